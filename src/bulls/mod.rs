@@ -1,0 +1,1 @@
+//! Bulls and cows: rules, opponents, bots and matches.

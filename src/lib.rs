@@ -1,0 +1,3 @@
+//! Tiltyard: a game and workbench for balancing RPG warriors.
+
+mod bulls;

@@ -1,0 +1,3 @@
+//! The `tiltyard` program.
+
+fn main() {}
