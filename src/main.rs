@@ -1,3 +1,5 @@
 //! The `tiltyard` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    tiltyard::run()
+}

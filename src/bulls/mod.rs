@@ -1,1 +1,3 @@
 //! Bulls and cows: rules, opponents, bots and matches.
+
+pub mod measure;

@@ -1,0 +1,3 @@
+//! Bulls-and-cows benchmarks.
+
+fn main() {}

@@ -1,0 +1,19 @@
+//! What is wrong with a roster, and the small changes that mend it.
+
+mod anneal;
+mod breakpoints;
+mod changes;
+mod findings;
+mod kernel;
+mod patterns;
+mod rebalance;
+mod standings;
+mod tally;
+
+pub(crate) use breakpoints::{Breakpoints, ScoreCurve};
+pub(crate) use changes::Comparison;
+pub(crate) use findings::{Finding, findings};
+pub(crate) use kernel::round_robin;
+pub(crate) use rebalance::{Proposal, RebalanceOptions, StatChange, rebalance};
+pub(crate) use standings::{Criteria, Group, Standings};
+pub(crate) use tally::{Tally, Verdict};

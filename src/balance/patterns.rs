@@ -1,0 +1,65 @@
+//! Shapes in one group's stats: clones, outclassed warriors and counter cycles.
+//! Indices are into the slice given.
+
+use std::cmp::Reverse;
+
+use super::Verdict;
+use crate::combat::{Stat, Stats};
+
+/// Sets of two or more with the same stats, largest first.
+pub(super) fn clones(stats: &[Stats]) -> Vec<Vec<usize>> {
+    let mut order: Vec<usize> = (0..stats.len()).collect();
+    order.sort_by_key(|&index| stats[index]);
+    let mut sets: Vec<_> =
+        order.chunk_by(|&a, &b| stats[a] == stats[b]).filter(|set| set.len() > 1).map(<[_]>::to_vec).collect();
+    sets.sort_by_key(|set| (Reverse(set.len()), set[0]));
+    sets
+}
+
+/// Each warrior that another matches in every stat and betters in one, with such another.
+pub(super) fn outclassed(stats: &[Stats]) -> Vec<(usize, usize)> {
+    let mut order: Vec<usize> = (0..stats.len()).collect();
+    order.sort_by_key(|&index| Reverse(stats[index]));
+    // Going down by health, a Fenwick tree over falling defense holds the best offense so far.
+    let top_defense = stats.iter().map(|stats| stats.get(Stat::Defense) as usize).max().unwrap_or(0);
+    let mut best: Vec<Option<(u32, usize)>> = vec![None; top_defense + 2];
+    let mut pairs = Vec::new();
+    for equals in order.chunk_by(|&a, &b| stats[a] == stats[b]) {
+        let own = stats[equals[0]];
+        let slot = top_defense - own.defense() as usize + 1;
+        let above = std::iter::successors(Some(slot), |&node| Some(node & (node - 1)).filter(|&next| next > 0));
+        if let Some((_, better)) =
+            above.filter_map(|node| best[node]).max().filter(|&(offense, _)| offense >= own.offense())
+        {
+            pairs.extend(equals.iter().map(|&worse| (worse, better)));
+        }
+        let mut node = slot;
+        while node < best.len() {
+            best[node] = best[node].max(Some((own.offense(), equals[0])));
+            node += 1 << node.trailing_zeros();
+        }
+    }
+    pairs
+}
+
+/// Up to `most` triples in which each beats the next and the last beats the first. No two share a warrior.
+pub(super) fn counter_cycles(stats: &[Stats], most: usize) -> Vec<[usize; 3]> {
+    let count = stats.len();
+    let beats: Vec<bool> =
+        stats.iter().flat_map(|&a| stats.iter().map(move |&b| Verdict::of(a, b) == Verdict::Win)).collect();
+    let mut free = vec![true; count];
+    let mut cycles = Vec::new();
+    for a in 0..count {
+        let beaten_by = |winner: usize| {
+            let (beats, free) = (&beats, &free);
+            (a + 1..count).filter(move |&loser| free[winner] && free[loser] && beats[winner * count + loser])
+        };
+        let cycle = beaten_by(a).find_map(|b| beaten_by(b).find(|&c| beats[c * count + a]).map(|c| [a, b, c]));
+        cycles.extend(cycle);
+        cycle.into_iter().flatten().for_each(|member| free[member] = false);
+        if cycles.len() == most {
+            break;
+        }
+    }
+    cycles
+}

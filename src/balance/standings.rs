@@ -1,0 +1,156 @@
+//! Scores within each group, held against the designer's intent.
+
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+
+use super::{Tally, round_robin};
+use crate::combat::{Band, Name, Percent, Stats, Warrior};
+use crate::progress::Progress;
+use crate::wording::{counted, grouped, listed, percent};
+
+/// The most warriors in a group that is rebalanced or written as a matrix.
+const LARGEST_GROUP: usize = 5_000;
+
+/// What counts as balanced where the roster does not say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Criteria {
+    /// Points either side of 50%.
+    pub band: Percent,
+    pub max_draws: Percent,
+}
+
+impl Criteria {
+    pub const DEFAULT: Self = Self { band: Percent::whole(10), max_draws: Percent::whole(25) };
+
+    pub fn band_of(self, warrior: &Warrior) -> Band {
+        warrior.target.unwrap_or(Band::around_half(self.band))
+    }
+
+    /// The points that put `warrior` in its band. Empty if no score does.
+    pub(super) fn points_allowed(self, warrior: &Warrior, opponents: usize) -> RangeInclusive<u32> {
+        let (band, most) = (self.band_of(warrior), 2 * opponents as u64);
+        band.low.ceil_of(most) as u32..=band.high.floor_of(most) as u32
+    }
+}
+
+/// Warriors that are compared with each other.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Group {
+    pub name: Option<Name>,
+    /// Indices into the roster, ascending.
+    pub members: Vec<usize>,
+}
+
+impl Group {
+    /// In order of first appearance.
+    pub fn all(warriors: &[Warrior]) -> Vec<Self> {
+        let mut groups = Vec::new();
+        let mut places = HashMap::new();
+        for (index, warrior) in warriors.iter().enumerate() {
+            let place = *places.entry(&warrior.group).or_insert_with(|| {
+                groups.push(Self { name: warrior.group.clone(), members: Vec::new() });
+                groups.len() - 1
+            });
+            groups[place].members.push(index);
+        }
+        groups
+    }
+
+    pub fn stats(&self, warriors: &[Warrior]) -> Vec<Stats> {
+        self.members.iter().map(|&member| warriors[member].stats).collect()
+    }
+
+    pub fn pairs(&self) -> u64 {
+        let size = self.members.len() as u64;
+        size * size.saturating_sub(1) / 2
+    }
+
+    pub fn title(&self) -> &str {
+        self.name.as_ref().map_or("No group", Name::as_str)
+    }
+
+    /// The group as a sentence names it.
+    pub fn phrase(&self) -> String {
+        self.name.as_ref().map_or("the ungrouped warriors".into(), |name| format!("the group {name}"))
+    }
+
+    /// Why the group is too large for work that grows with its pairs, if it is.
+    pub fn oversize(&self) -> Option<String> {
+        let (size, limit) = (counted(self.members.len() as u64, "warrior"), grouped(LARGEST_GROUP as u64));
+        (self.members.len() > LARGEST_GROUP)
+            .then(|| format!("{size} are in one group ({}), past the limit of {limit}", self.title()))
+    }
+}
+
+/// Every warrior's results within its group.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Standings {
+    pub criteria: Criteria,
+    pub groups: Vec<Group>,
+    /// In roster order.
+    pub tallies: Vec<Tally>,
+}
+
+impl Standings {
+    pub fn new(warriors: &[Warrior], criteria: Criteria) -> Self {
+        Self::unless_cancelled(warriors, criteria, &Progress::default()).expect("nothing can cancel this progress")
+    }
+
+    pub fn unless_cancelled(warriors: &[Warrior], criteria: Criteria, progress: &Progress) -> Option<Self> {
+        let groups = Group::all(warriors);
+        let mut tallies = vec![Tally::default(); warriors.len()];
+        for group in &groups {
+            for (&member, tally) in group.members.iter().zip(round_robin(&group.stats(warriors), progress)?) {
+                tallies[member] = tally;
+            }
+        }
+        Some(Self { criteria, groups, tallies })
+    }
+
+    /// The group's members, best first, and in roster order when level.
+    pub fn ranking(&self, group: &Group) -> Vec<usize> {
+        let mut ranking = group.members.clone();
+        ranking.sort_by_key(|&member| std::cmp::Reverse(self.tallies[member].points()));
+        ranking
+    }
+
+    /// Percentage points above (+) or below (−) the band, or `None` within it.
+    pub fn excess(&self, warriors: &[Warrior], index: usize) -> Option<f64> {
+        let (warrior, tally) = (&warriors[index], self.tallies[index]);
+        let score = tally.score()? * 100.0;
+        let band = self.criteria.band_of(warrior);
+        let is_inside = self.criteria.points_allowed(warrior, tally.opponents() as usize).contains(&tally.points());
+        (!is_inside).then(|| score - score.clamp(band.low.get(), band.high.get()))
+    }
+
+    pub fn outside<'a>(&'a self, warriors: &'a [Warrior]) -> impl Iterator<Item = usize> + 'a {
+        (0..warriors.len()).filter(|&index| self.excess(warriors, index).is_some())
+    }
+
+    /// The pairs of a group that `count` holds for.
+    pub fn pairs_where(&self, group: &Group, count: impl Fn(Tally) -> u32) -> u64 {
+        group.members.iter().map(|&member| u64::from(count(self.tallies[member]))).sum::<u64>() / 2
+    }
+
+    /// How a group passes the limit on draws, if it does.
+    pub fn too_many_draws(&self, group: &Group) -> Option<String> {
+        let (draws, pairs, limit) = (self.pairs_where(group, Tally::draws), group.pairs(), self.criteria.max_draws);
+        (draws > limit.floor_of(pairs)).then(|| {
+            let share = percent(draws as f64 / pairs as f64, 1);
+            format!(
+                "{} of {} in {} draw ({share}), over the limit of {limit}%",
+                grouped(draws),
+                counted(pairs, "pair"),
+                group.phrase()
+            )
+        })
+    }
+
+    /// Why the check fails. Empty if it passes.
+    pub fn failures(&self, warriors: &[Warrior]) -> Vec<String> {
+        let outside: Vec<_> = self.outside(warriors).map(|index| &warriors[index].name).collect();
+        let scores = (!outside.is_empty())
+            .then(|| format!("{} outside the band: {}", counted(outside.len() as u64, "warrior"), listed(outside, 10)));
+        scores.into_iter().chain(self.groups.iter().filter_map(|group| self.too_many_draws(group)).take(10)).collect()
+    }
+}

@@ -1,0 +1,1 @@
+//! What the bulls-and-cows benchmark reaches in for.

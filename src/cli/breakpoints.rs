@@ -1,0 +1,35 @@
+//! `tiltyard breakpoints`.
+
+use clap::Args;
+use serde_json::json;
+
+use super::duel::Pair;
+use super::output::{Failure, Output};
+use crate::balance::Breakpoints;
+use crate::combat::Stat;
+
+/// Find the lowest value of each stat at which A beats B
+#[derive(Args)]
+#[command(after_help = "Example:\n  tiltyard breakpoints Rynos Unka-Tarkal")]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    pair: Pair,
+}
+
+pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Failure> {
+    let [warrior, opponent] = arguments.pair.resolve()?;
+    let breakpoints = Breakpoints::new(warrior.stats, opponent.stats);
+    if output.wants_json {
+        let [health, defense, offense] = Stat::ALL.map(|stat| breakpoints.get(stat));
+        return output.json(&json!({ "already_wins": breakpoints.already_wins, "health": health, "defense": defense, "offense": offense }));
+    }
+    output.line(if breakpoints.already_wins {
+        format!("{} already beats {}, and still would with any one of:", warrior.name, opponent.name)
+    } else {
+        format!("{} would beat {} with any one of:", warrior.name, opponent.name)
+    })?;
+    Stat::ALL.into_iter().try_for_each(|stat| match breakpoints.get(stat) {
+        Some(value) => output.line(format_args!("  {stat:<7} {} → {value}", warrior.stats.get(stat))),
+        None => output.line(format_args!("  {stat:<7} no value in range is enough")),
+    })
+}

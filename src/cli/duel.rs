@@ -1,0 +1,96 @@
+//! `tiltyard duel`.
+
+use clap::Args;
+use serde_json::json;
+
+use super::RosterChoice;
+use super::output::{self, Failure, Output};
+use crate::combat::{Outcome, Warrior, result_line};
+use crate::files::roster::Roster;
+use crate::launch::{Launch, Show};
+
+/// Say who falls first, and in which second
+#[derive(Args)]
+#[command(after_help = "Examples:
+  tiltyard duel Rynos Unka-Tarkal
+  tiltyard duel \"Sir Brave 100 20 30\" \"Ogre 1000 7 50\" --json")]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    pair: Pair,
+    /// Also play the duel in the window
+    #[arg(long)]
+    watch: bool,
+}
+
+/// Two warriors, each by name or in full.
+#[derive(Args)]
+pub(super) struct Pair {
+    /// A name from the roster, or "Name Health Defense Offense"
+    #[arg(value_name = "A")]
+    first: String,
+    /// The opponent, likewise
+    #[arg(value_name = "B")]
+    second: String,
+    #[command(flatten)]
+    roster: RosterChoice,
+}
+
+impl Pair {
+    pub fn resolve(&self) -> Result<[Warrior; 2], Failure> {
+        let roster = Roster::load(self.roster.origin());
+        let warriors = match (roster, self.first.parse(), self.second.parse()) {
+            (Ok(roster), ..) => {
+                output::warn(&roster.warnings);
+                [resolve(&roster, &self.first)?, resolve(&roster, &self.second)?]
+            }
+            // Two warriors in full need no roster, so one that was not asked for may be broken.
+            (Err(report), Ok(first), Ok(second)) if self.roster.roster.is_none() => {
+                output::warn(&report);
+                [first, second]
+            }
+            (Err(report), ..) => return Err(report.into()),
+        };
+        warriors[0].duel(&warriors[1])?;
+        Ok(warriors)
+    }
+}
+
+fn resolve(roster: &Roster, text: &str) -> Result<Warrior, Failure> {
+    match (roster.find(text).map(|index| &roster.warriors[index]), text.parse::<Warrior>()) {
+        (Ok(named), parsed) if parsed.is_err() || named.name.as_str() == text.trim() => Ok(named.clone()),
+        (_, Ok(parsed)) => {
+            parsed
+                .name
+                .ambiguity()
+                .into_iter()
+                .for_each(|ambiguity| output::note(format_args!("warning: {ambiguity}")));
+            Ok(parsed)
+        }
+        (Err(mut unknown), Err(_)) if text.split_whitespace().skip(1).all(|word| word.parse::<f64>().is_err()) => {
+            unknown.cure += "\n        or write a warrior in full, as \"Name Health Defense Offense\"";
+            Err(unknown.into())
+        }
+        (_, Err(malformed)) => Err(malformed.into()),
+    }
+}
+
+pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Failure> {
+    let warriors = arguments.pair.resolve()?;
+    let duel = warriors[0].duel(&warriors[1])?;
+    let names = warriors.each_ref().map(|warrior| &warrior.name);
+    if output.wants_json {
+        let (outcome, defeated) = match duel.outcome() {
+            Outcome::Defeat(side) => ("defeat", Some(names[side.index()].as_str())),
+            Outcome::DoubleKnockout => ("double_knockout", None),
+            Outcome::TimeOut => ("time_out", None),
+        };
+        output.json(&json!({ "outcome": outcome, "defeated": defeated, "seconds": duel.seconds() }))?;
+    } else {
+        output.line(result_line(names, duel.outcome(), duel.seconds()))?;
+    }
+    if arguments.watch {
+        output.flush()?;
+        Launch { roster: arguments.pair.roster.origin(), show: Show::Duel(Box::new(warriors)) }.open()?;
+    }
+    Ok(())
+}

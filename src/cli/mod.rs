@@ -1,0 +1,138 @@
+//! The command line: arguments in, text out. One file a command.
+
+mod balance;
+mod breakpoints;
+mod bulls;
+mod duel;
+mod init;
+mod output;
+mod rebalance;
+mod roster;
+mod siege;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, CommandFactory, Parser, Subcommand};
+
+use self::output::{Failure, Output};
+use crate::files::roster::{Origin, Roster};
+use crate::launch::Launch;
+
+/// Watch duels, count sieges and balance a roster of RPG warriors.
+///
+/// With no command, it opens the game.
+#[derive(Parser)]
+#[command(
+    name = "tiltyard",
+    version,
+    after_help = "Examples:
+  tiltyard
+  tiltyard my-roster.ron
+  tiltyard duel Rynos Unka-Tarkal"
+)]
+struct Arguments {
+    /// A roster file or folder to open [default: assets/warriors, else the built-in one]
+    roster: Option<PathBuf>,
+
+    /// Print the result as one JSON value
+    #[arg(long, global = true)]
+    json: bool,
+
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Duel(duel::Arguments),
+    Siege(siege::Arguments),
+    Init(init::Arguments),
+    Roster(roster::Arguments),
+    Balance(balance::Arguments),
+    Breakpoints(breakpoints::Arguments),
+    Rebalance(rebalance::Arguments),
+    Bulls(bulls::Arguments),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  tiltyard completions bash > tiltyard.bash")]
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+}
+
+/// The `--roster` flag.
+#[derive(Args)]
+struct RosterChoice {
+    /// A roster file or folder [default: assets/warriors, else the built-in one]
+    #[arg(long, value_name = "R")]
+    roster: Option<PathBuf>,
+}
+
+impl RosterChoice {
+    fn origin(&self) -> Origin {
+        Origin::find(self.roster.as_deref())
+    }
+
+    fn load(&self) -> Result<Roster, Failure> {
+        let roster = Roster::load(self.origin())?;
+        output::warn(&roster.warnings);
+        Ok(roster)
+    }
+}
+
+/// Runs the `tiltyard` program on this process's arguments.
+///
+/// The exit code is 0 on success, 1 for refused input or a failed check, and 2 for bad usage.
+pub fn run() -> ExitCode {
+    let arguments = Arguments::parse();
+    let mut output = Output::new(arguments.json);
+    let result = dispatch(arguments, &mut output);
+    output.finish(result)
+}
+
+fn dispatch(arguments: Arguments, output: &mut Output) -> Result<(), Failure> {
+    let Some(command) = arguments.command else {
+        return open_game(arguments.roster, arguments.json);
+    };
+    if arguments.roster.is_some() {
+        usage_error("a command takes its roster as `--roster R`, after the command's name");
+    }
+    match command {
+        Command::Duel(arguments) => duel::run(&arguments, output),
+        Command::Siege(arguments) => siege::run(&arguments, output),
+        Command::Init(arguments) => init::run(&arguments, output),
+        Command::Roster(arguments) => roster::run(&arguments, output),
+        Command::Balance(arguments) => balance::run(&arguments, output),
+        Command::Breakpoints(arguments) => breakpoints::run(&arguments, output),
+        Command::Rebalance(arguments) => rebalance::run(&arguments, output),
+        Command::Bulls(arguments) => bulls::run(&arguments, output),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "tiltyard", &mut script);
+            output.text(String::from_utf8_lossy(&script))
+        }
+    }
+}
+
+fn open_game(roster: Option<PathBuf>, json: bool) -> Result<(), Failure> {
+    if json {
+        usage_error("--json needs a command, such as `tiltyard roster list --json`");
+    }
+    if let Some(path) = roster.as_ref().filter(|path| !path.exists()) {
+        let typed = path.to_string_lossy();
+        // A bare word is more likely a mistyped command than a missing file.
+        if !typed.contains(['.', '/', '\\']) {
+            let program = Arguments::command();
+            let near = crate::wording::near_miss(&typed, program.get_subcommands().map(clap::Command::get_name));
+            let hint = near.map(|command| format!(": did you mean `{command}`?")).unwrap_or_default();
+            usage_error(&format!("`{typed}` is neither a command nor a roster{hint}"));
+        }
+        Origin::find(Some(path)).read()?;
+    }
+    Ok(Launch::new(Origin::find(roster.as_deref())).open()?)
+}
+
+fn usage_error(message: &str) -> ! {
+    Arguments::command().error(clap::error::ErrorKind::InvalidValue, message).exit()
+}

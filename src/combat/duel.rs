@@ -1,0 +1,138 @@
+//! One strike, and a whole duel in closed form.
+
+use super::Stats;
+
+/// The last second that is fought. A duel still undecided after it is called off.
+pub const TIME_LIMIT: u32 = 1000;
+
+/// The health that one strike takes.
+pub fn damage(offense: u32, defense: u32) -> u32 {
+    offense.saturating_sub(defense)
+}
+
+/// The defender's health after one strike. At 0 it is defeated.
+///
+/// ```
+/// assert_eq!(tiltyard::combat::strike(100, 50, 20), 70);
+/// ```
+pub fn strike(health: u32, offense: u32, defense: u32) -> u32 {
+    health.saturating_sub(damage(offense, defense))
+}
+
+/// One of the two places in a duel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// The warrior named first, on the left.
+    First,
+    /// The warrior named second, on the right.
+    Second,
+}
+
+impl Side {
+    /// Both sides, in order.
+    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+
+    /// The opposing side.
+    #[must_use]
+    pub fn other(self) -> Self {
+        match self {
+            Self::First => Self::Second,
+            Self::Second => Self::First,
+        }
+    }
+
+    pub(crate) fn index(self) -> usize {
+        self as usize
+    }
+}
+
+/// How a duel ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// This side falls, and the other stands.
+    Defeat(Side),
+    /// Both fall in the same second.
+    DoubleKnockout,
+    /// Both stand after [`TIME_LIMIT`].
+    TimeOut,
+}
+
+impl Outcome {
+    /// The ending, if the duel is over once `second` has left the sides with these healths.
+    pub fn judge(healths: [u32; 2], second: u32) -> Option<Self> {
+        match healths {
+            [0, 0] => Some(Self::DoubleKnockout),
+            [0, _] => Some(Self::Defeat(Side::First)),
+            [_, 0] => Some(Self::Defeat(Side::Second)),
+            _ => (second >= TIME_LIMIT).then_some(Self::TimeOut),
+        }
+    }
+}
+
+/// A duel between two sets of stats, answered without playing it out.
+///
+/// ```
+/// use tiltyard::combat::{Duel, Outcome, Side, Stats};
+///
+/// let duel = Duel::new(Stats::new(100, 20, 30)?, Stats::new(1000, 7, 50)?);
+/// assert_eq!(duel.outcome(), Outcome::Defeat(Side::First));
+/// assert_eq!(duel.seconds(), 4);
+/// assert_eq!(duel.health_after(Side::Second, 2), 954);
+/// # Ok::<(), tiltyard::combat::OutOfRange>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Duel([Stats; 2]);
+
+impl Duel {
+    /// Sets two warriors against each other.
+    pub fn new(first: Stats, second: Stats) -> Self {
+        Self([first, second])
+    }
+
+    /// The stats that a side starts with.
+    pub fn stats(&self, side: Side) -> Stats {
+        self.0[side.index()]
+    }
+
+    /// The health that `side` takes from its opponent each second.
+    pub fn damage_by(&self, side: Side) -> u32 {
+        damage(self.stats(side).offense(), self.stats(side.other()).defense())
+    }
+
+    /// The strikes `side` needs to fell its opponent, or `None` if it cannot hurt it.
+    pub fn hits_needed_by(&self, side: Side) -> Option<u32> {
+        let damage = self.damage_by(side);
+        (damage > 0).then(|| self.stats(side.other()).health().div_ceil(damage))
+    }
+
+    /// The second in which the duel ends.
+    pub fn seconds(&self) -> u32 {
+        let [first, second] = self.felling_seconds();
+        first.min(second).min(TIME_LIMIT)
+    }
+
+    /// How the duel ends.
+    pub fn outcome(&self) -> Outcome {
+        let [first, second] = self.felling_seconds();
+        if first.min(second) > TIME_LIMIT {
+            Outcome::TimeOut
+        } else if first == second {
+            Outcome::DoubleKnockout
+        } else if first < second {
+            Outcome::Defeat(Side::Second)
+        } else {
+            Outcome::Defeat(Side::First)
+        }
+    }
+
+    /// A side's health once `second` is fought. It stays as it is after the duel's end.
+    pub fn health_after(&self, side: Side, second: u32) -> u32 {
+        let taken = second.min(self.seconds()) * self.damage_by(side.other());
+        self.stats(side).health().saturating_sub(taken)
+    }
+
+    fn felling_seconds(&self) -> [u32; 2] {
+        let needed = |side| self.hits_needed_by(side).unwrap_or(u32::MAX);
+        [needed(Side::First), needed(Side::Second)]
+    }
+}

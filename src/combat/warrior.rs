@@ -1,0 +1,190 @@
+//! Named warriors, warrior strings and the result line.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::{Band, Duel, Locks, Outcome, Stat, Stats};
+
+const LONGEST_NAME: usize = 40;
+/// Stands in the result line when no single warrior is defeated.
+const NOBODY: &str = "NONE";
+
+/// Why a warrior, or a pair of them, was refused. Its message names the cause and the cure.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}: {cure}")]
+#[non_exhaustive]
+pub struct WarriorError {
+    pub(crate) cause: String,
+    pub(crate) cure: String,
+}
+
+fn refuse<T>(cause: impl Into<String>, cure: impl Into<String>) -> Result<T, WarriorError> {
+    Err(WarriorError { cause: cause.into(), cure: cure.into() })
+}
+
+/// 1 to 40 characters, trimmed, with no control characters.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Name(Arc<str>);
+
+impl Name {
+    pub fn new(text: &str) -> Result<Self, WarriorError> {
+        let text = text.trim();
+        let length = text.chars().count();
+        if !(1..=LONGEST_NAME).contains(&length) {
+            let cause = match length {
+                0 => "the name is empty".to_owned(),
+                _ => format!("the name is {length} characters long"),
+            };
+            return refuse(cause, format!("use 1 to {LONGEST_NAME} characters"));
+        }
+        if let Some(control) = text.chars().find(|c| c.is_control()) {
+            return refuse(format!("the name holds the control character {control:?}"), "remove it");
+        }
+        Ok(Self(text.into()))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// `Scout` as `Scout 2`, shortened if the number would not fit.
+    pub fn numbered(&self, number: u32) -> Self {
+        let suffix = format!(" {number}");
+        let stem: String = self.0.chars().take(LONGEST_NAME - suffix.len()).collect();
+        Self(format!("{}{suffix}", stem.trim_end()).into())
+    }
+
+    /// What to warn of, if this name would make a result line ambiguous.
+    pub fn ambiguity(&self) -> Option<&'static str> {
+        (self.as_str() == NOBODY)
+            .then_some("a warrior named NONE makes the result line ambiguous, since NONE also means a draw")
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+/// An sRGB colour, written `#rrggbb` or `#rgb`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Color(pub [u8; 3]);
+
+impl Color {
+    pub fn parse(text: &str) -> Option<Self> {
+        let text = text.trim();
+        let digits = text.strip_prefix('#').unwrap_or(text).chars();
+        let digits: Option<Vec<u8>> = digits.map(|c| Some(c.to_digit(16)? as u8)).collect();
+        match digits?[..] {
+            [r, g, b] if text.starts_with('#') => Some(Self([r * 17, g * 17, b * 17])),
+            [r1, r0, g1, g0, b1, b0] => Some(Self([r1 * 16 + r0, g1 * 16 + g0, b1 * 16 + b0])),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let [r, g, b] = self.0;
+        write!(f, "#{r:02x}{g:02x}{b:02x}")
+    }
+}
+
+/// Everything a roster says of one warrior.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Warrior {
+    pub name: Name,
+    pub stats: Stats,
+    pub color: Option<Color>,
+    pub group: Option<Name>,
+    pub target: Option<Band>,
+    pub locked: Locks,
+    /// Fields that mean something only to the author, as written, so that a copy has them too.
+    pub unknown_fields: Vec<String>,
+}
+
+impl Warrior {
+    pub fn new(name: Name, stats: Stats) -> Self {
+        Self {
+            name,
+            stats,
+            color: None,
+            group: None,
+            target: None,
+            locked: Locks::default(),
+            unknown_fields: Vec::new(),
+        }
+    }
+
+    /// The duel against `other`, unless the result line could not tell the two apart.
+    pub fn duel(&self, other: &Self) -> Result<Duel, WarriorError> {
+        if self.name == other.name && self.stats != other.stats {
+            let cause = format!("two different warriors are both named \"{}\"", self.name);
+            return refuse(cause, "rename one of them");
+        }
+        Ok(Duel::new(self.stats, other.stats))
+    }
+}
+
+impl FromStr for Warrior {
+    type Err = WarriorError;
+
+    /// Reads `Name Health Defense Offense`. The last three words are the stats.
+    fn from_str(text: &str) -> Result<Self, WarriorError> {
+        let mut rest = text.trim();
+        let mut words = [""; 3];
+        for word in words.iter_mut().rev() {
+            let Some((before, last)) = rest.rsplit_once(char::is_whitespace) else {
+                return refuse(
+                    format!("{text:?} is not a name followed by three stats"),
+                    "write \"Name Health Defense Offense\", such as \"Rynos 100 20 30\"",
+                );
+            };
+            (rest, *word) = (before.trim_end(), last);
+        }
+        let mut values = [0; 3];
+        for stat in Stat::ALL {
+            let word = words[stat as usize];
+            let number = word.parse::<i128>();
+            match number.iter().flat_map(|&n| u32::try_from(n)).find(|n| stat.range().contains(n)) {
+                Some(value) => values[stat as usize] = value,
+                None => {
+                    let fault = if number.is_ok() { "is out of range" } else { "is not a whole number" };
+                    let cause = format!("in {text:?}, {stat} {} {fault}", word.escape_debug());
+                    return refuse(cause, format!("use {}", stat.limits()));
+                }
+            }
+        }
+        Ok(Self::new(Name::new(rest)?, Stats::clamped(values)))
+    }
+}
+
+/// `<name of the defeated> <seconds>`, or `NONE <seconds>` for a draw.
+pub(crate) fn result_line(names: [&Name; 2], outcome: Outcome, seconds: u32) -> String {
+    match outcome {
+        Outcome::Defeat(side) => format!("{} {seconds}", names[side.index()]),
+        Outcome::DoubleKnockout | Outcome::TimeOut => format!("{NOBODY} {seconds}"),
+    }
+}
+
+/// Fights two warriors written `Name Health Defense Offense`, and says who falls and when.
+///
+/// A draw, whether a double knockout or a time-out, names `NONE`.
+///
+/// ```
+/// use tiltyard::first_defeated;
+///
+/// assert_eq!(first_defeated("Rynos 100 20 30", "Unka-Tarkal 1000 7 50")?, "Rynos 4");
+/// assert_eq!(first_defeated("Ant A 10 2 10", "Ant B 10 2 10")?, "NONE 2");
+/// # Ok::<(), tiltyard::combat::WarriorError>(())
+/// ```
+///
+/// # Errors
+/// A string that is not a warrior, or two different warriors with one name.
+pub fn first_defeated(warrior1: &str, warrior2: &str) -> Result<String, WarriorError> {
+    let (first, second): (Warrior, Warrior) = (warrior1.parse()?, warrior2.parse()?);
+    let duel = first.duel(&second)?;
+    Ok(result_line([&first.name, &second.name], duel.outcome(), duel.seconds()))
+}

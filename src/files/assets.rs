@@ -1,0 +1,54 @@
+//! The `assets` folder: the copy built into the program, and the user's own.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, File, include_dir};
+
+use super::{Diagnostic, Source};
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+
+/// Every built-in file under `folder` (`""` for all), in name order. Paths start below `assets`.
+pub(crate) fn built_in(folder: &str) -> Vec<&'static File<'static>> {
+    let mut files = Vec::new();
+    let mut folders = vec![&BUILT_IN];
+    while let Some(next) = folders.pop() {
+        folders.extend(next.dirs());
+        files.extend(next.files().filter(|file| file.path().starts_with(folder)));
+    }
+    files.sort_by_key(|file| file.path());
+    files
+}
+
+/// The built-in text files under `folder`, named so that no message mistakes them for files on disk.
+pub(crate) fn built_in_sources(folder: &str) -> Vec<Source> {
+    let source = |file: &File| {
+        Source::from_text(Path::new("(built in)").join(file.path()), String::from_utf8_lossy(file.contents()))
+    };
+    built_in(folder).into_iter().map(source).collect()
+}
+
+/// `assets/<folder>` under the current folder, if there is one.
+pub(crate) fn local(folder: &str) -> Option<PathBuf> {
+    Some(Path::new("assets").join(folder)).filter(|path| path.is_dir())
+}
+
+/// The files in `folder` with one of these extensions, in name order, without editors' litter.
+pub(crate) fn files_in(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, Diagnostic> {
+    let failed = |error| Diagnostic::io("read", folder, &error);
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder).map_err(failed)? {
+        let path = entry.map_err(failed)?.path();
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if !name.starts_with(['.', '#', '~']) && has_extension(&path, extensions) && !path.is_dir() {
+            paths.push(path);
+        }
+    }
+    paths.sort();
+    Ok(paths)
+}
+
+pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|found| extensions.iter().any(|wanted| found.eq_ignore_ascii_case(wanted)))
+}

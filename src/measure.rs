@@ -1,0 +1,3 @@
+//! What the benchmarks reach in for. It is no part of the public interface, and may change.
+
+pub use crate::bulls::measure as bulls;

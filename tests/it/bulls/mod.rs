@@ -1,0 +1,1 @@
+//! Bulls and cows on the command line.

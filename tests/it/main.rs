@@ -1,0 +1,4 @@
+//! The program as users run it. One binary, since each would link Bevy again.
+
+mod bulls;
+mod support;
