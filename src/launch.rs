@@ -20,6 +20,8 @@ pub(crate) enum Show {
         power: u32,
         on_disk: bool,
     },
+    /// Bulls-and-cows games to step through.
+    Bulls(Box<crate::bulls::recording::Recording>),
 }
 
 impl Launch {

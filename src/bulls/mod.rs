@@ -1,3 +1,38 @@
 //! Bulls and cows: rules, opponents, bots and matches.
+//!
+//! A [`Player`] answers [`Call`]s. A [`Seat`] makes those calls and charges faults, and the
+//! [referee](referee) turns the answers into rounds. Local games, [online] games and
+//! [recordings](recording) all go through that one referee.
 
+mod batch;
+pub(crate) mod bots;
+mod cancel;
+pub(crate) mod code;
+mod contender;
+mod fault;
 pub mod measure;
+pub(crate) mod online;
+mod opponents;
+mod play;
+mod player;
+pub(crate) mod recording;
+mod referee;
+mod rules;
+mod seat;
+mod tally;
+pub(crate) mod tournament;
+
+pub(crate) use self::{
+    batch::{Batch, IfNotLoaded, Stopped},
+    cancel::Cancel,
+    code::{CODES, Clue, Code},
+    contender::{Contender, distinct_names, starter_bot},
+    fault::{Cause, Cost, Entry, Failure, Fault, Journal, LOG_LIMIT, LogLine, Moment, RepeatedFault},
+    opponents::Level,
+    play::{Played, Unplayed, Watcher, derive_seed, play_game},
+    player::{Call, Log, Player},
+    referee::{Ending, Game, Round, Stage, Turn},
+    rules::{AtLimit, Rules, Side},
+    seat::Seat,
+    tally::{Tally, WinRate},
+};

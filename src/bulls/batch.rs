@@ -1,0 +1,157 @@
+//! A match of many games, played in parallel and counted in order.
+
+use std::{
+    collections::BTreeMap,
+    ops::RangeInclusive,
+    sync::{Mutex, PoisonError, mpsc},
+    thread,
+};
+
+use super::{
+    Cancel, Contender, Cost, Failure, Fault, Moment, Played, Player, Rules, Side, Tally, Unplayed, bots::Host,
+    play_game,
+};
+use crate::files::Diagnostic;
+
+/// A bot that is put out of this many games is out of the match.
+const STRIKES: u32 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum IfNotLoaded {
+    /// There is no match.
+    Refuse,
+    /// The bot loses the rest of the match.
+    Forfeit,
+}
+
+/// Why a match has no result.
+#[derive(Debug)]
+pub(crate) enum Stopped {
+    Cancelled,
+    NotLoaded { side: Side, failure: Failure },
+}
+
+impl Stopped {
+    pub(crate) fn diagnostic(&self, contenders: &[Contender; 2]) -> Diagnostic {
+        match self {
+            Self::Cancelled => Diagnostic::new("", "the match was cancelled", ""),
+            Self::NotLoaded { side, failure } => contenders[*side].not_loaded(failure),
+        }
+    }
+}
+
+impl From<Unplayed> for Stopped {
+    fn from(unplayed: Unplayed) -> Self {
+        match unplayed {
+            Unplayed::NotLoaded([Some(failure), _]) => Self::NotLoaded { side: Side::First, failure },
+            Unplayed::NotLoaded([_, Some(failure)]) => Self::NotLoaded { side: Side::Second, failure },
+            _ => Self::Cancelled,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Batch {
+    pub(crate) contenders: [Contender; 2],
+    pub(crate) host: Host,
+    pub(crate) rules: Rules,
+    pub(crate) seed: u64,
+    /// Which games of that seed to play.
+    pub(crate) games: RangeInclusive<u32>,
+    pub(crate) threads: usize,
+    pub(crate) if_not_loaded: IfNotLoaded,
+}
+
+type Outcome = (u32, Result<Played, Unplayed>);
+
+impl Batch {
+    /// Plays the match, handing each game to `each` in order. Threads do not change the result.
+    pub(crate) fn run(&self, cancel: &Cancel, mut each: impl FnMut(Played)) -> Result<Tally, Stopped> {
+        let mut tally = Tally::default();
+        let mut unclaimed = self.games.clone();
+        let (queue, workers) = (Mutex::new(self.games.clone()), cancel.child());
+        thread::scope(|scope| {
+            let (sender, outcomes) = mpsc::sync_channel(64);
+            for _ in self.games.clone().take(self.threads.max(1)) {
+                let (sender, queue, workers) = (sender.clone(), &queue, &workers);
+                scope.spawn(move || self.work(queue, &sender, workers));
+            }
+            drop(sender);
+            let counted = self.count(&outcomes, &mut unclaimed, &mut tally, &mut each);
+            // Games begun past a third strike or an error do not count, so nothing waits for them.
+            workers.cancel();
+            counted
+        })?;
+        for number in unclaimed.take_while(|_| !cancel.is_cancelled()) {
+            let mut played = Played::new(number, self.rules);
+            played.game.forfeit_rest(tally.out_after.map(|game| game.is_some()));
+            tally.add(&played);
+            each(played);
+        }
+        if cancel.is_cancelled() { Err(Stopped::Cancelled) } else { Ok(tally) }
+    }
+
+    fn work(&self, queue: &Mutex<RangeInclusive<u32>>, to: &mpsc::SyncSender<Outcome>, cancel: &Cancel) {
+        let [mut first, mut second] = self.contenders.each_ref().map(|c| c.player(&self.host, cancel));
+        let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+        while let Some(number) = next().filter(|_| !cancel.is_cancelled()) {
+            let players: [&mut dyn Player; 2] = [first.as_mut(), second.as_mut()];
+            let outcome = play_game(players, self.rules, (self.seed, number), cancel, &mut |_, _| {});
+            if to.send((number, outcome)).is_err() {
+                return;
+            }
+        }
+    }
+
+    /// Counts games in order, until they run out or a side is out of the match.
+    fn count(
+        &self,
+        outcomes: &mpsc::Receiver<Outcome>,
+        games: &mut RangeInclusive<u32>,
+        tally: &mut Tally,
+        each: &mut impl FnMut(Played),
+    ) -> Result<(), Stopped> {
+        let mut early = BTreeMap::new();
+        let mut strikes = [0; 2];
+        for number in games {
+            let outcome = loop {
+                match early.remove(&number) {
+                    Some(outcome) => break outcome,
+                    None => early.extend([outcomes.recv().map_err(|_| Stopped::Cancelled)?]),
+                }
+            };
+            let played = match outcome {
+                Err(Unplayed::NotLoaded(failures)) if self.if_not_loaded == IfNotLoaded::Forfeit => {
+                    strikes = Side::BOTH.map(|side| if failures[side].is_some() { STRIKES } else { 0 });
+                    self.never_started(number, failures)
+                }
+                outcome => outcome?,
+            };
+            for side in Side::BOTH {
+                strikes[side] += u32::from(played.journal.is_out(side));
+            }
+            tally.add(&played);
+            each(played);
+            tally.out_after = strikes.map(|count| (count >= STRIKES).then_some(number));
+            if tally.out_after != [None; 2] {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn never_started(&self, number: u32, failures: [Option<Failure>; 2]) -> Played {
+        let mut played = Played::new(number, self.rules);
+        played.game.forfeit_rest(failures.each_ref().map(Option::is_some));
+        for (side, failure) in Side::BOTH.into_iter().zip(failures) {
+            played.journal.faults.extend(failure.map(|failure| Fault {
+                side,
+                function: "loading".to_owned(),
+                moment: Moment::default(),
+                failure,
+                cost: Cost::RestOfGame,
+            }));
+        }
+        played
+    }
+}

@@ -1,0 +1,89 @@
+//! The child's half: serves one bot on standard input and output, and ends with its parent.
+
+use std::{
+    io::{self, Write},
+    process::Command,
+    thread,
+    time::Duration,
+};
+
+use super::{
+    Engine,
+    wire::{Reply, Request, Task, answer_line},
+};
+use crate::bulls::{Cause, Failure};
+
+/// Runs `command` as the bot, or with no command runs the scripts that the parent sends.
+pub(crate) fn serve(parent: u32, command: &[String]) -> io::Result<()> {
+    #[cfg(unix)]
+    thread::spawn(move || end_with(parent));
+    #[cfg(not(unix))]
+    let _ = parent;
+    match command {
+        [program, arguments @ ..] => supervise(program, arguments),
+        [] => {
+            let engine = thread::Builder::new().stack_size(Engine::THREAD_STACK).spawn(run_scripts)?;
+            engine.join().unwrap_or_else(|_| Err(io::Error::other("the script engine failed")))
+        }
+    }
+}
+
+fn say(line: &str) -> io::Result<()> {
+    io::stdout().write_all(format!("{line}\n").as_bytes())
+}
+
+fn run_scripts() -> io::Result<()> {
+    let mut engine = None;
+    for line in io::stdin().lines() {
+        let Request { task, ms } = serde_json::from_str(&line?)?;
+        let allowed = Duration::from_millis(ms);
+        let answer = match (task, &engine) {
+            (Task::Call(call), Some(engine)) => Engine::call(engine, call, allowed),
+            (Task::Call(_), None) => return Err(io::Error::other("no script is loaded")),
+            (Task::Load(load), _) => {
+                // The last game's memory goes before the next game claims any.
+                engine = None;
+                let script = load.script.ok_or_else(|| io::Error::other("no script was sent"))?;
+                let log = |text: &str| drop(say(&serde_json::json!({ "log": text }).to_string()));
+                Engine::load(&script, load.seed, allowed, log).map(|loaded| {
+                    engine = Some(loaded);
+                    Reply::default()
+                })
+            }
+        };
+        say(&answer_line(&answer))?;
+    }
+    Ok(())
+}
+
+/// The program talks to the parent directly. This only reports its end.
+fn supervise(program: &str, arguments: &[String]) -> io::Result<()> {
+    let message = match Command::new(program).args(arguments).status() {
+        Ok(status) => format!("the program ended ({status})"),
+        Err(error) => format!("cannot run {program}: {error}"),
+    };
+    // The program may have died in mid-line.
+    let said = say(&format!("\n{}", answer_line(&Err(Failure::new(Cause::Crashed, message)))));
+    #[cfg(unix)]
+    end_group();
+    said
+}
+
+/// Waits for the parent to go, however it goes.
+#[cfg(unix)]
+fn end_with(parent: u32) {
+    while std::os::unix::process::parent_id() == parent {
+        thread::sleep(Duration::from_millis(100));
+    }
+    end_group();
+    std::process::exit(1);
+}
+
+/// Ends this process and all that it started, if the parent gave it a group of its own.
+#[cfg(unix)]
+fn end_group() {
+    use rustix::process::{Signal, getpgrp, getpid, kill_current_process_group};
+    if getpgrp() == getpid() {
+        let _ = kill_current_process_group(Signal::KILL);
+    }
+}

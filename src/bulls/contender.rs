@@ -1,0 +1,104 @@
+//! Who can be entered in a match: a built-in opponent, a script or a program.
+
+use std::path::Path;
+
+use super::{
+    Cancel, Cause, Failure, Level, Player,
+    bots::{Bot, BotKind, Host},
+};
+use crate::{
+    files::{Diagnostic, Source, assets, quoted},
+    wording::{listed, near_miss},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Contender {
+    BuiltIn(Level),
+    Script(Source),
+    /// A program and its arguments.
+    Program(Vec<String>),
+}
+
+/// The commented bot that `bulls new` writes and the editor opens on.
+pub(crate) fn starter_bot() -> &'static str {
+    include_str!("../../assets/bots/starter.js")
+}
+
+impl Contender {
+    /// Reads a built-in name in any case, `exec:COMMAND`, or the path of a script.
+    pub(crate) fn parse(text: &str) -> Result<Self, Diagnostic> {
+        if let Some(level) = Level::ALL.iter().find(|l| l.name().eq_ignore_ascii_case(text)) {
+            return Ok(Self::BuiltIn(*level));
+        }
+        if let Some(command) = text.strip_prefix("exec:") {
+            let cure = "name a program and close any quotes, as in \"exec:python3 bot.py\"";
+            let words = shlex::split(command).filter(|words| !words.is_empty());
+            let refusal = || Diagnostic::new(quoted(text), "this is not a command", cure);
+            return words.map(Self::Program).ok_or_else(refusal);
+        }
+        let path = Path::new(text);
+        if assets::has_extension(path, &["py", "rb", "sh", "exe"]) {
+            let cure = "run other languages as a program, as in \"exec:python3 bot.py\"";
+            return Err(Diagnostic::new(text, "this is not a JavaScript file", cure));
+        }
+        if path.exists() || path.extension().is_some() {
+            return Source::read(path).map(Self::Script);
+        }
+        let names = Level::ALL.map(Level::name);
+        let cure = match near_miss(text, names) {
+            Some(name) => format!("did you mean {name}?"),
+            None => format!("give a .js file, exec:COMMAND, or one of {}", listed(names, 5)),
+        };
+        Err(Diagnostic::new(quoted(text), "there is no such opponent or file", cure))
+    }
+
+    /// A short name, with no folders in it.
+    pub(crate) fn name(&self) -> String {
+        let last_part = |path: &Path| path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
+        match self {
+            Self::BuiltIn(level) => level.name().to_owned(),
+            Self::Script(source) => last_part(&source.path),
+            Self::Program(words) => words.iter().take(2).map(|w| last_part(w.as_ref())).collect::<Vec<_>>().join(" "),
+        }
+    }
+
+    /// What reports of its faults call it.
+    pub(crate) fn origin(&self) -> String {
+        match self {
+            Self::Script(source) => source.path.display().to_string(),
+            _ => self.name(),
+        }
+    }
+
+    pub(crate) fn player(&self, host: &Host, cancel: &Cancel) -> Box<dyn Player> {
+        let kind = match self {
+            Self::BuiltIn(level) => return level.player(),
+            Self::Script(source) => BotKind::script(self.name(), &source.text),
+            Self::Program(words) => BotKind::Program(words.clone()),
+        };
+        Box::new(Bot::new(kind, host.clone(), cancel.clone()))
+    }
+
+    /// The error for a bot that failed while loading.
+    pub(crate) fn not_loaded(&self, failure: &Failure) -> Diagnostic {
+        let cure = match (self, failure.cause) {
+            (Self::Program(_), _) => "check the command, and that the program answers each line and flushes its output",
+            (_, Cause::TooSlow) => "look for an endless loop outside the callbacks",
+            (_, Cause::OutOfMemory) => "keep the bot's data under 256 MiB",
+            _ => "a bot is a plain script that defines onRoundStart and onTurnStart",
+        };
+        let cause = format!("the bot did not load: {}", failure.message);
+        Diagnostic::new(failure.place_in(&self.origin()), cause, cure)
+    }
+}
+
+/// The contenders' names, with a number added to any that would otherwise repeat.
+pub(crate) fn distinct_names<'a>(all: impl IntoIterator<Item = &'a Contender>) -> Vec<String> {
+    let names: Vec<_> = all.into_iter().map(Contender::name).collect();
+    let distinct =
+        |(index, name): (usize, &String)| match names[..index].iter().filter(|earlier| *earlier == name).count() {
+            0 => name.clone(),
+            earlier => format!("{name} ({})", earlier + 1),
+        };
+    names.iter().enumerate().map(distinct).collect()
+}

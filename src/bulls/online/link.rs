@@ -1,0 +1,166 @@
+//! Messages over a socket: bounded lines, signs of life, and waits that always end.
+
+use std::{
+    io::{self, Read, Write},
+    net::{Shutdown, TcpStream},
+    sync::{
+        Arc, Mutex, PoisonError,
+        mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
+    },
+    thread,
+    time::{Duration, Instant},
+};
+
+use super::{
+    Trouble,
+    message::{LONGEST, Message},
+};
+use crate::bulls::Cancel;
+
+/// How often a wait looks up to see whether it should end.
+pub(super) const TICK: Duration = Duration::from_millis(20);
+/// An honest peer is never more than a few messages ahead.
+const MOST_UNREAD: usize = 16;
+
+/// A socket cut into messages.
+pub(super) struct Lines {
+    pub(super) stream: TcpStream,
+    unread: Vec<u8>,
+}
+
+fn send(mut stream: &TcpStream, message: &Message) -> Result<(), Trouble> {
+    let line = serde_json::to_string(message).unwrap_or_default() + "\n";
+    stream.write_all(line.as_bytes()).map_err(|_| Trouble::Dropped)
+}
+
+impl Lines {
+    pub(super) fn new(stream: TcpStream) -> Self {
+        Self { stream, unread: Vec::new() }
+    }
+
+    pub(super) fn send(&self, message: &Message) -> Result<(), Trouble> {
+        send(&self.stream, message)
+    }
+
+    /// The next message if it is whole by now. It reads the socket once at most.
+    pub(super) fn poll(&mut self) -> Result<Option<Message>, Trouble> {
+        use io::ErrorKind::{Interrupted, TimedOut, WouldBlock};
+        if !self.unread.contains(&b'\n') {
+            let mut bytes = [0; LONGEST];
+            match self.stream.read(&mut bytes) {
+                Ok(count @ 1..) => self.unread.extend(&bytes[..count]),
+                Err(error) if matches!(error.kind(), WouldBlock | TimedOut | Interrupted) => {}
+                _ => return Err(Trouble::Dropped),
+            }
+        }
+        match self.unread.iter().take(LONGEST).position(|&byte| byte == b'\n') {
+            Some(end) => Message::parse(self.unread.drain(..=end).as_slice()).map(Some),
+            None if self.unread.len() >= LONGEST => Err(Trouble::Oversized),
+            None => Ok(None),
+        }
+    }
+
+    /// Makes [`Self::poll`] wait one tick for data, and bounds how long a send can block.
+    pub(super) fn pace(&self, silence: Duration) -> Result<(), Trouble> {
+        (self.stream.set_nonblocking(false))
+            .and_then(|()| self.stream.set_nodelay(true))
+            .and_then(|()| self.stream.set_read_timeout(Some(TICK)))
+            .and_then(|()| self.stream.set_write_timeout(Some(silence)))
+            .map_err(|_| Trouble::Dropped)
+    }
+}
+
+/// A connection that is kept alive, and listened to, while its owner thinks.
+pub(super) struct Link {
+    writer: Arc<Mutex<TcpStream>>,
+    inbox: Receiver<Message>,
+    listener: Option<thread::JoinHandle<Trouble>>,
+    /// The user's wish to stop.
+    cancel: Cancel,
+    /// Raised once the connection is no more use, for whatever reason.
+    pub(super) down: Cancel,
+}
+
+impl Link {
+    pub(super) fn new(mut lines: Lines, silence: Duration, cancel: &Cancel) -> Result<Self, Trouble> {
+        lines.pace(silence)?;
+        let writer = Arc::new(Mutex::new(lines.stream.try_clone().map_err(|_| Trouble::Dropped)?));
+        let (sender, inbox) = mpsc::sync_channel(MOST_UNREAD);
+        let down = cancel.child();
+        let listener = thread::spawn({
+            let (writer, down) = (writer.clone(), down.clone());
+            move || {
+                let trouble = listen(&mut lines, &writer, &sender, silence, &down);
+                down.cancel();
+                hang_up(lines.stream);
+                trouble
+            }
+        });
+        Ok(Self { writer, inbox, listener: Some(listener), cancel: cancel.clone(), down })
+    }
+
+    /// A failure is left for [`Self::receive`], which knows what the peer said before it went.
+    pub(super) fn send(&self, message: &Message) {
+        let _ = send(&self.writer.lock().unwrap_or_else(PoisonError::into_inner), message);
+    }
+
+    pub(super) fn receive(&mut self, patience: Duration) -> Result<Message, Trouble> {
+        match self.inbox.recv_timeout(patience) {
+            Ok(message) if !self.cancel.is_cancelled() => Ok(message),
+            Err(RecvTimeoutError::Timeout) => Err(Trouble::Silent(patience)),
+            _ => Err(self.close()),
+        }
+    }
+
+    /// Ends the connection, and says what ended it first.
+    pub(super) fn close(&mut self) -> Trouble {
+        self.down.cancel();
+        let trouble = self.listener.take().and_then(|listener| listener.join().ok());
+        trouble.filter(|_| !self.cancel.is_cancelled()).unwrap_or(Trouble::Cancelled)
+    }
+}
+
+impl Drop for Link {
+    fn drop(&mut self) {
+        self.close();
+    }
+}
+
+fn listen(
+    lines: &mut Lines,
+    writer: &Mutex<TcpStream>,
+    inbox: &SyncSender<Message>,
+    silence: Duration,
+    down: &Cancel,
+) -> Trouble {
+    let ping_every = (silence / 5).min(Duration::from_secs(1));
+    let (mut heard, mut pinged) = (Instant::now(), Instant::now());
+    while !down.is_cancelled() {
+        match lines.poll() {
+            Ok(Some(Message::Ping)) => heard = Instant::now(),
+            Ok(Some(message)) => match inbox.try_send(message) {
+                Ok(()) => heard = Instant::now(),
+                Err(_) => return Trouble::OutOfTurn,
+            },
+            Ok(None) if heard.elapsed() > silence => return Trouble::Silent(silence),
+            Ok(None) => {}
+            Err(trouble) => return trouble,
+        }
+        if pinged.elapsed() >= ping_every {
+            pinged = Instant::now();
+            let _ = send(&writer.lock().unwrap_or_else(PoisonError::into_inner), &Message::Ping);
+        }
+    }
+    Trouble::Cancelled
+}
+
+/// Closing with data unread would reset the connection, and could cost the peer our last message.
+fn hang_up(mut stream: TcpStream) {
+    let _ = stream.shutdown(Shutdown::Write);
+    let started = Instant::now();
+    while started.elapsed() < Duration::from_millis(300) {
+        if let Ok(0) = stream.read(&mut [0; LONGEST]) {
+            break;
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! Theories of how the opponent guesses, and so of how long each secret would hold out.
+
+use super::{
+    Caution,
+    hiding::{Habit, Hiding},
+    odds::{BLIND_GUESSES, Odds, reweigh},
+    script::Script,
+};
+use crate::bulls::{CODES, Clue, Code};
+
+/// What the opponent expects our secret to be.
+#[derive(Clone, Copy, PartialEq)]
+enum Hunch {
+    /// It takes us to have this habit.
+    Habit(Habit),
+    /// It studies us as we study it.
+    Studies,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Method {
+    Blind,
+    /// The smallest code that fits.
+    Ascending,
+    Descending,
+    /// Guesses the codes that it expects, so its guesses give it away.
+    Chases(Hunch),
+    /// Guesses for information, so only its speed gives it away.
+    Probes(Hunch),
+}
+
+/// Each theory, with how likely it seems before any evidence.
+const THEORIES: [(Method, f32); 16] = [
+    (Method::Blind, 40.0),
+    (Method::Ascending, 3.0),
+    (Method::Descending, 2.0),
+    (Method::Chases(Hunch::Habit(Habit::Reuses)), 2.0),
+    (Method::Chases(Hunch::Habit(Habit::Largest(24))), 0.5),
+    (Method::Chases(Hunch::Habit(Habit::Largest(72))), 1.0),
+    (Method::Chases(Hunch::Habit(Habit::Largest(216))), 0.5),
+    (Method::Chases(Hunch::Habit(Habit::DigitsInPlace(0.5))), 1.0),
+    (Method::Chases(Hunch::Habit(Habit::Digits(0.5))), 0.5),
+    (Method::Chases(Hunch::Habit(Habit::Neighbourhood(30.0))), 1.0),
+    (Method::Chases(Hunch::Studies), 0.5),
+    (Method::Probes(Hunch::Habit(Habit::Reuses)), 1.0),
+    (Method::Probes(Hunch::Habit(Habit::Largest(72))), 0.5),
+    (Method::Probes(Hunch::Habit(Habit::Largest(216))), 0.3),
+    (Method::Probes(Hunch::Habit(Habit::DigitsInPlace(0.5))), 0.5),
+    (Method::Probes(Hunch::Studies), 1.0),
+];
+
+/// One theory's view of the coming round.
+#[derive(Clone)]
+struct Forecast {
+    expects: Odds,
+    /// How many guesses each secret would take.
+    guesses: Vec<f32>,
+}
+
+#[derive(Clone)]
+pub(super) struct Seeking {
+    theories: Vec<(Method, f32)>,
+    weights: Vec<f32>,
+    forecasts: Vec<Forecast>,
+    script: Script,
+    /// Our own secrets, as an observer would read them.
+    mirror: Hiding,
+}
+
+impl Method {
+    fn hunch(self) -> Option<Hunch> {
+        match self {
+            Self::Chases(hunch) | Self::Probes(hunch) => Some(hunch),
+            _ => None,
+        }
+    }
+
+    /// The guess, for a method that leaves nothing to chance.
+    fn certain_guess(self, candidates: &[Code]) -> Option<Code> {
+        match self {
+            Self::Ascending => candidates.first().copied(),
+            Self::Descending => candidates.last().copied(),
+            _ => None,
+        }
+    }
+
+    /// Writes the turn on which each candidate is found, if the method is certain.
+    fn play_out(self, candidates: &[Code], turn: f32, guesses: &mut [f32]) {
+        if let Some(guess) = self.certain_guess(candidates) {
+            guesses[guess.index()] = turn;
+            for group in &guess.split(candidates)[..Clue::SOLVED.slot()] {
+                self.play_out(group, turn + 1.0, guesses);
+            }
+        }
+    }
+
+    /// How much likelier this guess is under the theory than as a blind pick among the candidates.
+    fn support(self, expects: &Odds, candidates: &[Code], guess: Code) -> f32 {
+        let count = candidates.len() as f32;
+        if let Some(certain) = self.certain_guess(candidates) {
+            return 0.1 + if certain == guess { 0.9 * count } else { 0.0 };
+        }
+        if !matches!(self, Self::Chases(_)) || candidates.binary_search(&guess).is_err() {
+            return 1.0;
+        }
+        let total: f32 = candidates.iter().map(|&code| expects.of(code)).sum();
+        0.3 + 0.7 * count * expects.of(guess) / total
+    }
+}
+
+/// The chance that a search of `mean` guesses ends on turn `turns`, or if not `found`, outlasts it.
+fn pace_likelihood(mean: f32, turns: usize, found: bool) -> f32 {
+    let outlasts = |turn: f32| 1.0 / (1.0 + ((turn + 0.5 - mean) / 0.6).exp());
+    let turns = turns as f32;
+    0.01 + if found { outlasts(turns - 1.0) - outlasts(turns) } else { outlasts(turns) }
+}
+
+impl Seeking {
+    pub(super) fn new(caution: Caution) -> Self {
+        let mut theories = THEORIES.to_vec();
+        theories.retain(|(method, _)| caution == Caution::BacksOff || method.hunch().is_none());
+        let mut weights = vec![0.0; theories.len()];
+        reweigh(&mut weights, theories.iter().map(|theory| theory.1), 1.0);
+        let (script, mirror) = (Script::default(), Hiding::default());
+        Self { theories, weights, forecasts: Vec::new(), script, mirror }
+    }
+
+    /// Works out each theory's view of the round about to start.
+    pub(super) fn predict(&mut self) {
+        let all: Vec<_> = Code::all().collect();
+        let delays = self.script.delays();
+        let forecast = |&(method, _): &(Method, f32)| {
+            let expects = match method.hunch() {
+                Some(Hunch::Habit(habit)) => habit.predict(self.mirror.recent(), None),
+                Some(Hunch::Studies) => self.mirror.predict(),
+                None => Odds::even(),
+            };
+            let mut guesses = vec![BLIND_GUESSES; CODES];
+            for (&code, (guesses, delay)) in all.iter().zip(guesses.iter_mut().zip(&delays)) {
+                *guesses = expects.guesses_to_find(code) + delay;
+            }
+            method.play_out(&all, 1.0, &mut guesses);
+            Forecast { expects, guesses }
+        };
+        self.forecasts = self.theories.iter().map(forecast).collect();
+    }
+
+    /// The mean over all theories of `value`, a function of the guesses needed to find `secret`.
+    pub(super) fn average(&self, secret: Code, value: impl Fn(f32) -> f32) -> f32 {
+        let theories = self.weights.iter().zip(&self.forecasts);
+        theories.map(|(weight, forecast)| weight * value(forecast.guesses[secret.index()])).sum()
+    }
+
+    pub(super) fn learn(&mut self, secret: Code, guesses: &[Code]) {
+        let found = guesses.last() == Some(&secret);
+        for (weight, forecast) in self.weights.iter_mut().zip(&self.forecasts) {
+            *weight *= pace_likelihood(forecast.guesses[secret.index()], guesses.len(), found);
+        }
+        let mut candidates: Vec<_> = Code::all().collect();
+        let mut clues = Vec::new();
+        // Later guesses are those of a player who has lost the thread, and show nothing.
+        for &guess in guesses.iter().take(8) {
+            // A guess made from habit is no fresh evidence of what the opponent expects.
+            if !self.script.note(&clues, guess) {
+                let theories = self.theories.iter().zip(&self.forecasts);
+                for (weight, ((method, _), forecast)) in self.weights.iter_mut().zip(theories) {
+                    *weight *= method.support(&forecast.expects, &candidates, guess);
+                }
+            }
+            clues.push(guess.clue(secret));
+            guess.narrow(guess.clue(secret), &mut candidates);
+        }
+        reweigh(&mut self.weights, self.theories.iter().map(|theory| theory.1), 0.02);
+        self.mirror.learn(secret, secret);
+    }
+
+    pub(super) fn habits(&self) -> impl Iterator<Item = String> {
+        let belief = |holds: fn(Method) -> bool| -> f32 {
+            let theories = self.theories.iter().zip(&self.weights);
+            theories.filter(|(theory, _)| holds(theory.0)).map(|(_, weight)| weight).sum()
+        };
+        let order = [
+            (belief(|m| m == Method::Ascending), "You guess the smallest code that fits."),
+            (belief(|m| m == Method::Descending), "You guess the largest code that fits."),
+            (belief(|m| m.hunch().is_some()), "You were reading my secrets, so I backed off."),
+        ];
+        let found = order.into_iter().filter(|(belief, _)| *belief > 0.9);
+        found.map(|(_, text)| text.to_owned()).chain(self.script.habit())
+    }
+}

@@ -1,0 +1,117 @@
+//! The built-in opponents.
+
+mod levels;
+mod master;
+#[cfg(test)]
+mod search;
+mod tree;
+
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus as Dice};
+
+use super::{Call, Clue, Code, Failure, Log, Player, Rules};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Level {
+    Random,
+    Beginner,
+    Consistent,
+    Optimal,
+    Master,
+}
+
+impl Level {
+    /// Weakest first.
+    pub(crate) const ALL: [Self; 5] = [Self::Random, Self::Beginner, Self::Consistent, Self::Optimal, Self::Master];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Random => "RANDOM",
+            Self::Beginner => "LEVEL1",
+            Self::Consistent => "LEVEL2",
+            Self::Optimal => "LEVEL3",
+            Self::Master => "MASTER",
+        }
+    }
+
+    pub(crate) fn player(self) -> Box<dyn Player> {
+        match self {
+            Self::Random => BuiltIn::boxed(levels::Random::default()),
+            Self::Beginner => BuiltIn::boxed(levels::Beginner::default()),
+            Self::Consistent => BuiltIn::boxed(levels::Consistent::default()),
+            Self::Optimal => BuiltIn::boxed(levels::Optimal::default()),
+            Self::Master => BuiltIn::boxed(master::Master::new(master::Caution::BacksOff)),
+        }
+    }
+}
+
+/// A way to play. It is cloned afresh for each game, and sees only what a bot sees.
+trait Strategy: Clone + 'static {
+    /// Starts a round and returns its secret.
+    fn start_round(&mut self, dice: &mut Dice) -> Code;
+
+    fn guess(&mut self, dice: &mut Dice) -> Code;
+
+    fn end_turn(&mut self, guess: Code, clue: Clue, opponent_guess: Code);
+
+    fn end_round(&mut self, _opponent_secret: Option<Code>) {}
+
+    fn habits_found(&self) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+struct BuiltIn<S> {
+    fresh: S,
+    strategy: S,
+    dice: Dice,
+    last_guess: Code,
+}
+
+impl<S: Strategy> BuiltIn<S> {
+    fn boxed(fresh: S) -> Box<dyn Player> {
+        let (strategy, dice) = (fresh.clone(), Dice::seed_from_u64(0));
+        Box::new(Self { fresh, strategy, dice, last_guess: Code::nth(0) })
+    }
+}
+
+impl<S: Strategy> Player for BuiltIn<S> {
+    fn load(&mut self, _: Rules, seed: u64, _: Log) -> Result<(), Failure> {
+        self.strategy = self.fresh.clone();
+        self.dice = Dice::seed_from_u64(seed);
+        Ok(())
+    }
+
+    fn call(&mut self, call: Call, _: Log) -> Result<Option<Code>, Failure> {
+        match call {
+            Call::RoundStart => return Ok(Some(self.strategy.start_round(&mut self.dice))),
+            Call::TurnStart => {
+                self.last_guess = self.strategy.guess(&mut self.dice);
+                return Ok(Some(self.last_guess));
+            }
+            Call::TurnEnd { result, opponentchoice } => {
+                self.strategy.end_turn(self.last_guess, result, opponentchoice);
+            }
+            Call::RoundEnd { opponent_number, .. } => self.strategy.end_round(opponent_number),
+            Call::GameStart | Call::GameEnd { .. } => {}
+        }
+        Ok(None)
+    }
+
+    fn habits_found(&self) -> Vec<String> {
+        self.strategy.habits_found()
+    }
+}
+
+/// Games won and rounds won by each of two players.
+#[cfg(test)]
+fn series(mut players: [Box<dyn Player>; 2], games: u32) -> super::Tally {
+    let mut tally = super::Tally::default();
+    for number in 1..=games {
+        let [first, second] = &mut players;
+        let cancel = super::Cancel::default();
+        let pair: [&mut dyn Player; 2] = [first.as_mut(), second.as_mut()];
+        let played = super::play_game(pair, Rules::STANDARD, (1, number), &cancel, &mut |_, _| {});
+        tally.add(&played.unwrap());
+    }
+    tally
+}

@@ -1,0 +1,169 @@
+//! Recordings: a match's moves as JSON. The referee works out the clues and winners again.
+
+use std::{
+    fs,
+    io::{self, Read},
+    path::Path,
+};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Code, Fault, Game, Journal, LogLine, Played, Round, Rules, Side, Stage};
+use crate::files::{Diagnostic, Source};
+
+const FORMAT: &str = "tiltyard-bulls";
+const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Recording {
+    pub(crate) players: [String; 2],
+    pub(crate) seed: u64,
+    pub(crate) rules: Rules,
+    /// At least one.
+    pub(crate) games: Vec<Played>,
+}
+
+/// Read first, so that a newer file is refused for its version and not for its shape.
+#[derive(Serialize, Deserialize)]
+struct Header {
+    #[serde(default)]
+    format: String,
+    #[serde(default)]
+    version: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Body {
+    players: [String; 2],
+    seed: u64,
+    rules: Rules,
+    games: Vec<GameMoves>,
+}
+
+#[derive(Serialize)]
+struct File {
+    #[serde(flatten)]
+    header: Header,
+    #[serde(flatten)]
+    body: Body,
+}
+
+#[derive(Serialize, Deserialize)]
+struct GameMoves {
+    number: u32,
+    rounds: Vec<RoundMoves>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    liar: Option<Side>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    faults: Vec<Fault>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    log: Vec<LogLine>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct RoundMoves {
+    secrets: [Option<Code>; 2],
+    guesses: Vec<[Code; 2]>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    forfeits: Option<[bool; 2]>,
+}
+
+impl RoundMoves {
+    fn of(round: &Round) -> Self {
+        let forfeits = Side::BOTH.map(|side| round.forfeited_by(side));
+        Self {
+            secrets: round.secrets,
+            guesses: round.turns.iter().map(|turn| turn.guesses).collect(),
+            forfeits: forfeits.contains(&true).then_some(forfeits),
+        }
+    }
+
+    fn replay(&self, rules: Rules) -> Result<Round, &'static str> {
+        let forfeits = self.forfeits.filter(|sides| sides.contains(&true));
+        let mut stage = match forfeits {
+            Some(sides) if self.secrets == [None; 2] => Stage::Decided(Round::walkover(sides)),
+            _ => Stage::start(rules, self.secrets),
+        };
+        for &guesses in &self.guesses {
+            let Stage::Open(open) = stage else {
+                return Err("has guesses after it was decided");
+            };
+            stage = open.play(guesses);
+        }
+        match (stage, forfeits) {
+            (Stage::Open(open), Some(sides)) => Ok(open.forfeit(sides)),
+            (Stage::Open(_), None) => Err("stops before it is decided"),
+            (Stage::Decided(round), _) if Self::of(&round).forfeits == forfeits => Ok(round),
+            (Stage::Decided(_), _) => Err("has forfeits that do not fit its moves"),
+        }
+    }
+}
+
+impl GameMoves {
+    fn replay(self, rules: Rules) -> Result<Played, String> {
+        let Self { number, rounds, liar, faults, log } = self;
+        if rounds.len() != rules.rounds as usize {
+            return Err(format!("game {number} has {} of its {} rounds", rounds.len(), rules.rounds));
+        }
+        let replay = |(moves, round): (&RoundMoves, u32)| {
+            moves.replay(rules).map_err(|flaw| format!("round {round} of game {number} {flaw}"))
+        };
+        let rounds = rounds.iter().zip(1..).map(replay).collect::<Result<_, _>>()?;
+        Ok(Played { number, game: Game { rules, rounds, liar }, journal: Journal { log, faults } })
+    }
+}
+
+impl Recording {
+    /// Whether the file at `path` is empty, or opens as a recording does.
+    pub(crate) fn may_replace(path: &Path) -> io::Result<bool> {
+        let mut head = Vec::new();
+        fs::File::open(path)?.take(256).read_to_end(&mut head)?;
+        let head = String::from_utf8_lossy(&head);
+        Ok(head.is_empty() || (head.starts_with('{') && head.contains(FORMAT)))
+    }
+
+    pub(crate) fn to_json(&self) -> String {
+        let moves = |played: &Played| GameMoves {
+            number: played.number,
+            rounds: played.game.rounds.iter().map(RoundMoves::of).collect(),
+            liar: played.game.liar,
+            faults: played.journal.faults.clone(),
+            log: played.journal.log.clone(),
+        };
+        let Self { seed, rules, .. } = *self;
+        let games = self.games.iter().map(moves).collect();
+        let file = File {
+            header: Header { format: FORMAT.to_owned(), version: VERSION },
+            body: Body { players: self.players.clone(), seed, rules, games },
+        };
+        // Nothing here has a key or a value that JSON cannot hold.
+        serde_json::to_string(&file).unwrap_or_default() + "\n"
+    }
+
+    pub(crate) fn read(source: &Source) -> Result<Self, Diagnostic> {
+        let record_again = "make a recording with `tiltyard bulls match A B --record FILE`";
+        let refuse = |cause: String, cure| Diagnostic::new(source.path.display(), cause, cure);
+        let malformed = |error: serde_json::Error| {
+            let lines = source.text.split_inclusive('\n').take(error.line().saturating_sub(1));
+            let offset = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+            let text = error.to_string();
+            let cause = text.rsplit_once(" at line ").map_or(text.as_str(), |(cause, _)| cause);
+            source.diagnostic(offset, format!("this is not a whole recording: {cause}"), record_again)
+        };
+        let Header { format, version } = serde_json::from_str(&source.text).map_err(malformed)?;
+        if format != FORMAT {
+            return Err(refuse("this is not a bulls and cows recording".to_owned(), record_again));
+        }
+        if version != VERSION {
+            let cause = format!("it has format version {version}, and this program reads {VERSION}");
+            return Err(refuse(cause, "replay it with the Tiltyard that wrote it, or a newer one"));
+        }
+        let Body { players, seed, rules, games } = serde_json::from_str(&source.text).map_err(malformed)?;
+        if games.is_empty() || !rules.are_playable() {
+            return Err(refuse("it holds no playable game".to_owned(), record_again));
+        }
+        let games = games.into_iter().map(|moves| moves.replay(rules)).collect::<Result<_, _>>();
+        let games = games.map_err(|cause| refuse(cause, "undo the edit, or record the match again"))?;
+        Ok(Self { players, seed, rules, games })
+    }
+}
