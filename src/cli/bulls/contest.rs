@@ -1,0 +1,86 @@
+//! `tiltyard bulls match`.
+
+use clap::{Args, value_parser};
+
+use super::{
+    BotFlags, Failure, Output, RuleFlags, ThreadFlag, contender, games_bar,
+    replay::{self, RecordFlag},
+    report::{self, Score},
+};
+use crate::bulls::{Batch, Cancel, Contender, IfNotLoaded, distinct_names, recording::Recording};
+
+/// Play two bots against each other
+#[derive(Args)]
+#[command(after_help = "Examples:
+  tiltyard bulls match mine.js LEVEL3 --games 400
+  tiltyard bulls match mine.js LEVEL3 --seed 7 --game 12 --log
+  tiltyard bulls match \"exec:python3 bot.py\" MASTER --record game.json")]
+pub(super) struct Arguments {
+    /// RANDOM, LEVEL1, LEVEL2, LEVEL3, MASTER, a .js file, or exec:COMMAND (an ordinary program, with no sandbox)
+    #[arg(value_name = "A")]
+    first: String,
+    /// Its opponent, likewise
+    #[arg(value_name = "B")]
+    second: String,
+    /// Games to play
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
+    games: u32,
+    /// Play only game N of the seed, counting from 1
+    #[arg(long, value_name = "N", requires = "seed", value_parser = value_parser!(u32).range(1..))]
+    game: Option<u32>,
+    /// Print every turn, and what the bots log
+    #[arg(long)]
+    log: bool,
+    #[command(flatten)]
+    record: RecordFlag,
+    /// Also step through the games in the window
+    #[arg(long)]
+    watch: bool,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    bots: BotFlags,
+    #[command(flatten)]
+    threads: ThreadFlag,
+}
+
+pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Failure> {
+    let batch = Batch {
+        contenders: [contender(&arguments.first)?, contender(&arguments.second)?],
+        host: arguments.bots.host(),
+        rules: arguments.rules.rules(),
+        seed: arguments.bots.seed(),
+        games: arguments.game.map_or(1..=arguments.games, |game| game..=game),
+        threads: arguments.threads.count(),
+        if_not_loaded: IfNotLoaded::Refuse,
+    };
+    arguments.record.check()?;
+    let names = distinct_names(&batch.contenders);
+    let players = [names[0].clone(), names[1].clone()];
+    let (cancel, mut games, mut printed) = (Cancel::default(), Vec::new(), Ok(()));
+    let bar = games_bar(if arguments.game.is_some() { 1 } else { arguments.games.into() });
+    let outcome = batch.run(&cancel, |played| {
+        if arguments.log && printed.is_ok() {
+            printed = bar.suspend(|| report::transcript(&played, &players, output));
+        }
+        let keeps = arguments.watch || arguments.record.is_wanted();
+        if printed.is_err() && !keeps {
+            cancel.cancel();
+        }
+        games.extend(keeps.then_some(played));
+        bar.inc(1);
+    });
+    drop(bar);
+    let tally = match outcome {
+        Ok(tally) => tally,
+        Err(stopped) => return printed.and(Err(stopped.diagnostic(&batch.contenders).into())),
+    };
+    let recording = Recording { players, seed: batch.seed, rules: batch.rules, games };
+    // Neither a failed save nor a closed pipe should cost the other result.
+    let saved = arguments.record.save(&recording);
+    let origins = batch.contenders.each_ref().map(Contender::origin);
+    let printed = printed.and_then(|()| Score { recording: &recording, tally: &tally, origins }.print(output));
+    saved?;
+    printed?;
+    if arguments.watch { replay::watch(recording, output) } else { Ok(()) }
+}

@@ -1,0 +1,85 @@
+//! `tiltyard bulls replay`, and the `--record` flag that feeds it.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::{
+    Failure, Output,
+    report::{self, Score},
+};
+use crate::{
+    bulls::{Tally, recording::Recording},
+    files::{self, Diagnostic, Expect, Source, roster::Origin},
+    launch::{Launch, Show},
+    wording::listed,
+};
+
+/// Print a recorded match, turn by turn
+#[derive(Args)]
+#[command(after_help = "Example:\n  tiltyard bulls replay game.json --watch")]
+pub(super) struct Arguments {
+    /// A file that --record wrote
+    file: PathBuf,
+    /// Only game N of the recording
+    #[arg(long, value_name = "N")]
+    game: Option<u32>,
+    /// Also step through it in the window
+    #[arg(long)]
+    watch: bool,
+}
+
+pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Failure> {
+    let mut recording = Recording::read(&Source::read(&arguments.file)?)?;
+    if let Some(game) = arguments.game {
+        let cure = format!("choose from {}", listed(recording.games.iter().map(|played| played.number), 5));
+        recording.games.retain(|played| played.number == game);
+        if recording.games.is_empty() {
+            return Err(Diagnostic::new(arguments.file.display(), format!("it holds no game {game}"), cure).into());
+        }
+    }
+    let mut tally = Tally::default();
+    for played in &recording.games {
+        tally.add(played);
+        if !output.wants_json {
+            report::transcript(played, &recording.players, output)?;
+        }
+    }
+    Score { recording: &recording, tally: &tally, origins: recording.players.clone() }.print(output)?;
+    if arguments.watch { watch(recording, output) } else { Ok(()) }
+}
+
+pub(super) fn watch(recording: Recording, output: &mut Output) -> Result<(), Failure> {
+    output.flush()?;
+    Ok(Launch { roster: Origin::find(None), show: Show::Bulls(Box::new(recording)) }.open()?)
+}
+
+#[derive(Args)]
+pub(super) struct RecordFlag {
+    /// Save the moves and logs, for `bulls replay`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+}
+
+impl RecordFlag {
+    pub(super) fn is_wanted(&self) -> bool {
+        self.record.is_some()
+    }
+
+    /// A recording may replace an earlier one, but never a bot or any other file.
+    pub(super) fn check(&self) -> Result<(), Diagnostic> {
+        let Some(path) = self.record.as_ref().filter(|path| path.is_file() || path.is_dir()) else {
+            return Ok(());
+        };
+        if Recording::may_replace(path).map_err(|error| Diagnostic::io("write", path, &error))? {
+            return Ok(());
+        }
+        let cause = "it exists and is not a recording, so it was left as it is";
+        Err(Diagnostic::new(path.display(), cause, "give --record another name"))
+    }
+
+    pub(super) fn save(&self, recording: &Recording) -> Result<(), Diagnostic> {
+        self.check()?;
+        self.record.iter().try_for_each(|path| files::write(path, recording.to_json().as_bytes(), Expect::Anything))
+    }
+}
