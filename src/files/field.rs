@@ -70,6 +70,18 @@ impl Field {
         }
     }
 
+    /// Gives `to` the value that `from` has in this field.
+    pub fn copy(self, from: &Warrior, to: &mut Warrior) {
+        match self {
+            Self::Name => to.name = from.name.clone(),
+            Self::Stat(stat) => to.stats = to.stats.with(stat, from.stats.get(stat)),
+            Self::Color => to.color = from.color,
+            Self::Group => to.group.clone_from(&from.group),
+            Self::Target => to.target = from.target,
+            Self::Locked => to.locked = from.locked,
+        }
+    }
+
     /// The fields in which two warriors differ.
     pub fn changed<'a>(one: &'a Warrior, other: &'a Warrior) -> impl Iterator<Item = Self> + 'a {
         Self::ALL.into_iter().filter(|field| field.differs(one, other))

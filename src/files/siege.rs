@@ -191,3 +191,15 @@ fn read_monster(source: &Source, item: Node, checker: &mut Checker, parts: &mut 
     parts.names.extend(name.map(|name| (run, name)));
     Ok(())
 }
+
+/// Whether a file of unknown kind is meant as a siege, sound or not.
+pub(crate) fn is_siege(source: &Source) -> bool {
+    match Document::new(source).root(0) {
+        Ok(Some((_, Contents::Fields(fields)))) => has_monsters(&fields),
+        Ok(Some((_, Contents::Items(_)))) => false,
+        _ => {
+            source.text.split_whitespace().next().is_some_and(|word| word.parse::<u64>().is_ok())
+                || source.text.contains("monsters:")
+        }
+    }
+}

@@ -1,12 +1,16 @@
 //! Rosters: one RON file of warriors, or a folder of them.
 
+mod draft;
+mod merge;
 mod read;
 mod render;
 mod rewrite;
 
 use std::path::{Path, PathBuf};
 
-pub(crate) use render::{to_ron, value_text};
+pub(crate) use draft::{Draft, Edit, WarriorId};
+pub(crate) use merge::Conflict;
+pub(crate) use render::to_ron;
 pub(crate) use rewrite::FileEdits;
 
 use super::{Diagnostic, Expect, Report, Source, Staged, assets, quoted};
@@ -72,6 +76,53 @@ pub(crate) struct RosterFile {
 impl Roster {
     pub fn load(origin: Origin) -> Result<Self, Report> {
         Self::parse(origin.read()?, origin)
+    }
+
+    /// Stands in for a roster that could not be read. With no files, it takes no warriors.
+    pub fn unread(origin: Origin) -> Self {
+        Self { origin, files: Vec::new(), warriors: Vec::new(), warnings: Report::default() }
+    }
+
+    /// The roster as it is on disk now, or `None` if that is as it was read.
+    pub fn reread(&self) -> Result<Option<Self>, Report> {
+        let sources = self.origin.read()?;
+        if sources.iter().eq(self.files.iter().map(|file| &file.source)) {
+            return Ok(None);
+        }
+        Self::parse(sources, self.origin.clone()).map(Some)
+    }
+
+    /// The file that holds a warrior.
+    fn file_of(&self, warrior: usize) -> usize {
+        self.files.partition_point(|file| file.warriors.end <= warrior)
+    }
+
+    /// Writes a copy with its comments: into one file if `path` ends in `.ron`, else into a folder.
+    /// That one file is replaced if it exists. A file in the folder never is.
+    pub fn save_copy(&self, path: &Path) -> Result<Self, Report> {
+        if assets::has_extension(path, &["ron"]) {
+            let bytes = match &self.files[..] {
+                [only] => only.source.bytes(),
+                files => rewrite::joined(files)?.into_bytes(),
+            };
+            super::write(path, &bytes, Expect::Anything)?;
+        } else {
+            if path.is_dir() && !assets::files_in(path, &["ron"])?.is_empty() {
+                let cure = "choose a new folder, or a file name that ends in .ron";
+                return Err(Diagnostic::new(
+                    path.display(),
+                    "this folder already holds .ron files, which would join the roster",
+                    cure,
+                )
+                .into());
+            }
+            let stage = |file: &RosterFile| {
+                let name = Path::new(file.source.path.file_name().unwrap_or_default()).with_extension("ron");
+                Staged::new(&path.join(name), &file.source.bytes(), Expect::Nothing)
+            };
+            self.files.iter().map(stage).collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(Staged::commit)?;
+        }
+        Self::load(Origin::Disk(path.to_owned()))
     }
 
     /// The index of the warrior with this name. Case is ignored when that leaves one match.

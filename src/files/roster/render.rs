@@ -4,7 +4,7 @@ use crate::combat::Warrior;
 use crate::files::{Field, ron_text};
 
 /// A field's value as RON, or `None` if the warrior does without it.
-pub(crate) fn value_text(warrior: &Warrior, field: Field) -> Option<String> {
+pub(super) fn value_text(warrior: &Warrior, field: Field) -> Option<String> {
     Some(match field {
         Field::Name => ron_text::string(warrior.name.as_str()),
         Field::Stat(stat) => warrior.stats.get(stat).to_string(),

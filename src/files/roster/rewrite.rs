@@ -39,6 +39,33 @@ pub(super) fn apply(source: &Source, warriors: &[Warrior], edits: &FileEdits) ->
     Ok(editor.finish())
 }
 
+/// Several files' warriors and comments as one list.
+pub(super) fn joined(files: &[super::RosterFile]) -> Result<String, Diagnostic> {
+    let mut joined = String::from("[\n");
+    for source in files.iter().map(|file| &file.source) {
+        let document = Document::new(source);
+        let layout = Layout::of(&document, usize::MAX)?;
+        let mut editor = Editor { text: &source.text, line_end: source.line_end(), splices: Vec::new() };
+        let start = match &layout {
+            Layout::Blank => source.text.len(),
+            Layout::Single(root) | Layout::List(root, _) => root.span().start,
+        };
+        editor.replace(0..start, "");
+        if let Layout::List(list, _) = &layout {
+            editor.replace(start..start + 1, "");
+            editor.replace(list.span().end - 1..list.span().end, "");
+        }
+        if let Some(end) =
+            layout.records().last().map(|last| last.span().end).filter(|&end| editor.comma_after(end).is_none())
+        {
+            editor.insert(end, ",".into());
+        }
+        joined += &editor.finish().replace("\r\n", "\n").replace('\r', "\n");
+        joined += "\n";
+    }
+    Ok(joined.trim_end().to_owned() + "\n]\n")
+}
+
 struct Editor<'a> {
     text: &'a str,
     line_end: &'static str,

@@ -1,5 +1,8 @@
 //! A scratch folder to run the program in.
 
+#[cfg(all(feature = "game", target_os = "linux"))]
+pub mod window;
+
 use std::fs;
 use std::io::Write;
 use std::path::PathBuf;

@@ -1,0 +1,35 @@
+//! The tiltyard at dusk, as wide and as tall as the stage.
+
+use super::stage::{FOREGROUND, place, stretch};
+use super::{Paint, Stage};
+use crate::game::ui::theme;
+
+/// Where the ground meets the wall.
+const HORIZON: f32 = -84.0;
+
+/// `travelled` is how far the view has moved to the right. Far layers move less.
+pub fn draw(stage: &mut Stage, travelled: f32) {
+    let reach = stage.reach() + 2.0;
+    let row = |stage: &mut Stage, part, width: f32, pace: f32, y: f32| {
+        let mut x = -reach.x - (travelled * pace - reach.x + width / 2.0).rem_euclid(width);
+        while x < reach.x {
+            // A hair wider than its place, so that no seam shows.
+            stage.put(part, stretch(x, y, 1.0 + 1.0 / width, 1.0), Paint::PLAIN);
+            x += width;
+        }
+    };
+    stage.put("backdrop/sky", stretch(0.0, HORIZON, reach.x / 4.0, (reach.y + HORIZON) / 200.0), Paint::PLAIN);
+    row(stage, "backdrop/stars", 800.0, 0.0, (380.0 - reach.y).min(-20.0));
+    stage.put("backdrop/sun", place(0.0, HORIZON - 88.0, 0.0, 1.0), Paint::PLAIN);
+    row(stage, "backdrop/hills", 1000.0, 0.04, HORIZON);
+    row(stage, "backdrop/wall", 720.0, 0.3, HORIZON);
+    for (x, color) in [(70.0 - reach.x, theme::BLUE), (reach.x - 70.0, theme::ORANGE)] {
+        stage.put("backdrop/tower", place(x, HORIZON, 0.0, 1.0), Paint::dyed(color.lerp_to_gamma(theme::PANEL, 0.2)));
+    }
+    stage.put(
+        "backdrop/ground",
+        stretch(0.0, HORIZON - 1.0, reach.x / 4.0, (FOREGROUND - HORIZON + 3.0) / 100.0),
+        Paint::PLAIN,
+    );
+    row(stage, "backdrop/pebbles", 800.0, 1.0, HORIZON);
+}

@@ -1,0 +1,73 @@
+//! Frames of the game without a window, for the benchmarks.
+
+use std::path::Path;
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy;
+use bevy_egui::egui;
+
+use super::{Screen, art, headless, shell};
+use crate::files::Source;
+use crate::files::roster::Origin;
+use crate::files::siege::SiegeFile;
+use crate::launch::{Launch, Show};
+
+/// The main schedule, the panels and their tessellation at 1280x720: all of a frame but the GPU's part.
+pub struct Frames {
+    app: App,
+    context: egui::Context,
+}
+
+impl Frames {
+    /// The siege scene, playing this siege text.
+    pub fn of_siege(text: &str) -> Self {
+        let file = Box::new(SiegeFile::parse(Source::from_text("siege", text)).expect("a sound siege"));
+        Self::new(Launch {
+            roster: Origin::BuiltIn,
+            show: Show::Siege { power: file.siege.power(), file, on_disk: false },
+        })
+    }
+
+    /// The duel scene with this roster, or the balance scene once it has its standings.
+    pub fn of_roster(path: &Path, in_balance: bool) -> Self {
+        let mut frames = Self::new(Launch::new(Origin::Disk(path.to_owned())));
+        if in_balance {
+            frames.app.insert_resource(Screen::Balance);
+            while frames.app.world().resource::<super::balance::Lab>().analysis.is_none() {
+                frames.next(0.0);
+                std::thread::sleep(Duration::from_millis(20));
+            }
+        }
+        frames
+    }
+
+    fn new(launch: Launch) -> Self {
+        let mut app = headless(launch);
+        app.init_resource::<Assets<Image>>()
+            .add_plugins(art::plugin)
+            .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 60));
+        Self { app, context: egui::Context::default() }
+    }
+
+    /// Runs a frame in which the roster list is scrolled by `scroll` points. Gives the meshes drawn.
+    pub fn next(&mut self, scroll: f32) -> usize {
+        self.app.update();
+        let mut input = egui::RawInput {
+            screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0))),
+            ..default()
+        };
+        if scroll != 0.0 {
+            let wheel = egui::Event::MouseWheel {
+                unit: egui::MouseWheelUnit::Point,
+                delta: egui::vec2(0.0, -scroll),
+                phase: egui::TouchPhase::Move,
+                modifiers: default(),
+            };
+            input.events = vec![egui::Event::PointerMoved(egui::pos2(120.0, 300.0)), wheel];
+        }
+        let mut output = self.context.run_ui(input, |ui| shell::draw(ui, self.app.world_mut()));
+        output.textures_delta.clear();
+        self.context.tessellate(output.shapes, output.pixels_per_point).len()
+    }
+}

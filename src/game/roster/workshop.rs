@@ -1,0 +1,219 @@
+//! Keeps the draft and the roster on disk in step: opening, reloading and saving.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::Lineup;
+use crate::combat::Warrior;
+use crate::files::Report;
+use crate::files::roster::{Conflict, Draft, Origin, Roster, WarriorId};
+use crate::game::Screen;
+use crate::game::shell::guard::{Document, Save, Unsaved};
+use crate::game::shell::notices::Notices;
+use crate::game::shell::opening::Opening;
+use crate::game::system::job::Job;
+use crate::game::system::watcher::Watcher;
+use crate::game::ui::picker::Picker;
+
+/// The warriors at one moment. Cheap to take, and safe to hand to a thread.
+#[derive(Clone, Default)]
+pub struct Snapshot {
+    pub warriors: Arc<Vec<Warrior>>,
+    pub ids: Arc<Vec<WarriorId>>,
+    pub revision: u64,
+}
+
+impl Snapshot {
+    pub fn of(draft: &Draft) -> Self {
+        Self { warriors: Arc::clone(draft.warriors()), ids: Arc::clone(draft.ids()), revision: draft.revision() }
+    }
+}
+
+/// A roster from disk that waits for the user to settle its conflicts with the draft.
+pub struct Standoff {
+    theirs: Roster,
+    pub conflicts: Vec<Conflict>,
+    pub keep_mine: Vec<bool>,
+    then_save: bool,
+}
+
+#[derive(Resource)]
+pub struct Workshop {
+    pub draft: Draft,
+    /// Why the roster on disk cannot be read, while it cannot.
+    pub problem: Option<Report>,
+    /// What "What changed" compares with: the last save, or the state before the last reload.
+    pub baseline: Snapshot,
+    pub(super) standoff: Option<Standoff>,
+    pub(super) save_as: Option<Picker>,
+    watcher: Option<Watcher>,
+    reloading: Option<Job<Result<Option<Roster>, Report>>>,
+    opening: Option<Job<Result<Roster, Report>>>,
+}
+
+impl Workshop {
+    /// A roster that cannot be read is watched all the same, until it is mended.
+    pub fn open(origin: Origin) -> Self {
+        match Roster::load(origin.clone()) {
+            Ok(roster) => Self::new(roster),
+            Err(report) => Self { problem: Some(report), ..Self::new(Roster::unread(origin)) },
+        }
+    }
+
+    fn new(roster: Roster) -> Self {
+        let watcher = watch(&roster.origin);
+        let draft = Draft::new(roster);
+        Self {
+            baseline: Snapshot::of(&draft),
+            draft,
+            problem: None,
+            standoff: None,
+            save_as: None,
+            watcher,
+            reloading: None,
+            opening: None,
+        }
+    }
+
+    /// The roster's path, or its last two parts if it is long.
+    pub fn short_name(&self) -> String {
+        match &self.draft.base().origin {
+            Origin::Disk(path) if path.as_os_str().len() > 36 => {
+                let parts = path.iter().count();
+                Path::new("…")
+                    .join(path.iter().skip(parts.saturating_sub(2)).collect::<std::path::PathBuf>())
+                    .display()
+                    .to_string()
+            }
+            origin => origin.to_string(),
+        }
+    }
+
+    fn take_in(&mut self, theirs: Roster, then_save: bool) {
+        let conflicts = self.draft.conflicts(&theirs);
+        self.standoff = Some(Standoff { theirs, keep_mine: vec![true; conflicts.len()], conflicts, then_save });
+        if self.standoff.as_ref().is_some_and(|standoff| standoff.conflicts.is_empty()) {
+            self.settle();
+        }
+    }
+
+    /// Merges the waiting roster as the user chose. `true` if a save was waiting for that.
+    pub(super) fn settle(&mut self) -> bool {
+        let Some(Standoff { theirs, keep_mine, then_save, .. }) = self.standoff.take() else { return false };
+        let before = Snapshot::of(&self.draft);
+        self.draft.rebase(theirs, &keep_mine);
+        if before.warriors != *self.draft.warriors() {
+            self.baseline = before;
+        }
+        self.reloading = None;
+        then_save
+    }
+
+    /// A failed save changes nothing in the draft, so every edit is still there.
+    pub(super) fn save(&mut self, notices: &mut Notices) {
+        if self.draft.base().origin == Origin::BuiltIn {
+            return self.ask_where();
+        }
+        let saved = self.draft.base().reread().and_then(|theirs| {
+            self.standoff = None;
+            theirs.into_iter().for_each(|theirs| self.take_in(theirs, true));
+            self.standoff.is_none().then(|| self.draft.base().save(&self.draft.file_edits())).transpose()
+        });
+        match saved {
+            Ok(Some(saved)) => self.mark_saved(saved, notices),
+            Ok(None) => {}
+            Err(report) => {
+                notices.fail("Not saved. Your changes are still here, and Save as can put them elsewhere", report)
+            }
+        }
+    }
+
+    pub(super) fn ask_where(&mut self) {
+        let suggested = match &self.draft.base().origin {
+            Origin::BuiltIn => Path::new("assets").join("warriors"),
+            Origin::Disk(path) => {
+                path.with_file_name(format!("{}-copy.ron", path.file_stem().unwrap_or_default().display()))
+            }
+        };
+        let note = "A name that ends in .ron makes one file, and any other a folder. Tiltyard opens assets/warriors by itself.";
+        self.save_as = Some(Picker::save("Where should the roster go?", &["ron"], &suggested).with_note(note));
+    }
+
+    pub(super) fn save_copy(&mut self, path: &Path, notices: &mut Notices) {
+        match self.draft.base().edited(&self.draft.file_edits()).and_then(|edited| edited.save_copy(path)) {
+            Ok(saved) => {
+                self.watcher = watch(&saved.origin);
+                self.mark_saved(saved, notices);
+            }
+            Err(report) => notices.fail("Not saved. Your changes are still here", report),
+        }
+    }
+
+    fn mark_saved(&mut self, saved: Roster, notices: &mut Notices) {
+        notices.tell(format!("Saved {}", saved.origin));
+        self.draft.mark_saved(saved);
+        (self.baseline, self.problem, self.reloading) = (Snapshot::of(&self.draft), None, None);
+    }
+}
+
+fn watch(origin: &Origin) -> Option<Watcher> {
+    match origin {
+        Origin::BuiltIn => None,
+        Origin::Disk(path) => Some(Watcher::new(path)),
+    }
+}
+
+pub fn take_requests(
+    mut workshop: ResMut<Workshop>,
+    mut notices: ResMut<Notices>,
+    mut openings: MessageReader<Opening>,
+    mut saves: MessageReader<Save>,
+) {
+    for opening in openings.read() {
+        if let Opening::Roster(origin) = opening.clone() {
+            workshop.opening = Some(Job::start(|_| Roster::load(origin)));
+        }
+    }
+    if saves.read().filter(|save| save.0 == Document::Roster).count() > 0 {
+        workshop.save(&mut notices);
+    }
+}
+
+pub fn follow_disk(
+    mut workshop: ResMut<Workshop>,
+    mut lineup: ResMut<Lineup>,
+    mut screen: ResMut<Screen>,
+    mut notices: ResMut<Notices>,
+    mut unsaved: ResMut<Unsaved>,
+) {
+    match Job::collect(&mut workshop.opening) {
+        Some(Ok(roster)) => {
+            notices.tell(format!("Opened {}", roster.origin));
+            (*workshop, *lineup) = (Workshop::new(roster), Lineup::default());
+            if *screen == Screen::Siege {
+                *screen = Screen::Duel;
+            }
+        }
+        Some(Err(report)) => notices.fail("That roster cannot be opened", report),
+        None => {}
+    }
+    if workshop.watcher.as_ref().is_some_and(Watcher::changed) {
+        let base = Arc::clone(workshop.draft.base());
+        workshop.reloading = Some(Job::start(move |_| base.reread()));
+    }
+    match Job::collect(&mut workshop.reloading) {
+        Some(Ok(theirs)) => {
+            workshop.problem = None;
+            let then_save = workshop.standoff.take().is_some_and(|standoff| standoff.then_save);
+            if let Some(theirs) = theirs {
+                notices.tell(format!("Reloaded {}", theirs.origin));
+                workshop.take_in(theirs, then_save);
+            }
+        }
+        Some(Err(report)) => workshop.problem = Some(report),
+        None => {}
+    }
+    unsaved.set(Document::Roster, workshop.draft.is_unsaved());
+}

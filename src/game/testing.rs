@@ -1,0 +1,154 @@
+//! The whole game without a window, used through its panels as a person would.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy;
+use bevy_egui::egui::{self, Key, Modifiers};
+use egui_kittest::Harness;
+use egui_kittest::kittest::{NodeT, Queryable};
+
+use super::ui::keys::Hotkey;
+use super::{headless, shell};
+use crate::files::roster::Origin;
+use crate::launch::Launch;
+
+/// Runs one frame of this length, without the panels.
+pub fn frame(app: &mut App, length: Duration) {
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(length)).update();
+}
+
+pub struct Desk {
+    pub harness: Harness<'static, App>,
+    folder: tempfile::TempDir,
+}
+
+impl Desk {
+    /// On the built-in roster.
+    pub fn new() -> Self {
+        Self::start(tempfile::tempdir().unwrap(), Origin::BuiltIn)
+    }
+
+    /// On a file `roster.ron` with this text.
+    pub fn with_roster(text: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("roster.ron");
+        std::fs::write(&path, text).unwrap();
+        Self::start(folder, Origin::Disk(path))
+    }
+
+    fn start(folder: tempfile::TempDir, roster: Origin) -> Self {
+        let draw = |ui: &mut egui::Ui, app: &mut App| {
+            if ui.current_pass_index() == 0 {
+                frame(app, Duration::from_millis(50));
+            }
+            shell::draw(ui, app.world_mut());
+        };
+        let harness = Harness::builder()
+            .with_size([1280.0, 720.0])
+            .with_step_dt(0.05)
+            .build_ui_state(draw, headless(Launch::new(roster)));
+        let mut desk = Self { harness, folder };
+        desk.settle();
+        desk
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn write(&self, name: &str, text: &str) {
+        std::fs::write(self.path(name), text).unwrap();
+    }
+
+    pub fn resource<R: Resource>(&self) -> &R {
+        self.harness.state().world().resource()
+    }
+
+    /// Runs the frames that a click needs to take effect.
+    pub fn settle(&mut self) {
+        self.harness.run_steps(4);
+    }
+
+    /// Clicks the topmost control with exactly this label.
+    #[track_caller]
+    pub fn click(&mut self, label: &str) {
+        self.harness.get_all_by_label(label).last().unwrap().click();
+        self.settle();
+    }
+
+    /// Clicks a share of the way across and down the control whose label holds `label`.
+    #[track_caller]
+    pub fn click_within(&mut self, label: &str, across: f32, down: f32) {
+        let at = self.harness.get_by_label_contains(label).rect().lerp_inside(egui::vec2(across, down));
+        self.harness.hover_at(at);
+        self.harness.drag_at(at);
+        self.harness.drop_at(at);
+        self.settle();
+    }
+
+    pub fn press(&mut self, key: Key) {
+        self.hotkey(&Hotkey::plain(key, ""));
+    }
+
+    pub fn hotkey(&mut self, hotkey: &Hotkey) {
+        self.harness.key_press_modifiers(hotkey.shortcut.modifiers, hotkey.shortcut.logical_key);
+        self.settle();
+    }
+
+    /// Replaces the text of the field that has the keyboard.
+    pub fn type_over(&mut self, text: &str) {
+        self.harness.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        self.harness.event(egui::Event::Text(text.into()));
+        self.settle();
+    }
+
+    /// Types into the field with this label, and presses Enter.
+    #[track_caller]
+    pub fn enter(&mut self, label: &str, text: &str) {
+        self.click(label);
+        self.type_over(text);
+        self.press(Key::Enter);
+    }
+
+    /// Answers the path dialog that is up with a file of the scratch folder.
+    pub fn give_path(&mut self, name: &str) {
+        self.type_over(&self.path(name).display().to_string());
+        self.press(Key::Enter);
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    /// Runs frames until some label holds `text`.
+    #[track_caller]
+    pub fn see(&mut self, text: &str) {
+        self.until(text, |desk| desk.shows(text));
+    }
+
+    /// Runs frames until `holds`, for work that other threads do.
+    #[track_caller]
+    pub fn until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) {
+        let deadline = Instant::now() + Duration::from_secs(90);
+        while !holds(self) {
+            if Instant::now() > deadline {
+                let labels: Vec<_> = self
+                    .harness
+                    .root()
+                    .children_recursive()
+                    .filter_map(|node| node.accesskit_node().label().or(node.value()))
+                    .collect();
+                panic!("never saw {what:?} among {labels:?}");
+            }
+            std::thread::sleep(Duration::from_millis(5));
+            self.harness.step();
+        }
+        self.settle();
+    }
+}
