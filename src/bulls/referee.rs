@@ -112,10 +112,6 @@ impl Round {
         self.ending == Ending::Forfeit && self.winner != Some(side)
     }
 
-    pub(crate) fn solved_by(&self, side: Side) -> bool {
-        self.turns.last().is_some_and(|turn| turn.clues[side] == Clue::SOLVED)
-    }
-
     /// Why the round went as it did, in a sentence that suits "You" as well as a name.
     pub(crate) fn explain(&self, names: [&str; 2]) -> String {
         let turn = self.turns.len();

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Ending, Played, RepeatedFault, Side};
+use super::{Clue, Ending, Played, RepeatedFault, Side};
 use crate::wording::percent;
 
 /// A share of games won, a tie counting half, with its 95% Wilson interval.
@@ -66,8 +66,14 @@ pub(crate) struct Tally {
     pub(crate) faults: Vec<RepeatedFault>,
     /// The game whose fault put each side out of the match.
     pub(crate) out_after: [Option<u32>; 2],
-    rounds_solved: [u64; 2],
-    guesses_to_solve: [u64; 2],
+    by_turn: Vec<TurnCount>,
+}
+
+/// How often a turn was reached, and how often each side guessed right on it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct TurnCount {
+    reached: u64,
+    solved: [u64; 2],
 }
 
 impl Tally {
@@ -86,10 +92,11 @@ impl Tally {
         for round in &played.game.rounds {
             for side in Side::BOTH {
                 self.forfeits[side] += u64::from(round.forfeited_by(side));
-                if round.solved_by(side) {
-                    self.rounds_solved[side] += 1;
-                    self.guesses_to_solve[side] += round.turns.len() as u64;
-                }
+            }
+            self.by_turn.resize(self.by_turn.len().max(round.turns.len()), TurnCount::default());
+            for (count, turn) in self.by_turn.iter_mut().zip(&round.turns) {
+                count.reached += 1;
+                Side::BOTH.into_iter().for_each(|side| count.solved[side] += u64::from(turn.clues[side] == Clue::SOLVED));
             }
             if let Some(winner) = round.winner {
                 self.rounds_won[winner] += 1;
@@ -112,10 +119,19 @@ impl Tally {
         WinRate::new(self.games_won[side], self.games_tied(), self.games)
     }
 
-    /// Guesses a round, over the rounds in which `side` found the secret.
+    /// The guesses that `side` needs on average, unless too few of its searches were seen to end.
+    ///
+    /// A round stops when the other side is right, so a plain mean would count only the lucky
+    /// rounds. This is the Kaplan-Meier estimate, which allows for those cut short.
     pub(crate) fn mean_guesses(&self, side: Side) -> Option<f64> {
-        let solved = self.rounds_solved[side];
-        (solved > 0).then(|| self.guesses_to_solve[side] as f64 / solved as f64)
+        let (mut mean, mut still_looking, mut last_chance) = (0.0, 1.0, 1.0);
+        for count in &self.by_turn {
+            let chance = count.solved[side] as f64 / count.reached as f64;
+            mean += still_looking;
+            still_looking *= 1.0 - chance;
+            last_chance = if chance > 0.0 { chance } else { last_chance };
+        }
+        (still_looking < 0.5).then(|| mean + still_looking / last_chance)
     }
 }
 

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::bulls::{Cancel, Rules};
 
-const DEFAULT_PORT: u16 = 7203;
+pub(crate) const DEFAULT_PORT: u16 = 7203;
 /// Past this many unanswered greetings, the oldest makes room.
 const MOST_STRANGERS: usize = 64;
 const LONGEST_NAME: usize = 40;

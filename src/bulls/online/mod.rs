@@ -11,8 +11,10 @@ mod tests;
 
 use std::time::Duration;
 
+use crate::files::Diagnostic;
+
 pub(crate) use self::{
-    lobby::{Lobby, Party, random_code},
+    lobby::{DEFAULT_PORT, Lobby, Party, random_code},
     table::{Finished, Table},
 };
 
@@ -67,5 +69,11 @@ impl Trouble {
             Self::Silent(_) | Self::Dropped => "check the connection, then host and join again",
             Self::Cancelled => "",
         }
+    }
+}
+
+impl From<Trouble> for Diagnostic {
+    fn from(trouble: Trouble) -> Self {
+        Self::new("", trouble.to_string(), trouble.cure())
     }
 }

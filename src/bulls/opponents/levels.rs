@@ -141,6 +141,13 @@ mod tests {
     }
 
     #[test]
+    fn the_estimate_of_mean_guesses_sees_past_rounds_cut_short() {
+        let estimate = series([Level::Optimal.player(), Level::Consistent.player()], 400).mean_guesses(Side::First);
+        assert!((estimate.unwrap() - 3575.0 / 720.0).abs() < 0.04, "{estimate:?}");
+        assert_eq!(series([Level::Random.player(), Level::Optimal.player()], 5).mean_guesses(Side::First), None);
+    }
+
+    #[test]
     fn random_never_repeats_a_guess() {
         let mut guesses = guesses_to_find(code("507"), Random::default(), 1);
         guesses.sort();

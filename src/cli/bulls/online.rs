@@ -80,7 +80,7 @@ fn timeout(text: &str) -> Result<Duration, &'static str> {
 
 impl From<Trouble> for Failure {
     fn from(trouble: Trouble) -> Self {
-        Diagnostic::new("", trouble.to_string(), trouble.cure()).into()
+        Diagnostic::from(trouble).into()
     }
 }
 

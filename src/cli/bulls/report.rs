@@ -109,7 +109,7 @@ impl Score<'_> {
         if tally.games == 1 {
             return Ok(());
         }
-        let heading = ["", "Rounds won", "Lost slower", "Lost on tie-break", "Forfeited", "Guesses when right"];
+        let heading = ["", "Rounds won", "Lost slower", "Lost on tie-break", "Forfeited", "Mean guesses"];
         let mut rows = vec![vec![], heading.map(String::from).to_vec()];
         rows.extend(Side::BOTH.map(|side| {
             let losses = tally.losses[side];
