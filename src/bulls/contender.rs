@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{
-    Cancel, Cause, Failure, Level, Player,
+    Cancel, Cause, Failure, Level, Player, Rules,
     bots::{Bot, BotKind, Host},
 };
 use crate::{
@@ -77,6 +77,13 @@ impl Contender {
             Self::Program(words) => BotKind::Program(words.clone()),
         };
         Box::new(Bot::new(kind, host.clone(), cancel.clone()))
+    }
+
+    /// A player that has been seen to load, so that nobody is kept waiting for one that will not.
+    pub(crate) fn tried_out(&self, host: &Host, cancel: &Cancel) -> Result<Box<dyn Player>, Diagnostic> {
+        let mut player = self.player(host, cancel);
+        player.load(Rules::STANDARD, 0, &mut |_| {}).map_err(|failure| self.not_loaded(&failure))?;
+        Ok(player)
     }
 
     /// The error for a bot that failed while loading.

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     bulls::{
-        Cancel, Contender, Player, Rules, Tally, derive_seed,
+        Cancel, Contender, Player, Tally, derive_seed,
         online::{Finished, Lobby, Party, Patience, Table, Trouble, random_code},
         recording::Recording,
     },
@@ -86,7 +86,7 @@ impl From<Trouble> for Failure {
 
 pub(super) fn host(arguments: &HostArguments, output: &mut Output) -> Result<(), Failure> {
     let rules = arguments.rules.rules();
-    let own = arguments.side.get_ready(arguments.code.clone().unwrap_or_else(random_code), rules)?;
+    let own = arguments.side.get_ready(arguments.code.clone().unwrap_or_else(random_code))?;
     let lobby = Lobby::open(arguments.listen.as_deref())?;
     tell(output, format!("Listening on {}\nJoin code: {}", lobby.address, own.party.join_code))?;
     output::note(lobby.reach());
@@ -95,7 +95,7 @@ pub(super) fn host(arguments: &HostArguments, output: &mut Output) -> Result<(),
 }
 
 pub(super) fn join(arguments: &JoinArguments, output: &mut Output) -> Result<(), Failure> {
-    let own = arguments.side.get_ready(arguments.code.clone(), Rules::STANDARD)?;
+    let own = arguments.side.get_ready(arguments.code.clone())?;
     let table = own.party.join(&arguments.address, &Cancel::default())?;
     own.play(table, output)
 }
@@ -119,14 +119,12 @@ struct Ready<'a> {
 }
 
 impl OwnSide {
-    /// Tries the bot out first, so that nobody is kept waiting for one that will not load.
-    fn get_ready(&self, join_code: String, rules: Rules) -> Result<Ready<'_>, Diagnostic> {
+    fn get_ready(&self, join_code: String) -> Result<Ready<'_>, Diagnostic> {
         self.record.check()?;
         let contender = contender(&self.bot)?;
         // A short seed could be worked out from a few moves, and every later secret with it.
         let seed = self.bots.seed.unwrap_or_else(|| derive_seed(rand::random(), [0, 0]));
-        let mut player = contender.player(&self.bots.host(), &Cancel::default());
-        player.load(rules, seed, &mut |_| {}).map_err(|failure| contender.not_loaded(&failure))?;
+        let player = contender.tried_out(&self.bots.host(), &Cancel::default())?;
         let name = self.name.clone().unwrap_or_else(|| contender.name());
         let party = Party { name, join_code, patience: Patience { silence: self.timeout, ..Patience::default() } };
         Ok(Ready { flags: self, contender, player, party, seed })
