@@ -96,7 +96,9 @@ impl Tally {
             self.by_turn.resize(self.by_turn.len().max(round.turns.len()), TurnCount::default());
             for (count, turn) in self.by_turn.iter_mut().zip(&round.turns) {
                 count.reached += 1;
-                Side::BOTH.into_iter().for_each(|side| count.solved[side] += u64::from(turn.clues[side] == Clue::SOLVED));
+                Side::BOTH
+                    .into_iter()
+                    .for_each(|side| count.solved[side] += u64::from(turn.clues[side] == Clue::SOLVED));
             }
             if let Some(winner) = round.winner {
                 self.rounds_won[winner] += 1;

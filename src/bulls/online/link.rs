@@ -33,6 +33,10 @@ fn send(mut stream: &TcpStream, message: &Message) -> Result<(), Trouble> {
     stream.write_all(line.as_bytes()).map_err(|_| Trouble::Dropped)
 }
 
+fn is_transient(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut | io::ErrorKind::Interrupted)
+}
+
 impl Lines {
     pub(super) fn new(stream: TcpStream) -> Self {
         Self { stream, unread: Vec::new() }
@@ -44,12 +48,11 @@ impl Lines {
 
     /// The next message if it is whole by now. It reads the socket once at most.
     pub(super) fn poll(&mut self) -> Result<Option<Message>, Trouble> {
-        use io::ErrorKind::{Interrupted, TimedOut, WouldBlock};
         if !self.unread.contains(&b'\n') {
             let mut bytes = [0; LONGEST];
             match self.stream.read(&mut bytes) {
                 Ok(count @ 1..) => self.unread.extend(&bytes[..count]),
-                Err(error) if matches!(error.kind(), WouldBlock | TimedOut | Interrupted) => {}
+                Err(error) if is_transient(&error) => {}
                 _ => return Err(Trouble::Dropped),
             }
         }
@@ -159,8 +162,10 @@ fn hang_up(mut stream: TcpStream) {
     let _ = stream.shutdown(Shutdown::Write);
     let started = Instant::now();
     while started.elapsed() < Duration::from_millis(300) {
-        if let Ok(0) = stream.read(&mut [0; LONGEST]) {
-            break;
+        match stream.read(&mut [0; LONGEST]) {
+            Ok(1..) => {}
+            Err(error) if is_transient(&error) => {}
+            _ => break,
         }
     }
 }

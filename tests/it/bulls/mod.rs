@@ -7,6 +7,8 @@ mod online;
 #[cfg(target_os = "linux")]
 mod processes;
 mod recordings;
+#[cfg(all(feature = "game", target_os = "linux"))]
+mod window;
 
 use crate::support::{Folder, Run};
 

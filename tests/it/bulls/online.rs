@@ -10,8 +10,8 @@ use serde_json::{Value, json};
 use super::*;
 
 /// Hosts with `words`, lets `guest` at the address, and returns the host's score.
-fn hosting(folder: &Folder, words: &[&str], guest: impl FnOnce(&str)) -> Value {
-    let arguments = [&["bulls", "host", "--listen=127.0.0.1:0", "--code=sésame", "--json"], words].concat();
+pub fn hosting(folder: &Folder, words: &[&str], guest: impl FnOnce(&str)) -> Value {
+    let arguments = [&["bulls", "host", "--listen=127.0.0.1:0", "--code=open sesame", "--json"], words].concat();
     let mut host = folder.command(&arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let mut notes = BufReader::new(host.stderr.take().unwrap()).lines();
     let first_note = notes.next().unwrap().unwrap();
@@ -31,7 +31,16 @@ fn two_processes_play_by_the_hosts_rules_and_report_mirrored_scores() {
     let mut guest = Value::Null;
     let host = hosting(&folder, &["MASTER", "--rounds=21", "--seed=1"], |address| {
         bulls(&folder, &format!("join {address} a.js --code wrong")).refused(&["join code is wrong"]);
-        let run = bulls(&folder, &format!("join {address} a.js --code sésame --seed 1 --json --record game.json"));
+        let run = folder.run(&[
+            "bulls",
+            "join",
+            address,
+            "a.js",
+            "--code=open sesame",
+            "--seed=1",
+            "--json",
+            "--record=game.json",
+        ]);
         run.says(&["Playing MASTER: 21 rounds", "onTurnEnd", "onRoundStart"]);
         guest = run.json();
     });

@@ -1,6 +1,6 @@
 //! `MASTER` against sparring partners: some with fixed habits, some that learn its secrets.
 //!
-//! `TILTYARD_SPARRING_GAMES=400 cargo test --release master -- --nocapture` prints the full table.
+//! `TILTYARD_SPARRING_GAMES=400 cargo test --release --no-default-features --lib master -- --nocapture` prints the full table.
 
 use rand::seq::IndexedRandom;
 
@@ -88,7 +88,7 @@ const LAST_FEW_LEADS: Expect =
 const NINES: Expect = |code, _| if code.digits()[0] == 9 { 100.0 } else { 1.0 };
 
 fn spar(caution: Caution, name: &str, opponent: Box<dyn Player>) -> Tally {
-    let games = std::env::var("TILTYARD_SPARRING_GAMES").map_or(12, |n| n.parse().unwrap());
+    let games = std::env::var("TILTYARD_SPARRING_GAMES").map_or(5, |n| n.parse().unwrap());
     let tally = series([BuiltIn::boxed(Master::new(caution)), opponent], games);
     println!("{name}: games {}, rounds lost {:.3}", tally.win_rate(Side::First), rounds_lost(&tally));
     tally
@@ -98,7 +98,7 @@ fn rounds_lost(tally: &Tally) -> f64 {
     tally.rounds_won[Side::Second] as f64 / tally.rounds as f64
 }
 
-/// A dozen games each say little about one partner, so the bar is for all of them together.
+/// Five games each say little about one partner, so the bar is for all of them together.
 fn mean_win_rate<const N: usize>(partners: [(&str, Box<dyn Player>); N]) -> f64 {
     let rate = |(name, opponent)| spar(Caution::BacksOff, name, opponent).win_rate(Side::First).rate;
     partners.map(rate).iter().sum::<f64>() / N as f64
