@@ -24,6 +24,8 @@ mod launch;
 #[doc(hidden)]
 pub mod measure;
 mod progress;
+#[cfg(test)]
+mod strategies;
 mod wording;
 
 pub use cli::run;

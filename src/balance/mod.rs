@@ -9,6 +9,8 @@ mod patterns;
 mod rebalance;
 mod standings;
 mod tally;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use breakpoints::{Breakpoints, ScoreCurve};
 pub(crate) use changes::Comparison;

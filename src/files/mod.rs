@@ -11,6 +11,8 @@ pub(crate) mod roster;
 pub(crate) mod siege;
 mod source;
 pub(crate) mod table;
+#[cfg(test)]
+mod tests;
 mod write;
 
 pub(crate) use diagnostic::{Diagnostic, Report, quoted};

@@ -107,7 +107,7 @@ pub(super) fn explain(text: &str, offset: usize, error: &Error) -> (usize, Fault
             (offset, "this is a typographic quote".into(), "use a plain `\"`")
         }
         (_, Some('#'), _) => (offset, "`#` does not start a comment in RON".into(), "start comments with `//`"),
-        (Error::ExpectedComma, Some(close @ (')' | ']' | '}')), Some(&open)) => {
+        (Error::ExpectedComma | Error::ExpectedIdentifier, Some(close @ (')' | ']' | '}')), Some(&open)) => {
             (open, format!("this {} is closed by `{close}`", quoted(&text[open..=open])), "add its own closing bracket")
         }
         (Error::ExpectedComma, ..) => (

@@ -19,6 +19,9 @@ pub fn frame(app: &mut App, length: Duration) {
     app.insert_resource(TimeUpdateStrategy::ManualDuration(length)).update();
 }
 
+#[derive(Resource)]
+struct HasQuit;
+
 pub struct Desk {
     pub harness: Harness<'static, App>,
     folder: tempfile::TempDir,
@@ -42,6 +45,9 @@ impl Desk {
         let draw = |ui: &mut egui::Ui, app: &mut App| {
             if ui.current_pass_index() == 0 {
                 frame(app, Duration::from_millis(50));
+            }
+            if app.should_exit().is_some() {
+                app.insert_resource(HasQuit);
             }
             shell::draw(ui, app.world_mut());
         };
@@ -70,6 +76,10 @@ impl Desk {
         self.harness.state().world().resource()
     }
 
+    pub fn has_quit(&self) -> bool {
+        self.harness.state().world().contains_resource::<HasQuit>()
+    }
+
     /// Runs the frames that a click needs to take effect.
     pub fn settle(&mut self) {
         self.harness.run_steps(4);
@@ -78,7 +88,12 @@ impl Desk {
     /// Clicks the topmost control with exactly this label.
     #[track_caller]
     pub fn click(&mut self, label: &str) {
-        self.harness.get_all_by_label(label).last().unwrap().click();
+        let mut controls = self
+            .harness
+            .get_all_by_label(label)
+            .filter(|node| node.accesskit_node().role() != egui::accesskit::Role::Label);
+        controls.next_back().unwrap().click();
+        drop(controls);
         self.settle();
     }
 
@@ -135,7 +150,7 @@ impl Desk {
     /// Runs frames until `holds`, for work that other threads do.
     #[track_caller]
     pub fn until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) {
-        let deadline = Instant::now() + Duration::from_secs(90);
+        let deadline = Instant::now() + Duration::from_secs(45);
         while !holds(self) {
             if Instant::now() > deadline {
                 let labels: Vec<_> = self
@@ -151,4 +166,17 @@ impl Desk {
         }
         self.settle();
     }
+}
+
+pub const PAIR: &str = "[
+    // The underdog.
+    (name: \"Rynos\", health: 100, defense: 20, offense: 30),
+    (name: \"Unka-Tarkal\", health: 1000, defense: 7, offense: 50), // the favourite
+]
+";
+
+pub fn speed() -> impl proptest::strategy::Strategy<Value = super::playback::Speed> {
+    use proptest::strategy::Strategy;
+    proptest::option::of(0.25..=100.0)
+        .prop_map(|rate| rate.map_or(super::playback::Speed::Fit, super::playback::Speed::Times))
 }

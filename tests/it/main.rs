@@ -1,4 +1,13 @@
 //! The program as users run it. One binary, since each would link Bevy again.
 
+mod balance;
 mod bulls;
+mod duel;
+mod manual;
+mod roster;
+mod saving;
+mod siege;
 mod support;
+mod tables;
+#[cfg(all(feature = "game", target_os = "linux"))]
+mod window;

@@ -5,6 +5,8 @@ mod merge;
 mod read;
 mod render;
 mod rewrite;
+#[cfg(test)]
+mod tests;
 
 use std::path::{Path, PathBuf};
 

@@ -19,7 +19,8 @@ pub fn draw(stage: &mut Stage, travelled: f32) {
         }
     };
     stage.put("backdrop/sky", stretch(0.0, HORIZON, reach.x / 4.0, (reach.y + HORIZON) / 200.0), Paint::PLAIN);
-    row(stage, "backdrop/stars", 800.0, 0.0, (380.0 - reach.y).min(-20.0));
+    // Below the text at the top, where a star would pass for an accent.
+    row(stage, "backdrop/stars", 800.0, 0.0, 380.0 + 92.0 / stage.scale - reach.y);
     stage.put("backdrop/sun", place(0.0, HORIZON - 88.0, 0.0, 1.0), Paint::PLAIN);
     row(stage, "backdrop/hills", 1000.0, 0.04, HORIZON);
     row(stage, "backdrop/wall", 720.0, 0.3, HORIZON);

@@ -5,23 +5,14 @@ use bevy_egui::egui::Color32;
 use super::stage::stretch;
 use super::{Dice, Paint, Stage, effects};
 
-/// Each kind, and the words in a name that ask for it.
-const KINDS: [(&str, &[&str]); 6] = [
-    ("monsters/slime", &["slime", "ooze", "blob"]),
-    ("monsters/imp", &["imp", "goblin", "demon"]),
-    ("monsters/ogre", &["ogre", "troll", "golem", "titan", "giant"]),
-    ("monsters/bat", &["bat", "drake", "dragon"]),
-    ("monsters/wisp", &["wisp", "ghost", "wraith", "lich", "ghoul"]),
-    ("monsters/shroom", &["shroom", "fung"]),
-];
-const HIDES: [[u8; 3]; 7] = [
-    [124, 203, 110],
-    [176, 124, 228],
-    [96, 200, 190],
-    [232, 112, 112],
-    [226, 190, 92],
-    [130, 160, 236],
-    [232, 140, 190],
+/// Each kind, its usual hide, and the words in a name that ask for it. The first gets that hide.
+const KINDS: [(&str, [u8; 3], &[&str]); 6] = [
+    ("monsters/slime", [124, 203, 110], &["slime", "ooze", "blob"]),
+    ("monsters/imp", [232, 112, 112], &["imp", "goblin", "demon"]),
+    ("monsters/ogre", [96, 200, 190], &["ogre", "troll", "golem", "titan", "giant"]),
+    ("monsters/bat", [176, 124, 228], &["bat", "drake", "dragon"]),
+    ("monsters/wisp", [170, 200, 245], &["wisp", "ghost", "wraith", "lich", "ghoul", "skeleton"]),
+    ("monsters/shroom", [236, 180, 84], &["shroom", "fung"]),
 ];
 
 #[derive(Clone, Copy, Debug)]
@@ -36,9 +27,10 @@ impl Look {
     pub fn new(name: Option<&str>, index: usize, toughness: f32) -> Self {
         let name = name.map_or_else(|| index.to_string(), str::to_lowercase);
         let mut dice = Dice::from_name(&name);
-        let ([red, green, blue], any) = (dice.pick(&HIDES), dice.pick(&KINDS));
-        let (part, _) =
-            KINDS.into_iter().find(|(_, words)| words.iter().any(|word| name.contains(word))).unwrap_or(any);
+        let ((_, any_hide, _), any_kind) = (dice.pick(&KINDS), dice.pick(&KINDS));
+        let asked_for = KINDS.into_iter().find(|(.., words)| words.iter().any(|word| name.contains(word)));
+        let (part, own_hide, words) = asked_for.unwrap_or(any_kind);
+        let [red, green, blue] = if name.contains(words[0]) { own_hide } else { any_hide };
         Self { part, hide: Color32::from_rgb(red, green, blue), scale: 0.62 + 0.62 * toughness }
     }
 

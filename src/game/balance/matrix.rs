@@ -59,7 +59,7 @@ pub fn panel(
     let mut zoom = toolbar(ui, &lab, analysis, group, &mut view);
 
     let area = ui.available_rect_before_wrap();
-    let score_width = (area.width() * 0.3 - 36.0).clamp(84.0, 250.0);
+    let score_width = if area.width() < 600.0 { 100.0 } else { (area.width() * 0.3).min(300.0) };
     let room = Rect::from_min_max(area.min + vec2(NAME_GUTTER, HEADER), area.max - vec2(score_width, 0.0));
     let fit = (room.size().min_elem().max(20.0) / ranking.len() as f32).min(LARGEST_CELL);
     let pointer = ui.pointer_hover_pos().filter(|_| ui.rect_contains_pointer(room));
@@ -83,6 +83,7 @@ pub fn panel(
             .scroll_offset(offset)
             .scroll_source(egui::containers::scroll_area::ScrollSource::ALL)
             .auto_shrink(false);
+        ui.spacing_mut().scroll.floating_allocated_width = 0.0;
         area.min_scrolled_height(0.0)
             .min_scrolled_width(0.0)
             .show(ui, |ui| ui.allocate_exact_size(Vec2::splat(side - 0.01), Sense::CLICK).1)

@@ -33,7 +33,7 @@ pub fn panel(
     side.resizable(false).show_separator_line(false).exact_size(264.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         tried = tuning::breakpoints(ui, own, other);
-        ui.checkbox(&mut view.shows_scores, widgets::muted("Plot its score by stat"))
+        widgets::checkbox(ui, &mut view.shows_scores, widgets::muted("Plot its score by stat"))
             .on_hover_text("How it would score in its group at other values");
     });
     if view.shows_scores {

@@ -73,7 +73,7 @@ pub fn panel(
     });
 }
 
-/// A field that shows `value` until it is typed in. Gives what was typed when that changes.
+/// A field that shows `value` until it is typed in.
 fn name_field(
     ui: &mut Ui,
     typed: &mut String,
@@ -167,9 +167,8 @@ fn target_row(ui: &mut Ui, warrior: &mut Warrior, lab: &Lab) {
     widgets::row_label(ui, "Target", 54.0);
     let band = lab.criteria.band_of(warrior);
     let mut has_target = warrior.target.is_some();
-    let toggle = ui
-        .add(egui::Checkbox::without_text(&mut has_target))
-        .on_hover_text("Give it a score range of its own, as for a boss");
+    let toggle =
+        widgets::checkbox(ui, &mut has_target, "").on_hover_text("Give it a score range of its own, as for a boss");
     ui.accesskit_node_builder(toggle.id, |node| node.set_label("Own target"));
     let (mut low, mut high) = (band.low.get(), band.high.get());
     ui.add_enabled_ui(has_target, |ui| {

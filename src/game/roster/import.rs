@@ -242,8 +242,9 @@ fn choices(ui: &mut Ui, preview: &mut Preview) {
             }
         });
     }
-    ui.checkbox(&mut options.number_duplicates, "Number repeated names").on_hover_text("Scout, Scout 2, Scout 3");
-    ui.checkbox(&mut options.skip_incomplete, "Leave out rows with an empty stat")
+    widgets::checkbox(ui, &mut options.number_duplicates, "Number repeated names")
+        .on_hover_text("Scout, Scout 2, Scout 3");
+    widgets::checkbox(ui, &mut options.skip_incomplete, "Leave out rows with an empty stat")
         .on_hover_text("They are listed below");
 }
 

@@ -93,18 +93,18 @@ pub fn panel(InMut(ui): InMut<Ui>, mut listing: ResMut<Listing>, mut lineup: Res
         }));
     }
     ui.spacing_mut().item_spacing.y = 0.0;
-    egui::ScrollArea::vertical().auto_shrink(false).animated(false).min_scrolled_height(0.0).show_rows(
-        ui,
-        ROW,
-        listing.rows.len(),
-        |ui, rows| {
+    egui::ScrollArea::vertical()
+        .scroll_bar_visibility(egui::containers::scroll_area::ScrollBarVisibility::AlwaysVisible)
+        .auto_shrink(false)
+        .animated(false)
+        .min_scrolled_height(0.0)
+        .show_rows(ui, ROW, listing.rows.len(), |ui, rows| {
             if let Some(row) = reveal {
                 let top = ui.cursor().top() + (row as f32 - rows.start as f32) * ROW;
                 ui.scroll_to_rect(Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=top + ROW), None);
             }
             listing.rows[rows].iter().for_each(|&id| row(ui, id, &mut lineup, draft));
-        },
-    );
+        });
 }
 
 fn sides(ui: &mut Ui, lineup: &mut Lineup, draft: &Draft) {
@@ -151,7 +151,8 @@ fn sides(ui: &mut Ui, lineup: &mut Lineup, draft: &Draft) {
 }
 
 fn headings(ui: &mut Ui, order: &mut Option<(Field, bool)>) {
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 16.0), Sense::hover());
+    let (rect, _) = ui
+        .allocate_exact_size(vec2(ui.available_width() - ui.spacing().scroll.allocated_width(), 16.0), Sense::hover());
     let stats = COLUMNS.map(|(stat, title, edge)| {
         (
             Field::Stat(stat),

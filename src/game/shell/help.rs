@@ -41,7 +41,7 @@ pub fn dialog(InMut(ui): InMut<Ui>, mut help: ResMut<Help>, mut settings: ResMut
             let larger = widgets::button(ui, "+", &keys::ZOOM_IN.tip(ui)).clicked();
             step_zoom(&mut settings, i8::from(larger) - i8::from(smaller));
             ui.add_space(20.0);
-            ui.checkbox(&mut settings.reduced_motion, "Reduced motion")
+            widgets::checkbox(ui, &mut settings.reduced_motion, "Reduced motion")
                 .on_hover_text("No lunges, flashes, sparks or sliding");
             widgets::right_aligned(ui, |ui| widgets::primary(ui, "Close", "Close this (Esc)").clicked())
         })

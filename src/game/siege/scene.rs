@@ -87,7 +87,7 @@ pub fn stage(
     let Some(forecast) = &assault.forecast else { return };
 
     let power = forecast.siege.power();
-    let hero = knight::Look::new("Hero", Stats::clamped([180, 20, power.max(35)]), theme::BLUE, theme::BLUE);
+    let hero = knight::Look::new("Besieger", Stats::clamped([180, 20, power.max(35)]), theme::BLUE, theme::BLUE);
     let hero_x = (150.0 - stage.reach().x).max(-460.0);
     let line = Line { forecast, effects: &effects, first_x: hero_x + 215.0, is_calm };
     if has_killed && lag > 0.0 {

@@ -88,8 +88,11 @@ fn style(style: &mut egui::Style) {
     style.spacing.slider_rail_height = 4.0;
     style.spacing.tooltip_width = 360.0;
     style.spacing.scroll = egui::style::ScrollStyle {
-        dormant_handle_opacity: 0.5,
+        dormant_handle_opacity: 0.3,
+        active_handle_opacity: 0.45,
         floating_width: 4.0,
+        floating_allocated_width: 7.0,
+        bar_width: 7.0,
         ..egui::style::ScrollStyle::floating()
     };
 

@@ -38,6 +38,18 @@ pub fn action(ui: &mut Ui, label: &str, hotkey: &Hotkey, on: bool, width: f32) -
     sized_toggle(ui, label, on, &hotkey.tip(ui), width).clicked() | (ui.is_enabled() && hotkey.pressed(ui))
 }
 
+/// Square, since the theme's rounding would make it look like a radio button.
+pub fn checkbox(ui: &mut Ui, checked: &mut bool, label: impl Into<egui::WidgetText>) -> Response {
+    let square = |ui: &mut Ui| {
+        let states = &mut ui.visuals_mut().widgets;
+        for state in [&mut states.noninteractive, &mut states.inactive, &mut states.hovered, &mut states.active] {
+            (state.corner_radius, state.bg_stroke) = (3.into(), egui::Stroke::new(1.0, theme::MUTED));
+        }
+        ui.checkbox(checked, label)
+    };
+    ui.scope(square).inner
+}
+
 pub fn enabled<R>(ui: &mut Ui, is_enabled: bool, contents: impl FnOnce(&mut Ui) -> R) -> R {
     ui.add_enabled_ui(is_enabled, contents).inner
 }
@@ -84,9 +96,21 @@ pub fn number_field<N: egui::emath::Numeric>(
     let field = |ui: &mut Ui| {
         ui.visuals_mut().widgets.inactive.weak_bg_fill = theme::WELL;
         ui.spacing_mut().button_padding.x = 3.0;
-        ui.add_sized([width, 24.0], egui::DragValue::new(value).range(range).speed(speed))
+        ui.add_sized(
+            [width, 24.0],
+            egui::DragValue::new(value)
+                .range(range)
+                .speed(speed)
+                .custom_formatter(|value, _| ((value * 100.0).round() / 100.0).to_string())
+                .custom_parser(typed_number),
+        )
     };
     ui.scope(field).inner
+}
+
+/// Reads `1,500` as 1500, as the panels write it.
+fn typed_number(text: &str) -> Option<f64> {
+    text.replace([',', '_', ' '], "").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 /// A label, a slider and a typed value that fill the row but for `reserve`. `true` on a change.

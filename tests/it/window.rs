@@ -1,0 +1,88 @@
+//! The real window, under Xvfb.
+
+use std::fs;
+
+use crate::support::Folder;
+use crate::support::window::{Display, Window, wait_until};
+
+const RYNOS: &str = "(name: \"Rynos\", health: 100, defense: 20, offense: 30) // mine\n";
+const UNKA: &str = "(name: \"Unka-Tarkal\", health: 1000, defense: 7, offense: 50)";
+const LEFT_BAR: &str = "430x20+288+88";
+const STAGE: &str = "1016x330+264+190";
+const BLUE: [u8; 3] = [0x58, 0xa6, 0xf0];
+const RED: [u8; 3] = [0xff, 0x7b, 0x7b];
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_fight_plays_and_follows_every_kind_of_save() {
+    let folder = Folder::new();
+    let file = "assets/warriors/a.ron";
+    folder.write(file, RYNOS).write("assets/warriors/b.ron", UNKA);
+    let mut window = Window::open(&folder, &[]);
+    window.wait_for_title("Rynos falls at 4 s");
+    wait_until("an empty health bar", || window.pixels_near(LEFT_BAR, BLUE) == 0);
+
+    folder.write(file, RYNOS.replace("30)", "1000, color: \"#00ff00\")"));
+    window.wait_for_title("Unka-Tarkal falls at 2 s");
+    wait_until("a green knight with health left", || {
+        window.pixels_near(STAGE, [0, 255, 0]) > 200 && window.pixels_near(LEFT_BAR, BLUE) > 2000
+    });
+
+    folder.write("next", RYNOS.replace("100,", "100"));
+    fs::rename(folder.path("next"), folder.path(file)).unwrap();
+    window.wait_for_title("Unka-Tarkal falls at 2 s (roster broken)");
+    wait_until("the message", || window.pixels_near(STAGE, RED) > 300);
+
+    fs::remove_file(folder.path(file)).unwrap();
+    window.wait_for_title("Unka-Tarkal against Unka-Tarkal");
+    folder.write("assets/warriors/c.ron", RYNOS.replace("100,", "20,"));
+    wait_until("the new file", || {
+        window.key("Down");
+        window.title().contains("Rynos falls at 1 s")
+    });
+    window.key("ctrl+q");
+    assert!(window.wait_for_exit().success());
+    assert_eq!(window.stderr(), "");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_roster_broken_at_start_opens_the_window_and_is_edited_once_mended() {
+    let folder = Folder::new();
+    let mut window = Window::open(folder.write("r.ron", "(name: "), &["r.ron"]);
+    window.wait_for_title("The roster cannot be read");
+    folder.write("r.ron", RYNOS);
+    window.wait_for_title("Rynos against Rynos");
+    window.click(198, 516);
+    window.type_text("20\n");
+    window.wait_for_title("Both fall at 2 s");
+    window.key("ctrl+s");
+    wait_until("the save", || folder.read("r.ron") == RYNOS.replace("100", "20"));
+    window.xdotool(&["windowsize", "--sync", &window.id, "1000", "640"]);
+    window.key("ctrl+minus");
+    window.key("ctrl+q");
+    assert!(window.wait_for_exit().success());
+    let settings = folder.read(".config/settings.ron");
+    assert!(settings.contains("(1000, 640)") && settings.contains("zoom: 0.9"), "{settings}");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn sieges_play_to_their_end() {
+    let folder = Folder::new();
+    let window = Window::open(folder.write("s.txt", "3 25 30 30 200"), &["siege", "s.txt", "--power", "50", "--watch"]);
+    window.wait_for_title("won in 6 attacks");
+    folder.write("s.txt", format!("100000 1 {}", "100000 ".repeat(100_000)));
+    window.wait_for_title("won in 10,000,000,000 attacks");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_machine_without_a_graphics_driver_gets_advice() {
+    let (folder, display) = (Folder::new(), Display::start());
+    let no_drivers = [("VK_DRIVER_FILES", "none"), ("VK_ICD_FILENAMES", "none"), ("WGPU_BACKEND", "vulkan")];
+    let output = folder.command(&[]).env("DISPLAY", &display.name).envs(no_drivers).output().unwrap();
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(1), "{message}");
+    assert!(message.contains("no usable graphics driver") && !message.contains("panicked"), "{message}");
+}
