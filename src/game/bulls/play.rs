@@ -104,7 +104,7 @@ fn how_to_play(ui: &mut Ui, rules: Rules) {
     ui.spacing_mut().item_spacing.y = 10.0;
     let at_limit = if rules.at_limit == AtLimit::Larger { "the larger secret wins too" } else { "the round is a tie" };
     ui.label("You each hide a code of 3 different digits. Then you both guess at once, turn after turn.");
-    ui.label("A bull is a right digit in the right place. A cow is a right digit in another place.");
+    ui.label("A bull is a right digit in the right place.\nA cow is a right digit in another place.");
     let size = ((ui.available_height() - 150.0) / 4.0 - 10.0).clamp(28.0, 44.0).round();
     let codes = [[7, 0, 5], [1, 2, 3], [7, 5, 4], [7, 0, 5]].map(|digits| Code::from_digits(&digits).ok());
     for (index, code) in codes.into_iter().enumerate() {

@@ -21,11 +21,11 @@ fn a_person_plays_a_whole_round_and_the_game_outlasts_closing() {
     let scene = window.title();
     window.key("b");
     window.wait_for_title("Bulls and Cows");
-    window.click(900, 410);
+    window.click(900, 437);
     window.key("Return");
     win_a_round(&window);
     window.wait_for_title("your secret for round 2");
-    assert!(window.pixels_near("560x400+60+120", [0xf2, 0xc1, 0x4e]) > 2000, "the winning guess is not in gold");
+    assert!(window.pixels_near("300x300+135+160", [0xf2, 0xc1, 0x4e]) > 2000, "the winning guess is not in gold");
     // The 3 that was typed would have opened the Balance scene, had it got through.
     window.key("Escape");
     window.wait_for_title(&scene);
@@ -41,8 +41,8 @@ fn the_window_plays_a_command_line_bot_online() {
     let window = Window::open(&folder, &[]);
     let host = super::online::hosting(&folder, &["a.js", "--rounds=1"], |address| {
         window.key("b");
-        window.key("ctrl+4");
-        window.click(900, 230);
+        window.click(1022, 86);
+        window.click(900, 272);
         window.type_text(address);
         window.key("Tab");
         window.type_text("open sesame");

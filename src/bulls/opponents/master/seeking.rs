@@ -98,7 +98,9 @@ impl Method {
     fn support(self, expects: &Odds, candidates: &[Code], guess: Code) -> f32 {
         let count = candidates.len() as f32;
         if let Some(certain) = self.certain_guess(candidates) {
-            return 0.1 + if certain == guess { 0.9 * count } else { 0.0 };
+            // Many players open with 012 or 987 and keep to no order after it, so no one match proves much.
+            let proof = if candidates.len() == CODES { 5.0 } else { count.min(30.0) };
+            return 0.1 + if certain == guess { 0.9 * proof } else { 0.0 };
         }
         if !matches!(self, Self::Chases(_)) || candidates.binary_search(&guess).is_err() {
             return 1.0;

@@ -76,7 +76,7 @@ impl Live {
             if let Some(round) = board::round_strip(ui, &self.game, decided, current, names) {
                 self.review(round);
             }
-            let rules = format!("{}. In a dead heat, the larger secret wins.", self.game.rules);
+            let rules = format!("If both guess right on the same turn, the larger secret wins · {}", self.game.rules);
             controls::centred_label(ui, widgets::muted(rules).size(12.5));
         });
         inputs.into_iter().for_each(|input| self.apply(input));
