@@ -92,7 +92,10 @@ impl Contender {
             (Self::Program(_), _) => "check the command, and that the program answers each line and flushes its output",
             (_, Cause::TooSlow) => "look for an endless loop outside the callbacks",
             (_, Cause::OutOfMemory) => "keep the bot's data under 256 MiB",
-            _ => "a bot is a plain script that defines onRoundStart and onTurnStart",
+            _ if failure.message.starts_with("SyntaxError") => {
+                "check that line and the one before it; a bot is a plain script, with no import or export"
+            }
+            _ => "a bot must run to its end, and define onRoundStart and onTurnStart",
         };
         let cause = format!("the bot did not load: {}", failure.message);
         Diagnostic::new(failure.place_in(&self.origin()), cause, cure)

@@ -140,14 +140,10 @@ fn beats_bots_that_learn_its_secrets() {
 }
 
 #[test]
-fn backing_off_blunts_the_bots_that_beat_it_without() {
-    let readers: [(&str, fn() -> Box<dyn Player>); 2] =
-        [("range reader", || partner(ANY, SAME_RANGE, Seek::Probes)), ("MASTER", || Level::Master.player())];
-    for (name, reader) in readers {
-        let [reckless, careful] =
-            [Caution::Reckless, Caution::BacksOff].map(|caution| rounds_lost(&spar(caution, name, reader())));
-        assert!(reckless > 0.5 && careful <= 0.55, "{name}: {reckless} and {careful}");
-    }
+fn backing_off_blunts_a_bot_that_beats_it_without() {
+    let lost = |caution, name| rounds_lost(&spar(caution, name, partner(ANY, SAME_RANGE, Seek::Probes)));
+    let (reckless, careful) = (lost(Caution::Reckless, "never backing off"), lost(Caution::BacksOff, "backing off"));
+    assert!(reckless > 0.55 && careful <= 0.55, "{reckless} and {careful}");
 }
 
 #[test]

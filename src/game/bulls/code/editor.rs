@@ -3,9 +3,7 @@
 use std::sync::Arc;
 
 use bevy_egui::egui::{
-    self, Align2, Color32, FontId, Galley, Rect, TextBuffer, TextFormat, Ui, pos2,
-    text::{CCursor, CCursorRange, LayoutJob},
-    vec2,
+    self, Align2, Color32, FontId, Galley, Rect, TextBuffer, TextFormat, Ui, pos2, text::LayoutJob, vec2,
 };
 
 use super::tokens::{Token, tokens};
@@ -94,7 +92,7 @@ impl Editor {
         let field =
             egui::TextEdit::multiline(text).id(id).code_editor().frame(egui::Frame::NONE).layouter(&mut layouter);
         let rows = (page.height() / 17.0) as usize;
-        let mut output =
+        let output =
             field.desired_width(page.width()).desired_rows(rows).min_size(page.size() - vec2(0.0, 2.0)).show(ui);
         if output.response.changed() {
             self.marked = None;
@@ -105,9 +103,6 @@ impl Editor {
         {
             let start = Rect::from_min_size(output.galley_pos + row.pos.to_vec2(), vec2(1.0, 17.0));
             ui.scroll_to_rect(start, Some(egui::Align::Center));
-            let characters: usize = text.split_inclusive('\n').take(index).map(|line| line.chars().count()).sum();
-            output.state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(characters))));
-            output.state.clone().store(ui.ctx(), id);
         }
         output
     }

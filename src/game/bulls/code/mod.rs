@@ -137,7 +137,10 @@ impl CodeBattle {
                 self.complain(Problem::in_tally(&trial.tally, &trial.names));
                 (self.trial, self.viewer) = (Some(trial.after(self.trial.take())), None);
             }
-            Some(Err(problem)) => self.complain(Some(problem)),
+            Some(Err(problem)) => {
+                self.complain(Some(problem));
+                self.viewer = None;
+            }
             None => {}
         }
     }
@@ -282,8 +285,8 @@ impl CodeBattle {
                 });
             }
             _ => controls::card(ui, room, 28.0, |ui| {
-                let advice = "Start Game plays it once, turn by turn. Run 200 games measures it, so that you can tell whether a change helped.";
-                controls::placeholder(ui, "Your bot is ready to fight", advice);
+                let advice = "Start Game plays your bot once, turn by turn. Run 200 games measures it, so that you can tell whether a change helped.";
+                controls::placeholder(ui, "No game yet", advice);
             }),
         }
     }

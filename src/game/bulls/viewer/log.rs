@@ -124,7 +124,7 @@ impl Row {
             Moment { round, turn } => format!("R{round} T{turn}"),
         };
         let response = widgets::list_row(ui, &format!("{when} {name}: {}", self.text), ROW, false);
-        let (rect, fade) = (response.rect, if has_come { 1.0 } else { 0.4 });
+        let (rect, fade) = (response.rect, if has_come { 1.0 } else { 0.55 });
         let ink = if self.fault.is_some() { theme::RED } else { theme::TEXT };
         let cells = [
             (6.0, 54.0, &*when, theme::regular(11.0), theme::MUTED),

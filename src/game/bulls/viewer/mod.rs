@@ -99,7 +99,8 @@ impl Viewer {
             ui.horizontal(|ui| self.transport(ui));
         });
         for (side, rect) in Side::BOTH.into_iter().zip(controls::columns(table, 0.5)) {
-            let (title, sought) = (self.names[side].clone(), self.game.rounds[self.round].secrets[side.other()]);
+            let (title, sought) =
+                (format!("{} seeks", self.names[side]), self.game.rounds[self.round].secrets[side.other()]);
             Column { side, title, sought, histories: &self.histories, shown: self.turns, detail: Detail::Review }
                 .show(ui, rect, None);
         }
@@ -117,15 +118,10 @@ impl Viewer {
         let (line, winner) = match self.round_is_decided() {
             true if self.is_at_end() => (board::result(&self.game, names), self.game.winner()),
             true => (format!("{first} – {second} · {}", round.explain(names)), round.winner),
-            false => (
-                format!(
-                    "{first} – {second} · round {} of {}, turn {}",
-                    self.round + 1,
-                    self.game.rules.rounds,
-                    self.turns
-                ),
-                None,
-            ),
+            false => {
+                let turn = if self.turns == 0 { "secrets chosen".to_owned() } else { format!("turn {}", self.turns) };
+                (format!("{first} – {second} · round {} of {}, {turn}", self.round + 1, self.game.rules.rounds), None)
+            }
         };
         let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 17.0), Sense::hover());
         let style = (theme::bold(13.0), winner.map_or(theme::GOLD, board::color));
