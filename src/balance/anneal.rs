@@ -16,13 +16,18 @@ use crate::combat::{Stat, Stats};
 use crate::progress::Progress;
 
 /// Independent searches. Fixed, so that the result does not depend on the machine.
-const CHAINS: u64 = 4;
+const CHAINS: u64 = 2;
 const STEPS_PER_WARRIOR: u64 = 400_000;
 /// Bounds the time for a roster of any size. A step costs its group's duels and an overhead.
 const WORK: u64 = 2_400_000_000;
 const STEP_OVERHEAD: u64 = 120;
-const HOTTEST: f64 = 0.12;
-const COLDEST: f64 = 0.002;
+const HOTTEST: f64 = 0.2;
+const COLDEST: f64 = 0.005;
+/// Moves tried in a row for one warrior, which share the duels of its present stats.
+const BURST: u64 = 3;
+const HEAVIEST: f64 = 2.0;
+/// If no more than this many are left outside, a second search puts them first.
+const MOST_STUBBORN: usize = 6;
 /// Times that the temperature falls and the weights are revised.
 const STAGES: u64 = 600;
 
@@ -81,25 +86,40 @@ impl Problem {
 
     pub fn solve(&self, seed: u64, steps: u64, progress: &Progress) -> Vec<Stats> {
         let mut seeds = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let seeds: Vec<u64> = (0..CHAINS).map(|_| seeds.random()).collect();
-        let results: Vec<Best> =
-            seeds.into_par_iter().map(|seed| self.run_chain(seed, steps / CHAINS, progress)).collect();
-        let best = results.into_iter().reduce(|best, next| if next.rank < best.rank { next } else { best });
-        best.map(|best| best.stats).unwrap_or_default()
+        let mut search = |stubborn: &[usize]| -> Vec<Best> {
+            let seeds: Vec<u64> = (0..CHAINS).map(|_| seeds.random()).collect();
+            seeds.into_par_iter().map(|seed| self.run_chain(seed, steps / CHAINS, stubborn, progress)).collect()
+        };
+        let better = |best: Best, next: Best| if next.rank < best.rank { next } else { best };
+        let Some(best) = search(&[]).into_iter().reduce(better) else { return Vec::new() };
+        // To lift one very weak warrior, the whole group may have to move, and it can only while hot.
+        let stubborn = State::new(self, best.stats.clone()).members_outside();
+        if !(1..=MOST_STUBBORN).contains(&stubborn.len()) || self.obstacle().is_some() {
+            return best.stats;
+        }
+        progress.expect(steps);
+        search(&stubborn).into_iter().fold(best, better).stats
     }
 
-    fn run_chain(&self, seed: u64, steps: u64, progress: &Progress) -> Best {
+    /// The `stubborn` members weigh more than any other from start to end.
+    fn run_chain(&self, seed: u64, steps: u64, stubborn: &[usize], progress: &Progress) -> Best {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut state = State::new(self, self.members.iter().map(|member| member.original).collect());
         let mut best = Best { rank: state.rank(), stats: state.stats.clone() };
-        let movable: Vec<(usize, Stat)> = (0..self.members.len())
-            .flat_map(|index| Stat::ALL.map(|stat| (index, stat)))
-            .filter(|&(index, stat)| self.members[index].ranges[stat as usize].clone().nth(1).is_some())
-            .collect();
+        let free_stats = |member: &Member| -> Vec<Stat> {
+            Stat::ALL.into_iter().filter(|&stat| member.ranges[stat as usize].clone().nth(1).is_some()).collect()
+        };
+        let movable: Vec<_> =
+            self.members.iter().map(free_stats).enumerate().filter(|(_, free)| !free.is_empty()).collect();
         for stage in (0..STAGES).take_while(|_| !progress.is_cancelled() && !movable.is_empty()) {
             let temperature = HOTTEST * (COLDEST / HOTTEST).powf(stage as f64 / STAGES as f64);
-            for _ in 0..steps / STAGES + 1 {
-                let (index, stat) = movable[random.random_range(0..movable.len())];
+            stubborn.iter().for_each(|&member| state.weights[member] = 2.0 * HEAVIEST);
+            let mut mover = &movable[0];
+            for step in 0..steps / STAGES + 1 {
+                if step % BURST == 0 {
+                    mover = &movable[random.random_range(0..movable.len())];
+                }
+                let (index, stat) = (mover.0, mover.1[random.random_range(0..mover.1.len())]);
                 let stats = state.neighbour(index, stat, &mut random);
                 let tolerance = -temperature * random.random::<f64>().ln();
                 if state.try_move(index, stats, |trial| trial.cost < tolerance)
@@ -144,6 +164,8 @@ struct State<'a> {
     change: f64,
     /// The moved warrior's points against each opponent, before and after.
     rows: [Vec<u32>; 2],
+    /// Whose present points the first row holds.
+    row_owner: Option<usize>,
     /// The opponents whose duel the move turns.
     turned: Vec<usize>,
 }
@@ -154,7 +176,7 @@ impl<'a> State<'a> {
         // Each tally includes the draw against itself.
         let tallies: Vec<_> = stats.iter().map(|&own| opponents.tally(own)).collect();
         let points: Vec<u32> = tallies.iter().map(|tally| tally.points() - 1).collect();
-        let weight = 1.0 / stats.len() as f64;
+        let weight = 6.0 / stats.len() as f64;
         Self {
             problem,
             weights: vec![weight; stats.len()],
@@ -168,6 +190,7 @@ impl<'a> State<'a> {
             draws: tallies.iter().map(|tally| i64::from(tally.draws()) - 1).sum::<i64>() / 2,
             change: problem.members.iter().zip(&stats).map(|(member, &stats)| member.change(stats)).sum(),
             rows: [vec![0; opponents.padded_len()], vec![0; opponents.padded_len()]],
+            row_owner: None,
             turned: Vec::new(),
             stats,
             opponents,
@@ -179,6 +202,10 @@ impl<'a> State<'a> {
         (self.outside, self.change)
     }
 
+    fn members_outside(&self) -> Vec<usize> {
+        (0..self.points.len()).filter(|&index| self.problem.members[index].distance(self.points[index]) > 0).collect()
+    }
+
     fn neighbour(&self, index: usize, stat: Stat, random: &mut Xoshiro256PlusPlus) -> Stats {
         let member = &self.problem.members[index];
         let shifted = |stats: Stats, stat: Stat, share: f64| {
@@ -187,12 +214,12 @@ impl<'a> State<'a> {
             stats.with(stat, ((f64::from(stats.get(stat)) + step) as u32).clamp(*range.start(), *range.end()))
         };
         // Cubing makes most steps small, and a few span the range.
-        let share = random.random_range(-1.0_f64..1.0).powi(3) * 0.6;
+        let share = random.random_range(-1.0_f64..1.0).powi(3) * 0.8;
         let now = self.stats[index];
         match random.random_range(0..10) {
             0 => now.with(stat, member.original.get(stat)),
             // One stat traded for another keeps the warrior's strength, so it is seldom refused.
-            1..=3 => shifted(
+            1..=5 => shifted(
                 shifted(now, stat, share),
                 Stat::ALL[(stat as usize + random.random_range(1..3)) % 3],
                 -share * random.random_range(0.0..2.0),
@@ -208,7 +235,9 @@ impl<'a> State<'a> {
         }
         let members = &self.problem.members;
         let [before, after] = &mut self.rows;
-        self.opponents.points_against(self.stats[index], before);
+        if self.row_owner.replace(index) != Some(index) {
+            self.opponents.points_against(self.stats[index], before);
+        }
         self.opponents.points_against(stats, after);
         after[index] = before[index];
         self.turned.clear();
@@ -244,16 +273,17 @@ impl<'a> State<'a> {
         (self.points[index], self.stats[index]) = (own_points, stats);
         (self.outside, self.draws, self.change) = (trial.outside, trial.draws, self.change + change);
         self.opponents.set(index, stats);
+        self.rows.swap(0, 1);
         true
     }
 
     fn revise_weights(&mut self) {
         let lightest = 0.2 / self.stats.len() as f64;
         let revise = |weight: &mut f64, is_violated: bool, heaviest: f64| {
-            *weight = (*weight * if is_violated { 1.12 } else { 0.98 }).clamp(lightest, heaviest);
+            *weight = (*weight * if is_violated { 1.08 } else { 0.985 }).clamp(lightest, heaviest);
         };
         for ((weight, member), &points) in self.weights.iter_mut().zip(&self.problem.members).zip(&self.points) {
-            revise(weight, member.distance(points) > 0, 2.0);
+            revise(weight, member.distance(points) > 0, HEAVIEST);
         }
         // Heavier than any band, since the limit on draws comes first.
         revise(&mut self.draw_weight, self.draws > self.problem.most_draws, 20.0);
