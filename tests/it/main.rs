@@ -4,6 +4,8 @@ mod balance;
 mod bulls;
 mod duel;
 mod manual;
+#[cfg(all(feature = "game", target_os = "linux"))]
+mod monkey;
 mod roster;
 mod saving;
 mod siege;

@@ -21,7 +21,7 @@ pub struct Grid<'a> {
     pub ranking: &'a [usize],
     pub viewport: Rect,
     pub offset: Vec2,
-    pub cell: f32,
+    pub cell: Vec2,
     /// An index into the roster.
     pub selected: Option<usize>,
     /// The ranks of a row and a column.
@@ -41,11 +41,12 @@ impl Grid<'_> {
 
     /// Where a rank starts along an axis: 0 for x, 1 for y.
     fn edge(&self, axis: usize, rank: usize) -> f32 {
-        self.viewport.min[axis] + (rank as f64 * f64::from(self.cell) - f64::from(self.offset[axis])) as f32
+        self.viewport.min[axis] + (rank as f64 * f64::from(self.cell[axis]) - f64::from(self.offset[axis])) as f32
     }
 
     fn rank_at(&self, axis: usize, place: f32) -> usize {
-        ((f64::from(place - self.viewport.min[axis]) + f64::from(self.offset[axis])) / f64::from(self.cell)) as usize
+        ((f64::from(place - self.viewport.min[axis]) + f64::from(self.offset[axis])) / f64::from(self.cell[axis]))
+            as usize
     }
 
     pub fn cell_at(&self, pointer: Pos2) -> Option<[usize; 2]> {
@@ -55,7 +56,7 @@ impl Grid<'_> {
 
     /// The ranks in view along an axis, in runs that are at least `least` points long.
     fn runs(&self, axis: usize, least: f32) -> impl Iterator<Item = Range<usize>> + use<> {
-        let (stride, count) = ((least / self.cell).ceil() as usize, self.ranking.len());
+        let (stride, count) = ((least / self.cell[axis]).ceil() as usize, self.ranking.len());
         let first = self.rank_at(axis, self.viewport.min[axis]) / stride * stride;
         (first..count.min(self.rank_at(axis, self.viewport.max[axis]) + 1))
             .step_by(stride)
@@ -71,7 +72,7 @@ impl Grid<'_> {
 
     pub fn paint_cells(&self, ui: &Ui) {
         // Short of the scroll bars, which lie under this.
-        let overflows = self.cell * self.ranking.len() as f32 > self.viewport.size().min_elem() + 1.0;
+        let overflows = self.cell.x * self.ranking.len() as f32 > self.viewport.size().min_elem() + 1.0;
         let painter = ui.painter_at(Rect::from_min_size(
             self.viewport.min,
             self.viewport.size() - Vec2::splat(if overflows { 10.0 } else { 0.0 }),
@@ -89,18 +90,22 @@ impl Grid<'_> {
                     Verdict::DoubleKnockout => theme::RAISED,
                     Verdict::TimeOut => Color32::from_rgb(0x58, 0x44, 0x78),
                 };
-                let rect = self.block(&rows, &columns).shrink(if self.cell >= 8.0 {
-                    (self.cell / 36.0).clamp(0.5, 1.0)
+                let rect = self.block(&rows, &columns).shrink(if self.cell.x >= 8.0 {
+                    (self.cell.x / 36.0).clamp(0.5, 1.0)
                 } else {
                     0.0
                 });
-                if self.cell < 16.0 {
+                if self.cell.x < 12.0 {
                     mesh.add_colored_rect(rect, color);
                     continue;
                 }
                 painter.rect_filled(rect, 3, color);
                 if !is_itself {
-                    let lift = if self.cell >= 28.0 { vec2(0.0, 6.0 + self.cell / 40.0) } else { Vec2::ZERO };
+                    let lift = if self.cell.x >= 24.0 && self.cell.y >= 28.0 {
+                        vec2(0.0, 6.0 + self.cell.y / 40.0)
+                    } else {
+                        Vec2::ZERO
+                    };
                     painter.text(
                         rect.center() - lift,
                         Align2::CENTER_CENTER,
@@ -123,7 +128,7 @@ impl Grid<'_> {
         painter.add(mesh);
         let outline = |rect: Rect, color| {
             painter.rect_stroke(
-                rect.expand(if self.cell < 4.0 { 1.5 } else { 0.0 }),
+                rect.expand(if self.cell.x < 4.0 { 1.5 } else { 0.0 }),
                 3,
                 Stroke::new(1.5, color),
                 egui::StrokeKind::Inside,
@@ -139,8 +144,8 @@ impl Grid<'_> {
 
     pub fn paint_header(&self, ui: &Ui, area: Rect) {
         let painter = ui.painter_at(area.with_max_y(self.viewport.top()));
-        for column in self.runs(0, 1.4 * NAME_ROW).map(|run| run.start) {
-            let x = self.edge(0, column) + self.cell / 2.0;
+        for column in self.runs(0, 0.95 * NAME_ROW).map(|run| run.start) {
+            let x = self.edge(0, column) + self.cell.x / 2.0;
             let color =
                 if self.hovered.is_some_and(|[_, hovered]| hovered == column) { theme::TEXT } else { theme::MUTED };
             if self.viewport.x_range().contains(x) {
@@ -148,7 +153,7 @@ impl Grid<'_> {
                     widgets::elided(&painter, self.warrior(column).name.as_str(), theme::regular(11.0), color, 72.0);
                 painter.add(
                     egui::epaint::TextShape::new(pos2(x - 8.0, self.viewport.top() - 13.0), name, color)
-                        .with_angle(-0.8),
+                        .with_angle(-1.0),
                 );
             }
         }
@@ -167,7 +172,10 @@ impl Grid<'_> {
         if has_record {
             heading(right, Align2::RIGHT_BOTTOM, "W-L-D-T");
         }
-        let painter = ui.painter_at(Rect::from_x_y_ranges(left..=right, self.viewport.y_range().expand(4.0)));
+        let painter = ui.painter_at(Rect::from_x_y_ranges(
+            left..=right,
+            self.viewport.y_range().expand(if self.cell.y < NAME_ROW { 12.0 } else { 0.0 }),
+        ));
         let mut clicked = None;
         for run in self.runs(1, NAME_ROW) {
             let (index, warrior) = (self.ranking[run.start], self.warrior(run.start));
@@ -178,7 +186,7 @@ impl Grid<'_> {
             );
             let top = self.edge(1, run.start);
             let (y, span) = (
-                top + self.cell.max(NAME_ROW * 0.6) / 2.0,
+                top + self.cell.y.max(NAME_ROW * 0.6) / 2.0,
                 egui::Rangef::new(top, self.edge(1, run.end)).intersection(self.viewport.y_range()),
             );
             let color = if self.selected == Some(index) { theme::GOLD } else { theme::TEXT };

@@ -15,6 +15,7 @@ use crate::game::ui::{theme, widgets};
 use crate::wording::counted;
 
 const LARGEST_CELL: f32 = 56.0;
+const TALLEST_SPARE_ROW: f32 = 42.0;
 const NAME_GUTTER: f32 = 104.0;
 const HEADER: f32 = 66.0;
 
@@ -64,21 +65,23 @@ pub fn panel(
     let fit = (room.size().min_elem().max(20.0) / ranking.len() as f32).min(LARGEST_CELL);
     let pointer = ui.pointer_hover_pos().filter(|_| ui.rect_contains_pointer(room));
     zoom *= pointer.map_or(1.0, |_| ui.input(egui::InputState::zoom_delta));
-    let before = view.cell.unwrap_or(fit).max(fit);
-    let cell = (before * zoom).clamp(fit, LARGEST_CELL);
-    let side = cell * ranking.len() as f32;
-    let viewport = Rect::from_min_size(room.min, room.size().min(Vec2::splat(side)).max(Vec2::splat(20.0)));
+    // Rows use height that narrow columns would leave empty.
+    let size = |width: f32| vec2(width, width.max((room.height() / ranking.len() as f32).min(TALLEST_SPARE_ROW)));
+    let before = size(view.cell.unwrap_or(fit).max(fit));
+    let cell = size((before.x * zoom).clamp(fit, LARGEST_CELL));
+    let whole = cell * ranking.len() as f32;
+    let viewport = Rect::from_min_size(room.min, room.size().min(whole).max(Vec2::splat(20.0)));
     if zoom != 1.0 {
         let anchor = pointer.map_or(Vec2::ZERO, |pointer| pointer - viewport.min);
         (view.cell, view.offset) =
-            (Some(cell).filter(|&cell| cell > fit), (view.offset + anchor) * (cell / before) - anchor);
+            (Some(cell.x).filter(|&width| width > fit), (view.offset + anchor) * (cell / before) - anchor);
     }
     if let Some(row) = newly_selected.and_then(|place| ranking.iter().position(|&member| member == place)) {
-        let top = row as f32 * cell;
-        view.offset.y = view.offset.y.min(top).max(top + cell - viewport.height());
+        let top = row as f32 * cell.y;
+        view.offset.y = view.offset.y.min(top).max(top + cell.y - viewport.height());
     }
     let scrolled = ui.scope_builder(egui::UiBuilder::new().max_rect(viewport), |ui| {
-        let offset = view.offset.clamp(Vec2::ZERO, (Vec2::splat(side) - viewport.size()).max(Vec2::ZERO));
+        let offset = view.offset.clamp(Vec2::ZERO, (whole - viewport.size()).max(Vec2::ZERO));
         let area = egui::ScrollArea::both()
             .scroll_offset(offset)
             .scroll_source(egui::containers::scroll_area::ScrollSource::ALL)
@@ -86,7 +89,7 @@ pub fn panel(
         ui.spacing_mut().scroll.floating_allocated_width = 0.0;
         area.min_scrolled_height(0.0)
             .min_scrolled_width(0.0)
-            .show(ui, |ui| ui.allocate_exact_size(Vec2::splat(side - 0.01), Sense::CLICK).1)
+            .show(ui, |ui| ui.allocate_exact_size(whole - Vec2::splat(0.01), Sense::CLICK).1)
     });
     view.offset = scrolled.inner.state.offset;
     let cells = scrolled.inner.inner;
@@ -148,6 +151,6 @@ fn toolbar(ui: &mut Ui, lab: &Lab, analysis: &Analysis, shown: usize, view: &mut
         )
         .size(12.0),
     };
-    ui.add(egui::Label::new(note).truncate());
+    ui.label(note);
     zoom
 }

@@ -158,7 +158,7 @@ impl Scene<'_> {
             };
             effects::rising_number(
                 stage,
-                vec2(x - facing * 84.0, -look.height() + 20.0),
+                vec2(x - facing * 84.0, (20.0 - look.height()).max(-190.0)),
                 &text,
                 color,
                 rhythm,

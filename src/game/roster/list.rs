@@ -10,6 +10,7 @@ use crate::files::roster::{Draft, WarriorId};
 use crate::game::ui::{keys, theme, widgets};
 
 const ROW: f32 = 26.0;
+const HEADING: f32 = 16.0;
 /// Each stat's heading, and its right edge from the row's.
 const COLUMNS: [(Stat, &str, f32); 3] =
     [(Stat::Health, "HP", 80.0), (Stat::Defense, "DEF", 44.0), (Stat::Offense, "OFF", 8.0)];
@@ -69,7 +70,8 @@ pub fn panel(InMut(ui): InMut<Ui>, mut listing: ResMut<Listing>, mut lineup: Res
     if wants_search {
         search.request_focus();
     }
-    headings(ui, &mut listing.query.order);
+    let scrolls = listing.rows.len() as f32 * ROW > ui.available_height() - HEADING - ui.spacing().item_spacing.y;
+    headings(ui, &mut listing.query.order, if scrolls { ui.spacing().scroll.allocated_width() } else { 0.0 });
     listing.refresh(draft, ui.dragged_id().is_some());
 
     let row_of = |id: Option<WarriorId>| listing.rows.iter().position(|&row| Some(row) == id);
@@ -93,18 +95,18 @@ pub fn panel(InMut(ui): InMut<Ui>, mut listing: ResMut<Listing>, mut lineup: Res
         }));
     }
     ui.spacing_mut().item_spacing.y = 0.0;
-    egui::ScrollArea::vertical()
-        .scroll_bar_visibility(egui::containers::scroll_area::ScrollBarVisibility::AlwaysVisible)
-        .auto_shrink(false)
-        .animated(false)
-        .min_scrolled_height(0.0)
-        .show_rows(ui, ROW, listing.rows.len(), |ui, rows| {
+    egui::ScrollArea::vertical().auto_shrink(false).animated(false).min_scrolled_height(0.0).show_rows(
+        ui,
+        ROW,
+        listing.rows.len(),
+        |ui, rows| {
             if let Some(row) = reveal {
                 let top = ui.cursor().top() + (row as f32 - rows.start as f32) * ROW;
                 ui.scroll_to_rect(Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=top + ROW), None);
             }
             listing.rows[rows].iter().for_each(|&id| row(ui, id, &mut lineup, draft));
-        });
+        },
+    );
 }
 
 fn sides(ui: &mut Ui, lineup: &mut Lineup, draft: &Draft) {
@@ -150,9 +152,8 @@ fn sides(ui: &mut Ui, lineup: &mut Lineup, draft: &Draft) {
     });
 }
 
-fn headings(ui: &mut Ui, order: &mut Option<(Field, bool)>) {
-    let (rect, _) = ui
-        .allocate_exact_size(vec2(ui.available_width() - ui.spacing().scroll.allocated_width(), 16.0), Sense::hover());
+fn headings(ui: &mut Ui, order: &mut Option<(Field, bool)>, scroll_bar: f32) {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width() - scroll_bar, HEADING), Sense::hover());
     let stats = COLUMNS.map(|(stat, title, edge)| {
         (
             Field::Stat(stat),

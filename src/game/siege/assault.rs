@@ -201,3 +201,14 @@ pub fn attack(
         happenings.write(Happening::Attacks(made));
     }
 }
+
+/// With `RUST_LOG=tiltyard=debug`, this shows a leak: the count must level off, whatever sieges are opened.
+pub fn log_entities(entities: &bevy::ecs::entity::Entities, assault: Res<Assault>, mut most: Local<usize>) {
+    if bevy::log::tracing::enabled!(bevy::log::Level::DEBUG) {
+        let count = (entities.count_spawned() as usize).saturating_sub(assault.monsters.len());
+        if count > *most {
+            *most = count;
+            debug!("most entities besides monsters: {count}");
+        }
+    }
+}

@@ -16,7 +16,7 @@ const CURVE_SAMPLES: u32 = 160;
 pub fn panel(InMut(ui): InMut<Ui>, mut assault: ResMut<Assault>, mut plan: ResMut<Plan>) {
     let Assault { forecast: Some(forecast), playback, front, .. } = &mut *assault else { return };
     let summary = format!(
-        "{}, {} damage wasted",
+        "{}, {} wasted",
         counted(forecast.total(), "attack"),
         grouped(forecast.wasted_before(forecast.count()))
     );

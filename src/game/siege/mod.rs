@@ -39,7 +39,7 @@ pub fn plugin(app: &mut App) {
             ),
         )
         .add_systems(FixedUpdate, assault::attack.run_if(resource_equals(Screen::Siege)))
-        .add_systems(Update, scene::listen);
+        .add_systems(Update, (scene::listen, assault::log_entities));
 }
 
 pub fn start_with(world: &mut World, file: SiegeFile, power: u32, on_disk: bool) {

@@ -201,7 +201,11 @@ impl Line<'_> {
             false,
         );
         let (text, size, color) = match is_front {
-            true => (format!("{} of {needed}", front.taken), if needed < 1000 { 17.0 } else { 13.0 }, theme::GOLD),
+            true => (
+                format!("{} of {}", grouped(front.taken.into()), grouped(needed)),
+                if needed < 1000 { 17.0 } else { 12.0 },
+                theme::GOLD,
+            ),
             false => (counted(needed, "hit"), 13.0, theme::TEXT),
         };
         stage.outlined(bar.center_top() - egui::vec2(0.0, 3.0), Align2::CENTER_BOTTOM, &text, size, color);

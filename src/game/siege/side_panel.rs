@@ -11,6 +11,7 @@ use crate::game::components::AttacksTaken;
 use crate::game::roster::{Lineup, Workshop};
 use crate::game::shell::guard::{Document, Guard, Intent, Save};
 use crate::game::shell::opening::Opening;
+use crate::game::ui::chart::short;
 use crate::game::ui::{keys, theme, widgets};
 use crate::wording::{counted, grouped};
 
@@ -109,7 +110,7 @@ fn power(ui: &mut Ui, power: &mut u32, forecast: &Forecast, budget: &mut Option<
     }
     match forecast.next_saving() {
         Some(next) => {
-            offer(ui, format!("Next saving: −{}", grouped(forecast.total() - forecast.total_at(next))), Some(next))
+            offer(ui, format!("Next saving: −{}", short(forecast.total() - forecast.total_at(next))), Some(next))
         }
         None => offer(ui, "No power saves another attack".into(), None),
     }
@@ -127,7 +128,7 @@ fn power(ui: &mut Ui, power: &mut u32, forecast: &Forecast, budget: &mut Option<
         ui.label(widgets::muted("attacks"));
     });
     match forecast.least_power_within(within) {
-        Some(least) => offer(ui, format!("Least power takes {}", grouped(forecast.total_at(least))), Some(least)),
+        Some(least) => offer(ui, format!("Least power: takes {}", short(forecast.total_at(least))), Some(least)),
         None => offer(ui, format!("The fewest possible is {}", grouped(forecast.total_at(ATTACK_POWER.max))), None),
     }
 }

@@ -116,7 +116,7 @@ fn a_pasted_siege_is_tuned_saved_and_then_follows_its_file() {
     assert!(desk.shows("pasted:1:9: monster 2: health `thirty` is not a number"));
     desk.type_over("3 25 30 30 200");
     desk.click("Start the siege");
-    desk.see("12 attacks, 40 damage wasted");
+    desk.see("12 attacks, 40 wasted");
     desk.enter("Finish within", "6");
     desk.click("Use 50");
     desk.click("3 Monster");

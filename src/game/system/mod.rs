@@ -2,6 +2,7 @@
 
 pub mod fonts;
 pub mod job;
+pub mod keyboard;
 pub mod rest;
 pub mod settings;
 pub mod watcher;

@@ -8,7 +8,7 @@ use bevy::window::{PrimaryWindow, WindowCloseRequested, WindowResizeConstraints}
 use bevy_egui::{EguiContext, EguiPlugin, EguiPrimaryContextPass, egui};
 
 use super::settings::{self, SMALLEST_WINDOW, Settings, Store};
-use super::{fonts, rest};
+use super::{fonts, keyboard, rest};
 use crate::files::Diagnostic;
 use crate::game::shell::guard::{Guard, Intent};
 use crate::game::shell::{self, Title};
@@ -48,7 +48,7 @@ pub fn app() -> Result<App, Diagnostic> {
         plugins = plugins.disable::<LogPlugin>();
     }
     let mut app = App::new();
-    app.add_plugins((plugins, EguiPlugin::default(), rest::plugin, fonts::plugin))
+    app.add_plugins((plugins, EguiPlugin::default(), rest::plugin, fonts::plugin, keyboard::plugin))
         .insert_resource(ClearColor(Color::BLACK))
         .insert_resource(store.saved.clone())
         .insert_resource(store)

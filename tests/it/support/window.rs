@@ -72,8 +72,11 @@ pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
 
 impl Window {
     pub fn open(folder: &Folder, arguments: &[&str]) -> Self {
+        Self::open_by(folder, folder.command(arguments))
+    }
+
+    pub fn open_by(folder: &Folder, mut command: Command) -> Self {
         let (display, log) = (Display::start(), folder.path(".stderr"));
-        let mut command = folder.command(arguments);
         command
             .env("DISPLAY", &display.name)
             .env("XDG_RUNTIME_DIR", folder.path(""))
@@ -140,10 +143,6 @@ impl Window {
             .chunks(3)
             .filter(|pixel| pixel.iter().zip(color).all(|(&seen, wanted)| seen.abs_diff(wanted) < 6))
             .count()
-    }
-
-    pub fn process_id(&self) -> u32 {
-        self.game.0.id()
     }
 
     pub fn is_running(&mut self) -> bool {
