@@ -1,0 +1,52 @@
+//! A frame's work must not grow with the siege or the roster: `cargo bench --profile dev --bench frames`.
+
+mod common;
+
+use std::time::Instant;
+
+use common::{Targets, median, random_stats, roster_text, siege_text};
+use tiltyard::measure::game::Frames;
+
+/// The median milliseconds a frame of each. They take turns, so that a busy machine slows both.
+fn compare(mut games: [Frames; 2], scroll: f32) -> [f64; 2] {
+    let mut times = [Vec::new(), Vec::new()];
+    for frame in 0..500 {
+        for (game, times) in games.iter_mut().zip(&mut times) {
+            let started = Instant::now();
+            let meshes = game.next(scroll);
+            if frame >= 30 {
+                assert!(meshes > 0);
+                times.push(started.elapsed().as_secs_f64() * 1e3);
+            }
+        }
+    }
+    times.map(median)
+}
+
+fn main() -> std::process::ExitCode {
+    let mut targets = Targets::default();
+    let [small, large] = compare([100, 100_000].map(|monsters| Frames::of_siege(&siege_text(monsters))), 0.0);
+    targets.check(
+        &format!("siege frame, 100,000 monsters over 100 ({large:.2} ms, {small:.2} ms)"),
+        large / small,
+        ..=1.25,
+    );
+
+    let folder = tempfile::tempdir().unwrap();
+    let rosters = [1_000, 100_000].map(|count| {
+        let path = folder.path().join(format!("{count}.ron"));
+        std::fs::write(&path, roster_text(&random_stats(count, 1))).unwrap();
+        path
+    });
+    for (scene, in_balance) in [("duel", false), ("balance", true)] {
+        let [small, large] = compare(rosters.each_ref().map(|path| Frames::of_roster(path, in_balance)), 40.0);
+        targets.check(
+            &format!(
+                "{scene} frame while the list scrolls, 100,000 warriors over 1,000 ({large:.2} ms, {small:.2} ms)"
+            ),
+            large / small,
+            ..=1.5,
+        );
+    }
+    targets.finish()
+}
