@@ -53,7 +53,7 @@ pub(crate) struct Finding {
     pub detail: String,
     /// Indices into the roster, the one most concerned first.
     pub warriors: Vec<usize>,
-    /// The smallest change of one stat that puts the warrior in its band.
+    /// A change of one stat, as small as can be, that puts the warrior in its band.
     pub fix: Option<StatChange>,
 }
 
@@ -152,7 +152,13 @@ impl Lab<'_> {
                 to: curve.nearest_within(stat, &allowed)?,
             })
         });
-        let fix = fixes.min_by(|a, b| a.size().total_cmp(&b.size()));
+        let outlier = patterns::outlying_stat(warrior.stats, &group, kind == Kind::TooStrong);
+        // A stat far from the group's is likely a slip, and so the one to mend, however large the change.
+        let rank = |fix: &StatChange| (outlier.is_none_or(|(stat, _)| stat != fix.stat), fix.size());
+        let fix = fixes.min_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(std::cmp::Ordering::Equal));
+        let oddity = outlier
+            .map(|(stat, usual)| format!(" Its {stat} is far from the group's usual {usual}."))
+            .unwrap_or_default();
         let shown = |tally: Tally| percent(tally.score().unwrap_or_default(), 0);
         let cure = match fix {
             Some(fix) => format!("{fix} would make it {}.", shown(curve.tally_at(fix.stat, fix.to))),
@@ -161,7 +167,7 @@ impl Lab<'_> {
             }
             None => "No change of one unlocked stat mends it.".to_owned(),
         };
-        let detail = format!("Scores {}, and should score {}. {cure}", shown(tally), criteria.band_of(warrior));
+        let detail = format!("Scores {}, and should score {}.{oddity} {cure}", shown(tally), criteria.band_of(warrior));
         Finding { fix, ..self.finding(kind, warrior.name.as_str(), detail, vec![index]) }
     }
 

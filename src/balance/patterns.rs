@@ -63,3 +63,13 @@ pub(super) fn counter_cycles(stats: &[Stats], most: usize) -> Vec<[usize; 3]> {
     }
     cycles
 }
+
+/// A stat that is over three times the group's median, or for `above` false under a third of it, with that median.
+pub(super) fn outlying_stat(own: Stats, group: &[Stats], above: bool) -> Option<(Stat, u32)> {
+    Stat::ALL.into_iter().find_map(|stat| {
+        let mut values: Vec<u32> = group.iter().map(|stats| stats.get(stat)).collect();
+        let median = *values.select_nth_unstable(group.len() / 2).1;
+        let [value, usual] = [own.get(stat), median].map(super::rebalance::change_base);
+        (if above { value > 3 * usual } else { 3 * value < usual }).then_some((stat, median))
+    })
+}

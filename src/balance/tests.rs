@@ -130,6 +130,19 @@ fn a_findings_fix_puts_its_warrior_in_the_band_and_keeps_its_locks() {
 }
 
 #[test]
+fn a_mistyped_stat_is_the_one_that_is_mended() {
+    let mut stats = ordinary(20, 2);
+    stats[7] = Stats::clamped([2100, 15, 48]);
+    let roster = warriors(&stats);
+    let worst = findings(&roster, &Standings::new(&roster, Criteria::DEFAULT))
+        .into_iter()
+        .find(|finding| finding.warriors == [7])
+        .unwrap();
+    assert!(worst.detail.contains("Its health is far from"), "{}", worst.detail);
+    assert_eq!(worst.fix.unwrap().stat, Stat::Health);
+}
+
+#[test]
 fn findings_honour_groups_and_targets() {
     let kinds = |roster: &[Warrior]| -> Vec<Kind> {
         findings(roster, &Standings::new(roster, Criteria::DEFAULT)).iter().map(|finding| finding.kind).collect()

@@ -29,6 +29,13 @@ fn a_mark_that_the_file_uses_for_decimals_does_not_group_thousands() {
     import("name;hp;def;atk;speed\nA;1,250;1;1;0,5\n", &[]).refused(&["row 2", "`1,250` is a fraction"]);
 }
 
+#[test]
+fn a_row_of_totals_is_left_out_with_a_warning() {
+    let run = import("name,hp,def,atk\nA,10,1,2\nB,20,3,4\nTotal,30,4,6\n", &[]);
+    assert!(!run.ok().contains("Total"));
+    run.says(&["left out row 4"]);
+}
+
 const AWKWARD: &str =
     "Units\n\nName,Form,HP,Armor,Attack\nScout,Foot,45,0/2,3\nScout,Horse,60,1/3,5\n\nMonk,,30,0,\nScout 2,Old,1,1,1\n";
 

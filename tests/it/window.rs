@@ -25,7 +25,7 @@ fn a_fight_plays_and_follows_every_kind_of_save() {
     folder.write(file, RYNOS.replace("30)", "1000, color: \"#00ff00\")"));
     window.wait_for_title("Unka-Tarkal falls at 2 s");
     wait_until("a green knight with health left", || {
-        window.pixels_near(STAGE, [0, 255, 0]) > 200 && window.pixels_near(LEFT_BAR, BLUE) > 2000
+        window.pixels_near(STAGE, [0, 0xa8, 0]) > 200 && window.pixels_near(LEFT_BAR, BLUE) > 2000
     });
 
     folder.write("next", RYNOS.replace("100,", "100"));

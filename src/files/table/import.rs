@@ -37,8 +37,9 @@ impl Table<'_> {
         let mut reader =
             Reader { table: self, options, import, marks: DecimalMarks::default(), awkward: Awkward::default() };
         if reader.choose_columns() && reader.survey() {
-            let warriors =
+            let mut warriors =
                 self.body().filter_map(|(number, row)| Some((number, reader.read_row(number, &row)?))).collect();
+            reader.leave_out_totals(&mut warriors);
             reader.settle_names(warriors);
             reader.report_awkward_rows();
         }
@@ -237,6 +238,21 @@ impl Reader<'_> {
             self.awkward.read_as_decimal.push(row);
         }
         number::checked(self.marks.read(text), text, stat.limits())
+    }
+
+    fn leave_out_totals(&mut self, warriors: &mut Vec<(usize, Warrior)>) {
+        let Some(((row, last), others)) = warriors.split_last() else { return };
+        let sum = |stat| others.iter().map(|(_, other)| u64::from(other.stats.get(stat))).sum::<u64>();
+        let is_named_so =
+            ["total", "sum", "gesamt"].iter().any(|word| last.name.as_str().to_lowercase().contains(word));
+        if is_named_so && others.len() > 1 && Stat::ALL.iter().all(|&stat| sum(stat) == u64::from(last.stats.get(stat)))
+        {
+            self.warn(
+                format!("left out row {row} ({}), which only adds up the rows above", quoted(last.name.as_str())),
+                "",
+            );
+            warriors.pop();
+        }
     }
 
     fn settle_names(&mut self, mut warriors: Vec<(usize, Warrior)>) {

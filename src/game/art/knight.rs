@@ -202,7 +202,7 @@ pub fn draw(stage: &mut Stage, look: &Look, pose: Pose, x: f32, facing: f32) {
     let colors = Paint { dye: look.side, ..cloth };
 
     let cape = body * place(14.0 - girth, -86.0, 2.0 * pose.breath + pose.advance * 0.2 - 20.0 * pose.fallen, 1.0);
-    stage.put("knight/cape", cape * stretch(0.0, 0.0, 1.0 - 0.5 * pose.fallen, 1.0), colors);
+    stage.put("knight/cape", cape * stretch(0.0, 0.0, 1.0 - 0.5 * pose.fallen, 1.0), cloth);
     for sign in [1.0, -1.0] {
         stage.put("knight/leg", root * place(sign * girth * 0.42, HIP, -sign * pose.stride, 1.0), cloth);
     }

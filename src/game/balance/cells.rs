@@ -14,7 +14,7 @@ use crate::wording::{grouped, percent};
 /// Cells smaller than this are sampled, one duel to a block.
 const SMALLEST_BLOCK: f32 = 4.0;
 /// The height that a name needs. In tighter rows only every so many are named.
-const NAME_ROW: f32 = 14.0;
+const NAME_ROW: f32 = 12.0;
 
 pub struct Grid<'a> {
     pub analysis: &'a Analysis,
@@ -144,7 +144,7 @@ impl Grid<'_> {
 
     pub fn paint_header(&self, ui: &Ui, area: Rect) {
         let painter = ui.painter_at(area.with_max_y(self.viewport.top()));
-        for column in self.runs(0, 0.95 * NAME_ROW).map(|run| run.start) {
+        for column in self.runs(0, 1.1 * NAME_ROW).map(|run| run.start) {
             let x = self.edge(0, column) + self.cell.x / 2.0;
             let color =
                 if self.hovered.is_some_and(|[_, hovered]| hovered == column) { theme::TEXT } else { theme::MUTED };
@@ -177,6 +177,7 @@ impl Grid<'_> {
             self.viewport.y_range().expand(if self.cell.y < NAME_ROW { 12.0 } else { 0.0 }),
         ));
         let mut clicked = None;
+        let text_size = if self.cell.y < 14.0 { 10.5 } else { 12.0 };
         for run in self.runs(1, NAME_ROW) {
             let (index, warrior) = (self.ranking[run.start], self.warrior(run.start));
             let (tally, band, excess) = (
@@ -193,7 +194,7 @@ impl Grid<'_> {
             let name = widgets::elided(
                 &painter,
                 warrior.name.as_str(),
-                theme::regular(12.0),
+                theme::regular(text_size),
                 color,
                 self.viewport.left() - left - 8.0,
             );
@@ -206,7 +207,7 @@ impl Grid<'_> {
                 pos2(score_right, y),
                 Align2::RIGHT_CENTER,
                 format!("{arrow}{score}"),
-                theme::regular(12.0),
+                theme::regular(text_size),
                 color,
             );
             let track = Rect::from_x_y_ranges(self.viewport.right() + 10.0..=score_right - 48.0, y - 3.5..=y + 3.5);
@@ -223,7 +224,7 @@ impl Grid<'_> {
             let counts = [tally.wins, tally.losses, tally.double_knockouts, tally.time_outs];
             if has_record {
                 let record = counts.map(|count| crate::game::ui::chart::short(count.into())).join("-");
-                let size = if record.len() > 11 { 9.5 } else { 12.0 };
+                let size = if record.len() > 11 { 9.5 } else { text_size };
                 widgets::paint_galley(
                     &painter,
                     pos2(right, y),

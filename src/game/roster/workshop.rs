@@ -208,8 +208,10 @@ pub fn follow_disk(
             workshop.problem = None;
             let then_save = workshop.standoff.take().is_some_and(|standoff| standoff.then_save);
             if let Some(theirs) = theirs {
-                notices.tell(format!("Reloaded {}", theirs.origin));
                 workshop.take_in(theirs, then_save);
+                if workshop.standoff.is_none() {
+                    notices.tell(format!("Reloaded {}", workshop.draft.base().origin));
+                }
             }
         }
         Some(Err(report)) => workshop.problem = Some(report),
