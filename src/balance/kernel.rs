@@ -144,11 +144,12 @@ fn fight<S: Simd>(simd: S, own: [S::f32s; 3], other: [S::f32s; 3], codes: [u32; 
     // Adding this leaves no bits for a fraction, which rounds to the nearest whole number.
     let rounder = simd.splat_f32s(12_582_912.0);
     let dealt = simd.max_f32s(simd.sub_f32s(offense, other_defense), zero);
-    let taken = simd.max_f32s(simd.sub_f32s(other_offense, defense), zero);
+    // Below zero it would heal, which gives the same verdict as doing nothing.
+    let taken = simd.sub_f32s(other_offense, defense);
     // The seconds that the opponent survives, `floor((health - 0.5) / dealt)`, up to the limit.
     let quotient = simd.sub_f32s(simd.div_f32s(simd.sub_f32s(other_health, half), dealt), half);
     let survived = simd.sub_f32s(simd.add_f32s(simd.min_f32s(quotient, limit), rounder), rounder);
-    let left = simd.sub_f32s(health, simd.mul_f32s(survived, taken));
+    let left = simd.negate_mul_add_e_f32s(survived, taken, health);
     let last_second =
         simd.select_u32s(simd.greater_than_f32s(left, taken), simd.splat_u32s(codes[0]), simd.splat_u32s(codes[3]));
     let standing = simd.select_u32s(simd.less_than_f32s(survived, limit), last_second, simd.splat_u32s(codes[2]));
@@ -187,18 +188,24 @@ impl WithSimd for Tile<'_> {
         let padding = (padded.len() - self.columns.len()) as u32 * TIME_OUT;
         let [healths, defenses, offenses] = vectors::<S>(self.opponents, padded);
         let counts = S::as_mut_simd_u32s(self.column_counts).0;
-        for (&row, tally) in self.rows.iter().zip(self.row_tallies) {
-            let own = splat(simd, row);
-            let mut sum = simd.splat_u32s(0);
-            for column in 0..healths.len() {
-                let result =
-                    fight(simd, own, [healths[column], defenses[column], offenses[column]], [WIN, LOSS, TIME_OUT, 0]);
-                sum = simd.add_u32s(sum, result);
-                counts[column] = simd.add_u32s(counts[column], result);
+        let codes = [WIN, LOSS, TIME_OUT, 0];
+        // Two rows at a time, which halves the loads and stores. An odd last row is its own partner.
+        for (rows, tallies) in self.rows.chunks(2).zip(self.row_tallies.chunks_mut(2)) {
+            let (upper, lower) = (splat(simd, rows[0]), splat(simd, rows[rows.len() - 1]));
+            let lower_counts = simd.splat_u32s(if rows.len() == 2 { u32::MAX } else { 0 });
+            let mut sums = [simd.splat_u32s(0); 2];
+            for (((&health, &defense), &offense), count) in healths.iter().zip(defenses).zip(offenses).zip(&mut *counts)
+            {
+                let first = fight(simd, upper, [health, defense, offense], codes);
+                let second = simd.and_u32s(fight(simd, lower, [health, defense, offense], codes), lower_counts);
+                sums = [simd.add_u32s(sums[0], first), simd.add_u32s(sums[1], second)];
+                *count = simd.add_u32s(*count, simd.add_u32s(first, second));
             }
-            let mut lanes = [0; LANES];
-            S::as_mut_simd_u32s(&mut lanes).0[0] = sum;
-            *tally += unpack(lanes.iter().sum::<u32>() - padding, self.columns.len());
+            for (tally, sum) in tallies.iter_mut().zip(sums) {
+                let mut lanes = [0; LANES];
+                S::as_mut_simd_u32s(&mut lanes).0[0] = sum;
+                *tally += unpack(lanes.iter().sum::<u32>() - padding, self.columns.len());
+            }
         }
     }
 }

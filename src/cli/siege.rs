@@ -61,15 +61,5 @@ fn read(path: Option<&Path>) -> Result<Source, Diagnostic> {
         }
         return Source::read_from(Path::new("standard input"), io::stdin());
     };
-    Source::read(path).or_else(|error| {
-        let is_meant =
-            |other: &Path| other.file_stem() == Some(path.as_os_str()) || other.file_name() == Some(path.as_os_str());
-        match assets::local("sieges") {
-            Some(folder) => assets::files_in(&folder, &["ron", "txt"])?
-                .iter()
-                .find(|other| is_meant(other))
-                .map_or(Err(error), |found| Source::read(found)),
-            None => assets::built_in_sources("sieges").into_iter().find(|source| is_meant(&source.path)).ok_or(error),
-        }
-    })
+    assets::read(path, "sieges", &["ron", "txt"])
 }

@@ -34,6 +34,23 @@ pub(crate) fn local(folder: &str) -> Option<PathBuf> {
     Some(Path::new("assets").join(folder)).filter(|path| path.is_dir())
 }
 
+/// The file at `path`. If there is none, the one of that name in `assets/<folder>`, else the built-in one.
+pub(crate) fn read(path: &Path, folder: &str, extensions: &[&str]) -> Result<Source, Diagnostic> {
+    let is_meant = |other: &Path| {
+        has_extension(other, extensions) && [other.file_stem(), other.file_name()].contains(&Some(path.as_os_str()))
+    };
+    if !path.exists() {
+        let on_disk = local(folder).and_then(|folder| files_in(&folder, extensions).ok()).unwrap_or_default();
+        if let Some(found) = on_disk.iter().find(|other| is_meant(other)) {
+            return Source::read(found);
+        }
+        if let Some(found) = built_in_sources(folder).into_iter().find(|source| is_meant(&source.path)) {
+            return Ok(found);
+        }
+    }
+    Source::read(path)
+}
+
 /// The files in `folder` with one of these extensions, in name order, without editors' litter.
 pub(crate) fn files_in(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, Diagnostic> {
     let failed = |error| Diagnostic::io("read", folder, &error);
