@@ -144,7 +144,7 @@ impl Grid<'_> {
 
     pub fn paint_header(&self, ui: &Ui, area: Rect) {
         let painter = ui.painter_at(area.with_max_y(self.viewport.top()));
-        for column in self.runs(0, 1.1 * NAME_ROW).map(|run| run.start) {
+        for column in self.runs(0, 1.3 * NAME_ROW).map(|run| run.start) {
             let x = self.edge(0, column) + self.cell.x / 2.0;
             let color =
                 if self.hovered.is_some_and(|[_, hovered]| hovered == column) { theme::TEXT } else { theme::MUTED };

@@ -22,8 +22,10 @@ fn pace_keys(
     if waiting.is_empty() {
         return;
     }
-    let is_modifier =
-        |key: &KeyboardInput| matches!(key.logical_key, Key::Control | Key::Shift | Key::Alt | Key::Super | Key::Meta);
+    let is_command = |key: &KeyboardInput| matches!(key.logical_key, Key::Control | Key::Super | Key::Meta);
+    // Text arrives already shifted, so plain typing is never held up.
+    let has_chord = waiting.iter().any(is_command);
+    let is_modifier = |key: &KeyboardInput| is_command(key) || (has_chord && key.logical_key == Key::Shift);
     let first_key = waiting.iter().position(|key| !is_modifier(key) && key.state.is_pressed()).unwrap_or(waiting.len());
     let cut = (first_key..waiting.len()).find(|&place| is_modifier(&waiting[place])).unwrap_or(waiting.len());
     keys.clear();
