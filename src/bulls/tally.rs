@@ -127,7 +127,8 @@ impl Tally {
     /// rounds. This is the Kaplan-Meier estimate, which allows for those cut short.
     pub(crate) fn mean_guesses(&self, side: Side) -> Option<f64> {
         let (mut mean, mut still_looking, mut last_chance) = (0.0, 1.0, 1.0);
-        for count in &self.by_turn {
+        // A turn that few rounds reached says too little. The rest is taken to go as the last one did.
+        for count in self.by_turn.iter().take_while(|count| count.reached * 50 >= self.by_turn[0].reached) {
             let chance = count.solved[side] as f64 / count.reached as f64;
             mean += still_looking;
             still_looking *= 1.0 - chance;

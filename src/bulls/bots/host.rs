@@ -1,8 +1,9 @@
 //! The child's half: serves one bot on standard input and output, and ends with its parent.
 
 use std::{
-    io::{self, Write},
+    io::{self, BufWriter, Stdout, Write},
     process::Command,
+    sync::{LazyLock, Mutex, MutexGuard, PoisonError},
     thread,
     time::Duration,
 };
@@ -15,10 +16,7 @@ use crate::bulls::{Cause, Failure};
 
 /// Runs `command` as the bot, or with no command runs the scripts that the parent sends.
 pub(crate) fn serve(parent: u32, command: &[String]) -> io::Result<()> {
-    #[cfg(unix)]
     thread::spawn(move || end_with(parent));
-    #[cfg(not(unix))]
-    let _ = parent;
     match command {
         [program, arguments @ ..] => supervise(program, arguments),
         [] => {
@@ -28,8 +26,16 @@ pub(crate) fn serve(parent: u32, command: &[String]) -> io::Result<()> {
     }
 }
 
+/// Buffered, or a bot that logs a lot would spend its time limit on system calls.
+fn output() -> MutexGuard<'static, BufWriter<Stdout>> {
+    static OUTPUT: LazyLock<Mutex<BufWriter<Stdout>>> = LazyLock::new(|| Mutex::new(BufWriter::new(io::stdout())));
+    OUTPUT.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 fn say(line: &str) -> io::Result<()> {
-    io::stdout().write_all(format!("{line}\n").as_bytes())
+    let mut output = output();
+    writeln!(output, "{line}")?;
+    output.flush()
 }
 
 fn run_scripts() -> io::Result<()> {
@@ -44,7 +50,7 @@ fn run_scripts() -> io::Result<()> {
                 // The last game's memory goes before the next game claims any.
                 engine = None;
                 let script = load.script.ok_or_else(|| io::Error::other("no script was sent"))?;
-                let log = |text: &str| drop(say(&serde_json::json!({ "log": text }).to_string()));
+                let log = |text: &str| drop(writeln!(output(), "{}", serde_json::json!({ "log": text })));
                 Engine::load(&script, load.seed, allowed, log).map(|loaded| {
                     engine = Some(loaded);
                     Reply::default()
@@ -64,26 +70,35 @@ fn supervise(program: &str, arguments: &[String]) -> io::Result<()> {
     };
     // The program may have died in mid-line.
     let said = say(&format!("\n{}", answer_line(&Err(Failure::new(Cause::Crashed, message)))));
-    #[cfg(unix)]
     end_group();
     said
 }
 
-/// Waits for the parent to go, however it goes.
-#[cfg(unix)]
+/// Waits for the parent to go, however it goes. Meanwhile it sends on what a stuck script has logged.
 fn end_with(parent: u32) {
-    while std::os::unix::process::parent_id() == parent {
+    while is_alive(parent) {
         thread::sleep(Duration::from_millis(100));
+        let _ = output().flush();
     }
     end_group();
     std::process::exit(1);
 }
 
-/// Ends this process and all that it started, if the parent gave it a group of its own.
 #[cfg(unix)]
+fn is_alive(parent: u32) -> bool {
+    std::os::unix::process::parent_id() == parent
+}
+
+/// Elsewhere, a bot ends when it finds its input closed.
+#[cfg(not(unix))]
+fn is_alive(_parent: u32) -> bool {
+    true
+}
+
+/// Ends this process and all that it started, if the parent gave it a group of its own.
 fn end_group() {
-    use rustix::process::{Signal, getpgrp, getpid, kill_current_process_group};
-    if getpgrp() == getpid() {
-        let _ = kill_current_process_group(Signal::KILL);
+    #[cfg(unix)]
+    if rustix::process::getpgrp() == rustix::process::getpid() {
+        let _ = rustix::process::kill_current_process_group(rustix::process::Signal::KILL);
     }
 }

@@ -144,7 +144,7 @@ mod tests {
     fn the_estimate_of_mean_guesses_sees_past_rounds_cut_short() {
         let estimate = series([Level::Optimal.player(), Level::Consistent.player()], 400).mean_guesses(Side::First);
         assert!((estimate.unwrap() - 3575.0 / 720.0).abs() < 0.04, "{estimate:?}");
-        assert_eq!(series([Level::Random.player(), Level::Optimal.player()], 5).mean_guesses(Side::First), None);
+        assert_eq!(series([Level::Random.player(), Level::Beginner.player()], 100).mean_guesses(Side::First), None);
     }
 
     #[test]

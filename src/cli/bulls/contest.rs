@@ -3,7 +3,7 @@
 use clap::{Args, value_parser};
 
 use super::{
-    BotFlags, Failure, Output, RuleFlags, ThreadFlag, contender, games_bar,
+    BatchFlags, Failure, Output, contender, games_bar,
     replay::{self, RecordFlag},
     report::{self, Score},
 };
@@ -37,21 +37,17 @@ pub(super) struct Arguments {
     #[arg(long)]
     watch: bool,
     #[command(flatten)]
-    rules: RuleFlags,
-    #[command(flatten)]
-    bots: BotFlags,
-    #[command(flatten)]
-    threads: ThreadFlag,
+    flags: BatchFlags,
 }
 
 pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Failure> {
     let batch = Batch {
         contenders: [contender(&arguments.first)?, contender(&arguments.second)?],
-        host: arguments.bots.host(),
-        rules: arguments.rules.rules(),
-        seed: arguments.bots.seed(),
+        host: arguments.flags.bots.host(),
+        rules: arguments.flags.rules.rules(),
+        seed: arguments.flags.bots.seed(),
         games: arguments.game.map_or(1..=arguments.games, |game| game..=game),
-        threads: arguments.threads.count(),
+        threads: arguments.flags.threads(),
         if_not_loaded: IfNotLoaded::Refuse,
     };
     arguments.record.check()?;

@@ -126,15 +126,20 @@ impl BotFlags {
     }
 }
 
+/// The flags of every command that plays many games.
 #[derive(Args)]
-struct ThreadFlag {
+struct BatchFlags {
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    bots: BotFlags,
     /// Games to play at once; it does not change the result [default: one a core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
 }
 
-impl ThreadFlag {
-    fn count(&self) -> usize {
+impl BatchFlags {
+    fn threads(&self) -> usize {
         self.threads.map_or_else(rayon::current_num_threads, |threads| threads.get().min(256))
     }
 }

@@ -3,7 +3,7 @@
 use clap::{Args, value_parser};
 use serde_json::json;
 
-use super::{BotFlags, Failure, Output, RuleFlags, ThreadFlag, contender, games_bar, output, report::printable};
+use super::{BatchFlags, Failure, Output, contender, games_bar, output, report::printable};
 use crate::{
     bulls::{
         Cancel,
@@ -24,21 +24,17 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..))]
     games: u32,
     #[command(flatten)]
-    rules: RuleFlags,
-    #[command(flatten)]
-    bots: BotFlags,
-    #[command(flatten)]
-    threads: ThreadFlag,
+    flags: BatchFlags,
 }
 
 pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Failure> {
     let tournament = Tournament {
         contenders: arguments.entrants.iter().map(|text| contender(text)).collect::<Result<_, _>>()?,
-        host: arguments.bots.host(),
-        rules: arguments.rules.rules(),
-        seed: arguments.bots.seed(),
+        host: arguments.flags.bots.host(),
+        rules: arguments.flags.rules.rules(),
+        seed: arguments.flags.bots.seed(),
         games: arguments.games,
-        threads: arguments.threads.count(),
+        threads: arguments.flags.threads(),
     };
     let bar = games_bar(tournament.total_games());
     let results = tournament.run(&Cancel::default(), || bar.inc(1));

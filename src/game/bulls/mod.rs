@@ -91,6 +91,10 @@ impl Overlay {
     }
 
     fn show(&mut self, ui: &mut Ui) {
+        // Before drawing, so that the scene has its keys back in the very next frame.
+        if self.is_open && !self.was_typing && (keys::pressed(ui, &keys::CLOSE) || keys::pressed(ui, &keys::TOGGLE)) {
+            self.is_open = false;
+        }
         if self.is_open {
             let window = ui.content_rect().size();
             let size =
@@ -139,8 +143,7 @@ impl Overlay {
 
     fn tabs(&mut self, ui: &mut Ui) {
         let closes = widgets::sized_toggle(ui, "Close", false, "Close, keeping the game as it is (Esc or B)", 64.0);
-        let by_key = !self.was_typing && (keys::pressed(ui, &keys::CLOSE) || keys::pressed(ui, &keys::TOGGLE));
-        self.is_open = !closes.clicked() && !by_key;
+        self.is_open = !closes.clicked();
         ui.add_space(12.0);
         let online = if self.online.live.as_ref().is_some_and(live::Live::awaits_move) && self.tab != Tab::Online {
             "Online •"

@@ -10,7 +10,9 @@ use crate::{
     bulls::{
         Cancel, Level, Rules,
         online::{Finished, Lobby, Party, Patience},
+        recording::Recording,
     },
+    files::Source,
     game::{Screen, shell::Covered, testing::Desk, ui::keys::QUIT},
 };
 
@@ -172,6 +174,17 @@ fn a_code_battle_is_stepped_through_and_errors_name_their_line() {
     desk.see("R1 T30 my_bot.js: lost 0");
     desk.click("Result");
     desk.see("The game is a tie, 0 – 0");
+}
+
+#[test]
+fn a_recording_plays_by_itself_and_its_log_leads_to_a_turn() {
+    let source = Source::from_text("game.json", include_str!("../../../tests/it/bulls/recording-v1.json"));
+    let mut desk = Desk::new();
+    super::start_with(desk.harness.state_mut().world_mut(), Recording::read(&source).unwrap());
+    desk.see("a.js won the game, 2 – 1");
+    desk.click_each(&["Faults", "R2 T2 a.js: Error: lost (onTurnStart, a.js:9)"]);
+    desk.see("1 – 1 · LEVEL2 won: a.js forfeited.");
+    assert!(!desk.shows("warm"));
 }
 
 #[test]

@@ -120,6 +120,12 @@ fn a_runaway_costs_the_rest_of_the_game() {
 }
 
 #[test]
+fn what_a_bot_logged_before_it_was_killed_is_kept() {
+    let stuck = faulty("onTurnStart", 1, "printLog('so far'); for (;;) Array(2 ** 32 - 1).reverse();");
+    assert_eq!(logged(&play(&stuck, &victim(), "--rounds 2 --time-limit 1 --log"), "a.js"), ["so far"]);
+}
+
+#[test]
 fn slow_calls_add_up_to_a_limit_for_the_game() {
     let slow = stubborn("987", "12") + "function onTurnEnd() { for (var t = Date.now(); Date.now() < t + 40; ); }";
     play(&slow, &victim(), "--time-limit 0.3").says(&["took over 3.6 s in one game"]);
