@@ -59,9 +59,9 @@ impl Party {
     pub(crate) fn join(&self, address: &str, cancel: &Cancel) -> Result<Table, Trouble> {
         let silence = self.patience.silence;
         let connect = |found: Vec<SocketAddr>| {
-            found.iter().fold(Err(io::ErrorKind::NotFound.into()), |earlier: io::Result<_>, address| {
-                earlier.or_else(|_| TcpStream::connect_timeout(address, silence))
-            })
+            let mut attempts = found.iter().map(|address| TcpStream::connect_timeout(address, silence));
+            let first = attempts.next().unwrap_or(Err(io::ErrorKind::NotFound.into()));
+            first.or_else(|error| attempts.find_map(Result::ok).ok_or(error))
         };
         let stream = resolve(address).and_then(connect);
         let stream = stream.map_err(|e| Trouble::CannotReach(address.to_owned(), e.to_string()))?;

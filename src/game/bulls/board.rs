@@ -83,6 +83,9 @@ impl Histories {
     }
 }
 
+/// Draws the row for the next guess, given the size of a tile.
+pub type EntryRow<'a> = &'a mut dyn FnMut(&mut Ui, f32);
+
 /// One side's card: the code that it seeks, and its guesses.
 pub struct Column<'a> {
     pub side: Side,
@@ -96,8 +99,8 @@ pub struct Column<'a> {
 }
 
 impl Column<'_> {
-    /// Draws it in `rect`. If there is an `entry`, it gets the row after the guesses, and the tile size.
-    pub fn show(&self, ui: &mut Ui, rect: Rect, entry: Option<&mut dyn FnMut(&mut Ui, f32)>) {
+    /// Draws it in `rect`. Any `entry` follows the guesses.
+    pub fn show(&self, ui: &mut Ui, rect: Rect, entry: Option<EntryRow>) {
         let is_narrow = rect.width() < 340.0;
         let size = ((rect.height() - 24.0) / 8.0 - 6.0).clamp(22.0, if is_narrow { 26.0 } else { 44.0 }).round();
         controls::card(ui, rect, if is_narrow { 8.0 } else { 12.0 }, |ui| {

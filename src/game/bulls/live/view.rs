@@ -140,7 +140,7 @@ impl Live {
                 ),
             };
             let mut entry = |ui: &mut Ui, size: f32| self.entry_row(ui, size, inputs);
-            let entry: &mut dyn FnMut(&mut Ui, f32) = &mut entry;
+            let entry: board::EntryRow = &mut entry;
             let takes_guess = is_you && self.reviewing.is_none() && self.ended.is_none();
             Column { side, title, sought, histories, shown: histories.turns.len(), detail }.show(
                 ui,
