@@ -149,7 +149,7 @@ impl Online {
         ui.heading("Join a game");
         ui.label(widgets::muted("Ask the host for the address and the code."));
         ui.add_space(6.0);
-        text_row(ui, "Address", &mut self.address, &format!("127.0.0.1:{DEFAULT_PORT}"))
+        text_row(ui, "Address", &mut self.address, &format!("Such as 127.0.0.1:{DEFAULT_PORT}"))
             | text_row(ui, "Join code", &mut self.join_code, "")
             | foot_button(ui, "Join", "Connect to the host (Enter, in either field)")
     }
@@ -168,7 +168,10 @@ impl Online {
     }
 
     fn join(&mut self, kit: &Kit, name: String) -> Result<(), Diagnostic> {
-        let address = if self.address.trim().is_empty() { "127.0.0.1".to_owned() } else { self.address.clone() };
+        let address = self.address.trim().to_owned();
+        if address.is_empty() {
+            return Err(Diagnostic::new("", "there is no address to join", "type the one that the host was shown"));
+        }
         self.invitation = None;
         self.meet(kit, name, self.join_code.clone(), move |party, line| party.join(&address, &line.cancel))
     }

@@ -1,7 +1,7 @@
 //! The overlay in the real window. Its title tells whose move it is.
 
 use super::*;
-use crate::support::window::Window;
+use crate::support::window::{Window, wait_until};
 
 /// Against a bot that hides 345 and guesses 012, hides 987 and wins on the second turn.
 fn win_a_round(window: &Window) {
@@ -41,12 +41,21 @@ fn the_window_plays_a_command_line_bot_online() {
     let window = Window::open(&folder, &[]);
     let host = super::online::hosting(&folder, &["a.js", "--rounds=1"], |address| {
         window.key("b");
+        window.wait_for_title("Bulls and Cows");
         window.click(1022, 86);
-        window.click(900, 272);
-        window.type_text(address);
-        window.key("Tab");
-        window.type_text("open sesame");
-        window.key("Return");
+        // A slow frame can swallow a change of focus, so the form is filled in until it takes.
+        wait_until("the game to start", || {
+            for (y, text) in [(272, address), (306, "open sesame")] {
+                window.click(1100, y);
+                window.xdotool(&["key", "--repeat", "30", "--delay", "5", "BackSpace"]);
+                window.type_text(text);
+            }
+            window.click(900, 560);
+            (0..20).any(|_| {
+                std::thread::sleep(std::time::Duration::from_millis(250));
+                window.title().contains("your secret")
+            })
+        });
         win_a_round(&window);
         window.wait_for_title("You won the game, 1 – 0");
     });
