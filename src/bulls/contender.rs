@@ -42,7 +42,7 @@ impl Contender {
             return Err(Diagnostic::new(text, "this is not a JavaScript file", cure));
         }
         if path.exists() || path.extension().is_some() {
-            return Source::read(path).map(Self::Script);
+            return assets::read(path, "bots", &["js"]).map(Self::Script);
         }
         let names = Level::ALL.map(Level::name);
         let cure = match near_miss(text, names) {

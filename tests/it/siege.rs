@@ -50,3 +50,15 @@ fn bad_input_is_refused_at_its_place() {
     }
     folder.run_with_input(&["siege", "--power", "0"], "1 1 1").refused(&["--power", "1 to 10000"]);
 }
+
+#[test]
+fn sieges_and_bots_are_found_by_name_in_assets_and_then_built_in() {
+    let folder = Folder::new();
+    folder.write("assets/sieges/gatehouse.ron", "1 1 7");
+    assert_eq!(folder.run(&["siege", "gatehouse"]).ok(), "7\n");
+    assert_eq!(
+        folder.run(&["bulls", "match", "starter.js", "RANDOM", "--seed", "1", "--json"]).json()["games_won"][0],
+        1
+    );
+    folder.run(&["siege", "moat"]).refused(&["moat", "check the path"]);
+}

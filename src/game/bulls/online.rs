@@ -139,7 +139,7 @@ impl Online {
                 .on_hover_text("0 picks any free port")
                 .labelled_by(label.id);
             ui.add_space(8.0);
-            ui.checkbox(&mut self.opens_to_network, "Open to my network")
+            widgets::checkbox(ui, &mut self.opens_to_network, "Open to my network")
                 .on_hover_text("Let other computers join. Otherwise only this one can");
         });
         foot_button(ui, "Host", "Wait for someone to join")

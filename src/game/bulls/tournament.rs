@@ -83,7 +83,7 @@ impl Lists {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
             for choice in kit.choices() {
                 let mut is_in = self.entered.contains(&choice);
-                if ui.checkbox(&mut is_in, kit.name(&choice)).on_hover_text(kit.about(&choice)).changed() {
+                if widgets::checkbox(ui, &mut is_in, kit.name(&choice)).on_hover_text(kit.about(&choice)).changed() {
                     self.entered.retain(|entered| *entered != choice);
                     self.entered.extend(is_in.then_some(choice));
                 }

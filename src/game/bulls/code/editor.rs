@@ -91,9 +91,10 @@ impl Editor {
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _: f32| self.lay_out(ui, text.as_str());
         let field =
             egui::TextEdit::multiline(text).id(id).code_editor().frame(egui::Frame::NONE).layouter(&mut layouter);
-        let rows = (page.height() / 17.0) as usize;
-        let output =
-            field.desired_width(page.width()).desired_rows(rows).min_size(page.size() - vec2(0.0, 2.0)).show(ui);
+        // Short of the sideways scroll bar, or a long line would scroll the first one half out of view.
+        let height = page.height() - ui.spacing().scroll.allocated_width() - 2.0;
+        let rows = (height / 17.0) as usize;
+        let output = field.desired_width(page.width()).desired_rows(rows).min_size(vec2(page.width(), height)).show(ui);
         if output.response.changed() {
             self.marked = None;
         }

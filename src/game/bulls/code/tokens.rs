@@ -79,6 +79,8 @@ mod tests {
     }
 
     proptest::proptest! {
+        #![proptest_config(crate::strategies::seeded(256))]
+
         #[test]
         fn loses_no_text(text in "[a1/*'\"`\\\\\n (é😀]{0,40}") {
             assert_eq!(tokens(&text).map(|(_, piece)| piece).collect::<String>(), text);

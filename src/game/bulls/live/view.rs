@@ -92,7 +92,7 @@ impl Live {
                 &format!(" · turn {} of {}", (self.current.turns.len() + 1).min(rules.turns as usize), rules.turns);
         }
         let row = ui.horizontal(|ui| {
-            ui.checkbox(counts_codes, widgets::muted("Count codes")).on_hover_text(keys::COUNT.tip(ui));
+            widgets::checkbox(ui, counts_codes, widgets::muted("Count codes")).on_hover_text(keys::COUNT.tip(ui));
             *counts_codes ^= keys::pressed(ui, &keys::COUNT);
             let label = if self.is_leaving { "Really leave?" } else { "Leave game" };
             self.ended.is_none()
