@@ -21,10 +21,10 @@ const SPACING: f32 = 142.0;
 
 /// The monster at the front as the last swing left it.
 #[derive(Clone, Copy, Default)]
-struct Front {
-    index: usize,
+pub struct Front {
+    pub index: usize,
     health: u32,
-    taken: u32,
+    pub taken: u32,
 }
 
 #[derive(Resource, Default)]
@@ -33,7 +33,7 @@ pub struct Effects {
     /// Attacks since the last swing was shown, and in that swing.
     unseen: u64,
     shown: u64,
-    front: Front,
+    pub front: Front,
     before: Front,
     /// Places that the line has moved up, which the backdrop follows.
     steps: u16,

@@ -1,13 +1,13 @@
 //! Beside the siege: the picker, the attack power, and the table of monsters.
 
-use bevy::prelude::{InMut, MessageWriter, Query, Res, ResMut, Resource};
+use bevy::prelude::{InMut, MessageWriter, Res, ResMut, Resource};
 use bevy_egui::egui::{self, Align2, Rect, Ui, vec2};
 
 use super::assault::{Assault, Forecast};
 use super::dialogs::{Dialog, Dialogs};
 use super::plan::{Plan, SiegeChoice};
+use super::scene::{Effects, Front};
 use crate::combat::{ATTACK_POWER, Warrior};
-use crate::game::components::AttacksTaken;
 use crate::game::roster::{Lineup, Workshop};
 use crate::game::shell::guard::{Document, Guard, Intent, Save};
 use crate::game::shell::opening::Opening;
@@ -30,7 +30,7 @@ pub fn panel(
     (mut plan, mut assault, mut view): (ResMut<Plan>, ResMut<Assault>, ResMut<View>),
     (mut dialogs, mut guard, mut saves): (ResMut<Dialogs>, ResMut<Guard>, MessageWriter<Save>),
     (lineup, workshop): (Res<Lineup>, Res<Workshop>),
-    taken: Query<&AttacksTaken>,
+    effects: Res<Effects>,
 ) {
     let name = format!("{}{}", plan.choice.name(), if plan.is_unsaved() { "  • unsaved" } else { "" });
     let picker = egui::ComboBox::from_id_salt("sieges")
@@ -66,16 +66,16 @@ pub fn panel(
             }
         });
     });
-    let Assault { forecast: Some(forecast), playback, monsters, front, .. } = &mut *assault else { return };
+    let Assault { forecast: Some(forecast), playback, front, .. } = &mut *assault else { return };
     ui.separator();
     power(ui, &mut plan.power, forecast, &mut view.budget, lineup.warrior(lineup.active, &workshop.draft));
     ui.separator();
-    let taken = |monster: usize| taken.get(monsters[monster]).map_or(0, |taken| taken.0);
+
     let stepped = [(keys::NEXT, *front + 1), (keys::PREVIOUS, front.saturating_sub(1))]
         .into_iter()
         .find(|(key, _)| key.pressed(ui));
     if let Some(monster) =
-        table(ui, forecast, *front, &mut view.followed, taken).or(stepped.map(|(_, monster)| monster))
+        table(ui, forecast, effects.front, &mut view.followed).or(stepped.map(|(_, monster)| monster))
     {
         playback.seek(forecast.attacks_before(monster.min(forecast.count())));
     }
@@ -133,14 +133,10 @@ fn power(ui: &mut Ui, power: &mut u32, forecast: &Forecast, budget: &mut Option<
     }
 }
 
+/// Moves with the swings on stage, since in a fast siege every frame would be a new page.
 /// Gives the monster that was clicked.
-fn table(
-    ui: &mut Ui,
-    forecast: &Forecast,
-    front: usize,
-    followed: &mut usize,
-    taken: impl Fn(usize) -> u32,
-) -> Option<usize> {
+fn table(ui: &mut Ui, forecast: &Forecast, shown: Front, followed: &mut usize) -> Option<usize> {
+    let front = shown.index;
     let cells = |ui: &Ui, rect: Rect, [name, health, attacks]: [String; 3], size: f32, color| {
         let attacks = ui.painter().text(
             rect.right_center() - vec2(8.0, 0.0),
@@ -177,7 +173,7 @@ fn table(
         for monster in rows {
             let (name, needed) = (format!("{} {}", monster + 1, forecast.name(monster)), forecast.attacks_on(monster));
             let row = widgets::list_row(ui, &name, ROW, monster == front);
-            let attacks = if monster == front { format!("{}/{needed}", taken(monster)) } else { needed.to_string() };
+            let attacks = if monster == front { format!("{}/{needed}", shown.taken) } else { needed.to_string() };
             let color = [theme::MUTED, theme::GOLD, theme::TEXT][(monster.cmp(&front) as i8 + 1) as usize];
             cells(ui, row.rect, [name, forecast.siege.healths()[monster].to_string(), attacks], 12.0, color);
             clicked = clicked.or(row.clicked().then_some(monster));

@@ -127,7 +127,10 @@ pub fn slider_row(ui: &mut Ui, label: &str, value: &mut u32, limits: Limits, res
     let tip = format!("Drag, or click the number and type {limits}");
     let slider = |ui: &mut Ui| {
         ui.spacing_mut().interact_size.y = 18.0;
-        ui.add(slider).on_hover_text(&tip)
+        let response = ui.add(slider);
+        if !response.dragged() {
+            response.on_hover_text(&tip);
+        }
     };
     ui.scope(slider);
     number_field(ui, value, limits.range(), FIELD).on_hover_text(&tip).labelled_by(label.id);
