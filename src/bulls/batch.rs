@@ -72,9 +72,12 @@ impl Batch {
         let (queue, workers) = (Mutex::new(self.games.clone()), cancel.child());
         thread::scope(|scope| {
             let (sender, outcomes) = mpsc::sync_channel(64);
-            for _ in self.games.clone().take(self.threads.max(1)) {
+            for worker in 0..self.games.clone().take(self.threads.max(1)).count() {
                 let (sender, queue, workers) = (sender.clone(), &queue, &workers);
-                scope.spawn(move || self.work(queue, &sender, workers));
+                scope.spawn(move || {
+                    self.share_a_core_with_bots(worker);
+                    self.work(queue, &sender, workers);
+                });
             }
             drop(sender);
             let counted = self.count(&outcomes, &mut unclaimed, &mut tally, &mut each);
@@ -89,6 +92,22 @@ impl Batch {
             each(played);
         }
         if cancel.is_cancelled() { Err(Stopped::Cancelled) } else { Ok(tally) }
+    }
+
+    /// A worker and its scripts only ever take turns, and waking another core for each call can cost
+    /// half as much as the call. On Linux, the processes that a thread starts stay on its core.
+    fn share_a_core_with_bots(&self, worker: usize) {
+        let any = |is_kind: fn(&Contender) -> bool| self.contenders.iter().any(is_kind);
+        // A program may have threads of its own, which need the other cores.
+        let has_only_scripts =
+            any(|bot| matches!(bot, Contender::Script(_))) && !any(|bot| matches!(bot, Contender::Program(_)));
+        if cfg!(target_os = "linux")
+            && has_only_scripts
+            && let Some(cores) = core_affinity::get_core_ids().filter(|cores| !cores.is_empty())
+        {
+            // From a different core in each process, so that several matches do not crowd the first.
+            core_affinity::set_for_current(cores[(std::process::id() as usize + worker) % cores.len()]);
+        }
     }
 
     fn work(&self, queue: &Mutex<RangeInclusive<u32>>, to: &mpsc::SyncSender<Outcome>, cancel: &Cancel) {
