@@ -92,6 +92,10 @@ impl Contender {
             (Self::Program(_), _) => "check the command, and that the program answers each line and flushes its output",
             (_, Cause::TooSlow) => "look for an endless loop outside the callbacks",
             (_, Cause::OutOfMemory) => "keep the bot's data under 256 MiB",
+            // The engine names the end of the text as an empty token.
+            _ if failure.message.ends_with("expression: ''") => {
+                "the script ends too soon: close the bracket or brace that is still open"
+            }
             _ if failure.message.starts_with("SyntaxError") => {
                 "check that line and the one before it; a bot is a plain script, with no import or export"
             }

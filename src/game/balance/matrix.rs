@@ -17,7 +17,7 @@ use crate::wording::counted;
 const LARGEST_CELL: f32 = 56.0;
 const TALLEST_SPARE_ROW: f32 = 42.0;
 const NAME_GUTTER: f32 = 104.0;
-const HEADER: f32 = 66.0;
+const HEADER: f32 = 76.0;
 
 #[derive(Resource, Default)]
 pub struct View {

@@ -85,7 +85,8 @@ pub fn panel(InMut(ui): InMut<Ui>, mut listing: ResMut<Listing>, mut lineup: Res
     }
     let selected = lineup.member(lineup.active);
     let reveal = if selected == listing.revealed { None } else { row_of(selected) };
-    listing.revealed = selected;
+    // In the first passes the editor below has not yet found its height, nor so the list its own.
+    listing.revealed = selected.filter(|_| ui.cumulative_pass_nr() > 3);
 
     if listing.rows.is_empty() {
         ui.label(widgets::muted(if draft.warriors().is_empty() {
