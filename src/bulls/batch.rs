@@ -96,6 +96,7 @@ impl Batch {
 
     /// A worker and its scripts only ever take turns, and waking another core for each call can cost
     /// half as much as the call. On Linux, the processes that a thread starts stay on its core.
+    /// With a worker for every core none sleeps, and the system places them better.
     fn share_a_core_with_bots(&self, worker: usize) {
         let any = |is_kind: fn(&Contender) -> bool| self.contenders.iter().any(is_kind);
         // A program may have threads of its own, which need the other cores.
@@ -103,7 +104,7 @@ impl Batch {
             any(|bot| matches!(bot, Contender::Script(_))) && !any(|bot| matches!(bot, Contender::Program(_)));
         if cfg!(target_os = "linux")
             && has_only_scripts
-            && let Some(cores) = core_affinity::get_core_ids().filter(|cores| !cores.is_empty())
+            && let Some(cores) = core_affinity::get_core_ids().filter(|cores| cores.len() > self.threads)
         {
             // From a different core in each process, so that several matches do not crowd the first.
             core_affinity::set_for_current(cores[(std::process::id() as usize + worker) % cores.len()]);
