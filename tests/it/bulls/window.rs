@@ -25,7 +25,7 @@ fn a_person_plays_a_whole_round_and_the_game_outlasts_closing() {
     window.key("Return");
     win_a_round(&window);
     window.wait_for_title("your secret for round 2");
-    assert!(window.pixels_near("300x300+135+160", [0xf2, 0xc1, 0x4e]) > 2000, "the winning guess is not in gold");
+    wait_until("the winning guess in gold", || window.pixels_near("300x300+135+160", [0xf2, 0xc1, 0x4e]) > 2000);
     // The 3 that was typed would have opened the Balance scene, had it got through.
     window.key("Escape");
     window.wait_for_title(&scene);
