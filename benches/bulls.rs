@@ -26,37 +26,66 @@ fn verdict(met: bool) -> &'static str {
 
 fn main() -> Result<ExitCode, Box<dyn Error>> {
     let program = Path::new(env!("CARGO_BIN_EXE_tiltyard"));
-    let mut paths = std::env::args().skip(1).filter(|argument| !argument.starts_with("--"));
-    let bot = paths.next().unwrap_or_else(|| concat!(env!("CARGO_MANIFEST_DIR"), "/assets/bots/starter.js").into());
+    let mut paths = std::env::args()
+        .skip(1)
+        .filter(|argument| !argument.starts_with("--"));
+    let bot = paths
+        .next()
+        .unwrap_or_else(|| concat!(env!("CARGO_MANIFEST_DIR"), "/assets/bots/starter.js").into());
     let source = std::fs::read_to_string(&bot)?;
 
     let [mut alone, mut hosted, mut built_in] = [Duration::MAX; 3];
     for _ in 0..TRIES {
         alone = alone.min(script_time(&source, SCRIPT_GAMES)? / SCRIPT_GAMES);
         hosted = hosted.min(match_time(program, [&bot, "LEVEL2"], SCRIPT_GAMES)? / SCRIPT_GAMES);
-        built_in = built_in.min(match_time(program, ["LEVEL2", "LEVEL3"], BUILT_IN_GAMES)? / BUILT_IN_GAMES);
+        built_in = built_in
+            .min(match_time(program, ["LEVEL2", "LEVEL3"], BUILT_IN_GAMES)? / BUILT_IN_GAMES);
     }
     let overhead = hosted.div_duration_f64(alone) - 1.0;
     let mut met = overhead <= 0.5;
-    println!("A game of the bot: {alone:.1?} in QuickJS, {hosted:.1?} as a whole match in a child process");
-    println!("  the host adds {:.0}% (at most 50%: {})", overhead * 100.0, verdict(met));
-    println!("LEVEL2 against LEVEL3: {:.0} games a second on one thread", built_in.as_secs_f64().recip());
+    println!(
+        "A game of the bot: {alone:.1?} in QuickJS, {hosted:.1?} as a whole match in a child process"
+    );
+    println!(
+        "  the host adds {:.0}% (at most 50%: {})",
+        overhead * 100.0,
+        verdict(met)
+    );
+    println!(
+        "LEVEL2 against LEVEL3: {:.0} games a second on one thread",
+        built_in.as_secs_f64().recip()
+    );
 
     if let Some(referee) = paths.next() {
         let started = Instant::now();
-        let ran = Command::new("node").args([&referee, &bot, &bot, &REFEREE_GAMES.to_string()]).output()?;
+        let ran = Command::new("node")
+            .args([&referee, &bot, &bot, &REFEREE_GAMES.to_string()])
+            .output()?;
         if !ran.status.success() {
             return Err(String::from_utf8_lossy(&ran.stderr).into());
         }
         let theirs = started.elapsed() / REFEREE_GAMES;
         let ratio = theirs.div_duration_f64(built_in);
         met &= ratio >= 10.0;
-        println!("  the other referee, on the bot: {:.0} games a second", theirs.as_secs_f64().recip());
-        println!("  {ratio:.0} times as many (at least 10: {})", verdict(ratio >= 10.0));
+        println!(
+            "  the other referee, on the bot: {:.0} games a second",
+            theirs.as_secs_f64().recip()
+        );
+        println!(
+            "  {ratio:.0} times as many (at least 10: {})",
+            verdict(ratio >= 10.0)
+        );
     }
 
     let answer = master_answer_time(20)?;
     let quick = answer <= Duration::from_millis(2);
-    println!("MASTER: {answer:.2?} an answer (at most 2 ms: {})", verdict(quick));
-    Ok(if met && quick { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    println!(
+        "MASTER: {answer:.2?} an answer (at most 2 ms: {})",
+        verdict(quick)
+    );
+    Ok(if met && quick {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
 }

@@ -25,7 +25,10 @@ fn compare(mut games: [Frames; 2], scroll: f32) -> [f64; 2] {
 
 fn main() -> std::process::ExitCode {
     let mut targets = Targets::default();
-    let [small, large] = compare([100, 100_000].map(|monsters| Frames::of_siege(&siege_text(monsters))), 0.0);
+    let [small, large] = compare(
+        [100, 100_000].map(|monsters| Frames::of_siege(&siege_text(monsters))),
+        0.0,
+    );
     targets.check(
         &format!("siege frame, 100,000 monsters over 100 ({large:.2} ms, {small:.2} ms)"),
         large / small,
@@ -39,7 +42,12 @@ fn main() -> std::process::ExitCode {
         path
     });
     for (scene, in_balance) in [("duel", false), ("balance", true)] {
-        let [small, large] = compare(rosters.each_ref().map(|path| Frames::of_roster(path, in_balance)), 40.0);
+        let [small, large] = compare(
+            rosters
+                .each_ref()
+                .map(|path| Frames::of_roster(path, in_balance)),
+            40.0,
+        );
         targets.check(
             &format!(
                 "{scene} frame while the list scrolls, 100,000 warriors over 1,000 ({large:.2} ms, {small:.2} ms)"

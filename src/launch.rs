@@ -26,7 +26,10 @@ pub(crate) enum Show {
 
 impl Launch {
     pub fn new(roster: Origin) -> Self {
-        Self { roster, show: Show::OpeningDuel }
+        Self {
+            roster,
+            show: Show::OpeningDuel,
+        }
     }
 
     /// Runs the game until its window closes.
@@ -37,6 +40,10 @@ impl Launch {
 
     #[cfg(not(feature = "game"))]
     pub fn open(self) -> Result<(), Diagnostic> {
-        Err(Diagnostic::new("", "this build has no window", "build Tiltyard without --no-default-features"))
+        Err(Diagnostic::new(
+            "",
+            "this build has no window",
+            "build Tiltyard without --no-default-features",
+        ))
     }
 }

@@ -23,14 +23,21 @@ pub fn scalar_points(stats: &[Stats]) -> Vec<u32> {
 
 /// The same by the vector kernel.
 pub fn kernel_points(stats: &[Stats]) -> Vec<u32> {
-    balance::round_robin(stats, &Progress::default()).into_iter().flatten().map(balance::Tally::points).collect()
+    balance::round_robin(stats, &Progress::default())
+        .into_iter()
+        .flatten()
+        .map(balance::Tally::points)
+        .collect()
 }
 
 /// Gives a function that scores and ranks these warriors afresh.
 pub fn ranker(stats: &[Stats]) -> impl Fn() -> Vec<usize> + use<> {
     let name = Name::new("Unit").expect("a legal name");
-    let warriors: Vec<_> =
-        stats.iter().zip(1..).map(|(&stats, number)| Warrior::new(name.numbered(number), stats)).collect();
+    let warriors: Vec<_> = stats
+        .iter()
+        .zip(1..)
+        .map(|(&stats, number)| Warrior::new(name.numbered(number), stats))
+        .collect();
     move || {
         let standings = Standings::new(&warriors, Criteria::DEFAULT);
         standings.ranking(&standings.groups[0])

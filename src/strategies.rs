@@ -7,13 +7,22 @@ use proptest::test_runner::RngSeed;
 use crate::combat::{Name, Stats, Warrior};
 
 pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(0x7117), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(0x7117),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 /// Range ends, fights that end near the time limit, close fights, and anything at all.
 pub fn stats() -> impl Strategy<Value = Stats> {
     let health = prop_oneof![
-        select(&[1, 2, 999, 1000, 1001, 2000, 999_000, 999_001, 999_999, 1_000_000][..]),
+        select(
+            &[
+                1, 2, 999, 1000, 1001, 2000, 999_000, 999_001, 999_999, 1_000_000
+            ][..]
+        ),
         1..400_u32,
         1..=1_000_000_u32
     ];
@@ -23,8 +32,10 @@ pub fn stats() -> impl Strategy<Value = Stats> {
 
 /// Names that RON, CSV or Windows-1252 could each get wrong.
 pub fn name() -> impl Strategy<Value = Name> {
-    let pieces =
-        ["Ann", "é", "\"", "\\", ",", ";", " ", "//", "/*", ")", "=", "'", "-", "7", "龍", "🐉", "#", "\\u{41}"];
+    let pieces = [
+        "Ann", "é", "\"", "\\", ",", ";", " ", "//", "/*", ")", "=", "'", "-", "7", "龍", "🐉",
+        "#", "\\u{41}",
+    ];
     prop::collection::vec(select(pieces.to_vec()), 1..6)
         .prop_filter_map("blank", |pieces| Name::new(&pieces.concat()).ok())
 }

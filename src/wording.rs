@@ -17,18 +17,30 @@ pub(crate) fn grouped(number: u64) -> String {
 
 /// `1 warrior`, `2 warriors`.
 pub(crate) fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+    format!(
+        "{} {noun}{}",
+        grouped(count),
+        if count == 1 { "" } else { "s" }
+    )
 }
 
 /// `a, b and c`, or `a, b and 7 more` when there are more than `most`.
 pub(crate) fn listed<T: Display>(items: impl IntoIterator<Item = T>, most: usize) -> String {
     let mut items = items.into_iter();
-    let mut shown: Vec<String> = items.by_ref().take(most).map(|item| item.to_string()).collect();
+    let mut shown: Vec<String> = items
+        .by_ref()
+        .take(most)
+        .map(|item| item.to_string())
+        .collect();
     let last = match items.count() {
         0 => shown.pop().unwrap_or_default(),
         more => format!("{} more", grouped(more as u64)),
     };
-    if shown.is_empty() { last } else { format!("{} and {last}", shown.join(", ")) }
+    if shown.is_empty() {
+        last
+    } else {
+        format!("{} and {last}", shown.join(", "))
+    }
 }
 
 /// A share of 0 to 1 as a percentage. Only all is 100%, and only nothing is 0%.
@@ -42,11 +54,17 @@ pub(crate) fn percent(share: f64, decimals: u8) -> String {
 }
 
 /// The candidate that `typed` is most likely a slip for.
-pub(crate) fn near_miss<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn near_miss<'a>(
+    typed: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
     let typed: String = typed.to_lowercase().chars().take(64).collect();
     let allowed = (typed.chars().count() / 3).clamp(1, 3);
     let distance = |candidate: &str| strsim::osa_distance(&typed, &candidate.to_lowercase());
-    let nearest = candidates.into_iter().map(|candidate| (distance(candidate), candidate)).min()?;
+    let nearest = candidates
+        .into_iter()
+        .map(|candidate| (distance(candidate), candidate))
+        .min()?;
     (nearest.0 <= allowed).then_some(nearest.1)
 }
 
@@ -63,7 +81,13 @@ mod tests {
 
     #[test]
     fn numbers_and_lists_read_as_prose() {
-        assert_eq!([999, 1000, 10_000_000_000].map(grouped), ["999", "1,000", "10,000,000,000"]);
-        assert_eq!([1, 3, 9].map(|last| listed(1..=last, 3)), ["1", "1, 2 and 3", "1, 2, 3 and 6 more"]);
+        assert_eq!(
+            [999, 1000, 10_000_000_000].map(grouped),
+            ["999", "1,000", "10,000,000,000"]
+        );
+        assert_eq!(
+            [1, 3, 9].map(|last| listed(1..=last, 3)),
+            ["1", "1, 2 and 3", "1, 2, 3 and 6 more"]
+        );
     }
 }

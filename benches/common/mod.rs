@@ -9,7 +9,9 @@ use tiltyard::combat::Stats;
 pub fn random_stats(count: usize, seed: u64) -> Vec<Stats> {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
     let mut roll = |range| random.random_range(range);
-    (0..count).map(|_| Stats::new(roll(80..=400), roll(0..=30), roll(25..=70)).unwrap()).collect()
+    (0..count)
+        .map(|_| Stats::new(roll(80..=400), roll(0..=30), roll(25..=70)).unwrap())
+        .collect()
 }
 
 pub fn roster_text(stats: &[Stats]) -> String {
@@ -21,12 +23,17 @@ pub fn roster_text(stats: &[Stats]) -> String {
             stats.offense()
         )
     };
-    format!("[\n{}]\n", stats.iter().enumerate().map(line).collect::<String>())
+    format!(
+        "[\n{}]\n",
+        stats.iter().enumerate().map(line).collect::<String>()
+    )
 }
 
 pub fn siege_text(monsters: usize) -> String {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-    let healths: Vec<_> = (0..monsters).map(|_| random.random_range(1..=100_000_u32).to_string()).collect();
+    let healths: Vec<_> = (0..monsters)
+        .map(|_| random.random_range(1..=100_000_u32).to_string())
+        .collect();
     format!("{monsters} 7\n{}\n", healths.join(" "))
 }
 
@@ -42,10 +49,18 @@ pub struct Targets {
 }
 
 impl Targets {
-    pub fn check(&mut self, what: &str, figure: f64, target: impl RangeBounds<f64> + std::fmt::Debug) {
+    pub fn check(
+        &mut self,
+        what: &str,
+        figure: f64,
+        target: impl RangeBounds<f64> + std::fmt::Debug,
+    ) {
         let is_met = target.contains(&figure);
         self.missed += usize::from(!is_met);
-        println!("{} {what}: {figure:.3} (target {target:?})", if is_met { "met   " } else { "MISSED" });
+        println!(
+            "{} {what}: {figure:.3} (target {target:?})",
+            if is_met { "met   " } else { "MISSED" }
+        );
     }
 
     pub fn finish(self) -> std::process::ExitCode {

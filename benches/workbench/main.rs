@@ -31,17 +31,37 @@ fn time<T>(runs: usize, mut work: impl FnMut() -> T) -> (f64, T) {
 }
 
 fn output(program: &str, arguments: &[&str], file: &Path) -> Vec<u8> {
-    let output = Command::new(program).args(arguments).arg(file).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let output = Command::new(program)
+        .args(arguments)
+        .arg(file)
+        .output()
+        .unwrap();
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     output.stdout
 }
 
 /// The median seconds, and the peak megabytes, of the program on a file.
 fn cost(arguments: &[&str], file: &Path) -> (f64, f64) {
     let peak = file.with_extension("peak");
-    let arguments = [&["-f", "%M", "-o", peak.to_str().unwrap(), PROGRAM], arguments].concat();
+    let arguments = [
+        &["-f", "%M", "-o", peak.to_str().unwrap(), PROGRAM],
+        arguments,
+    ]
+    .concat();
     let (seconds, _) = time(5, || output("time", &arguments, file));
-    (seconds, std::fs::read_to_string(peak).unwrap().trim().parse::<f64>().unwrap() / 1024.0)
+    (
+        seconds,
+        std::fs::read_to_string(peak)
+            .unwrap()
+            .trim()
+            .parse::<f64>()
+            .unwrap()
+            / 1024.0,
+    )
 }
 
 fn main() -> std::process::ExitCode {
@@ -53,20 +73,35 @@ fn main() -> std::process::ExitCode {
     let mut targets = Targets::default();
 
     let siege = file("siege.txt", siege_text(100_000));
-    let one_liner = "NR==1{k=$2;next}{for(i=1;i<=NF;i++)s+=int(($i+k-1)/k)}END{printf \"%.0f\\n\",s}";
-    let ((ours, total), (awk, awk_total)) =
-        (time(31, || output(PROGRAM, &["siege"], &siege)), time(31, || output("awk", &[one_liner], &siege)));
+    let one_liner =
+        "NR==1{k=$2;next}{for(i=1;i<=NF;i++)s+=int(($i+k-1)/k)}END{printf \"%.0f\\n\",s}";
+    let ((ours, total), (awk, awk_total)) = (
+        time(31, || output(PROGRAM, &["siege"], &siege)),
+        time(31, || output("awk", &[one_liner], &siege)),
+    );
     assert_eq!(total, awk_total);
     targets.check(
-        &format!("siege of 100,000 over awk ({:.1} ms, {:.1} ms)", ours * 1e3, awk * 1e3),
+        &format!(
+            "siege of 100,000 over awk ({:.1} ms, {:.1} ms)",
+            ours * 1e3,
+            awk * 1e3
+        ),
         ours / awk,
         ..=1.0,
     );
 
-    let rosters = [10_000, 100_000].map(|count| file(&format!("{count}.ron"), roster_text(&random_stats(count, 1))));
+    let rosters = [10_000, 100_000].map(|count| {
+        file(
+            &format!("{count}.ron"),
+            roster_text(&random_stats(count, 1)),
+        )
+    });
     let tables = rosters.each_ref().map(|roster| {
         let csv = output(PROGRAM, &["roster", "export", "--roster"], roster);
-        file(&format!("{}.csv", csv.len()), String::from_utf8(csv).unwrap())
+        file(
+            &format!("{}.csv", csv.len()),
+            String::from_utf8(csv).unwrap(),
+        )
     });
     for (what, arguments, files) in [
         ("reading RON", &["roster", "list", "--roster"][..], &rosters),
@@ -74,12 +109,18 @@ fn main() -> std::process::ExitCode {
     ] {
         let [small, large] = files.each_ref().map(|file| cost(arguments, file));
         targets.check(
-            &format!("{what}, time for 100,000 over 10,000 ({:.3} s, {:.3} s)", large.0, small.0),
+            &format!(
+                "{what}, time for 100,000 over 10,000 ({:.3} s, {:.3} s)",
+                large.0, small.0
+            ),
             large.0 / small.0,
             ..=13.0,
         );
         targets.check(
-            &format!("{what}, memory for 100,000 over 10,000 ({:.0} MB, {:.0} MB)", large.1, small.1),
+            &format!(
+                "{what}, memory for 100,000 over 10,000 ({:.0} MB, {:.0} MB)",
+                large.1, small.1
+            ),
             large.1 / small.1,
             ..=10.0,
         );
@@ -87,7 +128,10 @@ fn main() -> std::process::ExitCode {
 
     let stats = random_stats(10_000, 2);
     let pairs = |count: usize| (count * (count - 1) / 2) as f64;
-    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let one_thread = rayon::ThreadPoolBuilder::new()
+        .num_threads(1)
+        .build()
+        .unwrap();
     let (scalar, expected) = time(5, || measure::scalar_points(&stats));
     let (kernel, points) = time(15, || one_thread.install(|| measure::kernel_points(&stats)));
     assert_eq!(points, expected);
@@ -102,9 +146,15 @@ fn main() -> std::process::ExitCode {
         15.0..,
     );
     let (ranking, _) = time(101, measure::ranker(&stats[..1000]));
-    targets.check(&format!("ranking 1,000 over a 60 Hz frame ({:.2} ms)", ranking * 1e3), ranking * 60.0, ..0.1);
-    let ((whole, megabytes), all_pairs) =
-        (cost(&["balance", "--json", "--roster"], &rosters[1]), scalar * pairs(100_000));
+    targets.check(
+        &format!("ranking 1,000 over a 60 Hz frame ({:.2} ms)", ranking * 1e3),
+        ranking * 60.0,
+        ..0.1,
+    );
+    let ((whole, megabytes), all_pairs) = (
+        cost(&["balance", "--json", "--roster"], &rosters[1]),
+        scalar * pairs(100_000),
+    );
     targets.check(
         &format!("balance --json on 100,000 over the closed form's pairs ({whole:.2} s, {all_pairs:.1} s)"),
         whole / all_pairs,
@@ -112,14 +162,22 @@ fn main() -> std::process::ExitCode {
     );
     targets.check("its megabytes", megabytes, ..300.0);
 
-    let mut rosters: Vec<PathBuf> =
-        std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).map(PathBuf::from).collect();
+    let mut rosters: Vec<PathBuf> = std::env::args()
+        .skip(1)
+        .filter(|argument| !argument.starts_with('-'))
+        .map(PathBuf::from)
+        .collect();
     if rosters.is_empty() {
         rosters.extend(
             [12, 12, 24, 24, 60, 60]
                 .into_iter()
                 .zip(10..)
-                .map(|(count, seed)| file(&format!("seed-{seed}.ron"), roster_text(&random_stats(count, seed)))),
+                .map(|(count, seed)| {
+                    file(
+                        &format!("seed-{seed}.ron"),
+                        roster_text(&random_stats(count, seed)),
+                    )
+                }),
         );
     }
     rebalancing(&rosters, &mut targets);
@@ -128,8 +186,9 @@ fn main() -> std::process::ExitCode {
 
 /// Plain annealing gets as many processor seconds as the search used, under the same limits.
 fn rebalancing(rosters: &[PathBuf], targets: &mut Targets) {
-    let json =
-        |arguments: &[&str], roster| serde_json::from_slice::<Value>(&output(PROGRAM, arguments, roster)).unwrap();
+    let json = |arguments: &[&str], roster| {
+        serde_json::from_slice::<Value>(&output(PROGRAM, arguments, roster)).unwrap()
+    };
     let (mut outside, mut change) = ([0; 2], [0.0; 2]);
     for roster in rosters {
         let stat = |warrior: &Value, name: &str| warrior[name].as_u64().unwrap() as u32;
@@ -138,10 +197,20 @@ fn rebalancing(rosters: &[PathBuf], targets: &mut Targets) {
             .as_array()
             .unwrap()
             .iter()
-            .map(|one| Stats::new(stat(one, "health"), stat(one, "defense"), stat(one, "offense")).unwrap())
+            .map(|one| {
+                Stats::new(
+                    stat(one, "health"),
+                    stat(one, "defense"),
+                    stat(one, "offense"),
+                )
+                .unwrap()
+            })
             .collect();
         let (seconds, proposal) = time(1, || json(&["rebalance", "--json", "--roster"], roster));
-        let ours = (proposal["outside"].as_array().unwrap().len(), proposal["mean_change"].as_f64().unwrap());
+        let ours = (
+            proposal["outside"].as_array().unwrap().len(),
+            proposal["mean_change"].as_f64().unwrap(),
+        );
         let plain = plain_annealing::search(&stats, 2.0 * seconds);
         println!(
             "       {} warriors in {seconds:.1} s: {} outside at {:.1}%; plain annealing {} at {:.1}%",
@@ -156,10 +225,17 @@ fn rebalancing(rosters: &[PathBuf], targets: &mut Targets) {
             change[side] += 100.0 * result.1 / rosters.len() as f64;
         }
     }
-    targets.check("warriors left outside", outside[0] as f64, ..=outside[1] as f64);
+    targets.check(
+        "warriors left outside",
+        outside[0] as f64,
+        ..=outside[1] as f64,
+    );
     if outside[0] == outside[1] {
         targets.check("mean change in percent", change[0], ..=change[1]);
     } else {
-        println!("       mean change: {:.1}%; plain annealing {:.1}%", change[0], change[1]);
+        println!(
+            "       mean change: {:.1}%; plain annealing {:.1}%",
+            change[0], change[1]
+        );
     }
 }

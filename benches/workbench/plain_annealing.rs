@@ -29,14 +29,22 @@ impl Roster {
     /// How far each score that is outside 40% to 60% is from it.
     fn misses(&self) -> impl Iterator<Item = f64> {
         let most = 2.0 * (self.stats.len() - 1) as f64;
-        self.points.iter().map(move |&points| (f64::from(points) / most - 0.5).abs() - 0.1).filter(|&miss| miss > 1e-9)
+        self.points
+            .iter()
+            .map(move |&points| (f64::from(points) / most - 0.5).abs() - 0.1)
+            .filter(|&miss| miss > 1e-9)
     }
 }
 
 /// The warriors left outside the default band, and the mean change of a stat.
 pub fn search(original: &[Stats], seconds: f64) -> (usize, f64) {
     let count = original.len();
-    let mut now = Roster { stats: original.to_vec(), points: vec![0; count], draws: 0, change: 0.0 };
+    let mut now = Roster {
+        stats: original.to_vec(),
+        points: vec![0; count],
+        draws: 0,
+        change: 0.0,
+    };
     (0..count)
         .flat_map(|own| (0..own).map(move |other| (own, other)))
         .for_each(|(own, other)| now.count(own, other, 1));
@@ -49,22 +57,35 @@ pub fn search(original: &[Stats], seconds: f64) -> (usize, f64) {
     let (mut random, started) = (Xoshiro256PlusPlus::seed_from_u64(1), Instant::now());
     let (mut best, mut current) = ((now.misses().count(), 0.0), cost(&now));
     while let spent @ ..1.0 = started.elapsed().as_secs_f64() / seconds {
-        let (own, stat) = (random.random_range(0..count), Stat::ALL[random.random_range(0..3)]);
+        let (own, stat) = (
+            random.random_range(0..count),
+            Stat::ALL[random.random_range(0..3)],
+        );
         let (old, was) = (original[own].get(stat), now.stats[own].get(stat));
         let reach = old.max(10) / 2;
         let step = (reach / 4).max(1);
         let value = (was + random.random_range(0..=2 * step))
             .saturating_sub(step)
             .clamp(old.saturating_sub(reach), old + reach);
-        let [health, defense, offense] =
-            Stat::ALL.map(|other| if other == stat { value } else { now.stats[own].get(other) });
-        let Ok(stats) = Stats::new(health, defense, offense) else { continue };
+        let [health, defense, offense] = Stat::ALL.map(|other| {
+            if other == stat {
+                value
+            } else {
+                now.stats[own].get(other)
+            }
+        });
+        let Ok(stats) = Stats::new(health, defense, offense) else {
+            continue;
+        };
         let mut next = now.clone();
         for (sign, stats) in [(-1, now.stats[own]), (1, stats)] {
             next.stats[own] = stats;
-            (0..count).filter(|&other| other != own).for_each(|other| next.count(own, other, sign));
+            (0..count)
+                .filter(|&other| other != own)
+                .for_each(|other| next.count(own, other, sign));
         }
-        next.change += (f64::from(value.abs_diff(old)) - f64::from(was.abs_diff(old))) / f64::from(old.max(10));
+        next.change += (f64::from(value.abs_diff(old)) - f64::from(was.abs_diff(old)))
+            / f64::from(old.max(10));
         let proposed = cost(&next);
         if proposed - current < -0.5 * 0.01_f64.powf(spent) * random.random::<f64>().ln() {
             (now, current) = (next, proposed);

@@ -41,7 +41,10 @@ pub(super) struct Member {
 impl Member {
     /// Points between `points` and the band.
     fn distance(&self, points: u32) -> u32 {
-        self.allowed.start().saturating_sub(points).max(points.saturating_sub(*self.allowed.end()))
+        self.allowed
+            .start()
+            .saturating_sub(points)
+            .max(points.saturating_sub(*self.allowed.end()))
     }
 
     fn change(&self, stats: Stats) -> f64 {
@@ -63,19 +66,27 @@ impl Problem {
     /// The steps that this group gets when `warriors` are searched in all.
     pub fn steps(&self, warriors: usize) -> u64 {
         let size = self.members.len() as u64;
-        (STEPS_PER_WARRIOR * size).min(WORK / (size + STEP_OVERHEAD) * size / warriors as u64).max(200 * size)
+        (STEPS_PER_WARRIOR * size)
+            .min(WORK / (size + STEP_OVERHEAD) * size / warriors as u64)
+            .max(200 * size)
     }
 
     /// Why no stats at all could put every member in its band, if counting shows it.
     pub fn obstacle(&self) -> Option<&'static str> {
         let size = self.members.len() as u64;
         let bands = || self.members.iter().map(|member| &member.allowed);
-        let total = |end: fn(&RangeInclusive<u32>) -> &u32| bands().map(|band| u64::from(*end(band))).sum::<u64>();
+        let total = |end: fn(&RangeInclusive<u32>) -> &u32| {
+            bands().map(|band| u64::from(*end(band))).sum::<u64>()
+        };
         // An odd number of points takes a draw.
-        let needing_a_draw = bands().filter(|band| band.start() == band.end() && band.start() % 2 == 1).count() as i64;
+        let needing_a_draw = bands()
+            .filter(|band| band.start() == band.end() && band.start() % 2 == 1)
+            .count() as i64;
         if bands().any(RangeInclusive::is_empty) {
             Some("with so few opponents, no score falls within it")
-        } else if !(total(RangeInclusive::start)..=total(RangeInclusive::end)).contains(&(size * (size - 1))) {
+        } else if !(total(RangeInclusive::start)..=total(RangeInclusive::end))
+            .contains(&(size * (size - 1)))
+        {
             Some("a group's scores always average 50%, and these targets do not")
         } else if needing_a_draw > 2 * self.most_draws {
             Some("with so few opponents it takes more draws than are allowed")
@@ -88,10 +99,15 @@ impl Problem {
         let mut seeds = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut search = |stubborn: &[usize]| -> Vec<Best> {
             let seeds: Vec<u64> = (0..CHAINS).map(|_| seeds.random()).collect();
-            seeds.into_par_iter().map(|seed| self.run_chain(seed, steps / CHAINS, stubborn, progress)).collect()
+            seeds
+                .into_par_iter()
+                .map(|seed| self.run_chain(seed, steps / CHAINS, stubborn, progress))
+                .collect()
         };
         let better = |best: Best, next: Best| if next.rank < best.rank { next } else { best };
-        let Some(best) = search(&[]).into_iter().reduce(better) else { return Vec::new() };
+        let Some(best) = search(&[]).into_iter().reduce(better) else {
+            return Vec::new();
+        };
         // To lift one very weak warrior, the whole group may have to move, and it can only while hot.
         let stubborn = State::new(self, best.stats.clone()).members_outside();
         if !(1..=MOST_STUBBORN).contains(&stubborn.len()) || self.obstacle().is_some() {
@@ -104,16 +120,32 @@ impl Problem {
     /// The `stubborn` members weigh more than any other from start to end.
     fn run_chain(&self, seed: u64, steps: u64, stubborn: &[usize], progress: &Progress) -> Best {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let mut state = State::new(self, self.members.iter().map(|member| member.original).collect());
-        let mut best = Best { rank: state.rank(), stats: state.stats.clone() };
-        let free_stats = |member: &Member| -> Vec<Stat> {
-            Stat::ALL.into_iter().filter(|&stat| member.ranges[stat as usize].clone().nth(1).is_some()).collect()
+        let mut state = State::new(
+            self,
+            self.members.iter().map(|member| member.original).collect(),
+        );
+        let mut best = Best {
+            rank: state.rank(),
+            stats: state.stats.clone(),
         };
-        let movable: Vec<_> =
-            self.members.iter().map(free_stats).enumerate().filter(|(_, free)| !free.is_empty()).collect();
+        let free_stats = |member: &Member| -> Vec<Stat> {
+            Stat::ALL
+                .into_iter()
+                .filter(|&stat| member.ranges[stat as usize].clone().nth(1).is_some())
+                .collect()
+        };
+        let movable: Vec<_> = self
+            .members
+            .iter()
+            .map(free_stats)
+            .enumerate()
+            .filter(|(_, free)| !free.is_empty())
+            .collect();
         for stage in (0..STAGES).take_while(|_| !progress.is_cancelled() && !movable.is_empty()) {
             let temperature = HOTTEST * (COLDEST / HOTTEST).powf(stage as f64 / STAGES as f64);
-            stubborn.iter().for_each(|&member| state.weights[member] = 2.0 * HEAVIEST);
+            stubborn
+                .iter()
+                .for_each(|&member| state.weights[member] = 2.0 * HEAVIEST);
             let mut mover = &movable[0];
             for step in 0..steps / STAGES + 1 {
                 if step % BURST == 0 {
@@ -187,9 +219,21 @@ impl<'a> State<'a> {
                 .zip(&points)
                 .filter(|(member, points)| member.distance(**points) > 0)
                 .count() as i64,
-            draws: tallies.iter().map(|tally| i64::from(tally.draws()) - 1).sum::<i64>() / 2,
-            change: problem.members.iter().zip(&stats).map(|(member, &stats)| member.change(stats)).sum(),
-            rows: [vec![0; opponents.padded_len()], vec![0; opponents.padded_len()]],
+            draws: tallies
+                .iter()
+                .map(|tally| i64::from(tally.draws()) - 1)
+                .sum::<i64>()
+                / 2,
+            change: problem
+                .members
+                .iter()
+                .zip(&stats)
+                .map(|(member, &stats)| member.change(stats))
+                .sum(),
+            rows: [
+                vec![0; opponents.padded_len()],
+                vec![0; opponents.padded_len()],
+            ],
             row_owner: None,
             turned: Vec::new(),
             stats,
@@ -203,15 +247,22 @@ impl<'a> State<'a> {
     }
 
     fn members_outside(&self) -> Vec<usize> {
-        (0..self.points.len()).filter(|&index| self.problem.members[index].distance(self.points[index]) > 0).collect()
+        (0..self.points.len())
+            .filter(|&index| self.problem.members[index].distance(self.points[index]) > 0)
+            .collect()
     }
 
     fn neighbour(&self, index: usize, stat: Stat, random: &mut Xoshiro256PlusPlus) -> Stats {
         let member = &self.problem.members[index];
         let shifted = |stats: Stats, stat: Stat, share: f64| {
             let range = &member.ranges[stat as usize];
-            let step = (share.abs() * f64::from(range.end() - range.start())).ceil().copysign(share);
-            stats.with(stat, ((f64::from(stats.get(stat)) + step) as u32).clamp(*range.start(), *range.end()))
+            let step = (share.abs() * f64::from(range.end() - range.start()))
+                .ceil()
+                .copysign(share);
+            stats.with(
+                stat,
+                ((f64::from(stats.get(stat)) + step) as u32).clamp(*range.start(), *range.end()),
+            )
         };
         // Cubing makes most steps small, and a few span the range.
         let share = random.random_range(-1.0_f64..1.0).powi(3) * 0.8;
@@ -229,7 +280,12 @@ impl<'a> State<'a> {
     }
 
     /// Gives a warrior new stats if `accept` agrees.
-    fn try_move(&mut self, index: usize, stats: Stats, accept: impl FnOnce(&Trial) -> bool) -> bool {
+    fn try_move(
+        &mut self,
+        index: usize,
+        stats: Stats,
+        accept: impl FnOnce(&Trial) -> bool,
+    ) -> bool {
         if stats == self.stats[index] {
             return false;
         }
@@ -241,17 +297,33 @@ impl<'a> State<'a> {
         self.opponents.points_against(stats, after);
         after[index] = before[index];
         self.turned.clear();
-        for (chunk, (before, after)) in before.as_chunks::<16>().0.iter().zip(after.as_chunks::<16>().0).enumerate() {
-            let mut differing = (0..16).fold(0_u32, |bits, lane| bits | u32::from(before[lane] != after[lane]) << lane);
+        for (chunk, (before, after)) in before
+            .as_chunks::<16>()
+            .0
+            .iter()
+            .zip(after.as_chunks::<16>().0)
+            .enumerate()
+        {
+            let mut differing = (0..16).fold(0_u32, |bits, lane| {
+                bits | u32::from(before[lane] != after[lane]) << lane
+            });
             while differing != 0 {
-                self.turned.push(chunk * 16 + differing.trailing_zeros() as usize);
+                self.turned
+                    .push(chunk * 16 + differing.trailing_zeros() as usize);
                 differing &= differing - 1;
             }
         }
         let change = members[index].change(stats) - members[index].change(self.stats[index]);
-        let mut trial = Trial { cost: change, outside: self.outside, draws: self.draws };
+        let mut trial = Trial {
+            cost: change,
+            outside: self.outside,
+            draws: self.draws,
+        };
         let mut rescore = |member: usize, points: u32| {
-            let (was, now) = (members[member].distance(self.points[member]), members[member].distance(points));
+            let (was, now) = (
+                members[member].distance(self.points[member]),
+                members[member].distance(points),
+            );
             trial.cost += self.weights[member] * (f64::from(now) - f64::from(was));
             trial.outside += i64::from(now > 0) - i64::from(was > 0);
         };
@@ -271,7 +343,8 @@ impl<'a> State<'a> {
             self.points[other] = self.points[other] + before[other] - after[other];
         }
         (self.points[index], self.stats[index]) = (own_points, stats);
-        (self.outside, self.draws, self.change) = (trial.outside, trial.draws, self.change + change);
+        (self.outside, self.draws, self.change) =
+            (trial.outside, trial.draws, self.change + change);
         self.opponents.set(index, stats);
         self.rows.swap(0, 1);
         true
@@ -282,11 +355,20 @@ impl<'a> State<'a> {
         let revise = |weight: &mut f64, is_violated: bool, heaviest: f64| {
             *weight = (*weight * if is_violated { 1.08 } else { 0.985 }).clamp(lightest, heaviest);
         };
-        for ((weight, member), &points) in self.weights.iter_mut().zip(&self.problem.members).zip(&self.points) {
+        for ((weight, member), &points) in self
+            .weights
+            .iter_mut()
+            .zip(&self.problem.members)
+            .zip(&self.points)
+        {
             revise(weight, member.distance(points) > 0, HEAVIEST);
         }
         // Heavier than any band, since the limit on draws comes first.
-        revise(&mut self.draw_weight, self.draws > self.problem.most_draws, 20.0);
+        revise(
+            &mut self.draw_weight,
+            self.draws > self.problem.most_draws,
+            20.0,
+        );
     }
 
     /// Takes back as much of each change as it can without losing anything.
@@ -294,15 +376,18 @@ impl<'a> State<'a> {
         let problem = self.problem;
         let mut improved = true;
         while std::mem::take(&mut improved) && !progress.is_cancelled() {
-            for (index, stat) in (0..self.stats.len()).flat_map(|index| Stat::ALL.map(|stat| (index, stat))) {
+            for (index, stat) in
+                (0..self.stats.len()).flat_map(|index| Stat::ALL.map(|stat| (index, stat)))
+            {
                 let original = problem.members[index].original.get(stat);
                 let mut step = original.abs_diff(self.stats[index].get(stat));
                 while step > 0 {
                     let (now, outside) = (self.stats[index].get(stat), self.outside);
-                    let nearer = self.stats[index].with(stat, original.clamp(now.saturating_sub(step), now + step));
-                    if self
-                        .try_move(index, nearer, |trial| trial.outside <= outside && trial.draws <= problem.most_draws)
-                    {
+                    let nearer = self.stats[index]
+                        .with(stat, original.clamp(now.saturating_sub(step), now + step));
+                    if self.try_move(index, nearer, |trial| {
+                        trial.outside <= outside && trial.draws <= problem.most_draws
+                    }) {
                         improved = true;
                     } else {
                         step /= 2;
@@ -310,6 +395,9 @@ impl<'a> State<'a> {
                 }
             }
         }
-        Best { rank: self.rank(), stats: self.stats }
+        Best {
+            rank: self.rank(),
+            stats: self.stats,
+        }
     }
 }

@@ -16,7 +16,11 @@ fn lowest(range: RangeInclusive<u32>, holds: impl Fn(u32) -> bool) -> Option<u32
     }
     while low < high {
         let middle = low.midpoint(high);
-        (low, high) = if holds(middle) { (low, middle) } else { (middle + 1, high) };
+        (low, high) = if holds(middle) {
+            (low, middle)
+        } else {
+            (middle + 1, high)
+        };
     }
     Some(low)
 }
@@ -33,7 +37,8 @@ impl Breakpoints {
         let wins = |stats| Verdict::of(stats, opponent) == Verdict::Win;
         Self {
             already_wins: wins(warrior),
-            values: Stat::ALL.map(|stat| lowest(stat.range(), |value| wins(warrior.with(stat, value)))),
+            values: Stat::ALL
+                .map(|stat| lowest(stat.range(), |value| wins(warrior.with(stat, value)))),
         }
     }
 
@@ -52,19 +57,25 @@ pub(crate) struct ScoreCurve {
 impl ScoreCurve {
     /// `own` must be one of `group`.
     pub fn new(own: Stats, group: &[Stats]) -> Self {
-        Self { own, group: Opponents::new(group) }
+        Self {
+            own,
+            group: Opponents::new(group),
+        }
     }
 
     pub fn tally_at(&self, stat: Stat, value: u32) -> Tally {
         let changed = self.own.with(stat, value);
-        self.group.tally(changed).without(Verdict::of(changed, self.own))
+        self.group
+            .tally(changed)
+            .without(Verdict::of(changed, self.own))
     }
 
     /// The value of `stat` nearest to today's that gives points within `allowed`.
     pub(super) fn nearest_within(&self, stat: Stat, allowed: &RangeInclusive<u32>) -> Option<u32> {
         let points = |value| self.tally_at(stat, value).points();
         let first = lowest(stat.range(), |value| points(value) >= *allowed.start())?;
-        let past = lowest(stat.range(), |value| points(value) > *allowed.end()).unwrap_or(stat.range().end() + 1);
+        let past = lowest(stat.range(), |value| points(value) > *allowed.end())
+            .unwrap_or(stat.range().end() + 1);
         (first < past).then(|| self.own.get(stat).clamp(first, past - 1))
     }
 }

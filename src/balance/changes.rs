@@ -43,7 +43,12 @@ pub(crate) struct ScoreMove {
 
 impl ScoreMove {
     pub fn describe(self, warriors: &[Warrior]) -> String {
-        format!("{}: {} → {}", warriors[self.warrior].name, percent(self.was, 1), percent(self.now, 1))
+        format!(
+            "{}: {} → {}",
+            warriors[self.warrior].name,
+            percent(self.was, 1),
+            percent(self.now, 1)
+        )
     }
 }
 
@@ -58,8 +63,14 @@ pub(crate) struct Comparison {
 impl Comparison {
     /// For each new warrior, the old one of the same name.
     pub fn match_by_name(old: &[Warrior], new: &[Warrior]) -> Vec<Option<usize>> {
-        let places: HashMap<_, _> = old.iter().enumerate().map(|(index, warrior)| (&warrior.name, index)).collect();
-        new.iter().map(|warrior| places.get(&warrior.name).copied()).collect()
+        let places: HashMap<_, _> = old
+            .iter()
+            .enumerate()
+            .map(|(index, warrior)| (&warrior.name, index))
+            .collect();
+        new.iter()
+            .map(|warrior| places.get(&warrior.name).copied())
+            .collect()
     }
 
     /// Compares two rosters, in which new warrior `i` was old warrior `origins[i]`.
@@ -71,18 +82,22 @@ impl Comparison {
     ) -> Self {
         let mut comparison = Self::default();
         for group in &new.1.groups {
-            let members = group
-                .members
-                .iter()
-                .filter_map(|&member| Some((member, old.0[origins[member]?].stats, new.0[member].stats)));
+            let members = group.members.iter().filter_map(|&member| {
+                Some((member, old.0[origins[member]?].stats, new.0[member].stats))
+            });
             comparison.find_flips(members.collect(), progress);
         }
         let moved = |(warrior, origin): (usize, &Option<usize>)| {
-            let (was, now) = (old.1.tallies[(*origin)?].score()?, new.1.tallies[warrior].score()?);
+            let (was, now) = (
+                old.1.tallies[(*origin)?].score()?,
+                new.1.tallies[warrior].score()?,
+            );
             (was != now).then_some(ScoreMove { warrior, was, now })
         };
         comparison.moves = origins.iter().enumerate().filter_map(moved).collect();
-        comparison.moves.sort_by(|a, b| (b.now - b.was).abs().total_cmp(&(a.now - a.was).abs()));
+        comparison
+            .moves
+            .sort_by(|a, b| (b.now - b.was).abs().total_cmp(&(a.now - a.was).abs()));
         comparison
     }
 
@@ -94,25 +109,39 @@ impl Comparison {
         let before = Opponents::new(&members.iter().map(|member| member.1).collect::<Vec<_>>());
         let after = Opponents::new(&members.iter().map(|member| member.2).collect::<Vec<_>>());
         let buffers = || [vec![0; before.padded_len()], vec![0; before.padded_len()]];
-        let rows = (0..changed).into_par_iter().filter(|_| !progress.is_cancelled());
+        let rows = (0..changed)
+            .into_par_iter()
+            .filter(|_| !progress.is_cancelled());
         let counts: Vec<usize> = rows
             .map_init(buffers, |[was, now], row| {
                 before.points_against(members[row].1, was);
                 after.points_against(members[row].2, now);
-                was[row + 1..].iter().zip(&now[row + 1..]).filter(|(was, now)| was != now).count()
+                was[row + 1..]
+                    .iter()
+                    .zip(&now[row + 1..])
+                    .filter(|(was, now)| was != now)
+                    .count()
             })
             .collect();
         self.flip_count += counts.iter().sum::<usize>() as u64;
-        let flips = (0..counts.len()).filter(|&row| counts[row] > 0).flat_map(|row| {
-            let (warrior, own_was, own_now) = members[row];
-            members[row + 1..].iter().map(move |&(opponent, was, now)| Flip {
-                warrior,
-                opponent,
-                was: Verdict::of(own_was, was),
-                now: Verdict::of(own_now, now),
-            })
-        });
+        let flips = (0..counts.len())
+            .filter(|&row| counts[row] > 0)
+            .flat_map(|row| {
+                let (warrior, own_was, own_now) = members[row];
+                members[row + 1..]
+                    .iter()
+                    .map(move |&(opponent, was, now)| Flip {
+                        warrior,
+                        opponent,
+                        was: Verdict::of(own_was, was),
+                        now: Verdict::of(own_now, now),
+                    })
+            });
         let room = MOST_LISTED - self.flips.len();
-        self.flips.extend(flips.filter(|flip| flip.was.points() != flip.now.points()).take(room));
+        self.flips.extend(
+            flips
+                .filter(|flip| flip.was.points() != flip.now.points())
+                .take(room),
+        );
     }
 }

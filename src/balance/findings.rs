@@ -59,7 +59,10 @@ pub(crate) struct Finding {
 
 /// Worst first.
 pub(crate) fn findings(warriors: &[Warrior], standings: &Standings) -> Vec<Finding> {
-    let lab = Lab { warriors, standings };
+    let lab = Lab {
+        warriors,
+        standings,
+    };
     let mut found = lab.scores();
     found.extend(lab.capped(
         Kind::TooManyDraws,
@@ -73,7 +76,12 @@ pub(crate) fn findings(warriors: &[Warrior], standings: &Standings) -> Vec<Findi
     rest.extend(lab.per_group(Lab::pair_patterns));
     rest.sort_by_key(|finding| finding.kind);
     for of_a_kind in rest.chunk_by(|a, b| a.kind == b.kind) {
-        found.extend(lab.capped(of_a_kind[0].kind, of_a_kind.to_vec(), |finding| finding.warriors[0], Clone::clone));
+        found.extend(lab.capped(
+            of_a_kind[0].kind,
+            of_a_kind.to_vec(),
+            |finding| finding.warriors[0],
+            Clone::clone,
+        ));
     }
     found
 }
@@ -85,15 +93,33 @@ struct Lab<'a> {
 
 impl Lab<'_> {
     fn names(&self, indices: &[usize]) -> String {
-        listed(indices.iter().map(|&index| &self.warriors[index].name), MOST_NAMED)
+        listed(
+            indices.iter().map(|&index| &self.warriors[index].name),
+            MOST_NAMED,
+        )
     }
 
-    fn finding(&self, kind: Kind, subject: &str, detail: String, mut warriors: Vec<usize>) -> Finding {
+    fn finding(
+        &self,
+        kind: Kind,
+        subject: &str,
+        detail: String,
+        mut warriors: Vec<usize>,
+    ) -> Finding {
         warriors.truncate(MOST_NAMED);
-        Finding { kind, title: format!("{}: {subject}", kind.label()), detail, warriors, fix: None }
+        Finding {
+            kind,
+            title: format!("{}: {subject}", kind.label()),
+            detail,
+            warriors,
+            fix: None,
+        }
     }
 
-    fn per_group<I: IntoIterator<Item = Finding>>(&self, look: impl Fn(&Self, &Group) -> I) -> Vec<Finding> {
+    fn per_group<I: IntoIterator<Item = Finding>>(
+        &self,
+        look: impl Fn(&Self, &Group) -> I,
+    ) -> Vec<Finding> {
         self.standings
             .groups
             .iter()
@@ -131,17 +157,29 @@ impl Lab<'_> {
         let (strong, weak) = outside.into_iter().partition(|&index| excess(index) > 0.0);
         let mut found = Vec::new();
         for (kind, cases) in [(Kind::TooStrong, strong), (Kind::TooWeak, weak)] {
-            found.extend(self.capped(kind, cases, |&index| index, |&index| self.score(kind, index)));
+            found.extend(self.capped(
+                kind,
+                cases,
+                |&index| index,
+                |&index| self.score(kind, index),
+            ));
         }
         found.sort_by(|a, b| worst_first(&a.warriors[0], &b.warriors[0]));
         found
     }
 
     fn score(&self, kind: Kind, index: usize) -> Finding {
-        let (warrior, tally, criteria) =
-            (&self.warriors[index], self.standings.tallies[index], self.standings.criteria);
-        let group: Vec<Stats> =
-            self.warriors.iter().filter(|other| other.group == warrior.group).map(|other| other.stats).collect();
+        let (warrior, tally, criteria) = (
+            &self.warriors[index],
+            self.standings.tallies[index],
+            self.standings.criteria,
+        );
+        let group: Vec<Stats> = self
+            .warriors
+            .iter()
+            .filter(|other| other.group == warrior.group)
+            .map(|other| other.stats)
+            .collect();
         let curve = ScoreCurve::new(warrior.stats, &group);
         let allowed = criteria.points_allowed(warrior, group.len() - 1);
         let fixes = warrior.locked.free_stats().filter_map(|stat| {
@@ -154,27 +192,50 @@ impl Lab<'_> {
         });
         let outlier = patterns::outlying_stat(warrior.stats, &group, kind == Kind::TooStrong);
         // A stat far from the group's is likely a slip, and so the one to mend, however large the change.
-        let rank = |fix: &StatChange| (outlier.is_none_or(|(stat, _)| stat != fix.stat), fix.size());
-        let fix = fixes.min_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(std::cmp::Ordering::Equal));
+        let rank =
+            |fix: &StatChange| (outlier.is_none_or(|(stat, _)| stat != fix.stat), fix.size());
+        let fix = fixes.min_by(|a, b| {
+            rank(a)
+                .partial_cmp(&rank(b))
+                .unwrap_or(std::cmp::Ordering::Equal)
+        });
         let oddity = outlier
             .map(|(stat, usual)| format!(" Its {stat} is far from the group's usual {usual}."))
             .unwrap_or_default();
         let shown = |tally: Tally| percent(tally.score().unwrap_or_default(), 0);
         let cure = match fix {
-            Some(fix) => format!("{fix} would make it {}.", shown(curve.tally_at(fix.stat, fix.to))),
+            Some(fix) => format!(
+                "{fix} would make it {}.",
+                shown(curve.tally_at(fix.stat, fix.to))
+            ),
             None if allowed.is_empty() => {
-                format!("With {}, no score falls in that band.", counted(tally.opponents().into(), "opponent"))
+                format!(
+                    "With {}, no score falls in that band.",
+                    counted(tally.opponents().into(), "opponent")
+                )
             }
             None => "No change of one unlocked stat mends it.".to_owned(),
         };
-        let detail = format!("Scores {}, and should score {}.{oddity} {cure}", shown(tally), criteria.band_of(warrior));
-        Finding { fix, ..self.finding(kind, warrior.name.as_str(), detail, vec![index]) }
+        let detail = format!(
+            "Scores {}, and should score {}.{oddity} {cure}",
+            shown(tally),
+            criteria.band_of(warrior)
+        );
+        Finding {
+            fix,
+            ..self.finding(kind, warrior.name.as_str(), detail, vec![index])
+        }
     }
 
     /// The group's members for which `count` is not 0, highest first.
     fn most(&self, group: &Group, count: impl Fn(Tally) -> u32) -> Vec<usize> {
         let count = |member: usize| count(self.standings.tallies[member]);
-        let mut members: Vec<usize> = group.members.iter().copied().filter(|&member| count(member) > 0).collect();
+        let mut members: Vec<usize> = group
+            .members
+            .iter()
+            .copied()
+            .filter(|&member| count(member) > 0)
+            .collect();
         members.sort_by_key(|&member| Reverse(count(member)));
         members
     }
@@ -193,8 +254,12 @@ impl Lab<'_> {
     fn stalemates(&self, group: &Group) -> Option<Finding> {
         let pairs = self.standings.pairs_where(group, |tally| tally.time_outs);
         let members = self.most(group, |tally| tally.time_outs);
-        let detail = format!("Still undecided after {TIME_LIMIT} s. Most often: {}.", self.names(&members));
-        (pairs > 0).then(|| self.finding(Kind::Stalemates, &counted(pairs, "pair"), detail, members))
+        let detail = format!(
+            "Still undecided after {TIME_LIMIT} s. Most often: {}.",
+            self.names(&members)
+        );
+        (pairs > 0)
+            .then(|| self.finding(Kind::Stalemates, &counted(pairs, "pair"), detail, members))
     }
 
     fn outclassed(&self) -> Vec<Finding> {
@@ -206,10 +271,16 @@ impl Lab<'_> {
                 .collect()
         };
         // Where the targets rank the two that way, the designer means it.
-        let is_meant =
-            |&(worse, better): &(usize, usize)| band(worse).high <= band(better).low && band(worse) != band(better);
-        let mut cases: Vec<_> =
-            self.standings.groups.iter().flat_map(in_group).filter(|case| !is_meant(case)).collect();
+        let is_meant = |&(worse, better): &(usize, usize)| {
+            band(worse).high <= band(better).low && band(worse) != band(better)
+        };
+        let mut cases: Vec<_> = self
+            .standings
+            .groups
+            .iter()
+            .flat_map(in_group)
+            .filter(|case| !is_meant(case))
+            .collect();
         cases.sort_by_key(|&(worse, _)| (self.standings.tallies[worse].points(), worse));
         self.capped(
             Kind::Dominated,
@@ -217,9 +288,16 @@ impl Lab<'_> {
             |case| case.0,
             |&(worse, better)| {
                 let (own, other) = (&self.warriors[worse], &self.warriors[better]);
-                let detail =
-                    format!("{} is at least as good in every stat: {} against {}.", other.name, other.stats, own.stats);
-                self.finding(Kind::Dominated, own.name.as_str(), detail, vec![worse, better])
+                let detail = format!(
+                    "{} is at least as good in every stat: {} against {}.",
+                    other.name, other.stats, own.stats
+                );
+                self.finding(
+                    Kind::Dominated,
+                    own.name.as_str(),
+                    detail,
+                    vec![worse, better],
+                )
             },
         )
     }
@@ -236,19 +314,37 @@ impl Lab<'_> {
             self.standings.groups.iter().flat_map(in_group).collect(),
             |set| set[0],
             |set| {
-                let detail = format!("{} have the same stats, {}.", self.names(set), self.warriors[set[0]].stats);
-                self.finding(Kind::Clones, &counted(set.len() as u64, "warrior"), detail, set.clone())
+                let detail = format!(
+                    "{} have the same stats, {}.",
+                    self.names(set),
+                    self.warriors[set[0]].stats
+                );
+                self.finding(
+                    Kind::Clones,
+                    &counted(set.len() as u64, "warrior"),
+                    detail,
+                    set.clone(),
+                )
             },
         )
     }
 
     fn pair_patterns(&self, group: &Group) -> Vec<Finding> {
-        let members: Vec<usize> = group.members.iter().copied().step_by(group.members.len().div_ceil(SAMPLE)).collect();
-        let stats: Vec<Stats> = members.iter().map(|&member| self.warriors[member].stats).collect();
+        let members: Vec<usize> = group
+            .members
+            .iter()
+            .copied()
+            .step_by(group.members.len().div_ceil(SAMPLE))
+            .collect();
+        let stats: Vec<Stats> = members
+            .iter()
+            .map(|&member| self.warriors[member].stats)
+            .collect();
         let name = |index: usize| &self.warriors[index].name;
         let mut decided = Vec::new();
         for a in 0..members.len() {
-            let duels = (a + 1..members.len()).map(|b| (Duel::new(stats[a], stats[b]), members[a], members[b]));
+            let duels = (a + 1..members.len())
+                .map(|b| (Duel::new(stats[a], stats[b]), members[a], members[b]));
             decided.extend(
                 duels
                     .filter(|(duel, ..)| duel.outcome() != Outcome::TimeOut)
@@ -262,9 +358,22 @@ impl Lab<'_> {
         };
         let lengths = |kind: Kind, holds: &dyn Fn(u32) -> bool, what: String| {
             let cases = || decided.iter().filter(|(seconds, ..)| holds(*seconds));
-            let &(seconds, a, b) = if kind == Kind::ShortFights { cases().min() } else { cases().max() }?;
-            let detail = format!("{what}, such as {} against {} in {seconds} s.", name(a), name(b));
-            Some(self.finding(kind, &(counted(cases().count() as u64, "pair") + &sampled), detail, vec![a, b]))
+            let &(seconds, a, b) = if kind == Kind::ShortFights {
+                cases().min()
+            } else {
+                cases().max()
+            }?;
+            let detail = format!(
+                "{what}, such as {} against {} in {seconds} s.",
+                name(a),
+                name(b)
+            );
+            Some(self.finding(
+                kind,
+                &(counted(cases().count() as u64, "pair") + &sampled),
+                detail,
+                vec![a, b],
+            ))
         };
         let short = lengths(
             Kind::ShortFights,
@@ -276,12 +385,20 @@ impl Lab<'_> {
             &|seconds| seconds >= LONG_SECONDS,
             format!("Grinding on for {LONG_SECONDS} s or more"),
         );
-        let cycles = patterns::counter_cycles(&stats, 3).into_iter().map(|cycle| {
-            let cycle = cycle.map(|place| members[place]);
-            let [a, b, c] = cycle.map(name);
-            let detail = format!("{a} beats {b} beats {c} beats {a}. Good for variety, if it is meant.");
-            self.finding(Kind::CounterCycle, &self.names(&cycle), detail, cycle.to_vec())
-        });
+        let cycles = patterns::counter_cycles(&stats, 3)
+            .into_iter()
+            .map(|cycle| {
+                let cycle = cycle.map(|place| members[place]);
+                let [a, b, c] = cycle.map(name);
+                let detail =
+                    format!("{a} beats {b} beats {c} beats {a}. Good for variety, if it is meant.");
+                self.finding(
+                    Kind::CounterCycle,
+                    &self.names(&cycle),
+                    detail,
+                    cycle.to_vec(),
+                )
+            });
         short.into_iter().chain(long).chain(cycles).collect()
     }
 }

@@ -65,7 +65,11 @@ impl Opponents {
 
     /// The points that `warrior` takes from each opponent. Padding counts as a draw.
     pub fn points_against(&self, warrior: Stats, points: &mut [u32]) {
-        self.arch.dispatch(PointsRow { opponents: self, warrior, points });
+        self.arch.dispatch(PointsRow {
+            opponents: self,
+            warrior,
+            points,
+        });
     }
 
     /// The results of `warrior` against every opponent.
@@ -84,7 +88,13 @@ impl Opponents {
         row_tallies: &mut [Tally],
         column_counts: &mut [u32; TILE],
     ) {
-        self.arch.dispatch(Tile { opponents: self, rows, columns, row_tallies, column_counts });
+        self.arch.dispatch(Tile {
+            opponents: self,
+            rows,
+            columns,
+            row_tallies,
+            column_counts,
+        });
     }
 
     /// Each warrior's results against all the others. `stats` are the ones these were made from.
@@ -92,24 +102,36 @@ impl Opponents {
         let totals = Mutex::new(vec![Tally::default(); stats.len()]);
         let add = |range: Range<usize>, tallies: &mut dyn Iterator<Item = Tally>| {
             let mut totals = totals.lock().unwrap_or_else(PoisonError::into_inner);
-            totals[range].iter_mut().zip(tallies).for_each(|(total, tally)| *total += tally);
+            totals[range]
+                .iter_mut()
+                .zip(tallies)
+                .for_each(|(total, tally)| *total += tally);
         };
         let fight_band = |rows: Range<usize>| {
             let warriors = &stats[rows.clone()];
             let mut row_tallies = vec![Tally::default(); rows.len()];
             // Tiles left of the diagonal are the mirror of tiles that other bands fight.
-            for columns in tiles(stats.len()).filter(|columns| columns.start >= rows.start && !progress.is_cancelled())
+            for columns in tiles(stats.len())
+                .filter(|columns| columns.start >= rows.start && !progress.is_cancelled())
             {
                 let mut counts = [0; TILE];
                 self.fight_tile(warriors, columns.clone(), &mut row_tallies, &mut counts);
                 if columns != rows {
-                    add(columns, &mut counts.iter().map(|&packed| unpack(packed, rows.len()).mirrored()));
+                    add(
+                        columns,
+                        &mut counts
+                            .iter()
+                            .map(|&packed| unpack(packed, rows.len()).mirrored()),
+                    );
                 }
             }
             if !progress.is_cancelled() {
                 add(
                     rows,
-                    &mut row_tallies.iter().zip(warriors).map(|(tally, &own)| tally.without(Verdict::of(own, own))),
+                    &mut row_tallies
+                        .iter()
+                        .zip(warriors)
+                        .map(|(tally, &own)| tally.without(Verdict::of(own, own))),
                 );
             }
         };
@@ -118,7 +140,8 @@ impl Opponents {
         } else {
             tiles(stats.len()).par_bridge().for_each(fight_band);
         }
-        (!progress.is_cancelled()).then(|| totals.into_inner().unwrap_or_else(PoisonError::into_inner))
+        (!progress.is_cancelled())
+            .then(|| totals.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 }
 
@@ -129,31 +152,59 @@ pub(crate) fn round_robin(stats: &[Stats], progress: &Progress) -> Option<Vec<Ta
 
 fn unpack(packed: u32, duels: usize) -> Tally {
     let [wins, losses, time_outs] = [packed % LOSS, packed / LOSS % LOSS, packed / TIME_OUT];
-    Tally { wins, losses, time_outs, double_knockouts: duels as u32 - wins - losses - time_outs }
+    Tally {
+        wins,
+        losses,
+        time_outs,
+        double_knockouts: duels as u32 - wins - losses - time_outs,
+    }
 }
 
 fn tiles(count: usize) -> impl Iterator<Item = Range<usize>> {
-    (0..count).step_by(TILE).map(move |start| start..count.min(start + TILE))
+    (0..count)
+        .step_by(TILE)
+        .map(move |start| start..count.min(start + TILE))
 }
 
 /// One value for each of a vector of duels: `codes` are those for a win, a loss, a time-out and a double knockout.
 #[inline(always)]
 fn fight<S: Simd>(simd: S, own: [S::f32s; 3], other: [S::f32s; 3], codes: [u32; 4]) -> S::u32s {
     let ([health, defense, offense], [other_health, other_defense, other_offense]) = (own, other);
-    let (zero, half, limit) = (simd.splat_f32s(0.0), simd.splat_f32s(0.5), simd.splat_f32s(TIME_LIMIT as f32));
+    let (zero, half, limit) = (
+        simd.splat_f32s(0.0),
+        simd.splat_f32s(0.5),
+        simd.splat_f32s(TIME_LIMIT as f32),
+    );
     // Adding this leaves no bits for a fraction, which rounds to the nearest whole number.
     let rounder = simd.splat_f32s(12_582_912.0);
     let dealt = simd.max_f32s(simd.sub_f32s(offense, other_defense), zero);
     // Below zero it would heal, which gives the same verdict as doing nothing.
     let taken = simd.sub_f32s(other_offense, defense);
     // The seconds that the opponent survives, `floor((health - 0.5) / dealt)`, up to the limit.
-    let quotient = simd.sub_f32s(simd.div_f32s(simd.sub_f32s(other_health, half), dealt), half);
-    let survived = simd.sub_f32s(simd.add_f32s(simd.min_f32s(quotient, limit), rounder), rounder);
+    let quotient = simd.sub_f32s(
+        simd.div_f32s(simd.sub_f32s(other_health, half), dealt),
+        half,
+    );
+    let survived = simd.sub_f32s(
+        simd.add_f32s(simd.min_f32s(quotient, limit), rounder),
+        rounder,
+    );
     let left = simd.negate_mul_add_e_f32s(survived, taken, health);
-    let last_second =
-        simd.select_u32s(simd.greater_than_f32s(left, taken), simd.splat_u32s(codes[0]), simd.splat_u32s(codes[3]));
-    let standing = simd.select_u32s(simd.less_than_f32s(survived, limit), last_second, simd.splat_u32s(codes[2]));
-    simd.select_u32s(simd.greater_than_f32s(left, zero), standing, simd.splat_u32s(codes[1]))
+    let last_second = simd.select_u32s(
+        simd.greater_than_f32s(left, taken),
+        simd.splat_u32s(codes[0]),
+        simd.splat_u32s(codes[3]),
+    );
+    let standing = simd.select_u32s(
+        simd.less_than_f32s(survived, limit),
+        last_second,
+        simd.splat_u32s(codes[2]),
+    );
+    simd.select_u32s(
+        simd.greater_than_f32s(left, zero),
+        standing,
+        simd.splat_u32s(codes[1]),
+    )
 }
 
 #[inline(always)]
@@ -194,11 +245,18 @@ impl WithSimd for Tile<'_> {
             let (upper, lower) = (splat(simd, rows[0]), splat(simd, rows[rows.len() - 1]));
             let lower_counts = simd.splat_u32s(if rows.len() == 2 { u32::MAX } else { 0 });
             let mut sums = [simd.splat_u32s(0); 2];
-            for (((&health, &defense), &offense), count) in healths.iter().zip(defenses).zip(offenses).zip(&mut *counts)
+            for (((&health, &defense), &offense), count) in
+                healths.iter().zip(defenses).zip(offenses).zip(&mut *counts)
             {
                 let first = fight(simd, upper, [health, defense, offense], codes);
-                let second = simd.and_u32s(fight(simd, lower, [health, defense, offense], codes), lower_counts);
-                sums = [simd.add_u32s(sums[0], first), simd.add_u32s(sums[1], second)];
+                let second = simd.and_u32s(
+                    fight(simd, lower, [health, defense, offense], codes),
+                    lower_counts,
+                );
+                sums = [
+                    simd.add_u32s(sums[0], first),
+                    simd.add_u32s(sums[1], second),
+                ];
                 *count = simd.add_u32s(*count, simd.add_u32s(first, second));
             }
             for (tally, sum) in tallies.iter_mut().zip(sums) {
@@ -224,7 +282,12 @@ impl WithSimd for PointsRow<'_> {
         let own = splat(simd, self.warrior);
         let [healths, defenses, offenses] = vectors::<S>(self.opponents, 0..self.points.len());
         for (column, points) in S::as_mut_simd_u32s(self.points).0.iter_mut().enumerate() {
-            *points = fight(simd, own, [healths[column], defenses[column], offenses[column]], [2, 0, 1, 1]);
+            *points = fight(
+                simd,
+                own,
+                [healths[column], defenses[column], offenses[column]],
+                [2, 0, 1, 1],
+            );
         }
     }
 }

@@ -10,8 +10,11 @@ use crate::combat::{Stat, Stats};
 pub(super) fn clones(stats: &[Stats]) -> Vec<Vec<usize>> {
     let mut order: Vec<usize> = (0..stats.len()).collect();
     order.sort_by_key(|&index| stats[index]);
-    let mut sets: Vec<_> =
-        order.chunk_by(|&a, &b| stats[a] == stats[b]).filter(|set| set.len() > 1).map(<[_]>::to_vec).collect();
+    let mut sets: Vec<_> = order
+        .chunk_by(|&a, &b| stats[a] == stats[b])
+        .filter(|set| set.len() > 1)
+        .map(<[_]>::to_vec)
+        .collect();
     sets.sort_by_key(|set| (Reverse(set.len()), set[0]));
     sets
 }
@@ -21,15 +24,23 @@ pub(super) fn outclassed(stats: &[Stats]) -> Vec<(usize, usize)> {
     let mut order: Vec<usize> = (0..stats.len()).collect();
     order.sort_by_key(|&index| Reverse(stats[index]));
     // Going down by health, a Fenwick tree over falling defense holds the best offense so far.
-    let top_defense = stats.iter().map(|stats| stats.get(Stat::Defense) as usize).max().unwrap_or(0);
+    let top_defense = stats
+        .iter()
+        .map(|stats| stats.get(Stat::Defense) as usize)
+        .max()
+        .unwrap_or(0);
     let mut best: Vec<Option<(u32, usize)>> = vec![None; top_defense + 2];
     let mut pairs = Vec::new();
     for equals in order.chunk_by(|&a, &b| stats[a] == stats[b]) {
         let own = stats[equals[0]];
         let slot = top_defense - own.defense() as usize + 1;
-        let above = std::iter::successors(Some(slot), |&node| Some(node & (node - 1)).filter(|&next| next > 0));
-        if let Some((_, better)) =
-            above.filter_map(|node| best[node]).max().filter(|&(offense, _)| offense >= own.offense())
+        let above = std::iter::successors(Some(slot), |&node| {
+            Some(node & (node - 1)).filter(|&next| next > 0)
+        });
+        if let Some((_, better)) = above
+            .filter_map(|node| best[node])
+            .max()
+            .filter(|&(offense, _)| offense >= own.offense())
         {
             pairs.extend(equals.iter().map(|&worse| (worse, better)));
         }
@@ -45,18 +56,32 @@ pub(super) fn outclassed(stats: &[Stats]) -> Vec<(usize, usize)> {
 /// Up to `most` triples in which each beats the next and the last beats the first. No two share a warrior.
 pub(super) fn counter_cycles(stats: &[Stats], most: usize) -> Vec<[usize; 3]> {
     let count = stats.len();
-    let beats: Vec<bool> =
-        stats.iter().flat_map(|&a| stats.iter().map(move |&b| Verdict::of(a, b) == Verdict::Win)).collect();
+    let beats: Vec<bool> = stats
+        .iter()
+        .flat_map(|&a| {
+            stats
+                .iter()
+                .map(move |&b| Verdict::of(a, b) == Verdict::Win)
+        })
+        .collect();
     let mut free = vec![true; count];
     let mut cycles = Vec::new();
     for a in 0..count {
         let beaten_by = |winner: usize| {
             let (beats, free) = (&beats, &free);
-            (a + 1..count).filter(move |&loser| free[winner] && free[loser] && beats[winner * count + loser])
+            (a + 1..count)
+                .filter(move |&loser| free[winner] && free[loser] && beats[winner * count + loser])
         };
-        let cycle = beaten_by(a).find_map(|b| beaten_by(b).find(|&c| beats[c * count + a]).map(|c| [a, b, c]));
+        let cycle = beaten_by(a).find_map(|b| {
+            beaten_by(b)
+                .find(|&c| beats[c * count + a])
+                .map(|c| [a, b, c])
+        });
         cycles.extend(cycle);
-        cycle.into_iter().flatten().for_each(|member| free[member] = false);
+        cycle
+            .into_iter()
+            .flatten()
+            .for_each(|member| free[member] = false);
         if cycles.len() == most {
             break;
         }
@@ -70,6 +95,11 @@ pub(super) fn outlying_stat(own: Stats, group: &[Stats], above: bool) -> Option<
         let mut values: Vec<u32> = group.iter().map(|stats| stats.get(stat)).collect();
         let median = *values.select_nth_unstable(group.len() / 2).1;
         let [value, usual] = [own.get(stat), median].map(super::rebalance::change_base);
-        (if above { value > 3 * usual } else { 3 * value < usual }).then_some((stat, median))
+        (if above {
+            value > 3 * usual
+        } else {
+            3 * value < usual
+        })
+        .then_some((stat, median))
     })
 }

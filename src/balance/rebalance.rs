@@ -50,7 +50,11 @@ pub(crate) struct RebalanceOptions {
 }
 
 impl RebalanceOptions {
-    pub const DEFAULT: Self = Self { criteria: Criteria::DEFAULT, max_change: 50, seed: 0 };
+    pub const DEFAULT: Self = Self {
+        criteria: Criteria::DEFAULT,
+        max_change: 50,
+        seed: 0,
+    };
 }
 
 /// The best that the search found, which need not be the best there is.
@@ -65,12 +69,19 @@ pub(crate) struct Proposal {
 
 impl Proposal {
     pub fn mean_change(&self) -> f64 {
-        self.changes.iter().fold(0.0, |sum, change| sum + change.size()) / (3 * self.warriors.len()).max(1) as f64
+        self.changes
+            .iter()
+            .fold(0.0, |sum, change| sum + change.size())
+            / (3 * self.warriors.len()).max(1) as f64
     }
 
     /// What was reached, who is still outside the band, and which bands nothing could reach.
     pub fn summary(&self) -> Vec<String> {
-        let outside: Vec<_> = self.after.outside(&self.warriors).map(|index| &self.warriors[index].name).collect();
+        let outside: Vec<_> = self
+            .after
+            .outside(&self.warriors)
+            .map(|index| &self.warriors[index].name)
+            .collect();
         let mut lines = vec![match (self.changes.len(), outside.len()) {
             (0, 0) => "Every score is already in its band, so nothing needs to change.".to_owned(),
             (0, _) => "The search found no change within the limits that helps.".to_owned(),
@@ -85,11 +96,12 @@ impl Proposal {
         } else if !self.changes.is_empty() {
             lines.push("Every score is then in its band.".to_owned());
         }
-        let impossible = self
-            .after
-            .groups
-            .iter()
-            .filter_map(|group| Some((group, problem(&self.warriors, &self.before, group, 0).obstacle()?)));
+        let impossible = self.after.groups.iter().filter_map(|group| {
+            Some((
+                group,
+                problem(&self.warriors, &self.before, group, 0).obstacle()?,
+            ))
+        });
         lines.extend(impossible.take(5).map(|(group, obstacle)| {
             format!(
                 "The band cannot be reached by all of {} ({}): {obstacle}.",
@@ -114,7 +126,12 @@ pub(crate) fn rebalance(
         return Err(reason);
     }
     let before = Standings::new(warriors, options.criteria);
-    let is_unbalanced = |group: &&Group| group.members.iter().any(|&member| before.excess(warriors, member).is_some());
+    let is_unbalanced = |group: &&Group| {
+        group
+            .members
+            .iter()
+            .any(|&member| before.excess(warriors, member).is_some())
+    };
     let problems: Vec<_> = before
         .groups
         .iter()
@@ -122,7 +139,9 @@ pub(crate) fn rebalance(
         .map(|group| (group, problem(warriors, &before, group, options.max_change)))
         .collect();
     let searched: usize = problems.iter().map(|(group, _)| group.members.len()).sum();
-    problems.iter().for_each(|(_, problem)| progress.expect(problem.steps(searched)));
+    problems
+        .iter()
+        .for_each(|(_, problem)| progress.expect(problem.steps(searched)));
     let solved: Vec<_> = problems
         .par_iter()
         .map(|(_, problem)| problem.solve(options.seed, problem.steps(searched), progress))
@@ -132,7 +151,11 @@ pub(crate) fn rebalance(
     }
     let mut changed = warriors.to_vec();
     for ((group, _), stats) in problems.iter().zip(solved) {
-        group.members.iter().zip(stats).for_each(|(&member, stats)| changed[member].stats = stats);
+        group
+            .members
+            .iter()
+            .zip(stats)
+            .for_each(|(&member, stats)| changed[member].stats = stats);
     }
     let changes = (0..warriors.len())
         .flat_map(|warrior| {
@@ -145,7 +168,12 @@ pub(crate) fn rebalance(
         })
         .filter(|change| change.from != change.to)
         .collect();
-    Ok(Some(Proposal { changes, after: Standings::new(&changed, options.criteria), warriors: changed, before }))
+    Ok(Some(Proposal {
+        changes,
+        after: Standings::new(&changed, options.criteria),
+        warriors: changed,
+        before,
+    }))
 }
 
 fn problem(warriors: &[Warrior], today: &Standings, group: &Group, max_change: u32) -> Problem {
@@ -153,17 +181,28 @@ fn problem(warriors: &[Warrior], today: &Standings, group: &Group, max_change: u
         let warrior = &warriors[index];
         let range = |stat: Stat| {
             let old = warrior.stats.get(stat);
-            let reach =
-                if warrior.locked.holds(stat) { 0 } else { u64::from(change_base(old)) * u64::from(max_change) / 100 };
+            let reach = if warrior.locked.holds(stat) {
+                0
+            } else {
+                u64::from(change_base(old)) * u64::from(max_change) / 100
+            };
             let reach = u32::try_from(reach).unwrap_or(u32::MAX);
-            old.saturating_sub(reach).max(stat.limits().min)..=old.saturating_add(reach).min(stat.limits().max)
+            old.saturating_sub(reach).max(stat.limits().min)
+                ..=old.saturating_add(reach).min(stat.limits().max)
         };
         Member {
             original: warrior.stats,
             ranges: Stat::ALL.map(range),
-            allowed: today.criteria.points_allowed(warrior, group.members.len() - 1),
+            allowed: today
+                .criteria
+                .points_allowed(warrior, group.members.len() - 1),
         }
     };
-    let most_draws = today.pairs_where(group, Tally::draws).max(DRAW_ALLOWANCE.floor_of(group.pairs()));
-    Problem { members: group.members.iter().map(member).collect(), most_draws: most_draws as i64 }
+    let most_draws = today
+        .pairs_where(group, Tally::draws)
+        .max(DRAW_ALLOWANCE.floor_of(group.pairs()));
+    Problem {
+        members: group.members.iter().map(member).collect(),
+        most_draws: most_draws as i64,
+    }
 }

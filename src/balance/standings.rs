@@ -20,7 +20,10 @@ pub(crate) struct Criteria {
 }
 
 impl Criteria {
-    pub const DEFAULT: Self = Self { band: Percent::whole(10), max_draws: Percent::whole(25) };
+    pub const DEFAULT: Self = Self {
+        band: Percent::whole(10),
+        max_draws: Percent::whole(25),
+    };
 
     pub fn band_of(self, warrior: &Warrior) -> Band {
         warrior.target.unwrap_or(Band::around_half(self.band))
@@ -48,7 +51,10 @@ impl Group {
         let mut places = HashMap::new();
         for (index, warrior) in warriors.iter().enumerate() {
             let place = *places.entry(&warrior.group).or_insert_with(|| {
-                groups.push(Self { name: warrior.group.clone(), members: Vec::new() });
+                groups.push(Self {
+                    name: warrior.group.clone(),
+                    members: Vec::new(),
+                });
                 groups.len() - 1
             });
             groups[place].members.push(index);
@@ -57,7 +63,10 @@ impl Group {
     }
 
     pub fn stats(&self, warriors: &[Warrior]) -> Vec<Stats> {
-        self.members.iter().map(|&member| warriors[member].stats).collect()
+        self.members
+            .iter()
+            .map(|&member| warriors[member].stats)
+            .collect()
     }
 
     pub fn pairs(&self) -> u64 {
@@ -71,14 +80,25 @@ impl Group {
 
     /// The group as a sentence names it.
     pub fn phrase(&self) -> String {
-        self.name.as_ref().map_or("the ungrouped warriors".into(), |name| format!("the group {name}"))
+        self.name
+            .as_ref()
+            .map_or("the ungrouped warriors".into(), |name| {
+                format!("the group {name}")
+            })
     }
 
     /// Why the group is too large for work that grows with its pairs, if it is.
     pub fn oversize(&self) -> Option<String> {
-        let (size, limit) = (counted(self.members.len() as u64, "warrior"), grouped(LARGEST_GROUP as u64));
-        (self.members.len() > LARGEST_GROUP)
-            .then(|| format!("{size} are in one group ({}), past the limit of {limit}", self.title()))
+        let (size, limit) = (
+            counted(self.members.len() as u64, "warrior"),
+            grouped(LARGEST_GROUP as u64),
+        );
+        (self.members.len() > LARGEST_GROUP).then(|| {
+            format!(
+                "{size} are in one group ({}), past the limit of {limit}",
+                self.title()
+            )
+        })
     }
 }
 
@@ -93,18 +113,31 @@ pub(crate) struct Standings {
 
 impl Standings {
     pub fn new(warriors: &[Warrior], criteria: Criteria) -> Self {
-        Self::unless_cancelled(warriors, criteria, &Progress::default()).expect("nothing can cancel this progress")
+        Self::unless_cancelled(warriors, criteria, &Progress::default())
+            .expect("nothing can cancel this progress")
     }
 
-    pub fn unless_cancelled(warriors: &[Warrior], criteria: Criteria, progress: &Progress) -> Option<Self> {
+    pub fn unless_cancelled(
+        warriors: &[Warrior],
+        criteria: Criteria,
+        progress: &Progress,
+    ) -> Option<Self> {
         let groups = Group::all(warriors);
         let mut tallies = vec![Tally::default(); warriors.len()];
         for group in &groups {
-            for (&member, tally) in group.members.iter().zip(round_robin(&group.stats(warriors), progress)?) {
+            for (&member, tally) in group
+                .members
+                .iter()
+                .zip(round_robin(&group.stats(warriors), progress)?)
+            {
                 tallies[member] = tally;
             }
         }
-        Some(Self { criteria, groups, tallies })
+        Some(Self {
+            criteria,
+            groups,
+            tallies,
+        })
     }
 
     /// The group's members, best first, and in roster order when level.
@@ -119,7 +152,10 @@ impl Standings {
         let (warrior, tally) = (&warriors[index], self.tallies[index]);
         let score = tally.score()? * 100.0;
         let band = self.criteria.band_of(warrior);
-        let is_inside = self.criteria.points_allowed(warrior, tally.opponents() as usize).contains(&tally.points());
+        let is_inside = self
+            .criteria
+            .points_allowed(warrior, tally.opponents() as usize)
+            .contains(&tally.points());
         (!is_inside).then(|| score - score.clamp(band.low.get(), band.high.get()))
     }
 
@@ -129,12 +165,21 @@ impl Standings {
 
     /// The pairs of a group that `count` holds for.
     pub fn pairs_where(&self, group: &Group, count: impl Fn(Tally) -> u32) -> u64 {
-        group.members.iter().map(|&member| u64::from(count(self.tallies[member]))).sum::<u64>() / 2
+        group
+            .members
+            .iter()
+            .map(|&member| u64::from(count(self.tallies[member])))
+            .sum::<u64>()
+            / 2
     }
 
     /// How a group passes the limit on draws, if it does.
     pub fn too_many_draws(&self, group: &Group) -> Option<String> {
-        let (draws, pairs, limit) = (self.pairs_where(group, Tally::draws), group.pairs(), self.criteria.max_draws);
+        let (draws, pairs, limit) = (
+            self.pairs_where(group, Tally::draws),
+            group.pairs(),
+            self.criteria.max_draws,
+        );
         (draws > limit.floor_of(pairs)).then(|| {
             let share = percent(draws as f64 / pairs as f64, 1);
             format!(
@@ -148,9 +193,25 @@ impl Standings {
 
     /// Why the check fails. Empty if it passes.
     pub fn failures(&self, warriors: &[Warrior]) -> Vec<String> {
-        let outside: Vec<_> = self.outside(warriors).map(|index| &warriors[index].name).collect();
-        let scores = (!outside.is_empty())
-            .then(|| format!("{} outside the band: {}", counted(outside.len() as u64, "warrior"), listed(outside, 10)));
-        scores.into_iter().chain(self.groups.iter().filter_map(|group| self.too_many_draws(group)).take(10)).collect()
+        let outside: Vec<_> = self
+            .outside(warriors)
+            .map(|index| &warriors[index].name)
+            .collect();
+        let scores = (!outside.is_empty()).then(|| {
+            format!(
+                "{} outside the band: {}",
+                counted(outside.len() as u64, "warrior"),
+                listed(outside, 10)
+            )
+        });
+        scores
+            .into_iter()
+            .chain(
+                self.groups
+                    .iter()
+                    .filter_map(|group| self.too_many_draws(group))
+                    .take(10),
+            )
+            .collect()
     }
 }

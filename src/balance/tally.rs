@@ -78,7 +78,11 @@ impl Tally {
     }
 
     pub(super) fn mirrored(self) -> Self {
-        Self { wins: self.losses, losses: self.wins, ..self }
+        Self {
+            wins: self.losses,
+            losses: self.wins,
+            ..self
+        }
     }
 
     pub(super) fn without(self, verdict: Verdict) -> Self {

@@ -32,11 +32,15 @@ fn architectures() -> Vec<pulp::Arch> {
 
 fn ordinary(count: usize, seed: u64) -> Vec<Stats> {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-    (0..count).map(|_| Stats::clamped([80..400, 0..30, 25..70].map(|range| random.random_range(range)))).collect()
+    (0..count)
+        .map(|_| Stats::clamped([80..400, 0..30, 25..70].map(|range| random.random_range(range))))
+        .collect()
 }
 
 fn proposal(roster: &[Warrior], options: RebalanceOptions) -> Proposal {
-    rebalance(roster, options, &Progress::default()).unwrap().unwrap()
+    rebalance(roster, options, &Progress::default())
+        .unwrap()
+        .unwrap()
 }
 
 proptest! {
@@ -88,11 +92,22 @@ fn the_kernel_rounds_rightly_at_every_damage_and_length() {
     for damage in 1..=1000 {
         for hits in [1, 2, 3, 499, 997, 998, 999, 1000] {
             let own = Stats::clamped([hits, 0, damage]);
-            let others = [hits * damage - 1, hits * damage, hits * damage + 1, (hits - 1) * damage + 1]
-                .map(|health| Stats::clamped([health, 0, 1]));
+            let others = [
+                hits * damage - 1,
+                hits * damage,
+                hits * damage + 1,
+                (hits - 1) * damage + 1,
+            ]
+            .map(|health| Stats::clamped([health, 0, 1]));
             let mut expected = Tally::default();
-            others.iter().for_each(|&other| expected += Verdict::of(own, other).into());
-            assert_eq!(Opponents::new(&others).tally(own), expected, "{damage} x {hits}");
+            others
+                .iter()
+                .for_each(|&other| expected += Verdict::of(own, other).into());
+            assert_eq!(
+                Opponents::new(&others).tally(own),
+                expected,
+                "{damage} x {hits}"
+            );
         }
     }
 }
@@ -100,8 +115,14 @@ fn the_kernel_rounds_rightly_at_every_damage_and_length() {
 #[test]
 fn tiles_on_several_threads_add_up() {
     let mut stats = ordinary(2100, 1);
-    (stats[0], stats[2099]) = (Stats::clamped([1_000_000, 1000, 1000]), Stats::clamped([1, 1000, 0]));
-    assert_eq!(round_robin(&stats, &Progress::default()).unwrap(), brute_force(&stats));
+    (stats[0], stats[2099]) = (
+        Stats::clamped([1_000_000, 1000, 1000]),
+        Stats::clamped([1, 1000, 0]),
+    );
+    assert_eq!(
+        round_robin(&stats, &Progress::default()).unwrap(),
+        brute_force(&stats)
+    );
 }
 
 #[test]
@@ -109,13 +130,23 @@ fn cancelled_work_gives_no_answer() {
     let progress = Progress::default();
     progress.cancel();
     assert_eq!(round_robin(&ordinary(30, 1), &progress), None);
-    assert!(rebalance(&warriors(&ordinary(30, 1)), RebalanceOptions::DEFAULT, &progress).unwrap().is_none());
+    assert!(
+        rebalance(
+            &warriors(&ordinary(30, 1)),
+            RebalanceOptions::DEFAULT,
+            &progress
+        )
+        .unwrap()
+        .is_none()
+    );
 }
 
 #[test]
 fn a_findings_fix_puts_its_warrior_in_the_band_and_keeps_its_locks() {
     let mut roster = warriors(&ordinary(40, 2));
-    roster.iter_mut().for_each(|warrior| warrior.locked.set(Stat::Offense, true));
+    roster
+        .iter_mut()
+        .for_each(|warrior| warrior.locked.set(Stat::Offense, true));
     let fixes: Vec<_> = findings(&roster, &Standings::new(&roster, Criteria::DEFAULT))
         .iter()
         .filter_map(|finding| finding.fix)
@@ -125,7 +156,10 @@ fn a_findings_fix_puts_its_warrior_in_the_band_and_keeps_its_locks() {
         let mut fixed = roster.clone();
         fixed[fix.warrior].stats = fixed[fix.warrior].stats.with(fix.stat, fix.to);
         assert_ne!(fix.stat, Stat::Offense);
-        assert_eq!(Standings::new(&fixed, Criteria::DEFAULT).excess(&fixed, fix.warrior), None);
+        assert_eq!(
+            Standings::new(&fixed, Criteria::DEFAULT).excess(&fixed, fix.warrior),
+            None
+        );
     }
 }
 
@@ -138,17 +172,27 @@ fn a_mistyped_stat_is_the_one_that_is_mended() {
         .into_iter()
         .find(|finding| finding.warriors == [7])
         .unwrap();
-    assert!(worst.detail.contains("Its health is far from"), "{}", worst.detail);
+    assert!(
+        worst.detail.contains("Its health is far from"),
+        "{}",
+        worst.detail
+    );
     assert_eq!(worst.fix.unwrap().stat, Stat::Health);
 }
 
 #[test]
 fn findings_honour_groups_and_targets() {
     let kinds = |roster: &[Warrior]| -> Vec<Kind> {
-        findings(roster, &Standings::new(roster, Criteria::DEFAULT)).iter().map(|finding| finding.kind).collect()
+        findings(roster, &Standings::new(roster, Criteria::DEFAULT))
+            .iter()
+            .map(|finding| finding.kind)
+            .collect()
     };
     let mut roster = warriors(&[[100, 0, 10], [200, 1, 20]].map(Stats::clamped));
-    assert_eq!(kinds(&roster), [Kind::TooStrong, Kind::TooWeak, Kind::Dominated]);
+    assert_eq!(
+        kinds(&roster),
+        [Kind::TooStrong, Kind::TooWeak, Kind::Dominated]
+    );
     (roster[0].target, roster[1].target) = (Band::new(0.0, 10.0), Band::new(90.0, 100.0));
     assert_eq!(kinds(&roster), []);
     (roster[0].target, roster[0].group) = (None, Name::new("Militia").ok());
@@ -160,32 +204,54 @@ fn rebalancing_keeps_locks_limits_and_the_share_of_draws() {
     let mut roster = warriors(&ordinary(9, 3));
     roster[0].locked = Stat::ALL.into_iter().collect();
     roster[1].locked.set(Stat::Health, true);
-    let options = RebalanceOptions { max_change: 25, ..RebalanceOptions::DEFAULT };
+    let options = RebalanceOptions {
+        max_change: 25,
+        ..RebalanceOptions::DEFAULT
+    };
     let found = proposal(&roster, options);
     assert!(found.after.outside(&found.warriors).count() < found.before.outside(&roster).count());
     for change in &found.changes {
-        assert!(!roster[change.warrior].locked.holds(change.stat) && change.size() <= 0.25, "{change:?}");
+        assert!(
+            !roster[change.warrior].locked.holds(change.stat) && change.size() <= 0.25,
+            "{change:?}"
+        );
     }
-    let [before, after] =
-        [&found.before, &found.after].map(|standings| standings.pairs_where(&standings.groups[0], Tally::draws));
+    let [before, after] = [&found.before, &found.after]
+        .map(|standings| standings.pairs_where(&standings.groups[0], Tally::draws));
     assert!(after <= before.max(3), "{before} draws became {after}");
 
-    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    assert_eq!(one_thread.install(|| proposal(&roster, options)).changes, found.changes);
+    let one_thread = rayon::ThreadPoolBuilder::new()
+        .num_threads(1)
+        .build()
+        .unwrap();
+    assert_eq!(
+        one_thread.install(|| proposal(&roster, options)).changes,
+        found.changes
+    );
 }
 
 #[test]
 fn a_balanced_roster_is_left_alone() {
     let balanced = proposal(&warriors(&ordinary(7, 4)), RebalanceOptions::DEFAULT);
     assert_eq!(balanced.after.outside(&balanced.warriors).count(), 0);
-    assert_eq!(proposal(&balanced.warriors, RebalanceOptions::DEFAULT).changes, []);
+    assert_eq!(
+        proposal(&balanced.warriors, RebalanceOptions::DEFAULT).changes,
+        []
+    );
 }
 
 #[test]
 fn it_says_when_a_group_is_too_small_for_its_band() {
     for size in [2, 4] {
-        let stats: Vec<_> = (1..=size).map(|rank| Stats::clamped([100 * rank, 5, 20])).collect();
-        let summary = proposal(&warriors(&stats), RebalanceOptions::DEFAULT).summary().join(" ");
-        assert!(summary.contains("cannot be reached") && summary.contains("Still outside"), "{summary}");
+        let stats: Vec<_> = (1..=size)
+            .map(|rank| Stats::clamped([100 * rank, 5, 20]))
+            .collect();
+        let summary = proposal(&warriors(&stats), RebalanceOptions::DEFAULT)
+            .summary()
+            .join(" ");
+        assert!(
+            summary.contains("cannot be reached") && summary.contains("Still outside"),
+            "{summary}"
+        );
     }
 }

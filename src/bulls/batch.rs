@@ -8,8 +8,8 @@ use std::{
 };
 
 use super::{
-    Cancel, Contender, Cost, Failure, Fault, Moment, Played, Player, Rules, Side, Tally, Unplayed, bots::Host,
-    play_game,
+    Cancel, Contender, Cost, Failure, Fault, Moment, Played, Player, Rules, Side, Tally, Unplayed,
+    bots::Host, play_game,
 };
 use crate::files::Diagnostic;
 
@@ -43,8 +43,14 @@ impl Stopped {
 impl From<Unplayed> for Stopped {
     fn from(unplayed: Unplayed) -> Self {
         match unplayed {
-            Unplayed::NotLoaded([Some(failure), _]) => Self::NotLoaded { side: Side::First, failure },
-            Unplayed::NotLoaded([_, Some(failure)]) => Self::NotLoaded { side: Side::Second, failure },
+            Unplayed::NotLoaded([Some(failure), _]) => Self::NotLoaded {
+                side: Side::First,
+                failure,
+            },
+            Unplayed::NotLoaded([_, Some(failure)]) => Self::NotLoaded {
+                side: Side::Second,
+                failure,
+            },
             _ => Self::Cancelled,
         }
     }
@@ -66,7 +72,11 @@ type Outcome = (u32, Result<Played, Unplayed>);
 
 impl Batch {
     /// Plays the match, handing each game to `each` in order. Threads do not change the result.
-    pub(crate) fn run(&self, cancel: &Cancel, mut each: impl FnMut(Played)) -> Result<Tally, Stopped> {
+    pub(crate) fn run(
+        &self,
+        cancel: &Cancel,
+        mut each: impl FnMut(Played),
+    ) -> Result<Tally, Stopped> {
         let mut tally = Tally::default();
         let mut unclaimed = self.games.clone();
         let (queue, workers) = (Mutex::new(self.games.clone()), cancel.child());
@@ -87,11 +97,17 @@ impl Batch {
         })?;
         for number in unclaimed.take_while(|_| !cancel.is_cancelled()) {
             let mut played = Played::new(number, self.rules);
-            played.game.forfeit_rest(tally.out_after.map(|game| game.is_some()));
+            played
+                .game
+                .forfeit_rest(tally.out_after.map(|game| game.is_some()));
             tally.add(&played);
             each(played);
         }
-        if cancel.is_cancelled() { Err(Stopped::Cancelled) } else { Ok(tally) }
+        if cancel.is_cancelled() {
+            Err(Stopped::Cancelled)
+        } else {
+            Ok(tally)
+        }
     }
 
     /// A worker and its scripts only ever take turns, and waking another core for each call can cost
@@ -100,23 +116,40 @@ impl Batch {
     fn share_a_core_with_bots(&self, worker: usize) {
         let any = |is_kind: fn(&Contender) -> bool| self.contenders.iter().any(is_kind);
         // A program may have threads of its own, which need the other cores.
-        let has_only_scripts =
-            any(|bot| matches!(bot, Contender::Script(_))) && !any(|bot| matches!(bot, Contender::Program(_)));
+        let has_only_scripts = any(|bot| matches!(bot, Contender::Script(_)))
+            && !any(|bot| matches!(bot, Contender::Program(_)));
         if cfg!(target_os = "linux")
             && has_only_scripts
-            && let Some(cores) = core_affinity::get_core_ids().filter(|cores| cores.len() > self.threads)
+            && let Some(cores) =
+                core_affinity::get_core_ids().filter(|cores| cores.len() > self.threads)
         {
             // From a different core in each process, so that several matches do not crowd the first.
-            core_affinity::set_for_current(cores[(std::process::id() as usize + worker) % cores.len()]);
+            core_affinity::set_for_current(
+                cores[(std::process::id() as usize + worker) % cores.len()],
+            );
         }
     }
 
-    fn work(&self, queue: &Mutex<RangeInclusive<u32>>, to: &mpsc::SyncSender<Outcome>, cancel: &Cancel) {
-        let [mut first, mut second] = self.contenders.each_ref().map(|c| c.player(&self.host, cancel));
+    fn work(
+        &self,
+        queue: &Mutex<RangeInclusive<u32>>,
+        to: &mpsc::SyncSender<Outcome>,
+        cancel: &Cancel,
+    ) {
+        let [mut first, mut second] = self
+            .contenders
+            .each_ref()
+            .map(|c| c.player(&self.host, cancel));
         let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
         while let Some(number) = next().filter(|_| !cancel.is_cancelled()) {
             let players: [&mut dyn Player; 2] = [first.as_mut(), second.as_mut()];
-            let outcome = play_game(players, self.rules, (self.seed, number), cancel, &mut |_, _| {});
+            let outcome = play_game(
+                players,
+                self.rules,
+                (self.seed, number),
+                cancel,
+                &mut |_, _| {},
+            );
             if to.send((number, outcome)).is_err() {
                 return;
             }
@@ -141,8 +174,11 @@ impl Batch {
                 }
             };
             let played = match outcome {
-                Err(Unplayed::NotLoaded(failures)) if self.if_not_loaded == IfNotLoaded::Forfeit => {
-                    strikes = Side::BOTH.map(|side| if failures[side].is_some() { STRIKES } else { 0 });
+                Err(Unplayed::NotLoaded(failures))
+                    if self.if_not_loaded == IfNotLoaded::Forfeit =>
+                {
+                    strikes =
+                        Side::BOTH.map(|side| if failures[side].is_some() { STRIKES } else { 0 });
                     self.never_started(number, failures)
                 }
                 outcome => outcome?,
@@ -162,7 +198,9 @@ impl Batch {
 
     fn never_started(&self, number: u32, failures: [Option<Failure>; 2]) -> Played {
         let mut played = Played::new(number, self.rules);
-        played.game.forfeit_rest(failures.each_ref().map(Option::is_some));
+        played
+            .game
+            .forfeit_rest(failures.each_ref().map(Option::is_some));
         for (side, failure) in Side::BOTH.into_iter().zip(failures) {
             played.journal.faults.extend(failure.map(|failure| Fault {
                 side,

@@ -15,7 +15,10 @@ impl Cancel {
     /// A flag that is raised with this one, and can also be raised alone.
     pub(crate) fn child(&self) -> Self {
         let inherited = self.inherited.iter().chain([&self.own]).cloned().collect();
-        Self { own: Arc::default(), inherited }
+        Self {
+            own: Arc::default(),
+            inherited,
+        }
     }
 
     pub(crate) fn cancel(&self) {
@@ -23,6 +26,9 @@ impl Cancel {
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {
-        self.inherited.iter().chain([&self.own]).any(|flag| flag.load(Ordering::SeqCst))
+        self.inherited
+            .iter()
+            .chain([&self.own])
+            .any(|flag| flag.load(Ordering::SeqCst))
     }
 }

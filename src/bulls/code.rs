@@ -59,7 +59,9 @@ impl Code {
         };
         let repeated = if a == b || a == c { a } else { b };
         let index = DIGITS.binary_search(&[a, b, c]);
-        index.map(Self::nth).map_err(|_| CodeError::Repeated(repeated))
+        index
+            .map(Self::nth)
+            .map_err(|_| CodeError::Repeated(repeated))
     }
 
     /// How many codes are smaller than this one.
@@ -101,7 +103,11 @@ impl FromStr for Code {
     type Err = CodeError;
 
     fn from_str(text: &str) -> Result<Self, CodeError> {
-        let digit = |c: char| c.to_digit(10).map(|d| d as u8).ok_or(CodeError::NotADigit(c));
+        let digit = |c: char| {
+            c.to_digit(10)
+                .map(|d| d as u8)
+                .ok_or(CodeError::NotADigit(c))
+        };
         Self::from_digits(&text.chars().map(digit).collect::<Result<Vec<_>, _>>()?)
     }
 }
@@ -145,7 +151,9 @@ impl Clue {
     pub(crate) const SOLVED: Self = Self(12);
 
     fn between(guess: [u8; 3], secret: [u8; 3]) -> Self {
-        let bulls = (0..3).filter(|&place| guess[place] == secret[place]).count();
+        let bulls = (0..3)
+            .filter(|&place| guess[place] == secret[place])
+            .count();
         let shared = guess.iter().filter(|digit| secret.contains(digit)).count();
         Self((bulls * 4 + shared - bulls) as u8)
     }
@@ -184,7 +192,12 @@ impl fmt::Display for Clue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let plural = |count| if count == 1 { "" } else { "s" };
         let (bulls, cows) = (self.bulls(), self.cows());
-        write!(f, "{bulls} bull{}, {cows} cow{}", plural(bulls), plural(cows))
+        write!(
+            f,
+            "{bulls} bull{}, {cows} cow{}",
+            plural(bulls),
+            plural(cows)
+        )
     }
 }
 

@@ -27,7 +27,10 @@ pub(crate) fn starter_bot() -> &'static str {
 impl Contender {
     /// Reads a built-in name in any case, `exec:COMMAND`, or the path of a script.
     pub(crate) fn parse(text: &str) -> Result<Self, Diagnostic> {
-        if let Some(level) = Level::ALL.iter().find(|l| l.name().eq_ignore_ascii_case(text)) {
+        if let Some(level) = Level::ALL
+            .iter()
+            .find(|l| l.name().eq_ignore_ascii_case(text))
+        {
             return Ok(Self::BuiltIn(*level));
         }
         if let Some(command) = text.strip_prefix("exec:") {
@@ -47,18 +50,35 @@ impl Contender {
         let names = Level::ALL.map(Level::name);
         let cure = match near_miss(text, names) {
             Some(name) => format!("did you mean {name}?"),
-            None => format!("give a .js file, exec:COMMAND, or one of {}", listed(names, 5)),
+            None => format!(
+                "give a .js file, exec:COMMAND, or one of {}",
+                listed(names, 5)
+            ),
         };
-        Err(Diagnostic::new(quoted(text), "there is no such opponent or file", cure))
+        Err(Diagnostic::new(
+            quoted(text),
+            "there is no such opponent or file",
+            cure,
+        ))
     }
 
     /// A short name, with no folders in it.
     pub(crate) fn name(&self) -> String {
-        let last_part = |path: &Path| path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
+        let last_part = |path: &Path| {
+            path.file_name()
+                .unwrap_or(path.as_os_str())
+                .to_string_lossy()
+                .into_owned()
+        };
         match self {
             Self::BuiltIn(level) => level.name().to_owned(),
             Self::Script(source) => last_part(&source.path),
-            Self::Program(words) => words.iter().take(2).map(|w| last_part(w.as_ref())).collect::<Vec<_>>().join(" "),
+            Self::Program(words) => words
+                .iter()
+                .take(2)
+                .map(|w| last_part(w.as_ref()))
+                .collect::<Vec<_>>()
+                .join(" "),
         }
     }
 
@@ -80,16 +100,24 @@ impl Contender {
     }
 
     /// A player that has been seen to load, so that nobody is kept waiting for one that will not.
-    pub(crate) fn tried_out(&self, host: &Host, cancel: &Cancel) -> Result<Box<dyn Player>, Diagnostic> {
+    pub(crate) fn tried_out(
+        &self,
+        host: &Host,
+        cancel: &Cancel,
+    ) -> Result<Box<dyn Player>, Diagnostic> {
         let mut player = self.player(host, cancel);
-        player.load(Rules::STANDARD, 0, &mut |_| {}).map_err(|failure| self.not_loaded(&failure))?;
+        player
+            .load(Rules::STANDARD, 0, &mut |_| {})
+            .map_err(|failure| self.not_loaded(&failure))?;
         Ok(player)
     }
 
     /// The error for a bot that failed while loading.
     pub(crate) fn not_loaded(&self, failure: &Failure) -> Diagnostic {
         let cure = match (self, failure.cause) {
-            (Self::Program(_), _) => "check the command, and that the program answers each line and flushes its output",
+            (Self::Program(_), _) => {
+                "check the command, and that the program answers each line and flushes its output"
+            }
             (_, Cause::TooSlow) => "look for an endless loop outside the callbacks",
             (_, Cause::OutOfMemory) => "keep the bot's data under 256 MiB",
             // The engine names the end of the text as an empty token.
@@ -109,10 +137,13 @@ impl Contender {
 /// The contenders' names, with a number added to any that would otherwise repeat.
 pub(crate) fn distinct_names<'a>(all: impl IntoIterator<Item = &'a Contender>) -> Vec<String> {
     let names: Vec<_> = all.into_iter().map(Contender::name).collect();
-    let distinct =
-        |(index, name): (usize, &String)| match names[..index].iter().filter(|earlier| *earlier == name).count() {
-            0 => name.clone(),
-            earlier => format!("{name} ({})", earlier + 1),
-        };
+    let distinct = |(index, name): (usize, &String)| match names[..index]
+        .iter()
+        .filter(|earlier| *earlier == name)
+        .count()
+    {
+        0 => name.clone(),
+        earlier => format!("{name} ({})", earlier + 1),
+    };
     names.iter().enumerate().map(distinct).collect()
 }

@@ -34,12 +34,17 @@ pub(crate) struct Failure {
 
 impl Failure {
     pub(crate) fn new(cause: Cause, message: impl Into<String>) -> Self {
-        Self { cause, message: message.into(), line: None }
+        Self {
+            cause,
+            message: message.into(),
+            line: None,
+        }
     }
 
     /// `file:line`, or the file alone when the line is not known.
     pub(crate) fn place_in(&self, file: &str) -> String {
-        self.line.map_or_else(|| file.to_owned(), |line| format!("{file}:{line}"))
+        self.line
+            .map_or_else(|| file.to_owned(), |line| format!("{file}:{line}"))
     }
 }
 
@@ -88,8 +93,17 @@ impl Fault {
             Cost::Round => "forfeits the round",
             Cost::RestOfGame => "forfeits the rest of the game",
         };
-        let Self { function, moment, failure, .. } = self;
-        format!("{}: {function} ({moment}; {cost}): {}", failure.place_in(file), failure.message)
+        let Self {
+            function,
+            moment,
+            failure,
+            ..
+        } = self;
+        format!(
+            "{}: {function} ({moment}; {cost}): {}",
+            failure.place_in(file),
+            failure.message
+        )
     }
 }
 
@@ -106,15 +120,29 @@ impl RepeatedFault {
     /// Adds one game's faults to `list`, counting repeats instead of listing them.
     pub(crate) fn gather(list: &mut Vec<Self>, game: u32, faults: &[Fault]) {
         for fault in faults {
-            Self { game, first: fault.clone(), count: 1 }.merge_into(list);
+            Self {
+                game,
+                first: fault.clone(),
+                count: 1,
+            }
+            .merge_into(list);
         }
     }
 
     pub(crate) fn merge_into(self, list: &mut Vec<Self>) {
         fn likeness(fault: &Fault) -> impl PartialEq {
-            (fault.side, &fault.function, fault.failure.cause, fault.failure.line, fault.cost)
+            (
+                fault.side,
+                &fault.function,
+                fault.failure.cause,
+                fault.failure.line,
+                fault.cost,
+            )
         }
-        match list.iter_mut().find(|known| likeness(&known.first) == likeness(&self.first)) {
+        match list
+            .iter_mut()
+            .find(|known| likeness(&known.first) == likeness(&self.first))
+        {
             Some(known) => known.count += self.count,
             None => list.push(self),
         }
@@ -163,13 +191,20 @@ impl Entry<'_> {
 impl Journal {
     /// Everything, in the order of the game.
     pub(crate) fn entries(&self) -> Vec<Entry<'_>> {
-        let mut entries: Vec<_> = self.log.iter().map(Entry::Log).chain(self.faults.iter().map(Entry::Fault)).collect();
+        let mut entries: Vec<_> = self
+            .log
+            .iter()
+            .map(Entry::Log)
+            .chain(self.faults.iter().map(Entry::Fault))
+            .collect();
         entries.sort_by_key(|entry| entry.moment());
         entries
     }
 
     /// Whether a fault has put `side` out of the game.
     pub(crate) fn is_out(&self, side: Side) -> bool {
-        self.faults.iter().any(|fault| fault.side == side && fault.cost == Cost::RestOfGame)
+        self.faults
+            .iter()
+            .any(|fault| fault.side == side && fault.cost == Cost::RestOfGame)
     }
 }

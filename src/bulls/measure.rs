@@ -15,10 +15,14 @@ const SEED: u64 = 1;
 
 /// The time that a match takes as the command line plays it, on one thread.
 pub fn match_time(program: &Path, bots: [&str; 2], games: u32) -> Result<Duration, String> {
-    let [first, second] = bots.map(|text| Contender::parse(text).map_err(|error| error.to_string()));
+    let [first, second] =
+        bots.map(|text| Contender::parse(text).map_err(|error| error.to_string()));
     let batch = Batch {
         contenders: [first?, second?],
-        host: Host { program: program.to_owned(), time_limit: Host::TIME_LIMIT },
+        host: Host {
+            program: program.to_owned(),
+            time_limit: Host::TIME_LIMIT,
+        },
         rules: Rules::STANDARD,
         seed: SEED,
         games: 1..=games,
@@ -26,7 +30,9 @@ pub fn match_time(program: &Path, bots: [&str; 2], games: u32) -> Result<Duratio
         if_not_loaded: IfNotLoaded::Refuse,
     };
     let started = Instant::now();
-    batch.run(&Cancel::default(), drop).map_err(|stop| stop.diagnostic(&batch.contenders).to_string())?;
+    batch
+        .run(&Cancel::default(), drop)
+        .map_err(|stop| stop.diagnostic(&batch.contenders).to_string())?;
     Ok(started.elapsed())
 }
 
@@ -34,23 +40,49 @@ pub fn match_time(program: &Path, bots: [&str; 2], games: u32) -> Result<Duratio
 ///
 /// These are the very games that [`match_time`] plays.
 pub fn script_time(source: &str, games: u32) -> Result<Duration, String> {
-    let script = Script { file: "bot.js".to_owned(), source: source.to_owned() };
-    Ok(time_calls(Box::new(InProcess { script, engine: None }), Level::Consistent, games)?.0)
+    let script = Script {
+        file: "bot.js".to_owned(),
+        source: source.to_owned(),
+    };
+    Ok(time_calls(
+        Box::new(InProcess {
+            script,
+            engine: None,
+        }),
+        Level::Consistent,
+        games,
+    )?
+    .0)
 }
 
 /// The mean time that `MASTER` takes for each secret or guess against `LEVEL3`, learning included.
 pub fn master_answer_time(games: u32) -> Result<Duration, String> {
-    time_calls(Level::Master.player(), Level::Optimal, games).map(|(total, answers)| total / answers)
+    time_calls(Level::Master.player(), Level::Optimal, games)
+        .map(|(total, answers)| total / answers)
 }
 
 /// The time spent in all of a player's calls, and how many codes it gave.
-fn time_calls(player: Box<dyn Player>, opponent: Level, games: u32) -> Result<(Duration, u32), String> {
-    let mut timed = Timed { player, spent: Duration::ZERO, answers: 0 };
+fn time_calls(
+    player: Box<dyn Player>,
+    opponent: Level,
+    games: u32,
+) -> Result<(Duration, u32), String> {
+    let mut timed = Timed {
+        player,
+        spent: Duration::ZERO,
+        answers: 0,
+    };
     let mut opponent = opponent.player();
     for number in 1..=games {
         let players: [&mut dyn Player; 2] = [&mut timed, opponent.as_mut()];
-        play_game(players, Rules::STANDARD, (SEED, number), &Cancel::default(), &mut |_, _| {})
-            .map_err(|unplayed| format!("{unplayed:?}"))?;
+        play_game(
+            players,
+            Rules::STANDARD,
+            (SEED, number),
+            &Cancel::default(),
+            &mut |_, _| {},
+        )
+        .map_err(|unplayed| format!("{unplayed:?}"))?;
     }
     Ok((timed.spent, timed.answers))
 }
@@ -87,7 +119,14 @@ impl Player for InProcess {
     }
 
     fn call(&mut self, call: Call, _: Log) -> Result<Option<Code>, Failure> {
-        let reply = self.engine.as_ref().map(|engine| engine.call(call, Host::TIME_LIMIT)).transpose()?;
-        reply.filter(|_| call.wants_code()).map(|reply| reply.code()).transpose()
+        let reply = self
+            .engine
+            .as_ref()
+            .map(|engine| engine.call(call, Host::TIME_LIMIT))
+            .transpose()?;
+        reply
+            .filter(|_| call.wants_code())
+            .map(|reply| reply.code())
+            .transpose()
     }
 }

@@ -27,7 +27,9 @@ pub(crate) use self::{
     cancel::Cancel,
     code::{CODES, Clue, Code},
     contender::{Contender, distinct_names, starter_bot},
-    fault::{Cause, Cost, Entry, Failure, Fault, Journal, LOG_LIMIT, LogLine, Moment, RepeatedFault},
+    fault::{
+        Cause, Cost, Entry, Failure, Fault, Journal, LOG_LIMIT, LogLine, Moment, RepeatedFault,
+    },
     opponents::Level,
     play::{Played, Unplayed, Watcher, derive_seed, play_game},
     player::{Call, Log, Player},

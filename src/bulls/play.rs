@@ -15,7 +15,11 @@ pub(crate) struct Played {
 
 impl Played {
     pub(crate) fn new(number: u32, rules: Rules) -> Self {
-        Self { number, game: Game::new(rules), journal: Journal::default() }
+        Self {
+            number,
+            game: Game::new(rules),
+            journal: Journal::default(),
+        }
     }
 }
 
@@ -35,7 +39,10 @@ pub(crate) type Watcher<'a> = &'a mut dyn FnMut(&Played, &[Turn]);
 /// It has 53 bits, so that every language can read it from JSON.
 pub(crate) fn derive_seed(seed: u64, part: [u32; 2]) -> u64 {
     let hash = Sha256::digest(format!("{seed}:{}:{}", part[0], part[1]));
-    hash[..8].iter().fold(0, |bits, &byte| bits << 8 | u64::from(byte)) >> 11
+    hash[..8]
+        .iter()
+        .fold(0, |bits, &byte| bits << 8 | u64::from(byte))
+        >> 11
 }
 
 /// Plays game `number` of the match that `seed` stands for.
@@ -47,23 +54,36 @@ pub(crate) fn play_game(
     watch: Watcher,
 ) -> Result<Played, Unplayed> {
     let mut played = Played::new(number, rules);
-    let mut seats = [Seat::new(first, Side::First), Seat::new(second, Side::Second)];
+    let mut seats = [
+        Seat::new(first, Side::First),
+        Seat::new(second, Side::Second),
+    ];
     let failures = Side::BOTH.map(|side| {
         let seed = derive_seed(seed, [number, side as u32]);
         seats[side].load(rules, seed, &mut played.journal).err()
     });
     // Cancelling stops bots in mid-call, and that must not pass for a fault of theirs.
-    let go_on = || if cancel.is_cancelled() { Err(Unplayed::Cancelled) } else { Ok(()) };
+    let go_on = || {
+        if cancel.is_cancelled() {
+            Err(Unplayed::Cancelled)
+        } else {
+            Ok(())
+        }
+    };
     go_on()?;
     if failures.iter().any(Option::is_some) {
         return Err(Unplayed::NotLoaded(failures));
     }
-    seats.iter_mut().for_each(|seat| seat.start_game(&mut played.journal));
+    seats
+        .iter_mut()
+        .for_each(|seat| seat.start_game(&mut played.journal));
     while !played.game.is_over() {
         let round = play_round(&mut seats, &mut played, watch);
         go_on()?;
         played.game.rounds.push(round);
-        seats.iter_mut().for_each(|seat| seat.end_round(&played.game, &mut played.journal));
+        seats
+            .iter_mut()
+            .for_each(|seat| seat.end_round(&played.game, &mut played.journal));
         go_on()?;
         watch(&played, &[]);
     }
@@ -71,7 +91,9 @@ pub(crate) fn play_game(
 }
 
 fn play_round(seats: &mut [Seat; 2], played: &mut Played, watch: Watcher) -> Round {
-    let secrets = seats.each_mut().map(|seat| seat.secret(&mut played.journal));
+    let secrets = seats
+        .each_mut()
+        .map(|seat| seat.secret(&mut played.journal));
     let mut stage = Stage::start(played.game.rules, secrets);
     let mut faulted = [false; 2];
     loop {
@@ -86,7 +108,9 @@ fn play_round(seats: &mut [Seat; 2], played: &mut Played, watch: Watcher) -> Rou
         };
         let decided = matches!(stage, Stage::Decided(_));
         if let Some(&turn) = stage.turns().last() {
-            faulted = seats.each_mut().map(|s| !s.end_turn(turn, decided, &mut played.journal));
+            faulted = seats
+                .each_mut()
+                .map(|s| !s.end_turn(turn, decided, &mut played.journal));
         }
         watch(played, stage.turns());
     }

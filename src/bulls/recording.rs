@@ -101,15 +101,39 @@ impl RoundMoves {
 
 impl GameMoves {
     fn replay(self, rules: Rules) -> Result<Played, String> {
-        let Self { number, rounds, liar, faults, log } = self;
+        let Self {
+            number,
+            rounds,
+            liar,
+            faults,
+            log,
+        } = self;
         if rounds.len() != rules.rounds as usize {
-            return Err(format!("game {number} has {} of its {} rounds", rounds.len(), rules.rounds));
+            return Err(format!(
+                "game {number} has {} of its {} rounds",
+                rounds.len(),
+                rules.rounds
+            ));
         }
         let replay = |(moves, round): (&RoundMoves, u32)| {
-            moves.replay(rules).map_err(|flaw| format!("round {round} of game {number} {flaw}"))
+            moves
+                .replay(rules)
+                .map_err(|flaw| format!("round {round} of game {number} {flaw}"))
         };
-        let rounds = rounds.iter().zip(1..).map(replay).collect::<Result<_, _>>()?;
-        Ok(Played { number, game: Game { rules, rounds, liar }, journal: Journal { log, faults } })
+        let rounds = rounds
+            .iter()
+            .zip(1..)
+            .map(replay)
+            .collect::<Result<_, _>>()?;
+        Ok(Played {
+            number,
+            game: Game {
+                rules,
+                rounds,
+                liar,
+            },
+            journal: Journal { log, faults },
+        })
     }
 }
 
@@ -133,8 +157,16 @@ impl Recording {
         let Self { seed, rules, .. } = *self;
         let games = self.games.iter().map(moves).collect();
         let file = File {
-            header: Header { format: FORMAT.to_owned(), version: VERSION },
-            body: Body { players: self.players.clone(), seed, rules, games },
+            header: Header {
+                format: FORMAT.to_owned(),
+                version: VERSION,
+            },
+            body: Body {
+                players: self.players.clone(),
+                seed,
+                rules,
+                games,
+            },
         };
         // Nothing here has a key or a value that JSON cannot hold.
         serde_json::to_string(&file).unwrap_or_default() + "\n"
@@ -144,26 +176,56 @@ impl Recording {
         let record_again = "make a recording with `tiltyard bulls match A B --record FILE`";
         let refuse = |cause: String, cure| Diagnostic::new(source.path.display(), cause, cure);
         let malformed = |error: serde_json::Error| {
-            let lines = source.text.split_inclusive('\n').take(error.line().saturating_sub(1));
+            let lines = source
+                .text
+                .split_inclusive('\n')
+                .take(error.line().saturating_sub(1));
             let offset = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
             let text = error.to_string();
-            let cause = text.rsplit_once(" at line ").map_or(text.as_str(), |(cause, _)| cause);
-            source.diagnostic(offset, format!("this is not a whole recording: {cause}"), record_again)
+            let cause = text
+                .rsplit_once(" at line ")
+                .map_or(text.as_str(), |(cause, _)| cause);
+            source.diagnostic(
+                offset,
+                format!("this is not a whole recording: {cause}"),
+                record_again,
+            )
         };
         let Header { format, version } = serde_json::from_str(&source.text).map_err(malformed)?;
         if format != FORMAT {
-            return Err(refuse("this is not a bulls and cows recording".to_owned(), record_again));
+            return Err(refuse(
+                "this is not a bulls and cows recording".to_owned(),
+                record_again,
+            ));
         }
         if version != VERSION {
-            let cause = format!("it has format version {version}, and this program reads {VERSION}");
-            return Err(refuse(cause, "replay it with the Tiltyard that wrote it, or a newer one"));
+            let cause =
+                format!("it has format version {version}, and this program reads {VERSION}");
+            return Err(refuse(
+                cause,
+                "replay it with the Tiltyard that wrote it, or a newer one",
+            ));
         }
-        let Body { players, seed, rules, games } = serde_json::from_str(&source.text).map_err(malformed)?;
+        let Body {
+            players,
+            seed,
+            rules,
+            games,
+        } = serde_json::from_str(&source.text).map_err(malformed)?;
         if games.is_empty() || !rules.are_playable() {
             return Err(refuse("it holds no playable game".to_owned(), record_again));
         }
-        let games = games.into_iter().map(|moves| moves.replay(rules)).collect::<Result<_, _>>();
-        let games = games.map_err(|cause| refuse(cause, "undo the edit, or record the match again"))?;
-        Ok(Self { players, seed, rules, games })
+        let games = games
+            .into_iter()
+            .map(|moves| moves.replay(rules))
+            .collect::<Result<_, _>>();
+        let games =
+            games.map_err(|cause| refuse(cause, "undo the edit, or record the match again"))?;
+        Ok(Self {
+            players,
+            seed,
+            rules,
+            games,
+        })
     }
 }

@@ -53,7 +53,11 @@ impl Stage {
     pub(crate) fn start(rules: Rules, secrets: [Option<Code>; 2]) -> Self {
         let turns = Vec::new();
         match secrets {
-            [Some(first), Some(second)] => Self::Open(OpenRound { rules, secrets: [first, second], turns }),
+            [Some(first), Some(second)] => Self::Open(OpenRound {
+                rules,
+                secrets: [first, second],
+                turns,
+            }),
             _ => Self::Decided(Round::forfeit(secrets, turns, secrets.map(|s| s.is_none()))),
         }
     }
@@ -79,7 +83,12 @@ impl OpenRound {
             _ => Side::with_more(self.secrets),
         };
         let secrets = self.secrets.map(Some);
-        Stage::Decided(Round { secrets, turns: self.turns, ending, winner })
+        Stage::Decided(Round {
+            secrets,
+            turns: self.turns,
+            ending,
+            winner,
+        })
     }
 
     /// Ends the round against the sides marked.
@@ -100,7 +109,12 @@ pub(crate) struct Round {
 impl Round {
     fn forfeit(secrets: [Option<Code>; 2], turns: Vec<Turn>, sides: [bool; 2]) -> Self {
         let winner = Side::with_more(sides.map(|forfeits| !forfeits));
-        Self { secrets, turns, ending: Ending::Forfeit, winner }
+        Self {
+            secrets,
+            turns,
+            ending: Ending::Forfeit,
+            winner,
+        }
     }
 
     /// A round that is not played, because the sides marked are out.
@@ -123,7 +137,11 @@ impl Round {
             };
         };
         let secret = |side: Side| self.secrets[side].map_or_else(String::new, String::from);
-        let larger = format!("{} is larger than {}", secret(winner), secret(winner.other()));
+        let larger = format!(
+            "{} is larger than {}",
+            secret(winner),
+            secret(winner.other())
+        );
         let why = match self.ending {
             Ending::Faster => format!("guessed right first, on turn {turn}"),
             Ending::DeadHeat => format!("both guessed right on turn {turn}, and {larger}"),
@@ -145,12 +163,17 @@ pub(crate) struct Game {
 
 impl Game {
     pub(crate) fn new(rules: Rules) -> Self {
-        Self { rules, rounds: Vec::new(), liar: None }
+        Self {
+            rules,
+            rounds: Vec::new(),
+            liar: None,
+        }
     }
 
     /// Gives every remaining round away, against the sides marked.
     pub(crate) fn forfeit_rest(&mut self, sides: [bool; 2]) {
-        self.rounds.resize(self.rules.rounds as usize, Round::walkover(sides));
+        self.rounds
+            .resize(self.rules.rounds as usize, Round::walkover(sides));
     }
 
     pub(crate) fn is_over(&self) -> bool {
@@ -159,11 +182,18 @@ impl Game {
 
     /// Rounds won by each side.
     pub(crate) fn score(&self) -> [u32; 2] {
-        Side::BOTH.map(|side| self.rounds.iter().filter(|r| r.winner == Some(side)).count() as u32)
+        Side::BOTH.map(|side| {
+            self.rounds
+                .iter()
+                .filter(|r| r.winner == Some(side))
+                .count() as u32
+        })
     }
 
     pub(crate) fn winner(&self) -> Option<Side> {
-        self.liar.map(Side::other).or_else(|| Side::with_more(self.score()))
+        self.liar
+            .map(Side::other)
+            .or_else(|| Side::with_more(self.score()))
     }
 }
 
@@ -188,36 +218,97 @@ mod tests {
         use Ending::*;
         let (standard, starter) = (Rules::STANDARD, Rules::STARTER);
         for (rules, secrets, guesses, expected) in [
-            (standard, ["012", "987"], ["987", "345"], (Faster, Some(First), 1)),
-            (standard, ["987", "012"], ["345", "987"], (Faster, Some(Second), 1)),
-            (standard, ["098", "102"], ["102", "098"], (DeadHeat, Some(Second), 1)),
-            (starter, ["102", "098"], ["098", "102"], (DeadHeat, Some(First), 1)),
-            (standard, ["123", "123"], ["123", "123"], (DeadHeat, None, 1)),
-            (standard, ["124", "123"], ["789", "789"], (TurnLimit, Some(First), 30)),
-            (standard, ["123", "123"], ["789", "789"], (TurnLimit, None, 30)),
-            (starter, ["124", "123"], ["789", "789"], (TurnLimit, None, 100)),
-            (standard, ["", "123"], ["789", "789"], (Forfeit, Some(Second), 0)),
+            (
+                standard,
+                ["012", "987"],
+                ["987", "345"],
+                (Faster, Some(First), 1),
+            ),
+            (
+                standard,
+                ["987", "012"],
+                ["345", "987"],
+                (Faster, Some(Second), 1),
+            ),
+            (
+                standard,
+                ["098", "102"],
+                ["102", "098"],
+                (DeadHeat, Some(Second), 1),
+            ),
+            (
+                starter,
+                ["102", "098"],
+                ["098", "102"],
+                (DeadHeat, Some(First), 1),
+            ),
+            (
+                standard,
+                ["123", "123"],
+                ["123", "123"],
+                (DeadHeat, None, 1),
+            ),
+            (
+                standard,
+                ["124", "123"],
+                ["789", "789"],
+                (TurnLimit, Some(First), 30),
+            ),
+            (
+                standard,
+                ["123", "123"],
+                ["789", "789"],
+                (TurnLimit, None, 30),
+            ),
+            (
+                starter,
+                ["124", "123"],
+                ["789", "789"],
+                (TurnLimit, None, 100),
+            ),
+            (
+                standard,
+                ["", "123"],
+                ["789", "789"],
+                (Forfeit, Some(Second), 0),
+            ),
             (standard, ["", ""], ["789", "789"], (Forfeit, None, 0)),
         ] {
             let round = decide(rules, secrets, guesses);
-            assert_eq!((round.ending, round.winner, round.turns.len()), expected, "{secrets:?}");
+            assert_eq!(
+                (round.ending, round.winner, round.turns.len()),
+                expected,
+                "{secrets:?}"
+            );
         }
     }
 
     #[test]
     fn a_right_guess_on_the_last_turn_beats_the_larger_secret() {
-        let one_turn = Rules { turns: 1, ..Rules::STANDARD };
+        let one_turn = Rules {
+            turns: 1,
+            ..Rules::STANDARD
+        };
         let round = decide(one_turn, ["012", "987"], ["987", "345"]);
-        assert_eq!(round.explain(["A", "B"]), "A won: guessed right first, on turn 1.");
+        assert_eq!(
+            round.explain(["A", "B"]),
+            "A won: guessed right first, on turn 1."
+        );
     }
 
     #[test]
     fn more_rounds_take_the_game_unless_they_were_won_by_a_liar() {
-        let mut game = Game::new(Rules { rounds: 3, ..Rules::STANDARD });
+        let mut game = Game::new(Rules {
+            rounds: 3,
+            ..Rules::STANDARD
+        });
         game.rounds.push(Round::walkover([true, false]));
         assert!(!game.is_over());
         game.forfeit_rest([false, true]);
-        assert_eq!((game.is_over(), game.score(), game.winner()), (true, [2, 1], Some(First)));
+        assert_eq!(
+            (game.is_over(), game.score(), game.winner()),
+            (true, [2, 1], Some(First))
+        );
         game.liar = Some(First);
         assert_eq!(game.winner(), Some(Second));
     }

@@ -27,7 +27,11 @@ impl Side {
 
     /// The side with the greater value, unless they are equal.
     pub(crate) fn with_more<T: Ord>([first, second]: [T; 2]) -> Option<Self> {
-        (first != second).then_some(if first > second { Self::First } else { Self::Second })
+        (first != second).then_some(if first > second {
+            Self::First
+        } else {
+            Self::Second
+        })
     }
 }
 
@@ -67,14 +71,24 @@ impl Rules {
     pub(crate) const MOST: u32 = 10_000;
 
     /// The edition that the original platform's rules describe.
-    pub(crate) const STANDARD: Self = Self { rounds: 31, turns: 30, at_limit: AtLimit::Larger };
+    pub(crate) const STANDARD: Self = Self {
+        rounds: 31,
+        turns: 30,
+        at_limit: AtLimit::Larger,
+    };
 
     /// The edition that the original platform's starter code describes.
-    pub(crate) const STARTER: Self = Self { rounds: 11, turns: 100, at_limit: AtLimit::Draw };
+    pub(crate) const STARTER: Self = Self {
+        rounds: 11,
+        turns: 100,
+        at_limit: AtLimit::Draw,
+    };
 
     /// Whether rules from a file or a peer are within bounds.
     pub(crate) fn are_playable(self) -> bool {
-        [self.rounds, self.turns].iter().all(|count| (1..=Self::MOST).contains(count))
+        [self.rounds, self.turns]
+            .iter()
+            .all(|count| (1..=Self::MOST).contains(count))
     }
 }
 

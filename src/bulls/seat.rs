@@ -1,7 +1,8 @@
 //! One player's place in a game: makes its calls, keeps its log, and charges its faults.
 
 use super::{
-    Call, Cause, Clue, Code, Cost, Failure, Fault, Game, Journal, LOG_LIMIT, LogLine, Moment, Player, Rules, Side, Turn,
+    Call, Cause, Clue, Code, Cost, Failure, Fault, Game, Journal, LOG_LIMIT, LogLine, Moment,
+    Player, Rules, Side, Turn,
 };
 
 pub(crate) struct Seat<'a> {
@@ -17,10 +18,22 @@ pub(crate) struct Seat<'a> {
 impl<'a> Seat<'a> {
     pub(crate) fn new(player: &'a mut dyn Player, side: Side) -> Self {
         let moment = Moment::default();
-        Self { player, side, moment, history: Vec::new(), logged_bytes: 0, out: false }
+        Self {
+            player,
+            side,
+            moment,
+            history: Vec::new(),
+            logged_bytes: 0,
+            out: false,
+        }
     }
 
-    pub(crate) fn load(&mut self, rules: Rules, seed: u64, journal: &mut Journal) -> Result<(), Failure> {
+    pub(crate) fn load(
+        &mut self,
+        rules: Rules,
+        seed: u64,
+        journal: &mut Journal,
+    ) -> Result<(), Failure> {
         let mut log = logger(self.side, self.moment, &mut self.logged_bytes, journal);
         self.player.load(rules, seed, &mut log)
     }
@@ -31,7 +44,10 @@ impl<'a> Seat<'a> {
 
     /// Starts the next round. No secret means a forfeit.
     pub(crate) fn secret(&mut self, journal: &mut Journal) -> Option<Code> {
-        self.moment = Moment { round: self.moment.round + 1, turn: 0 };
+        self.moment = Moment {
+            round: self.moment.round + 1,
+            turn: 0,
+        };
         self.history.clear();
         self.call(Call::RoundStart, Cost::Round, journal).flatten()
     }
@@ -46,8 +62,16 @@ impl<'a> Seat<'a> {
     pub(crate) fn end_turn(&mut self, turn: Turn, decided: bool, journal: &mut Journal) -> bool {
         let result = turn.clues[self.side];
         self.history.push((turn.guesses[self.side], result));
-        let call = Call::TurnEnd { result, opponentchoice: turn.guesses[self.side.other()] };
-        self.call(call, if decided { Cost::Nothing } else { Cost::Round }, journal).is_some()
+        let call = Call::TurnEnd {
+            result,
+            opponentchoice: turn.guesses[self.side.other()],
+        };
+        self.call(
+            call,
+            if decided { Cost::Nothing } else { Cost::Round },
+            journal,
+        )
+        .is_some()
     }
 
     /// Tells the player about the last round of `game`, and about the game if it is over.
@@ -64,7 +88,13 @@ impl<'a> Seat<'a> {
             self.call(call, Cost::Nothing, journal);
         }
         if game.is_over() {
-            self.call(Call::GameEnd { win: win(game.winner()) }, Cost::Nothing, journal);
+            self.call(
+                Call::GameEnd {
+                    win: win(game.winner()),
+                },
+                Cost::Nothing,
+                journal,
+            );
         }
     }
 
@@ -77,12 +107,17 @@ impl<'a> Seat<'a> {
             let mut log = logger(self.side, self.moment, &mut self.logged_bytes, journal);
             self.player.call(call, &mut log)
         };
-        answer.map_err(|failure| journal.faults.push(self.charge(call, stake, failure))).ok()
+        answer
+            .map_err(|failure| journal.faults.push(self.charge(call, stake, failure)))
+            .ok()
     }
 
     fn charge(&mut self, call: Call, stake: Cost, mut failure: Failure) -> Fault {
         if failure.cause == Cause::InvalidCode && !self.history.is_empty() {
-            let told = self.history.iter().map(|(guess, clue)| format!("{guess} ({clue})"));
+            let told = self
+                .history
+                .iter()
+                .map(|(guess, clue)| format!("{guess} ({clue})"));
             failure.message += &format!("; this round: {}", told.collect::<Vec<_>>().join(", "));
         }
         self.out = failure.cause.is_fatal();
@@ -96,7 +131,12 @@ impl<'a> Seat<'a> {
     }
 }
 
-fn logger(side: Side, moment: Moment, logged_bytes: &mut usize, journal: &mut Journal) -> impl FnMut(&str) {
+fn logger(
+    side: Side,
+    moment: Moment,
+    logged_bytes: &mut usize,
+    journal: &mut Journal,
+) -> impl FnMut(&str) {
     move |text| {
         if *logged_bytes > LOG_LIMIT {
             return;
@@ -104,7 +144,12 @@ fn logger(side: Side, moment: Moment, logged_bytes: &mut usize, journal: &mut Jo
         // The line's end counts too, or empty lines would be free.
         *logged_bytes += text.len() + 1;
         let notice = "[over 1 MiB logged: the rest of this game's log is dropped]";
-        let text = if *logged_bytes > LOG_LIMIT { notice } else { text }.to_owned();
+        let text = if *logged_bytes > LOG_LIMIT {
+            notice
+        } else {
+            text
+        }
+        .to_owned();
         journal.log.push(LogLine { side, moment, text });
     }
 }

@@ -19,7 +19,11 @@ impl WinRate {
     pub(crate) fn new(wins: u64, ties: u64, games: u64) -> Self {
         const Z: f64 = 1.959_964;
         if games == 0 {
-            return Self { rate: 0.5, low: 0.0, high: 1.0 };
+            return Self {
+                rate: 0.5,
+                low: 0.0,
+                high: 1.0,
+            };
         }
         let n = games as f64;
         let rate = (wins as f64 + ties as f64 / 2.0) / n;
@@ -27,8 +31,16 @@ impl WinRate {
         let reach = Z * (rate * (1.0 - rate) / n + Z * Z / (4.0 * n * n)).sqrt();
         let scale = 1.0 + Z * Z / n;
         // Rounding must not lift the floor of no wins, or lower the ceiling of no losses.
-        let low = if rate == 0.0 { 0.0 } else { (centre - reach) / scale };
-        let high = if rate == 1.0 { 1.0 } else { (centre + reach) / scale };
+        let low = if rate == 0.0 {
+            0.0
+        } else {
+            (centre - reach) / scale
+        };
+        let high = if rate == 1.0 {
+            1.0
+        } else {
+            (centre + reach) / scale
+        };
         Self { rate, low, high }
     }
 
@@ -43,7 +55,12 @@ impl WinRate {
 
 impl fmt::Display for WinRate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} (95% interval {})", percent(self.rate, 1), self.interval())
+        write!(
+            f,
+            "{} (95% interval {})",
+            percent(self.rate, 1),
+            self.interval()
+        )
     }
 }
 
@@ -93,12 +110,15 @@ impl Tally {
             for side in Side::BOTH {
                 self.forfeits[side] += u64::from(round.forfeited_by(side));
             }
-            self.by_turn.resize(self.by_turn.len().max(round.turns.len()), TurnCount::default());
+            self.by_turn.resize(
+                self.by_turn.len().max(round.turns.len()),
+                TurnCount::default(),
+            );
             for (count, turn) in self.by_turn.iter_mut().zip(&round.turns) {
                 count.reached += 1;
-                Side::BOTH
-                    .into_iter()
-                    .for_each(|side| count.solved[side] += u64::from(turn.clues[side] == Clue::SOLVED));
+                Side::BOTH.into_iter().for_each(|side| {
+                    count.solved[side] += u64::from(turn.clues[side] == Clue::SOLVED)
+                });
             }
             if let Some(winner) = round.winner {
                 self.rounds_won[winner] += 1;
@@ -128,7 +148,11 @@ impl Tally {
     pub(crate) fn mean_guesses(&self, side: Side) -> Option<f64> {
         let (mut mean, mut still_looking, mut last_chance) = (0.0, 1.0, 1.0);
         // A turn that few rounds reached says too little. The rest is taken to go as the last one did.
-        for count in self.by_turn.iter().take_while(|count| count.reached * 50 >= self.by_turn[0].reached) {
+        for count in self
+            .by_turn
+            .iter()
+            .take_while(|count| count.reached * 50 >= self.by_turn[0].reached)
+        {
             let chance = count.solved[side] as f64 / count.reached as f64;
             mean += still_looking;
             still_looking *= 1.0 - chance;
@@ -144,7 +168,10 @@ mod tests {
 
     #[test]
     fn intervals_match_wilsons_formula() {
-        assert_eq!(WinRate::new(81, 0, 263).to_string(), "30.8% (95% interval 25.5% to 36.6%)");
+        assert_eq!(
+            WinRate::new(81, 0, 263).to_string(),
+            "30.8% (95% interval 25.5% to 36.6%)"
+        );
         assert_eq!(WinRate::new(0, 0, 20).interval(), "0.0% to 16.1%");
         assert_eq!(WinRate::new(20, 0, 20).interval(), "83.9% to 100.0%");
         assert_eq!(WinRate::new(4, 2, 10), WinRate::new(5, 0, 10));

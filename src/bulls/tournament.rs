@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::{
-    Batch, Cancel, Contender, IfNotLoaded, Rules, Side, Stopped, Tally, WinRate, bots::Host, derive_seed,
-    distinct_names,
+    Batch, Cancel, Contender, IfNotLoaded, Rules, Side, Stopped, Tally, WinRate, bots::Host,
+    derive_seed, distinct_names,
 };
 use crate::wording::listed;
 
@@ -63,7 +63,11 @@ impl Tournament {
     }
 
     /// Plays it all, calling `game_over` after each game. Only cancelling stops it.
-    pub(crate) fn run(&self, cancel: &Cancel, mut game_over: impl FnMut()) -> Result<Results, Stopped> {
+    pub(crate) fn run(
+        &self,
+        cancel: &Cancel,
+        mut game_over: impl FnMut(),
+    ) -> Result<Results, Stopped> {
         let mut pairings = Vec::new();
         for entrants in self.pairs() {
             let batch = Batch {
@@ -76,36 +80,60 @@ impl Tournament {
                 if_not_loaded: IfNotLoaded::Forfeit,
             };
             let tally = batch.run(cancel, |_| game_over())?;
-            pairings.push(Pairing { entrants, seed: batch.seed, tally });
+            pairings.push(Pairing {
+                entrants,
+                seed: batch.seed,
+                tally,
+            });
         }
         let names = distinct_names(&self.contenders);
         let faults = self.contenders.iter().enumerate();
-        let faults = faults.flat_map(|(entrant, who)| fault_reports(&pairings, entrant, who)).collect();
-        Ok(Results { ranking: rank(&names, &pairings), names, pairings, faults })
+        let faults = faults
+            .flat_map(|(entrant, who)| fault_reports(&pairings, entrant, who))
+            .collect();
+        Ok(Results {
+            ranking: rank(&names, &pairings),
+            names,
+            pairings,
+            faults,
+        })
     }
 }
 
 /// Each match that `entrant` played, with the side that it took.
 fn matches_of(pairings: &[Pairing], entrant: usize) -> impl Iterator<Item = (&Pairing, Side)> {
-    let seats = pairings.iter().flat_map(|pairing| Side::BOTH.map(|side| (pairing, side)));
+    let seats = pairings
+        .iter()
+        .flat_map(|pairing| Side::BOTH.map(|side| (pairing, side)));
     seats.filter(move |(pairing, side)| pairing.entrants[*side] == entrant)
 }
 
 fn fault_reports(pairings: &[Pairing], entrant: usize, contender: &Contender) -> Vec<String> {
     let mut merged = Vec::new();
     for (pairing, side) in matches_of(pairings, entrant) {
-        for mut fault in pairing.tally.faults.iter().filter(|f| f.first.side == side).cloned() {
+        for mut fault in pairing
+            .tally
+            .faults
+            .iter()
+            .filter(|f| f.first.side == side)
+            .cloned()
+        {
             fault.first.side = Side::First;
             fault.merge_into(&mut merged);
         }
     }
-    merged.iter().map(|fault| fault.describe(&contender.origin())).collect()
+    merged
+        .iter()
+        .map(|fault| fault.describe(&contender.origin()))
+        .collect()
 }
 
 fn rank(names: &[String], pairings: &[Pairing]) -> Vec<Standing> {
     let standing = |(entrant, name): (usize, &String)| {
         let total = |count: fn(&Tally, Side) -> u64| -> u64 {
-            matches_of(pairings, entrant).map(|(pairing, side)| count(&pairing.tally, side)).sum()
+            matches_of(pairings, entrant)
+                .map(|(pairing, side)| count(&pairing.tally, side))
+                .sum()
         };
         let wins = total(|tally, side| tally.games_won[side]);
         let losses = total(|tally, side| tally.games_won[side.other()]);
@@ -113,7 +141,17 @@ fn rank(names: &[String], pairings: &[Pairing]) -> Vec<Standing> {
         let forfeits = total(|tally, side| tally.forfeits[side]);
         let win_rate = WinRate::new(wins, ties, wins + ties + losses);
         let (name, too_close_to) = (name.clone(), Vec::new());
-        Standing { entrant, rank: 0, name, wins, ties, losses, forfeits, win_rate, too_close_to }
+        Standing {
+            entrant,
+            rank: 0,
+            name,
+            wins,
+            ties,
+            losses,
+            forfeits,
+            win_rate,
+            too_close_to,
+        }
     };
     let mut unplaced: Vec<_> = names.iter().enumerate().map(standing).collect();
     unplaced.sort_by(|a, b| b.win_rate.rate.total_cmp(&a.win_rate.rate));
@@ -121,7 +159,9 @@ fn rank(names: &[String], pairings: &[Pairing]) -> Vec<Standing> {
         let others = || unplaced.iter().filter(|other| other.entrant != own.entrant);
         let close = others().filter(|other| other.win_rate.overlaps(own.win_rate));
         Standing {
-            rank: 1 + others().filter(|other| other.win_rate.rate > own.win_rate.rate).count(),
+            rank: 1 + others()
+                .filter(|other| other.win_rate.rate > own.win_rate.rate)
+                .count(),
             too_close_to: close.map(|other| other.name.clone()).collect(),
             ..own.clone()
         }
@@ -141,9 +181,12 @@ impl Results {
     pub(crate) fn doubts(&self) -> Vec<String> {
         let doubt = |(place, standing): (usize, &Standing)| {
             let below = self.ranking[place + 1..].iter().map(|other| &other.name);
-            let close: Vec<_> = below.filter(|name| standing.too_close_to.contains(name)).collect();
+            let close: Vec<_> = below
+                .filter(|name| standing.too_close_to.contains(name))
+                .collect();
             let name = &standing.name;
-            (!close.is_empty()).then(|| format!("{name} cannot yet be told apart from {}.", listed(close, 4)))
+            (!close.is_empty())
+                .then(|| format!("{name} cannot yet be told apart from {}.", listed(close, 4)))
         };
         self.ranking.iter().enumerate().filter_map(doubt).collect()
     }

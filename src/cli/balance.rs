@@ -42,16 +42,27 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn percentage(text: &str) -> Result<Percent, &'static str> {
-    text.trim_end_matches('%').parse().ok().and_then(Percent::new).ok_or("use a number from 0 to 100")
+    text.trim_end_matches('%')
+        .parse()
+        .ok()
+        .and_then(Percent::new)
+        .ok_or("use a number from 0 to 100")
 }
 
 pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Failure> {
     let warriors = arguments.roster.load()?.warriors;
-    let old = arguments.against.as_ref().map(|path| Roster::load(Origin::Disk(path.clone()))).transpose()?;
+    let old = arguments
+        .against
+        .as_ref()
+        .map(|path| Roster::load(Origin::Disk(path.clone())))
+        .transpose()?;
     if let Some(path) = &arguments.csv {
         output::write_csv(path, &matrix(&warriors)?)?;
     }
-    let criteria = Criteria { band: arguments.band, max_draws: arguments.max_draws };
+    let criteria = Criteria {
+        band: arguments.band,
+        max_draws: arguments.max_draws,
+    };
     let standings = Standings::new(&warriors, criteria);
     let comparison = old.map(|Roster { warriors: old, .. }| {
         let origins = Comparison::match_by_name(&old, &warriors);
@@ -63,8 +74,17 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
         )
     });
     let failures = standings.failures(&warriors);
-    let review = Review { findings: findings(&warriors, &standings), warriors: &warriors, standings, comparison };
-    let printed = if output.wants_json { review.print_json(&failures, output) } else { review.print(output) };
+    let review = Review {
+        findings: findings(&warriors, &standings),
+        warriors: &warriors,
+        standings,
+        comparison,
+    };
+    let printed = if output.wants_json {
+        review.print_json(&failures, output)
+    } else {
+        review.print(output)
+    };
     if arguments.check {
         // A closed pipe must not turn a failed check into a pass.
         let mut report = Report::default();
@@ -146,37 +166,92 @@ impl Review<'_> {
         }
         let mut rows = Vec::new();
         for group in &self.standings.groups {
-            let title = if self.standings.groups.len() > 1 || group.name.is_some() { group.title() } else { "Name" };
-            rows.push([title, "Score", "Wins", "Losses", "Double KOs", "Time-outs", "Band"].map(String::from).to_vec());
-            rows.extend(self.standings.ranking(group).into_iter().map(|index| self.row(index)));
+            let title = if self.standings.groups.len() > 1 || group.name.is_some() {
+                group.title()
+            } else {
+                "Name"
+            };
+            rows.push(
+                [
+                    title,
+                    "Score",
+                    "Wins",
+                    "Losses",
+                    "Double KOs",
+                    "Time-outs",
+                    "Band",
+                ]
+                .map(String::from)
+                .to_vec(),
+            );
+            rows.extend(
+                self.standings
+                    .ranking(group)
+                    .into_iter()
+                    .map(|index| self.row(index)),
+            );
             rows.push(Vec::new());
         }
         output.table("<>>>>><<", &rows)?;
-        output.line(if self.findings.is_empty() { "No findings." } else { "Findings" })?;
+        output.line(if self.findings.is_empty() {
+            "No findings."
+        } else {
+            "Findings"
+        })?;
         for Finding { title, detail, .. } in &self.findings {
             output.line(format_args!("  {title}\n    {detail}"))?;
         }
-        let Some(comparison) = &self.comparison else { return Ok(()) };
-        output.line(format_args!("\n{} flipped", counted(comparison.flip_count, "matchup")))?;
-        comparison.flips.iter().try_for_each(|flip| output.line(format_args!("  {}", flip.describe(self.warriors))))?;
+        let Some(comparison) = &self.comparison else {
+            return Ok(());
+        };
+        output.line(format_args!(
+            "\n{} flipped",
+            counted(comparison.flip_count, "matchup")
+        ))?;
+        comparison
+            .flips
+            .iter()
+            .try_for_each(|flip| output.line(format_args!("  {}", flip.describe(self.warriors))))?;
         if comparison.flip_count > comparison.flips.len() as u64 {
-            output
-                .line(format_args!("  …and {} more", grouped(comparison.flip_count - comparison.flips.len() as u64)))?;
+            output.line(format_args!(
+                "  …and {} more",
+                grouped(comparison.flip_count - comparison.flips.len() as u64)
+            ))?;
         }
-        output.line(format_args!("\n{} moved", counted(comparison.moves.len() as u64, "score")))?;
-        comparison.moves.iter().try_for_each(|moved| output.line(format_args!("  {}", moved.describe(self.warriors))))
+        output.line(format_args!(
+            "\n{} moved",
+            counted(comparison.moves.len() as u64, "score")
+        ))?;
+        comparison
+            .moves
+            .iter()
+            .try_for_each(|moved| output.line(format_args!("  {}", moved.describe(self.warriors))))
     }
 
     fn row(&self, index: usize) -> Vec<String> {
         let (warrior, tally) = (&self.warriors[index], self.standings.tallies[index]);
-        let mut row = vec![warrior.name.to_string(), tally.score().map_or("–".into(), |score| percent(score, 1))];
-        row.extend([tally.wins, tally.losses, tally.double_knockouts, tally.time_outs].map(|count| count.to_string()));
-        row.push(self.standings.criteria.band_of(warrior).to_string());
+        let mut row = vec![
+            warrior.name.to_string(),
+            tally.score().map_or("–".into(), |score| percent(score, 1)),
+        ];
         row.extend(
-            self.standings
-                .excess(self.warriors, index)
-                .map(|excess| if excess > 0.0 { "too strong" } else { "too weak" }.to_owned()),
+            [
+                tally.wins,
+                tally.losses,
+                tally.double_knockouts,
+                tally.time_outs,
+            ]
+            .map(|count| count.to_string()),
         );
+        row.push(self.standings.criteria.band_of(warrior).to_string());
+        row.extend(self.standings.excess(self.warriors, index).map(|excess| {
+            if excess > 0.0 {
+                "too strong"
+            } else {
+                "too weak"
+            }
+            .to_owned()
+        }));
         row
     }
 }
@@ -185,22 +260,37 @@ impl Review<'_> {
 fn matrix(warriors: &[Warrior]) -> Result<String, Diagnostic> {
     let groups = Group::all(warriors);
     if let Some(reason) = groups.iter().find_map(Group::oversize) {
-        return Err(Diagnostic::new("--csv", reason, "split the warriors into smaller groups"));
+        return Err(Diagnostic::new(
+            "--csv",
+            reason,
+            "split the warriors into smaller groups",
+        ));
     }
     let cell = |row: usize, column: usize| {
         let (own, other) = (warriors[row].stats, warriors[column].stats);
         if row == column {
             String::new()
         } else {
-            format!("{} {}", Verdict::of(own, other).letter(), Duel::new(own, other).seconds())
+            format!(
+                "{} {}",
+                Verdict::of(own, other).letter(),
+                Duel::new(own, other).seconds()
+            )
         }
     };
     let name = |index: usize| text_cell(warriors[index].name.as_str());
     let square = |group: &Group| {
-        let corner = group.name.as_ref().map_or("name".into(), |name| text_cell(name.as_str()));
-        let header = std::iter::once(corner).chain(group.members.iter().map(|&column| name(column))).collect();
+        let corner = group
+            .name
+            .as_ref()
+            .map_or("name".into(), |name| text_cell(name.as_str()));
+        let header = std::iter::once(corner)
+            .chain(group.members.iter().map(|&column| name(column)))
+            .collect();
         let rows = group.members.iter().map(|&row| {
-            std::iter::once(name(row)).chain(group.members.iter().map(|&column| cell(row, column))).collect()
+            std::iter::once(name(row))
+                .chain(group.members.iter().map(|&column| cell(row, column)))
+                .collect()
         });
         csv_text(std::iter::once(header).chain(rows))
     };

@@ -24,12 +24,23 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
         return output.json(&json!({ "already_wins": breakpoints.already_wins, "health": health, "defense": defense, "offense": offense }));
     }
     output.line(if breakpoints.already_wins {
-        format!("{} already beats {}, and still would with any one of:", warrior.name, opponent.name)
+        format!(
+            "{} already beats {}, and still would with any one of:",
+            warrior.name, opponent.name
+        )
     } else {
-        format!("{} would beat {} with any one of:", warrior.name, opponent.name)
+        format!(
+            "{} would beat {} with any one of:",
+            warrior.name, opponent.name
+        )
     })?;
-    Stat::ALL.into_iter().try_for_each(|stat| match breakpoints.get(stat) {
-        Some(value) => output.line(format_args!("  {stat:<7} {} → {value}", warrior.stats.get(stat))),
-        None => output.line(format_args!("  {stat:<7} no value in range is enough")),
-    })
+    Stat::ALL
+        .into_iter()
+        .try_for_each(|stat| match breakpoints.get(stat) {
+            Some(value) => output.line(format_args!(
+                "  {stat:<7} {} → {value}",
+                warrior.stats.get(stat)
+            )),
+            None => output.line(format_args!("  {stat:<7} no value in range is enough")),
+        })
 }

@@ -41,7 +41,10 @@ impl Pair {
         let warriors = match (roster, self.first.parse(), self.second.parse()) {
             (Ok(roster), ..) => {
                 output::warn(&roster.warnings);
-                [resolve(&roster, &self.first)?, resolve(&roster, &self.second)?]
+                [
+                    resolve(&roster, &self.first)?,
+                    resolve(&roster, &self.second)?,
+                ]
             }
             // Two warriors in full need no roster, so one that was not asked for may be broken.
             (Err(report), Ok(first), Ok(second)) if self.roster.roster.is_none() => {
@@ -56,8 +59,13 @@ impl Pair {
 }
 
 fn resolve(roster: &Roster, text: &str) -> Result<Warrior, Failure> {
-    match (roster.find(text).map(|index| &roster.warriors[index]), text.parse::<Warrior>()) {
-        (Ok(named), parsed) if parsed.is_err() || named.name.as_str() == text.trim() => Ok(named.clone()),
+    match (
+        roster.find(text).map(|index| &roster.warriors[index]),
+        text.parse::<Warrior>(),
+    ) {
+        (Ok(named), parsed) if parsed.is_err() || named.name.as_str() == text.trim() => {
+            Ok(named.clone())
+        }
         (_, Ok(parsed)) => {
             parsed
                 .name
@@ -66,8 +74,14 @@ fn resolve(roster: &Roster, text: &str) -> Result<Warrior, Failure> {
                 .for_each(|ambiguity| output::note(format_args!("warning: {ambiguity}")));
             Ok(parsed)
         }
-        (Err(mut unknown), Err(_)) if text.split_whitespace().skip(1).all(|word| word.parse::<f64>().is_err()) => {
-            unknown.cure += "\n        or write a warrior in full, as \"Name Health Defense Offense\"";
+        (Err(mut unknown), Err(_))
+            if text
+                .split_whitespace()
+                .skip(1)
+                .all(|word| word.parse::<f64>().is_err()) =>
+        {
+            unknown.cure +=
+                "\n        or write a warrior in full, as \"Name Health Defense Offense\"";
             Err(unknown.into())
         }
         (_, Err(malformed)) => Err(malformed.into()),
@@ -84,13 +98,19 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
             Outcome::DoubleKnockout => ("double_knockout", None),
             Outcome::TimeOut => ("time_out", None),
         };
-        output.json(&json!({ "outcome": outcome, "defeated": defeated, "seconds": duel.seconds() }))?;
+        output.json(
+            &json!({ "outcome": outcome, "defeated": defeated, "seconds": duel.seconds() }),
+        )?;
     } else {
         output.line(result_line(names, duel.outcome(), duel.seconds()))?;
     }
     if arguments.watch {
         output.flush()?;
-        Launch { roster: arguments.pair.roster.origin(), show: Show::Duel(Box::new(warriors)) }.open()?;
+        Launch {
+            roster: arguments.pair.roster.origin(),
+            show: Show::Duel(Box::new(warriors)),
+        }
+        .open()?;
     }
     Ok(())
 }

@@ -33,9 +33,16 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
     if output.wants_json {
         return output.json(&json!({ "written": written, "kept": kept }));
     }
-    output.line(format_args!("Wrote {} into {}.", counted(written.len() as u64, "file"), folder.display()))?;
+    output.line(format_args!(
+        "Wrote {} into {}.",
+        counted(written.len() as u64, "file"),
+        folder.display()
+    ))?;
     if !kept.is_empty() {
-        output.line(format_args!("Kept {} already there.", counted(kept.len() as u64, "file")))?;
+        output.line(format_args!(
+            "Kept {} already there.",
+            counted(kept.len() as u64, "file")
+        ))?;
     }
     Ok(())
 }

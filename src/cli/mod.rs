@@ -124,9 +124,16 @@ fn open_game(roster: Option<PathBuf>, json: bool) -> Result<(), Failure> {
         // A bare word is more likely a mistyped command than a missing file.
         if !typed.contains(['.', '/', '\\']) {
             let program = Arguments::command();
-            let near = crate::wording::near_miss(&typed, program.get_subcommands().map(clap::Command::get_name));
-            let hint = near.map(|command| format!(": did you mean `{command}`?")).unwrap_or_default();
-            usage_error(&format!("`{typed}` is neither a command nor a roster{hint}"));
+            let near = crate::wording::near_miss(
+                &typed,
+                program.get_subcommands().map(clap::Command::get_name),
+            );
+            let hint = near
+                .map(|command| format!(": did you mean `{command}`?"))
+                .unwrap_or_default();
+            usage_error(&format!(
+                "`{typed}` is neither a command nor a roster{hint}"
+            ));
         }
         Origin::find(Some(path)).read()?;
     }
@@ -134,5 +141,7 @@ fn open_game(roster: Option<PathBuf>, json: bool) -> Result<(), Failure> {
 }
 
 fn usage_error(message: &str) -> ! {
-    Arguments::command().error(clap::error::ErrorKind::InvalidValue, message).exit()
+    Arguments::command()
+        .error(clap::error::ErrorKind::InvalidValue, message)
+        .exit()
 }

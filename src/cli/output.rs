@@ -51,7 +51,10 @@ pub(super) struct Output {
 
 impl Output {
     pub fn new(wants_json: bool) -> Self {
-        Self { wants_json, writer: BufWriter::with_capacity(1 << 16, io::stdout()) }
+        Self {
+            wants_json,
+            writer: BufWriter::with_capacity(1 << 16, io::stdout()),
+        }
     }
 
     pub fn text(&mut self, text: impl Display) -> Result<(), Failure> {
@@ -63,20 +66,33 @@ impl Output {
     }
 
     pub fn json(&mut self, value: &impl Serialize) -> Result<(), Failure> {
-        serde_json::to_writer(&mut self.writer, value).map_err(|error| output_failure(error.into()))?;
+        serde_json::to_writer(&mut self.writer, value)
+            .map_err(|error| output_failure(error.into()))?;
         self.line("")
     }
 
     /// Columns that line up. `alignments` has a `<` or a `>` for each.
     pub fn table(&mut self, alignments: &str, rows: &[Vec<String>]) -> Result<(), Failure> {
-        let width =
-            |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max().unwrap_or(0);
-        let columns: Vec<_> =
-            alignments.chars().enumerate().map(|(column, alignment)| (alignment, width(column))).collect();
+        let width = |column: usize| {
+            rows.iter()
+                .filter_map(|row| row.get(column))
+                .map(|cell| cell.width())
+                .max()
+                .unwrap_or(0)
+        };
+        let columns: Vec<_> = alignments
+            .chars()
+            .enumerate()
+            .map(|(column, alignment)| (alignment, width(column)))
+            .collect();
         rows.iter().try_for_each(|row| {
             let cells = row.iter().zip(&columns).map(|(cell, &(alignment, width))| {
                 let padding = " ".repeat(width - cell.width());
-                if alignment == '>' { padding + cell } else { format!("{cell}{padding}") }
+                if alignment == '>' {
+                    padding + cell
+                } else {
+                    format!("{cell}{padding}")
+                }
             });
             self.line(cells.collect::<Vec<_>>().join("  ").trim_end())
         })

@@ -51,18 +51,32 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
     for lock in &arguments.lock {
         apply_lock(&roster, &mut warriors, lock)?;
     }
-    let criteria = Criteria { band: arguments.band, ..Criteria::DEFAULT };
-    let options = RebalanceOptions { criteria, max_change: arguments.max_change, seed: arguments.seed };
+    let criteria = Criteria {
+        band: arguments.band,
+        ..Criteria::DEFAULT
+    };
+    let options = RebalanceOptions {
+        criteria,
+        max_change: arguments.max_change,
+        seed: arguments.seed,
+    };
     let proposal = with_progress_bar(|progress| rebalance(&warriors, options, progress))
         .map_err(|reason| Diagnostic::new("", reason, "split the warriors into smaller groups"))?
         .expect("nothing cancels the search");
     if arguments.write {
         // From the roster's own warriors, so that --lock is not saved.
         let mut changed = roster.warriors.clone();
-        changed.iter_mut().zip(&proposal.warriors).for_each(|(warrior, proposed)| warrior.stats = proposed.stats);
+        changed
+            .iter_mut()
+            .zip(&proposal.warriors)
+            .for_each(|(warrior, proposed)| warrior.stats = proposed.stats);
         roster.save(&roster.edits_to(&changed))?;
     }
-    if output.wants_json { print_json(&proposal, output) } else { print(&proposal, output) }?;
+    if output.wants_json {
+        print_json(&proposal, output)
+    } else {
+        print(&proposal, output)
+    }?;
     if !proposal.changes.is_empty() {
         output.flush()?;
         output::note(if arguments.write {
@@ -75,16 +89,23 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
 }
 
 fn apply_lock(roster: &Roster, warriors: &mut [Warrior], lock: &str) -> Result<(), Diagnostic> {
-    let split = lock.rsplit_once(':').and_then(|(name, stat)| Some((name, vec![Field::stat_named(stat)?])));
+    let split = lock
+        .rsplit_once(':')
+        .and_then(|(name, stat)| Some((name, vec![Field::stat_named(stat)?])));
     let (name, stats) = split.unwrap_or((lock, Stat::ALL.to_vec()));
     let locked = match name {
         "*" => warriors,
         _ => std::slice::from_mut(
-            &mut warriors[roster.find(name).map_err(|error| Diagnostic { origin: "--lock".into(), ..error })?],
+            &mut warriors[roster.find(name).map_err(|error| Diagnostic {
+                origin: "--lock".into(),
+                ..error
+            })?],
         ),
     };
     for warrior in locked {
-        stats.iter().for_each(|&stat| warrior.locked.set(stat, true));
+        stats
+            .iter()
+            .for_each(|&stat| warrior.locked.set(stat, true));
     }
     Ok(())
 }
@@ -92,13 +113,16 @@ fn apply_lock(roster: &Roster, warriors: &mut [Warrior], lock: &str) -> Result<(
 /// Shows a bar on a terminal, and nothing elsewhere.
 fn with_progress_bar<T: Send>(work: impl FnOnce(&Progress) -> T + Send) -> T {
     let progress = Progress::default();
-    let style = ProgressStyle::with_template("Searching {bar:30} {pos}%").expect("a valid template");
+    let style =
+        ProgressStyle::with_template("Searching {bar:30} {pos}%").expect("a valid template");
     let bar = ProgressBar::new(100).with_style(style);
     let (running, finished) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
         let (bar, progress) = (&bar, &progress);
         scope.spawn(move || {
-            while finished.recv_timeout(Duration::from_millis(100)) == Err(RecvTimeoutError::Timeout) {
+            while finished.recv_timeout(Duration::from_millis(100))
+                == Err(RecvTimeoutError::Timeout)
+            {
                 bar.set_position((progress.fraction() * 100.0) as u64);
             }
             bar.finish_and_clear();
@@ -114,7 +138,12 @@ pub(super) fn changes_json(changes: &[StatChange], warriors: &[Warrior]) -> Vec<
 }
 
 fn print_json(proposal: &Proposal, output: &mut Output) -> Result<(), Failure> {
-    let Proposal { changes, warriors, before, after } = proposal;
+    let Proposal {
+        changes,
+        warriors,
+        before,
+        after,
+    } = proposal;
     let name = |index: usize| warriors[index].name.as_str();
     let scores = (0..warriors.len()).map(|index| json!({ "name": name(index), "before": before.tallies[index].score(), "after": after.tallies[index].score() }));
     output.json(&json!({
@@ -127,22 +156,41 @@ fn print_json(proposal: &Proposal, output: &mut Output) -> Result<(), Failure> {
 }
 
 fn print(proposal: &Proposal, output: &mut Output) -> Result<(), Failure> {
-    let mut rows = vec![["Name", "Score", "Health", "Defense", "Offense"].map(String::from).to_vec()];
+    let mut rows = vec![
+        ["Name", "Score", "Health", "Defense", "Offense"]
+            .map(String::from)
+            .to_vec(),
+    ];
     for (index, warrior) in proposal.warriors.iter().enumerate() {
-        let changes = &proposal.changes[proposal.changes.partition_point(|change| change.warrior < index)..];
+        let changes = &proposal.changes[proposal
+            .changes
+            .partition_point(|change| change.warrior < index)..];
         let cells = Stat::ALL.map(|stat| {
-            let change = changes.iter().take(3).find(|change| change.warrior == index && change.stat == stat);
-            change.map(|change| format!("{} → {}", change.from, change.to)).unwrap_or_default()
+            let change = changes
+                .iter()
+                .take(3)
+                .find(|change| change.warrior == index && change.stat == stat);
+            change
+                .map(|change| format!("{} → {}", change.from, change.to))
+                .unwrap_or_default()
         });
         let [before, after] = [&proposal.before, &proposal.after]
             .map(|standings| percent(standings.tallies[index].score().unwrap_or_default(), 0));
         if before != after || cells.iter().any(|cell| !cell.is_empty()) {
-            rows.push([warrior.name.to_string(), format!("{before} → {after}")].into_iter().chain(cells).collect());
+            rows.push(
+                [warrior.name.to_string(), format!("{before} → {after}")]
+                    .into_iter()
+                    .chain(cells)
+                    .collect(),
+            );
         }
     }
     if rows.len() > 1 {
         rows.push(Vec::new());
         output.table("<>>>>", &rows)?;
     }
-    proposal.summary().iter().try_for_each(|line| output.line(line))
+    proposal
+        .summary()
+        .iter()
+        .try_for_each(|line| output.line(line))
 }

@@ -33,7 +33,11 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Failure> {
-    let power = arguments.power.as_ref().map(|text| whole_number(text, ATTACK_POWER)).transpose();
+    let power = arguments
+        .power
+        .as_ref()
+        .map(|text| whole_number(text, ATTACK_POWER))
+        .transpose();
     let power = power.map_err(|fault| Diagnostic::new("--power", fault.cause, fault.cure))?;
     let file = SiegeFile::parse(read(arguments.file.as_deref())?)?;
     output::warn(&file.warnings);
@@ -42,14 +46,24 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
         let attacks: Vec<u32> = siege.attacks().collect();
         output.json(&json!({ "total": siege.total_attacks(), "attacks": attacks, "attack_power": siege.power(), "wasted": siege.wasted_damage() }))?;
     } else if arguments.each {
-        siege.attacks().try_for_each(|attacks| output.line(attacks))?;
+        siege
+            .attacks()
+            .try_for_each(|attacks| output.line(attacks))?;
     } else {
         output.line(siege.total_attacks())?;
     }
     if arguments.watch {
         output.flush()?;
-        let show = Show::Siege { on_disk: file.source.path.is_file(), file: Box::new(file), power: siege.power() };
-        Launch { roster: Origin::find(None), show }.open()?;
+        let show = Show::Siege {
+            on_disk: file.source.path.is_file(),
+            file: Box::new(file),
+            power: siege.power(),
+        };
+        Launch {
+            roster: Origin::find(None),
+            show,
+        }
+        .open()?;
     }
     Ok(())
 }
@@ -57,7 +71,9 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
 fn read(path: Option<&Path>) -> Result<Source, Diagnostic> {
     let Some(path) = path.filter(|path| *path != Path::new("-")) else {
         if io::stdin().is_terminal() {
-            output::note("Type `N K` and N healths, then end the input (Ctrl+D, or Ctrl+Z on Windows).");
+            output::note(
+                "Type `N K` and N healths, then end the input (Ctrl+D, or Ctrl+Z on Windows).",
+            );
         }
         return Source::read_from(Path::new("standard input"), io::stdin());
     };

@@ -96,7 +96,10 @@ impl Duel {
 
     /// The health that `side` takes from its opponent each second.
     pub fn damage_by(&self, side: Side) -> u32 {
-        damage(self.stats(side).offense(), self.stats(side.other()).defense())
+        damage(
+            self.stats(side).offense(),
+            self.stats(side.other()).defense(),
+        )
     }
 
     /// The strikes `side` needs to fell its opponent, or `None` if it cannot hurt it.

@@ -16,7 +16,9 @@ impl Percent {
     }
 
     pub fn new(percent: f64) -> Option<Self> {
-        (0.0..=100.0).contains(&percent).then(|| Self((percent * 100.0).round() as u32))
+        (0.0..=100.0)
+            .contains(&percent)
+            .then(|| Self((percent * 100.0).round() as u32))
     }
 
     pub fn get(self) -> f64 {
@@ -57,7 +59,10 @@ impl Band {
     pub fn around_half(points: Percent) -> Self {
         let half = Percent::WHOLE / 2;
         let reach = points.0.min(half);
-        Self { low: Percent(half - reach), high: Percent(half + reach) }
+        Self {
+            low: Percent(half - reach),
+            high: Percent(half + reach),
+        }
     }
 }
 

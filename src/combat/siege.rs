@@ -43,7 +43,10 @@ impl Siege {
         for &health in &healths {
             MONSTER_HEALTH.check(health)?;
         }
-        Ok(Self { power: ATTACK_POWER.check(power)?, healths: healths.into() })
+        Ok(Self {
+            power: ATTACK_POWER.check(power)?,
+            healths: healths.into(),
+        })
     }
 
     /// The hero's attack power.
@@ -53,7 +56,10 @@ impl Siege {
 
     /// The same monsters against another attack power, held within its range.
     pub(crate) fn at_power(&self, power: u32) -> Self {
-        Self { power: power.clamp(ATTACK_POWER.min, ATTACK_POWER.max), healths: Arc::clone(&self.healths) }
+        Self {
+            power: power.clamp(ATTACK_POWER.min, ATTACK_POWER.max),
+            healths: Arc::clone(&self.healths),
+        }
     }
 
     /// Each monster's health.
@@ -63,7 +69,9 @@ impl Siege {
 
     /// The attacks that each monster takes.
     pub fn attacks(&self) -> impl ExactSizeIterator<Item = u32> + '_ {
-        self.healths.iter().map(|&health| attacks_needed(health, self.power))
+        self.healths
+            .iter()
+            .map(|&health| attacks_needed(health, self.power))
     }
 
     /// The attacks that the whole siege takes.
@@ -87,7 +95,11 @@ impl Siege {
     pub fn totals_by_power(&self) -> Vec<u64> {
         // A monster takes one attack for each multiple of the power, 0 included, that it
         // outlasts. Counting those is a million steps, where dividing would be a billion.
-        let toughest = self.healths.iter().max().map_or(0, |&health| health as usize);
+        let toughest = self
+            .healths
+            .iter()
+            .max()
+            .map_or(0, |&health| health as usize);
         let mut outlasting = vec![0_u64; toughest];
         for &health in self.healths() {
             outlasting[health as usize - 1] += 1;

@@ -21,7 +21,14 @@ impl Limits {
     }
 
     pub fn check(self, value: u32) -> Result<u32, OutOfRange> {
-        if self.range().contains(&value) { Ok(value) } else { Err(OutOfRange { limits: self, value }) }
+        if self.range().contains(&value) {
+            Ok(value)
+        } else {
+            Err(OutOfRange {
+                limits: self,
+                value,
+            })
+        }
     }
 }
 

@@ -20,7 +20,10 @@ pub struct WarriorError {
 }
 
 fn refuse<T>(cause: impl Into<String>, cure: impl Into<String>) -> Result<T, WarriorError> {
-    Err(WarriorError { cause: cause.into(), cure: cure.into() })
+    Err(WarriorError {
+        cause: cause.into(),
+        cure: cure.into(),
+    })
 }
 
 /// 1 to 40 characters, trimmed, with no control characters.
@@ -39,7 +42,10 @@ impl Name {
             return refuse(cause, format!("use 1 to {LONGEST_NAME} characters"));
         }
         if let Some(control) = text.chars().find(|c| c.is_control()) {
-            return refuse(format!("the name holds the control character {control:?}"), "remove it");
+            return refuse(
+                format!("the name holds the control character {control:?}"),
+                "remove it",
+            );
         }
         Ok(Self(text.into()))
     }
@@ -57,8 +63,9 @@ impl Name {
 
     /// What to warn of, if this name would make a result line ambiguous.
     pub fn ambiguity(&self) -> Option<&'static str> {
-        (self.as_str() == NOBODY)
-            .then_some("a warrior named NONE makes the result line ambiguous, since NONE also means a draw")
+        (self.as_str() == NOBODY).then_some(
+            "a warrior named NONE makes the result line ambiguous, since NONE also means a draw",
+        )
     }
 }
 
@@ -148,10 +155,18 @@ impl FromStr for Warrior {
         for stat in Stat::ALL {
             let word = words[stat as usize];
             let number = word.parse::<i128>();
-            match number.iter().flat_map(|&n| u32::try_from(n)).find(|n| stat.range().contains(n)) {
+            match number
+                .iter()
+                .flat_map(|&n| u32::try_from(n))
+                .find(|n| stat.range().contains(n))
+            {
                 Some(value) => values[stat as usize] = value,
                 None => {
-                    let fault = if number.is_ok() { "is out of range" } else { "is not a whole number" };
+                    let fault = if number.is_ok() {
+                        "is out of range"
+                    } else {
+                        "is not a whole number"
+                    };
                     let cause = format!("in {text:?}, {stat} {} {fault}", word.escape_debug());
                     return refuse(cause, format!("use {}", stat.limits()));
                 }
@@ -186,5 +201,9 @@ pub(crate) fn result_line(names: [&Name; 2], outcome: Outcome, seconds: u32) -> 
 pub fn first_defeated(warrior1: &str, warrior2: &str) -> Result<String, WarriorError> {
     let (first, second): (Warrior, Warrior) = (warrior1.parse()?, warrior2.parse()?);
     let duel = first.duel(&second)?;
-    Ok(result_line([&first.name, &second.name], duel.outcome(), duel.seconds()))
+    Ok(result_line(
+        [&first.name, &second.name],
+        duel.outcome(),
+        duel.seconds(),
+    ))
 }

@@ -24,7 +24,10 @@ pub(crate) fn built_in(folder: &str) -> Vec<&'static File<'static>> {
 /// The built-in text files under `folder`, named so that no message mistakes them for files on disk.
 pub(crate) fn built_in_sources(folder: &str) -> Vec<Source> {
     let source = |file: &File| {
-        Source::from_text(Path::new("(built in)").join(file.path()), String::from_utf8_lossy(file.contents()))
+        Source::from_text(
+            Path::new("(built in)").join(file.path()),
+            String::from_utf8_lossy(file.contents()),
+        )
     };
     built_in(folder).into_iter().map(source).collect()
 }
@@ -37,14 +40,20 @@ pub(crate) fn local(folder: &str) -> Option<PathBuf> {
 /// The file at `path`. If there is none, the one of that name in `assets/<folder>`, else the built-in one.
 pub(crate) fn read(path: &Path, folder: &str, extensions: &[&str]) -> Result<Source, Diagnostic> {
     let is_meant = |other: &Path| {
-        has_extension(other, extensions) && [other.file_stem(), other.file_name()].contains(&Some(path.as_os_str()))
+        has_extension(other, extensions)
+            && [other.file_stem(), other.file_name()].contains(&Some(path.as_os_str()))
     };
     if !path.exists() {
-        let on_disk = local(folder).and_then(|folder| files_in(&folder, extensions).ok()).unwrap_or_default();
+        let on_disk = local(folder)
+            .and_then(|folder| files_in(&folder, extensions).ok())
+            .unwrap_or_default();
         if let Some(found) = on_disk.iter().find(|other| is_meant(other)) {
             return Source::read(found);
         }
-        if let Some(found) = built_in_sources(folder).into_iter().find(|source| is_meant(&source.path)) {
+        if let Some(found) = built_in_sources(folder)
+            .into_iter()
+            .find(|source| is_meant(&source.path))
+        {
             return Ok(found);
         }
     }
@@ -58,7 +67,8 @@ pub(crate) fn files_in(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf
     for entry in fs::read_dir(folder).map_err(failed)? {
         let path = entry.map_err(failed)?.path();
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        if !name.starts_with(['.', '#', '~']) && has_extension(&path, extensions) && !path.is_dir() {
+        if !name.starts_with(['.', '#', '~']) && has_extension(&path, extensions) && !path.is_dir()
+        {
             paths.push(path);
         }
     }
@@ -67,5 +77,9 @@ pub(crate) fn files_in(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf
 }
 
 pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|found| extensions.iter().any(|wanted| found.eq_ignore_ascii_case(wanted)))
+    path.extension().is_some_and(|found| {
+        extensions
+            .iter()
+            .any(|wanted| found.eq_ignore_ascii_case(wanted))
+    })
 }

@@ -28,7 +28,8 @@ impl Place {
     /// The place of the byte at `offset`. Lines end at LF, CRLF or CR.
     pub fn at(text: &str, offset: usize) -> Self {
         let (head, tail) = text.split_at(text.floor_char_boundary(offset));
-        let breaks = head.matches('\n').count() + head.matches('\r').count() - head.matches("\r\n").count();
+        let breaks =
+            head.matches('\n').count() + head.matches('\r').count() - head.matches("\r\n").count();
         let before = &head[head.rfind(['\n', '\r']).map_or(0, |end| end + 1)..];
         let after = &tail[..tail.find(['\n', '\r']).unwrap_or(tail.len())];
         let column = before.chars().count() + 1;
@@ -38,7 +39,11 @@ impl Place {
         Self {
             line: breaks + 1,
             column,
-            before: ellipsis(hidden > 0).into_iter().chain(before.chars().skip(hidden)).map(visible).collect(),
+            before: ellipsis(hidden > 0)
+                .into_iter()
+                .chain(before.chars().skip(hidden))
+                .map(visible)
+                .collect(),
             after: (after.chars().take(EXCERPT_REACH).map(visible))
                 .chain(ellipsis(after.chars().nth(EXCERPT_REACH).is_some()))
                 .collect(),
@@ -47,9 +52,17 @@ impl Place {
 
     /// The line itself, with a caret under the spot.
     pub fn excerpt(&self) -> String {
-        let Self { line, before, after, .. } = self;
+        let Self {
+            line,
+            before,
+            after,
+            ..
+        } = self;
         let margin = " ".repeat(line.to_string().len());
-        format!(" {line} | {before}{after}\n {margin} | {}^", " ".repeat(before.width()))
+        format!(
+            " {line} | {before}{after}\n {margin} | {}^",
+            " ".repeat(before.width())
+        )
     }
 }
 
@@ -64,8 +77,17 @@ pub(crate) struct Diagnostic {
 }
 
 impl Diagnostic {
-    pub fn new(origin: impl fmt::Display, cause: impl Into<String>, cure: impl Into<String>) -> Self {
-        Self { origin: origin.to_string(), place: None, cause: cause.into(), cure: cure.into() }
+    pub fn new(
+        origin: impl fmt::Display,
+        cause: impl Into<String>,
+        cure: impl Into<String>,
+    ) -> Self {
+        Self {
+            origin: origin.to_string(),
+            place: None,
+            cause: cause.into(),
+            cure: cure.into(),
+        }
     }
 
     pub fn at(mut self, text: &str, offset: usize) -> Self {
@@ -79,7 +101,9 @@ impl Diagnostic {
             io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => "check the path",
             io::ErrorKind::PermissionDenied => "check the permissions of the file and its folder",
             io::ErrorKind::IsADirectory => "name a file, not a folder",
-            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "free some disk space and try again",
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
+                "free some disk space and try again"
+            }
             _ => "check the path and the disk, and try again",
         };
         Self::new(path.display(), format!("cannot {verb} it: {error}"), cure)
@@ -156,7 +180,10 @@ impl Report {
         };
         let mut entries: Vec<String> = self.kept.iter().enumerate().map(entry).collect();
         if self.len() > self.kept.len() {
-            entries.push(format!("…and {} more", grouped((self.len() - self.kept.len()) as u64)));
+            entries.push(format!(
+                "…and {} more",
+                grouped((self.len() - self.kept.len()) as u64)
+            ));
         }
         entries.join("\n")
     }
@@ -164,7 +191,10 @@ impl Report {
 
 impl From<Diagnostic> for Report {
     fn from(diagnostic: Diagnostic) -> Self {
-        Self { kept: vec![diagnostic], count: 1 }
+        Self {
+            kept: vec![diagnostic],
+            count: 1,
+        }
     }
 }
 
@@ -177,6 +207,17 @@ impl fmt::Display for Report {
 /// A user's value, cut short and made safe to print inside a message.
 pub(crate) fn quoted(value: &str) -> String {
     const LONGEST: usize = 48;
-    let shown: String = value.chars().take(LONGEST).map(|c| if c.is_control() { ' ' } else { c }).collect();
-    format!("`{shown}{}`", if value.chars().nth(LONGEST).is_some() { "…" } else { "" })
+    let shown: String = value
+        .chars()
+        .take(LONGEST)
+        .map(|c| if c.is_control() { ' ' } else { c })
+        .collect();
+    format!(
+        "`{shown}{}`",
+        if value.chars().nth(LONGEST).is_some() {
+            "…"
+        } else {
+            ""
+        }
+    )
 }

@@ -48,7 +48,9 @@ impl Field {
     }
 
     pub fn named(written: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|field| is_spelled(written, field.spellings()))
+        Self::ALL
+            .into_iter()
+            .find(|field| is_spelled(written, field.spellings()))
     }
 
     pub fn stat_named(written: &str) -> Option<Stat> {
@@ -84,7 +86,9 @@ impl Field {
 
     /// The fields in which two warriors differ.
     pub fn changed<'a>(one: &'a Warrior, other: &'a Warrior) -> impl Iterator<Item = Self> + 'a {
-        Self::ALL.into_iter().filter(|field| field.differs(one, other))
+        Self::ALL
+            .into_iter()
+            .filter(|field| field.differs(one, other))
     }
 }
 
@@ -95,5 +99,7 @@ pub(super) fn is_spelled(written: &str, spellings: &[&str]) -> bool {
             .filter(|c| !matches!(c, '_' | '-' | '.' | ':') && !c.is_whitespace())
             .map(|c| c.to_ascii_lowercase())
     }
-    spellings.iter().any(|spelling| letters(spelling).eq(letters(written)))
+    spellings
+        .iter()
+        .any(|spelling| letters(spelling).eq(letters(written)))
 }

@@ -34,7 +34,8 @@ impl Checker {
     }
 
     pub fn refuse(&mut self, source: &Source, node: Node, fault: Fault) {
-        self.errors.add(|| source.diagnostic(node.span().start, fault.cause, fault.cure));
+        self.errors
+            .add(|| source.diagnostic(node.span().start, fault.cause, fault.cure));
     }
 
     /// The value for each expected field, and the fields that are none of them.
@@ -65,22 +66,43 @@ impl Checker {
                 }
             }
         }
-        let absent = || expected.iter().zip(&found).filter(|(_, found)| found.is_none()).map(|(field, _)| field);
-        let is_slip_for = |key: Node, field: &Expected| near_miss(key.text, field.spellings.iter().copied()).is_some();
+        let absent = || {
+            expected
+                .iter()
+                .zip(&found)
+                .filter(|(_, found)| found.is_none())
+                .map(|(field, _)| field)
+        };
+        let is_slip_for = |key: Node, field: &Expected| {
+            near_miss(key.text, field.spellings.iter().copied()).is_some()
+        };
         for field in absent().filter(|field| field.required) {
             let name = field.spellings[0];
             let (at, cure) = match unknown.iter().find(|(key, _)| is_slip_for(*key, field)) {
-                Some(&(key, _)) => (key, format!("{} is not a known field: did you mean `{name}`?", quoted(key.text))),
+                Some(&(key, _)) => (
+                    key,
+                    format!(
+                        "{} is not a known field: did you mean `{name}`?",
+                        quoted(key.text)
+                    ),
+                ),
                 None => (record, format!("add `{name}: …`")),
             };
-            self.refuse(source, at, Fault::new(format!("the field `{name}` is missing"), cure));
+            self.refuse(
+                source,
+                at,
+                Fault::new(format!("the field `{name}` is missing"), cure),
+            );
         }
         for &(key, _) in &unknown {
             if self.unknown_keys.insert(key.text.to_lowercase()) {
                 self.warnings.add(|| {
                     let meant = absent().find(|field| is_slip_for(key, field));
                     let cure = meant.map(|field| format!("did you mean `{}`?", field.spellings[0]));
-                    let cause = format!("the unknown field {} is kept, but has no effect", quoted(key.text));
+                    let cause = format!(
+                        "the unknown field {} is kept, but has no effect",
+                        quoted(key.text)
+                    );
                     source.diagnostic(key.span().start, cause, cure.unwrap_or_default())
                 });
             }
@@ -91,6 +113,12 @@ impl Checker {
 
 /// Which of the expected fields `key` names.
 pub(super) fn position(expected: &[Expected], key: &str) -> Option<usize> {
-    let exact = expected.iter().position(|field| field.spellings.contains(&key));
-    exact.or_else(|| expected.iter().position(|field| is_spelled(key, field.spellings)))
+    let exact = expected
+        .iter()
+        .position(|field| field.spellings.contains(&key));
+    exact.or_else(|| {
+        expected
+            .iter()
+            .position(|field| is_spelled(key, field.spellings))
+    })
 }

@@ -42,7 +42,9 @@ fn tokens(text: &str) -> impl Iterator<Item = Range<usize>> {
     std::iter::from_fn(move || {
         let start = text.len() - text[at..].trim_start().len();
         let first = text[start..].chars().next()?;
-        at = comment_end(text, start).or_else(|| string_end(text, start)).unwrap_or(start + first.len_utf8());
+        at = comment_end(text, start)
+            .or_else(|| string_end(text, start))
+            .unwrap_or(start + first.len_utf8());
         Some(start..at)
     })
 }
@@ -51,7 +53,9 @@ fn string_end(text: &str, at: usize) -> Option<usize> {
     if let Some(raw) = text[at..].strip_prefix('r') {
         let hashes = &raw[..raw.len() - raw.trim_start_matches('#').len()];
         let body = raw[hashes.len()..].strip_prefix('"')?;
-        let close = body.find(&format!("\"{hashes}")).map_or(body.len(), |close| close + 1 + hashes.len());
+        let close = body
+            .find(&format!("\"{hashes}"))
+            .map_or(body.len(), |close| close + 1 + hashes.len());
         return Some(text.len() - body.len() + close);
     }
     let mut escaped = false;
@@ -64,7 +68,9 @@ fn string_end(text: &str, at: usize) -> Option<usize> {
 }
 
 pub(super) fn comments(text: &str) -> impl Iterator<Item = &str> {
-    tokens(text).map(|span| &text[span]).filter(|token| token.starts_with("//") || token.starts_with("/*"))
+    tokens(text)
+        .map(|span| &text[span])
+        .filter(|token| token.starts_with("//") || token.starts_with("/*"))
 }
 
 /// `text` as a RON string that still reads as it does.
@@ -83,9 +89,14 @@ pub(super) fn explain(text: &str, offset: usize, error: &Error) -> (usize, Fault
             ")" | "]" | "}" => drop(open_brackets.pop()),
             // A lost quote turns the rest of the file inside out, so the parser fails far from it.
             _ if token.starts_with('"') && token.contains('\n') && span.end >= offset => {
-                return (span.start, Fault::new("this text has no closing quote", "add `\"` at its end"));
+                return (
+                    span.start,
+                    Fault::new("this text has no closing quote", "add `\"` at its end"),
+                );
             }
-            _ if comment_end(token, 0).is_some() && *error != Error::UnclosedBlockComment => continue,
+            _ if comment_end(token, 0).is_some() && *error != Error::UnclosedBlockComment => {
+                continue;
+            }
             _ => {}
         }
         previous = span;
@@ -93,31 +104,61 @@ pub(super) fn explain(text: &str, offset: usize, error: &Error) -> (usize, Fault
     let offset = text.floor_char_boundary(offset);
     let next = text[offset..].chars().next();
     let (at, cause, cure): (usize, String, &str) = match (error, next, open_brackets.last()) {
-        (Error::ExceededRecursionLimit, ..) => (offset, "brackets nest more than 64 deep".into(), "flatten this value"),
-        (Error::UnclosedBlockComment, ..) => (previous.start, "this comment never ends".into(), "close it with `*/`"),
-        (_, None, Some(&open)) => {
-            (open, format!("this {} is never closed", quoted(&text[open..=open])), "add its closing bracket")
-        }
+        (Error::ExceededRecursionLimit, ..) => (
+            offset,
+            "brackets nest more than 64 deep".into(),
+            "flatten this value",
+        ),
+        (Error::UnclosedBlockComment, ..) => (
+            previous.start,
+            "this comment never ends".into(),
+            "close it with `*/`",
+        ),
+        (_, None, Some(&open)) => (
+            open,
+            format!("this {} is never closed", quoted(&text[open..=open])),
+            "add its closing bracket",
+        ),
         (_, Some('<' | '=' | '>'), _)
-            if ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|mark| text[offset..].starts_with(mark)) =>
+            if ["<<<<<<<", "=======", ">>>>>>>"]
+                .iter()
+                .any(|mark| text[offset..].starts_with(mark)) =>
         {
-            (offset, "this is a merge conflict marker".into(), "keep one side of the conflict, and delete the markers")
+            (
+                offset,
+                "this is a merge conflict marker".into(),
+                "keep one side of the conflict, and delete the markers",
+            )
         }
-        (_, Some('“' | '”' | '„' | '‘' | '’'), _) => {
-            (offset, "this is a typographic quote".into(), "use a plain `\"`")
-        }
-        (_, Some('#'), _) => (offset, "`#` does not start a comment in RON".into(), "start comments with `//`"),
-        (Error::ExpectedComma | Error::ExpectedIdentifier, Some(close @ (')' | ']' | '}')), Some(&open)) => {
-            (open, format!("this {} is closed by `{close}`", quoted(&text[open..=open])), "add its own closing bracket")
-        }
+        (_, Some('“' | '”' | '„' | '‘' | '’'), _) => (
+            offset,
+            "this is a typographic quote".into(),
+            "use a plain `\"`",
+        ),
+        (_, Some('#'), _) => (
+            offset,
+            "`#` does not start a comment in RON".into(),
+            "start comments with `//`",
+        ),
+        (
+            Error::ExpectedComma | Error::ExpectedIdentifier,
+            Some(close @ (')' | ']' | '}')),
+            Some(&open),
+        ) => (
+            open,
+            format!("this {} is closed by `{close}`", quoted(&text[open..=open])),
+            "add its own closing bracket",
+        ),
         (Error::ExpectedComma, ..) => (
             previous.end,
             "a comma is missing".into(),
             "put `,` between fields and between entries, and text in double quotes",
         ),
-        (Error::ExpectedMapColon, ..) => {
-            (offset, "a colon is missing after the field's name".into(), "write fields as `health: 100`")
-        }
+        (Error::ExpectedMapColon, ..) => (
+            offset,
+            "a colon is missing after the field's name".into(),
+            "write fields as `health: 100`",
+        ),
         (Error::ExpectedIdentifier | Error::SuggestRawIdentifier(_), ..) => (
             offset,
             "a field's name should stand here".into(),
@@ -128,15 +169,21 @@ pub(super) fn explain(text: &str, offset: usize, error: &Error) -> (usize, Fault
             "there is more after the end of the value".into(),
             "put several entries in one list, `[ …, … ]`, or remove the rest",
         ),
-        (Error::InvalidEscape(_), ..) => {
-            (offset, "this backslash starts no known escape".into(), "write a backslash as `\\\\`")
-        }
-        (Error::UnexpectedChar('\''), ..) | (Error::ExpectedChar, ..) => {
-            (offset, "text needs double quotes".into(), "use `\"`, not `'`")
-        }
-        (Error::UnexpectedChar(found), ..) => {
-            (offset, format!("a value should stand here, not {found:?}"), "write a number, or text in double quotes")
-        }
+        (Error::InvalidEscape(_), ..) => (
+            offset,
+            "this backslash starts no known escape".into(),
+            "write a backslash as `\\\\`",
+        ),
+        (Error::UnexpectedChar('\''), ..) | (Error::ExpectedChar, ..) => (
+            offset,
+            "text needs double quotes".into(),
+            "use `\"`, not `'`",
+        ),
+        (Error::UnexpectedChar(found), ..) => (
+            offset,
+            format!("a value should stand here, not {found:?}"),
+            "write a number, or text in double quotes",
+        ),
         (other, ..) => (
             offset,
             format!("this is not valid RON: {}", quoted(&other.to_string())),
@@ -150,8 +197,14 @@ pub(super) fn explain(text: &str, offset: usize, error: &Error) -> (usize, Fault
 pub(super) fn number_like(old: &str, value: u32) -> String {
     let quote = if old.starts_with('"') { "\"" } else { "" };
     let old = old.trim_matches('"');
-    let decimals = old.find('.').map(|point| &old[point..]).filter(|tail| tail[1..].bytes().all(|digit| digit == b'0'));
-    let digits =
-        if old.contains('_') { crate::wording::grouped(value.into()).replace(',', "_") } else { value.to_string() };
+    let decimals = old
+        .find('.')
+        .map(|point| &old[point..])
+        .filter(|tail| tail[1..].bytes().all(|digit| digit == b'0'));
+    let digits = if old.contains('_') {
+        crate::wording::grouped(value.into()).replace(',', "_")
+    } else {
+        value.to_string()
+    };
     format!("{quote}{digits}{}{quote}", decimals.unwrap_or_default())
 }

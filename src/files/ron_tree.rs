@@ -41,7 +41,11 @@ pub(super) enum Contents<'a> {
 impl<'a> Document<'a> {
     pub fn new(source: &'a Source) -> Self {
         let mut text = if source.text.contains('\r') {
-            source.text.replace("\r\n", "\0").replace('\r', "\n").replace('\0', "\r\n")
+            source
+                .text
+                .replace("\r\n", "\0")
+                .replace('\r', "\n")
+                .replace('\0', "\r\n")
         } else {
             source.text.clone()
         };
@@ -53,19 +57,34 @@ impl<'a> Document<'a> {
     /// `None` if the file holds only space and comments.
     pub fn root(&self, most_items: usize) -> Result<Option<(Node<'_>, Contents<'_>)>, Diagnostic> {
         let mut parser = ron::Deserializer::from_str(&self.text).map_err(|error| {
-            self.syntax_error(self.text.find("#!").or(self.text.find('/')).unwrap_or(0), &error.code)
+            self.syntax_error(
+                self.text.find("#!").or(self.text.find('/')).unwrap_or(0),
+                &error.code,
+            )
         })?;
         let rest = parser.remainder();
         if rest.is_empty() {
             return Ok(None);
         }
-        let mut reader = Reader { document: &self.text, most_items, cut_short: None };
+        let mut reader = Reader {
+            document: &self.text,
+            most_items,
+            cut_short: None,
+        };
         let read = reader.read(rest, &mut parser);
-        let node = Node { document: &self.text, text: &rest[..rest.len() - parser.remainder().len()] };
-        match (read.and_then(|contents| parser.end().map(|()| contents)), reader.cut_short) {
+        let node = Node {
+            document: &self.text,
+            text: &rest[..rest.len() - parser.remainder().len()],
+        };
+        match (
+            read.and_then(|contents| parser.end().map(|()| contents)),
+            reader.cut_short,
+        ) {
             (_, Some(items)) => Ok(Some((node, Contents::Items(items)))),
             (Ok(contents), None) => Ok(Some((node, contents))),
-            (Err(error), None) => Err(self.syntax_error(self.text.len() - parser.remainder().len(), &error)),
+            (Err(error), None) => {
+                Err(self.syntax_error(self.text.len() - parser.remainder().len(), &error))
+            }
         }
     }
 
@@ -82,10 +101,16 @@ impl<'a> Node<'a> {
     }
 
     pub fn contents(self, most_items: usize) -> Contents<'a> {
-        let mut reader = Reader { document: self.document, most_items, cut_short: None };
+        let mut reader = Reader {
+            document: self.document,
+            most_items,
+            cut_short: None,
+        };
         let parser = ron::Deserializer::from_str(self.text).ok();
         let contents = parser.and_then(|mut parser| reader.read(self.text, &mut parser).ok());
-        contents.or(reader.cut_short.map(Contents::Items)).unwrap_or(Contents::Other)
+        contents
+            .or(reader.cut_short.map(Contents::Items))
+            .unwrap_or(Contents::Other)
     }
 
     /// Looks through `Some(...)`, and gives `None` for `None`.
@@ -99,7 +124,10 @@ impl<'a> Node<'a> {
     }
 
     pub fn string(self) -> Option<String> {
-        let plain = self.text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        let plain = self
+            .text
+            .strip_prefix('"')
+            .and_then(|rest| rest.strip_suffix('"'));
         match plain {
             Some(plain) if !plain.contains('\\') => Some(plain.to_owned()),
             _ => ron::from_str(self.text).ok(),
@@ -124,12 +152,17 @@ impl<'a> Node<'a> {
     }
 
     pub fn whole_number(self, limits: Limits) -> Result<u32, Fault> {
-        number::whole_number(self.text, limits).or_else(|_| number::checked(self.decimal(), self.text, limits))
+        number::whole_number(self.text, limits)
+            .or_else(|_| number::checked(self.decimal(), self.text, limits))
     }
 
     fn trimmed(document: &'a str, raw: &'a RawValue) -> Self {
         // `RawValue::trim` parses the value once more, which only a comment calls for.
-        let text = if raw.get_ron().contains('/') { raw.trim().get_ron() } else { raw.get_ron().trim() };
+        let text = if raw.get_ron().contains('/') {
+            raw.trim().get_ron()
+        } else {
+            raw.get_ron().trim()
+        };
         Self { document, text }
     }
 }
@@ -142,9 +175,14 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn read(&mut self, text: &str, parser: &mut ron::Deserializer<'a>) -> Result<Contents<'a>, Error> {
+    fn read(
+        &mut self,
+        text: &str,
+        parser: &mut ron::Deserializer<'a>,
+    ) -> Result<Contents<'a>, Error> {
         let after_name = text.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
-        let is_container = after_name[ron_text::skip_trivia(after_name, 0)..].starts_with(['(', '[']);
+        let is_container =
+            after_name[ron_text::skip_trivia(after_name, 0)..].starts_with(['(', '[']);
         if is_container && !text.starts_with("Some") && !text.starts_with("()") {
             parser.deserialize_any(self)
         } else {
@@ -175,7 +213,10 @@ impl<'a> Visitor<'a> for &mut Reader<'a> {
     fn visit_map<A: MapAccess<'a>>(self, mut access: A) -> Result<Self::Value, A::Error> {
         let mut fields = Vec::new();
         while let Some(text) = access.next_key()? {
-            let key = Node { document: self.document, text };
+            let key = Node {
+                document: self.document,
+                text,
+            };
             fields.push((key, Node::trimmed(self.document, access.next_value()?)));
         }
         Ok(Contents::Fields(fields))

@@ -55,7 +55,10 @@ pub(crate) struct Source {
 impl Source {
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
         let file = File::open(path).map_err(|error| Diagnostic::io("read", path, &error))?;
-        if file.metadata().is_ok_and(|metadata| metadata.len() > LARGEST_FILE) {
+        if file
+            .metadata()
+            .is_ok_and(|metadata| metadata.len() > LARGEST_FILE)
+        {
             return Err(too_large(path));
         }
         Self::read_from(path, file)
@@ -79,31 +82,52 @@ impl Source {
                     "save the sheet as CSV, and use that file",
                 ));
             }
-            [0xEF, 0xBB, 0xBF, rest @ ..] => (Encoding::Utf8WithBom, str::from_utf8(rest).ok().map(Into::into)),
-            [0xFF, 0xFE, rest @ ..] => {
-                (Encoding::Utf16Little, UTF_16LE.decode_without_bom_handling_and_without_replacement(rest))
-            }
-            [0xFE, 0xFF, rest @ ..] => {
-                (Encoding::Utf16Big, UTF_16BE.decode_without_bom_handling_and_without_replacement(rest))
-            }
+            [0xEF, 0xBB, 0xBF, rest @ ..] => (
+                Encoding::Utf8WithBom,
+                str::from_utf8(rest).ok().map(Into::into),
+            ),
+            [0xFF, 0xFE, rest @ ..] => (
+                Encoding::Utf16Little,
+                UTF_16LE.decode_without_bom_handling_and_without_replacement(rest),
+            ),
+            [0xFE, 0xFF, rest @ ..] => (
+                Encoding::Utf16Big,
+                UTF_16BE.decode_without_bom_handling_and_without_replacement(rest),
+            ),
             _ => match str::from_utf8(bytes) {
                 Ok(text) => (Encoding::Utf8, Some(text.into())),
-                Err(_) => (Encoding::Windows1252, Some(WINDOWS_1252.decode_without_bom_handling(bytes).0)),
+                Err(_) => (
+                    Encoding::Windows1252,
+                    Some(WINDOWS_1252.decode_without_bom_handling(bytes).0),
+                ),
             },
         };
         let cure = "save it as UTF-8 text";
-        let text =
-            text.ok_or_else(|| refuse("its bytes do not fit the encoding that its first bytes announce", cure))?;
+        let text = text.ok_or_else(|| {
+            refuse(
+                "its bytes do not fit the encoding that its first bytes announce",
+                cure,
+            )
+        })?;
         if let Some(offset) = text.find('\0') {
-            let cause = "it holds zero bytes, so it is not text, or is UTF-16 without a byte order mark";
+            let cause =
+                "it holds zero bytes, so it is not text, or is UTF-16 without a byte order mark";
             return Err(refuse(cause, cure).at(&text, offset));
         }
-        Ok(Self { path: path.to_owned(), text: text.into_owned(), encoding })
+        Ok(Self {
+            path: path.to_owned(),
+            text: text.into_owned(),
+            encoding,
+        })
     }
 
     /// Text that never was a file, or that is about to become one.
     pub fn from_text(path: impl Into<PathBuf>, text: impl Into<String>) -> Self {
-        Self { path: path.into(), text: text.into(), encoding: Encoding::Utf8 }
+        Self {
+            path: path.into(),
+            text: text.into(),
+            encoding: Encoding::Utf8,
+        }
     }
 
     pub fn bytes(&self) -> Vec<u8> {
@@ -117,16 +141,30 @@ impl Source {
         }
         let offset = self.text.find(|c: char| !c.is_ascii()).unwrap_or(0);
         let cause = "this is not UTF-8, so it was read as Windows-1252";
-        self.diagnostic(offset, cause, "if letters look wrong, save the file as UTF-8").into()
+        self.diagnostic(
+            offset,
+            cause,
+            "if letters look wrong, save the file as UTF-8",
+        )
+        .into()
     }
 
-    pub fn diagnostic(&self, offset: usize, cause: impl Into<String>, cure: impl Into<String>) -> Diagnostic {
+    pub fn diagnostic(
+        &self,
+        offset: usize,
+        cause: impl Into<String>,
+        cure: impl Into<String>,
+    ) -> Diagnostic {
         Diagnostic::new(self.path.display(), cause, cure).at(&self.text, offset)
     }
 
     /// The line end that the file uses first, or LF.
     pub fn line_end(&self) -> &'static str {
-        match self.text.find(['\r', '\n']).map(|at| &self.text.as_bytes()[at..]) {
+        match self
+            .text
+            .find(['\r', '\n'])
+            .map(|at| &self.text.as_bytes()[at..])
+        {
             Some([b'\r', b'\n', ..]) => "\r\n",
             Some([b'\r', ..]) => "\r",
             _ => "\n",
@@ -135,5 +173,9 @@ impl Source {
 }
 
 fn too_large(path: &Path) -> Diagnostic {
-    Diagnostic::new(path.display(), "it is larger than the limit of 64 MiB", "split it into smaller files")
+    Diagnostic::new(
+        path.display(),
+        "it is larger than the limit of 64 MiB",
+        "split it into smaller files",
+    )
 }

@@ -20,8 +20,8 @@ const SAMPLES: [&str; 4] = [
     "Title\nName;Max HP;Armor;Attack;Target\n\"A;\"\"é\";1.000;0/2;3,0;1 to 2\nA;;1;1\n",
 ];
 const PIECES: [&str; 26] = [
-    "(", ")", "[", "]", "{", "\"", "'", ",", ":", ";", "\\", "//", "/*", "*/", "\r", "\n", "r#", "Some(", "None", "é",
-    "\u{2028}", "..", "1e999", "-", "#![", "\u{a0}",
+    "(", ")", "[", "]", "{", "\"", "'", ",", ":", ";", "\\", "//", "/*", "*/", "\r", "\n", "r#",
+    "Some(", "None", "é", "\u{2028}", "..", "1e999", "-", "#![", "\u{a0}",
 ];
 
 /// Arbitrary bytes seldom get past the first character, so most cases are damaged samples.
@@ -77,7 +77,13 @@ fn a_write_never_replaces_a_file_that_changed_since_it_was_read() {
     let staged = Staged::new(&path, b"mine", Expect::Bytes(b"read".to_vec())).unwrap();
     assert_eq!(std::fs::read(&path).unwrap(), b"read");
     std::fs::write(&path, "theirs").unwrap();
-    assert!(staged.commit().unwrap_err().cause.contains("changed on disk"));
+    assert!(
+        staged
+            .commit()
+            .unwrap_err()
+            .cause
+            .contains("changed on disk")
+    );
     assert_eq!(std::fs::read(&path).unwrap(), b"theirs");
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
 }

@@ -42,13 +42,25 @@ impl Staged {
         check(path, &expect)?;
         let existing = fs::metadata(&target).ok();
         // A rename would go through all the same, but read-only is the user's word.
-        if existing.as_ref().is_some_and(|metadata| metadata.permissions().readonly()) {
+        if existing
+            .as_ref()
+            .is_some_and(|metadata| metadata.permissions().readonly())
+        {
             let cure = "make it writable, or save under another name";
-            return Err(Diagnostic::new(path.display(), "the file is read-only, so it was left as it is", cure));
+            return Err(Diagnostic::new(
+                path.display(),
+                "the file is read-only, so it was left as it is",
+                cure,
+            ));
         }
         let temporary = fill_temporary(folder_of(&target), bytes, existing.as_ref())
             .map_err(|error| Diagnostic::io("write", path, &error))?;
-        Ok(Self { path: path.to_owned(), target, temporary, expect })
+        Ok(Self {
+            path: path.to_owned(),
+            target,
+            temporary,
+            expect,
+        })
     }
 
     pub fn commit(self) -> Result<(), Diagnostic> {
@@ -69,12 +81,14 @@ impl Staged {
 
 fn check(path: &Path, expect: &Expect) -> Result<(), Diagnostic> {
     let (cause, cure) = match expect {
-        Expect::Nothing if path.symlink_metadata().is_ok() => {
-            ("it already exists, so it was left as it is", "choose another name")
-        }
-        Expect::Bytes(read) if fs::read(path).ok().as_ref() != Some(read) => {
-            ("it changed on disk after it was read, so it was left as it is", "try again, to build on the newer file")
-        }
+        Expect::Nothing if path.symlink_metadata().is_ok() => (
+            "it already exists, so it was left as it is",
+            "choose another name",
+        ),
+        Expect::Bytes(read) if fs::read(path).ok().as_ref() != Some(read) => (
+            "it changed on disk after it was read, so it was left as it is",
+            "try again, to build on the newer file",
+        ),
         _ => return Ok(()),
     };
     Err(Diagnostic::new(path.display(), cause, cure))
@@ -82,14 +96,22 @@ fn check(path: &Path, expect: &Expect) -> Result<(), Diagnostic> {
 
 /// The folder that holds `path`, which for a bare file name is the current one.
 pub(crate) fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|parent| !parent.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
-fn fill_temporary(folder: &Path, bytes: &[u8], replacing: Option<&fs::Metadata>) -> io::Result<NamedTempFile> {
+fn fill_temporary(
+    folder: &Path,
+    bytes: &[u8],
+    replacing: Option<&fs::Metadata>,
+) -> io::Result<NamedTempFile> {
     fs::create_dir_all(folder)?;
     // Hidden, so a roster folder never reads one that a kill left behind.
-    let mut temporary =
-        tempfile::Builder::new().prefix(".tiltyard-").suffix(".tmp").make_in(folder, |path| File::create_new(path))?;
+    let mut temporary = tempfile::Builder::new()
+        .prefix(".tiltyard-")
+        .suffix(".tmp")
+        .make_in(folder, |path| File::create_new(path))?;
     if let Some(old) = replacing {
         #[cfg(unix)]
         {

@@ -22,10 +22,15 @@ pub struct Frames {
 impl Frames {
     /// The siege scene, playing this siege text.
     pub fn of_siege(text: &str) -> Self {
-        let file = Box::new(SiegeFile::parse(Source::from_text("siege", text)).expect("a sound siege"));
+        let file =
+            Box::new(SiegeFile::parse(Source::from_text("siege", text)).expect("a sound siege"));
         Self::new(Launch {
             roster: Origin::BuiltIn,
-            show: Show::Siege { power: file.siege.power(), file, on_disk: false },
+            show: Show::Siege {
+                power: file.siege.power(),
+                file,
+                on_disk: false,
+            },
         })
     }
 
@@ -34,7 +39,13 @@ impl Frames {
         let mut frames = Self::new(Launch::new(Origin::Disk(path.to_owned())));
         if in_balance {
             frames.app.insert_resource(Screen::Balance);
-            while frames.app.world().resource::<super::balance::Lab>().analysis.is_none() {
+            while frames
+                .app
+                .world()
+                .resource::<super::balance::Lab>()
+                .analysis
+                .is_none()
+            {
                 frames.next(0.0);
                 std::thread::sleep(Duration::from_millis(20));
             }
@@ -46,15 +57,23 @@ impl Frames {
         let mut app = headless(launch);
         app.init_resource::<Assets<Image>>()
             .add_plugins(art::plugin)
-            .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / 60));
-        Self { app, context: egui::Context::default() }
+            .insert_resource(TimeUpdateStrategy::ManualDuration(
+                Duration::from_secs(1) / 60,
+            ));
+        Self {
+            app,
+            context: egui::Context::default(),
+        }
     }
 
     /// Runs a frame in which the roster list is scrolled by `scroll` points. Gives the meshes drawn.
     pub fn next(&mut self, scroll: f32) -> usize {
         self.app.update();
         let mut input = egui::RawInput {
-            screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0))),
+            screen_rect: Some(egui::Rect::from_min_size(
+                egui::Pos2::ZERO,
+                egui::vec2(1280.0, 720.0),
+            )),
             ..default()
         };
         if scroll != 0.0 {
@@ -66,8 +85,12 @@ impl Frames {
             };
             input.events = vec![egui::Event::PointerMoved(egui::pos2(120.0, 300.0)), wheel];
         }
-        let mut output = self.context.run_ui(input, |ui| shell::draw(ui, self.app.world_mut()));
+        let mut output = self
+            .context
+            .run_ui(input, |ui| shell::draw(ui, self.app.world_mut()));
         output.textures_delta.clear();
-        self.context.tessellate(output.shapes, output.pixels_per_point).len()
+        self.context
+            .tessellate(output.shapes, output.pixels_per_point)
+            .len()
     }
 }

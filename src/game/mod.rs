@@ -63,7 +63,8 @@ pub(crate) fn run(launch: Launch) -> Result<(), Diagnostic> {
 /// The game with no window, for tests and benchmarks. Its panels draw when `shell::draw` is called.
 fn headless(launch: Launch) -> App {
     let mut app = App::new();
-    app.add_plugins(bevy::time::TimePlugin).init_resource::<Settings>();
+    app.add_plugins(bevy::time::TimePlugin)
+        .init_resource::<Settings>();
     add_workbench(&mut app, launch);
     app
 }
@@ -71,7 +72,10 @@ fn headless(launch: Launch) -> App {
 fn add_workbench(app: &mut App, launch: Launch) {
     app.init_resource::<Screen>()
         .init_resource::<art::Canvas>()
-        .configure_sets(PreUpdate, (Step::Requests, Step::Files, Step::Follow, Step::Clock).chain())
+        .configure_sets(
+            PreUpdate,
+            (Step::Requests, Step::Files, Step::Follow, Step::Clock).chain(),
+        )
         .add_systems(Last, system::rest::keep_messages_moving)
         .add_plugins((
             shell::plugin,
@@ -87,7 +91,11 @@ fn add_workbench(app: &mut App, launch: Launch) {
     match launch.show {
         Show::OpeningDuel => {}
         Show::Duel(warriors) => roster::line_up(world, *warriors),
-        Show::Siege { file, power, on_disk } => siege::start_with(world, *file, power, on_disk),
+        Show::Siege {
+            file,
+            power,
+            on_disk,
+        } => siege::start_with(world, *file, power, on_disk),
         Show::Bulls(recording) => bulls::start_with(world, *recording),
     }
 }

@@ -16,7 +16,8 @@ use crate::launch::Launch;
 
 /// Runs one frame of this length, without the panels.
 pub fn frame(app: &mut App, length: Duration) {
-    app.insert_resource(TimeUpdateStrategy::ManualDuration(length)).update();
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(length))
+        .update();
 }
 
 #[derive(Resource)]
@@ -100,7 +101,11 @@ impl Desk {
     /// Clicks a share of the way across and down the control whose label holds `label`.
     #[track_caller]
     pub fn click_within(&mut self, label: &str, across: f32, down: f32) {
-        let at = self.harness.get_by_label_contains(label).rect().lerp_inside(egui::vec2(across, down));
+        let at = self
+            .harness
+            .get_by_label_contains(label)
+            .rect()
+            .lerp_inside(egui::vec2(across, down));
         self.harness.hover_at(at);
         self.harness.drag_at(at);
         self.harness.drop_at(at);
@@ -112,7 +117,8 @@ impl Desk {
     }
 
     pub fn hotkey(&mut self, hotkey: &Hotkey) {
-        self.harness.key_press_modifiers(hotkey.shortcut.modifiers, hotkey.shortcut.logical_key);
+        self.harness
+            .key_press_modifiers(hotkey.shortcut.modifiers, hotkey.shortcut.logical_key);
         self.settle();
     }
 
@@ -138,7 +144,10 @@ impl Desk {
     }
 
     pub fn shows(&self, text: &str) -> bool {
-        self.harness.query_all_by_label_contains(text).next().is_some()
+        self.harness
+            .query_all_by_label_contains(text)
+            .next()
+            .is_some()
     }
 
     /// Runs frames until some label holds `text`.

@@ -8,10 +8,21 @@ use crate::support::Folder;
 #[test]
 fn the_transcripts_in_the_manual_are_true() {
     let mut commands = 0;
-    for page in ["README.md", "docs/files.md", "docs/balance.md", "docs/game.md"] {
-        let text = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(page)).unwrap().replace('\r', "");
+    for page in [
+        "README.md",
+        "docs/files.md",
+        "docs/balance.md",
+        "docs/game.md",
+    ] {
+        let text = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(page))
+            .unwrap()
+            .replace('\r', "");
         let folder = Folder::new();
-        for block in text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap()) {
+        for block in text
+            .split("```console")
+            .skip(1)
+            .map(|rest| rest.split("```").next().unwrap())
+        {
             for entry in block.split("\n$ ").skip(1) {
                 let (command, expected) = entry.split_once('\n').unwrap_or((entry, ""));
                 let words = shlex::split(command).unwrap();
@@ -20,7 +31,11 @@ fn the_transcripts_in_the_manual_are_true() {
                     continue;
                 }
                 let run = folder.run(&words[1..].iter().map(String::as_str).collect::<Vec<_>>());
-                assert_eq!(run.code, Some(expected.contains("error: ").into()), "{page}: {command}: {run:?}");
+                assert_eq!(
+                    run.code,
+                    Some(expected.contains("error: ").into()),
+                    "{page}: {command}: {run:?}"
+                );
                 for line in expected.lines().filter(|line| *line != "…") {
                     assert!(
                         run.stdout.contains(line) || run.stderr.contains(line),
@@ -38,9 +53,21 @@ fn the_transcripts_in_the_manual_are_true() {
 fn every_command_has_an_example_in_its_help() {
     let (folder, mut pending, mut seen) = (Folder::new(), vec![Vec::<String>::new()], 0);
     while let Some(path) = pending.pop() {
-        let run = folder.run(&path.iter().map(String::as_str).chain(["--help"]).collect::<Vec<_>>());
-        let examples = run.ok().split_once("\nExample").map_or("", |(_, examples)| examples);
-        assert!(examples.contains(&format!("tiltyard {}", path.join(" "))), "{path:?}");
+        let run = folder.run(
+            &path
+                .iter()
+                .map(String::as_str)
+                .chain(["--help"])
+                .collect::<Vec<_>>(),
+        );
+        let examples = run
+            .ok()
+            .split_once("\nExample")
+            .map_or("", |(_, examples)| examples);
+        assert!(
+            examples.contains(&format!("tiltyard {}", path.join(" "))),
+            "{path:?}"
+        );
         let commands = run
             .ok()
             .lines()
@@ -48,7 +75,9 @@ fn every_command_has_an_example_in_its_help() {
             .skip(1)
             .map_while(|line| line.split_whitespace().next());
         pending.extend(
-            commands.filter(|&command| command != "help").map(|command| [&path[..], &[command.to_owned()]].concat()),
+            commands
+                .filter(|&command| command != "help")
+                .map(|command| [&path[..], &[command.to_owned()]].concat()),
         );
         seen += 1;
     }
@@ -58,6 +87,12 @@ fn every_command_has_an_example_in_its_help() {
 #[test]
 fn completions_know_the_flags() {
     for shell in ["bash", "zsh", "fish", "powershell"] {
-        assert!(Folder::new().run(&["completions", shell]).ok().contains("skip-incomplete"), "{shell}");
+        assert!(
+            Folder::new()
+                .run(&["completions", shell])
+                .ok()
+                .contains("skip-incomplete"),
+            "{shell}"
+        );
     }
 }

@@ -27,11 +27,26 @@ fn setting(name: &str, default: u64) -> u64 {
 fn processes(folder: &Folder) -> Vec<u64> {
     let mark = format!("TILTYARD_CONFIG={}", folder.path(".config").display());
     let megabytes = |process: fs::DirEntry| {
-        String::from_utf8_lossy(&fs::read(process.path().join("environ")).ok()?).contains(&mark).then_some(())?;
+        String::from_utf8_lossy(&fs::read(process.path().join("environ")).ok()?)
+            .contains(&mark)
+            .then_some(())?;
         let status = fs::read_to_string(process.path().join("status")).ok()?;
-        Some(status.split_once("VmRSS:")?.1.split_whitespace().next()?.parse::<u64>().ok()? / 1024)
+        Some(
+            status
+                .split_once("VmRSS:")?
+                .1
+                .split_whitespace()
+                .next()?
+                .parse::<u64>()
+                .ok()?
+                / 1024,
+        )
     };
-    fs::read_dir("/proc").unwrap().flatten().filter_map(megabytes).collect()
+    fs::read_dir("/proc")
+        .unwrap()
+        .flatten()
+        .filter_map(megabytes)
+        .collect()
 }
 
 fn save_a_file(folder: &Folder, originals: &[(&str, String)], random: &mut Xoshiro256PlusPlus) {
@@ -41,7 +56,11 @@ fn save_a_file(folder: &Folder, originals: &[(&str, String)], random: &mut Xoshi
         1 => drop(folder.write(name, &text.as_bytes()[..random.random_range(0..text.len())])),
         _ => drop(folder.write(
             name,
-            text.replacen("health: ", &format!("health: {}", random.random_range(1..9)), random.random_range(0..3)),
+            text.replacen(
+                "health: ",
+                &format!("health: {}", random.random_range(1..9)),
+                random.random_range(0..3),
+            ),
         )),
     }
 }
@@ -53,11 +72,24 @@ fn random_use_ends_with_no_panic_no_growth_and_no_stray_process() {
     let length = Duration::from_secs(setting("TILTYARD_MONKEY_SECONDS", 45));
     let folder = Folder::new();
     folder.run(&["init"]).ok();
-    let originals = ["assets/warriors/1-knights.ron", "assets/warriors/2-wilds.ron", "assets/sieges/gatehouse.ron"]
-        .map(|name| (name, folder.read(name)));
+    let originals = [
+        "assets/warriors/1-knights.ron",
+        "assets/warriors/2-wilds.ron",
+        "assets/sieges/gatehouse.ron",
+    ]
+    .map(|name| (name, folder.read(name)));
     let mut sandbox = Command::new("bwrap");
     sandbox
-        .args(["--ro-bind", "/", "/", "--dev", "/dev", "--unshare-net", "--die-with-parent", "--bind"])
+        .args([
+            "--ro-bind",
+            "/",
+            "/",
+            "--dev",
+            "/dev",
+            "--unshare-net",
+            "--die-with-parent",
+            "--bind",
+        ])
         .args([folder.path(""), folder.path("")])
         .arg(PROGRAM);
     sandbox
@@ -74,7 +106,11 @@ fn random_use_ends_with_no_panic_no_growth_and_no_stray_process() {
     let (mut size, mut samples) = (SIZES[1], Vec::new());
     while started.elapsed() < length {
         let [from, to] = [(); 2].map(|()| {
-            format!("mousemove {} {} sleep 0.06", random.random_range(0..size.0), random.random_range(0..size.1))
+            format!(
+                "mousemove {} {} sleep 0.06",
+                random.random_range(0..size.0),
+                random.random_range(0..size.1)
+            )
         });
         let action = match random.random_range(0..100) {
             0..45 => format!("{from} click 1"),
@@ -91,12 +127,20 @@ fn random_use_ends_with_no_panic_no_growth_and_no_stray_process() {
             }
         };
         window.xdotool(&action.split(' ').collect::<Vec<_>>());
-        assert!(window.is_running(), "the game ended after `{action}`:\n{}", window.stderr());
+        assert!(
+            window.is_running(),
+            "the game ended after `{action}`:\n{}",
+            window.stderr()
+        );
         let log = window.stderr();
         assert!(!log.contains("panicked"), "{log}");
-        let entities =
-            log.rsplit_once("besides monsters: ").map(|(_, rest)| rest.lines().next().unwrap().parse::<u64>().unwrap());
-        samples.push((processes(&folder).into_iter().max().unwrap(), entities.unwrap()));
+        let entities = log
+            .rsplit_once("besides monsters: ")
+            .map(|(_, rest)| rest.lines().next().unwrap().parse::<u64>().unwrap());
+        samples.push((
+            processes(&folder).into_iter().max().unwrap(),
+            entities.unwrap(),
+        ));
     }
 
     // The floor of each third, since a large siege or a search takes memory for a while.
@@ -104,8 +148,16 @@ fn random_use_ends_with_no_panic_no_growth_and_no_stray_process() {
         .chunks(samples.len().div_ceil(3))
         .map(|third| (third.iter().min().unwrap().0, third[third.len() - 1].1))
         .collect();
-    println!("{} actions; least megabytes and most entities in each third: {thirds:?}", samples.len());
-    assert!(thirds[2].0 <= thirds[1].0 + 120 && thirds[2].1 <= thirds[1].1 + 120, "{thirds:?}");
+    println!(
+        "{} actions; least megabytes and most entities in each third: {thirds:?}",
+        samples.len()
+    );
+    assert!(
+        thirds[2].0 <= thirds[1].0 + 120 && thirds[2].1 <= thirds[1].1 + 120,
+        "{thirds:?}"
+    );
     drop(window);
-    wait_until("every process of the game to end", || processes(&folder).is_empty());
+    wait_until("every process of the game to end", || {
+        processes(&folder).is_empty()
+    });
 }

@@ -5,22 +5,41 @@ use std::fs;
 use crate::support::Folder;
 
 const ROSTER: &str = "\u{feff}// Costs 100 €\r\n[\r\n\t( Name:\"Rynos\" , hp : 100 /* was 100 */, defense: 20.0, offense: 30, x: 100 ), // 100\r\n]";
-const SET: [&str; 7] = ["roster", "set", "rynos", "--health", "12345", "--roster", "r.ron"];
+const SET: [&str; 7] = [
+    "roster", "set", "rynos", "--health", "12345", "--roster", "r.ron",
+];
 
 #[test]
 fn set_changes_those_digits_and_nothing_else() {
     let folder = Folder::new();
-    let run = folder.write("r.ron", ROSTER).run(&[&SET[..], &["--defense", "7", "--offense", "30"]].concat());
-    assert_eq!(run.ok(), "Rynos: health 100 → 12345\nRynos: defense 20 → 7\n");
-    assert_eq!(folder.read("r.ron"), ROSTER.replace("hp : 100", "hp : 12345").replace("20.0", "7.0"));
+    let run = folder
+        .write("r.ron", ROSTER)
+        .run(&[&SET[..], &["--defense", "7", "--offense", "30"]].concat());
+    assert_eq!(
+        run.ok(),
+        "Rynos: health 100 → 12345\nRynos: defense 20 → 7\n"
+    );
+    assert_eq!(
+        folder.read("r.ron"),
+        ROSTER
+            .replace("hp : 100", "hp : 12345")
+            .replace("20.0", "7.0")
+    );
 }
 
 #[test]
 fn a_refused_change_leaves_the_file_whole() {
     let folder = Folder::new();
-    folder.run(&SET[..5]).refused(&["built-in", "tiltyard init"]);
-    folder.write("r.ron", ROSTER).run(&[&SET[..], &["--offense", "-1"]].concat()).refused(&["--offense", "0 to 1000"]);
-    folder.run(&["roster", "export", "--roster", "r.ron", "-o", "r.ron"]).refused(&[".csv"]);
+    folder
+        .run(&SET[..5])
+        .refused(&["built-in", "tiltyard init"]);
+    folder
+        .write("r.ron", ROSTER)
+        .run(&[&SET[..], &["--offense", "-1"]].concat())
+        .refused(&["--offense", "0 to 1000"]);
+    folder
+        .run(&["roster", "export", "--roster", "r.ron", "-o", "r.ron"])
+        .refused(&[".csv"]);
     let mut permissions = fs::metadata(folder.path("r.ron")).unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(folder.path("r.ron"), permissions).unwrap();
@@ -38,7 +57,14 @@ fn permissions_and_symlinks_are_kept() {
     symlink("real/r.ron", folder.path("r.ron")).unwrap();
     folder.run(&SET).ok();
     assert!(folder.path("r.ron").is_symlink() && folder.read("real/r.ron").contains("12345"));
-    assert_eq!(fs::metadata(folder.path("real/r.ron")).unwrap().permissions().mode() & 0o777, 0o640);
+    assert_eq!(
+        fs::metadata(folder.path("real/r.ron"))
+            .unwrap()
+            .permissions()
+            .mode()
+            & 0o777,
+        0o640
+    );
 }
 
 /// A limit on file size stops the write part of the way through: by a kill, or with the signal ignored, by an error.
@@ -49,7 +75,8 @@ fn a_kill_or_a_failure_in_mid_write_leaves_the_old_file_whole() {
     for (prelude, code) in [("", None), ("trap '' XFSZ;", Some(1))] {
         let folder = Folder::new();
         folder.write("assets/warriors/r.ron", &roster);
-        let script = format!("{prelude} ulimit -c 0; ulimit -f 4; exec \"$0\" roster set Rynos --health 5");
+        let script =
+            format!("{prelude} ulimit -c 0; ulimit -f 4; exec \"$0\" roster set Rynos --health 5");
         let output = std::process::Command::new("sh")
             .args(["-c", &script, crate::support::PROGRAM])
             .current_dir(folder.path(""))
@@ -57,6 +84,9 @@ fn a_kill_or_a_failure_in_mid_write_leaves_the_old_file_whole() {
             .unwrap();
         assert_eq!(output.status.code(), code);
         assert_eq!(folder.read("assets/warriors/r.ron"), roster);
-        assert_eq!(folder.run(&["roster", "list", "--json"]).json()[0]["health"], 100);
+        assert_eq!(
+            folder.run(&["roster", "list", "--json"]).json()[0]["health"],
+            100
+        );
     }
 }

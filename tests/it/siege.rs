@@ -5,8 +5,14 @@ use crate::support::Folder;
 #[test]
 fn the_largest_siege_takes_ten_billion_attacks() {
     let text = format!("100000 1\n{}", "100000 ".repeat(100_000));
-    assert_eq!(Folder::new().run_with_input(&["siege"], text).ok(), "10000000000\n");
-    assert_eq!(Folder::new().run(&["siege", "worlds-end"]).ok(), "10000000000\n");
+    assert_eq!(
+        Folder::new().run_with_input(&["siege"], text).ok(),
+        "10000000000\n"
+    );
+    assert_eq!(
+        Folder::new().run(&["siege", "worlds-end"]).ok(),
+        "10000000000\n"
+    );
 }
 
 #[test]
@@ -20,10 +26,17 @@ fn every_way_of_writing_a_siege_reads_alike() {
         "// c\rSiege(Monsters: [Monster(HP: \"30\", Count: 2.0), (max_hp: 2_00, loot: [1])], // c\r power: 25) // c",
     ] {
         let result = folder.run_with_input(&["siege", "--json"], text).json();
-        assert_eq!((&result["total"], &result["attacks"]), (&12.into(), &vec![2, 2, 8].into()), "{text:?}");
+        assert_eq!(
+            (&result["total"], &result["attacks"]),
+            (&12.into(), &vec![2, 2, 8].into()),
+            "{text:?}"
+        );
     }
     assert_eq!(
-        folder.write("s.txt", "3 25 30 30 200").run(&["siege", "s.txt", "--power", "100", "--each"]).ok(),
+        folder
+            .write("s.txt", "3 25 30 30 200")
+            .run(&["siege", "s.txt", "--power", "100", "--each"])
+            .ok(),
         "1\n1\n2\n"
     );
 }
@@ -40,15 +53,35 @@ fn bad_input_is_refused_at_its_place() {
         ("9999999999 1 5", &["s:1:1", "out of range"]),
         (" \n", &["s: it is empty"]),
         ("4", &["attack power K is missing"]),
-        ("(attack_power: 1, monsters: [\n(health: 1, count: 5000000000)])", &["s:2:20", "out of range"]),
-        ("(attack_power: 1, monsters: [(health: 1, count: 100000),\n(health: 1)])", &["s:2:1", "limit"]),
-        ("(attack_power: 1, monsters: [])", &["s:1:29", "one or more"]),
-        ("(attack_power: 1, monsters: [(helth: 1)])", &["did you mean `health`?"]),
-        ("[(name: \"A\", health: 1, defense: 1, offense: 1)]", &["not a siege"]),
+        (
+            "(attack_power: 1, monsters: [\n(health: 1, count: 5000000000)])",
+            &["s:2:20", "out of range"],
+        ),
+        (
+            "(attack_power: 1, monsters: [(health: 1, count: 100000),\n(health: 1)])",
+            &["s:2:1", "limit"],
+        ),
+        (
+            "(attack_power: 1, monsters: [])",
+            &["s:1:29", "one or more"],
+        ),
+        (
+            "(attack_power: 1, monsters: [(helth: 1)])",
+            &["did you mean `health`?"],
+        ),
+        (
+            "[(name: \"A\", health: 1, defense: 1, offense: 1)]",
+            &["not a siege"],
+        ),
     ] {
-        folder.write("s", text).run(&["siege", "s"]).refused(phrases);
+        folder
+            .write("s", text)
+            .run(&["siege", "s"])
+            .refused(phrases);
     }
-    folder.run_with_input(&["siege", "--power", "0"], "1 1 1").refused(&["--power", "1 to 10000"]);
+    folder
+        .run_with_input(&["siege", "--power", "0"], "1 1 1")
+        .refused(&["--power", "1 to 10000"]);
 }
 
 #[test]
@@ -57,8 +90,20 @@ fn sieges_and_bots_are_found_by_name_in_assets_and_then_built_in() {
     folder.write("assets/sieges/gatehouse.ron", "1 1 7");
     assert_eq!(folder.run(&["siege", "gatehouse"]).ok(), "7\n");
     assert_eq!(
-        folder.run(&["bulls", "match", "starter.js", "RANDOM", "--seed", "1", "--json"]).json()["games_won"][0],
+        folder
+            .run(&[
+                "bulls",
+                "match",
+                "starter.js",
+                "RANDOM",
+                "--seed",
+                "1",
+                "--json"
+            ])
+            .json()["games_won"][0],
         1
     );
-    folder.run(&["siege", "moat"]).refused(&["moat", "check the path"]);
+    folder
+        .run(&["siege", "moat"])
+        .refused(&["moat", "check the path"]);
 }

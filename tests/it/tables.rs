@@ -3,15 +3,16 @@
 use crate::support::{Folder, Run};
 
 fn import(table: impl AsRef<[u8]>, flags: &[&str]) -> Run {
-    Folder::new().write("t.csv", table).run(&[&["roster", "import", "t.csv"], flags].concat())
+    Folder::new()
+        .write("t.csv", table)
+        .run(&[&["roster", "import", "t.csv"], flags].concat())
 }
 
 #[test]
 fn tables_from_any_spreadsheet_import_to_the_same_roster() {
     let expected = "[\n    (name: \"Bär, \\\"Big\\\"\", health: 1200, defense: 20, offense: 30),\n    (name: \"Imp\", health: 9, defense: 0, offense: 1000),\n]\n";
     let german = "Einheiten;;;;\r\n;;;;\r\nName;Hit Points;Armour;Attack;Tempo\r\n\"Bär, \"\"Big\"\"\";1.200;20,0;30;1,5\r\n;;;;\r\nImp;9;0;1.000,00;2\r\n";
-    let unicode_text =
-        "\u{feff}ATK\tname\tdef\thp\r\n30\t\"Bär, \"\"Big\"\"\"\t20\t1\u{202f}200\r\n1000\tImp\t0\t9\r\n";
+    let unicode_text = "\u{feff}ATK\tname\tdef\thp\r\n30\t\"Bär, \"\"Big\"\"\"\t20\t1\u{202f}200\r\n1000\tImp\t0\t9\r\n";
     for table in [
         "\u{feff}Name,Health,Defense,Offense\r\n\"Bär, \"\"Big\"\"\",\"1,200\",20,30\r\nImp,9,0,\"1,000\"\r\n".into(),
         "\"Name\",\"HP\",\"Max HP\",\"Def\",\"Sp. Atk\",\"Attack\",\"attack_bonus\",\"Notes\"\n\"Bär, \"\"Big\"\"\",1,1200,20.00,7,30,8,\"a\nb\"\n\"Imp\",1,9,0,7,1000,8,\"open".into(),
@@ -26,7 +27,8 @@ fn tables_from_any_spreadsheet_import_to_the_same_roster() {
 
 #[test]
 fn a_mark_that_the_file_uses_for_decimals_does_not_group_thousands() {
-    import("name;hp;def;atk;speed\nA;1,250;1;1;0,5\n", &[]).refused(&["row 2", "`1,250` is a fraction"]);
+    import("name;hp;def;atk;speed\nA;1,250;1;1;0,5\n", &[])
+        .refused(&["row 2", "`1,250` is a fraction"]);
 }
 
 #[test]
@@ -36,16 +38,31 @@ fn a_row_of_totals_is_left_out_with_a_warning() {
     run.says(&["left out row 4"]);
 }
 
-const AWKWARD: &str =
-    "Units\n\nName,Form,HP,Armor,Attack\nScout,Foot,45,0/2,3\nScout,Horse,60,1/3,5\n\nMonk,,30,0,\nScout 2,Old,1,1,1\n";
+const AWKWARD: &str = "Units\n\nName,Form,HP,Armor,Attack\nScout,Foot,45,0/2,3\nScout,Horse,60,1/3,5\n\nMonk,,30,0,\nScout 2,Old,1,1,1\n";
 
 #[test]
 fn an_awkward_table_gets_every_row_named_and_a_command_that_works() {
     let folder = Folder::new();
-    let run = folder.write("my units.csv", AWKWARD).run(&["roster", "import", "my units.csv", "-o", "u.ron"]);
-    run.refused(&["`Scout` in row 4 and row 5", "`0/2`: row 4 and row 5", "row 7 (`Monk`, no offense)"]);
+    let run = folder.write("my units.csv", AWKWARD).run(&[
+        "roster",
+        "import",
+        "my units.csv",
+        "-o",
+        "u.ron",
+    ]);
+    run.refused(&[
+        "`Scout` in row 4 and row 5",
+        "`0/2`: row 4 and row 5",
+        "row 7 (`Monk`, no offense)",
+    ]);
     assert!(!folder.path("u.ron").exists());
-    let command = shlex::split(run.stderr.lines().find(|line| line.trim().starts_with("tiltyard ")).unwrap()).unwrap();
+    let command = shlex::split(
+        run.stderr
+            .lines()
+            .find(|line| line.trim().starts_with("tiltyard "))
+            .unwrap(),
+    )
+    .unwrap();
     let settled = folder.run(&command[1..].iter().map(String::as_str).collect::<Vec<_>>());
     settled.ok();
     settled.says(&["left out", "row 7"]);
@@ -59,24 +76,49 @@ fn an_awkward_table_gets_every_row_named_and_a_command_that_works() {
 fn columns_and_parts_can_be_chosen() {
     let run = import(
         AWKWARD,
-        &["--column", "name=Name+Form", "--column", "group=#2", "--part", "armor=2", "--skip-incomplete"],
+        &[
+            "--column",
+            "name=Name+Form",
+            "--column",
+            "group=#2",
+            "--part",
+            "armor=2",
+            "--skip-incomplete",
+        ],
     );
-    assert!(run.ok().contains("(name: \"Scout Horse\", health: 60, defense: 3, offense: 5, group: \"Horse\")"));
+    assert!(
+        run.ok().contains(
+            "(name: \"Scout Horse\", health: 60, defense: 3, offense: 5, group: \"Horse\")"
+        )
+    );
     import(AWKWARD, &["--column", "offense=Atack"]).refused(&["did you mean `Attack`?"]);
     import("Name,HP,Def,Melee Attack,Ranged Attack\nA,1,1,1,1", &[])
         .refused(&["could be any of", "--column 'offense=Melee Attack'"]);
     import("Name,HP,Def,Cost\nA,1,1,1", &[]).refused(&["no column holds the offense", "`Cost`"]);
-    import("Name,HP,Def,Atk\nA,1,200,1,1\nB,many,1,1", &[]).refused(&["row 2: it has 5 cells", "row 3: health `many`"]);
+    import("Name,HP,Def,Atk\nA,1,200,1,1\nB,many,1,1", &[])
+        .refused(&["row 2: it has 5 cells", "row 3: health `many`"]);
 }
 
 #[test]
 fn awkward_names_survive_import_save_reload_and_export() {
     let table = "name,health,defense,offense\n\"a \"\"b\"\", c\\\",1,2,3\n'=1+1,1,2,3\n'007,1,2,3\n'Tis,1,2,3\n";
     let folder = Folder::new();
-    folder.write("t.csv", table.replace("'=", "=")).run(&["roster", "import", "t.csv", "-o", "r.ron"]).ok();
-    folder.run(&["roster", "set", "=1+1", "--health", "9", "--roster", "r.ron"]).ok();
-    assert_eq!(folder.run(&["roster", "export", "--roster", "r.ron"]).ok(), table.replace("+1,1", "+1,9"));
-    folder.run(&["roster", "import", "t.csv", "-o", "r.ron"]).refused(&["already exists", "--force"]);
+    folder
+        .write("t.csv", table.replace("'=", "="))
+        .run(&["roster", "import", "t.csv", "-o", "r.ron"])
+        .ok();
+    folder
+        .run(&[
+            "roster", "set", "=1+1", "--health", "9", "--roster", "r.ron",
+        ])
+        .ok();
+    assert_eq!(
+        folder.run(&["roster", "export", "--roster", "r.ron"]).ok(),
+        table.replace("+1,1", "+1,9")
+    );
+    folder
+        .run(&["roster", "import", "t.csv", "-o", "r.ron"])
+        .refused(&["already exists", "--force"]);
 }
 
 #[test]

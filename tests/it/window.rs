@@ -17,10 +17,14 @@ const RED: [u8; 3] = [0xff, 0x7b, 0x7b];
 fn a_fight_plays_and_follows_every_kind_of_save() {
     let folder = Folder::new();
     let file = "assets/warriors/a.ron";
-    folder.write(file, RYNOS).write("assets/warriors/b.ron", UNKA);
+    folder
+        .write(file, RYNOS)
+        .write("assets/warriors/b.ron", UNKA);
     let mut window = Window::open(&folder, &[]);
     window.wait_for_title("Rynos falls at 4 s");
-    wait_until("an empty health bar", || window.pixels_near(LEFT_BAR, BLUE) == 0);
+    wait_until("an empty health bar", || {
+        window.pixels_near(LEFT_BAR, BLUE) == 0
+    });
 
     folder.write(file, RYNOS.replace("30)", "1000, color: \"#00ff00\")"));
     window.wait_for_title("Unka-Tarkal falls at 2 s");
@@ -57,20 +61,28 @@ fn a_roster_broken_at_start_opens_the_window_and_is_edited_once_mended() {
     window.type_text("20\n");
     window.wait_for_title("Both fall at 2 s");
     window.key("ctrl+s");
-    wait_until("the save", || folder.read("r.ron") == RYNOS.replace("100", "20"));
+    wait_until("the save", || {
+        folder.read("r.ron") == RYNOS.replace("100", "20")
+    });
     window.xdotool(&["windowsize", "--sync", &window.id, "1000", "640"]);
     window.key("ctrl+minus");
     window.key("ctrl+q");
     assert!(window.wait_for_exit().success());
     let settings = folder.read(".config/settings.ron");
-    assert!(settings.contains("(1000, 640)") && settings.contains("zoom: 0.9"), "{settings}");
+    assert!(
+        settings.contains("(1000, 640)") && settings.contains("zoom: 0.9"),
+        "{settings}"
+    );
 }
 
 #[test]
 #[ignore = "needs Xvfb"]
 fn sieges_play_to_their_end() {
     let folder = Folder::new();
-    let window = Window::open(folder.write("s.txt", "3 25 30 30 200"), &["siege", "s.txt", "--power", "50", "--watch"]);
+    let window = Window::open(
+        folder.write("s.txt", "3 25 30 30 200"),
+        &["siege", "s.txt", "--power", "50", "--watch"],
+    );
     window.wait_for_title("won in 6 attacks");
     folder.write("s.txt", format!("100000 1 {}", "100000 ".repeat(100_000)));
     window.wait_for_title("won in 10,000,000,000 attacks");
@@ -80,9 +92,21 @@ fn sieges_play_to_their_end() {
 #[ignore = "needs Xvfb"]
 fn a_machine_without_a_graphics_driver_gets_advice() {
     let (folder, display) = (Folder::new(), Display::start());
-    let no_drivers = [("VK_DRIVER_FILES", "none"), ("VK_ICD_FILENAMES", "none"), ("WGPU_BACKEND", "vulkan")];
-    let output = folder.command(&[]).env("DISPLAY", &display.name).envs(no_drivers).output().unwrap();
+    let no_drivers = [
+        ("VK_DRIVER_FILES", "none"),
+        ("VK_ICD_FILENAMES", "none"),
+        ("WGPU_BACKEND", "vulkan"),
+    ];
+    let output = folder
+        .command(&[])
+        .env("DISPLAY", &display.name)
+        .envs(no_drivers)
+        .output()
+        .unwrap();
     let message = String::from_utf8_lossy(&output.stderr);
     assert_eq!(output.status.code(), Some(1), "{message}");
-    assert!(message.contains("no usable graphics driver") && !message.contains("panicked"), "{message}");
+    assert!(
+        message.contains("no usable graphics driver") && !message.contains("panicked"),
+        "{message}"
+    );
 }

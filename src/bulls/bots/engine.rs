@@ -8,8 +8,8 @@ use std::{
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rquickjs::{
-    Coerced, Context, Ctx, FromJs, Function, Object, Persistent, Runtime, Value, context::EvalOptions,
-    function::IntoArgs,
+    Coerced, Context, Ctx, FromJs, Function, Object, Persistent, Runtime, Value,
+    context::EvalOptions, function::IntoArgs,
 };
 
 use super::wire::{Reply, Script};
@@ -71,7 +71,8 @@ impl Engine {
         let context = Context::full(&runtime)?;
         let dice = RefCell::new(Xoshiro256PlusPlus::seed_from_u64(seed));
         let tools = context.with(|ctx| {
-            let prelude: Function = ctx.eval_with_options(include_str!("prelude.js"), script_options(PRELUDE_FILE))?;
+            let prelude: Function =
+                ctx.eval_with_options(include_str!("prelude.js"), script_options(PRELUDE_FILE))?;
             let write = Function::new(ctx.clone(), move |text: String| log(&text))?;
             let random = Function::new(ctx.clone(), move || dice.borrow_mut().random::<f64>())?;
             let tools: Object = prelude.call((write, random, LOG_LIMIT))?;
@@ -81,7 +82,13 @@ impl Engine {
         let watched = deadline.clone();
         runtime.set_interrupt_handler(Some(Box::new(move || Instant::now() > watched.get())));
         let null_means_no_memory = !script.source.contains("throw null");
-        Ok(Self { tools, context, deadline, file: script.file.clone(), null_means_no_memory })
+        Ok(Self {
+            tools,
+            context,
+            deadline,
+            file: script.file.clone(),
+            null_means_no_memory,
+        })
     }
 
     pub(crate) fn call(&self, call: Call, allowed: Duration) -> Result<Reply, Failure> {
@@ -97,7 +104,11 @@ impl Engine {
                     None => function.call(())?,
                 };
                 settle_promises(&ctx)?;
-                if call.wants_code() { self.reply(&ctx, value, line) } else { Ok(Reply::default()) }
+                if call.wants_code() {
+                    self.reply(&ctx, value, line)
+                } else {
+                    Ok(Reply::default())
+                }
             };
             run().map_err(|error| self.failure(&ctx, &error, line))
         })
@@ -109,61 +120,105 @@ impl Engine {
         name: &str,
         arguments: impl IntoArgs<'js>,
     ) -> rquickjs::Result<R> {
-        self.tools.clone().restore(ctx)?.get::<_, Function>(name)?.call(arguments)
+        self.tools
+            .clone()
+            .restore(ctx)?
+            .get::<_, Function>(name)?
+            .call(arguments)
     }
 
     /// Looks the callback up afresh, since a script may swap one for another as it plays.
     fn callback<'js>(&self, ctx: &Ctx<'js>, call: Call) -> Result<Option<Function<'js>>, Failure> {
         let name = call.function();
-        let found: Option<Function> = self.tool(ctx, name, ()).map_err(|error| self.failure(ctx, &error, None))?;
+        let found: Option<Function> = self
+            .tool(ctx, name, ())
+            .map_err(|error| self.failure(ctx, &error, None))?;
         if found.is_none() && call.wants_code() {
             let message = format!("it defines no function {name}");
-            return Err(Failure { cause: Cause::Threw, message, line: Some(1) });
+            return Err(Failure {
+                cause: Cause::Threw,
+                message,
+                line: Some(1),
+            });
         }
         Ok(found)
     }
 
-    fn reply<'js>(&self, ctx: &Ctx<'js>, value: Value<'js>, line: Option<u32>) -> rquickjs::Result<Reply> {
+    fn reply<'js>(
+        &self,
+        ctx: &Ctx<'js>,
+        value: Value<'js>,
+        line: Option<u32>,
+    ) -> rquickjs::Result<Reply> {
         let text = value.as_string().and_then(|text| text.to_string().ok());
-        let text = text.filter(|text| text.len() < 100).map(serde_json::Value::from);
+        let text = text
+            .filter(|text| text.len() < 100)
+            .map(serde_json::Value::from);
         let plain = text.or_else(|| value.as_int().map(serde_json::Value::from));
         if let Some(value) = plain {
-            return Ok(Reply { value, shown: None, line });
+            return Ok(Reply {
+                value,
+                shown: None,
+                line,
+            });
         }
         let number = value.as_number().into();
-        Ok(Reply { value: number, shown: Some(self.tool(ctx, "brief", (value,))?), line })
+        Ok(Reply {
+            value: number,
+            shown: Some(self.tool(ctx, "brief", (value,))?),
+            line,
+        })
     }
 
     /// Describes what was just thrown. `fallback` is the line to blame if it carries none.
     fn failure(&self, ctx: &Ctx, error: &rquickjs::Error, fallback: Option<u32>) -> Failure {
         if !error.is_exception() {
-            return Failure { cause: Cause::Threw, message: error.to_string(), line: fallback };
+            return Failure {
+                cause: Cause::Threw,
+                message: error.to_string(),
+                line: fallback,
+            };
         }
         let thrown = ctx.catch();
         let property = |name: &str| {
-            let text = thrown.as_exception()?.get::<_, Option<Coerced<String>>>(name);
+            let text = thrown
+                .as_exception()?
+                .get::<_, Option<Coerced<String>>>(name);
             text.ok().flatten().map(|text| text.0)
         };
-        let line = property("stack").and_then(|stack| line_in(&stack, &self.file)).or(fallback);
+        let line = property("stack")
+            .and_then(|stack| line_in(&stack, &self.file))
+            .or(fallback);
         let (name, message) = (property("name"), property("message").unwrap_or_default());
-        let no_memory = name.as_deref() == Some("InternalError") && message.contains("out of memory");
+        let no_memory =
+            name.as_deref() == Some("InternalError") && message.contains("out of memory");
         let (cause, message) = if Instant::now() > self.deadline.get() {
             (Cause::TooSlow, "was stopped".to_owned())
         } else if no_memory || (thrown.is_null() && self.null_means_no_memory) {
-            (Cause::OutOfMemory, format!("ran out of memory at {} MiB", MEMORY_LIMIT >> 20))
+            (
+                Cause::OutOfMemory,
+                format!("ran out of memory at {} MiB", MEMORY_LIMIT >> 20),
+            )
         } else if let Some(name) = name {
             (Cause::Threw, format!("{name}: {message}"))
         } else {
-            let shown = self.tool(ctx, "brief", (thrown,)).unwrap_or_else(|_| "a value".to_owned());
+            let shown = self
+                .tool(ctx, "brief", (thrown,))
+                .unwrap_or_else(|_| "a value".to_owned());
             (Cause::Threw, format!("threw {shown}"))
         };
-        Failure { cause, message, line }
+        Failure {
+            cause,
+            message,
+            line,
+        }
     }
 }
 
 /// Runs what promises have queued, as a browser does after each script.
 fn settle_promises(ctx: &Ctx) -> rquickjs::Result<()> {
-    ctx.drain_jobs().or_else(|error| Err(ctx.throw(error.into_value(ctx)?)))
+    ctx.drain_jobs()
+        .or_else(|error| Err(ctx.throw(error.into_value(ctx)?)))
 }
 
 /// A new object for every call, so that a bot can spoil only its own copy.
@@ -171,15 +226,26 @@ fn argument<'js>(ctx: &Ctx<'js>, call: Call) -> rquickjs::Result<Option<Object<'
     let report = Object::new(ctx.clone())?;
     match call {
         Call::GameStart | Call::RoundStart | Call::TurnStart => return Ok(None),
-        Call::TurnEnd { result, opponentchoice } => {
+        Call::TurnEnd {
+            result,
+            opponentchoice,
+        } => {
             report.set("result", vec![result.bulls(), result.cows()])?;
             report.set("opponentchoice", opponentchoice.to_string())?;
         }
-        Call::RoundEnd { win, wincnt, losecnt, opponent_number } => {
+        Call::RoundEnd {
+            win,
+            wincnt,
+            losecnt,
+            opponent_number,
+        } => {
             report.set("win", win)?;
             report.set("wincnt", wincnt)?;
             report.set("losecnt", losecnt)?;
-            report.set("opponent_number", opponent_number.map_or_else(String::new, String::from))?;
+            report.set(
+                "opponent_number",
+                opponent_number.map_or_else(String::new, String::from),
+            )?;
         }
         Call::GameEnd { win } => report.set("win", win)?,
     }
@@ -189,5 +255,8 @@ fn argument<'js>(ctx: &Ctx<'js>, call: Call) -> rquickjs::Result<Option<Object<'
 /// The innermost line of `file` in a stack trace.
 fn line_in(stack: &str, file: &str) -> Option<u32> {
     let (_, rest) = stack.split_once(&format!("{file}:"))?;
-    rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+    rest.split(|c: char| !c.is_ascii_digit())
+        .next()?
+        .parse()
+        .ok()
 }

@@ -20,15 +20,20 @@ pub(crate) fn serve(parent: u32, command: &[String]) -> io::Result<()> {
     match command {
         [program, arguments @ ..] => supervise(program, arguments),
         [] => {
-            let engine = thread::Builder::new().stack_size(Engine::THREAD_STACK).spawn(run_scripts)?;
-            engine.join().unwrap_or_else(|_| Err(io::Error::other("the script engine failed")))
+            let engine = thread::Builder::new()
+                .stack_size(Engine::THREAD_STACK)
+                .spawn(run_scripts)?;
+            engine
+                .join()
+                .unwrap_or_else(|_| Err(io::Error::other("the script engine failed")))
         }
     }
 }
 
 /// Buffered, or a bot that logs a lot would spend its time limit on system calls.
 fn output() -> MutexGuard<'static, BufWriter<Stdout>> {
-    static OUTPUT: LazyLock<Mutex<BufWriter<Stdout>>> = LazyLock::new(|| Mutex::new(BufWriter::new(io::stdout())));
+    static OUTPUT: LazyLock<Mutex<BufWriter<Stdout>>> =
+        LazyLock::new(|| Mutex::new(BufWriter::new(io::stdout())));
     OUTPUT.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -49,8 +54,11 @@ fn run_scripts() -> io::Result<()> {
             (Task::Load(load), _) => {
                 // The last game's memory goes before the next game claims any.
                 engine = None;
-                let script = load.script.ok_or_else(|| io::Error::other("no script was sent"))?;
-                let log = |text: &str| drop(writeln!(output(), "{}", serde_json::json!({ "log": text })));
+                let script = load
+                    .script
+                    .ok_or_else(|| io::Error::other("no script was sent"))?;
+                let log =
+                    |text: &str| drop(writeln!(output(), "{}", serde_json::json!({ "log": text })));
                 Engine::load(&script, load.seed, allowed, log).map(|loaded| {
                     engine = Some(loaded);
                     Reply::default()
@@ -69,7 +77,10 @@ fn supervise(program: &str, arguments: &[String]) -> io::Result<()> {
         Err(error) => format!("cannot run {program}: {error}"),
     };
     // The program may have died in mid-line.
-    let said = say(&format!("\n{}", answer_line(&Err(Failure::new(Cause::Crashed, message)))));
+    let said = say(&format!(
+        "\n{}",
+        answer_line(&Err(Failure::new(Cause::Crashed, message)))
+    ));
     end_group();
     said
 }

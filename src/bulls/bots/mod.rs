@@ -40,7 +40,10 @@ impl Host {
 
     /// Runs bots under the program that is running now.
     pub(crate) fn this_program(time_limit: Duration) -> Self {
-        Self { program: std::env::current_exe().unwrap_or_else(|_| "tiltyard".into()), time_limit }
+        Self {
+            program: std::env::current_exe().unwrap_or_else(|_| "tiltyard".into()),
+            time_limit,
+        }
     }
 }
 
@@ -52,7 +55,10 @@ pub(crate) enum BotKind {
 impl BotKind {
     pub(crate) fn script(file: String, text: &str) -> Self {
         // JavaScript reads all three line ends alike, but the engine counts lines by LF.
-        Self::Script(Script { file, source: text.replace("\r\n", "\n").replace('\r', "\n") })
+        Self::Script(Script {
+            file,
+            source: text.replace("\r\n", "\n").replace('\r', "\n"),
+        })
     }
 }
 
@@ -67,7 +73,13 @@ pub(crate) struct Bot {
 
 impl Bot {
     pub(crate) fn new(kind: BotKind, host: Host, cancel: Cancel) -> Self {
-        Self { kind, host, cancel, process: None, spent: Duration::ZERO }
+        Self {
+            kind,
+            host,
+            cancel,
+            process: None,
+            spent: Duration::ZERO,
+        }
     }
 
     /// Sends one request. After a fatal failure the process is gone.
@@ -83,7 +95,10 @@ impl Bot {
             }
         };
         let reply = process.ask(request, patience, log);
-        if !reply.as_ref().is_err_and(|failure| failure.cause.is_fatal()) {
+        if !reply
+            .as_ref()
+            .is_err_and(|failure| failure.cause.is_fatal())
+        {
             self.process = Some(process);
         }
         reply
@@ -94,11 +109,18 @@ impl Bot {
         self.process = None;
         let limit = self.host.time_limit;
         let message = if allowed < limit {
-            format!("took over {} s in one game", (limit * CALLS_A_GAME).as_secs_f32())
+            format!(
+                "took over {} s in one game",
+                (limit * CALLS_A_GAME).as_secs_f32()
+            )
         } else {
             format!("took over {} s in one call", limit.as_secs_f32())
         };
-        Failure { cause: Cause::TooSlow, message, line }
+        Failure {
+            cause: Cause::TooSlow,
+            message,
+            line,
+        }
     }
 }
 
@@ -114,15 +136,31 @@ impl Player for Bot {
             }
         };
         let limit = self.host.time_limit;
-        let request = Request::load(Load { protocol: wire::VERSION, seed, rules, script }, limit);
+        let request = Request::load(
+            Load {
+                protocol: wire::VERSION,
+                seed,
+                rules,
+                script,
+            },
+            limit,
+        );
         let reused = self.process.is_some();
         let mut reply = self.ask(&request, limit + START_UP, log);
         // A host that died clearing up the last game says nothing about this one.
-        if reused && reply.as_ref().is_err_and(|failure| failure.cause == Cause::Crashed) {
+        if reused
+            && reply
+                .as_ref()
+                .is_err_and(|failure| failure.cause == Cause::Crashed)
+        {
             reply = self.ask(&request, limit + START_UP, log);
         }
         match reply {
-            Err(Failure { cause: Cause::TooSlow, line, .. }) => Err(self.too_slow(limit, line)),
+            Err(Failure {
+                cause: Cause::TooSlow,
+                line,
+                ..
+            }) => Err(self.too_slow(limit, line)),
             reply => reply.map(drop),
         }
     }
@@ -135,7 +173,11 @@ impl Player for Bot {
         let took = started.elapsed();
         self.spent += took;
         match reply {
-            Err(Failure { cause: Cause::TooSlow, line, .. }) => Err(self.too_slow(allowed, line)),
+            Err(Failure {
+                cause: Cause::TooSlow,
+                line,
+                ..
+            }) => Err(self.too_slow(allowed, line)),
             Err(failure) if failure.cause.is_fatal() || took <= allowed => Err(failure),
             Ok(reply) if took <= allowed => call.wants_code().then(|| reply.code()).transpose(),
             late => Err(self.too_slow(allowed, late.map_or_else(|f| f.line, |reply| reply.line))),

@@ -31,7 +31,8 @@ impl Deadline {
     }
 
     fn has_passed(&self) -> bool {
-        self.get().is_some_and(|deadline| Instant::now() >= deadline)
+        self.get()
+            .is_some_and(|deadline| Instant::now() >= deadline)
     }
 }
 
@@ -46,16 +47,29 @@ pub(super) struct Process {
 impl Process {
     /// Starts the host, which runs `command` if there is one and JavaScript otherwise.
     pub(super) fn start(host: &Path, command: &[String], cancel: Cancel) -> Result<Self, Failure> {
-        Self::spawn(host, command, cancel.child())
-            .map_err(|error| Failure::new(Cause::Crashed, format!("cannot start {}: {error}", host.display())))
+        Self::spawn(host, command, cancel.child()).map_err(|error| {
+            Failure::new(
+                Cause::Crashed,
+                format!("cannot start {}: {error}", host.display()),
+            )
+        })
     }
 
     fn spawn(host: &Path, command: &[String], stop: Cancel) -> io::Result<Self> {
         // One pipe for both streams keeps prints and answers in the order they were made.
         let (output, writer) = io::pipe()?;
         let mut host = Command::new(host);
-        host.args(["bulls", "run-bot", "--parent", &std::process::id().to_string(), "--"]);
-        host.args(command).stdin(Stdio::piped()).stdout(writer.try_clone()?).stderr(writer);
+        host.args([
+            "bulls",
+            "run-bot",
+            "--parent",
+            &std::process::id().to_string(),
+            "--",
+        ]);
+        host.args(command)
+            .stdin(Stdio::piped())
+            .stdout(writer.try_clone()?)
+            .stderr(writer);
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut host, 0);
         let mut child = host.spawn()?;
@@ -70,28 +84,59 @@ impl Process {
                 kill(&mut child)
             }
         })?;
-        Ok(Self { input, output: BufReader::new(output), deadline, stop, watchdog: Some(watchdog) })
+        Ok(Self {
+            input,
+            output: BufReader::new(output),
+            deadline,
+            stop,
+            watchdog: Some(watchdog),
+        })
     }
 
-    pub(super) fn ask(&mut self, request: &Request, patience: Duration, log: Log) -> Result<Reply, Failure> {
+    pub(super) fn ask(
+        &mut self,
+        request: &Request,
+        patience: Duration,
+        log: Log,
+    ) -> Result<Reply, Failure> {
         *self.deadline.get() = Some(Instant::now() + patience);
         let line = serde_json::to_string(request).unwrap_or_default() + "\n";
         // If the write fails the process is gone, and what it printed will say why.
         let _ = self.input.write_all(line.as_bytes());
         let mut last_words = VecDeque::new();
-        let mut answer = self.read_answer(&mut last_words, log).unwrap_or_else(|| Err(self.autopsy()));
+        let mut answer = self
+            .read_answer(&mut last_words, log)
+            .unwrap_or_else(|| Err(self.autopsy()));
         *self.deadline.get() = None;
-        if let Err(Failure { cause: Cause::Crashed, message, .. }) = &mut answer {
-            last_words.iter().for_each(|words| *message += &format!("\n    {words}"));
+        if let Err(Failure {
+            cause: Cause::Crashed,
+            message,
+            ..
+        }) = &mut answer
+        {
+            last_words
+                .iter()
+                .for_each(|words| *message += &format!("\n    {words}"));
         }
         answer
     }
 
-    fn read_answer(&mut self, last_words: &mut VecDeque<String>, log: Log) -> Option<Result<Reply, Failure>> {
+    fn read_answer(
+        &mut self,
+        last_words: &mut VecDeque<String>,
+        log: Log,
+    ) -> Option<Result<Reply, Failure>> {
         let mut bytes = Vec::new();
         loop {
             bytes.clear();
-            if self.output.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes).ok()? == 0 {
+            if self
+                .output
+                .by_ref()
+                .take(LONGEST_LINE)
+                .read_until(b'\n', &mut bytes)
+                .ok()?
+                == 0
+            {
                 return None;
             }
             let text = String::from_utf8_lossy(&bytes);
@@ -114,7 +159,9 @@ impl Process {
         if self.deadline.has_passed() {
             return Failure::new(Cause::TooSlow, "was stopped");
         }
-        let status = self.end().map_or_else(String::new, |status| format!(" ({status})"));
+        let status = self
+            .end()
+            .map_or_else(String::new, |status| format!(" ({status})"));
         Failure::new(Cause::Crashed, format!("its process ended{status}"))
     }
 

@@ -42,11 +42,17 @@ pub(super) struct Request {
 
 impl Request {
     pub(super) fn load(load: Load, allowed: Duration) -> Self {
-        Self { task: Task::Load(load), ms: allowed.as_millis() as u64 }
+        Self {
+            task: Task::Load(load),
+            ms: allowed.as_millis() as u64,
+        }
     }
 
     pub(super) fn call(call: Call, allowed: Duration) -> Self {
-        Self { task: Task::Call(call), ms: allowed.as_millis() as u64 }
+        Self {
+            task: Task::Call(call),
+            ms: allowed.as_millis() as u64,
+        }
     }
 }
 
@@ -66,12 +72,19 @@ pub(crate) struct Reply {
 /// Cuts a value that a bot made down to what a message can hold.
 fn abridged(text: &str, most: usize) -> String {
     let end = text.floor_char_boundary(most);
-    format!("{}{}", &text[..end], if end < text.len() { "…" } else { "" })
+    format!(
+        "{}{}",
+        &text[..end],
+        if end < text.len() { "…" } else { "" }
+    )
 }
 
 impl Reply {
     pub(crate) fn code(self) -> Result<Code, Failure> {
-        let whole = self.value.as_f64().filter(|n| n.fract() == 0.0 && *n >= 0.0);
+        let whole = self
+            .value
+            .as_f64()
+            .filter(|n| n.fract() == 0.0 && *n >= 0.0);
         let digits = whole.map(|n| format!("{:03}", n as u64));
         let why = match self.value.as_str().or(digits.as_deref()).map(str::parse) {
             Some(Ok(code)) => return Ok(code),
@@ -80,7 +93,11 @@ impl Reply {
         };
         let shown = abridged(&self.shown.unwrap_or_else(|| self.value.to_string()), 80);
         let message = format!("returned {shown}, but {why}");
-        Err(Failure { cause: Cause::InvalidCode, message, line: self.line })
+        Err(Failure {
+            cause: Cause::InvalidCode,
+            message,
+            line: self.line,
+        })
     }
 }
 
@@ -97,7 +114,10 @@ impl Line {
         let Ok(mut fields) = serde_json::from_str::<Map<String, Value>>(text) else {
             return Self::Stray;
         };
-        let line = fields.get("line").and_then(Value::as_u64).and_then(|n| n.try_into().ok());
+        let line = fields
+            .get("line")
+            .and_then(Value::as_u64)
+            .and_then(|n| n.try_into().ok());
         let mut text_of = |key| {
             fields.remove(key).map(|value| match value {
                 Value::String(text) => text,
@@ -108,9 +128,15 @@ impl Line {
         if let Some(value) = fields.remove("return") {
             Self::Answer(Ok(Reply { value, shown, line }))
         } else if let Some(message) = error {
-            let cause = fields.get("cause").and_then(|cause| Cause::deserialize(cause).ok());
+            let cause = fields
+                .get("cause")
+                .and_then(|cause| Cause::deserialize(cause).ok());
             let (cause, message) = (cause.unwrap_or(Cause::Threw), abridged(&message, 1000));
-            Self::Answer(Err(Failure { cause, message, line }))
+            Self::Answer(Err(Failure {
+                cause,
+                message,
+                line,
+            }))
         } else {
             log.map_or(Self::Stray, Self::Log)
         }
@@ -121,8 +147,10 @@ impl Line {
 pub(super) fn answer_line(answer: &Result<Reply, Failure>) -> String {
     match answer {
         Ok(reply) => serde_json::to_string(reply).unwrap_or_default(),
-        Err(Failure { cause, message, line }) => {
-            serde_json::json!({ "error": message, "cause": cause, "line": line }).to_string()
-        }
+        Err(Failure {
+            cause,
+            message,
+            line,
+        }) => serde_json::json!({ "error": message, "cause": cause, "line": line }).to_string(),
     }
 }

@@ -30,16 +30,24 @@ pub(super) struct Lines {
 
 fn send(mut stream: &TcpStream, message: &Message) -> Result<(), Trouble> {
     let line = serde_json::to_string(message).unwrap_or_default() + "\n";
-    stream.write_all(line.as_bytes()).map_err(|_| Trouble::Dropped)
+    stream
+        .write_all(line.as_bytes())
+        .map_err(|_| Trouble::Dropped)
 }
 
 fn is_transient(error: &io::Error) -> bool {
-    matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut | io::ErrorKind::Interrupted)
+    matches!(
+        error.kind(),
+        io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut | io::ErrorKind::Interrupted
+    )
 }
 
 impl Lines {
     pub(super) fn new(stream: TcpStream) -> Self {
-        Self { stream, unread: Vec::new() }
+        Self {
+            stream,
+            unread: Vec::new(),
+        }
     }
 
     pub(super) fn send(&self, message: &Message) -> Result<(), Trouble> {
@@ -56,7 +64,12 @@ impl Lines {
                 _ => return Err(Trouble::Dropped),
             }
         }
-        match self.unread.iter().take(LONGEST).position(|&byte| byte == b'\n') {
+        match self
+            .unread
+            .iter()
+            .take(LONGEST)
+            .position(|&byte| byte == b'\n')
+        {
             Some(end) => Message::parse(self.unread.drain(..=end).as_slice()).map(Some),
             None if self.unread.len() >= LONGEST => Err(Trouble::Oversized),
             None => Ok(None),
@@ -85,9 +98,15 @@ pub(super) struct Link {
 }
 
 impl Link {
-    pub(super) fn new(mut lines: Lines, silence: Duration, cancel: &Cancel) -> Result<Self, Trouble> {
+    pub(super) fn new(
+        mut lines: Lines,
+        silence: Duration,
+        cancel: &Cancel,
+    ) -> Result<Self, Trouble> {
         lines.pace(silence)?;
-        let writer = Arc::new(Mutex::new(lines.stream.try_clone().map_err(|_| Trouble::Dropped)?));
+        let writer = Arc::new(Mutex::new(
+            lines.stream.try_clone().map_err(|_| Trouble::Dropped)?,
+        ));
         let (sender, inbox) = mpsc::sync_channel(MOST_UNREAD);
         let down = cancel.child();
         let listener = thread::spawn({
@@ -99,12 +118,21 @@ impl Link {
                 trouble
             }
         });
-        Ok(Self { writer, inbox, listener: Some(listener), cancel: cancel.clone(), down })
+        Ok(Self {
+            writer,
+            inbox,
+            listener: Some(listener),
+            cancel: cancel.clone(),
+            down,
+        })
     }
 
     /// A failure is left for [`Self::receive`], which knows what the peer said before it went.
     pub(super) fn send(&self, message: &Message) {
-        let _ = send(&self.writer.lock().unwrap_or_else(PoisonError::into_inner), message);
+        let _ = send(
+            &self.writer.lock().unwrap_or_else(PoisonError::into_inner),
+            message,
+        );
     }
 
     pub(super) fn receive(&mut self, patience: Duration) -> Result<Message, Trouble> {
@@ -118,8 +146,13 @@ impl Link {
     /// Ends the connection, and says what ended it first.
     pub(super) fn close(&mut self) -> Trouble {
         self.down.cancel();
-        let trouble = self.listener.take().and_then(|listener| listener.join().ok());
-        trouble.filter(|_| !self.cancel.is_cancelled()).unwrap_or(Trouble::Cancelled)
+        let trouble = self
+            .listener
+            .take()
+            .and_then(|listener| listener.join().ok());
+        trouble
+            .filter(|_| !self.cancel.is_cancelled())
+            .unwrap_or(Trouble::Cancelled)
     }
 }
 
@@ -151,7 +184,10 @@ fn listen(
         }
         if pinged.elapsed() >= ping_every {
             pinged = Instant::now();
-            let _ = send(&writer.lock().unwrap_or_else(PoisonError::into_inner), &Message::Ping);
+            let _ = send(
+                &writer.lock().unwrap_or_else(PoisonError::into_inner),
+                &Message::Ping,
+            );
         }
     }
     Trouble::Cancelled

@@ -26,7 +26,12 @@ const LONGEST_NAME: usize = 40;
 pub(crate) fn random_code() -> String {
     let letters = b"abcdefghjkmnpqrstuvwxyz23456789"
         .choose_iter(&mut rand::rng())
-        .map(|letters| letters.take(8).map(|&letter| char::from(letter)).collect::<String>());
+        .map(|letters| {
+            letters
+                .take(8)
+                .map(|&letter| char::from(letter))
+                .collect::<String>()
+        });
     let letters = letters.unwrap_or_default();
     format!("{}-{}", &letters[..4], &letters[4..])
 }
@@ -59,26 +64,40 @@ impl Party {
     pub(crate) fn join(&self, address: &str, cancel: &Cancel) -> Result<Table, Trouble> {
         let silence = self.patience.silence;
         let connect = |found: Vec<SocketAddr>| {
-            let mut attempts = found.iter().map(|address| TcpStream::connect_timeout(address, silence));
-            let first = attempts.next().unwrap_or(Err(io::ErrorKind::NotFound.into()));
+            let mut attempts = found
+                .iter()
+                .map(|address| TcpStream::connect_timeout(address, silence));
+            let first = attempts
+                .next()
+                .unwrap_or(Err(io::ErrorKind::NotFound.into()));
             first.or_else(|error| attempts.find_map(Result::ok).ok_or(error))
         };
         let stream = resolve(address).and_then(connect);
         let stream = stream.map_err(|e| Trouble::CannotReach(address.to_owned(), e.to_string()))?;
         let mut lines = Lines::new(stream);
         lines.pace(silence)?;
-        let Message::Hello { nonce: host_nonce, .. } = self.wait(&mut lines, cancel)? else {
+        let Message::Hello {
+            nonce: host_nonce, ..
+        } = self.wait(&mut lines, cancel)?
+        else {
             return Err(Trouble::OutOfTurn);
         };
         let nonce = nonce();
         let session = Session::new(&host_nonce, &nonce);
         let proof = session.proof(Role::Guest, &self.join_code);
-        lines.send(&Message::Join { protocol: VERSION, nonce, name: self.public_name(), proof })?;
+        lines.send(&Message::Join {
+            protocol: VERSION,
+            nonce,
+            name: self.public_name(),
+            proof,
+        })?;
         match self.wait(&mut lines, cancel)? {
             Message::Welcome { rules, .. } if !rules.are_playable() => {
                 Err(Trouble::Garbled("its rules are out of range".to_owned()))
             }
-            Message::Welcome { name, rules, proof } if proof == session.proof(Role::Host, &self.join_code) => {
+            Message::Welcome { name, rules, proof }
+                if proof == session.proof(Role::Host, &self.join_code) =>
+            {
                 self.sit(lines, session, Role::Guest, (&name, rules), cancel)
             }
             Message::Welcome { .. } | Message::WrongCode => Err(Trouble::WrongCode),
@@ -114,7 +133,14 @@ impl Party {
         let link = Link::new(lines, self.patience.silence, cancel)?;
         let opponent = Some(tamed(opponent.trim(), LONGEST_NAME)).filter(|name| !name.is_empty());
         let opponent = opponent.unwrap_or_else(|| "Opponent".to_owned());
-        Ok(Table { link, session, role, patience: self.patience, opponent, rules })
+        Ok(Table {
+            link,
+            session,
+            role,
+            patience: self.patience,
+            opponent,
+            rules,
+        })
     }
 }
 
@@ -138,9 +164,13 @@ impl Lobby {
             let listen = || {
                 let listener = TcpListener::bind(&*resolve(address)?)?;
                 listener.set_nonblocking(true)?;
-                Ok(Self { address: listener.local_addr()?, listener })
+                Ok(Self {
+                    address: listener.local_addr()?,
+                    listener,
+                })
             };
-            listen().map_err(|e: io::Error| Trouble::CannotListen(address.to_owned(), e.to_string()))
+            listen()
+                .map_err(|e: io::Error| Trouble::CannotListen(address.to_owned(), e.to_string()))
         };
         address.map_or_else(|| open("127.0.0.1").or_else(|_| open("127.0.0.1:0")), open)
     }
@@ -149,7 +179,9 @@ impl Lobby {
     pub(crate) fn reach(&self) -> &'static str {
         match self.address.ip() {
             ip if ip.is_loopback() => "Only this computer can join.",
-            ip if ip.is_unspecified() => "Open to your network: give out this computer's address, with that port.",
+            ip if ip.is_unspecified() => {
+                "Open to your network: give out this computer's address, with that port."
+            }
             _ => "Open to anyone who can reach that address.",
         }
     }
@@ -165,15 +197,27 @@ impl Lobby {
         let mut strangers = VecDeque::new();
         while !cancel.is_cancelled() {
             let arrivals = std::iter::from_fn(|| self.listener.accept().ok());
-            strangers.extend(arrivals.take(MOST_STRANGERS / 4).filter_map(Stranger::greet));
+            strangers.extend(
+                arrivals
+                    .take(MOST_STRANGERS / 4)
+                    .filter_map(Stranger::greet),
+            );
             strangers.drain(..strangers.len().saturating_sub(MOST_STRANGERS));
             for mut stranger in std::mem::take(&mut strangers) {
                 match stranger.admit(host, rules) {
                     Ok(Some((session, name))) => {
-                        return host.sit(stranger.lines, session, Role::Host, (&name, rules), cancel);
+                        return host.sit(
+                            stranger.lines,
+                            session,
+                            Role::Host,
+                            (&name, rules),
+                            cancel,
+                        );
                     }
                     Ok(None) => strangers.push_back(stranger),
-                    Err(trouble) => turned_away(format!("Turned away {}: {trouble}", stranger.address)),
+                    Err(trouble) => {
+                        turned_away(format!("Turned away {}: {trouble}", stranger.address))
+                    }
                 }
             }
             thread::sleep(TICK);
@@ -186,15 +230,27 @@ impl Stranger {
     fn greet((stream, address): (TcpStream, SocketAddr)) -> Option<Self> {
         stream.set_nonblocking(true).ok()?;
         let (lines, nonce) = (Lines::new(stream), nonce());
-        lines.send(&Message::Hello { protocol: VERSION, nonce: nonce.clone() }).ok()?;
-        Some(Self { lines, address, nonce, since: Instant::now() })
+        lines
+            .send(&Message::Hello {
+                protocol: VERSION,
+                nonce: nonce.clone(),
+            })
+            .ok()?;
+        Some(Self {
+            lines,
+            address,
+            nonce,
+            since: Instant::now(),
+        })
     }
 
     /// The session and the guest's name, once it has shown that it knows the code.
     fn admit(&mut self, host: &Party, rules: Rules) -> Result<Option<(Session, String)>, Trouble> {
         let silence = host.patience.silence;
         let (nonce, name, proof) = match self.lines.poll()? {
-            Some(Message::Join { nonce, name, proof, .. }) => (nonce, name, proof),
+            Some(Message::Join {
+                nonce, name, proof, ..
+            }) => (nonce, name, proof),
             Some(_) => return Err(Trouble::OutOfTurn),
             None if self.since.elapsed() > silence => return Err(Trouble::Silent(silence)),
             None => return Ok(None),
@@ -205,7 +261,11 @@ impl Stranger {
             return Err(Trouble::WrongCode);
         }
         let proof = session.proof(Role::Host, &host.join_code);
-        self.lines.send(&Message::Welcome { name: host.public_name(), rules, proof })?;
+        self.lines.send(&Message::Welcome {
+            name: host.public_name(),
+            rules,
+            proof,
+        })?;
         Ok(Some((session, name)))
     }
 }

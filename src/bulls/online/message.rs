@@ -54,15 +54,21 @@ impl Message {
         }
         // Another version may have another shape, so this comes first.
         match serde_json::from_slice(line) {
-            Ok(Versioned { protocol }) if protocol != VERSION => Err(Trouble::OtherVersion(protocol)),
-            _ => serde_json::from_slice(line).map_err(|e| Trouble::Garbled(tamed(&e.to_string(), 100))),
+            Ok(Versioned { protocol }) if protocol != VERSION => {
+                Err(Trouble::OtherVersion(protocol))
+            }
+            _ => serde_json::from_slice(line)
+                .map_err(|e| Trouble::Garbled(tamed(&e.to_string(), 100))),
         }
     }
 }
 
 /// A peer's text, cut short and with nothing in it that could steer a terminal.
 pub(super) fn tamed(text: &str, most: usize) -> String {
-    text.chars().filter(|c| !c.is_control()).take(most).collect()
+    text.chars()
+        .filter(|c| !c.is_control())
+        .take(most)
+        .collect()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,7 +79,11 @@ pub(super) enum Role {
 
 impl Role {
     pub(super) fn other(self) -> Self {
-        if self == Self::Host { Self::Guest } else { Self::Host }
+        if self == Self::Host {
+            Self::Guest
+        } else {
+            Self::Host
+        }
     }
 
     fn name(self) -> &'static str {
@@ -108,6 +118,14 @@ impl Session {
     /// A secret is committed at turn 0.
     pub(super) fn commitment(&self, role: Role, at: Moment, code: Code, salt: &str) -> String {
         let [round, turn] = [at.round, at.turn].map(|count| count.to_string());
-        hash(&["commit", &self.0, role.name(), &round, &turn, &code.to_string(), salt])
+        hash(&[
+            "commit",
+            &self.0,
+            role.name(),
+            &round,
+            &turn,
+            &code.to_string(),
+            salt,
+        ])
     }
 }

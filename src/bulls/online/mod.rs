@@ -29,7 +29,10 @@ pub(crate) struct Patience {
 
 impl Default for Patience {
     fn default() -> Self {
-        Self { silence: Duration::from_secs(15), thinking: Duration::from_secs(3600) }
+        Self {
+            silence: Duration::from_secs(15),
+            thinking: Duration::from_secs(3600),
+        }
     }
 }
 
@@ -61,11 +64,17 @@ pub(crate) enum Trouble {
 impl Trouble {
     pub(crate) fn cure(&self) -> &'static str {
         match self {
-            Self::CannotListen(..) => "give an address of this machine with a free port, such as 127.0.0.1:0",
-            Self::CannotReach(..) => "check the address, and that the host is waiting and open to your network",
+            Self::CannotListen(..) => {
+                "give an address of this machine with a free port, such as 127.0.0.1:0"
+            }
+            Self::CannotReach(..) => {
+                "check the address, and that the host is waiting and open to your network"
+            }
             Self::WrongCode => "ask the host for the code, and type it exactly",
             Self::OtherVersion(_) => "use the same release of Tiltyard on both sides",
-            Self::Oversized | Self::Garbled(_) | Self::OutOfTurn => "check that the other side is Tiltyard",
+            Self::Oversized | Self::Garbled(_) | Self::OutOfTurn => {
+                "check that the other side is Tiltyard"
+            }
             Self::Silent(_) | Self::Dropped => "check the connection, then host and join again",
             Self::Cancelled => "",
         }

@@ -9,8 +9,8 @@ use super::{
     message::{Message, Role, Session, nonce},
 };
 use crate::bulls::{
-    Cancel, Clue, Code, Ending, Failure, Moment, Played, Player, Round, Rules, Seat, Side, Stage, Turn, Watcher,
-    derive_seed,
+    Cancel, Clue, Code, Ending, Failure, Moment, Played, Player, Round, Rules, Seat, Side, Stage,
+    Turn, Watcher, derive_seed,
 };
 
 pub(crate) struct Table {
@@ -72,7 +72,11 @@ impl Table {
     pub(crate) fn play(mut self, player: &mut dyn Player, seed: u64, watch: Watcher) -> Finished {
         let mut played = Played::new(1, self.rules);
         let mut seat = Seat::new(player, Side::First);
-        if let Err(failure) = seat.load(self.rules, derive_seed(seed, [1, self.role as u32]), &mut played.journal) {
+        if let Err(failure) = seat.load(
+            self.rules,
+            derive_seed(seed, [1, self.role as u32]),
+            &mut played.journal,
+        ) {
             return Finished::NotLoaded(failure);
         }
         seat.start_game(&mut played.journal);
@@ -82,7 +86,10 @@ impl Table {
                 Ok(round) => played.game.rounds.push(round),
                 Err(Halt::Trouble(trouble)) => return Finished::BrokenOff { played, trouble },
                 Err(Halt::Lie(what)) => {
-                    lie = Some(format!("In round {} it {what}", played.game.rounds.len() + 1));
+                    lie = Some(format!(
+                        "In round {} it {what}",
+                        played.game.rounds.len() + 1
+                    ));
                     played.game.liar = Some(Side::Second);
                     played.game.forfeit_rest([false, true]);
                 }
@@ -93,8 +100,16 @@ impl Table {
         Finished::Played { played, lie }
     }
 
-    fn play_round(&mut self, seat: &mut Seat, played: &mut Played, watch: Watcher) -> Result<Round, Halt> {
-        let mut at = Moment { round: played.game.rounds.len() as u32 + 1, turn: 0 };
+    fn play_round(
+        &mut self,
+        seat: &mut Seat,
+        played: &mut Played,
+        watch: Watcher,
+    ) -> Result<Round, Halt> {
+        let mut at = Moment {
+            round: played.game.rounds.len() as u32 + 1,
+            turn: 0,
+        };
         let secret = seat.secret(&mut played.journal);
         let secrets = self.seal(at, secret)?;
         let mut forfeits = secrets.forfeits();
@@ -106,7 +121,11 @@ impl Table {
             && Ending::after(&turns, self.rules).is_none()
         {
             at.turn += 1;
-            let guess = if can_go_on { seat.guess(&mut played.journal) } else { None };
+            let guess = if can_go_on {
+                seat.guess(&mut played.journal)
+            } else {
+                None
+            };
             let guesses = self.seal(at, guess)?;
             forfeits = guesses.forfeits();
             if let [Some(own), Some(theirs)] = self.open(guesses)? {
@@ -114,7 +133,9 @@ impl Table {
                 // Caught before the player hears it, since no honest game could have led here.
                 own.narrow(turn.clues[Side::First], &mut candidates);
                 if candidates.is_empty() {
-                    return Err(Halt::Lie("gave a false clue: no code fits all its clues".to_owned()));
+                    return Err(Halt::Lie(
+                        "gave a false clue: no code fits all its clues".to_owned(),
+                    ));
                 }
                 turns.push(turn);
                 let decided = Ending::after(&turns, self.rules).is_some();
@@ -129,12 +150,18 @@ impl Table {
     /// Trades commitments.
     fn seal(&mut self, at: Moment, code: Option<Code>) -> Result<Sealed, Halt> {
         let own = code.map(|code| (code, nonce()));
-        let own_hash = own.as_ref().map(|(code, salt)| self.session.commitment(self.role, at, *code, salt));
+        let own_hash = own
+            .as_ref()
+            .map(|(code, salt)| self.session.commitment(self.role, at, *code, salt));
         // A player who was interrupted has not forfeited.
         if own.is_none() && self.link.down.is_cancelled() {
             return Err(self.link.close().into());
         }
-        self.link.send(&own_hash.clone().map_or(Message::Forfeit, |hash| Message::Commit { hash }));
+        self.link.send(
+            &own_hash
+                .clone()
+                .map_or(Message::Forfeit, |hash| Message::Commit { hash }),
+        );
         let their_hash = match self.link.receive(self.patience.thinking)? {
             Message::Commit { hash } if Some(&hash) == own_hash.as_ref() => {
                 return Err(Halt::Lie("echoed our commitment as its own".to_owned()));
@@ -143,11 +170,22 @@ impl Table {
             Message::Forfeit => None,
             _ => return Err(Trouble::OutOfTurn.into()),
         };
-        Ok(Sealed { at, own, their_hash })
+        Ok(Sealed {
+            at,
+            own,
+            their_hash,
+        })
     }
 
     /// Trades what was committed, and checks theirs against its commitment.
-    fn open(&mut self, Sealed { at, own, their_hash }: Sealed) -> Result<[Option<Code>; 2], Halt> {
+    fn open(
+        &mut self,
+        Sealed {
+            at,
+            own,
+            their_hash,
+        }: Sealed,
+    ) -> Result<[Option<Code>; 2], Halt> {
         let own = own.map(|(code, salt)| {
             self.link.send(&Message::Reveal { code, salt });
             code
@@ -156,13 +194,19 @@ impl Table {
             return Ok([own, None]);
         };
         // Secrets are shown after the peer's bot has been told of the last turn, which takes time.
-        let patience = if at.turn == 0 { self.patience.thinking } else { self.patience.silence };
+        let patience = if at.turn == 0 {
+            self.patience.thinking
+        } else {
+            self.patience.silence
+        };
         let Message::Reveal { code, salt } = self.link.receive(patience)? else {
             return Err(Trouble::OutOfTurn.into());
         };
         if self.session.commitment(self.role.other(), at, code, &salt) != hash {
             let what = if at.turn == 0 { "secret" } else { "guess" };
-            return Err(Halt::Lie(format!("changed its {what}: {code} is not what it committed to")));
+            return Err(Halt::Lie(format!(
+                "changed its {what}: {code} is not what it committed to"
+            )));
         }
         Ok([own, Some(code)])
     }
@@ -171,14 +215,22 @@ impl Table {
         let theirs: Clue = guesses[Side::Second].clue(secret);
         self.link.send(&Message::Clue { result: theirs });
         match self.link.receive(self.patience.silence)? {
-            Message::Clue { result } => Ok(Turn { guesses, clues: [result, theirs] }),
+            Message::Clue { result } => Ok(Turn {
+                guesses,
+                clues: [result, theirs],
+            }),
             _ => Err(Trouble::OutOfTurn.into()),
         }
     }
 }
 
 /// Has the referee play the round again, now that both secrets are known.
-fn audit(rules: Rules, secrets: [Option<Code>; 2], told: &[Turn], forfeits: [bool; 2]) -> Result<Round, Halt> {
+fn audit(
+    rules: Rules,
+    secrets: [Option<Code>; 2],
+    told: &[Turn],
+    forfeits: [bool; 2],
+) -> Result<Round, Halt> {
     let mut stage = Stage::start(rules, secrets);
     for turn in told {
         if let Stage::Open(open) = stage {
@@ -187,7 +239,9 @@ fn audit(rules: Rules, secrets: [Option<Code>; 2], told: &[Turn], forfeits: [boo
         if let Some(truth) = stage.turns().last().filter(|truth| *truth != turn) {
             let [guess, _] = turn.guesses;
             let [said, truth] = [turn, truth].map(|turn| turn.clues[Side::First]);
-            return Err(Halt::Lie(format!("gave a false clue: {guess} earned {truth}, not {said}")));
+            return Err(Halt::Lie(format!(
+                "gave a false clue: {guess} earned {truth}, not {said}"
+            )));
         }
     }
     Ok(match stage {

@@ -13,7 +13,11 @@ use super::{
 };
 use crate::bulls::{Call, Cancel, Code, Failure, Log, Moment, Player, Rules, Side, code::code};
 
-const TWO_TURNS: Rules = Rules { rounds: 3, turns: 2, ..Rules::STANDARD };
+const TWO_TURNS: Rules = Rules {
+    rounds: 3,
+    turns: 2,
+    ..Rules::STANDARD
+};
 
 /// Always hides 987 and guesses 012, after a pause for its first secret.
 struct Plodder(Duration);
@@ -33,8 +37,15 @@ impl Player for Plodder {
 }
 
 fn party(join_code: &str, silence: u64) -> Party {
-    let patience = Patience { silence: Duration::from_secs(silence), ..Patience::default() };
-    Party { name: "tester".to_owned(), join_code: join_code.to_owned(), patience }
+    let patience = Patience {
+        silence: Duration::from_secs(silence),
+        ..Patience::default()
+    };
+    Party {
+        name: "tester".to_owned(),
+        join_code: join_code.to_owned(),
+        patience,
+    }
 }
 
 /// A host, which returns how its game ended and whom it turned away.
@@ -43,8 +54,18 @@ fn host(silence: u64) -> (SocketAddr, JoinHandle<(Finished, Vec<String>)>) {
     let address = lobby.address;
     let hosting = thread::spawn(move || {
         let mut notes = Vec::new();
-        let table = lobby.wait(&party("open", silence), TWO_TURNS, &Cancel::default(), |n| notes.push(n));
-        (table.unwrap().play(&mut Plodder(Duration::ZERO), 1, &mut |_, _| {}), notes)
+        let table = lobby.wait(
+            &party("open", silence),
+            TWO_TURNS,
+            &Cancel::default(),
+            |n| notes.push(n),
+        );
+        (
+            table
+                .unwrap()
+                .play(&mut Plodder(Duration::ZERO), 1, &mut |_, _| {}),
+            notes,
+        )
     });
     (address, hosting)
 }
@@ -57,17 +78,36 @@ struct Peer {
 
 impl Peer {
     fn join(address: SocketAddr) -> Self {
-        let mut peer = Self { lines: Lines::new(TcpStream::connect(address).unwrap()), session: Session::new("", "") };
-        let Message::Hello { nonce, .. } = peer.hear() else { panic!("no greeting") };
+        let mut peer = Self {
+            lines: Lines::new(TcpStream::connect(address).unwrap()),
+            session: Session::new("", ""),
+        };
+        let Message::Hello { nonce, .. } = peer.hear() else {
+            panic!("no greeting")
+        };
         peer.session = Session::new(&nonce, "n");
         let proof = peer.session.proof(Role::Guest, "open");
-        let welcome = peer.trade(Message::Join { protocol: 1, nonce: "n".into(), name: "peer".into(), proof });
-        assert!(matches!(welcome, Message::Welcome { rules: TWO_TURNS, .. }));
+        let welcome = peer.trade(Message::Join {
+            protocol: 1,
+            nonce: "n".into(),
+            name: "peer".into(),
+            proof,
+        });
+        assert!(matches!(
+            welcome,
+            Message::Welcome {
+                rules: TWO_TURNS,
+                ..
+            }
+        ));
         peer
     }
 
     fn hear(&mut self) -> Message {
-        std::iter::repeat_with(|| self.lines.poll().unwrap()).flatten().find(|m| *m != Message::Ping).unwrap()
+        std::iter::repeat_with(|| self.lines.poll().unwrap())
+            .flatten()
+            .find(|m| *m != Message::Ping)
+            .unwrap()
     }
 
     fn trade(&mut self, message: Message) -> Message {
@@ -78,18 +118,25 @@ impl Peer {
     }
 
     fn commit(&mut self, round: u32, turn: u32, text: &str) {
-        let hash = self.session.commitment(Role::Guest, Moment { round, turn }, code(text), "salt");
+        let hash = self
+            .session
+            .commitment(Role::Guest, Moment { round, turn }, code(text), "salt");
         self.trade(Message::Commit { hash });
     }
 
     fn reveal(&mut self, text: &str) {
-        self.trade(Message::Reveal { code: code(text), salt: "salt".into() });
+        self.trade(Message::Reveal {
+            code: code(text),
+            salt: "salt".into(),
+        });
     }
 
     fn turn(&mut self, round: u32, turn: u32, guess: &str, clue: [u8; 2]) {
         self.commit(round, turn, guess);
         self.reveal(guess);
-        self.trade(Message::Clue { result: clue.try_into().unwrap() });
+        self.trade(Message::Clue {
+            result: clue.try_into().unwrap(),
+        });
     }
 }
 
@@ -117,7 +164,10 @@ fn a_changed_secret_forfeits_even_a_game_already_won() {
             peer.reveal(shown);
         }
     });
-    assert_eq!(said, "In round 3 it changed its secret: 346 is not what it committed to");
+    assert_eq!(
+        said,
+        "In round 3 it changed its secret: 346 is not what it committed to"
+    );
 }
 
 #[test]
@@ -137,7 +187,10 @@ fn a_false_clue_is_caught_when_the_secret_is_shown() {
         peer.turn(1, 1, "987", [0, 1]);
         peer.reveal("012");
     });
-    assert_eq!(said, "In round 1 it gave a false clue: 012 earned 3 bulls, 0 cows, not 0 bulls, 1 cow");
+    assert_eq!(
+        said,
+        "In round 1 it gave a false clue: 012 earned 3 bulls, 0 cows, not 0 bulls, 1 cow"
+    );
 }
 
 #[test]
@@ -166,7 +219,10 @@ fn a_commitment_is_bound_to_its_session_side_round_and_turn() {
     };
     let original = hash("a", Role::Host, 1, 2);
     // The example in docs/online.md.
-    assert_eq!(original, "bff8fcc572b0997f937d93623f9b4e577125138edd0779c6ffa93209d0106af7");
+    assert_eq!(
+        original,
+        "bff8fcc572b0997f937d93623f9b4e577125138edd0779c6ffa93209d0106af7"
+    );
     for other in [
         hash("c", Role::Host, 1, 2),
         hash("a", Role::Guest, 1, 2),
@@ -183,7 +239,10 @@ fn broken_messages_end_the_game_with_their_cause() {
     for (bytes, cause) in [
         (&endless[..], "over 4096 bytes"),
         (b"\xff\xfe hello\n", "garbled"),
-        (b"{\"type\":\"reveal\",\"code\":\"112\",\"salt\":\"\"}\n", "garbled"),
+        (
+            b"{\"type\":\"reveal\",\"code\":\"112\",\"salt\":\"\"}\n",
+            "garbled",
+        ),
         (b"{\"type\":\"clue\",\"result\":[200,200]}\n", "garbled"),
         (b"{\"type\":\"clue\",\"result\":[0,0]}\n", "out of turn"),
     ] {
@@ -195,7 +254,12 @@ fn broken_messages_end_the_game_with_their_cause() {
 #[test]
 fn silence_and_a_dropped_connection_end_the_game() {
     assert!(verdict(2, |_| {}).contains("went silent"));
-    let said = verdict(30, |peer| peer.lines.stream.shutdown(std::net::Shutdown::Both).unwrap());
+    let said = verdict(30, |peer| {
+        peer.lines
+            .stream
+            .shutdown(std::net::Shutdown::Both)
+            .unwrap()
+    });
     assert_eq!(said, "the other side closed the connection");
 }
 
@@ -205,7 +269,9 @@ fn a_host_of_another_version_is_named_as_such() {
     let address = listener.local_addr().unwrap().to_string();
     let joining = thread::spawn(move || party("open", 30).join(&address, &Cancel::default()).err());
     let (mut stream, _) = listener.accept().unwrap();
-    stream.write_all(b"{\"greeting\":true,\"protocol\":2}\n").unwrap();
+    stream
+        .write_all(b"{\"greeting\":true,\"protocol\":2}\n")
+        .unwrap();
     assert_eq!(joining.join().unwrap(), Some(Trouble::OtherVersion(2)));
 }
 
@@ -213,21 +279,41 @@ fn a_host_of_another_version_is_named_as_such() {
 fn strangers_neither_end_nor_block_the_wait() {
     let (address, hosting) = host(600);
     let join = |code| party(code, 600).join(&address.to_string(), &Cancel::default());
-    let _silent: Vec<_> = (0..80).map(|_| TcpStream::connect(address).unwrap()).collect();
+    let _silent: Vec<_> = (0..80)
+        .map(|_| TcpStream::connect(address).unwrap())
+        .collect();
     assert_eq!(join("shut").err(), Some(Trouble::WrongCode));
     let mut newer = TcpStream::connect(address).unwrap();
-    newer.write_all(b"{\"type\":\"join\",\"protocol\":7}\n").unwrap();
+    newer
+        .write_all(b"{\"type\":\"join\",\"protocol\":7}\n")
+        .unwrap();
     newer.read_to_end(&mut Vec::new()).unwrap();
-    let own = join("open").unwrap().play(&mut Plodder(Duration::ZERO), 1, &mut |_, _| {});
+    let own = join("open")
+        .unwrap()
+        .play(&mut Plodder(Duration::ZERO), 1, &mut |_, _| {});
     let (theirs, notes) = hosting.join().unwrap();
-    assert!(matches!((own, theirs), (Finished::Played { lie: None, .. }, Finished::Played { lie: None, .. })));
-    assert!(notes[0].contains("join code is wrong") && notes[1].contains("version 7"), "{notes:?}");
+    assert!(matches!(
+        (own, theirs),
+        (
+            Finished::Played { lie: None, .. },
+            Finished::Played { lie: None, .. }
+        )
+    ));
+    assert!(
+        notes[0].contains("join code is wrong") && notes[1].contains("version 7"),
+        "{notes:?}"
+    );
 }
 
 #[test]
 fn thinking_may_take_far_longer_than_silence_may() {
     let (address, hosting) = host(2);
-    let table = party("open", 2).join(&address.to_string(), &Cancel::default()).unwrap();
+    let table = party("open", 2)
+        .join(&address.to_string(), &Cancel::default())
+        .unwrap();
     table.play(&mut Plodder(Duration::from_secs(5)), 1, &mut |_, _| {});
-    assert!(matches!(hosting.join().unwrap().0, Finished::Played { lie: None, .. }));
+    assert!(matches!(
+        hosting.join().unwrap().0,
+        Finished::Played { lie: None, .. }
+    ));
 }

@@ -6,7 +6,10 @@ use super::{Dice, Strategy, tree::Node};
 use crate::bulls::{Clue, Code};
 
 fn pick(codes: &[Code], dice: &mut Dice) -> Code {
-    codes.choose(dice).copied().unwrap_or_else(|| Code::random(dice))
+    codes
+        .choose(dice)
+        .copied()
+        .unwrap_or_else(|| Code::random(dice))
 }
 
 /// Ignores the clues, but never repeats a guess.
@@ -101,9 +104,16 @@ impl Strategy for Optimal {
     fn guess(&mut self, dice: &mut Dice) -> Code {
         let relabel = |node: &Node| {
             let plain = node.guess.digits();
-            Code::from_digits(&self.places.map(|place| self.digits[usize::from(plain[place])])).ok()
+            Code::from_digits(
+                &self
+                    .places
+                    .map(|place| self.digits[usize::from(plain[place])]),
+            )
+            .ok()
         };
-        self.node.and_then(relabel).unwrap_or_else(|| Code::random(dice))
+        self.node
+            .and_then(relabel)
+            .unwrap_or_else(|| Code::random(dice))
     }
 
     fn end_turn(&mut self, _: Code, clue: Clue, _: Code) {
@@ -134,7 +144,12 @@ mod tests {
     fn level3_needs_3575_guesses_under_any_relabelling() {
         let openers = [1, 2, 3].map(|seed| {
             let guesses = |secret| guesses_to_find(secret, Optimal::default(), seed);
-            assert_eq!(Code::all().map(|secret| guesses(secret).len()).sum::<usize>(), 3575);
+            assert_eq!(
+                Code::all()
+                    .map(|secret| guesses(secret).len())
+                    .sum::<usize>(),
+                3575
+            );
             guesses(code("012"))[0]
         });
         assert!(openers[0] != openers[1] && openers[1] != openers[2]);
@@ -142,9 +157,17 @@ mod tests {
 
     #[test]
     fn the_estimate_of_mean_guesses_sees_past_rounds_cut_short() {
-        let estimate = series([Level::Optimal.player(), Level::Consistent.player()], 400).mean_guesses(Side::First);
-        assert!((estimate.unwrap() - 3575.0 / 720.0).abs() < 0.04, "{estimate:?}");
-        assert_eq!(series([Level::Random.player(), Level::Beginner.player()], 100).mean_guesses(Side::First), None);
+        let estimate = series([Level::Optimal.player(), Level::Consistent.player()], 400)
+            .mean_guesses(Side::First);
+        assert!(
+            (estimate.unwrap() - 3575.0 / 720.0).abs() < 0.04,
+            "{estimate:?}"
+        );
+        assert_eq!(
+            series([Level::Random.player(), Level::Beginner.player()], 100)
+                .mean_guesses(Side::First),
+            None
+        );
     }
 
     #[test]

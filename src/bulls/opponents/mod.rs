@@ -21,7 +21,13 @@ pub(crate) enum Level {
 
 impl Level {
     /// Weakest first.
-    pub(crate) const ALL: [Self; 5] = [Self::Random, Self::Beginner, Self::Consistent, Self::Optimal, Self::Master];
+    pub(crate) const ALL: [Self; 5] = [
+        Self::Random,
+        Self::Beginner,
+        Self::Consistent,
+        Self::Optimal,
+        Self::Master,
+    ];
 
     pub(crate) fn name(self) -> &'static str {
         match self {
@@ -70,7 +76,12 @@ struct BuiltIn<S> {
 impl<S: Strategy> BuiltIn<S> {
     fn boxed(fresh: S) -> Box<dyn Player> {
         let (strategy, dice) = (fresh.clone(), Dice::seed_from_u64(0));
-        Box::new(Self { fresh, strategy, dice, last_guess: Code::nth(0) })
+        Box::new(Self {
+            fresh,
+            strategy,
+            dice,
+            last_guess: Code::nth(0),
+        })
     }
 }
 
@@ -88,10 +99,16 @@ impl<S: Strategy> Player for BuiltIn<S> {
                 self.last_guess = self.strategy.guess(&mut self.dice);
                 return Ok(Some(self.last_guess));
             }
-            Call::TurnEnd { result, opponentchoice } => {
-                self.strategy.end_turn(self.last_guess, result, opponentchoice);
+            Call::TurnEnd {
+                result,
+                opponentchoice,
+            } => {
+                self.strategy
+                    .end_turn(self.last_guess, result, opponentchoice);
             }
-            Call::RoundEnd { opponent_number, .. } => self.strategy.end_round(opponent_number),
+            Call::RoundEnd {
+                opponent_number, ..
+            } => self.strategy.end_round(opponent_number),
             Call::GameStart | Call::GameEnd { .. } => {}
         }
         Ok(None)

@@ -29,10 +29,16 @@ fn twins(candidates: &[Code]) -> [Option<u8>; 10] {
                     d
                 }
             });
-            candidates.binary_search(&Code::from_digits(&swapped).unwrap()).is_ok()
+            candidates
+                .binary_search(&Code::from_digits(&swapped).unwrap())
+                .is_ok()
         })
     };
-    std::array::from_fn(|digit| (0..digit as u8).rev().find(|&d| interchangeable(d, digit as u8)))
+    std::array::from_fn(|digit| {
+        (0..digit as u8)
+            .rev()
+            .find(|&d| interchangeable(d, digit as u8))
+    })
 }
 
 #[derive(Default)]
@@ -78,13 +84,17 @@ impl Search {
         let mut guesses = Vec::new();
         for guess in Code::all() {
             let digits = guess.digits();
-            let in_order =
-                |place: usize| twins[usize::from(digits[place])].is_none_or(|twin| digits[..place].contains(&twin));
+            let in_order = |place: usize| {
+                twins[usize::from(digits[place])].is_none_or(|twin| digits[..place].contains(&twin))
+            };
             if !(0..3).all(in_order) {
                 continue;
             }
             let row = guess.clues();
-            let clues: Vec<_> = candidates.iter().map(|code| row[code.index()].slot() as u8).collect();
+            let clues: Vec<_> = candidates
+                .iter()
+                .map(|code| row[code.index()].slot() as u8)
+                .collect();
             let mut sizes = [0; Clue::SLOTS];
             clues.iter().for_each(|&slot| sizes[usize::from(slot)] += 1);
             if !sizes.contains(&candidates.len()) && seen.insert(clues) {
@@ -108,6 +118,12 @@ fn the_search_derives_the_stored_tree() {
         guesses.extend(guess.map(String::from));
         guess
     });
-    let derived: String = guesses.chunks(20).map(|line| line.join(" ") + "\n").collect();
-    assert!(STORED.split_whitespace().eq(&guesses), "tree.txt should read:\n{derived}");
+    let derived: String = guesses
+        .chunks(20)
+        .map(|line| line.join(" ") + "\n")
+        .collect();
+    assert!(
+        STORED.split_whitespace().eq(&guesses),
+        "tree.txt should read:\n{derived}"
+    );
 }

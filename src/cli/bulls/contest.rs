@@ -46,7 +46,9 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
         host: arguments.flags.bots.host(),
         rules: arguments.flags.rules.rules(),
         seed: arguments.flags.bots.seed(),
-        games: arguments.game.map_or(1..=arguments.games, |game| game..=game),
+        games: arguments
+            .game
+            .map_or(1..=arguments.games, |game| game..=game),
         threads: arguments.flags.threads(),
         if_not_loaded: IfNotLoaded::Refuse,
     };
@@ -54,7 +56,11 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
     let names = distinct_names(&batch.contenders);
     let players = [names[0].clone(), names[1].clone()];
     let (cancel, mut games, mut printed) = (Cancel::default(), Vec::new(), Ok(()));
-    let bar = games_bar(if arguments.game.is_some() { 1 } else { arguments.games.into() });
+    let bar = games_bar(if arguments.game.is_some() {
+        1
+    } else {
+        arguments.games.into()
+    });
     let outcome = batch.run(&cancel, |played| {
         if arguments.log && printed.is_ok() {
             printed = bar.suspend(|| report::transcript(&played, &players, output));
@@ -71,12 +77,28 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
         Ok(tally) => tally,
         Err(stopped) => return printed.and(Err(stopped.diagnostic(&batch.contenders).into())),
     };
-    let recording = Recording { players, seed: batch.seed, rules: batch.rules, games };
+    let recording = Recording {
+        players,
+        seed: batch.seed,
+        rules: batch.rules,
+        games,
+    };
     // Neither a failed save nor a closed pipe should cost the other result.
     let saved = arguments.record.save(&recording);
     let origins = batch.contenders.each_ref().map(Contender::origin);
-    let printed = printed.and_then(|()| Score { recording: &recording, tally: &tally, origins }.print(output));
+    let printed = printed.and_then(|()| {
+        Score {
+            recording: &recording,
+            tally: &tally,
+            origins,
+        }
+        .print(output)
+    });
     saved?;
     printed?;
-    if arguments.watch { replay::watch(recording, output) } else { Ok(()) }
+    if arguments.watch {
+        replay::watch(recording, output)
+    } else {
+        Ok(())
+    }
 }

@@ -27,12 +27,14 @@ use crate::{
 
 /// Play bulls and cows between bots, here or online
 #[derive(Args)]
-#[command(after_help = "A bot is RANDOM, LEVEL1, LEVEL2, LEVEL3, MASTER, a .js file, or exec:COMMAND.
+#[command(
+    after_help = "A bot is RANDOM, LEVEL1, LEVEL2, LEVEL3, MASTER, a .js file, or exec:COMMAND.
 exec: runs an ordinary program, with no sandbox.
 
 Examples:
   tiltyard bulls new mine.js
-  tiltyard bulls match mine.js LEVEL2 --games 200")]
+  tiltyard bulls match mine.js LEVEL2 --games 200"
+)]
 pub(super) struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -68,9 +70,8 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
         Command::Tournament(arguments) => tournament::run(arguments, output),
         Command::Host(arguments) => online::host(arguments, output),
         Command::Join(arguments) => online::join(arguments, output),
-        Command::RunBot { parent, command } => {
-            bots::serve(*parent, command).map_err(|error| Diagnostic::new("", error.to_string(), "").into())
-        }
+        Command::RunBot { parent, command } => bots::serve(*parent, command)
+            .map_err(|error| Diagnostic::new("", error.to_string(), "").into()),
     }
 }
 
@@ -81,7 +82,9 @@ fn write_starter(file: &Path, output: &mut Output) -> Result<(), Failure> {
         return output.json(&serde_json::json!({ "file": file }));
     }
     let argument = shlex::try_quote(&file).unwrap_or_default();
-    output.line(format_args!("Wrote {file}. Try it with:\n  tiltyard bulls match {argument} LEVEL2 --games 200"))
+    output.line(format_args!(
+        "Wrote {file}. Try it with:\n  tiltyard bulls match {argument} LEVEL2 --games 200"
+    ))
 }
 
 #[derive(Args)]
@@ -101,7 +104,11 @@ struct RuleFlags {
 
 impl RuleFlags {
     fn rules(&self) -> Rules {
-        Rules { rounds: self.rounds, turns: self.turns, at_limit: self.at_limit }
+        Rules {
+            rounds: self.rounds,
+            turns: self.turns,
+            at_limit: self.at_limit,
+        }
     }
 }
 
@@ -140,13 +147,20 @@ struct BatchFlags {
 
 impl BatchFlags {
     fn threads(&self) -> usize {
-        self.threads.map_or_else(rayon::current_num_threads, |threads| threads.get().min(256))
+        self.threads
+            .map_or_else(rayon::current_num_threads, |threads| threads.get().min(256))
     }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.trim_end_matches('s').parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.001 to 86400")
+    let seconds = text
+        .trim_end_matches('s')
+        .parse()
+        .ok()
+        .filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("give a number of seconds from 0.001 to 86400")
 }
 
 fn contender(text: &str) -> Result<Contender, Diagnostic> {
@@ -159,7 +173,9 @@ fn contender(text: &str) -> Result<Contender, Diagnostic> {
 
 /// Shows on a terminal, and nowhere else.
 fn games_bar(games: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("Playing {bar:30} {human_pos} of {human_len} games, {eta} left");
+    let style = ProgressStyle::with_template(
+        "Playing {bar:30} {human_pos} of {human_len} games, {eta} left",
+    );
     let bar = ProgressBar::new(games).with_finish(ProgressFinish::AndClear);
     bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }

@@ -86,9 +86,17 @@ impl From<Trouble> for Failure {
 
 pub(super) fn host(arguments: &HostArguments, output: &mut Output) -> Result<(), Failure> {
     let rules = arguments.rules.rules();
-    let own = arguments.side.get_ready(arguments.code.clone().unwrap_or_else(random_code))?;
+    let own = arguments
+        .side
+        .get_ready(arguments.code.clone().unwrap_or_else(random_code))?;
     let lobby = Lobby::open(arguments.listen.as_deref())?;
-    tell(output, format!("Listening on {}\nJoin code: {}", lobby.address, own.party.join_code))?;
+    tell(
+        output,
+        format!(
+            "Listening on {}\nJoin code: {}",
+            lobby.address, own.party.join_code
+        ),
+    )?;
     output::note(lobby.reach());
     let table = lobby.wait(&own.party, rules, &Cancel::default(), output::note)?;
     own.play(table, output)
@@ -123,11 +131,27 @@ impl OwnSide {
         self.record.check()?;
         let contender = contender(&self.bot)?;
         // A short seed could be worked out from a few moves, and every later secret with it.
-        let seed = self.bots.seed.unwrap_or_else(|| derive_seed(rand::random(), [0, 0]));
+        let seed = self
+            .bots
+            .seed
+            .unwrap_or_else(|| derive_seed(rand::random(), [0, 0]));
         let player = contender.tried_out(&self.bots.host(), &Cancel::default())?;
         let name = self.name.clone().unwrap_or_else(|| contender.name());
-        let party = Party { name, join_code, patience: Patience { silence: self.timeout, ..Patience::default() } };
-        Ok(Ready { flags: self, contender, player, party, seed })
+        let party = Party {
+            name,
+            join_code,
+            patience: Patience {
+                silence: self.timeout,
+                ..Patience::default()
+            },
+        };
+        Ok(Ready {
+            flags: self,
+            contender,
+            player,
+            party,
+            seed,
+        })
     }
 }
 
@@ -137,8 +161,12 @@ impl Ready<'_> {
         tell(output, format!("Playing {}: {rules}", table.opponent))?;
         let played = match table.play(self.player.as_mut(), self.seed, &mut |_, _| {}) {
             Finished::Played { played, lie } => {
-                lie.iter()
-                    .for_each(|lie| output::note(format_args!("warning: {} forfeits the game. {lie}", players[1])));
+                lie.iter().for_each(|lie| {
+                    output::note(format_args!(
+                        "warning: {} forfeits the game. {lie}",
+                        players[1]
+                    ))
+                });
                 played
             }
             Finished::BrokenOff { played, trouble } => {
@@ -148,13 +176,26 @@ impl Ready<'_> {
             }
             Finished::NotLoaded(failure) => return Err(self.contender.not_loaded(&failure).into()),
         };
-        let (tally, origins) = (Tally::of(&played), [self.contender.origin(), players[1].clone()]);
-        let recording = Recording { players, seed: self.seed, rules, games: vec![played] };
+        let (tally, origins) = (
+            Tally::of(&played),
+            [self.contender.origin(), players[1].clone()],
+        );
+        let recording = Recording {
+            players,
+            seed: self.seed,
+            rules,
+            games: vec![played],
+        };
         let saved = self.flags.record.save(&recording);
         if self.flags.log {
             report::transcript(&recording.games[0], &recording.players, output)?;
         }
-        Score { recording: &recording, tally: &tally, origins }.print(output)?;
+        Score {
+            recording: &recording,
+            tally: &tally,
+            origins,
+        }
+        .print(output)?;
         Ok(saved?)
     }
 }

@@ -32,10 +32,18 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Failure> {
     let mut recording = Recording::read(&Source::read(&arguments.file)?)?;
     if let Some(game) = arguments.game {
-        let cure = format!("choose from {}", listed(recording.games.iter().map(|played| played.number), 5));
+        let cure = format!(
+            "choose from {}",
+            listed(recording.games.iter().map(|played| played.number), 5)
+        );
         recording.games.retain(|played| played.number == game);
         if recording.games.is_empty() {
-            return Err(Diagnostic::new(arguments.file.display(), format!("it holds no game {game}"), cure).into());
+            return Err(Diagnostic::new(
+                arguments.file.display(),
+                format!("it holds no game {game}"),
+                cure,
+            )
+            .into());
         }
     }
     let mut tally = Tally::default();
@@ -45,13 +53,26 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
             report::transcript(played, &recording.players, output)?;
         }
     }
-    Score { recording: &recording, tally: &tally, origins: recording.players.clone() }.print(output)?;
-    if arguments.watch { watch(recording, output) } else { Ok(()) }
+    Score {
+        recording: &recording,
+        tally: &tally,
+        origins: recording.players.clone(),
+    }
+    .print(output)?;
+    if arguments.watch {
+        watch(recording, output)
+    } else {
+        Ok(())
+    }
 }
 
 pub(super) fn watch(recording: Recording, output: &mut Output) -> Result<(), Failure> {
     output.flush()?;
-    Ok(Launch { roster: Origin::find(None), show: Show::Bulls(Box::new(recording)) }.open()?)
+    Ok(Launch {
+        roster: Origin::find(None),
+        show: Show::Bulls(Box::new(recording)),
+    }
+    .open()?)
 }
 
 #[derive(Args)]
@@ -68,18 +89,28 @@ impl RecordFlag {
 
     /// A recording may replace an earlier one, but never a bot or any other file.
     pub(super) fn check(&self) -> Result<(), Diagnostic> {
-        let Some(path) = self.record.as_ref().filter(|path| path.is_file() || path.is_dir()) else {
+        let Some(path) = self
+            .record
+            .as_ref()
+            .filter(|path| path.is_file() || path.is_dir())
+        else {
             return Ok(());
         };
         if Recording::may_replace(path).map_err(|error| Diagnostic::io("write", path, &error))? {
             return Ok(());
         }
         let cause = "it exists and is not a recording, so it was left as it is";
-        Err(Diagnostic::new(path.display(), cause, "give --record another name"))
+        Err(Diagnostic::new(
+            path.display(),
+            cause,
+            "give --record another name",
+        ))
     }
 
     pub(super) fn save(&self, recording: &Recording) -> Result<(), Diagnostic> {
         self.check()?;
-        self.record.iter().try_for_each(|path| files::write(path, recording.to_json().as_bytes(), Expect::Anything))
+        self.record.iter().try_for_each(|path| {
+            files::write(path, recording.to_json().as_bytes(), Expect::Anything)
+        })
     }
 }

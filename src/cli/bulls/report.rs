@@ -10,33 +10,64 @@ use crate::{
 
 /// A bot's or a peer's text, with nothing left in it that could steer a terminal.
 pub(super) fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{FFFD}")
+    text.replace(
+        |c: char| c.is_control() && !matches!(c, '\n' | '\t'),
+        "\u{FFFD}",
+    )
 }
 
 /// Prints a game turn by turn, with its log. Under `--json` it goes to standard error.
-pub(super) fn transcript(played: &Played, players: &[String; 2], output: &mut Output) -> Result<(), Failure> {
+pub(super) fn transcript(
+    played: &Played,
+    players: &[String; 2],
+    output: &mut Output,
+) -> Result<(), Failure> {
     let names = players.each_ref().map(String::as_str);
-    let mut lines = vec![format!("Game {}: {} against {} ({})", played.number, names[0], names[1], played.game.rules)];
+    let mut lines = vec![format!(
+        "Game {}: {} against {} ({})",
+        played.number, names[0], names[1], played.game.rules
+    )];
     let mut entries = played.journal.entries().into_iter().peekable();
     let mut logged_by = |now: Moment, lines: &mut Vec<String>| {
-        lines.extend(std::iter::from_fn(|| entries.next_if(|entry| entry.moment() <= now)).map(|entry| match entry {
-            Entry::Log(line) => format!("      [{}] {}", names[line.side], line.text.replace('\n', "\n        ")),
-            Entry::Fault(fault) => format!("      fault: {}", fault.describe(names[fault.side])),
-        }));
+        lines.extend(
+            std::iter::from_fn(|| entries.next_if(|entry| entry.moment() <= now)).map(|entry| {
+                match entry {
+                    Entry::Log(line) => format!(
+                        "      [{}] {}",
+                        names[line.side],
+                        line.text.replace('\n', "\n        ")
+                    ),
+                    Entry::Fault(fault) => {
+                        format!("      fault: {}", fault.describe(names[fault.side]))
+                    }
+                }
+            }),
+        );
     };
     logged_by(Moment::default(), &mut lines);
     for (decided, round) in played.game.rounds.iter().zip(1..) {
         let hides = Side::BOTH.map(|side| {
-            format!("{} hides {}", names[side], decided.secrets[side].map_or("nothing".to_owned(), String::from))
+            format!(
+                "{} hides {}",
+                names[side],
+                decided.secrets[side].map_or("nothing".to_owned(), String::from)
+            )
         });
         lines.push(format!("Round {round}: {}", hides.join(", ")));
         logged_by(Moment { round, turn: 0 }, &mut lines);
         for (moves, turn) in decided.turns.iter().zip(1..) {
-            let [first, second] = Side::BOTH.map(|side| format!("{}  {}", moves.guesses[side], moves.clues[side]));
+            let [first, second] =
+                Side::BOTH.map(|side| format!("{}  {}", moves.guesses[side], moves.clues[side]));
             lines.push(format!("{turn:>4}. {first:<20}  |  {second}"));
             logged_by(Moment { round, turn }, &mut lines);
         }
-        logged_by(Moment { round, turn: u32::MAX }, &mut lines);
+        logged_by(
+            Moment {
+                round,
+                turn: u32::MAX,
+            },
+            &mut lines,
+        );
         lines.push(format!("      {}", decided.explain(names)));
     }
     let text = printable(&lines.join("\n"));
@@ -60,13 +91,23 @@ pub(super) struct Score<'a> {
 impl Score<'_> {
     pub(super) fn print(&self, output: &mut Output) -> Result<(), Failure> {
         self.warn();
-        if output.wants_json { output.json(&self.json()) } else { self.text(output) }
+        if output.wants_json {
+            output.json(&self.json())
+        } else {
+            self.text(output)
+        }
     }
 
     fn warn(&self) {
         for fault in &self.tally.faults {
-            let (side, report) = (["A", "B"][fault.first.side], fault.describe(&self.origins[fault.first.side]));
-            output::note(printable(&format!("warning: side {side}, game {}: {report}", fault.game)));
+            let (side, report) = (
+                ["A", "B"][fault.first.side],
+                fault.describe(&self.origins[fault.first.side]),
+            );
+            output::note(printable(&format!(
+                "warning: side {side}, game {}: {report}",
+                fault.game
+            )));
         }
         for (name, game) in self.recording.players.iter().zip(self.tally.out_after) {
             if let Some(game) = game {
@@ -78,7 +119,9 @@ impl Score<'_> {
     }
 
     fn json(&self) -> Value {
-        let Self { recording, tally, .. } = self;
+        let Self {
+            recording, tally, ..
+        } = self;
         json!({
             "players": recording.players,
             "seed": recording.seed,
@@ -96,28 +139,64 @@ impl Score<'_> {
     }
 
     fn text(&self, output: &mut Output) -> Result<(), Failure> {
-        let Self { recording, tally, .. } = self;
+        let Self {
+            recording, tally, ..
+        } = self;
         let names = recording.players.each_ref().map(|name| printable(name));
-        let [first, second] = if tally.games == 1 { tally.rounds_won } else { tally.games_won }.map(grouped);
+        let [first, second] = if tally.games == 1 {
+            tally.rounds_won
+        } else {
+            tally.games_won
+        }
+        .map(grouped);
         let verdict = match Side::with_more(tally.games_won) {
-            _ if tally.games > 1 => format!("{}, {} tied", counted(tally.games, "game"), grouped(tally.games_tied())),
+            _ if tally.games > 1 => format!(
+                "{}, {} tied",
+                counted(tally.games, "game"),
+                grouped(tally.games_tied())
+            ),
             Some(winner) => format!("{} wins", names[winner]),
             None => "a tie".to_owned(),
         };
-        output
-            .line(format_args!("{} {first} - {second} {} ({verdict}; seed {})", names[0], names[1], recording.seed))?;
+        output.line(format_args!(
+            "{} {first} - {second} {} ({verdict}; seed {})",
+            names[0], names[1], recording.seed
+        ))?;
         if tally.games == 1 {
             return Ok(());
         }
-        let heading = ["", "Rounds won", "Lost slower", "Lost on tie-break", "Forfeited", "Mean guesses"];
+        let heading = [
+            "",
+            "Rounds won",
+            "Lost slower",
+            "Lost on tie-break",
+            "Forfeited",
+            "Mean guesses",
+        ];
         let mut rows = vec![vec![], heading.map(String::from).to_vec()];
         rows.extend(Side::BOTH.map(|side| {
             let losses = tally.losses[side];
-            let counts = [tally.rounds_won[side], losses.slower, losses.tie_break, tally.forfeits[side]].map(grouped);
-            let mean = tally.mean_guesses(side).map_or("-".to_owned(), |mean| format!("{mean:.2}"));
-            [names[side].clone()].into_iter().chain(counts).chain([mean]).collect()
+            let counts = [
+                tally.rounds_won[side],
+                losses.slower,
+                losses.tie_break,
+                tally.forfeits[side],
+            ]
+            .map(grouped);
+            let mean = tally
+                .mean_guesses(side)
+                .map_or("-".to_owned(), |mean| format!("{mean:.2}"));
+            [names[side].clone()]
+                .into_iter()
+                .chain(counts)
+                .chain([mean])
+                .collect()
         }));
         output.table("<>>>>>", &rows)?;
-        output.line(format_args!("\nWin rate of {}: {}", names[0], tally.win_rate(Side::First)))
+        output.line(format_args!(
+            "\nWin rate of {}: {}",
+            names[0],
+            tally.win_rate(Side::First)
+        ))
     }
 }

@@ -15,7 +15,9 @@ use crate::{
 
 /// Play every bot against every other, and rank them
 #[derive(Args)]
-#[command(after_help = "Example:\n  tiltyard bulls tournament mine.js yours.js LEVEL2 LEVEL3 MASTER --games 200")]
+#[command(
+    after_help = "Example:\n  tiltyard bulls tournament mine.js yours.js LEVEL2 LEVEL3 MASTER --games 200"
+)]
 pub(super) struct Arguments {
     /// Two or more of: RANDOM, LEVEL1, LEVEL2, LEVEL3, MASTER, a .js file, exec:COMMAND (with no sandbox)
     #[arg(value_name = "BOT", num_args = 2.., required = true)]
@@ -29,7 +31,11 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Failure> {
     let tournament = Tournament {
-        contenders: arguments.entrants.iter().map(|text| contender(text)).collect::<Result<_, _>>()?,
+        contenders: arguments
+            .entrants
+            .iter()
+            .map(|text| contender(text))
+            .collect::<Result<_, _>>()?,
         host: arguments.flags.bots.host(),
         rules: arguments.flags.rules.rules(),
         seed: arguments.flags.bots.seed(),
@@ -40,11 +46,22 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
     let results = tournament.run(&Cancel::default(), || bar.inc(1));
     drop(bar);
     let results = results.map_err(|_| Diagnostic::new("", "the tournament was cancelled", ""))?;
-    results.faults.iter().for_each(|fault| output::note(format_args!("warning: {}", printable(fault))));
-    if output.wants_json { print_json(&tournament, &results, output) } else { print(&tournament, &results, output) }
+    results
+        .faults
+        .iter()
+        .for_each(|fault| output::note(format_args!("warning: {}", printable(fault))));
+    if output.wants_json {
+        print_json(&tournament, &results, output)
+    } else {
+        print(&tournament, &results, output)
+    }
 }
 
-fn print_json(tournament: &Tournament, results: &Results, output: &mut Output) -> Result<(), Failure> {
+fn print_json(
+    tournament: &Tournament,
+    results: &Results,
+    output: &mut Output,
+) -> Result<(), Failure> {
     let pairings = results.pairings.iter().map(|pairing| {
         json!({
             "players": pairing.entrants.map(|entrant| &results.names[entrant]),
@@ -65,17 +82,36 @@ fn print_json(tournament: &Tournament, results: &Results, output: &mut Output) -
 
 fn print(tournament: &Tournament, results: &Results, output: &mut Output) -> Result<(), Failure> {
     let games = counted(tournament.games.into(), "game");
-    output
-        .line(format_args!("Each row's win rate against each column ({games} a pair; seed {})\n", tournament.seed))?;
+    output.line(format_args!(
+        "Each row's win rate against each column ({games} a pair; seed {})\n",
+        tournament.seed
+    ))?;
     let names = results.ranking.iter().map(|standing| standing.name.clone());
     let mut cross = vec![[String::new()].into_iter().chain(names).collect::<Vec<_>>()];
-    let mut ranking = vec![["", "Bot", "Win rate", "95% interval", "Won", "Tied", "Lost"].map(String::from).to_vec()];
+    let mut ranking = vec![
+        ["", "Bot", "Win rate", "95% interval", "Won", "Tied", "Lost"]
+            .map(String::from)
+            .to_vec(),
+    ];
     for own in &results.ranking {
-        let rates = results.ranking.iter().map(|other| results.between(own.entrant, other.entrant));
+        let rates = results
+            .ranking
+            .iter()
+            .map(|other| results.between(own.entrant, other.entrant));
         let cells = rates.map(|rate| rate.map_or("-".to_owned(), |rate| percent(rate.rate, 0)));
         cross.push([own.name.clone()].into_iter().chain(cells).collect());
-        let place = [own.rank.to_string(), own.name.clone(), percent(own.win_rate.rate, 1), own.win_rate.interval()];
-        ranking.push(place.into_iter().chain([own.wins, own.ties, own.losses].map(grouped)).collect());
+        let place = [
+            own.rank.to_string(),
+            own.name.clone(),
+            percent(own.win_rate.rate, 1),
+            own.win_rate.interval(),
+        ];
+        ranking.push(
+            place
+                .into_iter()
+                .chain([own.wins, own.ties, own.losses].map(grouped))
+                .collect(),
+        );
     }
     output.table(&format!("<{}", ">".repeat(results.ranking.len())), &cross)?;
     output.line("")?;
@@ -84,5 +120,8 @@ fn print(tournament: &Tournament, results: &Results, output: &mut Output) -> Res
     if doubts.is_empty() {
         return output.line("\nNo two intervals overlap.");
     }
-    output.line(format_args!("\n{}\nMore --games would narrow the intervals.", doubts.join("\n")))
+    output.line(format_args!(
+        "\n{}\nMore --games would narrow the intervals.",
+        doubts.join("\n")
+    ))
 }

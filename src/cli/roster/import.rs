@@ -44,13 +44,19 @@ enum Duplicates {
 }
 
 fn column(text: &str) -> Result<(Field, String), &'static str> {
-    let parsed = text.split_once('=').and_then(|(field, header)| Some((Field::named(field)?, header.to_owned())));
+    let parsed = text
+        .split_once('=')
+        .and_then(|(field, header)| Some((Field::named(field)?, header.to_owned())));
     parsed.ok_or("write FIELD=HEADER, where FIELD is name, health, defense, offense, color, group, target or locked")
 }
 
 fn part(text: &str) -> Result<(Stat, usize), &'static str> {
-    let parsed = text.split_once('=').and_then(|(stat, part)| Some((Field::stat_named(stat)?, part.parse().ok()?)));
-    parsed.filter(|&(_, part)| part > 0).ok_or("write STAT=N, such as defense=1, where 1 is the first part")
+    let parsed = text
+        .split_once('=')
+        .and_then(|(stat, part)| Some((Field::stat_named(stat)?, part.parse().ok()?)));
+    parsed
+        .filter(|&(_, part)| part > 0)
+        .ok_or("write STAT=N, such as defense=1, where 1 is the first part")
 }
 
 pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Failure> {
@@ -75,8 +81,8 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
     }
     let ron = roster::to_ron(&import.warriors);
     if let Some(path) = &arguments.output {
-        let holds_other =
-            path.is_file() && std::fs::read(path).is_ok_and(|old| !old.is_empty() && old != ron.as_bytes());
+        let holds_other = path.is_file()
+            && std::fs::read(path).is_ok_and(|old| !old.is_empty() && old != ron.as_bytes());
         if holds_other && !arguments.force {
             return Err(Diagnostic::new(
                 path.display(),
@@ -94,7 +100,12 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
 fn advice(arguments: &Arguments, import: &Import) -> Diagnostic {
     let mut words = vec![arguments.table.display().to_string()];
     words.extend(import.settling.arguments());
-    words.extend(arguments.output.iter().flat_map(|path| ["-o".to_owned(), path.display().to_string()]));
+    words.extend(
+        arguments
+            .output
+            .iter()
+            .flat_map(|path| ["-o".to_owned(), path.display().to_string()]),
+    );
     words.extend(arguments.force.then(|| "--force".to_owned()));
     let words: Vec<String> = words.iter().map(|word| shell_word(word)).collect();
     let lead = if import.needs_mending {
@@ -104,13 +115,19 @@ fn advice(arguments: &Arguments, import: &Import) -> Diagnostic {
     };
     Diagnostic::new(
         "",
-        format!("nothing was imported; {lead}:\n\n    tiltyard roster import {}\n", words.join(" ")),
+        format!(
+            "nothing was imported; {lead}:\n\n    tiltyard roster import {}\n",
+            words.join(" ")
+        ),
         "",
     )
 }
 
 fn shell_word(word: &str) -> String {
-    if word.chars().all(|c| c.is_alphanumeric() || "-_=+./:".contains(c)) {
+    if word
+        .chars()
+        .all(|c| c.is_alphanumeric() || "-_=+./:".contains(c))
+    {
         word.to_owned()
     } else if cfg!(windows) {
         format!("\"{word}\"")

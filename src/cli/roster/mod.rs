@@ -67,7 +67,10 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
         Command::List(roster) => list(&roster.load()?.warriors, output),
         Command::Set(arguments) => set(arguments, output),
         Command::Import(arguments) => import::run(arguments, output),
-        Command::Export { roster, output: path } => {
+        Command::Export {
+            roster,
+            output: path,
+        } => {
             let warriors = roster.load()?.warriors;
             let csv = table::export(&warriors);
             if let Some(path) = path {
@@ -86,7 +89,11 @@ fn report_conversion(
     output: &mut Output,
 ) -> Result<(), Failure> {
     if let Some(path) = written {
-        output::note(format_args!("Wrote {} to {}.", counted(warriors.len() as u64, "warrior"), path.display()));
+        output::note(format_args!(
+            "Wrote {} to {}.",
+            counted(warriors.len() as u64, "warrior"),
+            path.display()
+        ));
     }
     match written {
         _ if output.wants_json => list(warriors, output),
@@ -100,8 +107,15 @@ fn list(warriors: &[Warrior], output: &mut Output) -> Result<(), Failure> {
         return output.json(&warriors.iter().map(as_json).collect::<Vec<_>>());
     }
     let has_groups = warriors.iter().any(|warrior| warrior.group.is_some());
-    let header =
-        ["Name", "Health", "Defense", "Offense", if has_groups { "Group" } else { "" }].map(String::from).to_vec();
+    let header = [
+        "Name",
+        "Health",
+        "Defense",
+        "Offense",
+        if has_groups { "Group" } else { "" },
+    ]
+    .map(String::from)
+    .to_vec();
     let row = |warrior: &Warrior| {
         let stats = Stat::ALL.map(|stat| warrior.stats.get(stat).to_string());
         [warrior.name.to_string()]
@@ -110,7 +124,12 @@ fn list(warriors: &[Warrior], output: &mut Output) -> Result<(), Failure> {
             .chain(warrior.group.as_ref().map(ToString::to_string))
             .collect()
     };
-    output.table("<>>><", &std::iter::once(header).chain(warriors.iter().map(row)).collect::<Vec<_>>())
+    output.table(
+        "<>>><",
+        &std::iter::once(header)
+            .chain(warriors.iter().map(row))
+            .collect::<Vec<_>>(),
+    )
 }
 
 /// Optional fields are keys only where the roster gives them.
@@ -119,12 +138,25 @@ fn as_json(warrior: &Warrior) -> Value {
     let fields = [
         ("name", json!(warrior.name.as_str())),
         ("color", json!(warrior.color.map(|color| color.to_string()))),
-        ("group", json!(warrior.group.as_ref().map(|group| group.as_str()))),
-        ("target", json!(warrior.target.map(|band| [band.low.get(), band.high.get()]))),
-        ("locked", json!(Some(locked).filter(|locked| !locked.is_empty()))),
+        (
+            "group",
+            json!(warrior.group.as_ref().map(|group| group.as_str())),
+        ),
+        (
+            "target",
+            json!(warrior.target.map(|band| [band.low.get(), band.high.get()])),
+        ),
+        (
+            "locked",
+            json!(Some(locked).filter(|locked| !locked.is_empty())),
+        ),
     ];
     let stats = Stat::ALL.map(|stat| (stat.name(), json!(warrior.stats.get(stat))));
-    fields.into_iter().chain(stats).filter(|(_, value)| !value.is_null()).collect()
+    fields
+        .into_iter()
+        .chain(stats)
+        .filter(|(_, value)| !value.is_null())
+        .collect()
 }
 
 fn set(arguments: &Set, output: &mut Output) -> Result<(), Failure> {
@@ -132,13 +164,22 @@ fn set(arguments: &Set, output: &mut Output) -> Result<(), Failure> {
     let index = roster.find(&arguments.name)?;
     let mut warriors = roster.warriors.clone();
     let mut changes = Vec::new();
-    for (stat, text) in Stat::ALL.into_iter().zip([&arguments.health, &arguments.defense, &arguments.offense]) {
+    for (stat, text) in
+        Stat::ALL
+            .into_iter()
+            .zip([&arguments.health, &arguments.defense, &arguments.offense])
+    {
         let Some(text) = text else { continue };
         let to = whole_number(text, stat.limits())
             .map_err(|fault| Diagnostic::new(format!("--{stat}"), fault.cause, fault.cure))?;
         let stats = &mut warriors[index].stats;
         if stats.get(stat) != to {
-            changes.push(crate::balance::StatChange { warrior: index, stat, from: stats.get(stat), to });
+            changes.push(crate::balance::StatChange {
+                warrior: index,
+                stat,
+                from: stats.get(stat),
+                to,
+            });
             *stats = stats.with(stat, to);
         }
     }
@@ -149,8 +190,11 @@ fn set(arguments: &Set, output: &mut Output) -> Result<(), Failure> {
     } else if changes.is_empty() {
         output.line(format_args!("{name}: nothing changed"))
     } else {
-        changes
-            .iter()
-            .try_for_each(|change| output.line(format_args!("{name}: {} {} → {}", change.stat, change.from, change.to)))
+        changes.iter().try_for_each(|change| {
+            output.line(format_args!(
+                "{name}: {} {} → {}",
+                change.stat, change.from, change.to
+            ))
+        })
     }
 }

@@ -100,12 +100,17 @@ impl Draft {
     }
 
     pub fn named(&self, name: &Name) -> Option<WarriorId> {
-        self.warriors.iter().position(|warrior| warrior.name == *name).map(|place| self.ids[place])
+        self.warriors
+            .iter()
+            .position(|warrior| warrior.name == *name)
+            .map(|place| self.ids[place])
     }
 
     /// The warrior as it is on disk.
     pub fn saved(&self, id: WarriorId) -> Option<&Warrior> {
-        self.in_base.get(&id).map(|&place| &self.base.warriors[place])
+        self.in_base
+            .get(&id)
+            .map(|&place| &self.base.warriors[place])
     }
 
     pub fn is_unsaved(&self) -> bool {
@@ -126,7 +131,10 @@ impl Draft {
     }
 
     /// Makes the edits as one step to undo, and gives the last warrior added.
-    pub fn apply(&mut self, edits: impl IntoIterator<Item = Edit>) -> Result<Option<WarriorId>, Diagnostic> {
+    pub fn apply(
+        &mut self,
+        edits: impl IntoIterator<Item = Edit>,
+    ) -> Result<Option<WarriorId>, Diagnostic> {
         let mut steps = Vec::new();
         for edit in edits {
             let (id, after, beside) = match edit {
@@ -137,13 +145,23 @@ impl Draft {
             };
             let file = beside
                 .and_then(|id| self.place(id))
-                .map_or(self.base.files.len().saturating_sub(1), |place| self.files[place]);
+                .map_or(self.base.files.len().saturating_sub(1), |place| {
+                    self.files[place]
+                });
             let states = [self.get(id).cloned(), after];
             steps.extend((states[0] != states[1]).then_some(Step { id, file, states }));
         }
-        let added: Vec<_> = steps.iter().filter(|step| step.states[0].is_none()).map(|step| step.id).collect();
+        let added: Vec<_> = steps
+            .iter()
+            .filter(|step| step.states[0].is_none())
+            .map(|step| step.id)
+            .collect();
         if !added.is_empty() && self.base.files.is_empty() {
-            return Err(Diagnostic::new(&self.base.origin, "the roster could not be read", "mend it, or open another"));
+            return Err(Diagnostic::new(
+                &self.base.origin,
+                "the roster could not be read",
+                "mend it, or open another",
+            ));
         }
         if self.warriors.len() + added.len() > MOST_WARRIORS {
             return Err(Diagnostic::new(
@@ -156,7 +174,8 @@ impl Draft {
             self.play(&steps, [0, 1]);
             self.redos.clear();
             self.undos.push(steps);
-            self.undos.drain(..self.undos.len().saturating_sub(MOST_UNDOS));
+            self.undos
+                .drain(..self.undos.len().saturating_sub(MOST_UNDOS));
             self.is_gesture_open = false;
         }
         Ok(added.last().copied())
@@ -164,14 +183,27 @@ impl Draft {
 
     /// Changes a warrior. Changes to the same fields are one step to undo until `end_gesture`.
     pub fn adjust(&mut self, id: WarriorId, warrior: Warrior) {
-        let Some(now) = self.get(id).filter(|now| **now != warrior).cloned() else { return };
+        let Some(now) = self.get(id).filter(|now| **now != warrior).cloned() else {
+            return;
+        };
         let is_same_gesture = |steps: &mut Vec<Step>| match &steps[..] {
-            [Step { id: last, states: [Some(before), _], .. }] => {
-                *last == id && Field::changed(before, &now).all(|field| field.differs(&now, &warrior))
+            [
+                Step {
+                    id: last,
+                    states: [Some(before), _],
+                    ..
+                },
+            ] => {
+                *last == id
+                    && Field::changed(before, &now).all(|field| field.differs(&now, &warrior))
             }
             _ => false,
         };
-        let earlier = if self.is_gesture_open { self.undos.pop_if(is_same_gesture) } else { None };
+        let earlier = if self.is_gesture_open {
+            self.undos.pop_if(is_same_gesture)
+        } else {
+            None
+        };
         if self.apply([Edit::Change(id, warrior)]).is_ok()
             && let (Some(mut earlier), Some(latest)) = (earlier, self.undos.last_mut())
         {
@@ -211,7 +243,11 @@ impl Draft {
                     renamed.extend((from.name != to.name).then_some(*id));
                 }
                 (None, Some(to), None) => {
-                    added.push(Entry { id: *id, file: *file, warrior: to.clone() });
+                    added.push(Entry {
+                        id: *id,
+                        file: *file,
+                        warrior: to.clone(),
+                    });
                     renamed.insert(*id);
                 }
                 (_, None, Some(_)) => drop(deleted.insert(*id)),
@@ -222,10 +258,17 @@ impl Draft {
         if deleted.is_empty() && renamed.is_empty() {
             self.touch();
         } else {
-            let entries = self.entries().filter(|entry| !deleted.contains(&entry.id)).chain(added).collect();
+            let entries = self
+                .entries()
+                .filter(|entry| !deleted.contains(&entry.id))
+                .chain(added)
+                .collect();
             self.set_entries(entries, |id| renamed.contains(&id));
         }
-        steps.iter().map(|step| step.id).find(|&id| self.place(id).is_some())
+        steps
+            .iter()
+            .map(|step| step.id)
+            .find(|&id| self.place(id).is_some())
     }
 
     pub(super) fn new_id(&mut self) -> WarriorId {
@@ -242,22 +285,44 @@ impl Draft {
     }
 
     /// Puts the entries in file order. Where names clash, those that `gives_way` holds for get a number.
-    pub(super) fn set_entries(&mut self, mut entries: Vec<Entry>, gives_way: impl Fn(WarriorId) -> bool) {
+    pub(super) fn set_entries(
+        &mut self,
+        mut entries: Vec<Entry>,
+        gives_way: impl Fn(WarriorId) -> bool,
+    ) {
         for entry in &mut entries {
-            let saved_in = self.in_base.get(&entry.id).map(|&place| self.base.file_of(place));
-            entry.file = saved_in.unwrap_or(entry.file.min(self.base.files.len().saturating_sub(1)));
+            let saved_in = self
+                .in_base
+                .get(&entry.id)
+                .map(|&place| self.base.file_of(place));
+            entry.file =
+                saved_in.unwrap_or(entry.file.min(self.base.files.len().saturating_sub(1)));
         }
         entries.sort_by_cached_key(|entry| {
-            (entry.file, self.in_base.get(&entry.id).copied().unwrap_or(usize::MAX), entry.id)
+            (
+                entry.file,
+                self.in_base.get(&entry.id).copied().unwrap_or(usize::MAX),
+                entry.id,
+            )
         });
-        let mut taken: HashSet<Name> =
-            entries.iter().filter(|entry| !gives_way(entry.id)).map(|entry| entry.warrior.name.clone()).collect();
+        let mut taken: HashSet<Name> = entries
+            .iter()
+            .filter(|entry| !gives_way(entry.id))
+            .map(|entry| entry.warrior.name.clone())
+            .collect();
         for Entry { warrior, .. } in entries.iter_mut().filter(|entry| gives_way(entry.id)) {
             let wanted = warrior.name.clone();
-            let mut names = std::iter::once(wanted.clone()).chain((2..).map(|number| wanted.numbered(number)));
-            warrior.name = names.find(|name| taken.insert(name.clone())).unwrap_or(wanted.clone());
+            let mut names =
+                std::iter::once(wanted.clone()).chain((2..).map(|number| wanted.numbered(number)));
+            warrior.name = names
+                .find(|name| taken.insert(name.clone()))
+                .unwrap_or(wanted.clone());
         }
-        self.places = entries.iter().enumerate().map(|(place, entry)| (entry.id, place)).collect();
+        self.places = entries
+            .iter()
+            .enumerate()
+            .map(|(place, entry)| (entry.id, place))
+            .collect();
         self.ids = Arc::new(entries.iter().map(|entry| entry.id).collect());
         self.files = entries.iter().map(|entry| entry.file).collect();
         self.warriors = Arc::new(entries.into_iter().map(|entry| entry.warrior).collect());
@@ -272,12 +337,16 @@ impl Draft {
 
     /// What a save must do to each file.
     pub fn file_edits(&self) -> Vec<FileEdits<'_>> {
-        let nothing_kept =
-            |file: &super::RosterFile| FileEdits { kept: vec![None; file.warriors.len()], added: Vec::new() };
+        let nothing_kept = |file: &super::RosterFile| FileEdits {
+            kept: vec![None; file.warriors.len()],
+            added: Vec::new(),
+        };
         let mut edits: Vec<_> = self.base.files.iter().map(nothing_kept).collect();
         for ((id, warrior), &file) in self.ids.iter().zip(self.warriors.iter()).zip(&self.files) {
             match self.in_base.get(id) {
-                Some(place) => edits[file].kept[place - self.base.files[file].warriors.start] = Some(warrior),
+                Some(place) => {
+                    edits[file].kept[place - self.base.files[file].warriors.start] = Some(warrior)
+                }
                 None => edits[file].added.push(warrior),
             }
         }
@@ -288,7 +357,9 @@ impl Draft {
     pub fn mark_saved(&mut self, saved: Roster) {
         debug_assert_eq!(saved.warriors.len(), self.ids.len());
         self.in_base.clone_from(&self.places);
-        self.files = (0..saved.warriors.len()).map(|place| saved.file_of(place)).collect();
+        self.files = (0..saved.warriors.len())
+            .map(|place| saved.file_of(place))
+            .collect();
         self.warriors = Arc::new(saved.warriors.clone());
         self.base = Arc::new(saved);
         self.touch();

@@ -25,22 +25,39 @@ struct Merge<'a> {
 
 impl Merge<'_> {
     fn mine_wins(&mut self, subject: String, mine: String, theirs: String) -> bool {
-        self.conflicts.push(Conflict { subject, mine, theirs });
-        self.keep_mine.get(self.conflicts.len() - 1).copied().unwrap_or(true)
+        self.conflicts.push(Conflict {
+            subject,
+            mine,
+            theirs,
+        });
+        self.keep_mine
+            .get(self.conflicts.len() - 1)
+            .copied()
+            .unwrap_or(true)
     }
 
     /// One warrior as it was, as the draft has it, and as the disk has it.
-    fn warrior(&mut self, base: Option<&Warrior>, mine: Option<&Warrior>, theirs: Option<&Warrior>) -> Option<Warrior> {
+    fn warrior(
+        &mut self,
+        base: Option<&Warrior>,
+        mine: Option<&Warrior>,
+        theirs: Option<&Warrior>,
+    ) -> Option<Warrior> {
         let changes = |base: &Warrior, now: &Warrior| -> Vec<String> {
-            Field::changed(base, now).map(|field| format!("{} {}", field.name(), shown(now, field))).collect()
+            Field::changed(base, now)
+                .map(|field| format!("{} {}", field.name(), shown(now, field)))
+                .collect()
         };
         match (base, mine, theirs) {
             (_, Some(mine), Some(theirs)) => {
                 let mut merged = theirs.clone();
-                let changed_by = |field: Field, side| base.is_none_or(|base| field.differs(base, side));
+                let changed_by =
+                    |field: Field, side| base.is_none_or(|base| field.differs(base, side));
                 for field in Field::changed(mine, theirs).filter(|&field| changed_by(field, mine)) {
                     let subject = format!("{}, {}", mine.name, field.name());
-                    if !changed_by(field, theirs) || self.mine_wins(subject, shown(mine, field), shown(theirs, field)) {
+                    if !changed_by(field, theirs)
+                        || self.mine_wins(subject, shown(mine, field), shown(theirs, field))
+                    {
                         field.copy(mine, &mut merged);
                     }
                 }
@@ -48,14 +65,16 @@ impl Merge<'_> {
             }
             (Some(base), Some(mine), None) => {
                 let changes = changes(base, mine).join(", ");
-                (!changes.is_empty() && self.mine_wins(mine.name.to_string(), changes, "deleted".into()))
-                    .then(|| mine.clone())
+                (!changes.is_empty()
+                    && self.mine_wins(mine.name.to_string(), changes, "deleted".into()))
+                .then(|| mine.clone())
             }
             (Some(base), None, Some(theirs)) if base != theirs => {
                 let changes = Some(changes(base, theirs).join(", "))
                     .filter(|changes| !changes.is_empty())
                     .unwrap_or("changed".into());
-                (!self.mine_wins(theirs.name.to_string(), "deleted".into(), changes)).then(|| theirs.clone())
+                (!self.mine_wins(theirs.name.to_string(), "deleted".into(), changes))
+                    .then(|| theirs.clone())
             }
             (Some(_), None, _) => None,
             (None, mine, theirs) => mine.or(theirs).cloned(),
@@ -73,7 +92,10 @@ impl Draft {
         if !self.is_unsaved() {
             return Vec::new();
         }
-        let mut merge = Merge { keep_mine: &[], conflicts: Vec::new() };
+        let mut merge = Merge {
+            keep_mine: &[],
+            conflicts: Vec::new(),
+        };
         self.merged(theirs, &self.identify(theirs), &mut merge);
         merge.conflicts
     }
@@ -81,23 +103,54 @@ impl Draft {
     /// Makes `theirs` the base, with the edits carried over. `keep_mine` answers each conflict.
     pub fn rebase(&mut self, theirs: Roster, keep_mine: &[bool]) {
         let ids = self.identify(&theirs);
-        let entries = self.merged(&theirs, &ids, &mut Merge { keep_mine, conflicts: Vec::new() });
+        let entries = self.merged(
+            &theirs,
+            &ids,
+            &mut Merge {
+                keep_mine,
+                conflicts: Vec::new(),
+            },
+        );
         self.next_id = ids.iter().map(|id| id.0 + 1).fold(self.next_id, u32::max);
         self.in_base = ids.into_iter().zip(0..).collect();
         self.base = Arc::new(theirs);
-        let is_named_here = |entry: &&Entry| self.saved(entry.id).is_none_or(|saved| saved.name != entry.warrior.name);
-        let named_here: HashSet<WarriorId> = entries.iter().filter(is_named_here).map(|entry| entry.id).collect();
+        let is_named_here = |entry: &&Entry| {
+            self.saved(entry.id)
+                .is_none_or(|saved| saved.name != entry.warrior.name)
+        };
+        let named_here: HashSet<WarriorId> = entries
+            .iter()
+            .filter(is_named_here)
+            .map(|entry| entry.id)
+            .collect();
         self.set_entries(entries, |id| named_here.contains(&id));
     }
 
     /// An id for each of their warriors: that of the same name, else that of a vanished warrior
     /// with the same stats, which was renamed, else a new one.
     fn identify(&self, theirs: &Roster) -> Vec<WarriorId> {
-        let added_here = self.ids().iter().zip(self.warriors().iter()).filter(|(id, _)| !self.in_base.contains_key(id));
-        let in_base = self.in_base.iter().map(|(id, &place)| (id, &self.base.warriors[place]));
-        let mut by_name: HashMap<_, _> = added_here.chain(in_base).map(|(&id, warrior)| (&warrior.name, id)).collect();
-        let known: Vec<_> = theirs.warriors.iter().map(|warrior| by_name.remove(&warrior.name)).collect();
-        let mut vanished: Vec<_> = by_name.into_values().filter_map(|id| Some((self.saved(id)?.stats, id))).collect();
+        let added_here = self
+            .ids()
+            .iter()
+            .zip(self.warriors().iter())
+            .filter(|(id, _)| !self.in_base.contains_key(id));
+        let in_base = self
+            .in_base
+            .iter()
+            .map(|(id, &place)| (id, &self.base.warriors[place]));
+        let mut by_name: HashMap<_, _> = added_here
+            .chain(in_base)
+            .map(|(&id, warrior)| (&warrior.name, id))
+            .collect();
+        let known: Vec<_> = theirs
+            .warriors
+            .iter()
+            .map(|warrior| by_name.remove(&warrior.name))
+            .collect();
+        let mut vanished: Vec<_> = by_name
+            .into_values()
+            .filter_map(|id| Some((self.saved(id)?.stats, id)))
+            .collect();
         vanished.sort();
         let mut by_stats: HashMap<_, _> = vanished.into_iter().collect();
         let mut next_id = self.next_id;
@@ -108,7 +161,10 @@ impl Draft {
         known
             .into_iter()
             .zip(&theirs.warriors)
-            .map(|(id, warrior)| id.or_else(|| by_stats.remove(&warrior.stats)).unwrap_or_else(&mut fresh))
+            .map(|(id, warrior)| {
+                id.or_else(|| by_stats.remove(&warrior.stats))
+                    .unwrap_or_else(&mut fresh)
+            })
             .collect()
     }
 
@@ -116,20 +172,26 @@ impl Draft {
         let mut entries = Vec::with_capacity(ids.len());
         for (place, (&id, their)) in ids.iter().zip(&theirs.warriors).enumerate() {
             let warrior = merge.warrior(self.saved(id), self.get(id), Some(their));
-            entries.extend(warrior.map(|warrior| Entry { id, file: theirs.file_of(place), warrior }));
+            entries.extend(warrior.map(|warrior| Entry {
+                id,
+                file: theirs.file_of(place),
+                warrior,
+            }));
         }
         let on_disk: HashSet<_> = ids.iter().collect();
-        for Entry { id, file, warrior } in self.entries().filter(|entry| !on_disk.contains(&entry.id)) {
+        for Entry { id, file, warrior } in
+            self.entries().filter(|entry| !on_disk.contains(&entry.id))
+        {
             let file = theirs
                 .files
                 .iter()
                 .position(|their| their.source.path == self.base.files[file].source.path)
                 .unwrap_or(usize::MAX);
-            entries.extend(merge.warrior(self.saved(id), Some(&warrior), None).map(|warrior| Entry {
-                id,
-                file,
-                warrior,
-            }));
+            entries.extend(
+                merge
+                    .warrior(self.saved(id), Some(&warrior), None)
+                    .map(|warrior| Entry { id, file, warrior }),
+            );
         }
         entries
     }

@@ -31,7 +31,10 @@ pub(crate) enum Origin {
 impl Origin {
     /// The path given, else `assets/warriors` under the current folder, else the built-in copy.
     pub fn find(given: Option<&Path>) -> Self {
-        given.map(Path::to_owned).or_else(|| assets::local("warriors")).map_or(Self::BuiltIn, Self::Disk)
+        given
+            .map(Path::to_owned)
+            .or_else(|| assets::local("warriors"))
+            .map_or(Self::BuiltIn, Self::Disk)
     }
 
     pub fn read(&self) -> Result<Vec<Source>, Report> {
@@ -43,9 +46,14 @@ impl Origin {
         let paths = assets::files_in(path, &["ron"])?;
         if paths.is_empty() {
             let cure = "name a roster file, or a folder of them; `tiltyard init` writes one into assets/warriors";
-            return Err(Diagnostic::new(path.display(), "this folder holds no .ron files", cure).into());
+            return Err(
+                Diagnostic::new(path.display(), "this folder holds no .ron files", cure).into(),
+            );
         }
-        Ok(paths.iter().map(|path| Source::read(path)).collect::<Result<_, _>>()?)
+        Ok(paths
+            .iter()
+            .map(|path| Source::read(path))
+            .collect::<Result<_, _>>()?)
     }
 }
 
@@ -82,13 +90,21 @@ impl Roster {
 
     /// Stands in for a roster that could not be read. With no files, it takes no warriors.
     pub fn unread(origin: Origin) -> Self {
-        Self { origin, files: Vec::new(), warriors: Vec::new(), warnings: Report::default() }
+        Self {
+            origin,
+            files: Vec::new(),
+            warriors: Vec::new(),
+            warnings: Report::default(),
+        }
     }
 
     /// The roster as it is on disk now, or `None` if that is as it was read.
     pub fn reread(&self) -> Result<Option<Self>, Report> {
         let sources = self.origin.read()?;
-        if sources.iter().eq(self.files.iter().map(|file| &file.source)) {
+        if sources
+            .iter()
+            .eq(self.files.iter().map(|file| &file.source))
+        {
             return Ok(None);
         }
         Self::parse(sources, self.origin.clone()).map(Some)
@@ -96,7 +112,8 @@ impl Roster {
 
     /// The file that holds a warrior.
     fn file_of(&self, warrior: usize) -> usize {
-        self.files.partition_point(|file| file.warriors.end <= warrior)
+        self.files
+            .partition_point(|file| file.warriors.end <= warrior)
     }
 
     /// Writes a copy with its comments: into one file if `path` ends in `.ron`, else into a folder.
@@ -119,10 +136,16 @@ impl Roster {
                 .into());
             }
             let stage = |file: &RosterFile| {
-                let name = Path::new(file.source.path.file_name().unwrap_or_default()).with_extension("ron");
+                let name = Path::new(file.source.path.file_name().unwrap_or_default())
+                    .with_extension("ron");
                 Staged::new(&path.join(name), &file.source.bytes(), Expect::Nothing)
             };
-            self.files.iter().map(stage).collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(Staged::commit)?;
+            self.files
+                .iter()
+                .map(stage)
+                .collect::<Result<Vec<_>, _>>()?
+                .into_iter()
+                .try_for_each(Staged::commit)?;
         }
         Self::load(Origin::Disk(path.to_owned()))
     }
@@ -135,7 +158,10 @@ impl Roster {
             return Ok(exact);
         }
         let folded = name.to_lowercase();
-        let matches: Vec<_> = names().enumerate().filter(|(_, other)| other.to_lowercase() == folded).collect();
+        let matches: Vec<_> = names()
+            .enumerate()
+            .filter(|(_, other)| other.to_lowercase() == folded)
+            .collect();
         let (cause, cure) = match matches[..] {
             [(only, _)] => return Ok(only),
             [] => (
@@ -171,15 +197,24 @@ impl Roster {
         let mut sources = Vec::new();
         for (file, edits) in self.files.iter().zip(edits) {
             let text = rewrite::apply(&file.source, &self.warriors[file.warriors.clone()], edits)?;
-            sources.push(Source::decode(&file.source.path, &file.source.encoding.encode(&text))?);
+            sources.push(Source::decode(
+                &file.source.path,
+                &file.source.encoding.encode(&text),
+            )?);
         }
         let edited = Self::parse(sources, self.origin.clone())?;
-        let wanted = edits.iter().flat_map(|edits| edits.kept.iter().flatten().chain(&edits.added));
+        let wanted = edits
+            .iter()
+            .flat_map(|edits| edits.kept.iter().flatten().chain(&edits.added));
         let holds = wanted.clone().count() == edited.warriors.len()
-            && wanted.zip(&edited.warriors).all(|(wanted, read)| super::Field::changed(wanted, read).next().is_none());
+            && wanted
+                .zip(&edited.warriors)
+                .all(|(wanted, read)| super::Field::changed(wanted, read).next().is_none());
         if !holds {
             let cause = "the changes would not read back as they were made, so nothing was written";
-            return Err(Diagnostic::new(&self.origin, cause, "make this change in a text editor").into());
+            return Err(
+                Diagnostic::new(&self.origin, cause, "make this change in a text editor").into(),
+            );
         }
         Ok(edited)
     }
@@ -187,7 +222,11 @@ impl Roster {
     pub fn check_writable(&self) -> Result<(), Diagnostic> {
         if self.origin == Origin::BuiltIn {
             let cure = "run `tiltyard init` to get a copy in assets/warriors, or name a roster with --roster";
-            return Err(Diagnostic::new("", "the built-in roster cannot be changed", cure));
+            return Err(Diagnostic::new(
+                "",
+                "the built-in roster cannot be changed",
+                cure,
+            ));
         }
         Ok(())
     }
@@ -196,7 +235,11 @@ impl Roster {
     pub fn save(&self, edits: &[FileEdits]) -> Result<Self, Report> {
         self.check_writable()?;
         let edited = self.edited(edits)?;
-        let files = self.files.iter().zip(&edited.files).map(|(old, new)| (&old.source, &new.source));
+        let files = self
+            .files
+            .iter()
+            .zip(&edited.files)
+            .map(|(old, new)| (&old.source, &new.source));
         // Every file is readied before any is replaced, so one that is read-only stops them all.
         let staged: Result<Vec<_>, _> = files
             .filter(|(old, new)| old != new)

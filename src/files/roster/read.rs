@@ -13,8 +13,7 @@ use crate::files::record::{Checker, Expected, Pair};
 use crate::files::ron_tree::{Contents, Document, Node};
 use crate::files::{Diagnostic, Field, Report, Source, quoted, siege};
 
-const EXAMPLE: &str =
-    "a roster is one warrior or a list of them: [(name: \"Rynos\", health: 100, defense: 20, offense: 30)]";
+const EXAMPLE: &str = "a roster is one warrior or a list of them: [(name: \"Rynos\", health: 100, defense: 20, offense: 30)]";
 
 /// How a file holds its warriors.
 pub(super) enum Layout<'a> {
@@ -25,13 +24,21 @@ pub(super) enum Layout<'a> {
 
 impl<'a> Layout<'a> {
     pub fn of(document: &'a Document, most_warriors: usize) -> Result<Self, Diagnostic> {
-        let not_a_roster =
-            |root: Node, cure: &str| document.source.diagnostic(root.span().start, "this is not a roster", cure);
+        let not_a_roster = |root: Node, cure: &str| {
+            document
+                .source
+                .diagnostic(root.span().start, "this is not a roster", cure)
+        };
         match document.root(most_warriors)? {
             None => Ok(Self::Blank),
-            Some((root, Contents::Items(items))) if root.text.starts_with('[') => Ok(Self::List(root, items)),
+            Some((root, Contents::Items(items))) if root.text.starts_with('[') => {
+                Ok(Self::List(root, items))
+            }
             Some((root, Contents::Fields(fields))) if siege::has_monsters(&fields) => {
-                Err(not_a_roster(root, &format!("it looks like a siege, which `tiltyard siege` reads; {EXAMPLE}")))
+                Err(not_a_roster(
+                    root,
+                    &format!("it looks like a siege, which `tiltyard siege` reads; {EXAMPLE}"),
+                ))
             }
             Some((root, Contents::Fields(fields))) if is_warrior(&fields) => Ok(Self::Single(root)),
             Some((root, _)) => Err(not_a_roster(root, EXAMPLE)),
@@ -48,7 +55,9 @@ impl<'a> Layout<'a> {
 }
 
 fn is_warrior(fields: &[Pair]) -> bool {
-    fields.iter().any(|(key, _)| Field::named(key.text).is_some_and(Field::is_required))
+    fields
+        .iter()
+        .any(|(key, _)| Field::named(key.text).is_some_and(Field::is_required))
 }
 
 impl Roster {
@@ -69,10 +78,20 @@ impl Roster {
             }
             ranges.push(first..reading.warriors.len());
         }
-        let Reading { checker, warriors, .. } = reading;
+        let Reading {
+            checker, warriors, ..
+        } = reading;
         checker.errors.into_result()?;
-        let files = sources.into_iter().zip(ranges).map(|(source, warriors)| RosterFile { source, warriors });
-        Ok(Self { origin, files: files.collect(), warriors, warnings: checker.warnings })
+        let files = sources
+            .into_iter()
+            .zip(ranges)
+            .map(|(source, warriors)| RosterFile { source, warriors });
+        Ok(Self {
+            origin,
+            files: files.collect(),
+            warriors,
+            warnings: checker.warnings,
+        })
     }
 }
 
@@ -105,7 +124,11 @@ impl Reading<'_> {
         let room = MOST_WARRIORS.saturating_sub(self.records);
         let layout = Layout::of(&document, room)?;
         if let Layout::Blank = layout {
-            let empty = Diagnostic::new(source.path.display(), "the file is empty, or holds only comments", EXAMPLE);
+            let empty = Diagnostic::new(
+                source.path.display(),
+                "the file is empty, or holds only comments",
+                EXAMPLE,
+            );
             // Beside others it is a file about to be filled. Alone, it is more likely a mishap.
             if self.sources.len() == 1 {
                 return Err(empty);
@@ -116,11 +139,19 @@ impl Reading<'_> {
         self.records += records.len();
         if let Some(extra) = records.get(room) {
             let cause = "the roster passes the limit of 100,000 warriors here";
-            return Err(source.diagnostic(extra.span().start, cause, "split it into separate rosters"));
+            return Err(source.diagnostic(
+                extra.span().start,
+                cause,
+                "split it into separate rosters",
+            ));
         }
         // In batches, so that the fields of a huge roster are never all in memory.
         for batch in records.chunks(4096) {
-            let contents: Vec<_> = batch.par_iter().with_min_len(256).map(|record| record.contents(0)).collect();
+            let contents: Vec<_> = batch
+                .par_iter()
+                .with_min_len(256)
+                .map(|record| record.contents(0))
+                .collect();
             for (&record, contents) in batch.iter().zip(contents) {
                 match contents {
                     Contents::Fields(fields) if is_warrior(&fields) => {
@@ -130,7 +161,10 @@ impl Reading<'_> {
                     _ => self.checker.refuse(
                         source,
                         record,
-                        Fault::new("this entry is not a warrior, so the file is not a roster", EXAMPLE),
+                        Fault::new(
+                            "this entry is not a warrior, so the file is not a roster",
+                            EXAMPLE,
+                        ),
                     ),
                 }
             }
@@ -140,22 +174,34 @@ impl Reading<'_> {
 
     fn read_warrior(&mut self, file: usize, record: Node, fields: &[Pair]) -> Option<Warrior> {
         let (source, checker) = (&self.sources[file], &mut self.checker);
-        let expected = Field::ALL.map(|field| Expected { spellings: field.spellings(), required: field.is_required() });
+        let expected = Field::ALL.map(|field| Expected {
+            spellings: field.spellings(),
+            required: field.is_required(),
+        });
         let ([name_node, health, defense, offense, optional @ ..], unknown) =
             checker.sort_fields(source, record, fields, &expected);
         let [color, group, target, locked] = optional.map(|node| node.and_then(Node::optional));
 
         let name = name_node.and_then(|node| checker.accept(source, node, read_name(node)));
-        let [health, defense, offense] = [(health, Stat::Health), (defense, Stat::Defense), (offense, Stat::Offense)]
-            .map(|(node, stat)| checker.accept(source, node?, node?.whole_number(stat.limits())));
+        let [health, defense, offense] = [
+            (health, Stat::Health),
+            (defense, Stat::Defense),
+            (offense, Stat::Offense),
+        ]
+        .map(|(node, stat)| checker.accept(source, node?, node?.whole_number(stat.limits())));
         let color = color.and_then(|node| checker.accept(source, node, read_color(node)));
-        let group = group.and_then(|node| checker.accept(source, node, read_group(node))).flatten();
+        let group = group
+            .and_then(|node| checker.accept(source, node, read_group(node)))
+            .flatten();
         let target = target.and_then(|node| checker.accept(source, node, read_target(node)));
-        let locked = locked.and_then(|node| checker.accept(source, node, read_locks(node))).unwrap_or_default();
+        let locked = locked
+            .and_then(|node| checker.accept(source, node, read_locks(node)))
+            .unwrap_or_default();
 
         let name = name?;
         self.claim_name(&name, file, name_node?.span().start);
-        let as_written = |(key, value): &Pair| format!("{}: {}", key.text, &source.text[value.span()]);
+        let as_written =
+            |(key, value): &Pair| format!("{}: {}", key.text, &source.text[value.span()]);
         let stats = Stats::clamped([health?, defense?, offense?]);
         Some(Warrior {
             name,
@@ -171,9 +217,9 @@ impl Reading<'_> {
     fn claim_name(&mut self, name: &Name, file: usize, offset: usize) {
         let source = &self.sources[file];
         if let Some(ambiguity) = name.ambiguity() {
-            self.checker
-                .warnings
-                .add(|| source.diagnostic(offset, ambiguity, "rename it, or read results with --json"));
+            self.checker.warnings.add(|| {
+                source.diagnostic(offset, ambiguity, "rename it, or read results with --json")
+            });
         }
         match self.names.entry(name.clone()) {
             Entry::Vacant(entry) => drop(entry.insert((file, offset))),
@@ -196,20 +242,31 @@ fn read_name(node: Node) -> Result<Name, Fault> {
 }
 
 fn read_color(node: Node) -> Result<Color, Fault> {
-    let fault = || Fault::new(format!("{} is not a colour", quoted(node.text)), "write it as \"#f08a4b\"");
-    node.string().as_deref().and_then(Color::parse).ok_or_else(fault)
+    let fault = || {
+        Fault::new(
+            format!("{} is not a colour", quoted(node.text)),
+            "write it as \"#f08a4b\"",
+        )
+    };
+    node.string()
+        .as_deref()
+        .and_then(Color::parse)
+        .ok_or_else(fault)
 }
 
 fn read_group(node: Node) -> Result<Option<Name>, Fault> {
     let text = node.text_for("group")?;
-    Ok((!text.trim().is_empty()).then(|| Name::new(&text)).transpose()?)
+    Ok((!text.trim().is_empty())
+        .then(|| Name::new(&text))
+        .transpose()?)
 }
 
 fn read_target(node: Node) -> Result<Band, Fault> {
     let band = match node.contents(2) {
-        Contents::Items(ends) if ends.len() == 2 => {
-            ends[0].decimal().zip(ends[1].decimal()).and_then(|(low, high)| Band::new(low, high))
-        }
+        Contents::Items(ends) if ends.len() == 2 => ends[0]
+            .decimal()
+            .zip(ends[1].decimal())
+            .and_then(|(low, high)| Band::new(low, high)),
         _ => None,
     };
     band.ok_or_else(|| {
@@ -226,7 +283,10 @@ fn read_locks(node: Node) -> Result<Locks, Fault> {
     let stat = |item: &Node| {
         Field::stat_named(&item.string().unwrap_or_else(|| item.text.to_owned())).ok_or_else(|| {
             let cure = "list any of the three: locked: [\"health\", \"defense\", \"offense\"]";
-            Fault::new(format!("{} is not a stat that can be locked", quoted(item.text)), cure)
+            Fault::new(
+                format!("{} is not a stat that can be locked", quoted(item.text)),
+                cure,
+            )
         })
     };
     items.iter().map(stat).collect()

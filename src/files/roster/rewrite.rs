@@ -21,13 +21,21 @@ pub(crate) struct FileEdits<'a> {
 }
 
 /// The text of `source`, which holds `warriors`, after `edits`.
-pub(super) fn apply(source: &Source, warriors: &[Warrior], edits: &FileEdits) -> Result<String, Diagnostic> {
+pub(super) fn apply(
+    source: &Source,
+    warriors: &[Warrior],
+    edits: &FileEdits,
+) -> Result<String, Diagnostic> {
     if edits.added.is_empty() && warriors.iter().map(Some).eq(edits.kept.iter().copied()) {
         return Ok(source.text.clone());
     }
     let document = Document::new(source);
     let layout = Layout::of(&document, usize::MAX)?;
-    let mut editor = Editor { text: &source.text, line_end: source.line_end(), splices: Vec::new() };
+    let mut editor = Editor {
+        text: &source.text,
+        line_end: source.line_end(),
+        splices: Vec::new(),
+    };
     for ((&record, old), new) in layout.records().iter().zip(warriors).zip(&edits.kept) {
         match new {
             Some(new) if *new != old => editor.change(record, old, new),
@@ -45,7 +53,11 @@ pub(super) fn joined(files: &[super::RosterFile]) -> Result<String, Diagnostic> 
     for source in files.iter().map(|file| &file.source) {
         let document = Document::new(source);
         let layout = Layout::of(&document, usize::MAX)?;
-        let mut editor = Editor { text: &source.text, line_end: source.line_end(), splices: Vec::new() };
+        let mut editor = Editor {
+            text: &source.text,
+            line_end: source.line_end(),
+            splices: Vec::new(),
+        };
         let start = match &layout {
             Layout::Blank => source.text.len(),
             Layout::Single(root) | Layout::List(root, _) => root.span().start,
@@ -55,8 +67,11 @@ pub(super) fn joined(files: &[super::RosterFile]) -> Result<String, Diagnostic> 
             editor.replace(start..start + 1, "");
             editor.replace(list.span().end - 1..list.span().end, "");
         }
-        if let Some(end) =
-            layout.records().last().map(|last| last.span().end).filter(|&end| editor.comma_after(end).is_none())
+        if let Some(end) = layout
+            .records()
+            .last()
+            .map(|last| last.span().end)
+            .filter(|&end| editor.comma_after(end).is_none())
         {
             editor.insert(end, ",".into());
         }
@@ -85,22 +100,34 @@ impl<'a> Editor<'a> {
         let mut remaining = fields.clone();
         let mut additions = Vec::new();
         for field in Field::changed(old, new) {
-            let written = fields.iter().find(|(key, _)| Field::named(key.text) == Some(field));
+            let written = fields
+                .iter()
+                .find(|(key, _)| Field::named(key.text) == Some(field));
             match (written, value_text(new, field), field) {
                 (Some(&(_, value)), _, Field::Stat(stat)) => {
                     self.replace(value.span(), &number_like(value.text, new.stats.get(stat)))
                 }
-                (Some(&(_, value)), Some(text), _) => self.replace(value.optional().unwrap_or(value).span(), &text),
-                (Some(&(key, _)), None, _) => remaining.retain(|(other, _)| other.span() != key.span()),
-                (None, text, _) => additions.extend(text.map(|text| format!("{}: {text}", field.name()))),
+                (Some(&(_, value)), Some(text), _) => {
+                    self.replace(value.optional().unwrap_or(value).span(), &text)
+                }
+                (Some(&(key, _)), None, _) => {
+                    remaining.retain(|(other, _)| other.span() != key.span())
+                }
+                (None, text, _) => {
+                    additions.extend(text.map(|text| format!("{}: {text}", field.name())))
+                }
             }
         }
-        let Some(&(last_key, last_value)) = remaining.last() else { return };
+        let Some(&(last_key, last_value)) = remaining.last() else {
+            return;
+        };
         for (index, &(key, value)) in fields.iter().enumerate() {
             if remaining.iter().all(|(kept, _)| kept.span() != key.span()) {
                 let ends_record = key.span().start > last_key.span().start;
-                let previous =
-                    index.checked_sub(1).filter(|_| ends_record).map(|previous| fields[previous].1.span().end);
+                let previous = index
+                    .checked_sub(1)
+                    .filter(|_| ends_record)
+                    .map(|previous| fields[previous].1.span().end);
                 self.remove_field(key.span().start..value.span().end, previous);
             }
         }
@@ -109,11 +136,16 @@ impl<'a> Editor<'a> {
 
     /// Removes a field and one comma. `previous_end` is given when no field will follow.
     fn remove_field(&mut self, field: Range<usize>, previous_end: Option<usize>) {
-        let with_comma = field.start..self.comma_after(field.end).map_or(field.end, |comma| comma + 1);
+        let with_comma = field.start
+            ..self
+                .comma_after(field.end)
+                .map_or(field.end, |comma| comma + 1);
         let has_comment = |range: Range<usize>| comments(&self.text[range]).next().is_some();
         let range = match (self.whole_lines(with_comma.clone()), previous_end) {
             (Some(lines), _) if !has_comment(lines.clone()) => lines,
-            (None, Some(previous)) if self.indent_at(field.start).is_none() && !has_comment(previous..field.start) => {
+            (None, Some(previous))
+                if self.indent_at(field.start).is_none() && !has_comment(previous..field.start) =>
+            {
                 previous..field.end
             }
             _ => with_comma.start..self.skip_blanks(with_comma.end),
@@ -123,7 +155,10 @@ impl<'a> Editor<'a> {
 
     fn delete(&mut self, record: Node) {
         let span = record.span();
-        let with_comma = span.start..self.comma_after(span.end).map_or(span.end, |comma| comma + 1);
+        let with_comma = span.start
+            ..self
+                .comma_after(span.end)
+                .map_or(span.end, |comma| comma + 1);
         // Comments above a warrior may head a whole section, so only those on its own lines go.
         let own_lines = self
             .whole_lines(with_comma.clone())
@@ -138,33 +173,55 @@ impl<'a> Editor<'a> {
     }
 
     fn add(&mut self, layout: &Layout, edits: &FileEdits) {
-        let style = layout.records().last().map(|&model| self.style_of(model)).unwrap_or_default();
-        let added: Vec<String> = edits.added.iter().map(|warrior| style.render(warrior)).collect();
+        let style = layout
+            .records()
+            .last()
+            .map(|&model| self.style_of(model))
+            .unwrap_or_default();
+        let added: Vec<String> = edits
+            .added
+            .iter()
+            .map(|warrior| style.render(warrior))
+            .collect();
         let line_end = self.line_end;
-        let lines =
-            |indent: &str| -> String { added.iter().map(|record| format!("{line_end}{indent}{record},")).collect() };
-        let last_kept = layout.records().iter().zip(&edits.kept).rfind(|(_, kept)| kept.is_some());
+        let lines = |indent: &str| -> String {
+            added
+                .iter()
+                .map(|record| format!("{line_end}{indent}{record},"))
+                .collect()
+        };
+        let last_kept = layout
+            .records()
+            .iter()
+            .zip(&edits.kept)
+            .rfind(|(_, kept)| kept.is_some());
         match (layout, last_kept) {
             (Layout::Single(record), None) => {
                 let ending = if added.is_empty() { "" } else { line_end };
-                self.splices.push((record.span(), format!("[{}{ending}]", lines(""))));
+                self.splices
+                    .push((record.span(), format!("[{}{ending}]", lines(""))));
             }
             _ if added.is_empty() => {}
-            (Layout::Blank, _) => {
-                self.insert(self.text.len(), format!("{line_end}[{}{line_end}]{line_end}", lines(INDENT)))
-            }
+            (Layout::Blank, _) => self.insert(
+                self.text.len(),
+                format!("{line_end}[{}{line_end}]{line_end}", lines(INDENT)),
+            ),
             (Layout::Single(record), Some(_)) => {
                 self.insert(record.span().start, format!("[{line_end}"));
                 self.insert(record.span().end, format!(",{}{line_end}]", lines("")));
             }
             (Layout::List(..), Some((last, _))) => self.append(last.span(), &added),
             (Layout::List(list, records), None) => {
-                let indent = records.last().and_then(|last| self.indent_at(last.span().start)).unwrap_or(INDENT);
+                let indent = records
+                    .last()
+                    .and_then(|last| self.indent_at(last.span().start))
+                    .unwrap_or(INDENT);
                 let close = list.span().end - 1;
                 match self.indent_at(close) {
-                    Some(own) => {
-                        self.insert(close - own.len(), format!("{}{line_end}", &lines(indent)[line_end.len()..]))
-                    }
+                    Some(own) => self.insert(
+                        close - own.len(),
+                        format!("{}{line_end}", &lines(indent)[line_end.len()..]),
+                    ),
                     None => self.insert(close, lines(indent) + line_end),
                 }
             }
@@ -183,7 +240,10 @@ impl<'a> Editor<'a> {
         let lines = format!("{line_break}{}", items.join(&format!(",{line_break}")));
         let comma = self.comma_after(last.end);
         // After the rest of the line, so that a comment there stays with what it describes.
-        match (self.line_tail(comma.map_or(last.end, |comma| comma + 1)), comma) {
+        match (
+            self.line_tail(comma.map_or(last.end, |comma| comma + 1)),
+            comma,
+        ) {
             (Some(end), Some(_)) => self.insert(end, lines + ","),
             (Some(end), None) => {
                 self.insert(last.end, ",".into());
@@ -195,15 +255,31 @@ impl<'a> Editor<'a> {
 
     fn style_of(&self, model: Node) -> Style {
         let fields = fields_of(model);
-        let keys = fields.iter().filter_map(|(key, _)| Some((Field::named(key.text)?, key.text.to_owned())));
-        let name: String = model.text.chars().take_while(|&c| c.is_alphanumeric() || c == '_').collect();
-        let mut style = Style { opening: format!("{name}("), keys: keys.collect(), ..Style::default() };
-        let line_break = |at: usize| self.indent_at(at).map(|indent| format!("{}{indent}", self.line_end));
+        let keys = fields
+            .iter()
+            .filter_map(|(key, _)| Some((Field::named(key.text)?, key.text.to_owned())));
+        let name: String = model
+            .text
+            .chars()
+            .take_while(|&c| c.is_alphanumeric() || c == '_')
+            .collect();
+        let mut style = Style {
+            opening: format!("{name}("),
+            keys: keys.collect(),
+            ..Style::default()
+        };
+        let line_break = |at: usize| {
+            self.indent_at(at)
+                .map(|indent| format!("{}{indent}", self.line_end))
+        };
         if let [(first, _), (second, _), .., (_, last)] = fields[..] {
             style.opening += &line_break(first.span().start).unwrap_or_default();
             style.separator = format!(",{}", line_break(second.span().start).unwrap_or(" ".into()));
             if let Some(line_break) = line_break(model.span().end - 1) {
-                style.closing = format!("{}{line_break})", self.comma_after(last.span().end).map_or("", |_| ","));
+                style.closing = format!(
+                    "{}{line_break})",
+                    self.comma_after(last.span().end).map_or("", |_| ",")
+                );
             }
         }
         style
@@ -233,7 +309,11 @@ impl<'a> Editor<'a> {
     /// `range` widened to whole lines, if it shares them with nothing but comments after it.
     fn whole_lines(&self, range: Range<usize>) -> Option<Range<usize>> {
         let end = self.line_tail(range.end)?;
-        let line_end = if self.text[end..].starts_with("\r\n") { 2 } else { 1 };
+        let line_end = if self.text[end..].starts_with("\r\n") {
+            2
+        } else {
+            1
+        };
         Some(range.start - self.indent_at(range.start)?.len()..end + line_end)
     }
 
@@ -247,13 +327,23 @@ impl<'a> Editor<'a> {
 
     /// Replaces `range` but for the comments in it.
     fn replace(&mut self, range: Range<usize>, text: &str) {
-        let close = |comment: &str| format!("{comment}{}", if comment.starts_with("//") { self.line_end } else { " " });
+        let close = |comment: &str| {
+            format!(
+                "{comment}{}",
+                if comment.starts_with("//") {
+                    self.line_end
+                } else {
+                    " "
+                }
+            )
+        };
         let kept: String = comments(&self.text[range.clone()]).map(close).collect();
         self.splices.push((range, kept + text));
     }
 
     fn finish(mut self) -> String {
-        self.splices.sort_by_key(|(range, _)| (range.start, range.end));
+        self.splices
+            .sort_by_key(|(range, _)| (range.start, range.end));
         let mut text = String::with_capacity(self.text.len());
         let mut copied = 0;
         for (range, replacement) in &self.splices {

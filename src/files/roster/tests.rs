@@ -28,7 +28,10 @@ fn read(text: &str) -> Roster {
 }
 
 fn saved_text(draft: &Draft) -> String {
-    draft.base().edited(&draft.file_edits()).unwrap().files[0].source.text.clone()
+    draft.base().edited(&draft.file_edits()).unwrap().files[0]
+        .source
+        .text
+        .clone()
 }
 
 fn warrior() -> impl Strategy<Value = Warrior> {
@@ -60,7 +63,11 @@ enum Move {
 }
 
 fn moves() -> impl Strategy<Value = Vec<Move>> {
-    let change = (any::<Index>(), vec(select(&Field::ALL[..]), 1..7), warrior())
+    let change = (
+        any::<Index>(),
+        vec(select(&Field::ALL[..]), 1..7),
+        warrior(),
+    )
         .prop_map(|(who, fields, values)| Move::Change(who, fields, values));
     let one = prop_oneof![5 => change, 2 => warrior().prop_map(Move::Add), 1 => any::<Index>().prop_map(Move::Delete), 3 => select(vec![Move::Undo, Move::Redo, Move::Save])];
     vec(one, 1..9)
@@ -113,7 +120,13 @@ proptest! {
 
 fn set(draft: &mut Draft, place: usize, stat: Stat, value: u32) {
     let old = &draft.warriors()[place];
-    draft.adjust(draft.ids()[place], Warrior { stats: old.stats.with(stat, value), ..old.clone() });
+    draft.adjust(
+        draft.ids()[place],
+        Warrior {
+            stats: old.stats.with(stat, value),
+            ..old.clone()
+        },
+    );
 }
 
 #[test]
@@ -122,7 +135,10 @@ fn a_new_warrior_follows_the_files_own_style() {
         "[\r\n\tUnit(\r\n\t\tName: \"A\",\r\n\t\thp: 1,\r\n\t\tatk: 3,\r\n\t\tdef: 2,\r\n\t), // first\r\n]\r\n",
     ));
     draft
-        .apply([Edit::Add { warrior: Warrior::new(Name::new("A").unwrap(), Stats::clamped([7, 8, 9])), beside: None }])
+        .apply([Edit::Add {
+            warrior: Warrior::new(Name::new("A").unwrap(), Stats::clamped([7, 8, 9])),
+            beside: None,
+        }])
         .unwrap();
     assert!(saved_text(&draft).ends_with(
         "\t), // first\r\n\tUnit(\r\n\t\tName: \"A 2\",\r\n\t\thp: 7,\r\n\t\tatk: 9,\r\n\t\tdef: 8,\r\n\t),\r\n]\r\n"
@@ -146,10 +162,17 @@ fn edits_to_different_values_merge_even_across_a_rename() {
     let mut draft = Draft::new(read(LAYOUTS[0]));
     set(&mut draft, 0, Stat::Health, 77);
     set(&mut draft, 1, Stat::Health, 88);
-    let on_disk = LAYOUTS[0].replace("offense: 3", "offense: 33").replace("\"B\"", "\"Bea\"");
+    let on_disk = LAYOUTS[0]
+        .replace("offense: 3", "offense: 33")
+        .replace("\"B\"", "\"Bea\"");
     assert_eq!(draft.conflicts(&read(&on_disk)), []);
     draft.rebase(read(&on_disk), &[]);
-    assert_eq!(saved_text(&draft), on_disk.replace("health: 1", "health: 77").replace("\"4\"", "\"88\""));
+    assert_eq!(
+        saved_text(&draft),
+        on_disk
+            .replace("health: 1", "health: 77")
+            .replace("\"4\"", "\"88\"")
+    );
     draft.undo();
     draft.undo();
     assert_eq!(saved_text(&draft), on_disk);
@@ -167,10 +190,17 @@ fn each_real_conflict_goes_the_way_the_user_chooses() {
             .into_iter()
             .map(|conflict| [conflict.subject, conflict.mine, conflict.theirs])
             .collect();
-        assert_eq!(conflicts, [["A, health", "77", "55"], ["B", "health 88", "deleted"]]);
+        assert_eq!(
+            conflicts,
+            [["A, health", "77", "55"], ["B", "health 88", "deleted"]]
+        );
         draft.rebase(theirs, &keep_mine);
         assert_eq!(
-            read(&saved_text(&draft)).warriors.iter().map(|warrior| warrior.stats.health()).collect::<Vec<_>>(),
+            read(&saved_text(&draft))
+                .warriors
+                .iter()
+                .map(|warrior| warrior.stats.health())
+                .collect::<Vec<_>>(),
             expected
         );
     }
@@ -185,9 +215,20 @@ fn several_files_saved_as_one_keep_their_comments() {
         LAYOUTS[3].replace("\"A\"", "\"D\""),
         "// soon".to_owned(),
     ];
-    let roster =
-        Roster::parse(texts.iter().map(|text| Source::from_text("r.ron", text)).collect(), Origin::BuiltIn).unwrap();
+    let roster = Roster::parse(
+        texts
+            .iter()
+            .map(|text| Source::from_text("r.ron", text))
+            .collect(),
+        Origin::BuiltIn,
+    )
+    .unwrap();
     let copy = roster.save_copy(&folder.path().join("all.ron")).unwrap();
     assert_eq!(copy.warriors, roster.warriors);
-    assert!(texts.iter().flat_map(|text| ron_text::comments(text)).eq(ron_text::comments(&copy.files[0].source.text)));
+    assert!(
+        texts
+            .iter()
+            .flat_map(|text| ron_text::comments(text))
+            .eq(ron_text::comments(&copy.files[0].source.text))
+    );
 }

@@ -20,7 +20,8 @@ pub(super) fn rows(text: &str, delimiter: char) -> impl Iterator<Item = Row<'_>>
         let mut row = Vec::new();
         loop {
             let (cell, after) = quoted_cell(rest, delimiter).unwrap_or_else(|| {
-                let (cell, after) = rest.split_at(rest.find([delimiter, '\n', '\r']).unwrap_or(rest.len()));
+                let (cell, after) =
+                    rest.split_at(rest.find([delimiter, '\n', '\r']).unwrap_or(rest.len()));
                 (cell.trim().into(), after)
             });
             if row.len() < MOST_COLUMNS {
@@ -29,7 +30,10 @@ pub(super) fn rows(text: &str, delimiter: char) -> impl Iterator<Item = Row<'_>>
             if let Some(next) = after.strip_prefix(delimiter) {
                 rest = next;
             } else {
-                rest = after.strip_prefix("\r\n").or(after.get(1..)).unwrap_or_default();
+                rest = after
+                    .strip_prefix("\r\n")
+                    .or(after.get(1..))
+                    .unwrap_or_default();
                 return Some(row);
             }
         }

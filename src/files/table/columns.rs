@@ -34,21 +34,31 @@ pub(super) enum Fit {
 
 fn fit(header: &str, field: Field) -> Option<Fit> {
     let spellings = field.spellings();
-    if field == Field::Stat(Stat::Health) && is_spelled(header, &["max_hp", "max_health", "max_hit_points", "hp_max"]) {
+    if field == Field::Stat(Stat::Health)
+        && is_spelled(
+            header,
+            &["max_hp", "max_health", "max_hit_points", "hp_max"],
+        )
+    {
         return Some(Fit::Maximum);
     }
     if is_spelled(header, &spellings[..1]) {
         return Some(Fit::OwnName);
     }
     if is_spelled(header, spellings)
-        || (field == Field::Name && is_spelled(header, &["unit", "warrior", "unit_name", "warrior_name"]))
+        || (field == Field::Name
+            && is_spelled(header, &["unit", "warrior", "unit_name", "warrior_name"]))
     {
         return Some(Fit::Alias);
     }
-    let words: Vec<&str> =
-        header.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).take(8).collect();
+    let words: Vec<&str> = header
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .take(8)
+        .collect();
     let mut runs = words.windows(1).chain(words.windows(2));
-    (field.is_required() && runs.any(|run| is_spelled(&run.concat(), spellings))).then_some(Fit::Partial)
+    (field.is_required() && runs.any(|run| is_spelled(&run.concat(), spellings)))
+        .then_some(Fit::Partial)
 }
 
 impl<'a> Table<'a> {
@@ -61,11 +71,23 @@ impl<'a> Table<'a> {
         let best = candidates.min_by_key(|(_, number, row)| {
             let score = header_score(row, options);
             let filled = row.iter().filter(|cell| !cell.is_empty()).count();
-            (filled < 4, Reverse(score), Reverse(if score == 0 { filled } else { 0 }), *number)
+            (
+                filled < 4,
+                Reverse(score),
+                Reverse(if score == 0 { filled } else { 0 }),
+                *number,
+            )
         });
         match best {
-            Some((delimiter, header_row, row)) if row.iter().filter(|cell| !cell.is_empty()).count() > 1 => {
-                Ok(Self { source, delimiter, header_row, headers: row.into_iter().map(Into::into).collect() })
+            Some((delimiter, header_row, row))
+                if row.iter().filter(|cell| !cell.is_empty()).count() > 1 =>
+            {
+                Ok(Self {
+                    source,
+                    delimiter,
+                    header_row,
+                    headers: row.into_iter().map(Into::into).collect(),
+                })
             }
             _ => Err(Diagnostic::new(
                 source.path.display(),
@@ -77,16 +99,34 @@ impl<'a> Table<'a> {
 
     /// The columns that name `field` best, and how well.
     pub(super) fn best_columns(&self, field: Field) -> Option<(Fit, Vec<usize>)> {
-        let fits: Vec<_> = self.headers.iter().map(|header| fit(header, field)).collect();
+        let fits: Vec<_> = self
+            .headers
+            .iter()
+            .map(|header| fit(header, field))
+            .collect();
         let best = *fits.iter().flatten().min()?;
-        Some((best, (0..fits.len()).filter(|&column| fits[column] == Some(best)).collect()))
+        Some((
+            best,
+            (0..fits.len())
+                .filter(|&column| fits[column] == Some(best))
+                .collect(),
+        ))
     }
 
     /// How a user names a column: by its header, or as `#3` if that is empty or repeated.
     pub fn label(&self, column: usize) -> String {
         let header = &self.headers[column];
-        let is_unique = self.headers.iter().filter(|other| other.eq_ignore_ascii_case(header)).count() == 1;
-        if is_unique && !header.is_empty() { header.clone() } else { format!("#{}", column + 1) }
+        let is_unique = self
+            .headers
+            .iter()
+            .filter(|other| other.eq_ignore_ascii_case(header))
+            .count()
+            == 1;
+        if is_unique && !header.is_empty() {
+            header.clone()
+        } else {
+            format!("#{}", column + 1)
+        }
     }
 
     /// The columns that the user means by `wanted`.
@@ -97,8 +137,18 @@ impl<'a> Table<'a> {
         let column = |part: &str| {
             find_column(&self.headers, part).ok_or_else(|| {
                 let near = near_miss(part, self.headers.iter().map(String::as_str));
-                let cure = near.map_or_else(|| self.header_list(), |near| format!("did you mean {}?", quoted(near)));
-                self.problem(format!("row {}: no column is headed {}", self.header_row, quoted(part)), cure)
+                let cure = near.map_or_else(
+                    || self.header_list(),
+                    |near| format!("did you mean {}?", quoted(near)),
+                );
+                self.problem(
+                    format!(
+                        "row {}: no column is headed {}",
+                        self.header_row,
+                        quoted(part)
+                    ),
+                    cure,
+                )
             })
         };
         wanted.split('+').map(column).collect()
@@ -106,7 +156,10 @@ impl<'a> Table<'a> {
 
     pub(super) fn header_list(&self) -> String {
         let headers = self.headers.iter().filter(|header| !header.is_empty());
-        format!("the headers are {}", listed(headers.map(|header| quoted(header)), 30))
+        format!(
+            "the headers are {}",
+            listed(headers.map(|header| quoted(header)), 30)
+        )
     }
 
     pub(super) fn problem(&self, cause: String, cure: impl Into<String>) -> Diagnostic {
@@ -115,27 +168,52 @@ impl<'a> Table<'a> {
 
     /// The rows below the header that hold anything, each with its number.
     pub(super) fn body(&self) -> impl Iterator<Item = (usize, Row<'a>)> + '_ {
-        let numbered = (1..).zip(rows(&self.source.text, self.delimiter)).skip(self.header_row);
+        let numbered = (1..)
+            .zip(rows(&self.source.text, self.delimiter))
+            .skip(self.header_row);
         numbered.filter(|(_, row)| row.iter().any(|cell| !cell.is_empty()) && *row != self.headers)
     }
 }
 
 fn find_column(headers: &[impl AsRef<str>], wanted: &str) -> Option<usize> {
     let wanted = wanted.trim();
-    let find = |is_match: &dyn Fn(&str) -> bool| headers.iter().position(|header| is_match(header.as_ref()));
-    let by_number =
-        || wanted.strip_prefix('#')?.parse::<usize>().ok()?.checked_sub(1).filter(|&column| column < headers.len());
-    find(&|header| header == wanted).or_else(|| find(&|header| is_spelled(header, &[wanted]))).or_else(by_number)
+    let find = |is_match: &dyn Fn(&str) -> bool| {
+        headers.iter().position(|header| is_match(header.as_ref()))
+    };
+    let by_number = || {
+        wanted
+            .strip_prefix('#')?
+            .parse::<usize>()
+            .ok()?
+            .checked_sub(1)
+            .filter(|&column| column < headers.len())
+    };
+    find(&|header| header == wanted)
+        .or_else(|| find(&|header| is_spelled(header, &[wanted])))
+        .or_else(by_number)
 }
 
 fn header_score(row: &Row, options: &ImportOptions) -> usize {
     let score = |field: Field| {
-        let chosen =
-            options.columns.get(&field).into_iter().flat_map(|wanted| wanted.split('+').chain([wanted.as_str()]));
-        if chosen.filter(|wanted| !wanted.starts_with('#')).any(|wanted| find_column(row, wanted).is_some()) {
+        let chosen = options
+            .columns
+            .get(&field)
+            .into_iter()
+            .flat_map(|wanted| wanted.split('+').chain([wanted.as_str()]));
+        if chosen
+            .filter(|wanted| !wanted.starts_with('#'))
+            .any(|wanted| find_column(row, wanted).is_some())
+        {
             return 2;
         }
-        row.iter().filter_map(|cell| fit(cell, field)).min().map_or(0, |best| if best == Fit::Partial { 1 } else { 2 })
+        row.iter()
+            .filter_map(|cell| fit(cell, field))
+            .min()
+            .map_or(0, |best| if best == Fit::Partial { 1 } else { 2 })
     };
-    Field::ALL.into_iter().filter(|field| field.is_required()).map(score).sum()
+    Field::ALL
+        .into_iter()
+        .filter(|field| field.is_required())
+        .map(score)
+        .sum()
 }

@@ -15,7 +15,8 @@ fn is_separator(c: char) -> bool {
 fn is_integer(digits: &str) -> bool {
     let mut groups = digits.split(is_separator);
     let first = groups.next().unwrap_or_default();
-    let all_digits = |group: &str| !group.is_empty() && group.bytes().all(|byte| byte.is_ascii_digit());
+    let all_digits =
+        |group: &str| !group.is_empty() && group.bytes().all(|byte| byte.is_ascii_digit());
     let is_grouped = first.len() < digits.len();
     all_digits(first)
         && !(is_grouped && (first.len() > 3 || first.starts_with('0')))
@@ -26,7 +27,11 @@ fn is_integer(digits: &str) -> bool {
 /// The whole part, the mark and the decimals, if `cell` can be read that way.
 fn split_decimal(cell: &str) -> Option<(&str, char, &str)> {
     let at = cell.rfind(['.', ','])?;
-    let (whole, mark, decimals) = (&cell[..at], char::from(cell.as_bytes()[at]), &cell[at + 1..]);
+    let (whole, mark, decimals) = (
+        &cell[..at],
+        char::from(cell.as_bytes()[at]),
+        &cell[at + 1..],
+    );
     let has_decimals = !decimals.is_empty() && decimals.bytes().all(|byte| byte.is_ascii_digit());
     (has_decimals && is_integer(whole) && !whole.contains(mark)).then_some((whole, mark, decimals))
 }
@@ -34,7 +39,9 @@ fn split_decimal(cell: &str) -> Option<(&str, char, &str)> {
 impl DecimalMarks {
     /// Learns from a cell that can only be read with a decimal mark, such as `1,5`.
     pub fn observe(&mut self, cell: &str) {
-        let cell = cell.trim_start_matches(['-', '+']).trim_end_matches(['%', ' ', '\u{a0}']);
+        let cell = cell
+            .trim_start_matches(['-', '+'])
+            .trim_end_matches(['%', ' ', '\u{a0}']);
         match split_decimal(cell) {
             Some((_, '.', _)) if !is_integer(cell) => self.point = true,
             Some((_, ',', _)) if !is_integer(cell) => self.comma = true,
@@ -44,18 +51,27 @@ impl DecimalMarks {
 
     /// These marks, or `others` if none has been seen.
     pub fn or(self, others: Self) -> Self {
-        if self == Self::default() { others } else { self }
+        if self == Self::default() {
+            others
+        } else {
+            self
+        }
     }
 
     /// Whether `cell` could group thousands, but is taken for a decimal in this file.
     pub fn overrules_grouping(self, cell: &str) -> bool {
         is_integer(cell)
-            && split_decimal(cell).is_some_and(|(_, mark, _)| if mark == '.' { self.point } else { self.comma })
+            && split_decimal(cell)
+                .is_some_and(|(_, mark, _)| if mark == '.' { self.point } else { self.comma })
     }
 
     pub fn read(self, cell: &str) -> Option<f64> {
         let unsigned = cell.trim_start_matches(['-', '−', '+']);
-        let sign = if cell.starts_with(['-', '−']) { "-" } else { "" };
+        let sign = if cell.starts_with(['-', '−']) {
+            "-"
+        } else {
+            ""
+        };
         let digits = |text: &str| text.replace(is_separator, "");
         let plain = match split_decimal(unsigned) {
             _ if is_integer(unsigned) && !self.overrules_grouping(unsigned) => digits(unsigned),

@@ -18,9 +18,14 @@ pub(crate) struct ImportOptions {
 impl ImportOptions {
     /// The same choices as arguments of `tiltyard roster import`.
     pub fn arguments(&self) -> Vec<String> {
-        let columns =
-            self.columns.iter().flat_map(|(field, header)| ["--column".into(), format!("{}={header}", field.name())]);
-        let parts = self.parts.iter().flat_map(|(stat, part)| ["--part".into(), format!("{stat}={part}")]);
+        let columns = self
+            .columns
+            .iter()
+            .flat_map(|(field, header)| ["--column".into(), format!("{}={header}", field.name())]);
+        let parts = self
+            .parts
+            .iter()
+            .flat_map(|(stat, part)| ["--part".into(), format!("{stat}={part}")]);
         let mut arguments: Vec<String> = columns.chain(parts).collect();
         if self.number_duplicates {
             arguments.extend(["--duplicates".into(), "number".into()]);

@@ -18,18 +18,44 @@ pub fn draw(stage: &mut Stage, travelled: f32) {
             x += width;
         }
     };
-    stage.put("backdrop/sky", stretch(0.0, HORIZON, reach.x / 4.0, (reach.y + HORIZON) / 200.0), Paint::PLAIN);
+    stage.put(
+        "backdrop/sky",
+        stretch(0.0, HORIZON, reach.x / 4.0, (reach.y + HORIZON) / 200.0),
+        Paint::PLAIN,
+    );
     // Below the text at the top, where a star would pass for an accent.
-    row(stage, "backdrop/stars", 800.0, 0.0, 380.0 + 92.0 / stage.scale - reach.y);
-    stage.put("backdrop/sun", place(0.0, HORIZON - 88.0, 0.0, 1.0), Paint::PLAIN);
+    row(
+        stage,
+        "backdrop/stars",
+        800.0,
+        0.0,
+        380.0 + 92.0 / stage.scale - reach.y,
+    );
+    stage.put(
+        "backdrop/sun",
+        place(0.0, HORIZON - 88.0, 0.0, 1.0),
+        Paint::PLAIN,
+    );
     row(stage, "backdrop/hills", 1000.0, 0.04, HORIZON);
     row(stage, "backdrop/wall", 720.0, 0.3, HORIZON);
-    for (x, color) in [(70.0 - reach.x, theme::BLUE), (reach.x - 70.0, theme::ORANGE)] {
-        stage.put("backdrop/tower", place(x, HORIZON, 0.0, 1.0), Paint::dyed(color.lerp_to_gamma(theme::PANEL, 0.2)));
+    for (x, color) in [
+        (70.0 - reach.x, theme::BLUE),
+        (reach.x - 70.0, theme::ORANGE),
+    ] {
+        stage.put(
+            "backdrop/tower",
+            place(x, HORIZON, 0.0, 1.0),
+            Paint::dyed(color.lerp_to_gamma(theme::PANEL, 0.2)),
+        );
     }
     stage.put(
         "backdrop/ground",
-        stretch(0.0, HORIZON - 1.0, reach.x / 4.0, (FOREGROUND - HORIZON + 3.0) / 100.0),
+        stretch(
+            0.0,
+            HORIZON - 1.0,
+            reach.x / 4.0,
+            (FOREGROUND - HORIZON + 3.0) / 100.0,
+        ),
         Paint::PLAIN,
     );
     row(stage, "backdrop/pebbles", 800.0, 1.0, HORIZON);

@@ -35,8 +35,8 @@ pub fn sparks(stage: &mut Stage, at: Vec2, age: f32, turn: u64, color: Color32) 
     );
     for spark in 0..9_u8 {
         let degrees = twist + f32::from(spark) * 40.0;
-        let flown =
-            Vec2::from_angle(degrees.to_radians()) * (26.0 + (46.0 + f32::from(spark % 3) * 20.0) * spent.sqrt());
+        let flown = Vec2::from_angle(degrees.to_radians())
+            * (26.0 + (46.0 + f32::from(spark % 3) * 20.0) * spent.sqrt());
         stage.put(
             "effects/spark",
             place(at.x + flown.x, at.y + flown.y, degrees, 1.0 - 0.6 * spent),
@@ -46,12 +46,22 @@ pub fn sparks(stage: &mut Stage, at: Vec2, age: f32, turn: u64, color: Color32) 
 }
 
 /// The damage of the latest swing, rising from `at` and fading.
-pub fn rising_number(stage: &Stage, at: Vec2, text: &str, color: Color32, rhythm: &Rhythm, is_calm: bool) {
+pub fn rising_number(
+    stage: &Stage,
+    at: Vec2,
+    text: &str,
+    color: Color32,
+    rhythm: &Rhythm,
+    is_calm: bool,
+) {
     let age = rhythm.since_impact();
     // In a fast fight the number stays in place and only its digits change.
     let (rise, opacity) = match rhythm.is_fast {
         true => (0.5, 1.0),
-        false => (ease(age, -0.4, NUMBER_SECONDS), 1.0 - ease(age, NUMBER_SECONDS - 0.15, NUMBER_SECONDS + 0.1)),
+        false => (
+            ease(age, -0.4, NUMBER_SECONDS),
+            1.0 - ease(age, NUMBER_SECONDS - 0.15, NUMBER_SECONDS + 0.1),
+        ),
     };
     if age < NUMBER_SECONDS + 0.1 {
         let at = stage.point(at - vec2(0.0, if is_calm { 20.0 } else { 44.0 * rise }));
@@ -72,14 +82,26 @@ pub fn trail(before: f32, now: f32, rhythm: &Rhythm) -> f32 {
 }
 
 /// `health` and `trail` are shares of the bar, measured from its left end or its right.
-pub fn health_bar(painter: &Painter, rect: Rect, [health, trail]: [f32; 2], color: Color32, from_right: bool) {
+pub fn health_bar(
+    painter: &Painter,
+    rect: Rect,
+    [health, trail]: [f32; 2],
+    color: Color32,
+    from_right: bool,
+) {
     let radius = (rect.height() / 3.0).min(6.0);
     painter.rect_filled(rect, radius, theme::WELL);
     let inner = rect.shrink(rect.height() / 9.0);
-    for (share, color) in [(trail, theme::TEXT), (health, color)].into_iter().filter(|(share, _)| *share > 0.0) {
+    for (share, color) in [(trail, theme::TEXT), (health, color)]
+        .into_iter()
+        .filter(|(share, _)| *share > 0.0)
+    {
         let width = (inner.width() * share.min(1.0)).max(2.0);
-        let filled =
-            if from_right { inner.with_min_x(inner.right() - width) } else { inner.with_max_x(inner.left() + width) };
+        let filled = if from_right {
+            inner.with_min_x(inner.right() - width)
+        } else {
+            inner.with_max_x(inner.left() + width)
+        };
         painter.rect_filled(filled, radius - 1.0, color);
     }
 }

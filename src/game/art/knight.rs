@@ -17,7 +17,11 @@ const HEADS: [&str; 6] = [
     "knight/head-hood",
     "knight/head-sallet",
 ];
-const CRESTS: [&str; 3] = ["knight/crest-plume", "knight/crest-fan", "knight/crest-pennant"];
+const CRESTS: [&str; 3] = [
+    "knight/crest-plume",
+    "knight/crest-fan",
+    "knight/crest-pennant",
+];
 const EMBLEMS: [&str; 5] = [
     "shields/emblem-chevron",
     "shields/emblem-star",
@@ -69,17 +73,34 @@ impl Look {
         };
         let shield = match stats.defense() {
             0 => None,
-            defense @ 1..=12 => Some(("shields/buckler", 0.7 + 0.4 * grade(defense, 1.0, 12.0), 0.7)),
-            defense @ 13..=29 => Some(("shields/heater", 0.85 + 0.25 * grade(defense, 13.0, 29.0), 1.0)),
-            defense => Some(("shields/tower", 0.95 + 0.3 * grade(defense, 30.0, 1000.0), 1.2)),
+            defense @ 1..=12 => Some((
+                "shields/buckler",
+                0.7 + 0.4 * grade(defense, 1.0, 12.0),
+                0.7,
+            )),
+            defense @ 13..=29 => Some((
+                "shields/heater",
+                0.85 + 0.25 * grade(defense, 13.0, 29.0),
+                1.0,
+            )),
+            defense => Some((
+                "shields/tower",
+                0.95 + 0.3 * grade(defense, 30.0, 1000.0),
+                1.2,
+            )),
         };
         Self {
-            scale: 0.74 + 0.34 * grade(stats.health(), 40.0, 2000.0) + 0.08 * grade(stats.health(), 2000.0, 1e6),
+            scale: 0.74
+                + 0.34 * grade(stats.health(), 40.0, 2000.0)
+                + 0.08 * grade(stats.health(), 2000.0, 1e6),
             torso,
             girth,
             head,
             crest: (!head.ends_with("horned") && !head.ends_with("hood")).then_some(crest),
-            weapon: (dice.pick(weapons), 0.88 + 0.25 * grade(stats.offense(), 20.0, 1000.0)),
+            weapon: (
+                dice.pick(weapons),
+                0.88 + 0.25 * grade(stats.offense(), 20.0, 1000.0),
+            ),
             shield,
             emblem,
             cloth,
@@ -134,40 +155,92 @@ impl Pose {
         flash: 0.0,
         slash: 0.0,
     };
-    const RAISED: Self = Self { advance: -14.0, lean: -9.0, stride: 15.0, arm: -48.0, weapon: -14.0, ..Self::GUARD };
-    const STRUCK: Self = Self { advance: 52.0, lean: 11.0, stride: 27.0, arm: 4.0, weapon: 60.0, ..Self::GUARD };
+    const RAISED: Self = Self {
+        advance: -14.0,
+        lean: -9.0,
+        stride: 15.0,
+        arm: -48.0,
+        weapon: -14.0,
+        ..Self::GUARD
+    };
+    const STRUCK: Self = Self {
+        advance: 52.0,
+        lean: 11.0,
+        stride: 27.0,
+        arm: 4.0,
+        weapon: 60.0,
+        ..Self::GUARD
+    };
 
     /// `fate` counts once the fight is over. A knight that was hurt flashes.
     pub fn at(rhythm: &Rhythm, fate: Fate, was_hurt: bool, is_calm: bool) -> Self {
-        let ending = rhythm.since_end().map(|seconds| if is_calm { ENDING } else { seconds });
+        let ending = rhythm
+            .since_end()
+            .map(|seconds| if is_calm { ENDING } else { seconds });
         let mut pose = Self::GUARD;
         if !is_calm {
-            let (since, lunge) = (rhythm.since_impact(), 1.0 - LUNGE_OUT / rhythm.period.min(1.0));
+            let (since, lunge) = (
+                rhythm.since_impact(),
+                1.0 - LUNGE_OUT / rhythm.period.min(1.0),
+            );
             pose = pose.toward(Self::RAISED, ease(rhythm.wind_up, 0.42, lunge - 0.04));
             pose = pose.toward(Self::STRUCK, ease(rhythm.wind_up, lunge, 1.0));
             pose = pose.toward(Self::STRUCK, 1.0 - ease(since, 0.06, 0.06 + LUNGE_BACK));
             pose.breath = (rhythm.breath * 3.4).sin();
             pose.slash = 1.0 - ease(since, 0.0, 0.2);
-            pose.flash = if was_hurt && !rhythm.is_fast { 1.0 - ease(since, 0.03, 0.2) } else { 0.0 };
+            pose.flash = if was_hurt && !rhythm.is_fast {
+                1.0 - ease(since, 0.03, 0.2)
+            } else {
+                0.0
+            };
         }
         let Some(seconds) = ending else { return pose };
         let last = match fate {
-            Fate::Falls => Self { advance: -6.0, stride: 7.0, arm: 68.0, weapon: 166.0, fallen: 1.0, ..Self::GUARD },
+            Fate::Falls => Self {
+                advance: -6.0,
+                stride: 7.0,
+                arm: 68.0,
+                weapon: 166.0,
+                fallen: 1.0,
+                ..Self::GUARD
+            },
             Fate::Cheers => {
-                let hop = 20.0 * ((seconds - 0.6).clamp(0.0, 1.2) / 0.4 * std::f32::consts::PI).sin().abs();
-                Self { hop, lean: -5.0, arm: -30.0, weapon: 22.0, ..Self::GUARD }
+                let hop = 20.0
+                    * ((seconds - 0.6).clamp(0.0, 1.2) / 0.4 * std::f32::consts::PI)
+                        .sin()
+                        .abs();
+                Self {
+                    hop,
+                    lean: -5.0,
+                    arm: -30.0,
+                    weapon: 22.0,
+                    ..Self::GUARD
+                }
             }
-            Fate::StandsDown => {
-                Self { advance: -34.0, lean: 7.0, stride: 5.0, arm: 52.0, weapon: 122.0, ..Self::GUARD }
-            }
+            Fate::StandsDown => Self {
+                advance: -34.0,
+                lean: 7.0,
+                stride: 5.0,
+                arm: 52.0,
+                weapon: 122.0,
+                ..Self::GUARD
+            },
         };
-        Self { flash: pose.flash, slash: pose.slash, ..pose.toward(last, ease(seconds, 0.15, 0.65)) }
+        Self {
+            flash: pose.flash,
+            slash: pose.slash,
+            ..pose.toward(last, ease(seconds, 0.15, 0.65))
+        }
     }
 
     /// Carries a blow further down, for a foe that is shorter than a knight.
     pub fn swinging_low(self) -> Self {
         let reach = (self.advance / Self::STRUCK.advance).clamp(0.0, 1.0);
-        Self { arm: self.arm + 24.0 * reach, weapon: self.weapon + 48.0 * reach, ..self }
+        Self {
+            arm: self.arm + 24.0 * reach,
+            weapon: self.weapon + 48.0 * reach,
+            ..self
+        }
     }
 
     fn toward(self, other: Self, share: f32) -> Self {
@@ -190,25 +263,58 @@ impl Pose {
 pub fn draw(stage: &mut Stage, look: &Look, pose: Pose, x: f32, facing: f32) {
     let Look { scale, girth, .. } = *look;
     let feet = x + pose.advance * facing;
-    effects::shadow(stage, feet - facing * pose.fallen * 110.0 * scale, (girth + 42.0 + 70.0 * pose.fallen) * scale);
+    effects::shadow(
+        stage,
+        feet - facing * pose.fallen * 110.0 * scale,
+        (girth + 42.0 + 70.0 * pose.fallen) * scale,
+    );
     let sink = 72.0 * (1.0 - pose.stride.to_radians().cos());
     let root = stretch(feet, 0.0, facing * scale, scale)
-        * place(0.0, sink - pose.hop - pose.fallen * girth * 0.55, -86.0 * pose.fallen, 1.0);
+        * place(
+            0.0,
+            sink - pose.hop - pose.fallen * girth * 0.55,
+            -86.0 * pose.fallen,
+            1.0,
+        );
     let body = root * place(0.0, HIP + 1.6 * pose.breath, pose.lean, 1.0);
     let head = body * place(3.0, -88.0, pose.lean * 0.4, 0.98);
     let arm = body * place(girth - 8.0, -70.0, pose.arm + 2.0 * pose.breath, 1.0);
     let hand = arm * place(54.0, 0.0, pose.weapon - pose.arm, look.weapon.1);
-    let cloth = Paint { flash: pose.flash, ..Paint::dyed(look.cloth) };
-    let colors = Paint { dye: look.side, ..cloth };
+    let cloth = Paint {
+        flash: pose.flash,
+        ..Paint::dyed(look.cloth)
+    };
+    let colors = Paint {
+        dye: look.side,
+        ..cloth
+    };
 
-    let cape = body * place(14.0 - girth, -86.0, 2.0 * pose.breath + pose.advance * 0.2 - 20.0 * pose.fallen, 1.0);
-    stage.put("knight/cape", cape * stretch(0.0, 0.0, 1.0 - 0.5 * pose.fallen, 1.0), cloth);
+    let cape = body
+        * place(
+            14.0 - girth,
+            -86.0,
+            2.0 * pose.breath + pose.advance * 0.2 - 20.0 * pose.fallen,
+            1.0,
+        );
+    stage.put(
+        "knight/cape",
+        cape * stretch(0.0, 0.0, 1.0 - 0.5 * pose.fallen, 1.0),
+        cloth,
+    );
     for sign in [1.0, -1.0] {
-        stage.put("knight/leg", root * place(sign * girth * 0.42, HIP, -sign * pose.stride, 1.0), cloth);
+        stage.put(
+            "knight/leg",
+            root * place(sign * girth * 0.42, HIP, -sign * pose.stride, 1.0),
+            cloth,
+        );
     }
     stage.put(look.torso, body, cloth);
     if let Some(crest) = look.crest {
-        stage.put(crest, head * place(-2.0, -66.0, 3.0 * pose.breath, 1.0), colors);
+        stage.put(
+            crest,
+            head * place(-2.0, -66.0, 3.0 * pose.breath, 1.0),
+            colors,
+        );
     }
     stage.put(look.head, head, cloth);
     stage.put(
@@ -226,7 +332,11 @@ pub fn draw(stage: &mut Stage, look: &Look, pose: Pose, x: f32, facing: f32) {
     let dazed = head.transform_point2(vec2(62.0, -38.0));
     for (dx, dy, size) in [(-30.0, 0.0, 0.9), (0.0, -14.0, 1.15), (30.0, -2.0, 0.8)] {
         let star = Affine2::from_translation(dazed) * place(dx, dy, dx, size);
-        stage.put("effects/star", star, Paint::dyed(crate::game::ui::theme::GOLD).faded(ease(pose.fallen, 0.9, 1.0)));
+        stage.put(
+            "effects/star",
+            star,
+            Paint::dyed(crate::game::ui::theme::GOLD).faded(ease(pose.fallen, 0.9, 1.0)),
+        );
     }
 }
 
@@ -236,14 +346,19 @@ mod tests {
 
     #[test]
     fn the_body_shows_the_stats_and_the_name_picks_the_rest() {
-        let look = |name, stats| Look::new(name, Stats::clamped(stats), Color32::RED, Color32::BLUE);
+        let look =
+            |name, stats| Look::new(name, Stats::clamped(stats), Color32::RED, Color32::BLUE);
         let (weak, strong) = (look("Rynos", [50, 0, 5]), look("Rynos", [5000, 90, 200]));
         assert!(strong.height() > weak.height() && strong.half_width() > weak.half_width());
-        assert_eq!((weak.shield, strong.shield.unwrap().0), (None, "shields/tower"));
+        assert_eq!(
+            (weak.shield, strong.shield.unwrap().0),
+            (None, "shields/tower")
+        );
         assert_ne!(weak.weapon.0, strong.weapon.0);
         assert_eq!((weak.head, weak.emblem), (strong.head, strong.emblem));
-        let heads: std::collections::HashSet<_> =
-            ["W0", "W1", "W2", "W3", "W4", "W5", "W6", "W7"].map(|name| look(name, [1; 3]).head).into();
+        let heads: std::collections::HashSet<_> = ["W0", "W1", "W2", "W3", "W4", "W5", "W6", "W7"]
+            .map(|name| look(name, [1; 3]).head)
+            .into();
         assert!(heads.len() >= 4, "{heads:?}");
     }
 }

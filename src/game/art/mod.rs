@@ -16,10 +16,9 @@ struct Dice(u64);
 impl Dice {
     fn from_name(name: &str) -> Self {
         // FNV-1a, since the standard hasher may change between releases.
-        Self(
-            name.bytes()
-                .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)),
-        )
+        Self(name.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+        }))
     }
 
     fn pick<T: Copy>(&mut self, choices: &[T]) -> T {

@@ -27,8 +27,11 @@ pub fn plugin(app: &mut App) {
         .before(VisibilitySystems::CalculateBounds)
         .before(AssetEventSystems);
     // Otherwise a glyph reaches the GPU a frame after it is first drawn.
-    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
-        .add_systems(PostUpdate, show);
+    app.configure_sets(
+        PostUpdate,
+        EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems),
+    )
+    .add_systems(PostUpdate, show);
 }
 
 struct Layer {
@@ -54,20 +57,41 @@ fn show_canvas(
     // In steps, so that dragging the window's edge does not rasterise every frame.
     let pixels_per_unit = 1.4_f32.powf((canvas.pixels_per_unit.max(0.3) * 1.1).log(1.4).ceil());
     if atlas.pixels_per_unit != pixels_per_unit {
-        *atlas = Atlas { pixels_per_unit, parts: HashMap::new() };
+        *atlas = Atlas {
+            pixels_per_unit,
+            parts: HashMap::new(),
+        };
     }
     let mut spare = sprites.iter_mut();
     let mut depth = 0.0;
     for &(part, place, paint) in &canvas.parts {
-        for layer in atlas.parts.entry(part).or_insert_with(|| load(part, pixels_per_unit, &mut images)) {
-            let [red, green, blue, _] = if layer.is_dyed { paint.dye.to_array() } else { [255; 4] };
+        for layer in atlas
+            .parts
+            .entry(part)
+            .or_insert_with(|| load(part, pixels_per_unit, &mut images))
+        {
+            let [red, green, blue, _] = if layer.is_dyed {
+                paint.dye.to_array()
+            } else {
+                [255; 4]
+            };
             let tint = Color::srgb_u8(red, green, blue).to_linear();
-            let color = (tint + LinearRgba::rgb(0.7, 0.4, 0.3) * paint.flash).with_alpha(paint.opacity).into();
-            let sprite =
-                Sprite { image: layer.image.clone(), color, custom_size: Some(layer.bounds.size()), ..default() };
+            let color = (tint + LinearRgba::rgb(0.7, 0.4, 0.3) * paint.flash)
+                .with_alpha(paint.opacity)
+                .into();
+            let sprite = Sprite {
+                image: layer.image.clone(),
+                color,
+                custom_size: Some(layer.bounds.size()),
+                ..default()
+            };
             let to_world = canvas.to_world
                 * place
-                * Affine2::from_scale_angle_translation(vec2(1.0, -1.0), 0.0, layer.bounds.center());
+                * Affine2::from_scale_angle_translation(
+                    vec2(1.0, -1.0),
+                    0.0,
+                    layer.bounds.center(),
+                );
             let (scale, angle, at) = to_world.to_scale_angle_translation();
             depth += 0.1;
             let transform = Transform {
@@ -91,24 +115,59 @@ fn show_canvas(
 
 fn load(part: &str, pixels_per_unit: f32, images: &mut Assets<Image>) -> Vec<Layer> {
     let files = assets::built_in(&format!("art/{part}.svg"));
-    let svg = files.first().and_then(|file| file.contents_utf8()).expect("every part that is drawn is built in");
+    let svg = files
+        .first()
+        .and_then(|file| file.contents_utf8())
+        .expect("every part that is drawn is built in");
     let layer = |(own, other): (&str, &str)| {
-        let only_own = svg.contains(own).then(|| svg.replace(other, "display=\"none\""))?;
-        let (image, bounds) = rasterise(&only_own, pixels_per_unit).expect("the built-in art is sound");
-        Some(Layer { image: images.add(image), bounds, is_dyed: own.contains("dye") })
+        let only_own = svg
+            .contains(own)
+            .then(|| svg.replace(other, "display=\"none\""))?;
+        let (image, bounds) =
+            rasterise(&only_own, pixels_per_unit).expect("the built-in art is sound");
+        Some(Layer {
+            image: images.add(image),
+            bounds,
+            is_dyed: own.contains("dye"),
+        })
     };
-    [("id=\"dye\"", "id=\"plain\""), ("id=\"plain\"", "id=\"dye\"")].into_iter().filter_map(layer).collect()
+    [
+        ("id=\"dye\"", "id=\"plain\""),
+        ("id=\"plain\"", "id=\"dye\""),
+    ]
+    .into_iter()
+    .filter_map(layer)
+    .collect()
 }
 
 fn rasterise(svg: &str, pixels_per_unit: f32) -> Option<(Image, Rect)> {
-    let view_box: Vec<f32> =
-        svg.split_once("viewBox=\"")?.1.split('"').next()?.split(' ').flat_map(str::parse).collect();
-    let [left, top, width, height] = view_box[..] else { return None };
-    let size = (vec2(width, height) * pixels_per_unit).min(Vec2::splat(LARGEST_TEXTURE)).ceil();
+    let view_box: Vec<f32> = svg
+        .split_once("viewBox=\"")?
+        .1
+        .split('"')
+        .next()?
+        .split(' ')
+        .flat_map(str::parse)
+        .collect();
+    let [left, top, width, height] = view_box[..] else {
+        return None;
+    };
+    let size = (vec2(width, height) * pixels_per_unit)
+        .min(Vec2::splat(LARGEST_TEXTURE))
+        .ceil();
     let mut pixmap = tiny_skia::Pixmap::new(size.x as u32, size.y as u32)?;
-    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &usvg::Resolvers::default()).ok()?;
-    resvg::render(&tree, tiny_skia::Transform::from_scale(size.x / width, size.y / height), &mut pixmap.as_mut());
-    let extent = Extent3d { width: pixmap.width(), height: pixmap.height(), depth_or_array_layers: 1 };
+    let tree =
+        usvg::Tree::from_str(svg, &usvg::Options::default(), &usvg::Resolvers::default()).ok()?;
+    resvg::render(
+        &tree,
+        tiny_skia::Transform::from_scale(size.x / width, size.y / height),
+        &mut pixmap.as_mut(),
+    );
+    let extent = Extent3d {
+        width: pixmap.width(),
+        height: pixmap.height(),
+        depth_or_array_layers: 1,
+    };
     let image = Image::new(
         extent,
         TextureDimension::D2,
@@ -130,9 +189,19 @@ mod tests {
             let part = file.path().strip_prefix("art").unwrap().with_extension("");
             let layers = load(part.to_str().unwrap(), 0.5, &mut images);
             let is_visible = |layer: &Layer| {
-                images.get(&layer.image).unwrap().data.as_ref().unwrap().chunks(4).any(|pixel| pixel[3] > 0)
+                images
+                    .get(&layer.image)
+                    .unwrap()
+                    .data
+                    .as_ref()
+                    .unwrap()
+                    .chunks(4)
+                    .any(|pixel| pixel[3] > 0)
             };
-            assert!(!layers.is_empty() && layers.iter().all(is_visible), "{part:?}");
+            assert!(
+                !layers.is_empty() && layers.iter().all(is_visible),
+                "{part:?}"
+            );
         }
     }
 }

@@ -29,11 +29,18 @@ impl Paint {
     pub const PLAIN: Self = Self::dyed(Color32::WHITE);
 
     pub const fn dyed(dye: Color32) -> Self {
-        Self { dye, opacity: 1.0, flash: 0.0 }
+        Self {
+            dye,
+            opacity: 1.0,
+            flash: 0.0,
+        }
     }
 
     pub fn faded(self, opacity: f32) -> Self {
-        Self { opacity: self.opacity * opacity, ..self }
+        Self {
+            opacity: self.opacity * opacity,
+            ..self
+        }
     }
 }
 
@@ -65,18 +72,36 @@ impl<'a> Stage<'a> {
     /// Takes the space that the panels have left.
     pub fn new(ui: &'a Ui, canvas: &'a mut Canvas) -> Self {
         let rect = ui.available_rect_before_wrap();
-        let scale = (vec2(rect.width(), rect.height()) / LEAST_VIEW).min_element().max(0.05);
-        let stage = Self { ui, painter: ui.painter_at(rect), rect, scale, canvas };
-        let (origin, zoom) = (stage.point(Vec2::ZERO) - ui.viewport_rect().center(), ui.zoom_factor());
+        let scale = (vec2(rect.width(), rect.height()) / LEAST_VIEW)
+            .min_element()
+            .max(0.05);
+        let stage = Self {
+            ui,
+            painter: ui.painter_at(rect),
+            rect,
+            scale,
+            canvas,
+        };
+        let (origin, zoom) = (
+            stage.point(Vec2::ZERO) - ui.viewport_rect().center(),
+            ui.zoom_factor(),
+        );
         stage.canvas.to_world = Affine2::from_scale(vec2(zoom, -zoom))
-            * Affine2::from_scale_angle_translation(Vec2::splat(scale), 0.0, vec2(origin.x, origin.y));
+            * Affine2::from_scale_angle_translation(
+                Vec2::splat(scale),
+                0.0,
+                vec2(origin.x, origin.y),
+            );
         stage.canvas.pixels_per_unit = scale * ui.pixels_per_point();
         stage
     }
 
     /// Units from the middle to either side, and from the feet to the top.
     pub fn reach(&self) -> Vec2 {
-        vec2(self.rect.width() / 2.0 / self.scale, self.rect.height() / self.scale - FOREGROUND)
+        vec2(
+            self.rect.width() / 2.0 / self.scale,
+            self.rect.height() / self.scale - FOREGROUND,
+        )
     }
 
     pub fn point(&self, at: Vec2) -> Pos2 {
@@ -91,12 +116,24 @@ impl<'a> Stage<'a> {
     }
 
     /// Bold text with a dark outline, which reads on any backdrop.
-    pub fn outlined(&self, at: Pos2, anchor: Align2, text: &str, size: f32, color: Color32) -> Rect {
-        let galley = self.painter.layout_no_wrap(text.to_owned(), theme::bold(size.round()), Color32::PLACEHOLDER);
+    pub fn outlined(
+        &self,
+        at: Pos2,
+        anchor: Align2,
+        text: &str,
+        size: f32,
+        color: Color32,
+    ) -> Rect {
+        let galley = self.painter.layout_no_wrap(
+            text.to_owned(),
+            theme::bold(size.round()),
+            Color32::PLACEHOLDER,
+        );
         let rect = anchor.anchor_size(at, galley.size());
         let ink = INK.gamma_multiply((f32::from(color.a()) / 255.0).powi(3));
         for step in 0..8 {
-            let offset = egui::Vec2::angled(step as f32 * std::f32::consts::FRAC_PI_4) * (size / 14.0).clamp(1.2, 2.5);
+            let offset = egui::Vec2::angled(step as f32 * std::f32::consts::FRAC_PI_4)
+                * (size / 14.0).clamp(1.2, 2.5);
             self.painter.galley(rect.min + offset, galley.clone(), ink);
         }
         self.painter.galley(rect.min, galley, color);
@@ -104,7 +141,14 @@ impl<'a> Stage<'a> {
     }
 
     /// One line, cut at `width`.
-    pub fn caption(&self, at: Pos2, anchor: Align2, text: &str, font: egui::FontId, width: f32) -> Rect {
+    pub fn caption(
+        &self,
+        at: Pos2,
+        anchor: Align2,
+        text: &str,
+        font: egui::FontId,
+        width: f32,
+    ) -> Rect {
         let rect = widgets::paint_galley(
             &self.painter,
             at,
@@ -120,8 +164,11 @@ impl<'a> Stage<'a> {
         let mut painter = self.painter.clone();
         painter.set_opacity(opacity);
         let width = self.rect.width() - 70.0;
-        let lines = [(headline, theme::bold(22.0), color), (detail, theme::regular(13.5), theme::TEXT)]
-            .map(|(text, font, color)| widgets::elided(&painter, text, font, color, width));
+        let lines = [
+            (headline, theme::bold(22.0), color),
+            (detail, theme::regular(13.5), theme::TEXT),
+        ]
+        .map(|(text, font, color)| widgets::elided(&painter, text, font, color, width));
         let size = egui::vec2(lines[0].size().x.max(lines[1].size().x) + 44.0, 66.0);
         let plate = Align2::CENTER_TOP.anchor_size(top, size);
         painter.rect(
@@ -132,7 +179,12 @@ impl<'a> Stage<'a> {
             egui::StrokeKind::Inside,
         );
         for (line, drop) in lines.into_iter().zip([9.0, 39.0]) {
-            widgets::paint_galley(&painter, top + egui::vec2(0.0, drop), Align2::CENTER_TOP, line);
+            widgets::paint_galley(
+                &painter,
+                top + egui::vec2(0.0, drop),
+                Align2::CENTER_TOP,
+                line,
+            );
         }
         widgets::announce(self.ui, plate, headline);
     }

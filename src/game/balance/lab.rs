@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::balance::{Comparison, Criteria, Finding, Proposal, RebalanceOptions, Standings, findings, rebalance};
+use crate::balance::{
+    Comparison, Criteria, Finding, Proposal, RebalanceOptions, Standings, findings, rebalance,
+};
 use crate::game::Screen;
 use crate::game::roster::{Snapshot, Workshop};
 use crate::game::system::job::Job;
@@ -40,11 +42,20 @@ impl Analysis {
         let standings = Standings::unless_cancelled(&roster.warriors, criteria, progress)?;
         let old = match known.filter(|known| known.0 == baseline.revision) {
             Some(known) => known,
-            None if baseline.revision == roster.revision => Arc::new((baseline.revision, standings.clone())),
-            None => Arc::new((baseline.revision, Standings::unless_cancelled(&baseline.warriors, criteria, progress)?)),
+            None if baseline.revision == roster.revision => {
+                Arc::new((baseline.revision, standings.clone()))
+            }
+            None => Arc::new((
+                baseline.revision,
+                Standings::unless_cancelled(&baseline.warriors, criteria, progress)?,
+            )),
         };
         let places: HashMap<_, _> = baseline.ids.iter().zip(0..).collect();
-        let origins: Vec<_> = roster.ids.iter().map(|id| places.get(id).copied()).collect();
+        let origins: Vec<_> = roster
+            .ids
+            .iter()
+            .map(|id| places.get(id).copied())
+            .collect();
         Some(Self {
             since_baseline: Comparison::new(
                 (&baseline.warriors, &old.1),
@@ -52,7 +63,11 @@ impl Analysis {
                 &origins,
                 progress,
             ),
-            rankings: standings.groups.iter().map(|group| standings.ranking(group)).collect(),
+            rankings: standings
+                .groups
+                .iter()
+                .map(|group| standings.ranking(group))
+                .collect(),
             findings: findings(&roster.warriors, &standings),
             outside: standings.outside(&roster.warriors).count(),
             baseline: old,
@@ -87,7 +102,11 @@ pub struct Lab {
 
 impl Default for Lab {
     fn default() -> Self {
-        let RebalanceOptions { criteria, max_change, seed } = RebalanceOptions::DEFAULT;
+        let RebalanceOptions {
+            criteria,
+            max_change,
+            seed,
+        } = RebalanceOptions::DEFAULT;
         Self {
             criteria,
             max_change,
@@ -105,16 +124,29 @@ impl Default for Lab {
 impl Lab {
     /// The preview while there is one, else the roster as it is.
     pub fn shown(&self) -> Option<&Analysis> {
-        self.preview.as_ref().map(|preview| &preview.analysis).or(self.analysis.as_ref())
+        self.preview
+            .as_ref()
+            .map(|preview| &preview.analysis)
+            .or(self.analysis.as_ref())
     }
 
     pub fn search(&mut self, roster: Snapshot) {
-        let options = RebalanceOptions { criteria: self.criteria, max_change: self.max_change, seed: self.seed };
+        let options = RebalanceOptions {
+            criteria: self.criteria,
+            max_change: self.max_change,
+            seed: self.seed,
+        };
         (self.preview, self.refusal) = (None, None);
         self.searching = Some(Job::start(move |progress| {
-            let Some(proposal) = rebalance(&roster.warriors, options, progress)? else { return Ok(None) };
+            let Some(proposal) = rebalance(&roster.warriors, options, progress)? else {
+                return Ok(None);
+            };
             // No draft ever has revision 0.
-            let proposed = Snapshot { warriors: Arc::new(proposal.warriors.clone()), revision: 0, ..roster.clone() };
+            let proposed = Snapshot {
+                warriors: Arc::new(proposal.warriors.clone()),
+                revision: 0,
+                ..roster.clone()
+            };
             let analysis = Analysis::new(proposed, &roster, None, options.criteria, progress);
             Ok(analysis.map(|analysis| Preview {
                 summary: proposal.summary(),
@@ -127,14 +159,26 @@ impl Lab {
 }
 
 pub fn follow_roster(mut lab: ResMut<Lab>, workshop: Res<Workshop>, screen: Res<Screen>) {
-    let wanted = (workshop.draft.revision(), workshop.baseline.revision, lab.criteria);
+    let wanted = (
+        workshop.draft.revision(),
+        workshop.baseline.revision,
+        lab.criteria,
+    );
     if *screen == Screen::Balance && lab.asked.replace(wanted) != Some(wanted) {
         // A proposal holds only for the roster that it was made from.
         (lab.preview, lab.searching, lab.refusal) = (None, None, None);
-        let (roster, baseline, criteria) = (Snapshot::of(&workshop.draft), workshop.baseline.clone(), lab.criteria);
-        let known = lab.analysis.as_ref().map(|analysis| Arc::clone(&analysis.baseline));
+        let (roster, baseline, criteria) = (
+            Snapshot::of(&workshop.draft),
+            workshop.baseline.clone(),
+            lab.criteria,
+        );
+        let known = lab
+            .analysis
+            .as_ref()
+            .map(|analysis| Arc::clone(&analysis.baseline));
         let is_small = roster.warriors.len().max(baseline.warriors.len()) <= RANKED_AT_ONCE;
-        let analyse = move |progress: &Progress| Analysis::new(roster, &baseline, known, criteria, progress);
+        let analyse =
+            move |progress: &Progress| Analysis::new(roster, &baseline, known, criteria, progress);
         if is_small {
             (lab.analysis, lab.analysing) = (analyse(&Progress::default()), None);
         } else {
@@ -146,7 +190,9 @@ pub fn follow_roster(mut lab: ResMut<Lab>, workshop: Res<Workshop>, screen: Res<
     }
     match Job::collect(&mut lab.searching) {
         Some(Ok(preview)) => lab.preview = preview,
-        Some(Err(reason)) => lab.refusal = Some(format!("{reason}. Split them into smaller groups.")),
+        Some(Err(reason)) => {
+            lab.refusal = Some(format!("{reason}. Split them into smaller groups."))
+        }
         None => {}
     }
 }

@@ -51,37 +51,64 @@ pub fn panel(
     let selected = selected_id
         .and_then(|id| workshop.draft.place(id))
         .filter(|&place| analysis.roster.ids.get(place) == selected_id.as_ref());
-    let newly_selected = selected.filter(|_| std::mem::replace(&mut view.followed, selected_id) != selected_id);
+    let newly_selected =
+        selected.filter(|_| std::mem::replace(&mut view.followed, selected_id) != selected_id);
     if let Some(place) = newly_selected {
-        view.group.clone_from(&analysis.roster.warriors[place].group);
+        view.group
+            .clone_from(&analysis.roster.warriors[place].group);
     }
-    let group = analysis.standings.groups.iter().position(|group| group.name == view.group).unwrap_or(0);
+    let group = analysis
+        .standings
+        .groups
+        .iter()
+        .position(|group| group.name == view.group)
+        .unwrap_or(0);
     let ranking = &analysis.rankings[group];
     let mut zoom = toolbar(ui, &lab, analysis, group, &mut view);
 
     let area = ui.available_rect_before_wrap();
-    let score_width = if area.width() < 600.0 { 100.0 } else { (area.width() * 0.3).min(300.0) };
-    let room = Rect::from_min_max(area.min + vec2(NAME_GUTTER, HEADER), area.max - vec2(score_width, 0.0));
+    let score_width = if area.width() < 600.0 {
+        100.0
+    } else {
+        (area.width() * 0.3).min(300.0)
+    };
+    let room = Rect::from_min_max(
+        area.min + vec2(NAME_GUTTER, HEADER),
+        area.max - vec2(score_width, 0.0),
+    );
     let fit = (room.size().min_elem().max(20.0) / ranking.len() as f32).min(LARGEST_CELL);
-    let pointer = ui.pointer_hover_pos().filter(|_| ui.rect_contains_pointer(room));
+    let pointer = ui
+        .pointer_hover_pos()
+        .filter(|_| ui.rect_contains_pointer(room));
     zoom *= pointer.map_or(1.0, |_| ui.input(egui::InputState::zoom_delta));
     // Rows use height that narrow columns would leave empty.
-    let size = |width: f32| vec2(width, width.max((room.height() / ranking.len() as f32).min(TALLEST_SPARE_ROW)));
+    let size = |width: f32| {
+        vec2(
+            width,
+            width.max((room.height() / ranking.len() as f32).min(TALLEST_SPARE_ROW)),
+        )
+    };
     let before = size(view.cell.unwrap_or(fit).max(fit));
     let cell = size((before.x * zoom).clamp(fit, LARGEST_CELL));
     let whole = cell * ranking.len() as f32;
     let viewport = Rect::from_min_size(room.min, room.size().min(whole).max(Vec2::splat(20.0)));
     if zoom != 1.0 {
         let anchor = pointer.map_or(Vec2::ZERO, |pointer| pointer - viewport.min);
-        (view.cell, view.offset) =
-            (Some(cell.x).filter(|&width| width > fit), (view.offset + anchor) * (cell / before) - anchor);
+        (view.cell, view.offset) = (
+            Some(cell.x).filter(|&width| width > fit),
+            (view.offset + anchor) * (cell / before) - anchor,
+        );
     }
-    if let Some(row) = newly_selected.and_then(|place| ranking.iter().position(|&member| member == place)) {
+    if let Some(row) =
+        newly_selected.and_then(|place| ranking.iter().position(|&member| member == place))
+    {
         let top = row as f32 * cell.y;
         view.offset.y = view.offset.y.min(top).max(top + cell.y - viewport.height());
     }
     let scrolled = ui.scope_builder(egui::UiBuilder::new().max_rect(viewport), |ui| {
-        let offset = view.offset.clamp(Vec2::ZERO, (whole - viewport.size()).max(Vec2::ZERO));
+        let offset = view
+            .offset
+            .clamp(Vec2::ZERO, (whole - viewport.size()).max(Vec2::ZERO));
         let area = egui::ScrollArea::both()
             .scroll_offset(offset)
             .scroll_source(egui::containers::scroll_area::ScrollSource::ALL)
@@ -89,23 +116,43 @@ pub fn panel(
         ui.spacing_mut().scroll.floating_allocated_width = 0.0;
         area.min_scrolled_height(0.0)
             .min_scrolled_width(0.0)
-            .show(ui, |ui| ui.allocate_exact_size(whole - Vec2::splat(0.01), Sense::CLICK).1)
+            .show(ui, |ui| {
+                ui.allocate_exact_size(whole - Vec2::splat(0.01), Sense::CLICK)
+                    .1
+            })
     });
     view.offset = scrolled.inner.state.offset;
     let cells = scrolled.inner.inner;
-    cells.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Matchup matrix"));
+    cells
+        .widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Matchup matrix"));
 
-    let grid = Grid { analysis, ranking, viewport, offset: view.offset, cell, selected, hovered: None };
-    let grid = Grid { hovered: cells.hover_pos().and_then(|pointer| grid.cell_at(pointer)), ..grid };
+    let grid = Grid {
+        analysis,
+        ranking,
+        viewport,
+        offset: view.offset,
+        cell,
+        selected,
+        hovered: None,
+    };
+    let grid = Grid {
+        hovered: cells.hover_pos().and_then(|pointer| grid.cell_at(pointer)),
+        ..grid
+    };
     grid.paint_cells(ui);
     grid.paint_header(ui, area);
     if let Some(warrior) = grid.rows(ui, area.left(), score_width) {
         lineup.select(analysis.roster.ids[warrior]);
     }
-    if let Some(pair) = grid.hovered.filter(|[row, column]| row != column).map(|pair| pair.map(|rank| ranking[rank]))
+    if let Some(pair) = grid
+        .hovered
+        .filter(|[row, column]| row != column)
+        .map(|pair| pair.map(|rank| ranking[rank]))
         && cells.on_hover_text_at_pointer(grid.explain(pair)).clicked()
     {
-        Side::BOTH.into_iter().for_each(|side| lineup.pick(side, analysis.roster.ids[pair[side.index()]]));
+        Side::BOTH
+            .into_iter()
+            .for_each(|side| lineup.pick(side, analysis.roster.ids[pair[side.index()]]));
         (lineup.active, *screen) = (Side::First, Screen::Duel);
         fight.playback.restart();
     }
@@ -115,28 +162,39 @@ pub fn panel(
 fn toolbar(ui: &mut Ui, lab: &Lab, analysis: &Analysis, shown: usize, view: &mut View) -> f32 {
     let groups = &analysis.standings.groups;
     let label = |group: usize| {
-        format!("{} · {}", groups[group].title(), counted(groups[group].members.len() as u64, "warrior"))
+        format!(
+            "{} · {}",
+            groups[group].title(),
+            counted(groups[group].members.len() as u64, "warrior")
+        )
     };
     let mut zoom = 1.0;
     ui.horizontal(|ui| {
         let picker = ui.allocate_ui(vec2(196.0, 28.0), |ui| {
-            egui::ComboBox::from_id_salt("groups").width(196.0).truncate().selected_text(label(shown)).show_ui(
-                ui,
-                |ui| {
+            egui::ComboBox::from_id_salt("groups")
+                .width(196.0)
+                .truncate()
+                .selected_text(label(shown))
+                .show_ui(ui, |ui| {
                     for group in (0..groups.len()).take(500) {
                         if ui.selectable_label(group == shown, label(group)).clicked() {
                             (view.group, view.cell) = (groups[group].name.clone(), None);
                         }
                     }
-                },
-            )
+                })
         });
-        picker.inner.response.on_hover_text("Warriors are compared within their group");
+        picker
+            .inner
+            .response
+            .on_hover_text("Warriors are compared within their group");
         widgets::right_aligned(ui, |ui| {
             if widgets::toggle(ui, "All", view.cell.is_none(), "Fit the whole group").clicked() {
                 view.cell = None;
             }
-            for (label, factor, tip) in [("+", 2.0, "Zoom in (Ctrl+wheel)"), ("−", 0.5, "Zoom out (Ctrl+wheel)")] {
+            for (label, factor, tip) in [
+                ("+", 2.0, "Zoom in (Ctrl+wheel)"),
+                ("−", 0.5, "Zoom out (Ctrl+wheel)"),
+            ] {
                 if widgets::sized_toggle(ui, label, false, tip, 32.0).clicked() {
                     zoom = factor;
                 }

@@ -31,16 +31,25 @@ pub fn panel(ui: &mut Ui, lab: &mut Lab, draft: &Draft) -> Vec<StatChange> {
         {
             lab.search(Snapshot::of(draft));
         }
-        let can_apply = lab
-            .preview
-            .as_ref()
-            .is_some_and(|preview| !preview.proposal.changes.is_empty() && preview.made_from == draft.revision());
+        let can_apply = lab.preview.as_ref().is_some_and(|preview| {
+            !preview.proposal.changes.is_empty() && preview.made_from == draft.revision()
+        });
         if widgets::enabled(ui, can_apply, |ui| {
-            widgets::sized_toggle(ui, "Apply", can_apply, "Make the changes, as one step to undo", width)
+            widgets::sized_toggle(
+                ui,
+                "Apply",
+                can_apply,
+                "Make the changes, as one step to undo",
+                width,
+            )
         })
         .clicked()
         {
-            applied = lab.preview.take().map(|preview| preview.proposal.changes).unwrap_or_default();
+            applied = lab
+                .preview
+                .take()
+                .map(|preview| preview.proposal.changes)
+                .unwrap_or_default();
         }
         let label = if is_idle { "Discard" } else { "Cancel" };
         if widgets::enabled(ui, !is_idle || lab.preview.is_some(), |ui| {
@@ -67,37 +76,61 @@ pub fn panel(ui: &mut Ui, lab: &mut Lab, draft: &Draft) -> Vec<StatChange> {
 }
 
 fn limits(ui: &mut Ui, lab: &mut Lab) {
-    let row = |ui: &mut Ui, label: &str, tip: &str, field: &mut dyn FnMut(&mut Ui) -> egui::Response| {
-        ui.horizontal(|ui| {
-            let label = widgets::row_label(ui, label, 196.0);
-            field(ui).labelled_by(label.id).on_hover_text(tip);
-        });
-    };
+    let row =
+        |ui: &mut Ui, label: &str, tip: &str, field: &mut dyn FnMut(&mut Ui) -> egui::Response| {
+            ui.horizontal(|ui| {
+                let label = widgets::row_label(ui, label, 196.0);
+                field(ui).labelled_by(label.id).on_hover_text(tip);
+            });
+        };
     let mut band = lab.criteria.band.get();
-    row(ui, "Band, points around 50%", "For warriors without a target of their own", &mut |ui| {
-        widgets::number_field(ui, &mut band, 0.0..=50.0, 66.0)
-    });
+    row(
+        ui,
+        "Band, points around 50%",
+        "For warriors without a target of their own",
+        &mut |ui| widgets::number_field(ui, &mut band, 0.0..=50.0, 66.0),
+    );
     lab.criteria.band = Percent::new(band).unwrap_or(lab.criteria.band);
-    row(ui, "Largest change, %", "Of a stat's value, or of 10 if it is under 10", &mut |ui| {
-        widgets::number_field(ui, &mut lab.max_change, 0..=10_000, 66.0)
-    });
+    row(
+        ui,
+        "Largest change, %",
+        "Of a stat's value, or of 10 if it is under 10",
+        &mut |ui| widgets::number_field(ui, &mut lab.max_change, 0..=10_000, 66.0),
+    );
     row(ui, "Seed", "Another seed gives another search", &mut |ui| {
         widgets::number_field(ui, &mut lab.seed, 0..=u32::MAX.into(), 66.0)
     });
 }
 
 fn proposal(ui: &mut Ui, preview: &Preview) {
-    let Preview { proposal, summary, .. } = preview;
+    let Preview {
+        proposal, summary, ..
+    } = preview;
     for line in summary {
         ui.label(egui::RichText::new(line).size(12.5));
     }
     let describe = |row: usize| {
         let change = proposal.changes[row];
-        let [before, after] = [&proposal.before, &proposal.after]
-            .map(|standings| percent(standings.tallies[change.warrior].score().unwrap_or_default(), 0));
-        format!("{}: {change}, score {before} → {after}", proposal.warriors[change.warrior].name)
+        let [before, after] = [&proposal.before, &proposal.after].map(|standings| {
+            percent(
+                standings.tallies[change.warrior]
+                    .score()
+                    .unwrap_or_default(),
+                0,
+            )
+        });
+        format!(
+            "{}: {change}, score {before} → {after}",
+            proposal.warriors[change.warrior].name
+        )
     };
     if !proposal.changes.is_empty() {
-        lines(ui, "changes", (ui.available_height() - 22.0).max(40.0), proposal.changes.len(), &describe);
+        lines(
+            ui,
+            "changes",
+            (ui.available_height() - 22.0).max(40.0),
+            proposal.changes.len(),
+            &describe,
+        );
     }
 }

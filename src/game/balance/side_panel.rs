@@ -32,8 +32,16 @@ pub fn panel(
         ui.spacing_mut().button_padding.x = 7.0;
         for (this, label, tip) in [
             (Tab::Findings, "Findings", "What is wrong, worst first"),
-            (Tab::Changes, "What changed", "Since the last save or reload"),
-            (Tab::Rebalance, "Rebalance", "Search for small changes that mend every score"),
+            (
+                Tab::Changes,
+                "What changed",
+                "Since the last save or reload",
+            ),
+            (
+                Tab::Rebalance,
+                "Rebalance",
+                "Search for small changes that mend every score",
+            ),
         ] {
             if widgets::toggle(ui, label, *tab == this, tip).clicked() {
                 *tab = this;
@@ -44,9 +52,12 @@ pub fn panel(
     let draft = &mut workshop.draft;
     let changes = match (*tab, lab.shown()) {
         (Tab::Rebalance, _) => rebalancing::panel(ui, &mut lab, draft),
-        (Tab::Findings, Some(analysis)) => {
-            findings(ui, analysis, analysis.roster.revision == draft.revision(), &mut lineup)
-        }
+        (Tab::Findings, Some(analysis)) => findings(
+            ui,
+            analysis,
+            analysis.roster.revision == draft.revision(),
+            &mut lineup,
+        ),
         (Tab::Changes, Some(analysis)) => {
             what_changed(ui, analysis, lab.preview.is_some());
             Vec::new()
@@ -68,51 +79,100 @@ pub fn panel(
 fn apply(draft: &mut Draft, changes: &[StatChange]) {
     let edit = |changes: &[StatChange]| {
         let old = &draft.warriors()[changes[0].warrior];
-        let stats = changes.iter().fold(old.stats, |stats, change| stats.with(change.stat, change.to));
-        Edit::Change(draft.ids()[changes[0].warrior], Warrior { stats, ..old.clone() })
+        let stats = changes.iter().fold(old.stats, |stats, change| {
+            stats.with(change.stat, change.to)
+        });
+        Edit::Change(
+            draft.ids()[changes[0].warrior],
+            Warrior {
+                stats,
+                ..old.clone()
+            },
+        )
     };
-    let edits: Vec<_> = changes.chunk_by(|a, b| a.warrior == b.warrior).map(edit).collect();
-    draft.apply(edits).expect("only an edit that adds warriors can be refused");
+    let edits: Vec<_> = changes
+        .chunk_by(|a, b| a.warrior == b.warrior)
+        .map(edit)
+        .collect();
+    draft
+        .apply(edits)
+        .expect("only an edit that adds warriors can be refused");
 }
 
 /// Gives the fix that the user chose, which only a current analysis offers.
-fn findings(ui: &mut Ui, analysis: &Analysis, is_current: bool, lineup: &mut Lineup) -> Vec<StatChange> {
-    let Analysis { roster, standings, findings, .. } = analysis;
+fn findings(
+    ui: &mut Ui,
+    analysis: &Analysis,
+    is_current: bool,
+    lineup: &mut Lineup,
+) -> Vec<StatChange> {
+    let Analysis {
+        roster,
+        standings,
+        findings,
+        ..
+    } = analysis;
     let verdict = match analysis.outside {
-        0 if standings.groups.iter().any(|group| standings.too_many_draws(group).is_some()) => {
-            widgets::strong("Scores are in band, but too many pairs draw", 12.5, theme::GOLD)
+        0 if standings
+            .groups
+            .iter()
+            .any(|group| standings.too_many_draws(group).is_some()) =>
+        {
+            widgets::strong(
+                "Scores are in band, but too many pairs draw",
+                12.5,
+                theme::GOLD,
+            )
         }
         0 => widgets::strong("Every score is in its band", 13.5, theme::GREEN),
-        outside => {
-            widgets::strong(format!("{} outside the band", counted(outside as u64, "warrior")), 13.5, theme::GOLD)
-        }
+        outside => widgets::strong(
+            format!("{} outside the band", counted(outside as u64, "warrior")),
+            13.5,
+            theme::GOLD,
+        ),
     };
     ui.label(verdict);
     let mut fixes = Vec::new();
-    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        for Finding { title, detail, warriors, fix, .. } in findings {
-            let card = ui.scope_builder(egui::UiBuilder::new().sense(Sense::CLICK), |ui| {
-                widgets::card()
-                    .fill(if ui.response().hovered() { theme::RAISED.gamma_multiply(0.6) } else { theme::WELL })
-                    .show(ui, |ui| {
-                        ui.set_width(ui.available_width());
-                        ui.spacing_mut().item_spacing.y = 3.0;
-                        ui.label(widgets::strong(title, 13.0, theme::TEXT));
-                        ui.label(widgets::muted(detail).size(12.0));
-                        let offer = |fix: &StatChange| {
-                            ui.add_enabled(is_current, egui::Button::new(format!("Try {fix}")))
-                                .on_hover_text("Make this change. Undo takes it back")
-                                .clicked()
-                        };
-                        fixes.extend(fix.filter(offer));
-                    })
-            });
-            if card.response.clicked() || fix.is_some_and(|fix| fixes.contains(&fix)) {
-                lineup.select(roster.ids[warriors[0]]);
-                warriors.get(1).into_iter().for_each(|&second| lineup.pick(lineup.active.other(), roster.ids[second]));
+    egui::ScrollArea::vertical()
+        .auto_shrink(false)
+        .show(ui, |ui| {
+            for Finding {
+                title,
+                detail,
+                warriors,
+                fix,
+                ..
+            } in findings
+            {
+                let card = ui.scope_builder(egui::UiBuilder::new().sense(Sense::CLICK), |ui| {
+                    widgets::card()
+                        .fill(if ui.response().hovered() {
+                            theme::RAISED.gamma_multiply(0.6)
+                        } else {
+                            theme::WELL
+                        })
+                        .show(ui, |ui| {
+                            ui.set_width(ui.available_width());
+                            ui.spacing_mut().item_spacing.y = 3.0;
+                            ui.label(widgets::strong(title, 13.0, theme::TEXT));
+                            ui.label(widgets::muted(detail).size(12.0));
+                            let offer = |fix: &StatChange| {
+                                ui.add_enabled(is_current, egui::Button::new(format!("Try {fix}")))
+                                    .on_hover_text("Make this change. Undo takes it back")
+                                    .clicked()
+                            };
+                            fixes.extend(fix.filter(offer));
+                        })
+                });
+                if card.response.clicked() || fix.is_some_and(|fix| fixes.contains(&fix)) {
+                    lineup.select(roster.ids[warriors[0]]);
+                    warriors
+                        .get(1)
+                        .into_iter()
+                        .for_each(|&second| lineup.pick(lineup.active.other(), roster.ids[second]));
+                }
             }
-        }
-    });
+        });
     fixes
 }
 
@@ -130,12 +190,18 @@ fn what_changed(ui: &mut Ui, analysis: &Analysis, is_preview: bool) {
             lines(ui, &heading, height, count, line);
         }
     };
-    list(ui, format!("{} flipped", counted(changes.flip_count, "matchup")), changes.flips.len(), &|row| {
-        changes.flips[row].describe(warriors)
-    });
-    list(ui, format!("{} moved", counted(changes.moves.len() as u64, "score")), changes.moves.len(), &|row| {
-        changes.moves[row].describe(warriors)
-    });
+    list(
+        ui,
+        format!("{} flipped", counted(changes.flip_count, "matchup")),
+        changes.flips.len(),
+        &|row| changes.flips[row].describe(warriors),
+    );
+    list(
+        ui,
+        format!("{} moved", counted(changes.moves.len() as u64, "score")),
+        changes.moves.len(),
+        &|row| changes.moves[row].describe(warriors),
+    );
 }
 
 /// A scrolling card of entries written `subject: what happened`, each on two lines.
@@ -150,10 +216,19 @@ pub fn lines(ui: &mut Ui, salt: &str, height: f32, count: usize, line: &dyn Fn(u
             .auto_shrink([false, true]);
         area.show_rows(ui, ROW, count, |ui, rows| {
             for text in rows.map(line) {
-                let (rect, _) = ui.allocate_exact_size(egui::vec2(ui.available_width(), ROW), Sense::hover());
+                let (rect, _) =
+                    ui.allocate_exact_size(egui::vec2(ui.available_width(), ROW), Sense::hover());
                 let (subject, change) = text.rsplit_once(": ").unwrap_or((&text, ""));
-                for (part, color, drop) in [(subject, theme::TEXT, 0.0), (change, theme::MUTED, 15.0)] {
-                    let galley = widgets::elided(ui.painter(), part, theme::regular(12.0), color, rect.width() - 6.0);
+                for (part, color, drop) in
+                    [(subject, theme::TEXT, 0.0), (change, theme::MUTED, 15.0)]
+                {
+                    let galley = widgets::elided(
+                        ui.painter(),
+                        part,
+                        theme::regular(12.0),
+                        color,
+                        rect.width() - 6.0,
+                    );
                     widgets::paint_galley(
                         ui.painter(),
                         rect.min + egui::vec2(0.0, drop),

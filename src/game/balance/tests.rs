@@ -13,7 +13,9 @@ use crate::strategies::warriors;
 
 /// Each beats all that stand before it.
 fn ladder(count: u32) -> String {
-    let stats: Vec<_> = (0..count).map(|rank| Stats::clamped([200 + 25 * rank, 10, 30])).collect();
+    let stats: Vec<_> = (0..count)
+        .map(|rank| Stats::clamped([200 + 25 * rank, 10, 30]))
+        .collect();
     format!("// Keep me.\n{}", to_ron(&warriors(&stats)))
 }
 
@@ -44,7 +46,10 @@ fn a_finding_leads_to_a_fix_that_is_saved() {
     assert_eq!(changed.len(), 1);
     assert_eq!(
         changed[0][1],
-        changed[0][0].replace(&format!("{}: {}", fix.stat, fix.from), &format!("{}: {}", fix.stat, fix.to))
+        changed[0][0].replace(
+            &format!("{}: {}", fix.stat, fix.from),
+            &format!("{}: {}", fix.stat, fix.to)
+        )
     );
 }
 
@@ -87,7 +92,10 @@ fn a_click_on_a_cell_plays_that_duel() {
 fn a_reload_shows_what_it_changed() {
     let mut desk = lab(&ladder(4));
     desk.click("What changed");
-    desk.write("roster.ron", &ladder(4).replace("health: 200", "health: 900"));
+    desk.write(
+        "roster.ron",
+        &ladder(4).replace("health: 200", "health: 900"),
+    );
     desk.see("3 matchups flipped");
     assert!(desk.shows("W0: 0.0% → 100.0%"));
 }

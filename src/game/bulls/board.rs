@@ -1,6 +1,8 @@
 //! Paints a round: digit tiles, both histories, and the strip of rounds.
 
-use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
+use bevy_egui::egui::{
+    self, Align2, Color32, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2,
+};
 
 use super::{
     coach::{self, Narrowing},
@@ -16,26 +18,46 @@ pub fn color(side: Side) -> Color32 {
 }
 
 pub fn tile(ui: &Ui, rect: Rect, face: &str, fill: Color32, ink: Color32) {
-    ui.painter().rect_filled(rect, (rect.height() / 6.0).round(), fill);
-    ui.painter().text(rect.center(), Align2::CENTER_CENTER, face, theme::bold((rect.height() * 0.55).round()), ink);
+    ui.painter()
+        .rect_filled(rect, (rect.height() / 6.0).round(), fill);
+    ui.painter().text(
+        rect.center(),
+        Align2::CENTER_CENTER,
+        face,
+        theme::bold((rect.height() * 0.55).round()),
+        ink,
+    );
 }
 
 /// The places of three tiles, from the middle of their left edge.
 pub fn slots(left: Pos2, size: f32) -> [Rect; 3] {
     let step = size + (size / 8.0).round();
-    [0.0, 1.0, 2.0].map(|place| Rect::from_min_size(left + vec2(place * step, -size / 2.0), vec2(size, size)))
+    [0.0, 1.0, 2.0]
+        .map(|place| Rect::from_min_size(left + vec2(place * step, -size / 2.0), vec2(size, size)))
 }
 
 pub fn code_tiles(ui: &Ui, slots: [Rect; 3], code: Option<Code>, fill: Color32, ink: Color32) {
     for (place, slot) in slots.into_iter().enumerate() {
-        tile(ui, slot, &code.map_or("?".to_owned(), |code| code.digits()[place].to_string()), fill, ink);
+        tile(
+            ui,
+            slot,
+            &code.map_or("?".to_owned(), |code| code.digits()[place].to_string()),
+            fill,
+            ink,
+        );
     }
 }
 
 /// The digits typed so far, with the next place outlined.
 pub fn entry_tiles(ui: &Ui, slots: [Rect; 3], digits: &[u8]) {
     for (place, slot) in slots.into_iter().enumerate() {
-        tile(ui, slot, &digits.get(place).map_or_else(String::new, u8::to_string), theme::HOVERED, theme::TEXT);
+        tile(
+            ui,
+            slot,
+            &digits.get(place).map_or_else(String::new, u8::to_string),
+            theme::HOVERED,
+            theme::TEXT,
+        );
         if place == digits.len() {
             ui.painter().rect_stroke(
                 slot,
@@ -54,7 +76,8 @@ pub fn pips(ui: &Ui, left: Pos2, clue: Clue, radius: f32) -> f32 {
         match place {
             _ if place < clue.bulls() => ui.painter().circle_filled(centre, radius, theme::GOLD),
             _ if place < clue.bulls() + clue.cows() => {
-                ui.painter().circle_stroke(centre, radius - 1.6, Stroke::new(1.8, theme::TEXT))
+                ui.painter()
+                    .circle_stroke(centre, radius - 1.6, Stroke::new(1.8, theme::TEXT))
             }
             _ => ui.painter().circle_filled(centre, 2.0, theme::MUTED),
         };
@@ -79,7 +102,10 @@ pub struct Histories {
 
 impl Histories {
     pub fn of(turns: &[Turn]) -> Self {
-        Self { turns: turns.to_vec(), narrowings: Side::BOTH.map(|side| coach::review(turns, side)) }
+        Self {
+            turns: turns.to_vec(),
+            narrowings: Side::BOTH.map(|side| coach::review(turns, side)),
+        }
     }
 }
 
@@ -102,16 +128,28 @@ impl Column<'_> {
     /// Draws it in `rect`. Any `entry` follows the guesses.
     pub fn show(&self, ui: &mut Ui, rect: Rect, entry: Option<EntryRow>) {
         let is_narrow = rect.width() < 340.0;
-        let size = ((rect.height() - 24.0) / 8.0 - 6.0).clamp(22.0, if is_narrow { 26.0 } else { 44.0 }).round();
+        let size = ((rect.height() - 24.0) / 8.0 - 6.0)
+            .clamp(22.0, if is_narrow { 26.0 } else { 44.0 })
+            .round();
         controls::card(ui, rect, if is_narrow { 8.0 } else { 12.0 }, |ui| {
             ui.spacing_mut().item_spacing.y = if is_narrow { 3.0 } else { 6.0 };
             self.header(ui, size);
-            let entry_height = if entry.is_some() { size.max(theme::CONTROL_HEIGHT) + 6.0 } else { 0.0 };
-            let area =
-                egui::ScrollArea::vertical().id_salt(self.side as u8).auto_shrink([false, true]).stick_to_bottom(true);
-            let area = area.min_scrolled_height(0.0).max_height(ui.available_height() - entry_height);
+            let entry_height = if entry.is_some() {
+                size.max(theme::CONTROL_HEIGHT) + 6.0
+            } else {
+                0.0
+            };
+            let area = egui::ScrollArea::vertical()
+                .id_salt(self.side as u8)
+                .auto_shrink([false, true])
+                .stick_to_bottom(true);
+            let area = area
+                .min_scrolled_height(0.0)
+                .max_height(ui.available_height() - entry_height);
             if self.shown > 0 {
-                area.show_rows(ui, size, self.shown, |ui, turns| turns.for_each(|turn| self.row(ui, turn, size)));
+                area.show_rows(ui, size, self.shown, |ui, turns| {
+                    turns.for_each(|turn| self.row(ui, turn, size))
+                });
             }
             if let Some(entry) = entry {
                 entry(ui, size);
@@ -120,60 +158,135 @@ impl Column<'_> {
     }
 
     fn header(&self, ui: &mut Ui, size: f32) {
-        let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), size + 4.0), Sense::hover());
+        let (row, _) =
+            ui.allocate_exact_size(vec2(ui.available_width(), size + 4.0), Sense::hover());
         let left = row.right() - slots(Pos2::ZERO, size)[2].right();
         let (at, font) = (
-            (pos2(row.left(), row.top() + size / 2.0), Align2::LEFT_CENTER),
+            (
+                pos2(row.left(), row.top() + size / 2.0),
+                Align2::LEFT_CENTER,
+            ),
             theme::bold(if size < 28.0 { 13.0 } else { 15.0 }),
         );
-        controls::text(ui, at, &self.title, (font, color(self.side)), left - row.left() - 6.0);
+        controls::text(
+            ui,
+            at,
+            &self.title,
+            (font, color(self.side)),
+            left - row.left() - 6.0,
+        );
         let places = slots(pos2(left, at.0.y), size);
         code_tiles(
             ui,
             places,
             self.sought,
             theme::PANEL,
-            if self.sought.is_some() { color(self.side.other()) } else { theme::MUTED },
+            if self.sought.is_some() {
+                color(self.side.other())
+            } else {
+                theme::MUTED
+            },
         );
-        let told = self.sought.map_or("The secret to find".to_owned(), |code| format!("The secret to find is {code}"));
-        let secret = ui.interact(places[0].union(places[2]), ui.id().with(("secret", self.side as u8)), Sense::hover());
+        let told = self.sought.map_or("The secret to find".to_owned(), |code| {
+            format!("The secret to find is {code}")
+        });
+        let secret = ui.interact(
+            places[0].union(places[2]),
+            ui.id().with(("secret", self.side as u8)),
+            Sense::hover(),
+        );
         secret.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, &told));
         secret.on_hover_text(told);
     }
 
     fn row(&self, ui: &mut Ui, turn: usize, size: f32) {
-        let (guess, clue) =
-            (self.histories.turns[turn].guesses[self.side], self.histories.turns[turn].clues[self.side]);
-        let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), size), Sense::hover());
+        let (guess, clue) = (
+            self.histories.turns[turn].guesses[self.side],
+            self.histories.turns[turn].clues[self.side],
+        );
+        let (row, response) =
+            ui.allocate_exact_size(vec2(ui.available_width(), size), Sense::hover());
         let told = format!("{}, turn {}: {guess} has {clue}", self.title, turn + 1);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, &told));
         let places = slots(row.left_center(), size);
-        let (fill, ink) = if clue == Clue::SOLVED { (theme::GOLD, theme::WELL) } else { (theme::RAISED, theme::TEXT) };
+        let (fill, ink) = if clue == Clue::SOLVED {
+            (theme::GOLD, theme::WELL)
+        } else {
+            (theme::RAISED, theme::TEXT)
+        };
         code_tiles(ui, places, Some(guess), fill, ink);
 
         let is_roomy = size >= 28.0;
         let left = places[2].right() + if is_roomy { 14.0 } else { 8.0 };
-        let [upper, lower] = if is_roomy { [-8.0, 9.0] } else { [0.0; 2] }.map(|offset| row.center().y + offset);
-        let write = |at, anchor, text: &str, size, ink| ui.painter().text(at, anchor, text, theme::regular(size), ink);
-        pips(ui, pos2(left, upper), clue, if is_roomy { 6.5 } else { 5.5 });
+        let [upper, lower] =
+            if is_roomy { [-8.0, 9.0] } else { [0.0; 2] }.map(|offset| row.center().y + offset);
+        let write = |at, anchor, text: &str, size, ink| {
+            ui.painter()
+                .text(at, anchor, text, theme::regular(size), ink)
+        };
+        pips(
+            ui,
+            pos2(left, upper),
+            clue,
+            if is_roomy { 6.5 } else { 5.5 },
+        );
         if is_roomy {
-            write(pos2(left, lower), Align2::LEFT_CENTER, &clue.to_string(), 12.0, theme::MUTED);
+            write(
+                pos2(left, lower),
+                Align2::LEFT_CENTER,
+                &clue.to_string(),
+                12.0,
+                theme::MUTED,
+            );
         }
 
-        let Narrowing { before, after, mean, better } = self.histories.narrowings[self.side][turn];
+        let Narrowing {
+            before,
+            after,
+            mean,
+            better,
+        } = self.histories.narrowings[self.side][turn];
         let right = row.right() - 6.0;
-        let count = if clue == Clue::SOLVED { "found".to_owned() } else { format!("{after} left") };
+        let count = if clue == Clue::SOLVED {
+            "found".to_owned()
+        } else {
+            format!("{after} left")
+        };
         if self.detail == Detail::Review && is_roomy {
-            let count =
-                if clue == Clue::SOLVED { format!("{before} → found") } else { format!("{before} → {count}") };
-            write(pos2(right, upper), Align2::RIGHT_CENTER, &count, 13.0, theme::TEXT);
+            let count = if clue == Clue::SOLVED {
+                format!("{before} → found")
+            } else {
+                format!("{before} → {count}")
+            };
+            write(
+                pos2(right, upper),
+                Align2::RIGHT_CENTER,
+                &count,
+                13.0,
+                theme::TEXT,
+            );
             let (verdict, ink) = match better {
                 None => ("as good as any guess".to_owned(), theme::GREEN),
-                Some((best, least)) => (format!("average {mean:.1}, best {least:.1} with {best}"), theme::MUTED),
+                Some((best, least)) => (
+                    format!("average {mean:.1}, best {least:.1} with {best}"),
+                    theme::MUTED,
+                ),
             };
-            write(pos2(right, lower), Align2::RIGHT_CENTER, &verdict, 11.5, ink);
+            write(
+                pos2(right, lower),
+                Align2::RIGHT_CENTER,
+                &verdict,
+                11.5,
+                ink,
+            );
         } else if self.detail != Detail::CluesOnly {
-            write(pos2(right, row.center().y), Align2::RIGHT_CENTER, &count, 12.5, theme::MUTED);
+            write(
+                pos2(right, row.center().y),
+                Align2::RIGHT_CENTER,
+                &count,
+                12.5,
+                theme::MUTED,
+            );
         }
         if self.detail == Detail::Review {
             let best = better.map_or("No guess leaves fewer.".to_owned(), |(best, least)| {
@@ -187,10 +300,18 @@ impl Column<'_> {
 }
 
 /// One cell a round, showing the first `decided` results. Returns the round that was clicked.
-pub fn round_strip(ui: &mut Ui, game: &Game, decided: usize, current: usize, names: [&str; 2]) -> Option<usize> {
+pub fn round_strip(
+    ui: &mut Ui,
+    game: &Game,
+    decided: usize,
+    current: usize,
+    names: [&str; 2],
+) -> Option<usize> {
     const MOST: usize = 31;
     let total = game.rules.rounds as usize;
-    let first = current.saturating_sub(MOST / 2).min(total.saturating_sub(MOST));
+    let first = current
+        .saturating_sub(MOST / 2)
+        .min(total.saturating_sub(MOST));
     let count = total.min(MOST);
     let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::hover());
     let step = (row.width() / count as f32).min(23.0);
@@ -206,14 +327,22 @@ pub fn round_strip(ui: &mut Ui, game: &Game, decided: usize, current: usize, nam
         };
         tile(ui, cell, face, fill, theme::WELL);
         if index == current {
-            ui.painter().rect_stroke(cell, 3.0, Stroke::new(1.5, theme::TEXT), StrokeKind::Outside);
+            ui.painter().rect_stroke(
+                cell,
+                3.0,
+                Stroke::new(1.5, theme::TEXT),
+                StrokeKind::Outside,
+            );
         }
         if index < game.rounds.len() {
             let label = format!("Round {}", index + 1);
             let response = ui.interact(cell, ui.id().with(("round", index)), Sense::CLICK);
-            response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, &label));
+            response
+                .widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, &label));
             let tip = |ui: &mut Ui| {
-                ui.label(round.map_or(label.clone(), |round| format!("{label}. {}", round.explain(names))));
+                ui.label(round.map_or(label.clone(), |round| {
+                    format!("{label}. {}", round.explain(names))
+                }));
                 ui.label(widgets::muted("Click to look at it"));
             };
             clicked = clicked.or(response.on_hover_ui(tip).clicked().then_some(index));
@@ -227,7 +356,12 @@ pub fn result(game: &Game, names: [&str; 2]) -> String {
     let score = game.score();
     match game.winner() {
         Some(winner) if game.liar.is_some() => format!("{} won the game by forfeit", names[winner]),
-        Some(winner) => format!("{} won the game, {} – {}", names[winner], score[winner], score[winner.other()]),
+        Some(winner) => format!(
+            "{} won the game, {} – {}",
+            names[winner],
+            score[winner],
+            score[winner.other()]
+        ),
         None => format!("The game is a tie, {} – {}", score[0], score[1]),
     }
 }

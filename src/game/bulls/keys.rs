@@ -19,7 +19,8 @@ pub const LEAVE: Hotkey = Hotkey::plain(Key::N, "Leave this game, and set up ano
 
 pub const OPEN: Hotkey = Hotkey::command(Key::O, "Open a bot");
 pub const START_GAME: Hotkey = Hotkey::command(Key::Enter, "Play one game, and watch it");
-pub const RUN_MANY: Hotkey = Hotkey::command(Key::R, "Play the same 200 games as last time, and compare");
+pub const RUN_MANY: Hotkey =
+    Hotkey::command(Key::R, "Play the same 200 games as last time, and compare");
 
 pub const PAUSE: Hotkey = Hotkey::plain(Key::Space, "Pause or play");
 pub const STEP: Hotkey = Hotkey::plain(Key::ArrowRight, "One turn on");
@@ -33,21 +34,29 @@ pub fn overlay_id() -> Id {
 
 /// Whether keys are the overlay's, and not those of a dialog or a menu above it.
 pub fn has_keyboard(context: &Context) -> bool {
-    context.memory(|memory| memory.top_modal_layer().is_some_and(|layer| layer.id == overlay_id()))
-        && !bevy_egui::egui::Popup::is_any_open(context)
+    context.memory(|memory| {
+        memory
+            .top_modal_layer()
+            .is_some_and(|layer| layer.id == overlay_id())
+    }) && !bevy_egui::egui::Popup::is_any_open(context)
 }
 
 /// Takes the key press, unless it belongs to the control that has the keyboard.
 pub fn pressed(context: &Context, hotkey: &Hotkey) -> bool {
     let is_theirs = hotkey.shortcut.modifiers.is_none()
         && match hotkey.shortcut.logical_key {
-            Key::Enter | Key::Space | Key::ArrowLeft | Key::ArrowRight => context.egui_wants_keyboard_input(),
+            Key::Enter | Key::Space | Key::ArrowLeft | Key::ArrowRight => {
+                context.egui_wants_keyboard_input()
+            }
             _ => context.text_edit_focused(),
         };
-    !is_theirs && has_keyboard(context) && context.input_mut(|input| input.consume_shortcut(&hotkey.shortcut))
+    !is_theirs
+        && has_keyboard(context)
+        && context.input_mut(|input| input.consume_shortcut(&hotkey.shortcut))
 }
 
 /// A button whose tooltip names its key. `true` if either was pressed.
 pub fn action(ui: &mut Ui, label: &str, hotkey: &Hotkey, on: bool, width: f32) -> bool {
-    widgets::sized_toggle(ui, label, on, &hotkey.tip(ui), width).clicked() | (ui.is_enabled() && pressed(ui, hotkey))
+    widgets::sized_toggle(ui, label, on, &hotkey.tip(ui), width).clicked()
+        | (ui.is_enabled() && pressed(ui, hotkey))
 }

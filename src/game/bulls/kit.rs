@@ -49,7 +49,8 @@ pub struct Kit {
 
 impl Default for Kit {
     fn default() -> Self {
-        let files = assets::local("bots").and_then(|folder| assets::files_in(&folder, &["js"]).ok());
+        let files =
+            assets::local("bots").and_then(|folder| assets::files_in(&folder, &["js"]).ok());
         Self {
             host: Host::this_program(Host::TIME_LIMIT),
             draft: Draft::default(),
@@ -64,7 +65,12 @@ impl Default for Kit {
 impl Kit {
     pub fn choices(&self) -> Vec<Choice> {
         let files = self.files.iter().cloned().map(Choice::File);
-        Level::ALL.map(Choice::BuiltIn).into_iter().chain([Choice::Editor]).chain(files).collect()
+        Level::ALL
+            .map(Choice::BuiltIn)
+            .into_iter()
+            .chain([Choice::Editor])
+            .chain(files)
+            .collect()
     }
 
     pub fn ask_for_file(&mut self) {
@@ -82,7 +88,11 @@ impl Kit {
         match choice {
             Choice::BuiltIn(level) => level.name().to_owned(),
             Choice::Editor => self.draft.name(),
-            Choice::File(path) => path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            Choice::File(path) => path
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into_owned(),
         }
     }
 
@@ -108,18 +118,37 @@ impl Kit {
     }
 
     /// A menu of every bot. With `nobody`, that label comes first and stands for no bot.
-    pub fn menu(&mut self, ui: &mut Ui, label: &str, chosen: &mut Option<Choice>, nobody: Option<&str>, width: f32) {
-        let shown = chosen.as_ref().map_or_else(|| nobody.unwrap_or_default().to_owned(), |choice| self.name(choice));
-        let menu = egui::ComboBox::from_id_salt(label).selected_text(shown).height(320.0);
+    pub fn menu(
+        &mut self,
+        ui: &mut Ui,
+        label: &str,
+        chosen: &mut Option<Choice>,
+        nobody: Option<&str>,
+        width: f32,
+    ) {
+        let shown = chosen.as_ref().map_or_else(
+            || nobody.unwrap_or_default().to_owned(),
+            |choice| self.name(choice),
+        );
+        let menu = egui::ComboBox::from_id_salt(label)
+            .selected_text(shown)
+            .height(320.0);
         super::controls::menu(ui, menu, label, width, |ui| {
             if let Some(nobody) = nobody {
                 ui.selectable_value(chosen, None, nobody);
             }
             for choice in self.choices() {
                 let (name, about) = (self.name(&choice), self.about(&choice));
-                ui.selectable_value(chosen, Some(choice), name).on_hover_text(about);
+                ui.selectable_value(chosen, Some(choice), name)
+                    .on_hover_text(about);
             }
-            if ui.selectable_label(false, egui::RichText::new("Another file…").color(theme::MUTED)).clicked() {
+            if ui
+                .selectable_label(
+                    false,
+                    egui::RichText::new("Another file…").color(theme::MUTED),
+                )
+                .clicked()
+            {
                 self.ask_for_file();
             }
         });
@@ -136,7 +165,10 @@ impl<T: Send + 'static> Work<T> {
     pub fn start(work: impl FnOnce(&Cancel, &Progress) -> T + Send + 'static) -> Self {
         let cancel = Cancel::default();
         let shared = cancel.clone();
-        Self { job: Job::start(move |progress| work(&shared, progress)), cancel }
+        Self {
+            job: Job::start(move |progress| work(&shared, progress)),
+            cancel,
+        }
     }
 
     /// Takes the result, and the work out of its slot, if it is done.

@@ -20,7 +20,9 @@ mod viewer;
 
 use std::time::Duration;
 
-use bevy::prelude::{App, IntoScheduleConfigs, MessageReader, PreUpdate, Real, Res, ResMut, Resource, Time, World};
+use bevy::prelude::{
+    App, IntoScheduleConfigs, MessageReader, PreUpdate, Real, Res, ResMut, Resource, Time, World,
+};
 use bevy_egui::egui::{self, Color32, Ui, vec2};
 
 use self::{
@@ -77,14 +79,24 @@ impl Overlay {
             _ => None,
         };
         live.and_then(live::Live::headline)
-            .map_or("Bulls and Cows".to_owned(), |state| format!("Bulls and Cows: {state}"))
+            .map_or("Bulls and Cows".to_owned(), |state| {
+                format!("Bulls and Cows: {state}")
+            })
     }
 
     /// Takes in what threads and files have done. Only what is on show plays on.
     fn follow(&mut self, elapsed: Duration) {
-        let elapsed_on = |tab| if self.is_open && self.tab == tab { elapsed } else { Duration::ZERO };
+        let elapsed_on = |tab| {
+            if self.is_open && self.tab == tab {
+                elapsed
+            } else {
+                Duration::ZERO
+            }
+        };
         self.code.follow(&mut self.kit, elapsed_on(Tab::Code));
-        self.replay.iter_mut().for_each(|replay| replay.viewer.advance(elapsed_on(Tab::Replay)));
+        self.replay
+            .iter_mut()
+            .for_each(|replay| replay.viewer.advance(elapsed_on(Tab::Replay)));
         self.play.follow();
         self.tournament.follow();
         self.online.follow();
@@ -92,16 +104,23 @@ impl Overlay {
 
     fn show(&mut self, ui: &mut Ui) {
         // Before drawing, so that the scene has its keys back in the very next frame.
-        if self.is_open && !self.was_typing && (keys::pressed(ui, &keys::CLOSE) || keys::pressed(ui, &keys::TOGGLE)) {
+        if self.is_open
+            && !self.was_typing
+            && (keys::pressed(ui, &keys::CLOSE) || keys::pressed(ui, &keys::TOGGLE))
+        {
             self.is_open = false;
         }
         if self.is_open {
             let window = ui.content_rect().size();
-            let size =
-                (window * 0.8).clamp(vec2(896.0, 548.0), vec2(1240.0, 760.0)).min(window - vec2(64.0, 52.0)).round();
-            let frame = egui::Frame::window(ui.style()).inner_margin(egui::Margin::symmetric(18, 14));
-            let modal =
-                egui::Modal::new(keys::overlay_id()).frame(frame).backdrop_color(Color32::from_black_alpha(150));
+            let size = (window * 0.8)
+                .clamp(vec2(896.0, 548.0), vec2(1240.0, 760.0))
+                .min(window - vec2(64.0, 52.0))
+                .round();
+            let frame =
+                egui::Frame::window(ui.style()).inner_margin(egui::Margin::symmetric(18, 14));
+            let modal = egui::Modal::new(keys::overlay_id())
+                .frame(frame)
+                .backdrop_color(Color32::from_black_alpha(150));
             modal.show(ui.ctx(), |ui| {
                 let (rect, _) = ui.allocate_exact_size(size, egui::Sense::hover());
                 controls::inside(ui, rect, |ui| self.contents(ui));
@@ -142,10 +161,22 @@ impl Overlay {
     }
 
     fn tabs(&mut self, ui: &mut Ui) {
-        let closes = widgets::sized_toggle(ui, "Close", false, "Close, keeping the game as it is (Esc or B)", 64.0);
+        let closes = widgets::sized_toggle(
+            ui,
+            "Close",
+            false,
+            "Close, keeping the game as it is (Esc or B)",
+            64.0,
+        );
         self.is_open = !closes.clicked();
         ui.add_space(12.0);
-        let online = if self.online.live.as_ref().is_some_and(live::Live::awaits_move) && self.tab != Tab::Online {
+        let online = if self
+            .online
+            .live
+            .as_ref()
+            .is_some_and(live::Live::awaits_move)
+            && self.tab != Tab::Online
+        {
             "Online •"
         } else {
             "Online"
@@ -166,8 +197,13 @@ impl Overlay {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Overlay>()
-        .add_systems(PreUpdate, (take_requests.in_set(Step::Requests), follow.in_set(Step::Files)));
+    app.init_resource::<Overlay>().add_systems(
+        PreUpdate,
+        (
+            take_requests.in_set(Step::Requests),
+            follow.in_set(Step::Files),
+        ),
+    );
 }
 
 /// Called on every pass. The overlay is a modal, so it pauses the scene and takes its keys.
@@ -181,11 +217,22 @@ pub fn draw(ui: &mut Ui, world: &mut World) {
 
 pub fn start_with(world: &mut World, recording: Recording) {
     let overlay = world.resource_mut::<Overlay>().into_inner();
-    (overlay.is_open, overlay.tab, overlay.replay) = (true, Tab::Replay, Some(Replay::new(recording)));
+    (overlay.is_open, overlay.tab, overlay.replay) =
+        (true, Tab::Replay, Some(Replay::new(recording)));
 }
 
-fn take_requests(mut overlay: ResMut<Overlay>, mut openings: MessageReader<Opening>, mut saves: MessageReader<Save>) {
-    let Overlay { code, kit, is_open, tab, .. } = &mut *overlay;
+fn take_requests(
+    mut overlay: ResMut<Overlay>,
+    mut openings: MessageReader<Opening>,
+    mut saves: MessageReader<Save>,
+) {
+    let Overlay {
+        code,
+        kit,
+        is_open,
+        tab,
+        ..
+    } = &mut *overlay;
     for opening in openings.read() {
         if let Opening::Bot(path) = opening {
             code.open(path, kit);

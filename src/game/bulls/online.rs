@@ -44,7 +44,10 @@ impl Default for Online {
         Self {
             bot: None,
             name: String::new(),
-            rules: Rules { rounds: 3, ..Rules::STANDARD },
+            rules: Rules {
+                rounds: 3,
+                ..Rules::STANDARD
+            },
             opens_to_network: false,
             port: DEFAULT_PORT,
             host_code: random_code(),
@@ -61,8 +64,13 @@ impl Default for Online {
 fn text_row(ui: &mut Ui, label: &str, text: &mut String, hint: &str) -> bool {
     let row = |ui: &mut Ui| {
         let label = widgets::row_label(ui, label, 64.0);
-        let field =
-            ui.add(widgets::text_field(text).hint_text(hint).background_color(theme::PANEL)).labelled_by(label.id);
+        let field = ui
+            .add(
+                widgets::text_field(text)
+                    .hint_text(hint)
+                    .background_color(theme::PANEL),
+            )
+            .labelled_by(label.id);
         field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
     };
     ui.horizontal(row).inner
@@ -77,7 +85,10 @@ fn foot_button(ui: &mut Ui, label: &str, tip: &str) -> bool {
 impl Online {
     pub fn follow(&mut self) {
         self.live.iter_mut().for_each(Live::follow);
-        if let Some(live) = self.live.take_if(|live| !live.is_seated && live.ended.is_some()) {
+        if let Some(live) = self
+            .live
+            .take_if(|live| !live.is_seated && live.ended.is_some())
+        {
             self.problem = live.ended.and_then(Result::err);
         }
     }
@@ -86,9 +97,9 @@ impl Online {
         let room = ui.available_rect_before_wrap();
         let leaves = match &mut self.live {
             Some(live) if live.is_seated => live.show(ui, &mut kit.counts_codes),
-            Some(live) => {
-                controls::card(ui, room, 18.0, |ui| waiting(ui, self.invitation.as_ref(), live.note.as_deref()))
-            }
+            Some(live) => controls::card(ui, room, 18.0, |ui| {
+                waiting(ui, self.invitation.as_ref(), live.note.as_deref())
+            }),
             None => return self.set_up(ui, kit),
         };
         self.live.take_if(|_| leaves);
@@ -103,12 +114,27 @@ impl Online {
         controls::inside(ui, who, |ui| {
             ui.horizontal(|ui| {
                 widgets::row_label(ui, "Player", 64.0);
-                kit.menu(ui, "Who plays your side", &mut self.bot, Some("Me, by hand"), ui.available_width());
+                kit.menu(
+                    ui,
+                    "Who plays your side",
+                    &mut self.bot,
+                    Some("Me, by hand"),
+                    ui.available_width(),
+                );
             })
         });
-        let usual_name = self.bot.as_ref().map_or("Player".to_owned(), |bot| kit.name(bot));
-        controls::inside(ui, name, |ui| text_row(ui, "Known as", &mut self.name, &usual_name));
-        let name = if self.name.trim().is_empty() { usual_name } else { self.name.clone() };
+        let usual_name = self
+            .bot
+            .as_ref()
+            .map_or("Player".to_owned(), |bot| kit.name(bot));
+        controls::inside(ui, name, |ui| {
+            text_row(ui, "Known as", &mut self.name, &usual_name)
+        });
+        let name = if self.name.trim().is_empty() {
+            usual_name
+        } else {
+            self.name.clone()
+        };
         let [left, right] = controls::columns(rest.with_min_y(rest.top() + controls::GAP), 0.5);
         if controls::card(ui, left, 18.0, |ui| self.host_card(ui)) {
             self.problem = self.host(kit, name.clone()).err();
@@ -129,7 +155,9 @@ impl Online {
 
     fn host_card(&mut self, ui: &mut Ui) -> bool {
         ui.heading("Host a game");
-        ui.label(widgets::muted("You set the rules, and pass on an address and a code."));
+        ui.label(widgets::muted(
+            "You set the rules, and pass on an address and a code.",
+        ));
         ui.add_space(6.0);
         controls::rules_rows(ui, &mut self.rules);
         text_row(ui, "Code", &mut self.host_code, "Random, if left empty");
@@ -149,31 +177,58 @@ impl Online {
         ui.heading("Join a game");
         ui.label(widgets::muted("Ask the host for the address and the code."));
         ui.add_space(6.0);
-        text_row(ui, "Address", &mut self.address, &format!("Such as 127.0.0.1:{DEFAULT_PORT}"))
-            | text_row(ui, "Join code", &mut self.join_code, "")
+        text_row(
+            ui,
+            "Address",
+            &mut self.address,
+            &format!("Such as 127.0.0.1:{DEFAULT_PORT}"),
+        ) | text_row(ui, "Join code", &mut self.join_code, "")
             | foot_button(ui, "Join", "Connect to the host (Enter, in either field)")
     }
 
     fn host(&mut self, kit: &Kit, name: String) -> Result<(), Diagnostic> {
-        let address = format!("{}:{}", if self.opens_to_network { "0.0.0.0" } else { "127.0.0.1" }, self.port);
+        let address = format!(
+            "{}:{}",
+            if self.opens_to_network {
+                "0.0.0.0"
+            } else {
+                "127.0.0.1"
+            },
+            self.port
+        );
         let is_usual = !self.opens_to_network && self.port == DEFAULT_PORT;
         let lobby = Lobby::open((!is_usual).then_some(&address))?;
-        let code = if self.host_code.trim().is_empty() { random_code() } else { self.host_code.clone() };
-        self.invitation =
-            Some(Invitation { address: lobby.address.to_string(), code: code.clone(), reach: lobby.reach() });
+        let code = if self.host_code.trim().is_empty() {
+            random_code()
+        } else {
+            self.host_code.clone()
+        };
+        self.invitation = Some(Invitation {
+            address: lobby.address.to_string(),
+            code: code.clone(),
+            reach: lobby.reach(),
+        });
         let rules = self.rules;
         self.meet(kit, name, code, move |party, line| {
-            lobby.wait(party, rules, &line.cancel, |note| line.tell(News::Note(note)))
+            lobby.wait(party, rules, &line.cancel, |note| {
+                line.tell(News::Note(note))
+            })
         })
     }
 
     fn join(&mut self, kit: &Kit, name: String) -> Result<(), Diagnostic> {
         let address = self.address.trim().to_owned();
         if address.is_empty() {
-            return Err(Diagnostic::new("", "there is no address to join", "type the one that the host was shown"));
+            return Err(Diagnostic::new(
+                "",
+                "there is no address to join",
+                "type the one that the host was shown",
+            ));
         }
         self.invitation = None;
-        self.meet(kit, name, self.join_code.clone(), move |party, line| party.join(&address, &line.cancel))
+        self.meet(kit, name, self.join_code.clone(), move |party, line| {
+            party.join(&address, &line.cancel)
+        })
     }
 
     fn meet(
@@ -183,11 +238,22 @@ impl Online {
         join_code: String,
         find_table: impl FnOnce(&Party, &Line) -> Result<Table, Trouble> + Send + 'static,
     ) -> Result<(), Diagnostic> {
-        let bot = self.bot.as_ref().map(|choice| kit.contender(choice)).transpose()?;
+        let bot = self
+            .bot
+            .as_ref()
+            .map(|choice| kit.contender(choice))
+            .transpose()?;
         let (bot_name, host) = (bot.as_ref().map(|bot| bot.name()), kit.host.clone());
-        let party = Party { name, join_code, patience: Patience::default() };
+        let party = Party {
+            name,
+            join_code,
+            patience: Patience::default(),
+        };
         let session = Session::start(move |line| {
-            let player = bot.as_ref().map(|bot| bot.tried_out(&host, &line.cancel)).transpose()?;
+            let player = bot
+                .as_ref()
+                .map(|bot| bot.tried_out(&host, &line.cancel))
+                .transpose()?;
             line.play_online(find_table(&party, line)?, bot.zip(player))
         });
         self.live = Some(Live::new(session, bot_name));
@@ -197,10 +263,21 @@ impl Online {
 
 /// `true` if the user gives up.
 fn waiting(ui: &mut Ui, invitation: Option<&Invitation>, note: Option<&str>) -> bool {
-    ui.add_space((ui.available_height() / 2.0 - if invitation.is_some() { 140.0 } else { 50.0 }).max(0.0));
-    let heading = if invitation.is_some() { "Waiting for someone to join" } else { "Connecting…" };
+    ui.add_space(
+        (ui.available_height() / 2.0 - if invitation.is_some() { 140.0 } else { 50.0 }).max(0.0),
+    );
+    let heading = if invitation.is_some() {
+        "Waiting for someone to join"
+    } else {
+        "Connecting…"
+    };
     controls::centred_label(ui, widgets::strong(heading, 19.0, theme::TEXT));
-    if let Some(Invitation { address, code, reach }) = invitation {
+    if let Some(Invitation {
+        address,
+        code,
+        reach,
+    }) = invitation
+    {
         controls::centred_label(ui, widgets::muted(*reach));
         ui.add_space(14.0);
         for (label, value) in [("Address", address), ("Join code", code)] {
@@ -216,7 +293,9 @@ fn waiting(ui: &mut Ui, invitation: Option<&Invitation>, note: Option<&str>) -> 
                     (theme::bold(21.0), theme::GOLD),
                     250.0,
                 );
-                if widgets::sized_toggle(ui, "Copy", false, &format!("Copy {value}"), 66.0).clicked() {
+                if widgets::sized_toggle(ui, "Copy", false, &format!("Copy {value}"), 66.0)
+                    .clicked()
+                {
                     ui.copy_text(value.clone());
                 }
             });
@@ -225,5 +304,7 @@ fn waiting(ui: &mut Ui, invitation: Option<&Invitation>, note: Option<&str>) -> 
         controls::centred_label(ui, RichText::new(note.unwrap_or(" ")).color(theme::ORANGE));
     }
     ui.add_space(8.0);
-    controls::centred_row(ui, 90.0, |ui| widgets::sized_toggle(ui, "Cancel", false, "Stop waiting", 90.0).clicked())
+    controls::centred_row(ui, 90.0, |ui| {
+        widgets::sized_toggle(ui, "Cancel", false, "Stop waiting", 90.0).clicked()
+    })
 }

@@ -33,7 +33,8 @@ impl Play {
 
     pub fn show(&mut self, ui: &mut Ui, kit: &mut Kit) {
         if self.live.is_some() {
-            self.live.take_if(|live| live.show(ui, &mut kit.counts_codes));
+            self.live
+                .take_if(|live| live.show(ui, &mut kit.counts_codes));
             return;
         }
         let [left, right] = controls::columns(ui.available_rect_before_wrap(), 0.5);
@@ -44,7 +45,10 @@ impl Play {
     fn set_up(&mut self, ui: &mut Ui, kit: &mut Kit) {
         ui.horizontal(|ui| {
             ui.heading("Your opponent");
-            if widgets::right_aligned(ui, |ui| widgets::button(ui, "Bot file…", "Play a bot from a .js file")).clicked()
+            if widgets::right_aligned(ui, |ui| {
+                widgets::button(ui, "Bot file…", "Play a bot from a .js file")
+            })
+            .clicked()
             {
                 kit.ask_for_file();
             }
@@ -52,9 +56,14 @@ impl Play {
         let mut list = ui.available_rect_before_wrap();
         let foot = controls::take_foot(&mut list, 112.0);
         controls::inside(ui, list, |ui| {
-            self.problem.iter().for_each(|problem| controls::problem(ui, problem));
+            self.problem
+                .iter()
+                .for_each(|problem| controls::problem(ui, problem));
             ui.spacing_mut().item_spacing.y = 0.0;
-            egui::ScrollArea::vertical().id_salt("opponents").auto_shrink(false).show(ui, |ui| self.opponents(ui, kit));
+            egui::ScrollArea::vertical()
+                .id_salt("opponents")
+                .auto_shrink(false)
+                .show(ui, |ui| self.opponents(ui, kit));
         });
         controls::inside(ui, foot, |ui| {
             controls::rules_rows(ui, &mut self.rules);
@@ -69,17 +78,32 @@ impl Play {
         for choice in kit.choices() {
             let (name, is_chosen) = (kit.name(&choice), choice == self.opponent);
             let row = widgets::list_row(ui, &name, 42.0, is_chosen);
-            let (left, width) = (row.rect.left_center() + vec2(14.0, 0.0), row.rect.width() - 24.0);
-            let ink = if is_chosen { theme::ORANGE } else { theme::TEXT };
-            for (offset, text, font, ink) in
-                [(-8.0, &name, theme::bold(13.5), ink), (9.0, &kit.about(&choice), theme::regular(12.0), theme::MUTED)]
-            {
+            let (left, width) = (
+                row.rect.left_center() + vec2(14.0, 0.0),
+                row.rect.width() - 24.0,
+            );
+            let ink = if is_chosen {
+                theme::ORANGE
+            } else {
+                theme::TEXT
+            };
+            for (offset, text, font, ink) in [
+                (-8.0, &name, theme::bold(13.5), ink),
+                (9.0, &kit.about(&choice), theme::regular(12.0), theme::MUTED),
+            ] {
                 let line = widgets::elided(ui.painter(), text, font, ink, width);
-                widgets::paint_galley(ui.painter(), left + vec2(0.0, offset), Align2::LEFT_CENTER, line);
+                widgets::paint_galley(
+                    ui.painter(),
+                    left + vec2(0.0, offset),
+                    Align2::LEFT_CENTER,
+                    line,
+                );
             }
             if is_chosen {
                 ui.painter().rect_filled(
-                    row.rect.shrink2(vec2(0.0, 6.0)).with_max_x(row.rect.left() + 3.0),
+                    row.rect
+                        .shrink2(vec2(0.0, 6.0))
+                        .with_max_x(row.rect.left() + 3.0),
                     2.0,
                     theme::ORANGE,
                 );
@@ -91,9 +115,11 @@ impl Play {
     }
 
     fn start(&mut self, kit: &Kit) -> Result<(), Diagnostic> {
-        let (opponent, host, rules) = (kit.contender(&self.opponent)?, kit.host.clone(), self.rules);
+        let (opponent, host, rules) =
+            (kit.contender(&self.opponent)?, kit.host.clone(), self.rules);
         let name = opponent.name();
-        let session = Session::start(move |line| line.play_here(&opponent, &host, rules, rand::random()));
+        let session =
+            Session::start(move |line| line.play_here(&opponent, &host, rules, rand::random()));
         self.live.insert(Live::new(session, None)).seat(name, rules);
         Ok(())
     }
@@ -102,16 +128,30 @@ impl Play {
 fn how_to_play(ui: &mut Ui, rules: Rules) {
     ui.heading("How to play");
     ui.spacing_mut().item_spacing.y = 10.0;
-    let at_limit = if rules.at_limit == AtLimit::Larger { "the larger secret wins too" } else { "the round is a tie" };
-    ui.label("You each hide a code of 3 different digits. Then you both guess at once, turn after turn.");
-    ui.label("A bull is a right digit in the right place.\nA cow is a right digit in another place.");
-    let size = ((ui.available_height() - 150.0) / 4.0 - 10.0).clamp(28.0, 44.0).round();
-    let codes = [[7, 0, 5], [1, 2, 3], [7, 5, 4], [7, 0, 5]].map(|digits| Code::from_digits(&digits).ok());
+    let at_limit = if rules.at_limit == AtLimit::Larger {
+        "the larger secret wins too"
+    } else {
+        "the round is a tie"
+    };
+    ui.label(
+        "You each hide a code of 3 different digits. Then you both guess at once, turn after turn.",
+    );
+    ui.label(
+        "A bull is a right digit in the right place.\nA cow is a right digit in another place.",
+    );
+    let size = ((ui.available_height() - 150.0) / 4.0 - 10.0)
+        .clamp(28.0, 44.0)
+        .round();
+    let codes =
+        [[7, 0, 5], [1, 2, 3], [7, 5, 4], [7, 0, 5]].map(|digits| Code::from_digits(&digits).ok());
     for (index, code) in codes.into_iter().enumerate() {
         let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), size), Sense::hover());
         let slots = board::slots(row.left_center(), size);
         let mut left = slots[2].right() + 16.0;
-        let clue = code.zip(codes[0]).filter(|_| index > 0).map(|(guess, secret)| guess.clue(secret));
+        let clue = code
+            .zip(codes[0])
+            .filter(|_| index > 0)
+            .map(|(guess, secret)| guess.clue(secret));
         let (fill, ink) = match clue {
             None => (theme::PANEL, theme::ORANGE),
             Some(clue) if clue.bulls() == 3 => (theme::GOLD, theme::WELL),
@@ -121,7 +161,9 @@ fn how_to_play(ui: &mut Ui, rules: Rules) {
         if let Some(clue) = clue {
             left = board::pips(ui, pos2(left, row.center().y), clue, 6.5) + 14.0;
         }
-        let caption = clue.map_or("If this is the secret…".to_owned(), |clue| clue.to_string());
+        let caption = clue.map_or("If this is the secret…".to_owned(), |clue| {
+            clue.to_string()
+        });
         controls::text(
             ui,
             (pos2(left, row.center().y), Align2::LEFT_CENTER),

@@ -10,7 +10,8 @@ use std::{
 
 use crate::{
     bulls::{
-        Call, Cancel, Cause, Code, Contender, Failure, Fault, Game, Log, Played, Player, Rules, Stopped, Turn,
+        Call, Cancel, Cause, Code, Contender, Failure, Fault, Game, Log, Played, Player, Rules,
+        Stopped, Turn,
         bots::Host,
         online::{Finished, Table, Trouble},
         play_game,
@@ -69,10 +70,19 @@ pub struct Line {
 
 impl Session {
     pub fn start(play: impl FnOnce(&Line) -> Outcome + Send + 'static) -> Self {
-        let ((tell, news), (answer, answers), cancel) = (mpsc::channel(), mpsc::channel(), Cancel::default());
-        let line = Line { news: tell, answers, cancel: cancel.clone() };
+        let ((tell, news), (answer, answers), cancel) =
+            (mpsc::channel(), mpsc::channel(), Cancel::default());
+        let line = Line {
+            news: tell,
+            answers,
+            cancel: cancel.clone(),
+        };
         std::thread::spawn(move || line.tell(News::Ended(play(&line))));
-        Self { news: Mutex::new(news), answers: answer, cancel }
+        Self {
+            news: Mutex::new(news),
+            answers: answer,
+            cancel,
+        }
     }
 
     pub fn news(&mut self, wait: Duration) -> Option<News> {
@@ -94,15 +104,28 @@ impl Line {
 
     fn show(&self, played: &Played, turns: &[Turn]) {
         let (game, faults) = (played.game.clone(), played.journal.faults.clone());
-        self.tell(News::Moved { game, turns: turns.to_vec(), faults });
+        self.tell(News::Moved {
+            game,
+            turns: turns.to_vec(),
+            faults,
+        });
     }
 
     /// The person plays `opponent` on this machine.
     pub fn play_here(&self, opponent: &Contender, host: &Host, rules: Rules, seed: u64) -> Outcome {
-        let mut person = Person { line: self, interrupted: self.cancel.clone() };
+        let mut person = Person {
+            line: self,
+            interrupted: self.cancel.clone(),
+        };
         let mut bot = opponent.player(host, &self.cancel);
         let players: [&mut dyn Player; 2] = [&mut person, bot.as_mut()];
-        match play_game(players, rules, (seed, 1), &self.cancel, &mut |played, turns| self.show(played, turns)) {
+        match play_game(
+            players,
+            rules,
+            (seed, 1),
+            &self.cancel,
+            &mut |played, turns| self.show(played, turns),
+        ) {
             Ok(_) => {
                 let habits = bot.habits_found().join(" ");
                 Ok((!habits.is_empty()).then(|| format!("{} says: “{habits}”", opponent.name())))
@@ -116,15 +139,25 @@ impl Line {
 
     /// The person, or their bot, plays whoever sits at `table`.
     pub fn play_online(&self, table: Table, bot: Option<(Contender, Box<dyn Player>)>) -> Outcome {
-        self.tell(News::Seated { opponent: table.opponent.clone(), rules: table.rules });
-        let mut person = Person { line: self, interrupted: table.hung_up().clone() };
+        self.tell(News::Seated {
+            opponent: table.opponent.clone(),
+            rules: table.rules,
+        });
+        let mut person = Person {
+            line: self,
+            interrupted: table.hung_up().clone(),
+        };
         let (contender, mut player) = bot.unzip();
         let player: &mut dyn Player = match &mut player {
             Some(player) => player.as_mut(),
             None => &mut person,
         };
-        match table.play(player, rand::random(), &mut |played, turns| self.show(played, turns)) {
-            Finished::Played { lie: Some(lie), .. } => Ok(Some(format!("Your opponent was caught cheating. {lie}."))),
+        match table.play(player, rand::random(), &mut |played, turns| {
+            self.show(played, turns)
+        }) {
+            Finished::Played { lie: Some(lie), .. } => {
+                Ok(Some(format!("Your opponent was caught cheating. {lie}.")))
+            }
             Finished::Played { .. } => Ok(None),
             Finished::BrokenOff { trouble, .. } => Err(trouble.into()),
             Finished::NotLoaded(failure) => {

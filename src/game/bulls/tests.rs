@@ -17,7 +17,8 @@ use crate::{
 };
 
 /// Hides 345, and never guesses anything but 012.
-const PLODDER: &str = "function onRoundStart() { return 345; }\nfunction onTurnStart() { return 12; }\n";
+const PLODDER: &str =
+    "function onRoundStart() { return 345; }\nfunction onTurnStart() { return 12; }\n";
 const YOUR_TURN: &str = "Type or click digits";
 
 impl Desk {
@@ -27,7 +28,11 @@ impl Desk {
         desk.harness.set_size([960.0, 600.0].into());
         // `cargo test` builds the program beside the folder that holds this test binary.
         let program = format!("tiltyard{}", std::env::consts::EXE_SUFFIX);
-        desk.overlay().kit.host.program = std::env::current_exe().unwrap().parent().unwrap().with_file_name(program);
+        desk.overlay().kit.host.program = std::env::current_exe()
+            .unwrap()
+            .parent()
+            .unwrap()
+            .with_file_name(program);
         desk.overlay().kit.draft.text = bot.to_owned();
         desk.press(Key::B);
         desk.click(tab);
@@ -35,7 +40,11 @@ impl Desk {
     }
 
     fn overlay(&mut self) -> &mut Overlay {
-        self.harness.state_mut().world_mut().resource_mut::<Overlay>().into_inner()
+        self.harness
+            .state_mut()
+            .world_mut()
+            .resource_mut::<Overlay>()
+            .into_inner()
     }
 
     #[track_caller]
@@ -60,7 +69,9 @@ impl Desk {
     }
 
     fn fill_in(&mut self, label: &str, text: &str) {
-        self.harness.get_by_role_and_label(Role::TextInput, label).focus();
+        self.harness
+            .get_by_role_and_label(Role::TextInput, label)
+            .focus();
         self.settle();
         self.type_over(text);
     }
@@ -72,7 +83,9 @@ fn a_whole_round_by_clicks() {
     desk.click_each(&["my_bot.js", "1", "Start"]);
     for (digits, button) in [("987", "Hide it"), ("354", "Guess"), ("345", "Guess")] {
         desk.see(YOUR_TURN);
-        digits.chars().for_each(|digit| desk.click(&format!("Digit {digit}")));
+        digits
+            .chars()
+            .for_each(|digit| desk.click(&format!("Digit {digit}")));
         desk.click(button);
     }
     desk.see("You won the game, 1 – 0");
@@ -122,10 +135,16 @@ fn it_covers_the_scene_lets_nothing_through_and_keeps_its_game() {
     desk.play_code("987");
     desk.press(Key::Num2);
     desk.click("Balance");
-    assert_eq!((*desk.resource::<Screen>(), desk.resource::<Covered>().0), (Screen::Duel, true));
+    assert_eq!(
+        (*desk.resource::<Screen>(), desk.resource::<Covered>().0),
+        (Screen::Duel, true)
+    );
     desk.press(Key::Escape);
     desk.press(Key::Num2);
-    assert_eq!((*desk.resource::<Screen>(), desk.resource::<Covered>().0), (Screen::Siege, false));
+    assert_eq!(
+        (*desk.resource::<Screen>(), desk.resource::<Covered>().0),
+        (Screen::Siege, false)
+    );
     desk.press(Key::B);
     desk.see("The secret to find is 987");
 }
@@ -138,7 +157,9 @@ fn master_says_what_it_found() {
         let mut code = "507";
         while !desk.shows("You guessed") {
             desk.play_code(std::mem::replace(&mut code, "123"));
-            desk.until("a reply", |desk| desk.shows(YOUR_TURN) || desk.shows("You guessed"));
+            desk.until("a reply", |desk| {
+                desk.shows(YOUR_TURN) || desk.shows("You guessed")
+            });
         }
         desk.press(Key::Enter);
     }
@@ -147,8 +168,10 @@ fn master_says_what_it_found() {
 
 #[test]
 fn a_bot_that_hangs_loses_the_rest_while_frames_go_on() {
-    let mut desk =
-        Desk::on_tab("Play", &format!("{PLODDER}function onTurnEnd() {{ for (;;) Array(2 ** 32 - 1).reverse(); }}"));
+    let mut desk = Desk::on_tab(
+        "Play",
+        &format!("{PLODDER}function onTurnEnd() {{ for (;;) Array(2 ** 32 - 1).reverse(); }}"),
+    );
     desk.overlay().kit.host.time_limit = Duration::from_secs(2);
     desk.click_each(&["my_bot.js", "Start"]);
     desk.play_code("987");
@@ -178,9 +201,15 @@ fn a_code_battle_is_stepped_through_and_errors_name_their_line() {
 
 #[test]
 fn a_recording_plays_by_itself_and_its_log_leads_to_a_turn() {
-    let source = Source::from_text("game.json", include_str!("../../../tests/it/bulls/recording-v1.json"));
+    let source = Source::from_text(
+        "game.json",
+        include_str!("../../../tests/it/bulls/recording-v1.json"),
+    );
     let mut desk = Desk::new();
-    super::start_with(desk.harness.state_mut().world_mut(), Recording::read(&source).unwrap());
+    super::start_with(
+        desk.harness.state_mut().world_mut(),
+        Recording::read(&source).unwrap(),
+    );
     desk.see("a.js won the game, 2 – 1");
     desk.click_each(&["Faults", "R2 T2 a.js: Error: lost (onTurnStart, a.js:9)"]);
     desk.see("1 – 1 · LEVEL2 won: a.js forfeited.");
@@ -212,7 +241,9 @@ fn the_editor_follows_its_file_and_never_drops_text_unasked() {
     desk.click_each(&["Save first"]);
     desk.see("Save the bot");
     desk.give_path("first.js");
-    desk.until("the file's text", |desk| desk.resource::<Overlay>().kit.draft.text == "  // one");
+    desk.until("the file's text", |desk| {
+        desk.resource::<Overlay>().kit.draft.text == "  // one"
+    });
     assert_eq!(desk.read("first.js"), "precious");
 
     desk.write("bot.js", "  // two");
@@ -226,7 +257,9 @@ fn the_editor_follows_its_file_and_never_drops_text_unasked() {
     desk.click_each(&["Keep my text", "Close"]);
     desk.hotkey(&QUIT);
     desk.click_each(&["Save first"]);
-    desk.until("the save", |desk| fs::read(desk.path("bot.js")).unwrap() == b"  // two\n  b");
+    desk.until("the save", |desk| {
+        fs::read(desk.path("bot.js")).unwrap() == b"  // two\n  b"
+    });
 }
 
 #[test]
@@ -239,7 +272,13 @@ fn a_tournament_can_be_cancelled_and_outlasts_a_broken_bot() {
     desk.click_each(&["my_bot.js", "Add file…"]);
     desk.give_path("broken.js");
     desk.click("Run tournament");
-    for phrase in ["1. LEVEL2", "2. LEVEL1", "3. broken.js", "Cross table", "broken.js:1: loading"] {
+    for phrase in [
+        "1. LEVEL2",
+        "2. LEVEL1",
+        "3. broken.js",
+        "Cross table",
+        "broken.js:1: loading",
+    ] {
         desk.see(phrase);
     }
 }
@@ -250,7 +289,14 @@ fn one_overlay_hosts_and_another_joins() {
     host.fill_in("Code", "sesame");
     host.overlay().online.port = 0;
     host.click_each(&["1", "Host"]);
-    guest.fill_in("Address", &host.harness.get_by_label_contains("127.0.0.1:").value().unwrap());
+    guest.fill_in(
+        "Address",
+        &host
+            .harness
+            .get_by_label_contains("127.0.0.1:")
+            .value()
+            .unwrap(),
+    );
     guest.fill_in("Join code", "barley");
     guest.click("Join");
     guest.see("The join code is wrong.");
@@ -275,16 +321,28 @@ fn a_bot_can_play_for_the_user_and_a_hang_up_is_reported_in_mid_thought() {
         let mut desk = Desk::on_tab("Online", "");
         desk.fill_in("Address", &lobby.address.to_string());
         desk.fill_in("Join code", "c");
-        desk.click_each(&["Who plays your side", if hangs_up { "Me, by hand" } else { "LEVEL3" }, "Join"]);
-        let rival = Party { name: "rival".to_owned(), join_code: "c".to_owned(), patience: Patience::default() };
-        let table = lobby.wait(&rival, Rules::STANDARD, &Cancel::default(), drop).unwrap();
+        desk.click_each(&[
+            "Who plays your side",
+            if hangs_up { "Me, by hand" } else { "LEVEL3" },
+            "Join",
+        ]);
+        let rival = Party {
+            name: "rival".to_owned(),
+            join_code: "c".to_owned(),
+            patience: Patience::default(),
+        };
+        let table = lobby
+            .wait(&rival, Rules::STANDARD, &Cancel::default(), drop)
+            .unwrap();
         if hangs_up {
             desk.see(YOUR_TURN);
             drop(table);
             desk.see("The other side closed the connection.");
         } else {
             let finished = table.play(Level::Random.player().as_mut(), 1, &mut |_, _| {});
-            let Finished::Played { played, .. } = finished else { panic!("{finished:?}") };
+            let Finished::Played { played, .. } = finished else {
+                panic!("{finished:?}")
+            };
             let [own, theirs] = played.game.score();
             desk.see(&format!("LEVEL3 won the game, {theirs} – {own}"));
         }

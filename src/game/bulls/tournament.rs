@@ -30,8 +30,19 @@ pub struct Lists {
 
 impl Default for Lists {
     fn default() -> Self {
-        let entered = Level::ALL[1..].iter().copied().map(Choice::BuiltIn).collect();
-        Self { entered, games: 100, rules: Rules::STANDARD, work: None, results: None, problem: None }
+        let entered = Level::ALL[1..]
+            .iter()
+            .copied()
+            .map(Choice::BuiltIn)
+            .collect();
+        Self {
+            entered,
+            games: 100,
+            rules: Rules::STANDARD,
+            work: None,
+            results: None,
+            problem: None,
+        }
     }
 }
 
@@ -52,27 +63,36 @@ impl Lists {
         let room = ui.available_rect_before_wrap();
         let [left, right] = controls::columns(room, 250.0 / room.width());
         controls::card(ui, left, 12.0, |ui| self.set_up(ui, kit));
-        controls::card(ui, right, 14.0, |ui| match (&self.work, &self.problem, &self.results) {
-            (Some(work), ..) => {
-                let is_cancelled = controls::progress(ui, "Playing every pair…", work.fraction());
-                self.work.take_if(|_| is_cancelled);
+        controls::card(ui, right, 14.0, |ui| {
+            match (&self.work, &self.problem, &self.results) {
+                (Some(work), ..) => {
+                    let is_cancelled =
+                        controls::progress(ui, "Playing every pair…", work.fraction());
+                    self.work.take_if(|_| is_cancelled);
+                }
+                (_, Some(problem), _) => controls::problem(ui, problem),
+                (.., Some((caption, results))) => {
+                    egui::ScrollArea::vertical()
+                        .id_salt("results")
+                        .auto_shrink(false)
+                        .show(ui, |ui| show_results(ui, caption, results));
+                }
+                _ => controls::placeholder(
+                    ui,
+                    "Who is the best?",
+                    "Tick two or more bots. Each plays every other.",
+                ),
             }
-            (_, Some(problem), _) => controls::problem(ui, problem),
-            (.., Some((caption, results))) => {
-                egui::ScrollArea::vertical()
-                    .id_salt("results")
-                    .auto_shrink(false)
-                    .show(ui, |ui| show_results(ui, caption, results));
-            }
-            _ => controls::placeholder(ui, "Who is the best?", "Tick two or more bots. Each plays every other."),
         });
     }
 
     fn set_up(&mut self, ui: &mut Ui, kit: &mut Kit) {
         ui.horizontal(|ui| {
             ui.heading("Entrants");
-            if widgets::right_aligned(ui, |ui| widgets::button(ui, "Add file…", "Enter a bot from a .js file"))
-                .clicked()
+            if widgets::right_aligned(ui, |ui| {
+                widgets::button(ui, "Add file…", "Enter a bot from a .js file")
+            })
+            .clicked()
             {
                 kit.ask_for_file();
             }
@@ -83,14 +103,20 @@ impl Lists {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
             for choice in kit.choices() {
                 let mut is_in = self.entered.contains(&choice);
-                if widgets::checkbox(ui, &mut is_in, kit.name(&choice)).on_hover_text(kit.about(&choice)).changed() {
+                if widgets::checkbox(ui, &mut is_in, kit.name(&choice))
+                    .on_hover_text(kit.about(&choice))
+                    .changed()
+                {
                     self.entered.retain(|entered| *entered != choice);
                     self.entered.extend(is_in.then_some(choice));
                 }
             }
         };
         controls::inside(ui, list, |ui| {
-            egui::ScrollArea::vertical().id_salt("entrants").auto_shrink(false).show(ui, ticks)
+            egui::ScrollArea::vertical()
+                .id_salt("entrants")
+                .auto_shrink(false)
+                .show(ui, ticks)
         });
         controls::inside(ui, foot, |ui| {
             ui.horizontal(|ui| {
@@ -104,7 +130,13 @@ impl Lists {
             controls::edition_menu(ui, &mut self.rules, ui.available_width());
             let can_run = self.entered.len() > 1 && self.work.is_none();
             if widgets::enabled(ui, can_run, |ui| {
-                keys::action(ui, "Run tournament", &keys::BEGIN, true, ui.available_width())
+                keys::action(
+                    ui,
+                    "Run tournament",
+                    &keys::BEGIN,
+                    true,
+                    ui.available_width(),
+                )
             }) {
                 self.problem = self.start(kit).err();
             }
@@ -113,17 +145,28 @@ impl Lists {
 
     fn start(&mut self, kit: &Kit) -> Result<(), Diagnostic> {
         let tournament = Tournament {
-            contenders: self.entered.iter().map(|choice| kit.contender(choice)).collect::<Result<_, _>>()?,
+            contenders: self
+                .entered
+                .iter()
+                .map(|choice| kit.contender(choice))
+                .collect::<Result<_, _>>()?,
             host: kit.host.clone(),
             rules: self.rules,
             seed: rand::random::<u32>().into(),
             games: self.games,
             threads: rayon::current_num_threads(),
         };
-        let caption = format!("{} a pair · seed {}", counted(self.games.into(), "game"), tournament.seed);
+        let caption = format!(
+            "{} a pair · seed {}",
+            counted(self.games.into(), "game"),
+            tournament.seed
+        );
         self.work = Some(Work::start(move |cancel, progress| {
             progress.expect(tournament.total_games());
-            Some((caption, tournament.run(cancel, || progress.advance(1)).ok()?))
+            Some((
+                caption,
+                tournament.run(cancel, || progress.advance(1)).ok()?,
+            ))
         }));
         Ok(())
     }
@@ -139,38 +182,68 @@ fn heading(ui: &mut Ui, title: &str, caption: &str) {
 fn show_results(ui: &mut Ui, caption: &str, results: &Results) {
     ui.set_max_width(ui.available_width() - 8.0);
     ui.spacing_mut().item_spacing.y = 2.0;
-    heading(ui, "Ranking", &format!("Win rate, with its 95% interval · {caption}"));
-    results.ranking.iter().for_each(|standing| ranking_row(ui, standing));
+    heading(
+        ui,
+        "Ranking",
+        &format!("Win rate, with its 95% interval · {caption}"),
+    );
+    results
+        .ranking
+        .iter()
+        .for_each(|standing| ranking_row(ui, standing));
     let doubts = results.doubts();
     if !doubts.is_empty() {
         ui.label(
-            RichText::new(format!("{} More games would narrow the intervals.", doubts.join(" ")))
-                .color(theme::GOLD)
-                .size(12.5),
+            RichText::new(format!(
+                "{} More games would narrow the intervals.",
+                doubts.join(" ")
+            ))
+            .color(theme::GOLD)
+            .size(12.5),
         );
     }
     ui.add_space(12.0);
     heading(ui, "Cross table", "Each row's win rate against each column");
-    egui::ScrollArea::horizontal().id_salt("cross table").show(ui, |ui| cross_table(ui, results));
+    egui::ScrollArea::horizontal()
+        .id_salt("cross table")
+        .show(ui, |ui| cross_table(ui, results));
     if !results.faults.is_empty() {
         ui.add_space(12.0);
         ui.heading("Faults");
-        results.faults.iter().for_each(|fault| drop(ui.label(RichText::new(fault).color(theme::RED).size(12.5))));
+        results
+            .faults
+            .iter()
+            .for_each(|fault| drop(ui.label(RichText::new(fault).color(theme::RED).size(12.5))));
     }
 }
 
 fn ranking_row(ui: &mut Ui, standing: &Standing) {
     let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
-    let ink = if standing.rank == 1 { theme::GOLD } else { theme::TEXT };
+    let ink = if standing.rank == 1 {
+        theme::GOLD
+    } else {
+        theme::TEXT
+    };
     let at = |x: f32| pos2(x, row.center().y);
     let name = format!("{}. {}", standing.rank, standing.name);
-    controls::text(ui, (row.left_center(), Align2::LEFT_CENTER), &name, (theme::bold(13.5), ink), 140.0);
+    controls::text(
+        ui,
+        (row.left_center(), Align2::LEFT_CENTER),
+        &name,
+        (theme::bold(13.5), ink),
+        140.0,
+    );
     let rate = standing.win_rate;
     controls::interval_bar(
         ui,
-        row.with_min_x(row.left() + 150.0).with_max_x(row.right() - 185.0),
+        row.with_min_x(row.left() + 150.0)
+            .with_max_x(row.right() - 185.0),
         rate,
-        if standing.rank == 1 { theme::GOLD } else { theme::BLUE },
+        if standing.rank == 1 {
+            theme::GOLD
+        } else {
+            theme::BLUE
+        },
     );
     controls::text(
         ui,
@@ -196,26 +269,51 @@ fn cross_table(ui: &mut Ui, results: &Results) {
     const NAMES: f32 = 120.0;
     let count = results.ranking.len() as f32;
     let width = ((ui.available_width() - NAMES) / count).max(56.0).floor();
-    let (table, _) = ui.allocate_exact_size(vec2(NAMES + width * count, ROW * (count + 1.0)), Sense::hover());
+    let (table, _) = ui.allocate_exact_size(
+        vec2(NAMES + width * count, ROW * (count + 1.0)),
+        Sense::hover(),
+    );
     let cell = |row: usize, column: usize| {
-        Rect::from_min_size(table.min + vec2(NAMES + width * column as f32, ROW * row as f32), vec2(width, ROW))
-            .shrink(1.5)
+        Rect::from_min_size(
+            table.min + vec2(NAMES + width * column as f32, ROW * row as f32),
+            vec2(width, ROW),
+        )
+        .shrink(1.5)
     };
     for (row, own) in results.ranking.iter().enumerate() {
         let label = (theme::regular(12.5), theme::MUTED);
-        controls::text(ui, (cell(0, row).center(), Align2::CENTER_CENTER), &own.name, label.clone(), width - 6.0);
         controls::text(
             ui,
-            (pos2(table.left(), cell(row + 1, 0).center().y), Align2::LEFT_CENTER),
+            (cell(0, row).center(), Align2::CENTER_CENTER),
+            &own.name,
+            label.clone(),
+            width - 6.0,
+        );
+        controls::text(
+            ui,
+            (
+                pos2(table.left(), cell(row + 1, 0).center().y),
+                Align2::LEFT_CENTER,
+            ),
             &own.name,
             label,
             NAMES - 8.0,
         );
         for (column, other) in results.ranking.iter().enumerate() {
             let rect = cell(row + 1, column);
-            let Some(rate) = results.between(own.entrant, other.entrant) else { continue };
-            let hue = if rate.rate >= 0.5 { theme::BLUE } else { theme::ORANGE };
-            ui.painter().rect_filled(rect, 4.0, theme::PANEL.lerp_to_gamma(hue, (rate.rate as f32 - 0.5).abs() * 1.1));
+            let Some(rate) = results.between(own.entrant, other.entrant) else {
+                continue;
+            };
+            let hue = if rate.rate >= 0.5 {
+                theme::BLUE
+            } else {
+                theme::ORANGE
+            };
+            ui.painter().rect_filled(
+                rect,
+                4.0,
+                theme::PANEL.lerp_to_gamma(hue, (rate.rate as f32 - 0.5).abs() * 1.1),
+            );
             ui.painter().text(
                 rect.center(),
                 Align2::CENTER_CENTER,

@@ -22,7 +22,9 @@ pub struct Fight {
 impl Fight {
     /// The closed form, for seeking and for what the panels foretell.
     pub fn duel(&self) -> Option<Duel> {
-        self.warriors.as_ref().map(|[first, second]| Duel::new(first.stats, second.stats))
+        self.warriors
+            .as_ref()
+            .map(|[first, second]| Duel::new(first.stats, second.stats))
     }
 
     fn judge(&mut self, healths: [u32; 2]) {
@@ -72,11 +74,16 @@ pub fn follow_lineup(
         return;
     };
     fight.playback.length = duel.seconds().into();
-    let Some(second) = fight.playback.take_seek(&mut clock) else { return };
+    let Some(second) = fight.playback.take_seek(&mut clock) else {
+        return;
+    };
     let healths = Side::BOTH.map(|side| duel.health_after(side, second as u32));
     for (&Fighter(side), mut health, mut defense, mut offense) in &mut fighters {
-        (health.0, defense.0, offense.0) =
-            (healths[side.index()], duel.stats(side).defense(), duel.stats(side).offense());
+        (health.0, defense.0, offense.0) = (
+            healths[side.index()],
+            duel.stats(side).defense(),
+            duel.stats(side).offense(),
+        );
     }
     fight.judge(healths);
     happenings.write(Happening::Jump);

@@ -23,8 +23,17 @@ pub fn plugin(app: &mut App) {
         .init_resource::<panel::View>()
         .add_message::<fight::Happening>()
         .add_systems(Startup, fight::spawn_fighters)
-        .add_systems(PreUpdate, (fight::follow_lineup.in_set(Step::Follow), run_clock::<Fight>.in_set(Step::Clock)))
-        .add_systems(FixedUpdate, fight::exchange_blows.run_if(resource_equals(super::Screen::Duel)))
+        .add_systems(
+            PreUpdate,
+            (
+                fight::follow_lineup.in_set(Step::Follow),
+                run_clock::<Fight>.in_set(Step::Clock),
+            ),
+        )
+        .add_systems(
+            FixedUpdate,
+            fight::exchange_blows.run_if(resource_equals(super::Screen::Duel)),
+        )
         .add_systems(Update, scene::listen);
 }
 

@@ -24,25 +24,55 @@ pub fn panel(
     mut view: ResMut<View>,
     (mut workshop, mut lineup, lab): (ResMut<Workshop>, ResMut<Lineup>, Res<Lab>),
 ) {
-    let (Some(warriors), Some(duel)) = (fight.warriors.clone(), fight.duel()) else { return };
-    controls(ui, &mut fight.playback, &scene::ending(&warriors, duel.outcome(), duel.seconds().into()));
-    let (own, other) = (&warriors[lineup.active.index()], &warriors[lineup.active.other().index()]);
+    let (Some(warriors), Some(duel)) = (fight.warriors.clone(), fight.duel()) else {
+        return;
+    };
+    controls(
+        ui,
+        &mut fight.playback,
+        &scene::ending(&warriors, duel.outcome(), duel.seconds().into()),
+    );
+    let (own, other) = (
+        &warriors[lineup.active.index()],
+        &warriors[lineup.active.other().index()],
+    );
     let mut tried = None;
-    let side = egui::Panel::right("breakpoints")
-        .frame(egui::Frame::new().inner_margin(egui::Margin { left: 14, ..egui::Margin::ZERO }));
-    side.resizable(false).show_separator_line(false).exact_size(264.0).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        tried = tuning::breakpoints(ui, own, other);
-        widgets::checkbox(ui, &mut view.shows_scores, widgets::muted("Plot its score by stat"))
+    let side =
+        egui::Panel::right("breakpoints").frame(egui::Frame::new().inner_margin(egui::Margin {
+            left: 14,
+            ..egui::Margin::ZERO
+        }));
+    side.resizable(false)
+        .show_separator_line(false)
+        .exact_size(264.0)
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            tried = tuning::breakpoints(ui, own, other);
+            widgets::checkbox(
+                ui,
+                &mut view.shows_scores,
+                widgets::muted("Plot its score by stat"),
+            )
             .on_hover_text("How it would score in its group at other values");
-    });
+        });
     if view.shows_scores {
-        tried = tried.or(view.curves.show(ui, &workshop.draft, lineup.member(lineup.active), lab.criteria));
+        tried = tried.or(view.curves.show(
+            ui,
+            &workshop.draft,
+            lineup.member(lineup.active),
+            lab.criteria,
+        ));
     } else {
         health_chart(ui, &warriors, &duel, &mut fight.playback);
     }
     if let Some((stat, value)) = tried {
-        lineup.adjust(&mut workshop.draft, Warrior { stats: own.stats.with(stat, value), ..own.clone() });
+        lineup.adjust(
+            &mut workshop.draft,
+            Warrior {
+                stats: own.stats.with(stat, value),
+                ..own.clone()
+            },
+        );
         fight.playback.restart();
     }
 }
@@ -54,22 +84,36 @@ fn health_chart(ui: &mut Ui, warriors: &[Warrior; 2], duel: &Duel, playback: &mu
     let second_at = |x: f64| (x * f64::from(seconds)).round() as u32;
     chart.label_y(0.0, "0");
     chart.label_y(1.0, "100%");
-    let every =
-        [1, 2, 5, 10, 20, 50, 100, 200].into_iter().find(|&every| x(every) * chart.plot.width() >= 52.0).unwrap_or(500);
-    (0..=seconds).step_by(every as usize).for_each(|second| chart.label_x(x(second), &format!("{second} s")));
+    let every = [1, 2, 5, 10, 20, 50, 100, 200]
+        .into_iter()
+        .find(|&every| x(every) * chart.plot.width() >= 52.0)
+        .unwrap_or(500);
+    (0..=seconds)
+        .step_by(every as usize)
+        .for_each(|second| chart.label_x(x(second), &format!("{second} s")));
     for side in Side::BOTH {
         // The second line is drawn a hair lower, so that it never hides the first.
         let lift = [0.012, -0.012][side.index()];
-        let share = |second| duel.health_after(side, second) as f32 / duel.stats(side).health() as f32 + lift;
+        let share = |second| {
+            duel.health_after(side, second) as f32 / duel.stats(side).health() as f32 + lift
+        };
         chart.steps(
-            (0..seconds).step_by(1 + seconds as usize / 100).chain([seconds]).map(|second| (x(second), share(second))),
+            (0..seconds)
+                .step_by(1 + seconds as usize / 100)
+                .chain([seconds])
+                .map(|second| (x(second), share(second))),
             theme::side_color(side),
         );
     }
     chart.cursor(x(playback.position as u32), Stroke::new(2.0, theme::GOLD));
     chart.tooltip(|x| {
-        let [first, second] = Side::BOTH
-            .map(|side| format!("{}: {}", warriors[side.index()].name, duel.health_after(side, second_at(x))));
+        let [first, second] = Side::BOTH.map(|side| {
+            format!(
+                "{}: {}",
+                warriors[side.index()].name,
+                duel.health_after(side, second_at(x))
+            )
+        });
         format!("After {} s\n{first}\n{second}", second_at(x))
     });
     if let Some(x) = chart.picked() {

@@ -31,7 +31,9 @@ pub struct Effects {
 
 fn healths(fighters: &Query<(&Fighter, &Health)>) -> [u32; 2] {
     let mut healths = [0; 2];
-    fighters.iter().for_each(|(fighter, health)| healths[fighter.0.index()] = health.0);
+    fighters
+        .iter()
+        .for_each(|(fighter, health)| healths[fighter.0.index()] = health.0);
     healths
 }
 
@@ -46,15 +48,26 @@ pub fn listen(
     for happening in happenings.read() {
         match happening {
             Happening::Blows(taken) => {
-                (effects.unseen, landed) = ([0, 1].map(|side| effects.unseen[side] + taken[side]), true)
+                (effects.unseen, landed) =
+                    ([0, 1].map(|side| effects.unseen[side] + taken[side]), true)
             }
             Happening::Jump => {
-                (*effects, landed) =
-                    (Effects { trails: healths.map(|health| [health; 2]), ..Effects::default() }, false)
+                (*effects, landed) = (
+                    Effects {
+                        trails: healths.map(|health| [health; 2]),
+                        ..Effects::default()
+                    },
+                    false,
+                )
             }
         }
     }
-    if effects.rhythm.advance(real.elapsed_secs_f64(), &fight.playback, clock.overstep_fraction(), landed) {
+    if effects.rhythm.advance(
+        real.elapsed_secs_f64(),
+        &fight.playback,
+        clock.overstep_fraction(),
+        landed,
+    ) {
         effects.shown = std::mem::take(&mut effects.unseen);
         effects.trails = [0, 1].map(|side| [effects.trails[side][1], healths[side]]);
     }
@@ -62,7 +75,10 @@ pub fn listen(
 
 /// How one side's damage comes about.
 pub fn arithmetic(duel: &Duel, side: Side) -> String {
-    let (offense, defense) = (duel.stats(side).offense(), duel.stats(side.other()).defense());
+    let (offense, defense) = (
+        duel.stats(side).offense(),
+        duel.stats(side.other()).defense(),
+    );
     match duel.hits_needed_by(side) {
         Some(hits) => format!(
             "deals {offense} − {defense} = {} a second, needs {}",
@@ -93,7 +109,12 @@ pub fn stage(
     backdrop::draw(&mut stage, 0.0);
     roster::show_problem(ui, stage.rect, &workshop);
     let (Some(warriors), Some(duel)) = (&fight.warriors, fight.duel()) else {
-        title.0 = if workshop.problem.is_some() { "The roster cannot be read" } else { "No warriors" }.into();
+        title.0 = if workshop.problem.is_some() {
+            "The roster cannot be read"
+        } else {
+            "No warriors"
+        }
+        .into();
         if workshop.problem.is_none() {
             stage.banner(
                 stage.rect.center(),
@@ -114,7 +135,9 @@ pub fn stage(
         is_calm: settings.reduced_motion,
     };
     scene.fighters(&mut stage);
-    Side::BOTH.into_iter().for_each(|side| scene.plate(&stage, side));
+    Side::BOTH
+        .into_iter()
+        .for_each(|side| scene.plate(&stage, side));
     scene.clock_and_banner(&stage);
     if fight.playback.is_running || effects.rhythm.is_settling() {
         ui.request_repaint();
@@ -123,8 +146,15 @@ pub fn stage(
         .outcome
         .map(|outcome| format!(": {}", ending(warriors, outcome, fight.playback.position)))
         .unwrap_or_default();
-    let broken = if workshop.problem.is_some() { " (roster broken)" } else { "" };
-    title.0 = format!("{} against {}{state}{broken}", warriors[0].name, warriors[1].name);
+    let broken = if workshop.problem.is_some() {
+        " (roster broken)"
+    } else {
+        ""
+    };
+    title.0 = format!(
+        "{} against {}{state}{broken}",
+        warriors[0].name, warriors[1].name
+    );
 }
 
 struct Scene<'a> {
@@ -140,9 +170,17 @@ impl Scene<'_> {
     fn fighters(&self, stage: &mut Stage) {
         let Effects { rhythm, shown, .. } = self.effects;
         for side in Side::BOTH {
-            let (warrior, color, taken) = (&self.warriors[side.index()], theme::side_color(side), shown[side.index()]);
-            let look =
-                Look::new(warrior.name.as_str(), warrior.stats, warrior.color.map_or(color, theme::color), color);
+            let (warrior, color, taken) = (
+                &self.warriors[side.index()],
+                theme::side_color(side),
+                shown[side.index()],
+            );
+            let look = Look::new(
+                warrior.name.as_str(),
+                warrior.stats,
+                warrior.color.map_or(color, theme::color),
+                color,
+            );
             let facing = [1.0, -1.0][side.index()];
             let x = -facing * (GAP + look.half_width());
             let fate = match self.fight.outcome {
@@ -150,7 +188,13 @@ impl Scene<'_> {
                 Some(Outcome::Defeat(_) | Outcome::DoubleKnockout) => Fate::Falls,
                 _ => Fate::StandsDown,
             };
-            knight::draw(stage, &look, Pose::at(rhythm, fate, taken > 0, self.is_calm), x, facing);
+            knight::draw(
+                stage,
+                &look,
+                Pose::at(rhythm, fate, taken > 0, self.is_calm),
+                x,
+                facing,
+            );
             let (text, color) = if taken > 0 {
                 (format!("−{}", grouped(taken.into())), theme::TEXT)
             } else {
@@ -166,19 +210,39 @@ impl Scene<'_> {
             );
         }
         if !self.is_calm && !rhythm.is_fast {
-            let color = if *shown == [0, 0] { theme::MUTED } else { egui::Color32::from_rgb(255, 240, 180) };
-            effects::sparks(stage, vec2(0.0, -150.0), rhythm.since_impact(), self.fight.playback.position, color);
+            let color = if *shown == [0, 0] {
+                theme::MUTED
+            } else {
+                egui::Color32::from_rgb(255, 240, 180)
+            };
+            effects::sparks(
+                stage,
+                vec2(0.0, -150.0),
+                rhythm.since_impact(),
+                self.fight.playback.position,
+                color,
+            );
         }
     }
 
     /// A side's name, health and arithmetic.
     fn plate(&self, stage: &Stage, side: Side) {
-        let (warrior, health, area) =
-            (&self.warriors[side.index()], self.healths[side.index()], stage.rect.shrink2(egui::vec2(24.0, 16.0)));
+        let (warrior, health, area) = (
+            &self.warriors[side.index()],
+            self.healths[side.index()],
+            stage.rect.shrink2(egui::vec2(24.0, 16.0)),
+        );
         let width = (area.width() / 2.0 - 54.0).min(520.0);
         let is_right = side == Side::Second;
         let bar = Rect::from_min_size(
-            pos2(if is_right { area.right() - width } else { area.left() }, area.top() + 28.0),
+            pos2(
+                if is_right {
+                    area.right() - width
+                } else {
+                    area.left()
+                },
+                area.top() + 28.0,
+            ),
             egui::vec2(width, 20.0),
         );
         let (outer, inner) = if is_right {
@@ -188,8 +252,13 @@ impl Scene<'_> {
         };
         let above = bar.translate(egui::vec2(0.0, -24.0));
         let full = warrior.stats.health();
-        let count =
-            stage.caption(inner.pos_in_rect(&above), inner, &format!("{health} / {full}"), theme::bold(14.0), width);
+        let count = stage.caption(
+            inner.pos_in_rect(&above),
+            inner,
+            &format!("{health} / {full}"),
+            theme::bold(14.0),
+            width,
+        );
         stage.caption(
             outer.pos_in_rect(&above),
             outer,
@@ -198,9 +267,18 @@ impl Scene<'_> {
             width - count.width() - 10.0,
         );
         let [before, after] = self.effects.trails[side.index()];
-        let shares = [health as f32, effects::trail(before as f32, after as f32, &self.effects.rhythm)]
-            .map(|amount| amount / full as f32);
-        effects::health_bar(&stage.painter, bar, shares, theme::side_color(side), is_right);
+        let shares = [
+            health as f32,
+            effects::trail(before as f32, after as f32, &self.effects.rhythm),
+        ]
+        .map(|amount| amount / full as f32);
+        effects::health_bar(
+            &stage.painter,
+            bar,
+            shares,
+            theme::side_color(side),
+            is_right,
+        );
         stage.caption(
             outer.pos_in_rect(&bar.translate(egui::vec2(0.0, 23.0))),
             outer,
@@ -235,23 +313,46 @@ impl Scene<'_> {
                     name(loser),
                     self.duel.stats(winner).health()
                 );
-                (format!("{} wins", name(winner)), detail, theme::side_color(winner))
+                (
+                    format!("{} wins", name(winner)),
+                    detail,
+                    theme::side_color(winner),
+                )
             }
-            Some(Outcome::DoubleKnockout) => {
-                ("Double knockout".into(), format!("Both fall in second {second}. It is a draw."), theme::RED)
-            }
-            Some(Outcome::TimeOut) => {
-                ("Time-out".into(), format!("Both still stand after {second} seconds. It is a draw."), theme::TEXT)
-            }
-            None if Side::BOTH.iter().all(|&side| self.duel.damage_by(side) == 0) => (
-                "Nobody can be hurt".into(),
-                "Neither offense is above the other's defense, so this will time out.".into(),
-                theme::GOLD,
+            Some(Outcome::DoubleKnockout) => (
+                "Double knockout".into(),
+                format!("Both fall in second {second}. It is a draw."),
+                theme::RED,
             ),
+            Some(Outcome::TimeOut) => (
+                "Time-out".into(),
+                format!("Both still stand after {second} seconds. It is a draw."),
+                theme::TEXT,
+            ),
+            None if Side::BOTH
+                .iter()
+                .all(|&side| self.duel.damage_by(side) == 0) =>
+            {
+                (
+                    "Nobody can be hurt".into(),
+                    "Neither offense is above the other's defense, so this will time out.".into(),
+                    theme::GOLD,
+                )
+            }
             None => return,
         };
-        let opacity =
-            self.effects.rhythm.since_end().filter(|_| !self.is_calm).map_or(1.0, |seconds| ease(seconds, 0.35, 0.7));
-        stage.banner(top + egui::vec2(0.0, 98.0), &headline, &detail, color, opacity);
+        let opacity = self
+            .effects
+            .rhythm
+            .since_end()
+            .filter(|_| !self.is_calm)
+            .map_or(1.0, |seconds| ease(seconds, 0.35, 0.7));
+        stage.banner(
+            top + egui::vec2(0.0, 98.0),
+            &headline,
+            &detail,
+            color,
+            opacity,
+        );
     }
 }

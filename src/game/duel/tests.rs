@@ -20,7 +20,10 @@ use crate::progress::Progress;
 use crate::strategies::{seeded, stats, warriors};
 
 fn start(warriors: [Warrior; 2]) -> App {
-    let mut app = headless(Launch { roster: Origin::BuiltIn, show: Show::Duel(Box::new(warriors)) });
+    let mut app = headless(Launch {
+        roster: Origin::BuiltIn,
+        show: Show::Duel(Box::new(warriors)),
+    });
     frame(&mut app, Duration::ZERO);
     app
 }
@@ -46,8 +49,11 @@ fn finish(app: &mut App) -> f32 {
 
 #[test]
 fn the_published_duels_play_out_in_the_ecs() {
-    let rows: Vec<Vec<_>> =
-        include_str!("../../../tests/data/duels.tsv").lines().skip(1).map(|row| row.split('\t').collect()).collect();
+    let rows: Vec<Vec<_>> = include_str!("../../../tests/data/duels.tsv")
+        .lines()
+        .skip(1)
+        .map(|row| row.split('\t').collect())
+        .collect();
     assert_eq!(rows.len(), 34);
     for row in rows {
         let warriors: [Warrior; 2] = [row[0].parse().unwrap(), row[1].parse().unwrap()];
@@ -55,7 +61,11 @@ fn the_published_duels_play_out_in_the_ecs() {
         assert!(finish(&mut app) <= 10.0);
         let fight = fight(&mut app);
         assert_eq!(
-            result_line([&warriors[0].name, &warriors[1].name], fight.outcome.unwrap(), fight.playback.position as u32),
+            result_line(
+                [&warriors[0].name, &warriors[1].name],
+                fight.outcome.unwrap(),
+                fight.playback.position as u32
+            ),
             row[2]
         );
     }
@@ -96,7 +106,11 @@ proptest! {
 #[test]
 fn the_components_decide_the_fight() {
     let mut app = start_with(Stats::clamped([100, 20, 30]), Stats::clamped([1000, 7, 50]));
-    for (fighter, mut health) in app.world_mut().query::<(&Fighter, &mut Health)>().iter_mut(app.world_mut()) {
+    for (fighter, mut health) in app
+        .world_mut()
+        .query::<(&Fighter, &mut Health)>()
+        .iter_mut(app.world_mut())
+    {
         if fighter.0 == Side::Second {
             health.0 = 30;
         }
@@ -155,14 +169,21 @@ fn each_kind_of_draw_has_its_own_ending() {
     assert!(desk.shows("Nobody can be hurt"));
     desk.click("To end");
     assert!(desk.shows("Time-out"));
-    desk.write("roster.ron", &desk.read("roster.ron").replace("offense: 5", "offense: 9"));
+    desk.write(
+        "roster.ron",
+        &desk.read("roster.ron").replace("offense: 5", "offense: 9"),
+    );
     desk.see("Double knockout");
 }
 
 #[test]
 fn trying_a_breakpoint_turns_the_duel() {
     let mut desk = Desk::with_roster(PAIR);
-    assert!(desk.shows("Health 100 → 1321") && desk.shows("Defense 20 → 48") && desk.shows("Offense 30 → 341"));
+    assert!(
+        desk.shows("Health 100 → 1321")
+            && desk.shows("Defense 20 → 48")
+            && desk.shows("Offense 30 → 341")
+    );
     desk.click("Try");
     desk.click("To end");
     assert!(desk.shows("Rynos wins"));

@@ -14,21 +14,31 @@ const SAMPLES: u32 = 64;
 /// Gives the value that the user wants to try.
 pub fn breakpoints(ui: &mut Ui, own: &Warrior, other: &Warrior) -> Option<(Stat, u32)> {
     let found = Breakpoints::new(own.stats, other.stats);
-    let verb = if found.already_wins { "still wins" } else { "would win" };
+    let verb = if found.already_wins {
+        "still wins"
+    } else {
+        "would win"
+    };
     ui.add(egui::Label::new(widgets::muted(format!("{} {verb} with one of", own.name))).truncate());
     let mut tried = None;
     for stat in Stat::ALL {
         ui.horizontal(|ui| {
             let now = own.stats.get(stat);
             match found.get(stat) {
-                None => drop(ui.label(widgets::muted(format!("{}: no value is enough", stat.title())))),
-                Some(value) if value == now => {
-                    drop(ui.label(widgets::muted(format!("{} {now}, and no less", stat.title()))))
-                }
+                None => drop(ui.label(widgets::muted(format!(
+                    "{}: no value is enough",
+                    stat.title()
+                )))),
+                Some(value) if value == now => drop(ui.label(widgets::muted(format!(
+                    "{} {now}, and no less",
+                    stat.title()
+                )))),
                 Some(value) => {
                     ui.label(format!("{} {now} → {value}", stat.title()));
                     let button = widgets::right_aligned(ui, |ui| {
-                        ui.button("Try").on_hover_text(format!("Set {stat} to {value}, and watch. Undo takes it back"))
+                        ui.button("Try").on_hover_text(format!(
+                            "Set {stat} to {value}, and watch. Undo takes it back"
+                        ))
                     });
                     tried = tried.or(button.clicked().then_some((stat, value)));
                 }
@@ -57,8 +67,12 @@ impl Curves {
             return;
         }
         self.made_for = Some((draft.revision(), id));
-        let group: Vec<_> =
-            draft.warriors().iter().filter(|other| other.group == own.group).map(|other| other.stats).collect();
+        let group: Vec<_> = draft
+            .warriors()
+            .iter()
+            .filter(|other| other.group == own.group)
+            .map(|other| other.stats)
+            .collect();
         let curve = ScoreCurve::new(own.stats, &group);
         for stat in Stat::ALL {
             let (limits, now) = (stat.limits(), own.stats.get(stat));
@@ -71,8 +85,10 @@ impl Curves {
                 .collect();
             values.sort_unstable();
             values.dedup();
-            self.points[stat as usize] =
-                values.into_iter().filter_map(|value| Some((value, curve.tally_at(stat, value).score()?))).collect();
+            self.points[stat as usize] = values
+                .into_iter()
+                .filter_map(|value| Some((value, curve.tally_at(stat, value).score()?)))
+                .collect();
         }
     }
 
@@ -85,9 +101,13 @@ impl Curves {
         criteria: Criteria,
     ) -> Option<(Stat, u32)> {
         let member = id.and_then(|id| Some((id, draft.get(id)?)));
-        member.into_iter().for_each(|(id, own)| self.refresh(draft, id, own, ui.dragged_id().is_some()));
+        member
+            .into_iter()
+            .for_each(|(id, own)| self.refresh(draft, id, own, ui.dragged_id().is_some()));
         let Some((_, own)) = member.filter(|_| !self.points[0].is_empty()) else {
-            ui.label(widgets::muted("It has no score, since it has no opponents in a group of the roster."));
+            ui.label(widgets::muted(
+                "It has no score, since it has no opponents in a group of the roster.",
+            ));
             return None;
         };
         let band = criteria.band_of(own);
@@ -95,9 +115,14 @@ impl Curves {
             let plot = |(ui, stat): (&mut Ui, Stat)| {
                 let (points, top) = (&self.points[stat as usize], self.tops[stat as usize]);
                 let chart = Chart::new(ui, &format!("Score by {stat}"), 38.0);
-                let place = |&(value, score): &(u32, f64)| ((value as f32 / top as f32).min(1.0), score as f32);
-                let nearest =
-                    |x: f64| points.iter().min_by_key(|(value, _)| value.abs_diff((x * f64::from(top)) as u32));
+                let place = |&(value, score): &(u32, f64)| {
+                    ((value as f32 / top as f32).min(1.0), score as f32)
+                };
+                let nearest = |x: f64| {
+                    points
+                        .iter()
+                        .min_by_key(|(value, _)| value.abs_diff((x * f64::from(top)) as u32))
+                };
                 let shade = Rect::from_two_pos(
                     chart.at(0.0, band.low.get() as f32 / 100.0),
                     chart.at(1.0, band.high.get() as f32 / 100.0),
@@ -116,13 +141,21 @@ impl Curves {
                 chart.tooltip(|x| {
                     nearest(x)
                         .map(|&(value, score)| {
-                            format!("{} {value} scores {}. Click to try it.", stat.title(), percent(score, 0))
+                            format!(
+                                "{} {value} scores {}. Click to try it.",
+                                stat.title(),
+                                percent(score, 0)
+                            )
                         })
                         .unwrap_or_default()
                 });
                 Some((stat, nearest(chart.picked()?)?.0))
             };
-            columns.iter_mut().zip(Stat::ALL).map(plot).fold(None, Option::or)
+            columns
+                .iter_mut()
+                .zip(Stat::ALL)
+                .map(plot)
+                .fold(None, Option::or)
         })
     }
 }

@@ -20,9 +20,15 @@ pub fn controls(ui: &mut Ui, playback: &mut Playback, summary: &str) {
             "Pause"
         };
         if widgets::action(ui, label, &keys::PAUSE, false, 62.0) {
-            if playback.is_over { playback.restart() } else { playback.is_paused ^= true }
+            if playback.is_over {
+                playback.restart()
+            } else {
+                playback.is_paused ^= true
+            }
         }
-        if widgets::enabled(ui, !playback.is_over, |ui| widgets::action(ui, "Step", &keys::STEP, false, 0.0)) {
+        if widgets::enabled(ui, !playback.is_over, |ui| {
+            widgets::action(ui, "Step", &keys::STEP, false, 0.0)
+        }) {
             playback.step();
         }
         if keys::STEP_BACK.pressed(ui) {
@@ -32,7 +38,9 @@ pub fn controls(ui: &mut Ui, playback: &mut Playback, summary: &str) {
         if widgets::action(ui, "Restart", &keys::RESTART, false, 0.0) {
             playback.restart();
         }
-        if widgets::enabled(ui, !playback.is_over, |ui| widgets::action(ui, "To end", &keys::TO_END, false, 0.0)) {
+        if widgets::enabled(ui, !playback.is_over, |ui| {
+            widgets::action(ui, "To end", &keys::TO_END, false, 0.0)
+        }) {
             playback.seek(playback.length);
         }
         ui.add_space(10.0);
@@ -53,8 +61,14 @@ fn speeds(ui: &mut Ui, playback: &mut Playback) {
             0.5 => "½×".to_owned(),
             _ => format!("{rate}×"),
         };
-        let tip = format!("{rate} times real speed ({} and {})", keys::SLOWER.keys(ui), keys::FASTER.keys(ui));
-        if widgets::sized_toggle(ui, &label, playback.speed == Speed::Times(rate), &tip, 32.0).clicked() {
+        let tip = format!(
+            "{rate} times real speed ({} and {})",
+            keys::SLOWER.keys(ui),
+            keys::FASTER.keys(ui)
+        );
+        if widgets::sized_toggle(ui, &label, playback.speed == Speed::Times(rate), &tip, 32.0)
+            .clicked()
+        {
             playback.speed = Speed::Times(rate);
         }
     }
@@ -62,7 +76,10 @@ fn speeds(ui: &mut Ui, playback: &mut Playback) {
         playback.speed = Speed::Fit;
     }
     let now = playback.rate();
-    let slower = RATES.into_iter().rfind(|&rate| rate < now).filter(|_| keys::SLOWER.pressed(ui));
+    let slower = RATES
+        .into_iter()
+        .rfind(|&rate| rate < now)
+        .filter(|_| keys::SLOWER.pressed(ui));
     let faster = RATES
         .into_iter()
         .find(|&rate| rate > now)

@@ -100,7 +100,8 @@ pub fn run_clock<T: Played>(
 ) {
     let playback = scene.playback();
     let was_running = playback.is_running;
-    playback.is_running = *screen == T::SCREEN && !covered.0 && !playback.is_paused && !playback.is_over;
+    playback.is_running =
+        *screen == T::SCREEN && !covered.0 && !playback.is_paused && !playback.is_over;
     if *screen != T::SCREEN {
         return;
     }
@@ -113,7 +114,8 @@ pub fn run_clock<T: Played>(
     } else if playback.is_running && was_running {
         // The frame that starts the clock may follow a long rest, so its time does not count.
         playback.batch = (playback.rate() / MOST_TICKS_A_SECOND).ceil() as u64;
-        let ticks = real.delta_secs_f64().min(LONGEST_FRAME) * playback.rate() / playback.batch as f64;
+        let ticks =
+            real.delta_secs_f64().min(LONGEST_FRAME) * playback.rate() / playback.batch as f64;
         clock.accumulate_overstep(TICK.mul_f64(ticks));
     }
 }

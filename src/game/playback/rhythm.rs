@@ -26,7 +26,13 @@ pub struct Rhythm {
 
 impl Rhythm {
     /// Moves on to the real time `now`. `true` if the blows since the last impact are to be shown now.
-    pub fn advance(&mut self, now: f64, playback: &Playback, overstep: f32, blows_landed: bool) -> bool {
+    pub fn advance(
+        &mut self,
+        now: f64,
+        playback: &Playback,
+        overstep: f32,
+        blows_landed: bool,
+    ) -> bool {
         if playback.is_running {
             self.breath += (now - self.now).min(0.1) as f32;
         }
@@ -41,7 +47,9 @@ impl Rhythm {
             (self.last_impact, self.has_unseen_blows) = (Some(now), false);
         }
         self.wind_up = match self.last_impact {
-            _ if playback.is_over || (playback.rate() > FASTEST_SWINGS && !playback.is_running) => 0.0,
+            _ if playback.is_over || (playback.rate() > FASTEST_SWINGS && !playback.is_running) => {
+                0.0
+            }
             Some(_) if self.is_fast => (self.since_impact() / self.period).min(1.0),
             _ => overstep,
         };
@@ -49,7 +57,8 @@ impl Rhythm {
     }
 
     pub fn since_impact(&self) -> f32 {
-        self.last_impact.map_or(f32::MAX, |then| (self.now - then) as f32)
+        self.last_impact
+            .map_or(f32::MAX, |then| (self.now - then) as f32)
     }
 
     pub fn since_end(&self) -> Option<f32> {

@@ -52,8 +52,12 @@ pub fn panel(
         let draft = &mut workshop.draft;
         // Ctrl+Shift+Z first, or Ctrl+Z would take it.
         let mut redo = keys::REDO_SHIFTED.pressed(ui);
-        let undo = widgets::enabled(ui, draft.can_undo(), |ui| widgets::action(ui, "Undo", &keys::UNDO, false, width));
-        redo |= widgets::enabled(ui, draft.can_redo(), |ui| widgets::action(ui, "Redo", &keys::REDO, false, width));
+        let undo = widgets::enabled(ui, draft.can_undo(), |ui| {
+            widgets::action(ui, "Undo", &keys::UNDO, false, width)
+        });
+        redo |= widgets::enabled(ui, draft.can_redo(), |ui| {
+            widgets::action(ui, "Redo", &keys::REDO, false, width)
+        });
         let touched = if undo {
             draft.undo()
         } else if redo {
@@ -85,15 +89,30 @@ fn name_field(
     if !ui.memory(|memory| memory.has_focus(id)) {
         value.clone_into(typed);
     }
-    let response = ui.add(style(widgets::text_field(typed).id(id).hint_text(hint).char_limit(40)));
+    let response = ui.add(style(
+        widgets::text_field(typed)
+            .id(id)
+            .hint_text(hint)
+            .char_limit(40),
+    ));
     ui.accesskit_node_builder(id, |node| node.set_label(hint));
     response
 }
 
-fn name_row(ui: &mut Ui, warrior: &mut Warrior, typed: &mut String, lineup: &Lineup, draft: &Draft) {
+fn name_row(
+    ui: &mut Ui,
+    warrior: &mut Warrior,
+    typed: &mut String,
+    lineup: &Lineup,
+    draft: &Draft,
+) {
     let side_color = theme::side_color(lineup.active);
     let field = ui.horizontal(|ui| {
-        let mut rgb = warrior.color.map_or([side_color.r(), side_color.g(), side_color.b()], |color| color.0);
+        let mut rgb = warrior
+            .color
+            .map_or([side_color.r(), side_color.g(), side_color.b()], |color| {
+                color.0
+            });
         ui.spacing_mut().interact_size = vec2(26.0, 26.0);
         let swatch = ui
             .color_edit_button_srgb(&mut rgb)
@@ -123,13 +142,24 @@ fn name_row(ui: &mut Ui, warrior: &mut Warrior, typed: &mut String, lineup: &Lin
 
 fn stat_row(ui: &mut Ui, warrior: &mut Warrior, stat: Stat) {
     let mut value = warrior.stats.get(stat);
-    if widgets::slider_row(ui, stat.title(), &mut value, stat.limits(), LOCK_WIDTH + ui.spacing().item_spacing.x) {
+    if widgets::slider_row(
+        ui,
+        stat.title(),
+        &mut value,
+        stat.limits(),
+        LOCK_WIDTH + ui.spacing().item_spacing.x,
+    ) {
         warrior.stats = warrior.stats.with(stat, value);
     }
     let is_locked = warrior.locked.holds(stat);
     let (rect, response) = ui.allocate_exact_size(vec2(LOCK_WIDTH, 24.0), Sense::click());
     response.widget_info(|| {
-        egui::WidgetInfo::selected(egui::WidgetType::Checkbox, true, is_locked, format!("Lock {stat}"))
+        egui::WidgetInfo::selected(
+            egui::WidgetType::Checkbox,
+            true,
+            is_locked,
+            format!("Lock {stat}"),
+        )
     });
     let color = if is_locked {
         theme::GOLD
@@ -139,15 +169,24 @@ fn stat_row(ui: &mut Ui, warrior: &mut Warrior, stat: Stat) {
         theme::MUTED.gamma_multiply(0.55)
     };
     let shackle = rect.center() + vec2(if is_locked { 0.0 } else { 4.0 }, -3.0);
-    ui.painter().with_clip_rect(rect.expand(3.0).with_max_y(rect.center().y)).rect_stroke(
-        Rect::from_center_size(shackle + vec2(0.0, 2.0), vec2(7.0, 11.0)),
-        4,
-        Stroke::new(1.5, color),
-        egui::StrokeKind::Middle,
+    ui.painter()
+        .with_clip_rect(rect.expand(3.0).with_max_y(rect.center().y))
+        .rect_stroke(
+            Rect::from_center_size(shackle + vec2(0.0, 2.0), vec2(7.0, 11.0)),
+            4,
+            Stroke::new(1.5, color),
+            egui::StrokeKind::Middle,
+        );
+    ui.painter().rect_filled(
+        Rect::from_center_size(rect.center() + vec2(0.0, 3.0), vec2(11.0, 8.0)),
+        2,
+        color,
     );
-    ui.painter().rect_filled(Rect::from_center_size(rect.center() + vec2(0.0, 3.0), vec2(11.0, 8.0)), 2, color);
-    let tip =
-        if is_locked { "Locked: rebalancing leaves it alone" } else { "Lock it, so that rebalancing leaves it alone" };
+    let tip = if is_locked {
+        "Locked: rebalancing leaves it alone"
+    } else {
+        "Lock it, so that rebalancing leaves it alone"
+    };
     if response.on_hover_text(tip).clicked() {
         warrior.locked.set(stat, !is_locked);
     }
@@ -155,10 +194,17 @@ fn stat_row(ui: &mut Ui, warrior: &mut Warrior, stat: Stat) {
 
 fn group_row(ui: &mut Ui, warrior: &mut Warrior, typed: &mut String) {
     widgets::row_label(ui, "Group", 54.0);
-    let field = name_field(ui, typed, warrior.group.as_ref().map_or("", Name::as_str), "No group", |field| {
-        field.margin(vec2(8.0, 3.0))
-    });
-    if field.on_hover_text("Warriors are scored against the others of their group").changed() {
+    let field = name_field(
+        ui,
+        typed,
+        warrior.group.as_ref().map_or("", Name::as_str),
+        "No group",
+        |field| field.margin(vec2(8.0, 3.0)),
+    );
+    if field
+        .on_hover_text("Warriors are scored against the others of their group")
+        .changed()
+    {
         warrior.group = Name::new(typed).ok();
     }
 }
@@ -167,15 +213,17 @@ fn target_row(ui: &mut Ui, warrior: &mut Warrior, lab: &Lab) {
     widgets::row_label(ui, "Target", 54.0);
     let band = lab.criteria.band_of(warrior);
     let mut has_target = warrior.target.is_some();
-    let toggle =
-        widgets::checkbox(ui, &mut has_target, "").on_hover_text("Give it a score range of its own, as for a boss");
+    let toggle = widgets::checkbox(ui, &mut has_target, "")
+        .on_hover_text("Give it a score range of its own, as for a boss");
     ui.accesskit_node_builder(toggle.id, |node| node.set_label("Own target"));
     let (mut low, mut high) = (band.low.get(), band.high.get());
     ui.add_enabled_ui(has_target, |ui| {
-        widgets::number_field(ui, &mut low, 0.0..=100.0, 44.0).on_hover_text("The lowest score it should have");
+        widgets::number_field(ui, &mut low, 0.0..=100.0, 44.0)
+            .on_hover_text("The lowest score it should have");
         ui.label(widgets::muted("to"));
         // Typing "100" passes through 1, which must not drag the other end down.
-        widgets::number_field(ui, &mut high, low..=100.0, 44.0).on_hover_text("The highest score it should have");
+        widgets::number_field(ui, &mut high, low..=100.0, 44.0)
+            .on_hover_text("The highest score it should have");
         ui.label(widgets::muted("%"));
     });
     warrior.target = Band::new(low, high.max(low)).filter(|_| has_target);
@@ -183,22 +231,39 @@ fn target_row(ui: &mut Ui, warrior: &mut Warrior, lab: &Lab) {
 
 fn warrior_buttons(ui: &mut Ui, draft: &mut Draft, lineup: &mut Lineup, notices: &mut Notices) {
     let width = widgets::share_of_row(ui, 3);
-    let (beside, current) = (lineup.member(lineup.active), lineup.warrior(lineup.active, draft).cloned());
+    let (beside, current) = (
+        lineup.member(lineup.active),
+        lineup.warrior(lineup.active, draft).cloned(),
+    );
     let mut edit = None;
     if widgets::action(ui, "New", &keys::NEW, false, width) {
-        let recruit = Warrior::new(Name::new("Recruit").expect("a legal name"), Stats::clamped([200, 15, 45]));
+        let recruit = Warrior::new(
+            Name::new("Recruit").expect("a legal name"),
+            Stats::clamped([200, 15, 45]),
+        );
         edit = Some(Edit::Add {
-            warrior: Warrior { group: current.as_ref().and_then(|current| current.group.clone()), ..recruit },
+            warrior: Warrior {
+                group: current.as_ref().and_then(|current| current.group.clone()),
+                ..recruit
+            },
             beside,
         });
     }
-    if widgets::enabled(ui, current.is_some(), |ui| widgets::action(ui, "Duplicate", &keys::DUPLICATE, false, width)) {
+    if widgets::enabled(ui, current.is_some(), |ui| {
+        widgets::action(ui, "Duplicate", &keys::DUPLICATE, false, width)
+    }) {
         edit = current.clone().map(|warrior| Edit::Add { warrior, beside });
     }
-    if widgets::enabled(ui, beside.is_some(), |ui| widgets::action(ui, "Delete", &keys::DELETE, false, width)) {
+    if widgets::enabled(ui, beside.is_some(), |ui| {
+        widgets::action(ui, "Delete", &keys::DELETE, false, width)
+    }) {
         edit = beside.map(Edit::Delete);
         current.iter().for_each(|deleted| {
-            notices.tell(format!("Deleted {}. {} brings it back.", deleted.name, keys::UNDO.keys(ui)))
+            notices.tell(format!(
+                "Deleted {}. {} brings it back.",
+                deleted.name,
+                keys::UNDO.keys(ui)
+            ))
         });
     }
     match edit.map(|edit| draft.apply([edit])) {

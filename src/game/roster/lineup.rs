@@ -22,7 +22,10 @@ pub struct Lineup {
 
 impl Default for Lineup {
     fn default() -> Self {
-        Self { picks: [None, None], active: Side::First }
+        Self {
+            picks: [None, None],
+            active: Side::First,
+        }
     }
 }
 
@@ -106,9 +109,14 @@ pub fn keep_filled(mut lineup: ResMut<Lineup>, workshop: Res<Workshop>) {
 /// Of the first warriors, two whose fight is worth a look: close, decided, and about ten seconds long.
 fn opening_pair(warriors: &[Warrior]) -> Option<[usize; 2]> {
     let count = warriors.len().min(20);
-    (0..count).flat_map(|first| (first + 1..count).map(move |second| [first, second])).min_by_key(|&[first, second]| {
-        let duel = Duel::new(warriors[first].stats, warriors[second].stats);
-        let [a, b] = Side::BOTH.map(|side| duel.hits_needed_by(side).unwrap_or(u32::MAX / 2));
-        (!matches!(duel.outcome(), Outcome::Defeat(_)), duel.seconds().abs_diff(9) + a.abs_diff(b))
-    })
+    (0..count)
+        .flat_map(|first| (first + 1..count).map(move |second| [first, second]))
+        .min_by_key(|&[first, second]| {
+            let duel = Duel::new(warriors[first].stats, warriors[second].stats);
+            let [a, b] = Side::BOTH.map(|side| duel.hits_needed_by(side).unwrap_or(u32::MAX / 2));
+            (
+                !matches!(duel.outcome(), Outcome::Defeat(_)),
+                duel.seconds().abs_diff(9) + a.abs_diff(b),
+            )
+        })
 }

@@ -26,8 +26,16 @@ pub fn plugin(app: &mut App) {
         .init_resource::<list::Listing>()
         .init_resource::<editor::Typing>()
         .init_resource::<import::Importer>()
-        .add_systems(PreUpdate, (workshop::take_requests, import::take_requests).in_set(Step::Requests))
-        .add_systems(PreUpdate, (workshop::follow_disk, lineup::keep_filled).chain().in_set(Step::Files));
+        .add_systems(
+            PreUpdate,
+            (workshop::take_requests, import::take_requests).in_set(Step::Requests),
+        )
+        .add_systems(
+            PreUpdate,
+            (workshop::follow_disk, lineup::keep_filled)
+                .chain()
+                .in_set(Step::Files),
+        );
 }
 
 pub fn start(world: &mut World, origin: Origin) {
@@ -44,7 +52,9 @@ pub fn side_panel(ui: &mut Ui, world: &mut World) {
                 .frame(widgets::panel_frame())
                 .resizable(false)
                 .show(ui, |ui| show(ui, world, editor::panel));
-            egui::CentralPanel::default().frame(widgets::panel_frame()).show(ui, |ui| show(ui, world, list::panel));
+            egui::CentralPanel::default()
+                .frame(widgets::panel_frame())
+                .show(ui, |ui| show(ui, world, list::panel));
         });
 }
 
@@ -58,7 +68,9 @@ pub fn show_problem(ui: &Ui, scene: Rect, workshop: &Workshop) {
     if let Some(problem) = &workshop.problem {
         let headline = match workshop.draft.base().files.is_empty() {
             true => "The roster cannot be read. Mend it and save, and it opens here.",
-            false => "The roster on disk is broken. The last good one stays in play until it is mended.",
+            false => {
+                "The roster on disk is broken. The last good one stays in play until it is mended."
+            }
         };
         notices::problem_banner(ui, scene, headline, problem);
     }

@@ -42,10 +42,26 @@ fn warriors_are_added_copied_and_deleted() {
     desk.click("Delete");
     desk.click("New");
     desk.click("Save");
-    let names: Vec<_> =
-        desk.read("roster.ron").lines().map(|line| line.split('"').nth(1).unwrap_or(line).to_owned()).collect();
-    assert_eq!(names, ["[", "    // The underdog.", "Rynos", "Rynos 2", "Recruit", "]"]);
-    assert!(desk.read("roster.ron").contains("offense: 30, group: \"Copies\", target: (40, 60)),"));
+    let names: Vec<_> = desk
+        .read("roster.ron")
+        .lines()
+        .map(|line| line.split('"').nth(1).unwrap_or(line).to_owned())
+        .collect();
+    assert_eq!(
+        names,
+        [
+            "[",
+            "    // The underdog.",
+            "Rynos",
+            "Rynos 2",
+            "Recruit",
+            "]"
+        ]
+    );
+    assert!(
+        desk.read("roster.ron")
+            .contains("offense: 30, group: \"Copies\", target: (40, 60)),")
+    );
 }
 
 #[test]
@@ -58,7 +74,13 @@ fn the_list_is_searched_sorted_and_picked_from() {
     desk.click("Right side");
     desk.click("Storm Queen");
     desk.press(Key::ArrowUp);
-    let names = desk.resource::<Fight>().warriors.as_ref().unwrap().each_ref().map(|warrior| warrior.name.to_string());
+    let names = desk
+        .resource::<Fight>()
+        .warriors
+        .as_ref()
+        .unwrap()
+        .each_ref()
+        .map(|warrior| warrior.name.to_string());
     assert_eq!(names, ["Dragon", "Black Marshal"]);
     assert!(!desk.shows("Squire"));
 }
@@ -70,7 +92,10 @@ fn a_change_on_disk_merges_and_a_conflict_is_put_to_the_user() {
     desk.enter("Offense", "31");
     desk.write("roster.ron", &PAIR.replace("defense: 20", "defense: 25"));
     desk.see("50 − 25");
-    let on_disk = PAIR.replace("100, defense: 20, offense: 30", "300, defense: 25, offense: 32");
+    let on_disk = PAIR.replace(
+        "100, defense: 20, offense: 30",
+        "300, defense: 25, offense: 32",
+    );
     desk.write("roster.ron", &on_disk);
     desk.hotkey(&keys::SAVE);
     desk.see("changed on disk too");
@@ -120,7 +145,10 @@ fn a_failed_save_keeps_the_file_and_the_edits() {
     desk.click("OK");
     desk.click("Save as");
     desk.give_path("copy.ron");
-    assert_eq!([desk.read("roster.ron"), desk.read("copy.ron")], [PAIR.to_owned(), PAIR.replace("100,", "200,")]);
+    assert_eq!(
+        [desk.read("roster.ron"), desk.read("copy.ron")],
+        [PAIR.to_owned(), PAIR.replace("100,", "200,")]
+    );
 }
 
 #[test]
@@ -137,7 +165,9 @@ fn quitting_asks_first_and_the_built_in_roster_asks_where_to_go() {
     desk.until("the exit", Desk::has_quit);
     assert!(
         desk.read("mine/1-knights.ron").contains("health: 4321")
-            && desk.read("mine/3-champions.ron").contains("// The last boss.")
+            && desk
+                .read("mine/3-champions.ron")
+                .contains("// The last boss.")
     );
 }
 
@@ -162,7 +192,10 @@ fn an_awkward_table_is_previewed_settled_and_opened() {
     desk.click("Discard");
     desk.see("1200 / 1200");
     assert_eq!(desk.read("roster.ron"), PAIR);
-    assert!(desk.read("units.ron").contains("(name: \"Scout\", health: 1200, defense: 0, offense: 40),"));
+    assert!(
+        desk.read("units.ron")
+            .contains("(name: \"Scout\", health: 1200, defense: 0, offense: 40),")
+    );
 }
 
 #[test]
@@ -179,13 +212,21 @@ fn a_dropped_table_updates_the_roster_as_one_step() {
         }
     }
     let mut desk = Desk::with_roster(PAIR);
-    desk.write("units.tsv", "name\thp\tdef\tatk\nRynos\t5\t6\t7\nImp\t1\t2\t3\n");
+    desk.write(
+        "units.tsv",
+        "name\thp\tdef\tatk\nRynos\t5\t6\t7\nImp\t1\t2\t3\n",
+    );
     let dropped = std::sync::Arc::new(Dropped(desk.path("units.tsv")));
     desk.harness.input_mut().dropped_files.push(dropped);
     desk.see("2 warriors read");
     desk.click("Add to this roster");
-    let stats: Vec<_> =
-        desk.resource::<Workshop>().draft.warriors().iter().map(|warrior| warrior.stats.to_string()).collect();
+    let stats: Vec<_> = desk
+        .resource::<Workshop>()
+        .draft
+        .warriors()
+        .iter()
+        .map(|warrior| warrior.stats.to_string())
+        .collect();
     assert_eq!(stats, ["5/6/7", "1000/7/50", "1/2/3"]);
     desk.click("Undo");
     assert!(!desk.resource::<Workshop>().draft.is_unsaved());

@@ -27,7 +27,11 @@ pub struct Snapshot {
 
 impl Snapshot {
     pub fn of(draft: &Draft) -> Self {
-        Self { warriors: Arc::clone(draft.warriors()), ids: Arc::clone(draft.ids()), revision: draft.revision() }
+        Self {
+            warriors: Arc::clone(draft.warriors()),
+            ids: Arc::clone(draft.ids()),
+            revision: draft.revision(),
+        }
     }
 }
 
@@ -58,7 +62,10 @@ impl Workshop {
     pub fn open(origin: Origin) -> Self {
         match Roster::load(origin.clone()) {
             Ok(roster) => Self::new(roster),
-            Err(report) => Self { problem: Some(report), ..Self::new(Roster::unread(origin)) },
+            Err(report) => Self {
+                problem: Some(report),
+                ..Self::new(Roster::unread(origin))
+            },
         }
     }
 
@@ -83,7 +90,11 @@ impl Workshop {
             Origin::Disk(path) if path.as_os_str().len() > 36 => {
                 let parts = path.iter().count();
                 Path::new("…")
-                    .join(path.iter().skip(parts.saturating_sub(2)).collect::<std::path::PathBuf>())
+                    .join(
+                        path.iter()
+                            .skip(parts.saturating_sub(2))
+                            .collect::<std::path::PathBuf>(),
+                    )
                     .display()
                     .to_string()
             }
@@ -93,15 +104,32 @@ impl Workshop {
 
     fn take_in(&mut self, theirs: Roster, then_save: bool) {
         let conflicts = self.draft.conflicts(&theirs);
-        self.standoff = Some(Standoff { theirs, keep_mine: vec![true; conflicts.len()], conflicts, then_save });
-        if self.standoff.as_ref().is_some_and(|standoff| standoff.conflicts.is_empty()) {
+        self.standoff = Some(Standoff {
+            theirs,
+            keep_mine: vec![true; conflicts.len()],
+            conflicts,
+            then_save,
+        });
+        if self
+            .standoff
+            .as_ref()
+            .is_some_and(|standoff| standoff.conflicts.is_empty())
+        {
             self.settle();
         }
     }
 
     /// Merges the waiting roster as the user chose. `true` if a save was waiting for that.
     pub(super) fn settle(&mut self) -> bool {
-        let Some(Standoff { theirs, keep_mine, then_save, .. }) = self.standoff.take() else { return false };
+        let Some(Standoff {
+            theirs,
+            keep_mine,
+            then_save,
+            ..
+        }) = self.standoff.take()
+        else {
+            return false;
+        };
         let before = Snapshot::of(&self.draft);
         self.draft.rebase(theirs, &keep_mine);
         if before.warriors != *self.draft.warriors() {
@@ -118,31 +146,44 @@ impl Workshop {
         }
         let saved = self.draft.base().reread().and_then(|theirs| {
             self.standoff = None;
-            theirs.into_iter().for_each(|theirs| self.take_in(theirs, true));
-            self.standoff.is_none().then(|| self.draft.base().save(&self.draft.file_edits())).transpose()
+            theirs
+                .into_iter()
+                .for_each(|theirs| self.take_in(theirs, true));
+            self.standoff
+                .is_none()
+                .then(|| self.draft.base().save(&self.draft.file_edits()))
+                .transpose()
         });
         match saved {
             Ok(Some(saved)) => self.mark_saved(saved, notices),
             Ok(None) => {}
-            Err(report) => {
-                notices.fail("Not saved. Your changes are still here, and Save as can put them elsewhere", report)
-            }
+            Err(report) => notices.fail(
+                "Not saved. Your changes are still here, and Save as can put them elsewhere",
+                report,
+            ),
         }
     }
 
     pub(super) fn ask_where(&mut self) {
         let suggested = match &self.draft.base().origin {
             Origin::BuiltIn => Path::new("assets").join("warriors"),
-            Origin::Disk(path) => {
-                path.with_file_name(format!("{}-copy.ron", path.file_stem().unwrap_or_default().display()))
-            }
+            Origin::Disk(path) => path.with_file_name(format!(
+                "{}-copy.ron",
+                path.file_stem().unwrap_or_default().display()
+            )),
         };
         let note = "A name that ends in .ron makes one file, and any other a folder. Tiltyard opens assets/warriors by itself.";
-        self.save_as = Some(Picker::save("Where should the roster go?", &["ron"], &suggested).with_note(note));
+        self.save_as =
+            Some(Picker::save("Where should the roster go?", &["ron"], &suggested).with_note(note));
     }
 
     pub(super) fn save_copy(&mut self, path: &Path, notices: &mut Notices) {
-        match self.draft.base().edited(&self.draft.file_edits()).and_then(|edited| edited.save_copy(path)) {
+        match self
+            .draft
+            .base()
+            .edited(&self.draft.file_edits())
+            .and_then(|edited| edited.save_copy(path))
+        {
             Ok(saved) => {
                 self.watcher = watch(&saved.origin);
                 self.mark_saved(saved, notices);
@@ -176,7 +217,12 @@ pub fn take_requests(
             workshop.opening = Some(Job::start(|_| Roster::load(origin)));
         }
     }
-    if saves.read().filter(|save| save.0 == Document::Roster).count() > 0 {
+    if saves
+        .read()
+        .filter(|save| save.0 == Document::Roster)
+        .count()
+        > 0
+    {
         workshop.save(&mut notices);
     }
 }
@@ -206,7 +252,10 @@ pub fn follow_disk(
     match Job::collect(&mut workshop.reloading) {
         Some(Ok(theirs)) => {
             workshop.problem = None;
-            let then_save = workshop.standoff.take().is_some_and(|standoff| standoff.then_save);
+            let then_save = workshop
+                .standoff
+                .take()
+                .is_some_and(|standoff| standoff.then_save);
             if let Some(theirs) = theirs {
                 workshop.take_in(theirs, then_save);
                 if workshop.standoff.is_none() {

@@ -72,15 +72,24 @@ fn at_risk(intent: &Intent, unsaved: &Unsaved) -> Vec<Document> {
         Intent::Quit => true,
         Intent::Open(opening) => opening.replaces() == Some(document),
     };
-    Document::ALL.into_iter().filter(|&document| unsaved.has(document) && is_lost(document)).collect()
+    Document::ALL
+        .into_iter()
+        .filter(|&document| unsaved.has(document) && is_lost(document))
+        .collect()
 }
 
 pub fn carry_out(
     mut guard: ResMut<Guard>,
     (unsaved, covered): (Res<Unsaved>, Res<Covered>),
-    (mut saves, mut openings, mut exits): (MessageWriter<Save>, MessageWriter<Opening>, MessageWriter<AppExit>),
+    (mut saves, mut openings, mut exits): (
+        MessageWriter<Save>,
+        MessageWriter<Opening>,
+        MessageWriter<AppExit>,
+    ),
 ) {
-    let Some((intent, state)) = guard.pending.take() else { return };
+    let Some((intent, state)) = guard.pending.take() else {
+        return;
+    };
     let state = match (at_risk(&intent, &unsaved).first(), state) {
         (None, _) | (_, State::Discarding) => {
             return match intent {
@@ -91,23 +100,38 @@ pub fn carry_out(
         (_, State::Asking) | (_, State::Saving { patience: 0, .. }) => State::Asking,
         (Some(&next), State::Saving { document, .. }) if next != document => {
             saves.write(Save(next));
-            State::Saving { document: next, patience: PATIENCE }
+            State::Saving {
+                document: next,
+                patience: PATIENCE,
+            }
         }
-        (_, State::Saving { document, patience }) => {
-            State::Saving { document, patience: if covered.0 { PATIENCE } else { patience - 1 } }
-        }
+        (_, State::Saving { document, patience }) => State::Saving {
+            document,
+            patience: if covered.0 { PATIENCE } else { patience - 1 },
+        },
     };
     guard.pending = Some((intent, state));
 }
 
-pub fn dialog(InMut(ui): InMut<Ui>, mut guard: ResMut<Guard>, unsaved: Res<Unsaved>, mut saves: MessageWriter<Save>) {
-    let Some((intent, state)) = &mut guard.pending else { return };
+pub fn dialog(
+    InMut(ui): InMut<Ui>,
+    mut guard: ResMut<Guard>,
+    unsaved: Res<Unsaved>,
+    mut saves: MessageWriter<Save>,
+) {
+    let Some((intent, state)) = &mut guard.pending else {
+        return;
+    };
     let documents = at_risk(intent, &unsaved);
     let (Some(&first), State::Asking) = (documents.first(), *state) else {
         return ui.request_repaint_after_secs(0.05);
     };
     let (cancelled, escaped) = widgets::dialog(ui, "Save your changes?", 440.0, |ui| {
-        let deed = if matches!(intent, Intent::Quit) { "Quitting" } else { "Opening another" };
+        let deed = if matches!(intent, Intent::Quit) {
+            "Quitting"
+        } else {
+            "Opening another"
+        };
         ui.label(format!(
             "{deed} would lose the changes to {}.",
             listed(documents.iter().map(|document| document.phrase()), 3)
@@ -115,7 +139,10 @@ pub fn dialog(InMut(ui): InMut<Ui>, mut guard: ResMut<Guard>, unsaved: Res<Unsav
         widgets::dialog_buttons(ui, |ui| {
             if widgets::primary(ui, "Save first", "Save, then go on").clicked() {
                 saves.write(Save(first));
-                *state = State::Saving { document: first, patience: PATIENCE };
+                *state = State::Saving {
+                    document: first,
+                    patience: PATIENCE,
+                };
             }
             if widgets::button(ui, "Discard", "Go on, and lose the changes").clicked() {
                 *state = State::Discarding;

@@ -17,8 +17,8 @@ pub struct Help {
 
 pub fn step_zoom(settings: &mut Settings, steps: i8) {
     if steps != 0 {
-        settings.zoom =
-            (((settings.zoom * 10.0).round() + f32::from(steps)) / 10.0).clamp(*ZOOMS.start(), *ZOOMS.end());
+        settings.zoom = (((settings.zoom * 10.0).round() + f32::from(steps)) / 10.0)
+            .clamp(*ZOOMS.start(), *ZOOMS.end());
     }
 }
 
@@ -30,7 +30,9 @@ pub fn dialog(InMut(ui): InMut<Ui>, mut help: ResMut<Help>, mut settings: ResMut
         ui.label(widgets::muted(RULES));
         ui.add_space(6.0);
         widgets::card().show(ui, |ui| {
-            ui.columns_const(|columns: &mut [Ui; 3]| columns.iter_mut().zip(keys::SECTIONS).for_each(section))
+            ui.columns_const(|columns: &mut [Ui; 3]| {
+                columns.iter_mut().zip(keys::SECTIONS).for_each(section)
+            })
         });
         ui.add_space(6.0);
         ui.horizontal(|ui| {
@@ -43,7 +45,9 @@ pub fn dialog(InMut(ui): InMut<Ui>, mut help: ResMut<Help>, mut settings: ResMut
             ui.add_space(20.0);
             widgets::checkbox(ui, &mut settings.reduced_motion, "Reduced motion")
                 .on_hover_text("No lunges, flashes, sparks or sliding");
-            widgets::right_aligned(ui, |ui| widgets::primary(ui, "Close", "Close this (Esc)").clicked())
+            widgets::right_aligned(ui, |ui| {
+                widgets::primary(ui, "Close", "Close this (Esc)").clicked()
+            })
         })
         .inner
     });

@@ -40,7 +40,9 @@ pub fn show<M, S>(ui: &mut Ui, world: &mut World, panel: S)
 where
     S: IntoSystem<InMut<'static, Ui>, (), M> + 'static,
 {
-    world.run_system_cached_with(panel, ui).expect("every panel's resources are added by its plugin");
+    world
+        .run_system_cached_with(panel, ui)
+        .expect("every panel's resources are added by its plugin");
 }
 
 /// Draws the whole window.
@@ -49,8 +51,13 @@ pub fn draw(ui: &mut Ui, world: &mut World) {
         return;
     }
     world.resource_mut::<Canvas>().clear();
-    let top = egui::Frame::new().fill(theme::PANEL).inner_margin(egui::Margin::symmetric(14, 8));
-    egui::Panel::top("top bar").frame(top).exact_size(44.0).show(ui, |ui| show(ui, world, top_bar::panel));
+    let top = egui::Frame::new()
+        .fill(theme::PANEL)
+        .inner_margin(egui::Margin::symmetric(14, 8));
+    egui::Panel::top("top bar")
+        .frame(top)
+        .exact_size(44.0)
+        .show(ui, |ui| show(ui, world, top_bar::panel));
     match *world.resource::<Screen>() {
         Screen::Duel => {
             roster::side_panel(ui, world);

@@ -38,8 +38,14 @@ impl Notices {
 
     fn add(&mut self, text: String, color: Color32, seconds: f64) {
         self.toasts.retain(|toast| toast.text != text);
-        self.toasts.push(Toast { text, color, seconds, shown_at: None });
-        self.toasts.drain(..self.toasts.len().saturating_sub(MOST_TOASTS));
+        self.toasts.push(Toast {
+            text,
+            color,
+            seconds,
+            shown_at: None,
+        });
+        self.toasts
+            .drain(..self.toasts.len().saturating_sub(MOST_TOASTS));
     }
 }
 
@@ -47,7 +53,9 @@ pub fn toasts(InMut(ui): InMut<Ui>, mut notices: ResMut<Notices>) {
     if let Some((title, report)) = &notices.failure {
         let (closed, escaped) = widgets::dialog(ui, title, 680.0, |ui| {
             problem_list(ui, report, 300.0);
-            widgets::dialog_buttons(ui, |ui| widgets::primary(ui, "OK", "Close this (Esc)").clicked())
+            widgets::dialog_buttons(ui, |ui| {
+                widgets::primary(ui, "OK", "Close this (Esc)").clicked()
+            })
         });
         notices.failure.take_if(|_| closed || escaped);
     }
@@ -60,34 +68,46 @@ pub fn toasts(InMut(ui): InMut<Ui>, mut notices: ResMut<Notices>) {
     if notices.toasts.is_empty() {
         return;
     }
-    let area =
-        egui::Area::new("toasts".into()).order(egui::Order::Tooltip).anchor(Align2::CENTER_BOTTOM, vec2(0.0, -18.0));
-    area.interactable(false).fade_in(false).show(ui.ctx(), |ui| {
-        ui.set_width(560.0);
-        ui.vertical_centered(|ui| {
-            for toast in &notices.toasts {
-                let text = ui.painter().layout(toast.text.clone(), theme::regular(13.5), toast.color, 530.0);
-                let (rect, _) = ui.allocate_exact_size(text.size() + vec2(28.0, 18.0), egui::Sense::hover());
-                ui.painter().rect(
-                    rect,
-                    theme::RADIUS,
-                    theme::RAISED,
-                    Stroke::new(1.0, theme::MUTED),
-                    egui::StrokeKind::Inside,
-                );
-                widgets::paint_galley(ui.painter(), rect.center(), Align2::CENTER_CENTER, text);
-                widgets::announce(ui, rect, &toast.text);
-            }
+    let area = egui::Area::new("toasts".into())
+        .order(egui::Order::Tooltip)
+        .anchor(Align2::CENTER_BOTTOM, vec2(0.0, -18.0));
+    area.interactable(false)
+        .fade_in(false)
+        .show(ui.ctx(), |ui| {
+            ui.set_width(560.0);
+            ui.vertical_centered(|ui| {
+                for toast in &notices.toasts {
+                    let text = ui.painter().layout(
+                        toast.text.clone(),
+                        theme::regular(13.5),
+                        toast.color,
+                        530.0,
+                    );
+                    let (rect, _) = ui
+                        .allocate_exact_size(text.size() + vec2(28.0, 18.0), egui::Sense::hover());
+                    ui.painter().rect(
+                        rect,
+                        theme::RADIUS,
+                        theme::RAISED,
+                        Stroke::new(1.0, theme::MUTED),
+                        egui::StrokeKind::Inside,
+                    );
+                    widgets::paint_galley(ui.painter(), rect.center(), Align2::CENTER_CENTER, text);
+                    widgets::announce(ui, rect, &toast.text);
+                }
+            });
         });
-    });
 }
 
 fn problem_list(ui: &mut Ui, report: &Report, height: f32) {
     let width = ui.available_width();
-    egui::ScrollArea::both().max_height(height).auto_shrink([false, true]).show(ui, |ui| {
-        ui.set_max_width(width - 12.0);
-        widgets::report(ui, report, theme::RED);
-    });
+    egui::ScrollArea::both()
+        .max_height(height)
+        .auto_shrink([false, true])
+        .show(ui, |ui| {
+            ui.set_max_width(width - 12.0);
+            widgets::report(ui, report, theme::RED);
+        });
 }
 
 /// A broken file's problems, over the foot of `scene`.
@@ -96,10 +116,13 @@ pub fn problem_banner(ui: &Ui, scene: Rect, headline: &str, report: &Report) {
         .pivot(Align2::CENTER_BOTTOM)
         .fixed_pos(scene.center_bottom() - vec2(0.0, 10.0));
     area.fade_in(false).show(ui.ctx(), |ui| {
-        widgets::card().stroke(Stroke::new(1.5, theme::RED)).inner_margin(12).show(ui, |ui| {
-            ui.set_width((scene.width() - 50.0).clamp(100.0, 820.0));
-            ui.label(widgets::strong(headline, 14.0, theme::TEXT));
-            problem_list(ui, report, (scene.height() * 0.35).max(100.0));
-        });
+        widgets::card()
+            .stroke(Stroke::new(1.5, theme::RED))
+            .inner_margin(12)
+            .show(ui, |ui| {
+                ui.set_width((scene.width() - 50.0).clamp(100.0, 820.0));
+                ui.label(widgets::strong(headline, 14.0, theme::TEXT));
+                problem_list(ui, report, (scene.height() * 0.35).max(100.0));
+            });
     });
 }

@@ -53,11 +53,18 @@ pub struct OpenDialog(Option<Picker>);
 impl OpenDialog {
     pub fn start(&mut self, settings: &Settings) {
         // Dropped files never arrive on native Wayland.
-        let drop_hint =
-            if std::env::var_os("WAYLAND_DISPLAY").is_some() { "" } else { " You can also drop one on the window." };
-        let note = format!("A roster file or folder, a siege, a spreadsheet's CSV or TSV, or a bot.{drop_hint}");
+        let drop_hint = if std::env::var_os("WAYLAND_DISPLAY").is_some() {
+            ""
+        } else {
+            " You can also drop one on the window."
+        };
+        let note = format!(
+            "A roster file or folder, a siege, a spreadsheet's CSV or TSV, or a bot.{drop_hint}"
+        );
         self.0 = Some(
-            Picker::open("Open", &["ron", "csv", "tsv", "txt", "js"]).with_note(note).with_recent(&settings.recent),
+            Picker::open("Open", &["ron", "csv", "tsv", "txt", "js"])
+                .with_note(note)
+                .with_recent(&settings.recent),
         );
     }
 }
@@ -68,7 +75,13 @@ pub fn dialog(
     mut guard: ResMut<Guard>,
     mut settings: ResMut<Settings>,
 ) {
-    let dropped = ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
+    let dropped = ui.input(|input| {
+        input
+            .raw
+            .dropped_files
+            .first()
+            .map(|file| file.path().to_owned())
+    });
     if let Some(path) = Picker::ask(&mut dialog.0, ui).or(dropped) {
         dialog.0 = None;
         settings.remember(&path);

@@ -33,7 +33,8 @@ pub fn panel(
             }
         }
         widgets::right_aligned(ui, |ui| {
-            help.is_open |= widgets::action(ui, "?", &keys::HELP, false, 32.0) | keys::HELP_BY_MARK.pressed(ui);
+            help.is_open |=
+                widgets::action(ui, "?", &keys::HELP, false, 32.0) | keys::HELP_BY_MARK.pressed(ui);
             if widgets::action(ui, "Bulls and Cows (B)", &keys::BULLS, false, 0.0) {
                 overlay.open();
             }
@@ -48,7 +49,8 @@ pub fn panel(
                     .on_hover_ui(|ui| widgets::report(ui, warnings, theme::GOLD));
             }
             if unsaved.has(Document::Roster) {
-                ui.label(widgets::strong("• unsaved", 13.0, theme::GOLD)).on_hover_text(keys::SAVE.tip(ui));
+                ui.label(widgets::strong("• unsaved", 13.0, theme::GOLD))
+                    .on_hover_text(keys::SAVE.tip(ui));
             }
             ui.add(egui::Label::new(widgets::muted(workshop.short_name())).truncate())
                 .on_hover_text(workshop.draft.base().origin.to_string());

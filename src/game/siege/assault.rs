@@ -32,20 +32,33 @@ impl Forecast {
         let siege = file.siege.at_power(power);
         let (healths, attacks) = (siege.healths(), siege.attacks().collect::<Vec<_>>());
         let mut before = vec![(0, 0)];
-        before.extend(attacks.iter().zip(healths).scan((0, 0), |sums, (&attacks, &health)| {
-            *sums = (sums.0 + u64::from(attacks), sums.1 + u64::from(health));
-            Some(*sums)
-        }));
+        before.extend(
+            attacks
+                .iter()
+                .zip(healths)
+                .scan((0, 0), |sums, (&attacks, &health)| {
+                    *sums = (sums.0 + u64::from(attacks), sums.1 + u64::from(health));
+                    Some(*sums)
+                }),
+        );
         let bars = healths.len().min(MOST_BARS);
         let bar = |bar: usize| {
-            attacks[bar * healths.len() / bars..(bar + 1) * healths.len() / bars].iter().copied().max().unwrap_or(0)
+            attacks[bar * healths.len() / bars..(bar + 1) * healths.len() / bars]
+                .iter()
+                .copied()
+                .max()
+                .unwrap_or(0)
         };
         Self {
-            totals_by_power: previous
-                .map_or_else(|| siege.totals_by_power().into(), |previous| Arc::clone(&previous.totals_by_power)),
+            totals_by_power: previous.map_or_else(
+                || siege.totals_by_power().into(),
+                |previous| Arc::clone(&previous.totals_by_power),
+            ),
             health_range: healths
                 .iter()
-                .fold((u32::MAX, 0), |(least, most), &health| (least.min(health), most.max(health))),
+                .fold((u32::MAX, 0), |(least, most), &health| {
+                    (least.min(health), most.max(health))
+                }),
             bars: (0..bars).map(bar).collect(),
             file,
             siege,
@@ -76,7 +89,9 @@ impl Forecast {
 
     /// The lowest power that finishes within `attacks`.
     pub fn least_power_within(&self, attacks: u64) -> Option<u32> {
-        let index = self.totals_by_power.partition_point(|&total| total > attacks);
+        let index = self
+            .totals_by_power
+            .partition_point(|&total| total > attacks);
         (index < self.totals_by_power.len()).then_some(index as u32 + 1)
     }
 
@@ -90,7 +105,9 @@ impl Forecast {
     }
 
     pub fn name(&self, monster: usize) -> &str {
-        self.file.name_of(monster).map_or("Monster", |name| name.as_str())
+        self.file
+            .name_of(monster)
+            .map_or("Monster", |name| name.as_str())
     }
 }
 
@@ -130,18 +147,31 @@ pub fn follow_plan(
     mut hero: Single<&mut AttackPower>,
     mut commands: Commands,
 ) {
-    let same_file =
-        assault.forecast.as_ref().filter(|old| plan.file.as_ref().is_some_and(|file| Arc::ptr_eq(file, &old.file)));
+    let same_file = assault.forecast.as_ref().filter(|old| {
+        plan.file
+            .as_ref()
+            .is_some_and(|file| Arc::ptr_eq(file, &old.file))
+    });
     if same_file.is_some_and(|old| old.siege.power() == plan.power)
         || (plan.file.is_none() && assault.forecast.is_none())
     {
         return;
     }
-    let forecast = plan.file.clone().map(|file| Forecast::new(file, plan.power, same_file));
+    let forecast = plan
+        .file
+        .clone()
+        .map(|file| Forecast::new(file, plan.power, same_file));
     if same_file.is_none() {
-        assault.monsters.drain(..).for_each(|monster| commands.entity(monster).despawn());
-        let healths = forecast.iter().flat_map(|forecast| forecast.siege.healths());
-        assault.monsters = healths.map(|&health| commands.spawn((Health(health), AttacksTaken(0))).id()).collect();
+        assault
+            .monsters
+            .drain(..)
+            .for_each(|monster| commands.entity(monster).despawn());
+        let healths = forecast
+            .iter()
+            .flat_map(|forecast| forecast.siege.healths());
+        assault.monsters = healths
+            .map(|&health| commands.spawn((Health(health), AttacksTaken(0))).id())
+            .collect();
         assault.front = 0;
     }
     hero.0 = plan.power;
@@ -161,14 +191,21 @@ pub fn seek(
         assault.playback.is_over = true;
         return;
     };
-    let Some(position) = assault.playback.take_seek(&mut clock) else { return };
-    let front = forecast.before.partition_point(|&(attacks, _)| attacks <= position) - 1;
+    let Some(position) = assault.playback.take_seek(&mut clock) else {
+        return;
+    };
+    let front = forecast
+        .before
+        .partition_point(|&(attacks, _)| attacks <= position)
+        - 1;
     // Monsters past both fronts are untouched. After a change of power, position is 0 and all before them are reset.
     for monster in front.min(assault.front)..(front.max(assault.front) + 1).min(forecast.count()) {
         if let Ok((mut health, mut taken)) = monsters.get_mut(assault.monsters[monster]) {
-            taken.0 =
-                position.saturating_sub(forecast.attacks_before(monster)).min(forecast.attacks_on(monster)) as u32;
-            health.0 = forecast.siege.healths()[monster].saturating_sub(taken.0 * forecast.siege.power());
+            taken.0 = position
+                .saturating_sub(forecast.attacks_before(monster))
+                .min(forecast.attacks_on(monster)) as u32;
+            health.0 =
+                forecast.siege.healths()[monster].saturating_sub(taken.0 * forecast.siege.power());
         }
     }
     (assault.front, assault.wasted) = (front, forecast.wasted_before(front));
@@ -185,10 +222,13 @@ pub fn attack(
 ) {
     let mut made = 0;
     while made < assault.playback.batch
-        && let Some(Ok((mut health, mut taken))) =
-            assault.monsters.get(assault.front).map(|&monster| monsters.get_mut(monster))
+        && let Some(Ok((mut health, mut taken))) = assault
+            .monsters
+            .get(assault.front)
+            .map(|&monster| monsters.get_mut(monster))
     {
-        let attacks = u64::from(attacks_needed(health.0, hero.0)).min(assault.playback.batch - made) as u32;
+        let attacks =
+            u64::from(attacks_needed(health.0, hero.0)).min(assault.playback.batch - made) as u32;
         assault.wasted += u64::from((attacks * hero.0).saturating_sub(health.0));
         health.0 = health.0.saturating_sub(attacks * hero.0);
         taken.0 += attacks;
@@ -203,7 +243,11 @@ pub fn attack(
 }
 
 /// With `RUST_LOG=tiltyard=debug`, this shows a leak: the count must level off, whatever sieges are opened.
-pub fn log_entities(entities: &bevy::ecs::entity::Entities, assault: Res<Assault>, mut most: Local<usize>) {
+pub fn log_entities(
+    entities: &bevy::ecs::entity::Entities,
+    assault: Res<Assault>,
+    mut most: Local<usize>,
+) {
     if bevy::log::tracing::enabled!(bevy::log::Level::DEBUG) {
         let count = (entities.count_spawned() as usize).saturating_sub(assault.monsters.len());
         if count > *most {

@@ -14,7 +14,15 @@ use crate::wording::{counted, grouped};
 const CURVE_SAMPLES: u32 = 160;
 
 pub fn panel(InMut(ui): InMut<Ui>, mut assault: ResMut<Assault>, mut plan: ResMut<Plan>) {
-    let Assault { forecast: Some(forecast), playback, front, .. } = &mut *assault else { return };
+    let Assault {
+        forecast: Some(forecast),
+        playback,
+        front,
+        ..
+    } = &mut *assault
+    else {
+        return;
+    };
     let summary = format!(
         "{}, {} wasted",
         counted(forecast.total(), "attack"),
@@ -41,11 +49,18 @@ fn attacks_chart(ui: &mut Ui, forecast: &Forecast, front: usize) -> Option<usize
     chart.label_y(top, &short(most.into()));
     let front_bar = ((front + 1) * bars.len() - 1) / count;
     for (bar, &attacks) in bars.iter().enumerate() {
-        let color = [theme::HOVERED, theme::GOLD, theme::BLUE][(bar.cmp(&front_bar) as i8 + 1) as usize];
+        let color =
+            [theme::HOVERED, theme::GOLD, theme::BLUE][(bar.cmp(&front_bar) as i8 + 1) as usize];
         let [left, right] = [bar, bar + 1].map(|edge| edge as f32 / bars.len() as f32);
-        let rect =
-            Rect::from_two_pos(chart.at(left, 0.0), chart.at(right, (top * attacks as f32 / most as f32).max(0.02)));
-        chart.painter.rect_filled(rect.shrink2(vec2(width * 0.11, 0.0)), if has_counts { 3 } else { 0 }, color);
+        let rect = Rect::from_two_pos(
+            chart.at(left, 0.0),
+            chart.at(right, (top * attacks as f32 / most as f32).max(0.02)),
+        );
+        chart.painter.rect_filled(
+            rect.shrink2(vec2(width * 0.11, 0.0)),
+            if has_counts { 3 } else { 0 },
+            color,
+        );
         if has_counts {
             chart.painter.text(
                 rect.center_top(),
@@ -57,14 +72,23 @@ fn attacks_chart(ui: &mut Ui, forecast: &Forecast, front: usize) -> Option<usize
         }
     }
     for monster in [0, count - 1] {
-        chart.label_x((monster as f32 + 0.5) / count as f32, &format!("#{}", grouped(monster as u64 + 1)));
+        chart.label_x(
+            (monster as f32 + 0.5) / count as f32,
+            &format!("#{}", grouped(monster as u64 + 1)),
+        );
     }
     let monster_at = |x: f64| ((x * count as f64) as usize).min(count - 1);
     chart.tooltip(|x| {
         let monster = monster_at(x);
-        let (health, attacks) =
-            (grouped(forecast.siege.healths()[monster].into()), counted(forecast.attacks_on(monster), "attack"));
-        format!("#{} {}: {health} health, {attacks}", grouped(monster as u64 + 1), forecast.name(monster))
+        let (health, attacks) = (
+            grouped(forecast.siege.healths()[monster].into()),
+            counted(forecast.attacks_on(monster), "attack"),
+        );
+        format!(
+            "#{} {}: {health} health, {attacks}",
+            grouped(monster as u64 + 1),
+            forecast.name(monster)
+        )
     });
     chart.picked().map(monster_at)
 }
@@ -78,7 +102,8 @@ fn power_chart(ui: &mut Ui, forecast: &Forecast) -> Option<u32> {
     let power_at = |x: f64| f64::from(strongest).powf(x).round() as u32;
     let (most, least) = (forecast.total_at(1), forecast.total_at(strongest));
     let y = |power: u32| {
-        ((forecast.total_at(power) as f64 / least as f64).ln() / (most as f64 / least as f64).ln().max(1e-9)) as f32
+        ((forecast.total_at(power) as f64 / least as f64).ln()
+            / (most as f64 / least as f64).ln().max(1e-9)) as f32
     };
     chart.label_y(0.0, &short(least));
     if most > least {
@@ -95,6 +120,12 @@ fn power_chart(ui: &mut Ui, forecast: &Forecast) -> Option<u32> {
         theme::BLUE,
     );
     chart.marker(x(power), y(power));
-    chart.tooltip(|x| format!("Power {}: {}", power_at(x), counted(forecast.total_at(power_at(x)), "attack")));
+    chart.tooltip(|x| {
+        format!(
+            "Power {}: {}",
+            power_at(x),
+            counted(forecast.total_at(power_at(x)), "attack")
+        )
+    });
     chart.picked().map(power_at)
 }

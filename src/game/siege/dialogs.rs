@@ -47,23 +47,42 @@ pub struct Horde {
 
 impl Default for Horde {
     fn default() -> Self {
-        Self { count: 40, weakest: 20, strongest: 400, seed: 1 }
+        Self {
+            count: 40,
+            weakest: 20,
+            strongest: 400,
+            seed: 1,
+        }
     }
 }
 
 impl Horde {
     pub fn source(self, power: u32) -> Source {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(self.seed.into());
-        let (least, most) = (self.weakest.min(self.strongest), self.weakest.max(self.strongest));
+        let (least, most) = (
+            self.weakest.min(self.strongest),
+            self.weakest.max(self.strongest),
+        );
         let monster = |_| {
             // The lower of two rolls, so that the strong are the few.
-            let health = random.random_range(least..=most).min(random.random_range(least..=most));
-            (Some(HORDE_NAMES[(health - least) as usize * HORDE_NAMES.len() / (most - least + 1) as usize]), health)
+            let health = random
+                .random_range(least..=most)
+                .min(random.random_range(least..=most));
+            (
+                Some(
+                    HORDE_NAMES[(health - least) as usize * HORDE_NAMES.len()
+                        / (most - least + 1) as usize],
+                ),
+                health,
+            )
         };
         let ron = siege::to_ron(power, &(0..self.count).map(monster).collect::<Vec<_>>());
         Source::from_text(
             format!("horde-{}", self.seed),
-            format!("// A random horde: seed {}, health {least} to {most}.\n{ron}", self.seed),
+            format!(
+                "// A random horde: seed {}, health {least} to {most}.\n{ron}",
+                self.seed
+            ),
         )
     }
 }
@@ -79,9 +98,18 @@ pub fn dialogs(
         plan.save_copy(&path, &mut notices);
         settings.remember(&path);
     }
-    let Dialogs { open, pasted, horde, problem } = &mut *dialogs;
+    let Dialogs {
+        open,
+        pasted,
+        horde,
+        problem,
+    } = &mut *dialogs;
     let Some(dialog) = *open else { return };
-    let title = if dialog == Dialog::Paste { "Paste a siege" } else { "A random horde" };
+    let title = if dialog == Dialog::Paste {
+        "Paste a siege"
+    } else {
+        "A random horde"
+    };
     let ((source, cancelled), escaped) = widgets::dialog(ui, title, 520.0, |ui| {
         let long_paste = match dialog {
             Dialog::Paste => paste_field(ui, pasted),
@@ -96,7 +124,8 @@ pub fn dialogs(
             .show(ui, |ui| widgets::report(ui, problem, theme::RED));
         let (start, cancelled) = widgets::dialog_buttons(ui, |ui| {
             (
-                widgets::primary(ui, "Start the siege", "Play it. Save keeps it as a file").clicked(),
+                widgets::primary(ui, "Start the siege", "Play it. Save keeps it as a file")
+                    .clicked(),
                 widgets::button(ui, "Cancel", "Close this (Esc)").clicked(),
             )
         });
@@ -111,7 +140,9 @@ pub fn dialogs(
     });
     match source.map(SiegeFile::parse) {
         Some(Err(report)) => return *problem = report,
-        Some(Ok(file)) => guard.request(Intent::Open(Opening::Siege(SiegeChoice::Fresh(Arc::new(file))))),
+        Some(Ok(file)) => guard.request(Intent::Open(Opening::Siege(SiegeChoice::Fresh(
+            Arc::new(file),
+        )))),
         None if cancelled || escaped => {}
         None => return,
     }
@@ -119,26 +150,39 @@ pub fn dialogs(
 }
 
 fn paste_field(ui: &mut Ui, text: &mut String) -> Option<Source> {
-    ui.label(widgets::muted("The number of monsters, the attack power, and each monster's health. RON works too."));
+    ui.label(widgets::muted(
+        "The number of monsters, the attack power, and each monster's health. RON works too.",
+    ));
     let is_long = |event: &mut egui::Event| matches!(event, egui::Event::Paste(text) if text.len() > LONGEST_SHOWN);
     let long_paste = ui.input_mut(|input| input.events.extract_if(.., is_long).last());
-    egui::ScrollArea::vertical().max_height(160.0).show(ui, |ui| {
-        let field = egui::TextEdit::multiline(text)
-            .font(egui::TextStyle::Monospace)
-            .hint_text("3 25\n30 30 200")
-            .margin(8)
-            .desired_rows(8);
-        let field = ui.add(field.desired_width(f32::INFINITY));
-        if ui.memory(|memory| memory.focused().is_none()) && !ui.input(|input| input.pointer.any_down()) {
-            field.request_focus();
-        }
-    });
-    let egui::Event::Paste(text) = long_paste? else { return None };
-    Some(Source::from_text("pasted", text.trim_start_matches('\u{feff}')))
+    egui::ScrollArea::vertical()
+        .max_height(160.0)
+        .show(ui, |ui| {
+            let field = egui::TextEdit::multiline(text)
+                .font(egui::TextStyle::Monospace)
+                .hint_text("3 25\n30 30 200")
+                .margin(8)
+                .desired_rows(8);
+            let field = ui.add(field.desired_width(f32::INFINITY));
+            if ui.memory(|memory| memory.focused().is_none())
+                && !ui.input(|input| input.pointer.any_down())
+            {
+                field.request_focus();
+            }
+        });
+    let egui::Event::Paste(text) = long_paste? else {
+        return None;
+    };
+    Some(Source::from_text(
+        "pasted",
+        text.trim_start_matches('\u{feff}'),
+    ))
 }
 
 fn horde_fields(ui: &mut Ui, horde: &mut Horde) {
-    ui.label(widgets::muted("The same numbers always give the same horde."));
+    ui.label(widgets::muted(
+        "The same numbers always give the same horde.",
+    ));
     for (label, value, limits) in [
         ("Count", &mut horde.count, MONSTER_COUNT),
         ("Min HP", &mut horde.weakest, MONSTER_HEALTH),

@@ -30,15 +30,26 @@ pub fn plugin(app: &mut App) {
         .init_resource::<side_panel::View>()
         .add_message::<assault::Happening>()
         .add_systems(Startup, assault::spawn_hero)
-        .add_systems(PreUpdate, (plan::take_requests.in_set(Step::Requests), plan::follow_disk.in_set(Step::Files)))
         .add_systems(
             PreUpdate,
             (
-                (assault::follow_plan, assault::seek).chain().in_set(Step::Follow),
+                plan::take_requests.in_set(Step::Requests),
+                plan::follow_disk.in_set(Step::Files),
+            ),
+        )
+        .add_systems(
+            PreUpdate,
+            (
+                (assault::follow_plan, assault::seek)
+                    .chain()
+                    .in_set(Step::Follow),
                 run_clock::<Assault>.in_set(Step::Clock),
             ),
         )
-        .add_systems(FixedUpdate, assault::attack.run_if(resource_equals(Screen::Siege)))
+        .add_systems(
+            FixedUpdate,
+            assault::attack.run_if(resource_equals(Screen::Siege)),
+        )
         .add_systems(Update, (scene::listen, assault::log_entities));
 }
 

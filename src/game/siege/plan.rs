@@ -26,9 +26,14 @@ pub enum SiegeChoice {
 impl SiegeChoice {
     /// The sieges in `assets/sieges`, else the built-in ones.
     pub fn shelf() -> Vec<Self> {
-        match assets::local("sieges").and_then(|folder| assets::files_in(&folder, &["ron", "txt"]).ok()) {
+        match assets::local("sieges")
+            .and_then(|folder| assets::files_in(&folder, &["ron", "txt"]).ok())
+        {
             Some(paths) if !paths.is_empty() => paths.into_iter().map(Self::File).collect(),
-            _ => assets::built_in_sources("sieges").into_iter().map(Self::BuiltIn).collect(),
+            _ => assets::built_in_sources("sieges")
+                .into_iter()
+                .map(Self::BuiltIn)
+                .collect(),
         }
     }
 
@@ -38,7 +43,10 @@ impl SiegeChoice {
             Self::BuiltIn(source) => &source.path,
             Self::Fresh(file) => &file.source.path,
         };
-        path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+        path.file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned()
     }
 
     fn load(&self) -> Result<Arc<SiegeFile>, Report> {
@@ -76,8 +84,20 @@ impl Plan {
     }
 
     fn unread(choice: SiegeChoice) -> Self {
-        let watcher = if let SiegeChoice::File(path) = &choice { Some(Watcher::new(path)) } else { None };
-        Self { choice, file: None, power: 1, problem: None, save_as: None, watcher, loading: None }
+        let watcher = if let SiegeChoice::File(path) = &choice {
+            Some(Watcher::new(path))
+        } else {
+            None
+        };
+        Self {
+            choice,
+            file: None,
+            power: 1,
+            problem: None,
+            save_as: None,
+            watcher,
+            loading: None,
+        }
     }
 
     /// Takes a siege that is already read.
@@ -95,10 +115,18 @@ impl Plan {
     fn take_in(&mut self, loaded: Result<Arc<SiegeFile>, Report>) {
         match loaded {
             Ok(file) => {
-                if self.file.as_ref().is_none_or(|old| old.siege.power() != file.siege.power()) {
+                if self
+                    .file
+                    .as_ref()
+                    .is_none_or(|old| old.siege.power() != file.siege.power())
+                {
                     self.power = file.siege.power();
                 }
-                self.file = self.file.take().filter(|old| old.source == file.source).or(Some(file));
+                self.file = self
+                    .file
+                    .take()
+                    .filter(|old| old.source == file.source)
+                    .or(Some(file));
                 self.problem = None;
             }
             Err(report) => self.problem = Some(report),
@@ -107,37 +135,66 @@ impl Plan {
 
     pub fn is_unsaved(&self) -> bool {
         matches!(self.choice, SiegeChoice::Fresh(_))
-            || self.file.as_ref().is_some_and(|file| file.siege.power() != self.power)
+            || self
+                .file
+                .as_ref()
+                .is_some_and(|file| file.siege.power() != self.power)
     }
 
     fn save(&mut self, notices: &mut Notices) {
-        let SiegeChoice::File(path) = self.choice.clone() else { return self.ask_where() };
+        let SiegeChoice::File(path) = self.choice.clone() else {
+            return self.ask_where();
+        };
         // On top of the file as it is now, so that an edit made there meanwhile is kept.
-        let saved = self
-            .choice
-            .load()
-            .and_then(|now| self.write(&path, now.with_power(self.power), Expect::Bytes(now.source.bytes()), notices));
+        let saved = self.choice.load().and_then(|now| {
+            self.write(
+                &path,
+                now.with_power(self.power),
+                Expect::Bytes(now.source.bytes()),
+                notices,
+            )
+        });
         saved.unwrap_or_else(|report| notices.fail("The siege was not saved", report));
     }
 
     pub fn ask_where(&mut self) {
-        let suggested = assets::local("sieges").unwrap_or_default().join(format!("{}.ron", self.choice.name()));
-        self.save_as = Some(Picker::save("Where should the siege go?", &["ron", "txt"], &suggested));
+        let suggested = assets::local("sieges")
+            .unwrap_or_default()
+            .join(format!("{}.ron", self.choice.name()));
+        self.save_as = Some(Picker::save(
+            "Where should the siege go?",
+            &["ron", "txt"],
+            &suggested,
+        ));
     }
 
     pub fn save_copy(&mut self, path: &Path, notices: &mut Notices) {
         let Some(file) = &self.file else { return };
         let mut source = file.with_power(self.power);
         if assets::has_extension(path, &["ron"]) && !source.text.contains('(') {
-            let monsters: Vec<_> = file.siege.healths().iter().map(|&health| (None, health)).collect();
+            let monsters: Vec<_> = file
+                .siege
+                .healths()
+                .iter()
+                .map(|&health| (None, health))
+                .collect();
             source = Source::from_text(path, siege::to_ron(self.power, &monsters));
         }
         self.write(path, source, Expect::Anything, notices)
             .unwrap_or_else(|report| notices.fail("The siege was not saved", report));
     }
 
-    fn write(&mut self, path: &Path, source: Source, expect: Expect, notices: &mut Notices) -> Result<(), Report> {
-        let file = SiegeFile::parse(Source { path: path.to_owned(), ..source })?;
+    fn write(
+        &mut self,
+        path: &Path,
+        source: Source,
+        expect: Expect,
+        notices: &mut Notices,
+    ) -> Result<(), Report> {
+        let file = SiegeFile::parse(Source {
+            path: path.to_owned(),
+            ..source
+        })?;
         files::write(path, &file.source.bytes(), expect)?;
         notices.tell(format!("Saved {}", path.display()));
         self.adopt(file, true);
@@ -163,20 +220,37 @@ pub fn take_requests(
             plan.load_in_background();
         }
     }
-    if saves.read().filter(|save| save.0 == Document::Siege).count() > 0 {
+    if saves
+        .read()
+        .filter(|save| save.0 == Document::Siege)
+        .count()
+        > 0
+    {
         plan.save(&mut notices);
     }
 }
 
-pub fn follow_disk(mut plan: ResMut<Plan>, mut notices: ResMut<Notices>, mut unsaved: ResMut<Unsaved>) {
+pub fn follow_disk(
+    mut plan: ResMut<Plan>,
+    mut notices: ResMut<Notices>,
+    mut unsaved: ResMut<Unsaved>,
+) {
     if plan.watcher.as_ref().is_some_and(Watcher::changed) {
         plan.load_in_background();
     }
     if let Some(loaded) = Job::collect(&mut plan.loading) {
         let (old, mine) = (plan.file.clone(), plan.power);
         plan.take_in(loaded);
-        if let Some(file) = plan.file.as_ref().filter(|file| old.as_ref().is_none_or(|old| !Arc::ptr_eq(old, file))) {
-            file.warnings.diagnostics().iter().take(2).for_each(|warning| notices.warn(warning.headline()));
+        if let Some(file) = plan
+            .file
+            .as_ref()
+            .filter(|file| old.as_ref().is_none_or(|old| !Arc::ptr_eq(old, file)))
+        {
+            file.warnings
+                .diagnostics()
+                .iter()
+                .take(2)
+                .for_each(|warning| notices.warn(warning.headline()));
         }
         if old.is_some_and(|old| old.siege.power() != mine) && plan.power != mine {
             notices.warn(format!(

@@ -46,19 +46,47 @@ pub fn listen(
     monsters: Query<(&Health, &AttacksTaken)>,
     (real, clock): (Res<Time<Real>>, Res<Time<Fixed>>),
 ) {
-    let state = assault.monsters.get(assault.front).and_then(|&monster| monsters.get(monster).ok());
+    let state = assault
+        .monsters
+        .get(assault.front)
+        .and_then(|&monster| monsters.get(monster).ok());
     let (health, taken) = state.map_or((0, 0), |(health, taken)| (health.0, taken.0));
-    let (front, mut landed) = (Front { index: assault.front, health, taken }, false);
+    let (front, mut landed) = (
+        Front {
+            index: assault.front,
+            health,
+            taken,
+        },
+        false,
+    );
     for happening in happenings.read() {
         match happening {
-            Happening::Attacks(attacks) => (effects.unseen, landed) = (effects.unseen + attacks, true),
-            Happening::Jump => (*effects, landed) = (Effects { front, before: front, ..Effects::default() }, false),
+            Happening::Attacks(attacks) => {
+                (effects.unseen, landed) = (effects.unseen + attacks, true)
+            }
+            Happening::Jump => {
+                (*effects, landed) = (
+                    Effects {
+                        front,
+                        before: front,
+                        ..Effects::default()
+                    },
+                    false,
+                )
+            }
         }
     }
-    if effects.rhythm.advance(real.elapsed_secs_f64(), &assault.playback, clock.overstep_fraction(), landed) {
+    if effects.rhythm.advance(
+        real.elapsed_secs_f64(),
+        &assault.playback,
+        clock.overstep_fraction(),
+        landed,
+    ) {
         effects.shown = std::mem::take(&mut effects.unseen);
         effects.before = std::mem::replace(&mut effects.front, front);
-        effects.steps = effects.steps.wrapping_add((effects.before.index != front.index).into());
+        effects.steps = effects
+            .steps
+            .wrapping_add((effects.before.index != front.index).into());
     }
 }
 
@@ -73,8 +101,19 @@ pub fn stage(
     let (rhythm, is_calm) = (&effects.rhythm, settings.reduced_motion);
     let has_killed = effects.before.index != effects.front.index;
     // How far the line still has to move up after a kill, in places.
-    let lag = if has_killed && !is_calm { 1.0 - ease(rhythm.since_impact(), 0.1, 0.38) } else { 0.0 };
-    backdrop::draw(&mut stage, if is_calm { 0.0 } else { (f32::from(effects.steps) - lag) * SPACING });
+    let lag = if has_killed && !is_calm {
+        1.0 - ease(rhythm.since_impact(), 0.1, 0.38)
+    } else {
+        0.0
+    };
+    backdrop::draw(
+        &mut stage,
+        if is_calm {
+            0.0
+        } else {
+            (f32::from(effects.steps) - lag) * SPACING
+        },
+    );
     if let Some(problem) = &plan.problem {
         let headline = if plan.file.is_some() {
             "The siege on disk is broken. The last good one stays in play."
@@ -84,12 +123,24 @@ pub fn stage(
         notices::problem_banner(ui, stage.rect, headline, problem);
     }
     title.0 = format!("Siege {}", plan.choice.name());
-    let Some(forecast) = &assault.forecast else { return };
+    let Some(forecast) = &assault.forecast else {
+        return;
+    };
 
     let power = forecast.siege.power();
-    let hero = knight::Look::new("Besieger", Stats::clamped([180, 20, power.max(35)]), theme::BLUE, theme::BLUE);
+    let hero = knight::Look::new(
+        "Besieger",
+        Stats::clamped([180, 20, power.max(35)]),
+        theme::BLUE,
+        theme::BLUE,
+    );
     let hero_x = (150.0 - stage.reach().x).max(-460.0);
-    let line = Line { forecast, effects: &effects, first_x: hero_x + 215.0, is_calm };
+    let line = Line {
+        forecast,
+        effects: &effects,
+        first_x: hero_x + 215.0,
+        is_calm,
+    };
     if has_killed && lag > 0.0 {
         monster::draw(
             &mut stage,
@@ -100,10 +151,23 @@ pub fn stage(
         );
     }
     let in_view = ((stage.reach().x - line.first_x) / SPACING) as usize + 2;
-    for (place, index) in (effects.front.index..forecast.count()).take(in_view).enumerate() {
-        line.monster(&mut stage, index, line.first_x + (place as f32 + lag) * SPACING);
+    for (place, index) in (effects.front.index..forecast.count())
+        .take(in_view)
+        .enumerate()
+    {
+        line.monster(
+            &mut stage,
+            index,
+            line.first_x + (place as f32 + lag) * SPACING,
+        );
     }
-    knight::draw(&mut stage, &hero, Pose::at(rhythm, Fate::Cheers, false, is_calm).swinging_low(), hero_x, 1.0);
+    knight::draw(
+        &mut stage,
+        &hero,
+        Pose::at(rhythm, Fate::Cheers, false, is_calm).swinging_low(),
+        hero_x,
+        1.0,
+    );
     if !is_calm && !rhythm.is_fast {
         effects::sparks(
             &mut stage,
@@ -113,15 +177,31 @@ pub fn stage(
             egui::Color32::from_rgb(255, 240, 180),
         );
     }
-    let number =
-        if effects.shown > 1 { format!("−{power} × {}", grouped(effects.shown)) } else { format!("−{power}") };
-    effects::rising_number(&stage, vec2(line.first_x + 20.0, -206.0), &number, theme::TEXT, rhythm, is_calm);
+    let number = if effects.shown > 1 {
+        format!("−{power} × {}", grouped(effects.shown))
+    } else {
+        format!("−{power}")
+    };
+    effects::rising_number(
+        &stage,
+        vec2(line.first_x + 20.0, -206.0),
+        &number,
+        theme::TEXT,
+        rhythm,
+        is_calm,
+    );
 
     tally(
         &stage,
         &assault,
         forecast,
-        rhythm.since_end().map(|seconds| if is_calm { 1.0 } else { ease(seconds, 0.35, 0.7) }),
+        rhythm.since_end().map(|seconds| {
+            if is_calm {
+                1.0
+            } else {
+                ease(seconds, 0.35, 0.7)
+            }
+        }),
     );
     if assault.playback.is_over {
         title.0 += &format!(": won in {}", counted(assault.playback.position, "attack"));
@@ -138,7 +218,11 @@ fn tally(stage: &Stage, assault: &Assault, forecast: &Forecast, ending: Option<f
     stage.caption(
         top + egui::vec2(0.0, 16.0),
         Align2::CENTER_TOP,
-        &format!("{} of {}", grouped(made), counted(forecast.total(), "attack")),
+        &format!(
+            "{} of {}",
+            grouped(made),
+            counted(forecast.total(), "attack")
+        ),
         theme::bold(28.0),
         width,
     );
@@ -149,10 +233,26 @@ fn tally(stage: &Stage, assault: &Assault, forecast: &Forecast, ending: Option<f
         forecast.siege.power(),
         grouped(assault.wasted)
     );
-    stage.caption(top + egui::vec2(0.0, 54.0), Align2::CENTER_TOP, &detail, theme::regular(13.5), width);
+    stage.caption(
+        top + egui::vec2(0.0, 54.0),
+        Align2::CENTER_TOP,
+        &detail,
+        theme::regular(13.5),
+        width,
+    );
     if let Some(opacity) = ending {
-        let detail = format!("{} down in {}.", counted(count, "monster"), counted(made, "attack"));
-        stage.banner(top + egui::vec2(60.0, 110.0), "The siege is won", &detail, theme::GOLD, opacity);
+        let detail = format!(
+            "{} down in {}.",
+            counted(count, "monster"),
+            counted(made, "attack")
+        );
+        stage.banner(
+            top + egui::vec2(60.0, 110.0),
+            "The siege is won",
+            &detail,
+            theme::GOLD,
+            opacity,
+        );
     }
 }
 
@@ -165,9 +265,16 @@ struct Line<'a> {
 
 impl Line<'_> {
     fn look(&self, index: usize) -> monster::Look {
-        let (health, (least, most)) = (self.forecast.siege.healths()[index] as f32, self.forecast.health_range);
+        let (health, (least, most)) = (
+            self.forecast.siege.healths()[index] as f32,
+            self.forecast.health_range,
+        );
         // Against the others of its siege, or where all are alike, against all that there can be.
-        let (least, most) = if least < most { (least as f32, most as f32) } else { (1.0, 1e5) };
+        let (least, most) = if least < most {
+            (least as f32, most as f32)
+        } else {
+            (1.0, 1e5)
+        };
         monster::Look::new(
             self.forecast.file.name_of(index).map(|name| name.as_str()),
             index,
@@ -176,17 +283,41 @@ impl Line<'_> {
     }
 
     fn monster(&self, stage: &mut Stage, index: usize, x: f32) {
-        let Effects { rhythm, front, before, .. } = self.effects;
-        let (look, full, needed) =
-            (self.look(index), self.forecast.siege.healths()[index], self.forecast.attacks_on(index));
+        let Effects {
+            rhythm,
+            front,
+            before,
+            ..
+        } = self.effects;
+        let (look, full, needed) = (
+            self.look(index),
+            self.forecast.siege.healths()[index],
+            self.forecast.attacks_on(index),
+        );
         let is_front = index == front.index;
         let was_hit = is_front && before.index == index && !self.is_calm;
-        let recoil = if was_hit { 1.0 - ease(rhythm.since_impact(), 0.03, 0.25) } else { 0.0 };
-        let bob = if self.is_calm { 0.0 } else { 0.025 * (1.0 + (rhythm.breath * 4.0 + (index % 7) as f32).sin()) };
-        monster::draw(stage, &look, x + 10.0 * recoil, bob + 0.16 * recoil, if rhythm.is_fast { 0.0 } else { recoil });
+        let recoil = if was_hit {
+            1.0 - ease(rhythm.since_impact(), 0.03, 0.25)
+        } else {
+            0.0
+        };
+        let bob = if self.is_calm {
+            0.0
+        } else {
+            0.025 * (1.0 + (rhythm.breath * 4.0 + (index % 7) as f32).sin())
+        };
+        monster::draw(
+            stage,
+            &look,
+            x + 10.0 * recoil,
+            bob + 0.16 * recoil,
+            if rhythm.is_fast { 0.0 } else { recoil },
+        );
 
-        let bar =
-            Rect::from_center_size(stage.point(vec2(x, -look.height() - 14.0)), egui::vec2(76.0 * stage.scale, 9.0));
+        let bar = Rect::from_center_size(
+            stage.point(vec2(x, -look.height() - 14.0)),
+            egui::vec2(76.0 * stage.scale, 9.0),
+        );
         let health = if is_front { front.health } else { full };
         let trail = if is_front && before.index == index {
             effects::trail(before.health as f32, health as f32, rhythm)
@@ -208,7 +339,13 @@ impl Line<'_> {
             ),
             false => (counted(needed, "hit"), 13.0, theme::TEXT),
         };
-        stage.outlined(bar.center_top() - egui::vec2(0.0, 3.0), Align2::CENTER_BOTTOM, &text, size, color);
+        stage.outlined(
+            bar.center_top() - egui::vec2(0.0, 3.0),
+            Align2::CENTER_BOTTOM,
+            &text,
+            size,
+            color,
+        );
         let (below, width) = (stage.point(vec2(x, 14.0)), (SPACING - 8.0) * stage.scale);
         let lines = self
             .forecast
@@ -222,7 +359,13 @@ impl Line<'_> {
                 &stage.painter,
                 below + egui::vec2(0.0, drop),
                 Align2::CENTER_TOP,
-                widgets::elided(&stage.painter, &line, theme::regular(11.5), theme::TEXT, width),
+                widgets::elided(
+                    &stage.painter,
+                    &line,
+                    theme::regular(11.5),
+                    theme::TEXT,
+                    width,
+                ),
             );
         }
     }

@@ -32,27 +32,41 @@ pub fn panel(
     (lineup, workshop): (Res<Lineup>, Res<Workshop>),
     effects: Res<Effects>,
 ) {
-    let name = format!("{}{}", plan.choice.name(), if plan.is_unsaved() { "  • unsaved" } else { "" });
+    let name = format!(
+        "{}{}",
+        plan.choice.name(),
+        if plan.is_unsaved() {
+            "  • unsaved"
+        } else {
+            ""
+        }
+    );
     let picker = egui::ComboBox::from_id_salt("sieges")
         .width(ui.available_width())
         .truncate()
         .selected_text(name)
         .show_ui(ui, |ui| {
             for choice in SiegeChoice::shelf() {
-                if ui.selectable_label(choice.name() == plan.choice.name(), choice.name()).clicked() {
+                if ui
+                    .selectable_label(choice.name() == plan.choice.name(), choice.name())
+                    .clicked()
+                {
                     guard.request(Intent::Open(Opening::Siege(choice)));
                 }
             }
         });
     ui.accesskit_node_builder(picker.response.id, |node| node.set_label("Sieges"));
-    picker.response.on_hover_text("The sieges in assets/sieges, or the built-in ones");
+    picker
+        .response
+        .on_hover_text("The sieges in assets/sieges, or the built-in ones");
     ui.horizontal(|ui| {
         ui.spacing_mut().button_padding.x = 2.0;
         ui.spacing_mut().item_spacing.x = 4.0;
         let width = widgets::share_of_row(ui, 4);
-        for (label, tip, dialog) in
-            [("Paste", "Type or paste a siege", Dialog::Paste), ("Random", "Roll a horde from a seed", Dialog::Horde)]
-        {
+        for (label, tip, dialog) in [
+            ("Paste", "Type or paste a siege", Dialog::Paste),
+            ("Random", "Roll a horde from a seed", Dialog::Horde),
+        ] {
             if widgets::sized_toggle(ui, label, false, tip, width).clicked() {
                 dialogs.open = Some(dialog);
             }
@@ -66,29 +80,55 @@ pub fn panel(
             }
         });
     });
-    let Assault { forecast: Some(forecast), playback, front, .. } = &mut *assault else { return };
+    let Assault {
+        forecast: Some(forecast),
+        playback,
+        front,
+        ..
+    } = &mut *assault
+    else {
+        return;
+    };
     ui.separator();
-    power(ui, &mut plan.power, forecast, &mut view.budget, lineup.warrior(lineup.active, &workshop.draft));
+    power(
+        ui,
+        &mut plan.power,
+        forecast,
+        &mut view.budget,
+        lineup.warrior(lineup.active, &workshop.draft),
+    );
     ui.separator();
 
-    let stepped = [(keys::NEXT, *front + 1), (keys::PREVIOUS, front.saturating_sub(1))]
-        .into_iter()
-        .find(|(key, _)| key.pressed(ui));
-    if let Some(monster) =
-        table(ui, forecast, effects.front, &mut view.followed).or(stepped.map(|(_, monster)| monster))
+    let stepped = [
+        (keys::NEXT, *front + 1),
+        (keys::PREVIOUS, front.saturating_sub(1)),
+    ]
+    .into_iter()
+    .find(|(key, _)| key.pressed(ui));
+    if let Some(monster) = table(ui, forecast, effects.front, &mut view.followed)
+        .or(stepped.map(|(_, monster)| monster))
     {
         playback.seek(forecast.attacks_before(monster.min(forecast.count())));
     }
 }
 
-fn power(ui: &mut Ui, power: &mut u32, forecast: &Forecast, budget: &mut Option<u64>, warrior: Option<&Warrior>) {
+fn power(
+    ui: &mut Ui,
+    power: &mut u32,
+    forecast: &Forecast,
+    budget: &mut Option<u64>,
+    warrior: Option<&Warrior>,
+) {
     ui.spacing_mut().item_spacing.y = 3.0;
     ui.horizontal(|ui| widgets::slider_row(ui, "Power", power, ATTACK_POWER, 0.0));
     let mut offer = |ui: &mut Ui, text: String, offered: Option<u32>| {
         ui.horizontal(|ui| {
             widgets::right_aligned(ui, |ui| {
                 if let Some(offered) = offered {
-                    let button = ui.add_enabled(offered != *power, egui::Button::new(format!("Use {offered}")));
+                    let button = ui.add_enabled(
+                        offered != *power,
+                        egui::Button::new(format!("Use {offered}")),
+                    );
                     if button
                         .on_hover_text(format!(
                             "Attack power {offered} takes {}",
@@ -106,12 +146,21 @@ fn power(ui: &mut Ui, power: &mut u32, forecast: &Forecast, budget: &mut Option<
         });
     };
     if let Some(Warrior { name, stats, .. }) = warrior {
-        offer(ui, format!("{name}'s offense"), Some(stats.offense()).filter(|&offense| offense > 0));
+        offer(
+            ui,
+            format!("{name}'s offense"),
+            Some(stats.offense()).filter(|&offense| offense > 0),
+        );
     }
     match forecast.next_saving() {
-        Some(next) => {
-            offer(ui, format!("Next saving: −{}", short(forecast.total() - forecast.total_at(next))), Some(next))
-        }
+        Some(next) => offer(
+            ui,
+            format!(
+                "Next saving: −{}",
+                short(forecast.total() - forecast.total_at(next))
+            ),
+            Some(next),
+        ),
         None => offer(ui, "No power saves another attack".into(), None),
     }
     let mut within = budget.unwrap_or(forecast.total());
@@ -128,8 +177,19 @@ fn power(ui: &mut Ui, power: &mut u32, forecast: &Forecast, budget: &mut Option<
         ui.label(widgets::muted("attacks"));
     });
     match forecast.least_power_within(within) {
-        Some(least) => offer(ui, format!("Least power: takes {}", short(forecast.total_at(least))), Some(least)),
-        None => offer(ui, format!("The fewest possible is {}", grouped(forecast.total_at(ATTACK_POWER.max))), None),
+        Some(least) => offer(
+            ui,
+            format!("Least power: takes {}", short(forecast.total_at(least))),
+            Some(least),
+        ),
+        None => offer(
+            ui,
+            format!(
+                "The fewest possible is {}",
+                grouped(forecast.total_at(ATTACK_POWER.max))
+            ),
+            None,
+        ),
     }
 }
 
@@ -146,7 +206,10 @@ fn table(ui: &mut Ui, forecast: &Forecast, shown: Front, followed: &mut usize) -
             color,
         );
         let health = ui.painter().text(
-            egui::pos2((rect.right() - 72.0).min(attacks.left() - 8.0), rect.center().y),
+            egui::pos2(
+                (rect.right() - 72.0).min(attacks.left() - 8.0),
+                rect.center().y,
+            ),
             Align2::RIGHT_CENTER,
             health,
             theme::regular(size),
@@ -156,26 +219,59 @@ fn table(ui: &mut Ui, forecast: &Forecast, shown: Front, followed: &mut usize) -
             ui.painter(),
             rect.left_center() + vec2(6.0, 0.0),
             Align2::LEFT_CENTER,
-            widgets::elided(ui.painter(), &name, theme::regular(size), color, health.left() - rect.left() - 10.0),
+            widgets::elided(
+                ui.painter(),
+                &name,
+                theme::regular(size),
+                color,
+                health.left() - rect.left() - 10.0,
+            ),
         );
     };
-    let (heading, _) = ui.allocate_exact_size(vec2(ui.available_width(), 14.0), egui::Sense::hover());
-    cells(ui, heading, ["MONSTER", "HP", "ATTACKS"].map(String::from), 10.5, theme::MUTED);
+    let (heading, _) =
+        ui.allocate_exact_size(vec2(ui.available_width(), 14.0), egui::Sense::hover());
+    cells(
+        ui,
+        heading,
+        ["MONSTER", "HP", "ATTACKS"].map(String::from),
+        10.5,
+        theme::MUTED,
+    );
     ui.spacing_mut().item_spacing.y = 0.0;
-    let mut area = egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
+    let mut area = egui::ScrollArea::vertical()
+        .auto_shrink(false)
+        .min_scrolled_height(0.0);
     // It follows the fight, but not out from under the pointer.
-    if std::mem::replace(followed, front) != front && !ui.rect_contains_pointer(ui.available_rect_before_wrap()) {
+    if std::mem::replace(followed, front) != front
+        && !ui.rect_contains_pointer(ui.available_rect_before_wrap())
+    {
         let lowest = (forecast.count() as f32 * ROW - ui.available_height()).max(0.0);
-        area = area.vertical_scroll_offset((front as f32 * ROW - ui.available_height() / 3.0).clamp(0.0, lowest));
+        area = area.vertical_scroll_offset(
+            (front as f32 * ROW - ui.available_height() / 3.0).clamp(0.0, lowest),
+        );
     }
     let mut clicked = None;
     area.show_rows(ui, ROW, forecast.count(), |ui, rows| {
         for monster in rows {
-            let (name, needed) = (format!("{} {}", monster + 1, forecast.name(monster)), forecast.attacks_on(monster));
+            let (name, needed) = (
+                format!("{} {}", monster + 1, forecast.name(monster)),
+                forecast.attacks_on(monster),
+            );
             let row = widgets::list_row(ui, &name, ROW, monster == front);
-            let attacks = if monster == front { format!("{}/{needed}", shown.taken) } else { needed.to_string() };
-            let color = [theme::MUTED, theme::GOLD, theme::TEXT][(monster.cmp(&front) as i8 + 1) as usize];
-            cells(ui, row.rect, [name, forecast.siege.healths()[monster].to_string(), attacks], 12.0, color);
+            let attacks = if monster == front {
+                format!("{}/{needed}", shown.taken)
+            } else {
+                needed.to_string()
+            };
+            let color =
+                [theme::MUTED, theme::GOLD, theme::TEXT][(monster.cmp(&front) as i8 + 1) as usize];
+            cells(
+                ui,
+                row.rect,
+                [name, forecast.siege.healths()[monster].to_string(), attacks],
+                12.0,
+                color,
+            );
             clicked = clicked.or(row.clicked().then_some(monster));
         }
     });

@@ -25,7 +25,11 @@ fn start(text: &str) -> App {
     let file = Box::new(SiegeFile::parse(Source::from_text("siege", text)).unwrap());
     let mut app = headless(Launch {
         roster: Origin::BuiltIn,
-        show: Show::Siege { power: file.siege.power(), file, on_disk: false },
+        show: Show::Siege {
+            power: file.siege.power(),
+            file,
+            on_disk: false,
+        },
     });
     frame(&mut app, Duration::ZERO);
     app
@@ -44,7 +48,10 @@ fn check(app: &App, healths: &[u32], power: u32) {
         left -= u64::from(taken);
         wasted += u64::from((taken * power).saturating_sub(health));
         assert_eq!(app.world().get::<AttacksTaken>(monster).unwrap().0, taken);
-        assert_eq!(app.world().get::<Health>(monster).unwrap().0, health.saturating_sub(taken * power));
+        assert_eq!(
+            app.world().get::<Health>(monster).unwrap().0,
+            health.saturating_sub(taken * power)
+        );
     }
     assert_eq!((left, assault.wasted), (0, wasted));
 }
@@ -99,8 +106,19 @@ proptest! {
 
 #[test]
 fn a_seed_always_gives_the_same_horde() {
-    let healths =
-        |seed| SiegeFile::parse(Horde { seed, ..Horde::default() }.source(9)).unwrap().siege.healths().to_vec();
+    let healths = |seed| {
+        SiegeFile::parse(
+            Horde {
+                seed,
+                ..Horde::default()
+            }
+            .source(9),
+        )
+        .unwrap()
+        .siege
+        .healths()
+        .to_vec()
+    };
     assert_eq!(healths(1), healths(1));
     assert_ne!(healths(1), healths(2));
     assert!(healths(1).len() == 40 && healths(1).iter().all(|health| (20..=400).contains(health)));
@@ -141,6 +159,9 @@ fn a_huge_paste_starts_at_once() {
     let mut desk = Desk::new();
     desk.press(Key::Num2);
     desk.click("Paste");
-    desk.harness.event(Event::Paste(format!("100000 1\n{}", "100000\n".repeat(100_000))));
+    desk.harness.event(Event::Paste(format!(
+        "100000 1\n{}",
+        "100000\n".repeat(100_000)
+    )));
     desk.see("of 10,000,000,000 attacks");
 }

@@ -14,7 +14,9 @@ use crate::game::ui::theme;
 pub fn plugin(app: &mut App) {
     app.add_systems(
         PostUpdate,
-        borrow_fonts.after(EguiPostUpdateSet::EndPass).before(EguiPostUpdateSet::ProcessOutput),
+        borrow_fonts
+            .after(EguiPostUpdateSet::EndPass)
+            .before(EguiPostUpdateSet::ProcessOutput),
     );
 }
 
@@ -29,17 +31,36 @@ struct Coverage {
 fn borrow_fonts(egui: Single<(&mut EguiContext, &EguiFullOutput)>, mut coverage: Local<Coverage>) {
     let (mut context, output) = egui.into_inner();
     let context = context.get_mut();
-    let families = || context.fonts(|fonts| fonts.definitions().families.keys().cloned().collect::<Vec<_>>());
+    let families = || {
+        context.fonts(|fonts| {
+            fonts
+                .definitions()
+                .families
+                .keys()
+                .cloned()
+                .collect::<Vec<_>>()
+        })
+    };
     for (name, font) in Job::collect(&mut coverage.search).unwrap_or_default() {
-        let families = families().into_iter().map(|family| InsertFontFamily { family, priority: FontPriority::Lowest });
+        let families = families().into_iter().map(|family| InsertFontFamily {
+            family,
+            priority: FontPriority::Lowest,
+        });
         context.add_font(FontInsert::new(&name, font, families.collect()));
         context.request_repaint();
     }
-    let texts = output.0.iter().flat_map(|output| &output.shapes).filter_map(|clipped| match &clipped.shape {
-        Shape::Text(text) if !text.galley.text().is_ascii() => Some(text.galley.text()),
-        _ => None,
-    });
-    for character in texts.flat_map(str::chars).filter(|character| !character.is_ascii()) {
+    let texts = output
+        .0
+        .iter()
+        .flat_map(|output| &output.shapes)
+        .filter_map(|clipped| match &clipped.shape {
+            Shape::Text(text) if !text.galley.text().is_ascii() => Some(text.galley.text()),
+            _ => None,
+        });
+    for character in texts
+        .flat_map(str::chars)
+        .filter(|character| !character.is_ascii())
+    {
         let is_drawable = || {
             context.fonts(|fonts| {
                 let fonts = fonts.definitions();
@@ -61,8 +82,11 @@ fn borrow_fonts(egui: Single<(&mut EguiContext, &EguiFullOutput)>, mut coverage:
 
 fn covers(data: &[u8], index: u32, character: char) -> bool {
     // egui draws outlines only, so a glyph that is a picture does not count.
-    FontRef::from_index(data, index)
-        .is_ok_and(|font| font.charmap().map(character).is_some_and(|glyph| font.outline_glyphs().get(glyph).is_some()))
+    FontRef::from_index(data, index).is_ok_and(|font| {
+        font.charmap()
+            .map(character)
+            .is_some_and(|glyph| font.outline_glyphs().get(glyph).is_some())
+    })
 }
 
 fn system_fonts_for(mut missing: Vec<char>) -> Vec<(String, FontData)> {
@@ -83,7 +107,13 @@ fn system_fonts_for(mut missing: Vec<char>) -> Vec<(String, FontData)> {
         database.with_face_data(face.id, |data, index| {
             missing.retain(|&character| !covers(data, index, character));
             if missing.len() < before {
-                found.push((face.post_script_name.clone(), FontData { index, ..FontData::from_owned(data.to_vec()) }));
+                found.push((
+                    face.post_script_name.clone(),
+                    FontData {
+                        index,
+                        ..FontData::from_owned(data.to_vec())
+                    },
+                ));
             }
         });
         if missing.is_empty() {

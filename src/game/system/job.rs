@@ -13,7 +13,10 @@ pub struct Job<T> {
 
 impl<T: Send + 'static> Job<T> {
     pub fn start(work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
-        let job = Self { progress: Arc::default(), result: Arc::default() };
+        let job = Self {
+            progress: Arc::default(),
+            result: Arc::default(),
+        };
         let (progress, result) = (Arc::clone(&job.progress), Arc::clone(&job.result));
         std::thread::spawn(move || {
             let value = work(&progress);
@@ -25,7 +28,10 @@ impl<T: Send + 'static> Job<T> {
 
     /// The result, given once.
     pub fn finished(&mut self) -> Option<T> {
-        self.result.lock().unwrap_or_else(PoisonError::into_inner).take()
+        self.result
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .take()
     }
 
     /// Takes the result, and the job out of its slot, if it is done.

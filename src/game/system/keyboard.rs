@@ -22,14 +22,25 @@ fn pace_keys(
     if waiting.is_empty() {
         return;
     }
-    let is_command = |key: &KeyboardInput| matches!(key.logical_key, Key::Control | Key::Super | Key::Meta);
+    let is_command =
+        |key: &KeyboardInput| matches!(key.logical_key, Key::Control | Key::Super | Key::Meta);
     // Text arrives already shifted, so plain typing is never held up.
-    let is_typing =
-        |key: &KeyboardInput| matches!(key.logical_key, Key::Character(_) | Key::Space | Key::Enter | Key::Shift);
+    let is_typing = |key: &KeyboardInput| {
+        matches!(
+            key.logical_key,
+            Key::Character(_) | Key::Space | Key::Enter | Key::Shift
+        )
+    };
     let has_chord = !waiting.iter().all(is_typing);
-    let is_modifier = |key: &KeyboardInput| is_command(key) || (has_chord && key.logical_key == Key::Shift);
-    let first_key = waiting.iter().position(|key| !is_modifier(key) && key.state.is_pressed()).unwrap_or(waiting.len());
-    let cut = (first_key..waiting.len()).find(|&place| is_modifier(&waiting[place])).unwrap_or(waiting.len());
+    let is_modifier =
+        |key: &KeyboardInput| is_command(key) || (has_chord && key.logical_key == Key::Shift);
+    let first_key = waiting
+        .iter()
+        .position(|key| !is_modifier(key) && key.state.is_pressed())
+        .unwrap_or(waiting.len());
+    let cut = (first_key..waiting.len())
+        .find(|&place| is_modifier(&waiting[place]))
+        .unwrap_or(waiting.len());
     keys.clear();
     keys.write_batch(waiting.drain(..cut));
     cursor.clear(&keys);

@@ -10,7 +10,9 @@ use std::time::Duration;
 use bevy::ecs::message::{MessageRegistry, ShouldUpdateMessages};
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
-use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent};
+use bevy::winit::{
+    EventLoopProxy, EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent,
+};
 use bevy_egui::{EguiFullOutput, EguiInput, EguiPostUpdateSet, EguiPreUpdateSet, egui};
 
 const LONGEST_SLEEP: Duration = Duration::from_secs(60);
@@ -28,15 +30,30 @@ pub fn wake() {
 
 pub fn plugin(app: &mut App) {
     let mode = UpdateMode::reactive_low_power(LONGEST_SLEEP);
-    app.insert_resource(WinitSettings { focused_mode: mode, unfocused_mode: mode })
-        .insert_resource(Rest { alarm: start_alarm(), frames_owed: FRAMES_TO_SETTLE })
-        .add_systems(Startup, |proxy: Res<EventLoopProxyWrapper>| drop(EVENT_LOOP.set((**proxy).clone())))
-        .add_systems(PreUpdate, notice_input.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass))
-        .add_systems(
-            PostUpdate,
-            notice_repaints.after(EguiPostUpdateSet::EndPass).before(EguiPostUpdateSet::ProcessOutput),
-        )
-        .add_systems(Last, request_frame);
+    app.insert_resource(WinitSettings {
+        focused_mode: mode,
+        unfocused_mode: mode,
+    })
+    .insert_resource(Rest {
+        alarm: start_alarm(),
+        frames_owed: FRAMES_TO_SETTLE,
+    })
+    .add_systems(Startup, |proxy: Res<EventLoopProxyWrapper>| {
+        drop(EVENT_LOOP.set((**proxy).clone()))
+    })
+    .add_systems(
+        PreUpdate,
+        notice_input
+            .after(EguiPreUpdateSet::ProcessInput)
+            .before(EguiPreUpdateSet::BeginPass),
+    )
+    .add_systems(
+        PostUpdate,
+        notice_repaints
+            .after(EguiPostUpdateSet::EndPass)
+            .before(EguiPostUpdateSet::ProcessOutput),
+    )
+    .add_systems(Last, request_frame);
 }
 
 /// Bevy drops old messages only after a fixed tick, and a paused fight has none.
@@ -69,7 +86,11 @@ fn start_alarm() -> Sender<Duration> {
     alarm
 }
 
-fn notice_input(mut input: Single<&mut EguiInput>, mut held: Local<egui::Modifiers>, mut rest: ResMut<Rest>) {
+fn notice_input(
+    mut input: Single<&mut EguiInput>,
+    mut held: Local<egui::Modifiers>,
+    mut rest: ResMut<Rest>,
+) {
     // bevy_egui sends the modifiers every frame, and egui takes any event as a reason to draw again.
     input.events.retain(
         |event| !matches!(event, egui::Event::ModifiersChanged(now) if std::mem::replace(&mut *held, *now) == *now),
@@ -80,7 +101,10 @@ fn notice_input(mut input: Single<&mut EguiInput>, mut held: Local<egui::Modifie
 }
 
 fn notice_repaints(output: Single<&EguiFullOutput>, mut rest: ResMut<Rest>) {
-    let viewport = output.0.as_ref().and_then(|output| output.viewport_output.get(&egui::ViewportId::ROOT));
+    let viewport = output
+        .0
+        .as_ref()
+        .and_then(|output| output.viewport_output.get(&egui::ViewportId::ROOT));
     match viewport.map_or(Duration::ZERO, |viewport| viewport.repaint_delay) {
         Duration::ZERO => rest.frames_owed = rest.frames_owed.max(2),
         delay => drop(rest.alarm.send(delay)),

@@ -26,26 +26,47 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { version: FORMAT, zoom: 1.0, reduced_motion: false, window: (1280, 720), recent: Vec::new() }
+        Self {
+            version: FORMAT,
+            zoom: 1.0,
+            reduced_motion: false,
+            window: (1280, 720),
+            recent: Vec::new(),
+        }
     }
 }
 
 impl Settings {
     pub fn remember(&mut self, path: &Path) {
         // RON holds only paths that are text.
-        let Some(path) = std::path::absolute(path).ok().filter(|path| path.to_str().is_some()) else { return };
+        let Some(path) = std::path::absolute(path)
+            .ok()
+            .filter(|path| path.to_str().is_some())
+        else {
+            return;
+        };
         self.recent.retain(|other| *other != path);
         self.recent.insert(0, path);
         self.recent.truncate(MOST_RECENT);
     }
 
     fn read(path: &Path) -> Result<Self, String> {
-        let text = Source::read(path).map_err(|error| error.cause)?.text.replace('\r', "\n");
+        let text = Source::read(path)
+            .map_err(|error| error.cause)?
+            .text
+            .replace('\r', "\n");
         let read: Self = ron::from_str(&text).map_err(|error| error.code.to_string())?;
         let side = |length: u32, least: u32| length.clamp(least, LARGEST_WINDOW);
         Ok(Self {
-            zoom: if ZOOMS.contains(&read.zoom) { read.zoom } else { 1.0 },
-            window: (side(read.window.0, SMALLEST_WINDOW.0), side(read.window.1, SMALLEST_WINDOW.1)),
+            zoom: if ZOOMS.contains(&read.zoom) {
+                read.zoom
+            } else {
+                1.0
+            },
+            window: (
+                side(read.window.0, SMALLEST_WINDOW.0),
+                side(read.window.1, SMALLEST_WINDOW.1),
+            ),
             ..read
         })
     }
@@ -61,7 +82,13 @@ pub struct Store {
 
 impl Store {
     pub fn in_config_folder() -> Self {
-        let standard = || Some(directories::ProjectDirs::from("", "", "tiltyard")?.config_dir().to_owned());
+        let standard = || {
+            Some(
+                directories::ProjectDirs::from("", "", "tiltyard")?
+                    .config_dir()
+                    .to_owned(),
+            )
+        };
         Self::open(
             std::env::var_os("TILTYARD_CONFIG")
                 .map(PathBuf::from)
@@ -71,15 +98,27 @@ impl Store {
     }
 
     fn open(path: Option<PathBuf>) -> Self {
-        let mut store = Self { path, saved: Settings::default(), notice: None };
-        let Some(path) = store.path.clone().filter(|path| path.exists()) else { return store };
+        let mut store = Self {
+            path,
+            saved: Settings::default(),
+            notice: None,
+        };
+        let Some(path) = store.path.clone().filter(|path| path.exists()) else {
+            return store;
+        };
         match Settings::read(&path) {
             // A later release may keep more there, which saving from here would drop.
-            Ok(settings) if settings.version > FORMAT => (store.saved, store.path) = (settings, None),
+            Ok(settings) if settings.version > FORMAT => {
+                (store.saved, store.path) = (settings, None)
+            }
             Ok(settings) => store.saved = settings,
             Err(cause) => {
                 let aside = path.with_extension("ron.damaged");
-                let kept = if std::fs::rename(&path, &aside).is_ok() { aside } else { path };
+                let kept = if std::fs::rename(&path, &aside).is_ok() {
+                    aside
+                } else {
+                    path
+                };
                 store.notice = Some(format!(
                     "The settings could not be read ({cause}), so the defaults are in use. The file is kept as {}.",
                     kept.display()
@@ -91,8 +130,10 @@ impl Store {
 
     fn save(&mut self, settings: &Settings) -> Result<(), Diagnostic> {
         self.saved = settings.clone();
-        let (Some(path), Ok(text)) = (&self.path, ron::ser::to_string_pretty(settings, ron::ser::PrettyConfig::new()))
-        else {
+        let (Some(path), Ok(text)) = (
+            &self.path,
+            ron::ser::to_string_pretty(settings, ron::ser::PrettyConfig::new()),
+        ) else {
             return Ok(());
         };
         files::write(path, text.as_bytes(), Expect::Anything).inspect_err(|_| self.path = None)
@@ -109,12 +150,19 @@ pub fn keep(
     if let Some(notice) = store.notice.take() {
         notices.warn(notice);
     }
-    let is_due = !exits.is_empty() || Settings { window: store.saved.window, ..settings.clone() } != store.saved;
+    let is_due = !exits.is_empty()
+        || Settings {
+            window: store.saved.window,
+            ..settings.clone()
+        } != store.saved;
     if is_due
         && *settings != store.saved
         && let Err(error) = store.save(&settings)
     {
-        notices.warn(format!("The settings will not be remembered. {}", error.headline()));
+        notices.warn(format!(
+            "The settings will not be remembered. {}",
+            error.headline()
+        ));
     }
 }
 
@@ -131,8 +179,13 @@ mod tests {
             r#"(version: 1, zoom: 1.5, reduced_motion: true, window: (1600, 900), recent: ["a.ron"])"#,
         )
         .unwrap();
-        let expected =
-            Settings { version: 1, zoom: 1.5, reduced_motion: true, window: (1600, 900), recent: vec!["a.ron".into()] };
+        let expected = Settings {
+            version: 1,
+            zoom: 1.5,
+            reduced_motion: true,
+            window: (1600, 900),
+            recent: vec!["a.ron".into()],
+        };
         let mut store = Store::open(Some(path.clone()));
         assert_eq!(store.saved, expected);
         store.save(&expected).unwrap();
@@ -147,6 +200,9 @@ mod tests {
         let store = Store::open(Some(path));
         assert_eq!(store.saved, Settings::default());
         assert!(store.notice.unwrap().contains("defaults"));
-        assert_eq!(std::fs::read_to_string(folder.path().join("settings.ron.damaged")).unwrap(), "(zoom: ");
+        assert_eq!(
+            std::fs::read_to_string(folder.path().join("settings.ron.damaged")).unwrap(),
+            "(zoom: "
+        );
     }
 }

@@ -13,7 +13,8 @@ use crate::files::Diagnostic;
 use crate::game::shell::guard::{Guard, Intent};
 use crate::game::shell::{self, Title};
 
-const NO_DISPLAY_CURE: &str = "run it from a desktop, or use a command that needs no window: see `tiltyard --help`";
+const NO_DISPLAY_CURE: &str =
+    "run it from a desktop, or use a command that needs no window: see `tiltyard --help`";
 
 /// An app with a window, ready for the game's own plugins.
 pub fn app() -> Result<App, Diagnostic> {
@@ -41,23 +42,41 @@ pub fn app() -> Result<App, Diagnostic> {
         ..default()
     };
     let mut plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            close_when_requested: false,
+            ..default()
+        })
         // A shader compiled in the background could finish after the window has gone to rest.
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
+        .set(RenderPlugin {
+            synchronous_pipeline_compilation: true,
+            ..default()
+        });
     if std::env::var_os("RUST_LOG").is_none() {
         plugins = plugins.disable::<LogPlugin>();
     }
     let mut app = App::new();
-    app.add_plugins((plugins, EguiPlugin::default(), rest::plugin, fonts::plugin, keyboard::plugin))
-        .insert_resource(ClearColor(Color::BLACK))
-        .insert_resource(store.saved.clone())
-        .insert_resource(store)
-        .add_systems(Startup, |mut commands: Commands| {
-            commands.spawn((Camera2d, Msaa::Off, Tonemapping::None, DebandDither::Disabled));
-        })
-        .add_systems(First, follow_window)
-        .add_systems(EguiPrimaryContextPass, draw)
-        .add_systems(Last, (show_title, settings::keep));
+    app.add_plugins((
+        plugins,
+        EguiPlugin::default(),
+        rest::plugin,
+        fonts::plugin,
+        keyboard::plugin,
+    ))
+    .insert_resource(ClearColor(Color::BLACK))
+    .insert_resource(store.saved.clone())
+    .insert_resource(store)
+    .add_systems(Startup, |mut commands: Commands| {
+        commands.spawn((
+            Camera2d,
+            Msaa::Off,
+            Tonemapping::None,
+            DebandDither::Disabled,
+        ));
+    })
+    .add_systems(First, follow_window)
+    .add_systems(EguiPrimaryContextPass, draw)
+    .add_systems(Last, (show_title, settings::keep));
     Ok(app)
 }
 
@@ -66,7 +85,9 @@ fn advise_on_engine_panics() {
     let usual = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         let message = panic.payload_as_str().unwrap_or_default();
-        let (cause, cure) = if message.contains("Unable to find a GPU") || message.contains("RequestDeviceError") {
+        let (cause, cure) = if message.contains("Unable to find a GPU")
+            || message.contains("RequestDeviceError")
+        {
             (
                 "no usable graphics driver was found",
                 "install or update the driver for your graphics card. On Debian or Ubuntu, \
@@ -78,7 +99,10 @@ fn advise_on_engine_panics() {
                 "on Debian or Ubuntu, run `sudo apt install libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2`",
             )
         } else if message.contains("Failed to build event loop") {
-            ("the display named by DISPLAY or WAYLAND_DISPLAY could not be opened", NO_DISPLAY_CURE)
+            (
+                "the display named by DISPLAY or WAYLAND_DISPLAY could not be opened",
+                NO_DISPLAY_CURE,
+            )
         } else {
             return usual(panic);
         };
@@ -88,9 +112,13 @@ fn advise_on_engine_panics() {
 }
 
 fn draw(world: &mut World) {
-    let Ok(mut context) = world.query::<&mut EguiContext>().single_mut(world) else { return };
+    let Ok(mut context) = world.query::<&mut EguiContext>().single_mut(world) else {
+        return;
+    };
     let context = context.get_mut().clone();
-    let root = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
+    let root = egui::UiBuilder::new()
+        .layer_id(egui::LayerId::background())
+        .max_rect(context.viewport_rect());
     shell::draw(&mut egui::Ui::new(context, "window".into(), root), world);
 }
 
@@ -112,7 +140,9 @@ fn follow_window(
     // The interface grows with a very large window, and never past what the panels need to fit.
     let room = (size / vec2(SMALLEST_WINDOW.0 as f32, SMALLEST_WINDOW.1 as f32)).min_element();
     let zoom = (settings.zoom * (room / 1.8).max(1.0)).min(room);
-    context.get_mut().set_zoom_factor((zoom * 20.0 + 0.01).floor().max(4.0) / 20.0);
+    context
+        .get_mut()
+        .set_zoom_factor((zoom * 20.0 + 0.01).floor().max(4.0) / 20.0);
 }
 
 fn show_title(title: Res<Title>, mut window: Single<&mut Window, With<PrimaryWindow>>) {

@@ -1,7 +1,8 @@
 //! The frame of a small chart. Its cost depends on its size on screen, never on the data behind it.
 
 use bevy_egui::egui::{
-    self, Align2, Color32, CursorIcon, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, Ui, pos2, vec2,
+    self, Align2, Color32, CursorIcon, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, Ui,
+    pos2, vec2,
 };
 
 use super::{theme, widgets};
@@ -16,15 +17,32 @@ pub struct Chart {
 impl Chart {
     /// Fills the space left in `ui`, with `gutter` points for the labels on the left.
     pub fn new(ui: &mut Ui, title: &str, gutter: f32) -> Self {
-        let (response, painter) =
-            ui.allocate_painter(ui.available_size().max(vec2(80.0, 70.0)), Sense::CLICK | Sense::DRAG);
+        let (response, painter) = ui.allocate_painter(
+            ui.available_size().max(vec2(80.0, 70.0)),
+            Sense::CLICK | Sense::DRAG,
+        );
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, title));
         let rect = response.rect;
         painter.rect_filled(rect, theme::RADIUS, theme::WELL);
-        let title = widgets::elided(&painter, title, theme::regular(11.5), theme::MUTED, rect.width() - 20.0);
-        widgets::paint_galley(&painter, rect.min + vec2(10.0, 7.0), Align2::LEFT_TOP, title);
+        let title = widgets::elided(
+            &painter,
+            title,
+            theme::regular(11.5),
+            theme::MUTED,
+            rect.width() - 20.0,
+        );
+        widgets::paint_galley(
+            &painter,
+            rect.min + vec2(10.0, 7.0),
+            Align2::LEFT_TOP,
+            title,
+        );
         let plot = Rect::from_min_max(rect.min + vec2(gutter, 31.0), rect.max - vec2(14.0, 22.0));
-        Self { response: response.on_hover_cursor(CursorIcon::PointingHand), painter, plot }
+        Self {
+            response: response.on_hover_cursor(CursorIcon::PointingHand),
+            painter,
+            plot,
+        }
     }
 
     pub fn at(&self, x: f32, y: f32) -> Pos2 {
@@ -37,19 +55,26 @@ impl Chart {
 
     /// Where it is being clicked or dragged.
     pub fn picked(&self) -> Option<f64> {
-        self.response.interact_pointer_pos().map(|pointer| self.fraction_at(pointer))
+        self.response
+            .interact_pointer_pos()
+            .map(|pointer| self.fraction_at(pointer))
     }
 
     /// Marks the place under the pointer, and says what `describe` makes of it.
     pub fn tooltip(&self, describe: impl FnOnce(f64) -> String) {
-        if let Some(x) = self.response.hover_pos().map(|pointer| self.fraction_at(pointer)) {
+        if let Some(x) = self
+            .response
+            .hover_pos()
+            .map(|pointer| self.fraction_at(pointer))
+        {
             self.cursor(x as f32, Stroke::new(1.0, theme::HOVERED));
             self.response.clone().on_hover_text_at_pointer(describe(x));
         }
     }
 
     pub fn cursor(&self, x: f32, stroke: Stroke) {
-        self.painter.vline(self.at(x, 0.0).x, self.plot.y_range().expand(4.0), stroke);
+        self.painter
+            .vline(self.at(x, 0.0).x, self.plot.y_range().expand(4.0), stroke);
     }
 
     /// A line that holds each value until the next.
@@ -68,20 +93,43 @@ impl Chart {
     }
 
     pub fn marker(&self, x: f32, y: f32) {
-        self.painter.circle(self.at(x, y), 5.0, theme::GOLD, Stroke::new(1.5, theme::WELL));
+        self.painter.circle(
+            self.at(x, y),
+            5.0,
+            theme::GOLD,
+            Stroke::new(1.5, theme::WELL),
+        );
     }
 
     pub fn label_x(&self, x: f32, text: &str) {
-        let galley = self.painter.layout_no_wrap(text.to_owned(), theme::regular(10.5), theme::MUTED);
-        let room = self.response.rect.x_range().shrink(galley.size().x / 2.0 + 5.0);
+        let galley =
+            self.painter
+                .layout_no_wrap(text.to_owned(), theme::regular(10.5), theme::MUTED);
+        let room = self
+            .response
+            .rect
+            .x_range()
+            .shrink(galley.size().x / 2.0 + 5.0);
         let centre = self.at(x, 0.0).x.min(room.max).max(room.min);
-        widgets::paint_galley(&self.painter, pos2(centre, self.plot.bottom() + 5.0), Align2::CENTER_TOP, galley);
+        widgets::paint_galley(
+            &self.painter,
+            pos2(centre, self.plot.bottom() + 5.0),
+            Align2::CENTER_TOP,
+            galley,
+        );
     }
 
     pub fn label_y(&self, y: f32, text: &str) {
         let at = self.at(0.0, y);
-        self.painter.hline(self.plot.x_range(), at.y, Stroke::new(1.0, theme::PANEL));
-        self.painter.text(at - vec2(6.0, 0.0), Align2::RIGHT_CENTER, text, theme::regular(10.5), theme::MUTED);
+        self.painter
+            .hline(self.plot.x_range(), at.y, Stroke::new(1.0, theme::PANEL));
+        self.painter.text(
+            at - vec2(6.0, 0.0),
+            Align2::RIGHT_CENTER,
+            text,
+            theme::regular(10.5),
+            theme::MUTED,
+        );
     }
 }
 
@@ -92,5 +140,12 @@ pub fn short(count: u64) -> String {
         return count.to_string();
     };
     let value = count as f64 / unit;
-    format!("{}{suffix}", if value < 10.0 { (value * 10.0).round() / 10.0 } else { value.round() })
+    format!(
+        "{}{suffix}",
+        if value < 10.0 {
+            (value * 10.0).round() / 10.0
+        } else {
+            value.round()
+        }
+    )
 }

@@ -9,21 +9,34 @@ pub struct Hotkey {
 
 impl Hotkey {
     pub const fn plain(key: Key, does: &'static str) -> Self {
-        Self { shortcut: KeyboardShortcut::new(Modifiers::NONE, key), does }
+        Self {
+            shortcut: KeyboardShortcut::new(Modifiers::NONE, key),
+            does,
+        }
     }
 
     pub const fn command(key: Key, does: &'static str) -> Self {
-        Self { shortcut: KeyboardShortcut::new(Modifiers::COMMAND, key), does }
+        Self {
+            shortcut: KeyboardShortcut::new(Modifiers::COMMAND, key),
+            does,
+        }
     }
 
     pub fn keys(&self, context: &Context) -> String {
-        let KeyboardShortcut { modifiers, logical_key: key } = self.shortcut;
+        let KeyboardShortcut {
+            modifiers,
+            logical_key: key,
+        } = self.shortcut;
         let name = match key {
             Key::Minus | Key::Plus | Key::Slash => key.symbol_or_name(),
             _ => key.name(),
         };
         let held = context.format_modifiers(modifiers);
-        if held.is_empty() { name.to_owned() } else { format!("{held}+{name}") }
+        if held.is_empty() {
+            name.to_owned()
+        } else {
+            format!("{held}+{name}")
+        }
     }
 
     pub fn tip(&self, context: &Context) -> String {
@@ -37,7 +50,9 @@ impl Hotkey {
             Key::F1 => false,
             _ => self.shortcut.modifiers.is_none() && context.egui_wants_keyboard_input(),
         };
-        !is_theirs && !is_covered(context) && context.input_mut(|input| input.consume_shortcut(&self.shortcut))
+        !is_theirs
+            && !is_covered(context)
+            && context.input_mut(|input| input.consume_shortcut(&self.shortcut))
     }
 }
 
@@ -85,11 +100,26 @@ pub const QUIT: Hotkey = Hotkey::command(Key::Q, "Quit");
 pub const FASTER_UNSHIFTED: Hotkey = Hotkey::plain(Key::Equals, FASTER.does);
 pub const ZOOM_IN_UNSHIFTED: Hotkey = Hotkey::command(Key::Equals, ZOOM_IN.does);
 pub const HELP_BY_MARK: Hotkey = Hotkey::plain(Key::Questionmark, HELP.does);
-pub const REDO_SHIFTED: Hotkey =
-    Hotkey { shortcut: KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z), does: REDO.does };
+pub const REDO_SHIFTED: Hotkey = Hotkey {
+    shortcut: KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z),
+    does: REDO.does,
+};
 
 pub const SECTIONS: [(&str, &[Hotkey]); 3] = [
-    ("Playback", &[PAUSE, STEP, STEP_BACK, RESTART, TO_END, SLOWER, FASTER, FIT]),
-    ("Roster", &[PREVIOUS, NEXT, OTHER_SIDE, SWAP, SEARCH, NEW, DUPLICATE, DELETE, UNDO, REDO]),
-    ("Everywhere", &[DUEL, SIEGE, BALANCE, BULLS, OPEN, SAVE, SAVE_AS, ZOOM_IN, ZOOM_OUT, HELP, QUIT]),
+    (
+        "Playback",
+        &[PAUSE, STEP, STEP_BACK, RESTART, TO_END, SLOWER, FASTER, FIT],
+    ),
+    (
+        "Roster",
+        &[
+            PREVIOUS, NEXT, OTHER_SIDE, SWAP, SEARCH, NEW, DUPLICATE, DELETE, UNDO, REDO,
+        ],
+    ),
+    (
+        "Everywhere",
+        &[
+            DUEL, SIEGE, BALANCE, BULLS, OPEN, SAVE, SAVE_AS, ZOOM_IN, ZOOM_OUT, HELP, QUIT,
+        ],
+    ),
 ];

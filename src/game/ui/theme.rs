@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use bevy_egui::egui::{
-    self, Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, vec2,
+    self, Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle,
+    vec2,
 };
 
 use crate::combat::{Color, Side};
@@ -47,12 +48,21 @@ pub fn bold(size: f32) -> FontId {
 pub fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
     let fallbacks = fonts.families[&FontFamily::Proportional].clone();
-    for (family, name) in
-        [(FontFamily::Proportional, "Inter-Regular.otf"), (FontFamily::Name(BOLD.into()), "Inter-SemiBold.otf")]
-    {
+    for (family, name) in [
+        (FontFamily::Proportional, "Inter-Regular.otf"),
+        (FontFamily::Name(BOLD.into()), "Inter-SemiBold.otf"),
+    ] {
         let file = assets::built_in(&format!("fonts/{name}"))[0];
-        fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(file.contents())));
-        fonts.families.insert(family, std::iter::once(name.to_owned()).chain(fallbacks.clone()).collect());
+        fonts.font_data.insert(
+            name.into(),
+            Arc::new(FontData::from_static(file.contents())),
+        );
+        fonts.families.insert(
+            family,
+            std::iter::once(name.to_owned())
+                .chain(fallbacks.clone())
+                .collect(),
+        );
     }
     fonts
 }
@@ -97,8 +107,16 @@ fn style(style: &mut egui::Style) {
     };
 
     let visuals = &mut style.visuals;
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, WELL);
-    (visuals.warn_fg_color, visuals.error_fg_color, visuals.weak_text_color) = (GOLD, RED, Some(MUTED));
+    (
+        visuals.panel_fill,
+        visuals.window_fill,
+        visuals.extreme_bg_color,
+    ) = (PANEL, PANEL, WELL);
+    (
+        visuals.warn_fg_color,
+        visuals.error_fg_color,
+        visuals.weak_text_color,
+    ) = (GOLD, RED, Some(MUTED));
     visuals.window_stroke = Stroke::new(1.0, HOVERED);
     visuals.window_corner_radius = CornerRadius::same(12);
     visuals.selection.bg_fill = Color32::from_rgb(0x35, 0x5f, 0x94);

@@ -1,8 +1,8 @@
 //! The controls and frames that panels are made of.
 
 use bevy_egui::egui::{
-    self, Align, Align2, Button, Color32, FontId, Frame, Layout, Painter, Pos2, Rect, Response, RichText, Sense, Ui,
-    vec2,
+    self, Align, Align2, Button, Color32, FontId, Frame, Layout, Painter, Pos2, Rect, Response,
+    RichText, Sense, Ui, vec2,
 };
 
 use super::keys::Hotkey;
@@ -27,23 +27,33 @@ pub fn toggle(ui: &mut Ui, label: &str, on: bool, tip: &str) -> Response {
 
 pub fn sized_toggle(ui: &mut Ui, label: &str, on: bool, tip: &str, width: f32) -> Response {
     let text = strong(label, 13.0, if on { theme::WELL } else { theme::TEXT });
-    let button =
-        Button::new((egui::Atom::grow(), text, egui::Atom::grow())).gap(0.0).min_size(vec2(width, CONTROL_HEIGHT));
+    let button = Button::new((egui::Atom::grow(), text, egui::Atom::grow()))
+        .gap(0.0)
+        .min_size(vec2(width, CONTROL_HEIGHT));
     let button = if on { button.fill(theme::GOLD) } else { button };
-    ui.add(button.wrap_mode(egui::TextWrapMode::Extend)).on_hover_text(tip).on_disabled_hover_text(tip)
+    ui.add(button.wrap_mode(egui::TextWrapMode::Extend))
+        .on_hover_text(tip)
+        .on_disabled_hover_text(tip)
 }
 
 /// A button whose tooltip names its key. `true` if either was pressed.
 pub fn action(ui: &mut Ui, label: &str, hotkey: &Hotkey, on: bool, width: f32) -> bool {
-    sized_toggle(ui, label, on, &hotkey.tip(ui), width).clicked() | (ui.is_enabled() && hotkey.pressed(ui))
+    sized_toggle(ui, label, on, &hotkey.tip(ui), width).clicked()
+        | (ui.is_enabled() && hotkey.pressed(ui))
 }
 
 /// Square, since the theme's rounding would make it look like a radio button.
 pub fn checkbox(ui: &mut Ui, checked: &mut bool, label: impl Into<egui::WidgetText>) -> Response {
     let square = |ui: &mut Ui| {
         let states = &mut ui.visuals_mut().widgets;
-        for state in [&mut states.noninteractive, &mut states.inactive, &mut states.hovered, &mut states.active] {
-            (state.corner_radius, state.bg_stroke) = (3.into(), egui::Stroke::new(1.0, theme::MUTED));
+        for state in [
+            &mut states.noninteractive,
+            &mut states.inactive,
+            &mut states.hovered,
+            &mut states.active,
+        ] {
+            (state.corner_radius, state.bg_stroke) =
+                (3.into(), egui::Stroke::new(1.0, theme::MUTED));
         }
         ui.checkbox(checked, label)
     };
@@ -56,7 +66,8 @@ pub fn enabled<R>(ui: &mut Ui, is_enabled: bool, contents: impl FnOnce(&mut Ui) 
 
 /// The width of each of `count` controls that share a row.
 pub fn share_of_row(ui: &Ui, count: u8) -> f32 {
-    ((ui.available_width() - ui.spacing().item_spacing.x * f32::from(count - 1)) / f32::from(count)).floor()
+    ((ui.available_width() - ui.spacing().item_spacing.x * f32::from(count - 1)) / f32::from(count))
+        .floor()
 }
 
 pub fn muted(text: impl Into<String>) -> RichText {
@@ -69,7 +80,8 @@ pub fn strong(text: impl Into<String>, size: f32, color: Color32) -> RichText {
 
 /// The rest of a row, filled from its right end.
 pub fn right_aligned<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    ui.with_layout(Layout::right_to_left(Align::Center), contents).inner
+    ui.with_layout(Layout::right_to_left(Align::Center), contents)
+        .inner
 }
 
 /// A label that takes exactly `width`, so that the controls after it line up.
@@ -78,11 +90,18 @@ pub fn row_label(ui: &mut Ui, text: &str, width: f32) -> Response {
         ui.set_min_width(width);
         ui.add(egui::Label::new(muted(text)).truncate())
     };
-    ui.allocate_ui_with_layout(vec2(width, 24.0), Layout::left_to_right(Align::Center), label).inner
+    ui.allocate_ui_with_layout(
+        vec2(width, 24.0),
+        Layout::left_to_right(Align::Center),
+        label,
+    )
+    .inner
 }
 
 pub fn text_field(text: &mut String) -> egui::TextEdit<'_> {
-    egui::TextEdit::singleline(text).margin(vec2(8.0, 5.0)).desired_width(f32::INFINITY)
+    egui::TextEdit::singleline(text)
+        .margin(vec2(8.0, 5.0))
+        .desired_width(f32::INFINITY)
 }
 
 /// A number that can be typed or dragged.
@@ -110,7 +129,10 @@ pub fn number_field<N: egui::emath::Numeric>(
 
 /// Reads `1,500` as 1500, as the panels write it.
 fn typed_number(text: &str) -> Option<f64> {
-    text.replace([',', '_', ' '], "").parse().ok().filter(|number: &f64| number.is_finite())
+    text.replace([',', '_', ' '], "")
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
 }
 
 /// A label, a slider and a typed value that fill the row but for `reserve`. `true` on a change.
@@ -118,7 +140,8 @@ pub fn slider_row(ui: &mut Ui, label: &str, value: &mut u32, limits: Limits, res
     const FIELD: f32 = 60.0;
     let before = *value;
     let label = row_label(ui, label, 54.0);
-    ui.spacing_mut().slider_width = ui.available_width() - FIELD - ui.spacing().item_spacing.x - reserve;
+    ui.spacing_mut().slider_width =
+        ui.available_width() - FIELD - ui.spacing().item_spacing.x - reserve;
     let slider = egui::Slider::new(value, limits.range())
         .logarithmic(true)
         .smallest_positive(1.0)
@@ -133,7 +156,9 @@ pub fn slider_row(ui: &mut Ui, label: &str, value: &mut u32, limits: Limits, res
         }
     };
     ui.scope(slider);
-    number_field(ui, value, limits.range(), FIELD).on_hover_text(&tip).labelled_by(label.id);
+    number_field(ui, value, limits.range(), FIELD)
+        .on_hover_text(&tip)
+        .labelled_by(label.id);
     *value != before
 }
 
@@ -142,14 +167,24 @@ pub fn panel_frame() -> Frame {
 }
 
 pub fn card() -> Frame {
-    Frame::new().fill(theme::WELL).corner_radius(theme::RADIUS).inner_margin(10)
+    Frame::new()
+        .fill(theme::WELL)
+        .corner_radius(theme::RADIUS)
+        .inner_margin(10)
 }
 
 /// A box that takes every key and click until it is closed. The flag is set by Escape.
-pub fn dialog<R>(ui: &Ui, title: &str, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> (R, bool) {
+pub fn dialog<R>(
+    ui: &Ui,
+    title: &str,
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> (R, bool) {
     let frame = Frame::window(ui.style()).inner_margin(20);
     let width = width.min(ui.content_rect().width() - 64.0);
-    let modal = egui::Modal::new(egui::Id::new(title)).frame(frame).backdrop_color(Color32::from_black_alpha(150));
+    let modal = egui::Modal::new(egui::Id::new(title))
+        .frame(frame)
+        .backdrop_color(Color32::from_black_alpha(150));
     let shown = modal.show(ui.ctx(), |ui| {
         ui.set_width(width);
         ui.heading(title);
@@ -172,38 +207,65 @@ pub fn dialog_buttons<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R 
 pub fn report(ui: &mut Ui, report: &Report, color: Color32) {
     const SHOWN: usize = 20;
     for diagnostic in report.diagnostics().iter().take(SHOWN) {
-        ui.add(egui::Label::new(RichText::new(diagnostic.headline()).color(color)).wrap().selectable(true));
+        ui.add(
+            egui::Label::new(RichText::new(diagnostic.headline()).color(color))
+                .wrap()
+                .selectable(true),
+        );
         if let Some(place) = &diagnostic.place {
-            ui.add(egui::Label::new(RichText::new(place.excerpt()).monospace()).wrap_mode(egui::TextWrapMode::Extend));
+            ui.add(
+                egui::Label::new(RichText::new(place.excerpt()).monospace())
+                    .wrap_mode(egui::TextWrapMode::Extend),
+            );
         }
         if !diagnostic.cure.is_empty() {
             ui.add(egui::Label::new(muted(&diagnostic.cure)).wrap());
         }
     }
     if report.len() > SHOWN {
-        ui.label(muted(format!("…and {}", counted((report.len() - SHOWN) as u64, "more problem"))));
+        ui.label(muted(format!(
+            "…and {}",
+            counted((report.len() - SHOWN) as u64, "more problem")
+        )));
     }
 }
 
 /// A clickable row of a long list, for the caller to paint its cells in.
 pub fn list_row(ui: &mut Ui, label: &str, height: f32, is_marked: bool) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, label));
     if is_marked || response.hovered() || response.has_focus() {
-        let fill = if is_marked { theme::RAISED } else { theme::RAISED.gamma_multiply(0.55) };
-        ui.painter().rect_filled(rect.shrink2(vec2(0.0, 1.0)), theme::RADIUS, fill);
+        let fill = if is_marked {
+            theme::RAISED
+        } else {
+            theme::RAISED.gamma_multiply(0.55)
+        };
+        ui.painter()
+            .rect_filled(rect.shrink2(vec2(0.0, 1.0)), theme::RADIUS, fill);
     }
     response
 }
 
 /// One line of text, cut with an ellipsis at `width`.
-pub fn elided(painter: &Painter, text: &str, font: FontId, color: Color32, width: f32) -> std::sync::Arc<egui::Galley> {
+pub fn elided(
+    painter: &Painter,
+    text: &str,
+    font: FontId,
+    color: Color32,
+    width: f32,
+) -> std::sync::Arc<egui::Galley> {
     let mut job = egui::text::LayoutJob::simple_singleline(text.to_owned(), font, color);
     job.wrap = egui::text::TextWrapping::truncate_at_width(width.max(1.0));
     painter.layout_job(job)
 }
 
-pub fn paint_galley(painter: &Painter, at: Pos2, anchor: Align2, galley: std::sync::Arc<egui::Galley>) -> Rect {
+pub fn paint_galley(
+    painter: &Painter,
+    at: Pos2,
+    anchor: Align2,
+    galley: std::sync::Arc<egui::Galley>,
+) -> Rect {
     let rect = anchor.anchor_size(at, galley.size());
     painter.galley(rect.min, galley, theme::TEXT);
     rect

@@ -14,7 +14,8 @@ fn callbacks_come_in_order_with_what_the_rules_say() {
         function onTurnEnd(r) { printLog(r); }
         function onRoundEnd(r) { printLog(r); }
         function onGameEnd(r) { printLog(r); }"#;
-    let other = "var secrets = ['123', '123', 'bad']; function onRoundStart() { return secrets.shift(); }
+    let other =
+        "var secrets = ['123', '123', 'bad']; function onRoundStart() { return secrets.shift(); }
         function onTurnStart() { return '012'; }";
     let run = play(spy, other, "--rounds 3 --log");
     let expected = [
@@ -42,9 +43,19 @@ fn both_editions_end_an_unsolved_round_their_own_way() {
     let counter = stubborn("987", "12")
         + "var turns = 0; function onTurnEnd() { turns++; } function onGameEnd(r) { printLog(turns, r.win); }";
     let standard = play(&counter, &stubborn("345", "12"), "--log");
-    assert_eq!((&standard.json()["rounds_won"], logged(&standard, "a.js")), (&json!([31, 0]), vec!["930 1"]));
-    let starter = play(&counter, &stubborn("345", "12"), "--log --rounds 11 --turns 100 --at-limit draw");
-    assert_eq!((&starter.json()["rounds_won"], logged(&starter, "a.js")), (&json!([0, 0]), vec!["1100 0"]));
+    assert_eq!(
+        (&standard.json()["rounds_won"], logged(&standard, "a.js")),
+        (&json!([31, 0]), vec!["930 1"])
+    );
+    let starter = play(
+        &counter,
+        &stubborn("345", "12"),
+        "--log --rounds 11 --turns 100 --at-limit draw",
+    );
+    assert_eq!(
+        (&starter.json()["rounds_won"], logged(&starter, "a.js")),
+        (&json!([0, 0]), vec!["1100 0"])
+    );
 }
 
 #[test]
@@ -68,8 +79,14 @@ fn a_sloppy_browser_bot_plays_without_a_forfeit() {
         function onGameEnd(r) { printLog("won", wins); }"#;
     let run = play(bot, bot, "--log");
     let score = run.json();
-    assert_eq!((&score["forfeits"], &score["faults"]), (&json!([0, 0]), &json!([])));
-    assert_eq!(logged(&run, "a.js"), [format!("won {}", score["rounds_won"][0])]);
+    assert_eq!(
+        (&score["forfeits"], &score["faults"]),
+        (&json!([0, 0]), &json!([]))
+    );
+    assert_eq!(
+        logged(&run, "a.js"),
+        [format!("won {}", score["rounds_won"][0])]
+    );
 }
 
 #[test]
@@ -90,7 +107,10 @@ fn any_value_is_logged_readably() {
         r#"[1, "b"]"#,
         "0: {x: 1}",
     ];
-    assert_eq!(logged(&play(&bot, STARTER, "--log --rounds 1"), "a.js"), expected);
+    assert_eq!(
+        logged(&play(&bot, STARTER, "--log --rounds 1"), "a.js"),
+        expected
+    );
 }
 
 #[test]
@@ -107,19 +127,41 @@ fn a_bot_that_meddles_affects_only_itself() {
 fn each_bot_and_game_has_a_clean_state_and_dice_of_its_own() {
     let bot = stubborn("987", "12")
         + "printLog(typeof stain, typeof require, typeof std, typeof fetch, Math.random()); stain = 1;";
-    let run = play(&bot, &bot, "--log --games 2 --rounds 1 --turns 1 --threads 1");
+    let run = play(
+        &bot,
+        &bot,
+        "--log --games 2 --rounds 1 --turns 1 --threads 1",
+    );
     let lines = [logged(&run, "a.js"), logged(&run, "b.js")].concat();
-    assert!(lines.iter().all(|line| line.starts_with("undefined undefined undefined undefined 0.")), "{lines:?}");
-    assert_eq!(lines.iter().collect::<std::collections::HashSet<_>>().len(), 4);
+    assert!(
+        lines
+            .iter()
+            .all(|line| line.starts_with("undefined undefined undefined undefined 0.")),
+        "{lines:?}"
+    );
+    assert_eq!(
+        lines.iter().collect::<std::collections::HashSet<_>>().len(),
+        4
+    );
 }
 
 #[test]
 fn a_bot_saved_on_any_system_plays_and_its_errors_name_the_right_line() {
     let bot = stubborn("987", "12") + "// café\nfunction onGameEnd() { oops(); }\n";
-    let utf16: Vec<u8> = format!("\u{FEFF}{bot}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let texts = [bot.replace('\n', "\r\n"), bot.replace('\n', "\r"), format!("\u{FEFF}{bot}")];
+    let utf16: Vec<u8> = format!("\u{FEFF}{bot}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    let texts = [
+        bot.replace('\n', "\r\n"),
+        bot.replace('\n', "\r"),
+        format!("\u{FEFF}{bot}"),
+    ];
     for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
-        let run = bulls(Folder::new().write("My.JS", bytes), "match My.JS random --rounds 1 --json");
+        let run = bulls(
+            Folder::new().write("My.JS", bytes),
+            "match My.JS random --rounds 1 --json",
+        );
         assert_eq!(run.json()["forfeits"], json!([0, 0]));
         run.says(&["My.JS:4: onGameEnd"]);
     }
@@ -127,16 +169,33 @@ fn a_bot_saved_on_any_system_plays_and_its_errors_name_the_right_line() {
 
 #[test]
 fn the_python_example_plays_by_the_line_protocol() {
-    if std::process::Command::new("python3").arg("--version").output().is_err() {
+    if std::process::Command::new("python3")
+        .arg("--version")
+        .output()
+        .is_err()
+    {
         return eprintln!("skipped: there is no python3");
     }
     let folder = Folder::new();
     folder.write("my bot.py", include_str!("../../../assets/bots/example.py"));
     let run = || {
-        folder.run(&["bulls", "match", "exec:python3 'my bot.py'", "RANDOM", "--games=2", "--seed=1", "--json"]).json()
+        folder
+            .run(&[
+                "bulls",
+                "match",
+                "exec:python3 'my bot.py'",
+                "RANDOM",
+                "--games=2",
+                "--seed=1",
+                "--json",
+            ])
+            .json()
     };
     let score = run();
-    assert_eq!((&score["games_won"], &score["forfeits"]), (&json!([2, 0]), &json!([0, 0])));
+    assert_eq!(
+        (&score["games_won"], &score["forfeits"]),
+        (&json!([2, 0]), &json!([0, 0]))
+    );
     assert_eq!(score, run());
 }
 
@@ -144,9 +203,21 @@ fn the_python_example_plays_by_the_line_protocol() {
 #[test]
 fn a_program_is_sent_the_documented_lines() {
     let folder = Folder::new();
-    folder.write("echo.sh", r#"while read -r line; do echo "heard $line" >&2; echo '{"return":12}'; done"#);
+    folder.write(
+        "echo.sh",
+        r#"while read -r line; do echo "heard $line" >&2; echo '{"return":12}'; done"#,
+    );
     folder.write("b.js", stubborn("12", "345"));
-    let run = folder.run(&["bulls", "match", "exec:sh echo.sh", "b.js", "--rounds=1", "--seed=1", "--log", "--json"]);
+    let run = folder.run(&[
+        "bulls",
+        "match",
+        "exec:sh echo.sh",
+        "b.js",
+        "--rounds=1",
+        "--seed=1",
+        "--log",
+        "--json",
+    ]);
     let expected = [
         r#"heard {"call":"load","protocol":1,"seed":5108426227718388,"rules":{"rounds":1,"turns":30,"at_limit":"larger"},"ms":5000}"#,
         r#"heard {"call":"onGameStart","ms":5000}"#,

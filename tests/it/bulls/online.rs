@@ -11,11 +11,27 @@ use super::*;
 
 /// Hosts with `words`, lets `guest` at the address, and returns the host's score.
 pub fn hosting(folder: &Folder, words: &[&str], guest: impl FnOnce(&str)) -> Value {
-    let arguments = [&["bulls", "host", "--listen=127.0.0.1:0", "--code=open sesame", "--json"], words].concat();
-    let mut host = folder.command(&arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let arguments = [
+        &[
+            "bulls",
+            "host",
+            "--listen=127.0.0.1:0",
+            "--code=open sesame",
+            "--json",
+        ],
+        words,
+    ]
+    .concat();
+    let mut host = folder
+        .command(&arguments)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     let mut notes = BufReader::new(host.stderr.take().unwrap()).lines();
     let first_note = notes.next().unwrap().unwrap();
-    let visit = std::panic::AssertUnwindSafe(|| guest(first_note.strip_prefix("Listening on ").unwrap()));
+    let visit =
+        std::panic::AssertUnwindSafe(|| guest(first_note.strip_prefix("Listening on ").unwrap()));
     if std::panic::catch_unwind(visit).is_err() {
         host.kill().unwrap();
     }
@@ -25,12 +41,14 @@ pub fn hosting(folder: &Folder, words: &[&str], guest: impl FnOnce(&str)) -> Val
 #[test]
 fn two_processes_play_by_the_hosts_rules_and_report_mirrored_scores() {
     let folder = Folder::new();
-    let fickle = "var told = onTurnEnd; onTurnEnd = r => { if (Math.random() < 0.1) throw 1; told(r); };
+    let fickle =
+        "var told = onTurnEnd; onTurnEnd = r => { if (Math.random() < 0.1) throw 1; told(r); };
         var hide = onRoundStart; onRoundStart = () => Math.random() < 0.2 ? 'x' : hide();";
     folder.write("a.js", format!("{STARTER}{fickle}"));
     let mut guest = Value::Null;
     let host = hosting(&folder, &["MASTER", "--rounds=21", "--seed=1"], |address| {
-        bulls(&folder, &format!("join {address} a.js --code wrong")).refused(&["join code is wrong"]);
+        bulls(&folder, &format!("join {address} a.js --code wrong"))
+            .refused(&["join code is wrong"]);
         let run = folder.run(&[
             "bulls",
             "join",
@@ -44,7 +62,13 @@ fn two_processes_play_by_the_hosts_rules_and_report_mirrored_scores() {
         run.says(&["Playing MASTER: 21 rounds", "onTurnEnd", "onRoundStart"]);
         guest = run.json();
     });
-    for key in ["games_won", "rounds_won", "forfeits", "players", "mean_guesses"] {
+    for key in [
+        "games_won",
+        "rounds_won",
+        "forfeits",
+        "players",
+        "mean_guesses",
+    ] {
         assert_eq!(host[key], json!([guest[key][1], guest[key][0]]), "{key}");
     }
     assert_eq!(host["games_won"], json!([1, 0]));
@@ -56,7 +80,16 @@ fn a_busy_port_or_a_broken_bot_is_refused_before_anyone_waits() {
     let folder = Folder::new();
     let busy = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let address = busy.local_addr().unwrap();
-    bulls(&folder, &format!("host LEVEL1 --listen {address}")).refused(&["cannot listen", "free port"]);
-    bulls(folder.write("a.js", "("), &format!("join {address} a.js --code c")).refused(&["a.js:1:"]);
-    bulls(&folder, &format!("join {address} LEVEL1 --code c --timeout 2")).refused(&["went silent"]);
+    bulls(&folder, &format!("host LEVEL1 --listen {address}"))
+        .refused(&["cannot listen", "free port"]);
+    bulls(
+        folder.write("a.js", "("),
+        &format!("join {address} a.js --code c"),
+    )
+    .refused(&["a.js:1:"]);
+    bulls(
+        &folder,
+        &format!("join {address} LEVEL1 --code c --timeout 2"),
+    )
+    .refused(&["went silent"]);
 }

@@ -13,29 +13,48 @@ use super::*;
 fn running_in(folder: &Folder) -> usize {
     let folder = folder.path("").canonicalize().unwrap();
     let processes = fs::read_dir("/proc").unwrap().flatten();
-    processes.filter(|process| fs::read_link(process.path().join("cwd")).is_ok_and(|cwd| cwd == folder)).count()
+    processes
+        .filter(|process| fs::read_link(process.path().join("cwd")).is_ok_and(|cwd| cwd == folder))
+        .count()
 }
 
 #[track_caller]
 fn wait_for(folder: &Folder, enough: impl Fn(usize) -> bool) {
     let started = Instant::now();
     while !enough(running_in(folder)) {
-        assert!(started.elapsed() < Duration::from_secs(30), "{} are running", running_in(folder));
+        assert!(
+            started.elapsed() < Duration::from_secs(30),
+            "{} are running",
+            running_in(folder)
+        );
         thread::sleep(Duration::from_millis(20));
     }
 }
 
 fn runaways() -> Folder {
     let folder = Folder::new();
-    folder.write("a.js", stubborn("987", "12") + "function onGameStart() { for (;;) Array(2 ** 32 - 1).reverse(); }");
-    folder.write("b.sh", "sleep 100 & read -r line; echo '{\"return\":0}'; sleep 100");
+    folder.write(
+        "a.js",
+        stubborn("987", "12") + "function onGameStart() { for (;;) Array(2 ** 32 - 1).reverse(); }",
+    );
+    folder.write(
+        "b.sh",
+        "sleep 100 & read -r line; echo '{\"return\":0}'; sleep 100",
+    );
     folder
 }
 
 #[test]
 fn stopped_bots_take_their_children_with_them() {
     let folder = runaways();
-    let run = folder.run(&["bulls", "match", "a.js", "exec:sh b.sh", "--time-limit=0.3", "--json"]);
+    let run = folder.run(&[
+        "bulls",
+        "match",
+        "a.js",
+        "exec:sh b.sh",
+        "--time-limit=0.3",
+        "--json",
+    ]);
     assert_eq!(run.json()["forfeits"], serde_json::json!([31, 31]));
     wait_for(&folder, |count| count == 0);
 }
@@ -43,7 +62,8 @@ fn stopped_bots_take_their_children_with_them() {
 #[test]
 fn bots_end_when_their_parent_is_killed() {
     let folder = runaways();
-    let mut command = folder.command(&["bulls", "match", "a.js", "exec:sh b.sh", "--time-limit=100"]);
+    let mut command =
+        folder.command(&["bulls", "match", "a.js", "exec:sh b.sh", "--time-limit=100"]);
     let mut parent = command.stdout(Stdio::null()).spawn().unwrap();
     // The parent, two hosts, and the shell with its sleeps.
     wait_for(&folder, |count| count >= 5);

@@ -24,20 +24,33 @@ Round 3: a.js hides 123, LEVEL2 hides 456
 
 a.js 2 - 1 LEVEL2 (a.js wins; seed 7)
 ";
-    assert_eq!(bulls(Folder::new().write("game.json", VERSION_1), "replay game.json").ok(), expected);
+    assert_eq!(
+        bulls(
+            Folder::new().write("game.json", VERSION_1),
+            "replay game.json"
+        )
+        .ok(),
+        expected
+    );
 }
 
 #[test]
 fn a_replay_shows_what_the_match_showed_without_the_bots() {
     let folder = Folder::new();
-    let fickle =
-        "function anyOf(list) { return Math.random() < 0.1 ? 'x' : list[Math.floor(Math.random() * list.length)]; }";
+    let fickle = "function anyOf(list) { return Math.random() < 0.1 ? 'x' : list[Math.floor(Math.random() * list.length)]; }";
     folder.write("a.js", format!("{STARTER}{fickle}"));
-    let live = bulls(&folder, "match a.js a.js --games 3 --seed 1 --log --record game.json");
+    let live = bulls(
+        &folder,
+        "match a.js a.js --games 3 --seed 1 --log --record game.json",
+    );
     assert!(live.ok().contains("forfeited") && live.ok().contains("hides nothing"));
     folder.write("a.js", "gone");
     assert_eq!(bulls(&folder, "replay game.json").ok(), live.ok());
-    assert!(bulls(&folder, "replay game.json --game 3").ok().starts_with("Game 3:"));
+    assert!(
+        bulls(&folder, "replay game.json --game 3")
+            .ok()
+            .starts_with("Game 3:")
+    );
     bulls(&folder, "replay game.json --game 4").refused(&["no game 4", "1, 2 and 3"]);
 }
 
@@ -57,11 +70,23 @@ fn a_damaged_or_newer_recording_is_refused_with_the_reason() {
         ("\"version\":1", "\"version\":2", "format version 2"),
         ("tiltyard-bulls", "chess", "not a bulls and cows recording"),
         ("\"021\"", "\"022\"", "game.json:4:"),
-        ("\"021\"", "\"012\"", "round 1 of game 2 has guesses after it was decided"),
-        (",\"forfeits\":[true,false]", "", "round 2 of game 2 stops before it is decided"),
+        (
+            "\"021\"",
+            "\"012\"",
+            "round 1 of game 2 has guesses after it was decided",
+        ),
+        (
+            ",\"forfeits\":[true,false]",
+            "",
+            "round 2 of game 2 stops before it is decided",
+        ),
         ("\"rounds\":3", "\"rounds\":4", "has 3 of its 4 rounds"),
         ("}]}]}", "", "not a whole recording"),
     ] {
-        bulls(Folder::new().write("game.json", VERSION_1.replace(from, to)), "replay game.json").refused(&[phrase]);
+        bulls(
+            Folder::new().write("game.json", VERSION_1.replace(from, to)),
+            "replay game.json",
+        )
+        .refused(&[phrase]);
     }
 }

@@ -5,7 +5,11 @@ use crate::support::window::{Window, wait_until};
 
 /// Against a bot that hides 345 and guesses 012, hides 987 and wins on the second turn.
 fn win_a_round(window: &Window) {
-    for (asked, code) in [("your secret for round 1", "987"), ("your guess 1 in", "354"), ("your guess 2 in", "345")] {
+    for (asked, code) in [
+        ("your secret for round 1", "987"),
+        ("your guess 1 in", "354"),
+        ("your guess 2 in", "345"),
+    ] {
         window.wait_for_title(asked);
         window.type_text(code);
         window.key("Return");
@@ -25,7 +29,9 @@ fn a_person_plays_a_whole_round_and_the_game_outlasts_closing() {
     window.key("Return");
     win_a_round(&window);
     window.wait_for_title("your secret for round 2");
-    wait_until("the winning guess in gold", || window.pixels_near("300x300+135+160", [0xf2, 0xc1, 0x4e]) > 2000);
+    wait_until("the winning guess in gold", || {
+        window.pixels_near("300x300+135+160", [0xf2, 0xc1, 0x4e]) > 2000
+    });
     // The 3 that was typed would have opened the Balance scene, had it got through.
     window.key("Escape");
     window.wait_for_title(&scene);

@@ -35,8 +35,14 @@ impl Folder {
     /// The program, set to run here with no display and settings of its own.
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(PROGRAM);
-        command.args(arguments).current_dir(self.0.path()).env("TILTYARD_CONFIG", self.path(".config"));
-        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+        command
+            .args(arguments)
+            .current_dir(self.0.path())
+            .env("TILTYARD_CONFIG", self.path(".config"));
+        command
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
+            .env_remove("WAYLAND_SOCKET");
         command
     }
 
@@ -93,7 +99,11 @@ impl Run {
     #[track_caller]
     pub fn says(&self, phrases: &[&str]) {
         for phrase in phrases {
-            assert!(self.stderr.contains(phrase), "no {phrase:?} in:\n{}", self.stderr);
+            assert!(
+                self.stderr.contains(phrase),
+                "no {phrase:?} in:\n{}",
+                self.stderr
+            );
         }
     }
 }

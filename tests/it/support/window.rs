@@ -30,7 +30,16 @@ pub struct Display {
 
 impl Display {
     pub fn start() -> Self {
-        let arguments = ["-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset"];
+        let arguments = [
+            "-displayfd",
+            "1",
+            "-screen",
+            "0",
+            "1600x1000x24",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+        ];
         let mut server = Owned(
             Command::new("Xvfb")
                 .args(arguments)
@@ -40,15 +49,22 @@ impl Display {
                 .expect("Xvfb is installed"),
         );
         let mut number = String::new();
-        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
-        Self { name: format!(":{}", number.trim()), server }
+        BufReader::new(server.0.stdout.as_mut().unwrap())
+            .read_line(&mut number)
+            .unwrap();
+        Self {
+            name: format!(":{}", number.trim()),
+            server,
+        }
     }
 }
 
 impl Drop for Display {
     fn drop(&mut self) {
         // Asked nicely, it removes its socket.
-        let _ = Command::new("kill").arg(self.server.0.id().to_string()).status();
+        let _ = Command::new("kill")
+            .arg(self.server.0.id().to_string())
+            .status();
         let _ = self.server.0.wait();
     }
 }
@@ -82,9 +98,19 @@ impl Window {
             .env("XDG_RUNTIME_DIR", folder.path(""))
             .env("WINIT_X11_SCALE_FACTOR", "1");
         let game = Owned(
-            command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(File::create(&log).unwrap()).spawn().unwrap(),
+            command
+                .stdin(Stdio::null())
+                .stdout(Stdio::null())
+                .stderr(File::create(&log).unwrap())
+                .spawn()
+                .unwrap(),
         );
-        let mut window = Self { game, display, id: String::new(), log };
+        let mut window = Self {
+            game,
+            display,
+            id: String::new(),
+            log,
+        };
         wait_until("the window", || {
             assert!(window.is_running(), "{}", window.stderr());
             window.id = window.xdotool(&["search", "--onlyvisible", "--name", "^[^ ].* Tiltyard$"]);
@@ -110,7 +136,10 @@ impl Window {
 
     #[track_caller]
     pub fn wait_for_title(&self, part: &str) {
-        wait_until(&format!("{part:?} in the title, which was {:?}", self.title()), || self.title().contains(part));
+        wait_until(
+            &format!("{part:?} in the title, which was {:?}", self.title()),
+            || self.title().contains(part),
+        );
     }
 
     /// In xdotool's notation, such as `ctrl+s` or `Return`.
@@ -125,7 +154,15 @@ impl Window {
     }
 
     pub fn click(&self, x: u32, y: u32) {
-        self.xdotool(&["mousemove", &x.to_string(), &y.to_string(), "sleep", "0.3", "click", "1"]);
+        self.xdotool(&[
+            "mousemove",
+            &x.to_string(),
+            &y.to_string(),
+            "sleep",
+            "0.3",
+            "click",
+            "1",
+        ]);
         sleep(BEAT);
     }
 
@@ -137,11 +174,20 @@ impl Window {
             .env("DISPLAY", &self.display.name)
             .output()
             .expect("ImageMagick is installed");
-        assert!(!output.stdout.is_empty(), "{}", String::from_utf8_lossy(&output.stderr));
+        assert!(
+            !output.stdout.is_empty(),
+            "{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         output
             .stdout
             .chunks(3)
-            .filter(|pixel| pixel.iter().zip(color).all(|(&seen, wanted)| seen.abs_diff(wanted) < 6))
+            .filter(|pixel| {
+                pixel
+                    .iter()
+                    .zip(color)
+                    .all(|(&seen, wanted)| seen.abs_diff(wanted) < 6)
+            })
             .count()
     }
 

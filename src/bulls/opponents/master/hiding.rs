@@ -65,7 +65,10 @@ fn shape(code: Code) -> [u8; 2] {
 /// How often each digit stood in each place.
 fn digit_counts(secrets: &[Code]) -> [[f32; 10]; 3] {
     let mut counts = [[0.0; 10]; 3];
-    for (place, digit) in secrets.iter().flat_map(|code| code.digits().into_iter().enumerate()) {
+    for (place, digit) in secrets
+        .iter()
+        .flat_map(|code| code.digits().into_iter().enumerate())
+    {
         counts[place][usize::from(digit)] += 1.0;
     }
     counts
@@ -80,7 +83,13 @@ impl Habit {
         let novelty = 1.5 / (past.len() as f32 + 1.5);
         let counts = digit_counts(past);
         let by_digit = |weight: &dyn Fn(usize, usize) -> f32| {
-            Odds::from_weights(|code| code.digits().iter().enumerate().map(|(i, &d)| weight(i, d.into())).product())
+            Odds::from_weights(|code| {
+                code.digits()
+                    .iter()
+                    .enumerate()
+                    .map(|(i, &d)| weight(i, d.into()))
+                    .product()
+            })
         };
         let odds = match self {
             Self::Anything => Odds::even(),
@@ -91,7 +100,9 @@ impl Habit {
             Self::Cycles(rounds) => exactly(ago(rounds)),
             Self::Neighbourhood(width) => Odds::from_weights(|code| {
                 let distance = |seen: &Code| seen.index().abs_diff(code.index()) as f32 / width;
-                past.iter().map(|seen| (1.0 + distance(seen).powi(2)).powi(-2)).sum()
+                past.iter()
+                    .map(|seen| (1.0 + distance(seen).powi(2)).powi(-2))
+                    .sum()
             })
             .hedged(novelty / 2.0),
             Self::Strides => {
@@ -99,8 +110,12 @@ impl Habit {
                 exactly(ago(2).zip(ago(1)).map(next))
             }
             Self::DigitsInPlace(slack) => by_digit(&|place, digit| counts[place][digit] + slack),
-            Self::Digits(slack) => by_digit(&|_, digit| counts.iter().map(|row| row[digit]).sum::<f32>() + slack),
-            Self::Shape => Odds::from_weights(|code| count(&|c| shape(c) == shape(code))).hedged(novelty),
+            Self::Digits(slack) => {
+                by_digit(&|_, digit| counts.iter().map(|row| row[digit]).sum::<f32>() + slack)
+            }
+            Self::Shape => {
+                Odds::from_weights(|code| count(&|c| shape(c) == shape(code))).hedged(novelty)
+            }
             Self::Copies => exactly(others_last),
         };
         odds.hedged(0.03)
@@ -115,17 +130,29 @@ impl Habit {
             _ if count(&|c| c == favourite) == past.len() => format!("You always hid {favourite}."),
             Self::Largest(count) => {
                 let edge = Code::nth(CODES - count);
-                format!("You hide large codes: {} were {edge} or more.", share(&|c| c >= edge))
+                format!(
+                    "You hide large codes: {} were {edge} or more.",
+                    share(&|c| c >= edge)
+                )
             }
             Self::Smallest(count) => {
                 let edge = Code::nth(count - 1);
-                format!("You hide small codes: {} were {edge} or less.", share(&|c| c <= edge))
+                format!(
+                    "You hide small codes: {} were {edge} or less.",
+                    share(&|c| c <= edge)
+                )
             }
             Self::NoLeadingZero => {
-                format!("You avoid a leading 0: {} secrets had one.", share(&|c| c.digits()[0] == 0))
+                format!(
+                    "You avoid a leading 0: {} secrets had one.",
+                    share(&|c| c.digits()[0] == 0)
+                )
             }
             Self::Reuses | Self::Cycles(1) => {
-                format!("You reuse secrets: {} were {favourite}.", share(&|c| c == favourite))
+                format!(
+                    "You reuse secrets: {} were {favourite}.",
+                    share(&|c| c == favourite)
+                )
             }
             Self::Cycles(rounds) => format!("Your secrets repeat every {rounds} rounds."),
             Self::Neighbourhood(_) => "You hide codes close to your earlier ones.".to_owned(),
@@ -143,7 +170,9 @@ impl Habit {
                 format!("You have favourite digits: {share} secrets held {digit}.")
             }
             Self::Shape => {
-                let typical = past.iter().max_by_key(|&&a| count(&|b| shape(a) == shape(b)))?;
+                let typical = past
+                    .iter()
+                    .max_by_key(|&&a| count(&|b| shape(a) == shape(b)))?;
                 format!("Your secrets step from digit to digit as {typical} does.")
             }
             Self::Copies => "You hide the secret that I hid the round before.".to_owned(),
@@ -163,7 +192,12 @@ pub(super) struct Hiding {
 impl Default for Hiding {
     fn default() -> Self {
         let weights = vec![0.0; THEORIES.len()];
-        let mut hiding = Self { past: vec![], others_last: None, weights, predictions: vec![] };
+        let mut hiding = Self {
+            past: vec![],
+            others_last: None,
+            weights,
+            predictions: vec![],
+        };
         hiding.refresh(1.0);
         hiding
     }
@@ -178,7 +212,11 @@ impl Hiding {
     }
 
     fn refresh(&mut self, share: f32) {
-        reweigh(&mut self.weights, THEORIES.iter().map(|theory| theory.1), share);
+        reweigh(
+            &mut self.weights,
+            THEORIES.iter().map(|theory| theory.1),
+            share,
+        );
         let predict = |(habit, _): &(Habit, f32)| habit.predict(self.recent(), self.others_last);
         self.predictions = THEORIES.iter().map(predict).collect();
     }

@@ -88,7 +88,9 @@ impl Strategy for Master {
     }
 
     fn guess(&mut self, dice: &mut Dice) -> Code {
-        self.belief.best_guess(&self.candidates, HIT_WORTH, || dice.random::<f32>() * GUESS_JITTER)
+        self.belief.best_guess(&self.candidates, HIT_WORTH, || {
+            dice.random::<f32>() * GUESS_JITTER
+        })
     }
 
     fn end_turn(&mut self, guess: Code, clue: Clue, opponent_guess: Code) {
@@ -104,7 +106,12 @@ impl Strategy for Master {
     }
 
     fn habits_found(&self) -> Vec<String> {
-        let found: Vec<_> = self.hiding.habit().into_iter().chain(self.seeking.habits()).collect();
+        let found: Vec<_> = self
+            .hiding
+            .habit()
+            .into_iter()
+            .chain(self.seeking.habits())
+            .collect();
         if found.is_empty() {
             return vec!["I found no habit in your secrets or your guesses.".to_owned()];
         }

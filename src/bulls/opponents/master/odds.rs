@@ -22,7 +22,11 @@ impl Odds {
     pub(super) fn from_weights(weight: impl FnMut(Code) -> f32) -> Self {
         let weights: Vec<_> = Code::all().map(weight).collect();
         let total: f32 = weights.iter().sum();
-        if total > 0.0 { Self(weights.iter().map(|w| w / total).collect()) } else { Self::even() }
+        if total > 0.0 {
+            Self(weights.iter().map(|w| w / total).collect())
+        } else {
+            Self::even()
+        }
     }
 
     /// Even among the codes that qualify.
@@ -32,7 +36,9 @@ impl Odds {
 
     /// These odds, but with a `share` of them spread over all codes.
     pub(super) fn hedged(mut self, share: f32) -> Self {
-        self.0.iter_mut().for_each(|p| *p = *p * (1.0 - share) + share / CODES as f32);
+        self.0
+            .iter_mut()
+            .for_each(|p| *p = *p * (1.0 - share) + share / CODES as f32);
         self
     }
 
@@ -46,7 +52,9 @@ impl Odds {
             left -= self.of(code);
             left < 0.0
         };
-        Code::all().find(reached).unwrap_or_else(|| Code::random(dice))
+        Code::all()
+            .find(reached)
+            .unwrap_or_else(|| Code::random(dice))
     }
 
     /// About how many guesses someone who believes these odds needs to find `secret`.
@@ -57,13 +65,23 @@ impl Odds {
     }
 
     pub(super) fn mean_guesses(&self) -> f32 {
-        Code::all().map(|code| self.of(code) * self.guesses_to_find(code)).sum()
+        Code::all()
+            .map(|code| self.of(code) * self.guesses_to_find(code))
+            .sum()
     }
 
     /// The guess whose clue carries the most information, plus `hit_worth` bits if it is right.
-    pub(super) fn best_guess(&self, candidates: &[Code], hit_worth: f32, mut jitter: impl FnMut() -> f32) -> Code {
+    pub(super) fn best_guess(
+        &self,
+        candidates: &[Code],
+        hit_worth: f32,
+        mut jitter: impl FnMut() -> f32,
+    ) -> Code {
         let total: f32 = candidates.iter().map(|&code| self.of(code)).sum();
-        let weighted: Vec<_> = candidates.iter().map(|&c| (c.index(), self.of(c) / total)).collect();
+        let weighted: Vec<_> = candidates
+            .iter()
+            .map(|&c| (c.index(), self.of(c) / total))
+            .collect();
         let mut best = (f32::MIN, Code::nth(0));
         for guess in Code::all() {
             let clues = guess.clues();
@@ -71,7 +89,11 @@ impl Odds {
             for &(index, chance) in &weighted {
                 chances[clues[index].slot()] += chance;
             }
-            let bits: f32 = chances.iter().filter(|&&p| p > 0.0).map(|p| -p * p.log2()).sum();
+            let bits: f32 = chances
+                .iter()
+                .filter(|&&p| p > 0.0)
+                .map(|p| -p * p.log2())
+                .sum();
             let worth = bits + hit_worth * chances[Clue::SOLVED.slot()] + jitter();
             if worth > best.0 {
                 best = (worth, guess);

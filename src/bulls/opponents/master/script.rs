@@ -40,7 +40,12 @@ impl Script {
     /// For each secret, how many more guesses than usual the script leads the opponent to need.
     pub(super) fn delays(&self) -> Vec<f32> {
         let mut delays = vec![0.0; CODES];
-        self.follow(&mut Vec::new(), &Code::all().collect::<Vec<_>>(), 1.0, &mut delays);
+        self.follow(
+            &mut Vec::new(),
+            &Code::all().collect::<Vec<_>>(),
+            1.0,
+            &mut delays,
+        );
         delays
     }
 
@@ -53,9 +58,15 @@ impl Script {
             let Some(clue) = group.first().map(|&secret| guess.clue(secret)) else {
                 continue;
             };
-            let later = if clue == Clue::SOLVED { 0.0 } else { guesses_among(group.len()) };
+            let later = if clue == Clue::SOLVED {
+                0.0
+            } else {
+                guesses_among(group.len())
+            };
             let delay = trust * (1.0 + later - guesses_among(candidates.len()));
-            group.iter().for_each(|secret| delays[secret.index()] += delay);
+            group
+                .iter()
+                .for_each(|secret| delays[secret.index()] += delay);
             clues.push(clue);
             self.follow(clues, &group, trust, delays);
             clues.pop();
@@ -64,7 +75,11 @@ impl Script {
 
     pub(super) fn habit(&self) -> Option<String> {
         let opener = self.guesses.get(&Vec::new())?;
-        let rest = if self.trust(1) > 0.7 { ", and answer the same clues the same way" } else { "" };
+        let rest = if self.trust(1) > 0.7 {
+            ", and answer the same clues the same way"
+        } else {
+            ""
+        };
         (self.trust(0) > 0.6).then(|| format!("You tend to open with {opener}{rest}."))
     }
 }

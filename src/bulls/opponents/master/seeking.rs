@@ -40,7 +40,10 @@ const THEORIES: [(Method, f32); 16] = [
     (Method::Chases(Hunch::Habit(Habit::Largest(216))), 0.5),
     (Method::Chases(Hunch::Habit(Habit::DigitsInPlace(0.5))), 1.0),
     (Method::Chases(Hunch::Habit(Habit::Digits(0.5))), 0.5),
-    (Method::Chases(Hunch::Habit(Habit::Neighbourhood(30.0))), 1.0),
+    (
+        Method::Chases(Hunch::Habit(Habit::Neighbourhood(30.0))),
+        1.0,
+    ),
     (Method::Chases(Hunch::Studies), 0.5),
     (Method::Probes(Hunch::Habit(Habit::Reuses)), 1.0),
     (Method::Probes(Hunch::Habit(Habit::Largest(72))), 0.5),
@@ -99,7 +102,11 @@ impl Method {
         let count = candidates.len() as f32;
         if let Some(certain) = self.certain_guess(candidates) {
             // Many players open with 012 or 987 and keep to no order after it, so no one match proves much.
-            let proof = if candidates.len() == CODES { 5.0 } else { count.min(30.0) };
+            let proof = if candidates.len() == CODES {
+                5.0
+            } else {
+                count.min(30.0)
+            };
             return 0.1 + if certain == guess { 0.9 * proof } else { 0.0 };
         }
         if !matches!(self, Self::Chases(_)) || candidates.binary_search(&guess).is_err() {
@@ -114,7 +121,11 @@ impl Method {
 fn pace_likelihood(mean: f32, turns: usize, found: bool) -> f32 {
     let outlasts = |turn: f32| 1.0 / (1.0 + ((turn + 0.5 - mean) / 0.6).exp());
     let turns = turns as f32;
-    0.01 + if found { outlasts(turns - 1.0) - outlasts(turns) } else { outlasts(turns) }
+    0.01 + if found {
+        outlasts(turns - 1.0) - outlasts(turns)
+    } else {
+        outlasts(turns)
+    }
 }
 
 impl Seeking {
@@ -124,7 +135,13 @@ impl Seeking {
         let mut weights = vec![0.0; theories.len()];
         reweigh(&mut weights, theories.iter().map(|theory| theory.1), 1.0);
         let (script, mirror) = (Script::default(), Hiding::default());
-        Self { theories, weights, forecasts: Vec::new(), script, mirror }
+        Self {
+            theories,
+            weights,
+            forecasts: Vec::new(),
+            script,
+            mirror,
+        }
     }
 
     /// Works out each theory's view of the round about to start.
@@ -150,7 +167,9 @@ impl Seeking {
     /// The mean over all theories of `value`, a function of the guesses needed to find `secret`.
     pub(super) fn average(&self, secret: Code, value: impl Fn(f32) -> f32) -> f32 {
         let theories = self.weights.iter().zip(&self.forecasts);
-        theories.map(|(weight, forecast)| weight * value(forecast.guesses[secret.index()])).sum()
+        theories
+            .map(|(weight, forecast)| weight * value(forecast.guesses[secret.index()]))
+            .sum()
     }
 
     pub(super) fn learn(&mut self, secret: Code, guesses: &[Code]) {
@@ -172,21 +191,39 @@ impl Seeking {
             clues.push(guess.clue(secret));
             guess.narrow(guess.clue(secret), &mut candidates);
         }
-        reweigh(&mut self.weights, self.theories.iter().map(|theory| theory.1), 0.02);
+        reweigh(
+            &mut self.weights,
+            self.theories.iter().map(|theory| theory.1),
+            0.02,
+        );
         self.mirror.learn(secret, secret);
     }
 
     pub(super) fn habits(&self) -> impl Iterator<Item = String> {
         let belief = |holds: fn(Method) -> bool| -> f32 {
             let theories = self.theories.iter().zip(&self.weights);
-            theories.filter(|(theory, _)| holds(theory.0)).map(|(_, weight)| weight).sum()
+            theories
+                .filter(|(theory, _)| holds(theory.0))
+                .map(|(_, weight)| weight)
+                .sum()
         };
         let order = [
-            (belief(|m| m == Method::Ascending), "You guess the smallest code that fits."),
-            (belief(|m| m == Method::Descending), "You guess the largest code that fits."),
-            (belief(|m| m.hunch().is_some()), "You were reading my secrets, so I backed off."),
+            (
+                belief(|m| m == Method::Ascending),
+                "You guess the smallest code that fits.",
+            ),
+            (
+                belief(|m| m == Method::Descending),
+                "You guess the largest code that fits.",
+            ),
+            (
+                belief(|m| m.hunch().is_some()),
+                "You were reading my secrets, so I backed off.",
+            ),
         ];
         let found = order.into_iter().filter(|(belief, _)| *belief > 0.9);
-        found.map(|(_, text)| text.to_owned()).chain(self.script.habit())
+        found
+            .map(|(_, text)| text.to_owned())
+            .chain(self.script.habit())
     }
 }

@@ -49,9 +49,15 @@ impl Strategy for Partner {
         let weight = |code: &Code| self.belief.of(*code);
         match self.seek {
             Seek::Draws => *self.candidates.choose_weighted(dice, weight).unwrap(),
-            Seek::Heaviest => *self.candidates.iter().max_by(|a, b| weight(a).total_cmp(&weight(b))).unwrap(),
+            Seek::Heaviest => *self
+                .candidates
+                .iter()
+                .max_by(|a, b| weight(a).total_cmp(&weight(b)))
+                .unwrap(),
             Seek::Informative => self.belief.best_guess(&self.candidates, 1.5, || 0.0),
-            Seek::Probes => self.belief.best_guess(&self.candidates, 1.5, || dice.random::<f32>() / 30.0),
+            Seek::Probes => self
+                .belief
+                .best_guess(&self.candidates, 1.5, || dice.random::<f32>() / 30.0),
         }
     }
 
@@ -66,7 +72,14 @@ impl Strategy for Partner {
 
 fn partner(hide: Hide, expect: Expect, seek: Seek) -> Box<dyn Player> {
     let (seen, belief, candidates) = (Vec::new(), Odds::even(), Vec::new());
-    BuiltIn::boxed(Partner { hide, expect, seek, seen, belief, candidates })
+    BuiltIn::boxed(Partner {
+        hide,
+        expect,
+        seek,
+        seen,
+        belief,
+        candidates,
+    })
 }
 
 fn one_of(dice: &mut Dice, qualifies: impl Fn([u8; 3]) -> bool) -> Code {
@@ -78,19 +91,38 @@ const UPPER_HALF: Hide = |_, _, dice| one_of(dice, |digits| digits[0] >= 5);
 const NOTHING: Expect = |_, _| 1.0;
 const SAME_CODES: Expect = |code, seen| 0.01 + seen.iter().filter(|&&c| c == code).count() as f32;
 const SAME_DIGITS: Expect = |code, seen| {
-    let matches = |place: usize| seen.iter().filter(move |c| c.digits()[place] == code.digits()[place]);
-    (0..3).map(|place| 1.0 + matches(place).count() as f32).product()
+    let matches = |place: usize| {
+        seen.iter()
+            .filter(move |c| c.digits()[place] == code.digits()[place])
+    };
+    (0..3)
+        .map(|place| 1.0 + matches(place).count() as f32)
+        .product()
 };
-const SAME_RANGE: Expect =
-    |code, seen| 0.1 + seen.iter().filter(|c| c.index().abs_diff(code.index()) < 25).count() as f32;
-const LAST_FEW_LEADS: Expect =
-    |code, seen| 0.1 + seen.iter().rev().take(4).filter(|c| c.digits()[0] == code.digits()[0]).count() as f32;
+const SAME_RANGE: Expect = |code, seen| {
+    0.1 + seen
+        .iter()
+        .filter(|c| c.index().abs_diff(code.index()) < 25)
+        .count() as f32
+};
+const LAST_FEW_LEADS: Expect = |code, seen| {
+    0.1 + seen
+        .iter()
+        .rev()
+        .take(4)
+        .filter(|c| c.digits()[0] == code.digits()[0])
+        .count() as f32
+};
 const NINES: Expect = |code, _| if code.digits()[0] == 9 { 100.0 } else { 1.0 };
 
 fn spar(caution: Caution, name: &str, opponent: Box<dyn Player>) -> Tally {
     let games = std::env::var("TILTYARD_SPARRING_GAMES").map_or(5, |n| n.parse().unwrap());
     let tally = series([BuiltIn::boxed(Master::new(caution)), opponent], games);
-    println!("{name}: games {}, rounds lost {:.3}", tally.win_rate(Side::First), rounds_lost(&tally));
+    println!(
+        "{name}: games {}, rounds lost {:.3}",
+        tally.win_rate(Side::First),
+        rounds_lost(&tally)
+    );
     tally
 }
 
@@ -100,7 +132,11 @@ fn rounds_lost(tally: &Tally) -> f64 {
 
 /// Five games each say little about one partner, so the bar is for all of them together.
 fn mean_win_rate<const N: usize>(partners: [(&str, Box<dyn Player>); N]) -> f64 {
-    let rate = |(name, opponent)| spar(Caution::BacksOff, name, opponent).win_rate(Side::First).rate;
+    let rate = |(name, opponent)| {
+        spar(Caution::BacksOff, name, opponent)
+            .win_rate(Side::First)
+            .rate
+    };
     partners.map(rate).iter().sum::<f64>() / N as f64
 }
 
@@ -114,11 +150,26 @@ fn beats_fixed_habits() {
     let ascending: Expect = |code, _| (720 - code.index()) as f32;
     let rate = mean_win_rate([
         ("LEVEL3", Level::Optimal.player()),
-        ("four favourite secrets", partner(birthdays, NOTHING, Seek::Draws)),
-        ("odd digits, ascending guesses", partner(odd_digits, ascending, Seek::Heaviest)),
-        ("falling digits, scrambled order", partner(falling, scrambled, Seek::Heaviest)),
-        ("counts down in sevens", partner(countdown, NOTHING, Seek::Draws)),
-        ("upper half, one fixed tree", partner(UPPER_HALF, NOTHING, Seek::Informative)),
+        (
+            "four favourite secrets",
+            partner(birthdays, NOTHING, Seek::Draws),
+        ),
+        (
+            "odd digits, ascending guesses",
+            partner(odd_digits, ascending, Seek::Heaviest),
+        ),
+        (
+            "falling digits, scrambled order",
+            partner(falling, scrambled, Seek::Heaviest),
+        ),
+        (
+            "counts down in sevens",
+            partner(countdown, NOTHING, Seek::Draws),
+        ),
+        (
+            "upper half, one fixed tree",
+            partner(UPPER_HALF, NOTHING, Seek::Informative),
+        ),
         ("tries 9xx first", partner(ANY, NINES, Seek::Draws)),
     ]);
     assert!(rate >= 0.8, "{rate}");
@@ -128,37 +179,75 @@ fn beats_fixed_habits() {
 fn beats_bots_that_learn_its_secrets() {
     let rate = mean_win_rate([
         ("learns codes", partner(ANY, SAME_CODES, Seek::Draws)),
-        ("learns codes, probes", partner(ANY, SAME_CODES, Seek::Probes)),
+        (
+            "learns codes, probes",
+            partner(ANY, SAME_CODES, Seek::Probes),
+        ),
         ("learns digits", partner(ANY, SAME_DIGITS, Seek::Draws)),
-        ("learns digits, greedy, upper half", partner(UPPER_HALF, SAME_DIGITS, Seek::Heaviest)),
-        ("learns digits, probes", partner(ANY, SAME_DIGITS, Seek::Probes)),
-        ("learns the range, probes", partner(ANY, SAME_RANGE, Seek::Probes)),
+        (
+            "learns digits, greedy, upper half",
+            partner(UPPER_HALF, SAME_DIGITS, Seek::Heaviest),
+        ),
+        (
+            "learns digits, probes",
+            partner(ANY, SAME_DIGITS, Seek::Probes),
+        ),
+        (
+            "learns the range, probes",
+            partner(ANY, SAME_RANGE, Seek::Probes),
+        ),
         ("learns the range", partner(ANY, SAME_RANGE, Seek::Draws)),
-        ("learns recent first digits", partner(ANY, LAST_FEW_LEADS, Seek::Draws)),
+        (
+            "learns recent first digits",
+            partner(ANY, LAST_FEW_LEADS, Seek::Draws),
+        ),
     ]);
     assert!(rate >= 0.7, "{rate}");
 }
 
 #[test]
 fn backing_off_blunts_a_bot_that_beats_it_without() {
-    let lost = |caution, name| rounds_lost(&spar(caution, name, partner(ANY, SAME_RANGE, Seek::Probes)));
-    let (reckless, careful) = (lost(Caution::Reckless, "never backing off"), lost(Caution::BacksOff, "backing off"));
-    assert!(reckless > 0.55 && careful <= 0.55, "{reckless} and {careful}");
+    let lost =
+        |caution, name| rounds_lost(&spar(caution, name, partner(ANY, SAME_RANGE, Seek::Probes)));
+    let (reckless, careful) = (
+        lost(Caution::Reckless, "never backing off"),
+        lost(Caution::BacksOff, "backing off"),
+    );
+    assert!(
+        reckless > 0.55 && careful <= 0.55,
+        "{reckless} and {careful}"
+    );
 }
 
 #[test]
 fn names_the_habit_that_it_found_and_invents_none() {
     let found = |mut opponent: Box<dyn Player>| {
         let mut master = Level::Master.player();
-        let (rules, cancel) = (crate::bulls::Rules::STANDARD, crate::bulls::Cancel::default());
+        let (rules, cancel) = (
+            crate::bulls::Rules::STANDARD,
+            crate::bulls::Cancel::default(),
+        );
         let players: [&mut dyn Player; 2] = [master.as_mut(), opponent.as_mut()];
         crate::bulls::play_game(players, rules, (1, 1), &cancel, &mut |_, _| {}).unwrap();
         master.habits_found().join(" ")
     };
     let descending: Expect = |code, _| (code.index() + 1) as f32;
-    assert_eq!(found(partner(|_, _, _| code("507"), NOTHING, Seek::Draws)), "You always hid 507.");
-    let told = found(partner(|_, _, dice| one_of(dice, |d| d[2] == 7), descending, Seek::Heaviest));
+    assert_eq!(
+        found(partner(|_, _, _| code("507"), NOTHING, Seek::Draws)),
+        "You always hid 507."
+    );
+    let told = found(partner(
+        |_, _, dice| one_of(dice, |d| d[2] == 7),
+        descending,
+        Seek::Heaviest,
+    ));
     assert!(told.contains("31 of 31 secrets had 7 last"), "{told}");
-    assert!(told.contains("the largest code that fits") && told.contains("open with 987"), "{told}");
-    assert_eq!(found(Level::Optimal.player()), "I found no habit in your secrets or your guesses.");
+    assert!(
+        told.contains("the largest code that fits") && told.contains("open with 987"),
+        "{told}"
+    );
+    assert_eq!(
+        found(Level::Optimal.player()),
+        "I found no habit in your secrets or your guesses."
+    );
 }

@@ -28,14 +28,26 @@ fn with_lf(text: &str) -> String {
 impl Default for Draft {
     fn default() -> Self {
         let text = with_lf(starter_bot());
-        Self { clean: text.clone(), text, file: None, newer: None, is_orphaned: false }
+        Self {
+            clean: text.clone(),
+            text,
+            file: None,
+            newer: None,
+            is_orphaned: false,
+        }
     }
 }
 
 impl From<Source> for Draft {
     fn from(source: Source) -> Self {
         let text = with_lf(&source.text);
-        Self { clean: text.clone(), text, file: Some(source), newer: None, is_orphaned: false }
+        Self {
+            clean: text.clone(),
+            text,
+            file: Some(source),
+            newer: None,
+            is_orphaned: false,
+        }
     }
 }
 
@@ -45,7 +57,9 @@ impl Draft {
     }
 
     pub fn name(&self) -> String {
-        self.path().and_then(Path::file_name).map_or(UNTITLED.into(), |name| name.to_string_lossy().into())
+        self.path()
+            .and_then(Path::file_name)
+            .map_or(UNTITLED.into(), |name| name.to_string_lossy().into())
     }
 
     pub fn is_unsaved(&self) -> bool {
@@ -92,7 +106,10 @@ impl Draft {
 
     /// Saves to `path`, with the encoding and line ends of the file that was opened.
     pub fn save(&mut self, path: &Path) -> Result<(), Diagnostic> {
-        let old = self.file.clone().unwrap_or_else(|| Source::from_text(path, ""));
+        let old = self
+            .file
+            .clone()
+            .unwrap_or_else(|| Source::from_text(path, ""));
         let expect = match self.path() == Some(path) {
             true if path.exists() => Expect::Bytes(old.bytes()),
             true => Expect::Nothing,
@@ -101,8 +118,16 @@ impl Draft {
         };
         // Untouched text keeps even mixed line ends.
         let untouched = with_lf(&old.text) == self.text;
-        let text = if untouched { old.text.clone() } else { self.text.replace('\n', old.line_end()) };
-        let mut saved = Source { path: path.to_owned(), text, ..old };
+        let text = if untouched {
+            old.text.clone()
+        } else {
+            self.text.replace('\n', old.line_end())
+        };
+        let mut saved = Source {
+            path: path.to_owned(),
+            text,
+            ..old
+        };
         if Source::decode(path, &saved.bytes()).as_ref() != Ok(&saved) {
             // The old encoding has no room for something that was typed.
             saved = Source::from_text(path, saved.text);
@@ -139,7 +164,10 @@ mod tests {
         assert_eq!(fs::read(&path).unwrap(), b"// caf\xe9\r\na();\r\n");
         draft.text += "// 牛\n";
         draft.save(&path).unwrap();
-        assert_eq!(fs::read_to_string(&path).unwrap(), "// café\r\na();\r\n// 牛\r\n");
+        assert_eq!(
+            fs::read_to_string(&path).unwrap(),
+            "// café\r\na();\r\n// 牛\r\n"
+        );
     }
 
     #[test]
@@ -150,7 +178,10 @@ mod tests {
         draft.text = "mine".to_owned();
         fs::write(&path, "three").unwrap();
         assert!(draft.save(&path).is_err() && draft.is_in_conflict());
-        assert_eq!((&*draft.text, &*fs::read_to_string(&path).unwrap()), ("mine", "three"));
+        assert_eq!(
+            (&*draft.text, &*fs::read_to_string(&path).unwrap()),
+            ("mine", "three")
+        );
         draft.keep_mine();
         draft.save(&path).unwrap();
         assert_eq!(fs::read_to_string(&path).unwrap(), "mine");

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use bevy_egui::egui::{
-    self, Align2, Color32, FontId, Galley, Rect, TextBuffer, TextFormat, Ui, pos2, text::LayoutJob, vec2,
+    self, Align2, Color32, FontId, Galley, Rect, TextBuffer, TextFormat, Ui, pos2, text::LayoutJob,
+    vec2,
 };
 
 use super::tokens::{Token, tokens};
@@ -39,17 +40,24 @@ impl Editor {
 
     /// Forgets the cursor, the scrolling and the undo history.
     pub fn start_afresh(&mut self) {
-        *self = Self { generation: self.generation + 1, ..Self::default() };
+        *self = Self {
+            generation: self.generation + 1,
+            ..Self::default()
+        };
     }
 
     fn lay_out(&mut self, ui: &Ui, text: &str) -> Arc<Galley> {
         if self.coloured.text != text || text.is_empty() {
             self.coloured = LayoutJob::default();
-            for (token, piece) in tokens(text).chain(text.is_empty().then_some((Token::Plain, ""))) {
+            for (token, piece) in tokens(text).chain(text.is_empty().then_some((Token::Plain, "")))
+            {
                 self.coloured.append(
                     piece,
                     0.0,
-                    TextFormat { line_height: Some(17.0), ..TextFormat::simple(FONT, ink(token)) },
+                    TextFormat {
+                        line_height: Some(17.0),
+                        ..TextFormat::simple(FONT, ink(token))
+                    },
                 );
             }
         }
@@ -68,15 +76,30 @@ impl Editor {
             area.show(ui, |ui| self.text_area(ui, id, text, page)).inner
         });
         for (row, line) in output.galley.rows.iter().zip(1..) {
-            let band =
-                Rect::from_x_y_ranges(frame.x_range(), row.rect().translate(output.galley_pos.to_vec2()).y_range());
+            let band = Rect::from_x_y_ranges(
+                frame.x_range(),
+                row.rect().translate(output.galley_pos.to_vec2()).y_range(),
+            );
             if band.intersects(frame) {
                 let is_marked = self.marked == Some(line);
                 if is_marked {
-                    ui.painter().set(highlight, egui::Shape::rect_filled(band, 3.0, theme::RED.gamma_multiply(0.22)));
+                    ui.painter().set(
+                        highlight,
+                        egui::Shape::rect_filled(band, 3.0, theme::RED.gamma_multiply(0.22)),
+                    );
                 }
-                let ink = if is_marked { theme::RED } else { theme::MUTED.gamma_multiply(0.6) };
-                ui.painter().text(pos2(frame.left() + gutter - 6.0, band.top()), Align2::RIGHT_TOP, line, FONT, ink);
+                let ink = if is_marked {
+                    theme::RED
+                } else {
+                    theme::MUTED.gamma_multiply(0.6)
+                };
+                ui.painter().text(
+                    pos2(frame.left() + gutter - 6.0, band.top()),
+                    Align2::RIGHT_TOP,
+                    line,
+                    FONT,
+                    ink,
+                );
             }
         }
     }
@@ -89,12 +112,19 @@ impl Editor {
         page: Rect,
     ) -> egui::text_edit::TextEditOutput {
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _: f32| self.lay_out(ui, text.as_str());
-        let field =
-            egui::TextEdit::multiline(text).id(id).code_editor().frame(egui::Frame::NONE).layouter(&mut layouter);
+        let field = egui::TextEdit::multiline(text)
+            .id(id)
+            .code_editor()
+            .frame(egui::Frame::NONE)
+            .layouter(&mut layouter);
         // Short of the sideways scroll bar, or a long line would scroll the first one half out of view.
         let height = page.height() - ui.spacing().scroll.allocated_width() - 2.0;
         let rows = (height / 17.0) as usize;
-        let output = field.desired_width(page.width()).desired_rows(rows).min_size(vec2(page.width(), height)).show(ui);
+        let output = field
+            .desired_width(page.width())
+            .desired_rows(rows)
+            .min_size(vec2(page.width(), height))
+            .show(ui);
         if output.response.changed() {
             self.marked = None;
         }
@@ -111,12 +141,21 @@ impl Editor {
 
 /// Makes Enter open the new line with the indent of the one it leaves.
 fn keep_indent(ui: &Ui, id: egui::Id, text: &str) {
-    let cursor = egui::TextEdit::load_state(ui.ctx(), id).and_then(|state| state.cursor.char_range());
-    let Some(cursor) = cursor.filter(|_| ui.memory(|memory| memory.has_focus(id))) else { return };
+    let cursor =
+        egui::TextEdit::load_state(ui.ctx(), id).and_then(|state| state.cursor.char_range());
+    let Some(cursor) = cursor.filter(|_| ui.memory(|memory| memory.has_focus(id))) else {
+        return;
+    };
     let is_enter = |event: &egui::Event| matches!(event, egui::Event::Key { key: egui::Key::Enter, pressed: true, modifiers, .. } if modifiers.is_none());
-    let Some(at) = ui.input(|input| input.events.iter().position(is_enter)) else { return };
+    let Some(at) = ui.input(|input| input.events.iter().position(is_enter)) else {
+        return;
+    };
     let before = &text[..text.byte_index_from_char_index(cursor.primary.index).into()];
     let line = before.rsplit('\n').next().unwrap_or_default();
     let indent = &line[..line.len() - line.trim_start().len()];
-    ui.input_mut(|input| input.events.insert(at + 1, egui::Event::Text(indent.to_owned())));
+    ui.input_mut(|input| {
+        input
+            .events
+            .insert(at + 1, egui::Event::Text(indent.to_owned()))
+    });
 }

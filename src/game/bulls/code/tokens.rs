@@ -27,7 +27,10 @@ fn string_length(text: &str, quote: char) -> usize {
         escaped = !escaped && c == '\\';
         closes
     };
-    text.char_indices().skip(1).find(closes).map_or(text.len(), |(at, _)| at + 1)
+    text.char_indices()
+        .skip(1)
+        .find(closes)
+        .map_or(text.len(), |(at, _)| at + 1)
 }
 
 /// The pieces of `rest`, which join up to exactly that text.
@@ -37,7 +40,9 @@ pub fn tokens(mut rest: &str) -> impl Iterator<Item = (Token, &str)> {
         let until = |end: Option<usize>| end.unwrap_or(rest.len());
         let (token, length) = match first {
             '/' if rest.starts_with("//") => (Token::Comment, until(rest.find('\n'))),
-            '/' if rest.starts_with("/*") => (Token::Comment, until(rest[2..].find("*/").map(|at| at + 4))),
+            '/' if rest.starts_with("/*") => {
+                (Token::Comment, until(rest[2..].find("*/").map(|at| at + 4)))
+            }
             '"' | '\'' | '`' => (Token::Text, string_length(rest, first)),
             '0'..='9' => (Token::Number, until(rest.find(|c| !is_word(c) && c != '.'))),
             _ if is_word(first) => {
@@ -50,7 +55,10 @@ pub fn tokens(mut rest: &str) -> impl Iterator<Item = (Token, &str)> {
                 (token, word.len())
             }
             _ => {
-                let next = rest.char_indices().skip(1).find(|&(_, c)| is_word(c) || "/\"'`".contains(c));
+                let next = rest
+                    .char_indices()
+                    .skip(1)
+                    .find(|&(_, c)| is_word(c) || "/\"'`".contains(c));
                 (Token::Plain, until(next.map(|(at, _)| at)))
             }
         };
@@ -66,7 +74,9 @@ mod tests {
 
     #[test]
     fn names_each_piece() {
-        let coloured: Vec<_> = tokens("var a = f('\\'//', 1.5); /* x */ // y").filter(|t| t.0 != Plain).collect();
+        let coloured: Vec<_> = tokens("var a = f('\\'//', 1.5); /* x */ // y")
+            .filter(|t| t.0 != Plain)
+            .collect();
         let expected = [
             (Keyword, "var"),
             (Function, "f"),

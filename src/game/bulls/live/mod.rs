@@ -94,10 +94,15 @@ impl Live {
     pub fn headline(&self) -> Option<String> {
         let round = self.game.rounds.len() + 1;
         self.is_seated.then(|| match (&self.ended, self.ask) {
-            (Some(Ok(_)), _) => board::result(&self.game, self.names.each_ref().map(String::as_str)),
+            (Some(Ok(_)), _) => {
+                board::result(&self.game, self.names.each_ref().map(String::as_str))
+            }
             (Some(Err(_)), _) => "the game broke off".to_owned(),
             (None, Some(Ask::Secret)) => format!("your secret for round {round}"),
-            (None, Some(Ask::Guess)) => format!("your guess {} in round {round}", self.current.turns.len() + 1),
+            (None, Some(Ask::Guess)) => format!(
+                "your guess {} in round {round}",
+                self.current.turns.len() + 1
+            ),
             (None, None) => format!("waiting for {}", self.names[Side::Second]),
         })
     }
@@ -109,15 +114,23 @@ impl Live {
     /// Waits up to `wait` for each piece of news, until it is the person's turn.
     fn take_news(&mut self, wait: Duration) {
         let (decided, mut latest_turns) = (self.game.rounds.len(), None);
-        while let Some(news) = self.session.news(if self.ask.is_none() { wait } else { Duration::ZERO }) {
+        while let Some(news) = self.session.news(if self.ask.is_none() {
+            wait
+        } else {
+            Duration::ZERO
+        }) {
             match news {
                 News::Note(note) => self.note = Some(note),
                 News::Seated { opponent, rules } => self.seat(opponent, rules),
-                News::Moved { game, turns, faults } => {
-                    (self.game, self.faults, latest_turns) = (game, faults, Some(turns))
-                }
+                News::Moved {
+                    game,
+                    turns,
+                    faults,
+                } => (self.game, self.faults, latest_turns) = (game, faults, Some(turns)),
                 // Nobody wants to go on picking secrets against a bot that is out of the game.
-                News::Asks(_) if self.opponent_is_out() => self.session.answer(Code::random(&mut rand::rng())),
+                News::Asks(_) if self.opponent_is_out() => {
+                    self.session.answer(Code::random(&mut rand::rng()))
+                }
                 News::Asks(ask) => self.ask = Some(ask),
                 News::Ended(outcome) => (self.ended, self.ask) = (Some(outcome), None),
             }
@@ -127,18 +140,32 @@ impl Live {
         }
         if self.game.rounds.len() > decided {
             self.pad = Notepad::default();
-            let last_played = self.game.rounds.iter().rposition(|round| round.secrets[Side::Second].is_some());
+            let last_played = self
+                .game
+                .rounds
+                .iter()
+                .rposition(|round| round.secrets[Side::Second].is_some());
             let skips_walkovers = self.opponent_is_out() || self.game.liar.is_some();
-            self.review(last_played.filter(|_| skips_walkovers).unwrap_or(self.game.rounds.len() - 1));
+            self.review(
+                last_played
+                    .filter(|_| skips_walkovers)
+                    .unwrap_or(self.game.rounds.len() - 1),
+            );
         }
     }
 
     fn opponent_is_out(&self) -> bool {
-        self.faults.iter().any(|fault| fault.side == Side::Second && fault.cost == Cost::RestOfGame)
+        self.faults
+            .iter()
+            .any(|fault| fault.side == Side::Second && fault.cost == Cost::RestOfGame)
     }
 
     fn review(&mut self, round: usize) {
-        self.reviewing = self.game.rounds.get(round).map(|decided| (round, Histories::of(&decided.turns)));
+        self.reviewing = self
+            .game
+            .rounds
+            .get(round)
+            .map(|decided| (round, Histories::of(&decided.turns)));
     }
 
     fn is_hiding(&self) -> bool {
@@ -156,7 +183,9 @@ impl Live {
             return;
         }
         // A hint stays while its code is being typed.
-        self.pad.remark.take_if(|remark| matches!(remark, Remark::Refusal(_)));
+        self.pad
+            .remark
+            .take_if(|remark| matches!(remark, Remark::Refusal(_)));
         let crosses = std::mem::take(&mut self.pad.crosses_next);
         let outcome = match input {
             Input::Digit(digit) if !crosses => self.add_digit(digit),
@@ -172,10 +201,16 @@ impl Live {
         let is_hiding = self.is_hiding();
         let pad = &mut self.pad;
         match input {
-            Input::Digit(digit) | Input::Cross(digit) if !is_hiding => pad.crossed[usize::from(digit)] ^= true,
+            Input::Digit(digit) | Input::Cross(digit) if !is_hiding => {
+                pad.crossed[usize::from(digit)] ^= true
+            }
             Input::CrossNext if !is_hiding => pad.crosses_next = !was_crossing,
-            Input::Hint if !is_hiding => pad.remark = Some(Remark::Hint(coach::hint(&self.current.turns, Side::First))),
-            Input::Roll if is_hiding => pad.entry = Code::random(&mut rand::rng()).digits().to_vec(),
+            Input::Hint if !is_hiding => {
+                pad.remark = Some(Remark::Hint(coach::hint(&self.current.turns, Side::First)))
+            }
+            Input::Roll if is_hiding => {
+                pad.entry = Code::random(&mut rand::rng()).digits().to_vec()
+            }
             Input::Erase => drop(pad.entry.pop()),
             _ => {}
         }
@@ -183,18 +218,27 @@ impl Live {
 
     fn add_digit(&mut self, digit: u8) -> Result<(), String> {
         if self.pad.entry.len() == 3 {
-            return Err("A code has 3 digits. Press Enter to use these, or Backspace to change them.".to_owned());
+            return Err(
+                "A code has 3 digits. Press Enter to use these, or Backspace to change them."
+                    .to_owned(),
+            );
         }
         if self.pad.entry.contains(&digit) {
-            return Err(format!("{digit} is already there, and the 3 digits must differ."));
+            return Err(format!(
+                "{digit} is already there, and the 3 digits must differ."
+            ));
         }
         self.pad.entry.push(digit);
         Ok(())
     }
 
     fn submit(&mut self) -> Result<(), String> {
-        let code = Code::from_digits(&self.pad.entry).map_err(|error| format!("Not yet: {error}."))?;
-        let ask = self.ask.take().ok_or_else(|| format!("Not yet: {} has still to move.", self.names[Side::Second]))?;
+        let code =
+            Code::from_digits(&self.pad.entry).map_err(|error| format!("Not yet: {error}."))?;
+        let ask = self
+            .ask
+            .take()
+            .ok_or_else(|| format!("Not yet: {} has still to move.", self.names[Side::Second]))?;
         if ask == Ask::Secret {
             self.pad.secret = Some(code);
         }

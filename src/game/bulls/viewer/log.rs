@@ -45,7 +45,11 @@ impl LogPanel {
                 Entry::Log(line) => (line.side, line.text.clone(), None),
                 Entry::Fault(fault) => {
                     let place = fault.failure.place_in(&names[fault.side]);
-                    (fault.side, format!("{} ({}, {place})", fault.failure.message, fault.function), Some(fault))
+                    (
+                        fault.side,
+                        format!("{} ({}, {place})", fault.failure.message, fault.function),
+                        Some(fault),
+                    )
                 }
             };
             rows.extend(text.split('\n').map(|line| Row {
@@ -55,11 +59,21 @@ impl LogPanel {
                 fault: fault.cloned().map(Box::new),
             }));
         }
-        Self { listed: (0..rows.len()).collect(), rows, filter: Filter::All, scrolled_to: None }
+        Self {
+            listed: (0..rows.len()).collect(),
+            rows,
+            filter: Filter::All,
+            scrolled_to: None,
+        }
     }
 
     /// Returns the moment of a row that was clicked, with its fault if it is one.
-    pub fn show(&mut self, ui: &mut Ui, names: &[String; 2], now: Moment) -> Option<(Moment, Option<Fault>)> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        names: &[String; 2],
+        now: Moment,
+    ) -> Option<(Moment, Option<Fault>)> {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.spacing_mut().interact_size.y = ROW;
         ui.horizontal(|ui| self.filters(ui, names));
@@ -74,10 +88,16 @@ impl LogPanel {
             controls::centred_label(ui, widgets::muted(advice));
             return None;
         }
-        let mut area = egui::ScrollArea::vertical().id_salt("log").auto_shrink(false).min_scrolled_height(0.0);
+        let mut area = egui::ScrollArea::vertical()
+            .id_salt("log")
+            .auto_shrink(false)
+            .min_scrolled_height(0.0);
         if self.scrolled_to.replace(now) != Some(now) {
-            let so_far = self.listed.partition_point(|&row| self.rows[row].moment <= now);
-            area = area.vertical_scroll_offset((so_far as f32 * ROW - ui.available_height()).max(0.0));
+            let so_far = self
+                .listed
+                .partition_point(|&row| self.rows[row].moment <= now);
+            area =
+                area.vertical_scroll_offset((so_far as f32 * ROW - ui.available_height()).max(0.0));
         }
         let mut clicked = None;
         area.show_rows(ui, ROW, self.listed.len(), |ui, visible| {
@@ -101,7 +121,12 @@ impl LogPanel {
         ];
         for (filter, label, tip) in filters {
             let label: String = label.chars().take(16).collect();
-            ui.selectable_value(&mut self.filter, filter, egui::RichText::new(label).size(11.5)).on_hover_text(tip);
+            ui.selectable_value(
+                &mut self.filter,
+                filter,
+                egui::RichText::new(label).size(11.5),
+            )
+            .on_hover_text(tip);
         }
         if self.filter != before {
             let passes = |row: &Row| match self.filter {
@@ -109,7 +134,9 @@ impl LogPanel {
                 Filter::Bot(side) => row.side == side,
                 Filter::Faults => row.fault.is_some(),
             };
-            self.listed = (0..self.rows.len()).filter(|&row| passes(&self.rows[row])).collect();
+            self.listed = (0..self.rows.len())
+                .filter(|&row| passes(&self.rows[row]))
+                .collect();
             self.scrolled_to = None;
         }
     }
@@ -125,16 +152,39 @@ impl Row {
         };
         let response = widgets::list_row(ui, &format!("{when} {name}: {}", self.text), ROW, false);
         let (rect, fade) = (response.rect, if has_come { 1.0 } else { 0.55 });
-        let ink = if self.fault.is_some() { theme::RED } else { theme::TEXT };
+        let ink = if self.fault.is_some() {
+            theme::RED
+        } else {
+            theme::TEXT
+        };
         let cells = [
             (6.0, 54.0, &*when, theme::regular(11.0), theme::MUTED),
-            (62.0, 68.0, name, theme::regular(11.5), board::color(self.side)),
-            (134.0, rect.width() - 142.0, &*self.text, theme::regular(12.0), ink),
+            (
+                62.0,
+                68.0,
+                name,
+                theme::regular(11.5),
+                board::color(self.side),
+            ),
+            (
+                134.0,
+                rect.width() - 142.0,
+                &*self.text,
+                theme::regular(12.0),
+                ink,
+            ),
         ];
         for (left, width, text, font, ink) in cells {
             let line = widgets::elided(ui.painter(), text, font, ink.gamma_multiply(fade), width);
-            widgets::paint_galley(ui.painter(), rect.left_center() + vec2(left, 0.0), Align2::LEFT_CENTER, line);
+            widgets::paint_galley(
+                ui.painter(),
+                rect.left_center() + vec2(left, 0.0),
+                Align2::LEFT_CENTER,
+                line,
+            );
         }
-        response.on_hover_text(format!("{name}, {}:\n{}", self.moment, self.text)).clicked()
+        response
+            .on_hover_text(format!("{name}, {}:\n{}", self.moment, self.text))
+            .clicked()
     }
 }

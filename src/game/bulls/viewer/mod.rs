@@ -35,7 +35,15 @@ impl Viewer {
     pub fn new(names: [String; 2], played: &Played, plays: bool) -> Self {
         let (game, log) = (played.game.clone(), LogPanel::new(&played.journal, &names));
         let histories = Histories::of(&game.rounds[0].turns);
-        Self { names, game, log, round: 0, turns: 0, histories, playing: plays.then_some(Duration::ZERO) }
+        Self {
+            names,
+            game,
+            log,
+            round: 0,
+            turns: 0,
+            histories,
+            playing: plays.then_some(Duration::ZERO),
+        }
     }
 
     /// Pauses at a turn of a round, or the nearest that there is.
@@ -44,7 +52,8 @@ impl Viewer {
         if round != self.round {
             self.histories = Histories::of(&self.game.rounds[round].turns);
         }
-        (self.round, self.turns, self.playing) = (round, turns.min(self.histories.turns.len()), None);
+        (self.round, self.turns, self.playing) =
+            (round, turns.min(self.histories.turns.len()), None);
     }
 
     fn round_is_decided(&self) -> bool {
@@ -72,12 +81,19 @@ impl Viewer {
     }
 
     fn step_time(&self) -> Duration {
-        if self.round_is_decided() { VERDICT_TIME } else { TURN_TIME }
+        if self.round_is_decided() {
+            VERDICT_TIME
+        } else {
+            TURN_TIME
+        }
     }
 
     pub fn advance(&mut self, elapsed: Duration) {
         self.playing = self.playing.map(|shown_for| shown_for + elapsed);
-        if self.playing.is_some_and(|shown_for| shown_for >= self.step_time()) {
+        if self
+            .playing
+            .is_some_and(|shown_for| shown_for >= self.step_time())
+        {
             self.step();
             self.playing = (!self.is_at_end()).then_some(Duration::ZERO);
         }
@@ -91,53 +107,117 @@ impl Viewer {
         let deck = controls::take_foot(&mut table, 78.0);
         controls::inside(ui, deck, |ui| {
             self.status(ui);
-            let (decided, names) =
-                (self.round + usize::from(self.round_is_decided()), self.names.each_ref().map(String::as_str));
+            let (decided, names) = (
+                self.round + usize::from(self.round_is_decided()),
+                self.names.each_ref().map(String::as_str),
+            );
             if let Some(round) = board::round_strip(ui, &self.game, decided, self.round, names) {
                 self.seek(round, usize::MAX);
             }
             ui.horizontal(|ui| self.transport(ui));
         });
         for (side, rect) in Side::BOTH.into_iter().zip(controls::columns(table, 0.5)) {
-            let (title, sought) =
-                (format!("{} seeks", self.names[side]), self.game.rounds[self.round].secrets[side.other()]);
-            Column { side, title, sought, histories: &self.histories, shown: self.turns, detail: Detail::Review }
-                .show(ui, rect, None);
+            let (title, sought) = (
+                format!("{} seeks", self.names[side]),
+                self.game.rounds[self.round].secrets[side.other()],
+            );
+            Column {
+                side,
+                title,
+                sought,
+                histories: &self.histories,
+                shown: self.turns,
+                detail: Detail::Review,
+            }
+            .show(ui, rect, None);
         }
-        let turn = if self.round_is_decided() { u32::MAX } else { self.turns as u32 };
-        let now = Moment { round: self.round as u32 + 1, turn };
-        let (moment, fault) = controls::card(ui, log, 6.0, |ui| self.log.show(ui, &self.names, now))?;
-        self.seek(moment.round.saturating_sub(1) as usize, moment.turn as usize);
+        let turn = if self.round_is_decided() {
+            u32::MAX
+        } else {
+            self.turns as u32
+        };
+        let now = Moment {
+            round: self.round as u32 + 1,
+            turn,
+        };
+        let (moment, fault) =
+            controls::card(ui, log, 6.0, |ui| self.log.show(ui, &self.names, now))?;
+        self.seek(
+            moment.round.saturating_sub(1) as usize,
+            moment.turn as usize,
+        );
         fault
     }
 
     fn status(&self, ui: &mut Ui) {
-        let (names, round) = (self.names.each_ref().map(String::as_str), &self.game.rounds[self.round]);
+        let (names, round) = (
+            self.names.each_ref().map(String::as_str),
+            &self.game.rounds[self.round],
+        );
         let counted = &self.game.rounds[..self.round + usize::from(self.round_is_decided())];
-        let [first, second] = Side::BOTH.map(|side| counted.iter().filter(|round| round.winner == Some(side)).count());
+        let [first, second] = Side::BOTH.map(|side| {
+            counted
+                .iter()
+                .filter(|round| round.winner == Some(side))
+                .count()
+        });
         let (line, winner) = match self.round_is_decided() {
             true if self.is_at_end() => (board::result(&self.game, names), self.game.winner()),
-            true => (format!("{first} – {second} · {}", round.explain(names)), round.winner),
+            true => (
+                format!("{first} – {second} · {}", round.explain(names)),
+                round.winner,
+            ),
             false => {
-                let turn = if self.turns == 0 { "secrets chosen".to_owned() } else { format!("turn {}", self.turns) };
-                (format!("{first} – {second} · round {} of {}, {turn}", self.round + 1, self.game.rules.rounds), None)
+                let turn = if self.turns == 0 {
+                    "secrets chosen".to_owned()
+                } else {
+                    format!("turn {}", self.turns)
+                };
+                (
+                    format!(
+                        "{first} – {second} · round {} of {}, {turn}",
+                        self.round + 1,
+                        self.game.rules.rounds
+                    ),
+                    None,
+                )
             }
         };
         let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 17.0), Sense::hover());
         let style = (theme::bold(13.0), winner.map_or(theme::GOLD, board::color));
-        controls::text(ui, (row.center(), Align2::CENTER_CENTER), &line, style, row.width());
+        controls::text(
+            ui,
+            (row.center(), Align2::CENTER_CENTER),
+            &line,
+            style,
+            row.width(),
+        );
     }
 
     fn transport(&mut self, ui: &mut Ui) {
         let width = widgets::share_of_row(ui, 5).min(96.0);
-        ui.add_space(((ui.available_width() - 5.0 * width - 24.0) / 2.0).floor().max(0.0));
+        ui.add_space(
+            ((ui.available_width() - 5.0 * width - 24.0) / 2.0)
+                .floor()
+                .max(0.0),
+        );
         if keys::action(ui, "Restart", &keys::RESTART, false, width) {
             self.seek(0, 0);
         }
         if keys::action(ui, "Back", &keys::STEP_BACK, false, width) {
             self.step_back();
         }
-        if keys::action(ui, if self.playing.is_some() { "Pause" } else { "Watch" }, &keys::PAUSE, false, width) {
+        if keys::action(
+            ui,
+            if self.playing.is_some() {
+                "Pause"
+            } else {
+                "Watch"
+            },
+            &keys::PAUSE,
+            false,
+            width,
+        ) {
             let plays = self.playing.is_none();
             if self.is_at_end() {
                 self.seek(0, 0);
@@ -166,17 +246,31 @@ pub struct Replay {
 
 impl Replay {
     pub fn new(recording: Recording) -> Self {
-        Self { viewer: Viewer::new(recording.players.clone(), &recording.games[0], true), chosen: 1, recording }
+        Self {
+            viewer: Viewer::new(recording.players.clone(), &recording.games[0], true),
+            chosen: 1,
+            recording,
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
-        let Recording { players, seed, rules, games } = &self.recording;
+        let Recording {
+            players,
+            seed,
+            rules,
+            games,
+        } = &self.recording;
         let before = self.chosen;
         ui.horizontal(|ui| {
-            ui.label(widgets::muted(format!("Game {} of seed {seed} · {rules}", games[before - 1].number)));
+            ui.label(widgets::muted(format!(
+                "Game {} of seed {seed} · {rules}",
+                games[before - 1].number
+            )));
             if games.len() > 1 {
                 widgets::right_aligned(ui, |ui| {
-                    self.chosen += usize::from(widgets::button(ui, "Next game", "Watch the game after this").clicked());
+                    self.chosen += usize::from(
+                        widgets::button(ui, "Next game", "Watch the game after this").clicked(),
+                    );
                     widgets::number_field(ui, &mut self.chosen, 1..=games.len(), 56.0)
                         .on_hover_text("Which game to watch");
                 });
