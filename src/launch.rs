@@ -2,11 +2,11 @@
 
 use crate::combat::Warrior;
 use crate::files::Diagnostic;
-use crate::files::roster::Origin;
+use crate::files::roster::Request;
 use crate::files::siege::SiegeFile;
 
 pub(crate) struct Launch {
-    pub roster: Origin,
+    pub roster: Request,
     pub show: Show,
 }
 
@@ -25,9 +25,9 @@ pub(crate) enum Show {
 }
 
 impl Launch {
-    pub fn new(roster: Origin) -> Self {
+    pub fn new(roster: impl Into<Request>) -> Self {
         Self {
-            roster,
+            roster: roster.into(),
             show: Show::OpeningDuel,
         }
     }

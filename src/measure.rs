@@ -1,12 +1,22 @@
 //! What the benchmarks reach in for. It is no part of the public interface, and may change.
 
+use std::path::Path;
+
 pub use crate::bulls::measure as bulls;
 #[cfg(feature = "game")]
 pub use crate::game::measure as game;
 
 use crate::balance::{self, Criteria, Standings, Verdict};
 use crate::combat::{Name, Stats, Warrior};
+use crate::files::roster::{Request, Roster};
 use crate::progress::Progress;
+
+/// Reads and checks a roster as every command does, and gives the number of its warriors.
+pub fn read_roster(path: &Path) -> Result<usize, String> {
+    let roster =
+        Roster::load(&Request::for_path(Some(path))).map_err(|report| report.to_string())?;
+    Ok(roster.warriors.len())
+}
 
 /// Each warrior's points against all the others, by the scalar closed form. Every pair is fought once.
 pub fn scalar_points(stats: &[Stats]) -> Vec<u32> {

@@ -6,6 +6,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod plain_annealing;
+mod reading;
 
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
@@ -90,41 +91,8 @@ fn main() -> std::process::ExitCode {
         ..=1.0,
     );
 
-    let rosters = [10_000, 100_000].map(|count| {
-        file(
-            &format!("{count}.ron"),
-            roster_text(&random_stats(count, 1)),
-        )
-    });
-    let tables = rosters.each_ref().map(|roster| {
-        let csv = output(PROGRAM, &["roster", "export", "--roster"], roster);
-        file(
-            &format!("{}.csv", csv.len()),
-            String::from_utf8(csv).unwrap(),
-        )
-    });
-    for (what, arguments, files) in [
-        ("reading RON", &["roster", "list", "--roster"][..], &rosters),
-        ("importing CSV", &["roster", "import"], &tables),
-    ] {
-        let [small, large] = files.each_ref().map(|file| cost(arguments, file));
-        targets.check(
-            &format!(
-                "{what}, time for 100,000 over 10,000 ({:.3} s, {:.3} s)",
-                large.0, small.0
-            ),
-            large.0 / small.0,
-            ..=13.0,
-        );
-        targets.check(
-            &format!(
-                "{what}, memory for 100,000 over 10,000 ({:.0} MB, {:.0} MB)",
-                large.1, small.1
-            ),
-            large.1 / small.1,
-            ..=10.0,
-        );
-    }
+    reading::compare_with_serde(folder.path(), &mut targets);
+    reading::check_growth(folder.path(), &mut targets);
 
     let stats = random_stats(10_000, 2);
     let pairs = |count: usize| (count * (count - 1) / 2) as f64;
@@ -152,7 +120,10 @@ fn main() -> std::process::ExitCode {
         ..0.1,
     );
     let ((whole, megabytes), all_pairs) = (
-        cost(&["balance", "--json", "--roster"], &rosters[1]),
+        cost(
+            &["balance", "--json", "--roster"],
+            &file("large.ron", roster_text(&random_stats(100_000, 1))),
+        ),
         scalar * pairs(100_000),
     );
     targets.check(

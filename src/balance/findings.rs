@@ -182,7 +182,7 @@ impl Lab<'_> {
             .collect();
         let curve = ScoreCurve::new(warrior.stats, &group);
         let allowed = criteria.points_allowed(warrior, group.len() - 1);
-        let fixes = warrior.locked.free_stats().filter_map(|stat| {
+        let fixes = warrior.all_locks().free_stats().filter_map(|stat| {
             Some(StatChange {
                 warrior: index,
                 stat,

@@ -181,7 +181,7 @@ fn problem(warriors: &[Warrior], today: &Standings, group: &Group, max_change: u
         let warrior = &warriors[index];
         let range = |stat: Stat| {
             let old = warrior.stats.get(stat);
-            let reach = if warrior.locked.holds(stat) {
+            let reach = if warrior.all_locks().holds(stat) {
                 0
             } else {
                 u64::from(change_base(old)) * u64::from(max_change) / 100

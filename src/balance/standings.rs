@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use super::{Tally, round_robin};
-use crate::combat::{Band, Name, Percent, Stats, Warrior};
+use crate::combat::{Band, Goals, Name, Percent, Stats, Warrior};
 use crate::progress::Progress;
 use crate::wording::{counted, grouped, listed, percent};
 
@@ -24,6 +24,14 @@ impl Criteria {
         band: Percent::whole(10),
         max_draws: Percent::whole(25),
     };
+
+    /// These, but for the goals that are set.
+    pub fn with(self, goals: Goals) -> Self {
+        Self {
+            band: goals.band.unwrap_or(self.band),
+            max_draws: goals.max_draws.unwrap_or(self.max_draws),
+        }
+    }
 
     pub fn band_of(self, warrior: &Warrior) -> Band {
         warrior.target.unwrap_or(Band::around_half(self.band))

@@ -6,12 +6,12 @@ use clap::Args;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::RosterChoice;
 use super::output::{self, Failure, Output};
+use super::roster_choice::RosterChoice;
 use crate::balance::{Comparison, Criteria, Finding, Group, Standings, Verdict, findings};
-use crate::combat::{Duel, Name, Percent, Warrior};
-use crate::files::roster::{Origin, Roster};
-use crate::files::table::{csv_text, text_cell};
+use crate::combat::{Duel, Goals, Name, Percent, Warrior};
+use crate::files::roster::Roster;
+use crate::files::table::{TableKind, csv_text, text_cell, write_table};
 use crate::files::{Diagnostic, Report};
 use crate::progress::Progress;
 use crate::wording::{counted, grouped, percent};
@@ -24,21 +24,24 @@ use crate::wording::{counted, grouped, percent};
 pub(super) struct Arguments {
     #[command(flatten)]
     roster: RosterChoice,
-    /// Points either side of 50% that a warrior without a target may score
-    #[arg(long, value_name = "POINTS", default_value_t = Criteria::DEFAULT.band, value_parser = percentage)]
-    band: Percent,
+    /// Points either side of 50% that a warrior without a target may score [default: the project's, else 10]
+    #[arg(long, value_name = "POINTS", value_parser = percentage)]
+    band: Option<Percent>,
     /// Exit 1 if a score is outside its band, or too many pairs draw
     #[arg(long)]
     check: bool,
-    /// The percentage of a group's pairs that may draw
-    #[arg(long, value_name = "PERCENT", default_value_t = Criteria::DEFAULT.max_draws, value_parser = percentage)]
-    max_draws: Percent,
+    /// The percentage of a group's pairs that may draw [default: the project's, else 25]
+    #[arg(long, value_name = "PERCENT", value_parser = percentage)]
+    max_draws: Option<Percent>,
     /// List the matchups flipped since this older roster
     #[arg(long, value_name = "OLD")]
     against: Option<PathBuf>,
     /// Write the matchup matrix to this file
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+    /// Replace that file if it holds something else
+    #[arg(long, requires = "csv")]
+    force: bool,
 }
 
 pub(super) fn percentage(text: &str) -> Result<Percent, &'static str> {
@@ -50,19 +53,28 @@ pub(super) fn percentage(text: &str) -> Result<Percent, &'static str> {
 }
 
 pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Failure> {
-    let warriors = arguments.roster.load()?.warriors;
+    let roster = arguments.roster.load()?;
     let old = arguments
         .against
         .as_ref()
-        .map(|path| Roster::load(Origin::Disk(path.clone())))
+        .map(|path| roster.version_at(path))
         .transpose()?;
-    if let Some(path) = &arguments.csv {
-        output::write_csv(path, &matrix(&warriors)?)?;
-    }
-    let criteria = Criteria {
+    let flags = Goals {
         band: arguments.band,
         max_draws: arguments.max_draws,
     };
+    let criteria = Criteria::DEFAULT.with(roster.goals()).with(flags);
+    // The text of a large roster takes more memory than all that follows.
+    let warriors = roster.into_warriors();
+    if let Some(path) = &arguments.csv {
+        write_table(
+            path,
+            &matrix(&warriors)?,
+            TableKind::Matrix,
+            arguments.force,
+        )?;
+    }
+
     let standings = Standings::new(&warriors, criteria);
     let comparison = old.map(|Roster { warriors: old, .. }| {
         let origins = Comparison::match_by_name(&old, &warriors);

@@ -3,8 +3,8 @@
 use clap::Args;
 use serde_json::json;
 
-use super::RosterChoice;
 use super::output::{self, Failure, Output};
+use super::roster_choice::RosterChoice;
 use crate::combat::{Outcome, Warrior, result_line};
 use crate::files::roster::Roster;
 use crate::launch::{Launch, Show};
@@ -37,24 +37,31 @@ pub(super) struct Pair {
 
 impl Pair {
     pub fn resolve(&self) -> Result<[Warrior; 2], Failure> {
-        let roster = Roster::load(self.roster.origin());
-        let warriors = match (roster, self.first.parse(), self.second.parse()) {
-            (Ok(roster), ..) => {
-                output::warn(&roster.warnings);
-                [
-                    resolve(&roster, &self.first)?,
-                    resolve(&roster, &self.second)?,
-                ]
-            }
+        let warriors = match (self.first.parse(), self.second.parse()) {
             // Two warriors in full need no roster, so one that was not asked for may be broken.
-            (Err(report), Ok(first), Ok(second)) if self.roster.roster.is_none() => {
-                output::warn(&report);
-                [first, second]
+            (Ok(first), Ok(second)) if self.roster.roster.is_none() => {
+                match Roster::load(&self.roster.request()) {
+                    Ok(roster) => {
+                        output::warn(&roster.warnings);
+                        self.resolve_in(&roster)?
+                    }
+                    Err(report) => {
+                        output::warn(&report);
+                        [first, second]
+                    }
+                }
             }
-            (Err(report), ..) => return Err(report.into()),
+            _ => self.resolve_in(&self.roster.load()?)?,
         };
         warriors[0].duel(&warriors[1])?;
         Ok(warriors)
+    }
+
+    fn resolve_in(&self, roster: &Roster) -> Result<[Warrior; 2], Failure> {
+        Ok([
+            resolve(roster, &self.first)?,
+            resolve(roster, &self.second)?,
+        ])
     }
 }
 
@@ -107,7 +114,7 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
     if arguments.watch {
         output.flush()?;
         Launch {
-            roster: arguments.pair.roster.origin(),
+            roster: arguments.pair.roster.request(),
             show: Show::Duel(Box::new(warriors)),
         }
         .open()?;

@@ -1,5 +1,6 @@
 //! The command line: arguments in, text out. One file a command.
 
+mod adopt;
 mod balance;
 mod breakpoints;
 mod bulls;
@@ -8,15 +9,17 @@ mod init;
 mod output;
 mod rebalance;
 mod roster;
+mod roster_choice;
 mod siege;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use self::output::{Failure, Output};
-use crate::files::roster::{Origin, Roster};
+use crate::files::RawFile;
+use crate::files::roster::Request;
 use crate::launch::Launch;
 
 /// Watch duels, count sieges and balance a roster of RPG warriors.
@@ -32,8 +35,12 @@ use crate::launch::Launch;
   tiltyard duel Rynos Unka-Tarkal"
 )]
 struct Arguments {
-    /// A roster file or folder to open [default: assets/warriors, else the built-in one]
+    /// A roster file or folder to open [default: the project's, else assets/warriors, else the built-in one]
     roster: Option<PathBuf>,
+
+    /// The project file [default: the nearest tiltyard.ron at or above the roster]
+    #[arg(long, global = true, value_name = "FILE")]
+    project: Option<PathBuf>,
 
     /// Print the result as one JSON value
     #[arg(long, global = true)]
@@ -48,6 +55,7 @@ enum Command {
     Duel(duel::Arguments),
     Siege(siege::Arguments),
     Init(init::Arguments),
+    Adopt(adopt::Arguments),
     Roster(roster::Arguments),
     Balance(balance::Arguments),
     Breakpoints(breakpoints::Arguments),
@@ -59,26 +67,6 @@ enum Command {
         /// The shell to write it for
         shell: clap_complete::Shell,
     },
-}
-
-/// The `--roster` flag.
-#[derive(Args)]
-struct RosterChoice {
-    /// A roster file or folder [default: assets/warriors, else the built-in one]
-    #[arg(long, value_name = "R")]
-    roster: Option<PathBuf>,
-}
-
-impl RosterChoice {
-    fn origin(&self) -> Origin {
-        Origin::find(self.roster.as_deref())
-    }
-
-    fn load(&self) -> Result<Roster, Failure> {
-        let roster = Roster::load(self.origin())?;
-        output::warn(&roster.warnings);
-        Ok(roster)
-    }
 }
 
 /// Runs the `tiltyard` program on this process's arguments.
@@ -93,7 +81,7 @@ pub fn run() -> ExitCode {
 
 fn dispatch(arguments: Arguments, output: &mut Output) -> Result<(), Failure> {
     let Some(command) = arguments.command else {
-        return open_game(arguments.roster, arguments.json);
+        return open_game(arguments);
     };
     if arguments.roster.is_some() {
         usage_error("a command takes its roster as `--roster R`, after the command's name");
@@ -102,6 +90,7 @@ fn dispatch(arguments: Arguments, output: &mut Output) -> Result<(), Failure> {
         Command::Duel(arguments) => duel::run(&arguments, output),
         Command::Siege(arguments) => siege::run(&arguments, output),
         Command::Init(arguments) => init::run(&arguments, output),
+        Command::Adopt(arguments) => adopt::run(&arguments, output),
         Command::Roster(arguments) => roster::run(&arguments, output),
         Command::Balance(arguments) => balance::run(&arguments, output),
         Command::Breakpoints(arguments) => breakpoints::run(&arguments, output),
@@ -115,7 +104,14 @@ fn dispatch(arguments: Arguments, output: &mut Output) -> Result<(), Failure> {
     }
 }
 
-fn open_game(roster: Option<PathBuf>, json: bool) -> Result<(), Failure> {
+fn open_game(
+    Arguments {
+        roster,
+        project,
+        json,
+        ..
+    }: Arguments,
+) -> Result<(), Failure> {
     if json {
         usage_error("--json needs a command, such as `tiltyard roster list --json`");
     }
@@ -135,9 +131,14 @@ fn open_game(roster: Option<PathBuf>, json: bool) -> Result<(), Failure> {
                 "`{typed}` is neither a command nor a roster{hint}"
             ));
         }
-        Origin::find(Some(path)).read()?;
+        RawFile::read(path)?;
     }
-    Ok(Launch::new(Origin::find(roster.as_deref())).open()?)
+    let mut request = Request::for_path(roster.as_deref());
+    if let Some(path) = project {
+        RawFile::read(&path)?;
+        request.project = Some(path);
+    }
+    Ok(Launch::new(request).open()?)
 }
 
 fn usage_error(message: &str) -> ! {

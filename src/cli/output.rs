@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use crate::files::{self, Diagnostic, Expect, Report};
+use crate::files::{Diagnostic, Report};
 
 /// Why a command stopped.
 pub(super) enum Failure {
@@ -123,16 +123,4 @@ pub(super) fn warn(warnings: &Report) {
     if !warnings.is_empty() {
         note(warnings.render("warning: "));
     }
-}
-
-/// Writes a CSV file, replacing an earlier one but never a roster.
-pub(super) fn write_csv(path: &Path, csv: &str) -> Result<(), Diagnostic> {
-    if files::assets::has_extension(path, &["ron"]) {
-        return Err(Diagnostic::new(
-            path.display(),
-            "a table would be written over a RON file's name",
-            "give it a name that ends in .csv",
-        ));
-    }
-    files::write(path, &files::table::for_spreadsheet(csv), Expect::Anything)
 }

@@ -7,11 +7,12 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
-use super::RosterChoice;
 use super::balance::percentage;
 use super::output::{self, Failure, Output};
+use super::roster::Saving;
+use super::roster_choice::RosterChoice;
 use crate::balance::{Criteria, Proposal, RebalanceOptions, StatChange, rebalance};
-use crate::combat::{Percent, Stat, Warrior};
+use crate::combat::{Goals, Percent, Stat, Warrior};
 use crate::files::roster::Roster;
 use crate::files::{Diagnostic, Field};
 use crate::progress::Progress;
@@ -25,9 +26,9 @@ use crate::wording::percent;
 pub(super) struct Arguments {
     #[command(flatten)]
     roster: RosterChoice,
-    /// Points either side of 50% that a warrior without a target may score
-    #[arg(long, value_name = "POINTS", default_value_t = Criteria::DEFAULT.band, value_parser = percentage)]
-    band: Percent,
+    /// Points either side of 50% that a warrior without a target may score [default: the project's, else 10]
+    #[arg(long, value_name = "POINTS", value_parser = percentage)]
+    band: Option<Percent>,
     /// The most that a stat may change, in percent of its value, or of 10 if it is under 10
     #[arg(long, value_name = "PERCENT", default_value_t = RebalanceOptions::DEFAULT.max_change)]
     max_change: u32,
@@ -40,6 +41,8 @@ pub(super) struct Arguments {
     /// Save the changes in the roster's files
     #[arg(long)]
     write: bool,
+    #[command(flatten)]
+    saving: Saving,
 }
 
 pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Failure> {
@@ -51,10 +54,11 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
     for lock in &arguments.lock {
         apply_lock(&roster, &mut warriors, lock)?;
     }
-    let criteria = Criteria {
+    let flags = Goals {
         band: arguments.band,
-        ..Criteria::DEFAULT
+        max_draws: None,
     };
+    let criteria = Criteria::DEFAULT.with(roster.goals()).with(flags);
     let options = RebalanceOptions {
         criteria,
         max_change: arguments.max_change,
@@ -65,12 +69,11 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
         .expect("nothing cancels the search");
     if arguments.write {
         // From the roster's own warriors, so that --lock is not saved.
-        let mut changed = roster.warriors.clone();
-        changed
-            .iter_mut()
-            .zip(&proposal.warriors)
-            .for_each(|(warrior, proposed)| warrior.stats = proposed.stats);
-        roster.save(&roster.edits_to(&changed))?;
+        let mut changes = roster.changes();
+        for (warrior, proposed) in changes.kept.iter_mut().flatten().zip(&proposal.warriors) {
+            warrior.stats = proposed.stats;
+        }
+        arguments.saving.save(&roster, &changes)?;
     }
     if output.wants_json {
         print_json(&proposal, output)
@@ -80,7 +83,7 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
     if !proposal.changes.is_empty() {
         output.flush()?;
         output::note(if arguments.write {
-            format!("Saved in {}.", roster.origin)
+            format!("Saved in {}.", roster.origin())
         } else {
             "Nothing was saved: add --write for that.".to_owned()
         });

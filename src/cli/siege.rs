@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::output::{self, Failure, Output};
 use crate::combat::ATTACK_POWER;
-use crate::files::roster::Origin;
+use crate::files::roster::Request;
 use crate::files::siege::SiegeFile;
 use crate::files::{Diagnostic, Source, assets, whole_number};
 use crate::launch::{Launch, Show};
@@ -60,7 +60,7 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
             power: siege.power(),
         };
         Launch {
-            roster: Origin::find(None),
+            roster: Request::default(),
             show,
         }
         .open()?;

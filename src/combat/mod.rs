@@ -1,13 +1,14 @@
 //! The rules of duels and sieges: pure arithmetic, with no files and no engine.
 
 mod duel;
+pub(crate) mod formula;
 mod intent;
 mod siege;
 mod stats;
 mod warrior;
 
 pub use duel::{Duel, Outcome, Side, TIME_LIMIT, damage, strike};
-pub(crate) use intent::{Band, Locks, Percent};
+pub(crate) use intent::{Band, Goals, Locks, Percent};
 pub(crate) use siege::{ATTACK_POWER, MONSTER_COUNT, MONSTER_HEALTH};
 pub use siege::{Siege, attacks_needed};
 pub(crate) use stats::Limits;

@@ -108,8 +108,8 @@ pub(crate) struct Warrior {
     pub group: Option<Name>,
     pub target: Option<Band>,
     pub locked: Locks,
-    /// Fields that mean something only to the author, as written, so that a copy has them too.
-    pub unknown_fields: Vec<String>,
+    /// The stats that its file has no plain number for, such as dice, and that so cannot be edited.
+    pub fixed: Locks,
 }
 
 impl Warrior {
@@ -121,8 +121,13 @@ impl Warrior {
             group: None,
             target: None,
             locked: Locks::default(),
-            unknown_fields: Vec::new(),
+            fixed: Locks::default(),
         }
+    }
+
+    /// The stats that nothing may change: those locked by the designer, and those fixed by the file.
+    pub fn all_locks(&self) -> Locks {
+        self.locked.stats().chain(self.fixed.stats()).collect()
     }
 
     /// The duel against `other`, unless the result line could not tell the two apart.

@@ -144,15 +144,14 @@ impl Report {
     /// Takes a closure because finding a place costs a pass over the file.
     pub fn add(&mut self, describe: impl FnOnce() -> Diagnostic) {
         self.count += 1;
-        if self.kept.len() < KEPT {
+        if self.has_room() {
             self.kept.push(describe());
         }
     }
 
-    pub fn absorb(&mut self, other: Self) {
-        self.count += other.count;
-        self.kept.extend(other.kept);
-        self.kept.truncate(KEPT);
+    /// Whether another problem would be shown, and not only counted.
+    pub fn has_room(&self) -> bool {
+        self.kept.len() < KEPT
     }
 
     pub fn len(&self) -> usize {

@@ -1,6 +1,9 @@
 //! A warrior's fields, and the names that people give them.
 
-use crate::combat::{Stat, Warrior};
+use std::ops::{Index, IndexMut};
+
+use super::spelling::is_spelled;
+use crate::combat::{Locks, Stat, Warrior};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Field {
@@ -13,12 +16,18 @@ pub(crate) enum Field {
 }
 
 impl Field {
+    pub const HEALTH: Self = Self::Stat(Stat::Health);
+    pub const DEFENSE: Self = Self::Stat(Stat::Defense);
+    pub const OFFENSE: Self = Self::Stat(Stat::Offense);
+    pub const REQUIRED: [Self; 4] = [Self::Name, Self::HEALTH, Self::DEFENSE, Self::OFFENSE];
+    pub const OPTIONAL: [Self; 4] = [Self::Color, Self::Group, Self::Target, Self::Locked];
+
     /// In the order they are written.
     pub const ALL: [Self; 8] = [
         Self::Name,
-        Self::Stat(Stat::Health),
-        Self::Stat(Stat::Defense),
-        Self::Stat(Stat::Offense),
+        Self::HEALTH,
+        Self::DEFENSE,
+        Self::OFFENSE,
         Self::Color,
         Self::Group,
         Self::Target,
@@ -26,7 +35,7 @@ impl Field {
     ];
 
     /// Every accepted spelling, our own first.
-    pub fn spellings(self) -> &'static [&'static str] {
+    pub const fn spellings(self) -> &'static [&'static str] {
         match self {
             Self::Name => &["name"],
             Self::Stat(Stat::Health) => &["health", "hp", "hit_points", "max_hp"],
@@ -57,6 +66,28 @@ impl Field {
         match Self::named(written)? {
             Self::Stat(stat) => Some(stat),
             _ => None,
+        }
+    }
+
+    /// Whether the warrior has a value in this field.
+    pub fn is_set(self, warrior: &Warrior) -> bool {
+        match self {
+            Self::Name | Self::Stat(_) => true,
+            Self::Color => warrior.color.is_some(),
+            Self::Group => warrior.group.is_some(),
+            Self::Target => warrior.target.is_some(),
+            Self::Locked => warrior.locked != Locks::default(),
+        }
+    }
+
+    fn position(self) -> usize {
+        match self {
+            Self::Name => 0,
+            Self::Stat(stat) => 1 + stat as usize,
+            Self::Color => 4,
+            Self::Group => 5,
+            Self::Target => 6,
+            Self::Locked => 7,
         }
     }
 
@@ -92,14 +123,20 @@ impl Field {
     }
 }
 
-/// Whether `written` is one of `spellings`, whatever its case, spaces and punctuation.
-pub(super) fn is_spelled(written: &str, spellings: &[&str]) -> bool {
-    fn letters(text: &str) -> impl Iterator<Item = char> {
-        text.chars()
-            .filter(|c| !matches!(c, '_' | '-' | '.' | ':') && !c.is_whitespace())
-            .map(|c| c.to_ascii_lowercase())
+/// One value for each field.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct ByField<T>([T; Field::ALL.len()]);
+
+impl<T> Index<Field> for ByField<T> {
+    type Output = T;
+
+    fn index(&self, field: Field) -> &T {
+        &self.0[field.position()]
     }
-    spellings
-        .iter()
-        .any(|spelling| letters(spelling).eq(letters(written)))
+}
+
+impl<T> IndexMut<Field> for ByField<T> {
+    fn index_mut(&mut self, field: Field) -> &mut T {
+        &mut self.0[field.position()]
+    }
 }

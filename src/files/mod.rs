@@ -1,22 +1,32 @@
 //! Users' files: text to checked values, and back without loss.
 
+mod amount;
 pub(crate) mod assets;
 mod diagnostic;
+mod edit;
+mod encoding;
 mod field;
+mod format;
+mod intent;
+mod mapping;
 mod number;
+pub(crate) mod project;
 mod record;
-mod ron_text;
-mod ron_tree;
 pub(crate) mod roster;
 pub(crate) mod siege;
 mod source;
+mod spelling;
 pub(crate) mod table;
 #[cfg(test)]
 mod tests;
+mod tree;
 mod write;
 
 pub(crate) use diagnostic::{Diagnostic, Report, quoted};
+pub(crate) use encoding::CodePage;
 pub(crate) use field::Field;
-pub(crate) use number::whole_number;
-pub(crate) use source::Source;
+pub(crate) use format::ROSTER_EXTENSIONS;
+pub(crate) use mapping::Mapping;
+pub(crate) use number::{decimal, whole_number};
+pub(crate) use source::{RawFile, Source};
 pub(crate) use write::{Expect, Staged, folder_of, write};

@@ -1,11 +1,11 @@
-//! Matches a RON struct's fields to the ones expected, for rosters and sieges alike.
+//! Matches a struct's fields to the ones expected, in the formats that are Tiltyard's own.
 
 use std::collections::HashSet;
 
-use super::field::is_spelled;
 use super::number::Fault;
-use super::ron_tree::Node;
-use super::{Report, Source, quoted};
+use super::spelling::is_spelled;
+use super::tree::Node;
+use super::{Report, quoted};
 use crate::wording::near_miss;
 
 /// A field that a struct may have.
@@ -16,10 +16,7 @@ pub(super) struct Expected {
     pub required: bool,
 }
 
-/// A key and its value.
-pub(super) type Pair<'a> = (Node<'a>, Node<'a>);
-
-/// Gathers what is wrong, and what is odd, over all the files of one reading.
+/// Gathers what is wrong, and what is odd, in one reading.
 #[derive(Default)]
 pub(super) struct Checker {
     pub errors: Report,
@@ -29,96 +26,98 @@ pub(super) struct Checker {
 
 impl Checker {
     /// The value, or `None` once its fault is reported at `node`.
-    pub fn accept<T>(&mut self, source: &Source, node: Node, value: Result<T, Fault>) -> Option<T> {
-        value.map_err(|fault| self.refuse(source, node, fault)).ok()
+    pub fn accept<T>(&mut self, node: Node, value: Result<T, Fault>) -> Option<T> {
+        value.map_err(|fault| self.refuse(node, fault)).ok()
     }
 
-    pub fn refuse(&mut self, source: &Source, node: Node, fault: Fault) {
-        self.errors
-            .add(|| source.diagnostic(node.span().start, fault.cause, fault.cure));
+    pub fn refuse(&mut self, node: Node, fault: Fault) {
+        self.errors.add(|| node.problem(fault.cause, fault.cure));
     }
 
-    /// The value for each expected field, and the fields that are none of them.
+    /// The value for each expected field. Any other field earns a warning.
     pub fn sort_fields<'a, const N: usize>(
         &mut self,
-        source: &Source,
-        record: Node,
-        fields: &[Pair<'a>],
+        record: Node<'a>,
         expected: &[Expected; N],
-    ) -> ([Option<Node<'a>>; N], Vec<Pair<'a>>) {
-        let mut found: [Option<Pair>; N] = [None; N];
+    ) -> [Option<Node<'a>>; N] {
+        let mut found: [Option<Node>; N] = [None; N];
         let mut unknown = Vec::new();
-        for &(key, value) in fields {
-            let Some(index) = position(expected, key.text) else {
-                unknown.push((key, value));
+        for field in record.children() {
+            let Some(index) = position(expected, field) else {
+                unknown.push(field);
                 continue;
             };
             match found[index] {
-                None => found[index] = Some((key, value)),
-                Some((first, _)) => {
-                    let name = expected[index].spellings[0];
+                None => found[index] = Some(field),
+                Some(first) => self.errors.add(|| {
                     let cause = format!(
-                        "{name} is repeated: it is given as {} and again as {}",
-                        quoted(first.text),
-                        quoted(key.text)
+                        "{} is repeated: it is given as {} and again as {}",
+                        expected[index].spellings[0],
+                        quoted(&key_of(first)),
+                        quoted(&key_of(field))
                     );
-                    self.refuse(source, key, Fault::new(cause, "remove one of the two"));
-                }
+                    field.key_problem(cause, "remove one of the two")
+                }),
             }
         }
-        let absent = || {
-            expected
-                .iter()
-                .zip(&found)
-                .filter(|(_, found)| found.is_none())
-                .map(|(field, _)| field)
-        };
-        let is_slip_for = |key: Node, field: &Expected| {
-            near_miss(key.text, field.spellings.iter().copied()).is_some()
-        };
-        for field in absent().filter(|field| field.required) {
-            let name = field.spellings[0];
-            let (at, cure) = match unknown.iter().find(|(key, _)| is_slip_for(*key, field)) {
-                Some(&(key, _)) => (
-                    key,
-                    format!(
-                        "{} is not a known field: did you mean `{name}`?",
-                        quoted(key.text)
-                    ),
-                ),
-                None => (record, format!("add `{name}: …`")),
-            };
-            self.refuse(
-                source,
-                at,
-                Fault::new(format!("the field `{name}` is missing"), cure),
+        let absent: Vec<&Expected> = (0..N)
+            .filter(|&index| found[index].is_none())
+            .map(|index| &expected[index])
+            .collect();
+        for wanted in absent.iter().filter(|wanted| wanted.required) {
+            let name = wanted.spellings[0];
+            let cause = format!("the field `{name}` is missing");
+            self.errors.add(
+                || match unknown.iter().find(|&&field| is_slip_for(field, wanted)) {
+                    Some(&slip) => {
+                        let key = quoted(&key_of(slip));
+                        slip.key_problem(
+                            cause,
+                            format!("{key} is not a known field: did you mean `{name}`?"),
+                        )
+                    }
+                    None => record.problem(cause, format!("add `{name}: …`")),
+                },
             );
         }
-        for &(key, _) in &unknown {
-            if self.unknown_keys.insert(key.text.to_lowercase()) {
-                self.warnings.add(|| {
-                    let meant = absent().find(|field| is_slip_for(key, field));
-                    let cure = meant.map(|field| format!("did you mean `{}`?", field.spellings[0]));
-                    let cause = format!(
-                        "the unknown field {} is kept, but has no effect",
-                        quoted(key.text)
-                    );
-                    source.diagnostic(key.span().start, cause, cure.unwrap_or_default())
-                });
-            }
+        for field in unknown {
+            self.warn_of_unknown(field, &absent);
         }
-        (found.map(|pair| pair.map(|(_, value)| value)), unknown)
+        found
+    }
+
+    fn warn_of_unknown(&mut self, field: Node, absent: &[&Expected]) {
+        let key = key_of(field);
+        if self.unknown_keys.insert(key.to_lowercase()) {
+            let meant = absent.iter().find(|wanted| is_slip_for(field, wanted));
+            let cure = meant.map(|wanted| format!("did you mean `{}`?", wanted.spellings[0]));
+            let cause = format!(
+                "the unknown field {} is kept, but has no effect",
+                quoted(&key)
+            );
+            self.warnings
+                .add(|| field.key_problem(cause, cure.unwrap_or_default()));
+        }
     }
 }
 
-/// Which of the expected fields `key` names.
-pub(super) fn position(expected: &[Expected], key: &str) -> Option<usize> {
+fn key_of(field: Node<'_>) -> std::borrow::Cow<'_, str> {
+    field.key().unwrap_or_default()
+}
+
+fn is_slip_for(field: Node, wanted: &Expected) -> bool {
+    near_miss(&key_of(field), wanted.spellings.iter().copied()).is_some()
+}
+
+/// Which of the expected fields this one is.
+pub(super) fn position(expected: &[Expected], field: Node) -> Option<usize> {
+    let key = field.key()?;
     let exact = expected
         .iter()
-        .position(|field| field.spellings.contains(&key));
+        .position(|wanted| wanted.spellings.contains(&&*key));
     exact.or_else(|| {
         expected
             .iter()
-            .position(|field| is_spelled(key, field.spellings))
+            .position(|wanted| is_spelled(&key, wanted.spellings))
     })
 }

@@ -3,11 +3,12 @@
 use std::fmt::Write;
 use std::ops::Range;
 
+use super::edit::literal::{number_like, ron_string};
 use super::number::{Fault, whole_number};
 use super::record::{Checker, Expected, position};
-use super::ron_tree::{Contents, Document, Node};
-use super::{Diagnostic, Report, Source, ron_text};
-use crate::combat::{ATTACK_POWER, Limits, MONSTER_COUNT, MONSTER_HEALTH, Name, Siege, Stat};
+use super::tree::{Kind, Node, Tree};
+use super::{Diagnostic, Report, Source, amount};
+use crate::combat::{ATTACK_POWER, Limits, MONSTER_COUNT, MONSTER_HEALTH, Name, Siege};
 use crate::files::Field;
 use crate::wording::counted;
 
@@ -71,7 +72,7 @@ impl SiegeFile {
     /// The same file with only the attack power's digits changed.
     pub fn with_power(&self, power: u32) -> Source {
         let mut source = self.source.clone();
-        let written = ron_text::number_like(&source.text[self.power_span.clone()], power);
+        let written = number_like(&source.text[self.power_span.clone()], power.into());
         source.text.replace_range(self.power_span.clone(), &written);
         source
     }
@@ -83,7 +84,7 @@ pub(crate) fn to_ron(power: u32, monsters: &[(Option<&str>, u32)]) -> String {
     for run in monsters.chunk_by(PartialEq::eq) {
         let (name, health) = run[0];
         let name = name
-            .map(|name| format!("name: {}, ", ron_text::string(name)))
+            .map(|name| format!("name: {}, ", ron_string(name)))
             .unwrap_or_default();
         let count = if run.len() > 1 {
             format!(", count: {}", run.len())
@@ -165,48 +166,68 @@ const SIEGE_FIELDS: [Expected; 2] = [
     },
 ];
 
-/// Whether these are a siege's fields, which tells a siege from a roster.
-pub(super) fn has_monsters(fields: &[(Node, Node)]) -> bool {
-    fields
-        .iter()
-        .any(|(key, _)| position(&SIEGE_FIELDS[1..], key.text).is_some())
+const MONSTER_FIELDS: [Expected; 3] = [
+    Expected {
+        spellings: Field::Name.spellings(),
+        required: false,
+    },
+    Expected {
+        spellings: Field::HEALTH.spellings(),
+        required: true,
+    },
+    Expected {
+        spellings: &["count"],
+        required: false,
+    },
+];
+
+/// A struct's attack power and its monsters.
+fn siege_fields(root: Node<'_>) -> [Option<Node<'_>>; 2] {
+    [0, 1].map(|wanted| {
+        let mut fields = root.children().filter(|_| root.kind() == Kind::Struct);
+        fields.find(|&field| position(&SIEGE_FIELDS, field) == Some(wanted))
+    })
+}
+
+/// Games list their own `monsters` too, but with no attack power, and with more than a health.
+pub(super) fn is_siege_tree(tree: &Tree) -> bool {
+    let Some([power, Some(monsters)]) = tree.root().map(siege_fields) else {
+        return false;
+    };
+    let mut fields = monsters
+        .children()
+        .flat_map(|monster| monster.inner().children());
+    let has_monsters = monsters.children().next().is_some();
+    power.is_some()
+        || (has_monsters && fields.all(|field| position(&MONSTER_FIELDS, field).is_some()))
 }
 
 fn read_ron(source: &Source, checker: &mut Checker) -> Result<Parts, Diagnostic> {
-    let document = Document::new(source);
-    let (root, fields) = match document.root(0)? {
-        Some((root, Contents::Fields(fields)))
-            if fields
-                .iter()
-                .any(|(key, _)| position(&SIEGE_FIELDS, key.text).is_some())
-                && (has_monsters(&fields) || fields.len() <= 2) =>
-        {
-            (root, fields)
-        }
-        other => {
-            return Err(source.diagnostic(
-                other.map_or(0, |(root, _)| root.span().start),
-                "this is not a siege",
-                EXAMPLE,
-            ));
-        }
+    let tree = Tree::ron(source)?;
+    let is_meant = |root: &Node| match siege_fields(*root) {
+        [_, Some(_)] => true,
+        [power, None] => power.is_some() && root.children().count() <= SIEGE_FIELDS.len(),
     };
-    let ([power, monsters], _) = checker.sort_fields(source, root, &fields, &SIEGE_FIELDS);
+    let Some(root) = tree.root().filter(is_meant) else {
+        let start = tree.root().map_or(0, |root| root.span().start);
+        return Err(source.diagnostic(start, "this is not a siege", EXAMPLE));
+    };
+    let [power, monsters] = checker.sort_fields(root, &SIEGE_FIELDS);
     let mut parts = Parts::default();
-    if let Some(power) = power {
-        parts.power = checker
-            .accept(source, power, power.whole_number(ATTACK_POWER))
-            .unwrap_or_default();
-        parts.power_span = power.span();
+    if let Some(power) = power.map(Node::inner) {
+        let value = amount::whole_number(power, ATTACK_POWER);
+        parts.power = checker.accept(power, value).unwrap_or_default();
+        let span = power.span();
+        let quote = usize::from(power.raw().starts_with('"'));
+        parts.power_span = span.start + quote..span.end - quote;
     }
-    match monsters.map(|list| (list, list.contents(MOST_MONSTERS))) {
-        Some((_, Contents::Items(items))) if !items.is_empty() => {
-            for item in items {
-                read_monster(source, item, checker, &mut parts)?;
+    match monsters {
+        Some(list) if list.kind().is_sequence() && list.children().next().is_some() => {
+            for item in list.children() {
+                read_monster(item, checker, &mut parts)?;
             }
         }
-        Some((list, _)) => checker.refuse(
-            source,
+        Some(list) => checker.refuse(
             list,
             Fault::new("this is not a list of one or more monsters", EXAMPLE),
         ),
@@ -215,61 +236,29 @@ fn read_ron(source: &Source, checker: &mut Checker) -> Result<Parts, Diagnostic>
     Ok(parts)
 }
 
-fn read_monster(
-    source: &Source,
-    item: Node,
-    checker: &mut Checker,
-    parts: &mut Parts,
-) -> Result<(), Diagnostic> {
-    let Contents::Fields(fields) = item.contents(0) else {
-        checker.refuse(
-            source,
-            item,
-            Fault::new(
-                "this is not a monster",
-                "write it as (name: \"Slime\", health: 30, count: 5)",
-            ),
-        );
+fn read_monster(item: Node, checker: &mut Checker, parts: &mut Parts) -> Result<(), Diagnostic> {
+    if item.kind() != Kind::Struct {
+        let cure = "write it as (name: \"Slime\", health: 30, count: 5)";
+        checker.refuse(item, Fault::new("this is not a monster", cure));
         return Ok(());
-    };
-    let expected = [
-        Expected {
-            spellings: Field::Name.spellings(),
-            required: false,
-        },
-        Expected {
-            spellings: Field::Stat(Stat::Health).spellings(),
-            required: true,
-        },
-        Expected {
-            spellings: &["count"],
-            required: false,
-        },
-    ];
-    let ([name, health, count], _) = checker.sort_fields(source, item, &fields, &expected);
+    }
+    let [name, health, count] = checker.sort_fields(item, &MONSTER_FIELDS);
     let name = name.and_then(Node::optional).and_then(|node| {
-        checker.accept(
-            source,
-            node,
-            node.text_for("name").and_then(|text| Ok(Name::new(&text)?)),
-        )
+        let name = node.text_for("name").and_then(|text| Ok(Name::new(&text)?));
+        checker.accept(node, name)
     });
     let health =
-        health.and_then(|node| checker.accept(source, node, node.whole_number(MONSTER_HEALTH)));
+        health.and_then(|node| checker.accept(node, amount::whole_number(node, MONSTER_HEALTH)));
     let count = count
         .and_then(Node::optional)
-        .and_then(|node| checker.accept(source, node, node.whole_number(MONSTER_COUNT)));
+        .and_then(|node| checker.accept(node, amount::whole_number(node, MONSTER_COUNT)));
     let run = parts.healths.len()..parts.healths.len() + count.unwrap_or(1) as usize;
     if run.end > MOST_MONSTERS {
         let cause = format!(
             "with this entry the siege has {} monsters, past the limit of {MOST_MONSTERS}",
             run.end
         );
-        return Err(source.diagnostic(
-            item.span().start,
-            cause,
-            "lower a `count`, or split the siege",
-        ));
+        return Err(item.problem(cause, "lower a `count`, or split the siege"));
     }
     parts.healths.resize(run.end, health.unwrap_or_default());
     parts.names.extend(name.map(|name| (run, name)));
@@ -278,16 +267,15 @@ fn read_monster(
 
 /// Whether a file of unknown kind is meant as a siege, sound or not.
 pub(crate) fn is_siege(source: &Source) -> bool {
-    match Document::new(source).root(0) {
-        Ok(Some((_, Contents::Fields(fields)))) => has_monsters(&fields),
-        Ok(Some((_, Contents::Items(_)))) => false,
+    let text = &source.text;
+    match Tree::ron(source) {
+        Ok(tree) if tree.root().is_some_and(|root| root.kind().is_container()) => {
+            is_siege_tree(&tree)
+        }
         _ => {
-            source
-                .text
-                .split_whitespace()
-                .next()
-                .is_some_and(|word| word.parse::<u64>().is_ok())
-                || source.text.contains("monsters:")
+            let first_word = text.split_whitespace().next().unwrap_or_default();
+            first_word.parse::<u64>().is_ok()
+                || (text.contains("monsters:") && text.contains("power:"))
         }
     }
 }

@@ -4,41 +4,52 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{UTF_16BE, UTF_16LE};
 
+use super::diagnostic::Place;
+use super::encoding::{CodePage, Encoding};
 use super::{Diagnostic, Report};
 
-const LARGEST_FILE: u64 = 64 << 20;
-const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
+pub(super) const LARGEST_FILE: usize = 64 << 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Encoding {
-    Utf8,
-    Utf8WithBom,
-    Utf16Little,
-    Utf16Big,
-    Windows1252,
+/// A file as it is on disk.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct RawFile {
+    /// Where it came from, as messages should name it.
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
 }
 
-impl Encoding {
-    /// The bytes of `text`. A character that Windows-1252 lacks becomes `\u{…}`.
-    pub fn encode(self, text: &str) -> Vec<u8> {
-        let units = || "\u{FEFF}".encode_utf16().chain(text.encode_utf16());
-        match self {
-            Self::Utf8 => text.as_bytes().to_vec(),
-            Self::Utf8WithBom => [UTF8_BOM, text.as_bytes()].concat(),
-            Self::Utf16Little => units().flat_map(u16::to_le_bytes).collect(),
-            Self::Utf16Big => units().flat_map(u16::to_be_bytes).collect(),
-            Self::Windows1252 => {
-                let mut bytes = Vec::with_capacity(text.len());
-                for character in text.chars() {
-                    match WINDOWS_1252.encode(character.encode_utf8(&mut [0; 4])) {
-                        (encoded, _, false) => bytes.extend_from_slice(&encoded),
-                        _ => bytes.extend(character.escape_unicode().map(|c| c as u8)),
-                    }
-                }
-                bytes
-            }
+impl RawFile {
+    pub fn read(path: &Path) -> Result<Self, Diagnostic> {
+        let file = File::open(path).map_err(|error| Diagnostic::io("read", path, &error))?;
+        if file
+            .metadata()
+            .is_ok_and(|metadata| metadata.len() > LARGEST_FILE as u64)
+        {
+            return Err(too_large(path));
+        }
+        Self::read_from(path, file)
+    }
+
+    pub fn read_from(path: &Path, reader: impl Read) -> Result<Self, Diagnostic> {
+        let mut bytes = Vec::new();
+        let read = reader.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes);
+        if read.map_err(|error| Diagnostic::io("read", path, &error))? > LARGEST_FILE {
+            return Err(too_large(path));
+        }
+        Ok(Self {
+            path: path.to_owned(),
+            bytes,
+        })
+    }
+}
+
+impl From<&Source> for RawFile {
+    fn from(source: &Source) -> Self {
+        Self {
+            path: source.path.clone(),
+            bytes: source.bytes(),
         }
     }
 }
@@ -54,61 +65,58 @@ pub(crate) struct Source {
 
 impl Source {
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
-        let file = File::open(path).map_err(|error| Diagnostic::io("read", path, &error))?;
-        if file
-            .metadata()
-            .is_ok_and(|metadata| metadata.len() > LARGEST_FILE)
-        {
-            return Err(too_large(path));
-        }
-        Self::read_from(path, file)
+        Self::decode(path, &RawFile::read(path)?.bytes)
     }
 
     pub fn read_from(path: &Path, reader: impl Read) -> Result<Self, Diagnostic> {
-        let mut bytes = Vec::new();
-        let read = reader.take(LARGEST_FILE + 1).read_to_end(&mut bytes);
-        if read.map_err(|error| Diagnostic::io("read", path, &error))? as u64 > LARGEST_FILE {
-            return Err(too_large(path));
-        }
-        Self::decode(path, &bytes)
+        Self::decode(path, &RawFile::read_from(path, reader)?.bytes)
     }
 
     pub fn decode(path: &Path, bytes: &[u8]) -> Result<Self, Diagnostic> {
+        Self::decode_as(path, bytes, None)
+    }
+
+    /// Takes `chosen` unless the bytes prove to be Unicode, as they do once a file is converted.
+    pub fn decode_as(
+        path: &Path,
+        bytes: &[u8],
+        chosen: Option<CodePage>,
+    ) -> Result<Self, Diagnostic> {
         let refuse = |cause: &str, cure: &str| Diagnostic::new(path.display(), cause, cure);
-        let (encoding, text) = match bytes {
-            [b'P', b'K', 3, 4, ..] | [0xD0, 0xCF, 0x11, 0xE0, ..] => {
+        let utf8 = |bytes| str::from_utf8(bytes).ok().map(str::to_owned);
+        let utf16 = |encoding: &'static encoding_rs::Encoding, bytes| {
+            let text = encoding.decode_without_bom_handling_and_without_replacement(bytes)?;
+            Some(text.into_owned())
+        };
+        let decoded = match (bytes, chosen) {
+            ([b'P', b'K', 3, 4, ..] | [0xD0, 0xCF, 0x11, 0xE0, ..], _) => {
                 return Err(refuse(
                     "this is a workbook or an archive, not text",
                     "save the sheet as CSV, and use that file",
                 ));
             }
-            [0xEF, 0xBB, 0xBF, rest @ ..] => (
-                Encoding::Utf8WithBom,
-                str::from_utf8(rest).ok().map(Into::into),
-            ),
-            [0xFF, 0xFE, rest @ ..] => (
-                Encoding::Utf16Little,
-                UTF_16LE.decode_without_bom_handling_and_without_replacement(rest),
-            ),
-            [0xFE, 0xFF, rest @ ..] => (
-                Encoding::Utf16Big,
-                UTF_16BE.decode_without_bom_handling_and_without_replacement(rest),
-            ),
-            _ => match str::from_utf8(bytes) {
-                Ok(text) => (Encoding::Utf8, Some(text.into())),
-                Err(_) => (
-                    Encoding::Windows1252,
-                    Some(WINDOWS_1252.decode_without_bom_handling(bytes).0),
-                ),
-            },
+            ([0xEF, 0xBB, 0xBF, rest @ ..], _) => utf8(rest).zip(Some(Encoding::Utf8WithBom)),
+            ([0xFF, 0xFE, rest @ ..], _) => utf16(UTF_16LE, rest).zip(Some(Encoding::Utf16Little)),
+            ([0xFE, 0xFF, rest @ ..], _) => utf16(UTF_16BE, rest).zip(Some(Encoding::Utf16Big)),
+            (_, Some(page)) if bytes.is_ascii() || str::from_utf8(bytes).is_err() => {
+                let misfit = || {
+                    refuse(
+                        &format!("its bytes are not {page}"),
+                        "choose another encoding",
+                    )
+                };
+                Some(page.decode(bytes).ok_or_else(misfit)?)
+            }
+            _ => utf8(bytes)
+                .zip(Some(Encoding::Utf8))
+                .or_else(|| CodePage::detect(bytes).decode(bytes))
+                .or_else(|| CodePage::WESTERN.decode(bytes)),
         };
         let cure = "save it as UTF-8 text";
-        let text = text.ok_or_else(|| {
-            refuse(
-                "its bytes do not fit the encoding that its first bytes announce",
-                cure,
-            )
-        })?;
+        let Some((text, encoding)) = decoded else {
+            let cause = "its bytes do not fit the encoding that its first bytes announce";
+            return Err(refuse(cause, cure));
+        };
         if let Some(offset) = text.find('\0') {
             let cause =
                 "it holds zero bytes, so it is not text, or is UTF-16 without a byte order mark";
@@ -116,7 +124,7 @@ impl Source {
         }
         Ok(Self {
             path: path.to_owned(),
-            text: text.into_owned(),
+            text,
             encoding,
         })
     }
@@ -130,23 +138,33 @@ impl Source {
         }
     }
 
+    /// The same file with other text.
+    pub fn with_text(&self, text: String) -> Self {
+        Self {
+            path: self.path.clone(),
+            text,
+            encoding: self.encoding.clone(),
+        }
+    }
+
     pub fn bytes(&self) -> Vec<u8> {
         self.encoding.encode(&self.text)
     }
 
     /// What the user should know about how the file was decoded.
     pub fn warnings(&self) -> Report {
-        if self.encoding != Encoding::Windows1252 {
-            return Report::default();
-        }
-        let offset = self.text.find(|c: char| !c.is_ascii()).unwrap_or(0);
-        let cause = "this is not UTF-8, so it was read as Windows-1252";
-        self.diagnostic(
-            offset,
-            cause,
-            "if letters look wrong, save the file as UTF-8",
-        )
-        .into()
+        let cure = "if letters look wrong, save the file as UTF-8";
+        self.encoding_notice(cure)
+            .map(Report::from)
+            .unwrap_or_default()
+    }
+
+    /// Says which encoding was used, unless the file is Unicode.
+    pub(super) fn encoding_notice(&self, cure: &str) -> Option<Diagnostic> {
+        let page = self.encoding.code_page()?;
+        let offset = self.text.find(|c: char| !c.is_ascii())?;
+        let cause = format!("this is not UTF-8, so it was read as {page}");
+        Some(self.diagnostic(offset, cause, cure))
     }
 
     pub fn diagnostic(
@@ -158,13 +176,15 @@ impl Source {
         Diagnostic::new(self.path.display(), cause, cure).at(&self.text, offset)
     }
 
+    /// The line that the byte at `offset` is on, counted from 1.
+    pub fn line_at(&self, offset: usize) -> usize {
+        Place::at(&self.text, offset).line
+    }
+
     /// The line end that the file uses first, or LF.
     pub fn line_end(&self) -> &'static str {
-        match self
-            .text
-            .find(['\r', '\n'])
-            .map(|at| &self.text.as_bytes()[at..])
-        {
+        let first = self.text.find(['\r', '\n']);
+        match first.map(|at| &self.text.as_bytes()[at..]) {
             Some([b'\r', b'\n', ..]) => "\r\n",
             Some([b'\r', ..]) => "\r",
             _ => "\n",

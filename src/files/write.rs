@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::Diagnostic;
+use super::{Diagnostic, RawFile};
 
 /// What must be at the path for a write to go ahead.
 #[derive(Clone, Debug)]
@@ -25,6 +25,12 @@ pub(crate) fn write(path: &Path, bytes: &[u8], expect: Expect) -> Result<(), Dia
         return fs::write(path, bytes).map_err(|error| Diagnostic::io("write", path, &error));
     }
     Staged::new(path, bytes, expect)?.commit()
+}
+
+/// Deletes a file, unless it has changed since it was `read`.
+pub(super) fn remove(read: &RawFile) -> Result<(), Diagnostic> {
+    check(&read.path, &Expect::Bytes(read.bytes.clone()))?;
+    fs::remove_file(&read.path).map_err(|error| Diagnostic::io("delete", &read.path, &error))
 }
 
 /// A write that is whole on disk but not yet in place, so that several can be readied first.

@@ -25,7 +25,7 @@ impl Frames {
         let file =
             Box::new(SiegeFile::parse(Source::from_text("siege", text)).expect("a sound siege"));
         Self::new(Launch {
-            roster: Origin::BuiltIn,
+            roster: Origin::BuiltIn.into(),
             show: Show::Siege {
                 power: file.siege.power(),
                 file,

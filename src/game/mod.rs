@@ -87,7 +87,8 @@ fn add_workbench(app: &mut App, launch: Launch) {
             bulls::plugin,
         ));
     let world = app.world_mut();
-    roster::start(world, launch.roster);
+    let may_ask = matches!(launch.show, Show::OpeningDuel);
+    roster::start(world, launch.roster, may_ask);
     match launch.show {
         Show::OpeningDuel => {}
         Show::Duel(warriors) => roster::line_up(world, *warriors),

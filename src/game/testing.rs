@@ -36,10 +36,17 @@ impl Desk {
 
     /// On a file `roster.ron` with this text.
     pub fn with_roster(text: &str) -> Self {
+        Self::with_files(&[("roster.ron", text)])
+    }
+
+    /// On the first of these files.
+    pub fn with_files(files: &[(&str, &str)]) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("roster.ron");
-        std::fs::write(&path, text).unwrap();
-        Self::start(folder, Origin::Disk(path))
+        for (name, text) in files {
+            std::fs::write(folder.path().join(name), text).unwrap();
+        }
+        let roster = Origin::Disk(folder.path().join(files[0].0));
+        Self::start(folder, roster)
     }
 
     fn start(folder: tempfile::TempDir, roster: Origin) -> Self {

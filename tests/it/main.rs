@@ -6,6 +6,8 @@ mod duel;
 mod manual;
 #[cfg(all(feature = "game", target_os = "linux"))]
 mod monkey;
+mod own_files;
+mod project;
 mod roster;
 mod saving;
 mod siege;
@@ -13,3 +15,4 @@ mod support;
 mod tables;
 #[cfg(all(feature = "game", target_os = "linux"))]
 mod window;
+mod workbooks;

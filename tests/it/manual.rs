@@ -11,6 +11,7 @@ fn the_transcripts_in_the_manual_are_true() {
     for page in [
         "README.md",
         "docs/files.md",
+        "docs/own-game.md",
         "docs/balance.md",
         "docs/game.md",
     ] {

@@ -44,17 +44,14 @@ fn files_as_people_save_them_read_like_the_clean_one() {
 }
 
 #[test]
-fn an_unknown_field_is_warned_of_once() {
-    let run = list(
-        "[(name: \"A\", hp: 1, def: 1, atk: 1, speed: 1), (name: \"B\", hp: 1, def: 1, atk: 1, speed: 2)]",
-    );
-    assert_eq!(
-        (
-            run.json()[1]["name"].as_str(),
-            run.stderr.matches("warning").count()
-        ),
-        (Some("B"), 1)
-    );
+fn a_near_miss_is_warned_of_once_and_the_games_own_fields_not_at_all() {
+    let fields = "hp: 1, def: 1, atk: 1, speed: 1, colr: 1";
+    let run = list(format!(
+        "[(name: \"A\", {fields}), (name: \"B\", {fields})]"
+    ));
+    assert_eq!(run.json()[1]["name"], "B");
+    assert_eq!(run.stderr.matches("warning").count(), 1);
+    run.says(&["`colr`", "did you mean `color`?"]);
 }
 
 #[test]
@@ -84,12 +81,6 @@ fn each_fault_is_refused_with_its_place_its_line_and_its_cure() {
         ("30)", "30, hp: 1)", &["r.ron:3:59", "repeated"]),
         ("20", "20.5", &["r.ron:3:42", "fraction"]),
         ("1000", "1000001", &["r.ron:3:27", "from 1 to 1000000"]),
-        ("30)", "30, target: (90, 70))", &["not a target"]),
-        (
-            "30)",
-            "30, locked: [\"luck\"], color: \"red\")",
-            &["can be locked", "not a colour"],
-        ),
         (
             "]",
             "(name: \"Zoë \", hp: 1, def: 1, atk: 1)]",

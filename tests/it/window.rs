@@ -8,8 +8,12 @@ use crate::support::window::{Display, Window, wait_until};
 const RYNOS: &str = "(name: \"Rynos\", health: 100, defense: 20, offense: 30) // mine\n";
 const UNKA: &str = "(name: \"Unka-Tarkal\", health: 1000, defense: 7, offense: 50)";
 const LEFT_BAR: &str = "430x20+288+88";
+const RIGHT_BAR: &str = "430x20+826+88";
+const DIALOG_BUTTON: &str = "54x44+1016+560";
 const STAGE: &str = "1016x330+264+190";
 const BLUE: [u8; 3] = [0x58, 0xa6, 0xf0];
+const ORANGE: [u8; 3] = [0xf0, 0x8a, 0x4b];
+const GOLD: [u8; 3] = [0xf2, 0xc1, 0x4e];
 const RED: [u8; 3] = [0xff, 0x7b, 0x7b];
 
 #[test]
@@ -109,4 +113,44 @@ fn a_machine_without_a_graphics_driver_gets_advice() {
         message.contains("no usable graphics driver") && !message.contains("panicked"),
         "{message}"
     );
+}
+
+const BESTIARY: &str = "Bestiary(
+    version: 3,
+    monsters: [
+        Monster(id: 1, name: \"Newt\", fighter: (max_hp: 12u16, hp: 12u16, damage: 6), speed: 1.0), // frail
+        Monster(id: 2, name: \"Yak\", fighter: (max_hp: 60u16, hp: 60u16, damage: \"1d7\"), speed: 0.5),
+    ],
+)
+";
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_games_own_file_is_introduced_fought_edited_and_followed() {
+    let folder = Folder::new();
+    let mut window = Window::open(folder.write("b.ron", BESTIARY), &["b.ron"]);
+    wait_until("the dialog", || {
+        window.pixels_near(DIALOG_BUTTON, GOLD) > 500
+    });
+    window.click(1042, 582);
+    window.wait_for_title("Newt falls at 3 s");
+    wait_until("an empty health bar", || {
+        window.pixels_near(DIALOG_BUTTON, GOLD) < 500 && window.pixels_near(LEFT_BAR, BLUE) == 0
+    });
+    wait_until("the Yak's health", || {
+        window.pixels_near(RIGHT_BAR, ORANGE) > 2000
+    });
+
+    window.click(198, 516);
+    window.type_text("400\n");
+    window.wait_for_title("Yak falls at 10 s");
+    window.key("ctrl+s");
+    let edited = BESTIARY.replace("12u16", "400u16");
+    wait_until("the save", || folder.read("b.ron") == edited);
+
+    folder.write("b.ron", edited.replace("damage: 6", "damage: 30"));
+    window.wait_for_title("Yak falls at 2 s");
+    window.key("ctrl+q");
+    assert!(window.wait_for_exit().success());
+    assert_eq!(window.stderr(), "");
 }

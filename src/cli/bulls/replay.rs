@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     bulls::{Tally, recording::Recording},
-    files::{self, Diagnostic, Expect, Source, roster::Origin},
+    files::{self, Diagnostic, Expect, Source, roster::Request},
     launch::{Launch, Show},
     wording::listed,
 };
@@ -69,7 +69,7 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
 pub(super) fn watch(recording: Recording, output: &mut Output) -> Result<(), Failure> {
     output.flush()?;
     Ok(Launch {
-        roster: Origin::find(None),
+        roster: Request::default(),
         show: Show::Bulls(Box::new(recording)),
     }
     .open()?)

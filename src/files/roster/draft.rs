@@ -3,8 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::{FileEdits, MOST_WARRIORS, Roster};
-use crate::combat::{Name, Warrior};
+use super::file::Model;
+use super::save::NewWarrior;
+use super::{Changes, MOST_WARRIORS, Roster};
+use crate::combat::{Name, Stat, Warrior};
 use crate::files::{Diagnostic, Field};
 
 const MOST_UNDOS: usize = 500;
@@ -23,7 +25,7 @@ pub(super) struct Entry {
 
 pub(crate) enum Edit {
     Change(WarriorId, Warrior),
-    /// Goes at the end of the file that holds `beside`. A name in use gets a number.
+    /// Starts as a copy of the text of `beside`, at the end of that one's file. A name in use gets a number.
     Add {
         warrior: Warrior,
         beside: Option<WarriorId>,
@@ -46,6 +48,8 @@ pub(crate) struct Draft {
     /// Where each of its warriors stands in it.
     pub(super) in_base: HashMap<WarriorId, usize>,
     pub(super) next_id: u32,
+    /// The text to start from, for each warrior that is new, or that may come back as new.
+    pub(super) models: HashMap<WarriorId, Model>,
     /// These three run in step, in the order that a save would write them.
     warriors: Arc<Vec<Warrior>>,
     ids: Arc<Vec<WarriorId>>,
@@ -62,9 +66,10 @@ pub(crate) struct Draft {
 impl Draft {
     pub fn new(roster: Roster) -> Self {
         let mut draft = Self {
-            base: Arc::new(Roster::unread(roster.origin.clone())),
+            base: Arc::new(Roster::empty(roster.inputs.clone())),
             in_base: HashMap::new(),
             next_id: 0,
+            models: HashMap::new(),
             warriors: Arc::default(),
             ids: Arc::default(),
             files: Vec::new(),
@@ -113,6 +118,11 @@ impl Draft {
             .map(|&place| &self.base.warriors[place])
     }
 
+    /// Why one of a saved warrior's fixed stats cannot be edited.
+    pub fn why_fixed(&self, id: WarriorId, stat: Stat) -> Option<String> {
+        Some(self.base.why_fixed(*self.in_base.get(&id)?, stat))
+    }
+
     pub fn is_unsaved(&self) -> bool {
         self.is_unsaved
     }
@@ -139,15 +149,21 @@ impl Draft {
         for edit in edits {
             let (id, after, beside) = match edit {
                 Edit::Change(id, _) | Edit::Delete(id) if self.place(id).is_none() => continue,
-                Edit::Change(id, warrior) => (id, Some(warrior), Some(id)),
+                Edit::Change(id, warrior) => {
+                    (id, Some(within_fixed(warrior, self.get(id))), Some(id))
+                }
                 Edit::Delete(id) => (id, None, Some(id)),
-                Edit::Add { warrior, beside } => (self.new_id(), Some(warrior), beside),
+                Edit::Add { warrior, beside } => {
+                    let id = self.new_id();
+                    let model = self.model_near(beside);
+                    let warrior = within_fixed(warrior, model.as_ref().map(|model| &model.warrior));
+                    self.models.extend(model.map(|model| (id, model)));
+                    (id, Some(warrior), beside)
+                }
             };
             let file = beside
                 .and_then(|id| self.place(id))
-                .map_or(self.base.files.len().saturating_sub(1), |place| {
-                    self.files[place]
-                });
+                .map_or(self.base.last_open_file(), |place| self.files[place]);
             let states = [self.get(id).cloned(), after];
             steps.extend((states[0] != states[1]).then_some(Step { id, file, states }));
         }
@@ -156,16 +172,16 @@ impl Draft {
             .filter(|step| step.states[0].is_none())
             .map(|step| step.id)
             .collect();
-        if !added.is_empty() && self.base.files.is_empty() {
+        if !added.is_empty() && self.base.is_unread() {
             return Err(Diagnostic::new(
-                &self.base.origin,
+                self.base.origin(),
                 "the roster could not be read",
                 "mend it, or open another",
             ));
         }
         if self.warriors.len() + added.len() > MOST_WARRIORS {
             return Err(Diagnostic::new(
-                &self.base.origin,
+                self.base.origin(),
                 "the roster would pass the limit of 100,000 warriors",
                 "start another roster",
             ));
@@ -295,8 +311,7 @@ impl Draft {
                 .in_base
                 .get(&entry.id)
                 .map(|&place| self.base.file_of(place));
-            entry.file =
-                saved_in.unwrap_or(entry.file.min(self.base.files.len().saturating_sub(1)));
+            entry.file = saved_in.unwrap_or(entry.file.min(self.base.last_open_file()));
         }
         entries.sort_by_cached_key(|entry| {
             (
@@ -335,33 +350,82 @@ impl Draft {
         self.is_unsaved = *self.warriors != self.base.warriors;
     }
 
-    /// What a save must do to each file.
-    pub fn file_edits(&self) -> Vec<FileEdits<'_>> {
-        let nothing_kept = |file: &super::RosterFile| FileEdits {
-            kept: vec![None; file.warriors.len()],
+    /// The text of `beside`, else of the last warrior, else of the last one that was deleted.
+    fn model_near(&self, beside: Option<WarriorId>) -> Option<Model> {
+        let last = || self.ids.last().or(self.models.keys().max()).copied();
+        let id = beside.filter(|&id| self.place(id).is_some()).or_else(last);
+        let saved = id.and_then(|id| self.in_base.get(&id).copied());
+        match (saved, id) {
+            (Some(place), _) => Some(self.base.model(place)),
+            (None, Some(id)) => self.models.get(&id).cloned(),
+            (None, None) => self
+                .base
+                .warriors
+                .len()
+                .checked_sub(1)
+                .map(|last| self.base.model(last)),
+        }
+    }
+
+    /// Keeps the text of each warrior that `stays` does not hold for, before the base is replaced.
+    pub(super) fn keep_models(&mut self, stays: impl Fn(WarriorId) -> bool) {
+        self.models.retain(|&id, _| !stays(id));
+        for (&id, &place) in self.in_base.iter().filter(|&(&id, _)| !stays(id)) {
+            self.models.insert(id, self.base.model(place));
+        }
+    }
+
+    /// What a save must do.
+    pub fn changes(&self) -> Changes {
+        let mut changes = Changes {
+            kept: vec![None; self.base.warriors.len()],
             added: Vec::new(),
+            numbers: Vec::new(),
         };
-        let mut edits: Vec<_> = self.base.files.iter().map(nothing_kept).collect();
-        for ((id, warrior), &file) in self.ids.iter().zip(self.warriors.iter()).zip(&self.files) {
-            match self.in_base.get(id) {
-                Some(place) => {
-                    edits[file].kept[place - self.base.files[file].warriors.start] = Some(warrior)
-                }
-                None => edits[file].added.push(warrior),
+        for Entry { id, file, warrior } in self.entries() {
+            match self.in_base.get(&id) {
+                Some(&place) => changes.kept[place] = Some(warrior),
+                None => changes.added.push(NewWarrior {
+                    warrior,
+                    file,
+                    model: self.models.get(&id).cloned(),
+                }),
             }
         }
-        edits
+        changes
     }
 
     /// Takes `saved`, which holds this draft's warriors in order, as the new base.
+    /// A copy may have had no place for a group or the like, which then stays as an unsaved change.
     pub fn mark_saved(&mut self, saved: Roster) {
         debug_assert_eq!(saved.warriors.len(), self.ids.len());
-        self.in_base.clone_from(&self.places);
+        let places = self.places.clone();
+        self.keep_models(|id| places.contains_key(&id));
+        self.in_base = places;
         self.files = (0..saved.warriors.len())
             .map(|place| saved.file_of(place))
             .collect();
-        self.warriors = Arc::new(saved.warriors.clone());
+        let mut warriors = saved.warriors.clone();
+        for (read, mine) in warriors.iter_mut().zip(self.warriors.iter()) {
+            for field in Field::OPTIONAL {
+                if !field.is_set(read) {
+                    field.copy(mine, read);
+                }
+            }
+        }
+        self.warriors = Arc::new(warriors);
         self.base = Arc::new(saved);
         self.touch();
     }
+}
+
+/// `warrior` with the values of `model` for the stats that its file fixes.
+fn within_fixed(mut warrior: Warrior, model: Option<&Warrior>) -> Warrior {
+    warrior.fixed = model.map(|model| model.fixed).unwrap_or_default();
+    if let Some(model) = model {
+        for stat in model.fixed.stats() {
+            Field::Stat(stat).copy(model, &mut warrior);
+        }
+    }
+    warrior
 }

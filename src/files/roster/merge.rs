@@ -4,10 +4,9 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::draft::Entry;
-use super::render::value_text;
 use super::{Draft, Roster, WarriorId};
 use crate::combat::Warrior;
-use crate::files::Field;
+use crate::files::{Field, intent};
 
 /// One thing that was changed both here and on disk, to different ends.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,11 +36,13 @@ impl Merge<'_> {
     }
 
     /// One warrior as it was, as the draft has it, and as the disk has it.
+    /// `is_rewritten` says whether any value in its entry differs on disk, the game's own included.
     fn warrior(
         &mut self,
         base: Option<&Warrior>,
         mine: Option<&Warrior>,
         theirs: Option<&Warrior>,
+        is_rewritten: impl FnOnce() -> bool,
     ) -> Option<Warrior> {
         let changes = |base: &Warrior, now: &Warrior| -> Vec<String> {
             Field::changed(base, now)
@@ -69,7 +70,7 @@ impl Merge<'_> {
                     && self.mine_wins(mine.name.to_string(), changes, "deleted".into()))
                 .then(|| mine.clone())
             }
-            (Some(base), None, Some(theirs)) if base != theirs => {
+            (Some(base), None, Some(theirs)) if base != theirs || is_rewritten() => {
                 let changes = Some(changes(base, theirs).join(", "))
                     .filter(|changes| !changes.is_empty())
                     .unwrap_or("changed".into());
@@ -83,7 +84,7 @@ impl Merge<'_> {
 }
 
 fn shown(warrior: &Warrior, field: Field) -> String {
-    value_text(warrior, field).unwrap_or("none".into())
+    intent::as_ron(warrior, field).unwrap_or("none".into())
 }
 
 impl Draft {
@@ -112,7 +113,9 @@ impl Draft {
             },
         );
         self.next_id = ids.iter().map(|id| id.0 + 1).fold(self.next_id, u32::max);
-        self.in_base = ids.into_iter().zip(0..).collect();
+        let in_base: HashMap<WarriorId, usize> = ids.into_iter().zip(0..).collect();
+        self.keep_models(|id| in_base.contains_key(&id));
+        self.in_base = in_base;
         self.base = Arc::new(theirs);
         let is_named_here = |entry: &&Entry| {
             self.saved(entry.id)
@@ -171,7 +174,13 @@ impl Draft {
     fn merged(&self, theirs: &Roster, ids: &[WarriorId], merge: &mut Merge) -> Vec<Entry> {
         let mut entries = Vec::with_capacity(ids.len());
         for (place, (&id, their)) in ids.iter().zip(&theirs.warriors).enumerate() {
-            let warrior = merge.warrior(self.saved(id), self.get(id), Some(their));
+            let is_rewritten = || {
+                !self
+                    .base
+                    .model(self.in_base[&id])
+                    .has_same_text(&theirs.model(place))
+            };
+            let warrior = merge.warrior(self.saved(id), self.get(id), Some(their), is_rewritten);
             entries.extend(warrior.map(|warrior| Entry {
                 id,
                 file: theirs.file_of(place),
@@ -185,11 +194,11 @@ impl Draft {
             let file = theirs
                 .files
                 .iter()
-                .position(|their| their.source.path == self.base.files[file].source.path)
+                .position(|their| their.tree.source.path == self.base.files[file].tree.source.path)
                 .unwrap_or(usize::MAX);
             entries.extend(
                 merge
-                    .warrior(self.saved(id), Some(&warrior), None)
+                    .warrior(self.saved(id), Some(&warrior), None, || false)
                     .map(|warrior| Entry { id, file, warrior }),
             );
         }

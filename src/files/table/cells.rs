@@ -4,50 +4,81 @@
 //! spreadsheets number, and lets one stray opening quote swallow every row after it.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
-pub(super) type Row<'a> = Vec<Cow<'a, str>>;
+use super::text::unguarded;
 
 /// Spreadsheets end at 16,384 columns, so only a file that is no table has more.
 const MOST_COLUMNS: usize = 20_000;
 
-/// Every row with its cells trimmed, empty rows included.
-pub(super) fn rows(text: &str, delimiter: char) -> impl Iterator<Item = Row<'_>> {
-    let mut rest = text;
+pub(in crate::files) struct Row {
+    /// Without its line end.
+    pub span: Range<usize>,
+    /// Each with its quotes, but without the space around it.
+    pub cells: Vec<Range<usize>>,
+}
+
+/// Every row from `start` on, empty rows included.
+pub(super) fn rows(text: &str, mut start: usize, delimiter: char) -> impl Iterator<Item = Row> {
     std::iter::from_fn(move || {
-        if rest.is_empty() {
+        if start >= text.len() {
             return None;
         }
-        let mut row = Vec::new();
-        loop {
-            let (cell, after) = quoted_cell(rest, delimiter).unwrap_or_else(|| {
-                let (cell, after) =
-                    rest.split_at(rest.find([delimiter, '\n', '\r']).unwrap_or(rest.len()));
-                (cell.trim().into(), after)
-            });
-            if row.len() < MOST_COLUMNS {
-                row.push(cell);
-            }
-            if let Some(next) = after.strip_prefix(delimiter) {
-                rest = next;
-            } else {
-                rest = after
-                    .strip_prefix("\r\n")
-                    .or(after.get(1..))
-                    .unwrap_or_default();
-                return Some(row);
-            }
-        }
+        let row = split_row(text, start, delimiter);
+        let line_end = if text[row.span.end..].starts_with("\r\n") {
+            2
+        } else {
+            1
+        };
+        start = row.span.end + line_end;
+        Some(row)
     })
 }
 
+/// The row that begins at `start`.
+pub(in crate::files) fn split_row(text: &str, start: usize, delimiter: char) -> Row {
+    let mut cells = Vec::new();
+    let mut at = start;
+    loop {
+        let rest = &text[at..];
+        let ends = [delimiter, '\n', '\r'];
+        let length = quoted_length(rest, &ends).or_else(|| rest.find(ends));
+        let cell = &rest[..length.unwrap_or(rest.len())];
+        if cells.len() < MOST_COLUMNS {
+            let first = at + cell.len() - cell.trim_start().len();
+            cells.push(first..first + cell.trim().len());
+        }
+        at += cell.len();
+        if !text[at..].starts_with(delimiter) {
+            return Row {
+                span: start..at,
+                cells,
+            };
+        }
+        at += delimiter.len_utf8();
+    }
+}
+
 /// A cell counts as quoted only if its closing quote ends it. Otherwise its quotes are text.
-fn quoted_cell(text: &str, delimiter: char) -> Option<(Cow<'_, str>, &str)> {
+fn quoted_length(text: &str, ends: &[char]) -> Option<usize> {
     let body = text.trim_start_matches(' ').strip_prefix('"')?;
     let mut close = body.find('"')?;
     while let Some(after_pair) = body[close..].strip_prefix("\"\"") {
         close += 2 + after_pair.find('"')?;
     }
     let after = body[close + 1..].trim_start_matches(' ');
-    let ends_cell = after.is_empty() || after.starts_with([delimiter, '\n', '\r']);
-    ends_cell.then(|| (body[..close].trim().replace("\"\"", "\"").into(), after))
+    (after.is_empty() || after.starts_with(ends)).then_some(text.len() - after.len())
+}
+
+/// What a cell says, trimmed.
+pub(in crate::files) fn cell_text(raw: &str) -> Cow<'_, str> {
+    if quoted_length(raw, &[]).is_none() {
+        return unguarded(raw).into();
+    }
+    let body = unguarded(raw[1..raw.len() - 1].trim());
+    if body.contains('"') {
+        body.replace("\"\"", "\"").into()
+    } else {
+        body.into()
+    }
 }

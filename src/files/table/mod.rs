@@ -1,13 +1,14 @@
-//! Spreadsheet tables: CSV and TSV to warriors, and back.
+//! Spreadsheet tables: CSV, TSV and workbooks.
 
 mod cells;
-mod columns;
-mod export;
-mod import;
+mod header;
 mod numbers;
-mod options;
+mod output;
+mod text;
+pub(super) mod workbook;
 
-pub(crate) use columns::Table;
-pub(crate) use export::{csv_text, export, for_spreadsheet, text_cell};
-pub(crate) use import::Import;
-pub(crate) use options::ImportOptions;
+pub(super) use cells::{cell_text, split_row};
+pub(super) use header::Header;
+pub(super) use numbers::DecimalMarks;
+pub(crate) use output::{TableKind, write_table};
+pub(crate) use text::{csv_text, for_spreadsheet, text_cell};

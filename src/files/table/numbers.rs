@@ -2,7 +2,7 @@
 
 /// Which of point and comma a file has shown to be a decimal mark.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct DecimalMarks {
+pub(in crate::files) struct DecimalMarks {
     point: bool,
     comma: bool,
 }
@@ -66,6 +66,9 @@ impl DecimalMarks {
     }
 
     pub fn read(self, cell: &str) -> Option<f64> {
+        if let Ok(whole) = cell.parse::<u32>() {
+            return Some(whole.into());
+        }
         let unsigned = cell.trim_start_matches(['-', '−', '+']);
         let sign = if cell.starts_with(['-', '−']) {
             "-"
@@ -81,5 +84,38 @@ impl DecimalMarks {
             None => return None,
         };
         crate::files::number::decimal(&format!("{sign}{plain}"))
+    }
+
+    /// `value` with the decimals and the grouping that `cell` has.
+    pub fn write_like(self, cell: &str, value: f64) -> String {
+        let is_whole = is_integer(cell) && !self.overrules_grouping(cell);
+        let (whole, decimals) = match split_decimal(cell) {
+            Some((whole, mark, decimals)) if !is_whole => (whole, Some((mark, decimals))),
+            _ => (cell, None),
+        };
+        let mark = match decimals {
+            Some((mark, _)) => mark,
+            None if self.comma && !self.point => ',',
+            None => '.',
+        };
+        if value.fract() != 0.0 {
+            let mut text = value.to_string().replace('.', &mark.to_string());
+            if is_integer(&text) {
+                // Three decimals would pass for thousands.
+                text.push('0');
+            }
+            return text;
+        }
+        let mut text = match whole.chars().find(|&c| is_separator(c)) {
+            Some(separator) if is_integer(whole) && value >= 0.0 => {
+                crate::wording::grouped(value as u64).replace(',', &separator.to_string())
+            }
+            _ => value.to_string(),
+        };
+        if let Some((mark, decimals)) = decimals {
+            text.push(mark);
+            text.push_str(&"0".repeat(decimals.len()));
+        }
+        text
     }
 }

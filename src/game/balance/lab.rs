@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use crate::balance::{
     Comparison, Criteria, Finding, Proposal, RebalanceOptions, Standings, findings, rebalance,
 };
+use crate::combat::Goals;
 use crate::game::Screen;
 use crate::game::roster::{Snapshot, Workshop};
 use crate::game::system::job::Job;
@@ -96,6 +97,8 @@ pub struct Lab {
     pub refusal: Option<String>,
     pub analysing: Option<Job<Option<Analysis>>>,
     pub searching: Option<Job<Result<Option<Preview>, String>>>,
+    /// The project's goals that `criteria` last took over.
+    goals: Goals,
     /// The revisions of the roster and its baseline, and the criteria, last asked for.
     asked: Option<(u64, u64, Criteria)>,
 }
@@ -116,6 +119,7 @@ impl Default for Lab {
             refusal: None,
             analysing: None,
             searching: None,
+            goals: Goals::default(),
             asked: None,
         }
     }
@@ -159,6 +163,11 @@ impl Lab {
 }
 
 pub fn follow_roster(mut lab: ResMut<Lab>, workshop: Res<Workshop>, screen: Res<Screen>) {
+    let goals = workshop.draft.base().goals();
+    if lab.goals != goals {
+        lab.goals = goals;
+        lab.criteria = Criteria::DEFAULT.with(goals);
+    }
     let wanted = (
         workshop.draft.revision(),
         workshop.baseline.revision,

@@ -3,20 +3,19 @@
 use bevy_egui::egui::Key;
 
 use super::Lab;
-use crate::combat::Stats;
-use crate::files::roster::to_ron;
 use crate::game::Screen;
 use crate::game::roster::Workshop;
 use crate::game::testing::Desk;
 use crate::game::ui::keys;
-use crate::strategies::warriors;
 
 /// Each beats all that stand before it.
 fn ladder(count: u32) -> String {
-    let stats: Vec<_> = (0..count)
-        .map(|rank| Stats::clamped([200 + 25 * rank, 10, 30]))
-        .collect();
-    format!("// Keep me.\n{}", to_ron(&warriors(&stats)))
+    let line = |rank: u32| {
+        let health = 200 + 25 * rank;
+        format!("    (name: \"W{rank}\", health: {health}, defense: 10, offense: 30),\n")
+    };
+    let lines: String = (0..count).map(line).collect();
+    format!("// Keep me.\n[\n{lines}]\n")
 }
 
 fn lab(roster: &str) -> Desk {

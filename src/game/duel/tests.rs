@@ -21,7 +21,7 @@ use crate::strategies::{seeded, stats, warriors};
 
 fn start(warriors: [Warrior; 2]) -> App {
     let mut app = headless(Launch {
-        roster: Origin::BuiltIn,
+        roster: Origin::BuiltIn.into(),
         show: Show::Duel(Box::new(warriors)),
     });
     frame(&mut app, Duration::ZERO);

@@ -25,6 +25,10 @@ pub fn breakpoints(ui: &mut Ui, own: &Warrior, other: &Warrior) -> Option<(Stat,
         ui.horizontal(|ui| {
             let now = own.stats.get(stat);
             match found.get(stat) {
+                _ if own.fixed.holds(stat) => drop(ui.label(widgets::muted(format!(
+                    "{} is locked by its file",
+                    stat.title()
+                )))),
                 None => drop(ui.label(widgets::muted(format!(
                     "{}: no value is enough",
                     stat.title()

@@ -1,12 +1,13 @@
-//! The questions that saving may raise: where to, and whose change stands.
+//! The questions that saving may raise: where to, whose change stands, and whether the game will load it.
 
 use bevy::prelude::{InMut, MessageWriter, ResMut};
 use bevy_egui::egui::{self, Ui};
 
 use super::Workshop;
-use super::workshop::Standoff;
+use super::workshop::{Risks, Standoff};
+use crate::files::Report;
 use crate::game::shell::guard::{Document, Save};
-use crate::game::shell::notices::Notices;
+use crate::game::shell::notices::{self, Notices};
 use crate::game::system::settings::Settings;
 use crate::game::ui::picker::Picker;
 use crate::game::ui::{theme, widgets};
@@ -22,6 +23,18 @@ pub fn dialogs(
         workshop.save_copy(&path, &mut notices);
         settings.remember(&path);
     }
+    if let Some(risks) = &workshop.risks {
+        let (answer, escaped) =
+            widgets::dialog(ui, "The game's code must change too", 680.0, |ui| {
+                ask_about_risks(ui, risks)
+            });
+        if answer.is_some() || escaped {
+            workshop.risks = None;
+        }
+        if answer == Some(Risks::Accept) {
+            workshop.save(Risks::Accept, &mut notices);
+        }
+    }
     let Some(standoff) = &mut workshop.standoff else {
         return;
     };
@@ -32,6 +45,34 @@ pub fn dialogs(
     if is_settled && workshop.settle() {
         saves.write(Save(Document::Roster));
     }
+}
+
+fn ask_about_risks(ui: &mut Ui, risks: &Report) -> Option<Risks> {
+    ui.label(widgets::muted(
+        "As it is, the game may not load the file once this is saved.",
+    ));
+    widgets::card().show(ui, |ui| {
+        notices::problem_list(ui, risks, theme::GOLD, 260.0)
+    });
+    widgets::dialog_buttons(ui, |ui| {
+        let is_cancelled = widgets::primary(
+            ui,
+            "Cancel",
+            "Save nothing, and keep the changes here (Esc)",
+        )
+        .clicked();
+        let is_accepted = widgets::button(
+            ui,
+            "Save anyway",
+            "You will change the game's code to match",
+        )
+        .clicked();
+        if is_accepted {
+            Some(Risks::Accept)
+        } else {
+            is_cancelled.then_some(Risks::Ask)
+        }
+    })
 }
 
 fn conflicts(ui: &mut Ui, standoff: &mut Standoff) -> bool {

@@ -33,7 +33,7 @@ pub fn panel(
         let mut warrior = before.clone();
         name_row(ui, &mut warrior, &mut typing.name, &lineup, draft);
         for stat in Stat::ALL {
-            ui.horizontal(|ui| stat_row(ui, &mut warrior, stat));
+            ui.horizontal(|ui| stat_row(ui, &mut warrior, stat, &lineup, draft));
         }
         ui.horizontal(|ui| group_row(ui, &mut warrior, &mut typing.group));
         ui.horizontal(|ui| target_row(ui, &mut warrior, &lab));
@@ -66,7 +66,7 @@ pub fn panel(
             None
         };
         touched.into_iter().for_each(|id| lineup.select(id));
-        ui.add_enabled_ui(!workshop.draft.base().files.is_empty(), |ui| {
+        ui.add_enabled_ui(!workshop.draft.base().is_unread(), |ui| {
             if widgets::action(ui, "Save as", &keys::SAVE_AS, false, width) {
                 workshop.ask_where();
             }
@@ -140,7 +140,23 @@ fn name_row(
     ui.label(RichText::new(complaint).small().color(theme::RED));
 }
 
-fn stat_row(ui: &mut Ui, warrior: &mut Warrior, stat: Stat) {
+fn stat_row(ui: &mut Ui, warrior: &mut Warrior, stat: Stat, lineup: &Lineup, draft: &Draft) {
+    if !warrior.fixed.holds(stat) {
+        return stat_controls(ui, warrior, stat);
+    }
+    let shown = ui.add_enabled_ui(false, |ui| stat_controls(ui, &mut warrior.clone(), stat));
+    let row = ui.interact(shown.response.rect, ui.id().with(stat), Sense::hover());
+    row.on_hover_ui(|ui| {
+        let reason = lineup
+            .member(lineup.active)
+            .and_then(|id| draft.why_fixed(id, stat));
+        ui.label(reason.map_or("Locked by its file".to_owned(), |reason| {
+            format!("Locked, since {reason}")
+        }));
+    });
+}
+
+fn stat_controls(ui: &mut Ui, warrior: &mut Warrior, stat: Stat) {
     let mut value = warrior.stats.get(stat);
     if widgets::slider_row(
         ui,
@@ -151,7 +167,7 @@ fn stat_row(ui: &mut Ui, warrior: &mut Warrior, stat: Stat) {
     ) {
         warrior.stats = warrior.stats.with(stat, value);
     }
-    let is_locked = warrior.locked.holds(stat);
+    let is_locked = warrior.all_locks().holds(stat);
     let (rect, response) = ui.allocate_exact_size(vec2(LOCK_WIDTH, 24.0), Sense::click());
     response.widget_info(|| {
         egui::WidgetInfo::selected(

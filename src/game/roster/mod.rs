@@ -1,8 +1,8 @@
 //! The roster in the game: its list, its editor, and its life on disk.
 
+mod adoption;
 mod dialogs;
 mod editor;
-mod import;
 mod lineup;
 mod list;
 #[cfg(test)]
@@ -12,12 +12,13 @@ mod workshop;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Rect, Ui};
 
+pub use self::adoption::Adoption;
 pub use self::lineup::{Lineup, line_up};
 pub use self::workshop::{Snapshot, Workshop};
 use super::Step;
 use super::shell::{notices, show};
 use super::ui::widgets;
-use crate::files::roster::Origin;
+use crate::files::roster::{Reading, Request};
 
 pub const PANEL_WIDTH: f32 = 264.0;
 
@@ -25,10 +26,10 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Lineup>()
         .init_resource::<list::Listing>()
         .init_resource::<editor::Typing>()
-        .init_resource::<import::Importer>()
+        .init_resource::<Adoption>()
         .add_systems(
             PreUpdate,
-            (workshop::take_requests, import::take_requests).in_set(Step::Requests),
+            (workshop::take_requests, adoption::take_requests).in_set(Step::Requests),
         )
         .add_systems(
             PreUpdate,
@@ -38,8 +39,16 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-pub fn start(world: &mut World, origin: Origin) {
-    world.insert_resource(Workshop::open(origin));
+/// `may_ask` says whether an unfamiliar file gets its dialog.
+pub fn start(world: &mut World, request: Request, may_ask: bool) {
+    let reading = request.gather().map(Reading::of);
+    if may_ask && let Ok(reading) = &reading {
+        world.resource_mut::<Adoption>().introduce(reading);
+    }
+    world.insert_resource(Workshop::open(
+        request,
+        reading.and_then(Reading::into_result),
+    ));
 }
 
 pub fn side_panel(ui: &mut Ui, world: &mut World) {
@@ -60,13 +69,13 @@ pub fn side_panel(ui: &mut Ui, world: &mut World) {
 
 pub fn dialogs(ui: &mut Ui, world: &mut World) {
     show(ui, world, dialogs::dialogs);
-    show(ui, world, import::dialog);
+    show(ui, world, adoption::dialog);
 }
 
 /// Says over `scene` what is wrong with the roster on disk, if anything is.
 pub fn show_problem(ui: &Ui, scene: Rect, workshop: &Workshop) {
     if let Some(problem) = &workshop.problem {
-        let headline = match workshop.draft.base().files.is_empty() {
+        let headline = match workshop.draft.base().is_unread() {
             true => "The roster cannot be read. Mend it and save, and it opens here.",
             false => {
                 "The roster on disk is broken. The last good one stays in play until it is mended."

@@ -23,7 +23,7 @@ fn an_edit_is_followed_by_the_fight_undone_redone_and_saved() {
     let expected = PAIR
         .replace("100,", "1321,")
         .replace("\"Rynos\"", r#""Sir \"R\\\", Jr""#)
-        .replace("30)", "30, locked: [\"defense\"])");
+        .replace("30)", "30, locked: Some([\"defense\"]))");
     assert_eq!(desk.read("roster.ron"), expected);
     assert!(!desk.shows("unsaved"));
 }
@@ -60,7 +60,7 @@ fn warriors_are_added_copied_and_deleted() {
     );
     assert!(
         desk.read("roster.ron")
-            .contains("offense: 30, group: \"Copies\", target: (40, 60)),")
+            .contains("offense: 30, group: Some(\"Copies\"), target: Some((40, 60))),")
     );
 }
 
@@ -184,18 +184,129 @@ fn an_awkward_table_is_previewed_settled_and_opened() {
     desk.see("names are repeated");
     desk.click("Settle these");
     desk.see("left out 1 incomplete row");
-    desk.click("Column for offense");
+    desk.click("Field for offense");
     desk.click("Magic");
     desk.see("Scout 2 60/1/41");
-    desk.click("Make a new roster…");
-    desk.press(Key::Enter);
+    desk.click("Open");
     desk.click("Discard");
     desk.see("1200 / 1200");
     assert_eq!(desk.read("roster.ron"), PAIR);
+    desk.click("Save as");
+    desk.give_path("units.ron");
     assert!(
         desk.read("units.ron")
-            .contains("(name: \"Scout\", health: 1200, defense: 0, offense: 40),")
+            .contains("(name: \"Scout\", health: 1200, defense: 0, offense: 40, own_attack: 5),")
     );
+}
+
+const ENEMIES: &str = r#"{"troops": [{"name": "Pack", "size": 2}], "enemies": [
+  {"name": "Slime", "params": [250, 0, 30], "guard": 0.2},
+  {"name": "Orc", "params": [300, 0, 45], "guard": 0.125}
+]}"#;
+
+#[test]
+fn fields_are_chosen_with_formulas_kept_in_the_project_and_followed_there() {
+    let mut desk = Desk::with_roster(PAIR);
+    desk.write("e.json", ENEMIES);
+    desk.hotkey(&keys::OPEN);
+    desk.give_path("e.json");
+    desk.see("`health` is missing");
+    desk.click("Field for health");
+    desk.click("params[0]");
+    desk.enter("Source of offense", "params[2]");
+    desk.enter("Source of defense", "gaurd * 100");
+    desk.see("did you mean `guard`?");
+    desk.enter("Source of defense", "guard * 100");
+    desk.see("Orc 300/13/45");
+    desk.click("Keep in tiltyard.ron and open");
+    desk.see("Slime falls at 10 s");
+    let project = desk.read("tiltyard.ron");
+    assert!(
+        project.contains("list: \"enemies\",") && project.contains("defense: \"guard * 100\","),
+        "{project}"
+    );
+    desk.write(
+        "tiltyard.ron",
+        &project.replace("guard * 100\",\n", "guard * 10\",\n"),
+    );
+    desk.see("Slime falls at 6 s");
+    desk.click("Fields…");
+    desk.see("Orc 300/1/45");
+    desk.enter("Source of defense", "0");
+    desk.see("Orc 300/0/45");
+    desk.click("Keep in tiltyard.ron and open");
+    assert_eq!(
+        desk.read("tiltyard.ron"),
+        project.replace("guard * 100\",\n", "0\",\n")
+    );
+}
+
+#[test]
+fn a_rename_carries_through_the_project_and_undo_takes_it_back() {
+    let game = "[(name: \"A\", hp: 90, atk: 9, speed: 1), (name: \"B\", hp: 50, atk: 9, speed: 1)]";
+    let project =
+        "(format: 1, warriors: {\"A\": (group: \"G\"), /* mine */ \"B\": (beats: [\"A\"])})";
+    let mut desk = Desk::with_files(&[("roster.ron", game), ("tiltyard.ron", project)]);
+    desk.enter("Name", "Ann");
+    desk.click("Lock health");
+    desk.click("Save");
+    assert_eq!(desk.read("roster.ron"), game.replace("\"A\"", "\"Ann\""));
+    let expected = project
+        .replace("\"A\"", "\"Ann\"")
+        .replace("\"G\"", "\"G\", locked: [\"health\"]");
+    assert_eq!(desk.read("tiltyard.ron"), expected);
+    desk.click("Undo");
+    desk.click("Undo");
+    desk.click("Save");
+    assert_eq!(
+        [desk.read("roster.ron"), desk.read("tiltyard.ron")],
+        [game, project]
+    );
+}
+
+#[test]
+fn a_save_that_the_game_would_not_load_asks_first() {
+    let game = "[(name: \"A\", hp: 90u8, atk: 9)]";
+    let mut desk = Desk::with_roster(game);
+    desk.press(Key::Enter);
+    desk.see("Opened");
+    desk.enter("Health", "300");
+    desk.click("Save");
+    assert!(desk.shows("does not fit the `u8`"));
+    desk.click("Cancel");
+    assert_eq!(desk.read("roster.ron"), game);
+    desk.click("Save");
+    desk.click("Save anyway");
+    assert_eq!(desk.read("roster.ron"), game.replace("90", "300"));
+}
+
+#[test]
+fn a_workbook_is_followed_and_another_sheet_or_encoding_can_be_chosen() {
+    let mut desk = Desk::with_roster(PAIR);
+    fs::write(
+        desk.path("u.xlsx"),
+        include_bytes!("../../../tests/data/units.xlsx"),
+    )
+    .unwrap();
+    desk.hotkey(&keys::OPEN);
+    desk.give_path("u.xlsx");
+    desk.see("Imp 12/2/4");
+    desk.click("List of warriors");
+    desk.click("Bosses  ·  1 with a health");
+    desk.see("Lich 900/0/40");
+    desk.click("Open");
+    desk.see("Both fall at 23 s");
+    assert!(desk.shows("read-only"));
+    fs::write(desk.path("u.xlsx"), "name,hp,attack\nLich,80,40").unwrap();
+    desk.see("Both fall at 2 s");
+
+    fs::write(desk.path("t.csv"), b"name,hp,def,atk\nRyt\xED\xF8,9,1,1").unwrap();
+    desk.hotkey(&keys::OPEN);
+    desk.give_path("t.csv");
+    desk.see("Rytíø 9/1/1");
+    desk.click("Text encoding");
+    desk.click("Central European (Windows-1250)");
+    desk.see("Rytíř 9/1/1");
 }
 
 #[test]

@@ -7,8 +7,8 @@ use bevy::prelude::*;
 
 use super::Lineup;
 use crate::combat::Warrior;
-use crate::files::Report;
-use crate::files::roster::{Conflict, Draft, Origin, Roster, WarriorId};
+use crate::files::roster::{Conflict, Draft, Origin, Request, Roster, WarriorId};
+use crate::files::{ROSTER_EXTENSIONS, Report};
 use crate::game::Screen;
 use crate::game::shell::guard::{Document, Save, Unsaved};
 use crate::game::shell::notices::Notices;
@@ -43,6 +43,13 @@ pub struct Standoff {
     then_save: bool,
 }
 
+/// What a save does about changes that the game's code may not load.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Risks {
+    Ask,
+    Accept,
+}
+
 #[derive(Resource)]
 pub struct Workshop {
     pub draft: Draft,
@@ -52,25 +59,27 @@ pub struct Workshop {
     pub baseline: Snapshot,
     pub(super) standoff: Option<Standoff>,
     pub(super) save_as: Option<Picker>,
-    watcher: Option<Watcher>,
+    /// What the game may not load, while a save waits for the user's word on it.
+    pub(super) risks: Option<Report>,
+    watcher: Watcher,
     reloading: Option<Job<Result<Option<Roster>, Report>>>,
     opening: Option<Job<Result<Roster, Report>>>,
 }
 
 impl Workshop {
     /// A roster that cannot be read is watched all the same, until it is mended.
-    pub fn open(origin: Origin) -> Self {
-        match Roster::load(origin.clone()) {
+    pub fn open(request: Request, read: Result<Roster, Report>) -> Self {
+        match read {
             Ok(roster) => Self::new(roster),
             Err(report) => Self {
                 problem: Some(report),
-                ..Self::new(Roster::unread(origin))
+                ..Self::new(Roster::unread(request))
             },
         }
     }
 
     fn new(roster: Roster) -> Self {
-        let watcher = watch(&roster.origin);
+        let watcher = watch(&roster);
         let draft = Draft::new(roster);
         Self {
             baseline: Snapshot::of(&draft),
@@ -78,6 +87,7 @@ impl Workshop {
             problem: None,
             standoff: None,
             save_as: None,
+            risks: None,
             watcher,
             reloading: None,
             opening: None,
@@ -86,7 +96,7 @@ impl Workshop {
 
     /// The roster's path, or its last two parts if it is long.
     pub fn short_name(&self) -> String {
-        match &self.draft.base().origin {
+        match self.draft.base().origin() {
             Origin::Disk(path) if path.as_os_str().len() > 36 => {
                 let parts = path.iter().count();
                 Path::new("…")
@@ -131,6 +141,9 @@ impl Workshop {
             return false;
         };
         let before = Snapshot::of(&self.draft);
+        if theirs.origin() != self.draft.base().origin() {
+            self.watcher = watch(&theirs);
+        }
         self.draft.rebase(theirs, &keep_mine);
         if before.warriors != *self.draft.warriors() {
             self.baseline = before;
@@ -140,21 +153,11 @@ impl Workshop {
     }
 
     /// A failed save changes nothing in the draft, so every edit is still there.
-    pub(super) fn save(&mut self, notices: &mut Notices) {
-        if self.draft.base().origin == Origin::BuiltIn {
+    pub(super) fn save(&mut self, risks: Risks, notices: &mut Notices) {
+        if *self.draft.base().origin() == Origin::BuiltIn {
             return self.ask_where();
         }
-        let saved = self.draft.base().reread().and_then(|theirs| {
-            self.standoff = None;
-            theirs
-                .into_iter()
-                .for_each(|theirs| self.take_in(theirs, true));
-            self.standoff
-                .is_none()
-                .then(|| self.draft.base().save(&self.draft.file_edits()))
-                .transpose()
-        });
-        match saved {
+        match self.try_to_save(risks) {
             Ok(Some(saved)) => self.mark_saved(saved, notices),
             Ok(None) => {}
             Err(report) => notices.fail(
@@ -164,28 +167,47 @@ impl Workshop {
         }
     }
 
+    /// `None` if the user must be asked something first.
+    fn try_to_save(&mut self, risks: Risks) -> Result<Option<Roster>, Report> {
+        let theirs = self.draft.base().reread()?;
+        self.standoff = None;
+        if let Some(theirs) = theirs {
+            self.take_in(theirs, true);
+        }
+        if self.standoff.is_some() {
+            return Ok(None);
+        }
+        let prepared = self.draft.base().prepare(&self.draft.changes())?;
+        if risks == Risks::Ask && !prepared.risks.is_empty() {
+            self.risks = Some(prepared.risks);
+            return Ok(None);
+        }
+        Ok(Some(prepared.write()?))
+    }
+
     pub(super) fn ask_where(&mut self) {
-        let suggested = match &self.draft.base().origin {
+        let roster = self.draft.base();
+        let suggested = match roster.origin() {
             Origin::BuiltIn => Path::new("assets").join("warriors"),
-            Origin::Disk(path) => path.with_file_name(format!(
-                "{}-copy.ron",
-                path.file_stem().unwrap_or_default().display()
-            )),
+            Origin::Disk(path) => {
+                let stem = path.file_stem().unwrap_or_default().display();
+                path.with_file_name(format!("{stem}-copy.{}", roster.extension_for_copy()))
+            }
         };
-        let note = "A name that ends in .ron makes one file, and any other a folder. Tiltyard opens assets/warriors by itself.";
-        self.save_as =
-            Some(Picker::save("Where should the roster go?", &["ron"], &suggested).with_note(note));
+        let note = "A name that ends in .ron or .csv, or as the roster's does, makes one file, and any other a folder. \
+            Tiltyard opens assets/warriors by itself.";
+        let picker = Picker::save(
+            "Where should the roster go?",
+            &ROSTER_EXTENSIONS,
+            &suggested,
+        );
+        self.save_as = Some(picker.with_note(note));
     }
 
     pub(super) fn save_copy(&mut self, path: &Path, notices: &mut Notices) {
-        match self
-            .draft
-            .base()
-            .edited(&self.draft.file_edits())
-            .and_then(|edited| edited.save_copy(path))
-        {
+        match self.draft.base().save_copy(&self.draft.changes(), path) {
             Ok(saved) => {
-                self.watcher = watch(&saved.origin);
+                self.watcher = watch(&saved);
                 self.mark_saved(saved, notices);
             }
             Err(report) => notices.fail("Not saved. Your changes are still here", report),
@@ -193,17 +215,14 @@ impl Workshop {
     }
 
     fn mark_saved(&mut self, saved: Roster, notices: &mut Notices) {
-        notices.tell(format!("Saved {}", saved.origin));
+        notices.tell(format!("Saved {}", saved.origin()));
         self.draft.mark_saved(saved);
         (self.baseline, self.problem, self.reloading) = (Snapshot::of(&self.draft), None, None);
     }
 }
 
-fn watch(origin: &Origin) -> Option<Watcher> {
-    match origin {
-        Origin::BuiltIn => None,
-        Origin::Disk(path) => Some(Watcher::new(path)),
-    }
+fn watch(roster: &Roster) -> Watcher {
+    Watcher::of_all(roster.inputs.request.watched_paths(roster.origin()))
 }
 
 pub fn take_requests(
@@ -213,8 +232,8 @@ pub fn take_requests(
     mut saves: MessageReader<Save>,
 ) {
     for opening in openings.read() {
-        if let Opening::Roster(origin) = opening.clone() {
-            workshop.opening = Some(Job::start(|_| Roster::load(origin)));
+        if let Opening::Roster(request) = opening.clone() {
+            workshop.opening = Some(Job::start(move |_| Roster::load(&request)));
         }
     }
     if saves
@@ -223,7 +242,7 @@ pub fn take_requests(
         .count()
         > 0
     {
-        workshop.save(&mut notices);
+        workshop.save(Risks::Ask, &mut notices);
     }
 }
 
@@ -236,7 +255,7 @@ pub fn follow_disk(
 ) {
     match Job::collect(&mut workshop.opening) {
         Some(Ok(roster)) => {
-            notices.tell(format!("Opened {}", roster.origin));
+            notices.tell(format!("Opened {}", roster.origin()));
             (*workshop, *lineup) = (Workshop::new(roster), Lineup::default());
             if *screen == Screen::Siege {
                 *screen = Screen::Duel;
@@ -245,7 +264,7 @@ pub fn follow_disk(
         Some(Err(report)) => notices.fail("That roster cannot be opened", report),
         None => {}
     }
-    if workshop.watcher.as_ref().is_some_and(Watcher::changed) {
+    if workshop.watcher.changed() {
         let base = Arc::clone(workshop.draft.base());
         workshop.reloading = Some(Job::start(move |_| base.reread()));
     }
@@ -259,7 +278,7 @@ pub fn follow_disk(
             if let Some(theirs) = theirs {
                 workshop.take_in(theirs, then_save);
                 if workshop.standoff.is_none() {
-                    notices.tell(format!("Reloaded {}", workshop.draft.base().origin));
+                    notices.tell(format!("Reloaded {}", workshop.draft.base().origin()));
                 }
             }
         }

@@ -52,7 +52,7 @@ impl Notices {
 pub fn toasts(InMut(ui): InMut<Ui>, mut notices: ResMut<Notices>) {
     if let Some((title, report)) = &notices.failure {
         let (closed, escaped) = widgets::dialog(ui, title, 680.0, |ui| {
-            problem_list(ui, report, 300.0);
+            problem_list(ui, report, theme::RED, 300.0);
             widgets::dialog_buttons(ui, |ui| {
                 widgets::primary(ui, "OK", "Close this (Esc)").clicked()
             })
@@ -99,14 +99,14 @@ pub fn toasts(InMut(ui): InMut<Ui>, mut notices: ResMut<Notices>) {
         });
 }
 
-fn problem_list(ui: &mut Ui, report: &Report, height: f32) {
+pub fn problem_list(ui: &mut Ui, report: &Report, color: Color32, height: f32) {
     let width = ui.available_width();
     egui::ScrollArea::both()
         .max_height(height)
         .auto_shrink([false, true])
         .show(ui, |ui| {
             ui.set_max_width(width - 12.0);
-            widgets::report(ui, report, theme::RED);
+            widgets::report(ui, report, color);
         });
 }
 
@@ -122,7 +122,7 @@ pub fn problem_banner(ui: &Ui, scene: Rect, headline: &str, report: &Report) {
             .show(ui, |ui| {
                 ui.set_width((scene.width() - 50.0).clamp(100.0, 820.0));
                 ui.label(widgets::strong(headline, 14.0, theme::TEXT));
-                problem_list(ui, report, (scene.height() * 0.35).max(100.0));
+                problem_list(ui, report, theme::RED, (scene.height() * 0.35).max(100.0));
             });
     });
 }

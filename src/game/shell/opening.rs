@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
 use super::guard::{Document, Guard, Intent};
-use crate::files::roster::Origin;
-use crate::files::{Source, assets, siege};
+use crate::files::roster::Request;
+use crate::files::{ROSTER_EXTENSIONS, Source, assets, siege};
 use crate::game::siege::SiegeChoice;
 use crate::game::system::settings::Settings;
 use crate::game::ui::picker::Picker;
@@ -15,8 +15,9 @@ use crate::game::ui::picker::Picker;
 /// Sent once nothing unsaved stands in the way.
 #[derive(Message, Clone)]
 pub enum Opening {
-    Roster(Origin),
-    Table(PathBuf),
+    /// A roster that may need the user's choices first.
+    Unexamined(Request),
+    Roster(Request),
     Siege(SiegeChoice),
     Bot(PathBuf),
 }
@@ -24,23 +25,21 @@ pub enum Opening {
 impl Opening {
     fn of(path: &Path) -> Self {
         let path = path.to_owned();
+        let may_be_siege = assets::has_extension(&path, &["ron"])
+            || !assets::has_extension(&path, &ROSTER_EXTENSIONS);
         if assets::has_extension(&path, &["js"]) {
             Self::Bot(path)
-        } else if assets::has_extension(&path, &["csv", "tsv", "xlsx", "xls", "ods"]) {
-            Self::Table(path)
-        } else if Source::read(&path).is_ok_and(|source| siege::is_siege(&source)) {
+        } else if may_be_siege && Source::read(&path).is_ok_and(|source| siege::is_siege(&source)) {
             Self::Siege(SiegeChoice::File(path))
-        } else if assets::has_extension(&path, &["txt"]) {
-            Self::Table(path)
         } else {
-            Self::Roster(Origin::Disk(path))
+            Self::Unexamined(Request::for_path(Some(&path)))
         }
     }
 
     pub fn replaces(&self) -> Option<Document> {
         match self {
             Self::Roster(_) => Some(Document::Roster),
-            Self::Table(_) => None,
+            Self::Unexamined(_) => None,
             Self::Siege(_) => Some(Document::Siege),
             Self::Bot(_) => Some(Document::Bot),
         }
@@ -59,10 +58,10 @@ impl OpenDialog {
             " You can also drop one on the window."
         };
         let note = format!(
-            "A roster file or folder, a siege, a spreadsheet's CSV or TSV, or a bot.{drop_hint}"
+            "Your game's RON, JSON or TOML, a spreadsheet, a folder of warriors, a siege or a bot.{drop_hint}"
         );
         self.0 = Some(
-            Picker::open("Open", &["ron", "csv", "tsv", "txt", "js"])
+            Picker::open("Open", &[&ROSTER_EXTENSIONS[..], &["txt", "js"]].concat())
                 .with_note(note)
                 .with_recent(&settings.recent),
         );

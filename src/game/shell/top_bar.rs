@@ -8,7 +8,7 @@ use super::help::Help;
 use super::opening::OpenDialog;
 use crate::game::Screen;
 use crate::game::bulls::Overlay;
-use crate::game::roster::Workshop;
+use crate::game::roster::{Adoption, Workshop};
 use crate::game::system::settings::Settings;
 use crate::game::ui::{keys, theme, widgets};
 
@@ -19,6 +19,7 @@ pub fn panel(
     (mut guard, unsaved): (ResMut<Guard>, Res<Unsaved>),
     mut settings: ResMut<Settings>,
     workshop: Res<Workshop>,
+    mut adoption: ResMut<Adoption>,
 ) {
     ui.horizontal_centered(|ui| {
         ui.label(widgets::strong("Tiltyard", 19.0, theme::GOLD));
@@ -41,6 +42,14 @@ pub fn panel(
             if widgets::action(ui, "Open…", &keys::OPEN, false, 0.0) {
                 open.start(&settings);
             }
+            let roster = workshop.draft.base();
+            let has_choices = !roster.survey.is_plain
+                || roster.survey.encoding.is_some()
+                || workshop.problem.is_some();
+            let tip = "Choose which list and fields of this file are the warriors' own";
+            if has_choices && widgets::button(ui, "Fields…", tip).clicked() {
+                adoption.review(roster.inputs.request.clone());
+            }
             ui.add_space(6.0);
             let warnings = &workshop.draft.base().warnings;
             if !warnings.is_empty() {
@@ -48,12 +57,16 @@ pub fn panel(
                 ui.label(widgets::strong(count, 13.0, theme::GOLD))
                     .on_hover_ui(|ui| widgets::report(ui, warnings, theme::GOLD));
             }
+            if roster.is_workbook() {
+                ui.label(widgets::muted("read-only"))
+                    .on_hover_text("Try changes here, and make them in the spreadsheet program");
+            }
             if unsaved.has(Document::Roster) {
                 ui.label(widgets::strong("• unsaved", 13.0, theme::GOLD))
                     .on_hover_text(keys::SAVE.tip(ui));
             }
             ui.add(egui::Label::new(widgets::muted(workshop.short_name())).truncate())
-                .on_hover_text(workshop.draft.base().origin.to_string());
+                .on_hover_text(workshop.draft.base().origin().to_string());
         });
     });
     if keys::QUIT.pressed(ui) {

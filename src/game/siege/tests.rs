@@ -24,7 +24,7 @@ use crate::strategies::seeded;
 fn start(text: &str) -> App {
     let file = Box::new(SiegeFile::parse(Source::from_text("siege", text)).unwrap());
     let mut app = headless(Launch {
-        roster: Origin::BuiltIn,
+        roster: Origin::BuiltIn.into(),
         show: Show::Siege {
             power: file.siege.power(),
             file,

@@ -20,15 +20,20 @@ pub struct Watcher {
 }
 
 impl Watcher {
-    /// Reports once soon after it starts, so that no save can slip in between a read and the watch.
     pub fn new(path: &Path) -> Self {
+        Self::of_all(vec![path.to_owned()])
+    }
+
+    /// Reports once soon after it starts, so that no save can slip in between a read and the watch.
+    pub fn of_all(paths: Vec<PathBuf>) -> Self {
         let changed = Arc::new(AtomicBool::new(false));
-        let (flag, path) = (Arc::downgrade(&changed), path.to_owned());
+        let flag = Arc::downgrade(&changed);
         std::thread::spawn(move || {
             let (mut reported, mut previous) = (None, None);
             while let Some(flag) = flag.upgrade() {
                 let started = Instant::now();
-                let now = Some(stamps(&path));
+                let now: Option<Vec<Stamp>> =
+                    Some(paths.iter().flat_map(|path| stamps(path)).collect());
                 // Only a state seen twice is reported, which lets a save in several steps finish.
                 if now == previous && now != reported {
                     reported.clone_from(&now);

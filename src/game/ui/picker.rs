@@ -19,7 +19,7 @@ pub enum Picked {
 
 pub struct Picker {
     title: &'static str,
-    extensions: &'static [&'static str],
+    extensions: Vec<&'static str>,
     is_saving: bool,
     note: String,
     recent: Vec<PathBuf>,
@@ -33,10 +33,10 @@ pub struct Picker {
 }
 
 impl Picker {
-    pub fn open(title: &'static str, extensions: &'static [&'static str]) -> Self {
+    pub fn open(title: &'static str, extensions: &[&'static str]) -> Self {
         Self {
             title,
-            extensions,
+            extensions: extensions.to_vec(),
             is_saving: false,
             note: String::new(),
             recent: Vec::new(),
@@ -49,11 +49,7 @@ impl Picker {
         }
     }
 
-    pub fn save(
-        title: &'static str,
-        extensions: &'static [&'static str],
-        suggested: &Path,
-    ) -> Self {
+    pub fn save(title: &'static str, extensions: &[&'static str], suggested: &Path) -> Self {
         Self {
             is_saving: true,
             typed: suggested.display().to_string(),
@@ -195,7 +191,7 @@ impl Picker {
             .as_ref()
             .is_none_or(|(listed, _)| listed != folder)
         {
-            self.listing = Some((folder.to_owned(), list(folder, self.extensions)));
+            self.listing = Some((folder.to_owned(), list(folder, &self.extensions)));
         }
         let names = self.listing.as_ref().map_or(&[][..], |(_, names)| names);
         let recent = if self.typed.is_empty() {
@@ -266,7 +262,7 @@ impl Picker {
         );
         let dialog = rfd::FileDialog::new()
             .set_title(self.title)
-            .add_filter("Tiltyard files", self.extensions);
+            .add_filter("Tiltyard files", &self.extensions);
         let dialog = dialog.set_directory(if path.is_dir() {
             &path
         } else {

@@ -11,6 +11,9 @@ use crate::combat::Limits;
 use crate::files::Report;
 use crate::wording::counted;
 
+/// How many of a report's problems a panel lists.
+pub const MOST_PROBLEMS: usize = 20;
+
 pub fn button(ui: &mut Ui, label: &str, tip: &str) -> Response {
     toggle(ui, label, false, tip)
 }
@@ -205,8 +208,7 @@ pub fn dialog_buttons<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R 
 
 /// Each problem with its place, its line and its cure.
 pub fn report(ui: &mut Ui, report: &Report, color: Color32) {
-    const SHOWN: usize = 20;
-    for diagnostic in report.diagnostics().iter().take(SHOWN) {
+    for diagnostic in report.diagnostics().iter().take(MOST_PROBLEMS) {
         ui.add(
             egui::Label::new(RichText::new(diagnostic.headline()).color(color))
                 .wrap()
@@ -222,10 +224,10 @@ pub fn report(ui: &mut Ui, report: &Report, color: Color32) {
             ui.add(egui::Label::new(muted(&diagnostic.cure)).wrap());
         }
     }
-    if report.len() > SHOWN {
+    if report.len() > MOST_PROBLEMS {
         ui.label(muted(format!(
             "…and {}",
-            counted((report.len() - SHOWN) as u64, "more problem")
+            counted((report.len() - MOST_PROBLEMS) as u64, "more problem")
         )));
     }
 }
@@ -269,6 +271,11 @@ pub fn paint_galley(
     let rect = anchor.anchor_size(at, galley.size());
     painter.galley(rect.min, galley, theme::TEXT);
     rect
+}
+
+/// Gives screen readers and tests a name for a control that shows none of its own.
+pub fn name_control(ui: &Ui, control: &Response, name: &str) {
+    ui.accesskit_node_builder(control.id, |node| node.set_label(name));
 }
 
 /// Tells screen readers and tests of text that was painted, not laid out.

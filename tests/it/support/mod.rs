@@ -50,6 +50,12 @@ impl Folder {
         self.run_with_input(arguments, "")
     }
 
+    /// Runs the words of `line`, split as a shell would.
+    pub fn run_line(&self, line: &str) -> Run {
+        let words = shlex::split(line).unwrap();
+        self.run(&words.iter().map(String::as_str).collect::<Vec<_>>())
+    }
+
     pub fn run_with_input(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
         let mut child = self
             .command(arguments)

@@ -1,0 +1,63 @@
+//! `tiltyard adopt`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde_json::json;
+
+use super::output::{Failure, Output};
+use super::roster_choice::{MappingFlags, accept, advise_project};
+use crate::files::roster::{Origin, Reading, Request};
+use crate::files::{self, Diagnostic, Expect, project};
+use crate::wording::counted;
+
+/// Write a tiltyard.ron here that says how to read a game's own file
+#[derive(Args)]
+#[command(after_help = "Examples:
+  tiltyard adopt assets/data/units.ron
+  tiltyard adopt data/Enemies.json --field health=params[0] --field offense=params[2] --field defense=params[3]")]
+pub(super) struct Arguments {
+    /// The roster: a file or a folder
+    file: PathBuf,
+    #[command(flatten)]
+    mapping: MappingFlags,
+}
+
+pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Failure> {
+    let path = Path::new(project::FILE_NAME);
+    if path.symlink_metadata().is_ok() {
+        let cure = "change its `roster` and `fields` in an editor, or delete it to start afresh";
+        return Err(Diagnostic::new(
+            path.display(),
+            "it already exists, so it was left as it is",
+            cure,
+        )
+        .into());
+    }
+    let request = Request {
+        mapping: arguments.mapping.mapping(),
+        ..Origin::Disk(arguments.file.clone()).into()
+    };
+    let roster = accept(Reading::of(request.gather_under(None)?), advise_project)?;
+    let text = project::new_text(path, &arguments.file, &roster.found_mapping());
+    files::write(path, text.as_bytes(), Expect::Nothing)?;
+    if output.wants_json {
+        let used = roster
+            .survey
+            .used
+            .iter()
+            .map(|(field, source)| (field.name(), source));
+        return output.json(&json!({
+            "project": project::FILE_NAME,
+            "roster": roster.origin().to_string(),
+            "warriors": roster.warriors.len(),
+            "fields": used.collect::<std::collections::BTreeMap<_, _>>(),
+        }));
+    }
+    output.line(format_args!(
+        "Wrote {} for the {} in {}. `tiltyard` here now opens that roster.",
+        path.display(),
+        counted(roster.warriors.len() as u64, "warrior"),
+        roster.origin()
+    ))
+}

@@ -1,0 +1,226 @@
+//! A warrior's optional fields as values of a tree, in a roster or in the project file.
+
+use super::edit::literal;
+use super::number::{self, Fault};
+use super::tree::{Format, Kind, Node, Tree};
+use super::{Field, amount, quoted};
+use crate::combat::{Band, Color, Locks, Name, Stat, Stats, Warrior};
+
+/// Gives `warrior` the value that `node` holds for one of its optional fields.
+pub(super) fn read(warrior: &mut Warrior, field: Field, node: Node) -> Result<(), Fault> {
+    let Some(node) = node.optional() else {
+        return Ok(());
+    };
+    match field {
+        Field::Name | Field::Stat(_) => {}
+        Field::Color => warrior.color = Some(color(node)?),
+        Field::Group => warrior.group = group(node)?,
+        Field::Target => warrior.target = Some(target(node)?),
+        Field::Locked => warrior.locked = locks(node)?,
+    }
+    Ok(())
+}
+
+/// Whether `node` gives the field a value, as `None`, `""` and `[]` do not.
+pub(super) fn is_set(field: Field, node: Node) -> bool {
+    let mut blank = blank();
+    read(&mut blank, field, node).is_ok() && field.is_set(&blank)
+}
+
+/// A warrior to try optional fields on.
+pub(super) fn blank() -> Warrior {
+    Warrior::new(
+        Name::new("?").expect("a legal name"),
+        Stats::clamped([0; 3]),
+    )
+}
+
+/// Whether a value that [`read`] refuses was likely meant for Tiltyard, and is no field of the game's.
+pub(super) fn looks_meant(field: Field, node: Node) -> bool {
+    let node = node.inner();
+    let items = || node.children().map(Node::inner);
+    match field {
+        Field::Color => node
+            .text()
+            .is_some_and(|text| text.starts_with('#') && text.len() < "#rrggbbaa".len()),
+        Field::Group => node.kind() == Kind::Text,
+        Field::Target => {
+            let is_percent =
+                |end: Node| amount::exact(end).is_some_and(|end| (0.0..=100.0).contains(&end));
+            node.kind().is_sequence() && items().count() == 2 && items().all(is_percent)
+        }
+        Field::Locked => items().filter_map(Node::label).any(|word| {
+            Stat::ALL.iter().any(|&stat| {
+                let spellings = Field::Stat(stat).spellings().iter().copied();
+                crate::wording::near_miss(&word, spellings).is_some()
+            })
+        }),
+        Field::Name | Field::Stat(_) => false,
+    }
+}
+
+fn is_cell(node: Node) -> bool {
+    node.tree.format == Format::Table
+}
+
+fn color(node: Node) -> Result<Color, Fault> {
+    let fault = || {
+        Fault::new(
+            format!("{} is not a colour", quoted(node.raw())),
+            "write it as \"#f08a4b\"",
+        )
+    };
+    node.text()
+        .as_deref()
+        .and_then(Color::parse)
+        .ok_or_else(fault)
+}
+
+fn group(node: Node) -> Result<Option<Name>, Fault> {
+    let text = match node.label() {
+        Some(label) => label,
+        None => node.text_for("group")?,
+    };
+    if text.trim().is_empty() {
+        return Ok(None);
+    }
+    Ok(Some(Name::new(&text)?))
+}
+
+fn target(node: Node) -> Result<Band, Fault> {
+    let (band, example) = if is_cell(node) {
+        (
+            node.text().and_then(|text| band_in_words(&text)),
+            "70 to 90",
+        )
+    } else {
+        (band_in_brackets(node), "target: (70, 90)")
+    };
+    band.ok_or_else(|| {
+        Fault::new(
+            format!("{} is not a target", quoted(node.raw())),
+            format!(
+                "give the lowest and then the highest score, in percent from 0 to 100: {example}"
+            ),
+        )
+    })
+}
+
+fn band_in_words(text: &str) -> Option<Band> {
+    let end = |text: &str| number::decimal(&text.replace('%', "").replace(',', "."));
+    let (low, high) = text
+        .split_once("to")
+        .or_else(|| text.split_once(['-', '–']))?;
+    Band::new(end(low)?, end(high)?)
+}
+
+fn band_in_brackets(node: Node) -> Option<Band> {
+    let ends: Vec<Node> = node.children().take(3).collect();
+    match ends[..] {
+        [low, high] if node.kind().is_sequence() => {
+            Band::new(amount::exact(low)?, amount::exact(high)?)
+        }
+        _ => None,
+    }
+}
+
+fn locks(node: Node) -> Result<Locks, Fault> {
+    let word = |item: Node| {
+        item.inner()
+            .label()
+            .unwrap_or(item.raw().into())
+            .into_owned()
+    };
+    let words: Vec<String> = if node.kind().is_sequence() {
+        node.children().map(word).collect()
+    } else if is_cell(node) {
+        word(node)
+            .split([' ', ',', ';'])
+            .filter(|word| !word.is_empty())
+            .map(str::to_owned)
+            .collect()
+    } else {
+        vec![word(node)]
+    };
+    let stat = |word: &String| {
+        Field::stat_named(word).ok_or_else(|| {
+            Fault::new(
+                format!("{} is not a stat that can be locked", quoted(word)),
+                "list any of the three: locked: [\"health\", \"defense\", \"offense\"]",
+            )
+        })
+    };
+    words.iter().map(stat).collect()
+}
+
+/// A field's value as a table says it, or `None` if the warrior does without it.
+pub(super) fn in_words(warrior: &Warrior, field: Field) -> Option<String> {
+    Some(match field {
+        Field::Name => warrior.name.to_string(),
+        Field::Stat(stat) => warrior.stats.get(stat).to_string(),
+        Field::Color => warrior.color?.to_string(),
+        Field::Group => warrior.group.as_ref()?.to_string(),
+        // `10-20` would become a date.
+        Field::Target => warrior
+            .target
+            .map(|band| format!("{} to {}", band.low, band.high))?,
+        Field::Locked => {
+            let stats: Vec<&str> = warrior.locked.stats().map(Stat::name).collect();
+            (!stats.is_empty()).then(|| stats.join(" "))?
+        }
+    })
+}
+
+/// A field's value as RON, or `None` if the warrior does without it.
+pub(super) fn as_ron(warrior: &Warrior, field: Field) -> Option<String> {
+    Some(match field {
+        Field::Name | Field::Color | Field::Group => {
+            literal::ron_string(&in_words(warrior, field)?)
+        }
+        Field::Stat(_) => in_words(warrior, field)?,
+        Field::Target => warrior
+            .target
+            .map(|band| format!("({}, {})", band.low, band.high))?,
+        Field::Locked => format!("[\"{}\"]", in_words(warrior, field)?.replace(' ', "\", \"")),
+    })
+}
+
+/// A field's value as this file writes it. `like` is a value of the same field whose style to follow.
+pub(super) fn written(
+    tree: &Tree,
+    warrior: &Warrior,
+    field: Field,
+    like: Option<Node>,
+) -> Result<Option<String>, Fault> {
+    let (Some(words), Some(ron)) = (in_words(warrior, field), as_ron(warrior, field)) else {
+        return Ok(None);
+    };
+    let is_list = tree.format != Format::Ron || like.is_some_and(|like| like.kind() == Kind::List);
+    Ok(Some(match (field, warrior.target) {
+        (Field::Stat(_), _) => words,
+        _ if tree.format == Format::Table => literal::string(tree, &words, like)?,
+        (Field::Target, Some(band)) => {
+            let old = like
+                .and_then(|like| like.children().next())
+                .map_or("", Node::raw);
+            let [low, high] = [band.low, band.high].map(|end| literal::number_like(old, end.get()));
+            let tag = like.and_then(Node::tag).unwrap_or_default();
+            if is_list {
+                format!("[{low}, {high}]")
+            } else {
+                format!("{tag}({low}, {high})")
+            }
+        }
+        (Field::Locked, _) => {
+            let holds_variants =
+                like.is_some_and(|like| like.children().any(|item| item.kind() == Kind::Word));
+            let variants: Vec<&str> = warrior.locked.stats().map(Stat::title).collect();
+            if holds_variants {
+                format!("[{}]", variants.join(", "))
+            } else {
+                ron
+            }
+        }
+        _ => literal::string(tree, &words, like)?,
+    }))
+}

@@ -1,0 +1,158 @@
+//! The project file, `tiltyard.ron`: what Tiltyard needs to know that does not belong in the game's files.
+
+mod place;
+mod read;
+mod template;
+mod write;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+pub(crate) use place::{FILE_NAME, candidates, place_for};
+pub(super) use place::{find, is_project};
+pub(crate) use template::{fields_line, new_text};
+pub(super) use write::NoteEdit;
+
+use super::tree::{NodeId, Tree};
+use super::{Diagnostic, Field, Mapping, RawFile, Report, quoted};
+use crate::combat::{Goals, Name, Warrior};
+use crate::wording::near_miss;
+
+/// The newest format that this release reads, and the one that it writes.
+const FORMAT: u32 = 1;
+
+#[derive(Debug)]
+pub(crate) struct Project {
+    tree: Tree,
+    /// As the file gives it, relative to its folder.
+    roster: Option<PathBuf>,
+    pub mapping: Mapping,
+    pub goals: Goals,
+    pub warnings: Report,
+    /// Where each of the mapping's fields is written.
+    formulas: HashMap<Field, NodeId>,
+    notes: HashMap<Name, Note>,
+    /// Every name in a `beats`.
+    rivals: Vec<NodeId>,
+}
+
+/// What the project says of one warrior.
+#[derive(Debug)]
+struct Note {
+    node: NodeId,
+    /// Only its optional fields mean anything.
+    values: Warrior,
+}
+
+impl Project {
+    pub fn path(&self) -> &Path {
+        &self.tree.source.path
+    }
+
+    pub fn raw(&self) -> RawFile {
+        RawFile::from(&self.tree.source)
+    }
+
+    /// The roster that it names, as a path from the current folder.
+    pub fn roster_path(&self) -> Option<PathBuf> {
+        Some(self.beside(self.roster.as_ref()?))
+    }
+
+    /// A path that is relative to this file, as a path from the current folder.
+    pub(super) fn beside(&self, relative: &Path) -> PathBuf {
+        self.path().parent().unwrap_or(Path::new("")).join(relative)
+    }
+
+    /// Whether its `fields` and `warriors` are about this roster, or a file of it. With none named, they are about any.
+    pub fn describes(&self, roster: &Path) -> bool {
+        let Some(named) = self.roster_path() else {
+            return true;
+        };
+        let named = place::resolved(&named);
+        let roster = place::resolved(roster);
+        roster == named || roster.parent() == Some(&named)
+    }
+
+    /// Whether it holds this field for the warrior of this name.
+    pub(super) fn sets(&self, name: &Name, field: Field) -> bool {
+        self.notes
+            .get(name)
+            .is_some_and(|note| field.is_set(&note.values))
+    }
+
+    /// Gives each warrior the optional fields that its roster leaves unset.
+    pub(super) fn complete(&self, warriors: &mut [Warrior]) {
+        for warrior in warriors {
+            let Some(note) = self.notes.get(&warrior.name) else {
+                continue;
+            };
+            for field in Field::OPTIONAL {
+                if !field.is_set(warrior) {
+                    field.copy(&note.values, warrior);
+                }
+            }
+        }
+    }
+
+    /// Warns of each name in the project that no warrior has.
+    pub(super) fn check_names(&self, warriors: &[Warrior], warnings: &mut Report) {
+        if self.notes.is_empty() {
+            return;
+        }
+        let known: std::collections::HashSet<&str> = warriors
+            .iter()
+            .map(|warrior| warrior.name.as_str())
+            .collect();
+        let notes = self
+            .notes
+            .iter()
+            .map(|(name, note)| (note.node, name.as_str().into()));
+        let rivals = self
+            .rivals
+            .iter()
+            .filter_map(|&rival| Some((rival, self.tree.node(rival).label()?)));
+        let mut names: Vec<(NodeId, std::borrow::Cow<str>)> = notes.chain(rivals).collect();
+        names.sort();
+        for (node, name) in names
+            .iter()
+            .filter(|(_, name)| !known.contains(name.trim()))
+        {
+            warnings.add(|| {
+                let cure = match near_miss(name, known.iter().copied()) {
+                    Some(near) => format!("did you mean {}?", quoted(near)),
+                    None => "correct the name, or remove it".to_owned(),
+                };
+                self.tree
+                    .node(*node)
+                    .key_problem(format!("no warrior is named {}", quoted(name)), cure)
+            });
+        }
+    }
+
+    /// A problem at `offset` within the formula for `field`, if that is written here as `formula`.
+    pub(super) fn formula_problem(
+        &self,
+        field: Field,
+        formula: &str,
+        offset: usize,
+        cause: &str,
+        cure: &str,
+    ) -> Option<Diagnostic> {
+        let node = self.tree.node(*self.formulas.get(&field)?);
+        if node.text()? != formula {
+            return None;
+        }
+        // Each escape before the place takes one byte more in the file.
+        let escapes = if node.raw().starts_with('"') {
+            formula[..offset].matches(['"', '\\']).count()
+        } else {
+            0
+        };
+        let start = node.span().start + node.raw().find('"')? + 1;
+        Some(
+            self.tree
+                .source
+                .diagnostic(start + offset + escapes, cause, cure),
+        )
+    }
+}

@@ -1,0 +1,294 @@
+//! The project file's text to checked values.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{FORMAT, Note, Project};
+use crate::combat::{Goals, Limits, Name, Percent, Stat, Stats, Warrior};
+use crate::files::number::Fault;
+use crate::files::record::Checker;
+use crate::files::tree::{Kind, Node, NodeId, Tree};
+use crate::files::{CodePage, Field, Mapping, RawFile, Report, Source, amount, intent, quoted};
+use crate::wording::{listed, near_miss};
+
+const TOP_KEYS: [&str; 6] = ["format", "roster", "fields", "rules", "goals", "warriors"];
+const FIELDS_KEYS: [&str; 13] = [
+    "list",
+    "name",
+    "health",
+    "defense",
+    "offense",
+    "color",
+    "group",
+    "target",
+    "locked",
+    "parts",
+    "number_duplicates",
+    "skip_incomplete",
+    "encoding",
+];
+const RULES_KEYS: [&str; 3] = ["damage", "interval", "time_limit"];
+const GOALS_KEYS: [&str; 7] = [
+    "score",
+    "band",
+    "max_draws",
+    "seconds",
+    "ladder",
+    "slack",
+    "steps",
+];
+const NOTE_KEYS: [&str; 6] = ["color", "group", "target", "locked", "beats", "look"];
+const PART: Limits = Limits::new("part", 1, 100);
+
+impl Project {
+    pub fn parse(file: &RawFile) -> Result<Self, Report> {
+        let tree = Tree::ron(&Source::decode(&file.path, &file.bytes)?)?;
+        let mut reader = Reader::default();
+        reader.checker.warnings = tree.source.warnings();
+        reader.read(checked_root(&tree)?);
+        let Checker {
+            errors, warnings, ..
+        } = reader.checker;
+        errors.into_result()?;
+        Ok(Self {
+            tree,
+            roster: reader.roster.map(Into::into),
+            mapping: reader.mapping,
+            goals: reader.goals,
+            warnings,
+            formulas: reader.formulas,
+            notes: reader.notes,
+            rivals: reader.rivals,
+        })
+    }
+}
+
+/// The format is checked alone and first, since a newer file may differ in everything else.
+fn checked_root(tree: &Tree) -> Result<Node<'_>, Report> {
+    let root = tree.root().filter(|root| root.kind() == Kind::Struct);
+    let (Some(root), Some(format)) = (root, root.and_then(|root| root.child("format"))) else {
+        let cure = format!("start it with `(format: {FORMAT},`, or let `tiltyard adopt` write one");
+        return Err(tree
+            .problem("this is not a project file: it has no `format`", cure)
+            .into());
+    };
+    match amount::exact(format) {
+        Some(number) if number == f64::from(FORMAT) => Ok(root),
+        Some(number) if number > f64::from(FORMAT) => {
+            let cause = format!(
+                "this project is in format {number}, which is newer than this Tiltyard reads"
+            );
+            Err(format.problem(cause, "upgrade Tiltyard").into())
+        }
+        _ => {
+            let cause = format!("{} is not a format", quoted(format.raw()));
+            Err(format
+                .problem(cause, format!("write `format: {FORMAT}`"))
+                .into())
+        }
+    }
+}
+
+#[derive(Default)]
+struct Reader {
+    checker: Checker,
+    roster: Option<String>,
+    mapping: Mapping,
+    goals: Goals,
+    formulas: HashMap<Field, NodeId>,
+    notes: HashMap<Name, Note>,
+    rivals: Vec<NodeId>,
+    /// The keys that were read to no effect, and the first of them.
+    unused: Vec<&'static str>,
+    first_unused: Option<NodeId>,
+}
+
+impl Reader {
+    fn read(&mut self, root: Node) {
+        for (key, value) in self.members(root, &TOP_KEYS) {
+            match key {
+                "roster" => self.roster = self.text(key, value),
+                "fields" => self.read_fields(value),
+                "rules" => {
+                    for (key, value) in self.members(value, &RULES_KEYS) {
+                        self.leave_unused(key, value);
+                    }
+                }
+                "goals" => self.read_goals(value),
+                "warriors" => self.read_notes(value),
+                _ => {}
+            }
+        }
+        if let Some(first) = self.first_unused {
+            let keys = listed(self.unused.iter().map(|key| quoted(key)), usize::MAX);
+            let cause = format!("this release keeps {keys}, but does not act on it");
+            self.checker
+                .warnings
+                .add(|| root.tree.node(first).key_problem(cause, ""));
+        }
+    }
+
+    fn read_fields(&mut self, fields: Node) {
+        for (key, value) in self.members(fields, &FIELDS_KEYS) {
+            match key {
+                "list" => self.mapping.list = self.text(key, value),
+                "parts" => self.read_parts(value),
+                "number_duplicates" => self.mapping.number_duplicates = self.switch(value),
+                "skip_incomplete" => self.mapping.skip_incomplete = self.switch(value),
+                "encoding" => {
+                    let page = value.text_for(key).and_then(|name| CodePage::named(&name));
+                    self.mapping.encoding = self.checker.accept(value, page);
+                }
+                _ => {
+                    // `defense: 0` is a formula too.
+                    let source = match value.kind() {
+                        Kind::Number => Some(value.raw().to_owned()),
+                        _ => self.text(key, value),
+                    };
+                    if let (Some(field), Some(source)) = (Field::named(key), source) {
+                        self.mapping.fields.insert(field, source);
+                        self.formulas.insert(field, value.id);
+                    }
+                }
+            }
+        }
+    }
+
+    fn read_parts(&mut self, parts: Node) {
+        for (key, value) in self.members(parts, &Stat::ALL.map(Stat::name)) {
+            let part = self
+                .checker
+                .accept(value, amount::whole_number(value, PART));
+            if let (Some(stat), Some(part)) = (Field::stat_named(key), part) {
+                self.mapping.parts.insert(stat, part as usize);
+            }
+        }
+    }
+
+    fn read_goals(&mut self, goals: Node) {
+        for (key, value) in self.members(goals, &GOALS_KEYS) {
+            match key {
+                "band" => self.goals.band = self.percent(key, value),
+                "max_draws" => self.goals.max_draws = self.percent(key, value),
+                _ => self.leave_unused(key, value),
+            }
+        }
+    }
+
+    fn read_notes(&mut self, notes: Node) {
+        if notes.kind() != Kind::Map {
+            let cure = "write it as warriors: {\"Knight\": (group: \"Veterans\")}";
+            return self.checker.refuse(
+                notes,
+                Fault::new("this is not a map of warriors by name", cure),
+            );
+        }
+        for node in notes.children() {
+            let name = Name::new(&node.key().unwrap_or_default()).map_err(Fault::from);
+            let Some(name) = self.checker.accept(node, name) else {
+                continue;
+            };
+            let values = self.read_note(name.clone(), node.inner());
+            let note = Note {
+                node: node.id,
+                values,
+            };
+            if self.notes.insert(name.clone(), note).is_some() {
+                let cause = format!("the name {} is repeated", quoted(name.as_str()));
+                self.checker
+                    .errors
+                    .add(|| node.key_problem(cause, "join the two into one"));
+            }
+        }
+    }
+
+    fn read_note(&mut self, name: Name, note: Node) -> Warrior {
+        let mut values = Warrior::new(name, Stats::clamped([0; 3]));
+        for (key, value) in self.members(note, &NOTE_KEYS) {
+            if let Some(field) = Field::named(key) {
+                self.checker
+                    .accept(value, intent::read(&mut values, field, value));
+                continue;
+            }
+            if key == "beats" {
+                self.rivals
+                    .extend(value.children().map(|rival| rival.inner().id));
+            }
+            self.leave_unused(key, value);
+        }
+        values
+    }
+
+    /// The fields of `record` that hold a value, each with its key. Any key but the `known` is refused.
+    fn members<'a>(
+        &mut self,
+        record: Node<'a>,
+        known: &[&'static str],
+    ) -> Vec<(&'static str, Node<'a>)> {
+        let is_empty = record.kind() == Kind::Tuple && record.children().next().is_none();
+        if !record.kind().is_keyed() && !is_empty {
+            let cure = format!("write it as ({}: …)", known[0]);
+            self.checker.refuse(
+                record,
+                Fault::new("fields in brackets should stand here", cure),
+            );
+            return Vec::new();
+        }
+        let mut members = Vec::new();
+        let mut seen = HashSet::new();
+        for member in record.children() {
+            let written = member.key().unwrap_or_default();
+            let name = Field::named(&written).map_or(&*written, |field| field.name());
+            match known.iter().find(|&&key| key == name) {
+                Some(&key) if seen.insert(key) => {
+                    members.extend(member.optional().map(|value| (key, value)))
+                }
+                Some(key) => self.checker.errors.add(|| {
+                    member.key_problem(format!("`{key}` is repeated"), "remove one of the two")
+                }),
+                None => self.checker.errors.add(|| {
+                    let cure = match near_miss(&written, known.iter().copied()) {
+                        Some(near) => format!("did you mean `{near}`?"),
+                        None => format!(
+                            "the keys here are {}",
+                            listed(known.iter().map(|key| quoted(key)), usize::MAX)
+                        ),
+                    };
+                    member.key_problem(format!("{} is not a known key", quoted(&written)), cure)
+                }),
+            }
+        }
+        members
+    }
+
+    fn text(&mut self, key: &str, value: Node) -> Option<String> {
+        self.checker
+            .accept(value, value.text_for(key))
+            .map(Into::into)
+    }
+
+    fn switch(&mut self, value: Node) -> bool {
+        if value.kind() != Kind::Bool {
+            let cause = format!("{} is neither true nor false", quoted(value.raw()));
+            self.checker
+                .refuse(value, Fault::new(cause, "write `true` or `false`"));
+        }
+        value.raw() == "true"
+    }
+
+    fn percent(&mut self, key: &str, value: Node) -> Option<Percent> {
+        let percent = amount::exact(value).and_then(Percent::new).ok_or_else(|| {
+            Fault::new(
+                format!("{key} {} is not a percentage", quoted(value.raw())),
+                "use a number from 0 to 100",
+            )
+        });
+        self.checker.accept(value, percent)
+    }
+
+    fn leave_unused(&mut self, key: &'static str, value: Node) {
+        self.first_unused.get_or_insert(value.id);
+        if !self.unused.contains(&key) {
+            self.unused.push(key);
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! One file of a roster, and where in it each warrior's fields are.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::Roster;
+use super::find::List;
+use crate::combat::{Stat, Warrior};
+use crate::files::field::ByField;
+use crate::files::table::DecimalMarks;
+use crate::files::tree::{Node, NodeId, Tree};
+use crate::files::{Field, Mapping, quoted};
+
+#[derive(Debug)]
+pub(super) struct RosterFile {
+    pub tree: Tree,
+    /// `None` if it holds no warriors, and no list for any.
+    pub list: Option<List>,
+    /// One for each of its warriors.
+    pub placements: Vec<Placement>,
+    /// Where its first warrior stands in the roster.
+    pub first: usize,
+    pub style: Style,
+}
+
+/// What a file's own ways are, which edits must follow.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Style {
+    pub is_workbook: bool,
+    /// Whether it has anything that is not Tiltyard's, and so is some game's.
+    pub has_own_fields: bool,
+    /// The optional fields that are not to be written here, as when the game's `target` is an enum.
+    pub is_foreign: ByField<bool>,
+    /// In a table, the column of each field.
+    pub columns: ByField<Option<usize>>,
+    pub marks: DecimalMarks,
+    pub parts: BTreeMap<Stat, usize>,
+}
+
+/// Where one warrior is.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Placement {
+    pub entry: NodeId,
+    /// Each field that has a value of its own, with that value's wrappers.
+    pub slots: ByField<Option<NodeId>>,
+    /// Beside a maximum.
+    pub current_health: Option<NodeId>,
+    pub name_from: NameFrom,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum NameFrom {
+    Slot,
+    Key,
+    Variant,
+    FileName,
+    /// Several values, of which the slot is the first.
+    Joined,
+}
+
+impl RosterFile {
+    /// Which of the roster's warriors it holds.
+    pub fn warriors(&self) -> Range<usize> {
+        self.first..self.first + self.placements.len()
+    }
+
+    pub fn slot(&self, placement: &Placement, field: Field) -> Option<Node<'_>> {
+        placement.slots[field].map(|id| self.tree.node(id))
+    }
+
+    /// Warriors and others alike.
+    pub fn entries(&self) -> impl Iterator<Item = Node<'_>> {
+        self.list.iter().flat_map(|list| list.entries(&self.tree))
+    }
+
+    /// Whether it is one warrior in a game's own shape, which a list in its place would not have.
+    pub fn is_games_single(&self) -> bool {
+        let is_single = self
+            .list
+            .as_ref()
+            .is_some_and(|list| list.container.is_none());
+        is_single && (self.style.has_own_fields || !self.is_plain_or_blank())
+    }
+
+    pub fn is_plain_or_blank(&self) -> bool {
+        self.list
+            .as_ref()
+            .map_or(self.tree.root().is_none(), |list| list.is_plain)
+    }
+}
+
+/// A warrior's text, to be copied for a new one. It outlasts the warrior, so that undo can bring it back whole.
+#[derive(Clone, Debug)]
+pub(crate) struct Model {
+    pub(super) file: Arc<RosterFile>,
+    pub(super) placement: Placement,
+    pub(super) warrior: Warrior,
+}
+
+impl Model {
+    pub(super) fn entry(&self) -> Node<'_> {
+        self.file.tree.node(self.placement.entry)
+    }
+
+    /// Whether the two are written alike, the game's own fields included.
+    pub(super) fn has_same_text(&self, other: &Self) -> bool {
+        fn values(entry: Node<'_>) -> Vec<&str> {
+            entry
+                .descendants()
+                .filter(|node| !node.kind().is_container())
+                .map(Node::raw)
+                .collect()
+        }
+        values(self.entry()) == values(other.entry())
+    }
+}
+
+impl Roster {
+    /// Where a warrior with no neighbour goes: the last file that has a list, or room for one.
+    pub(super) fn last_open_file(&self) -> usize {
+        let is_open = |file: &Arc<RosterFile>| file.list.is_some() || file.tree.root().is_none();
+        self.files.iter().rposition(is_open).unwrap_or(0)
+    }
+
+    pub(super) fn placement(&self, warrior: usize) -> (&Arc<RosterFile>, &Placement) {
+        let file = &self.files[self.file_of(warrior)];
+        (file, &file.placements[warrior - file.first])
+    }
+
+    pub(super) fn model(&self, warrior: usize) -> Model {
+        let (file, placement) = self.placement(warrior);
+        Model {
+            file: Arc::clone(file),
+            placement: *placement,
+            warrior: self.warriors[warrior].clone(),
+        }
+    }
+
+    /// Why one of a warrior's fixed stats cannot be edited.
+    pub fn why_fixed(&self, warrior: usize, stat: Stat) -> String {
+        let field = Field::Stat(stat);
+        let (file, placement) = self.placement(warrior);
+        let formula = self
+            .inputs
+            .mapping()
+            .fields
+            .remove(&field)
+            .filter(|formula| formula.trim() != Mapping::NO_DEFENSE);
+        match (file.slot(placement, field), formula) {
+            (Some(slot), _) => format!("it is the mean of {}", quoted(slot.raw())),
+            (None, Some(formula)) => {
+                format!("it is worked out as {}", quoted(&formula))
+            }
+            (None, None) => format!("the file has no {stat}"),
+        }
+    }
+}

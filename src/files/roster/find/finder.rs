@@ -1,0 +1,215 @@
+//! Looks for a warrior's fields by name, at any depth of an entry.
+
+use std::collections::HashMap;
+
+use super::sighting::{Hit, Sighting};
+use super::vocabulary::{Fit, Key, Meaning, Role};
+use crate::files::Field;
+use crate::files::amount::{amount, exact};
+use crate::files::field::ByField;
+use crate::files::table::DecimalMarks;
+use crate::files::tree::{Kind, Node};
+
+/// A map with more members than this is a list of things, and not one thing's fields.
+pub(super) const MOST_FIELDS: usize = 500;
+
+#[derive(Default)]
+pub(super) struct Finder<'a> {
+    /// Each key as it is written, with a number of its own.
+    keys: HashMap<&'a str, (u64, Key)>,
+    /// Whether to read only what the first release did, as in a file that it opens.
+    pub is_plain: bool,
+}
+
+/// Where in an entry the search is.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    /// What the key above means.
+    parent: Option<Meaning>,
+    distance: u8,
+    depth: u8,
+    route: u64,
+}
+
+impl<'a> Finder<'a> {
+    pub fn look_at(&mut self, entry: Node<'a>) -> Sighting<'a> {
+        let mut sighting = Sighting::new(entry);
+        if !entry.inner().kind().is_container() {
+            return sighting;
+        }
+        self.search(entry.inner(), Place::default(), &mut sighting);
+        if entry.key_span().is_some() {
+            sighting.offer(Field::Name, Hit::direct(entry, Fit::Key));
+        } else if let Some(key) = pair_key(entry.inner()) {
+            sighting.offer(Field::Name, Hit::direct(key, Fit::Key));
+        }
+        sighting
+    }
+
+    /// Whether it is a warrior as the first release wants it: four fields by their own names, each once.
+    pub fn is_plain_entry(&mut self, entry: Node<'a>) -> bool {
+        let mut counts = ByField::<usize>::default();
+        for member in entry
+            .children()
+            .take_while(|_| entry.kind() == Kind::Struct)
+        {
+            let Some(field) = self.key_of(member).and_then(|(_, key)| key.released) else {
+                continue;
+            };
+            let is_plain_value = match field {
+                Field::Name => matches!(member.kind(), Kind::Text | Kind::Word),
+                Field::Stat(_) => {
+                    member.kind() == Kind::Number
+                        || (member.kind() == Kind::Text && exact(member).is_some())
+                }
+                _ => true,
+            };
+            if !is_plain_value {
+                return false;
+            }
+            counts[field] += 1;
+        }
+        Field::REQUIRED.into_iter().all(|field| counts[field] == 1)
+    }
+
+    /// Whether a member's key is one that an entry's fields have, rather than an entry's own.
+    pub fn is_field_like(&mut self, member: Node<'a>) -> bool {
+        self.key_of(member)
+            .is_some_and(|(_, key)| key.role != Role::Other || key.meaning_under(None).is_some())
+    }
+
+    fn search(&mut self, container: Node<'a>, place: Place, sighting: &mut Sighting<'a>) {
+        let is_keyed = container.kind().is_keyed();
+        if !self.is_plain && container.children().nth(MOST_FIELDS).is_some() {
+            return;
+        }
+        let is_one_thing = container.kind() == Kind::Tuple || pair_key(container).is_some();
+        for member in container.children() {
+            let key = self.key_of(member);
+            // In a list, only an item such as `Health(14)` or `Stats(…)` is a field.
+            let is_field = |(_, key): &(u64, Key)| {
+                is_keyed
+                    || key.meaning_under(None).is_some()
+                    || member.tag().is_some_and(is_component)
+            };
+            if place.depth == 0 {
+                sighting.has_own_fields |= !is_keyed || !key.is_some_and(|(_, key)| key.is_ours);
+            }
+            match key.filter(is_field) {
+                Some((number, key)) => {
+                    let route = place
+                        .route
+                        .wrapping_mul(0x9E37_79B9_7F4A_7C15)
+                        .wrapping_add(number);
+                    self.visit(member, &key, Place { route, ..place }, sighting);
+                }
+                None if is_one_thing && place.depth == 0 && member.inner().kind().is_keyed() => {
+                    self.search(member.inner(), Place { depth: 1, ..place }, sighting);
+                }
+                None => {}
+            }
+        }
+    }
+
+    fn visit(&mut self, member: Node<'a>, key: &Key, place: Place, sighting: &mut Sighting<'a>) {
+        let value = member.inner();
+        let meaning = if self.is_plain {
+            key.released.map(|field| (field, Fit::Alias))
+        } else {
+            key.meaning_under(place.parent)
+        };
+        if let Some((field, fit)) = meaning
+            && let Some(hit) = judge(member, key, field, fit, place)
+        {
+            sighting.offer(field, hit);
+            if hit.is_usable {
+                return;
+            }
+        }
+        if let Some(field) = key.slip_for.filter(|_| place.distance == 0) {
+            let is_like = !matches!(field, Field::Stat(_)) || is_amount(value);
+            if is_like {
+                sighting.slips.push((field, member));
+            }
+        }
+        if value.kind().is_container() && key.role != Role::Aside && !self.is_plain {
+            let is_near =
+                key.role == Role::Grouping || matches!(meaning, Some((Field::Stat(_), _)));
+            let within = Place {
+                parent: meaning,
+                distance: place.distance + u8::from(!is_near),
+                depth: place.depth + 1,
+                route: place.route,
+            };
+            self.search(value, within, sighting);
+        }
+    }
+
+    fn key_of(&mut self, member: Node<'a>) -> Option<(u64, Key)> {
+        let written = member.raw_key().or_else(|| member.tag())?;
+        let number = self.keys.len() as u64 + 1;
+        let new = || (number, Key::new(&member.name_in_path().unwrap_or_default()));
+        Some(*self.keys.entry(written).or_insert_with(new))
+    }
+}
+
+/// The hit that `member` is for `field`, if it is one at all.
+fn judge<'a>(
+    member: Node<'a>,
+    key: &Key,
+    field: Field,
+    mut fit: Fit,
+    place: Place,
+) -> Option<Hit<'a>> {
+    let value = member.inner();
+    let mut distance = place.distance;
+    // The `name` or `hp` within an `attack` is not the warrior's.
+    if place.parent.is_some_and(|(parent, _)| parent != field) && distance == 0 {
+        distance = 1;
+    }
+    let is_usable = match field {
+        Field::Name | Field::Stat(_) if matches!(value.kind(), Kind::Null | Kind::Bool) => {
+            return None;
+        }
+        Field::Name => matches!(value.kind(), Kind::Text | Kind::Word | Kind::Number),
+        Field::Stat(_) => is_amount(value),
+        _ if distance > 0 => return None,
+        _ => true,
+    };
+    // A value of the wrong kind is a fault only under one of our own names.
+    let is_kind_of_armor = key.is_armor && !value.raw().contains(|c: char| c.is_ascii_digit());
+    if !is_usable && (key.released.is_none() || distance > 0 || is_kind_of_armor) {
+        return None;
+    }
+    if fit == Fit::Id && value.kind() == Kind::Number {
+        fit = Fit::NumericId;
+    }
+    Some(Hit {
+        node: member,
+        fit,
+        is_usable,
+        distance,
+        depth: place.depth,
+        route: place.route,
+    })
+}
+
+fn is_amount(value: Node) -> bool {
+    value.kind() == Kind::Number || amount(value, DecimalMarks::default()).is_some()
+}
+
+fn is_component(tag: &str) -> bool {
+    ["Stats", "Fighter", "Combat", "Attributes", "Vitals"]
+        .iter()
+        .any(|name| tag.contains(name))
+}
+
+/// The first of `("newt", (hp: 14, …))`.
+pub(in crate::files) fn pair_key(entry: Node<'_>) -> Option<Node<'_>> {
+    let mut items = entry.children().take_while(|_| entry.kind().is_sequence());
+    let (first, second) = (items.next()?, items.next()?);
+    let is_pair = first.inner().label().is_some()
+        && second.inner().kind().is_keyed()
+        && items.next().is_none();
+    is_pair.then_some(first)
+}

@@ -1,0 +1,258 @@
+//! A roster's bytes to checked warriors, with every fault reported at once.
+
+mod awkward;
+mod entries;
+mod guesses;
+mod names;
+mod open;
+mod optional;
+mod rows;
+mod stats;
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use self::awkward::Awkward;
+use self::entries::FileReader;
+use self::guesses::Routes;
+use self::open::Opened;
+use super::file::RosterFile;
+use super::find::{BadChoice, Choice, ListPlace};
+use super::{Inputs, Roster, Survey};
+use crate::combat::Warrior;
+use crate::files::field::ByField;
+use crate::files::{Diagnostic, Field, Mapping, Report, quoted};
+use crate::wording::near_miss;
+
+const EXAMPLE: &str = "a roster is one warrior or a list of them: [(name: \"Rynos\", health: 100, defense: 20, offense: 30)]";
+
+/// What came of reading a roster. It stands only if `errors` is empty.
+#[derive(Clone, Debug)]
+pub(crate) struct Reading {
+    /// With the warriors that could be read.
+    pub roster: Roster,
+    pub errors: Report,
+}
+
+impl Reading {
+    pub fn of(inputs: Inputs) -> Self {
+        Self::with_lists(inputs, &HashMap::new())
+    }
+
+    /// `lists` says where the warriors of each file are, where that is known from before an edit.
+    pub(super) fn with_lists(inputs: Inputs, lists: &HashMap<PathBuf, ListPlace>) -> Self {
+        let mut reader = Reader::new(&inputs);
+        let files = reader.read(lists);
+        let Reader {
+            warriors,
+            errors,
+            warnings,
+            survey,
+            ..
+        } = reader;
+        let roster = Roster {
+            inputs,
+            files,
+            warriors,
+            warnings,
+            survey,
+        };
+        Self { roster, errors }
+    }
+
+    pub fn into_result(self) -> Result<Roster, Report> {
+        self.errors.into_result()?;
+        Ok(self.roster)
+    }
+
+    /// The choices in force and those that settle what choices can, and the reading that they give.
+    /// One choice may bring the next fault to light, so it takes a few turns.
+    pub fn settled(&self) -> (Mapping, Self) {
+        const MOST_TURNS: usize = 4;
+        let mut mapping = self.roster.inputs.mapping();
+        let mut reading = self.clone();
+        for _ in 0..MOST_TURNS {
+            let next = reading.roster.survey.settling.over(&mapping);
+            if next == mapping {
+                break;
+            }
+            mapping = next;
+            reading = Self::of(self.roster.inputs.with_mapping(mapping.clone()));
+        }
+        (mapping, reading)
+    }
+}
+
+/// What one reading gathers over all its files.
+struct Reader<'a> {
+    inputs: &'a Inputs,
+    mapping: Mapping,
+    warriors: Vec<Warrior>,
+    /// Good and bad alike, since both count towards the limit.
+    entries_read: usize,
+    /// Whether any warrior surely has each field, so that one without it is at fault.
+    is_expected: ByField<bool>,
+    routes: Routes,
+    errors: Report,
+    warnings: Report,
+    survey: Survey,
+}
+
+impl<'a> Reader<'a> {
+    fn new(inputs: &'a Inputs) -> Self {
+        Self {
+            inputs,
+            mapping: inputs.mapping(),
+            warriors: Vec::new(),
+            entries_read: 0,
+            is_expected: ByField::default(),
+            routes: Routes::default(),
+            errors: Report::default(),
+            warnings: inputs
+                .project
+                .as_ref()
+                .map(|project| project.warnings.clone())
+                .unwrap_or_default(),
+            survey: Survey::default(),
+        }
+    }
+
+    fn read(&mut self, lists: &HashMap<PathBuf, ListPlace>) -> Vec<Arc<RosterFile>> {
+        let mut opened = Vec::new();
+        for file in self.inputs.files.iter() {
+            match self.open(file, lists.get(&file.path)) {
+                Ok(file) => opened.push(file),
+                Err(error) => self.errors.add(|| error),
+            }
+        }
+        self.look_over(&mut opened);
+        if !self.check_choices(&opened) {
+            return Vec::new();
+        }
+        let mut awkward = Awkward::default();
+        let mut parts = Vec::new();
+        for file in &opened {
+            let first = self.warriors.len();
+            parts.push((first, FileReader::read(self, file, &mut awkward)));
+        }
+        self.report_awkward(awkward);
+        self.announce_guesses(&opened);
+        let files: Vec<_> = opened
+            .into_iter()
+            .zip(parts)
+            .map(
+                |(Opened { tree, list, .. }, (first, (placements, style)))| {
+                    Arc::new(RosterFile {
+                        tree,
+                        list,
+                        placements,
+                        first,
+                        style,
+                    })
+                },
+            )
+            .collect();
+        self.settle_names(&files);
+        if let Some(project) = self.inputs.own_project().filter(|_| self.errors.is_empty()) {
+            project.complete(&mut self.warriors);
+            project.check_names(&self.warriors, &mut self.warnings);
+        }
+        files
+    }
+
+    /// What only all the files together can tell.
+    fn look_over(&mut self, opened: &mut [Opened]) {
+        let has_warriors = |file: &Opened| file.list.as_ref().is_some_and(|list| list.holds_any());
+        let is_any_filled = opened.iter().any(has_warriors);
+        if let Some(file) = opened
+            .iter()
+            .find(|file| has_warriors(file))
+            .or(opened.first())
+        {
+            self.survey_file(file);
+        }
+        for file in opened.iter_mut().filter(|file| !has_warriors(file)) {
+            self.judge_barren(file, is_any_filled);
+        }
+        let lists = || opened.iter().filter_map(|file| file.list.as_ref());
+        self.survey.is_plain = lists().next().is_some() && lists().all(|list| list.is_plain);
+        for field in Field::REQUIRED {
+            self.is_expected[field] = lists().any(|list| list.surely_has[field]);
+        }
+        // Where all have only a `magic_defense`, that is the one.
+        self.routes.lacks_defense = !self.is_expected[Field::DEFENSE]
+            && self
+                .mapping
+                .fields
+                .get(&Field::DEFENSE)
+                .is_none_or(|source| source.trim().is_empty())
+            && lists().any(|list| {
+                list.holds_any() && list.having[Field::DEFENSE] < list.warriors().max(1)
+            });
+    }
+
+    /// Whether every choice can be followed.
+    fn check_choices(&mut self, opened: &[Opened]) -> bool {
+        let errors_before = self.errors.len();
+        let Some(first) = opened.iter().find(|file| file.list.is_some()) else {
+            return true;
+        };
+        for choice in &first.bad_choices {
+            let problem = self.choice_problem(choice);
+            self.errors.add(|| problem);
+        }
+        let entries = || opened.iter().flat_map(Opened::entries);
+        if first.tree.header.is_some() || entries().next().is_none() {
+            return self.errors.len() == errors_before;
+        }
+        for field in Field::ALL {
+            let source = self.mapping.fields.get(&field).cloned().unwrap_or_default();
+            let paths = first
+                .choices
+                .of(field)
+                .map(Choice::paths)
+                .unwrap_or_default();
+            for path in paths
+                .into_iter()
+                .filter(|path| entries().all(|entry| entry.at(path).is_none()))
+            {
+                let path = path.to_string();
+                let known = self.survey.paths.iter().map(|(path, _)| path.as_str());
+                let cure = match near_miss(&path, known) {
+                    Some(near) => format!("did you mean {}?", quoted(near)),
+                    None => format!("the fields are {}", self.survey.path_list()),
+                };
+                let problem = self.choice_problem(&BadChoice {
+                    field,
+                    offset: source.find(&path).unwrap_or(0),
+                    cause: format!("no warrior has a field {}", quoted(&path)),
+                    cure,
+                });
+                if field.is_required() && !source.contains("??") {
+                    self.errors.add(|| problem);
+                } else {
+                    self.warnings.add(|| problem);
+                }
+            }
+        }
+        self.errors.len() == errors_before
+    }
+
+    /// Points into the choice: in the project file if it is written there, else on a line of its own.
+    fn choice_problem(&mut self, choice: &BadChoice) -> Diagnostic {
+        let BadChoice {
+            field,
+            offset,
+            cause,
+            cure,
+        } = choice;
+        self.survey.badly_chosen.push(*field);
+        let source = self.mapping.fields.get(field).map_or("", String::as_str);
+        let in_project = self
+            .inputs
+            .own_project()
+            .and_then(|project| project.formula_problem(*field, source, *offset, cause, cure));
+        in_project.unwrap_or_else(|| Diagnostic::new(field.name(), cause, cure).at(source, *offset))
+    }
+}

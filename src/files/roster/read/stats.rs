@@ -1,0 +1,160 @@
+//! One stat of one entry: a number, a mean, or what a formula makes of its fields.
+
+use super::entries::FileReader;
+use crate::combat::Stat;
+use crate::combat::formula::{FieldPath, Formula, round_half_up};
+use crate::files::amount::{amount, formula_value};
+use crate::files::number::{self, Amount};
+use crate::files::roster::find::{Choice, Sighting};
+use crate::files::tree::{Format, Node};
+use crate::files::{Field, quoted};
+
+#[derive(Clone, Copy)]
+pub(super) struct StatValue {
+    pub value: u32,
+    /// Whether the file has no plain number for it that an edit could change.
+    pub is_fixed: bool,
+}
+
+impl<'a> FileReader<'_, '_, 'a> {
+    /// `None` once its fault is reported.
+    pub(super) fn stat(
+        &mut self,
+        stat: Stat,
+        entry: Node<'a>,
+        sighting: &Sighting<'a>,
+        name: &str,
+    ) -> Option<StatValue> {
+        let field = Field::Stat(stat);
+        if let Some(Choice::Formula(formula)) = self.file.choices.of(field) {
+            return self.work_out(stat, formula, entry, name);
+        }
+        let Some(hit) = sighting.hits[field] else {
+            return Some(StatValue {
+                value: 0,
+                is_fixed: true,
+            });
+        };
+        let node = hit.node.inner();
+        let (text, amount) = if node.tree.format == Format::Table {
+            self.read_cell(stat, node)?
+        } else {
+            (node.raw().into(), amount(node, self.style.marks))
+        };
+        let is_fixed = matches!(amount, Some(Amount::Mean(_)));
+        let number = amount.map(|amount| {
+            if is_fixed {
+                round_half_up(amount.value())
+            } else {
+                amount.value()
+            }
+        });
+        match number::checked(number, &text, stat.limits()) {
+            Ok(value) => Some(StatValue { value, is_fixed }),
+            Err(mut fault) => {
+                // Finding the path takes a while, and past the first faults nobody sees it.
+                if self.reader.errors.has_room() {
+                    let path = entry.path_to(hit.node).to_string();
+                    fault.cure += &self.offer_formula(stat, &path, number, node);
+                }
+                self.refuse(node, fault);
+                None
+            }
+        }
+    }
+
+    /// The part of the cell that counts, and what it comes to.
+    fn read_cell(
+        &mut self,
+        stat: Stat,
+        cell: Node<'a>,
+    ) -> Option<(std::borrow::Cow<'a, str>, Option<Amount>)> {
+        let marks = self.style.marks;
+        let read = |text: &str| Amount::parse(text, |digits| marks.read(digits));
+        let mut text = cell.text().unwrap_or_default();
+        if number::without_remark(&text).contains('/') {
+            let parts: Vec<&str> = text.split('/').map(str::trim).collect();
+            match self.style.parts.get(&stat) {
+                Some(&part) if part > parts.len() => {
+                    let cause = format!("{stat} {} has no part {part}", quoted(&text));
+                    let cure = format!("choose a part from 1 to {}", parts.len());
+                    self.refuse(cell, number::Fault::new(cause, cure));
+                    return None;
+                }
+                Some(&part) => text = parts[part.saturating_sub(1)].to_owned().into(),
+                None if read(parts[0]).is_some() => {
+                    self.awkward.in_parts.entry(stat).or_default().push(cell);
+                    text = parts[0].to_owned().into();
+                }
+                None => {}
+            }
+        }
+        if marks.overrules_grouping(&text) {
+            self.awkward.read_as_decimal.push(cell);
+        }
+        let amount = read(&text);
+        Some((text, amount))
+    }
+
+    /// The end of a cure for a value that is no stat as it stands.
+    fn offer_formula(&mut self, stat: Stat, path: &str, number: Option<f64>, node: Node) -> String {
+        let limits = stat.limits();
+        let is_in_range =
+            |number: f64| (f64::from(limits.min)..=f64::from(limits.max)).contains(&number);
+        let formula = match number {
+            Some(number) if number > 0.0 && number < 1.0 => format!("{path} * 100"),
+            Some(number) if is_in_range(number) => format!("round({path})"),
+            Some(_) => format!("clamp({path}, {}, {})", limits.min, limits.max),
+            None => match node.children().next() {
+                Some(first) if first.key().is_some() => format!("{path}.{}", node.path_to(first)),
+                Some(_) => format!("{path}[0]"),
+                None => return String::new(),
+            },
+        };
+        let cure = format!(", or give {stat} a formula, such as `{formula}`");
+        self.reader
+            .survey
+            .settling
+            .fields
+            .entry(Field::Stat(stat))
+            .or_insert(formula);
+        cure
+    }
+
+    fn work_out(
+        &mut self,
+        stat: Stat,
+        formula: &'a Formula,
+        entry: Node<'a>,
+        name: &str,
+    ) -> Option<StatValue> {
+        let marks = self.style.marks;
+        let field = |path: &FieldPath| formula_value(entry.at(path)?, marks);
+        let number = match formula.evaluate(&field) {
+            Ok(number) => round_half_up(number),
+            Err(error) => {
+                self.awkward.fail_formula(stat, error, entry, name);
+                return None;
+            }
+        };
+        match number::checked(Some(number), &number.to_string(), stat.limits()) {
+            Ok(value) => Some(StatValue {
+                value,
+                is_fixed: true,
+            }),
+            Err(mut fault) => {
+                let source = self
+                    .reader
+                    .mapping
+                    .fields
+                    .get(&Field::Stat(stat))
+                    .cloned()
+                    .unwrap_or_default();
+                fault.cause = format!("by its formula, {} for {}", fault.cause, quoted(name));
+                fault.cure += &self.offer_formula(stat, &source, Some(number), entry);
+                self.refuse(entry, fault);
+                None
+            }
+        }
+    }
+}

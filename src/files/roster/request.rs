@@ -1,0 +1,230 @@
+//! Which roster is meant, which project is in force, and the bytes of both.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::files::project::{self, Project};
+use crate::files::{Diagnostic, Mapping, RawFile, Report, assets};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    BuiltIn,
+    /// A file or a folder.
+    Disk(PathBuf),
+}
+
+impl Origin {
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::BuiltIn => None,
+            Self::Disk(path) => Some(path),
+        }
+    }
+
+    fn read(&self) -> Result<Vec<RawFile>, Diagnostic> {
+        match self {
+            Self::BuiltIn => Ok(assets::built_in_sources("warriors")
+                .iter()
+                .map(RawFile::from)
+                .collect()),
+            Self::Disk(path) if path.is_dir() => read_folder(path),
+            Self::Disk(path) => Ok(vec![RawFile::read(path)?]),
+        }
+    }
+}
+
+impl std::fmt::Display for Origin {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::BuiltIn => f.write_str("the built-in roster"),
+            Self::Disk(path) => path.display().fmt(f),
+        }
+    }
+}
+
+fn read_folder(folder: &Path) -> Result<Vec<RawFile>, Diagnostic> {
+    for extension in ["ron", "json", "toml"] {
+        let paths = assets::files_in(folder, &[extension])?;
+        let mut files: Vec<RawFile> = paths
+            .iter()
+            .map(|path| RawFile::read(path))
+            .collect::<Result<_, _>>()?;
+        files.retain(|file| !project::is_project(file));
+        if !files.is_empty() {
+            return Ok(files);
+        }
+    }
+    Err(Diagnostic::new(
+        folder.display(),
+        "this folder holds no .ron files, and no .json or .toml files",
+        "name a roster file, or a folder of them; `tiltyard init` writes one into assets/warriors",
+    ))
+}
+
+/// What the user asked to open.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Request {
+    /// With none, the project's roster, else `assets/warriors`, else the built-in one.
+    pub roster: Option<Origin>,
+    /// With none, the nearest.
+    pub project: Option<PathBuf>,
+    /// Choices that beat the project's.
+    pub mapping: Mapping,
+    /// Whether those are all the choices, so that the project's are not used at all.
+    pub is_mapping_whole: bool,
+}
+
+impl From<Origin> for Request {
+    fn from(origin: Origin) -> Self {
+        Self {
+            roster: Some(origin),
+            ..Self::default()
+        }
+    }
+}
+
+impl Request {
+    /// For a roster, or for a project file and so for the roster that it names.
+    pub fn for_path(path: Option<&Path>) -> Self {
+        let is_project = |path: &&Path| {
+            path.ends_with(project::FILE_NAME)
+                && RawFile::read(path).is_ok_and(|file| project::is_project(&file))
+        };
+        match path.filter(is_project) {
+            Some(project) => Self {
+                project: Some(project.to_owned()),
+                ..Self::default()
+            },
+            None => Self {
+                roster: path.map(|path| Origin::Disk(path.to_owned())),
+                ..Self::default()
+            },
+        }
+    }
+
+    /// The project in force, if there is one.
+    pub fn find_project(&self) -> Result<Option<Project>, Report> {
+        match (&self.project, &self.roster) {
+            (Some(path), _) => Project::parse(&RawFile::read(path)?).map(Some),
+            (None, Some(Origin::BuiltIn)) => Ok(None),
+            (None, Some(Origin::Disk(path))) => project::find(path),
+            (None, None) => project::find(Path::new(".")),
+        }
+    }
+
+    /// Where the roster is under this project.
+    pub fn origin(&self, project: Option<&Project>) -> Origin {
+        let by_project = || {
+            let usual = project?.beside(&Path::new("assets").join("warriors"));
+            usual.is_dir().then_some(usual)
+        };
+        let path = || {
+            project
+                .and_then(Project::roster_path)
+                .or_else(|| assets::local("warriors"))
+                .or_else(by_project)
+        };
+        self.roster
+            .clone()
+            .unwrap_or_else(|| path().map_or(Origin::BuiltIn, Origin::Disk))
+    }
+
+    /// Every path at which a change could change what is read, for a roster that is at `origin` now.
+    pub fn watched_paths(&self, origin: &Origin) -> Vec<PathBuf> {
+        let mut paths = match (&self.project, &self.roster) {
+            (Some(path), _) => vec![path.clone()],
+            (None, Some(Origin::BuiltIn)) => Vec::new(),
+            (None, Some(Origin::Disk(path))) => project::candidates(path),
+            (None, None) => project::candidates(Path::new(".")),
+        };
+        paths.extend(origin.path().map(Path::to_owned));
+        paths
+    }
+
+    pub fn gather(&self) -> Result<Inputs, Report> {
+        self.gather_under(self.find_project()?)
+    }
+
+    pub fn gather_under(&self, project: Option<Project>) -> Result<Inputs, Report> {
+        let origin = self.origin(project.as_ref());
+        let files = origin.read()?;
+        Ok(Inputs::new(self.clone(), origin, files, project))
+    }
+}
+
+/// Everything that a reading depends on.
+#[derive(Clone, Debug)]
+pub(crate) struct Inputs {
+    pub request: Request,
+    pub origin: Origin,
+    pub files: Arc<Vec<RawFile>>,
+    pub project: Option<Arc<Project>>,
+    /// Whether the project's `fields` and `warriors` are about these files.
+    pub(super) is_described: bool,
+}
+
+impl Inputs {
+    pub fn new(
+        request: Request,
+        origin: Origin,
+        files: Vec<RawFile>,
+        project: Option<Project>,
+    ) -> Self {
+        let is_described = project
+            .as_ref()
+            .zip(origin.path())
+            .is_some_and(|(project, path)| project.describes(path));
+        Self {
+            request,
+            origin,
+            files: Arc::new(files),
+            project: project.map(Arc::new),
+            is_described,
+        }
+    }
+
+    /// The project, if it is about this roster.
+    pub fn own_project(&self) -> Option<&Project> {
+        self.project.as_deref().filter(|_| self.is_described)
+    }
+
+    /// The choices in force.
+    pub fn mapping(&self) -> Mapping {
+        match self.own_project() {
+            Some(project) if !self.request.is_mapping_whole => {
+                self.request.mapping.over(&project.mapping)
+            }
+            _ => self.request.mapping.clone(),
+        }
+    }
+
+    /// The same files, read by these choices alone.
+    pub fn with_mapping(&self, mapping: Mapping) -> Self {
+        let mut inputs = self.clone();
+        inputs.request.mapping = mapping;
+        inputs.request.is_mapping_whole = true;
+        inputs
+    }
+
+    /// Another version of this roster, to which the same project applies.
+    pub(super) fn of_version(&self, path: &Path) -> Result<Self, Diagnostic> {
+        let origin = Origin::Disk(path.to_owned());
+        Ok(Self {
+            files: Arc::new(origin.read()?),
+            origin,
+            ..self.clone()
+        })
+    }
+
+    pub(super) fn has_same_bytes(&self, other: &Self) -> bool {
+        let project = |inputs: &Self| inputs.project.as_deref().map(Project::raw);
+        self.files_by_path() == other.files_by_path() && project(self) == project(other)
+    }
+
+    /// A save puts a new file beside its model, and not where its name would.
+    fn files_by_path(&self) -> Vec<&RawFile> {
+        let mut files: Vec<&RawFile> = self.files.iter().collect();
+        files.sort_by_key(|file| &file.path);
+        files
+    }
+}

@@ -1,0 +1,160 @@
+//! Save as: the changed roster under another name, as it is written or as a new RON or CSV file.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::Changes;
+use crate::files::edit::Patch;
+use crate::files::roster::{Origin, OwnFields, Request, Roster};
+use crate::files::tree::{Format, Kind};
+use crate::files::{
+    self, Diagnostic, Expect, Field, Mapping, RawFile, Report, Staged, assets, format, table,
+};
+
+impl Roster {
+    /// The extension under which a copy keeps the most.
+    pub fn extension_for_copy(&self) -> &str {
+        match &self.files[..] {
+            _ if self.is_workbook() => "csv",
+            [only] if format::by_extension(&only.tree.source.path) == Some(only.tree.format) => {
+                only.tree
+                    .source
+                    .path
+                    .extension()
+                    .and_then(|extension| extension.to_str())
+                    .unwrap_or("ron")
+            }
+            _ => "ron",
+        }
+    }
+
+    /// Writes into one file if `path` names a format, else into a folder.
+    /// That one file is replaced if it exists. A file in the folder never is.
+    pub fn save_copy(&self, changes: &Changes, path: &Path) -> Result<Self, Report> {
+        let changed = self.changed_copy(changes)?;
+        let mut mapping = changed.inputs.mapping();
+        let is_in = |format: Format| {
+            changed.files.iter().all(|file| file.tree.format == format) && !self.is_workbook()
+        };
+        match format::by_extension(path) {
+            Some(format) if is_in(format) && changed.files.len() == 1 => {
+                files::write(path, &changed.inputs.files[0].bytes, Expect::Anything)?;
+            }
+            Some(Format::Ron) if changed.files.iter().all(|file| file.is_plain_or_blank()) => {
+                files::write(path, changed.joined().as_bytes(), Expect::Anything)?;
+            }
+            Some(Format::Ron) => {
+                files::write(
+                    path,
+                    changed.to_ron(OwnFields::Carried).as_bytes(),
+                    Expect::Anything,
+                )?;
+                mapping = Mapping::default();
+            }
+            Some(Format::Table) => {
+                files::write(
+                    path,
+                    &table::for_spreadsheet(&changed.to_csv(OwnFields::Carried)),
+                    Expect::Anything,
+                )?;
+                mapping = Mapping::default();
+            }
+            None if !assets::has_extension(path, &files::ROSTER_EXTENSIONS)
+                && changed.files.iter().all(|file| file.tree.header.is_none()) =>
+            {
+                changed.copy_into_folder(path)?;
+            }
+            _ => {
+                let cure = "end the name in .ron or .csv, or as the roster's own name ends";
+                return Err(Diagnostic::new(
+                    path.display(),
+                    "this roster cannot be written as that kind of file",
+                    cure,
+                )
+                .into());
+            }
+        }
+        Self::load(&Request {
+            is_mapping_whole: self.inputs.mapping() != Mapping::default(),
+            mapping,
+            ..Origin::Disk(path.to_owned()).into()
+        })
+    }
+
+    /// The roster after the changes, with no project and no promise to the game.
+    fn changed_copy(&self, changes: &Changes) -> Result<Self, Report> {
+        let rewritten = self.rewritten(changes)?;
+        let mut files: Vec<RawFile> = rewritten.sources.iter().map(RawFile::from).collect();
+        if self.is_workbook() {
+            files[0].path.set_extension("tsv");
+        }
+        let mut inputs = self.inputs.with_mapping(self.inputs.mapping());
+        inputs.files = Arc::new(files);
+        inputs.is_described = false;
+        let mut changed = self.read_back(inputs)?;
+        for (read, written) in changed.warriors.iter_mut().zip(&rewritten.warriors) {
+            for field in Field::OPTIONAL {
+                field.copy(written.warrior, read);
+            }
+        }
+        self.verify(&changed, &rewritten.warriors)?;
+        Ok(changed)
+    }
+
+    fn copy_into_folder(&self, folder: &Path) -> Result<(), Diagnostic> {
+        let extension = self.files[0].tree.format.to_string().to_lowercase();
+        if folder.is_dir() && !assets::files_in(folder, &["ron", &extension])?.is_empty() {
+            return Err(Diagnostic::new(
+                folder.display(),
+                format!(
+                    "this folder already holds .{extension} files, which would join the roster"
+                ),
+                format!("choose a new folder, or a file name that ends in .{extension}"),
+            ));
+        }
+        let stage = |file: &RawFile| {
+            let name =
+                Path::new(file.path.file_name().unwrap_or_default()).with_extension(&extension);
+            Staged::new(&folder.join(name), &file.bytes, Expect::Nothing)
+        };
+        let staged: Vec<Staged> = self
+            .inputs
+            .files
+            .iter()
+            .map(stage)
+            .collect::<Result<_, _>>()?;
+        staged.into_iter().try_for_each(Staged::commit)
+    }
+
+    /// Several plain files' warriors and comments as one list.
+    fn joined(&self) -> String {
+        let has_implicit_some = self.files.iter().any(|file| file.tree.has_implicit_some());
+        let mut joined = String::from(if has_implicit_some {
+            "#![enable(implicit_some)]\n[\n"
+        } else {
+            "[\n"
+        });
+        for file in &self.files {
+            let tree = &file.tree;
+            let mut patch = Patch::new(tree);
+            let span = tree
+                .root()
+                .map_or(tree.source.text.len()..0, |root| root.span());
+            patch.replace_around_comments(0..span.start, "");
+            if tree.root().is_some_and(|root| root.kind() == Kind::List) {
+                patch.replace(span.start..span.start + 1, "");
+                patch.replace(span.end - 1..span.end, "");
+            }
+            let last_end = file
+                .placements
+                .last()
+                .map(|last| tree.node(last.entry).span().end);
+            if let Some(end) = last_end.filter(|&end| patch.comma_after(end).is_none()) {
+                patch.insert(end, ",");
+            }
+            joined += &patch.finish().replace("\r\n", "\n").replace('\r', "\n");
+            joined += "\n";
+        }
+        joined.trim_end().to_owned() + "\n]\n"
+    }
+}

@@ -1,0 +1,427 @@
+//! Changes within one warrior's entry, or within a copy of it.
+
+use super::file::{FileWriter, Written};
+use super::habits::Example;
+use super::identity::identifiers;
+use super::tokens::{Old, as_variant, new_variant, number_risk};
+use crate::combat::{Name, Stat, Warrior};
+use crate::files::amount::amount;
+use crate::files::edit::{Addition, Patch, literal};
+use crate::files::number::{Amount, Fault};
+use crate::files::roster::file::{NameFrom, Placement, RosterFile};
+use crate::files::tree::{Format, Kind, Node};
+use crate::files::{Diagnostic, Field, intent, quoted};
+
+/// `'a` is the roster's, and `'m` that of the file that the entry is in, which for a copy may be an older one.
+pub(super) struct EntryWriter<'w, 'a, 'r, 'm> {
+    pub writer: &'w mut FileWriter<'a, 'r>,
+    patch: &'w mut Patch<'m>,
+    file: &'m RosterFile,
+    placement: &'m Placement,
+    pub entry: Node<'m>,
+    /// Each with the struct or map that it is in.
+    removed: Vec<(Node<'m>, Node<'m>)>,
+    added: Vec<(Node<'m>, Addition)>,
+    /// Cells that are empty now, by column.
+    filled_cells: Vec<(usize, String)>,
+}
+
+impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
+    pub fn new(
+        writer: &'w mut FileWriter<'a, 'r>,
+        patch: &'w mut Patch<'m>,
+        file: &'m RosterFile,
+        placement: &'m Placement,
+    ) -> Self {
+        Self {
+            writer,
+            patch,
+            file,
+            placement,
+            entry: file.tree.node(placement.entry),
+            removed: Vec::new(),
+            added: Vec::new(),
+            filled_cells: Vec::new(),
+        }
+    }
+
+    /// Makes the entry of `former` that of `warrior`.
+    pub fn change(
+        mut self,
+        former: &'a Warrior,
+        warrior: &'a Warrior,
+    ) -> Result<Written<'a>, Diagnostic> {
+        let entry = self.entry;
+        let at_entry = |fault: Fault| entry.problem(fault.cause, fault.cure);
+        if let Some(stat) = former
+            .fixed
+            .stats()
+            .find(|&stat| Field::Stat(stat).differs(former, warrior))
+        {
+            let cause = format!(
+                "the {stat} of {} is no plain number in the file, so it cannot be saved",
+                quoted(former.name.as_str())
+            );
+            return Err(entry.problem(cause, "undo that change, and make it in a text editor"));
+        }
+        if former.name != warrior.name {
+            self.rename(warrior.name.as_str()).map_err(at_entry)?;
+        }
+        let mut unheld = Vec::new();
+        if former != warrior {
+            unheld = self
+                .write_fields(former, warrior, &former.name)
+                .map_err(at_entry)?;
+        }
+        self.finish().map_err(at_entry)?;
+        Ok(Written {
+            former: Some(former),
+            warrior,
+            unheld,
+            has_exact_name: true,
+        })
+    }
+
+    /// Makes the entry of `model` that of a new warrior, with a fresh key and id.
+    pub fn copy(
+        mut self,
+        model: &Warrior,
+        warrior: &'a Warrior,
+    ) -> Result<Written<'a>, Diagnostic> {
+        let entry = self.entry;
+        let at_entry = |fault: Fault| entry.problem(fault.cause, fault.cure);
+        let name = self
+            .identify(&model.name, &warrior.name)
+            .map_err(at_entry)?;
+        let unheld = self
+            .write_fields(model, warrior, &warrior.name)
+            .map_err(at_entry)?;
+        self.finish().map_err(at_entry)?;
+        let has_exact_name =
+            name == warrior.name.as_str() && self.placement.name_from != NameFrom::Joined;
+        Ok(Written {
+            former: None,
+            warrior,
+            unheld,
+            has_exact_name,
+        })
+    }
+
+    /// Gives the optional fields that the file does not hold. `listed_as` is its name in the project.
+    fn write_fields(
+        &mut self,
+        old: &Warrior,
+        new: &Warrior,
+        listed_as: &Name,
+    ) -> Result<Vec<Field>, Fault> {
+        for stat in old
+            .fixed
+            .free_stats()
+            .filter(|&stat| Field::Stat(stat).differs(old, new))
+        {
+            self.set_stat(stat, old.stats.get(stat), new.stats.get(stat));
+        }
+        let mut unheld = Vec::new();
+        for field in Field::OPTIONAL {
+            if !self.write_optional(field, old, new, listed_as)? {
+                unheld.push(field);
+            }
+        }
+        Ok(unheld)
+    }
+
+    fn slot(&self, field: Field) -> Option<Node<'m>> {
+        self.file.slot(self.placement, field)
+    }
+
+    fn name_place(&self) -> Option<Old<'m>> {
+        match self.placement.name_from {
+            NameFrom::Key => Some(Old::KeyOf(self.entry)),
+            NameFrom::Slot | NameFrom::Joined => {
+                self.slot(Field::Name).map(|slot| Old::Value(slot.inner()))
+            }
+            NameFrom::Variant | NameFrom::FileName => None,
+        }
+    }
+
+    fn rename(&mut self, name: &str) -> Result<(), Fault> {
+        match (
+            self.placement.name_from,
+            self.name_place(),
+            self.entry.tag(),
+        ) {
+            (NameFrom::Slot | NameFrom::Key, Some(old), _) => {
+                self.write_token(old, name, Field::Name)
+            }
+            (NameFrom::Variant, _, Some(tag)) if literal::is_identifier(name) => {
+                let start = self.entry.span().start;
+                self.patch.replace(start..start + tag.len(), name);
+                self.writer.risk(self.entry, new_variant(name));
+                Ok(())
+            }
+            (NameFrom::Variant, ..) => Err(Fault::new(
+                format!("{} cannot be the name of an enum's variant", quoted(name)),
+                format!(
+                    "write it as one word, such as {}",
+                    quoted(&as_variant(name))
+                ),
+            )),
+            (NameFrom::FileName, ..) => Err(Fault::new(
+                "this warrior is named after its file",
+                "rename or copy the file",
+            )),
+            _ => Err(Fault::new(
+                "this warrior's name is made of several fields",
+                "change those in a text editor",
+            )),
+        }
+    }
+
+    /// Gives a copy its name, key and id. The name that it gets is the nearest that can be written.
+    fn identify(&mut self, model: &Name, name: &Name) -> Result<String, Fault> {
+        let place = self.name_place();
+        let mut written = name.to_string();
+        for (identifier, old) in identifiers(self.entry) {
+            let is_name = Some(old) == place;
+            let needs_number = self.writer.identities().is_numeric(&identifier);
+            if is_name && (!needs_number || name.as_str().parse::<i64>().is_ok()) {
+                continue;
+            }
+            let fresh = self
+                .writer
+                .identities()
+                .fresh(&identifier, old, model, name);
+            if is_name {
+                written = fresh;
+            } else if fresh != old.label() {
+                self.write_token(old, &fresh, Field::Name)?;
+            }
+        }
+        let is_variant = place.map_or(self.placement.name_from == NameFrom::Variant, |old| {
+            old.kind() == Kind::Word
+        });
+        if is_variant && !literal::is_identifier(&written) {
+            written = as_variant(&written);
+        }
+        match (self.placement.name_from, place) {
+            _ if written == model.as_str() => {}
+            (NameFrom::FileName, _) => {}
+            (NameFrom::Joined, Some(first)) => self.write_token(first, &written, Field::Name)?,
+            _ => self.rename(&written)?,
+        }
+        Ok(written)
+    }
+
+    fn write_token(&mut self, old: Old<'m>, text: &str, field: Field) -> Result<(), Fault> {
+        let token = self.token(old, text, field)?;
+        match old {
+            Old::Value(node) => self.patch.set(node, &token),
+            Old::KeyOf(node) => self.patch.set_key(node, &token),
+        }
+        Ok(())
+    }
+
+    fn token(&mut self, like: Old, text: &str, field: Field) -> Result<String, Fault> {
+        let habit = &self.writer.habits.fields[field];
+        let token = like.rewritten(text, |name| habit.variants.contains(name))?;
+        let is_cell_of_numbers = self.entry.tree.format == Format::Table && habit.is_numeric;
+        let breaks_numbers = (is_cell_of_numbers && text.parse::<i64>().is_err()).then(|| {
+            Fault::new(
+                format!("{} would stand in a column of numbers", quoted(text)),
+                "the game's code must allow text there",
+            )
+        });
+        if let Some(risk) = token.risk.or(breaks_numbers) {
+            self.writer.risk(self.entry, risk);
+        }
+        Ok(token.text)
+    }
+
+    fn set_stat(&mut self, stat: Stat, old: u32, new: u32) {
+        let current = self
+            .placement
+            .current_health
+            .filter(|_| stat == Stat::Health)
+            .map(|id| self.file.tree.node(id));
+        let was_equal =
+            |node: &Node| amount(*node, self.file.style.marks) == Some(Amount::Exact(old.into()));
+        let part = self.file.style.parts.get(&stat).copied();
+        for node in [self.slot(Field::Stat(stat)), current.filter(was_equal)]
+            .into_iter()
+            .flatten()
+        {
+            let digits = self.digits(node.inner(), new.into(), part);
+            self.patch.set(node.inner(), &digits);
+        }
+    }
+
+    /// `value` in the style of the number `like`.
+    pub fn digits(&mut self, like: Node, value: f64, part: Option<usize>) -> String {
+        if let Some(risk) = number_risk(like.raw(), value).filter(|_| like.kind() == Kind::Number) {
+            self.writer.risk(like, risk);
+        }
+        literal::with_digits(like, value, self.file.style.marks, part)
+    }
+
+    /// Whether the file holds the warrior's value for this field once it is written.
+    fn write_optional(
+        &mut self,
+        field: Field,
+        old: &Warrior,
+        new: &Warrior,
+        listed_as: &Name,
+    ) -> Result<bool, Fault> {
+        let slot = self.slot(field);
+        let held = slot.filter(|&slot| intent::is_set(field, slot));
+        if !field.differs(old, new) {
+            return Ok(held.is_some());
+        }
+        let Some(words) = intent::in_words(new, field) else {
+            if let Some(slot) = held {
+                self.clear(field, slot);
+            }
+            return Ok(held.is_some());
+        };
+        if self.file.style.is_workbook || (held.is_none() && !self.writer.takes(field, listed_as)) {
+            return Ok(false);
+        }
+        let example = self.writer.habits.fields[field].example;
+        let like = slot
+            .and_then(Node::optional)
+            .or(example.map(|example| example.slot.inner()));
+        let value = match like {
+            Some(like) if field == Field::Group => self.token(Old::Value(like), &words, field)?,
+            _ => intent::written(self.entry.tree, new, field, like)?.unwrap_or_default(),
+        };
+        let column = self.writer.columns[field];
+        self.put(slot, example, column, field.name(), value)
+    }
+
+    /// Writes `value` into `slot`, or adds the field where and as `example` has it. Whether it found a place.
+    pub fn put(
+        &mut self,
+        slot: Option<Node<'m>>,
+        example: Option<Example>,
+        column: Option<usize>,
+        key: &str,
+        value: String,
+    ) -> Result<bool, Fault> {
+        if let Some(old) = slot.and_then(Node::optional) {
+            self.patch.set(old, &value);
+            return Ok(true);
+        }
+        if let Some(column) = column {
+            self.filled_cells.push((column, value));
+            return Ok(true);
+        }
+        let habits = &self.writer.habits;
+        let value = example.map_or(value.clone(), |example| wrapped_like(example.slot, &value));
+        let needs_some = match slot {
+            Some(none) => {
+                none.raw() == "None" && !habits.has_implicit_some && !value.starts_with("Some")
+            }
+            None => example.is_none() && habits.needs_some,
+        };
+        let value = if needs_some {
+            format!("Some({value})")
+        } else {
+            value
+        };
+        if let Some(none) = slot {
+            self.patch.set(none, &value);
+            return Ok(true);
+        }
+        let mut path = example
+            .map(|example| example.entry.path_to(example.slot))
+            .unwrap_or_default();
+        path.0.pop();
+        let Some(parent) = self
+            .entry
+            .at(&path)
+            .map(Node::inner)
+            .filter(|parent| parent.kind().is_keyed())
+        else {
+            return Ok(false);
+        };
+        let key = match example.and_then(|example| example.slot.raw_key()) {
+            Some(written) => written.to_owned(),
+            None => literal::key(parent, key)?,
+        };
+        self.added.push((parent, Addition::Field { key, value }));
+        Ok(true)
+    }
+
+    /// Empties a field in a way that the game is seen to allow.
+    fn clear(&mut self, field: Field, slot: Node<'m>) {
+        let habit = &self.writer.habits.fields[field];
+        let may_be_none = slot.tag() == Some("Some") || habit.has_none;
+        let may_be_absent = habit.has_gap || !self.file.style.has_own_fields;
+        let empty = match (self.entry.tree.format, slot.inner().kind()) {
+            (Format::Table, _) => Some((slot, "")),
+            (Format::Ron, _) if may_be_none => Some((slot, "None")),
+            (Format::Json, _) if may_be_none => Some((slot, "null")),
+            _ if may_be_absent => None,
+            // Elsewhere, text may be an enum's variant.
+            (Format::Ron, Kind::Text) if field == Field::Group => Some((slot.inner(), "\"\"")),
+            (_, Kind::List) if field == Field::Locked => Some((slot.inner(), "[]")),
+            _ => {
+                let cause = format!(
+                    "every warrior in this file has a {}, so the game may need one",
+                    field.name()
+                );
+                self.writer.risk(
+                    slot,
+                    Fault::new(cause, "the game's code must make it optional"),
+                );
+                None
+            }
+        };
+        match (empty, self.entry.parent_of(slot)) {
+            (Some((node, text)), _) => self.patch.set(node, text),
+            (None, Some(parent)) => self.removed.push((parent, slot)),
+            (None, None) => {}
+        }
+    }
+
+    fn finish(&mut self) -> Result<(), Fault> {
+        if let Some(&(last, _)) = self.writer.new_columns.last() {
+            self.filled_cells.insert(0, (last, String::new()));
+        }
+        if !self.filled_cells.is_empty() {
+            self.patch
+                .set_cells(self.entry.span().start, &self.filled_cells);
+        }
+        let mut parents: Vec<Node> = self.removed.iter().map(|(parent, _)| *parent).collect();
+        parents.extend(self.added.iter().map(|(parent, _)| *parent));
+        parents.sort_by_key(|parent| parent.id);
+        parents.dedup();
+        for parent in parents {
+            let removed: Vec<Node> = self
+                .removed
+                .iter()
+                .filter(|(of, _)| *of == parent)
+                .map(|(_, member)| *member)
+                .collect();
+            let added: Vec<Addition> = self
+                .added
+                .iter()
+                .filter(|(of, _)| *of == parent)
+                .map(|(_, added)| added.clone())
+                .collect();
+            self.patch.rearrange(parent, &removed, &added)?;
+        }
+        Ok(())
+    }
+}
+
+/// `value` inside the wrappers that `slot` has, such as `Some(Tier(…))`.
+fn wrapped_like(slot: Node, value: &str) -> String {
+    match slot.wrapped() {
+        Some(wrapped) => format!(
+            "{}({})",
+            slot.tag().unwrap_or_default(),
+            wrapped_like(wrapped, value)
+        ),
+        None => value.to_owned(),
+    }
+}

@@ -1,0 +1,481 @@
+//! One file's text after its warriors are changed, removed and added.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use super::entry::EntryWriter;
+use super::habits::Habits;
+use super::identity::{Identities, NOT_IN_FILE_NAMES, identifiers, sibling};
+use super::{Changes, NewWarrior, Rewritten};
+use crate::combat::{Name, Warrior};
+use crate::files::edit::{Addition, Patch, literal};
+use crate::files::field::ByField;
+use crate::files::number::Fault;
+use crate::files::project::NoteEdit;
+use crate::files::roster::Roster;
+use crate::files::roster::file::{Model, NameFrom, RosterFile};
+use crate::files::tree::{Format, Kind, Node};
+use crate::files::{Diagnostic, Field, intent, quoted};
+
+/// One warrior as a save leaves it.
+pub(super) struct Written<'a> {
+    /// `None` for a new one.
+    pub former: Option<&'a Warrior>,
+    pub warrior: &'a Warrior,
+    /// The optional fields that its file does not hold.
+    pub unheld: Vec<Field>,
+    /// A copy whose name is an id or an enum's variant gets the nearest name that can be one.
+    pub has_exact_name: bool,
+}
+
+impl Written<'_> {
+    pub fn note_edit(&self) -> Option<NoteEdit<'_>> {
+        (self.former != Some(self.warrior)).then(|| NoteEdit::Keep {
+            former_name: self.former.map(|former| &former.name),
+            warrior: self.warrior,
+            fields: self.unheld.clone(),
+        })
+    }
+}
+
+pub(super) struct FileWriter<'a, 'r> {
+    roster: &'a Roster,
+    index: usize,
+    pub file: &'a RosterFile,
+    /// The file whose ways new values follow: this one, or once that has no warriors, an older version.
+    pattern: &'a RosterFile,
+    pub habits: Habits<'a>,
+    /// In a table, each field's column, with those that this save adds.
+    pub columns: ByField<Option<usize>>,
+    /// The columns that this save adds.
+    pub new_columns: Vec<(usize, Field)>,
+    rewritten: &'r mut Rewritten<'a>,
+}
+
+impl<'a, 'r> FileWriter<'a, 'r> {
+    pub fn new(roster: &'a Roster, index: usize, rewritten: &'r mut Rewritten<'a>) -> Self {
+        let file = &*roster.files[index];
+        Self {
+            roster,
+            index,
+            file,
+            pattern: file,
+            habits: Habits::of(file),
+            columns: file.style.columns,
+            new_columns: Vec::new(),
+            rewritten,
+        }
+    }
+
+    pub fn write(&mut self, changes: &'a Changes) -> Result<(), Diagnostic> {
+        let file = self.file;
+        let added: Vec<&NewWarrior> = changes
+            .added
+            .iter()
+            .filter(|new| new.file == self.index)
+            .collect();
+        if file.placements.is_empty()
+            && let Some(model) = added
+                .iter()
+                .flat_map(|new| &new.model)
+                .find(|model| self.can_copy(model))
+        {
+            self.pattern = &model.file;
+            self.habits = Habits::of(&model.file);
+        }
+        let mut patch = Patch::new(&file.tree);
+        self.add_columns(&mut patch, changes, &added);
+        let mut removed = Vec::new();
+        for (index, placement) in file.warriors().zip(&file.placements) {
+            let former = &self.roster.warriors[index];
+            let Some(warrior) = &changes.kept[index] else {
+                removed.push(file.tree.node(placement.entry));
+                continue;
+            };
+            let mut entry = EntryWriter::new(self, &mut patch, file, placement);
+            for number in changes
+                .numbers
+                .iter()
+                .filter(|number| number.warrior == index)
+            {
+                entry.set_own_number(number)?;
+            }
+            let written = entry.change(former, warrior)?;
+            self.rewritten.warriors.push(written);
+        }
+        let is_in_folder = self.roster.origin().path().is_some_and(Path::is_dir);
+        if is_in_folder && file.is_games_single() {
+            if removed.is_empty() {
+                self.rewritten
+                    .sources
+                    .push(file.tree.source.with_text(patch.finish()));
+            }
+            return added.into_iter().try_for_each(|new| self.new_file(new));
+        }
+        let texts: Vec<String> = added
+            .into_iter()
+            .map(|new| self.new_entry(new))
+            .collect::<Result<_, _>>()?;
+        self.rearrange(&mut patch, &removed, texts)
+            .map_err(|fault| file.tree.problem(fault.cause, fault.cure))?;
+        self.rewritten
+            .sources
+            .push(file.tree.source.with_text(patch.finish()));
+        Ok(())
+    }
+
+    pub fn identities(&mut self) -> &mut Identities {
+        self.rewritten
+            .identities
+            .get_or_insert_with(|| Identities::of(self.roster))
+    }
+
+    pub fn risk(&mut self, node: Node, fault: Fault) {
+        self.rewritten
+            .risks
+            .add(|| node.problem(fault.cause, fault.cure));
+    }
+
+    /// Whether a value for `field` goes into this file, for a warrior that has none there yet.
+    pub fn takes(&self, field: Field, name: &Name) -> bool {
+        let style = &self.pattern.style;
+        let habit = &self.habits.fields[field];
+        // `target: None` may be of any type, but a group can only be a label of some kind.
+        let is_used = habit.example.is_some()
+            || style.columns[field].is_some()
+            || (field == Field::Group && habit.has_none);
+        let is_in_project = self
+            .roster
+            .inputs
+            .own_project()
+            .is_some_and(|project| project.sets(name, field));
+        !style.is_workbook
+            && !style.is_foreign[field]
+            && !is_in_project
+            && (is_used || !style.has_own_fields)
+    }
+
+    /// Widens a table of Tiltyard's own for the fields that come into use.
+    fn add_columns(&mut self, patch: &mut Patch, changes: &Changes, added: &[&NewWarrior]) {
+        let (Some(header), Some(rows)) = (&self.file.tree.header, self.file.tree.root()) else {
+            return;
+        };
+        for field in Field::OPTIONAL {
+            let kept = self
+                .roster
+                .warriors
+                .iter()
+                .zip(&changes.kept)
+                .filter_map(|(former, kept)| Some((former, kept.as_ref()?)));
+            let mut warriors = kept.chain(added.iter().map(|new| (&new.warrior, &new.warrior)));
+            let needs_it = |(former, warrior): (&Warrior, &Warrior)| {
+                field.is_set(warrior) && self.takes(field, &former.name)
+            };
+            if self.columns[field].is_none() && warriors.any(needs_it) {
+                let column = header.titles.len() + self.new_columns.len();
+                self.columns[field] = Some(column);
+                self.new_columns.push((column, field));
+            }
+        }
+        let Some(&(last, _)) = self.new_columns.last() else {
+            return;
+        };
+        let titles: Vec<_> = self
+            .new_columns
+            .iter()
+            .map(|&(column, field)| (column, field.name().to_owned()))
+            .collect();
+        patch.set_cells(header.span.start, &titles);
+        let is_warrior = |row: &Node| {
+            self.file
+                .placements
+                .binary_search_by_key(&row.id, |placement| placement.entry)
+                .is_ok()
+        };
+        for row in rows.children().filter(|row| !is_warrior(row)) {
+            patch.set_cells(row.span().start, &[(last, String::new())]);
+        }
+    }
+
+    fn model_for(&self, new: &'a NewWarrior) -> Option<Cow<'a, Model>> {
+        let last = || {
+            self.file
+                .warriors()
+                .last()
+                .map(|last| Cow::Owned(self.roster.model(last)))
+        };
+        new.model
+            .as_ref()
+            .filter(|model| self.can_copy(model))
+            .map(Cow::Borrowed)
+            .or_else(last)
+    }
+
+    /// Gives its text.
+    fn new_entry(&mut self, new: &'a NewWarrior) -> Result<String, Diagnostic> {
+        let Some(model) = self.model_for(new) else {
+            return self
+                .first_entry(&new.warrior)
+                .map_err(|fault| self.file.tree.problem(fault.cause, fault.cure));
+        };
+        Ok(self.copy(&model, &new.warrior)?.copy(model.entry()))
+    }
+
+    /// Where a game keeps a file for each warrior, a new warrior is a new file.
+    fn new_file(&mut self, new: &'a NewWarrior) -> Result<(), Diagnostic> {
+        let Some(model) = self
+            .model_for(new)
+            .filter(|model| model.file.is_games_single())
+        else {
+            return Err(self
+                .file
+                .tree
+                .problem("there is no warrior to copy", "copy a file of the folder"));
+        };
+        let name = &new.warrior.name;
+        let old = &model.file.tree.source;
+        let mut source = old.with_text(self.copy(&model, &new.warrior)?.finish());
+        source.path = match model.placement.name_from {
+            NameFrom::FileName if name.as_str().contains(NOT_IN_FILE_NAMES) => {
+                let cause = format!(
+                    "warriors here are named after their files, and {} cannot be a file's name",
+                    quoted(name.as_str())
+                );
+                return Err(Diagnostic::new(
+                    self.roster.origin(),
+                    cause,
+                    "use letters, digits and spaces",
+                ));
+            }
+            NameFrom::FileName => sibling(&old.path, name.as_str()),
+            _ => self
+                .identities()
+                .fresh_path(&old.path, &model.warrior.name, name),
+        };
+        self.rewritten.sources.push(source);
+        Ok(())
+    }
+
+    /// The changes that make the model's text that of `warrior`.
+    fn copy<'m>(
+        &mut self,
+        model: &'m Model,
+        warrior: &'a Warrior,
+    ) -> Result<Patch<'m>, Diagnostic> {
+        let mut patch = Patch::new(&model.file.tree);
+        let entry = EntryWriter::new(self, &mut patch, &model.file, &model.placement);
+        let written = entry.copy(&model.warrior, warrior)?;
+        self.rewritten.warriors.push(written);
+        Ok(patch)
+    }
+
+    /// A model may be from an older version of the file, which need not have been laid out as this is.
+    fn can_copy(&self, model: &Model) -> bool {
+        let layout = |file: &'_ RosterFile| {
+            let header = file
+                .tree
+                .header
+                .as_ref()
+                .map(|header| (header.delimiter, header.titles.clone()));
+            let place = file
+                .list
+                .as_ref()
+                .map(|list| list.place(&file.tree))
+                .filter(|place| !place.is_top());
+            (file.tree.format, header, place)
+        };
+        let is_keyed = self
+            .container()
+            .is_some_and(|container| container.kind().is_keyed());
+        std::ptr::eq(&*model.file, self.file)
+            || (layout(&model.file) == layout(self.file)
+                && model.entry().key_span().is_some() == is_keyed)
+    }
+
+    fn container(&self) -> Option<Node<'a>> {
+        Some(self.file.tree.node(self.file.list.as_ref()?.container?))
+    }
+
+    /// A warrior with Tiltyard's fields alone, for a list that has none to copy.
+    fn first_entry(&mut self, warrior: &'a Warrior) -> Result<String, Fault> {
+        let tree = &self.file.tree;
+        let (held, unheld): (Vec<Field>, Vec<Field>) = Field::ALL
+            .into_iter()
+            .partition(|&field| field.is_required() || self.takes(field, &warrior.name));
+        let mut values = Vec::new();
+        for field in held {
+            values.extend(intent::written(tree, warrior, field, None)?.map(|value| (field, value)));
+        }
+        let text = match &tree.header {
+            Some(header) => {
+                let mut cells = vec![String::new(); header.titles.len() + self.new_columns.len()];
+                for (field, value) in values {
+                    if let Some(column) = self.columns[field] {
+                        cells[column] = value;
+                    }
+                }
+                cells.join(&header.delimiter.to_string())
+            }
+            None => self.first_record(&warrior.name, values)?,
+        };
+        self.rewritten.warriors.push(Written {
+            former: None,
+            warrior,
+            unheld,
+            has_exact_name: true,
+        });
+        Ok(text)
+    }
+
+    fn first_record(&mut self, name: &Name, values: Vec<(Field, String)>) -> Result<String, Fault> {
+        let tree = &self.file.tree;
+        let pair = |(field, value): (Field, String)| match tree.format {
+            Format::Json => format!("\"{}\": {value}", field.name()),
+            Format::Toml => format!("{} = {value}", field.name()),
+            _ if self.habits.needs_some && !field.is_required() => {
+                format!("{}: Some({value})", field.name())
+            }
+            _ => format!("{}: {value}", field.name()),
+        };
+        let fields = values.into_iter().map(pair).collect::<Vec<_>>().join(", ");
+        let record = if tree.format == Format::Ron {
+            format!("({fields})")
+        } else {
+            format!("{{ {fields} }}")
+        };
+        let Some(container) = self.container() else {
+            return Ok(record);
+        };
+        if self.file.style.has_own_fields {
+            let cause =
+                "this list has no warrior to copy, so the new one has only Tiltyard's fields";
+            self.risk(
+                container,
+                Fault::new(cause, "add the game's own fields in a text editor"),
+            );
+        }
+        if !container.kind().is_keyed() {
+            return Ok(record);
+        }
+        let mark = if tree.format == Format::Toml {
+            " ="
+        } else {
+            ":"
+        };
+        Ok(format!(
+            "{}{mark} {record}",
+            literal::map_key(tree, name.as_str())?
+        ))
+    }
+
+    fn rearrange(
+        &mut self,
+        patch: &mut Patch,
+        removed: &[Node],
+        added: Vec<String>,
+    ) -> Result<(), Fault> {
+        if removed.is_empty() && added.is_empty() {
+            return Ok(());
+        }
+        let tree = &self.file.tree;
+        if let Some(header) = &tree.header {
+            for &row in removed {
+                patch.remove_row(row);
+            }
+            let last = self
+                .file
+                .placements
+                .last()
+                .map(|last| tree.node(last.entry).span());
+            patch.add_rows(last.unwrap_or(header.span.clone()).end, &added);
+            return Ok(());
+        }
+        let Some(container) = self.container() else {
+            return self.make_list(patch, !removed.is_empty(), &added);
+        };
+        if container.kind() == Kind::Struct
+            || (container.kind() == Kind::Tuple && removed.len() != added.len())
+        {
+            let cause = "these warriors are the fields of a struct or the items of an array, so their number is fixed";
+            self.risk(
+                container,
+                Fault::new(cause, "the game's code must change too"),
+            );
+        }
+        let mut removed = removed;
+        if is_indexed_by_id(container) {
+            // Closing the gap would give every later warrior another's id.
+            for &entry in std::mem::take(&mut removed) {
+                patch.set(entry, "null");
+            }
+        }
+        let added: Vec<Addition> = added.into_iter().map(Addition::Item).collect();
+        patch.rearrange(container, removed, &added)
+    }
+
+    /// Turns a file that is blank, or is one warrior, into a list.
+    fn make_list(
+        &mut self,
+        patch: &mut Patch,
+        is_removed: bool,
+        added: &[String],
+    ) -> Result<(), Fault> {
+        let tree = &self.file.tree;
+        let line_end = tree.line_end;
+        if tree.format == Format::Toml || (tree.root().is_some() && self.file.list.is_none()) {
+            let cure = "add or delete a whole file, with a file manager";
+            return Err(Fault::new(
+                "this file has no list of warriors to add to or remove from",
+                cure,
+            ));
+        }
+        let last_comma = if tree.format == Format::Ron { "," } else { "" };
+        let lines = |indent: &str| {
+            format!(
+                "{line_end}{indent}{}{last_comma}{line_end}",
+                added.join(&format!(",{line_end}{indent}"))
+            )
+        };
+        let Some(root) = tree.root() else {
+            patch.insert(
+                tree.source.text.len(),
+                &format!("{line_end}[{}]{line_end}", lines("    ")),
+            );
+            return Ok(());
+        };
+        if self.file.is_games_single() {
+            let cause = "this file is one warrior, and would become a list";
+            self.risk(
+                root,
+                Fault::new(
+                    cause,
+                    "the game's code must change too; or open the whole folder, where each warrior gets a file",
+                ),
+            );
+        }
+        match (is_removed, added.is_empty()) {
+            (true, true) => patch.replace(root.span(), "[]"),
+            (true, false) => patch.replace(root.span(), &format!("[{}]", lines(""))),
+            (false, _) => {
+                patch.insert(root.span().start, &format!("[{line_end}"));
+                patch.insert(root.span().end, &format!(",{}]", lines("")));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// RPG Maker and others look an entry up by its id, and keep a `null` wherever no entry has that id.
+fn is_indexed_by_id(list: Node) -> bool {
+    let has_id = |(place, entry): (usize, Node)| {
+        entry.kind() == Kind::Null
+            || identifiers(entry)
+                .iter()
+                .any(|(_, id)| id.label() == place.to_string())
+    };
+    let opens_with_null = list
+        .children()
+        .next()
+        .is_some_and(|first| first.raw() == "null");
+    list.kind() == Kind::List && opens_with_null && list.children().enumerate().all(has_id)
+}

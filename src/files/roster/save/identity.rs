@@ -1,0 +1,208 @@
+//! Fresh keys and ids for a new warrior, in the style of those that the file has.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use super::tokens::{Old, as_variant};
+use crate::combat::Name;
+use crate::files::Mapping;
+use crate::files::roster::Roster;
+use crate::files::roster::find::pair_key;
+use crate::files::spelling::words;
+use crate::files::tree::{Kind, Node};
+
+/// What some system or other does not allow in a file's name, or takes for an editor's litter.
+pub(super) const NOT_IN_FILE_NAMES: [char; 12] =
+    ['/', '\\', ':', '*', '?', '"', '<', '>', '|', '.', '#', '~'];
+const IDS: [&str; 7] = ["id", "key", "uid", "uuid", "guid", "identifier", "slug"];
+const OWNERS: [&str; 7] = [
+    "unit",
+    "enemy",
+    "monster",
+    "mob",
+    "creature",
+    "character",
+    "m",
+];
+
+/// What tells an entry from the others: its key, and its fields such as `id`. Each has a name, which for the key is empty.
+pub(super) fn identifiers(entry: Node<'_>) -> Vec<(String, Old<'_>)> {
+    let mut identifiers = Vec::new();
+    if entry.key_span().is_some() {
+        identifiers.push((String::new(), Old::KeyOf(entry)));
+    } else if let Some(key) = pair_key(entry.inner()) {
+        identifiers.push((String::new(), Old::Value(key.inner())));
+    }
+    let mut pending = vec![entry.inner()];
+    while let Some(record) = pending.pop() {
+        // An enum's one key in JSON, or a pair's second half, only wraps the entry.
+        let is_wrapper = record.children().nth(1).is_none() || pair_key(record).is_some();
+        for member in record.children() {
+            let key = member.key().unwrap_or_default();
+            let value = member.inner();
+            if is_id(&key) && value.label().is_some() {
+                identifiers.push((key.into_owned(), Old::Value(value)));
+            } else if value.kind().is_keyed()
+                && (is_wrapper || matches!(&*key, "meta" | "info" | "identity" | "common"))
+            {
+                pending.push(value);
+            }
+        }
+    }
+    identifiers
+}
+
+fn is_id(key: &str) -> bool {
+    match &words(key)[..] {
+        [only] => IDS.contains(&only.as_str()),
+        [owner, last] => OWNERS.contains(&owner.as_str()) && IDS.contains(&last.as_str()),
+        _ => false,
+    }
+}
+
+/// The values that each identifier has in a roster.
+#[derive(Default)]
+pub(super) struct Identities(HashMap<String, Taken>);
+
+#[derive(Default)]
+struct Taken {
+    values: HashSet<String>,
+    highest: i64,
+    has_repeats: bool,
+    has_text: bool,
+}
+
+impl Identities {
+    pub fn of(roster: &Roster) -> Self {
+        let mut identities = Self::default();
+        for file in &roster.files {
+            // Each file of a folder may count from 1.
+            let mut in_file = HashSet::new();
+            for (name, old) in file.entries().flat_map(identifiers) {
+                let taken = identities.0.entry(name.clone()).or_default();
+                taken.insert(old.label());
+                taken.has_repeats |= !in_file.insert((name, old.label()));
+            }
+        }
+        identities
+    }
+
+    /// Whether every value of this identifier is a number, so that the game may need one.
+    pub fn is_numeric(&self, identifier: &str) -> bool {
+        self.0.get(identifier).is_some_and(|taken| !taken.has_text)
+    }
+
+    /// A path beside `model_path` that no file has, for a warrior that gets a file of its own.
+    pub fn fresh_path(&mut self, model_path: &Path, model: &Name, name: &Name) -> PathBuf {
+        let old = model_path.file_stem().unwrap_or_default().to_string_lossy();
+        let stem = restyled(&old, model, name).replace(NOT_IN_FILE_NAMES, "_");
+        let taken = self.0.entry(Mapping::FILE.to_owned()).or_default();
+        let candidates =
+            (1..).map(|number| sibling(model_path, &numbered(&stem, number, Kind::Text)));
+        let mut free = candidates.filter(|path| path.symlink_metadata().is_err());
+        free.find(|path| taken.insert(path.display().to_string()))
+            .unwrap_or_default()
+    }
+
+    /// A value that no entry has, for a copy named `name` of the warrior named `model`.
+    /// A warrior that comes back keeps its own, and so does a field that never told entries apart.
+    pub fn fresh(&mut self, identifier: &str, old: Old, model: &Name, name: &Name) -> String {
+        let taken = self.0.entry(identifier.to_owned()).or_default();
+        let label = old.label();
+        if taken.has_repeats || (model == name && taken.insert(label.clone())) {
+            return label;
+        }
+        if label.parse::<i64>().is_ok() {
+            let width = if label.starts_with('0') {
+                label.len()
+            } else {
+                0
+            };
+            let next = format!("{:0width$}", taken.highest.saturating_add(1));
+            taken.insert(next.clone());
+            return next;
+        }
+        let stem = if old.kind() == Kind::Word {
+            as_variant(name.as_str())
+        } else {
+            restyled(&label, model, name)
+        };
+        let mut candidates = (1..).map(|number| numbered(&stem, number, old.kind()));
+        candidates
+            .find(|candidate| taken.insert(candidate.clone()))
+            .unwrap_or(stem)
+    }
+}
+
+/// The file beside `path` that has this stem and the same extension.
+pub(super) fn sibling(path: &Path, stem: &str) -> PathBuf {
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    path.with_file_name(format!("{stem}.{extension}"))
+}
+
+impl Taken {
+    /// Whether it is new.
+    fn insert(&mut self, value: String) -> bool {
+        match value.parse() {
+            Ok(number) => self.highest = self.highest.max(number),
+            Err(_) => self.has_text = true,
+        }
+        self.values.insert(value)
+    }
+}
+
+/// `mob_cave_bat` for Cave Bat becomes `mob_imp` for Imp.
+fn restyled(old: &str, model: &Name, name: &Name) -> String {
+    if is_uuid(old) {
+        return random_uuid();
+    }
+    let styles: [fn(&str) -> String; 6] = [
+        |name| words(name).join("_"),
+        |name| words(name).join("-"),
+        |name| words(name).concat(),
+        |name| words(name).join("_").to_uppercase(),
+        as_variant,
+        str::to_owned,
+    ];
+    for style in styles {
+        let (before, after) = (style(model.as_str()), style(name.as_str()));
+        if !before.is_empty() && !after.is_empty() && old.contains(&before) {
+            return old.replacen(&before, &after, 1);
+        }
+    }
+    old.to_owned()
+}
+
+/// The `number`th candidate: first `stem` itself, then `m007` counts on, and `imp` becomes `imp_2`.
+fn numbered(stem: &str, number: u64, kind: Kind) -> String {
+    let letters = stem.trim_end_matches(|c: char| c.is_ascii_digit());
+    let digits = &stem[letters.len()..];
+    match digits.parse::<u32>() {
+        Ok(last) => format!(
+            "{letters}{:0width$}",
+            u64::from(last) + number - 1,
+            width = digits.len()
+        ),
+        Err(_) if number == 1 => stem.to_owned(),
+        Err(_) if kind == Kind::Word => format!("{stem}{number}"),
+        Err(_) => format!("{stem}_{number}"),
+    }
+}
+
+fn is_uuid(text: &str) -> bool {
+    text.split('-').map(str::len).eq([8, 4, 4, 4, 12])
+        && text.chars().all(|c| c.is_ascii_hexdigit() || c == '-')
+}
+
+/// Of version 4.
+fn random_uuid() -> String {
+    let hex = format!("{:032x}", rand::random::<u128>());
+    format!(
+        "{}-{}-4{}-8{}-{}",
+        &hex[..8],
+        &hex[8..12],
+        &hex[13..16],
+        &hex[17..20],
+        &hex[20..]
+    )
+}

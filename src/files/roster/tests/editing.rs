@@ -1,0 +1,229 @@
+//! Edits in place, undo, and merges with the disk.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use super::*;
+use crate::combat::{Band, Color, Name, Stat, Stats};
+use crate::files::encoding::Encoding;
+use crate::files::tree::lexical::comments;
+use crate::files::{CodePage, Field};
+use crate::strategies::{name, seeded, stats};
+
+/// A comment that starts with a warrior's name and a colon is on that warrior.
+const LAYOUTS: [&str; 7] = [
+    "// top é\n[\n    // above\n    (name: \"A\", health: 1, defense: 2, offense: 3), // A: beside\n\n    /* between */\n    (name: \"B\", hp: \"4\", armor: 5.0, atk: 6, group: \"G\", color: \"#fff\") // B: last\n    // below\n]\n// end",
+    "[(name:\"A\",health:1,defense:2,offense:3)/* gap */,(color:\"#fff\",/* B: in */name:\"B\",health:1,defense:2,offense:3,group:\"G\",target:(1,2))]",
+    "#![enable(implicit_some)]\n[\n\tWarrior(\n\t\tname: \"A\", // A: one\n\t\ttarget: (1, /* A: two */ 2), // A: three\n\t\thealth: 1,\n\t\tdefense: 2,\n\t\tsprite: (\"a//b\", [1]),\n\t\toffense: 3,\n\t\tlocked: [\n\t\t\t\"hp\", // A: four\n\t\t],\n\t\tgroup: Some(\"G\")\n\t),\n]\n",
+    "// one warrior\n(name: \"A\", health: 1, defense: 2, offense: 3, color: None /* A: x */, group: \"G\",) // after",
+    "[ // nobody yet\n]",
+    "[]",
+    "[ (name: \"A\", health: 1, defense: 2, offense: 3) // mid\n, (name: \"B\", health: 1, defense: 2, offense: 3\n  , group: \"G\" // B: y\n  , color: \"#fff\"\n  ) // B: low\n]",
+];
+
+fn read(text: &str) -> Roster {
+    open("r.ron", text)
+}
+
+fn saved_text(draft: &Draft) -> String {
+    text_of(&saved(draft)).to_owned()
+}
+
+fn warrior() -> impl Strategy<Value = Warrior> {
+    (
+        name(),
+        stats(),
+        any::<Option<[u8; 3]>>(),
+        prop::option::of(name()),
+        prop::option::of(0..50_u8),
+        vec(select(&Stat::ALL[..]), 0..2),
+    )
+        .prop_map(|(name, stats, color, group, low, locked)| Warrior {
+            color: color.map(Color),
+            group,
+            target: low.and_then(|low| Band::new(low.into(), 62.5)),
+            locked: locked.into_iter().collect(),
+            ..Warrior::new(name, stats)
+        })
+}
+
+#[derive(Clone, Debug)]
+enum Move {
+    Change(Index, Vec<Field>, Warrior),
+    Add(Warrior),
+    Delete(Index),
+    Undo,
+    Redo,
+    Save,
+}
+
+fn moves() -> impl Strategy<Value = Vec<Move>> {
+    let change = (
+        any::<Index>(),
+        vec(select(&Field::ALL[..]), 1..7),
+        warrior(),
+    )
+        .prop_map(|(who, fields, values)| Move::Change(who, fields, values));
+    let one = prop_oneof![5 => change, 2 => warrior().prop_map(Move::Add), 1 => any::<Index>().prop_map(Move::Delete), 3 => select(vec![Move::Undo, Move::Redo, Move::Save])];
+    vec(one, 1..9)
+}
+
+proptest! {
+    #![proptest_config(seeded(2500))]
+
+    #[test]
+    fn any_run_of_edits_reads_back_and_keeps_the_comments(
+        layout in select(&LAYOUTS[..]),
+        line_end in select(&["\n", "\r\n", "\r"][..]),
+        encoding in select(vec![Encoding::Utf8, Encoding::Utf8WithBom, Encoding::Utf16Big, Encoding::Legacy(CodePage::WESTERN, Default::default())]),
+        moves in moves(),
+    ) {
+        let source = Source::decode(Path::new("r.ron"), &encoding.encode(&layout.replace('\n', line_end))).unwrap();
+        let mut draft = Draft::new(reading(vec![RawFile::from(&source)], Mapping::default()).into_result().unwrap());
+        let originals: Vec<_> = draft.ids().iter().copied().zip(["A:", "B:"]).collect();
+        let mut deleted = Vec::new();
+        for step in moves.into_iter().chain([Move::Save]) {
+            match step {
+                Move::Change(who, fields, values) if !draft.ids().is_empty() => {
+                    let id = *who.get(draft.ids());
+                    let mut changed = draft.get(id).unwrap().clone();
+                    fields.iter().for_each(|field| field.copy(&values, &mut changed));
+                    draft.apply([Edit::Change(id, changed)]).unwrap();
+                }
+                Move::Delete(who) if !draft.ids().is_empty() => drop(draft.apply([Edit::Delete(*who.get(draft.ids()))]).unwrap()),
+                Move::Add(warrior) => drop(draft.apply([Edit::Add { warrior, beside: None }]).unwrap()),
+                Move::Undo => drop(draft.undo()),
+                Move::Redo => drop(draft.redo()),
+                Move::Save => {
+                    let reread = Reading::of(saved(&draft).inputs).into_result().unwrap();
+                    prop_assert_eq!(&reread.warriors, &**draft.warriors());
+                    deleted.extend(originals.iter().filter(|(id, _)| draft.get(*id).is_none()).map(|(_, mark)| *mark));
+                    draft.mark_saved(reread);
+                }
+                _ => {}
+            }
+        }
+        let saved = &draft.base().files[0].tree.source;
+        for comment in comments(&source.text).filter(|comment| !deleted.iter().any(|mark| comment.contains(mark))) {
+            prop_assert!(comments(&saved.text).any(|kept| kept == comment), "{} is not in\n{}", comment, saved.text);
+        }
+        prop_assert_eq!(&saved.encoding, &source.encoding);
+        prop_assert!(!saved.text.replace(source.line_end(), "").contains(['\r', '\n']));
+    }
+}
+
+fn set(draft: &mut Draft, place: usize, stat: Stat, value: u32) {
+    let old = &draft.warriors()[place];
+    draft.adjust(
+        draft.ids()[place],
+        Warrior {
+            stats: old.stats.with(stat, value),
+            ..old.clone()
+        },
+    );
+}
+
+#[test]
+fn a_new_warrior_follows_the_files_own_style() {
+    let mut draft = Draft::new(read(
+        "[\r\n\tUnit(\r\n\t\tName: \"A\",\r\n\t\thp: 1,\r\n\t\tatk: 3,\r\n\t\tdef: 2,\r\n\t), // first\r\n]\r\n",
+    ));
+    draft
+        .apply([Edit::Add {
+            warrior: Warrior::new(Name::new("A").unwrap(), Stats::clamped([7, 8, 9])),
+            beside: None,
+        }])
+        .unwrap();
+    assert!(saved_text(&draft).ends_with(
+        "\t), // first\r\n\tUnit(\r\n\t\tName: \"A 2\",\r\n\t\thp: 7,\r\n\t\tatk: 9,\r\n\t\tdef: 8,\r\n\t),\r\n]\r\n"
+    ));
+}
+
+#[test]
+fn a_drag_is_one_step_to_undo() {
+    let mut draft = Draft::new(read(LAYOUTS[0]));
+    (10..20).for_each(|health| set(&mut draft, 0, Stat::Health, health));
+    draft.end_gesture();
+    set(&mut draft, 0, Stat::Health, 50);
+    draft.undo();
+    assert_eq!(draft.warriors()[0].stats.health(), 19);
+    draft.undo();
+    assert!(!draft.is_unsaved() && !draft.can_undo());
+}
+
+#[test]
+fn edits_to_different_values_merge_even_across_a_rename() {
+    let mut draft = Draft::new(read(LAYOUTS[0]));
+    set(&mut draft, 0, Stat::Health, 77);
+    set(&mut draft, 1, Stat::Health, 88);
+    let on_disk = LAYOUTS[0]
+        .replace("offense: 3", "offense: 33")
+        .replace("\"B\"", "\"Bea\"");
+    assert_eq!(draft.conflicts(&read(&on_disk)), []);
+    draft.rebase(read(&on_disk), &[]);
+    assert_eq!(
+        saved_text(&draft),
+        on_disk
+            .replace("health: 1", "health: 77")
+            .replace("\"4\"", "\"88\"")
+    );
+    draft.undo();
+    draft.undo();
+    assert_eq!(saved_text(&draft), on_disk);
+}
+
+#[test]
+fn each_real_conflict_goes_the_way_the_user_chooses() {
+    for (keep_mine, expected) in [([true, false], vec![77]), ([false, true], vec![55, 88])] {
+        let mut draft = Draft::new(read(LAYOUTS[0]));
+        set(&mut draft, 0, Stat::Health, 77);
+        set(&mut draft, 1, Stat::Health, 88);
+        let theirs = read("[(name: \"A\", health: 55, defense: 2, offense: 3)]");
+        let conflicts: Vec<_> = draft
+            .conflicts(&theirs)
+            .into_iter()
+            .map(|conflict| [conflict.subject, conflict.mine, conflict.theirs])
+            .collect();
+        assert_eq!(
+            conflicts,
+            [["A, health", "77", "55"], ["B", "health 88", "deleted"]]
+        );
+        draft.rebase(theirs, &keep_mine);
+        assert_eq!(
+            read(&saved_text(&draft))
+                .warriors
+                .iter()
+                .map(|warrior| warrior.stats.health())
+                .collect::<Vec<_>>(),
+            expected
+        );
+    }
+}
+
+#[test]
+fn several_files_saved_as_one_keep_their_comments() {
+    let folder = tempfile::tempdir().unwrap();
+    let texts = [
+        LAYOUTS[0].to_owned(),
+        LAYOUTS[2].replace("\"A\"", "\"C\""),
+        LAYOUTS[3].replace("\"A\"", "\"D\""),
+        "// soon".to_owned(),
+    ];
+    let roster = reading(
+        texts.iter().map(|text| raw("r.ron", text)).collect(),
+        Mapping::default(),
+    )
+    .into_result()
+    .unwrap();
+    let copy = roster
+        .save_copy(&roster.changes(), &folder.path().join("all.ron"))
+        .unwrap();
+    assert_eq!(copy.warriors, roster.warriors);
+    assert!(
+        texts
+            .iter()
+            .flat_map(|text| comments(text))
+            .eq(comments(text_of(&copy)))
+    );
+}

@@ -1,0 +1,213 @@
+//! One tree of values for every format, each value knowing its bytes in the file.
+//!
+//! A format only parses. Finding warriors, messages and edits are written once, over this.
+
+mod json;
+pub(super) mod lexical;
+mod node;
+mod ron;
+mod scan;
+pub(super) mod toml;
+
+use std::fmt;
+use std::ops::Range;
+
+pub(crate) use node::{Node, NodeId};
+
+use super::table::Header;
+use super::{Diagnostic, Source};
+
+/// How deep values may nest.
+const DEEPEST: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    Ron,
+    Json,
+    Toml,
+    /// CSV, TSV, or a workbook's sheet.
+    Table,
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Ron => "RON",
+            Self::Json => "JSON",
+            Self::Toml => "TOML",
+            Self::Table => "table",
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// `[a, b]`, or the rows of a table.
+    List,
+    /// `(a, b)` or `Name(a, b)`. With one item, it only wraps that item.
+    Tuple,
+    /// `(key: value)` or `Name(key: value)`.
+    Struct,
+    /// `{key: value}`, or a row of a table.
+    Map,
+    /// A TOML table made by a `[header]` or by dotted keys, whose lines may be far apart.
+    Section,
+    /// A TOML list made by `[[headers]]`.
+    Sections,
+    /// A string, or a cell of a table.
+    Text,
+    Number,
+    /// A bare name, which in RON is an enum's variant.
+    Word,
+    Bool,
+    /// `None` or `null`.
+    Null,
+    /// A date, a character or bytes.
+    Other,
+}
+
+impl Kind {
+    pub fn is_keyed(self) -> bool {
+        matches!(self, Self::Struct | Self::Map | Self::Section)
+    }
+
+    pub fn is_sequence(self) -> bool {
+        matches!(self, Self::List | Self::Tuple | Self::Sections)
+    }
+
+    pub fn is_container(self) -> bool {
+        self.is_keyed() || self.is_sequence()
+    }
+}
+
+/// A range of bytes, in half the room. Files are far smaller than 4 GiB.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Span(u32, u32);
+
+impl From<Range<usize>> for Span {
+    fn from(range: Range<usize>) -> Self {
+        Self(range.start as u32, range.end as u32)
+    }
+}
+
+impl From<Span> for Range<usize> {
+    fn from(span: Span) -> Self {
+        span.0 as usize..span.1 as usize
+    }
+}
+
+/// How a value is known within what holds it.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Key {
+    None,
+    Written(Span),
+    /// Counted from 0.
+    Column(u32),
+    /// As a spreadsheet numbers it.
+    Row(u32),
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Record {
+    kind: Kind,
+    key: Key,
+    span: Span,
+    /// The index of the first record that is not this one or inside it.
+    after: u32,
+}
+
+/// A file's values, each followed by those that it holds.
+#[derive(Debug, Default)]
+pub(super) struct Records(Vec<Record>);
+
+impl Records {
+    /// Adds a value. If it holds others, add them next and then call [`close`](Self::close).
+    pub fn push(&mut self, kind: Kind, key: Key, span: Range<usize>) -> usize {
+        let index = self.0.len();
+        self.0.push(Record {
+            kind,
+            key,
+            span: span.into(),
+            after: index as u32 + 1,
+        });
+        index
+    }
+
+    pub fn close(&mut self, index: usize, end: usize) {
+        self.0[index].after = self.0.len() as u32;
+        self.0[index].span.1 = end as u32;
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Tree {
+    pub source: Source,
+    pub format: Format,
+    pub(super) line_end: &'static str,
+    /// For a table.
+    pub(super) header: Option<Header>,
+    records: Records,
+}
+
+impl Tree {
+    pub fn ron(source: &Source) -> Result<Self, Diagnostic> {
+        Ok(Self::new(source, Format::Ron, ron::parse(source)?))
+    }
+
+    pub fn json(source: &Source) -> Result<Self, Diagnostic> {
+        Ok(Self::new(source, Format::Json, json::parse(source)?))
+    }
+
+    pub fn toml(source: &Source) -> Result<Self, Diagnostic> {
+        Ok(Self::new(source, Format::Toml, toml::parse(source)?))
+    }
+
+    pub(super) fn table(source: &Source, header: Header) -> Self {
+        let records = header.rows_below(&source.text);
+        Self {
+            header: Some(header),
+            ..Self::new(source, Format::Table, records)
+        }
+    }
+
+    fn new(source: &Source, format: Format, mut records: Records) -> Self {
+        records.0.shrink_to_fit();
+        Self {
+            source: source.clone(),
+            format,
+            line_end: source.line_end(),
+            header: None,
+            records,
+        }
+    }
+
+    /// `None` if the file holds only space and comments.
+    pub fn root(&self) -> Option<Node<'_>> {
+        (!self.records.0.is_empty()).then(|| self.node(NodeId::ROOT))
+    }
+
+    pub fn node(&self, id: NodeId) -> Node<'_> {
+        Node::new(self, id)
+    }
+
+    /// Whether RON here may write `5` for `Some(5)`.
+    pub fn has_implicit_some(&self) -> bool {
+        let start = self
+            .root()
+            .map_or(self.source.text.len(), |root| root.span().start);
+        self.format == Format::Ron && ron::enables_implicit_some(&self.source.text[..start])
+    }
+
+    /// A problem with the file as a whole, or with a table's header.
+    pub fn problem(&self, cause: impl Into<String>, cure: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(self.source.path.display(), cause, cure)
+    }
+}
+
+fn too_deep(source: &Source, offset: usize) -> Diagnostic {
+    source.diagnostic(
+        offset,
+        "brackets nest more than 64 deep",
+        "flatten this value",
+    )
+}
