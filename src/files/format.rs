@@ -1,7 +1,7 @@
 //! Tells what format a file is in, by its content and its name, and parses it as that and nothing else.
 
 use super::assets::has_extension;
-use super::table::Header;
+use super::tree::Header;
 use super::tree::lexical::skip_trivia;
 use super::tree::{Format, Kind, Tree};
 use super::{Diagnostic, Source};

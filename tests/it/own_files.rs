@@ -81,16 +81,19 @@ fn where_each_warrior_has_a_file_a_new_one_gets_its_own() {
     };
     let folder = Folder::new();
     folder
-        .write("creeps/fast_runner.toml", creep(1, "Fast Runner"))
+        .write("creeps/fast_runner.unit.toml", creep(1, "Fast Runner"))
         .write("creeps/tank.toml", creep(2, "Tank"));
     folder
         .run_line("roster add 'Air Ship' --like 'Fast Runner' --roster creeps")
         .ok();
-    assert_eq!(folder.read("creeps/air_ship.toml"), creep(3, "Air Ship"));
+    assert_eq!(
+        folder.read("creeps/air_ship.unit.toml"),
+        creep(3, "Air Ship")
+    );
     folder.run_line("roster remove Tank --roster creeps").ok();
     assert!(!folder.path("creeps/tank.toml").exists());
     assert_eq!(
-        folder.read("creeps/fast_runner.toml"),
+        folder.read("creeps/fast_runner.unit.toml"),
         creep(1, "Fast Runner")
     );
 }

@@ -145,7 +145,7 @@ pub(super) fn set(arguments: &Set, output: &mut Output) -> Result<(), Failure> {
             .ok_or_else(|| {
                 Diagnostic::new(
                     "--field",
-                    format!("{name} {} is not a number", quoted(text)),
+                    format!("{name} {} is not a number of up to 15 digits", quoted(text)),
                     "write it as 3 or 0.25",
                 )
             })?;
@@ -184,7 +184,7 @@ fn set_stat(
         return Err(Diagnostic::new(
             flag,
             cause,
-            "set a number that it is made of with --field, or use a text editor",
+            "change it in a text editor, or set a number that its formula uses with --field",
         ));
     }
     warrior.stats = warrior.stats.with(stat, value);

@@ -34,14 +34,11 @@ pub(in crate::files) fn string(
             "save the table as UTF-8, or use other letters",
         ));
     }
-    // A spreadsheet shows a plain whole number as it was written, and the game may need a number.
-    let is_plain_number = text
-        .parse::<u32>()
-        .is_ok_and(|number| number.to_string() == text);
-    let cell = if is_plain_number {
-        text.to_owned()
-    } else {
+    // The game would take a guard for part of the text, so only what could run as a formula gets one.
+    let cell = if text.starts_with(['=', '+', '-', '@', '\'']) {
         text_cell(text)
+    } else {
+        text.to_owned()
     };
     if opens_with('"') || cell.contains([header.delimiter, '"']) {
         return Ok(format!("\"{}\"", cell.replace('"', "\"\"")));

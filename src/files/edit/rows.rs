@@ -1,8 +1,8 @@
 //! Changes a table's cells and rows.
 
 use super::Patch;
-use crate::files::table::split_row;
 use crate::files::tree::Node;
+use crate::files::tree::cells::split_row;
 
 impl Patch<'_> {
     /// Writes cells of the row that starts at `start`, by column. They may be empty now, or past its end.

@@ -74,6 +74,15 @@ impl RosterFile {
         self.list.iter().flat_map(|list| list.entries(&self.tree))
     }
 
+    /// The items, gaps and totals.
+    pub fn other_entries(&self) -> impl Iterator<Item = Node<'_>> {
+        let place = |entry: &Node| {
+            self.placements
+                .binary_search_by_key(&entry.id, |placement| placement.entry)
+        };
+        self.entries().filter(move |entry| place(entry).is_err())
+    }
+
     /// Whether it is one warrior in a game's own shape, which a list in its place would not have.
     pub fn is_games_single(&self) -> bool {
         let is_single = self

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::files::amount::amount;
-use crate::files::table::Header;
+use crate::files::tree::Header;
 use crate::files::tree::{Kind, Node};
 use crate::files::{CodePage, Field, Mapping};
 
@@ -75,11 +75,12 @@ impl Survey {
                 } else {
                     MOST_ITEMS
                 };
-                // Lists of things within a warrior would only bury its own fields.
+                // Past their first, lists of things within a warrior would only bury its own fields.
                 let is_offered = |child: &Node| {
                     value.kind() != Kind::List
                         || child.tag().is_some()
                         || !child.kind().is_container()
+                        || value.children().next() == Some(*child)
                 };
                 let children: Vec<Node> = value.children().take(most).filter(is_offered).collect();
                 pending.extend(children.into_iter().rev());

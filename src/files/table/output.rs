@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::cells::{cell_text, rows};
 use super::for_spreadsheet;
+use crate::files::tree::cells::{cell_text, rows};
 use crate::files::{self, Diagnostic, Expect, Source, assets, quoted};
 use crate::wording::listed;
 

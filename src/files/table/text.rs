@@ -1,14 +1,7 @@
 //! Writes CSV in which users' text stays text.
 
 use crate::files::encoding::Encoding;
-
-/// Whether a spreadsheet would take `text`, after any apostrophes, for a formula or a number.
-fn needs_guard(text: &str) -> bool {
-    let text = text.trim_start_matches('\'');
-    let looks_numeric = text.contains(|c: char| c.is_ascii_digit())
-        && !text.contains(|c: char| c.is_alphabetic() && !matches!(c, 'e' | 'E'));
-    text.starts_with(['=', '+', '-', '@']) || (looks_numeric && !text.starts_with(['e', 'E']))
-}
+use crate::files::tree::cells::needs_guard;
 
 /// A user's text as a cell that stays text. The apostrophe is the spreadsheets' own convention.
 pub(crate) fn text_cell(text: &str) -> String {
@@ -17,13 +10,6 @@ pub(crate) fn text_cell(text: &str) -> String {
     } else {
         text.to_owned()
     }
-}
-
-/// Undoes [`text_cell`].
-pub(super) fn unguarded(cell: &str) -> &str {
-    cell.strip_prefix('\'')
-        .filter(|text| needs_guard(text))
-        .unwrap_or(cell)
 }
 
 pub(crate) fn csv_text(rows: impl IntoIterator<Item = Vec<String>>) -> String {

@@ -2,6 +2,8 @@
 //!
 //! A format only parses. Finding warriors, messages and edits are written once, over this.
 
+pub(super) mod cells;
+mod header;
 mod json;
 pub(super) mod lexical;
 mod node;
@@ -12,9 +14,9 @@ pub(super) mod toml;
 use std::fmt;
 use std::ops::Range;
 
+pub(super) use header::Header;
 pub(crate) use node::{Node, NodeId};
 
-use super::table::Header;
 use super::{Diagnostic, Source};
 
 /// How deep values may nest.

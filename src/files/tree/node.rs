@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::{Format, Key, Kind, Record, Tree, json, ron, toml};
+use super::{Format, Key, Kind, Record, Tree, cells, json, ron, toml};
 use crate::combat::formula::{FieldPath, Step};
 use crate::files::number::Fault;
 use crate::files::spelling::{has_same_letters, is_spelled};
-use crate::files::{Diagnostic, quoted, table};
+use crate::files::{Diagnostic, quoted};
 
 /// Names a value for as long as its tree lives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -285,7 +285,7 @@ impl<'a> Node<'a> {
 /// What a string says. `None` if `raw` is no string.
 fn decode(format: Format, raw: &str) -> Option<Cow<'_, str>> {
     if format == Format::Table {
-        return Some(table::cell_text(raw));
+        return Some(cells::cell_text(raw));
     }
     let plain = raw
         .strip_prefix('"')

@@ -3,7 +3,7 @@
 use crate::combat::formula::{FieldPath, Formula, FormulaError, Step};
 use crate::files::amount::is_blank_cell;
 use crate::files::field::ByField;
-use crate::files::table::Header;
+use crate::files::tree::Header;
 use crate::files::tree::{Node, Tree};
 use crate::files::{Field, Mapping, quoted};
 use crate::wording::near_miss;

@@ -141,7 +141,17 @@ impl<'a> Finder<'a> {
                 depth: place.depth + 1,
                 route: place.route,
             };
-            self.search(value, within, sighting);
+            let first_blow = value
+                .children()
+                .next()
+                .filter(|_| key.lists_blows && value.kind().is_sequence());
+            match first_blow
+                .map(Node::inner)
+                .filter(|blow| blow.kind().is_keyed())
+            {
+                Some(blow) => self.search(blow, within, sighting),
+                None => self.search(value, within, sighting),
+            }
         }
     }
 
@@ -176,9 +186,14 @@ fn judge<'a>(
         _ if distance > 0 => return None,
         _ => true,
     };
-    // A value of the wrong kind is a fault only under one of our own names.
+    // A value of the wrong kind is a fault only under one of our own names, or if it is nearly a number.
     let is_kind_of_armor = key.is_armor && !value.raw().contains(|c: char| c.is_ascii_digit());
-    if !is_usable && (key.released.is_none() || distance > 0 || is_kind_of_armor) {
+    let opens_with_digit = value
+        .text()
+        .is_some_and(|text| text.starts_with(|c: char| c.is_ascii_digit()));
+    if !is_usable
+        && ((key.released.is_none() && !opens_with_digit) || distance > 0 || is_kind_of_armor)
+    {
         return None;
     }
     if fit == Fit::Id && value.kind() == Kind::Number {

@@ -32,9 +32,12 @@ impl<'a> Hit<'a> {
         }
     }
 
-    /// Less is better. A weapon's `damage` may be the warrior's, but its `name` or a shield's `max_hp` seldom is.
+    /// Less is better. What is the warrior's own comes first, but a weapon's `damage` still beats a `strength`.
     fn rank(&self, field: Field) -> impl Ord + use<> {
-        let is_foreign = self.distance > 0 && matches!(field, Field::Name | Field::HEALTH);
+        let is_foreign = match field {
+            Field::OFFENSE => self.distance > 0 || self.fit > Fit::QualifiedDamage,
+            _ => self.distance > 0,
+        };
         (
             !self.is_usable,
             is_foreign,

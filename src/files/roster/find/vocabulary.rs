@@ -76,7 +76,8 @@ const GROUPINGS: &str = "stats stat base basic attributes attrs attribute abilit
 /// Keys whose contents are about something else, such as what it drops.
 const ASIDES: &str = "growth gain gains per bonus bonuses loot drop drops reward rewards cost costs price \
     effect effects spell spells skill skills special upgrade upgrades resist resists resistance resistances \
-    summon summons scaling modifiers multipliers requirements requires use consumable heal heals regen";
+    summon summons scaling modifiers multipliers requirements requires use consumable heal heals regen \
+    on anim anims animation animations frames sound sounds sfx audio sprite sprites textures light";
 
 fn is_among(word: &str, list: &str) -> bool {
     list.split_whitespace().any(|listed| listed == word)
@@ -206,7 +207,7 @@ fn stat_meaning(words: &[String]) -> Option<(Stat, Fit)> {
     let is_rate = words
         .windows(2)
         .any(|pair| pair[0] == "per" && RATES.contains(&&*pair[1]));
-    if is_rate || after.iter().any(|word| is_among(word, ASPECTS)) {
+    if after.iter().any(|word| is_among(word, ASPECTS)) {
         return None;
     }
     let has = |list: &[&str]| words.iter().any(|word| list.contains(&&**word));
@@ -219,7 +220,7 @@ fn stat_meaning(words: &[String]) -> Option<(Stat, Fit)> {
     let is_kind = |word: &String| is_among(word, KINDS) || word.parse::<u32>().is_ok();
     let fit = if words.len() == 1 {
         alone
-    } else if !after.iter().all(|word| is_qualifier(word) || is_kind(word)) {
+    } else if is_rate || !after.iter().all(|word| is_qualifier(word) || is_kind(word)) {
         Fit::Doubtful
     } else if !words[..place].iter().chain(after).all(is_qualifier) {
         match alone {
@@ -270,6 +271,8 @@ pub(super) struct Key {
     pub is_ours: bool,
     /// Games often have an `armor` that is a kind of thing, and no number.
     pub is_armor: bool,
+    /// Whether a list under it holds blows, of which the first is the usual one.
+    pub lists_blows: bool,
 }
 
 impl Key {
@@ -283,7 +286,7 @@ impl Key {
             [_] if has(&MAXIMUM) => Some(Part::Maximum),
             [_] if has(&CURRENT) => Some(Part::Current),
             [word] if word == "damage" || word == "dmg" => None,
-            _ => (all_among(QUALIFIERS) || all_among("en english text")).then_some(Part::Whole),
+            _ => (all_among(QUALIFIERS) || all_among("en english text str")).then_some(Part::Whole),
         };
         let role = if all_among(GROUPINGS) {
             Role::Grouping
@@ -300,6 +303,7 @@ impl Key {
             slip_for: slip_for(key).filter(|_| meaning.is_none()),
             is_ours: is_ours(key),
             is_armor: has(&["armor", "armour"]),
+            lists_blows: has(&["attacks", "weapons", "damage"]),
         }
     }
 

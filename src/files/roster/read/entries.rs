@@ -238,7 +238,7 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
         let text = match from {
             NameFrom::Key => entry.key()?,
             NameFrom::Variant => entry.tag()?.into(),
-            NameFrom::FileName => self.file.tree.source.path.file_stem()?.to_string_lossy(),
+            NameFrom::FileName => self.file.tree.source.path.file_prefix()?.to_string_lossy(),
             NameFrom::Joined => self.joined(Field::Name, entry).into(),
             NameFrom::Slot => {
                 let value = hit?.node.inner();

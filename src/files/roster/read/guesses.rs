@@ -18,6 +18,8 @@ pub(super) struct Routes {
     routes: ByField<Vec<Route>>,
     /// Whether the roster does without a defense, which is then 0.
     pub lacks_defense: bool,
+    /// Whether any stat is a range or dice.
+    pub has_means: bool,
 }
 
 struct Route {
@@ -91,10 +93,11 @@ impl Reader<'_> {
                 .filter(|route| route.is_guess)
                 .collect();
             if !guessed.is_empty() && field.is_required() {
-                let sources: Vec<String> = guessed
+                let mut sources: Vec<String> = guessed
                     .iter()
                     .map(|route| in_words(&route.source))
                     .collect();
+                sources.dedup();
                 phrases.push(format!(
                     "the {} from {}",
                     field.name(),
@@ -119,6 +122,12 @@ impl Reader<'_> {
                 .guesses
                 .fields
                 .insert(Field::DEFENSE, Mapping::NO_DEFENSE.to_owned());
+        }
+        if self.routes.has_means
+            && self.inputs.own_project().is_none()
+            && self.mapping == Mapping::default()
+        {
+            clauses.push("ranges and dice count as their mean, and are locked".to_owned());
         }
         if self.mapping.encoding.is_none() {
             self.survey.guesses.encoding = self.survey.encoding;

@@ -5,8 +5,8 @@ use crate::files::format;
 use crate::files::roster::find::{
     BadChoice, Choices, List, ListPlace, Lists, Locator, header_score,
 };
-use crate::files::table::Header;
 use crate::files::table::workbook::{self, Workbook};
+use crate::files::tree::Header;
 use crate::files::tree::{Format, Kind, Node, Tree};
 use crate::files::{Diagnostic, Field, RawFile, Source, assets, quoted, siege};
 use crate::wording::listed;

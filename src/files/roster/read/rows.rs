@@ -7,8 +7,8 @@ use crate::files::amount::amount;
 use crate::files::number::Fault;
 use crate::files::roster::find::{Columns, Locator, Sighting, is_ours, is_words};
 use crate::files::spelling::words;
-use crate::files::table::{DecimalMarks, Header};
-use crate::files::tree::Node;
+use crate::files::table::DecimalMarks;
+use crate::files::tree::{Header, Node};
 use crate::files::{Field, quoted};
 use crate::wording::listed;
 
@@ -129,9 +129,15 @@ impl<'a> FileReader<'_, '_, 'a> {
                 .add(|| row.problem(cause, "if they are rows, remove the stray quote"));
         }
         let opening = row.raw().trim_start_matches([' ', '"']);
-        let is_numbered = opening
-            .strip_prefix('#')
-            .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+        let is_like_the_first = self
+            .file
+            .entries()
+            .next()
+            .is_some_and(|first| first.raw().starts_with('#'));
+        let is_numbered = is_like_the_first
+            && opening
+                .trim_start_matches('#')
+                .starts_with(|c: char| c.is_ascii_digit());
         let is_colour = self.style.columns[Field::Color] == Some(0);
         if opening.starts_with("//") || (opening.starts_with('#') && !is_numbered && !is_colour) {
             let cause = "it looks commented out, but tables have no comments, so it was kept";
@@ -232,21 +238,30 @@ fn kind_of_summary(
     let is_mean = |(stat, figure): (usize, f64)| {
         (column(stat).sum::<f64>() / column(stat).count() as f64 - figure).abs() < 1.0
     };
+    // Rows may have been added below since it was worked out.
+    let is_sum_so_far = |(stat, figure): (usize, f64)| {
+        let mut sum = 0.0;
+        column(stat).enumerate().any(|(row, value)| {
+            sum += value;
+            row > 0 && (sum - figure).abs() < 0.01
+        })
+    };
     let tops_all = |(stat, figure): (usize, f64)| column(stat).all(|other| other <= figure);
     let is_amid = |(stat, figure): (usize, f64)| {
         column(stat).any(|other| other <= figure) && column(stat).any(|other| other >= figure)
     };
-    let is_most = |holds: &dyn Fn((usize, f64)) -> bool| {
-        2 * given().filter(|&figure| holds(figure)).count() > given().count()
+    let is_any = |holds: &dyn Fn((usize, f64)) -> bool| {
+        given().any(|figure| figure.1 != 0.0 && holds(figure))
     };
     let is_several = above.len() > 1;
-    if (is_just(&TOTALS) && is_most(&tops_all))
-        || (mentions(&TOTALS) && is_several && given().all(is_sum))
+    let is_unnamed = name.is_empty() && is_several;
+    let adds_up = mentions(&TOTALS) && is_several && given().all(is_sum);
+    if adds_up || (is_just(&TOTALS) && is_any(&tops_all)) || (is_unnamed && is_any(&is_sum_so_far))
     {
         return Some("totals");
     }
-    let is_labelled = name.is_empty() || words.iter().any(|word| AVERAGES.contains(&word.as_str()));
-    let is_like_average = is_most(&is_amid) || !is_several;
-    ((is_just(&AVERAGES) && is_like_average) || (is_labelled && is_several && given().all(is_mean)))
+    let is_like_average =
+        is_any(&is_amid) || is_any(&|(_, figure)| figure.fract() != 0.0) || !is_several;
+    ((is_just(&AVERAGES) && is_like_average) || (is_unnamed && given().all(is_mean)))
         .then_some("averages")
 }

@@ -42,6 +42,7 @@ impl<'a> FileReader<'_, '_, 'a> {
             (node.raw().into(), amount(node, self.style.marks))
         };
         let is_fixed = matches!(amount, Some(Amount::Mean(_)));
+        self.reader.routes.has_means |= is_fixed;
         let number = amount.map(|amount| {
             if is_fixed {
                 round_half_up(amount.value())

@@ -145,6 +145,13 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
     }
 
     fn rename(&mut self, name: &str) -> Result<(), Fault> {
+        if self.placement.name_from == NameFrom::Key && self.writer.other_keys.contains(name) {
+            let cause = format!(
+                "an entry that is no warrior already has the key {}",
+                quoted(name)
+            );
+            return Err(Fault::new(cause, "choose another name"));
+        }
         match (
             self.placement.name_from,
             self.name_place(),

@@ -1,6 +1,7 @@
 //! One file's text after its warriors are changed, removed and added.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::path::Path;
 
 use super::entry::EntryWriter;
@@ -49,6 +50,8 @@ pub(super) struct FileWriter<'a, 'r> {
     pub columns: ByField<Option<usize>>,
     /// The columns that this save adds.
     pub new_columns: Vec<(usize, Field)>,
+    /// The keys of the list's entries that are no warriors.
+    pub other_keys: HashSet<Cow<'a, str>>,
     rewritten: &'r mut Rewritten<'a>,
 }
 
@@ -63,6 +66,7 @@ impl<'a, 'r> FileWriter<'a, 'r> {
             habits: Habits::of(file),
             columns: file.style.columns,
             new_columns: Vec::new(),
+            other_keys: file.other_entries().filter_map(Node::key).collect(),
             rewritten,
         }
     }
@@ -157,7 +161,7 @@ impl<'a, 'r> FileWriter<'a, 'r> {
 
     /// Widens a table of Tiltyard's own for the fields that come into use.
     fn add_columns(&mut self, patch: &mut Patch, changes: &Changes, added: &[&NewWarrior]) {
-        let (Some(header), Some(rows)) = (&self.file.tree.header, self.file.tree.root()) else {
+        let Some(header) = &self.file.tree.header else {
             return;
         };
         for field in Field::OPTIONAL {
@@ -186,13 +190,7 @@ impl<'a, 'r> FileWriter<'a, 'r> {
             .map(|&(column, field)| (column, field.name().to_owned()))
             .collect();
         patch.set_cells(header.span.start, &titles);
-        let is_warrior = |row: &Node| {
-            self.file
-                .placements
-                .binary_search_by_key(&row.id, |placement| placement.entry)
-                .is_ok()
-        };
-        for row in rows.children().filter(|row| !is_warrior(row)) {
+        for row in self.file.other_entries() {
             patch.set_cells(row.span().start, &[(last, String::new())]);
         }
     }

@@ -15,6 +15,7 @@ use crate::files::tree::{Kind, Node};
 pub(super) const NOT_IN_FILE_NAMES: [char; 12] =
     ['/', '\\', ':', '*', '?', '"', '<', '>', '|', '.', '#', '~'];
 const IDS: [&str; 7] = ["id", "key", "uid", "uuid", "guid", "identifier", "slug"];
+const SERIALS: [&str; 4] = ["no", "nr", "number", "index"];
 const OWNERS: [&str; 7] = [
     "unit",
     "enemy",
@@ -54,7 +55,9 @@ pub(super) fn identifiers(entry: Node<'_>) -> Vec<(String, Old<'_>)> {
 
 fn is_id(key: &str) -> bool {
     match &words(key)[..] {
-        [only] => IDS.contains(&only.as_str()),
+        [] => key == "#",
+        [only] => IDS.contains(&only.as_str()) || SERIALS.contains(&only.as_str()),
+        [_, last] if last == "number" => true,
         [owner, last] => OWNERS.contains(&owner.as_str()) && IDS.contains(&last.as_str()),
         _ => false,
     }
@@ -94,7 +97,10 @@ impl Identities {
 
     /// A path beside `model_path` that no file has, for a warrior that gets a file of its own.
     pub fn fresh_path(&mut self, model_path: &Path, model: &Name, name: &Name) -> PathBuf {
-        let old = model_path.file_stem().unwrap_or_default().to_string_lossy();
+        let old = model_path
+            .file_prefix()
+            .unwrap_or_default()
+            .to_string_lossy();
         let stem = restyled(&old, model, name).replace(NOT_IN_FILE_NAMES, "_");
         let taken = self.0.entry(Mapping::FILE.to_owned()).or_default();
         let candidates =
@@ -134,10 +140,11 @@ impl Identities {
     }
 }
 
-/// The file beside `path` that has this stem and the same extension.
+/// The file beside `path` that has this stem and the same extensions, as in `.unit.ron`.
 pub(super) fn sibling(path: &Path, stem: &str) -> PathBuf {
-    let extension = path.extension().unwrap_or_default().to_string_lossy();
-    path.with_file_name(format!("{stem}.{extension}"))
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let extensions = name.find('.').map_or("", |point| &name[point..]);
+    path.with_file_name(format!("{stem}{extensions}"))
 }
 
 impl Taken {

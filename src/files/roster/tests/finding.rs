@@ -244,6 +244,22 @@ fn a_warrior_may_be_named_as_a_group_of_fields_is() {
 }
 
 #[test]
+fn a_warriors_own_fields_beat_those_of_its_belongings() {
+    let imp = r#"{"name": {"str": "Imp"}, "hp": 9, "def": 2, "damage": 4, "sounds": {"attack": 1}, "aura": {"power": 7}}"#;
+    let orc = r#"{"name": "Orc", "hp": 30, "def": 5, "strength": 1, "attacks": [{"damage": 8}, {"damage": 1}]}"#;
+    assert_eq!(summary(&open("r.json", &format!("[{imp}, {orc}]"))), BOTH);
+}
+
+#[test]
+fn a_warrior_that_is_named_like_a_summary_is_kept() {
+    let table = open(
+        "t.csv",
+        "name,hp,def,Attack (per second)\nA,10,1,3\nB,20,2,5\nAverage Orc,15,1,4",
+    );
+    assert_eq!(summary(&table), "A 10/1/3; B 20/2/5; Average Orc 15/1/4");
+}
+
+#[test]
 fn a_group_may_be_text_an_enum_name_or_a_number() {
     let roster = open(
         "r.ron",

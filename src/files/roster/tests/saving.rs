@@ -380,3 +380,50 @@ fn deleting_a_warrior_whose_own_fields_changed_on_disk_is_a_conflict() {
         1
     );
 }
+
+#[test]
+fn totals_and_averages_that_an_edit_outdates_are_still_passed_over() {
+    for closing in ["Total,74,16", ",74,16", "Average,37.5,8"] {
+        check(
+            "t.csv",
+            Health(500),
+            &format!("name,hp,atk\nA,«36→500»,7\nB,38,9\n{closing}\n"),
+        );
+        check(
+            "t.csv",
+            Copy("C"),
+            &format!("name,hp,atk\nA,36,7\nB,38,9\n«→C,36,7\n»{closing}\n"),
+        );
+    }
+}
+
+#[test]
+fn a_copy_counts_on_in_a_column_of_serial_numbers() {
+    check(
+        "t.csv",
+        Copy("C"),
+        "#,name,hp,atk\n#001,A,1,1\n#002,B,1,1\n«→#003,C,1,1\n»",
+    );
+}
+
+#[test]
+fn a_new_warrior_cannot_take_the_key_of_an_item() {
+    let roster = open(
+        "r.json",
+        r#"{"imp": {"hp": 9, "damage": 3}, "tonic": {"heals": 3}}"#,
+    );
+    let mut changes = roster.changes();
+    let tonic = Warrior {
+        name: Name::new("tonic").unwrap(),
+        ..roster.warriors[0].clone()
+    };
+    changes.add(&roster, tonic, 0);
+    assert!(
+        roster
+            .prepare(&changes)
+            .err()
+            .unwrap()
+            .to_string()
+            .contains("already has the key `tonic`")
+    );
+}

@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::cells::{Row, cell_text, rows};
+use super::{Key, Kind, Records};
 use crate::files::quoted;
 use crate::files::spelling::{has_same_letters, is_spelled};
-use crate::files::tree::{Key, Kind, Records};
 use crate::wording::listed;
 
 /// Rows searched for the header, which titles and notes may stand above.

@@ -6,8 +6,6 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::text::unguarded;
-
 /// Spreadsheets end at 16,384 columns, so only a file that is no table has more.
 const MOST_COLUMNS: usize = 20_000;
 
@@ -19,7 +17,11 @@ pub(in crate::files) struct Row {
 }
 
 /// Every row from `start` on, empty rows included.
-pub(super) fn rows(text: &str, mut start: usize, delimiter: char) -> impl Iterator<Item = Row> {
+pub(in crate::files) fn rows(
+    text: &str,
+    mut start: usize,
+    delimiter: char,
+) -> impl Iterator<Item = Row> {
     std::iter::from_fn(move || {
         if start >= text.len() {
             return None;
@@ -81,4 +83,19 @@ pub(in crate::files) fn cell_text(raw: &str) -> Cow<'_, str> {
     } else {
         body.into()
     }
+}
+
+/// Whether a spreadsheet would take `text`, after any apostrophes, for a formula or a number.
+pub(in crate::files) fn needs_guard(text: &str) -> bool {
+    let text = text.trim_start_matches('\'');
+    let looks_numeric = text.contains(|c: char| c.is_ascii_digit())
+        && !text.contains(|c: char| c.is_alphabetic() && !matches!(c, 'e' | 'E'));
+    text.starts_with(['=', '+', '-', '@']) || (looks_numeric && !text.starts_with(['e', 'E']))
+}
+
+/// Without the apostrophe that keeps such text from being taken so.
+fn unguarded(cell: &str) -> &str {
+    cell.strip_prefix('\'')
+        .filter(|text| needs_guard(text))
+        .unwrap_or(cell)
 }
