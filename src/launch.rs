@@ -1,7 +1,6 @@
 //! What the command line asks the window to show.
 
 use crate::combat::Warrior;
-use crate::files::Diagnostic;
 use crate::files::roster::Request;
 use crate::files::siege::SiegeFile;
 
@@ -30,20 +29,5 @@ impl Launch {
             roster: roster.into(),
             show: Show::OpeningDuel,
         }
-    }
-
-    /// Runs the game until its window closes.
-    #[cfg(feature = "game")]
-    pub fn open(self) -> Result<(), Diagnostic> {
-        crate::game::run(self)
-    }
-
-    #[cfg(not(feature = "game"))]
-    pub fn open(self) -> Result<(), Diagnostic> {
-        Err(Diagnostic::new(
-            "",
-            "this build has no window",
-            "build Tiltyard without --no-default-features",
-        ))
     }
 }

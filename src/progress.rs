@@ -1,6 +1,7 @@
 //! How far slow work has come, and whether it is still wanted.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 /// Shared between a worker and whoever waits for it.
@@ -8,7 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 pub(crate) struct Progress {
     done: AtomicU64,
     total: AtomicU64,
-    cancelled: AtomicBool,
+    cancel: Cancel,
 }
 
 impl Progress {
@@ -26,11 +27,40 @@ impl Progress {
         (self.done.load(Relaxed) as f32 / self.total.load(Relaxed).max(1) as f32).min(1.0)
     }
 
-    pub fn cancel(&self) {
-        self.cancelled.store(true, Relaxed);
+    pub fn cancellation(&self) -> &Cancel {
+        &self.cancel
     }
 
     pub fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Relaxed)
+        self.cancel.is_cancelled()
+    }
+}
+
+/// A shared flag that stops searches, games, bots and sockets.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Cancel {
+    own: Arc<AtomicBool>,
+    inherited: Vec<Arc<AtomicBool>>,
+}
+
+impl Cancel {
+    /// A flag that is raised with this one, and can also be raised alone.
+    pub(crate) fn child(&self) -> Self {
+        let inherited = self.inherited.iter().chain([&self.own]).cloned().collect();
+        Self {
+            own: Arc::default(),
+            inherited,
+        }
+    }
+
+    pub(crate) fn cancel(&self) {
+        self.own.store(true, SeqCst);
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.inherited
+            .iter()
+            .chain([&self.own])
+            .any(|flag| flag.load(SeqCst))
     }
 }

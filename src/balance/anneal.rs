@@ -143,15 +143,16 @@ impl Problem {
             .collect();
         for stage in (0..STAGES).take_while(|_| !progress.is_cancelled() && !movable.is_empty()) {
             let temperature = HOTTEST * (COLDEST / HOTTEST).powf(stage as f64 / STAGES as f64);
-            stubborn
-                .iter()
-                .for_each(|&member| state.weights[member] = 2.0 * HEAVIEST);
+            for &member in stubborn {
+                state.weights[member] = 2.0 * HEAVIEST;
+            }
             let mut mover = &movable[0];
             for step in 0..steps / STAGES + 1 {
                 if step % BURST == 0 {
                     mover = &movable[random.random_range(0..movable.len())];
                 }
-                let (index, stat) = (mover.0, mover.1[random.random_range(0..mover.1.len())]);
+                let index = mover.0;
+                let stat = mover.1[random.random_range(0..mover.1.len())];
                 let stats = state.neighbour(index, stat, &mut random);
                 let tolerance = -temperature * random.random::<f64>().ln();
                 if state.try_move(index, stats, |trial| trial.cost < tolerance)
@@ -320,10 +321,8 @@ impl<'a> State<'a> {
             draws: self.draws,
         };
         let mut rescore = |member: usize, points: u32| {
-            let (was, now) = (
-                members[member].distance(self.points[member]),
-                members[member].distance(points),
-            );
+            let was = members[member].distance(self.points[member]);
+            let now = members[member].distance(points);
             trial.cost += self.weights[member] * (f64::from(now) - f64::from(was));
             trial.outside += i64::from(now > 0) - i64::from(was > 0);
         };
@@ -342,9 +341,11 @@ impl<'a> State<'a> {
         for &other in &self.turned {
             self.points[other] = self.points[other] + before[other] - after[other];
         }
-        (self.points[index], self.stats[index]) = (own_points, stats);
-        (self.outside, self.draws, self.change) =
-            (trial.outside, trial.draws, self.change + change);
+        self.points[index] = own_points;
+        self.stats[index] = stats;
+        self.outside = trial.outside;
+        self.draws = trial.draws;
+        self.change += change;
         self.opponents.set(index, stats);
         self.rows.swap(0, 1);
         true
@@ -382,7 +383,8 @@ impl<'a> State<'a> {
                 let original = problem.members[index].original.get(stat);
                 let mut step = original.abs_diff(self.stats[index].get(stat));
                 while step > 0 {
-                    let (now, outside) = (self.stats[index].get(stat), self.outside);
+                    let now = self.stats[index].get(stat);
+                    let outside = self.outside;
                     let nearer = self.stats[index]
                         .with(stat, original.clamp(now.saturating_sub(step), now + step));
                     if self.try_move(index, nearer, |trial| {

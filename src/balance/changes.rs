@@ -22,15 +22,27 @@ pub(crate) struct Flip {
     pub now: Verdict,
 }
 
+/// A change in words, in the two parts that a panel sets apart.
+pub(crate) struct Described {
+    pub subject: String,
+    pub change: String,
+}
+
+impl std::fmt::Display for Described {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{}: {}", self.subject, self.change)
+    }
+}
+
 impl Flip {
-    pub fn describe(self, warriors: &[Warrior]) -> String {
-        format!(
-            "{} against {}: {} → {}",
-            warriors[self.warrior].name,
-            warriors[self.opponent].name,
-            self.was.word(),
-            self.now.word()
-        )
+    pub fn describe(self, warriors: &[Warrior]) -> Described {
+        Described {
+            subject: format!(
+                "{} against {}",
+                warriors[self.warrior].name, warriors[self.opponent].name
+            ),
+            change: format!("{} → {}", self.was.word(), self.now.word()),
+        }
     }
 }
 
@@ -42,13 +54,11 @@ pub(crate) struct ScoreMove {
 }
 
 impl ScoreMove {
-    pub fn describe(self, warriors: &[Warrior]) -> String {
-        format!(
-            "{}: {} → {}",
-            warriors[self.warrior].name,
-            percent(self.was, 1),
-            percent(self.now, 1)
-        )
+    pub fn describe(self, warriors: &[Warrior]) -> Described {
+        Described {
+            subject: warriors[self.warrior].name.to_string(),
+            change: format!("{} → {}", percent(self.was, 1), percent(self.now, 1)),
+        }
     }
 }
 
@@ -88,10 +98,8 @@ impl Comparison {
             comparison.find_flips(members.collect(), progress);
         }
         let moved = |(warrior, origin): (usize, &Option<usize>)| {
-            let (was, now) = (
-                old.1.tallies[(*origin)?].score()?,
-                new.1.tallies[warrior].score()?,
-            );
+            let was = old.1.tallies[(*origin)?].score()?;
+            let now = new.1.tallies[warrior].score()?;
             (was != now).then_some(ScoreMove { warrior, was, now })
         };
         comparison.moves = origins.iter().enumerate().filter_map(moved).collect();

@@ -59,21 +59,21 @@ pub(crate) struct Finding {
 
 /// Worst first.
 pub(crate) fn findings(warriors: &[Warrior], standings: &Standings) -> Vec<Finding> {
-    let lab = Lab {
+    let lab = Examination {
         warriors,
         standings,
     };
     let mut found = lab.scores();
     found.extend(lab.capped(
         Kind::TooManyDraws,
-        lab.per_group(Lab::draws),
+        lab.per_group(Examination::draws),
         |finding| finding.warriors[0],
         Clone::clone,
     ));
     found.extend(lab.outclassed());
     found.extend(lab.clones());
-    let mut rest = lab.per_group(Lab::stalemates);
-    rest.extend(lab.per_group(Lab::pair_patterns));
+    let mut rest = lab.per_group(Examination::stalemates);
+    rest.extend(lab.per_group(Examination::pair_patterns));
     rest.sort_by_key(|finding| finding.kind);
     for of_a_kind in rest.chunk_by(|a, b| a.kind == b.kind) {
         found.extend(lab.capped(
@@ -86,12 +86,12 @@ pub(crate) fn findings(warriors: &[Warrior], standings: &Standings) -> Vec<Findi
     found
 }
 
-struct Lab<'a> {
+struct Examination<'a> {
     warriors: &'a [Warrior],
     standings: &'a Standings,
 }
 
-impl Lab<'_> {
+impl Examination<'_> {
     fn names(&self, indices: &[usize]) -> String {
         listed(
             indices.iter().map(|&index| &self.warriors[index].name),
@@ -169,11 +169,9 @@ impl Lab<'_> {
     }
 
     fn score(&self, kind: Kind, index: usize) -> Finding {
-        let (warrior, tally, criteria) = (
-            &self.warriors[index],
-            self.standings.tallies[index],
-            self.standings.criteria,
-        );
+        let warrior = &self.warriors[index];
+        let tally = self.standings.tallies[index];
+        let criteria = self.standings.criteria;
         let group: Vec<Stats> = self
             .warriors
             .iter()
@@ -287,7 +285,8 @@ impl Lab<'_> {
             cases,
             |case| case.0,
             |&(worse, better)| {
-                let (own, other) = (&self.warriors[worse], &self.warriors[better]);
+                let own = &self.warriors[worse];
+                let other = &self.warriors[better];
                 let detail = format!(
                     "{} is at least as good in every stat: {} against {}.",
                     other.name, other.stats, own.stats

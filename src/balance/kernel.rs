@@ -102,10 +102,9 @@ impl Opponents {
         let totals = Mutex::new(vec![Tally::default(); stats.len()]);
         let add = |range: Range<usize>, tallies: &mut dyn Iterator<Item = Tally>| {
             let mut totals = totals.lock().unwrap_or_else(PoisonError::into_inner);
-            totals[range]
-                .iter_mut()
-                .zip(tallies)
-                .for_each(|(total, tally)| *total += tally);
+            for (total, tally) in totals[range].iter_mut().zip(tallies) {
+                *total += tally;
+            }
         };
         let fight_band = |rows: Range<usize>| {
             let warriors = &stats[rows.clone()];
@@ -169,12 +168,11 @@ fn tiles(count: usize) -> impl Iterator<Item = Range<usize>> {
 /// One value for each of a vector of duels: `codes` are those for a win, a loss, a time-out and a double knockout.
 #[inline(always)]
 fn fight<S: Simd>(simd: S, own: [S::f32s; 3], other: [S::f32s; 3], codes: [u32; 4]) -> S::u32s {
-    let ([health, defense, offense], [other_health, other_defense, other_offense]) = (own, other);
-    let (zero, half, limit) = (
-        simd.splat_f32s(0.0),
-        simd.splat_f32s(0.5),
-        simd.splat_f32s(TIME_LIMIT as f32),
-    );
+    let [health, defense, offense] = own;
+    let [other_health, other_defense, other_offense] = other;
+    let zero = simd.splat_f32s(0.0);
+    let half = simd.splat_f32s(0.5);
+    let limit = simd.splat_f32s(TIME_LIMIT as f32);
     // Adding this leaves no bits for a fraction, which rounds to the nearest whole number.
     let rounder = simd.splat_f32s(12_582_912.0);
     let dealt = simd.max_f32s(simd.sub_f32s(offense, other_defense), zero);
@@ -242,7 +240,8 @@ impl WithSimd for Tile<'_> {
         let codes = [WIN, LOSS, TIME_OUT, 0];
         // Two rows at a time, which halves the loads and stores. An odd last row is its own partner.
         for (rows, tallies) in self.rows.chunks(2).zip(self.row_tallies.chunks_mut(2)) {
-            let (upper, lower) = (splat(simd, rows[0]), splat(simd, rows[rows.len() - 1]));
+            let upper = splat(simd, rows[0]);
+            let lower = splat(simd, rows[rows.len() - 1]);
             let lower_counts = simd.splat_u32s(if rows.len() == 2 { u32::MAX } else { 0 });
             let mut sums = [simd.splat_u32s(0); 2];
             for (((&health, &defense), &offense), count) in

@@ -14,6 +14,8 @@ mod tests;
 
 pub(crate) use breakpoints::{Breakpoints, ScoreCurve};
 pub(crate) use changes::Comparison;
+#[cfg(feature = "game")]
+pub(crate) use changes::Described;
 pub(crate) use findings::{Finding, findings};
 pub(crate) use kernel::round_robin;
 pub(crate) use rebalance::{Proposal, RebalanceOptions, StatChange, rebalance};

@@ -68,7 +68,8 @@ pub(super) fn counter_cycles(stats: &[Stats], most: usize) -> Vec<[usize; 3]> {
     let mut cycles = Vec::new();
     for a in 0..count {
         let beaten_by = |winner: usize| {
-            let (beats, free) = (&beats, &free);
+            let beats = &beats;
+            let free = &free;
             (a + 1..count)
                 .filter(move |&loser| free[winner] && free[loser] && beats[winner * count + loser])
         };
@@ -78,10 +79,9 @@ pub(super) fn counter_cycles(stats: &[Stats], most: usize) -> Vec<[usize; 3]> {
                 .map(|c| [a, b, c])
         });
         cycles.extend(cycle);
-        cycle
-            .into_iter()
-            .flatten()
-            .for_each(|member| free[member] = false);
+        for member in cycle.into_iter().flatten() {
+            free[member] = false;
+        }
         if cycles.len() == most {
             break;
         }

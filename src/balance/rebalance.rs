@@ -139,9 +139,9 @@ pub(crate) fn rebalance(
         .map(|group| (group, problem(warriors, &before, group, options.max_change)))
         .collect();
     let searched: usize = problems.iter().map(|(group, _)| group.members.len()).sum();
-    problems
-        .iter()
-        .for_each(|(_, problem)| progress.expect(problem.steps(searched)));
+    for (_, problem) in &problems {
+        progress.expect(problem.steps(searched));
+    }
     let solved: Vec<_> = problems
         .par_iter()
         .map(|(_, problem)| problem.solve(options.seed, problem.steps(searched), progress))
@@ -151,11 +151,9 @@ pub(crate) fn rebalance(
     }
     let mut changed = warriors.to_vec();
     for ((group, _), stats) in problems.iter().zip(solved) {
-        group
-            .members
-            .iter()
-            .zip(stats)
-            .for_each(|(&member, stats)| changed[member].stats = stats);
+        for (&member, stats) in group.members.iter().zip(stats) {
+            changed[member].stats = stats;
+        }
     }
     let changes = (0..warriors.len())
         .flat_map(|warrior| {

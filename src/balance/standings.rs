@@ -39,7 +39,8 @@ impl Criteria {
 
     /// The points that put `warrior` in its band. Empty if no score does.
     pub(super) fn points_allowed(self, warrior: &Warrior, opponents: usize) -> RangeInclusive<u32> {
-        let (band, most) = (self.band_of(warrior), 2 * opponents as u64);
+        let band = self.band_of(warrior);
+        let most = 2 * opponents as u64;
         band.low.ceil_of(most) as u32..=band.high.floor_of(most) as u32
     }
 }
@@ -97,10 +98,8 @@ impl Group {
 
     /// Why the group is too large for work that grows with its pairs, if it is.
     pub fn oversize(&self) -> Option<String> {
-        let (size, limit) = (
-            counted(self.members.len() as u64, "warrior"),
-            grouped(LARGEST_GROUP as u64),
-        );
+        let size = counted(self.members.len() as u64, "warrior");
+        let limit = grouped(LARGEST_GROUP as u64);
         (self.members.len() > LARGEST_GROUP).then(|| {
             format!(
                 "{size} are in one group ({}), past the limit of {limit}",
@@ -157,7 +156,8 @@ impl Standings {
 
     /// Percentage points above (+) or below (−) the band, or `None` within it.
     pub fn excess(&self, warriors: &[Warrior], index: usize) -> Option<f64> {
-        let (warrior, tally) = (&warriors[index], self.tallies[index]);
+        let warrior = &warriors[index];
+        let tally = self.tallies[index];
         let score = tally.score()? * 100.0;
         let band = self.criteria.band_of(warrior);
         let is_inside = self
@@ -183,11 +183,9 @@ impl Standings {
 
     /// How a group passes the limit on draws, if it does.
     pub fn too_many_draws(&self, group: &Group) -> Option<String> {
-        let (draws, pairs, limit) = (
-            self.pairs_where(group, Tally::draws),
-            group.pairs(),
-            self.criteria.max_draws,
-        );
+        let draws = self.pairs_where(group, Tally::draws);
+        let pairs = group.pairs();
+        let limit = self.criteria.max_draws;
         (draws > limit.floor_of(pairs)).then(|| {
             let share = percent(draws as f64 / pairs as f64, 1);
             format!(

@@ -15,9 +15,9 @@ use crate::strategies::{seeded, stats, warriors};
 fn brute_force(stats: &[Stats]) -> Vec<Tally> {
     let mut tallies = vec![Tally::default(); stats.len()];
     for (own, tally) in tallies.iter_mut().enumerate() {
-        (0..stats.len())
-            .filter(|&other| other != own)
-            .for_each(|other| *tally += Verdict::of(stats[own], stats[other]).into());
+        for other in (0..stats.len()).filter(|&other| other != own) {
+            *tally += Verdict::of(stats[own], stats[other]).into();
+        }
     }
     tallies
 }
@@ -100,9 +100,9 @@ fn the_kernel_rounds_rightly_at_every_damage_and_length() {
             ]
             .map(|health| Stats::clamped([health, 0, 1]));
             let mut expected = Tally::default();
-            others
-                .iter()
-                .for_each(|&other| expected += Verdict::of(own, other).into());
+            for &other in &others {
+                expected += Verdict::of(own, other).into();
+            }
             assert_eq!(
                 Opponents::new(&others).tally(own),
                 expected,
@@ -115,10 +115,8 @@ fn the_kernel_rounds_rightly_at_every_damage_and_length() {
 #[test]
 fn tiles_on_several_threads_add_up() {
     let mut stats = ordinary(2100, 1);
-    (stats[0], stats[2099]) = (
-        Stats::clamped([1_000_000, 1000, 1000]),
-        Stats::clamped([1, 1000, 0]),
-    );
+    stats[0] = Stats::clamped([1_000_000, 1000, 1000]);
+    stats[2099] = Stats::clamped([1, 1000, 0]);
     assert_eq!(
         round_robin(&stats, &Progress::default()).unwrap(),
         brute_force(&stats)
@@ -128,7 +126,7 @@ fn tiles_on_several_threads_add_up() {
 #[test]
 fn cancelled_work_gives_no_answer() {
     let progress = Progress::default();
-    progress.cancel();
+    progress.cancellation().cancel();
     assert_eq!(round_robin(&ordinary(30, 1), &progress), None);
     assert!(
         rebalance(
@@ -144,9 +142,9 @@ fn cancelled_work_gives_no_answer() {
 #[test]
 fn a_findings_fix_puts_its_warrior_in_the_band_and_keeps_its_locks() {
     let mut roster = warriors(&ordinary(40, 2));
-    roster
-        .iter_mut()
-        .for_each(|warrior| warrior.locked.set(Stat::Offense, true));
+    for warrior in &mut roster {
+        warrior.locked.set(Stat::Offense, true);
+    }
     let fixes: Vec<_> = findings(&roster, &Standings::new(&roster, Criteria::DEFAULT))
         .iter()
         .filter_map(|finding| finding.fix)
@@ -193,9 +191,11 @@ fn findings_honour_groups_and_targets() {
         kinds(&roster),
         [Kind::TooStrong, Kind::TooWeak, Kind::Dominated]
     );
-    (roster[0].target, roster[1].target) = (Band::new(0.0, 10.0), Band::new(90.0, 100.0));
+    roster[0].target = Band::new(0.0, 10.0);
+    roster[1].target = Band::new(90.0, 100.0);
     assert_eq!(kinds(&roster), []);
-    (roster[0].target, roster[0].group) = (None, Name::new("Militia").ok());
+    roster[0].target = None;
+    roster[0].group = Name::new("Militia").ok();
     assert_eq!(kinds(&roster), []);
 }
 

@@ -8,8 +8,8 @@ use std::{
 };
 
 use super::{
-    Cancel, Contender, Cost, Failure, Fault, Moment, Played, Player, Rules, Side, Tally, Unplayed,
-    bots::Host, play_game,
+    Cancel, Contender, Cost, Failure, Fault, Moment, Played, Player, Rules, Scorecard, Side,
+    Unplayed, bots::Host, play_game,
 };
 use crate::files::Diagnostic;
 
@@ -76,14 +76,17 @@ impl Batch {
         &self,
         cancel: &Cancel,
         mut each: impl FnMut(Played),
-    ) -> Result<Tally, Stopped> {
-        let mut tally = Tally::default();
+    ) -> Result<Scorecard, Stopped> {
+        let mut tally = Scorecard::default();
         let mut unclaimed = self.games.clone();
-        let (queue, workers) = (Mutex::new(self.games.clone()), cancel.child());
+        let queue = Mutex::new(self.games.clone());
+        let workers = cancel.child();
         thread::scope(|scope| {
             let (sender, outcomes) = mpsc::sync_channel(64);
             for worker in 0..self.games.clone().take(self.threads.max(1)).count() {
-                let (sender, queue, workers) = (sender.clone(), &queue, &workers);
+                let sender = sender.clone();
+                let queue = &queue;
+                let workers = &workers;
                 scope.spawn(move || {
                     self.share_a_core_with_bots(worker);
                     self.work(queue, &sender, workers);
@@ -161,7 +164,7 @@ impl Batch {
         &self,
         outcomes: &mpsc::Receiver<Outcome>,
         games: &mut RangeInclusive<u32>,
-        tally: &mut Tally,
+        tally: &mut Scorecard,
         each: &mut impl FnMut(Played),
     ) -> Result<(), Stopped> {
         let mut early = BTreeMap::new();

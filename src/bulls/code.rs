@@ -191,7 +191,8 @@ impl From<Clue> for [u8; 2] {
 impl fmt::Display for Clue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let plural = |count| if count == 1 { "" } else { "s" };
-        let (bulls, cows) = (self.bulls(), self.cows());
+        let bulls = self.bulls();
+        let cows = self.cows();
         write!(
             f,
             "{bulls} bull{}, {cows} cow{}",

@@ -21,7 +21,7 @@ pub fn match_time(program: &Path, bots: [&str; 2], games: u32) -> Result<Duratio
         contenders: [first?, second?],
         host: Host {
             program: program.to_owned(),
-            time_limit: Host::TIME_LIMIT,
+            ..Host::this_program(Host::TIME_LIMIT)
         },
         rules: Rules::STANDARD,
         seed: SEED,

@@ -6,7 +6,6 @@
 
 mod batch;
 pub(crate) mod bots;
-mod cancel;
 pub(crate) mod code;
 mod contender;
 mod fault;
@@ -18,23 +17,23 @@ mod player;
 pub(crate) mod recording;
 mod referee;
 mod rules;
+mod scorecard;
 mod seat;
-mod tally;
 pub(crate) mod tournament;
 
 pub(crate) use self::{
     batch::{Batch, IfNotLoaded, Stopped},
-    cancel::Cancel,
     code::{CODES, Clue, Code},
     contender::{Contender, distinct_names, starter_bot},
     fault::{
         Cause, Cost, Entry, Failure, Fault, Journal, LOG_LIMIT, LogLine, Moment, RepeatedFault,
     },
     opponents::Level,
-    play::{Played, Unplayed, Watcher, derive_seed, play_game},
+    play::{Onlooker, Played, Unplayed, derive_seed, play_game},
     player::{Call, Log, Player},
     referee::{Ending, Game, Round, Stage, Turn},
-    rules::{AtLimit, Rules, Side},
+    rules::{AtLimit, Rules},
+    scorecard::{Scorecard, WinRate},
     seat::Seat,
-    tally::{Tally, WinRate},
 };
+pub(crate) use crate::{combat::Side, progress::Cancel};

@@ -32,7 +32,7 @@ pub(crate) enum Unplayed {
 }
 
 /// Is shown the decided rounds and the open round's turns after every move.
-pub(crate) type Watcher<'a> = &'a mut dyn FnMut(&Played, &[Turn]);
+pub(crate) type Onlooker<'a> = &'a mut dyn FnMut(&Played, &[Turn]);
 
 /// A seed of its own for one part of a match, which says nothing about the other parts' seeds.
 ///
@@ -51,7 +51,7 @@ pub(crate) fn play_game(
     rules: Rules,
     (seed, number): (u64, u32),
     cancel: &Cancel,
-    watch: Watcher,
+    watch: Onlooker,
 ) -> Result<Played, Unplayed> {
     let mut played = Played::new(number, rules);
     let mut seats = [
@@ -74,23 +74,23 @@ pub(crate) fn play_game(
     if failures.iter().any(Option::is_some) {
         return Err(Unplayed::NotLoaded(failures));
     }
-    seats
-        .iter_mut()
-        .for_each(|seat| seat.start_game(&mut played.journal));
+    for seat in &mut seats {
+        seat.start_game(&mut played.journal);
+    }
     while !played.game.is_over() {
         let round = play_round(&mut seats, &mut played, watch);
         go_on()?;
         played.game.rounds.push(round);
-        seats
-            .iter_mut()
-            .for_each(|seat| seat.end_round(&played.game, &mut played.journal));
+        for seat in &mut seats {
+            seat.end_round(&played.game, &mut played.journal);
+        }
         go_on()?;
         watch(&played, &[]);
     }
     Ok(played)
 }
 
-fn play_round(seats: &mut [Seat; 2], played: &mut Played, watch: Watcher) -> Round {
+fn play_round(seats: &mut [Seat; 2], played: &mut Played, watch: Onlooker) -> Round {
     let secrets = seats
         .each_mut()
         .map(|seat| seat.secret(&mut played.journal));

@@ -216,7 +216,8 @@ mod tests {
     #[test]
     fn each_way_a_round_ends_in_both_editions() {
         use Ending::*;
-        let (standard, starter) = (Rules::STANDARD, Rules::STARTER);
+        let standard = Rules::STANDARD;
+        let starter = Rules::STARTER;
         for (rules, secrets, guesses, expected) in [
             (
                 standard,

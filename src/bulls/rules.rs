@@ -1,53 +1,8 @@
-//! The length of a game, and the two sides that play it.
+//! The length of a game.
 
-use std::{
-    fmt,
-    ops::{Index, IndexMut},
-};
+use std::fmt;
 
 use serde::{Deserialize, Serialize};
-
-/// One of the two players. It indexes any pair.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Side {
-    First,
-    Second,
-}
-
-impl Side {
-    pub(crate) const BOTH: [Self; 2] = [Self::First, Self::Second];
-
-    pub(crate) fn other(self) -> Self {
-        match self {
-            Self::First => Self::Second,
-            Self::Second => Self::First,
-        }
-    }
-
-    /// The side with the greater value, unless they are equal.
-    pub(crate) fn with_more<T: Ord>([first, second]: [T; 2]) -> Option<Self> {
-        (first != second).then_some(if first > second {
-            Self::First
-        } else {
-            Self::Second
-        })
-    }
-}
-
-impl<T> Index<Side> for [T; 2] {
-    type Output = T;
-
-    fn index(&self, side: Side) -> &T {
-        &self[side as usize]
-    }
-}
-
-impl<T> IndexMut<Side> for [T; 2] {
-    fn index_mut(&mut self, side: Side) -> &mut T {
-        &mut self[side as usize]
-    }
-}
 
 /// What becomes of a round that nobody has solved by the last turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]

@@ -76,7 +76,9 @@ impl<'a> Seat<'a> {
 
     /// Tells the player about the last round of `game`, and about the game if it is over.
     pub(crate) fn end_round(&mut self, game: &Game, journal: &mut Journal) {
-        let (own, other, score) = (self.side, self.side.other(), game.score());
+        let own = self.side;
+        let other = self.side.other();
+        let score = game.score();
         let win = |winner: Option<Side>| winner.map_or(0, |side| if side == own { 1 } else { -1 });
         if let Some(round) = game.rounds.last() {
             let call = Call::RoundEnd {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{
-    Batch, Cancel, Contender, IfNotLoaded, Rules, Side, Stopped, Tally, WinRate, bots::Host,
+    Batch, Cancel, Contender, IfNotLoaded, Rules, Scorecard, Side, Stopped, WinRate, bots::Host,
     derive_seed, distinct_names,
 };
 use crate::wording::listed;
@@ -24,7 +24,7 @@ pub(crate) struct Tournament {
 pub(crate) struct Pairing {
     pub(crate) entrants: [usize; 2],
     pub(crate) seed: u64,
-    pub(crate) tally: Tally,
+    pub(crate) tally: Scorecard,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -130,7 +130,7 @@ fn fault_reports(pairings: &[Pairing], entrant: usize, contender: &Contender) ->
 
 fn rank(names: &[String], pairings: &[Pairing]) -> Vec<Standing> {
     let standing = |(entrant, name): (usize, &String)| {
-        let total = |count: fn(&Tally, Side) -> u64| -> u64 {
+        let total = |count: fn(&Scorecard, Side) -> u64| -> u64 {
             matches_of(pairings, entrant)
                 .map(|(pairing, side)| count(&pairing.tally, side))
                 .sum()
@@ -140,7 +140,8 @@ fn rank(names: &[String], pairings: &[Pairing]) -> Vec<Standing> {
         let ties = total(|tally, _| tally.games_tied());
         let forfeits = total(|tally, side| tally.forfeits[side]);
         let win_rate = WinRate::new(wins, ties, wins + ties + losses);
-        let (name, too_close_to) = (name.clone(), Vec::new());
+        let name = name.clone();
+        let too_close_to = Vec::new();
         Standing {
             entrant,
             rank: 0,

@@ -241,7 +241,8 @@ impl Review<'_> {
     }
 
     fn row(&self, index: usize) -> Vec<String> {
-        let (warrior, tally) = (&self.warriors[index], self.standings.tallies[index]);
+        let warrior = &self.warriors[index];
+        let tally = self.standings.tallies[index];
         let mut row = vec![
             warrior.name.to_string(),
             tally.score().map_or("–".into(), |score| percent(score, 1)),
@@ -279,7 +280,8 @@ fn matrix(warriors: &[Warrior]) -> Result<String, Diagnostic> {
         ));
     }
     let cell = |row: usize, column: usize| {
-        let (own, other) = (warriors[row].stats, warriors[column].stats);
+        let own = warriors[row].stats;
+        let other = warriors[column].stats;
         if row == column {
             String::new()
         } else {

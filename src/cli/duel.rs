@@ -5,6 +5,7 @@ use serde_json::json;
 
 use super::output::{self, Failure, Output};
 use super::roster_choice::RosterChoice;
+use crate::cli::window;
 use crate::combat::{Outcome, Warrior, result_line};
 use crate::files::roster::Roster;
 use crate::launch::{Launch, Show};
@@ -74,11 +75,9 @@ fn resolve(roster: &Roster, text: &str) -> Result<Warrior, Failure> {
             Ok(named.clone())
         }
         (_, Ok(parsed)) => {
-            parsed
-                .name
-                .ambiguity()
-                .into_iter()
-                .for_each(|ambiguity| output::note(format_args!("warning: {ambiguity}")));
+            if let Some(ambiguity) = parsed.name.ambiguity() {
+                output::note(format_args!("warning: {ambiguity}"));
+            }
             Ok(parsed)
         }
         (Err(mut unknown), Err(_))
@@ -101,7 +100,7 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
     let names = warriors.each_ref().map(|warrior| &warrior.name);
     if output.wants_json {
         let (outcome, defeated) = match duel.outcome() {
-            Outcome::Defeat(side) => ("defeat", Some(names[side.index()].as_str())),
+            Outcome::Defeat(side) => ("defeat", Some(names[side].as_str())),
             Outcome::DoubleKnockout => ("double_knockout", None),
             Outcome::TimeOut => ("time_out", None),
         };
@@ -113,11 +112,10 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
     }
     if arguments.watch {
         output.flush()?;
-        Launch {
+        window::open(Launch {
             roster: arguments.pair.roster.request(),
             show: Show::Duel(Box::new(warriors)),
-        }
-        .open()?;
+        })?;
     }
     Ok(())
 }

@@ -20,7 +20,8 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Failure> {
     let folder = arguments.folder.clone().unwrap_or_default().join("assets");
-    let (mut written, mut kept) = (Vec::new(), Vec::new());
+    let mut written = Vec::new();
+    let mut kept = Vec::new();
     for file in assets::built_in("") {
         let path = folder.join(file.path());
         if path.symlink_metadata().is_ok() {

@@ -11,6 +11,7 @@ mod rebalance;
 mod roster;
 mod roster_choice;
 mod siege;
+mod window;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -138,7 +139,7 @@ fn open_game(
         RawFile::read(&path)?;
         request.project = Some(path);
     }
-    Ok(Launch::new(request).open()?)
+    Ok(window::open(Launch::new(request))?)
 }
 
 fn usage_error(message: &str) -> ! {

@@ -106,9 +106,9 @@ fn apply_lock(roster: &Roster, warriors: &mut [Warrior], lock: &str) -> Result<(
         ),
     };
     for warrior in locked {
-        stats
-            .iter()
-            .for_each(|&stat| warrior.locked.set(stat, true));
+        for &stat in &stats {
+            warrior.locked.set(stat, true);
+        }
     }
     Ok(())
 }
@@ -121,7 +121,8 @@ fn with_progress_bar<T: Send>(work: impl FnOnce(&Progress) -> T + Send) -> T {
     let bar = ProgressBar::new(100).with_style(style);
     let (running, finished) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
-        let (bar, progress) = (&bar, &progress);
+        let bar = &bar;
+        let progress = &progress;
         scope.spawn(move || {
             while finished.recv_timeout(Duration::from_millis(100))
                 == Err(RecvTimeoutError::Timeout)

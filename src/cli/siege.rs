@@ -7,6 +7,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::output::{self, Failure, Output};
+use crate::cli::window;
 use crate::combat::ATTACK_POWER;
 use crate::files::roster::Request;
 use crate::files::siege::SiegeFile;
@@ -59,11 +60,10 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
             file: Box::new(file),
             power: siege.power(),
         };
-        Launch {
+        window::open(Launch {
             roster: Request::default(),
             show,
-        }
-        .open()?;
+        })?;
     }
     Ok(())
 }

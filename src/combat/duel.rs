@@ -1,6 +1,6 @@
 //! One strike, and a whole duel in closed form.
 
-use super::Stats;
+use super::{Side, Stats};
 
 /// The last second that is fought. A duel still undecided after it is called off.
 pub const TIME_LIMIT: u32 = 1000;
@@ -17,33 +17,6 @@ pub fn damage(offense: u32, defense: u32) -> u32 {
 /// ```
 pub fn strike(health: u32, offense: u32, defense: u32) -> u32 {
     health.saturating_sub(damage(offense, defense))
-}
-
-/// One of the two places in a duel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Side {
-    /// The warrior named first, on the left.
-    First,
-    /// The warrior named second, on the right.
-    Second,
-}
-
-impl Side {
-    /// Both sides, in order.
-    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
-
-    /// The opposing side.
-    #[must_use]
-    pub fn other(self) -> Self {
-        match self {
-            Self::First => Self::Second,
-            Self::Second => Self::First,
-        }
-    }
-
-    pub(crate) fn index(self) -> usize {
-        self as usize
-    }
 }
 
 /// How a duel ends.
@@ -91,7 +64,7 @@ impl Duel {
 
     /// The stats that a side starts with.
     pub fn stats(&self, side: Side) -> Stats {
-        self.0[side.index()]
+        self.0[side]
     }
 
     /// The health that `side` takes from its opponent each second.

@@ -51,7 +51,8 @@ pub(crate) struct Band {
 
 impl Band {
     pub fn new(low: f64, high: f64) -> Option<Self> {
-        let (low, high) = (Percent::new(low)?, Percent::new(high)?);
+        let low = Percent::new(low)?;
+        let high = Percent::new(high)?;
         (low <= high).then_some(Self { low, high })
     }
 
@@ -97,7 +98,9 @@ impl Locks {
 impl FromIterator<Stat> for Locks {
     fn from_iter<I: IntoIterator<Item = Stat>>(stats: I) -> Self {
         let mut locks = Self::default();
-        stats.into_iter().for_each(|stat| locks.set(stat, true));
+        for stat in stats {
+            locks.set(stat, true);
+        }
         locks
     }
 }

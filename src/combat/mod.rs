@@ -3,12 +3,14 @@
 mod duel;
 pub(crate) mod formula;
 mod intent;
+mod side;
 mod siege;
 mod stats;
 mod warrior;
 
-pub use duel::{Duel, Outcome, Side, TIME_LIMIT, damage, strike};
+pub use duel::{Duel, Outcome, TIME_LIMIT, damage, strike};
 pub(crate) use intent::{Band, Goals, Locks, Percent};
+pub use side::Side;
 pub(crate) use siege::{ATTACK_POWER, MONSTER_COUNT, MONSTER_HEALTH};
 pub use siege::{Siege, attacks_needed};
 pub(crate) use stats::Limits;

@@ -154,7 +154,8 @@ impl FromStr for Warrior {
                     "write \"Name Health Defense Offense\", such as \"Rynos 100 20 30\"",
                 );
             };
-            (rest, *word) = (before.trim_end(), last);
+            rest = before.trim_end();
+            *word = last;
         }
         let mut values = [0; 3];
         for stat in Stat::ALL {
@@ -184,7 +185,7 @@ impl FromStr for Warrior {
 /// `<name of the defeated> <seconds>`, or `NONE <seconds>` for a draw.
 pub(crate) fn result_line(names: [&Name; 2], outcome: Outcome, seconds: u32) -> String {
     match outcome {
-        Outcome::Defeat(side) => format!("{} {seconds}", names[side.index()]),
+        Outcome::Defeat(side) => format!("{} {seconds}", names[side]),
         Outcome::DoubleKnockout | Outcome::TimeOut => format!("{NOBODY} {seconds}"),
     }
 }

@@ -1,6 +1,6 @@
 //! What a value of a tree comes to as a number.
 
-use super::number::{self, Amount, Fault};
+use super::number::{self, Amount, BadNumber};
 use super::spelling::is_spelled;
 use super::table::DecimalMarks;
 use super::tree::{Format, Kind, Node};
@@ -39,7 +39,7 @@ pub(super) fn exact(node: Node) -> Option<f64> {
     }
 }
 
-pub(super) fn whole_number(node: Node, limits: Limits) -> Result<u32, Fault> {
+pub(super) fn whole_number(node: Node, limits: Limits) -> Result<u32, BadNumber> {
     number::checked(exact(node), node.raw(), limits)
 }
 

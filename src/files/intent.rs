@@ -1,13 +1,13 @@
 //! A warrior's optional fields as values of a tree, in a roster or in the project file.
 
 use super::edit::literal;
-use super::number::{self, Fault};
+use super::number::{self, BadNumber};
 use super::tree::{Format, Kind, Node, Tree};
 use super::{Field, amount, quoted};
 use crate::combat::{Band, Color, Locks, Name, Stat, Stats, Warrior};
 
 /// Gives `warrior` the value that `node` holds for one of its optional fields.
-pub(super) fn read(warrior: &mut Warrior, field: Field, node: Node) -> Result<(), Fault> {
+pub(super) fn read(warrior: &mut Warrior, field: Field, node: Node) -> Result<(), BadNumber> {
     let Some(node) = node.optional() else {
         return Ok(());
     };
@@ -63,9 +63,9 @@ fn is_cell(node: Node) -> bool {
     node.tree.format == Format::Table
 }
 
-fn color(node: Node) -> Result<Color, Fault> {
+fn color(node: Node) -> Result<Color, BadNumber> {
     let fault = || {
-        Fault::new(
+        BadNumber::new(
             format!("{} is not a colour", quoted(node.raw())),
             "write it as \"#f08a4b\"",
         )
@@ -76,7 +76,7 @@ fn color(node: Node) -> Result<Color, Fault> {
         .ok_or_else(fault)
 }
 
-fn group(node: Node) -> Result<Option<Name>, Fault> {
+fn group(node: Node) -> Result<Option<Name>, BadNumber> {
     let text = match node.label() {
         Some(label) => label,
         None => node.text_for("group")?,
@@ -87,7 +87,7 @@ fn group(node: Node) -> Result<Option<Name>, Fault> {
     Ok(Some(Name::new(&text)?))
 }
 
-fn target(node: Node) -> Result<Band, Fault> {
+fn target(node: Node) -> Result<Band, BadNumber> {
     let (band, example) = if is_cell(node) {
         (
             node.text().and_then(|text| band_in_words(&text)),
@@ -97,7 +97,7 @@ fn target(node: Node) -> Result<Band, Fault> {
         (band_in_brackets(node), "target: (70, 90)")
     };
     band.ok_or_else(|| {
-        Fault::new(
+        BadNumber::new(
             format!("{} is not a target", quoted(node.raw())),
             format!(
                 "give the lowest and then the highest score, in percent from 0 to 100: {example}"
@@ -124,7 +124,7 @@ fn band_in_brackets(node: Node) -> Option<Band> {
     }
 }
 
-fn locks(node: Node) -> Result<Locks, Fault> {
+fn locks(node: Node) -> Result<Locks, BadNumber> {
     let word = |item: Node| {
         item.inner()
             .label()
@@ -144,7 +144,7 @@ fn locks(node: Node) -> Result<Locks, Fault> {
     };
     let stat = |word: &String| {
         Field::stat_named(word).ok_or_else(|| {
-            Fault::new(
+            BadNumber::new(
                 format!("{} is not a stat that can be locked", quoted(word)),
                 "list any of the three: locked: [\"health\", \"defense\", \"offense\"]",
             )
@@ -191,7 +191,7 @@ pub(super) fn written(
     warrior: &Warrior,
     field: Field,
     like: Option<Node>,
-) -> Result<Option<String>, Fault> {
+) -> Result<Option<String>, BadNumber> {
     let (Some(words), Some(ron)) = (in_words(warrior, field), as_ron(warrior, field)) else {
         return Ok(None);
     };

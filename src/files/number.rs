@@ -6,12 +6,12 @@ use crate::combat::formula::dice_mean;
 
 /// A cause and its cure, still without a place.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Fault {
+pub(crate) struct BadNumber {
     pub cause: String,
     pub cure: String,
 }
 
-impl Fault {
+impl BadNumber {
     pub fn new(cause: impl Into<String>, cure: impl Into<String>) -> Self {
         Self {
             cause: cause.into(),
@@ -20,14 +20,14 @@ impl Fault {
     }
 }
 
-impl From<crate::combat::WarriorError> for Fault {
+impl From<crate::combat::WarriorError> for BadNumber {
     fn from(error: crate::combat::WarriorError) -> Self {
         Self::new(error.cause, error.cure)
     }
 }
 
 /// Reads `100`, `100.0`, `1_000` or `1e3` as a whole number within `limits`.
-pub(crate) fn whole_number(text: &str, limits: Limits) -> Result<u32, Fault> {
+pub(crate) fn whole_number(text: &str, limits: Limits) -> Result<u32, BadNumber> {
     match text.parse() {
         Ok(value) if limits.range().contains(&value) => Ok(value),
         _ => checked(decimal(text), text, limits),
@@ -46,7 +46,7 @@ pub(crate) fn decimal(text: &str) -> Option<f64> {
 }
 
 /// Judges the `number` that was made of `text`.
-pub(super) fn checked(number: Option<f64>, text: &str, limits: Limits) -> Result<u32, Fault> {
+pub(super) fn checked(number: Option<f64>, text: &str, limits: Limits) -> Result<u32, BadNumber> {
     let fault = match number {
         None => "is not a number",
         Some(number) if number < limits.min.into() || number > limits.max.into() => {
@@ -55,7 +55,7 @@ pub(super) fn checked(number: Option<f64>, text: &str, limits: Limits) -> Result
         Some(number) if number.fract() != 0.0 => "is a fraction",
         Some(number) => return Ok(number as u32),
     };
-    Err(Fault::new(
+    Err(BadNumber::new(
         format!("{} {} {fault}", limits.quantity, quoted(text)),
         format!("use {limits}"),
     ))

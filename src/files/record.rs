@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::number::Fault;
+use super::number::BadNumber;
 use super::spelling::is_spelled;
 use super::tree::Node;
 use super::{Report, quoted};
@@ -26,11 +26,11 @@ pub(super) struct Checker {
 
 impl Checker {
     /// The value, or `None` once its fault is reported at `node`.
-    pub fn accept<T>(&mut self, node: Node, value: Result<T, Fault>) -> Option<T> {
+    pub fn accept<T>(&mut self, node: Node, value: Result<T, BadNumber>) -> Option<T> {
         value.map_err(|fault| self.refuse(node, fault)).ok()
     }
 
-    pub fn refuse(&mut self, node: Node, fault: Fault) {
+    pub fn refuse(&mut self, node: Node, fault: BadNumber) {
         self.errors.add(|| node.problem(fault.cause, fault.cure));
     }
 

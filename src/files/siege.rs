@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use super::edit::literal::{number_like, ron_string};
-use super::number::{Fault, whole_number};
+use super::number::{BadNumber, whole_number};
 use super::record::{Checker, Expected, position};
 use super::tree::{Kind, Node, Tree};
 use super::{Diagnostic, Report, Source, amount};
@@ -100,7 +100,7 @@ fn read_numbers(source: &Source, errors: &mut Report) -> Result<Parts, Diagnosti
     let text = source.text.as_str();
     let offset = |word: &str| word.as_ptr().addr() - text.as_ptr().addr();
     let mut read = |word: &str, limits: Limits, monster: Option<usize>| {
-        let report = |Fault { cause, cure }| {
+        let report = |BadNumber { cause, cure }| {
             let whose = monster
                 .map(|index| format!("monster {}: ", index + 1))
                 .unwrap_or_default();
@@ -229,7 +229,7 @@ fn read_ron(source: &Source, checker: &mut Checker) -> Result<Parts, Diagnostic>
         }
         Some(list) => checker.refuse(
             list,
-            Fault::new("this is not a list of one or more monsters", EXAMPLE),
+            BadNumber::new("this is not a list of one or more monsters", EXAMPLE),
         ),
         None => {}
     }
@@ -239,7 +239,7 @@ fn read_ron(source: &Source, checker: &mut Checker) -> Result<Parts, Diagnostic>
 fn read_monster(item: Node, checker: &mut Checker, parts: &mut Parts) -> Result<(), Diagnostic> {
     if item.kind() != Kind::Struct {
         let cure = "write it as (name: \"Slime\", health: 30, count: 5)";
-        checker.refuse(item, Fault::new("this is not a monster", cure));
+        checker.refuse(item, BadNumber::new("this is not a monster", cure));
         return Ok(());
     }
     let [name, health, count] = checker.sort_fields(item, &MONSTER_FIELDS);

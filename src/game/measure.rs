@@ -7,7 +7,10 @@ use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy_egui::egui;
 
-use super::{Screen, art, headless, shell};
+use super::kit::screen::Screen;
+use super::kit::stage::sprites;
+use super::scenes::balance;
+use super::{headless, layout};
 use crate::files::Source;
 use crate::files::roster::Origin;
 use crate::files::siege::SiegeFile;
@@ -38,11 +41,13 @@ impl Frames {
     pub fn of_roster(path: &Path, in_balance: bool) -> Self {
         let mut frames = Self::new(Launch::new(Origin::Disk(path.to_owned())));
         if in_balance {
-            frames.app.insert_resource(Screen::Balance);
+            frames
+                .app
+                .insert_resource(NextState::<Screen>::Pending(balance::SCREEN));
             while frames
                 .app
                 .world()
-                .resource::<super::balance::Lab>()
+                .resource::<balance::Lab>()
                 .analysis
                 .is_none()
             {
@@ -56,7 +61,7 @@ impl Frames {
     fn new(launch: Launch) -> Self {
         let mut app = headless(launch);
         app.init_resource::<Assets<Image>>()
-            .add_plugins(art::plugin)
+            .add_plugins(sprites::plugin)
             .insert_resource(TimeUpdateStrategy::ManualDuration(
                 Duration::from_secs(1) / 60,
             ));
@@ -87,7 +92,7 @@ impl Frames {
         }
         let mut output = self
             .context
-            .run_ui(input, |ui| shell::draw(ui, self.app.world_mut()));
+            .run_ui(input, |ui| layout::draw(ui, self.app.world_mut()));
         output.textures_delta.clear();
         self.context
             .tessellate(output.shapes, output.pixels_per_point)

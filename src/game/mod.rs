@@ -1,57 +1,35 @@
-//! The game: one plugin a folder, and the order in which they run.
+//! The game, in three layers whose imports point down: `scenes`, the `model` that they share, and the `kit`.
 
-mod art;
-mod balance;
-mod bulls;
-mod components;
-mod duel;
+mod kit;
+mod layout;
 pub mod measure;
-mod playback;
-mod roster;
-mod shell;
-mod siege;
-mod system;
+mod model;
+mod scenes;
 #[cfg(test)]
 mod testing;
-mod ui;
+#[cfg(test)]
+mod tests;
 
 use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
 
-use self::system::settings::Settings;
+use self::kit::settings::Settings;
+use self::scenes::{balance, bulls, duel, siege};
 use crate::files::Diagnostic;
 use crate::launch::{Launch, Show};
 
-/// The scene that fills the window.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Screen {
-    #[default]
-    Duel,
-    Siege,
-    Balance,
-}
-
-/// The steps of `PreUpdate`. The fights then run in `FixedUpdate`, their effects in `Update`,
-/// and the panels last. Panels may run twice in a frame, so nothing advances in them.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Step {
-    /// Carry out what the user asked to open or save.
-    Requests,
-    /// Take in files that changed, and work that finished.
-    Files,
-    /// Bring each scene in line with its data, and seek.
-    Follow,
-    /// Hand the frame's time to the fixed timestep.
-    Clock,
-}
+/// Bevy's exit code after Ctrl+C.
+const INTERRUPTED: u8 = 130;
 
 /// Runs the game until its window closes.
 pub(crate) fn run(launch: Launch) -> Result<(), Diagnostic> {
-    let mut app = system::window::app()?;
-    app.add_plugins(art::plugin);
+    let mut app = kit::system::window::app()?;
+    app.add_plugins(kit::stage::sprites::plugin)
+        .add_systems(EguiPrimaryContextPass, layout::draw_window);
     add_workbench(&mut app, launch);
     match app.run() {
         AppExit::Success => Ok(()),
-        AppExit::Error(code) if code.get() == 130 => Ok(()),
+        AppExit::Error(code) if code.get() == INTERRUPTED => Ok(()),
         AppExit::Error(_) => Err(Diagnostic::new(
             "",
             "the window closed after a graphics error",
@@ -60,38 +38,31 @@ pub(crate) fn run(launch: Launch) -> Result<(), Diagnostic> {
     }
 }
 
-/// The game with no window, for tests and benchmarks. Its panels draw when `shell::draw` is called.
+/// The game with no window, for tests and benchmarks. Its panels draw when `layout::draw` is called.
 fn headless(launch: Launch) -> App {
     let mut app = App::new();
-    app.add_plugins(bevy::time::TimePlugin)
-        .init_resource::<Settings>();
+    app.add_plugins((bevy::time::TimePlugin, bevy::state::app::StatesPlugin))
+        .init_resource::<Settings>()
+        .add_message::<bevy::window::RequestRedraw>();
     add_workbench(&mut app, launch);
     app
 }
 
 fn add_workbench(app: &mut App, launch: Launch) {
-    app.init_resource::<Screen>()
-        .init_resource::<art::Canvas>()
-        .configure_sets(
-            PreUpdate,
-            (Step::Requests, Step::Files, Step::Follow, Step::Clock).chain(),
-        )
-        .add_systems(Last, system::rest::keep_messages_moving)
-        .add_plugins((
-            shell::plugin,
-            playback::plugin,
-            roster::plugin,
-            duel::plugin,
-            siege::plugin,
-            balance::plugin,
-            bulls::plugin,
-        ));
+    app.insert_state(duel::SCREEN).add_plugins((
+        kit::plugin,
+        model::plugin,
+        duel::plugin,
+        siege::plugin,
+        balance::plugin,
+        bulls::plugin,
+    ));
     let world = app.world_mut();
     let may_ask = matches!(launch.show, Show::OpeningDuel);
-    roster::start(world, launch.roster, may_ask);
+    model::roster::start(world, launch.roster, may_ask);
     match launch.show {
         Show::OpeningDuel => {}
-        Show::Duel(warriors) => roster::line_up(world, *warriors),
+        Show::Duel(warriors) => model::lineup::line_up(world, *warriors),
         Show::Siege {
             file,
             power,

@@ -3,16 +3,23 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy_egui::egui::{self, Key, Modifiers};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 
-use super::ui::keys::Hotkey;
-use super::{headless, shell};
+use super::kit::commands::Command;
+use super::kit::documents::Ledger;
+use super::kit::playback::Speed;
+use super::kit::screen::Screen;
+use super::{headless, layout};
 use crate::files::roster::Origin;
 use crate::launch::Launch;
+
+/// For work on other threads.
+const PATIENCE: Duration = Duration::from_secs(45);
 
 /// Runs one frame of this length, without the panels.
 pub fn frame(app: &mut App, length: Duration) {
@@ -31,7 +38,14 @@ pub struct Desk {
 impl Desk {
     /// On the built-in roster.
     pub fn new() -> Self {
-        Self::start(tempfile::tempdir().unwrap(), Origin::BuiltIn)
+        Self::with_plugin(|_| {})
+    }
+
+    /// On the built-in roster, with one more plugin.
+    pub fn with_plugin(plugin: fn(&mut App)) -> Self {
+        let mut app = headless(Launch::new(Origin::BuiltIn));
+        app.add_plugins(plugin);
+        Self::start(tempfile::tempdir().unwrap(), app)
     }
 
     /// On a file `roster.ron` with this text.
@@ -46,10 +60,10 @@ impl Desk {
             std::fs::write(folder.path().join(name), text).unwrap();
         }
         let roster = Origin::Disk(folder.path().join(files[0].0));
-        Self::start(folder, roster)
+        Self::start(folder, headless(Launch::new(roster)))
     }
 
-    fn start(folder: tempfile::TempDir, roster: Origin) -> Self {
+    fn start(folder: tempfile::TempDir, app: App) -> Self {
         let draw = |ui: &mut egui::Ui, app: &mut App| {
             if ui.current_pass_index() == 0 {
                 frame(app, Duration::from_millis(50));
@@ -57,12 +71,12 @@ impl Desk {
             if app.should_exit().is_some() {
                 app.insert_resource(HasQuit);
             }
-            shell::draw(ui, app.world_mut());
+            layout::draw(ui, app.world_mut());
         };
         let harness = Harness::builder()
             .with_size([1280.0, 720.0])
             .with_step_dt(0.05)
-            .build_ui_state(draw, headless(Launch::new(roster)));
+            .build_ui_state(draw, app);
         let mut desk = Self { harness, folder };
         desk.settle();
         desk
@@ -84,13 +98,36 @@ impl Desk {
         self.harness.state().world().resource()
     }
 
+    pub fn resource_mut<R: Resource<Mutability = Mutable>>(&mut self) -> &mut R {
+        self.world().resource_mut::<R>().into_inner()
+    }
+
+    pub fn world(&mut self) -> &mut World {
+        self.harness.state_mut().world_mut()
+    }
+
+    pub fn screen(&self) -> Screen {
+        Screen::of(self.harness.state().world())
+    }
+
     pub fn has_quit(&self) -> bool {
         self.harness.state().world().contains_resource::<HasQuit>()
     }
 
-    /// Runs the frames that a click needs to take effect.
+    /// Runs the frames that a click needs to take effect, with any opening or saving that it starts.
     pub fn settle(&mut self) {
-        self.harness.run_steps(4);
+        const FRAMES: usize = 4;
+        let mut quiet_frames = 0;
+        let deadline = Instant::now() + PATIENCE;
+        while quiet_frames < FRAMES {
+            assert!(Instant::now() < deadline, "a document stayed busy");
+            self.harness.step();
+            quiet_frames += 1;
+            if self.resource::<Ledger>().is_busy() {
+                quiet_frames = 0;
+                std::thread::sleep(Duration::from_millis(5));
+            }
+        }
     }
 
     /// Clicks the topmost control with exactly this label.
@@ -120,12 +157,12 @@ impl Desk {
     }
 
     pub fn press(&mut self, key: Key) {
-        self.hotkey(&Hotkey::plain(key, ""));
+        self.hotkey(&Command::new("", key, ""));
     }
 
-    pub fn hotkey(&mut self, hotkey: &Hotkey) {
+    pub fn hotkey(&mut self, command: &Command) {
         self.harness
-            .key_press_modifiers(hotkey.shortcut.modifiers, hotkey.shortcut.logical_key);
+            .key_press_modifiers(command.shortcut.modifiers, command.shortcut.logical_key);
         self.settle();
     }
 
@@ -166,7 +203,7 @@ impl Desk {
     /// Runs frames until `holds`, for work that other threads do.
     #[track_caller]
     pub fn until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) {
-        let deadline = Instant::now() + Duration::from_secs(45);
+        let deadline = Instant::now() + PATIENCE;
         while !holds(self) {
             if Instant::now() > deadline {
                 let labels: Vec<_> = self
@@ -191,8 +228,7 @@ pub const PAIR: &str = "[
 ]
 ";
 
-pub fn speed() -> impl proptest::strategy::Strategy<Value = super::playback::Speed> {
+pub fn speed() -> impl proptest::strategy::Strategy<Value = Speed> {
     use proptest::strategy::Strategy;
-    proptest::option::of(0.25..=100.0)
-        .prop_map(|rate| rate.map_or(super::playback::Speed::Fit, super::playback::Speed::Times))
+    proptest::option::of(0.25..=100.0).prop_map(|rate| rate.map_or(Speed::Fit, Speed::Times))
 }

@@ -189,7 +189,8 @@ impl Engine {
         let line = property("stack")
             .and_then(|stack| line_in(&stack, &self.file))
             .or(fallback);
-        let (name, message) = (property("name"), property("message").unwrap_or_default());
+        let name = property("name");
+        let message = property("message").unwrap_or_default();
         let no_memory =
             name.as_deref() == Some("InternalError") && message.contains("out of memory");
         let (cause, message) = if Instant::now() > self.deadline.get() {

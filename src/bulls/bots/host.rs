@@ -57,8 +57,10 @@ fn run_scripts() -> io::Result<()> {
                 let script = load
                     .script
                     .ok_or_else(|| io::Error::other("no script was sent"))?;
-                let log =
-                    |text: &str| drop(writeln!(output(), "{}", serde_json::json!({ "log": text })));
+                let log = |text: &str| {
+                    // If the parent has gone, the next answer finds that out.
+                    let _ = writeln!(output(), "{}", serde_json::json!({ "log": text }));
+                };
                 Engine::load(&script, load.seed, allowed, log).map(|loaded| {
                     engine = Some(loaded);
                     Reply::default()

@@ -31,6 +31,8 @@ const START_UP: Duration = Duration::from_secs(2);
 pub(crate) struct Host {
     /// The `tiltyard` program.
     pub(crate) program: PathBuf,
+    /// What makes it serve one bot. A bot's own command line follows them.
+    pub(crate) arguments: Vec<String>,
     /// For one call.
     pub(crate) time_limit: Duration,
 }
@@ -40,7 +42,11 @@ impl Host {
 
     /// Runs bots under the program that is running now.
     pub(crate) fn this_program(time_limit: Duration) -> Self {
+        let parent = std::process::id().to_string();
         Self {
+            arguments: ["bulls", "run-bot", "--parent", &parent, "--"]
+                .map(String::from)
+                .into(),
             program: std::env::current_exe().unwrap_or_else(|_| "tiltyard".into()),
             time_limit,
         }
@@ -91,7 +97,7 @@ impl Bot {
                     BotKind::Script(_) => &[],
                     BotKind::Program(words) => words,
                 };
-                Process::start(&self.host.program, command, self.cancel.clone())?
+                Process::start(&self.host, command, self.cancel.clone())?
             }
         };
         let reply = process.ask(request, patience, log);

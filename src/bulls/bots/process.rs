@@ -6,13 +6,13 @@
 use std::{
     collections::VecDeque,
     io::{self, BufRead, BufReader, PipeReader, Read, Write},
-    path::Path,
     process::{Child, ChildStdin, Command, ExitStatus, Stdio},
     sync::{Arc, Mutex, MutexGuard, PoisonError},
     thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
 
+use super::Host;
 use super::wire::{Line, Reply, Request};
 use crate::bulls::{Cancel, Cause, Failure, LOG_LIMIT, Log};
 
@@ -46,37 +46,33 @@ pub(super) struct Process {
 
 impl Process {
     /// Starts the host, which runs `command` if there is one and JavaScript otherwise.
-    pub(super) fn start(host: &Path, command: &[String], cancel: Cancel) -> Result<Self, Failure> {
+    pub(super) fn start(host: &Host, command: &[String], cancel: Cancel) -> Result<Self, Failure> {
         Self::spawn(host, command, cancel.child()).map_err(|error| {
             Failure::new(
                 Cause::Crashed,
-                format!("cannot start {}: {error}", host.display()),
+                format!("cannot start {}: {error}", host.program.display()),
             )
         })
     }
 
-    fn spawn(host: &Path, command: &[String], stop: Cancel) -> io::Result<Self> {
+    fn spawn(host: &Host, command: &[String], stop: Cancel) -> io::Result<Self> {
         // One pipe for both streams keeps prints and answers in the order they were made.
         let (output, writer) = io::pipe()?;
-        let mut host = Command::new(host);
-        host.args([
-            "bulls",
-            "run-bot",
-            "--parent",
-            &std::process::id().to_string(),
-            "--",
-        ]);
-        host.args(command)
+        let mut process = Command::new(&host.program);
+        process
+            .args(&host.arguments)
+            .args(command)
             .stdin(Stdio::piped())
             .stdout(writer.try_clone()?)
             .stderr(writer);
         #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut host, 0);
-        let mut child = host.spawn()?;
+        std::os::unix::process::CommandExt::process_group(&mut process, 0);
+        let mut child = process.spawn()?;
         let input = child.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
         let deadline = Arc::<Deadline>::default();
         let watchdog = thread::Builder::new().spawn({
-            let (deadline, stop) = (deadline.clone(), stop.clone());
+            let deadline = deadline.clone();
+            let stop = stop.clone();
             move || {
                 while !stop.is_cancelled() && !deadline.has_passed() {
                     thread::park_timeout(WATCH_EVERY);
@@ -114,9 +110,9 @@ impl Process {
             ..
         }) = &mut answer
         {
-            last_words
-                .iter()
-                .for_each(|words| *message += &format!("\n    {words}"));
+            for words in &last_words {
+                *message += &format!("\n    {words}");
+            }
         }
         answer
     }

@@ -124,14 +124,17 @@ impl Line {
                 other => other.to_string(),
             })
         };
-        let (log, error, shown) = (text_of("log"), text_of("error"), text_of("shown"));
+        let log = text_of("log");
+        let error = text_of("error");
+        let shown = text_of("shown");
         if let Some(value) = fields.remove("return") {
             Self::Answer(Ok(Reply { value, shown, line }))
         } else if let Some(message) = error {
             let cause = fields
                 .get("cause")
                 .and_then(|cause| Cause::deserialize(cause).ok());
-            let (cause, message) = (cause.unwrap_or(Cause::Threw), abridged(&message, 1000));
+            let cause = cause.unwrap_or(Cause::Threw);
+            let message = abridged(&message, 1000);
             Self::Answer(Err(Failure {
                 cause,
                 message,

@@ -110,7 +110,8 @@ impl Link {
         let (sender, inbox) = mpsc::sync_channel(MOST_UNREAD);
         let down = cancel.child();
         let listener = thread::spawn({
-            let (writer, down) = (writer.clone(), down.clone());
+            let writer = writer.clone();
+            let down = down.clone();
             move || {
                 let trouble = listen(&mut lines, &writer, &sender, silence, &down);
                 down.cancel();
@@ -170,7 +171,8 @@ fn listen(
     down: &Cancel,
 ) -> Trouble {
     let ping_every = (silence / 5).min(Duration::from_secs(1));
-    let (mut heard, mut pinged) = (Instant::now(), Instant::now());
+    let mut heard = Instant::now();
+    let mut pinged = Instant::now();
     while !down.is_cancelled() {
         match lines.poll() {
             Ok(Some(Message::Ping)) => heard = Instant::now(),

@@ -229,7 +229,8 @@ impl Lobby {
 impl Stranger {
     fn greet((stream, address): (TcpStream, SocketAddr)) -> Option<Self> {
         stream.set_nonblocking(true).ok()?;
-        let (lines, nonce) = (Lines::new(stream), nonce());
+        let lines = Lines::new(stream);
+        let nonce = nonce();
         lines
             .send(&Message::Hello {
                 protocol: VERSION,

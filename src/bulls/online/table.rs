@@ -9,8 +9,8 @@ use super::{
     message::{Message, Role, Session, nonce},
 };
 use crate::bulls::{
-    Cancel, Clue, Code, Ending, Failure, Moment, Played, Player, Round, Rules, Seat, Side, Stage,
-    Turn, Watcher, derive_seed,
+    Cancel, Clue, Code, Ending, Failure, Moment, Onlooker, Played, Player, Round, Rules, Seat,
+    Side, Stage, Turn, derive_seed,
 };
 
 pub(crate) struct Table {
@@ -69,7 +69,7 @@ impl Table {
         &self.link.down
     }
 
-    pub(crate) fn play(mut self, player: &mut dyn Player, seed: u64, watch: Watcher) -> Finished {
+    pub(crate) fn play(mut self, player: &mut dyn Player, seed: u64, watch: Onlooker) -> Finished {
         let mut played = Played::new(1, self.rules);
         let mut seat = Seat::new(player, Side::First);
         if let Err(failure) = seat.load(
@@ -104,7 +104,7 @@ impl Table {
         &mut self,
         seat: &mut Seat,
         played: &mut Played,
-        watch: Watcher,
+        watch: Onlooker,
     ) -> Result<Round, Halt> {
         let mut at = Moment {
             round: played.game.rounds.len() as u32 + 1,

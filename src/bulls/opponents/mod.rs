@@ -75,7 +75,8 @@ struct BuiltIn<S> {
 
 impl<S: Strategy> BuiltIn<S> {
     fn boxed(fresh: S) -> Box<dyn Player> {
-        let (strategy, dice) = (fresh.clone(), Dice::seed_from_u64(0));
+        let strategy = fresh.clone();
+        let dice = Dice::seed_from_u64(0);
         Box::new(Self {
             fresh,
             strategy,
@@ -121,8 +122,8 @@ impl<S: Strategy> Player for BuiltIn<S> {
 
 /// Games won and rounds won by each of two players.
 #[cfg(test)]
-fn series(mut players: [Box<dyn Player>; 2], games: u32) -> super::Tally {
-    let mut tally = super::Tally::default();
+fn series(mut players: [Box<dyn Player>; 2], games: u32) -> super::Scorecard {
+    let mut tally = super::Scorecard::default();
     for number in 1..=games {
         let [first, second] = &mut players;
         let cancel = super::Cancel::default();

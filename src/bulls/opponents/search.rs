@@ -7,7 +7,9 @@ use crate::bulls::{Clue, Code};
 
 /// The fewest guesses that could find each of `count` secrets: a guess has 8 answers that miss.
 fn floor(count: usize) -> u32 {
-    let (mut left, mut width, mut total) = (count, 1, 0);
+    let mut left = count;
+    let mut width = 1;
+    let mut total = 0;
     while left > 0 {
         total += left;
         left = left.saturating_sub(width);
@@ -96,7 +98,9 @@ impl Search {
                 .map(|code| row[code.index()].slot() as u8)
                 .collect();
             let mut sizes = [0; Clue::SLOTS];
-            clues.iter().for_each(|&slot| sizes[usize::from(slot)] += 1);
+            for &slot in &clues {
+                sizes[usize::from(slot)] += 1;
+            }
             if !sizes.contains(&candidates.len()) && seen.insert(clues) {
                 let later: u32 = sizes[..Clue::SOLVED.slot()].iter().map(|&n| floor(n)).sum();
                 guesses.push((candidates.len() as u32 + later, guess));

@@ -55,7 +55,9 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
     arguments.record.check()?;
     let names = distinct_names(&batch.contenders);
     let players = [names[0].clone(), names[1].clone()];
-    let (cancel, mut games, mut printed) = (Cancel::default(), Vec::new(), Ok(()));
+    let cancel = Cancel::default();
+    let mut games = Vec::new();
+    let mut printed = Ok(());
     let bar = games_bar(if arguments.game.is_some() {
         1
     } else {

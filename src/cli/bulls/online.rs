@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     bulls::{
-        Cancel, Contender, Player, Tally, derive_seed,
+        Cancel, Contender, Player, Scorecard, derive_seed,
         online::{Finished, Lobby, Party, Patience, Table, Trouble, random_code},
         recording::Recording,
     },
@@ -157,16 +157,17 @@ impl OwnSide {
 
 impl Ready<'_> {
     fn play(mut self, table: Table, output: &mut Output) -> Result<(), Failure> {
-        let (players, rules) = ([self.party.name, table.opponent.clone()], table.rules);
+        let players = [self.party.name, table.opponent.clone()];
+        let rules = table.rules;
         tell(output, format!("Playing {}: {rules}", table.opponent))?;
         let played = match table.play(self.player.as_mut(), self.seed, &mut |_, _| {}) {
             Finished::Played { played, lie } => {
-                lie.iter().for_each(|lie| {
+                if let Some(lie) = &lie {
                     output::note(format_args!(
                         "warning: {} forfeits the game. {lie}",
                         players[1]
-                    ))
-                });
+                    ));
+                }
                 played
             }
             Finished::BrokenOff { played, trouble } => {
@@ -176,10 +177,8 @@ impl Ready<'_> {
             }
             Finished::NotLoaded(failure) => return Err(self.contender.not_loaded(&failure).into()),
         };
-        let (tally, origins) = (
-            Tally::of(&played),
-            [self.contender.origin(), players[1].clone()],
-        );
+        let tally = Scorecard::of(&played);
+        let origins = [self.contender.origin(), players[1].clone()];
         let recording = Recording {
             players,
             seed: self.seed,

@@ -8,8 +8,9 @@ use super::{
     Failure, Output,
     report::{self, Score},
 };
+use crate::cli::window;
 use crate::{
-    bulls::{Tally, recording::Recording},
+    bulls::{Scorecard, recording::Recording},
     files::{self, Diagnostic, Expect, Source, roster::Request},
     launch::{Launch, Show},
     wording::listed,
@@ -46,7 +47,7 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
             .into());
         }
     }
-    let mut tally = Tally::default();
+    let mut tally = Scorecard::default();
     for played in &recording.games {
         tally.add(played);
         if !output.wants_json {
@@ -68,11 +69,10 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
 
 pub(super) fn watch(recording: Recording, output: &mut Output) -> Result<(), Failure> {
     output.flush()?;
-    Ok(Launch {
+    Ok(window::open(Launch {
         roster: Request::default(),
         show: Show::Bulls(Box::new(recording)),
-    }
-    .open()?)
+    })?)
 }
 
 #[derive(Args)]

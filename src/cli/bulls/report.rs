@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Failure, Output, output};
 use crate::{
-    bulls::{Entry, Moment, Played, Side, Tally, recording::Recording},
+    bulls::{Entry, Moment, Played, Scorecard, Side, recording::Recording},
     wording::{counted, grouped},
 };
 
@@ -83,7 +83,7 @@ pub(super) fn transcript(
 pub(super) struct Score<'a> {
     /// Only its heading is used; it need hold no games.
     pub(super) recording: &'a Recording,
-    pub(super) tally: &'a Tally,
+    pub(super) tally: &'a Scorecard,
     /// What to call each side's file in reports of faults.
     pub(super) origins: [String; 2],
 }
@@ -100,10 +100,8 @@ impl Score<'_> {
 
     fn warn(&self) {
         for fault in &self.tally.faults {
-            let (side, report) = (
-                ["A", "B"][fault.first.side],
-                fault.describe(&self.origins[fault.first.side]),
-            );
+            let side = ["A", "B"][fault.first.side];
+            let report = fault.describe(&self.origins[fault.first.side]);
             output::note(printable(&format!(
                 "warning: side {side}, game {}: {report}",
                 fault.game

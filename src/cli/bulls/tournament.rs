@@ -46,10 +46,9 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
     let results = tournament.run(&Cancel::default(), || bar.inc(1));
     drop(bar);
     let results = results.map_err(|_| Diagnostic::new("", "the tournament was cancelled", ""))?;
-    results
-        .faults
-        .iter()
-        .for_each(|fault| output::note(format_args!("warning: {}", printable(fault))));
+    for fault in &results.faults {
+        output::note(format_args!("warning: {}", printable(fault)));
+    }
     if output.wants_json {
         print_json(&tournament, &results, output)
     } else {

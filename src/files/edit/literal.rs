@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::files::number::{Fault, split_suffix, without_remark};
+use crate::files::number::{BadNumber, split_suffix, without_remark};
 use crate::files::quoted;
 use crate::files::table::{DecimalMarks, text_cell};
 use crate::files::tree::toml::is_bare_key_part;
@@ -18,7 +18,7 @@ pub(in crate::files) fn string(
     tree: &Tree,
     text: &str,
     like: Option<Node>,
-) -> Result<String, Fault> {
+) -> Result<String, BadNumber> {
     let encoding = &tree.source.encoding;
     let is_writable = text.chars().all(|c| encoding.can_write(c));
     let opens_with = |mark: char| like.is_some_and(|node| node.raw().starts_with(mark));
@@ -29,7 +29,7 @@ pub(in crate::files) fn string(
         return Ok(escaped(text, tree.format, |c| encoding.can_write(c)));
     };
     if !is_writable {
-        return Err(Fault::new(
+        return Err(BadNumber::new(
             format!("this table's encoding has no way to write {}", quoted(text)),
             "save the table as UTF-8, or use other letters",
         ));
@@ -69,7 +69,7 @@ fn escaped(text: &str, format: Format, can_write: impl Fn(char) -> bool) -> Stri
 }
 
 /// `key` as a key of `container`.
-pub(in crate::files) fn key(container: Node, key: &str) -> Result<String, Fault> {
+pub(in crate::files) fn key(container: Node, key: &str) -> Result<String, BadNumber> {
     if container.tree.format == Format::Ron && container.kind() != Kind::Map {
         return Ok(key.to_owned());
     }
@@ -77,7 +77,7 @@ pub(in crate::files) fn key(container: Node, key: &str) -> Result<String, Fault>
 }
 
 /// `key` as a key of a map in this file.
-pub(in crate::files) fn map_key(tree: &Tree, key: &str) -> Result<String, Fault> {
+pub(in crate::files) fn map_key(tree: &Tree, key: &str) -> Result<String, BadNumber> {
     if tree.format == Format::Toml && key.chars().all(is_bare_key_part) {
         return Ok(key.to_owned());
     }
@@ -139,7 +139,8 @@ pub(in crate::files) fn with_digits(
     }
     let digits = without_remark(text).trim();
     let start = digits.as_ptr().addr() - raw.as_ptr().addr();
-    let (before, after) = (&raw[..start], &raw[start + digits.len()..]);
+    let before = &raw[..start];
+    let after = &raw[start + digits.len()..];
     let Some(header) = &old.tree.header else {
         return format!("{before}{}{after}", number_like(digits, value));
     };

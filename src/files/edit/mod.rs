@@ -8,7 +8,7 @@ mod sections;
 
 use std::ops::Range;
 
-use super::number::Fault;
+use super::number::BadNumber;
 use super::tree::lexical::comments;
 use super::tree::{Format, Kind, Node, Tree};
 
@@ -70,7 +70,7 @@ impl<'a> Patch<'a> {
         container: Node,
         removed: &[Node],
         added: &[Addition],
-    ) -> Result<(), Fault> {
+    ) -> Result<(), BadNumber> {
         if removed.is_empty() && added.is_empty() {
             return Ok(());
         }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Addition, Patch};
-use crate::files::number::Fault;
+use crate::files::number::BadNumber;
 use crate::files::tree::toml::key_parts;
 use crate::files::tree::{Kind, Node};
 
@@ -25,7 +25,7 @@ impl Patch<'_> {
         container: Node,
         removed: &[Node],
         added: &[Addition],
-    ) -> Result<(), Fault> {
+    ) -> Result<(), BadNumber> {
         let mut sections = String::new();
         let mut values = String::new();
         let gap = self.gap_between_sections(container);
@@ -68,7 +68,7 @@ impl Patch<'_> {
     }
 
     /// Adds `key = value` lines below those that a section has.
-    fn add_values(&mut self, statements: &[Statement], lines: String) -> Result<(), Fault> {
+    fn add_values(&mut self, statements: &[Statement], lines: String) -> Result<(), BadNumber> {
         if statements.is_empty() {
             self.insert_lines_below(self.text.len(), lines);
             return Ok(());
@@ -77,7 +77,7 @@ impl Patch<'_> {
             !statement.is_under_inner_header && (!statement.is_header || statement.depth == 0)
         });
         let anchor = own.ok_or_else(|| {
-            Fault::new(
+            BadNumber::new(
                 "this section has no header of its own to add a line under",
                 "make this change in a text editor",
             )
@@ -87,7 +87,7 @@ impl Patch<'_> {
     }
 
     /// The game still needs the list or the map, which only its members' headers had brought about.
-    fn keep_empty(&mut self, container: Node, statements: &[Statement]) -> Result<(), Fault> {
+    fn keep_empty(&mut self, container: Node, statements: &[Statement]) -> Result<(), BadNumber> {
         let (Some(root), Some(first)) = (self.tree.root(), statements.first()) else {
             return Ok(());
         };

@@ -7,7 +7,7 @@ use std::fmt;
 
 use encoding_rs::{DecoderResult, UTF_8, WINDOWS_1252};
 
-use super::number::Fault;
+use super::number::BadNumber;
 use super::quoted;
 
 const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
@@ -78,13 +78,13 @@ impl CodePage {
         (Self(encoding_rs::EUC_KR), "Korean"),
     ];
 
-    pub fn named(name: &str) -> Result<Self, Fault> {
+    pub fn named(name: &str) -> Result<Self, BadNumber> {
         let label = name.trim().replace(' ', "-");
         match encoding_rs::Encoding::for_label(label.as_bytes()) {
             Some(encoding) if encoding.is_ascii_compatible() && encoding != UTF_8 => {
                 Ok(Self(encoding))
             }
-            _ => Err(Fault::new(
+            _ => Err(BadNumber::new(
                 format!("{} is not an encoding to choose", quoted(name)),
                 "name one such as windows-1251, gbk or shift_jis; UTF-8 and UTF-16 need no choice",
             )),

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::{FORMAT, Note, Project};
 use crate::combat::{Goals, Limits, Name, Percent, Stat, Stats, Warrior};
-use crate::files::number::Fault;
+use crate::files::number::BadNumber;
 use crate::files::record::Checker;
 use crate::files::tree::{Kind, Node, NodeId, Tree};
 use crate::files::{CodePage, Field, Mapping, RawFile, Report, Source, amount, intent, quoted};
@@ -179,11 +179,11 @@ impl Reader {
             let cure = "write it as warriors: {\"Knight\": (group: \"Veterans\")}";
             return self.checker.refuse(
                 notes,
-                Fault::new("this is not a map of warriors by name", cure),
+                BadNumber::new("this is not a map of warriors by name", cure),
             );
         }
         for node in notes.children() {
-            let name = Name::new(&node.key().unwrap_or_default()).map_err(Fault::from);
+            let name = Name::new(&node.key().unwrap_or_default()).map_err(BadNumber::from);
             let Some(name) = self.checker.accept(node, name) else {
                 continue;
             };
@@ -229,7 +229,7 @@ impl Reader {
             let cure = format!("write it as ({}: …)", known[0]);
             self.checker.refuse(
                 record,
-                Fault::new("fields in brackets should stand here", cure),
+                BadNumber::new("fields in brackets should stand here", cure),
             );
             return Vec::new();
         }
@@ -270,14 +270,14 @@ impl Reader {
         if value.kind() != Kind::Bool {
             let cause = format!("{} is neither true nor false", quoted(value.raw()));
             self.checker
-                .refuse(value, Fault::new(cause, "write `true` or `false`"));
+                .refuse(value, BadNumber::new(cause, "write `true` or `false`"));
         }
         value.raw() == "true"
     }
 
     fn percent(&mut self, key: &str, value: Node) -> Option<Percent> {
         let percent = amount::exact(value).and_then(Percent::new).ok_or_else(|| {
-            Fault::new(
+            BadNumber::new(
                 format!("{key} {} is not a percentage", quoted(value.raw())),
                 "use a number from 0 to 100",
             )

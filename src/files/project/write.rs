@@ -8,7 +8,7 @@ use super::template::{fields_line, mapping_entries};
 use super::{Note, Project};
 use crate::combat::{Name, Warrior};
 use crate::files::edit::{Addition, Patch, literal};
-use crate::files::number::Fault;
+use crate::files::number::BadNumber;
 use crate::files::tree::Node;
 use crate::files::{Diagnostic, Field, Mapping, RawFile, intent};
 
@@ -53,7 +53,12 @@ impl Project {
         })
     }
 
-    fn set_fields(&self, patch: &mut Patch, fields: Node, mapping: &Mapping) -> Result<(), Fault> {
+    fn set_fields(
+        &self,
+        patch: &mut Patch,
+        fields: Node,
+        mapping: &Mapping,
+    ) -> Result<(), BadNumber> {
         let now = mapping_entries(&self.mapping);
         let wanted = mapping_entries(mapping);
         let mut added = Vec::new();
@@ -118,7 +123,7 @@ impl Project {
         note: &Note,
         warrior: &Warrior,
         fields: &[Field],
-    ) -> Result<Option<Node<'_>>, Fault> {
+    ) -> Result<Option<Node<'_>>, BadNumber> {
         let node = self.tree.node(note.node);
         let record = node.inner();
         // Where the roster has a field and clears it, the project's value must not show through.
@@ -181,7 +186,7 @@ impl Project {
         root: Node,
         removed: &[Node],
         added: Vec<String>,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), BadNumber> {
         let notes = root.child("warriors");
         if let Some(notes) = notes.and_then(Node::optional) {
             let added: Vec<Addition> = added.into_iter().map(Addition::Item).collect();
@@ -205,7 +210,7 @@ impl Project {
 
     fn patched(
         &self,
-        edit: impl FnOnce(&mut Patch, Node) -> Result<(), Fault>,
+        edit: impl FnOnce(&mut Patch, Node) -> Result<(), BadNumber>,
     ) -> Result<RawFile, Diagnostic> {
         let mut patch = Patch::new(&self.tree);
         if let Some(root) = self.tree.root() {

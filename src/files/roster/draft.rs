@@ -41,6 +41,21 @@ struct Step {
     states: [Option<Warrior>; 2],
 }
 
+/// Which way steps are played.
+#[derive(Clone, Copy)]
+enum Direction {
+    Forward,
+    Back,
+}
+
+/// The warriors at one moment. Cheap to take, and safe to hand to a thread.
+#[derive(Clone, Default)]
+pub(crate) struct Snapshot {
+    pub warriors: Arc<Vec<Warrior>>,
+    pub ids: Arc<Vec<WarriorId>>,
+    pub revision: u64,
+}
+
 #[derive(Debug)]
 pub(crate) struct Draft {
     /// As last read or saved.
@@ -187,7 +202,7 @@ impl Draft {
             ));
         }
         if !steps.is_empty() {
-            self.play(&steps, [0, 1]);
+            self.play(&steps, Direction::Forward);
             self.redos.clear();
             self.undos.push(steps);
             self.undos
@@ -235,27 +250,36 @@ impl Draft {
     /// Gives a warrior that it changed or brought back.
     pub fn undo(&mut self) -> Option<WarriorId> {
         let steps = self.undos.pop()?;
-        let touched = self.play(&steps, [1, 0]);
+        let touched = self.play(&steps, Direction::Back);
         self.redos.push(steps);
         touched
     }
 
     pub fn redo(&mut self) -> Option<WarriorId> {
         let steps = self.redos.pop()?;
-        let touched = self.play(&steps, [0, 1]);
+        let touched = self.play(&steps, Direction::Forward);
         self.undos.push(steps);
         touched
     }
 
     /// Takes each warrior from one of its states to the other. Only the fields that differ between
     /// the two are set, so that an undo leaves alone what a reload has changed since.
-    fn play(&mut self, steps: &[Step], [from, to]: [usize; 2]) -> Option<WarriorId> {
-        let (mut deleted, mut added, mut renamed) = (HashSet::new(), Vec::new(), HashSet::new());
+    fn play(&mut self, steps: &[Step], direction: Direction) -> Option<WarriorId> {
+        let mut deleted = HashSet::new();
+        let mut added = Vec::new();
+        let mut renamed = HashSet::new();
         for Step { id, file, states } in steps {
-            match (&states[from], &states[to], self.place(*id)) {
+            let [before, after] = states;
+            let (from, to) = match direction {
+                Direction::Forward => (before, after),
+                Direction::Back => (after, before),
+            };
+            match (from, to, self.place(*id)) {
                 (Some(from), Some(to), Some(place)) => {
                     let warrior = &mut Arc::make_mut(&mut self.warriors)[place];
-                    Field::changed(from, to).for_each(|field| field.copy(to, warrior));
+                    for field in Field::changed(from, to) {
+                        field.copy(to, warrior);
+                    }
                     renamed.extend((from.name != to.name).then_some(*id));
                 }
                 (None, Some(to), None) => {
@@ -266,7 +290,9 @@ impl Draft {
                     });
                     renamed.insert(*id);
                 }
-                (_, None, Some(_)) => drop(deleted.insert(*id)),
+                (_, None, Some(_)) => {
+                    deleted.insert(*id);
+                }
                 _ => {}
             }
         }
@@ -395,27 +421,38 @@ impl Draft {
         changes
     }
 
-    /// Takes `saved`, which holds this draft's warriors in order, as the new base.
-    /// A copy may have had no place for a group or the like, which then stays as an unsaved change.
-    pub fn mark_saved(&mut self, saved: Roster) {
-        debug_assert_eq!(saved.warriors.len(), self.ids.len());
-        let places = self.places.clone();
-        self.keep_models(|id| places.contains_key(&id));
-        self.in_base = places;
-        self.files = (0..saved.warriors.len())
-            .map(|place| saved.file_of(place))
-            .collect();
-        let mut warriors = saved.warriors.clone();
-        for (read, mine) in warriors.iter_mut().zip(self.warriors.iter()) {
-            for field in Field::OPTIONAL {
-                if !field.is_set(read) {
-                    field.copy(mine, read);
-                }
-            }
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            warriors: Arc::clone(&self.warriors),
+            ids: Arc::clone(&self.ids),
+            revision: self.revision,
         }
-        self.warriors = Arc::new(warriors);
+    }
+
+    /// Takes `saved`, which holds the warriors of `written` in order, as the new base. Edits made since stay unsaved.
+    /// So does a group or the like for which a copy had no place.
+    pub fn mark_saved(&mut self, saved: Roster, written: &Snapshot) {
+        debug_assert_eq!(saved.warriors.len(), written.ids.len());
+        let in_base: HashMap<WarriorId, usize> = written.ids.iter().copied().zip(0..).collect();
+        let mut entries: Vec<Entry> = self.entries().collect();
+        for Entry { id, warrior, .. } in &mut entries {
+            let Some(&place) = in_base.get(id) else {
+                continue;
+            };
+            let read = &saved.warriors[place];
+            let unwritten = Field::OPTIONAL
+                .into_iter()
+                .filter(|field| !field.is_set(read));
+            let mut merged = read.clone();
+            for field in unwritten.chain(Field::changed(&written.warriors[place], warrior)) {
+                field.copy(warrior, &mut merged);
+            }
+            *warrior = merged;
+        }
+        self.keep_models(|id| in_base.contains_key(&id));
+        self.in_base = in_base;
         self.base = Arc::new(saved);
-        self.touch();
+        self.set_entries(entries, |_| false);
     }
 }
 

@@ -16,7 +16,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub(crate) use convert::OwnFields;
-pub(crate) use draft::{Draft, Edit, WarriorId};
+pub(crate) use draft::{Draft, Edit, Snapshot, WarriorId};
 pub(crate) use merge::Conflict;
 pub(crate) use read::Reading;
 pub(crate) use request::{Inputs, Origin, Request};

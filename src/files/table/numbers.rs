@@ -27,11 +27,9 @@ fn is_integer(digits: &str) -> bool {
 /// The whole part, the mark and the decimals, if `cell` can be read that way.
 fn split_decimal(cell: &str) -> Option<(&str, char, &str)> {
     let at = cell.rfind(['.', ','])?;
-    let (whole, mark, decimals) = (
-        &cell[..at],
-        char::from(cell.as_bytes()[at]),
-        &cell[at + 1..],
-    );
+    let whole = &cell[..at];
+    let mark = char::from(cell.as_bytes()[at]);
+    let decimals = &cell[at + 1..];
     let has_decimals = !decimals.is_empty() && decimals.bytes().all(|byte| byte.is_ascii_digit());
     (has_decimals && is_integer(whole) && !whole.contains(mark)).then_some((whole, mark, decimals))
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{Format, Key, Kind, Record, Tree, cells, json, ron, toml};
 use crate::combat::formula::{FieldPath, Step};
-use crate::files::number::Fault;
+use crate::files::number::BadNumber;
 use crate::files::spelling::{has_same_letters, is_spelled};
 use crate::files::{Diagnostic, quoted};
 
@@ -158,9 +158,9 @@ impl<'a> Node<'a> {
     }
 
     /// The text of a string, or why this is none.
-    pub fn text_for(self, field: &str) -> Result<Cow<'a, str>, Fault> {
+    pub fn text_for(self, field: &str) -> Result<Cow<'a, str>, BadNumber> {
         self.text().ok_or_else(|| {
-            Fault::new(
+            BadNumber::new(
                 format!("{field} {} is not text", quoted(self.raw())),
                 format!("put it in double quotes: {field}: \"…\""),
             )
@@ -228,7 +228,8 @@ impl<'a> Node<'a> {
         let line: Vec<Self> = self.line_to(descendant).collect();
         let mut steps = Vec::new();
         for pair in line.windows(2).filter(|pair| pair[0].wrapped().is_none()) {
-            let (parent, child) = (pair[0], pair[1]);
+            let parent = pair[0];
+            let child = pair[1];
             let is_only_so_named = |name: &Cow<str>| {
                 let alike = |other: &Self| other.name_in_path().as_ref() == Some(name);
                 parent.kind().is_keyed() || parent.children().filter(alike).count() == 1

@@ -7,7 +7,7 @@ use serde::de::IgnoredAny;
 use super::lexical::{comment_end, skip_trivia, tokens};
 use super::scan::{Stop, scan};
 use super::{Format, Records, too_deep};
-use crate::files::number::{Fault, split_suffix};
+use crate::files::number::{BadNumber, split_suffix};
 use crate::files::{Diagnostic, Source, quoted};
 
 pub(super) fn parse(source: &Source) -> Result<Records, Diagnostic> {
@@ -86,12 +86,12 @@ fn syntax_error(source: &Source, stop: usize) -> Diagnostic {
             Ok(()) => (stop, Error::Message("unexpected text".into())),
         },
     };
-    let (offset, Fault { cause, cure }) = explain(&text, offset, &error);
+    let (offset, BadNumber { cause, cure }) = explain(&text, offset, &error);
     source.diagnostic(offset, cause, cure)
 }
 
 /// Where the author should look, and why, given that the parser gave up at `offset`.
-fn explain(text: &str, offset: usize, error: &Error) -> (usize, Fault) {
+fn explain(text: &str, offset: usize, error: &Error) -> (usize, BadNumber) {
     let mut previous = 0..0;
     let mut open_brackets = Vec::new();
     for span in tokens(text).take_while(|span| span.start < offset) {
@@ -105,7 +105,7 @@ fn explain(text: &str, offset: usize, error: &Error) -> (usize, Fault) {
             _ if token.starts_with('"') && token.contains('\n') && span.end >= offset => {
                 return (
                     span.start,
-                    Fault::new("this text has no closing quote", "add `\"` at its end"),
+                    BadNumber::new("this text has no closing quote", "add `\"` at its end"),
                 );
             }
             _ if comment_end(token, 0).is_some() && *error != Error::UnclosedBlockComment => {
@@ -199,5 +199,5 @@ fn explain(text: &str, offset: usize, error: &Error) -> (usize, Fault) {
             "check the brackets, commas and quotes here",
         ),
     };
-    (at, Fault::new(cause, cure))
+    (at, BadNumber::new(cause, cure))
 }

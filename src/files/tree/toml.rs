@@ -89,7 +89,7 @@ impl Builder<'_> {
         match value.get_ref() {
             DeValue::Table(table) => self.members(table, depth + 1)?,
             DeValue::Array(items) => {
-                for item in items.iter() {
+                for item in items {
                     self.value(Key::None, item, depth + 1)?;
                 }
             }

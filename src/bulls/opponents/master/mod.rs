@@ -66,7 +66,8 @@ impl Master {
             smaller += self.belief.of(secret);
             self.seeking.average(secret, |their_guesses| {
                 let lead = their_guesses - own_guesses;
-                let (faster, no_slower) = (logistic(lead - 0.5), logistic(lead + 0.5));
+                let faster = logistic(lead - 0.5);
+                let no_slower = logistic(lead + 0.5);
                 faster + (no_slower - faster) * wins_dead_heat
             })
         };

@@ -36,9 +36,9 @@ impl Odds {
 
     /// These odds, but with a `share` of them spread over all codes.
     pub(super) fn hedged(mut self, share: f32) -> Self {
-        self.0
-            .iter_mut()
-            .for_each(|p| *p = *p * (1.0 - share) + share / CODES as f32);
+        for p in &mut self.0 {
+            *p = *p * (1.0 - share) + share / CODES as f32;
+        }
         self
     }
 

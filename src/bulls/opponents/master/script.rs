@@ -64,9 +64,9 @@ impl Script {
                 guesses_among(group.len())
             };
             let delay = trust * (1.0 + later - guesses_among(candidates.len()));
-            group
-                .iter()
-                .for_each(|secret| delays[secret.index()] += delay);
+            for secret in &group {
+                delays[secret.index()] += delay;
+            }
             clues.push(clue);
             self.follow(clues, &group, trust, delays);
             clues.pop();

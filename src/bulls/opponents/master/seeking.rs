@@ -134,7 +134,8 @@ impl Seeking {
         theories.retain(|(method, _)| caution == Caution::BacksOff || method.hunch().is_none());
         let mut weights = vec![0.0; theories.len()];
         reweigh(&mut weights, theories.iter().map(|theory| theory.1), 1.0);
-        let (script, mirror) = (Script::default(), Hiding::default());
+        let script = Script::default();
+        let mirror = Hiding::default();
         Self {
             theories,
             weights,

@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 
 use super::*;
 use crate::bulls::{
-    Level, Player, Side, Tally,
+    Level, Player, Scorecard, Side,
     code::code,
     opponents::{BuiltIn, series},
 };
@@ -71,7 +71,9 @@ impl Strategy for Partner {
 }
 
 fn partner(hide: Hide, expect: Expect, seek: Seek) -> Box<dyn Player> {
-    let (seen, belief, candidates) = (Vec::new(), Odds::even(), Vec::new());
+    let seen = Vec::new();
+    let belief = Odds::even();
+    let candidates = Vec::new();
     BuiltIn::boxed(Partner {
         hide,
         expect,
@@ -115,7 +117,7 @@ const LAST_FEW_LEADS: Expect = |code, seen| {
 };
 const NINES: Expect = |code, _| if code.digits()[0] == 9 { 100.0 } else { 1.0 };
 
-fn spar(caution: Caution, name: &str, opponent: Box<dyn Player>) -> Tally {
+fn spar(caution: Caution, name: &str, opponent: Box<dyn Player>) -> Scorecard {
     let games = std::env::var("TILTYARD_SPARRING_GAMES").map_or(5, |n| n.parse().unwrap());
     let tally = series([BuiltIn::boxed(Master::new(caution)), opponent], games);
     println!(
@@ -126,7 +128,7 @@ fn spar(caution: Caution, name: &str, opponent: Box<dyn Player>) -> Tally {
     tally
 }
 
-fn rounds_lost(tally: &Tally) -> f64 {
+fn rounds_lost(tally: &Scorecard) -> f64 {
     tally.rounds_won[Side::Second] as f64 / tally.rounds as f64
 }
 
@@ -209,10 +211,8 @@ fn beats_bots_that_learn_its_secrets() {
 fn backing_off_blunts_a_bot_that_beats_it_without() {
     let lost =
         |caution, name| rounds_lost(&spar(caution, name, partner(ANY, SAME_RANGE, Seek::Probes)));
-    let (reckless, careful) = (
-        lost(Caution::Reckless, "never backing off"),
-        lost(Caution::BacksOff, "backing off"),
-    );
+    let reckless = lost(Caution::Reckless, "never backing off");
+    let careful = lost(Caution::BacksOff, "backing off");
     assert!(
         reckless > 0.55 && careful <= 0.55,
         "{reckless} and {careful}"
@@ -223,10 +223,8 @@ fn backing_off_blunts_a_bot_that_beats_it_without() {
 fn names_the_habit_that_it_found_and_invents_none() {
     let found = |mut opponent: Box<dyn Player>| {
         let mut master = Level::Master.player();
-        let (rules, cancel) = (
-            crate::bulls::Rules::STANDARD,
-            crate::bulls::Cancel::default(),
-        );
+        let rules = crate::bulls::Rules::STANDARD;
+        let cancel = crate::bulls::Cancel::default();
         let players: [&mut dyn Player; 2] = [master.as_mut(), opponent.as_mut()];
         crate::bulls::play_game(players, rules, (1, 1), &cancel, &mut |_, _| {}).unwrap();
         master.habits_found().join(" ")

@@ -222,7 +222,8 @@ fn is_component(tag: &str) -> bool {
 /// The first of `("newt", (hp: 14, …))`.
 pub(in crate::files) fn pair_key(entry: Node<'_>) -> Option<Node<'_>> {
     let mut items = entry.children().take_while(|_| entry.kind().is_sequence());
-    let (first, second) = (items.next()?, items.next()?);
+    let first = items.next()?;
+    let second = items.next()?;
     let is_pair = first.inner().label().is_some()
         && second.inner().kind().is_keyed()
         && items.next().is_none();

@@ -206,7 +206,8 @@ impl Lists {
         for list in &self.0 {
             let overlaps = |other: &&List| match (list.container, other.container) {
                 (Some(one), Some(other)) => {
-                    let (one, other) = (tree.node(one), tree.node(other));
+                    let one = tree.node(one);
+                    let other = tree.node(other);
                     one.holds(other) || other.holds(one)
                 }
                 _ => true,

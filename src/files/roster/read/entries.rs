@@ -7,7 +7,7 @@ use super::open::Opened;
 use super::{Reader, rows};
 use crate::combat::{Name, Stat, Stats, Warrior};
 use crate::files::field::ByField;
-use crate::files::number::Fault;
+use crate::files::number::BadNumber;
 use crate::files::roster::MOST_WARRIORS;
 use crate::files::roster::file::{NameFrom, Placement, Style};
 use crate::files::roster::find::{Choice, Fit, Hit, List, ListPlace, Locator, Sighting};
@@ -91,7 +91,10 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
             self.reader.entries_read += 1;
             if self.reader.entries_read > MOST_WARRIORS {
                 let cause = "the roster passes the limit of 100,000 warriors here";
-                return self.refuse(entry, Fault::new(cause, "split it into separate rosters"));
+                return self.refuse(
+                    entry,
+                    BadNumber::new(cause, "split it into separate rosters"),
+                );
             }
             if self.check_row(entry) {
                 self.read_warrior(entry, sighting);
@@ -289,7 +292,7 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
         name.map_err(|fault| self.refuse(node, fault)).ok()
     }
 
-    pub(super) fn refuse(&mut self, node: Node, fault: Fault) {
+    pub(super) fn refuse(&mut self, node: Node, fault: BadNumber) {
         self.reader
             .errors
             .add(|| node.problem(fault.cause, fault.cure));

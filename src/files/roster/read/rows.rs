@@ -4,7 +4,7 @@ use super::entries::FileReader;
 use super::open::Opened;
 use crate::combat::Stat;
 use crate::files::amount::amount;
-use crate::files::number::Fault;
+use crate::files::number::BadNumber;
 use crate::files::roster::find::{Columns, Locator, Sighting, is_ours, is_words};
 use crate::files::spelling::words;
 use crate::files::table::DecimalMarks;
@@ -60,7 +60,8 @@ impl<'a> FileReader<'_, '_, 'a> {
     /// Whether the table can be read with the column that was found for `field`, or with none.
     fn check_guess(&mut self, field: Field, columns: &Columns, header: &Header) -> bool {
         let tree = &self.file.tree;
-        let (name, row) = (field.name(), header.row);
+        let name = field.name();
+        let row = header.row;
         let label = |column: usize| header.label(column).unwrap_or_default();
         let slip = columns.slips[field].map(|column| quoted(label(column)));
         match (&columns.best[field][..], slip) {
@@ -114,7 +115,7 @@ impl<'a> FileReader<'_, '_, 'a> {
             let cause = format!("it has {} cells, but the header has {width}", last + 1);
             self.refuse(
                 row,
-                Fault::new(cause, "put cells that hold a comma in double quotes"),
+                BadNumber::new(cause, "put cells that hold a comma in double quotes"),
             );
             return false;
         }

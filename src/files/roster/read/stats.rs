@@ -79,7 +79,7 @@ impl<'a> FileReader<'_, '_, 'a> {
                 Some(&part) if part > parts.len() => {
                     let cause = format!("{stat} {} has no part {part}", quoted(&text));
                     let cure = format!("choose a part from 1 to {}", parts.len());
-                    self.refuse(cell, number::Fault::new(cause, cure));
+                    self.refuse(cell, number::BadNumber::new(cause, cure));
                     return None;
                 }
                 Some(&part) => text = parts[part.saturating_sub(1)].to_owned().into(),

@@ -7,7 +7,7 @@ use super::tokens::{Old, as_variant, new_variant, number_risk};
 use crate::combat::{Name, Stat, Warrior};
 use crate::files::amount::amount;
 use crate::files::edit::{Addition, Patch, literal};
-use crate::files::number::{Amount, Fault};
+use crate::files::number::{Amount, BadNumber};
 use crate::files::roster::file::{NameFrom, Placement, RosterFile};
 use crate::files::tree::{Format, Kind, Node};
 use crate::files::{Diagnostic, Field, intent, quoted};
@@ -52,7 +52,7 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
         warrior: &'a Warrior,
     ) -> Result<Written<'a>, Diagnostic> {
         let entry = self.entry;
-        let at_entry = |fault: Fault| entry.problem(fault.cause, fault.cure);
+        let at_entry = |fault: BadNumber| entry.problem(fault.cause, fault.cure);
         if let Some(stat) = former
             .fixed
             .stats()
@@ -89,7 +89,7 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
         warrior: &'a Warrior,
     ) -> Result<Written<'a>, Diagnostic> {
         let entry = self.entry;
-        let at_entry = |fault: Fault| entry.problem(fault.cause, fault.cure);
+        let at_entry = |fault: BadNumber| entry.problem(fault.cause, fault.cure);
         let name = self
             .identify(&model.name, &warrior.name)
             .map_err(at_entry)?;
@@ -113,7 +113,7 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
         old: &Warrior,
         new: &Warrior,
         listed_as: &Name,
-    ) -> Result<Vec<Field>, Fault> {
+    ) -> Result<Vec<Field>, BadNumber> {
         for stat in old
             .fixed
             .free_stats()
@@ -144,13 +144,13 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
         }
     }
 
-    fn rename(&mut self, name: &str) -> Result<(), Fault> {
+    fn rename(&mut self, name: &str) -> Result<(), BadNumber> {
         if self.placement.name_from == NameFrom::Key && self.writer.other_keys.contains(name) {
             let cause = format!(
                 "an entry that is no warrior already has the key {}",
                 quoted(name)
             );
-            return Err(Fault::new(cause, "choose another name"));
+            return Err(BadNumber::new(cause, "choose another name"));
         }
         match (
             self.placement.name_from,
@@ -166,18 +166,18 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
                 self.writer.risk(self.entry, new_variant(name));
                 Ok(())
             }
-            (NameFrom::Variant, ..) => Err(Fault::new(
+            (NameFrom::Variant, ..) => Err(BadNumber::new(
                 format!("{} cannot be the name of an enum's variant", quoted(name)),
                 format!(
                     "write it as one word, such as {}",
                     quoted(&as_variant(name))
                 ),
             )),
-            (NameFrom::FileName, ..) => Err(Fault::new(
+            (NameFrom::FileName, ..) => Err(BadNumber::new(
                 "this warrior is named after its file",
                 "rename or copy the file",
             )),
-            _ => Err(Fault::new(
+            _ => Err(BadNumber::new(
                 "this warrior's name is made of several fields",
                 "change those in a text editor",
             )),
@@ -185,7 +185,7 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
     }
 
     /// Gives a copy its name, key and id. The name that it gets is the nearest that can be written.
-    fn identify(&mut self, model: &Name, name: &Name) -> Result<String, Fault> {
+    fn identify(&mut self, model: &Name, name: &Name) -> Result<String, BadNumber> {
         let place = self.name_place();
         let mut written = name.to_string();
         for (identifier, old) in identifiers(self.entry) {
@@ -219,7 +219,7 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
         Ok(written)
     }
 
-    fn write_token(&mut self, old: Old<'m>, text: &str, field: Field) -> Result<(), Fault> {
+    fn write_token(&mut self, old: Old<'m>, text: &str, field: Field) -> Result<(), BadNumber> {
         let token = self.token(old, text, field)?;
         match old {
             Old::Value(node) => self.patch.set(node, &token),
@@ -228,12 +228,12 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
         Ok(())
     }
 
-    fn token(&mut self, like: Old, text: &str, field: Field) -> Result<String, Fault> {
+    fn token(&mut self, like: Old, text: &str, field: Field) -> Result<String, BadNumber> {
         let habit = &self.writer.habits.fields[field];
         let token = like.rewritten(text, |name| habit.variants.contains(name))?;
         let is_cell_of_numbers = self.entry.tree.format == Format::Table && habit.is_numeric;
         let breaks_numbers = (is_cell_of_numbers && text.parse::<i64>().is_err()).then(|| {
-            Fault::new(
+            BadNumber::new(
                 format!("{} would stand in a column of numbers", quoted(text)),
                 "the game's code must allow text there",
             )
@@ -277,7 +277,7 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
         old: &Warrior,
         new: &Warrior,
         listed_as: &Name,
-    ) -> Result<bool, Fault> {
+    ) -> Result<bool, BadNumber> {
         let slot = self.slot(field);
         let held = slot.filter(|&slot| intent::is_set(field, slot));
         if !field.differs(old, new) {
@@ -312,7 +312,7 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
         column: Option<usize>,
         key: &str,
         value: String,
-    ) -> Result<bool, Fault> {
+    ) -> Result<bool, BadNumber> {
         if let Some(old) = slot.and_then(Node::optional) {
             self.patch.set(old, &value);
             return Ok(true);
@@ -378,7 +378,7 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
                 );
                 self.writer.risk(
                     slot,
-                    Fault::new(cause, "the game's code must make it optional"),
+                    BadNumber::new(cause, "the game's code must make it optional"),
                 );
                 None
             }
@@ -390,7 +390,7 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
         }
     }
 
-    fn finish(&mut self) -> Result<(), Fault> {
+    fn finish(&mut self) -> Result<(), BadNumber> {
         if let Some(&(last, _)) = self.writer.new_columns.last() {
             self.filled_cells.insert(0, (last, String::new()));
         }

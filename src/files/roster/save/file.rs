@@ -11,7 +11,7 @@ use super::{Changes, NewWarrior, Rewritten};
 use crate::combat::{Name, Warrior};
 use crate::files::edit::{Addition, Patch, literal};
 use crate::files::field::ByField;
-use crate::files::number::Fault;
+use crate::files::number::BadNumber;
 use crate::files::project::NoteEdit;
 use crate::files::roster::Roster;
 use crate::files::roster::file::{Model, NameFrom, RosterFile};
@@ -134,7 +134,7 @@ impl<'a, 'r> FileWriter<'a, 'r> {
             .get_or_insert_with(|| Identities::of(self.roster))
     }
 
-    pub fn risk(&mut self, node: Node, fault: Fault) {
+    pub fn risk(&mut self, node: Node, fault: BadNumber) {
         self.rewritten
             .risks
             .add(|| node.problem(fault.cause, fault.cure));
@@ -295,7 +295,7 @@ impl<'a, 'r> FileWriter<'a, 'r> {
     }
 
     /// A warrior with Tiltyard's fields alone, for a list that has none to copy.
-    fn first_entry(&mut self, warrior: &'a Warrior) -> Result<String, Fault> {
+    fn first_entry(&mut self, warrior: &'a Warrior) -> Result<String, BadNumber> {
         let tree = &self.file.tree;
         let (held, unheld): (Vec<Field>, Vec<Field>) = Field::ALL
             .into_iter()
@@ -325,7 +325,11 @@ impl<'a, 'r> FileWriter<'a, 'r> {
         Ok(text)
     }
 
-    fn first_record(&mut self, name: &Name, values: Vec<(Field, String)>) -> Result<String, Fault> {
+    fn first_record(
+        &mut self,
+        name: &Name,
+        values: Vec<(Field, String)>,
+    ) -> Result<String, BadNumber> {
         let tree = &self.file.tree;
         let pair = |(field, value): (Field, String)| match tree.format {
             Format::Json => format!("\"{}\": {value}", field.name()),
@@ -349,7 +353,7 @@ impl<'a, 'r> FileWriter<'a, 'r> {
                 "this list has no warrior to copy, so the new one has only Tiltyard's fields";
             self.risk(
                 container,
-                Fault::new(cause, "add the game's own fields in a text editor"),
+                BadNumber::new(cause, "add the game's own fields in a text editor"),
             );
         }
         if !container.kind().is_keyed() {
@@ -371,7 +375,7 @@ impl<'a, 'r> FileWriter<'a, 'r> {
         patch: &mut Patch,
         removed: &[Node],
         added: Vec<String>,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), BadNumber> {
         if removed.is_empty() && added.is_empty() {
             return Ok(());
         }
@@ -397,7 +401,7 @@ impl<'a, 'r> FileWriter<'a, 'r> {
             let cause = "these warriors are the fields of a struct or the items of an array, so their number is fixed";
             self.risk(
                 container,
-                Fault::new(cause, "the game's code must change too"),
+                BadNumber::new(cause, "the game's code must change too"),
             );
         }
         let mut removed = removed;
@@ -417,12 +421,12 @@ impl<'a, 'r> FileWriter<'a, 'r> {
         patch: &mut Patch,
         is_removed: bool,
         added: &[String],
-    ) -> Result<(), Fault> {
+    ) -> Result<(), BadNumber> {
         let tree = &self.file.tree;
         let line_end = tree.line_end;
         if tree.format == Format::Toml || (tree.root().is_some() && self.file.list.is_none()) {
             let cure = "add or delete a whole file, with a file manager";
-            return Err(Fault::new(
+            return Err(BadNumber::new(
                 "this file has no list of warriors to add to or remove from",
                 cure,
             ));
@@ -445,7 +449,7 @@ impl<'a, 'r> FileWriter<'a, 'r> {
             let cause = "this file is one warrior, and would become a list";
             self.risk(
                 root,
-                Fault::new(
+                BadNumber::new(
                     cause,
                     "the game's code must change too; or open the whole folder, where each warrior gets a file",
                 ),

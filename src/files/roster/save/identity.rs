@@ -172,7 +172,8 @@ fn restyled(old: &str, model: &Name, name: &Name) -> String {
         str::to_owned,
     ];
     for style in styles {
-        let (before, after) = (style(model.as_str()), style(name.as_str()));
+        let before = style(model.as_str());
+        let after = style(name.as_str());
         if !before.is_empty() && !after.is_empty() && old.contains(&before) {
             return old.replacen(&before, &after, 1);
         }

@@ -213,7 +213,8 @@ impl Roster {
             .collect();
         edits.extend(warriors.iter().filter_map(Written::note_edit));
         if let Some(project) = self.inputs.own_project() {
-            let (old, new) = (project.raw(), project.with_notes(&edits)?);
+            let old = project.raw();
+            let new = project.with_notes(&edits)?;
             return Ok((old != new).then_some((new, Expect::Bytes(old.bytes))));
         }
         if !edits.iter().any(NoteEdit::needs_project) {

@@ -5,7 +5,7 @@ use super::habits::Example;
 use crate::combat::Stat;
 use crate::combat::formula::{FieldPath, Formula};
 use crate::files::amount::amount;
-use crate::files::number::{Amount, Fault};
+use crate::files::number::{Amount, BadNumber};
 use crate::files::roster::Roster;
 use crate::files::roster::file::RosterFile;
 use crate::files::spelling::has_same_letters;
@@ -134,7 +134,8 @@ fn examples<'a>(
 impl<'m> EntryWriter<'_, '_, '_, 'm> {
     pub(super) fn set_own_number(&mut self, number: &OwnNumber) -> Result<(), Diagnostic> {
         let OwnNumber { path, to, .. } = number;
-        let (file, entry) = (self.writer.file, self.entry);
+        let file = self.writer.file;
+        let entry = self.entry;
         let slot = entry.at(path);
         let example = examples(file, path).next().map(|(example, _)| example);
         let Some(like) = slot
@@ -162,7 +163,7 @@ impl<'m> EntryWriter<'_, '_, '_, 'm> {
         if let Some(unlike) = unlike {
             self.writer.risk(
                 entry,
-                Fault::new(
+                BadNumber::new(
                     format!("{path} {to} is {unlike}"),
                     "the game's code must allow that",
                 ),

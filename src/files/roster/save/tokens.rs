@@ -1,7 +1,7 @@
 //! A name, a key or a group, written as the kind of thing that the game expects there.
 
 use crate::files::edit::literal;
-use crate::files::number::{Fault, decimal, fits_suffix, split_suffix};
+use crate::files::number::{BadNumber, decimal, fits_suffix, split_suffix};
 use crate::files::quoted;
 use crate::files::spelling::words;
 use crate::files::tree::{Format, Kind, Node};
@@ -16,7 +16,7 @@ pub(super) enum Old<'a> {
 /// Text as it is to be written, and why the game may not load it.
 pub(super) struct Token {
     pub text: String,
-    pub risk: Option<Fault>,
+    pub risk: Option<BadNumber>,
 }
 
 impl<'a> Old<'a> {
@@ -55,7 +55,11 @@ impl<'a> Old<'a> {
     }
 
     /// `text` as the same kind of thing. `is_known` says whether the game has an enum name already.
-    pub fn rewritten(self, text: &str, is_known: impl Fn(&str) -> bool) -> Result<Token, Fault> {
+    pub fn rewritten(
+        self,
+        text: &str,
+        is_known: impl Fn(&str) -> bool,
+    ) -> Result<Token, BadNumber> {
         let (text, risk) = match (self.kind(), self) {
             (Kind::Word, _) if !literal::is_identifier(text) => {
                 let cause = format!(
@@ -63,7 +67,7 @@ impl<'a> Old<'a> {
                     quoted(text),
                     quoted(self.raw())
                 );
-                return Err(Fault::new(
+                return Err(BadNumber::new(
                     cause,
                     format!(
                         "write it as one word, such as {}",
@@ -82,7 +86,7 @@ impl<'a> Old<'a> {
                         quoted(text),
                         quoted(self.raw())
                     );
-                    return Err(Fault::new(cause, "use a number"));
+                    return Err(BadNumber::new(cause, "use a number"));
                 };
                 (
                     literal::number_like(self.raw(), number),
@@ -96,8 +100,8 @@ impl<'a> Old<'a> {
     }
 }
 
-pub(super) fn new_variant(name: &str) -> Fault {
-    Fault::new(
+pub(super) fn new_variant(name: &str) -> BadNumber {
+    BadNumber::new(
         format!(
             "{} is an enum name that this file does not use yet",
             quoted(name)
@@ -107,10 +111,10 @@ pub(super) fn new_variant(name: &str) -> Fault {
 }
 
 /// Why the type that `old` has cannot hold `value`, if it cannot.
-pub(super) fn number_risk(old: &str, value: f64) -> Option<Fault> {
+pub(super) fn number_risk(old: &str, value: f64) -> Option<BadNumber> {
     let (_, suffix) = split_suffix(old);
     (!fits_suffix(value, suffix)).then(|| {
-        Fault::new(
+        BadNumber::new(
             format!(
                 "{value} does not fit the `{}` of {}",
                 suffix.trim_start_matches('_'),

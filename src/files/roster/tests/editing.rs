@@ -88,7 +88,9 @@ proptest! {
                 Move::Change(who, fields, values) if !draft.ids().is_empty() => {
                     let id = *who.get(draft.ids());
                     let mut changed = draft.get(id).unwrap().clone();
-                    fields.iter().for_each(|field| field.copy(&values, &mut changed));
+                    for field in &fields {
+                        field.copy(&values, &mut changed);
+                    }
                     draft.apply([Edit::Change(id, changed)]).unwrap();
                 }
                 Move::Delete(who) if !draft.ids().is_empty() => drop(draft.apply([Edit::Delete(*who.get(draft.ids()))]).unwrap()),
@@ -99,7 +101,7 @@ proptest! {
                     let reread = Reading::of(saved(&draft).inputs).into_result().unwrap();
                     prop_assert_eq!(&reread.warriors, &**draft.warriors());
                     deleted.extend(originals.iter().filter(|(id, _)| draft.get(*id).is_none()).map(|(_, mark)| *mark));
-                    draft.mark_saved(reread);
+                    draft.mark_saved(reread, &draft.snapshot());
                 }
                 _ => {}
             }
@@ -143,7 +145,9 @@ fn a_new_warrior_follows_the_files_own_style() {
 #[test]
 fn a_drag_is_one_step_to_undo() {
     let mut draft = Draft::new(read(LAYOUTS[0]));
-    (10..20).for_each(|health| set(&mut draft, 0, Stat::Health, health));
+    for health in 10..20 {
+        set(&mut draft, 0, Stat::Health, health);
+    }
     draft.end_gesture();
     set(&mut draft, 0, Stat::Health, 50);
     draft.undo();

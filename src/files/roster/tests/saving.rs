@@ -51,7 +51,8 @@ fn after(name: &str, text: &str, change: Change) -> (String, String) {
 /// In `pattern`, `«old→new»` marks what the change must do, and the rest must stay.
 #[track_caller]
 fn check(name: &str, change: Change, pattern: &str) {
-    let (mut before, mut expected) = (String::new(), String::new());
+    let mut before = String::new();
+    let mut expected = String::new();
     for (index, piece) in pattern.split(['«', '»']).enumerate() {
         let (old, new) = if index % 2 == 1 {
             piece.split_once('→').unwrap()
@@ -337,7 +338,7 @@ fn undoing_a_saved_deletion_brings_back_every_field() {
     let text = "{\n    \"b\": (id: 2, name: \"B\", hp: 1, atk: 1),\n    \"a\": (id: 1, name: \"A\", hp: Some(1), atk: \"2d6\", lair: (1, 2)),\n}";
     let mut draft = Draft::new(open("r.ron", text));
     draft.apply([Edit::Delete(draft.ids()[1])]).unwrap();
-    draft.mark_saved(saved(&draft));
+    draft.mark_saved(saved(&draft), &draft.snapshot());
     draft.undo();
     assert_eq!(text_of(&saved(&draft)), text);
 }

@@ -433,7 +433,7 @@ fn play<U: Unit, H: Holder<U>>(dialect: &Dialect, cast: &Cast, moves: &[Move]) {
                     "{risks:?}"
                 );
                 check_game::<U, H>(dialect, &prepared.roster, &draft, &ancestors);
-                draft.mark_saved(prepared.roster);
+                draft.mark_saved(prepared.roster, &draft.snapshot());
             }
             _ if draft.ids().is_empty() => {}
             _ => edit::<U>(&mut draft, step, &mut ancestors),

@@ -1,0 +1,181 @@
+//! Totals over many games, and how far they can be trusted.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::{Clue, Ending, Played, RepeatedFault, Side};
+use crate::wording::percent;
+
+/// A share of games won, a tie counting half, with its 95% Wilson interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub(crate) struct WinRate {
+    pub(crate) rate: f64,
+    pub(crate) low: f64,
+    pub(crate) high: f64,
+}
+
+impl WinRate {
+    pub(crate) fn new(wins: u64, ties: u64, games: u64) -> Self {
+        const Z: f64 = 1.959_964;
+        if games == 0 {
+            return Self {
+                rate: 0.5,
+                low: 0.0,
+                high: 1.0,
+            };
+        }
+        let n = games as f64;
+        let rate = (wins as f64 + ties as f64 / 2.0) / n;
+        let centre = rate + Z * Z / (2.0 * n);
+        let reach = Z * (rate * (1.0 - rate) / n + Z * Z / (4.0 * n * n)).sqrt();
+        let scale = 1.0 + Z * Z / n;
+        // Rounding must not lift the floor of no wins, or lower the ceiling of no losses.
+        let low = if rate == 0.0 {
+            0.0
+        } else {
+            (centre - reach) / scale
+        };
+        let high = if rate == 1.0 {
+            1.0
+        } else {
+            (centre + reach) / scale
+        };
+        Self { rate, low, high }
+    }
+
+    pub(crate) fn interval(self) -> String {
+        format!("{} to {}", percent(self.low, 1), percent(self.high, 1))
+    }
+
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        self.low <= other.high && other.low <= self.high
+    }
+}
+
+impl fmt::Display for WinRate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{} (95% interval {})",
+            percent(self.rate, 1),
+            self.interval()
+        )
+    }
+}
+
+/// Lost rounds, by why they were lost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub(crate) struct Losses {
+    pub(crate) slower: u64,
+    pub(crate) tie_break: u64,
+    pub(crate) fault: u64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Scorecard {
+    pub(crate) games: u64,
+    pub(crate) rounds: u64,
+    pub(crate) games_won: [u64; 2],
+    pub(crate) rounds_won: [u64; 2],
+    pub(crate) forfeits: [u64; 2],
+    pub(crate) losses: [Losses; 2],
+    pub(crate) faults: Vec<RepeatedFault>,
+    /// The game whose fault put each side out of the match.
+    pub(crate) out_after: [Option<u32>; 2],
+    by_turn: Vec<TurnCount>,
+}
+
+/// How often a turn was reached, and how often each side guessed right on it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct TurnCount {
+    reached: u64,
+    solved: [u64; 2],
+}
+
+impl Scorecard {
+    pub(crate) fn of(played: &Played) -> Self {
+        let mut tally = Self::default();
+        tally.add(played);
+        tally
+    }
+
+    pub(crate) fn add(&mut self, played: &Played) {
+        self.games += 1;
+        self.rounds += played.game.rounds.len() as u64;
+        if let Some(winner) = played.game.winner() {
+            self.games_won[winner] += 1;
+        }
+        for round in &played.game.rounds {
+            for side in Side::BOTH {
+                self.forfeits[side] += u64::from(round.forfeited_by(side));
+            }
+            self.by_turn.resize(
+                self.by_turn.len().max(round.turns.len()),
+                TurnCount::default(),
+            );
+            for (count, turn) in self.by_turn.iter_mut().zip(&round.turns) {
+                count.reached += 1;
+                for side in Side::BOTH {
+                    count.solved[side] += u64::from(turn.clues[side] == Clue::SOLVED);
+                }
+            }
+            if let Some(winner) = round.winner {
+                self.rounds_won[winner] += 1;
+                let losses = &mut self.losses[winner.other()];
+                match round.ending {
+                    Ending::Faster => losses.slower += 1,
+                    Ending::DeadHeat | Ending::TurnLimit => losses.tie_break += 1,
+                    Ending::Forfeit => losses.fault += 1,
+                }
+            }
+        }
+        RepeatedFault::gather(&mut self.faults, played.number, &played.journal.faults);
+    }
+
+    pub(crate) fn games_tied(&self) -> u64 {
+        self.games - self.games_won.iter().sum::<u64>()
+    }
+
+    pub(crate) fn win_rate(&self, side: Side) -> WinRate {
+        WinRate::new(self.games_won[side], self.games_tied(), self.games)
+    }
+
+    /// The guesses that `side` needs on average, unless too few of its searches were seen to end.
+    ///
+    /// A round stops when the other side is right, so a plain mean would count only the lucky
+    /// rounds. This is the Kaplan-Meier estimate, which allows for those cut short.
+    pub(crate) fn mean_guesses(&self, side: Side) -> Option<f64> {
+        let mut mean = 0.0;
+        let mut still_looking = 1.0;
+        let mut last_chance = 1.0;
+        // A turn that few rounds reached says too little. The rest is taken to go as the last one did.
+        for count in self
+            .by_turn
+            .iter()
+            .take_while(|count| count.reached * 50 >= self.by_turn[0].reached)
+        {
+            let chance = count.solved[side] as f64 / count.reached as f64;
+            mean += still_looking;
+            still_looking *= 1.0 - chance;
+            last_chance = if chance > 0.0 { chance } else { last_chance };
+        }
+        (still_looking < 0.5).then(|| mean + still_looking / last_chance)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn intervals_match_wilsons_formula() {
+        assert_eq!(
+            WinRate::new(81, 0, 263).to_string(),
+            "30.8% (95% interval 25.5% to 36.6%)"
+        );
+        assert_eq!(WinRate::new(0, 0, 20).interval(), "0.0% to 16.1%");
+        assert_eq!(WinRate::new(20, 0, 20).interval(), "83.9% to 100.0%");
+        assert_eq!(WinRate::new(4, 2, 10), WinRate::new(5, 0, 10));
+    }
+}

@@ -1,0 +1,119 @@
+//! One thing that the user can ask for, and the button for it.
+
+use bevy_egui::egui::{Key, KeyboardShortcut, ModifierNames, Modifiers, Ui};
+
+use crate::game::kit::ui::widgets;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Command {
+    /// On its button.
+    pub label: &'static str,
+    /// In its tooltip and its line of help.
+    pub does: &'static str,
+    /// The heading that the help puts it under.
+    pub topic: &'static str,
+    pub shortcut: KeyboardShortcut,
+    /// A second one that people expect, which the help leaves out.
+    pub other_shortcut: Option<KeyboardShortcut>,
+}
+
+impl Command {
+    pub const GENERAL: &str = "Everywhere";
+
+    pub const fn new(label: &'static str, key: Key, does: &'static str) -> Self {
+        Self {
+            label,
+            does,
+            topic: Self::GENERAL,
+            shortcut: KeyboardShortcut::new(Modifiers::NONE, key),
+            other_shortcut: None,
+        }
+    }
+
+    /// With Ctrl, or on macOS Cmd.
+    pub const fn with_ctrl(self) -> Self {
+        self.with(Modifiers::COMMAND)
+    }
+
+    pub const fn with(mut self, modifiers: Modifiers) -> Self {
+        self.shortcut.modifiers = self.shortcut.modifiers.plus(modifiers);
+        self
+    }
+
+    pub const fn or(mut self, modifiers: Modifiers, key: Key) -> Self {
+        self.other_shortcut = Some(KeyboardShortcut::new(modifiers, key));
+        self
+    }
+
+    pub const fn under(mut self, topic: &'static str) -> Self {
+        self.topic = topic;
+        self
+    }
+
+    /// The same command, for a button whose words change.
+    pub const fn labelled(self, label: &'static str) -> CommandButton {
+        CommandButton {
+            command: self,
+            label,
+            is_lit: false,
+            is_enabled: true,
+            width: 0.0,
+        }
+    }
+
+    pub const fn button(self) -> CommandButton {
+        self.labelled(self.label)
+    }
+
+    /// `Ctrl+S`.
+    pub fn keys(&self) -> String {
+        let key = self.shortcut.logical_key;
+        let name = match key {
+            Key::Minus | Key::Plus | Key::Slash => key.symbol_or_name(),
+            _ => key.name(),
+        };
+        let held = ModifierNames::NAMES.format(&self.shortcut.modifiers, cfg!(target_os = "macos"));
+        if held.is_empty() {
+            name.to_owned()
+        } else {
+            format!("{held}+{name}")
+        }
+    }
+
+    pub fn tip(&self) -> String {
+        format!("{} ({})", self.does, self.keys())
+    }
+}
+
+/// A button that issues a command, and whose tooltip names its key.
+#[must_use]
+pub struct CommandButton {
+    command: Command,
+    label: &'static str,
+    is_lit: bool,
+    is_enabled: bool,
+    width: f32,
+}
+
+impl CommandButton {
+    pub fn lit(self, is_lit: bool) -> Self {
+        Self { is_lit, ..self }
+    }
+
+    pub fn enabled(self, is_enabled: bool) -> Self {
+        Self { is_enabled, ..self }
+    }
+
+    pub fn width(self, width: f32) -> Self {
+        Self { width, ..self }
+    }
+
+    pub fn show(self, ui: &mut Ui) {
+        let tip = self.command.tip();
+        let button =
+            |ui: &mut Ui| widgets::sized_toggle(ui, self.label, self.is_lit, &tip, self.width);
+        if widgets::enabled(ui, self.is_enabled, button).clicked() {
+            super::click(ui, self.command);
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! What the rest of the window knows of documents, without knowing their types.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+
+/// A kind of document, by its noun: `roster`. One of each kind is open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Kind(pub &'static str);
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Status {
+    pub is_unsaved: bool,
+    /// Whether it is being opened or saved.
+    pub is_busy: bool,
+}
+
+#[derive(Resource, Default)]
+pub struct Ledger(pub(super) BTreeMap<Kind, Status>);
+
+impl Ledger {
+    pub fn unsaved(&self) -> impl Iterator<Item = Kind> {
+        self.0
+            .iter()
+            .filter(|(_, status)| status.is_unsaved)
+            .map(|(&kind, _)| kind)
+    }
+
+    /// Whether any is being opened or saved.
+    pub fn is_busy(&self) -> bool {
+        self.0.values().any(|status| status.is_busy)
+    }
+}
+
+/// Asks a document to save itself, with a dialog if it has no file yet.
+#[derive(Message, Clone, Copy, Debug)]
+pub(super) struct Save(pub Kind);
+
+/// A save is over: it was made, or it failed or was called off.
+#[derive(Message, Clone, Copy, Debug)]
+pub(super) struct SaveEnded {
+    pub kind: Kind,
+    pub is_saved: bool,
+}
+
+/// Nothing unsaved stands in the way of another document of this kind.
+#[derive(Message, Clone, Copy, Debug)]
+pub(super) struct MayReplace(pub Kind);
+
+/// Another document has taken the place of this kind's.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct Opened(pub Kind);
+
+impl Opened {
+    /// Reads all that are waiting, and tells whether any is of this kind.
+    pub fn includes(opened: &mut MessageReader<Self>, kind: Kind) -> bool {
+        opened.read().filter(|opened| opened.0 == kind).count() > 0
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Ledger>()
+        .add_message::<Save>()
+        .add_message::<SaveEnded>()
+        .add_message::<MayReplace>()
+        .add_message::<Opened>();
+}

@@ -1,0 +1,61 @@
+//! Open documents. Opening, watching, reloading, saving and asking before a loss are written once, here.
+//!
+//! A kind of document implements [`Content`], and its plugin calls [`AddDocuments::add_document`].
+
+mod content;
+mod document;
+mod guard;
+mod ledger;
+mod opening;
+mod panels;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Key, Modifiers};
+
+pub use self::content::{Content, Saving, Work};
+pub use self::document::Document;
+pub use self::guard::Guard;
+pub use self::ledger::{Kind, Ledger, Opened};
+pub use self::opening::OpenPath;
+pub use self::panels::{problem_banner, status};
+#[cfg(test)]
+pub use self::{guard::QUIT, opening::OPEN};
+use super::commands::{AddCommands, Command, Scope};
+use super::schedule::Step;
+use super::screen::{AddPanels, Place};
+
+pub const SAVE: Command = Command::new("Save", Key::S, "Save").with_ctrl();
+pub const SAVE_AS: Command = Command::new("Save as", Key::S, "Save a copy, and go on in it")
+    .with_ctrl()
+    .with(Modifiers::SHIFT);
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((ledger::plugin, opening::plugin, guard::plugin));
+}
+
+pub trait AddDocuments {
+    /// Keeps the resource `Document<C>` in step with its file.
+    fn add_document<C: Content>(&mut self) -> &mut Self;
+
+    /// Makes it the document that Save and Save as are about, within `scope`.
+    fn save_within<C: Content>(&mut self, scope: Scope) -> &mut Self;
+}
+
+impl AddDocuments for App {
+    fn add_document<C: Content>(&mut self) -> &mut Self {
+        self.world_mut()
+            .resource_mut::<opening::Openers>()
+            .add::<C>();
+        self.add_systems(PreUpdate, document::follow::<C>.in_set(Step::Documents))
+            .add_panel(None, Place::Dialog, panels::dialogs::<C>)
+    }
+
+    fn save_within<C: Content>(&mut self, scope: Scope) -> &mut Self {
+        self.add_command(SAVE, scope, |mut document: ResMut<Document<C>>| {
+            document.save()
+        })
+        .add_command(SAVE_AS, scope, |mut document: ResMut<Document<C>>| {
+            document.save_as()
+        })
+    }
+}

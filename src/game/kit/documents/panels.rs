@@ -1,0 +1,103 @@
+//! What any document shows: its name, the questions of a save, and what is wrong with its file.
+
+use bevy::prelude::{InMut, Res, ResMut};
+use bevy_egui::egui::{self, Rect, Ui};
+
+use super::document::SaveState;
+use super::{Content, Document, SAVE};
+use crate::files::Report;
+use crate::game::kit::notices;
+use crate::game::kit::settings::Settings;
+use crate::game::kit::ui::picker::Picked;
+use crate::game::kit::ui::{theme, widgets};
+
+/// For the top bar of a scene in which Save is about this document.
+pub fn status<C: Content>(InMut(ui): InMut<Ui>, document: Res<Document<C>>) {
+    if document.is_saving() {
+        ui.label(widgets::strong("saving…", 13.0, theme::GOLD));
+    } else if document.is_unsaved() {
+        ui.label(widgets::strong("• unsaved", 13.0, theme::GOLD))
+            .on_hover_text(SAVE.tip());
+    }
+    let name = document.name();
+    ui.add(egui::Label::new(widgets::muted(shortened(&name))).truncate())
+        .on_hover_text(name);
+}
+
+/// The last two parts of a long path.
+fn shortened(name: &str) -> String {
+    const LONGEST: usize = 36;
+    match name.rmatch_indices(std::path::is_separator).nth(1) {
+        Some((start, _)) if name.len() > LONGEST => format!("…{}", &name[start..]),
+        _ => name.to_owned(),
+    }
+}
+
+/// Says over `scene` what is wrong with the document on disk, if anything is.
+pub fn problem_banner<C: Content>(ui: &Ui, scene: Rect, document: &Document<C>) {
+    let Some(problem) = &document.problem else {
+        return;
+    };
+    let noun = C::KIND.0;
+    let headline = if document.is_read() {
+        format!("The {noun} on disk is broken. The last good one stays in play until it is mended.")
+    } else {
+        format!("The {noun} cannot be read. Mend it and save, and it opens here.")
+    };
+    notices::problem_banner(ui, scene, &headline, problem);
+}
+
+pub(super) fn dialogs<C: Content>(
+    InMut(ui): InMut<Ui>,
+    mut document: ResMut<Document<C>>,
+    mut settings: ResMut<Settings>,
+) {
+    match &mut document.save {
+        SaveState::AskingWhere(picker) => match picker.show(ui) {
+            Picked::NotYet => {}
+            Picked::Cancelled => document.save = SaveState::CalledOff,
+            Picked::Path(path) => {
+                settings.remember(&path);
+                document.save_copy(path);
+            }
+        },
+        SaveState::AskingAboutRisks(risks) => {
+            let title = "The game's code must change too";
+            match widgets::dialog(ui, title, 680.0, |ui| ask_about_risks(ui, risks)) {
+                (Some(true), _) => {
+                    document.save = SaveState::Wanted {
+                        accepts_risks: true,
+                    }
+                }
+                (Some(false), _) | (_, true) => document.save = SaveState::CalledOff,
+                (None, false) => {}
+            }
+        }
+        _ => {}
+    }
+}
+
+/// Whether the user accepts them, once a button is clicked.
+fn ask_about_risks(ui: &mut Ui, risks: &Report) -> Option<bool> {
+    ui.label(widgets::muted(
+        "As it is, the game may not load the file once this is saved.",
+    ));
+    widgets::card().show(ui, |ui| {
+        notices::problem_list(ui, risks, theme::GOLD, 260.0)
+    });
+    widgets::dialog_buttons(ui, |ui| {
+        let is_cancelled = widgets::primary(
+            ui,
+            "Cancel",
+            "Save nothing, and keep the changes here (Esc)",
+        )
+        .clicked();
+        let is_accepted = widgets::button(
+            ui,
+            "Save anyway",
+            "You will change the game's code to match",
+        )
+        .clicked();
+        (is_accepted || is_cancelled).then_some(is_accepted)
+    })
+}

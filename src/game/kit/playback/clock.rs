@@ -1,0 +1,83 @@
+//! Feeds the fixed timestep by hand while a fight is on show, so that a pause or a seek holds from that very frame.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::Played;
+use crate::game::kit::commands::TopLayer;
+use crate::game::kit::schedule::Step;
+
+/// One fixed tick is one battle second.
+const TICK: Duration = Duration::from_secs(1);
+/// Above this rate a tick carries a batch of blows, since catching up on ticks has no bound.
+const MOST_TICKS_A_SECOND: f64 = 120.0;
+/// A stall longer than this does not skip more of the fight.
+const LONGEST_FRAME: f64 = 0.5;
+
+/// The frame's virtual time, while it is kept from the fixed timestep. Timers in `Update` get all of it.
+#[derive(Resource, Default)]
+struct HeldBack(Option<Time<Virtual>>);
+
+pub fn plugin(app: &mut App) {
+    let give_back = give_back.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop);
+    app.insert_resource(Time::<Fixed>::from_duration(TICK))
+        .init_resource::<HeldBack>()
+        .add_systems(RunFixedMainLoop, give_back);
+}
+
+pub fn plugin_for<T: Played>(app: &mut App) {
+    let feed = feed::<T>.in_set(Step::Clock);
+    let hold_back = hold_back.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop);
+    app.add_systems(PreUpdate, feed.run_if(in_state(T::SCREEN)))
+        .add_systems(RunFixedMainLoop, hold_back.run_if(in_state(T::SCREEN)))
+        .add_systems(OnExit(T::SCREEN), stop::<T>);
+}
+
+pub(super) fn drop_overstep(clock: &mut Time<Fixed>) {
+    let overstep = clock.overstep();
+    clock.discard_overstep(overstep);
+}
+
+fn hold_back(mut time: ResMut<Time<Virtual>>, mut held_back: ResMut<HeldBack>) {
+    held_back.0 = Some(*time);
+    time.advance_by(Duration::ZERO);
+}
+
+fn give_back(
+    mut time: ResMut<Time<Virtual>>,
+    mut general: ResMut<Time>,
+    mut held_back: ResMut<HeldBack>,
+) {
+    if let Some(whole) = held_back.0.take() {
+        *time = whole;
+        *general = whole.as_generic();
+    }
+}
+
+fn stop<T: Played>(mut scene: ResMut<T>, mut clock: ResMut<Time<Fixed>>) {
+    scene.playback().is_running = false;
+    drop_overstep(&mut clock);
+}
+
+fn feed<T: Played>(
+    mut scene: ResMut<T>,
+    layer: Res<TopLayer>,
+    real: Res<Time<Real>>,
+    mut clock: ResMut<Time<Fixed>>,
+) {
+    let playback = scene.playback();
+    let was_running = playback.is_running;
+    playback.is_running = *layer == TopLayer::Scene && !playback.is_paused && !playback.is_over;
+    let steps = std::mem::take(&mut playback.steps);
+    if steps > 0 {
+        drop_overstep(&mut clock);
+        clock.accumulate_overstep(TICK * steps);
+        playback.batch = 1;
+    } else if playback.is_running && was_running {
+        // The frame that starts the clock may follow a long rest, so its time does not count.
+        playback.batch = (playback.rate() / MOST_TICKS_A_SECOND).ceil() as u64;
+        let blows = real.delta_secs_f64().min(LONGEST_FRAME) * playback.rate();
+        clock.accumulate_overstep(TICK.mul_f64(blows / playback.batch as f64));
+    }
+}

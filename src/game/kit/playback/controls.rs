@@ -1,0 +1,127 @@
+//! The playback commands, and their row of buttons.
+
+use bevy::prelude::{App, ResMut};
+use bevy_egui::egui::{self, Key, Modifiers, Ui};
+
+use super::{Playback, Played, Speed};
+use crate::game::kit::commands::{AddCommands, Command, Scope};
+use crate::game::kit::ui::{theme, widgets};
+
+pub const TOPIC: &str = "Playback";
+const PAUSE: Command = Command::new("Pause", Key::Space, "Pause or play").under(TOPIC);
+const STEP: Command = Command::new("Step", Key::ArrowRight, "One blow on").under(TOPIC);
+const STEP_BACK: Command = Command::new("Back", Key::ArrowLeft, "One blow back").under(TOPIC);
+const RESTART: Command = Command::new("Restart", Key::R, "Start again").under(TOPIC);
+const TO_END: Command = Command::new("To end", Key::E, "Skip to the end").under(TOPIC);
+const SLOWER: Command = Command::new("Slower", Key::Minus, "Slower").under(TOPIC);
+const FASTER: Command = Command::new("Faster", Key::Plus, "Faster")
+    .or(Modifiers::NONE, Key::Equals)
+    .under(TOPIC);
+const FIT: Command = Command::new("Fit", Key::F, "Fit the fight into 10 seconds").under(TOPIC);
+
+const RATES: [(f64, &str); 6] = [
+    (0.25, "¼×"),
+    (0.5, "½×"),
+    (1.0, "1×"),
+    (3.0, "3×"),
+    (10.0, "10×"),
+    (100.0, "100×"),
+];
+
+pub(super) fn plugin_for<T: Played>(app: &mut App) {
+    let mut add = |command, act: fn(&mut Playback)| {
+        app.add_command(
+            command,
+            Scope::Scene(T::SCREEN),
+            move |mut scene: ResMut<T>| act(scene.playback()),
+        );
+    };
+    add(PAUSE, pause_or_play);
+    add(STEP, step);
+    add(STEP_BACK, step_back);
+    add(RESTART, Playback::restart);
+    add(TO_END, skip_to_end);
+    add(SLOWER, slow_down);
+    add(FASTER, speed_up);
+    add(FIT, |playback| playback.speed = Speed::Fit);
+}
+
+fn pause_or_play(playback: &mut Playback) {
+    if playback.is_over {
+        playback.restart();
+    } else {
+        playback.is_paused = !playback.is_paused;
+    }
+}
+
+fn step(playback: &mut Playback) {
+    if !playback.is_over {
+        playback.step();
+    }
+}
+
+fn step_back(playback: &mut Playback) {
+    playback.seek(playback.position.saturating_sub(1));
+    playback.is_paused = true;
+}
+
+fn skip_to_end(playback: &mut Playback) {
+    if !playback.is_over {
+        playback.seek(playback.length);
+    }
+}
+
+fn slow_down(playback: &mut Playback) {
+    if let Some(&(rate, _)) = RATES.iter().rfind(|(rate, _)| *rate < playback.rate()) {
+        playback.speed = Speed::Times(rate);
+    }
+}
+
+fn speed_up(playback: &mut Playback) {
+    if let Some(&(rate, _)) = RATES.iter().find(|(rate, _)| *rate > playback.rate()) {
+        playback.speed = Speed::Times(rate);
+    }
+}
+
+/// `summary` is the fight's result, shown at the right end if there is room.
+pub fn controls(ui: &mut Ui, playback: &mut Playback, summary: &str) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().button_padding.x = 8.0;
+        let label = if playback.is_over {
+            "Replay"
+        } else if playback.is_paused {
+            "Play"
+        } else {
+            "Pause"
+        };
+        PAUSE.labelled(label).width(62.0).show(ui);
+        STEP.button().enabled(!playback.is_over).show(ui);
+        RESTART.button().show(ui);
+        TO_END.button().enabled(!playback.is_over).show(ui);
+        ui.add_space(10.0);
+        speeds(ui, playback);
+        let summary = egui::Label::new(widgets::strong(summary, 14.0, theme::GOLD));
+        widgets::right_aligned(ui, |ui| ui.add(summary.truncate()));
+    });
+    ui.add_space(2.0);
+}
+
+fn speeds(ui: &mut Ui, playback: &mut Playback) {
+    ui.spacing_mut().item_spacing.x = 3.0;
+    ui.spacing_mut().button_padding.x = 5.0;
+    for (rate, label) in RATES {
+        let tip = format!(
+            "{rate} times real speed ({} and {})",
+            SLOWER.keys(),
+            FASTER.keys()
+        );
+        let is_chosen = playback.speed == Speed::Times(rate);
+        if widgets::sized_toggle(ui, label, is_chosen, &tip, 32.0).clicked() {
+            playback.speed = Speed::Times(rate);
+        }
+    }
+    FIT.button()
+        .lit(playback.speed == Speed::Fit)
+        .width(38.0)
+        .show(ui);
+}

@@ -1,0 +1,90 @@
+//! The clock and the controls that the duel and the siege share.
+
+mod clock;
+pub mod controls;
+pub mod rhythm;
+
+use bevy::ecs::component::Mutable;
+use bevy::prelude::*;
+
+pub use self::clock::plugin;
+use super::screen::Screen;
+
+/// What "Fit" aims for, which leaves room for the ending.
+const FIT_SECONDS: f64 = 9.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Speed {
+    Times(f64),
+    #[default]
+    Fit,
+}
+
+/// Where a fight stands, counted in blows: seconds of a duel, or attacks of a siege.
+#[derive(Debug, Default)]
+pub struct Playback {
+    pub speed: Speed,
+    pub is_paused: bool,
+    /// Blows landed so far. The scene's fixed-timestep system counts them.
+    pub position: u64,
+    /// From the closed form. It scales the charts and "Fit", and never ends a fight.
+    pub length: u64,
+    /// Set by the scene once the rules say so.
+    pub is_over: bool,
+    /// The blows that one tick may land.
+    pub batch: u64,
+    /// Whether time is passing in it.
+    pub is_running: bool,
+    seek: Option<u64>,
+    steps: u32,
+}
+
+impl Playback {
+    pub fn seek(&mut self, position: u64) {
+        self.seek = Some(position);
+        self.steps = 0;
+    }
+
+    /// The place that the scene must now jump to, if any.
+    pub fn take_seek(&mut self, clock: &mut Time<Fixed>) -> Option<u64> {
+        self.position = self.seek.take()?.min(self.length);
+        self.is_running = false;
+        clock::drop_overstep(clock);
+        Some(self.position)
+    }
+
+    /// Has the scene set itself up again where the fight stood, unless it is to jump anyway.
+    pub fn resume(&mut self) {
+        self.seek.get_or_insert(self.position);
+    }
+
+    pub fn restart(&mut self) {
+        self.seek(0);
+        self.is_paused = false;
+    }
+
+    pub fn step(&mut self) {
+        self.is_paused = true;
+        self.steps += 1;
+    }
+
+    /// Blows in a second of real time.
+    pub fn rate(&self) -> f64 {
+        match self.speed {
+            Speed::Times(rate) => rate,
+            Speed::Fit => (self.length as f64 / FIT_SECONDS).max(1.0),
+        }
+    }
+}
+
+/// A scene whose fight is played by the fixed timestep.
+pub trait Played: Resource + Component<Mutability = Mutable> {
+    const SCREEN: Screen;
+
+    fn playback(&mut self) -> &mut Playback;
+}
+
+/// Gives the scene of `T` its clock and the commands of [`controls`].
+pub fn plugin_for<T: Played>(app: &mut App) {
+    app.add_plugins((clock::plugin_for::<T>, controls::plugin_for::<T>));
+}

@@ -1,0 +1,84 @@
+//! When blows are seen to land. A slow fight shows each one. A fast one merges them into swings
+//! at a pace that the eye can follow, so that nothing strobes.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{Fixed, Real, Res, Time};
+
+use super::Playback;
+
+const FASTEST_SWINGS: f64 = 2.5;
+/// Seconds after the last impact by which every effect has faded.
+const AFTERMATH: f32 = 0.9;
+/// Seconds that an ending's animation takes.
+pub const ENDING: f32 = 2.0;
+
+/// Effects run on real time, and wind up with the fixed timestep.
+#[derive(SystemParam)]
+pub struct Clocks<'w> {
+    real: Res<'w, Time<Real>>,
+    fixed: Res<'w, Time<Fixed>>,
+}
+
+#[derive(Debug, Default)]
+pub struct Rhythm {
+    now: f64,
+    last_impact: Option<f64>,
+    ended_at: Option<f64>,
+    has_unseen_blows: bool,
+    pub is_fast: bool,
+    /// How near the next impact is, from 0 to 1.
+    pub wind_up: f32,
+    /// Seconds from one swing to the next.
+    pub period: f32,
+    /// Runs only while the fight does, so that a paused fighter is still.
+    pub breath: f32,
+}
+
+impl Rhythm {
+    /// Moves on to the present. `true` if the blows since the last impact are to be shown now.
+    pub fn advance(&mut self, clocks: &Clocks, playback: &Playback, blows_landed: bool) -> bool {
+        let now = clocks.real.elapsed_secs_f64();
+        if playback.is_running {
+            self.breath += (now - self.now).min(0.1) as f32;
+        }
+        self.now = now;
+        self.is_fast = playback.rate() > FASTEST_SWINGS && playback.is_running;
+        self.period = (1.0 / playback.rate().min(FASTEST_SWINGS)) as f32;
+        self.has_unseen_blows |= blows_landed;
+        self.ended_at = playback.is_over.then(|| self.ended_at.unwrap_or(now));
+        let is_due = !self.is_fast || playback.is_over || self.since_impact() >= self.period;
+        let lands = self.has_unseen_blows && is_due;
+        if lands {
+            self.last_impact = Some(now);
+            self.has_unseen_blows = false;
+        }
+        self.wind_up = match self.last_impact {
+            _ if playback.is_over || (playback.rate() > FASTEST_SWINGS && !playback.is_running) => {
+                0.0
+            }
+            Some(_) if self.is_fast => (self.since_impact() / self.period).min(1.0),
+            _ => clocks.fixed.overstep_fraction(),
+        };
+        lands
+    }
+
+    pub fn since_impact(&self) -> f32 {
+        self.last_impact
+            .map_or(f32::MAX, |then| (self.now - then) as f32)
+    }
+
+    pub fn since_end(&self) -> Option<f32> {
+        self.ended_at.map(|then| (self.now - then) as f32)
+    }
+
+    /// Whether anything is still moving, apart from the fight itself.
+    pub fn is_settling(&self) -> bool {
+        self.since_impact() < AFTERMATH || self.since_end().is_some_and(|seconds| seconds < ENDING)
+    }
+}
+
+/// From 0 at `from` to 1 at `to`, gently at both ends.
+pub fn ease(value: f32, from: f32, to: f32) -> f32 {
+    let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}

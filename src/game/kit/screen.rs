@@ -1,0 +1,110 @@
+//! Which scene fills the window, and the panels that each puts there.
+
+use bevy::ecs::system::SystemId;
+use bevy::prelude::*;
+use bevy_egui::egui::Ui;
+
+/// The scene on show, by the name on its tab. Each scene has a constant for its own.
+#[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Screen(pub &'static str);
+
+impl Screen {
+    pub fn of(world: &World) -> Self {
+        *world.resource::<State<Self>>().get()
+    }
+}
+
+/// What the window's title says. Whatever draws last has the last word.
+#[derive(Resource, Default)]
+pub struct Title(pub String);
+
+/// The scenes that need no frames while nothing moves. Any other is drawn all the time.
+#[derive(Resource, Default)]
+pub struct RestfulScreens(pub Vec<Screen>);
+
+/// Where a panel goes. An edge that a scene leaves empty is given to the centre.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// In the top bar, from its right end.
+    TopButtons,
+    /// In the top bar, left of the buttons.
+    TopStatus,
+    Left,
+    /// Under the left panel, as tall as its contents.
+    LeftFoot,
+    Right,
+    Below,
+    /// What is left, with no frame, so that sprites show through.
+    Centre,
+    Overlay,
+    Dialog,
+    /// Over everything else.
+    Notice,
+}
+
+/// A panel is a system that takes the `Ui` to draw in. It may run twice in a frame, so nothing advances in it.
+pub type PanelId = SystemId<InMut<'static, Ui>>;
+
+#[derive(Resource, Default)]
+pub struct Panels(Vec<(Option<Screen>, Place, PanelId)>);
+
+impl Panels {
+    /// In the order that they were added.
+    pub fn at(&self, place: Place, screen: Screen) -> Vec<PanelId> {
+        let is_shown = |only_in: &Option<Screen>| only_in.is_none_or(|only_in| only_in == screen);
+        let here = self
+            .0
+            .iter()
+            .filter(|(only_in, at, _)| *at == place && is_shown(only_in));
+        here.map(|&(.., panel)| panel).collect()
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Title>()
+        .init_resource::<Panels>()
+        .init_resource::<RestfulScreens>()
+        .add_systems(Update, name_window);
+}
+
+fn name_window(screen: Res<State<Screen>>, mut title: ResMut<Title>) {
+    screen.0.clone_into(&mut title.0);
+}
+
+pub trait AddPanels {
+    /// Shows `panel` in one scene, or with `None` in all.
+    fn add_panel<M>(
+        &mut self,
+        screen: impl Into<Option<Screen>>,
+        place: Place,
+        panel: impl IntoSystem<InMut<'static, Ui>, (), M> + 'static,
+    ) -> &mut Self;
+
+    /// Lets the window stop drawing in this scene. Whatever moves there must then ask for frames,
+    /// with Bevy's `RequestRedraw` or egui's `request_repaint`.
+    fn let_rest(&mut self, screen: Screen) -> &mut Self;
+}
+
+impl AddPanels for App {
+    fn add_panel<M>(
+        &mut self,
+        screen: impl Into<Option<Screen>>,
+        place: Place,
+        panel: impl IntoSystem<InMut<'static, Ui>, (), M> + 'static,
+    ) -> &mut Self {
+        let panel = self.register_system(panel);
+        self.world_mut()
+            .resource_mut::<Panels>()
+            .0
+            .push((screen.into(), place, panel));
+        self
+    }
+
+    fn let_rest(&mut self, screen: Screen) -> &mut Self {
+        self.world_mut()
+            .resource_mut::<RestfulScreens>()
+            .0
+            .push(screen);
+        self
+    }
+}

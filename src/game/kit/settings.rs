@@ -1,0 +1,215 @@
+//! What is remembered between runs.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::files::{self, Diagnostic, Expect, Source};
+use crate::game::kit::notices::Notices;
+
+const ZOOMS: std::ops::RangeInclusive<f32> = 0.7..=3.0;
+pub const SMALLEST_WINDOW: (u32, u32) = (960, 600);
+const LARGEST_WINDOW: u32 = 8192;
+const FORMAT: u32 = 1;
+const MOST_RECENT: usize = 8;
+
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    version: u32,
+    pub zoom: f32,
+    pub reduced_motion: bool,
+    pub window: (u32, u32),
+    pub recent: Vec<PathBuf>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: FORMAT,
+            zoom: 1.0,
+            reduced_motion: false,
+            window: (1280, 720),
+            recent: Vec::new(),
+        }
+    }
+}
+
+impl Settings {
+    /// By tenths.
+    pub fn step_zoom(&mut self, steps: i8) {
+        let tenths = (self.zoom * 10.0).round() + f32::from(steps);
+        self.zoom = (tenths / 10.0).clamp(*ZOOMS.start(), *ZOOMS.end());
+    }
+
+    pub fn remember(&mut self, path: &Path) {
+        // RON holds only paths that are text.
+        let Some(path) = std::path::absolute(path)
+            .ok()
+            .filter(|path| path.to_str().is_some())
+        else {
+            return;
+        };
+        self.recent.retain(|other| *other != path);
+        self.recent.insert(0, path);
+        self.recent.truncate(MOST_RECENT);
+    }
+
+    fn read(path: &Path) -> Result<Self, String> {
+        let text = Source::read(path)
+            .map_err(|error| error.cause)?
+            .text
+            .replace('\r', "\n");
+        let read: Self = ron::from_str(&text).map_err(|error| error.code.to_string())?;
+        let side = |length: u32, least: u32| length.clamp(least, LARGEST_WINDOW);
+        Ok(Self {
+            zoom: if ZOOMS.contains(&read.zoom) {
+                read.zoom
+            } else {
+                1.0
+            },
+            window: (
+                side(read.window.0, SMALLEST_WINDOW.0),
+                side(read.window.1, SMALLEST_WINDOW.1),
+            ),
+            ..read
+        })
+    }
+}
+
+/// Where the settings are kept, and what was last put there.
+#[derive(Resource)]
+pub struct Store {
+    path: Option<PathBuf>,
+    pub saved: Settings,
+    notice: Option<String>,
+}
+
+impl Store {
+    pub fn in_config_folder() -> Self {
+        let standard = || {
+            Some(
+                directories::ProjectDirs::from("", "", "tiltyard")?
+                    .config_dir()
+                    .to_owned(),
+            )
+        };
+        Self::open(
+            std::env::var_os("TILTYARD_CONFIG")
+                .map(PathBuf::from)
+                .or_else(standard)
+                .map(|folder| folder.join("settings.ron")),
+        )
+    }
+
+    fn open(path: Option<PathBuf>) -> Self {
+        let mut store = Self {
+            path,
+            saved: Settings::default(),
+            notice: None,
+        };
+        let Some(path) = store.path.clone().filter(|path| path.exists()) else {
+            return store;
+        };
+        match Settings::read(&path) {
+            // A later release may keep more there, which saving from here would drop.
+            Ok(settings) if settings.version > FORMAT => {
+                store.saved = settings;
+                store.path = None;
+            }
+            Ok(settings) => store.saved = settings,
+            Err(cause) => {
+                let aside = path.with_extension("ron.damaged");
+                let kept = if std::fs::rename(&path, &aside).is_ok() {
+                    aside
+                } else {
+                    path
+                };
+                store.notice = Some(format!(
+                    "The settings could not be read ({cause}), so the defaults are in use. The file is kept as {}.",
+                    kept.display()
+                ));
+            }
+        }
+        store
+    }
+
+    fn save(&mut self, settings: &Settings) -> Result<(), Diagnostic> {
+        self.saved = settings.clone();
+        let (Some(path), Ok(text)) = (
+            &self.path,
+            ron::ser::to_string_pretty(settings, ron::ser::PrettyConfig::new()),
+        ) else {
+            return Ok(());
+        };
+        files::write(path, text.as_bytes(), Expect::Anything).inspect_err(|_| self.path = None)
+    }
+}
+
+/// Saves what changed. The window's size waits for another change or the exit, since a drag changes it every frame.
+pub fn keep(
+    settings: Res<Settings>,
+    mut store: ResMut<Store>,
+    mut notices: ResMut<Notices>,
+    exits: MessageReader<AppExit>,
+) {
+    if let Some(notice) = store.notice.take() {
+        notices.warn(notice);
+    }
+    let is_due = !exits.is_empty()
+        || Settings {
+            window: store.saved.window,
+            ..settings.clone()
+        } != store.saved;
+    if is_due
+        && *settings != store.saved
+        && let Err(error) = store.save(&settings)
+    {
+        notices.warn(format!(
+            "The settings will not be remembered. {}",
+            error.headline()
+        ));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn format_1_opens_whole_and_survives_a_save() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings.ron");
+        std::fs::write(
+            &path,
+            r#"(version: 1, zoom: 1.5, reduced_motion: true, window: (1600, 900), recent: ["a.ron"])"#,
+        )
+        .unwrap();
+        let expected = Settings {
+            version: 1,
+            zoom: 1.5,
+            reduced_motion: true,
+            window: (1600, 900),
+            recent: vec!["a.ron".into()],
+        };
+        let mut store = Store::open(Some(path.clone()));
+        assert_eq!(store.saved, expected);
+        store.save(&expected).unwrap();
+        assert_eq!(Store::open(Some(path)).saved, expected);
+    }
+
+    #[test]
+    fn a_damaged_file_is_set_aside_with_a_notice() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings.ron");
+        std::fs::write(&path, "(zoom: ").unwrap();
+        let store = Store::open(Some(path));
+        assert_eq!(store.saved, Settings::default());
+        assert!(store.notice.unwrap().contains("defaults"));
+        assert_eq!(
+            std::fs::read_to_string(folder.path().join("settings.ron.damaged")).unwrap(),
+            "(zoom: "
+        );
+    }
+}

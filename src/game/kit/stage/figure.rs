@@ -1,0 +1,90 @@
+//! Anything on the stage that is put together from SVG parts.
+
+use bevy::math::Affine2;
+use bevy::prelude::*;
+use bevy_egui::egui::Color32;
+
+/// Its parts, back to front. The entity gets child sprites for them, and systems pose it in `Show::Pose`.
+#[derive(Component, Default)]
+#[require(Transform, Visibility)]
+pub struct Figure {
+    pub(super) parts: Vec<Part>,
+}
+
+pub(super) struct Part {
+    pub name: &'static str,
+    pub place: Affine2,
+    pub paint: Paint,
+}
+
+impl Figure {
+    /// Starts a new pose.
+    pub fn clear(&mut self) {
+        self.parts.clear();
+    }
+
+    /// Adds `assets/art/<name>.svg`, whose own origin `place` puts on the stage.
+    pub fn put(&mut self, name: &'static str, place: Affine2, paint: Paint) {
+        if paint.opacity > 0.0 {
+            self.parts.push(Part { name, place, paint });
+        }
+    }
+}
+
+/// How far forward a figure stands. A sprite at Bevy's default depth is just in front of the backdrop.
+#[derive(Clone, Copy, Debug)]
+pub enum Depth {
+    Backdrop = -10,
+    Rear = 10,
+    Front = 20,
+    Effects = 30,
+}
+
+impl Depth {
+    /// An empty figure at this depth.
+    pub fn figure(self) -> (Figure, Transform) {
+        (
+            Figure::default(),
+            Transform::from_xyz(0.0, 0.0, f32::from(self as i8)),
+        )
+    }
+}
+
+/// How a part is coloured.
+#[derive(Clone, Copy, Debug)]
+pub struct Paint {
+    /// Multiplies the part's `dye` layer.
+    pub dye: Color32,
+    pub opacity: f32,
+    /// From 0 to 1, as when hit.
+    pub flash: f32,
+}
+
+impl Paint {
+    pub const PLAIN: Self = Self::dyed(Color32::WHITE);
+
+    pub const fn dyed(dye: Color32) -> Self {
+        Self {
+            dye,
+            opacity: 1.0,
+            flash: 0.0,
+        }
+    }
+
+    pub fn faded(self, opacity: f32) -> Self {
+        Self {
+            opacity: self.opacity * opacity,
+            ..self
+        }
+    }
+}
+
+/// Moves to `(x, y)`, turned clockwise by `degrees` and scaled.
+pub fn place(x: f32, y: f32, degrees: f32, scale: f32) -> Affine2 {
+    Affine2::from_scale_angle_translation(Vec2::splat(scale), degrees.to_radians(), vec2(x, y))
+}
+
+/// Moves to `(x, y)`, stretched.
+pub fn stretch(x: f32, y: f32, wide: f32, tall: f32) -> Affine2 {
+    Affine2::from_scale_angle_translation(vec2(wide, tall), 0.0, vec2(x, y))
+}

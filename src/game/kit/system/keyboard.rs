@@ -1,0 +1,52 @@
+//! Keeps a quick Ctrl+S from arriving as a plain S.
+//!
+//! bevy_egui gives every key of a frame the modifiers that are held at the frame's end. So a
+//! frame's keys are cut off where a modifier changes after a key, and the rest wait for the next.
+
+use std::collections::VecDeque;
+
+use bevy::ecs::message::{MessageCursor, MessageUpdateSystems};
+use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::prelude::*;
+
+use crate::game::kit::wake::wake;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(First, pace_keys.after(MessageUpdateSystems));
+}
+
+fn pace_keys(
+    mut keys: ResMut<Messages<KeyboardInput>>,
+    mut cursor: Local<MessageCursor<KeyboardInput>>,
+    mut waiting: Local<VecDeque<KeyboardInput>>,
+) {
+    waiting.extend(cursor.read(&keys).cloned());
+    if waiting.is_empty() {
+        return;
+    }
+    let is_command =
+        |key: &KeyboardInput| matches!(key.logical_key, Key::Control | Key::Super | Key::Meta);
+    // Text arrives already shifted, so plain typing is never held up.
+    let is_typing = |key: &KeyboardInput| {
+        matches!(
+            key.logical_key,
+            Key::Character(_) | Key::Space | Key::Enter | Key::Shift
+        )
+    };
+    let has_chord = !waiting.iter().all(is_typing);
+    let is_modifier =
+        |key: &KeyboardInput| is_command(key) || (has_chord && key.logical_key == Key::Shift);
+    let first_key = waiting
+        .iter()
+        .position(|key| !is_modifier(key) && key.state.is_pressed())
+        .unwrap_or(waiting.len());
+    let cut = (first_key..waiting.len())
+        .find(|&place| is_modifier(&waiting[place]))
+        .unwrap_or(waiting.len());
+    keys.clear();
+    keys.write_batch(waiting.drain(..cut));
+    cursor.clear(&keys);
+    if !waiting.is_empty() {
+        wake();
+    }
+}

@@ -1,0 +1,6 @@
+//! What the game needs of the machine: a window, its keyboard, fonts, and rest.
+
+mod fonts;
+mod keyboard;
+mod rest;
+pub mod window;

@@ -1,0 +1,101 @@
+//! The one place that arranges panels. It knows places, and no scene.
+
+use bevy::prelude::*;
+use bevy_egui::EguiContext;
+use bevy_egui::egui::{self, Frame, Margin, Panel, Ui};
+
+use super::kit::screen::{Panels, Place, Screen};
+use super::kit::ui::{theme, widgets};
+use super::kit::{commands, shell};
+
+const TOP_HEIGHT: f32 = 44.0;
+const LEFT_WIDTH: f32 = 264.0;
+const RIGHT_WIDTH: f32 = 296.0;
+const BELOW_HEIGHT: f32 = 196.0;
+
+/// Draws into the real window.
+pub fn draw_window(world: &mut World) {
+    let Ok(mut context) = world.query::<&mut EguiContext>().single_mut(world) else {
+        return;
+    };
+    let context = context.get_mut().clone();
+    let root = egui::UiBuilder::new()
+        .layer_id(egui::LayerId::background())
+        .max_rect(context.viewport_rect());
+    draw(&mut Ui::new(context, "window".into(), root), world);
+}
+
+/// Keys first, so that they are gone before any control sees them, then the panels, then their buttons.
+pub fn draw(ui: &mut Ui, world: &mut World) {
+    if !theme::ready(ui.ctx()) {
+        return;
+    }
+    commands::read_keys(ui, world);
+    top_bar(ui, world);
+    left_side(ui, world);
+    let right = Panel::right("right").exact_size(RIGHT_WIDTH);
+    docked(right, Place::Right, ui, world);
+    let below = Panel::bottom("below").exact_size(BELOW_HEIGHT);
+    docked(below, Place::Below, ui, world);
+    for place in [Place::Centre, Place::Overlay, Place::Dialog, Place::Notice] {
+        fill(place, ui, world);
+    }
+    commands::read_buttons(ui, world);
+}
+
+fn top_bar(ui: &mut Ui, world: &mut World) {
+    let frame = Frame::new()
+        .fill(theme::PANEL)
+        .inner_margin(Margin::symmetric(14, 8));
+    Panel::top("top bar")
+        .frame(frame)
+        .exact_size(TOP_HEIGHT)
+        .show(ui, |ui| {
+            ui.horizontal_centered(|ui| {
+                shell::top_bar::tabs(ui, world);
+                widgets::right_aligned(ui, |ui| {
+                    for place in [Place::TopButtons, Place::TopStatus] {
+                        fill(place, ui, world);
+                    }
+                });
+            });
+        });
+}
+
+fn left_side(ui: &mut Ui, world: &mut World) {
+    if !is_taken(Place::Left, world) {
+        return;
+    }
+    let panel = Panel::left("left").frame(Frame::new().fill(theme::PANEL));
+    panel
+        .resizable(false)
+        .exact_size(LEFT_WIDTH)
+        .show(ui, |ui| {
+            docked(Panel::bottom("left foot"), Place::LeftFoot, ui, world);
+            let rest = egui::CentralPanel::default().frame(widgets::panel_frame());
+            rest.show(ui, |ui| fill(Place::Left, ui, world));
+        });
+}
+
+/// A panel at an edge, if the scene has anything for it.
+fn docked(panel: Panel, place: Place, ui: &mut Ui, world: &mut World) {
+    if is_taken(place, world) {
+        let panel = panel.frame(widgets::panel_frame()).resizable(false);
+        panel.show(ui, |ui| fill(place, ui, world));
+    }
+}
+
+fn is_taken(place: Place, world: &World) -> bool {
+    !world
+        .resource::<Panels>()
+        .at(place, Screen::of(world))
+        .is_empty()
+}
+
+fn fill(place: Place, ui: &mut Ui, world: &mut World) {
+    for panel in world.resource::<Panels>().at(place, Screen::of(world)) {
+        world
+            .run_system_with(panel, &mut *ui)
+            .expect("every panel's resources are added by its plugin");
+    }
+}

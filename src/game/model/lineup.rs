@@ -1,0 +1,130 @@
+//! Who stands on each side, and which of the two is being edited.
+
+use bevy::prelude::*;
+
+use super::roster::Workshop;
+use crate::combat::{Duel, Outcome, Side, Warrior};
+use crate::files::roster::{Draft, WarriorId};
+
+#[derive(Clone, Debug)]
+enum Pick {
+    Member(WarriorId),
+    /// Given in full on the command line, and in no roster.
+    Guest(Warrior),
+}
+
+#[derive(Resource, Debug)]
+pub struct Lineup {
+    picks: [Option<Pick>; 2],
+    /// The side that a click in the list fills, and that the editor shows.
+    pub active: Side,
+}
+
+impl Default for Lineup {
+    fn default() -> Self {
+        Self {
+            picks: [None, None],
+            active: Side::First,
+        }
+    }
+}
+
+impl Lineup {
+    pub fn member(&self, side: Side) -> Option<WarriorId> {
+        match self.picks[side] {
+            Some(Pick::Member(id)) => Some(id),
+            _ => None,
+        }
+    }
+
+    pub fn warrior<'a>(&'a self, side: Side, draft: &'a Draft) -> Option<&'a Warrior> {
+        match self.picks[side].as_ref()? {
+            Pick::Member(id) => draft.get(*id),
+            Pick::Guest(warrior) => Some(warrior),
+        }
+    }
+
+    pub fn pick(&mut self, side: Side, id: WarriorId) {
+        self.picks[side] = Some(Pick::Member(id));
+    }
+
+    /// Brings a warrior into the editor, on the side where it already stands if it does.
+    pub fn select(&mut self, id: WarriorId) {
+        if self.member(self.active) != Some(id) && self.member(self.active.other()) == Some(id) {
+            self.active = self.active.other();
+        }
+        self.pick(self.active, id);
+    }
+
+    pub fn swap(&mut self) {
+        self.picks.reverse();
+        self.active = self.active.other();
+    }
+
+    /// Changes the warrior on the active side.
+    pub fn adjust(&mut self, draft: &mut Draft, warrior: Warrior) {
+        match &mut self.picks[self.active] {
+            Some(Pick::Member(id)) => draft.adjust(*id, warrior),
+            Some(Pick::Guest(guest)) => *guest = warrior,
+            None => {}
+        }
+    }
+}
+
+/// Asks for the warriors of the lineup to be shown fighting, from the start.
+#[derive(Message, Clone, Copy, Debug)]
+pub struct WatchDuel;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Lineup>().add_message::<WatchDuel>();
+}
+
+pub fn line_up(world: &mut World, warriors: [Warrior; 2]) {
+    let draft = &world.resource::<Workshop>().draft;
+    let pick = |warrior: Warrior| {
+        Some(
+            draft
+                .named(&warrior.name)
+                .filter(|&id| draft.get(id) == Some(&warrior))
+                .map_or(Pick::Guest(warrior), Pick::Member),
+        )
+    };
+    world.resource_mut::<Lineup>().picks = warriors.map(pick);
+}
+
+/// Fills a side whose warrior is gone, or that never had one.
+pub fn keep_filled(mut lineup: ResMut<Lineup>, workshop: Res<Workshop>) {
+    let draft = &workshop.draft;
+    if lineup.picks.iter().all(Option::is_none)
+        && let Some(pair) = opening_pair(draft.warriors())
+    {
+        lineup.picks = pair.map(|place| Some(Pick::Member(draft.ids()[place])));
+    }
+    for side in Side::BOTH {
+        if lineup.warrior(side, draft).is_none() {
+            let other = lineup.member(side.other());
+            lineup.picks[side] = draft
+                .ids()
+                .iter()
+                .copied()
+                .find(|&id| Some(id) != other)
+                .or(draft.ids().first().copied())
+                .map(Pick::Member);
+        }
+    }
+}
+
+/// Of the first warriors, two whose fight is worth a look: close, decided, and about ten seconds long.
+fn opening_pair(warriors: &[Warrior]) -> Option<[usize; 2]> {
+    let count = warriors.len().min(20);
+    (0..count)
+        .flat_map(|first| (first + 1..count).map(move |second| [first, second]))
+        .min_by_key(|&[first, second]| {
+            let duel = Duel::new(warriors[first].stats, warriors[second].stats);
+            let [a, b] = Side::BOTH.map(|side| duel.hits_needed_by(side).unwrap_or(u32::MAX / 2));
+            (
+                !matches!(duel.outcome(), Outcome::Defeat(_)),
+                duel.seconds().abs_diff(9) + a.abs_diff(b),
+            )
+        })
+}

@@ -1,0 +1,12 @@
+//! What scenes share: the roster and its project, who stands on each side, and what counts as balanced.
+
+pub mod arithmetic;
+pub mod goals;
+pub mod lineup;
+pub mod roster;
+
+use bevy::prelude::*;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((roster::plugin, lineup::plugin, goals::plugin));
+}

@@ -1,0 +1,134 @@
+//! Adding, copying and deleting warriors, undo, and the buttons for those and for saving.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{App, InMut, Res, ResMut};
+use bevy_egui::egui::{Key, Modifiers, Ui};
+
+use super::{TOPIC, Workshop};
+use crate::combat::{Name, Stats, Warrior};
+use crate::files::roster::Edit;
+use crate::game::kit::commands::{AddCommands, Command, Scope};
+use crate::game::kit::documents::{Content, SAVE, SAVE_AS};
+use crate::game::kit::notices::Notices;
+use crate::game::kit::ui::widgets;
+use crate::game::model::lineup::Lineup;
+
+const NEW: Command = Command::new("New", Key::N, "Add a warrior")
+    .with_ctrl()
+    .under(TOPIC);
+const DUPLICATE: Command = Command::new("Duplicate", Key::D, "Copy this warrior")
+    .with_ctrl()
+    .under(TOPIC);
+const DELETE: Command = Command::new("Delete", Key::Delete, "Delete this warrior").under(TOPIC);
+pub const UNDO: Command = Command::new("Undo", Key::Z, "Undo")
+    .with_ctrl()
+    .under(TOPIC);
+pub const REDO: Command = Command::new("Redo", Key::Y, "Redo")
+    .with_ctrl()
+    .or(Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z)
+    .under(TOPIC);
+
+pub fn add_commands(app: &mut App, scope: Scope) {
+    app.add_command(NEW, scope, add_recruit)
+        .add_command(DUPLICATE, scope, duplicate)
+        .add_command(DELETE, scope, delete)
+        .add_command(UNDO, scope, undo)
+        .add_command(REDO, scope, redo);
+}
+
+pub fn panel(InMut(ui): InMut<Ui>, workshop: Res<Workshop>, lineup: Res<Lineup>) {
+    let draft = &workshop.draft;
+    ui.spacing_mut().button_padding.x = 2.0;
+    ui.horizontal(|ui| {
+        let width = widgets::share_of_row(ui, 3);
+        let has_warrior = lineup.warrior(lineup.active, draft).is_some();
+        let is_member = lineup.member(lineup.active).is_some();
+        NEW.button().width(width).show(ui);
+        DUPLICATE
+            .button()
+            .enabled(has_warrior)
+            .width(width)
+            .show(ui);
+        DELETE.button().enabled(is_member).width(width).show(ui);
+    });
+    ui.horizontal(|ui| {
+        let width = widgets::share_of_row(ui, 4);
+        UNDO.button()
+            .enabled(draft.can_undo())
+            .width(width)
+            .show(ui);
+        REDO.button()
+            .enabled(draft.can_redo())
+            .width(width)
+            .show(ui);
+        for button in [SAVE_AS.button(), SAVE.button().lit(draft.is_unsaved())] {
+            button.enabled(workshop.is_read()).width(width).show(ui);
+        }
+    });
+}
+
+/// The warrior in the editor, and the roster around it.
+#[derive(SystemParam)]
+struct Selection<'w> {
+    workshop: ResMut<'w, Workshop>,
+    lineup: ResMut<'w, Lineup>,
+    notices: ResMut<'w, Notices>,
+}
+
+impl Selection<'_> {
+    fn warrior(&self) -> Option<Warrior> {
+        self.lineup
+            .warrior(self.lineup.active, &self.workshop.draft)
+            .cloned()
+    }
+
+    fn add_beside(&mut self, warrior: Warrior) {
+        let beside = self.lineup.member(self.lineup.active);
+        self.apply(Edit::Add { warrior, beside });
+    }
+
+    fn apply(&mut self, edit: Edit) {
+        match self.workshop.draft.apply([edit]) {
+            Ok(Some(added)) => self.lineup.select(added),
+            Ok(None) => {}
+            Err(error) => self.notices.fail("No warrior was added", error),
+        }
+    }
+}
+
+fn add_recruit(mut selection: Selection) {
+    let name = Name::new("Recruit").expect("a legal name");
+    let mut recruit = Warrior::new(name, Stats::clamped([200, 15, 45]));
+    recruit.group = selection.warrior().and_then(|current| current.group);
+    selection.add_beside(recruit);
+}
+
+fn duplicate(mut selection: Selection) {
+    if let Some(warrior) = selection.warrior() {
+        selection.add_beside(warrior);
+    }
+}
+
+fn delete(mut selection: Selection) {
+    let member = selection.lineup.member(selection.lineup.active);
+    if let Some((id, warrior)) = member.zip(selection.warrior()) {
+        selection.apply(Edit::Delete(id));
+        selection.notices.tell(format!(
+            "Deleted {}. {} brings it back.",
+            warrior.name,
+            UNDO.keys()
+        ));
+    }
+}
+
+fn undo(mut selection: Selection) {
+    if let Some(touched) = selection.workshop.draft.undo() {
+        selection.lineup.select(touched);
+    }
+}
+
+fn redo(mut selection: Selection) {
+    if let Some(touched) = selection.workshop.draft.redo() {
+        selection.lineup.select(touched);
+    }
+}

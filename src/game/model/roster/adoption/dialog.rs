@@ -1,0 +1,200 @@
+//! The dialog's frame: its messages, its buttons, and what they do.
+
+use bevy::prelude::{InMut, ResMut};
+use bevy_egui::egui::{self, Key, RichText, Ui};
+
+use super::{Adoption, Candidate, choices, preview};
+use crate::files::roster::{Reading, Roster};
+use crate::files::{Diagnostic, project};
+use crate::game::kit::notices::Notices;
+use crate::game::kit::ui::{theme, widgets};
+use crate::game::model::lineup::Lineup;
+use crate::game::model::roster::{OpenRoster, Workshop};
+use crate::wording::counted;
+
+const WIDTH: f32 = 860.0;
+const MESSAGES_HEIGHT: f32 = 92.0;
+
+#[derive(Clone, Copy)]
+enum Decision {
+    Open,
+    KeepAndOpen,
+    AddHere,
+    Cancel,
+}
+
+pub fn dialog(
+    InMut(ui): InMut<Ui>,
+    mut adoption: ResMut<Adoption>,
+    mut workshop: ResMut<Workshop>,
+    mut lineup: ResMut<Lineup>,
+    mut notices: ResMut<Notices>,
+) {
+    let Some(candidate) = &mut adoption.candidate else {
+        return;
+    };
+    let is_in_play = workshop.draft.base().origin() == candidate.reading.roster.origin();
+    let (decision, escaped) = widgets::dialog(ui, "What is in this file", WIDTH, |ui| {
+        contents(ui, candidate, is_in_play)
+    });
+    let roster = &candidate.reading.roster;
+    let mut open = |is_kept| {
+        let request = candidate.request(is_kept);
+        workshop.open(move || Roster::load(&request).map(OpenRoster::new));
+    };
+    match decision {
+        None if !escaped => return,
+        None | Some(Decision::Cancel) => {}
+        Some(Decision::Open) => open(false),
+        Some(Decision::KeepAndOpen) => match roster.keep_mapping() {
+            Ok(path) => {
+                notices.tell(format!("Kept these choices in {}", path.display()));
+                open(true);
+            }
+            Err(report) => return notices.fail("The choices were not kept", report),
+        },
+        Some(Decision::AddHere) => match candidate.add_to(&mut workshop.draft) {
+            Ok(last) => {
+                if let Some(id) = last {
+                    lineup.select(id);
+                }
+                let warriors = counted(roster.warriors.len() as u64, "warrior");
+                notices.tell(format!("Imported {warriors}. They are not saved yet."));
+            }
+            Err(error) => return notices.fail("Nothing was imported", error),
+        },
+    }
+    adoption.candidate = None;
+}
+
+fn contents(ui: &mut Ui, candidate: &mut Candidate, is_in_play: bool) -> Option<Decision> {
+    let roster = &candidate.reading.roster;
+    let promise = if roster.is_workbook() {
+        "It opens read-only, and each save in the spreadsheet program shows at once."
+    } else {
+        "It opens in place, and a save changes only what you changed."
+    };
+    ui.horizontal(|ui| {
+        widgets::right_aligned(ui, |ui| {
+            ui.label(widgets::muted(promise));
+            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                ui.add(egui::Label::new(roster.origin().to_string()).truncate());
+            });
+        });
+    });
+    ui.add_space(4.0);
+    // Before the boxes, since Enter in one of them only ends the typing.
+    let is_entered =
+        !ui.egui_wants_keyboard_input() && ui.input(|input| input.key_pressed(Key::Enter));
+    ui.columns_const(|[left, right]| {
+        left.vertical(|ui| choices::show(ui, candidate));
+        preview::show(
+            right,
+            &candidate.reading.roster.warriors,
+            left.min_rect().height(),
+        );
+    });
+    messages(ui, &candidate.reading);
+    let decision = widgets::dialog_buttons(ui, |ui| buttons(ui, candidate, is_in_play));
+    decision.or((is_entered && can_open(candidate)).then_some(Decision::Open))
+}
+
+fn can_open(candidate: &Candidate) -> bool {
+    candidate.is_current() && candidate.reading.errors.is_empty()
+}
+
+fn messages(ui: &mut Ui, reading: &Reading) {
+    let notes = &reading.roster.warnings;
+    widgets::card().show(ui, |ui| {
+        let area = egui::ScrollArea::vertical()
+            .id_salt("messages")
+            .auto_shrink(false);
+        area.max_height(MESSAGES_HEIGHT)
+            .min_scrolled_height(MESSAGES_HEIGHT)
+            .show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 3.0;
+                for (report, color) in [(&reading.errors, theme::RED), (notes, theme::MUTED)] {
+                    for problem in report.diagnostics().iter().take(widgets::MOST_PROBLEMS) {
+                        ui.label(RichText::new(sentence(problem)).color(color));
+                        if let Some(place) = problem.place.as_ref().filter(|_| color == theme::RED)
+                        {
+                            ui.add(
+                                egui::Label::new(RichText::new(place.excerpt()).monospace())
+                                    .extend(),
+                            );
+                        }
+                    }
+                }
+                if reading.errors.is_empty() && notes.is_empty() {
+                    ui.label(widgets::muted("Everything in it was understood."));
+                }
+            });
+    });
+}
+
+fn sentence(problem: &Diagnostic) -> String {
+    let mut letters = problem.cause.chars();
+    let mut sentence: String = letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect();
+    if !problem.cure.is_empty() {
+        sentence += &format!(": {}", problem.cure);
+    }
+    if !sentence.ends_with('?') {
+        sentence.push('.');
+    }
+    sentence
+}
+
+fn buttons(ui: &mut Ui, candidate: &mut Candidate, is_in_play: bool) -> Option<Decision> {
+    let can_open = can_open(candidate);
+    let is_sound = candidate.reading.errors.is_empty();
+    let keep = format!("Keep in {} and open", project::FILE_NAME);
+    let offers = [
+        (Decision::Open, "Open", "Open it with these choices (Enter)"),
+        (
+            Decision::KeepAndOpen,
+            &keep,
+            "Write these choices into the project file, so that it opens at once from now on, here and on the command line",
+        ),
+        (
+            Decision::AddHere,
+            "Add to this roster",
+            "Copy its warriors into the open roster. Names that it already has take this file's values",
+        ),
+    ];
+    let mut decision = None;
+    for (offer, label, tip) in offers {
+        if is_in_play && matches!(offer, Decision::AddHere) {
+            continue;
+        }
+        let is_lit = is_sound && matches!(offer, Decision::Open);
+        if widgets::enabled(ui, can_open, |ui| widgets::toggle(ui, label, is_lit, tip)).clicked() {
+            decision = Some(offer);
+        }
+    }
+    if widgets::button(ui, "Cancel", "Close this (Esc)").clicked() {
+        decision = Some(Decision::Cancel);
+    }
+    let settled = candidate
+        .reading
+        .roster
+        .survey
+        .settling
+        .over(&candidate.mapping);
+    let can_settle = candidate.is_current() && settled != candidate.mapping;
+    if can_settle
+        && widgets::primary(
+            ui,
+            "Settle these",
+            "Make the choices that settle the problems listed",
+        )
+        .clicked()
+    {
+        candidate.mapping = settled;
+    }
+    decision
+}

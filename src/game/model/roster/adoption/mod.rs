@@ -1,0 +1,202 @@
+//! Shows what was found in a game's own file before it opens, and takes the user's choices.
+
+mod choices;
+mod dialog;
+mod preview;
+
+use std::collections::{BTreeMap, HashMap};
+
+use bevy::prelude::*;
+
+pub use self::dialog::dialog;
+use super::{OpenRoster, Workshop};
+use crate::combat::Warrior;
+use crate::files::roster::{Draft, Edit, Inputs, Reading, Request, Roster, WarriorId};
+use crate::files::{Diagnostic, Field, Mapping, Report};
+use crate::game::kit::documents::{Content, OpenPath};
+use crate::game::kit::jobs::Job;
+use crate::game::kit::notices::Notices;
+use crate::game::kit::watcher::Watcher;
+
+/// When a file that is looked at gets the dialog.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Ask {
+    #[default]
+    IfUnfamiliar,
+    Always,
+}
+
+#[derive(Resource, Default)]
+pub struct Adoption {
+    looking: Option<Job<Result<Reading, Report>>>,
+    ask: Ask,
+    candidate: Option<Candidate>,
+}
+
+impl Adoption {
+    /// Brings the dialog up for a roster whatever is known of it.
+    pub fn review(&mut self, request: Request) {
+        self.start(request, Ask::Always);
+    }
+
+    /// Brings the dialog up for a roster that is already in play, if it is unfamiliar.
+    pub fn introduce(&mut self, reading: &Reading) {
+        if is_unfamiliar(reading) {
+            self.candidate = Some(Candidate::new(reading.clone()));
+        }
+    }
+
+    fn start(&mut self, request: Request, ask: Ask) {
+        let job = Job::start(move |_| request.gather().map(Reading::of));
+        self.looking = Some(job);
+        self.ask = ask;
+    }
+}
+
+/// Whether there is anything to tell the user, or to ask.
+fn is_unfamiliar(reading: &Reading) -> bool {
+    let Roster { survey, inputs, .. } = &reading.roster;
+    let is_explained = inputs.own_project().is_some() || survey.is_plain;
+    !survey.is_plain && survey.needs_choices() || (reading.errors.is_empty() && !is_explained)
+}
+
+/// A file, and the choices being tried on it.
+struct Candidate {
+    mapping: Mapping,
+    /// What each field was last read from. A half-typed formula stops the reading, but not this.
+    found: BTreeMap<Field, String>,
+    /// The latest, which may be a moment behind `mapping`.
+    reading: Reading,
+    rereading: Option<Job<Reading>>,
+    watcher: Watcher,
+}
+
+impl Candidate {
+    fn new(reading: Reading) -> Self {
+        let Inputs {
+            request, origin, ..
+        } = &reading.roster.inputs;
+        Self {
+            mapping: reading.roster.inputs.mapping(),
+            found: reading.roster.survey.used.clone(),
+            watcher: Watcher::new(request.watched_paths(origin)),
+            reading,
+            rereading: None,
+        }
+    }
+
+    fn is_current(&self) -> bool {
+        self.mapping == self.reading.roster.inputs.mapping()
+    }
+
+    /// Keeps the reading in step with the choices and the file, one reading at a time.
+    fn follow(&mut self, notices: &mut Notices) {
+        match Job::collect(&mut self.rereading) {
+            Some(Ok(reading)) => {
+                let survey = &reading.roster.survey;
+                if survey.badly_chosen.is_empty() {
+                    self.found.clone_from(&survey.used);
+                }
+                self.reading = reading;
+            }
+            Some(Err(error)) => {
+                // Back to the last choices that could be read, or these would be tried without end.
+                self.mapping = self.reading.roster.inputs.mapping();
+                notices.fail("The file cannot be read with those choices", error);
+            }
+            None => {}
+        }
+        if self.rereading.is_some() {
+            return;
+        }
+        let is_stale = self.watcher.changed();
+        if is_stale || !self.is_current() {
+            let inputs = self
+                .reading
+                .roster
+                .inputs
+                .with_mapping(self.mapping.clone());
+            self.rereading = Some(Job::start(move |_| {
+                let fresh = if is_stale {
+                    inputs.request.gather().ok()
+                } else {
+                    None
+                };
+                Reading::of(fresh.unwrap_or(inputs))
+            }));
+        }
+    }
+
+    /// Opens it as it is shown. Choices that the project already has stay the project's, so that edits to it count.
+    fn request(&self, is_kept: bool) -> Request {
+        let roster = &self.reading.roster;
+        let mapping = roster.found_mapping();
+        let project = roster.inputs.own_project();
+        let is_in_project = is_kept || project.is_some_and(|project| project.mapping == mapping);
+        Request {
+            is_mapping_whole: !is_in_project && project.is_some(),
+            mapping: if is_in_project {
+                Mapping::default()
+            } else {
+                mapping
+            },
+            ..roster.inputs.request.clone()
+        }
+    }
+
+    /// A name that the roster has takes this file's values, and keeps what this file has no field for.
+    fn add_to(&self, draft: &mut Draft) -> Result<Option<WarriorId>, Diagnostic> {
+        let roster = &self.reading.roster;
+        let known: HashMap<_, _> = draft
+            .warriors()
+            .iter()
+            .zip(draft.ids().iter())
+            .map(|(warrior, &id)| (&warrior.name, (id, warrior)))
+            .collect();
+        let is_given = |field: &Field| match roster.survey.used.get(field) {
+            Some(source) => source != Mapping::NO_DEFENSE,
+            None => field.is_required(),
+        };
+        let edit = |found: &Warrior| match known.get(&found.name) {
+            Some(&(id, old)) => {
+                let mut updated = old.clone();
+                for field in Field::ALL.into_iter().filter(is_given) {
+                    field.copy(found, &mut updated);
+                }
+                Edit::Change(id, updated)
+            }
+            None => Edit::Add {
+                warrior: found.clone(),
+                beside: None,
+            },
+        };
+        let edits: Vec<Edit> = roster.warriors.iter().map(edit).collect();
+        draft.apply(edits)
+    }
+}
+
+pub fn follow(
+    mut adoption: ResMut<Adoption>,
+    mut workshop: ResMut<Workshop>,
+    mut notices: ResMut<Notices>,
+    mut paths: MessageReader<OpenPath>,
+) {
+    if let Some(path) = OpenPath::latest(&mut paths, OpenRoster::KIND) {
+        adoption.start(Request::for_path(Some(&path)), Ask::IfUnfamiliar);
+    }
+    if let Some(candidate) = &mut adoption.candidate {
+        candidate.follow(&mut notices);
+    }
+    match Job::collect_result(&mut adoption.looking) {
+        Some(Ok(reading)) if adoption.ask == Ask::Always || is_unfamiliar(&reading) => {
+            adoption.candidate = Some(Candidate::new(reading));
+        }
+        Some(Ok(Reading { roster, errors })) if errors.is_empty() => {
+            workshop.open(|| Ok(OpenRoster::new(roster)));
+        }
+        Some(Ok(Reading { errors, .. }) | Err(errors)) => {
+            notices.fail("That roster cannot be opened", errors);
+        }
+        None => {}
+    }
+}

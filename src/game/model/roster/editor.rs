@@ -1,0 +1,217 @@
+//! Sliders and fields for the warrior on the active side.
+
+use bevy::prelude::{InMut, Res, ResMut, Resource};
+use bevy_egui::egui::{self, Rect, RichText, Sense, Stroke, Ui, vec2};
+
+use super::Workshop;
+use crate::balance::Criteria;
+use crate::combat::{Band, Color, Name, Stat, Warrior};
+use crate::files::roster::Draft;
+use crate::game::kit::ui::{theme, widgets};
+use crate::game::model::goals::ActiveCriteria;
+use crate::game::model::lineup::Lineup;
+
+const LOCK_WIDTH: f32 = 16.0;
+
+/// Text as it is being typed, which need not be a legal name yet.
+#[derive(Resource, Default)]
+pub struct Typing {
+    name: String,
+    group: String,
+}
+
+pub fn panel(
+    InMut(ui): InMut<Ui>,
+    mut workshop: ResMut<Workshop>,
+    mut lineup: ResMut<Lineup>,
+    criteria: Res<ActiveCriteria>,
+    mut typing: ResMut<Typing>,
+) {
+    let draft = &mut workshop.draft;
+    ui.spacing_mut().item_spacing.y = 4.0;
+    if let Some(before) = lineup.warrior(lineup.active, draft).cloned() {
+        let mut warrior = before.clone();
+        name_row(ui, &mut warrior, &mut typing.name, &lineup, draft);
+        for stat in Stat::ALL {
+            ui.horizontal(|ui| stat_row(ui, &mut warrior, stat, &lineup, draft));
+        }
+        ui.horizontal(|ui| group_row(ui, &mut warrior, &mut typing.group));
+        ui.horizontal(|ui| target_row(ui, &mut warrior, &criteria));
+        if warrior != before {
+            lineup.adjust(draft, warrior);
+        }
+        ui.add_space(4.0);
+    }
+    if !ui.input(|input| input.pointer.any_down()) && !ui.egui_wants_keyboard_input() {
+        draft.end_gesture();
+    }
+}
+
+/// A field that shows `value` until it is typed in.
+fn name_field(
+    ui: &mut Ui,
+    typed: &mut String,
+    value: &str,
+    hint: &'static str,
+    style: impl FnOnce(egui::TextEdit) -> egui::TextEdit,
+) -> egui::Response {
+    let id = egui::Id::new(("roster editor", hint));
+    if !ui.memory(|memory| memory.has_focus(id)) {
+        value.clone_into(typed);
+    }
+    let response = ui.add(style(
+        widgets::text_field(typed)
+            .id(id)
+            .hint_text(hint)
+            .char_limit(40),
+    ));
+    ui.accesskit_node_builder(id, |node| node.set_label(hint));
+    response
+}
+
+fn name_row(
+    ui: &mut Ui,
+    warrior: &mut Warrior,
+    typed: &mut String,
+    lineup: &Lineup,
+    draft: &Draft,
+) {
+    let side_color = theme::side_color(lineup.active);
+    let field = ui.horizontal(|ui| {
+        let mut rgb = warrior
+            .color
+            .map_or([side_color.r(), side_color.g(), side_color.b()], |color| {
+                color.0
+            });
+        ui.spacing_mut().interact_size = vec2(26.0, 26.0);
+        let swatch = ui
+            .color_edit_button_srgb(&mut rgb)
+            .on_hover_text("Its colour. A right-click gives it its side's colour again");
+        if swatch.changed() || swatch.secondary_clicked() {
+            warrior.color = swatch.changed().then_some(Color(rgb));
+        }
+        name_field(ui, typed, warrior.name.as_str(), "Name", |field| {
+            field.font(theme::bold(14.0)).text_color(side_color)
+        })
+        .on_hover_text("Type to rename it")
+    });
+    if lineup.member(lineup.active).is_none() {
+        ui.label(widgets::muted("A guest. Duplicate puts it in the roster.").small());
+    }
+    if !field.inner.has_focus() {
+        return;
+    }
+    let complaint = match Name::new(typed) {
+        Ok(name) if name == warrior.name => return,
+        Ok(name) if draft.named(&name).is_some() => format!("Another warrior is named {name}."),
+        Ok(name) => return warrior.name = name,
+        Err(error) => format!("Not yet: {error}."),
+    };
+    ui.label(RichText::new(complaint).small().color(theme::RED));
+}
+
+fn stat_row(ui: &mut Ui, warrior: &mut Warrior, stat: Stat, lineup: &Lineup, draft: &Draft) {
+    if !warrior.fixed.holds(stat) {
+        return stat_controls(ui, warrior, stat);
+    }
+    let shown = ui.add_enabled_ui(false, |ui| stat_controls(ui, &mut warrior.clone(), stat));
+    let row = ui.interact(shown.response.rect, ui.id().with(stat), Sense::hover());
+    row.on_hover_ui(|ui| {
+        let reason = lineup
+            .member(lineup.active)
+            .and_then(|id| draft.why_fixed(id, stat));
+        ui.label(reason.map_or("Locked by its file".to_owned(), |reason| {
+            format!("Locked, since {reason}")
+        }));
+    });
+}
+
+fn stat_controls(ui: &mut Ui, warrior: &mut Warrior, stat: Stat) {
+    let mut value = warrior.stats.get(stat);
+    if widgets::slider_row(
+        ui,
+        stat.title(),
+        &mut value,
+        stat.limits(),
+        LOCK_WIDTH + ui.spacing().item_spacing.x,
+    ) {
+        warrior.stats = warrior.stats.with(stat, value);
+    }
+    let is_locked = warrior.all_locks().holds(stat);
+    let (rect, response) = ui.allocate_exact_size(vec2(LOCK_WIDTH, 24.0), Sense::click());
+    response.widget_info(|| {
+        egui::WidgetInfo::selected(
+            egui::WidgetType::Checkbox,
+            true,
+            is_locked,
+            format!("Lock {stat}"),
+        )
+    });
+    let color = if is_locked {
+        theme::GOLD
+    } else if response.hovered() {
+        theme::TEXT
+    } else {
+        theme::MUTED.gamma_multiply(0.55)
+    };
+    let shackle = rect.center() + vec2(if is_locked { 0.0 } else { 4.0 }, -3.0);
+    ui.painter()
+        .with_clip_rect(rect.expand(3.0).with_max_y(rect.center().y))
+        .rect_stroke(
+            Rect::from_center_size(shackle + vec2(0.0, 2.0), vec2(7.0, 11.0)),
+            4,
+            Stroke::new(1.5, color),
+            egui::StrokeKind::Middle,
+        );
+    ui.painter().rect_filled(
+        Rect::from_center_size(rect.center() + vec2(0.0, 3.0), vec2(11.0, 8.0)),
+        2,
+        color,
+    );
+    let tip = if is_locked {
+        "Locked: rebalancing leaves it alone"
+    } else {
+        "Lock it, so that rebalancing leaves it alone"
+    };
+    if response.on_hover_text(tip).clicked() {
+        warrior.locked.set(stat, !is_locked);
+    }
+}
+
+fn group_row(ui: &mut Ui, warrior: &mut Warrior, typed: &mut String) {
+    widgets::row_label(ui, "Group", 54.0);
+    let field = name_field(
+        ui,
+        typed,
+        warrior.group.as_ref().map_or("", Name::as_str),
+        "No group",
+        |field| field.margin(vec2(8.0, 3.0)),
+    );
+    if field
+        .on_hover_text("Warriors are scored against the others of their group")
+        .changed()
+    {
+        warrior.group = Name::new(typed).ok();
+    }
+}
+
+fn target_row(ui: &mut Ui, warrior: &mut Warrior, criteria: &Criteria) {
+    widgets::row_label(ui, "Target", 54.0);
+    let band = criteria.band_of(warrior);
+    let mut has_target = warrior.target.is_some();
+    let toggle = widgets::checkbox(ui, &mut has_target, "")
+        .on_hover_text("Give it a score range of its own, as for a boss");
+    ui.accesskit_node_builder(toggle.id, |node| node.set_label("Own target"));
+    let mut low = band.low.get();
+    let mut high = band.high.get();
+    ui.add_enabled_ui(has_target, |ui| {
+        widgets::number_field(ui, &mut low, 0.0..=100.0, 44.0)
+            .on_hover_text("The lowest score it should have");
+        ui.label(widgets::muted("to"));
+        // Typing "100" passes through 1, which must not drag the other end down.
+        widgets::number_field(ui, &mut high, low..=100.0, 44.0)
+            .on_hover_text("The highest score it should have");
+        ui.label(widgets::muted("%"));
+    });
+    warrior.target = Band::new(low, high.max(low)).filter(|_| has_target);
+}

@@ -1,0 +1,101 @@
+//! The roster in the game: its list, its editor, and its life on disk.
+
+mod actions;
+mod adoption;
+mod editor;
+mod list;
+mod merging;
+mod sides;
+mod status;
+#[cfg(test)]
+mod tests;
+mod workshop;
+
+use bevy::prelude::*;
+
+pub use self::actions::UNDO;
+use self::adoption::Adoption;
+use self::workshop::OpenRoster;
+pub use self::workshop::Workshop;
+use super::lineup::{self, Lineup};
+use crate::files::roster::{Reading, Request, Roster};
+use crate::game::kit::commands::Scope;
+use crate::game::kit::documents::{self, AddDocuments, Content, Opened};
+use crate::game::kit::notices::Notices;
+use crate::game::kit::schedule::Step;
+use crate::game::kit::screen::{AddPanels, Place, Screen};
+
+/// The heading of its commands in the help.
+const TOPIC: &str = "Roster";
+
+/// The scenes that have the roster beside them.
+#[derive(Resource, Default)]
+struct RosterScreens(Vec<Screen>);
+
+pub fn plugin(app: &mut App) {
+    app.add_document::<OpenRoster>()
+        .init_resource::<RosterScreens>()
+        .init_resource::<list::Listing>()
+        .init_resource::<editor::Typing>()
+        .init_resource::<Adoption>()
+        .add_systems(PreUpdate, adoption::follow.in_set(Step::Documents))
+        .add_systems(
+            PreUpdate,
+            (welcome, lineup::keep_filled).chain().in_set(Step::Model),
+        )
+        .add_panel(None, Place::Dialog, merging::dialog)
+        .add_panel(None, Place::Dialog, adoption::dialog);
+}
+
+/// Puts the list and the editor beside a scene, with their commands, and makes Save there save the roster.
+pub fn add_to_scene(app: &mut App, screen: Screen) {
+    app.world_mut()
+        .resource_mut::<RosterScreens>()
+        .0
+        .push(screen);
+    app.save_within::<OpenRoster>(Scope::Scene(screen))
+        .add_panel(screen, Place::TopStatus, status::panel)
+        .add_panel(screen, Place::TopStatus, documents::status::<OpenRoster>)
+        .add_panel(screen, Place::Left, sides::panel)
+        .add_panel(screen, Place::Left, list::panel)
+        .add_panel(screen, Place::LeftFoot, editor::panel)
+        .add_panel(screen, Place::LeftFoot, actions::panel);
+    list::add_commands(app, Scope::Scene(screen));
+    sides::add_commands(app, Scope::Scene(screen));
+    actions::add_commands(app, Scope::Scene(screen));
+}
+
+/// `may_ask` says whether an unfamiliar file gets its dialog. One that cannot be read is watched until it is mended.
+pub fn start(world: &mut World, request: Request, may_ask: bool) {
+    let reading = request.gather().map(Reading::of);
+    if may_ask && let Ok(reading) = &reading {
+        world.resource_mut::<Adoption>().introduce(reading);
+    }
+    let (roster, problem) = match reading.and_then(Reading::into_result) {
+        Ok(roster) => (roster, None),
+        Err(report) => (Roster::unread(request), Some(report)),
+    };
+    world.insert_resource(Workshop::new(OpenRoster::new(roster)).with_problem(problem));
+}
+
+/// Brings a roster that was just opened into view.
+fn welcome(
+    mut opened: MessageReader<Opened>,
+    workshop: Res<Workshop>,
+    mut lineup: ResMut<Lineup>,
+    mut notices: ResMut<Notices>,
+    with_roster: Res<RosterScreens>,
+    screen: Res<State<Screen>>,
+    mut next_screen: ResMut<NextState<Screen>>,
+) {
+    if !Opened::includes(&mut opened, OpenRoster::KIND) {
+        return;
+    }
+    notices.tell(format!("Opened {}", workshop.name()));
+    *lineup = Lineup::default();
+    if !with_roster.0.contains(screen.get())
+        && let Some(&first) = with_roster.0.first()
+    {
+        next_screen.set(first);
+    }
+}

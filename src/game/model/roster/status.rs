@@ -1,0 +1,27 @@
+//! What the top bar says of the roster, besides its name.
+
+use bevy::prelude::{InMut, Res, ResMut};
+use bevy_egui::egui::Ui;
+
+use super::{Adoption, Workshop};
+use crate::game::kit::ui::{theme, widgets};
+use crate::wording::counted;
+
+pub fn panel(InMut(ui): InMut<Ui>, workshop: Res<Workshop>, mut adoption: ResMut<Adoption>) {
+    let roster = workshop.draft.base();
+    let has_choices =
+        !roster.survey.is_plain || roster.survey.encoding.is_some() || workshop.problem.is_some();
+    let tip = "Choose which list and fields of this file are the warriors' own";
+    if has_choices && widgets::button(ui, "Fields…", tip).clicked() {
+        adoption.review(roster.inputs.request.clone());
+    }
+    if !roster.warnings.is_empty() {
+        let count = counted(roster.warnings.len() as u64, "warning");
+        ui.label(widgets::strong(count, 13.0, theme::GOLD))
+            .on_hover_ui(|ui| widgets::report(ui, &roster.warnings, theme::GOLD));
+    }
+    if roster.is_workbook() {
+        ui.label(widgets::muted("read-only"))
+            .on_hover_text("Try changes here, and make them in the spreadsheet program");
+    }
+}

@@ -1,0 +1,171 @@
+//! The roster and its project as an open document.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::files::ROSTER_EXTENSIONS;
+use crate::files::roster::{Conflict, Draft, Origin, Roster, Snapshot};
+use crate::game::kit::documents::{Content, Document, Kind, Saving, Work};
+use crate::game::kit::notices::Notices;
+use crate::game::kit::ui::picker::Picker;
+
+pub type Workshop = Document<OpenRoster>;
+
+pub(crate) struct OpenRoster {
+    pub draft: Draft,
+    /// What "What changed" compares with: the last save, or the state before the last reload.
+    pub baseline: Snapshot,
+    pub(super) pending_merge: Option<PendingMerge>,
+}
+
+/// A roster from disk that waits for the user to settle its conflicts with the draft.
+pub struct PendingMerge {
+    theirs: Roster,
+    pub conflicts: Vec<Conflict>,
+    pub keep_mine: Vec<bool>,
+}
+
+pub struct SavedRoster {
+    /// As it was read back.
+    roster: Roster,
+    written: Snapshot,
+}
+
+impl OpenRoster {
+    pub fn new(roster: Roster) -> Self {
+        let draft = Draft::new(roster);
+        Self {
+            baseline: draft.snapshot(),
+            draft,
+            pending_merge: None,
+        }
+    }
+
+    /// Merges the waiting roster as the user chose.
+    pub(super) fn finish_merge(&mut self) {
+        let Some(merge) = self.pending_merge.take() else {
+            return;
+        };
+        let before = self.draft.snapshot();
+        self.draft.rebase(merge.theirs, &merge.keep_mine);
+        if before.warriors != *self.draft.warriors() {
+            self.baseline = before;
+        }
+    }
+}
+
+impl Content for OpenRoster {
+    const KIND: Kind = Kind("roster");
+    const EXTENSIONS: &[&str] = &ROSTER_EXTENSIONS;
+
+    type Reading = Roster;
+    type Saved = SavedRoster;
+
+    /// Whatever is nothing else is tried as a roster, whose reader says best what is wrong.
+    fn recognises(_: &Path) -> bool {
+        true
+    }
+
+    fn name(&self) -> String {
+        self.draft.base().origin().to_string()
+    }
+
+    fn is_read(&self) -> bool {
+        !self.draft.base().is_unread()
+    }
+
+    fn is_unsaved(&self) -> bool {
+        self.draft.is_unsaved()
+    }
+
+    fn watched_paths(&self) -> Vec<PathBuf> {
+        let roster = self.draft.base();
+        roster.inputs.request.watched_paths(roster.origin())
+    }
+
+    fn reread(&self) -> Work<Option<Roster>> {
+        let base = Arc::clone(self.draft.base());
+        let awaits_merge = self.awaits_merge();
+        Box::new(move || match base.reread()? {
+            // The file has gone back to what it was, which ends the question.
+            None if awaits_merge => Ok(Some(Roster::clone(&base))),
+            theirs => Ok(theirs),
+        })
+    }
+
+    fn take_in(&mut self, theirs: Roster, notices: &mut Notices) {
+        let conflicts = self.draft.conflicts(&theirs);
+        let needs_answers = !conflicts.is_empty();
+        self.pending_merge = Some(PendingMerge {
+            theirs,
+            keep_mine: vec![true; conflicts.len()],
+            conflicts,
+        });
+        if !needs_answers {
+            self.finish_merge();
+            notices.tell(format!("Reloaded {}", self.name()));
+        }
+    }
+
+    fn awaits_merge(&self) -> bool {
+        self.pending_merge.is_some()
+    }
+
+    fn save(&self, accepts_risks: bool) -> Option<Work<Saving<Self>>> {
+        let base = Arc::clone(self.draft.base());
+        if *base.origin() == Origin::BuiltIn {
+            return None;
+        }
+        let changes = self.draft.changes();
+        let written = self.draft.snapshot();
+        Some(Box::new(move || {
+            if let Some(theirs) = base.reread()? {
+                return Ok(Saving::Outdated(theirs));
+            }
+            let prepared = base.prepare(&changes)?;
+            if !accepts_risks && !prepared.risks.is_empty() {
+                return Ok(Saving::Risky(prepared.risks));
+            }
+            let roster = prepared.write()?;
+            Ok(Saving::Done(SavedRoster { roster, written }))
+        }))
+    }
+
+    fn picker(&self) -> Picker {
+        let roster = self.draft.base();
+        let suggested = match roster.origin() {
+            Origin::BuiltIn => Path::new("assets").join("warriors"),
+            Origin::Disk(path) => {
+                let stem = path.file_stem().unwrap_or_default().display();
+                path.with_file_name(format!("{stem}-copy.{}", roster.extension_for_copy()))
+            }
+        };
+        let note = "A name that ends in .ron or .csv, or as the roster's does, makes one file, and any other a folder. \
+            Tiltyard opens assets/warriors by itself.";
+        Picker::save(
+            "Where should the roster go?",
+            &ROSTER_EXTENSIONS,
+            &suggested,
+        )
+        .with_note(note)
+    }
+
+    fn save_copy(&self, path: PathBuf) -> Work<SavedRoster> {
+        let base = Arc::clone(self.draft.base());
+        let changes = self.draft.changes();
+        let written = self.draft.snapshot();
+        Box::new(move || {
+            let roster = base.save_copy(&changes, &path)?;
+            Ok(SavedRoster { roster, written })
+        })
+    }
+
+    fn mark_saved(&mut self, saved: SavedRoster) {
+        self.draft.mark_saved(saved.roster, &saved.written);
+        self.baseline = if self.draft.is_unsaved() {
+            saved.written
+        } else {
+            self.draft.snapshot()
+        };
+    }
+}

@@ -1,0 +1,344 @@
+//! Paints the part of the matrix that is in view, with its names and standings.
+
+use std::ops::Range;
+
+use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, Sense, Stroke, Ui, Vec2, pos2, vec2};
+
+use super::lab::Analysis;
+use crate::balance::Verdict;
+use crate::combat::{Duel, Side, Warrior};
+use crate::game::kit::ui::{theme, widgets};
+use crate::game::model::arithmetic::arithmetic;
+use crate::wording::{grouped, percent};
+
+/// Cells smaller than this are sampled, one duel to a block.
+const SMALLEST_BLOCK: f32 = 4.0;
+/// The height that a name needs. In tighter rows only every so many are named.
+const NAME_ROW: f32 = 12.0;
+
+pub struct Grid<'a> {
+    pub analysis: &'a Analysis,
+    pub ranking: &'a [usize],
+    pub viewport: Rect,
+    pub offset: Vec2,
+    pub cell: Vec2,
+    /// An index into the roster.
+    pub selected: Option<usize>,
+    /// The ranks of a row and a column.
+    pub hovered: Option<[usize; 2]>,
+}
+
+/// The share of its health that the winner has left.
+fn margin(duel: &Duel) -> f32 {
+    let left =
+        |side| duel.health_after(side, duel.seconds()) as f32 / duel.stats(side).health() as f32;
+    left(Side::First).max(left(Side::Second))
+}
+
+impl Grid<'_> {
+    fn warrior(&self, rank: usize) -> &Warrior {
+        &self.analysis.roster.warriors[self.ranking[rank]]
+    }
+
+    /// Where a rank starts along an axis: 0 for x, 1 for y.
+    fn edge(&self, axis: usize, rank: usize) -> f32 {
+        self.viewport.min[axis]
+            + (rank as f64 * f64::from(self.cell[axis]) - f64::from(self.offset[axis])) as f32
+    }
+
+    fn rank_at(&self, axis: usize, place: f32) -> usize {
+        ((f64::from(place - self.viewport.min[axis]) + f64::from(self.offset[axis]))
+            / f64::from(self.cell[axis])) as usize
+    }
+
+    pub fn cell_at(&self, pointer: Pos2) -> Option<[usize; 2]> {
+        Some([self.rank_at(1, pointer.y), self.rank_at(0, pointer.x)])
+            .filter(|ranks| ranks.iter().all(|&rank| rank < self.ranking.len()))
+    }
+
+    /// The ranks in view along an axis, in runs that are at least `least` points long.
+    fn runs(&self, axis: usize, least: f32) -> impl Iterator<Item = Range<usize>> + use<> {
+        let stride = (least / self.cell[axis]).ceil() as usize;
+        let count = self.ranking.len();
+        let first = self.rank_at(axis, self.viewport.min[axis]) / stride * stride;
+        (first..count.min(self.rank_at(axis, self.viewport.max[axis]) + 1))
+            .step_by(stride)
+            .map(move |start| start..count.min(start + stride))
+    }
+
+    fn block(&self, rows: &Range<usize>, columns: &Range<usize>) -> Rect {
+        Rect::from_min_max(
+            pos2(self.edge(0, columns.start), self.edge(1, rows.start)),
+            pos2(self.edge(0, columns.end), self.edge(1, rows.end)),
+        )
+    }
+
+    pub fn paint_cells(&self, ui: &Ui) {
+        // Short of the scroll bars, which lie under this.
+        let overflows =
+            self.cell.x * self.ranking.len() as f32 > self.viewport.size().min_elem() + 1.0;
+        let painter = ui.painter_at(Rect::from_min_size(
+            self.viewport.min,
+            self.viewport.size() - Vec2::splat(if overflows { 10.0 } else { 0.0 }),
+        ));
+        let mut mesh = egui::Mesh::default();
+        for rows in self.runs(1, SMALLEST_BLOCK) {
+            for columns in self.runs(0, SMALLEST_BLOCK) {
+                let own = self.warrior(rows.start).stats;
+                let other = self.warrior(columns.end - 1).stats;
+                let duel = Duel::new(own, other);
+                let verdict = Verdict::of(own, other);
+                let is_itself = rows.start == columns.end - 1;
+                let color = match verdict {
+                    _ if is_itself => theme::PANEL,
+                    Verdict::Win => {
+                        theme::RAISED.lerp_to_gamma(theme::BLUE, 0.3 + 0.52 * margin(&duel))
+                    }
+                    Verdict::Loss => {
+                        theme::RAISED.lerp_to_gamma(theme::ORANGE, 0.3 + 0.52 * margin(&duel))
+                    }
+                    Verdict::DoubleKnockout => theme::RAISED,
+                    Verdict::TimeOut => Color32::from_rgb(0x58, 0x44, 0x78),
+                };
+                let rect = self.block(&rows, &columns).shrink(if self.cell.x >= 8.0 {
+                    (self.cell.x / 36.0).clamp(0.5, 1.0)
+                } else {
+                    0.0
+                });
+                if self.cell.x < 12.0 {
+                    mesh.add_colored_rect(rect, color);
+                    continue;
+                }
+                painter.rect_filled(rect, 3, color);
+                if !is_itself {
+                    let lift = if self.cell.x >= 24.0 && self.cell.y >= 28.0 {
+                        vec2(0.0, 6.0 + self.cell.y / 40.0)
+                    } else {
+                        Vec2::ZERO
+                    };
+                    painter.text(
+                        rect.center() - lift,
+                        Align2::CENTER_CENTER,
+                        verdict.letter(),
+                        theme::bold(11.5),
+                        Color32::WHITE,
+                    );
+                    if lift != Vec2::ZERO {
+                        painter.text(
+                            rect.center() + lift,
+                            Align2::CENTER_CENTER,
+                            duel.seconds(),
+                            theme::regular(10.5),
+                            Color32::WHITE,
+                        );
+                    }
+                }
+            }
+        }
+        painter.add(mesh);
+        let outline = |rect: Rect, color| {
+            painter.rect_stroke(
+                rect.expand(if self.cell.x < 4.0 { 1.5 } else { 0.0 }),
+                3,
+                Stroke::new(1.5, color),
+                egui::StrokeKind::Inside,
+            )
+        };
+        if let Some(rank) = self
+            .ranking
+            .iter()
+            .position(|&member| Some(member) == self.selected)
+        {
+            outline(
+                self.block(&(rank..rank + 1), &(0..self.ranking.len())),
+                theme::GOLD,
+            );
+        }
+        if let Some([row, column]) = self.hovered {
+            outline(
+                self.block(&(row..row + 1), &(column..column + 1)),
+                Color32::WHITE,
+            );
+        }
+    }
+
+    pub fn paint_header(&self, ui: &Ui, area: Rect) {
+        let painter = ui.painter_at(area.with_max_y(self.viewport.top()));
+        for column in self.runs(0, 1.3 * NAME_ROW).map(|run| run.start) {
+            let x = self.edge(0, column) + self.cell.x / 2.0;
+            let color = if self.hovered.is_some_and(|[_, hovered]| hovered == column) {
+                theme::TEXT
+            } else {
+                theme::MUTED
+            };
+            if self.viewport.x_range().contains(x) {
+                let name = widgets::elided(
+                    &painter,
+                    self.warrior(column).name.as_str(),
+                    theme::regular(11.0),
+                    color,
+                    72.0,
+                );
+                painter.add(
+                    egui::epaint::TextShape::new(
+                        pos2(x - 8.0, self.viewport.top() - 13.0),
+                        name,
+                        color,
+                    )
+                    .with_angle(-1.0),
+                );
+            }
+        }
+    }
+
+    /// Each row's name on the left and its standing on the right. Gives the warrior that was clicked.
+    pub fn rows(&self, ui: &Ui, left: f32, score_width: f32) -> Option<usize> {
+        let Analysis {
+            roster, standings, ..
+        } = self.analysis;
+        let right = self.viewport.right() + score_width;
+        let has_record = score_width >= 170.0;
+        let heading = |x: f32, anchor, text| {
+            ui.painter().text(
+                pos2(x, self.viewport.top() - 4.0),
+                anchor,
+                text,
+                theme::regular(10.5),
+                theme::MUTED,
+            )
+        };
+        let score_right = if has_record { right - 86.0 } else { right };
+        heading(score_right, Align2::RIGHT_BOTTOM, "SCORE");
+        if has_record {
+            heading(right, Align2::RIGHT_BOTTOM, "W-L-D-T");
+        }
+        let painter = ui.painter_at(Rect::from_x_y_ranges(
+            left..=right,
+            self.viewport
+                .y_range()
+                .expand(if self.cell.y < NAME_ROW { 12.0 } else { 0.0 }),
+        ));
+        let mut clicked = None;
+        let text_size = if self.cell.y < 14.0 { 10.5 } else { 12.0 };
+        for run in self.runs(1, NAME_ROW) {
+            let index = self.ranking[run.start];
+            let warrior = self.warrior(run.start);
+            let tally = standings.tallies[index];
+            let band = standings.criteria.band_of(warrior);
+            let excess = standings.excess(&roster.warriors, index);
+            let top = self.edge(1, run.start);
+            let y = top + self.cell.y.max(NAME_ROW * 0.6) / 2.0;
+            let span =
+                egui::Rangef::new(top, self.edge(1, run.end)).intersection(self.viewport.y_range());
+            let color = if self.selected == Some(index) {
+                theme::GOLD
+            } else {
+                theme::TEXT
+            };
+            let name = widgets::elided(
+                &painter,
+                warrior.name.as_str(),
+                theme::regular(text_size),
+                color,
+                self.viewport.left() - left - 8.0,
+            );
+            widgets::paint_galley(
+                &painter,
+                pos2(self.viewport.left() - 8.0, y),
+                Align2::RIGHT_CENTER,
+                name,
+            );
+
+            let score = tally
+                .score()
+                .map_or("–".to_owned(), |score| percent(score, 0));
+            let (color, arrow) = excess.map_or((theme::TEXT, ""), |excess| {
+                (theme::GOLD, if excess > 0.0 { "↑" } else { "↓" })
+            });
+            painter.text(
+                pos2(score_right, y),
+                Align2::RIGHT_CENTER,
+                format!("{arrow}{score}"),
+                theme::regular(text_size),
+                color,
+            );
+            let track = Rect::from_x_y_ranges(
+                self.viewport.right() + 10.0..=score_right - 48.0,
+                y - 3.5..=y + 3.5,
+            );
+            let part = |from: f64, to: f64| {
+                Rect::from_min_max(
+                    track.lerp_inside(vec2(from as f32, 0.0)),
+                    track.lerp_inside(vec2(to as f32, 1.0)),
+                )
+            };
+            painter.rect_filled(track, 3, theme::PANEL);
+            painter.rect_filled(
+                part(band.low.get() / 100.0, band.high.get() / 100.0).expand2(vec2(0.0, 3.0)),
+                1,
+                theme::HOVERED,
+            );
+            painter.rect_filled(part(0.0, tally.score().unwrap_or_default()), 3, color);
+            let counts = [
+                tally.wins,
+                tally.losses,
+                tally.double_knockouts,
+                tally.time_outs,
+            ];
+            if has_record {
+                let record = counts
+                    .map(|count| crate::game::kit::ui::chart::short(count.into()))
+                    .join("-");
+                let size = if record.len() > 11 { 9.5 } else { text_size };
+                widgets::paint_galley(
+                    &painter,
+                    pos2(right, y),
+                    Align2::RIGHT_CENTER,
+                    widgets::elided(&painter, &record, theme::regular(size), theme::MUTED, 82.0),
+                );
+            }
+            for (part, x_range) in [
+                ("name", left..=self.viewport.left()),
+                ("standing", self.viewport.right()..=right),
+            ] {
+                let response = ui.interact(Rect::from_x_y_ranges(x_range, span), ui.id().with((part, index)), Sense::CLICK).on_hover_ui(|ui| {
+                    let [wins, losses, knockouts, time_outs] = counts.map(|count| grouped(count.into()));
+                    ui.label(widgets::strong(format!("{} ({})", warrior.name, warrior.stats), 13.5, theme::TEXT));
+                    ui.label(format!("Scores {score}, and should score {band}.\nWins {wins}, losses {losses}, double knockouts {knockouts}, time-outs {time_outs}."));
+                });
+                response.widget_info(|| {
+                    egui::WidgetInfo::labeled(
+                        egui::WidgetType::Button,
+                        true,
+                        format!("{}'s {part}, {score}", warrior.name),
+                    )
+                });
+                clicked = clicked.or(response.clicked().then_some(index));
+            }
+        }
+        clicked
+    }
+
+    /// The arithmetic of the duel between two of the roster's warriors.
+    pub fn explain(&self, pair: [usize; 2]) -> String {
+        let [own, other] = pair.map(|index| &self.analysis.roster.warriors[index]);
+        let duel = Duel::new(own.stats, other.stats);
+        let verdict = Verdict::of(own.stats, other.stats);
+        let left = match verdict {
+            Verdict::Win | Verdict::Loss => format!(
+                ", the winner on {} health",
+                percent(margin(&duel).into(), 0)
+            ),
+            _ => String::new(),
+        };
+        let [first, second] = Side::BOTH
+            .map(|side| format!("{} {}", [own, other][side].name, arithmetic(&duel, side)));
+        format!(
+            "{} against {}: a {} in {} s{left}.\n{first}.\n{second}.\nClick to watch it.",
+            own.name,
+            other.name,
+            verdict.word(),
+            duel.seconds()
+        )
+    }
+}

@@ -1,0 +1,151 @@
+//! What the tabs share: the bots to choose from, the one in the editor, and how to run them.
+
+use std::path::PathBuf;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{ResMut, Resource};
+use bevy_egui::egui::{self, Ui};
+
+use super::code::BotText;
+use crate::bulls::bots::Host;
+use crate::bulls::{Contender, Level};
+use crate::files::{Diagnostic, Source, assets};
+use crate::game::kit::documents::{Content, Document};
+use crate::game::kit::ui::picker::Picker;
+use crate::game::kit::ui::theme;
+
+/// A bot as the user picked it. A file is read afresh for every game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Choice {
+    BuiltIn(Level),
+    Editor,
+    File(PathBuf),
+}
+
+impl Default for Choice {
+    fn default() -> Self {
+        Self::BuiltIn(Level::Consistent)
+    }
+}
+
+#[derive(Resource)]
+pub struct Shelf {
+    pub host: Host,
+    /// Whether games show how many codes still fit the clues.
+    pub counts_codes: bool,
+    pub file_picker: Option<Picker>,
+    files: Vec<PathBuf>,
+}
+
+impl Default for Shelf {
+    fn default() -> Self {
+        let files = assets::local("bots")
+            .and_then(|folder| assets::files_in(&folder, BotText::EXTENSIONS).ok());
+        Self {
+            host: Host::this_program(Host::TIME_LIMIT),
+            counts_codes: true,
+            file_picker: None,
+            files: files.unwrap_or_default(),
+        }
+    }
+}
+
+#[derive(SystemParam)]
+pub struct Bots<'w> {
+    pub shelf: ResMut<'w, Shelf>,
+    pub edited: ResMut<'w, Document<BotText>>,
+}
+
+impl Bots<'_> {
+    pub fn choices(&self) -> Vec<Choice> {
+        let files = self.shelf.files.iter().cloned().map(Choice::File);
+        Level::ALL
+            .map(Choice::BuiltIn)
+            .into_iter()
+            .chain([Choice::Editor])
+            .chain(files)
+            .collect()
+    }
+
+    pub fn ask_for_file(&mut self) {
+        self.shelf.file_picker = Some(Picker::open("Choose a bot file", BotText::EXTENSIONS));
+    }
+
+    pub fn shelve(&mut self, path: PathBuf) -> Choice {
+        if !self.shelf.files.contains(&path) {
+            self.shelf.files.push(path.clone());
+        }
+        Choice::File(path)
+    }
+
+    pub fn name(&self, choice: &Choice) -> String {
+        match choice {
+            Choice::BuiltIn(level) => level.name().to_owned(),
+            Choice::Editor => self.edited.name(),
+            Choice::File(path) => path
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into_owned(),
+        }
+    }
+
+    pub fn about(&self, choice: &Choice) -> String {
+        let about = match choice {
+            Choice::BuiltIn(Level::Random) => "Ignores the clues",
+            Choice::BuiltIn(Level::Beginner) => "Forgets its older clues, like a beginner",
+            Choice::BuiltIn(Level::Consistent) => "Guesses any code that fits all its clues",
+            Choice::BuiltIn(Level::Optimal) => "Needs the fewest guesses possible, on average",
+            Choice::BuiltIn(Level::Master) => "Learns your habits, and tells you afterwards",
+            Choice::Editor => "The bot in the Code battle editor",
+            Choice::File(path) => return path.display().to_string(),
+        };
+        about.to_owned()
+    }
+
+    pub fn contender(&self, choice: &Choice) -> Result<Contender, Diagnostic> {
+        match choice {
+            Choice::BuiltIn(level) => Ok(Contender::BuiltIn(*level)),
+            Choice::Editor => Ok(self.edited.contender()),
+            Choice::File(path) => Source::read(path).map(Contender::Script),
+        }
+    }
+
+    /// A menu of every bot. With `nobody`, that label comes first and stands for no bot.
+    pub fn menu(
+        &mut self,
+        ui: &mut Ui,
+        label: &str,
+        chosen: &mut Option<Choice>,
+        nobody: Option<&str>,
+        width: f32,
+    ) {
+        let shown = chosen.as_ref().map_or_else(
+            || nobody.unwrap_or_default().to_owned(),
+            |choice| self.name(choice),
+        );
+        let menu = egui::ComboBox::from_id_salt(label)
+            .selected_text(shown)
+            .height(320.0);
+        super::controls::menu(ui, menu, label, width, |ui| {
+            if let Some(nobody) = nobody {
+                ui.selectable_value(chosen, None, nobody);
+            }
+            for choice in self.choices() {
+                let name = self.name(&choice);
+                let about = self.about(&choice);
+                ui.selectable_value(chosen, Some(choice), name)
+                    .on_hover_text(about);
+            }
+            if ui
+                .selectable_label(
+                    false,
+                    egui::RichText::new("Another file…").color(theme::MUTED),
+                )
+                .clicked()
+            {
+                self.ask_for_file();
+            }
+        });
+    }
+}

@@ -1,0 +1,162 @@
+//! The text of a bot, with colours, line numbers and a mark on the line at fault.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::{
+    self, Align2, Color32, FontId, Galley, Rect, TextBuffer, TextFormat, Ui, pos2, text::LayoutJob,
+    vec2,
+};
+
+use super::tokens::{Token, tokens};
+use crate::game::kit::ui::theme;
+
+const FONT: FontId = FontId::monospace(12.5);
+
+#[derive(Default)]
+pub struct Editor {
+    /// The line at fault, from 1. An edit takes the mark away, since it may move the line.
+    marked: Option<u32>,
+    scrolls_to_mark: bool,
+    /// Counts the texts that have been put in, so that Undo cannot bring another file's back.
+    generation: u32,
+    coloured: LayoutJob,
+}
+
+fn ink(token: Token) -> Color32 {
+    match token {
+        Token::Comment => theme::MUTED.gamma_multiply(0.85),
+        Token::Text => theme::GREEN,
+        Token::Number => theme::ORANGE,
+        Token::Keyword => theme::BLUE,
+        Token::Function => theme::GOLD,
+        Token::Plain => theme::TEXT,
+    }
+}
+
+impl Editor {
+    pub fn point_at(&mut self, line: Option<u32>) {
+        self.marked = line;
+        self.scrolls_to_mark = true;
+    }
+
+    /// Forgets the cursor, the scrolling and the undo history.
+    pub fn start_afresh(&mut self) {
+        *self = Self {
+            generation: self.generation + 1,
+            ..Self::default()
+        };
+    }
+
+    fn lay_out(&mut self, ui: &Ui, text: &str) -> Arc<Galley> {
+        if self.coloured.text != text || text.is_empty() {
+            self.coloured = LayoutJob::default();
+            for (token, piece) in tokens(text).chain(text.is_empty().then_some((Token::Plain, "")))
+            {
+                self.coloured.append(
+                    piece,
+                    0.0,
+                    TextFormat {
+                        line_height: Some(17.0),
+                        ..TextFormat::simple(FONT, ink(token))
+                    },
+                );
+            }
+        }
+        ui.painter().layout_job(self.coloured.clone())
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, text: &mut String) {
+        let id = egui::Id::new(("bot editor", self.generation));
+        keep_indent(ui, id, text);
+        let frame = ui.available_rect_before_wrap();
+        let gutter = 14.0 + 7.5 * (text.lines().count() + 1).max(10).to_string().len() as f32;
+        let page = frame.with_min_x(frame.left() + gutter + 6.0);
+        let highlight = ui.painter().add(egui::Shape::Noop);
+        let output = super::controls::inside(ui, page, |ui| {
+            let area = egui::ScrollArea::both().id_salt(id).auto_shrink(false);
+            area.show(ui, |ui| self.text_area(ui, id, text, page)).inner
+        });
+        for (row, line) in output.galley.rows.iter().zip(1..) {
+            let band = Rect::from_x_y_ranges(
+                frame.x_range(),
+                row.rect().translate(output.galley_pos.to_vec2()).y_range(),
+            );
+            if band.intersects(frame) {
+                let is_marked = self.marked == Some(line);
+                if is_marked {
+                    ui.painter().set(
+                        highlight,
+                        egui::Shape::rect_filled(band, 3.0, theme::RED.gamma_multiply(0.22)),
+                    );
+                }
+                let ink = if is_marked {
+                    theme::RED
+                } else {
+                    theme::MUTED.gamma_multiply(0.6)
+                };
+                ui.painter().text(
+                    pos2(frame.left() + gutter - 6.0, band.top()),
+                    Align2::RIGHT_TOP,
+                    line,
+                    FONT,
+                    ink,
+                );
+            }
+        }
+    }
+
+    fn text_area(
+        &mut self,
+        ui: &mut Ui,
+        id: egui::Id,
+        text: &mut String,
+        page: Rect,
+    ) -> egui::text_edit::TextEditOutput {
+        let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _: f32| self.lay_out(ui, text.as_str());
+        let field = egui::TextEdit::multiline(text)
+            .id(id)
+            .code_editor()
+            .frame(egui::Frame::NONE)
+            .layouter(&mut layouter);
+        // Short of the sideways scroll bar, or a long line would scroll the first one half out of view.
+        let height = page.height() - ui.spacing().scroll.allocated_width() - 2.0;
+        let rows = (height / 17.0) as usize;
+        let output = field
+            .desired_width(page.width())
+            .desired_rows(rows)
+            .min_size(vec2(page.width(), height))
+            .show(ui);
+        if output.response.changed() {
+            self.marked = None;
+        }
+        let marked = self.marked.and_then(|line| (line as usize).checked_sub(1));
+        if let Some(index) = marked.filter(|_| std::mem::take(&mut self.scrolls_to_mark))
+            && let Some(row) = output.galley.rows.get(index)
+        {
+            let start = Rect::from_min_size(output.galley_pos + row.pos.to_vec2(), vec2(1.0, 17.0));
+            ui.scroll_to_rect(start, Some(egui::Align::Center));
+        }
+        output
+    }
+}
+
+/// Makes Enter open the new line with the indent of the one it leaves.
+fn keep_indent(ui: &Ui, id: egui::Id, text: &str) {
+    let cursor =
+        egui::TextEdit::load_state(ui.ctx(), id).and_then(|state| state.cursor.char_range());
+    let Some(cursor) = cursor.filter(|_| ui.memory(|memory| memory.has_focus(id))) else {
+        return;
+    };
+    let is_enter = |event: &egui::Event| matches!(event, egui::Event::Key { key: egui::Key::Enter, pressed: true, modifiers, .. } if modifiers.is_none());
+    let Some(at) = ui.input(|input| input.events.iter().position(is_enter)) else {
+        return;
+    };
+    let before = &text[..text.byte_index_from_char_index(cursor.primary.index).into()];
+    let line = before.rsplit('\n').next().unwrap_or_default();
+    let indent = &line[..line.len() - line.trim_start().len()];
+    ui.input_mut(|input| {
+        input
+            .events
+            .insert(at + 1, egui::Event::Text(indent.to_owned()))
+    });
+}

@@ -1,0 +1,293 @@
+//! The Code battle tab: write a bot, watch it play, and measure it.
+
+mod bot_text;
+mod editor;
+mod problem;
+mod tokens;
+mod trial;
+
+use bevy_egui::egui::{self, RichText, Ui};
+
+pub(crate) use self::bot_text::BotText;
+use self::editor::Editor;
+use self::problem::Problem;
+use self::trial::Trial;
+use super::bots::{Bots, Choice};
+use super::viewer::Viewer;
+use super::{commands, controls};
+use crate::bulls::{
+    Batch, Fault, IfNotLoaded, Played, Player, Rules, Scorecard, Side, Stopped, distinct_names,
+    play_game,
+};
+use crate::game::kit::documents::{Content, SAVE, SAVE_AS};
+use crate::game::kit::jobs::Job;
+use crate::game::kit::ui::picker::Picker;
+use crate::game::kit::ui::{theme, widgets};
+use crate::progress::Progress;
+
+enum Done {
+    Game([String; 2], Played),
+    Trial(Box<Trial>),
+}
+
+#[derive(Default)]
+pub struct CodeBattle {
+    pub opponent: Choice,
+    rules: Rules,
+    editor: Editor,
+    pub open_picker: Option<Picker>,
+    work: Option<Job<Result<Done, Problem>>>,
+    problem: Option<Problem>,
+    trial: Option<Trial>,
+    /// A game on show, in front of any trial.
+    pub viewer: Option<Viewer>,
+}
+
+impl CodeBattle {
+    pub fn ask_for_bot(&mut self) {
+        self.open_picker = Some(Picker::open("Open a bot", BotText::EXTENSIONS));
+    }
+
+    /// For another bot.
+    pub fn start_afresh(&mut self) {
+        self.problem = None;
+        self.editor.start_afresh();
+    }
+
+    pub fn start_game(&mut self, bots: &Bots) {
+        self.start(bots, one_game);
+    }
+
+    pub fn start_trial(&mut self, bots: &Bots) {
+        self.start(bots, |batch, names, progress| {
+            let trial = Trial::run(batch, names, progress.cancellation(), progress)?;
+            Ok(Done::Trial(Box::new(trial)))
+        });
+    }
+
+    pub fn follow(&mut self, bots: &mut Bots) {
+        if std::mem::take(&mut bots.edited.was_reloaded) {
+            self.complain(None);
+        }
+        match Job::collect_result(&mut self.work) {
+            Some(Ok(Done::Game(names, played))) => {
+                self.complain(Problem::in_tally(&Scorecard::of(&played), &names));
+                self.viewer = Some(Viewer::new(names, &played, true));
+            }
+            Some(Ok(Done::Trial(trial))) => {
+                self.complain(Problem::in_tally(&trial.tally, &trial.names));
+                self.trial = Some(trial.after(self.trial.take()));
+                self.viewer = None;
+            }
+            Some(Err(problem)) => {
+                self.complain(Some(problem));
+                self.viewer = None;
+            }
+            None => {}
+        }
+    }
+
+    fn complain(&mut self, problem: Option<Problem>) {
+        self.editor
+            .point_at(problem.as_ref().and_then(|problem| problem.line));
+        self.problem = problem;
+    }
+
+    fn start(
+        &mut self,
+        bots: &Bots,
+        play: fn(&Batch, [String; 2], &Progress) -> Result<Done, Stopped>,
+    ) {
+        let contenders = match bots.contender(&self.opponent) {
+            Ok(opponent) => [bots.edited.contender(), opponent],
+            Err(diagnostic) => return self.complain(Some(diagnostic.into())),
+        };
+        let names = distinct_names(&contenders);
+        let batch = Batch {
+            contenders,
+            host: bots.shelf.host.clone(),
+            rules: self.rules,
+            seed: trial::SEED,
+            games: 1..=trial::GAMES,
+            threads: rayon::current_num_threads(),
+            if_not_loaded: IfNotLoaded::Refuse,
+        };
+        self.complain(None);
+        self.work = Some(Job::start(move |progress| {
+            let names = [names[0].clone(), names[1].clone()];
+            play(&batch, names, progress).map_err(|stop| Problem::of_stop(&stop, &batch.contenders))
+        }));
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, bots: &mut Bots) {
+        let [left, right] = controls::columns(ui.available_rect_before_wrap(), 0.52);
+        controls::inside(ui, right, |ui| {
+            self.run_controls(ui, bots);
+            self.results(ui);
+        });
+        controls::inside(ui, left, |ui| {
+            ui.horizontal(|ui| file_controls(ui, bots));
+            self.banners(ui, bots);
+            let page = ui.available_rect_before_wrap();
+            controls::card(ui, page, 8.0, |ui| {
+                self.editor.show(ui, &mut bots.edited.text)
+            });
+        });
+    }
+
+    fn banners(&mut self, ui: &mut Ui, bots: &mut Bots) {
+        let banner = |ui: &mut Ui, ink, contents: &mut dyn FnMut(&mut Ui)| {
+            widgets::card()
+                .inner_margin(8)
+                .stroke(egui::Stroke::new(1.0, ink))
+                .show(ui, |ui| {
+                    ui.set_width(ui.available_width());
+                    egui::ScrollArea::vertical()
+                        .id_salt(ink)
+                        .max_height(96.0)
+                        .min_scrolled_height(0.0)
+                        .show(ui, contents);
+                });
+        };
+        if bots.edited.is_in_conflict() {
+            banner(ui, theme::GOLD, &mut |ui| {
+                ui.label(
+                    RichText::new("The file changed on disk, and you have unsaved text here.")
+                        .color(theme::GOLD),
+                );
+                ui.horizontal(|ui| {
+                    if widgets::button(
+                        ui,
+                        "Keep my text",
+                        "Go on with this text; saving will replace the file",
+                    )
+                    .clicked()
+                    {
+                        bots.edited.keep_mine();
+                    }
+                    if widgets::button(ui, "Load the file", "Replace this text with the file's")
+                        .clicked()
+                    {
+                        bots.edited.take_theirs();
+                    }
+                });
+            });
+        }
+        if let Some(Problem { diagnostic, .. }) = &self.problem {
+            banner(ui, theme::RED, &mut |ui| controls::problem(ui, diagnostic));
+        }
+    }
+
+    fn run_controls(&mut self, ui: &mut Ui, bots: &mut Bots) {
+        ui.horizontal(|ui| {
+            let width = widgets::share_of_row(ui, 2);
+            let mut opponent = Some(self.opponent.clone());
+            bots.menu(ui, "The opponent", &mut opponent, None, width);
+            self.opponent = opponent.unwrap_or_default();
+            controls::edition_menu(ui, &mut self.rules, width);
+        });
+        ui.horizontal(|ui| {
+            let goes_back = self.viewer.is_some() && self.trial.is_some();
+            let width = widgets::share_of_row(ui, 2 + u8::from(goes_back));
+            commands::START_GAME
+                .button()
+                .lit(true)
+                .width(width)
+                .show(ui);
+            commands::RUN_MANY.button().width(width).show(ui);
+            if goes_back
+                && widgets::sized_toggle(
+                    ui,
+                    "Last run",
+                    false,
+                    "Back to the results of the 200 games",
+                    width,
+                )
+                .clicked()
+            {
+                self.viewer = None;
+            }
+        });
+    }
+
+    fn results(&mut self, ui: &mut Ui) {
+        let room = ui.available_rect_before_wrap();
+        match (&self.work, &mut self.viewer, &self.trial) {
+            (Some(work), ..) => {
+                let is_cancelled = controls::card(ui, room, 12.0, |ui| {
+                    controls::progress(ui, "Playing…", work.fraction())
+                });
+                self.work.take_if(|_| is_cancelled);
+            }
+            (_, Some(viewer), _) => {
+                if let Some(Fault {
+                    side: Side::First,
+                    failure,
+                    ..
+                }) = viewer.show(ui)
+                {
+                    self.editor.point_at(failure.line);
+                }
+            }
+            (.., Some(trial)) => {
+                let loss = controls::card(ui, room, 12.0, |ui| trial.show(ui));
+                self.viewer = loss.map(|played| {
+                    let mut viewer = Viewer::new(trial.names.clone(), played, false);
+                    let first_lost = played
+                        .game
+                        .rounds
+                        .iter()
+                        .position(|round| round.winner == Some(Side::Second));
+                    viewer.seek(first_lost.unwrap_or(0), usize::MAX);
+                    viewer
+                });
+            }
+            _ => controls::card(ui, room, 28.0, |ui| {
+                let advice = "Start Game plays your bot once, turn by turn. Run 200 games measures it, so that you can tell whether a change helped.";
+                controls::placeholder(ui, "No game yet", advice);
+            }),
+        }
+    }
+}
+
+/// A game of its own each time, unlike those of a trial.
+fn one_game(batch: &Batch, names: [String; 2], progress: &Progress) -> Result<Done, Stopped> {
+    let cancel = progress.cancellation();
+    progress.expect(batch.rules.rounds.into());
+    let [mut first, mut second] = batch
+        .contenders
+        .each_ref()
+        .map(|contender| contender.player(&batch.host, cancel));
+    let players: [&mut dyn Player; 2] = [first.as_mut(), second.as_mut()];
+    let played = play_game(
+        players,
+        batch.rules,
+        (rand::random(), 1),
+        cancel,
+        &mut |_, turns| progress.advance(turns.is_empty().into()),
+    )?;
+    Ok(Done::Game(names, played))
+}
+
+fn file_controls(ui: &mut Ui, bots: &Bots) {
+    widgets::right_aligned(ui, |ui| {
+        SAVE_AS.labelled("Save as…").show(ui);
+        SAVE.button().show(ui);
+        commands::OPEN.button().show(ui);
+        if bots.edited.is_unsaved() {
+            ui.label(widgets::strong("• unsaved", 13.0, theme::GOLD));
+        }
+        ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+            let place = bots
+                .edited
+                .path()
+                .map_or("Not yet in a file".to_owned(), |path| {
+                    path.display().to_string()
+                });
+            ui.add(
+                egui::Label::new(widgets::strong(bots.edited.name(), 14.0, theme::BLUE)).truncate(),
+            )
+            .on_hover_text(place);
+        });
+    });
+}

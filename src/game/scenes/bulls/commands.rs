@@ -1,0 +1,158 @@
+//! The overlay's commands, and where in it each one works. A live game reads its typing by itself, in order.
+
+use bevy::prelude::{App, ResMut, World};
+use bevy_egui::egui::{Key, Modifiers};
+
+use super::bots::Bots;
+use super::code::BotText;
+use super::live::Live;
+use super::viewer::Viewer;
+use super::{Overlay, Tab};
+use crate::game::kit::commands::{AddCommands, Command, Scope};
+use crate::game::kit::documents::AddDocuments;
+
+const OVERLAY: &str = "Bulls and Cows";
+const THIS_TAB: &str = "On this tab";
+
+pub const SHOW: Command = Command::new("Bulls and Cows (B)", Key::B, "Play bulls and cows");
+pub const CLOSE: Command = Command::new("Close", Key::Escape, "Close, keeping the game as it is")
+    .or(Modifiers::NONE, Key::B)
+    .under(OVERLAY);
+
+pub const BEGIN: Command = Command::new("Start", Key::Enter, "Begin").under(THIS_TAB);
+pub const HINT: Command =
+    Command::new("Hint", Key::H, "Suggest a guess, and say why").under(THIS_TAB);
+pub const COUNT: Command = Command::new(
+    "Count codes",
+    Key::C,
+    "Show how many codes still fit the clues",
+)
+.under(THIS_TAB);
+pub const LEAVE: Command =
+    Command::new("Leave game", Key::N, "Leave this game, and set up another").under(THIS_TAB);
+
+pub const OPEN: Command = Command::new("Open…", Key::O, "Open a bot")
+    .with_ctrl()
+    .under(THIS_TAB);
+pub const START_GAME: Command =
+    Command::new("Start Game", Key::Enter, "Play one game, and watch it")
+        .with_ctrl()
+        .under(THIS_TAB);
+pub const RUN_MANY: Command = Command::new(
+    "Run 200 games",
+    Key::R,
+    "Play the same 200 games as last time, and compare",
+)
+.with_ctrl()
+.under(THIS_TAB);
+
+pub const PAUSE: Command = Command::new("Pause", Key::Space, "Pause or play").under(THIS_TAB);
+pub const STEP: Command = Command::new("Step", Key::ArrowRight, "One turn on").under(THIS_TAB);
+pub const STEP_BACK: Command =
+    Command::new("Back", Key::ArrowLeft, "One turn back").under(THIS_TAB);
+pub const RESTART: Command =
+    Command::new("Restart", Key::R, "Back to the first turn").under(THIS_TAB);
+pub const TO_END: Command = Command::new("Result", Key::E, "Skip to the result").under(THIS_TAB);
+
+pub const fn for_tab(tab: Tab) -> Command {
+    let command = match tab {
+        Tab::Play => Command::new("Play", Key::Num1, "Play a bot yourself"),
+        Tab::Code => Command::new("Code battle", Key::Num2, "Write a bot, and watch it fight"),
+        Tab::Tournament => Command::new("Tournament", Key::Num3, "Rank several bots"),
+        Tab::Online => Command::new("Online", Key::Num4, "Play someone on another machine"),
+        Tab::Replay => Command::new("Replay", Key::Num5, "Step through the recording"),
+    };
+    command.with_ctrl().under(OVERLAY)
+}
+
+const ANY_TAB: Scope = Scope::Overlay(|_| true);
+const CODE_TAB: Scope = Scope::Overlay(|world| overlay(world).tab == Tab::Code);
+const WITH_RECORDING: Scope = Scope::Overlay(|world| overlay(world).replay.is_some());
+const IN_GAME: Scope =
+    Scope::Overlay(|world| overlay(world).live().is_some_and(|live| live.is_seated));
+const BEFORE_GAME: Scope =
+    Scope::Overlay(|world| overlay(world).tab == Tab::Play && overlay(world).live().is_none());
+const TOURNAMENT_TAB: Scope = Scope::Overlay(|world| overlay(world).tab == Tab::Tournament);
+const WATCHING: Scope = Scope::Overlay(|world| overlay(world).is_watching());
+
+fn overlay(world: &World) -> &Overlay {
+    world.resource()
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_command(SHOW, Scope::AnyScene, |mut overlay: ResMut<Overlay>| {
+        overlay.is_open = true
+    })
+    .add_command(CLOSE, ANY_TAB, |mut overlay: ResMut<Overlay>| {
+        overlay.is_open = false
+    });
+    for tab in Tab::ALL {
+        let scope = if tab == Tab::Replay {
+            WITH_RECORDING
+        } else {
+            ANY_TAB
+        };
+        app.add_command(for_tab(tab), scope, move |mut overlay: ResMut<Overlay>| {
+            overlay.tab = tab
+        });
+    }
+    app.add_plugins((playing, coding, watching));
+}
+
+fn playing(app: &mut App) {
+    app.add_command(
+        BEGIN,
+        BEFORE_GAME,
+        |mut overlay: ResMut<Overlay>, bots: Bots| overlay.play.begin(&bots),
+    )
+    .add_command(
+        BEGIN,
+        TOURNAMENT_TAB,
+        |mut overlay: ResMut<Overlay>, bots: Bots| overlay.tournament.begin(&bots),
+    )
+    .add_command(COUNT, IN_GAME, |mut bots: Bots| {
+        bots.shelf.counts_codes = !bots.shelf.counts_codes
+    })
+    .add_command(HINT, IN_GAME, |mut overlay: ResMut<Overlay>| {
+        if let Some(Some(live)) = overlay.live_slot() {
+            live.give_hint();
+        }
+    })
+    .add_command(LEAVE, IN_GAME, |mut overlay: ResMut<Overlay>| {
+        if let Some(slot) = overlay.live_slot() {
+            slot.take_if(Live::ask_to_leave);
+        }
+    });
+}
+
+fn coding(app: &mut App) {
+    app.save_within::<BotText>(CODE_TAB)
+        .add_command(OPEN, CODE_TAB, |mut overlay: ResMut<Overlay>| {
+            overlay.code.ask_for_bot()
+        })
+        .add_command(
+            START_GAME,
+            CODE_TAB,
+            |mut overlay: ResMut<Overlay>, bots: Bots| overlay.code.start_game(&bots),
+        )
+        .add_command(
+            RUN_MANY,
+            CODE_TAB,
+            |mut overlay: ResMut<Overlay>, bots: Bots| overlay.code.start_trial(&bots),
+        );
+}
+
+fn watching(app: &mut App) {
+    let mut add = |command, act: fn(&mut Viewer)| {
+        app.add_command(command, WATCHING, move |mut overlay: ResMut<Overlay>| {
+            if let Some(viewer) = overlay.viewer() {
+                act(viewer);
+            }
+        });
+    };
+    add(PAUSE, Viewer::pause_or_play);
+    add(STEP, Viewer::step);
+    add(STEP_BACK, Viewer::step_back);
+    add(RESTART, |viewer| viewer.seek(0, 0));
+    add(TO_END, |viewer| viewer.seek(usize::MAX, usize::MAX));
+}

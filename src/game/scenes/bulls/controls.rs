@@ -1,0 +1,190 @@
+//! Layout helpers and small controls that several tabs use.
+
+use bevy_egui::egui::{
+    self, Align, Align2, Color32, FontId, Layout, Pos2, Rect, RichText, Sense, Stroke, Ui, pos2,
+    vec2,
+};
+
+use crate::{
+    bulls::{Rules, WinRate},
+    files::Diagnostic,
+    game::kit::ui::{theme, widgets},
+    wording::percent,
+};
+
+pub const GAP: f32 = 12.0;
+
+/// Lays `contents` out in `rect`. They cannot spill out of it, or change the size of the overlay.
+pub fn inside<R>(ui: &mut Ui, rect: Rect, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let mut child = ui.new_child(
+        egui::UiBuilder::new()
+            .max_rect(rect)
+            .layout(Layout::top_down(Align::Min)),
+    );
+    child.shrink_clip_rect(rect.expand(1.0));
+    contents(&mut child)
+}
+
+/// The same, on a dark card.
+pub fn card<R>(ui: &mut Ui, rect: Rect, margin: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.painter().rect_filled(rect, 8.0, theme::WELL);
+    inside(ui, rect.shrink(margin), contents)
+}
+
+/// Cuts `rect` in two, side by side, giving the left a `share` of the width.
+pub fn columns(rect: Rect, share: f32) -> [Rect; 2] {
+    let middle = (rect.left() + rect.width() * share).round();
+    [
+        rect.with_max_x(middle - GAP / 2.0),
+        rect.with_min_x(middle + GAP / 2.0),
+    ]
+}
+
+/// Cuts `height` off the foot of `rect`, and returns it.
+pub fn take_foot(rect: &mut Rect, height: f32) -> Rect {
+    let foot = rect.with_min_y(rect.bottom() - height);
+    rect.max.y = foot.top() - GAP / 2.0;
+    foot
+}
+
+/// A row of controls, `width` wide, in the middle of the line.
+pub fn centred_row<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let row = |ui: &mut Ui| {
+        ui.add_space(((ui.available_width() - width) / 2.0).max(0.0));
+        contents(ui)
+    };
+    ui.horizontal(row).inner
+}
+
+pub fn centred_label(ui: &mut Ui, text: RichText) {
+    ui.vertical_centered(|ui| ui.add(egui::Label::new(text).wrap()));
+}
+
+/// Paints one line, cut short at `width`.
+pub fn text(
+    ui: &Ui,
+    at: (Pos2, Align2),
+    text: &str,
+    (font, color): (FontId, Color32),
+    width: f32,
+) -> Rect {
+    let rect = widgets::paint_galley(
+        ui.painter(),
+        at.0,
+        at.1,
+        widgets::elided(ui.painter(), text, font, color, width),
+    );
+    widgets::announce(ui, rect, text);
+    rect
+}
+
+/// A heading and a line of advice, for a card that has nothing to show yet.
+pub fn placeholder(ui: &mut Ui, heading: &str, advice: &str) {
+    ui.add_space((ui.available_height() / 2.0 - 40.0).max(0.0));
+    centred_label(ui, widgets::strong(heading, 16.0, theme::TEXT));
+    centred_label(ui, widgets::muted(advice));
+}
+
+/// A diagnostic's words with a capital and a full stop, unless they open with a file's name.
+pub fn sentence(text: &str) -> String {
+    let opens_with_a_word = text
+        .split(' ')
+        .next()
+        .is_some_and(|word| word.chars().all(|c| c.is_ascii_lowercase()));
+    match text.split_at_checked(1).filter(|_| opens_with_a_word) {
+        Some((first, rest)) => format!("{}{rest}.", first.to_uppercase()),
+        None => text.to_owned(),
+    }
+}
+
+pub fn problem(ui: &mut Ui, diagnostic: &Diagnostic) {
+    ui.add(
+        egui::Label::new(RichText::new(sentence(&diagnostic.headline())).color(theme::RED)).wrap(),
+    );
+    if !diagnostic.cure.is_empty() {
+        ui.add(egui::Label::new(widgets::muted(sentence(&diagnostic.cure))).wrap());
+    }
+}
+
+/// A drop-down menu that is as tall as a button and exactly `width` wide.
+pub fn menu(ui: &mut Ui, menu: egui::ComboBox, tip: &str, width: f32, items: impl FnOnce(&mut Ui)) {
+    ui.allocate_ui(vec2(width, theme::CONTROL_HEIGHT), |ui| {
+        let response = menu.width(width).truncate().show_ui(ui, items).response;
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::ComboBox, true, tip));
+        response.on_hover_text(tip);
+    });
+}
+
+const EDITIONS: [(&str, Rules); 2] = [
+    ("Standard rules", Rules::STANDARD),
+    ("Starter rules", Rules::STARTER),
+];
+
+pub fn edition_menu(ui: &mut Ui, rules: &mut Rules, width: f32) {
+    let current = EDITIONS
+        .iter()
+        .find(|(_, edition)| edition.at_limit == rules.at_limit);
+    let list =
+        egui::ComboBox::from_id_salt("edition").selected_text(current.map_or("", |(name, _)| name));
+    menu(ui, list, "Which edition of the rules", width, |ui| {
+        for (name, edition) in EDITIONS {
+            ui.selectable_value(rules, edition, name)
+                .on_hover_text(edition.to_string());
+        }
+    });
+}
+
+/// The edition, and how many rounds to play of it.
+pub fn rules_rows(ui: &mut Ui, rules: &mut Rules) {
+    ui.horizontal(|ui| {
+        widgets::row_label(ui, "Edition", 64.0);
+        edition_menu(ui, rules, ui.available_width());
+    });
+    ui.horizontal(|ui| {
+        widgets::row_label(ui, "Rounds", 64.0);
+        let width = widgets::share_of_row(ui, 4);
+        for rounds in [1, 3, 11, 31] {
+            let tip = format!("Play {}", crate::wording::counted(rounds.into(), "round"));
+            if widgets::sized_toggle(ui, &rounds.to_string(), rules.rounds == rounds, &tip, width)
+                .clicked()
+            {
+                rules.rounds = rounds;
+            }
+        }
+    });
+}
+
+/// A bar with a Cancel button, in the middle of a card. `true` if that was pressed.
+pub fn progress(ui: &mut Ui, heading: &str, fraction: f32) -> bool {
+    ui.request_repaint_after_secs(0.25);
+    placeholder(ui, heading, &percent(fraction.into(), 0));
+    let width = (ui.available_width() - 40.0).min(320.0);
+    centred_row(ui, width, |ui| {
+        let (rect, _) = ui.allocate_exact_size(vec2(width, 8.0), Sense::hover());
+        ui.painter().rect_filled(rect, 4.0, theme::RAISED);
+        ui.painter().rect_filled(
+            rect.with_max_x(rect.left() + width * fraction),
+            4.0,
+            theme::GOLD,
+        );
+    });
+    centred_row(ui, 90.0, |ui| {
+        widgets::sized_toggle(ui, "Cancel", false, "Stop these games", 90.0).clicked()
+    })
+}
+
+/// A win rate as a dot on a scale from 0 to 100%, with its interval as a band.
+pub fn interval_bar(ui: &Ui, rect: Rect, rate: WinRate, color: Color32) {
+    let painter = ui.painter();
+    let y = rect.center().y;
+    let at = |share: f64| pos2(rect.left() + rect.width() * share as f32, y);
+    painter.line_segment([at(0.0), at(1.0)], Stroke::new(2.0, theme::RAISED));
+    painter.vline(
+        at(0.5).x,
+        y - 7.0..=y + 7.0,
+        Stroke::new(1.0, theme::HOVERED),
+    );
+    let band = Rect::from_two_pos(at(rate.low), at(rate.high)).expand2(vec2(0.0, 4.0));
+    painter.rect_filled(band, 4.0, color.gamma_multiply(0.45));
+    painter.circle_filled(at(rate.rate), 4.5, color);
+}

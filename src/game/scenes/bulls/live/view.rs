@@ -1,0 +1,405 @@
+//! The table of a game in progress: choosing a secret, guessing, and looking back.
+
+use bevy_egui::egui::{self, Align2, Event, Key, Rect, RichText, Sense, Stroke, Ui, vec2};
+
+use super::{Input, Live, Remark};
+use crate::{
+    bulls::{Fault, Side},
+    game::{
+        kit::commands::TopLayer,
+        kit::ui::{theme, widgets},
+        scenes::bulls::{
+            board::{self, Column, Detail},
+            commands, controls,
+        },
+    },
+};
+
+/// Takes the keys that edit a code, in the order they were typed.
+fn typed(ui: &Ui) -> Vec<Input> {
+    if TopLayer::of(ui) != TopLayer::Overlay
+        || egui::Popup::is_any_open(ui)
+        || ui.text_edit_focused()
+    {
+        return Vec::new();
+    }
+    let a_control_has_focus = ui.egui_wants_keyboard_input();
+    let mut inputs = Vec::new();
+    let mut take = |event: &Event| {
+        let before = inputs.len();
+        match event {
+            // Text, not keys, so that digits work on every keyboard layout.
+            Event::Text(text) | Event::Paste(text) => inputs.extend(
+                text.bytes()
+                    .filter(u8::is_ascii_digit)
+                    .map(|b| Input::Digit(b - b'0')),
+            ),
+            Event::Key {
+                key,
+                pressed: true,
+                repeat,
+                modifiers,
+                ..
+            } if modifiers.is_none() => inputs.extend(match key {
+                Key::Enter if !a_control_has_focus && !repeat => Some(Input::Confirm),
+                Key::Backspace | Key::Delete => Some(Input::Erase),
+                Key::R => Some(Input::Roll),
+                Key::X => Some(Input::CrossNext),
+                _ => None,
+            }),
+            _ => {}
+        }
+        inputs.len() > before
+    };
+    ui.input_mut(|input| input.events.retain(|event| !take(event)));
+    inputs
+}
+
+fn button(ui: &mut Ui, inputs: &mut Vec<Input>, (label, tip): (&str, &str), input: Input) {
+    if widgets::sized_toggle(ui, label, input == Input::Confirm, tip, 76.0).clicked() {
+        inputs.push(input);
+    }
+}
+
+impl Live {
+    pub fn give_hint(&mut self) {
+        self.apply(Input::Hint);
+    }
+
+    /// Whether the game is to be left now. One that is under way takes two askings.
+    pub fn ask_to_leave(&mut self) -> bool {
+        let was_asked = self.is_leaving;
+        self.is_leaving = true;
+        was_asked || self.ended.is_some()
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, counts_codes: &mut bool) {
+        for input in typed(ui) {
+            self.apply(input);
+        }
+        let mut inputs = Vec::new();
+        self.status_row(ui, counts_codes);
+        let mut table = ui.available_rect_before_wrap();
+        let strip = controls::take_foot(&mut table, 42.0);
+        let foot = controls::take_foot(&mut table, if self.ended.is_some() { 104.0 } else { 76.0 });
+        if self.reviewing.is_none() && self.by_hand && self.is_hiding() && self.ended.is_none() {
+            controls::card(ui, table, 12.0, |ui| self.secret_card(ui, &mut inputs));
+        } else {
+            self.histories(ui, table, *counts_codes, &mut inputs);
+        }
+        controls::inside(ui, foot.with_min_y(foot.top() + 4.0), |ui| {
+            match (&self.ended, &self.reviewing) {
+                (None, None) if self.by_hand => self.keypad(ui, &mut inputs),
+                _ => self.verdict(ui, &mut inputs),
+            }
+        });
+        controls::inside(ui, strip, |ui| {
+            let decided = self.game.rounds.len();
+            let names = self.names.each_ref().map(String::as_str);
+            let current = self.reviewing.as_ref().map_or(decided, |(round, _)| *round);
+            if let Some(round) = board::round_strip(ui, &self.game, decided, current, names) {
+                self.review(round);
+            }
+            let rules = format!(
+                "If both guess right on the same turn, the larger secret wins · {}",
+                self.game.rules
+            );
+            controls::centred_label(ui, widgets::muted(rules).size(12.5));
+        });
+        for input in inputs {
+            self.apply(input);
+        }
+    }
+
+    fn status_row(&self, ui: &mut Ui, counts_codes: &mut bool) {
+        let [own, theirs] = self.game.score();
+        let [own_name, their_name] = &self.names;
+        let rules = self.game.rules;
+        let round = self
+            .reviewing
+            .as_ref()
+            .map_or(self.game.rounds.len(), |(round, _)| *round)
+            + 1;
+        let mut status = format!(
+            "Round {round} of {} · {own_name} {own} – {theirs} {their_name}",
+            rules.rounds
+        );
+        if self.reviewing.is_none() && !self.is_hiding() && self.ended.is_none() {
+            status += &format!(
+                " · turn {} of {}",
+                (self.current.turns.len() + 1).min(rules.turns as usize),
+                rules.turns
+            );
+        }
+        let row = ui.horizontal(|ui| {
+            widgets::checkbox(ui, counts_codes, widgets::muted("Count codes"))
+                .on_hover_text(commands::COUNT.tip());
+            let label = if self.is_leaving {
+                "Really leave?"
+            } else {
+                "Leave game"
+            };
+            if self.ended.is_none() {
+                let leave = commands::LEAVE
+                    .labelled(label)
+                    .lit(self.is_leaving)
+                    .width(110.0);
+                widgets::right_aligned(ui, |ui| leave.show(ui));
+            }
+        });
+        let whole = row.response.rect.with_max_x(ui.max_rect().right());
+        controls::text(
+            ui,
+            (whole.center(), Align2::CENTER_CENTER),
+            &status,
+            (theme::bold(15.5), theme::GOLD),
+            whole.width() - 250.0,
+        );
+    }
+
+    fn secret_card(&self, ui: &mut Ui, inputs: &mut Vec<Input>) {
+        ui.add_space((ui.available_height() / 2.0 - 100.0).max(0.0));
+        controls::centred_label(ui, widgets::strong("Choose your secret", 19.0, theme::TEXT));
+        controls::centred_label(
+            ui,
+            widgets::muted(
+                "Three different digits. A large one wins dead heats, but may be expected.",
+            ),
+        );
+        let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 96.0), Sense::hover());
+        board::entry_tiles(
+            ui,
+            board::slots(row.center() - vec2(104.0, 0.0), 64.0),
+            &self.pad.entry,
+        );
+        controls::centred_row(ui, 158.0, |ui| {
+            button(
+                ui,
+                inputs,
+                ("Hide it", "Use this secret (Enter)"),
+                Input::Confirm,
+            );
+            button(
+                ui,
+                inputs,
+                ("Roll", "Pick a secret at random (R)"),
+                Input::Roll,
+            );
+        });
+    }
+
+    fn histories(&self, ui: &mut Ui, table: Rect, counts_codes: bool, inputs: &mut Vec<Input>) {
+        for (side, rect) in Side::BOTH.into_iter().zip(controls::columns(table, 0.5)) {
+            let is_you = self.by_hand && side == Side::First;
+            let (title, sought, histories, detail) = match &self.reviewing {
+                Some((round, histories)) => {
+                    let sought = self.game.rounds[*round].secrets[side.other()];
+                    (
+                        format!("{} guessed", self.names[side]),
+                        sought,
+                        histories,
+                        Detail::Review,
+                    )
+                }
+                None => (
+                    format!(
+                        "{} {} guessing",
+                        self.names[side],
+                        if is_you { "are" } else { "is" }
+                    ),
+                    self.pad.secret.filter(|_| side == Side::Second),
+                    &self.current,
+                    if counts_codes {
+                        Detail::Counts
+                    } else {
+                        Detail::CluesOnly
+                    },
+                ),
+            };
+            let mut entry = |ui: &mut Ui, size: f32| self.entry_row(ui, size, inputs);
+            let entry: board::EntryRow = &mut entry;
+            let takes_guess = is_you && self.reviewing.is_none() && self.ended.is_none();
+            Column {
+                side,
+                title,
+                sought,
+                histories,
+                shown: histories.turns.len(),
+                detail,
+            }
+            .show(ui, rect, takes_guess.then_some(entry));
+        }
+    }
+
+    fn entry_row(&self, ui: &mut Ui, size: f32, inputs: &mut Vec<Input>) {
+        ui.horizontal(|ui| {
+            let width = board::slots(egui::Pos2::ZERO, size)[2].right() + 8.0;
+            let (tiles, _) = ui.allocate_exact_size(vec2(width, size), Sense::hover());
+            board::entry_tiles(ui, board::slots(tiles.left_center(), size), &self.pad.entry);
+            widgets::enabled(ui, self.ask.is_some(), |ui| {
+                button(
+                    ui,
+                    inputs,
+                    ("Guess", "Make this guess (Enter)"),
+                    Input::Confirm,
+                )
+            });
+            commands::HINT.button().width(76.0).show(ui);
+        });
+    }
+
+    fn keypad(&self, ui: &mut Ui, inputs: &mut Vec<Input>) {
+        const KEY: f32 = 44.0;
+        controls::centred_row(ui, 10.0 * (KEY + 6.0) + 72.0, |ui| {
+            for digit in 0..10 {
+                let (rect, key) = ui.allocate_exact_size(vec2(KEY, KEY), Sense::click());
+                key.widget_info(|| {
+                    egui::WidgetInfo::labeled(
+                        egui::WidgetType::Button,
+                        true,
+                        format!("Digit {digit}"),
+                    )
+                });
+                let is_crossed = self.pad.crossed[usize::from(digit)];
+                let (fill, ink) = match key.hovered() || key.has_focus() {
+                    true => (theme::HOVERED, theme::TEXT),
+                    false if is_crossed || self.pad.entry.contains(&digit) => {
+                        (theme::WELL, theme::MUTED.gamma_multiply(0.7))
+                    }
+                    false => (theme::RAISED, theme::TEXT),
+                };
+                board::tile(ui, rect, &digit.to_string(), fill, ink);
+                if is_crossed {
+                    let across = rect.shrink(9.0);
+                    ui.painter().line_segment(
+                        [across.left_bottom(), across.right_top()],
+                        Stroke::new(2.0, theme::RED),
+                    );
+                }
+                inputs.extend(key.clicked().then_some(Input::Digit(digit)));
+                inputs.extend(key.secondary_clicked().then_some(Input::Cross(digit)));
+            }
+            let erase = ui
+                .add_sized([72.0, KEY], egui::Button::new("Erase"))
+                .on_hover_text("Take back the last digit (Backspace)");
+            inputs.extend(erase.clicked().then_some(Input::Erase));
+        });
+        let line = match &self.pad.remark {
+            _ if self.pad.crosses_next => {
+                RichText::new("Which digit to cross out, or bring back?").color(theme::GOLD)
+            }
+            Some(Remark::Refusal(text)) => RichText::new(text).color(theme::RED),
+            Some(Remark::Hint(text)) => RichText::new(text).color(theme::GREEN),
+            None if self.ask.is_none() => {
+                RichText::new(format!("Waiting for {}…", self.names[Side::Second]))
+                    .color(theme::GOLD)
+            }
+            None if self.is_hiding() => widgets::muted("Type or click digits"),
+            None => widgets::muted(
+                "Type or click digits · right-click one, or type X and then it, to cross it out",
+            ),
+        };
+        controls::centred_label(ui, line);
+    }
+
+    /// Why the round on show went as it did, and how the game ended. `true` to leave.
+    fn verdict(&self, ui: &mut Ui, inputs: &mut Vec<Input>) {
+        let names = self.names.each_ref().map(String::as_str);
+        let round = self
+            .reviewing
+            .as_ref()
+            .map(|(index, _)| (*index as u32 + 1, &self.game.rounds[*index]));
+        let ink = |winner: Option<Side>| winner.map_or(theme::TEXT, board::color);
+        let mut lines = Vec::new();
+        match (&self.ended, round) {
+            (Some(Ok(remark)), _) => {
+                lines.push(widgets::strong(
+                    board::result(&self.game, names),
+                    19.0,
+                    ink(self.game.winner()),
+                ));
+                lines.extend(round.map(|(number, round)| {
+                    widgets::muted(format!("Round {number}. {}", round.explain(names)))
+                }));
+                lines.extend(
+                    remark
+                        .iter()
+                        .map(|remark| RichText::new(remark).color(theme::GOLD)),
+                );
+            }
+            (Some(Err(problem)), _) => {
+                lines.push(widgets::strong(
+                    "The game broke off, with no result",
+                    17.0,
+                    theme::RED,
+                ));
+                lines.extend([
+                    RichText::new(controls::sentence(&problem.headline())),
+                    widgets::muted(controls::sentence(&problem.cure)),
+                ]);
+            }
+            (None, Some((_, round))) => {
+                lines.push(widgets::strong(
+                    round.explain(names),
+                    17.0,
+                    ink(round.winner),
+                ));
+                lines.push(widgets::muted("Beside each guess: how many codes it left, how many it leaves on average, and the best guess's average.").size(12.5));
+            }
+            (None, None) => lines.push(widgets::muted(format!(
+                "Waiting for {}…",
+                names[Side::Second]
+            ))),
+        }
+        let in_round =
+            |fault: &&Fault| round.is_some_and(|(number, _)| fault.moment.round == number);
+        let fault = self
+            .faults
+            .iter()
+            .find(in_round)
+            .or(self.faults.last().filter(|_| self.opponent_is_out()));
+        lines.extend(
+            fault.map(|fault| RichText::new(fault.describe(names[fault.side])).color(theme::RED)),
+        );
+
+        let whole = ui.available_rect_before_wrap();
+        let (text, side) = whole.split_left_right_at_x(whole.right() - 150.0);
+        controls::inside(ui, text, |ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            ui.add_space(if lines.len() < 3 { 6.0 } else { 0.0 });
+            let lines = |ui: &mut Ui| {
+                for line in lines {
+                    ui.add(egui::Label::new(line).wrap());
+                }
+            };
+            egui::ScrollArea::vertical()
+                .id_salt("verdict")
+                .min_scrolled_height(0.0)
+                .show(ui, lines);
+        });
+        controls::inside(
+            ui,
+            side.with_min_x(side.left() + 20.0)
+                .with_min_y(side.top() + 10.0),
+            |ui| {
+                if self.ended.is_some() {
+                    return commands::LEAVE
+                        .labelled("New game")
+                        .lit(true)
+                        .width(130.0)
+                        .show(ui);
+                }
+                let label = if self.is_hiding() {
+                    "Next round"
+                } else {
+                    "Back to the game"
+                };
+                if self.by_hand
+                    && widgets::sized_toggle(ui, label, true, "Go on (Enter)", 130.0).clicked()
+                {
+                    inputs.push(Input::Confirm);
+                }
+            },
+        );
+    }
+}

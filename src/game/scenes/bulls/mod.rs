@@ -1,0 +1,242 @@
+//! The bulls-and-cows overlay: its tabs, and its ties to the rest of the window.
+//!
+//! Its panels are plain functions of a `Ui` and a model. Games run on threads, and [`follow`] takes
+//! in what they have done.
+
+mod board;
+mod bots;
+mod coach;
+mod code;
+mod commands;
+mod controls;
+mod live;
+mod online;
+mod play;
+mod results;
+mod session;
+#[cfg(test)]
+mod tests;
+mod tournament;
+mod viewer;
+
+use bevy::prelude::{
+    App, InMut, IntoScheduleConfigs, MessageReader, PreUpdate, Real, Res, ResMut, Resource, Time,
+    World,
+};
+use bevy_egui::egui::{self, Color32, Ui, vec2};
+
+use self::bots::{Bots, Choice, Shelf};
+use self::code::BotText;
+use self::live::Live;
+use self::viewer::{Replay, Viewer};
+use crate::bulls::recording::Recording;
+use crate::game::kit::commands::TopLayer;
+use crate::game::kit::documents::{AddDocuments, Content, Document, OpenPath, Opened};
+use crate::game::kit::schedule::Step;
+use crate::game::kit::screen::{AddPanels, Place, Title};
+use crate::game::kit::ui::picker::Picker;
+use crate::game::kit::ui::{theme, widgets};
+
+const NAME: &str = "Bulls and Cows";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Tab {
+    #[default]
+    Play,
+    Code,
+    Tournament,
+    Online,
+    /// There only when the command line has brought a recording.
+    Replay,
+}
+
+impl Tab {
+    const ALL: [Self; 5] = [
+        Self::Play,
+        Self::Code,
+        Self::Tournament,
+        Self::Online,
+        Self::Replay,
+    ];
+}
+
+#[derive(Resource, Default)]
+struct Overlay {
+    is_open: bool,
+    tab: Tab,
+    play: play::Play,
+    code: code::CodeBattle,
+    tournament: tournament::TournamentTab,
+    online: online::Online,
+    replay: Option<Replay>,
+}
+
+impl Overlay {
+    /// The game being played on the present tab.
+    fn live(&self) -> Option<&Live> {
+        match self.tab {
+            Tab::Play => self.play.live.as_ref(),
+            Tab::Online => self.online.live.as_ref(),
+            Tab::Code | Tab::Tournament | Tab::Replay => None,
+        }
+    }
+
+    fn live_slot(&mut self) -> Option<&mut Option<Live>> {
+        match self.tab {
+            Tab::Play => Some(&mut self.play.live),
+            Tab::Online => Some(&mut self.online.live),
+            Tab::Code | Tab::Tournament | Tab::Replay => None,
+        }
+    }
+
+    fn is_watching(&self) -> bool {
+        self.tab == Tab::Replay || (self.tab == Tab::Code && self.code.viewer.is_some())
+    }
+
+    /// The finished game being watched on the present tab.
+    fn viewer(&mut self) -> Option<&mut Viewer> {
+        match self.tab {
+            Tab::Code => self.code.viewer.as_mut(),
+            Tab::Replay => self.replay.as_mut().map(|replay| &mut replay.viewer),
+            Tab::Play | Tab::Tournament | Tab::Online => None,
+        }
+    }
+
+    /// What the window's title says, so that a player in another window can see whose move it is.
+    fn title(&self) -> String {
+        match self.live().and_then(Live::headline) {
+            Some(state) => format!("{NAME}: {state}"),
+            None => NAME.to_owned(),
+        }
+    }
+
+    fn choose(&mut self, choice: Choice) {
+        match self.tab {
+            Tab::Play => self.play.opponent = choice,
+            Tab::Code => self.code.opponent = choice,
+            Tab::Tournament => self.tournament.enter(choice),
+            Tab::Online => self.online.bot = Some(choice),
+            Tab::Replay => {}
+        }
+    }
+
+    fn contents(&mut self, ui: &mut Ui, bots: &mut Bots) {
+        ui.spacing_mut().interact_size.y = theme::CONTROL_HEIGHT;
+        ui.horizontal(|ui| {
+            ui.label(widgets::strong(NAME, 20.0, theme::TEXT));
+            widgets::right_aligned(ui, |ui| self.tabs(ui));
+        });
+        ui.add_space(4.0);
+        match (self.tab, &mut self.replay) {
+            (Tab::Code, _) => self.code.show(ui, bots),
+            (Tab::Tournament, _) => self.tournament.show(ui, bots),
+            (Tab::Online, _) => self.online.show(ui, bots),
+            (Tab::Replay, Some(replay)) => replay.show(ui),
+            (Tab::Play | Tab::Replay, _) => self.play.show(ui, bots),
+        }
+    }
+
+    /// From the right.
+    fn tabs(&self, ui: &mut Ui) {
+        commands::CLOSE.button().width(64.0).show(ui);
+        ui.add_space(12.0);
+        let awaits_move = self.online.live.as_ref().is_some_and(Live::awaits_move);
+        for tab in Tab::ALL.into_iter().rev() {
+            let command = commands::for_tab(tab);
+            let label = match tab {
+                Tab::Replay if self.replay.is_none() => continue,
+                Tab::Online if awaits_move && self.tab != tab => "Online •",
+                _ => command.label,
+            };
+            command
+                .labelled(label)
+                .lit(self.tab == tab)
+                .width(100.0)
+                .show(ui);
+        }
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Overlay>()
+        .init_resource::<Shelf>()
+        .insert_resource(Document::new(BotText::default()))
+        .add_document::<BotText>()
+        .add_plugins(commands::plugin)
+        .add_systems(PreUpdate, (open_bot, follow).in_set(Step::Scenes))
+        .add_panel(None, Place::TopButtons, |InMut(ui): InMut<Ui>| {
+            commands::SHOW.button().show(ui)
+        })
+        .add_panel(None, Place::Overlay, panel)
+        .add_panel(None, Place::Dialog, pickers);
+}
+
+pub fn start_with(world: &mut World, recording: Recording) {
+    let mut overlay = world.resource_mut::<Overlay>();
+    overlay.is_open = true;
+    overlay.tab = Tab::Replay;
+    overlay.replay = Some(Replay::new(recording));
+}
+
+/// It is a modal, so it holds the scene still and has the keys.
+fn panel(
+    InMut(ui): InMut<Ui>,
+    mut overlay: ResMut<Overlay>,
+    mut bots: Bots,
+    mut title: ResMut<Title>,
+) {
+    if !overlay.is_open {
+        return;
+    }
+    let window = ui.content_rect().size();
+    let wanted = (window * 0.8).clamp(vec2(896.0, 548.0), vec2(1240.0, 760.0));
+    let size = wanted.min(window - vec2(64.0, 52.0)).round();
+    let frame = egui::Frame::window(ui.style()).inner_margin(egui::Margin::symmetric(18, 14));
+    let modal = egui::Modal::new(TopLayer::overlay_id())
+        .frame(frame)
+        .backdrop_color(Color32::from_black_alpha(150));
+    modal.show(ui.ctx(), |ui| {
+        let (rect, _) = ui.allocate_exact_size(size, egui::Sense::hover());
+        controls::inside(ui, rect, |ui| overlay.contents(ui, &mut bots));
+    });
+    title.0 = overlay.title();
+}
+
+fn pickers(InMut(ui): InMut<Ui>, mut overlay: ResMut<Overlay>, mut bots: Bots) {
+    if let Some(path) = Picker::ask(&mut overlay.code.open_picker, ui) {
+        bots.edited.open(move || BotText::read(&path));
+    }
+    if let Some(path) = Picker::ask(&mut bots.shelf.file_picker, ui) {
+        overlay.choose(bots.shelve(path));
+    }
+}
+
+/// Opens the bot that the user picked, and brings it into view once it is open.
+fn open_bot(
+    mut overlay: ResMut<Overlay>,
+    mut bots: Bots,
+    mut paths: MessageReader<OpenPath>,
+    mut opened: MessageReader<Opened>,
+) {
+    if let Some(path) = OpenPath::latest(&mut paths, BotText::KIND) {
+        bots.edited.open(move || BotText::read(&path));
+    }
+    if Opened::includes(&mut opened, BotText::KIND) {
+        overlay.code.start_afresh();
+        overlay.is_open = true;
+        overlay.tab = Tab::Code;
+    }
+}
+
+/// Takes in what threads have done. Of the finished games, only one that is on show plays on.
+fn follow(mut overlay: ResMut<Overlay>, mut bots: Bots, time: Res<Time<Real>>) {
+    if overlay.is_open
+        && let Some(viewer) = overlay.viewer()
+    {
+        viewer.advance(time.delta());
+    }
+    overlay.code.follow(&mut bots);
+    overlay.play.follow();
+    overlay.tournament.follow();
+    overlay.online.follow();
+}

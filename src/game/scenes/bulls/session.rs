@@ -1,0 +1,199 @@
+//! A live game's thread, and the person at the keyboard as one of its players.
+
+use std::{
+    sync::{
+        Mutex,
+        mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    },
+    time::Duration,
+};
+
+use crate::{
+    bulls::{
+        Call, Cancel, Cause, Code, Contender, Failure, Fault, Game, Log, Played, Player, Rules,
+        Stopped, Turn,
+        bots::Host,
+        online::{Finished, Table, Trouble},
+        play_game,
+    },
+    files::Diagnostic,
+    game::kit::{jobs::without_panic, wake::wake},
+};
+
+/// What the person is being asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ask {
+    Secret,
+    Guess,
+}
+
+/// Any parting remark on a finished game, or why there is no result.
+pub type Outcome = Result<Option<String>, Diagnostic>;
+
+/// From the game's thread to the overlay.
+pub enum News {
+    /// Something to mention while a host waits.
+    Note(String),
+    Seated {
+        opponent: String,
+        rules: Rules,
+    },
+    Moved {
+        game: Game,
+        turns: Vec<Turn>,
+        faults: Vec<Fault>,
+    },
+    Asks(Ask),
+    Ended(Outcome),
+}
+
+/// The overlay's end of a game's thread. Dropping it ends the game.
+pub struct Session {
+    /// Behind a lock only because a resource must be `Sync`.
+    news: Mutex<Receiver<News>>,
+    answers: Sender<Code>,
+    cancel: Cancel,
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.cancel.cancel();
+    }
+}
+
+/// The thread's end.
+pub struct Line {
+    news: Sender<News>,
+    answers: Receiver<Code>,
+    pub cancel: Cancel,
+}
+
+impl Session {
+    pub fn start(play: impl FnOnce(&Line) -> Outcome + Send + 'static) -> Self {
+        let (tell, news) = mpsc::channel();
+        let (answer, answers) = mpsc::channel();
+        let cancel = Cancel::default();
+        let line = Line {
+            news: tell,
+            answers,
+            cancel: cancel.clone(),
+        };
+        std::thread::spawn(move || {
+            let outcome = without_panic(|| play(&line)).flatten();
+            line.tell(News::Ended(outcome));
+        });
+        Self {
+            news: Mutex::new(news),
+            answers: answer,
+            cancel,
+        }
+    }
+
+    pub fn news(&mut self, wait: Duration) -> Option<News> {
+        self.news.get_mut().ok()?.recv_timeout(wait).ok()
+    }
+
+    pub fn answer(&self, code: Code) {
+        // If the game has just ended, the news of that is on its way.
+        let _ = self.answers.send(code);
+    }
+}
+
+impl Line {
+    pub fn tell(&self, news: News) {
+        // Nobody listens once the game has been abandoned.
+        let _ = self.news.send(news);
+        wake();
+    }
+
+    fn show(&self, played: &Played, turns: &[Turn]) {
+        let game = played.game.clone();
+        let faults = played.journal.faults.clone();
+        self.tell(News::Moved {
+            game,
+            turns: turns.to_vec(),
+            faults,
+        });
+    }
+
+    /// The person plays `opponent` on this machine.
+    pub fn play_here(&self, opponent: &Contender, host: &Host, rules: Rules, seed: u64) -> Outcome {
+        let mut person = Person {
+            line: self,
+            interrupted: self.cancel.clone(),
+        };
+        let mut bot = opponent.player(host, &self.cancel);
+        let players: [&mut dyn Player; 2] = [&mut person, bot.as_mut()];
+        match play_game(
+            players,
+            rules,
+            (seed, 1),
+            &self.cancel,
+            &mut |played, turns| self.show(played, turns),
+        ) {
+            Ok(_) => {
+                let habits = bot.habits_found().join(" ");
+                Ok((!habits.is_empty()).then(|| format!("{} says: “{habits}”", opponent.name())))
+            }
+            Err(unplayed) => Err(match Stopped::from(unplayed) {
+                Stopped::NotLoaded { failure, .. } => opponent.not_loaded(&failure),
+                Stopped::Cancelled => Trouble::Cancelled.into(),
+            }),
+        }
+    }
+
+    /// The person, or their bot, plays whoever sits at `table`.
+    pub fn play_online(&self, table: Table, bot: Option<(Contender, Box<dyn Player>)>) -> Outcome {
+        self.tell(News::Seated {
+            opponent: table.opponent.clone(),
+            rules: table.rules,
+        });
+        let mut person = Person {
+            line: self,
+            interrupted: table.hung_up().clone(),
+        };
+        let (contender, mut player) = bot.unzip();
+        let player: &mut dyn Player = match &mut player {
+            Some(player) => player.as_mut(),
+            None => &mut person,
+        };
+        match table.play(player, rand::random(), &mut |played, turns| {
+            self.show(played, turns)
+        }) {
+            Finished::Played { lie: Some(lie), .. } => {
+                Ok(Some(format!("Your opponent was caught cheating. {lie}.")))
+            }
+            Finished::Played { .. } => Ok(None),
+            Finished::BrokenOff { trouble, .. } => Err(trouble.into()),
+            Finished::NotLoaded(failure) => {
+                Err(contender.map_or(Trouble::Cancelled.into(), |c| c.not_loaded(&failure)))
+            }
+        }
+    }
+}
+
+struct Person<'a> {
+    line: &'a Line,
+    interrupted: Cancel,
+}
+
+impl Player for Person<'_> {
+    fn load(&mut self, _: Rules, _: u64, _: Log) -> Result<(), Failure> {
+        Ok(())
+    }
+
+    fn call(&mut self, call: Call, _: Log) -> Result<Option<Code>, Failure> {
+        self.line.tell(News::Asks(match call {
+            Call::RoundStart => Ask::Secret,
+            Call::TurnStart => Ask::Guess,
+            _ => return Ok(None),
+        }));
+        loop {
+            match self.line.answers.recv_timeout(Duration::from_millis(200)) {
+                Ok(code) => return Ok(Some(code)),
+                Err(RecvTimeoutError::Timeout) if !self.interrupted.is_cancelled() => {}
+                Err(_) => return Err(Failure::new(Cause::Crashed, "the game was interrupted")),
+            }
+        }
+    }
+}

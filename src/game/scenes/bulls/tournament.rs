@@ -1,0 +1,173 @@
+//! The Tournament tab: tick the entrants, and get a ranking and a cross table.
+
+use bevy_egui::egui::{self, Ui};
+
+use super::bots::{Bots, Choice};
+use super::{commands, controls, results};
+use crate::bulls::tournament::{Results, Tournament};
+use crate::bulls::{Level, Rules};
+use crate::files::Diagnostic;
+use crate::game::kit::jobs::Job;
+use crate::game::kit::ui::widgets;
+use crate::wording::counted;
+
+pub struct TournamentTab {
+    entered: Vec<Choice>,
+    games: u32,
+    rules: Rules,
+    work: Option<Job<Option<(String, Results)>>>,
+    /// With a line that says what was played.
+    results: Option<(String, Results)>,
+    problem: Option<Diagnostic>,
+}
+
+impl Default for TournamentTab {
+    fn default() -> Self {
+        let entered = Level::ALL[1..]
+            .iter()
+            .copied()
+            .map(Choice::BuiltIn)
+            .collect();
+        Self {
+            entered,
+            games: 100,
+            rules: Rules::STANDARD,
+            work: None,
+            results: None,
+            problem: None,
+        }
+    }
+}
+
+impl TournamentTab {
+    pub fn enter(&mut self, choice: Choice) {
+        if !self.entered.contains(&choice) {
+            self.entered.push(choice);
+        }
+    }
+
+    pub fn follow(&mut self) {
+        match Job::collect(&mut self.work) {
+            Some(Ok(results)) => self.results = results,
+            Some(Err(error)) => self.problem = Some(error),
+            None => {}
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, bots: &mut Bots) {
+        let room = ui.available_rect_before_wrap();
+        let [left, right] = controls::columns(room, 250.0 / room.width());
+        controls::card(ui, left, 12.0, |ui| self.set_up(ui, bots));
+        controls::card(ui, right, 14.0, |ui| {
+            match (&self.work, &self.problem, &self.results) {
+                (Some(work), ..) => {
+                    let is_cancelled =
+                        controls::progress(ui, "Playing every pair…", work.fraction());
+                    self.work.take_if(|_| is_cancelled);
+                }
+                (_, Some(problem), _) => controls::problem(ui, problem),
+                (.., Some((caption, results))) => {
+                    egui::ScrollArea::vertical()
+                        .id_salt("results")
+                        .auto_shrink(false)
+                        .show(ui, |ui| results::show(ui, caption, results));
+                }
+                _ => controls::placeholder(
+                    ui,
+                    "Who is the best?",
+                    "Tick two or more bots. Each plays every other.",
+                ),
+            }
+        });
+    }
+
+    fn set_up(&mut self, ui: &mut Ui, bots: &mut Bots) {
+        ui.horizontal(|ui| {
+            ui.heading("Entrants");
+            if widgets::right_aligned(ui, |ui| {
+                widgets::button(ui, "Add file…", "Enter a bot from a .js file")
+            })
+            .clicked()
+            {
+                bots.ask_for_file();
+            }
+        });
+        let mut list = ui.available_rect_before_wrap();
+        let foot = controls::take_foot(&mut list, 96.0);
+        let ticks = |ui: &mut Ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+            for choice in bots.choices() {
+                let mut is_in = self.entered.contains(&choice);
+                if widgets::checkbox(ui, &mut is_in, bots.name(&choice))
+                    .on_hover_text(bots.about(&choice))
+                    .changed()
+                {
+                    self.entered.retain(|entered| *entered != choice);
+                    self.entered.extend(is_in.then_some(choice));
+                }
+            }
+        };
+        controls::inside(ui, list, |ui| {
+            egui::ScrollArea::vertical()
+                .id_salt("entrants")
+                .auto_shrink(false)
+                .show(ui, ticks)
+        });
+        controls::inside(ui, foot, |ui| {
+            ui.horizontal(|ui| {
+                let label = widgets::row_label(ui, "Games a pair", ui.available_width() - 76.0);
+
+                let field = egui::DragValue::new(&mut self.games).range(1..=100_000);
+                ui.add_sized([70.0, 26.0], field)
+                    .on_hover_text("More games give narrower intervals")
+                    .labelled_by(label.id);
+            });
+            controls::edition_menu(ui, &mut self.rules, ui.available_width());
+            let run = commands::BEGIN
+                .labelled("Run tournament")
+                .lit(true)
+                .enabled(self.can_run());
+            run.width(ui.available_width()).show(ui);
+        });
+    }
+
+    fn can_run(&self) -> bool {
+        self.entered.len() > 1 && self.work.is_none()
+    }
+
+    pub fn begin(&mut self, bots: &Bots) {
+        if self.can_run() {
+            self.problem = self.start(bots).err();
+        }
+    }
+
+    fn start(&mut self, bots: &Bots) -> Result<(), Diagnostic> {
+        let tournament = Tournament {
+            contenders: self
+                .entered
+                .iter()
+                .map(|choice| bots.contender(choice))
+                .collect::<Result<_, _>>()?,
+            host: bots.shelf.host.clone(),
+            rules: self.rules,
+            seed: rand::random::<u32>().into(),
+            games: self.games,
+            threads: rayon::current_num_threads(),
+        };
+        let caption = format!(
+            "{} a pair · seed {}",
+            counted(self.games.into(), "game"),
+            tournament.seed
+        );
+        self.work = Some(Job::start(move |progress| {
+            progress.expect(tournament.total_games());
+            Some((
+                caption,
+                tournament
+                    .run(progress.cancellation(), || progress.advance(1))
+                    .ok()?,
+            ))
+        }));
+        Ok(())
+    }
+}

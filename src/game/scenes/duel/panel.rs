@@ -1,0 +1,124 @@
+//! Below the duel: the playback controls and the health chart.
+
+use bevy::prelude::{InMut, Res, ResMut, Resource};
+use bevy_egui::egui::{self, Stroke, Ui};
+
+use super::{Fight, scoreboard, tuning};
+use crate::combat::{Duel, Side, Warrior};
+use crate::game::kit::playback::Playback;
+use crate::game::kit::playback::controls::controls;
+use crate::game::kit::ui::chart::Chart;
+use crate::game::kit::ui::{theme, widgets};
+use crate::game::model::goals::ActiveCriteria;
+use crate::game::model::lineup::Lineup;
+use crate::game::model::roster::Workshop;
+
+#[derive(Resource, Default)]
+pub struct View {
+    shows_scores: bool,
+    curves: tuning::Curves,
+}
+
+pub fn panel(
+    InMut(ui): InMut<Ui>,
+    mut fight: ResMut<Fight>,
+    mut view: ResMut<View>,
+    mut workshop: ResMut<Workshop>,
+    mut lineup: ResMut<Lineup>,
+    criteria: Res<ActiveCriteria>,
+) {
+    let (Some(warriors), Some(duel)) = (fight.warriors.clone(), fight.duel()) else {
+        return;
+    };
+    controls(
+        ui,
+        &mut fight.playback,
+        &scoreboard::ending(&warriors, duel.outcome(), duel.seconds().into()),
+    );
+    let own = &warriors[lineup.active];
+    let other = &warriors[lineup.active.other()];
+    let mut tried = None;
+    let side =
+        egui::Panel::right("breakpoints").frame(egui::Frame::new().inner_margin(egui::Margin {
+            left: 14,
+            ..egui::Margin::ZERO
+        }));
+    side.resizable(false)
+        .show_separator_line(false)
+        .exact_size(264.0)
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            tried = tuning::breakpoints(ui, own, other);
+            widgets::checkbox(
+                ui,
+                &mut view.shows_scores,
+                widgets::muted("Plot its score by stat"),
+            )
+            .on_hover_text("How it would score in its group at other values");
+        });
+    if view.shows_scores {
+        tried = tried.or(view.curves.show(
+            ui,
+            &workshop.draft,
+            lineup.member(lineup.active),
+            criteria.0,
+        ));
+    } else {
+        health_chart(ui, &warriors, &duel, &mut fight.playback);
+    }
+    if let Some((stat, value)) = tried {
+        lineup.adjust(
+            &mut workshop.draft,
+            Warrior {
+                stats: own.stats.with(stat, value),
+                ..own.clone()
+            },
+        );
+        fight.playback.restart();
+    }
+}
+
+fn health_chart(ui: &mut Ui, warriors: &[Warrior; 2], duel: &Duel, playback: &mut Playback) {
+    let chart = Chart::new(ui, "Health (click or drag to seek)", 42.0);
+    let seconds = duel.seconds();
+    let x = |second: u32| second as f32 / seconds as f32;
+    let second_at = |x: f64| (x * f64::from(seconds)).round() as u32;
+    chart.label_y(0.0, "0");
+    chart.label_y(1.0, "100%");
+    let every = [1, 2, 5, 10, 20, 50, 100, 200]
+        .into_iter()
+        .find(|&every| x(every) * chart.plot.width() >= 52.0)
+        .unwrap_or(500);
+    for second in (0..=seconds).step_by(every as usize) {
+        chart.label_x(x(second), &format!("{second} s"));
+    }
+    for side in Side::BOTH {
+        // The second line is drawn a hair lower, so that it never hides the first.
+        let lift = [0.012, -0.012][side];
+        let share = |second| {
+            duel.health_after(side, second) as f32 / duel.stats(side).health() as f32 + lift
+        };
+        chart.steps(
+            (0..seconds)
+                .step_by(1 + seconds as usize / 100)
+                .chain([seconds])
+                .map(|second| (x(second), share(second))),
+            theme::side_color(side),
+        );
+    }
+    chart.cursor(x(playback.position as u32), Stroke::new(2.0, theme::GOLD));
+    chart.tooltip(|x| {
+        let [first, second] = Side::BOTH.map(|side| {
+            format!(
+                "{}: {}",
+                warriors[side].name,
+                duel.health_after(side, second_at(x))
+            )
+        });
+        format!("After {} s\n{first}\n{second}", second_at(x))
+    });
+    if let Some(x) = chart.picked() {
+        playback.seek(second_at(x).into());
+        playback.is_paused = true;
+    }
+}

@@ -1,0 +1,260 @@
+//! The words and bars over a duel: names, health, damage, the clock and the ending.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{InMut, Query, Res, ResMut};
+use bevy_egui::egui::{self, Align2, Rect, Ui};
+
+use super::effects::Effects;
+use super::fight::{self, Fight, Fighter};
+use super::figures::Stance;
+use crate::combat::{Duel, Outcome, Side, TIME_LIMIT, Warrior};
+use crate::game::kit::art::effects;
+use crate::game::kit::components::Health;
+use crate::game::kit::documents::problem_banner;
+use crate::game::kit::playback::rhythm::ease;
+use crate::game::kit::screen::Title;
+use crate::game::kit::settings::Settings;
+use crate::game::kit::stage::{Lettering, StageView};
+use crate::game::kit::ui::theme;
+use crate::game::model::arithmetic::arithmetic;
+use crate::game::model::roster::Workshop;
+use crate::wording::grouped;
+
+/// The ending in a few words.
+pub fn ending(warriors: &[Warrior; 2], outcome: Outcome, seconds: u64) -> String {
+    match outcome {
+        Outcome::Defeat(side) => format!("{} falls at {seconds} s", warriors[side].name),
+        Outcome::DoubleKnockout => format!("Both fall at {seconds} s"),
+        Outcome::TimeOut => format!("Called off at {seconds} s"),
+    }
+}
+
+#[derive(SystemParam)]
+pub struct Sources<'w, 's> {
+    fight: Res<'w, Fight>,
+    effects: Res<'w, Effects>,
+    settings: Res<'w, Settings>,
+    fighters: Query<'w, 's, (&'static Fighter, &'static Health)>,
+}
+
+pub fn panel(
+    InMut(ui): InMut<Ui>,
+    sources: Sources,
+    view: Res<StageView>,
+    workshop: Res<Workshop>,
+    mut title: ResMut<Title>,
+) {
+    let lettering = Lettering::new(ui, *view);
+    problem_banner(ui, view.rect, &workshop);
+    let Some(board) = Scoreboard::of(&sources) else {
+        if workshop.problem.is_some() {
+            title.0 = "The roster cannot be read".into();
+        } else {
+            title.0 = "No warriors".into();
+            let advice = "Press New to add a warrior, or open a roster.";
+            lettering.banner(
+                view.rect.center(),
+                "The yard is empty",
+                advice,
+                theme::GOLD,
+                1.0,
+            );
+        }
+        return;
+    };
+    for side in Side::BOTH {
+        board.damage(&lettering, side);
+        board.plate(&lettering, side);
+    }
+    board.clock_and_banner(&lettering);
+    if board.fight.playback.is_running || board.effects.rhythm.is_settling() {
+        ui.request_repaint();
+    }
+    title.0 = board.title();
+    if workshop.problem.is_some() {
+        title.0 += " (roster broken)";
+    }
+}
+
+struct Scoreboard<'a> {
+    fight: &'a Fight,
+    warriors: &'a [Warrior; 2],
+    duel: Duel,
+    effects: &'a Effects,
+    healths: [u32; 2],
+    is_calm: bool,
+}
+
+impl<'a> Scoreboard<'a> {
+    fn of(sources: &'a Sources) -> Option<Self> {
+        Some(Self {
+            fight: &sources.fight,
+            warriors: sources.fight.warriors.as_ref()?,
+            duel: sources.fight.duel()?,
+            effects: &sources.effects,
+            healths: fight::healths(&sources.fighters),
+            is_calm: sources.settings.reduced_motion,
+        })
+    }
+
+    fn title(&self) -> String {
+        let [first, second] = self.warriors;
+        let matchup = format!("{} against {}", first.name, second.name);
+        match self.fight.outcome {
+            Some(outcome) => format!(
+                "{matchup}: {}",
+                ending(self.warriors, outcome, self.fight.playback.position)
+            ),
+            None => matchup,
+        }
+    }
+
+    /// What a side took in the last swing.
+    fn damage(&self, lettering: &Lettering, side: Side) {
+        let Stance { look, x, facing } = Stance::of(&self.warriors[side], side);
+        let (text, color) = match self.effects.shown[side] {
+            0 => ("blocked".to_owned(), theme::MUTED),
+            taken => (format!("−{}", grouped(taken.into())), theme::TEXT),
+        };
+        let at = bevy::math::vec2(x - facing * 84.0, (20.0 - look.height()).max(-190.0));
+        effects::rising_number(
+            lettering,
+            at,
+            &text,
+            color,
+            &self.effects.rhythm,
+            self.is_calm,
+        );
+    }
+
+    /// A side's name, health and arithmetic.
+    fn plate(&self, lettering: &Lettering, side: Side) {
+        let warrior = &self.warriors[side];
+        let health = self.healths[side];
+        let full = warrior.stats.health();
+        let area = lettering.view.rect.shrink2(egui::vec2(24.0, 16.0));
+        let width = (area.width() / 2.0 - 54.0).min(520.0);
+        let (left, outer, inner) = match side {
+            Side::First => (area.left(), Align2::LEFT_BOTTOM, Align2::RIGHT_BOTTOM),
+            Side::Second => (
+                area.right() - width,
+                Align2::RIGHT_BOTTOM,
+                Align2::LEFT_BOTTOM,
+            ),
+        };
+        let bar = Rect::from_min_size(egui::pos2(left, area.top() + 28.0), egui::vec2(width, 20.0));
+
+        let above = bar.translate(egui::vec2(0.0, -24.0));
+        let count = format!("{health} / {full}");
+        let count = lettering.caption(
+            inner.pos_in_rect(&above),
+            inner,
+            &count,
+            theme::bold(14.0),
+            width,
+        );
+        let room = width - count.width() - 10.0;
+        lettering.caption(
+            outer.pos_in_rect(&above),
+            outer,
+            warrior.name.as_str(),
+            theme::bold(19.0),
+            room,
+        );
+
+        let Effects {
+            before_swing,
+            after_swing,
+            rhythm,
+            ..
+        } = self.effects;
+        let trail = effects::trail(before_swing[side] as f32, after_swing[side] as f32, rhythm);
+        let shares = [health as f32 / full as f32, trail / full as f32];
+        effects::health_bar(
+            &lettering.painter,
+            bar,
+            shares,
+            theme::side_color(side),
+            side == Side::Second,
+        );
+
+        let below = outer.pos_in_rect(&bar.translate(egui::vec2(0.0, 23.0)));
+        lettering.caption(
+            below,
+            outer,
+            &arithmetic(&self.duel, side),
+            theme::regular(13.0),
+            width + 40.0,
+        );
+    }
+
+    fn clock_and_banner(&self, lettering: &Lettering) {
+        let top = lettering.view.rect.center_top();
+        let second = self.fight.playback.position;
+        lettering.caption(
+            top + egui::vec2(0.0, 16.0),
+            Align2::CENTER_TOP,
+            &format!("{second} s"),
+            theme::bold(26.0),
+            120.0,
+        );
+        lettering.caption(
+            top + egui::vec2(0.0, 48.0),
+            Align2::CENTER_TOP,
+            &format!("of {TIME_LIMIT}"),
+            theme::regular(11.5),
+            120.0,
+        );
+        let name = |side: Side| &self.warriors[side].name;
+        let (headline, detail, color) = match self.fight.outcome {
+            Some(Outcome::Defeat(loser)) => {
+                let winner = loser.other();
+                let left = self.healths[loser.other()];
+                let detail = format!(
+                    "{} falls in second {second}. The winner has {left} of {} health left.",
+                    name(loser),
+                    self.duel.stats(winner).health()
+                );
+                (
+                    format!("{} wins", name(winner)),
+                    detail,
+                    theme::side_color(winner),
+                )
+            }
+            Some(Outcome::DoubleKnockout) => (
+                "Double knockout".into(),
+                format!("Both fall in second {second}. It is a draw."),
+                theme::RED,
+            ),
+            Some(Outcome::TimeOut) => (
+                "Time-out".into(),
+                format!("Both still stand after {second} seconds. It is a draw."),
+                theme::TEXT,
+            ),
+            None if Side::BOTH
+                .iter()
+                .all(|&side| self.duel.damage_by(side) == 0) =>
+            {
+                (
+                    "Nobody can be hurt".into(),
+                    "Neither offense is above the other's defense, so this will time out.".into(),
+                    theme::GOLD,
+                )
+            }
+            None => return,
+        };
+        let opacity = self
+            .effects
+            .rhythm
+            .since_end()
+            .filter(|_| !self.is_calm)
+            .map_or(1.0, |seconds| ease(seconds, 0.35, 0.7));
+        lettering.banner(
+            top + egui::vec2(0.0, 98.0),
+            &headline,
+            &detail,
+            color,
+            opacity,
+        );
+    }
+}

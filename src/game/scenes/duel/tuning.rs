@@ -1,0 +1,167 @@
+//! What one stat would do: the breakpoints of this duel, and the warrior's score at other values.
+
+use bevy_egui::egui::{self, Rect, Ui};
+
+use crate::balance::{Breakpoints, Criteria, ScoreCurve};
+use crate::combat::{Stat, Warrior};
+use crate::files::roster::{Draft, WarriorId};
+use crate::game::kit::ui::chart::{Chart, short};
+use crate::game::kit::ui::{theme, widgets};
+use crate::wording::percent;
+
+const SAMPLES: u32 = 64;
+
+/// Gives the value that the user wants to try.
+pub fn breakpoints(ui: &mut Ui, own: &Warrior, other: &Warrior) -> Option<(Stat, u32)> {
+    let found = Breakpoints::new(own.stats, other.stats);
+    let verb = if found.already_wins {
+        "still wins"
+    } else {
+        "would win"
+    };
+    ui.add(egui::Label::new(widgets::muted(format!("{} {verb} with one of", own.name))).truncate());
+    let mut tried = None;
+    for stat in Stat::ALL {
+        let now = own.stats.get(stat);
+        let title = stat.title();
+        let remark = match found.get(stat) {
+            _ if own.fixed.holds(stat) => format!("{title} is locked by its file"),
+            None => format!("{title}: no value is enough"),
+            Some(value) if value == now => format!("{title} {now}, and no less"),
+            Some(value) => {
+                if offer(ui, stat, now, value) {
+                    tried = Some((stat, value));
+                }
+                continue;
+            }
+        };
+        ui.horizontal(|ui| ui.label(widgets::muted(remark)));
+    }
+    tried
+}
+
+/// Whether the user took it.
+fn offer(ui: &mut Ui, stat: Stat, now: u32, value: u32) -> bool {
+    let row = ui.horizontal(|ui| {
+        ui.label(format!("{} {now} → {value}", stat.title()));
+        widgets::right_aligned(ui, |ui| ui.button("Try"))
+    });
+    let tip = format!("Set {stat} to {value}, and watch. Undo takes it back");
+    row.inner.on_hover_text(tip).clicked()
+}
+
+/// One warrior's score against each stat, kept until the roster changes.
+#[derive(Default)]
+pub struct Curves {
+    made_for: Option<(u64, WarriorId)>,
+    /// Each stat's highest value plotted, which stays put while a plot is dragged.
+    tops: [u32; 3],
+    points: [Vec<(u32, f64)>; 3],
+}
+
+impl Curves {
+    fn refresh(&mut self, draft: &Draft, id: WarriorId, own: &Warrior, is_dragging: bool) {
+        let is_same_warrior = self.made_for.is_some_and(|(_, made_for)| made_for == id);
+        // A stat's own curve does not depend on its value, so a drag need not redo them.
+        if self.made_for == Some((draft.revision(), id))
+            || (is_dragging && is_same_warrior && draft.warriors().len() > 5_000)
+        {
+            return;
+        }
+        self.made_for = Some((draft.revision(), id));
+        let group: Vec<_> = draft
+            .warriors()
+            .iter()
+            .filter(|other| other.group == own.group)
+            .map(|other| other.stats)
+            .collect();
+        let curve = ScoreCurve::new(own.stats, &group);
+        for stat in Stat::ALL {
+            let limits = stat.limits();
+            let now = own.stats.get(stat);
+            if !(is_dragging && is_same_warrior) {
+                self.tops[stat as usize] = (3 * now).clamp(60, limits.max);
+            }
+            let mut values: Vec<u32> = (0..=SAMPLES)
+                .map(|sample| (self.tops[stat as usize] * sample / SAMPLES).max(limits.min))
+                .chain([now])
+                .collect();
+            values.sort_unstable();
+            values.dedup();
+            self.points[stat as usize] = values
+                .into_iter()
+                .filter_map(|value| Some((value, curve.tally_at(stat, value).score()?)))
+                .collect();
+        }
+    }
+
+    /// Gives the value that the user clicked.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        draft: &Draft,
+        id: Option<WarriorId>,
+        criteria: Criteria,
+    ) -> Option<(Stat, u32)> {
+        let member = id.and_then(|id| Some((id, draft.get(id)?)));
+        if let Some((id, own)) = member {
+            self.refresh(draft, id, own, ui.dragged_id().is_some());
+        }
+        let Some((_, own)) = member.filter(|_| !self.points[0].is_empty()) else {
+            ui.label(widgets::muted(
+                "It has no score, since it has no opponents in a group of the roster.",
+            ));
+            return None;
+        };
+        let band = criteria.band_of(own);
+        ui.columns_const(|columns: &mut [Ui; 3]| {
+            let plot = |(ui, stat): (&mut Ui, Stat)| {
+                let points = &self.points[stat as usize];
+                let top = self.tops[stat as usize];
+                let chart = Chart::new(ui, &format!("Score by {stat}"), 38.0);
+                let place = |&(value, score): &(u32, f64)| {
+                    ((value as f32 / top as f32).min(1.0), score as f32)
+                };
+                let nearest = |x: f64| {
+                    points
+                        .iter()
+                        .min_by_key(|(value, _)| value.abs_diff((x * f64::from(top)) as u32))
+                };
+                let shade = Rect::from_two_pos(
+                    chart.at(0.0, band.low.get() as f32 / 100.0),
+                    chart.at(1.0, band.high.get() as f32 / 100.0),
+                );
+                chart.painter.rect_filled(shade, 0, theme::RAISED);
+                chart.label_y(0.0, "0");
+                chart.label_y(1.0, "100%");
+                chart.label_x(0.0, "0");
+                chart.label_x(1.0, &short(top.into()));
+                chart.steps(points.iter().map(place), theme::BLUE);
+                for (x, y) in points
+                    .iter()
+                    .filter(|(value, _)| *value == own.stats.get(stat))
+                    .map(place)
+                {
+                    chart.marker(x, y);
+                }
+                chart.tooltip(|x| {
+                    nearest(x)
+                        .map(|&(value, score)| {
+                            format!(
+                                "{} {value} scores {}. Click to try it.",
+                                stat.title(),
+                                percent(score, 0)
+                            )
+                        })
+                        .unwrap_or_default()
+                });
+                Some((stat, nearest(chart.picked()?)?.0))
+            };
+            columns
+                .iter_mut()
+                .zip(Stat::ALL)
+                .map(plot)
+                .fold(None, Option::or)
+        })
+    }
+}

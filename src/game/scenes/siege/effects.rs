@@ -1,0 +1,74 @@
+//! Gathers the siege's blows into the swings that are shown. It never changes the siege.
+
+use bevy::prelude::*;
+
+use super::assault::Assault;
+use crate::game::kit::blows::{Blow, Jumped};
+use crate::game::kit::components::{AttacksTaken, Health};
+use crate::game::kit::playback::rhythm::{Clocks, Rhythm};
+
+/// The monster at the front, as a swing left it.
+#[derive(Clone, Copy, Default)]
+pub struct Front {
+    pub index: usize,
+    pub health: u32,
+    pub taken: u32,
+}
+
+#[derive(Resource, Default)]
+pub struct Effects {
+    pub rhythm: Rhythm,
+    /// Attacks since the last swing was shown.
+    unseen: u64,
+    /// Attacks in that swing.
+    pub shown: u64,
+    pub front: Front,
+    /// The front before that swing.
+    pub before: Front,
+    /// Places that the line has moved up, which the backdrop follows.
+    pub steps: u16,
+}
+
+impl Effects {
+    pub fn has_killed(&self) -> bool {
+        self.before.index != self.front.index
+    }
+}
+
+pub fn listen(
+    mut effects: ResMut<Effects>,
+    mut jumps: MessageReader<Jumped>,
+    mut blows: MessageReader<Blow>,
+    assault: Res<Assault>,
+    monsters: Query<(&Health, &AttacksTaken)>,
+    clocks: Clocks,
+) {
+    let mut front = Front {
+        index: assault.front,
+        ..default()
+    };
+    if let Some(&monster) = assault.monsters.get(assault.front)
+        && let Ok((health, taken)) = monsters.get(monster)
+    {
+        front.health = health.0;
+        front.taken = taken.0;
+    }
+    if jumps.read().count() > 0 {
+        *effects = Effects {
+            front,
+            before: front,
+            ..default()
+        };
+    }
+    let on_monsters = blows.read().filter(|blow| monsters.contains(blow.target));
+    let hits: u64 = on_monsters.map(|blow| u64::from(blow.hits)).sum();
+    effects.unseen += hits;
+    if effects.rhythm.advance(&clocks, &assault.playback, hits > 0) {
+        effects.shown = std::mem::take(&mut effects.unseen);
+        effects.before = effects.front;
+        effects.front = front;
+        if effects.has_killed() {
+            effects.steps = effects.steps.wrapping_add(1);
+        }
+    }
+}
