@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiContext;
 use bevy_egui::egui::{self, Frame, Margin, Panel, Ui};
 
+use super::kit::one_shot::expect_run;
 use super::kit::screen::{Panels, Place, Screen};
 use super::kit::ui::{theme, widgets};
 use super::kit::{commands, shell};
@@ -94,8 +95,6 @@ fn is_taken(place: Place, world: &World) -> bool {
 
 fn fill(place: Place, ui: &mut Ui, world: &mut World) {
     for panel in world.resource::<Panels>().at(place, Screen::of(world)) {
-        world
-            .run_system_with(panel, &mut *ui)
-            .expect("every panel's resources are added by its plugin");
+        expect_run(world.run_system_with(panel, &mut *ui));
     }
 }

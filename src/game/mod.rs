@@ -49,6 +49,7 @@ fn headless(launch: Launch) -> App {
 }
 
 fn add_workbench(app: &mut App, launch: Launch) {
+    // The order is that of the tabs. A file is offered to later kinds of document first, and the roster takes any.
     app.insert_state(duel::SCREEN).add_plugins((
         kit::plugin,
         model::plugin,

@@ -1,4 +1,4 @@
-//! What a fight tells of itself. Effects only listen, in `Show::Listen`.
+//! What a fight tells of itself. Effects only listen, in `Animation::Listen`.
 
 use bevy::prelude::*;
 

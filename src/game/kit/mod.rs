@@ -7,6 +7,7 @@ pub mod components;
 pub mod documents;
 pub mod jobs;
 pub mod notices;
+pub mod one_shot;
 pub mod playback;
 pub mod schedule;
 pub mod screen;

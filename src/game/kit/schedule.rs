@@ -18,7 +18,7 @@ pub enum Step {
 
 /// The steps of `Update`, which only show what has happened.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Show {
+pub enum Animation {
     /// Read the messages of the fight.
     Listen,
     /// Move figures and their parts.
@@ -28,7 +28,7 @@ pub enum Show {
 pub fn plugin(app: &mut App) {
     let steps = (Step::Documents, Step::Model, Step::Scenes, Step::Clock);
     app.configure_sets(PreUpdate, steps.chain())
-        .configure_sets(Update, (Show::Listen, Show::Pose).chain())
+        .configure_sets(Update, (Animation::Listen, Animation::Pose).chain())
         .add_systems(Last, keep_messages_moving);
 }
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::roster::Workshop;
+use super::workshop::Workshop;
 use crate::balance::Criteria;
 use crate::combat::Goals;
 use crate::game::kit::schedule::Step;

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::roster::Workshop;
+use super::workshop::Workshop;
 use crate::combat::{Duel, Outcome, Side, Warrior};
 use crate::files::roster::{Draft, WarriorId};
 

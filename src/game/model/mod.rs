@@ -4,6 +4,7 @@ pub mod arithmetic;
 pub mod goals;
 pub mod lineup;
 pub mod roster;
+pub mod workshop;
 
 use bevy::prelude::*;
 

@@ -6,6 +6,7 @@ use std::thread::{self, ThreadId};
 
 use bevy_egui::egui::Key;
 
+use crate::files::Report;
 use crate::game::kit::commands::Scope;
 use crate::game::kit::documents::{
     AddDocuments, Content, Document, Kind, OPEN, QUIT, SAVE, Saving, Work,
@@ -15,6 +16,7 @@ use crate::game::kit::notices::Notices;
 use crate::game::kit::settings::Settings;
 use crate::game::kit::shell::help::ZOOM_IN;
 use crate::game::kit::ui::picker::Picker;
+use crate::game::model::workshop::Workshop;
 use crate::game::scenes::balance::Lab;
 use crate::game::testing::{Desk, PAIR};
 
@@ -107,7 +109,7 @@ impl Content for Slow {
     const KIND: Kind = Kind("slow file");
     const EXTENSIONS: &[&str] = &[];
 
-    type Reading = ();
+    type OnDisk = ();
     type Saved = ThreadId;
 
     fn recognises(_: &Path) -> bool {
@@ -195,4 +197,18 @@ fn a_files_kind_is_told_off_the_frame() {
         RECOGNISED_ON.lock().unwrap().is_some()
     });
     assert_ne!(*RECOGNISED_ON.lock().unwrap(), Some(thread::current().id()));
+}
+
+#[test]
+fn quitting_does_not_wait_for_a_file_that_is_slow_to_open() {
+    let mut desk = Desk::new();
+    let (_release, released) = mpsc::channel::<()>();
+    desk.resource_mut::<Workshop>().open(move || {
+        let _ = released.recv();
+        Err(Report::default())
+    });
+    desk.harness
+        .key_press_modifiers(QUIT.shortcut.modifiers, QUIT.shortcut.logical_key);
+    desk.harness.run_steps(8);
+    assert!(desk.has_quit());
 }

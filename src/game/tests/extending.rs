@@ -120,3 +120,19 @@ fn a_fight_waits_where_it_was_left() {
     desk.press(Key::Num1);
     assert!(desk.shows("70 / 100") && desk.shows("977 / 1000"));
 }
+
+#[test]
+fn a_command_whose_entity_is_gone_does_nothing() {
+    let mut desk = Desk::with_plugin(|app| {
+        app.add_plugins(coin::plugin);
+    });
+    desk.click("Coin");
+    let world = desk.world();
+    let coin = world
+        .query_filtered::<Entity, With<coin::Coin>>()
+        .single(world)
+        .unwrap();
+    world.despawn(coin);
+    desk.press(Key::J);
+    assert!(desk.shows("Nudge"));
+}

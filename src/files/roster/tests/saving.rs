@@ -428,3 +428,27 @@ fn a_new_warrior_cannot_take_the_key_of_an_item() {
             .contains("already has the key `tonic`")
     );
 }
+
+#[test]
+fn edits_made_during_a_save_are_still_unsaved_after_it() {
+    let entry = |name: &str, health: u32| format!("(name: \"{name}\", hp: {health}, atk: 1)");
+    let text = format!("[{}, {}]", entry("A", 1), entry("B", 2));
+    let mut draft = Draft::new(open("r.ron", &text));
+    let [first, second] = [draft.ids()[0], draft.ids()[1]];
+    let set_health = |draft: &mut Draft, health| {
+        let mut warrior = draft.get(first).unwrap().clone();
+        warrior.stats = warrior.stats.with(Stat::Health, health);
+        draft.apply([Edit::Change(first, warrior)]).unwrap();
+    };
+    set_health(&mut draft, 5);
+    let written = draft.snapshot();
+    let on_disk = saved(&draft);
+    set_health(&mut draft, 7);
+    draft.apply([Edit::Delete(second)]).unwrap();
+    draft.mark_saved(on_disk, &written);
+    assert!(draft.is_unsaved());
+    assert_eq!(text_of(&saved(&draft)), format!("[{}]", entry("A", 7)));
+    draft.undo();
+    draft.undo();
+    assert!(!draft.is_unsaved());
+}

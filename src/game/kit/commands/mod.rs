@@ -9,6 +9,7 @@ use bevy_egui::egui::{self, Context, Id};
 
 pub use self::command::Command;
 pub use self::keys::read_keys;
+use super::one_shot::expect_run;
 use super::screen::Screen;
 
 /// Where a command does something.
@@ -134,9 +135,7 @@ fn carry_out(issued: Vec<Command>, context: &Context, world: &mut World) {
             active(world, Screen::of(world), layer).filter(|binding| binding.command == command);
         let handlers: Vec<SystemId> = bindings.map(|binding| binding.handler).collect();
         for handler in handlers {
-            world
-                .run_system(handler)
-                .expect("every handler's resources are added by its plugin");
+            expect_run(world.run_system(handler));
         }
         context.request_repaint();
     }

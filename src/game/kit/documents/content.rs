@@ -14,7 +14,7 @@ pub type Work<T> = Box<dyn FnOnce() -> Result<T, Report> + Send>;
 pub enum Saving<C: Content> {
     Done(C::Saved),
     /// The file had changed on disk, to this. Nothing was written.
-    Outdated(C::Reading),
+    Outdated(C::OnDisk),
     /// The user must agree to these first. Nothing was written.
     Risky(Report),
 }
@@ -26,7 +26,7 @@ pub trait Content: Sized + Send + Sync + 'static {
     const EXTENSIONS: &[&str];
 
     /// What is on disk at one moment.
-    type Reading: Send + 'static;
+    type OnDisk: Send + 'static;
     /// What a save left on disk, with whatever tells it from the edits made since.
     type Saved: Send + 'static;
 
@@ -46,10 +46,10 @@ pub trait Content: Sized + Send + Sync + 'static {
     fn watched_paths(&self) -> Vec<PathBuf>;
 
     /// Gives `None` if the disk holds what it did.
-    fn reread(&self) -> Work<Option<Self::Reading>>;
+    fn reread(&self) -> Work<Option<Self::OnDisk>>;
 
     /// Merges what is on disk with the unsaved edits, as far as that can be done unasked.
-    fn take_in(&mut self, reading: Self::Reading, notices: &mut Notices);
+    fn take_in(&mut self, reading: Self::OnDisk, notices: &mut Notices);
 
     /// Whether that merge waits for the user, which a save then does too.
     fn awaits_merge(&self) -> bool {

@@ -6,12 +6,13 @@ use std::path::PathBuf;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::ledger::{MayReplace, Opened, Save, SaveEnded, Status};
+use super::ledger::{Activity, Opened, Replace, Save, SaveEnded, Status};
 use super::{Content, Guard, Ledger, Saving, Work};
 use crate::files::Report;
 use crate::game::kit::jobs::Job;
 use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::picker::Picker;
+use crate::game::kit::wake::wake;
 use crate::game::kit::watcher::Watcher;
 
 #[derive(Resource)]
@@ -20,7 +21,9 @@ pub struct Document<C: Content> {
     /// Why the file on disk cannot be read, while it cannot.
     pub problem: Option<Report>,
     watcher: Watcher,
-    reloading: Option<Job<Result<Option<C::Reading>, Report>>>,
+    /// As of the last frame.
+    awaited_merge: bool,
+    reloading: Option<Job<Result<Option<C::OnDisk>, Report>>>,
     opening: Option<Job<Result<C, Report>>>,
     /// Another that has been read, and waits until this one may go.
     successor: Option<C>,
@@ -37,6 +40,8 @@ pub(super) enum SaveState {
     Wanted {
         accepts_risks: bool,
     },
+    /// Its turn likewise, for a copy at this path.
+    WantedAt(PathBuf),
     AskingWhere(Box<Picker>),
     AskingAboutRisks(Report),
     CalledOff,
@@ -62,6 +67,7 @@ impl<C: Content> Document<C> {
             watcher: Watcher::new(content.watched_paths()),
             content,
             problem: None,
+            awaited_merge: false,
             reloading: None,
             opening: None,
             successor: None,
@@ -93,11 +99,6 @@ impl<C: Content> Document<C> {
         }
     }
 
-    pub(super) fn save_copy(&mut self, path: PathBuf) {
-        let work = self.content.save_copy(path);
-        self.write(Box::new(|| work().map(Saving::Done)));
-    }
-
     pub fn is_saving(&self) -> bool {
         self.writing.is_some()
     }
@@ -120,13 +121,15 @@ impl<C: Content> Document<C> {
                 .fail(format!("That {} cannot be opened", C::KIND.0), report),
             None => {}
         }
-        let may_replace = window
-            .permissions
+        let replacement = window
+            .replacements
             .read()
-            .filter(|permission| permission.0 == C::KIND)
-            .count()
-            > 0;
-        if let Some(successor) = self.successor.take_if(|_| may_replace) {
+            .filter(|replace| replace.kind == C::KIND)
+            .last();
+        if let Some(replacement) = replacement
+            && let Some(successor) = self.successor.take()
+            && replacement.is_allowed
+        {
             *self = Self::new(successor);
             window.opened.write(Opened(C::KIND));
         }
@@ -148,55 +151,77 @@ impl<C: Content> Document<C> {
             Some(Err(report)) => self.problem = Some(report),
             None => {}
         }
+        // A merge that waited for the user may have brought another file.
+        if self.awaited_merge && !self.content.awaits_merge() {
+            self.watcher.follow(self.content.watched_paths());
+        }
+        self.awaited_merge = self.content.awaits_merge();
     }
 
-    /// Whether a save has just ended with the document saved, or has just ended otherwise.
-    fn follow_save(&mut self, notices: &mut Notices) -> Option<bool> {
-        match self.save {
-            SaveState::Wanted { accepts_risks }
-                if !self.is_saving() && !self.content.awaits_merge() =>
-            {
+    fn collect_save(&mut self, window: &mut Surroundings) {
+        match Job::collect_result(&mut self.writing) {
+            None => {}
+            Some(Ok(Saving::Done(saved))) => {
+                self.content.mark_saved(saved);
+                self.watcher.follow(self.content.watched_paths());
+                self.problem = None;
+                window
+                    .notices
+                    .tell(format!("Saved {}", self.content.name()));
+                window.ended.write(SaveEnded(C::KIND));
+            }
+            Some(Ok(Saving::Outdated(on_disk))) => {
+                self.content.take_in(on_disk, &mut window.notices);
+                self.watcher.follow(self.content.watched_paths());
+                if matches!(self.save, SaveState::Idle) {
+                    self.save();
+                }
+            }
+            Some(Ok(Saving::Risky(risks))) => self.save = SaveState::AskingAboutRisks(risks),
+            Some(Err(report)) => {
+                let noun = C::KIND.0;
+                let title = format!(
+                    "The {noun} was not saved. Your changes are still here, and Save as can put them elsewhere"
+                );
+                window.notices.fail(title, report);
+                window.ended.write(SaveEnded(C::KIND));
+            }
+        }
+    }
+
+    fn start_save(&mut self, window: &mut Surroundings) {
+        let has_turn = !self.is_saving() && !self.content.awaits_merge();
+        match &self.save {
+            &SaveState::Wanted { accepts_risks } if has_turn => {
                 match self.content.save(accepts_risks) {
                     Some(work) => self.write(work),
                     None => self.save_as(),
                 }
             }
+            SaveState::WantedAt(path) if has_turn => {
+                let work = self.content.save_copy(path.clone());
+                self.write(Box::new(|| work().map(Saving::Done)));
+            }
             SaveState::CalledOff => {
                 self.save = SaveState::Idle;
-                return Some(false);
+                window.ended.write(SaveEnded(C::KIND));
             }
-            _ => {}
+            _ => return,
         }
-        match Job::collect_result(&mut self.writing)? {
-            Ok(Saving::Done(saved)) => {
-                self.content.mark_saved(saved);
-                self.watcher.follow(self.content.watched_paths());
-                self.problem = None;
-                notices.tell(format!("Saved {}", self.content.name()));
-                return Some(true);
-            }
-            Ok(Saving::Outdated(reading)) => {
-                self.content.take_in(reading, notices);
-                self.save();
-            }
-            Ok(Saving::Risky(risks)) => self.save = SaveState::AskingAboutRisks(risks),
-            Err(report) => {
-                let title = format!(
-                    "The {} was not saved. Your changes are still here, and Save as can put them elsewhere",
-                    C::KIND.0
-                );
-                notices.fail(title, report);
-                return Some(false);
-            }
-        }
-        None
+        wake();
     }
 
     fn status(&self) -> Status {
-        let is_due = matches!(self.save, SaveState::Wanted { .. }) && !self.content.awaits_merge();
+        let activity = if self.is_saving() {
+            Activity::Saving
+        } else if self.opening.is_some() {
+            Activity::Opening
+        } else {
+            Activity::Idle
+        };
         Status {
             is_unsaved: self.content.is_unsaved(),
-            is_busy: is_due || self.is_saving() || self.opening.is_some(),
+            activity,
         }
     }
 }
@@ -208,7 +233,7 @@ pub(super) struct Surroundings<'w, 's> {
     guard: ResMut<'w, Guard>,
     ledger: ResMut<'w, Ledger>,
     saves: MessageReader<'w, 's, Save>,
-    permissions: MessageReader<'w, 's, MayReplace>,
+    replacements: MessageReader<'w, 's, Replace>,
     ended: MessageWriter<'w, SaveEnded>,
     opened: MessageWriter<'w, Opened>,
 }
@@ -218,12 +243,8 @@ pub(super) fn follow<C: Content>(mut document: ResMut<Document<C>>, mut window: 
         document.save();
     }
     document.follow_opening(&mut window);
-    if let Some(is_saved) = document.follow_save(&mut window.notices) {
-        window.ended.write(SaveEnded {
-            kind: C::KIND,
-            is_saved,
-        });
-    }
+    document.collect_save(&mut window);
+    document.start_save(&mut window);
     document.follow_disk(&mut window.notices);
     window.ledger.0.insert(C::KIND, document.status());
 }

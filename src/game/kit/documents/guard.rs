@@ -1,9 +1,11 @@
 //! Asks before quitting or opening something would lose unsaved work.
 
+use std::collections::VecDeque;
+
 use bevy::prelude::*;
 use bevy_egui::egui::{Key, Ui};
 
-use super::ledger::{MayReplace, Save, SaveEnded};
+use super::ledger::{Replace, Save, SaveEnded};
 use super::{Kind, Ledger};
 use crate::game::kit::commands::{AddCommands, Command, Scope};
 use crate::game::kit::schedule::Step;
@@ -23,31 +25,40 @@ enum Intent {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Answer {
     NoneYet,
+    Cancel,
     Discard,
     SaveFirst,
     /// The save that it waits for.
     Saving(Kind),
 }
 
+/// The first is the one being asked about.
 #[derive(Resource, Default)]
-pub struct Guard {
-    pending: Option<(Intent, Answer)>,
-}
+pub struct Guard(VecDeque<(Intent, Answer)>);
 
 impl Guard {
     pub fn ask_to_quit(&mut self) {
-        self.pending = Some((Intent::Quit, Answer::NoneYet));
+        self.ask(Intent::Quit);
     }
 
     pub(super) fn ask_to_replace(&mut self, kind: Kind) {
-        self.pending = Some((Intent::Replace(kind), Answer::NoneYet));
+        self.ask(Intent::Replace(kind));
+    }
+
+    fn ask(&mut self, intent: Intent) {
+        if self.0.iter().all(|&(waiting, _)| waiting != intent) {
+            self.0.push_back((intent, Answer::NoneYet));
+        }
     }
 }
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Guard>()
         .add_message::<AppExit>()
-        .add_systems(PreUpdate, carry_out.after(Step::Documents))
+        .add_systems(
+            PreUpdate,
+            (follow_saves, carry_out).chain().after(Step::Documents),
+        )
         .add_panel(None, Place::Dialog, dialog)
         .add_command(QUIT, Scope::Everywhere, |mut guard: ResMut<Guard>| {
             guard.ask_to_quit()
@@ -59,58 +70,70 @@ fn at_risk(intent: Intent, ledger: &Ledger) -> Vec<Kind> {
     ledger.unsaved().filter(is_lost).collect()
 }
 
-fn carry_out(
+/// "Save first" goes on to the next document once one is saved, and asks again if that one is not.
+fn follow_saves(
     mut guard: ResMut<Guard>,
     ledger: Res<Ledger>,
     mut ended: MessageReader<SaveEnded>,
+) {
+    for &SaveEnded(kind) in ended.read() {
+        if let Some((_, answer)) = guard.0.front_mut()
+            && *answer == Answer::Saving(kind)
+        {
+            let is_still_unsaved = ledger.unsaved().any(|unsaved| unsaved == kind);
+            *answer = if is_still_unsaved {
+                Answer::NoneYet
+            } else {
+                Answer::SaveFirst
+            };
+        }
+    }
+}
+
+fn carry_out(
+    mut guard: ResMut<Guard>,
+    ledger: Res<Ledger>,
     mut saves: MessageWriter<Save>,
-    mut permissions: MessageWriter<MayReplace>,
+    mut replacements: MessageWriter<Replace>,
     mut exits: MessageWriter<AppExit>,
 ) {
-    let ended: Vec<&SaveEnded> = ended.read().collect();
-    let Some((intent, answer)) = &mut guard.pending else {
+    let Some((intent, answer)) = guard.0.front_mut() else {
         return;
     };
-    if let Some(save) = ended
-        .iter()
-        .find(|save| *answer == Answer::Saving(save.kind))
-    {
-        *answer = if save.is_saved {
-            Answer::SaveFirst
-        } else {
-            Answer::NoneYet
-        };
+    // A save that is under way is let finish, whatever comes after it.
+    if ledger.is_saving() {
+        return;
     }
-    match (at_risk(*intent, &ledger).first(), *answer) {
-        // A save that is under way is let finish, whatever comes after it.
-        _ if ledger.is_busy() => return,
-        (None, _) | (_, Answer::Discard) => {
-            match *intent {
-                Intent::Quit => {
-                    exits.write(AppExit::Success);
-                }
-                Intent::Replace(kind) => {
-                    permissions.write(MayReplace(kind));
-                }
-            }
-            guard.pending = None;
-        }
-        (Some(&kind), Answer::SaveFirst) => {
+    let is_allowed = match (*answer, at_risk(*intent, &ledger).first()) {
+        (Answer::Cancel, _) => false,
+        (Answer::Discard, _) | (_, None) => true,
+        (Answer::NoneYet | Answer::Saving(_), Some(_)) => return,
+        (Answer::SaveFirst, Some(&kind)) => {
             saves.write(Save(kind));
             *answer = Answer::Saving(kind);
+            return wake();
         }
-        (Some(_), Answer::NoneYet | Answer::Saving(_)) => return,
+    };
+    match *intent {
+        Intent::Quit if is_allowed => {
+            exits.write(AppExit::Success);
+        }
+        Intent::Quit => {}
+        Intent::Replace(kind) => {
+            replacements.write(Replace { kind, is_allowed });
+        }
     }
+    guard.0.pop_front();
     // The documents hear of it in the next frame.
     wake();
 }
 
 fn dialog(InMut(ui): InMut<Ui>, mut guard: ResMut<Guard>, ledger: Res<Ledger>) {
-    let Some((intent, answer @ Answer::NoneYet)) = &mut guard.pending else {
+    let Some((intent, answer @ Answer::NoneYet)) = guard.0.front_mut() else {
         return;
     };
     let kinds = at_risk(*intent, &ledger);
-    if kinds.is_empty() || ledger.is_busy() {
+    if kinds.is_empty() || ledger.is_saving() {
         return;
     }
     let (is_cancelled, is_escaped) = widgets::dialog(ui, "Save your changes?", 440.0, |ui| {
@@ -135,6 +158,6 @@ fn dialog(InMut(ui): InMut<Ui>, mut guard: ResMut<Guard>, ledger: Res<Ledger>) {
         })
     });
     if is_cancelled || is_escaped {
-        guard.pending = None;
+        *answer = Answer::Cancel;
     }
 }

@@ -8,11 +8,17 @@ use bevy::prelude::*;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Kind(pub &'static str);
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Status {
     pub is_unsaved: bool,
-    /// Whether it is being opened or saved.
-    pub is_busy: bool,
+    pub activity: Activity,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Activity {
+    Idle,
+    Opening,
+    Saving,
 }
 
 #[derive(Resource, Default)]
@@ -26,9 +32,17 @@ impl Ledger {
             .map(|(&kind, _)| kind)
     }
 
-    /// Whether any is being opened or saved.
+    pub fn is_saving(&self) -> bool {
+        self.0
+            .values()
+            .any(|status| status.activity == Activity::Saving)
+    }
+
+    #[cfg(test)]
     pub fn is_busy(&self) -> bool {
-        self.0.values().any(|status| status.is_busy)
+        self.0
+            .values()
+            .any(|status| status.activity != Activity::Idle)
     }
 }
 
@@ -38,14 +52,14 @@ pub(super) struct Save(pub Kind);
 
 /// A save is over: it was made, or it failed or was called off.
 #[derive(Message, Clone, Copy, Debug)]
-pub(super) struct SaveEnded {
-    pub kind: Kind,
-    pub is_saved: bool,
-}
+pub(super) struct SaveEnded(pub Kind);
 
-/// Nothing unsaved stands in the way of another document of this kind.
+/// Whether the document that waits to take this kind's place may do so.
 #[derive(Message, Clone, Copy, Debug)]
-pub(super) struct MayReplace(pub Kind);
+pub(super) struct Replace {
+    pub kind: Kind,
+    pub is_allowed: bool,
+}
 
 /// Another document has taken the place of this kind's.
 #[derive(Message, Clone, Copy, Debug)]
@@ -62,6 +76,6 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Ledger>()
         .add_message::<Save>()
         .add_message::<SaveEnded>()
-        .add_message::<MayReplace>()
+        .add_message::<Replace>()
         .add_message::<Opened>();
 }

@@ -1,6 +1,7 @@
 //! Open documents. Opening, watching, reloading, saving and asking before a loss are written once, here.
 //!
-//! A kind of document implements [`Content`], and its plugin calls [`AddDocuments::add_document`].
+//! A kind of document implements [`Content`]. Its plugin inserts a first [`Document`], calls
+//! [`AddDocuments::add_document`], and answers each [`OpenPath`] of its kind with [`Document::open`].
 
 mod content;
 mod document;

@@ -58,7 +58,7 @@ pub(super) fn dialogs<C: Content>(
             Picked::Cancelled => document.save = SaveState::CalledOff,
             Picked::Path(path) => {
                 settings.remember(&path);
-                document.save_copy(path);
+                document.save = SaveState::WantedAt(path);
             }
         },
         SaveState::AskingAboutRisks(risks) => {

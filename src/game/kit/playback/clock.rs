@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::Played;
+use super::PlayedScene;
 use crate::game::kit::commands::TopLayer;
 use crate::game::kit::schedule::Step;
 
@@ -26,7 +26,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(RunFixedMainLoop, give_back);
 }
 
-pub fn plugin_for<T: Played>(app: &mut App) {
+pub fn plugin_for<T: PlayedScene>(app: &mut App) {
     let feed = feed::<T>.in_set(Step::Clock);
     let hold_back = hold_back.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop);
     app.add_systems(PreUpdate, feed.run_if(in_state(T::SCREEN)))
@@ -55,12 +55,12 @@ fn give_back(
     }
 }
 
-fn stop<T: Played>(mut scene: ResMut<T>, mut clock: ResMut<Time<Fixed>>) {
+fn stop<T: PlayedScene>(mut scene: ResMut<T>, mut clock: ResMut<Time<Fixed>>) {
     scene.playback().is_running = false;
     drop_overstep(&mut clock);
 }
 
-fn feed<T: Played>(
+fn feed<T: PlayedScene>(
     mut scene: ResMut<T>,
     layer: Res<TopLayer>,
     real: Res<Time<Real>>,

@@ -3,7 +3,7 @@
 use bevy::prelude::{App, ResMut};
 use bevy_egui::egui::{self, Key, Modifiers, Ui};
 
-use super::{Playback, Played, Speed};
+use super::{Playback, PlayedScene, Speed};
 use crate::game::kit::commands::{AddCommands, Command, Scope};
 use crate::game::kit::ui::{theme, widgets};
 
@@ -28,7 +28,7 @@ const RATES: [(f64, &str); 6] = [
     (100.0, "100×"),
 ];
 
-pub(super) fn plugin_for<T: Played>(app: &mut App) {
+pub(super) fn plugin_for<T: PlayedScene>(app: &mut App) {
     let mut add = |command, act: fn(&mut Playback)| {
         app.add_command(
             command,

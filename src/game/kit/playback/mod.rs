@@ -78,13 +78,13 @@ impl Playback {
 }
 
 /// A scene whose fight is played by the fixed timestep.
-pub trait Played: Resource + Component<Mutability = Mutable> {
+pub trait PlayedScene: Resource + Component<Mutability = Mutable> {
     const SCREEN: Screen;
 
     fn playback(&mut self) -> &mut Playback;
 }
 
 /// Gives the scene of `T` its clock and the commands of [`controls`].
-pub fn plugin_for<T: Played>(app: &mut App) {
+pub fn plugin_for<T: PlayedScene>(app: &mut App) {
     app.add_plugins((clock::plugin_for::<T>, controls::plugin_for::<T>));
 }

@@ -4,7 +4,7 @@ use bevy::math::Affine2;
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
-/// Its parts, back to front. The entity gets child sprites for them, and systems pose it in `Show::Pose`.
+/// Its parts, back to front. The entity gets child sprites for them, and systems pose it in `Animation::Pose`.
 #[derive(Component, Default)]
 #[require(Transform, Visibility)]
 pub struct Figure {

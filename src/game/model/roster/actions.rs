@@ -4,7 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::{App, InMut, Res, ResMut};
 use bevy_egui::egui::{Key, Modifiers, Ui};
 
-use super::{TOPIC, Workshop};
+use super::TOPIC;
 use crate::combat::{Name, Stats, Warrior};
 use crate::files::roster::Edit;
 use crate::game::kit::commands::{AddCommands, Command, Scope};
@@ -12,6 +12,7 @@ use crate::game::kit::documents::{Content, SAVE, SAVE_AS};
 use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::widgets;
 use crate::game::model::lineup::Lineup;
+use crate::game::model::workshop::Workshop;
 
 const NEW: Command = Command::new("New", Key::N, "Add a warrior")
     .with_ctrl()

@@ -3,13 +3,13 @@
 use bevy::prelude::{InMut, Res, ResMut, Resource};
 use bevy_egui::egui::{self, Rect, RichText, Sense, Stroke, Ui, vec2};
 
-use super::Workshop;
 use crate::balance::Criteria;
 use crate::combat::{Band, Color, Name, Stat, Warrior};
 use crate::files::roster::Draft;
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::goals::ActiveCriteria;
 use crate::game::model::lineup::Lineup;
+use crate::game::model::workshop::Workshop;
 
 const LOCK_WIDTH: f32 = 16.0;
 
@@ -18,6 +18,23 @@ const LOCK_WIDTH: f32 = 16.0;
 pub struct Typing {
     name: String,
     group: String,
+    /// The warrior that the text is about, as this panel left it.
+    subject: Option<Warrior>,
+}
+
+impl Typing {
+    /// Drops the text if the warrior's own has changed by other means, so that it cannot land on another.
+    fn follow(&mut self, warrior: &Warrior) {
+        let is_same = |old: &Warrior| old.name == warrior.name && old.group == warrior.group;
+        if !self.subject.as_ref().is_some_and(is_same) {
+            self.name = warrior.name.to_string();
+            self.group = warrior
+                .group
+                .as_ref()
+                .map(Name::to_string)
+                .unwrap_or_default();
+        }
+    }
 }
 
 pub fn panel(
@@ -30,6 +47,7 @@ pub fn panel(
     let draft = &mut workshop.draft;
     ui.spacing_mut().item_spacing.y = 4.0;
     if let Some(before) = lineup.warrior(lineup.active, draft).cloned() {
+        typing.follow(&before);
         let mut warrior = before.clone();
         name_row(ui, &mut warrior, &mut typing.name, &lineup, draft);
         for stat in Stat::ALL {
@@ -37,6 +55,7 @@ pub fn panel(
         }
         ui.horizontal(|ui| group_row(ui, &mut warrior, &mut typing.group));
         ui.horizontal(|ui| target_row(ui, &mut warrior, &criteria));
+        typing.subject = Some(warrior.clone());
         if warrior != before {
             lineup.adjust(draft, warrior);
         }
@@ -104,7 +123,12 @@ fn name_row(
     let complaint = match Name::new(typed) {
         Ok(name) if name == warrior.name => return,
         Ok(name) if draft.named(&name).is_some() => format!("Another warrior is named {name}."),
-        Ok(name) => return warrior.name = name,
+        Ok(name) => {
+            if field.inner.changed() {
+                warrior.name = name;
+            }
+            return;
+        }
         Err(error) => format!("Not yet: {error}."),
     };
     ui.label(RichText::new(complaint).small().color(theme::RED));

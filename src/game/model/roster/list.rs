@@ -4,13 +4,14 @@ use bevy::prelude::{App, InMut, Res, ResMut, Resource};
 use bevy_egui::egui::{self, Key, Rect, RichText, Ui, pos2, vec2};
 use egui_extras::TableRow;
 
-use super::{TOPIC, Workshop};
+use super::TOPIC;
 use crate::combat::{Side, Stat};
 use crate::files::Field;
 use crate::files::roster::{Draft, WarriorId};
 use crate::game::kit::commands::{AddCommands, Command, Scope};
 use crate::game::kit::ui::{table, theme, widgets};
 use crate::game::model::lineup::Lineup;
+use crate::game::model::workshop::Workshop;
 
 const PREVIOUS: Command = Command::new("Previous", Key::ArrowUp, "The warrior before").under(TOPIC);
 const NEXT: Command = Command::new("Next", Key::ArrowDown, "The warrior after").under(TOPIC);
@@ -33,7 +34,7 @@ struct Order {
 }
 
 #[derive(Clone, Default, PartialEq)]
-struct Query {
+struct ListQuery {
     search: String,
     /// `None` is file order.
     order: Option<Order>,
@@ -41,9 +42,9 @@ struct Query {
 
 #[derive(Resource, Default)]
 pub struct Listing {
-    query: Query,
+    query: ListQuery,
     rows: Vec<WarriorId>,
-    made_from: Option<(Query, u64)>,
+    made_from: Option<(ListQuery, u64)>,
     /// The warrior that the list last scrolled to.
     revealed: Option<WarriorId>,
     wants_search: bool,
@@ -63,7 +64,7 @@ impl Listing {
 
     fn refresh(&mut self, draft: &Draft, is_dragging: bool) {
         // Rows keep their places while a slider moves, which also spares a huge roster the sort.
-        let is_current = |(query, revision): &(Query, u64)| {
+        let is_current = |(query, revision): &(ListQuery, u64)| {
             *query == self.query && (*revision == draft.revision() || is_dragging)
         };
         if self.made_from.as_ref().is_some_and(is_current) {

@@ -3,10 +3,10 @@
 use bevy::prelude::{InMut, ResMut};
 use bevy_egui::egui::{self, Ui};
 
-use super::Workshop;
-use super::workshop::PendingMerge;
 use crate::files::roster::Conflict;
 use crate::game::kit::ui::{theme, widgets};
+use crate::game::model::workshop::PendingMerge;
+use crate::game::model::workshop::Workshop;
 
 pub fn dialog(InMut(ui): InMut<Ui>, mut workshop: ResMut<Workshop>) {
     let Some(merge) = &mut workshop.pending_merge else {

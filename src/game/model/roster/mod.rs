@@ -1,4 +1,4 @@
-//! The roster in the game: its list, its editor, and its life on disk.
+//! The roster's panels and dialogs, which any scene can have beside it.
 
 mod actions;
 mod adoption;
@@ -9,15 +9,13 @@ mod sides;
 mod status;
 #[cfg(test)]
 mod tests;
-mod workshop;
 
 use bevy::prelude::*;
 
 pub use self::actions::UNDO;
 use self::adoption::Adoption;
-use self::workshop::OpenRoster;
-pub use self::workshop::Workshop;
 use super::lineup::{self, Lineup};
+use super::workshop::{OpenRoster, Workshop};
 use crate::files::roster::{Reading, Request, Roster};
 use crate::game::kit::commands::Scope;
 use crate::game::kit::documents::{self, AddDocuments, Content, Opened};

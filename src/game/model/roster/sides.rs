@@ -3,11 +3,12 @@
 use bevy::prelude::{App, InMut, Res, ResMut};
 use bevy_egui::egui::{self, Align2, Key, Sense, Ui, vec2};
 
-use super::{TOPIC, Workshop};
+use super::TOPIC;
 use crate::combat::Side;
 use crate::game::kit::commands::{AddCommands, Command, Scope};
 use crate::game::kit::ui::{table, theme, widgets};
 use crate::game::model::lineup::Lineup;
+use crate::game::model::workshop::Workshop;
 
 const OTHER_SIDE: Command =
     Command::new("Other side", Key::S, "Pick and edit the other side").under(TOPIC);

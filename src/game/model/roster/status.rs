@@ -3,8 +3,9 @@
 use bevy::prelude::{InMut, Res, ResMut};
 use bevy_egui::egui::Ui;
 
-use super::{Adoption, Workshop};
+use super::Adoption;
 use crate::game::kit::ui::{theme, widgets};
+use crate::game::model::workshop::Workshop;
 use crate::wording::counted;
 
 pub fn panel(InMut(ui): InMut<Ui>, workshop: Res<Workshop>, mut adoption: ResMut<Adoption>) {

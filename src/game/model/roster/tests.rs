@@ -4,9 +4,9 @@ use std::fs;
 
 use bevy_egui::egui::Key;
 
-use super::Workshop;
 use super::actions::{REDO, UNDO};
 use crate::game::kit::documents::{OPEN, QUIT, SAVE};
+use crate::game::model::workshop::Workshop;
 use crate::game::scenes::duel::Fight;
 use crate::game::testing::{Desk, PAIR};
 
@@ -184,7 +184,7 @@ fn an_awkward_table_is_previewed_settled_and_opened() {
     desk.give_path("units.csv");
     desk.see("Names are repeated");
     desk.click("Settle these");
-    desk.see("Left out");
+    desk.see("Left out 1 incomplete row");
     desk.click("Field for offense");
     desk.click("Magic");
     desk.see("Scout 2 60/1/41");
@@ -342,4 +342,20 @@ fn a_dropped_table_updates_the_roster_as_one_step() {
     assert_eq!(stats, ["5/6/7", "1000/7/50", "1/2/3"]);
     desk.click("Undo");
     assert!(!desk.resource::<Workshop>().draft.is_unsaved());
+}
+
+#[test]
+fn a_name_left_in_its_field_lands_on_nobody() {
+    let without_rynos: String = PAIR
+        .split_inclusive('\n')
+        .filter(|line| !line.contains("Rynos"))
+        .collect();
+    for on_disk in [without_rynos, PAIR.replace("Rynos", "Renamed")] {
+        let mut desk = Desk::with_roster(PAIR);
+        desk.click("Name");
+        desk.write("roster.ron", &on_disk);
+        desk.see("Reloaded");
+        desk.hotkey(&SAVE);
+        assert_eq!(desk.read("roster.ron"), on_disk);
+    }
 }

@@ -12,7 +12,7 @@ use crate::files::roster::Snapshot;
 use crate::game::kit::jobs::Job;
 use crate::game::kit::notices::Notices;
 use crate::game::model::goals::ActiveCriteria;
-use crate::game::model::roster::Workshop;
+use crate::game::model::workshop::Workshop;
 use crate::progress::Progress;
 
 /// Up to this many warriors are ranked within the frame, so that the matrix follows a slider.

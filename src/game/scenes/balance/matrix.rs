@@ -1,29 +1,26 @@
-//! The matchup matrix's frame: its toolbar, scrolling, zooming and clicks.
+//! The matchup matrix's frame: its toolbar, its group, and clicks.
 
 use bevy::prelude::{InMut, MessageWriter, Res, ResMut, Resource};
-use bevy_egui::egui::{self, Rect, Sense, Ui, Vec2, vec2};
+use bevy_egui::egui::{self, Rect, Ui, vec2};
 
 use super::cells::Grid;
 use super::lab::{Analysis, Lab};
+use super::viewport::Viewport;
 use crate::combat::{Name, Side};
 use crate::files::roster::WarriorId;
 use crate::game::kit::documents::problem_banner;
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::lineup::{Lineup, WatchDuel};
-use crate::game::model::roster::Workshop;
+use crate::game::model::workshop::Workshop;
 use crate::wording::counted;
 
-const LARGEST_CELL: f32 = 56.0;
-const TALLEST_SPARE_ROW: f32 = 42.0;
 const NAME_GUTTER: f32 = 104.0;
 const HEADER: f32 = 76.0;
 
 #[derive(Resource, Default)]
 pub struct View {
     group: Option<Name>,
-    /// Points to a cell. `None` fits the whole group.
-    cell: Option<f32>,
-    offset: Vec2,
+    viewport: Viewport,
     /// The selected warrior as last seen, so that a new selection is brought into view.
     followed: Option<WarriorId>,
 }
@@ -84,7 +81,7 @@ fn matrix(
         .position(|group| group.name == view.group)
         .unwrap_or(0);
     let ranking = &analysis.rankings[group];
-    let mut zoom = toolbar(ui, lab, analysis, group, view);
+    let zoom = toolbar(ui, lab, analysis, group, view);
 
     let area = ui.available_rect_before_wrap();
     let score_width = if area.width() < 600.0 {
@@ -96,60 +93,22 @@ fn matrix(
         area.min + vec2(NAME_GUTTER, HEADER),
         area.max - vec2(score_width, 0.0),
     );
-    let fit = (room.size().min_elem().max(20.0) / ranking.len() as f32).min(LARGEST_CELL);
-    let pointer = ui
-        .pointer_hover_pos()
-        .filter(|_| ui.rect_contains_pointer(room));
-    zoom *= pointer.map_or(1.0, |_| ui.input(egui::InputState::zoom_delta));
-    // Rows use height that narrow columns would leave empty.
-    let size = |width: f32| {
-        vec2(
-            width,
-            width.max((room.height() / ranking.len() as f32).min(TALLEST_SPARE_ROW)),
-        )
-    };
-    let before = size(view.cell.unwrap_or(fit).max(fit));
-    let cell = size((before.x * zoom).clamp(fit, LARGEST_CELL));
-    let whole = cell * ranking.len() as f32;
-    let viewport = Rect::from_min_size(room.min, room.size().min(whole).max(Vec2::splat(20.0)));
-    if zoom != 1.0 {
-        let anchor = pointer.map_or(Vec2::ZERO, |pointer| pointer - viewport.min);
-        view.cell = Some(cell.x).filter(|&width| width > fit);
-        view.offset = (view.offset + anchor) * (cell / before) - anchor;
+    let geometry = view.viewport.zoom(ui, room, ranking.len(), zoom);
+    let selected_row =
+        newly_selected.and_then(|place| ranking.iter().position(|&member| member == place));
+    if let Some(row) = selected_row {
+        view.viewport.reveal(row, geometry);
     }
-    if let Some(row) =
-        newly_selected.and_then(|place| ranking.iter().position(|&member| member == place))
-    {
-        let top = row as f32 * cell.y;
-        view.offset.y = view.offset.y.min(top).max(top + cell.y - viewport.height());
-    }
-    let scrolled = ui.scope_builder(egui::UiBuilder::new().max_rect(viewport), |ui| {
-        let offset = view
-            .offset
-            .clamp(Vec2::ZERO, (whole - viewport.size()).max(Vec2::ZERO));
-        let area = egui::ScrollArea::both()
-            .scroll_offset(offset)
-            .scroll_source(egui::containers::scroll_area::ScrollSource::ALL)
-            .auto_shrink(false);
-        ui.spacing_mut().scroll.floating_allocated_width = 0.0;
-        area.min_scrolled_height(0.0)
-            .min_scrolled_width(0.0)
-            .show(ui, |ui| {
-                ui.allocate_exact_size(whole - Vec2::splat(0.01), Sense::CLICK)
-                    .1
-            })
-    });
-    view.offset = scrolled.inner.state.offset;
-    let cells = scrolled.inner.inner;
+    let cells = view.viewport.scroll(ui, geometry);
     cells
         .widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Matchup matrix"));
 
     let grid = Grid {
         analysis,
         ranking,
-        viewport,
-        offset: view.offset,
-        cell,
+        viewport: geometry.rect,
+        offset: view.viewport.offset,
+        cell: geometry.cell,
         selected,
         hovered: None,
     };
@@ -189,7 +148,7 @@ fn toolbar(ui: &mut Ui, lab: &Lab, analysis: &Analysis, shown: usize, view: &mut
                     for group in (0..groups.len()).take(500) {
                         if ui.selectable_label(group == shown, label(group)).clicked() {
                             view.group = groups[group].name.clone();
-                            view.cell = None;
+                            view.viewport.cell_width = None;
                         }
                     }
                 })
@@ -199,8 +158,15 @@ fn toolbar(ui: &mut Ui, lab: &Lab, analysis: &Analysis, shown: usize, view: &mut
             .response
             .on_hover_text("Warriors are compared within their group");
         widgets::right_aligned(ui, |ui| {
-            if widgets::toggle(ui, "All", view.cell.is_none(), "Fit the whole group").clicked() {
-                view.cell = None;
+            if widgets::toggle(
+                ui,
+                "All",
+                view.viewport.cell_width.is_none(),
+                "Fit the whole group",
+            )
+            .clicked()
+            {
+                view.viewport.cell_width = None;
             }
             for (label, factor, tip) in [
                 ("+", 2.0, "Zoom in (Ctrl+wheel)"),

@@ -7,6 +7,7 @@ mod rebalancing;
 mod side_panel;
 #[cfg(test)]
 mod tests;
+mod viewport;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;

@@ -13,7 +13,8 @@ use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::goals::ActiveCriteria;
 use crate::game::model::lineup::Lineup;
-use crate::game::model::roster::{UNDO, Workshop};
+use crate::game::model::roster::UNDO;
+use crate::game::model::workshop::Workshop;
 use crate::wording::counted;
 
 #[derive(Resource, Clone, Copy, Default, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use bevy_egui::egui::Key;
 use super::Lab;
 use crate::game::kit::documents::SAVE;
 use crate::game::kit::screen::Screen;
-use crate::game::model::roster::Workshop;
+use crate::game::model::workshop::Workshop;
 use crate::game::testing::Desk;
 
 /// Each beats all that stand before it.

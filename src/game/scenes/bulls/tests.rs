@@ -16,10 +16,10 @@ use crate::{
     game::{
         kit::{
             commands::TopLayer,
-            documents::{Document, QUIT},
+            documents::{Document, OPEN, QUIT, SAVE},
             screen::Screen,
         },
-        testing::Desk,
+        testing::{Desk, PAIR},
     },
 };
 
@@ -370,4 +370,18 @@ fn a_bot_can_play_for_the_user_and_a_hang_up_is_reported_in_mid_thought() {
             desk.see(&format!("LEVEL3 won the game, {theirs} – {own}"));
         }
     }
+}
+
+#[test]
+fn a_paste_takes_the_line_ends_of_the_bots_file() {
+    let mut desk = Desk::with_files(&[("roster.ron", PAIR), ("bot.js", "// one\r\n")]);
+    desk.hotkey(&OPEN);
+    desk.give_path("bot.js");
+    desk.see("Run 200 games");
+    desk.harness.get_by_role(Role::MultilineTextInput).click();
+    desk.settle();
+    desk.type_over("a();\r\nb();\r\n");
+    desk.hotkey(&SAVE);
+    assert_eq!(desk.read("bot.js"), "a();\r\nb();\r\n");
+    assert!(!desk.shows("• unsaved"));
 }

@@ -6,10 +6,10 @@ use super::SCREEN;
 use crate::combat::{Duel, Outcome, Side, Warrior, damage, strike};
 use crate::game::kit::blows::{Blow, Jumped};
 use crate::game::kit::components::{Defense, Health, Offense};
-use crate::game::kit::playback::{Playback, Played};
+use crate::game::kit::playback::{Playback, PlayedScene};
 use crate::game::kit::screen::Screen;
 use crate::game::model::lineup::Lineup;
-use crate::game::model::roster::Workshop;
+use crate::game::model::workshop::Workshop;
 
 #[derive(Component)]
 pub struct Fighter(pub Side);
@@ -36,7 +36,7 @@ impl Fight {
     }
 }
 
-impl Played for Fight {
+impl PlayedScene for Fight {
     const SCREEN: Screen = SCREEN;
 
     fn playback(&mut self) -> &mut Playback {

@@ -14,7 +14,7 @@ use bevy_egui::egui::Key;
 
 pub use self::fight::Fight;
 use crate::game::kit::commands::Command;
-use crate::game::kit::schedule::{Show, Step};
+use crate::game::kit::schedule::{Animation, Step};
 use crate::game::kit::screen::{AddPanels, Place, Screen};
 use crate::game::kit::shell::top_bar::AddTabs;
 use crate::game::kit::{playback, stage};
@@ -37,8 +37,8 @@ pub fn plugin(app: &mut App) {
         figures::pose_sparks,
     );
     let show = (
-        effects::listen.in_set(Show::Listen),
-        pose.in_set(Show::Pose),
+        effects::listen.in_set(Animation::Listen),
+        pose.in_set(Animation::Pose),
     );
     app.init_resource::<Fight>()
         .init_resource::<effects::Effects>()

@@ -11,7 +11,7 @@ use crate::game::kit::ui::chart::Chart;
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::goals::ActiveCriteria;
 use crate::game::model::lineup::Lineup;
-use crate::game::model::roster::Workshop;
+use crate::game::model::workshop::Workshop;
 
 #[derive(Resource, Default)]
 pub struct View {

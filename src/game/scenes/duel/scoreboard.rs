@@ -17,7 +17,7 @@ use crate::game::kit::settings::Settings;
 use crate::game::kit::stage::{Lettering, StageView};
 use crate::game::kit::ui::theme;
 use crate::game::model::arithmetic::arithmetic;
-use crate::game::model::roster::Workshop;
+use crate::game::model::workshop::Workshop;
 use crate::wording::grouped;
 
 /// The ending in a few words.

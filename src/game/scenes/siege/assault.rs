@@ -10,8 +10,11 @@ use super::plan::Plan;
 use crate::combat::attacks_needed;
 use crate::game::kit::blows::{Blow, Jumped};
 use crate::game::kit::components::{AttackPower, AttacksTaken, Health};
-use crate::game::kit::playback::{Playback, Played};
+use crate::game::kit::playback::{Playback, PlayedScene};
 use crate::game::kit::screen::Screen;
+
+#[derive(Component)]
+pub struct Hero;
 
 #[derive(Resource, Default)]
 pub struct Assault {
@@ -23,7 +26,7 @@ pub struct Assault {
     pub playback: Playback,
 }
 
-impl Played for Assault {
+impl PlayedScene for Assault {
     const SCREEN: Screen = SCREEN;
 
     fn playback(&mut self) -> &mut Playback {
@@ -33,7 +36,7 @@ impl Played for Assault {
 
 /// The monsters outlast a visit to another scene, since there may be 100,000 to spawn.
 pub fn spawn_hero(mut commands: Commands, plan: Res<Plan>, mut assault: ResMut<Assault>) {
-    commands.spawn((AttackPower(plan.power), DespawnOnExit(SCREEN)));
+    commands.spawn((Hero, AttackPower(plan.power), DespawnOnExit(SCREEN)));
     assault.playback.resume();
 }
 
@@ -41,7 +44,7 @@ pub fn spawn_hero(mut commands: Commands, plan: Res<Plan>, mut assault: ResMut<A
 pub fn follow_plan(
     mut assault: ResMut<Assault>,
     plan: Res<Plan>,
-    mut hero: Single<&mut AttackPower>,
+    mut hero: Single<&mut AttackPower, With<Hero>>,
     mut commands: Commands,
 ) {
     let Some(file) = &plan.file else {
@@ -110,7 +113,7 @@ pub fn seek(
 /// One tick: a batch of attacks, spent on one monster after another.
 pub fn attack(
     mut assault: ResMut<Assault>,
-    hero: Single<(Entity, &AttackPower)>,
+    hero: Single<(Entity, &AttackPower), With<Hero>>,
     mut monsters: Query<(&mut Health, &mut AttacksTaken)>,
     mut blows: MessageWriter<Blow>,
 ) {

@@ -4,17 +4,14 @@ use std::sync::Arc;
 
 use bevy::prelude::{InMut, ResMut, Resource};
 use bevy_egui::egui::{self, Ui};
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
 
+use super::horde::Horde;
 use super::plan::{self, Plan, SiegeChoice};
 use crate::combat::{MONSTER_COUNT, MONSTER_HEALTH};
-use crate::files::siege::{self, SiegeFile};
+use crate::files::siege::SiegeFile;
 use crate::files::{Report, Source};
 use crate::game::kit::ui::{theme, widgets};
 
-/// From the weakest to the strongest.
-const HORDE_NAMES: [&str; 6] = ["Cave Bat", "Slime", "Imp", "Shroom", "Bog Wisp", "Ogre"];
 /// A paste longer than this is read at once, since laying it out in a field would stall the window.
 const LONGEST_SHOWN: usize = 20_000;
 
@@ -30,54 +27,6 @@ pub struct Dialogs {
     pasted: String,
     horde: Horde,
     problem: Report,
-}
-
-#[derive(Clone, Copy)]
-pub struct Horde {
-    pub count: u32,
-    pub weakest: u32,
-    pub strongest: u32,
-    pub seed: u32,
-}
-
-impl Default for Horde {
-    fn default() -> Self {
-        Self {
-            count: 40,
-            weakest: 20,
-            strongest: 400,
-            seed: 1,
-        }
-    }
-}
-
-impl Horde {
-    pub fn source(self, power: u32) -> Source {
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(self.seed.into());
-        let least = self.weakest.min(self.strongest);
-        let most = self.weakest.max(self.strongest);
-        let monster = |_| {
-            // The lower of two rolls, so that the strong are the few.
-            let health = random
-                .random_range(least..=most)
-                .min(random.random_range(least..=most));
-            (
-                Some(
-                    HORDE_NAMES[(health - least) as usize * HORDE_NAMES.len()
-                        / (most - least + 1) as usize],
-                ),
-                health,
-            )
-        };
-        let ron = siege::to_ron(power, &(0..self.count).map(monster).collect::<Vec<_>>());
-        Source::from_text(
-            format!("horde-{}", self.seed),
-            format!(
-                "// A random horde: seed {}, health {least} to {most}.\n{ron}",
-                self.seed
-            ),
-        )
-    }
 }
 
 pub fn dialogs(InMut(ui): InMut<Ui>, mut dialogs: ResMut<Dialogs>, mut plan: ResMut<Plan>) {
@@ -114,7 +63,7 @@ pub fn dialogs(InMut(ui): InMut<Ui>, mut dialogs: ResMut<Dialogs>, mut plan: Res
         });
         let typed = || {
             if dialog == Dialog::Paste {
-                Source::from_text("pasted", pasted.trim_start_matches('\u{feff}'))
+                pasted_source(pasted)
             } else {
                 horde.source(plan.power)
             }
@@ -138,8 +87,7 @@ fn paste_field(ui: &mut Ui, text: &mut String) -> Option<Source> {
     ui.label(widgets::muted(
         "The number of monsters, the attack power, and each monster's health. RON works too.",
     ));
-    let is_long = |event: &mut egui::Event| matches!(event, egui::Event::Paste(text) if text.len() > LONGEST_SHOWN);
-    let long_paste = ui.input_mut(|input| input.events.extract_if(.., is_long).last());
+    let long_paste = ui.input_mut(|input| take_long_paste(&mut input.events));
     egui::ScrollArea::vertical()
         .max_height(160.0)
         .show(ui, |ui| {
@@ -155,13 +103,21 @@ fn paste_field(ui: &mut Ui, text: &mut String) -> Option<Source> {
                 field.request_focus();
             }
         });
-    let egui::Event::Paste(text) = long_paste? else {
-        return None;
-    };
-    Some(Source::from_text(
-        "pasted",
-        text.trim_start_matches('\u{feff}'),
-    ))
+    Some(pasted_source(&long_paste?))
+}
+
+/// Takes it before the field can. On a desktop a paste comes as typed text.
+fn take_long_paste(events: &mut [egui::Event]) -> Option<String> {
+    events.iter_mut().find_map(|event| match event {
+        egui::Event::Text(text) | egui::Event::Paste(text) if text.len() > LONGEST_SHOWN => {
+            Some(std::mem::take(text))
+        }
+        _ => None,
+    })
+}
+
+fn pasted_source(text: &str) -> Source {
+    Source::from_text("pasted", text.trim_start_matches('\u{feff}'))
 }
 
 fn horde_fields(ui: &mut Ui, horde: &mut Horde) {

@@ -6,7 +6,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::SCREEN;
-use super::assault::Assault;
+use super::assault::{Assault, Hero};
 use super::effects::Effects;
 use super::forecast::Forecast;
 use crate::combat::Stats;
@@ -87,7 +87,7 @@ pub fn look(forecast: &Forecast, index: usize) -> monster::Look {
     monster::Look::new(name, index, (health / least).ln() / (most / least).ln())
 }
 
-pub fn spawn(mut commands: Commands, hero: Single<Entity, With<AttackPower>>) {
+pub fn spawn(mut commands: Commands, hero: Single<Entity, With<Hero>>) {
     commands.spawn((Backdrop, Depth::Backdrop.figure(), DespawnOnExit(SCREEN)));
     commands.spawn((Sparks, Depth::Effects.figure(), DespawnOnExit(SCREEN)));
     commands.entity(*hero).insert(Depth::Front.figure());
@@ -172,7 +172,7 @@ pub fn pose_backdrop(mut figure: Single<&mut Figure, With<Backdrop>>, formation:
     backdrop::draw(&mut figure, &formation.view, places * SPACING);
 }
 
-pub fn pose_hero(hero: Single<(&AttackPower, &mut Figure)>, formation: Formation) {
+pub fn pose_hero(hero: Single<(&AttackPower, &mut Figure), With<Hero>>, formation: Formation) {
     let (&AttackPower(power), mut figure) = hero.into_inner();
     figure.clear();
     if formation.assault.forecast.is_none() {

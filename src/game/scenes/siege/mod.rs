@@ -6,6 +6,7 @@ mod dialogs;
 mod effects;
 mod figures;
 mod forecast;
+mod horde;
 mod monster_table;
 mod plan;
 mod scoreboard;
@@ -21,7 +22,7 @@ use self::plan::{OpenSiege, Plan, SiegeChoice};
 use crate::files::siege::SiegeFile;
 use crate::game::kit::commands::{Command, Scope};
 use crate::game::kit::documents::{self, AddDocuments};
-use crate::game::kit::schedule::{Show, Step};
+use crate::game::kit::schedule::{Animation, Step};
 use crate::game::kit::screen::{AddPanels, Place, Screen};
 use crate::game::kit::shell::top_bar::AddTabs;
 use crate::game::kit::{playback, stage};
@@ -42,8 +43,8 @@ pub fn plugin(app: &mut App) {
     )
         .chain();
     let show = (
-        effects::listen.in_set(Show::Listen),
-        pose.in_set(Show::Pose),
+        effects::listen.in_set(Animation::Listen),
+        pose.in_set(Animation::Pose),
     );
     app.insert_resource(plan::first_on_shelf())
         .add_document::<OpenSiege>()

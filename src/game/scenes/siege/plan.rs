@@ -14,6 +14,7 @@ use crate::game::kit::notices::Notices;
 use crate::game::kit::screen::Screen;
 use crate::game::kit::ui::picker::Picker;
 
+/// The resource that holds the open siege.
 pub type Plan = Document<OpenSiege>;
 
 #[derive(Clone)]
@@ -92,7 +93,7 @@ impl Content for OpenSiege {
     const KIND: Kind = Kind("siege");
     const EXTENSIONS: &[&str] = &["ron", "txt"];
 
-    type Reading = Arc<SiegeFile>;
+    type OnDisk = Arc<SiegeFile>;
     type Saved = SiegeFile;
 
     fn recognises(path: &Path) -> bool {

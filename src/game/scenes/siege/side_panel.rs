@@ -12,25 +12,34 @@ use crate::game::kit::documents::{Content, SAVE, SAVE_AS};
 use crate::game::kit::ui::chart::short;
 use crate::game::kit::ui::widgets;
 use crate::game::model::lineup::Lineup;
-use crate::game::model::roster::Workshop;
+use crate::game::model::workshop::Workshop;
 use crate::wording::{counted, grouped};
 
-pub fn file_panel(InMut(ui): InMut<Ui>, mut plan: ResMut<Plan>, mut dialogs: ResMut<Dialogs>) {
+/// `shelf` is listed once each time that the menu opens.
+pub fn file_panel(
+    InMut(ui): InMut<Ui>,
+    mut plan: ResMut<Plan>,
+    mut dialogs: ResMut<Dialogs>,
+    mut shelf: Local<Option<Vec<SiegeChoice>>>,
+) {
     let current = plan.choice.name();
     let menu = egui::ComboBox::from_id_salt("sieges")
         .width(ui.available_width())
         .truncate()
         .selected_text(&current);
     let menu = menu.show_ui(ui, |ui| {
-        for choice in SiegeChoice::shelf() {
+        for choice in shelf.get_or_insert_with(SiegeChoice::shelf) {
             if ui
                 .selectable_label(choice.name() == current, choice.name())
                 .clicked()
             {
-                plan::open(&mut plan, choice);
+                plan::open(&mut plan, choice.clone());
             }
         }
     });
+    if menu.inner.is_none() {
+        *shelf = None;
+    }
     widgets::name_control(ui, &menu.response, "Sieges");
     menu.response
         .on_hover_text("The sieges in assets/sieges, or the built-in ones");

@@ -8,7 +8,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::Assault;
-use super::dialogs::Horde;
+use super::horde::Horde;
 use super::plan::Plan;
 use crate::files::Source;
 use crate::files::roster::Origin;
@@ -162,7 +162,7 @@ fn a_huge_paste_starts_at_once() {
     let mut desk = Desk::new();
     desk.press(Key::Num2);
     desk.click("Paste");
-    desk.harness.event(Event::Paste(format!(
+    desk.harness.event(Event::Text(format!(
         "100000 1\n{}",
         "100000\n".repeat(100_000)
     )));

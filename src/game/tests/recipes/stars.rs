@@ -2,7 +2,7 @@ use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 
 use crate::game::kit::blows::Blow;
-use crate::game::kit::schedule::Show;
+use crate::game::kit::schedule::Animation;
 use crate::game::kit::stage::{Depth, Figure, Paint, place};
 
 #[derive(Component)]
@@ -11,7 +11,10 @@ pub struct Star(Timer);
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (listen.in_set(Show::Listen), rise.in_set(Show::Pose)),
+        (
+            listen.in_set(Animation::Listen),
+            rise.in_set(Animation::Pose),
+        ),
     );
 }
 

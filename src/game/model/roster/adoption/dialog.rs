@@ -9,7 +9,7 @@ use crate::files::{Diagnostic, project};
 use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::lineup::Lineup;
-use crate::game::model::roster::{OpenRoster, Workshop};
+use crate::game::model::workshop::{OpenRoster, Workshop};
 use crate::wording::counted;
 
 const WIDTH: f32 = 860.0;

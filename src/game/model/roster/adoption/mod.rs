@@ -9,7 +9,6 @@ use std::collections::{BTreeMap, HashMap};
 use bevy::prelude::*;
 
 pub use self::dialog::dialog;
-use super::{OpenRoster, Workshop};
 use crate::combat::Warrior;
 use crate::files::roster::{Draft, Edit, Inputs, Reading, Request, Roster, WarriorId};
 use crate::files::{Diagnostic, Field, Mapping, Report};
@@ -17,6 +16,7 @@ use crate::game::kit::documents::{Content, OpenPath};
 use crate::game::kit::jobs::Job;
 use crate::game::kit::notices::Notices;
 use crate::game::kit::watcher::Watcher;
+use crate::game::model::workshop::{OpenRoster, Workshop};
 
 /// When a file that is looked at gets the dialog.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

@@ -29,7 +29,7 @@ pub enum OnDisk {
     Text(Source),
 }
 
-fn with_lf(text: &str) -> String {
+pub fn with_lf(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
@@ -124,7 +124,7 @@ impl Content for BotText {
     const KIND: Kind = Kind("bot");
     const EXTENSIONS: &[&str] = &["js"];
 
-    type Reading = OnDisk;
+    type OnDisk = OnDisk;
     type Saved = Source;
 
     fn recognises(path: &Path) -> bool {
@@ -171,17 +171,8 @@ impl Content for BotText {
 
     /// It fails on a file that has changed, since two texts cannot be merged.
     fn save(&self, _: bool) -> Option<Work<Saving<Self>>> {
-        let old = self.file.clone()?;
-        let new = self.as_file(&old.path);
-        Some(Box::new(move || {
-            let expect = if old.path.exists() {
-                Expect::Bytes(old.bytes())
-            } else {
-                Expect::Nothing
-            };
-            files::write(&new.path, &new.bytes(), expect)?;
-            Ok(Saving::Done(new))
-        }))
+        let work = self.save_copy(self.path()?.to_owned());
+        Some(Box::new(|| work().map(Saving::Done)))
     }
 
     fn picker(&self) -> Picker {
@@ -194,8 +185,14 @@ impl Content for BotText {
 
     fn save_copy(&self, path: PathBuf) -> Work<Source> {
         let new = self.as_file(&path);
+        let own_file = self.file.clone().filter(|file| file.path == path);
         Box::new(move || {
-            files::write(&path, &new.bytes(), Expect::Anything)?;
+            let expect = match own_file {
+                Some(old) if path.exists() => Expect::Bytes(old.bytes()),
+                Some(_) => Expect::Nothing,
+                None => Expect::Anything,
+            };
+            files::write(&path, &new.bytes(), expect)?;
             Ok(new)
         })
     }

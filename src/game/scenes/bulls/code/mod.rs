@@ -9,6 +9,7 @@ mod trial;
 use bevy_egui::egui::{self, RichText, Ui};
 
 pub(crate) use self::bot_text::BotText;
+use self::bot_text::with_lf;
 use self::editor::Editor;
 use self::problem::Problem;
 use self::trial::Trial;
@@ -48,8 +49,10 @@ impl CodeBattle {
         self.open_picker = Some(Picker::open("Open a bot", BotText::EXTENSIONS));
     }
 
-    /// For another bot.
+    /// For another bot. The last trial stays, to compare the next one with.
     pub fn start_afresh(&mut self) {
+        self.work = None;
+        self.viewer = None;
         self.problem = None;
         self.editor.start_afresh();
     }
@@ -128,6 +131,7 @@ impl CodeBattle {
         controls::inside(ui, left, |ui| {
             ui.horizontal(|ui| file_controls(ui, bots));
             self.banners(ui, bots);
+            ui.input_mut(|input| paste_with_lf(&mut input.events));
             let page = ui.available_rect_before_wrap();
             controls::card(ui, page, 8.0, |ui| {
                 self.editor.show(ui, &mut bots.edited.text)
@@ -246,6 +250,15 @@ impl CodeBattle {
                 let advice = "Start Game plays your bot once, turn by turn. Run 200 games measures it, so that you can tell whether a change helped.";
                 controls::placeholder(ui, "No game yet", advice);
             }),
+        }
+    }
+}
+
+/// A paste comes as typed text, with whatever line ends it had.
+fn paste_with_lf(events: &mut [egui::Event]) {
+    for event in events {
+        if let egui::Event::Text(text) | egui::Event::Paste(text) = event {
+            *text = with_lf(text);
         }
     }
 }

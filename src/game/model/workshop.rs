@@ -9,6 +9,7 @@ use crate::game::kit::documents::{Content, Document, Kind, Saving, Work};
 use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::picker::Picker;
 
+/// The resource that holds the open roster.
 pub type Workshop = Document<OpenRoster>;
 
 pub(crate) struct OpenRoster {
@@ -58,7 +59,7 @@ impl Content for OpenRoster {
     const KIND: Kind = Kind("roster");
     const EXTENSIONS: &[&str] = &ROSTER_EXTENSIONS;
 
-    type Reading = Roster;
+    type OnDisk = Roster;
     type Saved = SavedRoster;
 
     /// Whatever is nothing else is tried as a roster, whose reader says best what is wrong.
