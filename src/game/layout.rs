@@ -5,7 +5,7 @@ use bevy_egui::EguiContext;
 use bevy_egui::egui::{self, Frame, Margin, Panel, Ui};
 
 use super::kit::one_shot::expect_run;
-use super::kit::screen::{Panels, Place, Screen};
+use super::kit::screen::{Panels, Place, Screen, Title};
 use super::kit::ui::{theme, widgets};
 use super::kit::{commands, shell};
 
@@ -32,6 +32,7 @@ pub fn draw(ui: &mut Ui, world: &mut World) {
         return;
     }
     commands::read_keys(ui, world);
+    world.resource_mut::<Title>().0 = Screen::of(world).0.to_owned();
     top_bar(ui, world);
     left_side(ui, world);
     let right = Panel::right("right").exact_size(RIGHT_WIDTH);

@@ -14,7 +14,7 @@ impl Screen {
     }
 }
 
-/// What the window's title says. Whatever draws last has the last word.
+/// What the window's title says: the scene's name, unless a panel sets it. The last to draw has the last word.
 #[derive(Resource, Default)]
 pub struct Title(pub String);
 
@@ -63,12 +63,7 @@ impl Panels {
 pub fn plugin(app: &mut App) {
     app.init_resource::<Title>()
         .init_resource::<Panels>()
-        .init_resource::<RestfulScreens>()
-        .add_systems(Update, name_window);
-}
-
-fn name_window(screen: Res<State<Screen>>, mut title: ResMut<Title>) {
-    screen.0.clone_into(&mut title.0);
+        .init_resource::<RestfulScreens>();
 }
 
 pub trait AddPanels {

@@ -5,7 +5,7 @@ use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::window::{PrimaryWindow, WindowCloseRequested, WindowResizeConstraints};
-use bevy_egui::{EguiContext, EguiPlugin};
+use bevy_egui::{EguiContext, EguiPlugin, EguiPostUpdateSet};
 
 use super::{fonts, keyboard, rest};
 use crate::files::Diagnostic;
@@ -75,7 +75,9 @@ pub fn app() -> Result<App, Diagnostic> {
         ));
     })
     .add_systems(First, follow_window)
-    .add_systems(Last, (show_title, settings::keep));
+    // Before `Last`, where Bevy passes it on. Any later, and the next window event could swallow the change.
+    .add_systems(PostUpdate, show_title.after(EguiPostUpdateSet::EndPass))
+    .add_systems(Last, settings::keep);
     Ok(app)
 }
 
