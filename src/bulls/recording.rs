@@ -172,6 +172,17 @@ impl Recording {
         serde_json::to_string(&file).unwrap_or_default() + "\n"
     }
 
+    /// A file that opens as a recording may pass the limit on other files, since a long match does.
+    pub(crate) fn load(path: &Path) -> Result<Self, Diagnostic> {
+        let source = if path.is_file() && Self::may_replace(path).unwrap_or(false) {
+            let bytes = fs::read(path).map_err(|error| Diagnostic::io("read", path, &error))?;
+            Source::decode(path, &bytes)?
+        } else {
+            Source::read(path)?
+        };
+        Self::read(&source)
+    }
+
     pub(crate) fn read(source: &Source) -> Result<Self, Diagnostic> {
         let record_again = "make a recording with `tiltyard bulls match A B --record FILE`";
         let refuse = |cause: String, cure| Diagnostic::new(source.path.display(), cause, cure);

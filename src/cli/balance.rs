@@ -1,6 +1,6 @@
 //! `tiltyard balance`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde::Serialize;
@@ -11,7 +11,7 @@ use super::roster_choice::RosterChoice;
 use crate::balance::{Comparison, Criteria, Finding, Group, Standings, Verdict, findings};
 use crate::combat::{Duel, Goals, Name, Percent, Warrior};
 use crate::files::roster::Roster;
-use crate::files::table::{TableKind, csv_text, text_cell, write_table};
+use crate::files::table::{text_cell, write_matrix};
 use crate::files::{Diagnostic, Report};
 use crate::progress::Progress;
 use crate::wording::{counted, grouped, percent};
@@ -67,12 +67,7 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
     // The text of a large roster takes more memory than all that follows.
     let warriors = roster.into_warriors();
     if let Some(path) = &arguments.csv {
-        write_table(
-            path,
-            &matrix(&warriors)?,
-            TableKind::Matrix,
-            arguments.force,
-        )?;
+        export_matrix(path, &warriors, arguments.force)?;
     }
 
     let standings = Standings::new(&warriors, criteria);
@@ -270,7 +265,7 @@ impl Review<'_> {
 }
 
 /// Row against column. Each group is a square of its own, after an empty row.
-fn matrix(warriors: &[Warrior]) -> Result<String, Diagnostic> {
+fn export_matrix(path: &Path, warriors: &[Warrior], is_forced: bool) -> Result<(), Diagnostic> {
     let groups = Group::all(warriors);
     if let Some(reason) = groups.iter().find_map(Group::oversize) {
         return Err(Diagnostic::new(
@@ -293,20 +288,22 @@ fn matrix(warriors: &[Warrior]) -> Result<String, Diagnostic> {
         }
     };
     let name = |index: usize| text_cell(warriors[index].name.as_str());
-    let square = |group: &Group| {
+    let squares = groups.iter().map(|group| {
+        let members = || group.members.iter().copied();
         let corner = group
             .name
             .as_ref()
             .map_or("name".into(), |name| text_cell(name.as_str()));
-        let header = std::iter::once(corner)
-            .chain(group.members.iter().map(|&column| name(column)))
-            .collect();
-        let rows = group.members.iter().map(|&row| {
-            std::iter::once(name(row))
-                .chain(group.members.iter().map(|&column| cell(row, column)))
-                .collect()
-        });
-        csv_text(std::iter::once(header).chain(rows))
-    };
-    Ok(groups.iter().map(square).collect::<Vec<_>>().join("\n"))
+        let header = std::iter::once(corner).chain(members().map(name)).collect();
+        let row = move |row: usize| {
+            let cells = members().map(|column| cell(row, column));
+            std::iter::once(name(row)).chain(cells).collect()
+        };
+        std::iter::once(header).chain(members().map(row))
+    });
+    let mut names = warriors
+        .iter()
+        .flat_map(|warrior| std::iter::once(&warrior.name).chain(&warrior.group));
+    let is_ascii = names.all(|name| name.as_str().is_ascii());
+    write_matrix(path, squares, is_ascii, is_forced)
 }

@@ -58,7 +58,9 @@ impl Output {
     }
 
     pub fn text(&mut self, text: impl Display) -> Result<(), Failure> {
-        write!(self.writer, "{text}").map_err(output_failure)
+        self.writer
+            .write_all(harmless(text).as_bytes())
+            .map_err(output_failure)
     }
 
     pub fn line(&mut self, line: impl Display) -> Result<(), Failure> {
@@ -114,9 +116,20 @@ impl Output {
     }
 }
 
+/// Without the control characters that a terminal would obey, as from a file's name or a bot's log.
+fn harmless(text: impl Display) -> String {
+    let is_obeyed = |c: char| c.is_control() && !matches!(c, '\n' | '\r' | '\t');
+    let text = text.to_string();
+    if text.contains(is_obeyed) {
+        text.replace(is_obeyed, "\u{fffd}")
+    } else {
+        text
+    }
+}
+
 /// A line on standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub(super) fn note(line: impl Display) {
-    let _ = writeln!(io::stderr(), "{line}");
+    let _ = writeln!(io::stderr(), "{}", harmless(line));
 }
 
 pub(super) fn warn(warnings: &Report) {

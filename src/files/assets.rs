@@ -67,8 +67,9 @@ pub(crate) fn files_in(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf
     for entry in fs::read_dir(folder).map_err(failed)? {
         let path = entry.map_err(failed)?.path();
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        if !name.starts_with(['.', '#', '~']) && has_extension(&path, extensions) && !path.is_dir()
-        {
+        // Reading a pipe would wait for ever. A broken link is kept, so that it gets its error.
+        let is_file = path.is_file() || !path.exists();
+        if !name.starts_with(['.', '#', '~']) && has_extension(&path, extensions) && is_file {
             paths.push(path);
         }
     }

@@ -29,4 +29,4 @@ pub(crate) use format::ROSTER_EXTENSIONS;
 pub(crate) use mapping::Mapping;
 pub(crate) use number::{decimal, whole_number};
 pub(crate) use source::{RawFile, Source};
-pub(crate) use write::{Expect, Staged, folder_of, write};
+pub(crate) use write::{Expect, Staged, commit_all, folder_of, write, write_with};

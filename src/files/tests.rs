@@ -140,3 +140,35 @@ fn a_write_never_replaces_a_file_that_changed_since_it_was_read() {
     assert_eq!(std::fs::read(&path).unwrap(), b"theirs");
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
 }
+
+#[test]
+fn a_save_of_several_files_is_refused_whole_or_says_how_far_it_came() {
+    let folder = tempfile::tempdir().unwrap();
+    let first = folder.path().join("a.ron");
+    let second = folder.path().join("b.ron");
+    let stage = |path: &Path, expect| Staged::new(path, b"mine", expect).unwrap();
+
+    let writes = vec![
+        stage(&first, Expect::Nothing),
+        stage(&second, Expect::Nothing),
+    ];
+    std::fs::create_dir(&second).unwrap();
+    assert!(
+        commit_all(writes, &[])
+            .unwrap_err()
+            .cause
+            .contains("already exists")
+    );
+    assert!(!first.exists());
+
+    // A file cannot be renamed over a folder.
+    let writes = vec![
+        stage(&first, Expect::Nothing),
+        stage(&second, Expect::Anything),
+    ];
+    let cause = commit_all(writes, &[]).unwrap_err().cause;
+    assert!(
+        cause.contains("after 1 of 2 files") && cause.ends_with("a.ron"),
+        "{cause}"
+    );
+}

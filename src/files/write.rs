@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use tempfile::TempPath;
 
 use super::{Diagnostic, RawFile};
 
@@ -20,15 +20,58 @@ pub(crate) enum Expect {
 
 /// Writes `bytes` to `path` atomically, keeping its permissions and any symlink to it.
 pub(crate) fn write(path: &Path, bytes: &[u8], expect: Expect) -> Result<(), Diagnostic> {
+    write_with(path, expect, |file| file.write_all(bytes))
+}
+
+/// As [`write`], for contents too large to hold in memory.
+pub(crate) fn write_with(
+    path: &Path,
+    expect: Expect,
+    fill: impl FnOnce(&mut File) -> io::Result<()>,
+) -> Result<(), Diagnostic> {
     // A pipe or a device is written to, never replaced.
     if matches!(expect, Expect::Anything) && path.exists() && !path.is_file() {
-        return fs::write(path, bytes).map_err(|error| Diagnostic::io("write", path, &error));
+        let written = File::create(path).and_then(|mut file| fill(&mut file));
+        return written.map_err(|error| Diagnostic::io("write", path, &error));
     }
-    Staged::new(path, bytes, expect)?.commit()
+    Staged::filled(path, expect, fill)?.commit()
+}
+
+/// Puts the writes in place, and deletes the files of `removals`. If it stops halfway, it names what it has done.
+pub(crate) fn commit_all(writes: Vec<Staged>, removals: &[RawFile]) -> Result<(), Diagnostic> {
+    for staged in &writes {
+        check(&staged.path, &staged.expect)?;
+    }
+    for file in removals {
+        check(&file.path, &Expect::Bytes(file.bytes.clone()))?;
+    }
+    let total = writes.len() + removals.len();
+    let writes = writes
+        .into_iter()
+        .map(|staged| (staged.path.clone(), staged.commit()));
+    let removals = removals
+        .iter()
+        .map(|file| (file.path.clone(), remove(file)));
+    let mut done = Vec::new();
+    for (path, outcome) in writes.chain(removals) {
+        match outcome {
+            Ok(()) => done.push(path.display().to_string()),
+            Err(error) if done.is_empty() => return Err(error),
+            Err(mut error) => {
+                error.cause += &format!(
+                    ". The save stopped after {} of {total} files, and had changed {}",
+                    done.len(),
+                    done.join(", ")
+                );
+                return Err(error);
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Deletes a file, unless it has changed since it was `read`.
-pub(super) fn remove(read: &RawFile) -> Result<(), Diagnostic> {
+fn remove(read: &RawFile) -> Result<(), Diagnostic> {
     check(&read.path, &Expect::Bytes(read.bytes.clone()))?;
     fs::remove_file(&read.path).map_err(|error| Diagnostic::io("delete", &read.path, &error))
 }
@@ -38,12 +81,21 @@ pub(crate) struct Staged {
     path: PathBuf,
     /// Where `path` leads once symlinks are followed.
     target: PathBuf,
-    temporary: NamedTempFile,
+    /// Closed, since a folder may have more files than a process may hold open.
+    temporary: TempPath,
     expect: Expect,
 }
 
 impl Staged {
     pub fn new(path: &Path, bytes: &[u8], expect: Expect) -> Result<Self, Diagnostic> {
+        Self::filled(path, expect, |file| file.write_all(bytes))
+    }
+
+    fn filled(
+        path: &Path,
+        expect: Expect,
+        fill: impl FnOnce(&mut File) -> io::Result<()>,
+    ) -> Result<Self, Diagnostic> {
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         check(path, &expect)?;
         let existing = fs::metadata(&target).ok();
@@ -59,7 +111,7 @@ impl Staged {
                 cure,
             ));
         }
-        let temporary = fill_temporary(folder_of(&target), bytes, existing.as_ref())
+        let temporary = fill_temporary(folder_of(&target), fill, existing.as_ref())
             .map_err(|error| Diagnostic::io("write", path, &error))?;
         Ok(Self {
             path: path.to_owned(),
@@ -91,13 +143,22 @@ fn check(path: &Path, expect: &Expect) -> Result<(), Diagnostic> {
             "it already exists, so it was left as it is",
             "choose another name",
         ),
-        Expect::Bytes(read) if fs::read(path).ok().as_ref() != Some(read) => (
+        Expect::Bytes(read) if !holds(path, read)? => (
             "it changed on disk after it was read, so it was left as it is",
             "try again, to build on the newer file",
         ),
         _ => return Ok(()),
     };
     Err(Diagnostic::new(path.display(), cause, cure))
+}
+
+/// A file that is gone holds nothing. One that cannot be read is an error, and no change.
+fn holds(path: &Path, bytes: &[u8]) -> Result<bool, Diagnostic> {
+    match fs::read(path) {
+        Ok(now) => Ok(now == bytes),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(false),
+        Err(error) => Err(Diagnostic::io("read", path, &error)),
+    }
 }
 
 /// The folder that holds `path`, which for a bare file name is the current one.
@@ -109,9 +170,9 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
 
 fn fill_temporary(
     folder: &Path,
-    bytes: &[u8],
+    fill: impl FnOnce(&mut File) -> io::Result<()>,
     replacing: Option<&fs::Metadata>,
-) -> io::Result<NamedTempFile> {
+) -> io::Result<TempPath> {
     fs::create_dir_all(folder)?;
     // Hidden, so a roster folder never reads one that a kill left behind.
     let mut temporary = tempfile::Builder::new()
@@ -127,7 +188,7 @@ fn fill_temporary(
         }
         temporary.as_file().set_permissions(old.permissions())?;
     }
-    temporary.as_file_mut().write_all(bytes)?;
+    fill(temporary.as_file_mut())?;
     temporary.as_file().sync_all()?;
-    Ok(temporary)
+    Ok(temporary.into_temp_path())
 }

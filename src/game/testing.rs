@@ -57,7 +57,9 @@ impl Desk {
     pub fn with_files(files: &[(&str, &str)]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         for (name, text) in files {
-            std::fs::write(folder.path().join(name), text).unwrap();
+            let path = folder.path().join(name);
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::fs::write(path, text).unwrap();
         }
         let roster = Origin::Disk(folder.path().join(files[0].0));
         Self::start(folder, headless(Launch::new(roster)))

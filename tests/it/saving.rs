@@ -90,3 +90,51 @@ fn a_kill_or_a_failure_in_mid_write_leaves_the_old_file_whole() {
         );
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_folder_is_saved_with_more_files_than_may_be_open_at_once() {
+    let folder = Folder::new();
+    for number in 0..80 {
+        let health = 100 + 3 * number;
+        let warrior = format!("(name: \"W{number}\", health: {health}, defense: 0, offense: 10)");
+        folder.write(&format!("units/{number}.ron"), warrior);
+    }
+    let script = "ulimit -n 24 && exec \"$0\" rebalance --roster units --write";
+    let output = std::process::Command::new("sh")
+        .args(["-c", script, crate::support::PROGRAM])
+        .current_dir(folder.path(""))
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{output:?}");
+    let is_changed = |number: &u32| {
+        let text = folder.read(&format!("units/{number}.ron"));
+        !text.contains(&format!(
+            "health: {}, defense: 0, offense: 10)",
+            100 + 3 * number
+        ))
+    };
+    assert!((0..80).filter(is_changed).count() > 24);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_in_a_roster_folder_is_passed_over_and_escape_codes_are_not_printed() {
+    let folder = Folder::new();
+    folder.write("units/r.ron", ROSTER);
+    let made = std::process::Command::new("mkfifo")
+        .arg(folder.path("units/pipe.ron"))
+        .status();
+    assert!(made.unwrap().success());
+    assert!(
+        folder
+            .run_line("roster list --roster units")
+            .ok()
+            .contains("Rynos")
+    );
+
+    folder.write("units/\u{1b}[2J.ron", "(");
+    let run = folder.run_line("roster list --roster units");
+    run.refused(&["\u{fffd}[2J.ron"]);
+    assert!(!run.stderr.contains('\u{1b}'));
+}

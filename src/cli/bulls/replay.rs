@@ -11,7 +11,7 @@ use super::{
 use crate::cli::window;
 use crate::{
     bulls::{Scorecard, recording::Recording},
-    files::{self, Diagnostic, Expect, Source, roster::Request},
+    files::{self, Diagnostic, Expect, roster::Request},
     launch::{Launch, Show},
     wording::listed,
 };
@@ -31,7 +31,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Failure> {
-    let mut recording = Recording::read(&Source::read(&arguments.file)?)?;
+    let mut recording = Recording::load(&arguments.file)?;
     if let Some(game) = arguments.game {
         let cure = format!(
             "choose from {}",

@@ -7,7 +7,7 @@ use clap::Args;
 use crate::cli::output::{self, Failure, Output};
 use crate::cli::roster_choice::{MappingFlags, RosterChoice, Settlement, accept, command_line};
 use crate::files::roster::{Inputs, Origin, OwnFields, Reading, Request, Roster};
-use crate::files::table::{TableKind, write_table};
+use crate::files::table::write_roster_table;
 use crate::files::{self, Diagnostic, Expect, RawFile, quoted};
 use crate::wording::{counted, listed};
 
@@ -111,7 +111,7 @@ pub(super) fn export(arguments: &Export, output: &mut Output) -> Result<(), Fail
     let result = &arguments.result;
     let csv = roster.to_csv(result.own_fields());
     if let Some(path) = &result.output {
-        write_table(path, &csv, TableKind::Roster, result.force)?;
+        write_roster_table(path, &csv, result.force)?;
     }
     result.report(&roster, &csv, output)
 }

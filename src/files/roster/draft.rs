@@ -1,6 +1,6 @@
 //! A roster being edited: its unsaved state, and undo.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::file::Model;
@@ -311,6 +311,18 @@ impl Draft {
             .iter()
             .map(|step| step.id)
             .find(|&id| self.place(id).is_some())
+    }
+
+    /// The warriors that are gone from here and from the disk, and that an undo or a redo would bring back.
+    pub(super) fn deleted_and_saved(&self) -> impl Iterator<Item = (&Name, WarriorId)> {
+        let mut names = BTreeMap::new();
+        for Step { id, states, .. } in self.undos.iter().chain(&self.redos).flatten() {
+            let is_gone = self.place(*id).is_none() && !self.in_base.contains_key(id);
+            if is_gone && let [Some(warrior), None] | [None, Some(warrior)] = states {
+                names.insert(*id, &warrior.name);
+            }
+        }
+        names.into_iter().map(|(id, name)| (name, id))
     }
 
     pub(super) fn new_id(&mut self) -> WarriorId {

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::draft::Entry;
 use super::{Draft, Roster, WarriorId};
-use crate::combat::Warrior;
+use crate::combat::{Stats, Warrior};
 use crate::files::{Field, intent};
 
 /// One thing that was changed both here and on disk, to different ends.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Conflict {
     pub subject: String,
     pub mine: String,
@@ -87,6 +87,21 @@ fn shown(warrior: &Warrior, field: Field) -> String {
     intent::as_ron(warrior, field).unwrap_or("none".into())
 }
 
+/// Leaves out every entry whose stats another has too.
+fn unique_by_stats<T>(entries: impl Iterator<Item = (Stats, T)>) -> HashMap<Stats, T> {
+    let mut unique = HashMap::new();
+    let mut repeated = Vec::new();
+    for (stats, value) in entries {
+        if unique.insert(stats, value).is_some() {
+            repeated.push(stats);
+        }
+    }
+    for stats in repeated {
+        unique.remove(&stats);
+    }
+    unique
+}
+
 impl Draft {
     /// What the user must decide before `rebase`.
     pub fn conflicts(&self, theirs: &Roster) -> Vec<Conflict> {
@@ -129,45 +144,51 @@ impl Draft {
         self.set_entries(entries, |id| named_here.contains(&id));
     }
 
-    /// An id for each of their warriors: that of the same name, else that of a vanished warrior
-    /// with the same stats, which was renamed, else a new one.
+    /// An id for each of their warriors: that of the same name, else that of the one it was renamed from, else a new one.
     fn identify(&self, theirs: &Roster) -> Vec<WarriorId> {
-        let added_here = self
-            .ids()
-            .iter()
-            .zip(self.warriors().iter())
-            .filter(|(id, _)| !self.in_base.contains_key(id));
+        let names = self.warriors().iter().map(|warrior| &warrior.name);
+        let here = names.zip(self.ids().iter().copied());
+        let added_here = here.filter(|(_, id)| !self.in_base.contains_key(id));
         let in_base = self
             .in_base
             .iter()
-            .map(|(id, &place)| (id, &self.base.warriors[place]));
-        let mut by_name: HashMap<_, _> = added_here
+            .map(|(&id, &place)| (&self.base.warriors[place].name, id));
+        // Of two with one name, the later stays.
+        let mut by_name: HashMap<_, _> = self
+            .deleted_and_saved()
+            .chain(added_here)
             .chain(in_base)
-            .map(|(&id, warrior)| (&warrior.name, id))
             .collect();
-        let known: Vec<_> = theirs
+        let known: Vec<Option<WarriorId>> = theirs
             .warriors
             .iter()
             .map(|warrior| by_name.remove(&warrior.name))
             .collect();
-        let mut vanished: Vec<_> = by_name
+
+        // A rename is believed only where the stats tell one vanished warrior and one newcomer from all others.
+        // Otherwise an edit to the vanished one is a conflict, which the user is asked about.
+        let vanished = by_name
             .into_values()
-            .filter_map(|id| Some((self.saved(id)?.stats, id)))
-            .collect();
-        vanished.sort();
-        let mut by_stats: HashMap<_, _> = vanished.into_iter().collect();
+            .filter_map(|id| Some((self.saved(id)?.stats, id)));
+        let vanished = unique_by_stats(vanished);
+        let unknown = (0..known.len()).filter(|&place| known[place].is_none());
+        let newcomers = unique_by_stats(unknown.map(|place| (theirs.warriors[place].stats, place)));
         let mut next_id = self.next_id;
-        let mut fresh = || {
-            next_id += 1;
-            WarriorId(next_id - 1)
+        let identify = |(known, warrior): (Option<WarriorId>, &Warrior)| {
+            let renamed = || {
+                newcomers
+                    .get(&warrior.stats)
+                    .and(vanished.get(&warrior.stats).copied())
+            };
+            known.or_else(renamed).unwrap_or_else(|| {
+                next_id += 1;
+                WarriorId(next_id - 1)
+            })
         };
         known
             .into_iter()
             .zip(&theirs.warriors)
-            .map(|(id, warrior)| {
-                id.or_else(|| by_stats.remove(&warrior.stats))
-                    .unwrap_or_else(&mut fresh)
-            })
+            .map(identify)
             .collect()
     }
 

@@ -6,5 +6,7 @@ mod text;
 pub(super) mod workbook;
 
 pub(super) use numbers::DecimalMarks;
-pub(crate) use output::{TableKind, write_table};
+#[cfg(feature = "game")]
+pub(crate) use numbers::read_number;
+pub(crate) use output::{write_matrix, write_roster_table};
 pub(crate) use text::{csv_text, for_spreadsheet, text_cell};

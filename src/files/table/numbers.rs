@@ -34,6 +34,11 @@ fn split_decimal(cell: &str) -> Option<(&str, char, &str)> {
     (has_decimals && is_integer(whole) && !whole.contains(mark)).then_some((whole, mark, decimals))
 }
 
+/// A number on its own, as it would be read in a table with no decimals: `1.200` is 1200, and `4,5` is 4.5.
+pub(crate) fn read_number(text: &str) -> Option<f64> {
+    DecimalMarks::default().read(text)
+}
+
 impl DecimalMarks {
     /// Learns from a cell that can only be read with a decimal mark, such as `1,5`.
     pub fn observe(&mut self, cell: &str) {

@@ -1,26 +1,59 @@
 //! Writes the tables that commands make, over nothing that would be missed.
 
+use std::io::{BufWriter, Write};
 use std::path::Path;
 
-use super::for_spreadsheet;
+use super::{csv_text, for_spreadsheet};
+use crate::files::encoding::Encoding;
 use crate::files::tree::cells::{cell_text, rows};
 use crate::files::{self, Diagnostic, Expect, Source, assets, quoted};
 use crate::wording::listed;
 
-/// The kinds of table that Tiltyard makes.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum TableKind {
-    Roster,
-    /// Squares of cells such as `W 12`.
-    Matrix,
-}
+const OTHER_FILE: &str = "is not an earlier output of this command";
 
-/// Unless `is_forced`, it replaces only an empty file, or an earlier table of this kind that has no column to lose.
-pub(crate) fn write_table(
+/// Unless `is_forced`, it replaces only an empty file, or an earlier table that has no column to lose.
+pub(crate) fn write_roster_table(
     path: &Path,
     csv: &str,
-    kind: TableKind,
     is_forced: bool,
+) -> Result<(), Diagnostic> {
+    check_replaceable(path, is_forced, |old| lost_columns(old, csv))?;
+    files::write(path, &for_spreadsheet(csv), Expect::Anything)
+}
+
+/// Writes squares of cells such as `W 12` a row at a time, with an empty line between them.
+/// Unless `is_forced`, it replaces only an empty file or an earlier matrix.
+pub(crate) fn write_matrix(
+    path: &Path,
+    squares: impl Iterator<Item = impl Iterator<Item = Vec<String>>>,
+    is_ascii: bool,
+    is_forced: bool,
+) -> Result<(), Diagnostic> {
+    check_replaceable(path, is_forced, |old| {
+        (!is_matrix(old)).then(|| OTHER_FILE.to_owned())
+    })?;
+    files::write_with(path, Expect::Anything, |file| {
+        let mut file = BufWriter::new(file);
+        if !is_ascii {
+            file.write_all(&Encoding::Utf8WithBom.encode(""))?;
+        }
+        for (place, square) in squares.enumerate() {
+            if place > 0 {
+                file.write_all(b"\n")?;
+            }
+            for row in square {
+                file.write_all(csv_text([row]).as_bytes())?;
+            }
+        }
+        file.flush()
+    })
+}
+
+/// `loss` says what replacing a file of that text would lose, if anything.
+fn check_replaceable(
+    path: &Path,
+    is_forced: bool,
+    loss: impl FnOnce(&str) -> Option<String>,
 ) -> Result<(), Diagnostic> {
     if assets::has_extension(path, &["ron"]) {
         let cause = "a table would be written over a RON file's name";
@@ -35,7 +68,8 @@ pub(crate) fn write_table(
         .is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
     if holds_something
         && !is_forced
-        && let Some(loss) = loss(path, csv, kind)
+        && let Some(loss) =
+            Source::read(path).map_or(Some(OTHER_FILE.to_owned()), |old| loss(&old.text))
     {
         let cause = format!("it already exists, and {loss}, so it was left as it is");
         return Err(Diagnostic::new(
@@ -44,32 +78,22 @@ pub(crate) fn write_table(
             "choose another name, or add --force to replace it",
         ));
     }
-    files::write(path, &for_spreadsheet(csv), Expect::Anything)
+    Ok(())
 }
 
-/// What replacing the file would lose, if anything.
-fn loss(path: &Path, csv: &str, kind: TableKind) -> Option<String> {
-    let other = Some("is not an earlier output of this command".to_owned());
-    let Ok(old) = Source::read(path) else {
-        return other;
-    };
-    match kind {
-        TableKind::Matrix => other.filter(|_| !is_matrix(&old.text)),
-        TableKind::Roster => {
-            let old_titles = texts(&old.text).next().unwrap_or_default();
-            let new_titles = texts(csv).next().unwrap_or_default();
-            let required = files::Field::REQUIRED.len();
-            if old_titles.get(..required) != new_titles.get(..required) {
-                return other;
-            }
-            let lost: Vec<String> = old_titles
-                .iter()
-                .filter(|title| !new_titles.contains(title))
-                .map(|title| quoted(title))
-                .collect();
-            (!lost.is_empty()).then(|| format!("its {} would be lost", listed(lost, 8)))
-        }
+fn lost_columns(old: &str, new: &str) -> Option<String> {
+    let old_titles = texts(old).next().unwrap_or_default();
+    let new_titles = texts(new).next().unwrap_or_default();
+    let required = files::Field::REQUIRED.len();
+    if old_titles.get(..required) != new_titles.get(..required) {
+        return Some(OTHER_FILE.to_owned());
     }
+    let lost: Vec<String> = old_titles
+        .iter()
+        .filter(|title| !new_titles.contains(title))
+        .map(|title| quoted(title))
+        .collect();
+    (!lost.is_empty()).then(|| format!("its {} would be lost", listed(lost, 8)))
 }
 
 fn texts(text: &str) -> impl Iterator<Item = Vec<String>> {

@@ -1,5 +1,6 @@
 //! The roster and its project as an open document.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -21,9 +22,19 @@ pub(crate) struct OpenRoster {
 
 /// A roster from disk that waits for the user to settle its conflicts with the draft.
 pub struct PendingMerge {
-    theirs: Roster,
+    pub(super) theirs: Roster,
     pub conflicts: Vec<Conflict>,
     pub keep_mine: Vec<bool>,
+}
+
+impl PendingMerge {
+    /// The conflicts for which the user has chosen the disk's side. That stands while they do.
+    fn given_up(&self) -> impl Iterator<Item = &Conflict> {
+        let answered = self.conflicts.iter().zip(&self.keep_mine);
+        answered
+            .filter(|(_, keeps_mine)| !**keeps_mine)
+            .map(|(conflict, _)| conflict)
+    }
 }
 
 pub struct SavedRoster {
@@ -97,10 +108,19 @@ impl Content for OpenRoster {
     fn take_in(&mut self, theirs: Roster, notices: &mut Notices) {
         let conflicts = self.draft.conflicts(&theirs);
         let needs_answers = !conflicts.is_empty();
+        let given_up: HashSet<&Conflict> = self
+            .pending_merge
+            .iter()
+            .flat_map(PendingMerge::given_up)
+            .collect();
+        let keep_mine = conflicts
+            .iter()
+            .map(|conflict| !given_up.contains(conflict))
+            .collect();
         self.pending_merge = Some(PendingMerge {
             theirs,
-            keep_mine: vec![true; conflicts.len()],
             conflicts,
+            keep_mine,
         });
         if !needs_answers {
             self.finish_merge();
@@ -134,13 +154,7 @@ impl Content for OpenRoster {
 
     fn picker(&self) -> Picker {
         let roster = self.draft.base();
-        let suggested = match roster.origin() {
-            Origin::BuiltIn => Path::new("assets").join("warriors"),
-            Origin::Disk(path) => {
-                let stem = path.file_stem().unwrap_or_default().display();
-                path.with_file_name(format!("{stem}-copy.{}", roster.extension_for_copy()))
-            }
-        };
+        let suggested = roster.path_for_copy();
         let note = "A name that ends in .ron or .csv, or as the roster's does, makes one file, and any other a folder. \
             Tiltyard opens assets/warriors by itself.";
         Picker::save(

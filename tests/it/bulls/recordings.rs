@@ -90,3 +90,13 @@ fn a_damaged_or_newer_recording_is_refused_with_the_reason() {
         .refused(&[phrase]);
     }
 }
+
+#[test]
+fn a_recording_replays_however_large_it_is() {
+    let folder = crate::support::Folder::new();
+    folder.write("small.json", VERSION_1);
+    folder.write("large.json", VERSION_1.to_owned() + &" ".repeat(65 << 20));
+    let [small, large] =
+        ["small.json", "large.json"].map(|name| folder.run(&["bulls", "replay", name]));
+    assert_eq!(large.ok(), small.ok());
+}

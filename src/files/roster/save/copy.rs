@@ -1,6 +1,6 @@
 //! Save as: the changed roster under another name, as it is written or as a new RON or CSV file.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Changes;
@@ -13,7 +13,7 @@ use crate::files::{
 
 impl Roster {
     /// The extension under which a copy keeps the most.
-    pub fn extension_for_copy(&self) -> &str {
+    fn extension_for_copy(&self) -> &str {
         match &self.files[..] {
             _ if self.is_workbook() => "csv",
             [only] if format::by_extension(&only.tree.source.path) == Some(only.tree.format) => {
@@ -25,6 +25,25 @@ impl Roster {
                     .unwrap_or("ron")
             }
             _ => "ron",
+        }
+    }
+
+    /// Beside the roster, but outside a folder that is read as a roster itself, where the copy would repeat every name.
+    pub fn path_for_copy(&self) -> PathBuf {
+        let Some(path) = self.origin().path() else {
+            return Path::new("assets").join("warriors");
+        };
+        let stem = path.file_stem().unwrap_or_default().display();
+        let name = format!("{stem}-copy.{}", self.extension_for_copy());
+        let usual = Request::default().origin(self.inputs.project.as_deref());
+        let usual = usual.path().and_then(|usual| usual.canonicalize().ok());
+        match files::folder_of(path).canonicalize() {
+            Ok(folder)
+                if folder.ends_with("assets/warriors") || Some(&folder) == usual.as_ref() =>
+            {
+                folder.with_file_name(name)
+            }
+            _ => path.with_file_name(name),
         }
     }
 
@@ -123,7 +142,7 @@ impl Roster {
             .iter()
             .map(stage)
             .collect::<Result<_, _>>()?;
-        staged.into_iter().try_for_each(Staged::commit)
+        files::commit_all(staged, &[])
     }
 
     /// Several plain files' warriors and comments as one list.

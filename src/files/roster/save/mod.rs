@@ -20,7 +20,7 @@ use super::find::ListPlace;
 use super::{Inputs, Origin, Reading, Roster};
 use crate::combat::Warrior;
 use crate::files::project::{self, NoteEdit, Project};
-use crate::files::{Diagnostic, Expect, Field, RawFile, Report, Source, Staged};
+use crate::files::{Diagnostic, Expect, Field, RawFile, Report, Source, Staged, commit_all};
 
 /// What a roster should become.
 #[derive(Clone, Debug)]
@@ -75,10 +75,7 @@ impl Prepared {
             .into_iter()
             .map(|(file, expect)| Staged::new(&file.path, &file.bytes, expect))
             .collect::<Result<_, _>>()?;
-        staged.into_iter().try_for_each(Staged::commit)?;
-        self.removals
-            .iter()
-            .try_for_each(crate::files::write::remove)?;
+        commit_all(staged, &self.removals)?;
         Ok(self.roster)
     }
 }

@@ -231,3 +231,42 @@ fn several_files_saved_as_one_keep_their_comments() {
             .eq(comments(text_of(&copy)))
     );
 }
+
+const TWINS: &str = "[(name: \"A\", hp: 5, atk: 1), (name: \"B\", hp: 5, atk: 1)]";
+
+#[test]
+fn an_edit_follows_a_rename_only_where_there_is_no_doubt() {
+    let edited = || {
+        let mut draft = Draft::new(read(TWINS));
+        let mut second = draft.warriors()[1].clone();
+        second.stats = second.stats.with(Stat::Health, 9);
+        draft.apply([Edit::Change(draft.ids()[1], second)]).unwrap();
+        draft
+    };
+    let mut draft = edited();
+    let one_renamed = read(&TWINS.replace('B', "Y"));
+    assert_eq!(draft.conflicts(&one_renamed), []);
+    draft.rebase(one_renamed, &[]);
+    assert_eq!(
+        saved_text(&draft),
+        TWINS.replace("B\", hp: 5", "Y\", hp: 9")
+    );
+
+    let mut draft = edited();
+    let both_renamed = TWINS.replace('A', "X").replace('B', "Y");
+    let conflicts = draft.conflicts(&read(&both_renamed));
+    assert_eq!(conflicts.len(), 1);
+    assert_eq!(conflicts[0].subject, "B");
+    draft.rebase(read(&both_renamed), &[false]);
+    assert_eq!(saved_text(&draft), both_renamed);
+}
+
+#[test]
+fn undoing_a_deletion_that_the_disk_has_undone_makes_no_clone() {
+    let mut draft = Draft::new(read(TWINS));
+    draft.apply([Edit::Delete(draft.ids()[1])]).unwrap();
+    draft.mark_saved(saved(&draft), &draft.snapshot());
+    draft.rebase(read(TWINS), &[]);
+    draft.undo();
+    assert_eq!(saved_text(&draft), TWINS);
+}

@@ -8,6 +8,7 @@ use bevy_egui::egui::{
 use super::theme::{self, CONTROL_HEIGHT};
 use crate::combat::Limits;
 use crate::files::Report;
+use crate::files::table::read_number;
 use crate::wording::counted;
 
 /// How many of a report's problems a panel lists.
@@ -117,18 +118,20 @@ pub fn number_field<N: egui::emath::Numeric>(
                 .range(range)
                 .speed(speed)
                 .custom_formatter(|value, _| ((value * 100.0).round() / 100.0).to_string())
-                .custom_parser(typed_number),
+                .custom_parser(typed_number::<N>),
         )
     };
     ui.scope(field).inner
 }
 
-/// Reads `1,500` as 1500, as the panels write it.
-fn typed_number(text: &str) -> Option<f64> {
-    text.replace([',', '_', ' '], "")
-        .parse()
-        .ok()
-        .filter(|number: &f64| number.is_finite())
+/// A whole number's field refuses a fraction. The others hold percentages, where no mark groups thousands.
+fn typed_number<N: egui::emath::Numeric>(text: &str) -> Option<f64> {
+    if N::INTEGRAL {
+        read_number(text.trim()).filter(|number| number.fract() == 0.0)
+    } else {
+        let number: f64 = text.trim().replace(',', ".").parse().ok()?;
+        number.is_finite().then_some(number)
+    }
 }
 
 /// A label, a slider and a typed value that fill the row but for `reserve`. `true` on a change.

@@ -6,6 +6,7 @@ use bevy_egui::egui::Key;
 
 use super::actions::{REDO, UNDO};
 use crate::game::kit::documents::{OPEN, QUIT, SAVE};
+use crate::game::model::goals::ActiveCriteria;
 use crate::game::model::workshop::Workshop;
 use crate::game::scenes::duel::Fight;
 use crate::game::testing::{Desk, PAIR};
@@ -358,4 +359,49 @@ fn a_name_left_in_its_field_lands_on_nobody() {
         desk.hotkey(&SAVE);
         assert_eq!(desk.read("roster.ron"), on_disk);
     }
+}
+
+#[test]
+fn a_choice_in_a_conflict_outlasts_another_change_on_disk() {
+    let mut desk = Desk::with_roster(PAIR);
+    desk.enter("Health", "200");
+    let theirs = PAIR.replace("health: 100,", "health: 300,");
+    desk.write("roster.ron", &theirs);
+    desk.see("On disk: 300");
+    desk.click("On disk: 300");
+    let later = theirs.replace("defense: 7", "defense: 8");
+    desk.write("roster.ron", &later);
+    desk.until("the second reading", |desk| {
+        let merge = desk.resource::<Workshop>().pending_merge.as_ref().unwrap();
+        merge.theirs.warriors[1].stats.defense() == 8
+    });
+    desk.click("Merge");
+    desk.hotkey(&SAVE);
+    assert_eq!(desk.read("roster.ron"), later);
+}
+
+#[test]
+fn typed_numbers_are_read_as_a_table_would_be() {
+    let mut desk = Desk::with_roster(PAIR);
+    for (typed, health) in [
+        ("1.200", 1200),
+        ("2,500", 2500),
+        ("3 000", 3000),
+        ("4,5", 3000),
+    ] {
+        desk.enter("Health", typed);
+        let warrior = &desk.resource::<Workshop>().draft.warriors()[0];
+        assert_eq!(warrior.stats.health(), health, "{typed}");
+    }
+    desk.press(Key::Num3);
+    desk.click("Rebalance");
+    desk.enter("Band, points around 50%", "4,5");
+    assert_eq!(desk.resource::<ActiveCriteria>().band.get(), 4.5);
+}
+
+#[test]
+fn a_copy_is_not_suggested_inside_the_folder_that_is_the_roster() {
+    let desk = Desk::with_files(&[("assets/warriors/pair.ron", PAIR)]);
+    let suggested = desk.resource::<Workshop>().draft.base().path_for_copy();
+    assert!(suggested.ends_with("assets/pair-copy.ron"), "{suggested:?}");
 }
