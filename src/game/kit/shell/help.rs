@@ -84,6 +84,9 @@ fn topics(ui: &mut Ui, commands: &[Command]) {
     let mut topics: Vec<&str> = commands.iter().map(|command| command.topic).collect();
     topics.sort_by_key(|&topic| (topic == Command::GENERAL, topic));
     topics.dedup();
+    // Plain keys first, which keeps the tabs' keys together.
+    let mut commands = commands.to_vec();
+    commands.sort_by_key(|command| command.shortcut.modifiers.any());
     ui.columns(COLUMNS, |columns| {
         for (place, topic) in topics.into_iter().enumerate() {
             let ui = &mut columns[place % COLUMNS];

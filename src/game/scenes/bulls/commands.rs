@@ -22,12 +22,8 @@ pub const CLOSE: Command = Command::new("Close", Key::Escape, "Close, keeping th
 pub const BEGIN: Command = Command::new("Start", Key::Enter, "Begin").under(THIS_TAB);
 pub const HINT: Command =
     Command::new("Hint", Key::H, "Suggest a guess, and say why").under(THIS_TAB);
-pub const COUNT: Command = Command::new(
-    "Count codes",
-    Key::C,
-    "Show how many codes still fit the clues",
-)
-.under(THIS_TAB);
+pub const COUNT: Command =
+    Command::new("Count codes", Key::C, "Count the codes that fit the clues").under(THIS_TAB);
 pub const LEAVE: Command =
     Command::new("Leave game", Key::N, "Leave this game, and set up another").under(THIS_TAB);
 
@@ -38,13 +34,10 @@ pub const START_GAME: Command =
     Command::new("Start Game", Key::Enter, "Play one game, and watch it")
         .with_ctrl()
         .under(THIS_TAB);
-pub const RUN_MANY: Command = Command::new(
-    "Run 200 games",
-    Key::R,
-    "Play the same 200 games as last time, and compare",
-)
-.with_ctrl()
-.under(THIS_TAB);
+pub const RUN_MANY: Command =
+    Command::new("Run 200 games", Key::R, "Compare on the same 200 games")
+        .with_ctrl()
+        .under(THIS_TAB);
 
 pub const PAUSE: Command = Command::new("Pause", Key::Space, "Pause or play").under(THIS_TAB);
 pub const STEP: Command = Command::new("Step", Key::ArrowRight, "One turn on").under(THIS_TAB);
