@@ -46,14 +46,14 @@ fn output(program: &str, arguments: &[&str], file: &Path) -> Vec<u8> {
 }
 
 /// The median seconds, and the peak megabytes, of the program on a file.
-fn cost(arguments: &[&str], file: &Path) -> (f64, f64) {
+fn cost(runs: usize, arguments: &[&str], file: &Path) -> (f64, f64) {
     let peak = file.with_extension("peak");
     let arguments = [
         &["-f", "%M", "-o", peak.to_str().unwrap(), PROGRAM],
         arguments,
     ]
     .concat();
-    let (seconds, _) = time(5, || output("time", &arguments, file));
+    let (seconds, _) = time(runs, || output("time", &arguments, file));
     (
         seconds,
         std::fs::read_to_string(peak)
@@ -121,6 +121,7 @@ fn main() -> std::process::ExitCode {
     );
     let ((whole, megabytes), all_pairs) = (
         cost(
+            5,
             &["balance", "--json", "--roster"],
             &file("large.ron", roster_text(&random_stats(100_000, 1))),
         ),

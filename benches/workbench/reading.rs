@@ -21,6 +21,15 @@ struct Typed {
     offense: u32,
 }
 
+/// Of several pairs of timings, the one with the median ratio. A shared machine changes speed within
+/// seconds, so the two of a pair are taken one straight after the other.
+fn median_pair<T>(runs: usize, mut pair: impl FnMut() -> [(f64, T); 2]) -> [(f64, T); 2] {
+    let ratio = |[first, second]: &[(f64, T); 2]| second.0 / first.0;
+    let mut pairs: Vec<_> = (0..runs).map(|_| pair()).collect();
+    pairs.sort_by(|a, b| ratio(a).total_cmp(&ratio(b)));
+    pairs.swap_remove(runs / 2)
+}
+
 pub fn compare_with_serde(folder: &Path, targets: &mut Targets) {
     let path = folder.join("typed.ron");
     std::fs::write(&path, roster_text(&random_stats(100_000, 1))).unwrap();
@@ -29,8 +38,12 @@ pub fn compare_with_serde(folder: &Path, targets: &mut Targets) {
             .unwrap()
             .len()
     };
-    let (serde, expected) = time(15, typed);
-    let (ours, count) = time(15, || measure::read_roster(&path).unwrap());
+    let [(serde, expected), (ours, count)] = median_pair(15, || {
+        [
+            time(1, typed),
+            time(1, || measure::read_roster(&path).unwrap()),
+        ]
+    });
     assert_eq!(count, expected);
     let what = format!(
         "reading 100,000 RON warriors over a typed ron::from_str ({:.0} ms, {:.0} ms)",
@@ -53,12 +66,14 @@ pub fn check_growth(folder: &Path, targets: &mut Targets) {
         ("book.ods", ods),
     ];
     for (name, write) in formats {
-        let [small, large] = [10_000, 100_000].map(|count| {
-            let path = folder.join(name);
+        let paths = [10_000, 100_000].map(|count| {
+            let path = folder.join(format!("{count}-{name}"));
             std::fs::write(&path, write(&random_stats(count, 1))).unwrap();
             assert_eq!(measure::read_roster(&path), Ok(count));
-            cost(&["roster", "list", "--roster"], &path)
+            path
         });
+        let list = |path: &Path| cost(1, &["roster", "list", "--roster"], path);
+        let [small, large] = median_pair(9, || [list(&paths[0]), list(&paths[1])]);
         let what = format!(
             "{name}, time for 100,000 over 10,000 ({:.3} s, {:.3} s)",
             large.0, small.0
