@@ -1,7 +1,7 @@
 //! Results to standard output, and all else to standard error.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, Stdout, Write};
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -46,6 +46,7 @@ fn output_failure(error: io::Error) -> Failure {
 /// Buffered standard output.
 pub(super) struct Output {
     pub wants_json: bool,
+    is_terminal: bool,
     writer: BufWriter<Stdout>,
 }
 
@@ -53,14 +54,19 @@ impl Output {
     pub fn new(wants_json: bool) -> Self {
         Self {
             wants_json,
+            is_terminal: io::stdout().is_terminal(),
             writer: BufWriter::with_capacity(1 << 16, io::stdout()),
         }
     }
 
     pub fn text(&mut self, text: impl Display) -> Result<(), Failure> {
-        self.writer
-            .write_all(harmless(text).as_bytes())
-            .map_err(output_failure)
+        // What is piped may be a user's file, and stays as it is.
+        let written = if self.is_terminal {
+            write!(self.writer, "{}", harmless(text))
+        } else {
+            write!(self.writer, "{text}")
+        };
+        written.map_err(output_failure)
     }
 
     pub fn line(&mut self, line: impl Display) -> Result<(), Failure> {
