@@ -28,5 +28,5 @@ pub(crate) use field::Field;
 pub(crate) use format::ROSTER_EXTENSIONS;
 pub(crate) use mapping::Mapping;
 pub(crate) use number::{decimal, whole_number};
-pub(crate) use source::{RawFile, Source};
+pub(crate) use source::{RawFile, Source, with_lf};
 pub(crate) use write::{Expect, Staged, commit_all, folder_of, write, write_with};

@@ -192,6 +192,11 @@ impl Source {
     }
 }
 
+/// `text` with every line end as LF.
+pub(crate) fn with_lf(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
 fn too_large(path: &Path) -> Diagnostic {
     Diagnostic::new(
         path.display(),

@@ -63,7 +63,7 @@ impl BotKind {
         // JavaScript reads all three line ends alike, but the engine counts lines by LF.
         Self::Script(Script {
             file,
-            source: text.replace("\r\n", "\n").replace('\r', "\n"),
+            source: crate::files::with_lf(text),
         })
     }
 }

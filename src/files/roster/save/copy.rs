@@ -171,7 +171,7 @@ impl Roster {
             if let Some(end) = last_end.filter(|&end| patch.comma_after(end).is_none()) {
                 patch.insert(end, ",");
             }
-            joined += &patch.finish().replace("\r\n", "\n").replace('\r', "\n");
+            joined += &files::with_lf(&patch.finish());
             joined += "\n";
         }
         joined.trim_end().to_owned() + "\n]\n"

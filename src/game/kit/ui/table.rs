@@ -67,8 +67,3 @@ fn cell(row: &mut TableRow, layout: Layout, label: egui::Label) -> Response {
 pub fn width_for(digits: usize) -> f32 {
     digits as f32 * 7.8 + INSET
 }
-
-/// Tells screen readers and tests that a row or a cell is a button.
-pub fn name_button(response: &Response, label: &str) {
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, label));
-}

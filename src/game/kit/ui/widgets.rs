@@ -232,7 +232,7 @@ pub fn report(ui: &mut Ui, report: &Report, color: Color32) {
 pub fn list_row(ui: &mut Ui, label: &str, height: f32, is_marked: bool) -> Response {
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, label));
+    name_button(&response, label);
     if is_marked || response.hovered() || response.has_focus() {
         let fill = if is_marked {
             theme::RAISED
@@ -272,6 +272,11 @@ pub fn paint_galley(
 /// Gives screen readers and tests a name for a control that shows none of its own.
 pub fn name_control(ui: &Ui, control: &Response, name: &str) {
     ui.accesskit_node_builder(control.id, |node| node.set_label(name));
+}
+
+/// Tells screen readers and tests that a row, a cell or a painted shape is a button.
+pub fn name_button(response: &Response, label: &str) {
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, label));
 }
 
 /// Tells screen readers and tests of text that was painted, not laid out.

@@ -84,7 +84,7 @@ fn name_field(
             .hint_text(hint)
             .char_limit(40),
     ));
-    ui.accesskit_node_builder(id, |node| node.set_label(hint));
+    widgets::name_control(ui, &response, hint);
     response
 }
 
@@ -225,7 +225,7 @@ fn target_row(ui: &mut Ui, warrior: &mut Warrior, criteria: &Criteria) {
     let mut has_target = warrior.target.is_some();
     let toggle = widgets::checkbox(ui, &mut has_target, "")
         .on_hover_text("Give it a score range of its own, as for a boss");
-    ui.accesskit_node_builder(toggle.id, |node| node.set_label("Own target"));
+    widgets::name_control(ui, &toggle, "Own target");
     let mut low = band.low.get();
     let mut high = band.high.get();
     ui.add_enabled_ui(has_target, |ui| {

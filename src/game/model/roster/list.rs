@@ -185,7 +185,7 @@ fn headings(row: &mut TableRow, order: &mut Option<Order>) {
             table::number_cell(row, text)
         };
         let label = format!("Sort by {}", field.name());
-        table::name_button(&cell, &label);
+        widgets::name_button(&cell, &label);
         if cell.on_hover_text(label).clicked() {
             *order = match own_order {
                 Some(order) if order.is_reversed => None,
@@ -232,7 +232,7 @@ fn warrior_row(
         );
     }
     let response = row.response();
-    table::name_button(&response, warrior.name.as_str());
+    widgets::name_button(&response, warrior.name.as_str());
     // The mark stands at the end of the row that its side is on.
     let ends = [response.rect.left() + 2.0, response.rect.right() - 2.0];
     for side in Side::BOTH.into_iter().filter(|&side| stands_on[side]) {

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Align2, Key, Sense, Ui, vec2};
 use super::TOPIC;
 use crate::combat::Side;
 use crate::game::kit::commands::{AddCommands, Command, Scope};
-use crate::game::kit::ui::{table, theme, widgets};
+use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::lineup::Lineup;
 use crate::game::model::workshop::Workshop;
 
@@ -42,7 +42,7 @@ fn card(ui: &mut Ui, side: Side, name: &str, is_active: bool, width: f32) -> egu
     let word = ["Left", "Right"][side];
     let color = theme::side_color(side);
     let (rect, response) = ui.allocate_exact_size(vec2(width, 38.0), Sense::click());
-    table::name_button(&response, &format!("{word} side"));
+    widgets::name_button(&response, &format!("{word} side"));
     let painter = ui.painter();
     let outline = egui::Stroke::new(if is_active { 1.5 } else { 0.0 }, color);
     let fill = if is_active || response.hovered() {

@@ -12,7 +12,7 @@ use super::effects::{Effects, Front};
 use super::forecast::Forecast;
 use crate::game::kit::commands::{AddCommands, Command, Scope};
 use crate::game::kit::playback::controls::TOPIC;
-use crate::game::kit::ui::{table, theme};
+use crate::game::kit::ui::{table, theme, widgets};
 
 const PREVIOUS: Command = Command::new("Previous", Key::ArrowUp, "The monster before").under(TOPIC);
 const NEXT: Command = Command::new("Next", Key::ArrowDown, "The monster after").under(TOPIC);
@@ -107,5 +107,5 @@ fn monster_row(row: &mut TableRow, forecast: &Forecast, front: Front) {
     table::name_cell(row, RichText::new(&name).size(12.0).color(color));
     table::number_cell(row, RichText::new(health).size(12.0).color(theme::MUTED));
     table::number_cell(row, RichText::new(attacks).size(12.0).color(color));
-    table::name_button(&row.response(), &name);
+    widgets::name_button(&row.response(), &name);
 }

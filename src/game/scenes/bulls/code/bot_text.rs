@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::bulls::{Contender, starter_bot};
-use crate::files::{self, Expect, Report, Source, assets};
+use crate::files::{self, Expect, Report, Source, assets, with_lf};
 use crate::game::kit::documents::{Content, Kind, Saving, Work};
 use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::picker::Picker;
@@ -27,10 +27,6 @@ pub(crate) struct BotText {
 pub enum OnDisk {
     Deleted,
     Text(Source),
-}
-
-pub fn with_lf(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 impl Default for BotText {

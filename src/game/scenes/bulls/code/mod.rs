@@ -9,7 +9,6 @@ mod trial;
 use bevy_egui::egui::{self, RichText, Ui};
 
 pub(crate) use self::bot_text::BotText;
-use self::bot_text::with_lf;
 use self::editor::Editor;
 use self::problem::Problem;
 use self::trial::Trial;
@@ -20,6 +19,7 @@ use crate::bulls::{
     Batch, Fault, IfNotLoaded, Played, Player, Rules, Scorecard, Side, Stopped, distinct_names,
     play_game,
 };
+use crate::files::with_lf;
 use crate::game::kit::documents::{Content, SAVE, SAVE_AS};
 use crate::game::kit::jobs::Job;
 use crate::game::kit::ui::picker::Picker;
