@@ -16,6 +16,7 @@ pub(crate) mod roster;
 pub(crate) mod siege;
 mod source;
 mod spelling;
+mod stored;
 pub(crate) mod table;
 #[cfg(test)]
 mod tests;
@@ -29,4 +30,5 @@ pub(crate) use format::ROSTER_EXTENSIONS;
 pub(crate) use mapping::Mapping;
 pub(crate) use number::{decimal, whole_number};
 pub(crate) use source::{RawFile, Source, with_lf};
+pub(crate) use stored::StoredFile;
 pub(crate) use write::{Expect, Staged, commit_all, folder_of, write, write_with};

@@ -1,6 +1,7 @@
 //! The whole game without a window, used through its panels as a person would.
 
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use bevy::ecs::component::Mutable;
@@ -11,7 +12,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::kit::commands::Command;
-use super::kit::documents::Ledger;
+use super::kit::documents::{Ledger, RecoveryFolder};
 use super::kit::playback::Speed;
 use super::kit::screen::Screen;
 use super::{headless, layout};
@@ -32,7 +33,7 @@ struct HasQuit;
 
 pub struct Desk {
     pub harness: Harness<'static, App>,
-    folder: tempfile::TempDir,
+    folder: Rc<tempfile::TempDir>,
 }
 
 impl Desk {
@@ -45,7 +46,7 @@ impl Desk {
     pub fn with_plugin(plugin: fn(&mut App)) -> Self {
         let mut app = headless(Launch::new(Origin::BuiltIn));
         app.add_plugins(plugin);
-        Self::start(tempfile::tempdir().unwrap(), app)
+        Self::start(Rc::new(tempfile::tempdir().unwrap()), app)
     }
 
     /// On a file `roster.ron` with this text.
@@ -62,10 +63,17 @@ impl Desk {
             std::fs::write(path, text).unwrap();
         }
         let roster = Origin::Disk(folder.path().join(files[0].0));
-        Self::start(folder, headless(Launch::new(roster)))
+        Self::start(Rc::new(folder), headless(Launch::new(roster)))
     }
 
-    fn start(folder: tempfile::TempDir, app: App) -> Self {
+    /// Another window on `roster.ron`, which keeps its recovery copies in the folder `recovery`.
+    pub fn recovering_window(&self) -> Self {
+        let mut app = headless(Launch::new(Origin::Disk(self.path("roster.ron"))));
+        app.insert_resource(RecoveryFolder(self.path("recovery")));
+        Self::start(Rc::clone(&self.folder), app)
+    }
+
+    fn start(folder: Rc<tempfile::TempDir>, app: App) -> Self {
         let draw = |ui: &mut egui::Ui, app: &mut App| {
             if ui.current_pass_index() == 0 {
                 frame(app, Duration::from_millis(50));
@@ -172,6 +180,23 @@ impl Desk {
     pub fn type_over(&mut self, text: &str) {
         self.harness.key_press_modifiers(Modifiers::COMMAND, Key::A);
         self.harness.event(egui::Event::Text(text.into()));
+        self.settle();
+    }
+
+    /// Types wherever the keyboard is, with the key press that a desktop sends before each character.
+    pub fn type_text(&mut self, text: &str) {
+        for character in text.chars().map(String::from) {
+            let press = Key::from_name(&character).map(|key| egui::Event::Key {
+                key,
+                physical_key: None,
+                pressed: true,
+                repeat: false,
+                modifiers: Modifiers::NONE,
+            });
+            let events = &mut self.harness.input_mut().events;
+            events.extend(press.into_iter().chain([egui::Event::Text(character)]));
+            self.harness.step();
+        }
         self.settle();
     }
 

@@ -154,3 +154,36 @@ fn a_games_own_file_is_introduced_fought_edited_and_followed() {
     assert!(window.wait_for_exit().success());
     assert_eq!(window.stderr(), "");
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn unsaved_work_outlasts_every_kind_of_kill() {
+    let folder = Folder::new();
+    let mut window = Window::open(folder.write("r.ron", format!("[{RYNOS}]")), &["r.ron"]);
+    window.wait_for_title("Rynos against Rynos");
+    for signal in ["KILL", "TERM", "HUP", "INT"] {
+        window.key("ctrl+n");
+        window.type_text(&format!("Boar {signal}\t70\t5\t40"));
+        window.wait_for_title(&format!("Boar {signal} against"));
+        // The time that a copy is promised within.
+        std::thread::sleep(std::time::Duration::from_secs(2));
+        window.signal(signal);
+        window.wait_for_exit();
+        folder.write("r.ron", format!("[{RYNOS}]").replace("100", "120"));
+        window = Window::open(&folder, &["r.ron"]);
+        window.wait_for_title("Rynos against Rynos");
+        window.key("Return");
+        window.wait_for_title("Boar");
+    }
+    window.key("ctrl+s");
+    wait_until("the save", || folder.read("r.ron").contains("Boar"));
+    let saved = folder.read("r.ron");
+    assert!(
+        saved.contains("health: 120, defense: 20") && saved.contains("// mine"),
+        "{saved}"
+    );
+    for signal in ["KILL", "TERM", "HUP", "INT"] {
+        let entry = format!("(name: \"Boar {signal}\", health: 70, defense: 5, offense: 40)");
+        assert!(saved.contains(&entry), "{saved}");
+    }
+}

@@ -263,7 +263,7 @@ pub(super) fn add(arguments: &Add, output: &mut Output) -> Result<(), Failure> {
         return Err(Diagnostic::new("", cause, "choose another name").into());
     }
     let mut changes = roster.changes();
-    changes.add(
+    let place = changes.add(
         &roster,
         Warrior {
             name,
@@ -273,7 +273,7 @@ pub(super) fn add(arguments: &Add, output: &mut Output) -> Result<(), Failure> {
     );
     let saved = arguments.saving.save(&roster, &changes)?;
     // Where names are ids or enum names, it got the nearest that can be one.
-    let added = &saved.warriors[roster.end_of_file_with(like)].name;
+    let added = &saved.warriors[place].name;
     if output.wants_json {
         return output.json(&json!({ "added": added.as_str(), "like": model.name.as_str() }));
     }

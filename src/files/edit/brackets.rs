@@ -92,7 +92,13 @@ impl Patch<'_> {
     }
 
     /// Adds items after `anchor`: on lines of their own if it has one, else beside it.
-    fn append(&mut self, container: Node, anchor: Node, items: &[String], ends_in_comma: bool) {
+    pub(super) fn append(
+        &mut self,
+        container: Node,
+        anchor: Node,
+        items: &[String],
+        ends_in_comma: bool,
+    ) {
         let span = anchor.item_span();
         let indent = self.indent_at(span.start);
         let separator = match indent {

@@ -87,6 +87,14 @@ impl<'a> Patch<'a> {
         }
     }
 
+    /// Adds items after a member that is not the last to stay.
+    pub fn insert_after(&mut self, container: Node, member: Node, items: &[String]) {
+        match container.kind() {
+            Kind::Section | Kind::Sections => self.insert_after_section(container, member, items),
+            _ => self.append(container, member, items, true),
+        }
+    }
+
     /// The text of one item with its key, after the changes that were made within it.
     pub fn copy(mut self, item: Node) -> String {
         self.sort();

@@ -67,6 +67,24 @@ impl Patch<'_> {
         Ok(())
     }
 
+    pub(super) fn insert_after_section(&mut self, container: Node, member: Node, items: &[String]) {
+        let gap = if self.has_header(member) {
+            self.gap_between_sections(container)
+        } else {
+            ""
+        };
+        let mut lines = String::new();
+        for item in items {
+            lines += gap;
+            lines += item;
+            self.end_line(&mut lines);
+        }
+        if let Some(own_lines) = self.extent(member).first() {
+            let end = self.text[..own_lines.end].trim_end().len();
+            self.insert_lines_below(end, lines);
+        }
+    }
+
     /// Adds `key = value` lines below those that a section has.
     fn add_values(&mut self, statements: &[Statement], lines: String) -> Result<(), BadNumber> {
         if statements.is_empty() {

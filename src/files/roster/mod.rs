@@ -4,10 +4,10 @@ mod convert;
 mod draft;
 mod file;
 mod find;
-mod merge;
 mod read;
 mod request;
 mod save;
+mod stored;
 mod survey;
 #[cfg(test)]
 pub(super) mod tests;
@@ -16,8 +16,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub(crate) use convert::OwnFields;
-pub(crate) use draft::{Draft, Edit, Snapshot, WarriorId};
-pub(crate) use merge::Conflict;
+pub(crate) use draft::{Conflict, Draft, Edit, Replayed, Snapshot, UnsavedRoster, WarriorId};
 pub(crate) use read::Reading;
 pub(crate) use request::{Inputs, Origin, Request};
 pub(crate) use save::Changes;
@@ -110,11 +109,6 @@ impl Roster {
     fn file_of(&self, warrior: usize) -> usize {
         self.files
             .partition_point(|file| file.warriors().end <= warrior)
-    }
-
-    /// The place that a warrior gets when it is added beside this one.
-    pub fn end_of_file_with(&self, warrior: usize) -> usize {
-        self.placement(warrior).0.warriors().end
     }
 
     /// The index of the warrior with this name. Case is ignored when that leaves one match.

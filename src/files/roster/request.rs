@@ -9,6 +9,8 @@ use crate::files::{Diagnostic, Mapping, RawFile, Report, assets};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Origin {
     BuiltIn,
+    /// Started from nothing, and not yet saved.
+    Untitled,
     /// A file or a folder.
     Disk(PathBuf),
 }
@@ -16,7 +18,7 @@ pub(crate) enum Origin {
 impl Origin {
     pub fn path(&self) -> Option<&Path> {
         match self {
-            Self::BuiltIn => None,
+            Self::BuiltIn | Self::Untitled => None,
             Self::Disk(path) => Some(path),
         }
     }
@@ -27,6 +29,10 @@ impl Origin {
                 .iter()
                 .map(RawFile::from)
                 .collect()),
+            Self::Untitled => Ok(vec![RawFile {
+                path: "roster.ron".into(),
+                bytes: b"[\n]\n".to_vec(),
+            }]),
             Self::Disk(path) if path.is_dir() => read_folder(path),
             Self::Disk(path) => Ok(vec![RawFile::read(path)?]),
         }
@@ -37,6 +43,7 @@ impl std::fmt::Display for Origin {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
             Self::BuiltIn => f.write_str("the built-in roster"),
+            Self::Untitled => f.write_str("a new roster"),
             Self::Disk(path) => path.display().fmt(f),
         }
     }
@@ -106,7 +113,7 @@ impl Request {
     pub fn find_project(&self) -> Result<Option<Project>, Report> {
         match (&self.project, &self.roster) {
             (Some(path), _) => Project::parse(&RawFile::read(path)?).map(Some),
-            (None, Some(Origin::BuiltIn)) => Ok(None),
+            (None, Some(Origin::BuiltIn | Origin::Untitled)) => Ok(None),
             (None, Some(Origin::Disk(path))) => project::find(path),
             (None, None) => project::find(Path::new(".")),
         }
@@ -133,7 +140,7 @@ impl Request {
     pub fn watched_paths(&self, origin: &Origin) -> Vec<PathBuf> {
         let mut paths = match (&self.project, &self.roster) {
             (Some(path), _) => vec![path.clone()],
-            (None, Some(Origin::BuiltIn)) => Vec::new(),
+            (None, Some(Origin::BuiltIn | Origin::Untitled)) => Vec::new(),
             (None, Some(Origin::Disk(path))) => project::candidates(path),
             (None, None) => project::candidates(Path::new(".")),
         };

@@ -127,3 +127,30 @@ fn is_matrix(text: &str) -> bool {
     }
     true
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_matrix_reaches_the_disk_while_its_rows_are_still_being_made() {
+        let folder = tempfile::tempdir().unwrap();
+        let bytes_on_disk = || -> u64 {
+            let files = std::fs::read_dir(folder.path()).unwrap();
+            files
+                .map(|file| std::fs::metadata(file.unwrap().path()).unwrap().len())
+                .sum()
+        };
+        let row = |place: u64| {
+            let made = place * 1_000;
+            assert!(
+                made - bytes_on_disk() < 20_000,
+                "row {place} waits in memory"
+            );
+            vec!["W 12".to_owned(); 200]
+        };
+        let path = folder.path().join("matrix.csv");
+        write_matrix(&path, [(0..200).map(row)].into_iter(), true, false).unwrap();
+        assert_eq!(bytes_on_disk(), 200_000);
+    }
+}

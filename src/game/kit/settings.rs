@@ -78,6 +78,17 @@ impl Settings {
     }
 }
 
+/// Where Tiltyard keeps all that is its own.
+pub fn config_folder() -> Option<PathBuf> {
+    let standard = || {
+        let folders = directories::ProjectDirs::from("", "", "tiltyard")?;
+        Some(folders.config_dir().to_owned())
+    };
+    std::env::var_os("TILTYARD_CONFIG")
+        .map(PathBuf::from)
+        .or_else(standard)
+}
+
 /// Where the settings are kept, and what was last put there.
 #[derive(Resource)]
 pub struct Store {
@@ -88,19 +99,7 @@ pub struct Store {
 
 impl Store {
     pub fn in_config_folder() -> Self {
-        let standard = || {
-            Some(
-                directories::ProjectDirs::from("", "", "tiltyard")?
-                    .config_dir()
-                    .to_owned(),
-            )
-        };
-        Self::open(
-            std::env::var_os("TILTYARD_CONFIG")
-                .map(PathBuf::from)
-                .or_else(standard)
-                .map(|folder| folder.join("settings.ron")),
-        )
+        Self::open(config_folder().map(|folder| folder.join("settings.ron")))
     }
 
     fn open(path: Option<PathBuf>) -> Self {

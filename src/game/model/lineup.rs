@@ -16,6 +16,8 @@ enum Pick {
 #[derive(Resource, Debug)]
 pub struct Lineup {
     picks: [Option<Pick>; 2],
+    /// Where in the roster each last stood.
+    places: [usize; 2],
     /// The side that a click in the list fills, and that the editor shows.
     pub active: Side,
 }
@@ -24,6 +26,7 @@ impl Default for Lineup {
     fn default() -> Self {
         Self {
             picks: [None, None],
+            places: [0; 2],
             active: Side::First,
         }
     }
@@ -92,7 +95,7 @@ pub fn line_up(world: &mut World, warriors: [Warrior; 2]) {
     world.resource_mut::<Lineup>().picks = warriors.map(pick);
 }
 
-/// Fills a side whose warrior is gone, or that never had one.
+/// Fills a side that never had a warrior, and gives one whose warrior is gone its neighbour.
 pub fn keep_filled(mut lineup: ResMut<Lineup>, workshop: Res<Workshop>) {
     let draft = &workshop.draft;
     if lineup.picks.iter().all(Option::is_none)
@@ -103,13 +106,15 @@ pub fn keep_filled(mut lineup: ResMut<Lineup>, workshop: Res<Workshop>) {
     for side in Side::BOTH {
         if lineup.warrior(side, draft).is_none() {
             let other = lineup.member(side.other());
-            lineup.picks[side] = draft
+            let (before, after) = draft
                 .ids()
-                .iter()
-                .copied()
-                .find(|&id| Some(id) != other)
-                .or(draft.ids().first().copied())
-                .map(Pick::Member);
+                .split_at(lineup.places[side].min(draft.ids().len()));
+            let mut nearest = before.iter().rev().chain(after).copied();
+            let neighbour = nearest.find(|&id| Some(id) != other);
+            lineup.picks[side] = neighbour.or(draft.ids().first().copied()).map(Pick::Member);
+        }
+        if let Some(place) = lineup.member(side).and_then(|id| draft.place(id)) {
+            lineup.places[side] = place;
         }
     }
 }

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::files::ROSTER_EXTENSIONS;
-use crate::files::roster::{Conflict, Draft, Origin, Roster, Snapshot};
+use crate::files::roster::{Conflict, Draft, Roster, Snapshot, UnsavedRoster};
+use crate::files::{ROSTER_EXTENSIONS, Report};
 use crate::game::kit::documents::{Content, Document, Kind, Saving, Work};
 use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::picker::Picker;
@@ -53,6 +53,15 @@ impl OpenRoster {
         }
     }
 
+    /// Gives one answer to every conflict, and merges.
+    #[cfg(test)]
+    pub fn answer_all(&mut self, keeps_mine: bool) {
+        if let Some(merge) = &mut self.pending_merge {
+            merge.keep_mine.fill(keeps_mine);
+        }
+        self.finish_merge();
+    }
+
     /// Merges the waiting roster as the user chose.
     pub(super) fn finish_merge(&mut self) {
         let Some(merge) = self.pending_merge.take() else {
@@ -72,6 +81,7 @@ impl Content for OpenRoster {
 
     type OnDisk = Roster;
     type Saved = SavedRoster;
+    type Unsaved = UnsavedRoster;
 
     /// Whatever is nothing else is tried as a roster, whose reader says best what is wrong.
     fn recognises(_: &Path) -> bool {
@@ -134,9 +144,7 @@ impl Content for OpenRoster {
 
     fn save(&self, accepts_risks: bool) -> Option<Work<Saving<Self>>> {
         let base = Arc::clone(self.draft.base());
-        if *base.origin() == Origin::BuiltIn {
-            return None;
-        }
+        base.origin().path()?;
         let changes = self.draft.changes();
         let written = self.draft.snapshot();
         Some(Box::new(move || {
@@ -182,5 +190,24 @@ impl Content for OpenRoster {
         } else {
             self.draft.snapshot()
         };
+    }
+
+    fn edition(&self) -> u64 {
+        self.draft.revision()
+    }
+
+    fn unsaved(&self) -> Work<UnsavedRoster> {
+        let base = Arc::clone(self.draft.base());
+        let changes = self.draft.changes();
+        Box::new(move || Ok(UnsavedRoster::new(&base, &changes)))
+    }
+
+    fn recover(unsaved: UnsavedRoster) -> Result<Self, Report> {
+        let (draft, baseline) = unsaved.into_draft()?;
+        Ok(Self {
+            draft,
+            baseline,
+            pending_merge: None,
+        })
     }
 }

@@ -111,6 +111,7 @@ impl Content for Slow {
 
     type OnDisk = ();
     type Saved = ThreadId;
+    type Unsaved = ();
 
     fn recognises(_: &Path) -> bool {
         *RECOGNISED_ON.lock().unwrap() = Some(thread::current().id());
@@ -154,6 +155,18 @@ impl Content for Slow {
 
     fn mark_saved(&mut self, thread: ThreadId) {
         self.saved_on = Some(thread);
+    }
+
+    fn edition(&self) -> u64 {
+        0
+    }
+
+    fn unsaved(&self) -> Work<()> {
+        Box::new(|| Ok(()))
+    }
+
+    fn recover((): ()) -> Result<Self, crate::files::Report> {
+        unreachable!("this desk keeps no recovery copies")
     }
 }
 

@@ -2,7 +2,9 @@
 
 mod documents;
 mod extending;
+mod interleaving;
 mod layers;
+mod recovery;
 mod recipes {
     pub mod coin;
     pub mod stars;

@@ -191,6 +191,18 @@ impl Window {
             .count()
     }
 
+    /// Sends the game a signal, such as `TERM`.
+    pub fn signal(&self, name: &str) {
+        let game = self.game.0.id().to_string();
+        assert!(
+            Command::new("kill")
+                .args(["-s", name, &game])
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+
     pub fn is_running(&mut self) -> bool {
         self.game.0.try_wait().unwrap().is_none()
     }

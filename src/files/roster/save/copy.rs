@@ -30,8 +30,10 @@ impl Roster {
 
     /// Beside the roster, but outside a folder that is read as a roster itself, where the copy would repeat every name.
     pub fn path_for_copy(&self) -> PathBuf {
-        let Some(path) = self.origin().path() else {
-            return Path::new("assets").join("warriors");
+        let path = match self.origin() {
+            Origin::BuiltIn => return Path::new("assets").join("warriors"),
+            Origin::Untitled => return PathBuf::from("my-roster.ron"),
+            Origin::Disk(path) => path,
         };
         let stem = path.file_stem().unwrap_or_default().display();
         let name = format!("{stem}-copy.{}", self.extension_for_copy());

@@ -6,16 +6,16 @@ use std::path::Path;
 
 use super::entry::EntryWriter;
 use super::habits::Habits;
-use super::identity::{Identities, NOT_IN_FILE_NAMES, identifiers, sibling};
+use super::identity::{Identities, NOT_IN_FILE_NAMES, sibling};
 use super::{Changes, NewWarrior, Rewritten};
 use crate::combat::{Name, Warrior};
-use crate::files::edit::{Addition, Patch, literal};
+use crate::files::edit::{Patch, literal};
 use crate::files::field::ByField;
 use crate::files::number::BadNumber;
 use crate::files::project::NoteEdit;
 use crate::files::roster::Roster;
 use crate::files::roster::file::{Model, NameFrom, RosterFile};
-use crate::files::tree::{Format, Kind, Node};
+use crate::files::tree::{Format, Node};
 use crate::files::{Diagnostic, Field, intent, quoted};
 
 /// One warrior as a save leaves it.
@@ -89,6 +89,10 @@ impl<'a, 'r> FileWriter<'a, 'r> {
         }
         let mut patch = Patch::new(&file.tree);
         self.add_columns(&mut patch, changes, &added);
+        let last_kept = file
+            .warriors()
+            .rfind(|&index| changes.kept[index].is_some());
+        let mut added = added.into_iter().peekable();
         let mut removed = Vec::new();
         for (index, placement) in file.warriors().zip(&file.placements) {
             let former = &self.roster.warriors[index];
@@ -106,6 +110,15 @@ impl<'a, 'r> FileWriter<'a, 'r> {
             }
             let written = entry.change(former, warrior)?;
             self.rewritten.warriors.push(written);
+            let mut texts = Vec::new();
+            while let Some(new) =
+                added.next_if(|new| new.after == Some(index) && new.after != last_kept)
+            {
+                texts.push(self.new_entry(new)?);
+            }
+            if !texts.is_empty() {
+                self.insert_after(&mut patch, file.tree.node(placement.entry), &texts);
+            }
         }
         let is_in_folder = self.roster.origin().path().is_some_and(Path::is_dir);
         if is_in_folder && file.is_games_single() {
@@ -114,10 +127,9 @@ impl<'a, 'r> FileWriter<'a, 'r> {
                     .sources
                     .push(file.tree.source.with_text(patch.finish()));
             }
-            return added.into_iter().try_for_each(|new| self.new_file(new));
+            return added.try_for_each(|new| self.new_file(new));
         }
         let texts: Vec<String> = added
-            .into_iter()
             .map(|new| self.new_entry(new))
             .collect::<Result<_, _>>()?;
         self.rearrange(&mut patch, &removed, texts)
@@ -290,7 +302,7 @@ impl<'a, 'r> FileWriter<'a, 'r> {
                 && model.entry().key_span().is_some() == is_keyed)
     }
 
-    fn container(&self) -> Option<Node<'a>> {
+    pub(super) fn container(&self) -> Option<Node<'a>> {
         Some(self.file.tree.node(self.file.list.as_ref()?.container?))
     }
 
@@ -369,115 +381,4 @@ impl<'a, 'r> FileWriter<'a, 'r> {
             literal::map_key(tree, name.as_str())?
         ))
     }
-
-    fn rearrange(
-        &mut self,
-        patch: &mut Patch,
-        removed: &[Node],
-        added: Vec<String>,
-    ) -> Result<(), BadNumber> {
-        if removed.is_empty() && added.is_empty() {
-            return Ok(());
-        }
-        let tree = &self.file.tree;
-        if let Some(header) = &tree.header {
-            for &row in removed {
-                patch.remove_row(row);
-            }
-            let last = self
-                .file
-                .placements
-                .last()
-                .map(|last| tree.node(last.entry).span());
-            patch.add_rows(last.unwrap_or(header.span.clone()).end, &added);
-            return Ok(());
-        }
-        let Some(container) = self.container() else {
-            return self.make_list(patch, !removed.is_empty(), &added);
-        };
-        if container.kind() == Kind::Struct
-            || (container.kind() == Kind::Tuple && removed.len() != added.len())
-        {
-            let cause = "these warriors are the fields of a struct or the items of an array, so their number is fixed";
-            self.risk(
-                container,
-                BadNumber::new(cause, "the game's code must change too"),
-            );
-        }
-        let mut removed = removed;
-        if is_indexed_by_id(container) {
-            // Closing the gap would give every later warrior another's id.
-            for &entry in std::mem::take(&mut removed) {
-                patch.set(entry, "null");
-            }
-        }
-        let added: Vec<Addition> = added.into_iter().map(Addition::Item).collect();
-        patch.rearrange(container, removed, &added)
-    }
-
-    /// Turns a file that is blank, or is one warrior, into a list.
-    fn make_list(
-        &mut self,
-        patch: &mut Patch,
-        is_removed: bool,
-        added: &[String],
-    ) -> Result<(), BadNumber> {
-        let tree = &self.file.tree;
-        let line_end = tree.line_end;
-        if tree.format == Format::Toml || (tree.root().is_some() && self.file.list.is_none()) {
-            let cure = "add or delete a whole file, with a file manager";
-            return Err(BadNumber::new(
-                "this file has no list of warriors to add to or remove from",
-                cure,
-            ));
-        }
-        let last_comma = if tree.format == Format::Ron { "," } else { "" };
-        let lines = |indent: &str| {
-            format!(
-                "{line_end}{indent}{}{last_comma}{line_end}",
-                added.join(&format!(",{line_end}{indent}"))
-            )
-        };
-        let Some(root) = tree.root() else {
-            patch.insert(
-                tree.source.text.len(),
-                &format!("{line_end}[{}]{line_end}", lines("    ")),
-            );
-            return Ok(());
-        };
-        if self.file.is_games_single() {
-            let cause = "this file is one warrior, and would become a list";
-            self.risk(
-                root,
-                BadNumber::new(
-                    cause,
-                    "the game's code must change too; or open the whole folder, where each warrior gets a file",
-                ),
-            );
-        }
-        match (is_removed, added.is_empty()) {
-            (true, true) => patch.replace(root.span(), "[]"),
-            (true, false) => patch.replace(root.span(), &format!("[{}]", lines(""))),
-            (false, _) => {
-                patch.insert(root.span().start, &format!("[{line_end}"));
-                patch.insert(root.span().end, &format!(",{}]", lines("")));
-            }
-        }
-        Ok(())
-    }
-}
-
-/// RPG Maker and others look an entry up by its id, and keep a `null` wherever no entry has that id.
-fn is_indexed_by_id(list: Node) -> bool {
-    let has_id = |(place, entry): (usize, Node)| {
-        entry.kind() == Kind::Null
-            || identifiers(entry)
-                .iter()
-                .any(|(_, id)| id.label() == place.to_string())
-    };
-    let opens_with_null = list
-        .children()
-        .next()
-        .is_some_and(|first| first.raw() == "null");
-    list.kind() == Kind::List && opens_with_null && list.children().enumerate().all(has_id)
 }

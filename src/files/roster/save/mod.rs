@@ -5,6 +5,7 @@ mod entry;
 mod file;
 mod habits;
 mod identity;
+mod list;
 mod own_number;
 mod tokens;
 
@@ -17,7 +18,7 @@ use self::file::{FileWriter, Written};
 use self::identity::Identities;
 use super::file::Model;
 use super::find::ListPlace;
-use super::{Inputs, Origin, Reading, Roster};
+use super::{Inputs, Reading, Roster};
 use crate::combat::Warrior;
 use crate::files::project::{self, NoteEdit, Project};
 use crate::files::{Diagnostic, Expect, Field, RawFile, Report, Source, Staged, commit_all};
@@ -34,20 +35,29 @@ pub(crate) struct Changes {
 #[derive(Clone, Debug)]
 pub(super) struct NewWarrior {
     pub warrior: Warrior,
-    /// It goes at the end of this file's list.
     pub file: usize,
+    /// The saved warrior that it comes after. Unless that is in the same file, it goes at the end.
+    pub after: Option<usize>,
     /// Whose text it starts as. With none, that of the file's last warrior.
     pub model: Option<Model>,
 }
 
 impl Changes {
-    /// Adds `warrior` as a copy of the one at `like`.
-    pub fn add(&mut self, roster: &Roster, warrior: Warrior, like: usize) {
+    /// Adds `warrior` as a copy of the one at `like`, and gives its place if nothing else is added or deleted.
+    pub fn add(&mut self, roster: &Roster, warrior: Warrior, like: usize) -> usize {
+        let file = roster.file_of(like);
+        let after = if roster.takes_insertions(file) {
+            like
+        } else {
+            roster.files[file].warriors().end - 1
+        };
         self.added.push(NewWarrior {
             warrior,
-            file: roster.file_of(like),
+            file,
+            after: Some(after),
             model: Some(roster.model(like)),
         });
+        after + 1
     }
 }
 
@@ -107,7 +117,7 @@ impl Roster {
 
     /// Whether its stats can be saved where they are.
     pub fn check_writable(&self) -> Result<(), Diagnostic> {
-        if *self.origin() == Origin::BuiltIn {
+        if self.origin().path().is_none() {
             let cure = "run `tiltyard init` to get a copy in assets/warriors, or name a roster with --roster";
             return Err(Diagnostic::new(
                 "",
@@ -127,7 +137,7 @@ impl Roster {
     }
 
     pub fn prepare(&self, changes: &Changes) -> Result<Prepared, Report> {
-        if *self.origin() == Origin::BuiltIn {
+        if self.origin().path().is_none() {
             self.check_writable()?;
         }
         let Rewritten {

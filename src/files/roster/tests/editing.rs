@@ -270,3 +270,102 @@ fn undoing_a_deletion_that_the_disk_has_undone_makes_no_clone() {
     draft.undo();
     assert_eq!(saved_text(&draft), TWINS);
 }
+
+/// The text once a copy of the first warrior, named Mid, is saved.
+fn with_copy_of_first(name: &str, text: &str) -> String {
+    let mut draft = Draft::new(open(name, text));
+    let mut warrior = draft.warriors()[0].clone();
+    warrior.name = Name::new("Mid").unwrap();
+    let beside = Some(draft.ids()[0]);
+    draft.apply([Edit::Add { warrior, beside }]).unwrap();
+    let roster = saved(&draft);
+    let names = |warriors: &[Warrior]| -> Vec<Name> {
+        warriors
+            .iter()
+            .map(|warrior| warrior.name.clone())
+            .collect()
+    };
+    assert_eq!(names(&roster.warriors), names(draft.warriors()));
+    text_of(&roster).to_owned()
+}
+
+#[test]
+fn a_new_warrior_is_written_beside_its_neighbour_in_every_format() {
+    for (name, head, entry, between, tail) in [
+        (
+            "a.ron",
+            "[\n",
+            "  (name: \"N\", hp: 9, atk: 4),",
+            "\n",
+            "\n]",
+        ),
+        (
+            "a.json",
+            "[",
+            "{\"name\": \"N\", \"hp\": 9, \"atk\": 4}",
+            ", ",
+            "]",
+        ),
+        ("a.csv", "name,hp,atk\r\n", "N,9,4", "\r\n", ""),
+        (
+            "a.toml",
+            "",
+            "[[unit]]\nname = \"N\"\nhp = 9\natk = 4\n",
+            "\n",
+            "",
+        ),
+        (
+            "a.toml",
+            "",
+            "[units.N]\nhp = 9\n[units.N.arms]\natk = 4\n",
+            "",
+            "",
+        ),
+        ("a.toml", "[units]\n", "N = { hp = 9, atk = 4 }\n", "", ""),
+    ] {
+        let file = |names: &[&str]| {
+            let entries: Vec<String> = names.iter().map(|name| entry.replace('N', name)).collect();
+            format!("{head}{}{tail}", entries.join(between))
+        };
+        assert_eq!(
+            with_copy_of_first(name, &file(&["Imp", "Orc"])),
+            file(&["Imp", "Mid", "Orc"])
+        );
+    }
+}
+
+#[test]
+fn where_warriors_are_numbered_a_new_one_goes_last() {
+    let text = "id,name,hp,atk\n0,Imp,9,4\n1,Orc,30,8\n";
+    assert_eq!(
+        with_copy_of_first("a.csv", text),
+        format!("{text}2,Mid,9,4\n")
+    );
+}
+
+#[test]
+fn a_warrior_with_no_neighbour_joins_its_group() {
+    let mut draft = Draft::new(open(
+        "a.csv",
+        "name,hp,atk,group\nImp,9,4,Pit\nElf,30,8,Wood\n",
+    ));
+    let mut warrior = draft.warriors()[0].clone();
+    warrior.name = Name::new("Fiend").unwrap();
+    draft
+        .apply([Edit::Add {
+            warrior,
+            beside: None,
+        }])
+        .unwrap();
+    draft.rebase(
+        open(
+            "a.csv",
+            "name,hp,atk,group\nAnt,1,1,\nImp,9,4,Pit\nElf,30,8,Wood\n",
+        ),
+        &[],
+    );
+    assert_eq!(
+        text_of(&saved(&draft)),
+        "name,hp,atk,group\nAnt,1,1,\nImp,9,4,Pit\nFiend,9,4,Pit\nElf,30,8,Wood\n"
+    );
+}

@@ -25,14 +25,17 @@ fn after(name: &str, text: &str, change: Change) -> (String, String) {
         Health(health) => first.stats = first.stats.with(Stat::Health, health),
         Group(group) => first.group = Name::new(group).ok(),
         Rename(name) => first.name = Name::new(name).unwrap(),
-        Copy(name) => changes.add(
-            &roster,
-            Warrior {
-                name: Name::new(name).unwrap(),
-                ..first.clone()
-            },
-            0,
-        ),
+        Copy(name) => {
+            let name = Name::new(name).unwrap();
+            changes.add(
+                &roster,
+                Warrior {
+                    name,
+                    ..first.clone()
+                },
+                0,
+            );
+        }
         Number(path, value) => changes
             .numbers
             .push(roster.own_number(0, path, value).unwrap()),
@@ -393,7 +396,7 @@ fn totals_and_averages_that_an_edit_outdates_are_still_passed_over() {
         check(
             "t.csv",
             Copy("C"),
-            &format!("name,hp,atk\nA,36,7\nB,38,9\n«→C,36,7\n»{closing}\n"),
+            &format!("name,hp,atk\nA,36,7\n«→C,36,7\n»B,38,9\n{closing}\n"),
         );
     }
 }

@@ -39,7 +39,7 @@ struct KeyOwner {
 impl KeyOwner {
     fn wants(self, shortcut: KeyboardShortcut) -> bool {
         match shortcut.logical_key {
-            Key::F1 => false,
+            Key::F1 | Key::F2 => false,
             // A text field has an undo of its own.
             Key::Z | Key::Y => self.is_typing,
             _ if shortcut.modifiers.any() => false,

@@ -2,6 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
 use super::Kind;
 use crate::files::Report;
 use crate::game::kit::notices::Notices;
@@ -29,6 +32,8 @@ pub trait Content: Sized + Send + Sync + 'static {
     type OnDisk: Send + 'static;
     /// What a save left on disk, with whatever tells it from the edits made since.
     type Saved: Send + 'static;
+    /// Its recovery copy, which is a stored format: the edits, and the file that they were made to.
+    type Unsaved: Serialize + DeserializeOwned;
 
     /// Whether a file of unknown kind is one of these. It runs off the frame, and kinds added later are asked first.
     fn recognises(path: &Path) -> bool;
@@ -66,4 +71,12 @@ pub trait Content: Sized + Send + Sync + 'static {
     fn save_copy(&self, path: PathBuf) -> Work<Self::Saved>;
 
     fn mark_saved(&mut self, saved: Self::Saved);
+
+    /// Differs whenever its recovery copy would.
+    fn edition(&self) -> u64;
+
+    fn unsaved(&self) -> Work<Self::Unsaved>;
+
+    /// As it was when the copy was made. What is on disk by now is then taken in like any other change.
+    fn recover(unsaved: Self::Unsaved) -> Result<Self, Report>;
 }

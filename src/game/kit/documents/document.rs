@@ -20,15 +20,22 @@ pub struct Document<C: Content> {
     content: C,
     /// Why the file on disk cannot be read, while it cannot.
     pub problem: Option<Report>,
+    /// Whether it was opened from a recovery copy.
+    pub(super) is_recovered: bool,
     watcher: Watcher,
     /// As of the last frame.
     awaited_merge: bool,
     reloading: Option<Job<Result<Option<C::OnDisk>, Report>>>,
-    opening: Option<Job<Result<C, Report>>>,
+    opening: Option<Job<Result<Successor<C>, Report>>>,
     /// Another that has been read, and waits until this one may go.
-    successor: Option<C>,
+    successor: Option<Successor<C>>,
     writing: Option<Job<Result<Saving<C>, Report>>>,
     pub(super) save: SaveState,
+}
+
+struct Successor<C> {
+    content: C,
+    is_recovered: bool,
 }
 
 /// What a save is waiting for, apart from the disk.
@@ -67,6 +74,7 @@ impl<C: Content> Document<C> {
             watcher: Watcher::new(content.watched_paths()),
             content,
             problem: None,
+            is_recovered: false,
             awaited_merge: false,
             reloading: None,
             opening: None,
@@ -82,7 +90,24 @@ impl<C: Content> Document<C> {
 
     /// Reads another off the frame. It takes this one's place only if it can be read, and nothing is lost unasked.
     pub fn open(&mut self, read: impl FnOnce() -> Result<C, Report> + Send + 'static) {
-        self.opening = Some(Job::start(|_| read()));
+        self.start_opening(read, false);
+    }
+
+    pub(super) fn recover(&mut self, read: impl FnOnce() -> Result<C, Report> + Send + 'static) {
+        self.start_opening(read, true);
+    }
+
+    fn start_opening(
+        &mut self,
+        read: impl FnOnce() -> Result<C, Report> + Send + 'static,
+        is_recovered: bool,
+    ) {
+        self.opening = Some(Job::start(move |_| {
+            Ok(Successor {
+                content: read()?,
+                is_recovered,
+            })
+        }));
     }
 
     pub fn save(&mut self) {
@@ -130,7 +155,8 @@ impl<C: Content> Document<C> {
             && let Some(successor) = self.successor.take()
             && replacement.is_allowed
         {
-            *self = Self::new(successor);
+            *self = Self::new(successor.content);
+            self.is_recovered = successor.is_recovered;
             window.opened.write(Opened(C::KIND));
         }
     }

@@ -1,4 +1,4 @@
-//! Open documents. Opening, watching, reloading, saving and asking before a loss are written once, here.
+//! Open documents. Opening, watching, reloading, saving, asking before a loss and recovery are written once, here.
 //!
 //! A kind of document implements [`Content`]. Its plugin inserts a first [`Document`], calls
 //! [`AddDocuments::add_document`], and answers each [`OpenPath`] of its kind with [`Document::open`].
@@ -9,6 +9,7 @@ mod guard;
 mod ledger;
 mod opening;
 mod panels;
+mod recovery;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Key, Modifiers};
@@ -19,6 +20,7 @@ pub use self::guard::Guard;
 pub use self::ledger::{Kind, Ledger, Opened};
 pub use self::opening::OpenPath;
 pub use self::panels::{problem_banner, status};
+pub use self::recovery::RecoveryFolder;
 #[cfg(test)]
 pub use self::{guard::QUIT, opening::OPEN};
 use super::commands::{AddCommands, Command, Scope};
@@ -31,7 +33,12 @@ pub const SAVE_AS: Command = Command::new("Save as", Key::S, "Save a copy, and g
     .with(Modifiers::SHIFT);
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((ledger::plugin, opening::plugin, guard::plugin));
+    app.add_plugins((
+        ledger::plugin,
+        opening::plugin,
+        guard::plugin,
+        recovery::plugin,
+    ));
 }
 
 pub trait AddDocuments {
@@ -47,7 +54,8 @@ impl AddDocuments for App {
         self.world_mut()
             .resource_mut::<opening::Openers>()
             .add::<C>();
-        self.add_systems(PreUpdate, document::follow::<C>.in_set(Step::Documents))
+        self.add_plugins(recovery::plugin_for::<C>)
+            .add_systems(PreUpdate, document::follow::<C>.in_set(Step::Documents))
             .add_panel(None, Place::Dialog, panels::dialogs::<C>)
     }
 

@@ -2,6 +2,7 @@
 //!
 //! bevy_egui gives every key of a frame the modifiers that are held at the frame's end. So a
 //! frame's keys are cut off where a modifier changes after a key, and the rest wait for the next.
+//! A key that moves to another field gets a frame of its own too, or the text around it would land in one field.
 
 use std::collections::VecDeque;
 
@@ -43,6 +44,14 @@ fn pace_keys(
     let cut = (first_key..waiting.len())
         .find(|&place| is_modifier(&waiting[place]))
         .unwrap_or(waiting.len());
+    let moves_focus = |key: &KeyboardInput| {
+        key.state.is_pressed() && matches!(key.logical_key, Key::Tab | Key::F2)
+    };
+    let cut = match waiting.iter().position(moves_focus) {
+        Some(place) if place == first_key => cut.min(place + 1),
+        Some(place) => cut.min(place),
+        None => cut,
+    };
     keys.clear();
     keys.write_batch(waiting.drain(..cut));
     cursor.clear(&keys);

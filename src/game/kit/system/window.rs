@@ -9,7 +9,7 @@ use bevy_egui::{EguiContext, EguiPlugin, EguiPostUpdateSet};
 
 use super::{fonts, keyboard, rest};
 use crate::files::Diagnostic;
-use crate::game::kit::documents::Guard;
+use crate::game::kit::documents::{Guard, RecoveryFolder};
 use crate::game::kit::screen::Title;
 use crate::game::kit::settings::{self, SMALLEST_WINDOW, Settings, Store};
 
@@ -78,6 +78,9 @@ pub fn app() -> Result<App, Diagnostic> {
     // Before `Last`, where Bevy passes it on. Any later, and the next window event could swallow the change.
     .add_systems(PostUpdate, show_title.after(EguiPostUpdateSet::EndPass))
     .add_systems(Last, settings::keep);
+    if let Some(folder) = settings::config_folder() {
+        app.insert_resource(RecoveryFolder(folder.join("recovery")));
+    }
     Ok(app)
 }
 

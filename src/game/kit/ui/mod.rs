@@ -1,6 +1,7 @@
 //! One palette and one set of widgets for every panel.
 
 pub mod chart;
+pub mod focus;
 pub mod picker;
 pub mod table;
 pub mod theme;

@@ -134,10 +134,15 @@ fn typed_number<N: egui::emath::Numeric>(text: &str) -> Option<f64> {
     }
 }
 
-/// A label, a slider and a typed value that fill the row but for `reserve`. `true` on a change.
-pub fn slider_row(ui: &mut Ui, label: &str, value: &mut u32, limits: Limits, reserve: f32) -> bool {
+/// A label, a slider and a typed value that fill the row but for `reserve`. Gives the typed value's field.
+pub fn slider_row(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut u32,
+    limits: Limits,
+    reserve: f32,
+) -> Response {
     const FIELD: f32 = 60.0;
-    let before = *value;
     let label = row_label(ui, label, 54.0);
     ui.spacing_mut().slider_width =
         ui.available_width() - FIELD - ui.spacing().item_spacing.x - reserve;
@@ -157,8 +162,7 @@ pub fn slider_row(ui: &mut Ui, label: &str, value: &mut u32, limits: Limits, res
     ui.scope(slider);
     number_field(ui, value, limits.range(), FIELD)
         .on_hover_text(&tip)
-        .labelled_by(label.id);
-    *value != before
+        .labelled_by(label.id)
 }
 
 pub fn panel_frame() -> Frame {

@@ -5,16 +5,23 @@ use bevy::prelude::{App, InMut, Res, ResMut};
 use bevy_egui::egui::{Key, Modifiers, Ui};
 
 use super::TOPIC;
+use super::editor::Typing;
+use super::list::Listing;
 use crate::combat::{Name, Stats, Warrior};
-use crate::files::roster::Edit;
+use crate::files::roster::{Edit, Origin, Replayed, Roster};
 use crate::game::kit::commands::{AddCommands, Command, Scope};
 use crate::game::kit::documents::{Content, SAVE, SAVE_AS};
 use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::widgets;
 use crate::game::model::lineup::Lineup;
-use crate::game::model::workshop::Workshop;
+use crate::game::model::workshop::{OpenRoster, Workshop};
+use crate::wording::listed;
 
-const NEW: Command = Command::new("New", Key::N, "Add a warrior")
+pub const NEW_ROSTER: Command = Command::new("New roster", Key::N, "Start an empty roster")
+    .with_ctrl()
+    .with(Modifiers::SHIFT)
+    .under(TOPIC);
+pub const NEW: Command = Command::new("New", Key::N, "Add a warrior")
     .with_ctrl()
     .under(TOPIC);
 const DUPLICATE: Command = Command::new("Duplicate", Key::D, "Copy this warrior")
@@ -30,7 +37,8 @@ pub const REDO: Command = Command::new("Redo", Key::Y, "Redo")
     .under(TOPIC);
 
 pub fn add_commands(app: &mut App, scope: Scope) {
-    app.add_command(NEW, scope, add_recruit)
+    app.add_command(NEW_ROSTER, scope, start_roster)
+        .add_command(NEW, scope, add_recruit)
         .add_command(DUPLICATE, scope, duplicate)
         .add_command(DELETE, scope, delete)
         .add_command(UNDO, scope, undo)
@@ -74,6 +82,8 @@ struct Selection<'w> {
     workshop: ResMut<'w, Workshop>,
     lineup: ResMut<'w, Lineup>,
     notices: ResMut<'w, Notices>,
+    typing: ResMut<'w, Typing>,
+    listing: ResMut<'w, Listing>,
 }
 
 impl Selection<'_> {
@@ -90,11 +100,39 @@ impl Selection<'_> {
 
     fn apply(&mut self, edit: Edit) {
         match self.workshop.draft.apply([edit]) {
-            Ok(Some(added)) => self.lineup.select(added),
+            Ok(Some(added)) => {
+                self.lineup.select(added);
+                self.listing.clear_search();
+                self.typing.start_renaming();
+            }
             Ok(None) => {}
             Err(error) => self.notices.fail("No warrior was added", error),
         }
     }
+
+    /// The editor keeps its warrior, unless one comes back. A change that it does not show is told of.
+    fn show(&mut self, replayed: Option<Replayed>, verb: &str) {
+        let Some(Replayed {
+            changed,
+            brought_back,
+        }) = replayed
+        else {
+            return;
+        };
+        if let [only] = brought_back[..] {
+            self.lineup.select(only);
+        }
+        let shown = self.lineup.member(self.lineup.active);
+        if changed.iter().any(|&id| Some(id) != shown) {
+            let warriors = changed.iter().filter_map(|&id| self.workshop.draft.get(id));
+            let names = listed(warriors.map(|warrior| &warrior.name), 3);
+            self.notices.tell(format!("{verb} the change to {names}."));
+        }
+    }
+}
+
+fn start_roster(mut workshop: ResMut<Workshop>) {
+    workshop.open(|| Roster::load(&Origin::Untitled.into()).map(OpenRoster::new));
 }
 
 fn add_recruit(mut selection: Selection) {
@@ -123,13 +161,11 @@ fn delete(mut selection: Selection) {
 }
 
 fn undo(mut selection: Selection) {
-    if let Some(touched) = selection.workshop.draft.undo() {
-        selection.lineup.select(touched);
-    }
+    let replayed = selection.workshop.draft.undo();
+    selection.show(replayed, "Undid");
 }
 
 fn redo(mut selection: Selection) {
-    if let Some(touched) = selection.workshop.draft.redo() {
-        selection.lineup.select(touched);
-    }
+    let replayed = selection.workshop.draft.redo();
+    selection.show(replayed, "Redid");
 }

@@ -1,16 +1,22 @@
 //! Sliders and fields for the warrior on the active side.
 
-use bevy::prelude::{InMut, Res, ResMut, Resource};
-use bevy_egui::egui::{self, Rect, RichText, Sense, Stroke, Ui, vec2};
+use bevy::prelude::{App, InMut, Res, ResMut, Resource};
+use bevy_egui::egui::{self, Key, Rect, RichText, Sense, Stroke, Ui, vec2};
 
+use super::TOPIC;
 use crate::balance::Criteria;
 use crate::combat::{Band, Color, Name, Stat, Warrior};
 use crate::files::roster::Draft;
+use crate::game::kit::commands::{AddCommands, Command, Scope};
+use crate::game::kit::ui::focus::{self, TabOrder};
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::goals::ActiveCriteria;
 use crate::game::model::lineup::Lineup;
 use crate::game::model::workshop::Workshop;
 
+pub const RENAME: Command = Command::new("Rename", Key::F2, "Rename this warrior").under(TOPIC);
+
+const NAME: &str = "Name";
 const LOCK_WIDTH: f32 = 16.0;
 
 /// Text as it is being typed, which need not be a legal name yet.
@@ -20,9 +26,16 @@ pub struct Typing {
     group: String,
     /// The warrior that the text is about, as this panel left it.
     subject: Option<Warrior>,
+    wants_name: bool,
+    tab_order: TabOrder,
 }
 
 impl Typing {
+    /// Gives the name field the keyboard, with its text selected.
+    pub fn start_renaming(&mut self) {
+        self.wants_name = true;
+    }
+
     /// Drops the text if the warrior's own has changed by other means, so that it cannot land on another.
     fn follow(&mut self, warrior: &Warrior) {
         let is_same = |old: &Warrior| old.name == warrior.name && old.group == warrior.group;
@@ -37,6 +50,12 @@ impl Typing {
     }
 }
 
+pub fn add_commands(app: &mut App, scope: Scope) {
+    app.add_command(RENAME, scope, |mut typing: ResMut<Typing>| {
+        typing.start_renaming()
+    });
+}
+
 pub fn panel(
     InMut(ui): InMut<Ui>,
     mut workshop: ResMut<Workshop>,
@@ -45,16 +64,33 @@ pub fn panel(
     mut typing: ResMut<Typing>,
 ) {
     let draft = &mut workshop.draft;
+    let wants_name = std::mem::take(&mut typing.wants_name);
     ui.spacing_mut().item_spacing.y = 4.0;
     if let Some(before) = lineup.warrior(lineup.active, draft).cloned() {
         typing.follow(&before);
         let mut warrior = before.clone();
-        name_row(ui, &mut warrior, &mut typing.name, &lineup, draft);
-        for stat in Stat::ALL {
-            ui.horizontal(|ui| stat_row(ui, &mut warrior, stat, &lineup, draft));
+        if wants_name {
+            typing.name = warrior.name.to_string();
+            focus::select_all(ui, field_id(NAME));
         }
-        ui.horizontal(|ui| group_row(ui, &mut warrior, &mut typing.group));
-        ui.horizontal(|ui| target_row(ui, &mut warrior, &criteria));
+        typing.tab_order.follow_tab(ui);
+        name_row(ui, &mut warrior, &mut typing.name, &lineup, draft);
+        let mut fields = vec![field_id(NAME)];
+        // Each warrior has fields of its own, or a number still being typed would land on the next one.
+        ui.push_id(lineup.member(lineup.active), |ui| {
+            for stat in Stat::ALL {
+                fields.extend(
+                    ui.horizontal(|ui| stat_row(ui, &mut warrior, stat, &lineup, draft))
+                        .inner,
+                );
+            }
+            fields.push(
+                ui.horizontal(|ui| group_row(ui, &mut warrior, &mut typing.group))
+                    .inner,
+            );
+            ui.horizontal(|ui| target_row(ui, &mut warrior, &criteria));
+        });
+        typing.tab_order = TabOrder(fields);
         typing.subject = Some(warrior.clone());
         if warrior != before {
             lineup.adjust(draft, warrior);
@@ -66,6 +102,10 @@ pub fn panel(
     }
 }
 
+fn field_id(hint: &str) -> egui::Id {
+    egui::Id::new(("roster editor", hint))
+}
+
 /// A field that shows `value` until it is typed in.
 fn name_field(
     ui: &mut Ui,
@@ -74,7 +114,7 @@ fn name_field(
     hint: &'static str,
     style: impl FnOnce(egui::TextEdit) -> egui::TextEdit,
 ) -> egui::Response {
-    let id = egui::Id::new(("roster editor", hint));
+    let id = field_id(hint);
     if !ui.memory(|memory| memory.has_focus(id)) {
         value.clone_into(typed);
     }
@@ -109,10 +149,10 @@ fn name_row(
         if swatch.changed() || swatch.secondary_clicked() {
             warrior.color = swatch.changed().then_some(Color(rgb));
         }
-        name_field(ui, typed, warrior.name.as_str(), "Name", |field| {
+        name_field(ui, typed, warrior.name.as_str(), NAME, |field| {
             field.font(theme::bold(14.0)).text_color(side_color)
         })
-        .on_hover_text("Type to rename it")
+        .on_hover_text(RENAME.tip())
     });
     if lineup.member(lineup.active).is_none() {
         ui.label(widgets::muted("A guest. Duplicate puts it in the roster.").small());
@@ -134,9 +174,16 @@ fn name_row(
     ui.label(RichText::new(complaint).small().color(theme::RED));
 }
 
-fn stat_row(ui: &mut Ui, warrior: &mut Warrior, stat: Stat, lineup: &Lineup, draft: &Draft) {
+/// Gives the field for its number, if that can be typed in.
+fn stat_row(
+    ui: &mut Ui,
+    warrior: &mut Warrior,
+    stat: Stat,
+    lineup: &Lineup,
+    draft: &Draft,
+) -> Option<egui::Id> {
     if !warrior.fixed.holds(stat) {
-        return stat_controls(ui, warrior, stat);
+        return Some(stat_controls(ui, warrior, stat));
     }
     let shown = ui.add_enabled_ui(false, |ui| stat_controls(ui, &mut warrior.clone(), stat));
     let row = ui.interact(shown.response.rect, ui.id().with(stat), Sense::hover());
@@ -148,19 +195,24 @@ fn stat_row(ui: &mut Ui, warrior: &mut Warrior, stat: Stat, lineup: &Lineup, dra
             format!("Locked, since {reason}")
         }));
     });
+    None
 }
 
-fn stat_controls(ui: &mut Ui, warrior: &mut Warrior, stat: Stat) {
+fn stat_controls(ui: &mut Ui, warrior: &mut Warrior, stat: Stat) -> egui::Id {
     let mut value = warrior.stats.get(stat);
-    if widgets::slider_row(
+    let field = widgets::slider_row(
         ui,
         stat.title(),
         &mut value,
         stat.limits(),
         LOCK_WIDTH + ui.spacing().item_spacing.x,
-    ) {
-        warrior.stats = warrior.stats.with(stat, value);
-    }
+    );
+    warrior.stats = warrior.stats.with(stat, value);
+    lock(ui, warrior, stat);
+    field.id
+}
+
+fn lock(ui: &mut Ui, warrior: &mut Warrior, stat: Stat) {
     let is_locked = warrior.all_locks().holds(stat);
     let (rect, response) = ui.allocate_exact_size(vec2(LOCK_WIDTH, 24.0), Sense::click());
     response.widget_info(|| {
@@ -202,7 +254,7 @@ fn stat_controls(ui: &mut Ui, warrior: &mut Warrior, stat: Stat) {
     }
 }
 
-fn group_row(ui: &mut Ui, warrior: &mut Warrior, typed: &mut String) {
+fn group_row(ui: &mut Ui, warrior: &mut Warrior, typed: &mut String) -> egui::Id {
     widgets::row_label(ui, "Group", 54.0);
     let field = name_field(
         ui,
@@ -211,12 +263,11 @@ fn group_row(ui: &mut Ui, warrior: &mut Warrior, typed: &mut String) {
         "No group",
         |field| field.margin(vec2(8.0, 3.0)),
     );
-    if field
-        .on_hover_text("Warriors are scored against the others of their group")
-        .changed()
-    {
+    let field = field.on_hover_text("Warriors are scored against the others of their group");
+    if field.changed() {
         warrior.group = Name::new(typed).ok();
     }
+    field.id
 }
 
 fn target_row(ui: &mut Ui, warrior: &mut Warrior, criteria: &Criteria) {

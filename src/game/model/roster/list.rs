@@ -9,13 +9,15 @@ use crate::combat::{Side, Stat};
 use crate::files::Field;
 use crate::files::roster::{Draft, WarriorId};
 use crate::game::kit::commands::{AddCommands, Command, Scope};
-use crate::game::kit::ui::{table, theme, widgets};
+use crate::game::kit::ui::{focus, table, theme, widgets};
 use crate::game::model::lineup::Lineup;
 use crate::game::model::workshop::Workshop;
 
 const PREVIOUS: Command = Command::new("Previous", Key::ArrowUp, "The warrior before").under(TOPIC);
 const NEXT: Command = Command::new("Next", Key::ArrowDown, "The warrior after").under(TOPIC);
 const SEARCH: Command = Command::new("Search", Key::Slash, "Search the roster").under(TOPIC);
+
+const CLEAR_SEARCH: Command = Command::new("Clear", Key::Escape, "Clear the search").under(TOPIC);
 
 const ROW: f32 = 26.0;
 const COLUMNS: [(Stat, &str); 3] = [
@@ -52,6 +54,10 @@ pub struct Listing {
 }
 
 impl Listing {
+    pub fn clear_search(&mut self) {
+        self.query.search.clear();
+    }
+
     fn row_of(&self, id: Option<WarriorId>) -> Option<usize> {
         self.rows.iter().position(|&row| Some(row) == id)
     }
@@ -109,6 +115,9 @@ pub fn add_commands(app: &mut App, scope: Scope) {
     }
     app.add_command(SEARCH, scope, |mut listing: ResMut<Listing>| {
         listing.wants_search = true
+    })
+    .add_command(CLEAR_SEARCH, scope, |mut listing: ResMut<Listing>| {
+        listing.clear_search()
     });
 }
 
@@ -124,7 +133,10 @@ pub fn panel(
     let search = ui.add(search).on_hover_text(SEARCH.tip());
     // After the field, so that the key's own character is not typed into it.
     if std::mem::take(&mut listing.wants_search) {
-        search.request_focus();
+        focus::select_all(ui, search.id);
+    }
+    if search.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape)) {
+        listing.clear_search();
     }
     listing.refresh(draft, ui.dragged_id().is_some());
     if search.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {

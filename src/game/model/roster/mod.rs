@@ -11,6 +11,7 @@ mod status;
 mod tests;
 
 use bevy::prelude::*;
+use bevy_egui::egui::Ui;
 
 pub use self::actions::UNDO;
 use self::adoption::Adoption;
@@ -39,7 +40,9 @@ pub fn plugin(app: &mut App) {
         .add_systems(PreUpdate, adoption::follow.in_set(Step::Documents))
         .add_systems(
             PreUpdate,
-            (welcome, lineup::keep_filled).chain().in_set(Step::Model),
+            (adoption::dismiss, welcome, lineup::keep_filled)
+                .chain()
+                .in_set(Step::Model),
         )
         .add_panel(None, Place::Dialog, merging::dialog)
         .add_panel(None, Place::Dialog, adoption::dialog);
@@ -52,6 +55,9 @@ pub fn add_to_scene(app: &mut App, screen: Screen) {
         .0
         .push(screen);
     app.save_within::<OpenRoster>(Scope::Scene(screen))
+        .add_panel(screen, Place::TopButtons, |InMut(ui): InMut<Ui>| {
+            actions::NEW_ROSTER.button().show(ui)
+        })
         .add_panel(screen, Place::TopStatus, status::panel)
         .add_panel(screen, Place::TopStatus, documents::status::<OpenRoster>)
         .add_panel(screen, Place::Left, sides::panel)
@@ -59,6 +65,7 @@ pub fn add_to_scene(app: &mut App, screen: Screen) {
         .add_panel(screen, Place::LeftFoot, editor::panel)
         .add_panel(screen, Place::LeftFoot, actions::panel);
     list::add_commands(app, Scope::Scene(screen));
+    editor::add_commands(app, Scope::Scene(screen));
     sides::add_commands(app, Scope::Scene(screen));
     actions::add_commands(app, Scope::Scene(screen));
 }

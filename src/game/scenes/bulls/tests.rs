@@ -78,7 +78,7 @@ impl Desk {
         }
     }
 
-    fn type_text(&mut self, text: &str) {
+    fn paste(&mut self, text: &str) {
         self.harness.event(Event::Text(text.to_owned()));
         self.settle();
     }
@@ -87,7 +87,7 @@ impl Desk {
     #[track_caller]
     fn play_code(&mut self, code: &str) {
         self.see(YOUR_TURN);
-        self.type_text(code);
+        self.paste(code);
         self.press(Key::Enter);
     }
 
@@ -125,14 +125,14 @@ fn a_whole_game_by_keys_in_which_slips_cost_nothing() {
     desk.click_each(&["my_bot.js", "3", "Start"]);
     desk.play_code("98");
     desk.see("a code has 3 digits, not 2");
-    desk.type_text("9");
+    desk.paste("9");
     desk.see("9 is already there");
     desk.press(Key::Backspace);
     desk.play_code("76");
     desk.play_code("345");
     desk.see("Round 1 of 3 · You 1 – 0 my_bot.js");
     desk.see("The secret to find is 976");
-    desk.type_text("678");
+    desk.paste("678");
     desk.press(Key::Enter);
 
     desk.play_code("012");
@@ -146,7 +146,7 @@ fn a_whole_game_by_keys_in_which_slips_cost_nothing() {
     desk.press(Key::H);
     desk.see("Try 345: it may be right, and it cuts 3 codes");
     desk.press(Key::X);
-    desk.type_text("7345");
+    desk.paste("7345");
     desk.press(Key::Enter);
     desk.see("You won the game, 2 – 1");
 }
@@ -275,7 +275,7 @@ fn the_editor_follows_its_file_and_never_drops_text_unasked() {
     desk.settle();
     desk.press(Key::Enter);
     desk.press(Key::B);
-    desk.type_text("b");
+    desk.paste("b");
     desk.write("bot.js", "// three");
     desk.click_each(&["Keep my text", "Close"]);
     desk.hotkey(&QUIT);

@@ -13,6 +13,8 @@ use crate::game::model::goals::ActiveCriteria;
 use crate::game::model::lineup::Lineup;
 use crate::game::model::workshop::Workshop;
 
+const MIRROR_MATCH: &str = "It fights itself, so any change helps both sides. Pick another opponent to see what would win.";
+
 #[derive(Resource, Default)]
 pub struct View {
     shows_scores: bool,
@@ -48,7 +50,13 @@ pub fn panel(
         .exact_size(264.0)
         .show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            tried = tuning::breakpoints(ui, own, other);
+            let member = lineup.member(Side::First);
+            if member.is_some() && member == lineup.member(Side::Second) {
+                ui.label(widgets::muted(MIRROR_MATCH));
+                ui.add_space(8.0);
+            } else {
+                tried = tuning::breakpoints(ui, own, other);
+            }
             widgets::checkbox(
                 ui,
                 &mut view.shows_scores,

@@ -199,3 +199,10 @@ fn trying_a_breakpoint_turns_the_duel() {
     desk.click("To end");
     assert!(desk.shows("Unka-Tarkal wins"));
 }
+
+#[test]
+fn a_mirror_match_offers_no_breakpoints() {
+    let mut desk = Desk::with_roster(PAIR);
+    desk.click("Unka-Tarkal");
+    assert!(desk.shows("It fights itself") && !desk.shows("Try"));
+}

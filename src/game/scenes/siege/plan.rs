@@ -1,14 +1,17 @@
 //! Which siege is open and at what power, and its life on disk.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::SCREEN;
 use super::assault::Assault;
+use crate::combat::ATTACK_POWER;
 use crate::files::siege::{self, SiegeFile};
-use crate::files::{self, Expect, ROSTER_EXTENSIONS, Report, Source, assets};
+use crate::files::{self, Expect, ROSTER_EXTENSIONS, Report, Source, StoredFile, assets};
 use crate::game::kit::documents::{Content, Document, Kind, OpenPath, Opened, Saving, Work};
 use crate::game::kit::notices::Notices;
 use crate::game::kit::screen::Screen;
@@ -67,6 +70,13 @@ pub(crate) struct OpenSiege {
     pub power: u32,
 }
 
+#[derive(Serialize, Deserialize)]
+pub struct UnsavedSiege {
+    file: StoredFile,
+    is_on_disk: bool,
+    power: u32,
+}
+
 impl OpenSiege {
     fn read(choice: SiegeChoice) -> Result<Self, Report> {
         let file = choice.load()?;
@@ -95,6 +105,7 @@ impl Content for OpenSiege {
 
     type OnDisk = Arc<SiegeFile>;
     type Saved = SiegeFile;
+    type Unsaved = UnsavedSiege;
 
     fn recognises(path: &Path) -> bool {
         let may_be_siege = assets::has_extension(path, &["ron"])
@@ -200,6 +211,41 @@ impl Content for OpenSiege {
     fn mark_saved(&mut self, saved: SiegeFile) {
         self.choice = SiegeChoice::File(saved.source.path.clone());
         self.file = Some(Arc::new(saved));
+    }
+
+    fn edition(&self) -> u64 {
+        let file = self.file.as_ref().map(Arc::as_ptr);
+        BuildHasherDefault::<DefaultHasher>::new().hash_one((file, self.power))
+    }
+
+    fn unsaved(&self) -> Work<UnsavedSiege> {
+        let file = self
+            .file
+            .clone()
+            .expect("only a siege that was read is unsaved");
+        let is_on_disk = matches!(self.choice, SiegeChoice::File(_));
+        let power = self.power;
+        Box::new(move || {
+            Ok(UnsavedSiege {
+                file: StoredFile::of((&file.source).into()),
+                is_on_disk,
+                power,
+            })
+        })
+    }
+
+    fn recover(unsaved: UnsavedSiege) -> Result<Self, Report> {
+        let file = Arc::new(SiegeFile::parse(unsaved.file.into_source()?)?);
+        let choice = if unsaved.is_on_disk {
+            SiegeChoice::File(file.source.path.clone())
+        } else {
+            SiegeChoice::Fresh(Arc::clone(&file))
+        };
+        Ok(Self {
+            choice,
+            file: Some(file),
+            power: unsaved.power.clamp(ATTACK_POWER.min, ATTACK_POWER.max),
+        })
     }
 }
 

@@ -12,7 +12,7 @@ pub use self::dialog::dialog;
 use crate::combat::Warrior;
 use crate::files::roster::{Draft, Edit, Inputs, Reading, Request, Roster, WarriorId};
 use crate::files::{Diagnostic, Field, Mapping, Report};
-use crate::game::kit::documents::{Content, OpenPath};
+use crate::game::kit::documents::{Content, OpenPath, Opened};
 use crate::game::kit::jobs::Job;
 use crate::game::kit::notices::Notices;
 use crate::game::kit::watcher::Watcher;
@@ -172,6 +172,13 @@ impl Candidate {
         };
         let edits: Vec<Edit> = roster.warriors.iter().map(edit).collect();
         draft.apply(edits)
+    }
+}
+
+/// A roster that was opened by other means, as a recovered one is, ends the question.
+pub fn dismiss(mut adoption: ResMut<Adoption>, mut opened: MessageReader<Opened>) {
+    if Opened::includes(&mut opened, OpenRoster::KIND) {
+        adoption.candidate = None;
     }
 }
 

@@ -1,9 +1,12 @@
 //! The bot in the editor, and the file behind it. Unsaved text goes only when the user says so.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 
+use serde::{Deserialize, Serialize};
+
 use crate::bulls::{Contender, starter_bot};
-use crate::files::{self, Expect, Report, Source, assets, with_lf};
+use crate::files::{self, Expect, Report, Source, StoredFile, assets, with_lf};
 use crate::game::kit::documents::{Content, Kind, Saving, Work};
 use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::picker::Picker;
@@ -27,6 +30,12 @@ pub(crate) struct BotText {
 pub enum OnDisk {
     Deleted,
     Text(Source),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct UnsavedBot {
+    text: String,
+    file: Option<StoredFile>,
 }
 
 impl Default for BotText {
@@ -122,6 +131,7 @@ impl Content for BotText {
 
     type OnDisk = OnDisk;
     type Saved = Source;
+    type Unsaved = UnsavedBot;
 
     fn recognises(path: &Path) -> bool {
         assets::has_extension(path, Self::EXTENSIONS)
@@ -199,6 +209,26 @@ impl Content for BotText {
             text,
             ..saved.into()
         };
+    }
+
+    fn edition(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::new().hash_one((&self.text, &self.clean, self.path()))
+    }
+
+    fn unsaved(&self) -> Work<UnsavedBot> {
+        let unsaved = UnsavedBot {
+            text: self.text.clone(),
+            file: self.file.as_ref().map(|file| StoredFile::of(file.into())),
+        };
+        Box::new(|| Ok(unsaved))
+    }
+
+    fn recover(unsaved: UnsavedBot) -> Result<Self, Report> {
+        let file = unsaved.file.map(StoredFile::into_source).transpose()?;
+        Ok(Self {
+            text: unsaved.text,
+            ..file.map(Self::from).unwrap_or_default()
+        })
     }
 }
 

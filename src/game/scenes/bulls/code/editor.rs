@@ -8,7 +8,7 @@ use bevy_egui::egui::{
 };
 
 use super::tokens::{Token, tokens};
-use crate::game::kit::ui::theme;
+use crate::game::kit::ui::{theme, widgets};
 
 const FONT: FontId = FontId::monospace(12.5);
 
@@ -126,6 +126,7 @@ impl Editor {
             .desired_rows(rows)
             .min_size(vec2(page.width(), height))
             .show(ui);
+        widgets::name_control(ui, &output.response, "Bot source");
         if output.response.changed() {
             self.marked = None;
         }

@@ -3,9 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::draft::Entry;
-use super::{Draft, Roster, WarriorId};
+use super::order::{Newcomer, joined};
+use super::{Draft, Entry, WarriorId};
 use crate::combat::{Stats, Warrior};
+use crate::files::roster::Roster;
 use crate::files::{Field, intent};
 
 /// One thing that was changed both here and on disk, to different ends.
@@ -209,6 +210,7 @@ impl Draft {
             }));
         }
         let on_disk: HashSet<_> = ids.iter().collect();
+        let mut newcomers = Vec::new();
         for Entry { id, file, warrior } in
             self.entries().filter(|entry| !on_disk.contains(&entry.id))
         {
@@ -217,12 +219,13 @@ impl Draft {
                 .iter()
                 .position(|their| their.tree.source.path == self.base.files[file].tree.source.path)
                 .unwrap_or(usize::MAX);
-            entries.extend(
-                merge
-                    .warrior(self.saved(id), Some(&warrior), None, || false)
-                    .map(|warrior| Entry { id, file, warrior }),
-            );
+            if let Some(warrior) = merge.warrior(self.saved(id), Some(&warrior), None, || false) {
+                newcomers.push(Newcomer {
+                    entry: Entry { id, file, warrior },
+                    follows: self.predecessor(id),
+                });
+            }
         }
-        entries
+        joined(entries, newcomers)
     }
 }

@@ -1,5 +1,7 @@
 //! The workshop, used through its panels.
 
+mod entering;
+
 use std::fs;
 
 use bevy_egui::egui::Key;
@@ -287,7 +289,7 @@ fn a_workbook_is_followed_and_another_sheet_or_encoding_can_be_chosen() {
     let mut desk = Desk::with_roster(PAIR);
     fs::write(
         desk.path("u.xlsx"),
-        include_bytes!("../../../../tests/data/units.xlsx"),
+        include_bytes!("../../../../../tests/data/units.xlsx"),
     )
     .unwrap();
     desk.hotkey(&OPEN);

@@ -1,0 +1,230 @@
+//! A roster being edited, and how it differs from the one on disk.
+
+mod history;
+mod merge;
+mod order;
+mod unsaved;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+pub(crate) use history::{Edit, Replayed};
+pub(crate) use merge::Conflict;
+pub(crate) use unsaved::UnsavedRoster;
+
+use self::history::History;
+use super::file::Model;
+use super::save::NewWarrior;
+use super::{Changes, Roster};
+use crate::combat::{Name, Stat, Warrior};
+use crate::files::Field;
+
+/// Stays with a warrior through renames, saves and reloads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct WarriorId(u32);
+
+/// A warrior, and the file that it is or will be in.
+#[derive(Clone, Debug)]
+struct Entry {
+    pub id: WarriorId,
+    pub file: usize,
+    pub warrior: Warrior,
+}
+
+/// The warriors at one moment. Cheap to take, and safe to hand to a thread.
+#[derive(Clone, Default)]
+pub(crate) struct Snapshot {
+    pub warriors: Arc<Vec<Warrior>>,
+    pub ids: Arc<Vec<WarriorId>>,
+    pub revision: u64,
+}
+
+#[derive(Debug)]
+pub(crate) struct Draft {
+    /// As last read or saved.
+    base: Arc<Roster>,
+    /// Where each of its warriors stands in it.
+    in_base: HashMap<WarriorId, usize>,
+    next_id: u32,
+    /// The text to start from, for each warrior that is new, or that may come back as new.
+    models: HashMap<WarriorId, Model>,
+    /// These three run in step, in the order that a save would write them.
+    warriors: Arc<Vec<Warrior>>,
+    ids: Arc<Vec<WarriorId>>,
+    files: Vec<usize>,
+    places: HashMap<WarriorId, usize>,
+    history: History,
+    is_unsaved: bool,
+    revision: u64,
+}
+
+impl Draft {
+    pub fn new(roster: Roster) -> Self {
+        let mut draft = Self {
+            base: Arc::new(Roster::empty(roster.inputs.clone())),
+            in_base: HashMap::new(),
+            next_id: 0,
+            models: HashMap::new(),
+            warriors: Arc::default(),
+            ids: Arc::default(),
+            files: Vec::new(),
+            places: HashMap::new(),
+            history: History::default(),
+            is_unsaved: false,
+            revision: 0,
+        };
+        draft.rebase(roster, &[]);
+        draft
+    }
+
+    pub fn base(&self) -> &Arc<Roster> {
+        &self.base
+    }
+
+    pub fn warriors(&self) -> &Arc<Vec<Warrior>> {
+        &self.warriors
+    }
+
+    pub fn ids(&self) -> &Arc<Vec<WarriorId>> {
+        &self.ids
+    }
+
+    pub fn place(&self, id: WarriorId) -> Option<usize> {
+        self.places.get(&id).copied()
+    }
+
+    pub fn get(&self, id: WarriorId) -> Option<&Warrior> {
+        self.place(id).map(|place| &self.warriors[place])
+    }
+
+    pub fn named(&self, name: &Name) -> Option<WarriorId> {
+        self.warriors
+            .iter()
+            .position(|warrior| warrior.name == *name)
+            .map(|place| self.ids[place])
+    }
+
+    /// The warrior as it is on disk.
+    pub fn saved(&self, id: WarriorId) -> Option<&Warrior> {
+        self.in_base
+            .get(&id)
+            .map(|&place| &self.base.warriors[place])
+    }
+
+    /// Why one of a saved warrior's fixed stats cannot be edited.
+    pub fn why_fixed(&self, id: WarriorId, stat: Stat) -> Option<String> {
+        Some(self.base.why_fixed(*self.in_base.get(&id)?, stat))
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.is_unsaved
+    }
+
+    /// Differs after every change, among all drafts.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    fn new_id(&mut self) -> WarriorId {
+        self.next_id += 1;
+        WarriorId(self.next_id - 1)
+    }
+
+    fn entries(&self) -> impl Iterator<Item = Entry> + '_ {
+        (0..self.ids.len()).map(|place| Entry {
+            id: self.ids[place],
+            file: self.files[place],
+            warrior: self.warriors[place].clone(),
+        })
+    }
+
+    fn touch(&mut self) {
+        static REVISIONS: std::sync::atomic::AtomicU64 = std::sync::atomic::AtomicU64::new(1);
+        self.revision = REVISIONS.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
+        self.is_unsaved = *self.warriors != self.base.warriors;
+    }
+
+    /// The text of `beside`, else of the last warrior, else of the last one that was deleted.
+    fn model_near(&self, beside: Option<WarriorId>) -> Option<Model> {
+        let last = || self.ids.last().or(self.models.keys().max()).copied();
+        let id = beside.filter(|&id| self.place(id).is_some()).or_else(last);
+        let saved = id.and_then(|id| self.in_base.get(&id).copied());
+        match (saved, id) {
+            (Some(place), _) => Some(self.base.model(place)),
+            (None, Some(id)) => self.models.get(&id).cloned(),
+            (None, None) => self
+                .base
+                .warriors
+                .len()
+                .checked_sub(1)
+                .map(|last| self.base.model(last)),
+        }
+    }
+
+    /// Keeps the text of each warrior that `stays` does not hold for, before the base is replaced.
+    fn keep_models(&mut self, stays: impl Fn(WarriorId) -> bool) {
+        self.models.retain(|&id, _| !stays(id));
+        for (&id, &place) in self.in_base.iter().filter(|&(&id, _)| !stays(id)) {
+            self.models.insert(id, self.base.model(place));
+        }
+    }
+
+    /// What a save must do.
+    pub fn changes(&self) -> Changes {
+        let mut changes = Changes {
+            kept: vec![None; self.base.warriors.len()],
+            added: Vec::new(),
+            numbers: Vec::new(),
+        };
+        let mut last_saved = None;
+        for Entry { id, file, warrior } in self.entries() {
+            match self.in_base.get(&id) {
+                Some(&place) => {
+                    changes.kept[place] = Some(warrior);
+                    last_saved = Some(place);
+                }
+                None => changes.added.push(NewWarrior {
+                    warrior,
+                    file,
+                    after: last_saved,
+                    model: self.models.get(&id).cloned(),
+                }),
+            }
+        }
+        changes
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            warriors: Arc::clone(&self.warriors),
+            ids: Arc::clone(&self.ids),
+            revision: self.revision,
+        }
+    }
+
+    /// Takes `saved`, which holds the warriors of `written` in order, as the new base. Edits made since stay unsaved.
+    /// So does a group or the like for which a copy had no place.
+    pub fn mark_saved(&mut self, saved: Roster, written: &Snapshot) {
+        debug_assert_eq!(saved.warriors.len(), written.ids.len());
+        let in_base: HashMap<WarriorId, usize> = written.ids.iter().copied().zip(0..).collect();
+        let mut entries: Vec<Entry> = self.entries().collect();
+        for Entry { id, warrior, .. } in &mut entries {
+            let Some(&place) = in_base.get(id) else {
+                continue;
+            };
+            let read = &saved.warriors[place];
+            let unwritten = Field::OPTIONAL
+                .into_iter()
+                .filter(|field| !field.is_set(read));
+            let mut merged = read.clone();
+            for field in unwritten.chain(Field::changed(&written.warriors[place], warrior)) {
+                field.copy(warrior, &mut merged);
+            }
+            *warrior = merged;
+        }
+        self.keep_models(|id| in_base.contains_key(&id));
+        self.in_base = in_base;
+        self.base = Arc::new(saved);
+        self.set_entries(entries, |_| false);
+    }
+}

@@ -1,0 +1,171 @@
+//! A draft as a recovery copy holds it: the files that it started from, and the edits made to them.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Draft, Snapshot};
+use crate::combat::{Band, Color, Name, Stat, Stats, Warrior};
+use crate::files::roster::file::RosterFile;
+use crate::files::roster::stored::StoredInputs;
+use crate::files::roster::{Changes, Inputs, Reading, Roster};
+use crate::files::{Diagnostic, Field, Report, StoredFile};
+
+/// Warriors go by their names in the files, which mean the same to any release.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct UnsavedRoster {
+    base: StoredInputs,
+    changed: Vec<(String, StoredWarrior)>,
+    deleted: Vec<String>,
+    /// Earlier versions of the files, which may alone hold the text that a new warrior starts as.
+    #[serde(default)]
+    earlier_files: Vec<StoredFile>,
+    added: Vec<Added>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Added {
+    warrior: StoredWarrior,
+    /// Whose text it starts as.
+    like: Option<String>,
+    /// Which of the earlier files has that text, if the base does not.
+    like_in: Option<usize>,
+    after: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredWarrior {
+    name: String,
+    stats: [u32; 3],
+    color: Option<[u8; 3]>,
+    group: Option<String>,
+    target: Option<(f64, f64)>,
+    locked: Vec<String>,
+}
+
+impl StoredWarrior {
+    fn of(warrior: &Warrior) -> Self {
+        Self {
+            name: warrior.name.to_string(),
+            stats: Stat::ALL.map(|stat| warrior.stats.get(stat)),
+            color: warrior.color.map(|color| color.0),
+            group: warrior.group.as_ref().map(Name::to_string),
+            target: warrior.target.map(|band| (band.low.get(), band.high.get())),
+            locked: warrior
+                .locked
+                .stats()
+                .map(|stat| stat.to_string())
+                .collect(),
+        }
+    }
+
+    fn warrior(&self) -> Result<Warrior, Diagnostic> {
+        let name =
+            |text| Name::new(text).map_err(|error| Diagnostic::new("", error.cause, error.cure));
+        let mut warrior = Warrior::new(name(&self.name)?, Stats::clamped(self.stats));
+        warrior.color = self.color.map(Color);
+        warrior.group = self.group.as_deref().map(name).transpose()?;
+        warrior.target = self.target.and_then(|(low, high)| Band::new(low, high));
+        warrior.locked = self
+            .locked
+            .iter()
+            .filter_map(|stat| Field::stat_named(stat))
+            .collect();
+        Ok(warrior)
+    }
+}
+
+impl UnsavedRoster {
+    pub fn new(base: &Roster, changes: &Changes) -> Self {
+        let mut unsaved = Self {
+            base: StoredInputs::of(&base.inputs),
+            changed: Vec::new(),
+            deleted: Vec::new(),
+            earlier_files: Vec::new(),
+            added: Vec::new(),
+        };
+        for (saved, kept) in base.warriors.iter().zip(&changes.kept) {
+            match kept {
+                Some(kept) if kept == saved => {}
+                Some(kept) => unsaved
+                    .changed
+                    .push((saved.name.to_string(), StoredWarrior::of(kept))),
+                None => unsaved.deleted.push(saved.name.to_string()),
+            }
+        }
+        let mut earlier: Vec<&Arc<RosterFile>> = Vec::new();
+        for new in &changes.added {
+            let is_earlier = |file: &&Arc<RosterFile>| {
+                !file.style.is_workbook && !base.files.iter().any(|own| Arc::ptr_eq(own, file))
+            };
+            let like_in = new
+                .model
+                .as_ref()
+                .map(|model| &model.file)
+                .filter(is_earlier)
+                .map(|file| {
+                    let known = earlier.iter().position(|other| Arc::ptr_eq(other, file));
+                    known.unwrap_or_else(|| {
+                        earlier.push(file);
+                        unsaved
+                            .earlier_files
+                            .push(StoredFile::of((&file.tree.source).into()));
+                        earlier.len() - 1
+                    })
+                });
+            unsaved.added.push(Added {
+                like_in,
+                warrior: StoredWarrior::of(&new.warrior),
+                like: new
+                    .model
+                    .as_ref()
+                    .map(|model| model.warrior.name.to_string()),
+                after: new.after.map(|place| base.warriors[place].name.to_string()),
+            });
+        }
+        unsaved
+    }
+
+    /// The draft as it was, with all its edits as one step to undo, and its state before them.
+    pub fn into_draft(self) -> Result<(Draft, Snapshot), Report> {
+        let mut draft = Draft::new(Reading::of(self.base.into_inputs()?).into_result()?);
+        let base = Arc::clone(&draft.base);
+        let names = base.warriors.iter().map(|warrior| warrior.name.as_str());
+        let places: HashMap<&str, usize> = names.zip(0..).collect();
+        let place = |name: &str| places.get(name).copied();
+        let read_alone = |file: StoredFile| {
+            let inputs = Inputs {
+                files: Arc::new(vec![file.into_raw()]),
+                ..base.inputs.clone()
+            };
+            Reading::of(inputs).roster
+        };
+        let earlier: Vec<Roster> = self.earlier_files.into_iter().map(read_alone).collect();
+        let mut steps = Vec::new();
+        for (name, stored) in &self.changed {
+            let id = draft.ids[place(name).map_or_else(|| base.find(name), Ok)?];
+            steps.extend(draft.step_to(id, Some(stored.warrior()?)));
+        }
+        for place in self.deleted.iter().filter_map(|name| place(name)) {
+            steps.extend(draft.step_to(draft.ids[place], None));
+        }
+        for added in &self.added {
+            let follows = added
+                .after
+                .as_deref()
+                .and_then(place)
+                .map(|place| draft.ids[place]);
+            let version = added.like_in.and_then(|file| earlier.get(file));
+            let model = added.like.as_deref().and_then(|like| match version {
+                Some(version) => Some(version.model(version.find(like).ok()?)),
+                None => Some(base.model(place(like)?)),
+            });
+            let model = model.or_else(|| draft.model_near(follows));
+            steps.push(draft.step_adding(added.warrior.warrior()?, model, follows));
+        }
+        let unedited = draft.snapshot();
+        draft.record(steps);
+        Ok((draft, unedited))
+    }
+}

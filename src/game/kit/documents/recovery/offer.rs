@@ -1,0 +1,130 @@
+//! Asks at the start what to do with the copies that ended windows left.
+
+use std::time::SystemTime;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Ui};
+
+use super::RecoveryFolder;
+use super::slot::{self, Orphan, Slot};
+use crate::game::kit::documents::Kind;
+use crate::game::kit::ui::{theme, widgets};
+use crate::wording::counted;
+
+#[derive(Resource, Default)]
+pub struct Offers {
+    waiting: Vec<Orphan>,
+    accepted: Vec<Orphan>,
+}
+
+impl Offers {
+    /// Only once all are answered, since opening one may cover the dialog.
+    pub fn take_accepted(&mut self, kind: Kind) -> Option<Slot> {
+        if !self.waiting.is_empty() {
+            return None;
+        }
+        let place = self
+            .accepted
+            .iter()
+            .position(|orphan| orphan.header.kind == kind.0)?;
+        Some(self.accepted.remove(place).slot)
+    }
+
+    /// One document of a kind is open at a time, so the others of its kind wait for the next start.
+    fn accept(&mut self, place: usize) {
+        let orphan = self.waiting.remove(place);
+        self.waiting
+            .retain(|other| other.header.kind != orphan.header.kind);
+        self.accepted.push(orphan);
+    }
+}
+
+enum Answer {
+    Recover(usize),
+    Discard(usize),
+    Later,
+}
+
+pub fn find(mut offers: ResMut<Offers>, folder: Res<RecoveryFolder>) {
+    offers.waiting = slot::orphans(&folder.0);
+}
+
+pub fn dialog(InMut(ui): InMut<Ui>, mut offers: ResMut<Offers>) {
+    if offers.waiting.is_empty() {
+        return;
+    }
+    let shown = widgets::dialog(ui, "Recover unsaved work?", 560.0, |ui| {
+        contents(ui, &offers.waiting)
+    });
+    match shown {
+        (Some(Answer::Recover(place)), _) => offers.accept(place),
+        (Some(Answer::Discard(place)), _) => offers.waiting.remove(place).slot.discard(),
+        (Some(Answer::Later), _) | (None, true) => offers.waiting.clear(),
+        (None, false) => {}
+    }
+}
+
+fn contents(ui: &mut Ui, orphans: &[Orphan]) -> Option<Answer> {
+    ui.label(widgets::muted(
+        "Tiltyard ended before these changes were saved. Recovering merges them with what is on disk now, and writes nothing.",
+    ));
+    let mut answer = None;
+    egui::ScrollArea::vertical()
+        .max_height(280.0)
+        .show(ui, |ui| {
+            for (place, orphan) in orphans.iter().enumerate() {
+                let card =
+                    widgets::card().show(ui, |ui| ui.horizontal(|ui| row(ui, orphan, place)).inner);
+                answer = answer.take().or(card.inner);
+            }
+        });
+    let later = widgets::dialog_buttons(ui, |ui| {
+        widgets::button(ui, "Later", "Ask again at the next start (Esc)")
+    });
+    let is_entered = ui.memory(|memory| {
+        memory.focused().is_none() && memory.top_modal_layer() == Some(ui.layer_id())
+    }) && ui.input(|input| input.key_pressed(egui::Key::Enter));
+    answer
+        .or(later.clicked().then_some(Answer::Later))
+        .or(is_entered.then_some(Answer::Recover(0)))
+}
+
+fn row(ui: &mut Ui, orphan: &Orphan, place: usize) -> Option<Answer> {
+    ui.vertical(|ui| {
+        ui.set_width(ui.available_width() - 180.0);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.add(
+            egui::Label::new(widgets::strong(&orphan.header.name, 13.5, theme::TEXT)).truncate(),
+        );
+        let about = format!(
+            "A {}, last changed {}",
+            orphan.header.kind,
+            age(orphan.written_at)
+        );
+        ui.label(widgets::muted(about).size(12.0));
+    });
+    widgets::right_aligned(ui, |ui| {
+        let tip = if place == 0 {
+            "Open it with the changes (Enter)"
+        } else {
+            "Open it with the changes"
+        };
+        let recover = widgets::primary(ui, "Recover", tip);
+        let discard = widgets::button(ui, "Discard", "Lose these changes for good");
+        if recover.clicked() {
+            Some(Answer::Recover(place))
+        } else {
+            discard.clicked().then_some(Answer::Discard(place))
+        }
+    })
+}
+
+fn age(then: SystemTime) -> String {
+    let minutes = then.elapsed().unwrap_or_default().as_secs() / 60;
+    match (minutes / 60 / 24, minutes / 60, minutes) {
+        (0, 0, 0) => "just now".to_owned(),
+        (0, 0, minutes) => counted(minutes, "minute") + " ago",
+        (0, hours, _) => counted(hours, "hour") + " ago",
+        (days, ..) => counted(days, "day") + " ago",
+    }
+}

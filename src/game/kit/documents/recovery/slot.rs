@@ -1,0 +1,123 @@
+//! One recovery copy on disk: a line of JSON that says what it is, and then a line that holds it.
+//!
+//! A lock on a file beside it says that a running window owns it. The system drops that lock however the window ends.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::files::{self, Diagnostic, Expect, assets};
+
+const FORMAT: u32 = 1;
+const EXTENSION: &str = "jsonl";
+
+#[derive(Serialize, Deserialize)]
+pub struct Header {
+    format: u32,
+    pub kind: String,
+    pub name: String,
+}
+
+impl Header {
+    pub fn new(kind: &str, name: String) -> Self {
+        Self {
+            format: FORMAT,
+            kind: kind.to_owned(),
+            name,
+        }
+    }
+}
+
+/// A place for a copy, which no other window uses while this lives.
+pub struct Slot {
+    pub path: PathBuf,
+    _lock: File,
+}
+
+/// A copy whose window has ended.
+pub struct Orphan {
+    pub slot: Slot,
+    pub header: Header,
+    pub written_at: SystemTime,
+}
+
+impl Slot {
+    pub fn create(folder: &Path) -> Result<Self, Diagnostic> {
+        let path = folder.join(format!("{:016x}.{EXTENSION}", rand::random::<u64>()));
+        fs::create_dir_all(folder)
+            .and_then(|()| Self::claim(&path))
+            .map_err(|error| Diagnostic::io("write", folder, &error))
+    }
+
+    fn claim(path: &Path) -> std::io::Result<Self> {
+        let lock = File::options()
+            .create(true)
+            .append(true)
+            .open(lock_of(path))?;
+        lock.try_lock()?;
+        Ok(Self {
+            path: path.to_owned(),
+            _lock: lock,
+        })
+    }
+
+    pub fn write(&self, header: &Header, unsaved: &impl Serialize) -> Result<(), Diagnostic> {
+        files::write_with(&self.path, Expect::Anything, |file| {
+            let mut file = BufWriter::new(file);
+            serde_json::to_writer(&mut file, header)?;
+            writeln!(file)?;
+            serde_json::to_writer(&mut file, unsaved)?;
+            writeln!(file)?;
+            file.flush()
+        })
+    }
+
+    pub fn discard(self) {
+        // One that will not go is offered again, which loses nothing.
+        let _ = fs::remove_file(&self.path);
+        let _ = fs::remove_file(lock_of(&self.path));
+    }
+}
+
+fn lock_of(path: &Path) -> PathBuf {
+    path.with_extension("lock")
+}
+
+/// Claims every copy in `folder` that no window owns, newest first. Those of a later release are left to it.
+pub fn orphans(folder: &Path) -> Vec<Orphan> {
+    let orphan = |path: &PathBuf| {
+        let header = header_of(path).filter(|header| header.format == FORMAT)?;
+        let slot = Slot::claim(path).ok()?;
+        let written_at = fs::metadata(path).and_then(|file| file.modified()).ok()?;
+        Some(Orphan {
+            slot,
+            header,
+            written_at,
+        })
+    };
+    let paths = assets::files_in(folder, &[EXTENSION]).unwrap_or_default();
+    let mut orphans: Vec<Orphan> = paths.iter().filter_map(orphan).collect();
+    orphans.sort_by_key(|orphan| std::cmp::Reverse(orphan.written_at));
+    orphans
+}
+
+fn header_of(path: &Path) -> Option<Header> {
+    let line = BufReader::new(File::open(path).ok()?).lines().next()?;
+    serde_json::from_str(&line.ok()?).ok()
+}
+
+pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T, Diagnostic> {
+    let text = fs::read_to_string(path).map_err(|error| Diagnostic::io("read", path, &error))?;
+    let (_, body) = text.split_once('\n').unwrap_or_default();
+    serde_json::from_str(body).map_err(|error| {
+        Diagnostic::new(
+            path.display(),
+            format!("this recovery copy is damaged: {error}"),
+            "it is kept, and a text editor shows what is left of it",
+        )
+    })
+}

@@ -1,0 +1,193 @@
+//! Recovery copies. A window that is dropped has ended without a word.
+
+use std::fs;
+
+use bevy_egui::egui::Key;
+
+use crate::game::kit::documents::{OPEN, QUIT, SAVE};
+use crate::game::model::roster::UNDO;
+use crate::game::testing::{Desk, PAIR};
+
+const OFFER: &str = "Recover unsaved work?";
+
+fn copies(desk: &Desk) -> usize {
+    let files = fs::read_dir(desk.path("recovery")).into_iter().flatten();
+    let paths = files.map(|file| file.unwrap().path());
+    paths
+        .filter(|path| {
+            path.extension()
+                .is_some_and(|extension| extension == "jsonl")
+        })
+        .count()
+}
+
+/// Gives a desk whose folder holds the copy of a window that set Rynos's health to 200.
+fn after_a_kill() -> Desk {
+    let home = Desk::with_roster(PAIR);
+    home.recovering_window().enter("Health", "200");
+    home
+}
+
+#[test]
+fn edits_are_recovered_and_merged_with_what_is_then_on_disk() {
+    let home = after_a_kill();
+    let on_disk = PAIR.replace("defense: 20", "defense: 25");
+    home.write("roster.ron", &on_disk);
+    let mut desk = home.recovering_window();
+    desk.press(Key::Enter);
+    desk.see("50 − 25");
+    assert!(desk.shows("/ 200") && desk.shows("• unsaved"));
+    assert_eq!(desk.read("roster.ron"), on_disk);
+    desk.hotkey(&SAVE);
+    assert_eq!(desk.read("roster.ron"), on_disk.replace("100,", "200,"));
+    desk.until("the copy to go", |desk| copies(desk) == 0);
+}
+
+#[test]
+fn a_conflict_is_asked_about_and_a_second_kill_loses_nothing() {
+    let home = after_a_kill();
+    home.write("roster.ron", &PAIR.replace("100,", "300,"));
+    for _ in 0..2 {
+        let mut desk = home.recovering_window();
+        desk.click("Recover");
+        desk.see("On disk: 300");
+        assert!(desk.shows("Mine: 200"));
+    }
+    assert_eq!(copies(&home), 1);
+}
+
+#[test]
+fn a_running_window_keeps_its_copy_to_itself() {
+    let home = Desk::with_roster(PAIR);
+    let mut first = home.recovering_window();
+    first.enter("Health", "200");
+    first.until("its copy", |desk| copies(desk) == 1);
+    let mut second = home.recovering_window();
+    assert!(!second.shows(OFFER));
+    second.enter("Health", "300");
+    second.until("both copies", |desk| copies(desk) == 2);
+    second.hotkey(&UNDO);
+    second.until("its own to go", |desk| copies(desk) == 1);
+    drop(first);
+    let mut third = home.recovering_window();
+    assert!(!home.recovering_window().shows(OFFER));
+    third.click("Recover");
+    third.see("/ 200");
+}
+
+#[test]
+fn a_copy_goes_only_when_the_user_says_so() {
+    let home = after_a_kill();
+    home.recovering_window().click("Later");
+    home.recovering_window().click("Discard");
+    assert_eq!(copies(&home), 0);
+    let mut desk = home.recovering_window();
+    desk.enter("Health", "200");
+    desk.hotkey(&QUIT);
+    desk.click("Discard");
+    assert!(desk.has_quit());
+    assert_eq!(copies(&home), 0);
+}
+
+#[test]
+fn a_siege_and_a_bot_are_recovered_too() {
+    let home = Desk::with_files(&[
+        ("roster.ron", PAIR),
+        ("gate.txt", "2 10 30 30"),
+        ("bot.js", "// one\r\n"),
+    ]);
+    let mut desk = home.recovering_window();
+    desk.hotkey(&OPEN);
+    desk.give_path("gate.txt");
+    desk.see("gate.txt");
+    desk.enter("Power", "15");
+    desk.hotkey(&OPEN);
+    desk.give_path("bot.js");
+    desk.see("bot.js");
+    desk.click("Bot source");
+    desk.type_over("// two\n");
+    drop(desk);
+
+    let mut desk = home.recovering_window();
+    desk.click("Recover");
+    desk.click("Recover");
+    desk.hotkey(&QUIT);
+    desk.click("Save first");
+    desk.until("the end", Desk::has_quit);
+    assert_eq!(desk.read("gate.txt"), "2 15 30 30");
+    assert_eq!(desk.read("bot.js"), "// two\r\n");
+}
+
+#[test]
+fn copies_in_format_1_open_whole() {
+    let home = Desk::with_roster(PAIR);
+    fs::create_dir(home.path("recovery")).unwrap();
+    let folder = serde_json::to_string(&home.path("")).unwrap();
+    for (name, text) in [
+        (
+            "recovery/a.jsonl",
+            include_str!("../../../tests/data/recovery-1/roster.jsonl"),
+        ),
+        (
+            "recovery/b.jsonl",
+            include_str!("../../../tests/data/recovery-1/siege.jsonl"),
+        ),
+        (
+            "recovery/c.jsonl",
+            include_str!("../../../tests/data/recovery-1/bot.jsonl"),
+        ),
+    ] {
+        home.write(name, &text.replace("FOLDER/", folder.trim_matches('"')));
+    }
+    home.write(
+        "roster.ron",
+        "[(name: \"Imp\", hp: 9, def: 1, atk: 4), (name: \"Orc\", hp: 30, def: 5, atk: 8)]",
+    );
+    home.write("gate.txt", "2 10 30 30");
+    fs::write(home.path("bot.js"), b"//\xe9").unwrap();
+    let mut desk = home.recovering_window();
+    for _ in 0..3 {
+        desk.click("Recover");
+    }
+    desk.hotkey(&QUIT);
+    desk.click("Save first");
+    desk.until("the end", Desk::has_quit);
+    assert_eq!(
+        desk.read("roster.ron"),
+        "[(name: \"Fiend\", hp: 12, def: 1, atk: 4, color: Some(\"#ff0000\"), group: Some(\"Pit\"), \
+        target: Some((45, 60)), locked: Some([\"health\"])), (name: \"Ogre\", hp: 50, def: 5, atk: 9)]"
+    );
+    assert_eq!(desk.read("gate.txt"), "2 15 30 30");
+    assert_eq!(fs::read(desk.path("bot.js")).unwrap(), b"//\xe9!");
+}
+
+#[test]
+fn a_damaged_copy_and_a_later_releases_are_kept() {
+    let home = Desk::with_roster(PAIR);
+    fs::create_dir(home.path("recovery")).unwrap();
+    home.write(
+        "recovery/a.jsonl",
+        "{\"format\":2,\"kind\":\"roster\",\"name\":\"Later one\"}\n{}",
+    );
+    home.write(
+        "recovery/b.jsonl",
+        "{\"format\":1,\"kind\":\"roster\",\"name\":\"Torn\"}\n{\"ba",
+    );
+    let mut desk = home.recovering_window();
+    assert!(desk.shows("Torn") && !desk.shows("Later one"));
+    desk.click("Recover");
+    desk.see("this recovery copy is damaged");
+    drop(desk);
+    assert_eq!(copies(&home), 2);
+}
+
+#[test]
+fn the_user_is_told_when_no_copy_can_be_kept() {
+    let home = Desk::with_files(&[
+        ("roster.ron", PAIR),
+        ("recovery", "a file in the folder's place"),
+    ]);
+    let mut desk = home.recovering_window();
+    desk.enter("Health", "200");
+    desk.see("No recovery copy of the roster can be kept");
+}
