@@ -7,7 +7,7 @@ pub use crate::bulls::measure as bulls;
 pub use crate::game::measure as game;
 
 use crate::balance::{self, Criteria, Standings, Verdict};
-use crate::combat::{Name, Stats, Warrior};
+use crate::combat::{Name, RuleKind, Rules, Stats, Warrior};
 use crate::files::roster::{Request, Roster};
 use crate::progress::Progress;
 
@@ -40,16 +40,30 @@ pub fn kernel_points(stats: &[Stats]) -> Vec<u32> {
         .collect()
 }
 
-/// Gives a function that scores and ranks these warriors afresh.
-pub fn ranker(stats: &[Stats]) -> impl Fn() -> Vec<usize> + use<> {
-    let name = Name::new("Unit").expect("a legal name");
-    let warriors: Vec<_> = stats
-        .iter()
-        .zip(1..)
-        .map(|(&stats, number)| Warrior::new(name.numbered(number), stats))
-        .collect();
-    move || {
-        let standings = Standings::new(&warriors, Criteria::DEFAULT);
+/// Warriors of one group, and the rules that they fight by.
+pub struct League {
+    warriors: Vec<Warrior>,
+    rules: Rules,
+}
+
+impl League {
+    /// `damage` is a formula, or with `None` the default rule.
+    pub fn new(stats: &[Stats], damage: Option<&str>) -> Self {
+        let name = Name::new("Unit").expect("a legal name");
+        let warrior = |(&stats, number)| Warrior::new(name.numbered(number), stats);
+        let damage = damage.unwrap_or(RuleKind::Damage.default_text());
+        Self {
+            warriors: stats.iter().zip(1..).map(warrior).collect(),
+            rules: Rules::default()
+                .with(RuleKind::Damage, damage)
+                .expect("a sound formula"),
+        }
+    }
+
+    /// Scores and ranks them afresh, as each frame does while a slider moves.
+    pub fn ranking(&self) -> Vec<usize> {
+        let standings =
+            Standings::new(&self.warriors, &self.rules, Criteria::DEFAULT).expect("sound rules");
         standings.ranking(&standings.groups[0])
     }
 }

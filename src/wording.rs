@@ -15,6 +15,15 @@ pub(crate) fn grouped(number: u64) -> String {
     text
 }
 
+/// With as few decimals as it needs, and no more than six.
+pub(crate) fn decimal(number: f64) -> String {
+    let digits = format!("{number:.6}");
+    digits
+        .trim_end_matches('0')
+        .trim_end_matches('.')
+        .to_owned()
+}
+
 /// `1 warrior`, `2 warriors`.
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!(

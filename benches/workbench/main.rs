@@ -7,6 +7,7 @@
 mod common;
 mod plain_annealing;
 mod reading;
+mod rules;
 
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
@@ -113,7 +114,8 @@ fn main() -> std::process::ExitCode {
         scalar / kernel,
         15.0..,
     );
-    let (ranking, _) = time(101, measure::ranker(&stats[..1000]));
+    let league = measure::League::new(&stats[..1000], None);
+    let (ranking, _) = time(101, || league.ranking());
     targets.check(
         &format!("ranking 1,000 over a 60 Hz frame ({:.2} ms)", ranking * 1e3),
         ranking * 60.0,
@@ -133,6 +135,8 @@ fn main() -> std::process::ExitCode {
         ..=0.1,
     );
     targets.check("its megabytes", megabytes, ..300.0);
+
+    rules::compare_with_default(&one_thread, &mut targets);
 
     let mut rosters: Vec<PathBuf> = std::env::args()
         .skip(1)

@@ -10,9 +10,9 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
-use super::kernel::Opponents;
+use super::Rivals;
 use super::rebalance::change_base;
-use crate::combat::{Stat, Stats};
+use crate::combat::{Rules, Stat, Stats, Warrior};
 use crate::progress::Progress;
 
 /// Independent searches. Fixed, so that the result does not depend on the machine.
@@ -21,6 +21,8 @@ const STEPS_PER_WARRIOR: u64 = 400_000;
 /// Bounds the time for a roster of any size. A step costs its group's duels and an overhead.
 const WORK: u64 = 2_400_000_000;
 const STEP_OVERHEAD: u64 = 120;
+/// How many times as much a step costs under a formula as under the default rule.
+const FORMULA_COST: u64 = 8;
 const HOTTEST: f64 = 0.2;
 const COLDEST: f64 = 0.005;
 /// Moves tried in a row for one warrior, which share the duels of its present stats.
@@ -57,18 +59,24 @@ impl Member {
 }
 
 /// One group to balance.
-pub(super) struct Problem {
+pub(super) struct Problem<'a> {
+    pub warriors: Vec<&'a Warrior>,
+    pub rules: &'a Rules,
     pub members: Vec<Member>,
     pub most_draws: i64,
 }
 
-impl Problem {
+impl Problem<'_> {
     /// The steps that this group gets when `warriors` are searched in all.
     pub fn steps(&self, warriors: usize) -> u64 {
         let size = self.members.len() as u64;
-        (STEPS_PER_WARRIOR * size)
-            .min(WORK / (size + STEP_OVERHEAD) * size / warriors as u64)
-            .max(200 * size)
+        let cost = if self.rules.is_default() {
+            1
+        } else {
+            FORMULA_COST
+        };
+        let affordable = WORK / (size + STEP_OVERHEAD) * size / warriors as u64;
+        ((STEPS_PER_WARRIOR * size).min(affordable) / cost).max(200 * size)
     }
 
     /// Why no stats at all could put every member in its band, if counting shows it.
@@ -184,9 +192,9 @@ struct Trial {
 }
 
 struct State<'a> {
-    problem: &'a Problem,
+    problem: &'a Problem<'a>,
     stats: Vec<Stats>,
-    opponents: Opponents,
+    opponents: Rivals<'a>,
     points: Vec<u32>,
     /// The cost of each point outside the band.
     weights: Vec<f64>,
@@ -205,10 +213,15 @@ struct State<'a> {
 
 impl<'a> State<'a> {
     fn new(problem: &'a Problem, stats: Vec<Stats>) -> Self {
-        let opponents = Opponents::new(&stats);
-        // Each tally includes the draw against itself.
-        let tallies: Vec<_> = stats.iter().map(|&own| opponents.tally(own)).collect();
-        let points: Vec<u32> = tallies.iter().map(|tally| tally.points() - 1).collect();
+        let mut opponents = Rivals::new(problem.warriors.iter().copied(), problem.rules);
+        for (index, &own) in stats.iter().enumerate() {
+            opponents.set(index, own);
+        }
+        // No move is made that leaves a duel undecided.
+        let tally =
+            |(index, &own): (usize, &Stats)| opponents.tally(index, own).unwrap_or_default();
+        let tallies: Vec<_> = stats.iter().enumerate().map(tally).collect();
+        let points: Vec<u32> = tallies.iter().map(|tally| tally.points()).collect();
         let weight = 6.0 / stats.len() as f64;
         Self {
             problem,
@@ -222,7 +235,7 @@ impl<'a> State<'a> {
                 .count() as i64,
             draws: tallies
                 .iter()
-                .map(|tally| i64::from(tally.draws()) - 1)
+                .map(|tally| i64::from(tally.draws()))
                 .sum::<i64>()
                 / 2,
             change: problem
@@ -231,10 +244,7 @@ impl<'a> State<'a> {
                 .zip(&stats)
                 .map(|(member, &stats)| member.change(stats))
                 .sum(),
-            rows: [
-                vec![0; opponents.padded_len()],
-                vec![0; opponents.padded_len()],
-            ],
+            rows: [opponents.row(), opponents.row()],
             row_owner: None,
             turned: Vec::new(),
             stats,
@@ -293,10 +303,12 @@ impl<'a> State<'a> {
         let members = &self.problem.members;
         let [before, after] = &mut self.rows;
         if self.row_owner.replace(index) != Some(index) {
-            self.opponents.points_against(self.stats[index], before);
+            self.opponents
+                .points_against(index, self.stats[index], before);
         }
-        self.opponents.points_against(stats, after);
-        after[index] = before[index];
+        if !self.opponents.points_against(index, stats, after) {
+            return false;
+        }
         self.turned.clear();
         for (chunk, (before, after)) in before
             .as_chunks::<16>()

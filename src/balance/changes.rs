@@ -4,9 +4,8 @@ use std::collections::HashMap;
 
 use rayon::prelude::*;
 
-use super::kernel::Opponents;
-use super::{Standings, Verdict};
-use crate::combat::{Stats, Warrior};
+use super::{Rivals, Standings, Verdict};
+use crate::combat::{Rules, Warrior};
 use crate::progress::Progress;
 use crate::wording::percent;
 
@@ -70,6 +69,14 @@ pub(crate) struct Comparison {
     pub moves: Vec<ScoreMove>,
 }
 
+/// A warrior of both rosters.
+struct Member<'a> {
+    /// In the new one.
+    index: usize,
+    was: &'a Warrior,
+    now: &'a Warrior,
+}
+
 impl Comparison {
     /// For each new warrior, the old one of the same name.
     pub fn match_by_name(old: &[Warrior], new: &[Warrior]) -> Vec<Option<usize>> {
@@ -93,9 +100,13 @@ impl Comparison {
         let mut comparison = Self::default();
         for group in &new.1.groups {
             let members = group.members.iter().filter_map(|&member| {
-                Some((member, old.0[origins[member]?].stats, new.0[member].stats))
+                Some(Member {
+                    index: member,
+                    was: &old.0[origins[member]?],
+                    now: &new.0[member],
+                })
             });
-            comparison.find_flips(members.collect(), progress);
+            comparison.find_flips(members.collect(), [&old.1.rules, &new.1.rules], progress);
         }
         let moved = |(warrior, origin): (usize, &Option<usize>)| {
             let was = old.1.tallies[(*origin)?].score()?;
@@ -109,47 +120,95 @@ impl Comparison {
         comparison
     }
 
-    /// `members` are one group's warriors, each with its old and new stats.
-    fn find_flips(&mut self, mut members: Vec<(usize, Stats, Stats)>, progress: &Progress) {
+    /// The flips from `old` rules to those of the standings, with the same warriors.
+    pub fn of_rules(
+        warriors: &[Warrior],
+        old: &Rules,
+        standings: &Standings,
+        progress: &Progress,
+    ) -> Self {
+        let mut comparison = Self::default();
+        for group in &standings.groups {
+            let member = |&index: &usize| Member {
+                index,
+                was: &warriors[index],
+                now: &warriors[index],
+            };
+            comparison.find_flips(
+                group.members.iter().map(member).collect(),
+                [old, &standings.rules],
+                progress,
+            );
+        }
+        comparison
+    }
+
+    /// `members` are one group's warriors.
+    fn find_flips(
+        &mut self,
+        mut members: Vec<Member>,
+        [old_rules, new_rules]: [&Rules; 2],
+        progress: &Progress,
+    ) {
+        let has_new_rules = old_rules != new_rules;
+        let has_changed = |member: &Member| {
+            has_new_rules
+                || member.was.stats != member.now.stats
+                || new_rules
+                    .keys()
+                    .any(|key| member.was.value(key) != member.now.value(key))
+        };
         // With the changed ones first, each pair that can have flipped is met once, from its first.
-        members.sort_by_key(|(_, was, now)| was == now);
-        let changed = members.partition_point(|(_, was, now)| was != now);
-        let before = Opponents::new(&members.iter().map(|member| member.1).collect::<Vec<_>>());
-        let after = Opponents::new(&members.iter().map(|member| member.2).collect::<Vec<_>>());
-        let buffers = || [vec![0; before.padded_len()], vec![0; before.padded_len()]];
+        members.sort_by_cached_key(|member| !has_changed(member));
+        let changed = members.partition_point(has_changed);
+        let before = Rivals::new(members.iter().map(|member| member.was), old_rules);
+        let after = Rivals::new(members.iter().map(|member| member.now), new_rules);
+        let fight = |row: usize, [was, now]: &mut [Vec<u32>; 2]| {
+            before.points_against(row, members[row].was.stats, was);
+            after.points_against(row, members[row].now.stats, now);
+        };
+        let buffers = || [before.row(), after.row()];
         let rows = (0..changed)
             .into_par_iter()
             .filter(|_| !progress.is_cancelled());
         let counts: Vec<usize> = rows
-            .map_init(buffers, |[was, now], row| {
-                before.points_against(members[row].1, was);
-                after.points_against(members[row].2, now);
-                was[row + 1..]
-                    .iter()
-                    .zip(&now[row + 1..])
-                    .filter(|(was, now)| was != now)
-                    .count()
+            .map_init(buffers, |points, row| {
+                fight(row, points);
+                flipped_after(row, points).count()
             })
             .collect();
         self.flip_count += counts.iter().sum::<usize>() as u64;
-        let flips = (0..counts.len())
-            .filter(|&row| counts[row] > 0)
-            .flat_map(|row| {
-                let (warrior, own_was, own_now) = members[row];
-                members[row + 1..]
-                    .iter()
-                    .map(move |&(opponent, was, now)| Flip {
-                        warrior,
-                        opponent,
-                        was: Verdict::of(own_was, was),
-                        now: Verdict::of(own_now, now),
-                    })
-            });
-        let room = MOST_LISTED - self.flips.len();
-        self.flips.extend(
-            flips
-                .filter(|flip| flip.was.points() != flip.now.points())
-                .take(room),
-        );
+        let verdict = |rivals: &Rivals, row: usize, column: usize| {
+            Some(Verdict::of_first(
+                rivals.bouts(row, column..column + 1).pop()??.outcome(),
+            ))
+        };
+        let mut points = buffers();
+        for row in (0..counts.len()).filter(|&row| counts[row] > 0) {
+            let room = MOST_LISTED - self.flips.len();
+            if room == 0 {
+                return;
+            }
+            fight(row, &mut points);
+            let flip = |column: usize| {
+                Some(Flip {
+                    warrior: members[row].index,
+                    opponent: members[column].index,
+                    was: verdict(&before, row, column)?,
+                    now: verdict(&after, row, column)?,
+                })
+            };
+            self.flips
+                .extend(flipped_after(row, &points).filter_map(flip).take(room));
+        }
     }
+}
+
+/// The columns after `row` in which the points differ.
+fn flipped_after(row: usize, [was, now]: &[Vec<u32>; 2]) -> impl Iterator<Item = usize> {
+    let pairs = was[row + 1..].iter().zip(&now[row + 1..]);
+    (row + 1..)
+        .zip(pairs)
+        .filter(|(_, (was, now))| was != now)
+        .map(|(column, _)| column)
 }

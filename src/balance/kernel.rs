@@ -1,4 +1,4 @@
-//! Duels by the billion, on whichever vector unit the processor has.
+//! Duels under the default rule by the billion, on whichever vector unit the processor has.
 //!
 //! Only one side's hits are counted, which takes one division. Whether the other side gets there
 //! first then follows from a multiplication. Every value is a whole number below 2^24, or a
@@ -15,12 +15,12 @@ use crate::combat::{Stats, TIME_LIMIT};
 use crate::progress::Progress;
 
 /// Columns are padded to a multiple of the widest vector.
-const LANES: usize = 16;
+pub(super) const LANES: usize = 16;
 /// Counts are packed ten bits each, so no more duels than this are added up before unpacking.
-const TILE: usize = 1008;
-const WIN: u32 = 1;
-const LOSS: u32 = 1 << 10;
-const TIME_OUT: u32 = 1 << 20;
+pub(super) const TILE: usize = 1008;
+pub(super) const WIN: u32 = 1;
+pub(super) const LOSS: u32 = 1 << 10;
+pub(super) const TIME_OUT: u32 = 1 << 20;
 
 /// Opponents laid out a stat at a time. The padding neither hurts nor can be hurt.
 #[derive(Clone)]
@@ -56,11 +56,6 @@ impl Opponents {
         self.health[index] = stats.health() as f32;
         self.defense[index] = stats.defense() as f32;
         self.offense[index] = stats.offense() as f32;
-    }
-
-    /// The length that `points_against` needs.
-    pub fn padded_len(&self) -> usize {
-        self.health.len()
     }
 
     /// The points that `warrior` takes from each opponent. Padding counts as a draw.
@@ -149,7 +144,7 @@ pub(crate) fn round_robin(stats: &[Stats], progress: &Progress) -> Option<Vec<Ta
     Opponents::new(stats).round_robin(stats, progress)
 }
 
-fn unpack(packed: u32, duels: usize) -> Tally {
+pub(super) fn unpack(packed: u32, duels: usize) -> Tally {
     let [wins, losses, time_outs] = [packed % LOSS, packed / LOSS % LOSS, packed / TIME_OUT];
     Tally {
         wins,
@@ -159,7 +154,7 @@ fn unpack(packed: u32, duels: usize) -> Tally {
     }
 }
 
-fn tiles(count: usize) -> impl Iterator<Item = Range<usize>> {
+pub(super) fn tiles(count: usize) -> impl Iterator<Item = Range<usize>> {
     (0..count)
         .step_by(TILE)
         .map(move |start| start..count.min(start + TILE))

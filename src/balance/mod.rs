@@ -4,13 +4,16 @@ mod anneal;
 mod breakpoints;
 mod changes;
 mod findings;
+mod formula_kernel;
 mod kernel;
 mod patterns;
 mod rebalance;
+mod rivals;
 mod standings;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod trend;
 
 pub(crate) use breakpoints::{Breakpoints, ScoreCurve};
 pub(crate) use changes::Comparison;
@@ -18,6 +21,8 @@ pub(crate) use changes::Comparison;
 pub(crate) use changes::Described;
 pub(crate) use findings::{Finding, findings};
 pub(crate) use kernel::round_robin;
-pub(crate) use rebalance::{Proposal, RebalanceOptions, StatChange, rebalance};
+pub(crate) use rebalance::{Proposal, RebalanceOptions, Refusal, StatChange, rebalance};
+pub(crate) use rivals::Rivals;
 pub(crate) use standings::{Criteria, Group, Standings};
 pub(crate) use tally::{Tally, Verdict};
+pub(crate) use trend::Trend;

@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use super::Verdict;
+use super::{Rivals, Verdict};
 use crate::combat::{Stat, Stats};
 
 /// Sets of two or more with the same stats, largest first.
@@ -54,30 +54,23 @@ pub(super) fn outclassed(stats: &[Stats]) -> Vec<(usize, usize)> {
 }
 
 /// Up to `most` triples in which each beats the next and the last beats the first. No two share a warrior.
-pub(super) fn counter_cycles(stats: &[Stats], most: usize) -> Vec<[usize; 3]> {
-    let count = stats.len();
-    let beats: Vec<bool> = stats
-        .iter()
-        .flat_map(|&a| {
-            stats
-                .iter()
-                .map(move |&b| Verdict::of(a, b) == Verdict::Win)
-        })
-        .collect();
+pub(super) fn counter_cycles(rivals: &Rivals, most: usize) -> Vec<[usize; 3]> {
+    let count = rivals.stats().len();
+    let mut points = rivals.row();
+    let mut beats = Vec::with_capacity(count);
+    let mut loses_to = Vec::with_capacity(count);
+    for (own, &stats) in rivals.stats().iter().enumerate() {
+        rivals.points_against(own, stats, &mut points);
+        beats.push(Set::of(&points[..count], Verdict::Win.points()));
+        loses_to.push(Set::of(&points[..count], Verdict::Loss.points()));
+    }
     let mut free = vec![true; count];
     let mut cycles = Vec::new();
     for a in 0..count {
-        let beaten_by = |winner: usize| {
-            let beats = &beats;
-            let free = &free;
-            (a + 1..count)
-                .filter(move |&loser| free[winner] && free[loser] && beats[winner * count + loser])
-        };
-        let cycle = beaten_by(a).find_map(|b| {
-            beaten_by(b)
-                .find(|&c| beats[c * count + a])
-                .map(|c| [a, b, c])
-        });
+        let may_join = |&other: &usize| free[a] && free[other] && other > a;
+        let cycle = (a + 1..count)
+            .filter(|b| beats[a].holds(*b) && may_join(b))
+            .find_map(|b| Some([a, b, beats[b].shared_with(&loses_to[a]).find(may_join)?]));
         cycles.extend(cycle);
         for member in cycle.into_iter().flatten() {
             free[member] = false;
@@ -87,6 +80,41 @@ pub(super) fn counter_cycles(stats: &[Stats], most: usize) -> Vec<[usize; 3]> {
         }
     }
     cycles
+}
+
+/// Indices as bits, since in a strict order every triple would be looked at.
+struct Set(Vec<u64>);
+
+impl Set {
+    /// The places that hold `wanted`.
+    fn of(values: &[u32], wanted: u32) -> Self {
+        let word = |values: &[u32]| {
+            values
+                .iter()
+                .rev()
+                .fold(0, |word, &value| word << 1 | u64::from(value == wanted))
+        };
+        Self(values.chunks(64).map(word).collect())
+    }
+
+    fn holds(&self, index: usize) -> bool {
+        self.0[index / 64] >> (index % 64) & 1 == 1
+    }
+
+    fn shared_with(&self, other: &Self) -> impl Iterator<Item = usize> {
+        let words = self
+            .0
+            .iter()
+            .zip(&other.0)
+            .map(|(own, other)| own & other)
+            .enumerate();
+        let words = words.filter(|&(_, word)| word != 0);
+        words.flat_map(|(place, word)| {
+            (0..64)
+                .filter(move |bit| word >> bit & 1 == 1)
+                .map(move |bit| place * 64 + bit)
+        })
+    }
 }
 
 /// A stat that is over three times the group's median, or for `above` false under a third of it, with that median.

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::anneal::{Member, Problem};
 use super::{Criteria, Group, Standings, Tally};
-use crate::combat::{Percent, Stat, Warrior};
+use crate::combat::{Percent, RuleError, Rules, Stat, Warrior};
 use crate::progress::Progress;
 use crate::wording::{counted, listed};
 
@@ -113,19 +113,25 @@ impl Proposal {
     }
 }
 
+/// Why no search was made.
+#[derive(Debug)]
+pub(crate) enum Refusal {
+    /// How a group is too large.
+    Oversize(String),
+    Rules(RuleError),
+}
+
 /// `None` if cancelled. The same roster and options give the same changes on any number of threads.
-///
-/// # Errors
-/// Why a group is too large.
 pub(crate) fn rebalance(
     warriors: &[Warrior],
+    rules: &Rules,
     options: RebalanceOptions,
     progress: &Progress,
-) -> Result<Option<Proposal>, String> {
+) -> Result<Option<Proposal>, Refusal> {
     if let Some(reason) = Group::all(warriors).iter().find_map(Group::oversize) {
-        return Err(reason);
+        return Err(Refusal::Oversize(reason));
     }
-    let before = Standings::new(warriors, options.criteria);
+    let before = Standings::new(warriors, rules, options.criteria).map_err(Refusal::Rules)?;
     let is_unbalanced = |group: &&Group| {
         group
             .members
@@ -168,13 +174,18 @@ pub(crate) fn rebalance(
         .collect();
     Ok(Some(Proposal {
         changes,
-        after: Standings::new(&changed, options.criteria),
+        after: Standings::new(&changed, rules, options.criteria).map_err(Refusal::Rules)?,
         warriors: changed,
         before,
     }))
 }
 
-fn problem(warriors: &[Warrior], today: &Standings, group: &Group, max_change: u32) -> Problem {
+fn problem<'a>(
+    warriors: &'a [Warrior],
+    today: &'a Standings,
+    group: &Group,
+    max_change: u32,
+) -> Problem<'a> {
     let member = |&index: &usize| {
         let warrior = &warriors[index];
         let range = |stat: Stat| {
@@ -200,6 +211,12 @@ fn problem(warriors: &[Warrior], today: &Standings, group: &Group, max_change: u
         .pairs_where(group, Tally::draws)
         .max(DRAW_ALLOWANCE.floor_of(group.pairs()));
     Problem {
+        warriors: group
+            .members
+            .iter()
+            .map(|&member| &warriors[member])
+            .collect(),
+        rules: &today.rules,
         members: group.members.iter().map(member).collect(),
         most_draws: most_draws as i64,
     }

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use super::{Tally, round_robin};
-use crate::combat::{Band, Goals, Name, Percent, Stats, Warrior};
+use super::{Rivals, Tally};
+use crate::combat::{Band, Goals, Name, Percent, RuleError, Rules, Warrior};
 use crate::progress::Progress;
 use crate::wording::{counted, grouped, listed, percent};
 
@@ -71,11 +71,8 @@ impl Group {
         groups
     }
 
-    pub fn stats(&self, warriors: &[Warrior]) -> Vec<Stats> {
-        self.members
-            .iter()
-            .map(|&member| warriors[member].stats)
-            .collect()
+    pub fn rivals<'a>(&self, warriors: &'a [Warrior], rules: &'a Rules) -> Rivals<'a> {
+        Rivals::new(self.members.iter().map(|&member| &warriors[member]), rules)
     }
 
     pub fn pairs(&self) -> u64 {
@@ -112,6 +109,7 @@ impl Group {
 /// Every warrior's results within its group.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Standings {
+    pub rules: Rules,
     pub criteria: Criteria,
     pub groups: Vec<Group>,
     /// In roster order.
@@ -119,32 +117,34 @@ pub(crate) struct Standings {
 }
 
 impl Standings {
-    pub fn new(warriors: &[Warrior], criteria: Criteria) -> Self {
-        Self::unless_cancelled(warriors, criteria, &Progress::default())
-            .expect("nothing can cancel this progress")
+    pub fn new(warriors: &[Warrior], rules: &Rules, criteria: Criteria) -> Result<Self, RuleError> {
+        let standings = Self::unless_cancelled(warriors, rules, criteria, &Progress::default())?;
+        Ok(standings.expect("nothing can cancel this progress"))
     }
 
     pub fn unless_cancelled(
         warriors: &[Warrior],
+        rules: &Rules,
         criteria: Criteria,
         progress: &Progress,
-    ) -> Option<Self> {
+    ) -> Result<Option<Self>, RuleError> {
+        rules.check_names(warriors)?;
         let groups = Group::all(warriors);
         let mut tallies = vec![Tally::default(); warriors.len()];
         for group in &groups {
-            for (&member, tally) in group
-                .members
-                .iter()
-                .zip(round_robin(&group.stats(warriors), progress)?)
-            {
+            let Some(results) = group.rivals(warriors, rules).round_robin(progress)? else {
+                return Ok(None);
+            };
+            for (&member, tally) in group.members.iter().zip(results) {
                 tallies[member] = tally;
             }
         }
-        Some(Self {
+        Ok(Some(Self {
+            rules: rules.clone(),
             criteria,
             groups,
             tallies,
-        })
+        }))
     }
 
     /// The group's members, best first, and in roster order when level.

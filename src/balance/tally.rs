@@ -15,9 +15,14 @@ pub(crate) enum Verdict {
 }
 
 impl Verdict {
-    /// By the scalar closed form.
+    /// Under the default rule, by the scalar closed form.
     pub fn of(warrior: Stats, opponent: Stats) -> Self {
-        match Duel::new(warrior, opponent).outcome() {
+        Self::of_first(Duel::new(warrior, opponent).outcome())
+    }
+
+    /// As the first side sees it.
+    pub fn of_first(outcome: Outcome) -> Self {
+        match outcome {
             Outcome::Defeat(Side::Second) => Self::Win,
             Outcome::Defeat(Side::First) => Self::Loss,
             Outcome::DoubleKnockout => Self::DoubleKnockout,

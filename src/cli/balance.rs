@@ -9,8 +9,7 @@ use serde_json::{Value, json};
 use super::output::{self, Failure, Output};
 use super::roster_choice::RosterChoice;
 use crate::balance::{Comparison, Criteria, Finding, Group, Standings, Verdict, findings};
-use crate::combat::{Duel, Goals, Name, Percent, Warrior};
-use crate::files::roster::Roster;
+use crate::combat::{Bout, Goals, Name, Percent, Rules, Warrior};
 use crate::files::table::{text_cell, write_matrix};
 use crate::files::{Diagnostic, Report};
 use crate::progress::Progress;
@@ -53,7 +52,7 @@ pub(super) fn percentage(text: &str) -> Result<Percent, &'static str> {
 }
 
 pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Failure> {
-    let roster = arguments.roster.load()?;
+    let (mut roster, rules) = arguments.roster.load_with_rules()?;
     let old = arguments
         .against
         .as_ref()
@@ -64,26 +63,37 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
         max_draws: arguments.max_draws,
     };
     let criteria = Criteria::DEFAULT.with(roster.goals()).with(flags);
-    // The text of a large roster takes more memory than all that follows.
-    let warriors = roster.into_warriors();
-    if let Some(path) = &arguments.csv {
-        export_matrix(path, &warriors, arguments.force)?;
+    roster.forget_text();
+    let warriors = &roster.warriors;
+    if arguments.csv.is_some() {
+        check_matrix_size(warriors)?;
     }
-
-    let standings = Standings::new(&warriors, criteria);
-    let comparison = old.map(|Roster { warriors: old, .. }| {
-        let origins = Comparison::match_by_name(&old, &warriors);
-        Comparison::new(
-            (&old, &Standings::new(&old, criteria)),
-            (&warriors, &standings),
+    let rank = |warriors| {
+        Standings::new(warriors, &rules, criteria).map_err(|error| roster.rule_problem(&error))
+    };
+    let standings = rank(warriors)?;
+    if let Some(path) = &arguments.csv {
+        export_matrix(path, warriors, &standings.groups, &rules, arguments.force)?;
+    }
+    let mut comparison = None;
+    if let Some(old) = &old {
+        let origins = Comparison::match_by_name(&old.warriors, warriors);
+        let old_standings = rank(&old.warriors).map_err(|mut error| {
+            error.cause = format!("in the older roster {}, {}", old.origin(), error.cause);
+            error
+        })?;
+        let old = (&old.warriors[..], &old_standings);
+        comparison = Some(Comparison::new(
+            old,
+            (warriors, &standings),
             &origins,
             &Progress::default(),
-        )
-    });
-    let failures = standings.failures(&warriors);
+        ));
+    }
+    let failures = standings.failures(warriors);
     let review = Review {
-        findings: findings(&warriors, &standings),
-        warriors: &warriors,
+        findings: findings(warriors, &standings),
+        warriors,
         standings,
         comparison,
     };
@@ -264,42 +274,54 @@ impl Review<'_> {
     }
 }
 
-/// Row against column. Each group is a square of its own, after an empty row.
-fn export_matrix(path: &Path, warriors: &[Warrior], is_forced: bool) -> Result<(), Diagnostic> {
-    let groups = Group::all(warriors);
-    if let Some(reason) = groups.iter().find_map(Group::oversize) {
-        return Err(Diagnostic::new(
+fn check_matrix_size(warriors: &[Warrior]) -> Result<(), Diagnostic> {
+    match Group::all(warriors).iter().find_map(Group::oversize) {
+        Some(reason) => Err(Diagnostic::new(
             "--csv",
             reason,
             "split the warriors into smaller groups",
-        ));
+        )),
+        None => Ok(()),
     }
-    let cell = |row: usize, column: usize| {
-        let own = warriors[row].stats;
-        let other = warriors[column].stats;
-        if row == column {
-            String::new()
-        } else {
-            format!(
-                "{} {}",
-                Verdict::of(own, other).letter(),
-                Duel::new(own, other).seconds()
-            )
-        }
+}
+
+/// Row against column. Each group is a square of its own, after an empty row.
+fn export_matrix(
+    path: &Path,
+    warriors: &[Warrior],
+    groups: &[Group],
+    rules: &Rules,
+    is_forced: bool,
+) -> Result<(), Diagnostic> {
+    let cell = |bout: Bout| {
+        format!(
+            "{} {}",
+            Verdict::of_first(bout.outcome()).letter(),
+            bout.seconds()
+        )
     };
-    let name = |index: usize| text_cell(warriors[index].name.as_str());
+    let name = |&index: &usize| text_cell(warriors[index].name.as_str());
     let squares = groups.iter().map(|group| {
-        let members = || group.members.iter().copied();
+        let size = group.members.len();
+        let rivals = group.rivals(warriors, rules);
         let corner = group
             .name
             .as_ref()
             .map_or("name".into(), |name| text_cell(name.as_str()));
-        let header = std::iter::once(corner).chain(members().map(name)).collect();
+        let header = std::iter::once(corner)
+            .chain(group.members.iter().map(name))
+            .collect();
         let row = move |row: usize| {
-            let cells = members().map(|column| cell(row, column));
-            std::iter::once(name(row)).chain(cells).collect()
+            let mut bouts = rivals.bouts(row, 0..size);
+            bouts[row] = None;
+            let cells = bouts
+                .into_iter()
+                .map(|bout| bout.map(cell).unwrap_or_default());
+            std::iter::once(name(&group.members[row]))
+                .chain(cells)
+                .collect()
         };
-        std::iter::once(header).chain(members().map(row))
+        std::iter::once(header).chain((0..size).map(row))
     });
     let mut names = warriors
         .iter()

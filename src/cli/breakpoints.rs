@@ -17,8 +17,9 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Failure> {
-    let [warrior, opponent] = arguments.pair.resolve()?;
-    let breakpoints = Breakpoints::new(warrior.stats, opponent.stats);
+    let matchup = arguments.pair.resolve()?;
+    let breakpoints = matchup.work_out(Breakpoints::new)?;
+    let [warrior, opponent] = matchup.warriors;
     if output.wants_json {
         let [health, defense, offense] = Stat::ALL.map(|stat| breakpoints.get(stat));
         return output.json(&json!({ "already_wins": breakpoints.already_wins, "health": health, "defense": defense, "offense": offense }));
@@ -27,6 +28,11 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
         format!(
             "{} already beats {}, and still would with any one of:",
             warrior.name, opponent.name
+        )
+    } else if warrior.name == opponent.name {
+        format!(
+            "{} would beat an unchanged copy of itself with any one of:",
+            warrior.name
         )
     } else {
         format!(

@@ -4,9 +4,9 @@ use clap::Args;
 use serde_json::json;
 
 use super::output::{self, Failure, Output};
-use super::roster_choice::RosterChoice;
+use super::roster_choice::{RosterChoice, checked_rules};
 use crate::cli::window;
-use crate::combat::{Outcome, Warrior, result_line};
+use crate::combat::{Outcome, RuleError, Rules, Warrior, result_line};
 use crate::files::roster::Roster;
 use crate::launch::{Launch, Show};
 
@@ -36,33 +36,61 @@ pub(super) struct Pair {
     roster: RosterChoice,
 }
 
+/// Two warriors, and the rules that they fight by.
+pub(super) struct Matchup {
+    pub warriors: [Warrior; 2],
+    rules: Rules,
+    roster: Roster,
+}
+
+impl Matchup {
+    /// Works something out for the two, and points to the rule if that fails.
+    pub fn work_out<T>(
+        &self,
+        work: impl FnOnce(&Warrior, &Warrior, &Rules) -> Result<T, RuleError>,
+    ) -> Result<T, Failure> {
+        let [first, second] = &self.warriors;
+        work(first, second, &self.rules).map_err(|error| self.roster.rule_problem(&error).into())
+    }
+}
+
 impl Pair {
-    pub fn resolve(&self) -> Result<[Warrior; 2], Failure> {
-        let warriors = match (self.first.parse(), self.second.parse()) {
-            // Two warriors in full need no roster, so one that was not asked for may be broken.
-            (Ok(first), Ok(second)) if self.roster.roster.is_none() => {
-                match Roster::load(&self.roster.request()) {
-                    Ok(roster) => {
-                        output::warn(&roster.warnings);
-                        self.resolve_in(&roster)?
-                    }
-                    Err(report) => {
-                        output::warn(&report);
-                        [first, second]
-                    }
-                }
-            }
-            _ => self.resolve_in(&self.roster.load()?)?,
+    pub fn resolve(&self) -> Result<Matchup, Failure> {
+        let are_in_full = [&self.first, &self.second]
+            .iter()
+            .all(|text| text.parse::<Warrior>().is_ok());
+        let roster = if are_in_full && self.roster.roster.is_none() {
+            self.roster_if_sound()?
+        } else {
+            self.roster.load()?
         };
-        warriors[0].duel(&warriors[1])?;
-        Ok(warriors)
+        let rules = checked_rules(&roster)?;
+        let warriors = [
+            resolve(&roster, &self.first)?,
+            resolve(&roster, &self.second)?,
+        ];
+        warriors[0].check_opponent(&warriors[1])?;
+        Ok(Matchup {
+            warriors,
+            rules,
+            roster,
+        })
     }
 
-    fn resolve_in(&self, roster: &Roster) -> Result<[Warrior; 2], Failure> {
-        Ok([
-            resolve(roster, &self.first)?,
-            resolve(roster, &self.second)?,
-        ])
+    /// Two warriors in full need no roster, so one that was not asked for may be broken. They do need the rules.
+    fn roster_if_sound(&self) -> Result<Roster, Failure> {
+        let request = self.roster.request();
+        request.find_project()?;
+        Ok(match Roster::load(&request) {
+            Ok(roster) => {
+                output::warn(&roster.warnings);
+                roster
+            }
+            Err(report) => {
+                output::warn(&report);
+                Roster::unread(request)
+            }
+        })
     }
 }
 
@@ -95,8 +123,9 @@ fn resolve(roster: &Roster, text: &str) -> Result<Warrior, Failure> {
 }
 
 pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Failure> {
-    let warriors = arguments.pair.resolve()?;
-    let duel = warriors[0].duel(&warriors[1])?;
+    let matchup = arguments.pair.resolve()?;
+    let duel = matchup.work_out(|first, second, rules| rules.bout(first, second))?;
+    let warriors = matchup.warriors;
     let names = warriors.each_ref().map(|warrior| &warrior.name);
     if output.wants_json {
         let (outcome, defeated) = match duel.outcome() {

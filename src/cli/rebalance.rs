@@ -11,7 +11,7 @@ use super::balance::percentage;
 use super::output::{self, Failure, Output};
 use super::roster::Saving;
 use super::roster_choice::RosterChoice;
-use crate::balance::{Criteria, Proposal, RebalanceOptions, StatChange, rebalance};
+use crate::balance::{Criteria, Proposal, RebalanceOptions, Refusal, StatChange, rebalance};
 use crate::combat::{Goals, Percent, Stat, Warrior};
 use crate::files::roster::Roster;
 use crate::files::{Diagnostic, Field};
@@ -46,7 +46,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Failure> {
-    let roster = arguments.roster.load()?;
+    let (roster, rules) = arguments.roster.load_with_rules()?;
     if arguments.write {
         roster.check_writable()?;
     }
@@ -64,8 +64,13 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
         max_change: arguments.max_change,
         seed: arguments.seed,
     };
-    let proposal = with_progress_bar(|progress| rebalance(&warriors, options, progress))
-        .map_err(|reason| Diagnostic::new("", reason, "split the warriors into smaller groups"))?
+    let proposal = with_progress_bar(|progress| rebalance(&warriors, &rules, options, progress))
+        .map_err(|refusal| match refusal {
+            Refusal::Oversize(reason) => {
+                Diagnostic::new("", reason, "split the warriors into smaller groups")
+            }
+            Refusal::Rules(error) => roster.rule_problem(&error),
+        })?
         .expect("nothing cancels the search");
     if arguments.write {
         // From the roster's own warriors, so that --lock is not saved.

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::output::{self, Failure};
-use crate::combat::Stat;
-use crate::files::roster::{Reading, Request, Roster};
+use crate::combat::{Rules, Stat};
+use crate::files::roster::{IgnoredSpeed, Reading, Request, Roster};
 use crate::files::{CodePage, Diagnostic, Field, Mapping, project};
 
 /// Which roster a command works on.
@@ -33,6 +33,35 @@ impl RosterChoice {
     pub fn load(&self) -> Result<Roster, Failure> {
         accept(Reading::of(self.request().gather()?), advise_project)
     }
+
+    /// For a command that fights.
+    pub fn load_with_rules(&self) -> Result<(Roster, Rules), Failure> {
+        let roster = self.load()?;
+        let rules = checked_rules(&roster)?;
+        Ok((roster, rules))
+    }
+}
+
+/// The rules in force, once their fields are known to exist, with a word on a speed that they ignore.
+pub(super) fn checked_rules(roster: &Roster) -> Result<Rules, Diagnostic> {
+    let rules = roster.rules();
+    rules
+        .check_names(&roster.warriors)
+        .map_err(|error| roster.rule_problem(&error))?;
+    let ignored =
+        IgnoredSpeed::find(&roster.warriors, &rules).filter(|_| !roster.has_chosen_interval());
+    if let Some(IgnoredSpeed { key, interval }) = ignored {
+        let place = match &roster.inputs.project {
+            Some(project) => project.path().display().to_string(),
+            None => "the tiltyard.ron that `tiltyard adopt` writes".to_owned(),
+        };
+        let cause = format!("the rules ignore `{key}`, so every warrior strikes once a second");
+        let cure = format!(
+            "to follow it, put `rules: (interval: {interval:?})` in {place}; an interval of \"1\" ends this note"
+        );
+        output::warn(&Diagnostic::new(roster.origin(), cause, cure).into());
+    }
+    Ok(rules)
 }
 
 /// How to read a game's own file.

@@ -33,11 +33,28 @@ pub enum Outcome {
 impl Outcome {
     /// The ending, if the duel is over once `second` has left the sides with these healths.
     pub fn judge(healths: [u32; 2], second: u32) -> Option<Self> {
-        match healths {
-            [0, 0] => Some(Self::DoubleKnockout),
-            [0, _] => Some(Self::Defeat(Side::First)),
-            [_, 0] => Some(Self::Defeat(Side::Second)),
-            _ => (second >= TIME_LIMIT).then_some(Self::TimeOut),
+        Self::judge_by(healths.map(|health| health == 0), second >= TIME_LIMIT)
+    }
+
+    pub(crate) fn judge_by(have_fallen: [bool; 2], is_time_up: bool) -> Option<Self> {
+        match have_fallen {
+            [true, true] => Some(Self::DoubleKnockout),
+            [true, false] => Some(Self::Defeat(Side::First)),
+            [false, true] => Some(Self::Defeat(Side::Second)),
+            [false, false] => is_time_up.then_some(Self::TimeOut),
+        }
+    }
+
+    /// The ending, from the second in which each side would fell the other.
+    pub(crate) fn of_race([first, second]: [u32; 2], time_limit: u32) -> Self {
+        if first.min(second) > time_limit {
+            Self::TimeOut
+        } else if first == second {
+            Self::DoubleKnockout
+        } else if first < second {
+            Self::Defeat(Side::Second)
+        } else {
+            Self::Defeat(Side::First)
         }
     }
 }
@@ -89,16 +106,7 @@ impl Duel {
 
     /// How the duel ends.
     pub fn outcome(&self) -> Outcome {
-        let [first, second] = self.felling_seconds();
-        if first.min(second) > TIME_LIMIT {
-            Outcome::TimeOut
-        } else if first == second {
-            Outcome::DoubleKnockout
-        } else if first < second {
-            Outcome::Defeat(Side::Second)
-        } else {
-            Outcome::Defeat(Side::First)
-        }
+        Outcome::of_race(self.felling_seconds(), TIME_LIMIT)
     }
 
     /// A side's health once `second` is fought. It stays as it is after the duel's end.

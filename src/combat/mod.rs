@@ -1,19 +1,25 @@
 //! The rules of duels and sieges: pure arithmetic, with no files and no engine.
 
 mod duel;
+mod fields;
 pub(crate) mod formula;
 mod intent;
+pub(crate) mod rules;
 mod side;
 mod siege;
 mod stats;
+mod thousandths;
 mod warrior;
 
 pub use duel::{Duel, Outcome, TIME_LIMIT, damage, strike};
+pub(crate) use fields::{FieldKey, FieldValue, GameFields, Meaning, number_keys};
 pub(crate) use intent::{Band, Goals, Locks, Percent};
+pub(crate) use rules::{Bout, RuleError, RuleKind, Rules};
 pub use side::Side;
 pub(crate) use siege::{ATTACK_POWER, MONSTER_COUNT, MONSTER_HEALTH};
 pub use siege::{Siege, attacks_needed};
 pub(crate) use stats::Limits;
 pub use stats::{OutOfRange, Stat, Stats};
+pub(crate) use thousandths::Thousandths;
 pub(crate) use warrior::{Color, Name, Warrior, result_line};
 pub use warrior::{WarriorError, first_defeated};

@@ -79,6 +79,15 @@ impl Stat {
         self.limits().quantity
     }
 
+    /// Every name that people give it, our own first.
+    pub(crate) const fn spellings(self) -> &'static [&'static str] {
+        match self {
+            Self::Health => &["health", "hp", "hit_points", "max_hp"],
+            Self::Defense => &["defense", "def", "defence", "armor", "armour"],
+            Self::Offense => &["offense", "attack", "atk", "off", "offence", "power"],
+        }
+    }
+
     pub(crate) const fn title(self) -> &'static str {
         match self {
             Self::Health => "Health",

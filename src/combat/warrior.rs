@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::{Band, Duel, Locks, Outcome, Stat, Stats};
+use super::{Band, Duel, GameFields, Locks, Outcome, Stat, Stats};
 
 const LONGEST_NAME: usize = 40;
 /// Stands in the result line when no single warrior is defeated.
@@ -110,6 +110,9 @@ pub(crate) struct Warrior {
     pub locked: Locks,
     /// The stats that its file has no plain number for, such as dice, and that so cannot be edited.
     pub fixed: Locks,
+    /// The stats that another is worked out from. A search leaves them alone, since it changes one stat at a time.
+    pub feeding: Locks,
+    pub fields: GameFields,
 }
 
 impl Warrior {
@@ -122,21 +125,33 @@ impl Warrior {
             target: None,
             locked: Locks::default(),
             fixed: Locks::default(),
+            feeding: Locks::default(),
+            fields: GameFields::default(),
         }
     }
 
-    /// The stats that nothing may change: those locked by the designer, and those fixed by the file.
-    pub fn all_locks(&self) -> Locks {
-        self.locked.stats().chain(self.fixed.stats()).collect()
+    pub fn with_stats(&self, stats: Stats) -> Self {
+        Self {
+            stats,
+            ..self.clone()
+        }
     }
 
-    /// The duel against `other`, unless the result line could not tell the two apart.
-    pub fn duel(&self, other: &Self) -> Result<Duel, WarriorError> {
+    /// The stats that no search may change: those locked by the designer, and those that the file fixes or ties.
+    pub fn all_locks(&self) -> Locks {
+        [self.locked, self.fixed, self.feeding]
+            .into_iter()
+            .flat_map(Locks::stats)
+            .collect()
+    }
+
+    /// Refuses an opponent that the result line could not tell from this one.
+    pub fn check_opponent(&self, other: &Self) -> Result<(), WarriorError> {
         if self.name == other.name && self.stats != other.stats {
             let cause = format!("two different warriors are both named \"{}\"", self.name);
             return refuse(cause, "rename one of them");
         }
-        Ok(Duel::new(self.stats, other.stats))
+        Ok(())
     }
 }
 
@@ -206,7 +221,8 @@ pub(crate) fn result_line(names: [&Name; 2], outcome: Outcome, seconds: u32) -> 
 /// A string that is not a warrior, or two different warriors with one name.
 pub fn first_defeated(warrior1: &str, warrior2: &str) -> Result<String, WarriorError> {
     let (first, second): (Warrior, Warrior) = (warrior1.parse()?, warrior2.parse()?);
-    let duel = first.duel(&second)?;
+    first.check_opponent(&second)?;
+    let duel = Duel::new(first.stats, second.stats);
     Ok(result_line(
         [&first.name, &second.name],
         duel.outcome(),

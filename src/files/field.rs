@@ -38,9 +38,7 @@ impl Field {
     pub const fn spellings(self) -> &'static [&'static str] {
         match self {
             Self::Name => &["name"],
-            Self::Stat(Stat::Health) => &["health", "hp", "hit_points", "max_hp"],
-            Self::Stat(Stat::Defense) => &["defense", "def", "defence", "armor", "armour"],
-            Self::Stat(Stat::Offense) => &["offense", "attack", "atk", "off", "offence", "power"],
+            Self::Stat(stat) => stat.spellings(),
             Self::Color => &["color", "colour"],
             Self::Group => &["group"],
             Self::Target => &["target"],

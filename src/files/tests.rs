@@ -117,7 +117,7 @@ proptest! {
         draft.apply(warriors.iter().map(|warrior| Edit::Add { warrior: warrior.clone(), beside: None })).unwrap();
         roster = draft.base().prepare(&draft.changes()).unwrap().roster;
         roster = read("f.csv", table::for_spreadsheet(&roster.to_csv(OwnFields::LeftOut)));
-        prop_assert_eq!(&roster.warriors, &warriors);
+        prop_assert_eq!(&super::roster::tests::without_game_fields(&roster.warriors), &warriors);
         prop_assert_eq!(read("f.ron", roster.to_ron(OwnFields::LeftOut).into_bytes()).warriors, warriors);
     }
 }

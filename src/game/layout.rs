@@ -5,13 +5,19 @@ use bevy_egui::EguiContext;
 use bevy_egui::egui::{self, Frame, Margin, Panel, Ui};
 
 use super::kit::one_shot::expect_run;
-use super::kit::screen::{Panels, Place, Screen, Title};
+use super::kit::screen::{Drawer, LeftWidths, Panels, Place, Screen, Title};
 use super::kit::ui::{theme, widgets};
 use super::kit::{commands, shell};
 
 const TOP_HEIGHT: f32 = 44.0;
 const LEFT_WIDTH: f32 = 264.0;
+/// A left panel that asks for more than this gets it only if the centre keeps its least.
+const WIDE_LEFT_WIDTH: f32 = 320.0;
+const LEAST_CENTRE_WIDTH: f32 = 560.0;
+/// Beside the drawer, what the rules do matters more than the list.
+const CENTRE_WIDTH_BESIDE_DRAWER: f32 = 700.0;
 const RIGHT_WIDTH: f32 = 296.0;
+const DRAWER_WIDTH: f32 = 320.0;
 const BELOW_HEIGHT: f32 = 196.0;
 
 /// Draws into the real window.
@@ -34,12 +40,40 @@ pub fn draw(ui: &mut Ui, world: &mut World) {
     commands::read_keys(ui, world);
     world.resource_mut::<Title>().0 = Screen::of(world).0.to_owned();
     top_bar(ui, world);
-    left_side(ui, world);
-    let right = Panel::right("right").exact_size(RIGHT_WIDTH);
-    docked(right, Place::Right, ui, world);
-    let below = Panel::bottom("below").exact_size(BELOW_HEIGHT);
-    docked(below, Place::Below, ui, world);
-    for place in [Place::Centre, Place::Overlay, Place::Dialog, Place::Notice] {
+    let has_drawer = world.resource::<Drawer>().is_open && is_taken(Place::Drawer, world);
+    let (right, right_width) = if has_drawer {
+        (Place::Drawer, DRAWER_WIDTH)
+    } else {
+        (Place::Right, RIGHT_WIDTH)
+    };
+    let centre_width = if has_drawer {
+        CENTRE_WIDTH_BESIDE_DRAWER
+    } else {
+        LEAST_CENTRE_WIDTH
+    };
+    // The same with a right panel and without, so that the list holds still between scenes.
+    left_side(ui.available_width() - right_width - centre_width, ui, world);
+    let mut edges = [
+        (Panel::right("right").exact_size(right_width), right),
+        (
+            Panel::bottom("below").exact_size(BELOW_HEIGHT),
+            Place::Below,
+        ),
+    ];
+    // In a narrow window, the controls below need the width more than the drawer needs the height.
+    if has_drawer && ui.available_width() - right_width < LEAST_CENTRE_WIDTH {
+        edges.reverse();
+    }
+    for (panel, place) in edges {
+        docked(panel, place, ui, world);
+    }
+    for place in [
+        Place::Banner,
+        Place::Centre,
+        Place::Overlay,
+        Place::Dialog,
+        Place::Notice,
+    ] {
         fill(place, ui, world);
     }
     commands::read_buttons(ui, world);
@@ -64,19 +98,18 @@ fn top_bar(ui: &mut Ui, world: &mut World) {
         });
 }
 
-fn left_side(ui: &mut Ui, world: &mut World) {
+fn left_side(room: f32, ui: &mut Ui, world: &mut World) {
     if !is_taken(Place::Left, world) {
         return;
     }
+    let wanted = world.resource::<LeftWidths>().0.get(&Screen::of(world));
+    let width = wanted.map_or(LEFT_WIDTH, |wanted| wanted.min(room.max(WIDE_LEFT_WIDTH)));
     let panel = Panel::left("left").frame(Frame::new().fill(theme::PANEL));
-    panel
-        .resizable(false)
-        .exact_size(LEFT_WIDTH)
-        .show(ui, |ui| {
-            docked(Panel::bottom("left foot"), Place::LeftFoot, ui, world);
-            let rest = egui::CentralPanel::default().frame(widgets::panel_frame());
-            rest.show(ui, |ui| fill(Place::Left, ui, world));
-        });
+    panel.resizable(false).exact_size(width).show(ui, |ui| {
+        docked(Panel::bottom("left foot"), Place::LeftFoot, ui, world);
+        let rest = egui::CentralPanel::default().frame(widgets::panel_frame());
+        rest.show(ui, |ui| fill(Place::Left, ui, world));
+    });
 }
 
 /// A panel at an edge, if the scene has anything for it.

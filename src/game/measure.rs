@@ -9,6 +9,7 @@ use bevy_egui::egui;
 
 use super::kit::screen::Screen;
 use super::kit::stage::sprites;
+use super::model::scores::Scores;
 use super::scenes::balance;
 use super::{headless, layout};
 use crate::files::Source;
@@ -40,6 +41,11 @@ impl Frames {
     /// The duel scene with this roster, or the balance scene once it has its standings.
     pub fn of_roster(path: &Path, in_balance: bool) -> Self {
         let mut frames = Self::new(Launch::new(Origin::Disk(path.to_owned())));
+        // Or the thread that ranks it would take the frames' time.
+        while frames.app.world().resource::<Scores>().latest.is_none() {
+            frames.next(0.0);
+            std::thread::sleep(Duration::from_millis(20));
+        }
         if in_balance {
             frames
                 .app
@@ -48,7 +54,7 @@ impl Frames {
                 .app
                 .world()
                 .resource::<balance::Lab>()
-                .analysis
+                .shown_review()
                 .is_none()
             {
                 frames.next(0.0);

@@ -9,6 +9,7 @@ mod monkey;
 mod own_files;
 mod project;
 mod roster;
+mod rules;
 mod saving;
 mod siege;
 mod support;

@@ -12,6 +12,7 @@ fn the_transcripts_in_the_manual_are_true() {
         "README.md",
         "docs/files.md",
         "docs/own-game.md",
+        "docs/rules.md",
         "docs/balance.md",
         "docs/game.md",
     ] {

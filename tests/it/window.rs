@@ -7,10 +7,10 @@ use crate::support::window::{Display, Window, wait_until};
 
 const RYNOS: &str = "(name: \"Rynos\", health: 100, defense: 20, offense: 30) // mine\n";
 const UNKA: &str = "(name: \"Unka-Tarkal\", health: 1000, defense: 7, offense: 50)";
-const LEFT_BAR: &str = "430x20+288+88";
-const RIGHT_BAR: &str = "430x20+826+88";
+const LEFT_BAR: &str = "380x20+360+88";
+const RIGHT_BAR: &str = "380x20+870+88";
 const DIALOG_BUTTON: &str = "54x44+1016+560";
-const STAGE: &str = "1016x330+264+190";
+const STAGE: &str = "940x330+340+190";
 const BLUE: [u8; 3] = [0x58, 0xa6, 0xf0];
 const ORANGE: [u8; 3] = [0xf0, 0x8a, 0x4b];
 const GOLD: [u8; 3] = [0xf2, 0xc1, 0x4e];
@@ -61,7 +61,7 @@ fn a_roster_broken_at_start_opens_the_window_and_is_edited_once_mended() {
     window.wait_for_title("The roster cannot be read");
     folder.write("r.ron", RYNOS);
     window.wait_for_title("Rynos against Rynos");
-    window.click(198, 516);
+    window.click(268, 516);
     window.type_text("20\n");
     window.wait_for_title("Both fall at 2 s");
     window.key("ctrl+s");
@@ -141,7 +141,7 @@ fn a_games_own_file_is_introduced_fought_edited_and_followed() {
         window.pixels_near(RIGHT_BAR, ORANGE) > 2000
     });
 
-    window.click(198, 516);
+    window.click(322, 488);
     window.type_text("400\n");
     window.wait_for_title("Yak falls at 10 s");
     window.key("ctrl+s");

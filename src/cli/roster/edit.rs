@@ -139,6 +139,7 @@ pub(super) fn set(arguments: &Set, output: &mut Output) -> Result<(), Failure> {
         warrior.group =
             name.map_err(|error| Diagnostic::new("--group", error.cause, error.cure))?;
     }
+    let mut numbers = Vec::new();
     for (name, text) in &arguments.field {
         let value = decimal(text)
             .filter(|value| value.abs() < 1e15)
@@ -149,19 +150,33 @@ pub(super) fn set(arguments: &Set, output: &mut Output) -> Result<(), Failure> {
                     "write it as 3 or 0.25",
                 )
             })?;
-        let number = roster.own_number(index, name, value)?;
-        changes
-            .numbers
-            .retain(|earlier| earlier.path != number.path);
+        let number = roster.own_number(index, name)?;
         match number.stat {
             Some(stat) => set_stat(&roster, index, &mut warrior, stat, text)?,
-            None if number.from == Some(value) => {}
-            None => changes.numbers.push(number),
+            None => numbers.push((number, value)),
+        }
+    }
+    let mut made = Vec::new();
+    for (place, (number, value)) in numbers.iter().enumerate() {
+        let is_overruled = numbers[place + 1..]
+            .iter()
+            .any(|(later, _)| later.key == number.key);
+        if !is_overruled && number.value != Some(*value) {
+            warrior.fields.set_number(&number.key, *value);
+            made.push(Change {
+                key: "field",
+                what: number.key.to_string(),
+                from: number.value.map(number_as_json).into(),
+                to: number_as_json(*value),
+            });
         }
     }
     changes.kept[index] = Some(warrior);
     let saved = arguments.saving.save(&roster, &changes)?;
-    let made = changes_made(&roster.warriors[index], &saved.warriors[index], &changes);
+    made.splice(
+        ..0,
+        changes_made(&roster.warriors[index], &saved.warriors[index]),
+    );
     report_changes(&saved.warriors[index].name, &made, output)
 }
 
@@ -192,7 +207,7 @@ fn set_stat(
 }
 
 /// From the saved warrior, since a stat that is a formula follows the numbers that were set.
-fn changes_made(before: &Warrior, after: &Warrior, changes: &Changes) -> Vec<Change> {
+fn changes_made(before: &Warrior, after: &Warrior) -> Vec<Change> {
     let stats = Stat::ALL.map(|stat| Change {
         key: "stat",
         what: stat.to_string(),
@@ -205,25 +220,19 @@ fn changes_made(before: &Warrior, after: &Warrior, changes: &Changes) -> Vec<Cha
         from: before.group.as_ref().map(Name::as_str).into(),
         to: after.group.as_ref().map(Name::as_str).into(),
     };
-    let number = |value: f64| {
-        if value.fract() == 0.0 {
-            json!(value as i64)
-        } else {
-            json!(value)
-        }
-    };
-    let numbers = changes.numbers.iter().map(|own| Change {
-        key: "field",
-        what: own.path.to_string(),
-        from: own.from.map(number).into(),
-        to: number(own.to),
-    });
     stats
         .into_iter()
         .chain([group])
-        .chain(numbers)
         .filter(|change| change.from != change.to)
         .collect()
+}
+
+fn number_as_json(value: f64) -> Value {
+    if value.fract() == 0.0 {
+        json!(value as i64)
+    } else {
+        json!(value)
+    }
 }
 
 fn report_changes(name: &Name, changes: &[Change], output: &mut Output) -> Result<(), Failure> {

@@ -1,6 +1,7 @@
 //! Formulas over a warrior's fields, such as `max(1, stats.armor * 100)`. They can only compute.
 
 mod evaluate;
+pub(super) mod lanes;
 mod parse;
 mod path;
 #[cfg(test)]
@@ -10,6 +11,7 @@ mod tokens;
 use std::borrow::Cow;
 use std::ops::Range;
 
+pub(crate) use lanes::{Codes, LARGEST_NUMBER};
 pub(crate) use path::{FieldPath, Step};
 
 use self::evaluate::Function;
@@ -36,7 +38,11 @@ pub(crate) struct FormulaError {
 }
 
 impl FormulaError {
-    fn new(span: Range<usize>, cause: impl Into<String>, cure: impl Into<String>) -> Self {
+    pub(super) fn new(
+        span: Range<usize>,
+        cause: impl Into<String>,
+        cure: impl Into<String>,
+    ) -> Self {
         Self {
             span,
             cause: cause.into(),
@@ -112,19 +118,38 @@ impl Formula {
 
     /// Every field that it names, with where it does.
     pub fn paths(&self) -> Vec<(&FieldPath, Range<usize>)> {
-        let mut paths = Vec::new();
+        let fields =
+            self.expressions()
+                .into_iter()
+                .filter_map(|expression| match &expression.term {
+                    Term::Field(path) => Some((path, expression.span.clone())),
+                    _ => None,
+                });
+        fields.collect()
+    }
+
+    /// Whether a `??` says what stands in for the field at `span`.
+    pub fn may_lack(&self, span: &Range<usize>) -> bool {
+        self.expressions().iter().any(|expression| {
+            matches!(&expression.term, Term::Binary(Operator::Fallback, operands) if operands[0].span.contains(&span.start))
+        })
+    }
+
+    /// In the order of the text.
+    fn expressions(&self) -> Vec<&Expression> {
+        let mut expressions = Vec::new();
         let mut pending = vec![&self.root];
         while let Some(expression) = pending.pop() {
+            expressions.push(expression);
             match &expression.term {
-                Term::Number(_) | Term::Text(_) => {}
-                Term::Field(path) => paths.push((path, expression.span.clone())),
+                Term::Number(_) | Term::Text(_) | Term::Field(_) => {}
                 Term::Negate(operand) | Term::Not(operand) => pending.push(operand),
                 Term::Binary(_, operands) => pending.extend(operands.iter().rev()),
                 Term::Choice(parts) => pending.extend(parts.iter().rev()),
                 Term::Call(_, arguments) => pending.extend(arguments.iter().rev()),
             }
         }
-        paths
+        expressions
     }
 
     /// The finite number that it gives. `field` looks a path up, and gives `None` for one that is lacking.
@@ -142,6 +167,7 @@ pub(crate) fn dice_mean(count: f64, sides: f64) -> f64 {
 }
 
 /// The nearest whole number, with halves going up. `0.285 * 100` is a half, though floats say it is less.
+#[inline]
 pub(crate) fn round_half_up(number: f64) -> f64 {
     const SLACK: f64 = 1e-9;
     (number + 0.5 + SLACK).floor()

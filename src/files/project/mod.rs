@@ -5,6 +5,7 @@ mod read;
 mod template;
 mod write;
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
@@ -13,9 +14,9 @@ pub(super) use place::{find, is_project};
 pub(crate) use template::{fields_line, new_text};
 pub(super) use write::NoteEdit;
 
-use super::tree::{NodeId, Tree};
+use super::tree::{Kind, Node, NodeId, Tree};
 use super::{Diagnostic, Field, Mapping, RawFile, Report, quoted};
-use crate::combat::{Goals, Name, Warrior};
+use crate::combat::{Goals, Name, RuleError, RuleKind, Rules, Warrior};
 use crate::wording::near_miss;
 
 /// The newest format that this release reads, and the one that it writes.
@@ -27,10 +28,13 @@ pub(crate) struct Project {
     /// As the file gives it, relative to its folder.
     roster: Option<PathBuf>,
     pub mapping: Mapping,
+    pub rules: Rules,
     pub goals: Goals,
     pub warnings: Report,
     /// Where each of the mapping's fields is written.
     formulas: HashMap<Field, NodeId>,
+    /// And each formula of the rules.
+    rule_nodes: HashMap<RuleKind, NodeId>,
     notes: HashMap<Name, Note>,
     /// Every name in a `beats`.
     rivals: Vec<NodeId>,
@@ -111,7 +115,7 @@ impl Project {
             .rivals
             .iter()
             .filter_map(|&rival| Some((rival, self.tree.node(rival).label()?)));
-        let mut names: Vec<(NodeId, std::borrow::Cow<str>)> = notes.chain(rivals).collect();
+        let mut names: Vec<(NodeId, Cow<str>)> = notes.chain(rivals).collect();
         names.sort();
         for (node, name) in names
             .iter()
@@ -139,20 +143,40 @@ impl Project {
         cure: &str,
     ) -> Option<Diagnostic> {
         let node = self.tree.node(*self.formulas.get(&field)?);
-        if node.text()? != formula {
-            return None;
-        }
-        // Each escape before the place takes one byte more in the file.
-        let escapes = if node.raw().starts_with('"') {
-            formula[..offset].matches(['"', '\\']).count()
-        } else {
-            0
-        };
-        let start = node.span().start + node.raw().find('"')? + 1;
-        Some(
-            self.tree
-                .source
-                .diagnostic(start + offset + escapes, cause, cure),
-        )
+        (formula_text(node)? == formula).then(|| problem_within(node, offset, cause, cure))
     }
+
+    pub(super) fn states(&self, kind: RuleKind) -> bool {
+        self.rule_nodes.contains_key(&kind)
+    }
+
+    /// `None` unless the rule is written here as the error has it.
+    pub(super) fn rule_problem(&self, error: &RuleError) -> Option<Diagnostic> {
+        let node = self.tree.node(*self.rule_nodes.get(&error.kind)?);
+        (formula_text(node)? == error.text)
+            .then(|| problem_within(node, error.span.start, &error.cause, &error.cure))
+    }
+}
+
+/// A bare number is a formula too.
+fn formula_text(node: Node<'_>) -> Option<Cow<'_, str>> {
+    match node.kind() {
+        Kind::Number => Some(node.raw().into()),
+        _ => node.text(),
+    }
+}
+
+/// A problem at `offset` within the formula that `node` holds.
+fn problem_within(node: Node, offset: usize, cause: &str, cure: &str) -> Diagnostic {
+    let text = formula_text(node).unwrap_or_default();
+    // Each escape before the place takes one byte more in the file.
+    let escapes = if node.raw().starts_with('"') {
+        text[..offset].matches(['"', '\\']).count()
+    } else {
+        0
+    };
+    let start = node.span().start + node.raw().find('"').map_or(0, |quote| quote + 1);
+    node.tree
+        .source
+        .diagnostic(start + offset + escapes, cause, cure)
 }

@@ -2,8 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{FORMAT, Note, Project};
-use crate::combat::{Goals, Limits, Name, Percent, Stat, Stats, Warrior};
+use super::{FORMAT, Note, Project, formula_text, problem_within};
+use crate::combat::rules::TIME_LIMITS;
+use crate::combat::{Goals, Limits, Name, Percent, RuleKind, Rules, Stat, Stats, Warrior};
 use crate::files::number::BadNumber;
 use crate::files::record::Checker;
 use crate::files::tree::{Kind, Node, NodeId, Tree};
@@ -53,9 +54,11 @@ impl Project {
             tree,
             roster: reader.roster.map(Into::into),
             mapping: reader.mapping,
+            rules: reader.rules,
             goals: reader.goals,
             warnings,
             formulas: reader.formulas,
+            rule_nodes: reader.rule_nodes,
             notes: reader.notes,
             rivals: reader.rivals,
         })
@@ -93,8 +96,10 @@ struct Reader {
     checker: Checker,
     roster: Option<String>,
     mapping: Mapping,
+    rules: Rules,
     goals: Goals,
     formulas: HashMap<Field, NodeId>,
+    rule_nodes: HashMap<RuleKind, NodeId>,
     notes: HashMap<Name, Note>,
     rivals: Vec<NodeId>,
     /// The keys that were read to no effect, and the first of them.
@@ -108,11 +113,7 @@ impl Reader {
             match key {
                 "roster" => self.roster = self.text(key, value),
                 "fields" => self.read_fields(value),
-                "rules" => {
-                    for (key, value) in self.members(value, &RULES_KEYS) {
-                        self.leave_unused(key, value);
-                    }
-                }
+                "rules" => self.read_rules(value),
                 "goals" => self.read_goals(value),
                 "warriors" => self.read_notes(value),
                 _ => {}
@@ -139,11 +140,7 @@ impl Reader {
                     self.mapping.encoding = self.checker.accept(value, page);
                 }
                 _ => {
-                    // `defense: 0` is a formula too.
-                    let source = match value.kind() {
-                        Kind::Number => Some(value.raw().to_owned()),
-                        _ => self.text(key, value),
-                    };
+                    let source = self.formula(key, value);
                     if let (Some(field), Some(source)) = (Field::named(key), source) {
                         self.mapping.fields.insert(field, source);
                         self.formulas.insert(field, value.id);
@@ -161,6 +158,34 @@ impl Reader {
             if let (Some(stat), Some(part)) = (Field::stat_named(key), part) {
                 self.mapping.parts.insert(stat, part as usize);
             }
+        }
+    }
+
+    fn read_rules(&mut self, rules: Node) {
+        for (key, value) in self.members(rules, &RULES_KEYS) {
+            match RuleKind::BOTH.into_iter().find(|kind| kind.name() == key) {
+                Some(kind) => self.read_rule(kind, value),
+                None => {
+                    let limit = self
+                        .checker
+                        .accept(value, amount::whole_number(value, TIME_LIMITS));
+                    self.rules.time_limit = limit.unwrap_or(self.rules.time_limit);
+                }
+            }
+        }
+    }
+
+    fn read_rule(&mut self, kind: RuleKind, value: Node) {
+        let Some(text) = self.formula(kind.name(), value) else {
+            return;
+        };
+        self.rule_nodes.insert(kind, value.id);
+        match self.rules.clone().with(kind, &text) {
+            Ok(rules) => self.rules = rules,
+            Err(error) => self
+                .checker
+                .errors
+                .add(|| problem_within(value, error.span.start, &error.cause, &error.cure)),
         }
     }
 
@@ -264,6 +289,12 @@ impl Reader {
         self.checker
             .accept(value, value.text_for(key))
             .map(Into::into)
+    }
+
+    fn formula(&mut self, key: &str, value: Node) -> Option<String> {
+        formula_text(value)
+            .map(Into::into)
+            .or_else(|| self.text(key, value))
     }
 
     fn switch(&mut self, value: Node) -> bool {

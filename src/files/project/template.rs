@@ -68,6 +68,9 @@ pub(crate) fn new_text(path: &Path, roster: &Path, mapping: &Mapping) -> String 
     fields: (
 {fields}    ),
 
+    // What a blow of `a` takes from `b`, and the seconds between the blows of `a`, such as
+    // rules: (damage: "a.offense * 100 / (100 + b.defense)", interval: "1 / a.attack_speed"),
+
     // Every warrior should score 50% within its group, give or take `band` points.
     // goals: (band: 10, max_draws: 25),
 

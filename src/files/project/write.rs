@@ -6,7 +6,8 @@ use std::path::Path;
 use super::place::roster_entry;
 use super::template::{fields_line, mapping_entries};
 use super::{Note, Project};
-use crate::combat::{Name, Warrior};
+use crate::combat::rules::Setting;
+use crate::combat::{Name, Rules, Warrior};
 use crate::files::edit::{Addition, Patch, literal};
 use crate::files::number::BadNumber;
 use crate::files::tree::Node;
@@ -75,6 +76,31 @@ impl Project {
             .filter_map(|(key, _)| member(fields, key))
             .collect();
         patch.rearrange(fields, &removed, &added)
+    }
+
+    /// The file with these as its `rules`.
+    pub(in crate::files) fn with_rules(&self, rules: &Rules) -> Result<RawFile, Diagnostic> {
+        let entry = |setting: Setting| match setting {
+            Setting::Formula(_) => (setting.name(), literal::ron_string(&setting.text(rules))),
+            Setting::TimeLimit => (setting.name(), setting.text(rules)),
+        };
+        let entries = Setting::changed(&self.rules, rules).map(entry);
+        self.patched(|patch, root| {
+            let Some(written) = root.child("rules").and_then(Node::optional) else {
+                let entries: Vec<String> = entries
+                    .map(|(key, value)| format!("{key}: {value}"))
+                    .collect();
+                return set_member(patch, root, "rules", format!("({})", entries.join(", ")));
+            };
+            let mut added = Vec::new();
+            for (key, value) in entries {
+                match member(written, key) {
+                    Some(old) => patch.set(old.inner(), &value),
+                    None => added.push(field(key, value)),
+                }
+            }
+            patch.rearrange(written, &[], &added)
+        })
     }
 
     /// The file after these edits to its `warriors`.
@@ -187,8 +213,7 @@ impl Project {
         removed: &[Node],
         added: Vec<String>,
     ) -> Result<(), BadNumber> {
-        let notes = root.child("warriors");
-        if let Some(notes) = notes.and_then(Node::optional) {
+        if let Some(notes) = root.child("warriors").and_then(Node::optional) {
             let added: Vec<Addition> = added.into_iter().map(Addition::Item).collect();
             return patch.rearrange(notes, removed, &added);
         }
@@ -201,11 +226,7 @@ impl Project {
             .map(|note| format!("        {note},{line_end}"))
             .collect();
         let map = format!("{{{line_end}{lines}    }}");
-        match notes {
-            Some(none) => patch.set(none, &map),
-            None => patch.rearrange(root, &[], &[field("warriors", map)])?,
-        }
-        Ok(())
+        set_member(patch, root, "warriors", map)
     }
 
     fn patched(
@@ -218,6 +239,15 @@ impl Project {
         }
         Ok(RawFile::from(&self.tree.source.with_text(patch.finish())))
     }
+}
+
+/// Gives `record` a member that it lacks, or has as `None`.
+fn set_member(patch: &mut Patch, record: Node, key: &str, value: String) -> Result<(), BadNumber> {
+    match record.child(key) {
+        Some(none) => patch.set(none, &value),
+        None => patch.rearrange(record, &[], &[field(key, value)])?,
+    }
+    Ok(())
 }
 
 fn field(key: &str, value: String) -> Addition {

@@ -6,6 +6,7 @@ mod file;
 mod find;
 mod read;
 mod request;
+mod rules;
 mod save;
 mod stored;
 mod survey;
@@ -19,6 +20,7 @@ pub(crate) use convert::OwnFields;
 pub(crate) use draft::{Conflict, Draft, Edit, Replayed, Snapshot, UnsavedRoster, WarriorId};
 pub(crate) use read::Reading;
 pub(crate) use request::{Inputs, Origin, Request};
+pub(crate) use rules::IgnoredSpeed;
 pub(crate) use save::Changes;
 pub(crate) use survey::Survey;
 
@@ -62,8 +64,10 @@ impl Roster {
         }
     }
 
-    pub fn into_warriors(self) -> Vec<Warrior> {
-        self.warriors
+    /// Lets go of its text, which for a large roster takes more memory than all that is done with it.
+    pub fn forget_text(&mut self) {
+        self.files = Vec::new();
+        self.inputs.files = Arc::default();
     }
 
     pub fn is_unread(&self) -> bool {

@@ -2,14 +2,16 @@
 
 use bevy::prelude::*;
 
+use crate::combat::Thousandths;
+
 /// Sent from `FixedUpdate`, once the target's `Health` has been lowered.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Blow {
     pub attacker: Entity,
     pub target: Entity,
     /// Of each hit. 0 if it was blocked.
-    pub damage: u32,
-    /// More than one only in a siege too fast to play hit by hit.
+    pub damage: Thousandths,
+    /// More than one for a fast fighter, and in a siege too fast to play hit by hit.
     pub hits: u32,
 }
 

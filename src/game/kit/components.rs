@@ -2,9 +2,17 @@
 
 use bevy::prelude::*;
 
+use crate::combat::Thousandths;
+
 /// What is left. At 0 its owner is defeated.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Health(pub u32);
+pub struct Health(pub Thousandths);
+
+impl Health {
+    pub fn whole(points: u32) -> Self {
+        Self(Thousandths::whole(points))
+    }
+}
 
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Defense(pub u32);

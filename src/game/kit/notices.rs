@@ -117,17 +117,24 @@ pub fn problem_list(ui: &mut Ui, report: &Report, color: Color32, height: f32) {
 
 /// A broken file's problems, over the foot of `scene`.
 pub fn problem_banner(ui: &Ui, scene: Rect, headline: &str, report: &Report) {
+    banner(ui, scene, theme::RED, |ui| {
+        ui.label(widgets::strong(headline, 14.0, theme::TEXT));
+        problem_list(ui, report, theme::RED, (scene.height() * 0.35).max(100.0));
+    });
+}
+
+/// A card over the foot of `scene`, which leaves the rest of the window in use.
+pub fn banner(ui: &Ui, scene: Rect, color: Color32, contents: impl FnOnce(&mut Ui)) {
     let area = egui::Area::new("problem".into())
         .pivot(Align2::CENTER_BOTTOM)
         .fixed_pos(scene.center_bottom() - vec2(0.0, 10.0));
     area.fade_in(false).show(ui.ctx(), |ui| {
         widgets::card()
-            .stroke(Stroke::new(1.5, theme::RED))
+            .stroke(Stroke::new(1.5, color))
             .inner_margin(12)
             .show(ui, |ui| {
                 ui.set_width((scene.width() - 50.0).clamp(100.0, 820.0));
-                ui.label(widgets::strong(headline, 14.0, theme::TEXT));
-                problem_list(ui, report, theme::RED, (scene.height() * 0.35).max(100.0));
+                contents(ui);
             });
     });
 }

@@ -1,5 +1,7 @@
 //! Which scene fills the window, and the panels that each puts there.
 
+use std::collections::HashMap;
+
 use bevy::ecs::system::SystemId;
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
@@ -22,6 +24,16 @@ pub struct Title(pub String);
 #[derive(Resource, Default)]
 pub struct RestfulScreens(pub Vec<Screen>);
 
+/// Whether the panels at [`Place::Drawer`] are shown.
+#[derive(Resource, Default)]
+pub struct Drawer {
+    pub is_open: bool,
+}
+
+/// The width that the left panel would like in a scene. It gets as much of that as the window can spare.
+#[derive(Resource, Default)]
+pub struct LeftWidths(pub HashMap<Screen, f32>);
+
 /// Where a panel goes. An edge that a scene leaves empty is given to the centre.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
@@ -33,7 +45,11 @@ pub enum Place {
     /// Under the left panel, as tall as its contents.
     LeftFoot,
     Right,
+    /// In place of the right panel, while the [`Drawer`] is open.
+    Drawer,
     Below,
+    /// Floats over the centre, whose room its `Ui` still has.
+    Banner,
     /// What is left, with no frame, so that sprites show through.
     Centre,
     Overlay,
@@ -62,6 +78,8 @@ impl Panels {
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Title>()
+        .init_resource::<Drawer>()
+        .init_resource::<LeftWidths>()
         .init_resource::<Panels>()
         .init_resource::<RestfulScreens>();
 }

@@ -22,6 +22,8 @@ pub struct Settings {
     pub reduced_motion: bool,
     pub window: (u32, u32),
     pub recent: Vec<PathBuf>,
+    /// The rosters whose attack speed the user has chosen to leave out of the rules.
+    pub speeds_ignored: Vec<String>,
 }
 
 impl Default for Settings {
@@ -32,6 +34,7 @@ impl Default for Settings {
             reduced_motion: false,
             window: (1280, 720),
             recent: Vec::new(),
+            speeds_ignored: Vec::new(),
         }
     }
 }
@@ -191,6 +194,7 @@ mod tests {
             reduced_motion: true,
             window: (1600, 900),
             recent: vec!["a.ron".into()],
+            speeds_ignored: Vec::new(),
         };
         let mut store = Store::open(Some(path.clone()));
         assert_eq!(store.saved, expected);

@@ -1,18 +1,41 @@
 //! A duel's sums, in words.
 
-use crate::combat::{Duel, Side};
+use crate::combat::{Bout, RuleKind, Rules, Side, Thousandths, Warrior};
 use crate::wording::counted;
 
-/// How one side's damage comes about.
-pub fn arithmetic(duel: &Duel, side: Side) -> String {
-    let offense = duel.stats(side).offense();
-    let defense = duel.stats(side.other()).defense();
-    match duel.hits_needed_by(side) {
-        Some(hits) => format!(
-            "deals {offense} − {defense} = {} a second, needs {}",
-            duel.damage_by(side),
-            counted(hits.into(), "hit")
-        ),
-        None => format!("deals nothing: offense {offense} against defense {defense}"),
-    }
+/// How one side's damage comes about. Working of more than `room` characters is left out.
+pub fn arithmetic(
+    warriors: [&Warrior; 2],
+    rules: &Rules,
+    bout: &Bout,
+    side: Side,
+    room: usize,
+) -> String {
+    let attacker = warriors[side];
+    let target = warriors[side.other()];
+    let attack = bout.attacks[side];
+    let rule = rules.rule(RuleKind::Damage);
+    let working = Some(rule.filled_in(attacker, target))
+        .filter(|working| working.chars().count() <= room && *working != attack.damage.to_string());
+    let Some(hits) = bout.hits_needed_by(side) else {
+        return match working {
+            _ if rule.is_default() => format!(
+                "deals nothing: offense {} against defense {}",
+                attacker.stats.offense(),
+                target.stats.defense()
+            ),
+            Some(working) => format!("deals nothing: {working} is not above 0"),
+            None => "deals nothing".to_owned(),
+        };
+    };
+    let working = working.map(|working| working + " = ").unwrap_or_default();
+    let pace = match attack.interval {
+        Thousandths::ONE => "a second".to_owned(),
+        interval => format!("every {interval} s"),
+    };
+    format!(
+        "deals {working}{} {pace}, needs {}",
+        attack.damage,
+        counted(hits.into(), "hit")
+    )
 }

@@ -15,7 +15,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(PreUpdate, follow_project.in_set(Step::Model));
 }
 
-fn follow_project(
+pub(super) fn follow_project(
     workshop: Res<Workshop>,
     mut criteria: ResMut<ActiveCriteria>,
     mut taken_over: Local<Goals>,

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::workshop::Workshop;
-use crate::combat::{Duel, Outcome, Side, Warrior};
+use crate::combat::{Bout, Outcome, Rules, Side, Warrior};
 use crate::files::roster::{Draft, WarriorId};
 
 #[derive(Clone, Debug)]
@@ -45,6 +45,14 @@ impl Lineup {
             Pick::Member(id) => draft.get(*id),
             Pick::Guest(warrior) => Some(warrior),
         }
+    }
+
+    /// `None` while a side is empty.
+    pub fn pair<'a>(&'a self, draft: &'a Draft) -> Option<[&'a Warrior; 2]> {
+        Some([
+            self.warrior(Side::First, draft)?,
+            self.warrior(Side::Second, draft)?,
+        ])
     }
 
     pub fn pick(&mut self, side: Side, id: WarriorId) {
@@ -99,7 +107,7 @@ pub fn line_up(world: &mut World, warriors: [Warrior; 2]) {
 pub fn keep_filled(mut lineup: ResMut<Lineup>, workshop: Res<Workshop>) {
     let draft = &workshop.draft;
     if lineup.picks.iter().all(Option::is_none)
-        && let Some(pair) = opening_pair(draft.warriors())
+        && let Some(pair) = opening_pair(draft.warriors(), draft.rules())
     {
         lineup.picks = pair.map(|place| Some(Pick::Member(draft.ids()[place])));
     }
@@ -120,13 +128,16 @@ pub fn keep_filled(mut lineup: ResMut<Lineup>, workshop: Res<Workshop>) {
 }
 
 /// Of the first warriors, two whose fight is worth a look: close, decided, and about ten seconds long.
-fn opening_pair(warriors: &[Warrior]) -> Option<[usize; 2]> {
+fn opening_pair(warriors: &[Warrior], rules: &Rules) -> Option<[usize; 2]> {
     let count = warriors.len().min(20);
     (0..count)
         .flat_map(|first| (first + 1..count).map(move |second| [first, second]))
         .min_by_key(|&[first, second]| {
-            let duel = Duel::new(warriors[first].stats, warriors[second].stats);
-            let [a, b] = Side::BOTH.map(|side| duel.hits_needed_by(side).unwrap_or(u32::MAX / 2));
+            let [one, other] = [&warriors[first], &warriors[second]];
+            let duel = rules
+                .bout(one, other)
+                .unwrap_or(Bout::by_default_rule(one.stats, other.stats));
+            let [a, b] = Side::BOTH.map(|side| duel.felling_seconds()[side].min(u32::MAX / 2));
             (
                 !matches!(duel.outcome(), Outcome::Defeat(_)),
                 duel.seconds().abs_diff(9) + a.abs_diff(b),

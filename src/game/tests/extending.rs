@@ -85,7 +85,7 @@ fn a_blow_names_its_attacker_its_target_and_its_damage() {
         for blow in cursor.read(world.resource()) {
             let offense = world.get::<Offense>(blow.attacker).unwrap().0;
             let health_left = world.get::<Health>(blow.target).unwrap().0;
-            heard.push((offense, blow.damage, health_left));
+            heard.push((offense, blow.damage.to_whole(), health_left.to_whole()));
         }
     }
     heard.sort_unstable();

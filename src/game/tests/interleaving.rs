@@ -29,7 +29,7 @@ struct Line {
 
 impl Line {
     fn start([name, health, defense, offense]: Values) -> String {
-        format!("  (name: \"W{name}\", hp: {health},  def:{defense}, atk: {offense},")
+        format!("    (name: \"W{name}\", hp: {health},  def:{defense}, atk: {offense},")
     }
 }
 

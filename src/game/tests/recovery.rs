@@ -4,8 +4,11 @@ use std::fs;
 
 use bevy_egui::egui::Key;
 
-use crate::game::kit::documents::{OPEN, QUIT, SAVE};
+use crate::combat::Stat;
+use crate::files::roster::{Origin, Roster};
+use crate::game::kit::documents::{Content, OPEN, QUIT, SAVE};
 use crate::game::model::roster::UNDO;
+use crate::game::model::workshop::OpenRoster;
 use crate::game::testing::{Desk, PAIR};
 
 const OFFER: &str = "Recover unsaved work?";
@@ -87,6 +90,40 @@ fn a_copy_goes_only_when_the_user_says_so() {
     desk.click("Discard");
     assert!(desk.has_quit());
     assert_eq!(copies(&home), 0);
+}
+
+#[test]
+fn a_new_warrior_keeps_its_file_and_the_games_fields_and_no_digit_changes() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = |name: &str| {
+        format!(
+            "[(name: \"{name}\", hp: 9, def: 0, atk: 4, cry: \"{name}!\", luck: 0.029999999329447746)]"
+        )
+    };
+    for name in ["A", "B"] {
+        fs::write(folder.path().join(format!("{name}.ron")), text(name)).unwrap();
+    }
+    let load = || Roster::load(&Origin::Disk(folder.path().to_owned()).into()).unwrap();
+    let mut open = OpenRoster::new(load());
+    let second = open.draft.ids()[1];
+    let mut edited = open.draft.warriors()[1].clone();
+    edited.stats = edited.stats.with(Stat::Health, 12);
+    open.draft.adjust(second, edited);
+    fs::write(folder.path().join("B.ron"), "[]").unwrap();
+    open.draft.rebase(load(), &[true]);
+
+    let copy = serde_json::to_string(&open.unsaved()().unwrap()).unwrap();
+    let recovered = OpenRoster::recover(serde_json::from_str(&copy).unwrap()).unwrap();
+    assert!(recovered.save(false).unwrap()().is_ok());
+    let saved = fs::read_to_string(folder.path().join("B.ron")).unwrap();
+    assert!(
+        saved.contains(
+            text("B")
+                .replace("hp: 9", "hp: 12")
+                .trim_matches(['[', ']'])
+        ),
+        "{saved}"
+    );
 }
 
 #[test]

@@ -4,8 +4,10 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::order::{Newcomer, joined};
+use super::part::Part;
 use super::{Draft, Entry, WarriorId};
-use crate::combat::{Name, Warrior};
+use crate::combat::rules::Setting;
+use crate::combat::{Name, Rules, Warrior};
 use crate::files::roster::MOST_WARRIORS;
 use crate::files::roster::file::Model;
 use crate::files::{Diagnostic, Field};
@@ -27,17 +29,26 @@ pub(crate) enum Edit {
 pub(crate) struct Replayed {
     pub changed: Vec<WarriorId>,
     pub brought_back: Vec<WarriorId>,
+    pub changed_rules: bool,
 }
 
 /// One warrior before and after. `None` is absent.
 #[derive(Clone, Debug)]
 pub(super) struct Step {
     id: WarriorId,
-    file: usize,
+    pub file: usize,
     /// The warrior before it, for when it comes or comes back.
     follows: Option<WarriorId>,
     before: Option<Warrior>,
     after: Option<Warrior>,
+}
+
+/// What one undo takes back.
+#[derive(Debug)]
+struct Deed {
+    steps: Vec<Step>,
+    rules_before: Rules,
+    rules_after: Rules,
 }
 
 /// Which way steps are played.
@@ -47,10 +58,20 @@ enum Direction {
     Back,
 }
 
+impl Direction {
+    /// From and to.
+    fn order<T>(self, before: T, after: T) -> (T, T) {
+        match self {
+            Self::Forward => (before, after),
+            Self::Back => (after, before),
+        }
+    }
+}
+
 #[derive(Debug, Default)]
 pub(super) struct History {
-    undos: Vec<Vec<Step>>,
-    redos: Vec<Vec<Step>>,
+    undos: Vec<Deed>,
+    redos: Vec<Deed>,
     /// Whether the last edit may still grow, as while a slider is dragged.
     is_gesture_open: bool,
 }
@@ -91,7 +112,7 @@ impl Draft {
             .map(|step| step.id)
             .collect();
         self.check_room(added.len())?;
-        self.record(steps);
+        self.record(steps, self.rules.clone());
         Ok(added.last().copied())
     }
 
@@ -120,7 +141,7 @@ impl Draft {
     pub(super) fn step_to(&self, id: WarriorId, after: Option<Warrior>) -> Option<Step> {
         let place = self.place(id)?;
         let before = &self.warriors[place];
-        let after = after.map(|warrior| within_fixed(warrior, Some(before)));
+        let after = after.map(|warrior| within_text(warrior, Some(before)));
         (after.as_ref() != Some(before)).then(|| Step {
             id,
             file: self.files[place],
@@ -137,7 +158,8 @@ impl Draft {
         follows: Option<WarriorId>,
     ) -> Step {
         let id = self.new_id();
-        let warrior = within_fixed(warrior, model.as_ref().map(|model| &model.warrior));
+        let mut warrior = within_text(warrior, model.as_ref().map(|model| &model.warrior));
+        self.base.rework(&mut warrior);
         self.models.extend(model.map(|model| (id, model)));
         let neighbour = follows.and_then(|id| self.place(id));
         Step {
@@ -149,15 +171,20 @@ impl Draft {
         }
     }
 
-    /// Takes the steps, as one to undo.
-    pub(super) fn record(&mut self, steps: Vec<Step>) {
-        if steps.is_empty() {
+    /// Takes the steps and changes the rules, as one deed to undo.
+    pub(super) fn record(&mut self, steps: Vec<Step>, rules: Rules) {
+        if steps.is_empty() && rules == self.rules {
             return;
         }
-        self.play(&steps, Direction::Forward);
+        let deed = Deed {
+            steps,
+            rules_before: self.rules.clone(),
+            rules_after: rules,
+        };
+        self.play(&deed, Direction::Forward);
         let History { undos, redos, .. } = &mut self.history;
         redos.clear();
-        undos.push(steps);
+        undos.push(deed);
         undos.drain(..undos.len().saturating_sub(MOST_UNDOS));
     }
 
@@ -166,17 +193,30 @@ impl Draft {
         let Some(step) = self.step_to(id, Some(warrior)) else {
             return;
         };
-        let History {
-            undos,
-            is_gesture_open,
-            ..
-        } = &mut self.history;
-        let earlier = undos.pop_if(|steps| *is_gesture_open && step.goes_on_from(steps));
-        self.record(vec![step]);
+        let earlier = self.take_open_gesture(|deed| step.goes_on_from(&deed.steps));
+        self.record(vec![step], self.rules.clone());
         if let (Some(mut earlier), Some(latest)) = (earlier, self.history.undos.last_mut()) {
-            latest[0].before = earlier[0].before.take();
+            latest.steps[0].before = earlier.steps[0].before.take();
         }
         self.history.is_gesture_open = true;
+    }
+
+    /// Changes the rules. Changes in a row are one step to undo until `end_gesture`.
+    pub fn adjust_rules(&mut self, rules: Rules) {
+        if rules == self.rules {
+            return;
+        }
+        let earlier = self.take_open_gesture(|deed| deed.steps.is_empty());
+        self.record(Vec::new(), rules);
+        if let (Some(earlier), Some(latest)) = (earlier, self.history.undos.last_mut()) {
+            latest.rules_before = earlier.rules_before;
+        }
+        self.history.is_gesture_open = true;
+    }
+
+    fn take_open_gesture(&mut self, is_same: impl FnOnce(&Deed) -> bool) -> Option<Deed> {
+        let is_open = self.history.is_gesture_open;
+        self.history.undos.pop_if(|deed| is_open && is_same(deed))
     }
 
     pub fn end_gesture(&mut self) {
@@ -185,38 +225,41 @@ impl Draft {
 
     /// `None` if there is nothing to undo.
     pub fn undo(&mut self) -> Option<Replayed> {
-        let steps = self.history.undos.pop()?;
-        let replayed = self.play(&steps, Direction::Back);
-        self.history.redos.push(steps);
+        let deed = self.history.undos.pop()?;
+        let replayed = self.play(&deed, Direction::Back);
+        self.history.redos.push(deed);
         Some(replayed)
     }
 
     pub fn redo(&mut self) -> Option<Replayed> {
-        let steps = self.history.redos.pop()?;
-        let replayed = self.play(&steps, Direction::Forward);
-        self.history.undos.push(steps);
+        let deed = self.history.redos.pop()?;
+        let replayed = self.play(&deed, Direction::Forward);
+        self.history.undos.push(deed);
         Some(replayed)
     }
 
     /// Takes each warrior from one of its states to the other. Only the fields that differ between
     /// the two are set, so that an undo leaves alone what a reload has changed since.
-    fn play(&mut self, steps: &[Step], direction: Direction) -> Replayed {
+    fn play(&mut self, deed: &Deed, direction: Direction) -> Replayed {
         let mut replayed = Replayed::default();
+        let (from, to) = direction.order(&deed.rules_before, &deed.rules_after);
+        for setting in Setting::changed(from, to) {
+            setting.copy(to, &mut self.rules);
+            replayed.changed_rules = true;
+        }
         let mut deleted = HashSet::new();
         let mut newcomers = Vec::new();
         let mut renamed = HashSet::new();
-        for step in steps {
+        for step in &deed.steps {
             let id = step.id;
-            let (from, to) = match direction {
-                Direction::Forward => (&step.before, &step.after),
-                Direction::Back => (&step.after, &step.before),
-            };
+            let (from, to) = direction.order(&step.before, &step.after);
             match (from, to, self.place(id)) {
                 (Some(from), Some(to), Some(place)) => {
                     let warrior = &mut Arc::make_mut(&mut self.warriors)[place];
-                    for field in Field::changed(from, to) {
-                        field.copy(to, warrior);
+                    for part in Part::changed(from, to) {
+                        part.copy(to, warrior);
                     }
+                    self.base.rework(warrior);
                     renamed.extend((from.name != to.name).then_some(id));
                     replayed.changed.push(id);
                 }
@@ -258,7 +301,7 @@ impl Draft {
             .undos
             .iter()
             .chain(&self.history.redos)
-            .flatten()
+            .flat_map(|deed| &deed.steps)
         {
             let is_gone = self.place(step.id).is_none() && !self.in_base.contains_key(&step.id);
             if is_gone
@@ -281,17 +324,24 @@ impl Step {
         else {
             return false;
         };
-        earlier.id == self.id && Field::changed(first, now).all(|field| field.differs(now, next))
+        earlier.id == self.id && Part::changed(first, now).all(|part| part.differs(now, next))
     }
 }
 
-/// `warrior` with the values of `model` for the stats that its file fixes.
-fn within_fixed(mut warrior: Warrior, model: Option<&Warrior>) -> Warrior {
+/// `warrior` as the text of `model` can hold it: with that one's fixed stats and fields, and its own numbers in those.
+fn within_text(mut warrior: Warrior, model: Option<&Warrior>) -> Warrior {
+    let mut fields = model.map(|model| model.fields.clone()).unwrap_or_default();
     warrior.fixed = model.map(|model| model.fixed).unwrap_or_default();
+    warrior.feeding = model.map(|model| model.feeding).unwrap_or_default();
     if let Some(model) = model {
         for stat in model.fixed.stats() {
             Field::Stat(stat).copy(model, &mut warrior);
         }
+        for (key, number) in warrior.fields.numbers_unlike(&model.fields) {
+            if model.fields.number(key).is_some() {
+                fields.set_number(key, number);
+            }
+        }
     }
-    warrior
+    Warrior { fields, ..warrior }
 }

@@ -4,10 +4,11 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::order::{Newcomer, joined};
+use super::part::Part;
 use super::{Draft, Entry, WarriorId};
-use crate::combat::{Stats, Warrior};
+use crate::combat::rules::Setting;
+use crate::combat::{Rules, Stats, Warrior};
 use crate::files::roster::Roster;
-use crate::files::{Field, intent};
 
 /// One thing that was changed both here and on disk, to different ends.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -46,21 +47,21 @@ impl Merge<'_> {
         is_rewritten: impl FnOnce() -> bool,
     ) -> Option<Warrior> {
         let changes = |base: &Warrior, now: &Warrior| -> Vec<String> {
-            Field::changed(base, now)
-                .map(|field| format!("{} {}", field.name(), shown(now, field)))
+            Part::changed(base, now)
+                .map(|part| format!("{part} {}", part.shown(now)))
                 .collect()
         };
         match (base, mine, theirs) {
             (_, Some(mine), Some(theirs)) => {
                 let mut merged = theirs.clone();
                 let changed_by =
-                    |field: Field, side| base.is_none_or(|base| field.differs(base, side));
-                for field in Field::changed(mine, theirs).filter(|&field| changed_by(field, mine)) {
-                    let subject = format!("{}, {}", mine.name, field.name());
-                    if !changed_by(field, theirs)
-                        || self.mine_wins(subject, shown(mine, field), shown(theirs, field))
+                    |part: &Part, side| base.is_none_or(|base| part.differs(base, side));
+                for part in Part::changed(theirs, mine).filter(|part| changed_by(part, mine)) {
+                    let subject = format!("{}, {part}", mine.name);
+                    if !changed_by(&part, theirs)
+                        || self.mine_wins(subject, part.shown(mine), part.shown(theirs))
                     {
-                        field.copy(mine, &mut merged);
+                        part.copy(mine, &mut merged);
                     }
                 }
                 Some(merged)
@@ -82,10 +83,20 @@ impl Merge<'_> {
             (None, mine, theirs) => mine.or(theirs).cloned(),
         }
     }
-}
 
-fn shown(warrior: &Warrior, field: Field) -> String {
-    intent::as_ron(warrior, field).unwrap_or("none".into())
+    fn rules(&mut self, base: &Rules, mine: &Rules, theirs: &Rules) -> Rules {
+        let mut merged = theirs.clone();
+        for setting in Setting::changed(base, mine).filter(|setting| setting.differs(mine, theirs))
+        {
+            let subject = format!("The rules, {}", setting.name());
+            if !setting.differs(base, theirs)
+                || self.mine_wins(subject, setting.text(mine), setting.text(theirs))
+            {
+                setting.copy(mine, &mut merged);
+            }
+        }
+        merged
+    }
 }
 
 /// Leaves out every entry whose stats another has too.
@@ -114,20 +125,19 @@ impl Draft {
             conflicts: Vec::new(),
         };
         self.merged(theirs, &self.identify(theirs), &mut merge);
+        merge.rules(&self.base.rules(), &self.rules, &theirs.rules());
         merge.conflicts
     }
 
     /// Makes `theirs` the base, with the edits carried over. `keep_mine` answers each conflict.
     pub fn rebase(&mut self, theirs: Roster, keep_mine: &[bool]) {
         let ids = self.identify(&theirs);
-        let entries = self.merged(
-            &theirs,
-            &ids,
-            &mut Merge {
-                keep_mine,
-                conflicts: Vec::new(),
-            },
-        );
+        let mut merge = Merge {
+            keep_mine,
+            conflicts: Vec::new(),
+        };
+        let entries = self.merged(&theirs, &ids, &mut merge);
+        self.rules = merge.rules(&self.base.rules(), &self.rules, &theirs.rules());
         self.next_id = ids.iter().map(|id| id.0 + 1).fold(self.next_id, u32::max);
         let in_base: HashMap<WarriorId, usize> = ids.into_iter().zip(0..).collect();
         self.keep_models(|id| in_base.contains_key(&id));
@@ -202,7 +212,11 @@ impl Draft {
                     .model(self.in_base[&id])
                     .has_same_text(&theirs.model(place))
             };
-            let warrior = merge.warrior(self.saved(id), self.get(id), Some(their), is_rewritten);
+            let mut warrior =
+                merge.warrior(self.saved(id), self.get(id), Some(their), is_rewritten);
+            if let Some(warrior) = warrior.as_mut().filter(|warrior| **warrior != *their) {
+                theirs.rework(warrior);
+            }
             entries.extend(warrior.map(|warrior| Entry {
                 id,
                 file: theirs.file_of(place),

@@ -3,6 +3,7 @@
 mod history;
 mod merge;
 mod order;
+mod part;
 mod unsaved;
 
 use std::collections::HashMap;
@@ -13,10 +14,11 @@ pub(crate) use merge::Conflict;
 pub(crate) use unsaved::UnsavedRoster;
 
 use self::history::History;
+use self::part::Part;
 use super::file::Model;
 use super::save::NewWarrior;
 use super::{Changes, Roster};
-use crate::combat::{Name, Stat, Warrior};
+use crate::combat::{Name, Rules, Stat, Warrior};
 use crate::files::Field;
 
 /// Stays with a warrior through renames, saves and reloads.
@@ -31,11 +33,12 @@ struct Entry {
     pub warrior: Warrior,
 }
 
-/// The warriors at one moment. Cheap to take, and safe to hand to a thread.
+/// The warriors and their rules at one moment. Cheap to take, and safe to hand to a thread.
 #[derive(Clone, Default)]
 pub(crate) struct Snapshot {
     pub warriors: Arc<Vec<Warrior>>,
     pub ids: Arc<Vec<WarriorId>>,
+    pub rules: Rules,
     pub revision: u64,
 }
 
@@ -53,6 +56,7 @@ pub(crate) struct Draft {
     ids: Arc<Vec<WarriorId>>,
     files: Vec<usize>,
     places: HashMap<WarriorId, usize>,
+    rules: Rules,
     history: History,
     is_unsaved: bool,
     revision: u64,
@@ -69,6 +73,7 @@ impl Draft {
             ids: Arc::default(),
             files: Vec::new(),
             places: HashMap::new(),
+            rules: roster.rules(),
             history: History::default(),
             is_unsaved: false,
             revision: 0,
@@ -83,6 +88,10 @@ impl Draft {
 
     pub fn warriors(&self) -> &Arc<Vec<Warrior>> {
         &self.warriors
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
     pub fn ids(&self) -> &Arc<Vec<WarriorId>> {
@@ -141,7 +150,7 @@ impl Draft {
     fn touch(&mut self) {
         static REVISIONS: std::sync::atomic::AtomicU64 = std::sync::atomic::AtomicU64::new(1);
         self.revision = REVISIONS.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
-        self.is_unsaved = *self.warriors != self.base.warriors;
+        self.is_unsaved = *self.warriors != self.base.warriors || self.rules != self.base.rules();
     }
 
     /// The text of `beside`, else of the last warrior, else of the last one that was deleted.
@@ -174,7 +183,7 @@ impl Draft {
         let mut changes = Changes {
             kept: vec![None; self.base.warriors.len()],
             added: Vec::new(),
-            numbers: Vec::new(),
+            rules: self.rules.clone(),
         };
         let mut last_saved = None;
         for Entry { id, file, warrior } in self.entries() {
@@ -198,6 +207,7 @@ impl Draft {
         Snapshot {
             warriors: Arc::clone(&self.warriors),
             ids: Arc::clone(&self.ids),
+            rules: self.rules.clone(),
             revision: self.revision,
         }
     }
@@ -217,8 +227,14 @@ impl Draft {
                 .into_iter()
                 .filter(|field| !field.is_set(read));
             let mut merged = read.clone();
-            for field in unwritten.chain(Field::changed(&written.warriors[place], warrior)) {
-                field.copy(warrior, &mut merged);
+            for part in unwritten
+                .map(Part::Field)
+                .chain(Part::changed(&written.warriors[place], warrior))
+            {
+                part.copy(warrior, &mut merged);
+            }
+            if merged != *read {
+                saved.rework(&mut merged);
             }
             *warrior = merged;
         }

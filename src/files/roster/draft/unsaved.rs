@@ -1,16 +1,19 @@
 //! A draft as a recovery copy holds it: the files that it started from, and the edits made to them.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Draft, Snapshot};
-use crate::combat::{Band, Color, Name, Stat, Stats, Warrior};
+use crate::combat::rules::TIME_LIMITS;
+use crate::combat::{
+    Band, Color, FieldKey, FieldValue, Name, RuleError, RuleKind, Rules, Stat, Stats, Warrior,
+};
 use crate::files::roster::file::RosterFile;
 use crate::files::roster::stored::StoredInputs;
 use crate::files::roster::{Changes, Inputs, Reading, Roster};
-use crate::files::{Diagnostic, Field, Report, StoredFile};
+use crate::files::{Diagnostic, Field, Report, StoredFile, decimal};
 
 /// Warriors go by their names in the files, which mean the same to any release.
 #[derive(Serialize, Deserialize)]
@@ -22,6 +25,32 @@ pub(crate) struct UnsavedRoster {
     #[serde(default)]
     earlier_files: Vec<StoredFile>,
     added: Vec<Added>,
+    rules: Option<StoredRules>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredRules {
+    damage: String,
+    interval: String,
+    time_limit: u32,
+}
+
+impl StoredRules {
+    fn of(rules: &Rules) -> Self {
+        Self {
+            damage: rules.rule(RuleKind::Damage).text.clone(),
+            interval: rules.rule(RuleKind::Interval).text.clone(),
+            time_limit: rules.time_limit,
+        }
+    }
+
+    fn rules(&self) -> Result<Rules, RuleError> {
+        let mut rules = Rules::default();
+        rules.time_limit = self.time_limit.clamp(TIME_LIMITS.min, TIME_LIMITS.max);
+        rules
+            .with(RuleKind::Damage, &self.damage)?
+            .with(RuleKind::Interval, &self.interval)
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -31,6 +60,9 @@ struct Added {
     like: Option<String>,
     /// Which of the earlier files has that text, if the base does not.
     like_in: Option<usize>,
+    /// Which of the base's files it goes in.
+    #[serde(default)]
+    file: usize,
     after: Option<String>,
 }
 
@@ -42,6 +74,9 @@ struct StoredWarrior {
     group: Option<String>,
     target: Option<(f64, f64)>,
     locked: Vec<String>,
+    /// The game's own, by their paths. As text, since the JSON reader may miss a float's last digit.
+    #[serde(default)]
+    numbers: BTreeMap<String, String>,
 }
 
 impl StoredWarrior {
@@ -57,10 +92,16 @@ impl StoredWarrior {
                 .stats()
                 .map(|stat| stat.to_string())
                 .collect(),
+            numbers: warrior
+                .fields
+                .numbers()
+                .map(|(key, number)| (key.to_string(), number.to_string()))
+                .collect(),
         }
     }
 
-    fn warrior(&self) -> Result<Warrior, Diagnostic> {
+    /// `like` has the same fields.
+    fn warrior(&self, like: Option<&Warrior>) -> Result<Warrior, Diagnostic> {
         let name =
             |text| Name::new(text).map_err(|error| Diagnostic::new("", error.cause, error.cure));
         let mut warrior = Warrior::new(name(&self.name)?, Stats::clamped(self.stats));
@@ -72,6 +113,18 @@ impl StoredWarrior {
             .iter()
             .filter_map(|stat| Field::stat_named(stat))
             .collect();
+        let keys = like.into_iter().flat_map(|like| like.fields.numbers());
+        let number = |(key, _): (&FieldKey, f64)| {
+            Some((
+                key.clone(),
+                FieldValue::Number(
+                    self.numbers
+                        .get(&key.to_string())
+                        .and_then(|text| decimal(text))?,
+                ),
+            ))
+        };
+        warrior.fields = keys.filter_map(number).collect();
         Ok(warrior)
     }
 }
@@ -84,6 +137,7 @@ impl UnsavedRoster {
             deleted: Vec::new(),
             earlier_files: Vec::new(),
             added: Vec::new(),
+            rules: (changes.rules != base.rules()).then(|| StoredRules::of(&changes.rules)),
         };
         for (saved, kept) in base.warriors.iter().zip(&changes.kept) {
             match kept {
@@ -116,6 +170,7 @@ impl UnsavedRoster {
                 });
             unsaved.added.push(Added {
                 like_in,
+                file: new.file,
                 warrior: StoredWarrior::of(&new.warrior),
                 like: new
                     .model
@@ -145,7 +200,7 @@ impl UnsavedRoster {
         let mut steps = Vec::new();
         for (name, stored) in &self.changed {
             let id = draft.ids[place(name).map_or_else(|| base.find(name), Ok)?];
-            steps.extend(draft.step_to(id, Some(stored.warrior()?)));
+            steps.extend(draft.step_to(id, Some(stored.warrior(draft.get(id))?)));
         }
         for place in self.deleted.iter().filter_map(|name| place(name)) {
             steps.extend(draft.step_to(draft.ids[place], None));
@@ -162,10 +217,17 @@ impl UnsavedRoster {
                 None => Some(base.model(place(like)?)),
             });
             let model = model.or_else(|| draft.model_near(follows));
-            steps.push(draft.step_adding(added.warrior.warrior()?, model, follows));
+            let warrior = added
+                .warrior
+                .warrior(model.as_ref().map(|model| &model.warrior))?;
+            let mut step = draft.step_adding(warrior, model, follows);
+            step.file = added.file;
+            steps.push(step);
         }
         let unedited = draft.snapshot();
-        draft.record(steps);
+        let rules = self.rules.map(|stored| stored.rules()).transpose();
+        let rules = rules.map_err(|error| base.rule_problem(&error))?;
+        draft.record(steps, rules.unwrap_or_else(|| base.rules()));
         Ok((draft, unedited))
     }
 }

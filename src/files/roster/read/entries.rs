@@ -11,7 +11,7 @@ use crate::files::number::BadNumber;
 use crate::files::roster::MOST_WARRIORS;
 use crate::files::roster::file::{NameFrom, Placement, Style};
 use crate::files::roster::find::{Choice, Fit, Hit, List, ListPlace, Locator, Sighting};
-use crate::files::tree::{Kind, Node};
+use crate::files::tree::{Kind, Node, NodeId};
 use crate::files::{Field, Mapping, quoted};
 
 /// Reads one file into its roster's [`Reader`].
@@ -164,14 +164,39 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
             let slot = sighting.hits[field].filter(|hit| !is_worked_out && hit.node != entry);
             slots[field] = slot.map(|hit| hit.node.id);
         }
+        let feeds = |&stat: &Stat| {
+            slots[Field::Stat(stat)].is_some_and(|slot| self.feeds_a_stat(entry, slot))
+        };
+        warrior.feeding = Stat::ALL.into_iter().filter(feeds).collect();
         self.read_optional(&mut warrior, &sighting, &mut slots);
-        self.reader.warriors.push(warrior);
-        self.placements.push(Placement {
+        let placement = Placement {
             entry: entry.id,
             slots,
             current_health: sighting.current_health().map(|node| node.id),
             name_from,
-        });
+        };
+        // In Tiltyard's own plain lists, rules find every field by its usual names.
+        let is_plain = self.file.list.as_ref().is_some_and(|list| list.is_plain);
+        if !is_plain || sighting.has_own_fields || warrior.fixed.stats().next().is_some() {
+            warrior.fields =
+                self.reader
+                    .paths
+                    .fields(&self.file.tree, &placement, &warrior, self.style.marks);
+        }
+        self.reader.warriors.push(warrior);
+        self.placements.push(placement);
+    }
+
+    /// Whether a stat's formula reads this value of the entry.
+    fn feeds_a_stat(&self, entry: Node, slot: NodeId) -> bool {
+        let choices = Stat::ALL
+            .into_iter()
+            .filter_map(|stat| self.file.choices.of(Field::Stat(stat)));
+        let formulas = choices.filter(|choice| matches!(choice, Choice::Formula(_)));
+        let mut read = formulas
+            .flat_map(Choice::paths)
+            .filter_map(|path| entry.at(path));
+        read.any(|node| node.inner() == entry.tree.node(slot).inner())
     }
 
     /// A `fire_damage` does not stand in for the `damage` that the others have.

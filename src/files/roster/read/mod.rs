@@ -2,6 +2,7 @@
 
 mod awkward;
 mod entries;
+mod game_fields;
 mod guesses;
 mod names;
 mod open;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 
 use self::awkward::Awkward;
 use self::entries::FileReader;
+use self::game_fields::Paths;
 use self::guesses::Routes;
 use self::open::Opened;
 use super::file::RosterFile;
@@ -94,6 +96,7 @@ struct Reader<'a> {
     /// Whether any warrior surely has each field, so that one without it is at fault.
     is_expected: ByField<bool>,
     routes: Routes,
+    paths: Paths,
     errors: Report,
     warnings: Report,
     survey: Survey,
@@ -108,6 +111,7 @@ impl<'a> Reader<'a> {
             entries_read: 0,
             is_expected: ByField::default(),
             routes: Routes::default(),
+            paths: Paths::default(),
             errors: Report::default(),
             warnings: inputs
                 .project

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Changes;
+use crate::combat::Rules;
 use crate::files::edit::Patch;
 use crate::files::roster::{Origin, OwnFields, Request, Roster};
 use crate::files::tree::{Format, Kind};
@@ -95,11 +96,25 @@ impl Roster {
                 .into());
             }
         }
-        Self::load(&Request {
+        let copy = Self::load(&Request {
             is_mapping_whole: self.inputs.mapping() != Mapping::default(),
             mapping,
             ..Origin::Disk(path.to_owned()).into()
-        })
+        })?;
+        // If this fails the rules stay unsaved, and the next save says why.
+        Ok(copy.with_project_for(&changes.rules).unwrap_or(copy))
+    }
+
+    /// Gives a copy that is under no project one for these rules.
+    fn with_project_for(&self, rules: &Rules) -> Option<Self> {
+        if self.inputs.project.is_some() || *rules == self.rules() {
+            return None;
+        }
+        let changes = Changes {
+            rules: rules.clone(),
+            ..self.changes()
+        };
+        self.prepare(&changes).ok()?.write().ok()
     }
 
     /// The roster after the changes, with no project and no promise to the game.

@@ -53,11 +53,19 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
     ) -> Result<Written<'a>, Diagnostic> {
         let entry = self.entry;
         let at_entry = |fault: BadNumber| entry.problem(fault.cause, fault.cure);
-        if let Some(stat) = former
-            .fixed
-            .stats()
-            .find(|&stat| Field::Stat(stat).differs(former, warrior))
-        {
+        let numbers: Vec<_> = warrior.fields.numbers_unlike(&former.fields).collect();
+        for &(key, number) in &numbers {
+            self.set_own_number(key.path(), number)?;
+        }
+        // A stat that is a formula follows what it is made of.
+        let has_new_inputs = !numbers.is_empty()
+            || former
+                .feeding
+                .stats()
+                .any(|stat| Field::Stat(stat).differs(former, warrior));
+        let is_forced =
+            |&stat: &Stat| !has_new_inputs && Field::Stat(stat).differs(former, warrior);
+        if let Some(stat) = former.fixed.stats().find(is_forced) {
             let cause = format!(
                 "the {stat} of {} is no plain number in the file, so it cannot be saved",
                 quoted(former.name.as_str())
@@ -93,6 +101,11 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
         let name = self
             .identify(&model.name, &warrior.name)
             .map_err(at_entry)?;
+        for (key, number) in warrior.fields.numbers_unlike(&model.fields) {
+            if model.fields.number(key).is_some() {
+                self.set_own_number(key.path(), number)?;
+            }
+        }
         let unheld = self
             .write_fields(model, warrior, &warrior.name)
             .map_err(at_entry)?;

@@ -100,14 +100,7 @@ impl<'a, 'r> FileWriter<'a, 'r> {
                 removed.push(file.tree.node(placement.entry));
                 continue;
             };
-            let mut entry = EntryWriter::new(self, &mut patch, file, placement);
-            for number in changes
-                .numbers
-                .iter()
-                .filter(|number| number.warrior == index)
-            {
-                entry.set_own_number(number)?;
-            }
+            let entry = EntryWriter::new(self, &mut patch, file, placement);
             let written = entry.change(former, warrior)?;
             self.rewritten.warriors.push(written);
             let mut texts = Vec::new();

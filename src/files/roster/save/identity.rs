@@ -53,7 +53,7 @@ pub(super) fn identifiers(entry: Node<'_>) -> Vec<(String, Old<'_>)> {
     identifiers
 }
 
-fn is_id(key: &str) -> bool {
+pub(in crate::files::roster) fn is_id(key: &str) -> bool {
     match &words(key)[..] {
         [] => key == "#",
         [only] => IDS.contains(&only.as_str()) || SERIALS.contains(&only.as_str()),

@@ -5,31 +5,60 @@ use super::identity::identifiers;
 use crate::files::edit::{Addition, Patch};
 use crate::files::number::BadNumber;
 use crate::files::roster::Roster;
+use crate::files::roster::file::RosterFile;
 use crate::files::tree::{Format, Kind, Node};
 
 impl Roster {
     /// Whether a new warrior may go between this file's others. Not where the game may count on their places.
     pub(in crate::files::roster) fn takes_insertions(&self, file: usize) -> bool {
         let file = &self.files[file];
-        let container = file.list.as_ref().and_then(|list| list.container);
-        let (Some(container), Some(first)) = (container, file.placements.first()) else {
+        let Some(container) = file.list.as_ref().and_then(|list| list.container) else {
             return false;
         };
-        let is_numbered = identifiers(file.tree.node(first.entry))
-            .iter()
-            .any(|(_, id)| id.label().trim_start_matches('#').parse::<i64>().is_ok());
-        let has_gaps = file.entries().any(|entry| entry.kind() == Kind::Null);
-        let has_room = match file.tree.node(container).kind() {
+        let container = file.tree.node(container);
+        let has_room = match container.kind() {
+            _ if file.tree.header.is_some() => !has_sums(file),
             Kind::Struct | Kind::Tuple => false,
             // In TOML, a header put among plain lines would take in those below it.
             Kind::Section => {
                 file.entries().all(|entry| entry.raw().starts_with('['))
                     || file.entries().all(|entry| entry.kind() == Kind::Map)
             }
-            _ => true,
+            Kind::Map => true,
+            _ => {
+                !has_lists_beside(container)
+                    && file.entries().all(|entry| entry.kind() != Kind::Null)
+            }
         };
-        has_room && !is_numbered && !has_gaps
+        has_room && !is_numbered(file)
     }
+}
+
+fn is_numbered(file: &RosterFile) -> bool {
+    let first = file
+        .placements
+        .first()
+        .map(|first| file.tree.node(first.entry));
+    let ids = first.map(identifiers).unwrap_or_default();
+    ids.iter()
+        .any(|(_, id)| id.label().trim_start_matches('#').parse::<i64>().is_ok())
+}
+
+/// Waves, shops and the like may name warriors by their places.
+fn has_lists_beside(list: Node) -> bool {
+    let is_beside =
+        |node: Node| !node.holds(list) && !list.holds(node) && node.inner().kind().is_container();
+    list.tree
+        .root()
+        .is_some_and(|root| root.descendants().any(is_beside))
+}
+
+/// A closing total is known by the rows above it, and a spreadsheet's formula names rows by number.
+fn has_sums(table: &RosterFile) -> bool {
+    let last_warrior = table.placements.last().map(|last| last.entry);
+    let is_formula = |cell: Node| cell.text().is_some_and(|text| text.starts_with('='));
+    table.entries().last().map(|row| row.id) != last_warrior
+        || table.entries().flat_map(Node::children).any(is_formula)
 }
 
 impl FileWriter<'_, '_> {

@@ -12,14 +12,14 @@ mod tokens;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-pub(crate) use own_number::OwnNumber;
+pub(super) use identity::is_id;
 
 use self::file::{FileWriter, Written};
 use self::identity::Identities;
 use super::file::Model;
 use super::find::ListPlace;
 use super::{Inputs, Reading, Roster};
-use crate::combat::Warrior;
+use crate::combat::{Rules, Warrior};
 use crate::files::project::{self, NoteEdit, Project};
 use crate::files::{Diagnostic, Expect, Field, RawFile, Report, Source, Staged, commit_all};
 
@@ -29,7 +29,7 @@ pub(crate) struct Changes {
     /// For each warrior now in the roster, what it becomes, or `None` to delete it.
     pub kept: Vec<Option<Warrior>>,
     pub(super) added: Vec<NewWarrior>,
-    pub numbers: Vec<OwnNumber>,
+    pub(super) rules: Rules,
 }
 
 #[derive(Clone, Debug)]
@@ -107,7 +107,7 @@ impl Roster {
         Changes {
             kept: self.warriors.iter().cloned().map(Some).collect(),
             added: Vec::new(),
-            numbers: Vec::new(),
+            rules: self.rules(),
         }
     }
 
@@ -182,8 +182,8 @@ impl Roster {
             ..self.inputs.clone()
         };
         if let Some((file, expect)) = self.project_after(changes, &warriors)? {
+            inputs.is_described |= inputs.project.is_none();
             inputs.project = Some(Arc::new(Project::parse(&file)?));
-            inputs.is_described = true;
             writes.push((file, expect));
         }
         let roster = self.read_back(inputs)?;
@@ -219,16 +219,23 @@ impl Roster {
             .map(|(warrior, _)| NoteEdit::Remove(&warrior.name))
             .collect();
         edits.extend(warriors.iter().filter_map(Written::note_edit));
-        if let Some(project) = self.inputs.own_project() {
-            let old = project.raw();
-            let new = project.with_notes(&edits)?;
-            return Ok((old != new).then_some((new, Expect::Bytes(old.bytes))));
+        let has_notes = edits.iter().any(NoteEdit::needs_project);
+        let has_new_rules = changes.rules != self.rules();
+        let mut file = match self.inputs.project.as_deref() {
+            Some(own) if self.inputs.is_described => own.with_notes(&edits)?,
+            // Its rules are in force for any roster.
+            Some(other) if !has_notes => other.raw(),
+            None if !has_notes && !has_new_rules => return Ok(None),
+            _ => Project::parse(&self.new_project()?)?.with_notes(&edits)?,
+        };
+        if has_new_rules {
+            file = Project::parse(&file)?.with_rules(&changes.rules)?;
         }
-        if !edits.iter().any(NoteEdit::needs_project) {
-            return Ok(None);
-        }
-        let fresh = Project::parse(&self.new_project()?)?;
-        Ok(Some((fresh.with_notes(&edits)?, Expect::Nothing)))
+        Ok(match self.inputs.project.as_deref().map(Project::raw) {
+            Some(old) if old == file => None,
+            Some(old) => Some((file, Expect::Bytes(old.bytes))),
+            None => Some((file, Expect::Nothing)),
+        })
     }
 
     /// A project for this roster, which has none.

@@ -2,8 +2,8 @@
 
 use super::entry::EntryWriter;
 use super::habits::Example;
-use crate::combat::Stat;
 use crate::combat::formula::{FieldPath, Formula};
+use crate::combat::{FieldKey, Stat};
 use crate::files::amount::amount;
 use crate::files::number::{Amount, BadNumber};
 use crate::files::roster::Roster;
@@ -13,26 +13,24 @@ use crate::files::tree::Node;
 use crate::files::{Diagnostic, Field, quoted};
 use crate::wording::{listed, near_miss};
 
-/// A number in one warrior's entry, and what it is to become.
+/// A number in one warrior's entry.
 #[derive(Clone, Debug)]
 pub(crate) struct OwnNumber {
-    pub warrior: usize,
-    pub path: FieldPath,
+    pub key: FieldKey,
     /// The stat that is read from it, if one is.
     pub stat: Option<Stat>,
     /// `None` where this warrior has none yet.
-    pub from: Option<f64>,
-    pub to: f64,
+    pub value: Option<f64>,
 }
 
 impl Roster {
     /// Finds the number that a user means by `name`: a path, a header, or the last key of one path.
-    pub fn own_number(&self, warrior: usize, name: &str, to: f64) -> Result<OwnNumber, Diagnostic> {
+    pub fn own_number(&self, warrior: usize, name: &str) -> Result<OwnNumber, Diagnostic> {
         let (file, placement) = self.placement(warrior);
         let entry = file.tree.node(placement.entry);
         let path = self.path_named(file, entry, name)?;
         let slot = entry.at(&path);
-        let from = match slot
+        let value = match slot
             .and_then(Node::optional)
             .map(|value| (value, amount(value, file.style.marks)))
         {
@@ -61,13 +59,8 @@ impl Roster {
         let stat = Stat::ALL
             .into_iter()
             .find(|&stat| is_read_as(Field::Stat(stat)));
-        Ok(OwnNumber {
-            warrior,
-            path,
-            stat,
-            from,
-            to,
-        })
+        let key = FieldKey::new(slot.map_or(path, |slot| entry.path_to(slot)));
+        Ok(OwnNumber { key, stat, value })
     }
 
     fn path_named(
@@ -132,8 +125,7 @@ fn examples<'a>(
 }
 
 impl<'m> EntryWriter<'_, '_, '_, 'm> {
-    pub(super) fn set_own_number(&mut self, number: &OwnNumber) -> Result<(), Diagnostic> {
-        let OwnNumber { path, to, .. } = number;
+    pub(super) fn set_own_number(&mut self, path: &FieldPath, to: f64) -> Result<(), Diagnostic> {
         let file = self.writer.file;
         let entry = self.entry;
         let slot = entry.at(path);
@@ -152,7 +144,7 @@ impl<'m> EntryWriter<'_, '_, '_, 'm> {
         };
         let unlike = if to.fract() != 0.0 && !examples(file, path).any(is_float) {
             Some("a fraction, where the file has only whole numbers")
-        } else if *to < 0.0
+        } else if to < 0.0
             && !like.raw().contains(['.', 'i'])
             && examples(file, path).all(|(_, value)| value >= 0.0)
         {
@@ -169,7 +161,7 @@ impl<'m> EntryWriter<'_, '_, '_, 'm> {
                 ),
             );
         }
-        let digits = self.digits(like, *to, None);
+        let digits = self.digits(like, to, None);
         match self.put(slot, example, like.column(), "", digits) {
             Ok(true) => Ok(()),
             Ok(false) => Err(entry.problem(

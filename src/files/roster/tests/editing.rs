@@ -335,7 +335,11 @@ fn a_new_warrior_is_written_beside_its_neighbour_in_every_format() {
 }
 
 #[test]
-fn where_warriors_are_numbered_a_new_one_goes_last() {
+fn where_places_may_matter_a_new_warrior_goes_last() {
+    let sheet = "name,hp,atk,value\nImp,9,4,=B2*C2\nOrc,30,8,=B3*C3\n";
+    assert!(with_copy_of_first("a.csv", sheet).starts_with(sheet));
+    let game = r#"{"units": [{"name": "Imp", "hp": 9, "atk": 4}, {"name": "Orc", "hp": 30, "atk": 8}], "waves": [[0, 1]]}"#;
+    assert!(with_copy_of_first("a.json", game).contains(r#"8}, {"name": "Mid""#));
     let text = "id,name,hp,atk\n0,Imp,9,4\n1,Orc,30,8\n";
     assert_eq!(
         with_copy_of_first("a.csv", text),

@@ -53,6 +53,15 @@ fn summary(roster: &Roster) -> String {
     warriors.join("; ")
 }
 
+/// For comparing across files, or with copies that are yet to get their own ids.
+pub(in crate::files) fn without_game_fields(warriors: &[Warrior]) -> Vec<Warrior> {
+    let bare = |warrior: &Warrior| Warrior {
+        fields: Default::default(),
+        ..warrior.clone()
+    };
+    warriors.iter().map(bare).collect()
+}
+
 fn text_of(roster: &Roster) -> &str {
     &roster.files[0].tree.source.text
 }

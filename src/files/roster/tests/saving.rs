@@ -36,9 +36,9 @@ fn after(name: &str, text: &str, change: Change) -> (String, String) {
                 0,
             );
         }
-        Number(path, value) => changes
-            .numbers
-            .push(roster.own_number(0, path, value).unwrap()),
+        Number(path, value) => first
+            .fields
+            .set_number(&roster.own_number(0, path).unwrap().key, value),
         Remove => {}
     }
     changes.kept[0] = Some(first).filter(|_| !matches!(change, Remove));
@@ -396,7 +396,7 @@ fn totals_and_averages_that_an_edit_outdates_are_still_passed_over() {
         check(
             "t.csv",
             Copy("C"),
-            &format!("name,hp,atk\nA,36,7\n«→C,36,7\n»B,38,9\n{closing}\n"),
+            &format!("name,hp,atk\nA,36,7\nB,38,9\n«→C,36,7\n»{closing}\n"),
         );
     }
 }

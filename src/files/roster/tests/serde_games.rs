@@ -521,7 +521,11 @@ fn check_game<U: Unit, H: Holder<U>>(
     }
     if !saved.warriors.is_empty() {
         let afresh = Reading::of(saved.inputs.clone()).into_result().unwrap();
-        assert_eq!(&afresh.warriors, &**draft.warriors(), "{text}");
+        assert_eq!(
+            super::without_game_fields(&afresh.warriors),
+            super::without_game_fields(draft.warriors()),
+            "{text}"
+        );
     }
 }
 

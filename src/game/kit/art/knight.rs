@@ -175,23 +175,29 @@ impl Pose {
     };
 
     /// `fate` counts once the fight is over. A knight that was hurt flashes.
-    pub fn at(rhythm: &Rhythm, fate: Fate, was_hurt: bool, is_calm: bool) -> Self {
+    pub fn at(rhythm: &Rhythm, fate: Fate, hurt_by: Option<&Rhythm>, is_calm: bool) -> Self {
         let ending = rhythm
             .since_end()
             .map(|seconds| if is_calm { ENDING } else { seconds });
         let mut pose = Self::GUARD;
         if !is_calm {
-            let since = rhythm.since_impact();
+            let (since, next_jab) = rhythm.jab();
             let lunge = 1.0 - LUNGE_OUT / rhythm.period.min(1.0);
-            pose = pose.toward(Self::RAISED, ease(rhythm.wind_up, 0.42, lunge - 0.04));
+            let raised = ease(rhythm.wind_up, 0.42, lunge - 0.04);
+            pose = pose.toward(Self::RAISED, raised.max(rhythm.drawn_back));
+            pose.lean -= 9.0 * rhythm.drawn_back;
+            pose.advance -= 16.0 * rhythm.drawn_back;
             pose = pose.toward(Self::STRUCK, ease(rhythm.wind_up, lunge, 1.0));
             pose = pose.toward(Self::STRUCK, 1.0 - ease(since, 0.06, 0.06 + LUNGE_BACK));
+            if let Some(nearness) = next_jab {
+                pose = Self::STRUCK
+                    .toward(Self::RAISED, 0.6 * (nearness * std::f32::consts::PI).sin());
+            }
             pose.breath = (rhythm.breath * 3.4).sin();
             pose.slash = 1.0 - ease(since, 0.0, 0.2);
-            pose.flash = if was_hurt && !rhythm.is_fast {
-                1.0 - ease(since, 0.03, 0.2)
-            } else {
-                0.0
+            pose.flash = match hurt_by {
+                Some(other) if !other.is_fast => 1.0 - ease(other.since_impact(), 0.03, 0.2),
+                _ => 0.0,
             };
         }
         let Some(seconds) = ending else { return pose };

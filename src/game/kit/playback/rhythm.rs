@@ -9,6 +9,9 @@ use super::Playback;
 const FASTEST_SWINGS: f64 = 2.5;
 /// Seconds after the last impact by which every effect has faded.
 const AFTERMATH: f32 = 0.9;
+/// A flurry shows no more jabs than this, so far apart in seconds.
+const MOST_JABS: u32 = 4;
+const JAB: f32 = 0.15;
 /// Seconds that an ending's animation takes.
 pub const ENDING: f32 = 2.0;
 
@@ -17,6 +20,13 @@ pub const ENDING: f32 = 2.0;
 pub struct Clocks<'w> {
     real: Res<'w, Time<Real>>,
     fixed: Res<'w, Time<Fixed>>,
+}
+
+impl Clocks<'_> {
+    /// The time until the tick that is `ticks` from the last one.
+    pub fn ticks_until(&self, ticks: u32) -> f32 {
+        ticks as f32 - self.fixed.overstep_fraction()
+    }
 }
 
 #[derive(Debug, Default)]
@@ -28,6 +38,10 @@ pub struct Rhythm {
     pub is_fast: bool,
     /// How near the next impact is, from 0 to 1.
     pub wind_up: f32,
+    /// How far a slow fighter has drawn back while it waits, from 0 to 1.
+    pub drawn_back: f32,
+    /// The blows that each impact stands for, in a fast fighter's flurry.
+    pub flurry: u32,
     /// Seconds from one swing to the next.
     pub period: f32,
     /// Runs only while the fight does, so that a paused fighter is still.
@@ -60,6 +74,30 @@ impl Rhythm {
             _ => clocks.fixed.overstep_fraction(),
         };
         lands
+    }
+
+    /// After `advance`, for a fighter whose blows land `gap` ticks apart, and next in `left`.
+    pub fn wait(&mut self, clocks: &Clocks, playback: &Playback, gap: u32, left: u32) {
+        self.drawn_back = 0.0;
+        let rate = playback.rate() as f32;
+        if gap <= 1 || gap as f32 / rate <= self.period || playback.is_over {
+            return;
+        }
+        let ticks_left = clocks.ticks_until(left);
+        self.drawn_back = ease(1.0 - ticks_left / gap as f32, 0.2, 0.85);
+        self.wind_up = (1.0 - ticks_left / rate / self.period).max(0.0);
+    }
+
+    /// Seconds since the latest jab of a flurry, and how near the next is, from 0 to 1, if there is one.
+    pub fn jab(&self) -> (f32, Option<f32>) {
+        let since = self.since_impact();
+        let room = (0.6 * self.period / JAB) as u32 + 1;
+        let later_jabs = self.flurry.min(MOST_JABS).min(room).saturating_sub(1) as f32;
+        if since < later_jabs * JAB {
+            (since % JAB, Some(since % JAB / JAB))
+        } else {
+            (since - later_jabs * JAB, None)
+        }
     }
 
     pub fn since_impact(&self) -> f32 {

@@ -17,7 +17,7 @@ pub const ZOOM_IN: Command = Command::new("+", Key::Plus, "Larger interface")
 const ZOOM_OUT: Command = Command::new("−", Key::Minus, "Smaller interface").with_ctrl();
 
 const RULES: &str = "In a duel both sides strike each second for their offense minus the other's defense, until one falls or \
-    1000 seconds pass. In a siege each monster takes its health divided by the attack power, rounded up. \
+    1000 seconds pass, unless Rules says otherwise. In a siege each monster takes its health divided by the attack power, rounded up. \
     Save a roster or a siege in any editor, and the game follows at once.";
 const COLUMNS: usize = 3;
 

@@ -92,6 +92,11 @@ impl Chart {
         self.painter.add(Shape::line(path, Stroke::new(2.0, color)));
     }
 
+    pub fn line(&self, points: impl IntoIterator<Item = (f32, f32)>, stroke: Stroke) {
+        let path = points.into_iter().map(|(x, y)| self.at(x, y)).collect();
+        self.painter.add(Shape::line(path, stroke));
+    }
+
     pub fn marker(&self, x: f32, y: f32) {
         self.painter.circle(
             self.at(x, y),

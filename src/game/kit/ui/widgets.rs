@@ -109,17 +109,38 @@ pub fn number_field<N: egui::emath::Numeric>(
     width: f32,
 ) -> Response {
     let speed = (value.to_f64() / 200.0).max(0.2);
+    let field = egui::DragValue::new(value)
+        .range(range)
+        .speed(speed)
+        .custom_formatter(|value, _| ((value * 100.0).round() / 100.0).to_string())
+        .custom_parser(typed_number::<N>);
+    in_well(ui, field, width)
+}
+
+/// For one of the game's own numbers, which may be any. One that is whole in its file is dragged by ones.
+pub fn free_number_field(ui: &mut Ui, value: &mut f64, is_whole: bool, width: f32) -> Response {
+    const LARGEST: f64 = 1e15;
+    let (least_speed, decimals) = if is_whole { (0.2, 0) } else { (0.01, 2) };
+    let speed = (value.abs() / 200.0).max(least_speed);
+    let typed = move |text: &str| {
+        let grouped = read_number(text.trim()).filter(|_| is_whole);
+        grouped
+            .or_else(|| typed_number::<f64>(text))
+            .filter(|number| number.abs() < LARGEST)
+    };
+    let field = egui::DragValue::new(value)
+        .speed(speed)
+        .max_decimals(decimals)
+        .custom_formatter(|value, _| value.to_string())
+        .custom_parser(typed);
+    in_well(ui, field, width)
+}
+
+fn in_well(ui: &mut Ui, field: egui::DragValue, width: f32) -> Response {
     let field = |ui: &mut Ui| {
         ui.visuals_mut().widgets.inactive.weak_bg_fill = theme::WELL;
         ui.spacing_mut().button_padding.x = 3.0;
-        ui.add_sized(
-            [width, 24.0],
-            egui::DragValue::new(value)
-                .range(range)
-                .speed(speed)
-                .custom_formatter(|value, _| ((value * 100.0).round() / 100.0).to_string())
-                .custom_parser(typed_number::<N>),
-        )
+        ui.add_sized([width, 24.0], field)
     };
     ui.scope(field).inner
 }

@@ -49,16 +49,22 @@ pub fn panel(InMut(ui): InMut<Ui>, workshop: Res<Workshop>, lineup: Res<Lineup>)
     let draft = &workshop.draft;
     ui.spacing_mut().button_padding.x = 2.0;
     ui.horizontal(|ui| {
-        let width = widgets::share_of_row(ui, 3);
+        let quarter = widgets::share_of_row(ui, 4);
         let has_warrior = lineup.warrior(lineup.active, draft).is_some();
         let is_member = lineup.member(lineup.active).is_some();
-        NEW.button().width(width).show(ui);
+        // The longer labels get what the shorter ones can spare.
+        NEW.button().width(quarter - 18.0).show(ui);
         DUPLICATE
             .button()
             .enabled(has_warrior)
-            .width(width)
+            .width(quarter + 10.0)
             .show(ui);
-        DELETE.button().enabled(is_member).width(width).show(ui);
+        DELETE
+            .button()
+            .enabled(is_member)
+            .width(quarter - 8.0)
+            .show(ui);
+        NEW_ROSTER.button().width(quarter + 16.0).show(ui);
     });
     ui.horizontal(|ui| {
         let width = widgets::share_of_row(ui, 4);
@@ -115,12 +121,17 @@ impl Selection<'_> {
         let Some(Replayed {
             changed,
             brought_back,
+            changed_rules,
         }) = replayed
         else {
             return;
         };
         if let [only] = brought_back[..] {
             self.lineup.select(only);
+        }
+        if changed_rules {
+            self.notices
+                .tell(format!("{verb} the change to the rules."));
         }
         let shown = self.lineup.member(self.lineup.active);
         if changed.iter().any(|&id| Some(id) != shown) {

@@ -3,7 +3,7 @@
 use bevy::prelude::{App, InMut, Res, ResMut, Resource};
 use bevy_egui::egui::{self, Key, Rect, RichText, Sense, Stroke, Ui, vec2};
 
-use super::TOPIC;
+use super::{TOPIC, own_numbers};
 use crate::balance::Criteria;
 use crate::combat::{Band, Color, Name, Stat, Warrior};
 use crate::files::roster::Draft;
@@ -84,6 +84,7 @@ pub fn panel(
                         .inner,
                 );
             }
+            fields.extend(own_numbers::rows(ui, &mut warrior, draft));
             fields.push(
                 ui.horizontal(|ui| group_row(ui, &mut warrior, &mut typing.group))
                     .inner,
@@ -244,12 +245,14 @@ fn lock(ui: &mut Ui, warrior: &mut Warrior, stat: Stat) {
         2,
         color,
     );
-    let tip = if is_locked {
+    let tip = if warrior.feeding.holds(stat) {
+        "Another stat is worked out from it, so rebalancing leaves it alone"
+    } else if is_locked {
         "Locked: rebalancing leaves it alone"
     } else {
         "Lock it, so that rebalancing leaves it alone"
     };
-    if response.on_hover_text(tip).clicked() {
+    if response.on_hover_text(tip).clicked() && !warrior.feeding.holds(stat) {
         warrior.locked.set(stat, !is_locked);
     }
 }

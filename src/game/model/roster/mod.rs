@@ -5,17 +5,18 @@ mod adoption;
 mod editor;
 mod list;
 mod merging;
+mod own_numbers;
 mod sides;
 mod status;
 #[cfg(test)]
 mod tests;
 
 use bevy::prelude::*;
-use bevy_egui::egui::Ui;
 
 pub use self::actions::UNDO;
 use self::adoption::Adoption;
 use super::lineup::{self, Lineup};
+use super::rules;
 use super::workshop::{OpenRoster, Workshop};
 use crate::files::roster::{Reading, Request, Roster};
 use crate::game::kit::commands::Scope;
@@ -54,10 +55,8 @@ pub fn add_to_scene(app: &mut App, screen: Screen) {
         .resource_mut::<RosterScreens>()
         .0
         .push(screen);
+    rules::add_to_scene(app, screen);
     app.save_within::<OpenRoster>(Scope::Scene(screen))
-        .add_panel(screen, Place::TopButtons, |InMut(ui): InMut<Ui>| {
-            actions::NEW_ROSTER.button().show(ui)
-        })
         .add_panel(screen, Place::TopStatus, status::panel)
         .add_panel(screen, Place::TopStatus, documents::status::<OpenRoster>)
         .add_panel(screen, Place::Left, sides::panel)

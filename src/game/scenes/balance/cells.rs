@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, Sense, Stroke, Ui, Vec2, pos2, vec2};
 
-use super::lab::Analysis;
-use crate::balance::Verdict;
-use crate::combat::{Duel, Side, Warrior};
+use super::analysis::Analysis;
+use crate::balance::{Rivals, Verdict};
+use crate::combat::{Bout, Side, Warrior};
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::arithmetic::arithmetic;
 use crate::wording::{grouped, percent};
@@ -15,6 +15,8 @@ use crate::wording::{grouped, percent};
 const SMALLEST_BLOCK: f32 = 4.0;
 /// The height that a name needs. In tighter rows only every so many are named.
 const NAME_ROW: f32 = 12.0;
+/// In characters, in a tooltip.
+const LONGEST_WORKING: usize = 120;
 
 pub struct Grid<'a> {
     pub analysis: &'a Analysis,
@@ -29,9 +31,8 @@ pub struct Grid<'a> {
 }
 
 /// The share of its health that the winner has left.
-fn margin(duel: &Duel) -> f32 {
-    let left =
-        |side| duel.health_after(side, duel.seconds()) as f32 / duel.stats(side).health() as f32;
+fn margin(duel: &Bout) -> f32 {
+    let left = |side| duel.share_after(side, duel.seconds()) as f32;
     left(Side::First).max(left(Side::Second))
 }
 
@@ -82,12 +83,22 @@ impl Grid<'_> {
             self.viewport.size() - Vec2::splat(if overflows { 10.0 } else { 0.0 }),
         ));
         let mut mesh = egui::Mesh::default();
-        for rows in self.runs(1, SMALLEST_BLOCK) {
-            for columns in self.runs(0, SMALLEST_BLOCK) {
-                let own = self.warrior(rows.start).stats;
-                let other = self.warrior(columns.end - 1).stats;
-                let duel = Duel::new(own, other);
-                let verdict = Verdict::of(own, other);
+        let across: Vec<Range<usize>> = self.runs(0, SMALLEST_BLOCK).collect();
+        let down: Vec<Range<usize>> = self.runs(1, SMALLEST_BLOCK).collect();
+        let sampled = across
+            .iter()
+            .map(|columns| columns.end - 1)
+            .chain(down.iter().map(|rows| rows.start));
+        let rivals = Rivals::new(
+            sampled.map(|rank| self.warrior(rank)),
+            &self.analysis.roster.rules,
+        );
+        for (own, rows) in (across.len()..).zip(&down) {
+            for (columns, duel) in across.iter().zip(rivals.bouts(own, 0..across.len())) {
+                let Some(duel) = duel else {
+                    continue;
+                };
+                let verdict = Verdict::of_first(duel.outcome());
                 let is_itself = rows.start == columns.end - 1;
                 let color = match verdict {
                     _ if is_itself => theme::PANEL,
@@ -100,7 +111,7 @@ impl Grid<'_> {
                     Verdict::DoubleKnockout => theme::RAISED,
                     Verdict::TimeOut => Color32::from_rgb(0x58, 0x44, 0x78),
                 };
-                let rect = self.block(&rows, &columns).shrink(if self.cell.x >= 8.0 {
+                let rect = self.block(rows, columns).shrink(if self.cell.x >= 8.0 {
                     (self.cell.x / 36.0).clamp(0.5, 1.0)
                 } else {
                     0.0
@@ -322,8 +333,12 @@ impl Grid<'_> {
     /// The arithmetic of the duel between two of the roster's warriors.
     pub fn explain(&self, pair: [usize; 2]) -> String {
         let [own, other] = pair.map(|index| &self.analysis.roster.warriors[index]);
-        let duel = Duel::new(own.stats, other.stats);
-        let verdict = Verdict::of(own.stats, other.stats);
+        let rules = &self.analysis.roster.rules;
+        let duel = match rules.bout(own, other) {
+            Ok(duel) => duel,
+            Err(error) => return error.cause,
+        };
+        let verdict = Verdict::of_first(duel.outcome());
         let left = match verdict {
             Verdict::Win | Verdict::Loss => format!(
                 ", the winner on {} health",
@@ -331,8 +346,13 @@ impl Grid<'_> {
             ),
             _ => String::new(),
         };
-        let [first, second] = Side::BOTH
-            .map(|side| format!("{} {}", [own, other][side].name, arithmetic(&duel, side)));
+        let [first, second] = Side::BOTH.map(|side| {
+            format!(
+                "{} {}",
+                [own, other][side].name,
+                arithmetic([own, other], rules, &duel, side, LONGEST_WORKING)
+            )
+        });
         format!(
             "{} against {}: a {} in {} s{left}.\n{first}.\n{second}.\nClick to watch it.",
             own.name,

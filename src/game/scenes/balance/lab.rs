@@ -1,83 +1,20 @@
-//! Keeps the standings and findings in step with the roster, on a thread when it is large.
+//! Keeps the matrix and the findings in step with the standings, and runs the search.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::balance::{
-    Comparison, Criteria, Finding, Proposal, RebalanceOptions, Standings, findings, rebalance,
-};
+use super::analysis::{Analysis, Review};
+use crate::balance::{Criteria, Proposal, RebalanceOptions, Refusal, rebalance};
 use crate::files::roster::Snapshot;
 use crate::game::kit::jobs::Job;
 use crate::game::kit::notices::Notices;
-use crate::game::model::goals::ActiveCriteria;
+use crate::game::model::scores::{RANKED_AT_ONCE, Scores};
 use crate::game::model::workshop::Workshop;
 use crate::progress::Progress;
 
-/// Up to this many warriors are ranked within the frame, so that the matrix follows a slider.
-const RANKED_AT_ONCE: usize = 2_000;
-
-/// Everything the scene shows of one state of the roster.
-pub struct Analysis {
-    pub roster: Snapshot,
-    pub standings: Standings,
-    /// Each group's members, best first.
-    pub rankings: Vec<Vec<usize>>,
-    pub findings: Vec<Finding>,
-    /// How many scores are outside their band.
-    pub outside: usize,
-    pub since_baseline: Comparison,
-    /// The baseline's revision and standings, which outlast many edits.
-    baseline: Arc<(u64, Standings)>,
-}
-
-impl Analysis {
-    /// `known` are the standings of some revision, which are used if it is the baseline's.
-    fn new(
-        roster: Snapshot,
-        baseline: &Snapshot,
-        known: Option<Arc<(u64, Standings)>>,
-        criteria: Criteria,
-        progress: &Progress,
-    ) -> Option<Self> {
-        let standings = Standings::unless_cancelled(&roster.warriors, criteria, progress)?;
-        let old = match known.filter(|known| known.0 == baseline.revision) {
-            Some(known) => known,
-            None if baseline.revision == roster.revision => {
-                Arc::new((baseline.revision, standings.clone()))
-            }
-            None => Arc::new((
-                baseline.revision,
-                Standings::unless_cancelled(&baseline.warriors, criteria, progress)?,
-            )),
-        };
-        let places: HashMap<_, _> = baseline.ids.iter().zip(0..).collect();
-        let origins: Vec<_> = roster
-            .ids
-            .iter()
-            .map(|id| places.get(id).copied())
-            .collect();
-        Some(Self {
-            since_baseline: Comparison::new(
-                (&baseline.warriors, &old.1),
-                (&roster.warriors, &standings),
-                &origins,
-                progress,
-            ),
-            rankings: standings
-                .groups
-                .iter()
-                .map(|group| standings.ranking(group))
-                .collect(),
-            findings: findings(&roster.warriors, &standings),
-            outside: standings.outside(&roster.warriors).count(),
-            baseline: old,
-            roster,
-            standings,
-        })
-    }
-}
+/// Under a formula, up to this many warriors are reviewed within the frame.
+const REVIEWED_AT_ONCE: usize = 100;
 
 /// A search's answer, and the roster as it would then be.
 pub struct Preview {
@@ -85,18 +22,23 @@ pub struct Preview {
     pub summary: Vec<String>,
     /// The revision of the roster that it holds for.
     pub made_from: u64,
-    pub analysis: Analysis,
+    pub review: Review,
 }
 
 #[derive(Resource)]
 pub struct Lab {
     pub max_change: u32,
     pub seed: u64,
-    pub analysis: Option<Analysis>,
+    pub analysis: Option<Arc<Analysis>>,
+    review: Option<Review>,
     pub preview: Option<Preview>,
     pub refusal: Option<String>,
-    pub analysing: Option<Job<Option<Analysis>>>,
-    pub searching: Option<Job<Result<Option<Preview>, String>>>,
+    reviewing: Option<Job<Option<Review>>>,
+    /// Whether the analysis has changed since the last review was begun.
+    owes_review: bool,
+    pub searching: Option<Job<Result<Option<Preview>, Refusal>>>,
+    /// Whether newer standings are on their way.
+    awaits_scores: bool,
     /// The revisions of the roster and its baseline, and the criteria, last asked for.
     asked: Option<(u64, u64, Criteria)>,
 }
@@ -112,8 +54,11 @@ impl Default for Lab {
             analysis: None,
             preview: None,
             refusal: None,
-            analysing: None,
+            review: None,
+            reviewing: None,
+            owes_review: false,
             searching: None,
+            awaits_scores: false,
             asked: None,
         }
     }
@@ -124,11 +69,59 @@ impl Lab {
     pub fn shown(&self) -> Option<&Analysis> {
         self.preview
             .as_ref()
-            .map(|preview| &preview.analysis)
-            .or(self.analysis.as_ref())
+            .map(|preview| &*preview.review.analysis)
+            .or(self.analysis.as_deref())
     }
 
-    pub fn search(&mut self, roster: Snapshot, criteria: Criteria) {
+    /// Likewise.
+    pub fn shown_review(&self) -> Option<&Review> {
+        let previewed = self.preview.as_ref().map(|preview| &preview.review);
+        previewed.or(self.review.as_ref())
+    }
+
+    /// One at a time, so that a slider's drag does not start a thread every frame.
+    fn start_review(&mut self, baseline: &Snapshot) {
+        let Some(analysis) = self
+            .analysis
+            .clone()
+            .filter(|_| self.owes_review && self.reviewing.is_none())
+        else {
+            return;
+        };
+        self.owes_review = false;
+        let are_default = analysis.roster.rules.is_default() && baseline.rules.is_default();
+        let most = if are_default {
+            RANKED_AT_ONCE
+        } else {
+            REVIEWED_AT_ONCE
+        };
+        let is_quick = analysis.roster.warriors.len().max(baseline.warriors.len()) <= most;
+        let known = self
+            .review
+            .as_ref()
+            .map(|review| Arc::clone(&review.baseline));
+        let baseline = baseline.clone();
+        let review = move |progress: &Progress| Review::new(analysis, &baseline, known, progress);
+        if is_quick {
+            self.review = review(&Progress::default());
+        } else {
+            self.reviewing = Some(Job::start(review));
+        }
+    }
+
+    pub fn is_behind(&self) -> bool {
+        self.awaits_scores
+    }
+
+    /// For the roster as it is shown.
+    pub fn search(&mut self, criteria: Criteria) {
+        let Some(roster) = self
+            .analysis
+            .as_ref()
+            .map(|analysis| analysis.roster.clone())
+        else {
+            return;
+        };
         let options = RebalanceOptions {
             criteria,
             max_change: self.max_change,
@@ -137,7 +130,8 @@ impl Lab {
         self.preview = None;
         self.refusal = None;
         self.searching = Some(Job::start(move |progress| {
-            let Some(proposal) = rebalance(&roster.warriors, options, progress)? else {
+            let Some(proposal) = rebalance(&roster.warriors, &roster.rules, options, progress)?
+            else {
                 return Ok(None);
             };
             // No draft ever has revision 0.
@@ -146,59 +140,60 @@ impl Lab {
                 revision: 0,
                 ..roster.clone()
             };
-            let analysis = Analysis::new(proposed, &roster, None, options.criteria, progress);
-            Ok(analysis.map(|analysis| Preview {
-                summary: proposal.summary(),
-                made_from: roster.revision,
-                proposal,
-                analysis,
-            }))
+            let analysis = Arc::new(Analysis::new(proposed, proposal.after.clone()));
+            Ok(
+                Review::new(analysis, &roster, None, progress).map(|review| Preview {
+                    summary: proposal.summary(),
+                    made_from: roster.revision,
+                    proposal,
+                    review,
+                }),
+            )
         }));
     }
 }
 
-pub fn follow_roster(mut lab: ResMut<Lab>, workshop: Res<Workshop>, criteria: Res<ActiveCriteria>) {
-    let criteria = criteria.0;
-    let wanted = Some((
-        workshop.draft.revision(),
-        workshop.baseline.revision,
-        criteria,
-    ));
-    if lab.asked == wanted {
+pub fn follow_roster(mut lab: ResMut<Lab>, workshop: Res<Workshop>, scores: Res<Scores>) {
+    lab.awaits_scores = scores.is_ranking();
+    let Some(ranked) = scores.latest.clone() else {
+        lab.analysis = None;
+        lab.review = None;
+        lab.reviewing = None;
         return;
+    };
+    let wanted = Some((
+        ranked.roster.revision,
+        workshop.baseline.revision,
+        ranked.standings.criteria,
+    ));
+    if lab.asked != wanted {
+        lab.asked = wanted;
+        // A proposal holds only for the roster that it was made from.
+        lab.preview = None;
+        lab.searching = None;
+        lab.refusal = None;
+        lab.analysis = Some(Arc::new(Analysis::new(
+            ranked.roster.clone(),
+            ranked.standings.clone(),
+        )));
+        lab.owes_review = true;
     }
-    lab.asked = wanted;
-    // A proposal holds only for the roster that it was made from.
-    lab.preview = None;
-    lab.searching = None;
-    lab.refusal = None;
-    let roster = workshop.draft.snapshot();
-    let baseline = workshop.baseline.clone();
-    let known = lab
-        .analysis
-        .as_ref()
-        .map(|analysis| Arc::clone(&analysis.baseline));
-    let is_small = roster.warriors.len().max(baseline.warriors.len()) <= RANKED_AT_ONCE;
-    let analyse =
-        move |progress: &Progress| Analysis::new(roster, &baseline, known, criteria, progress);
-    if is_small {
-        lab.analysis = analyse(&Progress::default());
-        lab.analysing = None;
-    } else {
-        lab.analysing = Some(Job::start(analyse));
-    }
+    lab.start_review(&workshop.baseline);
 }
 
 pub fn collect_jobs(mut lab: ResMut<Lab>, mut notices: ResMut<Notices>) {
-    match Job::collect(&mut lab.analysing) {
-        Some(Ok(analysis)) => lab.analysis = analysis,
-        Some(Err(error)) => notices.fail("The roster was not ranked", error),
+    match Job::collect(&mut lab.reviewing) {
+        Some(Ok(review)) => lab.review = review,
+        Some(Err(error)) => notices.fail("The roster was not reviewed", error),
         None => {}
     }
     match Job::collect(&mut lab.searching) {
         Some(Ok(Ok(preview))) => lab.preview = preview,
-        Some(Ok(Err(reason))) => {
+        Some(Ok(Err(Refusal::Oversize(reason)))) => {
             lab.refusal = Some(format!("{reason}. Split them into smaller groups."))
+        }
+        Some(Ok(Err(Refusal::Rules(error)))) => {
+            lab.refusal = Some(format!("The rules cannot be followed: {}.", error.cause))
         }
         Some(Err(error)) => notices.fail("The search stopped", error),
         None => {}

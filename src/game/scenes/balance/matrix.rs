@@ -3,12 +3,13 @@
 use bevy::prelude::{InMut, MessageWriter, Res, ResMut, Resource};
 use bevy_egui::egui::{self, Rect, Ui, vec2};
 
+use super::analysis::Analysis;
 use super::cells::Grid;
-use super::lab::{Analysis, Lab};
+use super::lab::Lab;
+use super::scatter::Scatter;
 use super::viewport::Viewport;
 use crate::combat::{Name, Side};
 use crate::files::roster::WarriorId;
-use crate::game::kit::documents::problem_banner;
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::lineup::{Lineup, WatchDuel};
 use crate::game::model::workshop::Workshop;
@@ -21,6 +22,7 @@ const HEADER: f32 = 76.0;
 pub struct View {
     group: Option<Name>,
     viewport: Viewport,
+    scatter: Scatter,
     /// The selected warrior as last seen, so that a new selection is brought into view.
     followed: Option<WarriorId>,
 }
@@ -35,7 +37,6 @@ pub fn panel(
 ) {
     let centre = egui::CentralPanel::default().frame(widgets::panel_frame().fill(theme::WELL));
     centre.show(ui, |ui| {
-        problem_banner(ui, ui.max_rect(), &workshop);
         if let Some(pair) = matrix(ui, &lab, &mut view, &workshop, &mut lineup) {
             for side in Side::BOTH {
                 lineup.pick(side, pair[side]);
@@ -56,7 +57,7 @@ fn matrix(
 ) -> Option<[WarriorId; 2]> {
     let Some(analysis) = lab.shown().filter(|analysis| !analysis.rankings.is_empty()) else {
         ui.centered_and_justified(|ui| {
-            ui.label(widgets::muted(if lab.analysing.is_some() {
+            ui.label(widgets::muted(if lab.is_behind() {
                 "Fighting every pair…"
             } else {
                 "No warriors to compare."
@@ -82,6 +83,13 @@ fn matrix(
         .unwrap_or(0);
     let ranking = &analysis.rankings[group];
     let zoom = toolbar(ui, lab, analysis, group, view);
+
+    if view.scatter.is_shown() {
+        if let Some(warrior) = view.scatter.show(ui, analysis, group, selected) {
+            lineup.select(analysis.roster.ids[warrior]);
+        }
+        return None;
+    }
 
     let area = ui.available_rect_before_wrap();
     let score_width = if area.width() < 600.0 {
@@ -137,11 +145,12 @@ fn toolbar(ui: &mut Ui, lab: &Lab, analysis: &Analysis, shown: usize, view: &mut
             counted(groups[group].members.len() as u64, "warrior")
         )
     };
+    let picker_width = ((ui.available_width() - 150.0) / 2.0).min(196.0);
     let mut zoom = 1.0;
     ui.horizontal(|ui| {
-        let picker = ui.allocate_ui(vec2(196.0, 28.0), |ui| {
+        let picker = ui.allocate_ui(vec2(picker_width, 28.0), |ui| {
             egui::ComboBox::from_id_salt("groups")
-                .width(196.0)
+                .width(picker_width)
                 .truncate()
                 .selected_text(label(shown))
                 .show_ui(ui, |ui| {
@@ -157,6 +166,11 @@ fn toolbar(ui: &mut Ui, lab: &Lab, analysis: &Analysis, shown: usize, view: &mut
             .inner
             .response
             .on_hover_text("Warriors are compared within their group");
+        view.scatter
+            .picker(ui, &analysis.roster.warriors, picker_width);
+        if view.scatter.is_shown() {
+            return;
+        }
         widgets::right_aligned(ui, |ui| {
             if widgets::toggle(
                 ui,
@@ -178,9 +192,10 @@ fn toolbar(ui: &mut Ui, lab: &Lab, analysis: &Analysis, shown: usize, view: &mut
             }
         });
     });
-    let note = match (&lab.preview, &lab.analysing) {
+    let note = match (&lab.preview, lab.is_behind()) {
         (Some(_), _) => widgets::strong("Preview of the suggested changes. Nothing is applied yet.", 12.0, theme::GOLD),
-        (_, Some(_)) => widgets::strong("Fighting every pair again…", 12.0, theme::GOLD),
+        (_, true) => widgets::strong("Fighting every pair again…", 12.0, theme::GOLD),
+        _ if view.scatter.is_shown() => return zoom,
         _ => widgets::muted(
             "Row against column: Win, Loss, Double knockout or Time-out, and seconds. Brighter is a wider margin.",
         )

@@ -1,9 +1,11 @@
 //! The balance lab: every matchup at once, what is wrong, and the fix.
 
+mod analysis;
 mod cells;
 mod lab;
 mod matrix;
 mod rebalancing;
+mod scatter;
 mod side_panel;
 #[cfg(test)]
 mod tests;
@@ -24,8 +26,8 @@ const SHOW: Command = Command::new("Balance", Key::Num3, "Balance the roster");
 
 pub fn plugin(app: &mut App) {
     let follow = (
-        lab::follow_roster.run_if(in_state(SCREEN)),
         lab::collect_jobs,
+        lab::follow_roster.run_if(in_state(SCREEN)),
     )
         .chain();
     app.init_resource::<Lab>()

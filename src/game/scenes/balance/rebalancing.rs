@@ -25,7 +25,7 @@ pub fn panel(
     ui.horizontal(|ui| {
         let width = widgets::share_of_row(ui, 3);
         let is_idle = lab.searching.is_none();
-        if widgets::enabled(ui, is_idle, |ui| {
+        if widgets::enabled(ui, is_idle && !lab.is_behind(), |ui| {
             widgets::sized_toggle(
                 ui,
                 "Suggest",
@@ -36,7 +36,7 @@ pub fn panel(
         })
         .clicked()
         {
-            lab.search(draft.snapshot(), *criteria);
+            lab.search(*criteria);
         }
         let can_apply = lab.preview.as_ref().is_some_and(|preview| {
             !preview.proposal.changes.is_empty() && preview.made_from == draft.revision()

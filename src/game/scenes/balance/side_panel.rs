@@ -3,7 +3,8 @@
 use bevy::prelude::{InMut, ResMut, Resource};
 use bevy_egui::egui::{self, Sense, Ui};
 
-use super::lab::{Analysis, Lab};
+use super::analysis::{Analysis, Review};
+use super::lab::Lab;
 use super::rebalancing;
 use crate::balance::{Described, Finding, StatChange};
 use crate::combat::Warrior;
@@ -56,16 +57,16 @@ pub fn panel(
     });
     ui.add_space(2.0);
     let draft = &mut workshop.draft;
-    let changes = match (*tab, lab.shown()) {
+    let changes = match (*tab, lab.shown_review()) {
         (Tab::Rebalance, _) => rebalancing::panel(ui, &mut lab, &mut criteria, draft),
-        (Tab::Findings, Some(analysis)) => findings(
+        (Tab::Findings, Some(review)) => findings(
             ui,
-            analysis,
-            analysis.roster.revision == draft.revision(),
+            review,
+            review.analysis.roster.revision == draft.revision(),
             &mut lineup,
         ),
-        (Tab::Changes, Some(analysis)) => {
-            what_changed(ui, analysis, lab.preview.is_some());
+        (Tab::Changes, Some(review)) => {
+            what_changed(ui, review, lab.preview.is_some());
             Vec::new()
         }
         (_, None) => Vec::new(),
@@ -105,20 +106,20 @@ fn apply(draft: &mut Draft, changes: &[StatChange]) {
         .expect("only an edit that adds warriors can be refused");
 }
 
-/// Gives the fix that the user chose, which only a current analysis offers.
+/// Gives the fix that the user chose, which only a current review offers.
 fn findings(
     ui: &mut Ui,
-    analysis: &Analysis,
+    review: &Review,
     is_current: bool,
     lineup: &mut Lineup,
 ) -> Vec<StatChange> {
     let Analysis {
         roster,
         standings,
-        findings,
+        outside,
         ..
-    } = analysis;
-    let verdict = match analysis.outside {
+    } = &*review.analysis;
+    let verdict = match *outside {
         0 if standings
             .groups
             .iter()
@@ -148,7 +149,7 @@ fn findings(
                 warriors,
                 fix,
                 ..
-            } in findings
+            } in &review.findings
             {
                 let card = ui.scope_builder(egui::UiBuilder::new().sense(Sense::CLICK), |ui| {
                     widgets::card()
@@ -181,9 +182,9 @@ fn findings(
     fixes
 }
 
-fn what_changed(ui: &mut Ui, analysis: &Analysis, is_preview: bool) {
-    let changes = &analysis.since_baseline;
-    let warriors = &analysis.roster.warriors;
+fn what_changed(ui: &mut Ui, review: &Review, is_preview: bool) {
+    let changes = &review.since_baseline;
+    let warriors = &review.analysis.roster.warriors;
     ui.label(widgets::muted(if is_preview {
         "If the suggestion is applied:"
     } else {

@@ -28,7 +28,7 @@ fn lab(roster: &str) -> Desk {
 fn a_finding_leads_to_a_fix_that_is_saved() {
     let roster = include_str!("../../../../assets/warriors/1-knights.ron");
     let mut desk = lab(roster);
-    let finding = desk.resource::<Lab>().shown().unwrap().findings[0].clone();
+    let finding = desk.resource::<Lab>().shown_review().unwrap().findings[0].clone();
     let fix = finding.fix.unwrap();
     desk.click(&format!("Try {fix}"));
     assert!(!desk.shows(&finding.title));

@@ -3,20 +3,48 @@
 use bevy::prelude::*;
 
 use super::fight::{self, Fight, Fighter};
+use crate::combat::rules::Attack;
+use crate::combat::{Side, Thousandths};
 use crate::game::kit::blows::{Blow, Jumped};
 use crate::game::kit::components::Health;
 use crate::game::kit::playback::rhythm::{Clocks, Rhythm};
 
-#[derive(Resource, Default)]
-pub struct Effects {
+/// Blows that are shown as one.
+#[derive(Clone, Copy, Default)]
+pub struct Strikes {
+    pub hits: u32,
+    /// Of each.
+    pub damage: Thousandths,
+}
+
+/// One fighter's swings at the other, which keep their own time.
+#[derive(Default)]
+pub struct Swings {
     pub rhythm: Rhythm,
-    /// The damage that each side has taken since the last swing was shown.
-    unseen: [u32; 2],
-    /// The damage that each side took in that swing.
-    pub shown: [u32; 2],
-    /// The healths that a bar's pale chunk moves between.
-    pub before_swing: [u32; 2],
-    pub after_swing: [u32; 2],
+    /// What has landed since the last swing was shown.
+    unseen: Strikes,
+    pub shown: Strikes,
+    /// The target's healths that its bar's pale chunk moves between.
+    pub before: Thousandths,
+    pub after: Thousandths,
+    /// How much of a slow fighter's wait is over, from 0 to 1.
+    pub readiness: Option<f32>,
+}
+
+/// By attacker.
+#[derive(Resource, Default, Deref, DerefMut)]
+pub struct Effects([Swings; 2]);
+
+impl Effects {
+    /// The swings that landed last.
+    pub fn latest(&self) -> &Swings {
+        let [first, second] = &self.0;
+        if first.rhythm.since_impact() <= second.rhythm.since_impact() {
+            first
+        } else {
+            second
+        }
+    }
 }
 
 pub fn listen(
@@ -29,22 +57,50 @@ pub fn listen(
 ) {
     let healths = fight::healths(&fighters);
     if jumps.read().count() > 0 {
-        *effects = Effects {
-            before_swing: healths,
-            after_swing: healths,
+        effects.0 = Side::BOTH.map(|side| Swings {
+            before: healths[side.other()],
+            after: healths[side.other()],
             ..default()
-        };
+        });
     }
-    let mut has_landed = false;
+    let mut has_landed = [false; 2];
     for blow in blows.read() {
-        if let Ok((&Fighter(side), _)) = fighters.get(blow.target) {
-            effects.unseen[side] += blow.damage;
-            has_landed = true;
+        if let Ok((&Fighter(side), _)) = fighters.get(blow.attacker) {
+            effects[side].unseen.hits += blow.hits;
+            effects[side].unseen.damage = blow.damage;
+            has_landed[side] = true;
         }
     }
-    if effects.rhythm.advance(&clocks, &fight.playback, has_landed) {
-        effects.shown = std::mem::take(&mut effects.unseen);
-        effects.before_swing = effects.after_swing;
-        effects.after_swing = healths;
+    for side in Side::BOTH {
+        let swings = &mut effects[side];
+        if swings
+            .rhythm
+            .advance(&clocks, &fight.playback, has_landed[side])
+        {
+            swings.shown = std::mem::take(&mut swings.unseen);
+            swings.before = swings.after;
+            swings.after = healths[side.other()];
+        }
+        if let Some(bout) = fight.bout {
+            swings.keep_pace(bout.attacks[side], &fight, &clocks);
+        }
+    }
+}
+
+impl Swings {
+    /// A fast fighter strikes a flurry, and a slow one waits and winds up.
+    fn keep_pace(&mut self, attack: Attack, fight: &Fight, clocks: &Clocks) {
+        let now = fight.playback.position as u32;
+        let struck = attack.blows_by(now);
+        let next = attack.second_of(struck + 1);
+        let gap = next - attack.second_of(struck);
+        self.rhythm.flurry = if attack.interval < Thousandths::ONE {
+            self.shown.hits
+        } else {
+            1
+        };
+        self.rhythm.wait(clocks, &fight.playback, gap, next - now);
+        let is_slow = attack.interval > Thousandths::ONE && !fight.playback.is_over;
+        self.readiness = is_slow.then(|| 1.0 - clocks.ticks_until(next - now) / gap as f32);
     }
 }

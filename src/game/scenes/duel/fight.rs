@@ -3,35 +3,38 @@
 use bevy::prelude::*;
 
 use super::SCREEN;
-use crate::combat::{Duel, Outcome, Side, Warrior, damage, strike};
+use crate::combat::{Bout, Outcome, Rules, Side, Stat, Thousandths, Warrior};
 use crate::game::kit::blows::{Blow, Jumped};
 use crate::game::kit::components::{Defense, Health, Offense};
 use crate::game::kit::playback::{Playback, PlayedScene};
 use crate::game::kit::screen::Screen;
 use crate::game::model::lineup::Lineup;
+use crate::game::model::scores::Scores;
 use crate::game::model::workshop::Workshop;
 
 #[derive(Component)]
 pub struct Fighter(pub Side);
 
+/// A fighter as it starts. Rules read its health and the game's own fields here, and the rest in its other components.
+#[derive(Component)]
+pub struct Profile(Option<Warrior>);
+
 #[derive(Resource, Default)]
 pub struct Fight {
     /// `None` while there is nobody to fight.
     pub warriors: Option<[Warrior; 2]>,
+    pub rules: Rules,
+    /// The closed form, for seeking and for what the panels foretell. `None` if the rules give no answer.
+    pub bout: Option<Bout>,
     pub outcome: Option<Outcome>,
     pub playback: Playback,
 }
 
 impl Fight {
-    /// The closed form, for seeking and for what the panels foretell.
-    pub fn duel(&self) -> Option<Duel> {
-        self.warriors
-            .as_ref()
-            .map(|[first, second]| Duel::new(first.stats, second.stats))
-    }
-
-    fn judge(&mut self, healths: [u32; 2]) {
-        self.outcome = Outcome::judge(healths, self.playback.position as u32);
+    fn judge(&mut self, healths: [Thousandths; 2]) {
+        let have_fallen = healths.map(|health| health == Thousandths::ZERO);
+        let is_time_up = self.playback.position >= self.rules.time_limit.into();
+        self.outcome = Outcome::judge_by(have_fallen, is_time_up);
         self.playback.is_over = self.outcome.is_some();
     }
 }
@@ -49,7 +52,8 @@ pub fn spawn_fighters(mut commands: Commands, mut fight: ResMut<Fight>) {
     for side in Side::BOTH {
         commands.spawn((
             Fighter(side),
-            Health(1),
+            Profile(None),
+            Health::whole(1),
             Defense(0),
             Offense(0),
             DespawnOnExit(SCREEN),
@@ -58,70 +62,99 @@ pub fn spawn_fighters(mut commands: Commands, mut fight: ResMut<Fight>) {
     fight.playback.resume();
 }
 
-/// Restarts the fight when a fighter is swapped or changed, and carries out seeks.
+/// Restarts the fight when a fighter or a rule is changed, and carries out seeks.
 pub fn follow_lineup(
     mut fight: ResMut<Fight>,
     lineup: Res<Lineup>,
     workshop: Res<Workshop>,
-    mut fighters: Query<(&Fighter, &mut Health, &mut Defense, &mut Offense)>,
+    scores: Res<Scores>,
+    mut fighters: Query<(
+        &Fighter,
+        &mut Profile,
+        &mut Health,
+        &mut Defense,
+        &mut Offense,
+    )>,
     mut clock: ResMut<Time<Fixed>>,
     mut jumps: MessageWriter<Jumped>,
 ) {
-    let warriors = match Side::BOTH.map(|side| lineup.warrior(side, &workshop.draft)) {
-        [Some(first), Some(second)] => Some([first.clone(), second.clone()]),
-        _ => None,
-    };
-    if warriors != fight.warriors {
+    let pair = lineup.pair(&workshop.draft);
+    let warriors = pair.map(|pair| pair.map(Warrior::clone));
+    if warriors != fight.warriors || scores.rules != fight.rules {
         fight.warriors = warriors;
+        fight.rules = scores.rules.clone();
+        fight.bout = pair.and_then(|[first, second]| scores.rules.bout(first, second).ok());
         fight.playback.seek(0);
     }
-    let Some(duel) = fight.duel() else {
+    let Some((bout, pair)) = fight.bout.zip(pair) else {
+        fight.outcome = None;
         fight.playback.is_over = true;
         return;
     };
-    fight.playback.length = duel.seconds().into();
+    fight.playback.length = bout.seconds().into();
     let Some(second) = fight.playback.take_seek(&mut clock) else {
         return;
     };
-    let healths = Side::BOTH.map(|side| duel.health_after(side, second as u32));
-    for (&Fighter(side), mut health, mut defense, mut offense) in &mut fighters {
+    let healths = Side::BOTH.map(|side| bout.health_after(side, second as u32));
+    for (&Fighter(side), mut profile, mut health, mut defense, mut offense) in &mut fighters {
+        profile.0 = Some(pair[side].clone());
         health.0 = healths[side];
-        defense.0 = duel.stats(side).defense();
-        offense.0 = duel.stats(side).offense();
+        defense.0 = pair[side].stats.defense();
+        offense.0 = pair[side].stats.offense();
     }
     fight.judge(healths);
     jumps.write(Jumped);
 }
 
-/// One battle second. Both blows land, even if one of them kills.
+/// One battle second, or in a fight too fast for that a few. All blows of a second land, even if one of them kills.
 pub fn exchange_blows(
     mut fight: ResMut<Fight>,
-    attackers: Query<(Entity, &Offense), With<Fighter>>,
-    mut targets: Query<(Entity, &Fighter, &mut Health, &Defense)>,
+    fighters: Query<(Entity, &Profile, &Defense, &Offense)>,
+    mut targets: Query<(&Fighter, &mut Health)>,
     mut blows: MessageWriter<Blow>,
 ) {
-    if fight.playback.is_over {
-        return;
-    }
-    let mut healths = [0; 2];
-    for (target, &Fighter(side), mut health, defense) in &mut targets {
-        for (attacker, offense) in attackers.iter().filter(|&(attacker, _)| attacker != target) {
-            health.0 = strike(health.0, offense.0, defense.0);
-            blows.write(Blow {
-                attacker,
-                target,
-                damage: damage(offense.0, defense.0),
-                hits: 1,
-            });
+    let as_it_stands =
+        |(entity, profile, defense, offense): (Entity, &Profile, &Defense, &Offense)| {
+            let warrior = profile.0.as_ref()?;
+            let stats = warrior
+                .stats
+                .with(Stat::Defense, defense.0)
+                .with(Stat::Offense, offense.0);
+            Some((entity, warrior.with_stats(stats)))
+        };
+    let warriors: Vec<(Entity, Warrior)> = fighters.iter().filter_map(as_it_stands).collect();
+    for _ in 0..fight.playback.batch {
+        if fight.playback.is_over {
+            return;
         }
-        healths[side] = health.0;
+        fight.playback.position += 1;
+        let second = fight.playback.position as u32;
+        for (attacker, attacking) in &warriors {
+            for (target, defending) in warriors.iter().filter(|(target, _)| target != attacker) {
+                let (Ok(attack), Ok((_, mut health))) = (
+                    fight.rules.attack(attacking, defending),
+                    targets.get_mut(*target),
+                ) else {
+                    continue;
+                };
+                let hits = attack.blows_by(second) - attack.blows_by(second - 1);
+                if hits > 0 {
+                    health.0 = health.0.less(attack.damage * hits);
+                    blows.write(Blow {
+                        attacker: *attacker,
+                        target: *target,
+                        damage: attack.damage,
+                        hits,
+                    });
+                }
+            }
+        }
+        fight.judge(healths(&targets.as_readonly()));
     }
-    fight.playback.position += 1;
-    fight.judge(healths);
 }
 
-pub fn healths(fighters: &Query<(&Fighter, &Health)>) -> [u32; 2] {
-    let mut healths = [0; 2];
+pub fn healths(fighters: &Query<(&Fighter, &Health)>) -> [Thousandths; 2] {
+    let mut healths = [Thousandths::ZERO; 2];
     for (&Fighter(side), health) in fighters {
         healths[side] = health.0;
     }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::SCREEN;
 use super::effects::Effects;
 use super::fight::{Fight, Fighter};
-use crate::combat::{Outcome, Side, Warrior};
+use crate::combat::{Outcome, Side, Thousandths, Warrior};
 use crate::game::kit::art::backdrop::{self, Backdrop};
 use crate::game::kit::art::effects::{self, SPARK_COLOR, Sparks};
 use crate::game::kit::art::knight::{self, Fate, Look, Pose};
@@ -68,8 +68,14 @@ pub fn pose_fighters(
             Some(Outcome::Defeat(_) | Outcome::DoubleKnockout) => Fate::Falls,
             Some(Outcome::TimeOut) | None => Fate::StandsDown,
         };
-        let is_hurt = effects.shown[side] > 0;
-        let pose = Pose::at(&effects.rhythm, fate, is_hurt, settings.reduced_motion);
+        let incoming = &effects[side.other()];
+        let hurt_by = (incoming.shown.damage > Thousandths::ZERO).then_some(&incoming.rhythm);
+        let pose = Pose::at(
+            &effects[side].rhythm,
+            fate,
+            hurt_by,
+            settings.reduced_motion,
+        );
         let Stance { look, x, facing } = Stance::of(&warriors[side], side);
         knight::draw(&mut figure, &look, pose, x, facing);
     }
@@ -82,18 +88,23 @@ pub fn pose_sparks(
     settings: Res<Settings>,
 ) {
     figure.clear();
-    if settings.reduced_motion || effects.rhythm.is_fast {
+    if settings.reduced_motion || effects.latest().rhythm.is_fast {
         return;
     }
-    let color = if effects.shown == [0, 0] {
-        theme::MUTED
-    } else {
-        SPARK_COLOR
+    let [first, second] = Side::BOTH.map(|side| effects[side].rhythm.jab().0);
+    let age = first.min(second);
+    let striking = || {
+        Side::BOTH
+            .into_iter()
+            .filter(|&side| effects[side].rhythm.jab().0 == age)
     };
-    let age = effects.rhythm.since_impact();
+    let hurts = striking().any(|side| effects[side].shown.damage > Thousandths::ZERO);
+    let color = if hurts { SPARK_COLOR } else { theme::MUTED };
+    // Where both strike their weapons meet, and a lone blow lands nearer its target.
+    let x = striking().map(|side| [40.0, -40.0][side]).sum();
     effects::sparks(
         &mut figure,
-        vec2(0.0, -150.0),
+        vec2(x, -150.0),
         age,
         fight.playback.position,
         color,

@@ -4,7 +4,7 @@ use bevy::prelude::{InMut, Res, ResMut, Resource};
 use bevy_egui::egui::{self, Stroke, Ui};
 
 use super::{Fight, scoreboard, tuning};
-use crate::combat::{Duel, Side, Warrior};
+use crate::combat::{Bout, Side, Warrior};
 use crate::game::kit::playback::Playback;
 use crate::game::kit::playback::controls::controls;
 use crate::game::kit::ui::chart::Chart;
@@ -19,6 +19,7 @@ const MIRROR_MATCH: &str = "It fights itself, so any change helps both sides. Pi
 pub struct View {
     shows_scores: bool,
     curves: tuning::Curves,
+    turning_points: tuning::TurningPoints,
 }
 
 pub fn panel(
@@ -29,7 +30,7 @@ pub fn panel(
     mut lineup: ResMut<Lineup>,
     criteria: Res<ActiveCriteria>,
 ) {
-    let (Some(warriors), Some(duel)) = (fight.warriors.clone(), fight.duel()) else {
+    let (Some(warriors), Some(duel)) = (fight.warriors.clone(), fight.bout) else {
         return;
     };
     controls(
@@ -55,7 +56,7 @@ pub fn panel(
                 ui.label(widgets::muted(MIRROR_MATCH));
                 ui.add_space(8.0);
             } else {
-                tried = tuning::breakpoints(ui, own, other);
+                tried = view.turning_points.show(ui, own, other, &fight.rules);
             }
             widgets::checkbox(
                 ui,
@@ -68,6 +69,7 @@ pub fn panel(
         tried = tried.or(view.curves.show(
             ui,
             &workshop.draft,
+            &fight.rules,
             lineup.member(lineup.active),
             criteria.0,
         ));
@@ -77,35 +79,30 @@ pub fn panel(
     if let Some((stat, value)) = tried {
         lineup.adjust(
             &mut workshop.draft,
-            Warrior {
-                stats: own.stats.with(stat, value),
-                ..own.clone()
-            },
+            own.with_stats(own.stats.with(stat, value)),
         );
         fight.playback.restart();
     }
 }
 
-fn health_chart(ui: &mut Ui, warriors: &[Warrior; 2], duel: &Duel, playback: &mut Playback) {
+fn health_chart(ui: &mut Ui, warriors: &[Warrior; 2], duel: &Bout, playback: &mut Playback) {
     let chart = Chart::new(ui, "Health (click or drag to seek)", 42.0);
     let seconds = duel.seconds();
     let x = |second: u32| second as f32 / seconds as f32;
     let second_at = |x: f64| (x * f64::from(seconds)).round() as u32;
     chart.label_y(0.0, "0");
     chart.label_y(1.0, "100%");
-    let every = [1, 2, 5, 10, 20, 50, 100, 200]
+    let every = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000]
         .into_iter()
         .find(|&every| x(every) * chart.plot.width() >= 52.0)
-        .unwrap_or(500);
+        .unwrap_or(5000);
     for second in (0..=seconds).step_by(every as usize) {
         chart.label_x(x(second), &format!("{second} s"));
     }
     for side in Side::BOTH {
         // The second line is drawn a hair lower, so that it never hides the first.
         let lift = [0.012, -0.012][side];
-        let share = |second| {
-            duel.health_after(side, second) as f32 / duel.stats(side).health() as f32 + lift
-        };
+        let share = |second| duel.share_after(side, second) as f32 + lift;
         chart.steps(
             (0..seconds)
                 .step_by(1 + seconds as usize / 100)

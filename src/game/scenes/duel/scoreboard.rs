@@ -4,13 +4,12 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::{InMut, Query, Res, ResMut};
 use bevy_egui::egui::{self, Align2, Rect, Ui};
 
-use super::effects::Effects;
+use super::effects::{Effects, Strikes};
 use super::fight::{self, Fight, Fighter};
 use super::figures::Stance;
-use crate::combat::{Duel, Outcome, Side, TIME_LIMIT, Warrior};
+use crate::combat::{Bout, Outcome, Side, Thousandths, Warrior};
 use crate::game::kit::art::effects;
 use crate::game::kit::components::Health;
-use crate::game::kit::documents::problem_banner;
 use crate::game::kit::playback::rhythm::ease;
 use crate::game::kit::screen::Title;
 use crate::game::kit::settings::Settings;
@@ -20,6 +19,11 @@ use crate::game::model::arithmetic::arithmetic;
 use crate::game::model::workshop::Workshop;
 use crate::wording::grouped;
 
+/// A plate narrower than this has no room for the arithmetic.
+const NARROW_PLATE: f32 = 200.0;
+/// Working this short, as the default rule's is, always has room.
+const SHORT_WORKING: usize = 11;
+
 /// The ending in a few words.
 pub fn ending(warriors: &[Warrior; 2], outcome: Outcome, seconds: u64) -> String {
     match outcome {
@@ -27,6 +31,16 @@ pub fn ending(warriors: &[Warrior; 2], outcome: Outcome, seconds: u64) -> String
         Outcome::DoubleKnockout => format!("Both fall at {seconds} s"),
         Outcome::TimeOut => format!("Called off at {seconds} s"),
     }
+}
+
+/// To a tenth, which is all that the eye takes in. The line under the bar has it exactly.
+fn written(taken: Thousandths) -> String {
+    let shown = if taken < Thousandths::ONE {
+        taken
+    } else {
+        Thousandths((taken.0 + 50) / 100 * 100)
+    };
+    format!("−{}{}", grouped(shown.get() as u64), shown.fraction())
 }
 
 #[derive(SystemParam)]
@@ -45,10 +59,11 @@ pub fn panel(
     mut title: ResMut<Title>,
 ) {
     let lettering = Lettering::new(ui, *view);
-    problem_banner(ui, view.rect, &workshop);
     let Some(board) = Scoreboard::of(&sources) else {
         if workshop.problem.is_some() {
             title.0 = "The roster cannot be read".into();
+        } else if sources.fight.warriors.is_some() {
+            title.0 = "The rules cannot be followed".into();
         } else {
             title.0 = "No warriors".into();
             let advice = "Press New to add a warrior, or open a roster.";
@@ -67,7 +82,7 @@ pub fn panel(
         board.plate(&lettering, side);
     }
     board.clock_and_banner(&lettering);
-    if board.fight.playback.is_running || board.effects.rhythm.is_settling() {
+    if board.fight.playback.is_running || board.effects.latest().rhythm.is_settling() {
         ui.request_repaint();
     }
     title.0 = board.title();
@@ -79,9 +94,9 @@ pub fn panel(
 struct Scoreboard<'a> {
     fight: &'a Fight,
     warriors: &'a [Warrior; 2],
-    duel: Duel,
+    bout: Bout,
     effects: &'a Effects,
-    healths: [u32; 2],
+    healths: [Thousandths; 2],
     is_calm: bool,
 }
 
@@ -90,7 +105,7 @@ impl<'a> Scoreboard<'a> {
         Some(Self {
             fight: &sources.fight,
             warriors: sources.fight.warriors.as_ref()?,
-            duel: sources.fight.duel()?,
+            bout: sources.fight.bout?,
             effects: &sources.effects,
             healths: fight::healths(&sources.fighters),
             is_calm: sources.settings.reduced_motion,
@@ -112,19 +127,18 @@ impl<'a> Scoreboard<'a> {
     /// What a side took in the last swing.
     fn damage(&self, lettering: &Lettering, side: Side) {
         let Stance { look, x, facing } = Stance::of(&self.warriors[side], side);
-        let (text, color) = match self.effects.shown[side] {
-            0 => ("blocked".to_owned(), theme::MUTED),
-            taken => (format!("−{}", grouped(taken.into())), theme::TEXT),
+        let swings = &self.effects[side.other()];
+        let Strikes { hits, damage } = swings.shown;
+        let (text, color) = if damage == Thousandths::ZERO {
+            ("blocked".to_owned(), theme::MUTED)
+        } else if swings.rhythm.flurry > 1 && !swings.rhythm.is_fast {
+            (format!("{} ×{hits}", written(damage)), theme::TEXT)
+        } else {
+            (written(damage * hits), theme::TEXT)
         };
-        let at = bevy::math::vec2(x - facing * 84.0, (20.0 - look.height()).max(-190.0));
-        effects::rising_number(
-            lettering,
-            at,
-            &text,
-            color,
-            &self.effects.rhythm,
-            self.is_calm,
-        );
+        let aside = 84.0 + 9.0 * text.chars().count().saturating_sub(4) as f32;
+        let at = bevy::math::vec2(x - facing * aside, (20.0 - look.height()).max(-190.0));
+        effects::rising_number(lettering, at, &text, color, &swings.rhythm, self.is_calm);
     }
 
     /// A side's name, health and arithmetic.
@@ -144,48 +158,74 @@ impl<'a> Scoreboard<'a> {
         };
         let bar = Rect::from_min_size(egui::pos2(left, area.top() + 28.0), egui::vec2(width, 20.0));
 
+        self.bars(lettering, side, bar);
+
         let above = bar.translate(egui::vec2(0.0, -24.0));
+        let below = outer.pos_in_rect(&bar.translate(egui::vec2(0.0, 23.0)));
         let count = format!("{health} / {full}");
-        let count = lettering.caption(
-            inner.pos_in_rect(&above),
-            inner,
-            &count,
-            theme::bold(14.0),
-            width,
-        );
-        let room = width - count.width() - 10.0;
+        let mut name_room = width;
+        if width < NARROW_PLATE {
+            lettering.caption(below, outer, &count, theme::bold(13.0), width + 40.0);
+        } else {
+            let count = lettering.caption(
+                inner.pos_in_rect(&above),
+                inner,
+                &count,
+                theme::bold(14.0),
+                width,
+            );
+            name_room -= count.width() + 10.0;
+            let letters = (((width - NARROW_PLATE) / 6.5) as usize).max(SHORT_WORKING);
+            let sums = arithmetic(
+                self.warriors.each_ref(),
+                &self.fight.rules,
+                &self.bout,
+                side,
+                letters,
+            );
+            lettering.caption(below, outer, &sums, theme::regular(13.0), width + 40.0);
+        }
+        let size = if width < NARROW_PLATE { 15.0 } else { 19.0 };
         lettering.caption(
             outer.pos_in_rect(&above),
             outer,
             warrior.name.as_str(),
-            theme::bold(19.0),
-            room,
+            theme::bold(size),
+            name_room,
         );
+    }
 
-        let Effects {
-            before_swing,
-            after_swing,
-            rhythm,
-            ..
-        } = self.effects;
-        let trail = effects::trail(before_swing[side] as f32, after_swing[side] as f32, rhythm);
-        let shares = [health as f32 / full as f32, trail / full as f32];
+    /// A side's health, and under it a slow fighter's wait.
+    fn bars(&self, lettering: &Lettering, side: Side, bar: Rect) {
+        let full = self.bout.healths[side] as f32;
+        let from_right = side == Side::Second;
+        let incoming = &self.effects[side.other()];
+        let trail = effects::trail(
+            incoming.before.get() as f32,
+            incoming.after.get() as f32,
+            &incoming.rhythm,
+        );
+        let shares = [self.healths[side].get() as f32 / full, trail / full];
         effects::health_bar(
             &lettering.painter,
             bar,
             shares,
             theme::side_color(side),
-            side == Side::Second,
+            from_right,
         );
-
-        let below = outer.pos_in_rect(&bar.translate(egui::vec2(0.0, 23.0)));
-        lettering.caption(
-            below,
-            outer,
-            &arithmetic(&self.duel, side),
-            theme::regular(13.0),
-            width + 40.0,
-        );
+        if let Some(readiness) = self.effects[side].readiness {
+            let wait = Rect::from_min_size(
+                bar.left_bottom() + egui::vec2(0.0, 1.0),
+                egui::vec2(bar.width(), 4.0),
+            );
+            effects::health_bar(
+                &lettering.painter,
+                wait,
+                [readiness, 0.0],
+                theme::GOLD,
+                from_right,
+            );
+        }
     }
 
     fn clock_and_banner(&self, lettering: &Lettering) {
@@ -201,7 +241,7 @@ impl<'a> Scoreboard<'a> {
         lettering.caption(
             top + egui::vec2(0.0, 48.0),
             Align2::CENTER_TOP,
-            &format!("of {TIME_LIMIT}"),
+            &format!("of {}", self.bout.time_limit),
             theme::regular(11.5),
             120.0,
         );
@@ -213,7 +253,7 @@ impl<'a> Scoreboard<'a> {
                 let detail = format!(
                     "{} falls in second {second}. The winner has {left} of {} health left.",
                     name(loser),
-                    self.duel.stats(winner).health()
+                    self.bout.healths[winner]
                 );
                 (
                     format!("{} wins", name(winner)),
@@ -233,11 +273,17 @@ impl<'a> Scoreboard<'a> {
             ),
             None if Side::BOTH
                 .iter()
-                .all(|&side| self.duel.damage_by(side) == 0) =>
+                .all(|&side| self.bout.hits_needed_by(side).is_none()) =>
             {
                 (
                     "Nobody can be hurt".into(),
-                    "Neither offense is above the other's defense, so this will time out.".into(),
+                    if self.fight.rules.is_default() {
+                        "Neither offense is above the other's defense, so this will time out."
+                            .into()
+                    } else {
+                        "By these rules neither's blows take anything, so this will time out."
+                            .into()
+                    },
                     theme::GOLD,
                 )
             }
@@ -245,6 +291,7 @@ impl<'a> Scoreboard<'a> {
         };
         let opacity = self
             .effects
+            .latest()
             .rhythm
             .since_end()
             .filter(|_| !self.is_calm)

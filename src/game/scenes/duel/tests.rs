@@ -7,17 +7,19 @@ use bevy_egui::egui::Key;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
+use super::effects::Effects;
 use super::fight::{Fight, Fighter};
-use crate::balance::{Verdict, round_robin};
-use crate::combat::{Duel, Side, Stats, Warrior, result_line};
+use crate::balance::{Rivals, Verdict};
+use crate::combat::{RuleKind, Rules, Side, Stats, Warrior, result_line};
 use crate::files::roster::Origin;
 use crate::game::headless;
 use crate::game::kit::components::Health;
 use crate::game::kit::playback::Speed;
+use crate::game::model::scores::Scores;
 use crate::game::testing::{Desk, PAIR, frame, speed};
 use crate::launch::{Launch, Show};
 use crate::progress::Progress;
-use crate::strategies::{seeded, stats, warriors};
+use crate::strategies::{fighter, play_out, rules, seeded, warriors};
 
 fn start(warriors: [Warrior; 2]) -> App {
     let mut app = headless(Launch {
@@ -30,6 +32,12 @@ fn start(warriors: [Warrior; 2]) -> App {
 
 fn fight(app: &mut App) -> Mut<'_, Fight> {
     app.world_mut().resource_mut()
+}
+
+/// Whether or not the built-in roster could follow them.
+fn put_in_play(app: &mut App, rules: Rules) {
+    app.world_mut().resource_mut::<Scores>().rules = rules;
+    frame(app, Duration::ZERO);
 }
 
 fn start_with(first: Stats, second: Stats) -> App {
@@ -56,9 +64,16 @@ fn the_published_duels_play_out_in_the_ecs() {
         .map(|row| row.split('\t').collect())
         .collect();
     assert_eq!(rows.len(), 34);
-    for row in rows {
+    let spelt_out = Rules::default()
+        .with(RuleKind::Damage, "max(0, a.atk - b.def)")
+        .unwrap();
+    for (row, rules) in rows
+        .iter()
+        .flat_map(|row| [(row, Rules::default()), (row, spelt_out.clone())])
+    {
         let warriors: [Warrior; 2] = [row[0].parse().unwrap(), row[1].parse().unwrap()];
         let mut app = start(warriors.clone());
+        put_in_play(&mut app, rules);
         assert!(finish(&mut app) <= 10.0);
         let fight = fight(&mut app);
         assert_eq!(
@@ -73,20 +88,26 @@ fn the_published_duels_play_out_in_the_ecs() {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(250))]
 
     #[test]
-    fn the_ecs_equals_the_closed_form_and_the_kernel(
-        first in stats(),
-        second in stats(),
+    fn the_ecs_equals_a_plain_loop_the_closed_form_and_the_kernel(
+        rules in rules(),
+        pair in [fighter(), fighter()],
         frames in vec((speed(), 0..700_u64, prop::option::weighted(0.2, 0..1100_u64), prop::bool::weighted(0.1)), 0..25),
     ) {
-        let duel = Duel::new(first, second);
-        let mut app = start_with(first, second);
+        let mut app = start(pair.clone());
+        let Some((seconds, outcome)) = play_out(pair.each_ref(), &rules) else {
+            put_in_play(&mut app, rules);
+            prop_assert_eq!((fight(&mut app).bout, fight(&mut app).outcome), (None, None));
+            return Ok(());
+        };
+        put_in_play(&mut app, rules.clone());
+        let length = seconds.len() as u64 - 1;
         for (speed, milliseconds, seek, steps) in frames {
             let playback = &mut fight(&mut app).playback;
-playback.speed = speed;
-playback.is_paused = false;
+            playback.speed = speed;
+            playback.is_paused = false;
             if let Some(second) = seek {
                 playback.seek(second);
             }
@@ -94,17 +115,19 @@ playback.is_paused = false;
                 playback.step();
             }
             frame(&mut app, Duration::from_millis(milliseconds));
-            let now = fight(&mut app).playback.position as u32;
-            prop_assert!(seek.is_none_or(|second| now == (second as u32 + u32::from(steps)).min(duel.seconds())));
-            prop_assert_eq!(fight(&mut app).outcome, (now == duel.seconds()).then(|| duel.outcome()));
+            let now = fight(&mut app).playback.position;
+            prop_assert!(seek.is_none_or(|second| now == (second + u64::from(steps)).min(length)));
+            prop_assert_eq!(fight(&mut app).outcome, (now == length).then_some(outcome));
             for (fighter, health) in app.world_mut().query::<(&Fighter, &Health)>().iter(app.world()) {
-                prop_assert_eq!(health.0, duel.health_after(fighter.0, now));
+                prop_assert_eq!(health.0, seconds[now as usize][fighter.0]);
             }
         }
-        finish(&mut app);
+        prop_assert!(finish(&mut app) <= 10.0);
         let fight = fight(&mut app);
-        prop_assert_eq!((fight.outcome, fight.playback.position), (Some(duel.outcome()), duel.seconds().into()));
-        prop_assert_eq!(round_robin(&[first, second], &Progress::default()).unwrap()[0], Verdict::of(first, second).into());
+        prop_assert_eq!((fight.outcome, fight.playback.position), (Some(outcome), length));
+        prop_assert_eq!(fight.bout.map(|bout| (bout.outcome(), u64::from(bout.seconds()))), Some((outcome, length)));
+        let tallies = Rivals::new(&pair, &rules).round_robin(&Progress::default()).unwrap().unwrap();
+        prop_assert_eq!(tallies[0], Verdict::of_first(outcome).into());
     }
 }
 
@@ -117,7 +140,7 @@ fn the_components_decide_the_fight() {
         .iter_mut(app.world_mut())
     {
         if fighter.0 == Side::Second {
-            health.0 = 30;
+            *health = Health::whole(30);
         }
     }
     finish(&mut app);
@@ -205,4 +228,30 @@ fn a_mirror_match_offers_no_breakpoints() {
     let mut desk = Desk::with_roster(PAIR);
     desk.click("Unka-Tarkal");
     assert!(desk.shows("It fights itself") && !desk.shows("Try"));
+}
+
+#[test]
+fn a_slow_fighter_winds_up_while_a_fast_one_strikes_flurries() {
+    let pair = ["Wasp 900 0 5", "Ox 900 0 60"].map(|text| text.parse().unwrap());
+    let mut app = start(pair);
+    put_in_play(
+        &mut app,
+        Rules::default()
+            .with(RuleKind::Interval, "a.offense / 15")
+            .unwrap(),
+    );
+    fight(&mut app).playback.speed = Speed::Times(1.0);
+    let mut seen = Vec::new();
+    while fight(&mut app).playback.position < 4 {
+        frame(&mut app, Duration::from_millis(100));
+        let [wasp, ox] = &**app.world().resource::<Effects>();
+        seen.push((wasp.rhythm.flurry, ox.rhythm.drawn_back, ox.shown.hits));
+    }
+    let (last, waiting) = seen.split_last().unwrap();
+    assert!(
+        waiting.is_sorted_by_key(|&(_, drawn_back, _)| drawn_back)
+            && waiting.iter().all(|&(.., hits)| hits == 0)
+    );
+    assert_eq!((waiting[0].1, waiting[waiting.len() - 1].1), (0.0, 1.0));
+    assert_eq!(*last, (3, 0.0, 1));
 }

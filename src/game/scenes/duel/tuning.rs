@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Rect, Ui};
 
 use crate::balance::{Breakpoints, Criteria, ScoreCurve};
-use crate::combat::{Stat, Warrior};
+use crate::combat::{Rules, Stat, Warrior};
 use crate::files::roster::{Draft, WarriorId};
 use crate::game::kit::ui::chart::{Chart, short};
 use crate::game::kit::ui::{theme, widgets};
@@ -11,9 +11,32 @@ use crate::wording::percent;
 
 const SAMPLES: u32 = 64;
 
-/// Gives the value that the user wants to try.
-pub fn breakpoints(ui: &mut Ui, own: &Warrior, other: &Warrior) -> Option<(Stat, u32)> {
-    let found = Breakpoints::new(own.stats, other.stats);
+/// One duel's breakpoints, kept until it changes, since a formula may need every value tried.
+#[derive(Default)]
+pub struct TurningPoints {
+    made_for: Option<(Warrior, Warrior, Rules)>,
+    found: Option<Breakpoints>,
+}
+
+impl TurningPoints {
+    /// Gives the value that the user wants to try.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        own: &Warrior,
+        other: &Warrior,
+        rules: &Rules,
+    ) -> Option<(Stat, u32)> {
+        let duel = Some((own.clone(), other.clone(), rules.clone()));
+        if self.made_for != duel {
+            self.made_for = duel;
+            self.found = Breakpoints::new(own, other, rules).ok();
+        }
+        breakpoints(ui, own, self.found?)
+    }
+}
+
+fn breakpoints(ui: &mut Ui, own: &Warrior, found: Breakpoints) -> Option<(Stat, u32)> {
     let verb = if found.already_wins {
         "still wins"
     } else {
@@ -26,6 +49,7 @@ pub fn breakpoints(ui: &mut Ui, own: &Warrior, other: &Warrior) -> Option<(Stat,
         let title = stat.title();
         let remark = match found.get(stat) {
             _ if own.fixed.holds(stat) => format!("{title} is locked by its file"),
+            _ if own.feeding.holds(stat) => format!("{title} feeds another stat"),
             None => format!("{title}: no value is enough"),
             Some(value) if value == now => format!("{title} {now}, and no less"),
             Some(value) => {
@@ -54,13 +78,22 @@ fn offer(ui: &mut Ui, stat: Stat, now: u32, value: u32) -> bool {
 #[derive(Default)]
 pub struct Curves {
     made_for: Option<(u64, WarriorId)>,
+    rules: Rules,
     /// Each stat's highest value plotted, which stays put while a plot is dragged.
     tops: [u32; 3],
     points: [Vec<(u32, f64)>; 3],
 }
 
 impl Curves {
-    fn refresh(&mut self, draft: &Draft, id: WarriorId, own: &Warrior, is_dragging: bool) {
+    fn refresh(&mut self, draft: &Draft, rules: &Rules, id: WarriorId, is_dragging: bool) {
+        let Some(place) = draft.place(id) else {
+            return;
+        };
+        let own = &draft.warriors()[place];
+        if self.rules != *rules {
+            self.rules = rules.clone();
+            self.made_for = None;
+        }
         let is_same_warrior = self.made_for.is_some_and(|(_, made_for)| made_for == id);
         // A stat's own curve does not depend on its value, so a drag need not redo them.
         if self.made_for == Some((draft.revision(), id))
@@ -69,13 +102,7 @@ impl Curves {
             return;
         }
         self.made_for = Some((draft.revision(), id));
-        let group: Vec<_> = draft
-            .warriors()
-            .iter()
-            .filter(|other| other.group == own.group)
-            .map(|other| other.stats)
-            .collect();
-        let curve = ScoreCurve::new(own.stats, &group);
+        let curve = ScoreCurve::new(draft.warriors(), place, rules);
         for stat in Stat::ALL {
             let limits = stat.limits();
             let now = own.stats.get(stat);
@@ -90,7 +117,7 @@ impl Curves {
             values.dedup();
             self.points[stat as usize] = values
                 .into_iter()
-                .filter_map(|value| Some((value, curve.tally_at(stat, value).score()?)))
+                .filter_map(|value| Some((value, curve.tally_at(stat, value)?.score()?)))
                 .collect();
         }
     }
@@ -100,12 +127,13 @@ impl Curves {
         &mut self,
         ui: &mut Ui,
         draft: &Draft,
+        rules: &Rules,
         id: Option<WarriorId>,
         criteria: Criteria,
     ) -> Option<(Stat, u32)> {
         let member = id.and_then(|id| Some((id, draft.get(id)?)));
-        if let Some((id, own)) = member {
-            self.refresh(draft, id, own, ui.dragged_id().is_some());
+        if let Some(id) = id {
+            self.refresh(draft, rules, id, ui.dragged_id().is_some());
         }
         let Some((_, own)) = member.filter(|_| !self.points[0].is_empty()) else {
             ui.label(widgets::muted(

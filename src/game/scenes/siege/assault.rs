@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::SCREEN;
 use super::forecast::Forecast;
 use super::plan::Plan;
+use crate::combat::Thousandths;
 use crate::combat::attacks_needed;
 use crate::game::kit::blows::{Blow, Jumped};
 use crate::game::kit::components::{AttackPower, AttacksTaken, Health};
@@ -69,7 +70,11 @@ pub fn follow_plan(
         for &monster in &assault.monsters {
             commands.entity(monster).despawn();
         }
-        let spawn = |&health: &u32| commands.spawn((Health(health), AttacksTaken(0))).id();
+        let spawn = |&health: &u32| {
+            commands
+                .spawn((Health::whole(health), AttacksTaken(0)))
+                .id()
+        };
         assault.monsters = forecast.siege.healths().iter().map(spawn).collect();
         assault.front = 0;
     }
@@ -100,8 +105,8 @@ pub fn seek(
             taken.0 = position
                 .saturating_sub(forecast.attacks_before(monster))
                 .min(forecast.attacks_on(monster)) as u32;
-            health.0 =
-                forecast.siege.healths()[monster].saturating_sub(taken.0 * forecast.siege.power());
+            let full = forecast.siege.healths()[monster];
+            *health = Health::whole(full.saturating_sub(taken.0 * forecast.siege.power()));
         }
     }
     assault.front = front;
@@ -123,19 +128,20 @@ pub fn attack(
         && let Some(&target) = assault.monsters.get(assault.front)
         && let Ok((mut health, mut taken)) = monsters.get_mut(target)
     {
-        let hits = u64::from(attacks_needed(health.0, power)).min(left) as u32;
-        assault.wasted += u64::from((hits * power).saturating_sub(health.0));
-        health.0 = health.0.saturating_sub(hits * power);
+        let before = health.0.to_whole();
+        let hits = u64::from(attacks_needed(before, power)).min(left) as u32;
+        assault.wasted += u64::from((hits * power).saturating_sub(before));
+        *health = Health::whole(before.saturating_sub(hits * power));
         taken.0 += hits;
         left -= u64::from(hits);
         assault.playback.position += u64::from(hits);
-        if health.0 == 0 {
+        if health.0 == Thousandths::ZERO {
             assault.front += 1;
         }
         blows.write(Blow {
             attacker,
             target,
-            damage: power,
+            damage: Thousandths::whole(power),
             hits,
         });
     }

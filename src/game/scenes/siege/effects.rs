@@ -50,7 +50,7 @@ pub fn listen(
     if let Some(&monster) = assault.monsters.get(assault.front)
         && let Ok((health, taken)) = monsters.get(monster)
     {
-        front.health = health.0;
+        front.health = health.0.to_whole();
         front.taken = taken.0;
     }
     if jumps.read().count() > 0 {

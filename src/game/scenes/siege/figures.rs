@@ -183,7 +183,7 @@ pub fn pose_hero(hero: Single<(&AttackPower, &mut Figure), With<Hero>>, formatio
     let pose = Pose::at(
         &formation.effects.rhythm,
         Fate::Cheers,
-        false,
+        None,
         formation.is_calm(),
     );
     knight::draw(

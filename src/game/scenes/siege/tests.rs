@@ -50,7 +50,7 @@ fn check(app: &App, healths: &[u32], power: u32) {
         wasted += u64::from((taken * power).saturating_sub(health));
         assert_eq!(app.world().get::<AttacksTaken>(monster).unwrap().0, taken);
         assert_eq!(
-            app.world().get::<Health>(monster).unwrap().0,
+            app.world().get::<Health>(monster).unwrap().0.to_whole(),
             health.saturating_sub(taken * power)
         );
     }

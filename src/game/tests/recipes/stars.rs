@@ -20,7 +20,8 @@ pub fn plugin(app: &mut App) {
 
 fn listen(mut blows: MessageReader<Blow>, mut commands: Commands) {
     // One a frame, since a fast siege lands thousands.
-    if blows.read().filter(|blow| blow.damage >= 30).count() > 0 {
+    let heavy = blows.read().filter(|blow| blow.damage.get() >= 30.0);
+    if heavy.count() > 0 {
         let life = Timer::from_seconds(0.6, TimerMode::Once);
         commands.spawn((Star(life), Depth::Effects.figure()));
     }

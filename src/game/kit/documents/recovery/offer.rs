@@ -102,6 +102,7 @@ fn row(ui: &mut Ui, orphan: &Orphan, place: usize) -> Option<Answer> {
             age(orphan.written_at)
         );
         ui.label(widgets::muted(about).size(12.0));
+        ui.add(egui::Label::new(widgets::muted(&orphan.header.folder).size(12.0)).truncate());
     });
     widgets::right_aligned(ui, |ui| {
         let tip = if place == 0 {

@@ -20,6 +20,9 @@ pub struct Header {
     format: u32,
     pub kind: String,
     pub name: String,
+    /// The window's current folder, which tells two games' `units.ron` apart.
+    #[serde(default)]
+    pub folder: String,
 }
 
 impl Header {
@@ -28,6 +31,10 @@ impl Header {
             format: FORMAT,
             kind: kind.to_owned(),
             name,
+            folder: std::env::current_dir()
+                .unwrap_or_default()
+                .display()
+                .to_string(),
         }
     }
 }

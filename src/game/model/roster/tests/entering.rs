@@ -47,6 +47,7 @@ fn a_new_warrior_goes_beside_its_neighbour_and_f2_renames() {
     desk.press(Key::Tab);
     desk.press(Key::Tab);
     desk.harness.key_press_modifiers(Modifiers::SHIFT, Key::Tab);
+    desk.settle();
     desk.type_text("77");
     desk.hotkey(&RENAME);
     desk.type_text("Boar");
@@ -88,4 +89,30 @@ fn undo_leaves_the_editor_on_its_warrior_and_says_what_it_undid() {
     desk.press(Key::Enter);
     desk.hotkey(&UNDO);
     assert_eq!(edited(&desk), "Reaver 150/6/84");
+}
+
+#[test]
+fn the_list_shows_and_sorts_by_group_score_and_result() {
+    let first_after = |desk: &mut Desk, heading: &str| {
+        desk.click(heading);
+        desk.type_text("/");
+        desk.press(Key::Enter);
+        edited(desk)
+    };
+    let mut desk = Desk::with_roster(
+        "[(name: \"Imp\", hp: 10, def: 0, atk: 5, group: \"Pit\"), (name: \"Orc\", hp: 30, def: 0, atk: 5, group: \"Pit\"),
+        (name: \"Elk\", hp: 90, def: 0, atk: 5, group: \"Moor\"), (name: \"Yak\", hp: 90, def: 0, atk: 10, group: \"Wild\")]",
+    );
+    assert!(desk.shows("Moor") && desk.shows("100%"));
+    assert_eq!(first_after(&mut desk, "Sort by score"), "Orc 30/0/5");
+    assert_eq!(first_after(&mut desk, "Sort by group"), "Elk 90/0/5");
+    desk.click("Imp");
+    desk.click("Right side");
+    assert_eq!(
+        first_after(&mut desk, "Sort by result against the other side"),
+        "Yak 90/0/10"
+    );
+    desk.click("Columns");
+    desk.click("Show group");
+    assert!(!desk.shows("Moor"));
 }

@@ -1,9 +1,11 @@
 //! What is wrong with a roster, in a designer's words.
 
+mod likeness;
+
 use std::cmp::Reverse;
 
-use super::{Group, ScoreCurve, Standings, StatChange, Tally, patterns};
-use crate::combat::{Duel, Outcome, Stats, TIME_LIMIT, Warrior};
+use super::{Group, Rivals, ScoreCurve, Standings, StatChange, Tally, patterns};
+use crate::combat::Warrior;
 use crate::wording::{counted, grouped, listed, percent};
 
 /// Findings of one kind. The rest are counted in one more.
@@ -70,8 +72,9 @@ pub(crate) fn findings(warriors: &[Warrior], standings: &Standings) -> Vec<Findi
         |finding| finding.warriors[0],
         Clone::clone,
     ));
-    found.extend(lab.outclassed());
-    found.extend(lab.clones());
+    let sets = lab.comparable_sets();
+    found.extend(lab.outclassed(&sets));
+    found.extend(lab.clones(&sets));
     let mut rest = lab.per_group(Examination::stalemates);
     rest.extend(lab.per_group(Examination::pair_patterns));
     rest.sort_by_key(|finding| finding.kind);
@@ -150,7 +153,10 @@ impl Examination<'_> {
     }
 
     fn scores(&self) -> Vec<Finding> {
-        let excess = |index: usize| self.standings.excess(self.warriors, index).unwrap_or(0.0);
+        let excesses: Vec<f64> = (0..self.warriors.len())
+            .map(|index| self.standings.excess(self.warriors, index).unwrap_or(0.0))
+            .collect();
+        let excess = |index: usize| excesses[index];
         let worst_first = |a: &usize, b: &usize| excess(*b).abs().total_cmp(&excess(*a).abs());
         let mut outside: Vec<usize> = self.standings.outside(self.warriors).collect();
         outside.sort_by(worst_first);
@@ -172,13 +178,8 @@ impl Examination<'_> {
         let warrior = &self.warriors[index];
         let tally = self.standings.tallies[index];
         let criteria = self.standings.criteria;
-        let group: Vec<Stats> = self
-            .warriors
-            .iter()
-            .filter(|other| other.group == warrior.group)
-            .map(|other| other.stats)
-            .collect();
-        let curve = ScoreCurve::new(warrior.stats, &group);
+        let curve = ScoreCurve::new(self.warriors, index, &self.standings.rules);
+        let group = curve.group_stats();
         let allowed = criteria.points_allowed(warrior, group.len() - 1);
         let fixes = warrior.all_locks().free_stats().filter_map(|stat| {
             Some(StatChange {
@@ -188,7 +189,7 @@ impl Examination<'_> {
                 to: curve.nearest_within(stat, &allowed)?,
             })
         });
-        let outlier = patterns::outlying_stat(warrior.stats, &group, kind == Kind::TooStrong);
+        let outlier = patterns::outlying_stat(warrior.stats, group, kind == Kind::TooStrong);
         // A stat far from the group's is likely a slip, and so the one to mend, however large the change.
         let rank =
             |fix: &StatChange| (outlier.is_none_or(|(stat, _)| stat != fix.stat), fix.size());
@@ -204,7 +205,7 @@ impl Examination<'_> {
         let cure = match fix {
             Some(fix) => format!(
                 "{fix} would make it {}.",
-                shown(curve.tally_at(fix.stat, fix.to))
+                shown(curve.tally_at(fix.stat, fix.to).unwrap_or_default())
             ),
             None if allowed.is_empty() => {
                 format!(
@@ -212,7 +213,10 @@ impl Examination<'_> {
                     counted(tally.opponents().into(), "opponent")
                 )
             }
-            None => "No change of one unlocked stat mends it.".to_owned(),
+            None if self.standings.rules.is_default() => {
+                "No change of one unlocked stat mends it.".to_owned()
+            }
+            None => "No change of one unlocked stat was found that mends it.".to_owned(),
         };
         let detail = format!(
             "Scores {}, and should score {}.{oddity} {cure}",
@@ -253,79 +257,12 @@ impl Examination<'_> {
         let pairs = self.standings.pairs_where(group, |tally| tally.time_outs);
         let members = self.most(group, |tally| tally.time_outs);
         let detail = format!(
-            "Still undecided after {TIME_LIMIT} s. Most often: {}.",
+            "Still undecided after {} s. Most often: {}.",
+            self.standings.rules.time_limit,
             self.names(&members)
         );
         (pairs > 0)
             .then(|| self.finding(Kind::Stalemates, &counted(pairs, "pair"), detail, members))
-    }
-
-    fn outclassed(&self) -> Vec<Finding> {
-        let band = |index: usize| self.standings.criteria.band_of(&self.warriors[index]);
-        let in_group = |group: &Group| -> Vec<_> {
-            patterns::outclassed(&group.stats(self.warriors))
-                .into_iter()
-                .map(|(worse, better)| (group.members[worse], group.members[better]))
-                .collect()
-        };
-        // Where the targets rank the two that way, the designer means it.
-        let is_meant = |&(worse, better): &(usize, usize)| {
-            band(worse).high <= band(better).low && band(worse) != band(better)
-        };
-        let mut cases: Vec<_> = self
-            .standings
-            .groups
-            .iter()
-            .flat_map(in_group)
-            .filter(|case| !is_meant(case))
-            .collect();
-        cases.sort_by_key(|&(worse, _)| (self.standings.tallies[worse].points(), worse));
-        self.capped(
-            Kind::Dominated,
-            cases,
-            |case| case.0,
-            |&(worse, better)| {
-                let own = &self.warriors[worse];
-                let other = &self.warriors[better];
-                let detail = format!(
-                    "{} is at least as good in every stat: {} against {}.",
-                    other.name, other.stats, own.stats
-                );
-                self.finding(
-                    Kind::Dominated,
-                    own.name.as_str(),
-                    detail,
-                    vec![worse, better],
-                )
-            },
-        )
-    }
-
-    fn clones(&self) -> Vec<Finding> {
-        let in_group = |group: &Group| -> Vec<Vec<usize>> {
-            patterns::clones(&group.stats(self.warriors))
-                .iter()
-                .map(|set| set.iter().map(|&place| group.members[place]).collect())
-                .collect()
-        };
-        self.capped(
-            Kind::Clones,
-            self.standings.groups.iter().flat_map(in_group).collect(),
-            |set| set[0],
-            |set| {
-                let detail = format!(
-                    "{} have the same stats, {}.",
-                    self.names(set),
-                    self.warriors[set[0]].stats
-                );
-                self.finding(
-                    Kind::Clones,
-                    &counted(set.len() as u64, "warrior"),
-                    detail,
-                    set.clone(),
-                )
-            },
-        )
     }
 
     fn pair_patterns(&self, group: &Group) -> Vec<Finding> {
@@ -335,20 +272,16 @@ impl Examination<'_> {
             .copied()
             .step_by(group.members.len().div_ceil(SAMPLE))
             .collect();
-        let stats: Vec<Stats> = members
-            .iter()
-            .map(|&member| self.warriors[member].stats)
-            .collect();
+        let rivals = Rivals::new(
+            members.iter().map(|&member| &self.warriors[member]),
+            &self.standings.rules,
+        );
         let name = |index: usize| &self.warriors[index].name;
         let mut decided = Vec::new();
         for a in 0..members.len() {
-            let duels = (a + 1..members.len())
-                .map(|b| (Duel::new(stats[a], stats[b]), members[a], members[b]));
-            decided.extend(
-                duels
-                    .filter(|(duel, ..)| duel.outcome() != Outcome::TimeOut)
-                    .map(|(duel, a, b)| (duel.seconds(), a, b)),
-            );
+            for (seconds, &b) in rivals.lengths_after(a).into_iter().zip(&members[a + 1..]) {
+                decided.extend(seconds.map(|seconds| (seconds, members[a], b)));
+            }
         }
         let sampled = if members.len() < group.members.len() {
             format!(" in a sample of {} warriors", members.len())
@@ -384,7 +317,7 @@ impl Examination<'_> {
             &|seconds| seconds >= LONG_SECONDS,
             format!("Grinding on for {LONG_SECONDS} s or more"),
         );
-        let cycles = patterns::counter_cycles(&stats, 3)
+        let cycles = patterns::counter_cycles(&rivals, 3)
             .into_iter()
             .map(|cycle| {
                 let cycle = cycle.map(|place| members[place]);

@@ -1,5 +1,7 @@
 //! The fast routes against brute force, and the promises of rebalancing.
 
+mod rules;
+
 use proptest::collection::vec;
 use proptest::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -8,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 use super::findings::Kind;
 use super::kernel::Opponents;
 use super::*;
-use crate::combat::{Band, Name, Stat, Stats, Warrior};
+use crate::combat::{Band, Name, Rules, Stat, Stats, Warrior};
 use crate::progress::Progress;
 use crate::strategies::{seeded, stats, warriors};
 
@@ -37,8 +39,12 @@ fn ordinary(count: usize, seed: u64) -> Vec<Stats> {
         .collect()
 }
 
+fn standings(roster: &[Warrior]) -> Standings {
+    Standings::new(roster, &Rules::default(), Criteria::DEFAULT).unwrap()
+}
+
 fn proposal(roster: &[Warrior], options: RebalanceOptions) -> Proposal {
-    rebalance(roster, options, &Progress::default())
+    rebalance(roster, &Rules::default(), options, &Progress::default())
         .unwrap()
         .unwrap()
 }
@@ -66,7 +72,7 @@ proptest! {
     fn flips_are_those_that_brute_force_finds(pairs in vec((stats(), prop::option::of(stats())), 0..25)) {
         let old = warriors(&pairs.iter().map(|pair| pair.0).collect::<Vec<_>>());
         let new = warriors(&pairs.iter().map(|pair| pair.1.unwrap_or(pair.0)).collect::<Vec<_>>());
-        let [before, after] = [&old, &new].map(|roster| Standings::new(roster, Criteria::DEFAULT));
+        let [before, after] = [&old, &new].map(|roster| standings(roster));
         let comparison = Comparison::new((&old, &before), (&new, &after), &Comparison::match_by_name(&old, &new), &Progress::default());
         let points = |roster: &[Warrior], a: usize, b: usize| Verdict::of(roster[a].stats, roster[b].stats).points();
         let flipped = (0..old.len()).flat_map(|a| (0..a).map(move |b| (a, b))).filter(|&(a, b)| points(&old, a, b) != points(&new, a, b)).count();
@@ -79,7 +85,8 @@ proptest! {
 
     #[test]
     fn breakpoints_are_the_lowest_winning_values(own in stats(), other in stats()) {
-        let found = Breakpoints::new(own, other);
+        let pair = warriors(&[own, other]);
+        let found = Breakpoints::new(&pair[0], &pair[1], &Rules::default()).unwrap();
         for stat in Stat::ALL {
             prop_assert_eq!(found.get(stat), stat.range().find(|&value| Verdict::of(own.with(stat, value), other) == Verdict::Win));
         }
@@ -131,6 +138,7 @@ fn cancelled_work_gives_no_answer() {
     assert!(
         rebalance(
             &warriors(&ordinary(30, 1)),
+            &Rules::default(),
             RebalanceOptions::DEFAULT,
             &progress
         )
@@ -145,7 +153,7 @@ fn a_findings_fix_puts_its_warrior_in_the_band_and_keeps_its_locks() {
     for warrior in &mut roster {
         warrior.locked.set(Stat::Offense, true);
     }
-    let fixes: Vec<_> = findings(&roster, &Standings::new(&roster, Criteria::DEFAULT))
+    let fixes: Vec<_> = findings(&roster, &standings(&roster))
         .iter()
         .filter_map(|finding| finding.fix)
         .collect();
@@ -154,10 +162,7 @@ fn a_findings_fix_puts_its_warrior_in_the_band_and_keeps_its_locks() {
         let mut fixed = roster.clone();
         fixed[fix.warrior].stats = fixed[fix.warrior].stats.with(fix.stat, fix.to);
         assert_ne!(fix.stat, Stat::Offense);
-        assert_eq!(
-            Standings::new(&fixed, Criteria::DEFAULT).excess(&fixed, fix.warrior),
-            None
-        );
+        assert_eq!(standings(&fixed).excess(&fixed, fix.warrior), None);
     }
 }
 
@@ -166,7 +171,7 @@ fn a_mistyped_stat_is_the_one_that_is_mended() {
     let mut stats = ordinary(20, 2);
     stats[7] = Stats::clamped([2100, 15, 48]);
     let roster = warriors(&stats);
-    let worst = findings(&roster, &Standings::new(&roster, Criteria::DEFAULT))
+    let worst = findings(&roster, &standings(&roster))
         .into_iter()
         .find(|finding| finding.warriors == [7])
         .unwrap();
@@ -181,7 +186,7 @@ fn a_mistyped_stat_is_the_one_that_is_mended() {
 #[test]
 fn findings_honour_groups_and_targets() {
     let kinds = |roster: &[Warrior]| -> Vec<Kind> {
-        findings(roster, &Standings::new(roster, Criteria::DEFAULT))
+        findings(roster, &standings(roster))
             .iter()
             .map(|finding| finding.kind)
             .collect()

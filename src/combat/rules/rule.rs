@@ -1,0 +1,298 @@
+//! One formula of the rules, over an attacker `a` and a target `b`.
+
+use std::ops::Range;
+
+use crate::combat::formula::{FieldPath, Formula, FormulaError, Step, Value};
+use crate::combat::{FieldKey, Stat, Warrior};
+use crate::wording::{decimal, listed, near_miss};
+
+/// Which of the two formulas.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum RuleKind {
+    Damage,
+    Interval,
+}
+
+impl RuleKind {
+    pub const BOTH: [Self; 2] = [Self::Damage, Self::Interval];
+
+    /// Its key in the project file.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Damage => "damage",
+            Self::Interval => "interval",
+        }
+    }
+
+    pub fn default_text(self) -> &'static str {
+        match self {
+            Self::Damage => "a.offense - b.defense",
+            Self::Interval => "1",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Attacker,
+    Target,
+}
+
+/// Why a rule cannot be followed, and the bytes of it that are to blame.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct RuleError {
+    pub kind: RuleKind,
+    pub text: String,
+    pub span: Range<usize>,
+    pub cause: String,
+    pub cure: String,
+}
+
+/// A field of one of the two warriors that a rule names.
+#[derive(Debug)]
+pub(super) struct Read {
+    /// With its `a` or `b`.
+    pub path: FieldPath,
+    pub role: Role,
+    pub key: FieldKey,
+    span: Range<usize>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Rule {
+    kind: RuleKind,
+    pub text: String,
+    pub(super) formula: Formula,
+    /// In the order of the text.
+    pub(super) reads: Vec<Read>,
+}
+
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}
+
+impl Rule {
+    pub fn parse(kind: RuleKind, text: &str) -> Result<Self, RuleError> {
+        let refuse = |error: FormulaError| RuleError {
+            kind,
+            text: text.to_owned(),
+            span: error.span,
+            cause: error.cause,
+            cure: error.cure,
+        };
+        let formula = Formula::parse(text).map_err(refuse)?;
+        let reads = formula
+            .paths()
+            .into_iter()
+            .map(|(path, span)| read(path, span));
+        Ok(Self {
+            kind,
+            text: text.to_owned(),
+            reads: reads.collect::<Result<_, _>>().map_err(refuse)?,
+            formula,
+        })
+    }
+
+    pub fn is_default(&self) -> bool {
+        let letters = |text: &'static str| text.chars().filter(|c| !c.is_whitespace());
+        self.text
+            .chars()
+            .filter(|c| !c.is_whitespace())
+            .eq(letters(self.kind.default_text()))
+    }
+
+    pub(super) fn error(&self, span: Range<usize>, cause: String, cure: String) -> RuleError {
+        RuleError {
+            kind: self.kind,
+            text: self.text.clone(),
+            span,
+            cause,
+            cure,
+        }
+    }
+
+    fn read_at(&self, path: &FieldPath) -> Option<&Read> {
+        self.reads.iter().find(|read| read.path == *path)
+    }
+
+    /// Before any rounding.
+    pub(super) fn evaluate(&self, attacker: &Warrior, target: &Warrior) -> Result<f64, RuleError> {
+        let field = |path: &FieldPath| self.read_at(path)?.value(attacker, target);
+        self.formula
+            .evaluate(&field)
+            .map_err(|error| self.explained(error, attacker, target))
+    }
+
+    /// With the warrior or the pair that causes it.
+    fn explained(&self, error: FormulaError, attacker: &Warrior, target: &Warrior) -> RuleError {
+        let read = self.reads.iter().find(|read| read.span == error.span);
+        let (cause, cure) = match read.map(|read| {
+            (
+                read,
+                read.subject(attacker, target),
+                read.value(attacker, target),
+            )
+        }) {
+            Some((read, warrior, None)) => (
+                format!("{} has no field `{}`", warrior.name, read.key),
+                format!(
+                    "give it one in the roster, or say what stands in for it, as in `({} ?? 1)`",
+                    read.path
+                ),
+            ),
+            Some((read, warrior, Some(Value::Text(text)))) => (
+                format!(
+                    "the {} of {} is {text:?}, which is not a number",
+                    read.key, warrior.name
+                ),
+                error.cure,
+            ),
+            _ => (
+                format!(
+                    "{} when {} strikes {}",
+                    error.cause, attacker.name, target.name
+                ),
+                error.cure,
+            ),
+        };
+        self.error(error.span, cause, cure)
+    }
+
+    /// Refuses a field that none of `warriors` has, unless `??` says what stands in for it.
+    pub(super) fn check_names(&self, warriors: &[Warrior]) -> Result<(), RuleError> {
+        let is_unknown = |read: &&Read| {
+            !self.formula.may_lack(&read.span)
+                && warriors
+                    .iter()
+                    .all(|warrior| warrior.meaning(&read.key).is_none())
+        };
+        let Some(read) = self
+            .reads
+            .iter()
+            .find(is_unknown)
+            .filter(|_| !warriors.is_empty())
+        else {
+            return Ok(());
+        };
+        let keys = field_keys(warriors);
+        let typed = read.key.short();
+        let short_names: Vec<String> = keys.iter().map(FieldKey::short).collect();
+        let near = near_miss(&typed, short_names.iter().map(String::as_str));
+        let cure = match short_names
+            .iter()
+            .position(|name| Some(name.as_str()) == near)
+        {
+            Some(place) => format!("did you mean `{}`?", keys[place].of(read.role.letter())),
+            None => format!(
+                "the fields are {}",
+                listed(keys.iter().map(|key| format!("`{key}`")), 20)
+            ),
+        };
+        let cause = format!("no warrior has a field `{}`", read.key);
+        Err(self.error(read.span.clone(), cause, cure))
+    }
+
+    /// Its text with each field's value in place of its name.
+    pub fn filled_in(&self, attacker: &Warrior, target: &Warrior) -> String {
+        let as_printed = |operators: &str| {
+            // Quotes hold the user's own text.
+            if self.text.contains(['"', '\'']) {
+                return operators.to_owned();
+            }
+            operators
+                .replace("**", "^")
+                .replace('*', "×")
+                .replace('-', "−")
+        };
+        let mut filled = String::new();
+        let mut copied = 0;
+        for read in &self.reads {
+            filled += &as_printed(&self.text[copied..read.span.start]);
+            filled += &match read.value(attacker, target) {
+                Some(Value::Number(number)) if number < 0.0 => format!("(−{})", decimal(-number)),
+                Some(Value::Number(number)) => decimal(number),
+                Some(Value::Text(text)) => format!("\"{text}\""),
+                None => "none".to_owned(),
+            };
+            copied = read.span.end;
+        }
+        filled + &as_printed(&self.text[copied..])
+    }
+}
+
+impl Role {
+    fn letter(self) -> &'static str {
+        match self {
+            Self::Attacker => "a",
+            Self::Target => "b",
+        }
+    }
+}
+
+impl Read {
+    fn subject<'a>(&self, attacker: &'a Warrior, target: &'a Warrior) -> &'a Warrior {
+        match self.role {
+            Role::Attacker => attacker,
+            Role::Target => target,
+        }
+    }
+
+    fn value<'a>(&self, attacker: &'a Warrior, target: &'a Warrior) -> Option<Value<'a>> {
+        self.subject(attacker, target).value(&self.key)
+    }
+}
+
+fn read(path: &FieldPath, span: Range<usize>) -> Result<Read, FormulaError> {
+    let (role, steps) = match &path.0[..] {
+        [Step::Key(first), steps @ ..] if first == "a" => (Role::Attacker, steps),
+        [Step::Key(first), steps @ ..] if first == "b" => (Role::Target, steps),
+        steps => {
+            let after_owner = &steps[usize::from(steps.len() > 1)..];
+            let key = FieldKey::new(FieldPath(after_owner.to_vec()));
+            return Err(FormulaError::new(
+                span,
+                format!("`{path}` does not say whose it is"),
+                format!(
+                    "write `{}` for the attacker's, or `{}` for the target's",
+                    key.of("a"),
+                    key.of("b")
+                ),
+            ));
+        }
+    };
+    if steps.is_empty() {
+        let cure = format!("name one of its fields, as in `{path}.offense`");
+        return Err(FormulaError::new(
+            span,
+            format!("`{path}` is a whole warrior"),
+            cure,
+        ));
+    }
+    Ok(Read {
+        path: path.clone(),
+        role,
+        key: FieldKey::new(FieldPath(steps.to_vec())),
+        span,
+    })
+}
+
+/// What a rule can name: the stats, and then the other fields of the first warriors.
+pub(crate) fn field_keys(warriors: &[Warrior]) -> Vec<FieldKey> {
+    const SAMPLED: usize = 200;
+    let mut keys = Stat::ALL
+        .map(|stat| FieldKey::new(FieldPath::of_key(stat.name())))
+        .to_vec();
+    let mut seen: std::collections::HashSet<FieldKey> = keys.iter().cloned().collect();
+    for (key, _) in warriors
+        .iter()
+        .take(SAMPLED)
+        .flat_map(|warrior| warrior.fields.iter())
+    {
+        if seen.insert(key.clone()) {
+            keys.push(key.clone());
+        }
+    }
+    keys
+}

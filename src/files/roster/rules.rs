@@ -1,0 +1,147 @@
+//! The rules that a roster fights by, and the fields of it that they overlook.
+
+use super::Roster;
+use crate::combat::formula::{FieldPath, Formula, round_half_up};
+use crate::combat::{FieldKey, Locks, RuleError, RuleKind, Rules, Warrior, number_keys};
+use crate::files::spelling::is_spelled;
+use crate::files::{Diagnostic, Field};
+
+const BLOWS_A_SECOND: [&str; 9] = [
+    "attack_speed",
+    "atk_speed",
+    "atk_spd",
+    "aspd",
+    "attack_rate",
+    "attacks_per_second",
+    "fire_rate",
+    "rate_of_fire",
+    "base_attack_speed",
+];
+const SECONDS_A_BLOW: [&str; 9] = [
+    "attack_interval",
+    "attack_cooldown",
+    "attack_delay",
+    "attack_time",
+    "attack_period",
+    "base_attack_time",
+    "cooldown",
+    "reload",
+    "reload_time",
+];
+
+/// A field that says how often warriors strike, while the rules have all strike alike.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct IgnoredSpeed {
+    pub key: FieldKey,
+    /// The `interval` that would follow it.
+    pub interval: String,
+}
+
+impl IgnoredSpeed {
+    pub fn find(warriors: &[Warrior], rules: &Rules) -> Option<Self> {
+        if !rules.rule(RuleKind::Interval).is_default() {
+            return None;
+        }
+        let is_read = |key: &FieldKey| {
+            rules
+                .keys()
+                .any(|read| is_spelled(&read.short(), &[&key.short()]))
+        };
+        let keys = number_keys(warriors).into_iter();
+        keys.filter(|key| !is_read(key))
+            .find_map(|key| Self::of(key, warriors))
+    }
+
+    fn of(key: FieldKey, warriors: &[Warrior]) -> Option<Self> {
+        let is_among =
+            |names: &[&str]| is_spelled(&key.short(), names) || is_spelled(&key.to_string(), names);
+        let is_rate = is_among(&BLOWS_A_SECOND);
+        if !is_rate && !is_among(&SECONDS_A_BLOW) {
+            return None;
+        }
+        let values: Vec<f64> = warriors
+            .iter()
+            .filter_map(|warrior| warrior.fields.number(&key))
+            .collect();
+        let least = values.iter().copied().reduce(f64::min)?;
+        let most = values.iter().copied().reduce(f64::max)?;
+        let is_lacking = values.len() < warriors.len();
+        if least == most && !is_lacking {
+            return None;
+        }
+        // Large rates are percentages, and large times are milliseconds.
+        let unit = match is_rate {
+            true if most > 50.0 => 100.0,
+            false if most > 200.0 => 1000.0,
+            _ => 1.0,
+        };
+        let mut value = key.of("a");
+        if is_lacking {
+            value = format!("({value} ?? {unit})");
+        }
+        // A cooldown of 0 usually means that there is none.
+        if least == 0.0 && !is_rate {
+            value = format!("({value} || {unit})");
+        } else if least <= 0.0 {
+            value = format!("max({value}, {})", unit / 100.0);
+        }
+        let mut interval = match is_rate {
+            true => format!("{unit} / {value}"),
+            false if unit > 1.0 => format!("{value} / {unit}"),
+            false => value,
+        };
+        let seconds = |value: f64| if is_rate { unit / value } else { value / unit };
+        if values
+            .iter()
+            .any(|&value| value > 0.0 && !(0.01..=1000.0).contains(&seconds(value)))
+        {
+            interval = format!("clamp({interval}, 0.01, 1000)");
+        }
+        Some(Self { key, interval })
+    }
+}
+
+impl Roster {
+    pub fn rules(&self) -> Rules {
+        let project = self.inputs.project.as_ref();
+        project
+            .map(|project| project.rules.clone())
+            .unwrap_or_default()
+    }
+
+    /// Points into the rule: in the project file if it is written there, else on a line of its own.
+    pub fn rule_problem(&self, error: &RuleError) -> Diagnostic {
+        let project = self.inputs.project.as_ref();
+        let in_project = project.and_then(|project| project.rule_problem(error));
+        in_project.unwrap_or_else(|| {
+            Diagnostic::new(error.kind.name(), &error.cause, &error.cure)
+                .at(&error.text, error.span.start)
+        })
+    }
+
+    /// A project that states its `interval`, if only as 1, has made its choice.
+    pub fn has_chosen_interval(&self) -> bool {
+        let project = self.inputs.project.as_ref();
+        project.is_some_and(|project| project.states(RuleKind::Interval))
+    }
+
+    /// Brings the stats that are formulas in line with the numbers that they are made of.
+    pub(super) fn rework(&self, warrior: &mut Warrior) {
+        if warrior.fixed == Locks::default() {
+            return;
+        }
+        let formulas = self.inputs.mapping().fields;
+        for stat in warrior.fixed.stats() {
+            let Some(Ok(formula)) = formulas
+                .get(&Field::Stat(stat))
+                .map(|text| Formula::parse(text))
+            else {
+                continue;
+            };
+            let field = |path: &FieldPath| warrior.value_in_file(&FieldKey::new(path.clone()));
+            if let Ok(value) = formula.evaluate(&field) {
+                warrior.stats = warrior.stats.with(stat, round_half_up(value) as u32);
+            }
+        }
+    }
+}

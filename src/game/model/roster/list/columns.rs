@@ -1,0 +1,192 @@
+//! What the list can show of each warrior, and how it sorts by that.
+
+use std::cmp::Ordering;
+
+use bevy_egui::egui::{Color32, RichText};
+
+use crate::balance::{Rivals, Verdict};
+use crate::combat::{Bout, FieldKey, Side, Stat, Warrior, number_keys};
+use crate::files::roster::{Draft, WarriorId};
+use crate::game::kit::ui::{table, theme};
+use crate::game::model::scores::Scores;
+use crate::wording::{decimal, percent};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Column {
+    Name,
+    Group,
+    Stat(Stat),
+    /// One of the game's own.
+    Number(FieldKey),
+    Score,
+    /// The result against the warrior on the other side.
+    Versus,
+}
+
+/// What the cells are made from.
+pub struct Facts<'a> {
+    pub draft: &'a Draft,
+    pub scores: &'a Scores,
+    pub opponent: Option<&'a Warrior>,
+}
+
+impl Column {
+    /// All but the name that this roster has anything for, each with the width that it needs.
+    pub fn all(warriors: &[Warrior]) -> Vec<(Self, f32)> {
+        let has_groups = warriors.iter().any(|warrior| warrior.group.is_some());
+        let most_health = warriors.iter().map(|warrior| warrior.stats.health()).max();
+        let health_digits = most_health.unwrap_or(0).to_string().len();
+        let mut columns = Vec::from_iter(has_groups.then_some((Self::Group, 74.0)));
+        for stat in Stat::ALL {
+            let digits = if stat == Stat::Health {
+                health_digits
+            } else {
+                0
+            };
+            // Enough for any defense or offense, and for a heading with its arrow.
+            columns.push((Self::Stat(stat), table::width_for(digits.max(4))));
+        }
+        for key in number_keys(warriors) {
+            let column = Self::Number(key);
+            let letters = column.heading().chars().count() + 1;
+            columns.push((column, table::width_for(letters.max(5))));
+        }
+        columns.extend([(Self::Score, 54.0), (Self::Versus, 30.0)]);
+        columns
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Self::Name => "name".to_owned(),
+            Self::Group => "group".to_owned(),
+            Self::Stat(stat) => stat.to_string(),
+            Self::Number(key) => key.to_string(),
+            Self::Score => "score".to_owned(),
+            Self::Versus => "result against the other side".to_owned(),
+        }
+    }
+
+    pub fn heading(&self) -> String {
+        match self {
+            Self::Stat(Stat::Health) => "HP".to_owned(),
+            Self::Stat(Stat::Defense) => "DEF".to_owned(),
+            Self::Stat(Stat::Offense) => "OFF".to_owned(),
+            Self::Versus => "VS".to_owned(),
+            // The end of a long name says the most, as in `attack_speed`.
+            Self::Number(key) => match key.short().rsplit_once('_') {
+                Some((_, last)) if key.short().len() > 7 => last.chars().take(7).collect(),
+                _ => key.short().chars().take(7).collect::<String>(),
+            }
+            .to_uppercase(),
+            Self::Name | Self::Group | Self::Score => self.name().to_uppercase(),
+        }
+    }
+
+    /// Text usually runs from A to Z, and numbers from the highest down.
+    pub fn is_text(&self) -> bool {
+        matches!(self, Self::Name | Self::Group)
+    }
+
+    /// Gold where it is unsaved, and red for a score outside its band.
+    pub fn cell(&self, id: WarriorId, warrior: &Warrior, facts: &Facts) -> RichText {
+        let saved = facts.draft.saved(id);
+        let marked = |is_saved: bool, usual: Color32| if is_saved { usual } else { theme::GOLD };
+        let (text, color) = match self {
+            Self::Name => (
+                warrior.name.to_string(),
+                marked(saved == Some(warrior), theme::TEXT),
+            ),
+            Self::Score => {
+                let score = facts
+                    .scores
+                    .tally(id, facts.draft)
+                    .and_then(|tally| tally.score());
+                let is_in_band = facts.scores.excess(id, facts.draft).is_none();
+                let text = score.map_or("–".to_owned(), |score| percent(score, 0));
+                (text, if is_in_band { theme::TEXT } else { theme::RED })
+            }
+            Self::Versus => match facts.verdict(warrior) {
+                Some(Verdict::Win) => ("W".to_owned(), theme::BLUE),
+                Some(Verdict::Loss) => ("L".to_owned(), theme::ORANGE),
+                Some(draw) => (draw.letter().to_string(), theme::MUTED),
+                None => ("–".to_owned(), theme::MUTED),
+            },
+            _ => {
+                let text = self.own_text(warrior);
+                let is_saved = saved.is_some_and(|saved| self.own_text(saved) == text);
+                (text, marked(is_saved, theme::MUTED))
+            }
+        };
+        let size = match self {
+            Self::Name => 13.0,
+            Self::Group => 11.5,
+            _ => 12.5,
+        };
+        RichText::new(text).size(size).color(color)
+    }
+
+    /// For a column that depends on the warrior alone.
+    fn own_text(&self, warrior: &Warrior) -> String {
+        match self {
+            Self::Name => warrior.name.to_string(),
+            Self::Group => warrior
+                .group
+                .as_ref()
+                .map(ToString::to_string)
+                .unwrap_or_default(),
+            Self::Stat(stat) => warrior.stats.get(*stat).to_string(),
+            Self::Number(key) => warrior.fields.number(key).map_or("–".to_owned(), decimal),
+            Self::Score | Self::Versus => String::new(),
+        }
+    }
+
+    /// Puts places in the roster in its usual order, with those that have no value last.
+    pub fn sort(&self, places: &mut [usize], facts: &Facts) {
+        let warriors = facts.draft.warriors();
+        let by_warrior =
+            |value: &dyn Fn(&Warrior) -> Option<f64>| warriors.iter().map(value).collect();
+        let values: Vec<Option<f64>> = match self {
+            Self::Name | Self::Group => {
+                return places.sort_by_cached_key(|&place| {
+                    let text = self.own_text(&warriors[place]);
+                    (text.is_empty(), text.to_lowercase())
+                });
+            }
+            Self::Stat(stat) => by_warrior(&|warrior| Some(warrior.stats.get(*stat).into())),
+            Self::Number(key) => by_warrior(&|warrior| warrior.fields.number(key)),
+            Self::Score => {
+                let score = |&id: &WarriorId| facts.scores.tally(id, facts.draft)?.score();
+                facts.draft.ids().iter().map(score).collect()
+            }
+            Self::Versus => facts.leads(),
+        };
+        places.sort_by(|&a, &b| values[b].partial_cmp(&values[a]).unwrap_or(Ordering::Equal));
+    }
+}
+
+impl Facts<'_> {
+    /// `None` for the opponent itself.
+    pub fn bout(&self, warrior: &Warrior) -> Option<Bout> {
+        let opponent = self.opponent.filter(|&opponent| opponent != warrior)?;
+        self.scores.rules.bout(warrior, opponent).ok()
+    }
+
+    fn verdict(&self, warrior: &Warrior) -> Option<Verdict> {
+        Some(Verdict::of_first(self.bout(warrior)?.outcome()))
+    }
+
+    /// For each warrior, its points against the opponent, and among equals the health that it is ahead by.
+    fn leads(&self) -> Vec<Option<f64>> {
+        let warriors = self.draft.warriors();
+        let Some(opponent) = self.opponent else {
+            return vec![None; warriors.len()];
+        };
+        let lead = |bout: Bout| {
+            let [theirs, own] = Side::BOTH.map(|side| bout.share_after(side, bout.seconds()));
+            own - theirs - 2.0 * f64::from(Verdict::of_first(bout.outcome()).points())
+        };
+        let rivals = Rivals::new(warriors.iter().chain([opponent]), &self.scores.rules);
+        let bouts = rivals.bouts(warriors.len(), 0..warriors.len());
+        bouts.into_iter().map(|bout| bout.map(lead)).collect()
+    }
+}

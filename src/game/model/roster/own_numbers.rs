@@ -1,0 +1,63 @@
+//! The editor's fields for the game's own numbers, such as a speed or a cost.
+
+use bevy_egui::egui::{self, Id, Ui};
+
+use crate::combat::{FieldKey, Warrior};
+use crate::files::roster::Draft;
+use crate::game::kit::ui::widgets;
+
+const FIELD_WIDTH: f32 = 52.0;
+/// Three rows and a little, which shows that there are more.
+const MOST_HEIGHT: f32 = 94.0;
+/// The warriors looked at to tell whether a number is a whole one.
+const SAMPLED: usize = 50;
+
+/// Gives the fields, in order.
+pub fn rows(ui: &mut Ui, warrior: &mut Warrior, draft: &Draft) -> Vec<Id> {
+    let shown = warrior.fields.clone();
+    let numbers: Vec<(&FieldKey, f64)> = shown.numbers().collect();
+    let mut fields = Vec::new();
+    if numbers.is_empty() {
+        return fields;
+    }
+    // Its own, since a panel that fits its contents has none to offer.
+    let height = (numbers.len().div_ceil(2) as f32 * 28.0 - 4.0).min(MOST_HEIGHT);
+    let area = egui::ScrollArea::vertical()
+        .max_height(height)
+        .min_scrolled_height(height);
+    area.show(ui, |ui| {
+        let label_width = widgets::share_of_row(ui, 2) - FIELD_WIDTH - ui.spacing().item_spacing.x;
+        for row in numbers.chunks(2) {
+            ui.horizontal(|ui| {
+                for &(key, before) in row {
+                    let label = widgets::row_label(ui, &key.short(), label_width);
+                    let mut number = before;
+                    let field = widgets::free_number_field(
+                        ui,
+                        &mut number,
+                        is_whole(key, draft),
+                        FIELD_WIDTH,
+                    )
+                    .labelled_by(label.id)
+                    .on_hover_text(format!("The game's own {key}"));
+                    if field.gained_focus() {
+                        field.scroll_to_me(None);
+                    }
+                    if number != before {
+                        warrior.fields.set_number(key, number);
+                    }
+                    fields.push(field.id);
+                }
+            });
+        }
+    });
+    fields
+}
+
+/// As it is saved, so that typing a fraction does not change how the rest is read.
+fn is_whole(key: &FieldKey, draft: &Draft) -> bool {
+    let saved = draft.base().warriors.iter().take(SAMPLED);
+    saved
+        .filter_map(|warrior| warrior.fields.number(key))
+        .all(|number| number.fract() == 0.0)
+}

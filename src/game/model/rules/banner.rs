@@ -1,0 +1,108 @@
+//! The one banner over a scene: a broken roster, else rules that cannot be followed, else a speed that they ignore.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Label, Ui};
+
+use crate::combat::RuleKind;
+use crate::files::roster::{IgnoredSpeed, Roster};
+use crate::game::kit::screen::Drawer;
+use crate::game::kit::settings::Settings;
+use crate::game::kit::ui::{theme, widgets};
+use crate::game::kit::{documents, notices};
+use crate::game::model::lineup::Lineup;
+use crate::game::model::scores::Scores;
+use crate::game::model::workshop::Workshop;
+
+#[derive(Resource, Default)]
+pub struct SpeedHint {
+    pub ignored: Option<IgnoredSpeed>,
+    revision: u64,
+}
+
+pub fn follow_roster(mut hint: ResMut<SpeedHint>, workshop: Res<Workshop>) {
+    let draft = &workshop.draft;
+    if hint.revision != draft.revision() {
+        hint.revision = draft.revision();
+        hint.ignored = IgnoredSpeed::find(draft.warriors(), draft.rules());
+    }
+}
+
+pub fn panel(
+    InMut(ui): InMut<Ui>,
+    mut workshop: ResMut<Workshop>,
+    scores: Res<Scores>,
+    lineup: Res<Lineup>,
+    hint: Res<SpeedHint>,
+    mut settings: ResMut<Settings>,
+    mut drawer: ResMut<Drawer>,
+) {
+    let scene = ui.available_rect_before_wrap();
+    let roster = workshop.draft.base();
+    let pair = lineup.pair(&workshop.draft);
+    if workshop.problem.is_some() {
+        documents::problem_banner(ui, scene, &workshop);
+    } else if let Some(error) = &scores.error {
+        let stand_in = if scores.rules.is_default() {
+            "The default rule is"
+        } else {
+            "The last good ones stay"
+        };
+        let headline =
+            format!("The rules cannot be followed. {stand_in} in play until they are mended.");
+        notices::problem_banner(ui, scene, &headline, &roster.rule_problem(error).into());
+    } else if let Some(Err(error)) = pair.map(|[first, second]| scores.rules.bout(first, second)) {
+        let headline = "The rules cannot be followed for these two.";
+        notices::problem_banner(ui, scene, headline, &roster.rule_problem(&error).into());
+    } else if let Some(ignored) = &hint.ignored
+        && !drawer.is_open
+        && !roster.has_chosen_interval()
+        && !settings.speeds_ignored.contains(&identity(roster))
+    {
+        let identity = identity(roster);
+        notices::banner(ui, scene, theme::GOLD, |ui| match offer(ui, ignored) {
+            Some(true) => {
+                if let Ok(rules) = workshop
+                    .draft
+                    .rules()
+                    .clone()
+                    .with(RuleKind::Interval, &ignored.interval)
+                {
+                    workshop.draft.adjust_rules(rules);
+                }
+                drawer.is_open = true;
+            }
+            Some(false) => settings.speeds_ignored.push(identity),
+            None => {}
+        });
+    }
+}
+
+/// The same from any current folder.
+fn identity(roster: &Roster) -> String {
+    let path = roster
+        .origin()
+        .path()
+        .and_then(|path| std::path::absolute(path).ok());
+    path.unwrap_or_default().display().to_string()
+}
+
+/// Whether the user wants the rule, once a button is clicked.
+fn offer(ui: &mut Ui, ignored: &IgnoredSpeed) -> Option<bool> {
+    let headline = format!(
+        "These warriors have {}, but all strike once a second.",
+        ignored.key
+    );
+    let offer = format!("The seconds between blows could be {}.", ignored.interval);
+    let row = |ui: &mut Ui| {
+        let is_wanted = widgets::primary(ui, "Use this rule", "Undo takes it back").clicked();
+        let is_declined =
+            widgets::button(ui, "No thanks", "It stays on offer under Rules").clicked();
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            ui.add(Label::new(widgets::strong(headline, 13.0, theme::TEXT)).wrap());
+            ui.add(Label::new(widgets::muted(offer).size(12.0)).wrap());
+        });
+        (is_wanted || is_declined).then_some(is_wanted)
+    };
+    ui.horizontal(|ui| widgets::right_aligned(ui, row)).inner
+}

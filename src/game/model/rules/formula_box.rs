@@ -1,0 +1,124 @@
+//! A box for one formula, which marks what is wrong with it as it is typed.
+
+use std::ops::Range;
+
+use bevy_egui::egui::text::{CCursor, CCursorRange, LayoutJob};
+use bevy_egui::egui::{self, FontId, Id, Stroke, TextBuffer, TextEdit, TextFormat, Ui, vec2};
+
+use crate::combat::{RuleError, RuleKind};
+use crate::game::kit::ui::{theme, widgets};
+
+pub struct FormulaBox {
+    kind: RuleKind,
+    /// As it is typed, which need not be a formula yet.
+    pub text: String,
+    /// Why the text is not in play.
+    pub error: Option<RuleError>,
+    /// The roster's rule when this was last drawn.
+    known: String,
+}
+
+impl FormulaBox {
+    pub fn new(kind: RuleKind) -> Self {
+        Self {
+            kind,
+            text: String::new(),
+            error: None,
+            known: String::new(),
+        }
+    }
+
+    pub fn id(&self) -> Id {
+        Id::new(("formula", self.kind))
+    }
+
+    /// Drops the typed text if the rule has changed by other means, such as an undo or a reload.
+    pub fn follow(&mut self, rule: &str) {
+        if self.known != rule {
+            rule.clone_into(&mut self.known);
+            rule.clone_into(&mut self.text);
+            self.error = None;
+        }
+    }
+
+    /// Puts `word` where the cursor was, and gives the box the keyboard.
+    pub fn insert(&mut self, ui: &Ui, word: &str) {
+        let mut state = TextEdit::load_state(ui, self.id()).unwrap_or_default();
+        let end = CCursorRange::one(CCursor::new(self.text.chars().count()));
+        let mut cursor = self
+            .text
+            .delete_selected(&state.cursor.char_range().unwrap_or(end));
+        self.text.insert_text_at(&mut cursor, word, usize::MAX);
+        state.cursor.set_char_range(Some(CCursorRange::one(cursor)));
+        state.store(ui, self.id());
+        ui.memory_mut(|memory| memory.request_focus(self.id()));
+    }
+
+    /// `standing` is what is wrong with the roster's own rules.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        label: &str,
+        standing: Option<&RuleError>,
+    ) -> egui::Response {
+        let standing = standing.filter(|error| error.kind == self.kind);
+        let error = self.error.as_ref().or(standing);
+        let mut layouter = |ui: &Ui, text: &dyn TextBuffer, width: f32| {
+            let blamed = error.filter(|error| error.text == text.as_str());
+            let mut job = marked(text.as_str(), blamed.map(|error| error.span.clone()));
+            job.wrap.max_width = width;
+            ui.fonts_mut(|fonts| fonts.layout_job(job))
+        };
+        let id = Id::new(("formula", self.kind));
+        let field = TextEdit::multiline(&mut self.text)
+            .id(id)
+            .return_key(None)
+            .font(font())
+            .margin(vec2(8.0, 6.0))
+            .desired_rows(1)
+            .desired_width(f32::INFINITY)
+            .layouter(&mut layouter);
+        let response = ui.add(field);
+        widgets::name_control(ui, &response, label);
+        if response.has_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
+            response.surrender_focus();
+        }
+        if response.changed() {
+            // A formula that is pasted from code may span lines.
+            self.text = self.text.replace(char::is_control, " ");
+        }
+        if let Some(error) = error {
+            ui.painter().rect_stroke(
+                response.rect,
+                theme::RADIUS,
+                Stroke::new(1.0, theme::RED),
+                egui::StrokeKind::Inside,
+            );
+            let column = error.text[..error.span.start].chars().count() + 1;
+            let cause = format!("Column {column}: {}", error.cause);
+            ui.label(egui::RichText::new(cause).size(12.0).color(theme::RED));
+            ui.label(widgets::muted(&error.cure).size(12.0));
+        }
+        response
+    }
+}
+
+fn font() -> FontId {
+    FontId::monospace(12.5)
+}
+
+/// With the `blamed` bytes underlined in red.
+fn marked(text: &str, blamed: Option<Range<usize>>) -> LayoutJob {
+    let plain = TextFormat::simple(font(), theme::TEXT);
+    let wrong = TextFormat {
+        color: theme::RED,
+        underline: Stroke::new(1.5, theme::RED),
+        ..plain.clone()
+    };
+    let blamed = blamed.unwrap_or_default();
+    let mut job = LayoutJob::default();
+    job.append(&text[..blamed.start], 0.0, plain.clone());
+    job.append(&text[blamed.clone()], 0.0, wrong);
+    job.append(&text[blamed.end..], 0.0, plain);
+    job
+}

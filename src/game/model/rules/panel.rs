@@ -1,0 +1,225 @@
+//! The Rules panel. A formula goes into play as soon as it can be followed.
+
+use bevy::prelude::{InMut, Res, ResMut, Resource};
+use bevy_egui::egui::{self, RichText, Ui};
+
+use super::banner::SpeedHint;
+use super::flips::Flips;
+use super::formula_box::FormulaBox;
+use super::presets::presets;
+use super::{RULES, plot};
+use crate::balance::{Criteria, Standings};
+use crate::combat::rules::{TIME_LIMITS, field_keys};
+use crate::combat::{RuleError, RuleKind, Rules, Side, Warrior};
+use crate::files::roster::Draft;
+use crate::game::kit::ui::{theme, widgets};
+use crate::game::model::lineup::Lineup;
+use crate::game::model::scores::{RANKED_AT_ONCE, Scores};
+use crate::game::model::workshop::Workshop;
+
+const MOST_FIELDS: usize = 60;
+
+#[derive(Resource)]
+pub struct Boxes {
+    damage: FormulaBox,
+    interval: FormulaBox,
+    /// The one that a click on a field adds to.
+    last_used: RuleKind,
+}
+
+impl Default for Boxes {
+    fn default() -> Self {
+        Self {
+            damage: FormulaBox::new(RuleKind::Damage),
+            interval: FormulaBox::new(RuleKind::Interval),
+            last_used: RuleKind::Damage,
+        }
+    }
+}
+
+impl Boxes {
+    fn get(&mut self, kind: RuleKind) -> &mut FormulaBox {
+        match kind {
+            RuleKind::Damage => &mut self.damage,
+            RuleKind::Interval => &mut self.interval,
+        }
+    }
+
+    fn set(&mut self, kind: RuleKind, text: &str, draft: &mut Draft) {
+        text.clone_into(&mut self.get(kind).text);
+        self.put_in_play(kind, draft);
+    }
+
+    fn put_in_play(&mut self, kind: RuleKind, draft: &mut Draft) {
+        let typed = self.get(kind);
+        match tried(kind, &typed.text, draft) {
+            Ok(rules) => {
+                draft.adjust_rules(rules);
+                typed.error = None;
+            }
+            Err(error) => typed.error = Some(error),
+        }
+    }
+}
+
+/// The roster's rules with this formula, if it decides the duels that a frame has time for.
+fn tried(kind: RuleKind, text: &str, draft: &Draft) -> Result<Rules, RuleError> {
+    let warriors = draft.warriors();
+    // Alone, so that a fault in the other formula does not hide this one's.
+    let alone = Rules::default().with(kind, text)?;
+    if warriors.len() <= RANKED_AT_ONCE {
+        Standings::new(warriors, &alone, Criteria::DEFAULT)?;
+    } else {
+        alone.check_names(warriors)?;
+    }
+    draft.rules().clone().with(kind, text)
+}
+
+pub fn panel(
+    InMut(ui): InMut<Ui>,
+    mut boxes: ResMut<Boxes>,
+    mut workshop: ResMut<Workshop>,
+    lineup: Res<Lineup>,
+    scores: Res<Scores>,
+    flips: Res<Flips>,
+    hint: Res<SpeedHint>,
+) {
+    let draft = &mut workshop.draft;
+    for kind in RuleKind::BOTH {
+        boxes.get(kind).follow(&draft.rules().rule(kind).text);
+    }
+    let pair = lineup.pair(draft).map(|pair| pair.map(Warrior::clone));
+    let pair = pair.as_ref().map(<[Warrior; 2]>::each_ref);
+    ui.horizontal(|ui| {
+        ui.label(widgets::strong("Rules", 16.0, theme::TEXT));
+        widgets::right_aligned(ui, |ui| RULES.labelled("Close").show(ui));
+    });
+    egui::ScrollArea::vertical()
+        .auto_shrink(false)
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            preset_buttons(ui, &mut boxes, draft);
+            heading(ui, "Damage of one blow of a on b");
+            formula(ui, RuleKind::Damage, &mut boxes, draft, &scores, pair);
+            heading(ui, "Seconds between the blows of a");
+            formula(ui, RuleKind::Interval, &mut boxes, draft, &scores, pair);
+            if let Some(ignored) = &hint.ignored
+                && widgets::button(
+                    ui,
+                    &format!("Use {}", ignored.key.short()),
+                    &ignored.interval,
+                )
+                .clicked()
+            {
+                boxes.set(RuleKind::Interval, &ignored.interval, draft);
+            }
+            ui.add_space(4.0);
+            ui.horizontal(|ui| time_limit(ui, draft));
+            if let Some(sentence) = &flips.sentence {
+                ui.label(widgets::strong(sentence, 12.5, theme::GOLD));
+            }
+            if let Some(pair) = pair {
+                ui.add_space(2.0);
+                plot::show(ui, pair, &scores.rules);
+            }
+            heading(ui, "Fields: click for a's, right-click for b's");
+            fields(ui, &mut boxes, draft);
+        });
+}
+
+fn heading(ui: &mut Ui, text: &str) {
+    ui.add_space(4.0);
+    ui.label(widgets::muted(text).size(12.0));
+}
+
+fn preset_buttons(ui: &mut Ui, boxes: &mut Boxes, draft: &mut Draft) {
+    let sample = &draft.warriors()[..draft.warriors().len().min(RANKED_AT_ONCE)];
+    let width = widgets::share_of_row(ui, 2);
+    for row in presets(sample).chunks(2) {
+        ui.horizontal(|ui| {
+            for preset in row {
+                let is_chosen = draft.rules().rule(RuleKind::Damage).text == preset.formula;
+                if widgets::sized_toggle(ui, preset.label, is_chosen, preset.about, width).clicked()
+                {
+                    boxes.set(RuleKind::Damage, &preset.formula, draft);
+                }
+            }
+        });
+    }
+}
+
+/// The box, and under it the working for each side.
+fn formula(
+    ui: &mut Ui,
+    kind: RuleKind,
+    boxes: &mut Boxes,
+    draft: &mut Draft,
+    scores: &Scores,
+    pair: Option<[&Warrior; 2]>,
+) {
+    let label = format!("Formula for {}", kind.name());
+    let response = boxes.get(kind).show(ui, &label, scores.error.as_ref());
+    if response.has_focus() {
+        boxes.last_used = kind;
+    }
+    if response.changed() {
+        boxes.put_in_play(kind, draft);
+    }
+    let rule = scores.rules.rule(kind);
+    let is_plain = kind == RuleKind::Interval && rule.is_default();
+    let Some(pair) = pair.filter(|_| !is_plain) else {
+        return;
+    };
+    if rule.text != boxes.get(kind).text {
+        ui.label(widgets::muted(format!("Still in play: {}", rule.text)).size(12.0));
+        return;
+    }
+    for side in Side::BOTH {
+        let (attacker, target) = (pair[side], pair[side.other()]);
+        let Ok(attack) = scores.rules.attack(attacker, target) else {
+            continue;
+        };
+        let result = match kind {
+            RuleKind::Damage => attack.damage,
+            RuleKind::Interval => attack.interval,
+        };
+        let working = format!(
+            "{}: {} → {result}",
+            attacker.name,
+            rule.filled_in(attacker, target)
+        );
+        ui.label(
+            RichText::new(working)
+                .size(12.0)
+                .color(theme::side_color(side)),
+        );
+    }
+}
+
+fn time_limit(ui: &mut Ui, draft: &mut Draft) {
+    let mut rules = draft.rules().clone();
+    let label = ui.label(widgets::muted("Called off after").size(12.0));
+    widgets::number_field(ui, &mut rules.time_limit, TIME_LIMITS.range(), 60.0)
+        .labelled_by(label.id)
+        .on_hover_text("The last second that is fought, from 1 to 10,000");
+    ui.label(widgets::muted("seconds").size(12.0));
+    draft.adjust_rules(rules);
+}
+
+fn fields(ui: &mut Ui, boxes: &mut Boxes, draft: &mut Draft) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
+        ui.spacing_mut().button_padding = egui::vec2(6.0, 2.0);
+        ui.spacing_mut().interact_size.y = 20.0;
+        for key in field_keys(draft.warriors()).into_iter().take(MOST_FIELDS) {
+            let chip = egui::Button::new(RichText::new(key.to_string()).monospace().size(11.5));
+            let chip = ui.add(chip.wrap_mode(egui::TextWrapMode::Extend));
+            let owner = if chip.secondary_clicked() { "b" } else { "a" };
+            if chip.clicked() || chip.secondary_clicked() {
+                let kind = boxes.last_used;
+                boxes.get(kind).insert(ui, &key.of(owner));
+                boxes.put_in_play(kind, draft);
+            }
+        }
+    });
+}

@@ -1,0 +1,148 @@
+//! Keeps the standings in step with the roster, and with them the rules that are in play.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::goals::{self, ActiveCriteria};
+use super::workshop::{OpenRoster, Workshop};
+use crate::balance::{Criteria, Standings, Tally};
+use crate::combat::{RuleError, Rules};
+use crate::files::roster::{Draft, Snapshot, WarriorId};
+use crate::game::kit::documents::{Content, Opened};
+use crate::game::kit::jobs::Job;
+use crate::game::kit::notices::Notices;
+use crate::game::kit::schedule::Step;
+use crate::progress::Progress;
+
+/// Up to this many warriors are ranked within the frame, so that scores follow a slider.
+pub const RANKED_AT_ONCE: usize = 2_000;
+
+pub struct Ranked {
+    /// With the rules that were in play.
+    pub roster: Snapshot,
+    pub standings: Standings,
+}
+
+/// The standings, and why the roster's own rules did not give them, if they did not.
+type Ranking = (Ranked, Option<RuleError>);
+
+#[derive(Resource, Default)]
+pub struct Scores {
+    /// The roster's own while they can be followed, else the last that could, else the default.
+    pub rules: Rules,
+    /// Why the roster's own cannot be followed.
+    pub error: Option<RuleError>,
+    /// In a large roster, it may be some edits behind.
+    pub latest: Option<Arc<Ranked>>,
+    ranking: Option<Job<Option<Ranking>>>,
+    asked: Option<(u64, Criteria)>,
+}
+
+impl Scores {
+    pub fn is_ranking(&self) -> bool {
+        self.ranking.is_some()
+    }
+
+    pub fn tally(&self, id: WarriorId, draft: &Draft) -> Option<Tally> {
+        let (ranked, place) = self.place(id, draft)?;
+        Some(ranked.standings.tallies[place])
+    }
+
+    /// Percentage points above or below its band.
+    pub fn excess(&self, id: WarriorId, draft: &Draft) -> Option<f64> {
+        let (ranked, place) = self.place(id, draft)?;
+        ranked.standings.excess(&ranked.roster.warriors, place)
+    }
+
+    fn place(&self, id: WarriorId, draft: &Draft) -> Option<(&Ranked, usize)> {
+        let ranked = self.latest.as_deref()?;
+        let place = draft.place(id)?;
+        (ranked.roster.ids.get(place) == Some(&id)).then_some((ranked, place))
+    }
+
+    fn take_in(&mut self, ranking: Option<Ranking>) {
+        if let Some((ranked, error)) = ranking {
+            self.rules = ranked.roster.rules.clone();
+            self.error = error;
+            self.latest = Some(Arc::new(ranked));
+        }
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    let follow = follow_roster
+        .in_set(Step::Model)
+        .after(goals::follow_project);
+    app.init_resource::<Scores>().add_systems(PreUpdate, follow);
+}
+
+/// `None` if cancelled.
+fn rank(
+    roster: Snapshot,
+    last_good: Option<Rules>,
+    criteria: Criteria,
+    progress: &Progress,
+) -> Option<Ranking> {
+    let mut first_error = None;
+    for rules in [
+        Some(roster.rules.clone()),
+        last_good,
+        Some(Rules::default()),
+    ]
+    .into_iter()
+    .flatten()
+    {
+        match Standings::unless_cancelled(&roster.warriors, &rules, criteria, progress) {
+            Ok(standings) => {
+                let ranked = Ranked {
+                    roster: Snapshot { rules, ..roster },
+                    standings: standings?,
+                };
+                return Some((ranked, first_error));
+            }
+            Err(error) => first_error = first_error.or(Some(error)),
+        }
+    }
+    unreachable!("the default rule decides every duel")
+}
+
+fn follow_roster(
+    mut scores: ResMut<Scores>,
+    workshop: Res<Workshop>,
+    criteria: Res<ActiveCriteria>,
+    mut opened: MessageReader<Opened>,
+    mut notices: ResMut<Notices>,
+) {
+    if Opened::includes(&mut opened, OpenRoster::KIND) {
+        *scores = Scores::default();
+    }
+    match Job::collect(&mut scores.ranking) {
+        Some(Ok(ranking)) => scores.take_in(ranking),
+        Some(Err(error)) => notices.fail("The roster was not ranked", error),
+        None => {}
+    }
+    let criteria = criteria.0;
+    let wanted = Some((workshop.draft.revision(), criteria));
+    if scores.asked == wanted {
+        return;
+    }
+    scores.asked = wanted;
+    let roster = workshop.draft.snapshot();
+    let last_good = scores
+        .latest
+        .as_ref()
+        .map(|ranked| ranked.roster.rules.clone());
+    if roster.warriors.len() <= RANKED_AT_ONCE {
+        scores.ranking = None;
+        scores.take_in(rank(roster, last_good, criteria, &Progress::default()));
+        return;
+    }
+    // The duel should not wait for every pair.
+    if scores.error.is_none() && roster.rules.check_names(&roster.warriors).is_ok() {
+        scores.rules = roster.rules.clone();
+    }
+    scores.ranking = Some(Job::start(move |progress| {
+        rank(roster, last_good, criteria, progress)
+    }));
+}
