@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::output::{self, Failure};
-use crate::combat::{Rules, Stat};
+use crate::combat::{RuleKind, Rules, Stat};
 use crate::files::roster::{IgnoredSpeed, Reading, Request, Roster};
 use crate::files::{CodePage, Diagnostic, Field, Mapping, project};
 
@@ -42,12 +42,18 @@ impl RosterChoice {
     }
 }
 
-/// The rules in force, once their fields are known to exist, with a word on a speed that they ignore.
+/// The rules in force, once their fields are known to exist, with a word on what they may overlook.
 pub(super) fn checked_rules(roster: &Roster) -> Result<Rules, Diagnostic> {
     let rules = roster.rules();
     rules
         .check_names(&roster.warriors)
         .map_err(|error| roster.rule_problem(&error))?;
+    for doubt in RuleKind::BOTH
+        .into_iter()
+        .filter_map(|kind| rules.rule(kind).doubt(&roster.warriors))
+    {
+        output::warn(&roster.rule_problem(&doubt).into());
+    }
     let ignored =
         IgnoredSpeed::find(&roster.warriors, &rules).filter(|_| !roster.has_chosen_interval());
     if let Some(IgnoredSpeed { key, interval }) = ignored {

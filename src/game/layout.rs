@@ -13,9 +13,7 @@ const TOP_HEIGHT: f32 = 44.0;
 const LEFT_WIDTH: f32 = 264.0;
 /// A left panel that asks for more than this gets it only if the centre keeps its least.
 const WIDE_LEFT_WIDTH: f32 = 320.0;
-const LEAST_CENTRE_WIDTH: f32 = 560.0;
-/// Beside the drawer, what the rules do matters more than the list.
-const CENTRE_WIDTH_BESIDE_DRAWER: f32 = 700.0;
+const LEAST_CENTRE_WIDTH: f32 = 640.0;
 const RIGHT_WIDTH: f32 = 296.0;
 const DRAWER_WIDTH: f32 = 320.0;
 const BELOW_HEIGHT: f32 = 196.0;
@@ -46,13 +44,16 @@ pub fn draw(ui: &mut Ui, world: &mut World) {
     } else {
         (Place::Right, RIGHT_WIDTH)
     };
-    let centre_width = if has_drawer {
-        CENTRE_WIDTH_BESIDE_DRAWER
+    let beside = if is_taken(right, world) {
+        right_width
     } else {
-        LEAST_CENTRE_WIDTH
+        0.0
     };
-    // The same with a right panel and without, so that the list holds still between scenes.
-    left_side(ui.available_width() - right_width - centre_width, ui, world);
+    left_side(
+        ui.available_width() - beside - LEAST_CENTRE_WIDTH,
+        ui,
+        world,
+    );
     let mut edges = [
         (Panel::right("right").exact_size(right_width), right),
         (

@@ -10,8 +10,10 @@ use bevy_egui::egui;
 use super::kit::screen::Screen;
 use super::kit::stage::sprites;
 use super::model::scores::Scores;
+use super::model::workshop::Workshop;
 use super::scenes::balance;
 use super::{headless, layout};
+use crate::combat::Stat;
 use crate::files::Source;
 use crate::files::roster::Origin;
 use crate::files::siege::SiegeFile;
@@ -75,6 +77,19 @@ impl Frames {
             app,
             context: egui::Context::default(),
         }
+    }
+
+    /// Gives the first warrior this offense, as a drag of its slider does.
+    pub fn set_offense(&mut self, offense: u32) {
+        let draft = &mut self
+            .app
+            .world_mut()
+            .resource_mut::<Workshop>()
+            .into_inner()
+            .draft;
+        let first = &draft.warriors()[0];
+        let changed = first.with_stats(first.stats.with(Stat::Offense, offense));
+        draft.adjust(draft.ids()[0], changed);
     }
 
     /// Runs a frame in which the roster list is scrolled by `scroll` points. Gives the meshes drawn.

@@ -244,3 +244,16 @@ fn rebalancing_leaves_alone_a_stat_that_another_is_worked_out_from() {
         );
     }
 }
+
+#[test]
+fn text_that_just_misses_a_test_is_warned_of() {
+    let table = |second: &str| format!("name,hp,def,atk,kind\nA,9,0,1,Horse\nB,9,0,1,{second}\n");
+    let run = |second: &str, tested: &str| {
+        let rules = format!("damage: \"b.kind == '{tested}' ? 2 : 1\"");
+        with_rules("a.csv", &table(second), &rules).run_line("duel A B")
+    };
+    run("horse.", "Horse")
+        .says(&["tiltyard.ron:2:28: B has \"horse.\", which is not equal to \"Horse\""]);
+    run("Foot", "Hrose").says(&["A has \"Horse\", which is not equal to \"Hrose\""]);
+    assert_eq!(run("House", "Horse").stderr, "");
+}

@@ -26,12 +26,7 @@ impl Saving {
             return Err(Diagnostic::new("", cause, "add --force to save it all the same").into());
         }
         output::warn(&prepared.risks);
-        let project = prepared
-            .roster
-            .inputs
-            .own_project()
-            .map(|project| project.path().to_owned());
-        let project = project.filter(|project| prepared.paths().any(|path| path == project));
+        let project = prepared.project_written().map(std::path::Path::to_owned);
         let saved = prepared.write()?;
         if let Some(path) = project {
             output::note(format_args!(

@@ -128,6 +128,18 @@ impl Formula {
         fields.collect()
     }
 
+    /// Every text in quotes, with where it stands.
+    pub fn texts(&self) -> Vec<(&str, Range<usize>)> {
+        let texts =
+            self.expressions()
+                .into_iter()
+                .filter_map(|expression| match &expression.term {
+                    Term::Text(text) => Some((text.as_str(), expression.span.clone())),
+                    _ => None,
+                });
+        texts.collect()
+    }
+
     /// Whether a `??` says what stands in for the field at `span`.
     pub fn may_lack(&self, span: &Range<usize>) -> bool {
         self.expressions().iter().any(|expression| {

@@ -1,7 +1,9 @@
 //! One formula of the rules, over an attacker `a` and a target `b`.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
+use crate::combat::fields::letters;
 use crate::combat::formula::{FieldPath, Formula, FormulaError, Step, Value};
 use crate::combat::{FieldKey, Stat, Warrior};
 use crate::wording::{decimal, listed, near_miss};
@@ -96,11 +98,11 @@ impl Rule {
     }
 
     pub fn is_default(&self) -> bool {
-        let letters = |text: &'static str| text.chars().filter(|c| !c.is_whitespace());
+        let packed = |text: &'static str| text.chars().filter(|c| !c.is_whitespace());
         self.text
             .chars()
             .filter(|c| !c.is_whitespace())
-            .eq(letters(self.kind.default_text()))
+            .eq(packed(self.kind.default_text()))
     }
 
     pub(super) fn error(&self, span: Range<usize>, cause: String, cure: String) -> RuleError {
@@ -192,6 +194,40 @@ impl Rule {
         };
         let cause = format!("no warrior has a field `{}`", read.key);
         Err(self.error(read.span.clone(), cause, cure))
+    }
+
+    /// Text compares exactly, so a warrior's `fly` silently fails a test for `"Fly"`. This finds such a slip.
+    pub fn doubt(&self, warriors: &[Warrior]) -> Option<RuleError> {
+        let texts = self.formula.texts();
+        if texts.is_empty() {
+            return None;
+        }
+        let mut owners = BTreeMap::new();
+        for warrior in warriors {
+            for read in &self.reads {
+                if let Some(Value::Text(value)) = warrior.value(&read.key) {
+                    owners.entry(value).or_insert(&warrior.name);
+                }
+            }
+        }
+        let untested = || {
+            owners
+                .iter()
+                .filter(|(value, _)| texts.iter().all(|(text, _)| text != value))
+        };
+        texts.iter().find_map(|(text, span)| {
+            let is_unused = !owners.contains_key(*text);
+            let is_slip = |value: &str| {
+                letters(value) == letters(text) || (is_unused && near_miss(text, [value]).is_some())
+            };
+            let (value, owner) = untested().find(|(value, _)| is_slip(value))?;
+            let cause = format!("{owner} has {value:?}, which is not equal to {text:?}");
+            Some(self.error(
+                span.clone(),
+                cause,
+                "if they are meant to be one, spell them alike".to_owned(),
+            ))
+        })
     }
 
     /// Its text with each field's value in place of its name.

@@ -1,6 +1,6 @@
-//! A duel's sums, in words.
+//! A duel's sums and its ending, in words.
 
-use crate::combat::{Bout, RuleKind, Rules, Side, Thousandths, Warrior};
+use crate::combat::{Bout, Outcome, RuleKind, Rules, Side, Thousandths, Warrior};
 use crate::wording::counted;
 
 /// How one side's damage comes about. Working of more than `room` characters is left out.
@@ -38,4 +38,13 @@ pub fn arithmetic(
         attack.damage,
         counted(hits.into(), "hit")
     )
+}
+
+/// The ending in a few words.
+pub fn ending(warriors: [&Warrior; 2], outcome: Outcome, seconds: u64) -> String {
+    match outcome {
+        Outcome::Defeat(side) => format!("{} falls at {seconds} s", warriors[side].name),
+        Outcome::DoubleKnockout => format!("Both fall at {seconds} s"),
+        Outcome::TimeOut => format!("Called off at {seconds} s"),
+    }
 }

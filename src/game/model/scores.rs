@@ -24,8 +24,12 @@ pub struct Ranked {
     pub standings: Standings,
 }
 
-/// The standings, and why the roster's own rules did not give them, if they did not.
-type Ranking = (Ranked, Option<RuleError>);
+struct Ranking {
+    /// `None` if no rules that were in play can be followed either.
+    ranked: Option<Ranked>,
+    /// Why the roster's own rules cannot.
+    error: Option<RuleError>,
+}
 
 #[derive(Resource, Default)]
 pub struct Scores {
@@ -33,7 +37,7 @@ pub struct Scores {
     pub rules: Rules,
     /// Why the roster's own cannot be followed.
     pub error: Option<RuleError>,
-    /// In a large roster, it may be some edits behind.
+    /// It may be some edits behind: in a large roster, and while an edit leaves the rules without an answer.
     pub latest: Option<Arc<Ranked>>,
     ranking: Option<Job<Option<Ranking>>>,
     asked: Option<(u64, Criteria)>,
@@ -62,10 +66,13 @@ impl Scores {
     }
 
     fn take_in(&mut self, ranking: Option<Ranking>) {
-        if let Some((ranked, error)) = ranking {
-            self.rules = ranked.roster.rules.clone();
-            self.error = error;
-            self.latest = Some(Arc::new(ranked));
+        let Some(Ranking { ranked, error }) = ranking else {
+            return;
+        };
+        self.error = error;
+        self.latest = ranked.map(Arc::new).or(self.latest.take());
+        if let Some(latest) = &self.latest {
+            self.rules = latest.roster.rules.clone();
         }
     }
 }
@@ -80,31 +87,27 @@ pub fn plugin(app: &mut App) {
 /// `None` if cancelled.
 fn rank(
     roster: Snapshot,
-    last_good: Option<Rules>,
+    last_good: Rules,
     criteria: Criteria,
     progress: &Progress,
 ) -> Option<Ranking> {
-    let mut first_error = None;
-    for rules in [
-        Some(roster.rules.clone()),
-        last_good,
-        Some(Rules::default()),
-    ]
-    .into_iter()
-    .flatten()
-    {
+    let mut error = None;
+    for rules in [roster.rules.clone(), last_good] {
         match Standings::unless_cancelled(&roster.warriors, &rules, criteria, progress) {
             Ok(standings) => {
-                let ranked = Ranked {
+                let ranked = Some(Ranked {
                     roster: Snapshot { rules, ..roster },
                     standings: standings?,
-                };
-                return Some((ranked, first_error));
+                });
+                return Some(Ranking { ranked, error });
             }
-            Err(error) => first_error = first_error.or(Some(error)),
+            Err(failure) => error = error.or(Some(failure)),
         }
     }
-    unreachable!("the default rule decides every duel")
+    Some(Ranking {
+        ranked: None,
+        error,
+    })
 }
 
 fn follow_roster(
@@ -132,7 +135,8 @@ fn follow_roster(
     let last_good = scores
         .latest
         .as_ref()
-        .map(|ranked| ranked.roster.rules.clone());
+        .map(|ranked| ranked.roster.rules.clone())
+        .unwrap_or_default();
     if roster.warriors.len() <= RANKED_AT_ONCE {
         scores.ranking = None;
         scores.take_in(rank(roster, last_good, criteria, &Progress::default()));

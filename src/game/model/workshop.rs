@@ -18,6 +18,8 @@ pub(crate) struct OpenRoster {
     /// What "What changed" compares with: the last save, or the state before the last reload.
     pub baseline: Snapshot,
     pub(super) pending_merge: Option<PendingMerge>,
+    /// By the last save, if that wrote the project.
+    files_written: Option<String>,
 }
 
 /// A roster from disk that waits for the user to settle its conflicts with the draft.
@@ -41,6 +43,7 @@ pub struct SavedRoster {
     /// As it was read back.
     roster: Roster,
     written: Snapshot,
+    files_written: Option<String>,
 }
 
 impl OpenRoster {
@@ -50,6 +53,7 @@ impl OpenRoster {
             baseline: draft.snapshot(),
             draft,
             pending_merge: None,
+            files_written: None,
         }
     }
 
@@ -155,8 +159,19 @@ impl Content for OpenRoster {
             if !accepts_risks && !prepared.risks.is_empty() {
                 return Ok(Saving::Risky(prepared.risks));
             }
+            let files_written =
+                prepared
+                    .project_written()
+                    .map(|project| match prepared.paths().count() {
+                        1 => project.display().to_string(),
+                        _ => format!("{} and {}", base.origin(), project.display()),
+                    });
             let roster = prepared.write()?;
-            Ok(Saving::Done(SavedRoster { roster, written }))
+            Ok(Saving::Done(SavedRoster {
+                roster,
+                written,
+                files_written,
+            }))
         }))
     }
 
@@ -179,17 +194,26 @@ impl Content for OpenRoster {
         let written = self.draft.snapshot();
         Box::new(move || {
             let roster = base.save_copy(&changes, &path)?;
-            Ok(SavedRoster { roster, written })
+            Ok(SavedRoster {
+                roster,
+                written,
+                files_written: None,
+            })
         })
     }
 
     fn mark_saved(&mut self, saved: SavedRoster) {
+        self.files_written = saved.files_written;
         self.draft.mark_saved(saved.roster, &saved.written);
         self.baseline = if self.draft.is_unsaved() {
             saved.written
         } else {
             self.draft.snapshot()
         };
+    }
+
+    fn last_written(&self) -> String {
+        self.files_written.clone().unwrap_or_else(|| self.name())
     }
 
     fn edition(&self) -> u64 {
@@ -208,6 +232,7 @@ impl Content for OpenRoster {
             draft,
             baseline,
             pending_merge: None,
+            files_written: None,
         })
     }
 }

@@ -211,7 +211,8 @@ impl Draft {
         if let (Some(earlier), Some(latest)) = (earlier, self.history.undos.last_mut()) {
             latest.rules_before = earlier.rules_before;
         }
-        self.history.is_gesture_open = true;
+        let came_to_nothing = |deed: &mut Deed| deed.rules_before == deed.rules_after;
+        self.history.is_gesture_open = self.history.undos.pop_if(came_to_nothing).is_none();
     }
 
     fn take_open_gesture(&mut self, is_same: impl FnOnce(&Deed) -> bool) -> Option<Deed> {

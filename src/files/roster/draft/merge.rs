@@ -89,14 +89,32 @@ impl Merge<'_> {
         for setting in Setting::changed(base, mine).filter(|setting| setting.differs(mine, theirs))
         {
             let subject = format!("The rules, {}", setting.name());
-            if !setting.differs(base, theirs)
-                || self.mine_wins(subject, setting.text(mine), setting.text(theirs))
-            {
+            let [my_text, their_text] =
+                from_where_they_part([setting.text(mine), setting.text(theirs)]);
+            if !setting.differs(base, theirs) || self.mine_wins(subject, my_text, their_text) {
                 setting.copy(mine, &mut merged);
             }
         }
         merged
     }
+}
+
+/// Two long formulas without most of the start that they share, so that their difference is in view.
+fn from_where_they_part(texts: [String; 2]) -> [String; 2] {
+    const LEAD: usize = 12;
+    let shared = texts[0]
+        .chars()
+        .zip(texts[1].chars())
+        .take_while(|(one, other)| one == other)
+        .count();
+    if shared <= 2 * LEAD {
+        return texts;
+    }
+    texts.map(|text| {
+        std::iter::once('…')
+            .chain(text.chars().skip(shared - LEAD))
+            .collect()
+    })
 }
 
 /// Leaves out every entry whose stats another has too.

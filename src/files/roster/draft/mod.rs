@@ -18,6 +18,7 @@ use self::part::Part;
 use super::file::Model;
 use super::save::NewWarrior;
 use super::{Changes, Roster};
+use crate::combat::rules::Setting;
 use crate::combat::{Name, Rules, Stat, Warrior};
 use crate::files::Field;
 
@@ -237,6 +238,17 @@ impl Draft {
                 saved.rework(&mut merged);
             }
             *warrior = merged;
+        }
+        // A copy may have come under another project, whose rules only the user's own edits may change.
+        if saved.inputs.project.is_some() {
+            let mut rules = saved.rules();
+            let unedited = self.base.rules();
+            for setting in Setting::changed(&unedited, &self.rules)
+                .chain(Setting::changed(&written.rules, &self.rules))
+            {
+                setting.copy(&self.rules, &mut rules);
+            }
+            self.rules = rules;
         }
         self.keep_models(|id| in_base.contains_key(&id));
         self.in_base = in_base;

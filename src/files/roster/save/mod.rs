@@ -78,6 +78,12 @@ impl Prepared {
         self.writes.iter().map(|(file, _)| file.path.as_path())
     }
 
+    /// The project file, if that is among them.
+    pub fn project_written(&self) -> Option<&std::path::Path> {
+        let project = self.roster.inputs.project.as_ref()?.path();
+        self.paths().find(|&path| path == project)
+    }
+
     pub fn write(self) -> Result<Roster, Diagnostic> {
         // Every file is readied before any is replaced, so one that is read-only stops them all.
         let staged: Vec<Staged> = self

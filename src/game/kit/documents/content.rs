@@ -72,6 +72,11 @@ pub trait Content: Sized + Send + Sync + 'static {
 
     fn mark_saved(&mut self, saved: Self::Saved);
 
+    /// What the last save wrote, as its notice names that.
+    fn last_written(&self) -> String {
+        self.name()
+    }
+
     /// Differs whenever its recovery copy would.
     fn edition(&self) -> u64;
 

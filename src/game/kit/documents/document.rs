@@ -193,7 +193,7 @@ impl<C: Content> Document<C> {
                 self.problem = None;
                 window
                     .notices
-                    .tell(format!("Saved {}", self.content.name()));
+                    .tell(format!("Saved {}", self.content.last_written()));
                 window.ended.write(SaveEnded(C::KIND));
             }
             Some(Ok(Saving::Outdated(on_disk))) => {

@@ -83,6 +83,8 @@ fn speed_up(playback: &mut Playback) {
     }
 }
 
+const LEAST_SUMMARY_WIDTH: f32 = 120.0;
+
 /// `summary` is the fight's result, shown at the right end if there is room.
 pub fn controls(ui: &mut Ui, playback: &mut Playback, summary: &str) {
     ui.horizontal(|ui| {
@@ -101,7 +103,9 @@ pub fn controls(ui: &mut Ui, playback: &mut Playback, summary: &str) {
         ui.add_space(10.0);
         speeds(ui, playback);
         let summary = egui::Label::new(widgets::strong(summary, 14.0, theme::GOLD));
-        widgets::right_aligned(ui, |ui| ui.add(summary.truncate()));
+        if ui.available_width() >= LEAST_SUMMARY_WIDTH {
+            widgets::right_aligned(ui, |ui| ui.add(summary.truncate()));
+        }
     });
     ui.add_space(2.0);
 }

@@ -85,6 +85,7 @@ pub fn panel(
                 );
             }
             fields.extend(own_numbers::rows(ui, &mut warrior, draft));
+            own_numbers::words(ui, &warrior);
             fields.push(
                 ui.horizontal(|ui| group_row(ui, &mut warrior, &mut typing.group))
                     .inner,

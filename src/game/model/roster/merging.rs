@@ -13,7 +13,7 @@ pub fn dialog(InMut(ui): InMut<Ui>, mut workshop: ResMut<Workshop>) {
         return;
     };
     // Escape does not close it: either way out would lose somebody's change unasked.
-    let (is_settled, _) = widgets::dialog(ui, "The roster changed on disk too", 600.0, |ui| {
+    let (is_settled, _) = widgets::dialog(ui, "This changed on disk too", 860.0, |ui| {
         contents(ui, merge)
     });
     if is_settled {

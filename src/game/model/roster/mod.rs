@@ -14,6 +14,8 @@ mod tests;
 use bevy::prelude::*;
 
 pub use self::actions::UNDO;
+#[cfg(test)]
+pub use self::actions::{NEW, NEW_ROSTER};
 use self::adoption::Adoption;
 use super::lineup::{self, Lineup};
 use super::rules;

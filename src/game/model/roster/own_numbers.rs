@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Id, Ui};
 
-use crate::combat::{FieldKey, Warrior};
+use crate::combat::{FieldKey, FieldValue, Warrior};
 use crate::files::roster::Draft;
 use crate::game::kit::ui::widgets;
 
@@ -52,6 +52,19 @@ pub fn rows(ui: &mut Ui, warrior: &mut Warrior, draft: &Draft) -> Vec<Id> {
         }
     });
     fields
+}
+
+/// The game's own words for it, such as its class, which rules may read and only its file can change.
+pub fn words(ui: &mut Ui, warrior: &Warrior) {
+    const MOST: usize = 12;
+    let word = |(key, value): &(FieldKey, FieldValue)| match value {
+        FieldValue::Text(text) => Some(format!("{}: {}", key.short(), text.lines().next()?)),
+        _ => None,
+    };
+    let words: Vec<String> = warrior.fields.iter().filter_map(word).take(MOST).collect();
+    if !words.is_empty() {
+        ui.add(egui::Label::new(widgets::muted(words.join("   ")).size(12.0)).truncate());
+    }
 }
 
 /// As it is saved, so that typing a fraction does not change how the rest is read.

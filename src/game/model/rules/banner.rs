@@ -42,13 +42,14 @@ pub fn panel(
     if workshop.problem.is_some() {
         documents::problem_banner(ui, scene, &workshop);
     } else if let Some(error) = &scores.error {
-        let stand_in = if scores.rules.is_default() {
-            "The default rule is"
+        let meanwhile = if scores.rules == *workshop.draft.rules() {
+            "The scores stay as they were"
+        } else if scores.rules.is_default() {
+            "The default rule is in play"
         } else {
-            "The last good ones stay"
+            "The last good ones stay in play"
         };
-        let headline =
-            format!("The rules cannot be followed. {stand_in} in play until they are mended.");
+        let headline = format!("The rules cannot be followed. {meanwhile} until that is mended.");
         notices::problem_banner(ui, scene, &headline, &roster.rule_problem(error).into());
     } else if let Some(Err(error)) = pair.map(|[first, second]| scores.rules.bout(first, second)) {
         let headline = "The rules cannot be followed for these two.";

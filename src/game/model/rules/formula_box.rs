@@ -14,8 +14,10 @@ pub struct FormulaBox {
     pub text: String,
     /// Why the text is not in play.
     pub error: Option<RuleError>,
-    /// The roster's rule when this was last drawn.
-    known: String,
+    /// The roster's rule as this last saw or set it.
+    pub known: String,
+    /// The rule from before the typing began, which is in play while the text is at fault.
+    pub before_typing: Option<String>,
 }
 
 impl FormulaBox {
@@ -25,6 +27,7 @@ impl FormulaBox {
             text: String::new(),
             error: None,
             known: String::new(),
+            before_typing: None,
         }
     }
 
@@ -38,6 +41,7 @@ impl FormulaBox {
             rule.clone_into(&mut self.known);
             rule.clone_into(&mut self.text);
             self.error = None;
+            self.before_typing = None;
         }
     }
 
@@ -48,6 +52,10 @@ impl FormulaBox {
         let mut cursor = self
             .text
             .delete_selected(&state.cursor.char_range().unwrap_or(end));
+        let before = self.text.chars().take(cursor.index.into()).last();
+        if before.is_some_and(|before| !matches!(before, ' ' | '(')) {
+            self.text.insert_text_at(&mut cursor, " ", usize::MAX);
+        }
         self.text.insert_text_at(&mut cursor, word, usize::MAX);
         state.cursor.set_char_range(Some(CCursorRange::one(cursor)));
         state.store(ui, self.id());
@@ -64,7 +72,7 @@ impl FormulaBox {
         let standing = standing.filter(|error| error.kind == self.kind);
         let error = self.error.as_ref().or(standing);
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, width: f32| {
-            let blamed = error.filter(|error| error.text == text.as_str());
+            let blamed = error.filter(|error| text.as_str().starts_with(&error.text));
             let mut job = marked(text.as_str(), blamed.map(|error| error.span.clone()));
             job.wrap.max_width = width;
             ui.fonts_mut(|fonts| fonts.layout_job(job))

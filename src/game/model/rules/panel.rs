@@ -13,6 +13,7 @@ use crate::combat::rules::{TIME_LIMITS, field_keys};
 use crate::combat::{RuleError, RuleKind, Rules, Side, Warrior};
 use crate::files::roster::Draft;
 use crate::game::kit::ui::{theme, widgets};
+use crate::game::model::arithmetic::ending;
 use crate::game::model::lineup::Lineup;
 use crate::game::model::scores::{RANKED_AT_ONCE, Scores};
 use crate::game::model::workshop::Workshop;
@@ -52,13 +53,19 @@ impl Boxes {
 
     fn put_in_play(&mut self, kind: RuleKind, draft: &mut Draft) {
         let typed = self.get(kind);
-        match tried(kind, &typed.text, draft) {
-            Ok(rules) => {
-                draft.adjust_rules(rules);
-                typed.error = None;
-            }
-            Err(error) => typed.error = Some(error),
+        let before = typed
+            .before_typing
+            .get_or_insert_with(|| typed.known.clone());
+        let outcome = tried(kind, typed.text.trim_end(), draft);
+        // Not the last fragment that happened to be a formula, which a save would write.
+        let rules = outcome
+            .clone()
+            .or_else(|_| draft.rules().clone().with(kind, before));
+        if let Ok(rules) = rules {
+            draft.adjust_rules(rules);
         }
+        typed.known.clone_from(&draft.rules().rule(kind).text);
+        typed.error = outcome.err();
     }
 }
 
@@ -115,6 +122,15 @@ pub fn panel(
             }
             ui.add_space(4.0);
             ui.horizontal(|ui| time_limit(ui, draft));
+            if let Some(pair) = pair
+                && let Ok(bout) = scores.rules.bout(pair[0], pair[1])
+            {
+                ui.label(widgets::strong(
+                    ending(pair, bout.outcome(), bout.seconds().into()),
+                    12.5,
+                    theme::TEXT,
+                ));
+            }
             if let Some(sentence) = &flips.sentence {
                 ui.label(widgets::strong(sentence, 12.5, theme::GOLD));
             }
@@ -127,15 +143,19 @@ pub fn panel(
         });
 }
 
+/// As many warriors as may be looked at in every frame.
+fn sample(draft: &Draft) -> &[Warrior] {
+    &draft.warriors()[..draft.warriors().len().min(RANKED_AT_ONCE)]
+}
+
 fn heading(ui: &mut Ui, text: &str) {
     ui.add_space(4.0);
     ui.label(widgets::muted(text).size(12.0));
 }
 
 fn preset_buttons(ui: &mut Ui, boxes: &mut Boxes, draft: &mut Draft) {
-    let sample = &draft.warriors()[..draft.warriors().len().min(RANKED_AT_ONCE)];
     let width = widgets::share_of_row(ui, 2);
-    for row in presets(sample).chunks(2) {
+    for row in presets(sample(draft)).chunks(2) {
         ui.horizontal(|ui| {
             for preset in row {
                 let is_chosen = draft.rules().rule(RuleKind::Damage).text == preset.formula;
@@ -161,16 +181,25 @@ fn formula(
     let response = boxes.get(kind).show(ui, &label, scores.error.as_ref());
     if response.has_focus() {
         boxes.last_used = kind;
+    } else if boxes.get(kind).error.is_none() {
+        boxes.get(kind).before_typing = None;
     }
     if response.changed() {
         boxes.put_in_play(kind, draft);
     }
     let rule = scores.rules.rule(kind);
+    if let Some(doubt) = rule.doubt(sample(draft)) {
+        ui.label(
+            RichText::new(format!("{}.", doubt.cause))
+                .size(12.0)
+                .color(theme::GOLD),
+        );
+    }
     let is_plain = kind == RuleKind::Interval && rule.is_default();
     let Some(pair) = pair.filter(|_| !is_plain) else {
         return;
     };
-    if rule.text != boxes.get(kind).text {
+    if rule.text.trim_end() != boxes.get(kind).text.trim_end() {
         ui.label(widgets::muted(format!("Still in play: {}", rule.text)).size(12.0));
         return;
     }
@@ -202,7 +231,7 @@ fn time_limit(ui: &mut Ui, draft: &mut Draft) {
     widgets::number_field(ui, &mut rules.time_limit, TIME_LIMITS.range(), 60.0)
         .labelled_by(label.id)
         .on_hover_text("The last second that is fought, from 1 to 10,000");
-    ui.label(widgets::muted("seconds").size(12.0));
+    ui.label(widgets::muted("s").size(12.0));
     draft.adjust_rules(rules);
 }
 

@@ -4,7 +4,7 @@ use bevy_egui::egui::Key;
 
 use super::RULES;
 use crate::game::kit::documents::{SAVE, SAVE_AS};
-use crate::game::model::roster::UNDO;
+use crate::game::model::roster::{NEW, NEW_ROSTER, UNDO};
 use crate::game::testing::{Desk, PAIR};
 
 const DAMAGE: &str = "Formula for damage";
@@ -35,6 +35,7 @@ fn a_preset_is_followed_at_once_undone_and_saved_in_a_new_project() {
     let rules = "rules: (damage: \"a.offense * 100 / (100 + b.defense)\", time_limit: 2),";
     assert!(desk.read("tiltyard.ron").contains(rules) && !desk.shows("unsaved"));
     assert_eq!(desk.read("roster.ron"), PAIR);
+    assert!(desk.shows(&format!("Saved {}", desk.path("tiltyard.ron").display())));
 }
 
 #[test]
@@ -67,7 +68,7 @@ fn a_bad_formula_is_marked_as_it_is_typed_and_the_last_good_one_stays() {
                 && !desk.shows("unsaved")
         );
     }
-    desk.type_over("1 + ");
+    desk.type_over("1 +");
     desk.click("defense");
     assert!(desk.shows("Rynos: 1 + 20 → 21"));
 }
@@ -228,4 +229,42 @@ fn scores_are_plotted_against_a_number_with_the_outliers_named() {
     desk.click("View");
     desk.click("Score by cost");
     assert!(desk.shows("Strong for their cost: U8."));
+}
+
+#[test]
+fn a_fragment_of_a_faulty_formula_is_never_left_in_play() {
+    let mut desk = with_project(SWARM, "(damage: \"a.offense * 2\")");
+    let project = desk.read("tiltyard.ron");
+    desk.hotkey(&RULES);
+    desk.click(DAMAGE);
+    desk.type_over("a");
+    desk.type_text(".offense / b.defense");
+    assert!(desk.shows("divides by zero") && desk.shows("Still in play: a.offense * 2"));
+    desk.hotkey(&SAVE);
+    assert_eq!(desk.read("tiltyard.ron"), project);
+}
+
+#[test]
+fn a_new_roster_saved_under_a_project_takes_its_rules_and_leaves_them_alone() {
+    let mut desk = with_project(PAIR, "(damage: \"a.offense * 2\", time_limit: 50)");
+    let project = desk.read("tiltyard.ron");
+    desk.hotkey(&NEW_ROSTER);
+    desk.hotkey(&NEW);
+    desk.hotkey(&SAVE);
+    desk.give_path("new.ron");
+    assert!(!desk.shows("unsaved") && desk.shows("of 50"));
+    desk.hotkey(&SAVE);
+    assert_eq!(desk.read("tiltyard.ron"), project);
+}
+
+#[test]
+fn a_number_that_the_rules_cannot_take_leaves_them_in_play() {
+    let mut desk = with_project(SWARM, "(interval: \"1 / a.attack_speed\", time_limit: 50)");
+    desk.click("Duplicate");
+    desk.enter("attack_speed", "0");
+    assert!(
+        desk.shows("The scores stay as they were") && desk.shows("divides by zero when Wasp 2")
+    );
+    desk.click("Wasp");
+    assert!(desk.shows("Ox falls at 2 s") && desk.shows("of 50"));
 }

@@ -3,12 +3,13 @@
 use bevy::prelude::{InMut, Res, ResMut, Resource};
 use bevy_egui::egui::{self, Stroke, Ui};
 
-use super::{Fight, scoreboard, tuning};
+use super::{Fight, tuning};
 use crate::combat::{Bout, Side, Warrior};
 use crate::game::kit::playback::Playback;
 use crate::game::kit::playback::controls::controls;
 use crate::game::kit::ui::chart::Chart;
 use crate::game::kit::ui::{theme, widgets};
+use crate::game::model::arithmetic::ending;
 use crate::game::model::goals::ActiveCriteria;
 use crate::game::model::lineup::Lineup;
 use crate::game::model::workshop::Workshop;
@@ -36,7 +37,7 @@ pub fn panel(
     controls(
         ui,
         &mut fight.playback,
-        &scoreboard::ending(&warriors, duel.outcome(), duel.seconds().into()),
+        &ending(warriors.each_ref(), duel.outcome(), duel.seconds().into()),
     );
     let own = &warriors[lineup.active];
     let other = &warriors[lineup.active.other()];

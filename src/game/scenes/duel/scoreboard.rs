@@ -15,23 +15,14 @@ use crate::game::kit::screen::Title;
 use crate::game::kit::settings::Settings;
 use crate::game::kit::stage::{Lettering, StageView};
 use crate::game::kit::ui::theme;
-use crate::game::model::arithmetic::arithmetic;
+use crate::game::model::arithmetic::{arithmetic, ending};
 use crate::game::model::workshop::Workshop;
-use crate::wording::grouped;
+use crate::wording::{counted, grouped};
 
 /// A plate narrower than this has no room for the arithmetic.
 const NARROW_PLATE: f32 = 200.0;
 /// Working this short, as the default rule's is, always has room.
 const SHORT_WORKING: usize = 11;
-
-/// The ending in a few words.
-pub fn ending(warriors: &[Warrior; 2], outcome: Outcome, seconds: u64) -> String {
-    match outcome {
-        Outcome::Defeat(side) => format!("{} falls at {seconds} s", warriors[side].name),
-        Outcome::DoubleKnockout => format!("Both fall at {seconds} s"),
-        Outcome::TimeOut => format!("Called off at {seconds} s"),
-    }
-}
 
 /// To a tenth, which is all that the eye takes in. The line under the bar has it exactly.
 fn written(taken: Thousandths) -> String {
@@ -118,7 +109,11 @@ impl<'a> Scoreboard<'a> {
         match self.fight.outcome {
             Some(outcome) => format!(
                 "{matchup}: {}",
-                ending(self.warriors, outcome, self.fight.playback.position)
+                ending(
+                    self.warriors.each_ref(),
+                    outcome,
+                    self.fight.playback.position
+                )
             ),
             None => matchup,
         }
@@ -268,7 +263,10 @@ impl<'a> Scoreboard<'a> {
             ),
             Some(Outcome::TimeOut) => (
                 "Time-out".into(),
-                format!("Both still stand after {second} seconds. It is a draw."),
+                format!(
+                    "Both still stand after {}. It is a draw.",
+                    counted(second, "second")
+                ),
                 theme::TEXT,
             ),
             None if Side::BOTH
