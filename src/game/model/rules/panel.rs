@@ -19,6 +19,8 @@ use crate::game::model::scores::{RANKED_AT_ONCE, Scores};
 use crate::game::model::workshop::Workshop;
 
 const MOST_FIELDS: usize = 60;
+/// Two rows and a little, which shows that there are more.
+const FIELDS_HEIGHT: f32 = 54.0;
 
 #[derive(Resource)]
 pub struct Boxes {
@@ -120,6 +122,12 @@ pub fn panel(
             {
                 boxes.set(RuleKind::Interval, &ignored.interval, draft);
             }
+            heading(ui, "Fields: click for a's, right-click for b's");
+            let area = egui::ScrollArea::vertical()
+                .id_salt("fields")
+                .min_scrolled_height(0.0);
+            area.max_height(FIELDS_HEIGHT)
+                .show(ui, |ui| fields(ui, &mut boxes, draft));
             ui.add_space(4.0);
             ui.horizontal(|ui| time_limit(ui, draft));
             if let Some(pair) = pair
@@ -138,8 +146,6 @@ pub fn panel(
                 ui.add_space(2.0);
                 plot::show(ui, pair, &scores.rules);
             }
-            heading(ui, "Fields: click for a's, right-click for b's");
-            fields(ui, &mut boxes, draft);
         });
 }
 

@@ -7,7 +7,7 @@ use crate::game::kit::ui::chart::{Chart, short};
 use crate::game::kit::ui::theme;
 
 const SAMPLES: u32 = 60;
-const HEIGHT: f32 = 150.0;
+const HEIGHT: f32 = 120.0;
 
 /// A line for each side's blow on the other, marked at the defense that the other has.
 pub fn show(ui: &mut Ui, pair: [&Warrior; 2], rules: &Rules) {
