@@ -173,12 +173,10 @@ impl<'a> Batch<'a> {
                 });
             }
             bouts.extend((0..lanes.len()).map(|lane| {
-                Some(Bout {
-                    healths: [own, others.start + start + lane]
-                        .map(|index| self.stats[index].health()),
-                    attacks: [dealt.attack(lane)?, taken.attack(lane)?],
-                    time_limit: self.rules.time_limit,
-                })
+                let healths =
+                    [own, others.start + start + lane].map(|index| self.stats[index].health());
+                let attacks = [dealt.attack(lane)?, taken.attack(lane)?];
+                Some(Bout::new(healths, attacks, self.rules.time_limit))
             }));
         }
         bouts

@@ -35,20 +35,35 @@ pub(crate) struct Bout {
     /// Each side's on the other.
     pub attacks: [Attack; 2],
     pub time_limit: u32,
+    /// The second in which each side would fell the other if it had all the time it needs.
+    pub felling_seconds: [u32; 2],
 }
 
 impl Bout {
+    pub fn new(healths: [u32; 2], attacks: [Attack; 2], time_limit: u32) -> Self {
+        let felling_seconds = Side::BOTH.map(|side| {
+            let hits = attacks[side].hits_for(healths[side.other()]);
+            hits.map_or(u32::MAX, |hits| attacks[side].second_of(hits))
+        });
+        Self {
+            healths,
+            attacks,
+            time_limit,
+            felling_seconds,
+        }
+    }
+
     pub fn by_default_rule(first: Stats, second: Stats) -> Self {
         let duel = Duel::new(first, second);
         let attack = |side| Attack {
             damage: Thousandths::whole(duel.damage_by(side)),
             interval: Thousandths::ONE,
         };
-        Self {
-            healths: [first.health(), second.health()],
-            attacks: Side::BOTH.map(attack),
-            time_limit: TIME_LIMIT,
-        }
+        Self::new(
+            [first.health(), second.health()],
+            Side::BOTH.map(attack),
+            TIME_LIMIT,
+        )
     }
 
     pub fn hits_needed_by(&self, side: Side) -> Option<u32> {
@@ -57,12 +72,12 @@ impl Bout {
 
     /// The second in which it ends.
     pub fn seconds(&self) -> u32 {
-        let [first, second] = self.felling_seconds();
+        let [first, second] = self.felling_seconds;
         first.min(second).min(self.time_limit)
     }
 
     pub fn outcome(&self) -> Outcome {
-        Outcome::of_race(self.felling_seconds(), self.time_limit)
+        Outcome::of_race(self.felling_seconds, self.time_limit)
     }
 
     /// A side's health once `second` is fought. It stays as it is after the end.
@@ -75,13 +90,5 @@ impl Bout {
     /// The same as a share of the health that it started with.
     pub fn share_after(&self, side: Side, second: u32) -> f64 {
         self.health_after(side, second).get() / f64::from(self.healths[side])
-    }
-
-    /// The second in which each side would fell the other if it had all the time it needs.
-    pub fn felling_seconds(&self) -> [u32; 2] {
-        Side::BOTH.map(|side| {
-            let hits = self.hits_needed_by(side);
-            hits.map_or(u32::MAX, |hits| self.attacks[side].second_of(hits))
-        })
     }
 }

@@ -112,11 +112,12 @@ impl Rules {
     }
 
     pub fn bout(&self, first: &Warrior, second: &Warrior) -> Result<Bout, RuleError> {
-        Ok(Bout {
-            healths: [first.stats.health(), second.stats.health()],
-            attacks: [self.attack(first, second)?, self.attack(second, first)?],
-            time_limit: self.time_limit,
-        })
+        let attacks = [self.attack(first, second)?, self.attack(second, first)?];
+        Ok(Bout::new(
+            [first.stats.health(), second.stats.health()],
+            attacks,
+            self.time_limit,
+        ))
     }
 }
 

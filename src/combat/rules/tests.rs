@@ -35,7 +35,7 @@ proptest! {
                 continue;
             };
             prop_assert_eq!((bout.outcome(), bout.seconds() as usize), (outcome, seconds.len() - 1));
-            prop_assert_eq!(felling[place], bout.felling_seconds()[0].min(rules.time_limit + 1));
+            prop_assert_eq!(felling[place], bout.felling_seconds[0].min(rules.time_limit + 1));
             for (second, healths) in (0..).zip(seconds) {
                 prop_assert_eq!(Side::BOTH.map(|side| bout.health_after(side, second)), healths);
             }

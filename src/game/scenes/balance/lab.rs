@@ -9,11 +9,12 @@ use crate::balance::{Criteria, Proposal, RebalanceOptions, Refusal, rebalance};
 use crate::files::roster::Snapshot;
 use crate::game::kit::jobs::Job;
 use crate::game::kit::notices::Notices;
-use crate::game::model::scores::{RANKED_AT_ONCE, Scores};
+use crate::game::kit::wake::wake;
+use crate::game::model::scores::Scores;
 use crate::game::model::workshop::Workshop;
 use crate::progress::Progress;
 
-/// Under a formula, up to this many warriors are reviewed within the frame.
+/// Up to this many warriors are reviewed within the frame.
 const REVIEWED_AT_ONCE: usize = 100;
 
 /// A search's answer, and the roster as it would then be.
@@ -79,8 +80,8 @@ impl Lab {
         previewed.or(self.review.as_ref())
     }
 
-    /// One at a time, so that a slider's drag does not start a thread every frame.
-    fn start_review(&mut self, baseline: &Snapshot) {
+    /// A large roster's waits for a frame without an edit, and for the last one, so that it leaves a slider the processor.
+    fn start_review(&mut self, baseline: &Snapshot, is_moving: bool) {
         let Some(analysis) = self
             .analysis
             .clone()
@@ -88,14 +89,12 @@ impl Lab {
         else {
             return;
         };
+        let is_quick =
+            analysis.roster.warriors.len().max(baseline.warriors.len()) <= REVIEWED_AT_ONCE;
+        if is_moving && !is_quick {
+            return wake();
+        }
         self.owes_review = false;
-        let are_default = analysis.roster.rules.is_default() && baseline.rules.is_default();
-        let most = if are_default {
-            RANKED_AT_ONCE
-        } else {
-            REVIEWED_AT_ONCE
-        };
-        let is_quick = analysis.roster.warriors.len().max(baseline.warriors.len()) <= most;
         let known = self
             .review
             .as_ref()
@@ -166,7 +165,8 @@ pub fn follow_roster(mut lab: ResMut<Lab>, workshop: Res<Workshop>, scores: Res<
         workshop.baseline.revision,
         ranked.standings.criteria,
     ));
-    if lab.asked != wanted {
+    let is_moving = lab.asked != wanted;
+    if is_moving {
         lab.asked = wanted;
         // A proposal holds only for the roster that it was made from.
         lab.preview = None;
@@ -178,7 +178,7 @@ pub fn follow_roster(mut lab: ResMut<Lab>, workshop: Res<Workshop>, scores: Res<
         )));
         lab.owes_review = true;
     }
-    lab.start_review(&workshop.baseline);
+    lab.start_review(&workshop.baseline, is_moving);
 }
 
 pub fn collect_jobs(mut lab: ResMut<Lab>, mut notices: ResMut<Notices>) {
