@@ -91,11 +91,11 @@ impl Classes<'_> {
         let count = self.count;
         let class_count = self.starts.len() - 1;
         let arch = Arch::new();
-        let mut dealt = vec![0; count];
         let mut taken_by_class = vec![0; class_count];
-        // With room for the last vector to run over.
+        // Each with room for the last vector to run over.
+        let mut dealt = vec![UNDEFINED; count + LANES];
         let mut taken = vec![0; count + LANES];
-        let mut column_counts = vec![0; count];
+        let mut column_counts = vec![0; count + LANES];
         let mut tallies = vec![Tally::default(); count - rows.start];
         for row in rows
             .clone()
@@ -104,8 +104,8 @@ impl Classes<'_> {
             let next = row + 1;
             if row == rows.start || self.starts[self.class_of(row)] == row {
                 self.batch
-                    .felling_seconds(self.one(row), Who::From(next), &mut dealt[next..]);
-                if let Some(offset) = first_undefined(&dealt[next..]) {
+                    .felling_seconds(self.one(row), Who::From(next), &mut dealt[next..count]);
+                if let Some(offset) = first_undefined(&dealt[next..count]) {
                     return Err([row, next + offset]);
                 }
             }
@@ -156,29 +156,38 @@ impl WithSimd for Row<'_> {
     type Output = Tally;
 
     #[inline(always)]
-    fn with_simd<S: Simd>(self, _: S) -> Tally {
+    fn with_simd<S: Simd>(self, simd: S) -> Tally {
         for (class, &second) in self.starts.windows(2).zip(self.taken_by_class) {
             // Whole vectors, of which the next class overwrites what runs over.
-            for start in (class[0].max(self.first)..class[1]).step_by(LANES) {
-                self.taken[start..start + LANES].fill(second);
+            let start = class[0].max(self.first);
+            let run = &mut self.taken[start..][..(class[1] - start).next_multiple_of(LANES)];
+            for vector in S::as_mut_simd_u32s(run).0 {
+                *vector = simd.splat_u32s(second);
             }
         }
+        // The padding is a double knockout, which adds nothing to a count.
+        let count = self.dealt.len() - LANES;
+        self.taken[count..].fill(UNDEFINED);
+        let [never, win, loss, time_out, knockout] =
+            [self.never, WIN, LOSS, TIME_OUT, 0].map(|value| simd.splat_u32s(value));
         let mut tally = Tally::default();
-        let seconds = self.dealt[self.first..]
-            .chunks(TILE)
-            .zip(self.taken[self.first..].chunks(TILE));
-        for ((dealt, taken), counts) in
-            seconds.zip(self.column_counts[self.first..].chunks_mut(TILE))
-        {
-            let mut sum = 0_u32;
+        for start in (self.first..count).step_by(TILE) {
+            let duels = TILE.min(count - start);
+            let padded = start..start + duels.next_multiple_of(LANES);
+            let dealt = S::as_simd_u32s(&self.dealt[padded.clone()]).0;
+            let taken = S::as_simd_u32s(&self.taken[padded.clone()]).0;
+            let counts = S::as_mut_simd_u32s(&mut self.column_counts[padded]).0;
+            let mut sum = simd.splat_u32s(0);
             for ((&dealt, &taken), count) in dealt.iter().zip(taken).zip(counts) {
-                let drawn = if dealt == self.never { TIME_OUT } else { 0 };
-                let not_won = if taken < dealt { LOSS } else { drawn };
-                let result = if dealt < taken { WIN } else { not_won };
-                sum = sum.wrapping_add(result);
-                *count = count.wrapping_add(result);
+                let drawn = simd.select_u32s(simd.equal_u32s(dealt, never), time_out, knockout);
+                let not_won = simd.select_u32s(simd.less_than_u32s(taken, dealt), loss, drawn);
+                let result = simd.select_u32s(simd.less_than_u32s(dealt, taken), win, not_won);
+                sum = simd.add_u32s(sum, result);
+                *count = simd.add_u32s(*count, result);
             }
-            tally += unpack(sum, dealt.len());
+            let mut lanes = [0; LANES];
+            S::as_mut_simd_u32s(&mut lanes).0[0] = sum;
+            tally += unpack(lanes.iter().sum(), duels);
         }
         tally
     }
