@@ -62,6 +62,13 @@ pub(crate) fn percent(share: f64, decimals: u8) -> String {
     format!("{shown:.*}%", usize::from(decimals))
 }
 
+/// What is left of a name without its case and punctuation.
+pub(crate) fn letters(text: &str) -> impl Iterator<Item = char> {
+    text.chars()
+        .filter(|c| c.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+}
+
 /// The candidate that `typed` is most likely a slip for.
 pub(crate) fn near_miss<'a>(
     typed: &str,

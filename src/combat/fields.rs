@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::formula::{FieldPath, Step, Value};
 use super::{Stat, Warrior};
+use crate::wording::letters;
 
 /// A field's path. Warriors of one file share it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -17,14 +18,9 @@ struct Spelling {
     letters: String,
 }
 
-pub(super) fn letters(text: &str) -> String {
-    let kept = text.chars().filter(|c| c.is_alphanumeric());
-    kept.flat_map(char::to_lowercase).collect()
-}
-
 impl FieldKey {
     pub fn new(path: FieldPath) -> Self {
-        let letters = letters(&path.to_string());
+        let letters = letters(&path.to_string()).collect();
         Self(Arc::new(Spelling { path, letters }))
     }
 

@@ -1,5 +1,7 @@
 //! The many ways to spell one name: `max_hp`, `maxHp`, `Max HP`.
 
+use crate::wording;
+
 /// Whether `written` is one of `spellings`, whatever its case, spaces and punctuation.
 pub(super) fn is_spelled(written: &str, spellings: &[&str]) -> bool {
     fn letters(text: &str) -> impl Iterator<Item = char> {
@@ -14,12 +16,7 @@ pub(super) fn is_spelled(written: &str, spellings: &[&str]) -> bool {
 
 /// Looser still: only letters and digits count, so `hp_max` is `HP (max)`.
 pub(super) fn has_same_letters(one: &str, other: &str) -> bool {
-    fn letters(text: &str) -> impl Iterator<Item = char> {
-        text.chars()
-            .filter(|c| c.is_alphanumeric())
-            .flat_map(char::to_lowercase)
-    }
-    letters(one).next().is_some() && letters(one).eq(letters(other))
+    wording::letters(one).next().is_some() && wording::letters(one).eq(wording::letters(other))
 }
 
 /// The words of a name, in lower case: `baseHP2` is `base`, `hp` and `2`.

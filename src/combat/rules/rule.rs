@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::combat::fields::letters;
 use crate::combat::formula::{FieldPath, Formula, FormulaError, Step, Value};
 use crate::combat::{FieldKey, Stat, Warrior};
-use crate::wording::{decimal, listed, near_miss};
+use crate::wording::{decimal, letters, listed, near_miss};
 
 /// Which of the two formulas.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -218,7 +217,8 @@ impl Rule {
         texts.iter().find_map(|(text, span)| {
             let is_unused = !owners.contains_key(*text);
             let is_slip = |value: &str| {
-                letters(value) == letters(text) || (is_unused && near_miss(text, [value]).is_some())
+                letters(value).eq(letters(text))
+                    || (is_unused && near_miss(text, [value]).is_some())
             };
             let (value, owner) = untested().find(|(value, _)| is_slip(value))?;
             let cause = format!("{owner} has {value:?}, which is not equal to {text:?}");

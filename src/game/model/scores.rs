@@ -92,7 +92,9 @@ fn rank(
     progress: &Progress,
 ) -> Option<Ranking> {
     let mut error = None;
-    for rules in [roster.rules.clone(), last_good] {
+    let mut candidates = vec![roster.rules.clone(), last_good];
+    candidates.dedup();
+    for rules in candidates {
         match Standings::unless_cancelled(&roster.warriors, &rules, criteria, progress) {
             Ok(standings) => {
                 let ranked = Some(Ranked {

@@ -77,7 +77,7 @@ impl FormulaBox {
             job.wrap.max_width = width;
             ui.fonts_mut(|fonts| fonts.layout_job(job))
         };
-        let id = Id::new(("formula", self.kind));
+        let id = self.id();
         let field = TextEdit::multiline(&mut self.text)
             .id(id)
             .return_key(None)
