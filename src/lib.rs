@@ -12,11 +12,13 @@
 // Some helpers serve only the window. The build with the window still reports what nothing uses.
 #![cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
 
-// Imports point one way: `game` and `cli` use `files`, `balance` and `bulls`, which use `combat`.
+// Imports point one way: `game` and `cli` use `export`, all three use `files`, `balance` and `bulls`,
+// and those use `combat`.
 mod balance;
 mod bulls;
 mod cli;
 pub mod combat;
+mod export;
 mod files;
 #[cfg(feature = "game")]
 mod game;

@@ -6,8 +6,8 @@ pub use crate::bulls::measure as bulls;
 #[cfg(feature = "game")]
 pub use crate::game::measure as game;
 
-use crate::balance::{self, Criteria, Standings, Verdict};
-use crate::combat::{Name, RuleKind, Rules, Stats, Warrior};
+use crate::balance::{self, Standings, Verdict};
+use crate::combat::{Goals, Name, RuleKind, Rules, Stats, Warrior};
 use crate::files::roster::{Request, Roster};
 use crate::progress::Progress;
 
@@ -63,7 +63,7 @@ impl League {
     /// Scores and ranks them afresh, as each frame does while a slider moves.
     pub fn ranking(&self) -> Vec<usize> {
         let standings =
-            Standings::new(&self.warriors, &self.rules, Criteria::DEFAULT).expect("sound rules");
+            Standings::new(&self.warriors, &self.rules, &Goals::default()).expect("sound rules");
         standings.ranking(&standings.groups[0])
     }
 }

@@ -62,6 +62,13 @@ pub(crate) fn percent(share: f64, decimals: u8) -> String {
     format!("{shown:.*}%", usize::from(decimals))
 }
 
+/// With its first letter in upper case.
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}
+
 /// What is left of a name without its case and punctuation.
 pub(crate) fn letters(text: &str) -> impl Iterator<Item = char> {
     text.chars()

@@ -7,16 +7,15 @@
 mod common;
 mod plain_annealing;
 mod reading;
+mod rebalancing;
 mod rules;
 
 use std::hint::black_box;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
 use common::{Targets, median, random_stats, roster_text, siege_text};
-use serde_json::Value;
-use tiltyard::combat::Stats;
 use tiltyard::measure;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_tiltyard");
@@ -138,80 +137,6 @@ fn main() -> std::process::ExitCode {
 
     rules::compare_with_default(&one_thread, &mut targets);
 
-    let mut rosters: Vec<PathBuf> = std::env::args()
-        .skip(1)
-        .filter(|argument| !argument.starts_with('-'))
-        .map(PathBuf::from)
-        .collect();
-    if rosters.is_empty() {
-        rosters.extend(
-            [12, 12, 24, 24, 60, 60]
-                .into_iter()
-                .zip(10..)
-                .map(|(count, seed)| {
-                    file(
-                        &format!("seed-{seed}.ron"),
-                        roster_text(&random_stats(count, seed)),
-                    )
-                }),
-        );
-    }
-    rebalancing(&rosters, &mut targets);
+    rebalancing::run(folder.path(), &mut targets);
     targets.finish()
-}
-
-/// Plain annealing gets as many processor seconds as the search used, under the same limits.
-fn rebalancing(rosters: &[PathBuf], targets: &mut Targets) {
-    let json = |arguments: &[&str], roster| {
-        serde_json::from_slice::<Value>(&output(PROGRAM, arguments, roster)).unwrap()
-    };
-    let (mut outside, mut change) = ([0; 2], [0.0; 2]);
-    for roster in rosters {
-        let stat = |warrior: &Value, name: &str| warrior[name].as_u64().unwrap() as u32;
-        let listed = json(&["roster", "list", "--json", "--roster"], roster);
-        let stats: Vec<_> = listed
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|one| {
-                Stats::new(
-                    stat(one, "health"),
-                    stat(one, "defense"),
-                    stat(one, "offense"),
-                )
-                .unwrap()
-            })
-            .collect();
-        let (seconds, proposal) = time(1, || json(&["rebalance", "--json", "--roster"], roster));
-        let ours = (
-            proposal["outside"].as_array().unwrap().len(),
-            proposal["mean_change"].as_f64().unwrap(),
-        );
-        let plain = plain_annealing::search(&stats, 2.0 * seconds);
-        println!(
-            "       {} warriors in {seconds:.1} s: {} outside at {:.1}%; plain annealing {} at {:.1}%",
-            stats.len(),
-            ours.0,
-            ours.1 * 100.0,
-            plain.0,
-            plain.1 * 100.0
-        );
-        for (side, result) in [ours, plain].into_iter().enumerate() {
-            outside[side] += result.0;
-            change[side] += 100.0 * result.1 / rosters.len() as f64;
-        }
-    }
-    targets.check(
-        "warriors left outside",
-        outside[0] as f64,
-        ..=outside[1] as f64,
-    );
-    if outside[0] == outside[1] {
-        targets.check("mean change in percent", change[0], ..=change[1]);
-    } else {
-        println!(
-            "       mean change: {:.1}%; plain annealing {:.1}%",
-            change[0], change[1]
-        );
-    }
 }

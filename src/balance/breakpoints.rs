@@ -5,11 +5,14 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Rivals, Tally, Verdict};
-use crate::combat::{RuleError, Rules, Stat, Stats, Warrior};
+use super::{Rivals, Verdict, standings};
+use crate::combat::{Goals, RuleError, Rules, Stat, Warrior};
 
 /// The lowest value in `range` for which `holds` is true, given that it stays true above.
-fn lowest(range: RangeInclusive<u32>, holds: impl Fn(u32) -> bool) -> Option<u32> {
+pub(super) fn lowest(
+    range: RangeInclusive<u32>,
+    mut holds: impl FnMut(u32) -> bool,
+) -> Option<u32> {
     let (mut low, mut high) = range.into_inner();
     if !holds(high) {
         return None;
@@ -23,13 +26,6 @@ fn lowest(range: RangeInclusive<u32>, holds: impl Fn(u32) -> bool) -> Option<u32
         };
     }
     Some(low)
-}
-
-/// The same, in fewer steps where the answer is likely near the start.
-fn lowest_near(range: RangeInclusive<u32>, holds: impl Fn(u32) -> bool) -> Option<u32> {
-    let (low, high) = range.into_inner();
-    let near = (4 * low + 64).min(high);
-    lowest(low..=near, &holds).or_else(|| lowest(near..=high, &holds))
 }
 
 /// For each stat, the lowest value at which a warrior beats one opponent, the rest unchanged.
@@ -77,72 +73,45 @@ fn first_winning(warrior: &Warrior, stat: Stat, opponent: &Warrior, rules: &Rule
         std::iter::repeat_n(warrior, AT_ONCE).chain([opponent]),
         rules,
     );
-    let mut points = variants.row();
+    let mut row = variants.row();
     stat.range().step_by(AT_ONCE).find_map(|start| {
         for (place, value) in (start..).take(AT_ONCE).enumerate() {
             variants.set(place, warrior.stats.with(stat, value));
         }
-        variants.points_against(AT_ONCE, opponent.stats, &mut points);
-        let first_loss = points
-            .iter()
-            .position(|&points| points == Verdict::Loss.points())?;
+        variants.fight_all(AT_ONCE, opponent.stats, &mut row);
+        let first_loss = (0..AT_ONCE).find(|&place| row.ending(place).is_loss())?;
         Some(start + first_loss as u32)
     })
 }
 
 /// How a warrior would score in its group with other stats.
 pub(crate) struct ScoreCurve<'a> {
-    warrior: &'a Warrior,
-    rules: &'a Rules,
     /// The warrior, and then the rest of its group.
     group: Rivals<'a>,
 }
 
 impl<'a> ScoreCurve<'a> {
-    pub fn new(warriors: &'a [Warrior], index: usize, rules: &'a Rules) -> Self {
-        let warrior = &warriors[index];
-        let others = warriors[..index].iter().chain(&warriors[index + 1..]);
-        let others = others.filter(|other| other.group == warrior.group);
-        Self {
-            warrior,
-            rules,
-            group: Rivals::new(std::iter::once(warrior).chain(others), rules),
-        }
-    }
-
-    pub(super) fn group_stats(&self) -> &[Stats] {
-        self.group.stats()
-    }
-
-    /// `None` at a value for which the rules give no answer.
-    pub fn tally_at(&self, stat: Stat, value: u32) -> Option<Tally> {
-        self.group.tally(0, self.warrior.stats.with(stat, value))
-    }
-
-    /// A value of `stat` that gives points within `allowed`. It is the nearest to today's wherever more never hurts.
-    pub(super) fn nearest_within(&self, stat: Stat, allowed: &RangeInclusive<u32>) -> Option<u32> {
-        let now = self.warrior.stats.get(stat);
-        let points = |value| self.tally_at(stat, value).map(Tally::points);
-        let fits = |&value: &u32| points(value).is_some_and(|points| allowed.contains(&points));
-        let (least, most) = stat.range().into_inner();
-        let by_bisection = || {
-            if points(now) > Some(*allowed.end()) {
-                lowest(least..=now, |value| points(value) > Some(*allowed.end()))?.checked_sub(1)
-            } else {
-                lowest_near(now..=most, |value| points(value) >= Some(*allowed.start()))
-            }
+    pub fn new(warriors: &'a [Warrior], index: usize, rules: &'a Rules, goals: &Goals) -> Self {
+        let group = &warriors[index].group;
+        let rungs = standings::rungs(warriors, goals)
+            .ok()
+            .filter(|_| group.is_none());
+        let is_opponent = |&other: &usize| {
+            let shares_rung = rungs
+                .as_ref()
+                .is_none_or(|rungs| rungs[other] == rungs[index]);
+            other != index && warriors[other].group == *group && shares_rung
         };
-        let found = by_bisection().filter(|value| *value >= least && fits(value));
-        if found.is_some() || more_never_hurts(self.warrior, stat, self.rules) {
-            return found;
+        let members = std::iter::once(index).chain((0..warriors.len()).filter(is_opponent));
+        Self {
+            group: Rivals::judging(members.map(|member| &warriors[member]), rules, goals),
         }
-        let steps = std::iter::successors(Some(1_u32), |step| Some(step + step.div_ceil(2)));
-        let steps = steps.take_while(|step| step <= stat.range().end());
-        let values = steps
-            .flat_map(|step| [now.checked_sub(step), Some(now + step)])
-            .flatten();
-        values
-            .filter(|value| stat.range().contains(value))
-            .find(fits)
+    }
+
+    /// `None` with no opponents, and at a value for which the rules give no answer.
+    pub fn score_at(&self, stat: Stat, value: u32) -> Option<f64> {
+        let stats = self.group.stats();
+        let points = self.group.points(0, stats[0].with(stat, value))?;
+        standings::score(points, stats.len() - 1)
     }
 }

@@ -4,6 +4,8 @@ use std::collections::HashMap;
 
 use rayon::prelude::*;
 
+use super::ending::Ending;
+use super::rivals::Row;
 use super::{Rivals, Standings, Verdict};
 use crate::combat::{Rules, Warrior};
 use crate::progress::Progress;
@@ -11,6 +13,8 @@ use crate::wording::percent;
 
 /// Flips that are listed. All are counted.
 const MOST_LISTED: usize = 1_000;
+/// Matchups across groups are compared only if that takes no more duels than this.
+const MOST_DUELS_ACROSS: usize = 400_000_000;
 
 /// A matchup whose winner changed, as `warrior` sees it. Indices are into the new roster.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +26,7 @@ pub(crate) struct Flip {
 }
 
 /// A change in words, in the two parts that a panel sets apart.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Described {
     pub subject: String,
     pub change: String,
@@ -62,14 +67,30 @@ impl ScoreMove {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Flips {
+    pub count: u64,
+    /// The first ones.
+    pub listed: Vec<Flip>,
+}
+
+/// A roster, and how it stands.
+#[derive(Clone, Copy)]
+pub(crate) struct Version<'a> {
+    pub warriors: &'a [Warrior],
+    pub standings: &'a Standings,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Comparison {
-    pub flips: Vec<Flip>,
-    pub flip_count: u64,
+    pub within_groups: Flips,
+    /// `None` where there are too many pairs to fight.
+    pub across_groups: Option<Flips>,
     /// Largest first.
     pub moves: Vec<ScoreMove>,
 }
 
 /// A warrior of both rosters.
+#[derive(Clone, Copy)]
 struct Member<'a> {
     /// In the new one.
     index: usize,
@@ -80,37 +101,49 @@ struct Member<'a> {
 impl Comparison {
     /// For each new warrior, the old one of the same name.
     pub fn match_by_name(old: &[Warrior], new: &[Warrior]) -> Vec<Option<usize>> {
-        let places: HashMap<_, _> = old
-            .iter()
-            .enumerate()
-            .map(|(index, warrior)| (&warrior.name, index))
-            .collect();
+        let places: HashMap<_, _> = old.iter().map(|warrior| &warrior.name).zip(0..).collect();
         new.iter()
             .map(|warrior| places.get(&warrior.name).copied())
             .collect()
     }
 
     /// Compares two rosters, in which new warrior `i` was old warrior `origins[i]`.
-    pub fn new(
-        old: (&[Warrior], &Standings),
-        new: (&[Warrior], &Standings),
-        origins: &[Option<usize>],
-        progress: &Progress,
-    ) -> Self {
+    pub fn new(old: Version, new: Version, origins: &[Option<usize>], progress: &Progress) -> Self {
+        let member = |index: usize| {
+            Some(Member {
+                index,
+                was: &old.warriors[origins[index]?],
+                now: &new.warriors[index],
+            })
+        };
+        let rules = [&old.standings.rules, &new.standings.rules];
         let mut comparison = Self::default();
-        for group in &new.1.groups {
-            let members = group.members.iter().filter_map(|&member| {
-                Some(Member {
-                    index: member,
-                    was: &old.0[origins[member]?],
-                    now: &new.0[member],
-                })
-            });
-            comparison.find_flips(members.collect(), [&old.1.rules, &new.1.rules], progress);
+        for group in &new.standings.groups {
+            let members = group.members.iter().filter_map(|&index| member(index));
+            Rematch::new(members.collect(), rules).add_flips(
+                &mut comparison.within_groups,
+                |_, _| true,
+                progress,
+            );
+        }
+        let mut across = Flips::default();
+        if new.standings.groups.len() < 2 {
+            comparison.across_groups = Some(across);
+        } else {
+            let everyone = Rematch::new((0..origins.len()).filter_map(member).collect(), rules);
+            if everyone.changed * everyone.members.len() <= MOST_DUELS_ACROSS {
+                let group_of = &new.standings.group_of;
+                everyone.add_flips(
+                    &mut across,
+                    |one, other| group_of[one] != group_of[other],
+                    progress,
+                );
+                comparison.across_groups = Some(across);
+            }
         }
         let moved = |(warrior, origin): (usize, &Option<usize>)| {
-            let was = old.1.tallies[(*origin)?].score()?;
-            let now = new.1.tallies[warrior].score()?;
+            let was = old.standings.score((*origin)?)?;
+            let now = new.standings.score(warrior)?;
             (was != now).then_some(ScoreMove { warrior, was, now })
         };
         comparison.moves = origins.iter().enumerate().filter_map(moved).collect();
@@ -119,37 +152,40 @@ impl Comparison {
             .sort_by(|a, b| (b.now - b.was).abs().total_cmp(&(a.now - a.was).abs()));
         comparison
     }
+}
 
-    /// The flips from `old` rules to those of the standings, with the same warriors.
-    pub fn of_rules(
-        warriors: &[Warrior],
-        old: &Rules,
-        standings: &Standings,
-        progress: &Progress,
-    ) -> Self {
-        let mut comparison = Self::default();
-        for group in &standings.groups {
+impl Flips {
+    /// Within groups, from `old` rules to those of the standings, with the same warriors.
+    pub fn of_rules(new: Version, old: &Rules, progress: &Progress) -> Self {
+        let mut flips = Self::default();
+        for group in &new.standings.groups {
             let member = |&index: &usize| Member {
                 index,
-                was: &warriors[index],
-                now: &warriors[index],
+                was: &new.warriors[index],
+                now: &new.warriors[index],
             };
-            comparison.find_flips(
-                group.members.iter().map(member).collect(),
-                [old, &standings.rules],
+            let members = group.members.iter().map(member).collect();
+            Rematch::new(members, [old, &new.standings.rules]).add_flips(
+                &mut flips,
+                |_, _| true,
                 progress,
             );
         }
-        comparison
+        flips
     }
+}
 
-    /// `members` are one group's warriors.
-    fn find_flips(
-        &mut self,
-        mut members: Vec<Member>,
-        [old_rules, new_rules]: [&Rules; 2],
-        progress: &Progress,
-    ) {
+/// Some warriors, as they were and as they are.
+struct Rematch<'a> {
+    /// With the changed ones first, so that each pair that can have flipped is met once, from its first.
+    members: Vec<Member<'a>>,
+    changed: usize,
+    before: Rivals<'a>,
+    after: Rivals<'a>,
+}
+
+impl<'a> Rematch<'a> {
+    fn new(mut members: Vec<Member<'a>>, [old_rules, new_rules]: [&'a Rules; 2]) -> Self {
         let has_new_rules = old_rules != new_rules;
         let has_changed = |member: &Member| {
             has_new_rules
@@ -158,57 +194,68 @@ impl Comparison {
                     .keys()
                     .any(|key| member.was.value(key) != member.now.value(key))
         };
-        // With the changed ones first, each pair that can have flipped is met once, from its first.
         members.sort_by_cached_key(|member| !has_changed(member));
-        let changed = members.partition_point(has_changed);
-        let before = Rivals::new(members.iter().map(|member| member.was), old_rules);
-        let after = Rivals::new(members.iter().map(|member| member.now), new_rules);
-        let fight = |row: usize, [was, now]: &mut [Vec<u32>; 2]| {
-            before.points_against(row, members[row].was.stats, was);
-            after.points_against(row, members[row].now.stats, now);
+        Self {
+            changed: members.partition_point(has_changed),
+            before: Rivals::new(members.iter().map(|member| member.was), old_rules),
+            after: Rivals::new(members.iter().map(|member| member.now), new_rules),
+            members,
+        }
+    }
+
+    /// `counts` says which pairs do, by their indices.
+    fn add_flips(
+        &self,
+        flips: &mut Flips,
+        counts: impl Fn(usize, usize) -> bool + Sync,
+        progress: &Progress,
+    ) {
+        let members = &self.members;
+        let flipped = |own: usize, [was, now]: &mut [Row; 2]| -> Vec<usize> {
+            let later = own + 1..members.len();
+            self.before
+                .fight(own, members[own].was.stats, later.clone(), was);
+            self.after
+                .fight(own, members[own].now.stats, later.clone(), now);
+            let has_flipped = |&other: &usize| {
+                let (was, now) = (was.ending(other), now.ending(other));
+                was.points() != now.points()
+                    && ![was, now].contains(&Ending::UNDEFINED)
+                    && counts(members[own].index, members[other].index)
+            };
+            later.filter(has_flipped).collect()
         };
-        let buffers = || [before.row(), after.row()];
-        let rows = (0..changed)
+        let buffers = || [self.before.row(), self.after.row()];
+        let rows = (0..self.changed)
             .into_par_iter()
             .filter(|_| !progress.is_cancelled());
-        let counts: Vec<usize> = rows
-            .map_init(buffers, |points, row| {
-                fight(row, points);
-                flipped_after(row, points).count()
-            })
+        let by_row: Vec<usize> = rows
+            .map_init(buffers, |rows, own| flipped(own, rows).len())
             .collect();
-        self.flip_count += counts.iter().sum::<usize>() as u64;
-        let verdict = |rivals: &Rivals, row: usize, column: usize| {
-            Some(Verdict::of_first(
-                rivals.bouts(row, column..column + 1).pop()??.outcome(),
-            ))
-        };
-        let mut points = buffers();
-        for row in (0..counts.len()).filter(|&row| counts[row] > 0) {
-            let room = MOST_LISTED - self.flips.len();
+        flips.count += by_row.iter().sum::<usize>() as u64;
+        let mut rows = buffers();
+        for own in (0..by_row.len()).filter(|&own| by_row[own] > 0) {
+            let room = MOST_LISTED - flips.listed.len();
             if room == 0 {
                 return;
             }
-            fight(row, &mut points);
-            let flip = |column: usize| {
-                Some(Flip {
-                    warrior: members[row].index,
-                    opponent: members[column].index,
-                    was: verdict(&before, row, column)?,
-                    now: verdict(&after, row, column)?,
-                })
-            };
-            self.flips
-                .extend(flipped_after(row, &points).filter_map(flip).take(room));
+            let others = flipped(own, &mut rows).into_iter();
+            flips
+                .listed
+                .extend(others.filter_map(|other| self.flip(own, other)).take(room));
         }
     }
-}
 
-/// The columns after `row` in which the points differ.
-fn flipped_after(row: usize, [was, now]: &[Vec<u32>; 2]) -> impl Iterator<Item = usize> {
-    let pairs = was[row + 1..].iter().zip(&now[row + 1..]);
-    (row + 1..)
-        .zip(pairs)
-        .filter(|(_, (was, now))| was != now)
-        .map(|(column, _)| column)
+    fn flip(&self, own: usize, other: usize) -> Option<Flip> {
+        let verdict = |rivals: &Rivals| {
+            let bout = rivals.bouts(own, other..other + 1).pop()??;
+            Some(Verdict::of_first(bout.outcome()))
+        };
+        Some(Flip {
+            warrior: self.members[own].index,
+            opponent: self.members[other].index,
+            was: verdict(&self.before)?,
+            now: verdict(&self.after)?,
+        })
+    }
 }

@@ -10,6 +10,7 @@ use std::sync::{Mutex, PoisonError};
 use pulp::{Arch, Simd, WithSimd};
 use rayon::prelude::*;
 
+use super::ending::Ending;
 use super::{Tally, Verdict};
 use crate::combat::{Stats, TIME_LIMIT};
 use crate::progress::Progress;
@@ -58,12 +59,14 @@ impl Opponents {
         self.offense[index] = stats.offense() as f32;
     }
 
-    /// The points that `warrior` takes from each opponent. Padding counts as a draw.
-    pub fn points_against(&self, warrior: Stats, points: &mut [u32]) {
-        self.arch.dispatch(PointsRow {
+    /// Fills in how the duels of `warrior` with these opponents end, and with the rest of their vectors.
+    pub fn endings(&self, warrior: Stats, columns: Range<usize>, endings: &mut [u32]) {
+        let columns = columns.start / LANES * LANES..columns.end.next_multiple_of(LANES);
+        self.arch.dispatch(EndingsRow {
             opponents: self,
             warrior,
-            points,
+            endings: &mut endings[columns.clone()],
+            columns,
         });
     }
 
@@ -211,8 +214,11 @@ fn splat<S: Simd>(simd: S, stats: Stats) -> [S::f32s; 3] {
 
 #[inline(always)]
 fn vectors<S: Simd>(opponents: &Opponents, columns: Range<usize>) -> [&[S::f32s]; 3] {
-    [&opponents.health, &opponents.defense, &opponents.offense]
-        .map(|column| S::as_simd_f32s(&column[columns.clone()]).0)
+    [
+        S::as_simd_f32s(&opponents.health[columns.clone()]).0,
+        S::as_simd_f32s(&opponents.defense[columns.clone()]).0,
+        S::as_simd_f32s(&opponents.offense[columns]).0,
+    ]
 }
 
 struct Tile<'a> {
@@ -262,26 +268,29 @@ impl WithSimd for Tile<'_> {
     }
 }
 
-struct PointsRow<'a> {
+struct EndingsRow<'a> {
     opponents: &'a Opponents,
     warrior: Stats,
-    points: &'a mut [u32],
+    columns: Range<usize>,
+    endings: &'a mut [u32],
 }
 
-impl WithSimd for PointsRow<'_> {
+impl WithSimd for EndingsRow<'_> {
     type Output = ();
 
     #[inline(always)]
     fn with_simd<S: Simd>(self, simd: S) {
+        const CODES: [u32; 4] = [
+            Ending::WIN.0,
+            Ending::LOSS.0,
+            Ending::TIME_OUT.0,
+            Ending::DOUBLE_KNOCKOUT.0,
+        ];
         let own = splat(simd, self.warrior);
-        let [healths, defenses, offenses] = vectors::<S>(self.opponents, 0..self.points.len());
-        for (column, points) in S::as_mut_simd_u32s(self.points).0.iter_mut().enumerate() {
-            *points = fight(
-                simd,
-                own,
-                [healths[column], defenses[column], offenses[column]],
-                [2, 0, 1, 1],
-            );
+        let [healths, defenses, offenses] = vectors::<S>(self.opponents, self.columns);
+        for (column, endings) in S::as_mut_simd_u32s(self.endings).0.iter_mut().enumerate() {
+            let other = [healths[column], defenses[column], offenses[column]];
+            *endings = fight(simd, own, other, CODES);
         }
     }
 }

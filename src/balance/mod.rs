@@ -1,14 +1,19 @@
 //! What is wrong with a roster, and the small changes that mend it.
 
-mod anneal;
 mod breakpoints;
+mod cell;
 mod changes;
+mod check;
+mod ending;
 mod findings;
 mod formula_kernel;
+mod groups;
 mod kernel;
+mod pairs;
 mod patterns;
 mod rebalance;
 mod rivals;
+mod spread;
 mod standings;
 mod tally;
 #[cfg(test)]
@@ -16,13 +21,16 @@ mod tests;
 mod trend;
 
 pub(crate) use breakpoints::{Breakpoints, ScoreCurve};
-pub(crate) use changes::Comparison;
-#[cfg(feature = "game")]
-pub(crate) use changes::Described;
-pub(crate) use findings::{Finding, findings};
+pub(crate) use cell::Cell;
+pub(crate) use changes::{Comparison, Described, Flips, Version};
+pub(crate) use check::{Goal, Status};
+pub(crate) use findings::{Finding, Offer, findings, likely_ladder};
+pub(crate) use groups::Group;
 pub(crate) use kernel::round_robin;
+pub(crate) use pairs::Misses;
 pub(crate) use rebalance::{Proposal, RebalanceOptions, Refusal, StatChange, rebalance};
 pub(crate) use rivals::Rivals;
-pub(crate) use standings::{Criteria, Group, Standings};
+pub(crate) use spread::{Spread, plotted_keys};
+pub(crate) use standings::{Standings, Strength};
 pub(crate) use tally::{Tally, Verdict};
 pub(crate) use trend::Trend;

@@ -3,7 +3,9 @@
 
 use std::cmp::Reverse;
 
-use super::{Rivals, Verdict};
+use super::Rivals;
+use super::ending::Ending;
+use super::rebalance::change_base;
 use crate::combat::{Stat, Stats};
 
 /// Sets of two or more with the same stats, largest first.
@@ -56,13 +58,13 @@ pub(super) fn outclassed(stats: &[Stats]) -> Vec<(usize, usize)> {
 /// Up to `most` triples in which each beats the next and the last beats the first. No two share a warrior.
 pub(super) fn counter_cycles(rivals: &Rivals, most: usize) -> Vec<[usize; 3]> {
     let count = rivals.stats().len();
-    let mut points = rivals.row();
+    let mut row = rivals.row();
     let mut beats = Vec::with_capacity(count);
     let mut loses_to = Vec::with_capacity(count);
     for (own, &stats) in rivals.stats().iter().enumerate() {
-        rivals.points_against(own, stats, &mut points);
-        beats.push(Set::of(&points[..count], Verdict::Win.points()));
-        loses_to.push(Set::of(&points[..count], Verdict::Loss.points()));
+        rivals.fight_all(own, stats, &mut row);
+        beats.push(Set::of(&row.endings[..count], Ending::WIN.0));
+        loses_to.push(Set::of(&row.endings[..count], Ending::LOSS.0));
     }
     let mut free = vec![true; count];
     let mut cycles = Vec::new();
@@ -122,7 +124,7 @@ pub(super) fn outlying_stat(own: Stats, group: &[Stats], above: bool) -> Option<
     Stat::ALL.into_iter().find_map(|stat| {
         let mut values: Vec<u32> = group.iter().map(|stats| stats.get(stat)).collect();
         let median = *values.select_nth_unstable(group.len() / 2).1;
-        let [value, usual] = [own.get(stat), median].map(super::rebalance::change_base);
+        let [value, usual] = [own.get(stat), median].map(change_base);
         (if above {
             value > 3 * usual
         } else {

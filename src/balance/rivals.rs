@@ -2,32 +2,66 @@
 
 use std::ops::Range;
 
+use super::ending::Ending;
 use super::kernel::{LANES, Opponents};
 use super::{Tally, Verdict, formula_kernel};
-use crate::combat::rules::{Batch, UNDEFINED, Who};
-use crate::combat::{Bout, Duel, Outcome, RuleError, Rules, Stats, Warrior};
+use crate::combat::rules::{Batch, Races};
+use crate::combat::{Bout, Goals, RuleError, Rules, Score, Seconds, Stats, Warrior};
 use crate::progress::Progress;
 
-/// The points for a draw.
-const DRAW: u32 = 1;
+const ANY_LENGTH: Seconds = Seconds {
+    shortest: 0,
+    longest: u32::MAX,
+};
 
 pub(crate) struct Rivals<'a> {
     warriors: Vec<&'a Warrior>,
     /// These count, and not the warriors' own.
     stats: Vec<Stats>,
     kernel: Kernel<'a>,
+    score: Score,
+    lengths: Seconds,
 }
 
 enum Kernel<'a> {
+    /// It tells only who wins.
     Default(Opponents),
     Formula(Batch<'a>),
 }
 
+/// One warrior's duels, each in its opponent's place.
+pub(super) struct Row {
+    /// In whole vectors.
+    pub endings: Vec<u32>,
+    races: Option<Races>,
+}
+
+impl Row {
+    pub fn ending(&self, column: usize) -> Ending {
+        Ending(self.endings[column])
+    }
+
+    /// Its share of health left, less the other's. Empty unless the score is the margin.
+    pub fn leads(&self) -> &[f64] {
+        self.races.as_ref().map_or(&[], |races| &races.leads)
+    }
+}
+
 impl<'a> Rivals<'a> {
+    /// For who wins.
     pub fn new(warriors: impl IntoIterator<Item = &'a Warrior>, rules: &'a Rules) -> Self {
+        Self::judging(warriors, rules, &Goals::default())
+    }
+
+    /// For all that these goals look at.
+    pub(super) fn judging(
+        warriors: impl IntoIterator<Item = &'a Warrior>,
+        rules: &'a Rules,
+        goals: &Goals,
+    ) -> Self {
         let warriors: Vec<&Warrior> = warriors.into_iter().collect();
         let stats: Vec<Stats> = warriors.iter().map(|warrior| warrior.stats).collect();
-        let kernel = if rules.is_default() {
+        let kernel = if Self::are_quick(rules, goals) {
             Kernel::Default(Opponents::new(&stats))
         } else {
             Kernel::Formula(Batch::new(rules, warriors.clone()))
@@ -36,7 +70,14 @@ impl<'a> Rivals<'a> {
             warriors,
             stats,
             kernel,
+            score: goals.score,
+            lengths: goals.seconds.unwrap_or(ANY_LENGTH),
         }
+    }
+
+    /// Whether the default kernel tells all that is asked.
+    pub(super) fn are_quick(rules: &Rules, goals: &Goals) -> bool {
+        rules.is_default() && !goals.look_past_wins()
     }
 
     pub(super) fn stats(&self) -> &[Stats] {
@@ -51,94 +92,63 @@ impl<'a> Rivals<'a> {
         }
     }
 
-    /// Room for [`points_against`](Self::points_against), in whole vectors.
-    pub(super) fn row(&self) -> Vec<u32> {
-        vec![DRAW; self.stats.len().next_multiple_of(LANES)]
+    /// Room for [`fight`](Self::fight).
+    pub(super) fn row(&self) -> Row {
+        let count = self.stats.len();
+        let has_races = matches!(self.kernel, Kernel::Formula(_));
+        Row {
+            endings: vec![Ending::TIME_OUT.0; count.next_multiple_of(LANES)],
+            races: has_races.then(|| Races::new(count, self.score == Score::Margin)),
+        }
     }
 
-    /// The points that a warrior with these stats takes from each, and whether the rules decide every one.
-    /// Its own place, the padding and an undecided duel count as draws.
-    pub(super) fn points_against(&self, own: usize, stats: Stats, points: &mut [u32]) -> bool {
-        let mut is_defined = true;
-        match &self.kernel {
-            Kernel::Default(opponents) => opponents.points_against(stats, points),
-            Kernel::Formula(batch) => {
-                let taken = race(batch, own, stats, &mut points[..self.stats.len()]);
-                for (place, taken) in points.iter_mut().zip(taken) {
-                    let dealt = *place;
-                    let is_decided = (dealt != UNDEFINED) & (taken != UNDEFINED);
-                    let earned = u32::from(dealt <= taken) + u32::from(dealt < taken);
-                    *place = if is_decided { earned } else { DRAW };
-                    is_defined &= is_decided;
+    /// Sets a warrior with these stats against `others`. With itself it draws.
+    pub(super) fn fight(&self, own: usize, stats: Stats, others: Range<usize>, row: &mut Row) {
+        match (&self.kernel, &mut row.races) {
+            (Kernel::Default(opponents), _) => opponents.endings(stats, others, &mut row.endings),
+            (Kernel::Formula(batch), Some(races)) => {
+                batch.race(own, stats, others.clone(), races);
+                let seconds = races.dealt[others.clone()]
+                    .iter()
+                    .zip(&races.taken[others.clone()]);
+                for (ending, (&dealt, &taken)) in row.endings[others].iter_mut().zip(seconds) {
+                    *ending = Ending::of_race(dealt, taken, batch.rules.time_limit, self.lengths).0;
+                }
+                if let Some(lead) = races.leads.get_mut(own) {
+                    *lead = 0.0;
                 }
             }
+            (Kernel::Formula(_), None) => unreachable!("the row is of other rivals"),
         }
-        points[own] = DRAW;
-        is_defined
+        row.endings[own] = Ending::DOUBLE_KNOCKOUT.0;
     }
 
-    /// The results of a warrior with these stats against the others, unless the rules leave one undecided.
-    pub(super) fn tally(&self, own: usize, stats: Stats) -> Option<Tally> {
-        let batch = match &self.kernel {
-            Kernel::Default(opponents) => {
-                return Some(
-                    opponents
-                        .tally(stats)
-                        .without(Verdict::of(stats, self.stats[own])),
-                );
-            }
-            Kernel::Formula(batch) => batch,
-        };
-        let mut dealt = vec![0; self.stats.len()];
-        let taken = race(batch, own, stats, &mut dealt);
-        if dealt.contains(&UNDEFINED) || taken.contains(&UNDEFINED) {
+    /// Sets a warrior with these stats against all.
+    pub(super) fn fight_all(&self, own: usize, stats: Stats, row: &mut Row) {
+        self.fight(own, stats, 0..self.stats.len(), row);
+    }
+
+    /// The points, of 2 a duel, of a warrior with these stats, unless the rules leave a duel undecided.
+    pub(super) fn points(&self, own: usize, stats: Stats) -> Option<f64> {
+        if let Kernel::Default(opponents) = &self.kernel {
+            let with_itself = Verdict::of(stats, self.stats[own]);
+            return Some(opponents.tally(stats).without(with_itself).points().into());
+        }
+        let mut row = self.row();
+        self.fight_all(own, stats, &mut row);
+        let count = self.stats.len();
+        let endings = &row.endings[..count];
+        if endings.contains(&Ending::UNDEFINED.0) {
             return None;
         }
-        let never = batch.rules.time_limit + 1;
-        let count = |holds: fn(u32, u32, u32) -> bool| {
-            let races = dealt.iter().zip(&taken);
-            races
-                .map(|(&dealt, &taken)| u32::from(holds(dealt, taken, never)))
-                .sum::<u32>()
-        };
-        let wins = count(|dealt, taken, _| dealt < taken);
-        let losses = count(|dealt, taken, _| dealt > taken);
-        let time_outs = count(|dealt, taken, never| (dealt == never) & (taken == never));
-        let double_knockouts = dealt.len() as u32 - 1 - wins - losses - time_outs;
-        Some(Tally {
-            wins,
-            losses,
-            double_knockouts,
-            time_outs,
-        })
-    }
-
-    /// How long one warrior's duel with each of those after it takes, if it is decided.
-    pub(super) fn lengths_after(&self, own: usize) -> Vec<Option<u32>> {
-        let stats = self.stats[own];
-        let Kernel::Formula(batch) = &self.kernel else {
-            let duels = self.stats[own + 1..]
+        let with_itself: f64 = match self.score {
+            Score::Wins => endings
                 .iter()
-                .map(|&other| Duel::new(stats, other));
-            return duels
-                .map(|duel| (duel.outcome() != Outcome::TimeOut).then(|| duel.seconds()))
-                .collect();
+                .map(|&ending| f64::from(Ending(ending).points()))
+                .sum(),
+            Score::Margin => count as f64 + row.leads().iter().sum::<f64>(),
         };
-        let mut dealt = vec![0; self.stats.len() - own - 1];
-        let mut taken = dealt.clone();
-        batch.felling_seconds(Who::One(own, stats), Who::From(own + 1), &mut dealt);
-        batch.felling_seconds(Who::From(own + 1), Who::One(own, stats), &mut taken);
-        let seconds = dealt
-            .into_iter()
-            .zip(taken)
-            .map(|(dealt, taken)| dealt.min(taken));
-        seconds
-            .map(|second| {
-                (1..=batch.rules.time_limit)
-                    .contains(&second)
-                    .then_some(second)
-            })
-            .collect()
+        Some(with_itself - 1.0)
     }
 
     /// One warrior's duels with some others. `None` is one that the rules give no answer for.
@@ -166,14 +176,4 @@ impl<'a> Rivals<'a> {
             }
         }
     }
-}
-
-/// Fills in when a warrior would fell each, and gives when each would fell it. With itself it draws at once.
-fn race(batch: &Batch, own: usize, stats: Stats, dealt: &mut [u32]) -> Vec<u32> {
-    let mut taken = vec![0; dealt.len()];
-    batch.felling_seconds(Who::One(own, stats), Who::From(0), dealt);
-    batch.felling_seconds(Who::From(0), Who::One(own, stats), &mut taken);
-    dealt[own] = 1;
-    taken[own] = 1;
-    taken
 }

@@ -1,170 +1,175 @@
-//! Scores within each group, held against the designer's intent.
+//! How a roster's duels come out, in all that its goals look at.
 
-use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use super::{Rivals, Tally};
-use crate::combat::{Band, Goals, Name, Percent, RuleError, Rules, Warrior};
+use super::groups::rung_name;
+use super::pairs::{self, Closeness, Counter, Misses};
+use super::{Group, Tally};
+use crate::combat::{Goals, Name, RuleError, Rules, Score, Warrior};
 use crate::progress::Progress;
-use crate::wording::{counted, grouped, listed, percent};
 
-/// The most warriors in a group that is rebalanced or written as a matrix.
-const LARGEST_GROUP: usize = 5_000;
+/// More than rounding can take from a duel's margin, so that a band's ends are included.
+const MARGIN_ERROR: f64 = 1e-9;
 
-/// What counts as balanced where the roster does not say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Criteria {
-    /// Points either side of 50%.
-    pub band: Percent,
-    pub max_draws: Percent,
+pub(crate) enum Strength {
+    TooWeak,
+    InBand,
+    TooStrong,
 }
 
-impl Criteria {
-    pub const DEFAULT: Self = Self {
-        band: Percent::whole(10),
-        max_draws: Percent::whole(25),
-    };
-
-    /// These, but for the goals that are set.
-    pub fn with(self, goals: Goals) -> Self {
-        Self {
-            band: goals.band.unwrap_or(self.band),
-            max_draws: goals.max_draws.unwrap_or(self.max_draws),
+impl Strength {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::TooWeak => "too weak",
+            Self::InBand => "in its band",
+            Self::TooStrong => "too strong",
         }
     }
-
-    pub fn band_of(self, warrior: &Warrior) -> Band {
-        warrior.target.unwrap_or(Band::around_half(self.band))
-    }
-
-    /// The points that put `warrior` in its band. Empty if no score does.
-    pub(super) fn points_allowed(self, warrior: &Warrior, opponents: usize) -> RangeInclusive<u32> {
-        let band = self.band_of(warrior);
-        let most = 2 * opponents as u64;
-        band.low.ceil_of(most) as u32..=band.high.floor_of(most) as u32
-    }
 }
 
-/// Warriors that are compared with each other.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Group {
-    pub name: Option<Name>,
-    /// Indices into the roster, ascending.
-    pub members: Vec<usize>,
-}
-
-impl Group {
-    /// In order of first appearance.
-    pub fn all(warriors: &[Warrior]) -> Vec<Self> {
-        let mut groups = Vec::new();
-        let mut places = HashMap::new();
-        for (index, warrior) in warriors.iter().enumerate() {
-            let place = *places.entry(&warrior.group).or_insert_with(|| {
-                groups.push(Self {
-                    name: warrior.group.clone(),
-                    members: Vec::new(),
-                });
-                groups.len() - 1
-            });
-            groups[place].members.push(index);
-        }
-        groups
-    }
-
-    pub fn rivals<'a>(&self, warriors: &'a [Warrior], rules: &'a Rules) -> Rivals<'a> {
-        Rivals::new(self.members.iter().map(|&member| &warriors[member]), rules)
-    }
-
-    pub fn pairs(&self) -> u64 {
-        let size = self.members.len() as u64;
-        size * size.saturating_sub(1) / 2
-    }
-
-    pub fn title(&self) -> &str {
-        self.name.as_ref().map_or("No group", Name::as_str)
-    }
-
-    /// The group as a sentence names it.
-    pub fn phrase(&self) -> String {
-        self.name
-            .as_ref()
-            .map_or("the ungrouped warriors".into(), |name| {
-                format!("the group {name}")
-            })
-    }
-
-    /// Why the group is too large for work that grows with its pairs, if it is.
-    pub fn oversize(&self) -> Option<String> {
-        let size = counted(self.members.len() as u64, "warrior");
-        let limit = grouped(LARGEST_GROUP as u64);
-        (self.members.len() > LARGEST_GROUP).then(|| {
-            format!(
-                "{size} are in one group ({}), past the limit of {limit}",
-                self.title()
-            )
-        })
-    }
-}
-
-/// Every warrior's results within its group.
+/// Lists of warriors are in roster order.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Standings {
     pub rules: Rules,
-    pub criteria: Criteria,
+    pub goals: Goals,
     pub groups: Vec<Group>,
-    /// In roster order.
+    /// Each warrior's place among the groups.
+    pub group_of: Vec<usize>,
+    pub rungs: Vec<Option<f64>>,
+    /// Within its group.
     pub tallies: Vec<Tally>,
+    /// From 0 to 2 a duel.
+    pub(super) points: Vec<f64>,
+    /// For each group, the fights that are too short or too long.
+    pub off_lengths: Vec<Misses>,
+    pub upsets: Misses,
+    pub counters: Vec<Counter>,
 }
 
 impl Standings {
-    pub fn new(warriors: &[Warrior], rules: &Rules, criteria: Criteria) -> Result<Self, RuleError> {
-        let standings = Self::unless_cancelled(warriors, rules, criteria, &Progress::default())?;
+    pub fn new(warriors: &[Warrior], rules: &Rules, goals: &Goals) -> Result<Self, RuleError> {
+        let standings = Self::unless_cancelled(warriors, rules, goals, &Progress::default())?;
         Ok(standings.expect("nothing can cancel this progress"))
     }
 
     pub fn unless_cancelled(
         warriors: &[Warrior],
         rules: &Rules,
-        criteria: Criteria,
+        goals: &Goals,
         progress: &Progress,
     ) -> Result<Option<Self>, RuleError> {
         rules.check_names(warriors)?;
-        let groups = Group::all(warriors);
+        let rungs = rungs(warriors, goals)?;
+        let groups = Group::all(warriors, goals.ladder.as_ref(), &rungs);
+        let mut group_of = vec![0; warriors.len()];
         let mut tallies = vec![Tally::default(); warriors.len()];
-        for group in &groups {
+        let mut points = vec![0.0; warriors.len()];
+        let mut off_lengths = Vec::new();
+        for (place, group) in groups.iter().enumerate() {
             let Some(results) = group.rivals(warriors, rules).round_robin(progress)? else {
                 return Ok(None);
             };
-            for (&member, tally) in group.members.iter().zip(results) {
+            let closeness = Closeness::of(group, warriors, rules, goals, progress);
+            for (own, (&member, tally)) in group.members.iter().zip(results).enumerate() {
+                group_of[member] = place;
                 tallies[member] = tally;
+                points[member] = match closeness.leads.get(own) {
+                    Some(lead) => f64::from(tally.opponents()) + lead,
+                    None => tally.points().into(),
+                };
             }
+            off_lengths.push(closeness.off_lengths);
         }
-        Ok(Some(Self {
+        let standings = Self {
             rules: rules.clone(),
-            criteria,
+            goals: goals.clone(),
+            upsets: pairs::upsets(warriors, &rungs, rules, progress)?,
+            counters: Counter::all(warriors, rules)?,
             groups,
+            group_of,
+            rungs,
             tallies,
-        }))
+            points,
+            off_lengths,
+        };
+        Ok((!progress.is_cancelled()).then_some(standings))
+    }
+
+    /// From 0 to 1, or `None` with no opponents.
+    pub fn score(&self, index: usize) -> Option<f64> {
+        score(self.points[index], self.tallies[index].opponents() as usize)
     }
 
     /// The group's members, best first, and in roster order when level.
     pub fn ranking(&self, group: &Group) -> Vec<usize> {
         let mut ranking = group.members.clone();
-        ranking.sort_by_key(|&member| std::cmp::Reverse(self.tallies[member].points()));
+        ranking.sort_by(|&one, &other| self.points[other].total_cmp(&self.points[one]));
         ranking
+    }
+
+    /// Everyone, group by group.
+    pub fn overall_ranking(&self) -> Vec<usize> {
+        let groups = self.groups_by_rung().into_iter();
+        groups
+            .flat_map(|group| self.ranking(&self.groups[group]))
+            .collect()
+    }
+
+    /// The places of the groups, those on high rungs first.
+    pub fn groups_by_rung(&self) -> Vec<usize> {
+        let rung = |group: usize| {
+            let rung = self.rungs[self.groups[group].members[0]];
+            rung.unwrap_or(f64::NEG_INFINITY)
+        };
+        let mut order: Vec<usize> = (0..self.groups.len()).collect();
+        order.sort_by(|&one, &other| rung(other).total_cmp(&rung(one)));
+        order
+    }
+
+    /// Whether any goal is about a pair from two groups.
+    pub fn looks_across_groups(&self) -> bool {
+        let is_across =
+            |counter: &Counter| self.group_of[counter.winner] != self.group_of[counter.loser];
+        self.groups.len() > 1
+            && (self.goals.ladder.is_some() || self.counters.iter().any(is_across))
+    }
+
+    /// Such as `Level 2`.
+    pub fn rung_name(&self, index: usize) -> Option<Name> {
+        rung_name(self.goals.ladder.as_ref()?, self.rungs[index]?)
+    }
+
+    /// The points that put a warrior in its band. Empty if no score does.
+    pub(super) fn points_allowed(&self, warriors: &[Warrior], index: usize) -> RangeInclusive<f64> {
+        let band = self.goals.band_of(&warriors[index]);
+        let most = 2 * u64::from(self.tallies[index].opponents());
+        match self.goals.score {
+            Score::Wins => band.low.ceil_of(most) as f64..=band.high.floor_of(most) as f64,
+            Score::Margin => {
+                let low = band.low.get() / 100.0 - MARGIN_ERROR;
+                let high = band.high.get() / 100.0 + MARGIN_ERROR;
+                low * most as f64..=high * most as f64
+            }
+        }
     }
 
     /// Percentage points above (+) or below (−) the band, or `None` within it.
     pub fn excess(&self, warriors: &[Warrior], index: usize) -> Option<f64> {
-        let warrior = &warriors[index];
-        let tally = self.tallies[index];
-        let score = tally.score()? * 100.0;
-        let band = self.criteria.band_of(warrior);
+        let score = self.score(index)? * 100.0;
+        let band = self.goals.band_of(&warriors[index]);
         let is_inside = self
-            .criteria
-            .points_allowed(warrior, tally.opponents() as usize)
-            .contains(&tally.points());
+            .points_allowed(warriors, index)
+            .contains(&self.points[index]);
         (!is_inside).then(|| score - score.clamp(band.low.get(), band.high.get()))
+    }
+
+    pub fn strength(&self, warriors: &[Warrior], index: usize) -> Strength {
+        match self.excess(warriors, index) {
+            None => Strength::InBand,
+            Some(excess) if excess > 0.0 => Strength::TooStrong,
+            Some(_) => Strength::TooWeak,
+        }
     }
 
     pub fn outside<'a>(&'a self, warriors: &'a [Warrior]) -> impl Iterator<Item = usize> + 'a {
@@ -173,51 +178,43 @@ impl Standings {
 
     /// The pairs of a group that `count` holds for.
     pub fn pairs_where(&self, group: &Group, count: impl Fn(Tally) -> u32) -> u64 {
-        group
+        let counts = group
             .members
             .iter()
-            .map(|&member| u64::from(count(self.tallies[member])))
-            .sum::<u64>()
-            / 2
+            .map(|&member| count(self.tallies[member]));
+        counts.map(u64::from).sum::<u64>() / 2
     }
 
-    /// How a group passes the limit on draws, if it does.
-    pub fn too_many_draws(&self, group: &Group) -> Option<String> {
-        let draws = self.pairs_where(group, Tally::draws);
-        let pairs = group.pairs();
-        let limit = self.criteria.max_draws;
-        (draws > limit.floor_of(pairs)).then(|| {
-            let share = percent(draws as f64 / pairs as f64, 1);
-            format!(
-                "{} of {} in {} draw ({share}), over the limit of {limit}%",
-                grouped(draws),
-                counted(pairs, "pair"),
-                group.phrase()
-            )
-        })
+    /// The pairs of a group that count as drawn.
+    pub fn draws(&self, group: &Group) -> u64 {
+        self.pairs_where(group, |tally| tally.draws_by(self.goals.score))
     }
 
-    /// Why the check fails. Empty if it passes.
-    pub fn failures(&self, warriors: &[Warrior]) -> Vec<String> {
-        let outside: Vec<_> = self
-            .outside(warriors)
-            .map(|index| &warriors[index].name)
-            .collect();
-        let scores = (!outside.is_empty()).then(|| {
-            format!(
-                "{} outside the band: {}",
-                counted(outside.len() as u64, "warrior"),
-                listed(outside, 10)
-            )
-        });
-        scores
-            .into_iter()
-            .chain(
-                self.groups
-                    .iter()
-                    .filter_map(|group| self.too_many_draws(group))
-                    .take(10),
-            )
-            .collect()
+    pub fn counter(&self, winner: usize, loser: usize) -> Option<Counter> {
+        let pair = |counter: &Counter| (counter.winner, counter.loser);
+        let place = self.counters.binary_search_by_key(&(winner, loser), pair);
+        Some(self.counters[place.ok()?])
     }
+
+    /// Whether the first is meant to defeat the second by its `beats`.
+    pub fn is_counter(&self, winner: usize, loser: usize) -> bool {
+        self.counter(winner, loser).is_some()
+    }
+
+    /// Whether the first is on a higher rung than the second.
+    pub fn is_above(&self, higher: usize, lower: usize) -> bool {
+        matches!((self.rungs[higher], self.rungs[lower]), (Some(higher), Some(lower)) if higher > lower)
+    }
+}
+
+pub(super) fn rungs(warriors: &[Warrior], goals: &Goals) -> Result<Vec<Option<f64>>, RuleError> {
+    match &goals.ladder {
+        Some(ladder) => ladder.rungs(warriors),
+        None => Ok(vec![None; warriors.len()]),
+    }
+}
+
+/// From 0 to 1, or `None` with no opponents.
+pub(super) fn score(points: f64, opponents: usize) -> Option<f64> {
+    (opponents > 0).then(|| points / (2 * opponents) as f64)
 }

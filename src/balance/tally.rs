@@ -2,7 +2,7 @@
 
 use std::ops::AddAssign;
 
-use crate::combat::{Duel, Outcome, Side, Stats};
+use crate::combat::{Duel, Outcome, Score, Side, Stats};
 
 /// A duel's ending as one of its warriors sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -68,6 +68,14 @@ impl Tally {
         self.double_knockouts + self.time_outs
     }
 
+    /// Those that count as draws under this score.
+    pub fn draws_by(self, score: Score) -> u32 {
+        match score {
+            Score::Wins => self.draws(),
+            Score::Margin => self.time_outs,
+        }
+    }
+
     pub fn opponents(self) -> u32 {
         self.wins + self.losses + self.draws()
     }
@@ -75,11 +83,6 @@ impl Tally {
     /// 2 for a win and 1 for a draw, which keeps scores whole.
     pub fn points(self) -> u32 {
         2 * self.wins + self.draws()
-    }
-
-    /// From 0 to 1, or `None` with no opponents.
-    pub fn score(self) -> Option<f64> {
-        (self.opponents() > 0).then(|| f64::from(self.points()) / f64::from(2 * self.opponents()))
     }
 
     pub(super) fn mirrored(self) -> Self {

@@ -1,101 +1,91 @@
 //! `tiltyard balance`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use clap::Args;
+use clap::{ArgGroup, Args};
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::diff::{flips_json, notes_since};
+use super::goals::GoalFlags;
 use super::output::{self, Failure, Output};
 use super::roster_choice::RosterChoice;
-use crate::balance::{Comparison, Criteria, Finding, Group, Standings, Verdict, findings};
-use crate::combat::{Bout, Goals, Name, Percent, Rules, Warrior};
-use crate::files::table::{text_cell, write_matrix};
+use crate::balance::{
+    Comparison, Finding, Offer, RebalanceOptions, Standings, Status, Strength, Version, findings,
+};
+use crate::combat::{Name, Score, Warrior};
+use crate::export::{Passage, Subject, write_matrix, write_report};
+use crate::files::project::{self, Section, Terms};
 use crate::files::{Diagnostic, Report};
-use crate::progress::Progress;
-use crate::wording::{counted, grouped, percent};
+use crate::wording::{counted, percent};
 
 /// Rank the roster, and say what is wrong with it
 #[derive(Args)]
 #[command(after_help = "Examples:
   tiltyard balance
-  tiltyard balance --check --band 50 --csv matrix.csv")]
+  tiltyard balance --check --band 50 --csv matrix.csv
+  tiltyard balance --ladder level --html report.html")]
+#[command(group(ArgGroup::new("outputs").multiple(true)))]
 pub(super) struct Arguments {
     #[command(flatten)]
     roster: RosterChoice,
-    /// Points either side of 50% that a warrior without a target may score [default: the project's, else 10]
-    #[arg(long, value_name = "POINTS", value_parser = percentage)]
-    band: Option<Percent>,
-    /// Exit 1 if a score is outside its band, or too many pairs draw
+    /// Exit 1 unless every goal is met
     #[arg(long)]
     check: bool,
-    /// The percentage of a group's pairs that may draw [default: the project's, else 25]
-    #[arg(long, value_name = "PERCENT", value_parser = percentage)]
-    max_draws: Option<Percent>,
-    /// List the matchups flipped since this older roster
+    /// List the matchups flipped since this older roster, or this git revision
     #[arg(long, value_name = "OLD")]
     against: Option<PathBuf>,
     /// Write the matchup matrix to this file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", group = "outputs")]
     csv: Option<PathBuf>,
-    /// Replace that file if it holds something else
-    #[arg(long, requires = "csv")]
+    /// Write a report to this file, as one page for a browser
+    #[arg(long, value_name = "FILE", group = "outputs")]
+    html: Option<PathBuf>,
+    /// Replace such a file if it holds something else
+    #[arg(long, requires = "outputs")]
     force: bool,
-}
-
-pub(super) fn percentage(text: &str) -> Result<Percent, &'static str> {
-    text.trim_end_matches('%')
-        .parse()
-        .ok()
-        .and_then(Percent::new)
-        .ok_or("use a number from 0 to 100")
+    #[command(flatten)]
+    goals: GoalFlags,
 }
 
 pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Failure> {
     let (mut roster, rules) = arguments.roster.load_with_rules()?;
-    let old = arguments
+    let goals = arguments.goals.goals(&roster)?;
+    let older = arguments
         .against
         .as_ref()
-        .map(|path| roster.version_at(path))
+        .map(|old| roster.older(old))
         .transpose()?;
-    let flags = Goals {
-        band: arguments.band,
-        max_draws: arguments.max_draws,
-    };
-    let criteria = Criteria::DEFAULT.with(roster.goals()).with(flags);
     roster.forget_text();
     let warriors = &roster.warriors;
-    if arguments.csv.is_some() {
-        check_matrix_size(warriors)?;
-    }
-    let rank = |warriors| {
-        Standings::new(warriors, &rules, criteria).map_err(|error| roster.rule_problem(&error))
+    let standings =
+        Standings::new(warriors, &rules, &goals).map_err(|error| roster.rule_problem(&error))?;
+    let notes = older
+        .map(|older| notes_since(&older, &roster, &standings))
+        .transpose()?;
+    let findings = findings(warriors, &standings, &RebalanceOptions::default());
+    let version = Version {
+        warriors,
+        standings: &standings,
     };
-    let standings = rank(warriors)?;
     if let Some(path) = &arguments.csv {
-        export_matrix(path, warriors, &standings.groups, &rules, arguments.force)?;
+        write_matrix(path, version, arguments.force)?;
     }
-    let mut comparison = None;
-    if let Some(old) = &old {
-        let origins = Comparison::match_by_name(&old.warriors, warriors);
-        let old_standings = rank(&old.warriors).map_err(|mut error| {
-            error.cause = format!("in the older roster {}, {}", old.origin(), error.cause);
-            error
-        })?;
-        let old = (&old.warriors[..], &old_standings);
-        comparison = Some(Comparison::new(
-            old,
-            (warriors, &standings),
-            &origins,
-            &Progress::default(),
-        ));
+    if let Some(path) = &arguments.html {
+        let subject = Subject {
+            name: &roster.origin().to_string(),
+            version,
+            findings: &findings,
+        };
+        write_report(path, subject, arguments.force)?;
+        output::note(format_args!("Wrote the report to {}.", path.display()));
     }
     let failures = standings.failures(warriors);
     let review = Review {
-        findings: findings(warriors, &standings),
         warriors,
         standings,
-        comparison,
+        findings,
+        comparison: notes.map(|notes| notes.comparison),
     };
     let printed = if output.wants_json {
         review.print_json(&failures, output)
@@ -138,6 +128,7 @@ struct Standing<'a> {
 struct JsonReview<'a> {
     warriors: Vec<Standing<'a>>,
     findings: Vec<Value>,
+    goals: Vec<Value>,
     passed: bool,
     #[serde(flatten)]
     comparison: Option<Value>,
@@ -148,14 +139,15 @@ impl Review<'_> {
         let name = |index: usize| self.warriors[index].name.as_str();
         let standing = |index: usize| {
             let tally = self.standings.tallies[index];
+            let group = &self.standings.groups[self.standings.group_of[index]];
             Standing {
                 name: name(index),
-                group: self.warriors[index].group.as_ref().map(Name::as_str),
+                group: group.name.as_ref().map(Name::as_str),
                 wins: tally.wins,
                 losses: tally.losses,
                 double_knockouts: tally.double_knockouts,
                 time_outs: tally.time_outs,
-                score: tally.score(),
+                score: self.standings.score(index),
                 in_band: self.standings.excess(self.warriors, index).is_none(),
             }
         };
@@ -164,14 +156,21 @@ impl Review<'_> {
             let fix = super::rebalance::changes_json(finding.fix.as_slice(), self.warriors).pop();
             json!({ "kind": finding.kind, "title": finding.title, "detail": finding.detail, "warriors": names, "fix": fix })
         };
+        let goal = |status: &Status| json!({ "goal": status.goal, "met": status.is_met(), "misses": status.misses });
         let comparison = self.comparison.as_ref().map(|comparison| {
-            let flips = comparison.flips.iter().map(|flip| json!({ "name": name(flip.warrior), "opponent": name(flip.opponent), "was": flip.was, "now": flip.now }));
-            json!({ "flipped": flips.collect::<Vec<_>>(), "flipped_count": comparison.flip_count })
+            let flips = &comparison.within_groups;
+            json!({ "flipped": flips_json(flips, self.warriors), "flipped_count": flips.count })
         });
         let warriors = (0..self.warriors.len()).map(standing).collect();
         output.json(&JsonReview {
             warriors,
             findings: self.findings.iter().map(finding).collect(),
+            goals: self
+                .standings
+                .statuses(self.warriors)
+                .iter()
+                .map(goal)
+                .collect(),
             passed: failures.is_empty(),
             comparison,
         })
@@ -215,25 +214,29 @@ impl Review<'_> {
         } else {
             "Findings"
         })?;
-        for Finding { title, detail, .. } in &self.findings {
-            output.line(format_args!("  {title}\n    {detail}"))?;
+        for finding in &self.findings {
+            output.line(format_args!("  {}\n    {}", finding.title, finding.detail))?;
+            if let Some(goals) = finding.offer.as_ref().and_then(offered_goals) {
+                output.line(format_args!(
+                    "    For that, put `goals: {goals}` in {}.",
+                    project::FILE_NAME
+                ))?;
+            }
         }
         let Some(comparison) = &self.comparison else {
             return Ok(());
         };
+        let flips = &comparison.within_groups;
         output.line(format_args!(
             "\n{} flipped",
-            counted(comparison.flip_count, "matchup")
+            counted(flips.count, "matchup")
         ))?;
-        comparison
-            .flips
+        let lines = flips
+            .listed
             .iter()
-            .try_for_each(|flip| output.line(format_args!("  {}", flip.describe(self.warriors))))?;
-        if comparison.flip_count > comparison.flips.len() as u64 {
-            output.line(format_args!(
-                "  …and {} more",
-                grouped(comparison.flip_count - comparison.flips.len() as u64)
-            ))?;
+            .map(|flip| flip.describe(self.warriors).to_string());
+        for line in lines.chain(Passage::rest(flips.count - flips.listed.len() as u64)) {
+            output.line(format_args!("  {line}"))?;
         }
         output.line(format_args!(
             "\n{} moved",
@@ -250,7 +253,9 @@ impl Review<'_> {
         let tally = self.standings.tallies[index];
         let mut row = vec![
             warrior.name.to_string(),
-            tally.score().map_or("–".into(), |score| percent(score, 1)),
+            self.standings
+                .score(index)
+                .map_or("–".into(), |score| percent(score, 1)),
         ];
         row.extend(
             [
@@ -261,71 +266,20 @@ impl Review<'_> {
             ]
             .map(|count| count.to_string()),
         );
-        row.push(self.standings.criteria.band_of(warrior).to_string());
-        row.extend(self.standings.excess(self.warriors, index).map(|excess| {
-            if excess > 0.0 {
-                "too strong"
-            } else {
-                "too weak"
-            }
-            .to_owned()
-        }));
+        row.push(self.standings.goals.band_of(warrior).to_string());
+        let strength = self.standings.strength(self.warriors, index);
+        row.extend((strength != Strength::InBand).then(|| strength.word().to_owned()));
         row
     }
 }
 
-fn check_matrix_size(warriors: &[Warrior]) -> Result<(), Diagnostic> {
-    match Group::all(warriors).iter().find_map(Group::oversize) {
-        Some(reason) => Err(Diagnostic::new(
-            "--csv",
-            reason,
-            "split the warriors into smaller groups",
-        )),
-        None => Ok(()),
+/// As a project file has them.
+fn offered_goals(offer: &Offer) -> Option<String> {
+    let mut terms = Terms::default();
+    match offer {
+        Offer::Ladder(ladder) => terms.goals.ladder = Some(ladder.clone()),
+        Offer::MarginScore => terms.goals.score = Score::Margin,
+        Offer::Counters(_) => return None,
     }
-}
-
-/// Row against column. Each group is a square of its own, after an empty row.
-fn export_matrix(
-    path: &Path,
-    warriors: &[Warrior],
-    groups: &[Group],
-    rules: &Rules,
-    is_forced: bool,
-) -> Result<(), Diagnostic> {
-    let cell = |bout: Bout| {
-        format!(
-            "{} {}",
-            Verdict::of_first(bout.outcome()).letter(),
-            bout.seconds()
-        )
-    };
-    let name = |&index: &usize| text_cell(warriors[index].name.as_str());
-    let squares = groups.iter().map(|group| {
-        let size = group.members.len();
-        let rivals = group.rivals(warriors, rules);
-        let corner = group
-            .name
-            .as_ref()
-            .map_or("name".into(), |name| text_cell(name.as_str()));
-        let header = std::iter::once(corner)
-            .chain(group.members.iter().map(name))
-            .collect();
-        let row = move |row: usize| {
-            let mut bouts = rivals.bouts(row, 0..size);
-            bouts[row] = None;
-            let cells = bouts
-                .into_iter()
-                .map(|bout| bout.map(cell).unwrap_or_default());
-            std::iter::once(name(&group.members[row]))
-                .chain(cells)
-                .collect()
-        };
-        std::iter::once(header).chain((0..size).map(row))
-    });
-    let mut names = warriors
-        .iter()
-        .flat_map(|warrior| std::iter::once(&warrior.name).chain(&warrior.group));
-    let is_ascii = names.all(|name| name.as_str().is_ascii());
-    write_matrix(path, squares, is_ascii, is_forced)
+    Some(terms.section_since(Section::Goals, &Terms::default()))
 }

@@ -4,7 +4,9 @@ mod adopt;
 mod balance;
 mod breakpoints;
 mod bulls;
+mod diff;
 mod duel;
+mod goals;
 mod init;
 mod output;
 mod rebalance;
@@ -61,6 +63,7 @@ enum Command {
     Balance(balance::Arguments),
     Breakpoints(breakpoints::Arguments),
     Rebalance(rebalance::Arguments),
+    Diff(diff::Arguments),
     Bulls(bulls::Arguments),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  tiltyard completions bash > tiltyard.bash")]
@@ -96,6 +99,7 @@ fn dispatch(arguments: Arguments, output: &mut Output) -> Result<(), Failure> {
         Command::Balance(arguments) => balance::run(&arguments, output),
         Command::Breakpoints(arguments) => breakpoints::run(&arguments, output),
         Command::Rebalance(arguments) => rebalance::run(&arguments, output),
+        Command::Diff(arguments) => diff::run(&arguments, output),
         Command::Bulls(arguments) => bulls::run(&arguments, output),
         Command::Completions { shell } => {
             let mut script = Vec::new();

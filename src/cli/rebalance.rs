@@ -7,42 +7,70 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
-use super::balance::percentage;
+use super::diff::print_passage;
+use super::goals::GoalFlags;
 use super::output::{self, Failure, Output};
 use super::roster::Saving;
 use super::roster_choice::RosterChoice;
-use crate::balance::{Criteria, Proposal, RebalanceOptions, Refusal, StatChange, rebalance};
-use crate::combat::{Goals, Percent, Stat, Warrior};
+use crate::balance::{
+    Group, Proposal, RebalanceOptions, Refusal, Standings, StatChange, Version, rebalance,
+};
+use crate::combat::{Stat, Steps, Warrior};
+use crate::export::Notes;
 use crate::files::roster::Roster;
-use crate::files::{Diagnostic, Field};
+use crate::files::{Diagnostic, Field, quoted};
 use crate::progress::Progress;
-use crate::wording::percent;
+use crate::wording::{listed, near_miss, percent};
 
-/// Search for small changes that put every score in its band
+/// Search for small changes that meet the goals, and break nothing that holds
 #[derive(Args)]
 #[command(after_help = "Examples:
   tiltyard rebalance
+  tiltyard rebalance --fewest --step health=10
   tiltyard rebalance --lock Rynos --lock \"*:defense\" --max-change 30 --write")]
 pub(super) struct Arguments {
     #[command(flatten)]
     roster: RosterChoice,
-    /// Points either side of 50% that a warrior without a target may score [default: the project's, else 10]
-    #[arg(long, value_name = "POINTS", value_parser = percentage)]
-    band: Option<Percent>,
+    /// Touch as few warriors as it can, before changing as little as it can
+    #[arg(long)]
+    fewest: bool,
+    /// Make each changed value of this stat a multiple of N [default: the project's, else 1]
+    #[arg(long, value_name = "STAT=N", value_parser = step)]
+    step: Vec<(Stat, u32)>,
+    /// Change only this group
+    #[arg(long, value_name = "G")]
+    group: Option<String>,
     /// The most that a stat may change, in percent of its value, or of 10 if it is under 10
-    #[arg(long, value_name = "PERCENT", default_value_t = RebalanceOptions::DEFAULT.max_change)]
+    #[arg(long, value_name = "PERCENT", default_value_t = RebalanceOptions::default().max_change)]
     max_change: u32,
     /// Leave a warrior, or one of its stats, as it is; *:STAT locks that stat for all
     #[arg(long, value_name = "NAME[:STAT]")]
     lock: Vec<String>,
     /// Another seed gives another search
-    #[arg(long, value_name = "S", default_value_t = RebalanceOptions::DEFAULT.seed)]
+    #[arg(long, value_name = "S", default_value_t = RebalanceOptions::default().seed)]
     seed: u64,
     /// Save the changes in the roster's files
     #[arg(long)]
     write: bool,
     #[command(flatten)]
     saving: Saving,
+    #[command(flatten)]
+    goals: GoalFlags,
+}
+
+fn step(text: &str) -> Result<(Stat, u32), String> {
+    let named = text
+        .split_once('=')
+        .and_then(|(stat, step)| Some((Field::stat_named(stat)?, step)));
+    let (stat, step) =
+        named.ok_or("write STAT=N, such as health=10, where STAT is health, defense or offense")?;
+    let limits = Steps::limits(stat);
+    let step = step
+        .trim()
+        .parse()
+        .ok()
+        .filter(|step| limits.range().contains(step));
+    Ok((stat, step.ok_or_else(|| format!("use {limits}"))?))
 }
 
 pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Failure> {
@@ -54,24 +82,30 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
     for lock in &arguments.lock {
         apply_lock(&roster, &mut warriors, lock)?;
     }
-    let flags = Goals {
-        band: arguments.band,
-        max_draws: None,
-    };
-    let criteria = Criteria::DEFAULT.with(roster.goals()).with(flags);
+    let mut goals = arguments.goals.goals(&roster)?;
+    for &(stat, step) in &arguments.step {
+        goals.steps.set(stat, step);
+    }
+    let today =
+        Standings::new(&warriors, &rules, &goals).map_err(|error| roster.rule_problem(&error))?;
     let options = RebalanceOptions {
-        criteria,
         max_change: arguments.max_change,
         seed: arguments.seed,
+        fewest: arguments.fewest,
+        group: arguments
+            .group
+            .as_deref()
+            .map(|name| find_group(&today, name))
+            .transpose()?,
+        ..RebalanceOptions::default()
     };
-    let proposal = with_progress_bar(|progress| rebalance(&warriors, &rules, options, progress))
+    let proposal = with_progress_bar(|progress| rebalance(&warriors, &today, &options, progress))
         .map_err(|refusal| match refusal {
-            Refusal::Oversize(reason) => {
-                Diagnostic::new("", reason, "split the warriors into smaller groups")
-            }
+            Refusal::Oversize { cause, cure } => Diagnostic::new("", cause, cure),
             Refusal::Rules(error) => roster.rule_problem(&error),
         })?
         .expect("nothing cancels the search");
+    let summary = proposal.summary(&warriors, &today, &options);
     if arguments.write {
         // From the roster's own warriors, so that --lock is not saved.
         let mut changes = roster.changes();
@@ -81,10 +115,19 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
         arguments.saving.save(&roster, &changes)?;
     }
     if output.wants_json {
-        print_json(&proposal, output)
+        print_json(&proposal, &today, &summary, output)?;
     } else {
-        print(&proposal, output)
-    }?;
+        print_changes(&proposal, &today, output)?;
+        print_flips_across(
+            &proposal,
+            Version {
+                warriors: &warriors,
+                standings: &today,
+            },
+            output,
+        )?;
+        summary.iter().try_for_each(|line| output.line(line))?;
+    }
     if !proposal.changes.is_empty() {
         output.flush()?;
         output::note(if arguments.write {
@@ -94,6 +137,41 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
         });
     }
     Ok(())
+}
+
+/// By its name, in any case, or by the rung that makes it.
+fn find_group(standings: &Standings, name: &str) -> Result<usize, Diagnostic> {
+    let name = name.trim();
+    let titles = || standings.groups.iter().map(|group| group.title());
+    let by_rung = || {
+        let rung: f64 = name.parse().ok()?;
+        let is_rung = |group: &Group| {
+            let first = group.members[0];
+            standings.rungs[first] == Some(rung) && group.name == standings.rung_name(first)
+        };
+        standings.groups.iter().position(is_rung)
+    };
+    let found = titles()
+        .position(|title| title == name)
+        .or_else(|| titles().position(|title| title.to_lowercase() == name.to_lowercase()))
+        .or_else(|| {
+            standings
+                .groups
+                .iter()
+                .position(|group| name.is_empty() && group.name.is_none())
+        })
+        .or_else(by_rung);
+    found.ok_or_else(|| {
+        let cure = match near_miss(name, titles()) {
+            Some(near) => format!("did you mean {}?", quoted(near)),
+            None => format!("the groups are {}", listed(titles().map(quoted), 20)),
+        };
+        Diagnostic::new(
+            "--group",
+            format!("no group is named {}", quoted(name)),
+            cure,
+        )
+    })
 }
 
 fn apply_lock(roster: &Roster, warriors: &mut [Warrior], lock: &str) -> Result<(), Diagnostic> {
@@ -146,25 +224,34 @@ pub(super) fn changes_json(changes: &[StatChange], warriors: &[Warrior]) -> Vec<
     changes.iter().map(as_json).collect()
 }
 
-fn print_json(proposal: &Proposal, output: &mut Output) -> Result<(), Failure> {
+fn print_json(
+    proposal: &Proposal,
+    before: &Standings,
+    summary: &[String],
+    output: &mut Output,
+) -> Result<(), Failure> {
     let Proposal {
         changes,
         warriors,
-        before,
         after,
     } = proposal;
     let name = |index: usize| warriors[index].name.as_str();
-    let scores = (0..warriors.len()).map(|index| json!({ "name": name(index), "before": before.tallies[index].score(), "after": after.tallies[index].score() }));
+    let scores = (0..warriors.len()).map(|index| json!({ "name": name(index), "before": before.score(index), "after": after.score(index) }));
     output.json(&json!({
         "changes": changes_json(changes, warriors),
         "outside": after.outside(warriors).map(name).collect::<Vec<_>>(),
         "scores": scores.collect::<Vec<_>>(),
         "mean_change": proposal.mean_change(),
-        "summary": proposal.summary(),
+        "summary": summary,
+        "passes": proposal.passes(),
     }))
 }
 
-fn print(proposal: &Proposal, output: &mut Output) -> Result<(), Failure> {
+fn print_changes(
+    proposal: &Proposal,
+    today: &Standings,
+    output: &mut Output,
+) -> Result<(), Failure> {
     let mut rows = vec![
         ["Name", "Score", "Health", "Defense", "Offense"]
             .map(String::from)
@@ -183,8 +270,8 @@ fn print(proposal: &Proposal, output: &mut Output) -> Result<(), Failure> {
                 .map(|change| format!("{} → {}", change.from, change.to))
                 .unwrap_or_default()
         });
-        let [before, after] = [&proposal.before, &proposal.after]
-            .map(|standings| percent(standings.tallies[index].score().unwrap_or_default(), 0));
+        let [before, after] = [today, &proposal.after]
+            .map(|standings| percent(standings.score(index).unwrap_or_default(), 0));
         if before != after || cells.iter().any(|cell| !cell.is_empty()) {
             rows.push(
                 [warrior.name.to_string(), format!("{before} → {after}")]
@@ -198,8 +285,25 @@ fn print(proposal: &Proposal, output: &mut Output) -> Result<(), Failure> {
         rows.push(Vec::new());
         output.table("<>>>>", &rows)?;
     }
-    proposal
-        .summary()
-        .iter()
-        .try_for_each(|line| output.line(line))
+    Ok(())
+}
+
+/// No score shows these, so they are easily overlooked.
+fn print_flips_across(
+    proposal: &Proposal,
+    today: Version,
+    output: &mut Output,
+) -> Result<(), Failure> {
+    let proposed = Version {
+        warriors: &proposal.warriors,
+        standings: &proposal.after,
+    };
+    let origins: Vec<_> = (0..proposal.warriors.len()).map(Some).collect();
+    let flips = Notes::new(today, proposed, &origins, &Progress::default())
+        .across_groups(&proposal.warriors);
+    if let Some(passage) = flips.filter(|passage| !passage.lines.is_empty()) {
+        print_passage(&passage, output)?;
+        output.line("")?;
+    }
+    Ok(())
 }

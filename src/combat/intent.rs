@@ -104,10 +104,3 @@ impl FromIterator<Stat> for Locks {
         locks
     }
 }
-
-/// The goals that a project or a command's flags set, where they do.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Goals {
-    pub band: Option<Percent>,
-    pub max_draws: Option<Percent>,
-}

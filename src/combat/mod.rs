@@ -3,6 +3,7 @@
 mod duel;
 mod fields;
 pub(crate) mod formula;
+mod goals;
 mod intent;
 pub(crate) mod rules;
 mod side;
@@ -13,8 +14,9 @@ mod warrior;
 
 pub use duel::{Duel, Outcome, TIME_LIMIT, damage, strike};
 pub(crate) use fields::{FieldKey, FieldValue, GameFields, Meaning, number_keys};
-pub(crate) use intent::{Band, Goals, Locks, Percent};
-pub(crate) use rules::{Bout, RuleError, RuleKind, Rules};
+pub(crate) use goals::{Goals, Ladder, Score, Seconds, Steps};
+pub(crate) use intent::{Band, Locks, Percent};
+pub(crate) use rules::{Bout, FormulaKind, RuleError, RuleKind, Rules};
 pub use side::Side;
 pub(crate) use siege::{ATTACK_POWER, MONSTER_COUNT, MONSTER_HEALTH};
 pub use siege::{Siege, attacks_needed};

@@ -108,6 +108,8 @@ pub(crate) struct Warrior {
     pub group: Option<Name>,
     pub target: Option<Band>,
     pub locked: Locks,
+    /// Those that it is meant to defeat.
+    pub beats: Vec<Name>,
     /// The stats that its file has no plain number for, such as dice, and that so cannot be edited.
     pub fixed: Locks,
     /// The stats that another is worked out from. A search leaves them alone, since it changes one stat at a time.
@@ -124,6 +126,7 @@ impl Warrior {
             group: None,
             target: None,
             locked: Locks::default(),
+            beats: Vec::new(),
             fixed: Locks::default(),
             feeding: Locks::default(),
             fields: GameFields::default(),

@@ -66,15 +66,20 @@ pub(crate) fn files_in(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf
     let mut paths = Vec::new();
     for entry in fs::read_dir(folder).map_err(failed)? {
         let path = entry.map_err(failed)?.path();
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
         // Reading a pipe would wait for ever. A broken link is kept, so that it gets its error.
         let is_file = path.is_file() || !path.exists();
-        if !name.starts_with(['.', '#', '~']) && has_extension(&path, extensions) && is_file {
+        if is_wanted(&path, extensions) && is_file {
             paths.push(path);
         }
     }
     paths.sort();
     Ok(paths)
+}
+
+/// Whether a file has one of these extensions, and is no editor's litter.
+pub(super) fn is_wanted(path: &Path, extensions: &[&str]) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    !name.starts_with(['.', '#', '~']) && has_extension(path, extensions)
 }
 
 pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {

@@ -13,6 +13,7 @@ pub(crate) enum Field {
     Group,
     Target,
     Locked,
+    Beats,
 }
 
 impl Field {
@@ -20,10 +21,16 @@ impl Field {
     pub const DEFENSE: Self = Self::Stat(Stat::Defense);
     pub const OFFENSE: Self = Self::Stat(Stat::Offense);
     pub const REQUIRED: [Self; 4] = [Self::Name, Self::HEALTH, Self::DEFENSE, Self::OFFENSE];
-    pub const OPTIONAL: [Self; 4] = [Self::Color, Self::Group, Self::Target, Self::Locked];
+    pub const OPTIONAL: [Self; 5] = [
+        Self::Color,
+        Self::Group,
+        Self::Target,
+        Self::Locked,
+        Self::Beats,
+    ];
 
     /// In the order they are written.
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Name,
         Self::HEALTH,
         Self::DEFENSE,
@@ -32,6 +39,7 @@ impl Field {
         Self::Group,
         Self::Target,
         Self::Locked,
+        Self::Beats,
     ];
 
     /// Every accepted spelling, our own first.
@@ -43,6 +51,7 @@ impl Field {
             Self::Group => &["group"],
             Self::Target => &["target"],
             Self::Locked => &["locked"],
+            Self::Beats => &["beats"],
         }
     }
 
@@ -75,6 +84,7 @@ impl Field {
             Self::Group => warrior.group.is_some(),
             Self::Target => warrior.target.is_some(),
             Self::Locked => warrior.locked != Locks::default(),
+            Self::Beats => !warrior.beats.is_empty(),
         }
     }
 
@@ -86,6 +96,7 @@ impl Field {
             Self::Group => 5,
             Self::Target => 6,
             Self::Locked => 7,
+            Self::Beats => 8,
         }
     }
 
@@ -98,6 +109,7 @@ impl Field {
             Self::Group => one.group != other.group,
             Self::Target => one.target != other.target,
             Self::Locked => one.locked != other.locked,
+            Self::Beats => one.beats != other.beats,
         }
     }
 
@@ -110,6 +122,7 @@ impl Field {
             Self::Group => to.group.clone_from(&from.group),
             Self::Target => to.target = from.target,
             Self::Locked => to.locked = from.locked,
+            Self::Beats => to.beats.clone_from(&from.beats),
         }
     }
 

@@ -1,10 +1,13 @@
 //! A warrior's optional fields as values of a tree, in a roster or in the project file.
 
-use super::edit::literal;
+use std::collections::HashSet;
+
+use super::edit::{Addition, Patch, literal};
 use super::number::{self, BadNumber};
 use super::tree::{Format, Kind, Node, Tree};
-use super::{Field, amount, quoted};
+use super::{Diagnostic, Field, amount, quoted};
 use crate::combat::{Band, Color, Locks, Name, Stat, Stats, Warrior};
+use crate::wording::near_miss;
 
 /// Gives `warrior` the value that `node` holds for one of its optional fields.
 pub(super) fn read(warrior: &mut Warrior, field: Field, node: Node) -> Result<(), BadNumber> {
@@ -17,6 +20,7 @@ pub(super) fn read(warrior: &mut Warrior, field: Field, node: Node) -> Result<()
         Field::Group => warrior.group = group(node)?,
         Field::Target => warrior.target = Some(target(node)?),
         Field::Locked => warrior.locked = locks(node)?,
+        Field::Beats => warrior.beats = names(node)?,
     }
     Ok(())
 }
@@ -52,10 +56,10 @@ pub(super) fn looks_meant(field: Field, node: Node) -> bool {
         Field::Locked => items().filter_map(Node::label).any(|word| {
             Stat::ALL.iter().any(|&stat| {
                 let spellings = Field::Stat(stat).spellings().iter().copied();
-                crate::wording::near_miss(&word, spellings).is_some()
+                near_miss(&word, spellings).is_some()
             })
         }),
-        Field::Name | Field::Stat(_) => false,
+        Field::Name | Field::Stat(_) | Field::Beats => false,
     }
 }
 
@@ -153,6 +157,97 @@ fn locks(node: Node) -> Result<Locks, BadNumber> {
     words.iter().map(stat).collect()
 }
 
+/// A list of names, or in a cell, names between semicolons or else commas. Numbers alone are the game's own.
+fn names(node: Node) -> Result<Vec<Name>, BadNumber> {
+    let fault = || {
+        BadNumber::new(
+            format!("{} is not a list of names", quoted(node.raw())),
+            "write it as beats: [\"Archer\"]",
+        )
+    };
+    if is_cell(node) {
+        let text = node
+            .text()
+            .filter(|text| number::decimal(text).is_none())
+            .ok_or_else(fault)?;
+        let parts = text.split(if text.contains(';') { ';' } else { ',' });
+        let parts = parts.filter(|part| !part.trim().is_empty());
+        return parts.map(|part| Ok(Name::new(part)?)).collect();
+    }
+    if !node.kind().is_sequence() {
+        return Err(fault());
+    }
+    let name = |item: Node| {
+        let label = item.label().filter(|_| item.kind() != Kind::Number);
+        Ok(Name::new(&label.ok_or_else(fault)?)?)
+    };
+    node.children().map(Node::inner).map(name).collect()
+}
+
+pub(super) fn names_as_ron(names: &[Name]) -> String {
+    let names: Vec<String> = names
+        .iter()
+        .map(|name| literal::ron_string(name.as_str()))
+        .collect();
+    format!("[{}]", names.join(", "))
+}
+
+/// Makes a list hold these names, leaving alone those that stay. `write` gives a name in the style of an item.
+pub(super) fn edit_names<'a>(
+    patch: &mut Patch,
+    list: Node<'a>,
+    names: &[Name],
+    mut write: impl FnMut(Option<Node<'a>>, &Name) -> Result<String, BadNumber>,
+) -> Result<(), BadNumber> {
+    let holds = |item: Node, name: &Name| {
+        item.inner()
+            .label()
+            .is_some_and(|label| label.trim() == name.as_str())
+    };
+    if list.children().next().is_none() {
+        let names: Vec<String> = names
+            .iter()
+            .map(|name| write(None, name))
+            .collect::<Result<_, _>>()?;
+        patch.set(list, &format!("[{}]", names.join(", ")));
+        return Ok(());
+    }
+    if list.children().count() == names.len() {
+        for (item, name) in list
+            .children()
+            .zip(names)
+            .filter(|&(item, name)| !holds(item, name))
+        {
+            patch.set(item.inner(), &write(Some(item.inner()), name)?);
+        }
+        return Ok(());
+    }
+    let mut wanted = names.iter().peekable();
+    let mut removed = Vec::new();
+    for item in list.children() {
+        if wanted.next_if(|name| holds(item, name)).is_none() {
+            removed.push(item);
+        }
+    }
+    let like = list.children().next().map(Node::inner);
+    let added = wanted.map(|name| write(like, name).map(Addition::Item));
+    patch.rearrange(list, &removed, &added.collect::<Result<Vec<_>, _>>()?)
+}
+
+/// For a name of a warrior or a group, at `node`, that is not among the `known`.
+pub(super) fn unknown_name(
+    node: Node,
+    noun: &str,
+    name: &str,
+    known: &HashSet<&str>,
+) -> Diagnostic {
+    let cure = match near_miss(name, known.iter().copied()) {
+        Some(near) => format!("did you mean {}?", quoted(near)),
+        None => "correct the name, or remove it".to_owned(),
+    };
+    node.key_problem(format!("no {noun} is named {}", quoted(name)), cure)
+}
+
 /// A field's value as a table says it, or `None` if the warrior does without it.
 pub(super) fn in_words(warrior: &Warrior, field: Field) -> Option<String> {
     Some(match field {
@@ -168,6 +263,18 @@ pub(super) fn in_words(warrior: &Warrior, field: Field) -> Option<String> {
             let stats: Vec<&str> = warrior.locked.stats().map(Stat::name).collect();
             (!stats.is_empty()).then(|| stats.join(" "))?
         }
+        Field::Beats => match &warrior.beats[..] {
+            [] => return None,
+            // Or it would be read as two names, or as a number.
+            [only] if only.as_str().contains(',') || number::decimal(only.as_str()).is_some() => {
+                format!("{only};")
+            }
+            names => names
+                .iter()
+                .map(Name::as_str)
+                .collect::<Vec<_>>()
+                .join("; "),
+        },
     })
 }
 
@@ -182,6 +289,9 @@ pub(super) fn as_ron(warrior: &Warrior, field: Field) -> Option<String> {
             .target
             .map(|band| format!("({}, {})", band.low, band.high))?,
         Field::Locked => format!("[\"{}\"]", in_words(warrior, field)?.replace(' ', "\", \"")),
+        Field::Beats => field
+            .is_set(warrior)
+            .then(|| names_as_ron(&warrior.beats))?,
     })
 }
 
@@ -220,6 +330,14 @@ pub(super) fn written(
             } else {
                 ron
             }
+        }
+        (Field::Beats, _) => {
+            let like = like.and_then(|like| like.children().next());
+            let names = warrior
+                .beats
+                .iter()
+                .map(|name| literal::string(tree, name.as_str(), like));
+            format!("[{}]", names.collect::<Result<Vec<_>, _>>()?.join(", "))
         }
         _ => literal::string(tree, &words, like)?,
     }))

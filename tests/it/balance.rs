@@ -21,7 +21,7 @@ fn folder_with(stats: &[[u32; 3]]) -> Folder {
     folder
 }
 
-fn column(list: &Value, key: &str) -> Value {
+pub fn column(list: &Value, key: &str) -> Value {
     list.as_array()
         .unwrap()
         .iter()
@@ -82,9 +82,11 @@ fn tiny_and_degenerate_rosters_give_sensible_answers() {
             folder.run(&["balance", "--check"]).code,
             Some((!passes).into())
         );
+        let proposal = folder.run(&["rebalance", "--json", "--write"]).json();
+        assert!(!passes || proposal["changes"] == json!([]));
         assert_eq!(
-            folder.run(&["rebalance", "--json"]).json()["changes"],
-            json!([])
+            proposal["passes"],
+            folder.run(&["balance", "--check"]).code == Some(0)
         );
     }
 }

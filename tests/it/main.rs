@@ -2,7 +2,9 @@
 
 mod balance;
 mod bulls;
+mod diff;
 mod duel;
+mod goals;
 mod manual;
 #[cfg(all(feature = "game", target_os = "linux"))]
 mod monkey;

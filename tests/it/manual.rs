@@ -14,6 +14,7 @@ fn the_transcripts_in_the_manual_are_true() {
         "docs/own-game.md",
         "docs/rules.md",
         "docs/balance.md",
+        "docs/patches.md",
         "docs/game.md",
     ] {
         let text = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(page))

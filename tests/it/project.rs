@@ -43,7 +43,7 @@ fn a_project_of_format_1_opens_whole() {
     assert_eq!(
         game().run_line("roster list --json").json(),
         json!([
-            {"name": "Knight", "health": 100, "defense": 20, "offense": 30, "target": [45.0, 100.0], "locked": ["health", "defense"]},
+            {"name": "Knight", "health": 100, "defense": 20, "offense": 30, "target": [45.0, 100.0], "locked": ["health", "defense"], "beats": ["Archer"]},
             {"name": "Archer", "health": 60, "defense": 5, "offense": 40, "locked": ["defense"]},
         ])
     );
@@ -160,7 +160,8 @@ fn a_group_that_the_game_has_no_field_for_goes_into_the_project_which_keeps_its_
         .run_line("roster set Knight --group Veterans")
         .says(&["Wrote tiltyard.ron"]);
     folder.run_line("roster add Paladin --like Knight").ok();
-    let paladin = "(group: \"Veterans\", target: (45, 100), locked: [\"health\"])";
+    let paladin =
+        "(group: \"Veterans\", target: (45, 100), locked: [\"health\"], beats: [\"Archer\"])";
     assert_eq!(
         folder.read("tiltyard.ron"),
         PROJECT_1.replace(

@@ -41,16 +41,17 @@ impl Examination<'_> {
     }
 
     pub(super) fn outclassed(&self, sets: &[Vec<usize>]) -> Vec<Finding> {
-        let band = |index: usize| self.standings.criteria.band_of(&self.warriors[index]);
+        let band = |index: usize| self.standings.goals.band_of(&self.warriors[index]);
         let in_set = |set: &Vec<usize>| -> Vec<_> {
             patterns::outclassed(&self.stats(set))
                 .into_iter()
                 .map(|(worse, better)| (set[worse], set[better]))
                 .collect()
         };
-        // Where the targets rank the two that way, the designer means it.
+        // Where the targets or the ladder rank the two that way, the designer means it.
         let is_meant = |&(worse, better): &(usize, usize)| {
-            band(worse).high <= band(better).low && band(worse) != band(better)
+            let by_targets = band(worse).high <= band(better).low && band(worse) != band(better);
+            by_targets || self.standings.is_above(better, worse)
         };
         // Under a formula, more of a stat need not be better.
         let points = |index: usize| self.standings.tallies[index].points();

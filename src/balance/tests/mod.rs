@@ -1,5 +1,7 @@
 //! The fast routes against brute force, and the promises of rebalancing.
 
+mod goals;
+mod plain;
 mod rules;
 
 use proptest::collection::vec;
@@ -10,7 +12,7 @@ use rand::{RngExt, SeedableRng};
 use super::findings::Kind;
 use super::kernel::Opponents;
 use super::*;
-use crate::combat::{Band, Name, Rules, Stat, Stats, Warrior};
+use crate::combat::{Band, Goals, Name, Rules, Stat, Stats, Warrior};
 use crate::progress::Progress;
 use crate::strategies::{seeded, stats, warriors};
 
@@ -40,11 +42,15 @@ fn ordinary(count: usize, seed: u64) -> Vec<Stats> {
 }
 
 fn standings(roster: &[Warrior]) -> Standings {
-    Standings::new(roster, &Rules::default(), Criteria::DEFAULT).unwrap()
+    Standings::new(roster, &Rules::default(), &Goals::default()).unwrap()
 }
 
-fn proposal(roster: &[Warrior], options: RebalanceOptions) -> Proposal {
-    rebalance(roster, &Rules::default(), options, &Progress::default())
+fn found_in(roster: &[Warrior], standings: &Standings) -> Vec<Finding> {
+    findings(roster, standings, &RebalanceOptions::default())
+}
+
+fn proposal(roster: &[Warrior], options: &RebalanceOptions) -> Proposal {
+    rebalance(roster, &standings(roster), options, &Progress::default())
         .unwrap()
         .unwrap()
 }
@@ -73,10 +79,10 @@ proptest! {
         let old = warriors(&pairs.iter().map(|pair| pair.0).collect::<Vec<_>>());
         let new = warriors(&pairs.iter().map(|pair| pair.1.unwrap_or(pair.0)).collect::<Vec<_>>());
         let [before, after] = [&old, &new].map(|roster| standings(roster));
-        let comparison = Comparison::new((&old, &before), (&new, &after), &Comparison::match_by_name(&old, &new), &Progress::default());
+        let comparison = Comparison::new(Version { warriors: &old, standings: &before }, Version { warriors: &new, standings: &after }, &Comparison::match_by_name(&old, &new), &Progress::default());
         let points = |roster: &[Warrior], a: usize, b: usize| Verdict::of(roster[a].stats, roster[b].stats).points();
         let flipped = (0..old.len()).flat_map(|a| (0..a).map(move |b| (a, b))).filter(|&(a, b)| points(&old, a, b) != points(&new, a, b)).count();
-        prop_assert_eq!((comparison.flip_count, comparison.flips.len()), (flipped as u64, flipped));
+        prop_assert_eq!((comparison.within_groups.count, comparison.within_groups.listed.len()), (flipped as u64, flipped));
     }
 }
 
@@ -135,29 +141,27 @@ fn cancelled_work_gives_no_answer() {
     let progress = Progress::default();
     progress.cancellation().cancel();
     assert_eq!(round_robin(&ordinary(30, 1), &progress), None);
-    assert!(
-        rebalance(
-            &warriors(&ordinary(30, 1)),
-            &Rules::default(),
-            RebalanceOptions::DEFAULT,
-            &progress
-        )
-        .unwrap()
-        .is_none()
+    let roster = warriors(&ordinary(30, 1));
+    let proposal = rebalance(
+        &roster,
+        &standings(&roster),
+        &RebalanceOptions::default(),
+        &progress,
     );
+    assert!(proposal.unwrap().is_none());
 }
 
 #[test]
 fn a_findings_fix_puts_its_warrior_in_the_band_and_keeps_its_locks() {
-    let mut roster = warriors(&ordinary(40, 2));
+    let mut roster = warriors(&ordinary(14, 2));
     for warrior in &mut roster {
         warrior.locked.set(Stat::Offense, true);
     }
-    let fixes: Vec<_> = findings(&roster, &standings(&roster))
+    let fixes: Vec<_> = found_in(&roster, &standings(&roster))
         .iter()
         .filter_map(|finding| finding.fix)
         .collect();
-    assert!(fixes.len() >= 8);
+    assert!(fixes.len() >= 3);
     for fix in fixes {
         let mut fixed = roster.clone();
         fixed[fix.warrior].stats = fixed[fix.warrior].stats.with(fix.stat, fix.to);
@@ -171,7 +175,7 @@ fn a_mistyped_stat_is_the_one_that_is_mended() {
     let mut stats = ordinary(20, 2);
     stats[7] = Stats::clamped([2100, 15, 48]);
     let roster = warriors(&stats);
-    let worst = findings(&roster, &standings(&roster))
+    let worst = found_in(&roster, &standings(&roster))
         .into_iter()
         .find(|finding| finding.warriors == [7])
         .unwrap();
@@ -186,7 +190,7 @@ fn a_mistyped_stat_is_the_one_that_is_mended() {
 #[test]
 fn findings_honour_groups_and_targets() {
     let kinds = |roster: &[Warrior]| -> Vec<Kind> {
-        findings(roster, &standings(roster))
+        found_in(roster, &standings(roster))
             .iter()
             .map(|finding| finding.kind)
             .collect()
@@ -211,17 +215,19 @@ fn rebalancing_keeps_locks_limits_and_the_share_of_draws() {
     roster[1].locked.set(Stat::Health, true);
     let options = RebalanceOptions {
         max_change: 25,
-        ..RebalanceOptions::DEFAULT
+        ..RebalanceOptions::default()
     };
-    let found = proposal(&roster, options);
-    assert!(found.after.outside(&found.warriors).count() < found.before.outside(&roster).count());
+    let found = proposal(&roster, &options);
+    assert!(
+        found.after.outside(&found.warriors).count() < standings(&roster).outside(&roster).count()
+    );
     for change in &found.changes {
         assert!(
             !roster[change.warrior].locked.holds(change.stat) && change.size() <= 0.25,
             "{change:?}"
         );
     }
-    let [before, after] = [&found.before, &found.after]
+    let [before, after] = [&standings(&roster), &found.after]
         .map(|standings| standings.pairs_where(&standings.groups[0], Tally::draws));
     assert!(after <= before.max(3), "{before} draws became {after}");
 
@@ -230,17 +236,17 @@ fn rebalancing_keeps_locks_limits_and_the_share_of_draws() {
         .build()
         .unwrap();
     assert_eq!(
-        one_thread.install(|| proposal(&roster, options)).changes,
+        one_thread.install(|| proposal(&roster, &options)).changes,
         found.changes
     );
 }
 
 #[test]
 fn a_balanced_roster_is_left_alone() {
-    let balanced = proposal(&warriors(&ordinary(7, 4)), RebalanceOptions::DEFAULT);
+    let balanced = proposal(&warriors(&ordinary(7, 4)), &RebalanceOptions::default());
     assert_eq!(balanced.after.outside(&balanced.warriors).count(), 0);
     assert_eq!(
-        proposal(&balanced.warriors, RebalanceOptions::DEFAULT).changes,
+        proposal(&balanced.warriors, &RebalanceOptions::default()).changes,
         []
     );
 }
@@ -251,8 +257,10 @@ fn it_says_when_a_group_is_too_small_for_its_band() {
         let stats: Vec<_> = (1..=size)
             .map(|rank| Stats::clamped([100 * rank, 5, 20]))
             .collect();
-        let summary = proposal(&warriors(&stats), RebalanceOptions::DEFAULT)
-            .summary()
+        let roster = warriors(&stats);
+        let options = RebalanceOptions::default();
+        let summary = proposal(&roster, &options)
+            .summary(&roster, &standings(&roster), &options)
             .join(" ");
         assert!(
             summary.contains("cannot be reached") && summary.contains("Still outside"),

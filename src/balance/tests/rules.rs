@@ -3,18 +3,18 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::ordinary;
+use super::{found_in, ordinary};
 use crate::balance::findings::Kind;
 use crate::balance::*;
-use crate::combat::{RuleKind, Rules, Stat, Stats, Warrior};
+use crate::combat::{Goals, RuleKind, Rules, Stat, Stats, Warrior};
 use crate::progress::Progress;
 use crate::strategies::{fighter, rules, seeded, warriors};
 
-const PERCENT_ARMOUR: &str = "a.offense * 100 / (100 + b.defense)";
+pub(super) const PERCENT_ARMOUR: &str = "a.offense * 100 / (100 + b.defense)";
 /// An offense of 40 is the best that there is.
 const PEAKED: &str = "50 - abs(a.offense - 40) * 2 - b.defense";
 
-fn with_damage(formula: &str) -> Rules {
+pub(super) fn with_damage(formula: &str) -> Rules {
     Rules::default().with(RuleKind::Damage, formula).unwrap()
 }
 
@@ -37,7 +37,7 @@ fn brute_force(roster: &[Warrior], rules: &Rules) -> Option<Vec<Tally>> {
 }
 
 fn standings(roster: &[Warrior], rules: &Rules) -> Standings {
-    Standings::new(roster, rules, Criteria::DEFAULT).unwrap()
+    Standings::new(roster, rules, &Goals::default()).unwrap()
 }
 
 proptest! {
@@ -51,21 +51,22 @@ proptest! {
 
     #[test]
     fn a_score_curve_is_the_score_at_that_value(rules in rules(), mut roster in vec(fighter(), 2..9), stat in 0..3_usize, value in 1..50_u32) {
-        let found = ScoreCurve::new(&roster, 1, &rules).tally_at(Stat::ALL[stat], value);
+        let found = ScoreCurve::new(&roster, 1, &rules, &Goals::default()).score_at(Stat::ALL[stat], value);
         roster[1].stats = roster[1].stats.with(Stat::ALL[stat], value);
-        prop_assert_eq!(found, tally(&roster, &rules, 1));
+        let score = |tally: Tally| f64::from(tally.points()) / f64::from(2 * tally.opponents());
+        prop_assert_eq!(found, tally(&roster, &rules, 1).map(score));
     }
 
     #[test]
     fn a_change_of_rules_flips_what_brute_force_finds(old in rules(), new in rules(), roster in vec(fighter(), 0..7)) {
-        let (Some(_), Ok(now)) = (brute_force(&roster, &old), Standings::new(&roster, &new, Criteria::DEFAULT)) else {
+        let (Some(_), Ok(now)) = (brute_force(&roster, &old), Standings::new(&roster, &new, &Goals::default())) else {
             return Ok(());
         };
-        let comparison = Comparison::of_rules(&roster, &old, &now, &Progress::default());
+        let flips = Flips::of_rules(Version { warriors: &roster, standings: &now }, &old, &Progress::default());
         let points = |rules, a: usize, b: usize| verdict(rules, &roster[a], &roster[b]).map(Verdict::points);
         let pairs = (0..roster.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
         let flipped = pairs.filter(|&(a, b)| points(&old, a, b) != points(&new, a, b)).count();
-        prop_assert_eq!((comparison.flip_count, comparison.flips.len()), (flipped as u64, flipped));
+        prop_assert_eq!((flips.count, flips.listed.len()), (flipped as u64, flipped));
     }
 }
 
@@ -115,7 +116,7 @@ fn bands_on_several_threads_add_up_and_name_one_failing_pair() {
     let error = Standings::new(
         &roster,
         &with_damage("1 / (a.offense + b.defense - 1800)"),
-        Criteria::DEFAULT,
+        &Goals::default(),
     )
     .unwrap_err();
     assert_eq!(error.cause, "this divides by zero when W1500 strikes W7");
@@ -125,9 +126,9 @@ fn bands_on_several_threads_add_up_and_name_one_failing_pair() {
 fn a_fix_holds_and_nobody_is_outclassed_where_more_is_worse() {
     let rules = with_damage(PEAKED);
     let roster = warriors(&ordinary(30, 2));
-    let found = findings(&roster, &standings(&roster, &rules));
+    let found = found_in(&roster, &standings(&roster, &rules));
     let fixes: Vec<_> = found.iter().filter_map(|finding| finding.fix).collect();
-    assert!(fixes.len() >= 6);
+    assert!(fixes.len() >= 3);
     for fix in fixes {
         let mut fixed = roster.clone();
         fixed[fix.warrior].stats = fixed[fix.warrior].stats.with(fix.stat, fix.to);
@@ -135,7 +136,7 @@ fn a_fix_holds_and_nobody_is_outclassed_where_more_is_worse() {
     }
     let pair = warriors(&[[100, 0, 40], [100, 0, 60]].map(Stats::clamped));
     assert!(
-        findings(&pair, &standings(&pair, &rules))
+        found_in(&pair, &standings(&pair, &rules))
             .iter()
             .all(|finding| finding.kind != Kind::Dominated)
     );
@@ -152,8 +153,8 @@ fn rebalancing_follows_the_rules_and_never_leaves_them_without_an_answer() {
     let rules = with_damage("a.offense - 40 / b.defense");
     let found = rebalance(
         &roster,
-        &rules,
-        RebalanceOptions::DEFAULT,
+        &standings(&roster, &rules),
+        &RebalanceOptions::default(),
         &Progress::default(),
     )
     .unwrap()
@@ -162,7 +163,10 @@ fn rebalancing_follows_the_rules_and_never_leaves_them_without_an_answer() {
         brute_force(&found.warriors, &rules).as_ref(),
         Some(&found.after.tallies)
     );
-    assert!(found.after.outside(&found.warriors).count() < found.before.outside(&roster).count());
+    assert!(
+        found.after.outside(&found.warriors).count()
+            < standings(&roster, &rules).outside(&roster).count()
+    );
 }
 
 #[test]

@@ -135,7 +135,7 @@ impl Conversion {
         if !left_out.is_empty() {
             let names = listed(left_out.iter().map(|name| quoted(name)), 30);
             output::note(format_args!(
-                "Left out {names}: --all-fields carries the game's own fields too."
+                "Left out {names}: --all-fields carries the other fields too."
             ));
         }
         if let Some(path) = &self.output {

@@ -75,6 +75,7 @@ fn list(warriors: &[Warrior], output: &mut Output) -> Result<(), Failure> {
 /// Optional fields are keys only where the roster gives them.
 fn as_json(warrior: &Warrior) -> Value {
     let locked: Vec<_> = warrior.all_locks().stats().map(Stat::name).collect();
+    let beats: Vec<_> = warrior.beats.iter().map(|name| name.as_str()).collect();
     let fields = [
         ("name", json!(warrior.name.as_str())),
         ("color", json!(warrior.color.map(|color| color.to_string()))),
@@ -89,6 +90,10 @@ fn as_json(warrior: &Warrior) -> Value {
         (
             "locked",
             json!(Some(locked).filter(|locked| !locked.is_empty())),
+        ),
+        (
+            "beats",
+            json!(Some(beats).filter(|beats| !beats.is_empty())),
         ),
     ];
     let stats = Stat::ALL.map(|stat| (stat.name(), json!(warrior.stats.get(stat))));

@@ -32,27 +32,27 @@ struct Column {
 }
 
 pub(crate) struct Batch<'a> {
-    arch: Arch,
+    pub(super) arch: Arch,
     pub rules: &'a Rules,
     warriors: Vec<&'a Warrior>,
     /// These count, and not the warriors' own.
     stats: Vec<Stats>,
     /// In thousandths.
-    healths: Vec<f64>,
+    pub(super) healths: Vec<f64>,
     columns: Vec<Column>,
     damage: Program,
     interval: Program,
 }
 
 /// Some blows' damage and interval in thousandths. The damage is NaN where the rules give no answer.
-struct Blows {
-    damages: [f64; LANES],
-    intervals: [f64; LANES],
+pub(super) struct Blows {
+    pub damages: [f64; LANES],
+    pub intervals: [f64; LANES],
     stack: Stack,
 }
 
 impl Blows {
-    fn new() -> Self {
+    pub fn new() -> Self {
         Self {
             damages: [0.0; LANES],
             intervals: [0.0; LANES],
@@ -183,7 +183,13 @@ impl<'a> Batch<'a> {
     }
 
     #[inline(always)]
-    fn work_out(&self, attackers: Who, targets: Who, lanes: Range<usize>, blows: &mut Blows) {
+    pub(super) fn work_out(
+        &self,
+        attackers: Who,
+        targets: Who,
+        lanes: Range<usize>,
+        blows: &mut Blows,
+    ) {
         let input = |index: usize| {
             let column = &self.columns[index];
             let who = if column.role == Role::Attacker {
@@ -334,13 +340,13 @@ impl Column {
     }
 }
 
-fn health_of(stats: Stats) -> f64 {
+pub(super) fn health_of(stats: Stats) -> f64 {
     Thousandths::whole(stats.health()).0 as f64
 }
 
 /// Every value is a whole number below 2^53, so that the floats are exact.
 #[inline(always)]
-fn felling_second(health: f64, damage: f64, interval: f64, never: f64) -> u32 {
+pub(super) fn felling_second(health: f64, damage: f64, interval: f64, never: f64) -> u32 {
     /// Adding this leaves a whole number in the float's lowest bits.
     const SHIFT: f64 = (1_u64 << 52) as f64;
     // Rounding may have left -0, by which a division would give the wrong infinity.

@@ -2,6 +2,7 @@
 
 mod batch;
 mod bout;
+mod races;
 mod rule;
 #[cfg(test)]
 mod tests;
@@ -11,9 +12,10 @@ use std::sync::{Arc, LazyLock};
 
 pub(crate) use batch::{Batch, UNDEFINED, Who};
 pub(crate) use bout::{Attack, Bout};
-pub(crate) use rule::{Rule, RuleError, RuleKind, field_keys};
+pub(crate) use races::Races;
+pub(crate) use rule::{FormulaKind, Rule, RuleError, RuleKind, field_keys};
 
-use super::{FieldKey, Limits, Meaning, Stat, TIME_LIMIT, Thousandths, Warrior};
+use super::{FieldKey, Limits, Stat, TIME_LIMIT, Thousandths, Warrior};
 use crate::wording::decimal;
 
 pub(crate) const TIME_LIMITS: Limits = Limits::new("time_limit", 1, 10_000);
@@ -35,8 +37,9 @@ pub(crate) struct Rules {
 impl Default for Rules {
     fn default() -> Self {
         static DEFAULT: LazyLock<Rules> = LazyLock::new(|| {
-            let rule =
-                |kind: RuleKind| Rule::parse(kind, kind.default_text()).expect("a sound formula");
+            let rule = |kind: RuleKind| {
+                Rule::parse(FormulaKind::Rule(kind), kind.default_text()).expect("a sound formula")
+            };
             Rules {
                 damage: Arc::new(rule(RuleKind::Damage)),
                 interval: Arc::new(rule(RuleKind::Interval)),
@@ -57,12 +60,19 @@ impl Rules {
 
     /// The same rules with another formula.
     pub fn with(mut self, kind: RuleKind, text: &str) -> Result<Self, RuleError> {
-        let rule = Arc::new(Rule::parse(kind, text)?);
+        let rule = Arc::new(Rule::parse(FormulaKind::Rule(kind), text)?);
         match kind {
             RuleKind::Damage => self.damage = rule,
             RuleKind::Interval => self.interval = rule,
         }
         Ok(self)
+    }
+
+    pub fn copy_rule(&mut self, kind: RuleKind, from: &Self) {
+        match kind {
+            RuleKind::Damage => self.damage = Arc::clone(&from.damage),
+            RuleKind::Interval => self.interval = Arc::clone(&from.interval),
+        }
     }
 
     pub fn is_default(&self) -> bool {
@@ -86,8 +96,7 @@ impl Rules {
 
     /// Whether a blow depends on this stat of this warrior.
     pub fn reads(&self, warrior: &Warrior, stat: Stat) -> bool {
-        self.keys()
-            .any(|key| matches!(warrior.meaning(key), Some(Meaning::Stat(read)) if read == stat))
+        self.damage.reads_stat(warrior, stat) || self.interval.reads_stat(warrior, stat)
     }
 
     pub fn attack(&self, attacker: &Warrior, target: &Warrior) -> Result<Attack, RuleError> {
@@ -118,53 +127,6 @@ impl Rules {
             attacks,
             self.time_limit,
         ))
-    }
-}
-
-/// One of the three settings of the rules, which are edited, merged and saved one by one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Setting {
-    Formula(RuleKind),
-    TimeLimit,
-}
-
-impl Setting {
-    const ALL: [Self; 3] = [
-        Self::Formula(RuleKind::Damage),
-        Self::Formula(RuleKind::Interval),
-        Self::TimeLimit,
-    ];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Formula(kind) => kind.name(),
-            Self::TimeLimit => TIME_LIMITS.quantity,
-        }
-    }
-
-    pub fn text(self, rules: &Rules) -> String {
-        match self {
-            Self::Formula(kind) => rules.rule(kind).text.clone(),
-            Self::TimeLimit => rules.time_limit.to_string(),
-        }
-    }
-
-    pub fn differs(self, one: &Rules, other: &Rules) -> bool {
-        self.text(one) != self.text(other)
-    }
-
-    pub fn copy(self, from: &Rules, to: &mut Rules) {
-        match self {
-            Self::Formula(RuleKind::Damage) => to.damage = Arc::clone(&from.damage),
-            Self::Formula(RuleKind::Interval) => to.interval = Arc::clone(&from.interval),
-            Self::TimeLimit => to.time_limit = from.time_limit,
-        }
-    }
-
-    pub fn changed<'a>(one: &'a Rules, other: &'a Rules) -> impl Iterator<Item = Self> + 'a {
-        Self::ALL
-            .into_iter()
-            .filter(|setting| setting.differs(one, other))
     }
 }
 

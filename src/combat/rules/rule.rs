@@ -1,10 +1,10 @@
-//! One formula of the rules, over an attacker `a` and a target `b`.
+//! One formula over warriors: a rule, with its attacker `a` and target `b`, or the ladder.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::combat::formula::{FieldPath, Formula, FormulaError, Step, Value};
-use crate::combat::{FieldKey, Stat, Warrior};
+use crate::combat::{FieldKey, Meaning, Stat, Warrior};
 use crate::wording::{decimal, letters, listed, near_miss};
 
 /// Which of the two formulas.
@@ -33,6 +33,24 @@ impl RuleKind {
     }
 }
 
+/// What a formula is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum FormulaKind {
+    Rule(RuleKind),
+    /// It is about one warrior, so its fields need no `a`.
+    Ladder,
+}
+
+impl FormulaKind {
+    /// Its key in the project file.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rule(kind) => kind.name(),
+            Self::Ladder => "ladder",
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
     Attacker,
@@ -42,7 +60,7 @@ pub(crate) enum Role {
 /// Why a rule cannot be followed, and the bytes of it that are to blame.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct RuleError {
-    pub kind: RuleKind,
+    pub kind: FormulaKind,
     pub text: String,
     pub span: Range<usize>,
     pub cause: String,
@@ -61,7 +79,7 @@ pub(super) struct Read {
 
 #[derive(Debug)]
 pub(crate) struct Rule {
-    kind: RuleKind,
+    kind: FormulaKind,
     pub text: String,
     pub(super) formula: Formula,
     /// In the order of the text.
@@ -75,7 +93,7 @@ impl PartialEq for Rule {
 }
 
 impl Rule {
-    pub fn parse(kind: RuleKind, text: &str) -> Result<Self, RuleError> {
+    pub fn parse(kind: FormulaKind, text: &str) -> Result<Self, RuleError> {
         let refuse = |error: FormulaError| RuleError {
             kind,
             text: text.to_owned(),
@@ -84,10 +102,10 @@ impl Rule {
             cure: error.cure,
         };
         let formula = Formula::parse(text).map_err(refuse)?;
-        let reads = formula
-            .paths()
-            .into_iter()
-            .map(|(path, span)| read(path, span));
+        let reads = formula.paths().into_iter().map(|(path, span)| match kind {
+            FormulaKind::Rule(_) => read(path, span),
+            FormulaKind::Ladder => Ok(read_own(path, span)),
+        });
         Ok(Self {
             kind,
             text: text.to_owned(),
@@ -97,11 +115,25 @@ impl Rule {
     }
 
     pub fn is_default(&self) -> bool {
+        let FormulaKind::Rule(kind) = self.kind else {
+            return false;
+        };
         let packed = |text: &'static str| text.chars().filter(|c| !c.is_whitespace());
         self.text
             .chars()
             .filter(|c| !c.is_whitespace())
-            .eq(packed(self.kind.default_text()))
+            .eq(packed(kind.default_text()))
+    }
+
+    /// Whether it names this stat of this warrior.
+    pub fn reads_stat(&self, warrior: &Warrior, stat: Stat) -> bool {
+        let mut meanings = self.reads.iter().map(|read| warrior.meaning(&read.key));
+        meanings.any(|meaning| matches!(meaning, Some(Meaning::Stat(read)) if read == stat))
+    }
+
+    /// The field, if the formula is nothing else.
+    pub fn as_field(&self) -> Option<&FieldKey> {
+        Some(&self.read_at(self.formula.as_path()?)?.key)
     }
 
     pub(super) fn error(&self, span: Range<usize>, cause: String, cure: String) -> RuleError {
@@ -119,7 +151,7 @@ impl Rule {
     }
 
     /// Before any rounding.
-    pub(super) fn evaluate(&self, attacker: &Warrior, target: &Warrior) -> Result<f64, RuleError> {
+    pub fn evaluate(&self, attacker: &Warrior, target: &Warrior) -> Result<f64, RuleError> {
         let field = |path: &FieldPath| self.read_at(path)?.value(attacker, target);
         self.formula
             .evaluate(&field)
@@ -150,6 +182,9 @@ impl Rule {
                 ),
                 error.cure,
             ),
+            _ if self.kind == FormulaKind::Ladder => {
+                (format!("{} for {}", error.cause, attacker.name), error.cure)
+            }
             _ => (
                 format!(
                     "{} when {} strikes {}",
@@ -162,7 +197,7 @@ impl Rule {
     }
 
     /// Refuses a field that none of `warriors` has, unless `??` says what stands in for it.
-    pub(super) fn check_names(&self, warriors: &[Warrior]) -> Result<(), RuleError> {
+    pub fn check_names(&self, warriors: &[Warrior]) -> Result<(), RuleError> {
         let is_unknown = |read: &&Read| {
             !self.formula.may_lack(&read.span)
                 && warriors
@@ -185,6 +220,9 @@ impl Rule {
             .iter()
             .position(|name| Some(name.as_str()) == near)
         {
+            Some(place) if self.kind == FormulaKind::Ladder => {
+                format!("did you mean `{}`?", keys[place])
+            }
             Some(place) => format!("did you mean `{}`?", keys[place].of(read.role.letter())),
             None => format!(
                 "the fields are {}",
@@ -277,6 +315,20 @@ impl Read {
 
     fn value<'a>(&self, attacker: &'a Warrior, target: &'a Warrior) -> Option<Value<'a>> {
         self.subject(attacker, target).value(&self.key)
+    }
+}
+
+/// An `a.` in front does no harm.
+fn read_own(path: &FieldPath, span: Range<usize>) -> Read {
+    let steps = match &path.0[..] {
+        [Step::Key(first), steps @ ..] if first == "a" && !steps.is_empty() => steps,
+        steps => steps,
+    };
+    Read {
+        path: path.clone(),
+        role: Role::Attacker,
+        key: FieldKey::new(FieldPath(steps.to_vec())),
+        span,
     }
 }
 

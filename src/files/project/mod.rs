@@ -3,21 +3,22 @@
 mod place;
 mod read;
 mod template;
+mod terms;
 mod write;
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 pub(crate) use place::{FILE_NAME, candidates, place_for};
 pub(super) use place::{find, is_project};
 pub(crate) use template::{fields_line, new_text};
+pub(crate) use terms::{Section, Setting, Terms};
 pub(super) use write::NoteEdit;
 
 use super::tree::{Kind, Node, NodeId, Tree};
-use super::{Diagnostic, Field, Mapping, RawFile, Report, quoted};
-use crate::combat::{Goals, Name, RuleError, RuleKind, Rules, Warrior};
-use crate::wording::near_miss;
+use super::{Diagnostic, Field, Mapping, RawFile, Report, intent};
+use crate::combat::{FormulaKind, Name, RuleError, RuleKind, Warrior};
 
 /// The newest format that this release reads, and the one that it writes.
 const FORMAT: u32 = 1;
@@ -28,16 +29,17 @@ pub(crate) struct Project {
     /// As the file gives it, relative to its folder.
     roster: Option<PathBuf>,
     pub mapping: Mapping,
-    pub rules: Rules,
-    pub goals: Goals,
+    pub terms: Terms,
     pub warnings: Report,
     /// Where each of the mapping's fields is written.
     formulas: HashMap<Field, NodeId>,
-    /// And each formula of the rules.
-    rule_nodes: HashMap<RuleKind, NodeId>,
+    /// And each formula of the rules and the goals.
+    formula_nodes: HashMap<FormulaKind, NodeId>,
     notes: HashMap<Name, Note>,
     /// Every name in a `beats`.
     rivals: Vec<NodeId>,
+    /// Every group in the ladder.
+    rungs: Vec<NodeId>,
 }
 
 /// What the project says of one warrior.
@@ -98,38 +100,40 @@ impl Project {
         }
     }
 
-    /// Warns of each name in the project that no warrior has.
+    /// Warns of each warrior and group in the project that the roster lacks.
     pub(super) fn check_names(&self, warriors: &[Warrior], warnings: &mut Report) {
-        if self.notes.is_empty() {
-            return;
-        }
-        let known: std::collections::HashSet<&str> = warriors
-            .iter()
-            .map(|warrior| warrior.name.as_str())
-            .collect();
+        let labelled = |&node: &NodeId| Some((node, self.tree.node(node).label()?));
         let notes = self
             .notes
             .iter()
             .map(|(name, note)| (note.node, name.as_str().into()));
-        let rivals = self
-            .rivals
-            .iter()
-            .filter_map(|&rival| Some((rival, self.tree.node(rival).label()?)));
-        let mut names: Vec<(NodeId, Cow<str>)> = notes.chain(rivals).collect();
+        let mut names: Vec<(NodeId, Cow<str>)> = notes
+            .chain(self.rivals.iter().filter_map(labelled))
+            .collect();
         names.sort();
+        let groups = self.rungs.iter().filter_map(labelled).collect();
+        let of_warriors = warriors.iter().map(|warrior| &warrior.name);
+        let of_groups = warriors.iter().filter_map(|warrior| warrior.group.as_ref());
+        self.warn_of_unknown("warrior", names, of_warriors, warnings);
+        self.warn_of_unknown("group", groups, of_groups, warnings);
+    }
+
+    fn warn_of_unknown<'a>(
+        &self,
+        noun: &str,
+        names: Vec<(NodeId, Cow<str>)>,
+        known: impl Iterator<Item = &'a Name>,
+        warnings: &mut Report,
+    ) {
+        if names.is_empty() {
+            return;
+        }
+        let known: HashSet<&str> = known.map(Name::as_str).collect();
         for (node, name) in names
             .iter()
             .filter(|(_, name)| !known.contains(name.trim()))
         {
-            warnings.add(|| {
-                let cure = match near_miss(name, known.iter().copied()) {
-                    Some(near) => format!("did you mean {}?", quoted(near)),
-                    None => "correct the name, or remove it".to_owned(),
-                };
-                self.tree
-                    .node(*node)
-                    .key_problem(format!("no warrior is named {}", quoted(name)), cure)
-            });
+            warnings.add(|| intent::unknown_name(self.tree.node(*node), noun, name, &known));
         }
     }
 
@@ -147,12 +151,12 @@ impl Project {
     }
 
     pub(super) fn states(&self, kind: RuleKind) -> bool {
-        self.rule_nodes.contains_key(&kind)
+        self.formula_nodes.contains_key(&FormulaKind::Rule(kind))
     }
 
     /// `None` unless the rule is written here as the error has it.
     pub(super) fn rule_problem(&self, error: &RuleError) -> Option<Diagnostic> {
-        let node = self.tree.node(*self.rule_nodes.get(&error.kind)?);
+        let node = self.tree.node(*self.formula_nodes.get(&error.kind)?);
         (formula_text(node)? == error.text)
             .then(|| problem_within(node, error.span.start, &error.cause, &error.cure))
     }

@@ -71,11 +71,11 @@ pub(crate) fn new_text(path: &Path, roster: &Path, mapping: &Mapping) -> String 
     // What a blow of `a` takes from `b`, and the seconds between the blows of `a`, such as
     // rules: (damage: "a.offense * 100 / (100 + b.defense)", interval: "1 / a.attack_speed"),
 
-    // Every warrior should score 50% within its group, give or take `band` points.
-    // goals: (band: 10, max_draws: 25),
+    // Every warrior should score 50% within its group, give or take `band` points. More can be asked, such as
+    // goals: (score: Margin, band: 10, max_draws: 25, seconds: (5, 20), ladder: "level", steps: {{"health": 10}}),
 
     // What the roster has no field for, such as
-    // "Knight": (group: "Veterans", target: (45, 60), locked: ["health"]),
+    // "Knight": (group: "Veterans", beats: ["Archer"], target: (45, 60), locked: ["health"]),
     warriors: {{
     }},
 )

@@ -5,9 +5,8 @@ use std::path::Path;
 
 use super::place::roster_entry;
 use super::template::{fields_line, mapping_entries};
-use super::{Note, Project};
-use crate::combat::rules::Setting;
-use crate::combat::{Name, Rules, Warrior};
+use super::{Note, Project, Section, Setting, Terms};
+use crate::combat::{Name, Warrior};
 use crate::files::edit::{Addition, Patch, literal};
 use crate::files::number::BadNumber;
 use crate::files::tree::Node;
@@ -78,28 +77,27 @@ impl Project {
         patch.rearrange(fields, &removed, &added)
     }
 
-    /// The file with these as its `rules`.
-    pub(in crate::files) fn with_rules(&self, rules: &Rules) -> Result<RawFile, Diagnostic> {
-        let entry = |setting: Setting| match setting {
-            Setting::Formula(_) => (setting.name(), literal::ron_string(&setting.text(rules))),
-            Setting::TimeLimit => (setting.name(), setting.text(rules)),
-        };
-        let entries = Setting::changed(&self.rules, rules).map(entry);
+    /// The file with these as its `rules` and `goals`.
+    pub(in crate::files) fn with_terms(&self, terms: &Terms) -> Result<RawFile, Diagnostic> {
         self.patched(|patch, root| {
-            let Some(written) = root.child("rules").and_then(Node::optional) else {
-                let entries: Vec<String> = entries
-                    .map(|(key, value)| format!("{key}: {value}"))
-                    .collect();
-                return set_member(patch, root, "rules", format!("({})", entries.join(", ")));
-            };
             let mut added = Vec::new();
-            for (key, value) in entries {
-                match member(written, key) {
-                    Some(old) => patch.set(old.inner(), &value),
-                    None => added.push(field(key, value)),
+            for section in [Section::Rules, Section::Goals] {
+                let mut changed = Setting::of(section)
+                    .filter(|setting| setting.differs(&self.terms, terms))
+                    .peekable();
+                if changed.peek().is_none() {
+                    continue;
+                }
+                let whole = terms.section_since(section, &self.terms);
+                match root.child(section.name()) {
+                    Some(written) if written.optional().is_some() => {
+                        set_settings(patch, written.inner(), changed, terms)?
+                    }
+                    Some(none) => patch.set(none, &whole),
+                    None => added.push(field(section.name(), whole)),
                 }
             }
-            patch.rearrange(written, &[], &added)
+            patch.rearrange(root, &[], &added)
         })
     }
 
@@ -137,7 +135,6 @@ impl Project {
                     None => {}
                 }
             }
-            self.rename_rivals(patch, edits);
             self.rearrange_notes(patch, root, &removed, added)
         })
     }
@@ -165,6 +162,13 @@ impl Project {
                 member(record, changed.name()),
                 intent::as_ron(warrior, changed),
             ) {
+                (Some(old), Some(_))
+                    if changed == Field::Beats && old.inner().kind().is_sequence() =>
+                {
+                    let quoted =
+                        |_: Option<Node>, name: &Name| Ok(literal::ron_string(name.as_str()));
+                    intent::edit_names(patch, old.inner(), &warrior.beats, quoted)?;
+                }
                 (Some(old), Some(value)) => replaced.push((old.inner(), value)),
                 (Some(old), None) => removed.push(old),
                 (None, Some(value)) => {
@@ -184,26 +188,6 @@ impl Project {
         }
         patch.rearrange(record, &removed, &added)?;
         Ok(None)
-    }
-
-    fn rename_rivals(&self, patch: &mut Patch, edits: &[NoteEdit]) {
-        let mut new_names = HashMap::new();
-        for edit in edits {
-            if let NoteEdit::Keep {
-                former_name: Some(former),
-                warrior,
-                ..
-            } = edit
-                && **former != warrior.name
-            {
-                new_names.insert(former.as_str(), warrior.name.as_str());
-            }
-        }
-        for rival in self.rivals.iter().map(|&rival| self.tree.node(rival)) {
-            if let Some(name) = rival.label().and_then(|label| new_names.get(label.trim())) {
-                patch.set(rival, &literal::ron_string(name));
-            }
-        }
     }
 
     fn rearrange_notes(
@@ -239,6 +223,27 @@ impl Project {
         }
         Ok(RawFile::from(&self.tree.source.with_text(patch.finish())))
     }
+}
+
+fn set_settings(
+    patch: &mut Patch,
+    section: Node,
+    settings: impl Iterator<Item = Setting>,
+    terms: &Terms,
+) -> Result<(), BadNumber> {
+    let mut removed = Vec::new();
+    let mut added = Vec::new();
+    for setting in settings {
+        match (member(section, setting.name()), setting.as_ron(terms)) {
+            (Some(old), Some(value)) => patch.set(old.inner(), &value),
+            (Some(old), None) => removed.push(old),
+            (None, Some(value)) => {
+                added.push(field(&literal::key(section, setting.name())?, value))
+            }
+            (None, None) => {}
+        }
+    }
+    patch.rearrange(section, &removed, &added)
 }
 
 /// Gives `record` a member that it lacks, or has as `None`.

@@ -27,11 +27,16 @@ struct Column<'a> {
 }
 
 impl Roster {
-    /// The names of the game's own fields.
+    /// The names of the fields that are left out with the game's own.
     pub fn own_field_names(&self) -> Vec<String> {
-        self.own_columns(OwnFields::Carried)
+        let columns = self.own_columns(OwnFields::Carried).into_iter();
+        let beats = self
+            .used_fields(OwnFields::Carried)
             .into_iter()
+            .filter(|&field| field == Field::Beats);
+        columns
             .map(|column| column.title)
+            .chain(beats.map(|field| field.name().to_owned()))
             .collect()
     }
 
@@ -43,7 +48,8 @@ impl Roster {
             .iter()
             .map(|column| self.holds_numbers(column))
             .collect();
-        let has_options = !columns.is_empty() || self.used_fields().len() > Field::REQUIRED.len();
+        let fields = self.used_fields(own);
+        let has_options = !columns.is_empty() || fields.len() > Field::REQUIRED.len();
         let mut text = String::from(if has_options {
             "#![enable(implicit_some)]\n[\n"
         } else {
@@ -51,9 +57,9 @@ impl Roster {
         });
         for (index, warrior) in self.warriors.iter().enumerate() {
             let warrior = with_all_locks(warrior);
-            let ours = Field::ALL
-                .into_iter()
-                .filter_map(|field| Some((field.name(), intent::as_ron(&warrior, field)?)));
+            let ours = fields
+                .iter()
+                .filter_map(|&field| Some((field.name(), intent::as_ron(&warrior, field)?)));
             let own = (0..columns.len()).filter_map(|column| {
                 let node = *columns[column].values.get(&index)?;
                 let number = self
@@ -75,7 +81,7 @@ impl Roster {
 
     /// A table that opens as the same warriors. Optional fields that none uses get no column.
     pub fn to_csv(&self, own: OwnFields) -> String {
-        let fields = self.used_fields();
+        let fields = self.used_fields(own);
         let columns = self.own_columns(own);
         let titles = self.unique_titles(columns.iter().map(|column| column.title.clone()));
         let header = fields
@@ -88,7 +94,7 @@ impl Roster {
                 fields
                     .iter()
                     .map(|&field| match (field, intent::in_words(&warrior, field)) {
-                        (Field::Name | Field::Group, Some(text)) => text_cell(&text),
+                        (Field::Name | Field::Group | Field::Beats, Some(text)) => text_cell(&text),
                         (_, words) => words.unwrap_or_default(),
                     });
             let own = columns.iter().map(|column| {
@@ -103,7 +109,8 @@ impl Roster {
         csv_text(std::iter::once(header.collect()).chain(self.warriors.iter().enumerate().map(row)))
     }
 
-    fn used_fields(&self) -> Vec<Field> {
+    fn used_fields(&self, own: OwnFields) -> Vec<Field> {
+        let is_carried = |field: &Field| *field != Field::Beats || own == OwnFields::Carried;
         let is_used = |field: &Field| {
             field.is_required()
                 || self
@@ -111,7 +118,11 @@ impl Roster {
                     .iter()
                     .any(|warrior| field.is_set(&with_all_locks(warrior)))
         };
-        Field::ALL.into_iter().filter(is_used).collect()
+        Field::ALL
+            .into_iter()
+            .filter(is_carried)
+            .filter(is_used)
+            .collect()
     }
 
     fn own_columns(&self, own: OwnFields) -> Vec<Column<'_>> {
@@ -151,7 +162,7 @@ impl Roster {
 
     /// Titles that differ from each other, and that will not be read in place of one of ours.
     fn unique_titles(&self, titles: impl Iterator<Item = String>) -> Vec<String> {
-        let used = self.used_fields();
+        let used = self.used_fields(OwnFields::Carried);
         let mut taken = HashSet::new();
         let unique = |title: String| {
             let is_free = Field::named(&title).is_some_and(|field| !used.contains(&field));

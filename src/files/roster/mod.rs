@@ -4,6 +4,7 @@ mod convert;
 mod draft;
 mod file;
 mod find;
+mod older;
 mod read;
 mod request;
 mod rules;
@@ -13,11 +14,11 @@ mod survey;
 #[cfg(test)]
 pub(super) mod tests;
 
-use std::path::Path;
 use std::sync::Arc;
 
 pub(crate) use convert::OwnFields;
 pub(crate) use draft::{Conflict, Draft, Edit, Replayed, Snapshot, UnsavedRoster, WarriorId};
+pub(crate) use older::Older;
 pub(crate) use read::Reading;
 pub(crate) use request::{Inputs, Origin, Request};
 pub(crate) use rules::IgnoredSpeed;
@@ -26,7 +27,7 @@ pub(crate) use survey::Survey;
 
 use self::file::RosterFile;
 use super::{Diagnostic, Mapping, Report, quoted};
-use crate::combat::{Goals, Warrior};
+use crate::combat::Warrior;
 use crate::wording::{listed, near_miss};
 
 pub(crate) const MOST_WARRIORS: usize = 100_000;
@@ -78,14 +79,6 @@ impl Roster {
         &self.inputs.origin
     }
 
-    pub fn goals(&self) -> Goals {
-        self.inputs
-            .project
-            .as_ref()
-            .map(|project| project.goals)
-            .unwrap_or_default()
-    }
-
     /// The choices that it was read by, guesses included.
     pub fn found_mapping(&self) -> Mapping {
         self.survey.guesses.over(&self.inputs.mapping())
@@ -98,15 +91,6 @@ impl Roster {
             return Ok(None);
         }
         Reading::of(inputs).into_result().map(Some)
-    }
-
-    /// An older version of this roster, read as this one is. One of another shape is read on its own.
-    pub fn version_at(&self, path: &Path) -> Result<Self, Report> {
-        let inputs = self.inputs.of_version(path)?;
-        let unmapped = inputs.with_mapping(Default::default());
-        Reading::of(inputs)
-            .into_result()
-            .or_else(|report| Reading::of(unmapped).into_result().map_err(|_| report))
     }
 
     /// The file that holds a warrior.

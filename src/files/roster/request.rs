@@ -23,7 +23,7 @@ impl Origin {
         }
     }
 
-    fn read(&self) -> Result<Vec<RawFile>, Diagnostic> {
+    pub(super) fn read(&self) -> Result<Vec<RawFile>, Diagnostic> {
         match self {
             Self::BuiltIn => Ok(assets::built_in_sources("warriors")
                 .iter()
@@ -49,17 +49,27 @@ impl std::fmt::Display for Origin {
     }
 }
 
-fn read_folder(folder: &Path) -> Result<Vec<RawFile>, Diagnostic> {
+/// The files of a folder that make its roster, given a way to read those with one extension.
+pub(super) fn folder_files(
+    read: impl Fn(&str) -> Result<Vec<RawFile>, Diagnostic>,
+) -> Result<Vec<RawFile>, Diagnostic> {
     for extension in ["ron", "json", "toml"] {
-        let paths = assets::files_in(folder, &[extension])?;
-        let mut files: Vec<RawFile> = paths
-            .iter()
-            .map(|path| RawFile::read(path))
-            .collect::<Result<_, _>>()?;
+        let mut files = read(extension)?;
         files.retain(|file| !project::is_project(file));
         if !files.is_empty() {
             return Ok(files);
         }
+    }
+    Ok(Vec::new())
+}
+
+fn read_folder(folder: &Path) -> Result<Vec<RawFile>, Diagnostic> {
+    let files = folder_files(|extension| {
+        let paths = assets::files_in(folder, &[extension])?;
+        paths.iter().map(|path| RawFile::read(path)).collect()
+    })?;
+    if !files.is_empty() {
+        return Ok(files);
     }
     Err(Diagnostic::new(
         folder.display(),
@@ -211,16 +221,6 @@ impl Inputs {
         inputs.request.mapping = mapping;
         inputs.request.is_mapping_whole = true;
         inputs
-    }
-
-    /// Another version of this roster, to which the same project applies.
-    pub(super) fn of_version(&self, path: &Path) -> Result<Self, Diagnostic> {
-        let origin = Origin::Disk(path.to_owned());
-        Ok(Self {
-            files: Arc::new(origin.read()?),
-            origin,
-            ..self.clone()
-        })
     }
 
     pub(super) fn has_same_bytes(&self, other: &Self) -> bool {

@@ -3,6 +3,7 @@
 use super::Roster;
 use crate::combat::formula::{FieldPath, Formula, round_half_up};
 use crate::combat::{FieldKey, Locks, RuleError, RuleKind, Rules, Warrior, number_keys};
+use crate::files::project::Terms;
 use crate::files::spelling::is_spelled;
 use crate::files::{Diagnostic, Field};
 
@@ -102,11 +103,15 @@ impl IgnoredSpeed {
 }
 
 impl Roster {
-    pub fn rules(&self) -> Rules {
+    pub fn terms(&self) -> Terms {
         let project = self.inputs.project.as_ref();
         project
-            .map(|project| project.rules.clone())
+            .map(|project| project.terms.clone())
             .unwrap_or_default()
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.terms().rules
     }
 
     /// Points into the rule: in the project file if it is written there, else on a line of its own.

@@ -6,10 +6,8 @@ use std::path::Path;
 use super::{csv_text, for_spreadsheet};
 use crate::files::encoding::Encoding;
 use crate::files::tree::cells::{cell_text, rows};
-use crate::files::{self, Diagnostic, Expect, Source, assets, quoted};
+use crate::files::{self, Diagnostic, Expect, OTHER_FILE, check_replaceable, quoted};
 use crate::wording::listed;
-
-const OTHER_FILE: &str = "is not an earlier output of this command";
 
 /// Unless `is_forced`, it replaces only an empty file, or an earlier table that has no column to lose.
 pub(crate) fn write_roster_table(
@@ -17,7 +15,7 @@ pub(crate) fn write_roster_table(
     csv: &str,
     is_forced: bool,
 ) -> Result<(), Diagnostic> {
-    check_replaceable(path, is_forced, |old| lost_columns(old, csv))?;
+    check_replaceable(path, "csv", is_forced, |old| lost_columns(old, csv))?;
     files::write(path, &for_spreadsheet(csv), Expect::Anything)
 }
 
@@ -29,7 +27,7 @@ pub(crate) fn write_matrix(
     is_ascii: bool,
     is_forced: bool,
 ) -> Result<(), Diagnostic> {
-    check_replaceable(path, is_forced, |old| {
+    check_replaceable(path, "csv", is_forced, |old| {
         (!is_matrix(old)).then(|| OTHER_FILE.to_owned())
     })?;
     files::write_with(path, Expect::Anything, |file| {
@@ -47,38 +45,6 @@ pub(crate) fn write_matrix(
         }
         file.flush()
     })
-}
-
-/// `loss` says what replacing a file of that text would lose, if anything.
-fn check_replaceable(
-    path: &Path,
-    is_forced: bool,
-    loss: impl FnOnce(&str) -> Option<String>,
-) -> Result<(), Diagnostic> {
-    if assets::has_extension(path, &["ron"]) {
-        let cause = "a table would be written over a RON file's name";
-        return Err(Diagnostic::new(
-            path.display(),
-            cause,
-            "give it a name that ends in .csv",
-        ));
-    }
-    let holds_something = path
-        .metadata()
-        .is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
-    if holds_something
-        && !is_forced
-        && let Some(loss) =
-            Source::read(path).map_or(Some(OTHER_FILE.to_owned()), |old| loss(&old.text))
-    {
-        let cause = format!("it already exists, and {loss}, so it was left as it is");
-        return Err(Diagnostic::new(
-            path.display(),
-            cause,
-            "choose another name, or add --force to replace it",
-        ));
-    }
-    Ok(())
 }
 
 fn lost_columns(old: &str, new: &str) -> Option<String> {

@@ -1,7 +1,6 @@
-//! What scenes share: the roster and its project, its rules and scores, who stands on each side, and what counts as balanced.
+//! What scenes share: the roster and its project, its rules and scores, and who stands on each side.
 
 pub mod arithmetic;
-pub mod goals;
 pub mod lineup;
 pub mod roster;
 pub mod rules;
@@ -14,7 +13,6 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((
         roster::plugin,
         lineup::plugin,
-        goals::plugin,
         scores::plugin,
         rules::plugin,
     ));

@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::goals::{self, ActiveCriteria};
 use super::workshop::{OpenRoster, Workshop};
-use crate::balance::{Criteria, Standings, Tally};
-use crate::combat::{RuleError, Rules};
+use crate::balance::{Standings, Version};
+use crate::combat::{FormulaKind, RuleError, Rules};
 use crate::files::roster::{Draft, Snapshot, WarriorId};
 use crate::game::kit::documents::{Content, Opened};
 use crate::game::kit::jobs::Job;
@@ -17,17 +16,28 @@ use crate::progress::Progress;
 
 /// Up to this many warriors are ranked within the frame, so that scores follow a slider.
 pub const RANKED_AT_ONCE: usize = 2_000;
+/// The same, where the goals look at margins or lengths.
+const CLOSELY_RANKED_AT_ONCE: usize = 300;
 
 pub struct Ranked {
-    /// With the rules that were in play.
+    /// With the rules and the goals that were in play.
     pub roster: Snapshot,
     pub standings: Standings,
+}
+
+impl Ranked {
+    pub fn version(&self) -> Version<'_> {
+        Version {
+            warriors: &self.roster.warriors,
+            standings: &self.standings,
+        }
+    }
 }
 
 struct Ranking {
     /// `None` if no rules that were in play can be followed either.
     ranked: Option<Ranked>,
-    /// Why the roster's own rules cannot.
+    /// Why the roster's own rules cannot, or its ladder.
     error: Option<RuleError>,
 }
 
@@ -35,12 +45,12 @@ struct Ranking {
 pub struct Scores {
     /// The roster's own while they can be followed, else the last that could, else the default.
     pub rules: Rules,
-    /// Why the roster's own cannot be followed.
+    /// Why the roster's own cannot be followed, or its ladder.
     pub error: Option<RuleError>,
     /// It may be some edits behind: in a large roster, and while an edit leaves the rules without an answer.
     pub latest: Option<Arc<Ranked>>,
     ranking: Option<Job<Option<Ranking>>>,
-    asked: Option<(u64, Criteria)>,
+    asked: Option<u64>,
 }
 
 impl Scores {
@@ -48,9 +58,9 @@ impl Scores {
         self.ranking.is_some()
     }
 
-    pub fn tally(&self, id: WarriorId, draft: &Draft) -> Option<Tally> {
+    pub fn score(&self, id: WarriorId, draft: &Draft) -> Option<f64> {
         let (ranked, place) = self.place(id, draft)?;
-        Some(ranked.standings.tallies[place])
+        ranked.standings.score(place)
     }
 
     /// Percentage points above or below its band.
@@ -78,44 +88,47 @@ impl Scores {
 }
 
 pub fn plugin(app: &mut App) {
-    let follow = follow_roster
-        .in_set(Step::Model)
-        .after(goals::follow_project);
+    let follow = follow_roster.in_set(Step::Model);
     app.init_resource::<Scores>().add_systems(PreUpdate, follow);
 }
 
 /// `None` if cancelled.
-fn rank(
-    roster: Snapshot,
-    last_good: Rules,
-    criteria: Criteria,
-    progress: &Progress,
-) -> Option<Ranking> {
+fn rank(mut roster: Snapshot, last_good: Rules, progress: &Progress) -> Option<Ranking> {
     let mut error = None;
-    let mut candidates = vec![roster.rules.clone(), last_good];
-    candidates.dedup();
-    for rules in candidates {
-        match Standings::unless_cancelled(&roster.warriors, &rules, criteria, progress) {
+    loop {
+        let failure = match Standings::unless_cancelled(
+            &roster.warriors,
+            &roster.rules,
+            &roster.goals,
+            progress,
+        ) {
             Ok(standings) => {
                 let ranked = Some(Ranked {
-                    roster: Snapshot { rules, ..roster },
+                    roster,
                     standings: standings?,
                 });
                 return Some(Ranking { ranked, error });
             }
-            Err(failure) => error = error.or(Some(failure)),
+            Err(failure) => failure,
+        };
+        let is_ladders = failure.kind == FormulaKind::Ladder;
+        error = error.or(Some(failure));
+        if is_ladders {
+            roster.goals.ladder = None;
+        } else if roster.rules != last_good {
+            roster.rules = last_good.clone();
+        } else {
+            return Some(Ranking {
+                ranked: None,
+                error,
+            });
         }
     }
-    Some(Ranking {
-        ranked: None,
-        error,
-    })
 }
 
 fn follow_roster(
     mut scores: ResMut<Scores>,
     workshop: Res<Workshop>,
-    criteria: Res<ActiveCriteria>,
     mut opened: MessageReader<Opened>,
     mut notices: ResMut<Notices>,
 ) {
@@ -127,8 +140,7 @@ fn follow_roster(
         Some(Err(error)) => notices.fail("The roster was not ranked", error),
         None => {}
     }
-    let criteria = criteria.0;
-    let wanted = Some((workshop.draft.revision(), criteria));
+    let wanted = Some(workshop.draft.revision());
     if scores.asked == wanted {
         return;
     }
@@ -139,9 +151,14 @@ fn follow_roster(
         .as_ref()
         .map(|ranked| ranked.roster.rules.clone())
         .unwrap_or_default();
-    if roster.warriors.len() <= RANKED_AT_ONCE {
+    let at_once = if roster.goals.look_past_wins() {
+        CLOSELY_RANKED_AT_ONCE
+    } else {
+        RANKED_AT_ONCE
+    };
+    if roster.warriors.len() <= at_once {
         scores.ranking = None;
-        scores.take_in(rank(roster, last_good, criteria, &Progress::default()));
+        scores.take_in(rank(roster, last_good, &Progress::default()));
         return;
     }
     // The duel should not wait for every pair.
@@ -149,6 +166,6 @@ fn follow_roster(
         scores.rules = roster.rules.clone();
     }
     scores.ranking = Some(Job::start(move |progress| {
-        rank(roster, last_good, criteria, progress)
+        rank(roster, last_good, progress)
     }));
 }

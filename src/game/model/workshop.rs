@@ -15,8 +15,10 @@ pub type Workshop = Document<OpenRoster>;
 
 pub(crate) struct OpenRoster {
     pub draft: Draft,
-    /// What "What changed" compares with: the last save, or the state before the last reload.
+    /// The last save, or the state before the last reload.
     pub baseline: Snapshot,
+    /// As it was opened, which outlasts saves and reloads.
+    pub opened: Snapshot,
     pub(super) pending_merge: Option<PendingMerge>,
     /// By the last save, if that wrote the project.
     files_written: Option<String>,
@@ -51,6 +53,7 @@ impl OpenRoster {
         let draft = Draft::new(roster);
         Self {
             baseline: draft.snapshot(),
+            opened: draft.snapshot(),
             draft,
             pending_merge: None,
             files_written: None,
@@ -230,6 +233,7 @@ impl Content for OpenRoster {
         let (draft, baseline) = unsaved.into_draft()?;
         Ok(Self {
             draft,
+            opened: baseline.clone(),
             baseline,
             pending_merge: None,
             files_written: None,

@@ -8,7 +8,7 @@ use crate::combat::Stat;
 use crate::files::roster::{Origin, Roster};
 use crate::game::kit::documents::{Content, OPEN, QUIT, SAVE};
 use crate::game::model::roster::UNDO;
-use crate::game::model::workshop::OpenRoster;
+use crate::game::model::workshop::{OpenRoster, Workshop};
 use crate::game::testing::{Desk, PAIR};
 
 const OFFER: &str = "Recover unsaved work?";
@@ -44,6 +44,35 @@ fn edits_are_recovered_and_merged_with_what_is_then_on_disk() {
     desk.hotkey(&SAVE);
     assert_eq!(desk.read("roster.ron"), on_disk.replace("100,", "200,"));
     desk.until("the copy to go", |desk| copies(desk) == 0);
+}
+
+#[test]
+fn goals_and_counters_are_recovered() {
+    let home = Desk::with_roster(PAIR);
+    let mut killed = home.recovering_window();
+    killed.press(Key::Num3);
+    for control in [
+        "Goals",
+        "Limit the fight length",
+        "Add: Rynos beats Unka-Tarkal",
+    ] {
+        killed.click(control);
+    }
+    let wanted = killed.resource::<Workshop>().draft.snapshot();
+    killed.until("the copy", |desk| {
+        let files = fs::read_dir(desk.path("recovery")).into_iter().flatten();
+        let mut texts = files.filter_map(|file| fs::read_to_string(file.ok()?.path()).ok());
+        texts.any(|text| text.contains("\"beats\":[\"Unka"))
+    });
+    drop(killed);
+    let mut desk = home.recovering_window();
+    desk.click("Recover");
+    let draft = &desk.resource::<Workshop>().draft;
+    assert!(wanted.goals.seconds.is_some());
+    assert_eq!(
+        (draft.goals(), draft.warriors()),
+        (&wanted.goals, &wanted.warriors)
+    );
 }
 
 #[test]

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::order::{Newcomer, joined};
 use super::part::Part;
 use super::{Draft, Entry, WarriorId};
-use crate::combat::rules::Setting;
-use crate::combat::{Name, Rules, Warrior};
+use crate::combat::{Goals, Name, Rules, Warrior};
+use crate::files::project::{Section, Setting, Terms};
 use crate::files::roster::MOST_WARRIORS;
 use crate::files::roster::file::Model;
 use crate::files::{Diagnostic, Field};
@@ -29,7 +29,7 @@ pub(crate) enum Edit {
 pub(crate) struct Replayed {
     pub changed: Vec<WarriorId>,
     pub brought_back: Vec<WarriorId>,
-    pub changed_rules: bool,
+    pub changed_terms: Option<Section>,
 }
 
 /// One warrior before and after. `None` is absent.
@@ -47,8 +47,8 @@ pub(super) struct Step {
 #[derive(Debug)]
 struct Deed {
     steps: Vec<Step>,
-    rules_before: Rules,
-    rules_after: Rules,
+    terms_before: Terms,
+    terms_after: Terms,
 }
 
 /// Which way steps are played.
@@ -112,7 +112,7 @@ impl Draft {
             .map(|step| step.id)
             .collect();
         self.check_room(added.len())?;
-        self.record(steps, self.rules.clone());
+        self.record(steps, self.terms.clone());
         Ok(added.last().copied())
     }
 
@@ -171,15 +171,15 @@ impl Draft {
         }
     }
 
-    /// Takes the steps and changes the rules, as one deed to undo.
-    pub(super) fn record(&mut self, steps: Vec<Step>, rules: Rules) {
-        if steps.is_empty() && rules == self.rules {
+    /// Takes the steps and changes the terms, as one deed to undo.
+    pub(super) fn record(&mut self, steps: Vec<Step>, terms: Terms) {
+        if steps.is_empty() && terms == self.terms {
             return;
         }
         let deed = Deed {
             steps,
-            rules_before: self.rules.clone(),
-            rules_after: rules,
+            terms_before: self.terms.clone(),
+            terms_after: terms,
         };
         self.play(&deed, Direction::Forward);
         let History { undos, redos, .. } = &mut self.history;
@@ -194,24 +194,42 @@ impl Draft {
             return;
         };
         let earlier = self.take_open_gesture(|deed| step.goes_on_from(&deed.steps));
-        self.record(vec![step], self.rules.clone());
+        self.record(vec![step], self.terms.clone());
         if let (Some(mut earlier), Some(latest)) = (earlier, self.history.undos.last_mut()) {
             latest.steps[0].before = earlier.steps[0].before.take();
         }
         self.history.is_gesture_open = true;
     }
 
-    /// Changes the rules. Changes in a row are one step to undo until `end_gesture`.
     pub fn adjust_rules(&mut self, rules: Rules) {
-        if rules == self.rules {
+        self.adjust_terms(Terms {
+            rules,
+            ..self.terms.clone()
+        });
+    }
+
+    pub fn adjust_goals(&mut self, goals: Goals) {
+        self.adjust_terms(Terms {
+            goals,
+            ..self.terms.clone()
+        });
+    }
+
+    /// Changes in a row to the same settings are one step to undo until `end_gesture`.
+    fn adjust_terms(&mut self, terms: Terms) {
+        if terms == self.terms {
             return;
         }
-        let earlier = self.take_open_gesture(|deed| deed.steps.is_empty());
-        self.record(Vec::new(), rules);
+        let settings: Vec<Setting> = Setting::changed(&self.terms, &terms).collect();
+        let earlier = self.take_open_gesture(|deed| {
+            let mut changed = Setting::changed(&deed.terms_before, &deed.terms_after);
+            deed.steps.is_empty() && changed.all(|setting| settings.contains(&setting))
+        });
+        self.record(Vec::new(), terms);
         if let (Some(earlier), Some(latest)) = (earlier, self.history.undos.last_mut()) {
-            latest.rules_before = earlier.rules_before;
+            latest.terms_before = earlier.terms_before;
         }
-        let came_to_nothing = |deed: &mut Deed| deed.rules_before == deed.rules_after;
+        let came_to_nothing = |deed: &mut Deed| deed.terms_before == deed.terms_after;
         self.history.is_gesture_open = self.history.undos.pop_if(came_to_nothing).is_none();
     }
 
@@ -243,20 +261,26 @@ impl Draft {
     /// the two are set, so that an undo leaves alone what a reload has changed since.
     fn play(&mut self, deed: &Deed, direction: Direction) -> Replayed {
         let mut replayed = Replayed::default();
-        let (from, to) = direction.order(&deed.rules_before, &deed.rules_after);
+        let (from, to) = direction.order(&deed.terms_before, &deed.terms_after);
         for setting in Setting::changed(from, to) {
-            setting.copy(to, &mut self.rules);
-            replayed.changed_rules = true;
+            setting.copy(to, &mut self.terms);
+            replayed.changed_terms = Some(setting.section());
         }
         let mut deleted = HashSet::new();
         let mut newcomers = Vec::new();
         let mut renamed = HashSet::new();
+        let mut former_names = HashMap::new();
+        let mut has_new_rivals = HashSet::new();
         for step in &deed.steps {
             let id = step.id;
             let (from, to) = direction.order(&step.before, &step.after);
             match (from, to, self.place(id)) {
                 (Some(from), Some(to), Some(place)) => {
                     let warrior = &mut Arc::make_mut(&mut self.warriors)[place];
+                    if from.name != to.name {
+                        former_names.insert(warrior.name.clone(), id);
+                    }
+                    has_new_rivals.extend((from.beats != to.beats).then_some(id));
                     for part in Part::changed(from, to) {
                         part.copy(to, warrior);
                     }
@@ -291,7 +315,33 @@ impl Draft {
             entries.retain(|entry| !deleted.contains(&entry.id));
             self.set_entries(entries, |id| renamed.contains(&id));
         }
+        self.carry_renames(&former_names, &has_new_rivals);
         replayed
+    }
+
+    /// Makes each `beats` follow the warriors that had these names, unless it was just set outright.
+    fn carry_renames(
+        &mut self,
+        former_names: &HashMap<Name, WarriorId>,
+        left_alone: &HashSet<WarriorId>,
+    ) {
+        if former_names.is_empty() {
+            return;
+        }
+        let now =
+            |(former, &id): (&Name, &WarriorId)| Some((former.clone(), self.get(id)?.name.clone()));
+        let new_names: HashMap<Name, Name> = former_names.iter().filter_map(now).collect();
+        let warriors = Arc::make_mut(&mut self.warriors)
+            .iter_mut()
+            .zip(self.ids.iter());
+        for (warrior, _) in warriors.filter(|(_, id)| !left_alone.contains(id)) {
+            for rival in &mut warrior.beats {
+                if let Some(name) = new_names.get(rival) {
+                    *rival = name.clone();
+                }
+            }
+        }
+        self.touch();
     }
 
     /// The warriors that are gone from here and from the disk, and that an undo or a redo would bring back.

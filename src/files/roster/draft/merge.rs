@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::order::{Newcomer, joined};
 use super::part::Part;
 use super::{Draft, Entry, WarriorId};
-use crate::combat::rules::Setting;
-use crate::combat::{Rules, Stats, Warrior};
+use crate::combat::{Stats, Warrior};
+use crate::files::project::{Setting, Terms};
 use crate::files::roster::Roster;
 
 /// One thing that was changed both here and on disk, to different ends.
@@ -84,11 +84,11 @@ impl Merge<'_> {
         }
     }
 
-    fn rules(&mut self, base: &Rules, mine: &Rules, theirs: &Rules) -> Rules {
+    fn terms(&mut self, base: &Terms, mine: &Terms, theirs: &Terms) -> Terms {
         let mut merged = theirs.clone();
         for setting in Setting::changed(base, mine).filter(|setting| setting.differs(mine, theirs))
         {
-            let subject = format!("The rules, {}", setting.name());
+            let subject = format!("The {}, {}", setting.section().name(), setting.name());
             let [my_text, their_text] =
                 from_where_they_part([setting.text(mine), setting.text(theirs)]);
             if !setting.differs(base, theirs) || self.mine_wins(subject, my_text, their_text) {
@@ -143,7 +143,7 @@ impl Draft {
             conflicts: Vec::new(),
         };
         self.merged(theirs, &self.identify(theirs), &mut merge);
-        merge.rules(&self.base.rules(), &self.rules, &theirs.rules());
+        merge.terms(&self.base.terms(), &self.terms, &theirs.terms());
         merge.conflicts
     }
 
@@ -155,7 +155,7 @@ impl Draft {
             conflicts: Vec::new(),
         };
         let entries = self.merged(&theirs, &ids, &mut merge);
-        self.rules = merge.rules(&self.base.rules(), &self.rules, &theirs.rules());
+        self.terms = merge.terms(&self.base.terms(), &self.terms, &theirs.terms());
         self.next_id = ids.iter().map(|id| id.0 + 1).fold(self.next_id, u32::max);
         let in_base: HashMap<WarriorId, usize> = ids.into_iter().zip(0..).collect();
         self.keep_models(|id| in_base.contains_key(&id));

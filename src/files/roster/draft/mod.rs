@@ -18,9 +18,9 @@ use self::part::Part;
 use super::file::Model;
 use super::save::NewWarrior;
 use super::{Changes, Roster};
-use crate::combat::rules::Setting;
-use crate::combat::{Name, Rules, Stat, Warrior};
+use crate::combat::{Goals, Name, Rules, Stat, Warrior};
 use crate::files::Field;
+use crate::files::project::{Setting, Terms};
 
 /// Stays with a warrior through renames, saves and reloads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -34,12 +34,13 @@ struct Entry {
     pub warrior: Warrior,
 }
 
-/// The warriors and their rules at one moment. Cheap to take, and safe to hand to a thread.
+/// The warriors, their rules and their goals at one moment. Cheap to take, and safe to hand to a thread.
 #[derive(Clone, Default)]
 pub(crate) struct Snapshot {
     pub warriors: Arc<Vec<Warrior>>,
     pub ids: Arc<Vec<WarriorId>>,
     pub rules: Rules,
+    pub goals: Goals,
     pub revision: u64,
 }
 
@@ -57,7 +58,7 @@ pub(crate) struct Draft {
     ids: Arc<Vec<WarriorId>>,
     files: Vec<usize>,
     places: HashMap<WarriorId, usize>,
-    rules: Rules,
+    terms: Terms,
     history: History,
     is_unsaved: bool,
     revision: u64,
@@ -74,7 +75,7 @@ impl Draft {
             ids: Arc::default(),
             files: Vec::new(),
             places: HashMap::new(),
-            rules: roster.rules(),
+            terms: roster.terms(),
             history: History::default(),
             is_unsaved: false,
             revision: 0,
@@ -92,7 +93,11 @@ impl Draft {
     }
 
     pub fn rules(&self) -> &Rules {
-        &self.rules
+        &self.terms.rules
+    }
+
+    pub fn goals(&self) -> &Goals {
+        &self.terms.goals
     }
 
     pub fn ids(&self) -> &Arc<Vec<WarriorId>> {
@@ -151,7 +156,7 @@ impl Draft {
     fn touch(&mut self) {
         static REVISIONS: std::sync::atomic::AtomicU64 = std::sync::atomic::AtomicU64::new(1);
         self.revision = REVISIONS.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
-        self.is_unsaved = *self.warriors != self.base.warriors || self.rules != self.base.rules();
+        self.is_unsaved = *self.warriors != self.base.warriors || self.terms != self.base.terms();
     }
 
     /// The text of `beside`, else of the last warrior, else of the last one that was deleted.
@@ -184,7 +189,7 @@ impl Draft {
         let mut changes = Changes {
             kept: vec![None; self.base.warriors.len()],
             added: Vec::new(),
-            rules: self.rules.clone(),
+            terms: self.terms.clone(),
         };
         let mut last_saved = None;
         for Entry { id, file, warrior } in self.entries() {
@@ -208,7 +213,8 @@ impl Draft {
         Snapshot {
             warriors: Arc::clone(&self.warriors),
             ids: Arc::clone(&self.ids),
-            rules: self.rules.clone(),
+            rules: self.terms.rules.clone(),
+            goals: self.terms.goals.clone(),
             revision: self.revision,
         }
     }
@@ -239,16 +245,20 @@ impl Draft {
             }
             *warrior = merged;
         }
-        // A copy may have come under another project, whose rules only the user's own edits may change.
+        // A copy may have come under another project, whose terms only the user's own edits may change.
         if saved.inputs.project.is_some() {
-            let mut rules = saved.rules();
-            let unedited = self.base.rules();
-            for setting in Setting::changed(&unedited, &self.rules)
-                .chain(Setting::changed(&written.rules, &self.rules))
+            let mut terms = saved.terms();
+            let unedited = self.base.terms();
+            let written = Terms {
+                rules: written.rules.clone(),
+                goals: written.goals.clone(),
+            };
+            for setting in Setting::changed(&unedited, &self.terms)
+                .chain(Setting::changed(&written, &self.terms))
             {
-                setting.copy(&self.rules, &mut rules);
+                setting.copy(&self.terms, &mut terms);
             }
-            self.rules = rules;
+            self.terms = terms;
         }
         self.keep_models(|id| in_base.contains_key(&id));
         self.in_base = in_base;

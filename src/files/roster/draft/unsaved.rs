@@ -10,6 +10,7 @@ use crate::combat::rules::TIME_LIMITS;
 use crate::combat::{
     Band, Color, FieldKey, FieldValue, Name, RuleError, RuleKind, Rules, Stat, Stats, Warrior,
 };
+use crate::files::project::{Project, Section, Terms};
 use crate::files::roster::file::RosterFile;
 use crate::files::roster::stored::StoredInputs;
 use crate::files::roster::{Changes, Inputs, Reading, Roster};
@@ -26,6 +27,9 @@ pub(crate) struct UnsavedRoster {
     earlier_files: Vec<StoredFile>,
     added: Vec<Added>,
     rules: Option<StoredRules>,
+    /// As a project file has them.
+    #[serde(default)]
+    goals: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -74,6 +78,9 @@ struct StoredWarrior {
     group: Option<String>,
     target: Option<(f64, f64)>,
     locked: Vec<String>,
+    /// With none, it keeps those that its files give it.
+    #[serde(default)]
+    beats: Option<Vec<String>>,
     /// The game's own, by their paths. As text, since the JSON reader may miss a float's last digit.
     #[serde(default)]
     numbers: BTreeMap<String, String>,
@@ -92,6 +99,7 @@ impl StoredWarrior {
                 .stats()
                 .map(|stat| stat.to_string())
                 .collect(),
+            beats: Some(warrior.beats.iter().map(Name::to_string).collect()),
             numbers: warrior
                 .fields
                 .numbers()
@@ -113,6 +121,13 @@ impl StoredWarrior {
             .iter()
             .filter_map(|stat| Field::stat_named(stat))
             .collect();
+        warrior.beats = match &self.beats {
+            Some(rivals) => rivals
+                .iter()
+                .map(|rival| name(rival))
+                .collect::<Result<_, _>>()?,
+            None => like.map(|like| like.beats.clone()).unwrap_or_default(),
+        };
         let keys = like.into_iter().flat_map(|like| like.fields.numbers());
         let number = |(key, _): (&FieldKey, f64)| {
             Some((
@@ -131,13 +146,16 @@ impl StoredWarrior {
 
 impl UnsavedRoster {
     pub fn new(base: &Roster, changes: &Changes) -> Self {
+        let terms = &changes.terms;
         let mut unsaved = Self {
             base: StoredInputs::of(&base.inputs),
             changed: Vec::new(),
             deleted: Vec::new(),
             earlier_files: Vec::new(),
             added: Vec::new(),
-            rules: (changes.rules != base.rules()).then(|| StoredRules::of(&changes.rules)),
+            rules: (terms.rules != base.rules()).then(|| StoredRules::of(&terms.rules)),
+            goals: (terms.goals != base.terms().goals)
+                .then(|| terms.section_since(Section::Goals, &Terms::default())),
         };
         for (saved, kept) in base.warriors.iter().zip(&changes.kept) {
             match kept {
@@ -225,9 +243,14 @@ impl UnsavedRoster {
             steps.push(step);
         }
         let unedited = draft.snapshot();
-        let rules = self.rules.map(|stored| stored.rules()).transpose();
-        let rules = rules.map_err(|error| base.rule_problem(&error))?;
-        draft.record(steps, rules.unwrap_or_else(|| base.rules()));
+        let mut terms = base.terms();
+        if let Some(stored) = self.rules {
+            terms.rules = stored.rules().map_err(|error| base.rule_problem(&error))?;
+        }
+        if let Some(ron) = self.goals {
+            terms.goals = Project::parse_goals(&ron)?;
+        }
+        draft.record(steps, terms);
         Ok((draft, unedited))
     }
 }

@@ -85,7 +85,7 @@ fn is_among(word: &str, list: &str) -> bool {
 
 /// Whether a key is one of Tiltyard's own, in any of its spellings.
 pub(in crate::files) fn is_ours(key: &str) -> bool {
-    Field::named(key).is_some() || is_spelled(key, &["beats", "look"])
+    Field::named(key).is_some() || is_spelled(key, &["look"])
 }
 
 /// Whether a field of this name could be taken for one of ours that stands beside it.
@@ -321,6 +321,10 @@ impl Key {
 
 /// The field that a name is a near miss for.
 pub(super) fn slip_for(name: &str) -> Option<Field> {
+    // One letter from `beats`, and far likelier to be meant.
+    if is_spelled(name, &["beast", "beasts", "bats", "boats", "belts"]) {
+        return None;
+    }
     Field::ALL
         .into_iter()
         .find(|field| is_slip_for(name, field.spellings()))

@@ -81,7 +81,9 @@ impl Paths {
                 Some(Field::Name) => Some(FieldValue::Name),
                 Some(Field::Group) => Some(FieldValue::Group),
                 Some(Field::Color | Field::Target | Field::Locked) => continue,
-                None => own_value(node, marks, !known.is_id && !is_within_amount),
+                Some(Field::Beats) | None => {
+                    own_value(node, marks, !known.is_id && !is_within_amount)
+                }
             };
             let is_amount = matches!(value, Some(FieldValue::Fixed(_) | FieldValue::Stat(_)));
             fields.extend(value.map(|value| (known.key.clone(), value)));

@@ -7,6 +7,7 @@ mod guesses;
 mod names;
 mod open;
 mod optional;
+mod rivals;
 mod rows;
 mod stats;
 
@@ -142,7 +143,7 @@ impl<'a> Reader<'a> {
         }
         self.report_awkward(awkward);
         self.announce_guesses(&opened);
-        let files: Vec<_> = opened
+        let mut files: Vec<_> = opened
             .into_iter()
             .zip(parts)
             .map(
@@ -158,6 +159,10 @@ impl<'a> Reader<'a> {
             )
             .collect();
         self.settle_names(&files);
+        if self.errors.is_empty() {
+            self.release_foreign_beats(&mut files);
+            self.check_rivals(&files);
+        }
         if let Some(project) = self.inputs.own_project().filter(|_| self.errors.is_empty()) {
             project.complete(&mut self.warriors);
             project.check_names(&self.warriors, &mut self.warnings);

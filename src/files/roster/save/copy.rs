@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Changes;
-use crate::combat::Rules;
 use crate::files::edit::Patch;
+use crate::files::project::Terms;
 use crate::files::roster::{Origin, OwnFields, Request, Roster};
 use crate::files::tree::{Format, Kind};
 use crate::files::{
@@ -101,17 +101,17 @@ impl Roster {
             mapping,
             ..Origin::Disk(path.to_owned()).into()
         })?;
-        // If this fails the rules stay unsaved, and the next save says why.
-        Ok(copy.with_project_for(&changes.rules).unwrap_or(copy))
+        // If this fails the rules and goals stay unsaved, and the next save says why.
+        Ok(copy.with_project_for(&changes.terms).unwrap_or(copy))
     }
 
-    /// Gives a copy that is under no project one for these rules.
-    fn with_project_for(&self, rules: &Rules) -> Option<Self> {
-        if self.inputs.project.is_some() || *rules == self.rules() {
+    /// Gives a copy that is under no project one for these terms.
+    fn with_project_for(&self, terms: &Terms) -> Option<Self> {
+        if self.inputs.project.is_some() || *terms == self.terms() {
             return None;
         }
         let changes = Changes {
-            rules: rules.clone(),
+            terms: terms.clone(),
             ..self.changes()
         };
         self.prepare(&changes).ok()?.write().ok()

@@ -309,12 +309,45 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
         let like = slot
             .and_then(Node::optional)
             .or(example.map(|example| example.slot.inner()));
+        let list = slot
+            .and_then(Node::optional)
+            .filter(|list| list.kind().is_sequence());
+        let example_item = example.and_then(|example| example.slot.inner().children().next());
+        if let (Field::Beats, Some(list)) = (field, list) {
+            return self
+                .edit_beats(list, example_item, &new.beats)
+                .map(|()| true);
+        }
         let value = match like {
             Some(like) if field == Field::Group => self.token(Old::Value(like), &words, field)?,
+            Some(_) if field == Field::Beats && example_item.is_some() => {
+                let names = new
+                    .beats
+                    .iter()
+                    .map(|name| self.writer.rival(self.entry, example_item, name));
+                format!("[{}]", names.collect::<Result<Vec<_>, _>>()?.join(", "))
+            }
             _ => intent::written(self.entry.tree, new, field, like)?.unwrap_or_default(),
         };
         let column = self.writer.columns[field];
         self.put(slot, example, column, field.name(), value)
+    }
+
+    fn edit_beats(
+        &mut self,
+        list: Node,
+        example_item: Option<Node>,
+        names: &[Name],
+    ) -> Result<(), BadNumber> {
+        let Self {
+            writer,
+            patch,
+            entry,
+            ..
+        } = self;
+        intent::edit_names(patch, list, names, |like, name| {
+            writer.rival(*entry, like.or(example_item), name)
+        })
     }
 
     /// Writes `value` into `slot`, or adds the field where and as `example` has it. Whether it found a place.
@@ -383,7 +416,9 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
             _ if may_be_absent => None,
             // Elsewhere, text may be an enum's variant.
             (Format::Ron, Kind::Text) if field == Field::Group => Some((slot.inner(), "\"\"")),
-            (_, Kind::List) if field == Field::Locked => Some((slot.inner(), "[]")),
+            (_, Kind::List) if matches!(field, Field::Locked | Field::Beats) => {
+                Some((slot.inner(), "[]"))
+            }
             _ => {
                 let cause = format!(
                     "every warrior in this file has a {}, so the game may need one",

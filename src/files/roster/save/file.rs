@@ -7,6 +7,7 @@ use std::path::Path;
 use super::entry::EntryWriter;
 use super::habits::Habits;
 use super::identity::{Identities, NOT_IN_FILE_NAMES, sibling};
+use super::tokens::Old;
 use super::{Changes, NewWarrior, Rewritten};
 use crate::combat::{Name, Warrior};
 use crate::files::edit::{Patch, literal};
@@ -162,6 +163,29 @@ impl<'a, 'r> FileWriter<'a, 'r> {
             && !style.is_foreign[field]
             && !is_in_project
             && (is_used || !style.has_own_fields)
+    }
+
+    /// A name for the `beats` of `entry`, as the kind of thing that the item `like` is.
+    pub fn rival(
+        &mut self,
+        entry: Node,
+        like: Option<Node>,
+        name: &Name,
+    ) -> Result<String, BadNumber> {
+        let Some(like) = like else {
+            return literal::string(entry.tree, name.as_str(), None);
+        };
+        let is_known = |variant: &str| {
+            let mut habits = [Field::Beats, Field::Name]
+                .into_iter()
+                .map(|field| &self.habits.fields[field]);
+            habits.any(|habit| habit.variants.contains(variant))
+        };
+        let token = Old::Value(like.inner()).rewritten(name.as_str(), is_known)?;
+        if let Some(risk) = token.risk {
+            self.risk(entry, risk);
+        }
+        Ok(token.text)
     }
 
     /// Widens a table of Tiltyard's own for the fields that come into use.

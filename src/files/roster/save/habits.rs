@@ -73,7 +73,16 @@ impl<'a> Habit<'a> {
                 continue;
             };
             let entry = file.tree.node(placement.entry);
-            habit.example.get_or_insert(Example { entry, slot });
+            // An empty list shows nothing of how its items are written.
+            let is_empty = |slot: Node| {
+                slot.inner().kind() == Kind::List && slot.inner().children().next().is_none()
+            };
+            if habit
+                .example
+                .is_none_or(|known| is_empty(known.slot) && !is_empty(slot))
+            {
+                habit.example = Some(Example { entry, slot });
+            }
             is_numeric &= value
                 .label()
                 .is_some_and(|label| label.parse::<i64>().is_ok());

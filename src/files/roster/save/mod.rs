@@ -19,8 +19,8 @@ use self::identity::Identities;
 use super::file::Model;
 use super::find::ListPlace;
 use super::{Inputs, Reading, Roster};
-use crate::combat::{Rules, Warrior};
-use crate::files::project::{self, NoteEdit, Project};
+use crate::combat::Warrior;
+use crate::files::project::{self, NoteEdit, Project, Terms};
 use crate::files::{Diagnostic, Expect, Field, RawFile, Report, Source, Staged, commit_all};
 
 /// What a roster should become.
@@ -29,7 +29,7 @@ pub(crate) struct Changes {
     /// For each warrior now in the roster, what it becomes, or `None` to delete it.
     pub kept: Vec<Option<Warrior>>,
     pub(super) added: Vec<NewWarrior>,
-    pub(super) rules: Rules,
+    pub(super) terms: Terms,
 }
 
 #[derive(Clone, Debug)]
@@ -113,7 +113,7 @@ impl Roster {
         Changes {
             kept: self.warriors.iter().cloned().map(Some).collect(),
             added: Vec::new(),
-            rules: self.rules(),
+            terms: self.terms(),
         }
     }
 
@@ -226,16 +226,16 @@ impl Roster {
             .collect();
         edits.extend(warriors.iter().filter_map(Written::note_edit));
         let has_notes = edits.iter().any(NoteEdit::needs_project);
-        let has_new_rules = changes.rules != self.rules();
+        let has_new_terms = changes.terms != self.terms();
         let mut file = match self.inputs.project.as_deref() {
             Some(own) if self.inputs.is_described => own.with_notes(&edits)?,
-            // Its rules are in force for any roster.
+            // Its rules and goals are in force for any roster.
             Some(other) if !has_notes => other.raw(),
-            None if !has_notes && !has_new_rules => return Ok(None),
+            None if !has_notes && !has_new_terms => return Ok(None),
             _ => Project::parse(&self.new_project()?)?.with_notes(&edits)?,
         };
-        if has_new_rules {
-            file = Project::parse(&file)?.with_rules(&changes.rules)?;
+        if has_new_terms {
+            file = Project::parse(&file)?.with_terms(&changes.terms)?;
         }
         Ok(match self.inputs.project.as_deref().map(Project::raw) {
             Some(old) if old == file => None,
@@ -298,11 +298,17 @@ impl Roster {
 
     fn verify(&self, read: &Self, wanted: &[Written]) -> Result<(), Diagnostic> {
         let numbers_names = self.inputs.mapping().number_duplicates;
+        let is_beats_foreign = read
+            .files
+            .iter()
+            .all(|file| file.style.is_foreign[Field::Beats]);
         let holds = |(wanted, read): (&Written, &Warrior)| {
             Field::changed(wanted.warrior, read).all(|field| match field {
                 Field::Name => numbers_names || !wanted.has_exact_name,
                 // What a formula gives follows the fields that it is made of.
                 Field::Stat(stat) => wanted.warrior.fixed.holds(stat) || read.fixed.holds(stat),
+                // Once the last warrior that it names is gone, it may be taken for the game's own.
+                Field::Beats => is_beats_foreign,
                 _ => false,
             })
         };

@@ -5,6 +5,7 @@ use crate::files::number::{BadNumber, decimal, fits_suffix, split_suffix};
 use crate::files::quoted;
 use crate::files::spelling::words;
 use crate::files::tree::{Format, Kind, Node};
+use crate::wording::capitalised;
 
 /// What stands where the new text will.
 #[derive(Clone, Copy, PartialEq)]
@@ -127,16 +128,7 @@ pub(super) fn number_risk(old: &str, value: f64) -> Option<BadNumber> {
 
 /// `cave bat 2` as `CaveBat2`.
 pub(super) fn as_variant(name: &str) -> String {
-    let capitalised = |word: &String| {
-        let mut letters = word.chars();
-        letters
-            .next()
-            .into_iter()
-            .flat_map(char::to_uppercase)
-            .chain(letters)
-            .collect::<String>()
-    };
-    let joined: String = words(name).iter().map(capitalised).collect();
+    let joined: String = words(name).iter().map(|word| capitalised(word)).collect();
     if literal::is_identifier(&joined) {
         joined
     } else {

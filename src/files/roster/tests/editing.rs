@@ -38,8 +38,10 @@ fn warrior() -> impl Strategy<Value = Warrior> {
         prop::option::of(name()),
         prop::option::of(0..50_u8),
         vec(select(&Stat::ALL[..]), 0..2),
+        vec(name(), 0..3),
     )
-        .prop_map(|(name, stats, color, group, low, locked)| Warrior {
+        .prop_map(|(name, stats, color, group, low, locked, beats)| Warrior {
+            beats,
             color: color.map(Color),
             group,
             target: low.and_then(|low| Band::new(low.into(), 62.5)),

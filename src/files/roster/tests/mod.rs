@@ -3,6 +3,8 @@ mod finding;
 mod saving;
 mod serde_games;
 
+use std::path::Path;
+
 use super::*;
 use crate::files::{RawFile, Source};
 

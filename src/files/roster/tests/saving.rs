@@ -8,6 +8,7 @@ use crate::files::Field;
 enum Change {
     Health(u32),
     Group(&'static str),
+    Beats(&'static [&'static str]),
     Rename(&'static str),
     Copy(&'static str),
     Remove,
@@ -24,6 +25,7 @@ fn after(name: &str, text: &str, change: Change) -> (String, String) {
     match change {
         Health(health) => first.stats = first.stats.with(Stat::Health, health),
         Group(group) => first.group = Name::new(group).ok(),
+        Beats(names) => first.beats = names.iter().map(|name| Name::new(name).unwrap()).collect(),
         Rename(name) => first.name = Name::new(name).unwrap(),
         Copy(name) => {
             let name = Name::new(name).unwrap();
@@ -161,6 +163,40 @@ fn a_group_is_set_and_cleared_as_the_file_would_write_it() {
         "name,hp,atk«→,group»\nA,1,1«→,\"a,b\"»\nBig,,«→,»\nB,1,1«→,»\n",
     );
     check("t.csv", Group("2"), "name,hp,atk,group,x\nA,1,1,«→2»,y\n");
+}
+
+#[test]
+fn a_list_of_rivals_changes_only_where_it_must() {
+    let ron = |beats: &str| {
+        format!(
+            "[Unit(name: A, hp: 1, atk: 1, x: 1, beats: {beats}), Unit(name: B, hp: 1, atk: 1, beats: [C]), Unit(name: C, hp: 1, atk: 1)]"
+        )
+    };
+    check("r.ron", Beats(&["B", "C"]), &ron("[ B /* slow */, «A→C» ]"));
+    check("r.ron", Beats(&["B", "C"]), &ron("[B«→, C»]"));
+    check("r.ron", Beats(&["C"]), &ron("Some([«B, →»C])"));
+    check("r.ron", Beats(&["B"]), &ron("[«→B»]"));
+    check("r.ron", Beats(&["B"]), &ron("«None→Some([B])»"));
+    check(
+        "r.json",
+        Beats(&["B", "C"]),
+        r#"[{"name": "A", "hp": 1, "atk": 1, "beats": ["B"«→, "C"»]}]"#,
+    );
+    check(
+        "r.toml",
+        Beats(&["B", "C"]),
+        "[[unit]]\nname = 'A'\nhp = 1\natk = 1\nbeats = ['B'«→, 'C'»]\n",
+    );
+    check(
+        "r.csv",
+        Beats(&["B", "C"]),
+        "name,hp,atk,beats\nA,1,1,«B→B; C»\n",
+    );
+    check(
+        "r.csv",
+        Beats(&["B, the Bold"]),
+        "name,hp,atk,beats\nA,1,1,«→\"B, the Bold;\"»\n",
+    );
 }
 
 #[test]

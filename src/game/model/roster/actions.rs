@@ -121,7 +121,7 @@ impl Selection<'_> {
         let Some(Replayed {
             changed,
             brought_back,
-            changed_rules,
+            changed_terms,
         }) = replayed
         else {
             return;
@@ -129,9 +129,9 @@ impl Selection<'_> {
         if let [only] = brought_back[..] {
             self.lineup.select(only);
         }
-        if changed_rules {
+        if let Some(section) = changed_terms {
             self.notices
-                .tell(format!("{verb} the change to the rules."));
+                .tell(format!("{verb} the change to the {}.", section.name()));
         }
         let shown = self.lineup.member(self.lineup.active);
         if changed.iter().any(|&id| Some(id) != shown) {

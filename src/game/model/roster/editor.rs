@@ -1,16 +1,14 @@
 //! Sliders and fields for the warrior on the active side.
 
-use bevy::prelude::{App, InMut, Res, ResMut, Resource};
+use bevy::prelude::{App, InMut, ResMut, Resource};
 use bevy_egui::egui::{self, Key, Rect, RichText, Sense, Stroke, Ui, vec2};
 
 use super::{TOPIC, own_numbers};
-use crate::balance::Criteria;
-use crate::combat::{Band, Color, Name, Stat, Warrior};
+use crate::combat::{Band, Color, Goals, Name, Stat, Warrior};
 use crate::files::roster::Draft;
 use crate::game::kit::commands::{AddCommands, Command, Scope};
 use crate::game::kit::ui::focus::{self, TabOrder};
 use crate::game::kit::ui::{theme, widgets};
-use crate::game::model::goals::ActiveCriteria;
 use crate::game::model::lineup::Lineup;
 use crate::game::model::workshop::Workshop;
 
@@ -60,7 +58,6 @@ pub fn panel(
     InMut(ui): InMut<Ui>,
     mut workshop: ResMut<Workshop>,
     mut lineup: ResMut<Lineup>,
-    criteria: Res<ActiveCriteria>,
     mut typing: ResMut<Typing>,
 ) {
     let draft = &mut workshop.draft;
@@ -90,7 +87,7 @@ pub fn panel(
                 ui.horizontal(|ui| group_row(ui, &mut warrior, &mut typing.group))
                     .inner,
             );
-            ui.horizontal(|ui| target_row(ui, &mut warrior, &criteria));
+            ui.horizontal(|ui| target_row(ui, &mut warrior, draft.goals()));
         });
         typing.tab_order = TabOrder(fields);
         typing.subject = Some(warrior.clone());
@@ -274,9 +271,9 @@ fn group_row(ui: &mut Ui, warrior: &mut Warrior, typed: &mut String) -> egui::Id
     field.id
 }
 
-fn target_row(ui: &mut Ui, warrior: &mut Warrior, criteria: &Criteria) {
+fn target_row(ui: &mut Ui, warrior: &mut Warrior, goals: &Goals) {
     widgets::row_label(ui, "Target", 54.0);
-    let band = criteria.band_of(warrior);
+    let band = goals.band_of(warrior);
     let mut has_target = warrior.target.is_some();
     let toggle = widgets::checkbox(ui, &mut has_target, "")
         .on_hover_text("Give it a score range of its own, as for a boss");

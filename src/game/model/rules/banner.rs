@@ -1,9 +1,9 @@
-//! The one banner over a scene: a broken roster, else rules that cannot be followed, else a speed that they ignore.
+//! The one banner over a scene: a broken roster, else rules or a ladder that cannot be followed, else a speed that they ignore.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Label, Ui};
 
-use crate::combat::RuleKind;
+use crate::combat::{FormulaKind, RuleKind};
 use crate::files::roster::{IgnoredSpeed, Roster};
 use crate::game::kit::screen::Drawer;
 use crate::game::kit::settings::Settings;
@@ -41,6 +41,13 @@ pub fn panel(
     let pair = lineup.pair(&workshop.draft);
     if workshop.problem.is_some() {
         documents::problem_banner(ui, scene, &workshop);
+    } else if let Some(error) = scores
+        .error
+        .as_ref()
+        .filter(|error| error.kind == FormulaKind::Ladder)
+    {
+        let headline = "The ladder cannot be followed, and is left out until that is mended.";
+        notices::problem_banner(ui, scene, headline, &roster.rule_problem(error).into());
     } else if let Some(error) = &scores.error {
         let meanwhile = if scores.rules == *workshop.draft.rules() {
             "The scores stay as they were"

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::balance::{Comparison, Group};
+use crate::balance::{self, Group};
 use crate::combat::Rules;
 use crate::game::kit::jobs::Job;
 use crate::game::kit::notices::Notices;
@@ -52,9 +52,7 @@ pub fn follow_scores(
             return;
         };
     flips.counting = Some(Job::start(move |progress| {
-        let flipped =
-            Comparison::of_rules(&ranked.roster.warriors, &old, &ranked.standings, progress)
-                .flip_count;
+        let flipped = balance::Flips::of_rules(ranked.version(), &old, progress).count;
         let pairs = ranked.standings.groups.iter().map(Group::pairs).sum();
         format!(
             "{lead} {} of {}.",

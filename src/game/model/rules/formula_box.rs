@@ -5,11 +5,11 @@ use std::ops::Range;
 use bevy_egui::egui::text::{CCursor, CCursorRange, LayoutJob};
 use bevy_egui::egui::{self, FontId, Id, Stroke, TextBuffer, TextEdit, TextFormat, Ui, vec2};
 
-use crate::combat::{RuleError, RuleKind};
+use crate::combat::{FormulaKind, RuleError};
 use crate::game::kit::ui::{theme, widgets};
 
 pub struct FormulaBox {
-    kind: RuleKind,
+    kind: FormulaKind,
     /// As it is typed, which need not be a formula yet.
     pub text: String,
     /// Why the text is not in play.
@@ -21,7 +21,7 @@ pub struct FormulaBox {
 }
 
 impl FormulaBox {
-    pub fn new(kind: RuleKind) -> Self {
+    pub fn new(kind: FormulaKind) -> Self {
         Self {
             kind,
             text: String::new(),

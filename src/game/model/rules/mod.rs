@@ -2,7 +2,7 @@
 
 mod banner;
 mod flips;
-mod formula_box;
+pub mod formula_box;
 mod panel;
 mod plot;
 mod presets;

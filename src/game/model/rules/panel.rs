@@ -8,9 +8,9 @@ use super::flips::Flips;
 use super::formula_box::FormulaBox;
 use super::presets::presets;
 use super::{RULES, plot};
-use crate::balance::{Criteria, Standings};
+use crate::balance::Standings;
 use crate::combat::rules::{TIME_LIMITS, field_keys};
-use crate::combat::{RuleError, RuleKind, Rules, Side, Warrior};
+use crate::combat::{FormulaKind, Goals, RuleError, RuleKind, Rules, Side, Warrior};
 use crate::files::roster::Draft;
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::arithmetic::ending;
@@ -33,8 +33,8 @@ pub struct Boxes {
 impl Default for Boxes {
     fn default() -> Self {
         Self {
-            damage: FormulaBox::new(RuleKind::Damage),
-            interval: FormulaBox::new(RuleKind::Interval),
+            damage: FormulaBox::new(FormulaKind::Rule(RuleKind::Damage)),
+            interval: FormulaBox::new(FormulaKind::Rule(RuleKind::Interval)),
             last_used: RuleKind::Damage,
         }
     }
@@ -77,7 +77,7 @@ fn tried(kind: RuleKind, text: &str, draft: &Draft) -> Result<Rules, RuleError> 
     // Alone, so that a fault in the other formula does not hide this one's.
     let alone = Rules::default().with(kind, text)?;
     if warriors.len() <= RANKED_AT_ONCE {
-        Standings::new(warriors, &alone, Criteria::DEFAULT)?;
+        Standings::new(warriors, &alone, &Goals::default())?;
     } else {
         alone.check_names(warriors)?;
     }

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::balance::{Comparison, Finding, Standings, findings};
+use crate::balance::{Comparison, Finding, RebalanceOptions, Standings, Status, Version, findings};
 use crate::combat::Rules;
+use crate::export::{Notes, Passage, rank_older};
 use crate::files::roster::Snapshot;
 use crate::progress::Progress;
 
@@ -13,22 +14,40 @@ pub struct Analysis {
     pub roster: Snapshot,
     pub standings: Standings,
     /// Each group's members, best first.
-    pub rankings: Vec<Vec<usize>>,
-    /// How many scores are outside their band.
-    pub outside: usize,
+    rankings: Vec<Vec<usize>>,
+    everyone: Vec<usize>,
+    pub statuses: Vec<Status>,
 }
 
 impl Analysis {
     pub fn new(roster: Snapshot, standings: Standings) -> Self {
+        let rankings: Vec<_> = standings
+            .groups
+            .iter()
+            .map(|group| standings.ranking(group))
+            .collect();
+        let by_rung = standings.groups_by_rung().into_iter();
         Self {
-            rankings: standings
-                .groups
-                .iter()
-                .map(|group| standings.ranking(group))
+            everyone: by_rung
+                .flat_map(|group| &rankings[group])
+                .copied()
                 .collect(),
-            outside: standings.outside(&roster.warriors).count(),
+            rankings,
+            statuses: standings.statuses(&roster.warriors),
             roster,
             standings,
+        }
+    }
+
+    /// Of the group at this place, or with none of everyone.
+    pub fn ranking(&self, group: Option<usize>) -> &[usize] {
+        group.map_or(&self.everyone, |group| &self.rankings[group])
+    }
+
+    pub fn version(&self) -> Version<'_> {
+        Version {
+            warriors: &self.roster.warriors,
+            standings: &self.standings,
         }
     }
 }
@@ -37,7 +56,9 @@ impl Analysis {
 pub struct Review {
     pub analysis: Arc<Analysis>,
     pub findings: Vec<Finding>,
-    pub since_baseline: Comparison,
+    /// Since the baseline.
+    pub notes: Notes,
+    pub passages: Vec<Passage>,
     /// The baseline's revision and standings, which outlast many edits.
     pub baseline: Arc<(u64, Standings)>,
 }
@@ -48,47 +69,58 @@ impl Review {
         analysis: Arc<Analysis>,
         baseline: &Snapshot,
         known: Option<Arc<(u64, Standings)>>,
+        limits: &RebalanceOptions,
         progress: &Progress,
     ) -> Option<Self> {
         let Analysis {
             roster, standings, ..
         } = &*analysis;
-        let old = match known.filter(|known| known.0 == baseline.revision) {
+        let is_current = |known: &Arc<(u64, Standings)>| {
+            known.0 == baseline.revision && known.1.goals == standings.goals
+        };
+        let old = match known.filter(is_current) {
             Some(known) => known,
             None if baseline.revision == roster.revision => {
                 Arc::new((baseline.revision, standings.clone()))
             }
             None => {
-                let rank = |rules| {
-                    Standings::unless_cancelled(
-                        &baseline.warriors,
-                        rules,
-                        standings.criteria,
-                        progress,
-                    )
-                };
+                let rank =
+                    |rules| rank_older(&baseline.warriors, rules, &standings.goals, progress);
                 // Rules that could not be followed were not in play.
                 let default = Rules::default();
                 let old = rank(&baseline.rules).or_else(|_| rank(&default));
                 Arc::new((baseline.revision, old.ok()??))
             }
         };
-        let places: HashMap<_, _> = baseline.ids.iter().zip(0..).collect();
-        let origins: Vec<_> = roster
-            .ids
-            .iter()
-            .map(|id| places.get(id).copied())
-            .collect();
+        let older = Version {
+            warriors: &baseline.warriors,
+            standings: &old.1,
+        };
+        let notes = Notes::new(
+            older,
+            analysis.version(),
+            &origins(baseline, roster),
+            progress,
+        );
         Some(Self {
-            since_baseline: Comparison::new(
-                (&baseline.warriors, &old.1),
-                (&roster.warriors, standings),
-                &origins,
-                progress,
-            ),
-            findings: findings(&roster.warriors, standings),
+            findings: findings(&roster.warriors, standings, limits),
+            passages: notes.passages(&roster.warriors),
+            notes,
             baseline: old,
             analysis,
         })
     }
+}
+
+/// A baseline from another file has no ids, and goes by names.
+fn origins(baseline: &Snapshot, roster: &Snapshot) -> Vec<Option<usize>> {
+    if baseline.ids.is_empty() {
+        return Comparison::match_by_name(&baseline.warriors, &roster.warriors);
+    }
+    let places: HashMap<_, _> = baseline.ids.iter().zip(0..).collect();
+    roster
+        .ids
+        .iter()
+        .map(|id| places.get(id).copied())
+        .collect()
 }

@@ -2,11 +2,14 @@
 
 use std::ops::Range;
 
-use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, Sense, Stroke, Ui, Vec2, pos2, vec2};
+use bevy_egui::egui::{
+    self, Align2, Color32, Painter, Pos2, Rect, Sense, Stroke, Ui, Vec2, pos2, vec2,
+};
 
 use super::analysis::Analysis;
-use crate::balance::{Rivals, Verdict};
-use crate::combat::{Bout, Side, Warrior};
+use super::marks;
+use crate::balance::{Cell, Rivals, Verdict};
+use crate::combat::{Side, Warrior};
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::arithmetic::arithmetic;
 use crate::wording::{grouped, percent};
@@ -17,6 +20,9 @@ const SMALLEST_BLOCK: f32 = 4.0;
 const NAME_ROW: f32 = 12.0;
 /// In characters, in a tooltip.
 const LONGEST_WORKING: usize = 120;
+const MOST_BORDERS: usize = 40;
+/// The width that the groups' names take, when everyone is shown.
+pub const GROUP_STRIP: f32 = 20.0;
 
 pub struct Grid<'a> {
     pub analysis: &'a Analysis,
@@ -30,10 +36,14 @@ pub struct Grid<'a> {
     pub hovered: Option<[usize; 2]>,
 }
 
-/// The share of its health that the winner has left.
-fn margin(duel: &Bout) -> f32 {
-    let left = |side| duel.share_after(side, duel.seconds()) as f32;
-    left(Side::First).max(left(Side::Second))
+fn color(cell: Cell) -> Color32 {
+    let shade = |color| theme::RAISED.lerp_to_gamma(color, 0.3 + 0.52 * cell.margin as f32);
+    match cell.verdict {
+        Verdict::Win => shade(theme::BLUE),
+        Verdict::Loss => shade(theme::ORANGE),
+        Verdict::DoubleKnockout => theme::RAISED,
+        Verdict::TimeOut => Color32::from_rgb(0x58, 0x44, 0x78),
+    }
 }
 
 impl Grid<'_> {
@@ -95,58 +105,25 @@ impl Grid<'_> {
         );
         for (own, rows) in (across.len()..).zip(&down) {
             for (columns, duel) in across.iter().zip(rivals.bouts(own, 0..across.len())) {
-                let Some(duel) = duel else {
-                    continue;
-                };
-                let verdict = Verdict::of_first(duel.outcome());
-                let is_itself = rows.start == columns.end - 1;
-                let color = match verdict {
-                    _ if is_itself => theme::PANEL,
-                    Verdict::Win => {
-                        theme::RAISED.lerp_to_gamma(theme::BLUE, 0.3 + 0.52 * margin(&duel))
-                    }
-                    Verdict::Loss => {
-                        theme::RAISED.lerp_to_gamma(theme::ORANGE, 0.3 + 0.52 * margin(&duel))
-                    }
-                    Verdict::DoubleKnockout => theme::RAISED,
-                    Verdict::TimeOut => Color32::from_rgb(0x58, 0x44, 0x78),
-                };
-                let rect = self.block(rows, columns).shrink(if self.cell.x >= 8.0 {
+                let pair = [self.ranking[rows.start], self.ranking[columns.end - 1]];
+                let duel = duel.filter(|_| pair[0] != pair[1]);
+                let cell = duel.map(|duel| Cell::new(&self.analysis.standings, pair, &duel));
+                let gap = if self.cell.x >= 8.0 {
                     (self.cell.x / 36.0).clamp(0.5, 1.0)
                 } else {
                     0.0
-                });
-                if self.cell.x < 12.0 {
-                    mesh.add_colored_rect(rect, color);
-                    continue;
-                }
-                painter.rect_filled(rect, 3, color);
-                if !is_itself {
-                    let lift = if self.cell.x >= 24.0 && self.cell.y >= 28.0 {
-                        vec2(0.0, 6.0 + self.cell.y / 40.0)
-                    } else {
-                        Vec2::ZERO
-                    };
-                    painter.text(
-                        rect.center() - lift,
-                        Align2::CENTER_CENTER,
-                        verdict.letter(),
-                        theme::bold(11.5),
-                        Color32::WHITE,
-                    );
-                    if lift != Vec2::ZERO {
-                        painter.text(
-                            rect.center() + lift,
-                            Align2::CENTER_CENTER,
-                            duel.seconds(),
-                            theme::regular(10.5),
-                            Color32::WHITE,
-                        );
-                    }
+                };
+                let rect = self.block(rows, columns).shrink(gap);
+                match cell {
+                    None => mesh.add_colored_rect(rect, theme::PANEL),
+                    Some(cell) if self.cell.x < 12.0 => mesh
+                        .add_colored_rect(rect, marks::color(cell).unwrap_or_else(|| color(cell))),
+                    Some(cell) => self.paint_cell(&painter, rect, cell),
                 }
             }
         }
         painter.add(mesh);
+        self.paint_borders(&painter, &down, &across);
         let outline = |rect: Rect, color| {
             painter.rect_stroke(
                 rect.expand(if self.cell.x < 4.0 { 1.5 } else { 0.0 }),
@@ -170,6 +147,90 @@ impl Grid<'_> {
                 self.block(&(row..row + 1), &(column..column + 1)),
                 Color32::WHITE,
             );
+        }
+    }
+
+    fn paint_cell(&self, painter: &Painter, rect: Rect, cell: Cell) {
+        painter.rect_filled(rect, 3, color(cell));
+        marks::paint(painter, rect, cell);
+        let has_seconds = self.cell.x >= 24.0 && self.cell.y >= 28.0;
+        let lift = vec2(
+            0.0,
+            if has_seconds {
+                6.0 + self.cell.y / 40.0
+            } else {
+                0.0
+            },
+        );
+        painter.text(
+            rect.center() - lift,
+            Align2::CENTER_CENTER,
+            cell.verdict.letter(),
+            theme::bold(11.5),
+            Color32::WHITE,
+        );
+        if has_seconds {
+            painter.text(
+                rect.center() + lift,
+                Align2::CENTER_CENTER,
+                cell.seconds,
+                theme::regular(10.5),
+                Color32::WHITE,
+            );
+        }
+    }
+
+    /// A gap wherever one group ends and another starts, unless they would hide the cells.
+    fn paint_borders(&self, painter: &Painter, down: &[Range<usize>], across: &[Range<usize>]) {
+        let group = |run: &Range<usize>| self.analysis.standings.group_of[self.ranking[run.start]];
+        let stroke = Stroke::new(if self.cell.x < 12.0 { 1.5 } else { 4.0 }, theme::WELL);
+        let borders = |runs: &[Range<usize>]| -> Vec<usize> {
+            let borders = runs
+                .windows(2)
+                .filter(|pair| group(&pair[0]) != group(&pair[1]));
+            let borders: Vec<usize> = borders.map(|pair| pair[1].start).collect();
+            if borders.len() > MOST_BORDERS {
+                Vec::new()
+            } else {
+                borders
+            }
+        };
+        for rank in borders(down) {
+            painter.hline(self.viewport.x_range(), self.edge(1, rank), stroke);
+        }
+        for rank in borders(across) {
+            painter.vline(self.edge(0, rank), self.viewport.y_range(), stroke);
+        }
+    }
+
+    /// Along the left edge, for each group whose rows in view have room for its name.
+    pub fn paint_group_names(&self, ui: &Ui, left: f32) {
+        let standings = &self.analysis.standings;
+        let group = |run: &Range<usize>| standings.group_of[self.ranking[run.start]];
+        let runs: Vec<Range<usize>> = self.runs(1, SMALLEST_BLOCK).collect();
+        for runs in runs.chunk_by(|one, other| group(one) == group(other)) {
+            let span = egui::Rangef::new(
+                self.edge(1, runs[0].start),
+                self.edge(1, runs[runs.len() - 1].end),
+            );
+            let span = span.intersection(self.viewport.y_range()).shrink(2.0);
+            if span.span() < 24.0 {
+                continue;
+            }
+            let strip = Rect::from_x_y_ranges(left..=left + GROUP_STRIP - 4.0, span);
+            ui.painter().rect_filled(strip, 3, theme::PANEL);
+            let title = standings.groups[group(&runs[0])].title();
+            let name = widgets::elided(
+                ui.painter(),
+                title,
+                theme::regular(11.0),
+                theme::MUTED,
+                span.span() - 4.0,
+            );
+            let corner = strip.center() + vec2(-name.size().y, name.size().x) / 2.0;
+            let upright = egui::epaint::TextShape::new(corner, name, theme::MUTED);
+            ui.painter()
+                .add(upright.with_angle(-std::f32::consts::FRAC_PI_2));
         }
     }
 
@@ -235,7 +296,7 @@ impl Grid<'_> {
             let index = self.ranking[run.start];
             let warrior = self.warrior(run.start);
             let tally = standings.tallies[index];
-            let band = standings.criteria.band_of(warrior);
+            let band = standings.goals.band_of(warrior);
             let excess = standings.excess(&roster.warriors, index);
             let top = self.edge(1, run.start);
             let y = top + self.cell.y.max(NAME_ROW * 0.6) / 2.0;
@@ -260,8 +321,8 @@ impl Grid<'_> {
                 name,
             );
 
-            let score = tally
-                .score()
+            let score = standings
+                .score(index)
                 .map_or("–".to_owned(), |score| percent(score, 0));
             let (color, arrow) = excess.map_or((theme::TEXT, ""), |excess| {
                 (theme::GOLD, if excess > 0.0 { "↑" } else { "↓" })
@@ -289,7 +350,11 @@ impl Grid<'_> {
                 1,
                 theme::HOVERED,
             );
-            painter.rect_filled(part(0.0, tally.score().unwrap_or_default()), 3, color);
+            painter.rect_filled(
+                part(0.0, standings.score(index).unwrap_or_default()),
+                3,
+                color,
+            );
             let counts = [
                 tally.wins,
                 tally.losses,
@@ -315,7 +380,7 @@ impl Grid<'_> {
                 let response = ui.interact(Rect::from_x_y_ranges(x_range, span), ui.id().with((part, index)), Sense::CLICK).on_hover_ui(|ui| {
                     let [wins, losses, knockouts, time_outs] = counts.map(|count| grouped(count.into()));
                     ui.label(widgets::strong(format!("{} ({})", warrior.name, warrior.stats), 13.5, theme::TEXT));
-                    ui.label(format!("Scores {score}, and should score {band}.\nWins {wins}, losses {losses}, double knockouts {knockouts}, time-outs {time_outs}."));
+                    ui.label(format!("Scores {score} in {}, and should score {band}.\nWins {wins}, losses {losses}, double knockouts {knockouts}, time-outs {time_outs}.", standings.groups[standings.group_of[index]].phrase()));
                 });
                 response.widget_info(|| {
                     egui::WidgetInfo::labeled(
@@ -338,12 +403,22 @@ impl Grid<'_> {
             Ok(duel) => duel,
             Err(error) => return error.cause,
         };
-        let verdict = Verdict::of_first(duel.outcome());
+        let cell = Cell::new(&self.analysis.standings, pair, &duel);
+        let verdict = cell.verdict;
+        let remarks: String = cell
+            .remarks(&self.analysis.standings)
+            .iter()
+            .map(|remark| format!(" {remark}"))
+            .collect();
+        let toggle = if cell.is_counter {
+            "drop the counter"
+        } else {
+            "make it a counter"
+        };
         let left = match verdict {
-            Verdict::Win | Verdict::Loss => format!(
-                ", the winner on {} health",
-                percent(margin(&duel).into(), 0)
-            ),
+            Verdict::Win | Verdict::Loss => {
+                format!(", the winner on {} health", percent(cell.margin, 0))
+            }
             _ => String::new(),
         };
         let [first, second] = Side::BOTH.map(|side| {
@@ -354,7 +429,7 @@ impl Grid<'_> {
             )
         });
         format!(
-            "{} against {}: a {} in {} s{left}.\n{first}.\n{second}.\nClick to watch it.",
+            "{} against {}: a {} in {} s{left}.{remarks}\n{first}.\n{second}.\nClick to watch it, or right-click to {toggle}.",
             own.name,
             other.name,
             verdict.word(),

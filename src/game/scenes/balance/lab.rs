@@ -5,7 +5,10 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::analysis::{Analysis, Review};
-use crate::balance::{Criteria, Proposal, RebalanceOptions, Refusal, rebalance};
+use super::comparing::Comparing;
+use super::suggestion::Suggestion;
+use crate::balance::{RebalanceOptions, Refusal};
+use crate::combat::{Locks, Name};
 use crate::files::roster::Snapshot;
 use crate::game::kit::jobs::Job;
 use crate::game::kit::notices::Notices;
@@ -13,94 +16,87 @@ use crate::game::kit::wake::wake;
 use crate::game::model::scores::Scores;
 use crate::game::model::workshop::Workshop;
 use crate::progress::Progress;
+use crate::wording::capitalised;
 
 /// Up to this many warriors are reviewed within the frame.
-const REVIEWED_AT_ONCE: usize = 100;
+pub const REVIEWED_AT_ONCE: usize = 100;
 
-/// A search's answer, and the roster as it would then be.
-pub struct Preview {
-    pub proposal: Proposal,
-    pub summary: Vec<String>,
-    /// The revision of the roster that it holds for.
-    pub made_from: u64,
-    pub review: Review,
-}
-
-#[derive(Resource)]
+#[derive(Resource, Default)]
 pub struct Lab {
-    pub max_change: u32,
-    pub seed: u64,
+    /// But for the group, whose place may change with any edit.
+    pub options: RebalanceOptions,
+    /// The name of the only group to change, which the ungrouped lack.
+    pub only_group: Option<Option<Name>>,
     pub analysis: Option<Arc<Analysis>>,
-    review: Option<Review>,
-    pub preview: Option<Preview>,
+    pub review: Option<Review>,
+    pub suggestion: Option<Suggestion>,
     pub refusal: Option<String>,
     reviewing: Option<Job<Option<Review>>>,
-    /// Whether the analysis has changed since the last review was begun.
-    owes_review: bool,
-    pub searching: Option<Job<Result<Option<Preview>, Refusal>>>,
+    pub searching: Option<Job<Result<Option<Suggestion>, Refusal>>>,
     /// Whether newer standings are on their way.
     awaits_scores: bool,
-    /// The revisions of the roster and its baseline, and the criteria, last asked for.
-    asked: Option<(u64, u64, Criteria)>,
+    /// Whether what is shown leaves out rules or a ladder that cannot be followed.
+    pub is_makeshift: bool,
+    /// What the last review was begun for.
+    reviewed: Option<Question>,
 }
 
-impl Default for Lab {
-    fn default() -> Self {
-        let RebalanceOptions {
-            max_change, seed, ..
-        } = RebalanceOptions::DEFAULT;
-        Self {
-            max_change,
-            seed,
-            analysis: None,
-            preview: None,
-            refusal: None,
-            review: None,
-            reviewing: None,
-            owes_review: false,
-            searching: None,
-            awaits_scores: false,
-            asked: None,
-        }
-    }
+/// All that a review depends on.
+#[derive(Clone, Copy, PartialEq)]
+struct Question {
+    revision: u64,
+    baseline: u64,
+    max_change: u32,
+    locked: Locks,
 }
 
 impl Lab {
     /// The preview while there is one, else the roster as it is.
     pub fn shown(&self) -> Option<&Analysis> {
-        self.preview
+        let previewed = self
+            .suggestion
             .as_ref()
-            .map(|preview| &*preview.review.analysis)
-            .or(self.analysis.as_deref())
+            .map(|suggestion| &*suggestion.preview.review.analysis);
+        previewed.or(self.analysis.as_deref())
     }
 
     /// Likewise.
     pub fn shown_review(&self) -> Option<&Review> {
-        let previewed = self.preview.as_ref().map(|preview| &preview.review);
+        let previewed = self
+            .suggestion
+            .as_ref()
+            .map(|suggestion| &suggestion.preview.review);
         previewed.or(self.review.as_ref())
     }
 
     /// A large roster's waits for a frame without an edit, and for the last one, so that it leaves a slider the processor.
     fn start_review(&mut self, baseline: &Snapshot, is_moving: bool) {
-        let Some(analysis) = self
-            .analysis
-            .clone()
-            .filter(|_| self.owes_review && self.reviewing.is_none())
-        else {
+        let Some(analysis) = self.analysis.clone() else {
             return;
         };
+        let question = Some(Question {
+            revision: analysis.roster.revision,
+            baseline: baseline.revision,
+            max_change: self.options.max_change,
+            locked: self.options.locked,
+        });
+        if self.reviewed == question || self.reviewing.is_some() {
+            return;
+        }
         let is_quick =
             analysis.roster.warriors.len().max(baseline.warriors.len()) <= REVIEWED_AT_ONCE;
         if is_moving && !is_quick {
             return wake();
         }
-        self.owes_review = false;
+        self.reviewed = question;
         let known = self
             .review
             .as_ref()
             .map(|review| Arc::clone(&review.baseline));
         let baseline = baseline.clone();
-        let review = move |progress: &Progress| Review::new(analysis, &baseline, known, progress);
+        let limits = self.options.clone();
+        let review =
+            move |progress: &Progress| Review::new(analysis, &baseline, known, &limits, progress);
         if is_quick {
             self.review = review(&Progress::default());
         } else {
@@ -112,73 +108,80 @@ impl Lab {
         self.awaits_scores
     }
 
-    /// For the roster as it is shown.
-    pub fn search(&mut self, criteria: Criteria) {
-        let Some(roster) = self
-            .analysis
-            .as_ref()
-            .map(|analysis| analysis.roster.clone())
-        else {
+    /// Whether the review is of the roster at this revision, and against this baseline.
+    pub fn has_reviewed(&self, revision: u64, baseline: &Snapshot) -> bool {
+        let is_current = |review: &Review| {
+            review.analysis.roster.revision == revision && review.baseline.0 == baseline.revision
+        };
+        self.review.as_ref().is_some_and(is_current)
+    }
+
+    /// The place of the only group to change, if there is such a one.
+    pub fn chosen_group(&self) -> Option<usize> {
+        let name = self.only_group.as_ref()?;
+        let groups = &self.analysis.as_ref()?.standings.groups;
+        groups.iter().position(|group| group.name == *name)
+    }
+
+    /// For the roster as it is.
+    pub fn search(&mut self) {
+        let Some(today) = self.analysis.clone() else {
             return;
         };
         let options = RebalanceOptions {
-            criteria,
-            max_change: self.max_change,
-            seed: self.seed,
+            group: self.chosen_group(),
+            ..self.options.clone()
         };
-        self.preview = None;
-        self.refusal = None;
+        self.discard();
         self.searching = Some(Job::start(move |progress| {
-            let Some(proposal) = rebalance(&roster.warriors, &roster.rules, options, progress)?
-            else {
-                return Ok(None);
-            };
-            // No draft ever has revision 0.
-            let proposed = Snapshot {
-                warriors: Arc::new(proposal.warriors.clone()),
-                revision: 0,
-                ..roster.clone()
-            };
-            let analysis = Arc::new(Analysis::new(proposed, proposal.after.clone()));
-            Ok(
-                Review::new(analysis, &roster, None, progress).map(|review| Preview {
-                    summary: proposal.summary(),
-                    made_from: roster.revision,
-                    proposal,
-                    review,
-                }),
-            )
+            Suggestion::search(today, options, progress)
         }));
+    }
+
+    pub fn discard(&mut self) {
+        self.searching = None;
+        self.suggestion = None;
+        self.refusal = None;
+    }
+
+    pub fn refuse(&mut self, refusal: Refusal) {
+        self.refusal = Some(match refusal {
+            Refusal::Oversize { cause, cure } => format!("{}: {cure}.", capitalised(&cause)),
+            Refusal::Rules(error) => format!("The rules cannot be followed: {}.", error.cause),
+        });
     }
 }
 
-pub fn follow_roster(mut lab: ResMut<Lab>, workshop: Res<Workshop>, scores: Res<Scores>) {
+pub fn follow_roster(
+    mut lab: ResMut<Lab>,
+    workshop: Res<Workshop>,
+    scores: Res<Scores>,
+    comparing: Res<Comparing>,
+) {
     lab.awaits_scores = scores.is_ranking();
+    lab.is_makeshift = scores.error.is_some();
     let Some(ranked) = scores.latest.clone() else {
+        lab.discard();
         lab.analysis = None;
         lab.review = None;
         lab.reviewing = None;
+        lab.reviewed = None;
         return;
     };
-    let wanted = Some((
-        ranked.roster.revision,
-        workshop.baseline.revision,
-        ranked.standings.criteria,
-    ));
-    let is_moving = lab.asked != wanted;
+    let analysed = lab
+        .analysis
+        .as_ref()
+        .map(|analysis| analysis.roster.revision);
+    let is_moving = analysed != Some(ranked.roster.revision);
     if is_moving {
-        lab.asked = wanted;
-        // A proposal holds only for the roster that it was made from.
-        lab.preview = None;
-        lab.searching = None;
-        lab.refusal = None;
+        // A suggestion holds only for the roster that it was made from.
+        lab.discard();
         lab.analysis = Some(Arc::new(Analysis::new(
             ranked.roster.clone(),
             ranked.standings.clone(),
         )));
-        lab.owes_review = true;
     }
-    lab.start_review(&workshop.baseline, is_moving);
+    lab.start_review(comparing.baseline(&workshop), is_moving);
 }
 
 pub fn collect_jobs(mut lab: ResMut<Lab>, mut notices: ResMut<Notices>) {
@@ -188,14 +191,18 @@ pub fn collect_jobs(mut lab: ResMut<Lab>, mut notices: ResMut<Notices>) {
         None => {}
     }
     match Job::collect(&mut lab.searching) {
-        Some(Ok(Ok(preview))) => lab.preview = preview,
-        Some(Ok(Err(Refusal::Oversize(reason)))) => {
-            lab.refusal = Some(format!("{reason}. Split them into smaller groups."))
-        }
-        Some(Ok(Err(Refusal::Rules(error)))) => {
-            lab.refusal = Some(format!("The rules cannot be followed: {}.", error.cause))
-        }
+        Some(Ok(Ok(suggestion))) => lab.suggestion = suggestion,
+        Some(Ok(Err(refusal))) => lab.refuse(refusal),
         Some(Err(error)) => notices.fail("The search stopped", error),
         None => {}
+    }
+    let Some(suggestion) = &mut lab.suggestion else {
+        return;
+    };
+    match Job::collect(&mut suggestion.refreshing) {
+        Some(Ok(Ok(Some(preview)))) => suggestion.preview = preview,
+        Some(Ok(Err(refusal))) => lab.refuse(refusal),
+        Some(Err(error)) => notices.fail("The preview was not made", error),
+        Some(Ok(Ok(None))) | None => {}
     }
 }

@@ -4,12 +4,13 @@ use bevy::prelude::{InMut, MessageWriter, Res, ResMut, Resource};
 use bevy_egui::egui::{self, Rect, Ui, vec2};
 
 use super::analysis::Analysis;
-use super::cells::Grid;
+use super::cells::{GROUP_STRIP, Grid};
 use super::lab::Lab;
 use super::scatter::Scatter;
 use super::viewport::Viewport;
+use super::{edits, marks};
 use crate::combat::{Name, Side};
-use crate::files::roster::WarriorId;
+use crate::files::roster::{Draft, WarriorId};
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::lineup::{Lineup, WatchDuel};
 use crate::game::model::workshop::Workshop;
@@ -17,54 +18,82 @@ use crate::wording::counted;
 
 const NAME_GUTTER: f32 = 104.0;
 const HEADER: f32 = 76.0;
+const MOST_GROUPS: usize = 1_000;
 
 #[derive(Resource, Default)]
 pub struct View {
     group: Option<Name>,
+    /// Whether it shows everyone. Until the user says, it does if a goal looks across groups.
+    wants_everyone: Option<bool>,
     viewport: Viewport,
     scatter: Scatter,
     /// The selected warrior as last seen, so that a new selection is brought into view.
     followed: Option<WarriorId>,
 }
 
+/// On a cell, with the warriors of its row and its column.
+enum Click {
+    Watch([WarriorId; 2]),
+    ToggleCounter([WarriorId; 2]),
+}
+
 pub fn panel(
     InMut(ui): InMut<Ui>,
     lab: Res<Lab>,
     mut view: ResMut<View>,
-    workshop: Res<Workshop>,
+    mut workshop: ResMut<Workshop>,
     mut lineup: ResMut<Lineup>,
     mut duels: MessageWriter<WatchDuel>,
 ) {
     let centre = egui::CentralPanel::default().frame(widgets::panel_frame().fill(theme::WELL));
-    centre.show(ui, |ui| {
-        if let Some(pair) = matrix(ui, &lab, &mut view, &workshop, &mut lineup) {
+    match centre
+        .show(ui, |ui| matrix(ui, &lab, &mut view, &workshop, &mut lineup))
+        .inner
+    {
+        Some(Click::Watch(pair)) => {
             for side in Side::BOTH {
                 lineup.pick(side, pair[side]);
             }
             lineup.active = Side::First;
             duels.write(WatchDuel);
         }
-    });
+        Some(Click::ToggleCounter(pair)) => toggle_counter(&mut workshop.draft, pair),
+        None => {}
+    }
 }
 
-/// Gives the warriors of the cell that was clicked.
+fn toggle_counter(draft: &mut Draft, pair: [WarriorId; 2]) {
+    let [Some(winner), Some(loser)] = pair.map(|id| draft.place(id)) else {
+        return;
+    };
+    let name = draft.warriors()[loser].name.clone();
+    if draft.warriors()[winner].beats.contains(&name) {
+        edits::remove_counter(draft, winner, &name);
+    } else {
+        edits::add_counters(draft, &[[winner, loser]]);
+    }
+}
+
 fn matrix(
     ui: &mut Ui,
     lab: &Lab,
     view: &mut View,
     workshop: &Workshop,
     lineup: &mut Lineup,
-) -> Option<[WarriorId; 2]> {
-    let Some(analysis) = lab.shown().filter(|analysis| !analysis.rankings.is_empty()) else {
-        ui.centered_and_justified(|ui| {
-            ui.label(widgets::muted(if lab.is_behind() {
-                "Fighting every pair…"
-            } else {
-                "No warriors to compare."
-            }))
-        });
+) -> Option<Click> {
+    let Some(analysis) = lab
+        .shown()
+        .filter(|analysis| !analysis.roster.warriors.is_empty())
+    else {
+        let words = if lab.is_behind() {
+            "Fighting every pair…"
+        } else {
+            "No warriors to compare."
+        };
+        ui.centered_and_justified(|ui| ui.label(widgets::muted(words)));
         return None;
     };
+    let standings = &analysis.standings;
     let selected_id = lineup.member(lineup.active);
     let selected = selected_id
         .and_then(|id| workshop.draft.place(id))
@@ -73,15 +102,21 @@ fn matrix(
     if let Some(place) = newly_selected {
         view.followed = selected_id;
         view.group
-            .clone_from(&analysis.roster.warriors[place].group);
+            .clone_from(&standings.groups[standings.group_of[place]].name);
     }
-    let group = analysis
-        .standings
+    let shows_everyone = standings.groups.len() > 1
+        && view
+            .wants_everyone
+            .unwrap_or_else(|| standings.looks_across_groups());
+    let group = standings
         .groups
         .iter()
-        .position(|group| group.name == view.group)
+        .position(|group| group.name == view.group);
+    let group = group
+        .or(selected.map(|place| standings.group_of[place]))
         .unwrap_or(0);
-    let ranking = &analysis.rankings[group];
+    let group = (!shows_everyone).then_some(group);
+    let ranking = analysis.ranking(group);
     let zoom = toolbar(ui, lab, analysis, group, view);
 
     if view.scatter.is_shown() {
@@ -126,23 +161,38 @@ fn matrix(
     };
     grid.paint_cells(ui);
     grid.paint_header(ui, area);
-    if let Some(warrior) = grid.rows(ui, area.left(), score_width) {
+    let mut left = area.left();
+    if shows_everyone {
+        grid.paint_group_names(ui, left);
+        left += GROUP_STRIP;
+    }
+    if let Some(warrior) = grid.rows(ui, left, score_width) {
         lineup.select(analysis.roster.ids[warrior]);
     }
     let ranks = grid.hovered.filter(|[row, column]| row != column)?;
     let pair = ranks.map(|rank| ranking[rank]);
-    let is_clicked = cells.on_hover_text_at_pointer(grid.explain(pair)).clicked();
-    is_clicked.then(|| pair.map(|place| analysis.roster.ids[place]))
+    let cells = cells.on_hover_text_at_pointer(grid.explain(pair));
+    let pair = pair.map(|place| analysis.roster.ids[place]);
+    if cells.secondary_clicked() {
+        return Some(Click::ToggleCounter(pair));
+    }
+    cells.clicked().then_some(Click::Watch(pair))
 }
 
 /// Gives the factor to zoom by.
-fn toolbar(ui: &mut Ui, lab: &Lab, analysis: &Analysis, shown: usize, view: &mut View) -> f32 {
+fn toolbar(
+    ui: &mut Ui,
+    lab: &Lab,
+    analysis: &Analysis,
+    shown: Option<usize>,
+    view: &mut View,
+) -> f32 {
     let groups = &analysis.standings.groups;
-    let label = |group: usize| {
+    let label = |group: Option<usize>| {
+        let title = group.map_or("Everyone", |group| groups[group].title());
         format!(
-            "{} · {}",
-            groups[group].title(),
-            counted(groups[group].members.len() as u64, "warrior")
+            "{title} · {}",
+            counted(analysis.ranking(group).len() as u64, "warrior")
         )
     };
     let picker_width = ((ui.available_width() - 150.0) / 2.0).min(196.0);
@@ -154,18 +204,24 @@ fn toolbar(ui: &mut Ui, lab: &Lab, analysis: &Analysis, shown: usize, view: &mut
                 .truncate()
                 .selected_text(label(shown))
                 .show_ui(ui, |ui| {
-                    for group in (0..groups.len()).take(500) {
+                    let everyone = (groups.len() > 1).then_some(None);
+                    for group in everyone
+                        .into_iter()
+                        .chain((0..groups.len()).take(MOST_GROUPS).map(Some))
+                    {
                         if ui.selectable_label(group == shown, label(group)).clicked() {
-                            view.group = groups[group].name.clone();
+                            view.wants_everyone = Some(group.is_none());
+                            view.group = group.and_then(|group| groups[group].name.clone());
                             view.viewport.cell_width = None;
                         }
                     }
                 })
         });
+        widgets::name_control(ui, &picker.inner.response, "Group shown");
         picker
             .inner
             .response
-            .on_hover_text("Warriors are compared within their group");
+            .on_hover_text("Warriors are scored within their group");
         view.scatter
             .picker(ui, &analysis.roster.warriors, picker_width);
         if view.scatter.is_shown() {
@@ -192,7 +248,7 @@ fn toolbar(ui: &mut Ui, lab: &Lab, analysis: &Analysis, shown: usize, view: &mut
             }
         });
     });
-    let note = match (&lab.preview, lab.is_behind()) {
+    let note = match (&lab.suggestion, lab.is_behind()) {
         (Some(_), _) => widgets::strong("Preview of the suggested changes. Nothing is applied yet.", 12.0, theme::GOLD),
         (_, true) => widgets::strong("Fighting every pair again…", 12.0, theme::GOLD),
         _ if view.scatter.is_shown() => return zoom,
@@ -202,5 +258,8 @@ fn toolbar(ui: &mut Ui, lab: &Lab, analysis: &Analysis, shown: usize, view: &mut
         .size(12.0),
     };
     ui.label(note);
+    if !view.scatter.is_shown() {
+        marks::legend(ui, &analysis.standings);
+    }
     zoom
 }

@@ -1,145 +1,280 @@
-//! Starts a search for a balanced roster, and shows what it proposes.
+//! The Rebalance tab: starts a search, and shows what it proposes.
 
-use bevy_egui::egui::{self, Ui};
+use bevy::prelude::{InMut, Res, ResMut};
+use bevy_egui::egui::{self, Align2, RichText, Ui};
 
-use super::lab::{Lab, Preview};
-use super::side_panel::lines;
-use crate::balance::{Criteria, Described, StatChange};
-use crate::combat::Percent;
+use super::edits;
+use super::lab::Lab;
+use super::side_panel::{self, FIELD_WIDTH, Tab, setting};
+use super::suggestion::Suggestion;
+use crate::combat::{Stat, Steps};
 use crate::files::roster::Draft;
+use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::{theme, widgets};
+use crate::game::model::workshop::Workshop;
 use crate::wording::percent;
 
-const ABOUT: &str = "Suggest looks for small changes that put every score in its band, and previews them in the matrix. \
-    It leaves alone the stats that you lock beside their sliders.";
+const ABOUT: &str = "Suggest looks for small changes that meet the goals and break nothing that holds, \
+    and previews them in the matrix. It leaves alone the stats that you lock beside their sliders.";
+const CHANGE_ROW: f32 = 34.0;
+const MOST_GROUPS: usize = 1_000;
 
-/// Gives the changes to apply.
 pub fn panel(
-    ui: &mut Ui,
-    lab: &mut Lab,
-    criteria: &mut Criteria,
-    draft: &Draft,
-) -> Vec<StatChange> {
-    limits(ui, lab, criteria);
-    let mut applied = Vec::new();
-    ui.horizontal(|ui| {
-        let width = widgets::share_of_row(ui, 3);
-        let is_idle = lab.searching.is_none();
-        if widgets::enabled(ui, is_idle && !lab.is_behind(), |ui| {
-            widgets::sized_toggle(
-                ui,
-                "Suggest",
-                is_idle && lab.preview.is_none(),
-                "Search, and preview the result",
-                width,
-            )
-        })
-        .clicked()
-        {
-            lab.search(*criteria);
-        }
-        let can_apply = lab.preview.as_ref().is_some_and(|preview| {
-            !preview.proposal.changes.is_empty() && preview.made_from == draft.revision()
-        });
-        if widgets::enabled(ui, can_apply, |ui| {
-            widgets::sized_toggle(
-                ui,
-                "Apply",
-                can_apply,
-                "Make the changes, as one step to undo",
-                width,
-            )
-        })
-        .clicked()
-        {
-            applied = lab
-                .preview
-                .take()
-                .map(|preview| preview.proposal.changes)
-                .unwrap_or_default();
-        }
-        let label = if is_idle { "Discard" } else { "Cancel" };
-        if widgets::enabled(ui, !is_idle || lab.preview.is_some(), |ui| {
-            widgets::sized_toggle(ui, label, false, "Leave the roster as it is", width)
-        })
-        .clicked()
-        {
-            lab.searching = None;
-            lab.preview = None;
-        }
-    });
-    ui.add_space(2.0);
-    match (&lab.searching, &lab.preview, &lab.refusal) {
-        (Some(search), ..) => {
-            ui.add(
-                egui::ProgressBar::new(search.fraction())
-                    .fill(theme::GOLD)
-                    .desired_height(8.0),
-            );
-            ui.label(widgets::muted("Searching…"));
-            // Seldom, so that drawing leaves the processor to the search.
-            ui.request_repaint_after_secs(0.25);
-        }
-        (_, Some(preview), _) => proposal(ui, preview),
-        (.., Some(refusal)) => {
-            ui.label(egui::RichText::new(refusal).color(theme::RED));
-        }
-        _ => {
-            ui.label(widgets::muted(ABOUT));
-        }
+    InMut(ui): InMut<Ui>,
+    tab: Res<Tab>,
+    mut lab: ResMut<Lab>,
+    mut workshop: ResMut<Workshop>,
+    mut notices: ResMut<Notices>,
+) {
+    if *tab != Tab::Rebalance {
+        return;
     }
-    applied
+    ui.horizontal(|ui| buttons(ui, &mut lab, &mut workshop.draft, &mut notices));
+    if let Some(refusal) = &lab.refusal {
+        ui.label(RichText::new(refusal).color(theme::RED));
+    }
+    if let Some(search) = &lab.searching {
+        ui.add(
+            egui::ProgressBar::new(search.fraction())
+                .fill(theme::GOLD)
+                .desired_height(8.0),
+        );
+        ui.label(widgets::muted("Searching…"));
+        // Seldom, so that drawing leaves the processor to the search.
+        ui.request_repaint_after_secs(0.25);
+    } else if let Some(suggestion) = &mut lab.suggestion {
+        if show_suggestion(ui, suggestion) {
+            let followed = suggestion.follow_ticks();
+            lab.refusal = None;
+            if let Err(refusal) = followed {
+                lab.refuse(refusal);
+            }
+        }
+    } else {
+        egui::ScrollArea::vertical()
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                options(ui, &mut lab);
+                steps(ui, &mut workshop.draft);
+                ui.add_space(4.0);
+                ui.label(widgets::muted(ABOUT).size(12.0));
+            });
+    }
 }
 
-fn limits(ui: &mut Ui, lab: &mut Lab, criteria: &mut Criteria) {
-    let row =
-        |ui: &mut Ui, label: &str, tip: &str, field: &mut dyn FnMut(&mut Ui) -> egui::Response| {
-            ui.horizontal(|ui| {
-                let label = widgets::row_label(ui, label, 196.0);
-                field(ui).labelled_by(label.id).on_hover_text(tip);
-            });
-        };
-    let mut band = criteria.band.get();
-    row(
-        ui,
-        "Band, points around 50%",
-        "For warriors without a target of their own",
-        &mut |ui| widgets::number_field(ui, &mut band, 0.0..=50.0, 66.0),
-    );
-    criteria.band = Percent::new(band).unwrap_or(criteria.band);
-    row(
+fn buttons(ui: &mut Ui, lab: &mut Lab, draft: &mut Draft, notices: &mut Notices) {
+    let width = widgets::share_of_row(ui, 3);
+    let mut button = |label: &str, is_enabled: bool, is_lit: bool, tip: &str| {
+        let button =
+            |ui: &mut Ui| widgets::sized_toggle(ui, label, is_enabled && is_lit, tip, width);
+        widgets::enabled(ui, is_enabled, button).clicked()
+    };
+    let is_searching = lab.searching.is_some();
+    let is_idle = !is_searching && lab.suggestion.is_none();
+    if button(
+        "Suggest",
+        is_idle && !lab.is_behind() && !lab.is_makeshift,
+        true,
+        "Search, and preview the result",
+    ) {
+        lab.search();
+    }
+    let can_apply = lab.suggestion.as_ref().is_some_and(|suggestion| {
+        suggestion.ticked.contains(&true) && suggestion.today.roster.revision == draft.revision()
+    });
+    if button(
+        "Apply",
+        can_apply,
+        true,
+        "Make the ticked changes, as one step to undo",
+    ) && let Some(suggestion) = lab.suggestion.take()
+    {
+        edits::apply(draft, &suggestion.ticked_changes(), notices);
+    }
+    if button(
+        if is_searching { "Cancel" } else { "Discard" },
+        !is_idle,
+        false,
+        "Leave the roster as it is",
+    ) {
+        lab.discard();
+    }
+}
+
+fn options(ui: &mut Ui, lab: &mut Lab) {
+    widgets::checkbox(ui, &mut lab.options.fewest, "Touch the fewest warriors")
+        .on_hover_text("Before changing as little as it can");
+    group_chooser(ui, lab);
+    let options = &mut lab.options;
+    setting(
         ui,
         "Largest change, %",
         "Of a stat's value, or of 10 if it is under 10",
-        &mut |ui| widgets::number_field(ui, &mut lab.max_change, 0..=10_000, 66.0),
+        |ui| widgets::number_field(ui, &mut options.max_change, 0..=10_000, FIELD_WIDTH),
     );
-    row(ui, "Seed", "Another seed gives another search", &mut |ui| {
-        widgets::number_field(ui, &mut lab.seed, 0..=u32::MAX.into(), 66.0)
+    setting(ui, "Seed", "Another seed gives another search", |ui| {
+        widgets::number_field(ui, &mut options.seed, 0..=u32::MAX.into(), FIELD_WIDTH)
+    });
+    ui.label(widgets::muted("It may change"));
+    ui.horizontal(|ui| {
+        for stat in Stat::ALL {
+            let mut is_free = !options.locked.holds(stat);
+            let tick = widgets::checkbox(ui, &mut is_free, stat.title())
+                .on_hover_text("Untick it to lock it for everyone");
+            widgets::name_control(ui, &tick, &format!("May change {stat}"));
+            options.locked.set(stat, !is_free);
+        }
     });
 }
 
-fn proposal(ui: &mut Ui, preview: &Preview) {
-    let Preview {
-        proposal, summary, ..
-    } = preview;
-    for line in summary {
-        ui.label(egui::RichText::new(line).size(12.5));
+fn group_chooser(ui: &mut Ui, lab: &mut Lab) {
+    const EVERY_GROUP: &str = "Every group";
+    let Some(analysis) = lab
+        .analysis
+        .clone()
+        .filter(|analysis| analysis.standings.groups.len() > 1)
+    else {
+        return;
+    };
+    let groups = &analysis.standings.groups;
+    let shown = lab
+        .chosen_group()
+        .map_or(EVERY_GROUP, |group| groups[group].title());
+    setting(
+        ui,
+        "Groups to change",
+        "The others stay as they are",
+        |ui| {
+            let chooser = egui::ComboBox::from_id_salt("only group")
+                .width(140.0)
+                .truncate()
+                .selected_text(shown);
+            let choices = |ui: &mut Ui| {
+                ui.selectable_value(&mut lab.only_group, None, EVERY_GROUP);
+                for group in groups.iter().take(MOST_GROUPS) {
+                    ui.selectable_value(
+                        &mut lab.only_group,
+                        Some(group.name.clone()),
+                        group.title(),
+                    );
+                }
+            };
+            chooser.show_ui(ui, choices).response
+        },
+    );
+}
+
+/// They are among the goals, and so are saved with the project.
+fn steps(ui: &mut Ui, draft: &mut Draft) {
+    let mut goals = draft.goals().clone();
+    for stat in Stat::ALL {
+        let mut step = goals.steps.of(stat);
+        let tip = "For round numbers: a changed value is a multiple of this";
+        setting(ui, &format!("{} in steps of", stat.title()), tip, |ui| {
+            widgets::number_field(ui, &mut step, Steps::limits(stat).range(), FIELD_WIDTH)
+        });
+        goals.steps.set(stat, step);
     }
-    let describe = |row: usize| {
-        let change = proposal.changes[row];
-        let [before, after] = [&proposal.before, &proposal.after].map(|standings| {
+    draft.adjust_goals(goals);
+}
+
+/// Whether the ticks have changed.
+fn show_suggestion(ui: &mut Ui, suggestion: &mut Suggestion) -> bool {
+    // Nothing above the list changes its height, or a tick would move the rows under the pointer.
+    ui.label(match suggestion.preview.passes {
+        true => widgets::strong("Then the check passes", 13.0, theme::GREEN),
+        false => widgets::strong("Then the check still fails", 13.0, theme::GOLD),
+    });
+    let before = suggestion.ticked.clone();
+    if !before.is_empty() {
+        change_list(ui, suggestion);
+    }
+    let preview = &suggestion.preview;
+    let area = egui::ScrollArea::vertical()
+        .id_salt("summary")
+        .min_scrolled_height(0.0);
+    area.auto_shrink(false).show(ui, |ui| {
+        for line in &preview.summary {
+            ui.label(widgets::muted(line).size(12.5));
+        }
+        if let Some(flips) = &preview.across_groups {
+            side_panel::passage(ui, flips);
+        }
+    });
+    suggestion.ticked != before
+}
+
+fn change_list(ui: &mut Ui, suggestion: &mut Suggestion) {
+    let mut are_all_ticked = !suggestion.ticked.contains(&false);
+    if widgets::checkbox(ui, &mut are_all_ticked, "All changes").changed() {
+        suggestion.ticked.fill(are_all_ticked);
+    }
+    let height = (ui.available_height() * 0.6).max(CHANGE_ROW);
+    widgets::card().show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let area = egui::ScrollArea::vertical()
+            .id_salt("changes")
+            .max_height(height)
+            .min_scrolled_height(0.0);
+        area.auto_shrink([false, true]).show_rows(
+            ui,
+            CHANGE_ROW,
+            suggestion.changes.len(),
+            |ui, rows| {
+                for row in rows {
+                    ui.horizontal(|ui| change_row(ui, suggestion, row));
+                }
+            },
+        );
+    });
+}
+
+fn change_row(ui: &mut Ui, suggestion: &mut Suggestion, row: usize) {
+    ui.set_height(CHANGE_ROW);
+    let change = suggestion.changes[row];
+    let name = suggestion.today.roster.warriors[change.warrior]
+        .name
+        .as_str();
+    let tick = widgets::checkbox(ui, &mut suggestion.ticked[row], "");
+    widgets::name_control(ui, &tick, &format!("{name}: {change}"));
+    let [before, after] =
+        [&suggestion.today, &suggestion.preview.review.analysis].map(|analysis| {
             percent(
-                standings.tallies[change.warrior]
-                    .score()
-                    .unwrap_or_default(),
+                analysis.standings.score(change.warrior).unwrap_or_default(),
                 0,
             )
         });
-        Described {
-            subject: proposal.warriors[change.warrior].name.to_string(),
-            change: format!("{change}, score {before} → {after}"),
-        }
+    let (rect, text) = ui.allocate_exact_size(
+        egui::vec2(ui.available_width(), CHANGE_ROW),
+        egui::Sense::CLICK,
+    );
+    let color = if suggestion.ticked[row] {
+        theme::TEXT
+    } else {
+        theme::MUTED
     };
-    let height = (ui.available_height() - 22.0).max(40.0);
-    lines(ui, "changes", height, proposal.changes.len(), &describe);
+    let lines = [
+        (name, color, 2.0),
+        (
+            &format!("{change}, score {before} → {after}"),
+            theme::MUTED,
+            17.0,
+        ),
+    ];
+    for (line, color, drop) in lines {
+        let galley = widgets::elided(
+            ui.painter(),
+            line,
+            theme::regular(12.0),
+            color,
+            rect.width(),
+        );
+        widgets::paint_galley(
+            ui.painter(),
+            rect.min + egui::vec2(0.0, drop),
+            Align2::LEFT_TOP,
+            galley,
+        );
+    }
+    suggestion.ticked[row] ^= text.clicked();
 }

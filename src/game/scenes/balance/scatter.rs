@@ -3,13 +3,11 @@
 use bevy_egui::egui::{self, Align2, Color32, Rect, Stroke, Ui, vec2};
 
 use super::analysis::Analysis;
-use crate::balance::Trend;
-use crate::combat::formula::Value;
-use crate::combat::rules::field_keys;
-use crate::combat::{FieldKey, FieldValue, Stat, Warrior};
+use crate::balance::{Spread, plotted_keys};
+use crate::combat::{FieldKey, Warrior};
 use crate::game::kit::ui::chart::Chart;
 use crate::game::kit::ui::{theme, widgets};
-use crate::wording::{decimal, listed, percent};
+use crate::wording::{decimal, percent};
 
 /// Past this many, the dots are an even sample, with the outliers.
 const MOST_DOTS: usize = 2_000;
@@ -25,20 +23,8 @@ pub struct Scatter {
 
 struct Plot {
     /// The roster's revision, the group and the number.
-    made_from: (u64, usize, FieldKey),
-    /// The warriors that have both a number and a score, and those two.
-    members: Vec<usize>,
-    points: Vec<(f64, f64)>,
-    least: f64,
-    most: f64,
-    trend: Option<Trend>,
-}
-
-fn number(warrior: &Warrior, key: &FieldKey) -> Option<f64> {
-    match warrior.value(key)? {
-        Value::Number(number) => Some(number),
-        Value::Text(_) => None,
-    }
+    made_from: (u64, Option<usize>, FieldKey),
+    spread: Spread,
 }
 
 impl Scatter {
@@ -56,22 +42,8 @@ impl Scatter {
             .truncate()
             .selected_text(label(&self.against));
         let options = |ui: &mut Ui| {
-            // A field that a stat is read from would only repeat that stat.
-            let is_number = |key: &FieldKey| {
-                let mut values = warriors
-                    .iter()
-                    .take(MOST_DOTS)
-                    .map(|warrior| warrior.fields.get(key));
-                !values.any(|value| {
-                    matches!(
-                        value,
-                        Some(FieldValue::Stat(_) | FieldValue::Text(_) | FieldValue::Name)
-                    )
-                })
-            };
-            let mut keys = field_keys(warriors);
-            let own: Vec<FieldKey> = keys.drain(Stat::ALL.len()..).filter(is_number).collect();
-            for choice in std::iter::once(None).chain(own.into_iter().chain(keys).map(Some)) {
+            for choice in std::iter::once(None).chain(plotted_keys(warriors).into_iter().map(Some))
+            {
                 let text = label(&choice);
                 ui.selectable_value(&mut self.against, choice, text);
             }
@@ -89,94 +61,45 @@ impl Scatter {
         &mut self,
         ui: &mut Ui,
         analysis: &Analysis,
-        group: usize,
+        group: Option<usize>,
         selected: Option<usize>,
     ) -> Option<usize> {
         let made_from = (analysis.roster.revision, group, self.against.clone()?);
         // Every preview has revision 0.
         self.plot
             .take_if(|plot| plot.made_from != made_from || made_from.0 == 0);
-        let plot = self
-            .plot
-            .get_or_insert_with(|| Plot::new(analysis, made_from));
-        ui.label(widgets::muted(plot.summary(&analysis.roster.warriors)).size(12.5));
+        let plot = self.plot.get_or_insert_with(|| {
+            let mut members = analysis.ranking(group).to_vec();
+            members.sort_unstable();
+            let spread = Spread::new(
+                &analysis.roster.warriors,
+                &analysis.standings,
+                &members,
+                &made_from.2,
+            );
+            Plot { made_from, spread }
+        });
+        ui.label(widgets::muted(plot.spread.summary(&analysis.roster.warriors)).size(12.5));
         plot.show(ui, &analysis.roster.warriors, selected)
     }
 }
 
 impl Plot {
-    fn new(analysis: &Analysis, made_from: (u64, usize, FieldKey)) -> Self {
-        let (_, group, key) = &made_from;
-        let point = |&member: &usize| {
-            let score = analysis.standings.tallies[member].score()?;
-            Some((
-                member,
-                (number(&analysis.roster.warriors[member], key)?, score),
-            ))
-        };
-        let (members, points): (Vec<usize>, Vec<(f64, f64)>) = analysis.standings.groups[*group]
-            .members
-            .iter()
-            .filter_map(point)
-            .unzip();
-        let numbers = || points.iter().map(|point| point.0);
-        Self {
-            least: numbers().reduce(f64::min).unwrap_or(0.0),
-            most: numbers().reduce(f64::max).unwrap_or(0.0),
-            trend: Trend::of(&points),
-            made_from,
-            members,
-            points,
-        }
-    }
-
-    fn summary(&self, warriors: &[Warrior]) -> String {
-        let key = self.made_from.2.short();
-        let Some(trend) = &self.trend else {
-            return format!(
-                "A trend takes three warriors with a score, that do not all have the same {key}."
-            );
-        };
-        let mut sentences = Vec::new();
-        for (word, outliers) in [("Strong", &trend.strong), ("Weak", &trend.weak)] {
-            if !outliers.is_empty() {
-                let names = outliers
-                    .iter()
-                    .map(|&point| &warriors[self.members[point]].name);
-                sentences.push(format!(
-                    "{word} for their {key}: {}.",
-                    listed(names, usize::MAX)
-                ));
-            }
-        }
-        if sentences.is_empty() {
-            return format!("Nobody stands out from the trend of score with {key}.");
-        }
-        sentences.join(" ")
-    }
-
-    /// As a fraction of the chart's width, with a margin at both ends.
-    fn across(&self, number: f64) -> f32 {
-        if self.most == self.least {
-            return 0.5;
-        }
-        0.05 + 0.9 * ((number - self.least) / (self.most - self.least)) as f32
-    }
-
     fn show(&self, ui: &mut Ui, warriors: &[Warrior], selected: Option<usize>) -> Option<usize> {
-        let key = &self.made_from.2;
+        let spread = &self.spread;
+        let key = &spread.key;
         let chart = Chart::new(ui, &format!("Score against {key}"), 44.0);
         for quarter in 0..=4 {
             let share = f64::from(quarter) / 4.0;
             chart.label_y(share as f32, &percent(share, 0));
         }
-        for number in ticks(self.least, self.most) {
-            chart.label_x(self.across(number), &decimal(number));
+        for number in spread.ticks() {
+            chart.label_x(spread.across(number), &decimal(number));
         }
         let mut named: Vec<(usize, Color32)> = Vec::new();
-        if let Some(trend) = &self.trend {
-            let ends = [self.least, self.most]
-                .map(|number| chart.at(self.across(number), trend.at(number) as f32));
+        if let Some(trend) = &spread.trend {
+            let ends = [spread.least, spread.most]
+                .map(|number| chart.at(spread.across(number), trend.at(number) as f32));
             chart
                 .painter
                 .with_clip_rect(chart.plot)
@@ -186,11 +109,11 @@ impl Plot {
         }
         let place = |point: usize| {
             chart.at(
-                self.across(self.points[point].0),
-                self.points[point].1 as f32,
+                spread.across(spread.points[point].0),
+                spread.points[point].1 as f32,
             )
         };
-        let count = self.points.len();
+        let count = spread.points.len();
         let sample = (0..count).step_by(count.div_ceil(MOST_DOTS).max(1));
         let radius = if count > ALL_NAMED { 2.5 } else { 5.0 };
         for point in sample.clone() {
@@ -201,7 +124,8 @@ impl Plot {
         for &(point, color) in &named {
             chart.painter.circle_filled(place(point), 6.0, color);
         }
-        if let Some(point) = selected.and_then(|member| self.members.binary_search(&member).ok()) {
+        if let Some(point) = selected.and_then(|member| spread.members.binary_search(&member).ok())
+        {
             chart
                 .painter
                 .circle_stroke(place(point), 8.5, Stroke::new(1.5, theme::GOLD));
@@ -217,7 +141,7 @@ impl Plot {
             name_dot(
                 &chart,
                 place(point),
-                warriors[self.members[point]].name.as_str(),
+                warriors[spread.members[point]].name.as_str(),
                 color,
                 &mut taken,
             );
@@ -229,8 +153,8 @@ impl Plot {
         let nearest = shown
             .min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
             .filter(|&point| distance(point) < 16.0)?;
-        let (number, score) = self.points[nearest];
-        let member = self.members[nearest];
+        let (number, score) = spread.points[nearest];
+        let member = spread.members[nearest];
         let tip = format!(
             "{}: {} {}, scores {}",
             warriors[member].name,
@@ -267,23 +191,4 @@ fn name_dot(chart: &Chart, dot: egui::Pos2, name: &str, color: Color32, taken: &
         chart.painter.galley(rect.min, galley, color);
         taken.push(rect);
     }
-}
-
-/// A few round numbers from `least` to `most`.
-fn ticks(least: f64, most: f64) -> Vec<f64> {
-    if least == most {
-        return vec![least];
-    }
-    let rough = (most - least) / 6.0;
-    let magnitude = 10_f64.powf(rough.log10().floor());
-    let step = [1.0, 2.0, 5.0]
-        .map(|factor| factor * magnitude)
-        .into_iter()
-        .find(|&step| step >= rough);
-    let step = step.unwrap_or(10.0 * magnitude);
-    let first = (least / step).ceil();
-    let numbers = (0..=6).map(|count| (first + f64::from(count)) * step);
-    numbers
-        .filter(|&number| number <= most + step / 1000.0)
-        .collect()
 }

@@ -1,6 +1,6 @@
 //! Below the duel: the playback controls and the health chart.
 
-use bevy::prelude::{InMut, Res, ResMut, Resource};
+use bevy::prelude::{InMut, ResMut, Resource};
 use bevy_egui::egui::{self, Stroke, Ui};
 
 use super::{Fight, tuning};
@@ -10,7 +10,6 @@ use crate::game::kit::playback::controls::controls;
 use crate::game::kit::ui::chart::Chart;
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::arithmetic::ending;
-use crate::game::model::goals::ActiveCriteria;
 use crate::game::model::lineup::Lineup;
 use crate::game::model::workshop::Workshop;
 
@@ -29,7 +28,6 @@ pub fn panel(
     mut view: ResMut<View>,
     mut workshop: ResMut<Workshop>,
     mut lineup: ResMut<Lineup>,
-    criteria: Res<ActiveCriteria>,
 ) {
     let (Some(warriors), Some(duel)) = (fight.warriors.clone(), fight.bout) else {
         return;
@@ -72,7 +70,6 @@ pub fn panel(
             &workshop.draft,
             &fight.rules,
             lineup.member(lineup.active),
-            criteria.0,
         ));
     } else {
         health_chart(ui, &warriors, &duel, &mut fight.playback);

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Rect, Ui};
 
-use crate::balance::{Breakpoints, Criteria, ScoreCurve};
+use crate::balance::{Breakpoints, ScoreCurve};
 use crate::combat::{Rules, Stat, Warrior};
 use crate::files::roster::{Draft, WarriorId};
 use crate::game::kit::ui::chart::{Chart, short};
@@ -102,7 +102,7 @@ impl Curves {
             return;
         }
         self.made_for = Some((draft.revision(), id));
-        let curve = ScoreCurve::new(draft.warriors(), place, rules);
+        let curve = ScoreCurve::new(draft.warriors(), place, rules, draft.goals());
         for stat in Stat::ALL {
             let limits = stat.limits();
             let now = own.stats.get(stat);
@@ -117,7 +117,7 @@ impl Curves {
             values.dedup();
             self.points[stat as usize] = values
                 .into_iter()
-                .filter_map(|value| Some((value, curve.tally_at(stat, value)?.score()?)))
+                .filter_map(|value| Some((value, curve.score_at(stat, value)?)))
                 .collect();
         }
     }
@@ -129,7 +129,6 @@ impl Curves {
         draft: &Draft,
         rules: &Rules,
         id: Option<WarriorId>,
-        criteria: Criteria,
     ) -> Option<(Stat, u32)> {
         let member = id.and_then(|id| Some((id, draft.get(id)?)));
         if let Some(id) = id {
@@ -141,7 +140,7 @@ impl Curves {
             ));
             return None;
         };
-        let band = criteria.band_of(own);
+        let band = draft.goals().band_of(own);
         ui.columns_const(|columns: &mut [Ui; 3]| {
             let plot = |(ui, stat): (&mut Ui, Stat)| {
                 let points = &self.points[stat as usize];

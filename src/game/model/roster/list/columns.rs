@@ -97,10 +97,7 @@ impl Column {
                 marked(saved == Some(warrior), theme::TEXT),
             ),
             Self::Score => {
-                let score = facts
-                    .scores
-                    .tally(id, facts.draft)
-                    .and_then(|tally| tally.score());
+                let score = facts.scores.score(id, facts.draft);
                 let is_in_band = facts.scores.excess(id, facts.draft).is_none();
                 let text = score.map_or("–".to_owned(), |score| percent(score, 0));
                 (text, if is_in_band { theme::TEXT } else { theme::RED })
@@ -155,7 +152,7 @@ impl Column {
             Self::Stat(stat) => by_warrior(&|warrior| Some(warrior.stats.get(*stat).into())),
             Self::Number(key) => by_warrior(&|warrior| warrior.fields.number(key)),
             Self::Score => {
-                let score = |&id: &WarriorId| facts.scores.tally(id, facts.draft)?.score();
+                let score = |&id: &WarriorId| facts.scores.score(id, facts.draft);
                 facts.draft.ids().iter().map(score).collect()
             }
             Self::Versus => facts.leads(),

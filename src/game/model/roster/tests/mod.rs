@@ -8,7 +8,6 @@ use bevy_egui::egui::Key;
 
 use super::actions::{REDO, UNDO};
 use crate::game::kit::documents::{OPEN, QUIT, SAVE};
-use crate::game::model::goals::ActiveCriteria;
 use crate::game::model::workshop::Workshop;
 use crate::game::scenes::duel::Fight;
 use crate::game::testing::{Desk, PAIR};
@@ -396,9 +395,9 @@ fn typed_numbers_are_read_as_a_table_would_be() {
         assert_eq!(warrior.stats.health(), health, "{typed}");
     }
     desk.press(Key::Num3);
-    desk.click("Rebalance");
+    desk.click("Goals");
     desk.enter("Band, points around 50%", "4,5");
-    assert_eq!(desk.resource::<ActiveCriteria>().band.get(), 4.5);
+    assert_eq!(desk.resource::<Workshop>().draft.goals().band.get(), 4.5);
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! The project file's text to checked values.
 
+mod goals;
+
 use std::collections::{HashMap, HashSet};
 
-use super::{FORMAT, Note, Project, formula_text, problem_within};
+use super::{FORMAT, Note, Project, Terms, formula_text, problem_within};
 use crate::combat::rules::TIME_LIMITS;
-use crate::combat::{Goals, Limits, Name, Percent, RuleKind, Rules, Stat, Stats, Warrior};
+use crate::combat::{FormulaKind, Goals, Limits, Name, RuleKind, Stat, Stats, Warrior};
 use crate::files::number::BadNumber;
 use crate::files::record::Checker;
 use crate::files::tree::{Kind, Node, NodeId, Tree};
@@ -12,7 +14,7 @@ use crate::files::{CodePage, Field, Mapping, RawFile, Report, Source, amount, in
 use crate::wording::{listed, near_miss};
 
 const TOP_KEYS: [&str; 6] = ["format", "roster", "fields", "rules", "goals", "warriors"];
-const FIELDS_KEYS: [&str; 13] = [
+const FIELDS_KEYS: [&str; 14] = [
     "list",
     "name",
     "health",
@@ -22,25 +24,26 @@ const FIELDS_KEYS: [&str; 13] = [
     "group",
     "target",
     "locked",
+    "beats",
     "parts",
     "number_duplicates",
     "skip_incomplete",
     "encoding",
 ];
 const RULES_KEYS: [&str; 3] = ["damage", "interval", "time_limit"];
-const GOALS_KEYS: [&str; 7] = [
-    "score",
-    "band",
-    "max_draws",
-    "seconds",
-    "ladder",
-    "slack",
-    "steps",
-];
 const NOTE_KEYS: [&str; 6] = ["color", "group", "target", "locked", "beats", "look"];
 const PART: Limits = Limits::new("part", 1, 100);
 
 impl Project {
+    /// Reads the value of `goals` alone.
+    pub(in crate::files) fn parse_goals(ron: &str) -> Result<Goals, Report> {
+        let file = RawFile {
+            path: super::FILE_NAME.into(),
+            bytes: format!("(format: {FORMAT}, goals: {ron})").into_bytes(),
+        };
+        Ok(Self::parse(&file)?.terms.goals)
+    }
+
     pub fn parse(file: &RawFile) -> Result<Self, Report> {
         let tree = Tree::ron(&Source::decode(&file.path, &file.bytes)?)?;
         let mut reader = Reader::default();
@@ -54,13 +57,13 @@ impl Project {
             tree,
             roster: reader.roster.map(Into::into),
             mapping: reader.mapping,
-            rules: reader.rules,
-            goals: reader.goals,
+            terms: reader.terms,
             warnings,
             formulas: reader.formulas,
-            rule_nodes: reader.rule_nodes,
+            formula_nodes: reader.formula_nodes,
             notes: reader.notes,
             rivals: reader.rivals,
+            rungs: reader.rungs,
         })
     }
 }
@@ -96,12 +99,12 @@ struct Reader {
     checker: Checker,
     roster: Option<String>,
     mapping: Mapping,
-    rules: Rules,
-    goals: Goals,
+    terms: Terms,
     formulas: HashMap<Field, NodeId>,
-    rule_nodes: HashMap<RuleKind, NodeId>,
+    formula_nodes: HashMap<FormulaKind, NodeId>,
     notes: HashMap<Name, Note>,
     rivals: Vec<NodeId>,
+    rungs: Vec<NodeId>,
     /// The keys that were read to no effect, and the first of them.
     unused: Vec<&'static str>,
     first_unused: Option<NodeId>,
@@ -169,7 +172,7 @@ impl Reader {
                     let limit = self
                         .checker
                         .accept(value, amount::whole_number(value, TIME_LIMITS));
-                    self.rules.time_limit = limit.unwrap_or(self.rules.time_limit);
+                    self.terms.rules.time_limit = limit.unwrap_or(self.terms.rules.time_limit);
                 }
             }
         }
@@ -179,23 +182,13 @@ impl Reader {
         let Some(text) = self.formula(kind.name(), value) else {
             return;
         };
-        self.rule_nodes.insert(kind, value.id);
-        match self.rules.clone().with(kind, &text) {
-            Ok(rules) => self.rules = rules,
+        self.formula_nodes.insert(FormulaKind::Rule(kind), value.id);
+        match self.terms.rules.clone().with(kind, &text) {
+            Ok(rules) => self.terms.rules = rules,
             Err(error) => self
                 .checker
                 .errors
                 .add(|| problem_within(value, error.span.start, &error.cause, &error.cure)),
-        }
-    }
-
-    fn read_goals(&mut self, goals: Node) {
-        for (key, value) in self.members(goals, &GOALS_KEYS) {
-            match key {
-                "band" => self.goals.band = self.percent(key, value),
-                "max_draws" => self.goals.max_draws = self.percent(key, value),
-                _ => self.leave_unused(key, value),
-            }
         }
     }
 
@@ -229,16 +222,16 @@ impl Reader {
     fn read_note(&mut self, name: Name, note: Node) -> Warrior {
         let mut values = Warrior::new(name, Stats::clamped([0; 3]));
         for (key, value) in self.members(note, &NOTE_KEYS) {
-            if let Some(field) = Field::named(key) {
-                self.checker
-                    .accept(value, intent::read(&mut values, field, value));
+            let Some(field) = Field::named(key) else {
+                self.leave_unused(key, value);
                 continue;
-            }
-            if key == "beats" {
+            };
+            self.checker
+                .accept(value, intent::read(&mut values, field, value));
+            if field == Field::Beats {
                 self.rivals
                     .extend(value.children().map(|rival| rival.inner().id));
             }
-            self.leave_unused(key, value);
         }
         values
     }
@@ -304,16 +297,6 @@ impl Reader {
                 .refuse(value, BadNumber::new(cause, "write `true` or `false`"));
         }
         value.raw() == "true"
-    }
-
-    fn percent(&mut self, key: &str, value: Node) -> Option<Percent> {
-        let percent = amount::exact(value).and_then(Percent::new).ok_or_else(|| {
-            BadNumber::new(
-                format!("{key} {} is not a percentage", quoted(value.raw())),
-                "use a number from 0 to 100",
-            )
-        });
-        self.checker.accept(value, percent)
     }
 
     fn leave_unused(&mut self, key: &'static str, value: Node) {

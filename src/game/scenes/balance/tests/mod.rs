@@ -1,5 +1,7 @@
 //! The balance lab, used through its panels.
 
+mod goals;
+
 use bevy_egui::egui::Key;
 
 use super::Lab;
@@ -26,16 +28,21 @@ fn lab(roster: &str) -> Desk {
 
 #[test]
 fn a_finding_leads_to_a_fix_that_is_saved() {
-    let roster = include_str!("../../../../assets/warriors/1-knights.ron");
+    let roster = include_str!("../../../../../assets/warriors/1-knights.ron");
     let mut desk = lab(roster);
-    let finding = desk.resource::<Lab>().shown_review().unwrap().findings[0].clone();
+    let findings = &desk.resource::<Lab>().shown_review().unwrap().findings;
+    let finding = findings
+        .iter()
+        .find(|finding| finding.fix.is_some())
+        .unwrap()
+        .clone();
     let fix = finding.fix.unwrap();
     desk.click(&format!("Try {fix}"));
     assert!(!desk.shows(&finding.title));
-    desk.click("What changed");
+    desk.click("Changes");
     assert!(desk.shows(" against ") && !desk.shows("0 matchups flipped") && desk.shows("% → "));
     desk.hotkey(&SAVE);
-    assert!(desk.shows("0 matchups flipped"));
+    assert!(desk.shows("Nothing has changed"));
     let changed: Vec<_> = roster
         .lines()
         .zip(desk.read("roster.ron").lines())
@@ -55,7 +62,7 @@ fn a_finding_leads_to_a_fix_that_is_saved() {
 #[test]
 fn a_suggestion_is_previewed_applied_as_one_step_and_saved() {
     let mut desk = lab(&ladder(7));
-    assert!(desk.shows("6 warriors outside the band"));
+    assert!(desk.shows("The check fails: 6 outside"));
     desk.click("Rebalance");
     desk.click("Suggest");
     desk.see("Preview of the suggested changes");
@@ -66,7 +73,7 @@ fn a_suggestion_is_previewed_applied_as_one_step_and_saved() {
     desk.click("Redo");
     desk.click("Save");
     let mut reopened = lab(&desk.read("roster.ron"));
-    reopened.see("Every score is in its band");
+    reopened.see("The check passes");
     assert!(desk.read("roster.ron").starts_with("// Keep me."));
 }
 
@@ -76,7 +83,9 @@ fn a_search_can_be_cancelled() {
     desk.click("Rebalance");
     desk.click("Suggest");
     desk.click("Cancel");
-    assert!(desk.resource::<Lab>().searching.is_none() && desk.resource::<Lab>().preview.is_none());
+    assert!(
+        desk.resource::<Lab>().searching.is_none() && desk.resource::<Lab>().suggestion.is_none()
+    );
 }
 
 #[test]
@@ -90,7 +99,7 @@ fn a_click_on_a_cell_plays_that_duel() {
 #[test]
 fn a_reload_shows_what_it_changed() {
     let mut desk = lab(&ladder(4));
-    desk.click("What changed");
+    desk.click("Changes");
     desk.write(
         "roster.ron",
         &ladder(4).replace("health: 200", "health: 900"),
@@ -104,7 +113,7 @@ fn rosters_of_any_size_are_shown() {
     assert!(lab("[]").shows("No warriors to compare"));
     assert!(lab(&ladder(1)).shows("W0's standing, –"));
     let mut large = lab(&ladder(3000));
-    large.see("outside the band");
+    large.see("The check fails");
     large.click("+");
     assert!(large.shows("Matchup matrix"));
 }

@@ -1,0 +1,9 @@
+//! What is made for others to read: patch notes, the report, and the matrix as a table.
+
+mod matrix;
+mod notes;
+mod report;
+
+pub(crate) use matrix::write_matrix;
+pub(crate) use notes::{Notes, Passage, rank_older};
+pub(crate) use report::{Subject, write_report};

@@ -1,0 +1,155 @@
+//! The rules and the goals together, and the settings of them that are edited, merged and saved one by one.
+
+use crate::combat::rules::TIME_LIMITS;
+use crate::combat::{Goals, Ladder, RuleKind, Rules};
+use crate::files::edit::literal::ron_string;
+use crate::files::intent::names_as_ron;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Terms {
+    pub rules: Rules,
+    pub goals: Goals,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Section {
+    Rules,
+    Goals,
+}
+
+impl Section {
+    /// Its key in the project file.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rules => "rules",
+            Self::Goals => "goals",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Setting {
+    Formula(RuleKind),
+    TimeLimit,
+    Score,
+    Band,
+    MaxDraws,
+    Seconds,
+    Ladder,
+    Slack,
+    Steps,
+}
+
+impl Setting {
+    const ALL: [Self; 10] = [
+        Self::Formula(RuleKind::Damage),
+        Self::Formula(RuleKind::Interval),
+        Self::TimeLimit,
+        Self::Score,
+        Self::Band,
+        Self::MaxDraws,
+        Self::Seconds,
+        Self::Ladder,
+        Self::Slack,
+        Self::Steps,
+    ];
+
+    pub fn of(section: Section) -> impl Iterator<Item = Self> {
+        Self::ALL
+            .into_iter()
+            .filter(move |setting| setting.section() == section)
+    }
+
+    pub fn section(self) -> Section {
+        match self {
+            Self::Formula(_) | Self::TimeLimit => Section::Rules,
+            _ => Section::Goals,
+        }
+    }
+
+    /// Its key in its section.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Formula(kind) => kind.name(),
+            Self::TimeLimit => TIME_LIMITS.quantity,
+            Self::Score => "score",
+            Self::Band => "band",
+            Self::MaxDraws => "max_draws",
+            Self::Seconds => "seconds",
+            Self::Ladder => "ladder",
+            Self::Slack => "slack",
+            Self::Steps => "steps",
+        }
+    }
+
+    /// `None` for one that is done without.
+    pub fn as_ron(self, Terms { rules, goals }: &Terms) -> Option<String> {
+        Some(match self {
+            Self::Formula(kind) => ron_string(&rules.rule(kind).text),
+            Self::TimeLimit => rules.time_limit.to_string(),
+            Self::Score => goals.score.name().to_owned(),
+            Self::Band => goals.band.to_string(),
+            Self::MaxDraws => goals.max_draws.to_string(),
+            Self::Seconds => {
+                let seconds = goals.seconds?;
+                format!("({}, {})", seconds.shortest, seconds.longest)
+            }
+            Self::Ladder => match goals.ladder.as_ref()? {
+                Ladder::Formula(rule) => ron_string(&rule.text),
+                Ladder::Groups(groups) => names_as_ron(groups),
+            },
+            Self::Slack => goals.slack.to_string(),
+            Self::Steps => {
+                let steps = goals
+                    .steps
+                    .coarse()
+                    .map(|(stat, step)| format!("\"{stat}\": {step}"));
+                let steps: Vec<String> = steps.collect();
+                (!steps.is_empty()).then(|| format!("{{{}}}", steps.join(", ")))?
+            }
+        })
+    }
+
+    /// As a person is shown it.
+    pub fn text(self, terms: &Terms) -> String {
+        match self {
+            Self::Formula(kind) => terms.rules.rule(kind).text.clone(),
+            _ => self.as_ron(terms).unwrap_or_else(|| "none".to_owned()),
+        }
+    }
+
+    pub fn differs(self, one: &Terms, other: &Terms) -> bool {
+        self.as_ron(one) != self.as_ron(other)
+    }
+
+    pub fn copy(self, from: &Terms, to: &mut Terms) {
+        match self {
+            Self::Formula(kind) => to.rules.copy_rule(kind, &from.rules),
+            Self::TimeLimit => to.rules.time_limit = from.rules.time_limit,
+            Self::Score => to.goals.score = from.goals.score,
+            Self::Band => to.goals.band = from.goals.band,
+            Self::MaxDraws => to.goals.max_draws = from.goals.max_draws,
+            Self::Seconds => to.goals.seconds = from.goals.seconds,
+            Self::Ladder => to.goals.ladder.clone_from(&from.goals.ladder),
+            Self::Slack => to.goals.slack = from.goals.slack,
+            Self::Steps => to.goals.steps = from.goals.steps,
+        }
+    }
+
+    pub fn changed<'a>(one: &'a Terms, other: &'a Terms) -> impl Iterator<Item = Self> + 'a {
+        Self::ALL
+            .into_iter()
+            .filter(|setting| setting.differs(one, other))
+    }
+}
+
+impl Terms {
+    /// The settings of a section that differ from `old`, as the section's value in a project file.
+    pub fn section_since(&self, section: Section, old: &Self) -> String {
+        let changed = Setting::of(section).filter(|setting| setting.differs(old, self));
+        let entry =
+            |setting: Setting| Some(format!("{}: {}", setting.name(), setting.as_ron(self)?));
+        let entries: Vec<String> = changed.filter_map(entry).collect();
+        format!("({})", entries.join(", "))
+    }
+}

@@ -1,0 +1,79 @@
+//! The edits that the lab makes, each as one step to undo.
+
+use std::collections::BTreeMap;
+
+use crate::balance::StatChange;
+use crate::combat::{Name, Warrior};
+use crate::files::roster::{Draft, Edit};
+use crate::game::kit::documents::SAVE;
+use crate::game::kit::notices::Notices;
+use crate::game::model::roster::UNDO;
+use crate::wording::counted;
+
+/// The changes are for the draft as it stands.
+pub fn apply(draft: &mut Draft, changes: &[StatChange], notices: &mut Notices) {
+    let mut edited = Edited::default();
+    for change in changes {
+        let stats = &mut edited.warrior(draft, change.warrior).stats;
+        *stats = stats.with(change.stat, change.to);
+    }
+    edited.apply(draft);
+    tell_done(
+        notices,
+        &format!("Applied {}", counted(changes.len() as u64, "change")),
+    );
+}
+
+/// Each pair is the places of a winner and a loser. The opposite, if that was meant, no longer is.
+pub fn add_counters(draft: &mut Draft, pairs: &[[usize; 2]]) {
+    let mut edited = Edited::default();
+    for &pair in pairs {
+        let [winner, loser] = pair.map(|place| draft.warriors()[place].name.clone());
+        edited
+            .warrior(draft, pair[1])
+            .beats
+            .retain(|rival| *rival != winner);
+        let beats = &mut edited.warrior(draft, pair[0]).beats;
+        if !beats.contains(&loser) {
+            beats.push(loser);
+        }
+    }
+    edited.apply(draft);
+}
+
+pub fn remove_counter(draft: &mut Draft, winner: usize, loser: &Name) {
+    let mut edited = Edited::default();
+    edited
+        .warrior(draft, winner)
+        .beats
+        .retain(|rival| rival != loser);
+    edited.apply(draft);
+}
+
+pub fn tell_done(notices: &mut Notices, deed: &str) {
+    notices.tell(format!(
+        "{deed}. {} takes it back, and {} saves.",
+        UNDO.keys(),
+        SAVE.keys()
+    ));
+}
+
+/// Warriors by their places.
+#[derive(Default)]
+struct Edited(BTreeMap<usize, Warrior>);
+
+impl Edited {
+    fn warrior(&mut self, draft: &Draft, place: usize) -> &mut Warrior {
+        self.0
+            .entry(place)
+            .or_insert_with(|| draft.warriors()[place].clone())
+    }
+
+    fn apply(self, draft: &mut Draft) {
+        let edit = |(place, warrior): (usize, Warrior)| Edit::Change(draft.ids()[place], warrior);
+        let edits: Vec<Edit> = self.0.into_iter().map(edit).collect();
+        draft
+            .apply(edits)
+            .expect("only an edit that adds warriors can be refused");
+    }
+}

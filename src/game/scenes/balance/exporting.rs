@@ -1,0 +1,108 @@
+//! Writes the report, or the matrix as a table.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use bevy::prelude::{InMut, Res, ResMut, Resource};
+use bevy_egui::egui::Ui;
+
+use super::lab::Lab;
+use crate::export::{Subject, write_matrix, write_report};
+use crate::files::Diagnostic;
+use crate::game::kit::documents::Content;
+use crate::game::kit::jobs::Job;
+use crate::game::kit::notices::Notices;
+use crate::game::kit::ui::picker::Picker;
+use crate::game::kit::ui::widgets;
+use crate::game::model::workshop::Workshop;
+
+#[derive(Clone, Copy, Default)]
+enum Export {
+    #[default]
+    Report,
+    Matrix,
+}
+
+#[derive(Resource, Default)]
+pub struct Exporting {
+    wanted: Export,
+    picker: Option<Picker>,
+    /// Gives the path that it wrote.
+    writing: Option<Job<Result<String, Diagnostic>>>,
+}
+
+impl Exporting {
+    pub fn buttons(&mut self, ui: &mut Ui, is_current: bool) {
+        let width = widgets::share_of_row(ui, 2);
+        let is_ready = is_current && self.writing.is_none();
+        let mut row = |ui: &mut Ui| {
+            let tip = "Write one page for a browser, for someone who does not have Tiltyard";
+            if widgets::sized_toggle(ui, "Report…", false, tip, width).clicked() {
+                self.wanted = Export::Report;
+                self.picker = Some(Picker::save(
+                    "Where should the report go?",
+                    &["html"],
+                    Path::new("balance.html"),
+                ));
+            }
+            if widgets::sized_toggle(
+                ui,
+                "Matrix as CSV…",
+                false,
+                "Write each group's matrix as a table",
+                width,
+            )
+            .clicked()
+            {
+                self.wanted = Export::Matrix;
+                self.picker = Some(Picker::save(
+                    "Where should the matrix go?",
+                    &["csv"],
+                    Path::new("matrix.csv"),
+                ));
+            }
+        };
+        ui.horizontal(|ui| widgets::enabled(ui, is_ready, &mut row));
+    }
+}
+
+pub fn dialog(
+    InMut(ui): InMut<Ui>,
+    mut exporting: ResMut<Exporting>,
+    lab: Res<Lab>,
+    workshop: Res<Workshop>,
+) {
+    let (Some(path), Some(review)) = (Picker::ask(&mut exporting.picker, ui), &lab.review) else {
+        return;
+    };
+    let wanted = exporting.wanted;
+    let analysis = Arc::clone(&review.analysis);
+    let findings = review.findings.clone();
+    let name = workshop.name();
+    // The picker has asked before it lets a file be replaced.
+    let is_forced = true;
+    exporting.writing = Some(Job::start(move |_| {
+        let version = analysis.version();
+        match wanted {
+            Export::Report => write_report(
+                &path,
+                Subject {
+                    name: &name,
+                    version,
+                    findings: &findings,
+                },
+                is_forced,
+            )?,
+            Export::Matrix => write_matrix(&path, version, is_forced)?,
+        }
+        Ok(path.display().to_string())
+    }));
+}
+
+pub fn collect_job(mut exporting: ResMut<Exporting>, mut notices: ResMut<Notices>) {
+    match Job::collect_result(&mut exporting.writing) {
+        Some(Ok(path)) => notices.tell(format!("Wrote {path}")),
+        Some(Err(error)) => notices.fail("Nothing was written", error),
+        None => {}
+    }
+}

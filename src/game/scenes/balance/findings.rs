@@ -1,0 +1,162 @@
+//! The Findings tab: whether the check passes, and a card for each finding with its cure.
+
+use bevy::prelude::{InMut, Res, ResMut};
+use bevy_egui::egui::{self, Sense, Ui};
+
+use super::analysis::Analysis;
+use super::edits;
+use super::exporting::Exporting;
+use super::lab::Lab;
+use super::side_panel::Tab;
+use crate::balance::{Finding, Offer, StatChange};
+use crate::combat::Score;
+use crate::files::roster::Draft;
+use crate::game::kit::notices::Notices;
+use crate::game::kit::ui::{theme, widgets};
+use crate::game::model::lineup::Lineup;
+use crate::game::model::workshop::Workshop;
+
+enum Cure<'a> {
+    Fix(StatChange),
+    Offer(&'a Offer),
+}
+
+pub fn panel(
+    InMut(ui): InMut<Ui>,
+    tab: Res<Tab>,
+    lab: Res<Lab>,
+    mut workshop: ResMut<Workshop>,
+    mut lineup: ResMut<Lineup>,
+    mut exporting: ResMut<Exporting>,
+    mut notices: ResMut<Notices>,
+) {
+    let Some(review) = lab.shown_review().filter(|_| *tab == Tab::Findings) else {
+        return;
+    };
+    let roster = &review.analysis.roster;
+    let is_current = roster.revision == workshop.draft.revision();
+    egui::Panel::bottom("exports")
+        .frame(egui::Frame::new().inner_margin(egui::Margin {
+            top: 8,
+            ..egui::Margin::ZERO
+        }))
+        .show_separator_line(false)
+        .show(ui, |ui| {
+            exporting.buttons(ui, is_current && !lab.is_makeshift)
+        });
+    if lab.is_makeshift {
+        ui.label(widgets::strong(
+            "The check fails: a formula cannot be followed",
+            13.0,
+            theme::RED,
+        ));
+    } else {
+        verdict(ui, &review.analysis);
+    }
+    let mut chosen = None;
+    egui::ScrollArea::vertical()
+        .auto_shrink(false)
+        .show(ui, |ui| {
+            for finding in &review.findings {
+                let (is_clicked, cure) = card(ui, finding, is_current);
+                if is_clicked || cure.is_some() {
+                    // The warrior that a fix changes comes into the editor.
+                    let first = finding
+                        .fix
+                        .map(|fix| fix.warrior)
+                        .or(finding.warriors.first().copied());
+                    let second = finding
+                        .warriors
+                        .iter()
+                        .copied()
+                        .find(|&other| Some(other) != first);
+                    if let Some(first) = first {
+                        lineup.select(roster.ids[first]);
+                    }
+                    if let Some(second) = second {
+                        let side = lineup.active.other();
+                        lineup.pick(side, roster.ids[second]);
+                    }
+                }
+                chosen = chosen.take().or(cure);
+            }
+        });
+    match chosen {
+        Some(Cure::Fix(change)) => edits::apply(&mut workshop.draft, &[change], &mut notices),
+        Some(Cure::Offer(offer)) => accept(offer, &mut workshop.draft, &mut notices),
+        None => {}
+    }
+}
+
+fn verdict(ui: &mut Ui, analysis: &Analysis) {
+    let unmet = analysis.statuses.iter().filter(|status| !status.is_met());
+    let briefs: Vec<String> = unmet.map(|status| status.brief()).collect();
+    ui.label(if briefs.is_empty() {
+        widgets::strong("The check passes: every goal is met", 13.0, theme::GREEN)
+    } else {
+        widgets::strong(
+            format!("The check fails: {}", briefs.join(", ")),
+            13.0,
+            theme::GOLD,
+        )
+    });
+}
+
+/// Whether it was clicked, and the cure that was chosen, which only a current review offers.
+fn card<'a>(ui: &mut Ui, finding: &'a Finding, is_current: bool) -> (bool, Option<Cure<'a>>) {
+    let contents = |ui: &mut Ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.label(widgets::strong(&finding.title, 13.0, theme::TEXT));
+        ui.label(widgets::muted(&finding.detail).size(12.0));
+        let cure = finding
+            .fix
+            .map(Cure::Fix)
+            .or(finding.offer.as_ref().map(Cure::Offer))?;
+        let (label, tip) = match cure {
+            Cure::Fix(change) => (format!("Try {change}"), "Make this change"),
+            Cure::Offer(Offer::Ladder(_)) => ("Use this ladder".to_owned(), "Make it a goal"),
+            Cure::Offer(Offer::MarginScore) => {
+                ("Score by margin".to_owned(), "Make that the score")
+            }
+            Cure::Offer(Offer::Counters(_)) => (
+                "This is meant".to_owned(),
+                "Make the three wins goals, so that no fix breaks them",
+            ),
+        };
+        let button = ui.add_enabled(is_current, egui::Button::new(label));
+        button
+            .on_hover_text(format!("{tip}. Undo takes it back"))
+            .clicked()
+            .then_some(cure)
+    };
+    let card = ui.scope_builder(egui::UiBuilder::new().sense(Sense::CLICK), |ui| {
+        let fill = if ui.response().hovered() {
+            theme::RAISED.gamma_multiply(0.6)
+        } else {
+            theme::WELL
+        };
+        widgets::card().fill(fill).show(ui, contents).inner
+    });
+    (card.response.clicked(), card.inner)
+}
+
+fn accept(offer: &Offer, draft: &mut Draft, notices: &mut Notices) {
+    let mut goals = draft.goals().clone();
+    let deed = match offer {
+        Offer::Ladder(ladder) => {
+            goals.ladder = Some(ladder.clone());
+            "The ladder is now a goal"
+        }
+        Offer::MarginScore => {
+            goals.score = Score::Margin;
+            "The score is now the margin"
+        }
+        Offer::Counters(cycle) => {
+            edits::add_counters(draft, &Offer::links(*cycle));
+            "The three counters are now goals"
+        }
+    };
+    draft.adjust_goals(goals);
+    edits::tell_done(notices, deed);
+}

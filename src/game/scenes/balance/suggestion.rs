@@ -1,0 +1,118 @@
+//! What a search proposes, and a preview that follows which of its changes are ticked.
+
+use std::sync::Arc;
+
+use super::analysis::{Analysis, Review};
+use super::lab::REVIEWED_AT_ONCE;
+use crate::balance::{Proposal, RebalanceOptions, Refusal, StatChange, rebalance};
+use crate::export::Passage;
+use crate::files::roster::Snapshot;
+use crate::game::kit::jobs::Job;
+use crate::progress::Progress;
+
+pub struct Suggestion {
+    /// The state of the roster that it holds for.
+    pub today: Arc<Analysis>,
+    options: RebalanceOptions,
+    pub changes: Vec<StatChange>,
+    pub ticked: Vec<bool>,
+    pub preview: Preview,
+    /// For other ticks than the preview's.
+    pub refreshing: Option<Job<Result<Option<Preview>, Refusal>>>,
+}
+
+/// The roster as it would be with some changes.
+pub struct Preview {
+    pub review: Review,
+    pub summary: Vec<String>,
+    pub passes: bool,
+    pub across_groups: Option<Passage>,
+}
+
+impl Suggestion {
+    /// `None` if cancelled.
+    pub fn search(
+        today: Arc<Analysis>,
+        options: RebalanceOptions,
+        progress: &Progress,
+    ) -> Result<Option<Self>, Refusal> {
+        let Some(proposal) =
+            rebalance(&today.roster.warriors, &today.standings, &options, progress)?
+        else {
+            return Ok(None);
+        };
+        let changes = proposal.changes.clone();
+        let preview = Preview::new(&today, proposal, changes.len(), &options, progress);
+        Ok(preview.map(|preview| Self {
+            today,
+            options,
+            ticked: vec![true; changes.len()],
+            changes,
+            preview,
+            refreshing: None,
+        }))
+    }
+
+    pub fn ticked_changes(&self) -> Vec<StatChange> {
+        let changes = self.changes.iter().zip(&self.ticked);
+        changes
+            .filter(|(_, is_ticked)| **is_ticked)
+            .map(|(change, _)| *change)
+            .collect()
+    }
+
+    pub fn follow_ticks(&mut self) -> Result<(), Refusal> {
+        let today = Arc::clone(&self.today);
+        let options = self.options.clone();
+        let changes = self.ticked_changes();
+        let proposed = self.changes.len();
+        let preview = move |progress: &Progress| {
+            let proposal =
+                Proposal::new(&today.roster.warriors, &today.standings, changes, progress);
+            let proposal = proposal.map_err(Refusal::Rules)?;
+            Ok(proposal
+                .and_then(|proposal| Preview::new(&today, proposal, proposed, &options, progress)))
+        };
+        if self.today.roster.warriors.len() > REVIEWED_AT_ONCE {
+            self.refreshing = Some(Job::start(preview));
+        } else if let Some(preview) = preview(&Progress::default())? {
+            self.preview = preview;
+        }
+        Ok(())
+    }
+}
+
+impl Preview {
+    /// `proposed` is how many changes the search made, of which `proposal` may have only some.
+    fn new(
+        today: &Analysis,
+        proposal: Proposal,
+        proposed: usize,
+        options: &RebalanceOptions,
+        progress: &Progress,
+    ) -> Option<Self> {
+        let passes = proposal.passes();
+        let summary = if proposal.changes.len() == proposed {
+            proposal.summary(&today.roster.warriors, &today.standings, options)
+        } else {
+            let lead = vec![format!("Ticked: {}.", proposal.extent())];
+            [lead, proposal.shortfalls()].concat()
+        };
+        // No draft ever has revision 0.
+        let roster = Snapshot {
+            warriors: Arc::new(proposal.warriors),
+            revision: 0,
+            ..today.roster.clone()
+        };
+        let analysis = Arc::new(Analysis::new(roster, proposal.after));
+        let known = Arc::new((today.roster.revision, today.standings.clone()));
+        let review = Review::new(analysis, &today.roster, Some(known), options, progress)?;
+        let across_groups = review.notes.across_groups(&review.analysis.roster.warriors);
+        Some(Self {
+            across_groups: across_groups.filter(|_| today.standings.groups.len() > 1),
+            review,
+            summary,
+            passes,
+        })
+    }
+}
