@@ -6,9 +6,10 @@ use crate::balance::{Comparison, Described, Flips, Standings, Status, Version};
 use crate::combat::{
     FieldKey, FieldValue, FormulaKind, Goals, Name, RuleError, Rules, Stat, Warrior,
 };
+use crate::files::Field;
 use crate::files::project::{Setting, Terms};
 use crate::progress::Progress;
-use crate::wording::{counted, grouped};
+use crate::wording::{counted, grouped, listed};
 
 /// Of what the changes did, under each heading. The changes themselves are all listed.
 const MOST_EFFECTS: usize = 50;
@@ -237,7 +238,7 @@ impl Passage {
     }
 }
 
-/// What a player could notice: the name, the stats, the group and the game's own fields.
+/// What a player could notice: the name, the stats, the group, the counters and the game's own fields.
 fn value_changes(old: &Warrior, new: &Warrior) -> Vec<ValueChange> {
     if old == new {
         return Vec::new();
@@ -257,6 +258,14 @@ fn value_changes(old: &Warrior, new: &Warrior) -> Vec<ValueChange> {
         "group".to_owned(),
         [old, new].map(|warrior| text(warrior.group.as_ref())),
     ));
+    let rivals = |warrior: &Warrior| match &warrior.beats[..] {
+        [] => Value::None,
+        names => Value::Text(listed(names, usize::MAX)),
+    };
+    values.push((Field::Beats.name().to_owned(), [old, new].map(rivals)));
+    // A table's `beats` is among its fields too, for rules to read.
+    let has_rivals = !old.beats.is_empty() || !new.beats.is_empty();
+    let is_listed = |key: &FieldKey| has_rivals && Field::named(&key.short()) == Some(Field::Beats);
     let own = |warrior: &Warrior, key: &FieldKey| match warrior.fields.get(key) {
         Some(FieldValue::Number(number) | FieldValue::Fixed(number)) => {
             Some(Value::Number(*number))
@@ -269,7 +278,12 @@ fn value_changes(old: &Warrior, new: &Warrior) -> Vec<ValueChange> {
         .fields
         .iter()
         .filter(|(key, _)| new.fields.get(key).is_none());
-    for (key, _) in new.fields.iter().chain(dropped) {
+    for (key, _) in new
+        .fields
+        .iter()
+        .chain(dropped)
+        .filter(|(key, _)| !is_listed(key))
+    {
         if let (Some(from), Some(to)) = (own(old, key), own(new, key)) {
             values.push((key.to_string(), [from, to]));
         }

@@ -4,7 +4,7 @@ use super::{Examination, Finding, Kind, MOST_OF_A_KIND};
 use crate::balance::rebalance::{Aim, Breach, Fix};
 use crate::balance::{Group, StatChange, Verdict, patterns};
 use crate::combat::Stats;
-use crate::wording::{capitalised, counted, grouped, percent};
+use crate::wording::{capitalised, grouped, percent};
 
 const NO_FIX: &str = "No one stat mends it within the limits.";
 
@@ -49,18 +49,21 @@ impl Examination<'_> {
             .map(|(stat, usual)| format!(" Its {stat} is far from the group's usual {usual}."))
             .unwrap_or_default();
         let shown = |score: Option<f64>| percent(score.unwrap_or_default(), 0);
-        let cure = match &fix {
-            Some(fix) => format!(
+        let has_no_fix = fix.as_ref().is_none_or(|fix| fix.breach.is_some());
+        let obstacle = self
+            .mender
+            .borrow_mut()
+            .obstacle(index)
+            .filter(|_| has_no_fix);
+        let cure = match (&fix, obstacle) {
+            (_, Some(obstacle)) => format!("Its group cannot all be in the band: {obstacle}."),
+            (Some(fix), None) => format!(
                 "{} would make it {}{}.",
                 fix.change,
                 shown(fix.score),
                 self.drawback(fix)
             ),
-            None if standings.points_allowed(self.warriors, index).is_empty() => format!(
-                "With {}, no score falls in that band.",
-                counted(stats.len() as u64 - 1, "opponent")
-            ),
-            None => NO_FIX.to_owned(),
+            (None, None) => NO_FIX.to_owned(),
         };
         let detail = format!(
             "Scores {}, and should score {}.{oddity} {cure}",

@@ -7,8 +7,9 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, RngExt, SeedableRng};
 
+use super::best::Best;
+use super::meter::Meter;
 use super::problem::{Member, Problem};
-use super::search::{Best, Meter};
 use super::state::{Measures, State};
 use crate::combat::{Score, Stat, Stats};
 

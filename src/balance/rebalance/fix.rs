@@ -104,6 +104,16 @@ impl<'a> Mender<'a> {
         })
     }
 
+    /// Why not all of this warrior's group can be in their bands, if counting shows it.
+    pub fn obstacle(&mut self, warrior: usize) -> Option<&'static str> {
+        let problem = self.problem_of(warrior)?;
+        let member = problem
+            .members
+            .iter()
+            .find(|member| member.index == warrior)?;
+        problem.obstacle(&problem.groups[member.group])
+    }
+
     fn problem_of(&mut self, warrior: usize) -> Option<&Problem<'a>> {
         let group = self.standings.group_of[warrior];
         let place = self

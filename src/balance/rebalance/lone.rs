@@ -2,9 +2,11 @@
 
 use rayon::prelude::*;
 
+use super::best::Best;
 use super::dial::Way;
+use super::meter::Meter;
 use super::problem::Problem;
-use super::search::{Best, Meter, duel_cost};
+use super::search::duel_cost;
 use super::state::State;
 use crate::combat::{Score, Stat, Stats};
 

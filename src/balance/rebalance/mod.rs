@@ -1,9 +1,11 @@
 //! Searches for small changes that meet the goals, and break nothing that holds.
 
 mod anneal;
+mod best;
 mod dial;
 mod fix;
 mod lone;
+mod meter;
 mod problem;
 mod proposal;
 mod search;

@@ -107,7 +107,7 @@ impl Proposal {
             (true, true) => "Every goal is already met, so nothing needs to change.".to_owned(),
             (true, false) => "The search found no change within the limits that helps.".to_owned(),
             (false, _) => format!(
-                "{}, {:.1}% a stat on average. A smaller change may exist.",
+                "{}, {:.1}% on average over all stats. A smaller change may exist.",
                 self.extent(),
                 self.mean_change() * 100.0
             ),

@@ -1,24 +1,23 @@
 //! Which runs are made for a problem, and how long they are. That depends on nothing but the problem.
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
-
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
 use super::RebalanceOptions;
 use super::anneal::{Manner, Run, Temper};
+use super::best::Best;
 use super::dial::Way;
 use super::lone::best_lone_change;
+use super::meter::Meter;
 use super::problem::{Member, Problem};
-use super::state::{Measures, State};
+use super::state::State;
 use crate::balance::Rivals;
-use crate::combat::{Stat, Stats};
+use crate::combat::Stats;
 use crate::progress::Progress;
 
-/// A run's steps for each mover and each pair of members, until [`WORK`] bounds them.
-const STEPS_A_PAIR: u64 = 250;
+/// A run's steps for each mover, times the square of the members, until [`WORK`] bounds them.
+const STEPS_A_MOVER: u64 = 250;
 const LEAST_STEPS: u64 = 60_000;
 const LEAST_STEPS_A_MOVER: u64 = 200;
 /// Bounds the time of a run. A step costs its duels and an overhead.
@@ -37,73 +36,6 @@ const MOST_ELIMINATIONS: usize = 8;
 /// If no more than this many are left outside, the next runs put them first.
 const MOST_STUBBORN: usize = 6;
 
-/// The best stats so far that break nothing.
-#[derive(Clone)]
-pub(super) struct Best {
-    pub stats: Vec<Stats>,
-    pub measures: Measures,
-    wants_fewest: bool,
-}
-
-impl Best {
-    pub fn new(today: &State, wants_fewest: bool) -> Self {
-        Self {
-            stats: today.stats().to_vec(),
-            measures: today.measures,
-            wants_fewest,
-        }
-    }
-
-    pub fn is_beaten_by(&self, other: Measures) -> bool {
-        let rank = |measures: Measures| {
-            let touched = if self.wants_fewest {
-                measures.touched
-            } else {
-                0
-            };
-            (measures.breaches, measures.unmet, touched, measures.change)
-        };
-        rank(other) < rank(self.measures)
-    }
-
-    pub fn consider(&mut self, state: &State) {
-        if self.is_beaten_by(state.measures) {
-            self.measures = state.measures;
-            self.stats.copy_from_slice(state.stats());
-        }
-    }
-
-    pub fn or(self, other: Self) -> Self {
-        if self.is_beaten_by(other.measures) {
-            other
-        } else {
-            self
-        }
-    }
-}
-
-/// Counts one problem's steps towards the progress of all.
-pub(super) struct Meter<'a> {
-    progress: &'a Progress,
-    /// Of the most that it may take.
-    steps_left: AtomicU64,
-}
-
-impl Meter<'_> {
-    pub fn advance(&self, steps: u64) {
-        let less = |left: u64| Some(left.saturating_sub(steps));
-        let left = self
-            .steps_left
-            .fetch_update(Relaxed, Relaxed, less)
-            .unwrap_or_default();
-        self.progress.advance(steps.min(left));
-    }
-
-    pub fn is_cancelled(&self) -> bool {
-        self.progress.is_cancelled()
-    }
-}
-
 pub(super) struct Search<'a> {
     problem: &'a Problem<'a>,
     wants_fewest: bool,
@@ -119,7 +51,6 @@ impl<'a> Search<'a> {
         let movers = problem.free_members();
         let steps = steps_a_run(problem, movers.len());
         let most_runs = if options.fewest { 12 } else { 5 };
-        progress.expect(most_runs * steps);
         Self {
             problem,
             wants_fewest: options.fewest,
@@ -133,10 +64,7 @@ impl<'a> Search<'a> {
                 manner: Manner::Plain,
                 touch_cost: 0.0,
             },
-            meter: Meter {
-                progress,
-                steps_left: AtomicU64::new(most_runs * steps),
-            },
+            meter: Meter::new(progress, most_runs * steps),
         }
     }
 
@@ -148,7 +76,7 @@ impl<'a> Search<'a> {
         } else {
             self.meet_goals(today)
         };
-        self.meter.advance(u64::MAX);
+        self.meter.finish();
         best.stats
     }
 
@@ -156,76 +84,57 @@ impl<'a> Search<'a> {
     fn race(&mut self, runs: [Run; 2], best: Best) -> Best {
         let seeded = runs.map(|run| (run, self.seeds.random()));
         let finish = |(run, seed): (Run, u64)| {
-            self.polished(run.anneal(self.problem, seed, best.clone(), &self.meter))
+            let reached = run.anneal(self.problem, seed, best.clone(), &self.meter);
+            reached.polished(self.problem, &self.meter)
         };
         let results: Vec<Best> = seeded.into_par_iter().map(finish).collect();
         results.into_iter().fold(best, Best::or)
     }
 
-    fn meet_goals(&mut self, best: Best) -> Best {
-        let mut best = self.race([self.plain.clone(), self.plain.clone()], best);
-        let mut stubborn = Vec::new();
+    fn meet_goals(&mut self, today: Best) -> Best {
+        let mut best = self.race([self.plain.clone(), self.plain.clone()], today);
+        let mut gentler = self.plain.clone();
         if best.measures.unmet > 0 {
-            let state = State::with_stats(self.problem, &best.stats);
-            let outside: Vec<usize> = (0..best.stats.len())
-                .filter(|&member| state.distance(member) > 0.0)
-                .collect();
-            let careful = Run {
-                manner: Manner::Careful,
-                ..self.plain.clone()
-            };
-            let runs = if (1..=MOST_STUBBORN).contains(&outside.len()) {
-                stubborn = outside;
-                let insistent = Run {
-                    stubborn: stubborn.clone(),
-                    ..self.plain.clone()
-                };
-                let from_below = Run {
-                    start: self.weakened(&state),
-                    ..insistent.clone()
-                };
-                [from_below, insistent]
-            } else if outside.is_empty() {
-                let bold = Run {
-                    manner: Manner::Bold,
-                    ..self.plain.clone()
-                };
-                let mut hotter = bold.clone();
-                hotter.temper.hottest *= OVERHEAT;
-                [bold, hotter]
-            } else {
-                [
-                    Run {
-                        start: best.stats.clone(),
-                        ..careful.clone()
-                    },
-                    careful,
-                ]
-            };
+            let runs = self.second_try(&best);
+            gentler.stubborn.clone_from(&runs[0].stubborn);
             best = self.race(runs, best);
         }
-        let mut gentler = Run {
-            start: best.stats.clone(),
-            steps: self.plain.steps / 2,
-            stubborn,
-            ..self.plain.clone()
-        };
+        gentler.start.clone_from(&best.stats);
+        gentler.steps /= 2;
         gentler.temper.hottest *= REHEAT;
-        let manner = if best.measures.unmet > 0 {
-            Manner::Careful
-        } else {
-            Manner::Plain
-        };
-        self.race(
-            [
-                Run {
-                    manner,
-                    ..gentler.clone()
-                },
-                gentler,
-            ],
-            best,
-        )
+        let mut first = gentler.clone();
+        if best.measures.unmet > 0 {
+            first.manner = Manner::Careful;
+        }
+        self.race([first, gentler], best)
+    }
+
+    /// Two runs that suit what `best` leaves unmet.
+    fn second_try(&self, best: &Best) -> [Run; 2] {
+        let state = State::with_stats(self.problem, &best.stats);
+        let is_outside = |&member: &usize| state.distance(member) > 0.0;
+        let outside: Vec<usize> = (0..best.stats.len()).filter(is_outside).collect();
+        let mut run = self.plain.clone();
+        match outside.len() {
+            0 => {
+                run.manner = Manner::Bold;
+                let mut hotter = run.clone();
+                hotter.temper.hottest *= OVERHEAT;
+                [run, hotter]
+            }
+            1..=MOST_STUBBORN => {
+                run.stubborn = outside;
+                let mut from_below = run.clone();
+                from_below.start = self.weakened(&state);
+                [from_below, run]
+            }
+            _ => {
+                run.manner = Manner::Careful;
+                let mut onward = run.clone();
+                onward.start.clone_from(&best.stats);
+                [onward, run]
+            }
+        }
     }
 
     /// Everyone at its lowest, but those below their band at their highest.
@@ -318,36 +227,6 @@ impl<'a> Search<'a> {
         }
         best
     }
-
-    /// Takes back as much of each change as it can without losing anything.
-    fn polished(&self, mut best: Best) -> Best {
-        let mut state = State::with_stats(self.problem, &best.stats);
-        best.measures = state.measures;
-        let mut has_improved = true;
-        while std::mem::take(&mut has_improved) && !self.meter.is_cancelled() {
-            for (place, member) in self.problem.members.iter().enumerate() {
-                for stat in Stat::ALL {
-                    let dial = member.dial(stat);
-                    let (way, mut notches) = dial.place_of(state.stats()[place].get(stat));
-                    let mut stride = notches;
-                    while stride > 0 {
-                        let nearer =
-                            state.stats()[place].with(stat, dial.at(way, notches - stride));
-                        if best.is_beaten_by(state.try_move(place, nearer)) {
-                            state.keep_move();
-                            best.consider(&state);
-                            has_improved = true;
-                            notches -= stride;
-                            stride = stride.min(notches);
-                        } else {
-                            stride /= 2;
-                        }
-                    }
-                }
-            }
-        }
-        best
-    }
 }
 
 pub(super) fn duel_cost(problem: &Problem) -> u64 {
@@ -362,7 +241,7 @@ fn steps_a_run(problem: &Problem, movers: usize) -> u64 {
     let size = problem.members.len() as u64;
     let movers = movers as u64;
     let cost = duel_cost(problem);
-    let wanted = (STEPS_A_PAIR * movers * size * size).max(LEAST_STEPS) / cost.min(2);
+    let wanted = (STEPS_A_MOVER * movers * size * size).max(LEAST_STEPS) / cost.min(2);
     let affordable = WORK / (size + STEP_OVERHEAD) / cost;
     wanted.min(affordable).max(LEAST_STEPS_A_MOVER * movers)
 }

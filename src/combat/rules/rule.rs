@@ -180,7 +180,10 @@ impl Rule {
                     "the {} of {} is {text:?}, which is not a number",
                     read.key, warrior.name
                 ),
-                error.cure,
+                match self.kind {
+                    FormulaKind::Rule(_) => error.cure,
+                    FormulaKind::Ladder => "give it a number, or list groups from weakest to strongest, as in `ladder: [\"Militia\", \"Elite\"]`".to_owned(),
+                },
             ),
             _ if self.kind == FormulaKind::Ladder => {
                 (format!("{} for {}", error.cause, attacker.name), error.cure)

@@ -75,8 +75,12 @@ impl OpenRoster {
             return;
         };
         let before = self.draft.snapshot();
+        let was_unread = !self.is_read();
         self.draft.rebase(merge.theirs, &merge.keep_mine);
-        if before.warriors != *self.draft.warriors() {
+        if was_unread {
+            self.opened = self.draft.snapshot();
+            self.baseline = self.draft.snapshot();
+        } else if before.warriors != *self.draft.warriors() {
             self.baseline = before;
         }
     }

@@ -309,6 +309,21 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
         let like = slot
             .and_then(Node::optional)
             .or(example.map(|example| example.slot.inner()));
+        let is_split = |name: &&Name| {
+            field == Field::Beats
+                && self.entry.tree.format == Format::Table
+                && name.as_str().contains(';')
+        };
+        if let Some(name) = new.beats.iter().find(is_split) {
+            let cause = format!(
+                "{} cannot stand in a beats cell, where a semicolon parts names",
+                quoted(name.as_str())
+            );
+            return Err(BadNumber::new(
+                cause,
+                "rename that warrior, or drop the counter",
+            ));
+        }
         let list = slot
             .and_then(Node::optional)
             .filter(|list| list.kind().is_sequence());

@@ -3,6 +3,7 @@
 use bevy_egui::egui::{self, Id, Ui};
 
 use crate::combat::{FieldKey, FieldValue, Warrior};
+use crate::files::Field;
 use crate::files::roster::Draft;
 use crate::game::kit::ui::widgets;
 
@@ -58,6 +59,8 @@ pub fn rows(ui: &mut Ui, warrior: &mut Warrior, draft: &Draft) -> Vec<Id> {
 pub fn words(ui: &mut Ui, warrior: &Warrior) {
     const MOST: usize = 12;
     let word = |(key, value): &(FieldKey, FieldValue)| match value {
+        // The Goals tab has these as they are now.
+        FieldValue::Text(_) if Field::named(&key.short()) == Some(Field::Beats) => None,
         FieldValue::Text(text) => Some(format!("{}: {}", key.short(), text.lines().next()?)),
         _ => None,
     };

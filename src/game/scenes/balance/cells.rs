@@ -116,8 +116,9 @@ impl Grid<'_> {
                 let rect = self.block(rows, columns).shrink(gap);
                 match cell {
                     None => mesh.add_colored_rect(rect, theme::PANEL),
-                    Some(cell) if self.cell.x < 12.0 => mesh
-                        .add_colored_rect(rect, marks::color(cell).unwrap_or_else(|| color(cell))),
+                    Some(cell) if self.cell.x < 12.0 => {
+                        mesh.add_colored_rect(rect, marks::tinted(color(cell), cell))
+                    }
                     Some(cell) => self.paint_cell(&painter, rect, cell),
                 }
             }

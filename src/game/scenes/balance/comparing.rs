@@ -74,7 +74,7 @@ impl Comparing {
     }
 
     fn chooser(&mut self, ui: &mut Ui) {
-        const LAST_SAVE: &str = "The last save or reload";
+        const LAST_SAVE: &str = "The last save";
         const AS_OPENED: &str = "The roster as opened";
         let shown = match &self.reference {
             Reference::LastSave => LAST_SAVE,
@@ -166,7 +166,11 @@ pub fn panel(
         }
     }
     if review.notes.is_empty() {
-        ui.label(widgets::strong("Nothing has changed.", 13.5, theme::TEXT));
+        ui.label(widgets::strong(
+            "No warrior or rule has changed.",
+            13.5,
+            theme::TEXT,
+        ));
         return;
     }
     egui::ScrollArea::vertical()

@@ -9,7 +9,7 @@ use super::exporting::Exporting;
 use super::lab::Lab;
 use super::side_panel::Tab;
 use crate::balance::{Finding, Offer, StatChange};
-use crate::combat::Score;
+use crate::combat::{Score, Warrior};
 use crate::files::roster::Draft;
 use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::{theme, widgets};
@@ -34,6 +34,9 @@ pub fn panel(
         return;
     };
     let roster = &review.analysis.roster;
+    if roster.warriors.is_empty() {
+        return;
+    }
     let is_current = roster.revision == workshop.draft.revision();
     egui::Panel::bottom("exports")
         .frame(egui::Frame::new().inner_margin(egui::Margin {
@@ -58,7 +61,7 @@ pub fn panel(
         .auto_shrink(false)
         .show(ui, |ui| {
             for finding in &review.findings {
-                let (is_clicked, cure) = card(ui, finding, is_current);
+                let (is_clicked, cure) = card(ui, finding, &roster.warriors, is_current);
                 if is_clicked || cure.is_some() {
                     // The warrior that a fix changes comes into the editor.
                     let first = finding
@@ -103,7 +106,12 @@ fn verdict(ui: &mut Ui, analysis: &Analysis) {
 }
 
 /// Whether it was clicked, and the cure that was chosen, which only a current review offers.
-fn card<'a>(ui: &mut Ui, finding: &'a Finding, is_current: bool) -> (bool, Option<Cure<'a>>) {
+fn card<'a>(
+    ui: &mut Ui,
+    finding: &'a Finding,
+    warriors: &[Warrior],
+    is_current: bool,
+) -> (bool, Option<Cure<'a>>) {
     let contents = |ui: &mut Ui| {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 3.0;
@@ -114,6 +122,10 @@ fn card<'a>(ui: &mut Ui, finding: &'a Finding, is_current: bool) -> (bool, Optio
             .map(Cure::Fix)
             .or(finding.offer.as_ref().map(Cure::Offer))?;
         let (label, tip) = match cure {
+            Cure::Fix(change) if finding.warriors.len() > 1 => (
+                format!("Try {change} for {}", warriors[change.warrior].name),
+                "Make this change",
+            ),
             Cure::Fix(change) => (format!("Try {change}"), "Make this change"),
             Cure::Offer(Offer::Ladder(_)) => ("Use this ladder".to_owned(), "Make it a goal"),
             Cure::Offer(Offer::MarginScore) => {
@@ -124,7 +136,7 @@ fn card<'a>(ui: &mut Ui, finding: &'a Finding, is_current: bool) -> (bool, Optio
                 "Make the three wins goals, so that no fix breaks them",
             ),
         };
-        let button = ui.add_enabled(is_current, egui::Button::new(label));
+        let button = ui.add_enabled(is_current, egui::Button::new(label).wrap());
         button
             .on_hover_text(format!("{tip}. Undo takes it back"))
             .clicked()

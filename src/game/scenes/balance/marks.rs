@@ -57,12 +57,14 @@ pub fn paint(painter: &Painter, rect: Rect, cell: Cell) {
     }
 }
 
-/// In place of its own, for a cell too small for marks.
-pub fn color(cell: Cell) -> Option<Color32> {
+/// The colour of a cell that is too small for marks.
+pub fn tinted(color: Color32, cell: Cell) -> Color32 {
     if cell.is_missed_win() {
-        Some(MISSED)
+        MISSED
+    } else if cell.is_off_length {
+        color.lerp_to_gamma(theme::GOLD, 0.45)
     } else {
-        cell.is_off_length.then_some(theme::GOLD)
+        color
     }
 }
 

@@ -11,6 +11,7 @@ use super::viewport::Viewport;
 use super::{edits, marks};
 use crate::combat::{Name, Side};
 use crate::files::roster::{Draft, WarriorId};
+use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::lineup::{Lineup, WatchDuel};
 use crate::game::model::workshop::Workshop;
@@ -44,6 +45,7 @@ pub fn panel(
     mut workshop: ResMut<Workshop>,
     mut lineup: ResMut<Lineup>,
     mut duels: MessageWriter<WatchDuel>,
+    mut notices: ResMut<Notices>,
 ) {
     let centre = egui::CentralPanel::default().frame(widgets::panel_frame().fill(theme::WELL));
     match centre
@@ -57,21 +59,32 @@ pub fn panel(
             lineup.active = Side::First;
             duels.write(WatchDuel);
         }
-        Some(Click::ToggleCounter(pair)) => toggle_counter(&mut workshop.draft, pair),
+        Some(Click::ToggleCounter(_)) if lab.suggestion.is_some() => {
+            notices.tell("Apply or discard the suggestion before changing a goal.")
+        }
+        Some(Click::ToggleCounter(pair)) => toggle_counter(&mut workshop.draft, pair, &mut notices),
         None => {}
     }
 }
 
-fn toggle_counter(draft: &mut Draft, pair: [WarriorId; 2]) {
+fn toggle_counter(draft: &mut Draft, pair: [WarriorId; 2], notices: &mut Notices) {
     let [Some(winner), Some(loser)] = pair.map(|id| draft.place(id)) else {
         return;
     };
-    let name = draft.warriors()[loser].name.clone();
-    if draft.warriors()[winner].beats.contains(&name) {
-        edits::remove_counter(draft, winner, &name);
+    let [first, second] = [winner, loser].map(|place| draft.warriors()[place].clone());
+    let deed = if first.beats.contains(&second.name) {
+        edits::remove_counter(draft, winner, &second.name);
+        format!("{} need no longer beat {}", first.name, second.name)
     } else {
         edits::add_counters(draft, &[[winner, loser]]);
-    }
+        let reversal = if second.beats.contains(&first.name) {
+            ", and not the other way round"
+        } else {
+            ""
+        };
+        format!("{} should now beat {}{reversal}", first.name, second.name)
+    };
+    edits::tell_done(notices, &deed);
 }
 
 fn matrix(

@@ -256,7 +256,7 @@ fn change_row(ui: &mut Ui, suggestion: &mut Suggestion, row: usize) {
     let lines = [
         (name, color, 2.0),
         (
-            &format!("{change}, score {before} → {after}"),
+            &format!("{change} ({before} → {after})"),
             theme::MUTED,
             17.0,
         ),

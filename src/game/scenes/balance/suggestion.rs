@@ -36,9 +36,13 @@ impl Suggestion {
         options: RebalanceOptions,
         progress: &Progress,
     ) -> Result<Option<Self>, Refusal> {
-        let Some(proposal) =
-            rebalance(&today.roster.warriors, &today.standings, &options, progress)?
-        else {
+        let search = || rebalance(&today.roster.warriors, &today.standings, &options, progress);
+        // On threads of its own, or a frame that ranks the roster would wait for a whole run.
+        let found = match rayon::ThreadPoolBuilder::new().build() {
+            Ok(pool) => pool.install(search),
+            Err(_) => search(),
+        };
+        let Some(proposal) = found? else {
             return Ok(None);
         };
         let changes = proposal.changes.clone();

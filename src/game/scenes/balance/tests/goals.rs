@@ -181,7 +181,7 @@ fn notes_against_the_roster_as_opened_outlast_a_save_and_a_file_can_stand_in() {
     desk.enter("Health", "900");
     desk.hotkey(&SAVE);
     desk.click("Changes");
-    assert!(desk.shows("Nothing has changed"));
+    assert!(desk.shows("No warrior or rule has changed"));
     desk.click("Compare with");
     desk.click("The roster as opened");
     let notes = copied(&mut desk, "Copy as Markdown");
@@ -196,6 +196,18 @@ fn notes_against_the_roster_as_opened_outlast_a_save_and_a_file_can_stand_in() {
     desk.give_path("old.ron");
     desk.see("W3: health 275");
     assert!(desk.shows("Removed") && desk.shows("W0: health 200 → 900"));
+}
+
+#[test]
+fn a_roster_that_cannot_be_read_passes_no_check_and_counts_as_opened_once_it_is_mended() {
+    let mut desk = lab("[(name: ");
+    assert!(!desk.shows("The check passes"));
+    desk.write("roster.ron", &ladder(4));
+    desk.see("Its group cannot all be in the band");
+    desk.click("Changes");
+    desk.click("Compare with");
+    desk.click("The roster as opened");
+    assert!(desk.shows("No warrior or rule has changed"));
 }
 
 #[test]

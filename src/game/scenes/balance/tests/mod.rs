@@ -42,7 +42,7 @@ fn a_finding_leads_to_a_fix_that_is_saved() {
     desk.click("Changes");
     assert!(desk.shows(" against ") && !desk.shows("0 matchups flipped") && desk.shows("% → "));
     desk.hotkey(&SAVE);
-    assert!(desk.shows("Nothing has changed"));
+    assert!(desk.shows("No warrior or rule has changed"));
     let changed: Vec<_> = roster
         .lines()
         .zip(desk.read("roster.ron").lines())
