@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use include_dir::File;
 use serde_json::json;
 
 use super::output::{Failure, Output};
 use crate::files::{self, Expect, assets};
 use crate::wording::counted;
 
-/// Write the built-in assets folder to disk, overwriting nothing
+/// Write the built-in rosters, sieges, bots and example to disk, overwriting nothing
 #[derive(Args)]
 #[command(after_help = "Example:\n  tiltyard init my-game")]
 pub(super) struct Arguments {
@@ -22,7 +23,13 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
     let folder = arguments.folder.clone().unwrap_or_default().join("assets");
     let mut written = Vec::new();
     let mut kept = Vec::new();
-    for file in assets::built_in("") {
+    // The game draws only with its built-in art and fonts, so copies of those would do nothing.
+    let is_editable = |file: &&File| {
+        !["art", "fonts"]
+            .iter()
+            .any(|folder| file.path().starts_with(folder))
+    };
+    for file in assets::built_in("").into_iter().filter(is_editable) {
         let path = folder.join(file.path());
         if path.symlink_metadata().is_ok() {
             kept.push(path.display().to_string());

@@ -131,7 +131,7 @@ fn field_choice(text: &str) -> Result<(Chosen, String), &'static str> {
         };
         Some((chosen, source.to_owned()))
     });
-    parsed.ok_or("write FIELD=FORMULA, where FIELD is list, name, health, defense, offense, color, group, target, locked or beats")
+    parsed.ok_or("write FIELD=FORMULA, where FIELD is list, name, health, defense, offense, color, group, target, locked, beats or look")
 }
 
 fn part(text: &str) -> Result<(Stat, usize), &'static str> {

@@ -23,5 +23,5 @@ pub use siege::{Siege, attacks_needed};
 pub(crate) use stats::Limits;
 pub use stats::{OutOfRange, Stat, Stats};
 pub(crate) use thousandths::Thousandths;
-pub(crate) use warrior::{Color, Name, Warrior, result_line};
+pub(crate) use warrior::{Color, Look, Name, Warrior, result_line};
 pub use warrior::{WarriorError, first_defeated};

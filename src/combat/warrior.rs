@@ -99,6 +99,24 @@ impl fmt::Display for Color {
     }
 }
 
+/// How a warrior is drawn.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Look {
+    /// One that is built in.
+    Body(&'static str),
+    /// The path of a PNG or SVG, from the file that names it.
+    Picture(Arc<str>),
+}
+
+impl fmt::Display for Look {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Body(name) => f.pad(name),
+            Self::Picture(path) => f.pad(path),
+        }
+    }
+}
+
 /// Everything a roster says of one warrior.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Warrior {
@@ -110,6 +128,8 @@ pub(crate) struct Warrior {
     pub locked: Locks,
     /// Those that it is meant to defeat.
     pub beats: Vec<Name>,
+    /// With none, its name chooses.
+    pub look: Option<Look>,
     /// The stats that its file has no plain number for, such as dice, and that so cannot be edited.
     pub fixed: Locks,
     /// The stats that another is worked out from. A search leaves them alone, since it changes one stat at a time.
@@ -127,6 +147,7 @@ impl Warrior {
             target: None,
             locked: Locks::default(),
             beats: Vec::new(),
+            look: None,
             fixed: Locks::default(),
             feeding: Locks::default(),
             fields: GameFields::default(),
@@ -146,6 +167,12 @@ impl Warrior {
             .into_iter()
             .flat_map(Locks::stats)
             .collect()
+    }
+
+    /// Whether its name or its group holds `search`, which is in lower case.
+    pub fn is_found_by(&self, search: &str) -> bool {
+        let mut texts = std::iter::once(&self.name).chain(&self.group);
+        search.is_empty() || texts.any(|text| text.as_str().to_lowercase().contains(search))
     }
 
     /// Refuses an opponent that the result line could not tell from this one.

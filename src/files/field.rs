@@ -14,6 +14,7 @@ pub(crate) enum Field {
     Target,
     Locked,
     Beats,
+    Look,
 }
 
 impl Field {
@@ -21,16 +22,17 @@ impl Field {
     pub const DEFENSE: Self = Self::Stat(Stat::Defense);
     pub const OFFENSE: Self = Self::Stat(Stat::Offense);
     pub const REQUIRED: [Self; 4] = [Self::Name, Self::HEALTH, Self::DEFENSE, Self::OFFENSE];
-    pub const OPTIONAL: [Self; 5] = [
+    pub const OPTIONAL: [Self; 6] = [
         Self::Color,
         Self::Group,
         Self::Target,
         Self::Locked,
         Self::Beats,
+        Self::Look,
     ];
 
     /// In the order they are written.
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Name,
         Self::HEALTH,
         Self::DEFENSE,
@@ -40,6 +42,7 @@ impl Field {
         Self::Target,
         Self::Locked,
         Self::Beats,
+        Self::Look,
     ];
 
     /// Every accepted spelling, our own first.
@@ -52,6 +55,7 @@ impl Field {
             Self::Target => &["target"],
             Self::Locked => &["locked"],
             Self::Beats => &["beats"],
+            Self::Look => &["look"],
         }
     }
 
@@ -85,6 +89,7 @@ impl Field {
             Self::Target => warrior.target.is_some(),
             Self::Locked => warrior.locked != Locks::default(),
             Self::Beats => !warrior.beats.is_empty(),
+            Self::Look => warrior.look.is_some(),
         }
     }
 
@@ -97,6 +102,7 @@ impl Field {
             Self::Target => 6,
             Self::Locked => 7,
             Self::Beats => 8,
+            Self::Look => 9,
         }
     }
 
@@ -110,6 +116,7 @@ impl Field {
             Self::Target => one.target != other.target,
             Self::Locked => one.locked != other.locked,
             Self::Beats => one.beats != other.beats,
+            Self::Look => one.look != other.look,
         }
     }
 
@@ -123,6 +130,7 @@ impl Field {
             Self::Target => to.target = from.target,
             Self::Locked => to.locked = from.locked,
             Self::Beats => to.beats.clone_from(&from.beats),
+            Self::Look => to.look.clone_from(&from.look),
         }
     }
 

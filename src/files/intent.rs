@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::edit::{Addition, Patch, literal};
 use super::number::{self, BadNumber};
 use super::tree::{Format, Kind, Node, Tree};
-use super::{Diagnostic, Field, amount, quoted};
+use super::{Diagnostic, Field, amount, look, quoted};
 use crate::combat::{Band, Color, Locks, Name, Stat, Stats, Warrior};
 use crate::wording::near_miss;
 
@@ -21,6 +21,7 @@ pub(super) fn read(warrior: &mut Warrior, field: Field, node: Node) -> Result<()
         Field::Target => warrior.target = Some(target(node)?),
         Field::Locked => warrior.locked = locks(node)?,
         Field::Beats => warrior.beats = names(node)?,
+        Field::Look => warrior.look = look::read(node)?,
     }
     Ok(())
 }
@@ -59,6 +60,9 @@ pub(super) fn looks_meant(field: Field, node: Node) -> bool {
                 near_miss(&word, spellings).is_some()
             })
         }),
+        Field::Look => node
+            .text()
+            .is_some_and(|text| look::body_meant(&text).is_some()),
         Field::Name | Field::Stat(_) | Field::Beats => false,
     }
 }
@@ -255,6 +259,7 @@ pub(super) fn in_words(warrior: &Warrior, field: Field) -> Option<String> {
         Field::Stat(stat) => warrior.stats.get(stat).to_string(),
         Field::Color => warrior.color?.to_string(),
         Field::Group => warrior.group.as_ref()?.to_string(),
+        Field::Look => warrior.look.as_ref()?.to_string(),
         // `10-20` would become a date.
         Field::Target => warrior
             .target
@@ -281,7 +286,7 @@ pub(super) fn in_words(warrior: &Warrior, field: Field) -> Option<String> {
 /// A field's value as RON, or `None` if the warrior does without it.
 pub(super) fn as_ron(warrior: &Warrior, field: Field) -> Option<String> {
     Some(match field {
-        Field::Name | Field::Color | Field::Group => {
+        Field::Name | Field::Color | Field::Group | Field::Look => {
             literal::ron_string(&in_words(warrior, field)?)
         }
         Field::Stat(_) => in_words(warrior, field)?,

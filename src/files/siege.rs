@@ -7,8 +7,8 @@ use super::edit::literal::{number_like, ron_string};
 use super::number::{BadNumber, whole_number};
 use super::record::{Checker, Expected, position};
 use super::tree::{Kind, Node, Tree};
-use super::{Diagnostic, Report, Source, amount};
-use crate::combat::{ATTACK_POWER, Limits, MONSTER_COUNT, MONSTER_HEALTH, Name, Siege};
+use super::{Diagnostic, Report, Source, amount, look};
+use crate::combat::{ATTACK_POWER, Limits, Look, MONSTER_COUNT, MONSTER_HEALTH, Name, Siege};
 use crate::files::Field;
 use crate::wording::counted;
 
@@ -24,6 +24,8 @@ pub(crate) struct SiegeFile {
     pub warnings: Report,
     /// Each named run of monsters, in order.
     names: Vec<(Range<usize>, Name)>,
+    /// Likewise, each run that has a look.
+    looks: Vec<(Range<usize>, Look)>,
     /// Where the attack power is written.
     power_span: Range<usize>,
 }
@@ -35,6 +37,7 @@ struct Parts {
     power_span: Range<usize>,
     healths: Vec<u32>,
     names: Vec<(Range<usize>, Name)>,
+    looks: Vec<(Range<usize>, Look)>,
 }
 
 impl SiegeFile {
@@ -58,15 +61,17 @@ impl SiegeFile {
             siege,
             warnings: checker.warnings,
             names: parts.names,
+            looks: parts.looks,
             power_span: parts.power_span,
         })
     }
 
     pub fn name_of(&self, monster: usize) -> Option<&Name> {
-        let run = self
-            .names
-            .get(self.names.partition_point(|(run, _)| run.end <= monster))?;
-        run.0.contains(&monster).then_some(&run.1)
+        value_of(&self.names, monster)
+    }
+
+    pub fn look_of(&self, monster: usize) -> Option<&Look> {
+        value_of(&self.looks, monster)
     }
 
     /// The same file with only the attack power's digits changed.
@@ -76,6 +81,12 @@ impl SiegeFile {
         source.text.replace_range(self.power_span.clone(), &written);
         source
     }
+}
+
+/// What the run that holds a monster says of it.
+fn value_of<T>(runs: &[(Range<usize>, T)], monster: usize) -> Option<&T> {
+    let (run, value) = runs.get(runs.partition_point(|(run, _)| run.end <= monster))?;
+    run.contains(&monster).then_some(value)
 }
 
 /// A siege as a new RON file, with each run of like monsters on one line.
@@ -143,7 +154,7 @@ fn read_numbers(source: &Source, errors: &mut Report) -> Result<Parts, Diagnosti
         power,
         power_span,
         healths,
-        names: Vec::new(),
+        ..Parts::default()
     })
 }
 
@@ -166,7 +177,7 @@ const SIEGE_FIELDS: [Expected; 2] = [
     },
 ];
 
-const MONSTER_FIELDS: [Expected; 3] = [
+const MONSTER_FIELDS: [Expected; 4] = [
     Expected {
         spellings: Field::Name.spellings(),
         required: false,
@@ -177,6 +188,10 @@ const MONSTER_FIELDS: [Expected; 3] = [
     },
     Expected {
         spellings: &["count"],
+        required: false,
+    },
+    Expected {
+        spellings: Field::Look.spellings(),
         required: false,
     },
 ];
@@ -242,7 +257,7 @@ fn read_monster(item: Node, checker: &mut Checker, parts: &mut Parts) -> Result<
         checker.refuse(item, BadNumber::new("this is not a monster", cure));
         return Ok(());
     }
-    let [name, health, count] = checker.sort_fields(item, &MONSTER_FIELDS);
+    let [name, health, count, look] = checker.sort_fields(item, &MONSTER_FIELDS);
     let name = name.and_then(Node::optional).and_then(|node| {
         let name = node.text_for("name").and_then(|text| Ok(Name::new(&text)?));
         checker.accept(node, name)
@@ -261,6 +276,15 @@ fn read_monster(item: Node, checker: &mut Checker, parts: &mut Parts) -> Result<
         return Err(item.problem(cause, "lower a `count`, or split the siege"));
     }
     parts.healths.resize(run.end, health.unwrap_or_default());
+    if let Some(node) = look.and_then(Node::optional) {
+        match look::read(node) {
+            Ok(look) => parts.looks.extend(look.map(|look| (run.clone(), look))),
+            // A look changes no count, so it refuses no siege.
+            Err(fault) => checker
+                .warnings
+                .add(|| node.problem(fault.cause, fault.cure)),
+        }
+    }
     parts.names.extend(name.map(|name| (run, name)));
     Ok(())
 }

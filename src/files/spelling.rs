@@ -20,7 +20,7 @@ pub(super) fn has_same_letters(one: &str, other: &str) -> bool {
 }
 
 /// The words of a name, in lower case: `baseHP2` is `base`, `hp` and `2`.
-pub(super) fn words(name: &str) -> Vec<String> {
+pub(crate) fn words(name: &str) -> Vec<String> {
     let mut words = Vec::new();
     for run in name.split(|c: char| !c.is_alphanumeric()) {
         let letters: Vec<char> = run.chars().collect();

@@ -5,7 +5,7 @@ use bevy_egui::EguiContext;
 use bevy_egui::egui::{self, Frame, Margin, Panel, Ui};
 
 use super::kit::one_shot::expect_run;
-use super::kit::screen::{Drawer, LeftWidths, Panels, Place, Screen, Title};
+use super::kit::screen::{BelowShares, Drawer, LeftWidths, Panels, Place, Screen, Title};
 use super::kit::ui::{theme, widgets};
 use super::kit::{commands, shell};
 
@@ -54,10 +54,14 @@ pub fn draw(ui: &mut Ui, world: &mut World) {
         ui,
         world,
     );
+    let share = world.resource::<BelowShares>().0.get(&Screen::of(world));
+    let below_height = share.map_or(BELOW_HEIGHT, |share| {
+        (share * ui.content_rect().height()).round()
+    });
     let mut edges = [
         (Panel::right("right").exact_size(right_width), right),
         (
-            Panel::bottom("below").exact_size(BELOW_HEIGHT),
+            Panel::bottom("below").exact_size(below_height),
             Place::Below,
         ),
     ];

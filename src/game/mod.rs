@@ -24,7 +24,7 @@ const INTERRUPTED: u8 = 130;
 /// Runs the game until its window closes.
 pub(crate) fn run(launch: Launch) -> Result<(), Diagnostic> {
     let mut app = kit::system::window::app()?;
-    app.add_plugins(kit::stage::sprites::plugin)
+    app.add_plugins((kit::stage::sprites::plugin, kit::sound::speaker_plugin))
         .add_systems(EguiPrimaryContextPass, layout::draw_window);
     add_workbench(&mut app, launch);
     match app.run() {
@@ -56,6 +56,7 @@ fn add_workbench(app: &mut App, launch: Launch) {
         duel::plugin,
         siege::plugin,
         balance::plugin,
+        duel::tournament::plugin,
         bulls::plugin,
     ));
     let world = app.world_mut();

@@ -5,6 +5,7 @@ mod bulls;
 mod diff;
 mod duel;
 mod goals;
+mod looks;
 mod manual;
 #[cfg(all(feature = "game", target_os = "linux"))]
 mod monkey;
@@ -14,6 +15,7 @@ mod roster;
 mod rules;
 mod saving;
 mod siege;
+mod sound;
 mod support;
 mod tables;
 #[cfg(all(feature = "game", target_os = "linux"))]

@@ -187,3 +187,37 @@ fn unsaved_work_outlasts_every_kind_of_kill() {
         assert!(saved.contains(&entry), "{saved}");
     }
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn an_own_picture_is_on_the_stage_and_in_a_saved_picture_of_it() {
+    let folder = Folder::new();
+    let slab = r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><rect width="5" height="9" fill="#00ff00"/></svg>"##;
+    let roster = format!("[{}]", RYNOS.replace("30)", "0, look: \"slab.svg\")"));
+    folder
+        .write("slab.svg", slab)
+        .write("r.ron", roster)
+        .write("tiltyard-1.png", "mine");
+    let mut command = folder.command(&["r.ron"]);
+    command
+        .env("HOME", folder.path(""))
+        .env_remove("XDG_CONFIG_HOME");
+    let window = Window::open_by(&folder, command);
+    wait_until("the picture", || {
+        window.pixels_near(STAGE, [0, 0xff, 0]) > 20_000
+    });
+    window.key("p");
+    wait_until("the file", || folder.path("tiltyard-2.png").exists());
+    let described = std::process::Command::new("convert")
+        .arg(folder.path("tiltyard-2.png"))
+        .args(["-print", "%wx%h ", "-format", "%c", "histogram:info:"])
+        .output()
+        .unwrap();
+    let described = String::from_utf8_lossy(&described.stdout);
+    assert!(
+        described.starts_with("960x480 ")
+            && described.contains("#00FF00")
+            && described.contains("#58A6F0")
+    );
+    assert_eq!(folder.read("tiltyard-1.png"), "mine");
+}

@@ -92,6 +92,10 @@ fn as_json(warrior: &Warrior) -> Value {
             json!(Some(locked).filter(|locked| !locked.is_empty())),
         ),
         (
+            "look",
+            json!(warrior.look.as_ref().map(ToString::to_string)),
+        ),
+        (
             "beats",
             json!(Some(beats).filter(|beats| !beats.is_empty())),
         ),

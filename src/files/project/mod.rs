@@ -11,7 +11,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 pub(crate) use place::{FILE_NAME, candidates, place_for};
-pub(super) use place::{find, is_project};
+pub(super) use place::{find, is_project, path_entry};
 pub(crate) use template::{fields_line, new_text};
 pub(crate) use terms::{Section, Setting, Terms};
 pub(super) use write::NoteEdit;

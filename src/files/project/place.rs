@@ -81,21 +81,21 @@ pub(super) fn resolved(path: &Path) -> PathBuf {
     real.unwrap_or_else(|_| path.to_owned())
 }
 
-/// How the project at `project` names `roster`: from its own folder, and with `/` on every system.
-pub(super) fn roster_entry(project: &Path, roster: &Path) -> String {
-    let folder = resolved(folder_of(project));
-    // Only the folder is resolved, so that a roster that is a link keeps its own name.
-    let roster = match roster.file_name() {
-        Some(name) => resolved(folder_of(roster)).join(name),
-        None => resolved(roster),
+/// How the file at `naming` names the one at `named`: from its own folder, and with `/` on every system.
+pub(in crate::files) fn path_entry(naming: &Path, named: &Path) -> String {
+    let folder = resolved(folder_of(naming));
+    // Only the folder is resolved, so that a file that is a link keeps its own name.
+    let named = match named.file_name() {
+        Some(name) => resolved(folder_of(named)).join(name),
+        None => resolved(named),
     };
-    match relative_path(&roster, &folder) {
+    match relative_path(&named, &folder) {
         Some(path) if path.as_os_str().is_empty() => ".".to_owned(),
         Some(path) => {
             let parts: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
             parts.join("/")
         }
-        None => roster.display().to_string(),
+        None => named.display().to_string(),
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use super::FORMAT;
-use super::place::roster_entry;
+use super::place::path_entry;
 use crate::files::Mapping;
 use crate::files::edit::literal::ron_string;
 
@@ -48,7 +48,7 @@ pub(crate) fn fields_line(mapping: &Mapping) -> String {
 
 /// A commented project that will be at `path`, for this roster.
 pub(crate) fn new_text(path: &Path, roster: &Path, mapping: &Mapping) -> String {
-    let roster = ron_string(&roster_entry(path, roster));
+    let roster = ron_string(&path_entry(path, roster));
     let mut fields = String::new();
     for (key, value) in mapping_entries(mapping) {
         let _ = writeln!(fields, "        {key}: {value},");
@@ -75,7 +75,7 @@ pub(crate) fn new_text(path: &Path, roster: &Path, mapping: &Mapping) -> String 
     // goals: (score: Margin, band: 10, max_draws: 25, seconds: (5, 20), ladder: "level", steps: {{"health": 10}}),
 
     // What the roster has no field for, such as
-    // "Knight": (group: "Veterans", beats: ["Archer"], target: (45, 60), locked: ["health"]),
+    // "Knight": (group: "Veterans", beats: ["Archer"], target: (45, 60), locked: ["health"], look: "knight"),
     warriors: {{
     }},
 )

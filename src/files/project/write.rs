@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::place::roster_entry;
+use super::place::path_entry;
 use super::template::{fields_line, mapping_entries};
 use super::{Note, Project, Section, Setting, Terms};
 use crate::combat::{Name, Warrior};
@@ -39,7 +39,7 @@ impl Project {
             if root.child("roster").is_none() {
                 added.push(field(
                     "roster",
-                    literal::ron_string(&roster_entry(self.path(), roster)),
+                    literal::ron_string(&path_entry(self.path(), roster)),
                 ));
             }
             match root.child("fields") {

@@ -19,6 +19,9 @@ pub(crate) enum OwnFields {
     LeftOut,
 }
 
+/// Our own fields that are carried only with the game's.
+const EXTRAS: [Field; 2] = [Field::Beats, Field::Look];
+
 /// One of the game's own fields, with its value for each warrior that has it.
 struct Column<'a> {
     /// Its header, or its keys with points between them.
@@ -30,13 +33,13 @@ impl Roster {
     /// The names of the fields that are left out with the game's own.
     pub fn own_field_names(&self) -> Vec<String> {
         let columns = self.own_columns(OwnFields::Carried).into_iter();
-        let beats = self
+        let extras = self
             .used_fields(OwnFields::Carried)
             .into_iter()
-            .filter(|&field| field == Field::Beats);
+            .filter(|field| EXTRAS.contains(field));
         columns
             .map(|column| column.title)
-            .chain(beats.map(|field| field.name().to_owned()))
+            .chain(extras.map(|field| field.name().to_owned()))
             .collect()
     }
 
@@ -94,7 +97,9 @@ impl Roster {
                 fields
                     .iter()
                     .map(|&field| match (field, intent::in_words(&warrior, field)) {
-                        (Field::Name | Field::Group | Field::Beats, Some(text)) => text_cell(&text),
+                        (Field::Name | Field::Group | Field::Beats | Field::Look, Some(text)) => {
+                            text_cell(&text)
+                        }
                         (_, words) => words.unwrap_or_default(),
                     });
             let own = columns.iter().map(|column| {
@@ -110,7 +115,7 @@ impl Roster {
     }
 
     fn used_fields(&self, own: OwnFields) -> Vec<Field> {
-        let is_carried = |field: &Field| *field != Field::Beats || own == OwnFields::Carried;
+        let is_carried = |field: &Field| !EXTRAS.contains(field) || own == OwnFields::Carried;
         let is_used = |field: &Field| {
             field.is_required()
                 || self

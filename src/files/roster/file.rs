@@ -38,6 +38,13 @@ pub(super) struct Style {
     pub parts: BTreeMap<Stat, usize>,
 }
 
+impl Style {
+    /// Whether one of our optional fields may be added here. A game's file takes only those that it uses.
+    pub fn takes(&self, field: Field, is_used: impl FnOnce() -> bool) -> bool {
+        !self.is_workbook && !self.is_foreign[field] && (!self.has_own_fields || is_used())
+    }
+}
+
 /// Where one warrior is.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Placement {

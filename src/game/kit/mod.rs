@@ -13,6 +13,7 @@ pub mod schedule;
 pub mod screen;
 pub mod settings;
 pub mod shell;
+pub mod sound;
 pub mod stage;
 pub mod system;
 pub mod ui;
@@ -32,5 +33,7 @@ pub fn plugin(app: &mut App) {
         playback::plugin,
         stage::plugin,
         blows::plugin,
+        sound::plugin,
+        art::plugin,
     ));
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use bevy::ecs::system::SystemId;
+use bevy::ecs::system::{SystemId, SystemParam};
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
@@ -33,6 +33,23 @@ pub struct Drawer {
 /// The width that the left panel would like in a scene. It gets as much of that as the window can spare.
 #[derive(Resource, Default)]
 pub struct LeftWidths(pub HashMap<Screen, f32>);
+
+#[derive(SystemParam)]
+pub struct LeftRoom<'w> {
+    widths: ResMut<'w, LeftWidths>,
+    screen: Res<'w, State<Screen>>,
+}
+
+impl LeftRoom<'_> {
+    /// In the scene on show.
+    pub fn ask_for(&mut self, width: f32) {
+        self.widths.0.insert(*self.screen.get(), width);
+    }
+}
+
+/// The share of the window's height that the panel below takes, in a scene that needs more than the usual.
+#[derive(Resource, Default)]
+pub struct BelowShares(pub HashMap<Screen, f32>);
 
 /// Where a panel goes. An edge that a scene leaves empty is given to the centre.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +97,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Title>()
         .init_resource::<Drawer>()
         .init_resource::<LeftWidths>()
+        .init_resource::<BelowShares>()
         .init_resource::<Panels>()
         .init_resource::<RestfulScreens>();
 }

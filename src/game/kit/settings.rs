@@ -24,6 +24,36 @@ pub struct Settings {
     pub recent: Vec<PathBuf>,
     /// The rosters whose attack speed the user has chosen to leave out of the rules.
     pub speeds_ignored: Vec<String>,
+    /// In percent.
+    pub volume: u8,
+    pub is_muted: bool,
+    /// Whether a duel keeps its result to itself until it happens.
+    pub hides_results: bool,
+    pub scenery: Scenery,
+}
+
+/// The backdrop of fights.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Scenery {
+    Yard,
+    Forest,
+    Crypt,
+}
+
+impl Scenery {
+    pub const ALL: [Self; 3] = [Self::Yard, Self::Forest, Self::Crypt];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Yard => "Yard",
+            Self::Forest => "Forest",
+            Self::Crypt => "Crypt",
+        }
+    }
+
+    pub fn next(self) -> Self {
+        Self::ALL[(self as usize + 1) % Self::ALL.len()]
+    }
 }
 
 impl Default for Settings {
@@ -35,6 +65,10 @@ impl Default for Settings {
             window: (1280, 720),
             recent: Vec::new(),
             speeds_ignored: Vec::new(),
+            volume: 70,
+            is_muted: false,
+            hides_results: false,
+            scenery: Scenery::Yard,
         }
     }
 }
@@ -76,6 +110,7 @@ impl Settings {
                 side(read.window.0, SMALLEST_WINDOW.0),
                 side(read.window.1, SMALLEST_WINDOW.1),
             ),
+            volume: read.volume.min(100),
             ..read
         })
     }
@@ -194,12 +229,19 @@ mod tests {
             reduced_motion: true,
             window: (1600, 900),
             recent: vec!["a.ron".into()],
-            speeds_ignored: Vec::new(),
+            ..Settings::default()
         };
         let mut store = Store::open(Some(path.clone()));
         assert_eq!(store.saved, expected);
-        store.save(&expected).unwrap();
-        assert_eq!(Store::open(Some(path)).saved, expected);
+        let changed = Settings {
+            volume: 25,
+            is_muted: true,
+            hides_results: true,
+            scenery: Scenery::Crypt,
+            ..expected
+        };
+        store.save(&changed).unwrap();
+        assert_eq!(Store::open(Some(path)).saved, changed);
     }
 
     #[test]

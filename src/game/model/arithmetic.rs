@@ -3,8 +3,23 @@
 use crate::combat::{Bout, Outcome, RuleKind, Rules, Side, Thousandths, Warrior};
 use crate::wording::counted;
 
-/// How one side's damage comes about. Working of more than `room` characters is left out.
+/// How one side's damage comes about, and how many hits it needs.
 pub fn arithmetic(
+    warriors: [&Warrior; 2],
+    rules: &Rules,
+    bout: &Bout,
+    side: Side,
+    room: usize,
+) -> String {
+    let damage = damage_dealt(warriors, rules, bout, side, room);
+    match bout.hits_needed_by(side) {
+        Some(hits) => format!("{damage}, needs {}", counted(hits.into(), "hit")),
+        None => damage,
+    }
+}
+
+/// Working of more than `room` characters is left out.
+pub fn damage_dealt(
     warriors: [&Warrior; 2],
     rules: &Rules,
     bout: &Bout,
@@ -17,7 +32,7 @@ pub fn arithmetic(
     let rule = rules.rule(RuleKind::Damage);
     let working = Some(rule.filled_in(attacker, target))
         .filter(|working| working.chars().count() <= room && *working != attack.damage.to_string());
-    let Some(hits) = bout.hits_needed_by(side) else {
+    if bout.hits_needed_by(side).is_none() {
         return match working {
             _ if rule.is_default() => format!(
                 "deals nothing: offense {} against defense {}",
@@ -27,17 +42,13 @@ pub fn arithmetic(
             Some(working) => format!("deals nothing: {working} is not above 0"),
             None => "deals nothing".to_owned(),
         };
-    };
+    }
     let working = working.map(|working| working + " = ").unwrap_or_default();
     let pace = match attack.interval {
         Thousandths::ONE => "a second".to_owned(),
         interval => format!("every {interval} s"),
     };
-    format!(
-        "deals {working}{} {pace}, needs {}",
-        attack.damage,
-        counted(hits.into(), "hit")
-    )
+    format!("deals {working}{} {pace}", attack.damage)
 }
 
 /// The ending in a few words.

@@ -14,7 +14,7 @@ use super::Folder;
 const BEAT: Duration = Duration::from_millis(300);
 
 /// Ends its process when dropped.
-struct Owned(Child);
+pub struct Owned(pub Child);
 
 impl Drop for Owned {
     fn drop(&mut self) {
@@ -96,6 +96,7 @@ impl Window {
         command
             .env("DISPLAY", &display.name)
             .env("XDG_RUNTIME_DIR", folder.path(""))
+            .env_remove("PULSE_SERVER")
             .env("WINIT_X11_SCALE_FACTOR", "1");
         let game = Owned(
             command

@@ -14,7 +14,7 @@ use crate::files::{CodePage, Field, Mapping, RawFile, Report, Source, amount, in
 use crate::wording::{listed, near_miss};
 
 const TOP_KEYS: [&str; 6] = ["format", "roster", "fields", "rules", "goals", "warriors"];
-const FIELDS_KEYS: [&str; 14] = [
+const FIELDS_KEYS: [&str; 15] = [
     "list",
     "name",
     "health",
@@ -25,6 +25,7 @@ const FIELDS_KEYS: [&str; 14] = [
     "target",
     "locked",
     "beats",
+    "look",
     "parts",
     "number_duplicates",
     "skip_incomplete",
@@ -105,9 +106,6 @@ struct Reader {
     notes: HashMap<Name, Note>,
     rivals: Vec<NodeId>,
     rungs: Vec<NodeId>,
-    /// The keys that were read to no effect, and the first of them.
-    unused: Vec<&'static str>,
-    first_unused: Option<NodeId>,
 }
 
 impl Reader {
@@ -121,13 +119,6 @@ impl Reader {
                 "warriors" => self.read_notes(value),
                 _ => {}
             }
-        }
-        if let Some(first) = self.first_unused {
-            let keys = listed(self.unused.iter().map(|key| quoted(key)), usize::MAX);
-            let cause = format!("this release keeps {keys}, but does not act on it");
-            self.checker
-                .warnings
-                .add(|| root.tree.node(first).key_problem(cause, ""));
         }
     }
 
@@ -223,11 +214,17 @@ impl Reader {
         let mut values = Warrior::new(name, Stats::clamped([0; 3]));
         for (key, value) in self.members(note, &NOTE_KEYS) {
             let Some(field) = Field::named(key) else {
-                self.leave_unused(key, value);
                 continue;
             };
-            self.checker
-                .accept(value, intent::read(&mut values, field, value));
+            match intent::read(&mut values, field, value) {
+                Ok(()) => {}
+                // A later release may have more bodies, and a look decides no fight.
+                Err(fault) if field == Field::Look => self
+                    .checker
+                    .warnings
+                    .add(|| value.problem(fault.cause, fault.cure)),
+                Err(fault) => self.checker.refuse(value, fault),
+            }
             if field == Field::Beats {
                 self.rivals
                     .extend(value.children().map(|rival| rival.inner().id));
@@ -297,12 +294,5 @@ impl Reader {
                 .refuse(value, BadNumber::new(cause, "write `true` or `false`"));
         }
         value.raw() == "true"
-    }
-
-    fn leave_unused(&mut self, key: &'static str, value: Node) {
-        self.first_unused.get_or_insert(value.id);
-        if !self.unused.contains(&key) {
-            self.unused.push(key);
-        }
     }
 }

@@ -4,6 +4,7 @@ mod history;
 mod merge;
 mod order;
 mod part;
+mod pictures;
 mod unsaved;
 
 use std::collections::HashMap;

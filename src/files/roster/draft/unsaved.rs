@@ -81,6 +81,9 @@ struct StoredWarrior {
     /// With none, it keeps those that its files give it.
     #[serde(default)]
     beats: Option<Vec<String>>,
+    /// Empty for none. If it is missing, it keeps the one that its files give it.
+    #[serde(default)]
+    look: Option<String>,
     /// The game's own, by their paths. As text, since the JSON reader may miss a float's last digit.
     #[serde(default)]
     numbers: BTreeMap<String, String>,
@@ -100,6 +103,13 @@ impl StoredWarrior {
                 .map(|stat| stat.to_string())
                 .collect(),
             beats: Some(warrior.beats.iter().map(Name::to_string).collect()),
+            look: Some(
+                warrior
+                    .look
+                    .as_ref()
+                    .map(ToString::to_string)
+                    .unwrap_or_default(),
+            ),
             numbers: warrior
                 .fields
                 .numbers()
@@ -127,6 +137,10 @@ impl StoredWarrior {
                 .map(|rival| name(rival))
                 .collect::<Result<_, _>>()?,
             None => like.map(|like| like.beats.clone()).unwrap_or_default(),
+        };
+        warrior.look = match &self.look {
+            Some(written) => crate::files::look::parse(written),
+            None => like.and_then(|like| like.look.clone()),
         };
         let keys = like.into_iter().flat_map(|like| like.fields.numbers());
         let number = |(key, _): (&FieldKey, f64)| {

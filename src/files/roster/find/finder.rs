@@ -184,6 +184,8 @@ fn judge<'a>(
         Field::Name => matches!(value.kind(), Kind::Text | Kind::Word | Kind::Number),
         Field::Stat(_) => is_amount(value),
         _ if distance > 0 => return None,
+        // A game's own `look` may hold the name or the colour.
+        Field::Look => !value.kind().is_container(),
         _ => true,
     };
     // A value of the wrong kind is a fault only under one of our own names, or if it is nearly a number.

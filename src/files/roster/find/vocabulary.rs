@@ -85,7 +85,7 @@ fn is_among(word: &str, list: &str) -> bool {
 
 /// Whether a key is one of Tiltyard's own, in any of its spellings.
 pub(in crate::files) fn is_ours(key: &str) -> bool {
-    Field::named(key).is_some() || is_spelled(key, &["look"])
+    Field::named(key).is_some()
 }
 
 /// Whether a field of this name could be taken for one of ours that stands beside it.
@@ -327,5 +327,7 @@ pub(super) fn slip_for(name: &str) -> Option<Field> {
     }
     Field::ALL
         .into_iter()
+        // What is one letter from `look` is another word.
+        .filter(|&field| field != Field::Look)
         .find(|field| is_slip_for(name, field.spellings()))
 }

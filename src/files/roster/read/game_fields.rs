@@ -80,7 +80,7 @@ impl Paths {
                 Some(Field::Stat(stat)) => Some(FieldValue::Stat(stat)),
                 Some(Field::Name) => Some(FieldValue::Name),
                 Some(Field::Group) => Some(FieldValue::Group),
-                Some(Field::Color | Field::Target | Field::Locked) => continue,
+                Some(Field::Color | Field::Target | Field::Locked | Field::Look) => continue,
                 Some(Field::Beats) | None => {
                     own_value(node, marks, !known.is_id && !is_within_amount)
                 }

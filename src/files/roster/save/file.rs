@@ -159,10 +159,7 @@ impl<'a, 'r> FileWriter<'a, 'r> {
             .inputs
             .own_project()
             .is_some_and(|project| project.sets(name, field));
-        !style.is_workbook
-            && !style.is_foreign[field]
-            && !is_in_project
-            && (is_used || !style.has_own_fields)
+        !is_in_project && style.takes(field, || is_used)
     }
 
     /// A name for the `beats` of `entry`, as the kind of thing that the item `like` is.

@@ -1,7 +1,8 @@
-//! The tiltyard at dusk, as wide and as tall as the stage.
+//! The places where fights are held, as wide and as tall as the stage.
 
 use bevy::prelude::*;
 
+use crate::game::kit::settings::Scenery;
 use crate::game::kit::stage::{FOREGROUND, Figure, Paint, StageView, place, stretch};
 use crate::game::kit::ui::theme;
 
@@ -11,56 +12,103 @@ const HORIZON: f32 = -84.0;
 #[derive(Component)]
 pub struct Backdrop;
 
+struct Painter<'a> {
+    figure: &'a mut Figure,
+    view: &'a StageView,
+    /// A little past the stage's edges.
+    reach: Vec2,
+    travelled: f32,
+}
+
 /// `travelled` is how far the view has moved to the right. Far layers move less.
-pub fn draw(figure: &mut Figure, view: &StageView, travelled: f32) {
-    let reach = view.reach() + 2.0;
-    let row = |figure: &mut Figure, part, width: f32, pace: f32, y: f32| {
-        let mut x = -reach.x - (travelled * pace - reach.x + width / 2.0).rem_euclid(width);
-        while x < reach.x {
-            // A hair wider than its place, so that no seam shows.
-            figure.put(part, stretch(x, y, 1.0 + 1.0 / width, 1.0), Paint::PLAIN);
-            x += width;
-        }
-    };
-    figure.put(
-        "backdrop/sky",
-        stretch(0.0, HORIZON, reach.x / 4.0, (reach.y + HORIZON) / 200.0),
-        Paint::PLAIN,
-    );
-    // Below the text at the top, where a star would pass for an accent.
-    row(
+pub fn draw(figure: &mut Figure, scenery: Scenery, view: &StageView, travelled: f32) {
+    let mut painter = Painter {
         figure,
-        "backdrop/stars",
-        800.0,
-        0.0,
-        380.0 + 92.0 / view.scale - reach.y,
-    );
-    figure.put(
-        "backdrop/sun",
-        place(0.0, HORIZON - 88.0, 0.0, 1.0),
-        Paint::PLAIN,
-    );
-    row(figure, "backdrop/hills", 1000.0, 0.04, HORIZON);
-    row(figure, "backdrop/wall", 720.0, 0.3, HORIZON);
-    for (x, color) in [
-        (70.0 - reach.x, theme::BLUE),
-        (reach.x - 70.0, theme::ORANGE),
-    ] {
-        figure.put(
-            "backdrop/tower",
-            place(x, HORIZON, 0.0, 1.0),
-            Paint::dyed(color.lerp_to_gamma(theme::PANEL, 0.2)),
+        view,
+        reach: view.reach() + 2.0,
+        travelled,
+    };
+    match scenery {
+        Scenery::Yard => {
+            painter.sky("yard/sky");
+            painter.stars();
+            painter.light("yard/sun", vec2(0.0, HORIZON - 88.0));
+            painter.row("yard/hills", 1000.0, 0.04, HORIZON);
+            painter.row("yard/wall", 720.0, 0.3, HORIZON);
+            painter.towers();
+            painter.ground("yard/ground", "yard/pebbles");
+        }
+        Scenery::Forest => {
+            painter.sky("forest/sky");
+            painter.stars();
+            painter.light("forest/moon", vec2(0.0, HORIZON - 180.0));
+            painter.row("forest/far", 1000.0, 0.06, HORIZON);
+            painter.row("forest/near", 720.0, 0.3, HORIZON);
+            painter.ground("forest/ground", "forest/grass");
+        }
+        Scenery::Crypt => {
+            painter.sky("crypt/sky");
+            painter.row("crypt/wall", 400.0, 0.3, HORIZON);
+            painter.ground("crypt/ground", "crypt/flags");
+        }
+    }
+}
+
+impl Painter<'_> {
+    fn sky(&mut self, part: &'static str) {
+        let whole = stretch(
+            0.0,
+            HORIZON,
+            self.reach.x / 4.0,
+            (self.reach.y + HORIZON) / 200.0,
+        );
+        self.figure.put(part, whole, Paint::PLAIN);
+    }
+
+    /// Below the text at the top, where a star would pass for an accent.
+    fn stars(&mut self) {
+        self.row(
+            "yard/stars",
+            800.0,
+            0.0,
+            380.0 + 92.0 / self.view.scale - self.reach.y,
         );
     }
-    figure.put(
-        "backdrop/ground",
-        stretch(
-            0.0,
-            HORIZON - 1.0,
-            reach.x / 4.0,
-            (FOREGROUND - HORIZON + 3.0) / 100.0,
-        ),
-        Paint::PLAIN,
-    );
-    row(figure, "backdrop/pebbles", 800.0, 1.0, HORIZON);
+
+    fn light(&mut self, part: &'static str, at: Vec2) {
+        self.figure
+            .put(part, place(at.x, at.y, 0.0, 1.0), Paint::PLAIN);
+    }
+
+    fn row(&mut self, part: &'static str, width: f32, pace: f32, y: f32) {
+        let reach = self.reach.x;
+        let mut x = -reach - (self.travelled * pace - reach + width / 2.0).rem_euclid(width);
+        while x < reach {
+            // A hair wider than its place, so that no seam shows.
+            self.figure
+                .put(part, stretch(x, y, 1.0 + 1.0 / width, 1.0), Paint::PLAIN);
+            x += width;
+        }
+    }
+
+    fn towers(&mut self) {
+        for (x, color) in [
+            (70.0 - self.reach.x, theme::BLUE),
+            (self.reach.x - 70.0, theme::ORANGE),
+        ] {
+            let paint = Paint::dyed(color.lerp_to_gamma(theme::PANEL, 0.2));
+            self.figure
+                .put("yard/tower", place(x, HORIZON, 0.0, 1.0), paint);
+        }
+    }
+
+    fn ground(&mut self, part: &'static str, strewn: &'static str) {
+        let depth = (FOREGROUND - HORIZON + 3.0) / 100.0;
+        self.figure.put(
+            part,
+            stretch(0.0, HORIZON - 1.0, self.reach.x / 4.0, depth),
+            Paint::PLAIN,
+        );
+        self.row(strewn, 800.0, 1.0, HORIZON);
+    }
 }

@@ -1,16 +1,19 @@
-//! Shadows, sparks, rising numbers and health bars.
+//! Shadows, sparks, confetti, rising numbers and health bars.
+
+use std::f32::consts::TAU;
 
 use bevy::math::{FloatExt, Vec2, vec2};
 use bevy::prelude::Component;
 use bevy_egui::egui::{Align2, Color32, Painter, Rect};
 
+use crate::game::kit::blows::Force;
 use crate::game::kit::playback::rhythm::{Rhythm, ease};
 use crate::game::kit::stage::{Figure, Lettering, Paint, place, stretch};
 use crate::game::kit::ui::theme;
 
 const SPARK_SECONDS: f32 = 0.3;
 const NUMBER_SECONDS: f32 = 0.6;
-pub const SPARK_COLOR: Color32 = Color32::from_rgb(255, 240, 180);
+const SPARK_COLOR: Color32 = Color32::from_rgb(255, 240, 180);
 
 /// The figure in which a scene shows its [`sparks`].
 #[derive(Component)]
@@ -26,36 +29,115 @@ pub fn shadow(figure: &mut Figure, x: f32, half_width: f32) {
     }
 }
 
-/// The burst at `at`, `age` seconds after a blow. `turn` varies it from blow to blow.
-pub fn sparks(figure: &mut Figure, at: Vec2, age: f32, turn: u64, color: Color32) {
-    if age >= SPARK_SECONDS {
-        return;
-    }
-    let spent = age / SPARK_SECONDS;
-    let twist = (turn % 7) as f32 * 19.0;
-    figure.put(
-        "effects/burst",
-        place(at.x, at.y, twist, 0.55 + spent),
-        Paint::dyed(color).faded(1.0 - ease(spent, 0.0, 0.55)),
-    );
-    for spark in 0..9_u8 {
-        let degrees = twist + f32::from(spark) * 40.0;
-        let flown = Vec2::from_angle(degrees.to_radians())
-            * (26.0 + (46.0 + f32::from(spark % 3) * 20.0) * spent.sqrt());
+/// Flies from the brow of the badly hurt, once in each breath.
+pub(super) fn sweat(figure: &mut Figure, head: Vec2, facing: f32, phase: f32, opacity: f32) {
+    for (delay, height) in [(0.15, 26.0), (0.65, 6.0)] {
+        let flown = (phase / TAU + delay).fract();
+        let at = head
+            + vec2(
+                -facing * (34.0 + 30.0 * flown),
+                60.0 * flown * flown - 30.0 * flown - height,
+            );
+        let paint = Paint::PLAIN.faded(opacity * (1.0 - ease(flown, 0.7, 1.0)));
         figure.put(
-            "effects/spark",
-            place(at.x + flown.x, at.y + flown.y, degrees, 1.0 - 0.6 * spent),
-            Paint::dyed(color).faded(1.0 - spent * spent),
+            "effects/drop",
+            place(at.x, at.y, facing * 60.0 * (1.0 - flown), 0.9),
+            paint,
         );
     }
 }
 
-/// The damage of the latest swing, rising from `at` and fading.
+/// Over the head of the fallen.
+pub(super) fn stars(figure: &mut Figure, head: Vec2, opacity: f32) {
+    for (x, y, size) in [(-30.0, -58.0, 0.9), (0.0, -72.0, 1.15), (30.0, -60.0, 0.8)] {
+        let paint = Paint::dyed(theme::GOLD).faded(opacity);
+        figure.put(
+            "effects/star",
+            place(head.x + x, head.y + y, x, size),
+            paint,
+        );
+    }
+}
+
+/// Where the latest swing landed: a burst as large as its force, or the ring of a block.
+pub fn sparks(figure: &mut Figure, at: Vec2, rhythm: &Rhythm, force: Force) {
+    let (age, _) = rhythm.jab();
+    if age >= SPARK_SECONDS || rhythm.is_fast {
+        return;
+    }
+    let spent = age / SPARK_SECONDS;
+    let twist = (rhythm.swings % 7) as f32 * 19.0;
+    let (size, count, color) = if force.is_blocked() {
+        for ring in [0.3 + spent, 0.1 + 0.7 * spent] {
+            let paint = Paint::PLAIN.faded(1.0 - spent);
+            figure.put(
+                "effects/ring",
+                stretch(at.x, at.y, 0.7 * ring, 1.2 * ring),
+                paint,
+            );
+        }
+        (0.5, 4, theme::MUTED)
+    } else {
+        (
+            0.35 + 1.15 * force.get(),
+            3 + (11.0 * force.get()) as u8,
+            SPARK_COLOR,
+        )
+    };
+    let paint = Paint::dyed(color);
+    let burst = place(
+        at.x,
+        at.y,
+        twist,
+        size * (0.9 + spent) * (1.0 - ease(spent, 0.1, 0.6)),
+    );
+    figure.put(
+        "effects/burst",
+        burst,
+        paint.faded(1.0 - ease(spent, 0.5, 0.6)),
+    );
+    for spark in 0..count {
+        let degrees = twist + f32::from(spark) * 360.0 / f32::from(count);
+        let distance = size * (26.0 + (46.0 + f32::from(spark % 3) * 20.0) * spent.sqrt());
+        let flown = at + Vec2::from_angle(degrees.to_radians()) * distance;
+        let spark = place(
+            flown.x,
+            flown.y,
+            degrees,
+            size.min(1.1) * (1.0 - 0.6 * spent),
+        );
+        figure.put("effects/spark", spark, paint.faded(1.0 - spent * spent));
+    }
+}
+
+/// Thrown up over the whole stage, `share` of the way to where it lies.
+pub fn confetti(figure: &mut Figure, reach: Vec2, share: f32) {
+    const COLORS: [Color32; 5] = [
+        theme::GOLD,
+        theme::BLUE,
+        theme::RED,
+        theme::GREEN,
+        theme::TEXT,
+    ];
+    for (piece, color) in (0..70_u8).map(f32::from).zip(COLORS.into_iter().cycle()) {
+        // Irrational steps spread the pieces evenly, with no pattern to see.
+        let [across, delay, depth] = [0.618, 0.414, 0.732].map(|step: f32| (piece * step).fract());
+        let fallen = ((share - 0.4 * delay) / 0.6).clamp(0.0, 1.0);
+        let flutter = piece + 9.0 * fallen;
+        let x = reach.x * (2.0 * across - 1.0) + 22.0 * flutter.sin();
+        let y = (-reach.y - 10.0).lerp(70.0 * depth - 60.0, fallen);
+        let turned = place(x, y, 40.0 * flutter.cos(), 0.9)
+            * stretch(0.0, 0.0, 1.0, 0.4 + 0.6 * flutter.sin().abs());
+        figure.put("effects/confetti", turned, Paint::dyed(color));
+    }
+}
+
+/// The damage of the latest swing, rising from `at` and fading. It is as large as its force.
 pub fn rising_number(
     lettering: &Lettering,
     at: Vec2,
     text: &str,
-    color: Color32,
+    force: Force,
     rhythm: &Rhythm,
     is_calm: bool,
 ) {
@@ -68,6 +150,11 @@ pub fn rising_number(
             1.0 - ease(age, NUMBER_SECONDS - 0.15, NUMBER_SECONDS + 0.1),
         ),
     };
+    let color = if force.is_blocked() {
+        theme::MUTED
+    } else {
+        theme::TEXT.lerp_to_gamma(theme::GOLD, ease(force.get(), 0.6, 0.9))
+    };
     if age < NUMBER_SECONDS + 0.1 {
         let at = lettering
             .view
@@ -76,7 +163,11 @@ pub fn rising_number(
             at,
             Align2::CENTER_CENTER,
             text,
-            (32.0 * lettering.view.scale).clamp(20.0, 44.0),
+            // In steps, since each size is drawn into the font atlas anew.
+            (lettering.view.scale * (6.0 + 5.0 * force.get()))
+                .round()
+                .clamp(5.0, 14.0)
+                * 4.0,
             color.gamma_multiply(opacity),
         );
     }

@@ -109,11 +109,18 @@ impl CommandButton {
     }
 
     pub fn show(self, ui: &mut Ui) {
+        self.clicked(ui);
+    }
+
+    /// Shows it, and tells whether it has issued its command.
+    pub fn clicked(self, ui: &mut Ui) -> bool {
         let tip = self.command.tip();
         let button =
             |ui: &mut Ui| widgets::sized_toggle(ui, self.label, self.is_lit, &tip, self.width);
-        if widgets::enabled(ui, self.is_enabled, button).clicked() {
+        let is_clicked = widgets::enabled(ui, self.is_enabled, button).clicked();
+        if is_clicked {
             super::click(ui, self.command);
         }
+        is_clicked
     }
 }

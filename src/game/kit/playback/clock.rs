@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::PlayedScene;
 use crate::game::kit::commands::TopLayer;
 use crate::game::kit::schedule::Step;
+use crate::game::kit::screen::Screen;
 
 /// One fixed tick is one battle second.
 const TICK: Duration = Duration::from_secs(1);
@@ -26,12 +27,12 @@ pub fn plugin(app: &mut App) {
         .add_systems(RunFixedMainLoop, give_back);
 }
 
-pub fn plugin_for<T: PlayedScene>(app: &mut App) {
+pub fn add_to_scene<T: PlayedScene>(app: &mut App, screen: Screen) {
     let feed = feed::<T>.in_set(Step::Clock);
     let hold_back = hold_back.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop);
-    app.add_systems(PreUpdate, feed.run_if(in_state(T::SCREEN)))
-        .add_systems(RunFixedMainLoop, hold_back.run_if(in_state(T::SCREEN)))
-        .add_systems(OnExit(T::SCREEN), stop::<T>);
+    app.add_systems(PreUpdate, feed.run_if(in_state(screen)))
+        .add_systems(RunFixedMainLoop, hold_back.run_if(in_state(screen)))
+        .add_systems(OnExit(screen), stop::<T>);
 }
 
 pub(super) fn drop_overstep(clock: &mut Time<Fixed>) {

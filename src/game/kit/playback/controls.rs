@@ -5,6 +5,7 @@ use bevy_egui::egui::{self, Key, Modifiers, Ui};
 
 use super::{Playback, PlayedScene, Speed};
 use crate::game::kit::commands::{AddCommands, Command, Scope};
+use crate::game::kit::screen::Screen;
 use crate::game::kit::ui::{theme, widgets};
 
 pub const TOPIC: &str = "Playback";
@@ -28,11 +29,11 @@ const RATES: [(f64, &str); 6] = [
     (100.0, "100×"),
 ];
 
-pub(super) fn plugin_for<T: PlayedScene>(app: &mut App) {
+pub(super) fn add_to_scene<T: PlayedScene>(app: &mut App, screen: Screen) {
     let mut add = |command, act: fn(&mut Playback)| {
         app.add_command(
             command,
-            Scope::Scene(T::SCREEN),
+            Scope::Scene(screen),
             move |mut scene: ResMut<T>| act(scene.playback()),
         );
     };
@@ -85,8 +86,15 @@ fn speed_up(playback: &mut Playback) {
 
 const LEAST_SUMMARY_WIDTH: f32 = 120.0;
 
-/// `summary` is the fight's result, shown at the right end if there is room.
-pub fn controls(ui: &mut Ui, playback: &mut Playback, summary: &str) {
+/// The fight's result, if there is room.
+pub fn summary(ui: &mut Ui, text: &str) {
+    if ui.available_width() >= LEAST_SUMMARY_WIDTH {
+        ui.add(egui::Label::new(widgets::strong(text, 14.0, theme::GOLD)).truncate());
+    }
+}
+
+/// `trailing` fills the rest of the row, from its right end.
+pub fn controls(ui: &mut Ui, playback: &mut Playback, trailing: impl FnOnce(&mut Ui)) {
     ui.horizontal(|ui| {
         ui.spacing_mut().button_padding.x = 8.0;
         let label = if playback.is_over {
@@ -101,11 +109,8 @@ pub fn controls(ui: &mut Ui, playback: &mut Playback, summary: &str) {
         RESTART.button().show(ui);
         TO_END.button().enabled(!playback.is_over).show(ui);
         ui.add_space(10.0);
-        speeds(ui, playback);
-        let summary = egui::Label::new(widgets::strong(summary, 14.0, theme::GOLD));
-        if ui.available_width() >= LEAST_SUMMARY_WIDTH {
-            widgets::right_aligned(ui, |ui| ui.add(summary.truncate()));
-        }
+        ui.scope(|ui| speeds(ui, playback));
+        widgets::right_aligned(ui, trailing);
     });
     ui.add_space(2.0);
 }

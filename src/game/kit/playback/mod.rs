@@ -1,4 +1,4 @@
-//! The clock and the controls that the duel and the siege share.
+//! The clock and the controls that the fights share.
 
 mod clock;
 pub mod controls;
@@ -77,14 +77,13 @@ impl Playback {
     }
 }
 
-/// A scene whose fight is played by the fixed timestep.
+/// A fight that is played by the fixed timestep.
 pub trait PlayedScene: Resource + Component<Mutability = Mutable> {
-    const SCREEN: Screen;
-
     fn playback(&mut self) -> &mut Playback;
 }
 
-/// Gives the scene of `T` its clock and the commands of [`controls`].
-pub fn plugin_for<T: PlayedScene>(app: &mut App) {
-    app.add_plugins((clock::plugin_for::<T>, controls::plugin_for::<T>));
+/// Gives a scene that plays `T` its clock and the commands of [`controls`].
+pub fn add_to_scene<T: PlayedScene>(app: &mut App, screen: Screen) {
+    clock::add_to_scene::<T>(app, screen);
+    controls::add_to_scene::<T>(app, screen);
 }

@@ -14,6 +14,14 @@ const MOST_JABS: u32 = 4;
 const JAB: f32 = 0.15;
 /// Seconds that an ending's animation takes.
 pub const ENDING: f32 = 2.0;
+/// Seconds into it at which the fallen hit the ground.
+pub const LANDING: f32 = 0.55;
+/// And at which the winner starts to cheer.
+pub const CHEERING: f32 = 0.8;
+/// After a felling blow, the real seconds for which all stands still, and then those in slow motion.
+const HIT_STOP: f64 = 0.16;
+const SLOW_MOTION: f64 = 0.6;
+const SLOW_RATE: f64 = 0.35;
 
 /// Effects run on real time, and wind up with the fixed timestep.
 #[derive(SystemParam)]
@@ -35,6 +43,15 @@ pub struct Rhythm {
     last_impact: Option<f64>,
     ended_at: Option<f64>,
     has_unseen_blows: bool,
+    /// As they were a frame ago.
+    earlier_wind_up: f32,
+    earlier_since_end: Option<f32>,
+    earlier_since_impact: f32,
+    earlier_swings: u32,
+    /// Whether the ending opens with a hit-stop and slow motion. Only what is shown waits.
+    pub lingers: bool,
+    /// How many have been shown to land.
+    pub swings: u32,
     pub is_fast: bool,
     /// How near the next impact is, from 0 to 1.
     pub wind_up: f32,
@@ -44,15 +61,19 @@ pub struct Rhythm {
     pub flurry: u32,
     /// Seconds from one swing to the next.
     pub period: f32,
-    /// Runs only while the fight does, so that a paused fighter is still.
+    /// Runs only while the fight or its ending does, so that a paused fighter is still.
     pub breath: f32,
 }
 
 impl Rhythm {
     /// Moves on to the present. `true` if the blows since the last impact are to be shown now.
     pub fn advance(&mut self, clocks: &Clocks, playback: &Playback, blows_landed: bool) -> bool {
+        self.earlier_wind_up = self.wind_up;
+        self.earlier_since_end = self.since_end();
+        self.earlier_swings = self.swings;
+        self.earlier_since_impact = self.since_impact();
         let now = clocks.real.elapsed_secs_f64();
-        if playback.is_running {
+        if playback.is_running || self.since_end().is_some_and(|seconds| seconds < ENDING) {
             self.breath += (now - self.now).min(0.1) as f32;
         }
         self.now = now;
@@ -65,6 +86,7 @@ impl Rhythm {
         if lands {
             self.last_impact = Some(now);
             self.has_unseen_blows = false;
+            self.swings += 1;
         }
         self.wind_up = match self.last_impact {
             _ if playback.is_over || (playback.rate() > FASTEST_SWINGS && !playback.is_running) => {
@@ -91,8 +113,7 @@ impl Rhythm {
     /// Seconds since the latest jab of a flurry, and how near the next is, from 0 to 1, if there is one.
     pub fn jab(&self) -> (f32, Option<f32>) {
         let since = self.since_impact();
-        let room = (0.6 * self.period / JAB) as u32 + 1;
-        let later_jabs = self.flurry.min(MOST_JABS).min(room).saturating_sub(1) as f32;
+        let later_jabs = self.later_jabs();
         if since < later_jabs * JAB {
             (since % JAB, Some(since % JAB / JAB))
         } else {
@@ -100,13 +121,55 @@ impl Rhythm {
         }
     }
 
+    fn later_jabs(&self) -> f32 {
+        let room = (0.6 * self.period / JAB) as u32 + 1;
+        self.flurry.min(MOST_JABS).min(room).saturating_sub(1) as f32
+    }
+
     pub fn since_impact(&self) -> f32 {
         self.last_impact
-            .map_or(f32::MAX, |then| (self.now - then) as f32)
+            .map_or(f32::MAX, |then| (self.shown_now() - then) as f32)
+    }
+
+    /// The seconds that a swing takes. Below real speed it is drawn out with the fight.
+    pub fn beat(&self) -> f32 {
+        self.period.clamp(0.01, 1.0)
+    }
+
+    pub fn until_impact(&self) -> f32 {
+        (1.0 - self.wind_up) * self.beat()
+    }
+
+    /// Whether a swing has set off in this frame. In a fast fight only its landing is told.
+    pub fn sets_off(&self) -> bool {
+        const SETTING_OFF: f32 = 0.78;
+        !self.is_fast && self.earlier_wind_up < SETTING_OFF && self.wind_up >= SETTING_OFF
+    }
+
+    /// Whether a swing, or a later jab of its flurry, has landed in this frame.
+    pub fn lands(&self) -> bool {
+        let jabs_by = |seconds: f32| (seconds / JAB).floor().min(self.later_jabs());
+        let jabs_again =
+            self.swings > 0 && jabs_by(self.since_impact()) > jabs_by(self.earlier_since_impact);
+        self.swings > self.earlier_swings || jabs_again
+    }
+
+    /// Whether the ending has come to `seconds` in this frame.
+    pub fn ending_reaches(&self, seconds: f32) -> bool {
+        self.earlier_since_end < Some(seconds) && self.since_end() >= Some(seconds)
+    }
+
+    /// The present, less the time that the ending has lingered.
+    fn shown_now(&self) -> f64 {
+        let Some(end) = self.ended_at.filter(|_| self.lingers) else {
+            return self.now;
+        };
+        let after_stop = (self.now - end - HIT_STOP).max(0.0);
+        end + SLOW_RATE * after_stop.min(SLOW_MOTION) + (after_stop - SLOW_MOTION).max(0.0)
     }
 
     pub fn since_end(&self) -> Option<f32> {
-        self.ended_at.map(|then| (self.now - then) as f32)
+        self.ended_at.map(|then| (self.shown_now() - then) as f32)
     }
 
     /// Whether anything is still moving, apart from the fight itself.

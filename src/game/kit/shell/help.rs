@@ -70,7 +70,10 @@ fn dialog(InMut(ui): InMut<Ui>, mut help: ResMut<Help>, mut settings: ResMut<Set
     let (is_closed, is_escaped) = widgets::dialog(ui, "Help and settings", 860.0, |ui| {
         ui.label(widgets::muted(RULES));
         ui.add_space(6.0);
-        widgets::card().show(ui, |ui| topics(ui, commands));
+        let room = egui::ScrollArea::vertical()
+            .max_height(ui.content_rect().height() - 240.0)
+            .min_scrolled_height(ui.content_rect().height() - 240.0);
+        widgets::card().show(ui, |ui| room.show(ui, |ui| topics(ui, commands)));
         ui.add_space(6.0);
         ui.horizontal(|ui| settings_row(ui, &mut settings)).inner
     });
@@ -79,7 +82,7 @@ fn dialog(InMut(ui): InMut<Ui>, mut help: ResMut<Help>, mut settings: ResMut<Set
     }
 }
 
-/// A column for each topic, with the general one last.
+/// Each topic goes in the column that is shortest so far, with the general one last.
 fn topics(ui: &mut Ui, commands: &[Command]) {
     let mut topics: Vec<&str> = commands.iter().map(|command| command.topic).collect();
     topics.sort_by_key(|&topic| (topic == Command::GENERAL, topic));
@@ -88,16 +91,24 @@ fn topics(ui: &mut Ui, commands: &[Command]) {
     let mut commands = commands.to_vec();
     commands.sort_by_key(|command| command.shortcut.modifiers.any());
     ui.columns(COLUMNS, |columns| {
-        for (place, topic) in topics.into_iter().enumerate() {
-            let ui = &mut columns[place % COLUMNS];
+        for topic in topics {
+            let Some(ui) = columns
+                .iter_mut()
+                .min_by_key(|column| column.cursor().top() as i32)
+            else {
+                return;
+            };
             ui.label(widgets::strong(topic, 14.0, theme::GOLD));
-            egui::Grid::new(topic).spacing([10.0, 0.0]).show(ui, |ui| {
-                for command in commands.iter().filter(|command| command.topic == topic) {
-                    ui.label(widgets::strong(command.keys(), 12.0, theme::TEXT));
-                    ui.add(egui::Label::new(widgets::muted(command.does).size(12.0)).extend());
-                    ui.end_row();
-                }
-            });
+            egui::Grid::new(topic)
+                .spacing([10.0, 0.0])
+                .min_row_height(19.0)
+                .show(ui, |ui| {
+                    for command in commands.iter().filter(|command| command.topic == topic) {
+                        ui.label(widgets::strong(command.keys(), 12.0, theme::TEXT));
+                        ui.add(egui::Label::new(widgets::muted(command.does).size(12.0)).extend());
+                        ui.end_row();
+                    }
+                });
         }
     });
 }
@@ -111,7 +122,7 @@ fn settings_row(ui: &mut Ui, settings: &mut Settings) -> bool {
     ZOOM_IN.button().show(ui);
     ui.add_space(20.0);
     widgets::checkbox(ui, &mut settings.reduced_motion, "Reduced motion")
-        .on_hover_text("No lunges, flashes, sparks or sliding");
+        .on_hover_text("No lunges, recoils, flashes, sparks, slow motion or sliding");
     widgets::right_aligned(ui, |ui| {
         widgets::primary(ui, "Close", "Close this (Esc)").clicked()
     })

@@ -7,7 +7,7 @@ use crate::game::kit::commands::{AddCommands, Command, Scope};
 use crate::game::kit::screen::Screen;
 use crate::game::kit::ui::{theme, widgets};
 
-const TAB_WIDTH: f32 = 80.0;
+const TAB_WIDTH: f32 = 64.0;
 
 /// Each scene, and the command that shows it.
 #[derive(Resource, Default)]
@@ -37,7 +37,7 @@ impl AddTabs for App {
 pub fn tabs(ui: &mut Ui, world: &World) {
     let current = Screen::of(world);
     ui.label(widgets::strong("Tiltyard", 19.0, theme::GOLD));
-    ui.add_space(28.0);
+    ui.add_space(12.0);
     for (screen, command) in &world.resource::<Tabs>().0 {
         command
             .button()

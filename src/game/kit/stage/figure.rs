@@ -1,8 +1,12 @@
 //! Anything on the stage that is put together from SVG parts.
 
+use std::sync::Arc;
+
 use bevy::math::Affine2;
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
+
+use super::Picture;
 
 /// Its parts, back to front. The entity gets child sprites for them, and systems pose it in `Animation::Pose`.
 #[derive(Component, Default)]
@@ -11,8 +15,22 @@ pub struct Figure {
     pub(super) parts: Vec<Part>,
 }
 
+/// What a part shows.
+#[derive(Clone, Debug)]
+pub enum Artwork {
+    /// `assets/art/<this>.svg`.
+    BuiltIn(&'static str),
+    Own(Arc<Picture>),
+}
+
+impl From<&'static str> for Artwork {
+    fn from(name: &'static str) -> Self {
+        Self::BuiltIn(name)
+    }
+}
+
 pub(super) struct Part {
-    pub name: &'static str,
+    pub artwork: Artwork,
     pub place: Affine2,
     pub paint: Paint,
 }
@@ -23,10 +41,14 @@ impl Figure {
         self.parts.clear();
     }
 
-    /// Adds `assets/art/<name>.svg`, whose own origin `place` puts on the stage.
-    pub fn put(&mut self, name: &'static str, place: Affine2, paint: Paint) {
+    /// Adds a part, whose own origin `place` puts on the stage.
+    pub fn put(&mut self, artwork: impl Into<Artwork>, place: Affine2, paint: Paint) {
         if paint.opacity > 0.0 {
-            self.parts.push(Part { name, place, paint });
+            self.parts.push(Part {
+                artwork: artwork.into(),
+                place,
+                paint,
+            });
         }
     }
 }
@@ -41,12 +63,13 @@ pub enum Depth {
 }
 
 impl Depth {
+    pub fn z(self) -> f32 {
+        f32::from(self as i8)
+    }
+
     /// An empty figure at this depth.
     pub fn figure(self) -> (Figure, Transform) {
-        (
-            Figure::default(),
-            Transform::from_xyz(0.0, 0.0, f32::from(self as i8)),
-        )
+        (Figure::default(), Transform::from_xyz(0.0, 0.0, self.z()))
     }
 }
 

@@ -66,10 +66,40 @@ impl<'a> Lettering<'a> {
         rect
     }
 
-    /// A plate with a headline and a line below it, hanging from `top`.
-    pub fn banner(&self, top: Pos2, headline: &str, detail: &str, color: Color32, opacity: f32) {
+    /// A result on one line, on the ground in front of the fighters, where it covers nobody.
+    pub fn ribbon(&self, headline: &str, detail: &str, color: Color32, opacity: f32) {
+        const GAP: f32 = 14.0;
         let mut painter = self.painter.clone();
         painter.set_opacity(opacity);
+        let room = self.view.rect.width() - 5.0 * GAP;
+        let height = (38.0 * self.view.scale).clamp(28.0, 44.0).round();
+        let bold = widgets::elided(
+            &painter,
+            headline,
+            theme::bold((height / 2.0).round()),
+            color,
+            room,
+        );
+        let plain = widgets::elided(
+            &painter,
+            detail,
+            theme::regular(13.0),
+            theme::TEXT,
+            room - bold.size().x,
+        );
+        let size = egui::vec2(bold.size().x + plain.size().x + 3.0 * GAP, height);
+        let plate = Align2::CENTER_BOTTOM
+            .anchor_size(self.view.rect.center_bottom() - egui::vec2(0.0, 4.0), size);
+        paint_plate(&painter, plate, color);
+        let inside = plate.shrink2(egui::vec2(GAP, 0.0));
+        widgets::paint_galley(&painter, inside.left_center(), Align2::LEFT_CENTER, bold);
+        widgets::paint_galley(&painter, inside.right_center(), Align2::RIGHT_CENTER, plain);
+        widgets::announce(self.ui, plate, &format!("{headline}. {detail}"));
+    }
+
+    /// A plate with a headline and a line below it, hanging from `top`.
+    pub fn banner(&self, top: Pos2, headline: &str, detail: &str, color: Color32) {
+        let painter = self.painter.clone();
         let width = self.view.rect.width() - 70.0;
         let lines = [
             (headline, theme::bold(22.0), color),
@@ -78,13 +108,7 @@ impl<'a> Lettering<'a> {
         .map(|(text, font, color)| widgets::elided(&painter, text, font, color, width));
         let size = egui::vec2(lines[0].size().x.max(lines[1].size().x) + 44.0, 66.0);
         let plate = Align2::CENTER_TOP.anchor_size(top, size);
-        painter.rect(
-            plate,
-            10,
-            theme::WELL.gamma_multiply(0.92),
-            egui::Stroke::new(1.5, color),
-            egui::StrokeKind::Inside,
-        );
+        paint_plate(&painter, plate, color);
         for (line, drop) in lines.into_iter().zip([9.0, 39.0]) {
             widgets::paint_galley(
                 &painter,
@@ -95,4 +119,15 @@ impl<'a> Lettering<'a> {
         }
         widgets::announce(self.ui, plate, headline);
     }
+}
+
+fn paint_plate(painter: &egui::Painter, plate: Rect, color: Color32) {
+    let fill = theme::WELL.gamma_multiply(0.92);
+    painter.rect(
+        plate,
+        10,
+        fill,
+        egui::Stroke::new(1.5, color),
+        egui::StrokeKind::Inside,
+    );
 }

@@ -4,15 +4,21 @@
 //! middle would stand. A [`Figure`] becomes Bevy sprites, and egui paints [`Lettering`] over them.
 
 mod figure;
+mod layers;
 mod lettering;
+pub mod photo;
+mod picture;
+mod portrait;
 pub mod sprites;
 
 use bevy::math::Affine2;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Pos2, Ui};
 
-pub use self::figure::{Depth, Figure, Paint, place, stretch};
+pub use self::figure::{Artwork, Depth, Figure, Paint, place, stretch};
 pub use self::lettering::Lettering;
+pub use self::picture::Picture;
+pub use self::portrait::Portraitist;
 
 /// Units of ground in front of the fighters' feet.
 pub const FOREGROUND: f32 = 58.0;
@@ -73,7 +79,7 @@ impl StageView {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<StageView>();
+    app.init_resource::<StageView>().add_plugins(photo::plugin);
 }
 
 /// The first panel at the centre of a scene that has figures.

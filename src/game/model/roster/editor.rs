@@ -1,11 +1,14 @@
 //! Sliders and fields for the warrior on the active side.
 
+use std::path::Path;
+
 use bevy::prelude::{App, InMut, ResMut, Resource};
 use bevy_egui::egui::{self, Key, Rect, RichText, Sense, Stroke, Ui, vec2};
 
 use super::{TOPIC, own_numbers};
 use crate::combat::{Band, Color, Goals, Name, Stat, Warrior};
 use crate::files::roster::Draft;
+use crate::game::kit::art::look_picker::{LookPicker, Sitter};
 use crate::game::kit::commands::{AddCommands, Command, Scope};
 use crate::game::kit::ui::focus::{self, TabOrder};
 use crate::game::kit::ui::{theme, widgets};
@@ -59,6 +62,7 @@ pub fn panel(
     mut workshop: ResMut<Workshop>,
     mut lineup: ResMut<Lineup>,
     mut typing: ResMut<Typing>,
+    mut looks: LookPicker,
 ) {
     let draft = &mut workshop.draft;
     let wants_name = std::mem::take(&mut typing.wants_name);
@@ -71,7 +75,14 @@ pub fn panel(
             focus::select_all(ui, field_id(NAME));
         }
         typing.tab_order.follow_tab(ui);
-        name_row(ui, &mut warrior, &mut typing.name, &lineup, draft);
+        name_row(
+            ui,
+            &mut warrior,
+            &mut typing.name,
+            &lineup,
+            draft,
+            &mut looks,
+        );
         let mut fields = vec![field_id(NAME)];
         // Each warrior has fields of its own, or a number still being typed would land on the next one.
         ui.push_id(lineup.member(lineup.active), |ui| {
@@ -133,9 +144,19 @@ fn name_row(
     typed: &mut String,
     lineup: &Lineup,
     draft: &Draft,
+    looks: &mut LookPicker,
 ) {
     let side_color = theme::side_color(lineup.active);
     let field = ui.horizontal(|ui| {
+        let member = lineup.member(lineup.active);
+        let naming = |path: &Path| draft.picture_look(member?, path);
+        let sitter = Sitter {
+            name: warrior.name.as_str(),
+            look: warrior.look.as_ref(),
+            picture: member.and_then(|id| draft.picture_path(id)),
+            naming: member.is_some().then_some(&naming),
+        };
+        warrior.look = looks.show(ui, &sitter);
         let mut rgb = warrior
             .color
             .map_or([side_color.r(), side_color.g(), side_color.b()], |color| {
@@ -144,7 +165,7 @@ fn name_row(
         ui.spacing_mut().interact_size = vec2(26.0, 26.0);
         let swatch = ui
             .color_edit_button_srgb(&mut rgb)
-            .on_hover_text("Its colour. A right-click gives it its side's colour again");
+            .on_hover_text("Its colour. A right-click gives it its usual colour again");
         if swatch.changed() || swatch.secondary_clicked() {
             warrior.color = swatch.changed().then_some(Color(rgb));
         }

@@ -9,6 +9,7 @@ mod coach;
 mod code;
 mod commands;
 mod controls;
+mod cues;
 mod live;
 mod online;
 mod play;
@@ -20,8 +21,8 @@ mod tournament;
 mod viewer;
 
 use bevy::prelude::{
-    App, InMut, IntoScheduleConfigs, MessageReader, PreUpdate, Real, Res, ResMut, Resource, Time,
-    World,
+    App, InMut, IntoScheduleConfigs, MessageReader, MessageWriter, PreUpdate, Real, Res, ResMut,
+    Resource, Time, World,
 };
 use bevy_egui::egui::{self, Color32, Ui, vec2};
 
@@ -34,6 +35,7 @@ use crate::game::kit::commands::TopLayer;
 use crate::game::kit::documents::{AddDocuments, Content, Document, OpenPath, Opened};
 use crate::game::kit::schedule::Step;
 use crate::game::kit::screen::{AddPanels, Place, Title};
+use crate::game::kit::sound::Sound;
 use crate::game::kit::ui::picker::Picker;
 use crate::game::kit::ui::{theme, widgets};
 
@@ -229,14 +231,26 @@ fn open_bot(
 }
 
 /// Takes in what threads have done. Of the finished games, only one that is on show plays on.
-fn follow(mut overlay: ResMut<Overlay>, mut bots: Bots, time: Res<Time<Real>>) {
+fn follow(
+    mut overlay: ResMut<Overlay>,
+    mut bots: Bots,
+    time: Res<Time<Real>>,
+    mut sounds: MessageWriter<Sound>,
+) {
     if overlay.is_open
         && let Some(viewer) = overlay.viewer()
     {
-        viewer.advance(time.delta());
+        sounds.write_batch(viewer.advance(time.delta()).map(Sound::of));
     }
     overlay.code.follow(&mut bots);
     overlay.play.follow();
     overlay.tournament.follow();
     overlay.online.follow();
+    let overlay = &mut *overlay;
+    for live in [&mut overlay.play.live, &mut overlay.online.live]
+        .into_iter()
+        .flatten()
+    {
+        sounds.write_batch(live.cue.take().map(Sound::of));
+    }
 }

@@ -5,9 +5,11 @@ use bevy::prelude::*;
 use super::fight::{self, Fight, Fighter};
 use crate::combat::rules::Attack;
 use crate::combat::{Side, Thousandths};
-use crate::game::kit::blows::{Blow, Jumped};
+use crate::game::kit::art::effects::trail;
+use crate::game::kit::blows::{Blow, Force, Jumped};
 use crate::game::kit::components::Health;
 use crate::game::kit::playback::rhythm::{Clocks, Rhythm};
+use crate::game::kit::settings::Settings;
 
 /// Blows that are shown as one.
 #[derive(Clone, Copy, Default)]
@@ -24,9 +26,11 @@ pub struct Swings {
     /// What has landed since the last swing was shown.
     unseen: Strikes,
     pub shown: Strikes,
+    /// Of all that is shown together.
+    pub force: Force,
     /// The target's healths that its bar's pale chunk moves between.
-    pub before: Thousandths,
-    pub after: Thousandths,
+    before: Thousandths,
+    after: Thousandths,
     /// How much of a slow fighter's wait is over, from 0 to 1.
     pub readiness: Option<f32>,
 }
@@ -36,6 +40,11 @@ pub struct Swings {
 pub struct Effects([Swings; 2]);
 
 impl Effects {
+    /// Whether any blow has been shown since the fight was last moved.
+    pub fn has_swung(&self) -> bool {
+        self.iter().any(|swings| swings.rhythm.swings > 0)
+    }
+
     /// The swings that landed last.
     pub fn latest(&self) -> &Swings {
         let [first, second] = &self.0;
@@ -54,6 +63,7 @@ pub fn listen(
     fight: Res<Fight>,
     fighters: Query<(&Fighter, &Health)>,
     clocks: Clocks,
+    settings: Res<Settings>,
 ) {
     let healths = fight::healths(&fighters);
     if jumps.read().count() > 0 {
@@ -82,12 +92,29 @@ pub fn listen(
             swings.after = healths[side.other()];
         }
         if let Some(bout) = fight.bout {
+            swings.force = Force::of(
+                swings.shown.damage * swings.shown.hits,
+                bout.healths[side.other()],
+            );
             swings.keep_pace(bout.attacks[side], &fight, &clocks);
         }
+    }
+    let has_felled = effects.has_swung() && healths.contains(&Thousandths::ZERO);
+    for swings in effects.iter_mut() {
+        swings.rhythm.lingers = has_felled && !settings.reduced_motion;
     }
 }
 
 impl Swings {
+    /// The target's health, as it is seen to drain.
+    pub fn trail(&self) -> f32 {
+        trail(
+            self.before.get() as f32,
+            self.after.get() as f32,
+            &self.rhythm,
+        )
+    }
+
     /// A fast fighter strikes a flurry, and a slow one waits and winds up.
     fn keep_pace(&mut self, attack: Attack, fight: &Fight, clocks: &Clocks) {
         let now = fight.playback.position as u32;

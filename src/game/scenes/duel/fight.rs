@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::SCREEN;
 use crate::combat::{Bout, Outcome, Rules, Side, Stat, Thousandths, Warrior};
+use crate::files::roster::WarriorId;
 use crate::game::kit::blows::{Blow, Jumped};
 use crate::game::kit::components::{Defense, Health, Offense};
 use crate::game::kit::playback::{Playback, PlayedScene};
@@ -23,6 +23,8 @@ pub struct Profile(Option<Warrior>);
 pub struct Fight {
     /// `None` while there is nobody to fight.
     pub warriors: Option<[Warrior; 2]>,
+    /// Who they are in the roster. A guest is nobody there.
+    pub members: [Option<WarriorId>; 2],
     pub rules: Rules,
     /// The closed form, for seeking and for what the panels foretell. `None` if the rules give no answer.
     pub bout: Option<Bout>,
@@ -31,6 +33,22 @@ pub struct Fight {
 }
 
 impl Fight {
+    /// Starts again if a fighter or a rule has changed.
+    pub fn line_up(
+        &mut self,
+        pair: Option<[&Warrior; 2]>,
+        members: [Option<WarriorId>; 2],
+        rules: &Rules,
+    ) {
+        self.members = members;
+        if pair != self.warriors.as_ref().map(<[Warrior; 2]>::each_ref) || *rules != self.rules {
+            self.warriors = pair.map(|pair| pair.map(Warrior::clone));
+            self.rules = rules.clone();
+            self.bout = pair.and_then(|[first, second]| rules.bout(first, second).ok());
+            self.playback.seek(0);
+        }
+    }
+
     fn judge(&mut self, healths: [Thousandths; 2]) {
         let have_fallen = healths.map(|health| health == Thousandths::ZERO);
         let is_time_up = self.playback.position >= self.rules.time_limit.into();
@@ -40,15 +58,17 @@ impl Fight {
 }
 
 impl PlayedScene for Fight {
-    const SCREEN: Screen = SCREEN;
-
     fn playback(&mut self) -> &mut Playback {
         &mut self.playback
     }
 }
 
-/// [`follow_lineup`] gives them their numbers, as of the second at which the fight was left.
-pub fn spawn_fighters(mut commands: Commands, mut fight: ResMut<Fight>) {
+/// [`seek`] gives them their numbers, as of the second at which the fight was left.
+pub fn spawn_fighters(
+    mut commands: Commands,
+    mut fight: ResMut<Fight>,
+    screen: Res<State<Screen>>,
+) {
     for side in Side::BOTH {
         commands.spawn((
             Fighter(side),
@@ -56,18 +76,25 @@ pub fn spawn_fighters(mut commands: Commands, mut fight: ResMut<Fight>) {
             Health::whole(1),
             Defense(0),
             Offense(0),
-            DespawnOnExit(SCREEN),
+            DespawnOnExit(*screen.get()),
         ));
     }
     fight.playback.resume();
 }
 
-/// Restarts the fight when a fighter or a rule is changed, and carries out seeks.
 pub fn follow_lineup(
     mut fight: ResMut<Fight>,
     lineup: Res<Lineup>,
     workshop: Res<Workshop>,
     scores: Res<Scores>,
+) {
+    let members = Side::BOTH.map(|side| lineup.member(side));
+    fight.line_up(lineup.pair(&workshop.draft), members, &scores.rules);
+}
+
+/// Sets the components to the second that was asked for, if one was.
+pub fn seek(
+    mut fight: ResMut<Fight>,
     mut fighters: Query<(
         &Fighter,
         &mut Profile,
@@ -78,15 +105,8 @@ pub fn follow_lineup(
     mut clock: ResMut<Time<Fixed>>,
     mut jumps: MessageWriter<Jumped>,
 ) {
-    let pair = lineup.pair(&workshop.draft);
-    let warriors = pair.map(|pair| pair.map(Warrior::clone));
-    if warriors != fight.warriors || scores.rules != fight.rules {
-        fight.warriors = warriors;
-        fight.rules = scores.rules.clone();
-        fight.bout = pair.and_then(|[first, second]| scores.rules.bout(first, second).ok());
-        fight.playback.seek(0);
-    }
-    let Some((bout, pair)) = fight.bout.zip(pair) else {
+    let fight = &mut *fight;
+    let Some((bout, pair)) = fight.bout.zip(fight.warriors.as_ref()) else {
         fight.outcome = None;
         fight.playback.is_over = true;
         return;

@@ -1,112 +1,125 @@
-//! The knights, the yard behind them, and the sparks between them.
+//! The fighters, the backdrop behind them, and what flies between them.
 
 use bevy::prelude::*;
 
-use super::SCREEN;
+use super::cast::Cast;
 use super::effects::Effects;
 use super::fight::{Fight, Fighter};
-use crate::combat::{Outcome, Side, Thousandths, Warrior};
+use super::scoreboard::Billing;
+use crate::combat::{Outcome, Side};
+use crate::game::kit::art::actor::{self, Actor, Fate};
 use crate::game::kit::art::backdrop::{self, Backdrop};
-use crate::game::kit::art::effects::{self, SPARK_COLOR, Sparks};
-use crate::game::kit::art::knight::{self, Fate, Look, Pose};
+use crate::game::kit::art::effects::{self, Sparks};
+use crate::game::kit::playback::rhythm::{ENDING, LANDING};
+use crate::game::kit::screen::Screen;
 use crate::game::kit::settings::Settings;
 use crate::game::kit::stage::{Depth, Figure, StageView};
-use crate::game::kit::ui::theme;
 
-/// Stage units from the middle to each fighter's chest.
-const GAP: f32 = 128.0;
-
-/// How a warrior looks on one side, and where it stands.
-pub struct Stance {
-    pub look: Look,
-    pub x: f32,
-    /// 1 for right and -1 for left.
-    pub facing: f32,
-}
-
-impl Stance {
-    pub fn of(warrior: &Warrior, side: Side) -> Self {
-        let side_color = theme::side_color(side);
-        let cloth = warrior.color.map_or(side_color, theme::color);
-        let look = Look::new(warrior.name.as_str(), warrior.stats, cloth, side_color);
-        let facing = [1.0, -1.0][side];
-        Self {
-            x: -facing * (GAP + look.half_width()),
-            look,
-            facing,
-        }
+pub fn fate(outcome: Outcome, side: Side) -> Fate {
+    match outcome {
+        Outcome::Defeat(loser) if loser != side => Fate::Cheers,
+        Outcome::Defeat(_) | Outcome::DoubleKnockout => Fate::Falls,
+        Outcome::TimeOut => Fate::StandsDown,
     }
 }
 
-pub fn spawn(mut commands: Commands, fighters: Query<(Entity, &Fighter)>) {
-    commands.spawn((Backdrop, Depth::Backdrop.figure(), DespawnOnExit(SCREEN)));
-    commands.spawn((Sparks, Depth::Effects.figure(), DespawnOnExit(SCREEN)));
+pub fn spawn(
+    mut commands: Commands,
+    fighters: Query<(Entity, &Fighter)>,
+    screen: Res<State<Screen>>,
+) {
+    let screen = *screen.get();
+    commands.spawn((Backdrop, Depth::Backdrop.figure(), DespawnOnExit(screen)));
+    commands.spawn((Sparks, Depth::Effects.figure(), DespawnOnExit(screen)));
     for (fighter, &Fighter(side)) in &fighters {
         let depth = [Depth::Rear, Depth::Front][side];
         commands.entity(fighter).insert(depth.figure());
     }
 }
 
-pub fn pose_backdrop(mut figure: Single<&mut Figure, With<Backdrop>>, view: Res<StageView>) {
+pub fn pose_backdrop(
+    mut figure: Single<&mut Figure, With<Backdrop>>,
+    view: Res<StageView>,
+    settings: Res<Settings>,
+) {
     figure.clear();
-    backdrop::draw(&mut figure, &view, 0.0);
+    backdrop::draw(&mut figure, settings.scenery, &view, 0.0);
 }
 
 pub fn pose_fighters(
     mut fighters: Query<(&Fighter, &mut Figure)>,
     fight: Res<Fight>,
+    cast: Res<Cast>,
     effects: Res<Effects>,
     settings: Res<Settings>,
 ) {
     for (&Fighter(side), mut figure) in &mut fighters {
         figure.clear();
-        let Some(warriors) = &fight.warriors else {
+        let Some(roles) = &cast.roles else {
             continue;
         };
-        let fate = match fight.outcome {
-            Some(Outcome::Defeat(loser)) if loser != side => Fate::Cheers,
-            Some(Outcome::Defeat(_) | Outcome::DoubleKnockout) => Fate::Falls,
-            Some(Outcome::TimeOut) | None => Fate::StandsDown,
-        };
+        let role = &roles[side];
+        let own = &effects[side].rhythm;
         let incoming = &effects[side.other()];
-        let hurt_by = (incoming.shown.damage > Thousandths::ZERO).then_some(&incoming.rhythm);
-        let pose = Pose::at(
-            &effects[side].rhythm,
-            fate,
-            hurt_by,
-            settings.reduced_motion,
-        );
-        let Stance { look, x, facing } = Stance::of(&warriors[side], side);
-        knight::draw(&mut figure, &look, pose, x, facing);
+        let health = fight
+            .bout
+            .map_or(1.0, |bout| incoming.trail() / bout.healths[side] as f32);
+        let mut actor = Actor::new(&role.costume, health);
+        if !settings.reduced_motion {
+            // Out of step, or twins would move as one.
+            actor.breathe(own.breath + [0.0, 0.7][side]);
+            actor.attack(own, role.approach);
+            actor.suffer(&incoming.rhythm, incoming.force);
+        }
+        if let Some((outcome, seconds)) = fight.outcome.zip(own.since_end()) {
+            actor.end(
+                fate(outcome, side),
+                if settings.reduced_motion {
+                    ENDING
+                } else {
+                    seconds
+                },
+            );
+        }
+        actor.draw(&mut figure, role.spot);
     }
 }
 
-pub fn pose_sparks(
+pub fn pose_effects(
     mut figure: Single<&mut Figure, With<Sparks>>,
-    fight: Res<Fight>,
+    cast: Res<Cast>,
     effects: Res<Effects>,
+    billing: Res<Billing>,
+    view: Res<StageView>,
     settings: Res<Settings>,
 ) {
     figure.clear();
-    if settings.reduced_motion || effects.latest().rhythm.is_fast {
+    let Some(roles) = cast.roles.as_ref().filter(|_| !settings.reduced_motion) else {
         return;
-    }
-    let [first, second] = Side::BOTH.map(|side| effects[side].rhythm.jab().0);
-    let age = first.min(second);
-    let striking = || {
-        Side::BOTH
-            .into_iter()
-            .filter(|&side| effects[side].rhythm.jab().0 == age)
     };
-    let hurts = striking().any(|side| effects[side].shown.damage > Thousandths::ZERO);
-    let color = if hurts { SPARK_COLOR } else { theme::MUTED };
-    // Where both strike their weapons meet, and a lone blow lands nearer its target.
-    let x = striking().map(|side| [40.0, -40.0][side]).sum();
-    effects::sparks(
-        &mut figure,
-        vec2(x, -150.0),
-        age,
-        fight.playback.position,
-        color,
-    );
+    for side in Side::BOTH {
+        let role = &roles[side];
+        let swings = &effects[side];
+        let target = roles[side.other()].target(cast.strike_together);
+        actor::missiles(
+            &mut figure,
+            &role.costume,
+            role.spot,
+            &swings.rhythm,
+            target,
+        );
+        effects::sparks(&mut figure, target, &swings.rhythm, swings.force);
+    }
+    if let Some(seconds) = effects
+        .latest()
+        .rhythm
+        .since_end()
+        .filter(|_| billing.has_champion)
+    {
+        effects::confetti(
+            &mut figure,
+            view.reach(),
+            (seconds - LANDING) / (ENDING - LANDING),
+        );
+    }
 }

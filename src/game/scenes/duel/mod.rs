@@ -1,21 +1,26 @@
-//! The duel: two warriors, fought out one battle second at a time.
+//! The duel: two warriors, fought out one battle second at a time. A tournament is a run of them.
 
+mod cast;
 mod effects;
 mod fight;
 mod figures;
 mod panel;
 mod scoreboard;
+mod sounds;
 #[cfg(test)]
 mod tests;
+pub mod tournament;
 mod tuning;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
 pub use self::fight::Fight;
-use crate::game::kit::commands::Command;
+use crate::game::kit::commands::{AddCommands, Command, Scope};
 use crate::game::kit::schedule::{Animation, Step};
 use crate::game::kit::screen::{AddPanels, Place, Screen};
+use crate::game::kit::settings::Settings;
+use crate::game::kit::shell::stage_menu::{self, HIDE_RESULTS};
 use crate::game::kit::shell::top_bar::AddTabs;
 use crate::game::kit::{playback, stage};
 use crate::game::model::lineup::WatchDuel;
@@ -24,36 +29,56 @@ use crate::game::model::roster;
 pub const SCREEN: Screen = Screen("Duel");
 const SHOW: Command = Command::new("Duel", Key::Num1, "Watch a duel");
 
+/// Where a scene puts its warriors into the [`Fight`], on entering and in each frame.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct LineUp;
+
 pub fn plugin(app: &mut App) {
-    let enter = (fight::spawn_fighters, fight::follow_lineup, figures::spawn).chain();
     let follow = (
         watch_when_asked,
         fight::follow_lineup.run_if(in_state(SCREEN)),
     )
         .chain();
+    let hide_results =
+        |mut settings: ResMut<Settings>| settings.hides_results = !settings.hides_results;
+    app.init_resource::<Fight>()
+        .init_resource::<cast::Cast>()
+        .init_resource::<effects::Effects>()
+        .init_resource::<scoreboard::Billing>()
+        .init_resource::<panel::View>()
+        .configure_sets(PreUpdate, LineUp.in_set(Step::Scenes))
+        .add_tab(SCREEN, SHOW)
+        .add_command(HIDE_RESULTS, Scope::Scene(SCREEN), hide_results)
+        .add_systems(OnEnter(SCREEN), fight::follow_lineup.in_set(LineUp))
+        .add_systems(PreUpdate, follow.in_set(LineUp))
+        .add_panel(SCREEN, Place::Below, panel::panel);
+    show_fight_in(app, SCREEN);
+    roster::add_to_scene(app, SCREEN);
+}
+
+/// Plays and draws the [`Fight`] in a scene.
+fn show_fight_in(app: &mut App, screen: Screen) {
+    let enter = (fight::spawn_fighters, fight::seek, figures::spawn).chain();
+    let seek = fight::seek.in_set(Step::Scenes).after(LineUp);
+    let listen = (cast::dress, effects::listen, sounds::play).chain();
     let pose = (
         figures::pose_backdrop,
         figures::pose_fighters,
-        figures::pose_sparks,
+        figures::pose_effects,
     );
     let show = (
-        effects::listen.in_set(Animation::Listen),
+        listen.in_set(Animation::Listen),
         pose.in_set(Animation::Pose),
     );
-    app.init_resource::<Fight>()
-        .init_resource::<effects::Effects>()
-        .init_resource::<panel::View>()
-        .add_tab(SCREEN, SHOW)
-        .let_rest(SCREEN)
-        .add_plugins(playback::plugin_for::<Fight>)
-        .add_systems(OnEnter(SCREEN), enter)
-        .add_systems(PreUpdate, follow.in_set(Step::Scenes))
-        .add_systems(FixedUpdate, fight::exchange_blows.run_if(in_state(SCREEN)))
-        .add_systems(Update, show.run_if(in_state(SCREEN)))
-        .add_panel(SCREEN, Place::Below, panel::panel)
-        .add_panel(SCREEN, Place::Centre, stage::measure)
-        .add_panel(SCREEN, Place::Centre, scoreboard::panel);
-    roster::add_to_scene(app, SCREEN);
+    app.let_rest(screen)
+        .add_systems(OnEnter(screen), enter.after(LineUp))
+        .add_systems(PreUpdate, seek.run_if(in_state(screen)))
+        .add_systems(FixedUpdate, fight::exchange_blows.run_if(in_state(screen)))
+        .add_systems(Update, show.run_if(in_state(screen)))
+        .add_panel(screen, Place::Centre, stage::measure)
+        .add_panel(screen, Place::Centre, scoreboard::panel);
+    playback::add_to_scene::<Fight>(app, screen);
+    stage_menu::add_to_scene(app, screen);
 }
 
 fn watch_when_asked(

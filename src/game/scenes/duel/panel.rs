@@ -1,12 +1,14 @@
 //! Below the duel: the playback controls and the health chart.
 
-use bevy::prelude::{InMut, ResMut, Resource};
+use bevy::prelude::{InMut, Res, ResMut, Resource};
 use bevy_egui::egui::{self, Stroke, Ui};
 
 use super::{Fight, tuning};
 use crate::combat::{Bout, Side, Warrior};
 use crate::game::kit::playback::Playback;
-use crate::game::kit::playback::controls::controls;
+use crate::game::kit::playback::controls::{controls, summary};
+use crate::game::kit::settings::Settings;
+use crate::game::kit::shell::stage_menu::HIDE_RESULTS;
 use crate::game::kit::ui::chart::Chart;
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::arithmetic::ending;
@@ -28,15 +30,20 @@ pub fn panel(
     mut view: ResMut<View>,
     mut workshop: ResMut<Workshop>,
     mut lineup: ResMut<Lineup>,
+    settings: Res<Settings>,
 ) {
     let (Some(warriors), Some(duel)) = (fight.warriors.clone(), fight.bout) else {
         return;
     };
-    controls(
-        ui,
-        &mut fight.playback,
-        &ending(warriors.each_ref(), duel.outcome(), duel.seconds().into()),
-    );
+    let is_hidden = settings.hides_results && !fight.playback.is_over;
+    controls(ui, &mut fight.playback, |ui| {
+        if !is_hidden {
+            summary(
+                ui,
+                &ending(warriors.each_ref(), duel.outcome(), duel.seconds().into()),
+            );
+        }
+    });
     let own = &warriors[lineup.active];
     let other = &warriors[lineup.active.other()];
     let mut tried = None;
@@ -51,7 +58,12 @@ pub fn panel(
         .show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             let member = lineup.member(Side::First);
-            if member.is_some() && member == lineup.member(Side::Second) {
+            if is_hidden {
+                ui.label(widgets::muted("The result is hidden until it happens."));
+                ui.add_space(4.0);
+                HIDE_RESULTS.labelled("Show results").show(ui);
+                ui.add_space(8.0);
+            } else if member.is_some() && member == lineup.member(Side::Second) {
                 ui.label(widgets::muted(MIRROR_MATCH));
                 ui.add_space(8.0);
             } else {
@@ -72,7 +84,7 @@ pub fn panel(
             lineup.member(lineup.active),
         ));
     } else {
-        health_chart(ui, &warriors, &duel, &mut fight.playback);
+        health_chart(ui, &warriors, &duel, &mut fight.playback, is_hidden);
     }
     if let Some((stat, value)) = tried {
         lineup.adjust(
@@ -83,11 +95,23 @@ pub fn panel(
     }
 }
 
-fn health_chart(ui: &mut Ui, warriors: &[Warrior; 2], duel: &Bout, playback: &mut Playback) {
+fn health_chart(
+    ui: &mut Ui,
+    warriors: &[Warrior; 2],
+    duel: &Bout,
+    playback: &mut Playback,
+    is_hidden: bool,
+) {
     let chart = Chart::new(ui, "Health (click or drag to seek)", 42.0);
-    let seconds = duel.seconds();
+    let now = playback.position as u32;
+    // A hidden fight is charted as far as it has come, on an axis that does not tell how long it lasts.
+    let (known, seconds) = if is_hidden {
+        (now, 10 * (now / 10 + 1).next_power_of_two())
+    } else {
+        (duel.seconds(), duel.seconds())
+    };
     let x = |second: u32| second as f32 / seconds as f32;
-    let second_at = |x: f64| (x * f64::from(seconds)).round() as u32;
+    let second_at = |x: f64| ((x * f64::from(seconds)).round() as u32).min(known);
     chart.label_y(0.0, "0");
     chart.label_y(1.0, "100%");
     let every = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000]
@@ -102,14 +126,14 @@ fn health_chart(ui: &mut Ui, warriors: &[Warrior; 2], duel: &Bout, playback: &mu
         let lift = [0.012, -0.012][side];
         let share = |second| duel.share_after(side, second) as f32 + lift;
         chart.steps(
-            (0..seconds)
+            (0..known)
                 .step_by(1 + seconds as usize / 100)
-                .chain([seconds])
+                .chain([known])
                 .map(|second| (x(second), share(second))),
             theme::side_color(side),
         );
     }
-    chart.cursor(x(playback.position as u32), Stroke::new(2.0, theme::GOLD));
+    chart.cursor(x(now), Stroke::new(2.0, theme::GOLD));
     chart.tooltip(|x| {
         let [first, second] = Side::BOTH.map(|side| {
             format!(

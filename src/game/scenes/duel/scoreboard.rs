@@ -1,12 +1,12 @@
 //! The words and bars over a duel: names, health, damage, the clock and the ending.
 
 use bevy::ecs::system::SystemParam;
-use bevy::prelude::{InMut, Query, Res, ResMut};
-use bevy_egui::egui::{self, Align2, Rect, Ui};
+use bevy::prelude::{InMut, Query, Res, ResMut, Resource};
+use bevy_egui::egui::{self, Align2, Color32, Rect, Ui};
 
+use super::cast::{Cast, Role};
 use super::effects::{Effects, Strikes};
 use super::fight::{self, Fight, Fighter};
-use super::figures::Stance;
 use crate::combat::{Bout, Outcome, Side, Thousandths, Warrior};
 use crate::game::kit::art::effects;
 use crate::game::kit::components::Health;
@@ -15,7 +15,7 @@ use crate::game::kit::screen::Title;
 use crate::game::kit::settings::Settings;
 use crate::game::kit::stage::{Lettering, StageView};
 use crate::game::kit::ui::theme;
-use crate::game::model::arithmetic::{arithmetic, ending};
+use crate::game::model::arithmetic::{arithmetic, damage_dealt, ending};
 use crate::game::model::workshop::Workshop;
 use crate::wording::{counted, grouped};
 
@@ -34,9 +34,28 @@ fn written(taken: Thousandths) -> String {
     format!("−{}{}", grouped(shown.get() as u64), shown.fraction())
 }
 
+/// What a tournament says over its fight. In a plain duel it is empty.
+#[derive(Resource, Default, PartialEq)]
+pub struct Billing {
+    /// Such as "Semi-final". While there is one, no result is foretold.
+    pub occasion: Option<String>,
+    /// In place of the duel's own, once it is over.
+    pub verdict: Option<Verdict>,
+    pub has_champion: bool,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Verdict {
+    pub headline: String,
+    pub detail: String,
+    pub color: Color32,
+}
+
 #[derive(SystemParam)]
 pub struct Sources<'w, 's> {
     fight: Res<'w, Fight>,
+    cast: Res<'w, Cast>,
+    billing: Res<'w, Billing>,
     effects: Res<'w, Effects>,
     settings: Res<'w, Settings>,
     fighters: Query<'w, 's, (&'static Fighter, &'static Health)>,
@@ -57,14 +76,12 @@ pub fn panel(
             title.0 = "The rules cannot be followed".into();
         } else {
             title.0 = "No warriors".into();
-            let advice = "Press New to add a warrior, or open a roster.";
-            lettering.banner(
-                view.rect.center(),
-                "The yard is empty",
-                advice,
-                theme::GOLD,
-                1.0,
-            );
+            let advice = if sources.billing.occasion.is_some() {
+                "A tournament needs two warriors or more."
+            } else {
+                "Press New to add a warrior, or open a roster."
+            };
+            lettering.banner(view.rect.center(), "The yard is empty", advice, theme::GOLD);
         }
         return;
     };
@@ -72,7 +89,8 @@ pub fn panel(
         board.damage(&lettering, side);
         board.plate(&lettering, side);
     }
-    board.clock_and_banner(&lettering);
+    board.clock(&lettering);
+    board.ribbon(&lettering);
     if board.fight.playback.is_running || board.effects.latest().rhythm.is_settling() {
         ui.request_repaint();
     }
@@ -85,10 +103,14 @@ pub fn panel(
 struct Scoreboard<'a> {
     fight: &'a Fight,
     warriors: &'a [Warrior; 2],
+    roles: &'a [Role; 2],
+    billing: &'a Billing,
     bout: Bout,
     effects: &'a Effects,
     healths: [Thousandths; 2],
     is_calm: bool,
+    /// Whether the result may be told before it happens.
+    foretells: bool,
 }
 
 impl<'a> Scoreboard<'a> {
@@ -96,16 +118,27 @@ impl<'a> Scoreboard<'a> {
         Some(Self {
             fight: &sources.fight,
             warriors: sources.fight.warriors.as_ref()?,
+            roles: sources.cast.roles.as_ref()?,
+            billing: &sources.billing,
             bout: sources.fight.bout?,
             effects: &sources.effects,
             healths: fight::healths(&sources.fighters),
             is_calm: sources.settings.reduced_motion,
+            foretells: !sources.settings.hides_results && sources.billing.occasion.is_none(),
         })
     }
 
     fn title(&self) -> String {
         let [first, second] = self.warriors;
         let matchup = format!("{} against {}", first.name, second.name);
+        if let Some(verdict) = self
+            .billing
+            .verdict
+            .as_ref()
+            .filter(|_| self.billing.has_champion)
+        {
+            return verdict.headline.clone();
+        }
         match self.fight.outcome {
             Some(outcome) => format!(
                 "{matchup}: {}",
@@ -121,19 +154,29 @@ impl<'a> Scoreboard<'a> {
 
     /// What a side took in the last swing.
     fn damage(&self, lettering: &Lettering, side: Side) {
-        let Stance { look, x, facing } = Stance::of(&self.warriors[side], side);
+        let Role { costume, spot, .. } = &self.roles[side];
         let swings = &self.effects[side.other()];
         let Strikes { hits, damage } = swings.shown;
-        let (text, color) = if damage == Thousandths::ZERO {
-            ("blocked".to_owned(), theme::MUTED)
+        let text = if damage == Thousandths::ZERO {
+            "blocked".to_owned()
         } else if swings.rhythm.flurry > 1 && !swings.rhythm.is_fast {
-            (format!("{} ×{hits}", written(damage)), theme::TEXT)
+            format!("{} ×{hits}", written(damage))
         } else {
-            (written(damage * hits), theme::TEXT)
+            written(damage * hits)
         };
         let aside = 84.0 + 9.0 * text.chars().count().saturating_sub(4) as f32;
-        let at = bevy::math::vec2(x - facing * aside, (20.0 - look.height()).max(-190.0));
-        effects::rising_number(lettering, at, &text, color, &swings.rhythm, self.is_calm);
+        let at = bevy::math::vec2(
+            spot.x - spot.facing * aside,
+            (-costume.height()).max(-210.0),
+        );
+        effects::rising_number(
+            lettering,
+            at,
+            &text,
+            swings.force,
+            &swings.rhythm,
+            self.is_calm,
+        );
     }
 
     /// A side's name, health and arithmetic.
@@ -171,13 +214,19 @@ impl<'a> Scoreboard<'a> {
             );
             name_room -= count.width() + 10.0;
             let letters = (((width - NARROW_PLATE) / 6.5) as usize).max(SHORT_WORKING);
-            let sums = arithmetic(
+            let describe = if self.foretells {
+                arithmetic
+            } else {
+                damage_dealt
+            };
+            let sums = describe(
                 self.warriors.each_ref(),
                 &self.fight.rules,
                 &self.bout,
                 side,
                 letters,
             );
+
             lettering.caption(below, outer, &sums, theme::regular(13.0), width + 40.0);
         }
         let size = if width < NARROW_PLATE { 15.0 } else { 19.0 };
@@ -194,12 +243,7 @@ impl<'a> Scoreboard<'a> {
     fn bars(&self, lettering: &Lettering, side: Side, bar: Rect) {
         let full = self.bout.healths[side] as f32;
         let from_right = side == Side::Second;
-        let incoming = &self.effects[side.other()];
-        let trail = effects::trail(
-            incoming.before.get() as f32,
-            incoming.after.get() as f32,
-            &incoming.rhythm,
-        );
+        let trail = self.effects[side.other()].trail();
         let shares = [self.healths[side].get() as f32 / full, trail / full];
         effects::health_bar(
             &lettering.painter,
@@ -223,7 +267,7 @@ impl<'a> Scoreboard<'a> {
         }
     }
 
-    fn clock_and_banner(&self, lettering: &Lettering) {
+    fn clock(&self, lettering: &Lettering) {
         let top = lettering.view.rect.center_top();
         let second = self.fight.playback.position;
         lettering.caption(
@@ -236,70 +280,71 @@ impl<'a> Scoreboard<'a> {
         lettering.caption(
             top + egui::vec2(0.0, 48.0),
             Align2::CENTER_TOP,
-            &format!("of {}", self.bout.time_limit),
+            &self
+                .billing
+                .occasion
+                .clone()
+                .unwrap_or_else(|| format!("of {}", self.bout.time_limit)),
             theme::regular(11.5),
             120.0,
         );
+    }
+
+    fn ribbon(&self, lettering: &Lettering) {
+        let since_end = self.effects.latest().rhythm.since_end();
+        let billed = self.billing.verdict.clone().filter(|_| since_end.is_some());
+        if let Some(verdict) = billed.or_else(|| self.verdict()) {
+            let opacity = since_end
+                .filter(|_| !self.is_calm)
+                .map_or(1.0, |seconds| ease(seconds, 0.35, 0.7));
+            lettering.ribbon(&verdict.headline, &verdict.detail, verdict.color, opacity);
+        }
+    }
+
+    fn verdict(&self) -> Option<Verdict> {
+        let second = self.fight.playback.position;
         let name = |side: Side| &self.warriors[side].name;
-        let (headline, detail, color) = match self.fight.outcome {
+        let is_harmless = |side: Side| self.bout.hits_needed_by(side).is_none();
+        Some(match self.fight.outcome {
             Some(Outcome::Defeat(loser)) => {
                 let winner = loser.other();
-                let left = self.healths[loser.other()];
-                let detail = format!(
-                    "{} falls in second {second}. The winner has {left} of {} health left.",
-                    name(loser),
-                    self.bout.healths[winner]
-                );
-                (
-                    format!("{} wins", name(winner)),
-                    detail,
-                    theme::side_color(winner),
-                )
+                Verdict {
+                    headline: format!("{} wins", name(winner)),
+                    detail: format!(
+                        "{} of {} health left. {} falls in second {second}.",
+                        self.healths[winner],
+                        self.bout.healths[winner],
+                        name(loser)
+                    ),
+                    color: theme::side_color(winner),
+                }
             }
-            Some(Outcome::DoubleKnockout) => (
-                "Double knockout".into(),
-                format!("Both fall in second {second}. It is a draw."),
-                theme::RED,
-            ),
-            Some(Outcome::TimeOut) => (
-                "Time-out".into(),
-                format!(
+            Some(Outcome::DoubleKnockout) => Verdict {
+                headline: "Double knockout".into(),
+                detail: format!("Both fall in second {second}. It is a draw."),
+                color: theme::RED,
+            },
+            Some(Outcome::TimeOut) => Verdict {
+                headline: "Time-out".into(),
+                detail: format!(
                     "Both still stand after {}. It is a draw.",
                     counted(second, "second")
                 ),
-                theme::TEXT,
-            ),
-            None if Side::BOTH
-                .iter()
-                .all(|&side| self.bout.hits_needed_by(side).is_none()) =>
-            {
-                (
-                    "Nobody can be hurt".into(),
-                    if self.fight.rules.is_default() {
-                        "Neither offense is above the other's defense, so this will time out."
-                            .into()
-                    } else {
-                        "By these rules neither's blows take anything, so this will time out."
-                            .into()
-                    },
-                    theme::GOLD,
-                )
+                color: theme::TEXT,
+            },
+            None if self.foretells && Side::BOTH.into_iter().all(is_harmless) => {
+                let cause = if self.fight.rules.is_default() {
+                    "Neither offense is above the other's defense"
+                } else {
+                    "By these rules neither's blows take anything"
+                };
+                Verdict {
+                    headline: "Nobody can be hurt".into(),
+                    detail: format!("{cause}, so this will time out."),
+                    color: theme::GOLD,
+                }
             }
-            None => return,
-        };
-        let opacity = self
-            .effects
-            .latest()
-            .rhythm
-            .since_end()
-            .filter(|_| !self.is_calm)
-            .map_or(1.0, |seconds| ease(seconds, 0.35, 0.7));
-        lettering.banner(
-            top + egui::vec2(0.0, 98.0),
-            &headline,
-            &detail,
-            color,
-            opacity,
-        );
+            None => return None,
+        })
     }
 }

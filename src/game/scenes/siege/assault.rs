@@ -12,7 +12,6 @@ use crate::combat::attacks_needed;
 use crate::game::kit::blows::{Blow, Jumped};
 use crate::game::kit::components::{AttackPower, AttacksTaken, Health};
 use crate::game::kit::playback::{Playback, PlayedScene};
-use crate::game::kit::screen::Screen;
 
 #[derive(Component)]
 pub struct Hero;
@@ -28,8 +27,6 @@ pub struct Assault {
 }
 
 impl PlayedScene for Assault {
-    const SCREEN: Screen = SCREEN;
-
     fn playback(&mut self) -> &mut Playback {
         &mut self.playback
     }

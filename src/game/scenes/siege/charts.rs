@@ -9,7 +9,7 @@ use super::assault::Assault;
 use super::forecast::Forecast;
 use super::plan::Plan;
 use crate::combat::ATTACK_POWER;
-use crate::game::kit::playback::controls::controls;
+use crate::game::kit::playback::controls::{controls, summary};
 use crate::game::kit::ui::chart::{Chart, short};
 use crate::game::kit::ui::theme;
 use crate::wording::{counted, grouped};
@@ -26,12 +26,12 @@ pub fn panel(InMut(ui): InMut<Ui>, mut assault: ResMut<Assault>, mut plan: ResMu
     else {
         return;
     };
-    let summary = format!(
+    let total = format!(
         "{}, {} wasted",
         counted(forecast.total(), "attack"),
         grouped(forecast.wasted_before(forecast.count()))
     );
-    controls(ui, playback, &summary);
+    controls(ui, playback, |ui| summary(ui, &total));
     ui.columns_const(|[left, right]| {
         if let Some(monster) = attacks_chart(left, forecast, *front) {
             playback.seek(forecast.attacks_before(monster));

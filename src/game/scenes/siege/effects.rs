@@ -3,9 +3,11 @@
 use bevy::prelude::*;
 
 use super::assault::Assault;
-use crate::game::kit::blows::{Blow, Jumped};
+use crate::combat::Thousandths;
+use crate::game::kit::blows::{Blow, Force, Jumped};
 use crate::game::kit::components::{AttacksTaken, Health};
 use crate::game::kit::playback::rhythm::{Clocks, Rhythm};
+use crate::game::kit::settings::Settings;
 
 /// The monster at the front, as a swing left it.
 #[derive(Clone, Copy, Default)]
@@ -22,6 +24,8 @@ pub struct Effects {
     unseen: u64,
     /// Attacks in that swing.
     pub shown: u64,
+    /// Of those together, on the monster that was at the front.
+    pub force: Force,
     pub front: Front,
     /// The front before that swing.
     pub before: Front,
@@ -42,6 +46,7 @@ pub fn listen(
     assault: Res<Assault>,
     monsters: Query<(&Health, &AttacksTaken)>,
     clocks: Clocks,
+    settings: Res<Settings>,
 ) {
     let mut front = Front {
         index: assault.front,
@@ -70,5 +75,15 @@ pub fn listen(
         if effects.has_killed() {
             effects.steps = effects.steps.wrapping_add(1);
         }
+        if let Some(forecast) = &assault.forecast
+            && let Some(&full) = forecast.siege.healths().get(effects.before.index)
+        {
+            let taken = effects
+                .shown
+                .saturating_mul(forecast.siege.power().into())
+                .min(full.into());
+            effects.force = Force::of(Thousandths::whole(taken as u32), full);
+        }
     }
+    effects.rhythm.lingers = effects.rhythm.swings > 0 && !settings.reduced_motion;
 }

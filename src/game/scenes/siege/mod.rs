@@ -1,16 +1,19 @@
 //! The siege: one hero against a line of monsters, counted attack by attack.
 
 mod assault;
+mod cast;
 mod charts;
 mod dialogs;
 mod effects;
 mod figures;
 mod forecast;
+mod formation;
 mod horde;
 mod monster_table;
 mod plan;
 mod scoreboard;
 mod side_panel;
+mod sounds;
 #[cfg(test)]
 mod tests;
 
@@ -24,6 +27,7 @@ use crate::game::kit::commands::{Command, Scope};
 use crate::game::kit::documents::{self, AddDocuments};
 use crate::game::kit::schedule::{Animation, Step};
 use crate::game::kit::screen::{AddPanels, Place, Screen};
+use crate::game::kit::shell::stage_menu;
 use crate::game::kit::shell::top_bar::AddTabs;
 use crate::game::kit::{playback, stage};
 
@@ -39,11 +43,13 @@ pub fn plugin(app: &mut App) {
         figures::pose_monsters,
         figures::pose_backdrop,
         figures::pose_hero,
-        figures::pose_sparks,
+        figures::pose_effects,
     )
         .chain();
     let show = (
-        effects::listen.in_set(Animation::Listen),
+        (effects::listen, cast::dress, sounds::play)
+            .chain()
+            .in_set(Animation::Listen),
         pose.in_set(Animation::Pose),
     );
     app.insert_resource(plan::first_on_shelf())
@@ -54,7 +60,8 @@ pub fn plugin(app: &mut App) {
         .init_resource::<dialogs::Dialogs>()
         .add_tab(SCREEN, SHOW)
         .let_rest(SCREEN)
-        .add_plugins((playback::plugin_for::<Assault>, monster_table::commands))
+        .init_resource::<cast::Cast>()
+        .add_plugins(monster_table::commands)
         .add_systems(OnEnter(SCREEN), enter)
         .add_systems(OnExit(SCREEN), figures::hide_monsters)
         .add_systems(PreUpdate, follow.in_set(Step::Scenes))
@@ -71,6 +78,8 @@ pub fn plugin(app: &mut App) {
         .add_panel(SCREEN, Place::Centre, stage::measure)
         .add_panel(SCREEN, Place::Centre, scoreboard::panel)
         .add_panel(SCREEN, Place::Dialog, dialogs::dialogs);
+    playback::add_to_scene::<Assault>(app, SCREEN);
+    stage_menu::add_to_scene(app, SCREEN);
 }
 
 pub fn start_with(world: &mut World, file: SiegeFile, power: u32, on_disk: bool) {

@@ -5,9 +5,8 @@ use bevy::prelude::{InMut, Res, ResMut};
 use bevy_egui::egui::{self, Align2, Rect, Ui};
 
 use super::assault::Assault;
-use super::effects::Effects;
-use super::figures::{self, Formation, SPACING};
 use super::forecast::Forecast;
+use super::formation::{Formation, SPACING};
 use super::plan::Plan;
 use crate::game::kit::art::effects;
 use crate::game::kit::documents::problem_banner;
@@ -31,13 +30,7 @@ pub fn panel(
         return;
     };
     for index in formation.standing() {
-        monster_plate(
-            &lettering,
-            forecast,
-            &formation.effects,
-            index,
-            formation.x_of(index),
-        );
+        monster_plate(&lettering, forecast, &formation, index);
     }
 
     let rhythm = &formation.effects.rhythm;
@@ -46,12 +39,12 @@ pub fn panel(
         0 | 1 => format!("−{power}"),
         attacks => format!("−{power} × {}", grouped(attacks)),
     };
-    let at = vec2(formation.front_x() + 20.0, -206.0);
+    let at = vec2(formation.front_x() - 40.0, -270.0);
     effects::rising_number(
         &lettering,
         at,
         &damage,
-        theme::TEXT,
+        formation.effects.force,
         rhythm,
         formation.is_calm(),
     );
@@ -77,7 +70,7 @@ pub fn panel(
     }
 }
 
-/// The running count, and the banner at the end with its opacity.
+/// The running count, and the result at the end with its opacity.
 fn running_count(
     lettering: &Lettering,
     assault: &Assault,
@@ -119,24 +112,17 @@ fn running_count(
             counted(count, "monster"),
             counted(made, "attack")
         );
-        lettering.banner(
-            top + egui::vec2(60.0, 110.0),
-            "The siege is won",
-            &detail,
-            theme::GOLD,
-            opacity,
-        );
+        lettering.ribbon("The siege is won", &detail, theme::GOLD, opacity);
     }
 }
 
 /// The bar and the count over a monster, and its name and health under it.
-fn monster_plate(
-    lettering: &Lettering,
-    forecast: &Forecast,
-    shown: &Effects,
-    index: usize,
-    x: f32,
-) {
+fn monster_plate(lettering: &Lettering, forecast: &Forecast, formation: &Formation, index: usize) {
+    let Some(costume) = formation.cast.monster(index) else {
+        return;
+    };
+    let shown = &formation.effects;
+    let x = formation.x_of(index);
     let Lettering { view, painter, .. } = lettering;
     let full = forecast.siege.healths()[index];
     let needed = forecast.attacks_on(index);
@@ -147,7 +133,7 @@ fn monster_plate(
     } else {
         health as f32
     };
-    let top = -figures::look(forecast, index).height() - 14.0;
+    let top = -costume.height() - 14.0;
     let bar = Rect::from_center_size(view.point(vec2(x, top)), egui::vec2(76.0 * view.scale, 9.0));
     let shares = [health as f32 / full as f32, trail / full as f32];
     effects::health_bar(painter, bar, shares, theme::ORANGE, false);

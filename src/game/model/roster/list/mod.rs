@@ -5,7 +5,7 @@ mod rows;
 
 use std::collections::HashMap;
 
-use bevy::prelude::{App, InMut, Res, ResMut, Resource, State};
+use bevy::prelude::{App, InMut, Res, ResMut, Resource};
 use bevy_egui::egui::{self, Key, Ui};
 
 use self::columns::{Column, Facts};
@@ -13,7 +13,8 @@ use super::TOPIC;
 use crate::combat::Warrior;
 use crate::files::roster::WarriorId;
 use crate::game::kit::commands::{AddCommands, Command, Scope};
-use crate::game::kit::screen::{LeftWidths, Screen};
+use crate::game::kit::screen::LeftRoom;
+use crate::game::kit::settings::Settings;
 use crate::game::kit::ui::{focus, table, widgets};
 use crate::game::model::lineup::Lineup;
 use crate::game::model::scores::Scores;
@@ -111,10 +112,7 @@ impl Listing {
         }
         let warriors = draft.warriors();
         let search = self.query.search.trim().to_lowercase();
-        let is_found = |&place: &usize| {
-            let mut texts = std::iter::once(&warriors[place].name).chain(&warriors[place].group);
-            search.is_empty() || texts.any(|text| text.as_str().to_lowercase().contains(&search))
-        };
+        let is_found = |&place: &usize| warriors[place].is_found_by(&search);
         let mut places: Vec<usize> = (0..warriors.len()).filter(is_found).collect();
         if let Some(order) = &self.query.order {
             order.column.sort(&mut places, facts);
@@ -227,8 +225,8 @@ pub fn panel(
     mut lineup: ResMut<Lineup>,
     workshop: Res<Workshop>,
     scores: Res<Scores>,
-    mut widths: ResMut<LeftWidths>,
-    screen: Res<State<Screen>>,
+    settings: Res<Settings>,
+    mut room: LeftRoom,
 ) {
     let draft = &workshop.draft;
     let opponent = lineup.warrior(lineup.active.other(), draft).cloned();
@@ -239,11 +237,9 @@ pub fn panel(
     };
     let is_dragging = ui.dragged_id().is_some();
     listing.refresh(&facts, is_dragging);
-    let ticked = listing.ticked_columns();
-    widths.0.insert(
-        *screen.get(),
-        (EDGES + NAME_WIDTH + total_width(&ticked)).max(LEAST_WIDTH),
-    );
+    let mut ticked = listing.ticked_columns();
+    room.ask_for((EDGES + NAME_WIDTH + total_width(&ticked)).max(LEAST_WIDTH));
+    ticked.retain(|(column, _)| *column != Column::Versus || !settings.hides_results);
     let shown = listing.fitting(ticked, ui.available_width() - LEAST_NAME_WIDTH);
     let search = ui.horizontal(|ui| {
         widgets::right_aligned(ui, |ui| {

@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use super::{
     board::{self, Histories},
-    coach,
+    coach, cues,
     session::{Ask, News, Outcome, Session},
 };
 use crate::bulls::{Code, Cost, Fault, Game, Rules, Side};
+use crate::game::kit::sound::Cue;
 
 /// How long a frame waits for the opponent's reply, so that an instant one causes no flicker.
 const REPLY_WAIT: Duration = Duration::from_millis(25);
@@ -60,6 +61,8 @@ pub struct Live {
     /// The latest caller that a waiting host turned away.
     pub note: Option<String>,
     pub ended: Option<Outcome>,
+    /// For what has just happened, until it is played.
+    pub cue: Option<Cue>,
 }
 
 impl Live {
@@ -79,6 +82,7 @@ impl Live {
             is_seated: false,
             note: None,
             ended: None,
+            cue: None,
         }
     }
 
@@ -139,9 +143,13 @@ impl Live {
             }
         }
         if let Some(turns) = latest_turns {
+            if turns.len() > self.current.turns.len() {
+                self.cue = turns.last().map(cues::of_turn);
+            }
             self.current = Histories::of(&turns);
         }
         if self.game.rounds.len() > decided {
+            self.cue = cues::of_game(&self.game);
             self.pad = Notepad::default();
             let last_played = self
                 .game

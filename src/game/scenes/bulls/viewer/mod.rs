@@ -9,11 +9,14 @@ use bevy_egui::egui::{Align2, Sense, Ui, vec2};
 use self::log::LogPanel;
 use super::{
     board::{self, Column, Detail, Histories},
-    commands, controls,
+    commands, controls, cues,
 };
 use crate::{
     bulls::{Fault, Game, Moment, Played, Side, recording::Recording},
-    game::kit::ui::{theme, widgets},
+    game::kit::{
+        sound::Cue,
+        ui::{theme, widgets},
+    },
 };
 
 const TURN_TIME: Duration = Duration::from_millis(550);
@@ -98,14 +101,19 @@ impl Viewer {
         }
     }
 
-    pub fn advance(&mut self, elapsed: Duration) {
+    /// Gives the cue for a step that it has taken.
+    pub fn advance(&mut self, elapsed: Duration) -> Option<Cue> {
         self.playing = self.playing.map(|shown_for| shown_for + elapsed);
-        if self
-            .playing
-            .is_some_and(|shown_for| shown_for >= self.step_time())
-        {
-            self.step();
-            self.playing = (!self.is_at_end()).then_some(Duration::ZERO);
+        if self.playing? < self.step_time() {
+            return None;
+        }
+        self.step();
+        self.playing = (!self.is_at_end()).then_some(Duration::ZERO);
+        let round = &self.game.rounds[self.round];
+        if self.round_is_decided() {
+            Some(cues::of_round(round))
+        } else {
+            round.turns[..self.turns].last().map(cues::of_turn)
         }
     }
 

@@ -1,0 +1,163 @@
+//! The built-in bodies, and which of them a name asks for.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use bevy_egui::egui::Color32;
+use serde::de::DeserializeOwned;
+
+use super::sheet::{Act, Art, Attack, Bone, Build, Missile, Pose, Sheet, Sounds, Wardrobe};
+use crate::combat::Color;
+use crate::files::assets;
+use crate::files::look::BODY_FILES;
+use crate::game::kit::ui::theme;
+
+/// The bone that carries every other. It is in no file's list.
+pub(super) const ROOT: &str = "root";
+const DEFAULT: &str = "knight";
+
+pub struct Body {
+    pub name: &'static str,
+    pub hide: Option<Color32>,
+    pub sounds: Sounds,
+    pub(super) words: Vec<String>,
+    pub(super) build: Build,
+    pub(super) missile: Option<Missile>,
+    pub(super) bones: Vec<Bone>,
+    pub(super) poses: HashMap<Act, Pose>,
+    pub(super) attacks: Vec<Attack>,
+    is_monster: bool,
+}
+
+static BODIES: LazyLock<Vec<Body>> = LazyLock::new(|| {
+    BODY_FILES
+        .iter()
+        .map(|&(name, text)| Body::new(name, text))
+        .collect()
+});
+
+/// What carries the user's own picture.
+pub(super) static EASEL: LazyLock<Body> =
+    LazyLock::new(|| Body::new("picture", built_in("art/picture.ron")));
+
+static WARDROBE: LazyLock<Wardrobe> =
+    LazyLock::new(|| parse("wardrobe", built_in("art/wardrobe.ron")));
+
+static BY_WORD: LazyLock<HashMap<&str, &Body>> = LazyLock::new(|| {
+    let words = |body: &'static Body| body.words.iter().map(move |word| (word.as_str(), body));
+    all().iter().flat_map(words).collect()
+});
+
+fn built_in(path: &str) -> &'static str {
+    let file = assets::built_in(path).pop();
+    file.and_then(|file| file.contents_utf8())
+        .expect("it is built in")
+}
+
+fn parse<T: DeserializeOwned>(name: &str, text: &str) -> T {
+    ron::Options::default()
+        .with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
+        .from_str(text)
+        .unwrap_or_else(|error| panic!("the built-in {name}.ron is unsound: {error}"))
+}
+
+fn with_kin(sheet: Sheet) -> Sheet {
+    let Some(like) = &sheet.like else {
+        return sheet;
+    };
+    let kin = with_kin(parse(like, built_in(&format!("art/bodies/{like}.ron"))));
+    sheet.over(kin)
+}
+
+fn color(written: &str) -> Color32 {
+    theme::color(Color::parse(written).expect("the built-in colours are sound"))
+}
+
+impl Body {
+    fn new(name: &'static str, text: &str) -> Self {
+        let sheet = with_kin(parse(name, text));
+        Self {
+            name,
+            hide: sheet.hide.as_deref().map(color),
+            sounds: sheet.sounds.expect("every body has sounds"),
+            words: sheet.words,
+            build: sheet.build.expect("every body has a build"),
+            missile: sheet.missile,
+            bones: sheet.bones,
+            poses: sheet.poses,
+            attacks: sheet.attacks,
+            is_monster: sheet.is_monster,
+        }
+    }
+
+    /// Whether it strikes from where it stands.
+    pub fn is_ranged(&self) -> bool {
+        self.missile.is_some()
+    }
+
+    pub(super) fn bone(&self, name: &str) -> Option<&Bone> {
+        self.bones.iter().find(|bone| bone.name == name)
+    }
+}
+
+/// In the order of their names.
+pub fn all() -> &'static [Body] {
+    &BODIES
+}
+
+pub fn named(name: &str) -> &'static Body {
+    let find = |name: &str| all().iter().find(|body| body.name == name);
+    find(name)
+        .or_else(|| find(DEFAULT))
+        .expect("the knight is built in")
+}
+
+/// The last word that names a body decides, so a Bone Golem is a golem. What follows "of" counts only after that.
+pub fn asked_for(words: &[String]) -> &'static Body {
+    let head = words
+        .iter()
+        .position(|word| word == "of")
+        .unwrap_or(words.len());
+    let body = |word: &String| {
+        let singular = word.strip_suffix('s').unwrap_or(word);
+        BY_WORD
+            .get(word.as_str())
+            .or(BY_WORD.get(singular))
+            .copied()
+    };
+    let (own, rest) = words.split_at(head);
+    own.iter()
+        .rev()
+        .chain(rest)
+        .find_map(body)
+        .unwrap_or_else(|| named(DEFAULT))
+}
+
+/// For a monster with no name.
+pub fn any_monster(index: usize) -> &'static Body {
+    let monsters: Vec<&Body> = all().iter().filter(|body| body.is_monster).collect();
+    super::pick(&index.to_string(), &monsters)
+        .copied()
+        .unwrap_or_else(|| named(DEFAULT))
+}
+
+/// The colour that a name such as Frost Giant asks for.
+pub(super) fn color_asked_for(words: &[String]) -> Option<Color32> {
+    let asks = |word: &String| {
+        WARDROBE
+            .colors
+            .iter()
+            .find(|(_, asking)| asking.contains(word))
+    };
+    words
+        .iter()
+        .find_map(asks)
+        .map(|(written, _)| color(written))
+}
+
+pub(super) fn gear(name: &str) -> &'static Art {
+    WARDROBE
+        .gear
+        .get(name)
+        .expect("all gear that is worn is in the wardrobe")
+}

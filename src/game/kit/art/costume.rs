@@ -1,0 +1,200 @@
+//! A body as one warrior wears it: size is health, armour is defense, and the weapon is offense.
+
+use std::sync::Arc;
+
+use bevy::math::{Affine2, Vec2, vec2};
+use bevy_egui::egui::Color32;
+
+use super::bodies::{self, Body, EASEL, ROOT};
+use super::sheet::{Art, Bone, Dye, Move, Pose};
+use crate::combat::{Look, Stats};
+use crate::files::words;
+use crate::game::kit::stage::{Artwork, Figure, Paint, Picture};
+
+/// Poses, each with its weight.
+pub(super) type Blend = [(&'static Pose, f32)];
+
+/// Whom a costume is for.
+#[derive(Clone)]
+pub struct Wearer<'a> {
+    pub name: &'a str,
+    pub stats: Stats,
+    pub look: Option<&'a Look>,
+    /// Its own picture, once that has been read.
+    pub picture: Option<Arc<Picture>>,
+    pub color: Option<Color32>,
+    pub side_color: Color32,
+}
+
+pub struct Costume {
+    pub body: &'static Body,
+    /// Which attack it opens with, so that two of a kind need not move as one.
+    pub(super) habit: u32,
+    scale: f32,
+    /// Before scaling.
+    height: f32,
+    front: f32,
+    back: f32,
+    stats: Stats,
+    /// One for each of the body's bones.
+    artworks: Vec<Option<Artwork>>,
+    color: Color32,
+    side_color: Color32,
+}
+
+/// From 0 at `low` to 1 at `high`, by ratio.
+fn grade(value: u32, low: f32, high: f32) -> f32 {
+    ((value.max(1) as f32 / low).ln() / (high / low).ln()).clamp(0.0, 1.0)
+}
+
+impl Wearer<'_> {
+    fn artwork(&self, art: &'static Art, words: &[String]) -> Option<Artwork> {
+        let chosen = match art {
+            Art::Nothing => return None,
+            Art::Part(name) => return Some(Artwork::BuiltIn(name)),
+            Art::Picture => return self.picture.clone().map(Artwork::Own),
+            Art::Gear(name) => bodies::gear(name),
+            Art::AnyOf(choices) => super::pick(self.name, choices)?,
+            Art::By(stat, steps) => steps.range(..=stat.of(self.stats)).next_back()?.1,
+            Art::Named(cases) => {
+                let fits = |asking: &[String]| {
+                    asking.is_empty() || words.iter().any(|word| asking.contains(word))
+                };
+                &cases.iter().find(|(asking, _)| fits(asking))?.1
+            }
+        };
+        self.artwork(chosen, words)
+    }
+}
+
+impl Costume {
+    pub fn new(wearer: &Wearer) -> Self {
+        let words = words(wearer.name);
+        let body = match (wearer.look, &wearer.picture) {
+            (_, Some(_)) => &*EASEL,
+            (Some(Look::Body(name)), None) => bodies::named(name),
+            (Some(Look::Picture(_)) | None, None) => bodies::asked_for(&words),
+        };
+        let health = wearer.stats.health();
+        let step = body.build.front.range(..=health).next_back();
+        let mut costume = Self {
+            body,
+            habit: super::pick(wearer.name, &[0, 1, 2, 3, 4, 5])
+                .copied()
+                .unwrap_or(0),
+            scale: 0.74 + 0.34 * grade(health, 40.0, 2000.0) + 0.08 * grade(health, 2000.0, 1e6),
+            height: body.build.height,
+            front: step.map_or(0.0, |(_, &front)| front),
+            back: body.build.back,
+            stats: wearer.stats,
+            artworks: body
+                .bones
+                .iter()
+                .map(|bone| wearer.artwork(&bone.art, &words))
+                .collect(),
+            color: wearer
+                .color
+                .or_else(|| bodies::color_asked_for(&words))
+                .or(body.hide)
+                .unwrap_or(wearer.side_color),
+            side_color: wearer.side_color,
+        };
+        if let Some(picture) = &wearer.picture {
+            costume.height = picture.bounds.height();
+            costume.front = picture.bounds.max.x;
+            costume.back = picture.bounds.max.x;
+        }
+        costume
+    }
+
+    /// At this scale whatever its health, or at less if it would not fit in `room`.
+    pub fn fitted(self, scale: f32, room: Vec2) -> Self {
+        let most = (room / vec2(self.front + self.back, self.height)).min_element();
+        Self {
+            scale: scale.min(most),
+            ..self
+        }
+    }
+
+    pub fn scale(&self) -> f32 {
+        self.scale
+    }
+
+    /// Units from the feet to the top of the head.
+    pub fn height(&self) -> f32 {
+        self.height * self.scale
+    }
+
+    /// Units from its middle to its chest or snout.
+    pub fn front(&self) -> f32 {
+        self.front * self.scale
+    }
+
+    pub fn back(&self) -> f32 {
+        self.back * self.scale
+    }
+
+    /// Where a blow lands on it.
+    pub fn chest_y(&self) -> f32 {
+        -0.58 * self.height()
+    }
+
+    /// Adds its parts. `feet` is where its origin goes, and the dye of `paint` is not used.
+    pub(super) fn draw(&self, figure: &mut Figure, blend: &Blend, feet: Affine2, paint: Paint) {
+        for (bone, artwork) in self.body.bones.iter().zip(&self.artworks) {
+            let Some(artwork) = artwork else {
+                continue;
+            };
+            let at_rest = if bone.is_hidden { 0.0 } else { 1.0 };
+            let opacity = (at_rest + moved(blend, &bone.name).show).clamp(0.0, 1.0);
+            let dye = match bone.dye {
+                Dye::Own => self.color,
+                Dye::Far => self.color.lerp_to_gamma(Color32::BLACK, 0.28),
+                Dye::Side => self.side_color,
+                Dye::Light => Color32::WHITE,
+            };
+            let place = feet * self.joint(Some(bone), blend);
+            figure.put(
+                artwork.clone(),
+                place,
+                Paint { dye, ..paint }.faded(opacity),
+            );
+        }
+    }
+
+    /// From a bone's own units to the body's. `None` is the root.
+    pub(super) fn joint(&self, bone: Option<&Bone>, blend: &Blend) -> Affine2 {
+        let Some(bone) = bone else {
+            return displaced(Vec2::ZERO, 0.0, 1.0, moved(blend, ROOT));
+        };
+        let rest = |bone: &Bone| vec2(bone.at.0 + bone.spread * self.front, bone.at.1);
+        let parent = bone.on.as_deref().and_then(|name| self.body.bone(name));
+        let growth = bone.grows.map_or(0.0, |(stat, share)| {
+            share * (2.0 * grade(stat.of(self.stats), 5.0, 300.0) - 1.0)
+        });
+        let from_parent = rest(bone) - parent.map_or(Vec2::ZERO, rest);
+        let size = bone.size * (1.0 + growth);
+        self.joint(parent, blend)
+            * displaced(from_parent, bone.turn, size, moved(blend, &bone.name))
+    }
+}
+
+fn moved(blend: &Blend, bone: &str) -> Move {
+    let mut sum = Move::default();
+    for (pose, weight) in blend {
+        if let Some(part) = pose.get(bone) {
+            sum.add(part, *weight);
+        }
+    }
+    sum
+}
+
+fn displaced(at: Vec2, turn: f32, size: f32, by: Move) -> Affine2 {
+    // Poses that add up could turn a part inside out.
+    let stretch = vec2(1.0 + by.wide, 1.0 + by.tall).max(Vec2::splat(0.1));
+    Affine2::from_scale_angle_translation(
+        size * stretch,
+        (turn + by.turn).to_radians(),
+        at + vec2(by.x, by.y),
+    )
+}

@@ -1,0 +1,182 @@
+//! A portrait that is a button, and the dialog behind it that picks a look.
+
+use std::path::{Path, PathBuf};
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{Local, ResMut};
+use bevy_egui::egui::{self, Align2, Rect, Sense, TextureHandle, Ui, vec2};
+
+use super::bodies::{self, Body};
+use super::pictures::Pictures;
+use super::thumbnails::{Size, Thumbnails};
+use crate::combat::Look;
+use crate::files::look::PICTURE_EXTENSIONS;
+use crate::files::words;
+use crate::game::kit::notices::Notices;
+use crate::game::kit::ui::picker::Picker;
+use crate::game::kit::ui::{theme, widgets};
+use crate::wording::capitalised;
+
+const TILE: egui::Vec2 = vec2(92.0, 108.0);
+const ACROSS: usize = 9;
+
+/// Gives the look that names the picture at a path.
+type Naming<'a> = &'a dyn Fn(&Path) -> Option<Look>;
+
+/// Whose look it is.
+pub struct Sitter<'a> {
+    pub name: &'a str,
+    pub look: Option<&'a Look>,
+    /// Where its picture is, if its look is one.
+    pub picture: Option<PathBuf>,
+    /// `None` for one that is in no file.
+    pub naming: Option<Naming<'a>>,
+}
+
+#[derive(Default)]
+pub struct Dialogs {
+    is_open: bool,
+    file_picker: Option<Picker>,
+}
+
+#[derive(SystemParam)]
+pub struct LookPicker<'w, 's> {
+    dialogs: Local<'s, Dialogs>,
+    thumbnails: ResMut<'w, Thumbnails>,
+    pictures: ResMut<'w, Pictures>,
+    notices: ResMut<'w, Notices>,
+}
+
+impl LookPicker<'_, '_> {
+    /// Gives the sitter's look, which is a new one once the user has picked.
+    pub fn show(&mut self, ui: &mut Ui, sitter: &Sitter) -> Option<Look> {
+        self.dialogs.is_open |= self.portrait(ui, sitter);
+        let mut look = sitter.look.cloned();
+        if let Some((path, naming)) =
+            Picker::ask(&mut self.dialogs.file_picker, ui).zip(sitter.naming)
+        {
+            match naming(&path) {
+                Some(picture) => look = Some(picture),
+                None => self.notices.warn(format!(
+                    "{} is no PNG or SVG, so the look stays as it is.",
+                    path.display()
+                )),
+            }
+        }
+        if self.dialogs.is_open {
+            let width = ACROSS as f32 * (TILE.x + 6.0) - 6.0;
+            let (is_done, escaped) =
+                widgets::dialog(ui, &format!("The look of {}", sitter.name), width, |ui| {
+                    let room = egui::ScrollArea::vertical()
+                        .max_height(ui.content_rect().height() - 160.0)
+                        .min_scrolled_height(3.0 * (TILE.y + 6.0));
+                    let has_picked = room
+                        .show(ui, |ui| self.tiles(ui, sitter.name, &mut look))
+                        .inner;
+                    widgets::dialog_buttons(ui, |ui| self.foot(ui, sitter)) || has_picked
+                });
+            self.dialogs.is_open = !is_done && !escaped;
+        }
+        look
+    }
+
+    /// Whether it was clicked.
+    fn portrait(&mut self, ui: &mut Ui, sitter: &Sitter) -> bool {
+        let picture = sitter
+            .picture
+            .as_ref()
+            .and_then(|path| self.pictures.get(path));
+        let texture = match (picture, sitter.look) {
+            (Some(picture), _) => self.thumbnails.icon_of(ui, picture),
+            (None, Some(Look::Body(name))) => {
+                self.thumbnails.of_body(ui, bodies::named(name), Size::Icon)
+            }
+            (None, _) => self
+                .thumbnails
+                .of_body(ui, by_name(sitter.name), Size::Icon),
+        };
+        let (rect, response) = ui.allocate_exact_size(vec2(28.0, 28.0), Sense::click());
+        widgets::name_button(&response, "Look");
+        let fill = if response.hovered() {
+            theme::TEXT
+        } else {
+            theme::MUTED
+        };
+        ui.painter().rect_filled(rect, theme::RADIUS, fill);
+        egui::Image::new(&texture).paint_at(ui, rect);
+        response
+            .on_hover_text("Its look: a body, or a picture of your own")
+            .clicked()
+    }
+
+    /// Whether one was clicked.
+    fn tiles(&mut self, ui: &mut Ui, name: &str, look: &mut Option<Look>) -> bool {
+        let named = bodies::all()
+            .iter()
+            .map(|body| (capitalised(body.name), body, Some(Look::Body(body.name))));
+        let offers: Vec<_> = [("By its name".to_owned(), by_name(name), None)]
+            .into_iter()
+            .chain(named)
+            .collect();
+        let mut has_picked = false;
+        for row in offers.chunks(ACROSS) {
+            ui.horizontal(|ui| {
+                for (label, body, offered) in row {
+                    let texture = self.thumbnails.of_body(ui, body, Size::Tile);
+                    if tile(ui, label, &texture, offered == look) {
+                        look.clone_from(offered);
+                        has_picked = true;
+                    }
+                }
+            });
+        }
+        has_picked
+    }
+
+    /// Whether the dialog is to close.
+    fn foot(&mut self, ui: &mut Ui, sitter: &Sitter) -> bool {
+        let cancel = widgets::button(ui, "Cancel", "Leave it as it is (Esc)");
+        let tip = "A PNG or SVG that faces right. It is read again whenever you save it";
+        let own = widgets::enabled(ui, sitter.naming.is_some(), |ui| {
+            widgets::button(ui, "Your own picture…", tip)
+        });
+        if own.clicked() {
+            self.dialogs.file_picker = Some(Picker::open("Which picture?", &PICTURE_EXTENSIONS));
+        }
+        if let Some(Look::Picture(path)) = sitter.look {
+            ui.add(egui::Label::new(widgets::strong(&**path, 13.0, theme::GOLD)).truncate());
+        }
+        cancel.clicked() || own.clicked()
+    }
+}
+
+fn by_name(name: &str) -> &'static Body {
+    bodies::asked_for(&words(name))
+}
+
+/// Whether it was clicked.
+fn tile(ui: &mut Ui, label: &str, texture: &TextureHandle, is_chosen: bool) -> bool {
+    let (rect, response) = ui.allocate_exact_size(TILE, Sense::click());
+    widgets::name_button(&response, label);
+    let fill = if response.hovered() || response.has_focus() {
+        theme::HOVERED
+    } else {
+        theme::RAISED
+    };
+    let edge = egui::Stroke::new(if is_chosen { 2.0 } else { 0.0 }, theme::GOLD);
+    ui.painter()
+        .rect(rect, theme::RADIUS, fill, edge, egui::StrokeKind::Inside);
+    egui::Image::new(texture).paint_at(
+        ui,
+        Rect::from_min_size(rect.min, vec2(TILE.x, TILE.x)).shrink(2.0),
+    );
+    let color = if is_chosen { theme::GOLD } else { theme::TEXT };
+    ui.painter().text(
+        rect.center_bottom() - vec2(0.0, 4.0),
+        Align2::CENTER_BOTTOM,
+        label,
+        theme::bold(12.0),
+        color,
+    );
+    response.clicked()
+}

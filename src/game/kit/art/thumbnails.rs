@@ -1,0 +1,102 @@
+//! Small pictures of bodies, for panels.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Weak};
+
+use bevy::prelude::{Resource, vec2};
+use bevy_egui::egui::{TextureHandle, TextureOptions, Ui};
+
+use super::actor::{Actor, Spot};
+use super::bodies::Body;
+use super::costume::{Costume, Wearer};
+use crate::combat::{Look, Stats};
+use crate::game::kit::stage::{Figure, Picture, Portraitist};
+use crate::game::kit::ui::theme;
+
+const PIXELS: u32 = 176;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Size {
+    Tile,
+    Icon,
+}
+
+#[derive(Resource)]
+pub struct Thumbnails {
+    portraitist: Portraitist,
+    bodies: HashMap<(&'static str, Size), TextureHandle>,
+    /// Of the picture that was last shown.
+    own: Option<(Weak<Picture>, TextureHandle)>,
+}
+
+impl Default for Thumbnails {
+    fn default() -> Self {
+        Self {
+            portraitist: Portraitist::new(0.8),
+            bodies: HashMap::new(),
+            own: None,
+        }
+    }
+}
+
+impl Thumbnails {
+    pub fn of_body(&mut self, ui: &Ui, body: &'static Body, size: Size) -> TextureHandle {
+        let draw = || {
+            draw(
+                ui,
+                &mut self.portraitist,
+                Some(&Look::Body(body.name)),
+                None,
+                size,
+            )
+        };
+        self.bodies
+            .entry((body.name, size))
+            .or_insert_with(draw)
+            .clone()
+    }
+
+    pub fn icon_of(&mut self, ui: &Ui, picture: Arc<Picture>) -> TextureHandle {
+        let wanted = Arc::downgrade(&picture);
+        self.own.take_if(|(shown, _)| !shown.ptr_eq(&wanted));
+        let draw = || {
+            (
+                wanted,
+                draw(ui, &mut self.portraitist, None, Some(picture), Size::Icon),
+            )
+        };
+        let (_, texture) = self.own.get_or_insert_with(draw);
+        texture.clone()
+    }
+}
+
+fn draw(
+    ui: &Ui,
+    portraitist: &mut Portraitist,
+    look: Option<&Look>,
+    picture: Option<Arc<Picture>>,
+    size: Size,
+) -> TextureHandle {
+    let side = PIXELS as f32;
+    let wearer = Wearer {
+        name: "Knight",
+        stats: Stats::clamped([200, 0, 30]),
+        look,
+        picture,
+        color: None,
+        side_color: theme::BLUE,
+    };
+    let costume = Costume::new(&wearer).fitted(0.85, side * vec2(0.94, 0.8));
+    let mut figure = Figure::default();
+    let spot = Spot {
+        x: (costume.back() - costume.front()) / 2.0,
+        facing: 1.0,
+    };
+    Actor::new(&costume, 1.0).draw(&mut figure, spot);
+    let halvings = if size == Size::Icon { 2 } else { 0 };
+    let image = portraitist
+        .square(&figure, PIXELS, side * vec2(0.5, 0.91), halvings)
+        .expect("it has a size");
+    ui.ctx()
+        .load_texture("thumbnail", image, TextureOptions::LINEAR)
+}

@@ -1,0 +1,140 @@
+//! What the game sounds like. Scenes send a [`Sound`], and only the real window has a speaker for it.
+
+mod device;
+mod mixer;
+mod recipes;
+mod synth;
+#[cfg(test)]
+mod tests;
+
+use bevy::prelude::*;
+use serde::Deserialize;
+
+use self::device::{Order, Speaker};
+use super::blows::Force;
+use super::playback::rhythm::Rhythm;
+use super::settings::Settings;
+
+/// What a body strikes with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+pub enum Weapon {
+    Blade,
+    Blunt,
+    Bite,
+    Arrow,
+    Magic,
+    Fire,
+    Squelch,
+}
+
+/// What a body is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+pub enum Flesh {
+    Metal,
+    Cloth,
+    Hide,
+    Bone,
+    Stone,
+    Goo,
+    Air,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cue {
+    Swing(Weapon),
+    Hit(Weapon, Flesh),
+    Block,
+    Fall(Flesh),
+    Victory,
+    Draw,
+    Defeat,
+    Fanfare,
+    /// A high note for each bull, and then a low one for each cow.
+    Clue {
+        bulls: u8,
+        cows: u8,
+    },
+}
+
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub struct Sound {
+    pub cue: Cue,
+    pub gain: f32,
+    /// 1 is as it was made, and 2 an octave higher.
+    pub pitch: f32,
+    /// From -1 at the left to 1 at the right.
+    pub pan: f32,
+}
+
+impl Sound {
+    pub fn of(cue: Cue) -> Self {
+        Self {
+            cue,
+            gain: 1.0,
+            pitch: 1.0,
+            pan: 0.0,
+        }
+    }
+
+    /// A harder blow is louder and deeper.
+    pub fn of_blow(weapon: Weapon, flesh: Flesh, force: Force) -> Self {
+        if force.is_blocked() {
+            return Self::of(Cue::Block);
+        }
+        Self {
+            gain: 0.35 + 0.65 * force.get(),
+            pitch: 1.2 - 0.35 * force.get(),
+            ..Self::of(Cue::Hit(weapon, flesh))
+        }
+    }
+
+    /// From a place on the stage.
+    pub fn at(self, x: f32) -> Self {
+        Self {
+            pan: (x / 500.0).clamp(-1.0, 1.0),
+            ..self
+        }
+    }
+
+    /// A little unlike the one before it, and softer in a fast fight.
+    pub fn in_time_with(self, rhythm: &Rhythm) -> Self {
+        Self {
+            gain: self.gain * if rhythm.is_fast { 0.5 } else { 1.0 },
+            pitch: self.pitch * (1.0 + 0.05 * (2.4 * rhythm.swings as f32).sin()),
+            ..self
+        }
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<Sound>();
+}
+
+/// For the real window.
+pub fn speaker_plugin(app: &mut App) {
+    app.insert_resource(Speaker::start())
+        .add_systems(Last, play);
+}
+
+fn play(
+    speaker: Res<Speaker>,
+    settings: Res<Settings>,
+    mut sounds: MessageReader<Sound>,
+    mut told: Local<f32>,
+) {
+    // The ear hears a square as even steps.
+    let volume = if settings.is_muted {
+        0.0
+    } else {
+        (f32::from(settings.volume) / 100.0).powi(2)
+    };
+    if *told != volume {
+        *told = volume;
+        speaker.order(Order::Volume(volume));
+    }
+    for &sound in sounds.read() {
+        if volume > 0.0 {
+            speaker.order(Order::Play(sound));
+        }
+    }
+}

@@ -1,0 +1,273 @@
+//! A user's own PNG or SVG, made ready for the stage.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use bevy::math::{Rect, Vec2, vec2};
+use quick_xml::events::Event;
+use resvg::tiny_skia::{FilterQuality, IntRect, Pixmap, PixmapPaint, Transform};
+use resvg::usvg;
+
+use super::layers::{self, Layer};
+use crate::files::{Diagnostic, RawFile, Source};
+
+const MOST_BYTES: u64 = 16 << 20;
+const MOST_PIXELS: u32 = 4096;
+/// The SVG reader recurses, and a thread's stack has an end.
+const DEEPEST_SVG: u32 = 100;
+/// Stage units that it is fitted into.
+const ROOM: Vec2 = vec2(270.0, 220.0);
+/// About how many pixels its longer side is kept at. With many more, it would shimmer as it moves.
+const KEPT_PIXELS: u32 = 640;
+/// Pixel art has no more pixels a side than this, and no more colours.
+const MOST_IN_PIXEL_ART: usize = 256;
+const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
+
+/// Without its clear margins, so that its lowest pixel stands on the ground.
+#[derive(Debug)]
+pub struct Picture {
+    pixels: Pixmap,
+    /// In stage units, around its feet.
+    pub bounds: Rect,
+}
+
+impl Picture {
+    pub fn read(path: &Path) -> Result<Self, Diagnostic> {
+        let refuse = |cause: &str, cure: &str| Diagnostic::new(path.display(), cause, cure);
+        let metadata = path
+            .metadata()
+            .map_err(|error| Diagnostic::io("read", path, &error))?;
+        if !metadata.is_file() {
+            return Err(refuse("it is not a file", "give the path of a PNG or SVG"));
+        }
+        if metadata.len() > MOST_BYTES {
+            return Err(refuse(
+                "the picture is larger than 16 MB",
+                "save a smaller copy",
+            ));
+        }
+        let bytes = RawFile::read(path)?.bytes;
+        let whole = if bytes.starts_with(PNG_SIGNATURE) {
+            decode_png(&bytes)
+        } else {
+            let text = Source::decode(path, &bytes).map(|source| source.text);
+            decode_svg(&text.unwrap_or_default())
+        };
+        let whole = whole.map_err(|(cause, cure)| refuse(&cause, cure))?;
+        let pixels = trimmed(&whole).and_then(resized).ok_or_else(|| {
+            refuse(
+                "the picture shows nothing",
+                "in an SVG, turn text into paths, or else export it as a PNG",
+            )
+        })?;
+        let shape = vec2(pixels.width() as f32, pixels.height() as f32);
+        let size = shape * (ROOM / shape).min_element();
+        let bounds = Rect::new(-size.x / 2.0, -size.y, size.x / 2.0, 0.0);
+        Ok(Self { pixels, bounds })
+    }
+
+    pub(super) fn layer(&self) -> Layer<Pixmap> {
+        Layer {
+            pixels: self.pixels.clone(),
+            bounds: self.bounds,
+            is_dyed: false,
+        }
+    }
+}
+
+/// A cause and its cure.
+type Fault = (String, &'static str);
+
+const EXPORT_AGAIN: &str = "export it again, as a PNG or a plain SVG";
+
+fn decode_png(bytes: &[u8]) -> Result<Pixmap, Fault> {
+    // The header comes first, and is asked before any memory is.
+    let side = |at: usize| Some(u32::from_be_bytes(bytes.get(at..at + 4)?.try_into().ok()?));
+    if let (Some(width), Some(height)) = (side(16), side(20))
+        && width.max(height) > MOST_PIXELS
+    {
+        let cause = format!(
+            "the picture is {width} by {height} pixels, past the limit of {MOST_PIXELS} a side"
+        );
+        return Err((cause, "save a smaller copy"));
+    }
+    Pixmap::decode_png(bytes)
+        .map_err(|error| (format!("the PNG is damaged ({error})"), EXPORT_AGAIN))
+}
+
+fn decode_svg(text: &str) -> Result<Pixmap, Fault> {
+    if !text.contains("<svg") {
+        return Err(("it is neither a PNG nor an SVG".to_owned(), EXPORT_AGAIN));
+    }
+    if is_too_deep(text) {
+        return Err((
+            format!("the SVG is nested more than {DEEPEST_SVG} deep"),
+            EXPORT_AGAIN,
+        ));
+    }
+    // A drawing may not have other files read.
+    let image_href = usvg::ImageHrefResolver {
+        resolve_data: Box::new(|_, _, _, _| None),
+        resolve_string: Box::new(|_, _, _| None),
+    };
+    let tree = usvg::Tree::from_str(
+        text,
+        &usvg::Options::default(),
+        &usvg::Resolvers { image_href },
+    )
+    .map_err(|error| (format!("the SVG cannot be read ({error})"), EXPORT_AGAIN))?;
+    let shape = vec2(tree.size().width(), tree.size().height());
+    // Twice over, since the drawing may fill only part of its page.
+    layers::render(
+        &tree,
+        shape * 2.0 * KEPT_PIXELS as f32 / shape.max_element(),
+    )
+    .ok_or_else(|| ("the SVG has no size".to_owned(), EXPORT_AGAIN))
+}
+
+fn is_too_deep(svg: &str) -> bool {
+    let mut reader = quick_xml::Reader::from_str(svg);
+    let mut depth = 0_u32;
+    while depth <= DEEPEST_SVG {
+        match reader.read_event() {
+            Ok(Event::Start(_)) => depth += 1,
+            Ok(Event::End(_)) => depth = depth.saturating_sub(1),
+            Ok(Event::Eof) | Err(_) => return false,
+            Ok(_) => {}
+        }
+    }
+    true
+}
+
+/// `None` if every pixel is clear.
+fn trimmed(whole: &Pixmap) -> Option<Pixmap> {
+    let mut left = i32::MAX;
+    let mut right = 0;
+    let mut rows = None;
+    for (y, row) in (0..).zip(whole.pixels().chunks(whole.width() as usize)) {
+        let first = row.iter().position(|pixel| pixel.alpha() > 0);
+        let last = row.iter().rposition(|pixel| pixel.alpha() > 0);
+        if let Some((first, last)) = first.zip(last) {
+            left = left.min(first as i32);
+            right = right.max(last as i32 + 1);
+            rows.get_or_insert(y..y).end = y + 1;
+        }
+    }
+    let rows = rows?;
+    whole.clone_rect(IntRect::from_ltrb(left, rows.start, right, rows.end)?)
+}
+
+/// Pixel art is blown up by a whole number, which keeps it crisp and even however it is then squashed.
+fn resized(mut pixels: Pixmap) -> Option<Pixmap> {
+    let longest = |pixels: &Pixmap| pixels.width().max(pixels.height());
+    let colors = || pixels.data().chunks(4).collect::<HashSet<_>>().len();
+    if longest(&pixels) as usize <= MOST_IN_PIXEL_ART && colors() <= MOST_IN_PIXEL_ART {
+        return scaled(
+            &pixels,
+            (KEPT_PIXELS / longest(&pixels)) as f32,
+            FilterQuality::Nearest,
+        );
+    }
+    // By halves, so that every pixel counts.
+    while longest(&pixels) > KEPT_PIXELS {
+        pixels = scaled(&pixels, 0.5, FilterQuality::Bilinear)?;
+    }
+    Some(pixels)
+}
+
+pub(super) fn scaled(pixels: &Pixmap, factor: f32, quality: FilterQuality) -> Option<Pixmap> {
+    let side = |length: u32| (length as f32 * factor).ceil() as u32;
+    let mut scaled = Pixmap::new(side(pixels.width()), side(pixels.height()))?;
+    let paint = PixmapPaint {
+        quality,
+        ..PixmapPaint::default()
+    };
+    scaled.draw_pixmap(
+        0,
+        0,
+        pixels.as_ref(),
+        &paint,
+        Transform::from_scale(factor, factor),
+        None,
+    );
+    Some(scaled)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(name: &str, bytes: impl AsRef<[u8]>) -> Result<Picture, Diagnostic> {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+        Picture::read(&folder.path().join(name))
+    }
+
+    /// Red and blue squares of one pixel, in a clear margin.
+    fn chequers(side: u32) -> Vec<u8> {
+        let mut pixmap = Pixmap::new(side + 4, side + 4).unwrap();
+        for (place, pixel) in (0..).zip(pixmap.data_mut().chunks_mut(4)) {
+            let [x, y] = [place % (side + 4), place / (side + 4)];
+            if (2..side + 2).contains(&x) && (2..side + 2).contains(&y) {
+                pixel.copy_from_slice(&[[255, 0, 0, 255], [0, 0, 255, 255]][(x + y) as usize % 2]);
+            }
+        }
+        pixmap.encode_png().unwrap()
+    }
+
+    #[test]
+    fn pixel_art_stays_crisp_and_a_large_picture_is_smoothed() {
+        let colors = |picture: &Picture| {
+            picture
+                .pixels
+                .data()
+                .chunks(4)
+                .map(<[u8]>::to_vec)
+                .collect::<HashSet<_>>()
+        };
+        let small = read("a.png", chequers(16)).unwrap();
+        assert_eq!((small.pixels.width(), colors(&small).len()), (640, 2));
+        assert_eq!(small.bounds, Rect::new(-110.0, -220.0, 110.0, 0.0));
+        let large = read("a.png", chequers(1000)).unwrap();
+        assert_eq!((large.pixels.width(), large.bounds), (500, small.bounds));
+        assert!(
+            colors(&large)
+                .iter()
+                .all(|color| color[0].abs_diff(128) < 3)
+        );
+    }
+
+    #[test]
+    fn an_svg_is_fitted_by_what_it_shows() {
+        let svg = "\u{feff}<?xml version=\"1.0\"?>\r\n<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"80mm\" height=\"80mm\" \
+            viewBox=\"0 0 80 80\"><rect x=\"10\" y=\"10\" width=\"40\" height=\"10\"/></svg>";
+        let size = read("a.svg", svg).unwrap().bounds.size();
+        assert!(size.abs_diff_eq(vec2(270.0, 67.5), 1.5), "{size}");
+    }
+
+    #[test]
+    fn each_unsound_picture_gets_its_cause() {
+        let svg = |inside: &str| {
+            format!("<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 9 9\">{inside}</svg>")
+                .into_bytes()
+        };
+        let mut huge = chequers(4);
+        huge[16..20].copy_from_slice(&60_000_u32.to_be_bytes());
+        for (bytes, cause) in [
+            (chequers(16)[..60].to_vec(), "damaged"),
+            (huge, "60000 by 8 pixels"),
+            (vec![0; 17 << 20], "16 MB"),
+            (b"\xff\xd8\xff\xe0 a JPEG".to_vec(), "neither"),
+            (Vec::new(), "neither"),
+            (svg("<g>"), "cannot be read"),
+            (svg("<text>Orc</text>"), "shows nothing"),
+            (
+                svg(&("<g>".repeat(50_000) + &"</g>".repeat(50_000))),
+                "nested",
+            ),
+        ] {
+            let problem = read("a.png", bytes).unwrap_err();
+            assert!(problem.cause.contains(cause), "{problem}");
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! The sounds of the swings that are shown, so a fast fight has no more of them than a slow one could.
+
+use bevy::prelude::*;
+
+use super::cast::Cast;
+use super::effects::Effects;
+use super::fight::Fight;
+use super::figures::fate;
+use super::scoreboard::Billing;
+use crate::combat::{Outcome, Side};
+use crate::game::kit::art::actor::Fate;
+use crate::game::kit::playback::rhythm::{CHEERING, LANDING};
+use crate::game::kit::sound::{Cue, Sound};
+
+pub fn play(
+    fight: Res<Fight>,
+    cast: Res<Cast>,
+    effects: Res<Effects>,
+    billing: Res<Billing>,
+    mut sounds: MessageWriter<Sound>,
+) {
+    let Some(roles) = &cast.roles else {
+        return;
+    };
+    // An ending that was only jumped to is silent, or a drag in the chart would blare.
+    let ending = fight
+        .outcome
+        .filter(|_| effects.has_swung() || billing.has_champion);
+    for side in Side::BOTH {
+        let own = &roles[side];
+        let foe = &roles[side.other()];
+        let voice = own.costume.body.sounds;
+        let swings = &effects[side];
+        let rhythm = &swings.rhythm;
+        if rhythm.sets_off() {
+            sounds.write(
+                Sound::of(Cue::Swing(voice.weapon))
+                    .at(own.spot.x)
+                    .in_time_with(rhythm),
+            );
+        }
+        if rhythm.lands() {
+            let blow = Sound::of_blow(voice.weapon, foe.costume.body.sounds.flesh, swings.force);
+            sounds.write(blow.at(foe.spot.x).in_time_with(rhythm));
+        }
+        if ending.is_some_and(|outcome| fate(outcome, side) == Fate::Falls)
+            && rhythm.ending_reaches(LANDING)
+        {
+            sounds.write(Sound::of(Cue::Fall(voice.flesh)).at(own.spot.x));
+        }
+    }
+    if let Some(outcome) = ending.filter(|_| effects.latest().rhythm.ending_reaches(CHEERING)) {
+        sounds.write(Sound::of(match outcome {
+            _ if billing.has_champion => Cue::Fanfare,
+            Outcome::Defeat(_) => Cue::Victory,
+            Outcome::DoubleKnockout | Outcome::TimeOut => Cue::Draw,
+        }));
+    }
+}

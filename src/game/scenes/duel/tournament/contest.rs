@@ -1,0 +1,159 @@
+//! The tournament under way: its entrants, and the fight that is on the stage.
+
+use bevy::prelude::*;
+
+use super::schedule::{Format, MOST_IN_BRACKET, Played, Schedule};
+use crate::combat::{Outcome, Rules, Side, Thousandths, Warrior};
+use crate::files::roster::{Draft, WarriorId};
+
+/// What the user asked for.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Entry {
+    pub format: Format,
+    /// By seed.
+    pub chosen: Vec<WarriorId>,
+    /// Who plays all the others. It need not be among the chosen.
+    pub challenger: Option<WarriorId>,
+}
+
+impl Entry {
+    /// The group of `member`, or everyone if it is alone in that.
+    pub fn around(member: Option<WarriorId>, draft: &Draft) -> Self {
+        let group = member
+            .and_then(|id| draft.get(id))
+            .map(|warrior| &warrior.group);
+        let members = draft.ids().iter().zip(draft.warriors().iter());
+        let mut chosen: Vec<WarriorId> = members
+            .filter(|(_, warrior)| Some(&warrior.group) == group)
+            .map(|(&id, _)| id)
+            .collect();
+        if chosen.len() < 2 {
+            chosen = draft.ids().to_vec();
+        }
+        Self {
+            format: Format::Knockout,
+            chosen,
+            challenger: member,
+        }
+    }
+
+    /// Those who take part, by seed.
+    pub fn entrants(&self, draft: &Draft) -> Vec<WarriorId> {
+        let exists = |id: &WarriorId| draft.place(*id).is_some();
+        let chosen = self.chosen.iter().copied().filter(exists);
+        match self.format {
+            Format::Knockout => chosen.take(MOST_IN_BRACKET).collect(),
+            Format::PlayAll => {
+                let challenger = self.challenger.filter(exists);
+                challenger
+                    .into_iter()
+                    .chain(chosen.filter(|&id| Some(id) != challenger))
+                    .collect()
+            }
+        }
+    }
+}
+
+#[derive(Resource, Default)]
+pub struct Contest {
+    pub entry: Entry,
+    /// Whether the user has chosen them. Until then they follow the duel's warrior.
+    pub has_own_entrants: bool,
+    /// These two run in step, by seed.
+    pub ids: Vec<WarriorId>,
+    pub warriors: Vec<Warrior>,
+    pub rules: Rules,
+    pub schedule: Schedule,
+    /// The pairing to be watched.
+    pub current: usize,
+    /// The one that the fight holds. It is a frame behind.
+    pub staged: Option<usize>,
+    /// Real seconds since that ended.
+    pub waited: f32,
+    /// The roster's revision that the entrants were last held against.
+    checked: Option<u64>,
+}
+
+impl Contest {
+    /// Has it start again, with the entry as it is now.
+    pub fn restart(&mut self) {
+        self.ids.clear();
+        self.warriors.clear();
+        self.schedule = Schedule::default();
+        self.staged = None;
+        self.checked = None;
+    }
+
+    /// Starts again if an entrant or a rule has changed.
+    pub fn follow(&mut self, draft: &Draft, rules: &Rules) {
+        if self.checked == Some(draft.revision()) && self.rules == *rules {
+            return;
+        }
+        self.checked = Some(draft.revision());
+        let ids = self.entry.entrants(draft);
+        let warriors = || ids.iter().filter_map(|&id| draft.get(id));
+        if ids == self.ids && warriors().eq(&self.warriors) && self.rules == *rules {
+            return;
+        }
+        self.warriors = warriors().cloned().collect();
+        self.schedule = Schedule::new(self.entry.format, ids.len());
+        self.ids = ids;
+        self.rules = rules.clone();
+        self.current = self.schedule.fight_from(0).unwrap_or(0);
+        self.staged = None;
+    }
+
+    pub fn pair(&self, pairing: usize) -> Option<[&Warrior; 2]> {
+        Some(
+            self.schedule
+                .seeds(pairing)?
+                .map(|seed| &self.warriors[seed]),
+        )
+    }
+
+    pub fn is_decided(&self, pairing: usize) -> bool {
+        self.schedule
+            .pairings
+            .get(pairing)
+            .is_some_and(|pairing| pairing.played.is_some())
+    }
+
+    pub fn next_fight(&self) -> Option<usize> {
+        self.schedule.fight_from(self.current + 1)
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.next_fight().is_none() && self.is_decided(self.current)
+    }
+
+    /// Enters what the closed form says of a fight that is not to be watched.
+    /// One that the rules give no answer for is a draw with nobody hurt.
+    pub fn settle(&mut self, pairing: usize) {
+        let Some([first, second]) = self.pair(pairing).filter(|_| !self.is_decided(pairing)) else {
+            return;
+        };
+        let full = [first.stats.health(), second.stats.health()];
+        let played = match self.rules.bout(first, second) {
+            Ok(bout) => Played {
+                outcome: bout.outcome(),
+                seconds: bout.seconds(),
+                left: Side::BOTH.map(|side| bout.health_after(side, bout.seconds())),
+                full,
+            },
+            Err(_) => Played {
+                outcome: Outcome::TimeOut,
+                seconds: 0,
+                left: full.map(Thousandths::whole),
+                full,
+            },
+        };
+        self.schedule.enter(pairing, played);
+    }
+
+    pub fn skip_to_last_fight(&mut self) {
+        while let Some(next) = self.next_fight() {
+            self.settle(self.current);
+            self.current = next;
+        }
+    }
+}

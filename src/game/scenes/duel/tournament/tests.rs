@@ -1,0 +1,210 @@
+//! Tournaments as they are played, against the closed form.
+
+use std::time::Duration;
+
+use bevy::prelude::{App, NextState};
+use bevy_egui::egui::Key;
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use super::SCREEN;
+use super::contest::Contest;
+use super::schedule::{Format, Played, Schedule, Slot};
+use crate::combat::{Outcome, Rules, Side, Stats, Thousandths, Warrior};
+use crate::files::roster::Origin;
+use crate::game::headless;
+use crate::game::kit::screen::Screen;
+use crate::game::model::scores::Scores;
+use crate::game::scenes::duel::Fight;
+use crate::game::testing::{Desk, frame, speed};
+use crate::launch::Launch;
+use crate::strategies::{seeded, stats, warriors};
+
+fn roster_text(stats: &[Stats]) -> String {
+    let entry = |warrior: &Warrior| {
+        let [health, defense, offense] = [
+            warrior.stats.health(),
+            warrior.stats.defense(),
+            warrior.stats.offense(),
+        ];
+        format!(
+            "(name: \"{}\", health: {health}, defense: {defense}, offense: {offense}),\n",
+            warrior.name
+        )
+    };
+    format!(
+        "[{}]",
+        warriors(stats).iter().map(entry).collect::<String>()
+    )
+}
+
+fn contest(app: &App) -> &Contest {
+    app.world().resource()
+}
+
+/// The champion among `seeds`, which stand in the bracket's order, by halving.
+fn plain_champion(seeds: &[Option<usize>], warriors: &[Warrior], rules: &Rules) -> Option<usize> {
+    if let [only] = seeds {
+        return *only;
+    }
+    let (upper, lower) = seeds.split_at(seeds.len() / 2);
+    let [first, second] = [upper, lower].map(|half| plain_champion(half, warriors, rules));
+    let Some((first, second)) = first.zip(second) else {
+        return first.or(second);
+    };
+    let bout = rules.bout(&warriors[first], &warriors[second]).unwrap();
+    let [own, other] = Side::BOTH.map(|side| bout.share_after(side, bout.seconds()));
+    Some(match bout.outcome() {
+        Outcome::Defeat(loser) => [second, first][loser],
+        _ if own > other => first,
+        _ if own < other => second,
+        _ => first.min(second),
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn every_result_is_the_closed_forms_at_any_speed(
+        stats in vec(stats(), 2..10),
+        format in prop::sample::select(vec![Format::Knockout, Format::PlayAll]),
+        rules in prop::sample::select(vec![("a.offense - b.defense", "1"), ("a.offense * 100 / (100 + b.defense)", "0.3 + a.defense / 40")]),
+        meddling in vec((speed(), 0..700_u64, prop::option::weighted(0.2, 0..1100_u64)), 0..60),
+    ) {
+        let folder = tempfile::tempdir().unwrap();
+        let project = format!(r#"(format: 1, rules: (damage: "{}", interval: "{}"))"#, rules.0, rules.1);
+        std::fs::write(folder.path().join("tiltyard.ron"), project).unwrap();
+        std::fs::write(folder.path().join("roster.ron"), roster_text(&stats)).unwrap();
+        let mut app = headless(Launch::new(Origin::Disk(folder.path().join("roster.ron"))));
+        frame(&mut app, Duration::ZERO);
+        app.world_mut().resource_mut::<Contest>().entry.format = format;
+        app.insert_resource(NextState::<Screen>::Pending(SCREEN));
+        frame(&mut app, Duration::ZERO);
+        for (speed, milliseconds, seek) in meddling {
+            let playback = &mut app.world_mut().resource_mut::<Fight>().into_inner().playback;
+            playback.speed = speed;
+            if let Some(second) = seek {
+                playback.seek(second);
+            }
+            frame(&mut app, Duration::from_millis(milliseconds));
+        }
+        app.world_mut().resource_mut::<Fight>().playback.speed = Default::default();
+        let ends = (0..400).any(|_| {
+            frame(&mut app, Duration::from_millis(500));
+            contest(&app).is_finished()
+        });
+        prop_assert!(ends);
+
+        let contest = contest(&app);
+        let rules = &app.world().resource::<Scores>().rules;
+        let mut fights = 0;
+        for (place, pairing) in contest.schedule.pairings.iter().enumerate() {
+            let expected = contest.pair(place).map(|[first, second]| {
+                let bout = rules.bout(first, second).unwrap();
+                let left = Side::BOTH.map(|side| bout.health_after(side, bout.seconds()));
+                Played { outcome: bout.outcome(), seconds: bout.seconds(), left, full: bout.healths }
+            });
+            prop_assert_eq!(pairing.played, expected);
+            fights += u64::from(expected.is_some());
+        }
+        let record = contest.schedule.record;
+        prop_assert_eq!((fights, record.wins + record.draws + record.losses), (stats.len() as u64 - 1, fights));
+        if format == Format::Knockout {
+            let first_round = contest.schedule.pairings.iter().filter(|pairing| pairing.round == 0);
+            let seeds: Vec<_> = first_round.flat_map(|pairing| pairing.slots).map(|slot| contest.schedule.seed_in(slot)).collect();
+            prop_assert_eq!(contest.schedule.champion(), plain_champion(&seeds, &warriors(&stats), rules));
+        }
+    }
+}
+
+#[test]
+fn the_highest_seeds_get_the_byes_and_every_entrant_one_place() {
+    for entrants in 2..=64_usize {
+        let schedule = Schedule::new(Format::Knockout, entrants);
+        let first_round = || {
+            schedule
+                .pairings
+                .iter()
+                .filter(|pairing| pairing.round == 0)
+        };
+        let mut placed: Vec<usize> = first_round()
+            .flat_map(|pairing| pairing.slots)
+            .filter_map(|slot| schedule.seed_in(slot))
+            .collect();
+        placed.sort_unstable();
+        assert!(placed.into_iter().eq(0..entrants));
+        let mut resting: Vec<usize> = first_round()
+            .filter(|pairing| pairing.slots[1] == Slot::Bye)
+            .filter_map(|pairing| schedule.seed_in(pairing.slots[0]))
+            .collect();
+        resting.sort_unstable();
+        assert!(
+            resting
+                .into_iter()
+                .eq(0..entrants.next_power_of_two() - entrants)
+        );
+    }
+}
+
+#[test]
+fn a_draw_goes_by_the_share_of_health_and_then_by_seed() {
+    for (outcome, left, champion) in [
+        (Outcome::TimeOut, [500, 9], 1),
+        (Outcome::TimeOut, [500, 5], 0),
+        (Outcome::DoubleKnockout, [0, 0], 0),
+    ] {
+        let mut schedule = Schedule::new(Format::Knockout, 2);
+        schedule.enter(
+            0,
+            Played {
+                outcome,
+                seconds: 9,
+                left: left.map(Thousandths::whole),
+                full: [1000, 10],
+            },
+        );
+        assert_eq!(schedule.champion(), Some(champion));
+    }
+}
+
+const THREE: &str = r#"[
+    (name: "Ant", health: 10, defense: 0, offense: 1),
+    (name: "Bee", health: 20, defense: 0, offense: 2),
+    (name: "Cow", health: 30, defense: 0, offense: 3),
+]"#;
+
+#[test]
+fn a_knockout_tells_nothing_early_and_starts_again_when_an_entrant_changes() {
+    let mut desk = Desk::with_roster(THREE);
+    desk.press(Key::Num4);
+    assert!(desk.shows("Semi-final") && !desk.shows("falls") && !desk.shows("needs"));
+    desk.press(Key::N);
+    assert!(desk.shows("Bee against Cow: Bee falls at 7 s") && !desk.shows("Ant against"));
+    // A visit to the duel loses nothing.
+    desk.press(Key::Num1);
+    desk.press(Key::Num4);
+    desk.see("Cow is the champion");
+    desk.write("roster.ron", &THREE.replace("offense: 1)", "offense: 99)"));
+    desk.see("Semi-final");
+    desk.press(Key::L);
+    desk.see("Ant is the champion");
+}
+
+#[test]
+fn a_challenger_plays_those_that_are_ticked() {
+    let mut desk = Desk::with_roster(THREE);
+    desk.press(Key::Num4);
+    desk.press(Key::T);
+    desk.click("Play all");
+    desk.click("Bee challenges");
+    desk.click("Start");
+    assert!(desk.shows("Bee: 0 won, 0 drawn, 0 lost") && desk.shows("Fight 1 of 2"));
+    desk.see("Bee has played all. 1 won, 0 drawn, 1 lost");
+    desk.press(Key::T);
+    desk.click("Nobody");
+    assert!(desk.shows("Tick two warriors or more"));
+    desk.click("Cow");
+    desk.click("Start");
+    desk.see("Bee has played all. 0 won, 0 drawn, 1 lost");
+}
