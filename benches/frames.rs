@@ -35,6 +35,15 @@ fn main() -> std::process::ExitCode {
         ..=1.25,
     );
 
+    let [small, large] = compare(
+        [100, 100_000].map(|monsters| Frames::of_siege(&siege_text(monsters))),
+        |game, frame| {
+            game.set_monster_health(100 + frame);
+            game.next(0.0)
+        },
+    );
+    targets.check(&format!("siege frame while a row is edited, 100,000 monsters over 100 ({large:.2} ms, {small:.2} ms)"), large / small, ..=1.25);
+
     let folder = tempfile::tempdir().unwrap();
     let rosters = [1_000, 100_000].map(|count| {
         let path = folder.path().join(format!("{count}.ron"));

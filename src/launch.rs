@@ -1,6 +1,8 @@
 //! What the command line asks the window to show.
 
-use crate::combat::Warrior;
+use std::sync::Arc;
+
+use crate::combat::{Name, Warrior};
 use crate::files::roster::Request;
 use crate::files::siege::SiegeFile;
 
@@ -13,14 +15,31 @@ pub(crate) enum Show {
     OpeningDuel,
     /// Those that are not in the roster fight as guests.
     Duel(Box<[Warrior; 2]>),
-    /// With the attack power that the command line set, and whether the file is on disk.
-    Siege {
-        file: Box<SiegeFile>,
-        power: u32,
-        on_disk: bool,
-    },
+    Siege(SiegeShow),
     /// Bulls-and-cows games to step through.
     Bulls(Box<crate::bulls::recording::Recording>),
+}
+
+pub(crate) struct SiegeShow {
+    pub file: Arc<SiegeFile>,
+    pub is_on_disk: bool,
+    /// These two are the file's, unless a flag has changed them.
+    pub power: Option<u32>,
+    pub hero: Option<Name>,
+    pub is_gauntlet: bool,
+}
+
+impl SiegeShow {
+    /// One that is on no disk, just as it is written.
+    pub fn of(file: SiegeFile) -> Self {
+        Self {
+            is_on_disk: false,
+            power: file.outline.power,
+            hero: file.outline.hero.clone(),
+            is_gauntlet: false,
+            file: Arc::new(file),
+        }
+    }
 }
 
 impl Launch {

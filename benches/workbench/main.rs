@@ -5,6 +5,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod heroes;
 mod plain_annealing;
 mod reading;
 mod rebalancing;
@@ -135,6 +136,7 @@ fn main() -> std::process::ExitCode {
     );
     targets.check("its megabytes", megabytes, ..300.0);
 
+    heroes::compare_with_ranking(folder.path(), &mut targets);
     rules::compare_with_default(&one_thread, &mut targets);
 
     rebalancing::run(folder.path(), &mut targets);

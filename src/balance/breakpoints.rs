@@ -62,7 +62,7 @@ impl Breakpoints {
     }
 }
 
-fn more_never_hurts(warrior: &Warrior, stat: Stat, rules: &Rules) -> bool {
+pub(super) fn more_never_hurts(warrior: &Warrior, stat: Stat, rules: &Rules) -> bool {
     rules.is_default() || !rules.reads(warrior, stat)
 }
 

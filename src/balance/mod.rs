@@ -13,6 +13,7 @@ mod pairs;
 mod patterns;
 mod rebalance;
 mod rivals;
+pub(crate) mod siege;
 mod spread;
 mod standings;
 mod tally;

@@ -3,6 +3,7 @@
 mod duel;
 mod fields;
 pub(crate) mod formula;
+mod gauntlet;
 mod goals;
 mod intent;
 pub(crate) mod rules;
@@ -14,6 +15,7 @@ mod warrior;
 
 pub use duel::{Duel, Outcome, TIME_LIMIT, damage, strike};
 pub(crate) use fields::{FieldKey, FieldValue, GameFields, Meaning, number_keys};
+pub(crate) use gauntlet::{Gauntlet, GauntletEnd, Leg, Line, Squad};
 pub(crate) use goals::{Goals, Ladder, Score, Seconds, Steps};
 pub(crate) use intent::{Band, Locks, Percent};
 pub(crate) use rules::{Bout, FormulaKind, RuleError, RuleKind, Rules};

@@ -49,17 +49,17 @@ impl Siege {
         })
     }
 
+    /// For monsters of which some are warriors, who may have more health than a siege's own.
+    pub(crate) fn of_any_healths(power: u32, healths: Arc<[u32]>) -> Self {
+        Self {
+            power: power.clamp(ATTACK_POWER.min, ATTACK_POWER.max),
+            healths,
+        }
+    }
+
     /// The hero's attack power.
     pub fn power(&self) -> u32 {
         self.power
-    }
-
-    /// The same monsters against another attack power, held within its range.
-    pub(crate) fn at_power(&self, power: u32) -> Self {
-        Self {
-            power: power.clamp(ATTACK_POWER.min, ATTACK_POWER.max),
-            healths: Arc::clone(&self.healths),
-        }
     }
 
     /// Each monster's health.

@@ -1,5 +1,6 @@
-//! What is made for others to read: patch notes, the report, and the matrix as a table.
+//! What is made for others to read: patch notes, the report, the matrix as a table, and how a gauntlet ended.
 
+pub(crate) mod gauntlet;
 mod matrix;
 mod notes;
 mod report;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::number::BadNumber;
 use super::tree::Node;
-use super::{assets, quoted};
+use super::{assets, project, quoted};
 use crate::combat::Look;
 use crate::wording::near_miss;
 
@@ -38,6 +38,15 @@ pub(crate) fn parse(text: &str) -> Option<Look> {
 pub(crate) fn picture_path(naming: &Path, written: &str) -> PathBuf {
     let folder = naming.parent().unwrap_or(Path::new(""));
     folder.join(written.replace('\\', "/"))
+}
+
+/// The look that shows the picture at `path`, as the file at `naming` is to say it. With no file, the path is absolute.
+pub(crate) fn naming_picture(naming: Option<&Path>, path: &Path) -> Option<Look> {
+    let written = match naming {
+        Some(naming) => project::path_entry(naming, path),
+        None => std::path::absolute(path).ok()?.display().to_string(),
+    };
+    parse(&written).filter(|look| matches!(look, Look::Picture(_)))
 }
 
 /// Only text is ours: an enum's variant is the game's own, even if a body has its name.

@@ -2,6 +2,7 @@
 
 mod amount;
 pub(crate) mod assets;
+mod conflict;
 mod diagnostic;
 mod edit;
 mod encoding;
@@ -26,6 +27,7 @@ mod tests;
 mod tree;
 mod write;
 
+pub(crate) use conflict::Conflict;
 pub(crate) use diagnostic::{Diagnostic, Report, quoted};
 pub(crate) use encoding::CodePage;
 pub(crate) use field::Field;

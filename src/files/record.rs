@@ -13,7 +13,15 @@ use crate::wording::near_miss;
 pub(super) struct Expected {
     /// Our own spelling first.
     pub spellings: &'static [&'static str],
-    pub required: bool,
+    pub need: Need,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Need {
+    Required,
+    Optional,
+    /// Optional, and of no weight in what the file is first for, so that a repeat of it is passed over.
+    Extra,
 }
 
 /// Gathers what is wrong, and what is odd, in one reading.
@@ -49,6 +57,7 @@ impl Checker {
             };
             match found[index] {
                 None => found[index] = Some(field),
+                Some(_) if expected[index].need == Need::Extra => {}
                 Some(first) => self.errors.add(|| {
                     let cause = format!(
                         "{} is repeated: it is given as {} and again as {}",
@@ -64,7 +73,7 @@ impl Checker {
             .filter(|&index| found[index].is_none())
             .map(|index| &expected[index])
             .collect();
-        for wanted in absent.iter().filter(|wanted| wanted.required) {
+        for wanted in absent.iter().filter(|wanted| wanted.need == Need::Required) {
             let name = wanted.spellings[0];
             let cause = format!("the field `{name}` is missing");
             self.errors.add(
@@ -105,7 +114,7 @@ fn key_of(field: Node<'_>) -> std::borrow::Cow<'_, str> {
     field.key().unwrap_or_default()
 }
 
-fn is_slip_for(field: Node, wanted: &Expected) -> bool {
+pub(super) fn is_slip_for(field: Node, wanted: &Expected) -> bool {
     near_miss(&key_of(field), wanted.spellings.iter().copied()).is_some()
 }
 

@@ -11,13 +11,13 @@ use super::kit::screen::Screen;
 use super::kit::stage::sprites;
 use super::model::scores::Scores;
 use super::model::workshop::Workshop;
-use super::scenes::balance;
+use super::scenes::{balance, siege};
 use super::{headless, layout};
 use crate::combat::Stat;
 use crate::files::Source;
 use crate::files::roster::Origin;
 use crate::files::siege::SiegeFile;
-use crate::launch::{Launch, Show};
+use crate::launch::{Launch, Show, SiegeShow};
 
 /// The main schedule, the panels and their tessellation at 1280x720: all of a frame but the GPU's part.
 pub struct Frames {
@@ -28,16 +28,21 @@ pub struct Frames {
 impl Frames {
     /// The siege scene, playing this siege text.
     pub fn of_siege(text: &str) -> Self {
-        let file =
-            Box::new(SiegeFile::parse(Source::from_text("siege", text)).expect("a sound siege"));
-        Self::new(Launch {
+        let file = SiegeFile::parse(Source::from_text("siege", text)).expect("a sound siege");
+        let mut frames = Self::new(Launch {
             roster: Origin::BuiltIn.into(),
-            show: Show::Siege {
-                power: file.siege.power(),
-                file,
-                on_disk: false,
-            },
-        })
+            show: Show::Siege(SiegeShow::of(file)),
+        });
+        while !siege::is_ready(frames.app.world()) {
+            frames.next(0.0);
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        frames
+    }
+
+    /// Gives the row in the middle of the siege this health, as a drag of its slider does.
+    pub fn set_monster_health(&mut self, health: u32) {
+        siege::edit_middle_row(self.app.world_mut(), health);
     }
 
     /// The duel scene with this roster, or the balance scene once it has its standings.

@@ -65,11 +65,7 @@ fn add_workbench(app: &mut App, launch: Launch) {
     match launch.show {
         Show::OpeningDuel => {}
         Show::Duel(warriors) => model::lineup::line_up(world, *warriors),
-        Show::Siege {
-            file,
-            power,
-            on_disk,
-        } => siege::start_with(world, *file, power, on_disk),
+        Show::Siege(show) => siege::start_with(world, show),
         Show::Bulls(recording) => bulls::start_with(world, *recording),
     }
 }

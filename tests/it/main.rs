@@ -15,6 +15,7 @@ mod roster;
 mod rules;
 mod saving;
 mod siege;
+#[cfg(all(feature = "game", target_os = "linux"))]
 mod sound;
 mod support;
 mod tables;

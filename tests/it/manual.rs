@@ -16,6 +16,7 @@ fn the_transcripts_in_the_manual_are_true() {
         "docs/balance.md",
         "docs/patches.md",
         "docs/game.md",
+        "docs/sieges.md",
     ] {
         let text = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(page))
             .unwrap()

@@ -15,7 +15,7 @@ use rand::{RngExt, SeedableRng};
 use crate::support::window::{Window, wait_until};
 use crate::support::{Folder, PROGRAM};
 
-const KEYS: &str = "1 2 3 1 2 3 4 t n l h v m p b space Right Left Up Down r e f x s minus plus slash Tab Return BackSpace Delete F1 \
+const KEYS: &str = "1 2 3 1 2 3 4 t n l h v m p g ctrl+Up ctrl+r b space Right Left Up Down r e f x s minus plus slash Tab Return BackSpace Delete F1 \
     Escape Escape Escape Escape Escape ctrl+z ctrl+y ctrl+s ctrl+n ctrl+d ctrl+o ctrl+plus ctrl+minus 0 7 9 q";
 const SIZES: [(u32, u32); 4] = [(960, 600), (1280, 720), (1100, 900), (1600, 640)];
 
@@ -135,7 +135,7 @@ fn random_use_ends_with_no_panic_no_growth_and_no_stray_process() {
         let log = window.stderr();
         assert!(!log.contains("panicked"), "{log}");
         let entities = log
-            .rsplit_once("besides monsters: ")
+            .rsplit_once("most entities: ")
             .map(|(_, rest)| rest.lines().next().unwrap().parse::<u64>().unwrap());
         samples.push((
             processes(&folder).into_iter().max().unwrap(),

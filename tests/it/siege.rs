@@ -1,5 +1,7 @@
 //! `tiltyard siege`.
 
+use serde_json::json;
+
 use crate::support::Folder;
 
 #[test]
@@ -106,4 +108,146 @@ fn sieges_and_bots_are_found_by_name_in_assets_and_then_built_in() {
     folder
         .run(&["siege", "moat"])
         .refused(&["moat", "check the path"]);
+}
+
+const ROSTER: &str = r#"[
+    (name: "Pikeman", health: 180, defense: 16, offense: 58),
+    (name: "Wolf", health: 150000, defense: 0, offense: 17),
+    (name: "Monk", health: 9, defense: 0, offense: 0),
+]"#;
+const ROAD: &str = r#"(hero: "Pikeman", monsters: [
+    (name: "Imp", health: 60, offense: 26, count: 2, wave: "Gate"), // small
+    (name: "Warden", health: 300, defense: 5, offense: 40, wave: "Keep"),
+])"#;
+
+fn with_road() -> Folder {
+    let folder = Folder::new();
+    folder
+        .write("assets/warriors/r.ron", ROSTER)
+        .write("road.ron", ROAD);
+    folder
+}
+
+#[test]
+fn heroes_waves_and_warriors_as_monsters_are_counted() {
+    let folder = with_road();
+    let count = folder.run_line("siege road.ron --json").json();
+    assert_eq!(count["total"], 10);
+    assert_eq!(
+        count["waves"],
+        json!([{ "name": "Gate", "attacks": 4 }, { "name": "Keep", "attacks": 6 }])
+    );
+    assert_eq!(
+        folder.run_line("siege road.ron --hero monk --json").json()["total"],
+        json!(null)
+    );
+    folder.write(
+        "road.ron",
+        r#"(attack_power: 1000, monsters: [(name: "Wolf", count: 2)])"#,
+    );
+    assert_eq!(folder.run_line("siege road.ron").ok(), "300\n");
+    assert_eq!(
+        folder.run_line("siege road.ron --hero Pikeman").ok(),
+        "5174\n"
+    );
+    folder.write(
+        "road.ron",
+        "(attack_power: 5, monsters: [\n(name: \"Wolv\")])",
+    );
+    folder
+        .run_line("siege road.ron")
+        .refused(&["road.ron:2:8", "did you mean `Wolf`?"]);
+}
+
+#[test]
+fn a_siege_with_its_power_and_healths_is_counted_whatever_else_it_holds() {
+    let folder = Folder::new();
+    folder.write("assets/warriors/r.ron", "broken (").write(
+        "s.ron",
+        r#"(attack_power: 10, hero: (class: Mage), monsters: [(health: 11, wave: [1], defense: -4, armor: 9, offense: "1d6")])"#,
+    );
+    assert_eq!(folder.run_line("siege s.ron").ok(), "2\n");
+    folder.write(
+        "s.ron",
+        r#"(attack_power: 10, hero: "Nobody", monsters: [(health: 11)])"#,
+    );
+    assert_eq!(folder.run_line("siege s.ron").ok(), "2\n");
+}
+
+#[test]
+fn the_gauntlet_keeps_wounds_and_counts_a_monster_that_falls_with_the_hero() {
+    let folder = with_road();
+    let result = folder.run_line("siege road.ron --gauntlet --json").json();
+    let figures = ["survived", "defeated", "health_left", "seconds"].map(|key| result[key].clone());
+    assert_eq!(json!(figures), json!([false, 3, 0, 10]));
+    assert_eq!(
+        result["least"],
+        json!({ "health": 185, "defense": 17, "offense": 60 })
+    );
+    let heroes = folder.run_line("siege road.ron --heroes --json").json();
+    let column = |key: &str| {
+        heroes["heroes"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|hero| hero[key].clone())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        json!([column("total"), column("survived")]),
+        json!([[10, 26, null], [false, true, false]])
+    );
+    folder
+        .run_with_input(&["siege", "--gauntlet"], "1 1 1")
+        .refused(&["needs a hero", "--hero"]);
+}
+
+#[test]
+fn scaling_writes_only_when_told_to_and_only_the_healths() {
+    let folder = with_road();
+    assert_eq!(
+        folder
+            .run_line("siege road.ron --scale-to 20 --json")
+            .json()["total"],
+        20
+    );
+    assert_eq!(folder.read("road.ron"), ROAD);
+    folder
+        .run_line("siege road.ron --power 30 --scale-to 28 --write")
+        .ok();
+    assert_eq!(
+        folder.read("road.ron"),
+        ROAD.replace("60", "120").replace("300", "600")
+    );
+    let too_few = folder.run_line("siege road.ron --scale-to 2 --json");
+    assert_eq!(too_few.json()["total"], 3);
+    assert!(too_few.stderr.contains("The nearest is 3"));
+    folder
+        .run_line("siege gatehouse --scale-to 50 --write")
+        .refused(&["tiltyard init"]);
+}
+
+#[test]
+fn a_roster_may_have_a_hero_and_monsters_too() {
+    let folder = Folder::new();
+    let orc = r#"(name: "Orc", health: 20, defense: 1, offense: 5)"#;
+    for text in [
+        format!(r#"(hero: "Orc", monsters: [{orc}])"#),
+        format!(r#"(warriors: [{orc}], monsters: ["Orc"])"#),
+    ] {
+        assert!(
+            folder
+                .write("r.ron", text)
+                .run_line("roster list --roster r.ron")
+                .ok()
+                .contains("Orc")
+        );
+    }
+    folder.write(
+        "r.ron",
+        format!(r#"(hero: "Orc", monsters: [{orc}, (name: "Wolf", count: 2)])"#),
+    );
+    folder
+        .run_line("roster list --roster r.ron")
+        .refused(&["siege"]);
 }

@@ -122,6 +122,67 @@ impl Patch<'_> {
         self.insert(at.unwrap_or(after), &text);
     }
 
+    /// Adds a member before another: on a line of its own if that has one.
+    pub fn insert_before(&mut self, member: Node, item: &str) {
+        let start = member.item_span().start;
+        let separator = self.indent_at(start).map_or(" ".to_owned(), |indent| {
+            format!("{}{indent}", self.line_end)
+        });
+        self.insert(start, &format!("{item},{separator}"));
+    }
+
+    /// Puts a list's items in another order, given as their present places.
+    /// The comments above and beside each go with it.
+    pub fn reorder(&mut self, list: Node, order: &[usize]) {
+        let items: Vec<Node> = list.children().collect();
+        if comments(list.raw()).next().is_none() {
+            for (item, &from) in items.iter().zip(order) {
+                self.replace(item.span(), items[from].raw());
+            }
+            return;
+        }
+        let after = |item: &Node| {
+            self.comma_after(item.span().end)
+                .map_or(item.span().end, |comma| comma + 1)
+        };
+        let starts = std::iter::once(list.span().start + 1).chain(items.iter().map(after));
+        // Each with whether a `//` comment runs up to it.
+        let bounds: Vec<(usize, bool)> = starts
+            .map(|start| {
+                let end = self.line_tail(start).unwrap_or(start);
+                (
+                    end,
+                    comments(&self.text[start..end]).any(|comment| comment.starts_with("//")),
+                )
+            })
+            .collect();
+        let (start, mut is_in_comment) = bounds[0];
+        let (end, _) = bounds[items.len()];
+        let mut text = String::new();
+        let mut add = |next: &str, is_in_comment: bool| {
+            if is_in_comment && !next.starts_with(['\n', '\r']) {
+                text += self.line_end;
+            }
+            text += next;
+        };
+        for &from in order {
+            let item_end = items[from].span().end;
+            add(&self.text[bounds[from].0..item_end], is_in_comment);
+            add(
+                if self.comma_after(item_end).is_some() {
+                    ""
+                } else {
+                    ","
+                },
+                false,
+            );
+            add(&self.text[item_end..bounds[from + 1].0], false);
+            is_in_comment = bounds[from + 1].1;
+        }
+        add(&self.text[end..list.span().end], is_in_comment);
+        self.replace(start..list.span().end, &text);
+    }
+
     /// Whether it has no space after its commas.
     fn is_packed(&self, container: Node) -> bool {
         let second = container.children().nth(1);

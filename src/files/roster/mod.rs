@@ -17,7 +17,7 @@ pub(super) mod tests;
 use std::sync::Arc;
 
 pub(crate) use convert::OwnFields;
-pub(crate) use draft::{Conflict, Draft, Edit, Replayed, Snapshot, UnsavedRoster, WarriorId};
+pub(crate) use draft::{Draft, Edit, Replayed, Snapshot, UnsavedRoster, WarriorId};
 pub(crate) use older::Older;
 pub(crate) use read::Reading;
 pub(crate) use request::{Inputs, Origin, Request};

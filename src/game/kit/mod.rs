@@ -15,6 +15,7 @@ pub mod settings;
 pub mod shell;
 pub mod sound;
 pub mod stage;
+pub mod strikes;
 pub mod system;
 pub mod ui;
 pub mod wake;

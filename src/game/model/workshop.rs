@@ -1,12 +1,11 @@
 //! The roster and its project as an open document.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::files::roster::{Conflict, Draft, Roster, Snapshot, UnsavedRoster};
+use crate::files::roster::{Draft, Roster, Snapshot, UnsavedRoster};
 use crate::files::{ROSTER_EXTENSIONS, Report};
-use crate::game::kit::documents::{Content, Document, Kind, Saving, Work};
+use crate::game::kit::documents::{Content, Document, Kind, PendingMerge, Saving, Work};
 use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::picker::Picker;
 
@@ -19,26 +18,9 @@ pub(crate) struct OpenRoster {
     pub baseline: Snapshot,
     /// As it was opened, which outlasts saves and reloads.
     pub opened: Snapshot,
-    pub(super) pending_merge: Option<PendingMerge>,
+    pub(super) pending_merge: Option<PendingMerge<Roster>>,
     /// By the last save, if that wrote the project.
     files_written: Option<String>,
-}
-
-/// A roster from disk that waits for the user to settle its conflicts with the draft.
-pub struct PendingMerge {
-    pub(super) theirs: Roster,
-    pub conflicts: Vec<Conflict>,
-    pub keep_mine: Vec<bool>,
-}
-
-impl PendingMerge {
-    /// The conflicts for which the user has chosen the disk's side. That stands while they do.
-    fn given_up(&self) -> impl Iterator<Item = &Conflict> {
-        let answered = self.conflicts.iter().zip(&self.keep_mine);
-        answered
-            .filter(|(_, keeps_mine)| !**keeps_mine)
-            .map(|(conflict, _)| conflict)
-    }
 }
 
 pub struct SavedRoster {
@@ -129,20 +111,11 @@ impl Content for OpenRoster {
     fn take_in(&mut self, theirs: Roster, notices: &mut Notices) {
         let conflicts = self.draft.conflicts(&theirs);
         let needs_answers = !conflicts.is_empty();
-        let given_up: HashSet<&Conflict> = self
-            .pending_merge
-            .iter()
-            .flat_map(PendingMerge::given_up)
-            .collect();
-        let keep_mine = conflicts
-            .iter()
-            .map(|conflict| !given_up.contains(conflict))
-            .collect();
-        self.pending_merge = Some(PendingMerge {
+        self.pending_merge = Some(PendingMerge::new(
             theirs,
             conflicts,
-            keep_mine,
-        });
+            self.pending_merge.as_ref(),
+        ));
         if !needs_answers {
             self.finish_merge();
             notices.tell(format!("Reloaded {}", self.name()));

@@ -96,16 +96,17 @@ fn a_blow_names_its_attacker_its_target_and_its_damage() {
 fn fighters_and_monsters_in_view_own_their_sprites() {
     let owners = |desk: &mut Desk| {
         let world = desk.world();
-        let mut shown = world.query_filtered::<&Children, (With<Health>, With<Figure>)>();
+        let mut shown = world.query_filtered::<&Children, With<Figure>>();
         let has_sprite = |children: &&Children| world.get::<Sprite>(children[0]).is_some();
         shown.iter(world).filter(has_sprite).count()
     };
     let mut desk = Desk::with_plugin(show_sprites);
-    assert_eq!(owners(&mut desk), 2);
+    // The backdrop is one of them.
+    assert_eq!(owners(&mut desk), 3);
     desk.press(Key::Num2);
     desk.click("Random");
     desk.click("Start the siege");
-    assert_eq!(count::<Health>(&mut desk), 40);
+    assert_eq!(count::<Health>(&mut desk), 2);
     assert!((4..10).contains(&owners(&mut desk)));
     desk.press(Key::Num3);
     assert_eq!(count::<Sprite>(&mut desk), 0);

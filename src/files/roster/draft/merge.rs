@@ -7,36 +7,11 @@ use super::order::{Newcomer, joined};
 use super::part::Part;
 use super::{Draft, Entry, WarriorId};
 use crate::combat::{Stats, Warrior};
+use crate::files::conflict::{Conflict, Merge};
 use crate::files::project::{Setting, Terms};
 use crate::files::roster::Roster;
 
-/// One thing that was changed both here and on disk, to different ends.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Conflict {
-    pub subject: String,
-    pub mine: String,
-    pub theirs: String,
-}
-
-struct Merge<'a> {
-    /// For each conflict in order, whether the draft's side wins. It does past the end.
-    keep_mine: &'a [bool],
-    conflicts: Vec<Conflict>,
-}
-
 impl Merge<'_> {
-    fn mine_wins(&mut self, subject: String, mine: String, theirs: String) -> bool {
-        self.conflicts.push(Conflict {
-            subject,
-            mine,
-            theirs,
-        });
-        self.keep_mine
-            .get(self.conflicts.len() - 1)
-            .copied()
-            .unwrap_or(true)
-    }
-
     /// One warrior as it was, as the draft has it, and as the disk has it.
     /// `is_rewritten` says whether any value in its entry differs on disk, the game's own included.
     fn warrior(

@@ -11,7 +11,6 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 pub(crate) use history::{Edit, Replayed};
-pub(crate) use merge::Conflict;
 pub(crate) use unsaved::UnsavedRoster;
 
 use self::history::History;

@@ -18,11 +18,7 @@ impl Draft {
 
     /// The look that shows the picture at `path`, as the warrior's files are to say it.
     pub fn picture_look(&self, id: WarriorId, path: &Path) -> Option<Look> {
-        let written = match self.file_naming_look(id) {
-            Some(naming) => project::path_entry(&naming, path),
-            None => std::path::absolute(path).ok()?.display().to_string(),
-        };
-        look::parse(&written).filter(|look| matches!(look, Look::Picture(_)))
+        look::naming_picture(self.file_naming_look(id).as_deref(), path)
     }
 
     /// The roster's file or the project, whichever holds the warrior's look or would get it from a save.

@@ -40,7 +40,7 @@ pub struct Spot {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Approach {
     /// Units to lunge.
-    pub lunge: f32,
+    lunge: f32,
     /// How far down to aim, from 0 to 1.
     lowness: f32,
 }
@@ -61,6 +61,15 @@ impl Approach {
             lowness: ((own.height() - foe.height() - 30.0) / 80.0).clamp(0.0, 1.0),
         }
     }
+}
+
+/// Where a blow lands on a fighter, which may be lunging at that moment.
+pub fn target(costume: &Costume, spot: Spot, lunging: Option<Approach>) -> Vec2 {
+    let lunge = lunging.map_or(0.0, |approach| approach.lunge);
+    vec2(
+        spot.x + spot.facing * (0.8 * costume.front() + lunge),
+        costume.chest_y(),
+    )
 }
 
 /// One frame of one fighter.

@@ -173,12 +173,6 @@ pub fn rising_number(
     }
 }
 
-/// Where a bar's pale chunk ends, as it follows the health from `before` down to `now`.
-pub fn trail(before: f32, now: f32, rhythm: &Rhythm) -> f32 {
-    let period = rhythm.period.min(0.8);
-    before.lerp(now, ease(rhythm.since_impact(), 0.4 * period, period))
-}
-
 /// `health` and `trail` are shares of the bar, measured from its left end or its right.
 pub fn health_bar(
     painter: &Painter,

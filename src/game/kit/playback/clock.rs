@@ -69,7 +69,11 @@ fn feed<T: PlayedScene>(
 ) {
     let playback = scene.playback();
     let was_running = playback.is_running;
-    playback.is_running = *layer == TopLayer::Scene && !playback.is_paused && !playback.is_over;
+    let may_run = *layer == TopLayer::Scene && !playback.is_paused && !playback.is_over;
+    if may_run {
+        playback.held = (playback.held - real.delta_secs()).max(0.0);
+    }
+    playback.is_running = may_run && playback.held == 0.0;
     let steps = std::mem::take(&mut playback.steps);
     if steps > 0 {
         drop_overstep(&mut clock);

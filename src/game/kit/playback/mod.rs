@@ -3,6 +3,7 @@
 mod clock;
 pub mod controls;
 pub mod rhythm;
+pub mod swings;
 
 use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
@@ -35,6 +36,8 @@ pub struct Playback {
     pub batch: u64,
     /// Whether time is passing in it.
     pub is_running: bool,
+    /// Real seconds for which the clock is still to wait, as between waves.
+    pub held: f32,
     seek: Option<u64>,
     steps: u32,
 }
@@ -49,6 +52,7 @@ impl Playback {
     pub fn take_seek(&mut self, clock: &mut Time<Fixed>) -> Option<u64> {
         self.position = self.seek.take()?.min(self.length);
         self.is_running = false;
+        self.held = 0.0;
         clock::drop_overstep(clock);
         Some(self.position)
     }
@@ -65,6 +69,7 @@ impl Playback {
 
     pub fn step(&mut self) {
         self.is_paused = true;
+        self.held = 0.0;
         self.steps += 1;
     }
 

@@ -42,7 +42,6 @@ pub struct Rhythm {
     now: f64,
     last_impact: Option<f64>,
     ended_at: Option<f64>,
-    has_unseen_blows: bool,
     /// As they were a frame ago.
     earlier_wind_up: f32,
     earlier_since_end: Option<f32>,
@@ -67,7 +66,12 @@ pub struct Rhythm {
 
 impl Rhythm {
     /// Moves on to the present. `true` if the blows since the last impact are to be shown now.
-    pub fn advance(&mut self, clocks: &Clocks, playback: &Playback, blows_landed: bool) -> bool {
+    pub fn advance(
+        &mut self,
+        clocks: &Clocks,
+        playback: &Playback,
+        has_unseen_blows: bool,
+    ) -> bool {
         self.earlier_wind_up = self.wind_up;
         self.earlier_since_end = self.since_end();
         self.earlier_swings = self.swings;
@@ -79,13 +83,11 @@ impl Rhythm {
         self.now = now;
         self.is_fast = playback.rate() > FASTEST_SWINGS && playback.is_running;
         self.period = (1.0 / playback.rate().min(FASTEST_SWINGS)) as f32;
-        self.has_unseen_blows |= blows_landed;
         self.ended_at = playback.is_over.then(|| self.ended_at.unwrap_or(now));
         let is_due = !self.is_fast || playback.is_over || self.since_impact() >= self.period;
-        let lands = self.has_unseen_blows && is_due;
+        let lands = has_unseen_blows && is_due;
         if lands {
             self.last_impact = Some(now);
-            self.has_unseen_blows = false;
             self.swings += 1;
         }
         self.wind_up = match self.last_impact {

@@ -13,6 +13,7 @@ use serde::Deserialize;
 use self::device::{Order, Speaker};
 use super::blows::Force;
 use super::playback::rhythm::Rhythm;
+use super::playback::swings::Swings;
 use super::settings::Settings;
 
 /// What a body strikes with.
@@ -77,7 +78,7 @@ impl Sound {
     }
 
     /// A harder blow is louder and deeper.
-    pub fn of_blow(weapon: Weapon, flesh: Flesh, force: Force) -> Self {
+    fn of_blow(weapon: Weapon, flesh: Flesh, force: Force) -> Self {
         if force.is_blocked() {
             return Self::of(Cue::Block);
         }
@@ -86,6 +87,26 @@ impl Sound {
             pitch: 1.2 - 0.35 * force.get(),
             ..Self::of(Cue::Hit(weapon, flesh))
         }
+    }
+
+    /// What a fighter's swings sound like in this frame. They set off from one place on the stage, and land at another.
+    pub fn of_swings(
+        swings: &Swings,
+        weapon: Weapon,
+        flesh: Flesh,
+        [from, to]: [f32; 2],
+    ) -> impl Iterator<Item = Self> {
+        let rhythm = &swings.rhythm;
+        let swing = rhythm
+            .sets_off()
+            .then(|| Self::of(Cue::Swing(weapon)).at(from));
+        let blow = rhythm
+            .lands()
+            .then(|| Self::of_blow(weapon, flesh, swings.force).at(to));
+        swing
+            .into_iter()
+            .chain(blow)
+            .map(|sound| sound.in_time_with(rhythm))
     }
 
     /// From a place on the stage.
@@ -97,7 +118,7 @@ impl Sound {
     }
 
     /// A little unlike the one before it, and softer in a fast fight.
-    pub fn in_time_with(self, rhythm: &Rhythm) -> Self {
+    fn in_time_with(self, rhythm: &Rhythm) -> Self {
         Self {
             gain: self.gain * if rhythm.is_fast { 0.5 } else { 1.0 },
             pitch: self.pitch * (1.0 + 0.05 * (2.4 * rhythm.swings as f32).sin()),

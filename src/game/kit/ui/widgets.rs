@@ -101,6 +101,25 @@ pub fn text_field(text: &mut String) -> egui::TextEdit<'_> {
         .desired_width(f32::INFINITY)
 }
 
+/// A field that shows `value` until it is typed in.
+pub fn name_field(
+    ui: &mut Ui,
+    id: egui::Id,
+    typed: &mut String,
+    value: &str,
+    hint: &'static str,
+    style: impl FnOnce(egui::TextEdit) -> egui::TextEdit,
+) -> Response {
+    if !ui.memory(|memory| memory.has_focus(id)) {
+        value.clone_into(typed);
+    }
+    let response = ui.add(style(
+        text_field(typed).id(id).hint_text(hint).char_limit(40),
+    ));
+    name_control(ui, &response, hint);
+    response
+}
+
 /// A number that can be typed or dragged.
 pub fn number_field<N: egui::emath::Numeric>(
     ui: &mut Ui,

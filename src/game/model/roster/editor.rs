@@ -18,6 +18,7 @@ use crate::game::model::workshop::Workshop;
 pub const RENAME: Command = Command::new("Rename", Key::F2, "Rename this warrior").under(TOPIC);
 
 const NAME: &str = "Name";
+const NO_GROUP: &str = "No group";
 const LOCK_WIDTH: f32 = 16.0;
 
 /// Text as it is being typed, which need not be a legal name yet.
@@ -116,28 +117,6 @@ fn field_id(hint: &str) -> egui::Id {
     egui::Id::new(("roster editor", hint))
 }
 
-/// A field that shows `value` until it is typed in.
-fn name_field(
-    ui: &mut Ui,
-    typed: &mut String,
-    value: &str,
-    hint: &'static str,
-    style: impl FnOnce(egui::TextEdit) -> egui::TextEdit,
-) -> egui::Response {
-    let id = field_id(hint);
-    if !ui.memory(|memory| memory.has_focus(id)) {
-        value.clone_into(typed);
-    }
-    let response = ui.add(style(
-        widgets::text_field(typed)
-            .id(id)
-            .hint_text(hint)
-            .char_limit(40),
-    ));
-    widgets::name_control(ui, &response, hint);
-    response
-}
-
 fn name_row(
     ui: &mut Ui,
     warrior: &mut Warrior,
@@ -169,9 +148,14 @@ fn name_row(
         if swatch.changed() || swatch.secondary_clicked() {
             warrior.color = swatch.changed().then_some(Color(rgb));
         }
-        name_field(ui, typed, warrior.name.as_str(), NAME, |field| {
-            field.font(theme::bold(14.0)).text_color(side_color)
-        })
+        widgets::name_field(
+            ui,
+            field_id(NAME),
+            typed,
+            warrior.name.as_str(),
+            NAME,
+            |field| field.font(theme::bold(14.0)).text_color(side_color),
+        )
         .on_hover_text(RENAME.tip())
     });
     if lineup.member(lineup.active).is_none() {
@@ -278,11 +262,12 @@ fn lock(ui: &mut Ui, warrior: &mut Warrior, stat: Stat) {
 
 fn group_row(ui: &mut Ui, warrior: &mut Warrior, typed: &mut String) -> egui::Id {
     widgets::row_label(ui, "Group", 54.0);
-    let field = name_field(
+    let field = widgets::name_field(
         ui,
+        field_id(NO_GROUP),
         typed,
         warrior.group.as_ref().map_or("", Name::as_str),
-        "No group",
+        NO_GROUP,
         |field| field.margin(vec2(8.0, 3.0)),
     );
     let field = field.on_hover_text("Warriors are scored against the others of their group");

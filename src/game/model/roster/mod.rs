@@ -4,7 +4,6 @@ mod actions;
 mod adoption;
 mod editor;
 mod list;
-mod merging;
 mod own_numbers;
 mod sides;
 mod status;
@@ -12,10 +11,11 @@ mod status;
 mod tests;
 
 use bevy::prelude::*;
+use bevy_egui::egui::Ui;
 
-pub use self::actions::UNDO;
 #[cfg(test)]
 pub use self::actions::{NEW, NEW_ROSTER};
+pub use self::actions::{REDO, UNDO};
 use self::adoption::Adoption;
 use super::lineup::{self, Lineup};
 use super::rules;
@@ -47,7 +47,7 @@ pub fn plugin(app: &mut App) {
                 .chain()
                 .in_set(Step::Model),
         )
-        .add_panel(None, Place::Dialog, merging::dialog)
+        .add_panel(None, Place::Dialog, merge_dialog)
         .add_panel(None, Place::Dialog, adoption::dialog);
 }
 
@@ -82,6 +82,16 @@ pub fn start(world: &mut World, request: Request, may_ask: bool) {
         Err(report) => (Roster::unread(request), Some(report)),
     };
     world.insert_resource(Workshop::new(OpenRoster::new(roster)).with_problem(problem));
+}
+
+fn merge_dialog(InMut(ui): InMut<Ui>, mut workshop: ResMut<Workshop>) {
+    if workshop
+        .pending_merge
+        .as_mut()
+        .is_some_and(|merge| merge.ask(ui, OpenRoster::KIND.0))
+    {
+        workshop.finish_merge();
+    }
 }
 
 /// Brings a roster that was just opened into view.

@@ -22,17 +22,6 @@ pub struct Role {
     pub approach: Approach,
 }
 
-impl Role {
-    /// Where the foe's blow lands on it.
-    pub fn target(&self, is_lunging: bool) -> Vec2 {
-        let lunge = if is_lunging { self.approach.lunge } else { 0.0 };
-        vec2(
-            self.spot.x + self.spot.facing * (0.8 * self.costume.front() + lunge),
-            self.costume.chest_y(),
-        )
-    }
-}
-
 /// `None` while there is nobody to fight.
 #[derive(Resource, Default)]
 pub struct Cast {

@@ -2,22 +2,19 @@
 
 use bevy::prelude::*;
 
-use crate::combat::{Bout, Outcome, Rules, Side, Stat, Thousandths, Warrior};
+use crate::combat::{Bout, Outcome, Rules, Side, Thousandths, Warrior};
 use crate::files::roster::WarriorId;
-use crate::game::kit::blows::{Blow, Jumped};
-use crate::game::kit::components::{Defense, Health, Offense};
+use crate::game::kit::blows::Jumped;
+use crate::game::kit::components::Health;
 use crate::game::kit::playback::{Playback, PlayedScene};
 use crate::game::kit::screen::Screen;
+use crate::game::kit::strikes::{self, Arena};
 use crate::game::model::lineup::Lineup;
 use crate::game::model::scores::Scores;
 use crate::game::model::workshop::Workshop;
 
 #[derive(Component)]
 pub struct Fighter(pub Side);
-
-/// A fighter as it starts. Rules read its health and the game's own fields here, and the rest in its other components.
-#[derive(Component)]
-pub struct Profile(Option<Warrior>);
 
 #[derive(Resource, Default)]
 pub struct Fight {
@@ -72,10 +69,7 @@ pub fn spawn_fighters(
     for side in Side::BOTH {
         commands.spawn((
             Fighter(side),
-            Profile(None),
-            Health::whole(1),
-            Defense(0),
-            Offense(0),
+            strikes::fighter(),
             DespawnOnExit(*screen.get()),
         ));
     }
@@ -95,13 +89,8 @@ pub fn follow_lineup(
 /// Sets the components to the second that was asked for, if one was.
 pub fn seek(
     mut fight: ResMut<Fight>,
-    mut fighters: Query<(
-        &Fighter,
-        &mut Profile,
-        &mut Health,
-        &mut Defense,
-        &mut Offense,
-    )>,
+    fighters: Query<(Entity, &Fighter)>,
+    mut arena: Arena,
     mut clock: ResMut<Time<Fixed>>,
     mut jumps: MessageWriter<Jumped>,
 ) {
@@ -116,61 +105,30 @@ pub fn seek(
         return;
     };
     let healths = Side::BOTH.map(|side| bout.health_after(side, second as u32));
-    for (&Fighter(side), mut profile, mut health, mut defense, mut offense) in &mut fighters {
-        profile.0 = Some(pair[side].clone());
-        health.0 = healths[side];
-        defense.0 = pair[side].stats.defense();
-        offense.0 = pair[side].stats.offense();
+    for (entity, &Fighter(side)) in &fighters {
+        arena.enter(entity, pair[side].clone(), healths[side]);
     }
     fight.judge(healths);
     jumps.write(Jumped);
 }
 
-/// One battle second, or in a fight too fast for that a few. All blows of a second land, even if one of them kills.
+/// One battle second, or in a fight too fast for that a few.
 pub fn exchange_blows(
     mut fight: ResMut<Fight>,
-    fighters: Query<(Entity, &Profile, &Defense, &Offense)>,
-    mut targets: Query<(&Fighter, &mut Health)>,
-    mut blows: MessageWriter<Blow>,
+    fighters: Query<(Entity, &Fighter)>,
+    mut arena: Arena,
 ) {
-    let as_it_stands =
-        |(entity, profile, defense, offense): (Entity, &Profile, &Defense, &Offense)| {
-            let warrior = profile.0.as_ref()?;
-            let stats = warrior
-                .stats
-                .with(Stat::Defense, defense.0)
-                .with(Stat::Offense, offense.0);
-            Some((entity, warrior.with_stats(stats)))
-        };
-    let warriors: Vec<(Entity, Warrior)> = fighters.iter().filter_map(as_it_stands).collect();
-    for _ in 0..fight.playback.batch {
-        if fight.playback.is_over {
-            return;
-        }
-        fight.playback.position += 1;
-        let second = fight.playback.position as u32;
-        for (attacker, attacking) in &warriors {
-            for (target, defending) in warriors.iter().filter(|(target, _)| target != attacker) {
-                let (Ok(attack), Ok((_, mut health))) = (
-                    fight.rules.attack(attacking, defending),
-                    targets.get_mut(*target),
-                ) else {
-                    continue;
-                };
-                let hits = attack.blows_by(second) - attack.blows_by(second - 1);
-                if hits > 0 {
-                    health.0 = health.0.less(attack.damage * hits);
-                    blows.write(Blow {
-                        attacker: *attacker,
-                        target: *target,
-                        damage: attack.damage,
-                        hits,
-                    });
-                }
-            }
-        }
-        fight.judge(healths(&targets.as_readonly()));
+    if fight.playback.is_over || fight.playback.batch == 0 {
+        return;
     }
+    let fought = fight.playback.position as u32;
+    let until = (fought + fight.playback.batch as u32).min(fight.rules.time_limit);
+    fight.playback.position = arena.exchange(&fight.rules, fought, until).into();
+    let mut healths = [Thousandths::ZERO; 2];
+    for (entity, &Fighter(side)) in &fighters {
+        healths[side] = arena.health(entity);
+    }
+    fight.judge(healths);
 }
 
 pub fn healths(fighters: &Query<(&Fighter, &Health)>) -> [Thousandths; 2] {

@@ -100,7 +100,12 @@ pub fn pose_effects(
     for side in Side::BOTH {
         let role = &roles[side];
         let swings = &effects[side];
-        let target = roles[side.other()].target(cast.strike_together);
+        let foe = &roles[side.other()];
+        let target = actor::target(
+            &foe.costume,
+            foe.spot,
+            cast.strike_together.then_some(foe.approach),
+        );
         actor::missiles(
             &mut figure,
             &role.costume,

@@ -5,7 +5,7 @@ use bevy::prelude::{InMut, Query, Res, ResMut, Resource};
 use bevy_egui::egui::{self, Align2, Color32, Rect, Ui};
 
 use super::cast::{Cast, Role};
-use super::effects::{Effects, Strikes};
+use super::effects::Effects;
 use super::fight::{self, Fight, Fighter};
 use crate::combat::{Bout, Outcome, Side, Thousandths, Warrior};
 use crate::game::kit::art::effects;
@@ -17,22 +17,12 @@ use crate::game::kit::stage::{Lettering, StageView};
 use crate::game::kit::ui::theme;
 use crate::game::model::arithmetic::{arithmetic, damage_dealt, ending};
 use crate::game::model::workshop::Workshop;
-use crate::wording::{counted, grouped};
+use crate::wording::counted;
 
 /// A plate narrower than this has no room for the arithmetic.
 const NARROW_PLATE: f32 = 200.0;
 /// Working this short, as the default rule's is, always has room.
 const SHORT_WORKING: usize = 11;
-
-/// To a tenth, which is all that the eye takes in. The line under the bar has it exactly.
-fn written(taken: Thousandths) -> String {
-    let shown = if taken < Thousandths::ONE {
-        taken
-    } else {
-        Thousandths((taken.0 + 50) / 100 * 100)
-    };
-    format!("−{}{}", grouped(shown.get() as u64), shown.fraction())
-}
 
 /// What a tournament says over its fight. In a plain duel it is empty.
 #[derive(Resource, Default, PartialEq)]
@@ -156,14 +146,7 @@ impl<'a> Scoreboard<'a> {
     fn damage(&self, lettering: &Lettering, side: Side) {
         let Role { costume, spot, .. } = &self.roles[side];
         let swings = &self.effects[side.other()];
-        let Strikes { hits, damage } = swings.shown;
-        let text = if damage == Thousandths::ZERO {
-            "blocked".to_owned()
-        } else if swings.rhythm.flurry > 1 && !swings.rhythm.is_fast {
-            format!("{} ×{hits}", written(damage))
-        } else {
-            written(damage * hits)
-        };
+        let text = swings.label();
         let aside = 84.0 + 9.0 * text.chars().count().saturating_sub(4) as f32;
         let at = bevy::math::vec2(
             spot.x - spot.facing * aside,

@@ -32,17 +32,12 @@ pub fn play(
         let voice = own.costume.body.sounds;
         let swings = &effects[side];
         let rhythm = &swings.rhythm;
-        if rhythm.sets_off() {
-            sounds.write(
-                Sound::of(Cue::Swing(voice.weapon))
-                    .at(own.spot.x)
-                    .in_time_with(rhythm),
-            );
-        }
-        if rhythm.lands() {
-            let blow = Sound::of_blow(voice.weapon, foe.costume.body.sounds.flesh, swings.force);
-            sounds.write(blow.at(foe.spot.x).in_time_with(rhythm));
-        }
+        sounds.write_batch(Sound::of_swings(
+            swings,
+            voice.weapon,
+            foe.costume.body.sounds.flesh,
+            [own.spot.x, foe.spot.x],
+        ));
         if ending.is_some_and(|outcome| fate(outcome, side) == Fate::Falls)
             && rhythm.ending_reaches(LANDING)
         {

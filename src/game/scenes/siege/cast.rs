@@ -1,23 +1,29 @@
 //! How the hero and the monsters in view look.
 
+use std::path::{Path, PathBuf};
+
 use bevy::prelude::*;
 
 use super::assault::Assault;
 use super::effects::Effects;
 use super::forecast::Forecast;
 use super::formation;
-use crate::combat::{Look, Stats};
+use super::plan::Plan;
+use crate::combat::{Look, Stat, Stats};
 use crate::files::look::picture_path;
+use crate::files::roster::Draft;
 use crate::game::kit::art::bodies;
 use crate::game::kit::art::costume::{Costume, Wearer};
 use crate::game::kit::art::pictures::Pictures;
 use crate::game::kit::stage::StageView;
 use crate::game::kit::ui::theme;
+use crate::game::model::workshop::Workshop;
 
 /// Stage units that the siege's toughest monster fits into. Long ones overlap a little.
 const ROOM: Vec2 = vec2(190.0, 215.0);
 /// The share of that which its weakest gets.
 const LEAST_SIZE: f32 = 0.58;
+const HERO_ROOM: Vec2 = vec2(232.0, 260.0);
 
 #[derive(Resource, Default)]
 pub struct Cast {
@@ -38,54 +44,102 @@ pub fn dress(
     assault: Res<Assault>,
     effects: Res<Effects>,
     view: Res<StageView>,
+    plan: Res<Plan>,
+    workshop: Res<Workshop>,
     mut pictures: ResMut<Pictures>,
 ) {
-    let Some(forecast) = &assault.forecast else {
+    let Some(forecast) = assault.playable() else {
         *cast = Cast::default();
         return;
     };
-    cast.hero = Some(Costume::new(&Wearer {
-        name: "Besieging Knight",
-        stats: Stats::clamped([180, 20, forecast.siege.power().max(35)]),
-        look: None,
-        picture: None,
-        color: None,
-        side_color: theme::BLUE,
-    }));
+    let mut dresser = Dresser {
+        forecast,
+        plan: &plan,
+        roster: &workshop.draft,
+        pictures: &mut pictures,
+    };
+    cast.hero = Some(dresser.hero());
     let fallen = effects.has_killed().then_some(effects.before.index);
     let in_view = formation::standing(&view, effects.front.index, forecast.count()).chain(fallen);
     cast.monsters = in_view
-        .map(|index| (index, monster(forecast, index, &mut pictures)))
+        .map(|index| (index, dresser.monster(index)))
         .collect();
 }
 
-fn monster(forecast: &Forecast, index: usize, pictures: &mut Pictures) -> Costume {
-    let file = &forecast.file;
-    let health = forecast.siege.healths()[index];
-    let name = file.name_of(index);
-    let any = name
-        .is_none()
-        .then(|| Look::Body(bodies::any_monster(index).name));
-    let look = file.look_of(index).or(any.as_ref());
-    let picture = match look {
-        Some(Look::Picture(written)) => pictures.get(&picture_path(&file.source.path, written)),
-        _ => None,
-    };
-    let costume = Costume::new(&Wearer {
-        name: name.map_or("", |name| name.as_str()),
-        // A siege tells only its health, so it has no armour and a modest weapon.
-        stats: Stats::clamped([health, 0, 30]),
-        look,
-        picture,
-        color: None,
-        side_color: theme::ORANGE,
-    });
-    // Against the others of its siege, or where all are alike, against all that there can be.
-    let (least, most) = match forecast.health_range {
-        (least, most) if least < most => (least as f32, most as f32),
-        _ => (1.0, 1e5),
-    };
-    let toughness = (health as f32 / least).ln() / (most / least).ln();
-    let size = LEAST_SIZE.lerp(1.0, toughness);
-    costume.fitted(size, size * ROOM)
+struct Dresser<'a> {
+    forecast: &'a Forecast,
+    plan: &'a Plan,
+    roster: &'a Draft,
+    pictures: &'a mut Pictures,
+}
+
+impl Dresser<'_> {
+    /// Of the warrior at this place in the roster.
+    fn picture_path(&self, member: Option<usize>) -> Option<PathBuf> {
+        self.roster.picture_path(*self.roster.ids().get(member?)?)
+    }
+
+    fn hero(&mut self) -> Costume {
+        let hero = self.forecast.casting.hero();
+        let path = self.picture_path(self.forecast.casting.hero);
+        let costume = Costume::new(&Wearer {
+            name: hero.map_or("Besieging Knight", |hero| hero.name.as_str()),
+            stats: hero.map_or(
+                Stats::clamped([180, 20, self.forecast.siege.power().max(35)]),
+                |hero| hero.stats,
+            ),
+            look: hero.and_then(|hero| hero.look.as_ref()),
+            picture: path.and_then(|path| self.pictures.get(&path)),
+            color: hero.and_then(|hero| hero.color).map(theme::color),
+            side_color: theme::BLUE,
+        });
+        let scale = costume.scale();
+        costume.fitted(scale, HERO_ROOM)
+    }
+
+    fn monster(&mut self, index: usize) -> Costume {
+        let forecast = self.forecast;
+        let squad = forecast.squad_of(index);
+        let member = squad.member.map(|member| &forecast.inputs.roster[member]);
+        let own_look = forecast
+            .inputs
+            .outline
+            .rows
+            .get(forecast.row_of(index))
+            .and_then(|row| row.look.as_ref());
+        let any = squad
+            .name
+            .is_none()
+            .then(|| Look::Body(bodies::any_monster(forecast.row_of(index)).name));
+        let path = match own_look {
+            Some(Look::Picture(written)) => Some(picture_path(
+                self.plan.path().unwrap_or(Path::new("")),
+                written,
+            )),
+            Some(Look::Body(_)) => None,
+            None => self.picture_path(squad.member),
+        };
+        let health = squad.stats.health();
+        let costume = Costume::new(&Wearer {
+            name: squad.name.as_ref().map_or("", |name| name.as_str()),
+            // Most sieges tell no offense, and a monster still has a modest weapon.
+            stats: squad
+                .stats
+                .with(Stat::Offense, squad.stats.offense().max(10)),
+            look: own_look
+                .or(member.and_then(|member| member.look.as_ref()))
+                .or(any.as_ref()),
+            picture: path.and_then(|path| self.pictures.get(&path)),
+            color: member.and_then(|member| member.color).map(theme::color),
+            side_color: theme::ORANGE,
+        });
+        // Against the others of its siege, or where all are alike, against all that there can be.
+        let (least, most) = match forecast.health_range {
+            (least, most) if least < most => (least as f32, most as f32),
+            _ => (1.0, 1e5),
+        };
+        let toughness = (health as f32 / least).ln() / (most / least).ln();
+        let size = LEAST_SIZE.lerp(1.0, toughness);
+        costume.fitted(size, size * ROOM)
+    }
 }

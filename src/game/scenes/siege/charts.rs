@@ -1,43 +1,173 @@
-//! Below the siege: the playback controls, attacks by monster, and total attacks by power.
+//! Below the siege: the playback controls, attacks by monster and by power, or the hero's health in a gauntlet.
 
 use std::cmp::Ordering;
 
 use bevy::prelude::{InMut, ResMut};
-use bevy_egui::egui::{Align2, Rect, Ui, vec2};
+use bevy_egui::egui::{Align2, Rect, Stroke, Ui, vec2};
 
 use super::assault::Assault;
-use super::forecast::Forecast;
+use super::forecast::{Course, Forecast};
 use super::plan::Plan;
-use crate::combat::ATTACK_POWER;
+use crate::combat::{ATTACK_POWER, Thousandths};
+use crate::export::gauntlet;
+use crate::files::siege::Wave;
 use crate::game::kit::playback::controls::{controls, summary};
 use crate::game::kit::ui::chart::{Chart, short};
-use crate::game::kit::ui::theme;
-use crate::wording::{counted, grouped};
+use crate::game::kit::ui::{theme, widgets};
+use crate::wording::{capitalised, counted, grouped};
 
 const CURVE_SAMPLES: u32 = 160;
+/// A wave narrower than this, in points, is not marked.
+const NARROWEST_WAVE: f32 = 6.0;
 
 pub fn panel(InMut(ui): InMut<Ui>, mut assault: ResMut<Assault>, mut plan: ResMut<Plan>) {
-    let Assault {
-        forecast: Some(forecast),
-        playback,
-        front,
-        ..
-    } = &mut *assault
-    else {
+    let Some(forecast) = assault.playable().cloned() else {
         return;
     };
-    let total = format!(
-        "{}, {} wasted",
-        counted(forecast.total(), "attack"),
-        grouped(forecast.wasted_before(forecast.count()))
-    );
-    controls(ui, playback, |ui| summary(ui, &total));
-    ui.columns_const(|[left, right]| {
-        if let Some(monster) = attacks_chart(left, forecast, *front) {
-            playback.seek(forecast.attacks_before(monster));
-        }
-        plan.power = power_chart(right, forecast).unwrap_or(plan.power);
+    let total = match &forecast.course {
+        Some(course) => gauntlet::reach(&course.result),
+        None => format!(
+            "{}, {} wasted",
+            counted(forecast.total(), "attack"),
+            grouped(forecast.wasted_before(forecast.count()))
+        ),
+    };
+    controls(ui, &mut assault.playback, |ui| {
+        summary(ui, &capitalised(&total))
     });
+    let picked = match &forecast.course {
+        Some(course) => health_chart(ui, &forecast, course, assault.front),
+        None => ui.columns_const(|[left, right]| {
+            if let Some(power) =
+                power_chart(right, &forecast).filter(|&power| power != forecast.siege.power())
+            {
+                plan.adjust(|outline| outline.power = Some(power));
+            }
+            attacks_chart(left, &forecast, assault.front)
+        }),
+    };
+    if let Some(monster) = picked {
+        assault.playback.seek(forecast.start_of(monster));
+    }
+}
+
+/// Lines between the waves, and under each as much of its name and its `subtotal` as fits. Gives whether there are any.
+fn mark_waves(
+    chart: &Chart,
+    forecast: &Forecast,
+    subtotal: impl Fn(&Wave) -> Option<String>,
+) -> bool {
+    let across = |monster: usize| monster as f32 / forecast.count() as f32;
+    let most = (chart.plot.width() / NARROWEST_WAVE) as usize;
+    let waves = Some(&forecast.waves[..])
+        .filter(|waves| waves.len() <= most)
+        .unwrap_or_default();
+    for wave in waves {
+        let span = Rect::from_two_pos(
+            chart.at(across(wave.monsters.start), 0.0),
+            chart.at(across(wave.monsters.end), 0.0),
+        );
+        if wave.monsters.start > 0 {
+            chart.cursor(
+                across(wave.monsters.start),
+                Stroke::new(1.0, theme::HOVERED),
+            );
+        }
+        let label = |text: &str| {
+            chart
+                .painter
+                .layout_no_wrap(text.to_owned(), theme::regular(11.0), theme::MUTED)
+        };
+        let name = wave.name.as_ref().map(ToString::to_string);
+        let whole: Vec<String> = name.into_iter().chain(subtotal(wave)).collect();
+        let mut labels = [whole.join(": ")]
+            .into_iter()
+            .chain(whole.last().cloned())
+            .map(|text| label(&text));
+        if let Some(label) = labels.find(|label| label.size().x < span.width()) {
+            widgets::paint_galley(
+                &chart.painter,
+                span.center() + vec2(0.0, 3.0),
+                Align2::CENTER_TOP,
+                label,
+            );
+        }
+    }
+    !waves.is_empty()
+}
+
+fn mark_ends(chart: &Chart, count: usize) {
+    for monster in [0, count - 1] {
+        chart.label_x(
+            (monster as f32 + 0.5) / count as f32,
+            &format!("#{}", grouped(monster as u64 + 1)),
+        );
+    }
+}
+
+fn monster_at(x: f64, count: usize) -> usize {
+    ((x * count as f64) as usize).min(count - 1)
+}
+
+/// The hero's health along the line. Gives the monster that was clicked.
+fn health_chart(ui: &mut Ui, forecast: &Forecast, course: &Course, front: usize) -> Option<usize> {
+    let chart = Chart::new(
+        ui,
+        &format!(
+            "{}'s health along the line (click to jump)",
+            course.hero.name
+        ),
+        42.0,
+    );
+    let count = forecast.count();
+    let full = course.hero.stats.health();
+    let met = course.result.met as usize;
+    let point = |monster: usize| {
+        let health = forecast.hero_health_before(monster).unwrap_or_default();
+        (
+            monster as f32 / count as f32,
+            health.get() as f32 / full as f32,
+        )
+    };
+    chart.label_y(0.0, "0");
+    chart.label_y(1.0, &short(full.into()));
+    let lost_in = |wave: &Wave| {
+        let before = forecast
+            .hero_health_before(wave.monsters.start)
+            .filter(|_| wave.monsters.start < met)?;
+        let lost = before.less(forecast.hero_health_before(wave.monsters.end.min(met))?);
+        Some(if lost == Thousandths::ZERO {
+            "unhurt".to_owned()
+        } else {
+            format!("−{lost}")
+        })
+    };
+    if !mark_waves(&chart, forecast, lost_in) {
+        mark_ends(&chart, count);
+    }
+    let sampled = (0..met)
+        .step_by(1 + met / CURVE_SAMPLES as usize)
+        .chain([met]);
+    chart.line(sampled.map(point), Stroke::new(2.0, theme::BLUE));
+    if !course.result.survives() {
+        let (x, y) = point(met);
+        chart.painter.circle_filled(chart.at(x, y), 5.0, theme::RED);
+    }
+    chart.cursor(front as f32 / count as f32, Stroke::new(2.0, theme::GOLD));
+    chart.tooltip(|x| {
+        let monster = monster_at(x, count);
+        let fate = match [monster, monster + 1].map(|monster| forecast.hero_health_before(monster))
+        {
+            [Some(before), Some(after)] => format!("the hero's health {before} → {after}"),
+            _ => "never met".to_owned(),
+        };
+        format!(
+            "#{} {}: {fate}",
+            grouped(monster as u64 + 1),
+            forecast.name(monster)
+        )
+    });
+    chart.picked().map(|x| monster_at(x, count))
 }
 
 /// Gives the monster that was clicked.
@@ -78,15 +208,12 @@ fn attacks_chart(ui: &mut Ui, forecast: &Forecast, front: usize) -> Option<usize
             );
         }
     }
-    for monster in [0, count - 1] {
-        chart.label_x(
-            (monster as f32 + 0.5) / count as f32,
-            &format!("#{}", grouped(monster as u64 + 1)),
-        );
+    let attacks_in = |wave: &Wave| Some(short(forecast.attacks_among(wave.monsters.clone())));
+    if !mark_waves(&chart, forecast, attacks_in) {
+        mark_ends(&chart, count);
     }
-    let monster_at = |x: f64| ((x * count as f64) as usize).min(count - 1);
     chart.tooltip(|x| {
-        let monster = monster_at(x);
+        let monster = monster_at(x, count);
         let health = grouped(forecast.siege.healths()[monster].into());
         let attacks = counted(forecast.attacks_on(monster), "attack");
         format!(
@@ -95,7 +222,7 @@ fn attacks_chart(ui: &mut Ui, forecast: &Forecast, front: usize) -> Option<usize
             forecast.name(monster)
         )
     });
-    chart.picked().map(monster_at)
+    chart.picked().map(|x| monster_at(x, count))
 }
 
 /// Both axes are logarithmic, so that one chart serves five monsters and 100,000. Gives the power that was clicked.

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::{InMut, ResMut, Resource};
+use bevy::prelude::{InMut, Res, ResMut, Resource};
 use bevy_egui::egui::{self, Ui};
 
+use super::assault::Assault;
 use super::horde::Horde;
 use super::plan::{self, Plan, SiegeChoice};
 use crate::combat::{MONSTER_COUNT, MONSTER_HEALTH};
@@ -29,7 +30,12 @@ pub struct Dialogs {
     problem: Report,
 }
 
-pub fn dialogs(InMut(ui): InMut<Ui>, mut dialogs: ResMut<Dialogs>, mut plan: ResMut<Plan>) {
+pub fn dialogs(
+    InMut(ui): InMut<Ui>,
+    mut dialogs: ResMut<Dialogs>,
+    mut plan: ResMut<Plan>,
+    assault: Res<Assault>,
+) {
     let Dialogs {
         open,
         pasted,
@@ -65,7 +71,11 @@ pub fn dialogs(InMut(ui): InMut<Ui>, mut dialogs: ResMut<Dialogs>, mut plan: Res
             if dialog == Dialog::Paste {
                 pasted_source(pasted)
             } else {
-                horde.source(plan.power)
+                horde.source(
+                    assault
+                        .playable()
+                        .map_or(25, |forecast| forecast.siege.power()),
+                )
             }
         };
         (long_paste.or_else(|| start.then(typed)), cancelled)

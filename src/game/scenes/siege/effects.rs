@@ -1,33 +1,33 @@
 //! Gathers the siege's blows into the swings that are shown. It never changes the siege.
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::assault::Assault;
-use crate::combat::Thousandths;
-use crate::game::kit::blows::{Blow, Force, Jumped};
+use super::assault::{Assault, Foe, Hero};
+use crate::combat::{GauntletEnd, Side, Thousandths};
+use crate::game::kit::blows::{Blow, Jumped};
 use crate::game::kit::components::{AttacksTaken, Health};
-use crate::game::kit::playback::rhythm::{Clocks, Rhythm};
+use crate::game::kit::playback::rhythm::Clocks;
+use crate::game::kit::playback::swings::Swings;
 use crate::game::kit::settings::Settings;
 
 /// The monster at the front, as a swing left it.
 #[derive(Clone, Copy, Default)]
 pub struct Front {
     pub index: usize,
-    pub health: u32,
+    pub health: Thousandths,
     pub taken: u32,
 }
 
 #[derive(Resource, Default)]
 pub struct Effects {
-    pub rhythm: Rhythm,
-    /// Attacks since the last swing was shown.
-    unseen: u64,
-    /// Attacks in that swing.
-    pub shown: u64,
-    /// Of those together, on the monster that was at the front.
-    pub force: Force,
+    /// The hero's.
+    pub swings: Swings,
+    /// The monsters', in a gauntlet.
+    pub counters: Swings,
+    pub hero_health: Thousandths,
     pub front: Front,
-    /// The front before that swing.
+    /// The front before the hero's last swing.
     pub before: Front,
     /// Places that the line has moved up, which the backdrop follows.
     pub steps: u16,
@@ -37,53 +37,85 @@ impl Effects {
     pub fn has_killed(&self) -> bool {
         self.before.index != self.front.index
     }
+
+    /// Whether any blow has been shown since the siege was last moved.
+    pub fn has_swung(&self) -> bool {
+        self.swings.rhythm.swings + self.counters.rhythm.swings > 0
+    }
+}
+
+#[derive(SystemParam)]
+pub struct Heard<'w, 's> {
+    jumps: MessageReader<'w, 's, Jumped>,
+    blows: MessageReader<'w, 's, Blow>,
 }
 
 pub fn listen(
     mut effects: ResMut<Effects>,
-    mut jumps: MessageReader<Jumped>,
-    mut blows: MessageReader<Blow>,
+    mut heard: Heard,
     assault: Res<Assault>,
-    monsters: Query<(&Health, &AttacksTaken)>,
+    hero: Single<(Entity, &Health), With<Hero>>,
+    foe: Single<(&Health, &AttacksTaken), With<Foe>>,
     clocks: Clocks,
     settings: Res<Settings>,
 ) {
-    let mut front = Front {
-        index: assault.front,
-        ..default()
+    let Some(forecast) = assault.playable() else {
+        *effects = Effects::default();
+        return;
     };
-    if let Some(&monster) = assault.monsters.get(assault.front)
-        && let Ok((health, taken)) = monsters.get(monster)
-    {
-        front.health = health.0.to_whole();
-        front.taken = taken.0;
+    let (hero, &Health(hero_health)) = *hero;
+    let (&Health(mut health), &AttacksTaken(taken)) = *foe;
+    let full = |monster: usize| forecast.siege.healths().get(monster).copied().unwrap_or(1);
+    // If the hero fell with its foe, no other has stepped up.
+    if health == Thousandths::ZERO {
+        health = Thousandths::whole(full(assault.front));
     }
-    if jumps.read().count() > 0 {
+    let front = Front {
+        index: assault.front,
+        health,
+        taken,
+    };
+    if heard.jumps.read().count() > 0 {
         *effects = Effects {
+            swings: Swings::starting_at(health),
+            counters: Swings::starting_at(hero_health),
             front,
             before: front,
             ..default()
         };
     }
-    let on_monsters = blows.read().filter(|blow| monsters.contains(blow.target));
-    let hits: u64 = on_monsters.map(|blow| u64::from(blow.hits)).sum();
-    effects.unseen += hits;
-    if effects.rhythm.advance(&clocks, &assault.playback, hits > 0) {
-        effects.shown = std::mem::take(&mut effects.unseen);
-        effects.before = effects.front;
-        effects.front = front;
-        if effects.has_killed() {
-            effects.steps = effects.steps.wrapping_add(1);
-        }
-        if let Some(forecast) = &assault.forecast
-            && let Some(&full) = forecast.siege.healths().get(effects.before.index)
-        {
-            let taken = effects
-                .shown
-                .saturating_mul(forecast.siege.power().into())
-                .min(full.into());
-            effects.force = Force::of(Thousandths::whole(taken as u32), full);
+    let effects = &mut *effects;
+    effects.hero_health = hero_health;
+    for blow in heard.blows.read() {
+        let swings = if blow.attacker == hero {
+            &mut effects.swings
+        } else {
+            &mut effects.counters
+        };
+        swings.hear(blow);
+    }
+    let playback = &assault.playback;
+    if effects
+        .swings
+        .advance(&clocks, playback, health, full(effects.front.index))
+    {
+        effects.before = std::mem::replace(&mut effects.front, front);
+        effects.steps = effects.steps.wrapping_add(effects.has_killed().into());
+    }
+    if let Some(course) = &forecast.course {
+        effects
+            .counters
+            .advance(&clocks, playback, hero_health, course.hero.stats.health());
+    }
+    let bout = forecast.bout(assault.front);
+    let has_felled = effects.has_swung() && assault.end != Some(GauntletEnd::TimesOut);
+    for (side, swings) in Side::BOTH
+        .into_iter()
+        .zip([&mut effects.swings, &mut effects.counters])
+    {
+        swings.rhythm.lingers = has_felled && !settings.reduced_motion;
+        if let Some(bout) = bout {
+            swings.keep_pace(bout.attacks[side], assault.fought, &clocks, playback);
         }
     }
-    effects.rhythm.lingers = effects.rhythm.swings > 0 && !settings.reduced_motion;
 }

@@ -1,13 +1,13 @@
-//! The hero, the monsters in view, the backdrop and the sparks. A monster out of view has no figure.
+//! The hero, the monsters in view, the backdrop and what flies between. A monster out of view is no entity.
 
 use bevy::prelude::*;
 
 use super::SCREEN;
 use super::assault::Hero;
-use super::formation::{Formation, SPACING};
-use crate::game::kit::art::actor::{Actor, Approach, Fate, Spot};
+use super::formation::{Formation, SPACING, monster_spot};
+use crate::combat::{GauntletEnd, Side};
+use crate::game::kit::art::actor::{self, Actor, Fate};
 use crate::game::kit::art::backdrop::{self, Backdrop};
-use crate::game::kit::art::costume::Costume;
 use crate::game::kit::art::effects::{self, Sparks};
 use crate::game::kit::playback::rhythm::{ENDING, LANDING, ease};
 use crate::game::kit::stage::{Depth, Figure};
@@ -22,73 +22,74 @@ pub fn spawn(mut commands: Commands, hero: Single<Entity, With<Hero>>) {
     commands.entity(*hero).insert(Depth::Front.figure());
 }
 
+/// One that has left the view stands for one that has come into it, which saves making its sprites anew.
 pub fn keep_monsters_in_view(
     mut commands: Commands,
     formation: Formation,
-    shown: Query<(Entity, &InView)>,
+    mut shown: Query<(Entity, &mut InView)>,
 ) {
     let wanted: Vec<usize> = formation.standing().chain(formation.dying()).collect();
-    for (monster, InView(index)) in &shown {
-        if !wanted.contains(index) {
-            hide(&mut commands, monster);
+    let is_shown = |index: &usize| shown.iter().any(|(_, in_view)| in_view.0 == *index);
+    let mut missing: Vec<usize> = wanted
+        .iter()
+        .copied()
+        .filter(|index| !is_shown(index))
+        .collect();
+    for (monster, mut in_view) in &mut shown {
+        if !wanted.contains(&in_view.0) {
+            match missing.pop() {
+                Some(index) => in_view.0 = index,
+                None => commands.entity(monster).despawn(),
+            }
         }
     }
-    for index in wanted {
-        let monster = formation.assault.monsters[index];
-        if !shown.contains(monster) {
-            commands
-                .entity(monster)
-                .insert((InView(index), Depth::Rear.figure()));
-        }
+    for index in missing {
+        commands.spawn((InView(index), Depth::Rear.figure(), DespawnOnExit(SCREEN)));
     }
 }
 
-pub fn hide_monsters(mut commands: Commands, shown: Query<Entity, With<InView>>) {
-    for monster in &shown {
-        hide(&mut commands, monster);
-    }
-}
-
-fn hide(commands: &mut Commands, monster: Entity) {
-    commands
-        .entity(monster)
-        .despawn_children()
-        .remove_with_requires::<(InView, Figure)>();
-}
-
-/// Its middle is at `x`, though its tail may be longer than its snout.
-fn spot_of(monster: &Costume, x: f32) -> Spot {
-    Spot {
-        x: x - (monster.back() - monster.front()) / 2.0,
-        facing: -1.0,
-    }
+fn since_end(formation: &Formation) -> Option<(GauntletEnd, f32)> {
+    let seconds = formation.effects.swings.rhythm.since_end()?;
+    Some((
+        formation.assault.end?,
+        if formation.is_calm() { ENDING } else { seconds },
+    ))
 }
 
 pub fn pose_monsters(
     mut monsters: Query<(&InView, &mut Figure, &mut Transform)>,
     formation: Formation,
 ) {
-    let Some(forecast) = &formation.assault.forecast else {
-        return;
-    };
     let effects = &*formation.effects;
+    let rhythm = &effects.swings.rhythm;
+    let pair = formation.pair().filter(|_| formation.is_gauntlet());
     for (&InView(index), mut figure, mut transform) in &mut monsters {
         figure.clear();
-        let Some(costume) = formation.cast.monster(index) else {
+        let Some((forecast, costume)) = formation
+            .assault
+            .playable()
+            .zip(formation.cast.monster(index))
+        else {
             continue;
         };
         let is_front = index == effects.front.index;
         let is_dying = formation.dying() == Some(index);
         let health = if is_front {
-            effects.front.health as f32 / forecast.siege.healths()[index] as f32
+            effects.front.health.get() as f32 / forecast.siege.healths()[index] as f32
         } else {
             1.0
         };
         let mut actor = Actor::new(costume, health);
         if !formation.is_calm() {
-            actor.breathe(effects.rhythm.breath + 0.6 * (index % 7) as f32);
+            actor.breathe(rhythm.breath + 0.6 * (index % 7) as f32);
             if index == effects.before.index {
-                actor.suffer(&effects.rhythm, effects.force);
+                actor.suffer(rhythm, effects.swings.force);
+            }
+            if let Some(pair) = pair
+                .as_ref()
+                .filter(|_| index == formation.dying().unwrap_or(effects.front.index))
+            {
+                actor.attack(&effects.counters.rhythm, pair.approaches[Side::Second]);
             }
         }
         let x = if is_dying {
@@ -96,12 +97,15 @@ pub fn pose_monsters(
             actor.fade(1.0 - ease(formation.clearing(), 0.55, 0.9));
             formation.front_x() - (1.0 - formation.lag()) * SPACING
         } else {
+            if let Some((GauntletEnd::Falls, seconds)) = since_end(&formation) {
+                actor.end(Fate::Cheers, seconds);
+            }
             formation.x_of(index)
         };
         // Those nearer the hero stand in front, or the parts of two would mingle.
-        transform.translation.z =
-            Depth::Rear.z() - (index + 1).saturating_sub(effects.front.index).min(16) as f32 * 0.5;
-        actor.draw(&mut figure, spot_of(costume, x));
+        let places_back = (index + 1).saturating_sub(effects.front.index).min(16);
+        transform.translation.z = Depth::Rear.z() - places_back as f32 * 0.5;
+        actor.draw(&mut figure, monster_spot(costume, x));
     }
 }
 
@@ -120,56 +124,66 @@ pub fn pose_backdrop(mut figure: Single<&mut Figure, With<Backdrop>>, formation:
     );
 }
 
-/// The monster that the hero has just struck, or else the one that it will.
-fn target<'a>(formation: &'a Formation) -> Option<&'a Costume> {
-    formation
-        .cast
-        .monster(formation.dying().unwrap_or(formation.effects.front.index))
-}
-
 pub fn pose_hero(mut figure: Single<&mut Figure, With<Hero>>, formation: Formation) {
     figure.clear();
-    let Some(costume) = &formation.cast.hero else {
+    let Some((forecast, costume)) = formation
+        .assault
+        .playable()
+        .zip(formation.cast.hero.as_ref())
+    else {
         return;
     };
-    let rhythm = &formation.effects.rhythm;
-    let spot = Spot {
-        x: formation.hero_x(),
-        facing: 1.0,
-    };
-    let mut actor = Actor::new(costume, 1.0);
+    let effects = &*formation.effects;
+    let health = forecast.course.as_ref().map_or(1.0, |course| {
+        effects.counters.trail() / course.hero.stats.health() as f32
+    });
+    let mut actor = Actor::new(costume, health);
     if !formation.is_calm() {
-        let approach = target(&formation).map_or_else(Approach::default, |monster| {
-            let room = spot_of(monster, formation.front_x()).x
-                - monster.front()
-                - spot.x
-                - costume.front();
-            Approach::new(costume, monster, room, false)
-        });
-        actor.breathe(rhythm.breath);
-        actor.attack(rhythm, approach);
+        let approach = formation.pair().map(|pair| pair.approaches[Side::First]);
+        actor.breathe(effects.swings.rhythm.breath);
+        actor.attack(&effects.swings.rhythm, approach.unwrap_or_default());
+        actor.suffer(&effects.counters.rhythm, effects.counters.force);
     }
-    if let Some(seconds) = rhythm.since_end() {
-        actor.end(
-            Fate::Cheers,
-            if formation.is_calm() { ENDING } else { seconds },
-        );
+    if let Some((end, seconds)) = since_end(&formation) {
+        let fate = match end {
+            GauntletEnd::Survives => Fate::Cheers,
+            GauntletEnd::Falls => Fate::Falls,
+            GauntletEnd::TimesOut => Fate::StandsDown,
+        };
+        actor.end(fate, seconds);
+    }
+    let mut spot = formation.hero_spot();
+    // It falls backwards, and the stage ends close behind it.
+    if let Some((GauntletEnd::Falls, seconds)) = since_end(&formation) {
+        spot.x += 80.0 * ease(seconds, 0.1, LANDING);
     }
     actor.draw(&mut figure, spot);
 }
 
 pub fn pose_effects(mut figure: Single<&mut Figure, With<Sparks>>, formation: Formation) {
     figure.clear();
-    if let Some(monster) = target(&formation).filter(|_| !formation.is_calm()) {
-        let at = vec2(
-            spot_of(monster, formation.front_x()).x - 0.6 * monster.front(),
-            monster.chest_y(),
+    let Some(pair) = formation.pair().filter(|_| !formation.is_calm()) else {
+        return;
+    };
+    let strikers = if formation.is_gauntlet() { 2 } else { 1 };
+    for (side, swings) in Side::BOTH
+        .into_iter()
+        .zip([&formation.effects.swings, &formation.effects.counters])
+        .take(strikers)
+    {
+        let foe = side.other();
+        let target = actor::target(
+            pair.costumes[foe],
+            pair.spots[foe],
+            pair.together.then_some(pair.approaches[foe]),
         );
-        effects::sparks(
+        actor::missiles(
             &mut figure,
-            at,
-            &formation.effects.rhythm,
-            formation.effects.force,
+            pair.costumes[side],
+            pair.spots[side],
+            &swings.rhythm,
+            target,
         );
+        effects::sparks(&mut figure, target, &swings.rhythm, swings.force);
     }
 }

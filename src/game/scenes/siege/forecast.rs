@@ -1,53 +1,159 @@
-//! What the formula says of a siege.
+//! What the closed forms say of a siege. It is worked out once, so that no frame depends on the siege's size.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use crate::combat::Siege;
-use crate::files::siege::SiegeFile;
+use crate::combat::{
+    Bout, Gauntlet, Leg, MONSTER_COUNT, Rules, Side, Siege, Squad, Thousandths, Warrior,
+};
+use crate::export::gauntlet;
+use crate::files::siege::{Casting, Outline, SiegeFile, Wave};
+use crate::files::{Diagnostic, Report};
 
 /// Bars in the chart of attacks. A longer line of monsters shares them.
 const MOST_BARS: usize = 100;
 
-/// Worked out once, so that no frame depends on the siege's size.
-pub struct Forecast {
+/// All that a forecast depends on. Cheap to clone.
+#[derive(Clone)]
+pub struct Inputs {
     pub file: Arc<SiegeFile>,
-    /// At the power in use.
+    pub outline: Outline,
+    pub roster: Arc<Vec<Warrior>>,
+    pub rules: Rules,
+    pub is_gauntlet: bool,
+}
+
+/// A gauntlet, with a leg for each row that the hero reaches.
+#[derive(PartialEq)]
+pub struct Course {
+    pub hero: Warrior,
+    pub result: Gauntlet,
+    /// The result in words.
+    pub headline: String,
+    pub detail: String,
+    legs: Vec<Leg>,
+}
+
+/// Where a gauntlet stands after some second.
+pub struct Moment {
+    /// The monster that is being fought, or was last.
+    pub monster: usize,
+    /// The seconds of that duel so far.
+    pub fought: u32,
+    pub hero_health: Thousandths,
+    pub monster_health: Thousandths,
+}
+
+pub struct Forecast {
+    pub inputs: Inputs,
+    pub casting: Casting,
+    /// Why it cannot be played, if it cannot. The figures then mean nothing.
+    pub problem: Report,
     pub siege: Siege,
+    pub waves: Vec<Wave>,
+    /// `None` while attacks are counted.
+    pub course: Option<Course>,
     pub totals_by_power: Arc<[u64]>,
     pub health_range: (u32, u32),
     /// The most attacks that a monster of each bar needs.
     pub bars: Vec<u32>,
+    /// Whether it plays just as the one before it did.
+    pub is_same_fight: bool,
+    /// The monsters before each row, and after the last.
+    row_starts: Vec<usize>,
     /// The attacks made, and the health cut through, before each monster and after the last.
     before: Vec<(u64, u64)>,
 }
 
+impl Inputs {
+    /// The gauntlet if one is wanted, or why this siege cannot be played.
+    fn check(&self, casting: &Casting) -> Result<Option<Course>, Report> {
+        let refuse = |cause: String, cure: &str| Report::from(Diagnostic::new("", cause, cure));
+        casting
+            .unknown_names(&self.file, self.is_gauntlet || self.outline.power.is_none())
+            .into_result()?;
+        if casting.line.monsters() > MONSTER_COUNT.max {
+            return Err(refuse(
+                format!("the siege has more than {} monsters", MONSTER_COUNT.max),
+                "lower a count",
+            ));
+        }
+        match (casting.hero(), self.is_gauntlet, casting.power) {
+            (Some(hero), true, _) => {
+                let (result, legs) = Gauntlet::with_legs(hero, &casting.line, &self.rules)
+                    .map_err(|error| {
+                        refuse(
+                            format!(
+                                "the {} rule gives no answer: {}",
+                                error.kind.name(),
+                                error.cause
+                            ),
+                            &error.cure,
+                        )
+                    })?;
+                Ok(Some(Course {
+                    hero: hero.clone(),
+                    headline: gauntlet::headline(hero, &result, &casting.line),
+                    detail: gauntlet::detail(hero, &result, &casting.line),
+                    result,
+                    legs,
+                }))
+            }
+            (None, true, _) => Err(refuse(
+                "a gauntlet needs a hero".to_owned(),
+                "choose one with the button above the table",
+            )),
+            (_, false, Some(1..)) => Ok(None),
+            (Some(hero), false, _) => Err(refuse(
+                format!("{} has no offense, and so never fells anything", hero.name),
+                "choose another hero, or set a power",
+            )),
+            (None, false, _) => Err(refuse(
+                "the siege has no attack power".to_owned(),
+                "choose a hero, or set a power",
+            )),
+        }
+    }
+}
+
 impl Forecast {
-    pub fn new(file: Arc<SiegeFile>, power: u32, previous: Option<&Self>) -> Self {
-        let siege = file.siege.at_power(power);
+    pub fn new(inputs: Inputs, previous: Option<&Self>) -> Self {
+        let casting = inputs.outline.cast(&inputs.roster);
+        let (course, problem) = match inputs.check(&casting) {
+            Ok(course) => (course, Report::default()),
+            Err(problem) => (None, problem),
+        };
+        let siege = casting.line.siege(casting.power.unwrap_or(1));
         let healths = siege.healths();
-        let attacks = siege.attacks().collect::<Vec<_>>();
+        let attacks: Vec<u32> = siege.attacks().collect();
         let mut before = vec![(0, 0)];
-        before.extend(
-            attacks
-                .iter()
-                .zip(healths)
-                .scan((0, 0), |sums, (&attacks, &health)| {
-                    *sums = (sums.0 + u64::from(attacks), sums.1 + u64::from(health));
-                    Some(*sums)
-                }),
-        );
+        for (place, (&attacks, &health)) in attacks.iter().zip(healths).enumerate() {
+            let (made, cut) = before[place];
+            before.push((made + u64::from(attacks), cut + u64::from(health)));
+        }
+        let mut row_starts = vec![0];
+        for (row, squad) in casting.line.squads.iter().enumerate() {
+            row_starts.push(row_starts[row] + squad.count as usize);
+        }
         let bars = healths.len().min(MOST_BARS);
         let bar = |bar: usize| {
-            attacks[bar * healths.len() / bars..(bar + 1) * healths.len() / bars]
-                .iter()
-                .copied()
-                .max()
-                .unwrap_or(0)
+            let shared = &attacks[bar * healths.len() / bars..(bar + 1) * healths.len() / bars];
+            shared.iter().copied().max().unwrap_or(0)
+        };
+        let alike = previous.filter(|previous| previous.siege.healths() == healths);
+        let plays_alike = |alike: &Self| {
+            let has_same_foes = course.is_none()
+                || (alike.casting.line.squads == casting.line.squads
+                    && alike.inputs.rules == inputs.rules);
+            alike.siege.power() == siege.power()
+                && alike.course == course
+                && has_same_foes
+                && alike.problem.is_empty() == problem.is_empty()
         };
         Self {
-            totals_by_power: previous.map_or_else(
+            totals_by_power: alike.map_or_else(
                 || siege.totals_by_power().into(),
-                |previous| Arc::clone(&previous.totals_by_power),
+                |alike| Arc::clone(&alike.totals_by_power),
             ),
             health_range: healths
                 .iter()
@@ -55,10 +161,121 @@ impl Forecast {
                     (least.min(health), most.max(health))
                 }),
             bars: (0..bars).map(bar).collect(),
-            file,
+            is_same_fight: alike.is_some_and(plays_alike),
+            waves: inputs.outline.waves(),
+            inputs,
+            casting,
+            problem,
             siege,
+            course,
+            row_starts,
             before,
         }
+    }
+
+    pub fn count(&self) -> usize {
+        self.siege.healths().len()
+    }
+
+    pub fn rows(&self) -> usize {
+        self.casting.line.squads.len()
+    }
+
+    /// Past the last monster, it is past the last row.
+    pub fn row_of(&self, monster: usize) -> usize {
+        self.row_starts.partition_point(|&start| start <= monster) - 1
+    }
+
+    pub fn monsters_of(&self, row: usize) -> Range<usize> {
+        self.row_starts[row]..self.row_starts[row + 1]
+    }
+
+    pub fn squad_of(&self, monster: usize) -> &Squad {
+        &self.casting.line.squads[self.row_of(monster)]
+    }
+
+    pub fn name(&self, monster: usize) -> &str {
+        self.squad_of(monster)
+            .name
+            .as_ref()
+            .map_or("Monster", |name| name.as_str())
+    }
+
+    /// By its place among the waves.
+    pub fn wave_of(&self, monster: usize) -> Option<usize> {
+        let wave = self
+            .waves
+            .partition_point(|wave| wave.monsters.end <= monster);
+        (wave < self.waves.len()).then_some(wave)
+    }
+
+    /// The blows that playing it takes: attacks, or the seconds of a gauntlet.
+    pub fn length(&self) -> u64 {
+        self.course
+            .as_ref()
+            .map_or(self.total(), |course| course.result.seconds)
+    }
+
+    /// How many of those come before a monster. For one that the hero never meets, all.
+    pub fn start_of(&self, monster: usize) -> u64 {
+        let Some(course) = &self.course else {
+            return self.attacks_before(monster);
+        };
+        let row = self.row_of(monster);
+        match course
+            .legs
+            .get(row)
+            .filter(|_| monster < course.result.met as usize)
+        {
+            Some(leg) => {
+                leg.start + u64::from(leg.duel_seconds) * (monster - self.row_starts[row]) as u64
+            }
+            None => course.result.seconds,
+        }
+    }
+
+    /// What the hero has left as it comes to a monster, if it ever does.
+    pub fn hero_health_before(&self, monster: usize) -> Option<Thousandths> {
+        let course = self.course.as_ref()?;
+        let met = course.result.met as usize;
+        if monster >= met {
+            return (monster == met).then_some(course.result.health_left);
+        }
+        let row = self.row_of(monster);
+        let leg = course.legs[row];
+        Some(
+            leg.health
+                .less(leg.loss * (monster - self.row_starts[row]) as u32),
+        )
+    }
+
+    /// The duel with a monster, if the hero were fresh.
+    pub fn bout(&self, monster: usize) -> Option<Bout> {
+        let hero = &self.course.as_ref()?.hero;
+        let squad = self.casting.line.squads.get(self.row_of(monster))?;
+        self.casting.line.bout(hero, squad, &self.inputs.rules).ok()
+    }
+
+    /// Between two duels it is the start of the second.
+    pub fn moment(&self, second: u64) -> Option<Moment> {
+        let course = self.course.as_ref()?;
+        let row = course.legs.partition_point(|leg| leg.start <= second) - 1;
+        let leg = course.legs[row];
+        let within = (second - leg.start) / u64::from(leg.duel_seconds);
+        let monster = (self.row_starts[row] + within as usize).min(course.result.met as usize - 1);
+        let fought = (second - self.start_of(monster)) as u32;
+        let bout = self.bout(monster)?;
+        let counter = bout.attacks[Side::Second];
+        let attack = bout.attacks[Side::First];
+        Some(Moment {
+            monster,
+            fought,
+            hero_health: self
+                .hero_health_before(monster)?
+                .less(counter.damage * counter.blows_by(fought)),
+            monster_health: Thousandths::whole(bout.healths[Side::Second])
+                .less(attack.damage * attack.blows_by(fought)),
+        })
     }
 
     /// The monster that is next to be struck after so many attacks. Past the last once all are down.
@@ -68,16 +285,16 @@ impl Forecast {
             - 1
     }
 
-    pub fn count(&self) -> usize {
-        self.siege.healths().len()
-    }
-
     pub fn attacks_before(&self, monster: usize) -> u64 {
         self.before[monster].0
     }
 
+    pub fn attacks_among(&self, monsters: Range<usize>) -> u64 {
+        self.attacks_before(monsters.end) - self.attacks_before(monsters.start)
+    }
+
     pub fn attacks_on(&self, monster: usize) -> u64 {
-        self.attacks_before(monster + 1) - self.attacks_before(monster)
+        self.attacks_among(monster..monster + 1)
     }
 
     pub fn total(&self) -> u64 {
@@ -104,11 +321,5 @@ impl Forecast {
 
     pub fn total_at(&self, power: u32) -> u64 {
         self.totals_by_power[power as usize - 1]
-    }
-
-    pub fn name(&self, monster: usize) -> &str {
-        self.file
-            .name_of(monster)
-            .map_or("Monster", |name| name.as_str())
     }
 }

@@ -8,6 +8,8 @@ use bevy::prelude::*;
 use super::assault::Assault;
 use super::cast::Cast;
 use super::effects::Effects;
+use crate::game::kit::art::actor::{Approach, Spot};
+use crate::game::kit::art::costume::Costume;
 use crate::game::kit::playback::rhythm::ease;
 use crate::game::kit::settings::Settings;
 use crate::game::kit::stage::StageView;
@@ -20,13 +22,30 @@ fn hero_x(view: &StageView) -> f32 {
 }
 
 fn front_x(view: &StageView) -> f32 {
-    hero_x(view) + 250.0
+    hero_x(view) + 290.0
 }
 
 /// Of `count` monsters, those that stand in view while this one is at the front.
 pub fn standing(view: &StageView, front: usize, count: usize) -> Range<usize> {
     let room = ((view.reach().x - front_x(view)) / SPACING) as usize + 2;
     front..(front + room).min(count)
+}
+
+/// Its middle is at `x`, though its tail may be longer than its snout.
+pub fn monster_spot(monster: &Costume, x: f32) -> Spot {
+    Spot {
+        x: x - (monster.back() - monster.front()) / 2.0,
+        facing: -1.0,
+    }
+}
+
+/// The hero, and then its foe.
+pub struct Pair<'a> {
+    pub costumes: [&'a Costume; 2],
+    pub spots: [Spot; 2],
+    pub approaches: [Approach; 2],
+    /// Whether their blows always land in the same second.
+    pub together: bool,
 }
 
 #[derive(SystemParam)]
@@ -54,7 +73,7 @@ impl Formation<'_> {
     /// How far a kill has been cleared away, from 0 to 1.
     pub fn clearing(&self) -> f32 {
         if self.effects.has_killed() && !self.is_calm() {
-            let rhythm = &self.effects.rhythm;
+            let rhythm = &self.effects.swings.rhythm;
             (rhythm.since_impact() / (0.9 * rhythm.beat())).min(1.0)
         } else {
             1.0
@@ -70,13 +89,49 @@ impl Formation<'_> {
         standing(
             &self.view,
             self.effects.front.index,
-            self.assault.monsters.len(),
+            self.assault
+                .playable()
+                .map_or(0, |forecast| forecast.count()),
         )
     }
 
     /// The monster that is falling and fading.
     pub fn dying(&self) -> Option<usize> {
         (self.clearing() < 1.0).then_some(self.effects.before.index)
+    }
+
+    pub fn is_gauntlet(&self) -> bool {
+        self.assault
+            .playable()
+            .is_some_and(|forecast| forecast.course.is_some())
+    }
+
+    /// The hero and the monster that it has just struck, or else the one that it will.
+    pub fn pair(&self) -> Option<Pair<'_>> {
+        let hero = self.cast.hero.as_ref()?;
+        let index = self.dying().unwrap_or(self.effects.front.index);
+        let foe = self.cast.monster(index)?;
+        let spots = [self.hero_spot(), monster_spot(foe, self.front_x())];
+        let room = spots[1].x - foe.front() - spots[0].x - hero.front();
+        let bout = self.assault.playable()?.bout(index);
+        let together =
+            bout.is_some_and(|bout| bout.attacks[0].interval == bout.attacks[1].interval);
+        Some(Pair {
+            costumes: [hero, foe],
+            spots,
+            approaches: [
+                Approach::new(hero, foe, room, together),
+                Approach::new(foe, hero, room, together),
+            ],
+            together,
+        })
+    }
+
+    pub fn hero_spot(&self) -> Spot {
+        Spot {
+            x: self.hero_x(),
+            facing: 1.0,
+        }
     }
 
     pub fn x_of(&self, standing: usize) -> f32 {

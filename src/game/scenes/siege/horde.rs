@@ -3,7 +3,9 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use crate::files::{Source, siege};
+use crate::combat::Name;
+use crate::files::Source;
+use crate::files::siege::{self, Outline, Row, Rows};
 
 /// From the weakest to the strongest.
 const NAMES: [&str; 6] = ["Cave Bat", "Slime", "Imp", "Shroom", "Bog Wisp", "Ogre"];
@@ -40,9 +42,13 @@ impl Horde {
                 .random_range(least..=most)
                 .min(random.random_range(least..=most));
             let rank = (health - least) as usize * NAMES.len() / (most - least + 1) as usize;
-            monsters.push((Some(NAMES[rank]), health));
+            monsters.push(Row::new(Name::new(NAMES[rank]).ok(), Some(health)));
         }
-        let ron = siege::to_ron(power, &monsters);
+        let ron = siege::to_ron(&Outline {
+            power: Some(power),
+            hero: None,
+            rows: Rows::numbered(monsters),
+        });
         let text = format!("// A random horde: seed {seed}, health {least} to {most}.\n{ron}");
         Source::from_text(format!("horde-{seed}"), text)
     }

@@ -1,43 +1,63 @@
-//! The siege: one hero against a line of monsters, counted attack by attack.
+//! The siege: one hero against a line of monsters, counted attack by attack or fought as a gauntlet.
 
 mod assault;
 mod cast;
 mod charts;
 mod dialogs;
+mod editor;
 mod effects;
 mod figures;
+mod file_panel;
+mod foot;
 mod forecast;
+mod forecaster;
 mod formation;
 mod horde;
 mod monster_table;
 mod plan;
+mod renames;
+mod scaling;
 mod scoreboard;
-mod side_panel;
 mod sounds;
 #[cfg(test)]
 mod tests;
+mod tuning;
+mod warriors;
+
+use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
 use self::assault::Assault;
+use self::foot::Bench;
 use self::plan::{OpenSiege, Plan, SiegeChoice};
-use crate::files::siege::SiegeFile;
 use crate::game::kit::commands::{Command, Scope};
 use crate::game::kit::documents::{self, AddDocuments};
 use crate::game::kit::schedule::{Animation, Step};
-use crate::game::kit::screen::{AddPanels, Place, Screen};
+use crate::game::kit::screen::{AddPanels, LeftWidths, Place, Screen};
 use crate::game::kit::shell::stage_menu;
 use crate::game::kit::shell::top_bar::AddTabs;
 use crate::game::kit::{playback, stage};
+use crate::launch::SiegeShow;
 
 pub const SCREEN: Screen = Screen("Siege");
 const SHOW: Command = Command::new("Siege", Key::Num2, "Count a siege");
+/// The heading of its commands in the help.
+const TOPIC: &str = "Siege";
+const LEFT_WIDTH: f32 = 330.0;
 
 pub fn plugin(app: &mut App) {
-    let catch_up = || (assault::follow_plan, assault::seek).chain();
-    let enter = (assault::spawn_hero, catch_up(), figures::spawn).chain();
-    let follow = (plan::follow_requests, catch_up().run_if(in_state(SCREEN))).chain();
+    let catch_up = || (forecaster::follow, assault::seek).chain();
+    let enter = (assault::spawn, catch_up(), figures::spawn).chain();
+    let follow = (
+        plan::follow_requests,
+        renames::carry,
+        foot::follow_row,
+        catch_up().run_if(in_state(SCREEN)),
+    )
+        .chain();
+    let listen = (effects::listen, cast::dress, sounds::play).chain();
     let pose = (
         figures::keep_monsters_in_view,
         figures::pose_monsters,
@@ -47,52 +67,89 @@ pub fn plugin(app: &mut App) {
     )
         .chain();
     let show = (
-        (effects::listen, cast::dress, sounds::play)
-            .chain()
-            .in_set(Animation::Listen),
+        listen.in_set(Animation::Listen),
         pose.in_set(Animation::Pose),
     );
     app.insert_resource(plan::first_on_shelf())
         .add_document::<OpenSiege>()
         .save_within::<OpenSiege>(Scope::Scene(SCREEN))
         .init_resource::<Assault>()
+        .init_resource::<Bench>()
+        .init_resource::<cast::Cast>()
         .init_resource::<effects::Effects>()
         .init_resource::<dialogs::Dialogs>()
+        .init_resource::<forecaster::Forecaster>()
+        .init_resource::<scaling::Dialog>()
+        .init_resource::<warriors::Dialog>()
         .add_tab(SCREEN, SHOW)
         .let_rest(SCREEN)
-        .init_resource::<cast::Cast>()
-        .add_plugins(monster_table::commands)
+        .add_plugins((
+            monster_table::commands,
+            editor::commands,
+            file_panel::commands,
+            foot::commands,
+        ))
         .add_systems(OnEnter(SCREEN), enter)
-        .add_systems(OnExit(SCREEN), figures::hide_monsters)
         .add_systems(PreUpdate, follow.in_set(Step::Scenes))
-        .add_systems(FixedUpdate, assault::attack.run_if(in_state(SCREEN)))
-        .add_systems(
-            Update,
-            (show.run_if(in_state(SCREEN)), assault::log_entities),
-        )
+        .add_systems(FixedUpdate, assault::strike.run_if(in_state(SCREEN)))
+        .add_systems(Update, (show.run_if(in_state(SCREEN)), log_entities))
         .add_panel(SCREEN, Place::TopStatus, documents::status::<OpenSiege>)
-        .add_panel(SCREEN, Place::Left, side_panel::file_panel)
-        .add_panel(SCREEN, Place::Left, side_panel::power_panel)
+        .add_panel(SCREEN, Place::Left, file_panel::panel)
         .add_panel(SCREEN, Place::Left, monster_table::panel)
+        .add_panel(SCREEN, Place::LeftFoot, foot::tabs)
+        .add_panel(SCREEN, Place::LeftFoot, tuning::panel)
+        .add_panel(SCREEN, Place::LeftFoot, editor::panel)
+        .add_panel(SCREEN, Place::LeftFoot, foot::roster_reminder)
+        .add_panel(SCREEN, Place::LeftFoot, foot::buttons)
         .add_panel(SCREEN, Place::Below, charts::panel)
         .add_panel(SCREEN, Place::Centre, stage::measure)
         .add_panel(SCREEN, Place::Centre, scoreboard::panel)
-        .add_panel(SCREEN, Place::Dialog, dialogs::dialogs);
+        .add_panel(SCREEN, Place::Dialog, dialogs::dialogs)
+        .add_panel(SCREEN, Place::Dialog, scaling::dialog)
+        .add_panel(SCREEN, Place::Dialog, warriors::dialog)
+        .add_panel(None, Place::Dialog, plan::merge_dialog);
+    app.world_mut()
+        .resource_mut::<LeftWidths>()
+        .0
+        .insert(SCREEN, LEFT_WIDTH);
     playback::add_to_scene::<Assault>(app, SCREEN);
     stage_menu::add_to_scene(app, SCREEN);
 }
 
-pub fn start_with(world: &mut World, file: SiegeFile, power: u32, on_disk: bool) {
-    let choice = if on_disk {
-        SiegeChoice::File(file.source.path.clone())
+pub fn start_with(world: &mut World, show: SiegeShow) {
+    let choice = if show.is_on_disk {
+        SiegeChoice::File(show.file.source.path.clone())
     } else {
-        SiegeChoice::BuiltIn(file.source.clone())
+        SiegeChoice::BuiltIn(show.file.source.clone())
     };
-    let siege = OpenSiege {
-        choice,
-        file: Some(file.into()),
-        power,
-    };
+    let mut siege = OpenSiege::new(choice, Arc::clone(&show.file));
+    siege.edit(|outline| {
+        outline.power = show.power;
+        outline.hero = show.hero;
+    });
     world.insert_resource(Plan::new(siege));
+    world.resource_mut::<Bench>().is_gauntlet = show.is_gauntlet;
     world.resource_mut::<NextState<Screen>>().set(SCREEN);
+}
+
+/// For the benchmarks: whether the open siege has been worked out.
+pub fn is_ready(world: &World) -> bool {
+    world.resource::<Assault>().forecast.is_some()
+}
+
+/// For the benchmarks: what a drag of the editor's slider does.
+pub fn edit_middle_row(world: &mut World, health: u32) {
+    let middle = world.resource::<Plan>().rows() / 2;
+    world.resource_mut::<Bench>().edit(middle);
+    world
+        .resource_mut::<Plan>()
+        .adjust(|outline| outline.set_healths(&[(middle, health)]));
+}
+
+/// With `RUST_LOG=tiltyard=debug`, this shows a leak: the count must level off, whatever is opened.
+fn log_entities(entities: &bevy::ecs::entity::Entities, mut most: Local<u32>) {
+    if entities.count_spawned() > *most {
+        *most = entities.count_spawned();
+        debug!("most entities: {}", *most);
+    }
 }

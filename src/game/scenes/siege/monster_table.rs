@@ -1,15 +1,17 @@
-//! The table of monsters, in which a click or a key moves the siege to one of them.
+//! The table of monsters and their waves. A click or a key moves the siege to one of them.
 
-use std::cmp::Ordering;
+use std::ops::Range;
 
 use bevy::prelude::{App, InMut, Local, Res, ResMut};
-use bevy_egui::egui::{Key, RichText, Ui};
+use bevy_egui::egui::{Color32, Key, RichText, Ui};
 use egui_extras::TableRow;
 
 use super::SCREEN;
 use super::assault::Assault;
 use super::effects::{Effects, Front};
-use super::forecast::Forecast;
+use super::foot::Bench;
+use super::forecast::{Course, Forecast};
+use crate::files::siege::Wave;
 use crate::game::kit::commands::{AddCommands, Command, Scope};
 use crate::game::kit::playback::controls::TOPIC;
 use crate::game::kit::ui::{table, theme, widgets};
@@ -20,92 +22,216 @@ const ROW: f32 = 22.0;
 
 pub fn commands(app: &mut App) {
     for (command, step) in [(PREVIOUS, -1), (NEXT, 1)] {
-        app.add_command(
-            command,
-            Scope::Scene(SCREEN),
-            move |mut assault: ResMut<Assault>| {
+        let go = move |mut assault: ResMut<Assault>, mut bench: ResMut<Bench>| match bench
+            .edited_row()
+        {
+            Some(row) => pick_row(row.saturating_add_signed(step), &mut assault, &mut bench),
+            None => {
                 let monster = assault.front.saturating_add_signed(step);
-                seek_monster(&mut assault, monster);
-            },
-        );
+                seek_monster(monster, &mut assault);
+            }
+        };
+        app.add_command(command, Scope::Scene(SCREEN), go);
     }
 }
 
-fn seek_monster(assault: &mut Assault, monster: usize) {
-    if let Some(forecast) = &assault.forecast {
-        assault
-            .playback
-            .seek(forecast.attacks_before(monster.min(forecast.count())));
+fn seek_monster(monster: usize, assault: &mut Assault) {
+    if let Some(start) = assault
+        .playable()
+        .map(|forecast| forecast.start_of(monster.min(forecast.count())))
+    {
+        assault.playback.seek(start);
+    }
+}
+
+fn pick_row(row: usize, assault: &mut Assault, bench: &mut Bench) {
+    if let Some(forecast) = assault
+        .forecast
+        .as_ref()
+        .filter(|forecast| row < forecast.rows())
+    {
+        bench.edit(row);
+        seek_monster(forecast.monsters_of(row).start, assault);
+    }
+}
+
+/// What one line of the table is.
+enum Line<'a> {
+    Heading(&'a Wave),
+    Row(usize),
+}
+
+/// Each wave's heading stands above its rows.
+fn line_of_row(forecast: &Forecast, row: usize) -> usize {
+    row + forecast
+        .waves
+        .partition_point(|wave| wave.rows.start <= row)
+}
+
+fn line_at(forecast: &Forecast, line: usize) -> Line<'_> {
+    let heading_line = |wave: &Wave| line_of_row(forecast, wave.rows.start) - 1;
+    let headings = forecast
+        .waves
+        .partition_point(|wave| heading_line(wave) <= line);
+    match forecast.waves[..headings].last() {
+        Some(wave) if heading_line(wave) == line => Line::Heading(wave),
+        _ => Line::Row(line - headings),
     }
 }
 
 /// Moves with the swings on stage, since in a fast siege every frame would be a new page.
-/// `followed` is the monster that it last scrolled to.
+/// `followed` is the row that it last scrolled to.
 pub fn panel(
     InMut(ui): InMut<Ui>,
     mut assault: ResMut<Assault>,
+    mut bench: ResMut<Bench>,
     effects: Res<Effects>,
     mut followed: Local<usize>,
 ) {
-    let Some(forecast) = &assault.forecast else {
+    let Some(forecast) = assault.forecast.clone() else {
         return;
     };
     let front = effects.front;
+    let marked = bench.edited_row().unwrap_or(forecast.row_of(front.index));
+    let lines = forecast.rows() + forecast.waves.len();
     let room = ui.available_rect_before_wrap();
     // It follows the fight, but not out from under the pointer.
-    let follows = *followed != front.index && !ui.rect_contains_pointer(room);
-    *followed = front.index;
-    let mut monsters = table::builder(ui, "monsters", &column_widths(forecast));
+    let follows = *followed != marked && !ui.rect_contains_pointer(room);
+    *followed = marked;
+    let mut monsters = table::builder(ui, "monsters", &column_widths(&forecast));
     if follows {
         let height = room.height() - table::HEADING_HEIGHT;
-        let lowest = (forecast.count() as f32 * ROW - height).max(0.0);
-        let offset = front.index as f32 * ROW - height / 3.0;
+        let lowest = (lines as f32 * ROW - height).max(0.0);
+        let offset = line_of_row(&forecast, marked) as f32 * ROW - height / 3.0;
         monsters = monsters.vertical_scroll_offset(offset.clamp(0.0, lowest));
     }
-    let monsters = monsters.header(table::HEADING_HEIGHT, |mut row| {
-        table::name_cell(&mut row, table::heading("MONSTER"));
-        table::number_cell(&mut row, table::heading("HP"));
-        table::number_cell(&mut row, table::heading("ATTACKS"));
+    let monsters = monsters.header(table::HEADING_HEIGHT, |mut line| {
+        table::name_cell(&mut line, table::heading("MONSTER"));
+        table::number_cell(&mut line, table::heading("HP"));
+        table::number_cell(
+            &mut line,
+            table::heading(if forecast.inputs.is_gauntlet {
+                "HERO LEFT"
+            } else {
+                "ATTACKS"
+            }),
+        );
     });
     let mut clicked = None;
     monsters.body(|body| {
-        body.rows(ROW, forecast.count(), |mut row| {
-            monster_row(&mut row, forecast, front);
-            if row.response().clicked() {
-                clicked = Some(row.index());
+        body.rows(ROW, lines, |mut line| {
+            let row = match line_at(&forecast, line.index()) {
+                Line::Heading(wave) => {
+                    heading(&mut line, &forecast, wave);
+                    wave.rows.start
+                }
+                Line::Row(row) => {
+                    line.set_selected(row == marked);
+                    monster_row(&mut line, &forecast, row, front);
+                    row
+                }
+            };
+            if line.response().clicked() {
+                clicked = Some(row);
             }
         });
     });
-    if let Some(monster) = clicked {
-        seek_monster(&mut assault, monster);
+    if let Some(row) = clicked {
+        pick_row(row, &mut assault, &mut bench);
     }
 }
 
 /// Room for the largest health, and for `taken/needed` of the most attacks.
 fn column_widths(forecast: &Forecast) -> [f32; 2] {
-    let digits = |number: u32| number.to_string().len();
+    let digits = |number: u64| number.to_string().len();
     let (_, most_health) = forecast.health_range;
-    let most_attacks = forecast.bars.iter().copied().max().unwrap_or(0);
+    let are_single = forecast.rows() == forecast.count() && forecast.waves.is_empty();
+    let most_attacks = if are_single {
+        forecast.bars.iter().copied().max().unwrap_or(0).into()
+    } else {
+        forecast.total()
+    };
     [
-        digits(most_health).max(3),
-        (2 * digits(most_attacks) + 1).max(8),
+        digits(most_health.into()).max(3),
+        (2 * digits(most_attacks) + 1).clamp(9, 15),
     ]
     .map(table::width_for)
 }
 
-fn monster_row(row: &mut TableRow, forecast: &Forecast, front: Front) {
-    let monster = row.index();
-    let name = format!("{} {}", monster + 1, forecast.name(monster));
-    let health = forecast.siege.healths()[monster].to_string();
-    let needed = forecast.attacks_on(monster);
-    let (attacks, color) = match monster.cmp(&front.index) {
-        Ordering::Less => (needed.to_string(), theme::MUTED),
-        Ordering::Equal => (format!("{}/{needed}", front.taken), theme::GOLD),
-        Ordering::Greater => (needed.to_string(), theme::TEXT),
+/// The attacks that these monsters take, or the health that the hero has after them.
+fn figure(forecast: &Forecast, monsters: Range<usize>) -> String {
+    let met = |course: &Course| course.result.met as usize;
+    match &forecast.course {
+        _ if !forecast.problem.is_empty() => String::new(),
+        Some(course) if monsters.start >= met(course) => "–".to_owned(),
+        Some(course) => forecast
+            .hero_health_before(monsters.end.min(met(course)))
+            .unwrap_or_default()
+            .to_string(),
+        None => forecast.attacks_among(monsters).to_string(),
+    }
+}
+
+fn heading(line: &mut TableRow, forecast: &Forecast, wave: &Wave) {
+    let name = wave.name.as_ref().map_or("No wave", |name| name.as_str());
+    let subtotal = figure(forecast, wave.monsters.clone());
+    table::name_cell(line, widgets::strong(name, 12.0, theme::BLUE));
+    table::number_cell(line, RichText::new(""));
+    table::number_cell(line, widgets::strong(&subtotal, 12.0, theme::BLUE));
+    widgets::name_button(&line.response(), &format!("Wave {name}: {subtotal}"));
+}
+
+fn monster_row(line: &mut TableRow, forecast: &Forecast, row: usize, front: Front) {
+    let squad = &forecast.casting.line.squads[row];
+    let monsters = forecast.monsters_of(row);
+    let is_linked = forecast
+        .inputs
+        .outline
+        .rows
+        .get(row)
+        .is_some_and(|row| row.link().is_some());
+    let is_unknown = is_linked && squad.member.is_none();
+    let mut name = format!("{} {}", row + 1, forecast.name(monsters.start));
+    if squad.count > 1 {
+        name += &format!(" ×{}", squad.count);
+    }
+    let mut figure = figure(forecast, monsters.clone());
+    let color = if is_unknown {
+        theme::RED
+    } else if !forecast.problem.is_empty() || monsters.start > front.index {
+        theme::TEXT
+    } else if monsters.end <= front.index {
+        theme::MUTED
+    } else {
+        if forecast.course.is_none() && figure.len() <= 7 {
+            figure = format!(
+                "{}/{figure}",
+                forecast.attacks_among(monsters.start..front.index) + u64::from(front.taken)
+            );
+        }
+        theme::GOLD
     };
-    row.set_selected(monster == front.index);
-    table::name_cell(row, RichText::new(&name).size(12.0).color(color));
-    table::number_cell(row, RichText::new(health).size(12.0).color(theme::MUTED));
-    table::number_cell(row, RichText::new(attacks).size(12.0).color(color));
-    widgets::name_button(&row.response(), &name);
+    let health = if is_unknown {
+        "?".to_owned()
+    } else {
+        squad.stats.health().to_string()
+    };
+    let cell = |text: &str, color: Color32| RichText::new(text).size(12.0).color(color);
+    table::name_cell(line, cell(&name, color));
+    let health = table::number_cell(
+        line,
+        cell(
+            &health,
+            if is_linked {
+                theme::GREEN
+            } else {
+                theme::MUTED
+            },
+        ),
+    );
+    if is_linked {
+        health.on_hover_text("It follows the roster");
+    }
+    table::number_cell(line, cell(&figure, color));
+    widgets::name_button(&line.response(), &name);
 }

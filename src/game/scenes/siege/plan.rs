@@ -1,18 +1,20 @@
-//! Which siege is open and at what power, and its life on disk.
+//! Which siege is open, and its life on disk.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use bevy_egui::egui::Ui;
 use serde::{Deserialize, Serialize};
 
 use super::SCREEN;
-use super::assault::Assault;
+use super::foot::Bench;
 use crate::combat::ATTACK_POWER;
-use crate::files::siege::{self, SiegeFile};
+use crate::files::siege::{self, Outline, SiegeDraft, SiegeFile};
 use crate::files::{self, Expect, ROSTER_EXTENSIONS, Report, Source, StoredFile, assets};
-use crate::game::kit::documents::{Content, Document, Kind, OpenPath, Opened, Saving, Work};
+use crate::game::kit::documents::{
+    Content, Document, Kind, OpenPath, Opened, PendingMerge, Saving, Work,
+};
 use crate::game::kit::notices::Notices;
 use crate::game::kit::screen::Screen;
 use crate::game::kit::ui::picker::Picker;
@@ -20,11 +22,14 @@ use crate::game::kit::ui::picker::Picker;
 /// The resource that holds the open siege.
 pub type Plan = Document<OpenSiege>;
 
+/// What a new siege is called until it is saved.
+pub const NEW_NAME: &str = "new-siege";
+
 #[derive(Clone)]
 pub enum SiegeChoice {
     File(PathBuf),
     BuiltIn(Source),
-    /// Pasted or rolled, and not yet saved anywhere.
+    /// New, pasted or rolled, and not yet saved anywhere.
     Fresh(Arc<SiegeFile>),
 }
 
@@ -65,34 +70,93 @@ impl SiegeChoice {
 
 pub(crate) struct OpenSiege {
     pub choice: SiegeChoice,
-    /// The last good reading. `None` if there has been none.
-    pub file: Option<Arc<SiegeFile>>,
-    pub power: u32,
+    /// Of the last good reading. `None` if there has been none.
+    pub draft: Option<SiegeDraft>,
+    pending_merge: Option<PendingMerge<Arc<SiegeFile>>>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct UnsavedSiege {
     file: StoredFile,
     is_on_disk: bool,
-    power: u32,
+    /// The one edit in a copy that has no `edited`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    power: Option<u32>,
+    /// The file's text with the edits in it.
+    #[serde(default)]
+    edited: Option<String>,
+    /// For each row of that, the entry of the file that it is, if any.
+    #[serde(default)]
+    origins: Vec<Option<u32>>,
+}
+
+pub struct SavedSiege {
+    file: SiegeFile,
+    written: Outline,
 }
 
 impl OpenSiege {
+    pub fn new(choice: SiegeChoice, file: Arc<SiegeFile>) -> Self {
+        Self {
+            choice,
+            draft: Some(SiegeDraft::new(file)),
+            pending_merge: None,
+        }
+    }
+
     fn read(choice: SiegeChoice) -> Result<Self, Report> {
         let file = choice.load()?;
-        Ok(Self {
-            choice,
-            power: file.siege.power(),
-            file: Some(file),
-        })
+        Ok(Self::new(choice, file))
+    }
+
+    pub fn outline(&self) -> Option<&Outline> {
+        self.draft.as_ref().map(SiegeDraft::outline)
+    }
+
+    pub fn rows(&self) -> usize {
+        self.outline().map_or(0, |outline| outline.rows.len())
+    }
+
+    /// The file that a picture's path starts from.
+    pub fn path(&self) -> Option<&Path> {
+        match &self.choice {
+            SiegeChoice::File(path) => Some(path),
+            SiegeChoice::BuiltIn(_) | SiegeChoice::Fresh(_) => None,
+        }
+    }
+
+    /// One step to undo.
+    pub fn edit(&mut self, change: impl FnOnce(&mut Outline)) {
+        if let Some(draft) = &mut self.draft {
+            draft.edit(change);
+        }
+    }
+
+    /// Part of a drag, or of something being typed.
+    pub fn adjust(&mut self, change: impl FnOnce(&mut Outline)) {
+        if let Some(draft) = &mut self.draft {
+            draft.adjust(change);
+        }
+    }
+
+    fn read_draft(&self) -> &SiegeDraft {
+        self.draft
+            .as_ref()
+            .expect("only a siege that was read is saved")
+    }
+
+    fn finish_merge(&mut self) {
+        if let Some((merge, draft)) = self.pending_merge.take().zip(self.draft.as_mut()) {
+            draft.rebase(merge.theirs, &merge.keep_mine);
+        }
     }
 
     fn warn_of_file(&self, notices: &mut Notices) {
         const MOST_WARNINGS: usize = 2;
         let warnings = self
-            .file
+            .draft
             .iter()
-            .flat_map(|file| file.warnings.diagnostics());
+            .flat_map(|draft| draft.file().warnings.diagnostics());
         for warning in warnings.take(MOST_WARNINGS) {
             notices.warn(warning.headline());
         }
@@ -104,7 +168,7 @@ impl Content for OpenSiege {
     const EXTENSIONS: &[&str] = &["ron", "txt"];
 
     type OnDisk = Arc<SiegeFile>;
-    type Saved = SiegeFile;
+    type Saved = SavedSiege;
     type Unsaved = UnsavedSiege;
 
     fn recognises(path: &Path) -> bool {
@@ -121,27 +185,26 @@ impl Content for OpenSiege {
     }
 
     fn is_read(&self) -> bool {
-        self.file.is_some()
+        self.draft.is_some()
     }
 
     fn is_unsaved(&self) -> bool {
-        let has_other_power = self
-            .file
-            .as_ref()
-            .is_some_and(|file| file.siege.power() != self.power);
-        has_other_power || matches!(self.choice, SiegeChoice::Fresh(_))
+        self.draft.as_ref().is_some_and(SiegeDraft::is_unsaved)
+            || matches!(self.choice, SiegeChoice::Fresh(_))
     }
 
     fn watched_paths(&self) -> Vec<PathBuf> {
-        match &self.choice {
-            SiegeChoice::File(path) => vec![path.clone()],
-            SiegeChoice::BuiltIn(_) | SiegeChoice::Fresh(_) => Vec::new(),
-        }
+        self.path().map(Path::to_owned).into_iter().collect()
     }
 
     fn reread(&self) -> Work<Option<Arc<SiegeFile>>> {
         let choice = self.choice.clone();
-        let known = self.file.clone();
+        // While a merge waits, a file that has gone back to what it was is news too.
+        let known = self
+            .draft
+            .as_ref()
+            .filter(|_| !self.awaits_merge())
+            .map(|draft| Arc::clone(draft.file()));
         Box::new(move || {
             let file = choice.load()?;
             let is_new = known.is_none_or(|known| known.source != file.source);
@@ -149,87 +212,97 @@ impl Content for OpenSiege {
         })
     }
 
-    /// A power set here outlasts a reload, unless the file's own power changed too.
     fn take_in(&mut self, file: Arc<SiegeFile>, notices: &mut Notices) {
-        let mine = self.power;
-        let theirs = file.siege.power();
-        let was = self.file.replace(file).map(|old| old.siege.power());
-        self.warn_of_file(notices);
-        if was == Some(theirs) {
-            return;
-        }
-        self.power = theirs;
-        if mine != theirs && was.is_some_and(|was| was != mine) {
-            notices.warn(format!("The file now sets attack power {theirs}, in place of the {mine} that you were trying."));
+        let draft = self
+            .draft
+            .get_or_insert_with(|| SiegeDraft::new(Arc::clone(&file)));
+        let conflicts = draft.conflicts(&file);
+        let needs_answers = !conflicts.is_empty();
+        self.pending_merge = Some(PendingMerge::new(
+            file,
+            conflicts,
+            self.pending_merge.as_ref(),
+        ));
+        if !needs_answers {
+            self.finish_merge();
+            self.warn_of_file(notices);
         }
     }
 
+    fn awaits_merge(&self) -> bool {
+        self.pending_merge.is_some()
+    }
+
+    /// A file of plain numbers is never turned into RON, so what it cannot hold goes to another.
     fn save(&self, _: bool) -> Option<Work<Saving<Self>>> {
-        let SiegeChoice::File(path) = self.choice.clone() else {
-            return None;
-        };
-        let power = self.power;
+        let path = self.path()?.to_owned();
+        let draft = self.read_draft();
+        let written =
+            Some(draft.outline().clone()).filter(|outline| draft.file().can_hold(outline))?;
+        let known = Arc::clone(draft.file());
+        let edited = draft.edited(false);
         Some(Box::new(move || {
-            // On top of the file as it is now, so that an edit made there meanwhile is kept.
-            let now = SiegeFile::parse(Source::read(&path)?)?;
-            write(
-                path,
-                now.with_power(power),
-                Expect::Bytes(now.source.bytes()),
-            )
-            .map(Saving::Done)
+            let now = Source::read(&path)?;
+            if now != known.source {
+                return Ok(Saving::Outdated(Arc::new(SiegeFile::parse(now)?)));
+            }
+            let file = edited()?;
+            files::write(&path, &file.source.bytes(), Expect::Bytes(now.bytes()))?;
+            Ok(Saving::Done(SavedSiege { file, written }))
         }))
     }
 
     fn picker(&self) -> Picker {
-        let folder = assets::local("sieges").unwrap_or_default();
-        let suggested = folder.join(format!("{}.ron", self.choice.name()));
-        Picker::save("Where should the siege go?", Self::EXTENSIONS, &suggested)
+        let name = format!("{}.ron", self.choice.name());
+        let suggested = self.path().map_or_else(
+            || Path::new("assets").join("sieges").join(&name),
+            |path| path.with_file_name(&name),
+        );
+        let draft = self.read_draft();
+        let note = if draft.file().can_hold(draft.outline()) {
+            "The list of sieges shows those in assets/sieges."
+        } else {
+            "Plain numbers have no place for a hero, names, counts or waves, so it is saved as RON."
+        };
+        Picker::save("Where should the siege go?", Self::EXTENSIONS, &suggested).with_note(note)
     }
 
-    fn save_copy(&self, path: PathBuf) -> Work<SiegeFile> {
-        let file = self
-            .file
-            .clone()
-            .expect("only a siege that was read is saved");
-        let power = self.power;
+    fn save_copy(&self, path: PathBuf) -> Work<SavedSiege> {
+        let draft = self.read_draft();
+        let written = draft.outline().clone();
+        let edited = draft.edited(assets::has_extension(&path, &["ron"]));
         Box::new(move || {
-            let mut source = file.with_power(power);
-            if assets::has_extension(&path, &["ron"]) && !source.text.contains('(') {
-                let monsters: Vec<_> = file
-                    .siege
-                    .healths()
-                    .iter()
-                    .map(|&health| (None, health))
-                    .collect();
-                source = Source::from_text(&path, siege::to_ron(power, &monsters));
-            }
-            write(path, source, Expect::Anything)
+            let mut file = edited()?;
+            files::write(&path, &file.source.bytes(), Expect::Anything)?;
+            file.source.path = path;
+            Ok(SavedSiege { file, written })
         })
     }
 
-    fn mark_saved(&mut self, saved: SiegeFile) {
-        self.choice = SiegeChoice::File(saved.source.path.clone());
-        self.file = Some(Arc::new(saved));
+    fn mark_saved(&mut self, saved: SavedSiege) {
+        self.choice = SiegeChoice::File(saved.file.source.path.clone());
+        if let Some(draft) = &mut self.draft {
+            draft.mark_saved(saved.file, saved.written);
+        }
     }
 
     fn edition(&self) -> u64 {
-        let file = self.file.as_ref().map(Arc::as_ptr);
-        BuildHasherDefault::<DefaultHasher>::new().hash_one((file, self.power))
+        self.draft.as_ref().map_or(0, SiegeDraft::revision)
     }
 
     fn unsaved(&self) -> Work<UnsavedSiege> {
-        let file = self
-            .file
-            .clone()
-            .expect("only a siege that was read is unsaved");
-        let is_on_disk = matches!(self.choice, SiegeChoice::File(_));
-        let power = self.power;
+        let draft = self.read_draft();
+        let file = Arc::clone(draft.file());
+        let edited = draft.edited(false);
+        let origins = draft.origins();
+        let is_on_disk = self.path().is_some();
         Box::new(move || {
             Ok(UnsavedSiege {
                 file: StoredFile::of((&file.source).into()),
                 is_on_disk,
-                power,
+                power: None,
+                edited: Some(edited()?.source.text),
+                origins: origins(),
             })
         })
     }
@@ -241,19 +314,24 @@ impl Content for OpenSiege {
         } else {
             SiegeChoice::Fresh(Arc::clone(&file))
         };
+        let mut draft = match unsaved.edited {
+            Some(text) => {
+                let edited = SiegeFile::parse(Source::from_text(&file.source.path, text))?;
+                SiegeDraft::restored(file, &edited, &unsaved.origins)
+            }
+            None => SiegeDraft::new(file),
+        };
+        if let Some(power) = unsaved.power {
+            draft.edit(|outline| {
+                outline.power = Some(power.clamp(ATTACK_POWER.min, ATTACK_POWER.max))
+            });
+        }
         Ok(Self {
             choice,
-            file: Some(file),
-            power: unsaved.power.clamp(ATTACK_POWER.min, ATTACK_POWER.max),
+            draft: Some(draft),
+            pending_merge: None,
         })
     }
-}
-
-/// Only what reads back as a siege is written.
-fn write(path: PathBuf, source: Source, expect: Expect) -> Result<SiegeFile, Report> {
-    let file = SiegeFile::parse(Source { path, ..source })?;
-    files::write(&file.source.path, &file.source.bytes(), expect)?;
-    Ok(file)
 }
 
 /// One that cannot be read is watched all the same, until it is mended.
@@ -263,8 +341,8 @@ pub fn first_on_shelf() -> Plan {
         Ok(siege) => Plan::new(siege),
         Err(report) => Plan::new(OpenSiege {
             choice,
-            file: None,
-            power: 1,
+            draft: None,
+            pending_merge: None,
         })
         .with_problem(Some(report)),
     }
@@ -274,12 +352,22 @@ pub fn open(plan: &mut Plan, choice: SiegeChoice) {
     plan.open(|| OpenSiege::read(choice));
 }
 
+pub fn merge_dialog(InMut(ui): InMut<Ui>, mut plan: ResMut<Plan>) {
+    if plan
+        .pending_merge
+        .as_mut()
+        .is_some_and(|merge| merge.ask(ui, OpenSiege::KIND.0))
+    {
+        plan.finish_merge();
+    }
+}
+
 /// Opens the siege that the user picked, and brings it into view once it is open.
 pub fn follow_requests(
     mut plan: ResMut<Plan>,
     mut paths: MessageReader<OpenPath>,
     mut opened: MessageReader<Opened>,
-    mut assault: ResMut<Assault>,
+    mut bench: ResMut<Bench>,
     mut notices: ResMut<Notices>,
     mut screen: ResMut<NextState<Screen>>,
 ) {
@@ -288,7 +376,7 @@ pub fn follow_requests(
     }
     if Opened::includes(&mut opened, OpenSiege::KIND) {
         plan.warn_of_file(&mut notices);
-        assault.playback.seek(0);
+        bench.start_afresh(&plan);
         NextState::set_if_neq(&mut screen, SCREEN);
     }
 }

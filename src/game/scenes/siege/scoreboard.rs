@@ -2,14 +2,15 @@
 
 use bevy::math::vec2;
 use bevy::prelude::{InMut, Res, ResMut};
-use bevy_egui::egui::{self, Align2, Rect, Ui};
+use bevy_egui::egui::{self, Align2, Color32, Rect, Ui};
 
-use super::assault::Assault;
-use super::forecast::Forecast;
+use super::forecast::{Course, Forecast};
 use super::formation::{Formation, SPACING};
 use super::plan::Plan;
+use crate::combat::{GauntletEnd, Name, Thousandths};
 use crate::game::kit::art::effects;
 use crate::game::kit::documents::problem_banner;
+use crate::game::kit::notices;
 use crate::game::kit::playback::rhythm::ease;
 use crate::game::kit::screen::Title;
 use crate::game::kit::stage::Lettering;
@@ -23,147 +24,269 @@ pub fn panel(
     mut title: ResMut<Title>,
 ) {
     let lettering = Lettering::new(ui, *formation.view);
-    problem_banner(ui, formation.view.rect, &plan);
     title.0 = format!("Siege {}", plan.choice.name());
     let assault = &formation.assault;
-    let Some(forecast) = &assault.forecast else {
+    match &assault.forecast {
+        Some(forecast) if plan.problem.is_none() && !forecast.problem.is_empty() => {
+            notices::problem_banner(
+                ui,
+                formation.view.rect,
+                "The siege cannot be played yet.",
+                &forecast.problem,
+            );
+        }
+        _ => problem_banner(ui, formation.view.rect, &plan),
+    }
+    let Some(forecast) = assault.playable() else {
         return;
     };
-    for index in formation.standing() {
-        monster_plate(&lettering, forecast, &formation, index);
-    }
-
-    let rhythm = &formation.effects.rhythm;
-    let power = forecast.siege.power();
-    let damage = match formation.effects.shown {
-        0 | 1 => format!("−{power}"),
-        attacks => format!("−{power} × {}", grouped(attacks)),
-    };
-    let at = vec2(formation.front_x() - 40.0, -270.0);
-    effects::rising_number(
-        &lettering,
-        at,
-        &damage,
-        formation.effects.force,
-        rhythm,
-        formation.is_calm(),
-    );
-
-    let fade_in = |seconds| {
-        if formation.is_calm() {
-            1.0
-        } else {
-            ease(seconds, 0.35, 0.7)
-        }
-    };
-    running_count(
-        &lettering,
-        assault,
+    let board = Scoreboard {
+        lettering,
+        formation: &formation,
         forecast,
-        rhythm.since_end().map(fade_in),
-    );
-    if assault.playback.is_over {
-        title.0 += &format!(": won in {}", counted(assault.playback.position, "attack"));
+    };
+    for index in formation.standing() {
+        board.monster_plate(index);
     }
-    if assault.playback.is_running || rhythm.is_settling() {
+    if let Some(course) = &forecast.course {
+        board.hero_plate(course);
+    }
+    board.damage();
+    board.running_count();
+    if assault.playback.held > 0.0 {
+        board.wave_banner();
+    }
+    if let Some(result) = board.ending() {
+        title.0 += &format!(": {result}");
+    }
+    let effects = &formation.effects;
+    let is_waiting = assault.playback.held > 0.0 && !assault.playback.is_paused;
+    if assault.playback.is_running
+        || is_waiting
+        || effects.swings.rhythm.is_settling()
+        || effects.counters.rhythm.is_settling()
+    {
         ui.request_repaint();
     }
 }
 
-/// The running count, and the result at the end with its opacity.
-fn running_count(
-    lettering: &Lettering,
-    assault: &Assault,
-    forecast: &Forecast,
-    ending: Option<f32>,
-) {
-    let top = lettering.view.rect.center_top();
-    let width = lettering.view.rect.width() - 20.0;
-    let made = assault.playback.position;
-    let count = forecast.count() as u64;
-    lettering.caption(
-        top + egui::vec2(0.0, 16.0),
-        Align2::CENTER_TOP,
-        &format!(
-            "{} of {}",
-            grouped(made),
-            counted(forecast.total(), "attack")
-        ),
-        theme::bold(28.0),
-        width,
-    );
-    let monster = grouped((assault.front as u64 + 1).min(count));
-    let detail = format!(
-        "monster {monster} of {} · attack power {} · {} damage wasted",
-        grouped(count),
-        forecast.siege.power(),
-        grouped(assault.wasted)
-    );
-    lettering.caption(
-        top + egui::vec2(0.0, 54.0),
-        Align2::CENTER_TOP,
-        &detail,
-        theme::regular(13.5),
-        width,
-    );
-    if let Some(opacity) = ending {
-        let detail = format!(
-            "{} down in {}.",
-            counted(count, "monster"),
-            counted(made, "attack")
-        );
-        lettering.ribbon("The siege is won", &detail, theme::GOLD, opacity);
-    }
+struct Scoreboard<'a> {
+    lettering: Lettering<'a>,
+    formation: &'a Formation<'a>,
+    forecast: &'a Forecast,
 }
 
-/// The bar and the count over a monster, and its name and health under it.
-fn monster_plate(lettering: &Lettering, forecast: &Forecast, formation: &Formation, index: usize) {
-    let Some(costume) = formation.cast.monster(index) else {
-        return;
-    };
-    let shown = &formation.effects;
-    let x = formation.x_of(index);
-    let Lettering { view, painter, .. } = lettering;
-    let full = forecast.siege.healths()[index];
-    let needed = forecast.attacks_on(index);
-    let is_front = index == shown.front.index;
-    let health = if is_front { shown.front.health } else { full };
-    let trail = if is_front && !shown.has_killed() {
-        effects::trail(shown.before.health as f32, health as f32, &shown.rhythm)
-    } else {
-        health as f32
-    };
-    let top = -costume.height() - 14.0;
-    let bar = Rect::from_center_size(view.point(vec2(x, top)), egui::vec2(76.0 * view.scale, 9.0));
-    let shares = [health as f32 / full as f32, trail / full as f32];
-    effects::health_bar(painter, bar, shares, theme::ORANGE, false);
-
-    let above = bar.center_top() - egui::vec2(0.0, 3.0);
-    if is_front {
-        let count = format!(
-            "{} of {}",
-            grouped(shown.front.taken.into()),
-            grouped(needed)
-        );
-        let size = if needed < 1000 { 17.0 } else { 12.0 };
-        lettering.outlined(above, Align2::CENTER_BOTTOM, &count, size, theme::GOLD);
-    } else {
-        lettering.outlined(
-            above,
-            Align2::CENTER_BOTTOM,
-            &counted(needed, "hit"),
-            13.0,
-            theme::TEXT,
-        );
+impl Scoreboard<'_> {
+    fn damage(&self) {
+        let formation = self.formation;
+        let swings = &formation.effects.swings;
+        let text = match (&self.forecast.course, swings.shown.hits) {
+            (None, attacks @ 2..) => {
+                format!("−{} × {}", self.forecast.siege.power(), grouped(attacks))
+            }
+            _ => swings.label(),
+        };
+        let counters = &formation.effects.counters;
+        for (swings, text, at) in [
+            (swings, text, vec2(formation.front_x() - 40.0, -260.0)),
+            (
+                counters,
+                counters.label(),
+                vec2(formation.hero_x() - 80.0, -200.0),
+            ),
+        ] {
+            effects::rising_number(
+                &self.lettering,
+                at,
+                &text,
+                swings.force,
+                &swings.rhythm,
+                formation.is_calm(),
+            );
+        }
     }
 
-    let name = forecast.file.name_of(index).map(ToString::to_string);
-    let health = format!("{} HP", grouped(health.into()));
-    let width = (SPACING - 8.0) * view.scale;
-    let mut below = view.point(vec2(x, 14.0));
-    for line in name.into_iter().chain([health]) {
-        let line = widgets::elided(painter, &line, theme::regular(11.5), theme::TEXT, width);
-        widgets::paint_galley(painter, below, Align2::CENTER_TOP, line);
-        below.y += 14.0;
+    fn wave_name(&self, monster: usize) -> Option<&Name> {
+        self.forecast.waves[self.forecast.wave_of(monster)?]
+            .name
+            .as_ref()
+    }
+
+    fn running_count(&self) {
+        let forecast = self.forecast;
+        let assault = &self.formation.assault;
+        let made = grouped(assault.playback.position);
+        let met = forecast
+            .course
+            .as_ref()
+            .map_or(forecast.count(), |course| course.result.met as usize);
+        let monster = assault.front.min(met - 1);
+        let mut details: Vec<String> = self
+            .wave_name(monster)
+            .map(Name::to_string)
+            .into_iter()
+            .collect();
+        details.push(format!(
+            "monster {} of {}",
+            grouped(monster as u64 + 1),
+            grouped(forecast.count() as u64)
+        ));
+        let headline = if forecast.course.is_some() {
+            format!("{made} s")
+        } else {
+            details.push(format!("attack power {}", forecast.siege.power()));
+            details.push(format!("{} damage wasted", grouped(assault.wasted)));
+            format!("{made} of {}", counted(forecast.total(), "attack"))
+        };
+        let stage = self.lettering.view.rect;
+        for (text, drop, font) in [
+            (headline, 16.0, theme::bold(28.0)),
+            (details.join(" · "), 54.0, theme::regular(13.5)),
+        ] {
+            let at = stage.center_top() + egui::vec2(0.0, drop);
+            self.lettering
+                .caption(at, Align2::CENTER_TOP, &text, font, stage.width() - 20.0);
+        }
+    }
+
+    fn wave_banner(&self) {
+        let front = self.formation.assault.front;
+        let Some(wave) = self.forecast.wave_of(front) else {
+            return;
+        };
+        let number = format!("Wave {} of {}", wave + 1, self.forecast.waves.len());
+        let monsters = counted(self.forecast.waves[wave].monsters.len() as u64, "monster");
+        let (headline, detail) = match self.wave_name(front) {
+            Some(name) => (name.to_string(), format!("{number} · {monsters}")),
+            None => (number, monsters),
+        };
+        let top = self.lettering.view.rect.center_top() + egui::vec2(0.0, 84.0);
+        self.lettering.banner(top, &headline, &detail, theme::GOLD);
+    }
+
+    /// Gives the result for the window's title, once there is one.
+    fn ending(&self) -> Option<String> {
+        let forecast = self.forecast;
+        let assault = &self.formation.assault;
+        let color = match assault.end? {
+            GauntletEnd::Survives => theme::GOLD,
+            GauntletEnd::Falls => theme::RED,
+            GauntletEnd::TimesOut => theme::TEXT,
+        };
+        let seconds = self.formation.effects.swings.rhythm.since_end()?;
+        let opacity = if self.formation.is_calm() {
+            1.0
+        } else {
+            ease(seconds, 0.35, 0.7)
+        };
+        let Some(Course {
+            headline, detail, ..
+        }) = &forecast.course
+        else {
+            let attacks = counted(assault.playback.position, "attack");
+            let detail = format!(
+                "{} down in {attacks}.",
+                counted(forecast.count() as u64, "monster")
+            );
+            self.lettering
+                .ribbon("The siege is won", &detail, color, opacity);
+            return Some(format!("won in {attacks}"));
+        };
+        self.lettering.ribbon(headline, detail, color, opacity);
+        Some(headline.clone())
+    }
+
+    /// Gives the point just above the bar.
+    fn bar(&self, x: f32, height: f32, shares: [f32; 2], color: Color32) -> egui::Pos2 {
+        let view = &self.lettering.view;
+        let bar = Rect::from_center_size(
+            view.point(vec2(x, -height - 14.0)),
+            egui::vec2(76.0 * view.scale, 9.0),
+        );
+        effects::health_bar(&self.lettering.painter, bar, shares, color, false);
+        bar.center_top() - egui::vec2(0.0, 3.0)
+    }
+
+    /// Under the feet, unless the result is there.
+    fn name_and_health(&self, x: f32, name: Option<&Name>, health: Thousandths) {
+        let Lettering { view, painter, .. } = &self.lettering;
+        if self.formation.assault.end.is_some() {
+            return;
+        }
+        let health = format!("{}{} HP", grouped(health.get() as u64), health.fraction());
+        let mut below = view.point(vec2(x, 14.0));
+        for line in name.map(Name::to_string).into_iter().chain([health]) {
+            let line = widgets::elided(
+                painter,
+                &line,
+                theme::regular(11.5),
+                theme::TEXT,
+                (SPACING - 8.0) * view.scale,
+            );
+            widgets::paint_galley(painter, below, Align2::CENTER_TOP, line);
+            below.y += 14.0;
+        }
+    }
+
+    fn hero_plate(&self, course: &Course) {
+        let formation = self.formation;
+        let health = formation.effects.hero_health;
+        let Some(costume) = formation
+            .cast
+            .hero
+            .as_ref()
+            .filter(|_| health > Thousandths::ZERO)
+        else {
+            return;
+        };
+        let full = course.hero.stats.health() as f32;
+        let shares = [
+            health.get() as f32 / full,
+            formation.effects.counters.trail() / full,
+        ];
+        self.bar(
+            formation.hero_x(),
+            costume.height() + 34.0,
+            shares,
+            theme::BLUE,
+        );
+        self.name_and_health(formation.hero_x(), Some(&course.hero.name), health);
+    }
+
+    /// The bar and the count over a monster, and its name and health under it.
+    fn monster_plate(&self, index: usize) {
+        let Some(costume) = self.formation.cast.monster(index) else {
+            return;
+        };
+        let forecast = self.forecast;
+        let shown = &self.formation.effects;
+        let x = self.formation.x_of(index);
+        let full = Thousandths::whole(forecast.siege.healths()[index]);
+        let is_front = index == shown.front.index;
+        let health = if is_front { shown.front.health } else { full };
+        let trail = if is_front && !shown.has_killed() {
+            shown.swings.trail()
+        } else {
+            health.get() as f32
+        };
+        let shares = [health.get() as f32, trail].map(|left| left / full.get() as f32);
+        let above = self.bar(x, costume.height(), shares, theme::ORANGE);
+        self.name_and_health(x, forecast.squad_of(index).name.as_ref(), health);
+        if forecast.course.is_some() {
+            return;
+        }
+        let needed = forecast.attacks_on(index);
+        let (count, size, color) = if is_front {
+            let count = format!(
+                "{} of {}",
+                grouped(shown.front.taken.into()),
+                grouped(needed)
+            );
+            (count, if needed < 1000 { 17.0 } else { 12.0 }, theme::GOLD)
+        } else {
+            (counted(needed, "hit"), 13.0, theme::TEXT)
+        };
+        self.lettering
+            .outlined(above, Align2::CENTER_BOTTOM, &count, size, color);
     }
 }

@@ -3,41 +3,56 @@
 use bevy::prelude::*;
 
 use super::formation::Formation;
-use crate::game::kit::playback::rhythm::CHEERING;
+use crate::combat::GauntletEnd;
+use crate::game::kit::playback::rhythm::{CHEERING, LANDING};
 use crate::game::kit::sound::{Cue, Sound};
 
 pub fn play(formation: Formation, mut sounds: MessageWriter<Sound>) {
-    let Some(hero) = &formation.cast.hero else {
+    let Some(hero) = formation.cast.hero.as_ref().map(|hero| hero.body.sounds) else {
         return;
     };
     let effects = &formation.effects;
-    let rhythm = &effects.rhythm;
-    let weapon = hero.body.sounds.weapon;
-    if rhythm.sets_off() {
-        sounds.write(
-            Sound::of(Cue::Swing(weapon))
-                .at(formation.hero_x())
-                .in_time_with(rhythm),
-        );
-    }
-    if let Some(monster) = formation
-        .cast
-        .monster(effects.before.index)
-        .filter(|_| rhythm.lands())
-    {
-        let flesh = monster.body.sounds.flesh;
-        let fall = (effects.has_killed() && !rhythm.is_fast).then(|| Sound {
-            gain: 0.6,
-            ..Sound::of(Cue::Fall(flesh))
-        });
-        for sound in [Sound::of_blow(weapon, flesh, effects.force)]
-            .into_iter()
-            .chain(fall)
-        {
-            sounds.write(sound.at(formation.front_x()).in_time_with(rhythm));
+    let rhythm = &effects.swings.rhythm;
+    let struck = if rhythm.lands() {
+        effects.before.index
+    } else {
+        effects.front.index
+    };
+    if let Some(foe) = formation.cast.monster(struck).map(|foe| foe.body.sounds) {
+        sounds.write_batch(Sound::of_swings(
+            &effects.swings,
+            hero.weapon,
+            foe.flesh,
+            [formation.hero_x(), formation.front_x()],
+        ));
+        sounds.write_batch(Sound::of_swings(
+            &effects.counters,
+            foe.weapon,
+            hero.flesh,
+            [formation.front_x(), formation.hero_x()],
+        ));
+        if rhythm.lands() && effects.has_killed() && !rhythm.is_fast {
+            sounds.write(
+                Sound {
+                    gain: 0.6,
+                    ..Sound::of(Cue::Fall(foe.flesh))
+                }
+                .at(formation.front_x()),
+            );
         }
     }
-    if rhythm.swings > 0 && rhythm.ending_reaches(CHEERING) {
-        sounds.write(Sound::of(Cue::Fanfare));
+    // An ending that was only jumped to is silent.
+    let Some(end) = formation.assault.end.filter(|_| effects.has_swung()) else {
+        return;
+    };
+    if end == GauntletEnd::Falls && rhythm.ending_reaches(LANDING) {
+        sounds.write(Sound::of(Cue::Fall(hero.flesh)).at(formation.hero_x()));
+    }
+    if rhythm.ending_reaches(CHEERING) {
+        sounds.write(Sound::of(match end {
+            GauntletEnd::Survives => Cue::Fanfare,
+            GauntletEnd::Falls => Cue::Defeat,
+            GauntletEnd::TimesOut => Cue::Draw,
+        }));
     }
 }

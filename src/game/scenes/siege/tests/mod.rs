@@ -1,13 +1,17 @@
 //! The siege in components against the formula, and the siege's panels.
 
+mod gauntlet;
+mod workshop;
+
 use std::time::Duration;
 
-use bevy::prelude::{App, Mut};
+use bevy::prelude::{App, Mut, With};
 use bevy_egui::egui::{Event, Key};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::Assault;
+use super::assault::Foe;
 use super::horde::Horde;
 use super::plan::Plan;
 use crate::files::Source;
@@ -18,20 +22,22 @@ use crate::game::kit::components::{AttacksTaken, Health};
 use crate::game::kit::documents::SAVE;
 use crate::game::kit::playback::Speed;
 use crate::game::testing::{Desk, frame, speed};
-use crate::launch::{Launch, Show};
+use crate::launch::{Launch, Show, SiegeShow};
 use crate::strategies::seeded;
 
 fn start(text: &str) -> App {
-    let file = Box::new(SiegeFile::parse(Source::from_text("siege", text)).unwrap());
+    start_with(Origin::BuiltIn, text)
+}
+
+fn start_with(roster: Origin, text: &str) -> App {
+    let file = SiegeFile::parse(Source::from_text("siege", text)).unwrap();
     let mut app = headless(Launch {
-        roster: Origin::BuiltIn.into(),
-        show: Show::Siege {
-            power: file.siege.power(),
-            file,
-            on_disk: false,
-        },
+        roster: roster.into(),
+        show: Show::Siege(SiegeShow::of(file)),
     });
-    frame(&mut app, Duration::ZERO);
+    while !super::is_ready(app.world()) {
+        frame(&mut app, Duration::ZERO);
+    }
     app
 }
 
@@ -39,22 +45,29 @@ fn assault(app: &mut App) -> Mut<'_, Assault> {
     app.world_mut().resource_mut()
 }
 
-/// Holds every monster to the formula for the attacks made so far.
-fn check(app: &App, healths: &[u32], power: u32) {
-    let assault = app.world().resource::<Assault>();
-    let mut left = assault.playback.position;
+/// Holds the foe, and the waste so far, to the formula for the attacks made.
+fn check(app: &mut App, healths: &[u32], power: u32) {
+    let mut left = assault(app).playback.position;
     let mut wasted = 0;
-    for (&monster, &health) in assault.monsters.iter().zip(healths) {
+    let mut fallen = 0;
+    let mut foe = (0, 0);
+    for &health in healths {
         let taken = left.min(health.div_ceil(power).into()) as u32;
         left -= u64::from(taken);
         wasted += u64::from((taken * power).saturating_sub(health));
-        assert_eq!(app.world().get::<AttacksTaken>(monster).unwrap().0, taken);
-        assert_eq!(
-            app.world().get::<Health>(monster).unwrap().0.to_whole(),
-            health.saturating_sub(taken * power)
-        );
+        foe = (health.saturating_sub(taken * power), taken);
+        if foe.0 > 0 {
+            break;
+        }
+        fallen += 1;
     }
-    assert_eq!((left, assault.wasted), (0, wasted));
+    let mut foes = app
+        .world_mut()
+        .query_filtered::<(&Health, &AttacksTaken), With<Foe>>();
+    let (health, taken) = foes.single(app.world()).unwrap();
+    assert_eq!((health.0.to_whole(), taken.0), foe);
+    let assault = assault(app);
+    assert_eq!((left, assault.wasted, assault.front), (0, wasted, fallen));
 }
 
 fn finish(app: &mut App, healths: &[u32], power: u32) -> u64 {
@@ -69,7 +82,7 @@ fn finish(app: &mut App, healths: &[u32], power: u32) -> u64 {
 
 #[test]
 fn the_largest_siege_is_counted_exactly() {
-    let mut app = start(include_str!("../../../../assets/sieges/worlds-end.ron"));
+    let mut app = start(include_str!("../../../../../assets/sieges/worlds-end.ron"));
     assert_eq!(finish(&mut app, &vec![100_000; 100_000], 1), 10_000_000_000);
 }
 
@@ -94,9 +107,9 @@ proptest! {
                 playback.seek((playback.length as f64 * share) as u64);
             }
             power = new_power.unwrap_or(power);
-            app.world_mut().resource_mut::<Plan>().power = power;
+            app.world_mut().resource_mut::<Plan>().edit(|outline| outline.power = Some(power));
             frame(&mut app, Duration::from_millis(milliseconds));
-            check(&app, &healths, power);
+check(&mut app, &healths, power);
         }
         let total = |power: u32| healths.iter().map(|health| u64::from(health.div_ceil(power))).sum::<u64>();
         prop_assert_eq!(finish(&mut app, &healths, power), total(power));
@@ -118,9 +131,11 @@ fn a_seed_always_gives_the_same_horde() {
             .source(9),
         )
         .unwrap()
-        .siege
-        .healths()
-        .to_vec()
+        .outline
+        .rows
+        .iter()
+        .filter_map(|row| row.health)
+        .collect::<Vec<_>>()
     };
     assert_eq!(healths(1), healths(1));
     assert_ne!(healths(1), healths(2));
@@ -145,11 +160,12 @@ fn a_pasted_siege_is_tuned_saved_and_then_follows_its_file() {
 
     desk.hotkey(&SAVE);
     desk.give_path("mine.ron");
-    let saved = "(\n    attack_power: 50,\n    monsters: [\n        (health: 30, count: 2),\n        (health: 200),\n    ],\n)\n";
+    let saved = "#![enable(implicit_some)]\n(\n    attack_power: 50,\n    monsters: [\n        (health: 30),\n        (health: 30),\n        (health: 200),\n    ],\n)\n";
     assert_eq!(desk.read("mine.ron"), saved);
+    desk.click("Tune");
     desk.enter("Power", "100");
     desk.write("mine.ron", &saved.replace("200)", "900"));
-    desk.see("mine.ron:5:9");
+    desk.see("mine.ron:7:9");
     let edited = saved.replace("200),", "900), // boss");
     desk.write("mine.ron", &edited);
     desk.see("of 11 attacks");

@@ -1,28 +1,50 @@
 //! Asks whose change stands, where the draft and the file on disk both changed a value.
 
-use bevy::prelude::{InMut, ResMut};
+use std::collections::HashSet;
+
 use bevy_egui::egui::{self, Ui};
 
-use crate::files::roster::Conflict;
+use crate::files::Conflict;
 use crate::game::kit::ui::{theme, widgets};
-use crate::game::model::workshop::PendingMerge;
-use crate::game::model::workshop::Workshop;
 
-pub fn dialog(InMut(ui): InMut<Ui>, mut workshop: ResMut<Workshop>) {
-    let Some(merge) = &mut workshop.pending_merge else {
-        return;
-    };
-    // Escape does not close it: either way out would lose somebody's change unasked.
-    let (is_settled, _) = widgets::dialog(ui, "This changed on disk too", 860.0, |ui| {
-        contents(ui, merge)
-    });
-    if is_settled {
-        workshop.finish_merge();
+/// What is on disk, while it waits for the user to settle its conflicts with the edits.
+pub struct PendingMerge<OnDisk> {
+    pub theirs: OnDisk,
+    pub conflicts: Vec<Conflict>,
+    pub keep_mine: Vec<bool>,
+}
+
+impl<OnDisk> PendingMerge<OnDisk> {
+    /// Where the user chose the disk's side in an `earlier` one, that stands for as long as the conflict does.
+    pub fn new(theirs: OnDisk, conflicts: Vec<Conflict>, earlier: Option<&Self>) -> Self {
+        let answered = earlier
+            .iter()
+            .flat_map(|earlier| earlier.conflicts.iter().zip(&earlier.keep_mine));
+        let given_up: HashSet<&Conflict> = answered
+            .filter(|(_, keeps_mine)| !**keeps_mine)
+            .map(|(conflict, _)| conflict)
+            .collect();
+        let keep_mine = conflicts
+            .iter()
+            .map(|conflict| !given_up.contains(conflict))
+            .collect();
+        Self {
+            theirs,
+            conflicts,
+            keep_mine,
+        }
+    }
+
+    /// Whether the user has settled it. Escape does not close it: either way out would lose somebody's change unasked.
+    pub fn ask(&mut self, ui: &Ui, noun: &str) -> bool {
+        let title = format!("The {noun} changed on disk too");
+        let (is_settled, _) = widgets::dialog(ui, &title, 860.0, |ui| contents(ui, self));
+        is_settled
     }
 }
 
 /// Whether Merge was clicked.
-fn contents(ui: &mut Ui, merge: &mut PendingMerge) -> bool {
+fn contents<OnDisk>(ui: &mut Ui, merge: &mut PendingMerge<OnDisk>) -> bool {
     ui.label(widgets::muted(
         "Changes to different values are merged. These were changed both here and there, so choose which stands.",
     ));

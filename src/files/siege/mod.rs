@@ -1,0 +1,64 @@
+//! Sieges as RON and as plain numbers: reading, editing, merging and saving them.
+
+mod casting;
+mod draft;
+mod merge;
+mod numbers;
+mod outline;
+mod read;
+#[cfg(test)]
+mod tests;
+mod write;
+
+pub(crate) use casting::Casting;
+pub(crate) use draft::{Renames, SiegeDraft};
+pub(crate) use outline::{Outline, Row, Rows, Wave};
+pub(crate) use read::is_siege;
+pub(super) use read::is_siege_tree;
+pub(crate) use write::to_ron;
+
+use super::record::Checker;
+use super::{Report, Source};
+
+const EXAMPLE: &str = "a siege is `N K` and then N healths, such as `3 25 30 30 200`, \
+    or RON such as (attack_power: 25, monsters: [(name: \"Slime\", health: 30, count: 5)])";
+
+/// A checked siege, and what is needed to write it back.
+#[derive(Clone, Debug)]
+pub(crate) struct SiegeFile {
+    pub source: Source,
+    /// A row for each entry, or for each number.
+    pub outline: Outline,
+    pub warnings: Report,
+}
+
+impl SiegeFile {
+    pub fn parse(source: Source) -> Result<Self, Report> {
+        let mut checker = Checker::default();
+        checker.warnings = source.warnings();
+        let outline = if is_ron(&source) {
+            read::read(&source, &mut checker)?
+        } else {
+            numbers::read(&source, &mut checker.errors)?
+        };
+        checker.errors.into_result()?;
+        Ok(Self {
+            source,
+            outline,
+            warnings: checker.warnings,
+        })
+    }
+
+    /// Whether its form has a place for all that `outline` says.
+    pub fn can_hold(&self, outline: &Outline) -> bool {
+        is_ron(&self.source) || numbers::can_hold(outline)
+    }
+}
+
+fn is_ron(source: &Source) -> bool {
+    let starts_with_digit = source
+        .text
+        .trim_start()
+        .starts_with(|c: char| c.is_ascii_digit());
+    !starts_with_digit && source.text.contains(['(', '[', '{'])
+}

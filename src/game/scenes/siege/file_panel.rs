@@ -1,0 +1,132 @@
+//! Above the table: which siege is open, who its hero is, and whether the monsters strike back.
+
+use std::sync::Arc;
+
+use bevy::prelude::{App, InMut, Local, Res, ResMut};
+use bevy_egui::egui::{self, Key, Modifiers, Ui};
+
+use super::dialogs::{Dialog, Dialogs};
+use super::foot::Bench;
+use super::plan::{self, Plan, SiegeChoice};
+use super::warriors::{self, Purpose};
+use super::{SCREEN, TOPIC};
+use crate::combat::Name;
+use crate::files::Source;
+use crate::files::siege::{self, Outline, Row, Rows, SiegeFile};
+use crate::game::kit::commands::{AddCommands, Command, Scope};
+use crate::game::kit::ui::{theme, widgets};
+
+const NEW_SIEGE: Command = Command::new("New", Key::N, "Start a new siege")
+    .with_ctrl()
+    .with(Modifiers::SHIFT)
+    .under(TOPIC);
+const GAUNTLET: Command =
+    Command::new("Gauntlet", Key::G, "Let the monsters strike back").under(TOPIC);
+const HEROES: Command = Command::new(
+    "Heroes",
+    Key::T,
+    "Compare all warriors, and choose the hero",
+)
+.under(TOPIC);
+
+pub fn commands(app: &mut App) {
+    let scope = Scope::Scene(SCREEN);
+    app.add_command(NEW_SIEGE, scope, start_siege)
+        .add_command(GAUNTLET, scope, switch_gauntlet)
+        .add_command(HEROES, scope, |mut dialog: ResMut<warriors::Dialog>| {
+            dialog.open(Purpose::Hero)
+        });
+}
+
+fn start_siege(mut plan: ResMut<Plan>) {
+    let outline = Outline {
+        power: Some(25),
+        hero: None,
+        rows: Rows::numbered([Row::new(Name::new("Slime").ok(), Some(50))]),
+    };
+    let file = SiegeFile::parse(Source::from_text(plan::NEW_NAME, siege::to_ron(&outline)))
+        .expect("a sound siege");
+    plan::open(&mut plan, SiegeChoice::Fresh(Arc::new(file)));
+}
+
+fn switch_gauntlet(
+    mut bench: ResMut<Bench>,
+    plan: Res<Plan>,
+    mut dialog: ResMut<warriors::Dialog>,
+) {
+    bench.is_gauntlet = !bench.is_gauntlet;
+    bench.stop_editing();
+    if bench.is_gauntlet && plan.outline().is_some_and(|outline| outline.hero.is_none()) {
+        dialog.open(Purpose::Hero);
+    }
+}
+
+/// `shelf` is listed once each time that the menu opens.
+pub fn panel(
+    InMut(ui): InMut<Ui>,
+    mut plan: ResMut<Plan>,
+    mut dialogs: ResMut<Dialogs>,
+    mut warriors: ResMut<warriors::Dialog>,
+    bench: Res<Bench>,
+    mut shelf: Local<Option<Vec<SiegeChoice>>>,
+) {
+    ui.spacing_mut().button_padding.x = 6.0;
+    ui.horizontal(|ui| {
+        widgets::right_aligned(ui, |ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            for (label, tip, dialog) in [
+                ("Random", "Roll a horde from a seed", Dialog::Horde),
+                ("Paste", "Type or paste a siege", Dialog::Paste),
+            ] {
+                if widgets::button(ui, label, tip).clicked() {
+                    dialogs.open = Some(dialog);
+                }
+            }
+            NEW_SIEGE.button().show(ui);
+            menu(ui, &mut plan, &mut shelf);
+        });
+    });
+    ui.horizontal(|ui| {
+        widgets::right_aligned(ui, |ui| {
+            GAUNTLET.button().lit(bench.is_gauntlet).show(ui);
+            let hero = plan.outline().and_then(|outline| outline.hero.as_ref());
+            let label = hero.map_or("Choose a hero…".to_owned(), |hero| {
+                format!("Hero: {hero}")
+            });
+            let button = egui::Button::new(widgets::strong(label, 13.0, theme::TEXT)).truncate();
+            if ui
+                .add_sized([ui.available_width(), theme::CONTROL_HEIGHT], button)
+                .on_hover_text(HEROES.tip())
+                .clicked()
+            {
+                warriors.open(Purpose::Hero);
+            }
+        });
+    });
+    ui.separator();
+}
+
+fn menu(ui: &mut Ui, plan: &mut Plan, shelf: &mut Option<Vec<SiegeChoice>>) {
+    let current = plan.choice.name();
+    ui.spacing_mut().interact_size.y = theme::CONTROL_HEIGHT;
+    let menu = egui::ComboBox::from_id_salt("sieges")
+        .width(ui.available_width())
+        .truncate()
+        .selected_text(&current);
+    let menu = menu.show_ui(ui, |ui| {
+        for choice in shelf.get_or_insert_with(SiegeChoice::shelf) {
+            if ui
+                .selectable_label(choice.name() == current, choice.name())
+                .clicked()
+            {
+                plan::open(plan, choice.clone());
+            }
+        }
+    });
+    if menu.inner.is_none() {
+        *shelf = None;
+    }
+    widgets::name_control(ui, &menu.response, "Sieges");
+    menu.response
+        .on_hover_text("The sieges in assets/sieges, or the built-in ones");
+}

@@ -1,0 +1,199 @@
+//! Under the table: the choice between tuning and editing, undo, and saving.
+
+use std::sync::Arc;
+
+use bevy::prelude::{App, InMut, Res, ResMut, Resource};
+use bevy_egui::egui::Ui;
+
+use super::SCREEN;
+use super::assault::Assault;
+use super::plan::{NEW_NAME, OpenSiege, Plan};
+use crate::files::siege::{Outline, Row, SiegeDraft, SiegeFile};
+use crate::game::kit::commands::{AddCommands, Scope};
+use crate::game::kit::documents::{Content, SAVE, SAVE_AS};
+use crate::game::kit::notices::Notices;
+use crate::game::kit::ui::{theme, widgets};
+use crate::game::model::roster::{REDO, UNDO};
+use crate::game::model::workshop::Workshop;
+
+/// What the user is doing with the open siege.
+#[derive(Resource, Default)]
+pub struct Bench {
+    pub is_gauntlet: bool,
+    is_editing: bool,
+    row: usize,
+    /// That row and the file, as the panels last showed them.
+    shown: Option<(Row, Arc<SiegeFile>)>,
+    /// Until the old one's forecast is dropped.
+    pub has_new_siege: bool,
+    pub wants_name: bool,
+    /// The revisions of the roster and the siege just after a stat was tried, which Undo here takes back.
+    pub tried: Option<(u64, u64)>,
+}
+
+impl Bench {
+    pub fn start_afresh(&mut self, siege: &OpenSiege) {
+        let has_hero = siege
+            .outline()
+            .is_some_and(|outline| outline.hero.is_some());
+        let is_new = siege.path().is_none() && siege.choice.name() == NEW_NAME;
+        *self = Self {
+            is_gauntlet: self.is_gauntlet && has_hero,
+            is_editing: is_new,
+            wants_name: is_new,
+            has_new_siege: true,
+            ..Self::default()
+        };
+    }
+
+    pub fn edited_row(&self) -> Option<usize> {
+        self.is_editing.then_some(self.row)
+    }
+
+    pub fn edit(&mut self, row: usize) {
+        self.is_editing = true;
+        self.row = row;
+    }
+
+    pub fn stop_editing(&mut self) {
+        self.is_editing = false;
+    }
+
+    fn can_take_back_try(&self, plan: &Plan, workshop: &Workshop) -> bool {
+        self.tried == Some((workshop.draft.revision(), plan.edition()))
+    }
+}
+
+pub fn commands(app: &mut App) {
+    let redo = |mut plan: ResMut<Plan>, mut bench: ResMut<Bench>| {
+        replay(&mut plan, &mut bench, SiegeDraft::redo)
+    };
+    app.add_command(UNDO, Scope::Scene(SCREEN), undo)
+        .add_command(REDO, Scope::Scene(SCREEN), redo);
+}
+
+fn undo(
+    mut plan: ResMut<Plan>,
+    mut bench: ResMut<Bench>,
+    mut workshop: ResMut<Workshop>,
+    mut notices: ResMut<Notices>,
+) {
+    if bench.can_take_back_try(&plan, &workshop) {
+        workshop.draft.undo();
+        notices.tell("Undid the change to the hero.");
+    } else {
+        replay(&mut plan, &mut bench, SiegeDraft::undo);
+    }
+}
+
+/// The editor goes to the first row that has changed.
+fn replay(plan: &mut Plan, bench: &mut Bench, step: fn(&mut SiegeDraft)) {
+    let Some(draft) = &mut plan.draft else {
+        return;
+    };
+    let before = draft.outline().clone();
+    step(draft);
+    let Outline { rows, .. } = draft.outline();
+    if *rows != before.rows {
+        let alike = rows
+            .iter()
+            .zip(before.rows.iter())
+            .take_while(|(now, before)| now == before);
+        bench.row = alike.count().min(rows.len() - 1);
+    }
+}
+
+/// When the file changes on disk, the editor stays with its row, wherever that now stands.
+pub fn follow_row(mut bench: ResMut<Bench>, plan: Res<Plan>) {
+    let Some(draft) = &plan.draft else {
+        return;
+    };
+    let rows = &draft.outline().rows;
+    if let Some((shown, _)) = bench
+        .shown
+        .take_if(|(_, file)| !Arc::ptr_eq(file, draft.file()))
+        && let Some(place) = rows.iter().position(|row| row.is(&shown))
+    {
+        bench.row = place;
+    }
+    bench.row = bench.row.min(rows.len() - 1);
+}
+
+/// A siege that is saved without the warriors that it names may not play as it does here.
+pub fn roster_reminder(
+    InMut(ui): InMut<Ui>,
+    assault: Res<Assault>,
+    mut workshop: ResMut<Workshop>,
+) {
+    if !workshop.is_unsaved()
+        || !assault
+            .forecast
+            .as_ref()
+            .is_some_and(|forecast| forecast.casting.uses_roster)
+    {
+        return;
+    }
+    ui.horizontal(|ui| {
+        ui.colored_label(theme::GOLD, "Its warriors are unsaved");
+        if widgets::right_aligned(ui, |ui| ui.button("Save the roster")).clicked() {
+            workshop.save();
+        }
+    });
+}
+
+pub fn tabs(InMut(ui): InMut<Ui>, mut bench: ResMut<Bench>) {
+    ui.horizontal(|ui| {
+        let width = widgets::share_of_row(ui, 2);
+        let tuning = if bench.is_gauntlet {
+            (
+                "Outcome",
+                "How the hero fares, and what would get it through",
+            )
+        } else {
+            ("Tune", "The attack power, and the total")
+        };
+        for (is_editing, (label, tip)) in [
+            (false, tuning),
+            (true, ("Edit monsters", "Add, change, move and delete them")),
+        ] {
+            if widgets::sized_toggle(ui, label, bench.is_editing == is_editing, tip, width)
+                .clicked()
+            {
+                bench.is_editing = is_editing;
+            }
+        }
+    });
+}
+
+pub fn buttons(
+    InMut(ui): InMut<Ui>,
+    mut plan: ResMut<Plan>,
+    mut bench: ResMut<Bench>,
+    workshop: Res<Workshop>,
+) {
+    ui.spacing_mut().button_padding.x = 2.0;
+    let draft = plan.draft.as_ref();
+    bench.shown = draft.and_then(|draft| {
+        Some((
+            draft.outline().rows.get(bench.row)?.clone(),
+            Arc::clone(draft.file()),
+        ))
+    });
+    let can_undo =
+        draft.is_some_and(SiegeDraft::can_undo) || bench.can_take_back_try(&plan, &workshop);
+    ui.horizontal(|ui| {
+        let width = widgets::share_of_row(ui, 4);
+        UNDO.button().enabled(can_undo).width(width).show(ui);
+        REDO.button()
+            .enabled(draft.is_some_and(SiegeDraft::can_redo))
+            .width(width)
+            .show(ui);
+        for button in [SAVE_AS.button(), SAVE.button().lit(plan.is_unsaved())] {
+            button.enabled(plan.is_read()).width(width).show(ui);
+        }
+    });
+    let is_at_rest = !ui.input(|input| input.pointer.any_down()) && !ui.egui_wants_keyboard_input();
+    if let Some(draft) = plan.draft.as_mut().filter(|_| is_at_rest) {
+        draft.end_gesture();
+    }
+}

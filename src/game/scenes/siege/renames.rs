@@ -1,0 +1,73 @@
+//! Keeps the open siege's hero and monsters on the same warriors when those are renamed, and tells when one goes.
+
+use std::collections::HashSet;
+
+use bevy::prelude::*;
+
+use super::plan::Plan;
+use crate::files::roster::Snapshot;
+use crate::files::siege::Renames;
+use crate::game::kit::documents::{Content, Opened};
+use crate::game::kit::notices::Notices;
+use crate::game::model::workshop::{OpenRoster, Workshop};
+
+/// `known` is the roster as it last was.
+pub fn carry(
+    mut plan: ResMut<Plan>,
+    workshop: Res<Workshop>,
+    mut opened: MessageReader<Opened>,
+    mut notices: ResMut<Notices>,
+    mut known: Local<Option<Snapshot>>,
+) {
+    if Opened::includes(&mut opened, OpenRoster::KIND) {
+        *known = None;
+    }
+    let roster = &workshop.draft;
+    if known
+        .as_ref()
+        .is_some_and(|known| known.revision == roster.revision())
+    {
+        return;
+    }
+    let Some(before) = known.replace(roster.snapshot()) else {
+        return;
+    };
+    let mut gone = HashSet::new();
+    let mut new_names = Renames::new();
+    for (place, (&id, old)) in before.ids.iter().zip(before.warriors.iter()).enumerate() {
+        // Nearly all are where they were, which spares a large roster the search.
+        let now = if roster.ids().get(place) == Some(&id) {
+            roster.warriors().get(place)
+        } else {
+            roster.get(id)
+        };
+        gone.extend(now.is_none().then_some(&old.name));
+        new_names.extend(
+            now.filter(|now| now.name != old.name)
+                .map(|now| (old.name.clone(), now.name.clone())),
+        );
+    }
+    if let Some(outline) = plan.outline().filter(|_| !gone.is_empty())
+        && let Some(name) = outline
+            .links()
+            .find(|name| gone.contains(name) && roster.named(name).is_none())
+    {
+        notices.warn(format!(
+            "The siege {} names {name}, who is no longer in the roster.",
+            plan.choice.name()
+        ));
+    }
+    if new_names.is_empty() {
+        return;
+    }
+    if plan
+        .draft
+        .as_mut()
+        .is_some_and(|draft| draft.rename(new_names))
+    {
+        notices.tell(format!(
+            "The siege {} follows the new name, so both are unsaved.",
+            plan.choice.name()
+        ));
+    }
+}

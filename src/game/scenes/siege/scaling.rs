@@ -1,0 +1,170 @@
+//! The dialog that scales a siege's healths to a number of attacks, and shows them first.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use bevy::prelude::{InMut, Res, ResMut, Resource};
+use bevy_egui::egui::{RichText, Ui, vec2};
+
+use super::assault::Assault;
+use super::forecast::Forecast;
+use super::plan::Plan;
+use crate::balance::siege::{Scaling, scale};
+use crate::combat::attacks_needed;
+use crate::game::kit::jobs::Job;
+use crate::game::kit::ui::{focus, table, theme, widgets};
+use crate::wording::{counted, grouped};
+
+pub const TOTALS: RangeInclusive<u64> = 1..=100_000_000_000;
+
+/// What a scaling was worked out for.
+type Request = (u64, Arc<Forecast>);
+
+#[derive(Resource, Default)]
+pub struct Dialog {
+    /// While it is open.
+    wanted: Option<u64>,
+    wants_focus: bool,
+    asked: Option<Request>,
+    /// One at a time.
+    working: Option<Job<Scaling>>,
+    preview: Option<Scaling>,
+}
+
+impl Dialog {
+    pub fn open(&mut self, wanted: u64) {
+        *self = Self {
+            wanted: Some(wanted),
+            wants_focus: true,
+            ..Self::default()
+        };
+    }
+
+    /// Gives the preview, if it is of this very request.
+    fn follow(&mut self, wanted: u64, forecast: &Arc<Forecast>) -> Option<&Scaling> {
+        if let Some(scaling) = Job::collect(&mut self.working) {
+            self.preview = scaling.ok();
+        }
+        let is_current = self
+            .asked
+            .as_ref()
+            .is_some_and(|(asked, of)| *asked == wanted && Arc::ptr_eq(of, forecast));
+        if !is_current && self.working.is_none() {
+            self.asked = Some((wanted, Arc::clone(forecast)));
+            self.preview = None;
+            let forecast = Arc::clone(forecast);
+            self.working = Some(Job::start(move |_| {
+                scale(&forecast.casting.line, forecast.siege.power(), wanted)
+            }));
+        }
+        self.preview.as_ref().filter(|_| is_current)
+    }
+}
+
+pub fn dialog(
+    InMut(ui): InMut<Ui>,
+    mut dialog: ResMut<Dialog>,
+    assault: Res<Assault>,
+    mut plan: ResMut<Plan>,
+) {
+    let Some((mut wanted, forecast)) = dialog.wanted.zip(assault.playable()) else {
+        dialog.wanted = None;
+        return;
+    };
+    let (is_done, escaped) = widgets::dialog(ui, "Scale the monsters", 520.0, |ui| {
+        ui.horizontal(|ui| {
+            let label = ui.label("Scale to");
+            let field = widgets::number_field(ui, &mut wanted, TOTALS, 120.0).labelled_by(label.id);
+            if !ui.is_sizing_pass() && std::mem::take(&mut dialog.wants_focus) {
+                focus::select_all(ui, field.id);
+            }
+            ui.label(format!(
+                "attacks at power {}, from {}",
+                forecast.siege.power(),
+                grouped(forecast.total())
+            ));
+        });
+        // The rows of a forecast that is behind may not be the siege's.
+        let is_current = plan.outline() == Some(&forecast.inputs.outline);
+        let preview = dialog.follow(wanted, forecast).filter(|_| is_current);
+        ui.label(
+            preview.map_or(widgets::muted("Working it out…"), |scaling| {
+                verdict(scaling, wanted, forecast)
+            }),
+        );
+        let healths = preview
+            .map(|scaling| &scaling.healths[..])
+            .unwrap_or_default();
+        widgets::card().show(ui, |ui| {
+            ui.allocate_ui(vec2(ui.available_width(), 240.0), |ui| {
+                changes(ui, healths, forecast)
+            })
+        });
+        widgets::dialog_buttons(ui, |ui| {
+            let apply = widgets::enabled(ui, !healths.is_empty(), |ui| {
+                widgets::primary(ui, "Apply", "Use these healths. Undo takes them back")
+            });
+            if apply.clicked() {
+                plan.edit(|outline| outline.set_healths(healths));
+            }
+            widgets::button(ui, "Cancel", "Leave them as they are (Esc)").clicked()
+                || apply.clicked()
+        })
+    });
+    dialog.wanted = Some(wanted).filter(|_| !is_done && !escaped);
+}
+
+fn verdict(scaling: &Scaling, wanted: u64, forecast: &Forecast) -> RichText {
+    let has_members = forecast
+        .casting
+        .line
+        .squads
+        .iter()
+        .any(|squad| squad.member.is_some());
+    let members = if has_members {
+        " Monsters from the roster are left alone."
+    } else {
+        ""
+    };
+    if scaling.total == wanted {
+        widgets::muted(format!(
+            "{} would change.{members}",
+            counted(scaling.healths.len() as u64, "row")
+        ))
+    } else {
+        let text = format!(
+            "No healths give {}. The nearest is {}.{members}",
+            grouped(wanted),
+            grouped(scaling.total)
+        );
+        RichText::new(text).color(theme::GOLD)
+    }
+}
+
+fn changes(ui: &mut Ui, healths: &[(usize, u32)], forecast: &Forecast) {
+    let changes =
+        table::builder(ui, "scaled", &[150.0, 150.0]).header(table::HEADING_HEIGHT, |mut line| {
+            table::name_cell(&mut line, table::heading("MONSTER"));
+            table::number_cell(&mut line, table::heading("HEALTH"));
+            table::number_cell(&mut line, table::heading("ATTACKS EACH"));
+        });
+    changes.body(|body| {
+        body.rows(22.0, healths.len(), |mut line| {
+            let (row, health) = healths[line.index()];
+            let first = forecast.monsters_of(row).start;
+            let attacks = attacks_needed(health, forecast.siege.power());
+            table::name_cell(
+                &mut line,
+                RichText::new(format!("{} {}", row + 1, forecast.name(first))),
+            );
+            table::number_cell(
+                &mut line,
+                RichText::new(format!("{} → {health}", forecast.siege.healths()[first])),
+            );
+            table::number_cell(
+                &mut line,
+                widgets::muted(format!("{} → {attacks}", forecast.attacks_on(first))),
+            );
+        });
+    });
+}

@@ -1,0 +1,134 @@
+//! The gauntlet in components against a chain of closed-form duels.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use bevy::prelude::With;
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use super::{assault, start_with};
+use crate::combat::{
+    FieldValue, Gauntlet, GauntletEnd, Name, Rules, Side, Stat, Thousandths, Warrior,
+};
+use crate::files::roster::Origin;
+use crate::files::siege::{Row, Rows};
+use crate::game::kit::components::Health;
+use crate::game::kit::playback::Speed;
+use crate::game::model::scores::Scores;
+use crate::game::model::workshop::Workshop;
+use crate::game::scenes::siege::assault::Hero;
+use crate::game::scenes::siege::foot::Bench;
+use crate::game::scenes::siege::plan::Plan;
+use crate::game::testing::{frame, speed};
+use crate::strategies::{fighter, rules, seeded};
+
+/// After each second from 0, the hero's health and the monsters defeated. `None` if the rules give no answer.
+fn chain_of_duels(
+    hero: &Warrior,
+    monsters: &[&Warrior],
+    rules: &Rules,
+) -> Option<(Vec<(Thousandths, usize)>, GauntletEnd)> {
+    let mut health = Thousandths::whole(hero.stats.health());
+    let mut seconds = vec![(health, 0)];
+    for (defeated, monster) in monsters.iter().enumerate() {
+        let bout = rules.bout(hero, monster).ok()?;
+        let counter = bout.attacks[Side::Second];
+        let before = health;
+        for second in 1.. {
+            health = before.less(counter.damage * counter.blows_by(second));
+            let has_won = second == bout.felling_seconds[Side::First];
+            seconds.push((health, defeated + usize::from(has_won)));
+            if health == Thousandths::ZERO {
+                return Some((seconds, GauntletEnd::Falls));
+            } else if has_won {
+                break;
+            } else if second == rules.time_limit {
+                return Some((seconds, GauntletEnd::TimesOut));
+            }
+        }
+    }
+    Some((seconds, GauntletEnd::Survives))
+}
+
+/// With the game's own fields, which the rules may read.
+fn roster_text<'a>(warriors: impl Iterator<Item = &'a Warrior>) -> String {
+    let mut text = String::new();
+    for (place, warrior) in warriors.enumerate() {
+        let [health, defense, offense] = Stat::ALL.map(|stat| warrior.stats.get(stat));
+        text +=
+            &format!("(name: \"W{place}\", hp: {health}, defense: {defense}, offense: {offense}");
+        for (key, value) in warrior.fields.iter() {
+            let key = key.to_string().to_lowercase().replace(' ', "_");
+            match value {
+                FieldValue::Number(number) => text += &format!(", {key}: {number}"),
+                FieldValue::Text(word) => text += &format!(", {key}: {word:?}"),
+                _ => {}
+            }
+        }
+        text += "),\n";
+    }
+    format!("[{text}]")
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn the_ecs_and_the_closed_form_equal_a_chain_of_duels_after_any_seek(
+        rules in rules(),
+        hero in fighter(),
+        vigour in prop_oneof![Just(1_u32), 2..3000_u32],
+        squads in vec((fighter(), 1..4_u32, 0..3_u8), 1..5),
+        frames in vec((speed(), 0..700_u64, prop::option::weighted(0.3, 0.0..1.1), prop::bool::weighted(0.1)), 0..25),
+    ) {
+        let hero = hero.with_stats(hero.stats.with(Stat::Health, hero.stats.health().saturating_mul(vigour)));
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("roster.ron");
+        std::fs::write(&path, roster_text([&hero].into_iter().chain(squads.iter().map(|(foe, ..)| foe)))).unwrap();
+        let mut app = start_with(Origin::Disk(path), "1 1 1");
+        let roster = Arc::clone(app.world().resource::<Workshop>().draft.warriors());
+        let (hero, foes) = roster.split_first().unwrap();
+        let row = |(foe, &(_, count, wave)): (&Warrior, &(Warrior, u32, u8))| {
+            let mut row = Row::new(Some(foe.name.clone()), None);
+            row.count = count;
+            row.wave = Name::new(&wave.to_string()).ok();
+            row
+        };
+        app.world_mut().resource_mut::<Plan>().edit(|outline| {
+            outline.hero = Some(hero.name.clone());
+            outline.rows = Rows::numbered(foes.iter().zip(&squads).map(row));
+        });
+        app.world_mut().resource_mut::<Bench>().is_gauntlet = true;
+        app.world_mut().resource_mut::<Scores>().rules = rules.clone();
+        frame(&mut app, Duration::ZERO);
+
+        let monsters: Vec<&Warrior> = foes.iter().zip(&squads).flat_map(|(foe, &(_, count, _))| std::iter::repeat_n(foe, count as usize)).collect();
+        let Some((seconds, end)) = chain_of_duels(hero, &monsters, &rules) else {
+            prop_assert!(assault(&mut app).playable().is_none());
+            return Ok(());
+        };
+        let length = seconds.len() as u64 - 1;
+        let Gauntlet { end: foretold, defeated, health_left, seconds: lasts, .. } = assault(&mut app).playable().unwrap().course.as_ref().unwrap().result;
+        prop_assert_eq!((foretold, (health_left, defeated as usize), lasts), (end, seconds[length as usize], length));
+        let to_the_end = std::iter::repeat_n((Speed::Fit, 500, None, false), 40);
+        for (speed, milliseconds, seek, steps) in frames.into_iter().chain(to_the_end) {
+            let playback = &mut assault(&mut app).playback;
+            playback.speed = speed;
+            playback.is_paused = false;
+            if let Some(share) = seek {
+                playback.seek((length as f64 * share) as u64);
+            }
+            if steps {
+                playback.step();
+            }
+            frame(&mut app, Duration::from_millis(milliseconds));
+            let health = app.world_mut().query_filtered::<&Health, With<Hero>>().single(app.world()).unwrap().0;
+            let assault = assault(&mut app);
+            let now = assault.playback.position;
+            prop_assert_eq!((health, assault.front), seconds[now as usize]);
+            prop_assert_eq!(assault.end, (now == length).then_some(end));
+        }
+        prop_assert!(assault(&mut app).playback.is_over);
+    }
+}

@@ -1,0 +1,317 @@
+//! The roster as a table to pick from: every warrior as the hero, or one to add as a monster.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use bevy::prelude::{InMut, Res, ResMut, Resource};
+use bevy_egui::egui::{Key, RichText, Ui, vec2};
+use egui_extras::TableRow;
+
+use super::assault::Assault;
+use super::editor;
+use super::foot::Bench;
+use super::forecast::Forecast;
+use super::plan::Plan;
+use crate::balance::siege::{Prospect, Trial};
+use crate::combat::{Stat, Warrior};
+use crate::export::gauntlet;
+use crate::files::siege::Row;
+use crate::game::kit::jobs::Job;
+use crate::game::kit::ui::{focus, table, theme, widgets};
+use crate::wording::grouped;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Hero,
+    Monster,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Column {
+    Name,
+    Stat(Stat),
+    Attacks,
+    Wasted,
+    Gauntlet,
+}
+
+impl Column {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Name => "name",
+            Self::Stat(stat) => stat.name(),
+            Self::Attacks => "attacks",
+            Self::Wasted => "wasted",
+            Self::Gauntlet => "gauntlet",
+        }
+    }
+
+    fn width(self) -> f32 {
+        match self {
+            Self::Name | Self::Stat(_) => 72.0,
+            Self::Attacks | Self::Wasted => 100.0,
+            Self::Gauntlet => 210.0,
+        }
+    }
+}
+
+#[derive(Resource, Default)]
+pub struct Dialog {
+    /// While it is open.
+    purpose: Option<Purpose>,
+    wants_focus: bool,
+    search: String,
+    /// With whether it is reversed. `None` is the roster's order.
+    order: Option<(Column, bool)>,
+    made_for: Option<Arc<Forecast>>,
+    working: Option<Job<Option<Vec<Prospect>>>>,
+    /// One for each warrior, once they are worked out.
+    prospects: Vec<Prospect>,
+    /// Places in the roster. `None` when they are to be listed again.
+    rows: Option<Vec<usize>>,
+}
+
+impl Dialog {
+    pub fn open(&mut self, purpose: Purpose) {
+        *self = Self {
+            purpose: Some(purpose),
+            wants_focus: true,
+            ..Self::default()
+        };
+    }
+
+    fn follow(&mut self, forecast: &Arc<Forecast>) {
+        if !self
+            .made_for
+            .as_ref()
+            .is_some_and(|made_for| Arc::ptr_eq(made_for, forecast))
+        {
+            self.made_for = Some(Arc::clone(forecast));
+            self.prospects.clear();
+            self.rows = None;
+            let knows_monsters = forecast.casting.knows_monsters();
+            let forecast = Arc::clone(forecast);
+            let work = move |progress: &_| {
+                Trial::new(&forecast.casting.line, &forecast.inputs.rules)
+                    .prospects(&forecast.inputs.roster, progress)
+            };
+            self.working =
+                (self.purpose == Some(Purpose::Hero) && knows_monsters).then(|| Job::start(work));
+        }
+        if let Some(prospects) = Job::collect(&mut self.working) {
+            self.prospects = prospects.ok().flatten().unwrap_or_default();
+            self.rows = None;
+        }
+    }
+
+    /// The best come first.
+    fn listed(&self, roster: &[Warrior]) -> Vec<usize> {
+        let search = self.search.trim().to_lowercase();
+        let mut rows: Vec<usize> = (0..roster.len())
+            .filter(|&place| roster[place].is_found_by(&search))
+            .collect();
+        let Some((column, is_reversed)) = self.order else {
+            return rows;
+        };
+        let count = |place: usize| {
+            self.prospects
+                .get(place)
+                .and_then(|prospect| prospect.count)
+                .unwrap_or((u64::MAX, u64::MAX))
+        };
+        let reach = |place: usize| {
+            let gauntlet = self.prospects.get(place)?.gauntlet.as_ref().ok()?;
+            Some((gauntlet.survives(), gauntlet.defeated, gauntlet.health_left))
+        };
+        match column {
+            Column::Name => {
+                rows.sort_by_cached_key(|&place| roster[place].name.as_str().to_lowercase())
+            }
+            Column::Stat(stat) => rows.sort_by_key(|&place| Reverse(roster[place].stats.get(stat))),
+            Column::Attacks => rows.sort_by_key(|&place| count(place).0),
+            Column::Wasted => rows.sort_by_key(|&place| count(place).1),
+            Column::Gauntlet => rows.sort_by_key(|&place| Reverse(reach(place))),
+        }
+        if is_reversed {
+            rows.reverse();
+        }
+        rows
+    }
+
+    fn headings(&mut self, line: &mut TableRow, columns: &[Column]) {
+        for &column in columns {
+            let is_reversed = self
+                .order
+                .filter(|(ordered, _)| *ordered == column)
+                .map(|(_, is_reversed)| is_reversed);
+            let text = match is_reversed {
+                None => table::heading(column.name().to_uppercase()),
+                Some(is_reversed) => table::heading(format!(
+                    "{}{}",
+                    if is_reversed { "↑" } else { "↓" },
+                    column.name().to_uppercase()
+                ))
+                .color(theme::GOLD),
+            };
+            let cell = if column == Column::Name {
+                table::name_cell(line, text)
+            } else {
+                table::number_cell(line, text)
+            };
+            widgets::name_button(&cell, &format!("Sort by {}", column.name()));
+            if cell.clicked() {
+                self.order = (is_reversed != Some(true)).then_some((column, is_reversed.is_some()));
+                self.rows = None;
+            }
+        }
+    }
+
+    fn cell(&self, column: Column, place: usize, warrior: &Warrior) -> RichText {
+        let prospect = self.prospects.get(place);
+        match (
+            column,
+            prospect.map(|prospect| (prospect.count, &prospect.gauntlet)),
+        ) {
+            (Column::Name, _) => RichText::new(warrior.name.as_str()),
+            (Column::Stat(stat), _) => widgets::muted(warrior.stats.get(stat).to_string()),
+            (_, None) => widgets::muted(if self.working.is_some() { "…" } else { "" }),
+            (Column::Attacks, Some((count, _))) => {
+                RichText::new(count.map_or("never".to_owned(), |(attacks, _)| grouped(attacks)))
+            }
+            (Column::Wasted, Some((count, _))) => {
+                widgets::muted(count.map(|(_, wasted)| grouped(wasted)).unwrap_or_default())
+            }
+            (Column::Gauntlet, Some((_, Ok(result)))) => RichText::new(gauntlet::reach(result))
+                .color(if result.survives() {
+                    theme::GREEN
+                } else {
+                    theme::MUTED
+                }),
+            (Column::Gauntlet, Some((_, Err(_)))) => {
+                RichText::new("the rules give no answer").color(theme::RED)
+            }
+        }
+    }
+
+    /// Gives the warrior that was clicked, by its place in the roster.
+    fn table(&mut self, ui: &mut Ui, columns: &[Column], forecast: &Forecast) -> Option<usize> {
+        let roster = &forecast.inputs.roster;
+        let widths: Vec<f32> = columns[1..].iter().map(|column| column.width()).collect();
+        let list = table::builder(ui, "warriors", &widths)
+            .header(table::HEADING_HEIGHT, |mut line| {
+                self.headings(&mut line, columns)
+            });
+        let rows = self.rows.take().unwrap_or_else(|| self.listed(roster));
+        let mut clicked = None;
+        list.body(|body| {
+            body.rows(24.0, rows.len(), |mut line| {
+                let place = rows[line.index()];
+                line.set_selected(
+                    self.purpose == Some(Purpose::Hero) && forecast.casting.hero == Some(place),
+                );
+                table::name_cell(&mut line, self.cell(Column::Name, place, &roster[place]));
+                for &column in &columns[1..] {
+                    table::number_cell(&mut line, self.cell(column, place, &roster[place]));
+                }
+                widgets::name_button(&line.response(), roster[place].name.as_str());
+                clicked = clicked.or(line.response().clicked().then_some(place));
+            });
+        });
+        self.rows = Some(rows);
+        clicked
+    }
+
+    /// Whether Enter was pressed in it.
+    fn search_field(&mut self, ui: &mut Ui) -> bool {
+        let field =
+            ui.add(widgets::text_field(&mut self.search).hint_text("Search names and groups"));
+        if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
+            focus::select_all(ui, field.id);
+        }
+        self.rows.take_if(|_| field.changed());
+        field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+    }
+}
+
+pub fn dialog(
+    InMut(ui): InMut<Ui>,
+    mut dialog: ResMut<Dialog>,
+    assault: Res<Assault>,
+    mut plan: ResMut<Plan>,
+    mut bench: ResMut<Bench>,
+) {
+    let Some((purpose, forecast)) = dialog.purpose.zip(assault.forecast.as_ref()) else {
+        return;
+    };
+    dialog.follow(forecast);
+    let mut columns = vec![Column::Name];
+    columns.extend(Stat::ALL.map(Column::Stat));
+    let (title, width) = match purpose {
+        Purpose::Hero => {
+            columns.extend([Column::Attacks, Column::Wasted, Column::Gauntlet]);
+            ("Choose the hero", 860.0)
+        }
+        Purpose::Monster => ("Add a warrior as a monster", 520.0),
+    };
+    let ((picked, is_closed), escaped) = widgets::dialog(ui, title, width, |ui| {
+        let picks_first = dialog.search_field(ui);
+        let room = vec2(
+            ui.available_width() - 20.0,
+            (ui.content_rect().height() - 260.0).min(420.0),
+        );
+        let clicked = widgets::card().show(ui, |ui| {
+            ui.allocate_ui(room, |ui| dialog.table(ui, &columns, forecast))
+                .inner
+        });
+        let first = dialog
+            .rows
+            .iter()
+            .flatten()
+            .next()
+            .copied()
+            .filter(|_| picks_first);
+        let is_closed =
+            widgets::dialog_buttons(ui, |ui| foot(ui, purpose, forecast, &mut plan, &mut bench));
+        (clicked.inner.or(first), is_closed)
+    });
+    if let Some(name) = picked.map(|place| forecast.inputs.roster[place].name.clone()) {
+        match purpose {
+            Purpose::Hero => plan.edit(|outline| {
+                outline.hero = Some(name);
+                outline.power = None;
+            }),
+            Purpose::Monster => editor::add(Row::new(Some(name), None), &mut plan, &mut bench),
+        }
+    }
+    if picked.is_some() || is_closed || escaped {
+        *dialog = Dialog::default();
+    }
+}
+
+/// Whether the dialog is to close.
+fn foot(
+    ui: &mut Ui,
+    purpose: Purpose,
+    forecast: &Forecast,
+    plan: &mut Plan,
+    bench: &mut Bench,
+) -> bool {
+    let cancels = widgets::button(ui, "Cancel", "Close this (Esc)").clicked();
+    if purpose == Purpose::Monster {
+        ui.label(widgets::muted("It follows the roster from then on."));
+        return cancels;
+    }
+    let has_hero = forecast.inputs.outline.hero.is_some();
+    let drops_hero = widgets::enabled(ui, has_hero, |ui| {
+        widgets::button(ui, "No hero", "Keep only the attack power")
+    })
+    .clicked();
+    if drops_hero {
+        bench.is_gauntlet = false;
+        plan.edit(|outline| {
+            outline.hero = None;
+            outline.power = Some(forecast.siege.power());
+        });
+    }
+    cancels || drops_hero
+}
