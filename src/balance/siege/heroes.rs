@@ -155,6 +155,9 @@ fn sum(block: &[Lanes], hero: &Warrior) -> Sums {
             monsters[lane] += squads.count[lane];
         }
     }
+    // If the compiler sees the lanes being added up, it uses narrower vectors and takes three times as long.
+    let [longest, seconds, loss, monsters] =
+        std::hint::black_box([longest, seconds, loss, monsters]);
     Sums {
         longest: longest.into_iter().fold(0.0, f64::max),
         seconds: seconds.iter().sum(),

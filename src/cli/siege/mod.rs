@@ -13,7 +13,7 @@ use super::roster_choice::{RosterChoice, checked_rules};
 use crate::cli::window;
 use crate::combat::ATTACK_POWER;
 use crate::files::roster::Roster;
-use crate::files::siege::{Casting, Outline, SiegeDraft, SiegeFile};
+use crate::files::siege::{Casting, Outline, SiegeDraft, SiegeFile, bare_siege};
 use crate::files::{self, Diagnostic, Expect, Source, assets, whole_number};
 use crate::launch::{Launch, Show, SiegeShow};
 
@@ -63,6 +63,22 @@ pub(super) struct Arguments {
     watch: bool,
 }
 
+impl Arguments {
+    fn asks_only_for_total(&self) -> bool {
+        let flags = [
+            self.each,
+            self.waves,
+            self.gauntlet,
+            self.heroes,
+            self.watch,
+        ];
+        !flags.contains(&true)
+            && self.power.is_none()
+            && self.hero.is_none()
+            && self.scale_to.is_none()
+    }
+}
+
 /// A siege as the flags have changed it.
 struct Question<'a> {
     file: &'a SiegeFile,
@@ -89,7 +105,14 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
         .map(|text| whole_number(text, ATTACK_POWER))
         .transpose();
     let power = power.map_err(|fault| Diagnostic::new("--power", fault.cause, fault.cure))?;
-    let file = Arc::new(SiegeFile::parse(read(arguments.file.as_deref())?)?);
+    let source = read(arguments.file.as_deref())?;
+    if arguments.asks_only_for_total()
+        && !output.wants_json
+        && let Some(siege) = bare_siege(&source)
+    {
+        return output.line(siege.total_attacks());
+    }
+    let file = Arc::new(SiegeFile::parse(source)?);
     output::warn(&file.warnings);
     let mut outline = file.outline.clone();
     outline.power = power.or(outline.power.filter(|_| arguments.hero.is_none()));

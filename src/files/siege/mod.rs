@@ -19,6 +19,7 @@ pub(crate) use write::to_ron;
 
 use super::record::Checker;
 use super::{Report, Source};
+use crate::combat::Siege;
 
 const EXAMPLE: &str = "a siege is `N K` and then N healths, such as `3 25 30 30 200`, \
     or RON such as (attack_power: 25, monsters: [(name: \"Slime\", health: 30, count: 5)])";
@@ -53,6 +54,18 @@ impl SiegeFile {
     pub fn can_hold(&self, outline: &Outline) -> bool {
         is_ron(&self.source) || numbers::can_hold(outline)
     }
+}
+
+/// Faultless plain numbers, without the rows that editing needs. Making those takes longer than counting attacks.
+pub(crate) fn bare_siege(source: &Source) -> Option<Siege> {
+    if is_ron(source) || !source.warnings().is_empty() {
+        return None;
+    }
+    let mut errors = Report::default();
+    let (power, healths) = numbers::power_and_healths(source, &mut errors).ok()?;
+    Siege::new(power, healths)
+        .ok()
+        .filter(|_| errors.is_empty())
 }
 
 fn is_ron(source: &Source) -> bool {

@@ -16,6 +16,21 @@ fn span_of(word: &str, text: &str) -> Range<usize> {
 }
 
 pub(super) fn read(source: &Source, errors: &mut Report) -> Result<Outline, Diagnostic> {
+    let (power, healths) = power_and_healths(source, errors)?;
+    let rows = healths
+        .into_iter()
+        .map(|health| Row::new(None, Some(health)));
+    Ok(Outline {
+        power: Some(power),
+        hero: None,
+        rows: Rows::numbered(rows),
+    })
+}
+
+pub(super) fn power_and_healths(
+    source: &Source,
+    errors: &mut Report,
+) -> Result<(u32, Vec<u32>), Diagnostic> {
     let text = source.text.as_str();
     let offset = |word: &str| span_of(word, text).start;
     let mut read = |word: &str, limits: Limits, monster: Option<usize>| {
@@ -57,14 +72,7 @@ pub(super) fn read(source: &Source, errors: &mut Report) -> Result<Outline, Diag
         );
         errors.add(|| source.diagnostic(offset(count_word), cause, cure));
     }
-    let rows = healths
-        .into_iter()
-        .map(|health| Row::new(None, Some(health)));
-    Ok(Outline {
-        power: Some(power),
-        hero: None,
-        rows: Rows::numbered(rows),
-    })
+    Ok((power, healths))
 }
 
 pub(super) fn can_hold(outline: &Outline) -> bool {
