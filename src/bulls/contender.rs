@@ -27,11 +27,8 @@ pub(crate) fn starter_bot() -> &'static str {
 impl Contender {
     /// Reads a built-in name in any case, `exec:COMMAND`, or the path of a script.
     pub(crate) fn parse(text: &str) -> Result<Self, Diagnostic> {
-        if let Some(level) = Level::ALL
-            .iter()
-            .find(|l| l.name().eq_ignore_ascii_case(text))
-        {
-            return Ok(Self::BuiltIn(*level));
+        if let Some(level) = Level::named(text) {
+            return Ok(Self::BuiltIn(level));
         }
         if let Some(command) = text.strip_prefix("exec:") {
             let cure = "name a program and close any quotes, as in \"exec:python3 bot.py\"";
@@ -44,14 +41,24 @@ impl Contender {
             let cure = "run other languages as a program, as in \"exec:python3 bot.py\"";
             return Err(Diagnostic::new(text, "this is not a JavaScript file", cure));
         }
+        let word = text.split([':', '=']).next().unwrap_or_default();
+        if word.eq_ignore_ascii_case("CASUAL") && !path.exists() {
+            let cause = "CASUAL takes a whole skill from 0 to 100";
+            return Err(Diagnostic::new(
+                quoted(text),
+                cause,
+                "write it as in CASUAL:50",
+            ));
+        }
         if path.exists() || path.extension().is_some() {
             return assets::read(path, "bots", &["js"]).map(Self::Script);
         }
         let names = Level::ALL.map(Level::name);
+        let names = names.each_ref().map(String::as_str);
         let cure = match near_miss(text, names) {
             Some(name) => format!("did you mean {name}?"),
             None => format!(
-                "give a .js file, exec:COMMAND, or one of {}",
+                "give a .js file, exec:COMMAND, CASUAL:N, or one of {}",
                 listed(names, 5)
             ),
         };
@@ -71,7 +78,7 @@ impl Contender {
                 .into_owned()
         };
         match self {
-            Self::BuiltIn(level) => level.name().to_owned(),
+            Self::BuiltIn(level) => level.name(),
             Self::Script(source) => last_part(&source.path),
             Self::Program(words) => words
                 .iter()

@@ -14,11 +14,13 @@ pub(crate) mod online;
 mod opponents;
 mod play;
 mod player;
+pub(crate) mod playtest;
 pub(crate) mod recording;
 mod referee;
 mod rules;
 mod scorecard;
 mod seat;
+mod sitting;
 pub(crate) mod tournament;
 
 pub(crate) use self::{
@@ -35,5 +37,6 @@ pub(crate) use self::{
     rules::{AtLimit, Rules},
     scorecard::{Scorecard, WinRate},
     seat::Seat,
+    sitting::{Effort, Resume, Rival, RoundEffort, Sitting, saved_games_folder},
 };
 pub(crate) use crate::{combat::Side, progress::Cancel};

@@ -8,19 +8,23 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{Code, Fault, Game, Journal, LogLine, Played, Round, Rules, Side, Stage};
+use super::{
+    Code, Effort, Fault, Game, Journal, LogLine, Played, Round, Rules, Side, Sitting, Stage,
+};
 use crate::files::{Diagnostic, Source};
 
 const FORMAT: &str = "tiltyard-bulls";
 const VERSION: u32 = 1;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Recording {
     pub(crate) players: [String; 2],
     pub(crate) seed: u64,
     pub(crate) rules: Rules,
     /// At least one.
     pub(crate) games: Vec<Played>,
+    /// Makes it a saved game: one that people played, and may not have finished.
+    pub(crate) sitting: Option<Sitting>,
 }
 
 /// Read first, so that a newer file is refused for its version and not for its shape.
@@ -38,6 +42,8 @@ struct Body {
     seed: u64,
     rules: Rules,
     games: Vec<GameMoves>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    sitting: Option<Sitting>,
 }
 
 #[derive(Serialize)]
@@ -100,7 +106,7 @@ impl RoundMoves {
 }
 
 impl GameMoves {
-    fn replay(self, rules: Rules) -> Result<Played, String> {
+    fn replay(self, rules: Rules, may_be_unfinished: bool) -> Result<Played, String> {
         let Self {
             number,
             rounds,
@@ -108,7 +114,8 @@ impl GameMoves {
             faults,
             log,
         } = self;
-        if rounds.len() != rules.rounds as usize {
+        let is_short = rounds.len() < rules.rounds as usize;
+        if rounds.len() > rules.rounds as usize || (is_short && !may_be_unfinished) {
             return Err(format!(
                 "game {number} has {} of its {} rounds",
                 rounds.len(),
@@ -138,6 +145,17 @@ impl GameMoves {
 }
 
 impl Recording {
+    /// What went into the guesses of a round, if a person made them.
+    pub(crate) fn efforts(&self, side: Side, round: usize) -> &[Effort] {
+        self.sitting
+            .as_ref()
+            .map_or(&[], |sitting| sitting.efforts(side, round))
+    }
+
+    pub(crate) fn is_finished(&self) -> bool {
+        self.games.iter().all(|played| played.game.is_over())
+    }
+
     /// Whether the file at `path` is empty, or opens as a recording does.
     pub(crate) fn may_replace(path: &Path) -> io::Result<bool> {
         let mut head = Vec::new();
@@ -166,6 +184,7 @@ impl Recording {
                 seed,
                 rules,
                 games,
+                sitting: self.sitting.clone(),
             },
         };
         // Nothing here has a key or a value that JSON cannot hold.
@@ -222,13 +241,14 @@ impl Recording {
             seed,
             rules,
             games,
+            sitting,
         } = serde_json::from_str(&source.text).map_err(malformed)?;
         if games.is_empty() || !rules.are_playable() {
             return Err(refuse("it holds no playable game".to_owned(), record_again));
         }
         let games = games
             .into_iter()
-            .map(|moves| moves.replay(rules))
+            .map(|moves| moves.replay(rules, sitting.is_some()))
             .collect::<Result<_, _>>();
         let games =
             games.map_err(|cause| refuse(cause, "undo the edit, or record the match again"))?;
@@ -237,6 +257,7 @@ impl Recording {
             seed,
             rules,
             games,
+            sitting,
         })
     }
 }

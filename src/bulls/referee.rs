@@ -9,6 +9,16 @@ pub(crate) struct Turn {
     pub(crate) clues: [Clue; 2],
 }
 
+impl Turn {
+    /// The first of the `earlier` turns whose clue says that this guess of `side` cannot be right.
+    pub(crate) fn ruled_out_by(&self, earlier: &[Self], side: Side) -> Option<usize> {
+        let guess = self.guesses[side];
+        earlier
+            .iter()
+            .position(|turn| turn.guesses[side].clue(guess) != turn.clues[side])
+    }
+}
+
 /// How a round was decided.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {

@@ -2,6 +2,7 @@
 
 mod amount;
 pub(crate) mod assets;
+mod config;
 mod conflict;
 mod diagnostic;
 mod edit;
@@ -27,6 +28,7 @@ mod tests;
 mod tree;
 mod write;
 
+pub(crate) use config::config_folder;
 pub(crate) use conflict::Conflict;
 pub(crate) use diagnostic::{Diagnostic, Report, quoted};
 pub(crate) use encoding::CodePage;

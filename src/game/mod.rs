@@ -27,6 +27,7 @@ pub(crate) fn run(launch: Launch) -> Result<(), Diagnostic> {
     app.add_plugins((kit::stage::sprites::plugin, kit::sound::speaker_plugin))
         .add_systems(EguiPrimaryContextPass, layout::draw_window);
     add_workbench(&mut app, launch);
+    bulls::keep_games_in(app.world_mut(), crate::bulls::saved_games_folder());
     match app.run() {
         AppExit::Success => Ok(()),
         AppExit::Error(code) if code.get() == INTERRUPTED => Ok(()),

@@ -1,9 +1,10 @@
-//! `RANDOM` and the three levels. All hide any secret; they differ in how they guess.
+//! `RANDOM`, `CASUAL` and the three levels. All hide any secret; they differ in how they guess.
 
+use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::{Dice, Strategy, tree::Node};
-use crate::bulls::{Clue, Code};
+use crate::bulls::{Clue, Code, Level};
 
 fn pick(codes: &[Code], dice: &mut Dice) -> Code {
     codes
@@ -52,6 +53,50 @@ impl Strategy for Beginner {
                 guess.narrow(clue, &mut candidates);
             } else {
                 candidates.retain(|&code| code != guess);
+            }
+        }
+        pick(&candidates, dice)
+    }
+
+    fn end_turn(&mut self, guess: Code, clue: Clue, _: Code) {
+        self.told.push((guess, clue));
+    }
+}
+
+/// Overlooks each of its clues by chance, afresh for every guess, but never repeats a guess.
+#[derive(Clone)]
+pub(super) struct Casual {
+    chance_to_overlook: f64,
+    told: Vec<(Code, Clue)>,
+}
+
+impl Casual {
+    /// At this chance it is an even match for `LEVEL1`.
+    const MOST_OVERLOOKED: f64 = 0.355;
+
+    pub(super) fn new(skill: u8) -> Self {
+        let lack =
+            f64::from(Level::MOST_SKILL.saturating_sub(skill)) / f64::from(Level::MOST_SKILL);
+        Self {
+            chance_to_overlook: lack * Self::MOST_OVERLOOKED,
+            told: Vec::new(),
+        }
+    }
+}
+
+impl Strategy for Casual {
+    fn start_round(&mut self, dice: &mut Dice) -> Code {
+        self.told.clear();
+        Code::random(dice)
+    }
+
+    fn guess(&mut self, dice: &mut Dice) -> Code {
+        let mut candidates: Vec<_> = Code::all().collect();
+        for &(guess, clue) in &self.told {
+            if dice.random_bool(self.chance_to_overlook) {
+                candidates.retain(|&code| code != guess);
+            } else {
+                guess.narrow(clue, &mut candidates);
             }
         }
         pick(&candidates, dice)
@@ -126,7 +171,7 @@ mod tests {
     use rand::SeedableRng;
 
     use super::*;
-    use crate::bulls::{Level, Side, code::code, opponents::series};
+    use crate::bulls::{Side, code::code, opponents::series};
 
     fn guesses_to_find(secret: Code, mut strategy: impl Strategy, seed: u64) -> Vec<Code> {
         let dice = &mut Dice::seed_from_u64(seed);
@@ -175,6 +220,26 @@ mod tests {
         let mut guesses = guesses_to_find(code("507"), Random::default(), 1);
         guesses.sort();
         assert!(guesses.len() > 100 && guesses.is_sorted_by(|a, b| a < b));
+    }
+
+    #[test]
+    fn casual_rises_in_even_steps_from_level1_to_level2() {
+        let share_of_rounds = |level: Level| {
+            let tally = series([level.player(), Level::Consistent.player()], 300);
+            tally.rounds_won[Side::First] as f64 / tally.rounds as f64
+        };
+        let weakest = share_of_rounds(Level::Beginner);
+        let strongest = share_of_rounds(Level::Consistent);
+        let skills = [0, 25, 50, 75, 100];
+        let shares = skills.map(|skill| share_of_rounds(Level::Casual(skill)));
+        assert!(shares.is_sorted_by(|a, b| a < b), "{shares:?}");
+        for (skill, share) in skills.into_iter().zip(shares) {
+            let even = weakest + (strongest - weakest) * f64::from(skill) / 100.0;
+            assert!(
+                (share - even).abs() < 0.02,
+                "{weakest} {shares:?} {strongest}"
+            );
+        }
     }
 
     #[test]

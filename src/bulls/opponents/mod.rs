@@ -7,20 +7,26 @@ mod search;
 mod tree;
 
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus as Dice};
+use serde::{Deserialize, Serialize};
 
 use super::{Call, Clue, Code, Failure, Log, Player, Rules};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub(crate) enum Level {
     Random,
     Beginner,
+    /// Of a skill up to [`Level::MOST_SKILL`].
+    Casual(u8),
     Consistent,
     Optimal,
     Master,
 }
 
 impl Level {
-    /// Weakest first.
+    pub(crate) const MOST_SKILL: u8 = 100;
+
+    /// Those of a fixed strength, weakest first.
     pub(crate) const ALL: [Self; 5] = [
         Self::Random,
         Self::Beginner,
@@ -29,24 +35,48 @@ impl Level {
         Self::Master,
     ];
 
-    pub(crate) fn name(self) -> &'static str {
-        match self {
+    /// Reads a name in any case.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        let casual = (0..=Self::MOST_SKILL).map(Self::Casual);
+        let mut levels = Self::ALL.into_iter().chain(casual);
+        levels.find(|level| level.name().eq_ignore_ascii_case(name))
+    }
+
+    pub(crate) fn name(self) -> String {
+        let name = match self {
+            Self::Casual(skill) => return format!("CASUAL:{skill}"),
             Self::Random => "RANDOM",
             Self::Beginner => "LEVEL1",
             Self::Consistent => "LEVEL2",
             Self::Optimal => "LEVEL3",
             Self::Master => "MASTER",
-        }
+        };
+        name.to_owned()
     }
 
     pub(crate) fn player(self) -> Box<dyn Player> {
         match self {
             Self::Random => BuiltIn::boxed(levels::Random::default()),
             Self::Beginner => BuiltIn::boxed(levels::Beginner::default()),
+            Self::Casual(skill) => BuiltIn::boxed(levels::Casual::new(skill)),
             Self::Consistent => BuiltIn::boxed(levels::Consistent::default()),
             Self::Optimal => BuiltIn::boxed(levels::Optimal::default()),
             Self::Master => BuiltIn::boxed(master::Master::new(master::Caution::BacksOff)),
         }
+    }
+}
+
+impl TryFrom<String> for Level {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        Self::named(&name).ok_or_else(|| format!("there is no opponent {name:?}"))
+    }
+}
+
+impl From<Level> for String {
+    fn from(level: Level) -> Self {
+        level.name()
     }
 }
 

@@ -80,6 +80,7 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
         Err(stopped) => return printed.and(Err(stopped.diagnostic(&batch.contenders).into())),
     };
     let recording = Recording {
+        sitting: None,
         players,
         seed: batch.seed,
         rules: batch.rules,

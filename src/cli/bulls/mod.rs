@@ -2,6 +2,7 @@
 
 mod contest;
 mod online;
+mod playtest;
 mod replay;
 mod report;
 mod tournament;
@@ -28,7 +29,7 @@ use crate::{
 /// Play bulls and cows between bots, here or online
 #[derive(Args)]
 #[command(
-    after_help = "A bot is RANDOM, LEVEL1, LEVEL2, LEVEL3, MASTER, a .js file, or exec:COMMAND.
+    after_help = "A bot is RANDOM, LEVEL1, LEVEL2, LEVEL3, MASTER, CASUAL:N (0 to 100), a .js file, or exec:COMMAND.
 exec: runs an ordinary program, with no sandbox.
 
 Examples:
@@ -50,6 +51,7 @@ enum Command {
         file: PathBuf,
     },
     Replay(replay::Arguments),
+    Report(playtest::Arguments),
     Tournament(tournament::Arguments),
     Host(online::HostArguments),
     Join(online::JoinArguments),
@@ -67,6 +69,7 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
         Command::Match(arguments) => contest::run(arguments, output),
         Command::New { file } => write_starter(file, output),
         Command::Replay(arguments) => replay::run(arguments, output),
+        Command::Report(arguments) => playtest::run(arguments, output),
         Command::Tournament(arguments) => tournament::run(arguments, output),
         Command::Host(arguments) => online::host(arguments, output),
         Command::Join(arguments) => online::join(arguments, output),

@@ -180,6 +180,7 @@ impl Ready<'_> {
         let tally = Scorecard::of(&played);
         let origins = [self.contender.origin(), players[1].clone()];
         let recording = Recording {
+            sitting: None,
             players,
             seed: self.seed,
             rules,

@@ -32,6 +32,15 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Failure> {
     let mut recording = Recording::load(&arguments.file)?;
+    if !recording.is_finished() {
+        let cure = "look at it, or resume it, in the window's History tab";
+        return Err(Diagnostic::new(
+            arguments.file.display(),
+            "this saved game is unfinished",
+            cure,
+        )
+        .into());
+    }
     if let Some(game) = arguments.game {
         let cure = format!(
             "choose from {}",

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::bulls::{Level, Rules};
 use crate::files::{self, Diagnostic, Expect, Source};
 use crate::game::kit::notices::Notices;
 
@@ -30,6 +31,64 @@ pub struct Settings {
     /// Whether a duel keeps its result to itself until it happens.
     pub hides_results: bool,
     pub scenery: Scenery,
+    pub minigame: Minigame,
+}
+
+/// The choices for a game of bulls and cows by hand.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Minigame {
+    /// Of the player, and of anyone who plays them at the same machine.
+    pub names: [String; 2],
+    /// `None` for that second person.
+    pub opponent: Option<BotChoice>,
+    pub casual_skill: u8,
+    pub rules: Rules,
+    /// Whether games show how many codes still fit the clues.
+    pub counts_codes: bool,
+    pub locks_aids: bool,
+}
+
+/// A bot as the user picked it. A file is read afresh for every game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum BotChoice {
+    BuiltIn(Level),
+    /// At the skill that is set.
+    Casual,
+    Editor,
+    File(PathBuf),
+}
+
+impl Default for BotChoice {
+    fn default() -> Self {
+        Self::BuiltIn(Level::Consistent)
+    }
+}
+
+impl Default for Minigame {
+    fn default() -> Self {
+        Self {
+            names: Default::default(),
+            opponent: Some(BotChoice::default()),
+            casual_skill: 50,
+            rules: Rules {
+                rounds: 3,
+                ..Rules::STANDARD
+            },
+            counts_codes: true,
+            locks_aids: false,
+        }
+    }
+}
+
+impl Minigame {
+    fn within_bounds(mut self) -> Self {
+        self.casual_skill = self.casual_skill.min(Level::MOST_SKILL);
+        if !self.rules.are_playable() {
+            self.rules = Self::default().rules;
+        }
+        self
+    }
 }
 
 /// The backdrop of fights.
@@ -69,6 +128,7 @@ impl Default for Settings {
             is_muted: false,
             hides_results: false,
             scenery: Scenery::Yard,
+            minigame: Minigame::default(),
         }
     }
 }
@@ -111,20 +171,10 @@ impl Settings {
                 side(read.window.1, SMALLEST_WINDOW.1),
             ),
             volume: read.volume.min(100),
+            minigame: read.minigame.clone().within_bounds(),
             ..read
         })
     }
-}
-
-/// Where Tiltyard keeps all that is its own.
-pub fn config_folder() -> Option<PathBuf> {
-    let standard = || {
-        let folders = directories::ProjectDirs::from("", "", "tiltyard")?;
-        Some(folders.config_dir().to_owned())
-    };
-    std::env::var_os("TILTYARD_CONFIG")
-        .map(PathBuf::from)
-        .or_else(standard)
 }
 
 /// Where the settings are kept, and what was last put there.
@@ -137,7 +187,7 @@ pub struct Store {
 
 impl Store {
     pub fn in_config_folder() -> Self {
-        Self::open(config_folder().map(|folder| folder.join("settings.ron")))
+        Self::open(files::config_folder().map(|folder| folder.join("settings.ron")))
     }
 
     fn open(path: Option<PathBuf>) -> Self {
@@ -238,6 +288,12 @@ mod tests {
             is_muted: true,
             hides_results: true,
             scenery: Scenery::Crypt,
+            minigame: Minigame {
+                names: ["Ann".to_owned(), String::new()],
+                opponent: Some(BotChoice::BuiltIn(Level::Master)),
+                rules: Rules::STARTER,
+                ..Minigame::default()
+            },
             ..expected
         };
         store.save(&changed).unwrap();

@@ -7,6 +7,7 @@ mod online;
 #[cfg(target_os = "linux")]
 mod processes;
 mod recordings;
+mod report;
 #[cfg(all(feature = "game", target_os = "linux"))]
 mod window;
 

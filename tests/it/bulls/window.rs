@@ -21,11 +21,12 @@ fn win_a_round(window: &Window) {
 fn a_person_plays_a_whole_round_and_the_game_outlasts_closing() {
     let folder = Folder::new();
     folder.write("assets/bots/plodder.js", stubborn("345", "12"));
+    let choices = r#"(version: 1, minigame: (opponent: Some(File("assets/bots/plodder.js"))))"#;
+    folder.write(".config/settings.ron", choices);
     let window = Window::open(&folder, &[]);
     let scene = window.title();
     window.key("b");
     window.wait_for_title("Bulls and Cows");
-    window.click(900, 437);
     window.key("Return");
     win_a_round(&window);
     window.wait_for_title("your secret for round 2");
@@ -48,7 +49,7 @@ fn the_window_plays_a_command_line_bot_online() {
     let host = super::online::hosting(&folder, &["a.js", "--rounds=1"], |address| {
         window.key("b");
         window.wait_for_title("Bulls and Cows");
-        window.click(1022, 86);
+        window.key("ctrl+4");
         // A slow frame can swallow a change of focus, so the form is filled in until it takes.
         wait_until("the game to start", || {
             for (y, text) in [(272, address), (306, "open sesame")] {

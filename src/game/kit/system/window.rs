@@ -78,7 +78,7 @@ pub fn app() -> Result<App, Diagnostic> {
     // Before `Last`, where Bevy passes it on. Any later, and the next window event could swallow the change.
     .add_systems(PostUpdate, show_title.after(EguiPostUpdateSet::EndPass))
     .add_systems(Last, settings::keep);
-    if let Some(folder) = settings::config_folder() {
+    if let Some(folder) = crate::files::config_folder() {
         app.insert_resource(RecoveryFolder(folder.join("recovery")));
     }
     Ok(app)

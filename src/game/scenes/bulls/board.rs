@@ -1,15 +1,9 @@
-//! Paints a round: digit tiles, both histories, and the strip of rounds.
+//! The pieces of a board: digit tiles, clues, and the strip of rounds.
 
-use bevy_egui::egui::{
-    self, Align2, Color32, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2,
-};
+use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
 
-use super::{
-    coach::{self, Narrowing},
-    controls,
-};
 use crate::{
-    bulls::{Clue, Code, Game, Side, Turn},
+    bulls::{Clue, Code, Game, Side},
     game::kit::ui::{theme, widgets},
 };
 
@@ -49,12 +43,19 @@ pub fn code_tiles(ui: &Ui, slots: [Rect; 3], code: Option<Code>, fill: Color32, 
 }
 
 /// The digits typed so far, with the next place outlined.
-pub fn entry_tiles(ui: &Ui, slots: [Rect; 3], digits: &[u8]) {
+pub fn entry_tiles(ui: &Ui, slots: [Rect; 3], digits: &[u8], is_masked: bool) {
+    let face = |digit: &u8| {
+        if is_masked {
+            "•".to_owned()
+        } else {
+            digit.to_string()
+        }
+    };
     for (place, slot) in slots.into_iter().enumerate() {
         tile(
             ui,
             slot,
-            &digits.get(place).map_or_else(String::new, u8::to_string),
+            &digits.get(place).map_or_else(String::new, face),
             theme::HOVERED,
             theme::TEXT,
         );
@@ -83,216 +84,6 @@ pub fn pips(ui: &Ui, left: Pos2, clue: Clue, radius: f32) -> f32 {
         };
     }
     left.x + radius * 7.6
-}
-
-/// How much is said beside each guess.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Detail {
-    CluesOnly,
-    Counts,
-    Review,
-}
-
-/// A round's turns, with what each guess did to the field.
-#[derive(Default)]
-pub struct Histories {
-    pub turns: Vec<Turn>,
-    narrowings: [Vec<Narrowing>; 2],
-}
-
-impl Histories {
-    pub fn of(turns: &[Turn]) -> Self {
-        Self {
-            turns: turns.to_vec(),
-            narrowings: Side::BOTH.map(|side| coach::review(turns, side)),
-        }
-    }
-}
-
-/// Draws the row for the next guess, given the size of a tile.
-pub type EntryRow<'a> = &'a mut dyn FnMut(&mut Ui, f32);
-
-/// One side's card: the code that it seeks, and its guesses.
-pub struct Column<'a> {
-    pub side: Side,
-    pub title: String,
-    /// The other side's secret, if it may be shown.
-    pub sought: Option<Code>,
-    pub histories: &'a Histories,
-    /// How many of the turns to show.
-    pub shown: usize,
-    pub detail: Detail,
-}
-
-impl Column<'_> {
-    /// Draws it in `rect`. Any `entry` follows the guesses.
-    pub fn show(&self, ui: &mut Ui, rect: Rect, entry: Option<EntryRow>) {
-        let is_narrow = rect.width() < 340.0;
-        let size = ((rect.height() - 24.0) / 8.0 - 6.0)
-            .clamp(22.0, if is_narrow { 26.0 } else { 44.0 })
-            .round();
-        controls::card(ui, rect, if is_narrow { 8.0 } else { 12.0 }, |ui| {
-            ui.spacing_mut().item_spacing.y = if is_narrow { 3.0 } else { 6.0 };
-            self.header(ui, size);
-            let entry_height = if entry.is_some() {
-                size.max(theme::CONTROL_HEIGHT) + 6.0
-            } else {
-                0.0
-            };
-            let area = egui::ScrollArea::vertical()
-                .id_salt(self.side as u8)
-                .auto_shrink([false, true])
-                .stick_to_bottom(true);
-            let area = area
-                .min_scrolled_height(0.0)
-                .max_height(ui.available_height() - entry_height);
-            if self.shown > 0 {
-                area.show_rows(ui, size, self.shown, |ui, turns| {
-                    turns.for_each(|turn| self.row(ui, turn, size))
-                });
-            }
-            if let Some(entry) = entry {
-                entry(ui, size);
-            }
-        });
-    }
-
-    fn header(&self, ui: &mut Ui, size: f32) {
-        let (row, _) =
-            ui.allocate_exact_size(vec2(ui.available_width(), size + 4.0), Sense::hover());
-        let left = row.right() - slots(Pos2::ZERO, size)[2].right();
-        let at = (
-            pos2(row.left(), row.top() + size / 2.0),
-            Align2::LEFT_CENTER,
-        );
-        let font = theme::bold(if size < 28.0 { 13.0 } else { 15.0 });
-        controls::text(
-            ui,
-            at,
-            &self.title,
-            (font, color(self.side)),
-            left - row.left() - 6.0,
-        );
-        let places = slots(pos2(left, at.0.y), size);
-        code_tiles(
-            ui,
-            places,
-            self.sought,
-            theme::PANEL,
-            if self.sought.is_some() {
-                color(self.side.other())
-            } else {
-                theme::MUTED
-            },
-        );
-        let told = self.sought.map_or("The secret to find".to_owned(), |code| {
-            format!("The secret to find is {code}")
-        });
-        let secret = ui.interact(
-            places[0].union(places[2]),
-            ui.id().with(("secret", self.side as u8)),
-            Sense::hover(),
-        );
-        secret.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, &told));
-        secret.on_hover_text(told);
-    }
-
-    fn row(&self, ui: &mut Ui, turn: usize, size: f32) {
-        let guess = self.histories.turns[turn].guesses[self.side];
-        let clue = self.histories.turns[turn].clues[self.side];
-        let (row, response) =
-            ui.allocate_exact_size(vec2(ui.available_width(), size), Sense::hover());
-        let told = format!("{}, turn {}: {guess} has {clue}", self.title, turn + 1);
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, &told));
-        let places = slots(row.left_center(), size);
-        let (fill, ink) = if clue == Clue::SOLVED {
-            (theme::GOLD, theme::WELL)
-        } else {
-            (theme::RAISED, theme::TEXT)
-        };
-        code_tiles(ui, places, Some(guess), fill, ink);
-
-        let is_roomy = size >= 28.0;
-        let left = places[2].right() + if is_roomy { 14.0 } else { 8.0 };
-        let [upper, lower] =
-            if is_roomy { [-8.0, 9.0] } else { [0.0; 2] }.map(|offset| row.center().y + offset);
-        let write = |at, anchor, text: &str, size, ink| {
-            ui.painter()
-                .text(at, anchor, text, theme::regular(size), ink)
-        };
-        pips(
-            ui,
-            pos2(left, upper),
-            clue,
-            if is_roomy { 6.5 } else { 5.5 },
-        );
-        if is_roomy {
-            write(
-                pos2(left, lower),
-                Align2::LEFT_CENTER,
-                &clue.to_string(),
-                12.0,
-                theme::MUTED,
-            );
-        }
-
-        let Narrowing {
-            before,
-            after,
-            mean,
-            better,
-        } = self.histories.narrowings[self.side][turn];
-        let right = row.right() - 6.0;
-        let count = if clue == Clue::SOLVED {
-            "found".to_owned()
-        } else {
-            format!("{after} left")
-        };
-        if self.detail == Detail::Review && is_roomy {
-            let count = if clue == Clue::SOLVED {
-                format!("{before} → found")
-            } else {
-                format!("{before} → {count}")
-            };
-            write(
-                pos2(right, upper),
-                Align2::RIGHT_CENTER,
-                &count,
-                13.0,
-                theme::TEXT,
-            );
-            let (verdict, ink) = match better {
-                None => ("as good as any guess".to_owned(), theme::GREEN),
-                Some((best, least)) => (
-                    format!("average {mean:.1}, best {least:.1} with {best}"),
-                    theme::MUTED,
-                ),
-            };
-            write(
-                pos2(right, lower),
-                Align2::RIGHT_CENTER,
-                &verdict,
-                11.5,
-                ink,
-            );
-        } else if self.detail != Detail::CluesOnly {
-            write(
-                pos2(right, row.center().y),
-                Align2::RIGHT_CENTER,
-                &count,
-                12.5,
-                theme::MUTED,
-            );
-        }
-        if self.detail == Detail::Review {
-            let best = better.map_or("No guess leaves fewer.".to_owned(), |(best, least)| {
-                format!("The best guess, {best}, leaves {least:.1}.")
-            });
-            response.on_hover_text(format!(
-                "{guess} has {clue}.\nOf the {before} codes that fitted, it leaves {mean:.1} on average. {best}"
-            ));
-        }
-    }
 }
 
 /// One cell a round, showing the first `decided` results. Returns the round that was clicked.
@@ -351,6 +142,7 @@ pub fn round_strip(
 pub fn result(game: &Game, names: [&str; 2]) -> String {
     let score = game.score();
     match game.winner() {
+        _ if !game.is_over() => format!("The game is unfinished, at {} – {}", score[0], score[1]),
         Some(winner) if game.liar.is_some() => format!("{} won the game by forfeit", names[winner]),
         Some(winner) => format!(
             "{} won the game, {} – {}",

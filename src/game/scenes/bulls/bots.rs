@@ -11,28 +11,14 @@ use crate::bulls::bots::Host;
 use crate::bulls::{Contender, Level};
 use crate::files::{Diagnostic, Source, assets};
 use crate::game::kit::documents::{Content, Document};
+pub use crate::game::kit::settings::BotChoice as Choice;
+use crate::game::kit::settings::Settings;
 use crate::game::kit::ui::picker::Picker;
 use crate::game::kit::ui::theme;
-
-/// A bot as the user picked it. A file is read afresh for every game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Choice {
-    BuiltIn(Level),
-    Editor,
-    File(PathBuf),
-}
-
-impl Default for Choice {
-    fn default() -> Self {
-        Self::BuiltIn(Level::Consistent)
-    }
-}
 
 #[derive(Resource)]
 pub struct Shelf {
     pub host: Host,
-    /// Whether games show how many codes still fit the clues.
-    pub counts_codes: bool,
     pub file_picker: Option<Picker>,
     files: Vec<PathBuf>,
 }
@@ -43,7 +29,6 @@ impl Default for Shelf {
             .and_then(|folder| assets::files_in(&folder, BotText::EXTENSIONS).ok());
         Self {
             host: Host::this_program(Host::TIME_LIMIT),
-            counts_codes: true,
             file_picker: None,
             files: files.unwrap_or_default(),
         }
@@ -53,18 +38,22 @@ impl Default for Shelf {
 #[derive(SystemParam)]
 pub struct Bots<'w> {
     pub shelf: ResMut<'w, Shelf>,
+    pub settings: ResMut<'w, Settings>,
     pub edited: ResMut<'w, Document<BotText>>,
 }
 
 impl Bots<'_> {
     pub fn choices(&self) -> Vec<Choice> {
-        let files = self.shelf.files.iter().cloned().map(Choice::File);
-        Level::ALL
-            .map(Choice::BuiltIn)
-            .into_iter()
-            .chain([Choice::Editor])
-            .chain(files)
-            .collect()
+        let mut choices = Level::ALL.map(Choice::BuiltIn).to_vec();
+        // Between the two levels that its skill spans.
+        choices.insert(2, Choice::Casual);
+        choices.push(Choice::Editor);
+        choices.extend(self.shelf.files.iter().cloned().map(Choice::File));
+        choices
+    }
+
+    fn casual(&self) -> Level {
+        Level::Casual(self.settings.minigame.casual_skill)
     }
 
     pub fn ask_for_file(&mut self) {
@@ -80,7 +69,8 @@ impl Bots<'_> {
 
     pub fn name(&self, choice: &Choice) -> String {
         match choice {
-            Choice::BuiltIn(level) => level.name().to_owned(),
+            Choice::BuiltIn(level) => level.name(),
+            Choice::Casual => self.casual().name(),
             Choice::Editor => self.edited.name(),
             Choice::File(path) => path
                 .file_name()
@@ -94,6 +84,7 @@ impl Bots<'_> {
         let about = match choice {
             Choice::BuiltIn(Level::Random) => "Ignores the clues",
             Choice::BuiltIn(Level::Beginner) => "Forgets its older clues, like a beginner",
+            Choice::Casual | Choice::BuiltIn(Level::Casual(_)) => "Overlooks clues, as people do",
             Choice::BuiltIn(Level::Consistent) => "Guesses any code that fits all its clues",
             Choice::BuiltIn(Level::Optimal) => "Needs the fewest guesses possible, on average",
             Choice::BuiltIn(Level::Master) => "Learns your habits, and tells you afterwards",
@@ -106,6 +97,7 @@ impl Bots<'_> {
     pub fn contender(&self, choice: &Choice) -> Result<Contender, Diagnostic> {
         match choice {
             Choice::BuiltIn(level) => Ok(Contender::BuiltIn(*level)),
+            Choice::Casual => Ok(Contender::BuiltIn(self.casual())),
             Choice::Editor => Ok(self.edited.contender()),
             Choice::File(path) => Source::read(path).map(Contender::Script),
         }

@@ -1,6 +1,7 @@
 //! How good a guess is: hints before it, and a review after.
 
 use crate::bulls::{Clue, Code, Side, Turn};
+use crate::wording::counted;
 
 /// How many codes a guess leaves on average. Being right leaves none.
 fn mean_left(guess: Code, candidates: &[Code]) -> f32 {
@@ -36,7 +37,7 @@ pub fn candidates(turns: &[Turn], side: Side) -> Vec<Code> {
 }
 
 /// A guess to try, and why.
-pub fn hint(turns: &[Turn], side: Side) -> String {
+pub fn hint(turns: &[Turn], side: Side) -> (Code, String) {
     let candidates = candidates(turns, side);
     let (guess, mean) = best_guess(&candidates);
     let count = candidates.len();
@@ -46,7 +47,7 @@ pub fn hint(turns: &[Turn], side: Side) -> String {
         .map(Vec::len)
         .max()
         .unwrap_or(0);
-    match candidates[..] {
+    let reason = match candidates[..] {
         _ if turns.is_empty() => {
             format!("Try {guess}, or any code: every first guess is as good as another.")
         }
@@ -58,7 +59,8 @@ pub fn hint(turns: &[Turn], side: Side) -> String {
         _ => format!(
             "Try {guess}: it cannot be right, but it cuts {count} codes to {mean:.1} on average, {worst} at worst."
         ),
-    }
+    };
+    (guess, reason)
 }
 
 /// What one guess did to the field.
@@ -70,15 +72,24 @@ pub struct Narrowing {
     pub mean: f32,
     /// A guess that would have left fewer on average, and that average.
     pub better: Option<(Code, f32)>,
+    /// The first earlier turn whose clue said that it could not be right.
+    pub ruled_out_by: Option<usize>,
+    /// Whether it was ruled out, and yet narrows the field as well as any code that fitted.
+    pub is_probe: bool,
 }
 
 pub fn review(turns: &[Turn], side: Side) -> Vec<Narrowing> {
     let mut candidates: Vec<_> = Code::all().collect();
     let mut best = best_guess(&candidates);
-    let narrowing = |turn: &Turn| {
+    let narrowing = |(index, turn): (usize, &Turn)| {
         let before = candidates.len();
         let mean = mean_left(turn.guesses[side], &candidates);
         let better = Some(best).filter(|best| best.1 < mean - 0.05);
+        let ruled_out_by = turn.ruled_out_by(&turns[..index], side);
+        let is_probe = ruled_out_by.is_some()
+            && candidates
+                .iter()
+                .all(|&code| mean <= mean_left(code, &candidates));
         turn.guesses[side].narrow(turn.clues[side], &mut candidates);
         if candidates.len() < before {
             best = best_guess(&candidates);
@@ -88,9 +99,62 @@ pub fn review(turns: &[Turn], side: Side) -> Vec<Narrowing> {
             after: candidates.len(),
             mean,
             better,
+            ruled_out_by,
+            is_probe,
         }
     };
-    turns.iter().map(narrowing).collect()
+    turns.iter().enumerate().map(narrowing).collect()
+}
+
+/// What a review makes of a guess.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Hinted,
+    Good,
+    Weaker,
+    Slip,
+}
+
+impl Narrowing {
+    /// A verdict in plain words on `guess`, which `side` made after these `turns`.
+    pub fn verdict(&self, guess: Code, turns: &[Turn], side: Side) -> (Mark, String) {
+        let Some(earlier) = self.ruled_out_by else {
+            return match self.better {
+                None => (Mark::Good, "As good as any guess".to_owned()),
+                Some((best, least)) => (
+                    Mark::Weaker,
+                    format!("{best} leaves {least:.1} on average, this {:.1}", self.mean),
+                ),
+            };
+        };
+        if let Some(repeated) = turns.iter().position(|turn| turn.guesses[side] == guess) {
+            return (
+                Mark::Slip,
+                format!("{guess} was tried on turn {}", repeated + 1),
+            );
+        }
+        let number = earlier + 1;
+        if self.is_probe {
+            return (
+                Mark::Good,
+                format!("A good probe, though turn {number} ruled it out"),
+            );
+        }
+        let clue = in_brief(turns[earlier].clues[side]);
+        (
+            Mark::Slip,
+            format!("{guess} could not be right: turn {number} gave {clue}"),
+        )
+    }
+}
+
+fn in_brief(clue: Clue) -> String {
+    match (clue.bulls(), clue.cows()) {
+        (0, 0) => "nothing".to_owned(),
+        (0, cows) => counted(cows.into(), "cow"),
+        (bulls, 0) => counted(bulls.into(), "bull"),
+        _ => clue.to_string(),
+    }
 }
 
 #[cfg(test)]
@@ -121,6 +185,32 @@ mod tests {
     }
 
     #[test]
+    fn a_verdict_names_the_turn_that_ruled_a_guess_out() {
+        for (guesses, expected) in [
+            (
+                &["012", "345", "013"][..],
+                "013 could not be right: turn 1 gave nothing",
+            ),
+            (
+                &["012", "893", "456"],
+                "456 could not be right: turn 2 gave 2 cows",
+            ),
+            (&["012", "345", "345"], "345 was tried on turn 2"),
+            (
+                &["783", "784", "569"],
+                "A good probe, though turn 1 ruled it out",
+            ),
+            (&["012"], "As good as any guess"),
+        ] {
+            let turns = turns("789", guesses);
+            let last = turns.len() - 1;
+            let narrowing = review(&turns, Side::First)[last];
+            let (_, words) = narrowing.verdict(code(guesses[last]), &turns[..last], Side::First);
+            assert_eq!(words, expected);
+        }
+    }
+
+    #[test]
     fn following_the_hints_finds_the_secret() {
         let mut guesses = Vec::new();
         while guesses.last().is_none_or(|last| last != "705") {
@@ -128,7 +218,7 @@ mod tests {
                 "705",
                 &guesses.iter().map(String::as_str).collect::<Vec<_>>(),
             );
-            guesses.push(hint(&so_far, Side::First)[4..7].to_owned());
+            guesses.push(hint(&so_far, Side::First).0.to_string());
             assert!(guesses.len() <= 7, "{guesses:?}");
         }
     }

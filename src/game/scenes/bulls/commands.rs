@@ -20,6 +20,8 @@ pub const CLOSE: Command = Command::new("Close", Key::Escape, "Close, keeping th
     .under(OVERLAY);
 
 pub const BEGIN: Command = Command::new("Start", Key::Enter, "Begin").under(THIS_TAB);
+pub const RESUME: Command =
+    Command::new("Resume", Key::R, "Go on with the unfinished game").under(THIS_TAB);
 pub const HINT: Command =
     Command::new("Hint", Key::H, "Suggest a guess, and say why").under(THIS_TAB);
 pub const COUNT: Command =
@@ -39,6 +41,12 @@ pub const RUN_MANY: Command =
         .with_ctrl()
         .under(THIS_TAB);
 
+pub const OPEN_RECORDING: Command = Command::new("Open…", Key::O, "Open a recording")
+    .with_ctrl()
+    .under(THIS_TAB);
+pub const ALL_GAMES: Command =
+    Command::new("All games", Key::Backspace, "Back to the saved games").under(THIS_TAB);
+
 pub const PAUSE: Command = Command::new("Pause", Key::Space, "Pause or play").under(THIS_TAB);
 pub const STEP: Command = Command::new("Step", Key::ArrowRight, "One turn on").under(THIS_TAB);
 pub const STEP_BACK: Command =
@@ -53,14 +61,14 @@ pub const fn for_tab(tab: Tab) -> Command {
         Tab::Code => Command::new("Code battle", Key::Num2, "Write a bot, and watch it fight"),
         Tab::Tournament => Command::new("Tournament", Key::Num3, "Rank several bots"),
         Tab::Online => Command::new("Online", Key::Num4, "Play someone on another machine"),
-        Tab::Replay => Command::new("Replay", Key::Num5, "Step through the recording"),
+        Tab::History => Command::new("History", Key::Num5, "Saved games, and a report on them"),
     };
     command.with_ctrl().under(OVERLAY)
 }
 
 const ANY_TAB: Scope = Scope::Overlay(|_| true);
 const CODE_TAB: Scope = Scope::Overlay(|world| overlay(world).tab == Tab::Code);
-const WITH_RECORDING: Scope = Scope::Overlay(|world| overlay(world).replay.is_some());
+const HISTORY_TAB: Scope = Scope::Overlay(|world| overlay(world).tab == Tab::History);
 const IN_GAME: Scope =
     Scope::Overlay(|world| overlay(world).live().is_some_and(|live| live.is_seated));
 const BEFORE_GAME: Scope =
@@ -74,22 +82,19 @@ fn overlay(world: &World) -> &Overlay {
 
 pub fn plugin(app: &mut App) {
     app.add_command(SHOW, Scope::AnyScene, |mut overlay: ResMut<Overlay>| {
-        overlay.is_open = true
+        overlay.open_on(None)
     })
     .add_command(CLOSE, ANY_TAB, |mut overlay: ResMut<Overlay>| {
         overlay.is_open = false
     });
     for tab in Tab::ALL {
-        let scope = if tab == Tab::Replay {
-            WITH_RECORDING
-        } else {
-            ANY_TAB
-        };
-        app.add_command(for_tab(tab), scope, move |mut overlay: ResMut<Overlay>| {
-            overlay.tab = tab
-        });
+        app.add_command(
+            for_tab(tab),
+            ANY_TAB,
+            move |mut overlay: ResMut<Overlay>| overlay.open_on(Some(tab)),
+        );
     }
-    app.add_plugins((playing, coding, watching));
+    app.add_plugins((playing, coding, looking_back, watching));
 }
 
 fn playing(app: &mut App) {
@@ -104,8 +109,17 @@ fn playing(app: &mut App) {
         |mut overlay: ResMut<Overlay>, bots: Bots| overlay.tournament.begin(&bots),
     )
     .add_command(COUNT, IN_GAME, |mut bots: Bots| {
-        bots.shelf.counts_codes = !bots.shelf.counts_codes
+        bots.settings.minigame.counts_codes ^= true
     })
+    .add_command(
+        RESUME,
+        BEFORE_GAME,
+        |mut overlay: ResMut<Overlay>, bots: Bots| {
+            if let Some(game) = overlay.archive.unfinished().cloned() {
+                overlay.play.resume(&game, &bots);
+            }
+        },
+    )
     .add_command(HINT, IN_GAME, |mut overlay: ResMut<Overlay>| {
         if let Some(Some(live)) = overlay.live_slot() {
             live.give_hint();
@@ -133,6 +147,17 @@ fn coding(app: &mut App) {
             CODE_TAB,
             |mut overlay: ResMut<Overlay>, bots: Bots| overlay.code.start_trial(&bots),
         );
+}
+
+fn looking_back(app: &mut App) {
+    app.add_command(
+        OPEN_RECORDING,
+        HISTORY_TAB,
+        |mut overlay: ResMut<Overlay>| overlay.history.ask_for_recording(),
+    )
+    .add_command(ALL_GAMES, HISTORY_TAB, |mut overlay: ResMut<Overlay>| {
+        overlay.history.close()
+    });
 }
 
 fn watching(app: &mut App) {

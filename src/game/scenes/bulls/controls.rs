@@ -13,6 +13,7 @@ use crate::{
 };
 
 pub const GAP: f32 = 12.0;
+pub const TWO_LINES: f32 = 40.0;
 
 /// Lays `contents` out in `rect`. They cannot spill out of it, or change the size of the overlay.
 pub fn inside<R>(ui: &mut Ui, rect: Rect, contents: impl FnOnce(&mut Ui) -> R) -> R {
@@ -76,6 +77,50 @@ pub fn text(
     );
     widgets::announce(ui, rect, text);
     rect
+}
+
+/// A row of a list, with a name over a muted line.
+pub fn two_line_row(ui: &mut Ui, name: &str, details: &str, is_chosen: bool) -> egui::Response {
+    let row = widgets::list_row(ui, name, TWO_LINES, is_chosen);
+    let left = row.rect.left_center() + vec2(14.0, 0.0);
+    let ink = if is_chosen {
+        theme::ORANGE
+    } else {
+        theme::TEXT
+    };
+    for (offset, text, font, ink) in [
+        (-8.0, name, theme::bold(13.5), ink),
+        (9.0, details, theme::regular(12.0), theme::MUTED),
+    ] {
+        let line = widgets::elided(ui.painter(), text, font, ink, row.rect.width() - 24.0);
+        widgets::paint_galley(
+            ui.painter(),
+            left + vec2(0.0, offset),
+            Align2::LEFT_CENTER,
+            line,
+        );
+    }
+    if is_chosen {
+        let mark = row
+            .rect
+            .shrink2(vec2(0.0, 6.0))
+            .with_max_x(row.rect.left() + 3.0);
+        ui.painter().rect_filled(mark, 2.0, theme::ORANGE);
+    }
+    row
+}
+
+/// `true` if Enter was pressed in it.
+pub fn text_row(ui: &mut Ui, label: &str, text: &mut String, hint: &str) -> bool {
+    let row = |ui: &mut Ui| {
+        let label = widgets::row_label(ui, label, 64.0);
+        let field = widgets::text_field(text)
+            .hint_text(hint)
+            .background_color(theme::PANEL);
+        let field = ui.add(field).labelled_by(label.id);
+        field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
+    };
+    ui.horizontal(row).inner
 }
 
 /// A heading and a line of advice, for a card that has nothing to show yet.

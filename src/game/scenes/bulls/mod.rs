@@ -3,6 +3,7 @@
 //! Its panels are plain functions of a `Ui` and a model. Games run on threads, and [`follow`] takes
 //! in what they have done.
 
+mod archive;
 mod board;
 mod bots;
 mod coach;
@@ -10,6 +11,7 @@ mod code;
 mod commands;
 mod controls;
 mod cues;
+mod history;
 mod live;
 mod online;
 mod play;
@@ -18,7 +20,10 @@ mod session;
 #[cfg(test)]
 mod tests;
 mod tournament;
+mod turns;
 mod viewer;
+
+use std::path::PathBuf;
 
 use bevy::prelude::{
     App, InMut, IntoScheduleConfigs, MessageReader, MessageWriter, PreUpdate, Real, Res, ResMut,
@@ -29,10 +34,11 @@ use bevy_egui::egui::{self, Color32, Ui, vec2};
 use self::bots::{Bots, Choice, Shelf};
 use self::code::BotText;
 use self::live::Live;
-use self::viewer::{Replay, Viewer};
+use self::viewer::Viewer;
 use crate::bulls::recording::Recording;
 use crate::game::kit::commands::TopLayer;
 use crate::game::kit::documents::{AddDocuments, Content, Document, OpenPath, Opened};
+use crate::game::kit::notices::Notices;
 use crate::game::kit::schedule::Step;
 use crate::game::kit::screen::{AddPanels, Place, Title};
 use crate::game::kit::sound::Sound;
@@ -48,8 +54,7 @@ enum Tab {
     Code,
     Tournament,
     Online,
-    /// There only when the command line has brought a recording.
-    Replay,
+    History,
 }
 
 impl Tab {
@@ -58,7 +63,7 @@ impl Tab {
         Self::Code,
         Self::Tournament,
         Self::Online,
-        Self::Replay,
+        Self::History,
     ];
 }
 
@@ -70,16 +75,29 @@ struct Overlay {
     code: code::CodeBattle,
     tournament: tournament::TournamentTab,
     online: online::Online,
-    replay: Option<Replay>,
+    history: history::History,
+    archive: archive::Archive,
+    /// So that a folder that cannot be written is mentioned once.
+    has_failed_to_save: bool,
 }
 
 impl Overlay {
+    /// With no `tab`, on the one that it was on.
+    fn open_on(&mut self, tab: Option<Tab>) {
+        // Another window may have saved games.
+        if !self.is_open || tab == Some(Tab::History) {
+            self.archive.reload();
+        }
+        self.is_open = true;
+        self.tab = tab.unwrap_or(self.tab);
+    }
+
     /// The game being played on the present tab.
     fn live(&self) -> Option<&Live> {
         match self.tab {
             Tab::Play => self.play.live.as_ref(),
             Tab::Online => self.online.live.as_ref(),
-            Tab::Code | Tab::Tournament | Tab::Replay => None,
+            Tab::Code | Tab::Tournament | Tab::History => None,
         }
     }
 
@@ -87,19 +105,20 @@ impl Overlay {
         match self.tab {
             Tab::Play => Some(&mut self.play.live),
             Tab::Online => Some(&mut self.online.live),
-            Tab::Code | Tab::Tournament | Tab::Replay => None,
+            Tab::Code | Tab::Tournament | Tab::History => None,
         }
     }
 
     fn is_watching(&self) -> bool {
-        self.tab == Tab::Replay || (self.tab == Tab::Code && self.code.viewer.is_some())
+        (self.tab == Tab::History && self.history.has_game())
+            || (self.tab == Tab::Code && self.code.viewer.is_some())
     }
 
     /// The finished game being watched on the present tab.
     fn viewer(&mut self) -> Option<&mut Viewer> {
         match self.tab {
             Tab::Code => self.code.viewer.as_mut(),
-            Tab::Replay => self.replay.as_mut().map(|replay| &mut replay.viewer),
+            Tab::History => self.history.viewer(),
             Tab::Play | Tab::Tournament | Tab::Online => None,
         }
     }
@@ -112,13 +131,13 @@ impl Overlay {
         }
     }
 
-    fn choose(&mut self, choice: Choice) {
+    fn choose(&mut self, choice: Choice, bots: &mut Bots) {
         match self.tab {
-            Tab::Play => self.play.opponent = choice,
+            Tab::Play => bots.settings.minigame.opponent = Some(choice),
             Tab::Code => self.code.opponent = choice,
             Tab::Tournament => self.tournament.enter(choice),
             Tab::Online => self.online.bot = Some(choice),
-            Tab::Replay => {}
+            Tab::History => {}
         }
     }
 
@@ -129,12 +148,17 @@ impl Overlay {
             widgets::right_aligned(ui, |ui| self.tabs(ui));
         });
         ui.add_space(4.0);
-        match (self.tab, &mut self.replay) {
-            (Tab::Code, _) => self.code.show(ui, bots),
-            (Tab::Tournament, _) => self.tournament.show(ui, bots),
-            (Tab::Online, _) => self.online.show(ui, bots),
-            (Tab::Replay, Some(replay)) => replay.show(ui),
-            (Tab::Play | Tab::Replay, _) => self.play.show(ui, bots),
+        match self.tab {
+            Tab::Play => self.play.show(ui, bots, &self.archive),
+            Tab::Code => self.code.show(ui, bots),
+            Tab::Tournament => self.tournament.show(ui, bots),
+            Tab::Online => self.online.show(ui, bots),
+            Tab::History => {
+                if let Some(game) = self.history.show(ui, &mut self.archive) {
+                    self.play.resume(&game, bots);
+                    self.tab = Tab::Play;
+                }
+            }
         }
     }
 
@@ -146,7 +170,6 @@ impl Overlay {
         for tab in Tab::ALL.into_iter().rev() {
             let command = commands::for_tab(tab);
             let label = match tab {
-                Tab::Replay if self.replay.is_none() => continue,
                 Tab::Online if awaits_move && self.tab != tab => "Online •",
                 _ => command.label,
             };
@@ -175,9 +198,16 @@ pub fn plugin(app: &mut App) {
 
 pub fn start_with(world: &mut World, recording: Recording) {
     let mut overlay = world.resource_mut::<Overlay>();
-    overlay.is_open = true;
-    overlay.tab = Tab::Replay;
-    overlay.replay = Some(Replay::new(recording));
+    overlay.open_on(Some(Tab::History));
+    overlay.history.open(recording, None);
+}
+
+pub fn keep_games_in(world: &mut World, folder: Option<PathBuf>) {
+    let mut overlay = world.resource_mut::<Overlay>();
+    overlay.archive.folder = folder;
+    if overlay.is_open {
+        overlay.archive.reload();
+    }
 }
 
 /// It is a modal, so it holds the scene still and has the keys.
@@ -204,12 +234,21 @@ fn panel(
     title.0 = overlay.title();
 }
 
-fn pickers(InMut(ui): InMut<Ui>, mut overlay: ResMut<Overlay>, mut bots: Bots) {
+fn pickers(
+    InMut(ui): InMut<Ui>,
+    mut overlay: ResMut<Overlay>,
+    mut bots: Bots,
+    mut notices: ResMut<Notices>,
+) {
+    let overlay = &mut *overlay;
+    overlay
+        .history
+        .pickers(ui, &mut overlay.archive, &mut notices);
     if let Some(path) = Picker::ask(&mut overlay.code.open_picker, ui) {
         bots.edited.open(move || BotText::read(&path));
     }
     if let Some(path) = Picker::ask(&mut bots.shelf.file_picker, ui) {
-        overlay.choose(bots.shelve(path));
+        overlay.choose(bots.shelve(path), &mut bots);
     }
 }
 
@@ -225,8 +264,7 @@ fn open_bot(
     }
     if Opened::includes(&mut opened, BotText::KIND) {
         overlay.code.start_afresh();
-        overlay.is_open = true;
-        overlay.tab = Tab::Code;
+        overlay.open_on(Some(Tab::Code));
     }
 }
 
@@ -236,6 +274,7 @@ fn follow(
     mut bots: Bots,
     time: Res<Time<Real>>,
     mut sounds: MessageWriter<Sound>,
+    mut notices: ResMut<Notices>,
 ) {
     if overlay.is_open
         && let Some(viewer) = overlay.viewer()
@@ -252,5 +291,15 @@ fn follow(
         .flatten()
     {
         sounds.write_batch(live.cue.take().map(Sound::of));
+        live.think(time.delta());
+        if let Some(game) = live.take_unsaved()
+            && let Err(problem) = overlay.archive.save(game)
+            && !std::mem::replace(&mut overlay.has_failed_to_save, true)
+        {
+            notices.warn(format!(
+                "This game is not being saved. {}",
+                problem.headline()
+            ));
+        }
     }
 }

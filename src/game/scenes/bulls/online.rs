@@ -4,8 +4,8 @@ use bevy_egui::egui::{self, RichText, Ui, vec2};
 
 use super::{
     bots::{Bots, Choice},
-    controls,
-    live::Live,
+    controls::{self, text_row},
+    live::{self, Live},
     session::{Line, News, Session},
 };
 use crate::{
@@ -60,22 +60,6 @@ impl Default for Online {
     }
 }
 
-/// `true` if Enter was pressed in it.
-fn text_row(ui: &mut Ui, label: &str, text: &mut String, hint: &str) -> bool {
-    let row = |ui: &mut Ui| {
-        let label = widgets::row_label(ui, label, 64.0);
-        let field = ui
-            .add(
-                widgets::text_field(text)
-                    .hint_text(hint)
-                    .background_color(theme::PANEL),
-            )
-            .labelled_by(label.id);
-        field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
-    };
-    ui.horizontal(row).inner
-}
-
 /// A wide button at the foot of a card.
 fn foot_button(ui: &mut Ui, label: &str, tip: &str) -> bool {
     ui.add_space((ui.available_height() - theme::CONTROL_HEIGHT).max(0.0));
@@ -98,7 +82,9 @@ impl Online {
     pub fn show(&mut self, ui: &mut Ui, bots: &mut Bots) {
         let room = ui.available_rect_before_wrap();
         let leaves = match &mut self.live {
-            Some(live) if live.is_seated => return live.show(ui, &mut bots.shelf.counts_codes),
+            Some(live) if live.is_seated => {
+                return live.show(ui, &mut bots.settings.minigame.counts_codes);
+            }
             Some(live) => controls::card(ui, room, 18.0, |ui| {
                 waiting(ui, self.invitation.as_ref(), live.note.as_deref())
             }),
@@ -125,10 +111,10 @@ impl Online {
                 );
             })
         });
-        let usual_name = self
-            .bot
-            .as_ref()
-            .map_or("Player".to_owned(), |bot| bots.name(bot));
+        let usual_name = self.bot.as_ref().map_or_else(
+            || super::play::names(&bots.settings.minigame)[0].clone(),
+            |bot| bots.name(bot),
+        );
         controls::inside(ui, name, |ui| {
             text_row(ui, "Known as", &mut self.name, &usual_name)
         });
@@ -245,7 +231,12 @@ impl Online {
             .as_ref()
             .map(|choice| bots.contender(choice))
             .transpose()?;
-        let bot_name = bot.as_ref().map(|bot| bot.name());
+        let first = bot
+            .as_ref()
+            .map_or(name.trim().to_owned(), |bot| bot.name());
+        let people = [bot.is_none(), false];
+        let locks_aids = bots.settings.minigame.locks_aids;
+        let game = live::new_game([first, String::new()], self.rules, people, None, locks_aids);
         let host = bots.shelf.host.clone();
         let party = Party {
             name,
@@ -259,7 +250,7 @@ impl Online {
                 .transpose()?;
             line.play_online(find_table(&party, line)?, bot.zip(player))
         });
-        self.live = Some(Live::new(session, bot_name));
+        self.live = Live::new(session, &game);
         Ok(())
     }
 }

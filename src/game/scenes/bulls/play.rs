@@ -3,24 +3,39 @@
 use bevy_egui::egui::{self, Align2, Sense, Ui, pos2, vec2};
 
 use super::{
+    archive::Archive,
     board,
     bots::{Bots, Choice},
-    commands, controls,
-    live::Live,
-    session::Session,
+    commands, controls, history,
+    live::{self, Live},
 };
 use crate::{
-    bulls::{AtLimit, Code, Rules},
+    bulls::{AtLimit, Code, Level, Rival, Rules, recording::Recording},
     files::Diagnostic,
+    game::kit::settings::Minigame,
     game::kit::ui::{theme, widgets},
 };
 
+const USUAL_NAMES: [&str; 2] = ["Player", "Guest"];
+
 #[derive(Default)]
 pub struct Play {
-    pub opponent: Choice,
-    rules: Rules,
     pub live: Option<Live>,
     problem: Option<Diagnostic>,
+}
+
+/// What the two people go by.
+pub fn names(choices: &Minigame) -> [String; 2] {
+    let [first, second] = [0, 1].map(|place| match choices.names[place].trim() {
+        "" => USUAL_NAMES[place].to_owned(),
+        name => name.to_owned(),
+    });
+    let second = if first == second {
+        format!("{second} (2)")
+    } else {
+        second
+    };
+    [first, second]
 }
 
 impl Play {
@@ -28,35 +43,40 @@ impl Play {
         if let Some(live) = &mut self.live {
             live.follow();
         }
-        // Here, only a bot that does not load ends a game with no result.
+        // Here, only a bot that does not load or resume ends a game with no result.
         if let Some(live) = self.live.take_if(|live| matches!(live.ended, Some(Err(_)))) {
             self.problem = live.ended.and_then(Result::err);
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, bots: &mut Bots) {
+    pub fn show(&mut self, ui: &mut Ui, bots: &mut Bots, archive: &Archive) {
         if let Some(live) = &mut self.live {
-            live.show(ui, &mut bots.shelf.counts_codes);
+            live.show(ui, &mut bots.settings.minigame.counts_codes);
             return;
         }
-        let [left, right] = controls::columns(ui.available_rect_before_wrap(), 0.5);
-        controls::card(ui, left, 18.0, |ui| how_to_play(ui, self.rules));
+        let [mut left, right] = controls::columns(ui.available_rect_before_wrap(), 0.5);
+        if let Some(unfinished) = archive.unfinished() {
+            let offer = controls::take_foot(&mut left, 60.0);
+            controls::card(ui, offer, 12.0, |ui| offer_to_resume(ui, unfinished));
+        }
+        controls::card(ui, left, 18.0, |ui| {
+            how_to_play(ui, bots.settings.minigame.rules)
+        });
         controls::card(ui, right, 18.0, |ui| self.set_up(ui, bots));
     }
 
     fn set_up(&mut self, ui: &mut Ui, bots: &mut Bots) {
         ui.horizontal(|ui| {
             ui.heading("Your opponent");
-            if widgets::right_aligned(ui, |ui| {
-                widgets::button(ui, "Bot file…", "Play a bot from a .js file")
-            })
-            .clicked()
-            {
+            let add_file =
+                |ui: &mut Ui| widgets::button(ui, "Bot file…", "Play a bot from a .js file");
+            if widgets::right_aligned(ui, add_file).clicked() {
                 bots.ask_for_file();
             }
         });
+        let has_own_row = matches!(bots.settings.minigame.opponent, None | Some(Choice::Casual));
         let mut list = ui.available_rect_before_wrap();
-        let foot = controls::take_foot(&mut list, 112.0);
+        let foot = controls::take_foot(&mut list, if has_own_row { 170.0 } else { 136.0 });
         controls::inside(ui, list, |ui| {
             if let Some(problem) = &self.problem {
                 controls::problem(ui, problem);
@@ -67,76 +87,113 @@ impl Play {
                 .auto_shrink(false)
                 .show(ui, |ui| self.opponents(ui, bots));
         });
-        controls::inside(ui, foot, |ui| {
-            controls::rules_rows(ui, &mut self.rules);
-            ui.add_space(8.0);
-            commands::BEGIN
-                .button()
-                .lit(true)
-                .width(ui.available_width())
-                .show(ui);
-        });
+        controls::inside(ui, foot, |ui| terms(ui, &mut bots.settings.minigame));
     }
 
-    fn opponents(&mut self, ui: &mut Ui, bots: &Bots) {
-        for choice in bots.choices() {
-            let name = bots.name(&choice);
-            let is_chosen = choice == self.opponent;
-            let row = widgets::list_row(ui, &name, 42.0, is_chosen);
-            let left = row.rect.left_center() + vec2(14.0, 0.0);
-            let width = row.rect.width() - 24.0;
-            let ink = if is_chosen {
-                theme::ORANGE
-            } else {
-                theme::TEXT
-            };
-            for (offset, text, font, ink) in [
-                (-8.0, &name, theme::bold(13.5), ink),
-                (
-                    9.0,
-                    &bots.about(&choice),
-                    theme::regular(12.0),
-                    theme::MUTED,
+    fn opponents(&mut self, ui: &mut Ui, bots: &mut Bots) {
+        let chosen = bots.settings.minigame.opponent.clone();
+        let mut choices: Vec<_> = bots.choices().into_iter().map(Some).collect();
+        choices.push(None);
+        // A file that was chosen before a restart.
+        if !choices.contains(&chosen) {
+            choices.insert(0, chosen.clone());
+        }
+        for choice in choices {
+            let (name, about) = match &choice {
+                Some(bot) => (bots.name(bot), bots.about(bot)),
+                None => (
+                    "Another person".to_owned(),
+                    "At this machine, with both secrets hidden".to_owned(),
                 ),
-            ] {
-                let line = widgets::elided(ui.painter(), text, font, ink, width);
-                widgets::paint_galley(
-                    ui.painter(),
-                    left + vec2(0.0, offset),
-                    Align2::LEFT_CENTER,
-                    line,
-                );
-            }
-            if is_chosen {
-                ui.painter().rect_filled(
-                    row.rect
-                        .shrink2(vec2(0.0, 6.0))
-                        .with_max_x(row.rect.left() + 3.0),
-                    2.0,
-                    theme::ORANGE,
-                );
-            }
-            if row.clicked() {
-                self.opponent = choice;
+            };
+            if controls::two_line_row(ui, &name, &about, choice == chosen).clicked() {
+                bots.settings.minigame.opponent = choice;
                 self.problem = None;
             }
         }
     }
 
     pub fn begin(&mut self, bots: &Bots) {
-        self.problem = self.start(bots).err();
+        let choices = &bots.settings.minigame;
+        let bot = choices
+            .opponent
+            .as_ref()
+            .map(|choice| bots.contender(choice));
+        let bot = match bot.transpose() {
+            Ok(bot) => bot,
+            Err(problem) => {
+                self.problem = Some(problem);
+                return;
+            }
+        };
+        let [first, second] = names(choices);
+        let players = [first, bot.as_ref().map_or(second, |bot| bot.name())];
+        let people = [true, bot.is_none()];
+        let rival = Rival::of(bot.as_ref());
+        self.resume(
+            &live::new_game(players, choices.rules, people, rival, choices.locks_aids),
+            bots,
+        );
     }
 
-    fn start(&mut self, bots: &Bots) -> Result<(), Diagnostic> {
-        let opponent = bots.contender(&self.opponent)?;
-        let host = bots.shelf.host.clone();
-        let rules = self.rules;
-        let name = opponent.name();
-        let session =
-            Session::start(move |line| line.play_here(&opponent, &host, rules, rand::random()));
-        self.live.insert(Live::new(session, None)).seat(name, rules);
-        Ok(())
+    pub fn resume(&mut self, game: &Recording, bots: &Bots) {
+        self.live = Live::resume(game, bots.shelf.host.clone());
+        self.problem = None;
     }
+}
+
+fn terms(ui: &mut Ui, choices: &mut Minigame) {
+    match choices.opponent {
+        Some(Choice::Casual) => skill_row(ui, &mut choices.casual_skill),
+        None => {
+            controls::text_row(ui, "Opponent", &mut choices.names[1], USUAL_NAMES[1]);
+        }
+        Some(_) => {}
+    }
+    controls::text_row(ui, "Name", &mut choices.names[0], USUAL_NAMES[0]);
+    controls::rules_rows(ui, &mut choices.rules);
+    ui.horizontal(|ui| {
+        widgets::checkbox(ui, &mut choices.locks_aids, "Lock the aids")
+            .on_hover_text("No hints and no count of codes, for a playtest");
+        ui.add_space(8.0);
+        commands::BEGIN
+            .button()
+            .lit(true)
+            .width(ui.available_width())
+            .show(ui);
+    });
+}
+
+fn skill_row(ui: &mut Ui, skill: &mut u8) {
+    const FIELD: f32 = 52.0;
+    ui.horizontal(|ui| {
+        let label = widgets::row_label(ui, "Skill", 64.0);
+        let tip = "From about LEVEL1 at 0 to about LEVEL2 at 100";
+        ui.spacing_mut().slider_width = ui.available_width() - FIELD - ui.spacing().item_spacing.x;
+        ui.scope(|ui| {
+            ui.spacing_mut().interact_size.y = 18.0;
+            ui.add(egui::Slider::new(skill, 0..=Level::MOST_SKILL).show_value(false))
+                .on_hover_text(tip);
+        });
+        widgets::number_field(ui, skill, 0..=Level::MOST_SKILL, FIELD).labelled_by(label.id);
+    });
+}
+
+fn offer_to_resume(ui: &mut Ui, game: &Recording) {
+    let [title, details] = history::describe(game);
+    let room = ui.max_rect();
+    for (offset, text, style) in [
+        (
+            -8.0,
+            format!("Unfinished: {title}"),
+            (theme::bold(13.5), theme::GOLD),
+        ),
+        (9.0, details, (theme::regular(12.0), theme::MUTED)),
+    ] {
+        let at = (room.left_center() + vec2(6.0, offset), Align2::LEFT_CENTER);
+        controls::text(ui, at, &text, style, room.width() - 110.0);
+    }
+    widgets::right_aligned(ui, |ui| commands::RESUME.button().width(90.0).show(ui));
 }
 
 fn how_to_play(ui: &mut Ui, rules: Rules) {

@@ -1,6 +1,7 @@
-//! A live game's thread, and the person at the keyboard as one of its players.
+//! A live game's thread, and the people at the keyboard as its players.
 
 use std::{
+    collections::VecDeque,
     sync::{
         Mutex,
         mpsc::{self, Receiver, RecvTimeoutError, Sender},
@@ -11,7 +12,7 @@ use std::{
 use crate::{
     bulls::{
         Call, Cancel, Cause, Code, Contender, Failure, Fault, Game, Log, Played, Player, Rules,
-        Stopped, Turn,
+        Side, Stopped, Turn,
         bots::Host,
         online::{Finished, Table, Trouble},
         play_game,
@@ -43,7 +44,7 @@ pub enum News {
         turns: Vec<Turn>,
         faults: Vec<Fault>,
     },
-    Asks(Ask),
+    Asks(Side, Ask),
     Ended(Outcome),
 }
 
@@ -116,29 +117,40 @@ impl Line {
         });
     }
 
-    /// The person plays `opponent` on this machine.
-    pub fn play_here(&self, opponent: &Contender, host: &Host, rules: Rules, seed: u64) -> Outcome {
-        let mut person = Person {
+    /// A person plays `bot`, or else another person. Each side's `moves` are made before anyone is asked.
+    pub fn play_here(
+        &self,
+        bot: Option<&Contender>,
+        host: &Host,
+        (rules, seed): (Rules, u64),
+        moves: [Vec<Code>; 2],
+    ) -> Outcome {
+        let [mut first, mut second] = Side::BOTH.map(|side| Person {
             line: self,
+            side,
+            made: moves[side].clone().into(),
             interrupted: self.cancel.clone(),
+        });
+        let mut player = bot.map(|bot| bot.player(host, &self.cancel));
+        let second: &mut dyn Player = match &mut player {
+            Some(player) => player.as_mut(),
+            None => &mut second,
         };
-        let mut bot = opponent.player(host, &self.cancel);
-        let players: [&mut dyn Player; 2] = [&mut person, bot.as_mut()];
-        match play_game(
-            players,
+        let outcome = play_game(
+            [&mut first, &mut *second],
             rules,
             (seed, 1),
             &self.cancel,
             &mut |played, turns| self.show(played, turns),
-        ) {
-            Ok(_) => {
-                let habits = bot.habits_found().join(" ");
-                Ok((!habits.is_empty()).then(|| format!("{} says: “{habits}”", opponent.name())))
+        );
+        match (outcome.map_err(Stopped::from), bot) {
+            (Ok(_), _) => {
+                let habits = second.habits_found().join(" ");
+                let speaker = bot.filter(|_| !habits.is_empty());
+                Ok(speaker.map(|bot| format!("{} says: “{habits}”", bot.name())))
             }
-            Err(unplayed) => Err(match Stopped::from(unplayed) {
-                Stopped::NotLoaded { failure, .. } => opponent.not_loaded(&failure),
-                Stopped::Cancelled => Trouble::Cancelled.into(),
-            }),
+            (Err(Stopped::NotLoaded { failure, .. }), Some(bot)) => Err(bot.not_loaded(&failure)),
+            (Err(_), _) => Err(Trouble::Cancelled.into()),
         }
     }
 
@@ -150,6 +162,8 @@ impl Line {
         });
         let mut person = Person {
             line: self,
+            side: Side::First,
+            made: VecDeque::new(),
             interrupted: table.hung_up().clone(),
         };
         let (contender, mut player) = bot.unzip();
@@ -174,6 +188,9 @@ impl Line {
 
 struct Person<'a> {
     line: &'a Line,
+    side: Side,
+    /// The moves of a saved game that are still to be made again.
+    made: VecDeque<Code>,
     interrupted: Cancel,
 }
 
@@ -183,11 +200,15 @@ impl Player for Person<'_> {
     }
 
     fn call(&mut self, call: Call, _: Log) -> Result<Option<Code>, Failure> {
-        self.line.tell(News::Asks(match call {
+        let ask = match call {
             Call::RoundStart => Ask::Secret,
             Call::TurnStart => Ask::Guess,
             _ => return Ok(None),
-        }));
+        };
+        if let Some(code) = self.made.pop_front() {
+            return Ok(Some(code));
+        }
+        self.line.tell(News::Asks(self.side, ask));
         loop {
             match self.line.answers.recv_timeout(Duration::from_millis(200)) {
                 Ok(code) => return Ok(Some(code)),

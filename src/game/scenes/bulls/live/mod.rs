@@ -1,60 +1,47 @@
 //! A game in progress, here or online: what is known of it, and what the person may do next.
 
+mod entry;
+mod saving;
 mod view;
 
 use std::time::Duration;
 
+use self::entry::Notepad;
+use self::saving::Position;
+pub use self::saving::{new_game, now};
 use super::{
-    board::{self, Histories},
-    coach, cues,
+    board, cues,
     session::{Ask, News, Outcome, Session},
+    turns::Histories,
 };
-use crate::bulls::{Code, Cost, Fault, Game, Rules, Side};
+use crate::bulls::recording::Recording;
+use crate::bulls::{Code, Cost, Fault, Game, Rules, Side, Sitting};
 use crate::game::kit::sound::Cue;
 
 /// How long a frame waits for the opponent's reply, so that an instant one causes no flicker.
 const REPLY_WAIT: Duration = Duration::from_millis(25);
 
-/// Something that the person did, by key or by click.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Input {
-    Digit(u8),
-    Cross(u8),
-    /// The next digit is to be crossed out.
-    CrossNext,
-    Erase,
-    Roll,
-    Confirm,
-    Hint,
-}
-
-enum Remark {
-    Hint(String),
-    Refusal(String),
-}
-
-/// What the person has jotted down this round.
-#[derive(Default)]
-struct Notepad {
-    secret: Option<Code>,
-    entry: Vec<u8>,
-    crossed: [bool; 10],
-    crosses_next: bool,
-    remark: Option<Remark>,
-}
-
 pub struct Live {
     session: Session,
+    /// As they are shown: a lone person is "You".
     names: [String; 2],
-    /// `false` when a bot plays for the user.
-    by_hand: bool,
+    /// The first side's name in the saved game.
+    known_as: String,
+    seed: u64,
+    sitting: Sitting,
+    is_unsaved: bool,
+    /// Until a resumed game is back where it stood.
+    catching_up: Option<Position>,
+    was_on_show: bool,
     game: Game,
     faults: Vec<Fault>,
     current: Histories,
     /// A decided round that is on show in place of the current one.
     reviewing: Option<(usize, Histories)>,
     ask: Option<Ask>,
-    pad: Notepad,
+    /// The person who is asked, or was last.
+    mover: Side,
+    pads: [Notepad; 2],
     is_leaving: bool,
     /// Whether an opponent has arrived.
     pub is_seated: bool,
@@ -66,24 +53,34 @@ pub struct Live {
 }
 
 impl Live {
-    /// `bot` names the bot that plays for the user, if one does.
-    pub fn new(session: Session, bot: Option<String>) -> Self {
-        Self {
+    /// `None` unless `saved` is a saved game.
+    pub fn new(session: Session, saved: &Recording) -> Option<Self> {
+        let sitting = saved.sitting.clone()?;
+        let known_as = saved.players[Side::First].clone();
+        let is_alone = sitting.is_person(Side::First) && !sitting.is_person(Side::Second);
+        let shown_as = if is_alone { "You" } else { &known_as };
+        Some(Self {
             session,
-            by_hand: bot.is_none(),
-            names: [bot.unwrap_or_else(|| "You".to_owned()), String::new()],
+            names: [shown_as.to_owned(), String::new()],
+            known_as,
+            seed: saved.seed,
+            sitting,
+            is_unsaved: false,
+            catching_up: None,
+            was_on_show: false,
             game: Game::new(Rules::STANDARD),
             faults: Vec::new(),
             current: Histories::default(),
             reviewing: None,
             ask: None,
-            pad: Notepad::default(),
+            mover: Side::First,
+            pads: Default::default(),
             is_leaving: false,
             is_seated: false,
             note: None,
             ended: None,
             cue: None,
-        }
+        })
     }
 
     pub fn seat(&mut self, opponent: String, rules: Rules) {
@@ -99,14 +96,19 @@ impl Live {
     /// Where the game stands, in a few words.
     pub fn headline(&self) -> Option<String> {
         let round = self.game.rounds.len() + 1;
+        let whose = if self.is_shared() {
+            format!("{}'s", self.names[self.mover])
+        } else {
+            "your".to_owned()
+        };
         self.is_seated.then(|| match (&self.ended, self.ask) {
             (Some(Ok(_)), _) => {
                 board::result(&self.game, self.names.each_ref().map(String::as_str))
             }
             (Some(Err(_)), _) => "the game broke off".to_owned(),
-            (None, Some(Ask::Secret)) => format!("your secret for round {round}"),
+            (None, Some(Ask::Secret)) => format!("{whose} secret for round {round}"),
             (None, Some(Ask::Guess)) => format!(
-                "your guess {} in round {round}",
+                "{whose} guess {} in round {round}",
                 self.current.turns.len() + 1
             ),
             (None, None) => format!("waiting for {}", self.names[Side::Second]),
@@ -135,22 +137,28 @@ impl Live {
                     faults,
                 } => (self.game, self.faults, latest_turns) = (game, faults, Some(turns)),
                 // Nobody wants to go on picking secrets against a bot that is out of the game.
-                News::Asks(_) if self.opponent_is_out() => {
+                News::Asks(..) if self.opponent_is_out() => {
                     self.session.answer(Code::random(&mut rand::rng()))
                 }
-                News::Asks(ask) => self.ask = Some(ask),
+                News::Asks(side, ask) => (self.mover, self.ask) = (side, Some(ask)),
                 News::Ended(outcome) => (self.ended, self.ask) = (Some(outcome), None),
             }
         }
+        let is_live = self.catching_up.is_none();
         if let Some(turns) = latest_turns {
-            if turns.len() > self.current.turns.len() {
+            self.is_unsaved |= is_live;
+            if is_live && turns.len() > self.current.turns.len() {
                 self.cue = turns.last().map(cues::of_turn);
             }
-            self.current = Histories::of(&turns);
+            self.current = Histories::of(&turns, None, 0);
         }
-        if self.game.rounds.len() > decided {
+        let has_stopped = self.ask.is_some() || self.ended.is_some();
+        if let Some(position) = self.catching_up.take_if(|_| has_stopped) {
+            self.arrive(&position);
+        }
+        if is_live && self.game.rounds.len() > decided {
             self.cue = cues::of_game(&self.game);
-            self.pad = Notepad::default();
+            self.pads = Default::default();
             let last_played = self
                 .game
                 .rounds
@@ -172,93 +180,33 @@ impl Live {
     }
 
     fn review(&mut self, round: usize) {
-        self.reviewing = self
-            .game
-            .rounds
-            .get(round)
-            .map(|decided| (round, Histories::of(&decided.turns)));
+        self.reviewing = self.game.rounds.get(round).map(|decided| {
+            (
+                round,
+                Histories::of(&decided.turns, Some(&self.sitting), round),
+            )
+        });
+    }
+
+    fn pad(&self) -> &Notepad {
+        &self.pads[self.mover]
     }
 
     fn is_hiding(&self) -> bool {
-        self.pad.secret.is_none()
+        self.pad().secret.is_none()
     }
 
-    fn apply(&mut self, input: Input) {
-        if self.ended.is_some() || !self.by_hand {
-            return;
-        }
-        self.is_leaving = false;
-        // Only Enter ends a review, or a guess typed in haste would become the next secret.
-        if self.reviewing.is_some() {
-            self.reviewing.take_if(|_| input == Input::Confirm);
-            return;
-        }
-        // A hint stays while its code is being typed.
-        self.pad
-            .remark
-            .take_if(|remark| matches!(remark, Remark::Refusal(_)));
-        let crosses = std::mem::take(&mut self.pad.crosses_next);
-        let outcome = match input {
-            Input::Digit(digit) if !crosses => self.add_digit(digit),
-            Input::Confirm => self.submit(),
-            other => return self.jot(other, crosses),
-        };
-        if let Err(refusal) = outcome {
-            self.pad.remark = Some(Remark::Refusal(refusal));
-        }
+    /// `false` when a bot plays for the user.
+    fn is_by_hand(&self) -> bool {
+        self.sitting.is_person(Side::First)
     }
 
-    fn jot(&mut self, input: Input, was_crossing: bool) {
-        let is_hiding = self.is_hiding();
-        let pad = &mut self.pad;
-        match input {
-            Input::Digit(digit) | Input::Cross(digit) if !is_hiding => {
-                pad.crossed[usize::from(digit)] ^= true
-            }
-            Input::CrossNext if !is_hiding => pad.crosses_next = !was_crossing,
-            Input::Hint if !is_hiding => {
-                pad.remark = Some(Remark::Hint(coach::hint(&self.current.turns, Side::First)))
-            }
-            Input::Roll if is_hiding => {
-                pad.entry = Code::random(&mut rand::rng()).digits().to_vec()
-            }
-            Input::Erase => {
-                pad.entry.pop();
-            }
-            _ => {}
-        }
+    /// Whether two people share the screen.
+    fn is_shared(&self) -> bool {
+        self.sitting.is_person(Side::Second)
     }
 
-    fn add_digit(&mut self, digit: u8) -> Result<(), String> {
-        if self.pad.entry.len() == 3 {
-            return Err(
-                "A code has 3 digits. Press Enter to use these, or Backspace to change them."
-                    .to_owned(),
-            );
-        }
-        if self.pad.entry.contains(&digit) {
-            return Err(format!(
-                "{digit} is already there, and the 3 digits must differ."
-            ));
-        }
-        self.pad.entry.push(digit);
-        Ok(())
-    }
-
-    fn submit(&mut self) -> Result<(), String> {
-        let code =
-            Code::from_digits(&self.pad.entry).map_err(|error| format!("Not yet: {error}."))?;
-        let ask = self
-            .ask
-            .take()
-            .ok_or_else(|| format!("Not yet: {} has still to move.", self.names[Side::Second]))?;
-        if ask == Ask::Secret {
-            self.pad.secret = Some(code);
-        }
-        self.pad.entry = Vec::new();
-        self.pad.remark = None;
-        self.session.answer(code);
-        self.take_news(REPLY_WAIT);
-        Ok(())
+    fn masks_entry(&self) -> bool {
+        self.is_shared() && self.is_hiding()
     }
 }

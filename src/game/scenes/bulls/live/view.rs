@@ -2,15 +2,16 @@
 
 use bevy_egui::egui::{self, Align2, Event, Key, Rect, RichText, Sense, Stroke, Ui, vec2};
 
-use super::{Input, Live, Remark};
+use super::Live;
+use super::entry::{Input, Remark};
 use crate::{
     bulls::{Fault, Side},
     game::{
         kit::commands::TopLayer,
         kit::ui::{theme, widgets},
         scenes::bulls::{
-            board::{self, Column, Detail},
-            commands, controls,
+            board, commands, controls,
+            turns::{Detail, EntryRow, Table},
         },
     },
 };
@@ -74,6 +75,14 @@ impl Live {
     }
 
     pub fn show(&mut self, ui: &mut Ui, counts_codes: &mut bool) {
+        let mut locked_off = false;
+        let counts_codes = if self.sitting.aids_locked {
+            &mut locked_off
+        } else {
+            counts_codes
+        };
+        self.was_on_show = true;
+        self.pads[self.mover].turn.has_counted |= *counts_codes && self.reviewing.is_none();
         for input in typed(ui) {
             self.apply(input);
         }
@@ -82,14 +91,15 @@ impl Live {
         let mut table = ui.available_rect_before_wrap();
         let strip = controls::take_foot(&mut table, 42.0);
         let foot = controls::take_foot(&mut table, if self.ended.is_some() { 104.0 } else { 76.0 });
-        if self.reviewing.is_none() && self.by_hand && self.is_hiding() && self.ended.is_none() {
+        if self.reviewing.is_none() && self.is_by_hand() && self.is_hiding() && self.ended.is_none()
+        {
             controls::card(ui, table, 12.0, |ui| self.secret_card(ui, &mut inputs));
         } else {
             self.histories(ui, table, *counts_codes, &mut inputs);
         }
         controls::inside(ui, foot.with_min_y(foot.top() + 4.0), |ui| {
             match (&self.ended, &self.reviewing) {
-                (None, None) if self.by_hand => self.keypad(ui, &mut inputs),
+                (None, None) if self.is_by_hand() => self.keypad(ui, &mut inputs),
                 _ => self.verdict(ui, &mut inputs),
             }
         });
@@ -132,8 +142,13 @@ impl Live {
             );
         }
         let row = ui.horizontal(|ui| {
-            widgets::checkbox(ui, counts_codes, widgets::muted("Count codes"))
-                .on_hover_text(commands::COUNT.tip());
+            if self.sitting.aids_locked {
+                ui.label(widgets::muted("Aids locked"))
+                    .on_hover_text("This game has no hints, and no count of codes");
+            } else {
+                widgets::checkbox(ui, counts_codes, widgets::muted("Count codes"))
+                    .on_hover_text(commands::COUNT.tip());
+            }
             let label = if self.is_leaving {
                 "Really leave?"
             } else {
@@ -159,7 +174,16 @@ impl Live {
 
     fn secret_card(&self, ui: &mut Ui, inputs: &mut Vec<Input>) {
         ui.add_space((ui.available_height() / 2.0 - 100.0).max(0.0));
-        controls::centred_label(ui, widgets::strong("Choose your secret", 19.0, theme::TEXT));
+        let (heading, ink) = if self.is_shared() {
+            let [own, other] = [self.mover, self.mover.other()].map(|side| &self.names[side]);
+            (
+                format!("{own}, choose your secret while {other} looks away"),
+                board::color(self.mover),
+            )
+        } else {
+            ("Choose your secret".to_owned(), theme::TEXT)
+        };
+        controls::centred_label(ui, widgets::strong(heading, 19.0, ink));
         controls::centred_label(
             ui,
             widgets::muted(
@@ -170,7 +194,8 @@ impl Live {
         board::entry_tiles(
             ui,
             board::slots(row.center() - vec2(104.0, 0.0), 64.0),
-            &self.pad.entry,
+            &self.pad().entry,
+            self.masks_entry(),
         );
         controls::centred_row(ui, 158.0, |ui| {
             button(
@@ -188,54 +213,46 @@ impl Live {
         });
     }
 
-    fn histories(&self, ui: &mut Ui, table: Rect, counts_codes: bool, inputs: &mut Vec<Input>) {
-        for (side, rect) in Side::BOTH.into_iter().zip(controls::columns(table, 0.5)) {
-            let is_you = self.by_hand && side == Side::First;
-            let (title, sought, histories, detail) = match &self.reviewing {
-                Some((round, histories)) => {
-                    let sought = self.game.rounds[*round].secrets[side.other()];
-                    (
-                        format!("{} guessed", self.names[side]),
-                        sought,
-                        histories,
-                        Detail::Review,
-                    )
-                }
-                None => (
-                    format!(
-                        "{} {} guessing",
-                        self.names[side],
-                        if is_you { "are" } else { "is" }
-                    ),
-                    self.pad.secret.filter(|_| side == Side::Second),
-                    &self.current,
-                    if counts_codes {
-                        Detail::Counts
-                    } else {
-                        Detail::CluesOnly
-                    },
-                ),
-            };
-            let mut entry = |ui: &mut Ui, size: f32| self.entry_row(ui, size, inputs);
-            let entry: board::EntryRow = &mut entry;
-            let takes_guess = is_you && self.reviewing.is_none() && self.ended.is_none();
-            Column {
-                side,
-                title,
-                sought,
+    fn histories(&self, ui: &mut Ui, rect: Rect, counts_codes: bool, inputs: &mut Vec<Input>) {
+        let table = match &self.reviewing {
+            Some((round, histories)) => Table {
+                titles: self.names.each_ref().map(|name| format!("{name} guessed")),
+                sought: Side::BOTH.map(|side| self.game.rounds[*round].secrets[side.other()]),
                 histories,
                 shown: histories.turns.len(),
-                detail,
-            }
-            .show(ui, rect, takes_guess.then_some(entry));
-        }
+                detail: Detail::Review,
+            },
+            None => Table {
+                titles: self.names.each_ref().map(|name| {
+                    let verb = if name == "You" { "are" } else { "is" };
+                    format!("{name} {verb} guessing")
+                }),
+                sought: [None, self.pad().secret.filter(|_| !self.is_shared())],
+                histories: &self.current,
+                shown: self.current.turns.len(),
+                detail: if counts_codes {
+                    Detail::Counts
+                } else {
+                    Detail::CluesOnly
+                },
+            },
+        };
+        let mut draw = |ui: &mut Ui, size: f32| self.entry_row(ui, size, inputs);
+        let entry: EntryRow = (self.mover, &mut draw);
+        let takes_guess = self.is_by_hand() && self.reviewing.is_none() && self.ended.is_none();
+        table.show(ui, rect, takes_guess.then_some(entry));
     }
 
     fn entry_row(&self, ui: &mut Ui, size: f32, inputs: &mut Vec<Input>) {
         ui.horizontal(|ui| {
             let width = board::slots(egui::Pos2::ZERO, size)[2].right() + 8.0;
             let (tiles, _) = ui.allocate_exact_size(vec2(width, size), Sense::hover());
-            board::entry_tiles(ui, board::slots(tiles.left_center(), size), &self.pad.entry);
+            board::entry_tiles(
+                ui,
+                board::slots(tiles.left_center(), size),
+                &self.pad().entry,
+                false,
+            );
             widgets::enabled(ui, self.ask.is_some(), |ui| {
                 button(
                     ui,
@@ -244,7 +261,9 @@ impl Live {
                     Input::Confirm,
                 )
             });
-            commands::HINT.button().width(76.0).show(ui);
+            if !self.sitting.aids_locked {
+                commands::HINT.button().width(76.0).show(ui);
+            }
         });
     }
 
@@ -260,10 +279,11 @@ impl Live {
                         format!("Digit {digit}"),
                     )
                 });
-                let is_crossed = self.pad.crossed[usize::from(digit)];
+                let is_crossed = self.pad().crossed[usize::from(digit)];
+                let is_used = self.pad().entry.contains(&digit) && !self.masks_entry();
                 let (fill, ink) = match key.hovered() || key.has_focus() {
                     true => (theme::HOVERED, theme::TEXT),
-                    false if is_crossed || self.pad.entry.contains(&digit) => {
+                    false if is_crossed || is_used => {
                         (theme::WELL, theme::MUTED.gamma_multiply(0.7))
                     }
                     false => (theme::RAISED, theme::TEXT),
@@ -284,11 +304,12 @@ impl Live {
                 .on_hover_text("Take back the last digit (Backspace)");
             inputs.extend(erase.clicked().then_some(Input::Erase));
         });
-        let line = match &self.pad.remark {
-            _ if self.pad.crosses_next => {
+        let line = match &self.pad().remark {
+            _ if self.pad().crosses_next => {
                 RichText::new("Which digit to cross out, or bring back?").color(theme::GOLD)
             }
             Some(Remark::Refusal(text)) => RichText::new(text).color(theme::RED),
+            Some(Remark::Repeat(turn)) => RichText::new(format!("You tried that on turn {turn}. Press Enter to guess it again, or Backspace to change it.")).color(theme::GOLD),
             Some(Remark::Hint(text)) => RichText::new(text).color(theme::GREEN),
             None if self.ask.is_none() => {
                 RichText::new(format!("Waiting for {}…", self.names[Side::Second]))
@@ -302,7 +323,7 @@ impl Live {
         controls::centred_label(ui, line);
     }
 
-    /// Why the round on show went as it did, and how the game ended. `true` to leave.
+    /// Why the round on show went as it did, and how the game ended.
     fn verdict(&self, ui: &mut Ui, inputs: &mut Vec<Input>) {
         let names = self.names.each_ref().map(String::as_str);
         let round = self
@@ -344,7 +365,7 @@ impl Live {
                     17.0,
                     ink(round.winner),
                 ));
-                lines.push(widgets::muted("Beside each guess: how many codes it left, how many it leaves on average, and the best guess's average.").size(12.5));
+                lines.push(widgets::muted("Beside each guess: how good it was, and how many codes fitted before and after it.").size(12.5));
             }
             (None, None) => lines.push(widgets::muted(format!(
                 "Waiting for {}…",
@@ -394,7 +415,7 @@ impl Live {
                 } else {
                     "Back to the game"
                 };
-                if self.by_hand
+                if self.is_by_hand()
                     && widgets::sized_toggle(ui, label, true, "Go on (Enter)", 130.0).clicked()
                 {
                     inputs.push(Input::Confirm);

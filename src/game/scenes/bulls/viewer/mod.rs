@@ -8,11 +8,11 @@ use bevy_egui::egui::{Align2, Sense, Ui, vec2};
 
 use self::log::LogPanel;
 use super::{
-    board::{self, Column, Detail, Histories},
-    commands, controls, cues,
+    board, commands, controls, cues,
+    turns::{Detail, Histories, Table},
 };
 use crate::{
-    bulls::{Fault, Game, Moment, Played, Side, recording::Recording},
+    bulls::{Fault, Game, Moment, Played, Side, Sitting},
     game::kit::{
         sound::Cue,
         ui::{theme, widgets},
@@ -25,6 +25,7 @@ const VERDICT_TIME: Duration = Duration::from_millis(1400);
 pub struct Viewer {
     names: [String; 2],
     game: Game,
+    sitting: Option<Sitting>,
     log: LogPanel,
     round: usize,
     /// How many of the round's turns are on show.
@@ -38,10 +39,11 @@ impl Viewer {
     pub fn new(names: [String; 2], played: &Played, plays: bool) -> Self {
         let game = played.game.clone();
         let log = LogPanel::new(&played.journal, &names);
-        let histories = Histories::of(&game.rounds[0].turns);
+        let histories = Histories::of(&game.rounds[0].turns, None, 0);
         Self {
             names,
             game,
+            sitting: None,
             log,
             round: 0,
             turns: 0,
@@ -50,11 +52,23 @@ impl Viewer {
         }
     }
 
+    /// On the review of the first round of a game that people played.
+    pub fn of_saved(names: [String; 2], played: &Played, sitting: &Sitting) -> Self {
+        let turns = &played.game.rounds[0].turns;
+        Self {
+            sitting: Some(sitting.clone()),
+            turns: turns.len(),
+            histories: Histories::of(turns, Some(sitting), 0),
+            ..Self::new(names, played, false)
+        }
+    }
+
     /// Pauses at a turn of a round, or the nearest that there is.
     pub fn seek(&mut self, round: usize, turns: usize) {
         let round = round.min(self.game.rounds.len() - 1);
         if round != self.round {
-            self.histories = Histories::of(&self.game.rounds[round].turns);
+            self.histories =
+                Histories::of(&self.game.rounds[round].turns, self.sitting.as_ref(), round);
         }
         self.round = round;
         self.turns = turns.min(self.histories.turns.len());
@@ -121,7 +135,11 @@ impl Viewer {
     pub fn show(&mut self, ui: &mut Ui) -> Option<Fault> {
         let mut table = ui.available_rect_before_wrap();
         let log_height = (table.height() * 0.31).round();
-        let log = controls::take_foot(&mut table, log_height);
+        // A saved game keeps no log.
+        let log = self
+            .sitting
+            .is_none()
+            .then(|| controls::take_foot(&mut table, log_height));
         let deck = controls::take_foot(&mut table, 78.0);
         controls::inside(ui, deck, |ui| {
             self.status(ui);
@@ -132,19 +150,14 @@ impl Viewer {
             }
             ui.horizontal(|ui| self.transport(ui));
         });
-        for (side, rect) in Side::BOTH.into_iter().zip(controls::columns(table, 0.5)) {
-            let title = format!("{} seeks", self.names[side]);
-            let sought = self.game.rounds[self.round].secrets[side.other()];
-            Column {
-                side,
-                title,
-                sought,
-                histories: &self.histories,
-                shown: self.turns,
-                detail: Detail::Review,
-            }
-            .show(ui, rect, None);
+        Table {
+            titles: self.names.each_ref().map(|name| format!("{name} seeks")),
+            sought: Side::BOTH.map(|side| self.game.rounds[self.round].secrets[side.other()]),
+            histories: &self.histories,
+            shown: self.turns,
+            detail: Detail::Review,
         }
+        .show(ui, table, None);
         let turn = if self.round_is_decided() {
             u32::MAX
         } else {
@@ -155,7 +168,7 @@ impl Viewer {
             turn,
         };
         let (moment, fault) =
-            controls::card(ui, log, 6.0, |ui| self.log.show(ui, &self.names, now))?;
+            controls::card(ui, log?, 6.0, |ui| self.log.show(ui, &self.names, now))?;
         self.seek(
             moment.round.saturating_sub(1) as usize,
             moment.turn as usize,
@@ -230,53 +243,5 @@ impl Viewer {
         if let Some(shown_for) = self.playing {
             ui.request_repaint_after(self.step_time().saturating_sub(shown_for));
         }
-    }
-}
-
-/// The Replay tab: the games that the command line brought.
-pub struct Replay {
-    recording: Recording,
-    /// Which of the recording's games is on show, from 1.
-    chosen: usize,
-    pub viewer: Viewer,
-}
-
-impl Replay {
-    pub fn new(recording: Recording) -> Self {
-        Self {
-            viewer: Viewer::new(recording.players.clone(), &recording.games[0], true),
-            chosen: 1,
-            recording,
-        }
-    }
-
-    pub fn show(&mut self, ui: &mut Ui) {
-        let Recording {
-            players,
-            seed,
-            rules,
-            games,
-        } = &self.recording;
-        let before = self.chosen;
-        ui.horizontal(|ui| {
-            ui.label(widgets::muted(format!(
-                "Game {} of seed {seed} · {rules}",
-                games[before - 1].number
-            )));
-            if games.len() > 1 {
-                widgets::right_aligned(ui, |ui| {
-                    self.chosen += usize::from(
-                        widgets::button(ui, "Next game", "Watch the game after this").clicked(),
-                    );
-                    widgets::number_field(ui, &mut self.chosen, 1..=games.len(), 56.0)
-                        .on_hover_text("Which game to watch");
-                });
-            }
-        });
-        self.chosen = self.chosen.clamp(1, games.len());
-        if self.chosen != before {
-            self.viewer = Viewer::new(players.clone(), &games[self.chosen - 1], true);
-        }
-        self.viewer.show(ui);
     }
 }

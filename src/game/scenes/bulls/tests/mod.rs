@@ -1,5 +1,7 @@
 //! The overlay as a user drives it: by clicks and keys, with real threads, bots and sockets.
 
+mod playtests;
+
 use std::{fs, time::Duration};
 
 use bevy_egui::egui::{Event, Key, accesskit::Role};
@@ -18,6 +20,7 @@ use crate::{
             commands::TopLayer,
             documents::{Document, OPEN, QUIT, SAVE},
             screen::Screen,
+            settings::Settings,
         },
         testing::{Desk, PAIR},
     },
@@ -62,6 +65,20 @@ impl Desk {
         desk
     }
 
+    /// On the Play tab of a window that has just started, with its saved games in `folder`.
+    fn saving_in(folder: &std::path::Path, bot: &str) -> Self {
+        let mut desk = Self::on_tab("Play", bot);
+        super::keep_games_in(desk.world(), Some(folder.to_owned()));
+        desk.settle();
+        desk
+    }
+
+    /// Where the list would have to be scrolled.
+    fn choose_opponent(&mut self, opponent: Option<Choice>) {
+        self.resource_mut::<Settings>().minigame.opponent = opponent;
+        self.settle();
+    }
+
     fn overlay(&mut self) -> &mut Overlay {
         self.resource_mut()
     }
@@ -103,7 +120,8 @@ impl Desk {
 #[test]
 fn a_whole_round_by_clicks() {
     let mut desk = Desk::on_tab("Play", PLODDER);
-    desk.click_each(&["my_bot.js", "1", "Start"]);
+    desk.choose_opponent(Some(Choice::Editor));
+    desk.click_each(&["1", "Start"]);
     for (digits, button) in [("987", "Hide it"), ("354", "Guess"), ("345", "Guess")] {
         desk.see(YOUR_TURN);
         for digit in digits.chars() {
@@ -122,7 +140,8 @@ fn a_whole_round_by_clicks() {
 #[test]
 fn a_whole_game_by_keys_in_which_slips_cost_nothing() {
     let mut desk = Desk::on_tab("Play", PLODDER);
-    desk.click_each(&["my_bot.js", "3", "Start"]);
+    desk.choose_opponent(Some(Choice::Editor));
+    desk.click_each(&["3", "Start"]);
     desk.play_code("98");
     desk.see("a code has 3 digits, not 2");
     desk.paste("9");
@@ -175,11 +194,15 @@ fn it_covers_the_scene_lets_nothing_through_and_keeps_its_game() {
 #[test]
 fn master_says_what_it_found() {
     let mut desk = Desk::on_tab("Play", PLODDER);
-    desk.click_each(&["MASTER", "3", "Start"]);
+    desk.choose_opponent(Some(Choice::BuiltIn(Level::Master)));
+    desk.click("Start");
     for _ in 0..3 {
         let mut code = "507";
         while !desk.shows("You guessed") {
             desk.play_code(std::mem::replace(&mut code, "123"));
+            if desk.shows("You tried that") {
+                desk.press(Key::Enter);
+            }
             desk.until("a reply", |desk| {
                 desk.shows(YOUR_TURN) || desk.shows("You guessed")
             });
@@ -196,7 +219,8 @@ fn a_bot_that_hangs_loses_the_rest_while_frames_go_on() {
         &format!("{PLODDER}function onTurnEnd() {{ for (;;) Array(2 ** 32 - 1).reverse(); }}"),
     );
     desk.resource_mut::<Shelf>().host.time_limit = Duration::from_secs(2);
-    desk.click_each(&["my_bot.js", "Start"]);
+    desk.choose_opponent(Some(Choice::Editor));
+    desk.click_each(&["31", "Start"]);
     desk.play_code("987");
     desk.play_code("678");
     desk.see("Waiting for my_bot.js");
@@ -226,7 +250,7 @@ fn a_code_battle_is_stepped_through_and_errors_name_their_line() {
 fn a_recording_plays_by_itself_and_its_log_leads_to_a_turn() {
     let source = Source::from_text(
         "game.json",
-        include_str!("../../../../tests/it/bulls/recording-v1.json"),
+        include_str!("../../../../../tests/it/bulls/recording-v1.json"),
     );
     let mut desk = Desk::new();
     super::start_with(

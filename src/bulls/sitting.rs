@@ -1,0 +1,115 @@
+//! What a saved game holds beyond its moves: how its people played, and what resuming it takes.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Clue, Code, Contender, Level, Side};
+use crate::files::{self, Source};
+
+/// Where the games that people play are saved.
+pub(crate) fn saved_games_folder() -> Option<PathBuf> {
+    Some(files::config_folder()?.join("games"))
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Sitting {
+    /// In seconds since 1970.
+    pub(crate) started: u64,
+    /// For each side that a person played, their rounds. The last may be undecided.
+    pub(crate) people: [Option<Vec<RoundEffort>>; 2],
+    pub(crate) aids_locked: bool,
+    /// Only while the game is unfinished, and can go on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) resume: Option<Resume>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct RoundEffort {
+    pub(crate) secret: Code,
+    pub(crate) guesses: Vec<Effort>,
+}
+
+/// What went into one guess.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Effort {
+    pub(crate) code: Code,
+    pub(crate) seconds: f64,
+    /// What a hint suggested, if one was asked for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) hint: Option<Code>,
+    /// Whether the number of codes that still fitted was on show.
+    pub(crate) counted: bool,
+}
+
+impl Effort {
+    pub(crate) fn is_hinted(self) -> bool {
+        self.hint == Some(self.code)
+    }
+}
+
+/// A game is resumed by playing its people's moves again, against the same rival and seed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Resume {
+    pub(crate) rival: Rival,
+    /// The clues of the undecided round, which must come out the same again.
+    pub(crate) clues: Vec<[Clue; 2]>,
+}
+
+/// The second side of a game on this machine.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Rival {
+    Person,
+    BuiltIn(Level),
+    /// With its text, since the file may change or go.
+    Script {
+        name: String,
+        text: String,
+    },
+}
+
+impl Rival {
+    /// `None` for a program, which a file must never be able to start.
+    pub(crate) fn of(bot: Option<&Contender>) -> Option<Self> {
+        match bot {
+            None => Some(Self::Person),
+            Some(Contender::BuiltIn(level)) => Some(Self::BuiltIn(*level)),
+            Some(script @ Contender::Script(source)) => Some(Self::Script {
+                name: script.name(),
+                text: source.text.clone(),
+            }),
+            Some(Contender::Program(_)) => None,
+        }
+    }
+
+    pub(crate) fn bot(&self) -> Option<Contender> {
+        match self {
+            Self::Person => None,
+            Self::BuiltIn(level) => Some(Contender::BuiltIn(*level)),
+            Self::Script { name, text } => Some(Contender::Script(Source::from_text(name, text))),
+        }
+    }
+}
+
+impl Sitting {
+    pub(crate) fn is_person(&self, side: Side) -> bool {
+        self.people[side].is_some()
+    }
+
+    /// Empty for a bot.
+    pub(crate) fn efforts(&self, side: Side, round: usize) -> &[Effort] {
+        let rounds = self.people[side].as_deref().unwrap_or_default();
+        rounds.get(round).map_or(&[], |round| &round.guesses)
+    }
+
+    /// Every secret and guess of that side, in the order that they were made.
+    pub(crate) fn moves(&self, side: Side) -> Vec<Code> {
+        let mut moves = Vec::new();
+        for round in self.people[side].iter().flatten() {
+            moves.push(round.secret);
+            moves.extend(round.guesses.iter().map(|effort| effort.code));
+        }
+        moves
+    }
+}

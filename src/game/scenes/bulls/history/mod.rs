@@ -1,0 +1,227 @@
+//! The History tab: the saved games, a report on them, and any one of them or a recording in review.
+
+mod replay;
+mod report;
+
+use std::path::{Path, PathBuf};
+
+use bevy_egui::egui::{self, Ui};
+
+use self::replay::Replay;
+use super::archive::{self, Archive};
+use super::viewer::Viewer;
+use super::{commands, controls, live};
+use crate::bulls::recording::Recording;
+use crate::files::Diagnostic;
+use crate::game::kit::notices::Notices;
+use crate::game::kit::ui::picker::Picker;
+use crate::game::kit::ui::{theme, widgets};
+use crate::wording::counted;
+
+#[derive(Default)]
+pub struct History {
+    replay: Option<Replay>,
+    /// The file of the game on show, if it is a saved one.
+    saved_as: Option<PathBuf>,
+    /// Whether a deletion has been asked for once.
+    is_deleting: bool,
+    problem: Option<Diagnostic>,
+    recording_picker: Option<Picker>,
+    table_picker: Option<Picker>,
+}
+
+impl History {
+    pub fn open(&mut self, recording: Recording, saved_as: Option<PathBuf>) {
+        *self = Self {
+            replay: Some(Replay::new(recording)),
+            saved_as,
+            ..Self::default()
+        };
+    }
+
+    pub fn close(&mut self) {
+        *self = Self::default();
+    }
+
+    pub fn has_game(&self) -> bool {
+        self.replay.is_some()
+    }
+
+    pub fn viewer(&mut self) -> Option<&mut Viewer> {
+        self.replay.as_mut()?.viewer.as_mut()
+    }
+
+    pub fn ask_for_recording(&mut self) {
+        self.recording_picker = Some(Picker::open("Open a recording", &["json"]));
+    }
+
+    pub fn pickers(&mut self, ui: &Ui, archive: &mut Archive, notices: &mut Notices) {
+        if let Some(path) = Picker::ask(&mut self.recording_picker, ui) {
+            match Recording::load(&path) {
+                Ok(recording) => self.open(recording, None),
+                Err(problem) => notices.fail("The recording did not open", problem),
+            }
+        }
+        // The picker has asked before it gives a file that is there.
+        if let Some(path) = Picker::ask(&mut self.table_picker, ui) {
+            match archive.playtest().write_csv(&path, true) {
+                Ok(()) => notices.tell(format!("Wrote {}", path.display())),
+                Err(problem) => notices.fail("Nothing was written", problem),
+            }
+        }
+    }
+
+    /// Returns a game that is to be resumed.
+    pub fn show(&mut self, ui: &mut Ui, archive: &mut Archive) -> Option<Recording> {
+        if self.has_game() {
+            return self.review(ui, archive);
+        }
+        let room = ui.available_rect_before_wrap();
+        let [left, right] = controls::columns(room, 290.0 / room.width());
+        controls::card(ui, left, 12.0, |ui| self.list(ui, archive));
+        controls::card(ui, right, 12.0, |ui| self.report(ui, archive));
+        None
+    }
+
+    fn review(&mut self, ui: &mut Ui, archive: &mut Archive) -> Option<Recording> {
+        let replay = self.replay.as_mut()?;
+        let mut resumes = false;
+        let mut deletes = false;
+        ui.horizontal(|ui| {
+            commands::ALL_GAMES.button().show(ui);
+            ui.label(widgets::muted(replay.caption()));
+            widgets::right_aligned(ui, |ui| {
+                replay.game_chooser(ui);
+                if self.saved_as.is_some() {
+                    deletes = asked_twice(
+                        ui,
+                        "Delete",
+                        "Delete this game for good",
+                        &mut self.is_deleting,
+                    );
+                    resumes = archive::can_resume(&replay.recording)
+                        && widgets::primary(ui, "Resume", "Go on with this game").clicked();
+                }
+            });
+        });
+        replay.show(ui);
+        // The game may have gone on since it was opened.
+        let saved = archive
+            .games()
+            .iter()
+            .find(|game| Some(&game.path) == self.saved_as.as_ref());
+        let resumed = saved.filter(|_| resumes).map(|game| game.recording.clone());
+        if let Some(path) = self.saved_as.take_if(|_| deletes || resumes) {
+            self.close();
+            self.problem = deletes.then(|| archive.delete(&path).err()).flatten();
+        }
+        resumed
+    }
+
+    fn list(&mut self, ui: &mut Ui, archive: &mut Archive) {
+        ui.horizontal(|ui| {
+            ui.heading("Saved games");
+            widgets::right_aligned(ui, |ui| commands::OPEN_RECORDING.button().show(ui));
+        });
+        let mut list = ui.available_rect_before_wrap();
+        let foot = controls::take_foot(&mut list, theme::CONTROL_HEIGHT);
+        controls::inside(ui, list, |ui| {
+            if let Some(problem) = self.problem.as_ref().or(archive.problems.first()) {
+                controls::problem(ui, problem);
+            }
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let games = archive.games();
+            let area = egui::ScrollArea::vertical()
+                .id_salt("saved games")
+                .auto_shrink(false);
+            area.show_rows(ui, controls::TWO_LINES, games.len(), |ui, shown| {
+                for game in &games[shown] {
+                    let [title, details] = describe(&game.recording);
+                    if controls::two_line_row(ui, &title, &details, false).clicked() {
+                        self.open(game.recording.clone(), Some(game.path.clone()));
+                    }
+                }
+            });
+        });
+        if archive.games().is_empty() {
+            return;
+        }
+        controls::inside(ui, foot, |ui| {
+            ui.horizontal(|ui| {
+                if asked_twice(
+                    ui,
+                    "Delete all",
+                    "Delete every saved game for good",
+                    &mut self.is_deleting,
+                ) {
+                    self.problem = archive.delete_all().err();
+                }
+                ui.label(widgets::muted("Kept on this machine").size(12.0));
+            });
+        });
+    }
+
+    fn report(&mut self, ui: &mut Ui, archive: &mut Archive) {
+        if archive.games().is_empty() {
+            return controls::placeholder(
+                ui,
+                "No games yet",
+                "Every game that a person plays is saved here, as it goes.",
+            );
+        }
+        ui.horizontal(|ui| {
+            ui.heading("Playtest report");
+            let export =
+                |ui: &mut Ui| widgets::button(ui, "Report as CSV…", "Write it for a spreadsheet");
+            if widgets::right_aligned(ui, export).clicked() {
+                self.table_picker = Some(Picker::save(
+                    "Save the report",
+                    &["csv"],
+                    Path::new("playtest.csv"),
+                ));
+            }
+        });
+        report::show(ui, archive.playtest());
+    }
+}
+
+/// A button that asks again before it acts, and forgets the first asking when the user clicks elsewhere.
+fn asked_twice(ui: &mut Ui, label: &str, tip: &str, was_asked: &mut bool) -> bool {
+    let label = if *was_asked { "Really delete?" } else { label };
+    let button = widgets::sized_toggle(ui, label, *was_asked, tip, 112.0);
+    if button.clicked() {
+        *was_asked = !*was_asked;
+        return !*was_asked;
+    }
+    *was_asked &= !button.clicked_elsewhere();
+    false
+}
+
+/// Who played, and how and when it went.
+pub fn describe(recording: &Recording) -> [String; 2] {
+    let [first, second] = &recording.players;
+    let mut details = Vec::new();
+    if let [played] = &recording.games[..] {
+        let [own, theirs] = played.game.score();
+        details.push(format!("{own} – {theirs}"));
+        if !played.game.is_over() {
+            details.push(format!(
+                "in round {} of {}",
+                played.game.rounds.len() + 1,
+                recording.rules.rounds
+            ));
+        }
+    }
+    if let Some(sitting) = &recording.sitting {
+        details.push(ago(live::now().saturating_sub(sitting.started)));
+    }
+    [format!("{first} against {second}"), details.join(" · ")]
+}
+
+fn ago(seconds: u64) -> String {
+    let units = [(86_400, "day"), (3_600, "hour"), (60, "minute")];
+    match units.into_iter().find(|(length, _)| seconds >= *length) {
+        Some((length, unit)) => format!("{} ago", counted(seconds / length, unit)),
+        None => "just now".to_owned(),
+    }
+}

@@ -1,0 +1,169 @@
+//! A game in progress as a saved game, and the way back.
+
+use std::time::{Duration, SystemTime};
+
+use super::Live;
+use crate::bulls::bots::Host;
+use crate::bulls::recording::Recording;
+use crate::bulls::{
+    Clue, Code, Effort, Game, Journal, Played, Resume, Rival, RoundEffort, Rules, Side, Sitting,
+    Turn,
+};
+use crate::files::Diagnostic;
+use crate::game::scenes::bulls::session::{Ask, Session};
+
+/// In seconds since 1970.
+pub fn now() -> u64 {
+    SystemTime::UNIX_EPOCH
+        .elapsed()
+        .unwrap_or_default()
+        .as_secs()
+}
+
+/// A game in which nobody has moved. It can be resumed if it has a `rival`.
+pub fn new_game(
+    players: [String; 2],
+    rules: Rules,
+    people: [bool; 2],
+    rival: Option<Rival>,
+    aids_locked: bool,
+) -> Recording {
+    Recording {
+        players,
+        seed: rand::random::<u32>().into(),
+        rules,
+        games: vec![Played::new(1, rules)],
+        sitting: Some(Sitting {
+            started: now(),
+            people: people.map(|is_person| is_person.then(Vec::new)),
+            aids_locked,
+            resume: rival.map(|rival| Resume {
+                rival,
+                clues: Vec::new(),
+            }),
+        }),
+    }
+}
+
+/// Where a saved game stood.
+pub(super) struct Position {
+    game: Game,
+    clues: Vec<[Clue; 2]>,
+}
+
+impl Position {
+    /// It may have gone further, since a move is saved before its answer comes.
+    fn was_reached(&self, game: &Game, open_turns: &[Turn]) -> bool {
+        let next_round = game.rounds.get(self.game.rounds.len());
+        let turns = next_round.map_or(open_turns, |round| &round.turns);
+        let clues: Vec<_> = turns.iter().map(|turn| turn.clues).collect();
+        game.rounds.starts_with(&self.game.rounds) && clues.starts_with(&self.clues)
+    }
+}
+
+impl Live {
+    /// Goes on with a game on this machine from where it stands, unless it cannot be resumed.
+    pub fn resume(saved: &Recording, host: Host) -> Option<Self> {
+        let sitting = saved.sitting.as_ref()?;
+        let resume = sitting.resume.as_ref()?;
+        let position = Position {
+            game: saved.games.first()?.game.clone(),
+            clues: resume.clues.clone(),
+        };
+        let bot = resume.rival.bot();
+        let terms = (saved.rules, saved.seed);
+        let moves = Side::BOTH.map(|side| sitting.moves(side));
+        let session = Session::start(move |line| line.play_here(bot.as_ref(), &host, terms, moves));
+        let mut live = Self::new(session, saved)?;
+        live.seat(saved.players[Side::Second].clone(), saved.rules);
+        live.catching_up = Some(position);
+        Some(live)
+    }
+
+    /// Once the saved moves have all been made again.
+    pub(super) fn arrive(&mut self, position: &Position) {
+        if matches!(self.ended, Some(Err(_))) {
+            return;
+        }
+        if !position.was_reached(&self.game, &self.current.turns) {
+            let cause = format!(
+                "{} played differently this time, so the game cannot go on",
+                self.names[Side::Second]
+            );
+            self.ended = Some(Err(Diagnostic::new(
+                "",
+                cause,
+                "its finished rounds stay in History",
+            )));
+            self.ask = None;
+            return;
+        }
+        let decided = self.game.rounds.len();
+        for side in Side::BOTH {
+            let open = self.sitting.people[side]
+                .as_ref()
+                .and_then(|rounds| rounds.get(decided));
+            self.pads[side].secret = open.map(|round| round.secret);
+        }
+        if self.ended.is_some() {
+            self.is_unsaved = true;
+            self.review(decided.saturating_sub(1));
+        }
+    }
+
+    /// Counts time in which the mover could see the table.
+    pub fn think(&mut self, elapsed: Duration) {
+        if std::mem::take(&mut self.was_on_show) && self.ask.is_some() && self.reviewing.is_none() {
+            self.pads[self.mover].turn.thinking += elapsed;
+        }
+    }
+
+    pub(super) fn note_move(&mut self, ask: Ask, code: Code) {
+        let turn = std::mem::take(&mut self.pads[self.mover].turn);
+        let Some(rounds) = &mut self.sitting.people[self.mover] else {
+            return;
+        };
+        match (ask, rounds.last_mut()) {
+            (Ask::Guess, Some(round)) => round.guesses.push(Effort {
+                code,
+                seconds: (turn.thinking.as_secs_f64() * 10.0).round() / 10.0,
+                hint: turn.hint,
+                counted: turn.has_counted,
+            }),
+            _ => rounds.push(RoundEffort {
+                secret: code,
+                guesses: Vec::new(),
+            }),
+        }
+        self.is_unsaved = true;
+    }
+
+    /// The game as it stands, if that has changed. One in which no person has guessed is not worth keeping.
+    pub fn take_unsaved(&mut self) -> Option<Recording> {
+        let mut rounds = self.sitting.people.iter().flatten().flatten();
+        let has_guess = rounds.any(|round| !round.guesses.is_empty());
+        if !std::mem::take(&mut self.is_unsaved) || !has_guess {
+            return None;
+        }
+        let mut sitting = self.sitting.clone();
+        sitting.resume.take_if(|_| self.game.is_over());
+        if let Some(resume) = &mut sitting.resume {
+            resume.clues = self.current.turns.iter().map(|turn| turn.clues).collect();
+        }
+        let played = Played {
+            number: 1,
+            game: self.game.clone(),
+            journal: Journal {
+                log: Vec::new(),
+                faults: self.faults.clone(),
+            },
+        };
+        Some(Recording {
+            players: [self.known_as.clone(), self.names[Side::Second].clone()],
+            seed: self.seed,
+            rules: self.game.rules,
+            games: vec![played],
+            sitting: Some(sitting),
+        })
+    }
+}
