@@ -150,7 +150,7 @@ fn terms(ui: &mut Ui, choices: &mut Minigame) {
         }
         Some(_) => {}
     }
-    controls::text_row(ui, "Name", &mut choices.names[0], USUAL_NAMES[0]);
+    controls::text_row(ui, "Play as", &mut choices.names[0], USUAL_NAMES[0]);
     controls::rules_rows(ui, &mut choices.rules);
     ui.horizontal(|ui| {
         widgets::checkbox(ui, &mut choices.locks_aids, "Lock the aids")

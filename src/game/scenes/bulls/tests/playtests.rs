@@ -14,7 +14,7 @@ fn a_game_goes_on_after_a_restart_though_its_bot_has_changed_and_is_then_reviewe
     let folder = tempfile::tempdir().unwrap();
     let mut desk = Desk::saving_in(folder.path(), PLODDER);
     desk.choose_opponent(Some(Choice::Editor));
-    desk.fill_in("Name", "Ann");
+    desk.fill_in("Play as", "Ann");
     desk.click_each(&["1", "Start"]);
     for code in ["987", "678", "601"] {
         desk.play_code(code);
