@@ -7,12 +7,16 @@ import json
 import random
 import sys
 
-CODES = ["".join(digits) for digits in itertools.permutations("0123456789", 3)]
+
+def all_codes(rules):
+    codes = map("".join, itertools.product("0123456789", repeat=rules["digits"]))
+    return [code for code in codes if rules["repeats"] or len(set(code)) == len(code)]
 
 
 def score(guess, secret):
     bulls = sum(a == b for a, b in zip(guess, secret))
-    return [bulls, len(set(guess) & set(secret)) - bulls]
+    shared = sum(min(guess.count(digit), secret.count(digit)) for digit in set(guess))
+    return [bulls, shared - bulls]
 
 
 for line in sys.stdin:
@@ -20,9 +24,10 @@ for line in sys.stdin:
     answer = None
     if request["call"] == "load":
         random.seed(request["seed"])
+        codes = all_codes(request["rules"])
     elif request["call"] == "onRoundStart":
-        candidates = CODES
-        answer = random.choice(CODES)
+        candidates = codes
+        answer = random.choice(codes)
     elif request["call"] == "onTurnStart":
         answer = guess = random.choice(candidates)
     elif request["call"] == "onTurnEnd":

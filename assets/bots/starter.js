@@ -1,5 +1,5 @@
 // A bulls and cows bot.
-// A code is 3 different digits, such as "074".
+// A code is a string of digits, such as "074".
 // Globals last for one game.
 // printLog(...) writes to the game log.
 
@@ -39,10 +39,13 @@ function onRoundEnd(r) {
 }
 
 // Runs once, before the first round.
-function onGameStart() {
-  for (var n = 0; n < 1000; n++) {
-    var code = String(n).padStart(3, "0");
-    if (new Set(code).size === 3) allCodes.push(code);
+// rules.digits is 3, unless 4 was chosen.
+// rules.repeats lets a code repeat a digit.
+function onGameStart(rules) {
+  for (var n = 0; n < 10 ** rules.digits; n++) {
+    var code = String(n).padStart(rules.digits, "0");
+    var differ = new Set(code).size === rules.digits;
+    if (differ || rules.repeats) allCodes.push(code);
   }
 }
 
@@ -54,13 +57,20 @@ function onGameEnd(r) {
 // Would this secret have given the last clue?
 // A bull is a right digit in the right place.
 // A cow is a right digit in another place.
+// Each digit of the secret counts only once.
 function fits(secret, bulls, cows) {
-  for (var i = 0; i < 3; i++) {
-    var place = secret.indexOf(lastGuess[i]);
-    if (place === i) bulls--;
-    else if (place >= 0) cows--;
+  var unmatched = secret;
+  var shared = 0;
+  var inPlace = 0;
+  for (var i = 0; i < secret.length; i++) {
+    var digit = lastGuess[i];
+    if (secret[i] === digit) inPlace++;
+    if (unmatched.includes(digit)) {
+      unmatched = unmatched.replace(digit, "");
+      shared++;
+    }
   }
-  return bulls === 0 && cows === 0;
+  return inPlace === bulls && shared === bulls + cows;
 }
 
 function anyOf(list) {

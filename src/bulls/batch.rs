@@ -42,17 +42,17 @@ impl Stopped {
 
 impl From<Unplayed> for Stopped {
     fn from(unplayed: Unplayed) -> Self {
-        match unplayed {
-            Unplayed::NotLoaded([Some(failure), _]) => Self::NotLoaded {
-                side: Side::First,
-                failure,
-            },
-            Unplayed::NotLoaded([_, Some(failure)]) => Self::NotLoaded {
-                side: Side::Second,
-                failure,
-            },
-            _ => Self::Cancelled,
-        }
+        let Unplayed::NotLoaded(failures) = unplayed else {
+            return Self::Cancelled;
+        };
+        let mut sides = Side::BOTH.into_iter().zip(*failures);
+        let first = sides.find_map(|(side, failure)| {
+            Some(Self::NotLoaded {
+                side,
+                failure: failure?,
+            })
+        });
+        first.unwrap_or(Self::Cancelled)
     }
 }
 
@@ -64,6 +64,8 @@ pub(crate) struct Batch {
     pub(crate) seed: u64,
     /// Which games of that seed to play.
     pub(crate) games: RangeInclusive<u32>,
+    /// Whether to stop as soon as there is a [verdict](Scorecard::verdict).
+    pub(crate) until_sure: bool,
     pub(crate) threads: usize,
     pub(crate) if_not_loaded: IfNotLoaded,
 }
@@ -98,7 +100,10 @@ impl Batch {
             workers.cancel();
             counted
         })?;
-        for number in unclaimed.take_while(|_| !cancel.is_cancelled()) {
+        for number in unclaimed {
+            if cancel.is_cancelled() || self.is_settled(&tally) {
+                break;
+            }
             let mut played = Played::new(number, self.rules);
             played
                 .game
@@ -111,6 +116,10 @@ impl Batch {
         } else {
             Ok(tally)
         }
+    }
+
+    fn is_settled(&self, tally: &Scorecard) -> bool {
+        self.until_sure && tally.verdict().is_some()
     }
 
     /// A worker and its scripts only ever take turns, and waking another core for each call can cost
@@ -159,7 +168,7 @@ impl Batch {
         }
     }
 
-    /// Counts games in order, until they run out or a side is out of the match.
+    /// Counts games in order, until they run out, the match is settled, or a side is out of it.
     fn count(
         &self,
         outcomes: &mpsc::Receiver<Outcome>,
@@ -182,7 +191,7 @@ impl Batch {
                 {
                     strikes =
                         Side::BOTH.map(|side| if failures[side].is_some() { STRIKES } else { 0 });
-                    self.never_started(number, failures)
+                    self.never_started(number, *failures)
                 }
                 outcome => outcome?,
             };
@@ -192,7 +201,7 @@ impl Batch {
             tally.add(&played);
             each(played);
             tally.out_after = strikes.map(|count| (count >= STRIKES).then_some(number));
-            if tally.out_after != [None; 2] {
+            if tally.out_after != [None; 2] || self.is_settled(tally) {
                 break;
             }
         }

@@ -1,101 +1,115 @@
-//! Codes of three different digits, and the clue that one gives about another.
+//! Codes, and the clue that one gives about another.
 
-use std::{fmt, str::FromStr, sync::LazyLock};
+use std::{fmt, ops::RangeInclusive, str::FromStr};
 
-use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
-/// How many codes there are: 10 x 9 x 8.
-pub(crate) const CODES: usize = 720;
+const LONGEST: usize = 4;
+const LENGTHS: RangeInclusive<usize> = 3..=LONGEST;
 
-/// Three different digits. Codes order as the numbers they spell.
+/// Three or four digits. Codes of one length order as the numbers they spell.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub(crate) struct Code(u16);
+pub(crate) struct Code {
+    number: u16,
+    length: u8,
+    /// With 0 in a place that it does not have.
+    places: [u8; LONGEST],
+    /// Four bits for each digit, with one set for each time that it appears.
+    held: u64,
+}
 
 /// Why some text is not a code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum CodeError {
-    #[error("a code has 3 digits, not {0}")]
-    Length(usize),
+    #[error("a code has 3 or 4 digits, not {0}")]
+    AnyLength(usize),
+    #[error("a code has {wanted} digits, not {found}")]
+    Length { wanted: usize, found: usize },
     #[error("{0:?} is not a digit")]
     NotADigit(char),
-    #[error("{0} appears twice, and the 3 digits must differ")]
-    Repeated(u8),
+    #[error("{digit} appears twice, and the {length} digits must differ")]
+    Repeated { digit: u8, length: usize },
 }
 
-static DIGITS: LazyLock<Vec<[u8; 3]>> = LazyLock::new(|| {
-    (0..1000_u16)
-        .map(|number| [number / 100, number / 10 % 10, number % 10].map(|digit| digit as u8))
-        .filter(|[a, b, c]| a != b && a != c && b != c)
-        .collect()
-});
-
-/// Every clue, by guess and then by secret. Solvers read a whole row at a time.
-static CLUES: LazyLock<Vec<[Clue; CODES]>> = LazyLock::new(|| {
-    let digits = &*DIGITS;
-    let row = |&guess| std::array::from_fn(|secret| Clue::between(guess, digits[secret]));
-    digits.iter().map(row).collect()
-});
+pub(super) fn digits_of(text: &str) -> Result<Vec<u8>, CodeError> {
+    let digit = |letter: char| match letter.to_digit(10) {
+        Some(digit) => Ok(digit as u8),
+        None => Err(CodeError::NotADigit(letter)),
+    };
+    text.chars().map(digit).collect()
+}
 
 impl Code {
-    /// Every code, smallest first.
-    pub(crate) fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
-        (0..CODES as u16).map(Self)
-    }
-
-    pub(crate) fn random(rng: &mut impl Rng) -> Self {
-        Self(rng.random_range(0..CODES as u16))
-    }
-
-    /// The code at this place in ascending order, wrapping round at the end.
-    pub(crate) fn nth(index: usize) -> Self {
-        Self((index % CODES) as u16)
-    }
-
-    pub(crate) fn from_digits(digits: &[u8]) -> Result<Self, CodeError> {
-        let &[a, b, c] = digits else {
-            return Err(CodeError::Length(digits.len()));
+    /// A code under some rules. A [`Codebook`](super::Codebook) knows which.
+    pub(super) fn from_digits(digits: &[u8]) -> Result<Self, CodeError> {
+        if !LENGTHS.contains(&digits.len()) {
+            return Err(CodeError::AnyLength(digits.len()));
+        }
+        let mut code = Self {
+            number: 0,
+            length: digits.len() as u8,
+            places: [0; LONGEST],
+            held: 0,
         };
-        let repeated = if a == b || a == c { a } else { b };
-        let index = DIGITS.binary_search(&[a, b, c]);
-        index
-            .map(Self::nth)
-            .map_err(|_| CodeError::Repeated(repeated))
+        for (place, &digit) in digits.iter().enumerate() {
+            let earlier = digits[..place]
+                .iter()
+                .filter(|&&other| other == digit)
+                .count();
+            code.number = code.number * 10 + u16::from(digit);
+            code.places[place] = digit;
+            code.held |= 1 << (LONGEST * usize::from(digit) + earlier);
+        }
+        Ok(code)
     }
 
-    /// How many codes are smaller than this one.
-    pub(crate) fn index(self) -> usize {
-        usize::from(self.0)
+    pub(super) fn number(self) -> usize {
+        self.number.into()
     }
 
-    pub(crate) fn digits(self) -> [u8; 3] {
-        DIGITS[self.index()]
+    pub(crate) fn digits(&self) -> &[u8] {
+        &self.places[..usize::from(self.length)]
     }
 
-    /// What guessing this code reveals about `secret`.
+    /// What guessing this code reveals about `secret`. Solvers ask millions of times, so it has no loop.
+    #[inline]
     pub(crate) fn clue(self, secret: Self) -> Clue {
-        self.clues()[secret.index()]
+        let differences = u32::from_ne_bytes(self.places) ^ u32::from_ne_bytes(secret.places);
+        // Any difference carries into the top bit of its byte.
+        let misplaced = ((differences + 0x7f7f_7f7f) & 0x8080_8080).count_ones() as u8;
+        let bulls = self.length - misplaced;
+        let shared = (self.held & secret.held).count_ones() as u8;
+        Clue::new(bulls, shared - bulls)
     }
 
-    /// What guessing this code reveals about each secret, by [`Code::index`].
-    pub(crate) fn clues(self) -> &'static [Clue; CODES] {
-        &CLUES[self.index()]
+    /// Whether that clue says that this guess is right.
+    pub(crate) fn is_right_by(self, clue: Clue) -> bool {
+        clue.bulls() == self.length
     }
 
     /// Drops the candidates that would not have answered this guess with `clue`.
     pub(crate) fn narrow(self, clue: Clue, candidates: &mut Vec<Self>) {
-        let clues = self.clues();
-        candidates.retain(|secret| clues[secret.index()] == clue);
+        candidates.retain(|&secret| self.clue(secret) == clue);
     }
 
-    /// The candidates in groups, by the [`Clue::slot`] that each would answer this guess with.
+    /// The candidates that this guess misses, by the [`Clue::slot`] that each would answer it with.
     pub(crate) fn split(self, candidates: &[Self]) -> [Vec<Self>; Clue::SLOTS] {
         let mut groups = [const { Vec::new() }; Clue::SLOTS];
-        for &secret in candidates {
+        for &secret in candidates.iter().filter(|&&secret| secret != self) {
             groups[self.clue(secret).slot()].push(secret);
         }
         groups
+    }
+
+    /// The sizes of the groups that [`Code::split`] gives.
+    pub(crate) fn split_sizes(self, candidates: &[Self]) -> [u32; Clue::SLOTS] {
+        let mut sizes = [0; Clue::SLOTS];
+        for &secret in candidates {
+            sizes[self.clue(secret).slot()] += 1;
+        }
+        sizes[self.clue(self).slot()] = 0;
+        sizes
     }
 }
 
@@ -103,12 +117,7 @@ impl FromStr for Code {
     type Err = CodeError;
 
     fn from_str(text: &str) -> Result<Self, CodeError> {
-        let digit = |c: char| {
-            c.to_digit(10)
-                .map(|d| d as u8)
-                .ok_or(CodeError::NotADigit(c))
-        };
-        Self::from_digits(&text.chars().map(digit).collect::<Result<Vec<_>, _>>()?)
+        Self::from_digits(&digits_of(text)?)
     }
 }
 
@@ -128,8 +137,7 @@ impl From<Code> for String {
 
 impl fmt::Display for Code {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [a, b, c] = self.digits();
-        write!(f, "{a}{b}{c}")
+        write!(f, "{:0width$}", self.number, width = self.length.into())
     }
 }
 
@@ -145,27 +153,25 @@ impl fmt::Debug for Code {
 pub(crate) struct Clue(u8);
 
 impl Clue {
+    const COW_COUNTS: u8 = LONGEST as u8 + 1;
     /// The length of an array indexed by [`Clue::slot`].
-    pub(crate) const SLOTS: usize = 13;
-    /// Three bulls. It has the last slot.
-    pub(crate) const SOLVED: Self = Self(12);
+    pub(crate) const SLOTS: usize = LONGEST * Self::COW_COUNTS as usize + 1;
 
-    fn between(guess: [u8; 3], secret: [u8; 3]) -> Self {
-        let bulls = (0..3)
-            .filter(|&place| guess[place] == secret[place])
-            .count();
-        let shared = guess.iter().filter(|digit| secret.contains(digit)).count();
-        Self((bulls * 4 + shared - bulls) as u8)
+    #[inline]
+    fn new(bulls: u8, cows: u8) -> Self {
+        Self(bulls * Self::COW_COUNTS + cows)
     }
 
     pub(crate) fn bulls(self) -> u8 {
-        self.0 / 4
+        self.0 / Self::COW_COUNTS
     }
 
     pub(crate) fn cows(self) -> u8 {
-        self.0 % 4
+        self.0 % Self::COW_COUNTS
     }
 
+    /// Clues are in order of bulls, and then of cows.
+    #[inline]
     pub(crate) fn slot(self) -> usize {
         usize::from(self.0)
     }
@@ -175,10 +181,10 @@ impl TryFrom<[u8; 2]> for Clue {
     type Error = &'static str;
 
     fn try_from([bulls, cows]: [u8; 2]) -> Result<Self, Self::Error> {
-        if bulls.saturating_add(cows) > 3 {
-            return Err("bulls and cows add up to 3 at most");
+        if usize::from(bulls.saturating_add(cows)) > LONGEST {
+            return Err("there are more bulls and cows than digits");
         }
-        Ok(Self(bulls * 4 + cows))
+        Ok(Self::new(bulls, cows))
     }
 }
 
@@ -210,43 +216,60 @@ pub(crate) fn code(text: &str) -> Code {
 
 #[cfg(test)]
 mod tests {
+    use rayon::prelude::*;
+
     use super::*;
+    use crate::bulls::Codebook;
+
+    /// Sets the bulls aside, and then spends one spare digit of the secret on each cow.
+    fn by_hand(guess: &[u8], secret: &[u8]) -> [u8; 2] {
+        let mut spare = [0_u8; 10];
+        let mut bulls = 0;
+        let mut cows = 0;
+        for place in 0..guess.len() {
+            if guess[place] == secret[place] {
+                bulls += 1;
+            } else {
+                spare[usize::from(secret[place])] += 1;
+            }
+        }
+        for place in 0..guess.len() {
+            let digit = usize::from(guess[place]);
+            if guess[place] != secret[place] && spare[digit] > 0 {
+                spare[digit] -= 1;
+                cows += 1;
+            }
+        }
+        [bulls, cows]
+    }
 
     #[test]
-    fn every_pair_scores_as_a_letter_by_letter_comparison_does() {
-        let spelled: Vec<_> = Code::all().map(|code| (code, code.to_string())).collect();
-        assert_eq!(spelled.len(), 720);
-        for (guess, guess_text) in &spelled {
-            for (secret, secret_text) in &spelled {
-                let mut expected = [0, 0];
-                for (i, a) in guess_text.bytes().enumerate() {
-                    for (j, b) in secret_text.bytes().enumerate() {
-                        expected[usize::from(i != j)] += u8::from(a == b);
-                    }
+    fn every_pair_in_every_variant_scores_as_it_does_by_hand() {
+        for book in Codebook::ALL {
+            book.codes().par_iter().for_each(|guess| {
+                for secret in book.codes() {
+                    let scored = <[u8; 2]>::from(guess.clue(*secret));
+                    assert_eq!(
+                        scored,
+                        by_hand(guess.digits(), secret.digits()),
+                        "{guess} {secret}"
+                    );
                 }
-                assert_eq!(<[u8; 2]>::from(guess.clue(*secret)), expected);
-            }
+            });
         }
     }
 
     #[test]
-    fn codes_order_as_numbers_and_survive_spelling() {
-        let spelled: Vec<_> = Code::all().map(|code| code.to_string()).collect();
-        assert!(spelled.is_sorted_by(|a, b| a < b));
-        assert_eq!([&spelled[0], &spelled[719]], ["012", "987"]);
-        assert!(Code::all().eq(spelled.iter().map(|text| code(text))));
-    }
-
-    #[test]
-    fn bad_text_is_explained() {
-        for (text, error) in [
-            ("12", CodeError::Length(2)),
-            ("1234", CodeError::Length(4)),
-            ("1x3", CodeError::NotADigit('x')),
-            ("121", CodeError::Repeated(1)),
-            ("133", CodeError::Repeated(3)),
+    fn a_digit_is_a_cow_only_as_often_as_the_secret_has_it_to_spare() {
+        for (guess, secret, expected) in [
+            ("111", "123", [1, 0]),
+            ("1122", "2211", [0, 4]),
+            ("0110", "1234", [0, 1]),
+            ("1230", "1234", [3, 0]),
         ] {
-            assert_eq!(text.parse::<Code>(), Err(error));
+            let clue = code(guess).clue(code(secret));
+            assert_eq!(<[u8; 2]>::from(clue), expected);
+            assert!(!code(guess).is_right_by(clue));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Who can be entered in a match: a built-in opponent, a script or a program.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{
     Cancel, Cause, Failure, Level, Player, Rules,
@@ -89,6 +89,13 @@ impl Contender {
         }
     }
 
+    fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Script(source) => Some(&source.path),
+            Self::BuiltIn(_) | Self::Program(_) => None,
+        }
+    }
+
     /// What reports of its faults call it.
     pub(crate) fn origin(&self) -> String {
         match self {
@@ -127,23 +134,53 @@ impl Contender {
             }
             (_, Cause::TooSlow) => "look for an endless loop outside the callbacks",
             (_, Cause::OutOfMemory) => "keep the bot's data under 256 MiB",
+            (_, Cause::Misnamed) => "rename it, with the same capitals",
+            _ if failure.message.contains("could not load module")
+                || failure.message.contains("cannot require") =>
+            {
+                "a bot is one file, with no import or require"
+            }
             // The engine names the end of the text as an empty token.
             _ if failure.message.ends_with("expression: ''") => {
                 "the script ends too soon: close the bracket or brace that is still open"
             }
             _ if failure.message.starts_with("SyntaxError") => {
-                "check that line and the one before it; a bot is a plain script, with no import or export"
+                "check that line and the one before it; a bot is one file, with no import"
             }
             _ => "a bot must run to its end, and define onRoundStart and onTurnStart",
         };
-        let cause = format!("the bot did not load: {}", failure.message);
+        // One frame says no more than the place does.
+        let trace = if failure.stack.len() > 1 {
+            failure.trace()
+        } else {
+            String::new()
+        };
+        let cause = format!("the bot did not load: {}{trace}", failure.message);
         Diagnostic::new(failure.place_in(&self.origin()), cause, cure)
     }
 }
 
-/// The contenders' names, with a number added to any that would otherwise repeat.
-pub(crate) fn distinct_names<'a>(all: impl IntoIterator<Item = &'a Contender>) -> Vec<String> {
-    let names: Vec<_> = all.into_iter().map(Contender::name).collect();
+/// The end of `path` that it takes to tell it from the `others`: its name, and as few folders as will do.
+pub(crate) fn short_path(path: &Path, others: &[&Path]) -> String {
+    let parts: Vec<_> = path.iter().collect();
+    let tail = |count: usize| parts[parts.len() - count..].iter().collect::<PathBuf>();
+    let is_enough = |tail: &PathBuf| {
+        !others
+            .iter()
+            .any(|&other| other != path && other.ends_with(tail))
+    };
+    let shortest = (1..=parts.len()).map(tail).find(is_enough);
+    shortest.as_deref().unwrap_or(path).display().to_string()
+}
+
+/// The contenders' names, with a folder or else a number added to any that would otherwise repeat.
+pub(crate) fn distinct_names(all: &[Contender]) -> Vec<String> {
+    let paths: Vec<_> = all.iter().filter_map(Contender::path).collect();
+    let name = |contender: &Contender| match contender.path() {
+        Some(path) => short_path(path, &paths),
+        None => contender.name(),
+    };
+    let names: Vec<_> = all.iter().map(name).collect();
     let distinct = |(index, name): (usize, &String)| match names[..index]
         .iter()
         .filter(|earlier| *earlier == name)

@@ -15,12 +15,14 @@ pub(crate) enum Cause {
     TooSlow,
     OutOfMemory,
     Crashed,
+    /// It has a function that is probably meant to be a callback.
+    Misnamed,
 }
 
 impl Cause {
     /// Whether the bot cannot go on with this game.
     pub(crate) fn is_fatal(self) -> bool {
-        !matches!(self, Self::Threw | Self::InvalidCode)
+        !matches!(self, Self::Threw | Self::InvalidCode | Self::Misnamed)
     }
 }
 
@@ -30,6 +32,9 @@ pub(crate) struct Failure {
     pub(crate) cause: Cause,
     pub(crate) message: String,
     pub(crate) line: Option<u32>,
+    /// The calls that led to an error, innermost first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) stack: Vec<String>,
 }
 
 impl Failure {
@@ -38,7 +43,23 @@ impl Failure {
             cause,
             message: message.into(),
             line: None,
+            stack: Vec::new(),
         }
+    }
+
+    pub(crate) fn at(self, line: Option<u32>) -> Self {
+        Self { line, ..self }
+    }
+
+    /// The stack, as lines to follow a report. One frame says no more than the place does.
+    pub(crate) fn trace(&self) -> String {
+        if self.stack.len() < 2 {
+            return String::new();
+        }
+        self.stack
+            .iter()
+            .map(|frame| format!("\n    at {frame}"))
+            .collect()
     }
 
     /// `file:line`, or the file alone when the line is not known.
@@ -88,6 +109,10 @@ pub(crate) struct Fault {
 impl Fault {
     /// The whole report, given what to call the bot's file.
     pub(crate) fn describe(&self, file: &str) -> String {
+        self.headline(file) + &self.failure.trace()
+    }
+
+    fn headline(&self, file: &str) -> String {
         let cost = match self.cost {
             Cost::Nothing => "costs nothing",
             Cost::Round => "forfeits the round",
@@ -149,10 +174,11 @@ impl RepeatedFault {
     }
 
     pub(crate) fn describe(&self, file: &str) -> String {
-        let report = self.first.describe(file);
+        let headline = self.first.headline(file);
+        let trace = self.first.failure.trace();
         match self.count {
-            1 => report,
-            count => format!("{report} [{count} times]"),
+            1 => headline + &trace,
+            count => format!("{headline} [{count} times]{trace}"),
         }
     }
 }

@@ -6,7 +6,8 @@ use std::{
 };
 
 use super::{
-    Batch, Call, Cancel, Code, Contender, Failure, IfNotLoaded, Level, Log, Player, Rules,
+    Batch, Call, Cancel, Code, Codebook, Contender, Failure, IfNotLoaded, Level, Log, Player,
+    Rules,
     bots::{Engine, Host, Script},
     play_game,
 };
@@ -26,6 +27,7 @@ pub fn match_time(program: &Path, bots: [&str; 2], games: u32) -> Result<Duratio
         rules: Rules::STANDARD,
         seed: SEED,
         games: 1..=games,
+        until_sure: false,
         threads: 1,
         if_not_loaded: IfNotLoaded::Refuse,
     };
@@ -48,6 +50,7 @@ pub fn script_time(source: &str, games: u32) -> Result<Duration, String> {
         Box::new(InProcess {
             script,
             engine: None,
+            book: Codebook::STANDARD,
         }),
         Level::Consistent,
         games,
@@ -110,11 +113,19 @@ impl Player for Timed {
 struct InProcess {
     script: Script,
     engine: Option<Engine>,
+    book: Codebook,
 }
 
 impl Player for InProcess {
-    fn load(&mut self, _: Rules, seed: u64, _: Log) -> Result<(), Failure> {
-        self.engine = Some(Engine::load(&self.script, seed, Host::TIME_LIMIT, |_| {})?);
+    fn load(&mut self, rules: Rules, seed: u64, _: Log) -> Result<(), Failure> {
+        self.book = rules.codebook();
+        self.engine = Some(Engine::load(
+            self.script.clone(),
+            rules,
+            seed,
+            Host::TIME_LIMIT,
+            |_| {},
+        )?);
         Ok(())
     }
 
@@ -126,7 +137,7 @@ impl Player for InProcess {
             .transpose()?;
         reply
             .filter(|_| call.wants_code())
-            .map(|reply| reply.code())
+            .map(|reply| reply.code(self.book))
             .transpose()
     }
 }

@@ -7,8 +7,10 @@
 mod batch;
 pub(crate) mod bots;
 pub(crate) mod code;
+mod codebook;
 mod contender;
 mod fault;
+pub(crate) mod guesses;
 pub mod measure;
 pub(crate) mod online;
 mod opponents;
@@ -20,22 +22,25 @@ mod referee;
 mod rules;
 mod scorecard;
 mod seat;
+pub(crate) mod sequential;
+pub(crate) mod simulation;
 mod sitting;
 pub(crate) mod tournament;
 
 pub(crate) use self::{
     batch::{Batch, IfNotLoaded, Stopped},
-    code::{CODES, Clue, Code},
-    contender::{Contender, distinct_names, starter_bot},
+    code::{Clue, Code},
+    codebook::{Codebook, Digits},
+    contender::{Contender, distinct_names, short_path, starter_bot},
     fault::{
         Cause, Cost, Entry, Failure, Fault, Journal, LOG_LIMIT, LogLine, Moment, RepeatedFault,
     },
     opponents::Level,
-    play::{Onlooker, Played, Unplayed, derive_seed, play_game},
+    play::{KeptGames, Onlooker, Played, Unplayed, derive_seed, play_game},
     player::{Call, Log, Player},
     referee::{Ending, Game, Round, Stage, Turn},
-    rules::{AtLimit, Rules},
-    scorecard::{Scorecard, WinRate},
+    rules::{Rules, TieBreak},
+    scorecard::{Scorecard, WinRate, round_numbers},
     seat::Seat,
     sitting::{Effort, Resume, Rival, RoundEffort, Sitting, saved_games_folder},
 };

@@ -2,7 +2,9 @@
 
 use sha2::{Digest, Sha256};
 
-use super::{Cancel, Failure, Game, Journal, Player, Round, Rules, Seat, Side, Stage, Turn};
+use super::{
+    Cancel, Failure, Game, Journal, LogLine, Moment, Player, Round, Rules, Seat, Side, Stage, Turn,
+};
 
 /// A game, with what its bots logged and did wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,12 +25,40 @@ impl Played {
     }
 }
 
+/// Games that are kept to be looked at, with their logs for as long as there is room.
+#[derive(Default)]
+pub(crate) struct KeptGames {
+    pub(crate) games: Vec<Played>,
+    logged_bytes: usize,
+}
+
+impl KeptGames {
+    const MOST_LOGGED_BYTES: usize = 64 << 20;
+
+    pub(crate) fn push(&mut self, mut played: Played) {
+        let sizes = played
+            .journal
+            .log
+            .iter()
+            .map(|line| size_of::<LogLine>() + line.text.len());
+        self.logged_bytes += sizes.sum::<usize>();
+        if self.logged_bytes > Self::MOST_LOGGED_BYTES {
+            played.journal.log = vec![LogLine {
+                side: Side::First,
+                moment: Moment::default(),
+                text: "[the logs of this run were too large to keep them all]".to_owned(),
+            }];
+        }
+        self.games.push(played);
+    }
+}
+
 /// Why a game has no result.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Unplayed {
     Cancelled,
     /// At least one side failed while loading.
-    NotLoaded([Option<Failure>; 2]),
+    NotLoaded(Box<[Option<Failure>; 2]>),
 }
 
 /// Is shown the decided rounds and the open round's turns after every move.
@@ -72,7 +102,7 @@ pub(crate) fn play_game(
     };
     go_on()?;
     if failures.iter().any(Option::is_some) {
-        return Err(Unplayed::NotLoaded(failures));
+        return Err(Unplayed::NotLoaded(Box::new(failures)));
     }
     for seat in &mut seats {
         seat.start_game(&mut played.journal);

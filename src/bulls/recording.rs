@@ -15,6 +15,8 @@ use crate::files::{Diagnostic, Source};
 
 const FORMAT: &str = "tiltyard-bulls";
 const VERSION: u32 = 1;
+/// For a [variant](Rules::is_variant), which a program that reads only version 1 would misjudge.
+const VARIANT_VERSION: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Recording {
@@ -74,6 +76,16 @@ struct RoundMoves {
     forfeits: Option<[bool; 2]>,
 }
 
+fn check_codes(rules: Rules, codes: impl IntoIterator<Item = Code>) -> Result<(), String> {
+    for code in codes {
+        rules
+            .codebook()
+            .check(code)
+            .map_err(|error| format!("has the code {code}, but {error}"))?;
+    }
+    Ok(())
+}
+
 impl RoundMoves {
     fn of(round: &Round) -> Self {
         let forfeits = Side::BOTH.map(|side| round.forfeited_by(side));
@@ -84,7 +96,9 @@ impl RoundMoves {
         }
     }
 
-    fn replay(&self, rules: Rules) -> Result<Round, &'static str> {
+    fn replay(&self, rules: Rules) -> Result<Round, String> {
+        let secrets = self.secrets.iter().flatten();
+        check_codes(rules, secrets.chain(self.guesses.iter().flatten()).copied())?;
         let forfeits = self.forfeits.filter(|sides| sides.contains(&true));
         let mut stage = match forfeits {
             Some(sides) if self.secrets == [None; 2] => Stage::Decided(Round::walkover(sides)),
@@ -92,15 +106,15 @@ impl RoundMoves {
         };
         for &guesses in &self.guesses {
             let Stage::Open(open) = stage else {
-                return Err("has guesses after it was decided");
+                return Err("has guesses after it was decided".to_owned());
             };
             stage = open.play(guesses);
         }
         match (stage, forfeits) {
             (Stage::Open(open), Some(sides)) => Ok(open.forfeit(sides)),
-            (Stage::Open(_), None) => Err("stops before it is decided"),
+            (Stage::Open(_), None) => Err("stops before it is decided".to_owned()),
             (Stage::Decided(round), _) if Self::of(&round).forfeits == forfeits => Ok(round),
-            (Stage::Decided(_), _) => Err("has forfeits that do not fit its moves"),
+            (Stage::Decided(_), _) => Err("has forfeits that do not fit its moves".to_owned()),
         }
     }
 }
@@ -144,6 +158,19 @@ impl GameMoves {
     }
 }
 
+fn head_of(path: &Path) -> io::Result<String> {
+    let mut head = Vec::new();
+    fs::File::open(path)?.take(256).read_to_end(&mut head)?;
+    Ok(String::from_utf8_lossy(&head).into_owned())
+}
+
+fn starts_a_recording(head: &str) -> bool {
+    head.trim_start_matches('\u{FEFF}')
+        .trim_start()
+        .starts_with('{')
+        && head.contains(FORMAT)
+}
+
 impl Recording {
     /// What went into the guesses of a round, if a person made them.
     pub(crate) fn efforts(&self, side: Side, round: usize) -> &[Effort] {
@@ -156,12 +183,15 @@ impl Recording {
         self.games.iter().all(|played| played.game.is_over())
     }
 
-    /// Whether the file at `path` is empty, or opens as a recording does.
+    /// Whether the file at `path` opens as a recording does.
+    pub(crate) fn is_at(path: &Path) -> bool {
+        path.is_file() && head_of(path).is_ok_and(|head| starts_a_recording(&head))
+    }
+
+    /// Whether it does, or is empty.
     pub(crate) fn may_replace(path: &Path) -> io::Result<bool> {
-        let mut head = Vec::new();
-        fs::File::open(path)?.take(256).read_to_end(&mut head)?;
-        let head = String::from_utf8_lossy(&head);
-        Ok(head.is_empty() || (head.starts_with('{') && head.contains(FORMAT)))
+        let head = head_of(path)?;
+        Ok(head.is_empty() || starts_a_recording(&head))
     }
 
     pub(crate) fn to_json(&self) -> String {
@@ -177,7 +207,11 @@ impl Recording {
         let file = File {
             header: Header {
                 format: FORMAT.to_owned(),
-                version: VERSION,
+                version: if rules.is_variant() {
+                    VARIANT_VERSION
+                } else {
+                    VERSION
+                },
             },
             body: Body {
                 players: self.players.clone(),
@@ -193,7 +227,7 @@ impl Recording {
 
     /// A file that opens as a recording may pass the limit on other files, since a long match does.
     pub(crate) fn load(path: &Path) -> Result<Self, Diagnostic> {
-        let source = if path.is_file() && Self::may_replace(path).unwrap_or(false) {
+        let source = if Self::is_at(path) {
             let bytes = fs::read(path).map_err(|error| Diagnostic::io("read", path, &error))?;
             Source::decode(path, &bytes)?
         } else {
@@ -228,9 +262,10 @@ impl Recording {
                 record_again,
             ));
         }
-        if version != VERSION {
-            let cause =
-                format!("it has format version {version}, and this program reads {VERSION}");
+        if !(VERSION..=VARIANT_VERSION).contains(&version) {
+            let cause = format!(
+                "it has format version {version}, and this program reads {VERSION} and {VARIANT_VERSION}"
+            );
             return Err(refuse(
                 cause,
                 "replay it with the Tiltyard that wrote it, or a newer one",
@@ -250,8 +285,13 @@ impl Recording {
             .into_iter()
             .map(|moves| moves.replay(rules, sitting.is_some()))
             .collect::<Result<_, _>>();
-        let games =
-            games.map_err(|cause| refuse(cause, "undo the edit, or record the match again"))?;
+        let edited = |cause| refuse(cause, "undo the edit, or record the match again");
+        let games = games.map_err(edited)?;
+        let own_moves = sitting
+            .iter()
+            .flat_map(|sitting| Side::BOTH.map(|side| sitting.moves(side)));
+        check_codes(rules, own_moves.flatten())
+            .map_err(|flaw| edited(format!("its sitting {flaw}")))?;
         Ok(Self {
             players,
             seed,

@@ -1,6 +1,6 @@
 //! The one referee: a state machine that takes moves and returns verdicts.
 
-use super::{AtLimit, Clue, Code, Rules, Side};
+use super::{Clue, Code, Rules, Side, TieBreak};
 
 /// Both guesses of one turn, and the clue that each earned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,6 +10,10 @@ pub(crate) struct Turn {
 }
 
 impl Turn {
+    pub(crate) fn is_right(&self, side: Side) -> bool {
+        self.guesses[side].is_right_by(self.clues[side])
+    }
+
     /// The first of the `earlier` turns whose clue says that this guess of `side` cannot be right.
     pub(crate) fn ruled_out_by(&self, earlier: &[Self], side: Side) -> Option<usize> {
         let guess = self.guesses[side];
@@ -35,7 +39,8 @@ pub(crate) enum Ending {
 impl Ending {
     /// How these turns end their round, if they do. It takes no secret to tell.
     pub(crate) fn after(turns: &[Turn], rules: Rules) -> Option<Self> {
-        match turns.last()?.clues.map(|clue| clue == Clue::SOLVED) {
+        let last = turns.last()?;
+        match Side::BOTH.map(|side| last.is_right(side)) {
             [true, true] => Some(Self::DeadHeat),
             [false, false] => (turns.len() >= rules.turns as usize).then_some(Self::TurnLimit),
             _ => Some(Self::Faster),
@@ -87,10 +92,14 @@ impl OpenRound {
         let Some(ending) = Ending::after(&self.turns, self.rules) else {
             return Stage::Open(self);
         };
-        let winner = match (ending, self.rules.at_limit) {
-            (Ending::Faster, _) => Side::with_more(clues.map(Clue::bulls)),
-            (Ending::TurnLimit, AtLimit::Draw) => None,
-            _ => Side::with_more(self.secrets),
+        let by = |tie_break| match tie_break {
+            TieBreak::Larger => Side::with_more(self.secrets),
+            TieBreak::Draw => None,
+        };
+        let winner = match ending {
+            Ending::DeadHeat => by(self.rules.dead_heat),
+            Ending::TurnLimit => by(self.rules.at_limit),
+            Ending::Faster | Ending::Forfeit => Side::with_more(clues.map(Clue::bulls)),
         };
         let secrets = self.secrets.map(Some);
         Stage::Decided(Round {
@@ -143,7 +152,10 @@ impl Round {
             return match self.ending {
                 Ending::Forfeit => "A tie: both forfeited.".to_owned(),
                 Ending::TurnLimit => format!("A tie: neither had guessed right by turn {turn}."),
-                _ => format!("A tie: both guessed right on turn {turn}, with equal secrets."),
+                _ if self.secrets[0] == self.secrets[1] => {
+                    format!("A tie: both guessed right on turn {turn}, with equal secrets.")
+                }
+                _ => format!("A tie: both guessed right on turn {turn}."),
             };
         };
         let secret = |side: Side| self.secrets[side].map_or_else(String::new, String::from);
@@ -292,6 +304,24 @@ mod tests {
                 "{secrets:?}"
             );
         }
+    }
+
+    #[test]
+    fn the_two_tie_breaks_are_set_apart() {
+        let rules = Rules {
+            dead_heat: TieBreak::Draw,
+            digits: crate::bulls::Digits::Four,
+            ..Rules::STANDARD
+        };
+        let secrets = ["9876", "0123"];
+        assert_eq!(
+            decide(rules, secrets, ["0123", "9876"]).explain(["A", "B"]),
+            "A tie: both guessed right on turn 1."
+        );
+        assert_eq!(
+            decide(rules, secrets, ["0124", "9875"]).explain(["A", "B"]),
+            "A won: neither had guessed right by turn 30, and 9876 is larger than 0123."
+        );
     }
 
     #[test]

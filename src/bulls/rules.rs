@@ -1,24 +1,44 @@
-//! The length of a game.
+//! The rules that a game may vary.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// What becomes of a round that nobody has solved by the last turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+use super::{Codebook, Digits};
+
+/// What becomes of a round in which neither side is faster.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum AtLimit {
+pub(crate) enum TieBreak {
     /// The larger secret wins
+    #[default]
     Larger,
     /// The round is a tie
     Draw,
+}
+
+impl fmt::Display for TieBreak {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Larger => "the larger secret wins",
+            Self::Draw => "the round is a tie",
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Rules {
     pub(crate) rounds: u32,
     pub(crate) turns: u32,
-    pub(crate) at_limit: AtLimit,
+    /// When nobody is right by the last turn.
+    pub(crate) at_limit: TieBreak,
+    #[serde(default)]
+    pub(crate) digits: Digits,
+    #[serde(default)]
+    pub(crate) repeats: bool,
+    /// When both are right on one turn.
+    #[serde(default)]
+    pub(crate) dead_heat: TieBreak,
 }
 
 impl Rules {
@@ -29,15 +49,28 @@ impl Rules {
     pub(crate) const STANDARD: Self = Self {
         rounds: 31,
         turns: 30,
-        at_limit: AtLimit::Larger,
+        at_limit: TieBreak::Larger,
+        digits: Digits::Three,
+        repeats: false,
+        dead_heat: TieBreak::Larger,
     };
 
     /// The edition that the original platform's starter code describes.
     pub(crate) const STARTER: Self = Self {
         rounds: 11,
         turns: 100,
-        at_limit: AtLimit::Draw,
+        at_limit: TieBreak::Draw,
+        ..Self::STANDARD
     };
+
+    pub(crate) fn codebook(self) -> Codebook {
+        Codebook::new(self.digits, self.repeats)
+    }
+
+    /// Whether a program that knows only `rounds`, `turns` and `at_limit` would get them wrong.
+    pub(crate) fn is_variant(self) -> bool {
+        self.codebook() != Codebook::STANDARD || self.dead_heat != TieBreak::Larger
+    }
 
     /// Whether rules from a file or a peer are within bounds.
     pub(crate) fn are_playable(self) -> bool {
@@ -55,11 +88,17 @@ impl Default for Rules {
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let outcome = match self.at_limit {
-            AtLimit::Larger => "the larger secret wins",
-            AtLimit::Draw => "the round is a tie",
-        };
-        let rounds = crate::wording::counted(self.rounds.into(), "round");
-        write!(f, "{rounds}; after turn {} {outcome}", self.turns)
+        write!(
+            f,
+            "{}; ",
+            crate::wording::counted(self.rounds.into(), "round")
+        )?;
+        if self.codebook() != Codebook::STANDARD {
+            write!(f, "{}; ", self.codebook())?;
+        }
+        if self.dead_heat == TieBreak::Draw {
+            write!(f, "a dead heat is a tie; ")?;
+        }
+        write!(f, "after turn {} {}", self.turns, self.at_limit)
     }
 }

@@ -1,10 +1,10 @@
 //! Totals over many games, and how far they can be trusted.
 
-use std::fmt;
+use std::{fmt, ops::Range};
 
 use serde::Serialize;
 
-use super::{Clue, Ending, Played, RepeatedFault, Side};
+use super::{Ending, Played, RepeatedFault, Side};
 use crate::wording::percent;
 
 /// A share of games won, a tie counting half, with its 95% Wilson interval.
@@ -64,6 +64,15 @@ impl fmt::Display for WinRate {
     }
 }
 
+/// Round numbers as people count them, such as "3" or "5–8".
+pub(crate) fn round_numbers(rounds: &Range<usize>) -> String {
+    if rounds.len() == 1 {
+        rounds.end.to_string()
+    } else {
+        format!("{}–{}", rounds.start + 1, rounds.end)
+    }
+}
+
 /// Lost rounds, by why they were lost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub(crate) struct Losses {
@@ -84,6 +93,8 @@ pub(crate) struct Scorecard {
     /// The game whose fault put each side out of the match.
     pub(crate) out_after: [Option<u32>; 2],
     by_turn: Vec<TurnCount>,
+    /// For each round number, how often each side won it.
+    by_round: Vec<[u64; 2]>,
 }
 
 /// How often a turn was reached, and how often each side guessed right on it.
@@ -106,7 +117,9 @@ impl Scorecard {
         if let Some(winner) = played.game.winner() {
             self.games_won[winner] += 1;
         }
-        for round in &played.game.rounds {
+        self.by_round
+            .resize(self.by_round.len().max(played.game.rounds.len()), [0; 2]);
+        for (index, round) in played.game.rounds.iter().enumerate() {
             for side in Side::BOTH {
                 self.forfeits[side] += u64::from(round.forfeited_by(side));
             }
@@ -117,11 +130,12 @@ impl Scorecard {
             for (count, turn) in self.by_turn.iter_mut().zip(&round.turns) {
                 count.reached += 1;
                 for side in Side::BOTH {
-                    count.solved[side] += u64::from(turn.clues[side] == Clue::SOLVED);
+                    count.solved[side] += u64::from(turn.is_right(side));
                 }
             }
             if let Some(winner) = round.winner {
                 self.rounds_won[winner] += 1;
+                self.by_round[index][winner] += 1;
                 let losses = &mut self.losses[winner.other()];
                 match round.ending {
                     Ending::Faster => losses.slower += 1,
@@ -139,6 +153,39 @@ impl Scorecard {
 
     pub(crate) fn win_rate(&self, side: Side) -> WinRate {
         WinRate::new(self.games_won[side], self.games_tied(), self.games)
+    }
+
+    /// The first side's share of the rounds with these numbers, counting from 0.
+    fn round_rate(&self, rounds: Range<usize>) -> WinRate {
+        let played = self.games * rounds.len() as u64;
+        let [won, lost] = Side::BOTH.map(|side| {
+            self.by_round[rounds.clone()]
+                .iter()
+                .map(|wins| wins[side])
+                .sum()
+        });
+        WinRate::new(won, played - won - lost, played)
+    }
+
+    /// The first side's share of each round number, or of runs of them if there are over `most`.
+    pub(crate) fn rates_by_round(&self, most: usize) -> Vec<(Range<usize>, WinRate)> {
+        let count = self.by_round.len();
+        let run = count.div_ceil(most).max(1);
+        let runs = (0..count)
+            .step_by(run)
+            .map(|start| start..count.min(start + run));
+        runs.map(|rounds| (rounds.clone(), self.round_rate(rounds)))
+            .collect()
+    }
+
+    /// The stronger side, if a [sequential](super::sequential) test is sure of one.
+    pub(crate) fn verdict(&self) -> Option<Side> {
+        super::sequential::stronger_side(self.games_won)
+    }
+
+    /// Whether any round got as far as a turn.
+    pub(crate) fn has_guesses(&self) -> bool {
+        !self.by_turn.is_empty()
     }
 
     /// The guesses that `side` needs on average, unless too few of its searches were seen to end.

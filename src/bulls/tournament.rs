@@ -62,6 +62,20 @@ impl Tournament {
         self.pairs().count() as u64 * u64::from(self.games)
     }
 
+    /// The match between two entrants, the lower first.
+    pub(crate) fn batch(&self, entrants: [usize; 2]) -> Batch {
+        Batch {
+            contenders: entrants.map(|entrant| self.contenders[entrant].clone()),
+            host: self.host.clone(),
+            rules: self.rules,
+            seed: derive_seed(self.seed, entrants.map(|entrant| entrant as u32)),
+            games: 1..=self.games,
+            until_sure: false,
+            threads: self.threads,
+            if_not_loaded: IfNotLoaded::Forfeit,
+        }
+    }
+
     /// Plays it all, calling `game_over` after each game. Only cancelling stops it.
     pub(crate) fn run(
         &self,
@@ -70,15 +84,7 @@ impl Tournament {
     ) -> Result<Results, Stopped> {
         let mut pairings = Vec::new();
         for entrants in self.pairs() {
-            let batch = Batch {
-                contenders: entrants.map(|entrant| self.contenders[entrant].clone()),
-                host: self.host.clone(),
-                rules: self.rules,
-                seed: derive_seed(self.seed, entrants.map(|entrant| entrant as u32)),
-                games: 1..=self.games,
-                threads: self.threads,
-                if_not_loaded: IfNotLoaded::Forfeit,
-            };
+            let batch = self.batch(entrants);
             let tally = batch.run(cancel, |_| game_over())?;
             pairings.push(Pairing {
                 entrants,

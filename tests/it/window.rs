@@ -217,7 +217,8 @@ fn an_own_picture_is_on_the_stage_and_in_a_saved_picture_of_it() {
     assert!(
         described.starts_with("960x480 ")
             && described.contains("#00FF00")
-            && described.contains("#58A6F0")
+            && described.contains("#58A6F0"),
+        "{described:.300}"
     );
     assert_eq!(folder.read("tiltyard-1.png"), "mine");
 }

@@ -8,24 +8,34 @@ use std::{
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rquickjs::{
-    Coerced, Context, Ctx, FromJs, Function, Object, Persistent, Runtime, Value,
-    context::EvalOptions, function::IntoArgs,
+    Coerced, Context, Ctx, FromJs, Function, Module, Object, Persistent, Promise, Runtime, Value,
+    context::EvalOptions,
+    convert::List,
+    function::{IntoArgs, This},
 };
 
-use super::wire::{Reply, Script};
-use crate::bulls::{Call, Cause, Failure, LOG_LIMIT};
+use super::script::{CALLBACKS, Form, Lookalike, Script, scope_reader};
+use super::wire::Reply;
+use crate::bulls::{Call, Cause, Failure, LOG_LIMIT, Rules};
 
 const MEMORY_LIMIT: usize = 256 << 20;
 /// Enough for recursion about as deep as a browser allows.
 const STACK_LIMIT: usize = 8 << 20;
 const PRELUDE_FILE: &str = "<tiltyard>";
+/// What a module exports its scope's reader as.
+const SCOPE_EXPORT: &str = "__tiltyardScope";
+
+/// A function, and its `this`.
+type Callback<'js> = (Function<'js>, Value<'js>);
 
 pub(crate) struct Engine {
     /// What the prelude returned. Declared first, since it must be dropped before its context.
     tools: Persistent<Object<'static>>,
     context: Context,
     deadline: Rc<Cell<Instant>>,
-    file: String,
+    script: Rc<Script>,
+    rules: Rules,
+    lookalikes: Vec<Lookalike>,
     /// With no room left even for an error object, the engine throws `null`.
     null_means_no_memory: bool,
 }
@@ -42,29 +52,67 @@ impl Engine {
     pub(crate) const THREAD_STACK: usize = 4 * STACK_LIMIT;
 
     pub(crate) fn load(
-        script: &Script,
+        script: Script,
+        rules: Rules,
         seed: u64,
         allowed: Duration,
-        log: impl Fn(&str) + 'static,
+        log: impl Fn(&str) + Clone + 'static,
     ) -> Result<Self, Failure> {
-        let engine = Self::new(script, seed, log)
-            .map_err(|error| Failure::new(Cause::Crashed, format!("the engine failed: {error}")))?;
-        engine.deadline.set(Instant::now() + allowed);
-        engine.context.with(|ctx| {
-            let run = || {
-                ctx.eval_with_options::<(), _>(&*script.source, script_options(&script.file))?;
-                settle_promises(&ctx)
-            };
-            run().map_err(|error| engine.failure(&ctx, &error, None))?;
-            for required in [Call::RoundStart, Call::TurnStart] {
-                engine.callback(&ctx, required)?;
+        let script = Rc::new(script);
+        let deadline = Instant::now() + allowed;
+        let mut form = script.likeliest_form();
+        loop {
+            let engine = Self::new(&script, rules, seed, log.clone()).map_err(|error| {
+                Failure::new(Cause::Crashed, format!("the engine failed: {error}"))
+            })?;
+            engine.deadline.set(deadline);
+            match engine.context.with(|ctx| engine.start(&ctx, form)) {
+                Ok(()) => return Ok(engine),
+                Err(failure) => form = script.next_form(form, &failure.message).ok_or(failure)?,
             }
-            Ok(())
-        })?;
-        Ok(engine)
+        }
     }
 
-    fn new(script: &Script, seed: u64, log: impl Fn(&str) + 'static) -> rquickjs::Result<Self> {
+    fn start(&self, ctx: &Ctx, form: Form) -> Result<(), Failure> {
+        self.run(ctx, form)
+            .map_err(|error| self.failure(ctx, &error, None))?;
+        for required in [Call::RoundStart, Call::TurnStart] {
+            self.callback(ctx, required)?;
+        }
+        Ok(())
+    }
+
+    fn run(&self, ctx: &Ctx, form: Form) -> rquickjs::Result<()> {
+        let Script { file, source } = &*self.script;
+        let lookalikes = self
+            .lookalikes
+            .iter()
+            .map(|lookalike| lookalike.name.as_str());
+        let reader = scope_reader(CALLBACKS.into_iter().chain(lookalikes));
+        if form == Form::Module {
+            let source = format!("{source}\n;export const {SCOPE_EXPORT} = {reader};");
+            let (module, evaluation) =
+                Module::declare(ctx.clone(), file.as_str(), source)?.eval()?;
+            settle_promises(ctx)?;
+            outcome(ctx, &evaluation)?;
+            let scope: Value = module.get(SCOPE_EXPORT)?;
+            return self.tool(ctx, "searchIn", (scope, module.namespace()?));
+        }
+        if form == Form::CommonJs {
+            self.tool::<()>(ctx, "pretendToBeNode", ())?;
+        }
+        let scope: Value = ctx.eval_with_options(reader, script_options(PRELUDE_FILE))?;
+        self.tool::<()>(ctx, "searchIn", (scope,))?;
+        ctx.eval_with_options::<(), _>(source.as_str(), script_options(file))?;
+        settle_promises(ctx)
+    }
+
+    fn new(
+        script: &Rc<Script>,
+        rules: Rules,
+        seed: u64,
+        log: impl Fn(&str) + 'static,
+    ) -> rquickjs::Result<Self> {
         let runtime = Runtime::new()?;
         runtime.set_memory_limit(MEMORY_LIMIT);
         runtime.set_max_stack_size(STACK_LIMIT);
@@ -86,7 +134,9 @@ impl Engine {
             tools,
             context,
             deadline,
-            file: script.file.clone(),
+            script: Rc::clone(script),
+            rules,
+            lookalikes: script.lookalikes(),
             null_means_no_memory,
         })
     }
@@ -94,24 +144,45 @@ impl Engine {
     pub(crate) fn call(&self, call: Call, allowed: Duration) -> Result<Reply, Failure> {
         self.deadline.set(Instant::now() + allowed);
         self.context.with(|ctx| {
-            let Some(function) = self.callback(&ctx, call)? else {
-                return Ok(Reply::default());
+            let reply = match self.callback(&ctx, call)? {
+                Some(callback) => self.invoke(&ctx, callback, call)?,
+                None => Reply::default(),
             };
-            let line = function.get("lineNumber").ok();
-            let run = || {
-                let value: Value = match argument(&ctx, call)? {
-                    Some(argument) => function.call((argument,))?,
-                    None => function.call(())?,
-                };
-                settle_promises(&ctx)?;
-                if call.wants_code() {
-                    self.reply(&ctx, value, line)
-                } else {
-                    Ok(Reply::default())
-                }
-            };
-            run().map_err(|error| self.failure(&ctx, &error, line))
+            // A fault costs nothing here, so this is the time to mention one that is only likely.
+            if call == Call::GameStart
+                && let Some(failure) = CALLBACKS.iter().find_map(|name| self.misnamed(&ctx, name))
+            {
+                return Err(failure);
+            }
+            Ok(reply)
         })
+    }
+
+    fn invoke<'js>(
+        &self,
+        ctx: &Ctx<'js>,
+        (function, owner): Callback<'js>,
+        call: Call,
+    ) -> Result<Reply, Failure> {
+        let line = function.get("lineNumber").ok();
+        let run = || {
+            let mut value: Value = match argument(ctx, call, self.rules)? {
+                Some(argument) => function.call((This(owner), argument))?,
+                None => function.call((This(owner),))?,
+            };
+            settle_promises(ctx)?;
+            if call.wants_code() {
+                if let Some(promise) = value.as_promise() {
+                    value = outcome(ctx, promise)?;
+                }
+                return self.reply(ctx, value, line);
+            }
+            if let Some(result) = value.as_promise().and_then(Promise::result::<Value>) {
+                result?;
+            }
+            Ok(Reply::default())
+        };
+        run().map_err(|error| self.failure(ctx, &error, line))
     }
 
     fn tool<'js, R: FromJs<'js>>(
@@ -127,21 +198,36 @@ impl Engine {
             .call(arguments)
     }
 
-    /// Looks the callback up afresh, since a script may swap one for another as it plays.
-    fn callback<'js>(&self, ctx: &Ctx<'js>, call: Call) -> Result<Option<Function<'js>>, Failure> {
-        let name = call.function();
-        let found: Option<Function> = self
-            .tool(ctx, name, ())
+    /// Looks it up afresh, since a script may swap one function for another as it plays.
+    fn find<'js>(&self, ctx: &Ctx<'js>, name: &str) -> Result<Option<Callback<'js>>, Failure> {
+        let List((function, owner)): List<(Option<Function>, Value)> = self
+            .tool(ctx, "find", (name,))
             .map_err(|error| self.failure(ctx, &error, None))?;
+        Ok(function.map(|function| (function, owner)))
+    }
+
+    fn callback<'js>(&self, ctx: &Ctx<'js>, call: Call) -> Result<Option<Callback<'js>>, Failure> {
+        let name = call.function();
+        let found = self.find(ctx, name)?;
         if found.is_none() && call.wants_code() {
-            let message = format!("it defines no function {name}");
-            return Err(Failure {
-                cause: Cause::Threw,
-                message,
-                line: Some(1),
-            });
+            let absent =
+                || Failure::new(Cause::Threw, format!("it defines no function {name}")).at(Some(1));
+            return Err(self.misnamed(ctx, name).unwrap_or_else(absent));
         }
         Ok(found)
+    }
+
+    /// If the script lacks that callback, and has a function of nearly its name.
+    fn misnamed(&self, ctx: &Ctx, callback: &str) -> Option<Failure> {
+        let mut lookalikes = self
+            .lookalikes
+            .iter()
+            .filter(|lookalike| lookalike.meant == callback);
+        let (name, (function, _)) = lookalikes
+            .find_map(|Lookalike { name, .. }| Some((name, self.find(ctx, name).ok()??)))?;
+        let message = format!("{name} is not a callback: did you mean {callback}?");
+        let failure = Failure::new(Cause::Misnamed, message).at(function.get("lineNumber").ok());
+        self.find(ctx, callback).ok()?.is_none().then_some(failure)
     }
 
     fn reply<'js>(
@@ -150,21 +236,22 @@ impl Engine {
         value: Value<'js>,
         line: Option<u32>,
     ) -> rquickjs::Result<Reply> {
-        let text = value.as_string().and_then(|text| text.to_string().ok());
-        let text = text
-            .filter(|text| text.len() < 100)
-            .map(serde_json::Value::from);
-        let plain = text.or_else(|| value.as_int().map(serde_json::Value::from));
-        if let Some(value) = plain {
-            return Ok(Reply {
-                value,
-                shown: None,
-                line,
-            });
+        if value.is_int() || value.is_string() {
+            let plain = as_json(&value);
+            if !plain.is_null() {
+                return Ok(Reply {
+                    value: plain,
+                    shown: None,
+                    line,
+                });
+            }
         }
-        let number = value.as_number().into();
+        let items: Option<Vec<Value>> = self.tool(ctx, "fewItems", (value.clone(),))?;
         Ok(Reply {
-            value: number,
+            value: items.map_or_else(
+                || as_json(&value),
+                |items| items.iter().map(as_json).collect(),
+            ),
             shown: Some(self.tool(ctx, "brief", (value,))?),
             line,
         })
@@ -173,11 +260,7 @@ impl Engine {
     /// Describes what was just thrown. `fallback` is the line to blame if it carries none.
     fn failure(&self, ctx: &Ctx, error: &rquickjs::Error, fallback: Option<u32>) -> Failure {
         if !error.is_exception() {
-            return Failure {
-                cause: Cause::Threw,
-                message: error.to_string(),
-                line: fallback,
-            };
+            return Failure::new(Cause::Threw, error.to_string()).at(fallback);
         }
         let thrown = ctx.catch();
         let property = |name: &str| {
@@ -186,9 +269,8 @@ impl Engine {
                 .get::<_, Option<Coerced<String>>>(name);
             text.ok().flatten().map(|text| text.0)
         };
-        let line = property("stack")
-            .and_then(|stack| line_in(&stack, &self.file))
-            .or(fallback);
+        let frames = self.script.frames(&property("stack").unwrap_or_default());
+        let line = frames.first().map(|(_, line)| *line).or(fallback);
         let name = property("name");
         let message = property("message").unwrap_or_default();
         let no_memory =
@@ -212,8 +294,30 @@ impl Engine {
             cause,
             message,
             line,
+            stack: frames.into_iter().map(|(frame, _)| frame).collect(),
         }
     }
+}
+
+/// A number or a short string, and otherwise null.
+fn as_json(value: &Value) -> serde_json::Value {
+    let text = value.as_string().and_then(|text| text.to_string().ok());
+    match text {
+        Some(text) if text.len() < 100 => text.into(),
+        _ => value
+            .as_int()
+            .map_or_else(|| value.as_number().into(), Into::into),
+    }
+}
+
+/// What a promise has settled on. Nothing is left to run, so one that still waits would wait for ever.
+fn outcome<'js>(ctx: &Ctx<'js>, promise: &Promise<'js>) -> rquickjs::Result<Value<'js>> {
+    promise.result().unwrap_or_else(|| {
+        Err(rquickjs::Exception::throw_message(
+            ctx,
+            "its promise never settled; a bot has no timers or input to wait for",
+        ))
+    })
 }
 
 /// Runs what promises have queued, as a browser does after each script.
@@ -223,10 +327,18 @@ fn settle_promises(ctx: &Ctx) -> rquickjs::Result<()> {
 }
 
 /// A new object for every call, so that a bot can spoil only its own copy.
-fn argument<'js>(ctx: &Ctx<'js>, call: Call) -> rquickjs::Result<Option<Object<'js>>> {
+fn argument<'js>(
+    ctx: &Ctx<'js>,
+    call: Call,
+    rules: Rules,
+) -> rquickjs::Result<Option<Object<'js>>> {
     let report = Object::new(ctx.clone())?;
     match call {
-        Call::GameStart | Call::RoundStart | Call::TurnStart => return Ok(None),
+        Call::RoundStart | Call::TurnStart => return Ok(None),
+        Call::GameStart => {
+            let json = serde_json::to_string(&rules).unwrap_or_default();
+            return Ok(ctx.json_parse(json)?.into_object());
+        }
         Call::TurnEnd {
             result,
             opponentchoice,
@@ -251,13 +363,4 @@ fn argument<'js>(ctx: &Ctx<'js>, call: Call) -> rquickjs::Result<Option<Object<'
         Call::GameEnd { win } => report.set("win", win)?,
     }
     Ok(Some(report))
-}
-
-/// The innermost line of `file` in a stack trace.
-fn line_in(stack: &str, file: &str) -> Option<u32> {
-    let (_, rest) = stack.split_once(&format!("{file}:"))?;
-    rest.split(|c: char| !c.is_ascii_digit())
-        .next()?
-        .parse()
-        .ok()
 }

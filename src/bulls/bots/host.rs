@@ -61,7 +61,7 @@ fn run_scripts() -> io::Result<()> {
                     // If the parent has gone, the next answer finds that out.
                     let _ = writeln!(output(), "{}", serde_json::json!({ "log": text }));
                 };
-                Engine::load(&script, load.seed, allowed, log).map(|loaded| {
+                Engine::load(script, load.rules, load.seed, allowed, log).map(|loaded| {
                     engine = Some(loaded);
                     Reply::default()
                 })

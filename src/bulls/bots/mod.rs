@@ -5,6 +5,7 @@
 mod engine;
 mod host;
 mod process;
+mod script;
 mod wire;
 
 use std::{
@@ -12,12 +13,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-pub(crate) use self::{engine::Engine, host::serve, wire::Script};
+pub(crate) use self::{engine::Engine, host::serve, script::Script};
 use self::{
     process::Process,
     wire::{Load, Reply, Request},
 };
-use super::{Call, Cancel, Cause, Code, Failure, Log, Player, Rules};
+use super::{Call, Cancel, Cause, Code, Codebook, Failure, Log, Player, Rules};
 
 /// A game may take this many times the limit for one call.
 const CALLS_A_GAME: u32 = 12;
@@ -73,6 +74,7 @@ pub(crate) struct Bot {
     host: Host,
     cancel: Cancel,
     process: Option<Process>,
+    book: Codebook,
     /// Time spent in calls this game.
     spent: Duration,
 }
@@ -84,6 +86,7 @@ impl Bot {
             host,
             cancel,
             process: None,
+            book: Codebook::STANDARD,
             spent: Duration::ZERO,
         }
     }
@@ -122,17 +125,14 @@ impl Bot {
         } else {
             format!("took over {} s in one call", limit.as_secs_f32())
         };
-        Failure {
-            cause: Cause::TooSlow,
-            message,
-            line,
-        }
+        Failure::new(Cause::TooSlow, message).at(line)
     }
 }
 
 impl Player for Bot {
     fn load(&mut self, rules: Rules, seed: u64, log: Log) -> Result<(), Failure> {
         self.spent = Duration::ZERO;
+        self.book = rules.codebook();
         let script = match &self.kind {
             BotKind::Script(script) => Some(script.clone()),
             BotKind::Program(_) => {
@@ -182,10 +182,16 @@ impl Player for Bot {
             Err(Failure {
                 cause: Cause::TooSlow,
                 line,
+                stack,
                 ..
-            }) => Err(self.too_slow(allowed, line)),
+            }) => Err(Failure {
+                stack,
+                ..self.too_slow(allowed, line)
+            }),
             Err(failure) if failure.cause.is_fatal() || took <= allowed => Err(failure),
-            Ok(reply) if took <= allowed => call.wants_code().then(|| reply.code()).transpose(),
+            Ok(reply) if took <= allowed => {
+                call.wants_code().then(|| reply.code(self.book)).transpose()
+            }
             late => Err(self.too_slow(allowed, late.map_or_else(|f| f.line, |reply| reply.line))),
         }
     }

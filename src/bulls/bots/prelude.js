@@ -86,14 +86,37 @@
   Object.assign(globalThis, { printLog, console, structuredClone, alert: printLog, window: globalThis, self: globalThis });
   Math.random = random;
 
-  // Named in code, because `const` and `let` callbacks are not properties of the global object.
+  let scope = {};
+  let exported = () => [];
+
   return {
     brief: (value) => show(value).slice(0, 200).toWellFormed(),
-    onGameStart: () => (typeof onGameStart === "function" ? onGameStart : undefined),
-    onRoundStart: () => (typeof onRoundStart === "function" ? onRoundStart : undefined),
-    onTurnStart: () => (typeof onTurnStart === "function" ? onTurnStart : undefined),
-    onTurnEnd: () => (typeof onTurnEnd === "function" ? onTurnEnd : undefined),
-    onRoundEnd: () => (typeof onRoundEnd === "function" ? onRoundEnd : undefined),
-    onGameEnd: () => (typeof onGameEnd === "function" ? onGameEnd : undefined),
+
+    fewItems(value) {
+      const isList = Array.isArray(value) || ArrayBuffer.isView(value);
+      return isList && value.length < 100 ? [...value] : undefined;
+    },
+
+    pretendToBeNode() {
+      const module = { exports: {} };
+      const require = (name) => {
+        throw new Error(`a bot is one file, so it cannot require ${show(name)}: paste that code in`);
+      };
+      Object.assign(globalThis, { module, exports: module.exports, require });
+      exported = () => [module.exports, module.exports?.default];
+    },
+
+    searchIn(readers, namespace) {
+      scope = readers;
+      if (namespace) exported = () => [namespace, namespace.default];
+    },
+
+    // The function of that name, and what its `this` is.
+    find(name) {
+      for (const owner of exported()) {
+        if (typeof owner?.[name] === "function") return [owner[name], owner];
+      }
+      return [scope[name](), undefined];
+    },
   };
 });

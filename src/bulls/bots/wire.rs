@@ -5,15 +5,11 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::bulls::{Call, Cause, Code, Failure, Rules};
+use super::Script;
+use crate::bulls::{Call, Cause, Code, Codebook, Failure, Rules};
 
 pub(super) const VERSION: u32 = 1;
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Script {
-    pub(crate) file: String,
-    pub(crate) source: String,
-}
+const MOST_FRAMES: usize = 10;
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(tag = "call", rename = "load")]
@@ -79,25 +75,40 @@ fn abridged(text: &str, most: usize) -> String {
     )
 }
 
+fn whole(value: &Value) -> Option<u64> {
+    let number = value.as_f64()?;
+    (number.fract() == 0.0 && number >= 0.0).then_some(number as u64)
+}
+
+/// The text that a string, a whole number or an array of digits spells.
+fn spelled(value: &Value, length: usize) -> Option<String> {
+    let digit = |item: &Value| {
+        let text = item
+            .as_str()
+            .map(str::to_owned)
+            .or_else(|| Some(whole(item)?.to_string()));
+        text.filter(|text| text.len() == 1)
+    };
+    match value {
+        Value::String(text) => Some(text.clone()),
+        Value::Array(items) => items.iter().map(digit).collect(),
+        number => Some(format!("{:0length$}", whole(number)?)),
+    }
+}
+
 impl Reply {
-    pub(crate) fn code(self) -> Result<Code, Failure> {
-        let whole = self
-            .value
-            .as_f64()
-            .filter(|n| n.fract() == 0.0 && *n >= 0.0);
-        let digits = whole.map(|n| format!("{:03}", n as u64));
-        let why = match self.value.as_str().or(digits.as_deref()).map(str::parse) {
+    pub(crate) fn code(self, book: Codebook) -> Result<Code, Failure> {
+        let why = match spelled(&self.value, book.length()).map(|text| book.parse(&text)) {
             Some(Ok(code)) => return Ok(code),
             Some(Err(error)) => error.to_string(),
-            None => "a code is a string such as \"012\", or a whole number".to_owned(),
+            None => format!(
+                "a code is a string such as \"{}\", a whole number, or an array of digits",
+                &"0123"[..book.length()]
+            ),
         };
         let shown = abridged(&self.shown.unwrap_or_else(|| self.value.to_string()), 80);
         let message = format!("returned {shown}, but {why}");
-        Err(Failure {
-            cause: Cause::InvalidCode,
-            message,
-            line: self.line,
-        })
+        Err(Failure::new(Cause::InvalidCode, message).at(self.line))
     }
 }
 
@@ -135,10 +146,17 @@ impl Line {
                 .and_then(|cause| Cause::deserialize(cause).ok());
             let cause = cause.unwrap_or(Cause::Threw);
             let message = abridged(&message, 1000);
+            let frames = fields
+                .get("stack")
+                .and_then(Value::as_array)
+                .into_iter()
+                .flatten();
+            let frames = frames.filter_map(Value::as_str).take(MOST_FRAMES);
             Self::Answer(Err(Failure {
                 cause,
                 message,
                 line,
+                stack: frames.map(|frame| abridged(frame, 200)).collect(),
             }))
         } else {
             log.map_or(Self::Stray, Self::Log)
@@ -154,6 +172,8 @@ pub(super) fn answer_line(answer: &Result<Reply, Failure>) -> String {
             cause,
             message,
             line,
-        }) => serde_json::json!({ "error": message, "cause": cause, "line": line }).to_string(),
+            stack,
+        }) => serde_json::json!({ "error": message, "cause": cause, "line": line, "stack": stack })
+            .to_string(),
     }
 }

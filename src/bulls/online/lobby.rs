@@ -13,7 +13,7 @@ use rand::seq::IndexedRandom;
 use super::{
     Patience, Table, Trouble,
     link::{Lines, Link, TICK},
-    message::{Message, Role, Session, VERSION, nonce, tamed},
+    message::{Message, Role, Session, VERSION, VERSION_FOR_REFUSALS, nonce, tamed},
 };
 use crate::bulls::{Cancel, Rules};
 
@@ -39,7 +39,10 @@ pub(crate) fn random_code() -> String {
 /// Reads `HOST:PORT`, a host alone, or a port alone, which is then on loopback.
 fn resolve(address: &str) -> io::Result<Vec<SocketAddr>> {
     let address = address.trim();
-    let found = if let Ok(ip) = address.parse::<IpAddr>() {
+    let unbracketed = address
+        .strip_prefix('[')
+        .and_then(|rest| rest.strip_suffix(']'));
+    let found = if let Ok(ip) = unbracketed.unwrap_or(address).parse::<IpAddr>() {
         (ip, DEFAULT_PORT).to_socket_addrs()?.collect()
     } else if let Ok(port) = address.trim_start_matches(':').parse::<u16>() {
         ("127.0.0.1", port).to_socket_addrs()?.collect()
@@ -77,7 +80,9 @@ impl Party {
         let mut lines = Lines::new(stream);
         lines.pace(silence)?;
         let Message::Hello {
-            nonce: host_nonce, ..
+            nonce: host_nonce,
+            variant,
+            ..
         } = self.wait(&mut lines, cancel)?
         else {
             return Err(Trouble::OutOfTurn);
@@ -90,6 +95,7 @@ impl Party {
             nonce,
             name: self.public_name(),
             proof,
+            variant,
         })?;
         match self.wait(&mut lines, cancel)? {
             Message::Welcome { rules, .. } if !rules.are_playable() => {
@@ -200,7 +206,7 @@ impl Lobby {
             strangers.extend(
                 arrivals
                     .take(MOST_STRANGERS / 4)
-                    .filter_map(Stranger::greet),
+                    .filter_map(|arrival| Stranger::greet(arrival, rules)),
             );
             strangers.drain(..strangers.len().saturating_sub(MOST_STRANGERS));
             for mut stranger in std::mem::take(&mut strangers) {
@@ -227,7 +233,7 @@ impl Lobby {
 }
 
 impl Stranger {
-    fn greet((stream, address): (TcpStream, SocketAddr)) -> Option<Self> {
+    fn greet((stream, address): (TcpStream, SocketAddr), rules: Rules) -> Option<Self> {
         stream.set_nonblocking(true).ok()?;
         let lines = Lines::new(stream);
         let nonce = nonce();
@@ -235,6 +241,7 @@ impl Stranger {
             .send(&Message::Hello {
                 protocol: VERSION,
                 nonce: nonce.clone(),
+                variant: rules.is_variant(),
             })
             .ok()?;
         Some(Self {
@@ -248,10 +255,14 @@ impl Stranger {
     /// The session and the guest's name, once it has shown that it knows the code.
     fn admit(&mut self, host: &Party, rules: Rules) -> Result<Option<(Session, String)>, Trouble> {
         let silence = host.patience.silence;
-        let (nonce, name, proof) = match self.lines.poll()? {
+        let (nonce, name, proof, knows_variants) = match self.lines.poll()? {
             Some(Message::Join {
-                nonce, name, proof, ..
-            }) => (nonce, name, proof),
+                nonce,
+                name,
+                proof,
+                variant,
+                ..
+            }) => (nonce, name, proof, variant),
             Some(_) => return Err(Trouble::OutOfTurn),
             None if self.since.elapsed() > silence => return Err(Trouble::Silent(silence)),
             None => return Ok(None),
@@ -261,6 +272,13 @@ impl Stranger {
             self.lines.send(&Message::WrongCode)?;
             return Err(Trouble::WrongCode);
         }
+        if rules.is_variant() && !knows_variants {
+            self.lines.send(&Message::TooOld {
+                protocol: VERSION_FOR_REFUSALS,
+                reason: format!("these rules need a newer Tiltyard: {rules}"),
+            })?;
+            return Err(Trouble::TooOld);
+        }
         let proof = session.proof(Role::Host, &host.join_code);
         self.lines.send(&Message::Welcome {
             name: host.public_name(),
@@ -268,5 +286,23 @@ impl Stranger {
             proof,
         })?;
         Ok(Some((session, name)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_address_may_leave_out_its_port_or_its_host() {
+        for (given, meant) in [
+            ("[::1]", "[::1]:7203"),
+            ("::1", "[::1]:7203"),
+            ("[::1]:9", "[::1]:9"),
+            (" 127.0.0.1 ", "127.0.0.1:7203"),
+            (":9", "127.0.0.1:9"),
+        ] {
+            assert_eq!(resolve(given).unwrap(), [meant.parse().unwrap()]);
+        }
     }
 }

@@ -1,12 +1,16 @@
 //! The messages of the online protocol, and the hashes that bind them.
 
-use serde::{Deserialize, Serialize};
+use std::ops::Not;
+
+use serde::{Deserialize, Serialize, Serializer};
 use sha2::{Digest, Sha256};
 
 use super::Trouble;
-use crate::bulls::{Clue, Code, Moment, Rules};
+use crate::bulls::{Clue, Code, Codebook, Moment, Rules, TieBreak};
 
 pub(super) const VERSION: u32 = 1;
+/// Said only to a guest that knows no variants, which shows no reason but another version.
+pub(super) const VERSION_FOR_REFUSALS: u32 = 2;
 /// The longest line, in bytes.
 pub(super) const LONGEST: usize = 4096;
 
@@ -17,19 +21,30 @@ pub(super) enum Message {
     Hello {
         protocol: u32,
         nonce: String,
+        /// Whether its rules are a [variant](Rules::is_variant).
+        #[serde(default, skip_serializing_if = "Not::not")]
+        variant: bool,
     },
     Join {
         protocol: u32,
         nonce: String,
         name: String,
         proof: String,
+        /// Says it back, to show that it can play one.
+        #[serde(default, skip_serializing_if = "Not::not")]
+        variant: bool,
     },
     Welcome {
         name: String,
+        #[serde(serialize_with = "with_variant_keys_if_needed")]
         rules: Rules,
         proof: String,
     },
     WrongCode,
+    TooOld {
+        protocol: u32,
+        reason: String,
+    },
     /// Binds the sender to a secret or a guess.
     Commit {
         hash: String,
@@ -46,7 +61,42 @@ pub(super) enum Message {
     Ping,
 }
 
+fn with_variant_keys_if_needed<S: Serializer>(rules: &Rules, to: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Plain {
+        rounds: u32,
+        turns: u32,
+        at_limit: TieBreak,
+    }
+    if rules.is_variant() {
+        return rules.serialize(to);
+    }
+    let Rules {
+        rounds,
+        turns,
+        at_limit,
+        ..
+    } = *rules;
+    Plain {
+        rounds,
+        turns,
+        at_limit,
+    }
+    .serialize(to)
+}
+
 impl Message {
+    /// Refuses a code or a clue that the game's rules cannot give.
+    pub(super) fn within(self, book: Codebook) -> Result<Self, Trouble> {
+        let flaw = match self {
+            Self::Reveal { code, .. } => book.check(code).err().map(|error| error.to_string()),
+            Self::Clue { result } => (usize::from(result.bulls() + result.cows()) > book.length())
+                .then(|| format!("no guess earns {result}")),
+            _ => None,
+        };
+        flaw.map_or(Ok(self), |flaw| Err(Trouble::Garbled(flaw)))
+    }
+
     pub(super) fn parse(line: &[u8]) -> Result<Self, Trouble> {
         #[derive(Deserialize)]
         struct Versioned {

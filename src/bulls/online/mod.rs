@@ -47,6 +47,8 @@ pub(crate) enum Trouble {
     WrongCode,
     #[error("the other side speaks protocol version {0}, and this program speaks {ours}", ours = message::VERSION)]
     OtherVersion(u32),
+    #[error("the other side is an older release, which cannot play these rules")]
+    TooOld,
     #[error("the other side sent a message of over {} bytes", message::LONGEST)]
     Oversized,
     #[error("the other side sent a garbled message ({0})")]
@@ -71,7 +73,9 @@ impl Trouble {
                 "check the address, and that the host is waiting and open to your network"
             }
             Self::WrongCode => "ask the host for the code, and type it exactly",
-            Self::OtherVersion(_) => "use the same release of Tiltyard on both sides",
+            Self::OtherVersion(_) | Self::TooOld => {
+                "use the same release of Tiltyard on both sides"
+            }
             Self::Oversized | Self::Garbled(_) | Self::OutOfTurn => {
                 "check that the other side is Tiltyard"
             }

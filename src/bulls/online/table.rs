@@ -3,6 +3,8 @@
 //! A round is played on the peer's word. When its secret is shown, the referee plays the round
 //! again from the moves, and any difference is a lie.
 
+use std::time::Duration;
+
 use super::{
     Patience, Trouble,
     link::Link,
@@ -114,7 +116,7 @@ impl Table {
         let secrets = self.seal(at, secret)?;
         let mut forfeits = secrets.forfeits();
         let mut turns = Vec::new();
-        let mut candidates: Vec<_> = Code::all().collect();
+        let mut candidates = self.rules.codebook().codes().to_vec();
         let mut can_go_on = true;
         while let Some(secret) = secret
             && forfeits == [false; 2]
@@ -147,6 +149,10 @@ impl Table {
         audit(self.rules, secrets, &turns, forfeits)
     }
 
+    fn receive(&mut self, patience: Duration) -> Result<Message, Trouble> {
+        self.link.receive(patience)?.within(self.rules.codebook())
+    }
+
     /// Trades commitments.
     fn seal(&mut self, at: Moment, code: Option<Code>) -> Result<Sealed, Halt> {
         let own = code.map(|code| (code, nonce()));
@@ -162,7 +168,7 @@ impl Table {
                 .clone()
                 .map_or(Message::Forfeit, |hash| Message::Commit { hash }),
         );
-        let their_hash = match self.link.receive(self.patience.thinking)? {
+        let their_hash = match self.receive(self.patience.thinking)? {
             Message::Commit { hash } if Some(&hash) == own_hash.as_ref() => {
                 return Err(Halt::Lie("echoed our commitment as its own".to_owned()));
             }
@@ -199,7 +205,7 @@ impl Table {
         } else {
             self.patience.silence
         };
-        let Message::Reveal { code, salt } = self.link.receive(patience)? else {
+        let Message::Reveal { code, salt } = self.receive(patience)? else {
             return Err(Trouble::OutOfTurn.into());
         };
         if self.session.commitment(self.role.other(), at, code, &salt) != hash {
@@ -214,7 +220,7 @@ impl Table {
     fn trade_clues(&mut self, guesses: [Code; 2], secret: Code) -> Result<Turn, Halt> {
         let theirs: Clue = guesses[Side::Second].clue(secret);
         self.link.send(&Message::Clue { result: theirs });
-        match self.link.receive(self.patience.silence)? {
+        match self.receive(self.patience.silence)? {
             Message::Clue { result } => Ok(Turn {
                 guesses,
                 clues: [result, theirs],

@@ -1,7 +1,7 @@
 //! An honest host against test peers on loopback that break the protocol in every way.
 
 use std::{
-    io::{Read, Write},
+    io::{BufRead, BufReader, Read, Write},
     net::{SocketAddr, TcpListener, TcpStream},
     thread::{self, JoinHandle},
 };
@@ -11,7 +11,9 @@ use super::{
     message::{Message, Role, Session},
     *,
 };
-use crate::bulls::{Call, Cancel, Code, Failure, Log, Moment, Player, Rules, Side, code::code};
+use crate::bulls::{
+    Call, Cancel, Code, Digits, Failure, Level, Log, Moment, Player, Rules, Side, code::code,
+};
 
 const TWO_TURNS: Rules = Rules {
     rounds: 3,
@@ -92,6 +94,7 @@ impl Peer {
             nonce: "n".into(),
             name: "peer".into(),
             proof,
+            variant: false,
         });
         assert!(matches!(
             welcome,
@@ -244,6 +247,11 @@ fn broken_messages_end_the_game_with_their_cause() {
             "garbled",
         ),
         (b"{\"type\":\"clue\",\"result\":[200,200]}\n", "garbled"),
+        (b"{\"type\":\"clue\",\"result\":[2,2]}\n", "garbled"),
+        (
+            b"{\"type\":\"reveal\",\"code\":\"0123\",\"salt\":\"\"}\n",
+            "garbled",
+        ),
         (b"{\"type\":\"clue\",\"result\":[0,0]}\n", "out of turn"),
     ] {
         let said = verdict(30, |peer| peer.lines.stream.write_all(bytes).unwrap());
@@ -316,4 +324,71 @@ fn thinking_may_take_far_longer_than_silence_may() {
         hosting.join().unwrap().0,
         Finished::Played { lie: None, .. }
     ));
+}
+
+#[test]
+fn the_messages_of_version_1_are_spelled_as_they_were_released() {
+    for line in [
+        r#"{"type":"hello","protocol":1,"nonce":"a"}"#,
+        r#"{"type":"join","protocol":1,"nonce":"b","name":"n","proof":"p"}"#,
+        r#"{"type":"welcome","name":"n","rules":{"rounds":31,"turns":30,"at_limit":"larger"},"proof":"p"}"#,
+        r#"{"type":"wrong_code"}"#,
+        r#"{"type":"commit","hash":"h"}"#,
+        r#"{"type":"forfeit"}"#,
+        r#"{"type":"reveal","code":"012","salt":"s"}"#,
+        r#"{"type":"clue","result":[1,2]}"#,
+        r#"{"type":"ping"}"#,
+    ] {
+        let message = Message::parse(line.as_bytes()).unwrap();
+        assert_eq!(serde_json::to_string(&message).unwrap(), line);
+    }
+}
+
+#[test]
+fn a_variant_turns_an_older_guest_away_with_a_reason_and_is_played_by_the_next() {
+    let rules = Rules {
+        rounds: 3,
+        digits: Digits::Four,
+        repeats: true,
+        ..Rules::STANDARD
+    };
+    let play =
+        |table: Table| match table.play(Level::Consistent.player().as_mut(), 1, &mut |_, _| {}) {
+            Finished::Played { played, lie: None } => played.game,
+            other => panic!("{other:?}"),
+        };
+    let lobby = Lobby::open(Some("127.0.0.1:0")).unwrap();
+    let address = lobby.address;
+    let hosting = thread::spawn(move || {
+        let mut notes = Vec::new();
+        let table = lobby.wait(&party("open", 30), rules, &Cancel::default(), |note| {
+            notes.push(note)
+        });
+        (play(table.unwrap()), notes)
+    });
+
+    let mut older = TcpStream::connect(address).unwrap();
+    let mut heard = BufReader::new(older.try_clone().unwrap())
+        .lines()
+        .map(Result::unwrap);
+    let hello: serde_json::Value = serde_json::from_str(&heard.next().unwrap()).unwrap();
+    let proof = Session::new(hello["nonce"].as_str().unwrap(), "n").proof(Role::Guest, "open");
+    writeln!(
+        older,
+        r#"{{"type":"join","protocol":1,"nonce":"n","name":"old","proof":"{proof}"}}"#
+    )
+    .unwrap();
+    let refusal = heard.next().unwrap();
+    assert!(refusal.contains("4 digits that may repeat"), "{refusal}");
+    assert_eq!(
+        Message::parse(refusal.as_bytes()),
+        Err(Trouble::OtherVersion(2))
+    );
+
+    let table = party("open", 30).join(&address.to_string(), &Cancel::default());
+    let guests = play(table.unwrap());
+    let (hosts, notes) = hosting.join().unwrap();
+    let [won, lost] = guests.score();
+    assert_eq!((guests.rules, hosts.score()), (rules, [lost, won]));
+    assert!(notes[0].contains("an older release"), "{notes:?}");
 }

@@ -4,29 +4,38 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::{Dice, Strategy, tree::Node};
-use crate::bulls::{Clue, Code, Level};
+use crate::bulls::{Clue, Code, Codebook, Level, Rules};
 
-fn pick(codes: &[Code], dice: &mut Dice) -> Code {
+fn pick(book: Codebook, codes: &[Code], dice: &mut Dice) -> Code {
     codes
         .choose(dice)
         .copied()
-        .unwrap_or_else(|| Code::random(dice))
+        .unwrap_or_else(|| book.random(dice))
 }
 
 /// Ignores the clues, but never repeats a guess.
-#[derive(Clone, Default)]
 pub(super) struct Random {
+    book: Codebook,
     untried: Vec<Code>,
+}
+
+impl Random {
+    pub(super) fn new(rules: Rules) -> Self {
+        Self {
+            book: rules.codebook(),
+            untried: Vec::new(),
+        }
+    }
 }
 
 impl Strategy for Random {
     fn start_round(&mut self, dice: &mut Dice) -> Code {
-        self.untried = Code::all().collect();
-        Code::random(dice)
+        self.untried = self.book.codes().to_vec();
+        self.book.random(dice)
     }
 
     fn guess(&mut self, dice: &mut Dice) -> Code {
-        pick(&self.untried, dice)
+        pick(self.book, &self.untried, dice)
     }
 
     fn end_turn(&mut self, guess: Code, _: Clue, _: Code) {
@@ -35,19 +44,28 @@ impl Strategy for Random {
 }
 
 /// Crosses out the digits of a complete miss, but otherwise minds only its last two clues.
-#[derive(Clone, Default)]
 pub(super) struct Beginner {
+    book: Codebook,
     told: Vec<(Code, Clue)>,
+}
+
+impl Beginner {
+    pub(super) fn new(rules: Rules) -> Self {
+        Self {
+            book: rules.codebook(),
+            told: Vec::new(),
+        }
+    }
 }
 
 impl Strategy for Beginner {
     fn start_round(&mut self, dice: &mut Dice) -> Code {
         self.told.clear();
-        Code::random(dice)
+        self.book.random(dice)
     }
 
     fn guess(&mut self, dice: &mut Dice) -> Code {
-        let mut candidates: Vec<_> = Code::all().collect();
+        let mut candidates = self.book.codes().to_vec();
         for (age, &(guess, clue)) in self.told.iter().rev().enumerate() {
             if age < 2 || clue.bulls() + clue.cows() == 0 {
                 guess.narrow(clue, &mut candidates);
@@ -55,7 +73,7 @@ impl Strategy for Beginner {
                 candidates.retain(|&code| code != guess);
             }
         }
-        pick(&candidates, dice)
+        pick(self.book, &candidates, dice)
     }
 
     fn end_turn(&mut self, guess: Code, clue: Clue, _: Code) {
@@ -64,20 +82,21 @@ impl Strategy for Beginner {
 }
 
 /// Overlooks each of its clues by chance, afresh for every guess, but never repeats a guess.
-#[derive(Clone)]
 pub(super) struct Casual {
+    book: Codebook,
     chance_to_overlook: f64,
     told: Vec<(Code, Clue)>,
 }
 
 impl Casual {
-    /// At this chance it is an even match for `LEVEL1`.
+    /// At this chance it is an even match for `LEVEL1`, on three different digits.
     const MOST_OVERLOOKED: f64 = 0.355;
 
-    pub(super) fn new(skill: u8) -> Self {
+    pub(super) fn new(rules: Rules, skill: u8) -> Self {
         let lack =
             f64::from(Level::MOST_SKILL.saturating_sub(skill)) / f64::from(Level::MOST_SKILL);
         Self {
+            book: rules.codebook(),
             chance_to_overlook: lack * Self::MOST_OVERLOOKED,
             told: Vec::new(),
         }
@@ -87,11 +106,11 @@ impl Casual {
 impl Strategy for Casual {
     fn start_round(&mut self, dice: &mut Dice) -> Code {
         self.told.clear();
-        Code::random(dice)
+        self.book.random(dice)
     }
 
     fn guess(&mut self, dice: &mut Dice) -> Code {
-        let mut candidates: Vec<_> = Code::all().collect();
+        let mut candidates = self.book.codes().to_vec();
         for &(guess, clue) in &self.told {
             if dice.random_bool(self.chance_to_overlook) {
                 candidates.retain(|&code| code != guess);
@@ -99,7 +118,7 @@ impl Strategy for Casual {
                 guess.narrow(clue, &mut candidates);
             }
         }
-        pick(&candidates, dice)
+        pick(self.book, &candidates, dice)
     }
 
     fn end_turn(&mut self, guess: Code, clue: Clue, _: Code) {
@@ -108,19 +127,28 @@ impl Strategy for Casual {
 }
 
 /// Guesses any code that fits all the clues.
-#[derive(Clone, Default)]
 pub(super) struct Consistent {
+    book: Codebook,
     candidates: Vec<Code>,
+}
+
+impl Consistent {
+    pub(super) fn new(rules: Rules) -> Self {
+        Self {
+            book: rules.codebook(),
+            candidates: Vec::new(),
+        }
+    }
 }
 
 impl Strategy for Consistent {
     fn start_round(&mut self, dice: &mut Dice) -> Code {
-        self.candidates = Code::all().collect();
-        Code::random(dice)
+        self.candidates = self.book.codes().to_vec();
+        self.book.random(dice)
     }
 
     fn guess(&mut self, dice: &mut Dice) -> Code {
-        pick(&self.candidates, dice)
+        pick(self.book, &self.candidates, dice)
     }
 
     fn end_turn(&mut self, guess: Code, clue: Clue, _: Code) {
@@ -128,37 +156,45 @@ impl Strategy for Consistent {
     }
 }
 
-/// Follows the best tree. Digits and places are relabelled each round, so no secret is safer.
-#[derive(Clone, Default)]
+/// Follows a tree of guesses. Digits and places are relabelled each round, so no secret is safer than its like.
 pub(super) struct Optimal {
+    book: Codebook,
     node: Option<&'static Node>,
-    digits: [u8; 10],
-    places: [usize; 3],
+    digits: Vec<u8>,
+    places: Vec<usize>,
+}
+
+impl Optimal {
+    pub(super) fn new(rules: Rules) -> Self {
+        Self {
+            book: rules.codebook(),
+            node: None,
+            digits: Vec::new(),
+            places: Vec::new(),
+        }
+    }
 }
 
 impl Strategy for Optimal {
     fn start_round(&mut self, dice: &mut Dice) -> Code {
-        self.node = Some(Node::root());
-        self.digits = std::array::from_fn(|digit| digit as u8);
+        self.node = Some(Node::root(self.book));
+        self.digits = (0..10).collect();
         self.digits.shuffle(dice);
-        self.places = [0, 1, 2];
+        self.places = (0..self.book.length()).collect();
         self.places.shuffle(dice);
-        Code::random(dice)
+        self.book.random(dice)
     }
 
     fn guess(&mut self, dice: &mut Dice) -> Code {
         let relabel = |node: &Node| {
             let plain = node.guess.digits();
-            Code::from_digits(
-                &self
-                    .places
-                    .map(|place| self.digits[usize::from(plain[place])]),
-            )
-            .ok()
+            let digit_at = |&place: &usize| self.digits[usize::from(plain[place])];
+            let digits: Vec<_> = self.places.iter().map(digit_at).collect();
+            self.book.code(&digits).ok()
         };
         self.node
             .and_then(relabel)
-            .unwrap_or_else(|| Code::random(dice))
+            .unwrap_or_else(|| self.book.random(dice))
     }
 
     fn end_turn(&mut self, _: Code, clue: Clue, _: Code) {
@@ -171,7 +207,11 @@ mod tests {
     use rand::SeedableRng;
 
     use super::*;
-    use crate::bulls::{Side, code::code, opponents::series};
+    use crate::bulls::{
+        Side,
+        code::code,
+        opponents::{series, series_under},
+    };
 
     fn guesses_to_find(secret: Code, mut strategy: impl Strategy, seed: u64) -> Vec<Code> {
         let dice = &mut Dice::seed_from_u64(seed);
@@ -185,19 +225,57 @@ mod tests {
         guesses
     }
 
+    fn rules_of(book: Codebook) -> Rules {
+        Rules {
+            digits: book.digits,
+            repeats: book.repeats,
+            ..Rules::STANDARD
+        }
+    }
+
+    fn level3_total(book: Codebook, seed: u64) -> usize {
+        let guesses = |&secret| guesses_to_find(secret, Optimal::new(rules_of(book)), seed).len();
+        book.codes().iter().map(guesses).sum()
+    }
+
     #[test]
     fn level3_needs_3575_guesses_under_any_relabelling() {
         let openers = [1, 2, 3].map(|seed| {
-            let guesses = |secret| guesses_to_find(secret, Optimal::default(), seed);
-            assert_eq!(
-                Code::all()
-                    .map(|secret| guesses(secret).len())
-                    .sum::<usize>(),
-                3575
-            );
-            guesses(code("012"))[0]
+            assert_eq!(level3_total(Codebook::STANDARD, seed), 3575);
+            guesses_to_find(code("012"), Optimal::new(Rules::STANDARD), seed)[0]
         });
         assert!(openers[0] != openers[1] && openers[1] != openers[2]);
+    }
+
+    #[test]
+    fn level3_needs_the_guesses_that_the_manual_says_in_each_variant() {
+        let totals = Codebook::ALL.map(|book| level3_total(book, 1));
+        assert!(totals[2] as f64 / 5040.0 <= 5.25, "{totals:?}");
+        assert_eq!(totals, [3575, 5312, 26_406, 56_191]);
+    }
+
+    #[test]
+    fn every_opponent_plays_every_variant_and_level3_beats_level1() {
+        for book in Codebook::ALL {
+            let rules = Rules {
+                rounds: 9,
+                ..rules_of(book)
+            };
+            for level in Level::ALL.into_iter().chain([Level::Casual(50)]) {
+                let tally = series_under(rules, [level.player(), Level::Beginner.player()], 3);
+                assert_eq!(
+                    (tally.rounds, tally.forfeits),
+                    (27, [0, 0]),
+                    "{level:?} {book}"
+                );
+                let [won, lost] = tally.rounds_won;
+                match level {
+                    Level::Random => assert!(won < lost, "{book}"),
+                    Level::Optimal | Level::Master => assert!(won > lost, "{level:?} {book}"),
+                    _ => {}
+                }
+            }
+        }
     }
 
     #[test]
@@ -217,7 +295,7 @@ mod tests {
 
     #[test]
     fn random_never_repeats_a_guess() {
-        let mut guesses = guesses_to_find(code("507"), Random::default(), 1);
+        let mut guesses = guesses_to_find(code("507"), Random::new(Rules::STANDARD), 1);
         guesses.sort();
         assert!(guesses.len() > 100 && guesses.is_sorted_by(|a, b| a < b));
     }

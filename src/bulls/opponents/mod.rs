@@ -56,12 +56,12 @@ impl Level {
 
     pub(crate) fn player(self) -> Box<dyn Player> {
         match self {
-            Self::Random => BuiltIn::boxed(levels::Random::default()),
-            Self::Beginner => BuiltIn::boxed(levels::Beginner::default()),
-            Self::Casual(skill) => BuiltIn::boxed(levels::Casual::new(skill)),
-            Self::Consistent => BuiltIn::boxed(levels::Consistent::default()),
-            Self::Optimal => BuiltIn::boxed(levels::Optimal::default()),
-            Self::Master => BuiltIn::boxed(master::Master::new(master::Caution::BacksOff)),
+            Self::Random => BuiltIn::boxed(levels::Random::new),
+            Self::Beginner => BuiltIn::boxed(levels::Beginner::new),
+            Self::Casual(skill) => BuiltIn::boxed(move |rules| levels::Casual::new(rules, skill)),
+            Self::Consistent => BuiltIn::boxed(levels::Consistent::new),
+            Self::Optimal => BuiltIn::boxed(levels::Optimal::new),
+            Self::Master => BuiltIn::boxed(master::Master::new),
         }
     }
 }
@@ -80,8 +80,8 @@ impl From<Level> for String {
     }
 }
 
-/// A way to play. It is cloned afresh for each game, and sees only what a bot sees.
-trait Strategy: Clone + 'static {
+/// A way to play. It is made afresh for each game, and sees only what a bot sees.
+trait Strategy: 'static {
     /// Starts a round and returns its secret.
     fn start_round(&mut self, dice: &mut Dice) -> Code;
 
@@ -97,68 +97,82 @@ trait Strategy: Clone + 'static {
 }
 
 struct BuiltIn<S> {
-    fresh: S,
-    strategy: S,
+    make: Box<dyn Fn(Rules) -> S>,
+    /// Once it is loaded.
+    strategy: Option<S>,
     dice: Dice,
-    last_guess: Code,
+    last_guess: Option<Code>,
 }
 
 impl<S: Strategy> BuiltIn<S> {
-    fn boxed(fresh: S) -> Box<dyn Player> {
-        let strategy = fresh.clone();
-        let dice = Dice::seed_from_u64(0);
+    fn boxed(make: impl Fn(Rules) -> S + 'static) -> Box<dyn Player> {
         Box::new(Self {
-            fresh,
-            strategy,
-            dice,
-            last_guess: Code::nth(0),
+            make: Box::new(make),
+            strategy: None,
+            dice: Dice::seed_from_u64(0),
+            last_guess: None,
         })
     }
 }
 
 impl<S: Strategy> Player for BuiltIn<S> {
-    fn load(&mut self, _: Rules, seed: u64, _: Log) -> Result<(), Failure> {
-        self.strategy = self.fresh.clone();
+    fn load(&mut self, rules: Rules, seed: u64, _: Log) -> Result<(), Failure> {
+        self.strategy = Some((self.make)(rules));
         self.dice = Dice::seed_from_u64(seed);
         Ok(())
     }
 
     fn call(&mut self, call: Call, _: Log) -> Result<Option<Code>, Failure> {
+        let Some(strategy) = &mut self.strategy else {
+            return Ok(None);
+        };
         match call {
-            Call::RoundStart => return Ok(Some(self.strategy.start_round(&mut self.dice))),
+            Call::RoundStart => return Ok(Some(strategy.start_round(&mut self.dice))),
             Call::TurnStart => {
-                self.last_guess = self.strategy.guess(&mut self.dice);
-                return Ok(Some(self.last_guess));
+                self.last_guess = Some(strategy.guess(&mut self.dice));
+                return Ok(self.last_guess);
             }
             Call::TurnEnd {
                 result,
                 opponentchoice,
             } => {
-                self.strategy
-                    .end_turn(self.last_guess, result, opponentchoice);
+                if let Some(guess) = self.last_guess {
+                    strategy.end_turn(guess, result, opponentchoice);
+                }
             }
             Call::RoundEnd {
                 opponent_number, ..
-            } => self.strategy.end_round(opponent_number),
+            } => strategy.end_round(opponent_number),
             Call::GameStart | Call::GameEnd { .. } => {}
         }
         Ok(None)
     }
 
     fn habits_found(&self) -> Vec<String> {
-        self.strategy.habits_found()
+        self.strategy
+            .as_ref()
+            .map_or_else(Vec::new, S::habits_found)
     }
 }
 
 /// Games won and rounds won by each of two players.
 #[cfg(test)]
-fn series(mut players: [Box<dyn Player>; 2], games: u32) -> super::Scorecard {
+fn series(players: [Box<dyn Player>; 2], games: u32) -> super::Scorecard {
+    series_under(Rules::STANDARD, players, games)
+}
+
+#[cfg(test)]
+pub(super) fn series_under(
+    rules: Rules,
+    mut players: [Box<dyn Player>; 2],
+    games: u32,
+) -> super::Scorecard {
     let mut tally = super::Scorecard::default();
     for number in 1..=games {
         let [first, second] = &mut players;
         let cancel = super::Cancel::default();
         let pair: [&mut dyn Player; 2] = [first.as_mut(), second.as_mut()];
-        let played = super::play_game(pair, Rules::STANDARD, (1, number), &cancel, &mut |_, _| {});
+        let played = super::play_game(pair, rules, (1, number), &cancel, &mut |_, _| {});
         tally.add(&played.unwrap());
     }
     tally

@@ -3,7 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use super::tree::{Node, STORED};
-use crate::bulls::{Clue, Code};
+use crate::bulls::guesses::AlikeDigits;
+use crate::bulls::{Code, Codebook};
+
+const BOOK: Codebook = Codebook::STANDARD;
 
 /// The fewest guesses that could find each of `count` secrets: a guess has 8 answers that miss.
 fn floor(count: usize) -> u32 {
@@ -18,28 +21,20 @@ fn floor(count: usize) -> u32 {
     total as u32
 }
 
-/// For each digit, the next smaller one that it can trade places with, leaving the set as it is.
-fn twins(candidates: &[Code]) -> [Option<u8>; 10] {
-    let interchangeable = |a: u8, b: u8| {
+/// The digits that can trade places, leaving the set as it is.
+fn twins(candidates: &[Code]) -> AlikeDigits {
+    AlikeDigits::by(|a, b| {
+        let swap = |&digit: &u8| match digit {
+            _ if digit == a => b,
+            _ if digit == b => a,
+            _ => digit,
+        };
         candidates.iter().all(|code| {
-            let swapped = code.digits().map(|d| {
-                if d == a {
-                    b
-                } else if d == b {
-                    a
-                } else {
-                    d
-                }
-            });
+            let swapped: Vec<_> = code.digits().iter().map(swap).collect();
             candidates
-                .binary_search(&Code::from_digits(&swapped).unwrap())
+                .binary_search(&BOOK.code(&swapped).unwrap())
                 .is_ok()
         })
-    };
-    std::array::from_fn(|digit| {
-        (0..digit as u8)
-            .rev()
-            .find(|&d| interchangeable(d, digit as u8))
     })
 }
 
@@ -65,7 +60,7 @@ impl Search {
                 break;
             }
             let mut total = least;
-            for group in &guess.split(candidates)[..Clue::SOLVED.slot()] {
+            for group in &guess.split(candidates) {
                 if total < best.0 {
                     total -= floor(group.len());
                     total += self.total(group, best.0 - total);
@@ -81,28 +76,13 @@ impl Search {
 
     /// One guess of each kind that tells something, each with a lower bound, lowest first.
     fn promising_guesses(candidates: &[Code]) -> Vec<(u32, Code)> {
-        let twins = twins(candidates);
         let mut seen = HashSet::new();
         let mut guesses = Vec::new();
-        for guess in Code::all() {
-            let digits = guess.digits();
-            let in_order = |place: usize| {
-                twins[usize::from(digits[place])].is_none_or(|twin| digits[..place].contains(&twin))
-            };
-            if !(0..3).all(in_order) {
-                continue;
-            }
-            let row = guess.clues();
-            let clues: Vec<_> = candidates
-                .iter()
-                .map(|code| row[code.index()].slot() as u8)
-                .collect();
-            let mut sizes = [0; Clue::SLOTS];
-            for &slot in &clues {
-                sizes[usize::from(slot)] += 1;
-            }
+        for guess in twins(candidates).among(BOOK.codes()) {
+            let clues: Vec<_> = candidates.iter().map(|&code| guess.clue(code)).collect();
+            let sizes = guess.split_sizes(candidates).map(|size| size as usize);
             if !sizes.contains(&candidates.len()) && seen.insert(clues) {
-                let later: u32 = sizes[..Clue::SOLVED.slot()].iter().map(|&n| floor(n)).sum();
+                let later: u32 = sizes.into_iter().map(floor).sum();
                 guesses.push((candidates.len() as u32 + later, guess));
             }
         }
@@ -113,11 +93,11 @@ impl Search {
 
 #[test]
 fn the_search_derives_the_stored_tree() {
-    let all: Vec<_> = Code::all().collect();
+    let all = BOOK.codes();
     let mut search = Search::default();
-    assert_eq!(search.total(&all, u32::MAX), 3575);
+    assert_eq!(search.total(all, u32::MAX), 3575);
     let mut guesses = Vec::new();
-    Node::grow(&all, &mut |candidates| {
+    Node::grow(all, &mut |candidates| {
         let guess = search.known[candidates].1;
         guesses.extend(guess.map(String::from));
         guess

@@ -4,7 +4,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-use super::{Clue, Effort, Ending, Game, Round, Rules, Side, WinRate, recording::Recording};
+use super::{Effort, Ending, Game, Round, Rules, Side, WinRate, recording::Recording};
 
 /// How one player did over some games. Only decided rounds count.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -48,7 +48,7 @@ impl Record {
             self.slips += u64::from(is_ruled_out && !is_hinted);
             self.hints += u64::from(effort.is_some_and(|effort| effort.hint.is_some()));
             self.seconds.extend(effort.map(|effort| effort.seconds));
-            if turn.clues[side] == Clue::SOLVED {
+            if turn.is_right(side) {
                 self.found_with
                     .resize(self.found_with.len().max(index + 1), 0);
                 self.found_with[index] += 1;

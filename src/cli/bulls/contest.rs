@@ -22,9 +22,12 @@ pub(super) struct Arguments {
     /// Its opponent, likewise
     #[arg(value_name = "B")]
     second: String,
-    /// Games to play
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
-    games: u32,
+    /// Games to play [default: 1, or with --until-sure at most 1000]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    games: Option<u32>,
+    /// Stop as soon as one bot is clearly stronger; equal bots are parted at most 5% of the time
+    #[arg(long, conflicts_with = "game")]
+    until_sure: bool,
     /// Play only game N of the seed, counting from 1
     #[arg(long, value_name = "N", requires = "seed", value_parser = value_parser!(u32).range(1..))]
     game: Option<u32>,
@@ -41,14 +44,16 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Failure> {
+    let most_games = arguments
+        .games
+        .unwrap_or(if arguments.until_sure { 1000 } else { 1 });
     let batch = Batch {
         contenders: [contender(&arguments.first)?, contender(&arguments.second)?],
         host: arguments.flags.bots.host(),
         rules: arguments.flags.rules.rules(),
         seed: arguments.flags.bots.seed(),
-        games: arguments
-            .game
-            .map_or(1..=arguments.games, |game| game..=game),
+        games: arguments.game.map_or(1..=most_games, |game| game..=game),
+        until_sure: arguments.until_sure,
         threads: arguments.flags.threads(),
         if_not_loaded: IfNotLoaded::Refuse,
     };
@@ -61,9 +66,14 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
     let bar = games_bar(if arguments.game.is_some() {
         1
     } else {
-        arguments.games.into()
+        most_games.into()
     });
+    let mut games_won = [0_u64; 2];
     let outcome = batch.run(&cancel, |played| {
+        if let Some(winner) = played.game.winner() {
+            games_won[winner] += 1;
+            bar.set_message(format!(" ({} - {})", games_won[0], games_won[1]));
+        }
         if arguments.log && printed.is_ok() {
             printed = bar.suspend(|| report::transcript(&played, &players, output));
         }
@@ -94,6 +104,7 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
             recording: &recording,
             tally: &tally,
             origins,
+            is_sequential: arguments.until_sure,
         }
         .print(output)
     });

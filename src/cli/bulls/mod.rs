@@ -19,7 +19,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::output::{self, Failure, Output};
 use crate::{
     bulls::{
-        AtLimit, Contender, Rules,
+        Contender, Digits, Rules, TieBreak,
         bots::{self, Host},
         starter_bot,
     },
@@ -102,7 +102,16 @@ struct RuleFlags {
     turns: u32,
     /// What becomes of a round that nobody solves
     #[arg(long, value_name = "RULE", value_enum, ignore_case = true, default_value_t = Rules::STANDARD.at_limit)]
-    at_limit: AtLimit,
+    at_limit: TieBreak,
+    /// Digits in a code
+    #[arg(long, value_name = "N", value_enum, default_value_t = Rules::STANDARD.digits)]
+    digits: Digits,
+    /// Let a code have a digit more than once
+    #[arg(long)]
+    repeats: bool,
+    /// What becomes of a round in which both are right on one turn
+    #[arg(long, value_name = "RULE", value_enum, ignore_case = true, default_value_t = Rules::STANDARD.dead_heat)]
+    dead_heat: TieBreak,
 }
 
 impl RuleFlags {
@@ -111,6 +120,9 @@ impl RuleFlags {
             rounds: self.rounds,
             turns: self.turns,
             at_limit: self.at_limit,
+            digits: self.digits,
+            repeats: self.repeats,
+            dead_heat: self.dead_heat,
         }
     }
 }
@@ -177,7 +189,7 @@ fn contender(text: &str) -> Result<Contender, Diagnostic> {
 /// Shows on a terminal, and nowhere else.
 fn games_bar(games: u64) -> ProgressBar {
     let style = ProgressStyle::with_template(
-        "Playing {bar:30} {human_pos} of {human_len} games, {eta} left",
+        "Playing {bar:30} {human_pos} of {human_len} games{msg}, {eta} left",
     );
     let bar = ProgressBar::new(games).with_finish(ProgressFinish::AndClear);
     bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))

@@ -194,6 +194,7 @@ impl Ready<'_> {
             recording: &recording,
             tally: &tally,
             origins,
+            is_sequential: false,
         }
         .print(output)?;
         Ok(saved?)

@@ -67,6 +67,7 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
         recording: &recording,
         tally: &tally,
         origins: recording.players.clone(),
+        is_sequential: false,
     }
     .print(output)?;
     if arguments.watch {

@@ -4,8 +4,11 @@ use serde_json::{Value, json};
 
 use super::{Failure, Output, output};
 use crate::{
-    bulls::{Entry, Moment, Played, Scorecard, Side, recording::Recording},
-    wording::{counted, grouped},
+    bulls::{
+        Entry, Moment, Played, Scorecard, Side, recording::Recording, round_numbers,
+        sequential::FALSE_ALARMS,
+    },
+    wording::{counted, grouped, percent},
 };
 
 /// A bot's or a peer's text, with nothing left in it that could steer a terminal.
@@ -58,7 +61,8 @@ pub(super) fn transcript(
         for (moves, turn) in decided.turns.iter().zip(1..) {
             let [first, second] =
                 Side::BOTH.map(|side| format!("{}  {}", moves.guesses[side], moves.clues[side]));
-            lines.push(format!("{turn:>4}. {first:<20}  |  {second}"));
+            let width = played.game.rules.codebook().length() + "  0 bulls, 0 cows".len();
+            lines.push(format!("{turn:>4}. {first:<width$}  |  {second}"));
             logged_by(Moment { round, turn }, &mut lines);
         }
         logged_by(
@@ -86,16 +90,53 @@ pub(super) struct Score<'a> {
     pub(super) tally: &'a Scorecard,
     /// What to call each side's file in reports of faults.
     pub(super) origins: [String; 2],
+    /// Whether it was to stop once it was sure.
+    pub(super) is_sequential: bool,
 }
 
 impl Score<'_> {
     pub(super) fn print(&self, output: &mut Output) -> Result<(), Failure> {
         self.warn();
         if output.wants_json {
-            output.json(&self.json())
-        } else {
-            self.text(output)
+            return output.json(&self.json());
         }
+        self.text(output)?;
+        if self.is_sequential {
+            output.line(self.verdict())?;
+        }
+        Ok(())
+    }
+
+    fn verdict(&self) -> String {
+        let games = counted(self.tally.games, "game");
+        match self.tally.verdict() {
+            Some(side) => format!(
+                "Verdict after {games}: {} is stronger. Equal bots are parted at most {} of the time.",
+                printable(&self.recording.players[side]),
+                percent(FALSE_ALARMS, 0)
+            ),
+            None => format!(
+                "No verdict after {games}: they are equal, or too close to tell without more --games."
+            ),
+        }
+    }
+
+    fn rates_by_round(&self, output: &mut Output) -> Result<(), Failure> {
+        const MOST_COLUMNS: usize = 8;
+        let rates = self.tally.rates_by_round(MOST_COLUMNS);
+        if rates.len() < 2 {
+            return Ok(());
+        }
+        let mut numbers = vec!["Round".to_owned()];
+        let mut shares = vec![printable(&self.recording.players[Side::First])];
+        for (rounds, rate) in &rates {
+            numbers.push(round_numbers(rounds));
+            shares.push(percent(rate.rate, 0));
+        }
+        output.table(
+            &format!("<{}", ">".repeat(rates.len())),
+            &[vec![], numbers, shares],
+        )
     }
 
     fn warn(&self) {
@@ -120,7 +161,12 @@ impl Score<'_> {
         let Self {
             recording, tally, ..
         } = self;
-        json!({
+        let by_round: Vec<_> = tally
+            .rates_by_round(usize::MAX)
+            .into_iter()
+            .map(|(_, rate)| rate.rate)
+            .collect();
+        let mut score = json!({
             "players": recording.players,
             "seed": recording.seed,
             "rules": recording.rules,
@@ -133,7 +179,16 @@ impl Score<'_> {
             "mean_guesses": Side::BOTH.map(|side| tally.mean_guesses(side)),
             "rounds_lost": tally.losses,
             "faults": tally.faults,
-        })
+            "win_rate_by_round": by_round,
+        });
+        if self.is_sequential {
+            score["verdict"] = json!(match tally.verdict() {
+                Some(Side::First) => "first",
+                Some(Side::Second) => "second",
+                None => "undecided",
+            });
+        }
+        score
     }
 
     fn text(&self, output: &mut Output) -> Result<(), Failure> {
@@ -191,6 +246,7 @@ impl Score<'_> {
                 .collect()
         }));
         output.table("<>>>>>", &rows)?;
+        self.rates_by_round(output)?;
         output.line(format_args!(
             "\nWin rate of {}: {}",
             names[0],

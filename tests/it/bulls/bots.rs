@@ -19,7 +19,7 @@ fn callbacks_come_in_order_with_what_the_rules_say() {
         function onTurnStart() { return '012'; }";
     let run = play(spy, other, "--rounds 3 --log");
     let expected = [
-        "game 0",
+        "game 1",
         "round",
         "turn",
         r#"{result: [1, 1], opponentchoice: "012"}"#,
@@ -219,7 +219,7 @@ fn a_program_is_sent_the_documented_lines() {
         "--json",
     ]);
     let expected = [
-        r#"heard {"call":"load","protocol":1,"seed":5108426227718388,"rules":{"rounds":1,"turns":30,"at_limit":"larger"},"ms":5000}"#,
+        r#"heard {"call":"load","protocol":1,"seed":5108426227718388,"rules":{"rounds":1,"turns":30,"at_limit":"larger","digits":3,"repeats":false,"dead_heat":"larger"},"ms":5000}"#,
         r#"heard {"call":"onGameStart","ms":5000}"#,
         r#"heard {"call":"onRoundStart","ms":5000}"#,
         r#"heard {"call":"onTurnStart","ms":5000}"#,

@@ -44,7 +44,7 @@ fn a_bot_that_does_not_load_is_refused_with_its_line() {
         (victim() + "\nvar x = ;", ["a.js:4:", "SyntaxError"]),
         (victim() + "missing();", ["a.js:3:", "ReferenceError"]),
         (
-            victim() + "var n = 0; while (true) { n = Math.abs(n); }",
+            victim() + "var n = Math.abs(0); while (true) { n = Math.abs(n); }",
             ["a.js:3:", "took over 0.5 s"],
         ),
         (
@@ -90,7 +90,7 @@ fn a_throw_or_an_invalid_code_costs_its_round() {
         ),
         ("onRoundStart", 0, "return 12.5;", "returned 12.5"),
         ("onRoundStart", 0, "return -123;", "returned -123"),
-        ("onRoundStart", 0, "return [1, 2, 3];", "returned [1, 2, 3]"),
+        ("onRoundStart", 0, "return [1, 23];", "returned [1, 23]"),
         (
             "onTurnStart",
             2,

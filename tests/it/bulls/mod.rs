@@ -2,12 +2,14 @@
 
 mod bots;
 mod faults;
+mod forms;
 mod matches;
 mod online;
 #[cfg(target_os = "linux")]
 mod processes;
 mod recordings;
 mod report;
+mod variants;
 #[cfg(all(feature = "game", target_os = "linux"))]
 mod window;
 

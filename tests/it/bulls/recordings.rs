@@ -67,9 +67,10 @@ fn a_recording_replaces_only_a_recording() {
 #[test]
 fn a_damaged_or_newer_recording_is_refused_with_the_reason() {
     for (from, to, phrase) in [
-        ("\"version\":1", "\"version\":2", "format version 2"),
+        ("\"version\":1", "\"version\":3", "format version 3"),
         ("tiltyard-bulls", "chess", "not a bulls and cows recording"),
-        ("\"021\"", "\"022\"", "game.json:4:"),
+        ("\"021\"", "\"02x\"", "game.json:4:"),
+        ("\"021\"", "\"022\"", "round 1 of game 2 has the code 022"),
         (
             "\"021\"",
             "\"012\"",

@@ -1,9 +1,9 @@
 //! Theories of how a player picks its secrets.
 
 use super::odds::{Odds, reweigh};
-use crate::bulls::{CODES, Code};
+use crate::bulls::{Code, Codebook};
 
-/// A rule of thumb that predicts the next secret from the earlier ones.
+/// A rule of thumb that predicts the next secret from the earlier ones. Codes are counted in 720ths of all.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Habit {
     Anything,
@@ -57,17 +57,26 @@ const THEORIES: [(Habit, f32); 24] = [
     (Habit::Copies, 0.5),
 ];
 
-fn shape(code: Code) -> [u8; 2] {
-    let [a, b, c] = code.digits();
-    [(10 + b - a) % 10, (10 + c - b) % 10]
+fn shape(code: Code) -> u32 {
+    let steps = code
+        .digits()
+        .windows(2)
+        .map(|pair| (10 + pair[1] - pair[0]) % 10);
+    steps.fold(0, |shape, step| shape * 10 + u32::from(step))
+}
+
+/// The smallest of the largest `count` 720ths of the codes, and the largest of the smallest.
+fn edges(book: Codebook, count: usize) -> (Code, Code) {
+    let count = count * book.count() / Codebook::STANDARD.count();
+    (book.nth(book.count() - count), book.nth(count - 1))
 }
 
 /// How often each digit stood in each place.
-fn digit_counts(secrets: &[Code]) -> [[f32; 10]; 3] {
-    let mut counts = [[0.0; 10]; 3];
+fn digit_counts(book: Codebook, secrets: &[Code]) -> Vec<[f32; 10]> {
+    let mut counts = vec![[0.0; 10]; book.length()];
     for (place, digit) in secrets
         .iter()
-        .flat_map(|code| code.digits().into_iter().enumerate())
+        .flat_map(|code| code.digits().iter().copied().enumerate())
     {
         counts[place][usize::from(digit)] += 1.0;
     }
@@ -75,15 +84,15 @@ fn digit_counts(secrets: &[Code]) -> [[f32; 10]; 3] {
 }
 
 impl Habit {
-    pub(super) fn predict(self, past: &[Code], others_last: Option<Code>) -> Odds {
+    pub(super) fn predict(self, book: Codebook, past: &[Code], others_last: Option<Code>) -> Odds {
         let ago = |rounds: usize| past.len().checked_sub(rounds).map(|index| past[index]);
-        let exactly = |expected: Option<Code>| Odds::among(|code| Some(code) == expected);
+        let exactly = |expected: Option<Code>| Odds::among(book, |code| Some(code) == expected);
         let count = |like: &dyn Fn(Code) -> bool| past.iter().filter(|&&c| like(c)).count() as f32;
         // The less has been seen, the likelier it is that something new comes.
         let novelty = 1.5 / (past.len() as f32 + 1.5);
-        let counts = digit_counts(past);
+        let counts = digit_counts(book, past);
         let by_digit = |weight: &dyn Fn(usize, usize) -> f32| {
-            Odds::from_weights(|code| {
+            Odds::from_weights(book, |code| {
                 code.digits()
                     .iter()
                     .enumerate()
@@ -92,21 +101,34 @@ impl Habit {
             })
         };
         let odds = match self {
-            Self::Anything => Odds::even(),
-            Self::Largest(count) => Odds::among(|code| code.index() >= CODES - count),
-            Self::Smallest(count) => Odds::among(|code| code.index() < count),
-            Self::NoLeadingZero => Odds::among(|code| code.digits()[0] != 0),
-            Self::Reuses => Odds::from_weights(|code| count(&|c| c == code)).hedged(novelty),
+            Self::Anything => Odds::even(book),
+            Self::Largest(count) => {
+                let (edge, _) = edges(book, count);
+                Odds::among(book, |code| code >= edge)
+            }
+            Self::Smallest(count) => {
+                let (_, edge) = edges(book, count);
+                Odds::among(book, |code| code <= edge)
+            }
+            Self::NoLeadingZero => Odds::among(book, |code| code.digits()[0] != 0),
+            Self::Reuses => Odds::from_weights(book, |code| count(&|c| c == code)).hedged(novelty),
             Self::Cycles(rounds) => exactly(ago(rounds)),
-            Self::Neighbourhood(width) => Odds::from_weights(|code| {
-                let distance = |seen: &Code| seen.index().abs_diff(code.index()) as f32 / width;
-                past.iter()
-                    .map(|seen| (1.0 + distance(seen).powi(2)).powi(-2))
-                    .sum()
-            })
-            .hedged(novelty / 2.0),
+            Self::Neighbourhood(width) => {
+                let width = width * book.count() as f32 / Codebook::STANDARD.count() as f32;
+                let seen: Vec<_> = past
+                    .iter()
+                    .map(|&code| book.index(code) as f32 / width)
+                    .collect();
+                let nearness = |code| {
+                    let place = book.index(code) as f32 / width;
+                    seen.iter()
+                        .map(|seen| (1.0 + (seen - place).powi(2)).powi(-2))
+                        .sum()
+                };
+                Odds::from_weights(book, nearness).hedged(novelty / 2.0)
+            }
             Self::Strides => {
-                let next = |(a, b): (Code, Code)| Code::nth(CODES + 2 * b.index() - a.index());
+                let next = |(a, b)| book.nth(book.count() + 2 * book.index(b) - book.index(a));
                 exactly(ago(2).zip(ago(1)).map(next))
             }
             Self::DigitsInPlace(slack) => by_digit(&|place, digit| counts[place][digit] + slack),
@@ -114,14 +136,16 @@ impl Habit {
                 by_digit(&|_, digit| counts.iter().map(|row| row[digit]).sum::<f32>() + slack)
             }
             Self::Shape => {
-                Odds::from_weights(|code| count(&|c| shape(c) == shape(code))).hedged(novelty)
+                let shapes: Vec<_> = past.iter().map(|&code| shape(code)).collect();
+                let alike = |wanted| shapes.iter().filter(|&&seen| seen == wanted).count() as f32;
+                Odds::from_weights(book, |code| alike(shape(code))).hedged(novelty)
             }
             Self::Copies => exactly(others_last),
         };
         odds.hedged(0.03)
     }
 
-    fn describe(self, past: &[Code]) -> Option<String> {
+    fn describe(self, book: Codebook, past: &[Code]) -> Option<String> {
         let count = |like: &dyn Fn(Code) -> bool| past.iter().filter(|&&code| like(code)).count();
         let share = |like: &dyn Fn(Code) -> bool| format!("{} of {}", count(like), past.len());
         let favourite = *past.iter().max_by_key(|&&code| count(&|c| c == code))?;
@@ -129,14 +153,14 @@ impl Habit {
             Self::Anything => return None,
             _ if count(&|c| c == favourite) == past.len() => format!("You always hid {favourite}."),
             Self::Largest(count) => {
-                let edge = Code::nth(CODES - count);
+                let (edge, _) = edges(book, count);
                 format!(
                     "You hide large codes: {} were {edge} or more.",
                     share(&|c| c >= edge)
                 )
             }
             Self::Smallest(count) => {
-                let edge = Code::nth(count - 1);
+                let (_, edge) = edges(book, count);
                 format!(
                     "You hide small codes: {} were {edge} or less.",
                     share(&|c| c <= edge)
@@ -158,10 +182,14 @@ impl Habit {
             Self::Neighbourhood(_) => "You hide codes close to your earlier ones.".to_owned(),
             Self::Strides => "Your secrets move through the codes in equal steps.".to_owned(),
             Self::DigitsInPlace(_) => {
-                let spots = (0..3).flat_map(|place| (0..10).map(move |digit| (place, digit)));
+                let spots =
+                    (0..book.length()).flat_map(|place| (0..10).map(move |digit| (place, digit)));
                 let (place, digit) = spots.max_by_key(|&(p, d)| count(&|c| c.digits()[p] == d))?;
                 let share = share(&|code| code.digits()[place] == digit);
-                let place = ["first", "in the middle", "last"][place];
+                let place = match book.length() {
+                    3 => ["first", "in the middle", "last"][place],
+                    _ => ["first", "second", "third", "last"][place],
+                };
                 format!("You have favourite digits: {share} secrets had {digit} {place}.")
             }
             Self::Digits(_) => {
@@ -181,31 +209,29 @@ impl Habit {
 }
 
 /// The theories, weighed against one player's secrets so far.
-#[derive(Clone)]
 pub(super) struct Hiding {
+    book: Codebook,
     past: Vec<Code>,
     others_last: Option<Code>,
     weights: Vec<f32>,
     predictions: Vec<Odds>,
 }
 
-impl Default for Hiding {
-    fn default() -> Self {
-        let weights = vec![0.0; THEORIES.len()];
+impl Hiding {
+    /// Theories look no further back than this, so that a long game stays quick.
+    const MEMORY: usize = 64;
+
+    pub(super) fn new(book: Codebook) -> Self {
         let mut hiding = Self {
-            past: vec![],
+            book,
+            past: Vec::new(),
             others_last: None,
-            weights,
-            predictions: vec![],
+            weights: vec![0.0; THEORIES.len()],
+            predictions: Vec::new(),
         };
         hiding.refresh(1.0);
         hiding
     }
-}
-
-impl Hiding {
-    /// Theories look no further back than this, so that a long game stays quick.
-    const MEMORY: usize = 64;
 
     pub(super) fn recent(&self) -> &[Code] {
         &self.past[self.past.len().saturating_sub(Self::MEMORY)..]
@@ -217,13 +243,16 @@ impl Hiding {
             THEORIES.iter().map(|theory| theory.1),
             share,
         );
-        let predict = |(habit, _): &(Habit, f32)| habit.predict(self.recent(), self.others_last);
+        let predict =
+            |(habit, _): &(Habit, f32)| habit.predict(self.book, self.recent(), self.others_last);
         self.predictions = THEORIES.iter().map(predict).collect();
     }
 
     pub(super) fn predict(&self) -> Odds {
         let theories = self.weights.iter().zip(&self.predictions);
-        Odds::from_weights(|code| theories.clone().map(|(w, odds)| w * odds.of(code)).sum())
+        Odds::from_weights(self.book, |code| {
+            theories.clone().map(|(w, odds)| w * odds.of(code)).sum()
+        })
     }
 
     pub(super) fn learn(&mut self, secret: Code, others_secret: Code) {
@@ -240,6 +269,6 @@ impl Hiding {
         let theories = self.weights.iter().zip(THEORIES);
         let (_, (best, _)) = theories.max_by(|a, b| a.0.total_cmp(b.0))?;
         let convinced = self.past.len() > 1 && self.weights[0] < 0.1;
-        best.describe(&self.past).filter(|_| convinced)
+        best.describe(self.book, &self.past).filter(|_| convinced)
     }
 }

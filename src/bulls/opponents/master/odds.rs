@@ -1,49 +1,107 @@
 //! A probability for each code, and what follows from it for someone guessing.
 
+use std::ops::{Index, IndexMut};
+
 use rand::RngExt;
 
 use super::Dice;
-use crate::bulls::{CODES, Clue, Code};
+use super::race::{blind_guesses, guesses_among};
+use crate::bulls::{Code, Codebook};
 
-/// The guesses that a good solver needs when it knows nothing.
-pub(super) const BLIND_GUESSES: f32 = 5.05;
-/// How much a guess reveals, in bits.
-const BITS_A_GUESS: f32 = 2.35;
+/// A number for each code.
+#[derive(Clone)]
+pub(super) struct PerCode(Vec<f32>);
+
+impl PerCode {
+    pub(super) fn new(book: Codebook, mut value: impl FnMut(Code) -> f32) -> Self {
+        let mut values = Self(vec![0.0; book.largest().number() + 1]);
+        for &code in book.codes() {
+            values[code] = value(code);
+        }
+        values
+    }
+
+    pub(super) fn greatest(&self) -> f32 {
+        self.0.iter().copied().fold(0.0, f32::max)
+    }
+}
+
+impl Index<Code> for PerCode {
+    type Output = f32;
+
+    #[inline]
+    fn index(&self, code: Code) -> &f32 {
+        &self.0[code.number()]
+    }
+}
+
+impl IndexMut<Code> for PerCode {
+    #[inline]
+    fn index_mut(&mut self, code: Code) -> &mut f32 {
+        &mut self.0[code.number()]
+    }
+}
 
 #[derive(Clone)]
-pub(super) struct Odds(Vec<f32>);
+pub(super) struct Odds {
+    book: Codebook,
+    chances: PerCode,
+}
 
 impl Odds {
-    pub(super) fn even() -> Self {
-        Self(vec![1.0 / CODES as f32; CODES])
+    pub(super) fn even(book: Codebook) -> Self {
+        Self::from_weights(book, |_| 1.0)
     }
 
     /// In proportion to `weight`, or even if nothing has any.
-    pub(super) fn from_weights(weight: impl FnMut(Code) -> f32) -> Self {
-        let weights: Vec<_> = Code::all().map(weight).collect();
-        let total: f32 = weights.iter().sum();
-        if total > 0.0 {
-            Self(weights.iter().map(|w| w / total).collect())
-        } else {
-            Self::even()
+    pub(super) fn from_weights(book: Codebook, weight: impl FnMut(Code) -> f32) -> Self {
+        let mut chances = PerCode::new(book, weight);
+        let total: f32 = chances.0.iter().sum();
+        if total <= 0.0 {
+            return Self::even(book);
         }
+        for chance in &mut chances.0 {
+            *chance /= total;
+        }
+        Self { book, chances }
     }
 
     /// Even among the codes that qualify.
-    pub(super) fn among(qualifies: impl Fn(Code) -> bool) -> Self {
-        Self::from_weights(|code| f32::from(qualifies(code)))
+    pub(super) fn among(book: Codebook, qualifies: impl Fn(Code) -> bool) -> Self {
+        Self::from_weights(book, |code| f32::from(qualifies(code)))
     }
 
     /// These odds, but with a `share` of them spread over all codes.
     pub(super) fn hedged(mut self, share: f32) -> Self {
-        for p in &mut self.0 {
-            *p = *p * (1.0 - share) + share / CODES as f32;
+        let spread = share / self.book.count() as f32;
+        for &code in self.book.codes() {
+            self.chances[code] = self.chances[code] * (1.0 - share) + spread;
         }
         self
     }
 
+    /// These odds, but with a `share` of them as `other` has them.
+    pub(super) fn blended(&self, other: &Self, share: f32) -> Self {
+        Self::from_weights(self.book, |code| {
+            self.of(code) * (1.0 - share) + other.of(code) * share
+        })
+    }
+
+    #[inline]
     pub(super) fn of(&self, code: Code) -> f32 {
-        self.0[code.index()]
+        self.chances[code]
+    }
+
+    pub(super) fn of_all(&self, codes: &[Code]) -> f32 {
+        codes.iter().map(|&code| self.of(code)).sum()
+    }
+
+    /// The chance that one of `codes`, drawn by these odds, wins a tie-break against `rival`.
+    pub(super) fn outranks(&self, codes: &[Code], rival: Code) -> f32 {
+        let smaller = codes.partition_point(|&code| code < rival);
+        let no_larger = codes.partition_point(|&code| code <= rival);
+        let wins = self.of_all(&codes[no_larger..]) + self.of_all(&codes[smaller..no_larger]) / 2.0;
+        wins / self.of_all(codes).max(f32::MIN_POSITIVE)
     }
 
     pub(super) fn draw(&self, dice: &mut Dice) -> Code {
@@ -52,54 +110,33 @@ impl Odds {
             left -= self.of(code);
             left < 0.0
         };
-        Code::all()
-            .find(reached)
-            .unwrap_or_else(|| Code::random(dice))
+        let drawn = self.book.codes().iter().copied().find(reached);
+        drawn.unwrap_or_else(|| self.book.random(dice))
+    }
+
+    /// How many bits of a secret drawn by these odds are known in advance to someone who had expected `usual`.
+    pub(super) fn bits_beyond(&self, usual: &Self) -> f32 {
+        let possible = self
+            .book
+            .codes()
+            .iter()
+            .filter(|&&code| self.of(code) > 0.0);
+        possible
+            .map(|&code| self.of(code) * (self.of(code) / usual.of(code)).log2())
+            .sum()
     }
 
     /// About how many guesses someone who believes these odds needs to find `secret`.
     pub(super) fn guesses_to_find(&self, secret: Code) -> f32 {
-        let head_start = (self.of(secret) * CODES as f32).log2() / BITS_A_GUESS;
         // A wrong belief costs little: the first clues refute it.
-        (BLIND_GUESSES - head_start).clamp(1.0, BLIND_GUESSES + 0.4)
+        guesses_among(self.book, self.of(secret).recip()).min(blind_guesses(self.book) + 0.4)
     }
 
     pub(super) fn mean_guesses(&self) -> f32 {
-        Code::all()
-            .map(|code| self.of(code) * self.guesses_to_find(code))
+        let codes = self.book.codes().iter();
+        codes
+            .map(|&code| self.of(code) * self.guesses_to_find(code))
             .sum()
-    }
-
-    /// The guess whose clue carries the most information, plus `hit_worth` bits if it is right.
-    pub(super) fn best_guess(
-        &self,
-        candidates: &[Code],
-        hit_worth: f32,
-        mut jitter: impl FnMut() -> f32,
-    ) -> Code {
-        let total: f32 = candidates.iter().map(|&code| self.of(code)).sum();
-        let weighted: Vec<_> = candidates
-            .iter()
-            .map(|&c| (c.index(), self.of(c) / total))
-            .collect();
-        let mut best = (f32::MIN, Code::nth(0));
-        for guess in Code::all() {
-            let clues = guess.clues();
-            let mut chances = [0.0_f32; Clue::SLOTS];
-            for &(index, chance) in &weighted {
-                chances[clues[index].slot()] += chance;
-            }
-            let bits: f32 = chances
-                .iter()
-                .filter(|&&p| p > 0.0)
-                .map(|p| -p * p.log2())
-                .sum();
-            let worth = bits + hit_worth * chances[Clue::SOLVED.slot()] + jitter();
-            if worth > best.0 {
-                best = (worth, guess);
-            }
-        }
-        best.1
     }
 }
 

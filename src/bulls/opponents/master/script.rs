@@ -2,14 +2,16 @@
 
 use std::collections::HashMap;
 
-use super::odds::BLIND_GUESSES;
-use crate::bulls::{CODES, Clue, Code};
+use super::odds::PerCode;
+use super::race::guesses_among;
+use crate::bulls::{Clue, Code, Codebook};
 
 /// Openings are counted apart from later guesses, which are all counted together.
 const STAGES: usize = 2;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Script {
+    book: Codebook,
     /// The latest guess after each run of clues.
     guesses: HashMap<Vec<Clue>, Code>,
     /// By stage: how often a known position came up, and how often the guess was then the same.
@@ -17,12 +19,14 @@ pub(super) struct Script {
     repeats: [u32; STAGES],
 }
 
-/// About how many guesses it takes to find one of `count` equally likely codes.
-fn guesses_among(count: usize) -> f32 {
-    1.0 + (BLIND_GUESSES - 1.0) * (count as f32).ln() / (CODES as f32).ln()
-}
-
 impl Script {
+    pub(super) fn new(book: Codebook) -> Self {
+        Self {
+            book,
+            ..Self::default()
+        }
+    }
+
     /// Notes a guess, and returns whether it was the one made here last time.
     pub(super) fn note(&mut self, clues: &[Clue], guess: Code) -> bool {
         let earlier = self.guesses.insert(clues.to_vec(), guess);
@@ -38,34 +42,28 @@ impl Script {
     }
 
     /// For each secret, how many more guesses than usual the script leads the opponent to need.
-    pub(super) fn delays(&self) -> Vec<f32> {
-        let mut delays = vec![0.0; CODES];
-        self.follow(
-            &mut Vec::new(),
-            &Code::all().collect::<Vec<_>>(),
-            1.0,
-            &mut delays,
-        );
+    pub(super) fn delays(&self) -> PerCode {
+        let mut delays = PerCode::new(self.book, |_| 0.0);
+        self.follow(&mut Vec::new(), self.book.codes(), 1.0, &mut delays);
         delays
     }
 
-    fn follow(&self, clues: &mut Vec<Clue>, candidates: &[Code], trust: f32, delays: &mut [f32]) {
+    fn follow(&self, clues: &mut Vec<Clue>, candidates: &[Code], trust: f32, delays: &mut PerCode) {
         let trust = trust * self.trust(clues.len());
         let Some(&guess) = self.guesses.get(clues).filter(|_| trust > 0.05) else {
             return;
         };
+        let among = |codes: &[Code]| guesses_among(self.book, codes.len() as f32);
+        if candidates.contains(&guess) {
+            delays[guess] += trust * (1.0 - among(candidates));
+        }
         for group in guess.split(candidates) {
             let Some(clue) = group.first().map(|&secret| guess.clue(secret)) else {
                 continue;
             };
-            let later = if clue == Clue::SOLVED {
-                0.0
-            } else {
-                guesses_among(group.len())
-            };
-            let delay = trust * (1.0 + later - guesses_among(candidates.len()));
-            for secret in &group {
-                delays[secret.index()] += delay;
+            let delay = trust * (1.0 + among(&group) - among(candidates));
+            for &secret in &group {
+                delays[secret] += delay;
             }
             clues.push(clue);
             self.follow(clues, &group, trust, delays);

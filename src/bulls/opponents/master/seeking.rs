@@ -1,12 +1,11 @@
 //! Theories of how the opponent guesses, and so of how long each secret would hold out.
 
 use super::{
-    Caution,
     hiding::{Habit, Hiding},
-    odds::{BLIND_GUESSES, Odds, reweigh},
+    odds::{Odds, PerCode, reweigh},
     script::Script,
 };
-use crate::bulls::{CODES, Clue, Code};
+use crate::bulls::{Code, Codebook};
 
 /// What the opponent expects our secret to be.
 #[derive(Clone, Copy, PartialEq)]
@@ -53,16 +52,14 @@ const THEORIES: [(Method, f32); 16] = [
 ];
 
 /// One theory's view of the coming round.
-#[derive(Clone)]
 struct Forecast {
     expects: Odds,
     /// How many guesses each secret would take.
-    guesses: Vec<f32>,
+    guesses: PerCode,
 }
 
-#[derive(Clone)]
 pub(super) struct Seeking {
-    theories: Vec<(Method, f32)>,
+    book: Codebook,
     weights: Vec<f32>,
     forecasts: Vec<Forecast>,
     script: Script,
@@ -88,32 +85,27 @@ impl Method {
     }
 
     /// Writes the turn on which each candidate is found, if the method is certain.
-    fn play_out(self, candidates: &[Code], turn: f32, guesses: &mut [f32]) {
+    fn play_out(self, candidates: &[Code], turn: f32, guesses: &mut PerCode) {
         if let Some(guess) = self.certain_guess(candidates) {
-            guesses[guess.index()] = turn;
-            for group in &guess.split(candidates)[..Clue::SOLVED.slot()] {
+            guesses[guess] = turn;
+            for group in &guess.split(candidates) {
                 self.play_out(group, turn + 1.0, guesses);
             }
         }
     }
 
     /// How much likelier this guess is under the theory than as a blind pick among the candidates.
-    fn support(self, expects: &Odds, candidates: &[Code], guess: Code) -> f32 {
+    fn support(self, expects: &Odds, candidates: &[Code], guess: Code, is_opener: bool) -> f32 {
         let count = candidates.len() as f32;
         if let Some(certain) = self.certain_guess(candidates) {
             // Many players open with 012 or 987 and keep to no order after it, so no one match proves much.
-            let proof = if candidates.len() == CODES {
-                5.0
-            } else {
-                count.min(30.0)
-            };
+            let proof = if is_opener { 5.0 } else { count.min(30.0) };
             return 0.1 + if certain == guess { 0.9 * proof } else { 0.0 };
         }
         if !matches!(self, Self::Chases(_)) || candidates.binary_search(&guess).is_err() {
             return 1.0;
         }
-        let total: f32 = candidates.iter().map(|&code| expects.of(code)).sum();
-        0.3 + 0.7 * count * expects.of(guess) / total
+        0.3 + 0.7 * count * expects.of(guess) / expects.of_all(candidates)
     }
 }
 
@@ -129,64 +121,59 @@ fn pace_likelihood(mean: f32, turns: usize, found: bool) -> f32 {
 }
 
 impl Seeking {
-    pub(super) fn new(caution: Caution) -> Self {
-        let mut theories = THEORIES.to_vec();
-        theories.retain(|(method, _)| caution == Caution::BacksOff || method.hunch().is_none());
-        let mut weights = vec![0.0; theories.len()];
-        reweigh(&mut weights, theories.iter().map(|theory| theory.1), 1.0);
-        let script = Script::default();
-        let mirror = Hiding::default();
+    pub(super) fn new(book: Codebook) -> Self {
+        let mut weights = vec![0.0; THEORIES.len()];
+        reweigh(&mut weights, THEORIES.iter().map(|theory| theory.1), 1.0);
         Self {
-            theories,
+            book,
             weights,
             forecasts: Vec::new(),
-            script,
-            mirror,
+            script: Script::new(book),
+            mirror: Hiding::new(book),
         }
     }
 
     /// Works out each theory's view of the round about to start.
     pub(super) fn predict(&mut self) {
-        let all: Vec<_> = Code::all().collect();
+        let book = self.book;
         let delays = self.script.delays();
         let forecast = |&(method, _): &(Method, f32)| {
             let expects = match method.hunch() {
-                Some(Hunch::Habit(habit)) => habit.predict(self.mirror.recent(), None),
+                Some(Hunch::Habit(habit)) => habit.predict(book, self.mirror.recent(), None),
                 Some(Hunch::Studies) => self.mirror.predict(),
-                None => Odds::even(),
+                None => Odds::even(book),
             };
-            let mut guesses = vec![BLIND_GUESSES; CODES];
-            for (&code, (guesses, delay)) in all.iter().zip(guesses.iter_mut().zip(&delays)) {
-                *guesses = expects.guesses_to_find(code) + delay;
-            }
-            method.play_out(&all, 1.0, &mut guesses);
+            let mut guesses =
+                PerCode::new(book, |code| expects.guesses_to_find(code) + delays[code]);
+            method.play_out(book.codes(), 1.0, &mut guesses);
             Forecast { expects, guesses }
         };
-        self.forecasts = self.theories.iter().map(forecast).collect();
+        self.forecasts = THEORIES.iter().map(forecast).collect();
     }
 
     /// The mean over all theories of `value`, a function of the guesses needed to find `secret`.
     pub(super) fn average(&self, secret: Code, value: impl Fn(f32) -> f32) -> f32 {
         let theories = self.weights.iter().zip(&self.forecasts);
         theories
-            .map(|(weight, forecast)| weight * value(forecast.guesses[secret.index()]))
+            .map(|(weight, forecast)| weight * value(forecast.guesses[secret]))
             .sum()
     }
 
     pub(super) fn learn(&mut self, secret: Code, guesses: &[Code]) {
         let found = guesses.last() == Some(&secret);
         for (weight, forecast) in self.weights.iter_mut().zip(&self.forecasts) {
-            *weight *= pace_likelihood(forecast.guesses[secret.index()], guesses.len(), found);
+            *weight *= pace_likelihood(forecast.guesses[secret], guesses.len(), found);
         }
-        let mut candidates: Vec<_> = Code::all().collect();
+        let mut candidates = self.book.codes().to_vec();
         let mut clues = Vec::new();
         // Later guesses are those of a player who has lost the thread, and show nothing.
         for &guess in guesses.iter().take(8) {
             // A guess made from habit is no fresh evidence of what the opponent expects.
             if !self.script.note(&clues, guess) {
-                let theories = self.theories.iter().zip(&self.forecasts);
+                let theories = THEORIES.iter().zip(&self.forecasts);
                 for (weight, ((method, _), forecast)) in self.weights.iter_mut().zip(theories) {
-                    *weight *= method.support(&forecast.expects, &candidates, guess);
+                    *weight *=
+                        method.support(&forecast.expects, &candidates, guess, clues.is_empty());
                 }
             }
             clues.push(guess.clue(secret));
@@ -194,7 +181,7 @@ impl Seeking {
         }
         reweigh(
             &mut self.weights,
-            self.theories.iter().map(|theory| theory.1),
+            THEORIES.iter().map(|theory| theory.1),
             0.02,
         );
         self.mirror.learn(secret, secret);
@@ -202,7 +189,7 @@ impl Seeking {
 
     pub(super) fn habits(&self) -> impl Iterator<Item = String> {
         let belief = |holds: fn(Method) -> bool| -> f32 {
-            let theories = self.theories.iter().zip(&self.weights);
+            let theories = THEORIES.iter().zip(&self.weights);
             theories
                 .filter(|(theory, _)| holds(theory.0))
                 .map(|(_, weight)| weight)

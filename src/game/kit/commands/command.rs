@@ -51,7 +51,7 @@ impl Command {
     }
 
     /// The same command, for a button whose words change.
-    pub const fn labelled(self, label: &'static str) -> CommandButton {
+    pub const fn labelled(self, label: &str) -> CommandButton<'_> {
         CommandButton {
             command: self,
             label,
@@ -61,7 +61,7 @@ impl Command {
         }
     }
 
-    pub const fn button(self) -> CommandButton {
+    pub const fn button(self) -> CommandButton<'static> {
         self.labelled(self.label)
     }
 
@@ -87,15 +87,15 @@ impl Command {
 
 /// A button that issues a command, and whose tooltip names its key.
 #[must_use]
-pub struct CommandButton {
+pub struct CommandButton<'a> {
     command: Command,
-    label: &'static str,
+    label: &'a str,
     is_lit: bool,
     is_enabled: bool,
     width: f32,
 }
 
-impl CommandButton {
+impl CommandButton<'_> {
     pub fn lit(self, is_lit: bool) -> Self {
         Self { is_lit, ..self }
     }

@@ -47,18 +47,30 @@ pub trait AddDocuments {
     /// Keeps the resource `Document<C>` in step with its file.
     fn add_document<C: Content>(&mut self) -> &mut Self;
 
+    /// Lets Open announce files of a kind that is only looked at. Their extension must be a document's too.
+    fn add_opener(&mut self, kind: Kind, recognises: fn(&std::path::Path) -> bool) -> &mut Self;
+
     /// Makes it the document that Save and Save as are about, within `scope`.
     fn save_within<C: Content>(&mut self, scope: Scope) -> &mut Self;
 }
 
 impl AddDocuments for App {
     fn add_document<C: Content>(&mut self) -> &mut Self {
-        self.world_mut()
-            .resource_mut::<opening::Openers>()
-            .add::<C>();
+        self.world_mut().resource_mut::<opening::Openers>().add(
+            C::KIND,
+            C::EXTENSIONS,
+            C::recognises,
+        );
         self.add_plugins(recovery::plugin_for::<C>)
             .add_systems(PreUpdate, document::follow::<C>.in_set(Step::Documents))
             .add_panel(None, Place::Dialog, panels::dialogs::<C>)
+    }
+
+    fn add_opener(&mut self, kind: Kind, recognises: fn(&std::path::Path) -> bool) -> &mut Self {
+        self.world_mut()
+            .resource_mut::<opening::Openers>()
+            .add(kind, &[], recognises);
+        self
     }
 
     fn save_within<C: Content>(&mut self, scope: Scope) -> &mut Self {

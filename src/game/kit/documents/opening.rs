@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 use bevy_egui::egui::{Key, Ui};
 
-use super::{Content, Kind};
+use super::Kind;
 use crate::game::kit::commands::{AddCommands, Command, Scope};
 use crate::game::kit::jobs::Job;
 use crate::game::kit::notices::Notices;
@@ -14,7 +14,8 @@ use crate::game::kit::screen::{AddPanels, Place};
 use crate::game::kit::settings::Settings;
 use crate::game::kit::ui::picker::Picker;
 
-pub const OPEN: Command = Command::new("Open…", Key::O, "Open a roster, siege or bot").with_ctrl();
+pub const OPEN: Command =
+    Command::new("Open…", Key::O, "Open a roster, siege, bot or recording").with_ctrl();
 
 /// The user wants this file opened, and it is of this kind.
 #[derive(Message, Clone, Debug)]
@@ -42,11 +43,16 @@ struct Opener {
 pub(super) struct Openers(Vec<Opener>);
 
 impl Openers {
-    pub fn add<C: Content>(&mut self) {
+    pub fn add(
+        &mut self,
+        kind: Kind,
+        extensions: &'static [&'static str],
+        recognises: fn(&Path) -> bool,
+    ) {
         self.0.push(Opener {
-            kind: C::KIND,
-            extensions: C::EXTENSIONS,
-            recognises: C::recognises,
+            kind,
+            extensions,
+            recognises,
         });
     }
 }
@@ -72,7 +78,7 @@ pub fn plugin(app: &mut App) {
 
 fn ask_for_path(mut opening: ResMut<Opening>, openers: Res<Openers>, settings: Res<Settings>) {
     let mut note =
-        "Your game's RON, JSON or TOML, a spreadsheet, a folder of warriors, a siege or a bot."
+        "Your game's RON, JSON or TOML, a spreadsheet, a folder of warriors, a siege, a bot or a recording."
             .to_owned();
     // Dropped files never arrive on native Wayland.
     if std::env::var_os("WAYLAND_DISPLAY").is_none() {

@@ -157,7 +157,7 @@ pub fn free_number_field(ui: &mut Ui, value: &mut f64, is_whole: bool, width: f3
 
 fn in_well(ui: &mut Ui, field: egui::DragValue, width: f32) -> Response {
     let field = |ui: &mut Ui| {
-        ui.visuals_mut().widgets.inactive.weak_bg_fill = theme::WELL;
+        ui.visuals_mut().widgets.inactive.weak_bg_fill = ui.visuals().text_edit_bg_color();
         ui.spacing_mut().button_padding.x = 3.0;
         ui.add_sized([width, 24.0], field)
     };

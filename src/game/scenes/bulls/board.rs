@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use crate::{
-    bulls::{Clue, Code, Game, Side},
+    bulls::{Clue, Code, Codebook, Game, Side},
     game::kit::ui::{theme, widgets},
 };
 
@@ -23,27 +23,54 @@ pub fn tile(ui: &Ui, rect: Rect, face: &str, fill: Color32, ink: Color32) {
     );
 }
 
-/// The places of three tiles, from the middle of their left edge.
-pub fn slots(left: Pos2, size: f32) -> [Rect; 3] {
-    let step = size + (size / 8.0).round();
-    [0.0, 1.0, 2.0]
-        .map(|place| Rect::from_min_size(left + vec2(place * step, -size / 2.0), vec2(size, size)))
+/// A row of tiles, one for each digit of a code.
+#[derive(Clone, Copy)]
+pub struct Slots {
+    count: usize,
+    size: f32,
+    /// The middle of their left edge.
+    left: Pos2,
 }
 
-pub fn code_tiles(ui: &Ui, slots: [Rect; 3], code: Option<Code>, fill: Color32, ink: Color32) {
-    for (place, slot) in slots.into_iter().enumerate() {
-        tile(
-            ui,
-            slot,
-            &code.map_or("?".to_owned(), |code| code.digits()[place].to_string()),
-            fill,
-            ink,
-        );
+impl Slots {
+    pub fn new(book: Codebook, left: Pos2, size: f32) -> Self {
+        Self {
+            count: book.length(),
+            size,
+            left,
+        }
+    }
+
+    pub fn width(book: Codebook, size: f32) -> f32 {
+        Self::new(book, Pos2::ZERO, size).whole().width()
+    }
+
+    fn slot(self, place: usize) -> Rect {
+        let step = self.size + (self.size / 8.0).round();
+        Rect::from_min_size(
+            self.left + vec2(place as f32 * step, -self.size / 2.0),
+            vec2(self.size, self.size),
+        )
+    }
+
+    fn each(self) -> impl Iterator<Item = (usize, Rect)> {
+        (0..self.count).map(move |place| (place, self.slot(place)))
+    }
+
+    pub fn whole(self) -> Rect {
+        self.slot(0).union(self.slot(self.count - 1))
+    }
+}
+
+pub fn code_tiles(ui: &Ui, slots: Slots, code: Option<Code>, fill: Color32, ink: Color32) {
+    for (place, slot) in slots.each() {
+        let face = code.map_or("?".to_owned(), |code| code.digits()[place].to_string());
+        tile(ui, slot, &face, fill, ink);
     }
 }
 
 /// The digits typed so far, with the next place outlined.
-pub fn entry_tiles(ui: &Ui, slots: [Rect; 3], digits: &[u8], is_masked: bool) {
+pub fn entry_tiles(ui: &Ui, slots: Slots, digits: &[u8], is_masked: bool) {
     let face = |digit: &u8| {
         if is_masked {
             "•".to_owned()
@@ -51,7 +78,7 @@ pub fn entry_tiles(ui: &Ui, slots: [Rect; 3], digits: &[u8], is_masked: bool) {
             digit.to_string()
         }
     };
-    for (place, slot) in slots.into_iter().enumerate() {
+    for (place, slot) in slots.each() {
         tile(
             ui,
             slot,
@@ -71,8 +98,9 @@ pub fn entry_tiles(ui: &Ui, slots: [Rect; 3], digits: &[u8], is_masked: bool) {
 }
 
 /// A disc for each bull, a ring for each cow and a speck for each miss. Returns their right edge.
-pub fn pips(ui: &Ui, left: Pos2, clue: Clue, radius: f32) -> f32 {
-    for place in 0..3 {
+pub fn pips(ui: &Ui, left: Pos2, book: Codebook, clue: Clue, radius: f32) -> f32 {
+    let count = book.length() as u8;
+    for place in 0..count {
         let centre = left + vec2(radius + f32::from(place) * radius * 2.8, 0.0);
         match place {
             _ if place < clue.bulls() => ui.painter().circle_filled(centre, radius, theme::GOLD),
@@ -83,7 +111,7 @@ pub fn pips(ui: &Ui, left: Pos2, clue: Clue, radius: f32) -> f32 {
             _ => ui.painter().circle_filled(centre, 2.0, theme::MUTED),
         };
     }
-    left.x + radius * 7.6
+    left.x + radius * (2.0 + f32::from(count - 1) * 2.8)
 }
 
 /// One cell a round, showing the first `decided` results. Returns the round that was clicked.

@@ -8,7 +8,7 @@ use bevy_egui::egui::{self, Ui};
 
 use super::code::BotText;
 use crate::bulls::bots::Host;
-use crate::bulls::{Contender, Level};
+use crate::bulls::{Contender, Level, short_path};
 use crate::files::{Diagnostic, Source, assets};
 use crate::game::kit::documents::{Content, Document};
 pub use crate::game::kit::settings::BotChoice as Choice;
@@ -72,11 +72,10 @@ impl Bots<'_> {
             Choice::BuiltIn(level) => level.name(),
             Choice::Casual => self.casual().name(),
             Choice::Editor => self.edited.name(),
-            Choice::File(path) => path
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into_owned(),
+            Choice::File(path) => {
+                let shelved: Vec<_> = self.shelf.files.iter().map(PathBuf::as_path).collect();
+                short_path(path, &shelved)
+            }
         }
     }
 
@@ -86,7 +85,7 @@ impl Bots<'_> {
             Choice::BuiltIn(Level::Beginner) => "Forgets its older clues, like a beginner",
             Choice::Casual | Choice::BuiltIn(Level::Casual(_)) => "Overlooks clues, as people do",
             Choice::BuiltIn(Level::Consistent) => "Guesses any code that fits all its clues",
-            Choice::BuiltIn(Level::Optimal) => "Needs the fewest guesses possible, on average",
+            Choice::BuiltIn(Level::Optimal) => "Plans its guesses, to need as few as it can",
             Choice::BuiltIn(Level::Master) => "Learns your habits, and tells you afterwards",
             Choice::Editor => "The bot in the Code battle editor",
             Choice::File(path) => return path.display().to_string(),

@@ -1,54 +1,82 @@
 //! How good a guess is: hints before it, and a review after.
 
-use crate::bulls::{Clue, Code, Side, Turn};
-use crate::wording::counted;
+use crate::bulls::guesses::{AlikeDigits, cheapest_guess};
+use crate::bulls::{Clue, Code, Codebook, Side, Turn};
+use crate::wording::{counted, grouped};
 
 /// How many codes a guess leaves on average. Being right leaves none.
 fn mean_left(guess: Code, candidates: &[Code]) -> f32 {
-    let clues = guess.clues();
-    let mut sizes = [0_u32; Clue::SLOTS];
-    for code in candidates {
-        sizes[clues[code.index()].slot()] += 1;
-    }
-    let misses = &sizes[..Clue::SOLVED.slot()];
-    misses.iter().map(|size| size * size).sum::<u32>() as f32 / candidates.len().max(1) as f32
+    let sizes = guess.split_sizes(candidates);
+    sizes.iter().map(|size| size * size).sum::<u32>() as f32 / candidates.len().max(1) as f32
 }
 
-/// The guess that leaves the fewest codes on average, and that average.
-fn best_guess(candidates: &[Code]) -> (Code, f32) {
-    // Candidates come first, so that of equally good guesses one that might win is chosen.
-    let rated = candidates
-        .iter()
-        .copied()
-        .chain(Code::all())
-        .map(|g| (g, mean_left(g, candidates)));
-    rated
-        .min_by(|a, b| a.1.total_cmp(&b.1))
-        .unwrap_or((Code::nth(0), 0.0))
+/// What one side knows of the secret that it seeks.
+struct Field {
+    book: Codebook,
+    tried: Vec<Code>,
+    candidates: Vec<Code>,
 }
 
-/// The codes that fit all the clues that `side` has had.
-pub fn candidates(turns: &[Turn], side: Side) -> Vec<Code> {
-    let mut candidates = Code::all().collect();
-    for turn in turns {
-        turn.guesses[side].narrow(turn.clues[side], &mut candidates);
+impl Field {
+    fn new(book: Codebook) -> Self {
+        Self {
+            book,
+            tried: Vec::new(),
+            candidates: book.codes().to_vec(),
+        }
     }
-    candidates
+
+    fn narrow(&mut self, turn: &Turn, side: Side) {
+        self.tried.push(turn.guesses[side]);
+        turn.guesses[side].narrow(turn.clues[side], &mut self.candidates);
+    }
+
+    /// The guess that leaves the fewest codes on average, and that average.
+    fn best_guess(&self) -> (Code, f32) {
+        if let [only] = self.candidates[..] {
+            return (only, 0.0);
+        }
+        cheapest_guess(self.book, &self.tried, &self.candidates, |guess| {
+            mean_left(guess, &self.candidates)
+        })
+    }
+
+    /// Whether a code that fits would leave fewer than `mean`.
+    fn has_better_candidate(&self, mean: f32) -> bool {
+        let mut kinds = AlikeDigits::after(&self.tried, &self.candidates).among(&self.candidates);
+        kinds.any(|code| mean_left(code, &self.candidates) < mean)
+    }
+}
+
+/// How many codes fit the clues of `side` after each turn.
+pub fn codes_left(book: Codebook, turns: &[Turn], side: Side) -> Vec<usize> {
+    let mut field = Field::new(book);
+    let after = |turn| {
+        field.narrow(turn, side);
+        field.candidates.len()
+    };
+    turns.iter().map(after).collect()
 }
 
 /// A guess to try, and why.
-pub fn hint(turns: &[Turn], side: Side) -> (Code, String) {
-    let candidates = candidates(turns, side);
-    let (guess, mean) = best_guess(&candidates);
-    let count = candidates.len();
-    let worst = guess
-        .split(&candidates)
-        .iter()
-        .map(Vec::len)
-        .max()
-        .unwrap_or(0);
+pub fn hint(book: Codebook, turns: &[Turn], side: Side) -> (Code, String) {
+    let mut field = Field::new(book);
+    for turn in turns {
+        field.narrow(turn, side);
+    }
+    let (guess, mean) = field.best_guess();
+    let candidates = field.candidates;
+    let count = grouped(candidates.len() as u64);
+    let worst = grouped(
+        guess
+            .split_sizes(&candidates)
+            .into_iter()
+            .max()
+            .unwrap_or(0)
+            .into(),
+    );
     let reason = match candidates[..] {
-        _ if turns.is_empty() => {
+        _ if turns.is_empty() && !book.repeats => {
             format!("Try {guess}, or any code: every first guess is as good as another.")
         }
         [only] => format!("Try {only}: no other code fits your clues."),
@@ -78,25 +106,22 @@ pub struct Narrowing {
     pub is_probe: bool,
 }
 
-pub fn review(turns: &[Turn], side: Side) -> Vec<Narrowing> {
-    let mut candidates: Vec<_> = Code::all().collect();
-    let mut best = best_guess(&candidates);
+pub fn review(book: Codebook, turns: &[Turn], side: Side) -> Vec<Narrowing> {
+    let mut field = Field::new(book);
+    let mut best = field.best_guess();
     let narrowing = |(index, turn): (usize, &Turn)| {
-        let before = candidates.len();
-        let mean = mean_left(turn.guesses[side], &candidates);
+        let before = field.candidates.len();
+        let mean = mean_left(turn.guesses[side], &field.candidates);
         let better = Some(best).filter(|best| best.1 < mean - 0.05);
         let ruled_out_by = turn.ruled_out_by(&turns[..index], side);
-        let is_probe = ruled_out_by.is_some()
-            && candidates
-                .iter()
-                .all(|&code| mean <= mean_left(code, &candidates));
-        turn.guesses[side].narrow(turn.clues[side], &mut candidates);
-        if candidates.len() < before {
-            best = best_guess(&candidates);
+        let is_probe = ruled_out_by.is_some() && !field.has_better_candidate(mean);
+        field.narrow(turn, side);
+        if field.candidates.len() < before {
+            best = field.best_guess();
         }
         Narrowing {
             before,
-            after: candidates.len(),
+            after: field.candidates.len(),
             mean,
             better,
             ruled_out_by,
@@ -172,7 +197,11 @@ mod tests {
 
     #[test]
     fn a_review_counts_what_is_left_and_marks_a_wasted_guess() {
-        let review = review(&turns("789", &["012", "012", "345"]), Side::First);
+        let review = review(
+            Codebook::STANDARD,
+            &turns("789", &["012", "012", "345"]),
+            Side::First,
+        );
         assert_eq!(
             review
                 .iter()
@@ -204,22 +233,27 @@ mod tests {
         ] {
             let turns = turns("789", guesses);
             let last = turns.len() - 1;
-            let narrowing = review(&turns, Side::First)[last];
+            let narrowing = review(Codebook::STANDARD, &turns, Side::First)[last];
             let (_, words) = narrowing.verdict(code(guesses[last]), &turns[..last], Side::First);
             assert_eq!(words, expected);
         }
     }
 
     #[test]
-    fn following_the_hints_finds_the_secret() {
-        let mut guesses = Vec::new();
-        while guesses.last().is_none_or(|last| last != "705") {
-            let so_far = turns(
-                "705",
-                &guesses.iter().map(String::as_str).collect::<Vec<_>>(),
-            );
-            guesses.push(hint(&so_far, Side::First).0.to_string());
-            assert!(guesses.len() <= 7, "{guesses:?}");
+    fn following_the_hints_finds_the_secret_in_every_variant() {
+        for (book, secret) in Codebook::ALL
+            .into_iter()
+            .zip(["705", "770", "7051", "7007"])
+        {
+            let mut guesses = Vec::new();
+            while guesses.last().is_none_or(|last| last != secret) {
+                let so_far = turns(
+                    secret,
+                    &guesses.iter().map(String::as_str).collect::<Vec<_>>(),
+                );
+                guesses.push(hint(book, &so_far, Side::First).0.to_string());
+                assert!(guesses.len() <= 7, "{guesses:?}");
+            }
         }
     }
 }

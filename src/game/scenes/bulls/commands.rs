@@ -29,6 +29,19 @@ pub const COUNT: Command =
 pub const LEAVE: Command =
     Command::new("Leave game", Key::N, "Leave this game, and set up another").under(THIS_TAB);
 
+pub const RULES: Command = Command::new("Rules…", Key::U, "Change the rules, and see what they do")
+    .with_ctrl()
+    .under(THIS_TAB);
+pub const RULES_DONE: Command = Command::new("Done", Key::Enter, "Play by these rules")
+    .or(Modifiers::NONE, Key::Escape)
+    .under(THIS_TAB);
+
+pub const FIND: Command = Command::new("Find", Key::F, "Find text in the bot")
+    .with_ctrl()
+    .under(THIS_TAB);
+pub const WIDEN: Command = Command::new("Wide", Key::E, "Give the editor the whole width")
+    .with_ctrl()
+    .under(THIS_TAB);
 pub const OPEN: Command = Command::new("Open…", Key::O, "Open a bot")
     .with_ctrl()
     .under(THIS_TAB);
@@ -36,10 +49,13 @@ pub const START_GAME: Command =
     Command::new("Start Game", Key::Enter, "Play one game, and watch it")
         .with_ctrl()
         .under(THIS_TAB);
-pub const RUN_MANY: Command =
-    Command::new("Run 200 games", Key::R, "Compare on the same 200 games")
-        .with_ctrl()
-        .under(THIS_TAB);
+pub const RUN_MANY: Command = Command::new(
+    "Run",
+    Key::R,
+    "Compare with the last run, on the same games",
+)
+.with_ctrl()
+.under(THIS_TAB);
 
 pub const OPEN_RECORDING: Command = Command::new("Open…", Key::O, "Open a recording")
     .with_ctrl()
@@ -66,14 +82,20 @@ pub const fn for_tab(tab: Tab) -> Command {
     command.with_ctrl().under(OVERLAY)
 }
 
-const ANY_TAB: Scope = Scope::Overlay(|_| true);
-const CODE_TAB: Scope = Scope::Overlay(|world| overlay(world).tab == Tab::Code);
-const HISTORY_TAB: Scope = Scope::Overlay(|world| overlay(world).tab == Tab::History);
+const ANY_PAGE: Scope = Scope::Overlay(|_| true);
+const RULES_PAGE: Scope = Scope::Overlay(|world| overlay(world).rules_page.is_open);
+const ANY_TAB: Scope = Scope::Overlay(|world| !overlay(world).rules_page.is_open);
+const SETTING_UP: Scope = Scope::Overlay(|world| {
+    let overlay = overlay(world);
+    !overlay.rules_page.is_open && overlay.tab != Tab::History && overlay.live().is_none()
+});
+const CODE_TAB: Scope = Scope::Overlay(|world| overlay(world).shows(Tab::Code));
+const HISTORY_TAB: Scope = Scope::Overlay(|world| overlay(world).shows(Tab::History));
 const IN_GAME: Scope =
     Scope::Overlay(|world| overlay(world).live().is_some_and(|live| live.is_seated));
 const BEFORE_GAME: Scope =
-    Scope::Overlay(|world| overlay(world).tab == Tab::Play && overlay(world).live().is_none());
-const TOURNAMENT_TAB: Scope = Scope::Overlay(|world| overlay(world).tab == Tab::Tournament);
+    Scope::Overlay(|world| overlay(world).shows(Tab::Play) && overlay(world).live().is_none());
+const TOURNAMENT_TAB: Scope = Scope::Overlay(|world| overlay(world).shows(Tab::Tournament));
 const WATCHING: Scope = Scope::Overlay(|world| overlay(world).is_watching());
 
 fn overlay(world: &World) -> &Overlay {
@@ -86,11 +108,17 @@ pub fn plugin(app: &mut App) {
     })
     .add_command(CLOSE, ANY_TAB, |mut overlay: ResMut<Overlay>| {
         overlay.is_open = false
+    })
+    .add_command(RULES, SETTING_UP, |mut overlay: ResMut<Overlay>| {
+        overlay.rules_page.is_open = true
+    })
+    .add_command(RULES_DONE, RULES_PAGE, |mut overlay: ResMut<Overlay>| {
+        overlay.rules_page.is_open = false
     });
     for tab in Tab::ALL {
         app.add_command(
             for_tab(tab),
-            ANY_TAB,
+            ANY_PAGE,
             move |mut overlay: ResMut<Overlay>| overlay.open_on(Some(tab)),
         );
     }
@@ -134,6 +162,12 @@ fn playing(app: &mut App) {
 
 fn coding(app: &mut App) {
     app.save_within::<BotText>(CODE_TAB)
+        .add_command(FIND, CODE_TAB, |mut overlay: ResMut<Overlay>| {
+            overlay.code.editor.start_finding()
+        })
+        .add_command(WIDEN, CODE_TAB, |mut overlay: ResMut<Overlay>| {
+            overlay.code.is_wide ^= true
+        })
         .add_command(OPEN, CODE_TAB, |mut overlay: ResMut<Overlay>| {
             overlay.code.ask_for_bot()
         })

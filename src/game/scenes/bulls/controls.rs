@@ -6,7 +6,7 @@ use bevy_egui::egui::{
 };
 
 use crate::{
-    bulls::{Rules, WinRate},
+    bulls::WinRate,
     files::Diagnostic,
     game::kit::ui::{theme, widgets},
     wording::percent,
@@ -29,7 +29,10 @@ pub fn inside<R>(ui: &mut Ui, rect: Rect, contents: impl FnOnce(&mut Ui) -> R) -
 /// The same, on a dark card.
 pub fn card<R>(ui: &mut Ui, rect: Rect, margin: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
     ui.painter().rect_filled(rect, 8.0, theme::WELL);
-    inside(ui, rect.shrink(margin), contents)
+    inside(ui, rect.shrink(margin), |ui| {
+        ui.visuals_mut().text_edit_bg_color = Some(theme::PANEL);
+        contents(ui)
+    })
 }
 
 /// Cuts `rect` in two, side by side, giving the left a `share` of the width.
@@ -114,9 +117,7 @@ pub fn two_line_row(ui: &mut Ui, name: &str, details: &str, is_chosen: bool) -> 
 pub fn text_row(ui: &mut Ui, label: &str, text: &mut String, hint: &str) -> bool {
     let row = |ui: &mut Ui| {
         let label = widgets::row_label(ui, label, 64.0);
-        let field = widgets::text_field(text)
-            .hint_text(hint)
-            .background_color(theme::PANEL);
+        let field = widgets::text_field(text).hint_text(hint);
         let field = ui.add(field).labelled_by(label.id);
         field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
     };
@@ -157,45 +158,6 @@ pub fn menu(ui: &mut Ui, menu: egui::ComboBox, tip: &str, width: f32, items: imp
         let response = menu.width(width).truncate().show_ui(ui, items).response;
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::ComboBox, true, tip));
         response.on_hover_text(tip);
-    });
-}
-
-const EDITIONS: [(&str, Rules); 2] = [
-    ("Standard rules", Rules::STANDARD),
-    ("Starter rules", Rules::STARTER),
-];
-
-pub fn edition_menu(ui: &mut Ui, rules: &mut Rules, width: f32) {
-    let current = EDITIONS
-        .iter()
-        .find(|(_, edition)| edition.at_limit == rules.at_limit);
-    let list =
-        egui::ComboBox::from_id_salt("edition").selected_text(current.map_or("", |(name, _)| name));
-    menu(ui, list, "Which edition of the rules", width, |ui| {
-        for (name, edition) in EDITIONS {
-            ui.selectable_value(rules, edition, name)
-                .on_hover_text(edition.to_string());
-        }
-    });
-}
-
-/// The edition, and how many rounds to play of it.
-pub fn rules_rows(ui: &mut Ui, rules: &mut Rules) {
-    ui.horizontal(|ui| {
-        widgets::row_label(ui, "Edition", 64.0);
-        edition_menu(ui, rules, ui.available_width());
-    });
-    ui.horizontal(|ui| {
-        widgets::row_label(ui, "Rounds", 64.0);
-        let width = widgets::share_of_row(ui, 4);
-        for rounds in [1, 3, 11, 31] {
-            let tip = format!("Play {}", crate::wording::counted(rounds.into(), "round"));
-            if widgets::sized_toggle(ui, &rounds.to_string(), rules.rounds == rounds, &tip, width)
-                .clicked()
-            {
-                rules.rounds = rounds;
-            }
-        }
     });
 }
 

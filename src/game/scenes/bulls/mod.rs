@@ -16,6 +16,7 @@ mod live;
 mod online;
 mod play;
 mod results;
+mod rules_page;
 mod session;
 #[cfg(test)]
 mod tests;
@@ -37,7 +38,7 @@ use self::live::Live;
 use self::viewer::Viewer;
 use crate::bulls::recording::Recording;
 use crate::game::kit::commands::TopLayer;
-use crate::game::kit::documents::{AddDocuments, Content, Document, OpenPath, Opened};
+use crate::game::kit::documents::{AddDocuments, Content, Document, Kind, OpenPath, Opened};
 use crate::game::kit::notices::Notices;
 use crate::game::kit::schedule::Step;
 use crate::game::kit::screen::{AddPanels, Place, Title};
@@ -46,6 +47,7 @@ use crate::game::kit::ui::picker::Picker;
 use crate::game::kit::ui::{theme, widgets};
 
 const NAME: &str = "Bulls and Cows";
+const RECORDING: Kind = Kind("recording");
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Tab {
@@ -76,6 +78,7 @@ struct Overlay {
     tournament: tournament::TournamentTab,
     online: online::Online,
     history: history::History,
+    rules_page: rules_page::RulesPage,
     archive: archive::Archive,
     /// So that a folder that cannot be written is mentioned once.
     has_failed_to_save: bool,
@@ -89,7 +92,17 @@ impl Overlay {
             self.archive.reload();
         }
         self.is_open = true;
+        self.rules_page.is_open = false;
         self.tab = tab.unwrap_or(self.tab);
+    }
+
+    fn review(&mut self, recording: Recording) {
+        self.open_on(Some(Tab::History));
+        self.history.open(recording, None);
+    }
+
+    fn shows(&self, tab: Tab) -> bool {
+        self.tab == tab && !self.rules_page.is_open
     }
 
     /// The game being played on the present tab.
@@ -111,7 +124,7 @@ impl Overlay {
 
     fn is_watching(&self) -> bool {
         (self.tab == Tab::History && self.history.has_game())
-            || (self.tab == Tab::Code && self.code.viewer.is_some())
+            || (self.shows(Tab::Code) && self.code.viewer.is_some())
     }
 
     /// The finished game being watched on the present tab.
@@ -148,6 +161,15 @@ impl Overlay {
             widgets::right_aligned(ui, |ui| self.tabs(ui));
         });
         ui.add_space(4.0);
+        if self.rules_page.is_open {
+            let rules = match self.tab {
+                Tab::Play | Tab::History => &mut bots.settings.minigame.rules,
+                Tab::Code => &mut self.code.rules,
+                Tab::Tournament => &mut self.tournament.rules,
+                Tab::Online => &mut self.online.rules,
+            };
+            return self.rules_page.show(ui, rules);
+        }
         match self.tab {
             Tab::Play => self.play.show(ui, bots, &self.archive),
             Tab::Code => self.code.show(ui, bots),
@@ -164,7 +186,12 @@ impl Overlay {
 
     /// From the right.
     fn tabs(&self, ui: &mut Ui) {
-        commands::CLOSE.button().width(64.0).show(ui);
+        let way_out = if self.rules_page.is_open {
+            commands::RULES_DONE.labelled("Back")
+        } else {
+            commands::CLOSE.button()
+        };
+        way_out.width(64.0).show(ui);
         ui.add_space(12.0);
         let awaits_move = self.online.live.as_ref().is_some_and(Live::awaits_move);
         for tab in Tab::ALL.into_iter().rev() {
@@ -187,8 +214,12 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Shelf>()
         .insert_resource(Document::new(BotText::default()))
         .add_document::<BotText>()
+        .add_opener(RECORDING, Recording::is_at)
         .add_plugins(commands::plugin)
-        .add_systems(PreUpdate, (open_bot, follow).in_set(Step::Scenes))
+        .add_systems(
+            PreUpdate,
+            (open_bot, open_recording, follow).in_set(Step::Scenes),
+        )
         .add_panel(None, Place::TopButtons, |InMut(ui): InMut<Ui>| {
             commands::SHOW.button().show(ui)
         })
@@ -197,9 +228,7 @@ pub fn plugin(app: &mut App) {
 }
 
 pub fn start_with(world: &mut World, recording: Recording) {
-    let mut overlay = world.resource_mut::<Overlay>();
-    overlay.open_on(Some(Tab::History));
-    overlay.history.open(recording, None);
+    world.resource_mut::<Overlay>().review(recording);
 }
 
 pub fn keep_games_in(world: &mut World, folder: Option<PathBuf>) {
@@ -239,13 +268,27 @@ fn pickers(
     mut overlay: ResMut<Overlay>,
     mut bots: Bots,
     mut notices: ResMut<Notices>,
+    mut paths: MessageWriter<OpenPath>,
 ) {
     let overlay = &mut *overlay;
     overlay
         .history
-        .pickers(ui, &mut overlay.archive, &mut notices);
+        .table_picker(ui, &mut overlay.archive, &mut notices);
+    if let Some(path) = Picker::ask(&mut overlay.history.recording_picker, ui) {
+        let kind = if BotText::recognises(&path) {
+            BotText::KIND
+        } else {
+            RECORDING
+        };
+        paths.write(OpenPath { kind, path });
+    }
     if let Some(path) = Picker::ask(&mut overlay.code.open_picker, ui) {
-        bots.edited.open(move || BotText::read(&path));
+        let kind = if Recording::is_at(&path) {
+            RECORDING
+        } else {
+            BotText::KIND
+        };
+        paths.write(OpenPath { kind, path });
     }
     if let Some(path) = Picker::ask(&mut bots.shelf.file_picker, ui) {
         overlay.choose(bots.shelve(path), &mut bots);
@@ -268,6 +311,18 @@ fn open_bot(
     }
 }
 
+fn open_recording(
+    mut overlay: ResMut<Overlay>,
+    mut paths: MessageReader<OpenPath>,
+    mut notices: ResMut<Notices>,
+) {
+    match OpenPath::latest(&mut paths, RECORDING).map(|path| Recording::load(&path)) {
+        Some(Ok(recording)) => overlay.review(recording),
+        Some(Err(problem)) => notices.fail("The recording did not open", problem),
+        None => {}
+    }
+}
+
 /// Takes in what threads have done. Of the finished games, only one that is on show plays on.
 fn follow(
     mut overlay: ResMut<Overlay>,
@@ -283,7 +338,12 @@ fn follow(
     }
     overlay.code.follow(&mut bots);
     overlay.play.follow();
-    overlay.tournament.follow();
+    if let Some(games) = overlay.tournament.follow()
+        && overlay.is_open
+        && overlay.shows(Tab::Tournament)
+    {
+        overlay.review(games);
+    }
     overlay.online.follow();
     let overlay = &mut *overlay;
     for live in [&mut overlay.play.live, &mut overlay.online.live]

@@ -28,7 +28,7 @@ pub struct Online {
     /// The bot that plays for the user, if one does.
     pub bot: Option<Choice>,
     name: String,
-    rules: Rules,
+    pub rules: Rules,
     opens_to_network: bool,
     pub port: u16,
     host_code: String,
@@ -147,7 +147,7 @@ impl Online {
             "You set the rules, and pass on an address and a code.",
         ));
         ui.add_space(6.0);
-        controls::rules_rows(ui, &mut self.rules);
+        super::rules_page::rows(ui, &mut self.rules);
         text_row(ui, "Code", &mut self.host_code, "Random, if left empty");
         ui.horizontal(|ui| {
             let label = widgets::row_label(ui, "Port", 64.0);

@@ -4,13 +4,14 @@ use bevy_egui::egui::{self, Align2, Sense, Ui, pos2, vec2};
 
 use super::{
     archive::Archive,
-    board,
+    board::{self, Slots},
     bots::{Bots, Choice},
     commands, controls, history,
     live::{self, Live},
+    rules_page,
 };
 use crate::{
-    bulls::{AtLimit, Code, Level, Rival, Rules, recording::Recording},
+    bulls::{Level, Rival, Rules, recording::Recording},
     files::Diagnostic,
     game::kit::settings::Minigame,
     game::kit::ui::{theme, widgets},
@@ -151,7 +152,7 @@ fn terms(ui: &mut Ui, choices: &mut Minigame) {
         Some(_) => {}
     }
     controls::text_row(ui, "Play as", &mut choices.names[0], USUAL_NAMES[0]);
-    controls::rules_rows(ui, &mut choices.rules);
+    rules_page::rows(ui, &mut choices.rules);
     ui.horizontal(|ui| {
         widgets::checkbox(ui, &mut choices.locks_aids, "Lock the aids")
             .on_hover_text("No hints and no count of codes, for a playtest");
@@ -199,38 +200,39 @@ fn offer_to_resume(ui: &mut Ui, game: &Recording) {
 fn how_to_play(ui: &mut Ui, rules: Rules) {
     ui.heading("How to play");
     ui.spacing_mut().item_spacing.y = 10.0;
-    let at_limit = if rules.at_limit == AtLimit::Larger {
-        "the larger secret wins too"
-    } else {
-        "the round is a tie"
-    };
-    ui.label(
-        "You each hide a code of 3 different digits. Then you both guess at once, turn after turn.",
-    );
+    let book = rules.codebook();
+    ui.label(format!(
+        "You each hide a code of {book}. Then you both guess at once, turn after turn."
+    ));
     ui.label(
         "A bull is a right digit in the right place.\nA cow is a right digit in another place.",
     );
     let size = ((ui.available_height() - 150.0) / 4.0 - 10.0)
         .clamp(28.0, 44.0)
         .round();
-    let codes =
-        [[7, 0, 5], [1, 2, 3], [7, 5, 4], [7, 0, 5]].map(|digits| Code::from_digits(&digits).ok());
+    let examples = match (book.length(), book.repeats) {
+        (3, false) => ["705", "123", "754", "705"],
+        (3, true) => ["707", "123", "777", "707"],
+        (_, false) => ["7058", "1234", "7543", "7058"],
+        (_, true) => ["7057", "1234", "7774", "7057"],
+    };
+    let codes = examples.map(|text| book.parse(text).ok());
     for (index, code) in codes.into_iter().enumerate() {
         let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), size), Sense::hover());
-        let slots = board::slots(row.left_center(), size);
-        let mut left = slots[2].right() + 16.0;
+        let slots = Slots::new(book, row.left_center(), size);
+        let mut left = slots.whole().right() + 16.0;
         let clue = code
             .zip(codes[0])
             .filter(|_| index > 0)
             .map(|(guess, secret)| guess.clue(secret));
         let (fill, ink) = match clue {
             None => (theme::PANEL, theme::ORANGE),
-            Some(clue) if clue.bulls() == 3 => (theme::GOLD, theme::WELL),
+            Some(_) if code == codes[0] => (theme::GOLD, theme::WELL),
             Some(_) => (theme::RAISED, theme::TEXT),
         };
         board::code_tiles(ui, slots, code, fill, ink);
         if let Some(clue) = clue {
-            left = board::pips(ui, pos2(left, row.center().y), clue, 6.5) + 14.0;
+            left = board::pips(ui, pos2(left, row.center().y), book, clue, 6.5) + 14.0;
         }
         let caption = clue.map_or("If this is the secret…".to_owned(), |clue| {
             clue.to_string()
@@ -245,7 +247,7 @@ fn how_to_play(ui: &mut Ui, rules: Rules) {
     }
     ui.label("The first to guess right wins the round, and more rounds take the game.");
     ui.label(format!(
-        "If you are both right on the same turn, the larger secret wins. If neither is by turn {}, {at_limit}.",
-        rules.turns
+        "If you are both right on the same turn, {}. If neither is by turn {}, {}.",
+        rules.dead_heat, rules.turns, rules.at_limit
     ));
 }

@@ -17,7 +17,8 @@ fn heading(ui: &mut Ui, title: &str, caption: &str) {
     });
 }
 
-pub fn show(ui: &mut Ui, caption: &str, results: &Results) {
+/// Gives the two entrants whose cell was clicked.
+pub fn show(ui: &mut Ui, caption: &str, results: &Results) -> Option<[usize; 2]> {
     ui.set_max_width(ui.available_width() - 8.0);
     ui.spacing_mut().item_spacing.y = 2.0;
     heading(
@@ -38,10 +39,15 @@ pub fn show(ui: &mut Ui, caption: &str, results: &Results) {
         );
     }
     ui.add_space(12.0);
-    heading(ui, "Cross table", "Each row's win rate against each column");
-    egui::ScrollArea::horizontal()
+    heading(
+        ui,
+        "Cross table",
+        "Each row's win rate against each column · click one to see its games",
+    );
+    let clicked = egui::ScrollArea::horizontal()
         .id_salt("cross table")
-        .show(ui, |ui| cross_table(ui, results));
+        .show(ui, |ui| cross_table(ui, results))
+        .inner;
     if !results.faults.is_empty() {
         ui.add_space(12.0);
         ui.heading("Faults");
@@ -49,6 +55,7 @@ pub fn show(ui: &mut Ui, caption: &str, results: &Results) {
             ui.label(RichText::new(fault).color(theme::RED).size(12.5));
         }
     }
+    clicked
 }
 
 fn ranking(ui: &mut Ui, standings: &[Standing]) {
@@ -96,7 +103,7 @@ fn ranking_row(row: &mut TableRow, standing: &Standing) {
         .on_hover_text(format!("{name}: won {wins}, tied {ties}, lost {losses}"));
 }
 
-fn cross_table(ui: &mut Ui, results: &Results) {
+fn cross_table(ui: &mut Ui, results: &Results) -> Option<[usize; 2]> {
     const NAMES: f32 = 120.0;
     let count = results.ranking.len() as f32;
     let width = ((ui.available_width() - NAMES) / count).max(56.0).floor();
@@ -111,6 +118,7 @@ fn cross_table(ui: &mut Ui, results: &Results) {
         )
         .shrink(1.5)
     };
+    let mut clicked = None;
     for (row, own) in results.ranking.iter().enumerate() {
         let label = (theme::regular(12.5), theme::MUTED);
         controls::text(
@@ -152,8 +160,17 @@ fn cross_table(ui: &mut Ui, results: &Results) {
                 theme::bold(12.5),
                 theme::TEXT,
             );
-            ui.interact(rect, ui.id().with((row, column)), Sense::hover())
-                .on_hover_text(format!("{} against {}: {rate}", own.name, other.name));
+            let pair = format!("{} against {}", own.name, other.name);
+            let response = ui.interact(rect, ui.id().with((row, column)), Sense::click());
+            widgets::name_button(&response, &pair);
+            if response.hovered() || response.has_focus() {
+                ui.painter()
+                    .rect_stroke(rect, 4.0, (1.5, theme::TEXT), egui::StrokeKind::Inside);
+            }
+            if response.on_hover_text(format!("{pair}: {rate}")).clicked() {
+                clicked = Some([own.entrant, other.entrant]);
+            }
         }
     }
+    clicked
 }

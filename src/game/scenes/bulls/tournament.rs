@@ -3,21 +3,29 @@
 use bevy_egui::egui::{self, Ui};
 
 use super::bots::{Bots, Choice};
-use super::{commands, controls, results};
+use super::{commands, controls, results, rules_page};
+use crate::bulls::recording::Recording;
 use crate::bulls::tournament::{Results, Tournament};
-use crate::bulls::{Level, Rules};
+use crate::bulls::{Batch, KeptGames, Level, Rules};
 use crate::files::Diagnostic;
 use crate::game::kit::jobs::Job;
 use crate::game::kit::ui::widgets;
 use crate::wording::counted;
 
+/// A pair's later games are left to the command line.
+const MOST_GAMES_SHOWN: u32 = 200;
+
+enum Done {
+    Tournament(Tournament, Results),
+    Pair(Recording),
+}
+
 pub struct TournamentTab {
     entered: Vec<Choice>,
     games: u32,
-    rules: Rules,
-    work: Option<Job<Option<(String, Results)>>>,
-    /// With a line that says what was played.
-    results: Option<(String, Results)>,
+    pub rules: Rules,
+    work: Option<Job<Option<Done>>>,
+    results: Option<(Tournament, Results)>,
     problem: Option<Diagnostic>,
 }
 
@@ -46,12 +54,17 @@ impl TournamentTab {
         }
     }
 
-    pub fn follow(&mut self) {
-        match Job::collect(&mut self.work) {
-            Some(Ok(results)) => self.results = results,
-            Some(Err(error)) => self.problem = Some(error),
-            None => {}
+    /// Gives the games of a pair that was clicked, once they are ready.
+    pub fn follow(&mut self) -> Option<Recording> {
+        match Job::collect(&mut self.work)? {
+            Ok(Some(Done::Pair(games))) => return Some(games),
+            Ok(Some(Done::Tournament(tournament, results))) => {
+                self.results = Some((tournament, results))
+            }
+            Ok(None) => {}
+            Err(error) => self.problem = Some(error),
         }
+        None
     }
 
     pub fn show(&mut self, ui: &mut Ui, bots: &mut Bots) {
@@ -61,16 +74,23 @@ impl TournamentTab {
         controls::card(ui, right, 14.0, |ui| {
             match (&self.work, &self.problem, &self.results) {
                 (Some(work), ..) => {
-                    let is_cancelled =
-                        controls::progress(ui, "Playing every pair…", work.fraction());
+                    let is_cancelled = controls::progress(ui, "Playing…", work.fraction());
                     self.work.take_if(|_| is_cancelled);
                 }
                 (_, Some(problem), _) => controls::problem(ui, problem),
-                (.., Some((caption, results))) => {
-                    egui::ScrollArea::vertical()
+                (.., Some((tournament, results))) => {
+                    let caption = format!(
+                        "{} a pair · seed {}",
+                        counted(tournament.games.into(), "game"),
+                        tournament.seed
+                    );
+                    let area = egui::ScrollArea::vertical()
                         .id_salt("results")
-                        .auto_shrink(false)
-                        .show(ui, |ui| results::show(ui, caption, results));
+                        .auto_shrink(false);
+                    let clicked = area
+                        .show(ui, |ui| results::show(ui, &caption, results))
+                        .inner;
+                    self.work = clicked.map(|pair| play_again(tournament, results, pair));
                 }
                 _ => controls::placeholder(
                     ui,
@@ -122,7 +142,7 @@ impl TournamentTab {
                     .on_hover_text("More games give narrower intervals")
                     .labelled_by(label.id);
             });
-            controls::edition_menu(ui, &mut self.rules, ui.available_width());
+            rules_page::button(ui, self.rules, ui.available_width());
             let run = commands::BEGIN
                 .labelled("Run tournament")
                 .lit(true)
@@ -154,20 +174,44 @@ impl TournamentTab {
             games: self.games,
             threads: rayon::current_num_threads(),
         };
-        let caption = format!(
-            "{} a pair · seed {}",
-            counted(self.games.into(), "game"),
-            tournament.seed
-        );
         self.work = Some(Job::start(move |progress| {
             progress.expect(tournament.total_games());
-            Some((
-                caption,
-                tournament
-                    .run(progress.cancellation(), || progress.advance(1))
-                    .ok()?,
-            ))
+            let results = tournament
+                .run(progress.cancellation(), || progress.advance(1))
+                .ok()?;
+            Some(Done::Tournament(tournament, results))
         }));
         Ok(())
     }
+}
+
+/// A tournament keeps only totals, but a pair's seed gives its games again.
+fn play_again(
+    tournament: &Tournament,
+    results: &Results,
+    mut pair: [usize; 2],
+) -> Job<Option<Done>> {
+    pair.sort_unstable();
+    let count = tournament.games.min(MOST_GAMES_SHOWN);
+    let batch = Batch {
+        games: 1..=count,
+        ..tournament.batch(pair)
+    };
+    let players = pair.map(|entrant| results.names[entrant].clone());
+    Job::start(move |progress| {
+        progress.expect(count.into());
+        let mut kept = KeptGames::default();
+        let keep = |played| {
+            progress.advance(1);
+            kept.push(played);
+        };
+        batch.run(progress.cancellation(), keep).ok()?;
+        Some(Done::Pair(Recording {
+            players,
+            seed: batch.seed,
+            rules: batch.rules,
+            games: kept.games,
+            sitting: None,
+        }))
+    })
 }

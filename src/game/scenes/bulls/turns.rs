@@ -1,12 +1,15 @@
 //! A round's turns, one to a row, with a card for each side.
 
-use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, Sense, Ui, pos2, vec2};
+use std::sync::OnceLock;
 
-use super::board::{self, code_tiles, slots};
+use bevy_egui::egui::{self, Align2, Color32, Rect, Sense, Ui, pos2, vec2};
+
+use super::board::{self, Slots, code_tiles};
 use super::coach::{self, Mark, Narrowing};
 use super::controls;
-use crate::bulls::{Clue, Code, Effort, Side, Sitting, Turn};
+use crate::bulls::{Code, Codebook, Effort, Side, Sitting, Turn};
 use crate::game::kit::ui::{theme, widgets};
+use crate::wording::grouped;
 
 /// Rows shrink until this many are in view, and then scroll.
 const MOST_IN_VIEW: usize = 12;
@@ -25,19 +28,29 @@ pub enum Detail {
 #[derive(Default)]
 pub struct Histories {
     pub turns: Vec<Turn>,
-    narrowings: [Vec<Narrowing>; 2],
+    book: Codebook,
+    codes_left: [Vec<usize>; 2],
+    /// Worked out only for a review, since it takes a search of every guess.
+    narrowings: OnceLock<[Vec<Narrowing>; 2]>,
     efforts: [Vec<Effort>; 2],
 }
 
 impl Histories {
-    pub fn of(turns: &[Turn], sitting: Option<&Sitting>, round: usize) -> Self {
+    pub fn of(book: Codebook, turns: &[Turn], sitting: Option<&Sitting>, round: usize) -> Self {
         let efforts =
             |side| sitting.map_or(Vec::new(), |sitting| sitting.efforts(side, round).to_vec());
         Self {
             turns: turns.to_vec(),
-            narrowings: Side::BOTH.map(|side| coach::review(turns, side)),
+            book,
+            codes_left: Side::BOTH.map(|side| coach::codes_left(book, turns, side)),
+            narrowings: OnceLock::new(),
             efforts: Side::BOTH.map(efforts),
         }
+    }
+
+    fn narrowing(&self, side: Side, turn: usize) -> Narrowing {
+        let review = || Side::BOTH.map(|side| coach::review(self.book, &self.turns, side));
+        self.narrowings.get_or_init(review)[side][turn]
     }
 
     fn verdict(&self, side: Side, turn: usize) -> (Mark, String) {
@@ -48,7 +61,8 @@ impl Histories {
             return (Mark::Hinted, "From a hint".to_owned());
         }
         let guess = self.turns[turn].guesses[side];
-        self.narrowings[side][turn].verdict(guess, &self.turns[..turn], side)
+        self.narrowing(side, turn)
+            .verdict(guess, &self.turns[..turn], side)
     }
 }
 
@@ -81,7 +95,7 @@ impl Table<'_> {
         let size = self.tile_size(
             room.height(),
             entry.is_some(),
-            if is_narrow { 26.0 } else { 38.0 },
+            if is_narrow { 78.0 } else { 114.0 } / self.histories.book.length() as f32,
         );
         let entry_size = size.max(theme::CONTROL_HEIGHT);
         controls::inside(ui, room, |ui| {
@@ -134,11 +148,11 @@ impl Table<'_> {
         } else {
             fitting(height, rows)
         };
-        size.clamp(17.0, largest)
+        size.clamp(17.0, largest.round())
     }
 
     fn header(&self, ui: &Ui, row: Rect, side: Side, size: f32) {
-        let left = row.right() - slots(Pos2::ZERO, size)[2].right();
+        let left = row.right() - Slots::width(self.histories.book, size);
         let middle = row.top() + size / 2.0;
         let font = theme::bold(if size < 28.0 { 13.0 } else { 15.0 });
         controls::text(
@@ -148,7 +162,7 @@ impl Table<'_> {
             (font, board::color(side)),
             left - row.left() - 6.0,
         );
-        let places = slots(pos2(left, middle), size);
+        let places = Slots::new(self.histories.book, pos2(left, middle), size);
         let sought = self.sought[side];
         let ink = sought.map_or(theme::MUTED, |_| board::color(side.other()));
         code_tiles(ui, places, sought, theme::PANEL, ink);
@@ -156,7 +170,7 @@ impl Table<'_> {
             format!("The secret to find is {code}")
         });
         let id = ui.id().with(("secret", side as u8));
-        let secret = ui.interact(places[0].union(places[2]), id, Sense::hover());
+        let secret = ui.interact(places.whole(), id, Sense::hover());
         secret.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, &told));
         secret.on_hover_text(told);
     }
@@ -165,8 +179,13 @@ impl Table<'_> {
         let guess = self.histories.turns[turn].guesses[side];
         let clue = self.histories.turns[turn].clues[side];
         turn_number(ui, row, turn);
-        let places = slots(row.left_center() + vec2(NUMBER_WIDTH, 0.0), row.height());
-        let (fill, ink) = if clue == Clue::SOLVED {
+        let book = self.histories.book;
+        let places = Slots::new(
+            book,
+            row.left_center() + vec2(NUMBER_WIDTH, 0.0),
+            row.height(),
+        );
+        let (fill, ink) = if guess.is_right_by(clue) {
             (theme::GOLD, theme::WELL)
         } else {
             (theme::RAISED, theme::TEXT)
@@ -174,12 +193,13 @@ impl Table<'_> {
         code_tiles(ui, places, Some(guess), fill, ink);
 
         let is_roomy = row.height() >= 28.0;
-        let left = places[2].right() + if is_roomy { 12.0 } else { 8.0 };
+        let left = places.whole().right() + if is_roomy { 12.0 } else { 8.0 };
         let [upper, lower] =
             if is_roomy { [-7.0, 8.0] } else { [0.0; 2] }.map(|offset| row.center().y + offset);
         let free = board::pips(
             ui,
             pos2(left, upper),
+            book,
             clue,
             if is_roomy { 6.0 } else { 5.0 },
         ) + 8.0;
@@ -209,11 +229,13 @@ impl Table<'_> {
             );
         }
 
-        let narrowing = self.histories.narrowings[side][turn];
-        let count = if clue == Clue::SOLVED {
+        let count = if guess.is_right_by(clue) {
             "found".to_owned()
         } else {
-            format!("{} left", narrowing.after)
+            format!(
+                "{} left",
+                grouped(self.histories.codes_left[side][turn] as u64)
+            )
         };
         let mut told = format!(
             "{}, turn {}: {guess} has {clue}",
@@ -225,7 +247,10 @@ impl Table<'_> {
             Detail::Counts => remark(row.center().y, &count, theme::MUTED),
             Detail::Review => {
                 let (mark, verdict) = self.histories.verdict(side, turn);
-                let mut figures = format!("{} → {count}", narrowing.before);
+                let mut figures = format!(
+                    "{} → {count}",
+                    grouped(self.histories.narrowing(side, turn).before as u64)
+                );
                 if let Some(effort) = self.histories.efforts[side].get(turn) {
                     figures += &format!(" · {:.1} s", effort.seconds);
                 }

@@ -127,6 +127,7 @@ pub fn start_with(world: &mut World, show: SiegeShow) {
         outline.power = show.power;
         outline.hero = show.hero;
     });
+    siege.starting_power = show.power;
     world.insert_resource(Plan::new(siege));
     world.resource_mut::<Bench>().is_gauntlet = show.is_gauntlet;
     world.resource_mut::<NextState<Screen>>().set(SCREEN);

@@ -72,6 +72,8 @@ pub(crate) struct OpenSiege {
     pub choice: SiegeChoice,
     /// Of the last good reading. `None` if there has been none.
     pub draft: Option<SiegeDraft>,
+    /// From the command line. It is nobody's work, so it gives way to a new one on disk.
+    pub starting_power: Option<u32>,
     pending_merge: Option<PendingMerge<Arc<SiegeFile>>>,
 }
 
@@ -100,6 +102,7 @@ impl OpenSiege {
         Self {
             choice,
             draft: Some(SiegeDraft::new(file)),
+            starting_power: None,
             pending_merge: None,
         }
     }
@@ -216,6 +219,17 @@ impl Content for OpenSiege {
         let draft = self
             .draft
             .get_or_insert_with(|| SiegeDraft::new(Arc::clone(&file)));
+        let known_power = draft.file().outline.power;
+        if file.outline.power != known_power
+            && self.starting_power.take() == draft.outline().power
+            && draft
+                .outline()
+                .power
+                .is_some_and(|power| Some(power) != known_power)
+        {
+            draft.edit(|outline| outline.power = known_power);
+            notices.tell("The file has a new attack power, which replaces that of --power");
+        }
         let conflicts = draft.conflicts(&file);
         let needs_answers = !conflicts.is_empty();
         self.pending_merge = Some(PendingMerge::new(
@@ -329,6 +343,7 @@ impl Content for OpenSiege {
         Ok(Self {
             choice,
             draft: Some(draft),
+            starting_power: None,
             pending_merge: None,
         })
     }
@@ -342,6 +357,7 @@ pub fn first_on_shelf() -> Plan {
         Err(report) => Plan::new(OpenSiege {
             choice,
             draft: None,
+            starting_power: None,
             pending_merge: None,
         })
         .with_problem(Some(report)),

@@ -1,12 +1,17 @@
 //! The text of a bot, with colours, line numbers and a mark on the line at fault.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use bevy_egui::egui::{
-    self, Align2, Color32, FontId, Galley, Rect, TextBuffer, TextFormat, Ui, pos2, text::LayoutJob,
+    self, Align2, Color32, FontId, Galley, Rect, TextBuffer, TextFormat, Ui, pos2,
+    text::{CCursor, CCursorRange, LayoutJob},
+    text_edit::TextEditOutput,
     vec2,
 };
 
+use super::find::{Find, Found};
+use super::indent;
 use super::tokens::{Token, tokens};
 use crate::game::kit::ui::{theme, widgets};
 
@@ -20,6 +25,7 @@ pub struct Editor {
     /// Counts the texts that have been put in, so that Undo cannot bring another file's back.
     generation: u32,
     coloured: LayoutJob,
+    find: Option<Find>,
 }
 
 fn ink(token: Token) -> Color32 {
@@ -47,6 +53,31 @@ impl Editor {
         };
     }
 
+    pub fn start_finding(&mut self) {
+        self.find.get_or_insert_default().wants_focus = true;
+    }
+
+    /// Once the bar closes, the match is selected in the text.
+    fn find_bar(&mut self, ui: &mut Ui, id: egui::Id, text: &str) -> Found {
+        let Some(find) = &mut self.find else {
+            return Found::default();
+        };
+        let found = ui.horizontal(|ui| find.show(ui, text)).inner;
+        if found.closes {
+            self.find = None;
+            let mut state = egui::TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+            if let Some(Range { start, end }) = found.current {
+                state.cursor.set_char_range(Some(CCursorRange::two(
+                    CCursor::new(start),
+                    CCursor::new(end),
+                )));
+            }
+            state.store(ui.ctx(), id);
+            ui.memory_mut(|memory| memory.request_focus(id));
+        }
+        found
+    }
+
     fn lay_out(&mut self, ui: &Ui, text: &str) -> Arc<Galley> {
         if self.coloured.text != text || text.is_empty() {
             self.coloured = LayoutJob::default();
@@ -67,14 +98,28 @@ impl Editor {
 
     pub fn show(&mut self, ui: &mut Ui, text: &mut String) {
         let id = egui::Id::new(("bot editor", self.generation));
-        keep_indent(ui, id, text);
+        let found = self.find_bar(ui, id, text);
+        let is_indented = indent::take_keys(ui, id, text);
+        self.marked.take_if(|_| is_indented);
         let frame = ui.available_rect_before_wrap();
         let gutter = 14.0 + 7.5 * (text.lines().count() + 1).max(10).to_string().len() as f32;
         let page = frame.with_min_x(frame.left() + gutter + 6.0);
         let highlight = ui.painter().add(egui::Shape::Noop);
         let output = super::controls::inside(ui, page, |ui| {
             let area = egui::ScrollArea::both().id_salt(id).auto_shrink(false);
-            area.show(ui, |ui| self.text_area(ui, id, text, page)).inner
+            area.show(ui, |ui| {
+                let output = self.text_area(ui, id, text, page);
+                mark_matches(ui, &output, &found);
+                if let Some(range) = output.cursor_range.filter(|_| is_indented) {
+                    let cursor = output.galley.pos_from_cursor(range.primary);
+                    ui.scroll_to_rect(
+                        cursor.translate(output.galley_pos.to_vec2()).expand(4.0),
+                        None,
+                    );
+                }
+                output
+            })
+            .inner
         });
         for (row, line) in output.galley.rows.iter().zip(1..) {
             let band = Rect::from_x_y_ranges(
@@ -111,7 +156,7 @@ impl Editor {
         id: egui::Id,
         text: &mut String,
         page: Rect,
-    ) -> egui::text_edit::TextEditOutput {
+    ) -> TextEditOutput {
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _: f32| self.lay_out(ui, text.as_str());
         let field = egui::TextEdit::multiline(text)
             .id(id)
@@ -141,23 +186,28 @@ impl Editor {
     }
 }
 
-/// Makes Enter open the new line with the indent of the one it leaves.
-fn keep_indent(ui: &Ui, id: egui::Id, text: &str) {
-    let cursor =
-        egui::TextEdit::load_state(ui.ctx(), id).and_then(|state| state.cursor.char_range());
-    let Some(cursor) = cursor.filter(|_| ui.memory(|memory| memory.has_focus(id))) else {
-        return;
-    };
-    let is_enter = |event: &egui::Event| matches!(event, egui::Event::Key { key: egui::Key::Enter, pressed: true, modifiers, .. } if modifiers.is_none());
-    let Some(at) = ui.input(|input| input.events.iter().position(is_enter)) else {
-        return;
-    };
-    let before = &text[..text.byte_index_from_char_index(cursor.primary.index).into()];
-    let line = before.rsplit('\n').next().unwrap_or_default();
-    let indent = &line[..line.len() - line.trim_start().len()];
-    ui.input_mut(|input| {
-        input
-            .events
-            .insert(at + 1, egui::Event::Text(indent.to_owned()))
-    });
+fn place_of(output: &TextEditOutput, found: &Range<usize>) -> Rect {
+    let [start, end] =
+        [found.start, found.end].map(|index| output.galley.pos_from_cursor(CCursor::new(index)));
+    start.union(end).translate(output.galley_pos.to_vec2())
+}
+
+fn mark_matches(ui: &Ui, output: &TextEditOutput, found: &Found) {
+    /// Placing one takes a walk through the lines.
+    const MOST_MARKED: usize = 500;
+    for found in found.matches.iter().take(MOST_MARKED) {
+        ui.painter().rect_filled(
+            place_of(output, found),
+            2.0,
+            theme::GOLD.gamma_multiply(0.2),
+        );
+    }
+    if let Some(current) = &found.current {
+        let place = place_of(output, current);
+        ui.painter()
+            .rect_stroke(place, 2.0, (1.5, theme::GOLD), egui::StrokeKind::Outside);
+        if found.has_moved {
+            ui.scroll_to_rect(place.expand(40.0), None);
+        }
+    }
 }

@@ -2,7 +2,10 @@
 
 mod bot_text;
 mod editor;
+mod find;
+mod indent;
 mod problem;
+mod round_chart;
 mod tokens;
 mod trial;
 
@@ -11,10 +14,10 @@ use bevy_egui::egui::{self, RichText, Ui};
 pub(crate) use self::bot_text::BotText;
 use self::editor::Editor;
 use self::problem::Problem;
-use self::trial::Trial;
+use self::trial::{RunningScore, Terms, Trial};
 use super::bots::{Bots, Choice};
 use super::viewer::Viewer;
-use super::{commands, controls};
+use super::{commands, controls, rules_page};
 use crate::bulls::{
     Batch, Fault, IfNotLoaded, Played, Player, Rules, Scorecard, Side, Stopped, distinct_names,
     play_game,
@@ -25,6 +28,7 @@ use crate::game::kit::jobs::Job;
 use crate::game::kit::ui::picker::Picker;
 use crate::game::kit::ui::{theme, widgets};
 use crate::progress::Progress;
+use crate::wording::counted;
 
 enum Done {
     Game([String; 2], Played),
@@ -34,12 +38,18 @@ enum Done {
 #[derive(Default)]
 pub struct CodeBattle {
     pub opponent: Choice,
-    rules: Rules,
-    editor: Editor,
+    pub rules: Rules,
+    terms: Terms,
+    pub editor: Editor,
+    /// Whether the editor has the whole tab.
+    pub is_wide: bool,
     pub open_picker: Option<Picker>,
     work: Option<Job<Result<Done, Problem>>>,
     problem: Option<Problem>,
+    score: RunningScore,
     trial: Option<Trial>,
+    /// Another bot's last run, which is only to compare the next one with.
+    earlier_trial: Option<Trial>,
     /// A game on show, in front of any trial.
     pub viewer: Option<Viewer>,
 }
@@ -49,8 +59,9 @@ impl CodeBattle {
         self.open_picker = Some(Picker::open("Open a bot", BotText::EXTENSIONS));
     }
 
-    /// For another bot. The last trial stays, to compare the next one with.
+    /// For another bot.
     pub fn start_afresh(&mut self) {
+        self.earlier_trial = self.trial.take().or(self.earlier_trial.take());
         self.work = None;
         self.viewer = None;
         self.problem = None;
@@ -58,12 +69,14 @@ impl CodeBattle {
     }
 
     pub fn start_game(&mut self, bots: &Bots) {
-        self.start(bots, one_game);
+        self.start(bots, |batch, names, _, progress| {
+            one_game(batch, names, progress)
+        });
     }
 
     pub fn start_trial(&mut self, bots: &Bots) {
-        self.start(bots, |batch, names, progress| {
-            let trial = Trial::run(batch, names, progress.cancellation(), progress)?;
+        self.start(bots, |batch, names, score, progress| {
+            let trial = Trial::run(batch, names, score, progress)?;
             Ok(Done::Trial(Box::new(trial)))
         });
     }
@@ -79,7 +92,8 @@ impl CodeBattle {
             }
             Some(Ok(Done::Trial(trial))) => {
                 self.complain(Problem::in_tally(&trial.tally, &trial.names));
-                self.trial = Some(trial.after(self.trial.take()));
+                let earlier = self.trial.take().or(self.earlier_trial.take());
+                self.trial = Some(trial.after(earlier));
                 self.viewer = None;
             }
             Some(Err(problem)) => {
@@ -99,7 +113,7 @@ impl CodeBattle {
     fn start(
         &mut self,
         bots: &Bots,
-        play: fn(&Batch, [String; 2], &Progress) -> Result<Done, Stopped>,
+        play: fn(&Batch, [String; 2], &RunningScore, &Progress) -> Result<Done, Stopped>,
     ) {
         let contenders = match bots.contender(&self.opponent) {
             Ok(opponent) => [bots.edited.contender(), opponent],
@@ -110,26 +124,34 @@ impl CodeBattle {
             contenders,
             host: bots.shelf.host.clone(),
             rules: self.rules,
-            seed: trial::SEED,
-            games: 1..=trial::GAMES,
+            seed: self.terms.seed.into(),
+            games: 1..=self.terms.games,
+            until_sure: self.terms.until_sure,
             threads: rayon::current_num_threads(),
             if_not_loaded: IfNotLoaded::Refuse,
         };
         self.complain(None);
+        self.is_wide = false;
+        self.score = RunningScore::default();
+        let score = self.score.clone();
         self.work = Some(Job::start(move |progress| {
             let names = [names[0].clone(), names[1].clone()];
-            play(&batch, names, progress).map_err(|stop| Problem::of_stop(&stop, &batch.contenders))
+            play(&batch, names, &score, progress)
+                .map_err(|stop| Problem::of_stop(&stop, &batch.contenders))
         }));
     }
 
     pub fn show(&mut self, ui: &mut Ui, bots: &mut Bots) {
-        let [left, right] = controls::columns(ui.available_rect_before_wrap(), 0.52);
-        controls::inside(ui, right, |ui| {
-            self.run_controls(ui, bots);
-            self.results(ui);
-        });
-        controls::inside(ui, left, |ui| {
-            ui.horizontal(|ui| file_controls(ui, bots));
+        let room = ui.available_rect_before_wrap();
+        let [left, right] = controls::columns(room, 0.52);
+        if !self.is_wide {
+            controls::inside(ui, right, |ui| {
+                self.run_controls(ui, bots);
+                self.results(ui);
+            });
+        }
+        controls::inside(ui, if self.is_wide { room } else { left }, |ui| {
+            ui.horizontal(|ui| file_controls(ui, bots, self.is_wide));
             self.banners(ui, bots);
             ui.input_mut(|input| paste_with_lf(&mut input.events));
             let page = ui.available_rect_before_wrap();
@@ -188,26 +210,28 @@ impl CodeBattle {
             let mut opponent = Some(self.opponent.clone());
             bots.menu(ui, "The opponent", &mut opponent, None, width);
             self.opponent = opponent.unwrap_or_default();
-            controls::edition_menu(ui, &mut self.rules, width);
+            rules_page::button(ui, self.rules, width);
         });
+        if self.viewer.is_none() {
+            ui.horizontal(|ui| self.terms.row(ui));
+        }
         ui.horizontal(|ui| {
-            let goes_back = self.viewer.is_some() && self.trial.is_some();
+            let goes_back = self.viewer.is_some();
             let width = widgets::share_of_row(ui, 2 + u8::from(goes_back));
             commands::START_GAME
                 .button()
                 .lit(true)
                 .width(width)
                 .show(ui);
-            commands::RUN_MANY.button().width(width).show(ui);
+            let run = format!("Run {}", counted(self.terms.games.into(), "game"));
+            commands::RUN_MANY.labelled(&run).width(width).show(ui);
+            let back = if self.trial.is_some() {
+                "Last run"
+            } else {
+                "Close game"
+            };
             if goes_back
-                && widgets::sized_toggle(
-                    ui,
-                    "Last run",
-                    false,
-                    "Back to the results of the 200 games",
-                    width,
-                )
-                .clicked()
+                && widgets::sized_toggle(ui, back, false, "Put this game away", width).clicked()
             {
                 self.viewer = None;
             }
@@ -219,7 +243,7 @@ impl CodeBattle {
         match (&self.work, &mut self.viewer, &self.trial) {
             (Some(work), ..) => {
                 let is_cancelled = controls::card(ui, room, 12.0, |ui| {
-                    controls::progress(ui, "Playing…", work.fraction())
+                    controls::progress(ui, &self.score.heading(), work.fraction())
                 });
                 self.work.take_if(|_| is_cancelled);
             }
@@ -247,7 +271,7 @@ impl CodeBattle {
                 });
             }
             _ => controls::card(ui, room, 28.0, |ui| {
-                let advice = "Start Game plays your bot once, turn by turn. Run 200 games measures it, so that you can tell whether a change helped.";
+                let advice = "Start Game plays your bot once, turn by turn. A run of many games measures it, so that you can tell whether a change helped.";
                 controls::placeholder(ui, "No game yet", advice);
             }),
         }
@@ -282,8 +306,10 @@ fn one_game(batch: &Batch, names: [String; 2], progress: &Progress) -> Result<Do
     Ok(Done::Game(names, played))
 }
 
-fn file_controls(ui: &mut Ui, bots: &Bots) {
+fn file_controls(ui: &mut Ui, bots: &Bots, is_wide: bool) {
     widgets::right_aligned(ui, |ui| {
+        commands::WIDEN.button().lit(is_wide).show(ui);
+        commands::FIND.button().show(ui);
         SAVE_AS.labelled("Save as…").show(ui);
         SAVE.button().show(ui);
         commands::OPEN.button().show(ui);

@@ -1,24 +1,76 @@
-//! "Run 200 games": the same seeds every time, so that two versions of a bot can be compared.
+//! A run of many games: the same seeds every time, so that two versions of a bot can be compared.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use bevy_egui::egui::{self, Align2, Sense, Ui, pos2, vec2};
 
-use super::controls;
+use super::{controls, round_chart};
 use crate::{
-    bulls::{Batch, Cancel, LogLine, Moment, Played, Rules, Scorecard, Side, Stopped},
-    game::kit::ui::theme,
+    bulls::{Batch, KeptGames, Played, Rules, Scorecard, Side, Stopped},
+    game::kit::ui::{theme, widgets},
     progress::Progress,
     wording::{counted, grouped, percent},
 };
 
-pub const GAMES: u32 = 200;
-pub const SEED: u64 = 1;
-/// Lost games keep their logs until those come to this many bytes.
-const LOG_BUDGET: usize = 64 << 20;
+const GAMES: RangeInclusive<u32> = 1..=100_000;
+const MOST_LOSSES_KEPT: usize = 200;
+
+/// Which games a run plays.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    pub games: u32,
+    pub seed: u32,
+    pub until_sure: bool,
+}
+
+impl Default for Terms {
+    fn default() -> Self {
+        Self {
+            games: 200,
+            seed: 1,
+            until_sure: false,
+        }
+    }
+}
+
+impl Terms {
+    pub fn row(&mut self, ui: &mut Ui) {
+        let label = ui.label(widgets::muted("Games"));
+        widgets::number_field(ui, &mut self.games, GAMES, 62.0).labelled_by(label.id);
+        let label = ui.label(widgets::muted("Seed"));
+        widgets::number_field(ui, &mut self.seed, 0..=u32::MAX, 92.0)
+            .labelled_by(label.id)
+            .on_hover_text("The same seed plays the same games, as --seed does");
+        widgets::checkbox(ui, &mut self.until_sure, "Until sure")
+            .on_hover_text("Stop as soon as one bot is clearly stronger");
+    }
+}
+
+/// The games that each side has won, while a run goes on.
+#[derive(Clone, Default)]
+pub struct RunningScore(Arc<[AtomicU32; 2]>);
+
+impl RunningScore {
+    pub fn heading(&self) -> String {
+        match self.0.each_ref().map(|count| count.load(Relaxed)) {
+            [0, 0] => "Playing…".to_owned(),
+            [won, lost] => format!(
+                "Playing… {} won, {} lost",
+                grouped(won.into()),
+                grouped(lost.into())
+            ),
+        }
+    }
+}
 
 pub struct Trial {
     pub names: [String; 2],
     pub tally: Scorecard,
     rules: Rules,
+    seed: u64,
+    was_until_sure: bool,
     losses: Vec<Played>,
     /// The run before, if it was against the same opponent under the same rules.
     previous: Option<Scorecard>,
@@ -28,29 +80,18 @@ impl Trial {
     pub fn run(
         batch: &Batch,
         names: [String; 2],
-        cancel: &Cancel,
+        score: &RunningScore,
         progress: &Progress,
     ) -> Result<Self, Stopped> {
-        progress.expect(GAMES.into());
-        let mut losses = Vec::new();
-        let mut kept = 0;
-        let tally = batch.run(cancel, |mut played| {
+        progress.expect((*batch.games.end()).into());
+        let mut losses = KeptGames::default();
+        let tally = batch.run(progress.cancellation(), |played| {
             progress.advance(1);
-            if played.game.winner() == Some(Side::Second) {
-                kept += played
-                    .journal
-                    .log
-                    .iter()
-                    .map(|line| size_of::<LogLine>() + line.text.len())
-                    .sum::<usize>();
-                if kept > LOG_BUDGET {
-                    let text = "[the logs of this run were too large to keep them all]".to_owned();
-                    played.journal.log = vec![LogLine {
-                        side: Side::First,
-                        moment: Moment::default(),
-                        text,
-                    }];
-                }
+            let Some(winner) = played.game.winner() else {
+                return;
+            };
+            score.0[winner].fetch_add(1, Relaxed);
+            if winner == Side::Second && losses.games.len() < MOST_LOSSES_KEPT {
                 losses.push(played);
             }
         })?;
@@ -58,7 +99,9 @@ impl Trial {
             names,
             tally,
             rules: batch.rules,
-            losses,
+            seed: batch.seed,
+            was_until_sure: batch.until_sure,
+            losses: losses.games,
             previous: None,
         })
     }
@@ -74,12 +117,18 @@ impl Trial {
 
     /// Returns the lost game that was clicked.
     pub fn show(&self, ui: &mut Ui) -> Option<&Played> {
+        let area = egui::ScrollArea::vertical()
+            .id_salt("trial")
+            .auto_shrink(false);
+        area.show(ui, |ui| {
+            ui.set_max_width(ui.available_width() - 6.0);
+            self.contents(ui)
+        })
+        .inner
+    }
+
+    fn contents(&self, ui: &mut Ui) -> Option<&Played> {
         ui.spacing_mut().item_spacing.y = 2.0;
-        let mean = |tally: &Scorecard| {
-            tally
-                .mean_guesses(Side::First)
-                .map_or("too many".to_owned(), |mean| format!("{mean:.2}"))
-        };
         self.row(
             ui,
             &format!("Against {}", self.names[1]),
@@ -94,7 +143,14 @@ impl Trial {
             tally.win_rate(Side::First).interval()
         });
         self.intervals(ui);
-        self.figures(ui, "Mean guesses", 13.0, mean);
+        if self.was_until_sure {
+            let games = counted(self.tally.games, "game");
+            ui.label(match self.tally.verdict() {
+                Some(side) => format!("Sure after {games}: {} is stronger.", self.names[side]),
+                None => format!("Not sure after {games}."),
+            });
+        }
+        self.figures(ui, "Mean guesses", 13.0, mean_guesses);
         self.figures(ui, "Rounds lost: slower", 13.0, |tally| {
             grouped(tally.losses[0].slower)
         });
@@ -104,7 +160,7 @@ impl Trial {
         self.figures(ui, "Rounds lost: fault", 13.0, |tally| {
             grouped(tally.losses[0].fault)
         });
-        ui.add_space(4.0);
+        round_chart::show(ui, &self.tally, self.previous.as_ref());
         ui.separator();
         ui.add_space(2.0);
         self.lost_games(ui)
@@ -200,7 +256,7 @@ impl Trial {
         }
         ui.label(format!(
             "{} lost. Click one to step through it.",
-            counted(self.losses.len() as u64, "game")
+            counted(self.tally.games_won[Side::Second], "game")
         ));
         ui.add_space(4.0);
         let mut clicked = None;
@@ -218,18 +274,22 @@ impl Trial {
                     .wrap_mode(egui::TextWrapMode::Extend);
                 if ui
                     .add(button)
-                    .on_hover_text(format!("Game {} of seed {SEED}", played.number))
+                    .on_hover_text(format!("Game {} of seed {}", played.number, self.seed))
                     .clicked()
                 {
                     clicked = Some(played);
                 }
             }
         };
-        egui::ScrollArea::vertical()
-            .id_salt("losses")
-            .auto_shrink(false)
-            .min_scrolled_height(0.0)
-            .show(ui, |ui| ui.horizontal_wrapped(buttons));
+        ui.horizontal_wrapped(buttons);
         clicked
+    }
+}
+
+fn mean_guesses(tally: &Scorecard) -> String {
+    match tally.mean_guesses(Side::First) {
+        Some(mean) => format!("{mean:.2}"),
+        None if !tally.has_guesses() => "no valid guess".to_owned(),
+        None => "seldom right".to_owned(),
     }
 }

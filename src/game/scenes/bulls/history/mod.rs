@@ -26,7 +26,7 @@ pub struct History {
     /// Whether a deletion has been asked for once.
     is_deleting: bool,
     problem: Option<Diagnostic>,
-    recording_picker: Option<Picker>,
+    pub recording_picker: Option<Picker>,
     table_picker: Option<Picker>,
 }
 
@@ -55,13 +55,7 @@ impl History {
         self.recording_picker = Some(Picker::open("Open a recording", &["json"]));
     }
 
-    pub fn pickers(&mut self, ui: &Ui, archive: &mut Archive, notices: &mut Notices) {
-        if let Some(path) = Picker::ask(&mut self.recording_picker, ui) {
-            match Recording::load(&path) {
-                Ok(recording) => self.open(recording, None),
-                Err(problem) => notices.fail("The recording did not open", problem),
-            }
-        }
+    pub fn table_picker(&mut self, ui: &Ui, archive: &mut Archive, notices: &mut Notices) {
         // The picker has asked before it gives a file that is there.
         if let Some(path) = Picker::ask(&mut self.table_picker, ui) {
             match archive.playtest().write_csv(&path, true) {

@@ -53,7 +53,9 @@ fn block(ui: &Ui, rect: Rect, matchup: &Matchup, record: &Record) {
         small(theme::MUTED),
     );
 
-    let [left, right] = controls::columns(rect.with_min_y(rect.top() + 64.0), 0.55);
+    let charts = controls::columns(rect.with_min_y(rect.top() + 64.0), 0.55);
+    let left = charts[0].with_max_x(charts[0].right() - 16.0);
+    let right = charts[1];
     histogram(
         ui,
         left,

@@ -75,6 +75,7 @@ impl Live {
 
     fn jot(&mut self, input: Input, was_crossing: bool) {
         let is_hiding = self.is_hiding();
+        let book = self.book();
         let pad = &mut self.pads[self.mover];
         match input {
             Input::Digit(digit) | Input::Cross(digit) if !is_hiding => {
@@ -87,13 +88,11 @@ impl Live {
                 ))
             }
             Input::Hint if !is_hiding => {
-                let (code, reason) = coach::hint(&self.current.turns, self.mover);
+                let (code, reason) = coach::hint(book, &self.current.turns, self.mover);
                 pad.turn.hint = Some(code);
                 pad.remark = Some(Remark::Hint(reason));
             }
-            Input::Roll if is_hiding => {
-                pad.entry = Code::random(&mut rand::rng()).digits().to_vec()
-            }
+            Input::Roll if is_hiding => pad.entry = book.random(&mut rand::rng()).digits().to_vec(),
             Input::Erase => {
                 pad.entry.pop();
             }
@@ -107,16 +106,17 @@ impl Live {
         } else {
             digit.to_string()
         };
+        let book = self.book();
+        let length = book.length();
         let entry = &mut self.pads[self.mover].entry;
-        if entry.len() == 3 {
-            return Err(
-                "A code has 3 digits. Press Enter to use these, or Backspace to change them."
-                    .to_owned(),
-            );
-        }
-        if entry.contains(&digit) {
+        if entry.len() == length {
             return Err(format!(
-                "{named} is already there, and the 3 digits must differ."
+                "A code has {length} digits. Press Enter to use these, or Backspace to change them."
+            ));
+        }
+        if entry.contains(&digit) && !book.repeats {
+            return Err(format!(
+                "{named} is already there, and the {length} digits must differ."
             ));
         }
         entry.push(digit);
@@ -125,8 +125,10 @@ impl Live {
 
     fn submit(&mut self, means_to_repeat: bool) -> Result<(), Remark> {
         let not_yet = |why: String| Remark::Refusal(format!("Not yet: {why}."));
-        let code =
-            Code::from_digits(&self.pad().entry).map_err(|error| not_yet(error.to_string()))?;
+        let code = self
+            .book()
+            .code(&self.pad().entry)
+            .map_err(|error| not_yet(error.to_string()))?;
         let ask = self
             .ask
             .ok_or_else(|| not_yet(format!("{} has still to move", self.names[Side::Second])))?;

@@ -15,7 +15,7 @@ use super::{
     turns::Histories,
 };
 use crate::bulls::recording::Recording;
-use crate::bulls::{Code, Cost, Fault, Game, Rules, Side, Sitting};
+use crate::bulls::{Codebook, Cost, Fault, Game, Rules, Side, Sitting};
 use crate::game::kit::sound::Cue;
 
 /// How long a frame waits for the opponent's reply, so that an instant one causes no flicker.
@@ -86,6 +86,7 @@ impl Live {
     pub fn seat(&mut self, opponent: String, rules: Rules) {
         self.names[Side::Second] = opponent;
         self.game = Game::new(rules);
+        self.current = Histories::of(self.book(), &[], None, 0);
         self.is_seated = true;
     }
 
@@ -138,7 +139,7 @@ impl Live {
                 } => (self.game, self.faults, latest_turns) = (game, faults, Some(turns)),
                 // Nobody wants to go on picking secrets against a bot that is out of the game.
                 News::Asks(..) if self.opponent_is_out() => {
-                    self.session.answer(Code::random(&mut rand::rng()))
+                    self.session.answer(self.book().random(&mut rand::rng()))
                 }
                 News::Asks(side, ask) => (self.mover, self.ask) = (side, Some(ask)),
                 News::Ended(outcome) => (self.ended, self.ask) = (Some(outcome), None),
@@ -150,7 +151,7 @@ impl Live {
             if is_live && turns.len() > self.current.turns.len() {
                 self.cue = turns.last().map(cues::of_turn);
             }
-            self.current = Histories::of(&turns, None, 0);
+            self.current = Histories::of(self.book(), &turns, None, 0);
         }
         let has_stopped = self.ask.is_some() || self.ended.is_some();
         if let Some(position) = self.catching_up.take_if(|_| has_stopped) {
@@ -183,9 +184,13 @@ impl Live {
         self.reviewing = self.game.rounds.get(round).map(|decided| {
             (
                 round,
-                Histories::of(&decided.turns, Some(&self.sitting), round),
+                Histories::of(self.book(), &decided.turns, Some(&self.sitting), round),
             )
         });
+    }
+
+    fn book(&self) -> Codebook {
+        self.game.rules.codebook()
     }
 
     fn pad(&self) -> &Notepad {

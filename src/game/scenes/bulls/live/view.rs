@@ -5,12 +5,13 @@ use bevy_egui::egui::{self, Align2, Event, Key, Rect, RichText, Sense, Stroke, U
 use super::Live;
 use super::entry::{Input, Remark};
 use crate::{
-    bulls::{Fault, Side},
+    bulls::{Fault, Side, TieBreak},
     game::{
         kit::commands::TopLayer,
         kit::ui::{theme, widgets},
         scenes::bulls::{
-            board, commands, controls,
+            board::{self, Slots},
+            commands, controls,
             turns::{Detail, EntryRow, Table},
         },
     },
@@ -110,10 +111,12 @@ impl Live {
             if let Some(round) = board::round_strip(ui, &self.game, decided, current, names) {
                 self.review(round);
             }
-            let rules = format!(
-                "If both guess right on the same turn, the larger secret wins · {}",
-                self.game.rules
-            );
+            let rules = match self.game.rules {
+                rules if rules.dead_heat == TieBreak::Draw => rules.to_string(),
+                rules => format!(
+                    "If both guess right on the same turn, the larger secret wins · {rules}"
+                ),
+            };
             controls::centred_label(ui, widgets::muted(rules).size(12.5));
         });
         for input in inputs {
@@ -184,16 +187,22 @@ impl Live {
             ("Choose your secret".to_owned(), theme::TEXT)
         };
         controls::centred_label(ui, widgets::strong(heading, 19.0, ink));
+        let advice = match self.game.rules.dead_heat {
+            TieBreak::Larger => " A large one wins dead heats, but may be expected.",
+            TieBreak::Draw => "",
+        };
         controls::centred_label(
             ui,
-            widgets::muted(
-                "Three different digits. A large one wins dead heats, but may be expected.",
-            ),
+            widgets::muted(format!("A code is {}.{advice}", self.book())),
         );
         let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 96.0), Sense::hover());
         board::entry_tiles(
             ui,
-            board::slots(row.center() - vec2(104.0, 0.0), 64.0),
+            Slots::new(
+                self.book(),
+                row.center() - vec2(Slots::width(self.book(), 64.0) / 2.0, 0.0),
+                64.0,
+            ),
             &self.pad().entry,
             self.masks_entry(),
         );
@@ -245,11 +254,11 @@ impl Live {
 
     fn entry_row(&self, ui: &mut Ui, size: f32, inputs: &mut Vec<Input>) {
         ui.horizontal(|ui| {
-            let width = board::slots(egui::Pos2::ZERO, size)[2].right() + 8.0;
+            let width = Slots::width(self.book(), size) + 8.0;
             let (tiles, _) = ui.allocate_exact_size(vec2(width, size), Sense::hover());
             board::entry_tiles(
                 ui,
-                board::slots(tiles.left_center(), size),
+                Slots::new(self.book(), tiles.left_center(), size),
                 &self.pad().entry,
                 false,
             );
@@ -280,7 +289,9 @@ impl Live {
                     )
                 });
                 let is_crossed = self.pad().crossed[usize::from(digit)];
-                let is_used = self.pad().entry.contains(&digit) && !self.masks_entry();
+                let is_used = self.pad().entry.contains(&digit)
+                    && !self.masks_entry()
+                    && !self.book().repeats;
                 let (fill, ink) = match key.hovered() || key.has_focus() {
                     true => (theme::HOVERED, theme::TEXT),
                     false if is_crossed || is_used => {

@@ -1,6 +1,8 @@
 //! The overlay as a user drives it: by clicks and keys, with real threads, bots and sockets.
 
+mod authoring;
 mod playtests;
+mod variants;
 
 use std::{fs, time::Duration};
 
@@ -269,6 +271,7 @@ fn a_run_is_set_beside_the_last_and_a_loss_can_be_opened() {
     let mut desk = Desk::on_tab("Code battle", &bot("''"));
     desk.click_each(&["The opponent", "LEVEL3", "Run 200 games"]);
     desk.see("200 games lost");
+    desk.see("no valid guess");
     desk.bot().text = bot("'x'");
     desk.click("Run 200 games");
     desk.see("The intervals overlap");

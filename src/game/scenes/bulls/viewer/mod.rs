@@ -39,7 +39,7 @@ impl Viewer {
     pub fn new(names: [String; 2], played: &Played, plays: bool) -> Self {
         let game = played.game.clone();
         let log = LogPanel::new(&played.journal, &names);
-        let histories = Histories::of(&game.rounds[0].turns, None, 0);
+        let histories = Histories::of(game.rules.codebook(), &game.rounds[0].turns, None, 0);
         Self {
             names,
             game,
@@ -58,7 +58,7 @@ impl Viewer {
         Self {
             sitting: Some(sitting.clone()),
             turns: turns.len(),
-            histories: Histories::of(turns, Some(sitting), 0),
+            histories: Histories::of(played.game.rules.codebook(), turns, Some(sitting), 0),
             ..Self::new(names, played, false)
         }
     }
@@ -67,8 +67,12 @@ impl Viewer {
     pub fn seek(&mut self, round: usize, turns: usize) {
         let round = round.min(self.game.rounds.len() - 1);
         if round != self.round {
-            self.histories =
-                Histories::of(&self.game.rounds[round].turns, self.sitting.as_ref(), round);
+            self.histories = Histories::of(
+                self.game.rules.codebook(),
+                &self.game.rounds[round].turns,
+                self.sitting.as_ref(),
+                round,
+            );
         }
         self.round = round;
         self.turns = turns.min(self.histories.turns.len());
