@@ -10,6 +10,7 @@ fn the_transcripts_in_the_manual_are_true() {
     let mut commands = 0;
     for page in [
         "README.md",
+        "docs/walkthrough.md",
         "docs/files.md",
         "docs/own-game.md",
         "docs/rules.md",
