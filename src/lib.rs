@@ -28,6 +28,7 @@ pub mod measure;
 mod progress;
 #[cfg(test)]
 mod strategies;
+mod system;
 mod wording;
 
 pub use cli::run;

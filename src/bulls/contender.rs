@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     files::{Diagnostic, Source, assets, quoted},
+    system::words,
     wording::{listed, near_miss},
 };
 
@@ -32,7 +33,7 @@ impl Contender {
         }
         if let Some(command) = text.strip_prefix("exec:") {
             let cure = "name a program and close any quotes, as in \"exec:python3 bot.py\"";
-            let words = shlex::split(command).filter(|words| !words.is_empty());
+            let words = words::split(command).filter(|words| !words.is_empty());
             let refusal = || Diagnostic::new(quoted(text), "this is not a command", cure);
             return words.map(Self::Program).ok_or_else(refusal);
         }
@@ -149,12 +150,7 @@ impl Contender {
             }
             _ => "a bot must run to its end, and define onRoundStart and onTurnStart",
         };
-        // One frame says no more than the place does.
-        let trace = if failure.stack.len() > 1 {
-            failure.trace()
-        } else {
-            String::new()
-        };
+        let trace = failure.trace();
         let cause = format!("the bot did not load: {}{trace}", failure.message);
         Diagnostic::new(failure.place_in(&self.origin()), cause, cure)
     }

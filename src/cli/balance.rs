@@ -16,6 +16,7 @@ use crate::balance::{
 use crate::combat::{Name, Score, Warrior};
 use crate::export::{Passage, Subject, write_matrix, write_report};
 use crate::files::project::{self, Section, Terms};
+use crate::files::table::Delimiter;
 use crate::files::{Diagnostic, Report};
 use crate::wording::{counted, percent};
 
@@ -38,6 +39,9 @@ pub(super) struct Arguments {
     /// Write the matchup matrix to this file
     #[arg(long, value_name = "FILE", group = "outputs")]
     csv: Option<PathBuf>,
+    /// Part the cells with semicolons, as Excel expects where the decimal mark is a comma
+    #[arg(long, requires = "csv")]
+    semicolons: bool,
     /// Write a report to this file, as one page for a browser
     #[arg(long, value_name = "FILE", group = "outputs")]
     html: Option<PathBuf>,
@@ -69,7 +73,12 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
         standings: &standings,
     };
     if let Some(path) = &arguments.csv {
-        write_matrix(path, version, arguments.force)?;
+        write_matrix(
+            path,
+            version,
+            Delimiter::chosen(arguments.semicolons),
+            arguments.force,
+        )?;
     }
     if let Some(path) = &arguments.html {
         let subject = Subject {

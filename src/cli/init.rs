@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use include_dir::File;
 use serde_json::json;
 
 use super::output::{Failure, Output};
@@ -24,7 +23,7 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
     let mut written = Vec::new();
     let mut kept = Vec::new();
     // The game draws only with its built-in art and fonts, so copies of those would do nothing.
-    let is_editable = |file: &&File| {
+    let is_editable = |file: &&assets::Asset| {
         !["art", "fonts"]
             .iter()
             .any(|folder| file.path().starts_with(folder))
@@ -34,7 +33,7 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
         if path.symlink_metadata().is_ok() {
             kept.push(path.display().to_string());
         } else {
-            files::write(&path, file.contents(), Expect::Nothing)?;
+            files::write(&path, file.bytes, Expect::Nothing)?;
             written.push(path.display().to_string());
         }
     }

@@ -24,6 +24,7 @@ use self::output::{Failure, Output};
 use crate::files::RawFile;
 use crate::files::roster::Request;
 use crate::launch::Launch;
+use crate::system::console;
 
 /// Watch duels, count sieges and balance a roster of RPG warriors.
 ///
@@ -77,6 +78,9 @@ enum Command {
 ///
 /// The exit code is 0 on success, 1 for refused input or a failed check, and 2 for bad usage.
 pub fn run() -> ExitCode {
+    if console::is_unheard() {
+        console::attach();
+    }
     let arguments = Arguments::parse();
     let mut output = Output::new(arguments.json);
     let result = dispatch(arguments, &mut output);

@@ -8,6 +8,7 @@ use super::output::{self, Failure};
 use crate::combat::{RuleKind, Rules, Stat};
 use crate::files::roster::{IgnoredSpeed, Reading, Request, Roster};
 use crate::files::{CodePage, Diagnostic, Field, Mapping, project};
+use crate::system;
 
 /// Which roster a command works on.
 #[derive(Args)]
@@ -208,19 +209,9 @@ pub(super) fn advise_project(roster: &Roster, Settlement { mapping, lead }: Sett
 
 /// A command as the user's shell would take it.
 pub(super) fn command_line(command: &str, words: &[String]) -> String {
-    let words: Vec<String> = words.iter().map(|word| shell_word(word)).collect();
+    let words: Vec<String> = words
+        .iter()
+        .map(|word| system::words::quoted(word))
+        .collect();
     format!("tiltyard {command} {}", words.join(" "))
-}
-
-fn shell_word(word: &str) -> String {
-    if word
-        .chars()
-        .all(|c| c.is_alphanumeric() || "-_=+./:".contains(c))
-    {
-        word.to_owned()
-    } else if cfg!(windows) {
-        format!("\"{word}\"")
-    } else {
-        shlex::try_quote(word).map_or_else(|_| word.to_owned(), Into::into)
-    }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::balance::{Group, Standings, Verdict, Version};
 use crate::combat::Bout;
 use crate::files::Diagnostic;
-use crate::files::table::{self, text_cell};
+use crate::files::table::{self, Delimiter, text_cell};
 
 /// Row against column. Each group is a square of its own, after an empty row.
 pub(crate) fn write_matrix(
@@ -14,6 +14,7 @@ pub(crate) fn write_matrix(
         warriors,
         standings,
     }: Version,
+    delimiter: Delimiter,
     is_forced: bool,
 ) -> Result<(), Diagnostic> {
     let Standings { groups, rules, .. } = standings;
@@ -58,5 +59,5 @@ pub(crate) fn write_matrix(
         .iter()
         .flat_map(|warrior| std::iter::once(&warrior.name).chain(&warrior.group));
     let is_ascii = names.all(|name| name.as_str().is_ascii());
-    table::write_matrix(path, squares, is_ascii, is_forced)
+    table::write_matrix(path, squares, delimiter, is_ascii, is_forced)
 }

@@ -3,30 +3,52 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use include_dir::{Dir, File, include_dir};
-
+pub(crate) use super::litter::has_extension;
+pub(super) use super::litter::is_wanted;
 use super::{Diagnostic, Source};
 
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+/// A file that is built into the program.
+pub(crate) struct Asset {
+    /// From below `assets`.
+    name: &'static str,
+    pub bytes: &'static [u8],
+}
 
-/// Every built-in file under `folder` (`""` for all), in name order. Paths start below `assets`.
-pub(crate) fn built_in(folder: &str) -> Vec<&'static File<'static>> {
-    let mut files = Vec::new();
-    let mut folders = vec![&BUILT_IN];
-    while let Some(next) = folders.pop() {
-        folders.extend(next.dirs());
-        files.extend(next.files().filter(|file| file.path().starts_with(folder)));
+impl Asset {
+    pub fn path(&self) -> &'static Path {
+        Path::new(self.name)
     }
-    files.sort_by_key(|file| file.path());
-    files
+
+    pub fn text(&self) -> Option<&'static str> {
+        str::from_utf8(self.bytes).ok()
+    }
+}
+
+macro_rules! asset {
+    ($name:literal) => {
+        Asset {
+            name: $name,
+            bytes: include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/", $name)),
+        }
+    };
+}
+
+static BUILT_IN: &[Asset] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
+
+/// Every built-in file under `folder` (`""` for all), in name order.
+pub(crate) fn built_in(folder: &str) -> Vec<&'static Asset> {
+    BUILT_IN
+        .iter()
+        .filter(|file| file.path().starts_with(folder))
+        .collect()
 }
 
 /// The built-in text files under `folder`, named so that no message mistakes them for files on disk.
 pub(crate) fn built_in_sources(folder: &str) -> Vec<Source> {
-    let source = |file: &File| {
+    let source = |file: &Asset| {
         Source::from_text(
             Path::new("(built in)").join(file.path()),
-            String::from_utf8_lossy(file.contents()),
+            String::from_utf8_lossy(file.bytes),
         )
     };
     built_in(folder).into_iter().map(source).collect()
@@ -74,18 +96,4 @@ pub(crate) fn files_in(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf
     }
     paths.sort();
     Ok(paths)
-}
-
-/// Whether a file has one of these extensions, and is no editor's litter.
-pub(super) fn is_wanted(path: &Path, extensions: &[&str]) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    !name.starts_with(['.', '#', '~']) && has_extension(path, extensions)
-}
-
-pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|found| {
-        extensions
-            .iter()
-            .any(|wanted| found.eq_ignore_ascii_case(wanted))
-    })
 }

@@ -97,6 +97,10 @@ impl Diagnostic {
 
     /// A failure to `verb` the file at `path`.
     pub fn io(verb: &str, path: &Path, error: &io::Error) -> Self {
+        if super::held::is_held(error) {
+            let cause = format!("cannot {verb} it: another program, such as Excel, has it open");
+            return Self::new(path.display(), cause, super::held::CURE);
+        }
         let cure = match error.kind() {
             io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => "check the path",
             io::ErrorKind::PermissionDenied => "check the permissions of the file and its folder",

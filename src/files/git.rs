@@ -139,7 +139,7 @@ impl Revision {
 }
 
 fn git(folder: &Path, arguments: &[&str], input: Stdio) -> io::Result<Output> {
-    Command::new("git")
+    crate::system::console::hidden(&mut Command::new("git"))
         .arg("-C")
         .arg(folder)
         .args(arguments)
@@ -158,7 +158,7 @@ fn complaint(output: &Output) -> String {
 
 /// Git keeps a link as a link, so it is asked for what that leads to.
 fn real(path: &Path) -> PathBuf {
-    match path.is_symlink().then(|| path.canonicalize()) {
+    match path.is_symlink().then(|| dunce::canonicalize(path)) {
         Some(Ok(target)) => target,
         _ => path.to_owned(),
     }

@@ -15,8 +15,8 @@ pub(crate) const PICTURE_EXTENSIONS: [&str; 2] = ["png", "svg"];
 pub(crate) static BODY_FILES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
     let files = assets::built_in("art/bodies").into_iter();
     files
-        .filter(|file| assets::is_wanted(file.path(), &["ron"]))
-        .filter_map(|file| Some((file.path().file_stem()?.to_str()?, file.contents_utf8()?)))
+        .filter(|file| assets::has_extension(file.path(), &["ron"]))
+        .filter_map(|file| Some((file.path().file_stem()?.to_str()?, file.text()?)))
         .collect()
 });
 

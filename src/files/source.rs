@@ -8,7 +8,7 @@ use encoding_rs::{UTF_16BE, UTF_16LE};
 
 use super::diagnostic::Place;
 use super::encoding::{CodePage, Encoding};
-use super::{Diagnostic, Report};
+use super::{Diagnostic, Report, held};
 
 pub(super) const LARGEST_FILE: usize = 64 << 20;
 
@@ -22,7 +22,8 @@ pub(crate) struct RawFile {
 
 impl RawFile {
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
-        let file = File::open(path).map_err(|error| Diagnostic::io("read", path, &error))?;
+        let file = held::patiently(|| File::open(path))
+            .map_err(|error| Diagnostic::io("read", path, &error))?;
         if file
             .metadata()
             .is_ok_and(|metadata| metadata.len() > LARGEST_FILE as u64)

@@ -53,7 +53,7 @@ fn refusal_of_roster(file: RawFile) -> Option<Report> {
     };
     for converted in [
         roster.to_ron(OwnFields::Carried),
-        roster.to_csv(OwnFields::LeftOut),
+        roster.to_csv(OwnFields::LeftOut, table::Delimiter::Comma),
     ] {
         assert!(converted.lines().count() > roster.warriors.len());
     }
@@ -116,7 +116,7 @@ proptest! {
         let mut draft = Draft::new(roster);
         draft.apply(warriors.iter().map(|warrior| Edit::Add { warrior: warrior.clone(), beside: None })).unwrap();
         roster = draft.base().prepare(&draft.changes()).unwrap().roster;
-        roster = read("f.csv", table::for_spreadsheet(&roster.to_csv(OwnFields::LeftOut)));
+        roster = read("f.csv", table::for_spreadsheet(&roster.to_csv(OwnFields::LeftOut, table::Delimiter::Comma)));
         prop_assert_eq!(&super::roster::tests::without_game_fields(&roster.warriors), &warriors);
         prop_assert_eq!(read("f.ron", roster.to_ron(OwnFields::LeftOut).into_bytes()).warriors, warriors);
     }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
+use super::held::{self, Patience};
 use super::{Diagnostic, RawFile};
 
 /// What must be at the path for a write to go ahead.
@@ -73,7 +74,8 @@ pub(crate) fn commit_all(writes: Vec<Staged>, removals: &[RawFile]) -> Result<()
 /// Deletes a file, unless it has changed since it was `read`.
 fn remove(read: &RawFile) -> Result<(), Diagnostic> {
     check(&read.path, &Expect::Bytes(read.bytes.clone()))?;
-    fs::remove_file(&read.path).map_err(|error| Diagnostic::io("delete", &read.path, &error))
+    held::patiently(|| fs::remove_file(&read.path))
+        .map_err(|error| Diagnostic::io("delete", &read.path, &error))
 }
 
 /// A write that is whole on disk but not yet in place, so that several can be readied first.
@@ -96,7 +98,7 @@ impl Staged {
         expect: Expect,
         fill: impl FnOnce(&mut File) -> io::Result<()>,
     ) -> Result<Self, Diagnostic> {
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let target = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         check(path, &expect)?;
         let existing = fs::metadata(&target).ok();
         // A rename would go through all the same, but read-only is the user's word.
@@ -125,12 +127,24 @@ impl Staged {
         // Where folders can be locked, two Tiltyards cannot both pass the check and then write.
         let folder = File::open(folder_of(&self.target)).ok();
         let _ = folder.as_ref().map(File::lock);
-        check(&self.path, &self.expect)?;
-        let placed = match self.expect {
-            Expect::Nothing => self.temporary.persist_noclobber(&self.target),
-            _ => self.temporary.persist(&self.target),
-        };
-        placed.map_err(|failure| Diagnostic::io("write", &self.path, &failure.error))?;
+        let patience = Patience::new();
+        let mut temporary = self.temporary;
+        loop {
+            // Each time, since whoever held the file may have changed it.
+            check(&self.path, &self.expect)?;
+            let placed = match self.expect {
+                Expect::Nothing => temporary.persist_noclobber(&self.target),
+                _ => temporary.persist(&self.target),
+            };
+            let Err(failure) = placed else {
+                break;
+            };
+            let error = held::from_renaming(failure.error);
+            if !patience.waits_out(&error) {
+                return Err(Diagnostic::io("write", &self.path, &error));
+            }
+            temporary = failure.path;
+        }
         // Not every system can sync a folder, and the file itself is already safe.
         let _ = folder.as_ref().map(File::sync_all);
         Ok(())
@@ -154,7 +168,7 @@ fn check(path: &Path, expect: &Expect) -> Result<(), Diagnostic> {
 
 /// A file that is gone holds nothing. One that cannot be read is an error, and no change.
 fn holds(path: &Path, bytes: &[u8]) -> Result<bool, Diagnostic> {
-    match fs::read(path) {
+    match held::patiently(|| fs::read(path)) {
         Ok(now) => Ok(now == bytes),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(false),
         Err(error) => Err(Diagnostic::io("read", path, &error)),

@@ -23,6 +23,10 @@ const INTERRUPTED: u8 = 130;
 
 /// Runs the game until its window closes.
 pub(crate) fn run(launch: Launch) -> Result<(), Diagnostic> {
+    run_window(launch).inspect_err(kit::system::advice::show_if_unheard)
+}
+
+fn run_window(launch: Launch) -> Result<(), Diagnostic> {
     let mut app = kit::system::window::app()?;
     app.add_plugins((kit::stage::sprites::plugin, kit::sound::speaker_plugin))
         .add_systems(EguiPrimaryContextPass, layout::draw_window);

@@ -16,7 +16,8 @@ use crate::support::window::{Window, wait_until};
 use crate::support::{Folder, PROGRAM};
 
 const KEYS: &str = "1 2 3 1 2 3 4 t n l h v m p g ctrl+Up ctrl+r b space Right Left Up Down r e f x s minus plus slash Tab Return BackSpace Delete F1 \
-    Escape Escape Escape Escape Escape ctrl+z ctrl+y ctrl+s ctrl+n ctrl+d ctrl+o ctrl+plus ctrl+minus 0 7 9 q";
+    Escape Escape Escape Escape Escape ctrl+z ctrl+y ctrl+s ctrl+n ctrl+d ctrl+o ctrl+plus ctrl+minus 0 7 9 q \
+    u c Home F2 ctrl+1 ctrl+2 ctrl+3 ctrl+4 ctrl+5 ctrl+u ctrl+f ctrl+e ctrl+Return ctrl+shift+n ctrl+shift+s";
 const SIZES: [(u32, u32); 4] = [(960, 600), (1280, 720), (1100, 900), (1600, 640)];
 
 fn setting(name: &str, default: u64) -> u64 {

@@ -92,8 +92,11 @@ fn columns_and_parts_can_be_chosen() {
         )
     );
     import(AWKWARD, &["--column", "offense=Atack"]).refused(&["did you mean `Attack`?"]);
-    import("Name,HP,Def,Melee Attack,Ranged Attack\nA,1,1,1,1", &[])
-        .refused(&["could be any of", "--column 'offense=Melee Attack'"]);
+    let quote = if cfg!(windows) { '"' } else { '\'' };
+    import("Name,HP,Def,Melee Attack,Ranged Attack\nA,1,1,1,1", &[]).refused(&[
+        "could be any of",
+        &format!("--column {quote}offense=Melee Attack{quote}"),
+    ]);
     import("Name,HP,Def,Cost\nA,1,1,1", &[]).refused(&["no column holds the offense", "`Cost`"]);
     import("Name,HP,Def,Atk\nA,1,200,1,1\nB,many,1,1", &[])
         .refused(&["row 2: it has 5 cells", "row 3: health `many`"]);
@@ -129,4 +132,69 @@ fn the_shipped_roster_survives_a_round_trip_with_its_intent() {
         folder.run(&["roster", "import", "t.csv", "--json"]).json(),
         folder.run(&["roster", "list", "--json"]).json()
     );
+}
+
+#[test]
+fn names_that_a_spreadsheet_would_convert_are_guarded_and_come_back() {
+    let converted = [
+        "March 1", "SEPT2", "1-Dec", "5 PM", "true", "FALSE", "1e3", "3/4",
+    ];
+    let plain = ["May", "Mario 2", "E1", "Marcher 1", "Truest", "Am 5"];
+    let roster: Vec<_> = converted.iter().chain(&plain)
+        .map(|name| serde_json::json!({"name": name, "health": 1, "defense": 2, "offense": 3, "flies": true}))
+        .collect();
+    let folder = Folder::new();
+    folder.write("r.json", serde_json::to_string(&roster).unwrap());
+    folder
+        .run_line("roster export --roster r.json --all-fields -o t.csv")
+        .ok();
+    let guarded = converted
+        .map(|name| format!("'{name},1,2,3,true\n"))
+        .concat();
+    let bare = plain.map(|name| format!("{name},1,2,3,true\n")).concat();
+    assert_eq!(
+        folder.read("t.csv"),
+        format!("name,health,defense,offense,flies\n{guarded}{bare}")
+    );
+    assert_eq!(
+        folder.run_line("roster list --json --roster t.csv").json(),
+        folder.run_line("roster list --json --roster r.json").json()
+    );
+}
+
+#[test]
+fn semicolons_come_with_decimal_commas_and_replace_an_earlier_table() {
+    let folder = Folder::new();
+    folder.write("r.ron", r#"[(name: "1.5", health: 1, defense: 2, offense: 3, pace: 1.125), (name: "a;b", health: 1, defense: 2, offense: 3, pace: 0.5)]"#);
+    for flag in ["", "--semicolons", "--semicolons"] {
+        folder
+            .run_line(&format!(
+                "roster export --roster r.ron --all-fields -o t.csv {flag}"
+            ))
+            .ok();
+        folder
+            .run_line(&format!("balance --roster r.ron --csv m.csv {flag}"))
+            .ok();
+        folder
+            .run_line(&format!("bulls report --csv p.csv {flag}"))
+            .ok();
+    }
+    assert_eq!(
+        folder.read("t.csv"),
+        "name;health;defense;offense;pace\n'1.5;1;2;3;1,1250\n\"a;b\";1;2;3;0,5\n"
+    );
+    assert!(folder.read("m.csv").starts_with("name;'1.5;\"a;b\"\n"));
+    assert!(folder.read("p.csv").starts_with("player;opponent;"));
+    assert!(
+        folder
+            .run_line("roster import t.csv --all-fields")
+            .ok()
+            .contains("pace: 1.125")
+    );
+}
+
+#[test]
+fn rows_are_numbered_from_after_a_line_that_announces_the_delimiter() {
+    import("sep=;\r\nname;hp;def;atk\r\nA;1;1;1\r\nB;many;1;1\r\n", &[])
+        .refused(&["row 3: health `many`"]);
 }

@@ -215,10 +215,24 @@ fn an_own_picture_is_on_the_stage_and_in_a_saved_picture_of_it() {
         .unwrap();
     let described = String::from_utf8_lossy(&described.stdout);
     assert!(
-        described.starts_with("960x480 ")
+        described.starts_with("948x480 ")
             && described.contains("#00FF00")
             && described.contains("#58A6F0"),
         "{described:.300}"
     );
     assert_eq!(folder.read("tiltyard-1.png"), "mine");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_dead_key_puts_its_accent_on_a_letter_or_before_a_space_alone() {
+    let folder = Folder::new();
+    let window = Window::open(folder.write("r.ron", RYNOS), &["r.ron"]);
+    window.wait_for_title("Rynos against Rynos");
+    window.key("F2");
+    window.use_international_keyboard();
+    for key in ["a", "dead_circumflex", "space", "dead_acute", "e", "Return"] {
+        window.key(key);
+    }
+    window.wait_for_title("a^é against");
 }

@@ -28,10 +28,14 @@ fn brute_force(stats: &[Stats]) -> Vec<Tally> {
 
 /// Every vector unit that this processor has.
 fn architectures() -> Vec<pulp::Arch> {
-    let mut all = vec![pulp::Arch::Scalar, pulp::Arch::new()];
     #[cfg(target_arch = "x86_64")]
-    all.extend(pulp::x86::V3::try_new().map(pulp::Arch::V3));
-    all
+    let older = pulp::x86::V3::try_new().map(pulp::Arch::V3);
+    #[cfg(not(target_arch = "x86_64"))]
+    let older = None;
+    [pulp::Arch::Scalar, pulp::Arch::new()]
+        .into_iter()
+        .chain(older)
+        .collect()
 }
 
 fn ordinary(count: usize, seed: u64) -> Vec<Stats> {

@@ -13,6 +13,7 @@ use super::{
     wire::{Reply, Request, Task, answer_line},
 };
 use crate::bulls::{Cause, Failure};
+use crate::system::family;
 
 /// Runs `command` as the bot, or with no command runs the scripts that the parent sends.
 pub(crate) fn serve(parent: u32, command: &[String]) -> io::Result<()> {
@@ -74,44 +75,24 @@ fn run_scripts() -> io::Result<()> {
 
 /// The program talks to the parent directly. This only reports its end.
 fn supervise(program: &str, arguments: &[String]) -> io::Result<()> {
+    family::lead()?;
     let message = match Command::new(program).args(arguments).status() {
         Ok(status) => format!("the program ended ({status})"),
         Err(error) => format!("cannot run {program}: {error}"),
     };
     // The program may have died in mid-line.
-    let said = say(&format!(
+    let _ = say(&format!(
         "\n{}",
         answer_line(&Err(Failure::new(Cause::Crashed, message)))
     ));
-    end_group();
-    said
+    family::perish()
 }
 
 /// Waits for the parent to go, however it goes. Meanwhile it sends on what a stuck script has logged.
 fn end_with(parent: u32) {
-    while is_alive(parent) {
+    while !family::is_orphan(parent) {
         thread::sleep(Duration::from_millis(100));
         let _ = output().flush();
     }
-    end_group();
-    std::process::exit(1);
-}
-
-#[cfg(unix)]
-fn is_alive(parent: u32) -> bool {
-    std::os::unix::process::parent_id() == parent
-}
-
-/// Elsewhere, a bot ends when it finds its input closed.
-#[cfg(not(unix))]
-fn is_alive(_parent: u32) -> bool {
-    true
-}
-
-/// Ends this process and all that it started, if the parent gave it a group of its own.
-fn end_group() {
-    #[cfg(unix)]
-    if rustix::process::getpgrp() == rustix::process::getpid() {
-        let _ = rustix::process::kill_current_process_group(rustix::process::Signal::KILL);
-    }
+    family::perish()
 }

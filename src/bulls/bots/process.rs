@@ -6,7 +6,7 @@
 use std::{
     collections::VecDeque,
     io::{self, BufRead, BufReader, PipeReader, Read, Write},
-    process::{Child, ChildStdin, Command, ExitStatus, Stdio},
+    process::{ChildStdin, Command, ExitStatus, Stdio},
     sync::{Arc, Mutex, MutexGuard, PoisonError},
     thread::{self, JoinHandle},
     time::{Duration, Instant},
@@ -15,6 +15,7 @@ use std::{
 use super::Host;
 use super::wire::{Line, Reply, Request};
 use crate::bulls::{Cancel, Cause, Failure, LOG_LIMIT, Log};
+use crate::system::family::Family;
 
 /// Room for a whole log in one line, with every byte escaped.
 const LONGEST_LINE: u64 = 8 * LOG_LIMIT as u64;
@@ -65,10 +66,8 @@ impl Process {
             .stdin(Stdio::piped())
             .stdout(writer.try_clone()?)
             .stderr(writer);
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut process, 0);
-        let mut child = process.spawn()?;
-        let input = child.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
+        let mut family = Family::start(&mut process)?;
+        let input = family.head.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
         let deadline = Arc::<Deadline>::default();
         let watchdog = thread::Builder::new().spawn({
             let deadline = deadline.clone();
@@ -77,7 +76,7 @@ impl Process {
                 while !stop.is_cancelled() && !deadline.has_passed() {
                     thread::park_timeout(WATCH_EVERY);
                 }
-                kill(&mut child)
+                family.end()
             }
         })?;
         Ok(Self {
@@ -173,16 +172,4 @@ impl Drop for Process {
     fn drop(&mut self) {
         self.end();
     }
-}
-
-/// Kills the child and whatever it started. It is reaped only now, so its id is still its own.
-fn kill(child: &mut Child) -> io::Result<ExitStatus> {
-    #[cfg(unix)]
-    {
-        use rustix::process::{Pid, Signal, kill_process_group};
-        // It fails only if they have all ended already.
-        let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
-    }
-    let _ = child.kill();
-    child.wait()
 }

@@ -11,6 +11,8 @@ use std::{
     time::{Duration, Instant},
 };
 
+use rustix::event::{PollFd, PollFlags, Timespec};
+
 use super::{
     Trouble,
     message::{LONGEST, Message},
@@ -26,20 +28,43 @@ const MOST_UNREAD: usize = 16;
 pub(super) struct Lines {
     pub(super) stream: TcpStream,
     unread: Vec<u8>,
+    /// How long a poll waits for data.
+    patience: Duration,
 }
 
 fn send(mut stream: &TcpStream, message: &Message) -> Result<(), Trouble> {
     let line = serde_json::to_string(message).unwrap_or_default() + "\n";
-    stream
-        .write_all(line.as_bytes())
-        .map_err(|_| Trouble::Dropped)
+    stream.write_all(line.as_bytes()).map_err(|_| {
+        // It may have timed out in mid-line, so nothing more can follow it.
+        let _ = stream.shutdown(Shutdown::Write);
+        Trouble::Dropped
+    })
 }
 
-fn is_transient(error: &io::Error) -> bool {
-    matches!(
-        error.kind(),
-        io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut | io::ErrorKind::Interrupted
-    )
+/// Reads what comes within `patience`. The socket has no read timeout, after which Windows would leave it unfit for use.
+fn read_within(
+    mut stream: &TcpStream,
+    patience: Duration,
+    unread: &mut Vec<u8>,
+) -> Result<(), Trouble> {
+    let patience = Timespec::try_from(patience).unwrap_or_default();
+    let mut bytes = [0; LONGEST];
+    let read = match rustix::event::poll(&mut [PollFd::new(stream, PollFlags::IN)], Some(&patience))
+    {
+        Ok(0) => return Ok(()),
+        Ok(_) => stream.read(&mut bytes),
+        Err(error) => Err(error.into()),
+    };
+    match read {
+        Ok(count @ 1..) => unread.extend(&bytes[..count]),
+        Err(error)
+            if matches!(
+                error.kind(),
+                io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted
+            ) => {}
+        _ => return Err(Trouble::Dropped),
+    }
+    Ok(())
 }
 
 impl Lines {
@@ -47,6 +72,7 @@ impl Lines {
         Self {
             stream,
             unread: Vec::new(),
+            patience: Duration::ZERO,
         }
     }
 
@@ -57,12 +83,7 @@ impl Lines {
     /// The next message if it is whole by now. It reads the socket once at most.
     pub(super) fn poll(&mut self) -> Result<Option<Message>, Trouble> {
         if !self.unread.contains(&b'\n') {
-            let mut bytes = [0; LONGEST];
-            match self.stream.read(&mut bytes) {
-                Ok(count @ 1..) => self.unread.extend(&bytes[..count]),
-                Err(error) if is_transient(&error) => {}
-                _ => return Err(Trouble::Dropped),
-            }
+            read_within(&self.stream, self.patience, &mut self.unread)?;
         }
         match self
             .unread
@@ -77,10 +98,10 @@ impl Lines {
     }
 
     /// Makes [`Self::poll`] wait one tick for data, and bounds how long a send can block.
-    pub(super) fn pace(&self, silence: Duration) -> Result<(), Trouble> {
+    pub(super) fn pace(&mut self, silence: Duration) -> Result<(), Trouble> {
+        self.patience = TICK;
         (self.stream.set_nonblocking(false))
             .and_then(|()| self.stream.set_nodelay(true))
-            .and_then(|()| self.stream.set_read_timeout(Some(TICK)))
             .and_then(|()| self.stream.set_write_timeout(Some(silence)))
             .map_err(|_| Trouble::Dropped)
     }
@@ -115,7 +136,7 @@ impl Link {
             move || {
                 let trouble = listen(&mut lines, &writer, &sender, silence, &down);
                 down.cancel();
-                hang_up(lines.stream);
+                hang_up(&lines.stream);
                 trouble
             }
         });
@@ -196,14 +217,12 @@ fn listen(
 }
 
 /// Closing with data unread would reset the connection, and could cost the peer our last message.
-fn hang_up(mut stream: TcpStream) {
+fn hang_up(stream: &TcpStream) {
     let _ = stream.shutdown(Shutdown::Write);
     let started = Instant::now();
     while started.elapsed() < Duration::from_millis(300) {
-        match stream.read(&mut [0; LONGEST]) {
-            Ok(1..) => {}
-            Err(error) if is_transient(&error) => {}
-            _ => break,
+        if read_within(stream, TICK, &mut Vec::new()).is_err() {
+            break;
         }
     }
 }

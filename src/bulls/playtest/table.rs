@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Matchup, Playtest, Record};
-use crate::files::table::{csv_text, for_spreadsheet, text_cell};
+use crate::files::table::{Delimiter, csv_text, for_spreadsheet, text_cell};
 use crate::files::{self, Diagnostic, Expect, OTHER_FILE, check_replaceable};
 use crate::wording::{counted, percent};
 
@@ -46,17 +46,25 @@ impl Playtest {
     }
 
     /// One row for each matchup.
-    pub(crate) fn write_csv(&self, path: &Path, is_forced: bool) -> Result<(), Diagnostic> {
+    pub(crate) fn write_csv(
+        &self,
+        path: &Path,
+        delimiter: Delimiter,
+        is_forced: bool,
+    ) -> Result<(), Diagnostic> {
         let titles = TITLES.map(str::to_owned).to_vec();
         check_replaceable(path, "csv", is_forced, |old| {
-            let is_report = old.lines().next() == Some(&titles.join(","));
+            let is_report = old
+                .lines()
+                .next()
+                .is_some_and(|line| line.split([',', ';']).eq(TITLES));
             (!is_report).then(|| OTHER_FILE.to_owned())
         })?;
         let rows = self
             .matchups
             .iter()
             .map(|(matchup, record)| row(matchup, record));
-        let text = csv_text([titles].into_iter().chain(rows));
+        let text = csv_text([titles].into_iter().chain(rows), delimiter);
         files::write(path, &for_spreadsheet(&text), Expect::Anything)
     }
 }

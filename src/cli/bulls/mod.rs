@@ -84,7 +84,7 @@ fn write_starter(file: &Path, output: &mut Output) -> Result<(), Failure> {
     if output.wants_json {
         return output.json(&serde_json::json!({ "file": file }));
     }
-    let argument = shlex::try_quote(&file).unwrap_or_default();
+    let argument = crate::system::words::quoted(&file);
     output.line(format_args!(
         "Wrote {file}. Try it with:\n  tiltyard bulls match {argument} LEVEL2 --games 200"
     ))

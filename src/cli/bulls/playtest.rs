@@ -10,6 +10,7 @@ use crate::bulls::playtest::{Playtest, Record};
 use crate::bulls::recording::Recording;
 use crate::bulls::saved_games_folder;
 use crate::cli::output;
+use crate::files::table::Delimiter;
 use crate::files::{Diagnostic, assets};
 
 /// Report how each player fared, in saved games or recordings
@@ -24,6 +25,9 @@ pub(super) struct Arguments {
     /// Write a row for each player, opponent and rules to this file
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+    /// Part the cells with semicolons, as Excel expects where the decimal mark is a comma
+    #[arg(long, requires = "csv")]
+    semicolons: bool,
     /// Replace that file if it holds something else
     #[arg(long, requires = "csv")]
     force: bool,
@@ -34,7 +38,11 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
     let paths: Vec<_> = arguments.paths.iter().chain(&saved).collect();
     let playtest = Playtest::of(&load(&paths)?);
     if let Some(path) = &arguments.csv {
-        playtest.write_csv(path, arguments.force)?;
+        playtest.write_csv(
+            path,
+            Delimiter::chosen(arguments.semicolons),
+            arguments.force,
+        )?;
     }
     if output.wants_json {
         return output.json(&as_json(&playtest));
@@ -59,7 +67,7 @@ fn load(paths: &[&PathBuf]) -> Result<Vec<Recording>, Diagnostic> {
             vec![path.clone()]
         };
         for file in files {
-            if !seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone())) {
+            if !seen.insert(dunce::canonicalize(&file).unwrap_or_else(|_| file.clone())) {
                 continue;
             }
             match Recording::load(&file) {

@@ -7,7 +7,7 @@ use clap::Args;
 use crate::cli::output::{self, Failure, Output};
 use crate::cli::roster_choice::{MappingFlags, RosterChoice, Settlement, accept, command_line};
 use crate::files::roster::{Inputs, Origin, OwnFields, Reading, Request, Roster};
-use crate::files::table::write_roster_table;
+use crate::files::table::{Delimiter, write_roster_table};
 use crate::files::{self, Diagnostic, Expect, RawFile, quoted};
 use crate::wording::{counted, listed};
 
@@ -34,6 +34,9 @@ pub(super) struct Import {
 pub(super) struct Export {
     #[command(flatten)]
     roster: RosterChoice,
+    /// Part the cells with semicolons, as Excel expects where the decimal mark is a comma
+    #[arg(long)]
+    semicolons: bool,
     #[command(flatten)]
     result: Conversion,
 }
@@ -109,7 +112,7 @@ fn advise(arguments: &Import, Settlement { mapping, lead }: Settlement) -> Strin
 pub(super) fn export(arguments: &Export, output: &mut Output) -> Result<(), Failure> {
     let roster = arguments.roster.load()?;
     let result = &arguments.result;
-    let csv = roster.to_csv(result.own_fields());
+    let csv = roster.to_csv(result.own_fields(), Delimiter::chosen(arguments.semicolons));
     if let Some(path) = &result.output {
         write_roster_table(path, &csv, result.force)?;
     }

@@ -77,7 +77,7 @@ pub(crate) fn place_for(roster: &Path) -> Result<PathBuf, Diagnostic> {
 
 /// The one absolute path of a file, as far as it can be told.
 pub(super) fn resolved(path: &Path) -> PathBuf {
-    let real = path.canonicalize().or_else(|_| std::path::absolute(path));
+    let real = dunce::canonicalize(path).or_else(|_| std::path::absolute(path));
     real.unwrap_or_else(|_| path.to_owned())
 }
 

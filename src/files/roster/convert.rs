@@ -8,7 +8,8 @@ use super::find::would_be_taken;
 use crate::combat::Warrior;
 use crate::files::edit::literal::{is_identifier, ron_string};
 use crate::files::spelling::words;
-use crate::files::table::{csv_text, text_cell};
+use crate::files::table::{Delimiter, csv_text, text_cell};
+use crate::files::tree::cells::is_truth_value;
 use crate::files::tree::{Format, Kind, Node};
 use crate::files::{Field, intent, number};
 
@@ -83,7 +84,7 @@ impl Roster {
     }
 
     /// A table that opens as the same warriors. Optional fields that none uses get no column.
-    pub fn to_csv(&self, own: OwnFields) -> String {
+    pub fn to_csv(&self, own: OwnFields, delimiter: Delimiter) -> String {
         let fields = self.used_fields(own);
         let columns = self.own_columns(own);
         let titles = self.unique_titles(columns.iter().map(|column| column.title.clone()));
@@ -111,7 +112,10 @@ impl Roster {
             });
             ours.chain(own).collect()
         };
-        csv_text(std::iter::once(header.collect()).chain(self.warriors.iter().enumerate().map(row)))
+        csv_text(
+            std::iter::once(header.collect()).chain(self.warriors.iter().enumerate().map(row)),
+            delimiter,
+        )
     }
 
     fn used_fields(&self, own: OwnFields) -> Vec<Field> {
@@ -208,6 +212,7 @@ impl Roster {
             None if node.kind() == Kind::Number => {
                 number::split_suffix(node.raw()).0.replace('_', "")
             }
+            None if is_truth_value(node.raw()) => node.raw().to_owned(),
             None => text_cell(&node.label().unwrap_or_else(|| as_ron(node).into())),
         }
     }

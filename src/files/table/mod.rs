@@ -9,4 +9,4 @@ pub(super) use numbers::DecimalMarks;
 #[cfg(feature = "game")]
 pub(crate) use numbers::read_number;
 pub(crate) use output::{write_matrix, write_roster_table};
-pub(crate) use text::{csv_text, for_spreadsheet, text_cell};
+pub(crate) use text::{Delimiter, csv_text, for_spreadsheet, text_cell};

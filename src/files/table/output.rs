@@ -3,7 +3,7 @@
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
-use super::{csv_text, for_spreadsheet};
+use super::{Delimiter, csv_text, for_spreadsheet};
 use crate::files::encoding::Encoding;
 use crate::files::tree::cells::{cell_text, rows};
 use crate::files::{self, Diagnostic, Expect, OTHER_FILE, check_replaceable, quoted};
@@ -24,11 +24,15 @@ pub(crate) fn write_roster_table(
 pub(crate) fn write_matrix(
     path: &Path,
     squares: impl Iterator<Item = impl Iterator<Item = Vec<String>>>,
+    delimiter: Delimiter,
     is_ascii: bool,
     is_forced: bool,
 ) -> Result<(), Diagnostic> {
     check_replaceable(path, "csv", is_forced, |old| {
-        (!is_matrix(old)).then(|| OTHER_FILE.to_owned())
+        let was_matrix = Delimiter::ALL
+            .into_iter()
+            .any(|delimiter| is_matrix(old, delimiter));
+        (!was_matrix).then(|| OTHER_FILE.to_owned())
     })?;
     files::write_with(path, Expect::Anything, |file| {
         let mut file = BufWriter::new(file);
@@ -40,7 +44,7 @@ pub(crate) fn write_matrix(
                 file.write_all(b"\n")?;
             }
             for row in square {
-                file.write_all(csv_text([row]).as_bytes())?;
+                file.write_all(csv_text([row], delimiter).as_bytes())?;
             }
         }
         file.flush()
@@ -48,8 +52,8 @@ pub(crate) fn write_matrix(
 }
 
 fn lost_columns(old: &str, new: &str) -> Option<String> {
-    let old_titles = texts(old).next().unwrap_or_default();
-    let new_titles = texts(new).next().unwrap_or_default();
+    let old_titles = titles(old);
+    let new_titles = titles(new);
     let required = files::Field::REQUIRED.len();
     if old_titles.get(..required) != new_titles.get(..required) {
         return Some(OTHER_FILE.to_owned());
@@ -62,8 +66,14 @@ fn lost_columns(old: &str, new: &str) -> Option<String> {
     (!lost.is_empty()).then(|| format!("its {} would be lost", listed(lost, 8)))
 }
 
-fn texts(text: &str) -> impl Iterator<Item = Vec<String>> {
-    rows(text, 0, ',').map(|row| {
+/// Of a roster's table, whose first title is `name`.
+fn titles(text: &str) -> Vec<String> {
+    let delimiter = Delimiter::chosen(text.starts_with("name;"));
+    texts(text, delimiter).next().unwrap_or_default()
+}
+
+fn texts(text: &str, delimiter: Delimiter) -> impl Iterator<Item = Vec<String>> {
+    rows(text, 0, delimiter.mark()).map(|row| {
         row.cells
             .into_iter()
             .map(|cell| cell_text(&text[cell]).into_owned())
@@ -71,14 +81,14 @@ fn texts(text: &str) -> impl Iterator<Item = Vec<String>> {
     })
 }
 
-fn is_matrix(text: &str) -> bool {
+fn is_matrix(text: &str, delimiter: Delimiter) -> bool {
     let is_result = |cell: &String| {
         let seconds = cell
             .strip_prefix(['W', 'L', 'D', 'T'])
             .and_then(|rest| rest.strip_prefix(' '));
         cell.is_empty() || seconds.is_some_and(|seconds| seconds.parse::<u32>().is_ok())
     };
-    let mut rows = texts(text).filter(|row| row.iter().any(|cell| !cell.is_empty()));
+    let mut rows = texts(text, delimiter).filter(|row| row.iter().any(|cell| !cell.is_empty()));
     while let Some(header) = rows.next() {
         let is_row_of = |name: &String, row: Vec<String>| {
             row.len() == header.len() && row[0] == *name && row[1..].iter().all(is_result)
@@ -116,7 +126,14 @@ mod tests {
             vec!["W 12".to_owned(); 200]
         };
         let path = folder.path().join("matrix.csv");
-        write_matrix(&path, [(0..200).map(row)].into_iter(), true, false).unwrap();
+        write_matrix(
+            &path,
+            [(0..200).map(row)].into_iter(),
+            Delimiter::Comma,
+            true,
+            false,
+        )
+        .unwrap();
         assert_eq!(bytes_on_disk(), 200_000);
     }
 }

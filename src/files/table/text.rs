@@ -3,6 +3,48 @@
 use crate::files::encoding::Encoding;
 use crate::files::tree::cells::needs_guard;
 
+/// What parts the cells of a table that is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Delimiter {
+    Comma,
+    /// With decimal commas, as Excel expects in much of Europe.
+    Semicolon,
+}
+
+impl Delimiter {
+    pub const ALL: [Self; 2] = [Self::Comma, Self::Semicolon];
+
+    pub fn chosen(wants_semicolons: bool) -> Self {
+        if wants_semicolons {
+            Self::Semicolon
+        } else {
+            Self::Comma
+        }
+    }
+
+    pub fn mark(self) -> char {
+        match self {
+            Self::Comma => ',',
+            Self::Semicolon => ';',
+        }
+    }
+
+    /// Text that looks like a number has a guard by now, so only numbers change.
+    fn localised(self, cell: String) -> String {
+        let is_fraction = |(_, decimals): &(&str, &str)| {
+            decimals.bytes().all(|byte| byte.is_ascii_digit()) && cell.parse::<f64>().is_ok()
+        };
+        match (self, cell.split_once('.').filter(is_fraction)) {
+            // Three decimals could be read as thousands.
+            (Self::Semicolon, Some((whole, decimals))) if decimals.len() == 3 => {
+                format!("{whole},{decimals}0")
+            }
+            (Self::Semicolon, Some((whole, decimals))) => format!("{whole},{decimals}"),
+            _ => cell,
+        }
+    }
+}
+
 /// A user's text as a cell that stays text. The apostrophe is the spreadsheets' own convention.
 pub(crate) fn text_cell(text: &str) -> String {
     if needs_guard(text) {
@@ -12,13 +54,17 @@ pub(crate) fn text_cell(text: &str) -> String {
     }
 }
 
-pub(crate) fn csv_text(rows: impl IntoIterator<Item = Vec<String>>) -> String {
+pub(crate) fn csv_text(
+    rows: impl IntoIterator<Item = Vec<String>>,
+    delimiter: Delimiter,
+) -> String {
     let mut writer = csv::WriterBuilder::new()
+        .delimiter(delimiter.mark() as u8)
         .flexible(true)
         .from_writer(Vec::new());
     for row in rows {
         writer
-            .write_record(row)
+            .write_record(row.into_iter().map(|cell| delimiter.localised(cell)))
             .expect("writing to memory cannot fail");
     }
     String::from_utf8_lossy(&writer.into_inner().expect("writing to memory cannot fail"))

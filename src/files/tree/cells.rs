@@ -85,12 +85,32 @@ pub(in crate::files) fn cell_text(raw: &str) -> Cow<'_, str> {
     }
 }
 
-/// Whether a spreadsheet would take `text`, after any apostrophes, for a formula or a number.
+/// Whether a spreadsheet would take `text`, after any apostrophes, for a formula or a value.
 pub(in crate::files) fn needs_guard(text: &str) -> bool {
     let text = text.trim_start_matches('\'');
-    let looks_numeric = text.contains(|c: char| c.is_ascii_digit())
-        && !text.contains(|c: char| c.is_alphabetic() && !matches!(c, 'e' | 'E'));
-    text.starts_with(['=', '+', '-', '@']) || (looks_numeric && !text.starts_with(['e', 'E']))
+    text.starts_with(['=', '+', '-', '@']) || looks_numeric(text) || is_truth_value(text)
+}
+
+pub(in crate::files) fn is_truth_value(text: &str) -> bool {
+    text.eq_ignore_ascii_case("true") || text.eq_ignore_ascii_case("false")
+}
+
+/// Like a number, a date such as `SEPT2`, or a time such as `5 pm`.
+fn looks_numeric(text: &str) -> bool {
+    const MONTHS: &str =
+        "january february march april may june july august september october november december";
+    if !text.contains(|c: char| c.is_ascii_digit()) {
+        return false;
+    }
+    let text = text.to_lowercase();
+    let follows_a_number = !text.starts_with(char::is_alphabetic);
+    let is_month =
+        |word: &str| word.len() >= 3 && MONTHS.split(' ').any(|month| month.starts_with(word));
+    let is_suffix =
+        |word: &str| matches!(word, "am" | "pm") || word.chars().all(|letter| letter == 'e');
+    text.split(|c: char| !c.is_alphabetic())
+        .filter(|word| !word.is_empty())
+        .all(|word| is_month(word) || (follows_a_number && is_suffix(word)))
 }
 
 /// Without the apostrophe that keeps such text from being taken so.

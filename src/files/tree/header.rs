@@ -34,8 +34,12 @@ impl Header {
         score: impl Fn(&[String]) -> usize,
     ) -> Option<Self> {
         let filled = |titles: &[String]| titles.iter().filter(|title| !title.is_empty()).count();
+        // Excel takes a first line such as `sep=;` for an instruction, and numbers the rows after it.
+        let first_number = usize::from(!announces_delimiter(text));
         let candidates = delimiters.iter().flat_map(|&delimiter| {
-            let numbered = rows(text, 0, delimiter).take(HEADER_SEARCH).zip(1..);
+            let numbered = rows(text, 0, delimiter)
+                .take(HEADER_SEARCH)
+                .zip(first_number..);
             numbered.map(move |(row, number)| Self {
                 delimiter,
                 row: number,
@@ -126,6 +130,12 @@ impl Header {
         records.close(list, text.len());
         records
     }
+}
+
+fn announces_delimiter(text: &str) -> bool {
+    let line = text.split(['\r', '\n']).next().unwrap_or_default();
+    let mark = line.trim_matches('"').strip_prefix("sep=");
+    mark.is_some_and(|mark| mark.len() == 1)
 }
 
 fn texts(text: &str, row: &Row) -> impl Iterator<Item = String> {

@@ -21,7 +21,9 @@ pub struct Settings {
     version: u32,
     pub zoom: f32,
     pub reduced_motion: bool,
+    /// When it is not maximised.
     pub window: (u32, u32),
+    pub is_maximised: bool,
     pub recent: Vec<PathBuf>,
     /// The rosters whose attack speed the user has chosen to leave out of the rules.
     pub speeds_ignored: Vec<String>,
@@ -31,6 +33,8 @@ pub struct Settings {
     /// Whether a duel keeps its result to itself until it happens.
     pub hides_results: bool,
     pub scenery: Scenery,
+    /// Whether tables are exported with semicolons.
+    pub semicolons: bool,
     pub minigame: Minigame,
 }
 
@@ -122,12 +126,14 @@ impl Default for Settings {
             zoom: 1.0,
             reduced_motion: false,
             window: (1280, 720),
+            is_maximised: false,
             recent: Vec::new(),
             speeds_ignored: Vec::new(),
             volume: 70,
             is_muted: false,
             hides_results: false,
             scenery: Scenery::Yard,
+            semicolons: false,
             minigame: Minigame::default(),
         }
     }

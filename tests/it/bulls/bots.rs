@@ -169,11 +169,11 @@ fn a_bot_saved_on_any_system_plays_and_its_errors_name_the_right_line() {
 
 #[test]
 fn the_python_example_plays_by_the_line_protocol() {
-    if std::process::Command::new("python3")
+    // Windows has a stub of that name, which runs and fails.
+    let version = std::process::Command::new("python3")
         .arg("--version")
-        .output()
-        .is_err()
-    {
+        .output();
+    if !version.is_ok_and(|version| version.status.success()) {
         return eprintln!("skipped: there is no python3");
     }
     let folder = Folder::new();

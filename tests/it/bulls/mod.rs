@@ -9,6 +9,7 @@ mod online;
 mod processes;
 mod recordings;
 mod report;
+mod stuck;
 mod variants;
 #[cfg(all(feature = "game", target_os = "linux"))]
 mod window;

@@ -131,6 +131,19 @@ impl Window {
         String::from_utf8_lossy(&output.stdout).trim().to_owned()
     }
 
+    /// Makes ^ and ' dead keys, among others.
+    pub fn use_international_keyboard(&self) {
+        let arguments = ["-display", &self.display.name, "us", "-variant", "intl"];
+        assert!(
+            Command::new("setxkbmap")
+                .args(arguments)
+                .status()
+                .unwrap()
+                .success()
+        );
+        sleep(BEAT);
+    }
+
     pub fn title(&self) -> String {
         self.xdotool(&["getwindowname", &self.id])
     }

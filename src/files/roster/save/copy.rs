@@ -39,8 +39,10 @@ impl Roster {
         let stem = path.file_stem().unwrap_or_default().display();
         let name = format!("{stem}-copy.{}", self.extension_for_copy());
         let usual = Request::default().origin(self.inputs.project.as_deref());
-        let usual = usual.path().and_then(|usual| usual.canonicalize().ok());
-        match files::folder_of(path).canonicalize() {
+        let usual = usual
+            .path()
+            .and_then(|usual| dunce::canonicalize(usual).ok());
+        match dunce::canonicalize(files::folder_of(path)) {
             Ok(folder)
                 if folder.ends_with("assets/warriors") || Some(&folder) == usual.as_ref() =>
             {
@@ -76,7 +78,9 @@ impl Roster {
             Some(Format::Table) => {
                 files::write(
                     path,
-                    &table::for_spreadsheet(&changed.to_csv(OwnFields::Carried)),
+                    &table::for_spreadsheet(
+                        &changed.to_csv(OwnFields::Carried, table::Delimiter::Comma),
+                    ),
                     Expect::Anything,
                 )?;
                 mapping = Mapping::default();

@@ -50,8 +50,7 @@ static BY_WORD: LazyLock<HashMap<&str, &Body>> = LazyLock::new(|| {
 
 fn built_in(path: &str) -> &'static str {
     let file = assets::built_in(path).pop();
-    file.and_then(|file| file.contents_utf8())
-        .expect("it is built in")
+    file.and_then(|file| file.text()).expect("it is built in")
 }
 
 fn parse<T: DeserializeOwned>(name: &str, text: &str) -> T {

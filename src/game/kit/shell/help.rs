@@ -123,6 +123,9 @@ fn settings_row(ui: &mut Ui, settings: &mut Settings) -> bool {
     ui.add_space(20.0);
     widgets::checkbox(ui, &mut settings.reduced_motion, "Reduced motion")
         .on_hover_text("No lunges, recoils, flashes, sparks, slow motion or sliding");
+    ui.add_space(20.0);
+    widgets::checkbox(ui, &mut settings.semicolons, "Semicolons in CSV")
+        .on_hover_text("As Excel expects where the decimal mark is a comma");
     widgets::right_aligned(ui, |ui| {
         widgets::primary(ui, "Close", "Close this (Esc)").clicked()
     })

@@ -25,7 +25,7 @@ pub(super) fn of_part(part: &str, pixels_per_unit: f32) -> Vec<Layer<Pixmap>> {
     let files = assets::built_in(&format!("art/{part}.svg"));
     let svg = files
         .first()
-        .and_then(|file| file.contents_utf8())
+        .and_then(|file| file.text())
         .unwrap_or_else(|| panic!("the part {part} is drawn, but not built in"));
     let layer = |(own, other): (&str, &str)| {
         let only_own = svg

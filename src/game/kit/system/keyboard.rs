@@ -1,4 +1,4 @@
-//! Keeps a quick Ctrl+S from arriving as a plain S.
+//! Keeps a quick Ctrl+S from arriving as a plain S, and a dead key's accent from being lost.
 //!
 //! bevy_egui gives every key of a frame the modifiers that are held at the frame's end. So a
 //! frame's keys are cut off where a modifier changes after a key, and the rest wait for the next.
@@ -16,12 +16,23 @@ pub fn plugin(app: &mut App) {
     app.add_systems(First, pace_keys.after(MessageUpdateSystems));
 }
 
+/// bevy_egui types a key's name and not its text. They differ after a dead key, as when ^ and Space give `^`.
+fn as_typed(mut key: KeyboardInput) -> KeyboardInput {
+    if matches!(key.logical_key, Key::Space | Key::Character(_))
+        && let Some(text) = &key.text
+        && !text.contains(|letter: char| letter.is_control() || letter == ' ')
+    {
+        key.logical_key = Key::Character(text.clone());
+    }
+    key
+}
+
 fn pace_keys(
     mut keys: ResMut<Messages<KeyboardInput>>,
     mut cursor: Local<MessageCursor<KeyboardInput>>,
     mut waiting: Local<VecDeque<KeyboardInput>>,
 ) {
-    waiting.extend(cursor.read(&keys).cloned());
+    waiting.extend(cursor.read(&keys).cloned().map(as_typed));
     if waiting.is_empty() {
         return;
     }

@@ -1,36 +1,29 @@
-//! The real window, and advice for a machine that cannot open one.
+//! The real window.
 
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
+use bevy::ecs::system::NonSendMarker;
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
-use bevy::window::{PrimaryWindow, WindowCloseRequested, WindowResizeConstraints};
+use bevy::window::{PrimaryWindow, WindowCloseRequested, WindowResizeConstraints, WindowResized};
+use bevy::winit::WINIT_WINDOWS;
 use bevy_egui::{EguiContext, EguiPlugin, EguiPostUpdateSet};
 
-use super::{fonts, keyboard, rest};
+use super::{advice, fonts, icon, keyboard, rest};
 use crate::files::Diagnostic;
 use crate::game::kit::documents::{Guard, RecoveryFolder};
 use crate::game::kit::screen::Title;
 use crate::game::kit::settings::{self, SMALLEST_WINDOW, Settings, Store};
 
-const NO_DISPLAY_CURE: &str =
-    "run it from a desktop, or use a command that needs no window: see `tiltyard --help`";
+/// A window with a side under this is minimised.
+const MINIMISED: f32 = 100.0;
 
 /// An app with a window, ready for the game's own plugins.
 pub fn app() -> Result<App, Diagnostic> {
-    let has_display = ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
-        .iter()
-        .any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
-    if cfg!(all(unix, not(target_os = "macos"))) && !has_display {
-        return Err(Diagnostic::new(
-            "",
-            "there is no display to open a window on (neither DISPLAY nor WAYLAND_DISPLAY is set)",
-            NO_DISPLAY_CURE,
-        ));
-    }
-    advise_on_engine_panics();
+    advice::check_display()?;
+    advice::on_engine_panics();
     let store = Store::in_config_folder();
-    let window = Window {
+    let mut window = Window {
         title: "Tiltyard".into(),
         name: Some("tiltyard".into()),
         resolution: store.saved.window.into(),
@@ -41,6 +34,9 @@ pub fn app() -> Result<App, Diagnostic> {
         },
         ..default()
     };
+    if store.saved.is_maximised {
+        window.set_maximized(true);
+    }
     let mut plugins = DefaultPlugins
         .set(WindowPlugin {
             primary_window: Some(window),
@@ -61,6 +57,7 @@ pub fn app() -> Result<App, Diagnostic> {
         EguiPlugin::default(),
         rest::plugin,
         fonts::plugin,
+        icon::plugin,
         keyboard::plugin,
     ))
     .insert_resource(ClearColor(Color::BLACK))
@@ -74,7 +71,13 @@ pub fn app() -> Result<App, Diagnostic> {
             DebandDither::Disabled,
         ));
     })
-    .add_systems(First, follow_window)
+    .add_systems(
+        First,
+        (
+            follow_window,
+            remember_size.run_if(on_message::<WindowResized>),
+        ),
+    )
     // Before `Last`, where Bevy passes it on. Any later, and the next window event could swallow the change.
     .add_systems(PostUpdate, show_title.after(EguiPostUpdateSet::EndPass))
     .add_systems(Last, settings::keep);
@@ -84,58 +87,44 @@ pub fn app() -> Result<App, Diagnostic> {
     Ok(app)
 }
 
-/// The engine reports a missing display, library or driver only by panicking, on any thread.
-fn advise_on_engine_panics() {
-    let usual = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        let message = panic.payload_as_str().unwrap_or_default();
-        let (cause, cure) = if message.contains("Unable to find a GPU")
-            || message.contains("RequestDeviceError")
-        {
-            (
-                "no usable graphics driver was found",
-                "install or update the driver for your graphics card. On Debian or Ubuntu, \
-                `sudo apt install libvulkan1 mesa-vulkan-drivers` also works without a card. The commands in `tiltyard --help` need none",
-            )
-        } else if message.contains("libxkbcommon") || message.contains("LibraryOpenError") {
-            (
-                "a system library for windows and keyboards is missing",
-                "on Debian or Ubuntu, run `sudo apt install libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2`",
-            )
-        } else if message.contains("Failed to build event loop") {
-            (
-                "the display named by DISPLAY or WAYLAND_DISPLAY could not be opened",
-                NO_DISPLAY_CURE,
-            )
-        } else {
-            return usual(panic);
-        };
-        eprintln!("error: {}", Diagnostic::new("", cause, cure));
-        std::process::exit(1);
-    }));
-}
-
 fn follow_window(
     window: Single<&Window, With<PrimaryWindow>>,
     mut context: Single<&mut EguiContext>,
     mut closes: MessageReader<WindowCloseRequested>,
-    mut settings: ResMut<Settings>,
+    settings: Res<Settings>,
     mut guard: ResMut<Guard>,
 ) {
     if closes.read().count() > 0 {
         guard.ask_to_quit();
     }
     let size = window.size();
-    if size.min_element() < 100.0 {
+    if size.min_element() < MINIMISED {
         return;
     }
-    settings.window = (size.x as u32, size.y as u32);
     // The interface grows with a very large window, and never past what the panels need to fit.
     let room = (size / vec2(SMALLEST_WINDOW.0 as f32, SMALLEST_WINDOW.1 as f32)).min_element();
     let zoom = (settings.zoom * (room / 1.8).max(1.0)).min(room);
     context
         .get_mut()
         .set_zoom_factor((zoom * 20.0 + 0.01).floor().max(4.0) / 20.0);
+}
+
+/// The marker keeps it on the thread that has the windows.
+fn remember_size(
+    window: Single<&Window, With<PrimaryWindow>>,
+    mut settings: ResMut<Settings>,
+    _: NonSendMarker,
+) {
+    let size = window.size();
+    if size.min_element() < MINIMISED {
+        return;
+    }
+    settings.is_maximised =
+        WINIT_WINDOWS.with_borrow(|all| all.windows.values().any(|window| window.is_maximized()));
+    // An ordinary window as large as the screen would open with its title bar out of reach.
+    if !settings.is_maximised {
+        settings.window = (size.x as u32, size.y as u32);
+    }
 }
 
 fn show_title(title: Res<Title>, mut window: Single<&mut Window, With<PrimaryWindow>>) {

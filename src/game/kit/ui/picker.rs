@@ -239,7 +239,7 @@ impl Picker {
             return false;
         };
         if target.ends_with("..") {
-            target = target.canonicalize().unwrap_or(target).join("");
+            target = dunce::canonicalize(&target).unwrap_or(target).join("");
         }
         if is_folder && self.is_saving && !path.is_dir() {
             target.extend(path.file_name());

@@ -53,10 +53,9 @@ pub fn fonts() -> FontDefinitions {
         (FontFamily::Name(BOLD.into()), "Inter-SemiBold.otf"),
     ] {
         let file = assets::built_in(&format!("fonts/{name}"))[0];
-        fonts.font_data.insert(
-            name.into(),
-            Arc::new(FontData::from_static(file.contents())),
-        );
+        fonts
+            .font_data
+            .insert(name.into(), Arc::new(FontData::from_static(file.bytes)));
         fonts.families.insert(
             family,
             std::iter::once(name.to_owned())

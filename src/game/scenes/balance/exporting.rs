@@ -9,9 +9,11 @@ use bevy_egui::egui::Ui;
 use super::lab::Lab;
 use crate::export::{Subject, write_matrix, write_report};
 use crate::files::Diagnostic;
+use crate::files::table::Delimiter;
 use crate::game::kit::documents::Content;
 use crate::game::kit::jobs::Job;
 use crate::game::kit::notices::Notices;
+use crate::game::kit::settings::Settings;
 use crate::game::kit::ui::picker::Picker;
 use crate::game::kit::ui::widgets;
 use crate::game::model::workshop::Workshop;
@@ -71,6 +73,7 @@ pub fn dialog(
     mut exporting: ResMut<Exporting>,
     lab: Res<Lab>,
     workshop: Res<Workshop>,
+    settings: Res<Settings>,
 ) {
     let (Some(path), Some(review)) = (Picker::ask(&mut exporting.picker, ui), &lab.review) else {
         return;
@@ -79,6 +82,7 @@ pub fn dialog(
     let analysis = Arc::clone(&review.analysis);
     let findings = review.findings.clone();
     let name = workshop.name();
+    let delimiter = Delimiter::chosen(settings.semicolons);
     // The picker has asked before it lets a file be replaced.
     let is_forced = true;
     exporting.writing = Some(Job::start(move |_| {
@@ -93,7 +97,7 @@ pub fn dialog(
                 },
                 is_forced,
             )?,
-            Export::Matrix => write_matrix(&path, version, is_forced)?,
+            Export::Matrix => write_matrix(&path, version, delimiter, is_forced)?,
         }
         Ok(path.display().to_string())
     }));

@@ -37,6 +37,7 @@ use self::code::BotText;
 use self::live::Live;
 use self::viewer::Viewer;
 use crate::bulls::recording::Recording;
+use crate::files::table::Delimiter;
 use crate::game::kit::commands::TopLayer;
 use crate::game::kit::documents::{AddDocuments, Content, Document, Kind, OpenPath, Opened};
 use crate::game::kit::notices::Notices;
@@ -271,9 +272,12 @@ fn pickers(
     mut paths: MessageWriter<OpenPath>,
 ) {
     let overlay = &mut *overlay;
-    overlay
-        .history
-        .table_picker(ui, &mut overlay.archive, &mut notices);
+    overlay.history.table_picker(
+        ui,
+        &mut overlay.archive,
+        Delimiter::chosen(bots.settings.semicolons),
+        &mut notices,
+    );
     if let Some(path) = Picker::ask(&mut overlay.history.recording_picker, ui) {
         let kind = if BotText::recognises(&path) {
             BotText::KIND

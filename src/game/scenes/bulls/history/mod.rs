@@ -13,6 +13,7 @@ use super::viewer::Viewer;
 use super::{commands, controls, live};
 use crate::bulls::recording::Recording;
 use crate::files::Diagnostic;
+use crate::files::table::Delimiter;
 use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::picker::Picker;
 use crate::game::kit::ui::{theme, widgets};
@@ -55,10 +56,16 @@ impl History {
         self.recording_picker = Some(Picker::open("Open a recording", &["json"]));
     }
 
-    pub fn table_picker(&mut self, ui: &Ui, archive: &mut Archive, notices: &mut Notices) {
+    pub fn table_picker(
+        &mut self,
+        ui: &Ui,
+        archive: &mut Archive,
+        delimiter: Delimiter,
+        notices: &mut Notices,
+    ) {
         // The picker has asked before it gives a file that is there.
         if let Some(path) = Picker::ask(&mut self.table_picker, ui) {
-            match archive.playtest().write_csv(&path, true) {
+            match archive.playtest().write_csv(&path, delimiter, true) {
                 Ok(()) => notices.tell(format!("Wrote {}", path.display())),
                 Err(problem) => notices.fail("Nothing was written", problem),
             }

@@ -1,0 +1,96 @@
+//! What to tell the user of a machine that cannot open the window.
+
+use crate::files::Diagnostic;
+use crate::system::console;
+
+const NO_DISPLAY_CURE: &str =
+    "run it from a desktop, or use a command that needs no window: see `tiltyard --help`";
+
+pub fn check_display() -> Result<(), Diagnostic> {
+    let has_display = ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
+        .iter()
+        .any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
+    if cfg!(all(unix, not(target_os = "macos"))) && !has_display {
+        return Err(Diagnostic::new(
+            "",
+            "there is no display to open a window on (neither DISPLAY nor WAYLAND_DISPLAY is set)",
+            NO_DISPLAY_CURE,
+        ));
+    }
+    Ok(())
+}
+
+/// The engine reports a missing display, library or driver only by panicking, on any thread.
+pub fn on_engine_panics() {
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        let message = panic.payload_as_str().unwrap_or_default();
+        let Some(problem) = explained(message, std::env::consts::OS) else {
+            return usual(panic);
+        };
+        eprintln!("error: {problem}");
+        show_if_unheard(&problem);
+        std::process::exit(1);
+    }));
+}
+
+/// In a message box, since after a double-click there is no console to read it in.
+pub fn show_if_unheard(problem: &Diagnostic) {
+    if console::is_unheard() {
+        rfd::MessageDialog::new()
+            .set_level(rfd::MessageLevel::Error)
+            .set_title("Tiltyard")
+            .set_description(problem.to_string())
+            .show();
+    }
+}
+
+fn explained(panic: &str, system: &str) -> Option<Diagnostic> {
+    let says = |phrases: &[&str]| phrases.iter().any(|phrase| panic.contains(phrase));
+    let (cause, cure) = if says(&["Unable to find a GPU", "RequestDeviceError"]) {
+        let cure = format!(
+            "{}. The commands in `tiltyard --help` need none",
+            driver_cure(system)
+        );
+        ("no usable graphics driver was found", cure)
+    } else if says(&["libxkbcommon", "LibraryOpenError"]) {
+        (
+            "a system library for windows and keyboards is missing",
+            "on Debian or Ubuntu, run `sudo apt install libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2`".to_owned(),
+        )
+    } else if says(&["Failed to build event loop"]) {
+        (
+            "the display named by DISPLAY or WAYLAND_DISPLAY could not be opened",
+            NO_DISPLAY_CURE.to_owned(),
+        )
+    } else {
+        return None;
+    };
+    Some(Diagnostic::new("", cause, cure))
+}
+
+fn driver_cure(system: &str) -> &'static str {
+    match system {
+        "windows" => {
+            "install a driver with DirectX 12 or Vulkan, from Windows Update or your graphics card's maker"
+        }
+        "macos" => "update macOS, on a Mac that supports Metal",
+        _ => {
+            "install or update the driver for your graphics card. On Debian or Ubuntu, \
+            `sudo apt install libvulkan1 mesa-vulkan-drivers` also works without a card"
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cure_for_a_missing_driver_is_that_of_the_system() {
+        let cure = |system| explained("Unable to find a GPU!", system).unwrap().cure;
+        assert!(cure("linux").contains("apt install"));
+        assert!(cure("windows").contains("DirectX 12") && !cure("windows").contains("apt"));
+        assert!(cure("macos").contains("Metal") && !cure("macos").contains("apt"));
+    }
+}

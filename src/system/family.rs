@@ -1,0 +1,88 @@
+//! A child process with all that it starts, which end together, and with their parent.
+//!
+//! On Unix they are a process group. On Windows they are in a job object, which ends them when its last handle closes.
+
+use std::io;
+use std::process::{Child, Command, ExitStatus};
+
+/// The parent's half.
+pub(crate) struct Family {
+    pub(crate) head: Child,
+    #[cfg(windows)]
+    job: win32job::Job,
+}
+
+#[cfg(unix)]
+impl Family {
+    pub(crate) fn start(command: &mut Command) -> io::Result<Self> {
+        let head = std::os::unix::process::CommandExt::process_group(command, 0).spawn()?;
+        Ok(Self { head })
+    }
+
+    /// The head is reaped only now, so its id is still its own.
+    pub(crate) fn end(mut self) -> io::Result<ExitStatus> {
+        use rustix::process::{Pid, Signal, kill_process_group};
+        // They fail only if all have ended already.
+        let _ = kill_process_group(Pid::from_child(&self.head), Signal::KILL);
+        let _ = self.head.kill();
+        self.head.wait()
+    }
+}
+
+#[cfg(windows)]
+impl Family {
+    pub(crate) fn start(command: &mut Command) -> io::Result<Self> {
+        use std::os::windows::io::AsRawHandle;
+        let job = deadly_job()?;
+        let head = super::console::hidden(command).spawn()?;
+        // It fails if the head has ended already, and then what it printed says why.
+        let _ = job.assign_process(head.as_raw_handle() as isize);
+        Ok(Self { head, job })
+    }
+
+    pub(crate) fn end(mut self) -> io::Result<ExitStatus> {
+        let _ = self.head.kill();
+        drop(self.job);
+        self.head.wait()
+    }
+}
+
+#[cfg(windows)]
+fn deadly_job() -> io::Result<win32job::Job> {
+    let mut limits = win32job::ExtendedLimitInfo::new();
+    Ok(win32job::Job::create_with_limit_info(
+        limits.limit_kill_on_job_close(),
+    )?)
+}
+
+/// For the head, before it starts anything.
+pub(crate) fn lead() -> io::Result<()> {
+    // A job of its own, since it may start something before its parent has put it in one.
+    #[cfg(windows)]
+    {
+        let job = deadly_job()?;
+        job.assign_current_process()?;
+        job.into_handle();
+    }
+    Ok(())
+}
+
+#[cfg(unix)]
+pub(crate) fn is_orphan(parent: u32) -> bool {
+    std::os::unix::process::parent_id() != parent
+}
+
+/// The parent's job ends it first.
+#[cfg(windows)]
+pub(crate) fn is_orphan(_parent: u32) -> bool {
+    false
+}
+
+/// Ends the head, and all that it started.
+pub(crate) fn perish() -> ! {
+    #[cfg(unix)]
+    if rustix::process::getpgrp() == rustix::process::getpid() {
+        let _ = rustix::process::kill_current_process_group(rustix::process::Signal::KILL);
+    }
+    std::process::exit(1)
+}
