@@ -198,3 +198,47 @@ fn rows_are_numbered_from_after_a_line_that_announces_the_delimiter() {
     import("sep=;\r\nname;hp;def;atk\r\nA;1;1;1\r\nB;many;1;1\r\n", &[])
         .refused(&["row 3: health `many`"]);
 }
+
+#[test]
+fn a_note_beyond_the_last_column_outlasts_a_new_group() {
+    let table = "name;health;defense;offense\nA;10;2;3;nerf next patch\nB;20;2;4\n";
+    let folder = Folder::new();
+    folder
+        .write("t.csv", table)
+        .run_line("roster set B --group X --roster t.csv")
+        .ok();
+    assert_eq!(folder.read("t.csv"), table);
+    assert!(folder.read("tiltyard.ron").contains("group: \"X\""));
+}
+
+#[test]
+fn three_decimals_are_never_written_as_thousands_would_be() {
+    let folder = Folder::new();
+    folder.write(
+        "t.csv",
+        "name,health,defense,offense,bonus\nA,10,2,3,-0.5\n",
+    );
+    folder
+        .run_line("roster set A --field bonus=-1.125 --roster t.csv")
+        .ok();
+    folder
+        .run_line("roster export --all-fields --roster t.csv -o u.csv")
+        .ok();
+    assert!(
+        folder
+            .run_line("roster import u.csv --all-fields")
+            .ok()
+            .contains("bonus: -1.125")
+    );
+}
+
+#[test]
+fn a_copy_gets_a_fresh_serial_number_and_keeps_its_number_of_attacks() {
+    let table = "name,hp,def,atk,card_number,attack_number\nA,9,2,3,1,1\nB,9,2,3,4,4\n";
+    let folder = Folder::new();
+    folder
+        .write("t.csv", table)
+        .run_line("roster add C --like A --roster t.csv")
+        .ok();
+    assert!(folder.read("t.csv").contains("C,9,2,3,5,1\n"));
+}

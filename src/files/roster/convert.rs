@@ -8,7 +8,7 @@ use super::find::would_be_taken;
 use crate::combat::Warrior;
 use crate::files::edit::literal::{is_identifier, ron_string};
 use crate::files::spelling::words;
-use crate::files::table::{Delimiter, csv_text, text_cell};
+use crate::files::table::{Delimiter, csv_text, text_cell, unmistakable};
 use crate::files::tree::cells::is_truth_value;
 use crate::files::tree::{Format, Kind, Node};
 use crate::files::{Field, intent, number};
@@ -208,9 +208,9 @@ impl Roster {
 
     fn as_cell(&self, warrior: usize, node: Node) -> String {
         match self.cell_number(warrior, node) {
-            Some(number) => number.to_string(),
+            Some(number) => unmistakable(number.to_string()),
             None if node.kind() == Kind::Number => {
-                number::split_suffix(node.raw()).0.replace('_', "")
+                unmistakable(number::split_suffix(node.raw()).0.replace('_', ""))
             }
             None if is_truth_value(node.raw()) => node.raw().to_owned(),
             None => text_cell(&node.label().unwrap_or_else(|| as_ron(node).into())),

@@ -5,8 +5,8 @@ mod output;
 mod text;
 pub(super) mod workbook;
 
-pub(super) use numbers::DecimalMarks;
 #[cfg(feature = "game")]
 pub(crate) use numbers::read_number;
+pub(super) use numbers::{DecimalMarks, unmistakable};
 pub(crate) use output::{write_matrix, write_roster_table};
 pub(crate) use text::{Delimiter, csv_text, for_spreadsheet, text_cell};

@@ -39,6 +39,14 @@ pub(crate) fn read_number(text: &str) -> Option<f64> {
     DecimalMarks::default().read(text)
 }
 
+/// A number with no grouping, and with a fourth decimal where three would pass for thousands.
+pub(in crate::files) fn unmistakable(mut number: String) -> String {
+    if number.contains(['.', ',']) && is_integer(number.trim_start_matches('-')) {
+        number.push('0');
+    }
+    number
+}
+
 impl DecimalMarks {
     /// Learns from a cell that can only be read with a decimal mark, such as `1,5`.
     pub fn observe(&mut self, cell: &str) {
@@ -102,12 +110,7 @@ impl DecimalMarks {
             None => '.',
         };
         if value.fract() != 0.0 {
-            let mut text = value.to_string().replace('.', &mark.to_string());
-            if is_integer(&text) {
-                // Three decimals would pass for thousands.
-                text.push('0');
-            }
-            return text;
+            return unmistakable(value.to_string().replace('.', &mark.to_string()));
         }
         let mut text = match whole.chars().find(|&c| is_separator(c)) {
             Some(separator) if is_integer(whole) && value >= 0.0 => {

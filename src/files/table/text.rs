@@ -9,10 +9,11 @@ pub(crate) enum Delimiter {
     Comma,
     /// With decimal commas, as Excel expects in much of Europe.
     Semicolon,
+    Tab,
 }
 
 impl Delimiter {
-    pub const ALL: [Self; 2] = [Self::Comma, Self::Semicolon];
+    pub const ALL: [Self; 3] = [Self::Comma, Self::Semicolon, Self::Tab];
 
     pub fn chosen(wants_semicolons: bool) -> Self {
         if wants_semicolons {
@@ -26,21 +27,16 @@ impl Delimiter {
         match self {
             Self::Comma => ',',
             Self::Semicolon => ';',
+            Self::Tab => '\t',
         }
     }
 
     /// Text that looks like a number has a guard by now, so only numbers change.
     fn localised(self, cell: String) -> String {
-        let is_fraction = |(_, decimals): &(&str, &str)| {
-            decimals.bytes().all(|byte| byte.is_ascii_digit()) && cell.parse::<f64>().is_ok()
-        };
-        match (self, cell.split_once('.').filter(is_fraction)) {
-            // Three decimals could be read as thousands.
-            (Self::Semicolon, Some((whole, decimals))) if decimals.len() == 3 => {
-                format!("{whole},{decimals}0")
-            }
-            (Self::Semicolon, Some((whole, decimals))) => format!("{whole},{decimals}"),
-            _ => cell,
+        if self == Self::Semicolon && cell.parse::<f64>().is_ok() {
+            cell.replace('.', ",")
+        } else {
+            cell
         }
     }
 }

@@ -42,10 +42,15 @@ impl<'a> FileReader<'_, '_, 'a> {
             return true;
         };
         self.style.marks = columns.marks;
-        self.style.has_own_fields = header
+        let has_own_titles = header
             .titles
             .iter()
             .any(|title| !title.is_empty() && !is_ours(title));
+        // A new column would be written over such notes.
+        let rows = self.file.tree.root().into_iter().flat_map(Node::children);
+        let mut columns_filled = rows.filter_map(|row| row.children().last()?.column());
+        self.style.has_own_fields =
+            has_own_titles || columns_filled.any(|column| column >= header.titles.len());
         let mut is_complete = true;
         for field in Field::ALL {
             let used = columns.used_for(field, &self.file.tree, &self.file.choices);

@@ -76,11 +76,14 @@ impl Roster {
                 mapping = Mapping::default();
             }
             Some(Format::Table) => {
+                let delimiter = if assets::has_extension(path, &["csv"]) {
+                    table::Delimiter::Comma
+                } else {
+                    table::Delimiter::Tab
+                };
                 files::write(
                     path,
-                    &table::for_spreadsheet(
-                        &changed.to_csv(OwnFields::Carried, table::Delimiter::Comma),
-                    ),
+                    &table::for_spreadsheet(&changed.to_csv(OwnFields::Carried, delimiter)),
                     Expect::Anything,
                 )?;
                 mapping = Mapping::default();
@@ -105,6 +108,14 @@ impl Roster {
             mapping,
             ..Origin::Disk(path.to_owned()).into()
         })?;
+        // A table, for one, takes a last row called Average for no warrior.
+        let mut pairs = copy.warriors.iter().zip(&changed.warriors);
+        if copy.warriors.len() != changed.warriors.len()
+            || pairs.any(|(read, meant)| read.stats != meant.stats)
+        {
+            let cause = "the copy was written, but does not open as the same warriors, so your work is still unsaved";
+            return Err(Diagnostic::new(path.display(), cause, "save it as a .ron file").into());
+        }
         // If this fails the rules and goals stay unsaved, and the next save says why.
         Ok(copy.with_project_for(&changes.terms).unwrap_or(copy))
     }

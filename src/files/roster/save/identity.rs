@@ -16,6 +16,10 @@ pub(super) const NOT_IN_FILE_NAMES: [char; 12] =
     ['/', '\\', ':', '*', '?', '"', '<', '>', '|', '.', '#', '~'];
 const IDS: [&str; 7] = ["id", "key", "uid", "uuid", "guid", "identifier", "slug"];
 const SERIALS: [&str; 4] = ["no", "nr", "number", "index"];
+/// What `number` may follow in the name of an id, unlike `attack` in `attack_number`.
+const CATALOGUES: [&str; 8] = [
+    "id", "serial", "entry", "index", "card", "dex", "pokedex", "national",
+];
 const OWNERS: [&str; 7] = [
     "unit",
     "enemy",
@@ -57,7 +61,9 @@ pub(in crate::files::roster) fn is_id(key: &str) -> bool {
     match &words(key)[..] {
         [] => key == "#",
         [only] => IDS.contains(&only.as_str()) || SERIALS.contains(&only.as_str()),
-        [_, last] if last == "number" => true,
+        [list, last] if last == "number" => {
+            OWNERS.contains(&list.as_str()) || CATALOGUES.contains(&list.as_str())
+        }
         [owner, last] => OWNERS.contains(&owner.as_str()) && IDS.contains(&last.as_str()),
         _ => false,
     }

@@ -375,3 +375,31 @@ fn a_warrior_with_no_neighbour_joins_its_group() {
         "name,hp,atk,group\nAnt,1,1,\nImp,9,4,Pit\nFiend,9,4,Pit\nElf,30,8,Wood\n"
     );
 }
+
+#[test]
+fn a_copy_that_would_open_as_other_warriors_is_not_taken_up() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("r.ron");
+    let warrior =
+        |(name, health)| format!("(name: \"{name}\", health: {health}, defense: 2, offense: 3),");
+    let warriors = [("A", 10), ("B", 30), ("Average", 20)]
+        .map(warrior)
+        .concat();
+    std::fs::write(&path, format!("[{warriors}]")).unwrap();
+    let roster = Roster::load(&Origin::Disk(path).into()).unwrap();
+    let mut changes = roster.changes();
+    let refusal = roster
+        .save_copy(&changes, &folder.path().join("copy.csv"))
+        .err()
+        .unwrap();
+    assert!(refusal.render("").contains("still unsaved"));
+
+    changes.kept[2] = None;
+    let path = folder.path().join("copy.tsv");
+    roster.save_copy(&changes, &path).unwrap();
+    assert!(
+        std::fs::read_to_string(path)
+            .unwrap()
+            .starts_with("name\thealth\t")
+    );
+}
