@@ -117,12 +117,13 @@ impl Contender {
     /// A player that has been seen to load, so that nobody is kept waiting for one that will not.
     pub(crate) fn tried_out(
         &self,
+        rules: Rules,
         host: &Host,
         cancel: &Cancel,
     ) -> Result<Box<dyn Player>, Diagnostic> {
         let mut player = self.player(host, cancel);
         player
-            .load(Rules::STANDARD, 0, &mut |_| {})
+            .load(rules, 0, &mut |_| {})
             .map_err(|failure| self.not_loaded(&failure))?;
         Ok(player)
     }

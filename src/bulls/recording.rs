@@ -165,10 +165,11 @@ fn head_of(path: &Path) -> io::Result<String> {
 }
 
 fn starts_a_recording(head: &str) -> bool {
-    head.trim_start_matches('\u{FEFF}')
-        .trim_start()
-        .starts_with('{')
-        && head.contains(FORMAT)
+    let head: String = head
+        .trim_start_matches('\u{FEFF}')
+        .split_whitespace()
+        .collect();
+    head.starts_with('{') && head.contains(&format!(r#""format":"{FORMAT}""#))
 }
 
 impl Recording {

@@ -2,7 +2,7 @@
 //!
 //! On Unix they are a process group. On Windows they are in a job object, which ends them when its last handle closes.
 
-use std::io;
+use std::io::{self, PipeReader};
 use std::process::{Child, Command, ExitStatus};
 
 /// The parent's half.
@@ -53,6 +53,28 @@ fn deadly_job() -> io::Result<win32job::Job> {
     Ok(win32job::Job::create_with_limit_info(
         limits.limit_kill_on_job_close(),
     )?)
+}
+
+/// Whether `pipe` came to have something to read before the family `has_ended`.
+#[cfg(unix)]
+pub(crate) fn wait_for_output(pipe: &PipeReader, has_ended: impl Fn() -> bool) -> io::Result<bool> {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    const A_MOMENT: Timespec = Timespec {
+        tv_sec: 0,
+        tv_nsec: 100_000_000,
+    };
+    while poll(&mut [PollFd::new(pipe, PollFlags::IN)], Some(&A_MOMENT))? == 0 {
+        if has_ended() {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// Nothing can leave a job, so the pipe closes when the family ends.
+#[cfg(windows)]
+pub(crate) fn wait_for_output(_: &PipeReader, _has_ended: impl Fn() -> bool) -> io::Result<bool> {
+    Ok(true)
 }
 
 /// For the head, before it starts anything.

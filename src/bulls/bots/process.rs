@@ -15,7 +15,7 @@ use std::{
 use super::Host;
 use super::wire::{Line, Reply, Request};
 use crate::bulls::{Cancel, Cause, Failure, LOG_LIMIT, Log};
-use crate::system::family::Family;
+use crate::system::family::{self, Family};
 
 /// Room for a whole log in one line, with every byte escaped.
 const LONGEST_LINE: u64 = 8 * LOG_LIMIT as u64;
@@ -37,9 +37,24 @@ impl Deadline {
     }
 }
 
+/// The pipe from a process, which ends with it even if something that has left its group holds the other end.
+struct Output {
+    pipe: PipeReader,
+    has_ended: Cancel,
+}
+
+impl Read for Output {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        if !family::wait_for_output(&self.pipe, || self.has_ended.is_cancelled())? {
+            return Ok(0);
+        }
+        self.pipe.read(bytes)
+    }
+}
+
 pub(super) struct Process {
     input: ChildStdin,
-    output: BufReader<PipeReader>,
+    output: BufReader<Output>,
     deadline: Arc<Deadline>,
     stop: Cancel,
     watchdog: Option<JoinHandle<io::Result<ExitStatus>>>,
@@ -58,7 +73,7 @@ impl Process {
 
     fn spawn(host: &Host, command: &[String], stop: Cancel) -> io::Result<Self> {
         // One pipe for both streams keeps prints and answers in the order they were made.
-        let (output, writer) = io::pipe()?;
+        let (pipe, writer) = io::pipe()?;
         let mut process = Command::new(&host.program);
         process
             .args(&host.arguments)
@@ -69,19 +84,23 @@ impl Process {
         let mut family = Family::start(&mut process)?;
         let input = family.head.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
         let deadline = Arc::<Deadline>::default();
+        let has_ended = Cancel::default();
         let watchdog = thread::Builder::new().spawn({
             let deadline = deadline.clone();
             let stop = stop.clone();
+            let has_ended = has_ended.clone();
             move || {
                 while !stop.is_cancelled() && !deadline.has_passed() {
                     thread::park_timeout(WATCH_EVERY);
                 }
-                family.end()
+                let status = family.end();
+                has_ended.cancel();
+                status
             }
         })?;
         Ok(Self {
             input,
-            output: BufReader::new(output),
+            output: BufReader::new(Output { pipe, has_ended }),
             deadline,
             stop,
             watchdog: Some(watchdog),

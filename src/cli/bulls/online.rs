@@ -10,6 +10,7 @@ use super::{
     report::{self, Score},
     seconds,
 };
+use crate::bulls::Rules;
 use crate::{
     bulls::{
         Cancel, Contender, Player, Scorecard, derive_seed,
@@ -88,7 +89,7 @@ pub(super) fn host(arguments: &HostArguments, output: &mut Output) -> Result<(),
     let rules = arguments.rules.rules();
     let own = arguments
         .side
-        .get_ready(arguments.code.clone().unwrap_or_else(random_code))?;
+        .get_ready(arguments.code.clone().unwrap_or_else(random_code), rules)?;
     let lobby = Lobby::open(arguments.listen.as_deref())?;
     tell(
         output,
@@ -103,7 +104,10 @@ pub(super) fn host(arguments: &HostArguments, output: &mut Output) -> Result<(),
 }
 
 pub(super) fn join(arguments: &JoinArguments, output: &mut Output) -> Result<(), Failure> {
-    let own = arguments.side.get_ready(arguments.code.clone())?;
+    // The host's rules are not known yet.
+    let own = arguments
+        .side
+        .get_ready(arguments.code.clone(), Rules::STANDARD)?;
     let table = own.party.join(&arguments.address, &Cancel::default())?;
     own.play(table, output)
 }
@@ -127,7 +131,7 @@ struct Ready<'a> {
 }
 
 impl OwnSide {
-    fn get_ready(&self, join_code: String) -> Result<Ready<'_>, Diagnostic> {
+    fn get_ready(&self, join_code: String, rules: Rules) -> Result<Ready<'_>, Diagnostic> {
         self.record.check()?;
         let contender = contender(&self.bot)?;
         // A short seed could be worked out from a few moves, and every later secret with it.
@@ -135,7 +139,7 @@ impl OwnSide {
             .bots
             .seed
             .unwrap_or_else(|| derive_seed(rand::random(), [0, 0]));
-        let player = contender.tried_out(&self.bots.host(), &Cancel::default())?;
+        let player = contender.tried_out(rules, &self.bots.host(), &Cancel::default())?;
         let name = self.name.clone().unwrap_or_else(|| contender.name());
         let party = Party {
             name,
@@ -187,16 +191,20 @@ impl Ready<'_> {
             games: vec![played],
         };
         let saved = self.flags.record.save(&recording);
-        if self.flags.log {
-            report::transcript(&recording.games[0], &recording.players, output)?;
-        }
-        Score {
+        let transcribed = if self.flags.log {
+            report::transcript(&recording.games[0], &recording.players, output)
+        } else {
+            Ok(())
+        };
+        let score = Score {
             recording: &recording,
             tally: &tally,
             origins,
             is_sequential: false,
-        }
-        .print(output)?;
-        Ok(saved?)
+        };
+        let printed = transcribed.and_then(|()| score.print(output));
+        // First, since a closed pipe is no failure and would hide this one.
+        saved?;
+        printed
     }
 }

@@ -71,3 +71,18 @@ fn bots_end_when_their_parent_is_killed() {
     parent.wait().unwrap();
     wait_for(&folder, |count| count == 0);
 }
+
+#[test]
+fn a_bot_that_leaves_its_group_cannot_hold_up_the_match() {
+    let folder = Folder::new();
+    folder.write("b.sh", "while read -r line; do :; done");
+    let run = folder.run(&[
+        "bulls",
+        "match",
+        "exec:setsid -w sh b.sh",
+        "RANDOM",
+        "--time-limit=0.3",
+    ]);
+    run.refused(&["took over 0.3 s"]);
+    wait_for(&folder, |count| count == 0);
+}

@@ -101,3 +101,12 @@ fn a_recording_replays_however_large_it_is() {
         ["small.json", "large.json"].map(|name| folder.run(&["bulls", "replay", name]));
     assert_eq!(large.ok(), small.ok());
 }
+
+#[test]
+fn a_file_that_only_mentions_the_format_is_not_recorded_over() {
+    let package = r#"{"name": "tiltyard-bulls-bots"}"#;
+    let folder = Folder::new();
+    folder.write("package.json", package);
+    bulls(&folder, "match RANDOM RANDOM --record package.json").refused(&["package.json"]);
+    assert_eq!(folder.read("package.json"), package);
+}

@@ -52,7 +52,7 @@ pub const START_GAME: Command =
 pub const RUN_MANY: Command = Command::new(
     "Run",
     Key::R,
-    "Compare with the last run, on the same games",
+    "Play many games, and compare with the last run",
 )
 .with_ctrl()
 .under(THIS_TAB);

@@ -86,6 +86,10 @@ struct Overlay {
 }
 
 impl Overlay {
+    fn live_games(&mut self) -> impl Iterator<Item = &mut Live> {
+        self.play.live.iter_mut().chain(&mut self.online.live)
+    }
+
     /// With no `tab`, on the one that it was on.
     fn open_on(&mut self, tab: Option<Tab>) {
         // Another window may have saved games.
@@ -340,6 +344,10 @@ fn follow(
     {
         sounds.write_batch(viewer.advance(time.delta()).map(Sound::of));
     }
+    // Before the news, or the wait for an opponent's move would count as the person's.
+    for live in overlay.live_games() {
+        live.think(time.delta());
+    }
     overlay.code.follow(&mut bots);
     overlay.play.follow();
     if let Some(games) = overlay.tournament.follow()
@@ -349,16 +357,16 @@ fn follow(
         overlay.review(games);
     }
     overlay.online.follow();
-    let overlay = &mut *overlay;
-    for live in [&mut overlay.play.live, &mut overlay.online.live]
-        .into_iter()
-        .flatten()
-    {
+    let mut unsaved = Vec::new();
+    for live in overlay.live_games() {
         sounds.write_batch(live.cue.take().map(Sound::of));
-        live.think(time.delta());
-        if let Some(game) = live.take_unsaved()
-            && let Err(problem) = overlay.archive.save(game)
-            && !std::mem::replace(&mut overlay.has_failed_to_save, true)
+        unsaved.extend(live.take_unsaved());
+    }
+    for game in unsaved {
+        let saved = overlay.archive.save(game);
+        let had_failed = std::mem::replace(&mut overlay.has_failed_to_save, saved.is_err());
+        if let Err(problem) = saved
+            && !had_failed
         {
             notices.warn(format!(
                 "This game is not being saved. {}",

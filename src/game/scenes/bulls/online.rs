@@ -243,10 +243,11 @@ impl Online {
             join_code,
             patience: Patience::default(),
         };
+        let rules = self.rules;
         let session = Session::start(move |line| {
             let player = bot
                 .as_ref()
-                .map(|bot| bot.tried_out(&host, &line.cancel))
+                .map(|bot| bot.tried_out(rules, &host, &line.cancel))
                 .transpose()?;
             line.play_online(find_table(&party, line)?, bot.zip(player))
         });
