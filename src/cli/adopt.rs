@@ -19,12 +19,19 @@ use crate::wording::counted;
 pub(super) struct Arguments {
     /// The roster: a file or a folder
     file: PathBuf,
+    #[arg(from_global)]
+    project: Option<PathBuf>,
     #[command(flatten)]
     mapping: MappingFlags,
 }
 
 pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Failure> {
     let path = Path::new(project::FILE_NAME);
+    if let Some(other) = &arguments.project {
+        let cause = "`adopt` writes only tiltyard.ron in the current folder";
+        let cure = "leave out --project, and run it where the project should be";
+        return Err(Diagnostic::new(other.display(), cause, cure).into());
+    }
     if path.symlink_metadata().is_ok() {
         let cure = "change its `roster` and `fields` in an editor, or delete it to start afresh";
         return Err(Diagnostic::new(

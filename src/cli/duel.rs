@@ -108,11 +108,14 @@ fn resolve(roster: &Roster, text: &str) -> Result<Warrior, Failure> {
             }
             Ok(parsed)
         }
+        // One number may be part of a name, as in `Scout 2`.
         (Err(mut unknown), Err(_))
             if text
                 .split_whitespace()
                 .skip(1)
-                .all(|word| word.parse::<f64>().is_err()) =>
+                .filter(|word| word.parse::<f64>().is_ok())
+                .count()
+                < 2 =>
         {
             unknown.cure +=
                 "\n        or write a warrior in full, as \"Name Health Defense Offense\"";

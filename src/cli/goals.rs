@@ -33,14 +33,20 @@ impl GoalFlags {
     pub fn goals(&self, roster: &Roster) -> Result<Goals, Diagnostic> {
         let project = roster.terms().goals;
         let ladder = self.ladder.as_deref().map(Ladder::by_formula).transpose();
+        let ladder = ladder
+            .map_err(|error| roster.rule_problem(&error))?
+            .or(project.ladder);
+        if let Some(Ladder::Formula(rule)) = &ladder
+            && let Some(doubt) = rule.doubt(&roster.warriors)
+        {
+            super::output::warn(&roster.rule_problem(&doubt).into());
+        }
         Ok(Goals {
             score: self.score.unwrap_or(project.score),
             band: self.band.unwrap_or(project.band),
             max_draws: self.max_draws.unwrap_or(project.max_draws),
             seconds: self.seconds.or(project.seconds),
-            ladder: ladder
-                .map_err(|error| roster.rule_problem(&error))?
-                .or(project.ladder),
+            ladder,
             slack: self.slack.unwrap_or(project.slack),
             steps: project.steps,
         })

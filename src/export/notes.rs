@@ -122,6 +122,7 @@ impl Notes {
             && self.added.is_empty()
             && self.removed.is_empty()
             && self.rules.is_empty()
+            && self.goals.is_empty()
     }
 
     /// Those with anything to say, and the count of flips in any case. `warriors` are the new ones.

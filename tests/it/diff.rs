@@ -117,3 +117,22 @@ fn a_revision_gives_the_roster_and_the_rules_as_they_were() {
         );
     }
 }
+
+#[test]
+fn a_changed_target_that_fails_the_check_is_a_change() {
+    let roster = |target| {
+        format!(
+            r#"[(name: "A", health: 9, defense: 0, offense: 3, target: {target}), (name: "B", health: 1, defense: 0, offense: 1, target: (0, 9))]"#
+        )
+    };
+    let folder = Folder::new();
+    folder
+        .write("old.ron", roster("(90, 100)"))
+        .write("new.ron", roster("(40, 60)"));
+    assert!(
+        folder
+            .run_line("diff old.ron --roster new.ron")
+            .ok()
+            .contains("passes → fails")
+    );
+}

@@ -294,3 +294,14 @@ fn the_report_stands_alone_keeps_names_as_text_and_replaces_only_a_report() {
         .run_line("balance --html units.ron --force")
         .refused(&[".html"]);
 }
+
+#[test]
+fn a_ladder_that_misspells_a_tier_is_doubted() {
+    let folder = Folder::new();
+    folder.write(
+        "t.csv",
+        "name,hp,def,atk,tier\nA,9,0,3,Elite\nB,20,0,3,Common\n",
+    );
+    let run = folder.run_line(r#"balance --roster t.csv --ladder 'tier == "elite" ? 2 : 1'"#);
+    run.says(&[r#"A has "Elite", which is not equal to "elite""#]);
+}

@@ -149,7 +149,12 @@ fn ladder_of_words(key: &FieldKey, warriors: &[Warrior]) -> Option<Ladder> {
     }
     let mut formula = String::new();
     for (rung, tier) in tiers.iter().enumerate().skip(1).rev() {
-        formula += &format!("{key} == {:?} ? {} : ", tier.as_str(), rung + 1);
+        let quote = if tier.as_str().contains('"') {
+            '\''
+        } else {
+            '"'
+        };
+        formula += &format!("{key} == {quote}{tier}{quote} ? {} : ", rung + 1);
     }
     let ladder = Ladder::by_formula(&(formula + "1")).ok()?;
     ladder.rungs(warriors).is_ok().then_some(ladder)

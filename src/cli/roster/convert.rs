@@ -74,7 +74,7 @@ pub(super) fn import(arguments: &Import, output: &mut Output) -> Result<(), Fail
     let ron = roster.to_ron(result.own_fields());
     if let Some(path) = &result.output {
         let holds_other = path.is_file()
-            && std::fs::read(path).is_ok_and(|old| !old.is_empty() && old != ron.as_bytes());
+            && !std::fs::read(path).is_ok_and(|old| old.is_empty() || old == ron.as_bytes());
         if holds_other && !result.force {
             let cure = "choose another name, or add --force to replace it";
             return Err(Diagnostic::new(
