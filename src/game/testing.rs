@@ -162,6 +162,8 @@ impl Desk {
             .lerp_inside(egui::vec2(across, down));
         self.harness.hover_at(at);
         self.harness.drag_at(at);
+        // A real press lasts several frames.
+        self.harness.run_steps(4);
         self.harness.drop_at(at);
         self.settle();
     }

@@ -38,6 +38,11 @@ pub struct Settings {
     pub minigame: Minigame,
 }
 
+#[derive(Deserialize)]
+struct Versioned {
+    version: u32,
+}
+
 /// The choices for a game of bulls and cows by hand.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -164,7 +169,14 @@ impl Settings {
             .map_err(|error| error.cause)?
             .text
             .replace('\r', "\n");
-        let read: Self = ron::from_str(&text).map_err(|error| error.code.to_string())?;
+        let read: Self = ron::from_str(&text).or_else(|error| match ron::from_str(&text) {
+            // What a later release writes is no damage.
+            Ok(Versioned { version }) if version > FORMAT => Ok(Self {
+                version,
+                ..Self::default()
+            }),
+            _ => Err(error.code.to_string()),
+        })?;
         let side = |length: u32, least: u32| length.clamp(least, LARGEST_WINDOW);
         Ok(Self {
             zoom: if ZOOMS.contains(&read.zoom) {
@@ -304,6 +316,18 @@ mod tests {
         };
         store.save(&changed).unwrap();
         assert_eq!(Store::open(Some(path)).saved, changed);
+    }
+
+    #[test]
+    fn a_later_format_is_left_alone_even_if_it_cannot_be_read() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings.ron");
+        let later = "(version: 2, scenery: Cave)";
+        std::fs::write(&path, later).unwrap();
+        Store::open(Some(path.clone()))
+            .save(&Settings::default())
+            .unwrap();
+        assert_eq!(std::fs::read_to_string(path).unwrap(), later);
     }
 
     #[test]

@@ -44,6 +44,17 @@ pub(crate) struct Snapshot {
     pub revision: u64,
 }
 
+impl Snapshot {
+    /// As they do on either side of a save, which makes a new revision.
+    pub fn says_the_same(&self, other: &Self) -> bool {
+        self.revision == other.revision
+            || (self.goals == other.goals
+                && self.rules == other.rules
+                && self.ids == other.ids
+                && self.warriors == other.warriors)
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Draft {
     /// As last read or saved.

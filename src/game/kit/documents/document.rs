@@ -111,11 +111,14 @@ impl<C: Content> Document<C> {
     }
 
     pub fn save(&mut self) {
-        if self.content.is_read() {
-            self.save = SaveState::Wanted {
+        // Whoever waits for the save must hear that it has ended, even if there is nothing to write.
+        self.save = if self.content.is_read() {
+            SaveState::Wanted {
                 accepts_risks: false,
-            };
-        }
+            }
+        } else {
+            SaveState::CalledOff
+        };
     }
 
     pub fn save_as(&mut self) {

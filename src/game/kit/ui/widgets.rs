@@ -329,3 +329,11 @@ pub fn announce(ui: &Ui, rect: Rect, text: &str) {
     ui.interact(rect, id, Sense::hover())
         .widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, text));
 }
+
+/// Whether Enter was pressed for the dialog that `ui` is in, and not for a control or a dialog above it.
+pub fn is_dialog_entered(ui: &Ui) -> bool {
+    let has_keys = ui.memory(|memory| {
+        memory.focused().is_none() && memory.top_modal_layer() == Some(ui.layer_id())
+    });
+    has_keys && ui.input(|input| input.key_pressed(egui::Key::Enter))
+}

@@ -25,6 +25,8 @@ const LOCK_WIDTH: f32 = 16.0;
 #[derive(Resource, Default)]
 pub struct Typing {
     name: String,
+    /// The name to go back to while the text is another warrior's.
+    name_before: Option<Name>,
     group: String,
     /// The warrior that the text is about, as this panel left it.
     subject: Option<Warrior>,
@@ -43,6 +45,7 @@ impl Typing {
         let is_same = |old: &Warrior| old.name == warrior.name && old.group == warrior.group;
         if !self.subject.as_ref().is_some_and(is_same) {
             self.name = warrior.name.to_string();
+            self.name_before = None;
             self.group = warrior
                 .group
                 .as_ref()
@@ -76,14 +79,7 @@ pub fn panel(
             focus::select_all(ui, field_id(NAME));
         }
         typing.tab_order.follow_tab(ui);
-        name_row(
-            ui,
-            &mut warrior,
-            &mut typing.name,
-            &lineup,
-            draft,
-            &mut looks,
-        );
+        name_row(ui, &mut warrior, &mut typing, &lineup, draft, &mut looks);
         let mut fields = vec![field_id(NAME)];
         // Each warrior has fields of its own, or a number still being typed would land on the next one.
         ui.push_id(lineup.member(lineup.active), |ui| {
@@ -120,7 +116,7 @@ fn field_id(hint: &str) -> egui::Id {
 fn name_row(
     ui: &mut Ui,
     warrior: &mut Warrior,
-    typed: &mut String,
+    typing: &mut Typing,
     lineup: &Lineup,
     draft: &Draft,
     looks: &mut LookPicker,
@@ -151,7 +147,7 @@ fn name_row(
         widgets::name_field(
             ui,
             field_id(NAME),
-            typed,
+            &mut typing.name,
             warrior.name.as_str(),
             NAME,
             |field| field.font(theme::bold(14.0)).text_color(side_color),
@@ -162,11 +158,19 @@ fn name_row(
         ui.label(widgets::muted("A guest. Duplicate puts it in the roster.").small());
     }
     if !field.inner.has_focus() {
+        typing.name_before = None;
         return;
     }
-    let complaint = match Name::new(typed) {
+    let before = typing
+        .name_before
+        .get_or_insert_with(|| warrior.name.clone());
+    let complaint = match Name::new(&typing.name) {
         Ok(name) if name == warrior.name => return,
-        Ok(name) if draft.named(&name).is_some() => format!("Another warrior is named {name}."),
+        Ok(name) if draft.named(&name).is_some() => {
+            // Or it would be left with all but the last letter of that name.
+            warrior.name = before.clone();
+            format!("Another warrior is named {name}.")
+        }
         Ok(name) => {
             if field.inner.changed() {
                 warrior.name = name;

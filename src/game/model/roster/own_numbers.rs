@@ -36,7 +36,7 @@ pub fn rows(ui: &mut Ui, warrior: &mut Warrior, draft: &Draft) -> Vec<Id> {
                     let field = widgets::free_number_field(
                         ui,
                         &mut number,
-                        is_whole(key, draft),
+                        before.fract() == 0.0 && is_whole(key, draft),
                         FIELD_WIDTH,
                     )
                     .labelled_by(label.id)

@@ -1,5 +1,6 @@
 //! The Rules panel. A formula goes into play as soon as it can be followed.
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::{InMut, Res, ResMut, Resource};
 use bevy_egui::egui::{self, RichText, Ui};
 
@@ -12,6 +13,7 @@ use crate::balance::Standings;
 use crate::combat::rules::{TIME_LIMITS, field_keys};
 use crate::combat::{FormulaKind, Goals, RuleError, RuleKind, Rules, Side, Warrior};
 use crate::files::roster::Draft;
+use crate::game::kit::settings::Settings;
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::arithmetic::ending;
 use crate::game::model::lineup::Lineup;
@@ -84,14 +86,21 @@ fn tried(kind: RuleKind, text: &str, draft: &Draft) -> Result<Rules, RuleError> 
     draft.rules().clone().with(kind, text)
 }
 
+/// What the panel says besides the rules.
+#[derive(SystemParam)]
+pub struct Remarks<'w> {
+    flips: Res<'w, Flips>,
+    hint: Res<'w, SpeedHint>,
+    settings: Res<'w, Settings>,
+}
+
 pub fn panel(
     InMut(ui): InMut<Ui>,
     mut boxes: ResMut<Boxes>,
     mut workshop: ResMut<Workshop>,
     lineup: Res<Lineup>,
     scores: Res<Scores>,
-    flips: Res<Flips>,
-    hint: Res<SpeedHint>,
+    remarks: Remarks,
 ) {
     let draft = &mut workshop.draft;
     for kind in RuleKind::BOTH {
@@ -112,7 +121,7 @@ pub fn panel(
             formula(ui, RuleKind::Damage, &mut boxes, draft, &scores, pair);
             heading(ui, "Seconds between the blows of a");
             formula(ui, RuleKind::Interval, &mut boxes, draft, &scores, pair);
-            if let Some(ignored) = &hint.ignored
+            if let Some(ignored) = &remarks.hint.ignored
                 && widgets::button(
                     ui,
                     &format!("Use {}", ignored.key.short()),
@@ -131,6 +140,7 @@ pub fn panel(
             ui.add_space(4.0);
             ui.horizontal(|ui| time_limit(ui, draft));
             if let Some(pair) = pair
+                && !remarks.settings.hides_results
                 && let Ok(bout) = scores.rules.bout(pair[0], pair[1])
             {
                 ui.label(widgets::strong(
@@ -139,7 +149,7 @@ pub fn panel(
                     theme::TEXT,
                 ));
             }
-            if let Some(sentence) = &flips.sentence {
+            if let Some(sentence) = &remarks.flips.sentence {
                 ui.label(widgets::strong(sentence, 12.5, theme::GOLD));
             }
             if let Some(pair) = pair {

@@ -175,7 +175,10 @@ pub fn follow_roster(
     let is_moving = analysed != Some(ranked.roster.revision);
     if is_moving {
         // A suggestion holds only for the roster that it was made from.
-        lab.discard();
+        let is_same = |analysis: &Arc<Analysis>| analysis.roster.says_the_same(&ranked.roster);
+        if !lab.analysis.as_ref().is_some_and(is_same) {
+            lab.discard();
+        }
         lab.analysis = Some(Arc::new(Analysis::new(
             ranked.roster.clone(),
             ranked.standings.clone(),

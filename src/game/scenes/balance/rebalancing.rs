@@ -80,7 +80,8 @@ fn buttons(ui: &mut Ui, lab: &mut Lab, draft: &mut Draft, notices: &mut Notices)
         lab.search();
     }
     let can_apply = lab.suggestion.as_ref().is_some_and(|suggestion| {
-        suggestion.ticked.contains(&true) && suggestion.today.roster.revision == draft.revision()
+        suggestion.ticked.contains(&true)
+            && suggestion.today.roster.says_the_same(&draft.snapshot())
     });
     if button(
         "Apply",

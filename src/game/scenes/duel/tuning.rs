@@ -132,7 +132,10 @@ impl Curves {
     ) -> Option<(Stat, u32)> {
         let member = id.and_then(|id| Some((id, draft.get(id)?)));
         if let Some(id) = id {
-            self.refresh(draft, rules, id, ui.dragged_id().is_some());
+            // A press picks in every frame, well before it counts as a drag.
+            let is_held =
+                ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
+            self.refresh(draft, rules, id, is_held);
         }
         let Some((_, own)) = member.filter(|_| !self.points[0].is_empty()) else {
             ui.label(widgets::muted(

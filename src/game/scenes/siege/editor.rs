@@ -21,6 +21,7 @@ use crate::game::kit::ui::focus::{self, TabOrder};
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::roster::UNDO;
 use crate::game::model::workshop::Workshop;
+use crate::wording::grouped;
 
 const ADD: Command = Command::new("Add", Key::N, "Add a monster")
     .with_ctrl()
@@ -45,21 +46,18 @@ const LABEL_WIDTH: f32 = 54.0;
 
 pub fn commands(app: &mut App) {
     let scope = Scope::Scene(SCREEN);
-    let add_new = |mut plan: ResMut<Plan>, mut bench: ResMut<Bench>| {
-        add(
-            Row::new(Name::new("Goblin").ok(), Some(50)),
-            &mut plan,
-            &mut bench,
-        );
-        bench.wants_name = true;
-    };
-    let copy = |mut plan: ResMut<Plan>, mut bench: ResMut<Bench>| {
+    let add_new =
+        |mut plan: ResMut<Plan>, mut bench: ResMut<Bench>, mut notices: ResMut<Notices>| {
+            let goblin = Row::new(Name::new("Goblin").ok(), Some(50));
+            bench.wants_name = add(goblin, &mut plan, &mut bench, &mut notices);
+        };
+    let copy = |mut plan: ResMut<Plan>, mut bench: ResMut<Bench>, mut notices: ResMut<Notices>| {
         if let Some(row) = bench
             .edited_row()
             .and_then(|row| plan.outline()?.rows.get(row))
             .cloned()
         {
-            add(row, &mut plan, &mut bench);
+            add(row, &mut plan, &mut bench, &mut notices);
         }
     };
     app.add_command(ADD, scope, add_new)
@@ -79,20 +77,26 @@ pub fn commands(app: &mut App) {
     }
 }
 
-/// After the row in the editor, or else last, and in the wave of the row before it.
-pub fn add(mut row: Row, plan: &mut Plan, bench: &mut Bench) {
+/// After the row in the editor, or else last, and in the wave of the row before it. Whether there was room.
+pub fn add(mut row: Row, plan: &mut Plan, bench: &mut Bench, notices: &mut Notices) -> bool {
     let before = bench.edited_row().unwrap_or(plan.rows().saturating_sub(1));
     let Some(draft) = &mut plan.draft else {
-        return;
+        return false;
     };
     let rows = &draft.outline().rows;
     let others: u32 = rows.iter().map(|row| row.count).sum();
     row.count = row.count.min(MONSTER_COUNT.max.saturating_sub(others));
     row.wave = rows.get(before).and_then(|before| before.wave.clone());
-    if row.count > 0 {
-        draft.insert(before + 1, row);
-        bench.edit(before + 1);
+    if row.count == 0 {
+        notices.warn(format!(
+            "A siege holds at most {} monsters.",
+            grouped(MONSTER_COUNT.max.into())
+        ));
+        return false;
     }
+    draft.insert(before + 1, row);
+    bench.edit(before + 1);
+    true
 }
 
 /// At the edge of its wave, a row first joins the next wave, and only then passes that one's rows.
@@ -287,10 +291,11 @@ fn health_row(ui: &mut Ui, row: &mut Row, member: Option<&Warrior>) -> Option<Id
         None => ui.colored_label(theme::RED, "Not in the roster"),
     };
     let button = widgets::right_aligned(ui, |ui| ui.button("Unlink"));
-    if button
-        .on_hover_text("Give it numbers of its own, which no longer follow the roster")
-        .clicked()
-    {
+    let tip = format!(
+        "Give it numbers of its own, which no longer follow the roster. Its health is then at most {}",
+        grouped(MONSTER_HEALTH.max.into())
+    );
+    if button.on_hover_text(tip).clicked() {
         let stats = member.map_or(Stats::clamped([50, 0, 0]), |member| member.stats);
         row.health = Some(stats.health().min(MONSTER_HEALTH.max));
         row.defense = row

@@ -107,7 +107,7 @@ pub fn panel(
 }
 
 fn menu(ui: &mut Ui, plan: &mut Plan, shelf: &mut Option<Vec<SiegeChoice>>) {
-    let current = plan.choice.name();
+    let current = plan.choice.label();
     ui.spacing_mut().interact_size.y = theme::CONTROL_HEIGHT;
     let menu = egui::ComboBox::from_id_salt("sieges")
         .width(ui.available_width())
@@ -116,7 +116,7 @@ fn menu(ui: &mut Ui, plan: &mut Plan, shelf: &mut Option<Vec<SiegeChoice>>) {
     let menu = menu.show_ui(ui, |ui| {
         for choice in shelf.get_or_insert_with(SiegeChoice::shelf) {
             if ui
-                .selectable_label(choice.name() == current, choice.name())
+                .selectable_label(choice.label() == current, choice.label())
                 .clicked()
             {
                 plan::open(plan, choice.clone());

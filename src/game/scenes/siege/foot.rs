@@ -8,6 +8,8 @@ use bevy_egui::egui::Ui;
 use super::SCREEN;
 use super::assault::Assault;
 use super::plan::{NEW_NAME, OpenSiege, Plan};
+use crate::combat::Stats;
+use crate::files::roster::{Edit, WarriorId};
 use crate::files::siege::{Outline, Row, SiegeDraft, SiegeFile};
 use crate::game::kit::commands::{AddCommands, Scope};
 use crate::game::kit::documents::{Content, SAVE, SAVE_AS};
@@ -27,8 +29,19 @@ pub struct Bench {
     /// Until the old one's forecast is dropped.
     pub has_new_siege: bool,
     pub wants_name: bool,
-    /// The revisions of the roster and the siege just after a stat was tried, which Undo here takes back.
-    pub tried: Option<(u64, u64)>,
+    /// Oldest first.
+    pub tries: Vec<Try>,
+    /// The attacks to finish within. Until it is set, it stands for the present total.
+    pub budget: Option<u64>,
+}
+
+/// A change to the hero in the roster, which Undo here takes back.
+pub struct Try {
+    pub hero: WarriorId,
+    pub before: Stats,
+    pub after: Stats,
+    /// The siege as it then was.
+    pub siege: Option<Outline>,
 }
 
 impl Bench {
@@ -60,7 +73,11 @@ impl Bench {
     }
 
     fn can_take_back_try(&self, plan: &Plan, workshop: &Workshop) -> bool {
-        self.tried == Some((workshop.draft.revision(), plan.edition()))
+        self.tries.last().is_some_and(|last| {
+            let hero = workshop.draft.get(last.hero);
+            hero.is_some_and(|hero| hero.stats == last.after)
+                && plan.outline() == last.siege.as_ref()
+        })
     }
 }
 
@@ -78,9 +95,15 @@ fn undo(
     mut workshop: ResMut<Workshop>,
     mut notices: ResMut<Notices>,
 ) {
-    if bench.can_take_back_try(&plan, &workshop) {
-        workshop.draft.undo();
-        notices.tell("Undid the change to the hero.");
+    if bench.can_take_back_try(&plan, &workshop)
+        && let Some(last) = bench.tries.pop()
+        && let Some(hero) = workshop.draft.get(last.hero)
+    {
+        let edit = Edit::Change(last.hero, hero.with_stats(last.before));
+        match workshop.draft.apply([edit]) {
+            Ok(_) => notices.tell("Undid the change to the hero."),
+            Err(error) => notices.fail("The hero was not changed", error),
+        }
     } else {
         replay(&mut plan, &mut bench, SiegeDraft::undo);
     }

@@ -59,6 +59,16 @@ impl SiegeChoice {
             .into_owned()
     }
 
+    /// With any extension but RON's, since a text siege may have been saved as RON beside itself.
+    pub fn label(&self) -> String {
+        match self {
+            Self::File(path) if !assets::has_extension(path, &["ron"]) => {
+                path.file_name().unwrap_or_default().display().to_string()
+            }
+            _ => self.name(),
+        }
+    }
+
     fn load(&self) -> Result<Arc<SiegeFile>, Report> {
         match self {
             Self::File(path) => SiegeFile::parse(Source::read(path)?).map(Arc::new),

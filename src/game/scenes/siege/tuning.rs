@@ -14,7 +14,6 @@ use super::scaling;
 use crate::balance::siege::Trial;
 use crate::combat::{ATTACK_POWER, Stat};
 use crate::files::roster::Edit;
-use crate::game::kit::documents::Content;
 use crate::game::kit::jobs::Job;
 use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::chart::short;
@@ -62,8 +61,6 @@ pub struct Tuning<'w, 's> {
     scaling: ResMut<'w, scaling::Dialog>,
     notices: ResMut<'w, Notices>,
     advice: Local<'s, Advice>,
-    /// The attacks to finish within. Until it is set, it stands for the present total.
-    budget: Local<'s, Option<u64>>,
 }
 
 pub fn panel(InMut(ui): InMut<Ui>, assault: Res<Assault>, mut tuning: Tuning) {
@@ -157,7 +154,7 @@ impl Tuning<'_, '_> {
             saving.unwrap_or("No power saves another attack".into()),
             next,
         );
-        let within = budget_row(ui, &mut self.budget, forecast.total());
+        let within = budget_row(ui, &mut self.bench.budget, forecast.total());
         let least = forecast.least_power_within(within);
         let text = match least {
             Some(least) => format!("Least power: takes {}", short(forecast.total_at(least))),
@@ -228,7 +225,12 @@ impl Tuning<'_, '_> {
             hero.with_stats(hero.stats.with(stat, value)),
         )]) {
             Ok(_) => {
-                self.bench.tried = Some((roster.revision(), self.plan.edition()));
+                self.bench.tries.push(super::foot::Try {
+                    hero: id,
+                    before: hero.stats,
+                    after: hero.stats.with(stat, value),
+                    siege: self.plan.outline().cloned(),
+                });
                 self.notices.tell(format!(
                     "{} has {stat} {value} in the roster, which is now unsaved.",
                     hero.name

@@ -17,6 +17,7 @@ use crate::combat::{Stat, Warrior};
 use crate::export::gauntlet;
 use crate::files::siege::Row;
 use crate::game::kit::jobs::Job;
+use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::{focus, table, theme, widgets};
 use crate::wording::grouped;
 
@@ -239,6 +240,7 @@ pub fn dialog(
     assault: Res<Assault>,
     mut plan: ResMut<Plan>,
     mut bench: ResMut<Bench>,
+    mut notices: ResMut<Notices>,
 ) {
     let Some((purpose, forecast)) = dialog.purpose.zip(assault.forecast.as_ref()) else {
         return;
@@ -280,7 +282,14 @@ pub fn dialog(
                 outline.hero = Some(name);
                 outline.power = None;
             }),
-            Purpose::Monster => editor::add(Row::new(Some(name), None), &mut plan, &mut bench),
+            Purpose::Monster => {
+                editor::add(
+                    Row::new(Some(name), None),
+                    &mut plan,
+                    &mut bench,
+                    &mut notices,
+                );
+            }
         }
     }
     if picked.is_some() || is_closed || escaped {

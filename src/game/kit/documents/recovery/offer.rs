@@ -81,9 +81,7 @@ fn contents(ui: &mut Ui, orphans: &[Orphan]) -> Option<Answer> {
     let later = widgets::dialog_buttons(ui, |ui| {
         widgets::button(ui, "Later", "Ask again at the next start (Esc)")
     });
-    let is_entered = ui.memory(|memory| {
-        memory.focused().is_none() && memory.top_modal_layer() == Some(ui.layer_id())
-    }) && ui.input(|input| input.key_pressed(egui::Key::Enter));
+    let is_entered = widgets::is_dialog_entered(ui);
     answer
         .or(later.clicked().then_some(Answer::Later))
         .or(is_entered.then_some(Answer::Recover(0)))

@@ -1,7 +1,7 @@
 //! The dialog's frame: its messages, its buttons, and what they do.
 
 use bevy::prelude::{InMut, ResMut};
-use bevy_egui::egui::{self, Key, RichText, Ui};
+use bevy_egui::egui::{self, RichText, Ui};
 
 use super::{Adoption, Candidate, choices, preview};
 use crate::files::roster::{Reading, Roster};
@@ -84,8 +84,7 @@ fn contents(ui: &mut Ui, candidate: &mut Candidate, is_in_play: bool) -> Option<
     });
     ui.add_space(4.0);
     // Before the boxes, since Enter in one of them only ends the typing.
-    let is_entered =
-        !ui.egui_wants_keyboard_input() && ui.input(|input| input.key_pressed(Key::Enter));
+    let is_entered = widgets::is_dialog_entered(ui);
     ui.columns_const(|[left, right]| {
         left.vertical(|ui| choices::show(ui, candidate));
         preview::show(

@@ -116,3 +116,15 @@ fn the_list_shows_and_sorts_by_group_score_and_result() {
     desk.click("Show group");
     assert!(!desk.shows("Moor"));
 }
+
+#[test]
+fn a_name_that_is_taken_leaves_the_old_one_and_no_part_of_the_new() {
+    let mut desk = Desk::with_roster(PAIR);
+    let before = edited(&desk);
+    desk.hotkey(&RENAME);
+    desk.type_text("Unka-Tarka");
+    desk.type_text("l");
+    assert!(desk.shows("Another warrior is named Unka-Tarkal"));
+    desk.press(Key::Enter);
+    assert_eq!(edited(&desk), before);
+}

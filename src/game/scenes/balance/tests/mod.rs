@@ -78,6 +78,20 @@ fn a_suggestion_is_previewed_applied_as_one_step_and_saved() {
 }
 
 #[test]
+fn a_suggestion_outlasts_a_save() {
+    let mut desk = lab(&ladder(7));
+    desk.enter("Health", "190");
+    desk.click("Rebalance");
+    desk.click("Suggest");
+    desk.see("Preview of the suggested changes");
+    desk.hotkey(&SAVE);
+    assert!(!desk.resource::<Workshop>().draft.is_unsaved());
+    desk.click("Apply");
+    desk.see("W0's standing, 50%");
+    assert!(desk.resource::<Workshop>().draft.is_unsaved());
+}
+
+#[test]
 fn a_search_can_be_cancelled() {
     let mut desk = lab(&ladder(1500));
     desk.click("Rebalance");

@@ -224,6 +224,13 @@ fn trying_a_breakpoint_turns_the_duel() {
     desk.click_within("Score by offense", 0.25, 0.5);
     desk.click("To end");
     assert!(desk.shows("Unka-Tarkal wins"));
+    // The axis ends at 90, and stays so while the button is held.
+    desk.click_within("Score by offense", 0.8, 0.5);
+    let draft = &desk
+        .resource::<crate::game::model::workshop::Workshop>()
+        .draft;
+    let offense = draft.warriors()[0].stats.offense();
+    assert!((60..=80).contains(&offense), "{offense}");
 }
 
 #[test]

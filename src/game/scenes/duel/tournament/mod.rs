@@ -20,6 +20,7 @@ use super::scoreboard::{Billing, Verdict};
 use crate::combat::{Outcome, Side};
 use crate::game::kit::commands::{AddCommands, Command, Scope, TopLayer};
 use crate::game::kit::components::Health;
+use crate::game::kit::documents::AddDocuments;
 use crate::game::kit::documents::{self, Content, Opened};
 use crate::game::kit::notices::Notices;
 use crate::game::kit::playback::Speed;
@@ -62,6 +63,7 @@ pub fn plugin(app: &mut App) {
             contest.restart()
         })
         .add_command(ENTRANTS, scope, entrants::open)
+        .save_within::<OpenRoster>(scope)
         .add_systems(OnEnter(SCREEN), (enter, stage()).chain().in_set(LineUp))
         .add_systems(OnExit(SCREEN), |mut billing: ResMut<Billing>| {
             *billing = Billing::default()

@@ -100,6 +100,13 @@ fn the_gauntlet_says_where_the_hero_falls_and_a_try_is_undone_here() {
     desk.hotkey(&UNDO);
     desk.see("Unka-Tarkal falls to Wolf");
     assert_eq!(desk.read("roster.ron"), PAIR);
+
+    desk.see("Health 1000 → 1293");
+    desk.click("Try");
+    desk.see("Unka-Tarkal gets through");
+    desk.click("Save the roster");
+    desk.hotkey(&UNDO);
+    desk.see("Unka-Tarkal falls to Wolf");
 }
 
 #[test]
