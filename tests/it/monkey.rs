@@ -117,7 +117,9 @@ fn random_use_ends_with_no_panic_no_growth_and_no_stray_process() {
             0..45 => format!("{from} click 1"),
             45..52 => format!("{from} click {}", [3, 4, 5].choose(&mut random).unwrap()),
             52..60 => format!("{from} mousedown 1 {to} mouseup 1"),
-            60..95 => format!("key {} sleep 0.06", keys.choose(&mut random).unwrap()),
+            // The last control of a dialog that has no other way out.
+            60..62 => "key Escape shift+Tab sleep 0.1 key Return".to_owned(),
+            62..95 => format!("key {} sleep 0.06", keys.choose(&mut random).unwrap()),
             95 => {
                 size = *SIZES.choose(&mut random).unwrap();
                 format!("windowsize {} {} {}", window.id, size.0, size.1)

@@ -100,12 +100,13 @@ fn topics(ui: &mut Ui, commands: &[Command]) {
             };
             ui.label(widgets::strong(topic, 14.0, theme::GOLD));
             egui::Grid::new(topic)
+                .num_columns(2)
                 .spacing([10.0, 0.0])
                 .min_row_height(19.0)
                 .show(ui, |ui| {
                     for command in commands.iter().filter(|command| command.topic == topic) {
                         ui.label(widgets::strong(command.keys(), 12.0, theme::TEXT));
-                        ui.add(egui::Label::new(widgets::muted(command.does).size(12.0)).extend());
+                        ui.add(egui::Label::new(widgets::muted(command.does).size(12.0)).wrap());
                         ui.end_row();
                     }
                 });

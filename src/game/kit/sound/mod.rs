@@ -2,6 +2,9 @@
 
 mod device;
 mod mixer;
+#[cfg_attr(windows, path = "outlet_windows.rs")]
+#[cfg_attr(not(windows), path = "outlet_unix.rs")]
+mod outlet;
 mod recipes;
 mod synth;
 #[cfg(test)]
