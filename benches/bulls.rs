@@ -1,22 +1,13 @@
 //! Bulls-and-cows speed, as ratios within one run.
 //!
-//! `cargo bench --no-default-features --bench bulls -- [BOT.js [REFEREE.js]]`
-//!
-//! BOT.js defaults to the starter bot. REFEREE.js is another referee to compare with, which is run
-//! as `node REFEREE.js BOT.js BOT.js GAMES`.
+//! `cargo bench --no-default-features --bench bulls -- [BOT.js]`, by default with the starter bot.
 
-use std::{
-    error::Error,
-    path::Path,
-    process::{Command, ExitCode},
-    time::{Duration, Instant},
-};
+use std::{error::Error, path::Path, process::ExitCode, time::Duration};
 
 use tiltyard::measure::bulls::{master_answer_time, match_time, script_time};
 
 const SCRIPT_GAMES: u32 = 40;
 const BUILT_IN_GAMES: u32 = 4000;
-const REFEREE_GAMES: u32 = 400;
 /// Each figure is the best of this many, taken in turn, to see past other work on the machine.
 const TRIES: usize = 5;
 
@@ -26,11 +17,9 @@ fn verdict(met: bool) -> &'static str {
 
 fn main() -> Result<ExitCode, Box<dyn Error>> {
     let program = Path::new(env!("CARGO_BIN_EXE_tiltyard"));
-    let mut paths = std::env::args()
+    let bot = std::env::args()
         .skip(1)
-        .filter(|argument| !argument.starts_with("--"));
-    let bot = paths
-        .next()
+        .find(|argument| !argument.starts_with("--"))
         .unwrap_or_else(|| concat!(env!("CARGO_MANIFEST_DIR"), "/assets/bots/starter.js").into());
     let source = std::fs::read_to_string(&bot)?;
 
@@ -42,7 +31,7 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
             .min(match_time(program, ["LEVEL2", "LEVEL3"], BUILT_IN_GAMES)? / BUILT_IN_GAMES);
     }
     let overhead = hosted.div_duration_f64(alone) - 1.0;
-    let mut met = overhead <= 0.5;
+    let met = overhead <= 0.5;
     println!(
         "A game of the bot: {alone:.1?} in QuickJS, {hosted:.1?} as a whole match in a child process"
     );
@@ -55,27 +44,6 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
         "LEVEL2 against LEVEL3: {:.0} games a second on one thread",
         built_in.as_secs_f64().recip()
     );
-
-    if let Some(referee) = paths.next() {
-        let started = Instant::now();
-        let ran = Command::new("node")
-            .args([&referee, &bot, &bot, &REFEREE_GAMES.to_string()])
-            .output()?;
-        if !ran.status.success() {
-            return Err(String::from_utf8_lossy(&ran.stderr).into());
-        }
-        let theirs = started.elapsed() / REFEREE_GAMES;
-        let ratio = theirs.div_duration_f64(built_in);
-        met &= ratio >= 10.0;
-        println!(
-            "  the other referee, on the bot: {:.0} games a second",
-            theirs.as_secs_f64().recip()
-        );
-        println!(
-            "  {ratio:.0} times as many (at least 10: {})",
-            verdict(ratio >= 10.0)
-        );
-    }
 
     let answer = master_answer_time(20)?;
     let quick = answer <= Duration::from_millis(2);

@@ -42,6 +42,10 @@ pub fn of_all(metadata: &Value, target: &str) -> Outcome<String> {
         )?;
         for path in licence_files(&Path::new(field("manifest_path")).with_file_name(""))? {
             let text = String::from_utf8_lossy(&fs::read(path)?).replace("\r\n", "\n");
+            // Some crates have data of such a name among their tests.
+            if text.contains('\0') {
+                continue;
+            }
             users
                 .entry(text.trim().to_owned())
                 .or_default()

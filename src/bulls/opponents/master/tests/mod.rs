@@ -1,6 +1,6 @@
 //! `MASTER` against sparring partners, and against bots that are built to beat it.
 //!
-//! `TILTYARD_SPARRING_GAMES=400 cargo test --release --no-default-features --lib master -- --nocapture` prints the full table.
+//! `TILTYARD_SPARRING_GAMES=100 cargo test --release --no-default-features --lib master -- --nocapture` prints the full table.
 
 mod partners;
 mod readers;
