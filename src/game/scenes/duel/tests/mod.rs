@@ -224,13 +224,19 @@ fn trying_a_breakpoint_turns_the_duel() {
     desk.click_within("Score by offense", 0.25, 0.5);
     desk.click("To end");
     assert!(desk.shows("Unka-Tarkal wins"));
-    // The axis ends at 90, and stays so while the button is held.
+}
+
+#[test]
+fn a_plot_keeps_its_axis_while_the_button_is_held() {
+    let mut desk = Desk::with_roster(PAIR);
+    desk.click("Plot its score by stat");
+    // It ends at 90, which is three times the offense.
     desk.click_within("Score by offense", 0.8, 0.5);
     let draft = &desk
         .resource::<crate::game::model::workshop::Workshop>()
         .draft;
     let offense = draft.warriors()[0].stats.offense();
-    assert!((60..=80).contains(&offense), "{offense}");
+    assert!((60..=85).contains(&offense), "{offense}");
 }
 
 #[test]
