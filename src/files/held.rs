@@ -30,9 +30,9 @@ pub(super) fn from_renaming(error: io::Error) -> io::Error {
 }
 
 /// The time that is left for a file to be let go of.
-pub(super) struct Patience(Instant);
+pub(super) struct Grace(Instant);
 
-impl Patience {
+impl Grace {
     pub(super) fn new() -> Self {
         Self(Instant::now() + PATIENCE)
     }
@@ -48,10 +48,10 @@ impl Patience {
 }
 
 pub(super) fn patiently<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
-    let patience = Patience::new();
+    let grace = Grace::new();
     loop {
         match attempt() {
-            Err(error) if patience.waits_out(&error) => {}
+            Err(error) if grace.waits_out(&error) => {}
             outcome => return outcome,
         }
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
-use super::held::{self, Patience};
+use super::held::{self, Grace};
 use super::{Diagnostic, RawFile};
 
 /// What must be at the path for a write to go ahead.
@@ -127,7 +127,7 @@ impl Staged {
         // Where folders can be locked, two Tiltyards cannot both pass the check and then write.
         let folder = File::open(folder_of(&self.target)).ok();
         let _ = folder.as_ref().map(File::lock);
-        let patience = Patience::new();
+        let grace = Grace::new();
         let mut temporary = self.temporary;
         loop {
             // Each time, since whoever held the file may have changed it.
@@ -140,7 +140,7 @@ impl Staged {
                 break;
             };
             let error = held::from_renaming(failure.error);
-            if !patience.waits_out(&error) {
+            if !grace.waits_out(&error) {
                 return Err(Diagnostic::io("write", &self.path, &error));
             }
             temporary = failure.path;

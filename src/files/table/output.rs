@@ -29,7 +29,7 @@ pub(crate) fn write_matrix(
     is_forced: bool,
 ) -> Result<(), Diagnostic> {
     check_replaceable(path, "csv", is_forced, |old| {
-        let was_matrix = Delimiter::ALL
+        let was_matrix = [Delimiter::Comma, Delimiter::Semicolon]
             .into_iter()
             .any(|delimiter| is_matrix(old, delimiter));
         (!was_matrix).then(|| OTHER_FILE.to_owned())

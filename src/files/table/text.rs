@@ -13,8 +13,6 @@ pub(crate) enum Delimiter {
 }
 
 impl Delimiter {
-    pub const ALL: [Self; 3] = [Self::Comma, Self::Semicolon, Self::Tab];
-
     pub fn chosen(wants_semicolons: bool) -> Self {
         if wants_semicolons {
             Self::Semicolon

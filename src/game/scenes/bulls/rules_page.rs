@@ -25,15 +25,20 @@ pub struct RulesPage {
     book: Codebook,
 }
 
-/// A few words for them, whatever their number of rounds.
+/// Whatever their number of rounds.
+fn follows(rules: Rules, edition: Rules) -> bool {
+    Rules {
+        rounds: rules.rounds,
+        ..edition
+    } == rules
+}
+
+/// A few words for them.
 fn title(rules: Rules) -> String {
-    let is_it = |edition: Rules| {
-        Rules {
-            rounds: rules.rounds,
-            ..edition
-        } == rules
-    };
-    if let Some((name, _)) = EDITIONS.iter().find(|(_, edition)| is_it(*edition)) {
+    if let Some((name, _)) = EDITIONS
+        .iter()
+        .find(|(_, edition)| follows(rules, *edition))
+    {
         return format!("{name} rules");
     }
     match (rules.codebook() == Codebook::STANDARD, rules.repeats) {
@@ -126,10 +131,7 @@ fn choices(ui: &mut Ui, rules: &mut Rules) {
     ui.heading("Rules");
     ui.spacing_mut().item_spacing.y = 9.0;
     let editions = EDITIONS.map(|(name, edition)| {
-        let is_unchanged = Rules {
-            rounds: rules.rounds,
-            ..edition
-        } == *rules;
+        let is_unchanged = follows(*rules, edition);
         (name, if is_unchanged { *rules } else { edition })
     });
     choice_row(
