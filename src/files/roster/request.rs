@@ -200,6 +200,11 @@ impl Inputs {
         }
     }
 
+    /// Whether the files are a folder's, though it may be down to one.
+    pub(super) fn is_folder(&self) -> bool {
+        self.files.len() > 1 || self.origin.path().is_some_and(Path::is_dir)
+    }
+
     /// The project, if it is about this roster.
     pub fn own_project(&self) -> Option<&Project> {
         self.project.as_deref().filter(|_| self.is_described)

@@ -51,7 +51,7 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
                 .is_some_and(|name| name.kind() == Kind::Word)
         };
         let mut this = Self {
-            nameless: nameless(file, list, reader.inputs.files.len()),
+            nameless: nameless(file, list, reader.inputs.is_folder()),
             allows_bare_names: !list.is_plain
                 || (list.warriors() > 1 && file.entries().all(is_bare)),
             reader,
@@ -325,9 +325,9 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
 }
 
 /// `[Newt(…), Yak(…)]` names its entries, and so does a folder with a file for each.
-fn nameless(file: &Opened, list: &List, files: usize) -> Option<NameFrom> {
+fn nameless(file: &Opened, list: &List, is_in_folder: bool) -> Option<NameFrom> {
     if list.place(&file.tree) == ListPlace::Whole {
-        return (files > 1).then_some(NameFrom::FileName);
+        return is_in_folder.then_some(NameFrom::FileName);
     }
     let mut tags = file.entries().map(Node::tag);
     let first = tags.next()??;
