@@ -49,6 +49,30 @@ pub(crate) fn naming_picture(naming: Option<&Path>, path: &Path) -> Option<Look>
     parse(&written).filter(|look| matches!(look, Look::Picture(_)))
 }
 
+/// A file that names pictures, being saved under another name.
+#[derive(Clone)]
+pub(crate) struct Move {
+    /// `None` if it had no file yet.
+    pub from: Option<PathBuf>,
+    pub to: PathBuf,
+}
+
+impl Move {
+    /// The look that shows the same picture from the new place, if it must be written otherwise there.
+    pub fn follow(&self, look: Option<&Look>) -> Option<Look> {
+        let Some(Look::Picture(written)) = look else {
+            return None;
+        };
+        let picture = picture_path(self.from.as_deref().unwrap_or(Path::new("")), written);
+        let named_from = |naming| naming_picture(Some(naming), &picture);
+        let moved = named_from(&self.to)?;
+        let holds_as_written = self.from.as_deref().is_some_and(|from| {
+            Path::new(&**written).has_root() || named_from(from).as_ref() == Some(&moved)
+        });
+        (!holds_as_written).then_some(moved)
+    }
+}
+
 /// Only text is ours: an enum's variant is the game's own, even if a body has its name.
 pub(super) fn read(node: Node) -> Result<Option<Look>, BadNumber> {
     let text = node.text_for("look")?;

@@ -192,7 +192,7 @@ fn write(file: &SiegeFile, healths: &[(usize, u32)]) -> Result<(), Failure> {
     let mut draft = SiegeDraft::new(Arc::new(file.clone()));
     draft.edit(|outline| outline.set_healths(healths));
     if draft.is_unsaved() {
-        let edited = draft.edited(false)()?;
+        let edited = draft.edited()()?;
         files::write(
             path,
             &edited.source.bytes(),

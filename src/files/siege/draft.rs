@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::SiegeFile;
 use super::merge::recognised;
-use super::outline::{Outline, Row};
-use crate::combat::Name;
-use crate::files::Report;
+use super::outline::{Outline, Renames, Row};
 use crate::files::conflict::{Conflict, Merge};
+use crate::files::look::Move;
+use crate::files::{Report, assets};
 
 const MOST_UNDOS: usize = 500;
 
@@ -17,26 +17,23 @@ const MOST_UNDOS: usize = 500;
 struct Deed {
     before: Outline,
     after: Outline,
-    /// How many of the draft's renames the two have had.
-    renames: usize,
+    /// How many of the draft's shifts the two have had.
+    shifts: usize,
 }
 
-/// From warriors' old names to their new ones.
-pub(crate) type Renames = HashMap<Name, Name>;
+/// A change in what the things that a siege names are called. It is no edit, so it is never undone.
+enum Shift {
+    Warriors(Renames),
+    Pictures(Move),
+}
 
-fn renamed(outline: &Outline, renames: &Renames) -> Outline {
-    let mut renamed = outline.clone();
-    renamed.hero = renamed
-        .hero
-        .map(|hero| renames.get(&hero).cloned().unwrap_or(hero));
-    for (place, row) in outline.rows.iter().enumerate() {
-        if let Some(name) = row.link().and_then(|name| renames.get(name))
-            && let Some(row) = renamed.rows.get_mut(place)
-        {
-            row.name = Some(name.clone());
+impl Shift {
+    fn applied_to(&self, outline: &Outline) -> Outline {
+        match self {
+            Self::Warriors(renames) => outline.renamed(renames),
+            Self::Pictures(moving) => outline.moved(moving),
         }
     }
-    renamed
 }
 
 pub(crate) struct SiegeDraft {
@@ -47,8 +44,8 @@ pub(crate) struct SiegeDraft {
     now: Outline,
     undos: Vec<Deed>,
     redos: Vec<Deed>,
-    /// Undo must not bring back a name that its warrior no longer has.
-    renames: Vec<Renames>,
+    /// Undo must not bring back a name that its warrior no longer has, or a path that leads nowhere.
+    shifts: Vec<Shift>,
     /// Whether the last edit may still grow, as while a slider is dragged.
     is_gesture_open: bool,
     is_unsaved: bool,
@@ -68,7 +65,7 @@ impl SiegeDraft {
             now: file.outline.clone(),
             undos: Vec::new(),
             redos: Vec::new(),
-            renames: Vec::new(),
+            shifts: Vec::new(),
             is_gesture_open: false,
             is_unsaved: false,
             next_id: file.outline.rows.len() as u32,
@@ -121,7 +118,7 @@ impl SiegeDraft {
         self.undos.push(Deed {
             before,
             after: after.clone(),
-            renames: self.renames.len(),
+            shifts: self.shifts.len(),
         });
         self.undos
             .drain(..self.undos.len().saturating_sub(MOST_UNDOS));
@@ -162,11 +159,11 @@ impl SiegeDraft {
     }
 
     fn with_new_names(&self, mut deed: Deed) -> Deed {
-        for renames in &self.renames[deed.renames..] {
-            deed.before = renamed(&deed.before, renames);
-            deed.after = renamed(&deed.after, renames);
+        for shift in &self.shifts[deed.shifts..] {
+            deed.before = shift.applied_to(&deed.before);
+            deed.after = shift.applied_to(&deed.after);
         }
-        deed.renames = self.renames.len();
+        deed.shifts = self.shifts.len();
         deed
     }
 
@@ -183,25 +180,48 @@ impl SiegeDraft {
     /// Follows warriors to their new names. That is the roster's deed, so it is not undone here.
     /// Gives whether the siege names any of them.
     pub fn rename(&mut self, renames: Renames) -> bool {
-        let renamed = renamed(&self.now, &renames);
-        self.renames.push(renames);
-        self.end_gesture();
-        let is_named = renamed != self.now;
-        if is_named {
-            self.set(renamed);
-        }
-        is_named
+        self.shift(Shift::Warriors(renames))
     }
 
-    /// Work for any thread: the file with the edits in it. With `as_ron`, plain numbers become RON.
-    pub fn edited(
-        &self,
-        as_ron: bool,
-    ) -> impl FnOnce() -> Result<SiegeFile, Report> + Send + use<> {
+    /// Keeps its pictures in sight from the place that it was saved to.
+    pub fn follow_move(&mut self, moving: Move) {
+        self.shift(Shift::Pictures(moving));
+    }
+
+    fn shift(&mut self, shift: Shift) -> bool {
+        let shifted = shift.applied_to(&self.now);
+        self.shifts.push(shift);
+        self.end_gesture();
+        let is_changed = shifted != self.now;
+        if is_changed {
+            self.set(shifted);
+        }
+        is_changed
+    }
+
+    /// Work for any thread: the file with the edits in it.
+    pub fn edited(&self) -> impl FnOnce() -> Result<SiegeFile, Report> + Send + use<> {
         let file = Arc::clone(&self.file);
         let saved = self.saved.clone();
         let now = self.now.clone();
-        move || file.edited(&saved, &now, as_ron)
+        move || file.edited(&saved, &now, false)
+    }
+
+    /// Work for any thread: the same for another place, and what it says there. Under RON's name, plain numbers become RON.
+    pub fn copied(
+        &self,
+        moving: Move,
+    ) -> impl FnOnce() -> Result<(SiegeFile, Outline), Report> + Send + use<> {
+        let file = Arc::clone(&self.file);
+        let saved = self.saved.clone();
+        let now = self.now.clone();
+        move || {
+            let written = now.moved(&moving);
+            let as_ron = assets::has_extension(&moving.to, &["ron"]);
+            let mut copy = file.edited(&saved, &written, as_ron)?;
+            copy.source.path = moving.to;
+            Ok((copy, written))
+        }
     }
 
     /// Work for any thread: for each row, the entry of the file that it is, if any.

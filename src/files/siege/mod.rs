@@ -11,8 +11,8 @@ mod tests;
 mod write;
 
 pub(crate) use casting::Casting;
-pub(crate) use draft::{Renames, SiegeDraft};
-pub(crate) use outline::{Outline, Row, Rows, Wave};
+pub(crate) use draft::SiegeDraft;
+pub(crate) use outline::{Outline, Renames, Row, Rows, Wave};
 pub(crate) use read::is_siege;
 pub(super) use read::is_siege_tree;
 pub(crate) use write::to_ron;

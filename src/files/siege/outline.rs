@@ -1,9 +1,14 @@
 //! What a siege says, apart from how it is written.
 
+use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
 use crate::combat::{Look, Name};
+use crate::files::look::Move;
+
+/// From warriors' old names to their new ones.
+pub(crate) type Renames = HashMap<Name, Name>;
 
 /// Rows are shared between copies in runs of about this many.
 const RUN: usize = 256;
@@ -192,6 +197,34 @@ impl Outline {
         self.hero
             .iter()
             .chain(self.rows.iter().filter_map(Row::link))
+    }
+
+    pub(super) fn renamed(&self, renames: &Renames) -> Self {
+        let mut renamed = self.clone();
+        renamed.hero = renamed
+            .hero
+            .map(|hero| renames.get(&hero).cloned().unwrap_or(hero));
+        for (place, row) in self.rows.iter().enumerate() {
+            if let Some(name) = row.link().and_then(|name| renames.get(name))
+                && let Some(row) = renamed.rows.get_mut(place)
+            {
+                row.name = Some(name.clone());
+            }
+        }
+        renamed
+    }
+
+    /// With the same pictures, as a file in another place names them.
+    pub(super) fn moved(&self, moving: &Move) -> Self {
+        let mut moved = self.clone();
+        for (place, row) in self.rows.iter().enumerate() {
+            if let Some(look) = moving.follow(row.look.as_ref())
+                && let Some(row) = moved.rows.get_mut(place)
+            {
+                row.look = Some(look);
+            }
+        }
+        moved
     }
 
     /// Each by its place.

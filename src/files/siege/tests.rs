@@ -29,7 +29,7 @@ fn file(text: &str) -> Arc<SiegeFile> {
 }
 
 fn text_of(draft: &SiegeDraft) -> String {
-    draft.edited(false)().unwrap().source.text
+    draft.edited()().unwrap().source.text
 }
 
 fn named(name: &str) -> Option<Name> {
@@ -176,7 +176,7 @@ proptest! {
                     outline.power = (number % 2 == 0).then_some(number);
                     outline.hero = name;
                 }),
-                4 => draft.mark_saved(draft.edited(false)().unwrap(), draft.outline().clone()),
+                4 => draft.mark_saved(draft.edited()().unwrap(), draft.outline().clone()),
                 _ => draft.edit(|outline| {
                     let row = outline.rows.get_mut(place).unwrap();
                     row.count = 1 + number % 3;
@@ -186,10 +186,10 @@ proptest! {
                     row.name = name;
                 }),
             }
-            let edited = draft.edited(false)();
+            let edited = draft.edited()();
             prop_assert!(edited.as_ref().is_ok_and(|edited| edited.source.text.contains("The cave.")), "{:?}", edited.err());
         }
-        let recovered = SiegeDraft::restored(Arc::clone(draft.file()), &draft.edited(false)().unwrap(), &draft.origins()());
+        let recovered = SiegeDraft::restored(Arc::clone(draft.file()), &draft.edited()().unwrap(), &draft.origins()());
         prop_assert_eq!(text_of(&recovered), text_of(&draft));
         while draft.can_undo() {
             draft.undo();

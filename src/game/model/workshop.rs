@@ -170,7 +170,7 @@ impl Content for OpenRoster {
 
     fn save_copy(&self, path: PathBuf) -> Work<SavedRoster> {
         let base = Arc::clone(self.draft.base());
-        let changes = self.draft.changes();
+        let changes = self.draft.changes_for_copy(&path);
         let written = self.draft.snapshot();
         Box::new(move || {
             let roster = base.save_copy(&changes, &path)?;

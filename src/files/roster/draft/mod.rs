@@ -197,13 +197,23 @@ impl Draft {
 
     /// What a save must do.
     pub fn changes(&self) -> Changes {
+        self.changes_with(|_, _| ())
+    }
+
+    fn changes_with(&self, amend: impl Fn(WarriorId, &mut Warrior)) -> Changes {
         let mut changes = Changes {
             kept: vec![None; self.base.warriors.len()],
             added: Vec::new(),
             terms: self.terms.clone(),
         };
         let mut last_saved = None;
-        for Entry { id, file, warrior } in self.entries() {
+        for Entry {
+            id,
+            file,
+            mut warrior,
+        } in self.entries()
+        {
+            amend(id, &mut warrior);
             match self.in_base.get(&id) {
                 Some(&place) => {
                     changes.kept[place] = Some(warrior);
@@ -235,6 +245,7 @@ impl Draft {
     pub fn mark_saved(&mut self, saved: Roster, written: &Snapshot) {
         debug_assert_eq!(saved.warriors.len(), written.ids.len());
         let in_base: HashMap<WarriorId, usize> = written.ids.iter().copied().zip(0..).collect();
+        let picture_origins = self.picture_origins();
         let mut entries: Vec<Entry> = self.entries().collect();
         for Entry { id, warrior, .. } in &mut entries {
             let Some(&place) = in_base.get(id) else {
@@ -275,5 +286,6 @@ impl Draft {
         self.in_base = in_base;
         self.base = Arc::new(saved);
         self.set_entries(entries, |_| false);
+        self.follow_unsaved_pictures(picture_origins);
     }
 }

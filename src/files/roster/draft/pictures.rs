@@ -1,10 +1,14 @@
 //! Where a warrior's own picture is. Its path starts from the file that names it.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::{Draft, WarriorId};
-use crate::combat::Look;
-use crate::files::{Field, intent, look, project};
+use crate::combat::{Look, Warrior};
+use crate::files::look::{self, Move};
+use crate::files::roster::Changes;
+use crate::files::roster::save::is_folder_name;
+use crate::files::{Field, intent, project};
 
 impl Draft {
     /// The file to read, if the warrior's look is a picture.
@@ -19,6 +23,53 @@ impl Draft {
     /// The look that shows the picture at `path`, as the warrior's files are to say it.
     pub fn picture_look(&self, id: WarriorId, path: &Path) -> Option<Look> {
         look::naming_picture(self.file_naming_look(id).as_deref(), path)
+    }
+
+    /// What a save into a copy at `path` must do, so that the copy shows the same pictures.
+    pub fn changes_for_copy(&self, path: &Path) -> Changes {
+        let to = if is_folder_name(path) {
+            path.join("any file")
+        } else {
+            path.to_owned()
+        };
+        self.changes_with(|id, warrior| {
+            if is_picture(warrior) {
+                let from = self.file_naming_look(id);
+                follow(
+                    &Move {
+                        from,
+                        to: to.clone(),
+                    },
+                    warrior,
+                );
+            }
+        })
+    }
+
+    /// Each warrior that has a picture, and the file that its path starts from.
+    pub(super) fn picture_origins(&self) -> Vec<(WarriorId, Option<PathBuf>)> {
+        let members = self.ids.iter().zip(self.warriors.iter());
+        members
+            .filter(|(_, warrior)| is_picture(warrior))
+            .map(|(&id, _)| (id, self.file_naming_look(id)))
+            .collect()
+    }
+
+    /// Keeps in sight the pictures that a save did not write, though their paths now start from other files.
+    pub(super) fn follow_unsaved_pictures(&mut self, origins: Vec<(WarriorId, Option<PathBuf>)>) {
+        for (id, from) in origins {
+            let (Some(place), Some(to)) = (self.place(id), self.file_naming_look(id)) else {
+                continue;
+            };
+            let saved = self.saved(id).map(|saved| &saved.look);
+            if saved != Some(&self.warriors[place].look) {
+                follow(
+                    &Move { from, to },
+                    &mut Arc::make_mut(&mut self.warriors)[place],
+                );
+            }
+        }
+        self.touch();
     }
 
     /// The roster's file or the project, whichever holds the warrior's look or would get it from a save.
@@ -45,5 +96,15 @@ impl Draft {
             Some(project) => Some(project.path().to_owned()),
             None => project::place_for(roster).ok(),
         }
+    }
+}
+
+fn is_picture(warrior: &Warrior) -> bool {
+    matches!(warrior.look, Some(Look::Picture(_)))
+}
+
+fn follow(moving: &Move, warrior: &mut Warrior) {
+    if let Some(look) = moving.follow(warrior.look.as_ref()) {
+        warrior.look = Some(look);
     }
 }

@@ -6,11 +6,16 @@ use std::sync::Arc;
 use super::Changes;
 use crate::files::edit::Patch;
 use crate::files::project::Terms;
-use crate::files::roster::{Origin, OwnFields, Request, Roster};
+use crate::files::roster::{Inputs, Origin, OwnFields, Reading, Request, Roster};
 use crate::files::tree::{Format, Kind};
 use crate::files::{
     self, Diagnostic, Expect, Field, Mapping, RawFile, Report, Staged, assets, format, table,
 };
+
+/// Whether a copy by this name is a folder of files.
+pub(in crate::files::roster) fn is_folder_name(path: &Path) -> bool {
+    format::by_extension(path).is_none() && !assets::has_extension(path, &files::ROSTER_EXTENSIONS)
+}
 
 impl Roster {
     /// The extension under which a copy keeps the most.
@@ -56,24 +61,55 @@ impl Roster {
     /// That one file is replaced if it exists. A file in the folder never is.
     pub fn save_copy(&self, changes: &Changes, path: &Path) -> Result<Self, Report> {
         let changed = self.changed_copy(changes)?;
-        let mut mapping = changed.inputs.mapping();
-        let is_in = |format: Format| {
-            changed.files.iter().all(|file| file.tree.format == format) && !self.is_workbook()
+        let (files, mapping) = changed.files_for_copy(path, self.is_workbook())?;
+        let origin = Origin::Disk(path.to_owned());
+        let request = Request {
+            is_mapping_whole: self.inputs.mapping() != Mapping::default(),
+            mapping,
+            ..origin.clone().into()
         };
-        match format::by_extension(path) {
-            Some(format) if is_in(format) && changed.files.len() == 1 => {
-                files::write(path, &changed.inputs.files[0].bytes, Expect::Anything)?;
+        let project = request.find_project()?;
+        let copy = Reading::of(Inputs::new(request, origin, files, project)).into_result()?;
+        // A table, for one, takes a last row called Average for no warrior.
+        let mut pairs = copy.warriors.iter().zip(&changed.warriors);
+        if copy.warriors.len() != changed.warriors.len()
+            || pairs.any(|(read, meant)| read.stats != meant.stats)
+        {
+            let cause = "the copy would not open as the same warriors, so nothing was written";
+            return Err(Diagnostic::new(path.display(), cause, "save it as a .ron file").into());
+        }
+        let stage = |file: &RawFile| {
+            let expect = if file.path == path {
+                Expect::Anything
+            } else {
+                Expect::Nothing
+            };
+            Staged::new(&file.path, &file.bytes, expect)
+        };
+        let staged = copy.inputs.files.iter().map(stage);
+        files::commit_all(staged.collect::<Result<_, _>>()?, &[])?;
+        // If this fails the rules and goals stay unsaved, and the next save says why.
+        Ok(copy.with_project_for(&changes.terms).unwrap_or(copy))
+    }
+
+    /// What a copy at `path` is made of, and the choices that it is to be read by.
+    fn files_for_copy(
+        &self,
+        path: &Path,
+        was_workbook: bool,
+    ) -> Result<(Vec<RawFile>, Mapping), Diagnostic> {
+        let is_in = |format| self.files.iter().all(|file| file.tree.format == format);
+        let is_table = self.files.iter().any(|file| file.tree.header.is_some());
+        let (bytes, mapping) = match format::by_extension(path) {
+            Some(format) if is_in(format) && !was_workbook && self.files.len() == 1 => {
+                (self.inputs.files[0].bytes.clone(), self.inputs.mapping())
             }
-            Some(Format::Ron) if changed.files.iter().all(|file| file.is_plain_or_blank()) => {
-                files::write(path, changed.joined().as_bytes(), Expect::Anything)?;
+            Some(Format::Ron) if self.files.iter().all(|file| file.is_plain_or_blank()) => {
+                (self.joined().into_bytes(), self.inputs.mapping())
             }
             Some(Format::Ron) => {
-                files::write(
-                    path,
-                    changed.to_ron(OwnFields::Carried).as_bytes(),
-                    Expect::Anything,
-                )?;
-                mapping = Mapping::default();
+                let ron = self.to_ron(OwnFields::Carried);
+                (ron.into_bytes(), Mapping::default())
             }
             Some(Format::Table) => {
                 let delimiter = if assets::has_extension(path, &["csv"]) {
@@ -81,43 +117,22 @@ impl Roster {
                 } else {
                     table::Delimiter::Tab
                 };
-                files::write(
-                    path,
-                    &table::for_spreadsheet(&changed.to_csv(OwnFields::Carried, delimiter)),
-                    Expect::Anything,
-                )?;
-                mapping = Mapping::default();
+                let csv = self.to_csv(OwnFields::Carried, delimiter);
+                (table::for_spreadsheet(&csv), Mapping::default())
             }
-            None if !assets::has_extension(path, &files::ROSTER_EXTENSIONS)
-                && changed.files.iter().all(|file| file.tree.header.is_none()) =>
-            {
-                changed.copy_into_folder(path)?;
+            None if is_folder_name(path) && !is_table => {
+                return Ok((self.files_in_folder(path)?, self.inputs.mapping()));
             }
             _ => {
-                let cure = "end the name in .ron or .csv, or as the roster's own name ends";
                 return Err(Diagnostic::new(
                     path.display(),
                     "this roster cannot be written as that kind of file",
-                    cure,
-                )
-                .into());
+                    "end the name in .ron or .csv, or as the roster's own name ends",
+                ));
             }
-        }
-        let copy = Self::load(&Request {
-            is_mapping_whole: self.inputs.mapping() != Mapping::default(),
-            mapping,
-            ..Origin::Disk(path.to_owned()).into()
-        })?;
-        // A table, for one, takes a last row called Average for no warrior.
-        let mut pairs = copy.warriors.iter().zip(&changed.warriors);
-        if copy.warriors.len() != changed.warriors.len()
-            || pairs.any(|(read, meant)| read.stats != meant.stats)
-        {
-            let cause = "the copy was written, but does not open as the same warriors, so your work is still unsaved";
-            return Err(Diagnostic::new(path.display(), cause, "save it as a .ron file").into());
-        }
-        // If this fails the rules and goals stay unsaved, and the next save says why.
-        Ok(copy.with_project_for(&changes.terms).unwrap_or(copy))
+        };
+        let path = path.to_owned();
+        Ok((vec![RawFile { path, bytes }], mapping))
     }
 
     /// Gives a copy that is under no project one for these terms.
@@ -152,7 +167,7 @@ impl Roster {
         Ok(changed)
     }
 
-    fn copy_into_folder(&self, folder: &Path) -> Result<(), Diagnostic> {
+    fn files_in_folder(&self, folder: &Path) -> Result<Vec<RawFile>, Diagnostic> {
         let extension = self.files[0].tree.format.to_string().to_lowercase();
         if folder.is_dir() && !assets::files_in(folder, &["ron", &extension])?.is_empty() {
             return Err(Diagnostic::new(
@@ -163,18 +178,13 @@ impl Roster {
                 format!("choose a new folder, or a file name that ends in .{extension}"),
             ));
         }
-        let stage = |file: &RawFile| {
-            let name =
-                Path::new(file.path.file_name().unwrap_or_default()).with_extension(&extension);
-            Staged::new(&folder.join(name), &file.bytes, Expect::Nothing)
+        let in_folder = |file: &RawFile| RawFile {
+            path: folder
+                .join(file.path.file_name().unwrap_or_default())
+                .with_extension(&extension),
+            bytes: file.bytes.clone(),
         };
-        let staged: Vec<Staged> = self
-            .inputs
-            .files
-            .iter()
-            .map(stage)
-            .collect::<Result<_, _>>()?;
-        files::commit_all(staged, &[])
+        Ok(self.inputs.files.iter().map(in_folder).collect())
     }
 
     /// Several plain files' warriors and comments as one list.

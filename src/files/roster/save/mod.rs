@@ -12,6 +12,7 @@ mod tokens;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+pub(super) use copy::is_folder_name;
 pub(super) use identity::is_id;
 
 use self::file::{FileWriter, Written};

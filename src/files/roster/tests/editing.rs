@@ -377,7 +377,7 @@ fn a_warrior_with_no_neighbour_joins_its_group() {
 }
 
 #[test]
-fn a_copy_that_would_open_as_other_warriors_is_not_taken_up() {
+fn a_copy_that_would_open_as_other_warriors_replaces_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("r.ron");
     let warrior =
@@ -388,11 +388,11 @@ fn a_copy_that_would_open_as_other_warriors_is_not_taken_up() {
     std::fs::write(&path, format!("[{warriors}]")).unwrap();
     let roster = Roster::load(&Origin::Disk(path).into()).unwrap();
     let mut changes = roster.changes();
-    let refusal = roster
-        .save_copy(&changes, &folder.path().join("copy.csv"))
-        .err()
-        .unwrap();
-    assert!(refusal.render("").contains("still unsaved"));
+    let older = folder.path().join("copy.csv");
+    std::fs::write(&older, "kept").unwrap();
+    let refusal = roster.save_copy(&changes, &older).err().unwrap();
+    assert!(refusal.render("").contains("nothing was written"));
+    assert_eq!(std::fs::read_to_string(older).unwrap(), "kept");
 
     changes.kept[2] = None;
     let path = folder.path().join("copy.tsv");

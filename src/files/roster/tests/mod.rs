@@ -1,3 +1,4 @@
+mod copies;
 mod editing;
 mod finding;
 mod saving;

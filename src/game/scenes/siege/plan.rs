@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::SCREEN;
 use super::foot::Bench;
 use crate::combat::ATTACK_POWER;
+use crate::files::look::Move;
 use crate::files::siege::{self, Outline, SiegeDraft, SiegeFile};
 use crate::files::{self, Expect, ROSTER_EXTENSIONS, Report, Source, StoredFile, assets};
 use crate::game::kit::documents::{
@@ -152,6 +153,13 @@ impl OpenSiege {
         }
     }
 
+    fn move_to(&self, path: &Path) -> Move {
+        Move {
+            from: self.path().map(Path::to_owned),
+            to: path.to_owned(),
+        }
+    }
+
     fn read_draft(&self) -> &SiegeDraft {
         self.draft
             .as_ref()
@@ -264,7 +272,7 @@ impl Content for OpenSiege {
         let written =
             Some(draft.outline().clone()).filter(|outline| draft.file().can_hold(outline))?;
         let known = Arc::clone(draft.file());
-        let edited = draft.edited(false);
+        let edited = draft.edited();
         Some(Box::new(move || {
             let now = Source::read(&path)?;
             if now != known.source {
@@ -292,20 +300,21 @@ impl Content for OpenSiege {
     }
 
     fn save_copy(&self, path: PathBuf) -> Work<SavedSiege> {
-        let draft = self.read_draft();
-        let written = draft.outline().clone();
-        let edited = draft.edited(assets::has_extension(&path, &["ron"]));
+        let copied = self.read_draft().copied(self.move_to(&path));
         Box::new(move || {
-            let mut file = edited()?;
+            let (file, written) = copied()?;
             files::write(&path, &file.source.bytes(), Expect::Anything)?;
-            file.source.path = path;
             Ok(SavedSiege { file, written })
         })
     }
 
     fn mark_saved(&mut self, saved: SavedSiege) {
-        self.choice = SiegeChoice::File(saved.file.source.path.clone());
+        let moving = self.move_to(&saved.file.source.path);
+        self.choice = SiegeChoice::File(moving.to.clone());
         if let Some(draft) = &mut self.draft {
+            if moving.from.as_ref() != Some(&moving.to) {
+                draft.follow_move(moving);
+            }
             draft.mark_saved(saved.file, saved.written);
         }
     }
@@ -317,7 +326,7 @@ impl Content for OpenSiege {
     fn unsaved(&self) -> Work<UnsavedSiege> {
         let draft = self.read_draft();
         let file = Arc::clone(draft.file());
-        let edited = draft.edited(false);
+        let edited = draft.edited();
         let origins = draft.origins();
         let is_on_disk = self.path().is_some();
         Box::new(move || {
