@@ -3,6 +3,7 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use crate::bulls::Side;
 use crate::bulls::playtest::Playtest;
 use crate::bulls::recording::Recording;
 use crate::files::{self, Diagnostic, Expect, assets};
@@ -10,6 +11,8 @@ use crate::files::{self, Diagnostic, Expect, assets};
 pub struct SavedGame {
     pub path: PathBuf,
     pub recording: Recording,
+    /// One that could not be written lasts as long as the window.
+    is_on_disk: bool,
 }
 
 #[derive(Default)]
@@ -37,6 +40,17 @@ pub fn can_resume(recording: &Recording) -> bool {
         .is_some_and(|sitting| sitting.resume.is_some())
 }
 
+/// Whether `later` is the game `earlier`, with the same moves and perhaps more.
+fn continues(later: &Recording, earlier: &Recording) -> bool {
+    let (Some(now), Some(then)) = (&later.sitting, &earlier.sitting) else {
+        return false;
+    };
+    let has_moves = |side| now.moves(side).starts_with(&then.moves(side));
+    now.started == then.started
+        && later.seed == earlier.seed
+        && Side::BOTH.into_iter().all(has_moves)
+}
+
 impl Archive {
     pub fn games(&self) -> &[SavedGame] {
         &self.games
@@ -57,14 +71,20 @@ impl Archive {
         let Some(folder) = self.folder.as_ref().filter(|folder| folder.is_dir()) else {
             return;
         };
-        self.games.clear();
+        self.games.retain(|game| !game.is_on_disk);
         self.problems.clear();
         self.playtest = None;
         let paths =
             assets::files_in(folder, &["json"]).map_err(|problem| self.problems.push(problem));
-        for path in paths.unwrap_or_default() {
+        let mut paths = paths.unwrap_or_default();
+        paths.retain(|path| self.games.iter().all(|game| game.path != *path));
+        for path in paths {
             match Recording::load(&path) {
-                Ok(recording) => self.games.push(SavedGame { path, recording }),
+                Ok(recording) => self.games.push(SavedGame {
+                    path,
+                    recording,
+                    is_on_disk: true,
+                }),
                 Err(problem) => self.problems.push(problem),
             }
         }
@@ -72,28 +92,42 @@ impl Archive {
             .sort_by_key(|game| std::cmp::Reverse(started(&game.recording)));
     }
 
-    /// Replaces any earlier state of the same game.
+    /// Replaces any earlier state of the same game. If another window has played on from that, both games are kept.
     pub fn save(&mut self, recording: Recording) -> Result<(), Diagnostic> {
-        let identity = |recording: &Recording| (started(recording), recording.seed);
-        let place = self
-            .games
-            .iter()
-            .position(|game| identity(&game.recording) == identity(&recording));
+        let is_earlier_state = |game: &SavedGame| {
+            let is_overtaken =
+                || Recording::load(&game.path).is_ok_and(|now| !continues(&recording, &now));
+            continues(&recording, &game.recording) && !is_overtaken()
+        };
+        let place = self.games.iter().position(is_earlier_state);
         let path = match place {
             Some(place) => self.games.remove(place).path,
-            None => {
-                let name = format!("{}-{}.json", started(&recording), recording.seed);
-                self.folder.clone().unwrap_or_default().join(name)
-            }
+            None => self.free_path(&recording),
         };
         let written = match self.folder {
             Some(_) => files::write(&path, recording.to_json().as_bytes(), Expect::Anything),
             None => Ok(()),
         };
-        self.games
-            .insert(place.unwrap_or(0), SavedGame { path, recording });
+        let game = SavedGame {
+            path,
+            recording,
+            is_on_disk: self.folder.is_some() && written.is_ok(),
+        };
+        self.games.insert(place.unwrap_or(0), game);
         self.playtest = None;
         written
+    }
+
+    fn free_path(&self, recording: &Recording) -> PathBuf {
+        let folder = self.folder.clone().unwrap_or_default();
+        let stem = format!("{}-{}", started(recording), recording.seed);
+        let mut path = folder.join(format!("{stem}.json"));
+        let mut number = 1;
+        while path.exists() || self.games.iter().any(|game| game.path == path) {
+            number += 1;
+            path = folder.join(format!("{stem}-{number}.json"));
+        }
+        path
     }
 
     pub fn delete(&mut self, path: &Path) -> Result<(), Diagnostic> {
@@ -111,5 +145,80 @@ impl Archive {
     pub fn delete_all(&mut self) -> Result<(), Diagnostic> {
         let paths: Vec<_> = self.games.iter().map(|game| game.path.clone()).collect();
         paths.iter().try_for_each(|path| self.delete(path))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bulls::code::code;
+    use crate::bulls::{Effort, RoundEffort, Rules};
+    use crate::game::scenes::bulls::live::new_game;
+
+    fn archive_in(folder: &Path) -> Archive {
+        let mut archive = Archive {
+            folder: Some(folder.to_owned()),
+            ..Archive::default()
+        };
+        archive.reload();
+        archive
+    }
+
+    /// Always the same game, after these guesses.
+    fn game_after(guesses: &[&str]) -> Recording {
+        let names = ["Ada", "LEVEL1"].map(String::from);
+        let mut game = new_game(names, Rules::default(), [true, false], None, false);
+        let effort = |guess: &&str| Effort {
+            code: code(guess),
+            seconds: 1.0,
+            hint: None,
+            counted: false,
+        };
+        let sitting = game.sitting.as_mut().unwrap();
+        sitting.people[0] = Some(vec![RoundEffort {
+            secret: code("789"),
+            guesses: guesses.iter().map(effort).collect(),
+        }]);
+        sitting.started = 5;
+        game.seed = 7;
+        game
+    }
+
+    fn guesses_made(archive: &Archive) -> Vec<usize> {
+        let count = |game: &SavedGame| {
+            let sitting = game.recording.sitting.as_ref().unwrap();
+            sitting.efforts(Side::First, 0).len()
+        };
+        let mut counts: Vec<usize> = archive.games().iter().map(count).collect();
+        counts.sort_unstable();
+        counts
+    }
+
+    #[test]
+    fn two_windows_that_go_on_with_one_game_lose_neither() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut first = archive_in(folder.path());
+        first.save(game_after(&["012"])).unwrap();
+        let mut second = archive_in(folder.path());
+        first.save(game_after(&["012", "345"])).unwrap();
+        second.save(game_after(&["012", "678"])).unwrap();
+        first
+            .save(game_after(&["012", "345", "346", "347"]))
+            .unwrap();
+        second.save(game_after(&["012", "678", "679"])).unwrap();
+        assert_eq!(guesses_made(&archive_in(folder.path())), [3, 4]);
+    }
+
+    #[test]
+    fn a_game_that_could_not_be_written_stays_in_the_list() {
+        let folder = tempfile::tempdir().unwrap();
+        let games = folder.path().join("games");
+        std::fs::write(&games, "a file in the folder's place").unwrap();
+        let mut archive = archive_in(&games);
+        assert!(archive.save(game_after(&["012"])).is_err());
+        std::fs::remove_file(&games).unwrap();
+        std::fs::create_dir(&games).unwrap();
+        archive.reload();
+        assert_eq!(guesses_made(&archive), [1]);
     }
 }
