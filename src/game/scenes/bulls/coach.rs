@@ -140,36 +140,46 @@ pub enum Mark {
     Slip,
 }
 
+/// A guess judged in plain words.
+pub struct Verdict {
+    pub mark: Mark,
+    pub words: String,
+    /// For where those do not fit.
+    pub brief: String,
+}
+
+impl Verdict {
+    pub fn new(mark: Mark, words: impl Into<String>, brief: impl Into<String>) -> Self {
+        Self {
+            mark,
+            words: words.into(),
+            brief: brief.into(),
+        }
+    }
+}
+
 impl Narrowing {
-    /// A verdict in plain words on `guess`, which `side` made after these `turns`.
-    pub fn verdict(&self, guess: Code, turns: &[Turn], side: Side) -> (Mark, String) {
+    /// On `guess`, which `side` made after these `turns`.
+    pub fn verdict(&self, guess: Code, turns: &[Turn], side: Side) -> Verdict {
         let Some(earlier) = self.ruled_out_by else {
-            return match self.better {
-                None => (Mark::Good, "As good as any guess".to_owned()),
-                Some((best, least)) => (
-                    Mark::Weaker,
-                    format!("{best} leaves {least:.1} on average, this {:.1}", self.mean),
-                ),
+            let Some((best, least)) = self.better else {
+                return Verdict::new(Mark::Good, "As good as any guess", "Good");
             };
+            let words = format!("{best} leaves {least:.1} on average, this {:.1}", self.mean);
+            return Verdict::new(Mark::Weaker, words, format!("{best} was better"));
         };
         if let Some(repeated) = turns.iter().position(|turn| turn.guesses[side] == guess) {
-            return (
-                Mark::Slip,
-                format!("{guess} was tried on turn {}", repeated + 1),
-            );
+            let words = format!("{guess} was tried on turn {}", repeated + 1);
+            return Verdict::new(Mark::Slip, words, "A repeat");
         }
         let number = earlier + 1;
         if self.is_probe {
-            return (
-                Mark::Good,
-                format!("A good probe, though turn {number} ruled it out"),
-            );
+            let words = format!("A good probe, though turn {number} ruled it out");
+            return Verdict::new(Mark::Good, words, "A good probe");
         }
         let clue = in_brief(turns[earlier].clues[side]);
-        (
-            Mark::Slip,
-            format!("{guess} could not be right: turn {number} gave {clue}"),
-        )
+        let words = format!("{guess} could not be right: turn {number} gave {clue}");
+        Verdict::new(Mark::Slip, words, format!("Ruled out by turn {number}"))
     }
 }
 
@@ -234,8 +244,8 @@ mod tests {
             let turns = turns("789", guesses);
             let last = turns.len() - 1;
             let narrowing = review(Codebook::STANDARD, &turns, Side::First)[last];
-            let (_, words) = narrowing.verdict(code(guesses[last]), &turns[..last], Side::First);
-            assert_eq!(words, expected);
+            let verdict = narrowing.verdict(code(guesses[last]), &turns[..last], Side::First);
+            assert_eq!(verdict.words, expected);
         }
     }
 

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use bevy_egui::egui::{self, Align2, Color32, Rect, Sense, Ui, pos2, vec2};
 
 use super::board::{self, Slots, code_tiles};
-use super::coach::{self, Mark, Narrowing};
+use super::coach::{self, Mark, Narrowing, Verdict};
 use super::controls;
 use crate::bulls::{Code, Codebook, Effort, Side, Sitting, Turn};
 use crate::game::kit::ui::{theme, widgets};
@@ -53,12 +53,12 @@ impl Histories {
         self.narrowings.get_or_init(review)[side][turn]
     }
 
-    fn verdict(&self, side: Side, turn: usize) -> (Mark, String) {
+    fn verdict(&self, side: Side, turn: usize) -> Verdict {
         if self.efforts[side]
             .get(turn)
             .is_some_and(|effort| effort.is_hinted())
         {
-            return (Mark::Hinted, "From a hint".to_owned());
+            return Verdict::new(Mark::Hinted, "From a hint", "Hinted");
         }
         let guess = self.turns[turn].guesses[side];
         self.narrowing(side, turn)
@@ -203,20 +203,13 @@ impl Table<'_> {
             clue,
             if is_roomy { 6.0 } else { 5.0 },
         ) + 8.0;
+        let line = |text: &str, ink: Color32| {
+            let room = row.right() - free;
+            widgets::elided(ui.painter(), text, theme::regular(11.5), ink, room)
+        };
         let remark = |y: f32, text: &str, ink: Color32| {
-            let line = widgets::elided(
-                ui.painter(),
-                text,
-                theme::regular(11.5),
-                ink,
-                row.right() - free,
-            );
-            widgets::paint_galley(
-                ui.painter(),
-                pos2(row.right(), y),
-                Align2::RIGHT_CENTER,
-                line,
-            );
+            let at = pos2(row.right(), y);
+            widgets::paint_galley(ui.painter(), at, Align2::RIGHT_CENTER, line(text, ink));
         };
         if is_roomy {
             let font = theme::regular(11.5);
@@ -246,7 +239,7 @@ impl Table<'_> {
             Detail::CluesOnly => {}
             Detail::Counts => remark(row.center().y, &count, theme::MUTED),
             Detail::Review => {
-                let (mark, verdict) = self.histories.verdict(side, turn);
+                let verdict = self.histories.verdict(side, turn);
                 let mut figures = format!(
                     "{} → {count}",
                     grouped(self.histories.narrowing(side, turn).before as u64)
@@ -254,15 +247,13 @@ impl Table<'_> {
                 if let Some(effort) = self.histories.efforts[side].get(turn) {
                     figures += &format!(" · {:.1} s", effort.seconds);
                 }
+                let fits = |text: &&String| !line(text, theme::MUTED).elided;
+                let fitting = [&verdict.words, &verdict.brief].into_iter().find(fits);
+                remark(upper, fitting.unwrap_or(&count), ink_of(verdict.mark));
                 if is_roomy {
-                    remark(upper, &verdict, ink_of(mark));
                     remark(lower, &figures, theme::MUTED);
-                } else if row.right() - free > 180.0 {
-                    remark(upper, &verdict, ink_of(mark));
-                } else {
-                    remark(upper, &count, ink_of(mark));
                 }
-                told += &format!(".\n{verdict}.\n{figures}");
+                told += &format!(".\n{}.\n{figures}", verdict.words);
             }
         }
         let response = ui.interact(row, ui.id().with((side as u8, turn)), Sense::hover());
