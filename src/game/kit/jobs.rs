@@ -53,9 +53,16 @@ impl<T: Send + 'static, E: From<Diagnostic> + Send + 'static> Job<Result<T, E>> 
     }
 }
 
+impl<T> Job<T> {
+    /// Asks it to stop. It still ends with a result, of whatever worth.
+    pub fn cancel(&self) {
+        self.progress.cancellation().cancel();
+    }
+}
+
 impl<T> Drop for Job<T> {
     fn drop(&mut self) {
-        self.progress.cancellation().cancel();
+        self.cancel();
     }
 }
 

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::{App, InMut, Res, ResMut, Resource};
 use bevy_egui::egui::Ui;
 
 use super::SCREEN;
 use super::assault::Assault;
 use super::plan::{NEW_NAME, OpenSiege, Plan};
-use crate::combat::Stats;
-use crate::files::roster::{Edit, WarriorId};
+use super::tries::{Tries, Way};
 use crate::files::siege::{Outline, Row, SiegeDraft, SiegeFile};
 use crate::game::kit::commands::{AddCommands, Scope};
 use crate::game::kit::documents::{Content, SAVE, SAVE_AS};
@@ -29,19 +29,9 @@ pub struct Bench {
     /// Until the old one's forecast is dropped.
     pub has_new_siege: bool,
     pub wants_name: bool,
-    /// Oldest first.
-    pub tries: Vec<Try>,
+    pub tries: Tries,
     /// The attacks to finish within. Until it is set, it stands for the present total.
     pub budget: Option<u64>,
-}
-
-/// A change to the hero in the roster, which Undo here takes back.
-pub struct Try {
-    pub hero: WarriorId,
-    pub before: Stats,
-    pub after: Stats,
-    /// The siege as it then was.
-    pub siege: Option<Outline>,
 }
 
 impl Bench {
@@ -71,51 +61,50 @@ impl Bench {
     pub fn stop_editing(&mut self) {
         self.is_editing = false;
     }
-
-    fn can_take_back_try(&self, plan: &Plan, workshop: &Workshop) -> bool {
-        self.tries.last().is_some_and(|last| {
-            let hero = workshop.draft.get(last.hero);
-            hero.is_some_and(|hero| hero.stats == last.after)
-                && plan.outline() == last.siege.as_ref()
-        })
-    }
 }
 
 pub fn commands(app: &mut App) {
-    let redo = |mut plan: ResMut<Plan>, mut bench: ResMut<Bench>| {
-        replay(&mut plan, &mut bench, SiegeDraft::redo)
-    };
-    app.add_command(UNDO, Scope::Scene(SCREEN), undo)
-        .add_command(REDO, Scope::Scene(SCREEN), redo);
+    for (command, way) in [(UNDO, Way::Undo), (REDO, Way::Redo)] {
+        app.add_command(
+            command,
+            Scope::Scene(SCREEN),
+            move |mut history: History| history.step(way),
+        );
+    }
 }
 
-fn undo(
-    mut plan: ResMut<Plan>,
-    mut bench: ResMut<Bench>,
-    mut workshop: ResMut<Workshop>,
-    mut notices: ResMut<Notices>,
-) {
-    if bench.can_take_back_try(&plan, &workshop)
-        && let Some(last) = bench.tries.pop()
-        && let Some(hero) = workshop.draft.get(last.hero)
-    {
-        let edit = Edit::Change(last.hero, hero.with_stats(last.before));
-        match workshop.draft.apply([edit]) {
-            Ok(_) => notices.tell("Undid the change to the hero."),
-            Err(error) => notices.fail("The hero was not changed", error),
+#[derive(SystemParam)]
+struct History<'w> {
+    plan: ResMut<'w, Plan>,
+    bench: ResMut<'w, Bench>,
+    workshop: ResMut<'w, Workshop>,
+    notices: ResMut<'w, Notices>,
+}
+
+impl History<'_> {
+    fn step(&mut self, way: Way) {
+        let roster = &mut self.workshop.draft;
+        if !self.bench.tries.is_next(way, &self.plan, roster) {
+            return replay(&mut self.plan, &mut self.bench, way);
         }
-    } else {
-        replay(&mut plan, &mut bench, SiegeDraft::undo);
+        match (self.bench.tries.replay(way, roster), way) {
+            (Ok(()), Way::Undo) => self.notices.tell("Undid the change to the hero."),
+            (Ok(()), Way::Redo) => self.notices.tell("Redid the change to the hero."),
+            (Err(error), _) => self.notices.fail("The hero was not changed", error),
+        }
     }
 }
 
 /// The editor goes to the first row that has changed.
-fn replay(plan: &mut Plan, bench: &mut Bench, step: fn(&mut SiegeDraft)) {
+fn replay(plan: &mut Plan, bench: &mut Bench, way: Way) {
     let Some(draft) = &mut plan.draft else {
         return;
     };
     let before = draft.outline().clone();
-    step(draft);
+    match way {
+        Way::Undo => draft.undo(),
+        Way::Redo => draft.redo(),
+    }
     let Outline { rows, .. } = draft.outline();
     if *rows != before.rows {
         let alike = rows
@@ -202,15 +191,13 @@ pub fn buttons(
             Arc::clone(draft.file()),
         ))
     });
-    let can_undo =
-        draft.is_some_and(SiegeDraft::can_undo) || bench.can_take_back_try(&plan, &workshop);
+    let has_try = |way| bench.tries.is_next(way, &plan, &workshop.draft);
+    let can_undo = draft.is_some_and(SiegeDraft::can_undo) || has_try(Way::Undo);
+    let can_redo = draft.is_some_and(SiegeDraft::can_redo) || has_try(Way::Redo);
     ui.horizontal(|ui| {
         let width = widgets::share_of_row(ui, 4);
         UNDO.button().enabled(can_undo).width(width).show(ui);
-        REDO.button()
-            .enabled(draft.is_some_and(SiegeDraft::can_redo))
-            .width(width)
-            .show(ui);
+        REDO.button().enabled(can_redo).width(width).show(ui);
         for button in [SAVE_AS.button(), SAVE.button().lit(plan.is_unsaved())] {
             button.enabled(plan.is_read()).width(width).show(ui);
         }

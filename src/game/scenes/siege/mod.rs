@@ -19,8 +19,10 @@ mod renames;
 mod scaling;
 mod scoreboard;
 mod sounds;
+mod study;
 #[cfg(test)]
 mod tests;
+mod tries;
 mod tuning;
 mod warriors;
 

@@ -1,7 +1,6 @@
 //! The dialog that scales a siege's healths to a number of attacks, and shows them first.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use bevy::prelude::{InMut, Res, ResMut, Resource};
 use bevy_egui::egui::{RichText, Ui, vec2};
@@ -9,26 +8,21 @@ use bevy_egui::egui::{RichText, Ui, vec2};
 use super::assault::Assault;
 use super::forecast::Forecast;
 use super::plan::Plan;
+use super::study::Study;
 use crate::balance::siege::{Scaling, scale};
 use crate::combat::attacks_needed;
-use crate::game::kit::jobs::Job;
+use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::{focus, table, theme, widgets};
 use crate::wording::{counted, grouped};
 
 pub const TOTALS: RangeInclusive<u64> = 1..=100_000_000_000;
-
-/// What a scaling was worked out for.
-type Request = (u64, Arc<Forecast>);
 
 #[derive(Resource, Default)]
 pub struct Dialog {
     /// While it is open.
     wanted: Option<u64>,
     wants_focus: bool,
-    asked: Option<Request>,
-    /// One at a time.
-    working: Option<Job<Scaling>>,
-    preview: Option<Scaling>,
+    preview: Study<Scaling, u64>,
 }
 
 impl Dialog {
@@ -39,26 +33,6 @@ impl Dialog {
             ..Self::default()
         };
     }
-
-    /// Gives the preview, if it is of this very request.
-    fn follow(&mut self, wanted: u64, forecast: &Arc<Forecast>) -> Option<&Scaling> {
-        if let Some(scaling) = Job::collect(&mut self.working) {
-            self.preview = scaling.ok();
-        }
-        let is_current = self
-            .asked
-            .as_ref()
-            .is_some_and(|(asked, of)| *asked == wanted && Arc::ptr_eq(of, forecast));
-        if !is_current && self.working.is_none() {
-            self.asked = Some((wanted, Arc::clone(forecast)));
-            self.preview = None;
-            let forecast = Arc::clone(forecast);
-            self.working = Some(Job::start(move |_| {
-                scale(&forecast.casting.line, forecast.siege.power(), wanted)
-            }));
-        }
-        self.preview.as_ref().filter(|_| is_current)
-    }
 }
 
 pub fn dialog(
@@ -66,6 +40,7 @@ pub fn dialog(
     mut dialog: ResMut<Dialog>,
     assault: Res<Assault>,
     mut plan: ResMut<Plan>,
+    mut notices: ResMut<Notices>,
 ) {
     let Some((mut wanted, forecast)) = dialog.wanted.zip(assault.playable()) else {
         dialog.wanted = None;
@@ -86,7 +61,12 @@ pub fn dialog(
         });
         // The rows of a forecast that is behind may not be the siege's.
         let is_current = plan.outline() == Some(&forecast.inputs.outline);
-        let preview = dialog.follow(wanted, forecast).filter(|_| is_current);
+        dialog
+            .preview
+            .follow(wanted, forecast, &mut notices, move |forecast, _| {
+                scale(&forecast.casting.line, forecast.siege.power(), wanted)
+            });
+        let preview = dialog.preview.answer().filter(|_| is_current);
         ui.label(
             preview.map_or(widgets::muted("Working it out…"), |scaling| {
                 verdict(scaling, wanted, forecast)

@@ -11,10 +11,11 @@ use super::foot::Bench;
 use super::forecast::{Course, Forecast};
 use super::plan::Plan;
 use super::scaling;
+use super::study::Study;
+use super::tries::Try;
 use crate::balance::siege::Trial;
 use crate::combat::{ATTACK_POWER, Stat};
-use crate::files::roster::Edit;
-use crate::game::kit::jobs::Job;
+
 use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::chart::short;
 use crate::game::kit::ui::{theme, widgets};
@@ -23,34 +24,7 @@ use crate::game::model::workshop::Workshop;
 use crate::wording::{counted, grouped};
 
 /// The least of each stat that gets the hero through.
-#[derive(Default)]
-pub struct Advice {
-    made_for: Option<Arc<Forecast>>,
-    working: Option<Job<[Option<u32>; 3]>>,
-    least: Option<[Option<u32>; 3]>,
-}
-
-impl Advice {
-    fn follow(&mut self, forecast: &Arc<Forecast>, course: &Course) {
-        if !self
-            .made_for
-            .as_ref()
-            .is_some_and(|made_for| Arc::ptr_eq(made_for, forecast))
-        {
-            self.made_for = Some(Arc::clone(forecast));
-            self.least = None;
-            let forecast = Arc::clone(forecast);
-            let hero = course.hero.clone();
-            self.working = Some(Job::start(move |progress| {
-                Trial::new(&forecast.casting.line, &forecast.inputs.rules)
-                    .least_stats(&hero, progress)
-            }));
-        }
-        if let Some(least) = Job::collect(&mut self.working) {
-            self.least = Some(least.unwrap_or_default());
-        }
-    }
-}
+type Advice = Study<[Option<u32>; 3]>;
 
 #[derive(SystemParam)]
 pub struct Tuning<'w, 's> {
@@ -188,11 +162,20 @@ impl Tuning<'_, '_> {
         } else {
             "It would get through with one of"
         }));
-        self.advice.follow(forecast, course);
+        let tried = hero.clone();
+        self.advice.follow(
+            (),
+            forecast,
+            &mut self.notices,
+            move |forecast, progress| {
+                Trial::new(&forecast.casting.line, &forecast.inputs.rules)
+                    .least_stats(&tried, progress)
+            },
+        );
         for stat in Stat::ALL {
             let now = hero.stats.get(stat);
             let title = stat.title();
-            let (text, value) = match self.advice.least.map(|least| least[stat as usize]) {
+            let (text, value) = match self.advice.answer().map(|least| least[stat as usize]) {
                 _ if hero.fixed.holds(stat) => (format!("{title} is locked by its file"), None),
                 _ if hero.feeding.holds(stat) => (format!("{title} feeds another stat"), None),
                 None => (format!("{title}…"), None),
@@ -220,22 +203,17 @@ impl Tuning<'_, '_> {
         let Some(id) = roster.named(&hero.name) else {
             return;
         };
-        match roster.apply([Edit::Change(
-            id,
-            hero.with_stats(hero.stats.with(stat, value)),
-        )]) {
-            Ok(_) => {
-                self.bench.tries.push(super::foot::Try {
-                    hero: id,
-                    before: hero.stats,
-                    after: hero.stats.with(stat, value),
-                    siege: self.plan.outline().cloned(),
-                });
-                self.notices.tell(format!(
-                    "{} has {stat} {value} in the roster, which is now unsaved.",
-                    hero.name
-                ));
-            }
+        let new = Try {
+            hero: id,
+            before: hero.stats,
+            after: hero.stats.with(stat, value),
+            siege: self.plan.outline().cloned(),
+        };
+        match self.bench.tries.make(new, roster) {
+            Ok(()) => self.notices.tell(format!(
+                "{} has {stat} {value} in the roster, which is now unsaved.",
+                hero.name
+            )),
             Err(error) => self.notices.fail("The hero was not changed", error),
         }
     }

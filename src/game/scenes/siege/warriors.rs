@@ -12,13 +12,14 @@ use super::editor;
 use super::foot::Bench;
 use super::forecast::Forecast;
 use super::plan::Plan;
+use super::study::Study;
 use crate::balance::siege::{Prospect, Trial};
 use crate::combat::{Stat, Warrior};
 use crate::export::gauntlet;
 use crate::files::siege::Row;
-use crate::game::kit::jobs::Job;
 use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::{focus, table, theme, widgets};
+use crate::progress::Progress;
 use crate::wording::grouped;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -64,10 +65,8 @@ pub struct Dialog {
     search: String,
     /// With whether it is reversed. `None` is the roster's order.
     order: Option<(Column, bool)>,
-    made_for: Option<Arc<Forecast>>,
-    working: Option<Job<Option<Vec<Prospect>>>>,
-    /// One for each warrior, once they are worked out.
-    prospects: Vec<Prospect>,
+    /// One for each warrior.
+    prospects: Study<Option<Vec<Prospect>>>,
     /// Places in the roster. `None` when they are to be listed again.
     rows: Option<Vec<usize>>,
 }
@@ -81,28 +80,21 @@ impl Dialog {
         };
     }
 
-    fn follow(&mut self, forecast: &Arc<Forecast>) {
-        if !self
-            .made_for
-            .as_ref()
-            .is_some_and(|made_for| Arc::ptr_eq(made_for, forecast))
-        {
-            self.made_for = Some(Arc::clone(forecast));
-            self.prospects.clear();
-            self.rows = None;
-            let knows_monsters = forecast.casting.knows_monsters();
-            let forecast = Arc::clone(forecast);
-            let work = move |progress: &_| {
+    fn follow(&mut self, forecast: &Arc<Forecast>, notices: &mut Notices) {
+        let is_wanted = self.purpose == Some(Purpose::Hero) && forecast.casting.knows_monsters();
+        let work = move |forecast: &Forecast, progress: &Progress| {
+            is_wanted.then(|| {
                 Trial::new(&forecast.casting.line, &forecast.inputs.rules)
                     .prospects(&forecast.inputs.roster, progress)
-            };
-            self.working =
-                (self.purpose == Some(Purpose::Hero) && knows_monsters).then(|| Job::start(work));
-        }
-        if let Some(prospects) = Job::collect(&mut self.working) {
-            self.prospects = prospects.ok().flatten().unwrap_or_default();
+            })?
+        };
+        if self.prospects.follow((), forecast, notices, work) {
             self.rows = None;
         }
+    }
+
+    fn prospect(&self, place: usize) -> Option<&Prospect> {
+        self.prospects.answer()?.as_ref()?.get(place)
     }
 
     /// The best come first.
@@ -115,13 +107,12 @@ impl Dialog {
             return rows;
         };
         let count = |place: usize| {
-            self.prospects
-                .get(place)
+            self.prospect(place)
                 .and_then(|prospect| prospect.count)
                 .unwrap_or((u64::MAX, u64::MAX))
         };
         let reach = |place: usize| {
-            let gauntlet = self.prospects.get(place)?.gauntlet.as_ref().ok()?;
+            let gauntlet = self.prospect(place)?.gauntlet.as_ref().ok()?;
             Some((gauntlet.survives(), gauntlet.defeated, gauntlet.health_left))
         };
         match column {
@@ -168,14 +159,18 @@ impl Dialog {
     }
 
     fn cell(&self, column: Column, place: usize, warrior: &Warrior) -> RichText {
-        let prospect = self.prospects.get(place);
+        let prospect = self.prospect(place);
         match (
             column,
             prospect.map(|prospect| (prospect.count, &prospect.gauntlet)),
         ) {
             (Column::Name, _) => RichText::new(warrior.name.as_str()),
             (Column::Stat(stat), _) => widgets::muted(warrior.stats.get(stat).to_string()),
-            (_, None) => widgets::muted(if self.working.is_some() { "…" } else { "" }),
+            (_, None) => widgets::muted(if self.prospects.is_working() {
+                "…"
+            } else {
+                ""
+            }),
             (Column::Attacks, Some((count, _))) => {
                 RichText::new(count.map_or("never".to_owned(), |(attacks, _)| grouped(attacks)))
             }
@@ -245,7 +240,7 @@ pub fn dialog(
     let Some((purpose, forecast)) = dialog.purpose.zip(assault.forecast.as_ref()) else {
         return;
     };
-    dialog.follow(forecast);
+    dialog.follow(forecast, &mut notices);
     let mut columns = vec![Column::Name];
     columns.extend(Stat::ALL.map(Column::Stat));
     let (title, width) = match purpose {

@@ -14,12 +14,14 @@ use super::Assault;
 use super::assault::Foe;
 use super::horde::Horde;
 use super::plan::Plan;
+use super::study::Study;
 use crate::files::Source;
 use crate::files::roster::Origin;
 use crate::files::siege::SiegeFile;
 use crate::game::headless;
 use crate::game::kit::components::{AttacksTaken, Health};
 use crate::game::kit::documents::SAVE;
+use crate::game::kit::notices::Notices;
 use crate::game::kit::playback::Speed;
 use crate::game::testing::{Desk, frame, speed};
 use crate::launch::{Launch, Show, SiegeShow};
@@ -183,4 +185,26 @@ fn a_huge_paste_starts_at_once() {
         "100000\n".repeat(100_000)
     )));
     desk.see("of 10,000,000,000 attacks");
+}
+
+#[test]
+fn a_study_cuts_outdated_work_short_and_never_gives_its_answer() {
+    let forecast = assault(&mut start("1 5 20")).forecast.clone().unwrap();
+    let mut notices = Notices::default();
+    let mut study = Study::default();
+    study.follow("first", &forecast, &mut notices, |_, progress| {
+        while !progress.cancellation().is_cancelled() {
+            std::thread::yield_now();
+        }
+        0
+    });
+    for question in std::iter::once("second").chain(std::iter::repeat("first")) {
+        study.follow(question, &forecast, &mut notices, |forecast, _| {
+            forecast.total()
+        });
+        if study.answer().is_some() {
+            break;
+        }
+    }
+    assert_eq!(study.answer(), Some(&4));
 }

@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::Key;
 
-use crate::game::kit::documents::{OPEN, SAVE};
-use crate::game::model::roster::UNDO;
+use crate::game::kit::documents::{OPEN, SAVE, SAVE_AS};
+use crate::game::model::roster::{REDO, UNDO};
 use crate::game::testing::{Desk, PAIR};
 
 const ROAD: &str = r#"(
@@ -71,6 +71,27 @@ fn a_siege_is_built_scaled_and_saved_without_typing_ron() {
 }
 
 #[test]
+fn a_siege_saved_into_another_folder_keeps_its_pictures_through_undo() {
+    let pictured = ROAD.replace("count: 2", r#"count: 2, look: "art/wolf.svg""#);
+    let mut desk = on_road(&Desk::with_files(&[
+        ("roster.ron", PAIR),
+        ("road.ron", &pictured),
+    ]));
+    desk.click("1 Wolf ×2");
+    desk.click("Delete");
+    desk.hotkey(&UNDO);
+    desk.hotkey(&SAVE_AS);
+    desk.give_path("far/road.ron");
+    let moved = pictured.replace("art/wolf", "../art/wolf");
+    assert_eq!(desk.read("far/road.ron"), moved);
+    assert!(!desk.shows("• unsaved"));
+    desk.hotkey(&REDO);
+    assert!(desk.shows("• unsaved"));
+    desk.hotkey(&UNDO);
+    assert!(!desk.shows("• unsaved"));
+}
+
+#[test]
 fn a_siege_follows_its_warriors_numbers_and_names() {
     let mut desk = on_road(&home());
     desk.press(Key::Num1);
@@ -99,6 +120,9 @@ fn the_gauntlet_says_where_the_hero_falls_and_a_try_is_undone_here() {
     desk.see("Unka-Tarkal gets through");
     desk.hotkey(&UNDO);
     desk.see("Unka-Tarkal falls to Wolf");
+    desk.hotkey(&REDO);
+    desk.see("Unka-Tarkal gets through");
+    desk.hotkey(&UNDO);
     assert_eq!(desk.read("roster.ron"), PAIR);
 
     desk.see("Health 1000 → 1293");

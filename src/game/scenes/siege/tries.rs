@@ -1,0 +1,76 @@
+//! Changes to the hero in the roster, which the siege's own Undo and Redo reach.
+
+use super::plan::Plan;
+use crate::combat::Stats;
+use crate::files::Diagnostic;
+use crate::files::roster::{Draft, Edit, WarriorId};
+use crate::files::siege::Outline;
+
+pub struct Try {
+    pub hero: WarriorId,
+    pub before: Stats,
+    pub after: Stats,
+    /// The siege as it then was, which gives it a place among the siege's edits.
+    pub siege: Option<Outline>,
+}
+
+impl Try {
+    fn is_due(&self, plan: &Plan, roster: &Draft) -> bool {
+        let hero = roster.get(self.hero);
+        hero.is_some_and(|hero| hero.stats == self.before) && plan.outline() == self.siege.as_ref()
+    }
+
+    /// Makes the change, and gives the one that takes it back.
+    fn make(self, roster: &mut Draft) -> Result<Self, Diagnostic> {
+        let changed = roster
+            .get(self.hero)
+            .map(|hero| hero.with_stats(self.after));
+        roster.apply(changed.map(|hero| Edit::Change(self.hero, hero)))?;
+        Ok(Self {
+            before: self.after,
+            after: self.before,
+            ..self
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Way {
+    Undo,
+    Redo,
+}
+
+/// What each way would do next is last in its list.
+#[derive(Default)]
+pub struct Tries {
+    undos: Vec<Try>,
+    redos: Vec<Try>,
+}
+
+impl Tries {
+    pub fn make(&mut self, new: Try, roster: &mut Draft) -> Result<(), Diagnostic> {
+        self.undos.push(new.make(roster)?);
+        self.redos.clear();
+        Ok(())
+    }
+
+    /// Whether a try is the next thing to undo or redo, and not an edit to the siege.
+    pub fn is_next(&self, way: Way, plan: &Plan, roster: &Draft) -> bool {
+        let waiting = match way {
+            Way::Undo => &self.undos,
+            Way::Redo => &self.redos,
+        };
+        waiting.last().is_some_and(|next| next.is_due(plan, roster))
+    }
+
+    pub fn replay(&mut self, way: Way, roster: &mut Draft) -> Result<(), Diagnostic> {
+        let (from, to) = match way {
+            Way::Undo => (&mut self.undos, &mut self.redos),
+            Way::Redo => (&mut self.redos, &mut self.undos),
+        };
+        if let Some(next) = from.pop() {
+            to.push(next.make(roster)?);
+        }
+        Ok(())
+    }
+}
