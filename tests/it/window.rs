@@ -81,6 +81,21 @@ fn a_roster_broken_at_start_opens_the_window_and_is_edited_once_mended() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn a_still_window_fills_its_new_size_with_no_other_input() {
+    let duel = ["duel", "Rynos 10 0 1", "Unka 100 7 45", "--watch"];
+    let folder = Folder::new();
+    let window = Window::open(&folder, &duel);
+    window.wait_for_title("Rynos falls at 1 s");
+    // Until the winner has stopped cheering.
+    std::thread::sleep(std::time::Duration::from_secs(8));
+    window.xdotool(&["windowsize", "--sync", &window.id, "1600", "720"]);
+    wait_until("the winner's bar beyond the old edge", || {
+        window.pixels_near("300x100+1300+50", ORANGE) > 2_000
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn sieges_play_to_their_end() {
     let folder = Folder::new();
     let window = Window::open(

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy::window::RequestRedraw;
+use bevy::window::{RequestRedraw, WindowEvent};
 use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings};
 use bevy_egui::{EguiFullOutput, EguiInput, EguiPostUpdateSet, EguiPreUpdateSet, egui};
 
@@ -41,7 +41,7 @@ pub fn plugin(app: &mut App) {
             wake::connect(&proxy)
         })
         .add_systems(First, forget_redraws)
-        .add_systems(PreUpdate, notice_input)
+        .add_systems(PreUpdate, (notice_input, notice_window_changes))
         .add_systems(PostUpdate, (notice_requests, request_frame));
 }
 
@@ -81,6 +81,20 @@ fn notice_input(
     );
     if !input.events.is_empty() || !input.dropped_files.is_empty() {
         rest.frames_owed = FRAMES_TO_SETTLE;
+    }
+}
+
+/// These bring one frame, and egui learns of a new size only in the next.
+fn notice_window_changes(mut events: MessageReader<WindowEvent>, mut rest: ResMut<Rest>) {
+    for event in events.read() {
+        if matches!(
+            event,
+            WindowEvent::WindowResized(_)
+                | WindowEvent::WindowScaleFactorChanged(_)
+                | WindowEvent::WindowOccluded(_)
+        ) {
+            rest.frames_owed = FRAMES_TO_SETTLE;
+        }
     }
 }
 
