@@ -115,3 +115,30 @@ fn each_blow_is_heard_and_nothing_is_while_muted() {
     );
     assert_eq!(window.stderr(), "");
 }
+
+#[test]
+#[ignore = "needs Xvfb and PulseAudio"]
+fn waiting_for_a_server_leaves_no_files_open_and_a_late_one_is_found() {
+    let folder = Folder::new();
+    let duel = ["duel", "Rynos 100 20 30", "Unka 100 7 45", "--watch"];
+    let window = Window::open(&folder, &duel);
+    let pools = || {
+        let maps = fs::read_to_string(format!("/proc/{}/maps", window.process_id()));
+        maps.unwrap().matches("memfd:pulseaudio").count()
+    };
+    let make_noise = || {
+        window.key("r");
+        sleep(Duration::from_secs(3));
+    };
+    // Long enough for a first try and a second.
+    (0..8).for_each(|_| make_noise());
+    assert!(pools() <= 1, "{}", pools());
+
+    let _server = start_server(&folder);
+    wait_until("the game's stream", || {
+        make_noise();
+        let mut list = pulse_program("pactl", &folder);
+        let streams = list.args(["list", "short", "sink-inputs"]).output();
+        !streams.unwrap().stdout.is_empty()
+    });
+}

@@ -3,7 +3,7 @@
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -207,7 +207,7 @@ impl Window {
 
     /// Sends the game a signal, such as `TERM`.
     pub fn signal(&self, name: &str) {
-        let game = self.game.0.id().to_string();
+        let game = self.process_id().to_string();
         assert!(
             Command::new("kill")
                 .args(["-s", name, &game])
@@ -217,6 +217,10 @@ impl Window {
         );
     }
 
+    pub fn process_id(&self) -> u32 {
+        self.game.0.id()
+    }
+
     pub fn is_running(&mut self) -> bool {
         self.game.0.try_wait().unwrap().is_none()
     }
@@ -224,6 +228,10 @@ impl Window {
     pub fn wait_for_exit(&mut self) -> ExitStatus {
         wait_until("the game to end", || !self.is_running());
         self.game.0.wait().unwrap()
+    }
+
+    pub fn log_path(&self) -> &Path {
+        &self.log
     }
 
     pub fn stderr(&self) -> String {

@@ -1,20 +1,18 @@
 //! The way to the speakers everywhere but on Windows. Nothing else knows of `maudio`.
 
+use std::os::unix::net::UnixStream;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use directories::BaseDirs;
 use maudio::audio::sample_rate::SampleRate;
 use maudio::backend::Backend;
-use maudio::context::ContextBuilder;
+use maudio::context::{Context, ContextBuilder};
 use maudio::device::Device;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
 /// It plays what `fill` writes, in stereo at 44,100 Hz, until it is dropped.
 pub fn open(mut fill: impl FnMut(&mut [f32]) + Send + 'static) -> Option<Device<f32>> {
-    let mut backends = vec![Backend::CoreAudio, Backend::PulseAudio, Backend::Sndio];
-    // With no card, ALSA prints dozens of lines of its own. So does JACK with no server.
-    backends.extend(has_alsa_card().then_some(Backend::Alsa));
-    let context = ContextBuilder::new()
-        .preferred_backends(backends)
-        .build()
-        .ok()?;
+    let context = pulse_context().or_else(other_context)?;
     let mut device = DeviceBuilder::playback()
         .f32()
         .context(&context)
@@ -25,6 +23,39 @@ pub fn open(mut fill: impl FnMut(&mut [f32]) + Send + 'static) -> Option<Device<
         .ok()?;
     device.device_start().ok()?;
     Some(device)
+}
+
+fn context_of(backends: Vec<Backend>) -> Option<Context> {
+    ContextBuilder::new()
+        .preferred_backends(backends)
+        .build()
+        .ok()
+}
+
+/// Each failure leaves a file open in `maudio`, so after one it is asked again only if a server listens.
+fn pulse_context() -> Option<Context> {
+    static HAS_FAILED: AtomicBool = AtomicBool::new(false);
+    if HAS_FAILED.load(Ordering::Relaxed) && !is_pulse_listening() {
+        return None;
+    }
+    let context = context_of(vec![Backend::PulseAudio]);
+    HAS_FAILED.store(context.is_none(), Ordering::Relaxed);
+    context
+}
+
+fn is_pulse_listening() -> bool {
+    let socket =
+        BaseDirs::new().and_then(|folders| Some(folders.runtime_dir()?.join("pulse/native")));
+    // This names another server, which is the one that failed.
+    let is_elsewhere = std::env::var_os("PULSE_SERVER").is_some();
+    !is_elsewhere && socket.is_some_and(|socket| UnixStream::connect(socket).is_ok())
+}
+
+fn other_context() -> Option<Context> {
+    let mut backends = vec![Backend::CoreAudio, Backend::Sndio];
+    // With no card, ALSA prints dozens of lines of its own. So does JACK with no server.
+    backends.extend(has_alsa_card().then_some(Backend::Alsa));
+    context_of(backends)
 }
 
 /// A device that plays is named like `pcmC0D0p`.
