@@ -6,6 +6,7 @@ use bevy_egui::egui::{self, Frame, Margin, Panel, Ui};
 
 use super::kit::one_shot::expect_run;
 use super::kit::screen::{BelowShares, Drawer, LeftWidths, Panels, Place, Screen, Title};
+use super::kit::system::trail;
 use super::kit::ui::{theme, widgets};
 use super::kit::{commands, shell};
 
@@ -27,7 +28,9 @@ pub fn draw_window(world: &mut World) {
     let root = egui::UiBuilder::new()
         .layer_id(egui::LayerId::background())
         .max_rect(context.viewport_rect());
-    draw(&mut Ui::new(context, "window".into(), root), world);
+    let mut ui = Ui::new(context, "window".into(), root);
+    draw(&mut ui, world);
+    trail::log(&ui);
 }
 
 /// Keys first, so that they are gone before any control sees them, then the panels, then their buttons.

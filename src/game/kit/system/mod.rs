@@ -5,4 +5,5 @@ mod fonts;
 mod icon;
 mod keyboard;
 mod rest;
+pub mod trail;
 pub mod window;

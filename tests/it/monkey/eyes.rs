@@ -1,0 +1,124 @@
+//! Follows the game's log: what is on show now, and what has been.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+
+use rand::Rng;
+use rand::seq::IndexedRandom;
+use serde::Deserialize;
+
+#[derive(Deserialize)]
+struct Sight {
+    name: String,
+    is_dialog_title: bool,
+    area: Option<[i32; 4]>,
+}
+
+impl Sight {
+    /// A control stays the same one when a number in its name changes.
+    fn kind(&self) -> String {
+        self.name.replace(|c: char| c.is_ascii_digit(), "")
+    }
+}
+
+pub struct Eyes {
+    log: BufReader<File>,
+    /// The log may end in the middle of one.
+    line: String,
+    on_show: Vec<Sight>,
+    pub texts_seen: HashSet<String>,
+    pub dialogs_seen: HashSet<String>,
+    uses: HashMap<String, u32>,
+    /// The last control that was picked, and those that were on show with it.
+    picked: Option<(String, HashSet<String>)>,
+    /// What each control last brought into sight.
+    reveals: HashMap<String, HashSet<String>>,
+    pub most_entities: u64,
+    /// The log's other lines.
+    pub remarks: String,
+}
+
+impl Eyes {
+    pub fn on(log: &Path) -> Self {
+        Self {
+            log: BufReader::new(File::open(log).unwrap()),
+            line: String::new(),
+            on_show: Vec::new(),
+            texts_seen: HashSet::new(),
+            dialogs_seen: HashSet::new(),
+            uses: HashMap::new(),
+            picked: None,
+            reveals: HashMap::new(),
+            most_entities: 0,
+            remarks: String::new(),
+        }
+    }
+
+    pub fn look(&mut self) {
+        while self.log.read_line(&mut self.line).unwrap() > 0 && self.line.ends_with('\n') {
+            let line = std::mem::take(&mut self.line);
+            if let Some((_, sights)) = line.split_once("on show: ") {
+                self.on_show = serde_json::from_str(sights).unwrap();
+                for sight in &self.on_show {
+                    self.texts_seen.insert(sight.name.clone());
+                    if sight.is_dialog_title {
+                        self.dialogs_seen.insert(sight.name.clone());
+                    }
+                }
+            } else if let Some((_, count)) = line.split_once("most entities: ") {
+                self.most_entities = count.trim().parse().unwrap();
+            } else {
+                self.remarks += &line;
+            }
+        }
+    }
+
+    pub fn controls_used(&self) -> usize {
+        self.uses.len()
+    }
+
+    fn controls(&self) -> impl Iterator<Item = &Sight> {
+        self.on_show.iter().filter(|sight| sight.area.is_some())
+    }
+
+    /// Call it when an action has had its effect.
+    pub fn learn(&mut self) {
+        let Some((picked, before)) = self.picked.take() else {
+            return;
+        };
+        let now = self.controls().map(Sight::kind);
+        let revealed: HashSet<String> = now.filter(|kind| !before.contains(kind)).collect();
+        if !revealed.is_empty() {
+            self.reveals.insert(picked, revealed);
+        }
+    }
+
+    /// High for a control that has been used little, or that leads to one within so many `steps`.
+    fn appeal(&self, kind: &str, steps: u32) -> f64 {
+        let uses = f64::from(self.uses.get(kind).copied().unwrap_or(0));
+        let revealed = self.reveals.get(kind).filter(|_| steps > 0);
+        let beyond = revealed
+            .into_iter()
+            .flatten()
+            .map(|next| self.appeal(next, steps - 1));
+        let lure = beyond.fold(0.0, f64::max) / (uses + 1.0);
+        lure.max((uses + 1.0).powi(-3))
+    }
+
+    /// The edges of a control on show.
+    pub fn pick_control(&mut self, random: &mut impl Rng) -> Option<[i32; 4]> {
+        let mut places: BTreeMap<String, Vec<[i32; 4]>> = BTreeMap::new();
+        for sight in self.controls() {
+            places.entry(sight.kind()).or_default().extend(sight.area);
+        }
+        let kinds: Vec<&String> = places.keys().collect();
+        let kind = *kinds
+            .choose_weighted(random, |kind| self.appeal(kind, 2))
+            .ok()?;
+        *self.uses.entry(kind.clone()).or_default() += 1;
+        self.picked = Some((kind.clone(), places.keys().cloned().collect()));
+        places[kind].choose(random).copied()
+    }
+}
