@@ -31,8 +31,10 @@ pub struct Eyes {
     pub texts_seen: HashSet<String>,
     pub dialogs_seen: HashSet<String>,
     uses: HashMap<String, u32>,
-    /// The last control that was picked, and those that were on show with it.
-    picked: Option<(String, HashSet<String>)>,
+    /// The control whose effect is yet to be learnt.
+    picked: Option<String>,
+    /// The controls that were on show at the last pick.
+    before: HashSet<String>,
     /// What each control last brought into sight.
     reveals: HashMap<String, HashSet<String>>,
     pub most_entities: u64,
@@ -50,6 +52,7 @@ impl Eyes {
             dialogs_seen: HashSet::new(),
             uses: HashMap::new(),
             picked: None,
+            before: HashSet::new(),
             reveals: HashMap::new(),
             most_entities: 0,
             remarks: String::new(),
@@ -83,13 +86,17 @@ impl Eyes {
         self.on_show.iter().filter(|sight| sight.area.is_some())
     }
 
+    fn newly_shown(&self) -> HashSet<String> {
+        let now = self.controls().map(Sight::kind);
+        now.filter(|kind| !self.before.contains(kind)).collect()
+    }
+
     /// Call it when an action has had its effect.
     pub fn learn(&mut self) {
-        let Some((picked, before)) = self.picked.take() else {
+        let Some(picked) = self.picked.take() else {
             return;
         };
-        let now = self.controls().map(Sight::kind);
-        let revealed: HashSet<String> = now.filter(|kind| !before.contains(kind)).collect();
+        let revealed = self.newly_shown();
         if !revealed.is_empty() {
             self.reveals.insert(picked, revealed);
         }
@@ -103,7 +110,7 @@ impl Eyes {
             .into_iter()
             .flatten()
             .map(|next| self.appeal(next, steps - 1));
-        let lure = beyond.fold(0.0, f64::max) / (uses + 1.0);
+        let lure = beyond.fold(0.0, f64::max) / (uses + 1.0).sqrt();
         lure.max((uses + 1.0).powi(-3))
     }
 
@@ -113,12 +120,21 @@ impl Eyes {
         for sight in self.controls() {
             places.entry(sight.kind()).or_default().extend(sight.area);
         }
+        // A menu closes at the next click elsewhere, so what has just come up goes first.
+        let new = self.newly_shown();
+        let urgency = |kind: &String| {
+            if new.contains(kind) {
+                1.0 + 100.0 / new.len() as f64
+            } else {
+                1.0
+            }
+        };
         let kinds: Vec<&String> = places.keys().collect();
-        let kind = *kinds
-            .choose_weighted(random, |kind| self.appeal(kind, 2))
-            .ok()?;
+        let weight = |kind: &&String| urgency(kind) * self.appeal(kind, 2);
+        let kind = *kinds.choose_weighted(random, weight).ok()?;
         *self.uses.entry(kind.clone()).or_default() += 1;
-        self.picked = Some((kind.clone(), places.keys().cloned().collect()));
+        self.picked = Some(kind.clone());
+        self.before = places.keys().cloned().collect();
         places[kind].choose(random).copied()
     }
 }
