@@ -76,6 +76,36 @@ pub(super) struct History {
     is_gesture_open: bool,
 }
 
+impl History {
+    fn steps(&self) -> impl Iterator<Item = &Step> {
+        let deeds = self.undos.iter().chain(&self.redos);
+        deeds.flat_map(|deed| &deed.steps)
+    }
+
+    /// Every state of a warrior that an undo or a redo could go by.
+    pub fn states(&self) -> impl Iterator<Item = (WarriorId, &Warrior)> {
+        self.steps().flat_map(|step| {
+            let states = step.before.iter().chain(&step.after);
+            states.map(|warrior| (step.id, warrior))
+        })
+    }
+
+    pub fn states_mut(&mut self) -> impl Iterator<Item = (WarriorId, &mut Warrior)> {
+        let deeds = self.undos.iter_mut().chain(&mut self.redos);
+        deeds.flat_map(|deed| &mut deed.steps).flat_map(|step| {
+            let id = step.id;
+            let states = step.before.iter_mut().chain(&mut step.after);
+            states.map(move |warrior| (id, warrior))
+        })
+    }
+
+    /// The file that an absent warrior would come back to, and as what.
+    pub fn absent(&self, id: WarriorId) -> Option<(usize, &Warrior)> {
+        let mut own = self.steps().filter(|step| step.id == id);
+        own.find_map(|step| Some((step.file, step.coming_or_going()?)))
+    }
+}
+
 impl Draft {
     pub fn can_undo(&self) -> bool {
         !self.history.undos.is_empty()
@@ -347,17 +377,9 @@ impl Draft {
     /// The warriors that are gone from here and from the disk, and that an undo or a redo would bring back.
     pub(super) fn deleted_and_saved(&self) -> impl Iterator<Item = (&Name, WarriorId)> {
         let mut names = BTreeMap::new();
-        for step in self
-            .history
-            .undos
-            .iter()
-            .chain(&self.history.redos)
-            .flat_map(|deed| &deed.steps)
-        {
+        for step in self.history.steps() {
             let is_gone = self.place(step.id).is_none() && !self.in_base.contains_key(&step.id);
-            if is_gone
-                && let (Some(warrior), None) | (None, Some(warrior)) = (&step.before, &step.after)
-            {
+            if is_gone && let Some(warrior) = step.coming_or_going() {
                 names.insert(step.id, &warrior.name);
             }
         }
@@ -366,6 +388,11 @@ impl Draft {
 }
 
 impl Step {
+    /// The warrior that it adds or deletes.
+    fn coming_or_going(&self) -> Option<&Warrior> {
+        self.before.as_ref().xor(self.after.as_ref())
+    }
+
     /// Whether it changes again all that `earlier` changed, and of the same warrior.
     fn goes_on_from(&self, earlier: &[Self]) -> bool {
         let [earlier] = earlier else {

@@ -1,5 +1,6 @@
 //! Where a warrior's own picture is. Its path starts from the file that names it.
 
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -46,27 +47,38 @@ impl Draft {
         })
     }
 
-    /// Each warrior that has a picture, and the file that its path starts from.
-    pub(super) fn picture_origins(&self) -> Vec<(WarriorId, Option<PathBuf>)> {
-        let members = self.ids.iter().zip(self.warriors.iter());
-        members
+    /// Each warrior that has a picture, now or after an undo or a redo, and the file that its path starts from.
+    pub(super) fn picture_origins(&self) -> HashMap<WarriorId, Option<PathBuf>> {
+        let present = self.ids.iter().copied().zip(self.warriors.iter());
+        let pictured: HashSet<WarriorId> = present
+            .chain(self.history.states())
             .filter(|(_, warrior)| is_picture(warrior))
-            .map(|(&id, _)| (id, self.file_naming_look(id)))
-            .collect()
+            .map(|(id, _)| id)
+            .collect();
+        let origin = |id| (id, self.file_naming_look(id));
+        pictured.into_iter().map(origin).collect()
     }
 
     /// Keeps in sight the pictures that a save did not write, though their paths now start from other files.
-    pub(super) fn follow_unsaved_pictures(&mut self, origins: Vec<(WarriorId, Option<PathBuf>)>) {
+    pub(super) fn follow_unsaved_pictures(&mut self, origins: HashMap<WarriorId, Option<PathBuf>>) {
+        let mut moves = HashMap::new();
         for (id, from) in origins {
-            let (Some(place), Some(to)) = (self.place(id), self.file_naming_look(id)) else {
-                continue;
-            };
+            let to = self.file_naming_look(id);
+            if to != from {
+                moves.extend(to.map(|to| (id, Move { from, to })));
+            }
+        }
+        for (&id, moving) in &moves {
             let saved = self.saved(id).map(|saved| &saved.look);
-            if saved != Some(&self.warriors[place].look) {
-                follow(
-                    &Move { from, to },
-                    &mut Arc::make_mut(&mut self.warriors)[place],
-                );
+            if let Some(place) = self.place(id)
+                && saved != Some(&self.warriors[place].look)
+            {
+                follow(moving, &mut Arc::make_mut(&mut self.warriors)[place]);
+            }
+        }
+        for (id, warrior) in self.history.states_mut() {
+            if let Some(moving) = moves.get(&id) {
+                follow(moving, warrior);
             }
         }
         self.touch();
@@ -75,7 +87,14 @@ impl Draft {
     /// The roster's file or the project, whichever holds the warrior's look or would get it from a save.
     fn file_naming_look(&self, id: WarriorId) -> Option<PathBuf> {
         let roster = self.base.origin().path()?;
-        let file = self.base.files.get(self.files[self.place(id)?])?;
+        let (file, warrior) = match self.place(id) {
+            Some(place) => (self.files[place], &self.warriors[place]),
+            None => {
+                let (file, warrior) = self.history.absent(id)?;
+                (file.min(self.base.last_open_file()), warrior)
+            }
+        };
+        let file = self.base.files.get(file)?;
         let holds_look = |placement| {
             file.slot(placement, Field::Look)
                 .is_some_and(|slot| intent::is_set(Field::Look, slot))
@@ -85,7 +104,7 @@ impl Draft {
             .get(&id)
             .is_some_and(|&saved| holds_look(self.base.placement(saved).1));
         let project = self.base.inputs.own_project();
-        let name = &self.saved(id).or(self.get(id))?.name;
+        let name = &self.saved(id).unwrap_or(warrior).name;
         let is_in_project = project.is_some_and(|project| project.sets(name, Field::Look));
         let is_used =
             || file.style.columns[Field::Look].is_some() || file.placements.iter().any(holds_look);

@@ -44,6 +44,35 @@ fn a_copy_in_another_folder_shows_the_same_pictures() {
 }
 
 #[test]
+fn an_undo_after_a_copy_to_another_folder_brings_back_the_same_picture() {
+    let roster = PICTURED.replace(
+        ']',
+        r#", (name: "Orc", health: 9, defense: 2, offense: 4)]"#,
+    );
+    for name in ["far/copy.ron", "far/copy.csv", "far/away"] {
+        for is_deleted in [false, true] {
+            let folder = tempfile::tempdir().unwrap();
+            write(folder.path(), "game/r.ron", &roster);
+            write(folder.path(), "game/art/imp.svg", "imp");
+            let mut draft = Draft::new(load(&folder.path().join("game/r.ron")));
+            let imp = draft.ids()[0];
+            let mut plain = draft.warriors()[0].clone();
+            plain.look = None;
+            let edit = if is_deleted {
+                Edit::Delete(imp)
+            } else {
+                Edit::Change(imp, plain)
+            };
+            draft.apply([edit]).unwrap();
+            save_as(&mut draft, &folder.path().join(name));
+            draft.undo().unwrap();
+            let shown = fs::read_to_string(draft.picture_path(imp).unwrap());
+            assert_eq!(shown.ok().as_deref(), Some("imp"), "{name}, {is_deleted}");
+        }
+    }
+}
+
+#[test]
 fn a_copy_beside_the_roster_spells_its_pictures_as_before() {
     let folder = tempfile::tempdir().unwrap();
     write(folder.path(), "r.ron", PICTURED);
