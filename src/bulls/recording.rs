@@ -180,6 +180,17 @@ impl Recording {
             .map_or(&[], |sitting| sitting.efforts(side, round))
     }
 
+    /// Whether it is the saved game `earlier`, with the same moves and perhaps more.
+    pub(crate) fn continues(&self, earlier: &Self) -> bool {
+        let (Some(now), Some(then)) = (&self.sitting, &earlier.sitting) else {
+            return false;
+        };
+        let has_moves = |side| now.moves(side).starts_with(&then.moves(side));
+        now.started == then.started
+            && self.seed == earlier.seed
+            && Side::BOTH.into_iter().all(has_moves)
+    }
+
     pub(crate) fn is_finished(&self) -> bool {
         self.games.iter().all(|played| played.game.is_over())
     }

@@ -1,5 +1,6 @@
 //! A playtest report: how each player fared against each opponent, under each set of rules.
 
+mod repeats;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -26,10 +27,10 @@ pub(crate) struct Record {
 }
 
 impl Record {
-    fn add_game(&mut self, recording: &Recording, game: &Game, side: Side) {
+    fn add_game(&mut self, recording: &Recording, game: &Game, side: Side, first_round: usize) {
         self.games += 1;
         self.unfinished += u64::from(!game.is_over());
-        for (index, round) in game.rounds.iter().enumerate() {
+        for (index, round) in game.rounds.iter().enumerate().skip(first_round) {
             self.add_round(round, side, recording.efforts(side, index));
         }
     }
@@ -102,9 +103,9 @@ impl Playtest {
     /// A saved game counts for its people, and any other recording for both sides.
     pub(crate) fn of<'a>(recordings: impl IntoIterator<Item = &'a Recording>) -> Self {
         let mut playtest = Self::default();
-        for recording in recordings {
+        for (recording, shared_rounds) in repeats::distinct(recordings) {
             for played in &recording.games {
-                playtest.add(recording, &played.game);
+                playtest.add(recording, &played.game, shared_rounds);
             }
         }
         playtest.players.sort_by(|(a, _), (b, _)| a.cmp(b));
@@ -114,15 +115,11 @@ impl Playtest {
         playtest
     }
 
-    fn add(&mut self, recording: &Recording, game: &Game) {
-        let ended_by = |ending| {
-            game.rounds
-                .iter()
-                .filter(|round| round.ending == ending)
-                .count() as u64
-        };
+    fn add(&mut self, recording: &Recording, game: &Game, first_round: usize) {
+        let rounds = || game.rounds.iter().skip(first_round);
+        let ended_by = |ending| rounds().filter(|round| round.ending == ending).count() as u64;
         self.games += 1;
-        self.rounds += game.rounds.len() as u64;
+        self.rounds += rounds().count() as u64;
         self.dead_heats += ended_by(Ending::DeadHeat);
         self.turn_limits += ended_by(Ending::TurnLimit);
         for side in Side::BOTH {
@@ -138,8 +135,13 @@ impl Playtest {
                 opponent: recording.players[side.other()].clone(),
                 rules: game.rules,
             };
-            record_of(&mut self.players, matchup.player.clone()).add_game(recording, game, side);
-            record_of(&mut self.matchups, matchup).add_game(recording, game, side);
+            record_of(&mut self.players, matchup.player.clone()).add_game(
+                recording,
+                game,
+                side,
+                first_round,
+            );
+            record_of(&mut self.matchups, matchup).add_game(recording, game, side, first_round);
         }
     }
 }

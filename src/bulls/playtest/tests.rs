@@ -1,4 +1,6 @@
 use super::*;
+use crate::bulls::RoundEffort;
+use crate::bulls::code::code;
 use crate::files::Source;
 
 fn read(text: &str) -> Recording {
@@ -40,7 +42,10 @@ fn matchups_part_by_opponent_and_rules_and_a_round_counts_once() {
     let bots = read(include_str!("../../../tests/it/bulls/recording-v1.json"));
     let mut longer = saved_game();
     longer.games[0].game.rules.turns = 30;
-    let playtest = Playtest::of([&bots, &saved_game(), &longer, &saved_game()]);
+    longer.seed += 1;
+    let mut another = saved_game();
+    another.seed += 2;
+    let playtest = Playtest::of([&bots, &saved_game(), &longer, &another]);
     let lines: Vec<_> = playtest
         .matchups
         .iter()
@@ -59,4 +64,36 @@ fn matchups_part_by_opponent_and_rules_and_a_round_counts_once() {
         (playtest.games, playtest.rounds, playtest.dead_heats),
         (4, 9, 4)
     );
+}
+
+/// The saved game as it stood after its first round.
+fn after_one_round() -> Recording {
+    let mut earlier = saved_game();
+    earlier.games[0].game.rounds.truncate(1);
+    first_players_rounds(&mut earlier).truncate(1);
+    earlier
+}
+
+fn first_players_rounds(saved: &mut Recording) -> &mut Vec<RoundEffort> {
+    saved.sitting.as_mut().unwrap().people[0].as_mut().unwrap()
+}
+
+#[test]
+fn a_saved_game_counts_once_among_its_copies_and_earlier_states() {
+    assert_eq!(
+        Playtest::of([&after_one_round(), &saved_game(), &saved_game()]),
+        Playtest::of([&saved_game()])
+    );
+}
+
+#[test]
+fn the_rounds_before_two_windows_parted_count_once() {
+    let mut parted = after_one_round();
+    first_players_rounds(&mut parted).push(RoundEffort {
+        secret: code("590"),
+        guesses: Vec::new(),
+    });
+    let playtest = Playtest::of([&parted, &saved_game()]);
+    assert_eq!((playtest.games, playtest.rounds), (2, 2));
+    assert_eq!(playtest.players[0].1.guesses, 5);
 }

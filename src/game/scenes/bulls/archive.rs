@@ -3,7 +3,6 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use crate::bulls::Side;
 use crate::bulls::playtest::Playtest;
 use crate::bulls::recording::Recording;
 use crate::files::{self, Diagnostic, Expect, assets};
@@ -38,17 +37,6 @@ pub fn can_resume(recording: &Recording) -> bool {
         .sitting
         .as_ref()
         .is_some_and(|sitting| sitting.resume.is_some())
-}
-
-/// Whether `later` is the game `earlier`, with the same moves and perhaps more.
-fn continues(later: &Recording, earlier: &Recording) -> bool {
-    let (Some(now), Some(then)) = (&later.sitting, &earlier.sitting) else {
-        return false;
-    };
-    let has_moves = |side| now.moves(side).starts_with(&then.moves(side));
-    now.started == then.started
-        && later.seed == earlier.seed
-        && Side::BOTH.into_iter().all(has_moves)
 }
 
 impl Archive {
@@ -96,8 +84,8 @@ impl Archive {
     pub fn save(&mut self, recording: Recording) -> Result<(), Diagnostic> {
         let is_earlier_state = |game: &SavedGame| {
             let is_overtaken =
-                || Recording::load(&game.path).is_ok_and(|now| !continues(&recording, &now));
-            continues(&recording, &game.recording) && !is_overtaken()
+                || Recording::load(&game.path).is_ok_and(|now| !recording.continues(&now));
+            recording.continues(&game.recording) && !is_overtaken()
         };
         let place = self.games.iter().position(is_earlier_state);
         let path = match place {
@@ -152,7 +140,7 @@ impl Archive {
 mod tests {
     use super::*;
     use crate::bulls::code::code;
-    use crate::bulls::{Effort, RoundEffort, Rules};
+    use crate::bulls::{Effort, RoundEffort, Rules, Side};
     use crate::game::scenes::bulls::live::new_game;
 
     fn archive_in(folder: &Path) -> Archive {
