@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use crate::support::Folder;
 use crate::support::window::{Display, Window, wait_until};
+use crate::support::{Folder, PROGRAM};
 
 const RYNOS: &str = "(name: \"Rynos\", health: 100, defense: 20, offense: 30) // mine\n";
 const UNKA: &str = "(name: \"Unka-Tarkal\", health: 1000, defense: 7, offense: 50)";
@@ -174,7 +174,13 @@ fn a_games_own_file_is_introduced_fought_edited_and_followed() {
 #[ignore = "needs Xvfb"]
 fn unsaved_work_outlasts_every_kind_of_kill() {
     let folder = Folder::new();
-    let mut window = Window::open(folder.write("r.ron", format!("[{RYNOS}]")), &["r.ron"]);
+    folder.write("r.ron", format!("[{RYNOS}]"));
+    let open = || {
+        // The game would inherit a signal that the tests ignore, as under nohup.
+        let command = folder.command_for("env", &["--default-signal", PROGRAM, "r.ron"]);
+        Window::open_by(&folder, command)
+    };
+    let mut window = open();
     window.wait_for_title("Rynos against Rynos");
     for signal in ["KILL", "TERM", "HUP", "INT"] {
         window.key("ctrl+n");
@@ -185,7 +191,7 @@ fn unsaved_work_outlasts_every_kind_of_kill() {
         window.signal(signal);
         window.wait_for_exit();
         folder.write("r.ron", format!("[{RYNOS}]").replace("100", "120"));
-        window = Window::open(&folder, &["r.ron"]);
+        window = open();
         window.wait_for_title("Rynos against Rynos");
         window.key("Return");
         window.wait_for_title("Boar");

@@ -34,7 +34,12 @@ impl Folder {
 
     /// The program, set to run here with no display and settings of its own.
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(PROGRAM);
+        self.command_for(PROGRAM, arguments)
+    }
+
+    /// As `command`, for a launcher that goes on to start the program.
+    pub fn command_for(&self, launcher: &str, arguments: &[&str]) -> Command {
+        let mut command = Command::new(launcher);
         command
             .args(arguments)
             .current_dir(self.0.path())
