@@ -13,7 +13,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
 use self::eyes::Eyes;
@@ -131,6 +131,14 @@ fn places_missed(eyes: &Eyes) -> Vec<&'static str> {
     missed
 }
 
+/// The keys of a bulls-and-cows code, which single random keys seldom spell.
+fn code_keys(random: &mut Xoshiro256PlusPlus) -> String {
+    let mut digits = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"];
+    digits.shuffle(random);
+    let length = *[3, 3, 3, 4, 5].choose(random).unwrap();
+    digits[..length].join(" ")
+}
+
 /// One thing that a hand might do, as xdotool's arguments.
 fn input(eyes: &mut Eyes, size: (u32, u32), random: &mut Xoshiro256PlusPlus) -> String {
     let whole = [0, 0, size.0 as i32, size.1 as i32];
@@ -151,7 +159,8 @@ fn input(eyes: &mut Eyes, size: (u32, u32), random: &mut Xoshiro256PlusPlus) -> 
         65..70 | 74..76 => format!("{from} mousedown 1 {to} mouseup 1"),
         76..80 => format!("{from} click {}", [3, 4, 5].choose(random).unwrap()),
         80..83 => "key Escape".to_owned(),
-        83..86 => "key Return".to_owned(),
+        83..85 => "key Return".to_owned(),
+        85..90 => format!("key {} Return", code_keys(random)),
         _ => format!("key {}", keys.choose(random).unwrap()),
     }
 }
