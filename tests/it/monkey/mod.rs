@@ -72,7 +72,7 @@ const PAGES: &[&str] = &[
     "Copy as Markdown",
     "Knockout",
     "Your opponent",
-    "Hint",
+    "Type or click digits · right-click",
     "Start Game",
     "What they do",
     "Host a game",
