@@ -21,7 +21,7 @@ pub fn builder<'a>(ui: &'a mut Ui, name: &str, number_widths: &[f32]) -> TableBu
         .sense(Sense::CLICK)
         .cell_layout(Layout::left_to_right(Align::Center))
         .column(Column::remainder().clip(true))
-        .min_scrolled_height(0.0)
+        .min_scrolled_height(theme::SHORTEST_SCROLL)
         .max_scroll_height(f32::INFINITY)
         .animate_scrolling(false)
         .auto_shrink(false);

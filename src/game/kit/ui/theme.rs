@@ -26,6 +26,8 @@ pub const RED: Color32 = Color32::from_rgb(0xff, 0x7b, 0x7b);
 
 pub const RADIUS: CornerRadius = CornerRadius::same(6);
 pub const CONTROL_HEIGHT: f32 = 28.0;
+/// The least room for anything that scrolls. egui panics at a press on a bar that is shorter than its handle.
+pub const SHORTEST_SCROLL: f32 = 16.0;
 const BOLD: &str = "bold";
 
 pub fn side_color(side: Side) -> Color32 {

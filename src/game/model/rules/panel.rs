@@ -134,7 +134,7 @@ pub fn panel(
             heading(ui, "Fields: click for a's, right-click for b's");
             let area = egui::ScrollArea::vertical()
                 .id_salt("fields")
-                .min_scrolled_height(0.0);
+                .min_scrolled_height(FIELDS_HEIGHT);
             area.max_height(FIELDS_HEIGHT)
                 .show(ui, |ui| fields(ui, &mut boxes, draft));
             ui.add_space(4.0);

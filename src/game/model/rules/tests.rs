@@ -1,9 +1,11 @@
 //! The rules and the game's own numbers, used through the panels.
 
-use bevy_egui::egui::Key;
+use bevy_egui::egui::{Key, accesskit::Role};
+use egui_kittest::kittest::Queryable;
 
 use super::RULES;
 use crate::game::kit::documents::{SAVE, SAVE_AS};
+use crate::game::kit::ui::theme;
 use crate::game::model::roster::{NEW, NEW_ROSTER, UNDO};
 use crate::game::testing::{Desk, PAIR};
 
@@ -267,4 +269,26 @@ fn a_number_that_the_rules_cannot_take_leaves_them_in_play() {
     );
     desk.click("Wasp");
     assert!(desk.shows("Ox falls at 2 s") && desk.shows("of 50"));
+}
+
+#[test]
+fn a_scroll_bar_can_be_pressed_however_low_the_window_is() {
+    let fields: String = (0..30).map(|n| format!("trait_{n}: 1, ")).collect();
+    let mut desk = Desk::with_roster(&SWARM.replace("cost:", &format!("{fields}cost:")));
+    desk.hotkey(&RULES);
+    for height in (300..=600_u16).step_by(6) {
+        desk.harness.set_size([960.0, f32::from(height)].into());
+        desk.settle();
+        let bars = desk.harness.get_all_by_role(Role::ScrollBar);
+        let bars: Vec<_> = bars.map(|bar| bar.rect()).collect();
+        for bar in bars {
+            // Beside the handle, which is thin until it has been hovered over.
+            let at = bar.lerp_inside([0.1, 0.1]);
+            desk.harness.drag_at(at);
+            desk.harness.drop_at(at);
+            desk.harness.step();
+            let length = bar.size().max_elem();
+            assert!(length >= theme::SHORTEST_SCROLL, "{bar:?} at {height}");
+        }
+    }
 }

@@ -193,7 +193,7 @@ fn show_suggestion(ui: &mut Ui, suggestion: &mut Suggestion) -> bool {
     let preview = &suggestion.preview;
     let area = egui::ScrollArea::vertical()
         .id_salt("summary")
-        .min_scrolled_height(0.0);
+        .min_scrolled_height(theme::SHORTEST_SCROLL);
     area.auto_shrink(false).show(ui, |ui| {
         for line in &preview.summary {
             ui.label(widgets::muted(line).size(12.5));
@@ -216,7 +216,7 @@ fn change_list(ui: &mut Ui, suggestion: &mut Suggestion) {
         let area = egui::ScrollArea::vertical()
             .id_salt("changes")
             .max_height(height)
-            .min_scrolled_height(0.0);
+            .min_scrolled_height(theme::SHORTEST_SCROLL);
         area.auto_shrink([false, true]).show_rows(
             ui,
             CHANGE_ROW,

@@ -3,6 +3,8 @@
 use bevy_egui::egui::containers::scroll_area::ScrollSource;
 use bevy_egui::egui::{self, Rect, Response, Sense, Ui, Vec2, vec2};
 
+use crate::game::kit::ui::theme;
+
 const LARGEST_CELL: f32 = 56.0;
 const TALLEST_SPARE_ROW: f32 = 42.0;
 const SMALLEST_VIEW: f32 = 20.0;
@@ -67,8 +69,8 @@ impl Viewport {
             .scroll_offset(self.offset.clamp(Vec2::ZERO, farthest))
             .scroll_source(ScrollSource::ALL)
             .auto_shrink(false)
-            .min_scrolled_height(0.0)
-            .min_scrolled_width(0.0);
+            .min_scrolled_height(theme::SHORTEST_SCROLL)
+            .min_scrolled_width(theme::SHORTEST_SCROLL);
         // A hair less than the whole, so that a matrix that just fits gets no scroll bars.
         let size = geometry.whole - Vec2::splat(0.01);
         let scope = ui.scope_builder(egui::UiBuilder::new().max_rect(geometry.rect), |ui| {

@@ -114,7 +114,7 @@ impl Table<'_> {
                 .id_salt("turns")
                 .auto_shrink([false, true])
                 .stick_to_bottom(true)
-                .min_scrolled_height(0.0)
+                .min_scrolled_height(theme::SHORTEST_SCROLL)
                 .max_height(ui.available_height() - reserved);
             if self.shown > 0 {
                 area.show_rows(ui, size, self.shown, |ui, turns| {

@@ -171,7 +171,7 @@ impl CodeBattle {
                     egui::ScrollArea::vertical()
                         .id_salt(ink)
                         .max_height(96.0)
-                        .min_scrolled_height(0.0)
+                        .min_scrolled_height(theme::SHORTEST_SCROLL)
                         .show(ui, contents);
                 });
         };

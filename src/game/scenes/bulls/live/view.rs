@@ -406,7 +406,7 @@ impl Live {
             };
             egui::ScrollArea::vertical()
                 .id_salt("verdict")
-                .min_scrolled_height(0.0)
+                .min_scrolled_height(theme::SHORTEST_SCROLL)
                 .show(ui, lines);
         });
         controls::inside(

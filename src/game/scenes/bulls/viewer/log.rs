@@ -91,7 +91,7 @@ impl LogPanel {
         let mut area = egui::ScrollArea::vertical()
             .id_salt("log")
             .auto_shrink(false)
-            .min_scrolled_height(0.0);
+            .min_scrolled_height(theme::SHORTEST_SCROLL);
         if self.scrolled_to.replace(now) != Some(now) {
             let so_far = self
                 .listed
