@@ -8,7 +8,7 @@ pub use crate::game::measure as game;
 
 use crate::balance::{self, Standings, Verdict};
 use crate::combat::{Goals, Name, RuleKind, Rules, Stats, Warrior};
-use crate::files::roster::{Request, Roster};
+use crate::files::roster::{Draft, Edit, Request, Roster};
 use crate::progress::Progress;
 
 /// Reads and checks a roster as every command does, and gives the number of its warriors.
@@ -16,6 +16,25 @@ pub fn read_roster(path: &Path) -> Result<usize, String> {
     let roster =
         Roster::load(&Request::for_path(Some(path))).map_err(|report| report.to_string())?;
     Ok(roster.warriors.len())
+}
+
+/// Deletes a warrior and saves, `times` over, each save on a new thread as in the window.
+pub fn delete_and_save(path: &Path, times: usize, mut after_save: impl FnMut()) {
+    crate::system::memory::return_large_blocks();
+    let roster = Roster::load(&Request::for_path(Some(path))).expect("a sound roster");
+    let mut draft = Draft::new(roster);
+    for _ in 0..times {
+        draft
+            .apply([Edit::Delete(draft.ids()[1])])
+            .expect("a deletion needs no room");
+        let save = || draft.base().prepare(&draft.changes()).ok()?.write().ok();
+        let saved = std::thread::scope(|scope| scope.spawn(save).join());
+        draft.mark_saved(
+            saved.ok().flatten().expect("a writable file"),
+            &draft.snapshot(),
+        );
+        after_save();
+    }
 }
 
 /// Each warrior's points against all the others, by the scalar closed form. Every pair is fought once.

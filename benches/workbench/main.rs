@@ -10,6 +10,7 @@ mod plain_annealing;
 mod reading;
 mod rebalancing;
 mod rules;
+mod saving;
 
 use std::hint::black_box;
 use std::path::Path;
@@ -140,5 +141,6 @@ fn main() -> std::process::ExitCode {
     rules::compare_with_default(&one_thread, &mut targets);
 
     rebalancing::run(folder.path(), &mut targets);
+    saving::check_memory(folder.path(), &mut targets);
     targets.finish()
 }

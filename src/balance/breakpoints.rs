@@ -1,7 +1,7 @@
 //! The values at which one stat turns a duel or a score.
 //!
 //! Under the default rule more of a stat never makes a result worse, so each is found by bisection.
-//! A formula promises no such thing for the stats that it reads.
+//! A formula promises no such thing for the stats that it reads, whether it is a rule or another stat.
 
 use std::ops::RangeInclusive;
 
@@ -63,7 +63,7 @@ impl Breakpoints {
 }
 
 pub(super) fn more_never_hurts(warrior: &Warrior, stat: Stat, rules: &Rules) -> bool {
-    rules.is_default() || !rules.reads(warrior, stat)
+    !warrior.feeding.holds(stat) && (rules.is_default() || !rules.reads(warrior, stat))
 }
 
 /// Tries every value from the lowest up, many at a time.
@@ -75,11 +75,16 @@ fn first_winning(warrior: &Warrior, stat: Stat, opponent: &Warrior, rules: &Rule
     );
     let mut row = variants.row();
     stat.range().step_by(AT_ONCE).find_map(|start| {
+        let mut is_possible = [false; AT_ONCE];
         for (place, value) in (start..).take(AT_ONCE).enumerate() {
-            variants.set(place, warrior.stats.with(stat, value));
+            if let Some(stats) = warrior.stats_with(stat, value) {
+                variants.set(place, stats);
+                is_possible[place] = true;
+            }
         }
         variants.fight_all(AT_ONCE, opponent.stats, &mut row);
-        let first_loss = (0..AT_ONCE).find(|&place| row.ending(place).is_loss())?;
+        let first_loss =
+            (0..AT_ONCE).find(|&place| is_possible[place] && row.ending(place).is_loss())?;
         Some(start + first_loss as u32)
     })
 }
@@ -88,6 +93,7 @@ fn first_winning(warrior: &Warrior, stat: Stat, opponent: &Warrior, rules: &Rule
 pub(crate) struct ScoreCurve<'a> {
     /// The warrior, and then the rest of its group.
     group: Rivals<'a>,
+    warrior: &'a Warrior,
 }
 
 impl<'a> ScoreCurve<'a> {
@@ -104,14 +110,16 @@ impl<'a> ScoreCurve<'a> {
         };
         let members = std::iter::once(index).chain((0..warriors.len()).filter(is_opponent));
         Self {
+            warrior: &warriors[index],
             group: Rivals::judging(members.map(|member| &warriors[member]), rules, goals),
         }
     }
 
     /// `None` with no opponents, and at a value for which the rules give no answer.
     pub fn score_at(&self, stat: Stat, value: u32) -> Option<f64> {
-        let stats = self.group.stats();
-        let points = self.group.points(0, stats[0].with(stat, value))?;
-        standings::score(points, stats.len() - 1)
+        let points = self
+            .group
+            .points(0, self.warrior.stats_with(stat, value)?)?;
+        standings::score(points, self.group.stats().len() - 1)
     }
 }

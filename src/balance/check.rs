@@ -1,6 +1,9 @@
 //! Whether each goal is met. The findings, the check and rebalancing all go by this.
 
+use std::collections::HashSet;
+
 use super::{Group, Misses, Standings};
+use crate::combat::Name;
 use crate::combat::{Band, Goals, Percent, Score, Warrior};
 use crate::wording::{counted, grouped, listed, percent};
 
@@ -91,7 +94,7 @@ impl Standings {
     /// Each goal that is in force.
     pub fn statuses(&self, warriors: &[Warrior]) -> Vec<Status> {
         let mut statuses = vec![self.band_status(warriors), self.draws_status()];
-        if !self.counters.is_empty() {
+        if warriors.iter().any(|warrior| !warrior.beats.is_empty()) {
             statuses.push(self.counters_status(warriors));
         }
         if self.goals.seconds.is_some() {
@@ -158,10 +161,17 @@ impl Standings {
             counted(misses, "broken counter"),
             listed(pairs, MOST_NAMED)
         );
+        let mut failures = Vec::new();
+        if misses > 0 {
+            failures.push(failure);
+        }
+        let unknown = unknown_rivals(warriors);
+        let misses = misses + unknown.len() as u64;
+        failures.extend(unknown.into_iter().take(MOST_NAMED));
         Status {
             goal: Goal::Beats,
             misses,
-            failures: (misses > 0).then_some(failure).into_iter().collect(),
+            failures,
         }
     }
 
@@ -229,6 +239,25 @@ impl Standings {
             allowed => format!(", where the slack allows {}", grouped(allowed)),
         }
     }
+}
+
+/// A sentence for each name in a `beats` that no warrior has. Such a counter cannot be said to hold.
+pub(crate) fn unknown_rivals(warriors: &[Warrior]) -> Vec<String> {
+    let mut known = None;
+    let mut sentences = Vec::new();
+    for warrior in warriors {
+        for rival in &warrior.beats {
+            let known: &HashSet<&Name> =
+                known.get_or_insert_with(|| warriors.iter().map(|warrior| &warrior.name).collect());
+            if !known.contains(rival) {
+                let name = &warrior.name;
+                sentences.push(format!(
+                    "{name} is meant to beat {rival}, but no warrior has that name"
+                ));
+            }
+        }
+    }
+    sentences
 }
 
 fn unmet_pair(warriors: &[Warrior], [winner, loser]: [usize; 2]) -> String {

@@ -24,7 +24,7 @@ mod trend;
 pub(crate) use breakpoints::{Breakpoints, ScoreCurve};
 pub(crate) use cell::Cell;
 pub(crate) use changes::{Comparison, Described, Flips, Version};
-pub(crate) use check::{Goal, Status};
+pub(crate) use check::{Goal, Status, unknown_rivals};
 pub(crate) use findings::{Finding, Offer, findings, likely_ladder};
 pub(crate) use groups::Group;
 pub(crate) use kernel::round_robin;

@@ -70,23 +70,12 @@ impl Contender {
         ))
     }
 
-    /// A short name, with no folders in it.
+    /// A short name, with no folders in it. Online opponents and recordings get it.
     pub(crate) fn name(&self) -> String {
-        let last_part = |path: &Path| {
-            path.file_name()
-                .unwrap_or(path.as_os_str())
-                .to_string_lossy()
-                .into_owned()
-        };
         match self {
             Self::BuiltIn(level) => level.name(),
             Self::Script(source) => last_part(&source.path),
-            Self::Program(words) => words
-                .iter()
-                .take(2)
-                .map(|w| last_part(w.as_ref()))
-                .collect::<Vec<_>>()
-                .join(" "),
+            Self::Program(words) => program_name(words),
         }
     }
 
@@ -154,6 +143,29 @@ impl Contender {
         let trace = failure.trace();
         let cause = format!("the bot did not load: {}{trace}", failure.message);
         Diagnostic::new(failure.place_in(&self.origin()), cause, cure)
+    }
+}
+
+fn last_part(path: &Path) -> String {
+    let name = path.file_name().unwrap_or(path.as_os_str());
+    name.to_string_lossy().into_owned()
+}
+
+/// The program and its script, as in `python3 bot.py`. Any other argument may be a password.
+fn program_name(words: &[String]) -> String {
+    let mut words = words.iter().filter(|word| !word.contains('=')).peekable();
+    let mut program = words
+        .next()
+        .map_or("program".to_owned(), |word| last_part(word.as_ref()));
+    // After an option of `env`, the next word may be that option's value.
+    if program == "env"
+        && let Some(word) = words.next_if(|word| !word.starts_with('-'))
+    {
+        program = last_part(word.as_ref());
+    }
+    match words.next().map(Path::new).filter(|path| path.is_file()) {
+        Some(script) => format!("{program} {}", last_part(script)),
+        None => program,
     }
 }
 

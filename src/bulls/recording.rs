@@ -9,7 +9,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Code, Effort, Fault, Game, Journal, LogLine, Played, Round, Rules, Side, Sitting, Stage,
+    Code, Effort, Fault, Game, Journal, LogLine, Played, Rival, Round, Rules, Side, Sitting, Stage,
 };
 use crate::files::{Diagnostic, Source};
 
@@ -17,6 +17,8 @@ const FORMAT: &str = "tiltyard-bulls";
 const VERSION: u32 = 1;
 /// For a [variant](Rules::is_variant), which a program that reads only version 1 would misjudge.
 const VARIANT_VERSION: u32 = 2;
+/// For an unfinished game against a script, whose text is kept elsewhere.
+const SCRIPT_RIVAL_VERSION: u32 = 3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Recording {
@@ -191,6 +193,15 @@ impl Recording {
             && Side::BOTH.into_iter().all(has_moves)
     }
 
+    /// Whom an unfinished saved game goes on against.
+    pub(crate) fn rival(&self) -> Option<&Rival> {
+        Some(&self.sitting.as_ref()?.resume.as_ref()?.rival)
+    }
+
+    pub(crate) fn rival_mut(&mut self) -> Option<&mut Rival> {
+        Some(&mut self.sitting.as_mut()?.resume.as_mut()?.rival)
+    }
+
     pub(crate) fn is_finished(&self) -> bool {
         self.games.iter().all(|played| played.game.is_over())
     }
@@ -198,12 +209,6 @@ impl Recording {
     /// Whether the file at `path` opens as a recording does.
     pub(crate) fn is_at(path: &Path) -> bool {
         path.is_file() && head_of(path).is_ok_and(|head| starts_a_recording(&head))
-    }
-
-    /// Whether it does, or is empty.
-    pub(crate) fn may_replace(path: &Path) -> io::Result<bool> {
-        let head = head_of(path)?;
-        Ok(head.is_empty() || starts_a_recording(&head))
     }
 
     pub(crate) fn to_json(&self) -> String {
@@ -219,7 +224,9 @@ impl Recording {
         let file = File {
             header: Header {
                 format: FORMAT.to_owned(),
-                version: if rules.is_variant() {
+                version: if matches!(self.rival(), Some(Rival::Script { .. })) {
+                    SCRIPT_RIVAL_VERSION
+                } else if rules.is_variant() {
                     VARIANT_VERSION
                 } else {
                     VERSION
@@ -274,9 +281,9 @@ impl Recording {
                 record_again,
             ));
         }
-        if !(VERSION..=VARIANT_VERSION).contains(&version) {
+        if !(VERSION..=SCRIPT_RIVAL_VERSION).contains(&version) {
             let cause = format!(
-                "it has format version {version}, and this program reads {VERSION} and {VARIANT_VERSION}"
+                "it has format version {version}, and this program reads {VERSION} to {SCRIPT_RIVAL_VERSION}"
             );
             return Err(refuse(
                 cause,

@@ -62,10 +62,12 @@ pub(crate) struct Resume {
 pub(crate) enum Rival {
     Person,
     BuiltIn(Level),
-    /// With its text, since the file may change or go.
     Script {
         name: String,
-        text: String,
+        /// The bot as it was, since its file may change or go. It is never written into a saved game, which gets handed on.
+        /// Saved games of versions 1 and 2 have it.
+        #[serde(default, skip_serializing)]
+        text: Option<String>,
     },
 }
 
@@ -77,17 +79,25 @@ impl Rival {
             Some(Contender::BuiltIn(level)) => Some(Self::BuiltIn(*level)),
             Some(script @ Contender::Script(source)) => Some(Self::Script {
                 name: script.name(),
-                text: source.text.clone(),
+                text: Some(source.text.clone()),
             }),
             Some(Contender::Program(_)) => None,
         }
     }
 
+    /// Whether it is a script whose text is not at hand, as on another machine.
+    pub(crate) fn is_missing(&self) -> bool {
+        matches!(self, Self::Script { text: None, .. })
+    }
+
+    /// `None` for a person, and for a script that is missing.
     pub(crate) fn bot(&self) -> Option<Contender> {
         match self {
             Self::Person => None,
             Self::BuiltIn(level) => Some(Contender::BuiltIn(*level)),
-            Self::Script { name, text } => Some(Contender::Script(Source::from_text(name, text))),
+            Self::Script { name, text } => {
+                Some(Contender::Script(Source::from_text(name, text.as_ref()?)))
+            }
         }
     }
 }

@@ -26,7 +26,13 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Failure> {
-    let path = Path::new(project::FILE_NAME);
+    // A project in the home folder would be the nearest for every game below it.
+    let is_beside_roster = project::is_above_games(Path::new("."));
+    let path = &if is_beside_roster {
+        project::place_for(&arguments.file)?
+    } else {
+        PathBuf::from(project::FILE_NAME)
+    };
     if let Some(other) = &arguments.project {
         let cause = "`adopt` writes only tiltyard.ron in the current folder";
         let cure = "leave out --project, and run it where the project should be";
@@ -55,14 +61,19 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
             .iter()
             .map(|(field, source)| (field.name(), source));
         return output.json(&json!({
-            "project": project::FILE_NAME,
+            "project": path.display().to_string(),
             "roster": roster.origin().to_string(),
             "warriors": roster.warriors.len(),
             "fields": used.collect::<std::collections::BTreeMap<_, _>>(),
         }));
     }
+    let place = if is_beside_roster {
+        "in that folder"
+    } else {
+        "here"
+    };
     output.line(format_args!(
-        "Wrote {} for the {} in {}. `tiltyard` here now opens that roster.",
+        "Wrote {} for the {} in {}. `tiltyard` {place} now opens that roster.",
         path.display(),
         counted(roster.warriors.len() as u64, "warrior"),
         roster.origin()

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::diff::{flips_json, notes_since};
 use super::goals::GoalFlags;
 use super::output::{self, Failure, Output};
-use super::roster_choice::RosterChoice;
+use super::roster_choice::{RosterChoice, refuse_doubts};
 use crate::balance::{
     Comparison, Finding, Offer, RebalanceOptions, Standings, Status, Strength, Version, findings,
 };
@@ -60,10 +60,14 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
         .as_ref()
         .map(|old| roster.older(old))
         .transpose()?;
+    let doubts = roster.doubts_under(&goals);
     roster.forget_text();
     let warriors = &roster.warriors;
     let standings =
         Standings::new(warriors, &rules, &goals).map_err(|error| roster.rule_problem(&error))?;
+    if arguments.check {
+        refuse_doubts(doubts.clone(), "nothing was checked")?;
+    }
     let notes = older
         .map(|older| notes_since(&older, &roster, &standings))
         .transpose()?;
@@ -79,10 +83,12 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
             Delimiter::chosen(arguments.semicolons),
             arguments.force,
         )?;
+        output::note(format_args!("Wrote the matrix to {}.", path.display()));
     }
     if let Some(path) = &arguments.html {
         let subject = Subject {
-            name: &roster.origin().to_string(),
+            name: &roster.origin().short_name(),
+            doubts: &doubts.causes(),
             version,
             findings: &findings,
         };
@@ -97,7 +103,7 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
         comparison: notes.map(|notes| notes.comparison),
     };
     let printed = if output.wants_json {
-        review.print_json(&failures, output)
+        review.print_json(failures.is_empty() && doubts.is_empty(), output)
     } else {
         review.print(output)
     };
@@ -144,7 +150,7 @@ struct JsonReview<'a> {
 }
 
 impl Review<'_> {
-    fn print_json(&self, failures: &[String], output: &mut Output) -> Result<(), Failure> {
+    fn print_json(&self, passed: bool, output: &mut Output) -> Result<(), Failure> {
         let name = |index: usize| self.warriors[index].name.as_str();
         let standing = |index: usize| {
             let tally = self.standings.tallies[index];
@@ -180,7 +186,7 @@ impl Review<'_> {
                 .iter()
                 .map(goal)
                 .collect(),
-            passed: failures.is_empty(),
+            passed,
             comparison,
         })
     }

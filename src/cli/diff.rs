@@ -39,10 +39,11 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
     let standings =
         Standings::new(warriors, &rules, &goals).map_err(|error| roster.rule_problem(&error))?;
     let notes = notes_since(&older, &roster, &standings)?;
-    let since = arguments.old.display().to_string();
+    let since = older.name;
     if output.wants_json {
         let mut value = as_json(&notes, warriors);
-        value["passed"] = standings.failures(warriors).is_empty().into();
+        let is_in_doubt = !roster.doubts_under(&goals).is_empty();
+        value["passed"] = (!is_in_doubt && standings.failures(warriors).is_empty()).into();
         if arguments.markdown {
             value["markdown"] = notes.markdown(warriors, &since).into();
         }

@@ -66,6 +66,12 @@ enum Command {
     Rebalance(rebalance::Arguments),
     Diff(diff::Arguments),
     Bulls(bulls::Arguments),
+    /// The window runs this for each SVG of the user's
+    #[cfg(feature = "game")]
+    #[command(hide = true)]
+    DrawSvg {
+        folder: PathBuf,
+    },
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  tiltyard completions bash > tiltyard.bash")]
     Completions {
@@ -105,6 +111,9 @@ fn dispatch(arguments: Arguments, output: &mut Output) -> Result<(), Failure> {
         Command::Rebalance(arguments) => rebalance::run(&arguments, output),
         Command::Diff(arguments) => diff::run(&arguments, output),
         Command::Bulls(arguments) => bulls::run(&arguments, output),
+        #[cfg(feature = "game")]
+        Command::DrawSvg { folder } => crate::game::draw_svg(&folder)
+            .map_err(|error| crate::files::Diagnostic::io("draw", &folder, &error).into()),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "tiltyard", &mut script);
@@ -141,6 +150,9 @@ fn open_game(
             ));
         }
         RawFile::read(path)?;
+    }
+    if roster.is_none() && project.is_none() {
+        window::leave_root_folder();
     }
     let mut request = Request::for_path(roster.as_deref());
     if let Some(path) = project {

@@ -11,9 +11,10 @@ use super::diff::print_passage;
 use super::goals::GoalFlags;
 use super::output::{self, Failure, Output};
 use super::roster::Saving;
-use super::roster_choice::RosterChoice;
+use super::roster_choice::{RosterChoice, refuse_doubts};
 use crate::balance::{
     Group, Proposal, RebalanceOptions, Refusal, Standings, StatChange, Version, rebalance,
+    unknown_rivals,
 };
 use crate::combat::{Stat, Steps, Warrior};
 use crate::export::Notes;
@@ -86,8 +87,13 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
     for &(stat, step) in &arguments.step {
         goals.steps.set(stat, step);
     }
+    let mut doubts = roster.doubts_under(&goals);
+    for sentence in unknown_rivals(&warriors) {
+        doubts.add(|| Diagnostic::new(roster.origin(), sentence, "correct the name, or remove it"));
+    }
     let today =
         Standings::new(&warriors, &rules, &goals).map_err(|error| roster.rule_problem(&error))?;
+    refuse_doubts(doubts, "nothing was rebalanced")?;
     let options = RebalanceOptions {
         max_change: arguments.max_change,
         seed: arguments.seed,
@@ -128,13 +134,9 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
         )?;
         summary.iter().try_for_each(|line| output.line(line))?;
     }
-    if !proposal.changes.is_empty() {
+    if !proposal.changes.is_empty() && !arguments.write {
         output.flush()?;
-        output::note(if arguments.write {
-            format!("Saved in {}.", roster.origin())
-        } else {
-            "Nothing was saved: add --write for that.".to_owned()
-        });
+        output::note("Nothing was saved: add --write for that.");
     }
     Ok(())
 }

@@ -6,8 +6,8 @@ use clap::{Args, ValueEnum};
 
 use super::output::{self, Failure};
 use crate::combat::{RuleKind, Rules, Stat};
-use crate::files::roster::{IgnoredSpeed, Reading, Request, Roster};
-use crate::files::{CodePage, Diagnostic, Field, Mapping, project};
+use crate::files::roster::{Reading, Request, Roster};
+use crate::files::{CodePage, Diagnostic, Field, Mapping, Report, project};
 use crate::system;
 
 /// Which roster a command works on.
@@ -55,20 +55,30 @@ pub(super) fn checked_rules(roster: &Roster) -> Result<Rules, Diagnostic> {
     {
         output::warn(&roster.rule_problem(&doubt).into());
     }
-    let ignored =
-        IgnoredSpeed::find(&roster.warriors, &rules).filter(|_| !roster.has_chosen_interval());
-    if let Some(IgnoredSpeed { key, interval }) = ignored {
-        let place = match &roster.inputs.project {
-            Some(project) => project.path().display().to_string(),
-            None => "the tiltyard.ron that `tiltyard adopt` writes".to_owned(),
-        };
-        let cause = format!("the rules ignore `{key}`, so every warrior strikes once a second");
-        let cure = format!(
-            "to follow it, put `rules: (interval: {interval:?})` in {place}; an interval of \"1\" ends this note"
-        );
-        output::warn(&Diagnostic::new(roster.origin(), cause, cure).into());
+    if let Some(ignored) = roster.ignored_speed() {
+        output::warn(&ignored.into());
+    }
+    if let Some(project) = roster.inputs.borrowed_project() {
+        output::note(format_args!(
+            "Using the rules and goals in {}, which is the project of {}.",
+            project.path().display(),
+            project.roster_path().unwrap_or_default().display()
+        ));
     }
     Ok(rules)
+}
+
+/// Stops a command whose answer would be acted on, while that answer may be untrue of the game.
+pub(super) fn refuse_doubts(doubts: Report, consequence: &str) -> Result<(), Diagnostic> {
+    if doubts.is_empty() {
+        return Ok(());
+    }
+    output::note(doubts.render("error: "));
+    Err(Diagnostic::new(
+        "",
+        format!("{consequence}, since the answer may be wrong until that is settled"),
+        "",
+    ))
 }
 
 /// How to read a game's own file.

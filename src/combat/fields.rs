@@ -182,8 +182,8 @@ impl Warrior {
     }
 
     /// What the file itself has at this path, as a formula for a stat sees it.
-    pub fn value_in_file(&self, key: &FieldKey) -> Option<Value<'_>> {
-        Some(self.resolve(self.meaning_of(self.fields.find(key)?)?))
+    pub(super) fn meaning_in_file(&self, key: &FieldKey) -> Option<Meaning<'_>> {
+        self.meaning_of(self.fields.find(key)?)
     }
 
     fn resolve<'a>(&self, meaning: Meaning<'a>) -> Value<'a> {

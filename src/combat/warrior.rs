@@ -134,6 +134,7 @@ pub(crate) struct Warrior {
     pub fixed: Locks,
     /// The stats that another is worked out from. A search leaves them alone, since it changes one stat at a time.
     pub feeding: Locks,
+    pub formulas: super::StatFormulas,
     pub fields: GameFields,
 }
 
@@ -150,6 +151,7 @@ impl Warrior {
             look: None,
             fixed: Locks::default(),
             feeding: Locks::default(),
+            formulas: super::StatFormulas::default(),
             fields: GameFields::default(),
         }
     }

@@ -9,7 +9,7 @@ use crate::combat::{
 use crate::files::Field;
 use crate::files::project::{Setting, Terms};
 use crate::progress::Progress;
-use crate::wording::{counted, grouped, listed};
+use crate::wording::{counted, grouped, letters, listed};
 
 /// Of what the changes did, under each heading. The changes themselves are all listed.
 const MOST_EFFECTS: usize = 50;
@@ -52,6 +52,9 @@ pub(crate) struct ValueChange {
     pub field: String,
     pub from: Value,
     pub to: Value,
+    /// Whether it is text of the game's own that no rule reads, such as a designer's note.
+    #[serde(skip)]
+    pub is_private: bool,
 }
 
 /// A heading, and the lines under it.
@@ -97,7 +100,7 @@ impl Notes {
             match *origin {
                 Some(origin) => {
                     is_kept[origin] = true;
-                    changes.extend(value_changes(&old.warriors[origin], warrior));
+                    changes.extend(value_changes(&old.warriors[origin], warrior, new.standings));
                 }
                 None => added.push(warrior.clone()),
             }
@@ -127,6 +130,10 @@ impl Notes {
 
     /// Those with anything to say, and the count of flips in any case. `warriors` are the new ones.
     pub fn passages(&self, warriors: &[Warrior]) -> Vec<Passage> {
+        self.passages_with(&self.changes, warriors)
+    }
+
+    fn passages_with(&self, changes: &[ValueChange], warriors: &[Warrior]) -> Vec<Passage> {
         let whole = |title: &str, lines: Vec<Described>| Passage {
             title: title.to_owned(),
             lines,
@@ -149,7 +156,7 @@ impl Notes {
                 change: parts.collect::<Vec<_>>().join(", "),
             }
         };
-        let by_warrior = self.changes.chunk_by(|one, other| one.name == other.name);
+        let by_warrior = changes.chunk_by(|one, other| one.name == other.name);
         let mut passages = vec![
             whole("Stats", by_warrior.map(of_one_warrior).collect()),
             whole("Added", self.added.iter().map(introduced).collect()),
@@ -187,13 +194,15 @@ impl Notes {
         Some(Passage::of_flips(flips, " across groups", warriors))
     }
 
-    /// `since` names the older version.
+    /// For players, so it leaves out private text. `since` names the older version.
     pub fn markdown(&self, warriors: &[Warrior], since: &str) -> String {
         let mut text = format!("## Changes since {}\n", as_markdown(since));
         if self.is_empty() {
             return text + "\nNothing has changed.\n";
         }
-        for passage in self.passages(warriors) {
+        let mut public = self.changes.clone();
+        public.retain(|change| !change.is_private);
+        for passage in self.passages_with(&public, warriors) {
             let _ = writeln!(text, "\n### {}", passage.title);
             if !passage.lines.is_empty() {
                 text.push('\n');
@@ -240,7 +249,7 @@ impl Passage {
 }
 
 /// What a player could notice: the name, the stats, the group, the counters and the game's own fields.
-fn value_changes(old: &Warrior, new: &Warrior) -> Vec<ValueChange> {
+fn value_changes(old: &Warrior, new: &Warrior, standings: &Standings) -> Vec<ValueChange> {
     if old == new {
         return Vec::new();
     }
@@ -279,6 +288,7 @@ fn value_changes(old: &Warrior, new: &Warrior) -> Vec<ValueChange> {
         .fields
         .iter()
         .filter(|(key, _)| new.fields.get(key).is_none());
+    let mut private_fields = Vec::new();
     for (key, _) in new
         .fields
         .iter()
@@ -286,18 +296,28 @@ fn value_changes(old: &Warrior, new: &Warrior) -> Vec<ValueChange> {
         .filter(|(key, _)| !is_listed(key))
     {
         if let (Some(from), Some(to)) = (own(old, key), own(new, key)) {
+            let is_text = matches!(from, Value::Text(_)) || matches!(to, Value::Text(_));
+            if is_text && !is_read_by_rules(key, standings) {
+                private_fields.push(key.to_string());
+            }
             values.push((key.to_string(), [from, to]));
         }
     }
     let change = |(field, [from, to]): (String, [Value; 2])| {
         (from != to).then(|| ValueChange {
             name: new.name.to_string(),
+            is_private: private_fields.contains(&field),
             field,
             from,
             to,
         })
     };
     values.into_iter().filter_map(change).collect()
+}
+
+fn is_read_by_rules(key: &FieldKey, standings: &Standings) -> bool {
+    let is_read = |read: &FieldKey| letters(&read.to_string()).eq(letters(&key.to_string()));
+    standings.rules.keys().any(is_read)
 }
 
 fn rule_changes(old: &Rules, new: &Rules) -> Vec<Described> {

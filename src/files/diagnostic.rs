@@ -97,9 +97,9 @@ impl Diagnostic {
 
     /// A failure to `verb` the file at `path`.
     pub fn io(verb: &str, path: &Path, error: &io::Error) -> Self {
-        if super::held::is_held(error) {
+        if super::write::held::is_held(error) {
             let cause = format!("cannot {verb} it: another program, such as Excel, has it open");
-            return Self::new(path.display(), cause, super::held::CURE);
+            return Self::new(path.display(), cause, super::write::held::CURE);
         }
         let cure = match error.kind() {
             io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => "check the path",
@@ -168,6 +168,14 @@ impl Report {
 
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.kept
+    }
+
+    /// What is wrong, without the files or the cures.
+    pub fn causes(&self) -> Vec<String> {
+        self.kept
+            .iter()
+            .map(|diagnostic| diagnostic.cause.clone())
+            .collect()
     }
 
     /// `Ok` if nothing was reported.

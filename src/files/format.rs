@@ -11,7 +11,7 @@ pub(crate) const ROSTER_EXTENSIONS: [&str; 7] =
     ["ron", "json", "toml", "csv", "tsv", "xlsx", "ods"];
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
 /// A header row scores this when it names three of a warrior's four fields outright.
-const CONVINCING_HEADER: usize = 6;
+pub(super) const CONVINCING_HEADER: usize = 6;
 
 /// The format that a file's name promises.
 pub(super) fn by_extension(path: &std::path::Path) -> Option<Format> {
@@ -78,7 +78,7 @@ pub(super) fn parse(
         }
     }
     match header {
-        Some(header) => Ok(Tree::table(source, header)),
+        Some(header) => Tree::table(source, header),
         None if source.text.trim().is_empty() => Tree::ron(source),
         None if promised == Some(Format::Table) => Err(Diagnostic::new(
             source.path.display(),
@@ -120,7 +120,7 @@ fn is_free_of_code(header: Option<&Header>) -> bool {
 
 /// The format that the first lines suggest, for the sake of the right syntax error.
 fn bracketed_format(text: &str) -> Option<Format> {
-    let first = &text[skip_trivia(text, 0)..];
+    let first = &text[skip_trivia(text, 0, Format::Json)..];
     let after_name = first.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
     if first.starts_with("#![") || after_name.starts_with('(') {
         return Some(Format::Ron);

@@ -1,6 +1,6 @@
 //! Files as they were at a revision, which the `git` program is asked for.
 
-use std::io::{self, BufRead, Read, Seek, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
@@ -9,24 +9,15 @@ use super::{Diagnostic, RawFile, folder_of, quoted};
 pub(super) struct Revision {
     /// As the user gave it.
     name: String,
-    commit: String,
-}
-
-/// A file of a revision, not yet read.
-pub(super) struct Blob {
-    pub name: PathBuf,
-    id: String,
+    /// The top folder of the repository that it is a revision of, and of each submodule on the way down to the roster.
+    /// Each has the commit that it was at.
+    commits: Vec<(PathBuf, String)>,
 }
 
 impl Revision {
-    /// In the repository that holds `path`.
-    pub fn find(path: &Path, name: &str) -> Result<Self, Diagnostic> {
-        let path = real(path);
-        let folder = if path.is_dir() {
-            &path
-        } else {
-            folder_of(&path)
-        };
+    /// For the roster at `path`. If that is in a submodule, `name` is a revision of the repository that holds the first
+    /// of the `anchors` to be in any around it.
+    pub fn find(path: &Path, anchors: &[&Path], name: &str) -> Result<Self, Diagnostic> {
         let refuse = |cause: String, cure: &str| {
             Diagnostic::new(
                 "",
@@ -34,98 +25,99 @@ impl Revision {
                 cure,
             )
         };
-        let wanted = format!("{name}^{{commit}}");
-        let found = git(
-            folder,
-            &[
-                "rev-parse",
-                "--verify",
-                "--quiet",
-                "--end-of-options",
-                &wanted,
-            ],
-            Stdio::null(),
-        );
-        let found = found.map_err(|error| {
+        let path = real(path);
+        let folder = if path.is_dir() {
+            &path
+        } else {
+            folder_of(&path)
+        };
+        let found = git(folder, &["rev-parse", "--show-toplevel"]).map_err(|error| {
             refuse(
                 format!("git could not be run: {error}"),
                 "install git, or name an older copy of the roster",
             )
         })?;
-        match found.status.code() {
-            Some(0) => Ok(Self {
-                name: name.to_owned(),
-                commit: String::from_utf8_lossy(&found.stdout).trim().to_owned(),
-            }),
-            Some(1) => Err(refuse(
-                "no revision of the roster's repository".to_owned(),
-                "name an older copy of the roster, or a commit, branch or tag, such as HEAD",
-            )),
-            _ => Err(refuse(
+        if !found.status.success() {
+            return Err(refuse(
                 format!(
                     "git cannot look for it as a revision ({})",
                     complaint(&found)
                 ),
                 "name an older copy of the roster",
-            )),
+            ));
         }
+        let superproject = |top: &PathBuf| {
+            rev_parse(top, &["--show-superproject-working-tree"]).map(PathBuf::from)
+        };
+        let repositories: Vec<PathBuf> =
+            std::iter::successors(top_of(folder), superproject).collect();
+        let position = |anchor: &&Path| {
+            let top = top_of(anchor)?;
+            repositories
+                .iter()
+                .position(|repository| *repository == top)
+        };
+        let outermost = anchors.iter().find_map(position).unwrap_or(0);
+        // A submodule's own tags and branches are unknown outside it.
+        let commits = (0..=outermost)
+            .rev()
+            .find_map(|outer| commits_down(repositories.get(..=outer)?, name));
+        let commits = commits.ok_or_else(|| {
+            refuse(
+                "no revision of the roster's repository".to_owned(),
+                "name an older copy of the roster, or a commit, branch or tag, such as HEAD",
+            )
+        })?;
+        Ok(Self {
+            name: name.to_owned(),
+            commits,
+        })
+    }
+
+    /// The files of a folder whose names are wanted, in name order. None, if the folder is in another repository.
+    ///
+    /// They are named so that no message mistakes them for the files on disk.
+    pub fn read_folder(
+        &self,
+        folder: &Path,
+        is_wanted: impl Fn(&Path) -> bool,
+    ) -> Result<Vec<RawFile>, Diagnostic> {
+        let top = top_of(folder);
+        let Some((_, commit)) = self
+            .commits
+            .iter()
+            .find(|(own, _)| Some(own) == top.as_ref())
+        else {
+            return Ok(Vec::new());
+        };
+        let listing = self.ask(folder, &["ls-tree", "-z", commit])?;
+        let mut files = Vec::new();
+        for entry in String::from_utf8_lossy(&listing).split('\0') {
+            let Some((about, name)) = entry.split_once('\t') else {
+                continue;
+            };
+            if about.contains(" blob ") && is_wanted(Path::new(name)) {
+                // With its filters, since what is stored may be only a pointer to the file, as under LFS.
+                let bytes = self.ask(
+                    folder,
+                    &["cat-file", "--filters", &format!("{commit}:./{name}")],
+                )?;
+                let path = Path::new(&format!("({})", self.name)).join(name);
+                files.push(RawFile::read_from(&path, &bytes[..])?);
+            }
+        }
+        Ok(files)
     }
 
     /// `None` if the revision lacks it.
     pub fn read(&self, path: &Path) -> Result<Option<RawFile>, Diagnostic> {
         let path = real(path);
-        let folder = folder_of(&path);
-        let mut blobs = self.list(folder)?;
-        blobs.retain(|blob| Some(blob.name.as_os_str()) == path.file_name());
-        Ok(self.read_all(folder, &blobs)?.pop())
+        let is_wanted = |name: &Path| Some(name.as_os_str()) == path.file_name();
+        Ok(self.read_folder(folder_of(&path), is_wanted)?.pop())
     }
 
-    /// The files that were in a folder, in name order.
-    pub fn list(&self, folder: &Path) -> Result<Vec<Blob>, Diagnostic> {
-        let listing = self.ask(folder, &["ls-tree", "-z", &self.commit], Stdio::null())?;
-        let blob = |entry: &str| {
-            let (about, name) = entry.split_once('\t')?;
-            let (_, id) = about.split_once(" blob ")?;
-            Some(Blob {
-                name: name.into(),
-                id: id.to_owned(),
-            })
-        };
-        Ok(String::from_utf8_lossy(&listing)
-            .split('\0')
-            .filter_map(blob)
-            .collect())
-    }
-
-    /// They are named so that no message mistakes them for the files on disk.
-    pub fn read_all(&self, folder: &Path, blobs: &[Blob]) -> Result<Vec<RawFile>, Diagnostic> {
-        let failed = |error: io::Error| Diagnostic::io("read", Path::new(&self.name), &error);
-        // From a file, since two pipes could fill and wait for each other.
-        let mut requests = tempfile::tempfile().map_err(failed)?;
-        for blob in blobs {
-            writeln!(requests, "{}", blob.id).map_err(failed)?;
-        }
-        requests.rewind().map_err(failed)?;
-        let answers = self.ask(folder, &["cat-file", "--batch"], requests.into())?;
-        let mut answers = &answers[..];
-        let mut files = Vec::new();
-        for blob in blobs {
-            let mut header = String::new();
-            answers.read_line(&mut header).map_err(failed)?;
-            let size = header
-                .split_whitespace()
-                .nth(2)
-                .and_then(|size| size.parse().ok());
-            let size = size.ok_or_else(|| failed(io::ErrorKind::NotFound.into()))?;
-            let path = Path::new(&format!("({})", self.name)).join(&blob.name);
-            files.push(RawFile::read_from(&path, answers.by_ref().take(size))?);
-            answers.skip_until(b'\n').map_err(failed)?;
-        }
-        Ok(files)
-    }
-
-    fn ask(&self, folder: &Path, arguments: &[&str], input: Stdio) -> Result<Vec<u8>, Diagnostic> {
-        let output = git(folder, arguments, input)
+    fn ask(&self, folder: &Path, arguments: &[&str]) -> Result<Vec<u8>, Diagnostic> {
+        let output = git(folder, arguments)
             .map_err(|error| Diagnostic::io("run", Path::new("git"), &error))?;
         if !output.status.success() {
             return Err(Diagnostic::new(
@@ -138,7 +130,41 @@ impl Revision {
     }
 }
 
-fn git(folder: &Path, arguments: &[&str], input: Stdio) -> io::Result<Output> {
+/// The commit `name` of the last of the `repositories`, and the one that this has each submodule before it at.
+/// It stops at a submodule that was added later.
+fn commits_down(repositories: &[PathBuf], name: &str) -> Option<Vec<(PathBuf, String)>> {
+    let object =
+        |top: &Path, name: &str| rev_parse(top, &["--verify", "--quiet", "--end-of-options", name]);
+    let (outermost, submodules) = repositories.split_last()?;
+    let mut commits = vec![(
+        outermost.clone(),
+        object(outermost, &format!("{name}^{{commit}}"))?,
+    )];
+    for submodule in submodules.iter().rev() {
+        let (top, commit) = commits.last()?;
+        let below = submodule.strip_prefix(top).ok()?.to_string_lossy();
+        let Some(commit) = object(top, &format!("{commit}:{below}")) else {
+            break;
+        };
+        commits.push((submodule.clone(), commit));
+    }
+    Some(commits)
+}
+
+fn top_of(folder: &Path) -> Option<PathBuf> {
+    rev_parse(folder, &["--show-toplevel"]).map(PathBuf::from)
+}
+
+/// `None` if git has no answer.
+fn rev_parse(folder: &Path, arguments: &[&str]) -> Option<String> {
+    let output = git(folder, &[&["rev-parse"], arguments].concat()).ok()?;
+    let answer = String::from_utf8_lossy(&output.stdout)
+        .trim_end()
+        .to_owned();
+    (output.status.success() && !answer.is_empty()).then_some(answer)
+}
+
+fn git(folder: &Path, arguments: &[&str]) -> io::Result<Output> {
     crate::system::console::hidden(&mut Command::new("git"))
         .arg("-C")
         .arg(folder)
@@ -146,7 +172,7 @@ fn git(folder: &Path, arguments: &[&str], input: Stdio) -> io::Result<Output> {
         // A hook sets these relative to another folder.
         .env_remove("GIT_DIR")
         .env_remove("GIT_WORK_TREE")
-        .stdin(input)
+        .stdin(Stdio::null())
         .output()
 }
 

@@ -10,7 +10,6 @@ mod encoding;
 mod field;
 mod format;
 mod git;
-mod held;
 mod intent;
 mod litter;
 pub(crate) mod look;
@@ -38,8 +37,10 @@ pub(crate) use field::Field;
 pub(crate) use format::ROSTER_EXTENSIONS;
 pub(crate) use mapping::Mapping;
 pub(crate) use number::{decimal, whole_number};
-pub(crate) use replace::{OTHER_FILE, check_replaceable};
+pub(crate) use replace::check_replaceable;
 pub(crate) use source::{RawFile, Source, with_lf};
 pub(crate) use spelling::words;
 pub(crate) use stored::StoredFile;
-pub(crate) use write::{Expect, Staged, commit_all, folder_of, write, write_with};
+pub(crate) use write::{
+    Expect, Staged, commit_all, create_private_folder, folder_of, write, write_with,
+};

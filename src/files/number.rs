@@ -1,6 +1,7 @@
 //! Numbers as people write them: `1_000`, `14u32`, `14 (natural)`, `4-8`, `2d5+1`.
 
 use super::quoted;
+use super::spelling::words;
 use crate::combat::Limits;
 use crate::combat::formula::dice_mean;
 
@@ -125,8 +126,11 @@ impl Amount {
         (low <= high).then_some(Self::Mean((low + high) / 2.0))
     }
 
-    /// Reads a number, a range or dice, with any remark in brackets after it. `number` reads digits.
+    /// Reads a number, a range or dice, with any harmless remark in brackets after it. `number` reads digits.
     pub fn parse(text: &str, number: impl Fn(&str) -> Option<f64>) -> Option<Self> {
+        if has_arithmetic_remark(text) {
+            return None;
+        }
         let text = without_remark(text).trim();
         if let Some(value) = number(text) {
             return Some(Self::Exact(value));
@@ -147,6 +151,27 @@ pub(super) fn without_remark(text: &str) -> &str {
         Some((before, remark)) if remark.trim_end().ends_with(')') => before.trim_end(),
         _ => text,
     }
+}
+
+/// Whether a remark adds to the number or multiplies it, as in `6 (+3 fire)` and `3 (x4)`.
+/// `14 (natural)` only explains its number, and so does `7 (2d4+2)`.
+pub(super) fn has_arithmetic_remark(text: &str) -> bool {
+    const MULTIPLIERS: [&str; 11] = [
+        "x", "hits", "times", "attacks", "blows", "shots", "strikes", "twice", "thrice", "double",
+        "plus",
+    ];
+    let number = without_remark(text);
+    let remark = text[number.len()..].trim().trim_matches(['(', ')']).trim();
+    if remark.is_empty() || !number.contains(|c: char| c.is_ascii_digit()) {
+        return false;
+    }
+    let has_digit = remark.contains(|c: char| c.is_ascii_digit());
+    let opens_with_sign = remark.starts_with(['+', '-', '−', '*', '/']);
+    let multiplies = remark.contains('×')
+        || words(remark)
+            .iter()
+            .any(|word| MULTIPLIERS.contains(&word.as_str()));
+    (has_digit && opens_with_sign) || multiplies
 }
 
 /// The mean of `2d5+1`, `d6` or `1d8 + 1d6 - 2`.

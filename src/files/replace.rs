@@ -1,40 +1,39 @@
-//! Whether a file may be replaced by what a command makes.
+//! The one rule for whether a command's output may replace a file.
 
+use std::fs;
 use std::path::Path;
 
-use super::{Diagnostic, Source, assets};
+use super::{Diagnostic, assets};
 
-pub(crate) const OTHER_FILE: &str = "is not an earlier output of this command";
-
-/// For what a command makes. `loss` says what replacing a file of that text would lose, if anything.
+/// Passes a new or empty file, a device, a pipe, and anything if `is_forced`.
+///
+/// Otherwise `is_disposable` must hold for the file's bytes: nobody edits such a file, and the same command made it.
+/// `extension` is the usual one for the output.
 pub(crate) fn check_replaceable(
     path: &Path,
     extension: &str,
     is_forced: bool,
-    loss: impl FnOnce(&str) -> Option<String>,
+    is_disposable: impl FnOnce(&[u8]) -> bool,
 ) -> Result<(), Diagnostic> {
-    if assets::has_extension(path, &["ron"]) {
-        let cause = "the output would be written over a RON file's name";
-        return Err(Diagnostic::new(
-            path.display(),
-            cause,
-            format!("give it a name that ends in .{extension}"),
-        ));
+    let refuse = |cause: &str, cure: &str| Err(Diagnostic::new(path.display(), cause, cure));
+    if extension != "ron" && assets::has_extension(path, &["ron"]) {
+        return refuse(
+            "the output would be written over a RON file's name",
+            &format!("give it a name that ends in .{extension}"),
+        );
     }
-    let holds_something = path
-        .metadata()
-        .is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
-    if holds_something
-        && !is_forced
-        && let Some(loss) =
-            Source::read(path).map_or(Some(OTHER_FILE.to_owned()), |old| loss(&old.text))
-    {
-        let cause = format!("it already exists, and {loss}, so it was left as it is");
-        return Err(Diagnostic::new(
-            path.display(),
-            cause,
-            "choose another name, or add --force to replace it",
-        ));
+    if path.is_dir() {
+        return refuse("it is a folder", "name a file");
     }
-    Ok(())
+    if is_forced || !path.is_file() {
+        return Ok(());
+    }
+    let old = fs::read(path).map_err(|error| Diagnostic::io("read", path, &error))?;
+    if old.is_empty() || is_disposable(&old) {
+        return Ok(());
+    }
+    refuse(
+        "it already exists, and holds something else, so it was left as it is",
+        "choose another name, or add --force to replace it",
+    )
 }

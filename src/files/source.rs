@@ -8,7 +8,8 @@ use encoding_rs::{UTF_16BE, UTF_16LE};
 
 use super::diagnostic::Place;
 use super::encoding::{CodePage, Encoding};
-use super::{Diagnostic, Report, held};
+use super::write::held;
+use super::{Diagnostic, Report};
 
 pub(super) const LARGEST_FILE: usize = 64 << 20;
 

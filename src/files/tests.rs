@@ -53,7 +53,9 @@ fn refusal_of_roster(file: RawFile) -> Option<Report> {
     };
     for converted in [
         roster.to_ron(OwnFields::Carried),
-        roster.to_csv(OwnFields::LeftOut, table::Delimiter::Comma),
+        roster
+            .to_csv(OwnFields::LeftOut, table::Delimiter::Comma)
+            .unwrap(),
     ] {
         assert!(converted.lines().count() > roster.warriors.len());
     }
@@ -116,59 +118,8 @@ proptest! {
         let mut draft = Draft::new(roster);
         draft.apply(warriors.iter().map(|warrior| Edit::Add { warrior: warrior.clone(), beside: None })).unwrap();
         roster = draft.base().prepare(&draft.changes()).unwrap().roster;
-        roster = read("f.csv", table::for_spreadsheet(&roster.to_csv(OwnFields::LeftOut, table::Delimiter::Comma)));
+        roster = read("f.csv", table::for_spreadsheet(&roster.to_csv(OwnFields::LeftOut, table::Delimiter::Comma).unwrap()));
         prop_assert_eq!(&super::roster::tests::without_game_fields(&roster.warriors), &warriors);
         prop_assert_eq!(read("f.ron", roster.to_ron(OwnFields::LeftOut).into_bytes()).warriors, warriors);
     }
-}
-
-#[test]
-fn a_write_never_replaces_a_file_that_changed_since_it_was_read() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("roster.ron");
-    std::fs::write(&path, "read").unwrap();
-    let staged = Staged::new(&path, b"mine", Expect::Bytes(b"read".to_vec())).unwrap();
-    assert_eq!(std::fs::read(&path).unwrap(), b"read");
-    std::fs::write(&path, "theirs").unwrap();
-    assert!(
-        staged
-            .commit()
-            .unwrap_err()
-            .cause
-            .contains("changed on disk")
-    );
-    assert_eq!(std::fs::read(&path).unwrap(), b"theirs");
-    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
-}
-
-#[test]
-fn a_save_of_several_files_is_refused_whole_or_says_how_far_it_came() {
-    let folder = tempfile::tempdir().unwrap();
-    let first = folder.path().join("a.ron");
-    let second = folder.path().join("b.ron");
-    let stage = |path: &Path, expect| Staged::new(path, b"mine", expect).unwrap();
-
-    let writes = vec![
-        stage(&first, Expect::Nothing),
-        stage(&second, Expect::Nothing),
-    ];
-    std::fs::create_dir(&second).unwrap();
-    assert!(
-        commit_all(writes, &[])
-            .unwrap_err()
-            .cause
-            .contains("already exists")
-    );
-    assert!(!first.exists());
-
-    // A file cannot be renamed over a folder.
-    let writes = vec![
-        stage(&first, Expect::Nothing),
-        stage(&second, Expect::Anything),
-    ];
-    let cause = commit_all(writes, &[]).unwrap_err().cause;
-    assert!(
-        cause.contains("after 1 of 2 files") && cause.ends_with("a.ron"),
-        "{cause}"
-    );
 }

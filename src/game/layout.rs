@@ -84,7 +84,18 @@ pub fn draw(ui: &mut Ui, world: &mut World) {
     ] {
         fill(place, ui, world);
     }
+    raise_popups(ui);
     commands::read_buttons(ui, world);
+}
+
+/// A click on a dialog raises it, even over the drop-down list that this very click opens.
+fn raise_popups(context: &egui::Context) {
+    let layers: Vec<egui::LayerId> = context.memory(|memory| memory.layer_ids().collect());
+    for layer in layers {
+        if egui::Popup::is_id_open(context, layer.id) {
+            context.move_to_top(layer);
+        }
+    }
 }
 
 fn top_bar(ui: &mut Ui, world: &mut World) {

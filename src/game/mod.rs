@@ -18,6 +18,8 @@ use self::scenes::{balance, bulls, duel, siege};
 use crate::files::Diagnostic;
 use crate::launch::{Launch, Show};
 
+pub(crate) use self::kit::stage::svg::draw_in_folder as draw_svg;
+
 /// Bevy's exit code after Ctrl+C.
 const INTERRUPTED: u8 = 130;
 

@@ -136,3 +136,105 @@ fn a_changed_target_that_fails_the_check_is_a_change() {
             .contains("passes → fails")
     );
 }
+
+#[test]
+fn markdown_has_no_folders_and_no_private_text() {
+    let folder = Folder::new();
+    let table = |note: &str, class: &str| {
+        format!("name,hp,def,atk,note,class\nImp,50,0,5,{note},{class}\nOrc,40,0,5,,big\n")
+    };
+    folder
+        .write("private/old.csv", table("ask legal", "small"))
+        .write("new.csv", table("cut before launch", "big"))
+        .write(
+            "tiltyard.ron",
+            r#"(format: 1, roster: "new.csv", rules: (damage: "a.class == 'big' ? 9 : 5"))"#
+                .replace('\'', "\\\""),
+        );
+    let markdown = folder.run_line("diff private/old.csv --markdown");
+    assert!(markdown.ok().starts_with("## Changes since old.csv\n"));
+    assert!(
+        markdown.ok().contains("**Imp**: class small → big\n"),
+        "{markdown:?}"
+    );
+    assert!(
+        folder
+            .run_line("diff private/old.csv")
+            .ok()
+            .contains("ask legal")
+    );
+}
+
+#[test]
+fn a_revision_has_the_groups_and_counters_of_its_own_project() {
+    let folder = Folder::new();
+    let project =
+        |note: &str| format!("(format: 1, roster: \"a.ron\", warriors: {{\"Knight\": ({note})}})");
+    folder
+        .write("a.ron", OLD)
+        .write("tiltyard.ron", project("group: \"Old\""));
+    if !git(&folder, "init -q") {
+        return;
+    }
+    git(&folder, "add .");
+    git(&folder, "commit -qm first");
+    folder.write(
+        "tiltyard.ron",
+        project("group: \"New\", beats: [\"Squire\"]"),
+    );
+    let notes = folder.run_line("diff HEAD");
+    assert!(
+        notes.ok().contains("group Old → New, beats none → Squire"),
+        "{notes:?}"
+    );
+}
+
+#[test]
+fn a_roster_in_a_submodule_is_compared_with_what_the_game_had() {
+    let folder = Folder::new();
+    folder
+        .write("data/a.ron", OLD)
+        .write("tiltyard.ron", "(format: 1, roster: \"data/a.ron\")");
+    if !git(&folder, "-C data init -q") {
+        return;
+    }
+    for line in [
+        "-C data add .",
+        "-C data commit -qm first",
+        "-C data tag v1",
+        "init -q",
+        "add .",
+        "commit -qm first",
+    ] {
+        git(&folder, line);
+    }
+    folder.write("data/a.ron", new());
+    git(&folder, "-C data commit -qam second");
+    for revision in ["HEAD", "v1"] {
+        let notes = folder.run(&["diff", revision]);
+        assert!(notes.ok().contains("health 200 → 300"), "{notes:?}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_filtered_file_is_read_as_it_is_checked_out() {
+    let folder = Folder::new();
+    folder
+        .write("data/a.ron", OLD)
+        .write(".gitattributes", "/data/a.ron filter=flip\n");
+    if !git(&folder, "init -q") {
+        return;
+    }
+    for line in [
+        "config filter.flip.clean tac",
+        "config filter.flip.smudge tac",
+        "add .",
+        "commit -qm first",
+    ] {
+        git(&folder, line);
+    }
+    folder.write("data/a.ron", new());
+    let notes = folder.run_line("diff HEAD --roster data/a.ron");
+    assert!(notes.ok().contains("health 200 → 300"), "{notes:?}");
+}

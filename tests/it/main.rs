@@ -2,6 +2,7 @@
 
 mod balance;
 mod bulls;
+mod dependents;
 mod diff;
 mod duel;
 mod goals;
@@ -9,6 +10,7 @@ mod looks;
 mod manual;
 #[cfg(all(feature = "game", target_os = "linux"))]
 mod monkey;
+mod other_games;
 mod own_files;
 mod project;
 mod roster;
@@ -19,6 +21,7 @@ mod siege;
 mod sound;
 mod support;
 mod tables;
+mod true_answers;
 #[cfg(all(feature = "game", target_os = "linux"))]
 mod window;
 mod workbooks;

@@ -51,7 +51,7 @@ fn every_command_that_fights_follows_the_attack_speed() {
     let run = folder.run_line("balance --json --csv matrix.csv");
     assert_eq!(
         (run.json()["warriors"][0]["score"].as_f64(), &*run.stderr),
-        (Some(1.0), "")
+        (Some(1.0), "Wrote the matrix to matrix.csv.\n")
     );
     assert!(!kinds(&run.json()).contains(&"dominated"));
     assert_eq!(

@@ -169,7 +169,7 @@ fn semicolons_come_with_decimal_commas_and_replace_an_earlier_table() {
     for flag in ["", "--semicolons", "--semicolons"] {
         folder
             .run_line(&format!(
-                "roster export --roster r.ron --all-fields -o t.csv {flag}"
+                "roster export --roster r.ron --all-fields -o t.csv --force {flag}"
             ))
             .ok();
         folder

@@ -257,3 +257,27 @@ fn a_dead_key_puts_its_accent_on_a_letter_or_before_a_space_alone() {
     }
     window.wait_for_title("a^é against");
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn input_that_arrives_within_one_frame_is_not_lost() {
+    let folder = Folder::new();
+    folder
+        .write("assets/warriors/a.ron", RYNOS)
+        .write("assets/warriors/b.ron", UNKA);
+    let window = Window::open(&folder, &[]);
+    window.wait_for_title("Rynos");
+    window.signal("STOP");
+    window.key("F2");
+    window.type_text("Bog Troll");
+    window.key("Tab");
+    window.type_text("77");
+    window.key("Return");
+    window.key("ctrl+s");
+    window.signal("CONT");
+    wait_until("the save", || folder.read("assets/warriors/a.ron") != RYNOS);
+    assert_eq!(
+        folder.read("assets/warriors/a.ron"),
+        RYNOS.replace("Rynos", "Bog Troll").replace("100", "77")
+    );
+}

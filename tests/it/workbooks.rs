@@ -148,3 +148,136 @@ fn a_damaged_workbook_is_read_or_refused_and_panics_nothing() {
         assert!(matches!(run.code, Some(0 | 1)), "round {round}: {run:?}");
     }
 }
+
+/// A workbook whose sheet `Foes` has a header, these rows, and then `after`. A cell is text, or else its own XML.
+fn with_rows(rows: &[[&str; 4]], after: &str) -> Vec<u8> {
+    let mut xml = String::new();
+    for (row, cells) in (1..).zip([["name", "hp", "atk", "group"]].iter().chain(rows)) {
+        xml += &format!("<row r=\"{row}\">");
+        for (column, cell) in ('A'..).zip(cells).filter(|(_, cell)| !cell.is_empty()) {
+            let rest = if cell.contains('<') {
+                cell.to_string()
+            } else {
+                format!("t=\"inlineStr\"><is><t>{cell}</t></is>")
+            };
+            xml += &format!("<c r=\"{column}{row}\" {rest}</c>");
+        }
+        xml += "</row>";
+    }
+    with_part(XLSX, FOES_SHEET, |text| {
+        let (head, _) = text.split_once("<sheetData>").unwrap();
+        format!("{head}<sheetData>{xml}</sheetData>{after}</worksheet>")
+    })
+}
+
+fn list(name: &str, workbook: Vec<u8>) -> crate::support::Run {
+    Folder::new()
+        .write(name, workbook)
+        .run(&["roster", "list", "--json", "--roster", name])
+}
+
+#[test]
+fn cells_that_hold_no_real_number_are_refused_by_name() {
+    let as_script_wrote = |workbook: Vec<u8>| {
+        with_part(&workbook, "xl/workbook.xml", |text| {
+            text.replace("<calcPr ", "<calcPr fullCalcOnLoad=\"1\" ")
+        })
+    };
+    let with_date_style = |workbook: Vec<u8>| {
+        with_part(&workbook, "xl/styles.xml", |text| {
+            let (head, rest) = text.split_once("<cellXfs").unwrap();
+            format!(
+                "{head}<cellXfs{}",
+                rest.replacen('>', "><xf numFmtId=\"0\"/><xf numFmtId=\"14\"/>", 1)
+            )
+        })
+    };
+    let with_cells = |health: &str, offense: &str| {
+        with_rows(&[["Imp", "5", "3", ""], ["Orc", health, offense, ""]], "")
+    };
+    let zero = "><f>C2*2</f><v>0</v>";
+    let error = "t=\"e\"><v>#REF!</v>";
+    for (workbook, phrase) in [
+        (
+            with_date_style(with_cells("s=\"1\"><v>46120</v>", "4")),
+            "health is the date `2026-04-08`",
+        ),
+        (with_cells(error, error), "spreadsheet error `#REF!`"),
+        (
+            with_cells("><f>B2*2</f><v/>", "><f>C2*2</f><v/>"),
+            "never calculated",
+        ),
+        (
+            as_script_wrote(with_cells("6", zero)),
+            "offense is a formula that was never calculated",
+        ),
+    ] {
+        list("u.xlsx", workbook).refused(&["row 3", phrase]);
+    }
+    assert_eq!(
+        list("u.xlsx", with_cells("6", zero)).json()[1]["offense"],
+        0
+    );
+}
+
+#[test]
+fn a_merged_cell_counts_in_each_of_its_rows() {
+    let rows = [
+        ["Imp", "5", "3", "Pit"],
+        ["Orc", "6", "4", ""],
+        ["Elk", "7", "5", ""],
+    ];
+    let xlsx = with_rows(&rows, "<mergeCells><mergeCell ref=\"D2:D3\"/></mergeCells>");
+    let warriors = list("u.xlsx", xlsx).json();
+    assert_eq!(
+        [0, 1, 2].map(|row| warriors[row]["group"].as_str()),
+        [Some("Pit"), Some("Pit"), None]
+    );
+}
+
+/// An ODS file with one sheet of these rows.
+fn ods_with(rows: [String; 2]) -> Vec<u8> {
+    let header = ["name", "hp", "atk", "group"].map(ods_text).concat();
+    let rows: String = [header]
+        .iter()
+        .chain(&rows)
+        .map(|row| format!("<table:table-row>{row}</table:table-row>"))
+        .collect();
+    with_part(ODS, "content.xml", |text| {
+        let (head, _) = text.split_once("<table:table ").unwrap();
+        let (_, tail) = text.rsplit_once("</table:table>").unwrap();
+        format!("{head}<table:table table:name=\"Foes\">{rows}</table:table>{tail}")
+    })
+}
+
+fn ods_text(text: &str) -> String {
+    format!(
+        "<table:table-cell office:value-type=\"string\"><text:p>{text}</text:p></table:table-cell>"
+    )
+}
+
+#[test]
+fn merged_and_uncalculated_cells_are_seen_in_ods_too() {
+    let merged = ods_text("Pit").replacen(' ', " table:number-rows-spanned=\"2\" ", 1);
+    let first = ["Imp", "5", "3"].map(ods_text).concat() + &merged;
+    let second = ["Orc", "6"].map(ods_text).concat();
+    let covered = second.clone() + &ods_text("4") + "<table:covered-table-cell/>";
+    assert_eq!(
+        list("u.ods", ods_with([first.clone(), covered])).json()[1]["group"],
+        "Pit"
+    );
+    let uncalculated = second + "<table:table-cell table:formula=\"of:=[.C2]*2\"/>";
+    list("u.ods", ods_with([first, uncalculated])).refused(&["row 3", "never calculated"]);
+}
+
+#[test]
+fn a_hidden_sheet_gives_way_to_a_visible_one() {
+    let hidden = with_part(XLSX, "xl/workbook.xml", |text| {
+        let (head, foes) = text.split_once("name=\"Foes\"").unwrap();
+        format!(
+            "{head}name=\"Foes\"{}",
+            foes.replacen("visible", "hidden", 1)
+        )
+    });
+    assert_eq!(list("u.xlsx", hidden).json()[0]["name"], "Lich");
+}

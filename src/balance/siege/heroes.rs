@@ -1,5 +1,7 @@
 //! Many heroes, or many versions of one, against one line.
 
+use std::ops::RangeInclusive;
+
 use pulp::Arch;
 use rayon::prelude::*;
 
@@ -109,23 +111,37 @@ impl<'a> Trial<'a> {
     }
 
     /// For each stat, the least that gets the hero through, with the others as they are.
-    /// Health has too many values to try each, so more of it is taken never to hurt.
     pub fn least_stats(&self, hero: &Warrior, progress: &Progress) -> [Option<u32>; 3] {
         Stat::ALL.map(|stat| {
             let survives = |value| {
-                let changed = hero.with_stats(hero.stats.with(stat, value));
+                let Some(stats) = hero.stats_with(stat, value) else {
+                    return false;
+                };
                 !progress.is_cancelled()
                     && self
-                        .gauntlet(&changed)
+                        .gauntlet(&hero.with_stats(stats))
                         .is_ok_and(|gauntlet| gauntlet.survives())
             };
-            if stat == Stat::Health || more_never_hurts(hero, stat, self.rules) {
+            if more_never_hurts(hero, stat, self.rules) {
                 lowest(stat.range(), survives)
             } else {
-                stat.range().find(|&value| survives(value))
+                first_in_parallel(stat.range(), survives)
             }
         })
     }
+}
+
+/// The lowest value that `holds`. It goes a block at a time, so that a low answer is a quick one.
+fn first_in_parallel(
+    range: RangeInclusive<u32>,
+    holds: impl Fn(u32) -> bool + Sync,
+) -> Option<u32> {
+    const AT_ONCE: u32 = 256;
+    let last = *range.end();
+    range.step_by(AT_ONCE as usize).find_map(|start| {
+        let block = start..=last.min(start + AT_ONCE - 1);
+        block.into_par_iter().find_first(|&value| holds(value))
+    })
 }
 
 struct Sums {

@@ -18,7 +18,7 @@ use super::script::{CALLBACKS, Form, Lookalike, Script, scope_reader};
 use super::wire::Reply;
 use crate::bulls::{Call, Cause, Failure, LOG_LIMIT, Rules};
 
-const MEMORY_LIMIT: usize = 256 << 20;
+use super::memory::{LimitedAllocator, MEMORY_LIMIT};
 /// Enough for recursion about as deep as a browser allows.
 const STACK_LIMIT: usize = 8 << 20;
 const PRELUDE_FILE: &str = "<tiltyard>";
@@ -36,8 +36,8 @@ pub(crate) struct Engine {
     script: Rc<Script>,
     rules: Rules,
     lookalikes: Vec<Lookalike>,
-    /// With no room left even for an error object, the engine throws `null`.
-    null_means_no_memory: bool,
+    /// Whether the script has asked for more memory than it may have, in this call.
+    ran_out_of_memory: Rc<Cell<bool>>,
 }
 
 fn script_options(file: &str) -> EvalOptions {
@@ -113,8 +113,9 @@ impl Engine {
         seed: u64,
         log: impl Fn(&str) + 'static,
     ) -> rquickjs::Result<Self> {
-        let runtime = Runtime::new()?;
-        runtime.set_memory_limit(MEMORY_LIMIT);
+        let ran_out_of_memory = Rc::default();
+        let runtime =
+            Runtime::new_with_alloc(LimitedAllocator::new(Rc::clone(&ran_out_of_memory)))?;
         runtime.set_max_stack_size(STACK_LIMIT);
         let context = Context::full(&runtime)?;
         let dice = RefCell::new(Xoshiro256PlusPlus::seed_from_u64(seed));
@@ -129,7 +130,6 @@ impl Engine {
         let deadline = Rc::new(Cell::new(Instant::now()));
         let watched = deadline.clone();
         runtime.set_interrupt_handler(Some(Box::new(move || Instant::now() > watched.get())));
-        let null_means_no_memory = !script.source.contains("throw null");
         Ok(Self {
             tools,
             context,
@@ -137,12 +137,13 @@ impl Engine {
             script: Rc::clone(script),
             rules,
             lookalikes: script.lookalikes(),
-            null_means_no_memory,
+            ran_out_of_memory,
         })
     }
 
     pub(crate) fn call(&self, call: Call, allowed: Duration) -> Result<Reply, Failure> {
         self.deadline.set(Instant::now() + allowed);
+        self.ran_out_of_memory.set(false);
         self.context.with(|ctx| {
             let reply = match self.callback(&ctx, call)? {
                 Some(callback) => self.invoke(&ctx, callback, call)?,
@@ -273,11 +274,9 @@ impl Engine {
         let line = frames.first().map(|(_, line)| *line).or(fallback);
         let name = property("name");
         let message = property("message").unwrap_or_default();
-        let no_memory =
-            name.as_deref() == Some("InternalError") && message.contains("out of memory");
         let (cause, message) = if Instant::now() > self.deadline.get() {
             (Cause::TooSlow, "was stopped".to_owned())
-        } else if no_memory || (thrown.is_null() && self.null_means_no_memory) {
+        } else if self.ran_out_of_memory.get() {
             (
                 Cause::OutOfMemory,
                 format!("ran out of memory at {} MiB", MEMORY_LIMIT >> 20),

@@ -4,6 +4,7 @@
 
 mod engine;
 mod host;
+mod memory;
 mod process;
 mod script;
 mod wire;

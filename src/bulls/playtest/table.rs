@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Matchup, Playtest, Record};
 use crate::files::table::{Delimiter, csv_text, for_spreadsheet, text_cell};
-use crate::files::{self, Diagnostic, Expect, OTHER_FILE, check_replaceable};
+use crate::files::{self, Diagnostic, Expect, Source, check_replaceable};
 use crate::wording::{counted, percent};
 
 const TITLES: [&str; 21] = [
@@ -54,11 +54,10 @@ impl Playtest {
     ) -> Result<(), Diagnostic> {
         let titles = TITLES.map(str::to_owned).to_vec();
         check_replaceable(path, "csv", is_forced, |old| {
-            let is_report = old
-                .lines()
-                .next()
-                .is_some_and(|line| line.split([',', ';']).eq(TITLES));
-            (!is_report).then(|| OTHER_FILE.to_owned())
+            Source::decode(path, old).is_ok_and(|old| {
+                let header = old.text.lines().next().unwrap_or_default();
+                header.split([',', ';']).eq(TITLES)
+            })
         })?;
         let rows = self
             .matchups

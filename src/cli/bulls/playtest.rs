@@ -43,6 +43,7 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
             Delimiter::chosen(arguments.semicolons),
             arguments.force,
         )?;
+        output::note(format_args!("Wrote the table to {}.", path.display()));
     }
     if output.wants_json {
         return output.json(&as_json(&playtest));

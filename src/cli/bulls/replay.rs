@@ -11,7 +11,7 @@ use super::{
 use crate::cli::window;
 use crate::{
     bulls::{Scorecard, recording::Recording},
-    files::{self, Diagnostic, Expect, roster::Request},
+    files::{self, Diagnostic, Expect, Source, roster::Request},
     launch::{Launch, Show},
     wording::listed,
 };
@@ -90,6 +90,9 @@ pub(super) struct RecordFlag {
     /// Save the moves and logs, for `bulls replay`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Replace that file if it holds anything but an earlier recording
+    #[arg(long, requires = "record")]
+    force: bool,
 }
 
 impl RecordFlag {
@@ -97,30 +100,24 @@ impl RecordFlag {
         self.record.is_some()
     }
 
-    /// A recording may replace an earlier one, but never a bot or any other file.
+    /// A recording may replace an earlier one. A saved game looks alike, but a person played it.
     pub(super) fn check(&self) -> Result<(), Diagnostic> {
-        let Some(path) = self
-            .record
-            .as_ref()
-            .filter(|path| path.is_file() || path.is_dir())
-        else {
+        let Some(path) = &self.record else {
             return Ok(());
         };
-        if Recording::may_replace(path).map_err(|error| Diagnostic::io("write", path, &error))? {
-            return Ok(());
-        }
-        let cause = "it exists and is not a recording, so it was left as it is";
-        Err(Diagnostic::new(
-            path.display(),
-            cause,
-            "give --record another name",
-        ))
+        files::check_replaceable(path, "json", self.force, |old| {
+            let old = Source::decode(path, old).and_then(|old| Recording::read(&old));
+            old.is_ok_and(|old| old.sitting.is_none())
+        })
     }
 
     pub(super) fn save(&self, recording: &Recording) -> Result<(), Diagnostic> {
+        let Some(path) = &self.record else {
+            return Ok(());
+        };
         self.check()?;
-        self.record.iter().try_for_each(|path| {
-            files::write(path, recording.to_json().as_bytes(), Expect::Anything)
-        })
+        files::write(path, recording.to_json().as_bytes(), Expect::Anything)?;
+        crate::cli::output::note(format_args!("Wrote the recording to {}.", path.display()));
+        Ok(())
     }
 }

@@ -7,7 +7,7 @@ use clap::Args;
 use crate::cli::output::{self, Failure, Output};
 use crate::cli::roster_choice::{MappingFlags, RosterChoice, Settlement, accept, command_line};
 use crate::files::roster::{Inputs, Origin, OwnFields, Reading, Request, Roster};
-use crate::files::table::{Delimiter, write_roster_table};
+use crate::files::table::{Delimiter, for_spreadsheet};
 use crate::files::{self, Diagnostic, Expect, RawFile, quoted};
 use crate::wording::{counted, listed};
 
@@ -72,20 +72,7 @@ pub(super) fn import(arguments: &Import, output: &mut Output) -> Result<(), Fail
         advise(arguments, settlement)
     })?;
     let ron = roster.to_ron(result.own_fields());
-    if let Some(path) = &result.output {
-        let holds_other = path.is_file()
-            && !std::fs::read(path).is_ok_and(|old| old.is_empty() || old == ron.as_bytes());
-        if holds_other && !result.force {
-            let cure = "choose another name, or add --force to replace it";
-            return Err(Diagnostic::new(
-                path.display(),
-                "it already exists, so it was left as it is",
-                cure,
-            )
-            .into());
-        }
-        files::write(path, ron.as_bytes(), Expect::Anything)?;
-    }
+    result.write(ron.as_bytes(), "ron")?;
     result.report(&roster, &ron, output)
 }
 
@@ -112,10 +99,8 @@ fn advise(arguments: &Import, Settlement { mapping, lead }: Settlement) -> Strin
 pub(super) fn export(arguments: &Export, output: &mut Output) -> Result<(), Failure> {
     let roster = arguments.roster.load()?;
     let result = &arguments.result;
-    let csv = roster.to_csv(result.own_fields(), Delimiter::chosen(arguments.semicolons));
-    if let Some(path) = &result.output {
-        write_roster_table(path, &csv, result.force)?;
-    }
+    let csv = roster.to_csv(result.own_fields(), Delimiter::chosen(arguments.semicolons))?;
+    result.write(&for_spreadsheet(&csv), "csv")?;
     result.report(&roster, &csv, output)
 }
 
@@ -126,6 +111,15 @@ impl Conversion {
         } else {
             OwnFields::LeftOut
         }
+    }
+
+    /// People edit rosters by hand, so an earlier output is disposable only if it is the very same.
+    fn write(&self, bytes: &[u8], extension: &str) -> Result<(), Diagnostic> {
+        let Some(path) = &self.output else {
+            return Ok(());
+        };
+        files::check_replaceable(path, extension, self.force, |old| old == bytes)?;
+        files::write(path, bytes, Expect::Anything)
     }
 
     /// Prints converted warriors, or says where they went.

@@ -1,5 +1,7 @@
 //! `tiltyard roster set`, `add` and `remove`.
 
+use std::path::Path;
+
 use clap::{ArgGroup, Args};
 use serde_json::{Value, json};
 
@@ -8,11 +10,12 @@ use crate::cli::roster_choice::RosterChoice;
 use crate::combat::{Name, Stat, Warrior};
 use crate::files::roster::{Changes, Roster};
 use crate::files::{Diagnostic, decimal, quoted, whole_number};
+use crate::wording::listed;
 
 /// The `--force` flag of a command that saves.
 #[derive(Args)]
 pub(in crate::cli) struct Saving {
-    /// Save even what the game's code must change for, such as a new enum name
+    /// Save even what may break the game or a siege, such as a new enum name or the removal of a warrior in use
     #[arg(long)]
     force: bool,
 }
@@ -22,12 +25,24 @@ impl Saving {
         let prepared = roster.prepare(changes)?;
         if !prepared.risks.is_empty() && !self.force {
             output::note(prepared.risks.render("error: "));
-            let cause = "nothing was saved, since the game might no longer load its file";
+            let cause = "nothing was saved, since this might break the game or its sieges";
             return Err(Diagnostic::new("", cause, "add --force to save it all the same").into());
         }
         output::warn(&prepared.risks);
-        let project = prepared.project_written().map(std::path::Path::to_owned);
+        let project = prepared.project_written().map(Path::to_owned);
+        let name = |path: &Path| path.display().to_string();
+        let written: Vec<String> = prepared
+            .paths()
+            .filter(|&path| Some(path) != project.as_deref())
+            .map(name)
+            .collect();
+        let deleted: Vec<String> = prepared.deleted_paths().map(name).collect();
         let saved = prepared.write()?;
+        for (verb, paths) in [("Saved in", written), ("Deleted", deleted)] {
+            if !paths.is_empty() {
+                output::note(format_args!("{verb} {}.", listed(paths, 10)));
+            }
+        }
         if let Some(path) = project {
             output::note(format_args!(
                 "Wrote {}, which keeps what the game's file has no field for.",
@@ -288,7 +303,7 @@ pub(super) fn remove(arguments: &Remove, output: &mut Output) -> Result<(), Fail
     let roster = arguments.roster.load()?;
     let index = roster.find(&arguments.name)?;
     let mut changes = roster.changes();
-    changes.kept[index] = None;
+    changes.remove(index);
     arguments.saving.save(&roster, &changes)?;
     let name = &roster.warriors[index].name;
     if output.wants_json {

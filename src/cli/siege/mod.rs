@@ -113,6 +113,9 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
         return output.line(siege.total_attacks());
     }
     let file = Arc::new(SiegeFile::parse(source)?);
+    if arguments.gauntlet || arguments.heroes {
+        file.check_gauntlet(&file.outline)?;
+    }
     output::warn(&file.warnings);
     let mut outline = file.outline.clone();
     outline.power = power.or(outline.power.filter(|_| arguments.hero.is_none()));
@@ -198,6 +201,7 @@ fn write(file: &SiegeFile, healths: &[(usize, u32)]) -> Result<(), Failure> {
             &edited.source.bytes(),
             Expect::Bytes(file.source.bytes()),
         )?;
+        output::note(format_args!("Saved in {}.", path.display()));
     }
     Ok(())
 }

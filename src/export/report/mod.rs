@@ -9,7 +9,7 @@ use std::path::Path;
 use self::html::{Page, Text};
 use crate::balance::{Finding, Group, Status, Strength, Version, plotted_keys};
 use crate::combat::{FieldKey, RuleKind, Stat};
-use crate::files::{self, Diagnostic, Expect, OTHER_FILE, check_replaceable};
+use crate::files::{self, Diagnostic, Expect, check_replaceable};
 use crate::wording::{counted, grouped, percent};
 
 /// By this, a later report knows that it may take this one's place.
@@ -22,10 +22,12 @@ const LONGEST_OPEN_TABLE: usize = 40;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Subject<'a> {
-    /// The roster's.
+    /// The roster's, without its folders.
     pub name: &'a str,
     pub version: Version<'a>,
     pub findings: &'a [Finding],
+    /// Why the verdict may be untrue of the game.
+    pub doubts: &'a [String],
 }
 
 /// Unless `is_forced`, it replaces only an empty file or an earlier report.
@@ -35,7 +37,7 @@ pub(crate) fn write_report(
     is_forced: bool,
 ) -> Result<(), Diagnostic> {
     check_replaceable(path, "html", is_forced, |old| {
-        (!old.contains(MARK)).then(|| OTHER_FILE.to_owned())
+        String::from_utf8_lossy(old).contains(MARK)
     })?;
     files::write(path, subject.page().0.as_bytes(), Expect::Anything)
 }
@@ -47,10 +49,7 @@ impl Subject<'_> {
             standings,
         } = self.version;
         let statuses = standings.statuses(warriors);
-        // Its folders are nothing to those that it is sent to.
-        let name = Path::new(self.name)
-            .file_name()
-            .map_or(self.name.into(), |name| name.to_string_lossy());
+        let name = self.name;
         let mut page = Page::default();
         page.add(format_args!(
             "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n{MARK}\n\
@@ -66,12 +65,22 @@ impl Subject<'_> {
             format_args!("{} in {groups}", counted(warriors.len() as u64, "warrior")),
         );
         page.add("</div>\n");
-        if statuses.iter().all(Status::is_met) {
+        if !self.doubts.is_empty() {
+            page.element("p", "verdict unmet", "The check cannot be made");
+        } else if statuses.iter().all(Status::is_met) {
             page.element("p", "verdict met", "The check passes");
         } else {
             page.element("p", "verdict unmet", "The check fails");
         }
-        page.add("</header>\n<div class=\"columns\">\n");
+        page.add("</header>\n");
+        for doubt in self.doubts {
+            page.element(
+                "p",
+                "unmet",
+                format_args!("{}.", crate::wording::capitalised(doubt)),
+            );
+        }
+        page.add("<div class=\"columns\">\n");
         self.goals(&mut page, &statuses);
         self.rules(&mut page);
         page.add("</div>\n");

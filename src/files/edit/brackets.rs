@@ -76,7 +76,7 @@ impl Patch<'_> {
             self.replace(comma..comma + 1, "");
         }
         let is_entry = member.inner().kind().is_keyed();
-        let may_go = |text: &str| is_entry || comments(text).next().is_none();
+        let may_go = |text: &str| is_entry || comments(text, self.tree.format).next().is_none();
         let range = match self.whole_lines(with_comma.clone()) {
             Some(lines) if may_go(&self.text[lines.clone()]) => lines,
             _ if follows_kept && self.indent_at(span.start).is_none() => {
@@ -89,6 +89,26 @@ impl Patch<'_> {
         } else {
             self.replace_around_comments(range, "");
         }
+    }
+
+    /// The comments that removing an entry takes with it, as lines to go above it when it comes back.
+    pub fn comments_beside(&self, entry: Node) -> String {
+        let span = entry.item_span();
+        let end = self
+            .comma_after(span.end)
+            .map_or(span.end, |comma| comma + 1);
+        let is_bracketed = matches!(self.tree.format, Format::Ron | Format::Json);
+        let (true, Some(indent), Some(line_end)) = (
+            is_bracketed,
+            self.indent_at(span.start),
+            self.line_tail(end),
+        ) else {
+            return String::new();
+        };
+        let beside = comments(&self.text[end..line_end], self.tree.format);
+        beside
+            .map(|comment| format!("{comment}{}{indent}", self.line_end))
+            .collect()
     }
 
     /// Adds items after `anchor`: on lines of their own if it has one, else beside it.
@@ -135,7 +155,7 @@ impl Patch<'_> {
     /// The comments above and beside each go with it.
     pub fn reorder(&mut self, list: Node, order: &[usize]) {
         let items: Vec<Node> = list.children().collect();
-        if comments(list.raw()).next().is_none() {
+        if comments(list.raw(), self.tree.format).next().is_none() {
             for (item, &from) in items.iter().zip(order) {
                 self.replace(item.span(), items[from].raw());
             }
@@ -152,7 +172,8 @@ impl Patch<'_> {
                 let end = self.line_tail(start).unwrap_or(start);
                 (
                     end,
-                    comments(&self.text[start..end]).any(|comment| comment.starts_with("//")),
+                    comments(&self.text[start..end], self.tree.format)
+                        .any(|comment| comment.starts_with("//")),
                 )
             })
             .collect();

@@ -76,7 +76,7 @@ impl<'a> Patch<'a> {
             Format::Toml => self.text[at..]
                 .starts_with('#')
                 .then(|| lexical::line_end(self.text, at)),
-            _ => lexical::comment_end(self.text, at),
+            format => lexical::comment_end(self.text, at, format),
         }
     }
 }

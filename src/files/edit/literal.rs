@@ -2,9 +2,11 @@
 
 use std::fmt::Write;
 
+use crate::combat::Color;
 use crate::files::number::{BadNumber, split_suffix, without_remark};
 use crate::files::quoted;
-use crate::files::table::{DecimalMarks, text_cell};
+use crate::files::table::{DecimalMarks, opening_cell};
+use crate::files::tree::cells::looks_commented_out;
 use crate::files::tree::toml::is_bare_key_part;
 use crate::files::tree::{Format, Kind, Node, Tree};
 
@@ -34,9 +36,11 @@ pub(in crate::files) fn string(
             "save the table as UTF-8, or use other letters",
         ));
     }
-    // The game would take a guard for part of the text, so only what could run as a formula gets one.
-    let cell = if text.starts_with(['=', '+', '-', '@', '\'']) {
-        text_cell(text)
+    // The game would take a guard for part of the text, so only a formula's or a comment's look gets one.
+    let opens_row = like.is_none_or(|cell| cell.column() == Some(0));
+    let is_comment = opens_row && looks_commented_out(text) && Color::parse(text).is_none();
+    let cell = if is_comment || text.starts_with(['=', '+', '-', '@', '\'']) {
+        opening_cell(text)
     } else {
         text.to_owned()
     };

@@ -95,6 +95,31 @@ impl<'a> Patch<'a> {
         }
     }
 
+    /// Adds a row or an item, as [`copy`](Self::copy) gives it, before one of the same list or map.
+    pub fn insert_entry_before(&mut self, member: Node, item: &str) {
+        let start = match self.tree.format {
+            Format::Table => Some(member.span().start),
+            Format::Toml if self.is_statement(member) => {
+                self.extent(member).first().map(|lines| lines.start)
+            }
+            _ => None,
+        };
+        match start {
+            Some(start) => {
+                let mut lines = item.to_owned();
+                self.end_line(&mut lines);
+                self.insert(start, &lines);
+            }
+            None => self.insert_before(member, item),
+        }
+    }
+
+    /// Whether it has lines of its own in TOML, as opposed to standing between brackets.
+    fn is_statement(&self, member: Node) -> bool {
+        let parent = self.tree.root().and_then(|root| root.parent_of(member));
+        parent.is_some_and(|parent| matches!(parent.kind(), Kind::Section | Kind::Sections))
+    }
+
     /// The text of one item with its key, after the changes that were made within it.
     pub fn copy(mut self, item: Node) -> String {
         self.sort();
@@ -111,7 +136,13 @@ impl<'a> Patch<'a> {
 
     pub fn finish(mut self) -> String {
         self.sort();
-        self.render(0..self.text.len())
+        let text = self.render(0..self.text.len());
+        let is_made_of_lines = matches!(self.tree.format, Format::Table | Format::Toml);
+        let lacks_last_line_end = !self.text.is_empty() && !self.text.ends_with(['\n', '\r']);
+        match text.strip_suffix(self.line_end) {
+            Some(unended) if is_made_of_lines && lacks_last_line_end => unended.to_owned(),
+            _ => text,
+        }
     }
 
     pub fn replace(&mut self, range: Range<usize>, text: &str) {
@@ -139,7 +170,7 @@ impl<'a> Patch<'a> {
     pub fn replace_around_comments(&mut self, range: Range<usize>, text: &str) {
         let mut kept = String::new();
         if self.tree.format != Format::Toml {
-            for comment in comments(&self.text[range.clone()]) {
+            for comment in comments(&self.text[range.clone()], self.tree.format) {
                 kept += comment;
                 kept += if comment.starts_with("//") {
                     self.line_end

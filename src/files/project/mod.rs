@@ -10,8 +10,8 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-pub(crate) use place::{FILE_NAME, candidates, place_for};
-pub(super) use place::{find, is_project, path_entry};
+pub(crate) use place::{FILE_NAME, candidates, is_above_games, place_for};
+pub(super) use place::{find_for_folder, find_for_roster, is_project, path_entry, resolved};
 pub(crate) use template::{fields_line, new_text};
 pub(crate) use terms::{Section, Setting, Terms};
 pub(super) use write::NoteEdit;
@@ -48,6 +48,13 @@ struct Note {
     node: NodeId,
     /// Only its optional fields mean anything.
     values: Warrior,
+}
+
+impl Note {
+    fn states_goal(&self) -> bool {
+        let fields = [Field::Group, Field::Target, Field::Locked, Field::Beats];
+        fields.iter().any(|field| field.is_set(&self.values))
+    }
 }
 
 impl Project {
@@ -100,40 +107,47 @@ impl Project {
         }
     }
 
-    /// Warns of each warrior and group in the project that the roster lacks.
-    pub(super) fn check_names(&self, warriors: &[Warrior], warnings: &mut Report) {
+    /// Warns of each warrior and group in the project that the roster lacks. Where a goal is lost, that is a doubt too.
+    pub(super) fn check_names(
+        &self,
+        warriors: &[Warrior],
+        warnings: &mut Report,
+        doubts: &mut Report,
+    ) {
         let labelled = |&node: &NodeId| Some((node, self.tree.node(node).label()?));
-        let notes = self
-            .notes
-            .iter()
-            .map(|(name, note)| (note.node, name.as_str().into()));
-        let mut names: Vec<(NodeId, Cow<str>)> = notes
-            .chain(self.rivals.iter().filter_map(labelled))
-            .collect();
-        names.sort();
-        let groups = self.rungs.iter().filter_map(labelled).collect();
-        let of_warriors = warriors.iter().map(|warrior| &warrior.name);
-        let of_groups = warriors.iter().filter_map(|warrior| warrior.group.as_ref());
-        self.warn_of_unknown("warrior", names, of_warriors, warnings);
-        self.warn_of_unknown("group", groups, of_groups, warnings);
+        let notes = |is_wanted: fn(&Note) -> bool| {
+            let wanted = self.notes.iter().filter(|(_, note)| is_wanted(note));
+            let names = wanted.map(|(name, note)| (note.node, Cow::from(name.as_str())));
+            names.collect::<Vec<_>>()
+        };
+        let mut names = notes(|_| true);
+        names.extend(self.rivals.iter().filter_map(labelled));
+        let groups: Vec<_> = self.rungs.iter().filter_map(labelled).collect();
+        let of_warriors = || warriors.iter().map(|warrior| &warrior.name);
+        let of_groups = || warriors.iter().filter_map(|warrior| warrior.group.as_ref());
+        self.report_unknown("warrior", names, of_warriors(), warnings);
+        self.report_unknown("warrior", notes(Note::states_goal), of_warriors(), doubts);
+        self.report_unknown("group", groups.clone(), of_groups(), warnings);
+        self.report_unknown("group", groups, of_groups(), doubts);
     }
 
-    fn warn_of_unknown<'a>(
+    fn report_unknown<'a>(
         &self,
         noun: &str,
-        names: Vec<(NodeId, Cow<str>)>,
+        mut names: Vec<(NodeId, Cow<str>)>,
         known: impl Iterator<Item = &'a Name>,
-        warnings: &mut Report,
+        report: &mut Report,
     ) {
         if names.is_empty() {
             return;
         }
+        names.sort();
         let known: HashSet<&str> = known.map(Name::as_str).collect();
         for (node, name) in names
             .iter()
             .filter(|(_, name)| !known.contains(name.trim()))
         {
-            warnings.add(|| intent::unknown_name(self.tree.node(*node), noun, name, &known));
+            report.add(|| intent::unknown_name(self.tree.node(*node), noun, name, &known));
         }
     }
 

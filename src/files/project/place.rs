@@ -24,15 +24,64 @@ pub(crate) fn candidates(start: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-/// The nearest project at or above `start`.
-pub(in crate::files) fn find(start: &Path) -> Result<Option<Project>, Report> {
-    for path in candidates(start).iter().filter(|path| path.is_file()) {
-        let file = RawFile::read(path)?;
-        if is_project(&file) {
-            return Project::parse(&file).map(Some);
-        }
+/// The projects at or above `start`, nearest first, without those of other games.
+fn projects_above(start: &Path) -> impl Iterator<Item = Result<Project, Report>> {
+    let read = |path: PathBuf| match RawFile::read(&path) {
+        Ok(file) => is_project(&file).then(|| Project::parse(&file)),
+        Err(error) => Some(Err(error.into())),
+    };
+    let files = candidates(start).into_iter().filter(|path| path.is_file());
+    files.filter_map(read).filter(move |project| {
+        !project
+            .as_ref()
+            .is_ok_and(|project| is_of_other_game(project, start))
+    })
+}
+
+/// Whether `start` lies in a game of its own below the project, while the project's roster lies outside that game.
+fn is_of_other_game(project: &Project, start: &Path) -> bool {
+    let Some(roster) = project.roster_path().filter(|_| !project.describes(start)) else {
+        return false;
+    };
+    let roster = resolved(&roster);
+    let top = resolved(folder_of(project.path()));
+    let start = resolved(start);
+    let mut between = start.ancestors().take_while(|&folder| folder != top);
+    between.any(|folder| is_top_of_game(folder) && !roster.starts_with(folder))
+}
+
+fn is_top_of_game(folder: &Path) -> bool {
+    let is_in_home = folder.is_dir() && folder.parent().is_some_and(is_above_games);
+    // A submodule's `.git` is a file, and a submodule is part of its game.
+    is_in_home || folder.join(".git").is_dir() || folder.join("assets").join("warriors").is_dir()
+}
+
+/// Whether it is the home folder or the root, which hold all of a user's games.
+pub(crate) fn is_above_games(folder: &Path) -> bool {
+    let folder = resolved(folder);
+    folder.parent().is_none() || std::env::home_dir().is_some_and(|home| resolved(&home) == folder)
+}
+
+/// The project in force where no roster is named.
+pub(in crate::files) fn find_for_folder(folder: &Path) -> Result<Option<Project>, Report> {
+    projects_above(folder).next().transpose()
+}
+
+/// The nearest project that is about this roster. With none, and if it `may_borrow`, the nearest of all.
+pub(in crate::files) fn find_for_roster(
+    roster: &Path,
+    may_borrow: bool,
+) -> Result<Option<Project>, Report> {
+    let mut projects = projects_above(roster);
+    let Some(nearest) = projects.next().transpose()? else {
+        return Ok(None);
+    };
+    if nearest.describes(roster) {
+        return Ok(Some(nearest));
     }
-    Ok(None)
+    let names_it = |project: &Project| project.roster.is_some() && project.describes(roster);
+    let own = projects.flatten().find(names_it);
+    Ok(own.or(may_borrow.then_some(nearest)))
 }
 
 /// A `tiltyard.ron` with no `format` is an ordinary roster.
@@ -54,13 +103,12 @@ pub(in crate::files) fn is_project(file: &RawFile) -> bool {
     keys().any(|key| key == "format") && !keys().any(|key| Field::stat_named(&key).is_some())
 }
 
-/// Where a new project for this roster goes: in the current folder if the roster is below it, else beside the roster.
+/// Where a new project for this roster goes: in the current folder if the roster is below it and that has none,
+/// and else beside the roster.
 pub(crate) fn place_for(roster: &Path) -> Result<PathBuf, Diagnostic> {
     let current = resolved(Path::new("."));
-    // A project there would be in force for everything that the user owns.
-    let is_too_high = current.parent().is_none()
-        || std::env::home_dir().is_some_and(|home| resolved(&home) == current);
-    let path = if !is_too_high && resolved(roster).starts_with(&current) {
+    let is_free = Path::new(FILE_NAME).symlink_metadata().is_err();
+    let path = if is_free && !is_above_games(&current) && resolved(roster).starts_with(&current) {
         PathBuf::from(FILE_NAME)
     } else {
         folder_of(roster).join(FILE_NAME)
@@ -69,14 +117,14 @@ pub(crate) fn place_for(roster: &Path) -> Result<PathBuf, Diagnostic> {
         return Err(Diagnostic::new(
             path.display(),
             "it already exists, and is not this roster's project, so it was left as it is",
-            "run `tiltyard adopt` in another folder, and name that project with --project",
+            "move the roster to a folder of its own, or run `tiltyard adopt` in another folder and name that project with --project",
         ));
     }
     Ok(path)
 }
 
 /// The one absolute path of a file, as far as it can be told.
-pub(super) fn resolved(path: &Path) -> PathBuf {
+pub(in crate::files) fn resolved(path: &Path) -> PathBuf {
     let real = dunce::canonicalize(path).or_else(|_| std::path::absolute(path));
     real.unwrap_or_else(|_| path.to_owned())
 }

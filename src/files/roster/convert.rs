@@ -7,11 +7,13 @@ use super::Roster;
 use super::find::would_be_taken;
 use crate::combat::Warrior;
 use crate::files::edit::literal::{is_identifier, ron_string};
+use crate::files::source::LARGEST_FILE;
 use crate::files::spelling::words;
-use crate::files::table::{Delimiter, csv_text, text_cell, unmistakable};
+use crate::files::table::{Delimiter, csv_text, opening_cell, text_cell, unmistakable};
 use crate::files::tree::cells::is_truth_value;
 use crate::files::tree::{Format, Kind, Node};
-use crate::files::{Field, intent, number};
+use crate::files::{Diagnostic, Field, intent, number};
+use crate::wording::counted;
 
 /// What becomes of the fields that are the game's own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,37 +25,35 @@ pub(crate) enum OwnFields {
 /// Our own fields that are carried only with the game's.
 const EXTRAS: [Field; 2] = [Field::Beats, Field::Look];
 
-/// One of the game's own fields, with its value for each warrior that has it.
-struct Column<'a> {
-    /// Its header, or its keys with points between them.
-    title: String,
-    values: HashMap<usize, Node<'a>>,
+/// The game's own fields across a roster.
+#[derive(Default)]
+struct OwnValues<'a> {
+    /// Each field's header, or its keys with points between them.
+    titles: Vec<String>,
+    /// For each warrior, only the values that it has, each with its place among the titles.
+    by_warrior: Vec<Vec<(usize, Node<'a>)>>,
 }
 
 impl Roster {
     /// The names of the fields that are left out with the game's own.
     pub fn own_field_names(&self) -> Vec<String> {
-        let columns = self.own_columns(OwnFields::Carried).into_iter();
+        let titles = self.own_values(OwnFields::Carried).titles.into_iter();
         let extras = self
             .used_fields(OwnFields::Carried)
             .into_iter()
             .filter(|field| EXTRAS.contains(field));
-        columns
-            .map(|column| column.title)
+        titles
             .chain(extras.map(|field| field.name().to_owned()))
             .collect()
     }
 
     /// A whole new file, which a plain serde struct with `Option` fields reads.
     pub fn to_ron(&self, own: OwnFields) -> String {
-        let columns = self.own_columns(own);
-        let keys = self.unique_titles(columns.iter().map(|column| as_key(&column.title)));
-        let are_numbers: Vec<bool> = columns
-            .iter()
-            .map(|column| self.holds_numbers(column))
-            .collect();
+        let values = self.own_values(own);
+        let keys = self.unique_titles(values.titles.iter().map(|title| as_key(title)));
+        let are_numbers = self.columns_of_numbers(&values);
         let fields = self.used_fields(own);
-        let has_options = !columns.is_empty() || fields.len() > Field::REQUIRED.len();
+        let has_options = !keys.is_empty() || fields.len() > Field::REQUIRED.len();
         let mut text = String::from(if has_options {
             "#![enable(implicit_some)]\n[\n"
         } else {
@@ -64,15 +64,12 @@ impl Roster {
             let ours = fields
                 .iter()
                 .filter_map(|&field| Some((field.name(), intent::as_ron(&warrior, field)?)));
-            let own = (0..columns.len()).filter_map(|column| {
-                let node = *columns[column].values.get(&index)?;
+            let own = values.by_warrior[index].iter().map(|&(column, node)| {
                 let number = self
                     .cell_number(index, node)
                     .filter(|_| are_numbers[column]);
-                Some((
-                    keys[column].as_str(),
-                    number.map_or_else(|| as_ron(node), |number| number.to_string()),
-                ))
+                let value = number.map_or_else(|| as_ron(node), |number| number.to_string());
+                (keys[column].as_str(), value)
             });
             let fields: Vec<String> = ours
                 .chain(own)
@@ -84,10 +81,21 @@ impl Roster {
     }
 
     /// A table that opens as the same warriors. Optional fields that none uses get no column.
-    pub fn to_csv(&self, own: OwnFields, delimiter: Delimiter) -> String {
+    pub fn to_csv(&self, own: OwnFields, delimiter: Delimiter) -> Result<String, Diagnostic> {
         let fields = self.used_fields(own);
-        let columns = self.own_columns(own);
-        let titles = self.unique_titles(columns.iter().map(|column| column.title.clone()));
+        let values = self.own_values(own);
+        // Even an empty cell takes a byte.
+        if values.titles.len() * self.warriors.len() > LARGEST_FILE {
+            return Err(Diagnostic::new(
+                self.origin(),
+                format!(
+                    "a table with a column for each of its {} would pass the limit of 64 MiB",
+                    counted(values.titles.len() as u64, "field")
+                ),
+                "write it as RON, or leave the game's own fields out",
+            ));
+        }
+        let titles = self.unique_titles(values.titles.iter().cloned());
         let header = fields
             .iter()
             .map(|field| field.name().to_owned())
@@ -98,24 +106,21 @@ impl Roster {
                 fields
                     .iter()
                     .map(|&field| match (field, intent::in_words(&warrior, field)) {
-                        (Field::Name | Field::Group | Field::Beats | Field::Look, Some(text)) => {
-                            text_cell(&text)
-                        }
+                        (Field::Name, Some(text)) => opening_cell(&text),
+                        (Field::Group | Field::Beats | Field::Look, Some(text)) => text_cell(&text),
                         (_, words) => words.unwrap_or_default(),
                     });
-            let own = columns.iter().map(|column| {
-                column
-                    .values
-                    .get(&index)
-                    .map(|&node| self.as_cell(index, node))
-                    .unwrap_or_default()
-            });
+            let mut own = vec![String::new(); titles.len()];
+            for &(column, node) in &values.by_warrior[index] {
+                own[column] = self.as_cell(index, node, delimiter);
+            }
             ours.chain(own).collect()
         };
-        csv_text(
-            std::iter::once(header.collect()).chain(self.warriors.iter().enumerate().map(row)),
+        let rows = self.warriors.iter().enumerate().map(row);
+        Ok(csv_text(
+            std::iter::once(header.collect()).chain(rows),
             delimiter,
-        )
+        ))
     }
 
     fn used_fields(&self, own: OwnFields) -> Vec<Field> {
@@ -134,11 +139,14 @@ impl Roster {
             .collect()
     }
 
-    fn own_columns(&self, own: OwnFields) -> Vec<Column<'_>> {
+    fn own_values(&self, own: OwnFields) -> OwnValues<'_> {
+        let mut all = OwnValues {
+            by_warrior: vec![Vec::new(); self.warriors.len()],
+            ..OwnValues::default()
+        };
         if own == OwnFields::LeftOut {
-            return Vec::new();
+            return all;
         }
-        let mut columns: Vec<Column> = Vec::new();
         let mut places: HashMap<String, usize> = HashMap::new();
         for file in &self.files {
             for (index, placement) in file.warriors().zip(&file.placements) {
@@ -156,17 +164,16 @@ impl Roster {
                 );
                 for (title, node) in values {
                     let place = *places.entry(title).or_insert_with_key(|title| {
-                        columns.push(Column {
-                            title: title.clone(),
-                            values: HashMap::new(),
-                        });
-                        columns.len() - 1
+                        all.titles.push(title.clone());
+                        all.titles.len() - 1
                     });
-                    columns[place].values.insert(index, node);
+                    all.by_warrior[index].push((place, node));
                 }
+                all.by_warrior[index].sort_by_key(|&(place, _)| place);
+                all.by_warrior[index].dedup_by_key(|&mut (place, _)| place);
             }
         }
-        columns
+        all
     }
 
     /// Titles that differ from each other, and that will not be read in place of one of ours.
@@ -199,18 +206,26 @@ impl Roster {
         (!has_leading_zero && number.abs() < 1e15).then_some(number)
     }
 
-    fn holds_numbers(&self, column: &Column) -> bool {
-        column
-            .values
-            .iter()
-            .all(|(&warrior, &node)| self.cell_number(warrior, node).is_some())
+    /// For each title, whether all its values are a table's numbers.
+    fn columns_of_numbers(&self, values: &OwnValues) -> Vec<bool> {
+        let mut are_numbers = vec![true; values.titles.len()];
+        for (warrior, own) in values.by_warrior.iter().enumerate() {
+            for &(column, node) in own {
+                are_numbers[column] &= self.cell_number(warrior, node).is_some();
+            }
+        }
+        are_numbers
     }
 
-    fn as_cell(&self, warrior: usize, node: Node) -> String {
+    fn as_cell(&self, warrior: usize, node: Node, delimiter: Delimiter) -> String {
+        let number_cell = |number: String| match delimiter {
+            Delimiter::Comma => number,
+            Delimiter::Semicolon | Delimiter::Tab => unmistakable(number),
+        };
         match self.cell_number(warrior, node) {
-            Some(number) => unmistakable(number.to_string()),
+            Some(number) => number_cell(number.to_string()),
             None if node.kind() == Kind::Number => {
-                unmistakable(number::split_suffix(node.raw()).0.replace('_', ""))
+                number_cell(number::split_suffix(node.raw()).0.replace('_', ""))
             }
             None if is_truth_value(node.raw()) => node.raw().to_owned(),
             None => text_cell(&node.label().unwrap_or_else(|| as_ron(node).into())),

@@ -28,6 +28,8 @@ pub(super) struct RosterFile {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Style {
     pub is_workbook: bool,
+    /// Whether it is one of a folder's files that each wrap one warrior in a list, as prefabs do.
+    pub is_prefab: bool,
     /// Whether it has anything that is not Tiltyard's, and so is some game's.
     pub has_own_fields: bool,
     /// The optional fields that are not to be written here, as when the game's `target` is an enum.
@@ -97,6 +99,11 @@ impl RosterFile {
             .as_ref()
             .is_some_and(|list| list.container.is_none());
         is_single && (self.style.has_own_fields || !self.is_plain_or_blank())
+    }
+
+    /// Whether, in a folder, it comes and goes with its warrior.
+    pub fn belongs_to_one_warrior(&self) -> bool {
+        self.is_games_single() || self.style.is_prefab
     }
 
     pub fn is_plain_or_blank(&self) -> bool {

@@ -2,6 +2,7 @@
 
 mod convert;
 mod draft;
+mod excerpt;
 mod file;
 mod find;
 mod older;
@@ -22,7 +23,7 @@ pub(crate) use older::Older;
 pub(crate) use read::Reading;
 pub(crate) use request::{Inputs, Origin, Request};
 pub(crate) use rules::IgnoredSpeed;
-pub(crate) use save::Changes;
+pub(crate) use save::{Changes, Prepared};
 pub(crate) use survey::Survey;
 
 use self::file::RosterFile;
@@ -40,6 +41,8 @@ pub(crate) struct Roster {
     /// In file order.
     pub warriors: Vec<Warrior>,
     pub warnings: Report,
+    /// The warnings that may hide a goal, such as a misspelt `target`. No check passes while there is one.
+    pub doubts: Report,
     pub survey: Survey,
 }
 
@@ -61,6 +64,7 @@ impl Roster {
             files: Vec::new(),
             warriors: Vec::new(),
             warnings: Report::default(),
+            doubts: Report::default(),
             survey: Survey::default(),
         }
     }
@@ -87,7 +91,7 @@ impl Roster {
     /// The roster as it is on disk now, or `None` if that is as it was read.
     pub fn reread(&self) -> Result<Option<Self>, Report> {
         let inputs = self.inputs.request.gather()?;
-        if inputs.has_same_bytes(&self.inputs) {
+        if self.inputs.first_change(&inputs).is_none() {
             return Ok(None);
         }
         Reading::of(inputs).into_result().map(Some)

@@ -1,6 +1,5 @@
 //! An older version of a roster: a file, or what git has at a revision.
 
-use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -9,9 +8,11 @@ use super::{Inputs, Origin, Reading, Roster};
 use crate::combat::Rules;
 use crate::files::git::Revision;
 use crate::files::project::Project;
-use crate::files::{Diagnostic, ROSTER_EXTENSIONS, RawFile, Report, assets, quoted};
+use crate::files::{Diagnostic, ROSTER_EXTENSIONS, RawFile, Report, assets, folder_of, quoted};
 
 pub(crate) struct Older {
+    /// The revision, or the file's name without its folders.
+    pub name: String,
     pub roster: Roster,
     /// Those of the project at its revision, if that had one. Else those in force.
     pub rules: Rules,
@@ -33,7 +34,8 @@ impl Roster {
     pub fn in_file(&self, path: &Path) -> Result<Older, Report> {
         let origin = Origin::Disk(path.to_owned());
         Ok(Older {
-            roster: self.version(origin.read()?, origin)?,
+            name: origin.short_name(),
+            roster: self.version(origin.read()?, origin, self.inputs.project.clone())?,
             rules: self.rules(),
         })
     }
@@ -51,12 +53,15 @@ impl Roster {
             )
             .into());
         };
-        let revision = Revision::find(path, name)?;
+        let project_folder = self
+            .inputs
+            .own_project()
+            .map(|project| folder_of(project.path()));
+        let anchors: Vec<&Path> = [Path::new(".")].into_iter().chain(project_folder).collect();
+        let revision = Revision::find(path, &anchors, name)?;
         let files = if path.is_dir() {
             folder_files(|extension| {
-                let mut blobs = revision.list(path)?;
-                blobs.retain(|blob| assets::is_wanted(&blob.name, &[extension]));
-                revision.read_all(path, &blobs)
+                revision.read_folder(path, |name| assets::is_wanted(name, &[extension]))
             })?
         } else {
             revision.read(path)?.into_iter().collect()
@@ -70,33 +75,34 @@ impl Roster {
             )
             .into());
         }
-        let then =
-            |project: &Arc<Project>| Project::parse(&revision.read(project.path()).ok()??).ok();
-        let project = self.inputs.project.as_ref().and_then(then);
-        let mut roster = self.version(files, Origin::Disk(name.into()))?;
-        if let Some(project) = project.as_ref().filter(|_| self.inputs.is_described) {
-            // Today's project has no word on those that are gone.
-            let present: HashSet<_> = self.warriors.iter().map(|warrior| &warrior.name).collect();
-            for gone in roster
-                .warriors
-                .iter_mut()
-                .filter(|old| !present.contains(&old.name))
-            {
-                project.complete(std::slice::from_mut(gone));
-            }
-        }
+        let project = match &self.inputs.project {
+            Some(today) => match revision.read(today.path())? {
+                Some(file) => Some(Arc::new(Project::parse(&file)?)),
+                None => Some(Arc::clone(today)),
+            },
+            None => None,
+        };
+        let roster = self.version(files, Origin::Disk(name.into()), project)?;
         Ok(Older {
+            name: name.to_owned(),
+            rules: roster.rules(),
             roster,
-            rules: project.map_or_else(|| self.rules(), |project| project.terms.rules),
         })
     }
 
-    /// These files, read as this roster is. One of another shape is read on its own.
-    fn version(&self, files: Vec<RawFile>, origin: Origin) -> Result<Self, Report> {
+    /// These files, with the fields chosen as for this roster. One of another shape is read on its own.
+    /// `project` gives the groups, counters and the like that the files have no field for.
+    fn version(
+        &self,
+        files: Vec<RawFile>,
+        origin: Origin,
+        project: Option<Arc<Project>>,
+    ) -> Result<Self, Report> {
         let inputs = Inputs {
             files: Arc::new(files),
             origin,
-            ..self.inputs.clone()
+            project,
+            ..self.inputs.with_mapping(self.inputs.mapping())
         };
         let unmapped = inputs.with_mapping(Default::default());
         Reading::of(inputs)

@@ -1,5 +1,6 @@
 //! Which roster is meant, which project is in force, and the bytes of both.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -20,6 +21,14 @@ impl Origin {
         match self {
             Self::BuiltIn | Self::Untitled => None,
             Self::Disk(path) => Some(path),
+        }
+    }
+
+    /// Without its folders, for what is handed to others. A path may hold a user's name.
+    pub fn short_name(&self) -> String {
+        match self.path().and_then(Path::file_name) {
+            Some(name) => name.to_string_lossy().into_owned(),
+            None => self.to_string(),
         }
     }
 
@@ -89,6 +98,8 @@ pub(crate) struct Request {
     pub mapping: Mapping,
     /// Whether those are all the choices, so that the project's are not used at all.
     pub is_mapping_whole: bool,
+    /// Whether the user has said that a nearby project about another roster has nothing to do with this one.
+    pub is_another_game: bool,
 }
 
 impl From<Origin> for Request {
@@ -124,8 +135,10 @@ impl Request {
         match (&self.project, &self.roster) {
             (Some(path), _) => Project::parse(&RawFile::read(path)?).map(Some),
             (None, Some(Origin::BuiltIn | Origin::Untitled)) => Ok(None),
-            (None, Some(Origin::Disk(path))) => project::find(path),
-            (None, None) => project::find(Path::new(".")),
+            (None, Some(Origin::Disk(path))) => {
+                project::find_for_roster(path, !self.is_another_game)
+            }
+            (None, None) => project::find_for_folder(Path::new(".")),
         }
     }
 
@@ -210,6 +223,18 @@ impl Inputs {
         self.project.as_deref().filter(|_| self.is_described)
     }
 
+    /// The project, if it is about another roster, and only lends this one its rules and goals.
+    pub fn borrowed_project(&self) -> Option<&Project> {
+        let is_borrowed = !self.is_described && self.origin.path().is_some();
+        self.project.as_deref().filter(|_| is_borrowed)
+    }
+
+    /// The borrowed project, if it is in force only because it is nearby, and so may be another game's.
+    pub fn assumed_project(&self) -> Option<&Project> {
+        self.borrowed_project()
+            .filter(|_| self.request.project.is_none())
+    }
+
     /// The choices in force.
     pub fn mapping(&self) -> Mapping {
         match self.own_project() {
@@ -228,15 +253,27 @@ impl Inputs {
         inputs
     }
 
-    pub(super) fn has_same_bytes(&self, other: &Self) -> bool {
-        let project = |inputs: &Self| inputs.project.as_deref().map(Project::raw);
-        self.files_by_path() == other.files_by_path() && project(self) == project(other)
-    }
-
-    /// A save puts a new file beside its model, and not where its name would.
-    fn files_by_path(&self) -> Vec<&RawFile> {
-        let mut files: Vec<&RawFile> = self.files.iter().collect();
-        files.sort_by_key(|file| &file.path);
-        files
+    /// A file that differs in `now`, or that only one of the two has.
+    pub(super) fn first_change(&self, now: &Self) -> Option<PathBuf> {
+        let [old_project, new_project] =
+            [self, now].map(|inputs| inputs.project.as_deref().map(Project::raw));
+        // A project that a save has made may be found again by another path.
+        if old_project.as_ref().map(|file| &file.bytes)
+            != new_project.as_ref().map(|file| &file.bytes)
+        {
+            return old_project.or(new_project).map(|file| file.path);
+        }
+        // By path, since a save puts a new file beside its model, and not where its name would.
+        let mut old_files: HashMap<&Path, &RawFile> = self
+            .files
+            .iter()
+            .map(|file| (file.path.as_path(), file))
+            .collect();
+        let changed = now
+            .files
+            .iter()
+            .find(|file| old_files.remove(file.path.as_path()) != Some(file));
+        let changed = changed.or(old_files.into_values().next());
+        changed.map(|file| file.path.clone())
     }
 }

@@ -1,11 +1,10 @@
 //! The rules that a roster fights by, and the fields of it that they overlook.
 
 use super::Roster;
-use crate::combat::formula::{FieldPath, Formula, round_half_up};
-use crate::combat::{FieldKey, Locks, RuleError, RuleKind, Rules, Warrior, number_keys};
+use crate::combat::{FieldKey, Goals, Ladder, RuleError, RuleKind, Rules, Warrior, number_keys};
 use crate::files::project::Terms;
 use crate::files::spelling::is_spelled;
-use crate::files::{Diagnostic, Field};
+use crate::files::{Diagnostic, Report};
 
 const BLOWS_A_SECOND: [&str; 9] = [
     "attack_speed",
@@ -130,23 +129,41 @@ impl Roster {
         project.is_some_and(|project| project.states(RuleKind::Interval))
     }
 
-    /// Brings the stats that are formulas in line with the numbers that they are made of.
-    pub(super) fn rework(&self, warrior: &mut Warrior) {
-        if warrior.fixed == Locks::default() {
-            return;
+    /// Says that a field such as `attack_speed` is ignored, unless the rules or the project have settled that.
+    pub fn ignored_speed(&self) -> Option<Diagnostic> {
+        if self.has_chosen_interval() {
+            return None;
         }
-        let formulas = self.inputs.mapping().fields;
-        for stat in warrior.fixed.stats() {
-            let Some(Ok(formula)) = formulas
-                .get(&Field::Stat(stat))
-                .map(|text| Formula::parse(text))
-            else {
-                continue;
-            };
-            let field = |path: &FieldPath| warrior.value_in_file(&FieldKey::new(path.clone()));
-            if let Ok(value) = formula.evaluate(&field) {
-                warrior.stats = warrior.stats.with(stat, round_half_up(value) as u32);
-            }
+        let IgnoredSpeed { key, interval } = IgnoredSpeed::find(&self.warriors, &self.rules())?;
+        let place = match &self.inputs.project {
+            Some(project) => project.path().display().to_string(),
+            None => "the tiltyard.ron that `tiltyard adopt` writes".to_owned(),
+        };
+        let cause = format!("the rules ignore `{key}`, so every warrior strikes once a second");
+        let cure = format!(
+            "to follow it, put `rules: (interval: {interval:?})` in {place}; to ignore it, write an interval of \"1\""
+        );
+        Some(Diagnostic::new(self.origin(), cause, cure))
+    }
+
+    /// Every reason why a verdict on this roster may be untrue of its game: a goal that was not read, a speed that is
+    /// ignored, or text that just misses a formula's.
+    pub fn doubts_under(&self, goals: &Goals) -> Report {
+        let mut doubts = self.doubts.clone();
+        let rules = self.rules();
+        let mut formulas = RuleKind::BOTH.map(|kind| rules.rule(kind)).to_vec();
+        if let Some(Ladder::Formula(ladder)) = &goals.ladder {
+            formulas.push(ladder);
         }
+        for doubt in formulas
+            .iter()
+            .filter_map(|formula| formula.doubt(&self.warriors))
+        {
+            doubts.add(|| self.rule_problem(&doubt));
+        }
+        if let Some(ignored) = self.ignored_speed() {
+            doubts.add(|| ignored);
+        }
+        doubts
     }
 }

@@ -36,6 +36,9 @@ struct StoredMapping {
     skip_incomplete: bool,
     encoding: Option<String>,
     is_whole: bool,
+    is_another_game: bool,
+    /// Whether the project was in force only because it was nearby.
+    is_project_assumed: bool,
 }
 
 impl StoredInputs {
@@ -51,7 +54,7 @@ impl StoredInputs {
                 .project
                 .as_ref()
                 .map(|project| StoredFile::of(project.raw())),
-            choices: StoredMapping::of(&inputs.request),
+            choices: StoredMapping::of(inputs),
         }
     }
 
@@ -68,7 +71,11 @@ impl StoredInputs {
             .transpose()?;
         let request = Request {
             roster: Some(origin.clone()),
-            project: project.as_ref().map(|project| project.path().to_owned()),
+            project: project
+                .as_ref()
+                .filter(|_| !self.choices.is_project_assumed)
+                .map(|project| project.path().to_owned()),
+            is_another_game: self.choices.is_another_game,
             is_mapping_whole: self.choices.is_whole,
             mapping: self.choices.into_mapping(),
         };
@@ -78,7 +85,8 @@ impl StoredInputs {
 }
 
 impl StoredMapping {
-    fn of(request: &Request) -> Self {
+    fn of(inputs: &Inputs) -> Self {
+        let request = &inputs.request;
         let mapping = request.mapping.clone();
         let fields = mapping.fields.into_iter();
         let parts = mapping.parts.into_iter();
@@ -92,6 +100,8 @@ impl StoredMapping {
             skip_incomplete: mapping.skip_incomplete,
             encoding: mapping.encoding.map(CodePage::label),
             is_whole: request.is_mapping_whole,
+            is_another_game: request.is_another_game,
+            is_project_assumed: inputs.assumed_project().is_some(),
         }
     }
 

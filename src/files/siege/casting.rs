@@ -125,6 +125,23 @@ impl Casting {
     }
 }
 
+impl SiegeFile {
+    /// A problem at the place where the siege first names this warrior.
+    pub(in crate::files) fn link_problem(
+        &self,
+        name: &Name,
+        cause: String,
+        cure: &str,
+    ) -> Diagnostic {
+        let tree = Tree::ron(&self.source).ok();
+        let places = tree.as_ref().map(links).unwrap_or_default();
+        match places.get(name.as_str()) {
+            Some(node) => node.problem(cause, cure),
+            None => Diagnostic::new(self.source.path.display(), cause, cure),
+        }
+    }
+}
+
 /// Where each name is first used for a warrior.
 fn links(tree: &Tree) -> HashMap<String, Node<'_>> {
     let mut links = HashMap::new();

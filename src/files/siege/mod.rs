@@ -31,14 +31,17 @@ pub(crate) struct SiegeFile {
     /// A row for each entry, or for each number.
     pub outline: Outline,
     pub warnings: Report,
+    /// Defenses and offenses that could not be read. They leave the count of attacks alone, but no gauntlet can be fought.
+    unread_stats: Report,
 }
 
 impl SiegeFile {
     pub fn parse(source: Source) -> Result<Self, Report> {
         let mut checker = Checker::default();
         checker.warnings = source.warnings();
+        let mut unread_stats = Report::default();
         let outline = if is_ron(&source) {
-            read::read(&source, &mut checker)?
+            read::read(&source, &mut checker, &mut unread_stats)?
         } else {
             numbers::read(&source, &mut checker.errors)?
         };
@@ -47,7 +50,16 @@ impl SiegeFile {
             source,
             outline,
             warnings: checker.warnings,
+            unread_stats,
         })
+    }
+
+    /// Refuses a gauntlet against `outline` while one of its rows has a defense or an offense that could not be read.
+    pub fn check_gauntlet(&self, outline: &Outline) -> Result<(), Report> {
+        if !self.unread_stats.is_empty() && outline.rows.iter().any(Row::has_unread_stat) {
+            return Err(self.unread_stats.clone());
+        }
+        Ok(())
     }
 
     /// Whether its form has a place for all that `outline` says.

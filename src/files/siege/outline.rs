@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::combat::{Look, Name};
+use crate::combat::{Locks, Look, Name, Stat};
 use crate::files::look::Move;
 
 /// From warriors' old names to their new ones.
@@ -28,6 +28,8 @@ pub(crate) struct Row {
     pub look: Option<Look>,
     /// Its other fields as they were written, for when it is copied or brought back.
     pub(super) others: Option<Arc<str>>,
+    /// The defense or offense that it is written with, but that could not be read.
+    pub(super) unread: Locks,
 }
 
 impl Row {
@@ -42,6 +44,7 @@ impl Row {
             wave: None,
             look: None,
             others: None,
+            unread: Locks::default(),
         }
     }
 
@@ -55,6 +58,12 @@ impl Row {
         self.id == other.id
     }
 
+    /// Whether it would fight with a number that its file does not mean.
+    pub fn has_unread_stat(&self) -> bool {
+        (self.defense.is_none() && self.unread.holds(Stat::Defense))
+            || (self.offense.is_none() && self.unread.holds(Stat::Offense))
+    }
+
     pub fn title(&self) -> &str {
         self.name.as_ref().map_or("Monster", Name::as_str)
     }
@@ -64,6 +73,7 @@ impl Row {
             == Self {
                 id: other.id,
                 others: other.others.clone(),
+                unread: other.unread,
                 ..self.clone()
             }
     }
@@ -199,7 +209,7 @@ impl Outline {
             .chain(self.rows.iter().filter_map(Row::link))
     }
 
-    pub(super) fn renamed(&self, renames: &Renames) -> Self {
+    pub(in crate::files) fn renamed(&self, renames: &Renames) -> Self {
         let mut renamed = self.clone();
         renamed.hero = renamed
             .hero
@@ -212,6 +222,13 @@ impl Outline {
             }
         }
         renamed
+    }
+
+    /// Gives `name` to the row at `place`, and to every other that names the same warrior.
+    pub fn replace_link(&mut self, place: usize, name: Name) {
+        if let Some(old) = self.rows.get(place).and_then(Row::link) {
+            *self = self.renamed(&Renames::from([(old.clone(), name)]));
+        }
     }
 
     /// With the same pictures, as a file in another place names them.

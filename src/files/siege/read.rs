@@ -5,8 +5,9 @@ use super::outline::{Outline, Row, Rows};
 use crate::combat::{ATTACK_POWER, MONSTER_COUNT, MONSTER_HEALTH, Name, Stat};
 use crate::files::number::BadNumber;
 use crate::files::record::{Checker, Expected, Need, is_slip_for, position};
+use crate::files::spelling::{self, is_spelled};
 use crate::files::tree::{Kind, Node, Tree};
-use crate::files::{Diagnostic, Field, Source, amount, look};
+use crate::files::{Diagnostic, Field, Report, Source, amount, look, quoted};
 
 const fn expect(spellings: &'static [&'static str], need: Need) -> Expected {
     Expected { spellings, need }
@@ -99,7 +100,11 @@ fn has_slip(record: Node, known: &[Expected], wanted: &Expected) -> bool {
         .any(|field| position(known, field).is_none() && is_slip_for(field, wanted))
 }
 
-pub(super) fn read(source: &Source, checker: &mut Checker) -> Result<Outline, Diagnostic> {
+pub(super) fn read(
+    source: &Source,
+    checker: &mut Checker,
+    unread_stats: &mut Report,
+) -> Result<Outline, Diagnostic> {
     let tree = Tree::ron(source)?;
     let is_meant = |root: &Node| match fields_of(*root, &SIEGE_FIELDS) {
         [.., Some(_)] => true,
@@ -124,7 +129,15 @@ pub(super) fn read(source: &Source, checker: &mut Checker) -> Result<Outline, Di
         Some(list) if list.kind().is_sequence() && list.children().next().is_some() => {
             let mut count = 0;
             for item in list.children() {
-                let row = read_monster(item, checker);
+                let mut row = read_monster(item, checker);
+                for (stat, value) in [(Stat::Defense, row.defense), (Stat::Offense, row.offense)] {
+                    if value.is_none()
+                        && let Some((field, fault)) = unread_stat(item, stat)
+                    {
+                        row.unread.set(stat, true);
+                        unread_stats.add(|| field.problem(fault.cause, fault.cure));
+                    }
+                }
                 count += row.count;
                 if count > MONSTER_COUNT.max {
                     let cause = format!(
@@ -168,6 +181,26 @@ fn extra<T>(
     read(node).map_err(warn).ok()
 }
 
+/// For a monster that has no number for `stat`: the field that was meant to give it one, and what is wrong with that.
+fn unread_stat(monster: Node<'_>, stat: Stat) -> Option<(Node<'_>, BadNumber)> {
+    let spellings = Field::Stat(stat).spellings();
+    monster.children().find_map(|field| {
+        let key = field.key()?;
+        let value = field.optional()?;
+        if is_spelled(&key, spellings) {
+            return Some((value, amount::whole_number(value, stat.limits()).err()?));
+        }
+        let is_damage = stat == Stat::Offense && is_spelled(&key, &["damage", "dmg"]);
+        (is_damage || spelling::is_slip_for(&key, spellings)).then(|| {
+            let cause = format!(
+                "{} is not a known field, so this monster would fight with no {stat}",
+                quoted(&key)
+            );
+            (field, BadNumber::new(cause, format!("call it `{stat}`")))
+        })
+    })
+}
+
 fn read_monster(item: Node, checker: &mut Checker) -> Row {
     if item.kind() != Kind::Struct {
         let cure = "write it as (name: \"Slime\", health: 30, count: 5)";
@@ -177,7 +210,12 @@ fn read_monster(item: Node, checker: &mut Checker) -> Row {
     let [written_name, ..] = fields_of(item, &MONSTER_FIELDS);
     let is_nameless = written_name.and_then(Node::optional).is_none();
     let mut expected = MONSTER_FIELDS;
-    let [_, health_field, ..] = &mut expected;
+    let [_, health_field, _, _, count_field, ..] = &mut expected;
+    let is_count_slip =
+        |key: std::borrow::Cow<str>| spelling::is_slip_for(&key, count_field.spellings);
+    if item.children().filter_map(Node::key).any(is_count_slip) {
+        count_field.need = Need::Required;
+    }
     if is_nameless || has_slip(item, &MONSTER_FIELDS, health_field) {
         health_field.need = Need::Required;
     }
@@ -211,6 +249,7 @@ fn read_monster(item: Node, checker: &mut Checker) -> Row {
         wave: extra(wave, checker, wave_label).flatten(),
         look: extra(look, checker, look::read).flatten(),
         others: (!others.is_empty()).then(|| others.join(", ").into()),
+        unread: Default::default(),
     }
 }
 

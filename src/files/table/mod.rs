@@ -1,5 +1,6 @@
 //! Spreadsheet tables: CSV, TSV and workbooks.
 
+pub(super) mod faults;
 mod numbers;
 mod output;
 mod text;
@@ -8,5 +9,5 @@ pub(super) mod workbook;
 #[cfg(feature = "game")]
 pub(crate) use numbers::read_number;
 pub(super) use numbers::{DecimalMarks, unmistakable};
-pub(crate) use output::{write_matrix, write_roster_table};
-pub(crate) use text::{Delimiter, csv_text, for_spreadsheet, text_cell};
+pub(crate) use output::write_matrix;
+pub(crate) use text::{Delimiter, csv_text, for_spreadsheet, opening_cell, text_cell};

@@ -1,10 +1,23 @@
 //! Numbers as spreadsheets write them, in any country's settings.
 
-/// Which of point and comma a file has shown to be a decimal mark.
+/// Which of point and comma a file uses as a decimal mark.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(in crate::files) struct DecimalMarks {
     point: bool,
     comma: bool,
+    evidence: Evidence,
+}
+
+/// What tells which mark is the decimal one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Evidence {
+    /// Cells such as `1,5`, which can be read in only one way.
+    #[default]
+    Cells,
+    /// Commas part the cells, which they do only where the decimal mark is a point.
+    CommaDelimiter,
+    /// No more than what is usual with this delimiter.
+    Custom,
 }
 
 fn is_separator(c: char) -> bool {
@@ -56,6 +69,9 @@ impl DecimalMarks {
         match split_decimal(cell) {
             Some((_, '.', _)) if !is_integer(cell) => self.point = true,
             Some((_, ',', _)) if !is_integer(cell) => self.comma = true,
+            // A mark that stands twice, as in `1.200.000`, groups thousands.
+            None if is_integer(cell) && cell.contains('.') => self.comma = true,
+            None if is_integer(cell) && cell.contains(',') => self.point = true,
             _ => {}
         }
     }
@@ -69,8 +85,31 @@ impl DecimalMarks {
         }
     }
 
+    /// The mark that goes with a table's delimiter, for when no cell shows one.
+    pub fn usual_with(delimiter: char) -> Self {
+        Self {
+            point: delimiter != ';',
+            comma: delimiter == ';',
+            evidence: if delimiter == ',' {
+                Evidence::CommaDelimiter
+            } else {
+                Evidence::Custom
+            },
+        }
+    }
+
+    /// Whether `cell` could group thousands, and is taken for a decimal because other cells use its mark so.
+    pub fn is_settled_by_cells(self, cell: &str) -> bool {
+        self.evidence == Evidence::Cells && self.overrules_grouping(cell)
+    }
+
+    /// Whether `cell` could be a decimal or group thousands, and nothing in the table tells which.
+    pub fn is_ambiguous(self, cell: &str) -> bool {
+        self.evidence == Evidence::Custom && self.overrules_grouping(cell)
+    }
+
     /// Whether `cell` could group thousands, but is taken for a decimal in this file.
-    pub fn overrules_grouping(self, cell: &str) -> bool {
+    fn overrules_grouping(self, cell: &str) -> bool {
         is_integer(cell)
             && split_decimal(cell)
                 .is_some_and(|(_, mark, _)| if mark == '.' { self.point } else { self.comma })
@@ -110,7 +149,13 @@ impl DecimalMarks {
             None => '.',
         };
         if value.fract() != 0.0 {
-            return unmistakable(value.to_string().replace('.', &mark.to_string()));
+            let written = value.to_string().replace('.', &mark.to_string());
+            let is_clear = self.evidence == Evidence::CommaDelimiter;
+            return if is_clear {
+                written
+            } else {
+                unmistakable(written)
+            };
         }
         let mut text = match whole.chars().find(|&c| is_separator(c)) {
             Some(separator) if is_integer(whole) && value >= 0.0 => {

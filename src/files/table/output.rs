@@ -1,23 +1,12 @@
-//! Writes the tables that commands make, over nothing that would be missed.
+//! Writes the matchup matrix as a table.
 
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
-use super::{Delimiter, csv_text, for_spreadsheet};
+use super::{Delimiter, csv_text};
 use crate::files::encoding::Encoding;
 use crate::files::tree::cells::{cell_text, rows};
-use crate::files::{self, Diagnostic, Expect, OTHER_FILE, check_replaceable, quoted};
-use crate::wording::listed;
-
-/// Unless `is_forced`, it replaces only an empty file, or an earlier table that has no column to lose.
-pub(crate) fn write_roster_table(
-    path: &Path,
-    csv: &str,
-    is_forced: bool,
-) -> Result<(), Diagnostic> {
-    check_replaceable(path, "csv", is_forced, |old| lost_columns(old, csv))?;
-    files::write(path, &for_spreadsheet(csv), Expect::Anything)
-}
+use crate::files::{self, Diagnostic, Expect, Source, check_replaceable};
 
 /// Writes squares of cells such as `W 12` a row at a time, with an empty line between them.
 /// Unless `is_forced`, it replaces only an empty file or an earlier matrix.
@@ -29,10 +18,9 @@ pub(crate) fn write_matrix(
     is_forced: bool,
 ) -> Result<(), Diagnostic> {
     check_replaceable(path, "csv", is_forced, |old| {
-        let was_matrix = [Delimiter::Comma, Delimiter::Semicolon]
-            .into_iter()
-            .any(|delimiter| is_matrix(old, delimiter));
-        (!was_matrix).then(|| OTHER_FILE.to_owned())
+        Source::decode(path, old).is_ok_and(|old| {
+            is_matrix(&old.text, Delimiter::Comma) || is_matrix(&old.text, Delimiter::Semicolon)
+        })
     })?;
     files::write_with(path, Expect::Anything, |file| {
         let mut file = BufWriter::new(file);
@@ -49,27 +37,6 @@ pub(crate) fn write_matrix(
         }
         file.flush()
     })
-}
-
-fn lost_columns(old: &str, new: &str) -> Option<String> {
-    let old_titles = titles(old);
-    let new_titles = titles(new);
-    let required = files::Field::REQUIRED.len();
-    if old_titles.get(..required) != new_titles.get(..required) {
-        return Some(OTHER_FILE.to_owned());
-    }
-    let lost: Vec<String> = old_titles
-        .iter()
-        .filter(|title| !new_titles.contains(title))
-        .map(|title| quoted(title))
-        .collect();
-    (!lost.is_empty()).then(|| format!("its {} would be lost", listed(lost, 8)))
-}
-
-/// Of a roster's table, whose first title is `name`.
-fn titles(text: &str) -> Vec<String> {
-    let delimiter = Delimiter::chosen(text.starts_with("name;"));
-    texts(text, delimiter).next().unwrap_or_default()
 }
 
 fn texts(text: &str, delimiter: Delimiter) -> impl Iterator<Item = Vec<String>> {

@@ -1,7 +1,7 @@
 //! Writes CSV in which users' text stays text.
 
 use crate::files::encoding::Encoding;
-use crate::files::tree::cells::needs_guard;
+use crate::files::tree::cells::{looks_commented_out, needs_guard};
 
 /// What parts the cells of a table that is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,10 +41,21 @@ impl Delimiter {
 
 /// A user's text as a cell that stays text. The apostrophe is the spreadsheets' own convention.
 pub(crate) fn text_cell(text: &str) -> String {
-    if needs_guard(text) {
+    let seems_guarded =
+        text.starts_with('\'') && looks_commented_out(text.trim_start_matches('\''));
+    if needs_guard(text) || seems_guarded {
         format!("'{text}")
     } else {
         text.to_owned()
+    }
+}
+
+/// As [`text_cell`], for the first cell of a row, which must not look like a comment either.
+pub(crate) fn opening_cell(text: &str) -> String {
+    if looks_commented_out(text) {
+        format!("'{text}")
+    } else {
+        text_cell(text)
     }
 }
 

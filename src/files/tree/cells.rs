@@ -113,9 +113,16 @@ fn looks_numeric(text: &str) -> bool {
         .all(|word| is_month(word) || (follows_a_number && is_suffix(word)))
 }
 
-/// Without the apostrophe that keeps such text from being taken so.
+/// Whether a row that opens with `text` would be taken for a comment. `#1 Fan` is a name.
+pub(in crate::files) fn looks_commented_out(text: &str) -> bool {
+    let text = text.trim_start_matches([' ', '"']);
+    let is_comment = |rest: &str| !rest.starts_with(|c: char| c.is_ascii_digit());
+    text.starts_with("//") || text.strip_prefix('#').is_some_and(is_comment)
+}
+
+/// Without the apostrophe that keeps text from being taken for a formula, a value or a comment.
 fn unguarded(cell: &str) -> &str {
     cell.strip_prefix('\'')
-        .filter(|text| needs_guard(text))
+        .filter(|text| needs_guard(text) || looks_commented_out(text.trim_start_matches('\'')))
         .unwrap_or(cell)
 }

@@ -15,7 +15,7 @@ const HEADER_SEARCH: usize = 200;
 /// A name, a health and an offense.
 const FEWEST_COLUMNS: usize = 3;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(in crate::files) struct Header {
     pub delimiter: char,
     /// As a spreadsheet numbers it.
@@ -35,8 +35,9 @@ impl Header {
     ) -> Option<Self> {
         let filled = |titles: &[String]| titles.iter().filter(|title| !title.is_empty()).count();
         // Excel takes a first line such as `sep=;` for an instruction, and numbers the rows after it.
-        let first_number = usize::from(!announces_delimiter(text));
-        let candidates = delimiters.iter().flat_map(|&delimiter| {
+        let announced = announced_delimiter(text);
+        let first_number = usize::from(announced.is_none());
+        let candidates = announced.iter().chain(delimiters).flat_map(|&delimiter| {
             let numbered = rows(text, 0, delimiter)
                 .take(HEADER_SEARCH)
                 .zip(first_number..);
@@ -105,6 +106,21 @@ impl Header {
         )
     }
 
+    /// Whether more than `most` rows below it hold anything.
+    pub fn has_more_rows_than(&self, text: &str, most: usize) -> bool {
+        let is_filled = |row: &Row| row.cells.iter().any(|cell| !cell.is_empty());
+        // Counting line ends is far quicker, and nearly always enough.
+        let line_ends = text
+            .bytes()
+            .filter(|byte| matches!(byte, b'\n' | b'\r'))
+            .count();
+        line_ends > most
+            && rows(text, self.span.end, self.delimiter)
+                .filter(is_filled)
+                .nth(most)
+                .is_some()
+    }
+
     /// A list of the rows that hold anything, each a map of its filled cells.
     pub fn rows_below(&self, text: &str) -> Records {
         let mut records = Records::default();
@@ -132,10 +148,9 @@ impl Header {
     }
 }
 
-fn announces_delimiter(text: &str) -> bool {
+fn announced_delimiter(text: &str) -> Option<char> {
     let line = text.split(['\r', '\n']).next().unwrap_or_default();
-    let mark = line.trim_matches('"').strip_prefix("sep=");
-    mark.is_some_and(|mark| mark.len() == 1)
+    line.trim_matches('"').strip_prefix("sep=")?.parse().ok()
 }
 
 fn texts(text: &str, row: &Row) -> impl Iterator<Item = String> {

@@ -9,7 +9,7 @@ use crate::files::{Diagnostic, Source};
 
 pub(super) fn parse(source: &Source) -> Result<Records, Diagnostic> {
     let text = &source.text;
-    let is_blank = skip_trivia(text, 0) == text.len();
+    let is_blank = skip_trivia(text, 0, Format::Json) == text.len();
     if !is_blank && serde_json::from_str::<IgnoredAny>(text).is_err() {
         let strict = without_leniencies(text);
         if let Err(error) = serde_json::from_str::<IgnoredAny>(&strict) {
@@ -33,11 +33,11 @@ pub(super) fn decode(string: &str) -> Option<String> {
 /// The text with spaces in place of its comments and trailing commas.
 fn without_leniencies(text: &str) -> String {
     let mut strict = String::with_capacity(text.len());
-    for span in tokens(text) {
+    for span in tokens(text, Format::Json) {
         let token = &text[span.clone()];
-        let is_trailing_comma =
-            token == "," && text[skip_trivia(text, span.end)..].starts_with([']', '}']);
-        if is_trailing_comma || comment_end(token, 0).is_some() {
+        let is_trailing_comma = token == ","
+            && text[skip_trivia(text, span.end, Format::Json)..].starts_with([']', '}']);
+        if is_trailing_comma || comment_end(token, 0, Format::Json).is_some() {
             strict.push_str(&text[strict.len()..span.start]);
             strict.push_str(&" ".repeat(token.len()));
         }

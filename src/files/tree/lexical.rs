@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::Format;
+
 /// What RON takes for space. A no-break space is not among it.
 pub(in crate::files) fn is_space(c: char) -> bool {
     matches!(
@@ -11,10 +13,10 @@ pub(in crate::files) fn is_space(c: char) -> bool {
 }
 
 /// The end of the comment that starts at `at`, if one does. A line comment's end is before its line end.
-pub(in crate::files) fn comment_end(text: &str, at: usize) -> Option<usize> {
+pub(in crate::files) fn comment_end(text: &str, at: usize, format: Format) -> Option<usize> {
     match text.as_bytes()[at..] {
         [b'/', b'/', ..] => Some(line_end(text, at)),
-        [b'/', b'*', ..] => Some(block_comment_end(text, at).unwrap_or(text.len())),
+        [b'/', b'*', ..] => Some(block_comment_end(text, at, format).unwrap_or(text.len())),
         _ => None,
     }
 }
@@ -25,14 +27,14 @@ pub(in crate::files) fn line_end(text: &str, at: usize) -> usize {
     length.map_or(text.len(), |length| at + length)
 }
 
-/// `None` if it is never closed.
-fn block_comment_end(text: &str, start: usize) -> Option<usize> {
+/// `None` if it is never closed. Comments nest in RON, but not in JSON.
+fn block_comment_end(text: &str, start: usize, format: Format) -> Option<usize> {
     let mut depth = 1;
     let mut end = start + 2;
     while depth > 0 {
         match text.as_bytes()[end..] {
             [] => return None,
-            [b'/', b'*', ..] => {
+            [b'/', b'*', ..] if format == Format::Ron => {
                 depth += 1;
                 end += 2;
             }
@@ -47,18 +49,19 @@ fn block_comment_end(text: &str, start: usize) -> Option<usize> {
 }
 
 /// Whether the space and comments from `at` on end inside a block comment.
-pub(super) fn ends_in_open_comment(text: &str, at: usize) -> bool {
+pub(super) fn ends_in_open_comment(text: &str, at: usize, format: Format) -> bool {
     let rest = &text[at..];
-    tokens(rest).last().is_some_and(|last| {
-        rest[last.start..].starts_with("/*") && block_comment_end(rest, last.start).is_none()
+    tokens(rest, format).last().is_some_and(|last| {
+        rest[last.start..].starts_with("/*")
+            && block_comment_end(rest, last.start, format).is_none()
     })
 }
 
 /// The first offset from `at` that is neither space nor comment.
-pub(in crate::files) fn skip_trivia(text: &str, mut at: usize) -> usize {
+pub(in crate::files) fn skip_trivia(text: &str, mut at: usize, format: Format) -> usize {
     loop {
         at = text.len() - text[at..].trim_start_matches(is_space).len();
-        match comment_end(text, at) {
+        match comment_end(text, at, format) {
             Some(end) => at = end,
             None => return at,
         }
@@ -66,12 +69,12 @@ pub(in crate::files) fn skip_trivia(text: &str, mut at: usize) -> usize {
 }
 
 /// Splits text into comments, strings and single characters, leaving out space.
-pub(super) fn tokens(text: &str) -> impl Iterator<Item = Range<usize>> {
+pub(super) fn tokens(text: &str, format: Format) -> impl Iterator<Item = Range<usize>> {
     let mut at = 0;
     std::iter::from_fn(move || {
         let start = text.len() - text[at..].trim_start().len();
         let first = text[start..].chars().next()?;
-        at = comment_end(text, start)
+        at = comment_end(text, start, format)
             .or_else(|| string_end(text, start))
             .unwrap_or(start + first.len_utf8());
         Some(start..at)
@@ -101,8 +104,8 @@ pub(in crate::files) fn string_end(text: &str, at: usize) -> Option<usize> {
     Some(text.len())
 }
 
-pub(in crate::files) fn comments(text: &str) -> impl Iterator<Item = &str> {
-    tokens(text)
+pub(in crate::files) fn comments(text: &str, format: Format) -> impl Iterator<Item = &str> {
+    tokens(text, format)
         .map(|span| &text[span])
-        .filter(|token| comment_end(token, 0).is_some())
+        .filter(move |token| comment_end(token, 0, format).is_some())
 }

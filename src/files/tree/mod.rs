@@ -22,6 +22,9 @@ use super::{Diagnostic, Source};
 /// How deep values may nest.
 const DEEPEST: usize = 64;
 
+/// A table's rows, with its dividers and notes. It leaves room for those beside the most warriors that a roster holds.
+pub(super) const MOST_ROWS: usize = 250_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
     Ron,
@@ -164,11 +167,29 @@ impl Tree {
         Ok(Self::new(source, Format::Toml, toml::parse(source)?))
     }
 
-    pub(super) fn table(source: &Source, header: Header) -> Self {
+    pub(super) fn table(source: &Source, header: Header) -> Result<Self, Diagnostic> {
+        if header.has_more_rows_than(&source.text, MOST_ROWS) {
+            return Err(Diagnostic::new(
+                source.path.display(),
+                "the table has more than 250,000 rows, far past the limit of 100,000 warriors",
+                "split it into separate rosters",
+            ));
+        }
         let records = header.rows_below(&source.text);
-        Self {
+        Ok(Self {
             header: Some(header),
             ..Self::new(source, Format::Table, records)
+        })
+    }
+
+    /// Other text, read as this was. A table must keep its header where it is.
+    pub(super) fn with_text(&self, text: String) -> Result<Self, Diagnostic> {
+        let source = self.source.with_text(text);
+        match (&self.header, self.format) {
+            (Some(header), _) => Self::table(&source, header.clone()),
+            (None, Format::Json) => Self::json(&source),
+            (None, Format::Toml) => Self::toml(&source),
+            (None, _) => Self::ron(&source),
         }
     }
 
@@ -190,6 +211,11 @@ impl Tree {
 
     pub fn node(&self, id: NodeId) -> Node<'_> {
         Node::new(self, id)
+    }
+
+    /// As [`node`](Self::node), for an id that may be another tree's.
+    pub fn get(&self, id: NodeId) -> Option<Node<'_>> {
+        self.records.0.get(id.0 as usize).map(|_| self.node(id))
     }
 
     /// Whether RON here may write `5` for `Some(5)`.

@@ -11,7 +11,7 @@ use crate::files::{Diagnostic, quoted};
 
 /// Names a value for as long as its tree lives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct NodeId(u32);
+pub(crate) struct NodeId(pub(super) u32);
 
 impl NodeId {
     pub(super) const ROOT: Self = Self(0);

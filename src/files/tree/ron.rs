@@ -30,9 +30,9 @@ pub(super) fn decode(string: &str) -> Option<String> {
 
 /// Whether `opening`, which is all that stands before a file's value, turns that extension on.
 pub(super) fn enables_implicit_some(opening: &str) -> bool {
-    let code: String = tokens(opening)
+    let code: String = tokens(opening, Format::Ron)
         .map(|span| &opening[span])
-        .filter(|token| comment_end(token, 0).is_none())
+        .filter(|token| comment_end(token, 0, Format::Ron).is_none())
         .collect();
     code.contains("implicit_some")
 }
@@ -59,12 +59,12 @@ fn is_valid(text: &str) -> bool {
 fn attributes_end(text: &str) -> usize {
     let mut end = 0;
     loop {
-        let start = skip_trivia(text, end);
+        let start = skip_trivia(text, end, Format::Ron);
         let rest = &text[start..];
         if !rest.starts_with('#') {
             return end;
         }
-        let close = tokens(rest).find(|span| &rest[span.clone()] == "]");
+        let close = tokens(rest, Format::Ron).find(|span| &rest[span.clone()] == "]");
         end = close.map_or(text.len(), |close| start + close.end);
     }
 }
@@ -94,7 +94,7 @@ fn syntax_error(source: &Source, stop: usize) -> Diagnostic {
 fn explain(text: &str, offset: usize, error: &Error) -> (usize, BadNumber) {
     let mut previous = 0..0;
     let mut open_brackets = Vec::new();
-    for span in tokens(text).take_while(|span| span.start < offset) {
+    for span in tokens(text, Format::Ron).take_while(|span| span.start < offset) {
         let token = &text[span.clone()];
         match token {
             "(" | "[" | "{" => open_brackets.push(span.start),
@@ -108,7 +108,9 @@ fn explain(text: &str, offset: usize, error: &Error) -> (usize, BadNumber) {
                     BadNumber::new("this text has no closing quote", "add `\"` at its end"),
                 );
             }
-            _ if comment_end(token, 0).is_some() && *error != Error::UnclosedBlockComment => {
+            _ if comment_end(token, 0, Format::Ron).is_some()
+                && *error != Error::UnclosedBlockComment =>
+            {
                 continue;
             }
             _ => {}

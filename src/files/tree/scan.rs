@@ -18,7 +18,7 @@ pub(super) fn scan(text: &str, start: usize, format: Format) -> Result<Records, 
     let mut scanner = Scanner {
         text,
         format,
-        at: skip_trivia(text, start),
+        at: skip_trivia(text, start, format),
         depth: 0,
         records: Records::default(),
     };
@@ -26,7 +26,7 @@ pub(super) fn scan(text: &str, start: usize, format: Format) -> Result<Records, 
         scanner.value(Key::None)?;
         scanner.skip_trivia();
     }
-    if scanner.at != text.len() || ends_in_open_comment(text, scanner.last_end(start)) {
+    if scanner.at != text.len() || ends_in_open_comment(text, scanner.last_end(start), format) {
         return Err(Stop::Invalid(scanner.at));
     }
     Ok(scanner.records)
@@ -48,7 +48,7 @@ impl Scanner<'_> {
         }
         let kind = self.scalar()?;
         if kind == Kind::Word {
-            let next = skip_trivia(self.text, self.at);
+            let next = skip_trivia(self.text, self.at, self.format);
             if self.text[next..].starts_with('(') {
                 self.at = next;
                 return self.container(key, start);
@@ -94,7 +94,7 @@ impl Scanner<'_> {
 
     fn is_at_field(&self) -> bool {
         let end = self.name_end();
-        end > self.at && self.text[skip_trivia(self.text, end)..].starts_with(':')
+        end > self.at && self.text[skip_trivia(self.text, end, self.format)..].starts_with(':')
     }
 
     /// A key and its colon.
@@ -120,7 +120,7 @@ impl Scanner<'_> {
         let (kind, end) = match rest.as_bytes() {
             [b'0'..=b'9' | b'+' | b'-' | b'.', ..] => (Kind::Number, self.number_end()),
             [b'\'', ..] => (Kind::Other, self.character_end(start)),
-            [b'b', b'\'', ..] => (Kind::Other, self.character_end(start + 1)),
+            [b'b', b'\'', ..] => (Kind::Other, self.number_end()),
             [b'b', ..] if let Some(end) = string_end(self.text, start + 1) => (Kind::Other, end),
             _ if let Some(end) = string_end(self.text, start) => (Kind::Text, end),
             _ => return self.word(),
@@ -179,11 +179,14 @@ impl Scanner<'_> {
         }
     }
 
-    /// A range such as `4..=8` counts as one number.
+    /// A range such as `4..=8` or `b'a'..=b'z'` counts as one number.
     fn number_end(&self) -> usize {
-        self.end_of_run(self.at, |c| {
-            c.is_ascii_alphanumeric() || "_.+-=".contains(c)
-        })
+        let is_part = |c: char| c.is_ascii_alphanumeric() || "_.+-=".contains(c);
+        let mut end = self.end_of_run(self.at, is_part);
+        while self.text[..end].ends_with('b') && self.text[end..].starts_with('\'') {
+            end = self.end_of_run(self.character_end(end), is_part);
+        }
+        end
     }
 
     fn character_end(&self, quote: usize) -> usize {
@@ -214,7 +217,7 @@ impl Scanner<'_> {
     }
 
     fn skip_trivia(&mut self) {
-        self.at = skip_trivia(self.text, self.at);
+        self.at = skip_trivia(self.text, self.at, self.format);
     }
 
     fn expect(&mut self, mark: u8) -> Result<(), Stop> {

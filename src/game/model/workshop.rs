@@ -1,13 +1,15 @@
 //! The roster and its project as an open document.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::files::roster::{Draft, Roster, Snapshot, UnsavedRoster};
+use crate::files::roster::{Draft, Prepared, Roster, Snapshot, UnsavedRoster};
 use crate::files::{ROSTER_EXTENSIONS, Report};
 use crate::game::kit::documents::{Content, Document, Kind, PendingMerge, Saving, Work};
 use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::picker::Picker;
+use crate::wording::listed;
 
 /// The resource that holds the open roster.
 pub type Workshop = Document<OpenRoster>;
@@ -19,7 +21,9 @@ pub(crate) struct OpenRoster {
     /// As it was opened, which outlasts saves and reloads.
     pub opened: Snapshot,
     pub(super) pending_merge: Option<PendingMerge<Roster>>,
-    /// By the last save, if that wrote the project.
+    /// The siege that is open beside it, if that has a file. A rename reaches it in the same save.
+    pub open_siege: Option<PathBuf>,
+    /// By the last save, if that wrote more than the roster.
     files_written: Option<String>,
 }
 
@@ -38,6 +42,7 @@ impl OpenRoster {
             opened: draft.snapshot(),
             draft,
             pending_merge: None,
+            open_siege: None,
             files_written: None,
         }
     }
@@ -129,7 +134,8 @@ impl Content for OpenRoster {
     fn save(&self, accepts_risks: bool) -> Option<Work<Saving<Self>>> {
         let base = Arc::clone(self.draft.base());
         base.origin().path()?;
-        let changes = self.draft.changes();
+        let mut changes = self.draft.changes();
+        changes.open_siege.clone_from(&self.open_siege);
         let written = self.draft.snapshot();
         Some(Box::new(move || {
             if let Some(theirs) = base.reread()? {
@@ -139,13 +145,7 @@ impl Content for OpenRoster {
             if !accepts_risks && !prepared.risks.is_empty() {
                 return Ok(Saving::Risky(prepared.risks));
             }
-            let files_written =
-                prepared
-                    .project_written()
-                    .map(|project| match prepared.paths().count() {
-                        1 => project.display().to_string(),
-                        _ => format!("{} and {}", base.origin(), project.display()),
-                    });
+            let files_written = files_written(&prepared);
             let roster = prepared.write()?;
             Ok(Saving::Done(SavedRoster {
                 roster,
@@ -213,7 +213,28 @@ impl Content for OpenRoster {
             opened: baseline.clone(),
             baseline,
             pending_merge: None,
+            open_siege: None,
             files_written: None,
         })
     }
+}
+
+/// `None` if only the roster's own files are written.
+fn files_written(prepared: &Prepared) -> Option<String> {
+    let roster = &prepared.roster;
+    let own: HashSet<&Path> = roster
+        .inputs
+        .files
+        .iter()
+        .map(|file| file.path.as_path())
+        .collect();
+    let others = prepared.paths().filter(|path| !own.contains(path));
+    let mut names: Vec<String> = others.map(|path| path.display().to_string()).collect();
+    if names.is_empty() {
+        return None;
+    }
+    if names.len() < prepared.paths().count() {
+        names.insert(0, roster.origin().to_string());
+    }
+    Some(listed(names, 4))
 }

@@ -23,6 +23,8 @@ type Change = (u32, Option<Values>, Option<Values>);
 struct Line {
     who: u32,
     values: Values,
+    /// The lines between it and the warrior before. One that comes back brings its comment there.
+    above: String,
     /// All that follows the stats, which no edit may touch.
     rest: String,
 }
@@ -46,6 +48,7 @@ struct Trial {
     path: PathBuf,
     open: OpenRoster,
     disk: Vec<Line>,
+    last_comments: String,
     is_broken: bool,
     base: Warriors,
     mine: Warriors,
@@ -61,6 +64,7 @@ impl Trial {
             path,
             open: OpenRoster::new(Roster::load(&Origin::Untitled.into()).unwrap()),
             disk: Vec::new(),
+            last_comments: String::new(),
             is_broken: false,
             base: Warriors::new(),
             mine: Warriors::new(),
@@ -90,9 +94,13 @@ impl Trial {
         let lines = self
             .disk
             .iter()
-            .map(|line| Line::start(line.values) + &line.rest + "\n");
+            .map(|line| format!("{}{}{}\n", line.above, Line::start(line.values), line.rest));
         let end = if self.is_broken { "(" } else { "]" };
-        format!("[ // units\n{}{end}\n", lines.collect::<String>())
+        format!(
+            "[ // units\n{}{}{end}\n",
+            lines.collect::<String>(),
+            self.last_comments
+        )
     }
 
     fn write(&self) {
@@ -111,7 +119,12 @@ impl Trial {
         let who = self.number();
         let values = [(); 4].map(|()| self.number());
         let rest = format!(" cry: \"c{who}\"), // on {who}");
-        self.disk.push(Line { who, values, rest });
+        self.disk.push(Line {
+            who,
+            values,
+            above: String::new(),
+            rest,
+        });
     }
 
     fn change_outside(&mut self) {
@@ -281,12 +294,17 @@ impl Trial {
     /// The lines that were there must keep their order and the rest of their text.
     fn read_saved_lines(&mut self) {
         let old = std::mem::take(&mut self.disk);
+        self.last_comments.clear();
         for text in fs::read_to_string(&self.path).unwrap().lines() {
+            if text.starts_with("    // on ") {
+                self.last_comments += &format!("{text}\n");
+            }
             for (&who, &values) in &self.mine {
                 if let Some(rest) = text.strip_prefix(&Line::start(values)) {
                     self.disk.push(Line {
                         who,
                         values,
+                        above: std::mem::take(&mut self.last_comments),
                         rest: rest.to_owned(),
                     });
                 }

@@ -4,6 +4,7 @@ mod documents;
 mod extending;
 mod interleaving;
 mod layers;
+mod other_games;
 mod recovery;
 mod recipes {
     pub mod coin;

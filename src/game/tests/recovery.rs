@@ -257,3 +257,19 @@ fn the_user_is_told_when_no_copy_can_be_kept() {
     desk.enter("Health", "200");
     desk.see("No recovery copy of the roster can be kept");
 }
+
+#[cfg(unix)]
+#[test]
+fn only_its_owner_can_read_a_recovery_copy() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let home = Desk::with_roster(PAIR);
+    let mut desk = home.recovering_window();
+    desk.enter("Health", "123");
+    let folder = desk.path("recovery");
+    let copies = || crate::files::assets::files_in(&folder, &["jsonl"]).unwrap_or_default();
+    desk.until("a copy", |_| !copies().is_empty());
+    for path in [&copies()[0], &folder] {
+        assert_eq!(path.metadata().unwrap().permissions().mode() & 0o077, 0);
+    }
+}

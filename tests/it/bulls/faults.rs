@@ -259,3 +259,10 @@ fn a_flood_of_log_lines_is_cut_off_with_one_notice() {
     assert_eq!(lines.len(), 1025);
     assert!(lines[1024].contains("the rest of this game's log is dropped"));
 }
+
+#[test]
+fn a_thrown_null_is_not_taken_for_a_lack_of_memory() {
+    let bot = "function onRoundStart() { return Promise.reject(null); }\nfunction onTurnStart() { return 12; }";
+    let run = play(bot, &victim(), "--rounds 3");
+    assert_eq!(run.json()["faults"][0]["message"], "threw null");
+}

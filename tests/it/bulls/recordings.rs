@@ -58,7 +58,7 @@ fn a_replay_shows_what_the_match_showed_without_the_bots() {
 fn a_recording_replaces_only_a_recording() {
     let folder = Folder::new();
     folder.write("a.js", STARTER).write("game.json", VERSION_1);
-    bulls(&folder, "match a.js RANDOM --record a.js").refused(&["not a recording"]);
+    bulls(&folder, "match a.js RANDOM --record a.js").refused(&["holds something else", "--force"]);
     assert_eq!(folder.read("a.js"), STARTER);
     bulls(&folder, "match a.js RANDOM --record game.json").ok();
     assert!(folder.read("game.json").contains("RANDOM"));
@@ -67,7 +67,7 @@ fn a_recording_replaces_only_a_recording() {
 #[test]
 fn a_damaged_or_newer_recording_is_refused_with_the_reason() {
     for (from, to, phrase) in [
-        ("\"version\":1", "\"version\":3", "format version 3"),
+        ("\"version\":1", "\"version\":4", "format version 4"),
         ("tiltyard-bulls", "chess", "not a bulls and cows recording"),
         ("\"021\"", "\"02x\"", "game.json:4:"),
         ("\"021\"", "\"022\"", "round 1 of game 2 has the code 022"),
@@ -109,4 +109,22 @@ fn a_file_that_only_mentions_the_format_is_not_recorded_over() {
     folder.write("package.json", package);
     bulls(&folder, "match RANDOM RANDOM --record package.json").refused(&["package.json"]);
     assert_eq!(folder.read("package.json"), package);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_programs_arguments_stay_out_of_its_name() {
+    let folder = Folder::new();
+    folder.write("bot.py", include_str!("../../../assets/bots/example.py"));
+    for command in [
+        "env TOKEN=hunter2 python3 bot.py hunter2",
+        "env -u hunter2 python3 bot.py",
+    ] {
+        let bot = format!("exec:{command}");
+        let run = folder.run(&[
+            "bulls", "match", &bot, "LEVEL1", "--rounds", "1", "--json", "--record", "a.json",
+        ]);
+        assert!(["python3 bot.py", "env"].contains(&run.json()["players"][0].as_str().unwrap()));
+        assert!(!folder.read("a.json").contains("hunter2"));
+    }
 }

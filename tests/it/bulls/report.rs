@@ -63,7 +63,10 @@ fn the_table_keeps_names_as_text_and_replaces_only_its_own_kind() {
     );
     assert_eq!(folder.read("mine.csv"), "precious");
     for _ in 0..2 {
-        assert_eq!(bulls(&folder, "report one.json --csv out.csv").stderr, "");
+        assert_eq!(
+            bulls(&folder, "report one.json --csv out.csv").stderr,
+            "Wrote the table to out.csv.\n"
+        );
     }
     let table = folder.read("out.csv");
     assert!(table.contains("'=Ann,LEVEL2,"), "{table}");

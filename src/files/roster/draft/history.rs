@@ -1,4 +1,4 @@
-//! Edits to a draft, and their undo.
+//! The undo history of a draft.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
@@ -8,9 +8,6 @@ use super::part::Part;
 use super::{Draft, Entry, WarriorId};
 use crate::combat::{Goals, Name, Rules, Warrior};
 use crate::files::project::{Section, Setting, Terms};
-use crate::files::roster::MOST_WARRIORS;
-use crate::files::roster::file::Model;
-use crate::files::{Diagnostic, Field};
 
 const MOST_UNDOS: usize = 500;
 
@@ -35,17 +32,24 @@ pub(crate) struct Replayed {
 /// One warrior before and after. `None` is absent.
 #[derive(Clone, Debug)]
 pub(super) struct Step {
-    id: WarriorId,
+    pub id: WarriorId,
     pub file: usize,
     /// The warrior before it, for when it comes or comes back.
-    follows: Option<WarriorId>,
-    before: Option<Warrior>,
-    after: Option<Warrior>,
+    pub follows: Option<WarriorId>,
+    pub was_first: bool,
+    pub before: Option<Warrior>,
+    pub after: Option<Warrior>,
 }
+
+/// Names one point in the undo history. The default is the point before any edit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Mark(u64);
 
 /// What one undo takes back.
 #[derive(Debug)]
 struct Deed {
+    /// The point that it leads to.
+    mark: Mark,
     steps: Vec<Step>,
     terms_before: Terms,
     terms_after: Terms,
@@ -74,9 +78,21 @@ pub(super) struct History {
     redos: Vec<Deed>,
     /// Whether the last edit may still grow, as while a slider is dragged.
     is_gesture_open: bool,
+    deeds_made: u64,
 }
 
 impl History {
+    pub fn mark(&self) -> Mark {
+        self.undos.last().map_or(Mark::default(), |deed| deed.mark)
+    }
+
+    /// How many of the edits now in effect it takes to reach that point. `None` if they do not lead through it.
+    pub fn depth_of(&self, mark: Mark) -> Option<usize> {
+        let marks = self.undos.iter().map(|deed| deed.mark);
+        std::iter::once(Mark::default())
+            .chain(marks)
+            .position(|other| other == mark)
+    }
     fn steps(&self) -> impl Iterator<Item = &Step> {
         let deeds = self.undos.iter().chain(&self.redos);
         deeds.flat_map(|deed| &deed.steps)
@@ -115,98 +131,14 @@ impl Draft {
         !self.history.redos.is_empty()
     }
 
-    /// Makes the edits as one step to undo, and gives the last warrior added.
-    pub fn apply(
-        &mut self,
-        edits: impl IntoIterator<Item = Edit>,
-    ) -> Result<Option<WarriorId>, Diagnostic> {
-        let mut group_ends = None;
-        let mut steps = Vec::new();
-        for edit in edits {
-            steps.extend(match edit {
-                Edit::Change(id, warrior) => self.step_to(id, Some(warrior)),
-                Edit::Delete(id) => self.step_to(id, None),
-                Edit::Add { warrior, beside } => {
-                    let beside = beside.or_else(|| {
-                        let ends = group_ends.get_or_insert_with(|| self.group_ends());
-                        ends.get(warrior.group.as_ref()?).copied()
-                    });
-                    let model = self.model_near(beside);
-                    Some(self.step_adding(warrior, model, beside))
-                }
-            });
-        }
-        let added: Vec<WarriorId> = steps
-            .iter()
-            .filter(|step| step.before.is_none())
-            .map(|step| step.id)
-            .collect();
-        self.check_room(added.len())?;
-        self.record(steps, self.terms.clone());
-        Ok(added.last().copied())
-    }
-
-    fn group_ends(&self) -> HashMap<Name, WarriorId> {
-        let members = self.warriors.iter().zip(self.ids.iter());
-        members
-            .filter_map(|(warrior, &id)| Some((warrior.group.clone()?, id)))
-            .collect()
-    }
-
-    fn check_room(&self, added: usize) -> Result<(), Diagnostic> {
-        let (cause, cure) = if added > 0 && self.base.is_unread() {
-            ("the roster could not be read", "mend it, or open another")
-        } else if self.warriors.len() + added > MOST_WARRIORS {
-            (
-                "the roster would pass the limit of 100,000 warriors",
-                "start another roster",
-            )
-        } else {
-            return Ok(());
-        };
-        Err(Diagnostic::new(self.base.origin(), cause, cure))
-    }
-
-    /// The step that changes or deletes a warrior, unless it would do nothing.
-    pub(super) fn step_to(&self, id: WarriorId, after: Option<Warrior>) -> Option<Step> {
-        let place = self.place(id)?;
-        let before = &self.warriors[place];
-        let after = after.map(|warrior| within_text(warrior, Some(before)));
-        (after.as_ref() != Some(before)).then(|| Step {
-            id,
-            file: self.files[place],
-            follows: self.predecessor(id),
-            before: Some(before.clone()),
-            after,
-        })
-    }
-
-    pub(super) fn step_adding(
-        &mut self,
-        warrior: Warrior,
-        model: Option<Model>,
-        follows: Option<WarriorId>,
-    ) -> Step {
-        let id = self.new_id();
-        let mut warrior = within_text(warrior, model.as_ref().map(|model| &model.warrior));
-        self.base.rework(&mut warrior);
-        self.models.extend(model.map(|model| (id, model)));
-        let neighbour = follows.and_then(|id| self.place(id));
-        Step {
-            id,
-            file: neighbour.map_or(self.base.last_open_file(), |place| self.files[place]),
-            follows,
-            before: None,
-            after: Some(warrior),
-        }
-    }
-
     /// Takes the steps and changes the terms, as one deed to undo.
     pub(super) fn record(&mut self, steps: Vec<Step>, terms: Terms) {
         if steps.is_empty() && terms == self.terms {
             return;
         }
+        self.history.deeds_made += 1;
         let deed = Deed {
+            mark: Mark(self.history.deeds_made),
             steps,
             terms_before: self.terms.clone(),
             terms_after: terms,
@@ -314,7 +246,7 @@ impl Draft {
                     for part in Part::changed(from, to) {
                         part.copy(to, warrior);
                     }
-                    self.base.rework(warrior);
+                    warrior.recompute_stats();
                     renamed.extend((from.name != to.name).then_some(id));
                     replayed.changed.push(id);
                 }
@@ -327,6 +259,7 @@ impl Draft {
                     newcomers.push(Newcomer {
                         entry,
                         follows: step.follows,
+                        was_first: step.was_first,
                     });
                     renamed.insert(id);
                     replayed.brought_back.push(id);
@@ -404,22 +337,4 @@ impl Step {
         };
         earlier.id == self.id && Part::changed(first, now).all(|part| part.differs(now, next))
     }
-}
-
-/// `warrior` as the text of `model` can hold it: with that one's fixed stats and fields, and its own numbers in those.
-fn within_text(mut warrior: Warrior, model: Option<&Warrior>) -> Warrior {
-    let mut fields = model.map(|model| model.fields.clone()).unwrap_or_default();
-    warrior.fixed = model.map(|model| model.fixed).unwrap_or_default();
-    warrior.feeding = model.map(|model| model.feeding).unwrap_or_default();
-    if let Some(model) = model {
-        for stat in model.fixed.stats() {
-            Field::Stat(stat).copy(model, &mut warrior);
-        }
-        for (key, number) in warrior.fields.numbers_unlike(&model.fields) {
-            if model.fields.number(key).is_some() {
-                fields.set_number(key, number);
-            }
-        }
-    }
-    Warrior { fields, ..warrior }
 }

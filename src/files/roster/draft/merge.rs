@@ -124,6 +124,7 @@ impl Draft {
 
     /// Makes `theirs` the base, with the edits carried over. `keep_mine` answers each conflict.
     pub fn rebase(&mut self, theirs: Roster, keep_mine: &[bool]) {
+        self.forget_versions((!self.is_unsaved()).then(|| self.history.mark()));
         let ids = self.identify(&theirs);
         let mut merge = Merge {
             keep_mine,
@@ -208,7 +209,7 @@ impl Draft {
             let mut warrior =
                 merge.warrior(self.saved(id), self.get(id), Some(their), is_rewritten);
             if let Some(warrior) = warrior.as_mut().filter(|warrior| **warrior != *their) {
-                theirs.rework(warrior);
+                warrior.recompute_stats();
             }
             entries.extend(warrior.map(|warrior| Entry {
                 id,
@@ -230,6 +231,7 @@ impl Draft {
                 newcomers.push(Newcomer {
                     entry: Entry { id, file, warrior },
                     follows: self.predecessor(id),
+                    was_first: self.place(id) == Some(0),
                 });
             }
         }

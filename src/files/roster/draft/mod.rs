@@ -1,20 +1,23 @@
 //! A roster being edited, and how it differs from the one on disk.
 
+mod edits;
 mod history;
 mod merge;
 mod order;
 mod part;
 mod pictures;
 mod unsaved;
+mod versions;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 pub(crate) use history::{Edit, Replayed};
 pub(crate) use unsaved::UnsavedRoster;
 
-use self::history::History;
+use self::history::{History, Mark};
 use self::part::Part;
+use self::versions::Versions;
 use super::file::Model;
 use super::save::NewWarrior;
 use super::{Changes, Roster};
@@ -42,6 +45,7 @@ pub(crate) struct Snapshot {
     pub rules: Rules,
     pub goals: Goals,
     pub revision: u64,
+    pub mark: Mark,
 }
 
 impl Snapshot {
@@ -64,6 +68,9 @@ pub(crate) struct Draft {
     next_id: u32,
     /// The text to start from, for each warrior that is new, or that may come back as new.
     models: HashMap<WarriorId, Model>,
+    /// Those that have left the files, and whose models are their own text.
+    once_saved: HashSet<WarriorId>,
+    versions: Versions,
     /// These three run in step, in the order that a save would write them.
     warriors: Arc<Vec<Warrior>>,
     ids: Arc<Vec<WarriorId>>,
@@ -82,6 +89,8 @@ impl Draft {
             in_base: HashMap::new(),
             next_id: 0,
             models: HashMap::new(),
+            once_saved: HashSet::new(),
+            versions: Versions::default(),
             warriors: Arc::default(),
             ids: Arc::default(),
             files: Vec::new(),
@@ -192,19 +201,26 @@ impl Draft {
         self.models.retain(|&id, _| !stays(id));
         for (&id, &place) in self.in_base.iter().filter(|&(&id, _)| !stays(id)) {
             self.models.insert(id, self.base.model(place));
+            self.once_saved.insert(id);
+        }
+        for file in &self.base.files {
+            super::excerpt::detach(file, self.models.values_mut());
         }
     }
 
     /// What a save must do.
     pub fn changes(&self) -> Changes {
-        self.changes_with(|_, _| ())
+        Changes {
+            rewind: self.rewind(),
+            ..self.changes_with(|_, _| ())
+        }
     }
 
     fn changes_with(&self, amend: impl Fn(WarriorId, &mut Warrior)) -> Changes {
         let mut changes = Changes {
             kept: vec![None; self.base.warriors.len()],
-            added: Vec::new(),
             terms: self.terms.clone(),
+            ..Changes::default()
         };
         let mut last_saved = None;
         for Entry {
@@ -224,6 +240,7 @@ impl Draft {
                     file,
                     after: last_saved,
                     model: self.models.get(&id).cloned(),
+                    is_returning: self.once_saved.contains(&id),
                 }),
             }
         }
@@ -237,6 +254,7 @@ impl Draft {
             rules: self.terms.rules.clone(),
             goals: self.terms.goals.clone(),
             revision: self.revision,
+            mark: self.history.mark(),
         }
     }
 
@@ -263,7 +281,7 @@ impl Draft {
                 part.copy(warrior, &mut merged);
             }
             if merged != *read {
-                saved.rework(&mut merged);
+                merged.recompute_stats();
             }
             *warrior = merged;
         }
@@ -281,6 +299,11 @@ impl Draft {
                 setting.copy(&self.terms, &mut terms);
             }
             self.terms = terms;
+        }
+        if saved.origin() == self.base.origin() {
+            self.keep_version(written.mark);
+        } else {
+            self.forget_versions(Some(written.mark));
         }
         self.keep_models(|id| in_base.contains_key(&id));
         self.in_base = in_base;

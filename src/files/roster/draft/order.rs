@@ -1,16 +1,20 @@
 //! The order of a draft's warriors, which is the one that a save writes them in.
 
 use std::collections::{HashMap, HashSet};
+use std::path::Path;
 use std::sync::Arc;
 
 use super::{Draft, Entry, WarriorId};
 use crate::combat::Name;
+use crate::files::roster::file::Model;
 
 /// A warrior that is to join the others.
 pub(super) struct Newcomer {
     pub entry: Entry,
     /// The warrior before it. With none, or one that is gone, it goes at the end of its file.
     pub follows: Option<WarriorId>,
+    /// Whether it had no warrior before it when it left.
+    pub was_first: bool,
 }
 
 /// `entries`, with each newcomer right after the one that it follows.
@@ -24,12 +28,17 @@ pub(super) fn joined(entries: Vec<Entry>, newcomers: Vec<Newcomer>) -> Vec<Entry
                 .push(entries.len() + index);
         }
     }
+    let leaders = newcomers
+        .iter()
+        .enumerate()
+        .filter(|(_, newcomer)| newcomer.was_first);
+    let leaders: Vec<usize> = leaders.map(|(index, _)| entries.len() + index).collect();
     let all = entries
         .into_iter()
         .chain(newcomers.into_iter().map(|new| new.entry));
     let mut unplaced: Vec<Option<Entry>> = all.map(Some).collect();
     let mut placed = Vec::with_capacity(unplaced.len());
-    let mut pending: Vec<usize> = (0..unplaced.len()).rev().collect();
+    let mut pending: Vec<usize> = leaders.into_iter().chain(0..unplaced.len()).rev().collect();
     while let Some(index) = pending.pop() {
         if let Some(entry) = unplaced[index].take() {
             pending.extend(followers.remove(&entry.id).into_iter().flatten().rev());
@@ -37,6 +46,15 @@ pub(super) fn joined(entries: Vec<Entry>, newcomers: Vec<Newcomer>) -> Vec<Entry
         }
     }
     placed
+}
+
+/// Where in its file an entry goes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    First,
+    /// It is the saved warrior at this place, or follows that one.
+    At(usize),
+    Last,
 }
 
 impl Draft {
@@ -60,27 +78,52 @@ impl Draft {
         self.touch();
     }
 
-    /// A new warrior stays behind the saved one that it comes after, if its file allows that.
+    /// A new warrior stays behind the saved one that it comes after, if its file allows that. A returning one always does.
     fn in_file_order(&self, entries: Vec<Entry>) -> Vec<Entry> {
-        const END: usize = usize::MAX;
         let last_open_file = self.base.last_open_file();
+        let paths: HashSet<&Path> = self
+            .base
+            .files
+            .iter()
+            .map(|file| &*file.tree.source.path)
+            .collect();
+        let has_lost_its_file = |model: &Model| {
+            model.file.belongs_to_one_warrior() && !paths.contains(&*model.file.tree.source.path)
+        };
         let mut last_saved: HashMap<usize, usize> = HashMap::new();
         let mut takes_insertions: HashMap<usize, bool> = HashMap::new();
-        let mut ranked = Vec::with_capacity(entries.len());
+        let mut ranked: Vec<((usize, Rank), Entry)> = Vec::with_capacity(entries.len());
         for mut entry in entries {
             let saved_at = self.in_base.get(&entry.id).copied();
+            let own_text = self
+                .models
+                .get(&entry.id)
+                .filter(|_| self.once_saved.contains(&entry.id));
             let place = if let Some(place) = saved_at {
                 entry.file = self.base.file_of(place);
                 last_saved.insert(entry.file, place);
-                place
+                Rank::At(place)
+            } else if own_text.is_some_and(has_lost_its_file) {
+                // It goes by the file of the warrior before it.
+                let first_file = self.base.file_of(0).min(last_open_file);
+                let (file, rank) = ranked
+                    .last()
+                    .map_or((first_file, Rank::First), |&(rank, _)| rank);
+                entry.file = file;
+                rank
+            } else if own_text.is_some() {
+                entry.file = entry.file.min(last_open_file);
+                last_saved
+                    .get(&entry.file)
+                    .map_or(Rank::First, |&place| Rank::At(place))
             } else {
                 entry.file = entry.file.min(last_open_file);
                 let may_insert = *takes_insertions
                     .entry(entry.file)
                     .or_insert_with(|| self.base.takes_insertions(entry.file));
                 match last_saved.get(&entry.file) {
-                    Some(&place) if may_insert => place,
-                    _ => END,
+                    Some(&place) if may_insert => Rank::At(place),
+                    _ => Rank::Last,
                 }
             };
             ranked.push(((entry.file, place), entry));

@@ -68,6 +68,9 @@ struct Added {
     #[serde(default)]
     file: usize,
     after: Option<String>,
+    /// Whether it was in the files before, so that the text is its own.
+    #[serde(default)]
+    is_returning: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -202,6 +205,7 @@ impl UnsavedRoster {
                 });
             unsaved.added.push(Added {
                 like_in,
+                is_returning: new.is_returning,
                 file: new.file,
                 warrior: StoredWarrior::of(&new.warrior),
                 like: new
@@ -254,6 +258,10 @@ impl UnsavedRoster {
                 .warrior(model.as_ref().map(|model| &model.warrior))?;
             let mut step = draft.step_adding(warrior, model, follows);
             step.file = added.file;
+            if added.is_returning {
+                step.was_first = follows.is_none();
+                draft.once_saved.insert(step.id);
+            }
             steps.push(step);
         }
         let unedited = draft.snapshot();

@@ -7,6 +7,7 @@ use crate::files::amount::{amount, is_blank_cell};
 use crate::files::field::ByField;
 use crate::files::spelling::is_spelled;
 use crate::files::table::DecimalMarks;
+use crate::files::table::faults::number_fault;
 use crate::files::tree::{Node, Tree};
 use crate::files::{Field, Mapping};
 
@@ -114,7 +115,10 @@ impl Columns {
                 None => elsewhere.observe(&text),
             }
         }
-        in_stats.or(elsewhere)
+        let delimiter = tree.header.as_ref().map_or(',', |header| header.delimiter);
+        in_stats
+            .or(elsewhere)
+            .or(DecimalMarks::usual_with(delimiter))
     }
 
     pub fn look_at<'a>(&self, row: Node<'a>) -> Sighting<'a> {
@@ -145,10 +149,11 @@ impl Columns {
 
 /// Whether a cell is nothing like a number.
 pub(in crate::files) fn is_words(cell: Node) -> bool {
-    let opens_with_digit = cell
-        .text()
-        .is_some_and(|text| text.starts_with(|c: char| c.is_ascii_digit()));
-    !opens_with_digit && amount(cell, DecimalMarks::default()).is_none()
+    let text = cell.text().unwrap_or_default();
+    let opens_with_digit = text.starts_with(|c: char| c.is_ascii_digit());
+    !opens_with_digit
+        && number_fault(&text).is_none()
+        && amount(cell, DecimalMarks::default()).is_none()
 }
 
 /// For each column, whether it has cells and none of them is anything like a number.

@@ -10,15 +10,13 @@ use crate::files::field::ByField;
 use crate::files::table::DecimalMarks;
 use crate::files::tree::{Kind, Node};
 
-/// A map with more members than this is a list of things, and not one thing's fields.
+/// A map with more structs, maps or lists in it than this is a list of things, and those are not one thing's fields.
 pub(super) const MOST_FIELDS: usize = 500;
 
 #[derive(Default)]
 pub(super) struct Finder<'a> {
     /// Each key as it is written, with a number of its own.
     keys: HashMap<&'a str, (u64, Key)>,
-    /// Whether to read only what the first release did, as in a file that it opens.
-    pub is_plain: bool,
 }
 
 /// Where in an entry the search is.
@@ -46,14 +44,14 @@ impl<'a> Finder<'a> {
         sighting
     }
 
-    /// Whether it is a warrior as the first release wants it: four fields by their own names, each once.
+    /// Whether it is a warrior as Tiltyard writes one: four fields by their own names, each once.
     pub fn is_plain_entry(&mut self, entry: Node<'a>) -> bool {
         let mut counts = ByField::<usize>::default();
         for member in entry
             .children()
             .take_while(|_| entry.kind() == Kind::Struct)
         {
-            let Some(field) = self.key_of(member).and_then(|(_, key)| key.released) else {
+            let Some(field) = self.key_of(member).and_then(|(_, key)| key.own_field) else {
                 continue;
             };
             let is_plain_value = match field {
@@ -80,11 +78,17 @@ impl<'a> Finder<'a> {
 
     fn search(&mut self, container: Node<'a>, place: Place, sighting: &mut Sighting<'a>) {
         let is_keyed = container.kind().is_keyed();
-        if !self.is_plain && container.children().nth(MOST_FIELDS).is_some() {
-            return;
-        }
+        let is_thing = |member: &Node| member.inner().kind().is_container();
+        let lists_things = container
+            .children()
+            .filter(is_thing)
+            .nth(MOST_FIELDS)
+            .is_some();
         let is_one_thing = container.kind() == Kind::Tuple || pair_key(container).is_some();
         for member in container.children() {
+            if lists_things && is_thing(&member) {
+                continue;
+            }
             let key = self.key_of(member);
             // In a list, only an item such as `Health(14)` or `Stats(…)` is a field.
             let is_field = |(_, key): &(u64, Key)| {
@@ -113,11 +117,7 @@ impl<'a> Finder<'a> {
 
     fn visit(&mut self, member: Node<'a>, key: &Key, place: Place, sighting: &mut Sighting<'a>) {
         let value = member.inner();
-        let meaning = if self.is_plain {
-            key.released.map(|field| (field, Fit::Alias))
-        } else {
-            key.meaning_under(place.parent)
-        };
+        let meaning = key.meaning_under(place.parent);
         if let Some((field, fit)) = meaning
             && let Some(hit) = judge(member, key, field, fit, place)
         {
@@ -132,7 +132,7 @@ impl<'a> Finder<'a> {
                 sighting.slips.push((field, member));
             }
         }
-        if value.kind().is_container() && key.role != Role::Aside && !self.is_plain {
+        if value.kind().is_container() && key.role != Role::Aside {
             let is_near =
                 key.role == Role::Grouping || matches!(meaning, Some((Field::Stat(_), _)));
             let within = Place {
@@ -194,7 +194,7 @@ fn judge<'a>(
         .text()
         .is_some_and(|text| text.starts_with(|c: char| c.is_ascii_digit()));
     if !is_usable
-        && ((key.released.is_none() && !opens_with_digit) || distance > 0 || is_kind_of_armor)
+        && ((key.own_field.is_none() && !opens_with_digit) || distance > 0 || is_kind_of_armor)
     {
         return None;
     }

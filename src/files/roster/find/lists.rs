@@ -11,6 +11,8 @@ use crate::files::{Field, Mapping};
 
 /// Lists that are offered as other choices.
 const MOST_OFFERED: usize = 12;
+/// Only the best are kept, since a file may hold a million small lists.
+const MOST_KEPT: usize = 10_000;
 
 /// Where a file's warriors are.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,7 +57,7 @@ impl std::fmt::Display for ListPlace {
 pub(in crate::files) struct List {
     /// `None` where the file is one warrior.
     pub container: Option<NodeId>,
-    /// Whether the first release opens it, whose reading must then stand.
+    /// Whether it is RON as Tiltyard writes it, in which every entry is a warrior.
     pub is_plain: bool,
     /// Of the entries that have a health, those that have each field.
     pub having: ByField<usize>,
@@ -230,7 +232,7 @@ impl Lists {
     }
 }
 
-/// The file as the first release reads it, if that release does.
+/// The whole file, if it is RON as Tiltyard writes it.
 fn plain_list<'a>(root: Node<'a>, locator: &mut Locator<'a>) -> Option<List> {
     let mut list = List {
         container: (root.kind() == Kind::List).then_some(root.id),
@@ -249,7 +251,6 @@ fn plain_list<'a>(root: Node<'a>, locator: &mut Locator<'a>) -> Option<List> {
         list.having[field] = count;
         list.surely_has[field] = true;
     }
-    locator.finder.is_plain = true;
     Some(list)
 }
 
@@ -272,6 +273,10 @@ fn explore<'a>(
     let is_empty = container.children().next().is_none();
     if list.records > 0 || (is_empty && depth <= 2) || locator.columns.is_some() {
         lists.push(list);
+    }
+    if lists.len() == 2 * MOST_KEPT {
+        lists.sort_by_cached_key(List::rank);
+        lists.truncate(MOST_KEPT);
     }
     for entry in within {
         explore(entry, depth + 1, locator, lists);

@@ -12,7 +12,7 @@ pub(super) use columns::{Columns, header_score, is_words};
 pub(super) use finder::pair_key;
 pub(super) use lists::{List, ListPlace, Lists};
 pub(super) use sighting::{Hit, Sighting};
-pub(super) use vocabulary::{Fit, is_ours, would_be_taken};
+pub(super) use vocabulary::{Fit, is_current_value, is_ours, would_be_taken};
 
 use self::finder::Finder;
 use crate::files::Field;
@@ -34,13 +34,6 @@ impl<'a> Locator<'a> {
             columns: Columns::of(tree, choices),
             finder: Finder::default(),
         }
-    }
-
-    /// For the entries of a list that was found before.
-    pub fn for_list(tree: &'a Tree, choices: &'a Choices, list: &List) -> Self {
-        let mut locator = Self::new(tree, choices);
-        locator.finder.is_plain = list.is_plain;
-        locator
     }
 
     pub fn look_at(&mut self, entry: Node<'a>) -> Sighting<'a> {

@@ -13,8 +13,6 @@ pub(in crate::files) enum Fit {
     /// A column headed with our own word. Between keys, an alias is as good.
     OwnName,
     Alias,
-    /// A column such as `Maximum HP`, which has always given way to a plain `HP`.
-    OtherMaximum,
     /// `base_attack`.
     Qualified,
     /// A column such as `Melee Attack`, which has always been read in spite of a `Damage` beside it.
@@ -47,7 +45,7 @@ impl Fit {
     }
 
     pub fn is_maximum(self) -> bool {
-        matches!(self, Self::Maximum | Self::OtherMaximum)
+        self == Self::Maximum
     }
 }
 
@@ -108,7 +106,6 @@ pub(super) fn column_meaning(title: &str) -> Option<Meaning> {
     let words = stat_words(title);
     if let Some((stat, fit)) = stat_meaning(&words) {
         let fit = match fit {
-            Fit::Maximum => Fit::OtherMaximum,
             Fit::Partial => Fit::PartialColumn,
             other => other,
         };
@@ -241,6 +238,15 @@ fn stat_meaning(words: &[String]) -> Option<(Stat, Fit)> {
     (fit != Fit::Doubtful || alone == Fit::Alias).then_some((stat, fit))
 }
 
+/// Whether `key` names the current value of `stat`, as `current_hp` does, or a bare `current` beside the stat's own.
+pub(in crate::files) fn is_current_value(key: &str, stat: Stat) -> bool {
+    let mut words = stat_words(key);
+    let count = words.len();
+    words.retain(|word| !CURRENT.contains(&word.as_str()));
+    let names_stat = stat_meaning(&words).is_some_and(|(named, _)| named == stat);
+    words.len() < count && (words.is_empty() || names_stat)
+}
+
 /// What a key's place means for the fields below it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
@@ -265,8 +271,8 @@ pub(super) struct Key {
     meaning: Option<Meaning>,
     part: Option<Part>,
     pub role: Role,
-    /// The field that it is by the names that have always been read.
-    pub released: Option<Field>,
+    /// The field that it is by one of Tiltyard's own names.
+    pub own_field: Option<Field>,
     pub slip_for: Option<Field>,
     pub is_ours: bool,
     /// Games often have an `armor` that is a kind of thing, and no number.
@@ -299,7 +305,7 @@ impl Key {
             meaning,
             part,
             role,
-            released: Field::named(key),
+            own_field: Field::named(key),
             slip_for: slip_for(key).filter(|_| meaning.is_none()),
             is_ours: is_ours(key),
             is_armor: has(&["armor", "armour"]),

@@ -3,14 +3,16 @@
 use std::borrow::Cow;
 
 use super::awkward::{Awkward, Incomplete};
+use super::comments::Comments;
 use super::open::Opened;
 use super::{Reader, rows};
-use crate::combat::{Name, Stat, Stats, Warrior};
+use crate::combat::{Name, Stat, StatFormulas, Stats, Warrior};
 use crate::files::field::ByField;
 use crate::files::number::BadNumber;
 use crate::files::roster::MOST_WARRIORS;
 use crate::files::roster::file::{NameFrom, Placement, Style};
 use crate::files::roster::find::{Choice, Fit, Hit, List, ListPlace, Locator, Sighting};
+use crate::files::table::faults::formula_fault;
 use crate::files::tree::{Kind, Node, NodeId};
 use crate::files::{Field, Mapping, quoted};
 
@@ -26,6 +28,7 @@ pub(super) struct FileReader<'r, 'i, 'a> {
     nameless: Option<NameFrom>,
     /// Whether a name with no quotes is an enum's variant, and no slip.
     allows_bare_names: bool,
+    formulas: StatFormulas,
     placements: Vec<Placement>,
 }
 
@@ -38,7 +41,7 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
         let Some(list) = &file.list else {
             return Default::default();
         };
-        let mut locator = Locator::for_list(&file.tree, &file.choices, list);
+        let mut locator = Locator::new(&file.tree, &file.choices);
         let style = Style {
             is_workbook: file.sheet.is_some(),
             has_own_fields: !list.place(&file.tree).is_top(),
@@ -50,7 +53,12 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
                 .child("name")
                 .is_some_and(|name| name.kind() == Kind::Word)
         };
+        let formula = |stat: Stat| match file.choices.of(Field::Stat(stat)) {
+            Some(Choice::Formula(formula)) => Some((stat, formula.clone())),
+            _ => None,
+        };
         let mut this = Self {
+            formulas: Stat::ALL.into_iter().filter_map(formula).collect(),
             nameless: nameless(file, list, reader.inputs.is_folder()),
             allows_bare_names: !list.is_plain
                 || (list.warriors() > 1 && file.entries().all(is_bare)),
@@ -69,7 +77,8 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
     }
 
     fn read_entries(&mut self, locator: &mut Locator<'a>) {
-        let summaries = rows::closing_summaries(self.file, locator);
+        let comments = Comments::of(self.file, &self.style);
+        let summaries = rows::closing_summaries(self.file, locator, comments);
         for entry in self.file.entries() {
             let is_setting = entry.key_span().is_some()
                 && !entry.inner().kind().is_container()
@@ -80,6 +89,10 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
             }
             let sighting = locator.look_at(entry);
             self.style.has_own_fields |= sighting.has_own_fields;
+            if comments.includes(entry) {
+                self.awkward.pass_over(entry, &sighting, "commented out");
+                continue;
+            }
             let summary = summaries
                 .iter()
                 .find(|(row, _)| *row == entry)
@@ -168,6 +181,7 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
             slots[Field::Stat(stat)].is_some_and(|slot| self.feeds_a_stat(entry, slot))
         };
         warrior.feeding = Stat::ALL.into_iter().filter(feeds).collect();
+        warrior.formulas = self.formulas.clone();
         self.read_optional(&mut warrior, &sighting, &mut slots);
         let placement = Placement {
             entry: entry.id,
@@ -300,6 +314,11 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
     ) -> Option<Name> {
         let hit = sighting.hits[Field::Name];
         let node = hit.map_or(entry, |hit| hit.node);
+        if let Some(mut fault) = formula_fault(text).filter(|_| self.style.is_workbook) {
+            fault.cause = format!("the name {}", fault.cause);
+            self.refuse(node, fault);
+            return None;
+        }
         let is_text = match node.inner().kind() {
             _ if from != NameFrom::Slot => true,
             Kind::Text => true,

@@ -1,6 +1,7 @@
 //! A roster's bytes to checked warriors, with every fault reported at once.
 
 mod awkward;
+mod comments;
 mod entries;
 mod game_fields;
 mod guesses;
@@ -25,6 +26,8 @@ use super::find::{BadChoice, Choice, ListPlace};
 use super::{Inputs, Roster, Survey};
 use crate::combat::Warrior;
 use crate::files::field::ByField;
+use crate::files::spelling::has_same_letters;
+use crate::files::tree::{MOST_ROWS, Node};
 use crate::files::{Diagnostic, Field, Mapping, Report, quoted};
 use crate::wording::near_miss;
 
@@ -51,6 +54,7 @@ impl Reading {
             warriors,
             errors,
             warnings,
+            doubts,
             survey,
             ..
         } = reader;
@@ -59,6 +63,7 @@ impl Reading {
             files,
             warriors,
             warnings,
+            doubts,
             survey,
         };
         Self { roster, errors }
@@ -100,6 +105,7 @@ struct Reader<'a> {
     paths: Paths,
     errors: Report,
     warnings: Report,
+    doubts: Report,
     survey: Survey,
 }
 
@@ -119,6 +125,7 @@ impl<'a> Reader<'a> {
                 .as_ref()
                 .map(|project| project.warnings.clone())
                 .unwrap_or_default(),
+            doubts: Report::default(),
             survey: Survey::default(),
         }
     }
@@ -132,6 +139,10 @@ impl<'a> Reader<'a> {
             }
         }
         self.look_over(&mut opened);
+        if let Some(error) = too_many_warriors(&opened) {
+            self.errors.add(|| error);
+            return Vec::new();
+        }
         if !self.check_choices(&opened) {
             return Vec::new();
         }
@@ -158,6 +169,7 @@ impl<'a> Reader<'a> {
                 },
             )
             .collect();
+        self.mark_prefabs(&mut files);
         self.settle_names(&files);
         if self.errors.is_empty() {
             self.release_foreign_beats(&mut files);
@@ -165,9 +177,51 @@ impl<'a> Reader<'a> {
         }
         if let Some(project) = self.inputs.own_project().filter(|_| self.errors.is_empty()) {
             project.complete(&mut self.warriors);
-            project.check_names(&self.warriors, &mut self.warnings);
+            project.check_names(&self.warriors, &mut self.warnings, &mut self.doubts);
         }
         files
+    }
+
+    /// Warns of something that keeps `field` from being read. Where the field states a goal, that is a doubt too.
+    fn warn_of_field(&mut self, field: Field, warning: Diagnostic) {
+        if !matches!(field, Field::Color | Field::Look) {
+            let mut doubt = warning.clone();
+            doubt.cure += &format!(
+                "\n        if it is the game's own, say so with `fields: ({}: \"\")` in tiltyard.ron",
+                field.name()
+            );
+            self.doubts.add(|| doubt);
+        }
+        self.warnings.add(|| warning);
+    }
+
+    /// Warns of a key or a header that is a near miss for `field`. `describe` takes the cure.
+    fn warn_of_slip(&mut self, field: Field, describe: impl FnOnce(String) -> Diagnostic) {
+        self.warn_of_field(field, describe(format!("did you mean `{}`?", field.name())));
+    }
+
+    /// A game keeps a file for each warrior if every file holds one, and is named after it or is a `Prefab`.
+    fn mark_prefabs(&self, files: &mut [Arc<RosterFile>]) {
+        let is_prefab = |file: &RosterFile| {
+            let stem = file
+                .tree
+                .source
+                .path
+                .file_prefix()
+                .unwrap_or_default()
+                .to_string_lossy();
+            let tag = file.tree.root().and_then(Node::tag).unwrap_or_default();
+            file.placements.len() == 1
+                && file.style.has_own_fields
+                && (tag.contains("Prefab")
+                    || has_same_letters(&stem, self.warriors[file.first].name.as_str()))
+        };
+        let mut filled = files.iter().filter(|file| !file.placements.is_empty());
+        if self.inputs.is_folder() && filled.all(|file| is_prefab(file)) {
+            for file in files.iter_mut().filter_map(Arc::get_mut) {
+                file.style.is_prefab = !file.placements.is_empty();
+            }
+        }
     }
 
     /// What only all the files together can tell.
@@ -264,4 +318,19 @@ impl<'a> Reader<'a> {
             .and_then(|project| project.formula_problem(*field, source, *offset, cause, cure));
         in_project.unwrap_or_else(|| Diagnostic::new(field.name(), cause, cure).at(source, *offset))
     }
+}
+
+/// Refuses a roster that is far past the limit, before its warriors are made. One near the limit is counted exactly later.
+fn too_many_warriors(opened: &[Opened]) -> Option<Diagnostic> {
+    let mut count = 0;
+    for file in opened {
+        count += file.list.as_ref().map_or(0, |list| list.warriors());
+        if count > MOST_ROWS {
+            return Some(file.tree.problem(
+                "the roster passes the limit of 100,000 warriors",
+                "split it into separate rosters",
+            ));
+        }
+    }
+    None
 }

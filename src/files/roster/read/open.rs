@@ -130,35 +130,49 @@ impl Reader<'_> {
     fn open_workbook(&mut self, file: &RawFile) -> Result<Opened, Diagnostic> {
         let mut workbook = Workbook::open(file)?;
         let mut offered = Vec::new();
-        let mut best: Option<Opened> = None;
-        let merit = |sheet: &Opened| {
+        let mut best: Option<(Opened, bool)> = None;
+        // A hidden sheet is usually an old copy, or a helper for the others.
+        let merit = |sheet: &Opened, is_visible: bool| {
             let having = sheet
                 .list
                 .as_ref()
                 .map(|list| list.having)
                 .unwrap_or_default();
-            (having[Field::HEALTH] > 0, having[Field::OFFENSE] > 0)
+            (
+                having[Field::HEALTH] > 0,
+                is_visible,
+                having[Field::OFFENSE] > 0,
+            )
         };
-        for name in workbook.sheet_names() {
-            let source = Source::from_text(&file.path, workbook.sheet_text(&name)?);
+        for tab in workbook.sheets() {
+            let source = Source::from_text(&file.path, workbook.sheet_text(&tab)?);
+            let name = tab.name;
             let score = |titles: &[String]| header_score(titles, &self.mapping);
             let Some(header) = Header::find_in(&source.text, &[workbook::DELIMITER], score) else {
                 continue;
             };
-            let mut sheet = self.find_list(Tree::table(&source, header), None);
+            let may_hold_warriors = score(&header.titles) >= format::CONVINCING_HEADER;
+            let tree = match Tree::table(&source, header) {
+                Ok(tree) => tree,
+                Err(too_long) if may_hold_warriors => return Err(too_long),
+                Err(_) => continue,
+            };
+            let mut sheet = self.find_list(tree, None);
             offered.push((name.clone(), sheet.list.as_ref().map_or(0, List::warriors)));
             let is_wanted = match &self.mapping.list {
                 Some(wanted) => wanted.trim().to_lowercase() == name.trim().to_lowercase(),
-                None => best.as_ref().is_none_or(|best| merit(&sheet) > merit(best)),
+                None => best.as_ref().is_none_or(|(best, is_visible)| {
+                    merit(&sheet, tab.is_visible) > merit(best, *is_visible)
+                }),
             };
             if is_wanted {
                 sheet.sheet = Some(name);
-                best = Some(sheet);
+                best = Some((sheet, tab.is_visible));
             }
         }
         let names = listed(offered.iter().map(|(name, _)| quoted(name)), 12);
         let (cause, cure) = match (best, &self.mapping.list) {
-            (Some(best), _) => return Ok(Opened { offered, ..best }),
+            (Some((best, _)), _) => return Ok(Opened { offered, ..best }),
             (None, Some(wanted)) if !offered.is_empty() => (
                 format!("it has no sheet {} with a table", quoted(wanted)),
                 format!("the sheets are {names}"),

@@ -44,8 +44,7 @@ impl<'a> FileReader<'_, '_, 'a> {
                     fault.cause
                 );
                 self.reader
-                    .warnings
-                    .add(|| self.file.tree.problem(cause, fault.cure));
+                    .warn_of_field(field, self.file.tree.problem(cause, fault.cure));
             }
         }
     }
@@ -83,8 +82,7 @@ impl<'a> FileReader<'_, '_, 'a> {
                             fault.cause
                         );
                         self.reader
-                            .warnings
-                            .add(|| hit.node.problem(cause, fault.cure));
+                            .warn_of_field(field, hit.node.problem(cause, fault.cure));
                     }
                 }
             }
@@ -100,8 +98,7 @@ impl<'a> FileReader<'_, '_, 'a> {
                 quoted(&slip.key().unwrap_or_default())
             );
             self.reader
-                .warnings
-                .add(|| slip.key_problem(cause, format!("did you mean `{}`?", field.name())));
+                .warn_of_slip(field, |cure| slip.key_problem(cause, cure));
         }
     }
 }

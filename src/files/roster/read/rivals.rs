@@ -53,14 +53,13 @@ impl Reader<'_> {
         if !has_foreign && self.warriors.iter().all(|warrior| warrior.beats.is_empty()) {
             return;
         }
-        let known: HashSet<&str> = self
-            .warriors
+        let warriors = std::mem::take(&mut self.warriors);
+        let known: HashSet<&str> = warriors
             .iter()
             .map(|warrior| warrior.name.as_str())
             .collect();
         for file in files {
-            for (warrior, placement) in self.warriors[file.warriors()].iter().zip(&file.placements)
-            {
+            for (warrior, placement) in warriors[file.warriors()].iter().zip(&file.placements) {
                 let Some(slot) = file.slot(placement, Field::Beats).map(Node::inner) else {
                     let entry = file.tree.node(placement.entry).inner();
                     if let Some(lone) = entry.child(Field::Beats.name())
@@ -71,12 +70,12 @@ impl Reader<'_> {
                     {
                         let cause =
                             "`beats` is no list here, so it is taken for a field of the game's own";
-                        self.warnings.add(|| {
-                            lone.problem(
-                                cause,
-                                format!("to make it a goal, write [{}]", lone.inner().raw()),
-                            )
-                        });
+                        let cure = format!("to make it a goal, write [{}]", lone.inner().raw());
+                        if self.doubts.has_room()
+                            && !self.mapping.fields.contains_key(&Field::Beats)
+                        {
+                            self.warn_of_field(Field::Beats, lone.problem(cause, cure));
+                        }
                     }
                     continue;
                 };
@@ -92,6 +91,7 @@ impl Reader<'_> {
                 }
             }
         }
+        self.warriors = warriors;
     }
 }
 

@@ -1,5 +1,6 @@
 //! What only tables have: one header for all, and rows of types, dividers and totals.
 
+use super::comments::{Comments, is_export};
 use super::entries::FileReader;
 use super::open::Opened;
 use crate::combat::Stat;
@@ -8,6 +9,7 @@ use crate::files::number::BadNumber;
 use crate::files::roster::find::{Columns, Locator, Sighting, is_ours, is_words};
 use crate::files::spelling::words;
 use crate::files::table::DecimalMarks;
+use crate::files::tree::cells::looks_commented_out;
 use crate::files::tree::{Header, Node};
 use crate::files::{Field, quoted};
 use crate::wording::listed;
@@ -73,8 +75,7 @@ impl<'a> FileReader<'_, '_, 'a> {
             ([], Some(slip)) if !field.is_required() => {
                 let cause = format!("the column {slip} is kept, but has no effect");
                 self.reader
-                    .warnings
-                    .add(|| tree.problem(cause, format!("did you mean `{name}`?")));
+                    .warn_of_slip(field, |cure| tree.problem(cause, cure));
             }
             ([], None) if !field.is_required() || field == Field::DEFENSE => {}
             ([], slip) => {
@@ -124,34 +125,37 @@ impl<'a> FileReader<'_, '_, 'a> {
             );
             return false;
         }
-        let looks_like_row = |line: &str| line.matches(header.delimiter).count() + 1 >= width;
-        if row
-            .children()
-            .any(|cell| cell.raw().lines().skip(1).any(looks_like_row))
-        {
+        if row.children().any(|cell| self.swallows_a_row(cell, header)) {
             let cause = "a quoted cell runs over lines that look like rows";
-            self.reader
-                .warnings
-                .add(|| row.problem(cause, "if they are rows, remove the stray quote"));
+            self.refuse(
+                row,
+                BadNumber::new(
+                    cause,
+                    "remove the stray quote, or put that text on one line",
+                ),
+            );
+            return false;
         }
-        let opening = row.raw().trim_start_matches([' ', '"']);
-        let is_like_the_first = self
-            .file
-            .entries()
-            .next()
-            .is_some_and(|first| first.raw().starts_with('#'));
-        let is_numbered = is_like_the_first
-            && opening
-                .trim_start_matches('#')
-                .starts_with(|c: char| c.is_ascii_digit());
-        let is_colour = self.style.columns[Field::Color] == Some(0);
-        if opening.starts_with("//") || (opening.starts_with('#') && !is_numbered && !is_colour) {
-            let cause = "it looks commented out, but tables have no comments, so it was kept";
+        if is_export(header) && looks_commented_out(row.raw()) {
+            let cause =
+                "it looks commented out, but a table with Tiltyard's own header keeps every row";
             self.reader
                 .warnings
                 .add(|| row.problem(cause, "to leave it out, delete the row or empty its stats"));
         }
         true
+    }
+
+    /// Whether a later line of the cell has a row's width, and a number where the health would be.
+    fn swallows_a_row(&self, cell: Node, header: &Header) -> bool {
+        let health_column = self.style.columns[Field::HEALTH].unwrap_or(0);
+        cell.raw().lines().skip(1).any(|line| {
+            let cells: Vec<&str> = line.split(header.delimiter).collect();
+            cells.len() >= header.titles.len()
+                && cells[health_column]
+                    .trim()
+                    .starts_with(|c: char| c.is_ascii_digit())
+        })
     }
 }
 
@@ -180,12 +184,13 @@ type Figures = [Option<f64>; 3];
 pub(super) fn closing_summaries<'a>(
     file: &'a Opened,
     locator: &mut Locator<'a>,
+    comments: Comments,
 ) -> Vec<(Node<'a>, &'static str)> {
     let Some(marks) = locator.columns.as_ref().map(|columns| columns.marks) else {
         return Vec::new();
     };
     let mut rows: Vec<(Node, Figures)> = Vec::new();
-    for row in file.entries() {
+    for row in file.entries().filter(|&row| !comments.includes(row)) {
         let sighting = locator.look_at(row);
         let figure = |stat| Some(amount(sighting.hits[Field::Stat(stat)]?.node, marks)?.value());
         let figures = Stat::ALL.map(figure);

@@ -1,11 +1,14 @@
 //! One stat of one entry: a number, a mean, or what a formula makes of its fields.
 
+use std::borrow::Cow;
+
 use super::entries::FileReader;
 use crate::combat::Stat;
 use crate::combat::formula::{FieldPath, Formula, round_half_up};
 use crate::files::amount::{amount, formula_value};
-use crate::files::number::{self, Amount};
+use crate::files::number::{self, Amount, BadNumber};
 use crate::files::roster::find::{Choice, Sighting};
+use crate::files::table::faults::number_fault;
 use crate::files::tree::{Format, Node};
 use crate::files::{Field, quoted};
 
@@ -36,10 +39,9 @@ impl<'a> FileReader<'_, '_, 'a> {
             });
         };
         let node = hit.node.inner();
-        let (text, amount) = if node.tree.format == Format::Table {
-            self.read_cell(stat, node)?
-        } else {
-            (node.raw().into(), amount(node, self.style.marks))
+        let (text, amount) = match node.text() {
+            Some(text) => self.read_text(stat, node, text)?,
+            None => (node.raw().into(), amount(node, self.style.marks)),
         };
         let is_fixed = matches!(amount, Some(Amount::Mean(_)));
         self.reader.routes.has_means |= is_fixed;
@@ -64,22 +66,54 @@ impl<'a> FileReader<'_, '_, 'a> {
         }
     }
 
+    /// A stat in a string or a cell: the text to show in a message, and what it comes to.
+    fn read_text(
+        &mut self,
+        stat: Stat,
+        node: Node<'a>,
+        mut text: Cow<'a, str>,
+    ) -> Option<(Cow<'a, str>, Option<Amount>)> {
+        if number::has_arithmetic_remark(&text) {
+            if self.style.parts.get(&stat) != Some(&1) {
+                let cause = format!(
+                    "{stat} {} has a remark that changes its number",
+                    quoted(&text)
+                );
+                let cure = format!(
+                    "write the number that it comes to; to leave such remarks out, choose `--part {stat}=1`"
+                );
+                self.refuse(node, BadNumber::new(cause, cure));
+                return None;
+            }
+            text = number::without_remark(&text).to_owned().into();
+        }
+        if node.tree.format == Format::Table {
+            return self.read_cell(stat, node, text);
+        }
+        Some((node.raw().into(), Amount::parse(&text, number::decimal)))
+    }
+
     /// The part of the cell that counts, and what it comes to.
     fn read_cell(
         &mut self,
         stat: Stat,
         cell: Node<'a>,
-    ) -> Option<(std::borrow::Cow<'a, str>, Option<Amount>)> {
+        mut text: Cow<'a, str>,
+    ) -> Option<(Cow<'a, str>, Option<Amount>)> {
         let marks = self.style.marks;
         let read = |text: &str| Amount::parse(text, |digits| marks.read(digits));
-        let mut text = cell.text().unwrap_or_default();
+        if let Some(mut fault) = number_fault(&text) {
+            fault.cause = format!("{stat} {}", fault.cause);
+            self.refuse(cell, fault);
+            return None;
+        }
         if number::without_remark(&text).contains('/') {
             let parts: Vec<&str> = text.split('/').map(str::trim).collect();
             match self.style.parts.get(&stat) {
                 Some(&part) if part > parts.len() => {
                     let cause = format!("{stat} {} has no part {part}", quoted(&text));
                     let cure = format!("choose a part from 1 to {}", parts.len());
-                    self.refuse(cell, number::BadNumber::new(cause, cure));
+                    self.refuse(cell, BadNumber::new(cause, cure));
                     return None;
                 }
                 Some(&part) => text = parts[part.saturating_sub(1)].to_owned().into(),
@@ -90,7 +124,18 @@ impl<'a> FileReader<'_, '_, 'a> {
                 None => {}
             }
         }
-        if marks.overrules_grouping(&text) {
+        if marks.is_ambiguous(&text) {
+            let cause = format!(
+                "{stat} {} could be a decimal or have its thousands grouped, and no other cell tells which",
+                quoted(&text)
+            );
+            self.refuse(
+                cell,
+                BadNumber::new(cause, "format the column without separators or decimals"),
+            );
+            return None;
+        }
+        if marks.is_settled_by_cells(&text) {
             self.awkward.read_as_decimal.push(cell);
         }
         let amount = read(&text);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Changes;
 use crate::files::edit::Patch;
-use crate::files::project::Terms;
+use crate::files::project::{Terms, resolved};
 use crate::files::roster::{Inputs, Origin, OwnFields, Reading, Request, Roster};
 use crate::files::tree::{Format, Kind};
 use crate::files::{
@@ -63,12 +63,21 @@ impl Roster {
         let changed = self.changed_copy(changes)?;
         let (files, mapping) = changed.files_for_copy(path, self.is_workbook())?;
         let origin = Origin::Disk(path.to_owned());
-        let request = Request {
+        let mut request = Request {
             is_mapping_whole: self.inputs.mapping() != Mapping::default(),
+            is_another_game: self.inputs.request.is_another_game,
             mapping,
             ..origin.clone().into()
         };
         let project = request.find_project()?;
+        // A copy belongs to the same game, so there is no need to ask about the project that the original had.
+        if let (Some(found), Some(own)) = (&project, &self.inputs.project)
+            && self.inputs.assumed_project().is_none()
+            && resolved(found.path()) == resolved(own.path())
+            && !found.describes(path)
+        {
+            request.project = Some(found.path().to_owned());
+        }
         let copy = Reading::of(Inputs::new(request, origin, files, project)).into_result()?;
         // A table, for one, takes a last row called Average for no warrior.
         let mut pairs = copy.warriors.iter().zip(&changed.warriors);
@@ -117,7 +126,7 @@ impl Roster {
                 } else {
                     table::Delimiter::Tab
                 };
-                let csv = self.to_csv(OwnFields::Carried, delimiter);
+                let csv = self.to_csv(OwnFields::Carried, delimiter)?;
                 (table::for_spreadsheet(&csv), Mapping::default())
             }
             None if is_folder_name(path) && !is_table => {

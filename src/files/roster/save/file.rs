@@ -93,7 +93,20 @@ impl<'a, 'r> FileWriter<'a, 'r> {
         let last_kept = file
             .warriors()
             .rfind(|&index| changes.kept[index].is_some());
+        let is_in_folder = self.roster.origin().path().is_some_and(Path::is_dir);
+        let has_own_file = is_in_folder && file.belongs_to_one_warrior();
         let mut added = added.into_iter().peekable();
+        let goes_first = |new: &&NewWarrior| new.is_returning && new.after < Some(file.first);
+        let mut leading = Vec::new();
+        while let Some(new) =
+            added.next_if(|new| goes_first(new) && (has_own_file || last_kept.is_some()))
+        {
+            if has_own_file {
+                self.new_file(new)?;
+            } else {
+                leading.extend(self.unplaced_entry(&mut patch, new)?);
+            }
+        }
         let mut removed = Vec::new();
         for (index, placement) in file.warriors().zip(&file.placements) {
             let former = &self.roster.warriors[index];
@@ -101,6 +114,11 @@ impl<'a, 'r> FileWriter<'a, 'r> {
                 removed.push(file.tree.node(placement.entry));
                 continue;
             };
+            self.insert_before(
+                &mut patch,
+                file.tree.node(placement.entry),
+                &std::mem::take(&mut leading),
+            );
             let entry = EntryWriter::new(self, &mut patch, file, placement);
             let written = entry.change(former, warrior)?;
             self.rewritten.warriors.push(written);
@@ -108,14 +126,13 @@ impl<'a, 'r> FileWriter<'a, 'r> {
             while let Some(new) =
                 added.next_if(|new| new.after == Some(index) && new.after != last_kept)
             {
-                texts.push(self.new_entry(new)?);
+                texts.extend(self.unplaced_entry(&mut patch, new)?);
             }
             if !texts.is_empty() {
                 self.insert_after(&mut patch, file.tree.node(placement.entry), &texts);
             }
         }
-        let is_in_folder = self.roster.origin().path().is_some_and(Path::is_dir);
-        if is_in_folder && file.is_games_single() {
+        if has_own_file {
             if removed.is_empty() {
                 self.rewritten
                     .sources
@@ -123,9 +140,10 @@ impl<'a, 'r> FileWriter<'a, 'r> {
             }
             return added.try_for_each(|new| self.new_file(new));
         }
-        let texts: Vec<String> = added
-            .map(|new| self.new_entry(new))
-            .collect::<Result<_, _>>()?;
+        let mut texts = Vec::new();
+        for new in added {
+            texts.extend(self.unplaced_entry(&mut patch, new)?);
+        }
         self.rearrange(&mut patch, &removed, texts)
             .map_err(|fault| file.tree.problem(fault.cause, fault.cure))?;
         self.rewritten
@@ -235,6 +253,20 @@ impl<'a, 'r> FileWriter<'a, 'r> {
             .or_else(last)
     }
 
+    /// Gives its text, unless that has gone into the `null` that it once left.
+    fn unplaced_entry(
+        &mut self,
+        patch: &mut Patch,
+        new: &'a NewWarrior,
+    ) -> Result<Option<String>, Diagnostic> {
+        let text = self.new_entry(new)?;
+        let Some(slot) = self.vacant_slot(new) else {
+            return Ok(Some(text));
+        };
+        patch.set(slot, &text);
+        Ok(None)
+    }
+
     /// Gives its text.
     fn new_entry(&mut self, new: &'a NewWarrior) -> Result<String, Diagnostic> {
         let Some(model) = self.model_for(new) else {
@@ -242,14 +274,20 @@ impl<'a, 'r> FileWriter<'a, 'r> {
                 .first_entry(&new.warrior)
                 .map_err(|fault| self.file.tree.problem(fault.cause, fault.cure));
         };
-        Ok(self.copy(&model, &new.warrior)?.copy(model.entry()))
+        let patch = self.copy(&model, new)?;
+        let comments = if new.is_returning {
+            patch.comments_beside(model.entry())
+        } else {
+            String::new()
+        };
+        Ok(comments + &patch.copy(model.entry()))
     }
 
     /// Where a game keeps a file for each warrior, a new warrior is a new file.
     fn new_file(&mut self, new: &'a NewWarrior) -> Result<(), Diagnostic> {
         let Some(model) = self
             .model_for(new)
-            .filter(|model| model.file.is_games_single())
+            .filter(|model| model.file.belongs_to_one_warrior())
         else {
             return Err(self
                 .file
@@ -258,7 +296,16 @@ impl<'a, 'r> FileWriter<'a, 'r> {
         };
         let name = &new.warrior.name;
         let old = &model.file.tree.source;
-        let mut source = old.with_text(self.copy(&model, &new.warrior)?.finish());
+        let mut source = old.with_text(self.copy(&model, new)?.finish());
+        let is_taken = self
+            .roster
+            .inputs
+            .files
+            .iter()
+            .any(|file| file.path == old.path);
+        let has_old_path = new.is_returning
+            && !is_taken
+            && old.path.parent() == self.file.tree.source.path.parent();
         source.path = match model.placement.name_from {
             NameFrom::FileName if name.as_str().contains(NOT_IN_FILE_NAMES) => {
                 let cause = format!(
@@ -272,6 +319,7 @@ impl<'a, 'r> FileWriter<'a, 'r> {
                 ));
             }
             NameFrom::FileName => sibling(&old.path, name.as_str()),
+            _ if has_old_path => old.path.clone(),
             _ => self
                 .identities()
                 .fresh_path(&old.path, &model.warrior.name, name),
@@ -280,15 +328,11 @@ impl<'a, 'r> FileWriter<'a, 'r> {
         Ok(())
     }
 
-    /// The changes that make the model's text that of `warrior`.
-    fn copy<'m>(
-        &mut self,
-        model: &'m Model,
-        warrior: &'a Warrior,
-    ) -> Result<Patch<'m>, Diagnostic> {
+    /// The changes that make the model's text that of the new warrior.
+    fn copy<'m>(&mut self, model: &'m Model, new: &'a NewWarrior) -> Result<Patch<'m>, Diagnostic> {
         let mut patch = Patch::new(&model.file.tree);
         let entry = EntryWriter::new(self, &mut patch, &model.file, &model.placement);
-        let written = entry.copy(&model.warrior, warrior)?;
+        let written = entry.copy(&model.warrior, &new.warrior, new.is_returning)?;
         self.rewritten.warriors.push(written);
         Ok(patch)
     }

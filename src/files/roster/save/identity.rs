@@ -3,13 +3,15 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::list::is_indexed_by_id;
+use super::references::References;
 use super::tokens::{Old, as_variant};
 use crate::combat::Name;
-use crate::files::Mapping;
 use crate::files::roster::Roster;
 use crate::files::roster::find::pair_key;
-use crate::files::spelling::words;
-use crate::files::tree::{Kind, Node};
+use crate::files::spelling::{has_same_letters, is_spelled, words};
+use crate::files::tree::{Format, Kind, Node};
+use crate::files::{Field, Mapping};
 
 /// What some system or other does not allow in a file's name, or takes for an editor's litter.
 pub(super) const NOT_IN_FILE_NAMES: [char; 12] =
@@ -71,7 +73,26 @@ pub(in crate::files::roster) fn is_id(key: &str) -> bool {
 
 /// The values that each identifier has in a roster.
 #[derive(Default)]
-pub(super) struct Identities(HashMap<String, Taken>);
+pub(super) struct Identities {
+    taken: HashMap<String, Taken>,
+    /// Numbers that something in the files may refer to a warrior by, though that warrior may be gone.
+    referred_to: HashSet<i64>,
+    pub enums: Vec<UniqueEnum>,
+}
+
+/// A field such as `kind: Newt`, in which no two warriors have the same name from the game's code.
+#[derive(Clone)]
+pub(super) struct UniqueEnum {
+    pub key: String,
+    /// Whether each warrior's value is its own name.
+    pub follows_name: bool,
+}
+
+impl UniqueEnum {
+    pub fn value_in<'a>(&self, entry: Node<'a>) -> Option<Node<'a>> {
+        entry.inner().child(&self.key).map(Node::inner)
+    }
+}
 
 #[derive(Default)]
 struct Taken {
@@ -79,26 +100,106 @@ struct Taken {
     highest: i64,
     has_repeats: bool,
     has_text: bool,
+    /// Whether some warrior's value is not exactly its name.
+    differs_from_name: bool,
 }
 
 impl Identities {
     pub fn of(roster: &Roster) -> Self {
         let mut identities = Self::default();
+        let mut is_indexed = false;
         for file in &roster.files {
             // Each file of a folder may count from 1.
             let mut in_file = HashSet::new();
             for (name, old) in file.entries().flat_map(identifiers) {
-                let taken = identities.0.entry(name.clone()).or_default();
+                let taken = identities.taken.entry(name.clone()).or_default();
                 taken.insert(old.label());
                 taken.has_repeats |= !in_file.insert((name, old.label()));
             }
+            let list = file.list.as_ref().and_then(|list| list.container);
+            let indexed = list
+                .map(|list| file.tree.node(list))
+                .filter(|&list| is_indexed_by_id(list));
+            // There a new entry goes last, and its id must be its place.
+            let last_place = indexed.map(|list| list.children().count() as i64 - 1);
+            for (warrior, placement) in roster.warriors[file.warriors()]
+                .iter()
+                .zip(&file.placements)
+            {
+                for (name, old) in identifiers(file.tree.node(placement.entry)) {
+                    let taken = identities.taken.entry(name).or_default();
+                    taken.differs_from_name |= old.label() != warrior.name.as_str();
+                    taken.highest = taken.highest.max(last_place.unwrap_or(0));
+                }
+            }
+            is_indexed |= indexed.is_some();
         }
+        if !is_indexed {
+            let numbers = References::find(roster, []).numbers.into_iter();
+            identities.referred_to = numbers.map(|(number, _)| number).collect();
+        }
+        identities.enums = Self::unique_enums(roster);
         identities
+    }
+
+    pub fn unique_enums(roster: &Roster) -> Vec<UniqueEnum> {
+        /// Fewer warriors than this may all differ in their class by chance.
+        const CONVINCING: usize = 4;
+        if roster.warriors.len() < 2 {
+            return Vec::new();
+        }
+        let entry = |warrior: usize| {
+            let (file, placement) = roster.placement(warrior);
+            file.tree.node(placement.entry)
+        };
+        let (_, first) = roster.placement(0);
+        let mut enums = Vec::new();
+        for member in entry(0).inner().children() {
+            let key = member.key().unwrap_or_default().into_owned();
+            let is_enum = match member.inner().kind() {
+                Kind::Word => true,
+                Kind::Text => {
+                    member.tree.format != Format::Ron && is_spelled(&key, &["kind", "type"])
+                }
+                _ => false,
+            };
+            let is_ours = Field::ALL
+                .into_iter()
+                .any(|field| first.slots[field] == Some(member.id));
+            if !is_enum || is_ours || key.is_empty() || is_id(&key) {
+                continue;
+            }
+            let mut field = UniqueEnum {
+                key,
+                follows_name: true,
+            };
+            let mut seen = HashSet::new();
+            let are_all_distinct = roster.warriors.iter().enumerate().all(|(index, warrior)| {
+                let Some(value) = field.value_in(entry(index)).and_then(Node::label) else {
+                    return false;
+                };
+                field.follows_name &= has_same_letters(&value, warrior.name.as_str());
+                seen.insert(value)
+            });
+            if are_all_distinct && (field.follows_name || roster.warriors.len() >= CONVINCING) {
+                enums.push(field);
+            }
+        }
+        enums
+    }
+
+    /// Whether every warrior has exactly its name as this identifier.
+    pub fn equals_name(&self, identifier: &str) -> bool {
+        self.taken
+            .get(identifier)
+            .is_some_and(|taken| !taken.differs_from_name)
     }
 
     /// Whether every value of this identifier is a number, so that the game may need one.
     pub fn is_numeric(&self, identifier: &str) -> bool {
-        self.0.get(identifier).is_some_and(|taken| !taken.has_text)
+        self.taken
+            .get(identifier)
+            .is_some_and(|taken| !taken.has_text)
     }
 
     /// A path beside `model_path` that no file has, for a warrior that gets a file of its own.
@@ -108,7 +209,7 @@ impl Identities {
             .unwrap_or_default()
             .to_string_lossy();
         let stem = restyled(&old, model, name).replace(NOT_IN_FILE_NAMES, "_");
-        let taken = self.0.entry(Mapping::FILE.to_owned()).or_default();
+        let taken = self.taken.entry(Mapping::FILE.to_owned()).or_default();
         let candidates =
             (1..).map(|number| sibling(model_path, &numbered(&stem, number, Kind::Text)));
         let mut free = candidates.filter(|path| path.symlink_metadata().is_err());
@@ -119,7 +220,7 @@ impl Identities {
     /// A value that no entry has, for a copy named `name` of the warrior named `model`.
     /// A warrior that comes back keeps its own, and so does a field that never told entries apart.
     pub fn fresh(&mut self, identifier: &str, old: Old, model: &Name, name: &Name) -> String {
-        let taken = self.0.entry(identifier.to_owned()).or_default();
+        let taken = self.taken.entry(identifier.to_owned()).or_default();
         let label = old.label();
         if taken.has_repeats || (model == name && taken.insert(label.clone())) {
             return label;
@@ -130,12 +231,18 @@ impl Identities {
             } else {
                 0
             };
-            let next = format!("{:0width$}", taken.highest.saturating_add(1));
+            let mut number = taken.highest.saturating_add(1);
+            while number < i64::MAX && self.referred_to.contains(&number) {
+                number += 1;
+            }
+            let next = format!("{number:0width$}");
             taken.insert(next.clone());
             return next;
         }
         let stem = if old.kind() == Kind::Word {
             as_variant(name.as_str())
+        } else if !taken.differs_from_name {
+            name.to_string()
         } else {
             restyled(&label, model, name)
         };
@@ -165,7 +272,7 @@ impl Taken {
 }
 
 /// `mob_cave_bat` for Cave Bat becomes `mob_imp` for Imp.
-fn restyled(old: &str, model: &Name, name: &Name) -> String {
+pub(super) fn restyled(old: &str, model: &Name, name: &Name) -> String {
     if is_uuid(old) {
         return random_uuid();
     }

@@ -1,5 +1,6 @@
 //! Entries put into, and taken out of, a file's list of warriors.
 
+use super::NewWarrior;
 use super::file::FileWriter;
 use super::identity::identifiers;
 use crate::files::edit::{Addition, Patch};
@@ -69,6 +70,24 @@ impl FileWriter<'_, '_> {
         } else if let Some(container) = self.container() {
             patch.insert_after(container, entry, added);
         }
+    }
+
+    /// Puts entries before the first one to stay.
+    pub(super) fn insert_before(&self, patch: &mut Patch, entry: Node, added: &[String]) {
+        for text in added {
+            patch.insert_entry_before(entry, text);
+        }
+    }
+
+    /// In a list that is indexed by id, the `null` that a returning warrior left.
+    pub(super) fn vacant_slot(&self, new: &NewWarrior) -> Option<Node<'_>> {
+        let model = new.model.as_ref().filter(|_| new.is_returning)?;
+        let list = self.container().filter(|&list| is_indexed_by_id(list))?;
+        let ids = identifiers(model.entry());
+        let place = ids.iter().find_map(|(_, id)| id.label().parse().ok())?;
+        list.children()
+            .nth(place)
+            .filter(|slot| slot.kind() == Kind::Null)
     }
 
     /// Takes entries out, and puts others at the end.
@@ -170,7 +189,7 @@ impl FileWriter<'_, '_> {
 }
 
 /// RPG Maker and others look an entry up by its id, and keep a `null` wherever no entry has that id.
-fn is_indexed_by_id(list: Node) -> bool {
+pub(super) fn is_indexed_by_id(list: Node) -> bool {
     let has_id = |(place, entry): (usize, Node)| {
         entry.kind() == Kind::Null
             || identifiers(entry)

@@ -7,40 +7,55 @@ mod habits;
 mod identity;
 mod list;
 mod own_number;
+mod project_file;
+mod references;
+mod rewind;
+mod risks;
+mod sieges;
 mod tokens;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(super) use copy::is_folder_name;
 pub(super) use identity::is_id;
+pub(super) use rewind::Rewind;
 
 use self::file::{FileWriter, Written};
 use self::identity::Identities;
+use self::sieges::NameChanges;
 use super::file::Model;
 use super::find::ListPlace;
 use super::{Inputs, Reading, Roster};
-use crate::combat::Warrior;
-use crate::files::project::{self, NoteEdit, Project, Terms};
-use crate::files::{Diagnostic, Expect, Field, RawFile, Report, Source, Staged, commit_all};
+use crate::combat::{Name, Warrior};
+use crate::files::project::{Project, Terms};
+use crate::files::{
+    Diagnostic, Expect, Field, Mapping, RawFile, Report, Source, Staged, commit_all, quoted,
+};
 
 /// What a roster should become.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Changes {
     /// For each warrior now in the roster, what it becomes, or `None` to delete it.
     pub kept: Vec<Option<Warrior>>,
     pub(super) added: Vec<NewWarrior>,
     pub(super) terms: Terms,
+    pub(super) rewind: Option<Rewind>,
+    /// A siege that is shown with this roster, and so follows its renames wherever it is kept.
+    pub open_siege: Option<PathBuf>,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct NewWarrior {
     pub warrior: Warrior,
     pub file: usize,
-    /// The saved warrior that it comes after. Unless that is in the same file, it goes at the end.
+    /// The saved warrior that it comes after. Unless that is in the same file, it goes last, or if it is returning, first.
     pub after: Option<usize>,
     /// Whose text it starts as. With none, that of the file's last warrior.
     pub model: Option<Model>,
+    /// Whether it was in the files before, so that the model is its own text.
+    pub is_returning: bool,
 }
 
 impl Changes {
@@ -57,8 +72,19 @@ impl Changes {
             file,
             after: Some(after),
             model: Some(roster.model(like)),
+            is_returning: false,
         });
         after + 1
+    }
+
+    /// Deletes the warrior at `index`, and the counters that name it.
+    pub fn remove(&mut self, index: usize) {
+        let Some(removed) = self.kept[index].take() else {
+            return;
+        };
+        for warrior in self.kept.iter_mut().flatten() {
+            warrior.beats.retain(|rival| *rival != removed.name);
+        }
     }
 }
 
@@ -66,26 +92,44 @@ impl Changes {
 pub(crate) struct Prepared {
     /// The roster as it will stand.
     pub roster: Roster,
-    /// What the game will not load until its code changes too. The user must agree to these.
+    /// What the save may break: the game, a siege, or another game's rules. The user must agree to these.
     pub risks: Report,
     writes: Vec<(RawFile, Expect)>,
     /// The files of deleted warriors that had one each.
     removals: Vec<RawFile>,
+    /// What the changes were made to.
+    read_from: Inputs,
 }
 
 impl Prepared {
     /// The files that it will write.
-    pub fn paths(&self) -> impl Iterator<Item = &std::path::Path> {
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.writes.iter().map(|(file, _)| file.path.as_path())
     }
 
-    /// The project file, if that is among them.
-    pub fn project_written(&self) -> Option<&std::path::Path> {
+    pub fn deleted_paths(&self) -> impl Iterator<Item = &Path> {
+        self.removals.iter().map(|file| file.path.as_path())
+    }
+
+    /// The project file, if it will be written.
+    pub fn project_written(&self) -> Option<&Path> {
         let project = self.roster.inputs.project.as_ref()?.path();
         self.paths().find(|&path| path == project)
     }
 
-    pub fn write(self) -> Result<Roster, Diagnostic> {
+    pub fn write(self) -> Result<Roster, Report> {
+        // Files that are not written count too: the changes may rest on the project's locks and rules.
+        if let Some(changed) = self
+            .read_from
+            .first_change(&self.read_from.request.gather()?)
+        {
+            return Err(Diagnostic::new(
+                changed.display(),
+                "it changed on disk after it was read, so nothing was saved",
+                "try again, to build on the newer file",
+            )
+            .into());
+        }
         // Every file is readied before any is replaced, so one that is read-only stops them all.
         let staged: Vec<Staged> = self
             .writes
@@ -95,6 +139,14 @@ impl Prepared {
         commit_all(staged, &self.removals)?;
         Ok(self.roster)
     }
+}
+
+/// A roster with the changes made in its text.
+struct Edited {
+    roster: Roster,
+    risks: Report,
+    /// For each warrior, the name that it has in the changes. Its file may have given it another.
+    draft_names: Vec<Name>,
 }
 
 /// The roster's files after some changes.
@@ -113,8 +165,8 @@ impl Roster {
     pub fn changes(&self) -> Changes {
         Changes {
             kept: self.warriors.iter().cloned().map(Some).collect(),
-            added: Vec::new(),
             terms: self.terms(),
+            ..Changes::default()
         }
     }
 
@@ -147,6 +199,140 @@ impl Roster {
         if self.origin().path().is_none() {
             self.check_writable()?;
         }
+        let rewound = changes
+            .rewind
+            .as_ref()
+            .and_then(|rewind| self.rewound(rewind, changes));
+        let mut edited = match rewound {
+            Some(edited) => edited,
+            None => self.edited(changes)?,
+        };
+        let names = self.name_changes(changes, &edited);
+        let Edited { roster, risks, .. } = &mut edited;
+        self.find_dependents(changes, risks);
+        self.pin_list(roster, risks)?;
+
+        let mut former: HashMap<&Path, &RawFile> = self
+            .inputs
+            .files
+            .iter()
+            .map(|file| (file.path.as_path(), file))
+            .collect();
+        let mut writes = Vec::new();
+        for file in roster.inputs.files.iter() {
+            writes.extend(write_of(file, former.remove(file.path.as_path())));
+        }
+        if let Some(project) = &roster.inputs.project {
+            let old = self.inputs.project.as_deref().map(Project::raw);
+            writes.extend(write_of(&project.raw(), old.as_ref()));
+        }
+        if let Some(project) = self
+            .inputs
+            .assumed_project()
+            .filter(|_| changes.terms != self.terms())
+        {
+            risks.add(|| self.other_games_project(project));
+        }
+        writes.extend(self.follow_in_sieges(&names, changes.open_siege.as_deref(), risks)?);
+        Ok(Prepared {
+            roster: edited.roster,
+            risks: edited.risks,
+            writes,
+            removals: former.into_values().cloned().collect(),
+            read_from: self.inputs.clone(),
+        })
+    }
+
+    fn other_games_project(&self, project: &Project) -> Diagnostic {
+        let own_roster = project.roster_path().unwrap_or_default();
+        Diagnostic::new(
+            project.path().display(),
+            format!(
+                "this project is about {}, and its rules and goals would be replaced by those of {}",
+                own_roster.display(),
+                self.origin()
+            ),
+            "save only if the two are the same game",
+        )
+    }
+
+    fn name_changes(&self, changes: &Changes, edited: &Edited) -> NameChanges {
+        let saved_names = edited.roster.warriors.iter().map(|warrior| &warrior.name);
+        let saved_as: HashMap<&Name, &Name> = edited.draft_names.iter().zip(saved_names).collect();
+        let added: HashSet<&Name> = changes.added.iter().map(|new| &new.warrior.name).collect();
+        let mut names = NameChanges::default();
+        for (former, kept) in self.warriors.iter().zip(&changes.kept) {
+            match kept.as_ref().and_then(|kept| saved_as.get(&kept.name)) {
+                Some(&name) if *name != former.name => {
+                    names.renamed.insert(former.name.clone(), name.clone());
+                }
+                None if !added.contains(&former.name) => {
+                    names.removed.insert(former.name.clone());
+                }
+                _ => {}
+            }
+        }
+        names
+    }
+
+    /// Where another list of the file would be taken for the warriors next time, the project is told which one holds them.
+    fn pin_list(&self, edited: &mut Self, risks: &mut Report) -> Result<(), Report> {
+        let own_mapping = edited
+            .inputs
+            .own_project()
+            .map(|project| project.mapping.clone());
+        let own_mapping = own_mapping.unwrap_or_default();
+        let Some(list) = self
+            .survey
+            .list
+            .as_ref()
+            .filter(|_| own_mapping.list.is_none())
+        else {
+            return Ok(());
+        };
+        let count_in = |roster: &Self, list: &str| {
+            let found = roster.survey.lists.iter().find(|(name, _)| name == list);
+            found.map_or(0, |&(_, count)| count)
+        };
+        let left = count_in(edited, list);
+        let is_rival = |(name, count): &&(String, usize)| name != list && *count >= left.max(1);
+        let rival = edited.survey.lists.iter().find(is_rival);
+        let Some((rival, _)) = rival.filter(|_| left < count_in(self, list)) else {
+            return Ok(());
+        };
+        let roster = self.origin().path().unwrap_or(".".as_ref());
+        let mapping = Mapping {
+            list: Some(list.clone()),
+            ..own_mapping
+        };
+        let project = match edited.inputs.own_project() {
+            Some(project) => project.with_mapping(roster, &mapping),
+            None => self.new_project_with(&mapping.over(&self.found_mapping())),
+        };
+        let has_list = |file: &Arc<super::file::RosterFile>| {
+            file.list
+                .as_ref()
+                .is_none_or(|own| own.place(&file.tree).to_string() == *list)
+        };
+        match project {
+            Ok(file) if edited.files.iter().all(has_list) => {
+                edited.inputs.project = Some(Arc::new(Project::parse(&file)?));
+                edited.inputs.is_described = true;
+            }
+            _ => {
+                let cause = format!(
+                    "the list {} would be taken for the warriors next time",
+                    quoted(rival)
+                );
+                let cure = format!("give this roster a project with `fields: (list: {list:?})`");
+                risks.add(|| Diagnostic::new(self.origin(), cause, cure));
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes the changes in this roster's text, and checks that they read back.
+    fn edited(&self, changes: &Changes) -> Result<Edited, Report> {
         let Rewritten {
             sources,
             warriors,
@@ -161,45 +347,37 @@ impl Roster {
             )
             .into());
         }
-        let mut former: HashMap<_, _> = self
+        let former: HashMap<_, _> = self
             .files
             .iter()
             .zip(self.inputs.files.iter())
             .map(|(file, raw)| (&raw.path, (&file.tree.source, raw)))
             .collect();
-        let mut files = Vec::new();
-        let mut writes = Vec::new();
-        for source in &sources {
-            match former.remove(&source.path) {
-                Some((old, raw)) if old == source => files.push(raw.clone()),
-                old => {
-                    self.check_writable()?;
-                    let file = RawFile::from(source);
-                    files.push(file.clone());
-                    writes.push((
-                        file,
-                        old.map_or(Expect::Nothing, |(_, raw)| Expect::Bytes(raw.bytes.clone())),
-                    ));
-                }
-            }
-        }
-        let removals = former.into_values().map(|(_, raw)| raw.clone()).collect();
+        // A workbook's bytes are not its text's.
+        let bytes_of = |source: Source| match former.get(&source.path) {
+            Some(&(old, raw)) if *old == source => raw.clone(),
+            _ => RawFile::from(&source),
+        };
         let mut inputs = Inputs {
-            files: Arc::new(files),
+            files: Arc::new(sources.into_iter().map(bytes_of).collect()),
             ..self.inputs.clone()
         };
-        if let Some((file, expect)) = self.project_after(changes, &warriors)? {
+        if self.is_workbook() && inputs.files != self.inputs.files {
+            self.check_writable()?;
+        }
+        if let Some(file) = self.project_after(changes, &warriors)? {
             inputs.is_described |= inputs.project.is_none();
             inputs.project = Some(Arc::new(Project::parse(&file)?));
-            writes.push((file, expect));
         }
         let roster = self.read_back(inputs)?;
         self.verify(&roster, &warriors)?;
-        Ok(Prepared {
+        Ok(Edited {
             roster,
             risks,
-            writes,
-            removals,
+            draft_names: warriors
+                .iter()
+                .map(|written| written.warrior.name.clone())
+                .collect(),
         })
     }
 
@@ -209,72 +387,6 @@ impl Roster {
             FileWriter::new(self, index, &mut rewritten).write(changes)?;
         }
         Ok(rewritten)
-    }
-
-    /// The project file as the changes leave it, if they touch it.
-    fn project_after(
-        &self,
-        changes: &Changes,
-        warriors: &[Written],
-    ) -> Result<Option<(RawFile, Expect)>, Report> {
-        let removed = self
-            .warriors
-            .iter()
-            .zip(&changes.kept)
-            .filter(|(_, kept)| kept.is_none());
-        let mut edits: Vec<NoteEdit> = removed
-            .map(|(warrior, _)| NoteEdit::Remove(&warrior.name))
-            .collect();
-        edits.extend(warriors.iter().filter_map(Written::note_edit));
-        let has_notes = edits.iter().any(NoteEdit::needs_project);
-        let has_new_terms = changes.terms != self.terms();
-        let mut file = match self.inputs.project.as_deref() {
-            Some(own) if self.inputs.is_described => own.with_notes(&edits)?,
-            // Its rules and goals are in force for any roster.
-            Some(other) if !has_notes => other.raw(),
-            None if !has_notes && !has_new_terms => return Ok(None),
-            _ => Project::parse(&self.new_project()?)?.with_notes(&edits)?,
-        };
-        if has_new_terms {
-            file = Project::parse(&file)?.with_terms(&changes.terms)?;
-        }
-        Ok(match self.inputs.project.as_deref().map(Project::raw) {
-            Some(old) if old == file => None,
-            Some(old) => Some((file, Expect::Bytes(old.bytes))),
-            None => Some((file, Expect::Nothing)),
-        })
-    }
-
-    /// A project for this roster, which has none.
-    fn new_project(&self) -> Result<RawFile, Diagnostic> {
-        if let Some(other) = &self.inputs.project {
-            return Err(Diagnostic::new(
-                other.path().display(),
-                format!(
-                    "this project is about another roster, so it cannot keep what {} has no field for",
-                    self.origin()
-                ),
-                "run `tiltyard adopt` for this roster in another folder, and name that project with --project",
-            ));
-        }
-        let roster = self.origin().path().unwrap_or(".".as_ref());
-        let path = project::place_for(roster)?;
-        let text = project::new_text(&path, roster, &self.found_mapping());
-        Ok(RawFile::from(&Source::from_text(path, text)))
-    }
-
-    /// Puts the choices that it was read by, guesses included, into its project or a new one.
-    pub fn keep_mapping(&self) -> Result<std::path::PathBuf, Report> {
-        let (file, expect) = match (self.inputs.own_project(), self.origin().path()) {
-            (Some(project), Some(roster)) => (
-                project.with_mapping(roster, &self.found_mapping())?,
-                Expect::Bytes(project.raw().bytes),
-            ),
-            _ => (self.new_project()?, Expect::Nothing),
-        };
-        Project::parse(&file)?;
-        crate::files::write(&file.path, &file.bytes, expect)?;
-        Ok(file.path)
     }
 
     /// Reads edited files as these were read, though another list may now be longer, or another encoding likelier.
@@ -322,5 +434,14 @@ impl Roster {
             cause,
             "make this change in a text editor",
         ))
+    }
+}
+
+/// The write that makes `old` into `new`, if they differ.
+fn write_of(new: &RawFile, old: Option<&RawFile>) -> Option<(RawFile, Expect)> {
+    match old {
+        Some(old) if old == new => None,
+        Some(old) => Some((new.clone(), Expect::Bytes(old.bytes.clone()))),
+        None => Some((new.clone(), Expect::Nothing)),
     }
 }

@@ -28,6 +28,13 @@ impl<'a> Old<'a> {
         }
     }
 
+    /// The value, or the entry whose key it is.
+    pub fn node(self) -> Node<'a> {
+        match self {
+            Self::Value(node) | Self::KeyOf(node) => node,
+        }
+    }
+
     pub fn label(self) -> String {
         let label = match self {
             Self::Value(node) => node.label(),

@@ -7,6 +7,7 @@ use proptest::sample::{Index, select};
 use super::*;
 use crate::combat::{Band, Color, Name, Stat, Stats};
 use crate::files::encoding::Encoding;
+use crate::files::tree::Format;
 use crate::files::tree::lexical::comments;
 use crate::files::{CodePage, Field};
 use crate::strategies::{name, seeded, stats};
@@ -85,6 +86,7 @@ proptest! {
         let mut draft = Draft::new(reading(vec![RawFile::from(&source)], Mapping::default()).into_result().unwrap());
         let originals: Vec<_> = draft.ids().iter().copied().zip(["A:", "B:"]).collect();
         let mut deleted = Vec::new();
+let mut saved_at = vec![(draft.snapshot().mark, source.text.clone())];
         for step in moves.into_iter().chain([Move::Save]) {
             match step {
                 Move::Change(who, fields, values) if !draft.ids().is_empty() => {
@@ -103,14 +105,19 @@ proptest! {
                     let reread = Reading::of(saved(&draft).inputs).into_result().unwrap();
                     prop_assert_eq!(&reread.warriors, &**draft.warriors());
                     deleted.extend(originals.iter().filter(|(id, _)| draft.get(*id).is_none()).map(|(_, mark)| *mark));
+                    let mark = draft.snapshot().mark;
+                    if let Some((_, text)) = saved_at.iter().find(|(earlier, _)| *earlier == mark) {
+                        prop_assert_eq!(text_of(&reread), text);
+                    }
+                    saved_at.push((mark, text_of(&reread).to_owned()));
                     draft.mark_saved(reread, &draft.snapshot());
                 }
                 _ => {}
             }
         }
         let saved = &draft.base().files[0].tree.source;
-        for comment in comments(&source.text).filter(|comment| !deleted.iter().any(|mark| comment.contains(mark))) {
-            prop_assert!(comments(&saved.text).any(|kept| kept == comment), "{} is not in\n{}", comment, saved.text);
+        for comment in comments(&source.text, Format::Ron).filter(|comment| !deleted.iter().any(|mark| comment.contains(mark))) {
+            prop_assert!(comments(&saved.text, Format::Ron).any(|kept| kept == comment), "{} is not in\n{}", comment, saved.text);
         }
         prop_assert_eq!(&saved.encoding, &source.encoding);
         prop_assert!(!saved.text.replace(source.line_end(), "").contains(['\r', '\n']));
@@ -229,8 +236,8 @@ fn several_files_saved_as_one_keep_their_comments() {
     assert!(
         texts
             .iter()
-            .flat_map(|text| comments(text))
-            .eq(comments(text_of(&copy)))
+            .flat_map(|text| comments(text, Format::Ron))
+            .eq(comments(text_of(&copy), Format::Ron))
     );
 }
 

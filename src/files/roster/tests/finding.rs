@@ -140,7 +140,7 @@ fn every_shape_reads_alike_and_an_edit_changes_its_digits_alone() {
 }
 
 #[test]
-fn what_the_first_release_opens_is_read_as_it_read_it() {
+fn among_rival_fields_and_lists_the_likeliest_is_read() {
     for (name, text, expected) in [
         (
             "r.ron",
@@ -150,7 +150,7 @@ fn what_the_first_release_opens_is_read_as_it_read_it() {
         (
             "r.ron",
             r#"[(name: "Imp", health: 9, max_health: 50, def: 2, atk: 4)]"#,
-            "Imp 9/2/4",
+            "Imp 50/2/4",
         ),
         (
             "r.yaml",
@@ -165,7 +165,7 @@ fn what_the_first_release_opens_is_read_as_it_read_it() {
         (
             "t.csv",
             "name,hp,maximum hp,defense,armor,attack bonus\nImp,9,50,2,50,4",
-            "Imp 9/2/4",
+            "Imp 50/2/4",
         ),
         (
             "t.csv",
@@ -222,13 +222,10 @@ fn only_near_misses_and_likely_slips_earn_a_warning() {
     assert!(warnings("color: \"#12345\"").contains("not a colour"));
     let table = open(
         "t.csv",
-        "name,hp,atk,def,group\nA,1,1,1,Elite\n#B,1,1,1,elite",
+        "name,hp,atk,def,group\nA,1,1,1,Elite\n#B,1,1,1,Elite\nC,1,1,1,elite",
     );
-    assert_eq!(summary(&table), "A 1/1/1; #B 1/1/1");
-    for phrase in [
-        "row 3: it looks commented out",
-        "`Elite` and `elite` differ only in case",
-    ] {
+    assert_eq!(summary(&table), "A 1/1/1; C 1/1/1");
+    for phrase in ["commented out", "`Elite` and `elite` differ only in case"] {
         assert!(
             table.warnings.to_string().contains(phrase),
             "{}",

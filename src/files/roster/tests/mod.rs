@@ -3,6 +3,7 @@ mod editing;
 mod finding;
 mod saving;
 mod serde_games;
+mod undoing;
 
 use std::path::Path;
 

@@ -248,7 +248,7 @@ fn a_new_warrior_is_its_neighbours_text_with_a_fresh_key_and_id() {
     check(
         "r.toml",
         copy,
-        "[[foe]]\nname = 'A'\nhp = 1\natk = 1«→\n\n[[foe]]\nname = 'Cave Bat'\nhp = 1\natk = 1\n»",
+        "[[foe]]\nname = 'A'\nhp = 1\natk = 1«→\n\n[[foe]]\nname = 'Cave Bat'\nhp = 1\natk = 1»",
     );
     check(
         "t.csv",

@@ -62,7 +62,7 @@ pub(super) fn dialogs<C: Content>(
             }
         },
         SaveState::AskingAboutRisks(risks) => {
-            let title = "The game's code must change too";
+            let title = "This save may break something";
             match widgets::dialog(ui, title, 680.0, |ui| ask_about_risks(ui, risks)) {
                 (Some(true), _) => {
                     document.save = SaveState::Wanted {
@@ -80,7 +80,7 @@ pub(super) fn dialogs<C: Content>(
 /// Whether the user accepts them, once a button is clicked.
 fn ask_about_risks(ui: &mut Ui, risks: &Report) -> Option<bool> {
     ui.label(widgets::muted(
-        "As it is, the game may not load the file once this is saved.",
+        "Nothing has been saved yet. Check these first.",
     ));
     widgets::card().show(ui, |ui| {
         notices::problem_list(ui, risks, theme::GOLD, 260.0)
@@ -92,12 +92,8 @@ fn ask_about_risks(ui: &mut Ui, risks: &Report) -> Option<bool> {
             "Save nothing, and keep the changes here (Esc)",
         )
         .clicked();
-        let is_accepted = widgets::button(
-            ui,
-            "Save anyway",
-            "You will change the game's code to match",
-        )
-        .clicked();
+        let is_accepted =
+            widgets::button(ui, "Save anyway", "You will see to these yourself").clicked();
         (is_accepted || is_cancelled).then_some(is_accepted)
     })
 }

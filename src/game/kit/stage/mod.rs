@@ -10,6 +10,7 @@ pub mod photo;
 mod picture;
 mod portrait;
 pub mod sprites;
+pub mod svg;
 
 use bevy::math::Affine2;
 use bevy::prelude::*;

@@ -4,17 +4,13 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use bevy::math::{Rect, Vec2, vec2};
-use quick_xml::events::Event;
 use resvg::tiny_skia::{FilterQuality, IntRect, Pixmap, PixmapPaint, Transform};
-use resvg::usvg;
 
-use super::layers::{self, Layer};
+use super::layers::Layer;
 use crate::files::{Diagnostic, RawFile, Source};
 
 const MOST_BYTES: u64 = 16 << 20;
 const MOST_PIXELS: u32 = 4096;
-/// The SVG reader recurses, and a thread's stack has an end.
-const DEEPEST_SVG: u32 = 100;
 /// Stage units that it is fitted into.
 const ROOM: Vec2 = vec2(270.0, 220.0);
 /// About how many pixels its longer side is kept at. With many more, it would shimmer as it moves.
@@ -99,44 +95,8 @@ fn decode_svg(text: &str) -> Result<Pixmap, Fault> {
     if !text.contains("<svg") {
         return Err(("it is neither a PNG nor an SVG".to_owned(), EXPORT_AGAIN));
     }
-    if is_too_deep(text) {
-        return Err((
-            format!("the SVG is nested more than {DEEPEST_SVG} deep"),
-            EXPORT_AGAIN,
-        ));
-    }
-    // A drawing may not have other files read.
-    let image_href = usvg::ImageHrefResolver {
-        resolve_data: Box::new(|_, _, _, _| None),
-        resolve_string: Box::new(|_, _, _| None),
-    };
-    let tree = usvg::Tree::from_str(
-        text,
-        &usvg::Options::default(),
-        &usvg::Resolvers { image_href },
-    )
-    .map_err(|error| (format!("the SVG cannot be read ({error})"), EXPORT_AGAIN))?;
-    let shape = vec2(tree.size().width(), tree.size().height());
-    // Twice over, since the drawing may fill only part of its page.
-    layers::render(
-        &tree,
-        shape * 2.0 * KEPT_PIXELS as f32 / shape.max_element(),
-    )
-    .ok_or_else(|| ("the SVG has no size".to_owned(), EXPORT_AGAIN))
-}
-
-fn is_too_deep(svg: &str) -> bool {
-    let mut reader = quick_xml::Reader::from_str(svg);
-    let mut depth = 0_u32;
-    while depth <= DEEPEST_SVG {
-        match reader.read_event() {
-            Ok(Event::Start(_)) => depth += 1,
-            Ok(Event::End(_)) => depth = depth.saturating_sub(1),
-            Ok(Event::Eof) | Err(_) => return false,
-            Ok(_) => {}
-        }
-    }
-    true
+    let png = super::svg::to_png(text).map_err(|cause| (cause, EXPORT_AGAIN))?;
+    decode_png(&png)
 }
 
 /// `None` if every pixel is clear.
@@ -238,6 +198,22 @@ mod tests {
     }
 
     #[test]
+    fn thousands_of_chained_clip_paths_end_no_process_but_their_own() {
+        let clip = |index: u32| {
+            format!(
+                "<clipPath id='c{index}' clip-path='url(#c{})'><rect width='9' height='9'/></clipPath>",
+                index + 1
+            )
+        };
+        let clips: String = (0..3_000).map(clip).collect();
+        let svg = format!(
+            "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'>{clips}<rect width='9' height='9' clip-path='url(#c0)'/></svg>"
+        );
+        let problem = read("a.svg", svg).unwrap_err();
+        assert!(problem.cause.contains("nested too deep"), "{problem}");
+    }
+
+    #[test]
     fn an_svg_is_fitted_by_what_it_shows() {
         let svg = "\u{feff}<?xml version=\"1.0\"?>\r\n<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"80mm\" height=\"80mm\" \
             viewBox=\"0 0 80 80\"><rect x=\"10\" y=\"10\" width=\"40\" height=\"10\"/></svg>";
@@ -260,6 +236,13 @@ mod tests {
             (b"\xff\xd8\xff\xe0 a JPEG".to_vec(), "neither"),
             (Vec::new(), "neither"),
             (svg("<g>"), "cannot be read"),
+            (
+                svg(
+                    "<pattern id='p' patternUnits='userSpaceOnUse' width='900' height='900'><rect width='5' height='5'/></pattern>\
+     <rect width='9' height='9' fill='url(#p)'/>",
+                ),
+                "too much memory",
+            ),
             (svg("<text>Orc</text>"), "shows nothing"),
             (
                 svg(&("<g>".repeat(50_000) + &"</g>".repeat(50_000))),

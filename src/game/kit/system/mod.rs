@@ -1,9 +1,9 @@
-//! What the game needs of the machine: a window, its keyboard, fonts, and rest.
+//! What the game needs of the machine: a window, its input, fonts, and rest.
 
 pub mod advice;
 mod fonts;
 mod icon;
-mod keyboard;
+mod input;
 mod rest;
 pub mod trail;
 pub mod window;

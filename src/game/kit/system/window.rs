@@ -9,7 +9,7 @@ use bevy::window::{PrimaryWindow, WindowCloseRequested, WindowResizeConstraints,
 use bevy::winit::WINIT_WINDOWS;
 use bevy_egui::{EguiContext, EguiPlugin, EguiPostUpdateSet};
 
-use super::{advice, fonts, icon, keyboard, rest};
+use super::{advice, fonts, icon, input, rest};
 use crate::files::Diagnostic;
 use crate::game::kit::documents::{Guard, RecoveryFolder};
 use crate::game::kit::screen::Title;
@@ -58,7 +58,7 @@ pub fn app() -> Result<App, Diagnostic> {
         rest::plugin,
         fonts::plugin,
         icon::plugin,
-        keyboard::plugin,
+        input::plugin,
     ))
     .insert_resource(ClearColor(Color::BLACK))
     .insert_resource(store.saved.clone())

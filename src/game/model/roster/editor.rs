@@ -157,7 +157,8 @@ fn name_row(
     if lineup.member(lineup.active).is_none() {
         ui.label(widgets::muted("A guest. Duplicate puts it in the roster.").small());
     }
-    if !field.inner.has_focus() {
+    // The last letters may come in the very frame that ends the typing.
+    if !field.inner.has_focus() && !field.inner.changed() {
         typing.name_before = None;
         return;
     }

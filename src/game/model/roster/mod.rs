@@ -48,6 +48,7 @@ pub fn plugin(app: &mut App) {
                 .in_set(Step::Model),
         )
         .add_panel(None, Place::Dialog, merge_dialog)
+        .add_panel(None, Place::Dialog, adoption::same_game::dialog)
         .add_panel(None, Place::Dialog, adoption::dialog);
 }
 

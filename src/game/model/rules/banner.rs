@@ -19,6 +19,16 @@ pub struct SpeedHint {
     revision: u64,
 }
 
+impl SpeedHint {
+    /// The speed that the rules ignore, until the user or the project has said whether it counts.
+    pub fn unanswered(&self, roster: &Roster, settings: &Settings) -> Option<&IgnoredSpeed> {
+        let ignored = self.ignored.as_ref()?;
+        let is_answered =
+            roster.has_chosen_interval() || settings.speeds_ignored.contains(&identity(roster));
+        (!is_answered).then_some(ignored)
+    }
+}
+
 pub fn follow_roster(mut hint: ResMut<SpeedHint>, workshop: Res<Workshop>) {
     let draft = &workshop.draft;
     if hint.revision != draft.revision() {
@@ -61,10 +71,8 @@ pub fn panel(
     } else if let Some(Err(error)) = pair.map(|[first, second]| scores.rules.bout(first, second)) {
         let headline = "The rules cannot be followed for these two.";
         notices::problem_banner(ui, scene, headline, &roster.rule_problem(&error).into());
-    } else if let Some(ignored) = &hint.ignored
+    } else if let Some(ignored) = hint.unanswered(roster, &settings)
         && !drawer.is_open
-        && !roster.has_chosen_interval()
-        && !settings.speeds_ignored.contains(&identity(roster))
     {
         let identity = identity(roster);
         notices::banner(ui, scene, theme::GOLD, |ui| match offer(ui, ignored) {

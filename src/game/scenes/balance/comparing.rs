@@ -57,13 +57,16 @@ impl Comparing {
 
     fn read(
         &mut self,
-        name: String,
         draft: &Draft,
         read: impl FnOnce(&Roster) -> Result<Older, Report> + Send + 'static,
     ) {
         let base = Arc::clone(draft.base());
         self.reading = Some(Job::start(move |_| {
-            let Older { roster, rules } = read(&base)?;
+            let Older {
+                name,
+                roster,
+                rules,
+            } = read(&base)?;
             let roster = Snapshot {
                 rules,
                 ids: Arc::default(),
@@ -184,12 +187,7 @@ pub fn panel(
 
 pub fn dialog(InMut(ui): InMut<Ui>, mut comparing: ResMut<Comparing>, workshop: Res<Workshop>) {
     if let Some(path) = Picker::ask(&mut comparing.picker, ui) {
-        let name = path
-            .file_name()
-            .unwrap_or(path.as_os_str())
-            .to_string_lossy()
-            .into_owned();
-        comparing.read(name, &workshop.draft, move |roster| roster.in_file(&path));
+        comparing.read(&workshop.draft, move |roster| roster.in_file(&path));
     }
     let Some(typed) = &mut comparing.typed_revision else {
         return;
@@ -219,9 +217,7 @@ pub fn dialog(InMut(ui): InMut<Ui>, mut comparing: ResMut<Comparing>, workshop: 
     let name = typed.trim().to_owned();
     if is_confirmed && !name.is_empty() {
         comparing.typed_revision = None;
-        comparing.read(name.clone(), &workshop.draft, move |roster| {
-            roster.at_revision(&name)
-        });
+        comparing.read(&workshop.draft, move |roster| roster.at_revision(&name));
     } else if is_cancelled || escaped {
         comparing.typed_revision = None;
     }

@@ -10,7 +10,6 @@ use super::lab::Lab;
 use crate::export::{Subject, write_matrix, write_report};
 use crate::files::Diagnostic;
 use crate::files::table::Delimiter;
-use crate::game::kit::documents::Content;
 use crate::game::kit::jobs::Job;
 use crate::game::kit::notices::Notices;
 use crate::game::kit::settings::Settings;
@@ -81,7 +80,8 @@ pub fn dialog(
     let wanted = exporting.wanted;
     let analysis = Arc::clone(&review.analysis);
     let findings = review.findings.clone();
-    let name = workshop.name();
+    let name = workshop.draft.base().origin().short_name();
+    let doubts = lab.doubts.clone();
     let delimiter = Delimiter::chosen(settings.semicolons);
     // The picker has asked before it lets a file be replaced.
     let is_forced = true;
@@ -94,6 +94,7 @@ pub fn dialog(
                     name: &name,
                     version,
                     findings: &findings,
+                    doubts: &doubts,
                 },
                 is_forced,
             )?,

@@ -53,6 +53,12 @@ pub fn panel(
             13.0,
             theme::RED,
         ));
+    } else if let Some(doubt) = lab.doubts.first() {
+        ui.label(widgets::strong(
+            format!("The check must wait: {doubt}"),
+            13.0,
+            theme::GOLD,
+        ));
     } else {
         verdict(ui, &review.analysis);
     }

@@ -37,6 +37,8 @@ pub struct Lab {
     awaits_scores: bool,
     /// Whether what is shown leaves out rules or a ladder that cannot be followed.
     pub is_makeshift: bool,
+    /// Why a verdict may be untrue of the game: a goal that was not read, or a speed that nobody has answered for.
+    pub doubts: Vec<String>,
     /// What the last review was begun for.
     reviewed: Option<Question>,
 }
@@ -157,7 +159,14 @@ pub fn follow_roster(
     workshop: Res<Workshop>,
     scores: Res<Scores>,
     comparing: Res<Comparing>,
+    speed: Res<crate::game::model::rules::SpeedHint>,
+    settings: Res<crate::game::kit::settings::Settings>,
 ) {
+    let roster = workshop.draft.base();
+    lab.doubts = roster.doubts.causes();
+    if let Some(ignored) = speed.unanswered(roster, &settings) {
+        lab.doubts.push(format!("the rules ignore {}", ignored.key));
+    }
     lab.awaits_scores = scores.is_ranking();
     lab.is_makeshift = scores.error.is_some();
     let Some(ranked) = scores.latest.clone() else {

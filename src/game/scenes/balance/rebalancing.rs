@@ -30,6 +30,9 @@ pub fn panel(
         return;
     }
     ui.horizontal(|ui| buttons(ui, &mut lab, &mut workshop.draft, &mut notices));
+    if let Some(doubt) = lab.doubts.first() {
+        ui.label(RichText::new(format!("Settle this first: {doubt}.")).color(theme::GOLD));
+    }
     if let Some(refusal) = &lab.refusal {
         ui.label(RichText::new(refusal).color(theme::RED));
     }
@@ -73,7 +76,7 @@ fn buttons(ui: &mut Ui, lab: &mut Lab, draft: &mut Draft, notices: &mut Notices)
     let is_idle = !is_searching && lab.suggestion.is_none();
     if button(
         "Suggest",
-        is_idle && !lab.is_behind() && !lab.is_makeshift,
+        is_idle && !lab.is_behind() && !lab.is_makeshift && lab.doubts.is_empty(),
         true,
         "Search, and preview the result",
     ) {

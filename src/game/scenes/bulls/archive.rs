@@ -3,6 +3,7 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use crate::bulls::Rival;
 use crate::bulls::playtest::Playtest;
 use crate::bulls::recording::Recording;
 use crate::files::{self, Diagnostic, Expect, assets};
@@ -33,10 +34,54 @@ pub fn started(recording: &Recording) -> u64 {
 }
 
 pub fn can_resume(recording: &Recording) -> bool {
-    recording
-        .sitting
-        .as_ref()
-        .is_some_and(|sitting| sitting.resume.is_some())
+    recording.rival().is_some_and(|rival| !rival.is_missing())
+}
+
+/// Where the text of a game's rival is kept: beside the folder of games, so that handing that on gives no bot away.
+fn rival_path(game: &Path) -> PathBuf {
+    let folder = files::folder_of(game).with_extension("rivals");
+    let name = Path::new(game.file_name().unwrap_or_default());
+    folder.join(name.with_extension("js"))
+}
+
+fn load(path: &Path) -> Result<Recording, Diagnostic> {
+    let mut recording = Recording::load(path)?;
+    match recording.rival_mut() {
+        Some(Rival::Script {
+            text: text @ None, ..
+        }) => {
+            *text = std::fs::read_to_string(rival_path(path)).ok();
+        }
+        // An earlier version has the text in it. If moving that out fails, the game still opens as it is.
+        Some(Rival::Script { .. }) => {
+            let _ = store(path, &recording);
+        }
+        _ => {}
+    }
+    Ok(recording)
+}
+
+fn store(path: &Path, recording: &Recording) -> Result<(), Diagnostic> {
+    let rival_path = rival_path(path);
+    let private_folder = |file: &Path| {
+        let folder = files::folder_of(file);
+        files::create_private_folder(folder)
+            .map_err(|error| Diagnostic::io("write", folder, &error))
+    };
+    private_folder(path)?;
+    if let Some(Rival::Script {
+        text: Some(text), ..
+    }) = recording.rival()
+    {
+        private_folder(&rival_path)?;
+        files::write(&rival_path, text.as_bytes(), Expect::Anything)?;
+    }
+    files::write(path, recording.to_json().as_bytes(), Expect::Anything)?;
+    if recording.rival().is_none() {
+        // Most games never had one.
+        let _ = std::fs::remove_file(rival_path);
+    }
+    Ok(())
 }
 
 impl Archive {
@@ -67,7 +112,7 @@ impl Archive {
         let mut paths = paths.unwrap_or_default();
         paths.retain(|path| self.games.iter().all(|game| game.path != *path));
         for path in paths {
-            match Recording::load(&path) {
+            match load(&path) {
                 Ok(recording) => self.games.push(SavedGame {
                     path,
                     recording,
@@ -93,7 +138,7 @@ impl Archive {
             None => self.free_path(&recording),
         };
         let written = match self.folder {
-            Some(_) => files::write(&path, recording.to_json().as_bytes(), Expect::Anything),
+            Some(_) => store(&path, &recording),
             None => Ok(()),
         };
         let game = SavedGame {
@@ -124,6 +169,9 @@ impl Archive {
             && error.kind() != ErrorKind::NotFound
         {
             return Err(Diagnostic::io("delete", path, &error));
+        }
+        if self.folder.is_some() {
+            let _ = std::fs::remove_file(rival_path(path));
         }
         self.games.retain(|game| game.path != path);
         self.playtest = None;
@@ -180,6 +228,38 @@ mod tests {
         let mut counts: Vec<usize> = archive.games().iter().map(count).collect();
         counts.sort_unstable();
         counts
+    }
+
+    #[test]
+    fn a_saved_game_does_not_carry_its_rivals_source() {
+        let folder = tempfile::tempdir().unwrap();
+        let games = folder.path().join("games");
+        let rival = Rival::Script {
+            name: "mine.js".to_owned(),
+            text: Some("// my strategy".to_owned()),
+        };
+        let mut game = game_after(&["012"]);
+        game.sitting.as_mut().unwrap().resume = Some(crate::bulls::Resume {
+            rival: rival.clone(),
+            clues: Vec::new(),
+        });
+        let version_3 = game.to_json();
+        let version_1 = version_3
+            .replace("\"version\":3", "\"version\":1")
+            .replace("\"mine.js\"", "\"mine.js\",\"text\":\"// my strategy\"");
+        assert!(version_3.contains("\"version\":3") && !version_3.contains("strategy"));
+
+        let path = games.join("old.json");
+        files::write(&path, version_1.as_bytes(), Expect::Nothing).unwrap();
+        for _ in 0..2 {
+            let archive = archive_in(&games);
+            assert_eq!(archive.unfinished().unwrap().rival(), Some(&rival));
+            assert_eq!(std::fs::read_to_string(&path).unwrap(), version_3);
+        }
+        assert!(!can_resume(&Recording::load(&path).unwrap()));
+
+        archive_in(&games).delete(&path).unwrap();
+        assert!(!rival_path(&path).exists());
     }
 
     #[test]

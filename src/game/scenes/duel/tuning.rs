@@ -49,7 +49,6 @@ fn breakpoints(ui: &mut Ui, own: &Warrior, found: Breakpoints) -> Option<(Stat, 
         let title = stat.title();
         let remark = match found.get(stat) {
             _ if own.fixed.holds(stat) => format!("{title} is locked by its file"),
-            _ if own.feeding.holds(stat) => format!("{title} feeds another stat"),
             None => format!("{title}: no value is enough"),
             Some(value) if value == now => format!("{title} {now}, and no less"),
             Some(value) => {

@@ -80,6 +80,7 @@ impl Inputs {
         }
         match (casting.hero(), self.is_gauntlet, casting.power) {
             (Some(hero), true, _) => {
+                self.file.check_gauntlet(&self.outline)?;
                 let (result, legs) = Gauntlet::with_legs(hero, &casting.line, &self.rules)
                     .map_err(|error| {
                         refuse(

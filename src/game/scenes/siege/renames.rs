@@ -14,13 +14,16 @@ use crate::game::model::workshop::{OpenRoster, Workshop};
 /// `known` is the roster as it last was.
 pub fn carry(
     mut plan: ResMut<Plan>,
-    workshop: Res<Workshop>,
+    mut workshop: ResMut<Workshop>,
     mut opened: MessageReader<Opened>,
     mut notices: ResMut<Notices>,
     mut known: Local<Option<Snapshot>>,
 ) {
     if Opened::includes(&mut opened, OpenRoster::KIND) {
         *known = None;
+    }
+    if workshop.open_siege.as_deref() != plan.path() {
+        workshop.open_siege = plan.path().map(std::path::Path::to_owned);
     }
     let roster = &workshop.draft;
     if known
@@ -66,7 +69,7 @@ pub fn carry(
         .is_some_and(|draft| draft.rename(new_names))
     {
         notices.tell(format!(
-            "The siege {} follows the new name, so both are unsaved.",
+            "The siege {} follows the new name.",
             plan.choice.name()
         ));
     }

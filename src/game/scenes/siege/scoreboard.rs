@@ -7,6 +7,7 @@ use bevy_egui::egui::{self, Align2, Color32, Rect, Ui};
 use super::forecast::{Course, Forecast};
 use super::formation::{Formation, SPACING};
 use super::plan::Plan;
+use super::warriors::{self, Purpose};
 use crate::combat::{GauntletEnd, Name, Thousandths};
 use crate::game::kit::art::effects;
 use crate::game::kit::documents::problem_banner;
@@ -22,18 +23,16 @@ pub fn panel(
     formation: Formation,
     plan: Res<Plan>,
     mut title: ResMut<Title>,
+    mut warriors: ResMut<warriors::Dialog>,
 ) {
     let lettering = Lettering::new(ui, *formation.view);
     title.0 = format!("Siege {}", plan.choice.name());
     let assault = &formation.assault;
     match &assault.forecast {
         Some(forecast) if plan.problem.is_none() && !forecast.problem.is_empty() => {
-            notices::problem_banner(
-                ui,
-                formation.view.rect,
-                "The siege cannot be played yet.",
-                &forecast.problem,
-            );
+            if let Some(row) = unplayable_banner(ui, formation.view.rect, forecast) {
+                warriors.open(Purpose::Replacement(row));
+            }
         }
         _ => problem_banner(ui, formation.view.rect, &plan),
     }
@@ -289,4 +288,38 @@ impl Scoreboard<'_> {
         self.lettering
             .outlined(above, Align2::CENTER_BOTTOM, &count, size, color);
     }
+}
+
+/// Says why the siege cannot be played. Gives the row that the user wants another warrior for.
+fn unplayable_banner(ui: &Ui, scene: Rect, forecast: &Forecast) -> Option<usize> {
+    let rows = forecast
+        .inputs
+        .outline
+        .rows
+        .iter()
+        .zip(&forecast.casting.line.squads);
+    let broken = rows
+        .enumerate()
+        .find(|(_, (row, squad))| row.link().is_some() && squad.member.is_none());
+    let mut wanted = None;
+    notices::banner(ui, scene, theme::RED, |ui| {
+        ui.label(widgets::strong(
+            "The siege cannot be played yet.",
+            14.0,
+            theme::TEXT,
+        ));
+        notices::problem_list(
+            ui,
+            &forecast.problem,
+            theme::RED,
+            (scene.height() * 0.35).max(100.0),
+        );
+        if let Some((place, (row, _))) = broken {
+            let label = format!("Pick another warrior for {}…", row.title());
+            if widgets::primary(ui, &label, "It takes this one's place in every row").clicked() {
+                wanted = Some(place);
+            }
+        }
+    });
+    wanted
 }

@@ -177,7 +177,6 @@ impl Tuning<'_, '_> {
             let title = stat.title();
             let (text, value) = match self.advice.answer().map(|least| least[stat as usize]) {
                 _ if hero.fixed.holds(stat) => (format!("{title} is locked by its file"), None),
-                _ if hero.feeding.holds(stat) => (format!("{title} feeds another stat"), None),
                 None => (format!("{title}…"), None),
                 Some(None) => (format!("{title}: no value is enough"), None),
                 Some(Some(least)) if least == now => (format!("{title} {now}, and no less"), None),
@@ -200,13 +199,14 @@ impl Tuning<'_, '_> {
 
     fn try_stat(&mut self, Course { hero, .. }: &Course, stat: Stat, value: u32) {
         let roster = &mut self.workshop.draft;
-        let Some(id) = roster.named(&hero.name) else {
+        let (Some(id), Some(after)) = (roster.named(&hero.name), hero.stats_with(stat, value))
+        else {
             return;
         };
         let new = Try {
             hero: id,
             before: hero.stats,
-            after: hero.stats.with(stat, value),
+            after,
             siege: self.plan.outline().cloned(),
         };
         match self.bench.tries.make(new, roster) {

@@ -26,6 +26,8 @@ use crate::wording::grouped;
 pub enum Purpose {
     Hero,
     Monster,
+    /// For the row at this place, whose own warrior is no longer in the roster.
+    Replacement(usize),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,6 +71,7 @@ pub struct Dialog {
     prospects: Study<Option<Vec<Prospect>>>,
     /// Places in the roster. `None` when they are to be listed again.
     rows: Option<Vec<usize>>,
+    has_unread_stat: bool,
 }
 
 impl Dialog {
@@ -89,6 +92,11 @@ impl Dialog {
             })?
         };
         if self.prospects.follow((), forecast, notices, work) {
+            self.has_unread_stat = forecast
+                .inputs
+                .file
+                .check_gauntlet(&forecast.inputs.outline)
+                .is_err();
             self.rows = None;
         }
     }
@@ -177,6 +185,9 @@ impl Dialog {
             (Column::Wasted, Some((count, _))) => {
                 widgets::muted(count.map(|(_, wasted)| grouped(wasted)).unwrap_or_default())
             }
+            (Column::Gauntlet, _) if self.has_unread_stat => {
+                RichText::new("a monster's stat cannot be read").color(theme::RED)
+            }
             (Column::Gauntlet, Some((_, Ok(result)))) => RichText::new(gauntlet::reach(result))
                 .color(if result.survives() {
                     theme::GREEN
@@ -249,6 +260,7 @@ pub fn dialog(
             ("Choose the hero", 860.0)
         }
         Purpose::Monster => ("Add a warrior as a monster", 520.0),
+        Purpose::Replacement(_) => ("Pick another warrior", 520.0),
     };
     let ((picked, is_closed), escaped) = widgets::dialog(ui, title, width, |ui| {
         let picks_first = dialog.search_field(ui);
@@ -277,6 +289,7 @@ pub fn dialog(
                 outline.hero = Some(name);
                 outline.power = None;
             }),
+            Purpose::Replacement(place) => plan.edit(|outline| outline.replace_link(place, name)),
             Purpose::Monster => {
                 editor::add(
                     Row::new(Some(name), None),
@@ -301,7 +314,7 @@ fn foot(
     bench: &mut Bench,
 ) -> bool {
     let cancels = widgets::button(ui, "Cancel", "Close this (Esc)").clicked();
-    if purpose == Purpose::Monster {
+    if purpose != Purpose::Hero {
         ui.label(widgets::muted("It follows the roster from then on."));
         return cancels;
     }

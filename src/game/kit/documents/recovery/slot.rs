@@ -55,7 +55,7 @@ pub struct Orphan {
 impl Slot {
     pub fn create(folder: &Path) -> Result<Self, Diagnostic> {
         let path = folder.join(format!("{:016x}.{EXTENSION}", rand::random::<u64>()));
-        fs::create_dir_all(folder)
+        files::create_private_folder(folder)
             .and_then(|()| Self::claim(&path))
             .map_err(|error| Diagnostic::io("write", folder, &error))
     }
@@ -74,6 +74,8 @@ impl Slot {
 
     pub fn write(&self, header: &Header, unsaved: &impl Serialize) -> Result<(), Diagnostic> {
         files::write_with(&self.path, Expect::Anything, |file| {
+            #[cfg(unix)]
+            file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
             let mut file = BufWriter::new(file);
             serde_json::to_writer(&mut file, header)?;
             writeln!(file)?;
@@ -107,6 +109,10 @@ pub fn orphans(folder: &Path) -> Vec<Orphan> {
         })
     };
     let paths = assets::files_in(folder, &[EXTENSION]).unwrap_or_default();
+    if !paths.is_empty() {
+        // Copies that are already there become private too. They are offered even if that fails.
+        let _ = files::create_private_folder(folder);
+    }
     let mut orphans: Vec<Orphan> = paths.iter().filter_map(orphan).collect();
     orphans.sort_by_key(|orphan| std::cmp::Reverse(orphan.written_at));
     orphans

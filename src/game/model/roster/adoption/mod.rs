@@ -3,6 +3,7 @@
 mod choices;
 mod dialog;
 mod preview;
+pub mod same_game;
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -31,6 +32,8 @@ pub struct Adoption {
     looking: Option<Job<Result<Reading, Report>>>,
     ask: Ask,
     candidate: Option<Candidate>,
+    /// A roster that waits until the user has said whether a nearby project is its game's.
+    beside_other_project: Option<Inputs>,
 }
 
 impl Adoption {
@@ -41,7 +44,9 @@ impl Adoption {
 
     /// Brings the dialog up for a roster that is already in play, if it is unfamiliar.
     pub fn introduce(&mut self, reading: &Reading) {
-        if is_unfamiliar(reading) {
+        if reading.roster.inputs.assumed_project().is_some() {
+            self.beside_other_project = Some(reading.roster.inputs.clone());
+        } else if is_unfamiliar(reading) {
             self.candidate = Some(Candidate::new(reading.clone()));
         }
     }
@@ -179,6 +184,7 @@ impl Candidate {
 pub fn dismiss(mut adoption: ResMut<Adoption>, mut opened: MessageReader<Opened>) {
     if Opened::includes(&mut opened, OpenRoster::KIND) {
         adoption.candidate = None;
+        adoption.beside_other_project = None;
     }
 }
 
@@ -195,6 +201,9 @@ pub fn follow(
         candidate.follow(&mut notices);
     }
     match Job::collect_result(&mut adoption.looking) {
+        Some(Ok(reading)) if reading.roster.inputs.assumed_project().is_some() => {
+            adoption.beside_other_project = Some(reading.roster.inputs);
+        }
         Some(Ok(reading)) if adoption.ask == Ask::Always || is_unfamiliar(&reading) => {
             adoption.candidate = Some(Candidate::new(reading));
         }

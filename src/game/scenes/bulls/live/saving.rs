@@ -66,6 +66,9 @@ impl Live {
     pub fn resume(saved: &Recording, host: Host) -> Option<Self> {
         let sitting = saved.sitting.as_ref()?;
         let resume = sitting.resume.as_ref()?;
+        if resume.rival.is_missing() {
+            return None;
+        }
         let position = Position {
             game: saved.games.first()?.game.clone(),
             clues: resume.clues.clone(),

@@ -64,3 +64,22 @@ fn a_cell_of_the_cross_table_opens_that_pairs_games() {
     desk.click("Next game");
     desk.see("Game 2 of seed");
 }
+
+#[test]
+fn a_drop_down_opens_above_the_overlay_every_time() {
+    use bevy_egui::egui::{Order, Popup};
+    use egui_kittest::kittest::Queryable;
+
+    let mut desk = Desk::on_tab("Code battle", "");
+    for opponent in ["LEVEL1", "LEVEL3", "LEVEL1"] {
+        desk.harness
+            .get_by_role(bevy_egui::egui::accesskit::Role::ComboBox)
+            .click();
+        desk.settle();
+        let context = &desk.harness.ctx;
+        let top = context.memory(|memory| memory.areas().top_layer_id(Order::Foreground));
+        assert!(Popup::is_id_open(context, top.unwrap().id));
+        desk.click(opponent);
+        desk.click("Games");
+    }
+}

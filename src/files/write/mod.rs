@@ -1,13 +1,22 @@
 //! Writes that leave either the old file or the new one, and never lose another program's change.
 
+pub(super) mod held;
+mod metadata;
+mod several;
+#[cfg(test)]
+mod tests;
+
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
-use super::held::{self, Grace};
-use super::{Diagnostic, RawFile};
+pub(crate) use metadata::create_private_folder;
+pub(crate) use several::commit_all;
+
+use self::held::Grace;
+use super::Diagnostic;
 
 /// What must be at the path for a write to go ahead.
 #[derive(Clone, Debug)]
@@ -19,7 +28,7 @@ pub(crate) enum Expect {
     Anything,
 }
 
-/// Writes `bytes` to `path` atomically, keeping its permissions and any symlink to it.
+/// Writes `bytes` to `path` safely, keeping its owner, its permissions and any symlink to it.
 pub(crate) fn write(path: &Path, bytes: &[u8], expect: Expect) -> Result<(), Diagnostic> {
     write_with(path, expect, |file| file.write_all(bytes))
 }
@@ -38,46 +47,6 @@ pub(crate) fn write_with(
     Staged::filled(path, expect, fill)?.commit()
 }
 
-/// Puts the writes in place, and deletes the files of `removals`. If it stops halfway, it names what it has done.
-pub(crate) fn commit_all(writes: Vec<Staged>, removals: &[RawFile]) -> Result<(), Diagnostic> {
-    for staged in &writes {
-        check(&staged.path, &staged.expect)?;
-    }
-    for file in removals {
-        check(&file.path, &Expect::Bytes(file.bytes.clone()))?;
-    }
-    let total = writes.len() + removals.len();
-    let writes = writes
-        .into_iter()
-        .map(|staged| (staged.path.clone(), staged.commit()));
-    let removals = removals
-        .iter()
-        .map(|file| (file.path.clone(), remove(file)));
-    let mut done = Vec::new();
-    for (path, outcome) in writes.chain(removals) {
-        match outcome {
-            Ok(()) => done.push(path.display().to_string()),
-            Err(error) if done.is_empty() => return Err(error),
-            Err(mut error) => {
-                error.cause += &format!(
-                    ". The save stopped after {} of {total} files, and had changed {}",
-                    done.len(),
-                    done.join(", ")
-                );
-                return Err(error);
-            }
-        }
-    }
-    Ok(())
-}
-
-/// Deletes a file, unless it has changed since it was `read`.
-fn remove(read: &RawFile) -> Result<(), Diagnostic> {
-    check(&read.path, &Expect::Bytes(read.bytes.clone()))?;
-    held::patiently(|| fs::remove_file(&read.path))
-        .map_err(|error| Diagnostic::io("delete", &read.path, &error))
-}
-
 /// A write that is whole on disk but not yet in place, so that several can be readied first.
 pub(crate) struct Staged {
     path: PathBuf,
@@ -85,7 +54,17 @@ pub(crate) struct Staged {
     target: PathBuf,
     /// Closed, since a folder may have more files than a process may hold open.
     temporary: TempPath,
+    method: Method,
     expect: Expect,
+}
+
+/// How the new contents take the place of the old.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Method {
+    /// The temporary file is renamed over the old one, which a kill cannot interrupt.
+    Rename,
+    /// The old file is written into, because a new one could not be given its owner or its attributes.
+    Overwrite,
 }
 
 impl Staged {
@@ -100,25 +79,14 @@ impl Staged {
     ) -> Result<Self, Diagnostic> {
         let target = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         check(path, &expect)?;
-        let existing = fs::metadata(&target).ok();
-        // A rename would go through all the same, but read-only is the user's word.
-        if existing
-            .as_ref()
-            .is_some_and(|metadata| metadata.permissions().readonly())
-        {
-            let cure = "make it writable, or save under another name";
-            return Err(Diagnostic::new(
-                path.display(),
-                "the file is read-only, so it was left as it is",
-                cure,
-            ));
-        }
-        let temporary = fill_temporary(folder_of(&target), fill, existing.as_ref())
-            .map_err(|error| Diagnostic::io("write", path, &error))?;
+        check_writable(path)?;
+        let (temporary, method) =
+            fill_temporary(&target, fill).map_err(|error| Diagnostic::io("write", path, &error))?;
         Ok(Self {
             path: path.to_owned(),
             target,
             temporary,
+            method,
             expect,
         })
     }
@@ -127,6 +95,16 @@ impl Staged {
         // Where folders can be locked, two Tiltyards cannot both pass the check and then write.
         let folder = File::open(folder_of(&self.target)).ok();
         let _ = folder.as_ref().map(File::lock);
+        match self.method {
+            Method::Rename => self.rename()?,
+            Method::Overwrite => self.overwrite()?,
+        }
+        // Not every system can sync a folder, and the file itself is already safe.
+        let _ = folder.as_ref().map(File::sync_all);
+        Ok(())
+    }
+
+    fn rename(self) -> Result<(), Diagnostic> {
         let grace = Grace::new();
         let mut temporary = self.temporary;
         loop {
@@ -137,7 +115,7 @@ impl Staged {
                 _ => temporary.persist(&self.target),
             };
             let Err(failure) = placed else {
-                break;
+                return Ok(());
             };
             let error = held::from_renaming(failure.error);
             if !grace.waits_out(&error) {
@@ -145,10 +123,32 @@ impl Staged {
             }
             temporary = failure.path;
         }
-        // Not every system can sync a folder, and the file itself is already safe.
-        let _ = folder.as_ref().map(File::sync_all);
-        Ok(())
     }
+
+    fn overwrite(self) -> Result<(), Diagnostic> {
+        check(&self.path, &self.expect)?;
+        let failed = |error: io::Error| Diagnostic::io("write", &self.path, &error);
+        let old = fs::read(&self.target).map_err(failed)?;
+        let new = fs::read(&self.temporary).map_err(failed)?;
+        let Err(error) = write_in_place(&self.target, &new) else {
+            return Ok(());
+        };
+        let mut problem = failed(error);
+        if write_in_place(&self.target, &old).is_err()
+            && let Ok(kept) = self.temporary.keep()
+        {
+            problem.cure = format!("it may be damaged; {} has all of it", kept.display());
+        }
+        Err(problem)
+    }
+}
+
+/// The file is cut to length last, so that its old contents always have room to go back.
+fn write_in_place(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = File::options().write(true).open(path)?;
+    file.write_all(bytes)?;
+    file.set_len(bytes.len() as u64)?;
+    metadata::sync(&file)
 }
 
 fn check(path: &Path, expect: &Expect) -> Result<(), Diagnostic> {
@@ -164,6 +164,21 @@ fn check(path: &Path, expect: &Expect) -> Result<(), Diagnostic> {
         _ => return Ok(()),
     };
     Err(Diagnostic::new(path.display(), cause, cure))
+}
+
+/// Replacing or deleting a file needs only the folder's permission, so the file's own is checked here.
+fn check_writable(path: &Path) -> Result<(), Diagnostic> {
+    let Ok(metadata) = fs::metadata(path) else {
+        return Ok(());
+    };
+    if metadata.permissions().readonly() || !metadata::may_write(path) {
+        return Err(Diagnostic::new(
+            path.display(),
+            "the file is read-only, so it was left as it is",
+            "make it writable, or save under another name",
+        ));
+    }
+    Ok(())
 }
 
 /// A file that is gone holds nothing. One that cannot be read is an error, and no change.
@@ -182,27 +197,25 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
         .unwrap_or(Path::new("."))
 }
 
+/// Hidden, so that a roster folder never reads one that a kill left behind.
+fn temporary_name() -> tempfile::Builder<'static, 'static> {
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(".tiltyard-").suffix(".tmp");
+    builder
+}
+
 fn fill_temporary(
-    folder: &Path,
+    target: &Path,
     fill: impl FnOnce(&mut File) -> io::Result<()>,
-    replacing: Option<&fs::Metadata>,
-) -> io::Result<TempPath> {
+) -> io::Result<(TempPath, Method)> {
+    let folder = folder_of(target);
     fs::create_dir_all(folder)?;
-    // Hidden, so a roster folder never reads one that a kill left behind.
-    let mut temporary = tempfile::Builder::new()
-        .prefix(".tiltyard-")
-        .suffix(".tmp")
-        .make_in(folder, |path| File::create_new(path))?;
-    if let Some(old) = replacing {
-        #[cfg(unix)]
-        {
-            use std::os::unix::fs::{MetadataExt, fchown};
-            // Only root may give a file away, and anyone else's file stays writable by its mode.
-            let _ = fchown(temporary.as_file(), Some(old.uid()), Some(old.gid()));
-        }
-        temporary.as_file().set_permissions(old.permissions())?;
+    let mut temporary = temporary_name().make_in(folder, |path| File::create_new(path))?;
+    let mut method = Method::Rename;
+    if target.is_file() && metadata::copy(target, temporary.as_file()).is_err() {
+        method = Method::Overwrite;
     }
     fill(temporary.as_file_mut())?;
-    temporary.as_file().sync_all()?;
-    Ok(temporary.into_temp_path())
+    metadata::sync(temporary.as_file())?;
+    Ok((temporary.into_temp_path(), method))
 }

@@ -1,14 +1,17 @@
 //! Changes within one warrior's entry, or within a copy of it.
 
+mod names;
+
 use super::file::{FileWriter, Written};
 use super::habits::Example;
-use super::identity::identifiers;
-use super::tokens::{Old, as_variant, new_variant, number_risk};
+
+use super::tokens::{Old, number_risk};
 use crate::combat::{Name, Stat, Warrior};
 use crate::files::amount::amount;
 use crate::files::edit::{Addition, Patch, literal};
 use crate::files::number::{Amount, BadNumber};
 use crate::files::roster::file::{NameFrom, Placement, RosterFile};
+use crate::files::roster::find::is_current_value;
 use crate::files::tree::{Format, Kind, Node};
 use crate::files::{Diagnostic, Field, intent, quoted};
 
@@ -74,6 +77,7 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
         }
         if former.name != warrior.name {
             self.rename(warrior.name.as_str()).map_err(at_entry)?;
+            self.rename_identifiers(&warrior.name).map_err(at_entry)?;
         }
         let mut unheld = Vec::new();
         if former != warrior {
@@ -95,12 +99,17 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
         mut self,
         model: &Warrior,
         warrior: &'a Warrior,
+        is_returning: bool,
     ) -> Result<Written<'a>, Diagnostic> {
         let entry = self.entry;
         let at_entry = |fault: BadNumber| entry.problem(fault.cause, fault.cure);
         let name = self
             .identify(&model.name, &warrior.name)
             .map_err(at_entry)?;
+        if !is_returning {
+            self.keep_enums_unique(&model.name, &warrior.name)
+                .map_err(at_entry)?;
+        }
         for (key, number) in warrior.fields.numbers_unlike(&model.fields) {
             if model.fields.number(key).is_some() {
                 self.set_own_number(key.path(), number)?;
@@ -147,129 +156,26 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
         self.file.slot(self.placement, field)
     }
 
-    fn name_place(&self) -> Option<Old<'m>> {
-        match self.placement.name_from {
-            NameFrom::Key => Some(Old::KeyOf(self.entry)),
-            NameFrom::Slot | NameFrom::Joined => {
-                self.slot(Field::Name).map(|slot| Old::Value(slot.inner()))
-            }
-            NameFrom::Variant | NameFrom::FileName => None,
-        }
-    }
-
-    fn rename(&mut self, name: &str) -> Result<(), BadNumber> {
-        if self.placement.name_from == NameFrom::Key && self.writer.other_keys.contains(name) {
-            let cause = format!(
-                "an entry that is no warrior already has the key {}",
-                quoted(name)
-            );
-            return Err(BadNumber::new(cause, "choose another name"));
-        }
-        match (
-            self.placement.name_from,
-            self.name_place(),
-            self.entry.tag(),
-        ) {
-            (NameFrom::Slot | NameFrom::Key, Some(old), _) => {
-                self.write_token(old, name, Field::Name)
-            }
-            (NameFrom::Variant, _, Some(tag)) if literal::is_identifier(name) => {
-                let start = self.entry.span().start;
-                self.patch.replace(start..start + tag.len(), name);
-                self.writer.risk(self.entry, new_variant(name));
-                Ok(())
-            }
-            (NameFrom::Variant, ..) => Err(BadNumber::new(
-                format!("{} cannot be the name of an enum's variant", quoted(name)),
-                format!(
-                    "write it as one word, such as {}",
-                    quoted(&as_variant(name))
-                ),
-            )),
-            (NameFrom::FileName, ..) => Err(BadNumber::new(
-                "this warrior is named after its file",
-                "rename or copy the file",
-            )),
-            _ => Err(BadNumber::new(
-                "this warrior's name is made of several fields",
-                "change those in a text editor",
-            )),
-        }
-    }
-
-    /// Gives a copy its name, key and id. The name that it gets is the nearest that can be written.
-    fn identify(&mut self, model: &Name, name: &Name) -> Result<String, BadNumber> {
-        let place = self.name_place();
-        let mut written = name.to_string();
-        for (identifier, old) in identifiers(self.entry) {
-            let is_name = Some(old) == place;
-            let needs_number = self.writer.identities().is_numeric(&identifier);
-            if is_name && (!needs_number || name.as_str().parse::<i64>().is_ok()) {
-                continue;
-            }
-            let fresh = self
-                .writer
-                .identities()
-                .fresh(&identifier, old, model, name);
-            if is_name {
-                written = fresh;
-            } else if fresh != old.label() {
-                self.write_token(old, &fresh, Field::Name)?;
-            }
-        }
-        let is_variant = place.map_or(self.placement.name_from == NameFrom::Variant, |old| {
-            old.kind() == Kind::Word
-        });
-        if is_variant && !literal::is_identifier(&written) {
-            written = as_variant(&written);
-        }
-        match (self.placement.name_from, place) {
-            _ if written == model.as_str() => {}
-            (NameFrom::FileName, _) => {}
-            (NameFrom::Joined, Some(first)) => self.write_token(first, &written, Field::Name)?,
-            _ => self.rename(&written)?,
-        }
-        Ok(written)
-    }
-
-    fn write_token(&mut self, old: Old<'m>, text: &str, field: Field) -> Result<(), BadNumber> {
-        let token = self.token(old, text, field)?;
-        match old {
-            Old::Value(node) => self.patch.set(node, &token),
-            Old::KeyOf(node) => self.patch.set_key(node, &token),
-        }
-        Ok(())
-    }
-
-    fn token(&mut self, like: Old, text: &str, field: Field) -> Result<String, BadNumber> {
-        let habit = &self.writer.habits.fields[field];
-        let token = like.rewritten(text, |name| habit.variants.contains(name))?;
-        let is_cell_of_numbers = self.entry.tree.format == Format::Table && habit.is_numeric;
-        let breaks_numbers = (is_cell_of_numbers && text.parse::<i64>().is_err()).then(|| {
-            BadNumber::new(
-                format!("{} would stand in a column of numbers", quoted(text)),
-                "the game's code must allow text there",
-            )
-        });
-        if let Some(risk) = token.risk.or(breaks_numbers) {
-            self.writer.risk(self.entry, risk);
-        }
-        Ok(token.text)
-    }
-
     fn set_stat(&mut self, stat: Stat, old: u32, new: u32) {
-        let current = self
-            .placement
-            .current_health
-            .filter(|_| stat == Stat::Health)
-            .map(|id| self.file.tree.node(id));
+        let slot = self.slot(Field::Stat(stat));
+        let beside = slot
+            .and_then(|slot| self.entry.parent_of(slot))
+            .into_iter()
+            .flat_map(Node::children);
+        let is_current = |node: &Node| {
+            Some(*node) != slot && node.key().is_some_and(|key| is_current_value(&key, stat))
+        };
+        let mut currents: Vec<Node> = beside.filter(is_current).collect();
+        if let (Stat::Health, Some(id)) = (stat, self.placement.current_health)
+            && currents.iter().all(|node| node.id != id)
+        {
+            currents.push(self.file.tree.node(id));
+        }
         let was_equal =
             |node: &Node| amount(*node, self.file.style.marks) == Some(Amount::Exact(old.into()));
         let part = self.file.style.parts.get(&stat).copied();
-        for node in [self.slot(Field::Stat(stat)), current.filter(was_equal)]
-            .into_iter()
-            .flatten()
-        {
+        currents.retain(was_equal);
+        for node in slot.into_iter().chain(currents) {
             let digits = self.digits(node.inner(), new.into(), part);
             self.patch.set(node.inner(), &digits);
         }

@@ -11,9 +11,9 @@ const ACCESS_DENIED: i32 = 5;
 const SHARING_VIOLATION: i32 = 32;
 const LOCK_VIOLATION: i32 = 33;
 
-pub(super) const CURE: &str = "close it there, and try again";
+pub(in crate::files) const CURE: &str = "close it there, and try again";
 
-pub(super) fn is_held(error: &io::Error) -> bool {
+pub(in crate::files) fn is_held(error: &io::Error) -> bool {
     cfg!(windows)
         && matches!(
             error.raw_os_error(),
@@ -22,7 +22,7 @@ pub(super) fn is_held(error: &io::Error) -> bool {
 }
 
 /// Windows calls the replacing of an open file a matter of access. One that is read-only never gets that far.
-pub(super) fn from_renaming(error: io::Error) -> io::Error {
+pub(in crate::files) fn from_renaming(error: io::Error) -> io::Error {
     if cfg!(windows) && error.raw_os_error() == Some(ACCESS_DENIED) {
         return io::Error::from_raw_os_error(SHARING_VIOLATION);
     }
@@ -30,15 +30,15 @@ pub(super) fn from_renaming(error: io::Error) -> io::Error {
 }
 
 /// The time that is left for a file to be let go of.
-pub(super) struct Grace(Instant);
+pub(in crate::files) struct Grace(Instant);
 
 impl Grace {
-    pub(super) fn new() -> Self {
+    pub(in crate::files) fn new() -> Self {
         Self(Instant::now() + PATIENCE)
     }
 
     /// Whether it is worth trying again, in which case it has waited a little.
-    pub(super) fn waits_out(&self, error: &io::Error) -> bool {
+    pub(in crate::files) fn waits_out(&self, error: &io::Error) -> bool {
         let may_pass = is_held(error) && Instant::now() < self.0;
         if may_pass {
             thread::sleep(PAUSE);
@@ -47,7 +47,7 @@ impl Grace {
     }
 }
 
-pub(super) fn patiently<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+pub(in crate::files) fn patiently<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
     let grace = Grace::new();
     loop {
         match attempt() {
