@@ -2,7 +2,10 @@
 //!
 //! `cargo bench --no-default-features --bench bulls -- [BOT.js]`, by default with the starter bot.
 
-use std::{error::Error, path::Path, process::ExitCode, time::Duration};
+use std::error::Error;
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::Duration;
 
 use tiltyard::measure::bulls::{master_answer_time, match_time, script_time};
 

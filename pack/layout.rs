@@ -3,7 +3,7 @@
 use crate::Outcome;
 
 /// 256 pixels square. It and `icon.ico` are renderings of `icon.svg`.
-const ICON: &[u8] = include_bytes!("../assets/art/icon.png");
+const ICON: &[u8] = include_bytes!("../art/icon.png");
 
 const DESKTOP_ENTRY: &str = "[Desktop Entry]
 Type=Application

@@ -23,7 +23,7 @@ pub fn of_all(metadata: &Value, target: &str) -> Outcome<String> {
     if target.ends_with("windows-gnu") {
         page += MINGW;
     }
-    let font_licence = include_str!("../assets/fonts/OFL.txt").to_owned();
+    let font_licence = include_str!("../art/fonts/OFL.txt").to_owned();
     let mut users = BTreeMap::from([(font_licence, BTreeSet::from(["Inter".to_owned()]))]);
     for package in metadata["packages"]
         .as_array()

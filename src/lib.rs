@@ -9,27 +9,36 @@
 //! # Ok::<(), tiltyard::combat::WarriorError>(())
 //! ```
 
-// Some helpers serve only the window. The build with the window still reports what nothing uses.
-#![cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
-
-// Imports point one way: `game` and `cli` use `export`, all three use `files`, `balance` and `bulls`,
-// and those use `combat`.
-mod balance;
-mod bulls;
-mod cli;
-pub mod combat;
-mod export;
-mod files;
 #[cfg(feature = "game")]
 mod game;
-mod launch;
 #[doc(hidden)]
 pub mod measure;
-mod progress;
-#[cfg(test)]
-mod strategies;
-mod system;
-mod wording;
 
-pub use cli::run;
+use std::process::ExitCode;
+
 pub use combat::first_defeated;
+
+pub mod combat {
+    //! The rules of duels and sieges: pure arithmetic, with no files and no engine.
+
+    pub use tiltyard_combat::{
+        Duel, OutOfRange, Outcome, Side, Siege, Stat, Stats, TIME_LIMIT, WarriorError,
+        attacks_needed, damage, first_defeated, strike,
+    };
+}
+
+/// Runs the `tiltyard` program on this process's arguments.
+///
+/// The exit code is 0 on success, 1 for refused input or a failed check, and 2 for bad usage.
+pub fn run() -> ExitCode {
+    #[cfg(feature = "game")]
+    return game::draw_svg_if_asked().unwrap_or_else(|| tiltyard_cli::run(game::run));
+    #[cfg(not(feature = "game"))]
+    tiltyard_cli::run(|_| {
+        Err(tiltyard_files::Diagnostic::new(
+            "",
+            "this build has no window",
+            "build Tiltyard without --no-default-features",
+        ))
+    })
+}

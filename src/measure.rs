@@ -1,15 +1,15 @@
-//! What the benchmarks reach in for. It is no part of the public interface, and may change.
+//! What the benchmarks and examples reach in for. It is no part of the public interface, and may change.
 
 use std::path::Path;
 
-pub use crate::bulls::measure as bulls;
-#[cfg(feature = "game")]
-pub use crate::game::measure as game;
+use tiltyard_balance::{Standings, Verdict};
+pub use tiltyard_bulls::measure as bulls;
+use tiltyard_combat::{Goals, Name, RuleKind, Rules, Stats, Warrior};
+use tiltyard_roster::{Draft, Edit, Request, Roster};
+use tiltyard_util::progress::Progress;
 
-use crate::balance::{self, Standings, Verdict};
-use crate::combat::{Goals, Name, RuleKind, Rules, Stats, Warrior};
-use crate::files::roster::{Draft, Edit, Request, Roster};
-use crate::progress::Progress;
+#[cfg(feature = "game")]
+pub use crate::game::{contact_sheets::draw_contact_sheets, measure as game};
 
 /// Reads and checks a roster as every command does, and gives the number of its warriors.
 pub fn read_roster(path: &Path) -> Result<usize, String> {
@@ -20,7 +20,7 @@ pub fn read_roster(path: &Path) -> Result<usize, String> {
 
 /// Deletes a warrior and saves, `times` over, each save on a new thread as in the window.
 pub fn delete_and_save(path: &Path, times: usize, mut after_save: impl FnMut()) {
-    crate::system::memory::return_large_blocks();
+    tiltyard_util::system::memory::return_large_blocks();
     let roster = Roster::load(&Request::for_path(Some(path))).expect("a sound roster");
     let mut draft = Draft::new(roster);
     for _ in 0..times {
@@ -52,10 +52,10 @@ pub fn scalar_points(stats: &[Stats]) -> Vec<u32> {
 
 /// The same by the vector kernel.
 pub fn kernel_points(stats: &[Stats]) -> Vec<u32> {
-    balance::round_robin(stats, &Progress::default())
+    tiltyard_balance::round_robin(stats, &Progress::default())
         .into_iter()
         .flatten()
-        .map(balance::Tally::points)
+        .map(tiltyard_balance::Tally::points)
         .collect()
 }
 

@@ -6,18 +6,18 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy_egui::egui;
+use tiltyard_cli::launch::{Launch, Show, SiegeShow};
+use tiltyard_combat::Stat;
+use tiltyard_files::Source;
+use tiltyard_roster::Origin;
+use tiltyard_roster::siege::SiegeFile;
 
 use super::kit::screen::Screen;
 use super::kit::stage::sprites;
+use super::model::roster_document::RosterDocument;
 use super::model::scores::Scores;
-use super::model::workshop::Workshop;
 use super::scenes::{balance, siege};
 use super::{headless, layout};
-use crate::combat::Stat;
-use crate::files::Source;
-use crate::files::roster::Origin;
-use crate::files::siege::SiegeFile;
-use crate::launch::{Launch, Show, SiegeShow};
 
 /// The main schedule, the panels and their tessellation at 1280x720: all of a frame but the GPU's part.
 pub struct Frames {
@@ -89,7 +89,7 @@ impl Frames {
         let draft = &mut self
             .app
             .world_mut()
-            .resource_mut::<Workshop>()
+            .resource_mut::<RosterDocument>()
             .into_inner()
             .draft;
         let first = &draft.warriors()[0];

@@ -1,5 +1,9 @@
 //! The game, in three layers whose imports point down: `scenes`, the `model` that they share, and the `kit`.
+//!
+//! Start with `fight`, which has the `Health`, `Defense` and `Offense` components and the system that applies strikes.
 
+pub mod contact_sheets;
+mod fight;
 mod kit;
 mod layout;
 pub mod measure;
@@ -12,13 +16,12 @@ mod tests;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
+use tiltyard_cli::launch::{Launch, Show};
+use tiltyard_files::Diagnostic;
 
 use self::kit::settings::Settings;
+pub(crate) use self::kit::stage::svg::draw_svg_if_asked;
 use self::scenes::{balance, bulls, duel, siege};
-use crate::files::Diagnostic;
-use crate::launch::{Launch, Show};
-
-pub(crate) use self::kit::stage::svg::draw_in_folder as draw_svg;
 
 /// Bevy's exit code after Ctrl+C.
 const INTERRUPTED: u8 = 130;
@@ -29,11 +32,12 @@ pub(crate) fn run(launch: Launch) -> Result<(), Diagnostic> {
 }
 
 fn run_window(launch: Launch) -> Result<(), Diagnostic> {
+    tiltyard_util::system::memory::return_large_blocks();
     let mut app = kit::system::window::app()?;
     app.add_plugins((kit::stage::sprites::plugin, kit::sound::speaker_plugin))
         .add_systems(EguiPrimaryContextPass, layout::draw_window);
     add_workbench(&mut app, launch);
-    bulls::keep_games_in(app.world_mut(), crate::bulls::saved_games_folder());
+    bulls::keep_games_in(app.world_mut(), tiltyard_bulls::saved_games_folder());
     match app.run() {
         AppExit::Success => Ok(()),
         AppExit::Error(code) if code.get() == INTERRUPTED => Ok(()),
@@ -59,6 +63,7 @@ fn add_workbench(app: &mut App, launch: Launch) {
     // The order is that of the tabs. A file is offered to later kinds of document first, and the roster takes any.
     app.insert_state(duel::SCREEN).add_plugins((
         kit::plugin,
+        fight::plugin,
         model::plugin,
         duel::plugin,
         siege::plugin,

@@ -10,14 +10,14 @@ use bevy::time::TimeUpdateStrategy;
 use bevy_egui::egui::{self, Key, Modifiers};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
+use tiltyard_cli::launch::Launch;
+use tiltyard_roster::Origin;
 
 use super::kit::commands::Command;
-use super::kit::documents::{Ledger, RecoveryFolder};
+use super::kit::documents::{OpenDocuments, RecoveryFolder};
 use super::kit::playback::Speed;
 use super::kit::screen::Screen;
 use super::{headless, layout};
-use crate::files::roster::Origin;
-use crate::launch::Launch;
 
 /// For work on other threads.
 const PATIENCE: Duration = Duration::from_secs(45);
@@ -31,12 +31,12 @@ pub fn frame(app: &mut App, length: Duration) {
 #[derive(Resource)]
 struct HasQuit;
 
-pub struct Desk {
+pub struct TestApp {
     pub harness: Harness<'static, App>,
     folder: Rc<tempfile::TempDir>,
 }
 
-impl Desk {
+impl TestApp {
     /// On the built-in roster.
     pub fn new() -> Self {
         Self::with_plugin(|_| {})
@@ -47,6 +47,15 @@ impl Desk {
         let mut app = headless(Launch::new(Origin::BuiltIn));
         app.add_plugins(plugin);
         Self::start(Rc::new(tempfile::tempdir().unwrap()), app)
+    }
+
+    /// Paused before the first second of a duel between the warriors of [`PAIR`].
+    pub fn with_pair_and_plugin(plugin: fn(&mut App)) -> Self {
+        let mut test_app = Self::with_plugin(plugin);
+        let pair = ["Rynos 100 20 30", "Unka-Tarkal 1000 7 50"].map(|text| text.parse().unwrap());
+        super::model::lineup::line_up(test_app.world(), pair);
+        test_app.harness.run_steps(2);
+        test_app
     }
 
     /// On a file `roster.ron` with this text.
@@ -87,9 +96,9 @@ impl Desk {
             .with_size([1280.0, 720.0])
             .with_step_dt(0.05)
             .build_ui_state(draw, app);
-        let mut desk = Self { harness, folder };
-        desk.settle();
-        desk
+        let mut test_app = Self { harness, folder };
+        test_app.settle();
+        test_app
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -133,7 +142,7 @@ impl Desk {
             assert!(Instant::now() < deadline, "a document stayed busy");
             self.harness.step();
             quiet_frames += 1;
-            if self.resource::<Ledger>().is_busy() {
+            if self.resource::<OpenDocuments>().is_busy() {
                 quiet_frames = 0;
                 std::thread::sleep(Duration::from_millis(5));
             }
@@ -226,7 +235,7 @@ impl Desk {
     /// Runs frames until some label holds `text`.
     #[track_caller]
     pub fn see(&mut self, text: &str) {
-        self.until(text, |desk| desk.shows(text));
+        self.until(text, |test_app| test_app.shows(text));
     }
 
     /// Runs frames until `holds`, for work that other threads do.
@@ -260,4 +269,9 @@ pub const PAIR: &str = "[
 pub fn speed() -> impl proptest::strategy::Strategy<Value = Speed> {
     use proptest::strategy::Strategy;
     proptest::option::of(0.25..=100.0).prop_map(|rate| rate.map_or(Speed::Fit, Speed::Times))
+}
+
+/// A code of the minigame, such as `012`.
+pub fn code(digits: &str) -> tiltyard_bulls::Code {
+    digits.parse().unwrap()
 }

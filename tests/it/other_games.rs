@@ -77,7 +77,7 @@ fn borrowed_rules_are_announced_and_a_rosters_own_project_beats_a_nearer_one() {
 fn no_table_of_warriors_and_no_saved_game_is_replaced_without_force() {
     let folder = Folder::new();
     let own_columns = "name,health,defense,offense\nImp,50,0,5 (claws)\n";
-    let saved_game = include_str!("bulls/saved-game-v1.json");
+    let saved_game = include_str!("../../crates/bulls/tests/data/saved-game-v1.json");
     for (name, text, line) in [
         ("a.csv", own_columns, "roster export -o a.csv"),
         (

@@ -142,23 +142,39 @@ fn a_legacy_encoding_is_detected_named_and_kept() {
 }
 
 #[test]
-fn an_encoding_can_be_chosen_and_a_rare_spelling_of_a_character_survives() {
+fn an_encoding_can_be_chosen_and_a_file_that_it_would_not_give_back_is_not_saved() {
     // `\xFB\xFC` and `\xEE\xE0` are the same character, and `\x83\x5C` ends in a backslash's byte.
-    let json = |health: &str| {
+    let json = |name: &[u8], health: &str| {
         [
-            b"[{\"name\":\"\xEE\xE0\xFB\xFC\x83\x5C\",\"atk\":1,\"hp\":",
+            b"[{\"name\":\"",
+            name,
+            b"\",\"atk\":1,\"hp\":",
             health.as_bytes(),
             b"}]",
         ]
         .concat()
     };
+    let rare = b"\xEE\xE0\xFB\xFC\x83\x5C";
+    let usual = b"\xFB\xFC\xFB\xFC\x83\x5C";
     let folder = Folder::new();
     folder
-        .write("u.json", json("9"))
+        .write("u.json", json(rare, "9"))
         .run_line("adopt u.json --encoding shift_jis")
         .ok();
+    folder
+        .run_line("roster set 髙髙ソ --health 77")
+        .refused(&["same bytes", "UTF-8"]);
+    assert_eq!(
+        std::fs::read(folder.path("u.json")).unwrap(),
+        json(rare, "9")
+    );
+
+    folder.write("u.json", json(usual, "9"));
     folder.run_line("roster set 髙髙ソ --health 77").ok();
-    assert_eq!(std::fs::read(folder.path("u.json")).unwrap(), json("77"));
+    assert_eq!(
+        std::fs::read(folder.path("u.json")).unwrap(),
+        json(usual, "77")
+    );
     folder.run_line("roster add ¥🐉 --like 髙髙ソ").ok();
     assert_eq!(
         folder.run_line("roster list --json").json()[1]["name"],

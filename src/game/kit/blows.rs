@@ -1,8 +1,7 @@
 //! What a fight tells of itself. Effects only listen, in `Animation::Listen`.
 
 use bevy::prelude::*;
-
-use crate::combat::Thousandths;
+use tiltyard_combat::Thousandths;
 
 /// Sent from `FixedUpdate`, once the target's `Health` has been lowered.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]

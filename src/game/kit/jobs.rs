@@ -3,9 +3,10 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use tiltyard_files::Diagnostic;
+use tiltyard_util::progress::Progress;
+
 use super::wake::wake;
-use crate::files::Diagnostic;
-use crate::progress::Progress;
 
 /// Work on a thread of its own, which wakes the window when done. Dropping it asks it to stop.
 pub struct Job<T> {

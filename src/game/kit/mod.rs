@@ -3,8 +3,8 @@
 pub mod art;
 pub mod blows;
 pub mod commands;
-pub mod components;
 pub mod documents;
+pub mod embedded;
 pub mod jobs;
 pub mod notices;
 pub mod one_shot;
@@ -15,7 +15,6 @@ pub mod settings;
 pub mod shell;
 pub mod sound;
 pub mod stage;
-pub mod strikes;
 pub mod system;
 pub mod ui;
 pub mod wake;

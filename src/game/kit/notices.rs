@@ -2,9 +2,9 @@
 
 use bevy::prelude::{App, InMut, ResMut, Resource};
 use bevy_egui::egui::{self, Align2, Color32, Rect, Stroke, Ui, vec2};
+use tiltyard_files::Report;
 
 use super::screen::{AddPanels, Place};
-use crate::files::Report;
 use crate::game::kit::ui::{theme, widgets};
 
 const MOST_TOASTS: usize = 3;

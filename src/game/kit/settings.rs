@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
+use tiltyard_bulls::{Level, Rules};
+use tiltyard_files::{Diagnostic, Expect, Source};
 
-use crate::bulls::{Level, Rules};
-use crate::files::{self, Diagnostic, Expect, Source};
 use crate::game::kit::notices::Notices;
 
 const ZOOMS: std::ops::RangeInclusive<f32> = 0.7..=3.0;
@@ -205,7 +205,7 @@ pub struct Store {
 
 impl Store {
     pub fn in_config_folder() -> Self {
-        Self::open(files::config_folder().map(|folder| folder.join("settings.ron")))
+        Self::open(tiltyard_files::config_folder().map(|folder| folder.join("settings.ron")))
     }
 
     fn open(path: Option<PathBuf>) -> Self {
@@ -248,7 +248,8 @@ impl Store {
         ) else {
             return Ok(());
         };
-        files::write(path, text.as_bytes(), Expect::Anything).inspect_err(|_| self.path = None)
+        tiltyard_files::write(path, text.as_bytes(), Expect::Anything)
+            .inspect_err(|_| self.path = None)
     }
 }
 

@@ -1,18 +1,18 @@
 //! A duel's sums and its ending, in words.
 
-use crate::combat::{Bout, Outcome, RuleKind, Rules, Side, Thousandths, Warrior};
-use crate::wording::counted;
+use tiltyard_combat::{Outcome, Prediction, RuleKind, Rules, Side, Thousandths, Warrior};
+use tiltyard_util::wording::counted;
 
 /// How one side's damage comes about, and how many hits it needs.
 pub fn arithmetic(
     warriors: [&Warrior; 2],
     rules: &Rules,
-    bout: &Bout,
+    prediction: &Prediction,
     side: Side,
     room: usize,
 ) -> String {
-    let damage = damage_dealt(warriors, rules, bout, side, room);
-    match bout.hits_needed_by(side) {
+    let damage = damage_dealt(warriors, rules, prediction, side, room);
+    match prediction.hits_needed_by(side) {
         Some(hits) => format!("{damage}, needs {}", counted(hits.into(), "hit")),
         None => damage,
     }
@@ -22,17 +22,17 @@ pub fn arithmetic(
 pub fn damage_dealt(
     warriors: [&Warrior; 2],
     rules: &Rules,
-    bout: &Bout,
+    prediction: &Prediction,
     side: Side,
     room: usize,
 ) -> String {
     let attacker = warriors[side];
     let target = warriors[side.other()];
-    let attack = bout.attacks[side];
+    let attack = prediction.attacks[side];
     let rule = rules.rule(RuleKind::Damage);
     let working = Some(rule.filled_in(attacker, target))
         .filter(|working| working.chars().count() <= room && *working != attack.damage.to_string());
-    if bout.hits_needed_by(side).is_none() {
+    if prediction.hits_needed_by(side).is_none() {
         return match working {
             _ if rule.is_default() => format!(
                 "deals nothing: offense {} against defense {}",

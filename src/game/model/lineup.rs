@@ -1,10 +1,11 @@
 //! Who stands on each side, and which of the two is being edited.
 
 use bevy::prelude::*;
+use tiltyard_combat::{Outcome, Prediction, Rules, Side, Warrior};
+use tiltyard_roster::{Draft, WarriorId};
 
-use super::workshop::Workshop;
-use crate::combat::{Bout, Outcome, Rules, Side, Warrior};
-use crate::files::roster::{Draft, WarriorId};
+use super::active_rules::ActiveRules;
+use super::roster_document::RosterDocument;
 
 #[derive(Clone, Debug)]
 enum Pick {
@@ -91,7 +92,7 @@ pub fn plugin(app: &mut App) {
 }
 
 pub fn line_up(world: &mut World, warriors: [Warrior; 2]) {
-    let draft = &world.resource::<Workshop>().draft;
+    let draft = &world.resource::<RosterDocument>().draft;
     let pick = |warrior: Warrior| {
         Some(
             draft
@@ -104,10 +105,14 @@ pub fn line_up(world: &mut World, warriors: [Warrior; 2]) {
 }
 
 /// Fills a side that never had a warrior, and gives one whose warrior is gone its neighbour.
-pub fn keep_filled(mut lineup: ResMut<Lineup>, workshop: Res<Workshop>) {
-    let draft = &workshop.draft;
+pub fn keep_filled(
+    mut lineup: ResMut<Lineup>,
+    roster_document: Res<RosterDocument>,
+    active: Res<ActiveRules>,
+) {
+    let draft = &roster_document.draft;
     if lineup.picks.iter().all(Option::is_none)
-        && let Some(pair) = opening_pair(draft.warriors(), draft.rules())
+        && let Some(pair) = opening_pair(draft.warriors(), &active.rules)
     {
         lineup.picks = pair.map(|place| Some(Pick::Member(draft.ids()[place])));
     }
@@ -135,8 +140,8 @@ fn opening_pair(warriors: &[Warrior], rules: &Rules) -> Option<[usize; 2]> {
         .min_by_key(|&[first, second]| {
             let [one, other] = [&warriors[first], &warriors[second]];
             let duel = rules
-                .bout(one, other)
-                .unwrap_or(Bout::by_default_rule(one.stats, other.stats));
+                .prediction(one, other)
+                .unwrap_or(Prediction::by_default_rule(one.stats, other.stats));
             let [a, b] = Side::BOTH.map(|side| duel.felling_seconds[side].min(u32::MAX / 2));
             (
                 !matches!(duel.outcome(), Outcome::Defeat(_)),

@@ -1,18 +1,19 @@
-//! Keeps the standings in step with the roster, and with them the rules that are in play.
+//! Keeps the standings in step with the roster, and with them the active rules.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use tiltyard_balance::{Standings, Version};
+use tiltyard_combat::{FormulaKind, RuleError, Rules};
+use tiltyard_roster::{Draft, Snapshot, WarriorId};
+use tiltyard_util::progress::Progress;
 
-use super::workshop::{OpenRoster, Workshop};
-use crate::balance::{Standings, Version};
-use crate::combat::{FormulaKind, RuleError, Rules};
-use crate::files::roster::{Draft, Snapshot, WarriorId};
+use super::active_rules::ActiveRules;
+use super::roster_document::{OpenRoster, RosterDocument};
 use crate::game::kit::documents::{Content, Opened};
 use crate::game::kit::jobs::Job;
 use crate::game::kit::notices::Notices;
 use crate::game::kit::schedule::Step;
-use crate::progress::Progress;
 
 /// Up to this many warriors are ranked within the frame, so that scores follow a slider.
 pub const RANKED_AT_ONCE: usize = 2_000;
@@ -43,10 +44,6 @@ struct Ranking {
 
 #[derive(Resource, Default)]
 pub struct Scores {
-    /// The roster's own while they can be followed, else the last that could, else the default.
-    pub rules: Rules,
-    /// Why the roster's own cannot be followed, or its ladder.
-    pub error: Option<RuleError>,
     /// It may be some edits behind: in a large roster, and while an edit leaves the rules without an answer.
     pub latest: Option<Arc<Ranked>>,
     ranking: Option<Job<Option<Ranking>>>,
@@ -75,21 +72,23 @@ impl Scores {
         (ranked.roster.ids.get(place) == Some(&id)).then_some((ranked, place))
     }
 
-    fn take_in(&mut self, ranking: Option<Ranking>) {
+    fn take_in(&mut self, ranking: Option<Ranking>, active: &mut ActiveRules) {
         let Some(Ranking { ranked, error }) = ranking else {
             return;
         };
-        self.error = error;
+        active.error = error;
         self.latest = ranked.map(Arc::new).or(self.latest.take());
         if let Some(latest) = &self.latest {
-            self.rules = latest.roster.rules.clone();
+            active.rules = latest.roster.rules.clone();
         }
     }
 }
 
 pub fn plugin(app: &mut App) {
     let follow = follow_roster.in_set(Step::Model);
-    app.init_resource::<Scores>().add_systems(PreUpdate, follow);
+    app.init_resource::<Scores>()
+        .init_resource::<ActiveRules>()
+        .add_systems(PreUpdate, follow);
 }
 
 /// `None` if cancelled.
@@ -126,26 +125,28 @@ fn rank(mut roster: Snapshot, last_good: Rules, progress: &Progress) -> Option<R
     }
 }
 
-fn follow_roster(
+pub fn follow_roster(
     mut scores: ResMut<Scores>,
-    workshop: Res<Workshop>,
+    mut active: ResMut<ActiveRules>,
+    roster_document: Res<RosterDocument>,
     mut opened: MessageReader<Opened>,
     mut notices: ResMut<Notices>,
 ) {
     if Opened::includes(&mut opened, OpenRoster::KIND) {
         *scores = Scores::default();
+        *active = ActiveRules::default();
     }
     match Job::collect(&mut scores.ranking) {
-        Some(Ok(ranking)) => scores.take_in(ranking),
+        Some(Ok(ranking)) => scores.take_in(ranking, &mut active),
         Some(Err(error)) => notices.fail("The roster was not ranked", error),
         None => {}
     }
-    let wanted = Some(workshop.draft.revision());
+    let wanted = Some(roster_document.draft.revision());
     if scores.asked == wanted {
         return;
     }
     scores.asked = wanted;
-    let roster = workshop.draft.snapshot();
+    let roster = roster_document.draft.snapshot();
     let last_good = scores
         .latest
         .as_ref()
@@ -158,12 +159,12 @@ fn follow_roster(
     };
     if roster.warriors.len() <= at_once {
         scores.ranking = None;
-        scores.take_in(rank(roster, last_good, &Progress::default()));
+        scores.take_in(rank(roster, last_good, &Progress::default()), &mut active);
         return;
     }
     // The duel should not wait for every pair.
-    if scores.error.is_none() && roster.rules.check_names(&roster.warriors).is_ok() {
-        scores.rules = roster.rules.clone();
+    if active.error.is_none() && roster.rules.check_names(&roster.warriors).is_ok() {
+        active.rules = roster.rules.clone();
     }
     scores.ranking = Some(Job::start(move |progress| {
         rank(roster, last_good, progress)

@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex, mpsc};
 use std::thread::{self, ThreadId};
 
 use bevy_egui::egui::Key;
+use tiltyard_files::Report;
 
-use crate::files::Report;
 use crate::game::kit::commands::Scope;
 use crate::game::kit::documents::{
     AddDocuments, Content, Document, Kind, OPEN, QUIT, SAVE, Saving, Work,
@@ -16,85 +16,85 @@ use crate::game::kit::notices::Notices;
 use crate::game::kit::settings::Settings;
 use crate::game::kit::shell::help::ZOOM_IN;
 use crate::game::kit::ui::picker::Picker;
-use crate::game::model::workshop::Workshop;
+use crate::game::model::roster_document::RosterDocument;
 use crate::game::scenes::balance::Lab;
-use crate::game::testing::{Desk, PAIR};
+use crate::game::testing::{PAIR, TestApp};
 
 const SIEGE: &str = "3 25\n30 30 200\n";
 
-fn in_siege() -> Desk {
-    let mut desk = Desk::with_files(&[("roster.ron", PAIR), ("siege.txt", SIEGE)]);
-    desk.hotkey(&OPEN);
-    desk.give_path("siege.txt");
-    desk.see("12 attacks, 40 wasted");
-    desk
+fn in_siege() -> TestApp {
+    let mut test_app = TestApp::with_files(&[("roster.ron", PAIR), ("siege.txt", SIEGE)]);
+    test_app.hotkey(&OPEN);
+    test_app.give_path("siege.txt");
+    test_app.see("12 attacks, 40 wasted");
+    test_app
 }
 
 #[test]
 fn help_zoom_and_quit_work_over_the_overlay() {
-    let mut desk = Desk::new();
-    desk.press(Key::B);
-    desk.hotkey(&ZOOM_IN);
-    assert_eq!(desk.resource::<Settings>().zoom, 1.1);
-    desk.press(Key::F1);
-    assert!(desk.shows("Help and settings") && desk.shows("Rank several bots"));
-    desk.press(Key::Escape);
-    assert!(!desk.shows("Help and settings") && desk.shows("Your opponent"));
-    desk.hotkey(&QUIT);
-    assert!(desk.has_quit());
+    let mut test_app = TestApp::new();
+    test_app.press(Key::B);
+    test_app.hotkey(&ZOOM_IN);
+    assert_eq!(test_app.resource::<Settings>().zoom, 1.1);
+    test_app.press(Key::F1);
+    assert!(test_app.shows("Help and settings") && test_app.shows("Rank several bots"));
+    test_app.press(Key::Escape);
+    assert!(!test_app.shows("Help and settings") && test_app.shows("Your opponent"));
+    test_app.hotkey(&QUIT);
+    assert!(test_app.has_quit());
 }
 
 #[test]
 fn the_top_bar_tells_of_the_document_that_save_would_write() {
-    let mut desk = in_siege();
-    desk.press(Key::Num1);
-    desk.enter("Health", "150");
-    assert!(desk.shows("• unsaved") && desk.shows("roster.ron"));
-    desk.press(Key::Num2);
-    assert!(!desk.shows("• unsaved") && desk.shows("siege.txt"));
-    desk.enter("Power", "50");
-    assert!(desk.shows("• unsaved"));
-    desk.hotkey(&SAVE);
-    assert!(!desk.shows("• unsaved"));
-    assert_eq!(desk.read("siege.txt"), SIEGE.replace("25", "50"));
-    assert_eq!(desk.read("roster.ron"), PAIR);
+    let mut test_app = in_siege();
+    test_app.press(Key::Num1);
+    test_app.enter("Health", "150");
+    assert!(test_app.shows("• unsaved") && test_app.shows("roster.ron"));
+    test_app.press(Key::Num2);
+    assert!(!test_app.shows("• unsaved") && test_app.shows("siege.txt"));
+    test_app.enter("Power", "50");
+    assert!(test_app.shows("• unsaved"));
+    test_app.hotkey(&SAVE);
+    assert!(!test_app.shows("• unsaved"));
+    assert_eq!(test_app.read("siege.txt"), SIEGE.replace("25", "50"));
+    assert_eq!(test_app.read("roster.ron"), PAIR);
 }
 
 #[test]
 fn saving_a_siege_leaves_it_where_it_stands() {
-    let mut desk = in_siege();
-    desk.enter("Power", "50");
-    desk.press(Key::Space);
-    desk.click("3 Monster");
-    desk.hotkey(&SAVE);
-    assert!(desk.shows("Saved") && desk.shows("2 of 6 attacks"));
+    let mut test_app = in_siege();
+    test_app.enter("Power", "50");
+    test_app.press(Key::Space);
+    test_app.click("3 Monster");
+    test_app.hotkey(&SAVE);
+    assert!(test_app.shows("Saved") && test_app.shows("2 of 6 attacks"));
 }
 
 #[test]
 fn a_siege_that_cannot_be_opened_leaves_the_open_one() {
-    let mut desk = in_siege();
-    desk.write("broken.txt", "3 25\n30 thirty 200\n");
-    desk.hotkey(&OPEN);
-    desk.give_path("broken.txt");
-    desk.see("That siege cannot be opened");
-    desk.click("OK");
-    assert!(desk.shows("12 attacks, 40 wasted") && desk.shows("siege.txt"));
+    let mut test_app = in_siege();
+    test_app.write("broken.txt", "3 25\n30 thirty 200\n");
+    test_app.hotkey(&OPEN);
+    test_app.give_path("broken.txt");
+    test_app.see("That siege cannot be opened");
+    test_app.click("OK");
+    assert!(test_app.shows("12 attacks, 40 wasted") && test_app.shows("siege.txt"));
 }
 
 #[test]
 fn a_job_that_panics_takes_its_progress_bar_down_and_says_so() {
-    let mut desk = Desk::new();
-    desk.press(Key::Num3);
-    desk.click("Rebalance");
+    let mut test_app = TestApp::new();
+    test_app.press(Key::Num3);
+    test_app.click("Rebalance");
     let (release, released) = mpsc::channel::<()>();
-    desk.resource_mut::<Lab>().searching = Some(Job::start(move |_| {
+    test_app.resource_mut::<Lab>().searching = Some(Job::start(move |_| {
         let _ = released.recv();
         panic!("out of luck")
     }));
-    desk.see("Searching…");
+    test_app.see("Searching…");
     drop(release);
-    desk.see("out of luck");
-    assert!(!desk.shows("Searching…"));
+    test_app.see("out of luck");
+    assert!(!test_app.shows("Searching…"));
 }
 
 /// A document whose saves wait for the test to open a gate.
@@ -165,13 +165,13 @@ impl Content for Slow {
         Box::new(|| Ok(()))
     }
 
-    fn recover((): ()) -> Result<Self, crate::files::Report> {
+    fn recover((): ()) -> Result<Self, tiltyard_files::Report> {
         unreachable!("this desk keeps no recovery copies")
     }
 }
 
-fn with_slow_document() -> Desk {
-    Desk::with_plugin(|app| {
+fn with_slow_document() -> TestApp {
+    TestApp::with_plugin(|app| {
         let slow = Slow {
             gate: Arc::default(),
             saved_on: None,
@@ -184,29 +184,30 @@ fn with_slow_document() -> Desk {
 
 #[test]
 fn frames_go_on_during_a_save_and_quitting_waits_for_it() {
-    let mut desk = with_slow_document();
-    desk.press(Key::B);
-    let gate = Arc::clone(&desk.resource::<Document<Slow>>().gate);
+    let mut test_app = with_slow_document();
+    test_app.press(Key::B);
+    let gate = Arc::clone(&test_app.resource::<Document<Slow>>().gate);
     let shut = gate.lock().unwrap();
     for command in [SAVE, QUIT] {
-        desk.harness
+        test_app
+            .harness
             .key_press_modifiers(command.shortcut.modifiers, command.shortcut.logical_key);
-        desk.harness.run_steps(8);
+        test_app.harness.run_steps(8);
     }
-    assert!(desk.resource::<Document<Slow>>().is_saving() && !desk.has_quit());
+    assert!(test_app.resource::<Document<Slow>>().is_saving() && !test_app.has_quit());
     drop(shut);
-    desk.until("the end", Desk::has_quit);
-    let saved_on = desk.resource::<Document<Slow>>().saved_on;
+    test_app.until("the end", TestApp::has_quit);
+    let saved_on = test_app.resource::<Document<Slow>>().saved_on;
     assert!(saved_on.is_some_and(|thread| thread != thread::current().id()));
 }
 
 #[test]
 fn a_files_kind_is_told_off_the_frame() {
-    let mut desk = with_slow_document();
-    desk.write("any", "");
-    desk.hotkey(&OPEN);
-    desk.give_path("any");
-    desk.until("the look at it", |_| {
+    let mut test_app = with_slow_document();
+    test_app.write("any", "");
+    test_app.hotkey(&OPEN);
+    test_app.give_path("any");
+    test_app.until("the look at it", |_| {
         RECOGNISED_ON.lock().unwrap().is_some()
     });
     assert_ne!(*RECOGNISED_ON.lock().unwrap(), Some(thread::current().id()));
@@ -214,14 +215,15 @@ fn a_files_kind_is_told_off_the_frame() {
 
 #[test]
 fn quitting_does_not_wait_for_a_file_that_is_slow_to_open() {
-    let mut desk = Desk::new();
+    let mut test_app = TestApp::new();
     let (_release, released) = mpsc::channel::<()>();
-    desk.resource_mut::<Workshop>().open(move || {
+    test_app.resource_mut::<RosterDocument>().open(move || {
         let _ = released.recv();
         Err(Report::default())
     });
-    desk.harness
+    test_app
+        .harness
         .key_press_modifiers(QUIT.shortcut.modifiers, QUIT.shortcut.logical_key);
-    desk.harness.run_steps(8);
-    assert!(desk.has_quit());
+    test_app.harness.run_steps(8);
+    assert!(test_app.has_quit());
 }

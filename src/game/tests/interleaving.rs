@@ -7,12 +7,12 @@ use std::path::PathBuf;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
+use tiltyard_combat::{Name, Stat, Stats, Warrior};
+use tiltyard_roster::{Edit, Origin, Roster, WarriorId};
 
-use crate::combat::{Name, Stat, Stats, Warrior};
-use crate::files::roster::{Edit, Origin, Roster, WarriorId};
 use crate::game::kit::documents::{Content, Saving};
 use crate::game::kit::notices::Notices;
-use crate::game::model::workshop::OpenRoster;
+use crate::game::model::roster_document::OpenRoster;
 
 /// The number in a warrior's name, and its three stats. No number is ever used twice.
 type Values = [u32; 4];

@@ -111,8 +111,10 @@ fn is_allowed(from: &[String], to: &[String]) -> bool {
     let to: Vec<&str> = to.iter().map(String::as_str).collect();
     match (&from[..], &to[..]) {
         (["game", "scenes", own, ..], ["game", "scenes", other, ..]) => own == other,
-        (["game", "scenes" | "model", ..], ["game", layer, ..]) => ["model", "kit"].contains(layer),
-        (["game", "kit" | "layout", ..], ["game", layer, ..]) => *layer == "kit",
+        (["game", "scenes" | "model", ..], ["game", layer, ..]) => {
+            ["model", "fight", "kit"].contains(layer)
+        }
+        (["game", "kit" | "fight" | "layout", ..], ["game", layer, ..]) => *layer == "kit",
         _ => true,
     }
 }
@@ -177,9 +179,9 @@ fn a_wrong_import_is_seen_however_it_is_written() {
 #[test]
 fn no_folders_import_each_other_in_a_cycle() {
     let imports = all_imports();
-    for parent in [&[][..], &["game", "kit"], &["game", "model"]] {
+    for parent in [["game", "kit"], ["game", "model"]] {
         let child = |path: &ModulePath| {
-            let is_inside = path.len() > parent.len() && path[..parent.len()] == *parent;
+            let is_inside = path.len() > parent.len() && path[..parent.len()] == parent;
             is_inside.then(|| path[parent.len()].clone())
         };
         let mut uses: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();

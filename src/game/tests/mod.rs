@@ -8,5 +8,6 @@ mod other_games;
 mod recovery;
 mod recipes {
     pub mod coin;
+    pub mod rage;
     pub mod stars;
 }

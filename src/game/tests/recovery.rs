@@ -3,18 +3,20 @@
 use std::fs;
 
 use bevy_egui::egui::Key;
+use tiltyard_combat::Stat;
+use tiltyard_roster::{Origin, Roster};
 
-use crate::combat::Stat;
-use crate::files::roster::{Origin, Roster};
 use crate::game::kit::documents::{Content, OPEN, QUIT, SAVE};
 use crate::game::model::roster::UNDO;
-use crate::game::model::workshop::{OpenRoster, Workshop};
-use crate::game::testing::{Desk, PAIR};
+use crate::game::model::roster_document::{OpenRoster, RosterDocument};
+use crate::game::testing::{PAIR, TestApp};
 
 const OFFER: &str = "Recover unsaved work?";
 
-fn copies(desk: &Desk) -> usize {
-    let files = fs::read_dir(desk.path("recovery")).into_iter().flatten();
+fn copies(test_app: &TestApp) -> usize {
+    let files = fs::read_dir(test_app.path("recovery"))
+        .into_iter()
+        .flatten();
     let paths = files.map(|file| file.unwrap().path());
     paths
         .filter(|path| {
@@ -25,8 +27,8 @@ fn copies(desk: &Desk) -> usize {
 }
 
 /// Gives a desk whose folder holds the copy of a window that set Rynos's health to 200.
-fn after_a_kill() -> Desk {
-    let home = Desk::with_roster(PAIR);
+fn after_a_kill() -> TestApp {
+    let home = TestApp::with_roster(PAIR);
     home.recovering_window().enter("Health", "200");
     home
 }
@@ -36,19 +38,19 @@ fn edits_are_recovered_and_merged_with_what_is_then_on_disk() {
     let home = after_a_kill();
     let on_disk = PAIR.replace("defense: 20", "defense: 25");
     home.write("roster.ron", &on_disk);
-    let mut desk = home.recovering_window();
-    desk.press(Key::Enter);
-    desk.see("50 − 25");
-    assert!(desk.shows("/ 200") && desk.shows("• unsaved"));
-    assert_eq!(desk.read("roster.ron"), on_disk);
-    desk.hotkey(&SAVE);
-    assert_eq!(desk.read("roster.ron"), on_disk.replace("100,", "200,"));
-    desk.until("the copy to go", |desk| copies(desk) == 0);
+    let mut test_app = home.recovering_window();
+    test_app.press(Key::Enter);
+    test_app.see("50 − 25");
+    assert!(test_app.shows("/ 200") && test_app.shows("• unsaved"));
+    assert_eq!(test_app.read("roster.ron"), on_disk);
+    test_app.hotkey(&SAVE);
+    assert_eq!(test_app.read("roster.ron"), on_disk.replace("100,", "200,"));
+    test_app.until("the copy to go", |test_app| copies(test_app) == 0);
 }
 
 #[test]
 fn goals_and_counters_are_recovered() {
-    let home = Desk::with_roster(PAIR);
+    let home = TestApp::with_roster(PAIR);
     let mut killed = home.recovering_window();
     killed.press(Key::Num3);
     for control in [
@@ -58,16 +60,18 @@ fn goals_and_counters_are_recovered() {
     ] {
         killed.click(control);
     }
-    let wanted = killed.resource::<Workshop>().draft.snapshot();
-    killed.until("the copy", |desk| {
-        let files = fs::read_dir(desk.path("recovery")).into_iter().flatten();
+    let wanted = killed.resource::<RosterDocument>().draft.snapshot();
+    killed.until("the copy", |test_app| {
+        let files = fs::read_dir(test_app.path("recovery"))
+            .into_iter()
+            .flatten();
         let mut texts = files.filter_map(|file| fs::read_to_string(file.ok()?.path()).ok());
         texts.any(|text| text.contains("\"beats\":[\"Unka"))
     });
     drop(killed);
-    let mut desk = home.recovering_window();
-    desk.click("Recover");
-    let draft = &desk.resource::<Workshop>().draft;
+    let mut test_app = home.recovering_window();
+    test_app.click("Recover");
+    let draft = &test_app.resource::<RosterDocument>().draft;
     assert!(wanted.goals.seconds.is_some());
     assert_eq!(
         (draft.goals(), draft.warriors()),
@@ -80,26 +84,26 @@ fn a_conflict_is_asked_about_and_a_second_kill_loses_nothing() {
     let home = after_a_kill();
     home.write("roster.ron", &PAIR.replace("100,", "300,"));
     for _ in 0..2 {
-        let mut desk = home.recovering_window();
-        desk.click("Recover");
-        desk.see("On disk: 300");
-        assert!(desk.shows("Mine: 200"));
+        let mut test_app = home.recovering_window();
+        test_app.click("Recover");
+        test_app.see("On disk: 300");
+        assert!(test_app.shows("Mine: 200"));
     }
     assert_eq!(copies(&home), 1);
 }
 
 #[test]
 fn a_running_window_keeps_its_copy_to_itself() {
-    let home = Desk::with_roster(PAIR);
+    let home = TestApp::with_roster(PAIR);
     let mut first = home.recovering_window();
     first.enter("Health", "200");
-    first.until("its copy", |desk| copies(desk) == 1);
+    first.until("its copy", |test_app| copies(test_app) == 1);
     let mut second = home.recovering_window();
     assert!(!second.shows(OFFER));
     second.enter("Health", "300");
-    second.until("both copies", |desk| copies(desk) == 2);
+    second.until("both copies", |test_app| copies(test_app) == 2);
     second.hotkey(&UNDO);
-    second.until("its own to go", |desk| copies(desk) == 1);
+    second.until("its own to go", |test_app| copies(test_app) == 1);
     drop(first);
     let mut third = home.recovering_window();
     assert!(!home.recovering_window().shows(OFFER));
@@ -113,11 +117,11 @@ fn a_copy_goes_only_when_the_user_says_so() {
     home.recovering_window().click("Later");
     home.recovering_window().click("Discard");
     assert_eq!(copies(&home), 0);
-    let mut desk = home.recovering_window();
-    desk.enter("Health", "200");
-    desk.hotkey(&QUIT);
-    desk.click("Discard");
-    assert!(desk.has_quit());
+    let mut test_app = home.recovering_window();
+    test_app.enter("Health", "200");
+    test_app.hotkey(&QUIT);
+    test_app.click("Discard");
+    assert!(test_app.has_quit());
     assert_eq!(copies(&home), 0);
 }
 
@@ -157,36 +161,36 @@ fn a_new_warrior_keeps_its_file_and_the_games_fields_and_no_digit_changes() {
 
 #[test]
 fn a_siege_and_a_bot_are_recovered_too() {
-    let home = Desk::with_files(&[
+    let home = TestApp::with_files(&[
         ("roster.ron", PAIR),
         ("gate.txt", "2 10 30 30"),
         ("bot.js", "// one\r\n"),
     ]);
-    let mut desk = home.recovering_window();
-    desk.hotkey(&OPEN);
-    desk.give_path("gate.txt");
-    desk.see("gate.txt");
-    desk.enter("Power", "15");
-    desk.hotkey(&OPEN);
-    desk.give_path("bot.js");
-    desk.see("bot.js");
-    desk.click("Bot source");
-    desk.type_over("// two\n");
-    drop(desk);
+    let mut test_app = home.recovering_window();
+    test_app.hotkey(&OPEN);
+    test_app.give_path("gate.txt");
+    test_app.see("gate.txt");
+    test_app.enter("Power", "15");
+    test_app.hotkey(&OPEN);
+    test_app.give_path("bot.js");
+    test_app.see("bot.js");
+    test_app.click("Bot source");
+    test_app.type_over("// two\n");
+    drop(test_app);
 
-    let mut desk = home.recovering_window();
-    desk.click("Recover");
-    desk.click("Recover");
-    desk.hotkey(&QUIT);
-    desk.click("Save first");
-    desk.until("the end", Desk::has_quit);
-    assert_eq!(desk.read("gate.txt"), "2 15 30 30");
-    assert_eq!(desk.read("bot.js"), "// two\r\n");
+    let mut test_app = home.recovering_window();
+    test_app.click("Recover");
+    test_app.click("Recover");
+    test_app.hotkey(&QUIT);
+    test_app.click("Save first");
+    test_app.until("the end", TestApp::has_quit);
+    assert_eq!(test_app.read("gate.txt"), "2 15 30 30");
+    assert_eq!(test_app.read("bot.js"), "// two\r\n");
 }
 
 #[test]
 fn copies_in_format_1_open_whole() {
-    let home = Desk::with_roster(PAIR);
+    let home = TestApp::with_roster(PAIR);
     fs::create_dir(home.path("recovery")).unwrap();
     let folder = serde_json::to_string(&home.path("")).unwrap();
     for (name, text) in [
@@ -211,25 +215,25 @@ fn copies_in_format_1_open_whole() {
     );
     home.write("gate.txt", "2 10 30 30");
     fs::write(home.path("bot.js"), b"//\xe9").unwrap();
-    let mut desk = home.recovering_window();
+    let mut test_app = home.recovering_window();
     for _ in 0..3 {
-        desk.click("Recover");
+        test_app.click("Recover");
     }
-    desk.hotkey(&QUIT);
-    desk.click("Save first");
-    desk.until("the end", Desk::has_quit);
+    test_app.hotkey(&QUIT);
+    test_app.click("Save first");
+    test_app.until("the end", TestApp::has_quit);
     assert_eq!(
-        desk.read("roster.ron"),
+        test_app.read("roster.ron"),
         "[(name: \"Fiend\", hp: 12, def: 1, atk: 4, color: Some(\"#ff0000\"), group: Some(\"Pit\"), \
         target: Some((45, 60)), locked: Some([\"health\"])), (name: \"Ogre\", hp: 50, def: 5, atk: 9)]"
     );
-    assert_eq!(desk.read("gate.txt"), "2 15 30 30");
-    assert_eq!(fs::read(desk.path("bot.js")).unwrap(), b"//\xe9!");
+    assert_eq!(test_app.read("gate.txt"), "2 15 30 30");
+    assert_eq!(fs::read(test_app.path("bot.js")).unwrap(), b"//\xe9!");
 }
 
 #[test]
 fn a_damaged_copy_and_a_later_releases_are_kept() {
-    let home = Desk::with_roster(PAIR);
+    let home = TestApp::with_roster(PAIR);
     fs::create_dir(home.path("recovery")).unwrap();
     home.write(
         "recovery/a.jsonl",
@@ -239,23 +243,23 @@ fn a_damaged_copy_and_a_later_releases_are_kept() {
         "recovery/b.jsonl",
         "{\"format\":1,\"kind\":\"roster\",\"name\":\"Torn\"}\n{\"ba",
     );
-    let mut desk = home.recovering_window();
-    assert!(desk.shows("Torn") && !desk.shows("Later one"));
-    desk.click("Recover");
-    desk.see("this recovery copy is damaged");
-    drop(desk);
+    let mut test_app = home.recovering_window();
+    assert!(test_app.shows("Torn") && !test_app.shows("Later one"));
+    test_app.click("Recover");
+    test_app.see("this recovery copy is damaged");
+    drop(test_app);
     assert_eq!(copies(&home), 2);
 }
 
 #[test]
 fn the_user_is_told_when_no_copy_can_be_kept() {
-    let home = Desk::with_files(&[
+    let home = TestApp::with_files(&[
         ("roster.ron", PAIR),
         ("recovery", "a file in the folder's place"),
     ]);
-    let mut desk = home.recovering_window();
-    desk.enter("Health", "200");
-    desk.see("No recovery copy of the roster can be kept");
+    let mut test_app = home.recovering_window();
+    test_app.enter("Health", "200");
+    test_app.see("No recovery copy of the roster can be kept");
 }
 
 #[cfg(unix)]
@@ -263,12 +267,12 @@ fn the_user_is_told_when_no_copy_can_be_kept() {
 fn only_its_owner_can_read_a_recovery_copy() {
     use std::os::unix::fs::PermissionsExt;
 
-    let home = Desk::with_roster(PAIR);
-    let mut desk = home.recovering_window();
-    desk.enter("Health", "123");
-    let folder = desk.path("recovery");
-    let copies = || crate::files::assets::files_in(&folder, &["jsonl"]).unwrap_or_default();
-    desk.until("a copy", |_| !copies().is_empty());
+    let home = TestApp::with_roster(PAIR);
+    let mut test_app = home.recovering_window();
+    test_app.enter("Health", "123");
+    let folder = test_app.path("recovery");
+    let copies = || tiltyard_files::assets::files_in(&folder, &["jsonl"]).unwrap_or_default();
+    test_app.until("a copy", |_| !copies().is_empty());
     for path in [&copies()[0], &folder] {
         assert_eq!(path.metadata().unwrap().permissions().mode() & 0o077, 0);
     }

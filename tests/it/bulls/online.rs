@@ -1,9 +1,7 @@
 //! `bulls host` and `join`, as two real processes on loopback.
 
-use std::{
-    io::{BufRead, BufReader},
-    process::Stdio,
-};
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
 
 use serde_json::{Value, json};
 

@@ -3,7 +3,7 @@
 use super::*;
 
 /// Every later release must go on reading this file.
-const VERSION_1: &str = include_str!("recording-v1.json");
+const VERSION_1: &str = include_str!("../../../crates/bulls/tests/data/recording-v1.json");
 
 #[test]
 fn a_version_1_recording_replays() {

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::*;
 
-const SAVED: &str = include_str!("saved-game-v1.json");
+const SAVED: &str = include_str!("../../../crates/bulls/tests/data/saved-game-v1.json");
 
 #[test]
 fn a_recorded_match_is_reported_for_both_sides() {

@@ -178,7 +178,7 @@ fn random_use_ends_with_no_panic_no_growth_and_no_stray_process() {
     let originals: Vec<_> = files.map(|name| (name, folder.read(name))).collect();
     folder.write(
         ".config/games/earlier.json",
-        include_str!("../bulls/saved-game-v1.json"),
+        include_str!("../../../crates/bulls/tests/data/saved-game-v1.json"),
     );
     lose_unsaved_work(&folder);
     let mut sandbox = Command::new("bwrap");

@@ -5,11 +5,11 @@ use std::sync::LazyLock;
 
 use bevy_egui::egui::Color32;
 use serde::de::DeserializeOwned;
+use tiltyard_combat::Color;
+use tiltyard_roster::look::BODY_NAMES;
 
 use super::sheet::{Act, Art, Attack, Bone, Build, Missile, Pose, Sheet, Sounds, Wardrobe};
-use crate::combat::Color;
-use crate::files::assets;
-use crate::files::look::BODY_FILES;
+use crate::game::kit::embedded;
 use crate::game::kit::ui::theme;
 
 /// The bone that carries every other. It is in no file's list.
@@ -30,28 +30,23 @@ pub struct Body {
 }
 
 static BODIES: LazyLock<Vec<Body>> = LazyLock::new(|| {
-    BODY_FILES
+    BODY_NAMES
         .iter()
-        .map(|&(name, text)| Body::new(name, text))
+        .map(|name| Body::new(name, embedded::text(&format!("bodies/{name}.ron"))))
         .collect()
 });
 
 /// What carries the user's own picture.
 pub(super) static EASEL: LazyLock<Body> =
-    LazyLock::new(|| Body::new("picture", built_in("art/picture.ron")));
+    LazyLock::new(|| Body::new("picture", embedded::text("picture.ron")));
 
 static WARDROBE: LazyLock<Wardrobe> =
-    LazyLock::new(|| parse("wardrobe", built_in("art/wardrobe.ron")));
+    LazyLock::new(|| parse("wardrobe", embedded::text("wardrobe.ron")));
 
 static BY_WORD: LazyLock<HashMap<&str, &Body>> = LazyLock::new(|| {
     let words = |body: &'static Body| body.words.iter().map(move |word| (word.as_str(), body));
     all().iter().flat_map(words).collect()
 });
-
-fn built_in(path: &str) -> &'static str {
-    let file = assets::built_in(path).pop();
-    file.and_then(|file| file.text()).expect("it is built in")
-}
 
 fn parse<T: DeserializeOwned>(name: &str, text: &str) -> T {
     ron::Options::default()
@@ -64,7 +59,7 @@ fn with_kin(sheet: Sheet) -> Sheet {
     let Some(like) = &sheet.like else {
         return sheet;
     };
-    let kin = with_kin(parse(like, built_in(&format!("art/bodies/{like}.ron"))));
+    let kin = with_kin(parse(like, embedded::text(&format!("bodies/{like}.ron"))));
     sheet.over(kin)
 }
 

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use bevy::math::{Affine2, Vec2, vec2};
 use bevy_egui::egui::Color32;
+use tiltyard_combat::{Look, Stats};
+use tiltyard_files::words;
 
-use super::bodies::{self, Body, EASEL, ROOT};
+use super::bodies;
+use super::bodies::{Body, EASEL, ROOT};
 use super::sheet::{Art, Bone, Dye, Move, Pose};
-use crate::combat::{Look, Stats};
-use crate::files::words;
 use crate::game::kit::stage::{Artwork, Figure, Paint, Picture};
 
 /// Poses, each with its weight.

@@ -5,17 +5,18 @@ use std::path::{Path, PathBuf};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Local, ResMut};
 use bevy_egui::egui::{self, Align2, Rect, Sense, TextureHandle, Ui, vec2};
+use tiltyard_combat::Look;
+use tiltyard_files::words;
+use tiltyard_roster::look::PICTURE_EXTENSIONS;
+use tiltyard_util::wording::capitalised;
 
-use super::bodies::{self, Body};
+use super::bodies;
+use super::bodies::Body;
 use super::pictures::Pictures;
 use super::thumbnails::{Size, Thumbnails};
-use crate::combat::Look;
-use crate::files::look::PICTURE_EXTENSIONS;
-use crate::files::words;
 use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::picker::Picker;
 use crate::game::kit::ui::{theme, widgets};
-use crate::wording::capitalised;
 
 const TILE: egui::Vec2 = vec2(92.0, 108.0);
 const ACROSS: usize = 9;
@@ -24,7 +25,7 @@ const ACROSS: usize = 9;
 type Naming<'a> = &'a dyn Fn(&Path) -> Option<Look>;
 
 /// Whose look it is.
-pub struct Sitter<'a> {
+pub struct PreviewWarrior<'a> {
     pub name: &'a str,
     pub look: Option<&'a Look>,
     /// Where its picture is, if its look is one.
@@ -49,7 +50,7 @@ pub struct LookPicker<'w, 's> {
 
 impl LookPicker<'_, '_> {
     /// Gives the sitter's look, which is a new one once the user has picked.
-    pub fn show(&mut self, ui: &mut Ui, sitter: &Sitter) -> Option<Look> {
+    pub fn show(&mut self, ui: &mut Ui, sitter: &PreviewWarrior) -> Option<Look> {
         self.dialogs.is_open |= self.portrait(ui, sitter);
         let mut look = sitter.look.cloned();
         if let Some((path, naming)) =
@@ -81,7 +82,7 @@ impl LookPicker<'_, '_> {
     }
 
     /// Whether it was clicked.
-    fn portrait(&mut self, ui: &mut Ui, sitter: &Sitter) -> bool {
+    fn portrait(&mut self, ui: &mut Ui, sitter: &PreviewWarrior) -> bool {
         let picture = sitter
             .picture
             .as_ref()
@@ -134,7 +135,7 @@ impl LookPicker<'_, '_> {
     }
 
     /// Whether the dialog is to close.
-    fn foot(&mut self, ui: &mut Ui, sitter: &Sitter) -> bool {
+    fn foot(&mut self, ui: &mut Ui, sitter: &PreviewWarrior) -> bool {
         let cancel = widgets::button(ui, "Cancel", "Leave it as it is (Esc)");
         let tip = "A PNG or SVG that faces right. It is read again whenever you save it";
         let own = widgets::enabled(ui, sitter.naming.is_some(), |ui| {

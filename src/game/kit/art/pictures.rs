@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use tiltyard_files::Diagnostic;
 
-use crate::files::Diagnostic;
 use crate::game::kit::jobs::Job;
 use crate::game::kit::notices::Notices;
 use crate::game::kit::schedule::Step;
@@ -70,7 +70,7 @@ fn follow(mut pictures: ResMut<Pictures>, mut notices: ResMut<Notices>) {
                 let complaint = format!(
                     "{}. A built-in body stands in for it: {}.",
                     problem.headline(),
-                    problem.cure
+                    problem.help
                 );
                 if kept.complaint.as_ref() != Some(&complaint) {
                     notices.warn(&complaint);

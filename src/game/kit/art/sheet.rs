@@ -1,12 +1,12 @@
-//! The format of `assets/art/bodies/*.ron` and of `wardrobe.ron`.
+//! The format of `art/bodies/*.ron` and of `wardrobe.ron`.
 //!
 //! A body faces right, with its feet at the origin and y down. Angles are degrees clockwise.
 
 use std::collections::{BTreeMap, HashMap};
 
 use serde::Deserialize;
+use tiltyard_combat::{Stat, Stats};
 
-use crate::combat::{Stat, Stats};
 use crate::game::kit::sound::{Flesh, Weapon};
 
 /// One body as its file has it. What it leaves out comes from the one that it is `like`.
@@ -162,7 +162,7 @@ pub enum Dye {
 pub enum Art {
     #[default]
     Nothing,
-    /// `assets/art/<this>.svg`, with its joint at the origin.
+    /// `art/<this>.svg`, with its joint at the origin.
     Part(String),
     /// An entry of the wardrobe's `gear`.
     Gear(String),

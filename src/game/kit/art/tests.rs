@@ -5,15 +5,17 @@ use std::collections::HashSet;
 use bevy::math::{Affine2, vec2};
 use bevy_egui::egui::Color32;
 use resvg::tiny_skia::Pixmap;
+use tiltyard_combat::{Look, Stats};
+use tiltyard_files::words;
 
 use super::actor::{Actor, Fate, Spot};
-use super::bodies::{self, EASEL, ROOT};
+use super::bodies;
+use super::bodies::{EASEL, ROOT};
 use super::costume::{Costume, Wearer};
 use super::sheet::{Act, Art};
-use crate::combat::{Look, Stats};
-use crate::files::{assets, words};
+use crate::game::kit::embedded;
 use crate::game::kit::playback::rhythm::ENDING;
-use crate::game::kit::stage::{Figure, Portraitist};
+use crate::game::kit::stage::{Figure, PortraitRenderer};
 
 type Posing = fn(&Costume) -> Actor;
 
@@ -78,7 +80,10 @@ fn every_body_is_whole() {
             .chain(thrown)
         {
             assert_eq!(
-                assets::built_in(&format!("art/{part}.svg")).len(),
+                embedded::FILES
+                    .iter()
+                    .filter(|(path, _)| *path == format!("{part}.svg"))
+                    .count(),
                 1,
                 "{name} lacks {part}"
             );
@@ -109,7 +114,7 @@ fn a_name_asks_for_its_body() {
 
 /// On a canvas of half a pixel to the unit, which reaches as far as the smallest stage does above and below.
 fn drawn(
-    portraitist: &mut Portraitist,
+    renderer: &mut PortraitRenderer,
     body: &'static str,
     stats: [u32; 3],
     pose: Posing,
@@ -131,7 +136,7 @@ fn drawn(
         },
     );
     let mut canvas = Pixmap::new(300, 240).unwrap();
-    portraitist.draw(
+    renderer.draw(
         &figure,
         Affine2::from_scale_angle_translation(vec2(0.5, 0.5), 0.0, vec2(150.0, 211.0)),
         &mut canvas,
@@ -147,7 +152,7 @@ fn ended(costume: &Costume, fate: Fate) -> Actor<'_> {
 
 #[test]
 fn every_body_shows_each_stat_its_wounds_and_its_fate_within_the_stage() {
-    let mut portraitist = Portraitist::new(0.5);
+    let mut renderer = PortraitRenderer::new(0.5);
     let fresh: Posing = |costume| Actor::new(costume, 1.0);
     for body in bodies::all() {
         let cases: [([u32; 3], Posing); 7] = [
@@ -161,7 +166,7 @@ fn every_body_shows_each_stat_its_wounds_and_its_fate_within_the_stage() {
         ];
         let mut seen = HashSet::new();
         for (case, (stats, pose)) in cases.into_iter().enumerate() {
-            let canvas = drawn(&mut portraitist, body.name, stats, pose);
+            let canvas = drawn(&mut renderer, body.name, stats, pose);
             let rows: Vec<_> = canvas.pixels().chunks(300).collect();
             let sides = rows.iter().flat_map(|row| [&row[0], &row[299]]);
             let is_clear = sides
@@ -176,4 +181,13 @@ fn every_body_shows_each_stat_its_wounds_and_its_fate_within_the_stage() {
             );
         }
     }
+}
+
+#[test]
+fn a_roster_may_name_exactly_the_bodies_that_have_a_file() {
+    let paths = embedded::FILES.iter().map(|(path, _)| path);
+    let names: Vec<&str> = paths
+        .filter_map(|path| path.strip_prefix("bodies/")?.strip_suffix(".ron"))
+        .collect();
+    assert_eq!(names, tiltyard_roster::look::BODY_NAMES);
 }

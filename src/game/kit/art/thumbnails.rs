@@ -5,12 +5,12 @@ use std::sync::{Arc, Weak};
 
 use bevy::prelude::{Resource, vec2};
 use bevy_egui::egui::{TextureHandle, TextureOptions, Ui};
+use tiltyard_combat::{Look, Stats};
 
 use super::actor::{Actor, Spot};
 use super::bodies::Body;
 use super::costume::{Costume, Wearer};
-use crate::combat::{Look, Stats};
-use crate::game::kit::stage::{Figure, Picture, Portraitist};
+use crate::game::kit::stage::{Figure, Picture, PortraitRenderer};
 use crate::game::kit::ui::theme;
 
 const PIXELS: u32 = 176;
@@ -23,7 +23,7 @@ pub enum Size {
 
 #[derive(Resource)]
 pub struct Thumbnails {
-    portraitist: Portraitist,
+    renderer: PortraitRenderer,
     bodies: HashMap<(&'static str, Size), TextureHandle>,
     /// Of the picture that was last shown.
     own: Option<(Weak<Picture>, TextureHandle)>,
@@ -32,7 +32,7 @@ pub struct Thumbnails {
 impl Default for Thumbnails {
     fn default() -> Self {
         Self {
-            portraitist: Portraitist::new(0.8),
+            renderer: PortraitRenderer::new(0.8),
             bodies: HashMap::new(),
             own: None,
         }
@@ -44,7 +44,7 @@ impl Thumbnails {
         let draw = || {
             draw(
                 ui,
-                &mut self.portraitist,
+                &mut self.renderer,
                 Some(&Look::Body(body.name)),
                 None,
                 size,
@@ -62,7 +62,7 @@ impl Thumbnails {
         let draw = || {
             (
                 wanted,
-                draw(ui, &mut self.portraitist, None, Some(picture), Size::Icon),
+                draw(ui, &mut self.renderer, None, Some(picture), Size::Icon),
             )
         };
         let (_, texture) = self.own.get_or_insert_with(draw);
@@ -72,7 +72,7 @@ impl Thumbnails {
 
 fn draw(
     ui: &Ui,
-    portraitist: &mut Portraitist,
+    renderer: &mut PortraitRenderer,
     look: Option<&Look>,
     picture: Option<Arc<Picture>>,
     size: Size,
@@ -94,7 +94,7 @@ fn draw(
     };
     Actor::new(&costume, 1.0).draw(&mut figure, spot);
     let halvings = if size == Size::Icon { 2 } else { 0 };
-    let image = portraitist
+    let image = renderer
         .square(&figure, PIXELS, side * vec2(0.5, 0.91), halvings)
         .expect("it has a size");
     ui.ctx()

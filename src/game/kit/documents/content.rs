@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use tiltyard_files::Report;
 
 use super::Kind;
-use crate::files::Report;
 use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::picker::Picker;
 

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use tiltyard_files::Report;
 
-use super::ledger::{Activity, Opened, Replace, Save, SaveEnded, Status};
-use super::{Content, Guard, Ledger, Saving, Work};
-use crate::files::Report;
+use super::open_documents::{Activity, Opened, Replace, Save, SaveEnded, Status};
+use super::{Content, Guard, OpenDocuments, Saving, Work};
 use crate::game::kit::jobs::Job;
 use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::picker::Picker;
@@ -138,7 +138,7 @@ impl<C: Content> Document<C> {
         self.writing = Some(Job::start(|_| work()));
     }
 
-    fn follow_opening(&mut self, window: &mut Surroundings) {
+    fn follow_opening(&mut self, window: &mut DocumentContext) {
         match Job::collect_result(&mut self.opening) {
             Some(Ok(successor)) => {
                 self.successor = Some(successor);
@@ -187,7 +187,7 @@ impl<C: Content> Document<C> {
         self.awaited_merge = self.content.awaits_merge();
     }
 
-    fn collect_save(&mut self, window: &mut Surroundings) {
+    fn collect_save(&mut self, window: &mut DocumentContext) {
         match Job::collect_result(&mut self.writing) {
             None => {}
             Some(Ok(Saving::Done(saved))) => {
@@ -218,7 +218,7 @@ impl<C: Content> Document<C> {
         }
     }
 
-    fn start_save(&mut self, window: &mut Surroundings) {
+    fn start_save(&mut self, window: &mut DocumentContext) {
         let has_turn = !self.is_saving() && !self.content.awaits_merge();
         match &self.save {
             &SaveState::Wanted { accepts_risks } if has_turn => {
@@ -257,17 +257,17 @@ impl<C: Content> Document<C> {
 
 /// What a document hears from, and tells, the rest of the window.
 #[derive(SystemParam)]
-pub(super) struct Surroundings<'w, 's> {
+pub(super) struct DocumentContext<'w, 's> {
     notices: ResMut<'w, Notices>,
     guard: ResMut<'w, Guard>,
-    ledger: ResMut<'w, Ledger>,
+    open_documents: ResMut<'w, OpenDocuments>,
     saves: MessageReader<'w, 's, Save>,
     replacements: MessageReader<'w, 's, Replace>,
     ended: MessageWriter<'w, SaveEnded>,
     opened: MessageWriter<'w, Opened>,
 }
 
-pub(super) fn follow<C: Content>(mut document: ResMut<Document<C>>, mut window: Surroundings) {
+pub(super) fn follow<C: Content>(mut document: ResMut<Document<C>>, mut window: DocumentContext) {
     if window.saves.read().filter(|save| save.0 == C::KIND).count() > 0 {
         document.save();
     }
@@ -275,5 +275,5 @@ pub(super) fn follow<C: Content>(mut document: ResMut<Document<C>>, mut window: 
     document.collect_save(&mut window);
     document.start_save(&mut window);
     document.follow_disk(&mut window.notices);
-    window.ledger.0.insert(C::KIND, document.status());
+    window.open_documents.0.insert(C::KIND, document.status());
 }

@@ -4,15 +4,15 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Key, Ui};
+use tiltyard_util::wording::listed;
 
-use super::ledger::{Replace, Save, SaveEnded};
-use super::{Kind, Ledger};
+use super::open_documents::{Replace, Save, SaveEnded};
+use super::{Kind, OpenDocuments};
 use crate::game::kit::commands::{AddCommands, Command, Scope};
 use crate::game::kit::schedule::Step;
 use crate::game::kit::screen::{AddPanels, Place};
 use crate::game::kit::ui::widgets;
 use crate::game::kit::wake::wake;
-use crate::wording::listed;
 
 pub const QUIT: Command = Command::new("Quit", Key::Q, "Quit").with_ctrl();
 
@@ -65,22 +65,22 @@ pub fn plugin(app: &mut App) {
         });
 }
 
-fn at_risk(intent: Intent, ledger: &Ledger) -> Vec<Kind> {
+fn at_risk(intent: Intent, open_documents: &OpenDocuments) -> Vec<Kind> {
     let is_lost = |&kind: &Kind| intent == Intent::Quit || intent == Intent::Replace(kind);
-    ledger.unsaved().filter(is_lost).collect()
+    open_documents.unsaved().filter(is_lost).collect()
 }
 
 /// "Save first" goes on to the next document once one is saved, and asks again if that one is not.
 fn follow_saves(
     mut guard: ResMut<Guard>,
-    ledger: Res<Ledger>,
+    open_documents: Res<OpenDocuments>,
     mut ended: MessageReader<SaveEnded>,
 ) {
     for &SaveEnded(kind) in ended.read() {
         if let Some((_, answer)) = guard.0.front_mut()
             && *answer == Answer::Saving(kind)
         {
-            let is_still_unsaved = ledger.unsaved().any(|unsaved| unsaved == kind);
+            let is_still_unsaved = open_documents.unsaved().any(|unsaved| unsaved == kind);
             *answer = if is_still_unsaved {
                 Answer::NoneYet
             } else {
@@ -92,7 +92,7 @@ fn follow_saves(
 
 fn carry_out(
     mut guard: ResMut<Guard>,
-    ledger: Res<Ledger>,
+    open_documents: Res<OpenDocuments>,
     mut saves: MessageWriter<Save>,
     mut replacements: MessageWriter<Replace>,
     mut exits: MessageWriter<AppExit>,
@@ -101,10 +101,10 @@ fn carry_out(
         return;
     };
     // A save that is under way is let finish, whatever comes after it.
-    if ledger.is_saving() {
+    if open_documents.is_saving() {
         return;
     }
-    let is_allowed = match (*answer, at_risk(*intent, &ledger).first()) {
+    let is_allowed = match (*answer, at_risk(*intent, &open_documents).first()) {
         (Answer::Cancel, _) => false,
         (Answer::Discard, _) | (_, None) => true,
         (Answer::NoneYet | Answer::Saving(_), Some(_)) => return,
@@ -128,16 +128,16 @@ fn carry_out(
     wake();
 }
 
-fn dialog(InMut(ui): InMut<Ui>, mut guard: ResMut<Guard>, ledger: Res<Ledger>) {
+fn dialog(InMut(ui): InMut<Ui>, mut guard: ResMut<Guard>, open_documents: Res<OpenDocuments>) {
     let Some((intent, answer @ Answer::NoneYet)) = guard.0.front_mut() else {
         return;
     };
-    let kinds = at_risk(*intent, &ledger);
-    if kinds.is_empty() || ledger.is_saving() {
+    let kinds = at_risk(*intent, &open_documents);
+    if kinds.is_empty() || open_documents.is_saving() {
         return;
     }
     let (is_cancelled, is_escaped) = widgets::dialog(ui, "Save your changes?", 440.0, |ui| {
-        let deed = if *intent == Intent::Quit {
+        let undo_entry = if *intent == Intent::Quit {
             "Quitting"
         } else {
             "Opening another"
@@ -146,7 +146,9 @@ fn dialog(InMut(ui): InMut<Ui>, mut guard: ResMut<Guard>, ledger: Res<Ledger>) {
             kinds.iter().map(|kind| format!("the {}", kind.0)),
             kinds.len(),
         );
-        ui.label(format!("{deed} would lose the changes to {documents}."));
+        ui.label(format!(
+            "{undo_entry} would lose the changes to {documents}."
+        ));
         widgets::dialog_buttons(ui, |ui| {
             if widgets::primary(ui, "Save first", "Save, then go on").clicked() {
                 *answer = Answer::SaveFirst;

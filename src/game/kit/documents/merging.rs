@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use bevy_egui::egui::{self, Ui};
+use tiltyard_roster::Conflict;
 
-use crate::files::Conflict;
 use crate::game::kit::ui::{theme, widgets};
 
 /// What is on disk, while it waits for the user to settle its conflicts with the edits.

@@ -6,8 +6,8 @@
 mod content;
 mod document;
 mod guard;
-mod ledger;
 mod merging;
+mod open_documents;
 mod opening;
 mod panels;
 mod recovery;
@@ -18,8 +18,8 @@ use bevy_egui::egui::{Key, Modifiers};
 pub use self::content::{Content, Saving, Work};
 pub use self::document::Document;
 pub use self::guard::Guard;
-pub use self::ledger::{Kind, Ledger, Opened};
 pub use self::merging::PendingMerge;
+pub use self::open_documents::{Kind, OpenDocuments, Opened};
 pub use self::opening::OpenPath;
 pub use self::panels::{problem_banner, status};
 pub use self::recovery::RecoveryFolder;
@@ -36,7 +36,7 @@ pub const SAVE_AS: Command = Command::new("Save as", Key::S, "Save a copy, and g
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((
-        ledger::plugin,
+        open_documents::plugin,
         opening::plugin,
         guard::plugin,
         recovery::plugin,

@@ -2,10 +2,10 @@
 
 use bevy::prelude::{InMut, Res, ResMut};
 use bevy_egui::egui::{self, Rect, Ui};
+use tiltyard_files::Report;
 
 use super::document::SaveState;
 use super::{Content, Document, SAVE};
-use crate::files::Report;
 use crate::game::kit::notices;
 use crate::game::kit::settings::Settings;
 use crate::game::kit::ui::picker::Picked;

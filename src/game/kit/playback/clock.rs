@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 
 use super::PlayedScene;
@@ -10,8 +11,8 @@ use crate::game::kit::schedule::Step;
 use crate::game::kit::screen::Screen;
 
 /// One fixed tick is one battle second.
-const TICK: Duration = Duration::from_secs(1);
-/// Above this rate a tick carries a batch of blows, since catching up on ticks has no bound.
+pub(super) const TICK: Duration = Duration::from_secs(1);
+/// Above this rate a tick of a very long siege carries a batch of blows, since catching up on ticks has no bound.
 const MOST_TICKS_A_SECOND: f64 = 120.0;
 /// A stall longer than this does not skip more of the fight.
 const LONGEST_FRAME: f64 = 0.5;
@@ -24,6 +25,10 @@ pub fn plugin(app: &mut App) {
     let give_back = give_back.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop);
     app.insert_resource(Time::<Fixed>::from_duration(TICK))
         .init_resource::<HeldBack>()
+        // A seek runs thousands of tiny ticks in one frame, and handing each to other threads costs more than it does.
+        .edit_schedule(FixedUpdate, |schedule| {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        })
         .add_systems(RunFixedMainLoop, give_back);
 }
 
@@ -81,7 +86,11 @@ fn feed<T: PlayedScene>(
         playback.batch = 1;
     } else if playback.is_running && was_running {
         // The frame that starts the clock may follow a long rest, so its time does not count.
-        playback.batch = (playback.rate() / MOST_TICKS_A_SECOND).ceil() as u64;
+        playback.batch = if playback.is_batched() {
+            (playback.rate() / MOST_TICKS_A_SECOND).ceil() as u64
+        } else {
+            1
+        };
         let blows = real.delta_secs_f64().min(LONGEST_FRAME) * playback.rate();
         clock.accumulate_overstep(TICK.mul_f64(blows / playback.batch as f64));
     }

@@ -68,7 +68,7 @@ fn step_back(playback: &mut Playback) {
 
 fn skip_to_end(playback: &mut Playback) {
     if !playback.is_over {
-        playback.seek(playback.length);
+        playback.seek(u64::MAX);
     }
 }
 

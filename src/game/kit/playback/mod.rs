@@ -2,6 +2,7 @@
 
 mod clock;
 pub mod controls;
+mod replay;
 pub mod rhythm;
 pub mod swings;
 
@@ -9,10 +10,13 @@ use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
 
 pub use self::clock::plugin;
+pub use self::replay::replay;
 use super::screen::Screen;
 
 /// What "Fit" aims for, which leaves room for the ending.
 const FIT_SECONDS: f64 = 9.0;
+/// No duel is longer than this many seconds. Only a longer siege is played in batches.
+const LONGEST_UNBATCHED: u64 = 10_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Speed {
@@ -39,6 +43,7 @@ pub struct Playback {
     /// Real seconds for which the clock is still to wait, as between waves.
     pub held: f32,
     seek: Option<u64>,
+    ticks_to_replay: Option<u64>,
     steps: u32,
 }
 
@@ -50,11 +55,22 @@ impl Playback {
 
     /// The place that the scene must now jump to, if any.
     pub fn take_seek(&mut self, clock: &mut Time<Fixed>) -> Option<u64> {
-        self.position = self.seek.take()?.min(self.length);
+        let position = self.seek.take()?;
         self.is_running = false;
         self.held = 0.0;
         clock::drop_overstep(clock);
-        Some(self.position)
+        Some(position)
+    }
+
+    /// For a scene that has set its fight up as of `start`: asks [`replay`] to play it on to `target`.
+    pub fn replay(&mut self, start: u64, target: u64) {
+        self.position = start;
+        self.ticks_to_replay = Some(target - start);
+    }
+
+    /// Whether it is too long to be played, or replayed, with one tick for each second or attack.
+    pub fn is_batched(&self) -> bool {
+        self.length > LONGEST_UNBATCHED
     }
 
     /// Has the scene set itself up again where the fight stood, unless it is to jump anyway.

@@ -1,13 +1,13 @@
 //! Gathers one fighter's blows into the swings that are shown. It never changes the fight.
 
 use bevy::math::FloatExt;
+use tiltyard_combat::Thousandths;
+use tiltyard_combat::rules::Attack;
+use tiltyard_util::wording::grouped;
 
 use super::Playback;
 use super::rhythm::{Clocks, Rhythm, ease};
-use crate::combat::Thousandths;
-use crate::combat::rules::Attack;
 use crate::game::kit::blows::{Blow, Force};
-use crate::wording::grouped;
 
 /// Blows that are shown as one.
 #[derive(Clone, Copy, Default)]

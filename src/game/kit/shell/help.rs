@@ -4,7 +4,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, Modifiers, Ui};
 
 use super::top_bar::Tabs;
-use crate::game::kit::commands::{self, AddCommands, Command, Scope, TopLayer};
+use crate::game::kit::commands;
+use crate::game::kit::commands::{AddCommands, Command, Scope, TopLayer};
 use crate::game::kit::screen::{AddPanels, Place};
 use crate::game::kit::settings::Settings;
 use crate::game::kit::ui::{theme, widgets};

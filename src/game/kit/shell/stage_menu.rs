@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, Ui};
 
-use crate::game::kit::commands::{self, AddCommands, Command, Scope, TopLayer};
+use crate::game::kit::commands;
+use crate::game::kit::commands::{AddCommands, Command, Scope, TopLayer};
 use crate::game::kit::screen::{AddPanels, Place, Screen};
 use crate::game::kit::settings::{Scenery, Settings};
 use crate::game::kit::sound::{Cue, Sound};

@@ -46,12 +46,12 @@ fn serve(orders: &Receiver<Order>) {
     let mut device = None;
     let mut failed_at: Option<Instant> = None;
     loop {
-        let patience = if device.is_some() {
+        let timeouts = if device.is_some() {
             REST_AFTER
         } else {
             Duration::MAX
         };
-        match orders.recv_timeout(patience) {
+        match orders.recv_timeout(timeouts) {
             Ok(Order::Volume(volume)) => lock(&mixer).volume = volume,
             Ok(Order::Play(sound)) => {
                 if device.is_none() && failed_at.is_none_or(|then| then.elapsed() > RETRY_AFTER) {

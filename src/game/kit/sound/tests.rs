@@ -1,9 +1,10 @@
 //! The sounds as samples, and their mix.
 
+use tiltyard_combat::Thousandths;
+
 use super::mixer::{CEILING, Mixer};
 use super::synth::RATE;
 use super::{Cue, Flesh, Sound, Weapon, recipes};
-use crate::combat::Thousandths;
 use crate::game::kit::blows::Force;
 
 const WEAPONS: [Weapon; 7] = [

@@ -18,7 +18,7 @@ pub struct Figure {
 /// What a part shows.
 #[derive(Clone, Debug)]
 pub enum Artwork {
-    /// `assets/art/<this>.svg`.
+    /// `art/<this>.svg`.
     BuiltIn(&'static str),
     Own(Arc<Picture>),
 }

@@ -7,7 +7,7 @@ use bevy::math::{Rect, Vec2, vec2};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
 
-use crate::files::assets;
+use crate::game::kit::embedded;
 
 const LARGEST_TEXTURE: f32 = 4096.0;
 const DYE: &str = "id=\"dye\"";
@@ -22,11 +22,7 @@ pub(super) struct Layer<Pixels> {
 
 /// Back to front.
 pub(super) fn of_part(part: &str, pixels_per_unit: f32) -> Vec<Layer<Pixmap>> {
-    let files = assets::built_in(&format!("art/{part}.svg"));
-    let svg = files
-        .first()
-        .and_then(|file| file.text())
-        .unwrap_or_else(|| panic!("the part {part} is drawn, but not built in"));
+    let svg = embedded::text(&format!("{part}.svg"));
     let layer = |(own, other): (&str, &str)| {
         let only_own = svg
             .contains(own)
@@ -77,10 +73,11 @@ mod tests {
 
     #[test]
     fn every_part_draws_something() {
-        let files = assets::built_in("art").into_iter();
-        for file in files.filter(|file| assets::has_extension(file.path(), &["svg"])) {
-            let part = file.path().strip_prefix("art").unwrap().with_extension("");
-            let layers = of_part(part.to_str().unwrap(), 0.5);
+        for part in embedded::FILES
+            .iter()
+            .filter_map(|(path, _)| path.strip_suffix(".svg"))
+        {
+            let layers = of_part(part, 0.5);
             let is_visible =
                 |layer: &Layer<Pixmap>| layer.pixels.pixels().iter().any(|pixel| pixel.alpha() > 0);
             assert!(

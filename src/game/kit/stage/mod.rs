@@ -19,7 +19,7 @@ use bevy_egui::egui::{self, Pos2, Ui};
 pub use self::figure::{Artwork, Depth, Figure, Paint, place, stretch};
 pub use self::lettering::Lettering;
 pub use self::picture::Picture;
-pub use self::portrait::Portraitist;
+pub use self::portrait::PortraitRenderer;
 
 /// Units of ground in front of the fighters' feet.
 pub const FOREGROUND: f32 = 58.0;

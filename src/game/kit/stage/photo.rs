@@ -7,9 +7,9 @@ use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::window::RequestRedraw;
 use bevy_egui::egui::Rect;
 use resvg::tiny_skia::{IntSize, Pixmap};
+use tiltyard_files::{Diagnostic, Expect};
 
 use super::StageView;
-use crate::files::{self, Diagnostic, Expect};
 use crate::game::kit::jobs::Job;
 use crate::game::kit::notices::Notices;
 
@@ -17,40 +17,40 @@ use crate::game::kit::notices::Notices;
 const FRAMES_TO_CLEAR: u8 = 3;
 
 #[derive(Resource, Default)]
-pub struct Photographer {
+pub struct StageCapture {
     frames_to_wait: Option<u8>,
     saving: Option<Job<Result<PathBuf, Diagnostic>>>,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Photographer>()
+    app.init_resource::<StageCapture>()
         .add_systems(Update, follow);
 }
 
 /// The handler of the command.
-pub fn take(mut photographer: ResMut<Photographer>) {
-    photographer.frames_to_wait = Some(FRAMES_TO_CLEAR);
+pub fn take(mut capture: ResMut<StageCapture>) {
+    capture.frames_to_wait = Some(FRAMES_TO_CLEAR);
 }
 
 fn follow(
-    mut photographer: ResMut<Photographer>,
+    mut capture: ResMut<StageCapture>,
     under_way: Query<(), With<Screenshot>>,
     mut notices: ResMut<Notices>,
     mut redraws: MessageWriter<RequestRedraw>,
     mut commands: Commands,
 ) {
-    if photographer.frames_to_wait.is_some() || !under_way.is_empty() {
+    if capture.frames_to_wait.is_some() || !under_way.is_empty() {
         redraws.write(RequestRedraw);
     }
-    if photographer.frames_to_wait == Some(0) {
+    if capture.frames_to_wait == Some(0) {
         commands
             .spawn(Screenshot::primary_window())
             .observe(develop);
     }
-    photographer.frames_to_wait = photographer
+    capture.frames_to_wait = capture
         .frames_to_wait
         .and_then(|frames| frames.checked_sub(1));
-    match Job::collect_result(&mut photographer.saving) {
+    match Job::collect_result(&mut capture.saving) {
         Some(Ok(path)) => notices.tell(format!("Saved {}", path.display())),
         Some(Err(problem)) => notices.fail("The picture was not saved", problem),
         None => {}
@@ -60,11 +60,11 @@ fn follow(
 fn develop(
     captured: On<ScreenshotCaptured>,
     view: Res<StageView>,
-    mut photographer: ResMut<Photographer>,
+    mut capture: ResMut<StageCapture>,
 ) {
     let window = captured.image.clone();
     let stage = view.rect * (view.pixels_per_unit / view.scale);
-    photographer.saving = Some(Job::start(move |_| {
+    capture.saving = Some(Job::start(move |_| {
         let png = cropped(window, stage).ok_or_else(|| {
             Diagnostic::new(
                 "",
@@ -73,7 +73,7 @@ fn develop(
             )
         })?;
         let path = free_path();
-        files::write(&path, &png, Expect::Nothing)?;
+        tiltyard_files::write(&path, &png, Expect::Nothing)?;
         Ok(path)
     }));
 }

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use bevy::math::{Rect, Vec2, vec2};
 use resvg::tiny_skia::{FilterQuality, IntRect, Pixmap, PixmapPaint, Transform};
+use tiltyard_files::{Diagnostic, RawFile, Source};
 
 use super::layers::Layer;
-use crate::files::{Diagnostic, RawFile, Source};
 
 const MOST_BYTES: u64 = 16 << 20;
 const MOST_PIXELS: u32 = 4096;
@@ -29,7 +29,7 @@ pub struct Picture {
 
 impl Picture {
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
-        let refuse = |cause: &str, cure: &str| Diagnostic::new(path.display(), cause, cure);
+        let refuse = |cause: &str, help: &str| Diagnostic::new(path.display(), cause, help);
         let metadata = path
             .metadata()
             .map_err(|error| Diagnostic::io("read", path, &error))?;
@@ -49,7 +49,7 @@ impl Picture {
             let text = Source::decode(path, &bytes).map(|source| source.text);
             decode_svg(&text.unwrap_or_default())
         };
-        let whole = whole.map_err(|(cause, cure)| refuse(&cause, cure))?;
+        let whole = whole.map_err(|(cause, help)| refuse(&cause, help))?;
         let pixels = trimmed(&whole).and_then(resized).ok_or_else(|| {
             refuse(
                 "the picture shows nothing",

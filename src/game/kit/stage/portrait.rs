@@ -6,17 +6,17 @@ use bevy::math::{Affine2, Vec2};
 use bevy_egui::egui::{Color32, ColorImage};
 use resvg::tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
 
-use super::layers::{self, Layer};
+use super::layers::Layer;
 use super::picture::scaled;
-use super::{Artwork, Figure, Paint, stretch};
+use super::{Artwork, Figure, Paint, layers, stretch};
 
 /// Keeps the parts that it has rasterised.
-pub struct Portraitist {
+pub struct PortraitRenderer {
     pixels_per_unit: f32,
     parts: HashMap<&'static str, Vec<Layer<Pixmap>>>,
 }
 
-impl Portraitist {
+impl PortraitRenderer {
     pub fn new(pixels_per_unit: f32) -> Self {
         Self {
             pixels_per_unit,

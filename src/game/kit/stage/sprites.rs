@@ -11,8 +11,8 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy_egui::EguiPostUpdateSet;
 use resvg::tiny_skia::Pixmap;
 
-use super::layers::{self, Layer};
-use super::{Artwork, Figure, Paint, Picture, StageView, stretch};
+use super::layers::Layer;
+use super::{Artwork, Figure, Paint, Picture, StageView, layers, stretch};
 
 const LAYER_DEPTH: f32 = 0.01;
 

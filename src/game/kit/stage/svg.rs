@@ -4,15 +4,15 @@
 //! any of those.
 
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitCode, Stdio};
 use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use bevy::math::vec2;
 use resvg::usvg;
+use tiltyard_util::system::console;
 
 use super::layers;
-use crate::system::console;
 
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 
@@ -24,9 +24,11 @@ const INPUT: &str = "picture.svg";
 const OUTPUT: &str = "picture.png";
 const REFUSAL: &str = "refusal.txt";
 
+const COMMAND: &str = "draw-svg";
+
 /// What makes this program call [`draw_in_folder`]. The folder follows them.
 #[cfg(not(test))]
-const ARGUMENTS: &[&str] = &["draw-svg"];
+const ARGUMENTS: &[&str] = &[COMMAND];
 #[cfg(test)]
 const ARGUMENTS: &[&str] = &["game::kit::stage::svg::serve", "--exact", "--ignored"];
 
@@ -66,8 +68,22 @@ fn succeeds_in_time(mut child: Child) -> io::Result<bool> {
     Ok(false)
 }
 
-/// The child's half.
-pub fn draw_in_folder(folder: &Path) -> io::Result<()> {
+/// The child's half, if that is what this process was started as.
+pub fn draw_svg_if_asked() -> Option<ExitCode> {
+    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    let [command, folder] = &arguments[..] else {
+        return None;
+    };
+    if command != COMMAND {
+        return None;
+    }
+    match draw_in_folder(Path::new(folder)) {
+        Ok(()) => Some(ExitCode::SUCCESS),
+        Err(_) => Some(ExitCode::FAILURE),
+    }
+}
+
+fn draw_in_folder(folder: &Path) -> io::Result<()> {
     limit_this_process();
     match draw(&fs::read_to_string(folder.join(INPUT))?) {
         Ok(png) => fs::write(folder.join(OUTPUT), png),

@@ -1,7 +1,7 @@
 //! What to tell the user of a machine that cannot open the window.
 
-use crate::files::Diagnostic;
-use crate::system::console;
+use tiltyard_files::Diagnostic;
+use tiltyard_util::system::console;
 
 const NO_DISPLAY_CURE: &str =
     "run it from a desktop, or use a command that needs no window: see `tiltyard --help`";
@@ -47,12 +47,12 @@ pub fn show_if_unheard(problem: &Diagnostic) {
 
 fn explained(panic: &str, system: &str) -> Option<Diagnostic> {
     let says = |phrases: &[&str]| phrases.iter().any(|phrase| panic.contains(phrase));
-    let (cause, cure) = if says(&["Unable to find a GPU", "RequestDeviceError"]) {
-        let cure = format!(
+    let (cause, help) = if says(&["Unable to find a GPU", "RequestDeviceError"]) {
+        let help = format!(
             "{}. The commands in `tiltyard --help` need none",
-            driver_cure(system)
+            driver_help(system)
         );
-        ("no usable graphics driver was found", cure)
+        ("no usable graphics driver was found", help)
     } else if says(&["libxkbcommon", "LibraryOpenError"]) {
         (
             "a system library for windows and keyboards is missing",
@@ -66,10 +66,10 @@ fn explained(panic: &str, system: &str) -> Option<Diagnostic> {
     } else {
         return None;
     };
-    Some(Diagnostic::new("", cause, cure))
+    Some(Diagnostic::new("", cause, help))
 }
 
-fn driver_cure(system: &str) -> &'static str {
+fn driver_help(system: &str) -> &'static str {
     match system {
         "windows" => {
             "install a driver with DirectX 12 or Vulkan, from Windows Update or your graphics card's maker"
@@ -88,9 +88,9 @@ mod tests {
 
     #[test]
     fn the_cure_for_a_missing_driver_is_that_of_the_system() {
-        let cure = |system| explained("Unable to find a GPU!", system).unwrap().cure;
-        assert!(cure("linux").contains("apt install"));
-        assert!(cure("windows").contains("DirectX 12") && !cure("windows").contains("apt"));
-        assert!(cure("macos").contains("Metal") && !cure("macos").contains("apt"));
+        let help = |system| explained("Unable to find a GPU!", system).unwrap().help;
+        assert!(help("linux").contains("apt install"));
+        assert!(help("windows").contains("DirectX 12") && !help("windows").contains("apt"));
+        assert!(help("macos").contains("Metal") && !help("macos").contains("apt"));
     }
 }

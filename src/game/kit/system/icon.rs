@@ -7,14 +7,14 @@ use bevy::winit::WINIT_WINDOWS;
 use resvg::tiny_skia::Pixmap;
 use winit::window::Icon;
 
-use crate::files::assets;
+use crate::game::kit::embedded;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, set_icon.run_if(on_message::<WindowCreated>));
 }
 
 fn icon() -> Option<Icon> {
-    let picture = Pixmap::decode_png(assets::built_in("art/icon.png").pop()?.bytes).ok()?;
+    let picture = Pixmap::decode_png(embedded::bytes("icon.png")).ok()?;
     let (width, height) = (picture.width(), picture.height());
     Icon::from_rgba(picture.take_demultiplied(), width, height).ok()
 }

@@ -12,7 +12,8 @@ use bevy::winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings};
 use bevy_egui::{EguiFullOutput, EguiInput, EguiPostUpdateSet, EguiPreUpdateSet, egui};
 
 use crate::game::kit::screen::{RestfulScreens, Screen};
-use crate::game::kit::wake::{self, wake};
+use crate::game::kit::wake;
+use crate::game::kit::wake::wake;
 
 const LONGEST_SLEEP: Duration = Duration::from_secs(60);
 /// What a panel changes reaches the systems a frame later, and the screen a frame after that.

@@ -8,12 +8,13 @@ use bevy::render::RenderPlugin;
 use bevy::window::{PrimaryWindow, WindowCloseRequested, WindowResizeConstraints, WindowResized};
 use bevy::winit::WINIT_WINDOWS;
 use bevy_egui::{EguiContext, EguiPlugin, EguiPostUpdateSet};
+use tiltyard_files::Diagnostic;
 
 use super::{advice, fonts, icon, input, rest};
-use crate::files::Diagnostic;
 use crate::game::kit::documents::{Guard, RecoveryFolder};
 use crate::game::kit::screen::Title;
-use crate::game::kit::settings::{self, SMALLEST_WINDOW, Settings, Store};
+use crate::game::kit::settings;
+use crate::game::kit::settings::{SMALLEST_WINDOW, Settings, Store};
 
 /// A window with a side under this is minimised.
 const MINIMISED: f32 = 100.0;
@@ -81,7 +82,7 @@ pub fn app() -> Result<App, Diagnostic> {
     // Before `Last`, where Bevy passes it on. Any later, and the next window event could swallow the change.
     .add_systems(PostUpdate, show_title.after(EguiPostUpdateSet::EndPass))
     .add_systems(Last, settings::keep);
-    if let Some(folder) = crate::files::config_folder() {
+    if let Some(folder) = tiltyard_files::config_folder() {
         app.insert_resource(RecoveryFolder(folder.join("recovery")));
     }
     Ok(app)

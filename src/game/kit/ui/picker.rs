@@ -3,9 +3,9 @@
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use bevy_egui::egui::{self, Align2, Key, RichText, Ui, vec2};
+use tiltyard_files::{assets, folder_of};
 
 use super::{theme, widgets};
-use crate::files::{assets, folder_of};
 use crate::game::kit::jobs::Job;
 
 const ROW: f32 = 24.0;

@@ -6,9 +6,9 @@ use bevy_egui::egui::{
     self, Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle,
     vec2,
 };
+use tiltyard_combat::{Color, Side};
 
-use crate::combat::{Color, Side};
-use crate::files::assets;
+use crate::game::kit::embedded;
 
 /// Wells: charts, cards and text fields.
 pub const WELL: Color32 = Color32::from_rgb(0x14, 0x16, 0x1f);
@@ -54,10 +54,10 @@ pub fn fonts() -> FontDefinitions {
         (FontFamily::Proportional, "Inter-Regular.otf"),
         (FontFamily::Name(BOLD.into()), "Inter-SemiBold.otf"),
     ] {
-        let file = assets::built_in(&format!("fonts/{name}"))[0];
+        let file = embedded::bytes(&format!("fonts/{name}"));
         fonts
             .font_data
-            .insert(name.into(), Arc::new(FontData::from_static(file.bytes)));
+            .insert(name.into(), Arc::new(FontData::from_static(file)));
         fonts.families.insert(
             family,
             std::iter::once(name.to_owned())

@@ -4,12 +4,13 @@ use bevy_egui::egui::{
     self, Align, Align2, Button, Color32, FontId, Frame, Layout, Painter, Pos2, Rect, Response,
     RichText, Sense, Ui, vec2,
 };
+use tiltyard_combat::Limits;
+use tiltyard_files::Report;
+use tiltyard_files::table::read_number;
+use tiltyard_util::wording::counted;
 
-use super::theme::{self, CONTROL_HEIGHT};
-use crate::combat::Limits;
-use crate::files::Report;
-use crate::files::table::read_number;
-use crate::wording::counted;
+use super::theme;
+use super::theme::CONTROL_HEIGHT;
 
 /// How many of a report's problems a panel lists.
 pub const MOST_PROBLEMS: usize = 20;
@@ -260,8 +261,8 @@ pub fn report(ui: &mut Ui, report: &Report, color: Color32) {
                     .wrap_mode(egui::TextWrapMode::Extend),
             );
         }
-        if !diagnostic.cure.is_empty() {
-            ui.add(egui::Label::new(muted(&diagnostic.cure)).wrap());
+        if !diagnostic.help.is_empty() {
+            ui.add(egui::Label::new(muted(&diagnostic.help)).wrap());
         }
     }
     if report.len() > MOST_PROBLEMS {

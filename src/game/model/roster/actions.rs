@@ -3,19 +3,19 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{App, InMut, Res, ResMut};
 use bevy_egui::egui::{Key, Modifiers, Ui};
+use tiltyard_combat::{Name, Stats, Warrior};
+use tiltyard_roster::{Edit, Origin, Replayed, Roster};
+use tiltyard_util::wording::listed;
 
 use super::TOPIC;
 use super::editor::Typing;
 use super::list::Listing;
-use crate::combat::{Name, Stats, Warrior};
-use crate::files::roster::{Edit, Origin, Replayed, Roster};
 use crate::game::kit::commands::{AddCommands, Command, Scope};
 use crate::game::kit::documents::{Content, SAVE, SAVE_AS};
 use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::widgets;
 use crate::game::model::lineup::Lineup;
-use crate::game::model::workshop::{OpenRoster, Workshop};
-use crate::wording::listed;
+use crate::game::model::roster_document::{OpenRoster, RosterDocument};
 
 pub const NEW_ROSTER: Command = Command::new("New roster", Key::N, "Start an empty roster")
     .with_ctrl()
@@ -45,8 +45,8 @@ pub fn add_commands(app: &mut App, scope: Scope) {
         .add_command(REDO, scope, redo);
 }
 
-pub fn panel(InMut(ui): InMut<Ui>, workshop: Res<Workshop>, lineup: Res<Lineup>) {
-    let draft = &workshop.draft;
+pub fn panel(InMut(ui): InMut<Ui>, roster_document: Res<RosterDocument>, lineup: Res<Lineup>) {
+    let draft = &roster_document.draft;
     ui.spacing_mut().button_padding.x = 2.0;
     ui.horizontal(|ui| {
         let quarter = widgets::share_of_row(ui, 4);
@@ -77,7 +77,10 @@ pub fn panel(InMut(ui): InMut<Ui>, workshop: Res<Workshop>, lineup: Res<Lineup>)
             .width(width)
             .show(ui);
         for button in [SAVE_AS.button(), SAVE.button().lit(draft.is_unsaved())] {
-            button.enabled(workshop.is_read()).width(width).show(ui);
+            button
+                .enabled(roster_document.is_read())
+                .width(width)
+                .show(ui);
         }
     });
 }
@@ -85,7 +88,7 @@ pub fn panel(InMut(ui): InMut<Ui>, workshop: Res<Workshop>, lineup: Res<Lineup>)
 /// The warrior in the editor, and the roster around it.
 #[derive(SystemParam)]
 struct Selection<'w> {
-    workshop: ResMut<'w, Workshop>,
+    roster_document: ResMut<'w, RosterDocument>,
     lineup: ResMut<'w, Lineup>,
     notices: ResMut<'w, Notices>,
     typing: ResMut<'w, Typing>,
@@ -95,7 +98,7 @@ struct Selection<'w> {
 impl Selection<'_> {
     fn warrior(&self) -> Option<Warrior> {
         self.lineup
-            .warrior(self.lineup.active, &self.workshop.draft)
+            .warrior(self.lineup.active, &self.roster_document.draft)
             .cloned()
     }
 
@@ -105,7 +108,7 @@ impl Selection<'_> {
     }
 
     fn apply(&mut self, edit: Edit) {
-        match self.workshop.draft.apply([edit]) {
+        match self.roster_document.draft.apply([edit]) {
             Ok(Some(added)) => {
                 self.lineup.select(added);
                 self.listing.clear_search();
@@ -121,7 +124,7 @@ impl Selection<'_> {
         let Some(Replayed {
             changed,
             brought_back,
-            changed_terms,
+            changed_rules_and_goals,
         }) = replayed
         else {
             return;
@@ -129,21 +132,23 @@ impl Selection<'_> {
         if let [only] = brought_back[..] {
             self.lineup.select(only);
         }
-        if let Some(section) = changed_terms {
+        if let Some(section) = changed_rules_and_goals {
             self.notices
                 .tell(format!("{verb} the change to the {}.", section.name()));
         }
         let shown = self.lineup.member(self.lineup.active);
         if changed.iter().any(|&id| Some(id) != shown) {
-            let warriors = changed.iter().filter_map(|&id| self.workshop.draft.get(id));
+            let warriors = changed
+                .iter()
+                .filter_map(|&id| self.roster_document.draft.get(id));
             let names = listed(warriors.map(|warrior| &warrior.name), 3);
             self.notices.tell(format!("{verb} the change to {names}."));
         }
     }
 }
 
-fn start_roster(mut workshop: ResMut<Workshop>) {
-    workshop.open(|| Roster::load(&Origin::Untitled.into()).map(OpenRoster::new));
+fn start_roster(mut roster_document: ResMut<RosterDocument>) {
+    roster_document.open(|| Roster::load(&Origin::Untitled.into()).map(OpenRoster::new));
 }
 
 fn add_recruit(mut selection: Selection) {
@@ -172,11 +177,11 @@ fn delete(mut selection: Selection) {
 }
 
 fn undo(mut selection: Selection) {
-    let replayed = selection.workshop.draft.undo();
+    let replayed = selection.roster_document.draft.undo();
     selection.show(replayed, "Undid");
 }
 
 fn redo(mut selection: Selection) {
-    let replayed = selection.workshop.draft.redo();
+    let replayed = selection.roster_document.draft.redo();
     selection.show(replayed, "Redid");
 }

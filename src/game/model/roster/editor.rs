@@ -4,16 +4,16 @@ use std::path::Path;
 
 use bevy::prelude::{App, InMut, ResMut, Resource};
 use bevy_egui::egui::{self, Key, Rect, RichText, Sense, Stroke, Ui, vec2};
+use tiltyard_combat::{Band, Color, Goals, Name, Stat, Warrior};
+use tiltyard_roster::Draft;
 
 use super::{TOPIC, own_numbers};
-use crate::combat::{Band, Color, Goals, Name, Stat, Warrior};
-use crate::files::roster::Draft;
-use crate::game::kit::art::look_picker::{LookPicker, Sitter};
+use crate::game::kit::art::look_picker::{LookPicker, PreviewWarrior};
 use crate::game::kit::commands::{AddCommands, Command, Scope};
-use crate::game::kit::ui::focus::{self, TabOrder};
-use crate::game::kit::ui::{theme, widgets};
+use crate::game::kit::ui::focus::TabOrder;
+use crate::game::kit::ui::{focus, theme, widgets};
 use crate::game::model::lineup::Lineup;
-use crate::game::model::workshop::Workshop;
+use crate::game::model::roster_document::RosterDocument;
 
 pub const RENAME: Command = Command::new("Rename", Key::F2, "Rename this warrior").under(TOPIC);
 
@@ -63,12 +63,12 @@ pub fn add_commands(app: &mut App, scope: Scope) {
 
 pub fn panel(
     InMut(ui): InMut<Ui>,
-    mut workshop: ResMut<Workshop>,
+    mut roster_document: ResMut<RosterDocument>,
     mut lineup: ResMut<Lineup>,
     mut typing: ResMut<Typing>,
     mut looks: LookPicker,
 ) {
-    let draft = &mut workshop.draft;
+    let draft = &mut roster_document.draft;
     let wants_name = std::mem::take(&mut typing.wants_name);
     ui.spacing_mut().item_spacing.y = 4.0;
     if let Some(before) = lineup.warrior(lineup.active, draft).cloned() {
@@ -125,7 +125,7 @@ fn name_row(
     let field = ui.horizontal(|ui| {
         let member = lineup.member(lineup.active);
         let naming = |path: &Path| draft.picture_look(member?, path);
-        let sitter = Sitter {
+        let sitter = PreviewWarrior {
             name: warrior.name.as_str(),
             look: warrior.look.as_ref(),
             picture: member.and_then(|id| draft.picture_path(id)),

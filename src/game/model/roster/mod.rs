@@ -12,17 +12,18 @@ mod tests;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
+use tiltyard_roster::{Reading, Request, Roster};
 
 #[cfg(test)]
 pub use self::actions::{NEW, NEW_ROSTER};
 pub use self::actions::{REDO, UNDO};
 use self::adoption::Adoption;
-use super::lineup::{self, Lineup};
-use super::rules;
-use super::workshop::{OpenRoster, Workshop};
-use crate::files::roster::{Reading, Request, Roster};
+use super::lineup::Lineup;
+use super::roster_document::{OpenRoster, RosterDocument};
+use super::{lineup, rules};
 use crate::game::kit::commands::Scope;
-use crate::game::kit::documents::{self, AddDocuments, Content, Opened};
+use crate::game::kit::documents;
+use crate::game::kit::documents::{AddDocuments, Content, Opened};
 use crate::game::kit::notices::Notices;
 use crate::game::kit::schedule::Step;
 use crate::game::kit::screen::{AddPanels, Place, Screen};
@@ -43,7 +44,11 @@ pub fn plugin(app: &mut App) {
         .add_systems(PreUpdate, adoption::follow.in_set(Step::Documents))
         .add_systems(
             PreUpdate,
-            (adoption::dismiss, welcome, lineup::keep_filled)
+            (
+                adoption::dismiss,
+                welcome,
+                lineup::keep_filled.after(super::scores::follow_roster),
+            )
                 .chain()
                 .in_set(Step::Model),
         )
@@ -82,23 +87,23 @@ pub fn start(world: &mut World, request: Request, may_ask: bool) {
         Ok(roster) => (roster, None),
         Err(report) => (Roster::unread(request), Some(report)),
     };
-    world.insert_resource(Workshop::new(OpenRoster::new(roster)).with_problem(problem));
+    world.insert_resource(RosterDocument::new(OpenRoster::new(roster)).with_problem(problem));
 }
 
-fn merge_dialog(InMut(ui): InMut<Ui>, mut workshop: ResMut<Workshop>) {
-    if workshop
+fn merge_dialog(InMut(ui): InMut<Ui>, mut roster_document: ResMut<RosterDocument>) {
+    if roster_document
         .pending_merge
         .as_mut()
         .is_some_and(|merge| merge.ask(ui, OpenRoster::KIND.0))
     {
-        workshop.finish_merge();
+        roster_document.finish_merge();
     }
 }
 
 /// Brings a roster that was just opened into view.
 fn welcome(
     mut opened: MessageReader<Opened>,
-    workshop: Res<Workshop>,
+    roster_document: Res<RosterDocument>,
     mut lineup: ResMut<Lineup>,
     mut notices: ResMut<Notices>,
     with_roster: Res<RosterScreens>,
@@ -108,7 +113,7 @@ fn welcome(
     if !Opened::includes(&mut opened, OpenRoster::KIND) {
         return;
     }
-    notices.tell(format!("Opened {}", workshop.name()));
+    notices.tell(format!("Opened {}", roster_document.name()));
     *lineup = Lineup::default();
     if !with_roster.0.contains(screen.get())
         && let Some(&first) = with_roster.0.first()

@@ -1,10 +1,9 @@
 //! The editor's fields for the game's own numbers, such as a speed or a cost.
 
 use bevy_egui::egui::{self, Id, Ui};
+use tiltyard_combat::{FieldKey, FieldValue, Warrior};
+use tiltyard_roster::{Draft, Field};
 
-use crate::combat::{FieldKey, FieldValue, Warrior};
-use crate::files::Field;
-use crate::files::roster::Draft;
 use crate::game::kit::ui::widgets;
 
 const FIELD_WIDTH: f32 = 52.0;

@@ -2,13 +2,13 @@
 
 use bevy::prelude::{App, InMut, Res, ResMut};
 use bevy_egui::egui::{self, Align2, Key, Sense, Ui, vec2};
+use tiltyard_combat::Side;
 
 use super::TOPIC;
-use crate::combat::Side;
 use crate::game::kit::commands::{AddCommands, Command, Scope};
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::lineup::Lineup;
-use crate::game::model::workshop::Workshop;
+use crate::game::model::roster_document::RosterDocument;
 
 const OTHER_SIDE: Command =
     Command::new("Other side", Key::S, "Pick and edit the other side").under(TOPIC);
@@ -21,12 +21,16 @@ pub fn add_commands(app: &mut App, scope: Scope) {
     .add_command(SWAP, scope, |mut lineup: ResMut<Lineup>| lineup.swap());
 }
 
-pub fn panel(InMut(ui): InMut<Ui>, mut lineup: ResMut<Lineup>, workshop: Res<Workshop>) {
+pub fn panel(
+    InMut(ui): InMut<Ui>,
+    mut lineup: ResMut<Lineup>,
+    roster_document: Res<RosterDocument>,
+) {
     ui.horizontal(|ui| {
         ui.spacing_mut().button_padding.x = 2.0;
         let width = (ui.available_width() - 44.0) / 2.0;
         for side in Side::BOTH {
-            let warrior = lineup.warrior(side, &workshop.draft);
+            let warrior = lineup.warrior(side, &roster_document.draft);
             let name = warrior.map_or("Nobody", |warrior| warrior.name.as_str());
             if card(ui, side, name, lineup.active == side, width).clicked() {
                 lineup.active = side;

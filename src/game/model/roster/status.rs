@@ -2,16 +2,21 @@
 
 use bevy::prelude::{InMut, Res, ResMut};
 use bevy_egui::egui::Ui;
+use tiltyard_util::wording::counted;
 
 use super::Adoption;
 use crate::game::kit::ui::{theme, widgets};
-use crate::game::model::workshop::Workshop;
-use crate::wording::counted;
+use crate::game::model::roster_document::RosterDocument;
 
-pub fn panel(InMut(ui): InMut<Ui>, workshop: Res<Workshop>, mut adoption: ResMut<Adoption>) {
-    let roster = workshop.draft.base();
-    let has_choices =
-        !roster.survey.is_plain || roster.survey.encoding.is_some() || workshop.problem.is_some();
+pub fn panel(
+    InMut(ui): InMut<Ui>,
+    roster_document: Res<RosterDocument>,
+    mut adoption: ResMut<Adoption>,
+) {
+    let roster = roster_document.draft.base();
+    let has_choices = !roster.survey.is_plain
+        || roster.survey.encoding.is_some()
+        || roster_document.problem.is_some();
     let tip = "Choose which list and fields of this file are the warriors' own";
     if has_choices && widgets::button(ui, "Fields…", tip).clicked() {
         adoption.review(roster.inputs.request.clone());

@@ -2,16 +2,16 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Label, Ui};
+use tiltyard_combat::{FormulaKind, RuleKind};
+use tiltyard_roster::{IgnoredSpeed, Roster};
 
-use crate::combat::{FormulaKind, RuleKind};
-use crate::files::roster::{IgnoredSpeed, Roster};
 use crate::game::kit::screen::Drawer;
 use crate::game::kit::settings::Settings;
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::kit::{documents, notices};
+use crate::game::model::active_rules::ActiveRules;
 use crate::game::model::lineup::Lineup;
-use crate::game::model::scores::Scores;
-use crate::game::model::workshop::Workshop;
+use crate::game::model::roster_document::RosterDocument;
 
 #[derive(Resource, Default)]
 pub struct SpeedHint {
@@ -29,8 +29,8 @@ impl SpeedHint {
     }
 }
 
-pub fn follow_roster(mut hint: ResMut<SpeedHint>, workshop: Res<Workshop>) {
-    let draft = &workshop.draft;
+pub fn follow_roster(mut hint: ResMut<SpeedHint>, roster_document: Res<RosterDocument>) {
+    let draft = &roster_document.draft;
     if hint.revision != draft.revision() {
         hint.revision = draft.revision();
         hint.ignored = IgnoredSpeed::find(draft.warriors(), draft.rules());
@@ -39,36 +39,38 @@ pub fn follow_roster(mut hint: ResMut<SpeedHint>, workshop: Res<Workshop>) {
 
 pub fn panel(
     InMut(ui): InMut<Ui>,
-    mut workshop: ResMut<Workshop>,
-    scores: Res<Scores>,
+    mut roster_document: ResMut<RosterDocument>,
+    active: Res<ActiveRules>,
     lineup: Res<Lineup>,
     hint: Res<SpeedHint>,
     mut settings: ResMut<Settings>,
     mut drawer: ResMut<Drawer>,
 ) {
     let scene = ui.available_rect_before_wrap();
-    let roster = workshop.draft.base();
-    let pair = lineup.pair(&workshop.draft);
-    if workshop.problem.is_some() {
-        documents::problem_banner(ui, scene, &workshop);
-    } else if let Some(error) = scores
+    let roster = roster_document.draft.base();
+    let pair = lineup.pair(&roster_document.draft);
+    if roster_document.problem.is_some() {
+        documents::problem_banner(ui, scene, &roster_document);
+    } else if let Some(error) = active
         .error
         .as_ref()
         .filter(|error| error.kind == FormulaKind::Ladder)
     {
         let headline = "The ladder cannot be followed, and is left out until that is mended.";
         notices::problem_banner(ui, scene, headline, &roster.rule_problem(error).into());
-    } else if let Some(error) = &scores.error {
-        let meanwhile = if scores.rules == *workshop.draft.rules() {
+    } else if let Some(error) = &active.error {
+        let meanwhile = if active.rules == *roster_document.draft.rules() {
             "The scores stay as they were"
-        } else if scores.rules.is_default() {
+        } else if active.rules.is_default() {
             "The default rule is in play"
         } else {
             "The last good ones stay in play"
         };
         let headline = format!("The rules cannot be followed. {meanwhile} until that is mended.");
         notices::problem_banner(ui, scene, &headline, &roster.rule_problem(error).into());
-    } else if let Some(Err(error)) = pair.map(|[first, second]| scores.rules.bout(first, second)) {
+    } else if let Some(Err(error)) =
+        pair.map(|[first, second]| active.rules.prediction(first, second))
+    {
         let headline = "The rules cannot be followed for these two.";
         notices::problem_banner(ui, scene, headline, &roster.rule_problem(&error).into());
     } else if let Some(ignored) = hint.unanswered(roster, &settings)
@@ -77,13 +79,13 @@ pub fn panel(
         let identity = identity(roster);
         notices::banner(ui, scene, theme::GOLD, |ui| match offer(ui, ignored) {
             Some(true) => {
-                if let Ok(rules) = workshop
+                if let Ok(rules) = roster_document
                     .draft
                     .rules()
                     .clone()
                     .with(RuleKind::Interval, &ignored.interval)
                 {
-                    workshop.draft.adjust_rules(rules);
+                    roster_document.draft.adjust_rules(rules);
                 }
                 drawer.is_open = true;
             }

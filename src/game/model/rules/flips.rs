@@ -1,15 +1,15 @@
 //! Counts the matchups that the rules in play turn.
 
 use bevy::prelude::*;
+use tiltyard_balance::Group;
+use tiltyard_combat::Rules;
+use tiltyard_util::wording::{counted, grouped};
 
-use crate::balance::{self, Group};
-use crate::combat::Rules;
 use crate::game::kit::jobs::Job;
 use crate::game::kit::notices::Notices;
 use crate::game::kit::screen::Drawer;
+use crate::game::model::roster_document::RosterDocument;
 use crate::game::model::scores::Scores;
-use crate::game::model::workshop::Workshop;
-use crate::wording::{counted, grouped};
 
 #[derive(Resource, Default)]
 pub struct Flips {
@@ -23,7 +23,7 @@ pub struct Flips {
 pub fn follow_scores(
     mut flips: ResMut<Flips>,
     scores: Res<Scores>,
-    workshop: Res<Workshop>,
+    roster_document: Res<RosterDocument>,
     drawer: Res<Drawer>,
     mut notices: ResMut<Notices>,
 ) {
@@ -40,7 +40,7 @@ pub fn follow_scores(
         return;
     }
     flips.asked = Some(ranked.roster.revision);
-    let saved = workshop.draft.base().rules();
+    let saved = roster_document.draft.base().rules();
     let (old, lead) =
         if saved != ranked.roster.rules && saved.check_names(&ranked.roster.warriors).is_ok() {
             (saved, "This change flips")
@@ -52,7 +52,7 @@ pub fn follow_scores(
             return;
         };
     flips.counting = Some(Job::start(move |progress| {
-        let flipped = balance::Flips::of_rules(ranked.version(), &old, progress).count;
+        let flipped = tiltyard_balance::Flips::of_rules(ranked.version(), &old, progress).count;
         let pairs = ranked.standings.groups.iter().map(Group::pairs).sum();
         format!(
             "{lead} {} of {}.",

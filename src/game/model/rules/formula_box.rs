@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use bevy_egui::egui::text::{CCursor, CCursorRange, LayoutJob};
 use bevy_egui::egui::{self, FontId, Id, Stroke, TextBuffer, TextEdit, TextFormat, Ui, vec2};
+use tiltyard_combat::{FormulaKind, RuleError};
 
-use crate::combat::{FormulaKind, RuleError};
 use crate::game::kit::ui::{theme, widgets};
 
 pub struct FormulaBox {
@@ -105,7 +105,7 @@ impl FormulaBox {
             let column = error.text[..error.span.start].chars().count() + 1;
             let cause = format!("Column {column}: {}", error.cause);
             ui.label(egui::RichText::new(cause).size(12.0).color(theme::RED));
-            ui.label(widgets::muted(&error.cure).size(12.0));
+            ui.label(widgets::muted(&error.help).size(12.0));
         }
         response
     }

@@ -13,7 +13,6 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Key, Ui};
 
 pub use self::banner::SpeedHint;
-
 use crate::game::kit::commands::{AddCommands, Command, Scope};
 use crate::game::kit::schedule::Step;
 use crate::game::kit::screen::{AddPanels, Drawer, Place, Screen};

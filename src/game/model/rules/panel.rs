@@ -3,22 +3,23 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{InMut, Res, ResMut, Resource};
 use bevy_egui::egui::{self, RichText, Ui};
+use tiltyard_balance::Standings;
+use tiltyard_combat::rules::{TIME_LIMITS, field_keys};
+use tiltyard_combat::{FormulaKind, Goals, RuleError, RuleKind, Rules, Side, Warrior};
+use tiltyard_roster::Draft;
 
 use super::banner::SpeedHint;
 use super::flips::Flips;
 use super::formula_box::FormulaBox;
 use super::presets::presets;
 use super::{RULES, plot};
-use crate::balance::Standings;
-use crate::combat::rules::{TIME_LIMITS, field_keys};
-use crate::combat::{FormulaKind, Goals, RuleError, RuleKind, Rules, Side, Warrior};
-use crate::files::roster::Draft;
 use crate::game::kit::settings::Settings;
 use crate::game::kit::ui::{theme, widgets};
+use crate::game::model::active_rules::ActiveRules;
 use crate::game::model::arithmetic::ending;
 use crate::game::model::lineup::Lineup;
-use crate::game::model::scores::{RANKED_AT_ONCE, Scores};
-use crate::game::model::workshop::Workshop;
+use crate::game::model::roster_document::RosterDocument;
+use crate::game::model::scores::RANKED_AT_ONCE;
 
 const MOST_FIELDS: usize = 60;
 /// Two rows and a little, which shows that there are more.
@@ -97,12 +98,12 @@ pub struct Remarks<'w> {
 pub fn panel(
     InMut(ui): InMut<Ui>,
     mut boxes: ResMut<Boxes>,
-    mut workshop: ResMut<Workshop>,
+    mut roster_document: ResMut<RosterDocument>,
     lineup: Res<Lineup>,
-    scores: Res<Scores>,
+    active: Res<ActiveRules>,
     remarks: Remarks,
 ) {
-    let draft = &mut workshop.draft;
+    let draft = &mut roster_document.draft;
     for kind in RuleKind::BOTH {
         boxes.get(kind).follow(&draft.rules().rule(kind).text);
     }
@@ -118,9 +119,9 @@ pub fn panel(
             ui.spacing_mut().item_spacing.y = 4.0;
             preset_buttons(ui, &mut boxes, draft);
             heading(ui, "Damage of one blow of a on b");
-            formula(ui, RuleKind::Damage, &mut boxes, draft, &scores, pair);
+            formula(ui, RuleKind::Damage, &mut boxes, draft, &active, pair);
             heading(ui, "Seconds between the blows of a");
-            formula(ui, RuleKind::Interval, &mut boxes, draft, &scores, pair);
+            formula(ui, RuleKind::Interval, &mut boxes, draft, &active, pair);
             if let Some(ignored) = &remarks.hint.ignored
                 && widgets::button(
                     ui,
@@ -141,10 +142,10 @@ pub fn panel(
             ui.horizontal(|ui| time_limit(ui, draft));
             if let Some(pair) = pair
                 && !remarks.settings.hides_results
-                && let Ok(bout) = scores.rules.bout(pair[0], pair[1])
+                && let Ok(prediction) = active.rules.prediction(pair[0], pair[1])
             {
                 ui.label(widgets::strong(
-                    ending(pair, bout.outcome(), bout.seconds().into()),
+                    ending(pair, prediction.outcome(), prediction.seconds().into()),
                     12.5,
                     theme::TEXT,
                 ));
@@ -154,7 +155,7 @@ pub fn panel(
             }
             if let Some(pair) = pair {
                 ui.add_space(2.0);
-                plot::show(ui, pair, &scores.rules);
+                plot::show(ui, pair, &active.rules);
             }
         });
 }
@@ -190,11 +191,11 @@ fn formula(
     kind: RuleKind,
     boxes: &mut Boxes,
     draft: &mut Draft,
-    scores: &Scores,
+    active: &ActiveRules,
     pair: Option<[&Warrior; 2]>,
 ) {
     let label = format!("Formula for {}", kind.name());
-    let response = boxes.get(kind).show(ui, &label, scores.error.as_ref());
+    let response = boxes.get(kind).show(ui, &label, active.error.as_ref());
     if response.has_focus() {
         boxes.last_used = kind;
     } else if boxes.get(kind).error.is_none() {
@@ -203,7 +204,7 @@ fn formula(
     if response.changed() {
         boxes.put_in_play(kind, draft);
     }
-    let rule = scores.rules.rule(kind);
+    let rule = active.rules.rule(kind);
     if let Some(doubt) = rule.doubt(sample(draft)) {
         ui.label(
             RichText::new(format!("{}.", doubt.cause))
@@ -221,7 +222,7 @@ fn formula(
     }
     for side in Side::BOTH {
         let (attacker, target) = (pair[side], pair[side.other()]);
-        let Ok(attack) = scores.rules.attack(attacker, target) else {
+        let Ok(attack) = active.rules.attack(attacker, target) else {
             continue;
         };
         let result = match kind {

@@ -1,8 +1,8 @@
 //! What one blow would take at each defense.
 
 use bevy_egui::egui::{Stroke, Ui, vec2};
+use tiltyard_combat::{Rules, Side, Stat, Thousandths, Warrior};
 
-use crate::combat::{Rules, Side, Stat, Thousandths, Warrior};
 use crate::game::kit::ui::chart::{Chart, short};
 use crate::game::kit::ui::theme;
 

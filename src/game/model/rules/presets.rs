@@ -1,6 +1,6 @@
 //! The damage formulas that games use most.
 
-use crate::combat::{RuleKind, Warrior, number_keys};
+use tiltyard_combat::{RuleKind, Warrior, number_keys};
 
 pub struct Preset {
     pub label: &'static str,

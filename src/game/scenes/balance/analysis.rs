@@ -3,11 +3,13 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::balance::{Comparison, Finding, RebalanceOptions, Standings, Status, Version, findings};
-use crate::combat::Rules;
-use crate::export::{Notes, Passage, rank_older};
-use crate::files::roster::Snapshot;
-use crate::progress::Progress;
+use tiltyard_balance::export::{Notes, Passage, rank_older};
+use tiltyard_balance::{
+    Comparison, Finding, RebalanceOptions, Standings, Status, Version, findings,
+};
+use tiltyard_combat::Rules;
+use tiltyard_roster::Snapshot;
+use tiltyard_util::progress::Progress;
 
 /// For the matrix, which follows a slider.
 pub struct Analysis {
@@ -92,12 +94,12 @@ impl Review {
                 Arc::new((baseline.revision, old.ok()??))
             }
         };
-        let older = Version {
+        let old_revision = Version {
             warriors: &baseline.warriors,
             standings: &old.1,
         };
         let notes = Notes::new(
-            older,
+            old_revision,
             analysis.version(),
             &origins(baseline, roster),
             progress,

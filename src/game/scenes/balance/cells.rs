@@ -5,14 +5,14 @@ use std::ops::Range;
 use bevy_egui::egui::{
     self, Align2, Color32, Painter, Pos2, Rect, Sense, Stroke, Ui, Vec2, pos2, vec2,
 };
+use tiltyard_balance::{Cell, Rivals, Verdict};
+use tiltyard_combat::{Side, Warrior};
+use tiltyard_util::wording::{grouped, percent};
 
 use super::analysis::Analysis;
 use super::marks;
-use crate::balance::{Cell, Rivals, Verdict};
-use crate::combat::{Side, Warrior};
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::arithmetic::arithmetic;
-use crate::wording::{grouped, percent};
 
 /// Cells smaller than this are sampled, one duel to a block.
 const SMALLEST_BLOCK: f32 = 4.0;
@@ -104,7 +104,7 @@ impl Grid<'_> {
             &self.analysis.roster.rules,
         );
         for (own, rows) in (across.len()..).zip(&down) {
-            for (columns, duel) in across.iter().zip(rivals.bouts(own, 0..across.len())) {
+            for (columns, duel) in across.iter().zip(rivals.predictions(own, 0..across.len())) {
                 let pair = [self.ranking[rows.start], self.ranking[columns.end - 1]];
                 let duel = duel.filter(|_| pair[0] != pair[1]);
                 let cell = duel.map(|duel| Cell::new(&self.analysis.standings, pair, &duel));
@@ -400,7 +400,7 @@ impl Grid<'_> {
     pub fn explain(&self, pair: [usize; 2]) -> String {
         let [own, other] = pair.map(|index| &self.analysis.roster.warriors[index]);
         let rules = &self.analysis.roster.rules;
-        let duel = match rules.bout(own, other) {
+        let duel = match rules.prediction(own, other) {
             Ok(duel) => duel,
             Err(error) => return error.cause,
         };

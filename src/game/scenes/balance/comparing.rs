@@ -4,17 +4,18 @@ use std::sync::Arc;
 
 use bevy::prelude::{InMut, MessageReader, Res, ResMut, Resource};
 use bevy_egui::egui::{self, Key, Ui};
+use tiltyard_files::{ROSTER_EXTENSIONS, Report};
+use tiltyard_roster::{Draft, OldRevision, Roster, Snapshot};
 
 use super::lab::Lab;
-use super::side_panel::{self, Tab};
-use crate::files::roster::{Draft, Older, Roster, Snapshot};
-use crate::files::{ROSTER_EXTENSIONS, Report};
+use super::side_panel;
+use super::side_panel::Tab;
 use crate::game::kit::documents::{Content, Opened};
 use crate::game::kit::jobs::Job;
 use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::picker::Picker;
 use crate::game::kit::ui::{focus, theme, widgets};
-use crate::game::model::workshop::{OpenRoster, Workshop};
+use crate::game::model::roster_document::{OpenRoster, RosterDocument};
 
 #[derive(Default)]
 enum Reference {
@@ -58,11 +59,11 @@ impl Comparing {
     fn read(
         &mut self,
         draft: &Draft,
-        read: impl FnOnce(&Roster) -> Result<Older, Report> + Send + 'static,
+        read: impl FnOnce(&Roster) -> Result<OldRevision, Report> + Send + 'static,
     ) {
         let base = Arc::clone(draft.base());
         self.reading = Some(Job::start(move |_| {
-            let Older {
+            let OldRevision {
                 name,
                 roster,
                 rules,
@@ -137,7 +138,7 @@ pub fn panel(
     InMut(ui): InMut<Ui>,
     tab: Res<Tab>,
     lab: Res<Lab>,
-    workshop: Res<Workshop>,
+    roster_document: Res<RosterDocument>,
     mut comparing: ResMut<Comparing>,
     mut notices: ResMut<Notices>,
 ) {
@@ -154,7 +155,10 @@ pub fn panel(
     };
     if lab.suggestion.is_none() {
         let is_current = comparing.reading.is_none()
-            && lab.has_reviewed(workshop.draft.revision(), comparing.baseline(&workshop));
+            && lab.has_reviewed(
+                roster_document.draft.revision(),
+                comparing.baseline(&roster_document),
+            );
         let tip = "Copy these notes, with every change";
         let button = |ui: &mut Ui| {
             widgets::sized_toggle(ui, "Copy as Markdown", false, tip, ui.available_width())
@@ -185,9 +189,13 @@ pub fn panel(
         });
 }
 
-pub fn dialog(InMut(ui): InMut<Ui>, mut comparing: ResMut<Comparing>, workshop: Res<Workshop>) {
+pub fn dialog(
+    InMut(ui): InMut<Ui>,
+    mut comparing: ResMut<Comparing>,
+    roster_document: Res<RosterDocument>,
+) {
     if let Some(path) = Picker::ask(&mut comparing.picker, ui) {
-        comparing.read(&workshop.draft, move |roster| roster.in_file(&path));
+        comparing.read(&roster_document.draft, move |roster| roster.in_file(&path));
     }
     let Some(typed) = &mut comparing.typed_revision else {
         return;
@@ -217,7 +225,9 @@ pub fn dialog(InMut(ui): InMut<Ui>, mut comparing: ResMut<Comparing>, workshop: 
     let name = typed.trim().to_owned();
     if is_confirmed && !name.is_empty() {
         comparing.typed_revision = None;
-        comparing.read(&workshop.draft, move |roster| roster.at_revision(&name));
+        comparing.read(&roster_document.draft, move |roster| {
+            roster.at_revision(&name)
+        });
     } else if is_cancelled || escaped {
         comparing.typed_revision = None;
     }

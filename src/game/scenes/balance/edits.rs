@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use crate::balance::StatChange;
-use crate::combat::{Name, Warrior};
-use crate::files::roster::{Draft, Edit};
+use tiltyard_balance::StatChange;
+use tiltyard_combat::{Name, Warrior};
+use tiltyard_roster::{Draft, Edit};
+use tiltyard_util::wording::counted;
+
 use crate::game::kit::documents::SAVE;
 use crate::game::kit::notices::Notices;
 use crate::game::model::roster::UNDO;
-use crate::wording::counted;
 
 /// The changes are for the draft as it stands.
 pub fn apply(draft: &mut Draft, changes: &[StatChange], notices: &mut Notices) {
@@ -50,9 +51,9 @@ pub fn remove_counter(draft: &mut Draft, winner: usize, loser: &Name) {
     edited.apply(draft);
 }
 
-pub fn tell_done(notices: &mut Notices, deed: &str) {
+pub fn tell_done(notices: &mut Notices, undo_entry: &str) {
     notices.tell(format!(
-        "{deed}. {} takes it back, and {} saves.",
+        "{undo_entry}. {} takes it back, and {} saves.",
         UNDO.keys(),
         SAVE.keys()
     ));

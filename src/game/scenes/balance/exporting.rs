@@ -5,17 +5,17 @@ use std::sync::Arc;
 
 use bevy::prelude::{InMut, Res, ResMut, Resource};
 use bevy_egui::egui::Ui;
+use tiltyard_balance::export::{Subject, write_matrix, write_report};
+use tiltyard_files::Diagnostic;
+use tiltyard_files::table::Delimiter;
 
 use super::lab::Lab;
-use crate::export::{Subject, write_matrix, write_report};
-use crate::files::Diagnostic;
-use crate::files::table::Delimiter;
 use crate::game::kit::jobs::Job;
 use crate::game::kit::notices::Notices;
 use crate::game::kit::settings::Settings;
 use crate::game::kit::ui::picker::Picker;
 use crate::game::kit::ui::widgets;
-use crate::game::model::workshop::Workshop;
+use crate::game::model::roster_document::RosterDocument;
 
 #[derive(Clone, Copy, Default)]
 enum Export {
@@ -71,7 +71,7 @@ pub fn dialog(
     InMut(ui): InMut<Ui>,
     mut exporting: ResMut<Exporting>,
     lab: Res<Lab>,
-    workshop: Res<Workshop>,
+    roster_document: Res<RosterDocument>,
     settings: Res<Settings>,
 ) {
     let (Some(path), Some(review)) = (Picker::ask(&mut exporting.picker, ui), &lab.review) else {
@@ -80,7 +80,7 @@ pub fn dialog(
     let wanted = exporting.wanted;
     let analysis = Arc::clone(&review.analysis);
     let findings = review.findings.clone();
-    let name = workshop.draft.base().origin().short_name();
+    let name = roster_document.draft.base().origin().short_name();
     let doubts = lab.doubts.clone();
     let delimiter = Delimiter::chosen(settings.semicolons);
     // The picker has asked before it lets a file be replaced.

@@ -2,21 +2,21 @@
 
 use bevy::prelude::{InMut, Res, ResMut};
 use bevy_egui::egui::{self, Sense, Ui};
+use tiltyard_balance::{Finding, Offer, StatChange};
+use tiltyard_combat::{Score, Warrior};
+use tiltyard_roster::Draft;
 
 use super::analysis::Analysis;
 use super::edits;
 use super::exporting::Exporting;
 use super::lab::Lab;
 use super::side_panel::Tab;
-use crate::balance::{Finding, Offer, StatChange};
-use crate::combat::{Score, Warrior};
-use crate::files::roster::Draft;
 use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::lineup::Lineup;
-use crate::game::model::workshop::Workshop;
+use crate::game::model::roster_document::RosterDocument;
 
-enum Cure<'a> {
+enum FixAction<'a> {
     Fix(StatChange),
     Offer(&'a Offer),
 }
@@ -25,7 +25,7 @@ pub fn panel(
     InMut(ui): InMut<Ui>,
     tab: Res<Tab>,
     lab: Res<Lab>,
-    mut workshop: ResMut<Workshop>,
+    mut roster_document: ResMut<RosterDocument>,
     mut lineup: ResMut<Lineup>,
     mut exporting: ResMut<Exporting>,
     mut notices: ResMut<Notices>,
@@ -37,7 +37,7 @@ pub fn panel(
     if roster.warriors.is_empty() {
         return;
     }
-    let is_current = roster.revision == workshop.draft.revision();
+    let is_current = roster.revision == roster_document.draft.revision();
     egui::Panel::bottom("exports")
         .frame(egui::Frame::new().inner_margin(egui::Margin {
             top: 8,
@@ -67,8 +67,8 @@ pub fn panel(
         .auto_shrink(false)
         .show(ui, |ui| {
             for finding in &review.findings {
-                let (is_clicked, cure) = card(ui, finding, &roster.warriors, is_current);
-                if is_clicked || cure.is_some() {
+                let (is_clicked, help) = card(ui, finding, &roster.warriors, is_current);
+                if is_clicked || help.is_some() {
                     // The warrior that a fix changes comes into the editor.
                     let first = finding
                         .fix
@@ -87,12 +87,14 @@ pub fn panel(
                         lineup.pick(side, roster.ids[second]);
                     }
                 }
-                chosen = chosen.take().or(cure);
+                chosen = chosen.take().or(help);
             }
         });
     match chosen {
-        Some(Cure::Fix(change)) => edits::apply(&mut workshop.draft, &[change], &mut notices),
-        Some(Cure::Offer(offer)) => accept(offer, &mut workshop.draft, &mut notices),
+        Some(FixAction::Fix(change)) => {
+            edits::apply(&mut roster_document.draft, &[change], &mut notices)
+        }
+        Some(FixAction::Offer(offer)) => accept(offer, &mut roster_document.draft, &mut notices),
         None => {}
     }
 }
@@ -117,27 +119,27 @@ fn card<'a>(
     finding: &'a Finding,
     warriors: &[Warrior],
     is_current: bool,
-) -> (bool, Option<Cure<'a>>) {
+) -> (bool, Option<FixAction<'a>>) {
     let contents = |ui: &mut Ui| {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.label(widgets::strong(&finding.title, 13.0, theme::TEXT));
         ui.label(widgets::muted(&finding.detail).size(12.0));
-        let cure = finding
+        let help = finding
             .fix
-            .map(Cure::Fix)
-            .or(finding.offer.as_ref().map(Cure::Offer))?;
-        let (label, tip) = match cure {
-            Cure::Fix(change) if finding.warriors.len() > 1 => (
+            .map(FixAction::Fix)
+            .or(finding.offer.as_ref().map(FixAction::Offer))?;
+        let (label, tip) = match help {
+            FixAction::Fix(change) if finding.warriors.len() > 1 => (
                 format!("Try {change} for {}", warriors[change.warrior].name),
                 "Make this change",
             ),
-            Cure::Fix(change) => (format!("Try {change}"), "Make this change"),
-            Cure::Offer(Offer::Ladder(_)) => ("Use this ladder".to_owned(), "Make it a goal"),
-            Cure::Offer(Offer::MarginScore) => {
+            FixAction::Fix(change) => (format!("Try {change}"), "Make this change"),
+            FixAction::Offer(Offer::Ladder(_)) => ("Use this ladder".to_owned(), "Make it a goal"),
+            FixAction::Offer(Offer::MarginScore) => {
                 ("Score by margin".to_owned(), "Make that the score")
             }
-            Cure::Offer(Offer::Counters(_)) => (
+            FixAction::Offer(Offer::Counters(_)) => (
                 "This is meant".to_owned(),
                 "Make the three wins goals, so that no fix breaks them",
             ),
@@ -146,7 +148,7 @@ fn card<'a>(
         button
             .on_hover_text(format!("{tip}. Undo takes it back"))
             .clicked()
-            .then_some(cure)
+            .then_some(help)
     };
     let card = ui.scope_builder(egui::UiBuilder::new().sense(Sense::CLICK), |ui| {
         let fill = if ui.response().hovered() {
@@ -161,7 +163,7 @@ fn card<'a>(
 
 fn accept(offer: &Offer, draft: &mut Draft, notices: &mut Notices) {
     let mut goals = draft.goals().clone();
-    let deed = match offer {
+    let undo_entry = match offer {
         Offer::Ladder(ladder) => {
             goals.ladder = Some(ladder.clone());
             "The ladder is now a goal"
@@ -176,5 +178,5 @@ fn accept(offer: &Offer, draft: &mut Draft, notices: &mut Notices) {
         }
     };
     draft.adjust_goals(goals);
-    edits::tell_done(notices, deed);
+    edits::tell_done(notices, undo_entry);
 }

@@ -3,20 +3,21 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use tiltyard_balance::{RebalanceOptions, Refusal};
+use tiltyard_combat::{Locks, Name};
+use tiltyard_roster::Snapshot;
+use tiltyard_util::progress::Progress;
+use tiltyard_util::wording::capitalised;
 
 use super::analysis::{Analysis, Review};
 use super::comparing::Comparing;
 use super::suggestion::Suggestion;
-use crate::balance::{RebalanceOptions, Refusal};
-use crate::combat::{Locks, Name};
-use crate::files::roster::Snapshot;
 use crate::game::kit::jobs::Job;
 use crate::game::kit::notices::Notices;
 use crate::game::kit::wake::wake;
+use crate::game::model::active_rules::ActiveRules;
+use crate::game::model::roster_document::RosterDocument;
 use crate::game::model::scores::Scores;
-use crate::game::model::workshop::Workshop;
-use crate::progress::Progress;
-use crate::wording::capitalised;
 
 /// Up to this many warriors are reviewed within the frame.
 pub const REVIEWED_AT_ONCE: usize = 100;
@@ -148,7 +149,7 @@ impl Lab {
 
     pub fn refuse(&mut self, refusal: Refusal) {
         self.refusal = Some(match refusal {
-            Refusal::Oversize { cause, cure } => format!("{}: {cure}.", capitalised(&cause)),
+            Refusal::Oversize { cause, help } => format!("{}: {help}.", capitalised(&cause)),
             Refusal::Rules(error) => format!("The rules cannot be followed: {}.", error.cause),
         });
     }
@@ -156,19 +157,20 @@ impl Lab {
 
 pub fn follow_roster(
     mut lab: ResMut<Lab>,
-    workshop: Res<Workshop>,
+    roster_document: Res<RosterDocument>,
     scores: Res<Scores>,
+    active: Res<ActiveRules>,
     comparing: Res<Comparing>,
     speed: Res<crate::game::model::rules::SpeedHint>,
     settings: Res<crate::game::kit::settings::Settings>,
 ) {
-    let roster = workshop.draft.base();
+    let roster = roster_document.draft.base();
     lab.doubts = roster.doubts.causes();
     if let Some(ignored) = speed.unanswered(roster, &settings) {
         lab.doubts.push(format!("the rules ignore {}", ignored.key));
     }
     lab.awaits_scores = scores.is_ranking();
-    lab.is_makeshift = scores.error.is_some();
+    lab.is_makeshift = active.error.is_some();
     let Some(ranked) = scores.latest.clone() else {
         lab.discard();
         lab.analysis = None;
@@ -193,7 +195,7 @@ pub fn follow_roster(
             ranked.standings.clone(),
         )));
     }
-    lab.start_review(comparing.baseline(&workshop), is_moving);
+    lab.start_review(comparing.baseline(&roster_document), is_moving);
 }
 
 pub fn collect_jobs(mut lab: ResMut<Lab>, mut notices: ResMut<Notices>) {

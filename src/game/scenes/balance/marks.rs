@@ -1,8 +1,8 @@
 //! How the goals are drawn in a cell of the matrix.
 
 use bevy_egui::egui::{self, Color32, Painter, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
+use tiltyard_balance::{Cell, Standings};
 
-use crate::balance::{Cell, Standings};
 use crate::game::kit::ui::{theme, widgets};
 
 const MISSED: Color32 = Color32::from_rgb(0xff, 0x45, 0x5c);

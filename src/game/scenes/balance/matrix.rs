@@ -2,6 +2,9 @@
 
 use bevy::prelude::{InMut, MessageWriter, Res, ResMut, Resource};
 use bevy_egui::egui::{self, Rect, Ui, vec2};
+use tiltyard_combat::{Name, Side};
+use tiltyard_roster::{Draft, WarriorId};
+use tiltyard_util::wording::counted;
 
 use super::analysis::Analysis;
 use super::cells::{GROUP_STRIP, Grid};
@@ -9,13 +12,10 @@ use super::lab::Lab;
 use super::scatter::Scatter;
 use super::viewport::Viewport;
 use super::{edits, marks};
-use crate::combat::{Name, Side};
-use crate::files::roster::{Draft, WarriorId};
 use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::lineup::{Lineup, WatchDuel};
-use crate::game::model::workshop::Workshop;
-use crate::wording::counted;
+use crate::game::model::roster_document::RosterDocument;
 
 const NAME_GUTTER: f32 = 104.0;
 const HEADER: f32 = 76.0;
@@ -42,14 +42,16 @@ pub fn panel(
     InMut(ui): InMut<Ui>,
     lab: Res<Lab>,
     mut view: ResMut<View>,
-    mut workshop: ResMut<Workshop>,
+    mut roster_document: ResMut<RosterDocument>,
     mut lineup: ResMut<Lineup>,
     mut duels: MessageWriter<WatchDuel>,
     mut notices: ResMut<Notices>,
 ) {
     let centre = egui::CentralPanel::default().frame(widgets::panel_frame().fill(theme::WELL));
     match centre
-        .show(ui, |ui| matrix(ui, &lab, &mut view, &workshop, &mut lineup))
+        .show(ui, |ui| {
+            matrix(ui, &lab, &mut view, &roster_document, &mut lineup)
+        })
         .inner
     {
         Some(Click::Watch(pair)) => {
@@ -62,7 +64,9 @@ pub fn panel(
         Some(Click::ToggleCounter(_)) if lab.suggestion.is_some() => {
             notices.tell("Apply or discard the suggestion before changing a goal.")
         }
-        Some(Click::ToggleCounter(pair)) => toggle_counter(&mut workshop.draft, pair, &mut notices),
+        Some(Click::ToggleCounter(pair)) => {
+            toggle_counter(&mut roster_document.draft, pair, &mut notices)
+        }
         None => {}
     }
 }
@@ -72,7 +76,7 @@ fn toggle_counter(draft: &mut Draft, pair: [WarriorId; 2], notices: &mut Notices
         return;
     };
     let [first, second] = [winner, loser].map(|place| draft.warriors()[place].clone());
-    let deed = if first.beats.contains(&second.name) {
+    let undo_entry = if first.beats.contains(&second.name) {
         edits::remove_counter(draft, winner, &second.name);
         format!("{} need no longer beat {}", first.name, second.name)
     } else {
@@ -84,14 +88,14 @@ fn toggle_counter(draft: &mut Draft, pair: [WarriorId; 2], notices: &mut Notices
         };
         format!("{} should now beat {}{reversal}", first.name, second.name)
     };
-    edits::tell_done(notices, &deed);
+    edits::tell_done(notices, &undo_entry);
 }
 
 fn matrix(
     ui: &mut Ui,
     lab: &Lab,
     view: &mut View,
-    workshop: &Workshop,
+    roster_document: &RosterDocument,
     lineup: &mut Lineup,
 ) -> Option<Click> {
     let Some(analysis) = lab
@@ -109,7 +113,7 @@ fn matrix(
     let standings = &analysis.standings;
     let selected_id = lineup.member(lineup.active);
     let selected = selected_id
-        .and_then(|id| workshop.draft.place(id))
+        .and_then(|id| roster_document.draft.place(id))
         .filter(|&place| analysis.roster.ids.get(place) == selected_id.as_ref());
     let newly_selected = selected.filter(|_| view.followed != selected_id);
     if let Some(place) = newly_selected {

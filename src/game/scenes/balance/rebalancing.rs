@@ -2,17 +2,17 @@
 
 use bevy::prelude::{InMut, Res, ResMut};
 use bevy_egui::egui::{self, Align2, RichText, Ui};
+use tiltyard_combat::{Stat, Steps};
+use tiltyard_roster::Draft;
+use tiltyard_util::wording::percent;
 
-use super::edits;
 use super::lab::Lab;
-use super::side_panel::{self, FIELD_WIDTH, Tab, setting};
+use super::side_panel::{FIELD_WIDTH, Tab, setting};
 use super::suggestion::Suggestion;
-use crate::combat::{Stat, Steps};
-use crate::files::roster::Draft;
+use super::{edits, side_panel};
 use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::{theme, widgets};
-use crate::game::model::workshop::Workshop;
-use crate::wording::percent;
+use crate::game::model::roster_document::RosterDocument;
 
 const ABOUT: &str = "Suggest looks for small changes that meet the goals and break nothing that holds, \
     and previews them in the matrix. It leaves alone the stats that you lock beside their sliders.";
@@ -23,13 +23,13 @@ pub fn panel(
     InMut(ui): InMut<Ui>,
     tab: Res<Tab>,
     mut lab: ResMut<Lab>,
-    mut workshop: ResMut<Workshop>,
+    mut roster_document: ResMut<RosterDocument>,
     mut notices: ResMut<Notices>,
 ) {
     if *tab != Tab::Rebalance {
         return;
     }
-    ui.horizontal(|ui| buttons(ui, &mut lab, &mut workshop.draft, &mut notices));
+    ui.horizontal(|ui| buttons(ui, &mut lab, &mut roster_document.draft, &mut notices));
     if let Some(doubt) = lab.doubts.first() {
         ui.label(RichText::new(format!("Settle this first: {doubt}.")).color(theme::GOLD));
     }
@@ -58,7 +58,7 @@ pub fn panel(
             .auto_shrink(false)
             .show(ui, |ui| {
                 options(ui, &mut lab);
-                steps(ui, &mut workshop.draft);
+                steps(ui, &mut roster_document.draft);
                 ui.add_space(4.0);
                 ui.label(widgets::muted(ABOUT).size(12.0));
             });

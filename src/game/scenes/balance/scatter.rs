@@ -1,13 +1,13 @@
 //! A group's scores against any of its numbers, in place of the matrix.
 
 use bevy_egui::egui::{self, Align2, Color32, Rect, Stroke, Ui, vec2};
+use tiltyard_balance::{Spread, plotted_keys};
+use tiltyard_combat::{FieldKey, Warrior};
+use tiltyard_util::wording::{decimal, percent};
 
 use super::analysis::Analysis;
-use crate::balance::{Spread, plotted_keys};
-use crate::combat::{FieldKey, Warrior};
 use crate::game::kit::ui::chart::Chart;
 use crate::game::kit::ui::{theme, widgets};
-use crate::wording::{decimal, percent};
 
 /// Past this many, the dots are an even sample, with the outliers.
 const MOST_DOTS: usize = 2_000;

@@ -3,9 +3,9 @@
 use bevy::prelude::{InMut, ResMut, Resource};
 use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{Response, TextFormat, Ui};
+use tiltyard_balance::Described;
+use tiltyard_balance::export::Passage;
 
-use crate::balance::Described;
-use crate::export::Passage;
 use crate::game::kit::ui::{theme, widgets};
 
 /// Under one heading. Markdown has all the changes.

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use tiltyard_balance::export::Passage;
+use tiltyard_balance::{Proposal, RebalanceOptions, Refusal, StatChange, rebalance};
+use tiltyard_roster::Snapshot;
+use tiltyard_util::progress::Progress;
+
 use super::analysis::{Analysis, Review};
 use super::lab::REVIEWED_AT_ONCE;
-use crate::balance::{Proposal, RebalanceOptions, Refusal, StatChange, rebalance};
-use crate::export::Passage;
-use crate::files::roster::Snapshot;
 use crate::game::kit::jobs::Job;
-use crate::progress::Progress;
 
 pub struct Suggestion {
     /// The state of the roster that it holds for.

@@ -3,10 +3,10 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use crate::bulls::Rival;
-use crate::bulls::playtest::Playtest;
-use crate::bulls::recording::Recording;
-use crate::files::{self, Diagnostic, Expect, assets};
+use tiltyard_bulls::Rival;
+use tiltyard_bulls::playtest::Playtest;
+use tiltyard_bulls::recording::Recording;
+use tiltyard_files::{Diagnostic, Expect, assets};
 
 pub struct SavedGame {
     pub path: PathBuf,
@@ -28,9 +28,9 @@ pub struct Archive {
 
 pub fn started(recording: &Recording) -> u64 {
     recording
-        .sitting
+        .saved_session
         .as_ref()
-        .map_or(0, |sitting| sitting.started)
+        .map_or(0, |saved_session| saved_session.started)
 }
 
 pub fn can_resume(recording: &Recording) -> bool {
@@ -39,7 +39,7 @@ pub fn can_resume(recording: &Recording) -> bool {
 
 /// Where the text of a game's rival is kept: beside the folder of games, so that handing that on gives no bot away.
 fn rival_path(game: &Path) -> PathBuf {
-    let folder = files::folder_of(game).with_extension("rivals");
+    let folder = tiltyard_files::folder_of(game).with_extension("rivals");
     let name = Path::new(game.file_name().unwrap_or_default());
     folder.join(name.with_extension("js"))
 }
@@ -64,8 +64,8 @@ fn load(path: &Path) -> Result<Recording, Diagnostic> {
 fn store(path: &Path, recording: &Recording) -> Result<(), Diagnostic> {
     let rival_path = rival_path(path);
     let private_folder = |file: &Path| {
-        let folder = files::folder_of(file);
-        files::create_private_folder(folder)
+        let folder = tiltyard_files::folder_of(file);
+        tiltyard_files::create_private_folder(folder)
             .map_err(|error| Diagnostic::io("write", folder, &error))
     };
     private_folder(path)?;
@@ -74,9 +74,9 @@ fn store(path: &Path, recording: &Recording) -> Result<(), Diagnostic> {
     }) = recording.rival()
     {
         private_folder(&rival_path)?;
-        files::write(&rival_path, text.as_bytes(), Expect::Anything)?;
+        tiltyard_files::write(&rival_path, text.as_bytes(), Expect::Anything)?;
     }
-    files::write(path, recording.to_json().as_bytes(), Expect::Anything)?;
+    tiltyard_files::write(path, recording.to_json().as_bytes(), Expect::Anything)?;
     if recording.rival().is_none() {
         // Most games never had one.
         let _ = std::fs::remove_file(rival_path);
@@ -186,10 +186,11 @@ impl Archive {
 
 #[cfg(test)]
 mod tests {
+    use tiltyard_bulls::{Effort, RoundEffort, Rules, Side};
+
     use super::*;
-    use crate::bulls::code::code;
-    use crate::bulls::{Effort, RoundEffort, Rules, Side};
     use crate::game::scenes::bulls::live::new_game;
+    use crate::game::testing::code;
 
     fn archive_in(folder: &Path) -> Archive {
         let mut archive = Archive {
@@ -210,20 +211,20 @@ mod tests {
             hint: None,
             counted: false,
         };
-        let sitting = game.sitting.as_mut().unwrap();
-        sitting.people[0] = Some(vec![RoundEffort {
+        let saved_session = game.saved_session.as_mut().unwrap();
+        saved_session.people[0] = Some(vec![RoundEffort {
             secret: code("789"),
             guesses: guesses.iter().map(effort).collect(),
         }]);
-        sitting.started = 5;
+        saved_session.started = 5;
         game.seed = 7;
         game
     }
 
     fn guesses_made(archive: &Archive) -> Vec<usize> {
         let count = |game: &SavedGame| {
-            let sitting = game.recording.sitting.as_ref().unwrap();
-            sitting.efforts(Side::First, 0).len()
+            let saved_session = game.recording.saved_session.as_ref().unwrap();
+            saved_session.efforts(Side::First, 0).len()
         };
         let mut counts: Vec<usize> = archive.games().iter().map(count).collect();
         counts.sort_unstable();
@@ -239,7 +240,7 @@ mod tests {
             text: Some("// my strategy".to_owned()),
         };
         let mut game = game_after(&["012"]);
-        game.sitting.as_mut().unwrap().resume = Some(crate::bulls::Resume {
+        game.saved_session.as_mut().unwrap().resume = Some(tiltyard_bulls::Resume {
             rival: rival.clone(),
             clues: Vec::new(),
         });
@@ -250,7 +251,7 @@ mod tests {
         assert!(version_3.contains("\"version\":3") && !version_3.contains("strategy"));
 
         let path = games.join("old.json");
-        files::write(&path, version_1.as_bytes(), Expect::Nothing).unwrap();
+        tiltyard_files::write(&path, version_1.as_bytes(), Expect::Nothing).unwrap();
         for _ in 0..2 {
             let archive = archive_in(&games);
             assert_eq!(archive.unfinished().unwrap().rival(), Some(&rival));

@@ -1,11 +1,9 @@
 //! The pieces of a board: digit tiles, clues, and the strip of rounds.
 
 use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
+use tiltyard_bulls::{Clue, Code, Codebook, Game, Side};
 
-use crate::{
-    bulls::{Clue, Code, Codebook, Game, Side},
-    game::kit::ui::{theme, widgets},
-};
+use crate::game::kit::ui::{theme, widgets};
 
 pub fn color(side: Side) -> Color32 {
     [theme::BLUE, theme::ORANGE][side]

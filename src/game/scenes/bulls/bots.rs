@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{ResMut, Resource};
 use bevy_egui::egui::{self, Ui};
+use tiltyard_bulls::bots::Host;
+use tiltyard_bulls::{Contender, Level, short_path};
+use tiltyard_files::{Diagnostic, Source, assets};
 
 use super::code::BotText;
-use crate::bulls::bots::Host;
-use crate::bulls::{Contender, Level, short_path};
-use crate::files::{Diagnostic, Source, assets};
 use crate::game::kit::documents::{Content, Document};
 pub use crate::game::kit::settings::BotChoice as Choice;
 use crate::game::kit::settings::Settings;
@@ -17,13 +17,13 @@ use crate::game::kit::ui::picker::Picker;
 use crate::game::kit::ui::theme;
 
 #[derive(Resource)]
-pub struct Shelf {
+pub struct BotList {
     pub host: Host,
     pub file_picker: Option<Picker>,
     files: Vec<PathBuf>,
 }
 
-impl Default for Shelf {
+impl Default for BotList {
     fn default() -> Self {
         let files = assets::local("bots")
             .and_then(|folder| assets::files_in(&folder, BotText::EXTENSIONS).ok());
@@ -37,7 +37,7 @@ impl Default for Shelf {
 
 #[derive(SystemParam)]
 pub struct Bots<'w> {
-    pub shelf: ResMut<'w, Shelf>,
+    pub bot_list: ResMut<'w, BotList>,
     pub settings: ResMut<'w, Settings>,
     pub edited: ResMut<'w, Document<BotText>>,
 }
@@ -48,7 +48,7 @@ impl Bots<'_> {
         // Between the two levels that its skill spans.
         choices.insert(2, Choice::Casual);
         choices.push(Choice::Editor);
-        choices.extend(self.shelf.files.iter().cloned().map(Choice::File));
+        choices.extend(self.bot_list.files.iter().cloned().map(Choice::File));
         choices
     }
 
@@ -57,12 +57,12 @@ impl Bots<'_> {
     }
 
     pub fn ask_for_file(&mut self) {
-        self.shelf.file_picker = Some(Picker::open("Choose a bot file", BotText::EXTENSIONS));
+        self.bot_list.file_picker = Some(Picker::open("Choose a bot file", BotText::EXTENSIONS));
     }
 
     pub fn shelve(&mut self, path: PathBuf) -> Choice {
-        if !self.shelf.files.contains(&path) {
-            self.shelf.files.push(path.clone());
+        if !self.bot_list.files.contains(&path) {
+            self.bot_list.files.push(path.clone());
         }
         Choice::File(path)
     }
@@ -73,7 +73,7 @@ impl Bots<'_> {
             Choice::Casual => self.casual().name(),
             Choice::Editor => self.edited.name(),
             Choice::File(path) => {
-                let shelved: Vec<_> = self.shelf.files.iter().map(PathBuf::as_path).collect();
+                let shelved: Vec<_> = self.bot_list.files.iter().map(PathBuf::as_path).collect();
                 short_path(path, &shelved)
             }
         }

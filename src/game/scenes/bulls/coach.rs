@@ -1,8 +1,8 @@
 //! How good a guess is: hints before it, and a review after.
 
-use crate::bulls::guesses::{AlikeDigits, cheapest_guess};
-use crate::bulls::{Clue, Code, Codebook, Side, Turn};
-use crate::wording::{counted, grouped};
+use tiltyard_bulls::guesses::{AlikeDigits, cheapest_guess};
+use tiltyard_bulls::{Clue, Code, Codebook, Side, Turn};
+use tiltyard_util::wording::{counted, grouped};
 
 /// How many codes a guess leaves on average. Being right leaves none.
 fn mean_left(guess: Code, candidates: &[Code]) -> f32 {
@@ -195,7 +195,7 @@ fn in_brief(clue: Clue) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bulls::code::code;
+    use crate::game::testing::code;
 
     fn turns(secret: &str, guesses: &[&str]) -> Vec<Turn> {
         let turn = |guess: &&str| Turn {

@@ -4,13 +4,11 @@ use bevy_egui::egui::{
     self, Align, Align2, Color32, FontId, Layout, Pos2, Rect, RichText, Sense, Stroke, Ui, pos2,
     vec2,
 };
+use tiltyard_bulls::WinRate;
+use tiltyard_files::Diagnostic;
+use tiltyard_util::wording::percent;
 
-use crate::{
-    bulls::WinRate,
-    files::Diagnostic,
-    game::kit::ui::{theme, widgets},
-    wording::percent,
-};
+use crate::game::kit::ui::{theme, widgets};
 
 pub const GAP: f32 = 12.0;
 pub const TWO_LINES: f32 = 40.0;
@@ -147,8 +145,8 @@ pub fn problem(ui: &mut Ui, diagnostic: &Diagnostic) {
     ui.add(
         egui::Label::new(RichText::new(sentence(&diagnostic.headline())).color(theme::RED)).wrap(),
     );
-    if !diagnostic.cure.is_empty() {
-        ui.add(egui::Label::new(widgets::muted(sentence(&diagnostic.cure))).wrap());
+    if !diagnostic.help.is_empty() {
+        ui.add(egui::Label::new(widgets::muted(sentence(&diagnostic.help))).wrap());
     }
 }
 

@@ -1,6 +1,7 @@
 //! What the minigame sounds like, to the first player.
 
-use crate::bulls::{Game, Round, Side, Turn};
+use tiltyard_bulls::{Game, Round, Side, Turn};
+
 use crate::game::kit::sound::Cue;
 
 pub fn of_turn(turn: &Turn) -> Cue {

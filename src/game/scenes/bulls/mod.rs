@@ -31,13 +31,13 @@ use bevy::prelude::{
     Resource, Time, World,
 };
 use bevy_egui::egui::{self, Color32, Ui, vec2};
+use tiltyard_bulls::recording::Recording;
+use tiltyard_files::table::Delimiter;
 
-use self::bots::{Bots, Choice, Shelf};
+use self::bots::{BotList, Bots, Choice};
 use self::code::BotText;
 use self::live::Live;
 use self::viewer::Viewer;
-use crate::bulls::recording::Recording;
-use crate::files::table::Delimiter;
 use crate::game::kit::commands::TopLayer;
 use crate::game::kit::documents::{AddDocuments, Content, Document, Kind, OpenPath, Opened};
 use crate::game::kit::notices::Notices;
@@ -216,7 +216,7 @@ impl Overlay {
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Overlay>()
-        .init_resource::<Shelf>()
+        .init_resource::<BotList>()
         .insert_resource(Document::new(BotText::default()))
         .add_document::<BotText>()
         .add_opener(RECORDING, Recording::is_at)
@@ -298,7 +298,7 @@ fn pickers(
         };
         paths.write(OpenPath { kind, path });
     }
-    if let Some(path) = Picker::ask(&mut bots.shelf.file_picker, ui) {
+    if let Some(path) = Picker::ask(&mut bots.bot_list.file_picker, ui) {
         overlay.choose(bots.shelve(path), &mut bots);
     }
 }

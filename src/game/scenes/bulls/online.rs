@@ -1,21 +1,18 @@
 //! The Online tab: host or join, wait for the other side, and play.
 
 use bevy_egui::egui::{self, RichText, Ui, vec2};
+use tiltyard_bulls::Rules;
+use tiltyard_bulls::online::{
+    DEFAULT_PORT, Lobby, OnlineError, Party, Table, Timeouts, random_code,
+};
+use tiltyard_files::Diagnostic;
 
-use super::{
-    bots::{Bots, Choice},
-    controls::{self, text_row},
-    live::{self, Live},
-    session::{Line, News, Session},
-};
-use crate::{
-    bulls::{
-        Rules,
-        online::{DEFAULT_PORT, Lobby, Party, Patience, Table, Trouble, random_code},
-    },
-    files::Diagnostic,
-    game::kit::ui::{theme, widgets},
-};
+use super::bots::{Bots, Choice};
+use super::controls::text_row;
+use super::live::Live;
+use super::session::{Line, News, Session};
+use super::{controls, live};
+use crate::game::kit::ui::{theme, widgets};
 
 /// What a host passes on to the other player.
 struct Invitation {
@@ -224,7 +221,7 @@ impl Online {
         bots: &Bots,
         name: String,
         join_code: String,
-        find_table: impl FnOnce(&Party, &Line) -> Result<Table, Trouble> + Send + 'static,
+        find_table: impl FnOnce(&Party, &Line) -> Result<Table, OnlineError> + Send + 'static,
     ) -> Result<(), Diagnostic> {
         let bot = self
             .bot
@@ -237,11 +234,11 @@ impl Online {
         let people = [bot.is_none(), false];
         let locks_aids = bots.settings.minigame.locks_aids;
         let game = live::new_game([first, String::new()], self.rules, people, None, locks_aids);
-        let host = bots.shelf.host.clone();
+        let host = bots.bot_list.host.clone();
         let party = Party {
             name,
             join_code,
-            patience: Patience::default(),
+            timeouts: Timeouts::default(),
         };
         let rules = self.rules;
         let session = Session::start(move |line| {

@@ -1,21 +1,17 @@
 //! The Play tab: the rules, a choice of opponent, and then the game.
 
 use bevy_egui::egui::{self, Align2, Sense, Ui, pos2, vec2};
+use tiltyard_bulls::recording::Recording;
+use tiltyard_bulls::{Level, Rival, Rules};
+use tiltyard_files::Diagnostic;
 
-use super::{
-    archive::Archive,
-    board::{self, Slots},
-    bots::{Bots, Choice},
-    commands, controls, history,
-    live::{self, Live},
-    rules_page,
-};
-use crate::{
-    bulls::{Level, Rival, Rules, recording::Recording},
-    files::Diagnostic,
-    game::kit::settings::Minigame,
-    game::kit::ui::{theme, widgets},
-};
+use super::archive::Archive;
+use super::board::Slots;
+use super::bots::{Bots, Choice};
+use super::live::Live;
+use super::{board, commands, controls, history, live, rules_page};
+use crate::game::kit::settings::Minigame;
+use crate::game::kit::ui::{theme, widgets};
 
 const USUAL_NAMES: [&str; 2] = ["Player", "Guest"];
 
@@ -138,7 +134,7 @@ impl Play {
     }
 
     pub fn resume(&mut self, game: &Recording, bots: &Bots) {
-        self.live = Live::resume(game, bots.shelf.host.clone());
+        self.live = Live::resume(game, bots.bot_list.host.clone());
         self.problem = None;
     }
 }

@@ -2,11 +2,11 @@
 
 use bevy_egui::egui::{self, Align2, Rect, RichText, Sense, Ui, pos2, vec2};
 use egui_extras::{Column, TableBuilder, TableRow};
+use tiltyard_bulls::tournament::{Results, Standing};
+use tiltyard_util::wording::percent;
 
 use super::controls;
-use crate::bulls::tournament::{Results, Standing};
 use crate::game::kit::ui::{table, theme, widgets};
-use crate::wording::percent;
 
 const ROW: f32 = 28.0;
 

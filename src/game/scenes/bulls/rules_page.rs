@@ -1,13 +1,13 @@
 //! The page on which a tab's rules are changed, beside what they do in simulation.
 
 use bevy_egui::egui::{self, Align2, Rect, Sense, Ui, pos2, vec2};
+use tiltyard_bulls::simulation::{Pace, Searches, sample_size};
+use tiltyard_bulls::{Codebook, Digits, Level, Rules, TieBreak};
+use tiltyard_util::wording::{counted, grouped, percent};
 
 use super::{commands, controls};
-use crate::bulls::simulation::{Pace, Searches, sample_size};
-use crate::bulls::{Codebook, Digits, Level, Rules, TieBreak};
 use crate::game::kit::jobs::Job;
 use crate::game::kit::ui::{theme, widgets};
-use crate::wording::{counted, grouped, percent};
 
 const LEVELS: [Level; 3] = [Level::Casual(50), Level::Consistent, Level::Optimal];
 const EDITIONS: [(&str, Rules); 2] = [("Standard", Rules::STANDARD), ("Starter", Rules::STARTER)];

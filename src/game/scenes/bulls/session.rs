@@ -1,25 +1,20 @@
 //! A live game's thread, and the people at the keyboard as its players.
 
-use std::{
-    collections::VecDeque,
-    sync::{
-        Mutex,
-        mpsc::{self, Receiver, RecvTimeoutError, Sender},
-    },
-    time::Duration,
-};
+use std::collections::VecDeque;
+use std::sync::Mutex;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::Duration;
 
-use crate::{
-    bulls::{
-        Call, Cancel, Cause, Code, Contender, Failure, Fault, Game, Log, Played, Player, Rules,
-        Side, Stopped, Turn,
-        bots::Host,
-        online::{Finished, Table, Trouble},
-        play_game,
-    },
-    files::Diagnostic,
-    game::kit::{jobs::without_panic, wake::wake},
+use tiltyard_bulls::bots::Host;
+use tiltyard_bulls::online::{Finished, OnlineError, Table};
+use tiltyard_bulls::{
+    Call, Cancel, Cause, Code, Contender, Failure, Fault, Game, Log, Played, Player, Rules, Side,
+    Stopped, Turn, play_game,
 };
+use tiltyard_files::Diagnostic;
+
+use crate::game::kit::jobs::without_panic;
+use crate::game::kit::wake::wake;
 
 /// What the person is being asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -150,7 +145,7 @@ impl Line {
                 Ok(speaker.map(|bot| format!("{} says: “{habits}”", bot.name())))
             }
             (Err(Stopped::NotLoaded { failure, .. }), Some(bot)) => Err(bot.not_loaded(&failure)),
-            (Err(_), _) => Err(Trouble::Cancelled.into()),
+            (Err(_), _) => Err(OnlineError::Cancelled.into()),
         }
     }
 
@@ -180,7 +175,7 @@ impl Line {
             Finished::Played { .. } => Ok(None),
             Finished::BrokenOff { trouble, .. } => Err(trouble.into()),
             Finished::NotLoaded(failure) => {
-                Err(contender.map_or(Trouble::Cancelled.into(), |c| c.not_loaded(&failure)))
+                Err(contender.map_or(OnlineError::Cancelled.into(), |c| c.not_loaded(&failure)))
             }
         }
     }

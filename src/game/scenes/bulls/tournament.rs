@@ -1,16 +1,16 @@
 //! The Tournament tab: tick the entrants, and get a ranking and a cross table.
 
 use bevy_egui::egui::{self, Ui};
+use tiltyard_bulls::recording::Recording;
+use tiltyard_bulls::tournament::{Results, Tournament};
+use tiltyard_bulls::{Batch, KeptGames, Level, Rules};
+use tiltyard_files::Diagnostic;
+use tiltyard_util::wording::counted;
 
 use super::bots::{Bots, Choice};
 use super::{commands, controls, results, rules_page};
-use crate::bulls::recording::Recording;
-use crate::bulls::tournament::{Results, Tournament};
-use crate::bulls::{Batch, KeptGames, Level, Rules};
-use crate::files::Diagnostic;
 use crate::game::kit::jobs::Job;
 use crate::game::kit::ui::widgets;
-use crate::wording::counted;
 
 /// A pair's later games are left to the command line.
 const MOST_GAMES_SHOWN: u32 = 200;
@@ -168,7 +168,7 @@ impl TournamentTab {
                 .iter()
                 .map(|choice| bots.contender(choice))
                 .collect::<Result<_, _>>()?,
-            host: bots.shelf.host.clone(),
+            host: bots.bot_list.host.clone(),
             rules: self.rules,
             seed: rand::random::<u32>().into(),
             games: self.games,
@@ -211,7 +211,7 @@ fn play_again(
             seed: batch.seed,
             rules: batch.rules,
             games: kept.games,
-            sitting: None,
+            saved_session: None,
         }))
     })
 }

@@ -3,13 +3,13 @@
 use std::sync::OnceLock;
 
 use bevy_egui::egui::{self, Align2, Color32, Rect, Sense, Ui, pos2, vec2};
+use tiltyard_bulls::{Code, Codebook, Effort, SavedSession, Side, Turn};
+use tiltyard_util::wording::grouped;
 
-use super::board::{self, Slots, code_tiles};
-use super::coach::{self, Mark, Narrowing, Verdict};
-use super::controls;
-use crate::bulls::{Code, Codebook, Effort, Side, Sitting, Turn};
+use super::board::{Slots, code_tiles};
+use super::coach::{Mark, Narrowing, Verdict};
+use super::{board, coach, controls};
 use crate::game::kit::ui::{theme, widgets};
-use crate::wording::grouped;
 
 /// Rows shrink until this many are in view, and then scroll.
 const MOST_IN_VIEW: usize = 12;
@@ -36,9 +36,17 @@ pub struct Histories {
 }
 
 impl Histories {
-    pub fn of(book: Codebook, turns: &[Turn], sitting: Option<&Sitting>, round: usize) -> Self {
-        let efforts =
-            |side| sitting.map_or(Vec::new(), |sitting| sitting.efforts(side, round).to_vec());
+    pub fn of(
+        book: Codebook,
+        turns: &[Turn],
+        saved_session: Option<&SavedSession>,
+        round: usize,
+    ) -> Self {
+        let efforts = |side| {
+            saved_session.map_or(Vec::new(), |saved_session| {
+                saved_session.efforts(side, round).to_vec()
+            })
+        };
         Self {
             turns: turns.to_vec(),
             book,

@@ -1,15 +1,15 @@
 //! How the two fighters look, and where they stand.
 
 use bevy::prelude::*;
+use tiltyard_combat::Side;
 
-use super::fight::Fight;
-use crate::combat::Side;
+use super::fight::DuelScene;
 use crate::game::kit::art::actor::{Approach, Spot};
 use crate::game::kit::art::costume::{Costume, Wearer};
 use crate::game::kit::art::pictures::Pictures;
 use crate::game::kit::stage::StageView;
 use crate::game::kit::ui::theme;
-use crate::game::model::workshop::Workshop;
+use crate::game::model::roster_document::RosterDocument;
 
 /// Stage units from the middle to each fighter's front, if the stage has room behind it.
 const GAP: f32 = 128.0;
@@ -32,8 +32,8 @@ pub struct Cast {
 
 pub fn dress(
     mut cast: ResMut<Cast>,
-    fight: Res<Fight>,
-    workshop: Res<Workshop>,
+    fight: Res<DuelScene>,
+    roster_document: Res<RosterDocument>,
     view: Res<StageView>,
     mut pictures: ResMut<Pictures>,
 ) {
@@ -43,7 +43,7 @@ pub fn dress(
     };
     let costumes = Side::BOTH.map(|side| {
         let warrior = &warriors[side];
-        let path = fight.members[side].and_then(|id| workshop.draft.picture_path(id));
+        let path = fight.members[side].and_then(|id| roster_document.draft.picture_path(id));
         Costume::new(&Wearer {
             name: warrior.name.as_str(),
             stats: warrior.stats,
@@ -63,8 +63,8 @@ pub fn dress(
         wanted.min(room).max(LEAST_GAP)
     });
     let together = fight
-        .bout
-        .is_none_or(|bout| bout.attacks[0].interval == bout.attacks[1].interval);
+        .prediction
+        .is_none_or(|prediction| prediction.attacks[0].interval == prediction.attacks[1].interval);
     let approaches = Side::BOTH.map(|side| {
         Approach::new(
             &costumes[side],

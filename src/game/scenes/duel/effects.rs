@@ -1,11 +1,12 @@
 //! Gathers the fight's blows into the swings that are shown. It never changes the fight.
 
 use bevy::prelude::*;
+use tiltyard_combat::{Side, Thousandths};
 
-use super::fight::{self, Fight, Fighter};
-use crate::combat::{Side, Thousandths};
+use super::fight;
+use super::fight::DuelScene;
+use crate::game::fight::{Health, Team};
 use crate::game::kit::blows::{Blow, Jumped};
-use crate::game::kit::components::Health;
 use crate::game::kit::playback::rhythm::Clocks;
 use crate::game::kit::playback::swings::Swings;
 use crate::game::kit::settings::Settings;
@@ -35,8 +36,8 @@ pub fn listen(
     mut effects: ResMut<Effects>,
     mut jumps: MessageReader<Jumped>,
     mut blows: MessageReader<Blow>,
-    fight: Res<Fight>,
-    fighters: Query<(&Fighter, &Health)>,
+    fight: Res<DuelScene>,
+    fighters: Query<(&Team, &Health)>,
     clocks: Clocks,
     settings: Res<Settings>,
 ) {
@@ -45,16 +46,18 @@ pub fn listen(
         effects.0 = Side::BOTH.map(|side| Swings::starting_at(healths[side.other()]));
     }
     for blow in blows.read() {
-        if let Ok((&Fighter(side), _)) = fighters.get(blow.attacker) {
+        if let Ok((&Team(side), _)) = fighters.get(blow.attacker) {
             effects[side].hear(blow);
         }
     }
     for side in Side::BOTH {
-        let full = fight.bout.map_or(1, |bout| bout.healths[side.other()]);
+        let full = fight
+            .prediction
+            .map_or(1, |prediction| prediction.healths[side.other()]);
         effects[side].advance(&clocks, &fight.playback, healths[side.other()], full);
-        if let Some(bout) = fight.bout {
+        if let Some(prediction) = fight.prediction {
             effects[side].keep_pace(
-                bout.attacks[side],
+                prediction.attacks[side],
                 fight.playback.position as u32,
                 &clocks,
                 &fight.playback,

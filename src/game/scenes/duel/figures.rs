@@ -1,15 +1,16 @@
 //! The fighters, the backdrop behind them, and what flies between them.
 
 use bevy::prelude::*;
+use tiltyard_combat::{Outcome, Side};
 
 use super::cast::Cast;
 use super::effects::Effects;
-use super::fight::{Fight, Fighter};
-use super::scoreboard::Billing;
-use crate::combat::{Outcome, Side};
-use crate::game::kit::art::actor::{self, Actor, Fate};
-use crate::game::kit::art::backdrop::{self, Backdrop};
-use crate::game::kit::art::effects::{self, Sparks};
+use super::fight::DuelScene;
+use super::scoreboard::Captions;
+use crate::game::kit::art::actor::{Actor, Fate};
+use crate::game::kit::art::backdrop::Backdrop;
+use crate::game::kit::art::effects::Sparks;
+use crate::game::kit::art::{actor, backdrop, effects};
 use crate::game::kit::playback::rhythm::{ENDING, LANDING};
 use crate::game::kit::screen::Screen;
 use crate::game::kit::settings::Settings;
@@ -23,17 +24,17 @@ pub fn fate(outcome: Outcome, side: Side) -> Fate {
     }
 }
 
-pub fn spawn(
-    mut commands: Commands,
-    fighters: Query<(Entity, &Fighter)>,
-    screen: Res<State<Screen>>,
-) {
+/// The figure that shows the fighter of one side.
+#[derive(Component)]
+pub struct FighterFigure(Side);
+
+pub fn spawn(mut commands: Commands, screen: Res<State<Screen>>) {
     let screen = *screen.get();
     commands.spawn((Backdrop, Depth::Backdrop.figure(), DespawnOnExit(screen)));
     commands.spawn((Sparks, Depth::Effects.figure(), DespawnOnExit(screen)));
-    for (fighter, &Fighter(side)) in &fighters {
+    for side in Side::BOTH {
         let depth = [Depth::Rear, Depth::Front][side];
-        commands.entity(fighter).insert(depth.figure());
+        commands.spawn((FighterFigure(side), depth.figure(), DespawnOnExit(screen)));
     }
 }
 
@@ -47,13 +48,13 @@ pub fn pose_backdrop(
 }
 
 pub fn pose_fighters(
-    mut fighters: Query<(&Fighter, &mut Figure)>,
-    fight: Res<Fight>,
+    mut fighters: Query<(&FighterFigure, &mut Figure)>,
+    fight: Res<DuelScene>,
     cast: Res<Cast>,
     effects: Res<Effects>,
     settings: Res<Settings>,
 ) {
-    for (&Fighter(side), mut figure) in &mut fighters {
+    for (&FighterFigure(side), mut figure) in &mut fighters {
         figure.clear();
         let Some(roles) = &cast.roles else {
             continue;
@@ -61,9 +62,9 @@ pub fn pose_fighters(
         let role = &roles[side];
         let own = &effects[side].rhythm;
         let incoming = &effects[side.other()];
-        let health = fight
-            .bout
-            .map_or(1.0, |bout| incoming.trail() / bout.healths[side] as f32);
+        let health = fight.prediction.map_or(1.0, |prediction| {
+            incoming.trail() / prediction.healths[side] as f32
+        });
         let mut actor = Actor::new(&role.costume, health);
         if !settings.reduced_motion {
             // Out of step, or twins would move as one.
@@ -89,7 +90,7 @@ pub fn pose_effects(
     mut figure: Single<&mut Figure, With<Sparks>>,
     cast: Res<Cast>,
     effects: Res<Effects>,
-    billing: Res<Billing>,
+    captions: Res<Captions>,
     view: Res<StageView>,
     settings: Res<Settings>,
 ) {
@@ -119,7 +120,7 @@ pub fn pose_effects(
         .latest()
         .rhythm
         .since_end()
-        .filter(|_| billing.has_champion)
+        .filter(|_| captions.has_champion)
     {
         effects::confetti(
             &mut figure,

@@ -15,12 +15,14 @@ mod tuning;
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
-pub use self::fight::Fight;
+pub use self::fight::DuelScene;
+use crate::game::fight::{Strikes, strike};
 use crate::game::kit::commands::{AddCommands, Command, Scope};
 use crate::game::kit::schedule::{Animation, Step};
 use crate::game::kit::screen::{AddPanels, Place, Screen};
 use crate::game::kit::settings::Settings;
-use crate::game::kit::shell::stage_menu::{self, HIDE_RESULTS};
+use crate::game::kit::shell::stage_menu;
+use crate::game::kit::shell::stage_menu::HIDE_RESULTS;
 use crate::game::kit::shell::top_bar::AddTabs;
 use crate::game::kit::{playback, stage};
 use crate::game::model::lineup::WatchDuel;
@@ -29,7 +31,7 @@ use crate::game::model::roster;
 pub const SCREEN: Screen = Screen("Duel");
 const SHOW: Command = Command::new("Duel", Key::Num1, "Watch a duel");
 
-/// Where a scene puts its warriors into the [`Fight`], on entering and in each frame.
+/// Where a scene puts its warriors into the [`DuelScene`], on entering and in each frame.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct LineUp;
 
@@ -41,10 +43,10 @@ pub fn plugin(app: &mut App) {
         .chain();
     let hide_results =
         |mut settings: ResMut<Settings>| settings.hides_results = !settings.hides_results;
-    app.init_resource::<Fight>()
+    app.init_resource::<DuelScene>()
         .init_resource::<cast::Cast>()
         .init_resource::<effects::Effects>()
-        .init_resource::<scoreboard::Billing>()
+        .init_resource::<scoreboard::Captions>()
         .init_resource::<panel::View>()
         .configure_sets(PreUpdate, LineUp.in_set(Step::Scenes))
         .add_tab(SCREEN, SHOW)
@@ -56,10 +58,12 @@ pub fn plugin(app: &mut App) {
     roster::add_to_scene(app, SCREEN);
 }
 
-/// Plays and draws the [`Fight`] in a scene.
+/// Plays and draws the [`DuelScene`] in a scene.
 fn show_fight_in(app: &mut App, screen: Screen) {
-    let enter = (fight::spawn_fighters, fight::seek, figures::spawn).chain();
-    let seek = fight::seek.in_set(Step::Scenes).after(LineUp);
+    let seek_and_replay = || (fight::seek, playback::replay::<DuelScene>).chain();
+    let enter = (fight::resume, seek_and_replay(), figures::spawn).chain();
+    let seek = seek_and_replay().in_set(Step::Scenes).after(LineUp);
+    let follow_fight = fight::follow_fight.in_set(Strikes).after(strike);
     let listen = (cast::dress, effects::listen, sounds::play).chain();
     let pose = (
         figures::pose_backdrop,
@@ -73,17 +77,17 @@ fn show_fight_in(app: &mut App, screen: Screen) {
     app.let_rest(screen)
         .add_systems(OnEnter(screen), enter.after(LineUp))
         .add_systems(PreUpdate, seek.run_if(in_state(screen)))
-        .add_systems(FixedUpdate, fight::exchange_blows.run_if(in_state(screen)))
+        .add_systems(FixedUpdate, follow_fight.run_if(in_state(screen)))
         .add_systems(Update, show.run_if(in_state(screen)))
         .add_panel(screen, Place::Centre, stage::measure)
         .add_panel(screen, Place::Centre, scoreboard::panel);
-    playback::add_to_scene::<Fight>(app, screen);
+    playback::add_to_scene::<DuelScene>(app, screen);
     stage_menu::add_to_scene(app, screen);
 }
 
 fn watch_when_asked(
     mut requests: MessageReader<WatchDuel>,
-    mut fight: ResMut<Fight>,
+    mut fight: ResMut<DuelScene>,
     mut screen: ResMut<NextState<Screen>>,
 ) {
     if requests.read().count() > 0 {

@@ -2,9 +2,9 @@
 
 use bevy::prelude::{InMut, Res, ResMut, Resource};
 use bevy_egui::egui::{self, Stroke, Ui};
+use tiltyard_combat::{Prediction, Side, Warrior};
 
-use super::{Fight, tuning};
-use crate::combat::{Bout, Side, Warrior};
+use super::{DuelScene, tuning};
 use crate::game::kit::playback::Playback;
 use crate::game::kit::playback::controls::{controls, summary};
 use crate::game::kit::settings::Settings;
@@ -13,7 +13,7 @@ use crate::game::kit::ui::chart::Chart;
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::arithmetic::ending;
 use crate::game::model::lineup::Lineup;
-use crate::game::model::workshop::Workshop;
+use crate::game::model::roster_document::RosterDocument;
 
 const MIRROR_MATCH: &str = "It fights itself, so any change helps both sides. Pick another opponent to see what would win.";
 
@@ -26,13 +26,13 @@ pub struct View {
 
 pub fn panel(
     InMut(ui): InMut<Ui>,
-    mut fight: ResMut<Fight>,
+    mut fight: ResMut<DuelScene>,
     mut view: ResMut<View>,
-    mut workshop: ResMut<Workshop>,
+    mut roster_document: ResMut<RosterDocument>,
     mut lineup: ResMut<Lineup>,
     settings: Res<Settings>,
 ) {
-    let (Some(warriors), Some(duel)) = (fight.warriors.clone(), fight.bout) else {
+    let (Some(warriors), Some(duel)) = (fight.warriors.clone(), fight.prediction) else {
         return;
     };
     let is_hidden = settings.hides_results && !fight.playback.is_over;
@@ -79,7 +79,7 @@ pub fn panel(
     if view.shows_scores {
         tried = tried.or(view.curves.show(
             ui,
-            &workshop.draft,
+            &roster_document.draft,
             &fight.rules,
             lineup.member(lineup.active),
         ));
@@ -88,7 +88,7 @@ pub fn panel(
     }
     if let Some((stat, value)) = tried {
         lineup.adjust(
-            &mut workshop.draft,
+            &mut roster_document.draft,
             own.with_stats(own.stats.with(stat, value)),
         );
         fight.playback.restart();
@@ -98,7 +98,7 @@ pub fn panel(
 fn health_chart(
     ui: &mut Ui,
     warriors: &[Warrior; 2],
-    duel: &Bout,
+    duel: &Prediction,
     playback: &mut Playback,
     is_hidden: bool,
 ) {

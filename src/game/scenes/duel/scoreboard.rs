@@ -3,21 +3,22 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{InMut, Query, Res, ResMut, Resource};
 use bevy_egui::egui::{self, Align2, Color32, Rect, Ui};
+use tiltyard_combat::{Outcome, Prediction, Side, Thousandths, Warrior};
+use tiltyard_util::wording::counted;
 
 use super::cast::{Cast, Role};
 use super::effects::Effects;
-use super::fight::{self, Fight, Fighter};
-use crate::combat::{Bout, Outcome, Side, Thousandths, Warrior};
+use super::fight;
+use super::fight::DuelScene;
+use crate::game::fight::{Health, Team};
 use crate::game::kit::art::effects;
-use crate::game::kit::components::Health;
 use crate::game::kit::playback::rhythm::ease;
 use crate::game::kit::screen::Title;
 use crate::game::kit::settings::Settings;
 use crate::game::kit::stage::{Lettering, StageView};
 use crate::game::kit::ui::theme;
 use crate::game::model::arithmetic::{arithmetic, damage_dealt, ending};
-use crate::game::model::workshop::Workshop;
-use crate::wording::counted;
+use crate::game::model::roster_document::RosterDocument;
 
 /// A plate narrower than this has no room for the arithmetic.
 const NARROW_PLATE: f32 = 200.0;
@@ -26,7 +27,7 @@ const SHORT_WORKING: usize = 11;
 
 /// What a tournament says over its fight. In a plain duel it is empty.
 #[derive(Resource, Default, PartialEq)]
-pub struct Billing {
+pub struct Captions {
     /// Such as "Semi-final". While there is one, no result is foretold.
     pub occasion: Option<String>,
     /// In place of the duel's own, once it is over.
@@ -43,30 +44,30 @@ pub struct Verdict {
 
 #[derive(SystemParam)]
 pub struct Sources<'w, 's> {
-    fight: Res<'w, Fight>,
+    fight: Res<'w, DuelScene>,
     cast: Res<'w, Cast>,
-    billing: Res<'w, Billing>,
+    captions: Res<'w, Captions>,
     effects: Res<'w, Effects>,
     settings: Res<'w, Settings>,
-    fighters: Query<'w, 's, (&'static Fighter, &'static Health)>,
+    fighters: Query<'w, 's, (&'static Team, &'static Health)>,
 }
 
 pub fn panel(
     InMut(ui): InMut<Ui>,
     sources: Sources,
     view: Res<StageView>,
-    workshop: Res<Workshop>,
+    roster_document: Res<RosterDocument>,
     mut title: ResMut<Title>,
 ) {
     let lettering = Lettering::new(ui, *view);
     let Some(board) = Scoreboard::of(&sources) else {
-        if workshop.problem.is_some() {
+        if roster_document.problem.is_some() {
             title.0 = "The roster cannot be read".into();
         } else if sources.fight.warriors.is_some() {
             title.0 = "The rules cannot be followed".into();
         } else {
             title.0 = "No warriors".into();
-            let advice = if sources.billing.occasion.is_some() {
+            let advice = if sources.captions.occasion.is_some() {
                 "A tournament needs two warriors or more."
             } else {
                 "Press New to add a warrior, or open a roster."
@@ -85,17 +86,17 @@ pub fn panel(
         ui.request_repaint();
     }
     title.0 = board.title();
-    if workshop.problem.is_some() {
+    if roster_document.problem.is_some() {
         title.0 += " (roster broken)";
     }
 }
 
 struct Scoreboard<'a> {
-    fight: &'a Fight,
+    fight: &'a DuelScene,
     warriors: &'a [Warrior; 2],
     roles: &'a [Role; 2],
-    billing: &'a Billing,
-    bout: Bout,
+    captions: &'a Captions,
+    prediction: Prediction,
     effects: &'a Effects,
     healths: [Thousandths; 2],
     is_calm: bool,
@@ -109,12 +110,12 @@ impl<'a> Scoreboard<'a> {
             fight: &sources.fight,
             warriors: sources.fight.warriors.as_ref()?,
             roles: sources.cast.roles.as_ref()?,
-            billing: &sources.billing,
-            bout: sources.fight.bout?,
+            captions: &sources.captions,
+            prediction: sources.fight.prediction?,
             effects: &sources.effects,
             healths: fight::healths(&sources.fighters),
             is_calm: sources.settings.reduced_motion,
-            foretells: !sources.settings.hides_results && sources.billing.occasion.is_none(),
+            foretells: !sources.settings.hides_results && sources.captions.occasion.is_none(),
         })
     }
 
@@ -122,10 +123,10 @@ impl<'a> Scoreboard<'a> {
         let [first, second] = self.warriors;
         let matchup = format!("{} against {}", first.name, second.name);
         if let Some(verdict) = self
-            .billing
+            .captions
             .verdict
             .as_ref()
-            .filter(|_| self.billing.has_champion)
+            .filter(|_| self.captions.has_champion)
         {
             return verdict.headline.clone();
         }
@@ -205,7 +206,7 @@ impl<'a> Scoreboard<'a> {
             let sums = describe(
                 self.warriors.each_ref(),
                 &self.fight.rules,
-                &self.bout,
+                &self.prediction,
                 side,
                 letters,
             );
@@ -224,7 +225,7 @@ impl<'a> Scoreboard<'a> {
 
     /// A side's health, and under it a slow fighter's wait.
     fn bars(&self, lettering: &Lettering, side: Side, bar: Rect) {
-        let full = self.bout.healths[side] as f32;
+        let full = self.prediction.healths[side] as f32;
         let from_right = side == Side::Second;
         let trail = self.effects[side.other()].trail();
         let shares = [self.healths[side].get() as f32 / full, trail / full];
@@ -264,10 +265,10 @@ impl<'a> Scoreboard<'a> {
             top + egui::vec2(0.0, 48.0),
             Align2::CENTER_TOP,
             &self
-                .billing
+                .captions
                 .occasion
                 .clone()
-                .unwrap_or_else(|| format!("of {}", self.bout.time_limit)),
+                .unwrap_or_else(|| format!("of {}", self.prediction.time_limit)),
             theme::regular(11.5),
             120.0,
         );
@@ -275,7 +276,11 @@ impl<'a> Scoreboard<'a> {
 
     fn ribbon(&self, lettering: &Lettering) {
         let since_end = self.effects.latest().rhythm.since_end();
-        let billed = self.billing.verdict.clone().filter(|_| since_end.is_some());
+        let billed = self
+            .captions
+            .verdict
+            .clone()
+            .filter(|_| since_end.is_some());
         if let Some(verdict) = billed.or_else(|| self.verdict()) {
             let opacity = since_end
                 .filter(|_| !self.is_calm)
@@ -287,7 +292,7 @@ impl<'a> Scoreboard<'a> {
     fn verdict(&self) -> Option<Verdict> {
         let second = self.fight.playback.position;
         let name = |side: Side| &self.warriors[side].name;
-        let is_harmless = |side: Side| self.bout.hits_needed_by(side).is_none();
+        let is_harmless = |side: Side| self.prediction.hits_needed_by(side).is_none();
         Some(match self.fight.outcome {
             Some(Outcome::Defeat(loser)) => {
                 let winner = loser.other();
@@ -296,7 +301,7 @@ impl<'a> Scoreboard<'a> {
                     detail: format!(
                         "{} of {} health left. {} falls in second {second}.",
                         self.healths[winner],
-                        self.bout.healths[winner],
+                        self.prediction.healths[winner],
                         name(loser)
                     ),
                     color: theme::side_color(winner),

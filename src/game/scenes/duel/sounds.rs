@@ -1,22 +1,22 @@
 //! The sounds of the swings that are shown, so a fast fight has no more of them than a slow one could.
 
 use bevy::prelude::*;
+use tiltyard_combat::{Outcome, Side};
 
 use super::cast::Cast;
 use super::effects::Effects;
-use super::fight::Fight;
+use super::fight::DuelScene;
 use super::figures::fate;
-use super::scoreboard::Billing;
-use crate::combat::{Outcome, Side};
+use super::scoreboard::Captions;
 use crate::game::kit::art::actor::Fate;
 use crate::game::kit::playback::rhythm::{CHEERING, LANDING};
 use crate::game::kit::sound::{Cue, Sound};
 
 pub fn play(
-    fight: Res<Fight>,
+    fight: Res<DuelScene>,
     cast: Res<Cast>,
     effects: Res<Effects>,
-    billing: Res<Billing>,
+    captions: Res<Captions>,
     mut sounds: MessageWriter<Sound>,
 ) {
     let Some(roles) = &cast.roles else {
@@ -25,7 +25,7 @@ pub fn play(
     // An ending that was only jumped to is silent, or a drag in the chart would blare.
     let ending = fight
         .outcome
-        .filter(|_| effects.has_swung() || billing.has_champion);
+        .filter(|_| effects.has_swung() || captions.has_champion);
     for side in Side::BOTH {
         let own = &roles[side];
         let foe = &roles[side.other()];
@@ -46,7 +46,7 @@ pub fn play(
     }
     if let Some(outcome) = ending.filter(|_| effects.latest().rhythm.ending_reaches(CHEERING)) {
         sounds.write(Sound::of(match outcome {
-            _ if billing.has_champion => Cue::Fanfare,
+            _ if captions.has_champion => Cue::Fanfare,
             Outcome::Defeat(_) => Cue::Victory,
             Outcome::DoubleKnockout | Outcome::TimeOut => Cue::Draw,
         }));

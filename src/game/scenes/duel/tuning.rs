@@ -1,13 +1,13 @@
 //! What one stat would do: the breakpoints of this duel, and the warrior's score at other values.
 
 use bevy_egui::egui::{self, Rect, Ui};
+use tiltyard_balance::{Breakpoints, ScoreCurve};
+use tiltyard_combat::{Rules, Stat, Warrior};
+use tiltyard_roster::{Draft, WarriorId};
+use tiltyard_util::wording::percent;
 
-use crate::balance::{Breakpoints, ScoreCurve};
-use crate::combat::{Rules, Stat, Warrior};
-use crate::files::roster::{Draft, WarriorId};
 use crate::game::kit::ui::chart::{Chart, short};
 use crate::game::kit::ui::{theme, widgets};
-use crate::wording::percent;
 
 const SAMPLES: u32 = 64;
 

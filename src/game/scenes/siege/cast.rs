@@ -3,21 +3,21 @@
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
+use tiltyard_combat::{Look, Stat, Stats};
+use tiltyard_roster::Draft;
+use tiltyard_roster::look::picture_path;
 
-use super::assault::Assault;
 use super::effects::Effects;
 use super::forecast::Forecast;
 use super::formation;
-use super::plan::Plan;
-use crate::combat::{Look, Stat, Stats};
-use crate::files::look::picture_path;
-use crate::files::roster::Draft;
+use super::siege_document::SiegeDocument;
+use super::siege_scene::SiegeScene;
 use crate::game::kit::art::bodies;
 use crate::game::kit::art::costume::{Costume, Wearer};
 use crate::game::kit::art::pictures::Pictures;
 use crate::game::kit::stage::StageView;
 use crate::game::kit::ui::theme;
-use crate::game::model::workshop::Workshop;
+use crate::game::model::roster_document::RosterDocument;
 
 /// Stage units that the siege's toughest monster fits into. Long ones overlap a little.
 const ROOM: Vec2 = vec2(190.0, 215.0);
@@ -41,21 +41,21 @@ impl Cast {
 
 pub fn dress(
     mut cast: ResMut<Cast>,
-    assault: Res<Assault>,
+    siege_scene: Res<SiegeScene>,
     effects: Res<Effects>,
     view: Res<StageView>,
-    plan: Res<Plan>,
-    workshop: Res<Workshop>,
+    siege_document: Res<SiegeDocument>,
+    roster_document: Res<RosterDocument>,
     mut pictures: ResMut<Pictures>,
 ) {
-    let Some(forecast) = assault.playable() else {
+    let Some(forecast) = siege_scene.playable() else {
         *cast = Cast::default();
         return;
     };
-    let mut dresser = Dresser {
+    let mut dresser = CostumeBuilder {
         forecast,
-        plan: &plan,
-        roster: &workshop.draft,
+        siege_document: &siege_document,
+        roster: &roster_document.draft,
         pictures: &mut pictures,
     };
     cast.hero = Some(dresser.hero());
@@ -66,14 +66,14 @@ pub fn dress(
         .collect();
 }
 
-struct Dresser<'a> {
+struct CostumeBuilder<'a> {
     forecast: &'a Forecast,
-    plan: &'a Plan,
+    siege_document: &'a SiegeDocument,
     roster: &'a Draft,
     pictures: &'a mut Pictures,
 }
 
-impl Dresser<'_> {
+impl CostumeBuilder<'_> {
     /// Of the warrior at this place in the roster.
     fn picture_path(&self, member: Option<usize>) -> Option<PathBuf> {
         self.roster.picture_path(*self.roster.ids().get(member?)?)
@@ -113,7 +113,7 @@ impl Dresser<'_> {
             .then(|| Look::Body(bodies::any_monster(forecast.row_of(index)).name));
         let path = match own_look {
             Some(Look::Picture(written)) => Some(picture_path(
-                self.plan.path().unwrap_or(Path::new("")),
+                self.siege_document.path().unwrap_or(Path::new("")),
                 written,
             )),
             Some(Look::Body(_)) => None,

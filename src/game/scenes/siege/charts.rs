@@ -4,24 +4,28 @@ use std::cmp::Ordering;
 
 use bevy::prelude::{InMut, ResMut};
 use bevy_egui::egui::{Align2, Rect, Stroke, Ui, vec2};
+use tiltyard_balance::export::gauntlet;
+use tiltyard_combat::{ATTACK_POWER, Thousandths};
+use tiltyard_roster::siege::Wave;
+use tiltyard_util::wording::{capitalised, counted, grouped};
 
-use super::assault::Assault;
-use super::forecast::{Course, Forecast};
-use super::plan::Plan;
-use crate::combat::{ATTACK_POWER, Thousandths};
-use crate::export::gauntlet;
-use crate::files::siege::Wave;
+use super::forecast::{Forecast, GauntletForecast};
+use super::siege_document::SiegeDocument;
+use super::siege_scene::SiegeScene;
 use crate::game::kit::playback::controls::{controls, summary};
 use crate::game::kit::ui::chart::{Chart, short};
 use crate::game::kit::ui::{theme, widgets};
-use crate::wording::{capitalised, counted, grouped};
 
 const CURVE_SAMPLES: u32 = 160;
 /// A wave narrower than this, in points, is not marked.
 const NARROWEST_WAVE: f32 = 6.0;
 
-pub fn panel(InMut(ui): InMut<Ui>, mut assault: ResMut<Assault>, mut plan: ResMut<Plan>) {
-    let Some(forecast) = assault.playable().cloned() else {
+pub fn panel(
+    InMut(ui): InMut<Ui>,
+    mut siege_scene: ResMut<SiegeScene>,
+    mut siege_document: ResMut<SiegeDocument>,
+) {
+    let Some(forecast) = siege_scene.playable().cloned() else {
         return;
     };
     let total = match &forecast.course {
@@ -32,22 +36,22 @@ pub fn panel(InMut(ui): InMut<Ui>, mut assault: ResMut<Assault>, mut plan: ResMu
             grouped(forecast.wasted_before(forecast.count()))
         ),
     };
-    controls(ui, &mut assault.playback, |ui| {
+    controls(ui, &mut siege_scene.playback, |ui| {
         summary(ui, &capitalised(&total))
     });
     let picked = match &forecast.course {
-        Some(course) => health_chart(ui, &forecast, course, assault.front),
+        Some(course) => health_chart(ui, &forecast, course, siege_scene.front),
         None => ui.columns_const(|[left, right]| {
             if let Some(power) =
                 power_chart(right, &forecast).filter(|&power| power != forecast.siege.power())
             {
-                plan.adjust(|outline| outline.power = Some(power));
+                siege_document.adjust(|outline| outline.power = Some(power));
             }
-            attacks_chart(left, &forecast, assault.front)
+            attacks_chart(left, &forecast, siege_scene.front)
         }),
     };
     if let Some(monster) = picked {
-        assault.playback.seek(forecast.start_of(monster));
+        siege_scene.playback.seek(forecast.start_of(monster));
     }
 }
 
@@ -110,7 +114,12 @@ fn monster_at(x: f64, count: usize) -> usize {
 }
 
 /// The hero's health along the line. Gives the monster that was clicked.
-fn health_chart(ui: &mut Ui, forecast: &Forecast, course: &Course, front: usize) -> Option<usize> {
+fn health_chart(
+    ui: &mut Ui,
+    forecast: &Forecast,
+    course: &GauntletForecast,
+    front: usize,
+) -> Option<usize> {
     let chart = Chart::new(
         ui,
         &format!(

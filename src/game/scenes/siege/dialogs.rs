@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use bevy::prelude::{InMut, Res, ResMut, Resource};
 use bevy_egui::egui::{self, Ui};
+use tiltyard_combat::{MONSTER_COUNT, MONSTER_HEALTH};
+use tiltyard_files::{Report, Source};
+use tiltyard_roster::siege::SiegeFile;
 
-use super::assault::Assault;
-use super::horde::Horde;
-use super::plan::{self, Plan, SiegeChoice};
-use crate::combat::{MONSTER_COUNT, MONSTER_HEALTH};
-use crate::files::siege::SiegeFile;
-use crate::files::{Report, Source};
+use super::random_siege::RandomSiege;
+use super::siege_document;
+use super::siege_document::{SiegeChoice, SiegeDocument};
+use super::siege_scene::SiegeScene;
 use crate::game::kit::ui::{theme, widgets};
 
 /// A paste longer than this is read at once, since laying it out in a field would stall the window.
@@ -19,27 +20,27 @@ const LONGEST_SHOWN: usize = 20_000;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dialog {
     Paste,
-    Horde,
+    RandomSiege,
 }
 
 #[derive(Resource, Default)]
 pub struct Dialogs {
     pub open: Option<Dialog>,
     pasted: String,
-    horde: Horde,
+    random_siege: RandomSiege,
     problem: Report,
 }
 
 pub fn dialogs(
     InMut(ui): InMut<Ui>,
     mut dialogs: ResMut<Dialogs>,
-    mut plan: ResMut<Plan>,
-    assault: Res<Assault>,
+    mut siege_document: ResMut<SiegeDocument>,
+    siege_scene: Res<SiegeScene>,
 ) {
     let Dialogs {
         open,
         pasted,
-        horde,
+        random_siege,
         problem,
     } = &mut *dialogs;
     let Some(dialog) = *open else { return };
@@ -51,8 +52,8 @@ pub fn dialogs(
     let ((source, cancelled), escaped) = widgets::dialog(ui, title, 520.0, |ui| {
         let long_paste = match dialog {
             Dialog::Paste => paste_field(ui, pasted),
-            Dialog::Horde => {
-                horde_fields(ui, horde);
+            Dialog::RandomSiege => {
+                random_siege_fields(ui, random_siege);
                 None
             }
         };
@@ -71,8 +72,8 @@ pub fn dialogs(
             if dialog == Dialog::Paste {
                 pasted_source(pasted)
             } else {
-                horde.source(
-                    assault
+                random_siege.source(
+                    siege_scene
                         .playable()
                         .map_or(25, |forecast| forecast.siege.power()),
                 )
@@ -85,7 +86,9 @@ pub fn dialogs(
             *problem = report;
             return;
         }
-        Some(Ok(file)) => plan::open(&mut plan, SiegeChoice::Fresh(Arc::new(file))),
+        Some(Ok(file)) => {
+            siege_document::open(&mut siege_document, SiegeChoice::Fresh(Arc::new(file)))
+        }
         None if cancelled || escaped => {}
         None => return,
     }
@@ -130,22 +133,22 @@ fn pasted_source(text: &str) -> Source {
     Source::from_text("pasted", text.trim_start_matches('\u{feff}'))
 }
 
-fn horde_fields(ui: &mut Ui, horde: &mut Horde) {
+fn random_siege_fields(ui: &mut Ui, random_siege: &mut RandomSiege) {
     ui.label(widgets::muted(
         "The same numbers always give the same horde.",
     ));
     for (label, value, limits) in [
-        ("Count", &mut horde.count, MONSTER_COUNT),
-        ("Min HP", &mut horde.weakest, MONSTER_HEALTH),
-        ("Max HP", &mut horde.strongest, MONSTER_HEALTH),
+        ("Count", &mut random_siege.count, MONSTER_COUNT),
+        ("Min HP", &mut random_siege.weakest, MONSTER_HEALTH),
+        ("Max HP", &mut random_siege.strongest, MONSTER_HEALTH),
     ] {
         ui.horizontal(|ui| widgets::slider_row(ui, label, value, limits, 0.0));
     }
     ui.horizontal(|ui| {
         widgets::row_label(ui, "Seed", 54.0);
-        widgets::number_field(ui, &mut horde.seed, 0..=u32::MAX, 100.0);
+        widgets::number_field(ui, &mut random_siege.seed, 0..=u32::MAX, 100.0);
         if widgets::button(ui, "Another", "Pick a seed at random").clicked() {
-            horde.seed = rand::random_range(0..100_000);
+            random_siege.seed = rand::random_range(0..100_000);
         }
     });
 }

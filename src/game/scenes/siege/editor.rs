@@ -4,24 +4,23 @@ use std::path::Path;
 
 use bevy::prelude::{App, InMut, Local, Res, ResMut};
 use bevy_egui::egui::{Id, Key, Ui, vec2};
+use tiltyard_combat::{Limits, Look, MONSTER_COUNT, MONSTER_HEALTH, Name, Stat, Stats, Warrior};
+use tiltyard_roster::siege::Row;
+use tiltyard_roster::{Draft, look};
+use tiltyard_util::wording::grouped;
 
-use super::assault::Assault;
-use super::foot::Bench;
-use super::plan::Plan;
-use super::warriors::{self, Purpose};
-use super::{SCREEN, TOPIC};
-use crate::combat::{Limits, Look, MONSTER_COUNT, MONSTER_HEALTH, Name, Stat, Stats, Warrior};
-use crate::files::look;
-use crate::files::roster::Draft;
-use crate::files::siege::Row;
-use crate::game::kit::art::look_picker::{LookPicker, Sitter};
+use super::foot::SiegeEditor;
+use super::siege_document::SiegeDocument;
+use super::siege_scene::SiegeScene;
+use super::warriors::Purpose;
+use super::{SCREEN, TOPIC, warriors};
+use crate::game::kit::art::look_picker::{LookPicker, PreviewWarrior};
 use crate::game::kit::commands::{AddCommands, Command, Scope};
 use crate::game::kit::notices::Notices;
-use crate::game::kit::ui::focus::{self, TabOrder};
-use crate::game::kit::ui::{theme, widgets};
+use crate::game::kit::ui::focus::TabOrder;
+use crate::game::kit::ui::{focus, theme, widgets};
 use crate::game::model::roster::UNDO;
-use crate::game::model::workshop::Workshop;
-use crate::wording::grouped;
+use crate::game::model::roster_document::RosterDocument;
 
 const ADD: Command = Command::new("Add", Key::N, "Add a monster")
     .with_ctrl()
@@ -46,18 +45,21 @@ const LABEL_WIDTH: f32 = 54.0;
 
 pub fn commands(app: &mut App) {
     let scope = Scope::Scene(SCREEN);
-    let add_new =
-        |mut plan: ResMut<Plan>, mut bench: ResMut<Bench>, mut notices: ResMut<Notices>| {
-            let goblin = Row::new(Name::new("Goblin").ok(), Some(50));
-            bench.wants_name = add(goblin, &mut plan, &mut bench, &mut notices);
-        };
-    let copy = |mut plan: ResMut<Plan>, mut bench: ResMut<Bench>, mut notices: ResMut<Notices>| {
-        if let Some(row) = bench
+    let add_new = |mut siege_document: ResMut<SiegeDocument>,
+                   mut siege_editor: ResMut<SiegeEditor>,
+                   mut notices: ResMut<Notices>| {
+        let goblin = Row::new(Name::new("Goblin").ok(), Some(50));
+        siege_editor.wants_name = add(goblin, &mut siege_document, &mut siege_editor, &mut notices);
+    };
+    let copy = |mut siege_document: ResMut<SiegeDocument>,
+                mut siege_editor: ResMut<SiegeEditor>,
+                mut notices: ResMut<Notices>| {
+        if let Some(row) = siege_editor
             .edited_row()
-            .and_then(|row| plan.outline()?.rows.get(row))
+            .and_then(|row| siege_document.outline()?.rows.get(row))
             .cloned()
         {
-            add(row, &mut plan, &mut bench, &mut notices);
+            add(row, &mut siege_document, &mut siege_editor, &mut notices);
         }
     };
     app.add_command(ADD, scope, add_new)
@@ -70,17 +72,25 @@ pub fn commands(app: &mut App) {
         app.add_command(
             command,
             scope,
-            move |mut plan: ResMut<Plan>, mut bench: ResMut<Bench>| {
-                shift(step, &mut plan, &mut bench)
+            move |mut siege_document: ResMut<SiegeDocument>,
+                  mut siege_editor: ResMut<SiegeEditor>| {
+                shift(step, &mut siege_document, &mut siege_editor)
             },
         );
     }
 }
 
 /// After the row in the editor, or else last, and in the wave of the row before it. Whether there was room.
-pub fn add(mut row: Row, plan: &mut Plan, bench: &mut Bench, notices: &mut Notices) -> bool {
-    let before = bench.edited_row().unwrap_or(plan.rows().saturating_sub(1));
-    let Some(draft) = &mut plan.draft else {
+pub fn add(
+    mut row: Row,
+    siege_document: &mut SiegeDocument,
+    siege_editor: &mut SiegeEditor,
+    notices: &mut Notices,
+) -> bool {
+    let before = siege_editor
+        .edited_row()
+        .unwrap_or(siege_document.rows().saturating_sub(1));
+    let Some(draft) = &mut siege_document.draft else {
         return false;
     };
     let rows = &draft.outline().rows;
@@ -95,19 +105,19 @@ pub fn add(mut row: Row, plan: &mut Plan, bench: &mut Bench, notices: &mut Notic
         return false;
     }
     draft.insert(before + 1, row);
-    bench.edit(before + 1);
+    siege_editor.edit(before + 1);
     true
 }
 
 /// At the edge of its wave, a row first joins the next wave, and only then passes that one's rows.
-fn shift(step: isize, plan: &mut Plan, bench: &mut Bench) {
-    let Some((from, to)) = bench
+fn shift(step: isize, siege_document: &mut SiegeDocument, siege_editor: &mut SiegeEditor) {
+    let Some((from, to)) = siege_editor
         .edited_row()
         .and_then(|from| Some((from, from.checked_add_signed(step)?)))
     else {
         return;
     };
-    plan.edit(|outline| {
+    siege_document.edit(|outline| {
         let rows = &mut outline.rows;
         let Some(wave) = rows.get(to).map(|neighbour| neighbour.wave.clone()) else {
             return;
@@ -116,16 +126,23 @@ fn shift(step: isize, plan: &mut Plan, bench: &mut Bench) {
             row.wave = wave;
         } else if let Some(row) = rows.remove(from) {
             rows.insert(to, row);
-            bench.edit(to);
+            siege_editor.edit(to);
         }
     });
 }
 
-fn delete(mut plan: ResMut<Plan>, mut bench: ResMut<Bench>, mut notices: ResMut<Notices>) {
-    let Some(row) = bench.edited_row().filter(|_| plan.rows() > 1) else {
+fn delete(
+    mut siege_document: ResMut<SiegeDocument>,
+    mut siege_editor: ResMut<SiegeEditor>,
+    mut notices: ResMut<Notices>,
+) {
+    let Some(row) = siege_editor
+        .edited_row()
+        .filter(|_| siege_document.rows() > 1)
+    else {
         return;
     };
-    plan.edit(|outline| {
+    siege_document.edit(|outline| {
         if let Some(row) = outline.rows.remove(row) {
             notices.tell(format!(
                 "Deleted {}. {} brings it back.",
@@ -134,7 +151,7 @@ fn delete(mut plan: ResMut<Plan>, mut bench: ResMut<Bench>, mut notices: ResMut<
             ));
         }
     });
-    bench.edit(row.min(plan.rows() - 1));
+    siege_editor.edit(row.min(siege_document.rows() - 1));
 }
 
 /// Text as it is being typed, which need not be a legal name yet.
@@ -153,16 +170,16 @@ fn field_id(hint: &str) -> Id {
 
 pub fn panel(
     InMut(ui): InMut<Ui>,
-    mut plan: ResMut<Plan>,
-    mut bench: ResMut<Bench>,
-    assault: Res<Assault>,
-    workshop: Res<Workshop>,
+    mut siege_document: ResMut<SiegeDocument>,
+    mut siege_editor: ResMut<SiegeEditor>,
+    siege_scene: Res<SiegeScene>,
+    roster_document: Res<RosterDocument>,
     mut looks: LookPicker,
     mut typing: Local<Typing>,
 ) {
-    let Some((place, before)) = bench
+    let Some((place, before)) = siege_editor
         .edited_row()
-        .and_then(|place| Some((place, plan.outline()?.rows.get(place)?.clone())))
+        .and_then(|place| Some((place, siege_document.outline()?.rows.get(place)?.clone())))
     else {
         return;
     };
@@ -179,15 +196,15 @@ pub fn panel(
             .map(Name::to_string)
             .unwrap_or_default();
     }
-    if std::mem::take(&mut bench.wants_name) {
+    if std::mem::take(&mut siege_editor.wants_name) {
         focus::select_all(ui, field_id(NAME));
     }
     typing.tab_order.follow_tab(ui);
-    let roster = &workshop.draft;
+    let roster = &roster_document.draft;
     let member = before
         .link()
         .and_then(|name| roster.get(roster.named(name)?));
-    let others = assault
+    let others = siege_scene
         .forecast
         .as_ref()
         .filter(|forecast| place < forecast.rows())
@@ -205,7 +222,7 @@ pub fn panel(
     ui.push_id(place, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
         ui.horizontal(|ui| {
-            row.look = portrait(ui, &mut looks, &row, plan.path(), roster);
+            row.look = portrait(ui, &mut looks, &row, siege_document.path(), roster);
             name_field(ui, &mut row, &mut typing.name);
         });
         let mut fields = vec![field_id(NAME)];
@@ -216,11 +233,11 @@ pub fn panel(
         );
         fields.extend(ui.horizontal(|ui| gauntlet_row(ui, &mut row, member)).inner);
         typing.tab_order = TabOrder(fields);
-        ui.horizontal(|ui| buttons(ui, place, plan.rows()));
+        ui.horizontal(|ui| buttons(ui, place, siege_document.rows()));
     });
     typing.subject = Some(row.clone());
     if row != before {
-        plan.adjust(|outline| {
+        siege_document.adjust(|outline| {
             if let Some(edited) = outline.rows.get_mut(place) {
                 *edited = row;
             }
@@ -251,7 +268,7 @@ fn portrait(
     let naming = |path: &Path| look::naming_picture(siege, path);
     let picked = looks.show(
         ui,
-        &Sitter {
+        &PreviewWarrior {
             name: row.title(),
             look: shown,
             picture,

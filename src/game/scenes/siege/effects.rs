@@ -2,14 +2,15 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use tiltyard_combat::{GauntletEnd, Side, Thousandths};
 
-use super::assault::{Assault, Foe, Hero};
-use crate::combat::{GauntletEnd, Side, Thousandths};
+use super::siege_scene::{Foe, Hero, SiegeScene};
+use crate::game::fight::Health;
 use crate::game::kit::blows::{Blow, Jumped};
-use crate::game::kit::components::{AttacksTaken, Health};
 use crate::game::kit::playback::rhythm::Clocks;
 use crate::game::kit::playback::swings::Swings;
 use crate::game::kit::settings::Settings;
+use crate::game::scenes::siege::siege_scene::AttacksTaken;
 
 /// The monster at the front, as a swing left it.
 #[derive(Clone, Copy, Default)]
@@ -53,13 +54,13 @@ pub struct Heard<'w, 's> {
 pub fn listen(
     mut effects: ResMut<Effects>,
     mut heard: Heard,
-    assault: Res<Assault>,
+    siege_scene: Res<SiegeScene>,
     hero: Single<(Entity, &Health), With<Hero>>,
     foe: Single<(&Health, &AttacksTaken), With<Foe>>,
     clocks: Clocks,
     settings: Res<Settings>,
 ) {
-    let Some(forecast) = assault.playable() else {
+    let Some(forecast) = siege_scene.playable() else {
         *effects = Effects::default();
         return;
     };
@@ -68,10 +69,10 @@ pub fn listen(
     let full = |monster: usize| forecast.siege.healths().get(monster).copied().unwrap_or(1);
     // If the hero fell with its foe, no other has stepped up.
     if health == Thousandths::ZERO {
-        health = Thousandths::whole(full(assault.front));
+        health = Thousandths::whole(full(siege_scene.front));
     }
     let front = Front {
-        index: assault.front,
+        index: siege_scene.front,
         health,
         taken,
     };
@@ -94,7 +95,7 @@ pub fn listen(
         };
         swings.hear(blow);
     }
-    let playback = &assault.playback;
+    let playback = &siege_scene.playback;
     if effects
         .swings
         .advance(&clocks, playback, health, full(effects.front.index))
@@ -107,15 +108,20 @@ pub fn listen(
             .counters
             .advance(&clocks, playback, hero_health, course.hero.stats.health());
     }
-    let bout = forecast.bout(assault.front);
-    let has_felled = effects.has_swung() && assault.end != Some(GauntletEnd::TimesOut);
+    let prediction = forecast.prediction(siege_scene.front);
+    let has_felled = effects.has_swung() && siege_scene.end != Some(GauntletEnd::TimesOut);
     for (side, swings) in Side::BOTH
         .into_iter()
         .zip([&mut effects.swings, &mut effects.counters])
     {
         swings.rhythm.lingers = has_felled && !settings.reduced_motion;
-        if let Some(bout) = bout {
-            swings.keep_pace(bout.attacks[side], assault.fought, &clocks, playback);
+        if let Some(prediction) = prediction {
+            swings.keep_pace(
+                prediction.attacks[side],
+                siege_scene.fought,
+                &clocks,
+                playback,
+            );
         }
     }
 }

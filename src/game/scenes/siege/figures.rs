@@ -1,14 +1,14 @@
 //! The hero, the monsters in view, the backdrop and what flies between. A monster out of view is no entity.
 
 use bevy::prelude::*;
+use tiltyard_combat::{GauntletEnd, Side};
 
 use super::SCREEN;
-use super::assault::Hero;
 use super::formation::{Formation, SPACING, monster_spot};
-use crate::combat::{GauntletEnd, Side};
-use crate::game::kit::art::actor::{self, Actor, Fate};
-use crate::game::kit::art::backdrop::{self, Backdrop};
-use crate::game::kit::art::effects::{self, Sparks};
+use crate::game::kit::art::actor::{Actor, Fate};
+use crate::game::kit::art::backdrop::Backdrop;
+use crate::game::kit::art::effects::Sparks;
+use crate::game::kit::art::{actor, backdrop, effects};
 use crate::game::kit::playback::rhythm::{ENDING, LANDING, ease};
 use crate::game::kit::stage::{Depth, Figure};
 
@@ -16,10 +16,13 @@ use crate::game::kit::stage::{Depth, Figure};
 #[derive(Component)]
 pub struct InView(usize);
 
-pub fn spawn(mut commands: Commands, hero: Single<Entity, With<Hero>>) {
+#[derive(Component)]
+pub struct HeroFigure;
+
+pub fn spawn(mut commands: Commands) {
     commands.spawn((Backdrop, Depth::Backdrop.figure(), DespawnOnExit(SCREEN)));
     commands.spawn((Sparks, Depth::Effects.figure(), DespawnOnExit(SCREEN)));
-    commands.entity(*hero).insert(Depth::Front.figure());
+    commands.spawn((HeroFigure, Depth::Front.figure(), DespawnOnExit(SCREEN)));
 }
 
 /// One that has left the view stands for one that has come into it, which saves making its sprites anew.
@@ -51,7 +54,7 @@ pub fn keep_monsters_in_view(
 fn since_end(formation: &Formation) -> Option<(GauntletEnd, f32)> {
     let seconds = formation.effects.swings.rhythm.since_end()?;
     Some((
-        formation.assault.end?,
+        formation.siege_scene.end?,
         if formation.is_calm() { ENDING } else { seconds },
     ))
 }
@@ -66,7 +69,7 @@ pub fn pose_monsters(
     for (&InView(index), mut figure, mut transform) in &mut monsters {
         figure.clear();
         let Some((forecast, costume)) = formation
-            .assault
+            .siege_scene
             .playable()
             .zip(formation.cast.monster(index))
         else {
@@ -124,10 +127,10 @@ pub fn pose_backdrop(mut figure: Single<&mut Figure, With<Backdrop>>, formation:
     );
 }
 
-pub fn pose_hero(mut figure: Single<&mut Figure, With<Hero>>, formation: Formation) {
+pub fn pose_hero(mut figure: Single<&mut Figure, With<HeroFigure>>, formation: Formation) {
     figure.clear();
     let Some((forecast, costume)) = formation
-        .assault
+        .siege_scene
         .playable()
         .zip(formation.cast.hero.as_ref())
     else {

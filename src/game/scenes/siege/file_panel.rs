@@ -4,15 +4,16 @@ use std::sync::Arc;
 
 use bevy::prelude::{App, InMut, Local, Res, ResMut};
 use bevy_egui::egui::{self, Key, Modifiers, Ui};
+use tiltyard_combat::Name;
+use tiltyard_files::Source;
+use tiltyard_roster::siege;
+use tiltyard_roster::siege::{Outline, Row, Rows, SiegeFile};
 
 use super::dialogs::{Dialog, Dialogs};
-use super::foot::Bench;
-use super::plan::{self, Plan, SiegeChoice};
-use super::warriors::{self, Purpose};
-use super::{SCREEN, TOPIC};
-use crate::combat::Name;
-use crate::files::Source;
-use crate::files::siege::{self, Outline, Row, Rows, SiegeFile};
+use super::foot::SiegeEditor;
+use super::siege_document::{SiegeChoice, SiegeDocument};
+use super::warriors::Purpose;
+use super::{SCREEN, TOPIC, siege_document, warriors};
 use crate::game::kit::commands::{AddCommands, Command, Scope};
 use crate::game::kit::ui::{theme, widgets};
 
@@ -38,25 +39,32 @@ pub fn commands(app: &mut App) {
         });
 }
 
-fn start_siege(mut plan: ResMut<Plan>) {
+fn start_siege(mut siege_document: ResMut<SiegeDocument>) {
     let outline = Outline {
         power: Some(25),
         hero: None,
         rows: Rows::numbered([Row::new(Name::new("Slime").ok(), Some(50))]),
     };
-    let file = SiegeFile::parse(Source::from_text(plan::NEW_NAME, siege::to_ron(&outline)))
-        .expect("a sound siege");
-    plan::open(&mut plan, SiegeChoice::Fresh(Arc::new(file)));
+    let file = SiegeFile::parse(Source::from_text(
+        siege_document::NEW_NAME,
+        siege::to_ron(&outline),
+    ))
+    .expect("a sound siege");
+    siege_document::open(&mut siege_document, SiegeChoice::Fresh(Arc::new(file)));
 }
 
 fn switch_gauntlet(
-    mut bench: ResMut<Bench>,
-    plan: Res<Plan>,
+    mut siege_editor: ResMut<SiegeEditor>,
+    siege_document: Res<SiegeDocument>,
     mut dialog: ResMut<warriors::Dialog>,
 ) {
-    bench.is_gauntlet = !bench.is_gauntlet;
-    bench.stop_editing();
-    if bench.is_gauntlet && plan.outline().is_some_and(|outline| outline.hero.is_none()) {
+    siege_editor.is_gauntlet = !siege_editor.is_gauntlet;
+    siege_editor.stop_editing();
+    if siege_editor.is_gauntlet
+        && siege_document
+            .outline()
+            .is_some_and(|outline| outline.hero.is_none())
+    {
         dialog.open(Purpose::Hero);
     }
 }
@@ -64,10 +72,10 @@ fn switch_gauntlet(
 /// `shelf` is listed once each time that the menu opens.
 pub fn panel(
     InMut(ui): InMut<Ui>,
-    mut plan: ResMut<Plan>,
+    mut siege_document: ResMut<SiegeDocument>,
     mut dialogs: ResMut<Dialogs>,
     mut warriors: ResMut<warriors::Dialog>,
-    bench: Res<Bench>,
+    siege_editor: Res<SiegeEditor>,
     mut shelf: Local<Option<Vec<SiegeChoice>>>,
 ) {
     ui.spacing_mut().button_padding.x = 6.0;
@@ -75,7 +83,7 @@ pub fn panel(
         widgets::right_aligned(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             for (label, tip, dialog) in [
-                ("Random", "Roll a horde from a seed", Dialog::Horde),
+                ("Random", "Roll a horde from a seed", Dialog::RandomSiege),
                 ("Paste", "Type or paste a siege", Dialog::Paste),
             ] {
                 if widgets::button(ui, label, tip).clicked() {
@@ -83,13 +91,15 @@ pub fn panel(
                 }
             }
             NEW_SIEGE.button().show(ui);
-            menu(ui, &mut plan, &mut shelf);
+            menu(ui, &mut siege_document, &mut shelf);
         });
     });
     ui.horizontal(|ui| {
         widgets::right_aligned(ui, |ui| {
-            GAUNTLET.button().lit(bench.is_gauntlet).show(ui);
-            let hero = plan.outline().and_then(|outline| outline.hero.as_ref());
+            GAUNTLET.button().lit(siege_editor.is_gauntlet).show(ui);
+            let hero = siege_document
+                .outline()
+                .and_then(|outline| outline.hero.as_ref());
             let label = hero.map_or("Choose a hero…".to_owned(), |hero| {
                 format!("Hero: {hero}")
             });
@@ -106,8 +116,8 @@ pub fn panel(
     ui.separator();
 }
 
-fn menu(ui: &mut Ui, plan: &mut Plan, shelf: &mut Option<Vec<SiegeChoice>>) {
-    let current = plan.choice.label();
+fn menu(ui: &mut Ui, siege_document: &mut SiegeDocument, shelf: &mut Option<Vec<SiegeChoice>>) {
+    let current = siege_document.choice.label();
     ui.spacing_mut().interact_size.y = theme::CONTROL_HEIGHT;
     let menu = egui::ComboBox::from_id_salt("sieges")
         .width(ui.available_width())
@@ -119,7 +129,7 @@ fn menu(ui: &mut Ui, plan: &mut Plan, shelf: &mut Option<Vec<SiegeChoice>>) {
                 .selectable_label(choice.label() == current, choice.label())
                 .clicked()
             {
-                plan::open(plan, choice.clone());
+                siege_document::open(siege_document, choice.clone());
             }
         }
     });

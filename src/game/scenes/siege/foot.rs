@@ -5,22 +5,22 @@ use std::sync::Arc;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{App, InMut, Res, ResMut, Resource};
 use bevy_egui::egui::Ui;
+use tiltyard_roster::siege::{Outline, Row, SiegeDraft, SiegeFile};
 
 use super::SCREEN;
-use super::assault::Assault;
-use super::plan::{NEW_NAME, OpenSiege, Plan};
+use super::siege_document::{NEW_NAME, OpenSiege, SiegeDocument};
+use super::siege_scene::SiegeScene;
 use super::tries::{Tries, Way};
-use crate::files::siege::{Outline, Row, SiegeDraft, SiegeFile};
 use crate::game::kit::commands::{AddCommands, Scope};
 use crate::game::kit::documents::{Content, SAVE, SAVE_AS};
 use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::roster::{REDO, UNDO};
-use crate::game::model::workshop::Workshop;
+use crate::game::model::roster_document::RosterDocument;
 
 /// What the user is doing with the open siege.
 #[derive(Resource, Default)]
-pub struct Bench {
+pub struct SiegeEditor {
     pub is_gauntlet: bool,
     is_editing: bool,
     row: usize,
@@ -34,7 +34,7 @@ pub struct Bench {
     pub budget: Option<u64>,
 }
 
-impl Bench {
+impl SiegeEditor {
     pub fn start_afresh(&mut self, siege: &OpenSiege) {
         let has_hero = siege
             .outline()
@@ -75,19 +75,23 @@ pub fn commands(app: &mut App) {
 
 #[derive(SystemParam)]
 struct History<'w> {
-    plan: ResMut<'w, Plan>,
-    bench: ResMut<'w, Bench>,
-    workshop: ResMut<'w, Workshop>,
+    siege_document: ResMut<'w, SiegeDocument>,
+    siege_editor: ResMut<'w, SiegeEditor>,
+    roster_document: ResMut<'w, RosterDocument>,
     notices: ResMut<'w, Notices>,
 }
 
 impl History<'_> {
     fn step(&mut self, way: Way) {
-        let roster = &mut self.workshop.draft;
-        if !self.bench.tries.is_next(way, &self.plan, roster) {
-            return replay(&mut self.plan, &mut self.bench, way);
+        let roster = &mut self.roster_document.draft;
+        if !self
+            .siege_editor
+            .tries
+            .is_next(way, &self.siege_document, roster)
+        {
+            return replay(&mut self.siege_document, &mut self.siege_editor, way);
         }
-        match (self.bench.tries.replay(way, roster), way) {
+        match (self.siege_editor.tries.replay(way, roster), way) {
             (Ok(()), Way::Undo) => self.notices.tell("Undid the change to the hero."),
             (Ok(()), Way::Redo) => self.notices.tell("Redid the change to the hero."),
             (Err(error), _) => self.notices.fail("The hero was not changed", error),
@@ -96,8 +100,8 @@ impl History<'_> {
 }
 
 /// The editor goes to the first row that has changed.
-fn replay(plan: &mut Plan, bench: &mut Bench, way: Way) {
-    let Some(draft) = &mut plan.draft else {
+fn replay(siege_document: &mut SiegeDocument, siege_editor: &mut SiegeEditor, way: Way) {
+    let Some(draft) = &mut siege_document.draft else {
         return;
     };
     let before = draft.outline().clone();
@@ -111,34 +115,34 @@ fn replay(plan: &mut Plan, bench: &mut Bench, way: Way) {
             .iter()
             .zip(before.rows.iter())
             .take_while(|(now, before)| now == before);
-        bench.row = alike.count().min(rows.len() - 1);
+        siege_editor.row = alike.count().min(rows.len() - 1);
     }
 }
 
 /// When the file changes on disk, the editor stays with its row, wherever that now stands.
-pub fn follow_row(mut bench: ResMut<Bench>, plan: Res<Plan>) {
-    let Some(draft) = &plan.draft else {
+pub fn follow_row(mut siege_editor: ResMut<SiegeEditor>, siege_document: Res<SiegeDocument>) {
+    let Some(draft) = &siege_document.draft else {
         return;
     };
     let rows = &draft.outline().rows;
-    if let Some((shown, _)) = bench
+    if let Some((shown, _)) = siege_editor
         .shown
         .take_if(|(_, file)| !Arc::ptr_eq(file, draft.file()))
         && let Some(place) = rows.iter().position(|row| row.is(&shown))
     {
-        bench.row = place;
+        siege_editor.row = place;
     }
-    bench.row = bench.row.min(rows.len() - 1);
+    siege_editor.row = siege_editor.row.min(rows.len() - 1);
 }
 
 /// A siege that is saved without the warriors that it names may not play as it does here.
 pub fn roster_reminder(
     InMut(ui): InMut<Ui>,
-    assault: Res<Assault>,
-    mut workshop: ResMut<Workshop>,
+    siege_scene: Res<SiegeScene>,
+    mut roster_document: ResMut<RosterDocument>,
 ) {
-    if !workshop.is_unsaved()
-        || !assault
+    if !roster_document.is_unsaved()
+        || !siege_scene
             .forecast
             .as_ref()
             .is_some_and(|forecast| forecast.casting.uses_roster)
@@ -148,15 +152,15 @@ pub fn roster_reminder(
     ui.horizontal(|ui| {
         ui.colored_label(theme::GOLD, "Its warriors are unsaved");
         if widgets::right_aligned(ui, |ui| ui.button("Save the roster")).clicked() {
-            workshop.save();
+            roster_document.save();
         }
     });
 }
 
-pub fn tabs(InMut(ui): InMut<Ui>, mut bench: ResMut<Bench>) {
+pub fn tabs(InMut(ui): InMut<Ui>, mut siege_editor: ResMut<SiegeEditor>) {
     ui.horizontal(|ui| {
         let width = widgets::share_of_row(ui, 2);
-        let tuning = if bench.is_gauntlet {
+        let tuning = if siege_editor.is_gauntlet {
             (
                 "Outcome",
                 "How the hero fares, and what would get it through",
@@ -168,10 +172,10 @@ pub fn tabs(InMut(ui): InMut<Ui>, mut bench: ResMut<Bench>) {
             (false, tuning),
             (true, ("Edit monsters", "Add, change, move and delete them")),
         ] {
-            if widgets::sized_toggle(ui, label, bench.is_editing == is_editing, tip, width)
+            if widgets::sized_toggle(ui, label, siege_editor.is_editing == is_editing, tip, width)
                 .clicked()
             {
-                bench.is_editing = is_editing;
+                siege_editor.is_editing = is_editing;
             }
         }
     });
@@ -179,31 +183,41 @@ pub fn tabs(InMut(ui): InMut<Ui>, mut bench: ResMut<Bench>) {
 
 pub fn buttons(
     InMut(ui): InMut<Ui>,
-    mut plan: ResMut<Plan>,
-    mut bench: ResMut<Bench>,
-    workshop: Res<Workshop>,
+    mut siege_document: ResMut<SiegeDocument>,
+    mut siege_editor: ResMut<SiegeEditor>,
+    roster_document: Res<RosterDocument>,
 ) {
     ui.spacing_mut().button_padding.x = 2.0;
-    let draft = plan.draft.as_ref();
-    bench.shown = draft.and_then(|draft| {
+    let draft = siege_document.draft.as_ref();
+    siege_editor.shown = draft.and_then(|draft| {
         Some((
-            draft.outline().rows.get(bench.row)?.clone(),
+            draft.outline().rows.get(siege_editor.row)?.clone(),
             Arc::clone(draft.file()),
         ))
     });
-    let has_try = |way| bench.tries.is_next(way, &plan, &workshop.draft);
+    let has_try = |way| {
+        siege_editor
+            .tries
+            .is_next(way, &siege_document, &roster_document.draft)
+    };
     let can_undo = draft.is_some_and(SiegeDraft::can_undo) || has_try(Way::Undo);
     let can_redo = draft.is_some_and(SiegeDraft::can_redo) || has_try(Way::Redo);
     ui.horizontal(|ui| {
         let width = widgets::share_of_row(ui, 4);
         UNDO.button().enabled(can_undo).width(width).show(ui);
         REDO.button().enabled(can_redo).width(width).show(ui);
-        for button in [SAVE_AS.button(), SAVE.button().lit(plan.is_unsaved())] {
-            button.enabled(plan.is_read()).width(width).show(ui);
+        for button in [
+            SAVE_AS.button(),
+            SAVE.button().lit(siege_document.is_unsaved()),
+        ] {
+            button
+                .enabled(siege_document.is_read())
+                .width(width)
+                .show(ui);
         }
     });
     let is_at_rest = !ui.input(|input| input.pointer.any_down()) && !ui.egui_wants_keyboard_input();
-    if let Some(draft) = plan.draft.as_mut().filter(|_| is_at_rest) {
+    if let Some(draft) = siege_document.draft.as_mut().filter(|_| is_at_rest) {
         draft.end_gesture();
     }
 }

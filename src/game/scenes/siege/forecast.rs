@@ -3,12 +3,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::combat::{
-    Bout, Gauntlet, Leg, MONSTER_COUNT, Rules, Side, Siege, Squad, Thousandths, Warrior,
+use tiltyard_balance::export::gauntlet;
+use tiltyard_combat::{
+    Gauntlet, Leg, MONSTER_COUNT, Prediction, Rules, Siege, Squad, Thousandths, Warrior,
 };
-use crate::export::gauntlet;
-use crate::files::siege::{Casting, Outline, SiegeFile, Wave};
-use crate::files::{Diagnostic, Report};
+use tiltyard_files::{Diagnostic, Report};
+use tiltyard_roster::siege::{Casting, Outline, SiegeFile, Wave};
 
 /// Bars in the chart of attacks. A longer line of monsters shares them.
 const MOST_BARS: usize = 100;
@@ -25,23 +25,13 @@ pub struct Inputs {
 
 /// A gauntlet, with a leg for each row that the hero reaches.
 #[derive(PartialEq)]
-pub struct Course {
+pub struct GauntletForecast {
     pub hero: Warrior,
     pub result: Gauntlet,
     /// The result in words.
     pub headline: String,
     pub detail: String,
     legs: Vec<Leg>,
-}
-
-/// Where a gauntlet stands after some second.
-pub struct Moment {
-    /// The monster that is being fought, or was last.
-    pub monster: usize,
-    /// The seconds of that duel so far.
-    pub fought: u32,
-    pub hero_health: Thousandths,
-    pub monster_health: Thousandths,
 }
 
 pub struct Forecast {
@@ -52,7 +42,7 @@ pub struct Forecast {
     pub siege: Siege,
     pub waves: Vec<Wave>,
     /// `None` while attacks are counted.
-    pub course: Option<Course>,
+    pub course: Option<GauntletForecast>,
     pub totals_by_power: Arc<[u64]>,
     pub health_range: (u32, u32),
     /// The most attacks that a monster of each bar needs.
@@ -67,8 +57,8 @@ pub struct Forecast {
 
 impl Inputs {
     /// The gauntlet if one is wanted, or why this siege cannot be played.
-    fn check(&self, casting: &Casting) -> Result<Option<Course>, Report> {
-        let refuse = |cause: String, cure: &str| Report::from(Diagnostic::new("", cause, cure));
+    fn check(&self, casting: &Casting) -> Result<Option<GauntletForecast>, Report> {
+        let refuse = |cause: String, help: &str| Report::from(Diagnostic::new("", cause, help));
         casting
             .unknown_names(&self.file, self.is_gauntlet || self.outline.power.is_none())
             .into_result()?;
@@ -89,10 +79,10 @@ impl Inputs {
                                 error.kind.name(),
                                 error.cause
                             ),
-                            &error.cure,
+                            &error.help,
                         )
                     })?;
-                Ok(Some(Course {
+                Ok(Some(GauntletForecast {
                     hero: hero.clone(),
                     headline: gauntlet::headline(hero, &result, &casting.line),
                     detail: gauntlet::detail(hero, &result, &casting.line),
@@ -251,32 +241,22 @@ impl Forecast {
     }
 
     /// The duel with a monster, if the hero were fresh.
-    pub fn bout(&self, monster: usize) -> Option<Bout> {
+    pub fn prediction(&self, monster: usize) -> Option<Prediction> {
         let hero = &self.course.as_ref()?.hero;
         let squad = self.casting.line.squads.get(self.row_of(monster))?;
-        self.casting.line.bout(hero, squad, &self.inputs.rules).ok()
+        self.casting
+            .line
+            .prediction(hero, squad, &self.inputs.rules)
+            .ok()
     }
 
-    /// Between two duels it is the start of the second.
-    pub fn moment(&self, second: u64) -> Option<Moment> {
+    /// The monster that a gauntlet's hero faces after `second`. Between two duels it is the later one.
+    pub fn monster_at(&self, second: u64) -> Option<usize> {
         let course = self.course.as_ref()?;
         let row = course.legs.partition_point(|leg| leg.start <= second) - 1;
         let leg = course.legs[row];
         let within = (second - leg.start) / u64::from(leg.duel_seconds);
-        let monster = (self.row_starts[row] + within as usize).min(course.result.met as usize - 1);
-        let fought = (second - self.start_of(monster)) as u32;
-        let bout = self.bout(monster)?;
-        let counter = bout.attacks[Side::Second];
-        let attack = bout.attacks[Side::First];
-        Some(Moment {
-            monster,
-            fought,
-            hero_health: self
-                .hero_health_before(monster)?
-                .less(counter.damage * counter.blows_by(fought)),
-            monster_health: Thousandths::whole(bout.healths[Side::Second])
-                .less(attack.damage * attack.blows_by(fought)),
-        })
+        Some((self.row_starts[row] + within as usize).min(course.result.met as usize - 1))
     }
 
     /// The monster that is next to be struck after so many attacks. Past the last once all are down.

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::assault::Assault;
-use super::foot::Bench;
+use super::foot::SiegeEditor;
 use super::forecast::{Forecast, Inputs};
-use super::plan::Plan;
+use super::siege_document::SiegeDocument;
+use super::siege_scene::SiegeScene;
 use crate::game::kit::jobs::Job;
 use crate::game::kit::notices::Notices;
-use crate::game::model::scores::Scores;
-use crate::game::model::workshop::Workshop;
+use crate::game::model::active_rules::ActiveRules;
+use crate::game::model::roster_document::RosterDocument;
 
 /// Up to this many monsters and warriors are worked out within the frame, so that the figures follow a slider.
 const MOST_AT_ONCE: usize = 2_000;
@@ -26,31 +26,35 @@ pub struct Forecaster {
 
 pub fn follow(
     mut forecaster: ResMut<Forecaster>,
-    mut assault: ResMut<Assault>,
-    mut bench: ResMut<Bench>,
-    plan: Res<Plan>,
-    workshop: Res<Workshop>,
-    scores: Res<Scores>,
+    mut siege_scene: ResMut<SiegeScene>,
+    mut siege_editor: ResMut<SiegeEditor>,
+    siege_document: Res<SiegeDocument>,
+    roster_document: Res<RosterDocument>,
+    active: Res<ActiveRules>,
     mut notices: ResMut<Notices>,
 ) {
-    if std::mem::take(&mut bench.has_new_siege) {
+    if std::mem::take(&mut siege_editor.has_new_siege) {
         *forecaster = Forecaster::default();
-        assault.forecast = None;
+        siege_scene.forecast = None;
     }
     match Job::collect(&mut forecaster.working) {
-        Some(Ok(forecast)) => take_in(forecast, &mut assault, &bench),
+        Some(Ok(forecast)) => take_in(forecast, &mut siege_scene, &siege_editor),
         Some(Err(error)) => notices.fail("The siege was not worked out", error),
         None => {}
     }
-    let Some(draft) = plan.draft.as_ref().filter(|_| forecaster.working.is_none()) else {
+    let Some(draft) = siege_document
+        .draft
+        .as_ref()
+        .filter(|_| forecaster.working.is_none())
+    else {
         return;
     };
-    let roster = workshop.draft.warriors();
+    let roster = roster_document.draft.warriors();
     let is_current = |(revision, asked): &(u64, Inputs)| {
         *revision == draft.revision()
             && Arc::ptr_eq(&asked.roster, roster)
-            && asked.rules == scores.rules
-            && asked.is_gauntlet == bench.is_gauntlet
+            && asked.rules == active.rules
+            && asked.is_gauntlet == siege_editor.is_gauntlet
     };
     if forecaster.asked.as_ref().is_some_and(is_current) {
         return;
@@ -59,11 +63,11 @@ pub fn follow(
         file: Arc::clone(draft.file()),
         outline: draft.outline().clone(),
         roster: Arc::clone(roster),
-        rules: scores.rules.clone(),
-        is_gauntlet: bench.is_gauntlet,
+        rules: active.rules.clone(),
+        is_gauntlet: siege_editor.is_gauntlet,
     };
     forecaster.asked = Some((draft.revision(), inputs.clone()));
-    let previous = assault.forecast.clone();
+    let previous = siege_scene.forecast.clone();
     let mut counts = draft
         .outline()
         .rows
@@ -76,8 +80,8 @@ pub fn follow(
     if size.is_some() && roster.len() <= MOST_AT_ONCE {
         take_in(
             Forecast::new(inputs, previous.as_deref()),
-            &mut assault,
-            &bench,
+            &mut siege_scene,
+            &siege_editor,
         );
     } else {
         forecaster.working = Some(Job::start(move |_| {
@@ -87,13 +91,15 @@ pub fn follow(
 }
 
 /// A fight that has changed starts again: at the row that is being edited, if one is.
-fn take_in(forecast: Forecast, assault: &mut Assault, bench: &Bench) {
+fn take_in(forecast: Forecast, siege_scene: &mut SiegeScene, siege_editor: &SiegeEditor) {
     if !forecast.is_same_fight {
-        let edited = bench.edited_row().filter(|&row| row < forecast.rows());
-        assault.playback.length = forecast.length();
-        assault
+        let edited = siege_editor
+            .edited_row()
+            .filter(|&row| row < forecast.rows());
+        siege_scene.playback.length = forecast.length();
+        siege_scene
             .playback
             .seek(edited.map_or(0, |row| forecast.start_of(forecast.monsters_of(row).start)));
     }
-    assault.forecast = Some(Arc::new(forecast));
+    siege_scene.forecast = Some(Arc::new(forecast));
 }

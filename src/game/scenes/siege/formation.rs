@@ -5,9 +5,9 @@ use std::ops::Range;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::assault::Assault;
 use super::cast::Cast;
 use super::effects::Effects;
+use super::siege_scene::SiegeScene;
 use crate::game::kit::art::actor::{Approach, Spot};
 use crate::game::kit::art::costume::Costume;
 use crate::game::kit::playback::rhythm::ease;
@@ -50,7 +50,7 @@ pub struct Pair<'a> {
 
 #[derive(SystemParam)]
 pub struct Formation<'w> {
-    pub assault: Res<'w, Assault>,
+    pub siege_scene: Res<'w, SiegeScene>,
     pub cast: Res<'w, Cast>,
     pub effects: Res<'w, Effects>,
     pub view: Res<'w, StageView>,
@@ -89,7 +89,7 @@ impl Formation<'_> {
         standing(
             &self.view,
             self.effects.front.index,
-            self.assault
+            self.siege_scene
                 .playable()
                 .map_or(0, |forecast| forecast.count()),
         )
@@ -101,7 +101,7 @@ impl Formation<'_> {
     }
 
     pub fn is_gauntlet(&self) -> bool {
-        self.assault
+        self.siege_scene
             .playable()
             .is_some_and(|forecast| forecast.course.is_some())
     }
@@ -113,9 +113,10 @@ impl Formation<'_> {
         let foe = self.cast.monster(index)?;
         let spots = [self.hero_spot(), monster_spot(foe, self.front_x())];
         let room = spots[1].x - foe.front() - spots[0].x - hero.front();
-        let bout = self.assault.playable()?.bout(index);
-        let together =
-            bout.is_some_and(|bout| bout.attacks[0].interval == bout.attacks[1].interval);
+        let prediction = self.siege_scene.playable()?.prediction(index);
+        let together = prediction.is_some_and(|prediction| {
+            prediction.attacks[0].interval == prediction.attacks[1].interval
+        });
         Some(Pair {
             costumes: [hero, foe],
             spots,

@@ -1,6 +1,5 @@
 //! The siege: one hero against a line of monsters, counted attack by attack or fought as a gauntlet.
 
-mod assault;
 mod cast;
 mod charts;
 mod dialogs;
@@ -12,12 +11,13 @@ mod foot;
 mod forecast;
 mod forecaster;
 mod formation;
-mod horde;
 mod monster_table;
-mod plan;
+mod random_siege;
 mod renames;
 mod scaling;
 mod scoreboard;
+mod siege_document;
+mod siege_scene;
 mod sounds;
 mod study;
 #[cfg(test)]
@@ -30,18 +30,19 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
+use tiltyard_cli::launch::SiegeShow;
 
-use self::assault::Assault;
-use self::foot::Bench;
-use self::plan::{OpenSiege, Plan, SiegeChoice};
+use self::foot::SiegeEditor;
+use self::siege_document::{OpenSiege, SiegeChoice, SiegeDocument};
+use self::siege_scene::SiegeScene;
+use crate::game::fight::{Strikes, strike};
 use crate::game::kit::commands::{Command, Scope};
-use crate::game::kit::documents::{self, AddDocuments};
+use crate::game::kit::documents::AddDocuments;
 use crate::game::kit::schedule::{Animation, Step};
 use crate::game::kit::screen::{AddPanels, LeftWidths, Place, Screen};
 use crate::game::kit::shell::stage_menu;
 use crate::game::kit::shell::top_bar::AddTabs;
-use crate::game::kit::{playback, stage};
-use crate::launch::SiegeShow;
+use crate::game::kit::{documents, playback, stage};
 
 pub const SCREEN: Screen = Screen("Siege");
 const SHOW: Command = Command::new("Siege", Key::Num2, "Count a siege");
@@ -50,10 +51,21 @@ const TOPIC: &str = "Siege";
 const LEFT_WIDTH: f32 = 330.0;
 
 pub fn plugin(app: &mut App) {
-    let catch_up = || (forecaster::follow, assault::seek).chain();
-    let enter = (assault::spawn, catch_up(), figures::spawn).chain();
+    let catch_up = || {
+        (
+            forecaster::follow,
+            siege_scene::seek,
+            playback::replay::<SiegeScene>,
+        )
+            .chain()
+    };
+    let tick = (
+        siege_scene::play_batch.before(Strikes),
+        siege_scene::follow_fight.in_set(Strikes).after(strike),
+    );
+    let enter = (siege_scene::spawn, catch_up(), figures::spawn).chain();
     let follow = (
-        plan::follow_requests,
+        siege_document::follow_requests,
         renames::carry,
         foot::follow_row,
         catch_up().run_if(in_state(SCREEN)),
@@ -72,11 +84,11 @@ pub fn plugin(app: &mut App) {
         listen.in_set(Animation::Listen),
         pose.in_set(Animation::Pose),
     );
-    app.insert_resource(plan::first_on_shelf())
+    app.insert_resource(siege_document::first_on_shelf())
         .add_document::<OpenSiege>()
         .save_within::<OpenSiege>(Scope::Scene(SCREEN))
-        .init_resource::<Assault>()
-        .init_resource::<Bench>()
+        .init_resource::<SiegeScene>()
+        .init_resource::<SiegeEditor>()
         .init_resource::<cast::Cast>()
         .init_resource::<effects::Effects>()
         .init_resource::<dialogs::Dialogs>()
@@ -93,7 +105,7 @@ pub fn plugin(app: &mut App) {
         ))
         .add_systems(OnEnter(SCREEN), enter)
         .add_systems(PreUpdate, follow.in_set(Step::Scenes))
-        .add_systems(FixedUpdate, assault::strike.run_if(in_state(SCREEN)))
+        .add_systems(FixedUpdate, tick.run_if(in_state(SCREEN)))
         .add_systems(Update, (show.run_if(in_state(SCREEN)), log_entities))
         .add_panel(SCREEN, Place::TopStatus, documents::status::<OpenSiege>)
         .add_panel(SCREEN, Place::Left, file_panel::panel)
@@ -109,12 +121,12 @@ pub fn plugin(app: &mut App) {
         .add_panel(SCREEN, Place::Dialog, dialogs::dialogs)
         .add_panel(SCREEN, Place::Dialog, scaling::dialog)
         .add_panel(SCREEN, Place::Dialog, warriors::dialog)
-        .add_panel(None, Place::Dialog, plan::merge_dialog);
+        .add_panel(None, Place::Dialog, siege_document::merge_dialog);
     app.world_mut()
         .resource_mut::<LeftWidths>()
         .0
         .insert(SCREEN, LEFT_WIDTH);
-    playback::add_to_scene::<Assault>(app, SCREEN);
+    playback::add_to_scene::<SiegeScene>(app, SCREEN);
     stage_menu::add_to_scene(app, SCREEN);
 }
 
@@ -130,22 +142,22 @@ pub fn start_with(world: &mut World, show: SiegeShow) {
         outline.hero = show.hero;
     });
     siege.starting_power = show.power;
-    world.insert_resource(Plan::new(siege));
-    world.resource_mut::<Bench>().is_gauntlet = show.is_gauntlet;
+    world.insert_resource(SiegeDocument::new(siege));
+    world.resource_mut::<SiegeEditor>().is_gauntlet = show.is_gauntlet;
     world.resource_mut::<NextState<Screen>>().set(SCREEN);
 }
 
 /// For the benchmarks: whether the open siege has been worked out.
 pub fn is_ready(world: &World) -> bool {
-    world.resource::<Assault>().forecast.is_some()
+    world.resource::<SiegeScene>().forecast.is_some()
 }
 
 /// For the benchmarks: what a drag of the editor's slider does.
 pub fn edit_middle_row(world: &mut World, health: u32) {
-    let middle = world.resource::<Plan>().rows() / 2;
-    world.resource_mut::<Bench>().edit(middle);
+    let middle = world.resource::<SiegeDocument>().rows() / 2;
+    world.resource_mut::<SiegeEditor>().edit(middle);
     world
-        .resource_mut::<Plan>()
+        .resource_mut::<SiegeDocument>()
         .adjust(|outline| outline.set_healths(&[(middle, health)]));
 }
 

@@ -5,13 +5,13 @@ use std::ops::Range;
 use bevy::prelude::{App, InMut, Local, Res, ResMut};
 use bevy_egui::egui::{Color32, Key, RichText, Ui};
 use egui_extras::TableRow;
+use tiltyard_roster::siege::Wave;
 
 use super::SCREEN;
-use super::assault::Assault;
 use super::effects::{Effects, Front};
-use super::foot::Bench;
-use super::forecast::{Course, Forecast};
-use crate::files::siege::Wave;
+use super::foot::SiegeEditor;
+use super::forecast::{Forecast, GauntletForecast};
+use super::siege_scene::SiegeScene;
 use crate::game::kit::commands::{AddCommands, Command, Scope};
 use crate::game::kit::playback::controls::TOPIC;
 use crate::game::kit::ui::{table, theme, widgets};
@@ -22,36 +22,41 @@ const ROW: f32 = 22.0;
 
 pub fn commands(app: &mut App) {
     for (command, step) in [(PREVIOUS, -1), (NEXT, 1)] {
-        let go = move |mut assault: ResMut<Assault>, mut bench: ResMut<Bench>| match bench
+        let go = move |mut siege_scene: ResMut<SiegeScene>,
+                       mut siege_editor: ResMut<SiegeEditor>| match siege_editor
             .edited_row()
         {
-            Some(row) => pick_row(row.saturating_add_signed(step), &mut assault, &mut bench),
+            Some(row) => pick_row(
+                row.saturating_add_signed(step),
+                &mut siege_scene,
+                &mut siege_editor,
+            ),
             None => {
-                let monster = assault.front.saturating_add_signed(step);
-                seek_monster(monster, &mut assault);
+                let monster = siege_scene.front.saturating_add_signed(step);
+                seek_monster(monster, &mut siege_scene);
             }
         };
         app.add_command(command, Scope::Scene(SCREEN), go);
     }
 }
 
-fn seek_monster(monster: usize, assault: &mut Assault) {
-    if let Some(start) = assault
+fn seek_monster(monster: usize, siege_scene: &mut SiegeScene) {
+    if let Some(start) = siege_scene
         .playable()
         .map(|forecast| forecast.start_of(monster.min(forecast.count())))
     {
-        assault.playback.seek(start);
+        siege_scene.playback.seek(start);
     }
 }
 
-fn pick_row(row: usize, assault: &mut Assault, bench: &mut Bench) {
-    if let Some(forecast) = assault
+fn pick_row(row: usize, siege_scene: &mut SiegeScene, siege_editor: &mut SiegeEditor) {
+    if let Some(forecast) = siege_scene
         .forecast
         .as_ref()
         .filter(|forecast| row < forecast.rows())
     {
-        bench.edit(row);
-        seek_monster(forecast.monsters_of(row).start, assault);
+        siege_editor.edit(row);
+        seek_monster(forecast.monsters_of(row).start, siege_scene);
     }
 }
 
@@ -83,16 +88,18 @@ fn line_at(forecast: &Forecast, line: usize) -> Line<'_> {
 /// `followed` is the row that it last scrolled to.
 pub fn panel(
     InMut(ui): InMut<Ui>,
-    mut assault: ResMut<Assault>,
-    mut bench: ResMut<Bench>,
+    mut siege_scene: ResMut<SiegeScene>,
+    mut siege_editor: ResMut<SiegeEditor>,
     effects: Res<Effects>,
     mut followed: Local<usize>,
 ) {
-    let Some(forecast) = assault.forecast.clone() else {
+    let Some(forecast) = siege_scene.forecast.clone() else {
         return;
     };
     let front = effects.front;
-    let marked = bench.edited_row().unwrap_or(forecast.row_of(front.index));
+    let marked = siege_editor
+        .edited_row()
+        .unwrap_or(forecast.row_of(front.index));
     let lines = forecast.rows() + forecast.waves.len();
     let room = ui.available_rect_before_wrap();
     // It follows the fight, but not out from under the pointer.
@@ -137,7 +144,7 @@ pub fn panel(
         });
     });
     if let Some(row) = clicked {
-        pick_row(row, &mut assault, &mut bench);
+        pick_row(row, &mut siege_scene, &mut siege_editor);
     }
 }
 
@@ -160,7 +167,7 @@ fn column_widths(forecast: &Forecast) -> [f32; 2] {
 
 /// The attacks that these monsters take, or the health that the hero has after them.
 fn figure(forecast: &Forecast, monsters: Range<usize>) -> String {
-    let met = |course: &Course| course.result.met as usize;
+    let met = |course: &GauntletForecast| course.result.met as usize;
     match &forecast.course {
         _ if !forecast.problem.is_empty() => String::new(),
         Some(course) if monsters.start >= met(course) => "–".to_owned(),

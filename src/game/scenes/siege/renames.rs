@@ -3,18 +3,18 @@
 use std::collections::HashSet;
 
 use bevy::prelude::*;
+use tiltyard_roster::Snapshot;
+use tiltyard_roster::siege::Renames;
 
-use super::plan::Plan;
-use crate::files::roster::Snapshot;
-use crate::files::siege::Renames;
+use super::siege_document::SiegeDocument;
 use crate::game::kit::documents::{Content, Opened};
 use crate::game::kit::notices::Notices;
-use crate::game::model::workshop::{OpenRoster, Workshop};
+use crate::game::model::roster_document::{OpenRoster, RosterDocument};
 
 /// `known` is the roster as it last was.
 pub fn carry(
-    mut plan: ResMut<Plan>,
-    mut workshop: ResMut<Workshop>,
+    mut siege_document: ResMut<SiegeDocument>,
+    mut roster_document: ResMut<RosterDocument>,
     mut opened: MessageReader<Opened>,
     mut notices: ResMut<Notices>,
     mut known: Local<Option<Snapshot>>,
@@ -22,10 +22,10 @@ pub fn carry(
     if Opened::includes(&mut opened, OpenRoster::KIND) {
         *known = None;
     }
-    if workshop.open_siege.as_deref() != plan.path() {
-        workshop.open_siege = plan.path().map(std::path::Path::to_owned);
+    if roster_document.open_siege.as_deref() != siege_document.path() {
+        roster_document.open_siege = siege_document.path().map(std::path::Path::to_owned);
     }
-    let roster = &workshop.draft;
+    let roster = &roster_document.draft;
     if known
         .as_ref()
         .is_some_and(|known| known.revision == roster.revision())
@@ -50,27 +50,27 @@ pub fn carry(
                 .map(|now| (old.name.clone(), now.name.clone())),
         );
     }
-    if let Some(outline) = plan.outline().filter(|_| !gone.is_empty())
+    if let Some(outline) = siege_document.outline().filter(|_| !gone.is_empty())
         && let Some(name) = outline
             .links()
             .find(|name| gone.contains(name) && roster.named(name).is_none())
     {
         notices.warn(format!(
             "The siege {} names {name}, who is no longer in the roster.",
-            plan.choice.name()
+            siege_document.choice.name()
         ));
     }
     if new_names.is_empty() {
         return;
     }
-    if plan
+    if siege_document
         .draft
         .as_mut()
         .is_some_and(|draft| draft.rename(new_names))
     {
         notices.tell(format!(
             "The siege {} follows the new name.",
-            plan.choice.name()
+            siege_document.choice.name()
         ));
     }
 }

@@ -4,16 +4,16 @@ use std::ops::RangeInclusive;
 
 use bevy::prelude::{InMut, Res, ResMut, Resource};
 use bevy_egui::egui::{RichText, Ui, vec2};
+use tiltyard_balance::siege::{Scaling, scale};
+use tiltyard_combat::attacks_needed;
+use tiltyard_util::wording::{counted, grouped};
 
-use super::assault::Assault;
 use super::forecast::Forecast;
-use super::plan::Plan;
+use super::siege_document::SiegeDocument;
+use super::siege_scene::SiegeScene;
 use super::study::Study;
-use crate::balance::siege::{Scaling, scale};
-use crate::combat::attacks_needed;
 use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::{focus, table, theme, widgets};
-use crate::wording::{counted, grouped};
 
 pub const TOTALS: RangeInclusive<u64> = 1..=100_000_000_000;
 
@@ -38,11 +38,11 @@ impl Dialog {
 pub fn dialog(
     InMut(ui): InMut<Ui>,
     mut dialog: ResMut<Dialog>,
-    assault: Res<Assault>,
-    mut plan: ResMut<Plan>,
+    siege_scene: Res<SiegeScene>,
+    mut siege_document: ResMut<SiegeDocument>,
     mut notices: ResMut<Notices>,
 ) {
-    let Some((mut wanted, forecast)) = dialog.wanted.zip(assault.playable()) else {
+    let Some((mut wanted, forecast)) = dialog.wanted.zip(siege_scene.playable()) else {
         dialog.wanted = None;
         return;
     };
@@ -60,7 +60,7 @@ pub fn dialog(
             ));
         });
         // The rows of a forecast that is behind may not be the siege's.
-        let is_current = plan.outline() == Some(&forecast.inputs.outline);
+        let is_current = siege_document.outline() == Some(&forecast.inputs.outline);
         dialog
             .preview
             .follow(wanted, forecast, &mut notices, move |forecast, _| {
@@ -85,7 +85,7 @@ pub fn dialog(
                 widgets::primary(ui, "Apply", "Use these healths. Undo takes them back")
             });
             if apply.clicked() {
-                plan.edit(|outline| outline.set_healths(healths));
+                siege_document.edit(|outline| outline.set_healths(healths));
             }
             widgets::button(ui, "Cancel", "Leave them as they are (Esc)").clicked()
                 || apply.clicked()

@@ -3,12 +3,14 @@
 use bevy::math::vec2;
 use bevy::prelude::{InMut, Res, ResMut};
 use bevy_egui::egui::{self, Align2, Color32, Rect, Ui};
+use tiltyard_combat::{GauntletEnd, Name, Thousandths};
+use tiltyard_util::wording::{counted, grouped};
 
-use super::forecast::{Course, Forecast};
+use super::forecast::{Forecast, GauntletForecast};
 use super::formation::{Formation, SPACING};
-use super::plan::Plan;
-use super::warriors::{self, Purpose};
-use crate::combat::{GauntletEnd, Name, Thousandths};
+use super::siege_document::SiegeDocument;
+use super::warriors;
+use super::warriors::Purpose;
 use crate::game::kit::art::effects;
 use crate::game::kit::documents::problem_banner;
 use crate::game::kit::notices;
@@ -16,27 +18,26 @@ use crate::game::kit::playback::rhythm::ease;
 use crate::game::kit::screen::Title;
 use crate::game::kit::stage::Lettering;
 use crate::game::kit::ui::{theme, widgets};
-use crate::wording::{counted, grouped};
 
 pub fn panel(
     InMut(ui): InMut<Ui>,
     formation: Formation,
-    plan: Res<Plan>,
+    siege_document: Res<SiegeDocument>,
     mut title: ResMut<Title>,
     mut warriors: ResMut<warriors::Dialog>,
 ) {
     let lettering = Lettering::new(ui, *formation.view);
-    title.0 = format!("Siege {}", plan.choice.name());
-    let assault = &formation.assault;
-    match &assault.forecast {
-        Some(forecast) if plan.problem.is_none() && !forecast.problem.is_empty() => {
+    title.0 = format!("Siege {}", siege_document.choice.name());
+    let siege_scene = &formation.siege_scene;
+    match &siege_scene.forecast {
+        Some(forecast) if siege_document.problem.is_none() && !forecast.problem.is_empty() => {
             if let Some(row) = unplayable_banner(ui, formation.view.rect, forecast) {
                 warriors.open(Purpose::Replacement(row));
             }
         }
-        _ => problem_banner(ui, formation.view.rect, &plan),
+        _ => problem_banner(ui, formation.view.rect, &siege_document),
     }
-    let Some(forecast) = assault.playable() else {
+    let Some(forecast) = siege_scene.playable() else {
         return;
     };
     let board = Scoreboard {
@@ -52,15 +53,15 @@ pub fn panel(
     }
     board.damage();
     board.running_count();
-    if assault.playback.held > 0.0 {
+    if siege_scene.playback.held > 0.0 {
         board.wave_banner();
     }
     if let Some(result) = board.ending() {
         title.0 += &format!(": {result}");
     }
     let effects = &formation.effects;
-    let is_waiting = assault.playback.held > 0.0 && !assault.playback.is_paused;
-    if assault.playback.is_running
+    let is_waiting = siege_scene.playback.held > 0.0 && !siege_scene.playback.is_paused;
+    if siege_scene.playback.is_running
         || is_waiting
         || effects.swings.rhythm.is_settling()
         || effects.counters.rhythm.is_settling()
@@ -113,13 +114,13 @@ impl Scoreboard<'_> {
 
     fn running_count(&self) {
         let forecast = self.forecast;
-        let assault = &self.formation.assault;
-        let made = grouped(assault.playback.position);
+        let siege_scene = &self.formation.siege_scene;
+        let made = grouped(siege_scene.playback.position);
         let met = forecast
             .course
             .as_ref()
             .map_or(forecast.count(), |course| course.result.met as usize);
-        let monster = assault.front.min(met - 1);
+        let monster = siege_scene.front.min(met - 1);
         let mut details: Vec<String> = self
             .wave_name(monster)
             .map(Name::to_string)
@@ -134,7 +135,7 @@ impl Scoreboard<'_> {
             format!("{made} s")
         } else {
             details.push(format!("attack power {}", forecast.siege.power()));
-            details.push(format!("{} damage wasted", grouped(assault.wasted)));
+            details.push(format!("{} damage wasted", grouped(siege_scene.wasted)));
             format!("{made} of {}", counted(forecast.total(), "attack"))
         };
         let stage = self.lettering.view.rect;
@@ -149,7 +150,7 @@ impl Scoreboard<'_> {
     }
 
     fn wave_banner(&self) {
-        let front = self.formation.assault.front;
+        let front = self.formation.siege_scene.front;
         let Some(wave) = self.forecast.wave_of(front) else {
             return;
         };
@@ -166,8 +167,8 @@ impl Scoreboard<'_> {
     /// Gives the result for the window's title, once there is one.
     fn ending(&self) -> Option<String> {
         let forecast = self.forecast;
-        let assault = &self.formation.assault;
-        let color = match assault.end? {
+        let siege_scene = &self.formation.siege_scene;
+        let color = match siege_scene.end? {
             GauntletEnd::Survives => theme::GOLD,
             GauntletEnd::Falls => theme::RED,
             GauntletEnd::TimesOut => theme::TEXT,
@@ -178,11 +179,11 @@ impl Scoreboard<'_> {
         } else {
             ease(seconds, 0.35, 0.7)
         };
-        let Some(Course {
+        let Some(GauntletForecast {
             headline, detail, ..
         }) = &forecast.course
         else {
-            let attacks = counted(assault.playback.position, "attack");
+            let attacks = counted(siege_scene.playback.position, "attack");
             let detail = format!(
                 "{} down in {attacks}.",
                 counted(forecast.count() as u64, "monster")
@@ -209,7 +210,7 @@ impl Scoreboard<'_> {
     /// Under the feet, unless the result is there.
     fn name_and_health(&self, x: f32, name: Option<&Name>, health: Thousandths) {
         let Lettering { view, painter, .. } = &self.lettering;
-        if self.formation.assault.end.is_some() {
+        if self.formation.siege_scene.end.is_some() {
             return;
         }
         let health = format!("{}{} HP", grouped(health.get() as u64), health.fraction());
@@ -227,7 +228,7 @@ impl Scoreboard<'_> {
         }
     }
 
-    fn hero_plate(&self, course: &Course) {
+    fn hero_plate(&self, course: &GauntletForecast) {
         let formation = self.formation;
         let health = formation.effects.hero_health;
         let Some(costume) = formation

@@ -1,9 +1,9 @@
 //! The sounds of the swings that are shown, so a fast siege has no more of them than a slow one could.
 
 use bevy::prelude::*;
+use tiltyard_combat::GauntletEnd;
 
 use super::formation::Formation;
-use crate::combat::GauntletEnd;
 use crate::game::kit::playback::rhythm::{CHEERING, LANDING};
 use crate::game::kit::sound::{Cue, Sound};
 
@@ -42,7 +42,7 @@ pub fn play(formation: Formation, mut sounds: MessageWriter<Sound>) {
         }
     }
     // An ending that was only jumped to is silent.
-    let Some(end) = formation.assault.end.filter(|_| effects.has_swung()) else {
+    let Some(end) = formation.siege_scene.end.filter(|_| effects.has_swung()) else {
         return;
     };
     if end == GauntletEnd::Falls && rhythm.ending_reaches(LANDING) {

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use tiltyard_util::progress::Progress;
+
 use super::forecast::Forecast;
 use crate::game::kit::jobs::Job;
 use crate::game::kit::notices::Notices;
-use crate::progress::Progress;
 
 pub struct Study<Answer, Question = ()> {
     /// `None` while outdated work winds down.

@@ -1,10 +1,11 @@
 //! Changes to the hero in the roster, which the siege's own Undo and Redo reach.
 
-use super::plan::Plan;
-use crate::combat::Stats;
-use crate::files::Diagnostic;
-use crate::files::roster::{Draft, Edit, WarriorId};
-use crate::files::siege::Outline;
+use tiltyard_combat::Stats;
+use tiltyard_files::Diagnostic;
+use tiltyard_roster::siege::Outline;
+use tiltyard_roster::{Draft, Edit, WarriorId};
+
+use super::siege_document::SiegeDocument;
 
 pub struct Try {
     pub hero: WarriorId,
@@ -15,9 +16,10 @@ pub struct Try {
 }
 
 impl Try {
-    fn is_due(&self, plan: &Plan, roster: &Draft) -> bool {
+    fn is_due(&self, siege_document: &SiegeDocument, roster: &Draft) -> bool {
         let hero = roster.get(self.hero);
-        hero.is_some_and(|hero| hero.stats == self.before) && plan.outline() == self.siege.as_ref()
+        hero.is_some_and(|hero| hero.stats == self.before)
+            && siege_document.outline() == self.siege.as_ref()
     }
 
     /// Makes the change, and gives the one that takes it back.
@@ -55,12 +57,14 @@ impl Tries {
     }
 
     /// Whether a try is the next thing to undo or redo, and not an edit to the siege.
-    pub fn is_next(&self, way: Way, plan: &Plan, roster: &Draft) -> bool {
+    pub fn is_next(&self, way: Way, siege_document: &SiegeDocument, roster: &Draft) -> bool {
         let waiting = match way {
             Way::Undo => &self.undos,
             Way::Redo => &self.redos,
         };
-        waiting.last().is_some_and(|next| next.is_due(plan, roster))
+        waiting
+            .last()
+            .is_some_and(|next| next.is_due(siege_document, roster))
     }
 
     pub fn replay(&mut self, way: Way, roster: &mut Draft) -> Result<(), Diagnostic> {

@@ -5,43 +5,42 @@ use std::sync::Arc;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{InMut, Local, Res, ResMut};
 use bevy_egui::egui::{self, Ui};
+use tiltyard_balance::siege::Trial;
+use tiltyard_combat::{ATTACK_POWER, Stat};
+use tiltyard_util::wording::{counted, grouped};
 
-use super::assault::Assault;
-use super::foot::Bench;
-use super::forecast::{Course, Forecast};
-use super::plan::Plan;
+use super::foot::SiegeEditor;
+use super::forecast::{Forecast, GauntletForecast};
 use super::scaling;
+use super::siege_document::SiegeDocument;
+use super::siege_scene::SiegeScene;
 use super::study::Study;
 use super::tries::Try;
-use crate::balance::siege::Trial;
-use crate::combat::{ATTACK_POWER, Stat};
-
 use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::chart::short;
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::lineup::Lineup;
-use crate::game::model::workshop::Workshop;
-use crate::wording::{counted, grouped};
+use crate::game::model::roster_document::RosterDocument;
 
 /// The least of each stat that gets the hero through.
 type Advice = Study<[Option<u32>; 3]>;
 
 #[derive(SystemParam)]
 pub struct Tuning<'w, 's> {
-    plan: ResMut<'w, Plan>,
-    bench: ResMut<'w, Bench>,
-    workshop: ResMut<'w, Workshop>,
+    siege_document: ResMut<'w, SiegeDocument>,
+    siege_editor: ResMut<'w, SiegeEditor>,
+    roster_document: ResMut<'w, RosterDocument>,
     lineup: Res<'w, Lineup>,
     scaling: ResMut<'w, scaling::Dialog>,
     notices: ResMut<'w, Notices>,
     advice: Local<'s, Advice>,
 }
 
-pub fn panel(InMut(ui): InMut<Ui>, assault: Res<Assault>, mut tuning: Tuning) {
-    let Some(forecast) = assault
+pub fn panel(InMut(ui): InMut<Ui>, siege_scene: Res<SiegeScene>, mut tuning: Tuning) {
+    let Some(forecast) = siege_scene
         .forecast
         .as_ref()
-        .filter(|_| tuning.bench.edited_row().is_none())
+        .filter(|_| tuning.siege_editor.edited_row().is_none())
     else {
         return;
     };
@@ -49,7 +48,7 @@ pub fn panel(InMut(ui): InMut<Ui>, assault: Res<Assault>, mut tuning: Tuning) {
         ui.spacing_mut().item_spacing.y = 3.0;
         match &forecast.course {
             Some(course) => tuning.outcome(ui, forecast, course),
-            None if tuning.bench.is_gauntlet => {}
+            None if tuning.siege_editor.is_gauntlet => {}
             None => tuning.power(ui, forecast),
         }
     });
@@ -75,14 +74,15 @@ fn offer(ui: &mut Ui, text: String, button: Option<(String, String, bool)>) -> b
 
 impl Tuning<'_, '_> {
     fn power(&mut self, ui: &mut Ui, forecast: &Forecast) {
-        let Some(own_power) = self.plan.outline().map(|outline| outline.power) else {
+        let Some(own_power) = self.siege_document.outline().map(|outline| outline.power) else {
             return;
         };
         let before = own_power.unwrap_or(forecast.siege.power());
         let mut power = before;
         ui.horizontal(|ui| widgets::slider_row(ui, "Power", &mut power, ATTACK_POWER, 0.0));
         if power != before {
-            self.plan.adjust(|outline| outline.power = Some(power));
+            self.siege_document
+                .adjust(|outline| outline.power = Some(power));
         }
         if !forecast.problem.is_empty() {
             return;
@@ -97,14 +97,14 @@ impl Tuning<'_, '_> {
         let hero = forecast.casting.hero();
         if let Some(warrior) = hero.or(self
             .lineup
-            .warrior(self.lineup.active, &self.workshop.draft))
+            .warrior(self.lineup.active, &self.roster_document.draft))
         {
             let offense = warrior.stats.offense();
             // With no power of its own, the siege follows its hero.
             let wanted = hero.is_none().then_some(offense);
             let button = (offense > 0).then(|| use_button(offense, wanted != own_power));
             if offer(ui, format!("{}'s offense", warrior.name), button) {
-                self.plan.edit(|outline| outline.power = wanted);
+                self.siege_document.edit(|outline| outline.power = wanted);
             }
         }
         let mut offer_power = |ui: &mut Ui, text: String, offered: Option<u32>| {
@@ -113,7 +113,7 @@ impl Tuning<'_, '_> {
                 text,
                 offered.map(|offered| use_button(offered, offered != power)),
             ) {
-                self.plan.edit(|outline| outline.power = offered);
+                self.siege_document.edit(|outline| outline.power = offered);
             }
         };
         let next = forecast.next_saving();
@@ -128,7 +128,7 @@ impl Tuning<'_, '_> {
             saving.unwrap_or("No power saves another attack".into()),
             next,
         );
-        let within = budget_row(ui, &mut self.bench.budget, forecast.total());
+        let within = budget_row(ui, &mut self.siege_editor.budget, forecast.total());
         let least = forecast.least_power_within(within);
         let text = match least {
             Some(least) => format!("Least power: takes {}", short(forecast.total_at(least))),
@@ -148,8 +148,8 @@ impl Tuning<'_, '_> {
         }
     }
 
-    fn outcome(&mut self, ui: &mut Ui, forecast: &Arc<Forecast>, course: &Course) {
-        let Course { hero, result, .. } = course;
+    fn outcome(&mut self, ui: &mut Ui, forecast: &Arc<Forecast>, course: &GauntletForecast) {
+        let GauntletForecast { hero, result, .. } = course;
         let color = if result.survives() {
             theme::GREEN
         } else {
@@ -197,8 +197,13 @@ impl Tuning<'_, '_> {
         }
     }
 
-    fn try_stat(&mut self, Course { hero, .. }: &Course, stat: Stat, value: u32) {
-        let roster = &mut self.workshop.draft;
+    fn try_stat(
+        &mut self,
+        GauntletForecast { hero, .. }: &GauntletForecast,
+        stat: Stat,
+        value: u32,
+    ) {
+        let roster = &mut self.roster_document.draft;
         let (Some(id), Some(after)) = (roster.named(&hero.name), hero.stats_with(stat, value))
         else {
             return;
@@ -207,9 +212,9 @@ impl Tuning<'_, '_> {
             hero: id,
             before: hero.stats,
             after,
-            siege: self.plan.outline().cloned(),
+            siege: self.siege_document.outline().cloned(),
         };
-        match self.bench.tries.make(new, roster) {
+        match self.siege_editor.tries.make(new, roster) {
             Ok(()) => self.notices.tell(format!(
                 "{} has {stat} {value} in the roster, which is now unsaved.",
                 hero.name

@@ -6,21 +6,21 @@ use std::sync::Arc;
 use bevy::prelude::{InMut, Res, ResMut, Resource};
 use bevy_egui::egui::{Key, RichText, Ui, vec2};
 use egui_extras::TableRow;
+use tiltyard_balance::export::gauntlet;
+use tiltyard_balance::siege::{HeroResult, Trial};
+use tiltyard_combat::{Stat, Warrior};
+use tiltyard_roster::siege::Row;
+use tiltyard_util::progress::Progress;
+use tiltyard_util::wording::grouped;
 
-use super::assault::Assault;
 use super::editor;
-use super::foot::Bench;
+use super::foot::SiegeEditor;
 use super::forecast::Forecast;
-use super::plan::Plan;
+use super::siege_document::SiegeDocument;
+use super::siege_scene::SiegeScene;
 use super::study::Study;
-use crate::balance::siege::{Prospect, Trial};
-use crate::combat::{Stat, Warrior};
-use crate::export::gauntlet;
-use crate::files::siege::Row;
 use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::{focus, table, theme, widgets};
-use crate::progress::Progress;
-use crate::wording::grouped;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
@@ -68,7 +68,7 @@ pub struct Dialog {
     /// With whether it is reversed. `None` is the roster's order.
     order: Option<(Column, bool)>,
     /// One for each warrior.
-    prospects: Study<Option<Vec<Prospect>>>,
+    hero_results: Study<Option<Vec<HeroResult>>>,
     /// Places in the roster. `None` when they are to be listed again.
     rows: Option<Vec<usize>>,
     has_unread_stat: bool,
@@ -88,10 +88,10 @@ impl Dialog {
         let work = move |forecast: &Forecast, progress: &Progress| {
             is_wanted.then(|| {
                 Trial::new(&forecast.casting.line, &forecast.inputs.rules)
-                    .prospects(&forecast.inputs.roster, progress)
+                    .hero_results(&forecast.inputs.roster, progress)
             })?
         };
-        if self.prospects.follow((), forecast, notices, work) {
+        if self.hero_results.follow((), forecast, notices, work) {
             self.has_unread_stat = forecast
                 .inputs
                 .file
@@ -101,8 +101,8 @@ impl Dialog {
         }
     }
 
-    fn prospect(&self, place: usize) -> Option<&Prospect> {
-        self.prospects.answer()?.as_ref()?.get(place)
+    fn hero_result(&self, place: usize) -> Option<&HeroResult> {
+        self.hero_results.answer()?.as_ref()?.get(place)
     }
 
     /// The best come first.
@@ -115,12 +115,12 @@ impl Dialog {
             return rows;
         };
         let count = |place: usize| {
-            self.prospect(place)
-                .and_then(|prospect| prospect.count)
+            self.hero_result(place)
+                .and_then(|hero_result| hero_result.count)
                 .unwrap_or((u64::MAX, u64::MAX))
         };
         let reach = |place: usize| {
-            let gauntlet = self.prospect(place)?.gauntlet.as_ref().ok()?;
+            let gauntlet = self.hero_result(place)?.gauntlet.as_ref().ok()?;
             Some((gauntlet.survives(), gauntlet.defeated, gauntlet.health_left))
         };
         match column {
@@ -167,14 +167,14 @@ impl Dialog {
     }
 
     fn cell(&self, column: Column, place: usize, warrior: &Warrior) -> RichText {
-        let prospect = self.prospect(place);
+        let hero_result = self.hero_result(place);
         match (
             column,
-            prospect.map(|prospect| (prospect.count, &prospect.gauntlet)),
+            hero_result.map(|hero_result| (hero_result.count, &hero_result.gauntlet)),
         ) {
             (Column::Name, _) => RichText::new(warrior.name.as_str()),
             (Column::Stat(stat), _) => widgets::muted(warrior.stats.get(stat).to_string()),
-            (_, None) => widgets::muted(if self.prospects.is_working() {
+            (_, None) => widgets::muted(if self.hero_results.is_working() {
                 "…"
             } else {
                 ""
@@ -243,12 +243,12 @@ impl Dialog {
 pub fn dialog(
     InMut(ui): InMut<Ui>,
     mut dialog: ResMut<Dialog>,
-    assault: Res<Assault>,
-    mut plan: ResMut<Plan>,
-    mut bench: ResMut<Bench>,
+    siege_scene: Res<SiegeScene>,
+    mut siege_document: ResMut<SiegeDocument>,
+    mut siege_editor: ResMut<SiegeEditor>,
     mut notices: ResMut<Notices>,
 ) {
-    let Some((purpose, forecast)) = dialog.purpose.zip(assault.forecast.as_ref()) else {
+    let Some((purpose, forecast)) = dialog.purpose.zip(siege_scene.forecast.as_ref()) else {
         return;
     };
     dialog.follow(forecast, &mut notices);
@@ -279,22 +279,31 @@ pub fn dialog(
             .next()
             .copied()
             .filter(|_| picks_first);
-        let is_closed =
-            widgets::dialog_buttons(ui, |ui| foot(ui, purpose, forecast, &mut plan, &mut bench));
+        let is_closed = widgets::dialog_buttons(ui, |ui| {
+            foot(
+                ui,
+                purpose,
+                forecast,
+                &mut siege_document,
+                &mut siege_editor,
+            )
+        });
         (clicked.inner.or(first), is_closed)
     });
     if let Some(name) = picked.map(|place| forecast.inputs.roster[place].name.clone()) {
         match purpose {
-            Purpose::Hero => plan.edit(|outline| {
+            Purpose::Hero => siege_document.edit(|outline| {
                 outline.hero = Some(name);
                 outline.power = None;
             }),
-            Purpose::Replacement(place) => plan.edit(|outline| outline.replace_link(place, name)),
+            Purpose::Replacement(place) => {
+                siege_document.edit(|outline| outline.replace_link(place, name))
+            }
             Purpose::Monster => {
                 editor::add(
                     Row::new(Some(name), None),
-                    &mut plan,
-                    &mut bench,
+                    &mut siege_document,
+                    &mut siege_editor,
                     &mut notices,
                 );
             }
@@ -310,8 +319,8 @@ fn foot(
     ui: &mut Ui,
     purpose: Purpose,
     forecast: &Forecast,
-    plan: &mut Plan,
-    bench: &mut Bench,
+    siege_document: &mut SiegeDocument,
+    siege_editor: &mut SiegeEditor,
 ) -> bool {
     let cancels = widgets::button(ui, "Cancel", "Close this (Esc)").clicked();
     if purpose != Purpose::Hero {
@@ -324,8 +333,8 @@ fn foot(
     })
     .clicked();
     if drops_hero {
-        bench.is_gauntlet = false;
-        plan.edit(|outline| {
+        siege_editor.is_gauntlet = false;
+        siege_document.edit(|outline| {
             outline.hero = None;
             outline.power = Some(forecast.siege.power());
         });

@@ -2,18 +2,18 @@
 //!
 //! No signal is caught for it, since a kill, a crash and Cmd+Q give no warning.
 
-mod keeper;
 mod offer;
 mod slot;
+mod writer;
 
 use std::marker::PhantomData;
 use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use self::keeper::Keeper;
 use self::offer::Offers;
 use self::slot::{Header, Slot};
+use self::writer::RecoveryWriter;
 use super::{Content, Document, Opened};
 use crate::game::kit::notices::Notices;
 use crate::game::kit::schedule::Step;
@@ -25,7 +25,7 @@ pub struct RecoveryFolder(pub PathBuf);
 
 #[derive(Resource)]
 struct Recovery<C: Content> {
-    keeper: Option<Keeper>,
+    writer: Option<RecoveryWriter>,
     /// The edition that the copy holds, if there is one.
     kept: Option<u64>,
     /// The copy that is being opened. It stays on disk, and becomes the document's own.
@@ -45,7 +45,7 @@ pub fn plugin(app: &mut App) {
 
 pub fn plugin_for<C: Content>(app: &mut App) {
     let recovery = Recovery::<C> {
-        keeper: None,
+        writer: None,
         kept: None,
         opening: None,
         has_ended: false,
@@ -81,12 +81,12 @@ fn keep<C: Content>(
         return;
     }
     let Recovery {
-        keeper,
+        writer,
         kept,
         opening,
         ..
     } = &mut *recovery;
-    let active = keeper.get_or_insert_with(|| Keeper::start(folder.0.clone()));
+    let active = writer.get_or_insert_with(|| RecoveryWriter::start(folder.0.clone()));
     if Opened::includes(&mut opened, C::KIND)
         && let Some(slot) = opening.take().filter(|_| document.is_recovered)
     {
@@ -121,7 +121,7 @@ fn keep<C: Content>(
     }
     if exit.is_some() {
         // This waits for the last write.
-        *keeper = None;
+        *writer = None;
         recovery.has_ended = true;
     }
 }

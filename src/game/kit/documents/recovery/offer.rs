@@ -4,17 +4,17 @@ use std::time::SystemTime;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
+use tiltyard_util::wording::counted;
 
-use super::RecoveryFolder;
-use super::slot::{self, Orphan, Slot};
+use super::slot::{AbandonedCopy, Slot};
+use super::{RecoveryFolder, slot};
 use crate::game::kit::documents::Kind;
 use crate::game::kit::ui::{theme, widgets};
-use crate::wording::counted;
 
 #[derive(Resource, Default)]
 pub struct Offers {
-    waiting: Vec<Orphan>,
-    accepted: Vec<Orphan>,
+    waiting: Vec<AbandonedCopy>,
+    accepted: Vec<AbandonedCopy>,
 }
 
 impl Offers {
@@ -26,16 +26,16 @@ impl Offers {
         let place = self
             .accepted
             .iter()
-            .position(|orphan| orphan.header.kind == kind.0)?;
+            .position(|abandoned| abandoned.header.kind == kind.0)?;
         Some(self.accepted.remove(place).slot)
     }
 
     /// One document of a kind is open at a time, so the others of its kind wait for the next start.
     fn accept(&mut self, place: usize) {
-        let orphan = self.waiting.remove(place);
+        let abandoned = self.waiting.remove(place);
         self.waiting
-            .retain(|other| other.header.kind != orphan.header.kind);
-        self.accepted.push(orphan);
+            .retain(|other| other.header.kind != abandoned.header.kind);
+        self.accepted.push(abandoned);
     }
 }
 
@@ -46,7 +46,7 @@ enum Answer {
 }
 
 pub fn find(mut offers: ResMut<Offers>, folder: Res<RecoveryFolder>) {
-    offers.waiting = slot::orphans(&folder.0);
+    offers.waiting = slot::abandoned_copies(&folder.0);
 }
 
 pub fn dialog(InMut(ui): InMut<Ui>, mut offers: ResMut<Offers>) {
@@ -64,7 +64,7 @@ pub fn dialog(InMut(ui): InMut<Ui>, mut offers: ResMut<Offers>) {
     }
 }
 
-fn contents(ui: &mut Ui, orphans: &[Orphan]) -> Option<Answer> {
+fn contents(ui: &mut Ui, abandoned_copies: &[AbandonedCopy]) -> Option<Answer> {
     ui.label(widgets::muted(
         "Tiltyard ended before these changes were saved. Recovering merges them with what is on disk now, and writes nothing.",
     ));
@@ -72,9 +72,9 @@ fn contents(ui: &mut Ui, orphans: &[Orphan]) -> Option<Answer> {
     egui::ScrollArea::vertical()
         .max_height(280.0)
         .show(ui, |ui| {
-            for (place, orphan) in orphans.iter().enumerate() {
-                let card =
-                    widgets::card().show(ui, |ui| ui.horizontal(|ui| row(ui, orphan, place)).inner);
+            for (place, abandoned) in abandoned_copies.iter().enumerate() {
+                let card = widgets::card()
+                    .show(ui, |ui| ui.horizontal(|ui| row(ui, abandoned, place)).inner);
                 answer = answer.take().or(card.inner);
             }
         });
@@ -87,20 +87,20 @@ fn contents(ui: &mut Ui, orphans: &[Orphan]) -> Option<Answer> {
         .or(is_entered.then_some(Answer::Recover(0)))
 }
 
-fn row(ui: &mut Ui, orphan: &Orphan, place: usize) -> Option<Answer> {
+fn row(ui: &mut Ui, abandoned: &AbandonedCopy, place: usize) -> Option<Answer> {
     ui.vertical(|ui| {
         ui.set_width(ui.available_width() - 180.0);
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.add(
-            egui::Label::new(widgets::strong(&orphan.header.name, 13.5, theme::TEXT)).truncate(),
+            egui::Label::new(widgets::strong(&abandoned.header.name, 13.5, theme::TEXT)).truncate(),
         );
         let about = format!(
             "A {}, last changed {}",
-            orphan.header.kind,
-            age(orphan.written_at)
+            abandoned.header.kind,
+            age(abandoned.written_at)
         );
         ui.label(widgets::muted(about).size(12.0));
-        ui.add(egui::Label::new(widgets::muted(&orphan.header.folder).size(12.0)).truncate());
+        ui.add(egui::Label::new(widgets::muted(&abandoned.header.folder).size(12.0)).truncate());
     });
     widgets::right_aligned(ui, |ui| {
         let tip = if place == 0 {

@@ -9,8 +9,7 @@ use std::time::SystemTime;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-
-use crate::files::{self, Diagnostic, Expect, assets};
+use tiltyard_files::{Diagnostic, Expect, assets};
 
 const FORMAT: u32 = 1;
 const EXTENSION: &str = "jsonl";
@@ -46,7 +45,7 @@ pub struct Slot {
 }
 
 /// A copy whose window has ended.
-pub struct Orphan {
+pub struct AbandonedCopy {
     pub slot: Slot,
     pub header: Header,
     pub written_at: SystemTime,
@@ -55,7 +54,7 @@ pub struct Orphan {
 impl Slot {
     pub fn create(folder: &Path) -> Result<Self, Diagnostic> {
         let path = folder.join(format!("{:016x}.{EXTENSION}", rand::random::<u64>()));
-        files::create_private_folder(folder)
+        tiltyard_files::create_private_folder(folder)
             .and_then(|()| Self::claim(&path))
             .map_err(|error| Diagnostic::io("write", folder, &error))
     }
@@ -73,7 +72,7 @@ impl Slot {
     }
 
     pub fn write(&self, header: &Header, unsaved: &impl Serialize) -> Result<(), Diagnostic> {
-        files::write_with(&self.path, Expect::Anything, |file| {
+        tiltyard_files::write_with(&self.path, Expect::Anything, |file| {
             #[cfg(unix)]
             file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
             let mut file = BufWriter::new(file);
@@ -97,12 +96,12 @@ fn lock_of(path: &Path) -> PathBuf {
 }
 
 /// Claims every copy in `folder` that no window owns, newest first. Those of a later release are left to it.
-pub fn orphans(folder: &Path) -> Vec<Orphan> {
-    let orphan = |path: &PathBuf| {
+pub fn abandoned_copies(folder: &Path) -> Vec<AbandonedCopy> {
+    let abandoned = |path: &PathBuf| {
         let header = header_of(path).filter(|header| header.format == FORMAT)?;
         let slot = Slot::claim(path).ok()?;
         let written_at = fs::metadata(path).and_then(|file| file.modified()).ok()?;
-        Some(Orphan {
+        Some(AbandonedCopy {
             slot,
             header,
             written_at,
@@ -111,11 +110,11 @@ pub fn orphans(folder: &Path) -> Vec<Orphan> {
     let paths = assets::files_in(folder, &[EXTENSION]).unwrap_or_default();
     if !paths.is_empty() {
         // Copies that are already there become private too. They are offered even if that fails.
-        let _ = files::create_private_folder(folder);
+        let _ = tiltyard_files::create_private_folder(folder);
     }
-    let mut orphans: Vec<Orphan> = paths.iter().filter_map(orphan).collect();
-    orphans.sort_by_key(|orphan| std::cmp::Reverse(orphan.written_at));
-    orphans
+    let mut abandoned_copies: Vec<AbandonedCopy> = paths.iter().filter_map(abandoned).collect();
+    abandoned_copies.sort_by_key(|abandoned| std::cmp::Reverse(abandoned.written_at));
+    abandoned_copies
 }
 
 fn header_of(path: &Path) -> Option<Header> {

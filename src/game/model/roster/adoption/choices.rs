@@ -1,13 +1,13 @@
 //! The controls that say where the warriors and their fields are.
 
 use bevy_egui::egui::{self, ComboBox, Stroke, Ui, vec2};
+use tiltyard_combat::Stat;
+use tiltyard_files::CodePage;
+use tiltyard_roster::{Field, Mapping, Survey};
+use tiltyard_util::wording::grouped;
 
 use super::Candidate;
-use crate::combat::Stat;
-use crate::files::roster::Survey;
-use crate::files::{CodePage, Field, Mapping};
 use crate::game::kit::ui::{theme, widgets};
-use crate::wording::grouped;
 
 const FIELDS: [(Field, &str, &str); 5] = [
     (Field::Name, "Name", "A field, or two joined: name + form"),

@@ -2,15 +2,15 @@
 
 use bevy::prelude::{InMut, ResMut};
 use bevy_egui::egui::{self, RichText, Ui};
+use tiltyard_files::Diagnostic;
+use tiltyard_roster::{Reading, Roster, project};
+use tiltyard_util::wording::counted;
 
 use super::{Adoption, Candidate, choices, preview};
-use crate::files::roster::{Reading, Roster};
-use crate::files::{Diagnostic, project};
 use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::lineup::Lineup;
-use crate::game::model::workshop::{OpenRoster, Workshop};
-use crate::wording::counted;
+use crate::game::model::roster_document::{OpenRoster, RosterDocument};
 
 const WIDTH: f32 = 860.0;
 const MESSAGES_HEIGHT: f32 = 92.0;
@@ -26,21 +26,21 @@ enum Decision {
 pub fn dialog(
     InMut(ui): InMut<Ui>,
     mut adoption: ResMut<Adoption>,
-    mut workshop: ResMut<Workshop>,
+    mut roster_document: ResMut<RosterDocument>,
     mut lineup: ResMut<Lineup>,
     mut notices: ResMut<Notices>,
 ) {
     let Some(candidate) = &mut adoption.candidate else {
         return;
     };
-    let is_in_play = workshop.draft.base().origin() == candidate.reading.roster.origin();
+    let is_in_play = roster_document.draft.base().origin() == candidate.reading.roster.origin();
     let (decision, escaped) = widgets::dialog(ui, "What is in this file", WIDTH, |ui| {
         contents(ui, candidate, is_in_play)
     });
     let roster = &candidate.reading.roster;
     let mut open = |is_kept| {
         let request = candidate.request(is_kept);
-        workshop.open(move || Roster::load(&request).map(OpenRoster::new));
+        roster_document.open(move || Roster::load(&request).map(OpenRoster::new));
     };
     match decision {
         None if !escaped => return,
@@ -53,7 +53,7 @@ pub fn dialog(
             }
             Err(report) => return notices.fail("The choices were not kept", report),
         },
-        Some(Decision::AddHere) => match candidate.add_to(&mut workshop.draft) {
+        Some(Decision::AddHere) => match candidate.add_to(&mut roster_document.draft) {
             Ok(last) => {
                 if let Some(id) = last {
                     lineup.select(id);
@@ -139,8 +139,8 @@ fn sentence(problem: &Diagnostic) -> String {
         .flat_map(char::to_uppercase)
         .chain(letters)
         .collect();
-    if !problem.cure.is_empty() {
-        sentence += &format!(": {}", problem.cure);
+    if !problem.help.is_empty() {
+        sentence += &format!(": {}", problem.help);
     }
     if !sentence.ends_with('?') {
         sentence.push('.');

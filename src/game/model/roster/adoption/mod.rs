@@ -8,16 +8,16 @@ pub mod same_game;
 use std::collections::{BTreeMap, HashMap};
 
 use bevy::prelude::*;
+use tiltyard_combat::Warrior;
+use tiltyard_files::{Diagnostic, Report};
+use tiltyard_roster::{Draft, Edit, Field, Inputs, Mapping, Reading, Request, Roster, WarriorId};
 
 pub use self::dialog::dialog;
-use crate::combat::Warrior;
-use crate::files::roster::{Draft, Edit, Inputs, Reading, Request, Roster, WarriorId};
-use crate::files::{Diagnostic, Field, Mapping, Report};
 use crate::game::kit::documents::{Content, OpenPath, Opened};
 use crate::game::kit::jobs::Job;
 use crate::game::kit::notices::Notices;
 use crate::game::kit::watcher::Watcher;
-use crate::game::model::workshop::{OpenRoster, Workshop};
+use crate::game::model::roster_document::{OpenRoster, RosterDocument};
 
 /// When a file that is looked at gets the dialog.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -190,7 +190,7 @@ pub fn dismiss(mut adoption: ResMut<Adoption>, mut opened: MessageReader<Opened>
 
 pub fn follow(
     mut adoption: ResMut<Adoption>,
-    mut workshop: ResMut<Workshop>,
+    mut roster_document: ResMut<RosterDocument>,
     mut notices: ResMut<Notices>,
     mut paths: MessageReader<OpenPath>,
 ) {
@@ -208,7 +208,7 @@ pub fn follow(
             adoption.candidate = Some(Candidate::new(reading));
         }
         Some(Ok(Reading { roster, errors })) if errors.is_empty() => {
-            workshop.open(|| Ok(OpenRoster::new(roster)));
+            roster_document.open(|| Ok(OpenRoster::new(roster)));
         }
         Some(Ok(Reading { errors, .. }) | Err(errors)) => {
             notices.fail("That roster cannot be opened", errors);

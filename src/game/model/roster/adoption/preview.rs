@@ -2,10 +2,10 @@
 
 use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
 use egui_extras::{Column, TableBuilder};
+use tiltyard_combat::{Stat, Warrior};
+use tiltyard_util::wording::counted;
 
-use crate::combat::{Stat, Warrior};
 use crate::game::kit::ui::{theme, widgets};
-use crate::wording::counted;
 
 const ROW: f32 = 21.0;
 const STAT_WIDTH: f32 = 56.0;

@@ -2,9 +2,9 @@
 
 use bevy::prelude::{InMut, ResMut};
 use bevy_egui::egui::Ui;
+use tiltyard_roster::Inputs;
 
 use super::Adoption;
-use crate::files::roster::Inputs;
 use crate::game::kit::ui::widgets;
 
 #[derive(Clone, Copy)]

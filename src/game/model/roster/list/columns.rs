@@ -3,13 +3,14 @@
 use std::cmp::Ordering;
 
 use bevy_egui::egui::{Color32, RichText};
+use tiltyard_balance::{Rivals, Verdict};
+use tiltyard_combat::{FieldKey, Prediction, Side, Stat, Warrior, number_keys};
+use tiltyard_roster::{Draft, WarriorId};
+use tiltyard_util::wording::{decimal, percent};
 
-use crate::balance::{Rivals, Verdict};
-use crate::combat::{Bout, FieldKey, Side, Stat, Warrior, number_keys};
-use crate::files::roster::{Draft, WarriorId};
 use crate::game::kit::ui::{table, theme};
+use crate::game::model::active_rules::ActiveRules;
 use crate::game::model::scores::Scores;
-use crate::wording::{decimal, percent};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Column {
@@ -27,6 +28,7 @@ pub enum Column {
 pub struct Facts<'a> {
     pub draft: &'a Draft,
     pub scores: &'a Scores,
+    pub active: &'a ActiveRules,
     pub opponent: Option<&'a Warrior>,
 }
 
@@ -163,13 +165,13 @@ impl Column {
 
 impl Facts<'_> {
     /// `None` for the opponent itself.
-    pub fn bout(&self, warrior: &Warrior) -> Option<Bout> {
+    pub fn prediction(&self, warrior: &Warrior) -> Option<Prediction> {
         let opponent = self.opponent.filter(|&opponent| opponent != warrior)?;
-        self.scores.rules.bout(warrior, opponent).ok()
+        self.active.rules.prediction(warrior, opponent).ok()
     }
 
     fn verdict(&self, warrior: &Warrior) -> Option<Verdict> {
-        Some(Verdict::of_first(self.bout(warrior)?.outcome()))
+        Some(Verdict::of_first(self.prediction(warrior)?.outcome()))
     }
 
     /// For each warrior, its points against the opponent, and among equals the health that it is ahead by.
@@ -178,12 +180,16 @@ impl Facts<'_> {
         let Some(opponent) = self.opponent else {
             return vec![None; warriors.len()];
         };
-        let lead = |bout: Bout| {
-            let [theirs, own] = Side::BOTH.map(|side| bout.share_after(side, bout.seconds()));
-            own - theirs - 2.0 * f64::from(Verdict::of_first(bout.outcome()).points())
+        let lead = |prediction: Prediction| {
+            let [theirs, own] =
+                Side::BOTH.map(|side| prediction.share_after(side, prediction.seconds()));
+            own - theirs - 2.0 * f64::from(Verdict::of_first(prediction.outcome()).points())
         };
-        let rivals = Rivals::new(warriors.iter().chain([opponent]), &self.scores.rules);
-        let bouts = rivals.bouts(warriors.len(), 0..warriors.len());
-        bouts.into_iter().map(|bout| bout.map(lead)).collect()
+        let rivals = Rivals::new(warriors.iter().chain([opponent]), &self.active.rules);
+        let predictions = rivals.predictions(warriors.len(), 0..warriors.len());
+        predictions
+            .into_iter()
+            .map(|prediction| prediction.map(lead))
+            .collect()
     }
 }

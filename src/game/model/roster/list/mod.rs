@@ -7,18 +7,19 @@ use std::collections::HashMap;
 
 use bevy::prelude::{App, InMut, Res, ResMut, Resource};
 use bevy_egui::egui::{self, Key, Ui};
+use tiltyard_combat::Warrior;
+use tiltyard_roster::WarriorId;
 
 use self::columns::{Column, Facts};
 use super::TOPIC;
-use crate::combat::Warrior;
-use crate::files::roster::WarriorId;
 use crate::game::kit::commands::{AddCommands, Command, Scope};
 use crate::game::kit::screen::LeftRoom;
 use crate::game::kit::settings::Settings;
 use crate::game::kit::ui::{focus, table, widgets};
+use crate::game::model::active_rules::ActiveRules;
 use crate::game::model::lineup::Lineup;
+use crate::game::model::roster_document::RosterDocument;
 use crate::game::model::scores::Scores;
-use crate::game::model::workshop::Workshop;
 
 const PREVIOUS: Command = Command::new("Previous", Key::ArrowUp, "The warrior before").under(TOPIC);
 const NEXT: Command = Command::new("Next", Key::ArrowDown, "The warrior after").under(TOPIC);
@@ -223,16 +224,18 @@ pub fn panel(
     InMut(ui): InMut<Ui>,
     mut listing: ResMut<Listing>,
     mut lineup: ResMut<Lineup>,
-    workshop: Res<Workshop>,
+    roster_document: Res<RosterDocument>,
     scores: Res<Scores>,
+    active: Res<ActiveRules>,
     settings: Res<Settings>,
     mut room: LeftRoom,
 ) {
-    let draft = &workshop.draft;
+    let draft = &roster_document.draft;
     let opponent = lineup.warrior(lineup.active.other(), draft).cloned();
     let facts = Facts {
         draft,
         scores: &scores,
+        active: &active,
         opponent: opponent.as_ref(),
     };
     let is_dragging = ui.dragged_id().is_some();

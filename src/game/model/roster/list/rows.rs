@@ -2,12 +2,12 @@
 
 use bevy_egui::egui::{Painter, Rect, Response, RichText, pos2, vec2};
 use egui_extras::TableRow;
+use tiltyard_balance::Verdict;
+use tiltyard_combat::Side;
+use tiltyard_roster::WarriorId;
 
 use super::Order;
 use super::columns::{Column, Facts};
-use crate::balance::Verdict;
-use crate::combat::Side;
-use crate::files::roster::WarriorId;
 use crate::game::kit::ui::{table, theme, widgets};
 use crate::game::model::lineup::Lineup;
 
@@ -66,13 +66,13 @@ pub fn warrior(
         let cell = cell(row, column, column.cell(id, warrior, facts));
         if *column == Column::Versus
             && cell.hovered()
-            && let Some((bout, opponent)) = facts.bout(warrior).zip(facts.opponent)
+            && let Some((prediction, opponent)) = facts.prediction(warrior).zip(facts.opponent)
         {
-            let verdict = Verdict::of_first(bout.outcome()).word();
+            let verdict = Verdict::of_first(prediction.outcome()).word();
             cell.on_hover_text(format!(
                 "A {verdict} against {} in {} s",
                 opponent.name,
-                bout.seconds()
+                prediction.seconds()
             ));
         }
     }

@@ -1,9 +1,9 @@
 //! Who is meant to beat whom.
 
 use bevy_egui::egui::{self, RichText, Ui};
+use tiltyard_combat::{Name, Side};
+use tiltyard_roster::Draft;
 
-use crate::combat::{Name, Side};
-use crate::files::roster::Draft;
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::lineup::Lineup;
 use crate::game::scenes::balance::analysis::Analysis;

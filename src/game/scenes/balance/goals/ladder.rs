@@ -2,9 +2,9 @@
 
 use bevy::prelude::Resource;
 use bevy_egui::egui::{self, Ui};
+use tiltyard_balance::likely_ladder;
+use tiltyard_combat::{FormulaKind, Ladder, Name, RuleError, Warrior};
 
-use crate::balance::likely_ladder;
-use crate::combat::{FormulaKind, Ladder, Name, RuleError, Warrior};
 use crate::game::kit::ui::widgets;
 use crate::game::model::rules::formula_box::FormulaBox;
 
@@ -95,9 +95,10 @@ impl LadderEntry {
             )
         };
         if widgets::enabled(ui, has_groups || is_groups, by_groups).clicked() && !is_groups {
-            *ladder = Some(Ladder::Groups(Ladder::weakest_first(warriors, |warrior| {
-                warrior.group.clone()
-            })));
+            *ladder = Some(Ladder::Groups(tiltyard_balance::weakest_first(
+                warriors,
+                |warrior| warrior.group.clone(),
+            )));
             self.is_awaited = false;
         }
     }

@@ -5,16 +5,16 @@ mod ladder;
 
 use bevy::prelude::{InMut, Res, ResMut};
 use bevy_egui::egui::{self, Ui};
+use tiltyard_balance::{Goal, Status};
+use tiltyard_combat::{Goals, Percent, Score, Seconds};
 
 pub use self::ladder::LadderEntry;
 use super::lab::Lab;
 use super::side_panel::{FIELD_WIDTH, Tab, setting};
-use crate::balance::{Goal, Status};
-use crate::combat::{Goals, Percent, Score, Seconds};
 use crate::game::kit::ui::{theme, widgets};
+use crate::game::model::active_rules::ActiveRules;
 use crate::game::model::lineup::Lineup;
-use crate::game::model::scores::Scores;
-use crate::game::model::workshop::Workshop;
+use crate::game::model::roster_document::RosterDocument;
 
 const USUAL_SECONDS: Seconds = Seconds {
     shortest: 5,
@@ -25,9 +25,9 @@ pub fn panel(
     InMut(ui): InMut<Ui>,
     tab: Res<Tab>,
     lab: Res<Lab>,
-    scores: Res<Scores>,
+    active: Res<ActiveRules>,
     lineup: Res<Lineup>,
-    mut workshop: ResMut<Workshop>,
+    mut roster_document: ResMut<RosterDocument>,
     mut ladder: ResMut<LadderEntry>,
 ) {
     if *tab != Tab::Goals {
@@ -35,7 +35,7 @@ pub fn panel(
     }
     let analysis = lab.shown();
     let statuses = analysis.map_or(&[][..], |analysis| &analysis.statuses);
-    let draft = &mut workshop.draft;
+    let draft = &mut roster_document.draft;
     egui::ScrollArea::vertical()
         .auto_shrink(false)
         .show(ui, |ui| {
@@ -65,7 +65,7 @@ pub fn panel(
                 ui,
                 &mut goals.ladder,
                 draft.warriors(),
-                scores.error.as_ref(),
+                active.error.as_ref(),
             );
             if goals.seconds.is_some() || goals.ladder.is_some() {
                 let tip = "The pairs that may miss the fight length or the ladder";

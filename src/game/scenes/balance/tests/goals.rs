@@ -2,12 +2,12 @@
 
 use bevy_egui::egui::{self, Key};
 use egui_kittest::kittest::Queryable;
+use tiltyard_combat::Score;
 
 use super::{Lab, lab, ladder};
-use crate::combat::Score;
 use crate::game::kit::documents::SAVE;
-use crate::game::model::workshop::Workshop;
-use crate::game::testing::Desk;
+use crate::game::model::roster_document::RosterDocument;
+use crate::game::testing::TestApp;
 
 /// A triangle at level 1, and one far above it.
 const LEVELS: &str = r#"[
@@ -18,14 +18,15 @@ const LEVELS: &str = r#"[
 ]
 "#;
 
-fn copied(desk: &mut Desk, button: &str) -> String {
-    desk.harness.get_by_label(button).click();
-    desk.harness.step();
+fn copied(test_app: &mut TestApp, button: &str) -> String {
+    test_app.harness.get_by_label(button).click();
+    test_app.harness.step();
     let copy = |command: &egui::OutputCommand| match command {
         egui::OutputCommand::CopyText(text) => Some(text.clone()),
         _ => None,
     };
-    desk.harness
+    test_app
+        .harness
         .output()
         .platform_output
         .commands
@@ -36,137 +37,149 @@ fn copied(desk: &mut Desk, button: &str) -> String {
 
 #[test]
 fn offers_become_goals_that_are_saved_in_the_project_and_follow_a_rename() {
-    let mut desk = lab(LEVELS);
-    desk.click("Use this ladder");
-    assert!(desk.shows("The check passes") && desk.shows("Should win"));
-    desk.click("This is meant");
-    assert!(!desk.shows("Counter cycle"));
-    desk.hotkey(&SAVE);
-    let project = desk.read("tiltyard.ron");
+    let mut test_app = lab(LEVELS);
+    test_app.click("Use this ladder");
+    assert!(test_app.shows("The check passes") && test_app.shows("Should win"));
+    test_app.click("This is meant");
+    assert!(!test_app.shows("Counter cycle"));
+    test_app.hotkey(&SAVE);
+    let project = test_app.read("tiltyard.ron");
     assert!(
         project.contains("goals: (ladder: \"level\")")
             && project.contains("\"Wall\": (beats: [\"Troll\"])"),
         "{project}"
     );
-    assert_eq!(desk.read("roster.ron"), LEVELS);
+    assert_eq!(test_app.read("roster.ron"), LEVELS);
 
-    desk.click("Troll's name, 50%");
-    desk.enter("Name", "Ogre");
-    desk.hotkey(&SAVE);
-    assert_eq!(desk.read("tiltyard.ron"), project.replace("Troll", "Ogre"));
-    desk.click("Undo");
-    desk.click("Goals");
-    assert!(desk.shows("Wall beats Troll"));
-    desk.click("Remove Wall beats Troll");
-    assert!(!desk.shows("Remove Wall beats Troll"));
+    test_app.click("Troll's name, 50%");
+    test_app.enter("Name", "Ogre");
+    test_app.hotkey(&SAVE);
+    assert_eq!(
+        test_app.read("tiltyard.ron"),
+        project.replace("Troll", "Ogre")
+    );
+    test_app.click("Undo");
+    test_app.click("Goals");
+    assert!(test_app.shows("Wall beats Troll"));
+    test_app.click("Remove Wall beats Troll");
+    assert!(!test_app.shows("Remove Wall beats Troll"));
 }
 
 #[test]
 fn each_goal_is_edited_undone_and_read_back() {
-    let mut desk = lab(LEVELS);
-    desk.click("Goals");
-    desk.click("By margin");
-    desk.enter("Most draws, % of pairs", "5");
-    desk.click("Limit the fight length");
-    desk.enter("Longest fight", "30");
-    desk.click("By number");
-    desk.enter("Formula for the ladder", "lvel");
-    assert!(desk.shows("did you mean `level`?"));
-    desk.enter("Formula for the ladder", "-level");
-    assert!(desk.shows("3 upsets"));
-    desk.enter("Slack, % of pairs", "2.5");
-    desk.click("Rebalance");
-    desk.enter("Health in steps of", "10");
-    desk.hotkey(&SAVE);
+    let mut test_app = lab(LEVELS);
+    test_app.click("Goals");
+    test_app.click("By margin");
+    test_app.enter("Most draws, % of pairs", "5");
+    test_app.click("Limit the fight length");
+    test_app.enter("Longest fight", "30");
+    test_app.click("By number");
+    test_app.enter("Formula for the ladder", "lvel");
+    assert!(test_app.shows("did you mean `level`?"));
+    test_app.enter("Formula for the ladder", "-level");
+    assert!(test_app.shows("3 upsets"));
+    test_app.enter("Slack, % of pairs", "2.5");
+    test_app.click("Rebalance");
+    test_app.enter("Health in steps of", "10");
+    test_app.hotkey(&SAVE);
     let expected = r#"goals: (score: Margin, max_draws: 5, seconds: (5, 30), ladder: "-level", slack: 2.5, steps: {"health": 10})"#;
     assert!(
-        desk.read("tiltyard.ron").contains(expected),
+        test_app.read("tiltyard.ron").contains(expected),
         "{}",
-        desk.read("tiltyard.ron")
+        test_app.read("tiltyard.ron")
     );
-    assert!(!desk.resource::<Workshop>().draft.is_unsaved());
+    assert!(!test_app.resource::<RosterDocument>().draft.is_unsaved());
 
-    while desk.resource::<Workshop>().draft.goals().seconds.is_some() {
-        desk.click("Undo");
+    while test_app
+        .resource::<RosterDocument>()
+        .draft
+        .goals()
+        .seconds
+        .is_some()
+    {
+        test_app.click("Undo");
     }
     assert_eq!(
-        desk.resource::<Workshop>().draft.goals().score,
+        test_app.resource::<RosterDocument>().draft.goals().score,
         Score::Margin
     );
-    desk.hotkey(&SAVE);
+    test_app.hotkey(&SAVE);
     assert!(
-        desk.read("tiltyard.ron")
+        test_app
+            .read("tiltyard.ron")
             .contains("goals: (score: Margin, max_draws: 5, slack: 0)")
     );
 }
 
 #[test]
 fn a_ladder_that_cannot_be_followed_is_left_out_with_a_banner() {
-    let mut desk = Desk::with_files(&[
+    let mut test_app = TestApp::with_files(&[
         ("roster.ron", LEVELS),
         ("tiltyard.ron", "(format: 1, goals: (ladder: \"rank\"))"),
     ]);
-    desk.press(Key::Num3);
-    assert!(desk.shows("The ladder cannot be followed") && desk.shows("King's standing, 100%"));
-    assert!(desk.shows("The check fails: a formula"));
+    test_app.press(Key::Num3);
+    assert!(
+        test_app.shows("The ladder cannot be followed") && test_app.shows("King's standing, 100%")
+    );
+    assert!(test_app.shows("The check fails: a formula"));
 }
 
 #[test]
 fn a_right_click_makes_a_counter_and_another_drops_it() {
-    let mut desk = lab(&ladder(3));
+    let mut test_app = lab(&ladder(3));
     for expected in [true, false] {
-        let at = desk
+        let at = test_app
             .harness
             .get_by_label("Matchup matrix")
             .rect()
             .lerp_inside(egui::vec2(0.1, 0.9));
-        desk.harness.hover_at(at);
+        test_app.harness.hover_at(at);
         for pressed in [true, false] {
             let button = egui::PointerButton::Secondary;
-            desk.harness.event(egui::Event::PointerButton {
+            test_app.harness.event(egui::Event::PointerButton {
                 pos: at,
                 button,
                 pressed,
                 modifiers: egui::Modifiers::NONE,
             });
         }
-        desk.settle();
-        assert_eq!(desk.shows("Broken counter: W0 against W2"), expected);
+        test_app.settle();
+        assert_eq!(test_app.shows("Broken counter: W0 against W2"), expected);
     }
 }
 
 #[test]
 fn the_preview_follows_the_ticks_and_only_those_are_applied() {
-    let mut desk = lab(&LEVELS
+    let mut test_app = lab(&LEVELS
         .replace("health: 400", "health: 250")
         .replace(", level: 1", "")
         .replace("level: 2", "group: \"Kings\""));
-    desk.click("Rebalance");
-    desk.click("Touch the fewest warriors");
-    desk.click("May change defense");
-    desk.click("Suggest");
-    desk.see("and the check passes");
+    test_app.click("Rebalance");
+    test_app.click("Touch the fewest warriors");
+    test_app.click("May change defense");
+    test_app.click("Suggest");
+    test_app.see("and the check passes");
     assert!(
-        desk.shows(" to 1 warrior")
-            && desk.shows("flipped across groups")
-            && !desk.shows(": Defense ")
+        test_app.shows(" to 1 warrior")
+            && test_app.shows("flipped across groups")
+            && !test_app.shows(": Defense ")
     );
-    desk.click("All changes");
-    assert!(desk.shows("Then the check still fails") && desk.shows("Troll's standing, 0%"));
-    desk.click("All changes");
-    desk.click("Apply");
-    desk.click("Findings");
-    assert!(desk.shows("The check passes"));
+    test_app.click("All changes");
+    assert!(test_app.shows("Then the check still fails") && test_app.shows("Troll's standing, 0%"));
+    test_app.click("All changes");
+    test_app.click("Apply");
+    test_app.click("Findings");
+    assert!(test_app.shows("The check passes"));
 
-    let mut desk = lab(&ladder(5));
-    desk.click("Rebalance");
-    desk.click("Suggest");
-    desk.see("All changes");
-    let suggestion = desk.resource::<Lab>().suggestion.as_ref().unwrap();
+    let mut test_app = lab(&ladder(5));
+    test_app.click("Rebalance");
+    test_app.click("Suggest");
+    test_app.see("All changes");
+    let suggestion = test_app.resource::<Lab>().suggestion.as_ref().unwrap();
     let [dropped, kept] = [suggestion.changes[0], suggestion.changes[1]];
-    desk.click(&format!("W{}: {dropped}", dropped.warrior));
-    desk.click("Apply");
-    let warriors = desk.resource::<Workshop>().draft.warriors();
+    test_app.click(&format!("W{}: {dropped}", dropped.warrior));
+    test_app.click("Apply");
+    let warriors = test_app.resource::<RosterDocument>().draft.warriors();
     assert_eq!(
         warriors[dropped.warrior].stats.get(dropped.stat),
         dropped.from
@@ -176,45 +189,45 @@ fn the_preview_follows_the_ticks_and_only_those_are_applied() {
 
 #[test]
 fn notes_against_the_roster_as_opened_outlast_a_save_and_a_file_can_stand_in() {
-    let mut desk = lab(&ladder(3));
-    desk.click("W0's name, 0%");
-    desk.enter("Health", "900");
-    desk.hotkey(&SAVE);
-    desk.click("Changes");
-    assert!(desk.shows("No warrior or rule has changed"));
-    desk.click("Compare with");
-    desk.click("The roster as opened");
-    let notes = copied(&mut desk, "Copy as Markdown");
+    let mut test_app = lab(&ladder(3));
+    test_app.click("W0's name, 0%");
+    test_app.enter("Health", "900");
+    test_app.hotkey(&SAVE);
+    test_app.click("Changes");
+    assert!(test_app.shows("No warrior or rule has changed"));
+    test_app.click("Compare with");
+    test_app.click("The roster as opened");
+    let notes = copied(&mut test_app, "Copy as Markdown");
     assert!(
         notes.contains("### Stats\n\n- **W0**: health 200 → 900\n\n### 2 matchups flipped"),
         "{notes}"
     );
 
-    desk.write("old.ron", &ladder(4));
-    desk.click("Compare with");
-    desk.click("A file…");
-    desk.give_path("old.ron");
-    desk.see("W3: health 275");
-    assert!(desk.shows("Removed") && desk.shows("W0: health 200 → 900"));
+    test_app.write("old.ron", &ladder(4));
+    test_app.click("Compare with");
+    test_app.click("A file…");
+    test_app.give_path("old.ron");
+    test_app.see("W3: health 275");
+    assert!(test_app.shows("Removed") && test_app.shows("W0: health 200 → 900"));
 }
 
 #[test]
 fn a_roster_that_cannot_be_read_passes_no_check_and_counts_as_opened_once_it_is_mended() {
-    let mut desk = lab("[(name: ");
-    assert!(!desk.shows("The check passes"));
-    desk.write("roster.ron", &ladder(4));
-    desk.see("Its group cannot all be in the band");
-    desk.click("Changes");
-    desk.click("Compare with");
-    desk.click("The roster as opened");
-    assert!(desk.shows("No warrior or rule has changed"));
+    let mut test_app = lab("[(name: ");
+    assert!(!test_app.shows("The check passes"));
+    test_app.write("roster.ron", &ladder(4));
+    test_app.see("Its group cannot all be in the band");
+    test_app.click("Changes");
+    test_app.click("Compare with");
+    test_app.click("The roster as opened");
+    assert!(test_app.shows("No warrior or rule has changed"));
 }
 
 #[test]
 fn the_report_is_written_from_the_window() {
-    let mut desk = lab(&ladder(3));
-    desk.click("Report…");
-    desk.give_path("report.html");
-    desk.see("Wrote ");
-    assert!(desk.read("report.html").contains("Too strong: W2"));
+    let mut test_app = lab(&ladder(3));
+    test_app.click("Report…");
+    test_app.give_path("report.html");
+    test_app.see("Wrote ");
+    assert!(test_app.read("report.html").contains("Too strong: W2"));
 }

@@ -7,8 +7,8 @@ use bevy_egui::egui::Key;
 use super::Lab;
 use crate::game::kit::documents::SAVE;
 use crate::game::kit::screen::Screen;
-use crate::game::model::workshop::Workshop;
-use crate::game::testing::Desk;
+use crate::game::model::roster_document::RosterDocument;
+use crate::game::testing::TestApp;
 
 /// Each beats all that stand before it.
 fn ladder(count: u32) -> String {
@@ -20,32 +20,36 @@ fn ladder(count: u32) -> String {
     format!("// Keep me.\n[\n{lines}]\n")
 }
 
-fn lab(roster: &str) -> Desk {
-    let mut desk = Desk::with_roster(roster);
-    desk.press(Key::Num3);
-    desk
+fn lab(roster: &str) -> TestApp {
+    let mut test_app = TestApp::with_roster(roster);
+    test_app.press(Key::Num3);
+    test_app
 }
 
 #[test]
 fn a_finding_leads_to_a_fix_that_is_saved() {
     let roster = include_str!("../../../../../assets/warriors/1-knights.ron");
-    let mut desk = lab(roster);
-    let findings = &desk.resource::<Lab>().shown_review().unwrap().findings;
+    let mut test_app = lab(roster);
+    let findings = &test_app.resource::<Lab>().shown_review().unwrap().findings;
     let finding = findings
         .iter()
         .find(|finding| finding.fix.is_some())
         .unwrap()
         .clone();
     let fix = finding.fix.unwrap();
-    desk.click(&format!("Try {fix}"));
-    assert!(!desk.shows(&finding.title));
-    desk.click("Changes");
-    assert!(desk.shows(" against ") && !desk.shows("0 matchups flipped") && desk.shows("% → "));
-    desk.hotkey(&SAVE);
-    assert!(desk.shows("No warrior or rule has changed"));
+    test_app.click(&format!("Try {fix}"));
+    assert!(!test_app.shows(&finding.title));
+    test_app.click("Changes");
+    assert!(
+        test_app.shows(" against ")
+            && !test_app.shows("0 matchups flipped")
+            && test_app.shows("% → ")
+    );
+    test_app.hotkey(&SAVE);
+    assert!(test_app.shows("No warrior or rule has changed"));
     let changed: Vec<_> = roster
         .lines()
-        .zip(desk.read("roster.ron").lines())
+        .zip(test_app.read("roster.ron").lines())
         .filter(|(old, new)| old != new)
         .map(|(old, new)| [old, new].map(String::from))
         .collect();
@@ -61,65 +65,72 @@ fn a_finding_leads_to_a_fix_that_is_saved() {
 
 #[test]
 fn a_suggestion_is_previewed_applied_as_one_step_and_saved() {
-    let mut desk = lab(&ladder(7));
-    assert!(desk.shows("The check fails: 6 outside"));
-    desk.click("Rebalance");
-    desk.click("Suggest");
-    desk.see("Preview of the suggested changes");
-    assert!(desk.shows("W0's standing, 50%") && !desk.resource::<Workshop>().draft.is_unsaved());
-    desk.click("Apply");
-    desk.click("Undo");
-    assert!(desk.shows("W0's standing, 0%") && !desk.resource::<Workshop>().draft.is_unsaved());
-    desk.click("Redo");
-    desk.click("Save");
-    let mut reopened = lab(&desk.read("roster.ron"));
+    let mut test_app = lab(&ladder(7));
+    assert!(test_app.shows("The check fails: 6 outside"));
+    test_app.click("Rebalance");
+    test_app.click("Suggest");
+    test_app.see("Preview of the suggested changes");
+    assert!(
+        test_app.shows("W0's standing, 50%")
+            && !test_app.resource::<RosterDocument>().draft.is_unsaved()
+    );
+    test_app.click("Apply");
+    test_app.click("Undo");
+    assert!(
+        test_app.shows("W0's standing, 0%")
+            && !test_app.resource::<RosterDocument>().draft.is_unsaved()
+    );
+    test_app.click("Redo");
+    test_app.click("Save");
+    let mut reopened = lab(&test_app.read("roster.ron"));
     reopened.see("The check passes");
-    assert!(desk.read("roster.ron").starts_with("// Keep me."));
+    assert!(test_app.read("roster.ron").starts_with("// Keep me."));
 }
 
 #[test]
 fn a_suggestion_outlasts_a_save() {
-    let mut desk = lab(&ladder(7));
-    desk.enter("Health", "190");
-    desk.click("Rebalance");
-    desk.click("Suggest");
-    desk.see("Preview of the suggested changes");
-    desk.hotkey(&SAVE);
-    assert!(!desk.resource::<Workshop>().draft.is_unsaved());
-    desk.click("Apply");
-    desk.see("W0's standing, 50%");
-    assert!(desk.resource::<Workshop>().draft.is_unsaved());
+    let mut test_app = lab(&ladder(7));
+    test_app.enter("Health", "190");
+    test_app.click("Rebalance");
+    test_app.click("Suggest");
+    test_app.see("Preview of the suggested changes");
+    test_app.hotkey(&SAVE);
+    assert!(!test_app.resource::<RosterDocument>().draft.is_unsaved());
+    test_app.click("Apply");
+    test_app.see("W0's standing, 50%");
+    assert!(test_app.resource::<RosterDocument>().draft.is_unsaved());
 }
 
 #[test]
 fn a_search_can_be_cancelled() {
-    let mut desk = lab(&ladder(1500));
-    desk.click("Rebalance");
-    desk.click("Suggest");
-    desk.click("Cancel");
+    let mut test_app = lab(&ladder(1500));
+    test_app.click("Rebalance");
+    test_app.click("Suggest");
+    test_app.click("Cancel");
     assert!(
-        desk.resource::<Lab>().searching.is_none() && desk.resource::<Lab>().suggestion.is_none()
+        test_app.resource::<Lab>().searching.is_none()
+            && test_app.resource::<Lab>().suggestion.is_none()
     );
 }
 
 #[test]
 fn a_click_on_a_cell_plays_that_duel() {
-    let mut desk = lab(&ladder(4));
-    desk.click_within("Matchup matrix", 0.9, 0.1);
-    assert_eq!(desk.screen(), Screen("Duel"));
-    assert!(desk.shows("275 / 275") && desk.shows("W0 falls"));
+    let mut test_app = lab(&ladder(4));
+    test_app.click_within("Matchup matrix", 0.9, 0.1);
+    assert_eq!(test_app.screen(), Screen("Duel"));
+    assert!(test_app.shows("275 / 275") && test_app.shows("W0 falls"));
 }
 
 #[test]
 fn a_reload_shows_what_it_changed() {
-    let mut desk = lab(&ladder(4));
-    desk.click("Changes");
-    desk.write(
+    let mut test_app = lab(&ladder(4));
+    test_app.click("Changes");
+    test_app.write(
         "roster.ron",
         &ladder(4).replace("health: 200", "health: 900"),
     );
-    desk.see("3 matchups flipped");
-    assert!(desk.shows("W0: 0.0% → 100.0%"));
+    test_app.see("3 matchups flipped");
+    assert!(test_app.shows("W0: 0.0% → 100.0%"));
 }
 
 #[test]

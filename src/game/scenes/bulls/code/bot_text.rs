@@ -4,9 +4,9 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use tiltyard_bulls::{Contender, starter_bot};
+use tiltyard_files::{Expect, Report, Source, StoredFile, assets, with_lf};
 
-use crate::bulls::{Contender, starter_bot};
-use crate::files::{self, Expect, Report, Source, StoredFile, assets, with_lf};
 use crate::game::kit::documents::{Content, Kind, Saving, Work};
 use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::picker::Picker;
@@ -194,11 +194,11 @@ impl Content for BotText {
         let own_file = self.file.clone().filter(|file| file.path == path);
         Box::new(move || {
             let expect = match own_file {
-                Some(old) if path.exists() => Expect::Bytes(old.bytes()),
+                Some(old) if path.exists() => old.expect_unchanged()?,
                 Some(_) => Expect::Nothing,
                 None => Expect::Anything,
             };
-            files::write(&path, &new.bytes(), expect)?;
+            tiltyard_files::write(&path, &new.bytes(), expect)?;
             Ok(new)
         })
     }

@@ -3,11 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use bevy_egui::egui::text::{CCursor, CCursorRange, LayoutJob};
+use bevy_egui::egui::text_edit::TextEditOutput;
 use bevy_egui::egui::{
-    self, Align2, Color32, FontId, Galley, Rect, TextBuffer, TextFormat, Ui, pos2,
-    text::{CCursor, CCursorRange, LayoutJob},
-    text_edit::TextEditOutput,
-    vec2,
+    self, Align2, Color32, FontId, Galley, Rect, TextBuffer, TextFormat, Ui, pos2, vec2,
 };
 
 use super::find::{Find, Found};

@@ -10,25 +10,25 @@ mod tokens;
 mod trial;
 
 use bevy_egui::egui::{self, RichText, Ui};
+use tiltyard_bulls::{
+    Batch, Fault, IfNotLoaded, Played, Player, Rules, Scorecard, Side, Stopped, distinct_names,
+    play_game,
+};
+use tiltyard_files::with_lf;
+use tiltyard_util::progress::Progress;
+use tiltyard_util::wording::counted;
 
 pub(crate) use self::bot_text::BotText;
 use self::editor::Editor;
 use self::problem::Problem;
-use self::trial::{RunningScore, Terms, Trial};
+use self::trial::{RunningScore, Trial, TrialSettings};
 use super::bots::{Bots, Choice};
 use super::viewer::Viewer;
 use super::{commands, controls, rules_page};
-use crate::bulls::{
-    Batch, Fault, IfNotLoaded, Played, Player, Rules, Scorecard, Side, Stopped, distinct_names,
-    play_game,
-};
-use crate::files::with_lf;
 use crate::game::kit::documents::{Content, SAVE, SAVE_AS};
 use crate::game::kit::jobs::Job;
 use crate::game::kit::ui::picker::Picker;
 use crate::game::kit::ui::{theme, widgets};
-use crate::progress::Progress;
-use crate::wording::counted;
 
 enum Done {
     Game([String; 2], Played),
@@ -39,7 +39,7 @@ enum Done {
 pub struct CodeBattle {
     pub opponent: Choice,
     pub rules: Rules,
-    terms: Terms,
+    terms: TrialSettings,
     pub editor: Editor,
     /// Whether the editor has the whole tab.
     pub is_wide: bool,
@@ -122,7 +122,7 @@ impl CodeBattle {
         let names = distinct_names(&contenders);
         let batch = Batch {
             contenders,
-            host: bots.shelf.host.clone(),
+            host: bots.bot_list.host.clone(),
             rules: self.rules,
             seed: self.terms.seed.into(),
             games: 1..=self.terms.games,

@@ -1,7 +1,7 @@
 //! What stopped or faulted a bot, for the banner over the editor.
 
-use crate::bulls::{Contender, Failure, Scorecard, Side, Stopped};
-use crate::files::Diagnostic;
+use tiltyard_bulls::{Contender, Failure, Scorecard, Side, Stopped};
+use tiltyard_files::Diagnostic;
 
 /// Something wrong with a bot, and the line of the editor that it points at.
 pub struct Problem {

@@ -1,9 +1,9 @@
 //! A bot's win rate by round number, which shows who learns faster.
 
 use bevy_egui::egui::{Align2, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
+use tiltyard_bulls::{Scorecard, round_numbers};
 
 use super::controls;
-use crate::bulls::{Scorecard, round_numbers};
 use crate::game::kit::ui::theme;
 
 const MOST_POINTS: usize = 31;

@@ -70,7 +70,8 @@ pub fn tokens(mut rest: &str) -> impl Iterator<Item = (Token, &str)> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Token::*, *};
+    use super::Token::*;
+    use super::*;
 
     #[test]
     fn names_each_piece() {
@@ -89,7 +90,7 @@ mod tests {
     }
 
     proptest::proptest! {
-        #![proptest_config(crate::strategies::seeded(256))]
+        #![proptest_config(tiltyard_combat::strategies::seeded(256))]
 
         #[test]
         fn loses_no_text(text in "[a1/*'\"`\\\\\n (é😀]{0,40}") {

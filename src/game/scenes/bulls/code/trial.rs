@@ -2,30 +2,29 @@
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 
 use bevy_egui::egui::{self, Align2, Sense, Ui, pos2, vec2};
+use tiltyard_bulls::{Batch, KeptGames, Played, Rules, Scorecard, Side, Stopped};
+use tiltyard_util::progress::Progress;
+use tiltyard_util::wording::{counted, grouped, percent};
 
 use super::{controls, round_chart};
-use crate::{
-    bulls::{Batch, KeptGames, Played, Rules, Scorecard, Side, Stopped},
-    game::kit::ui::{theme, widgets},
-    progress::Progress,
-    wording::{counted, grouped, percent},
-};
+use crate::game::kit::ui::{theme, widgets};
 
 const GAMES: RangeInclusive<u32> = 1..=100_000;
 const MOST_LOSSES_KEPT: usize = 200;
 
 /// Which games a run plays.
 #[derive(Clone, Copy)]
-pub struct Terms {
+pub struct TrialSettings {
     pub games: u32,
     pub seed: u32,
     pub until_sure: bool,
 }
 
-impl Default for Terms {
+impl Default for TrialSettings {
     fn default() -> Self {
         Self {
             games: 200,
@@ -35,7 +34,7 @@ impl Default for Terms {
     }
 }
 
-impl Terms {
+impl TrialSettings {
     pub fn row(&mut self, ui: &mut Ui) {
         let label = ui.label(widgets::muted("Games"));
         widgets::number_field(ui, &mut self.games, GAMES, 62.0).labelled_by(label.id);

@@ -6,18 +6,18 @@ mod report;
 use std::path::{Path, PathBuf};
 
 use bevy_egui::egui::{self, Ui};
+use tiltyard_bulls::recording::Recording;
+use tiltyard_files::Diagnostic;
+use tiltyard_files::table::Delimiter;
+use tiltyard_util::wording::counted;
 
 use self::replay::Replay;
-use super::archive::{self, Archive};
+use super::archive::Archive;
 use super::viewer::Viewer;
-use super::{commands, controls, live};
-use crate::bulls::recording::Recording;
-use crate::files::Diagnostic;
-use crate::files::table::Delimiter;
+use super::{archive, commands, controls, live};
 use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::picker::Picker;
 use crate::game::kit::ui::{theme, widgets};
-use crate::wording::counted;
 
 #[derive(Default)]
 pub struct History {
@@ -213,8 +213,8 @@ pub fn describe(recording: &Recording) -> [String; 2] {
             ));
         }
     }
-    if let Some(sitting) = &recording.sitting {
-        details.push(ago(live::now().saturating_sub(sitting.started)));
+    if let Some(saved_session) = &recording.saved_session {
+        details.push(ago(live::now().saturating_sub(saved_session.started)));
     }
     [format!("{first} against {second}"), details.join(" · ")]
 }

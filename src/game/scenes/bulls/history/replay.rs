@@ -1,10 +1,11 @@
 //! An open recording or saved game: one of its games at a time.
 
 use bevy_egui::egui::Ui;
+use tiltyard_bulls::recording::Recording;
 
-use crate::bulls::recording::Recording;
 use crate::game::kit::ui::widgets;
-use crate::game::scenes::bulls::{controls, viewer::Viewer};
+use crate::game::scenes::bulls::controls;
+use crate::game::scenes::bulls::viewer::Viewer;
 
 pub struct Replay {
     pub recording: Recording,
@@ -20,8 +21,8 @@ fn viewer_of(recording: &Recording, index: usize) -> Option<Viewer> {
         .get(index)
         .filter(|played| !played.game.rounds.is_empty())?;
     let names = recording.players.clone();
-    Some(match &recording.sitting {
-        Some(sitting) => Viewer::of_saved(names, played, sitting),
+    Some(match &recording.saved_session {
+        Some(saved_session) => Viewer::of_saved(names, played, saved_session),
         None => Viewer::new(names, played, true),
     })
 }
@@ -40,11 +41,11 @@ impl Replay {
             seed,
             rules,
             games,
-            sitting,
+            saved_session,
             ..
         } = &self.recording;
-        match sitting {
-            Some(sitting) if sitting.aids_locked => format!("{rules} · aids locked"),
+        match saved_session {
+            Some(saved_session) if saved_session.aids_locked => format!("{rules} · aids locked"),
             Some(_) => rules.to_string(),
             None => format!(
                 "Game {} of seed {seed} · {rules}",

@@ -1,8 +1,8 @@
 //! The playtest report: a block for each player, opponent and rules.
 
 use bevy_egui::egui::{self, Align2, Color32, Rect, Sense, Ui, pos2, vec2};
+use tiltyard_bulls::playtest::{Matchup, Playtest, Record};
 
-use crate::bulls::playtest::{Matchup, Playtest, Record};
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::scenes::bulls::controls;
 

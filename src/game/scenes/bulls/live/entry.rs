@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
+use tiltyard_bulls::{Code, Side};
+
 use super::{Live, REPLY_WAIT};
-use crate::bulls::{Code, Side};
-use crate::game::scenes::bulls::{coach, session::Ask};
+use crate::game::scenes::bulls::coach;
+use crate::game::scenes::bulls::session::Ask;
 
 /// Something that the person did, by key or by click.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,7 +84,7 @@ impl Live {
                 pad.crossed[usize::from(digit)] ^= true
             }
             Input::CrossNext if !is_hiding => pad.crosses_next = !was_crossing,
-            Input::Hint if self.sitting.aids_locked => {
+            Input::Hint if self.saved_session.aids_locked => {
                 pad.remark = Some(Remark::Refusal(
                     "Hints are locked for this game.".to_owned(),
                 ))

@@ -6,16 +6,15 @@ mod view;
 
 use std::time::Duration;
 
+use tiltyard_bulls::recording::Recording;
+use tiltyard_bulls::{Codebook, Cost, Fault, Game, Rules, SavedSession, Side};
+
 use self::entry::Notepad;
 use self::saving::Position;
 pub use self::saving::{new_game, now};
-use super::{
-    board, cues,
-    session::{Ask, News, Outcome, Session},
-    turns::Histories,
-};
-use crate::bulls::recording::Recording;
-use crate::bulls::{Codebook, Cost, Fault, Game, Rules, Side, Sitting};
+use super::session::{Ask, News, Outcome, Session};
+use super::turns::Histories;
+use super::{board, cues};
 use crate::game::kit::sound::Cue;
 
 /// How long a frame waits for the opponent's reply, so that an instant one causes no flicker.
@@ -28,7 +27,7 @@ pub struct Live {
     /// The first side's name in the saved game.
     known_as: String,
     seed: u64,
-    sitting: Sitting,
+    saved_session: SavedSession,
     is_unsaved: bool,
     /// Until a resumed game is back where it stood.
     catching_up: Option<Position>,
@@ -55,16 +54,17 @@ pub struct Live {
 impl Live {
     /// `None` unless `saved` is a saved game.
     pub fn new(session: Session, saved: &Recording) -> Option<Self> {
-        let sitting = saved.sitting.clone()?;
+        let saved_session = saved.saved_session.clone()?;
         let known_as = saved.players[Side::First].clone();
-        let is_alone = sitting.is_person(Side::First) && !sitting.is_person(Side::Second);
+        let is_alone =
+            saved_session.is_person(Side::First) && !saved_session.is_person(Side::Second);
         let shown_as = if is_alone { "You" } else { &known_as };
         Some(Self {
             session,
             names: [shown_as.to_owned(), String::new()],
             known_as,
             seed: saved.seed,
-            sitting,
+            saved_session,
             is_unsaved: false,
             catching_up: None,
             was_on_show: false,
@@ -184,7 +184,12 @@ impl Live {
         self.reviewing = self.game.rounds.get(round).map(|decided| {
             (
                 round,
-                Histories::of(self.book(), &decided.turns, Some(&self.sitting), round),
+                Histories::of(
+                    self.book(),
+                    &decided.turns,
+                    Some(&self.saved_session),
+                    round,
+                ),
             )
         });
     }
@@ -203,12 +208,12 @@ impl Live {
 
     /// `false` when a bot plays for the user.
     fn is_by_hand(&self) -> bool {
-        self.sitting.is_person(Side::First)
+        self.saved_session.is_person(Side::First)
     }
 
     /// Whether two people share the screen.
     fn is_shared(&self) -> bool {
-        self.sitting.is_person(Side::Second)
+        self.saved_session.is_person(Side::Second)
     }
 
     fn masks_entry(&self) -> bool {

@@ -2,14 +2,15 @@
 
 use std::time::{Duration, SystemTime};
 
-use super::Live;
-use crate::bulls::bots::Host;
-use crate::bulls::recording::Recording;
-use crate::bulls::{
-    Clue, Code, Effort, Game, Journal, Played, Resume, Rival, RoundEffort, Rules, Side, Sitting,
-    Turn,
+use tiltyard_bulls::bots::Host;
+use tiltyard_bulls::recording::Recording;
+use tiltyard_bulls::{
+    Clue, Code, Effort, Game, Journal, Played, Resume, Rival, RoundEffort, Rules, SavedSession,
+    Side, Turn,
 };
-use crate::files::Diagnostic;
+use tiltyard_files::Diagnostic;
+
+use super::Live;
 use crate::game::scenes::bulls::session::{Ask, Session};
 
 /// In seconds since 1970.
@@ -33,7 +34,7 @@ pub fn new_game(
         seed: rand::random::<u32>().into(),
         rules,
         games: vec![Played::new(1, rules)],
-        sitting: Some(Sitting {
+        saved_session: Some(SavedSession {
             started: now(),
             people: people.map(|is_person| is_person.then(Vec::new)),
             aids_locked,
@@ -64,8 +65,8 @@ impl Position {
 impl Live {
     /// Goes on with a game on this machine from where it stands, unless it cannot be resumed.
     pub fn resume(saved: &Recording, host: Host) -> Option<Self> {
-        let sitting = saved.sitting.as_ref()?;
-        let resume = sitting.resume.as_ref()?;
+        let saved_session = saved.saved_session.as_ref()?;
+        let resume = saved_session.resume.as_ref()?;
         if resume.rival.is_missing() {
             return None;
         }
@@ -75,7 +76,7 @@ impl Live {
         };
         let bot = resume.rival.bot();
         let terms = (saved.rules, saved.seed);
-        let moves = Side::BOTH.map(|side| sitting.moves(side));
+        let moves = Side::BOTH.map(|side| saved_session.moves(side));
         let session = Session::start(move |line| line.play_here(bot.as_ref(), &host, terms, moves));
         let mut live = Self::new(session, saved)?;
         live.seat(saved.players[Side::Second].clone(), saved.rules);
@@ -103,7 +104,7 @@ impl Live {
         }
         let decided = self.game.rounds.len();
         for side in Side::BOTH {
-            let open = self.sitting.people[side]
+            let open = self.saved_session.people[side]
                 .as_ref()
                 .and_then(|rounds| rounds.get(decided));
             self.pads[side].secret = open.map(|round| round.secret);
@@ -123,7 +124,7 @@ impl Live {
 
     pub(super) fn note_move(&mut self, ask: Ask, code: Code) {
         let turn = std::mem::take(&mut self.pads[self.mover].turn);
-        let Some(rounds) = &mut self.sitting.people[self.mover] else {
+        let Some(rounds) = &mut self.saved_session.people[self.mover] else {
             return;
         };
         match (ask, rounds.last_mut()) {
@@ -143,14 +144,14 @@ impl Live {
 
     /// The game as it stands, if that has changed. One in which no person has guessed is not worth keeping.
     pub fn take_unsaved(&mut self) -> Option<Recording> {
-        let mut rounds = self.sitting.people.iter().flatten().flatten();
+        let mut rounds = self.saved_session.people.iter().flatten().flatten();
         let has_guess = rounds.any(|round| !round.guesses.is_empty());
         if !std::mem::take(&mut self.is_unsaved) || !has_guess {
             return None;
         }
-        let mut sitting = self.sitting.clone();
-        sitting.resume.take_if(|_| self.game.is_over());
-        if let Some(resume) = &mut sitting.resume {
+        let mut saved_session = self.saved_session.clone();
+        saved_session.resume.take_if(|_| self.game.is_over());
+        if let Some(resume) = &mut saved_session.resume {
             resume.clues = self.current.turns.iter().map(|turn| turn.clues).collect();
         }
         let played = Played {
@@ -166,7 +167,7 @@ impl Live {
             seed: self.seed,
             rules: self.game.rules,
             games: vec![played],
-            sitting: Some(sitting),
+            saved_session: Some(saved_session),
         })
     }
 }

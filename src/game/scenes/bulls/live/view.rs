@@ -1,21 +1,15 @@
 //! The table of a game in progress: choosing a secret, guessing, and looking back.
 
 use bevy_egui::egui::{self, Align2, Event, Key, Rect, RichText, Sense, Stroke, Ui, vec2};
+use tiltyard_bulls::{Fault, Side, TieBreak};
 
 use super::Live;
 use super::entry::{Input, Remark};
-use crate::{
-    bulls::{Fault, Side, TieBreak},
-    game::{
-        kit::commands::TopLayer,
-        kit::ui::{theme, widgets},
-        scenes::bulls::{
-            board::{self, Slots},
-            commands, controls,
-            turns::{Detail, EntryRow, Table},
-        },
-    },
-};
+use crate::game::kit::commands::TopLayer;
+use crate::game::kit::ui::{theme, widgets};
+use crate::game::scenes::bulls::board::Slots;
+use crate::game::scenes::bulls::turns::{Detail, EntryRow, Table};
+use crate::game::scenes::bulls::{board, commands, controls};
 
 /// Takes the keys that edit a code, in the order they were typed.
 fn typed(ui: &Ui) -> Vec<Input> {
@@ -77,7 +71,7 @@ impl Live {
 
     pub fn show(&mut self, ui: &mut Ui, counts_codes: &mut bool) {
         let mut locked_off = false;
-        let counts_codes = if self.sitting.aids_locked {
+        let counts_codes = if self.saved_session.aids_locked {
             &mut locked_off
         } else {
             counts_codes
@@ -145,7 +139,7 @@ impl Live {
             );
         }
         let row = ui.horizontal(|ui| {
-            if self.sitting.aids_locked {
+            if self.saved_session.aids_locked {
                 ui.label(widgets::muted("Aids locked"))
                     .on_hover_text("This game has no hints, and no count of codes");
             } else {
@@ -270,7 +264,7 @@ impl Live {
                     Input::Confirm,
                 )
             });
-            if !self.sitting.aids_locked {
+            if !self.saved_session.aids_locked {
                 commands::HINT.button().width(76.0).show(ui);
             }
         });
@@ -367,7 +361,7 @@ impl Live {
                 ));
                 lines.extend([
                     RichText::new(controls::sentence(&problem.headline())),
-                    widgets::muted(controls::sentence(&problem.cure)),
+                    widgets::muted(controls::sentence(&problem.help)),
                 ]);
             }
             (None, Some((_, round))) => {

@@ -1,14 +1,10 @@
 //! A game's log and faults by bot, round and turn. It follows the turn on show.
 
 use bevy_egui::egui::{self, Align2, Ui, vec2};
+use tiltyard_bulls::{Entry, Fault, Journal, Moment, Side};
 
-use crate::{
-    bulls::{Entry, Fault, Journal, Moment, Side},
-    game::{
-        kit::ui::{theme, widgets},
-        scenes::bulls::{board, controls},
-    },
-};
+use crate::game::kit::ui::{theme, widgets};
+use crate::game::scenes::bulls::{board, controls};
 
 const ROW: f32 = 18.0;
 /// A row shows no more of a line than this, even in its tooltip.
@@ -21,7 +17,7 @@ enum Filter {
     Faults,
 }
 
-struct Row {
+struct LogRow {
     side: Side,
     moment: Moment,
     text: String,
@@ -29,7 +25,7 @@ struct Row {
 }
 
 pub struct LogPanel {
-    rows: Vec<Row>,
+    rows: Vec<LogRow>,
     filter: Filter,
     /// The rows that pass the filter.
     listed: Vec<usize>,
@@ -52,7 +48,7 @@ impl LogPanel {
                     )
                 }
             };
-            rows.extend(text.split('\n').map(|line| Row {
+            rows.extend(text.split('\n').map(|line| LogRow {
                 side,
                 moment: entry.moment(),
                 text: line[..line.floor_char_boundary(LONGEST)].to_owned(),
@@ -129,7 +125,7 @@ impl LogPanel {
             .on_hover_text(tip);
         }
         if self.filter != before {
-            let passes = |row: &Row| match self.filter {
+            let passes = |row: &LogRow| match self.filter {
                 Filter::All => true,
                 Filter::Bot(side) => row.side == side,
                 Filter::Faults => row.fault.is_some(),
@@ -142,7 +138,7 @@ impl LogPanel {
     }
 }
 
-impl Row {
+impl LogRow {
     /// `true` if it was clicked. Rows that are yet to come are faint.
     fn show(&self, ui: &mut Ui, name: &str, has_come: bool) -> bool {
         let when = match self.moment {

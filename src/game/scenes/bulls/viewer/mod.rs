@@ -5,19 +5,13 @@ mod log;
 use std::time::Duration;
 
 use bevy_egui::egui::{Align2, Sense, Ui, vec2};
+use tiltyard_bulls::{Fault, Game, Moment, Played, SavedSession, Side};
 
 use self::log::LogPanel;
-use super::{
-    board, commands, controls, cues,
-    turns::{Detail, Histories, Table},
-};
-use crate::{
-    bulls::{Fault, Game, Moment, Played, Side, Sitting},
-    game::kit::{
-        sound::Cue,
-        ui::{theme, widgets},
-    },
-};
+use super::turns::{Detail, Histories, Table};
+use super::{board, commands, controls, cues};
+use crate::game::kit::sound::Cue;
+use crate::game::kit::ui::{theme, widgets};
 
 const TURN_TIME: Duration = Duration::from_millis(550);
 const VERDICT_TIME: Duration = Duration::from_millis(1400);
@@ -25,7 +19,7 @@ const VERDICT_TIME: Duration = Duration::from_millis(1400);
 pub struct Viewer {
     names: [String; 2],
     game: Game,
-    sitting: Option<Sitting>,
+    saved_session: Option<SavedSession>,
     log: LogPanel,
     round: usize,
     /// How many of the round's turns are on show.
@@ -43,7 +37,7 @@ impl Viewer {
         Self {
             names,
             game,
-            sitting: None,
+            saved_session: None,
             log,
             round: 0,
             turns: 0,
@@ -53,12 +47,12 @@ impl Viewer {
     }
 
     /// On the review of the first round of a game that people played.
-    pub fn of_saved(names: [String; 2], played: &Played, sitting: &Sitting) -> Self {
+    pub fn of_saved(names: [String; 2], played: &Played, saved_session: &SavedSession) -> Self {
         let turns = &played.game.rounds[0].turns;
         Self {
-            sitting: Some(sitting.clone()),
+            saved_session: Some(saved_session.clone()),
             turns: turns.len(),
-            histories: Histories::of(played.game.rules.codebook(), turns, Some(sitting), 0),
+            histories: Histories::of(played.game.rules.codebook(), turns, Some(saved_session), 0),
             ..Self::new(names, played, false)
         }
     }
@@ -70,7 +64,7 @@ impl Viewer {
             self.histories = Histories::of(
                 self.game.rules.codebook(),
                 &self.game.rounds[round].turns,
-                self.sitting.as_ref(),
+                self.saved_session.as_ref(),
                 round,
             );
         }
@@ -141,7 +135,7 @@ impl Viewer {
         let log_height = (table.height() * 0.31).round();
         // A saved game keeps no log.
         let log = self
-            .sitting
+            .saved_session
             .is_none()
             .then(|| controls::take_foot(&mut table, log_height));
         let deck = controls::take_foot(&mut table, 78.0);

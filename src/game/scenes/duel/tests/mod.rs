@@ -1,6 +1,5 @@
 //! The fight in components against the closed form, and the duel's panels.
 
-mod sheets;
 mod show;
 
 use std::time::Duration;
@@ -9,20 +8,20 @@ use bevy::prelude::{App, Mut};
 use bevy_egui::egui::Key;
 use proptest::collection::vec;
 use proptest::prelude::*;
+use tiltyard_balance::{Rivals, Verdict};
+use tiltyard_cli::launch::{Launch, Show};
+use tiltyard_combat::strategies::{fighter, play_out, rules, seeded, warriors};
+use tiltyard_combat::{RuleKind, Rules, Side, Stats, Warrior, result_line};
+use tiltyard_roster::Origin;
+use tiltyard_util::progress::Progress;
 
 use super::effects::Effects;
-use super::fight::{Fight, Fighter};
-use crate::balance::{Rivals, Verdict};
-use crate::combat::{RuleKind, Rules, Side, Stats, Warrior, result_line};
-use crate::files::roster::Origin;
+use super::fight::DuelScene;
+use crate::game::fight::{Health, Team};
 use crate::game::headless;
-use crate::game::kit::components::Health;
 use crate::game::kit::playback::Speed;
-use crate::game::model::scores::Scores;
-use crate::game::testing::{Desk, PAIR, frame, speed};
-use crate::launch::{Launch, Show};
-use crate::progress::Progress;
-use crate::strategies::{fighter, play_out, rules, seeded, warriors};
+use crate::game::model::active_rules::ActiveRules;
+use crate::game::testing::{PAIR, TestApp, frame, speed};
 
 fn start(warriors: [Warrior; 2]) -> App {
     let mut app = headless(Launch {
@@ -33,13 +32,13 @@ fn start(warriors: [Warrior; 2]) -> App {
     app
 }
 
-fn fight(app: &mut App) -> Mut<'_, Fight> {
+fn fight(app: &mut App) -> Mut<'_, DuelScene> {
     app.world_mut().resource_mut()
 }
 
 /// Whether or not the built-in roster could follow them.
 fn put_in_play(app: &mut App, rules: Rules) {
-    app.world_mut().resource_mut::<Scores>().rules = rules;
+    app.world_mut().resource_mut::<ActiveRules>().rules = rules;
     frame(app, Duration::ZERO);
 }
 
@@ -102,7 +101,7 @@ proptest! {
         let mut app = start(pair.clone());
         let Some((seconds, outcome)) = play_out(pair.each_ref(), &rules) else {
             put_in_play(&mut app, rules);
-            prop_assert_eq!((fight(&mut app).bout, fight(&mut app).outcome), (None, None));
+            prop_assert_eq!((fight(&mut app).prediction, fight(&mut app).outcome), (None, None));
             return Ok(());
         };
         put_in_play(&mut app, rules.clone());
@@ -121,14 +120,14 @@ proptest! {
             let now = fight(&mut app).playback.position;
             prop_assert!(seek.is_none_or(|second| now == (second + u64::from(steps)).min(length)));
             prop_assert_eq!(fight(&mut app).outcome, (now == length).then_some(outcome));
-            for (fighter, health) in app.world_mut().query::<(&Fighter, &Health)>().iter(app.world()) {
+            for (fighter, health) in app.world_mut().query::<(&Team, &Health)>().iter(app.world()) {
                 prop_assert_eq!(health.0, seconds[now as usize][fighter.0]);
             }
         }
         prop_assert!(finish(&mut app) <= 10.0);
         let fight = fight(&mut app);
         prop_assert_eq!((fight.outcome, fight.playback.position), (Some(outcome), length));
-        prop_assert_eq!(fight.bout.map(|bout| (bout.outcome(), u64::from(bout.seconds()))), Some((outcome, length)));
+        prop_assert_eq!(fight.prediction.map(|prediction| (prediction.outcome(), u64::from(prediction.seconds()))), Some((outcome, length)));
         let tallies = Rivals::new(&pair, &rules).round_robin(&Progress::default()).unwrap().unwrap();
         prop_assert_eq!(tallies[0], Verdict::of_first(outcome).into());
     }
@@ -139,7 +138,7 @@ fn the_components_decide_the_fight() {
     let mut app = start_with(Stats::clamped([100, 20, 30]), Stats::clamped([1000, 7, 50]));
     for (fighter, mut health) in app
         .world_mut()
-        .query::<(&Fighter, &mut Health)>()
+        .query::<(&Team, &mut Health)>()
         .iter_mut(app.world_mut())
     {
         if fighter.0 == Side::Second {
@@ -149,7 +148,7 @@ fn the_components_decide_the_fight() {
     finish(&mut app);
     assert_eq!(
         (fight(&mut app).outcome, fight(&mut app).playback.position),
-        (Some(crate::combat::Outcome::Defeat(Side::Second)), 2)
+        (Some(tiltyard_combat::Outcome::Defeat(Side::Second)), 2)
     );
 }
 
@@ -167,73 +166,75 @@ fn each_speed_is_that_many_battle_seconds_a_second() {
 
 #[test]
 fn keys_and_the_chart_move_through_the_fight() {
-    let mut desk = Desk::with_roster(PAIR);
-    desk.see("deals 30 − 7 = 23 a second, needs 44 hits");
-    desk.press(Key::ArrowRight);
-    desk.press(Key::ArrowRight);
-    assert!(desk.shows("40 / 100") && desk.shows("954 / 1000"));
-    desk.harness.run_steps(60);
-    desk.press(Key::ArrowLeft);
-    assert!(desk.shows("70 / 100"));
-    desk.click_within("Health (click or drag", 0.75, 0.5);
-    assert!(desk.shows("10 / 100"));
-    desk.press(Key::E);
-    assert!(desk.shows("Unka-Tarkal wins"));
-    desk.press(Key::R);
-    assert!(desk.shows("100 / 100") && !desk.shows("Unka-Tarkal wins"));
+    let mut test_app = TestApp::with_roster(PAIR);
+    test_app.see("deals 30 − 7 = 23 a second, needs 44 hits");
+    test_app.press(Key::ArrowRight);
+    test_app.press(Key::ArrowRight);
+    assert!(test_app.shows("40 / 100") && test_app.shows("954 / 1000"));
+    test_app.harness.run_steps(60);
+    test_app.press(Key::ArrowLeft);
+    assert!(test_app.shows("70 / 100"));
+    test_app.click_within("Health (click or drag", 0.75, 0.5);
+    assert!(test_app.shows("10 / 100"));
+    test_app.press(Key::E);
+    assert!(test_app.shows("Unka-Tarkal wins"));
+    test_app.press(Key::R);
+    assert!(test_app.shows("100 / 100") && !test_app.shows("Unka-Tarkal wins"));
 }
 
 #[test]
 fn a_dialog_holds_the_fight_and_takes_its_keys() {
-    let mut desk = Desk::with_roster(PAIR);
-    desk.press(Key::F1);
-    desk.press(Key::E);
-    desk.harness.run_steps(60);
-    assert_eq!(desk.resource::<Fight>().playback.position, 0);
-    desk.press(Key::Escape);
-    desk.see("Unka-Tarkal wins");
+    let mut test_app = TestApp::with_roster(PAIR);
+    test_app.press(Key::F1);
+    test_app.press(Key::E);
+    test_app.harness.run_steps(60);
+    assert_eq!(test_app.resource::<DuelScene>().playback.position, 0);
+    test_app.press(Key::Escape);
+    test_app.see("Unka-Tarkal wins");
 }
 
 #[test]
 fn each_kind_of_draw_has_its_own_ending() {
-    let mut desk = Desk::with_roster(
+    let mut test_app = TestApp::with_roster(
         "[(name: \"A\", health: 9, defense: 5, offense: 5), (name: \"B\", health: 9, defense: 5, offense: 5)]",
     );
-    assert!(desk.shows("Nobody can be hurt"));
-    desk.click("To end");
-    assert!(desk.shows("Time-out"));
-    desk.write(
+    assert!(test_app.shows("Nobody can be hurt"));
+    test_app.click("To end");
+    assert!(test_app.shows("Time-out"));
+    test_app.write(
         "roster.ron",
-        &desk.read("roster.ron").replace("offense: 5", "offense: 9"),
+        &test_app
+            .read("roster.ron")
+            .replace("offense: 5", "offense: 9"),
     );
-    desk.see("Double knockout");
+    test_app.see("Double knockout");
 }
 
 #[test]
 fn trying_a_breakpoint_turns_the_duel() {
-    let mut desk = Desk::with_roster(PAIR);
+    let mut test_app = TestApp::with_roster(PAIR);
     assert!(
-        desk.shows("Health 100 → 1321")
-            && desk.shows("Defense 20 → 48")
-            && desk.shows("Offense 30 → 341")
+        test_app.shows("Health 100 → 1321")
+            && test_app.shows("Defense 20 → 48")
+            && test_app.shows("Offense 30 → 341")
     );
-    desk.click("Try");
-    desk.click("To end");
-    assert!(desk.shows("Rynos wins"));
-    desk.click("Plot its score by stat");
-    desk.click_within("Score by offense", 0.25, 0.5);
-    desk.click("To end");
-    assert!(desk.shows("Unka-Tarkal wins"));
+    test_app.click("Try");
+    test_app.click("To end");
+    assert!(test_app.shows("Rynos wins"));
+    test_app.click("Plot its score by stat");
+    test_app.click_within("Score by offense", 0.25, 0.5);
+    test_app.click("To end");
+    assert!(test_app.shows("Unka-Tarkal wins"));
 }
 
 #[test]
 fn a_plot_keeps_its_axis_while_the_button_is_held() {
-    let mut desk = Desk::with_roster(PAIR);
-    desk.click("Plot its score by stat");
+    let mut test_app = TestApp::with_roster(PAIR);
+    test_app.click("Plot its score by stat");
     // It ends at 90, which is three times the offense.
-    desk.click_within("Score by offense", 0.8, 0.5);
-    let draft = &desk
-        .resource::<crate::game::model::workshop::Workshop>()
+    test_app.click_within("Score by offense", 0.8, 0.5);
+    let draft = &test_app
+        .resource::<crate::game::model::roster_document::RosterDocument>()
         .draft;
     let offense = draft.warriors()[0].stats.offense();
     assert!((60..=85).contains(&offense), "{offense}");
@@ -241,9 +242,9 @@ fn a_plot_keeps_its_axis_while_the_button_is_held() {
 
 #[test]
 fn a_mirror_match_offers_no_breakpoints() {
-    let mut desk = Desk::with_roster(PAIR);
-    desk.click("Unka-Tarkal");
-    assert!(desk.shows("It fights itself") && !desk.shows("Try"));
+    let mut test_app = TestApp::with_roster(PAIR);
+    test_app.click("Unka-Tarkal");
+    assert!(test_app.shows("It fights itself") && !test_app.shows("Try"));
 }
 
 #[test]

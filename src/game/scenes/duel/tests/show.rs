@@ -4,16 +4,16 @@ use std::time::Duration;
 
 use bevy::prelude::{App, Messages};
 use bevy_egui::egui::Key;
+use tiltyard_combat::Side;
 
 use super::{fight, start};
-use crate::combat::Side;
 use crate::game::kit::playback::Speed;
 use crate::game::kit::settings::Settings;
 use crate::game::kit::sound::{Cue, Flesh, Sound, Weapon};
 use crate::game::model::roster::UNDO;
 use crate::game::scenes::duel::cast::Cast;
 use crate::game::scenes::duel::effects::Effects;
-use crate::game::testing::{Desk, PAIR, frame};
+use crate::game::testing::{PAIR, TestApp, frame};
 
 const FRAME: Duration = Duration::from_millis(20);
 
@@ -100,32 +100,32 @@ fn the_last_blow_lingers_unless_motion_is_reduced_and_the_clock_is_the_same() {
 
 #[test]
 fn a_hidden_result_is_nowhere_until_it_happens() {
-    let mut desk = Desk::with_roster(PAIR);
+    let mut test_app = TestApp::with_roster(PAIR);
     let tells = [
         "Rynos falls at 4 s",
         "needs 44 hits",
         "Health 100 → 1321",
         "Sort by result",
     ];
-    assert!(tells.iter().all(|text| desk.shows(text)));
-    desk.press(Key::H);
-    assert!(!tells.iter().any(|text| desk.shows(text)));
+    assert!(tells.iter().all(|text| test_app.shows(text)));
+    test_app.press(Key::H);
+    assert!(!tells.iter().any(|text| test_app.shows(text)));
     // A click far along the chart cannot get ahead of the fight.
-    desk.click_within("Health (click or drag", 0.9, 0.5);
-    assert!(!desk.shows("Unka-Tarkal wins"));
-    desk.press(Key::E);
-    assert!(desk.shows("Rynos falls at 4 s") && desk.shows("Unka-Tarkal wins"));
+    test_app.click_within("Health (click or drag", 0.9, 0.5);
+    assert!(!test_app.shows("Unka-Tarkal wins"));
+    test_app.press(Key::E);
+    assert!(test_app.shows("Rynos falls at 4 s") && test_app.shows("Unka-Tarkal wins"));
 }
 
-fn left_body(desk: &Desk) -> &'static str {
-    desk.resource::<Cast>().roles.as_ref().unwrap()[Side::First]
+fn left_body(test_app: &TestApp) -> &'static str {
+    test_app.resource::<Cast>().roles.as_ref().unwrap()[Side::First]
         .costume
         .body
         .name
 }
 
-fn left_height(desk: &Desk) -> f32 {
-    desk.resource::<Cast>().roles.as_ref().unwrap()[Side::First]
+fn left_height(test_app: &TestApp) -> f32 {
+    test_app.resource::<Cast>().roles.as_ref().unwrap()[Side::First]
         .costume
         .height()
 }
@@ -138,56 +138,60 @@ fn square(height: u32) -> String {
 
 #[test]
 fn a_picked_body_is_shown_saved_and_undone() {
-    let mut desk = Desk::with_roster(PAIR);
-    desk.click("Look");
-    desk.click("Dragon");
-    assert_eq!(left_body(&desk), "dragon");
-    desk.click("Save");
+    let mut test_app = TestApp::with_roster(PAIR);
+    test_app.click("Look");
+    test_app.click("Dragon");
+    assert_eq!(left_body(&test_app), "dragon");
+    test_app.click("Save");
     assert!(
-        desk.read("roster.ron")
+        test_app
+            .read("roster.ron")
             .contains("offense: 30, look: Some(\"dragon\"))"),
         "{}",
-        desk.read("roster.ron")
+        test_app.read("roster.ron")
     );
-    desk.hotkey(&UNDO);
-    assert_eq!(left_body(&desk), "knight");
+    test_app.hotkey(&UNDO);
+    assert_eq!(left_body(&test_app), "knight");
 }
 
 #[test]
 fn an_own_picture_is_named_from_the_project_and_followed_as_it_changes() {
     let units = r#"[{"name": "Wolf", "hp": 9, "def": 0, "atk": 1, "cost": 3}, {"name": "Yak", "hp": 9, "def": 0, "atk": 2, "cost": 4}]"#;
     let project = r#"(format: 1, roster: "data/units.json")"#;
-    let mut desk = Desk::with_files(&[
+    let mut test_app = TestApp::with_files(&[
         ("data/units.json", units),
         ("tiltyard.ron", project),
         ("art/wolf.svg", &square(20)),
     ]);
-    desk.click("Look");
-    desk.click("Your own picture…");
-    desk.give_path("art/wolf.svg");
-    desk.until("the picture", |desk| left_body(desk) == "picture");
-    desk.click("Save");
-    assert_eq!(desk.read("data/units.json"), units);
+    test_app.click("Look");
+    test_app.click("Your own picture…");
+    test_app.give_path("art/wolf.svg");
+    test_app.until("the picture", |test_app| left_body(test_app) == "picture");
+    test_app.click("Save");
+    assert_eq!(test_app.read("data/units.json"), units);
     assert!(
-        desk.read("tiltyard.ron")
+        test_app
+            .read("tiltyard.ron")
             .contains(r#""Wolf": (look: "art/wolf.svg")"#),
         "{}",
-        desk.read("tiltyard.ron")
+        test_app.read("tiltyard.ron")
     );
-    let flat = left_height(&desk);
-    desk.write("art/wolf.svg", &square(60));
-    desk.until("the new picture", |desk| left_height(desk) > 2.0 * flat);
-    desk.write("art/wolf.svg", "<svg");
-    desk.see("A built-in body stands in for it");
-    assert_eq!(left_body(&desk), "beast");
+    let flat = left_height(&test_app);
+    test_app.write("art/wolf.svg", &square(60));
+    test_app.until("the new picture", |test_app| {
+        left_height(test_app) > 2.0 * flat
+    });
+    test_app.write("art/wolf.svg", "<svg");
+    test_app.see("A built-in body stands in for it");
+    assert_eq!(left_body(&test_app), "beast");
 }
 
 #[test]
 fn a_missing_picture_gets_a_notice_and_shows_once_it_is_there() {
     let roster = PAIR.replace("offense: 30", r#"offense: 30, look: "../art/rynos.svg""#);
-    let mut desk = Desk::with_files(&[("data/roster.ron", &roster), ("art/other.svg", "")]);
-    desk.see("rynos.svg");
-    assert_eq!(left_body(&desk), "knight");
-    desk.write("art/rynos.svg", &square(60));
-    desk.until("the picture", |desk| left_body(desk) == "picture");
+    let mut test_app = TestApp::with_files(&[("data/roster.ron", &roster), ("art/other.svg", "")]);
+    test_app.see("rynos.svg");
+    assert_eq!(left_body(&test_app), "knight");
+    test_app.write("art/rynos.svg", &square(60));
+    test_app.until("the picture", |test_app| left_body(test_app) == "picture");
 }

@@ -1,10 +1,10 @@
 //! Draws the bracket, or the challenger's opponents. Neither shows a result that has not happened.
 
 use bevy_egui::egui::{self, Align2, Color32, Pos2, Rect, Sense, Stroke, Ui, pos2, vec2};
+use tiltyard_combat::{Outcome, Side};
 
 use super::contest::Contest;
 use super::schedule::{Schedule, Slot};
-use crate::combat::{Outcome, Side};
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::arithmetic::ending;
 

@@ -1,10 +1,10 @@
 //! The tournament under way: its entrants, and the fight that is on the stage.
 
 use bevy::prelude::*;
+use tiltyard_combat::{Outcome, Rules, Side, Thousandths, Warrior};
+use tiltyard_roster::{Draft, WarriorId};
 
 use super::schedule::{Format, MOST_IN_BRACKET, Played, Schedule};
-use crate::combat::{Outcome, Rules, Side, Thousandths, Warrior};
-use crate::files::roster::{Draft, WarriorId};
 
 /// What the user asked for.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -133,11 +133,11 @@ impl Contest {
             return;
         };
         let full = [first.stats.health(), second.stats.health()];
-        let played = match self.rules.bout(first, second) {
-            Ok(bout) => Played {
-                outcome: bout.outcome(),
-                seconds: bout.seconds(),
-                left: Side::BOTH.map(|side| bout.health_after(side, bout.seconds())),
+        let played = match self.rules.prediction(first, second) {
+            Ok(prediction) => Played {
+                outcome: prediction.outcome(),
+                seconds: prediction.seconds(),
+                left: Side::BOTH.map(|side| prediction.health_after(side, prediction.seconds())),
                 full,
             },
             Err(_) => Played {

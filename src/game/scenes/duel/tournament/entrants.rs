@@ -5,15 +5,15 @@ use std::collections::{BTreeSet, HashSet};
 use bevy::prelude::{InMut, Res, ResMut, Resource};
 use bevy_egui::egui::{self, Ui};
 use rand::seq::SliceRandom;
+use tiltyard_combat::{Name, Warrior};
+use tiltyard_roster::{Draft, WarriorId};
+use tiltyard_util::wording::grouped;
 
 use super::contest::{Contest, Entry};
 use super::panel::format_buttons;
 use super::schedule::{Format, MOST_IN_BRACKET};
-use crate::combat::{Name, Warrior};
-use crate::files::roster::{Draft, WarriorId};
 use crate::game::kit::ui::{theme, widgets};
-use crate::game::model::workshop::Workshop;
-use crate::wording::grouped;
+use crate::game::model::roster_document::RosterDocument;
 
 const ROW: f32 = 24.0;
 const MOST_GROUPS_OFFERED: usize = 200;
@@ -31,8 +31,12 @@ struct Choice {
     rows: Vec<WarriorId>,
 }
 
-pub fn open(mut dialog: ResMut<Dialog>, contest: Res<Contest>, workshop: Res<Workshop>) {
-    let draft = &workshop.draft;
+pub fn open(
+    mut dialog: ResMut<Dialog>,
+    contest: Res<Contest>,
+    roster_document: Res<RosterDocument>,
+) {
+    let draft = &roster_document.draft;
     let chosen = contest.entry.chosen.iter().copied();
     dialog.0 = Some(Choice {
         format: contest.entry.format,
@@ -48,12 +52,12 @@ pub fn dialog(
     InMut(ui): InMut<Ui>,
     mut dialog: ResMut<Dialog>,
     mut contest: ResMut<Contest>,
-    workshop: Res<Workshop>,
+    roster_document: Res<RosterDocument>,
 ) {
     let Some(choice) = &mut dialog.0 else {
         return;
     };
-    let draft = &workshop.draft;
+    let draft = &roster_document.draft;
     let ((starts, cancels), escaped) = widgets::dialog(ui, "Entrants", 520.0, |ui| {
         ui.horizontal(|ui| choice.top_row(ui, draft));
         choice.search_field(ui, draft);

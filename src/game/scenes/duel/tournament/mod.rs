@@ -11,25 +11,26 @@ mod tests;
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_egui::egui::Key;
+use tiltyard_combat::{Outcome, Side};
+use tiltyard_util::wording::counted;
 
 use self::contest::{Contest, Entry};
 use self::schedule::{Format, Played};
-use super::LineUp;
-use super::fight::{self, Fight, Fighter};
-use super::scoreboard::{Billing, Verdict};
-use crate::combat::{Outcome, Side};
+use super::fight::DuelScene;
+use super::scoreboard::{Captions, Verdict};
+use super::{LineUp, fight};
+use crate::game::fight::{Health, Team};
 use crate::game::kit::commands::{AddCommands, Command, Scope, TopLayer};
-use crate::game::kit::components::Health;
-use crate::game::kit::documents::{self, AddDocuments, Content, Opened};
+use crate::game::kit::documents;
+use crate::game::kit::documents::{AddDocuments, Content, Opened};
 use crate::game::kit::notices::Notices;
 use crate::game::kit::playback::Speed;
 use crate::game::kit::screen::{AddPanels, BelowShares, Place, Screen};
 use crate::game::kit::shell::top_bar::AddTabs;
 use crate::game::kit::ui::theme;
+use crate::game::model::active_rules::ActiveRules;
 use crate::game::model::lineup::Lineup;
-use crate::game::model::scores::Scores;
-use crate::game::model::workshop::{OpenRoster, Workshop};
-use crate::wording::counted;
+use crate::game::model::roster_document::{OpenRoster, RosterDocument};
 
 pub const SCREEN: Screen = Screen("Tournament");
 const TOPIC: &str = "Tournament";
@@ -64,8 +65,8 @@ pub fn plugin(app: &mut App) {
         .add_command(ENTRANTS, scope, entrants::open)
         .save_within::<OpenRoster>(scope)
         .add_systems(OnEnter(SCREEN), (enter, stage()).chain().in_set(LineUp))
-        .add_systems(OnExit(SCREEN), |mut billing: ResMut<Billing>| {
-            *billing = Billing::default()
+        .add_systems(OnExit(SCREEN), |mut captions: ResMut<Captions>| {
+            *captions = Captions::default()
         })
         .add_systems(
             PreUpdate,
@@ -87,14 +88,14 @@ fn forget_old_roster(mut contest: ResMut<Contest>, mut opened: MessageReader<Ope
     }
 }
 
-fn enter(mut contest: ResMut<Contest>, lineup: Res<Lineup>, workshop: Res<Workshop>) {
+fn enter(mut contest: ResMut<Contest>, lineup: Res<Lineup>, roster_document: Res<RosterDocument>) {
     contest.staged = None;
     let Entry {
         chosen, challenger, ..
-    } = Entry::around(lineup.member(lineup.active), &workshop.draft);
+    } = Entry::around(lineup.member(lineup.active), &roster_document.draft);
     let has_new_challenger =
         contest.entry.format == Format::PlayAll && challenger != contest.entry.challenger;
-    if !contest.has_own_entrants || contest.entry.entrants(&workshop.draft).len() < 2 {
+    if !contest.has_own_entrants || contest.entry.entrants(&roster_document.draft).len() < 2 {
         if chosen != contest.entry.chosen || has_new_challenger {
             contest.restart();
         }
@@ -106,20 +107,20 @@ fn enter(mut contest: ResMut<Contest>, lineup: Res<Lineup>, workshop: Res<Worksh
 /// The result is what the components say, as in any duel.
 fn take_result(
     mut contest: ResMut<Contest>,
-    fight: Res<Fight>,
-    fighters: Query<(&Fighter, &Health)>,
+    fight: Res<DuelScene>,
+    fighters: Query<(&Team, &Health)>,
     mut notices: ResMut<Notices>,
 ) {
     let Some(staged) = contest.staged.filter(|&staged| !contest.is_decided(staged)) else {
         return;
     };
-    match (fight.bout, fight.outcome, contest.pair(staged)) {
-        (Some(bout), Some(outcome), _) => {
+    match (fight.prediction, fight.outcome, contest.pair(staged)) {
+        (Some(prediction), Some(outcome), _) => {
             let played = Played {
                 outcome,
                 seconds: fight.playback.position as u32,
                 left: fight::healths(&fighters),
-                full: bout.healths,
+                full: prediction.healths,
             };
             contest.schedule.enter(staged, played);
         }
@@ -136,7 +137,7 @@ fn take_result(
 
 fn go_on(
     mut contest: ResMut<Contest>,
-    fight: Res<Fight>,
+    fight: Res<DuelScene>,
     layer: Res<TopLayer>,
     time: Res<Time<Real>>,
     mut redraws: MessageWriter<RequestRedraw>,
@@ -159,7 +160,7 @@ fn go_on(
     }
 }
 
-fn next(mut contest: ResMut<Contest>, mut fight: ResMut<Fight>) {
+fn next(mut contest: ResMut<Contest>, mut fight: ResMut<DuelScene>) {
     if !fight.playback.is_over {
         let end = fight.playback.length;
         fight.playback.seek(end);
@@ -173,11 +174,11 @@ fn next(mut contest: ResMut<Contest>, mut fight: ResMut<Fight>) {
 
 fn stage_current(
     mut contest: ResMut<Contest>,
-    mut fight: ResMut<Fight>,
-    workshop: Res<Workshop>,
-    scores: Res<Scores>,
+    mut fight: ResMut<DuelScene>,
+    roster_document: Res<RosterDocument>,
+    active: Res<ActiveRules>,
 ) {
-    contest.follow(&workshop.draft, &scores.rules);
+    contest.follow(&roster_document.draft, &active.rules);
     let current = contest.current;
     if contest.staged == Some(current) {
         return;
@@ -192,10 +193,10 @@ fn stage_current(
     }
 }
 
-fn bill(contest: Res<Contest>, mut billing: ResMut<Billing>) {
+fn bill(contest: Res<Contest>, mut captions: ResMut<Captions>) {
     let record = contest.schedule.record;
     let is_unbeaten = contest.is_finished() && record.losses + record.draws == 0;
-    billing.set_if_neq(Billing {
+    captions.set_if_neq(Captions {
         occasion: Some(contest.schedule.occasion(contest.current)),
         verdict: verdict(&contest),
         has_champion: contest.schedule.champion().is_some() || is_unbeaten,
@@ -231,10 +232,10 @@ fn verdict(contest: &Contest) -> Option<Verdict> {
         }
         (Outcome::TimeOut, None) => "A level time-out, so the higher seed has it.".to_owned(),
     };
-    let deed = if contest.is_finished() {
+    let undo_entry = if contest.is_finished() {
         "is the champion"
     } else {
         "goes on"
     };
-    gold(format!("{winner} {deed}"), detail)
+    gold(format!("{winner} {undo_entry}"), detail)
 }

@@ -2,14 +2,14 @@
 
 use bevy::prelude::{InMut, Local, ResMut};
 use bevy_egui::egui::{self, Ui};
+use tiltyard_util::wording::grouped;
 
 use super::contest::Contest;
 use super::schedule::{DRAW_RULE, Format, MOST_IN_BRACKET, Record};
 use super::{AGAIN, ENTRANTS, LAST, NEXT, board};
 use crate::game::kit::playback::controls::controls;
 use crate::game::kit::ui::{theme, widgets};
-use crate::game::scenes::duel::Fight;
-use crate::wording::grouped;
+use crate::game::scenes::duel::DuelScene;
 
 pub fn record(
     Record {
@@ -51,7 +51,7 @@ pub fn format_buttons(ui: &mut Ui, format: &mut Format) -> bool {
 pub fn panel(
     InMut(ui): InMut<Ui>,
     mut contest: ResMut<Contest>,
-    mut fight: ResMut<Fight>,
+    mut fight: ResMut<DuelScene>,
     mut revealed: Local<Option<usize>>,
 ) {
     let has_more = contest.next_fight().is_some();

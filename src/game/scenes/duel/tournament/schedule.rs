@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::combat::{Outcome, Side, Thousandths};
+use tiltyard_combat::{Outcome, Side, Thousandths};
 
 pub const MOST_IN_BRACKET: usize = 64;
 pub const DRAW_RULE: &str =

@@ -6,19 +6,19 @@ use bevy::prelude::{App, NextState};
 use bevy_egui::egui::Key;
 use proptest::collection::vec;
 use proptest::prelude::*;
+use tiltyard_cli::launch::Launch;
+use tiltyard_combat::strategies::{seeded, stats, warriors};
+use tiltyard_combat::{Outcome, Rules, Side, Stats, Thousandths, Warrior};
+use tiltyard_roster::Origin;
 
 use super::SCREEN;
 use super::contest::Contest;
 use super::schedule::{Format, Played, Schedule, Slot};
-use crate::combat::{Outcome, Rules, Side, Stats, Thousandths, Warrior};
-use crate::files::roster::Origin;
 use crate::game::headless;
 use crate::game::kit::screen::Screen;
-use crate::game::model::scores::Scores;
-use crate::game::scenes::duel::Fight;
-use crate::game::testing::{Desk, frame, speed};
-use crate::launch::Launch;
-use crate::strategies::{seeded, stats, warriors};
+use crate::game::model::active_rules::ActiveRules;
+use crate::game::scenes::duel::DuelScene;
+use crate::game::testing::{TestApp, frame, speed};
 
 fn roster_text(stats: &[Stats]) -> String {
     let entry = |warrior: &Warrior| {
@@ -52,9 +52,11 @@ fn plain_champion(seeds: &[Option<usize>], warriors: &[Warrior], rules: &Rules) 
     let Some((first, second)) = first.zip(second) else {
         return first.or(second);
     };
-    let bout = rules.bout(&warriors[first], &warriors[second]).unwrap();
-    let [own, other] = Side::BOTH.map(|side| bout.share_after(side, bout.seconds()));
-    Some(match bout.outcome() {
+    let prediction = rules
+        .prediction(&warriors[first], &warriors[second])
+        .unwrap();
+    let [own, other] = Side::BOTH.map(|side| prediction.share_after(side, prediction.seconds()));
+    Some(match prediction.outcome() {
         Outcome::Defeat(loser) => [second, first][loser],
         _ if own > other => first,
         _ if own < other => second,
@@ -82,14 +84,14 @@ proptest! {
         app.insert_resource(NextState::<Screen>::Pending(SCREEN));
         frame(&mut app, Duration::ZERO);
         for (speed, milliseconds, seek) in meddling {
-            let playback = &mut app.world_mut().resource_mut::<Fight>().into_inner().playback;
+            let playback = &mut app.world_mut().resource_mut::<DuelScene>().into_inner().playback;
             playback.speed = speed;
             if let Some(second) = seek {
                 playback.seek(second);
             }
             frame(&mut app, Duration::from_millis(milliseconds));
         }
-        app.world_mut().resource_mut::<Fight>().playback.speed = Default::default();
+        app.world_mut().resource_mut::<DuelScene>().playback.speed = Default::default();
         let ends = (0..400).any(|_| {
             frame(&mut app, Duration::from_millis(500));
             contest(&app).is_finished()
@@ -97,13 +99,13 @@ proptest! {
         prop_assert!(ends);
 
         let contest = contest(&app);
-        let rules = &app.world().resource::<Scores>().rules;
+        let rules = &app.world().resource::<ActiveRules>().rules;
         let mut fights = 0;
         for (place, pairing) in contest.schedule.pairings.iter().enumerate() {
             let expected = contest.pair(place).map(|[first, second]| {
-                let bout = rules.bout(first, second).unwrap();
-                let left = Side::BOTH.map(|side| bout.health_after(side, bout.seconds()));
-                Played { outcome: bout.outcome(), seconds: bout.seconds(), left, full: bout.healths }
+                let prediction = rules.prediction(first, second).unwrap();
+                let left = Side::BOTH.map(|side| prediction.health_after(side, prediction.seconds()));
+                Played { outcome: prediction.outcome(), seconds: prediction.seconds(), left, full: prediction.healths }
             });
             prop_assert_eq!(pairing.played, expected);
             fights += u64::from(expected.is_some());
@@ -176,35 +178,35 @@ const THREE: &str = r#"[
 
 #[test]
 fn a_knockout_tells_nothing_early_and_starts_again_when_an_entrant_changes() {
-    let mut desk = Desk::with_roster(THREE);
-    desk.press(Key::Num4);
-    assert!(desk.shows("Semi-final") && !desk.shows("falls") && !desk.shows("needs"));
-    desk.press(Key::N);
-    assert!(desk.shows("Bee against Cow: Bee falls at 7 s") && !desk.shows("Ant against"));
+    let mut test_app = TestApp::with_roster(THREE);
+    test_app.press(Key::Num4);
+    assert!(test_app.shows("Semi-final") && !test_app.shows("falls") && !test_app.shows("needs"));
+    test_app.press(Key::N);
+    assert!(test_app.shows("Bee against Cow: Bee falls at 7 s") && !test_app.shows("Ant against"));
     // A visit to the duel loses nothing.
-    desk.press(Key::Num1);
-    desk.press(Key::Num4);
-    desk.see("Cow is the champion");
-    desk.write("roster.ron", &THREE.replace("offense: 1)", "offense: 99)"));
-    desk.see("Semi-final");
-    desk.press(Key::L);
-    desk.see("Ant is the champion");
+    test_app.press(Key::Num1);
+    test_app.press(Key::Num4);
+    test_app.see("Cow is the champion");
+    test_app.write("roster.ron", &THREE.replace("offense: 1)", "offense: 99)"));
+    test_app.see("Semi-final");
+    test_app.press(Key::L);
+    test_app.see("Ant is the champion");
 }
 
 #[test]
 fn a_challenger_plays_those_that_are_ticked() {
-    let mut desk = Desk::with_roster(THREE);
-    desk.press(Key::Num4);
-    desk.press(Key::T);
-    desk.click("Play all");
-    desk.click("Bee challenges");
-    desk.click("Start");
-    assert!(desk.shows("Bee: 0 won, 0 drawn, 0 lost") && desk.shows("Fight 1 of 2"));
-    desk.see("Bee has played all. 1 won, 0 drawn, 1 lost");
-    desk.press(Key::T);
-    desk.click("Nobody");
-    assert!(desk.shows("Tick two warriors or more"));
-    desk.click("Cow");
-    desk.click("Start");
-    desk.see("Bee has played all. 0 won, 0 drawn, 1 lost");
+    let mut test_app = TestApp::with_roster(THREE);
+    test_app.press(Key::Num4);
+    test_app.press(Key::T);
+    test_app.click("Play all");
+    test_app.click("Bee challenges");
+    test_app.click("Start");
+    assert!(test_app.shows("Bee: 0 won, 0 drawn, 0 lost") && test_app.shows("Fight 1 of 2"));
+    test_app.see("Bee has played all. 1 won, 0 drawn, 1 lost");
+    test_app.press(Key::T);
+    test_app.click("Nobody");
+    assert!(test_app.shows("Tick two warriors or more"));
+    test_app.click("Cow");
+    test_app.click("Start");
+    test_app.see("Bee has played all. 0 won, 0 drawn, 1 lost");
 }

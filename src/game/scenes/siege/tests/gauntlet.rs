@@ -6,22 +6,22 @@ use std::time::Duration;
 use bevy::prelude::With;
 use proptest::collection::vec;
 use proptest::prelude::*;
-
-use super::{assault, start_with};
-use crate::combat::{
+use tiltyard_combat::strategies::{fighter, rules, seeded};
+use tiltyard_combat::{
     FieldValue, Gauntlet, GauntletEnd, Name, Rules, Side, Stat, Thousandths, Warrior,
 };
-use crate::files::roster::Origin;
-use crate::files::siege::{Row, Rows};
-use crate::game::kit::components::Health;
+use tiltyard_roster::Origin;
+use tiltyard_roster::siege::{Row, Rows};
+
+use super::{siege_scene, start_with};
+use crate::game::fight::Health;
 use crate::game::kit::playback::Speed;
-use crate::game::model::scores::Scores;
-use crate::game::model::workshop::Workshop;
-use crate::game::scenes::siege::assault::Hero;
-use crate::game::scenes::siege::foot::Bench;
-use crate::game::scenes::siege::plan::Plan;
+use crate::game::model::active_rules::ActiveRules;
+use crate::game::model::roster_document::RosterDocument;
+use crate::game::scenes::siege::foot::SiegeEditor;
+use crate::game::scenes::siege::siege_document::SiegeDocument;
+use crate::game::scenes::siege::siege_scene::Hero;
 use crate::game::testing::{frame, speed};
-use crate::strategies::{fighter, rules, seeded};
 
 /// After each second from 0, the hero's health and the monsters defeated. `None` if the rules give no answer.
 fn chain_of_duels(
@@ -32,12 +32,12 @@ fn chain_of_duels(
     let mut health = Thousandths::whole(hero.stats.health());
     let mut seconds = vec![(health, 0)];
     for (defeated, monster) in monsters.iter().enumerate() {
-        let bout = rules.bout(hero, monster).ok()?;
-        let counter = bout.attacks[Side::Second];
+        let prediction = rules.prediction(hero, monster).ok()?;
+        let counter = prediction.attacks[Side::Second];
         let before = health;
         for second in 1.. {
             health = before.less(counter.damage * counter.blows_by(second));
-            let has_won = second == bout.felling_seconds[Side::First];
+            let has_won = second == prediction.felling_seconds[Side::First];
             seconds.push((health, defeated + usize::from(has_won)));
             if health == Thousandths::ZERO {
                 return Some((seconds, GauntletEnd::Falls));
@@ -87,7 +87,7 @@ proptest! {
         let path = folder.path().join("roster.ron");
         std::fs::write(&path, roster_text([&hero].into_iter().chain(squads.iter().map(|(foe, ..)| foe)))).unwrap();
         let mut app = start_with(Origin::Disk(path), "1 1 1");
-        let roster = Arc::clone(app.world().resource::<Workshop>().draft.warriors());
+        let roster = Arc::clone(app.world().resource::<RosterDocument>().draft.warriors());
         let (hero, foes) = roster.split_first().unwrap();
         let row = |(foe, &(_, count, wave)): (&Warrior, &(Warrior, u32, u8))| {
             let mut row = Row::new(Some(foe.name.clone()), None);
@@ -95,25 +95,25 @@ proptest! {
             row.wave = Name::new(&wave.to_string()).ok();
             row
         };
-        app.world_mut().resource_mut::<Plan>().edit(|outline| {
+        app.world_mut().resource_mut::<SiegeDocument>().edit(|outline| {
             outline.hero = Some(hero.name.clone());
             outline.rows = Rows::numbered(foes.iter().zip(&squads).map(row));
         });
-        app.world_mut().resource_mut::<Bench>().is_gauntlet = true;
-        app.world_mut().resource_mut::<Scores>().rules = rules.clone();
+        app.world_mut().resource_mut::<SiegeEditor>().is_gauntlet = true;
+        app.world_mut().resource_mut::<ActiveRules>().rules = rules.clone();
         frame(&mut app, Duration::ZERO);
 
         let monsters: Vec<&Warrior> = foes.iter().zip(&squads).flat_map(|(foe, &(_, count, _))| std::iter::repeat_n(foe, count as usize)).collect();
         let Some((seconds, end)) = chain_of_duels(hero, &monsters, &rules) else {
-            prop_assert!(assault(&mut app).playable().is_none());
+            prop_assert!(siege_scene(&mut app).playable().is_none());
             return Ok(());
         };
         let length = seconds.len() as u64 - 1;
-        let Gauntlet { end: foretold, defeated, health_left, seconds: lasts, .. } = assault(&mut app).playable().unwrap().course.as_ref().unwrap().result;
+        let Gauntlet { end: foretold, defeated, health_left, seconds: lasts, .. } = siege_scene(&mut app).playable().unwrap().course.as_ref().unwrap().result;
         prop_assert_eq!((foretold, (health_left, defeated as usize), lasts), (end, seconds[length as usize], length));
         let to_the_end = std::iter::repeat_n((Speed::Fit, 500, None, false), 40);
         for (speed, milliseconds, seek, steps) in frames.into_iter().chain(to_the_end) {
-            let playback = &mut assault(&mut app).playback;
+            let playback = &mut siege_scene(&mut app).playback;
             playback.speed = speed;
             playback.is_paused = false;
             if let Some(share) = seek {
@@ -124,11 +124,11 @@ proptest! {
             }
             frame(&mut app, Duration::from_millis(milliseconds));
             let health = app.world_mut().query_filtered::<&Health, With<Hero>>().single(app.world()).unwrap().0;
-            let assault = assault(&mut app);
-            let now = assault.playback.position;
-            prop_assert_eq!((health, assault.front), seconds[now as usize]);
-            prop_assert_eq!(assault.end, (now == length).then_some(end));
+            let siege_scene = siege_scene(&mut app);
+            let now = siege_scene.playback.position;
+            prop_assert_eq!((health, siege_scene.front), seconds[now as usize]);
+            prop_assert_eq!(siege_scene.end, (now == length).then_some(end));
         }
-        prop_assert!(assault(&mut app).playback.is_over);
+        prop_assert!(siege_scene(&mut app).playback.is_over);
     }
 }

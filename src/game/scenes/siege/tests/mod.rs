@@ -1,7 +1,7 @@
 //! The siege in components against the formula, and the siege's panels.
 
+mod editing;
 mod gauntlet;
-mod workshop;
 
 use std::time::Duration;
 
@@ -9,23 +9,24 @@ use bevy::prelude::{App, Mut, With};
 use bevy_egui::egui::{Event, Key};
 use proptest::collection::vec;
 use proptest::prelude::*;
+use tiltyard_cli::launch::{Launch, Show, SiegeShow};
+use tiltyard_combat::strategies::seeded;
+use tiltyard_files::Source;
+use tiltyard_roster::Origin;
+use tiltyard_roster::siege::SiegeFile;
 
-use super::Assault;
-use super::assault::Foe;
-use super::horde::Horde;
-use super::plan::Plan;
+use super::SiegeScene;
+use super::random_siege::RandomSiege;
+use super::siege_document::SiegeDocument;
+use super::siege_scene::Foe;
 use super::study::Study;
-use crate::files::Source;
-use crate::files::roster::Origin;
-use crate::files::siege::SiegeFile;
+use crate::game::fight::Health;
 use crate::game::headless;
-use crate::game::kit::components::{AttacksTaken, Health};
 use crate::game::kit::documents::SAVE;
 use crate::game::kit::notices::Notices;
 use crate::game::kit::playback::Speed;
-use crate::game::testing::{Desk, frame, speed};
-use crate::launch::{Launch, Show, SiegeShow};
-use crate::strategies::seeded;
+use crate::game::scenes::siege::siege_scene::AttacksTaken;
+use crate::game::testing::{TestApp, frame, speed};
 
 fn start(text: &str) -> App {
     start_with(Origin::BuiltIn, text)
@@ -43,13 +44,13 @@ fn start_with(roster: Origin, text: &str) -> App {
     app
 }
 
-fn assault(app: &mut App) -> Mut<'_, Assault> {
+fn siege_scene(app: &mut App) -> Mut<'_, SiegeScene> {
     app.world_mut().resource_mut()
 }
 
 /// Holds the foe, and the waste so far, to the formula for the attacks made.
 fn check(app: &mut App, healths: &[u32], power: u32) {
-    let mut left = assault(app).playback.position;
+    let mut left = siege_scene(app).playback.position;
     let mut wasted = 0;
     let mut fallen = 0;
     let mut foe = (0, 0);
@@ -68,18 +69,21 @@ fn check(app: &mut App, healths: &[u32], power: u32) {
         .query_filtered::<(&Health, &AttacksTaken), With<Foe>>();
     let (health, taken) = foes.single(app.world()).unwrap();
     assert_eq!((health.0.to_whole(), taken.0), foe);
-    let assault = assault(app);
-    assert_eq!((left, assault.wasted, assault.front), (0, wasted, fallen));
+    let siege_scene = siege_scene(app);
+    assert_eq!(
+        (left, siege_scene.wasted, siege_scene.front),
+        (0, wasted, fallen)
+    );
 }
 
 fn finish(app: &mut App, healths: &[u32], power: u32) -> u64 {
-    assault(app).playback.speed = Speed::Fit;
+    siege_scene(app).playback.speed = Speed::Fit;
     for _ in 0..40 {
         frame(app, Duration::from_millis(250));
         check(app, healths, power);
     }
-    assert!(assault(app).playback.is_over, "Fit takes at most 10 s");
-    assault(app).playback.position
+    assert!(siege_scene(app).playback.is_over, "Fit takes at most 10 s");
+    siege_scene(app).playback.position
 }
 
 #[test]
@@ -103,20 +107,20 @@ proptest! {
     ) {
         let mut app = start(&format!("{} {power} {}", healths.len(), healths.iter().map(u32::to_string).collect::<Vec<_>>().join(" ")));
         for (speed, milliseconds, seek, new_power) in frames {
-            let playback = &mut assault(&mut app).playback;
+            let playback = &mut siege_scene(&mut app).playback;
             playback.speed = speed;
             if let Some(share) = seek {
                 playback.seek((playback.length as f64 * share) as u64);
             }
             power = new_power.unwrap_or(power);
-            app.world_mut().resource_mut::<Plan>().edit(|outline| outline.power = Some(power));
+            app.world_mut().resource_mut::<SiegeDocument>().edit(|outline| outline.power = Some(power));
             frame(&mut app, Duration::from_millis(milliseconds));
 check(&mut app, &healths, power);
         }
         let total = |power: u32| healths.iter().map(|health| u64::from(health.div_ceil(power))).sum::<u64>();
         prop_assert_eq!(finish(&mut app, &healths, power), total(power));
-        let assault = assault(&mut app);
-        let forecast = assault.forecast.as_ref().unwrap();
+        let siege_scene = siege_scene(&mut app);
+        let forecast = siege_scene.forecast.as_ref().unwrap();
         prop_assert_eq!(forecast.next_saving(), (power..=10_000).find(|&other| total(other) < total(power)));
         prop_assert_eq!(forecast.least_power_within(total(power) / 2), (1..=10_000).find(|&other| total(other) <= total(power) / 2));
     }
@@ -126,9 +130,9 @@ check(&mut app, &healths, power);
 fn a_seed_always_gives_the_same_horde() {
     let healths = |seed| {
         SiegeFile::parse(
-            Horde {
+            RandomSiege {
                 seed,
-                ..Horde::default()
+                ..RandomSiege::default()
             }
             .source(9),
         )
@@ -146,50 +150,50 @@ fn a_seed_always_gives_the_same_horde() {
 
 #[test]
 fn a_pasted_siege_is_tuned_saved_and_then_follows_its_file() {
-    let mut desk = Desk::new();
-    desk.press(Key::Num2);
-    desk.click("Paste");
-    desk.type_over("3 25 30 thirty 200");
-    desk.click("Start the siege");
-    assert!(desk.shows("pasted:1:9: monster 2: health `thirty` is not a number"));
-    desk.type_over("3 25 30 30 200");
-    desk.click("Start the siege");
-    desk.see("12 attacks, 40 wasted");
-    desk.enter("Finish within", "6");
-    desk.click("Use 50");
-    desk.click("3 Monster");
-    assert!(desk.shows("2 of 6 attacks"));
+    let mut test_app = TestApp::new();
+    test_app.press(Key::Num2);
+    test_app.click("Paste");
+    test_app.type_over("3 25 30 thirty 200");
+    test_app.click("Start the siege");
+    assert!(test_app.shows("pasted:1:9: monster 2: health `thirty` is not a number"));
+    test_app.type_over("3 25 30 30 200");
+    test_app.click("Start the siege");
+    test_app.see("12 attacks, 40 wasted");
+    test_app.enter("Finish within", "6");
+    test_app.click("Use 50");
+    test_app.click("3 Monster");
+    assert!(test_app.shows("2 of 6 attacks"));
 
-    desk.hotkey(&SAVE);
-    desk.give_path("mine.ron");
+    test_app.hotkey(&SAVE);
+    test_app.give_path("mine.ron");
     let saved = "#![enable(implicit_some)]\n(\n    attack_power: 50,\n    monsters: [\n        (health: 30),\n        (health: 30),\n        (health: 200),\n    ],\n)\n";
-    assert_eq!(desk.read("mine.ron"), saved);
-    desk.click("Tune");
-    desk.enter("Power", "100");
-    desk.write("mine.ron", &saved.replace("200)", "900"));
-    desk.see("mine.ron:7:9");
+    assert_eq!(test_app.read("mine.ron"), saved);
+    test_app.click("Tune");
+    test_app.enter("Power", "100");
+    test_app.write("mine.ron", &saved.replace("200)", "900"));
+    test_app.see("mine.ron:7:9");
     let edited = saved.replace("200),", "900), // boss");
-    desk.write("mine.ron", &edited);
-    desk.see("of 11 attacks");
-    desk.click("Save");
-    assert_eq!(desk.read("mine.ron"), edited.replace("50", "100"));
+    test_app.write("mine.ron", &edited);
+    test_app.see("of 11 attacks");
+    test_app.click("Save");
+    assert_eq!(test_app.read("mine.ron"), edited.replace("50", "100"));
 }
 
 #[test]
-fn a_huge_paste_starts_at_once() {
-    let mut desk = Desk::new();
-    desk.press(Key::Num2);
-    desk.click("Paste");
-    desk.harness.event(Event::Text(format!(
+fn a_paste_of_the_most_monsters_is_counted_in_full() {
+    let mut test_app = TestApp::new();
+    test_app.press(Key::Num2);
+    test_app.click("Paste");
+    test_app.harness.event(Event::Text(format!(
         "100000 1\n{}",
         "100000\n".repeat(100_000)
     )));
-    desk.see("of 10,000,000,000 attacks");
+    test_app.see("of 10,000,000,000 attacks");
 }
 
 #[test]
 fn a_study_cuts_outdated_work_short_and_never_gives_its_answer() {
-    let forecast = assault(&mut start("1 5 20")).forecast.clone().unwrap();
+    let forecast = siege_scene(&mut start("1 5 20")).forecast.clone().unwrap();
     let mut notices = Notices::default();
     let mut study = Study::default();
     study.follow("first", &forecast, &mut notices, |_, progress| {

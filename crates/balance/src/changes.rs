@@ -1,0 +1,261 @@
+//! What an edit did to the matchups and scores.
+
+use std::collections::HashMap;
+
+use rayon::prelude::*;
+use tiltyard_combat::{Rules, Warrior};
+use tiltyard_util::progress::Progress;
+use tiltyard_util::wording::percent;
+
+use crate::ending::DuelSummary;
+use crate::rivals::Row;
+use crate::{Rivals, Standings, Verdict};
+
+/// Flips that are listed. All are counted.
+const MOST_LISTED: usize = 1_000;
+/// Matchups across groups are compared only if that takes no more duels than this.
+const MOST_DUELS_ACROSS: usize = 400_000_000;
+
+/// A matchup whose winner changed, as `warrior` sees it. Indices are into the new roster.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Flip {
+    pub warrior: usize,
+    pub opponent: usize,
+    pub was: Verdict,
+    pub now: Verdict,
+}
+
+/// A change in words, in the two parts that a panel sets apart.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Described {
+    pub subject: String,
+    pub change: String,
+}
+
+impl std::fmt::Display for Described {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{}: {}", self.subject, self.change)
+    }
+}
+
+impl Flip {
+    pub fn describe(self, warriors: &[Warrior]) -> Described {
+        Described {
+            subject: format!(
+                "{} against {}",
+                warriors[self.warrior].name, warriors[self.opponent].name
+            ),
+            change: format!("{} → {}", self.was.word(), self.now.word()),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ScoreMove {
+    pub warrior: usize,
+    pub was: f64,
+    pub now: f64,
+}
+
+impl ScoreMove {
+    pub fn describe(self, warriors: &[Warrior]) -> Described {
+        Described {
+            subject: warriors[self.warrior].name.to_string(),
+            change: format!("{} → {}", percent(self.was, 1), percent(self.now, 1)),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Flips {
+    pub count: u64,
+    /// The first ones.
+    pub listed: Vec<Flip>,
+}
+
+/// A roster, and how it stands.
+#[derive(Clone, Copy)]
+pub struct Version<'a> {
+    pub warriors: &'a [Warrior],
+    pub standings: &'a Standings,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Comparison {
+    pub within_groups: Flips,
+    /// `None` where there are too many pairs to fight.
+    pub across_groups: Option<Flips>,
+    /// Largest first.
+    pub moves: Vec<ScoreMove>,
+}
+
+/// A warrior of both rosters.
+#[derive(Clone, Copy)]
+struct Member<'a> {
+    /// In the new one.
+    index: usize,
+    was: &'a Warrior,
+    now: &'a Warrior,
+}
+
+impl Comparison {
+    /// For each new warrior, the old one of the same name.
+    pub fn match_by_name(old: &[Warrior], new: &[Warrior]) -> Vec<Option<usize>> {
+        let places: HashMap<_, _> = old.iter().map(|warrior| &warrior.name).zip(0..).collect();
+        new.iter()
+            .map(|warrior| places.get(&warrior.name).copied())
+            .collect()
+    }
+
+    /// Compares two rosters, in which new warrior `i` was old warrior `origins[i]`.
+    pub fn new(old: Version, new: Version, origins: &[Option<usize>], progress: &Progress) -> Self {
+        let member = |index: usize| {
+            Some(Member {
+                index,
+                was: &old.warriors[origins[index]?],
+                now: &new.warriors[index],
+            })
+        };
+        let rules = [&old.standings.rules, &new.standings.rules];
+        let mut comparison = Self::default();
+        for group in &new.standings.groups {
+            let members = group.members.iter().filter_map(|&index| member(index));
+            Rematch::new(members.collect(), rules).add_flips(
+                &mut comparison.within_groups,
+                |_, _| true,
+                progress,
+            );
+        }
+        let mut across = Flips::default();
+        if new.standings.groups.len() < 2 {
+            comparison.across_groups = Some(across);
+        } else {
+            let everyone = Rematch::new((0..origins.len()).filter_map(member).collect(), rules);
+            if everyone.changed * everyone.members.len() <= MOST_DUELS_ACROSS {
+                let group_of = &new.standings.group_of;
+                everyone.add_flips(
+                    &mut across,
+                    |one, other| group_of[one] != group_of[other],
+                    progress,
+                );
+                comparison.across_groups = Some(across);
+            }
+        }
+        let moved = |(warrior, origin): (usize, &Option<usize>)| {
+            let was = old.standings.score((*origin)?)?;
+            let now = new.standings.score(warrior)?;
+            (was != now).then_some(ScoreMove { warrior, was, now })
+        };
+        comparison.moves = origins.iter().enumerate().filter_map(moved).collect();
+        comparison
+            .moves
+            .sort_by(|a, b| (b.now - b.was).abs().total_cmp(&(a.now - a.was).abs()));
+        comparison
+    }
+}
+
+impl Flips {
+    /// Within groups, from `old` rules to those of the standings, with the same warriors.
+    pub fn of_rules(new: Version, old: &Rules, progress: &Progress) -> Self {
+        let mut flips = Self::default();
+        for group in &new.standings.groups {
+            let member = |&index: &usize| Member {
+                index,
+                was: &new.warriors[index],
+                now: &new.warriors[index],
+            };
+            let members = group.members.iter().map(member).collect();
+            Rematch::new(members, [old, &new.standings.rules]).add_flips(
+                &mut flips,
+                |_, _| true,
+                progress,
+            );
+        }
+        flips
+    }
+}
+
+/// Some warriors, as they were and as they are.
+struct Rematch<'a> {
+    /// With the changed ones first, so that each pair that can have flipped is met once, from its first.
+    members: Vec<Member<'a>>,
+    changed: usize,
+    before: Rivals<'a>,
+    after: Rivals<'a>,
+}
+
+impl<'a> Rematch<'a> {
+    fn new(mut members: Vec<Member<'a>>, [old_rules, new_rules]: [&'a Rules; 2]) -> Self {
+        let has_new_rules = old_rules != new_rules;
+        let has_changed = |member: &Member| {
+            has_new_rules
+                || member.was.stats != member.now.stats
+                || new_rules
+                    .keys()
+                    .any(|key| member.was.value(key) != member.now.value(key))
+        };
+        members.sort_by_cached_key(|member| !has_changed(member));
+        Self {
+            changed: members.partition_point(has_changed),
+            before: Rivals::new(members.iter().map(|member| member.was), old_rules),
+            after: Rivals::new(members.iter().map(|member| member.now), new_rules),
+            members,
+        }
+    }
+
+    /// `counts` says which pairs do, by their indices.
+    fn add_flips(
+        &self,
+        flips: &mut Flips,
+        counts: impl Fn(usize, usize) -> bool + Sync,
+        progress: &Progress,
+    ) {
+        let members = &self.members;
+        let flipped = |own: usize, [was, now]: &mut [Row; 2]| -> Vec<usize> {
+            let later = own + 1..members.len();
+            self.before
+                .fight(own, members[own].was.stats, later.clone(), was);
+            self.after
+                .fight(own, members[own].now.stats, later.clone(), now);
+            let has_flipped = |&other: &usize| {
+                let (was, now) = (was.ending(other), now.ending(other));
+                was.points() != now.points()
+                    && ![was, now].contains(&DuelSummary::UNDEFINED)
+                    && counts(members[own].index, members[other].index)
+            };
+            later.filter(has_flipped).collect()
+        };
+        let buffers = || [self.before.row(), self.after.row()];
+        let rows = (0..self.changed)
+            .into_par_iter()
+            .filter(|_| !progress.is_cancelled());
+        let by_row: Vec<usize> = rows
+            .map_init(buffers, |rows, own| flipped(own, rows).len())
+            .collect();
+        flips.count += by_row.iter().sum::<usize>() as u64;
+        let mut rows = buffers();
+        for own in (0..by_row.len()).filter(|&own| by_row[own] > 0) {
+            let room = MOST_LISTED - flips.listed.len();
+            if room == 0 {
+                return;
+            }
+            let others = flipped(own, &mut rows).into_iter();
+            flips
+                .listed
+                .extend(others.filter_map(|other| self.flip(own, other)).take(room));
+        }
+    }
+
+    fn flip(&self, own: usize, other: usize) -> Option<Flip> {
+        let verdict = |rivals: &Rivals| {
+            let prediction = rivals.predictions(own, other..other + 1).pop()??;
+            Some(Verdict::of_first(prediction.outcome()))
+        };
+        Some(Flip {
+            warrior: self.members[own].index,
+            opponent: self.members[other].index,
+            was: verdict(&self.before)?,
+            now: verdict(&self.after)?,
+        })
+    }
+}

@@ -1,0 +1,64 @@
+//! The matchup matrix as CSV.
+
+use std::path::Path;
+
+use tiltyard_combat::Prediction;
+use tiltyard_files::table::{Delimiter, text_cell};
+use tiltyard_files::{Diagnostic, table};
+
+use crate::{Group, Standings, Verdict, Version};
+
+/// Row against column. Each group is a square of its own, after an empty row.
+pub fn write_matrix(
+    path: &Path,
+    Version {
+        warriors,
+        standings,
+    }: Version,
+    delimiter: Delimiter,
+    is_forced: bool,
+) -> Result<(), Diagnostic> {
+    let Standings { groups, rules, .. } = standings;
+    if let Some(reason) = groups.iter().find_map(Group::oversize) {
+        return Err(Diagnostic::new(
+            path.display(),
+            reason,
+            "split the warriors into smaller groups",
+        ));
+    }
+    let cell = |prediction: Prediction| {
+        format!(
+            "{} {}",
+            Verdict::of_first(prediction.outcome()).letter(),
+            prediction.seconds()
+        )
+    };
+    let name = |&index: &usize| text_cell(warriors[index].name.as_str());
+    let squares = groups.iter().map(|group| {
+        let size = group.members.len();
+        let rivals = group.rivals(warriors, rules);
+        let corner = group
+            .name
+            .as_ref()
+            .map_or("name".into(), |name| text_cell(name.as_str()));
+        let header = std::iter::once(corner)
+            .chain(group.members.iter().map(name))
+            .collect();
+        let row = move |row: usize| {
+            let mut predictions = rivals.predictions(row, 0..size);
+            predictions[row] = None;
+            let cells = predictions
+                .into_iter()
+                .map(|prediction| prediction.map(cell).unwrap_or_default());
+            std::iter::once(name(&group.members[row]))
+                .chain(cells)
+                .collect()
+        };
+        std::iter::once(header).chain((0..size).map(row))
+    });
+    let mut names = warriors
+        .iter()
+        .flat_map(|warrior| std::iter::once(&warrior.name).chain(&warrior.group));
+    let is_ascii = names.all(|name| name.as_str().is_ascii());
+    table::write_matrix(path, squares, delimiter, is_ascii, is_forced)
+}

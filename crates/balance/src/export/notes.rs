@@ -1,0 +1,408 @@
+//! Patch notes: what changed between two versions of a roster, and then what that did.
+
+use std::fmt::{self, Write};
+
+use tiltyard_combat::{
+    FieldKey, FieldValue, FormulaKind, Goals, Name, RuleError, Rules, Stat, Warrior,
+};
+use tiltyard_roster::Field;
+use tiltyard_roster::project::{RulesAndGoals, Setting};
+use tiltyard_util::progress::Progress;
+use tiltyard_util::wording::{counted, grouped, letters, listed};
+
+use crate::{Comparison, Described, Flips, Standings, Status, Version};
+
+/// Of what the changes did, under each heading. The changes themselves are all listed.
+const MOST_EFFECTS: usize = 50;
+
+/// A value of a warrior's, before or after.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    None,
+    Number(f64),
+    Text(String),
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::None => f.write_str("none"),
+            Self::Number(number) => number.fmt(f),
+            Self::Text(text) => f.write_str(text),
+        }
+    }
+}
+
+impl serde::Serialize for Value {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self::None => serializer.serialize_none(),
+            Self::Number(number) if (number as i64) as f64 == number => {
+                serializer.serialize_i64(number as i64)
+            }
+            Self::Number(number) => serializer.serialize_f64(number),
+            Self::Text(ref text) => serializer.serialize_str(text),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+pub struct ValueChange {
+    /// As it is now.
+    pub name: String,
+    pub field: String,
+    pub from: Value,
+    pub to: Value,
+    /// Whether it is text of the game's own that no rule reads, such as a designer's note.
+    #[serde(skip)]
+    pub is_private: bool,
+}
+
+/// A heading, and the lines under it.
+pub struct Passage {
+    pub title: String,
+    pub lines: Vec<Described>,
+    /// How many it leaves out.
+    pub more: u64,
+}
+
+pub struct Notes {
+    pub changes: Vec<ValueChange>,
+    pub added: Vec<Warrior>,
+    pub removed: Vec<Warrior>,
+    pub rules: Vec<Described>,
+    /// The goals, warriors' bands and counters that stand otherwise now.
+    pub goals: Vec<Described>,
+    pub comparison: Comparison,
+}
+
+/// The standings of an older version, with no ladder if it cannot be placed on that. `None` if cancelled.
+pub fn rank_older(
+    warriors: &[Warrior],
+    rules: &Rules,
+    goals: &Goals,
+    progress: &Progress,
+) -> Result<Option<Standings>, RuleError> {
+    match Standings::unless_cancelled(warriors, rules, goals, progress) {
+        Err(error) if error.kind == FormulaKind::Ladder => {
+            Standings::unless_cancelled(warriors, rules, &goals.without_ladder(), progress)
+        }
+        result => result,
+    }
+}
+
+impl Notes {
+    /// New warrior `i` was old warrior `origins[i]`.
+    pub fn new(old: Version, new: Version, origins: &[Option<usize>], progress: &Progress) -> Self {
+        let mut changes = Vec::new();
+        let mut added = Vec::new();
+        let mut is_kept = vec![false; old.warriors.len()];
+        for (warrior, origin) in new.warriors.iter().zip(origins) {
+            match *origin {
+                Some(origin) => {
+                    is_kept[origin] = true;
+                    changes.extend(value_changes(&old.warriors[origin], warrior, new.standings));
+                }
+                None => added.push(warrior.clone()),
+            }
+        }
+        let removed = old
+            .warriors
+            .iter()
+            .zip(is_kept)
+            .filter(|(_, is_kept)| !is_kept);
+        Self {
+            changes,
+            added,
+            removed: removed.map(|(warrior, _)| warrior.clone()).collect(),
+            rules: rule_changes(&old.standings.rules, &new.standings.rules),
+            goals: goal_changes(old, new, origins),
+            comparison: Comparison::new(old, new, origins, progress),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.changes.is_empty()
+            && self.added.is_empty()
+            && self.removed.is_empty()
+            && self.rules.is_empty()
+            && self.goals.is_empty()
+    }
+
+    /// Those with anything to say, and the count of flips in any case. `warriors` are the new ones.
+    pub fn passages(&self, warriors: &[Warrior]) -> Vec<Passage> {
+        self.passages_with(&self.changes, warriors)
+    }
+
+    fn passages_with(&self, changes: &[ValueChange], warriors: &[Warrior]) -> Vec<Passage> {
+        let whole = |title: &str, lines: Vec<Described>| Passage {
+            title: title.to_owned(),
+            lines,
+            more: 0,
+        };
+        let introduced = |warrior: &Warrior| Described {
+            subject: warrior.name.to_string(),
+            change: Stat::ALL
+                .map(|stat| format!("{stat} {}", warrior.stats.get(stat)))
+                .join(", "),
+        };
+        let of_one_warrior = |changes: &[ValueChange]| {
+            let parts = changes.iter().map(
+                |ValueChange {
+                     field, from, to, ..
+                 }| format!("{field} {from} → {to}"),
+            );
+            Described {
+                subject: changes[0].name.clone(),
+                change: parts.collect::<Vec<_>>().join(", "),
+            }
+        };
+        let by_warrior = changes.chunk_by(|one, other| one.name == other.name);
+        let mut passages = vec![
+            whole("Stats", by_warrior.map(of_one_warrior).collect()),
+            whole("Added", self.added.iter().map(introduced).collect()),
+            whole("Removed", self.removed.iter().map(introduced).collect()),
+            whole("Rules", self.rules.clone()),
+        ];
+        passages.retain(|passage| !passage.lines.is_empty());
+        passages.push(Passage::of_flips(
+            &self.comparison.within_groups,
+            "",
+            warriors,
+        ));
+        let moves = &self.comparison.moves;
+        let moved = format!("{} moved", counted(moves.len() as u64, "score"));
+        let effects = [
+            Passage::capped(
+                "Goals".to_owned(),
+                self.goals.iter().cloned(),
+                self.goals.len() as u64,
+            ),
+            Passage::capped(
+                moved,
+                moves.iter().map(|moved| moved.describe(warriors)),
+                moves.len() as u64,
+            ),
+        ];
+        let effects = self.across_groups(warriors).into_iter().chain(effects);
+        passages.extend(effects.filter(|passage| !passage.lines.is_empty()));
+        passages
+    }
+
+    /// `None` where there were too many pairs to fight.
+    pub fn across_groups(&self, warriors: &[Warrior]) -> Option<Passage> {
+        let flips = self.comparison.across_groups.as_ref()?;
+        Some(Passage::of_flips(flips, " across groups", warriors))
+    }
+
+    /// For players, so it leaves out private text. `since` names the older version.
+    pub fn markdown(&self, warriors: &[Warrior], since: &str) -> String {
+        let mut text = format!("## Changes since {}\n", as_markdown(since));
+        if self.is_empty() {
+            return text + "\nNothing has changed.\n";
+        }
+        let mut public = self.changes.clone();
+        public.retain(|change| !change.is_private);
+        for passage in self.passages_with(&public, warriors) {
+            let _ = writeln!(text, "\n### {}", passage.title);
+            if !passage.lines.is_empty() {
+                text.push('\n');
+            }
+            for Described { subject, change } in &passage.lines {
+                let _ = writeln!(
+                    text,
+                    "- **{}**: {}",
+                    as_markdown(subject),
+                    as_markdown(change)
+                );
+            }
+            if let Some(rest) = Passage::rest(passage.more) {
+                let _ = writeln!(text, "- {rest}");
+            }
+        }
+        text
+    }
+}
+
+impl Passage {
+    fn capped(title: String, lines: impl Iterator<Item = Described>, count: u64) -> Self {
+        let lines: Vec<Described> = lines.take(MOST_EFFECTS).collect();
+        Self {
+            title,
+            more: count - lines.len() as u64,
+            lines,
+        }
+    }
+
+    fn of_flips(flips: &Flips, place: &str, warriors: &[Warrior]) -> Self {
+        let title = format!("{} flipped{place}", counted(flips.count, "matchup"));
+        Self::capped(
+            title,
+            flips.listed.iter().map(|flip| flip.describe(warriors)),
+            flips.count,
+        )
+    }
+
+    /// The line that stands for those left out.
+    pub fn rest(more: u64) -> Option<String> {
+        (more > 0).then(|| format!("…and {} more", grouped(more)))
+    }
+}
+
+/// What a player could notice: the name, the stats, the group, the counters and the game's own fields.
+fn value_changes(old: &Warrior, new: &Warrior, standings: &Standings) -> Vec<ValueChange> {
+    if old == new {
+        return Vec::new();
+    }
+    let text = |name: Option<&Name>| name.map_or(Value::None, |name| Value::Text(name.to_string()));
+    let mut values = vec![(
+        "name".to_owned(),
+        [old, new].map(|warrior| text(Some(&warrior.name))),
+    )];
+    for stat in Stat::ALL {
+        values.push((
+            stat.to_string(),
+            [old, new].map(|warrior| Value::Number(warrior.stats.get(stat).into())),
+        ));
+    }
+    values.push((
+        "group".to_owned(),
+        [old, new].map(|warrior| text(warrior.group.as_ref())),
+    ));
+    let rivals = |warrior: &Warrior| match &warrior.beats[..] {
+        [] => Value::None,
+        names => Value::Text(listed(names, usize::MAX)),
+    };
+    values.push((Field::Beats.name().to_owned(), [old, new].map(rivals)));
+    // A table's `beats` is among its fields too, for rules to read.
+    let has_rivals = !old.beats.is_empty() || !new.beats.is_empty();
+    let is_listed = |key: &FieldKey| has_rivals && Field::named(&key.short()) == Some(Field::Beats);
+    let own = |warrior: &Warrior, key: &FieldKey| match warrior.fields.get(key) {
+        Some(FieldValue::Number(number) | FieldValue::Fixed(number)) => {
+            Some(Value::Number(*number))
+        }
+        Some(FieldValue::Text(text)) => Some(Value::Text(text.to_string())),
+        Some(FieldValue::Stat(_) | FieldValue::Name | FieldValue::Group) => None,
+        None => Some(Value::None),
+    };
+    let dropped = old
+        .fields
+        .iter()
+        .filter(|(key, _)| new.fields.get(key).is_none());
+    let mut private_fields = Vec::new();
+    for (key, _) in new
+        .fields
+        .iter()
+        .chain(dropped)
+        .filter(|(key, _)| !is_listed(key))
+    {
+        if let (Some(from), Some(to)) = (own(old, key), own(new, key)) {
+            let is_text = matches!(from, Value::Text(_)) || matches!(to, Value::Text(_));
+            if is_text && !is_read_by_rules(key, standings) {
+                private_fields.push(key.to_string());
+            }
+            values.push((key.to_string(), [from, to]));
+        }
+    }
+    let change = |(field, [from, to]): (String, [Value; 2])| {
+        (from != to).then(|| ValueChange {
+            name: new.name.to_string(),
+            is_private: private_fields.contains(&field),
+            field,
+            from,
+            to,
+        })
+    };
+    values.into_iter().filter_map(change).collect()
+}
+
+fn is_read_by_rules(key: &FieldKey, standings: &Standings) -> bool {
+    let is_read = |read: &FieldKey| letters(&read.to_string()).eq(letters(&key.to_string()));
+    standings.rules.keys().any(is_read)
+}
+
+fn rule_changes(old: &Rules, new: &Rules) -> Vec<Described> {
+    let [old, new] = [old, new].map(|rules| RulesAndGoals {
+        rules: rules.clone(),
+        ..RulesAndGoals::default()
+    });
+    let describe = |setting: Setting| Described {
+        subject: setting.name().to_owned(),
+        change: format!("{} → {}", setting.text(&old), setting.text(&new)),
+    };
+    Setting::changed(&old, &new).map(describe).collect()
+}
+
+fn goal_changes(old: Version, new: Version, origins: &[Option<usize>]) -> Vec<Described> {
+    let mut lines = Vec::new();
+    let mut note = |subject: String, was: &str, now: &str| {
+        if was != now {
+            lines.push(Described {
+                subject,
+                change: format!("{was} → {now}"),
+            });
+        }
+    };
+    let [before, after] = [old, new].map(|version| version.standings.statuses(version.warriors));
+    let verdict = |statuses: &[Status]| {
+        if statuses.iter().all(Status::is_met) {
+            "passes"
+        } else {
+            "fails"
+        }
+    };
+    note("The check".to_owned(), verdict(&before), verdict(&after));
+    for now in &after {
+        if let Some(was) = before.iter().find(|was| was.goal == now.goal) {
+            note(now.goal.title().to_owned(), &was.brief(), &now.brief());
+        }
+    }
+    for counter in &new.standings.counters {
+        let (Some(winner), Some(loser)) = (origins[counter.winner], origins[counter.loser]) else {
+            continue;
+        };
+        let state = |holds: bool| if holds { "holds" } else { "broken" };
+        if let Some(was) = old.standings.counter(winner, loser) {
+            let subject = format!(
+                "{} beats {}",
+                new.warriors[counter.winner].name, new.warriors[counter.loser].name
+            );
+            note(subject, state(was.holds()), state(counter.holds()));
+        }
+    }
+    for (index, origin) in origins.iter().enumerate() {
+        if let Some(origin) = *origin {
+            let was = old.standings.strength(old.warriors, origin).word();
+            let now = new.standings.strength(new.warriors, index).word();
+            if was != now {
+                note(new.warriors[index].name.to_string(), was, now);
+            }
+        }
+    }
+    lines
+}
+
+/// Users' text stays text.
+fn as_markdown(text: &str) -> String {
+    let mut escaped = String::new();
+    let mut previous = ' ';
+    let mut characters = text.chars().peekable();
+    while let Some(character) = characters.next() {
+        // Within a word, as in `attack_speed`, it means nothing.
+        let is_within_word = previous.is_alphanumeric()
+            && characters.peek().is_some_and(|next| next.is_alphanumeric());
+        match character {
+            '_' if is_within_word => escaped.push(character),
+            '<' => escaped += "&lt;",
+            '>' => escaped += "&gt;",
+            '&' => escaped += "&amp;",
+            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '#' | '$' | '@' => {
+                escaped.extend(['\\', character])
+            }
+            _ if character.is_control() => escaped.push(' '),
+            _ => escaped.push(character),
+        }
+        previous = character;
+    }
+    escaped
+}

@@ -1,0 +1,179 @@
+//! The report's matrix: a table of a few warriors, or a picture of many.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use maud::{Markup, html};
+use tiltyard_util::wording::{grouped, percent};
+
+use crate::{Cell, Rivals, Verdict, Version};
+
+const LARGEST_TABLE: usize = 32;
+/// Blocks along a side of the picture. Beyond that, each shows one sampled duel.
+const MOST_BLOCKS: usize = 250;
+const MOST_LABELS: usize = 40;
+/// In the picture's units, which are about pixels.
+const SIDE: f64 = 720.0;
+const GUTTER: f64 = 150.0;
+
+/// `ranking` gives the rows and the columns.
+pub(super) fn matrix(version: Version, ranking: &[usize]) -> Markup {
+    let standings = version.standings;
+    let is_table = ranking.len() <= LARGEST_TABLE;
+    let has_counters = !standings.counters.is_empty();
+    html! {
+        p.legend {
+            "Row against column: "
+            b.W2 { "W" } " win "
+            b.L2 { "L" } " loss "
+            b.D { "D" } " double knockout "
+            b.T { "T" } " time-out"
+            @if is_table && has_counters {
+                " " b.D.counter { "\u{a0}" } " counter"
+            }
+            @if standings.goals.ladder.is_some() || has_counters {
+                " " b.missed { "\u{a0}" } " should win"
+            }
+            @if is_table && standings.goals.seconds.is_some() {
+                " " b.D.off { "\u{a0}" } " too short or long"
+            }
+            ". Stronger colour is a wider margin."
+        }
+        @if is_table { (table(version, ranking)) } @else { (picture(version, ranking)) }
+    }
+}
+
+/// Row by row, with none for a warrior against itself.
+fn cells(
+    Version {
+        warriors,
+        standings,
+    }: Version,
+    ranking: &[usize],
+) -> Vec<Vec<Option<Cell>>> {
+    let rivals = Rivals::new(
+        ranking.iter().map(|&index| &warriors[index]),
+        &standings.rules,
+    );
+    let row = |(place, &own): (usize, &usize)| {
+        let predictions = rivals
+            .predictions(place, 0..ranking.len())
+            .into_iter()
+            .zip(ranking);
+        predictions
+            .map(|(prediction, &other)| {
+                Some(Cell::new(
+                    standings,
+                    [own, other],
+                    &prediction.filter(|_| own != other)?,
+                ))
+            })
+            .collect()
+    };
+    ranking.iter().enumerate().map(row).collect()
+}
+
+/// Its letter, and for a decided duel one of three shades.
+fn shade(cell: Cell) -> String {
+    let letter = cell.verdict.letter();
+    match cell.verdict {
+        Verdict::Win | Verdict::Loss => format!("{letter}{}", (cell.margin * 3.0).min(2.0) as u8),
+        Verdict::DoubleKnockout | Verdict::TimeOut => letter.to_string(),
+    }
+}
+
+fn table(version: Version, ranking: &[usize]) -> Markup {
+    let name = |index: usize| &version.warriors[index].name;
+    let tip = |own: usize, other: usize, cell: Cell| {
+        let mut tip = format!(
+            "{} against {}: a {} in {} s.",
+            name(own),
+            name(other),
+            cell.verdict.word(),
+            cell.seconds
+        );
+        for remark in cell.remarks(version.standings) {
+            let _ = write!(tip, " {remark}");
+        }
+        tip
+    };
+    html! {
+        div.scroll {
+            table.matrix {
+                thead { tr { th {} @for &index in ranking { th { span { (name(index)) } } } } }
+                @for (&own, row) in ranking.iter().zip(cells(version, ranking)) {
+                    tr {
+                        th { (name(own)) }
+                        @for (&other, cell) in ranking.iter().zip(row) {
+                            @if let Some(cell) = cell {
+                                td .(shade(cell))
+                                    .counter[cell.is_counter]
+                                    .missed[cell.is_missed_win()]
+                                    .off[cell.is_off_length]
+                                    title=(tip(own, other, cell))
+                                {
+                                    (cell.verdict.letter()) small { (cell.seconds) }
+                                }
+                            } @else {
+                                td {}
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn picture(version: Version, ranking: &[usize]) -> Markup {
+    let stride = ranking.len().div_ceil(MOST_BLOCKS);
+    let sample: Vec<usize> = ranking.iter().copied().step_by(stride).collect();
+    let block = SIDE / sample.len() as f64;
+    let mut paths: BTreeMap<String, String> = BTreeMap::new();
+    for (y, row) in cells(version, &sample).into_iter().enumerate() {
+        let class = |cell: Cell| {
+            if cell.is_missed_win() {
+                "missed".to_owned()
+            } else {
+                shade(cell)
+            }
+        };
+        let classes: Vec<Option<String>> = row.into_iter().map(|cell| cell.map(class)).collect();
+        let mut x = 0;
+        for run in classes.chunk_by(|one, other| one == other) {
+            if let Some(class) = &run[0] {
+                let _ = write!(
+                    paths.entry(class.clone()).or_default(),
+                    "M{x} {y}h{0}v1h-{0}z",
+                    run.len()
+                );
+            }
+            x += run.len();
+        }
+    }
+    let view_box = format!("-{GUTTER} -8 {} {}", GUTTER + SIDE + 60.0, SIDE + 16.0);
+    let labelled_rows = sample
+        .iter()
+        .enumerate()
+        .step_by(sample.len().div_ceil(MOST_LABELS));
+    html! {
+        svg.picture role="img" aria-label="Matchup matrix" viewBox=(view_box) {
+            g transform=(format!("scale({block:.4})")) shape-rendering="crispEdges" {
+                @for (class, outline) in paths { path class=(class) d=(outline) {} }
+            }
+            @for (row, &index) in labelled_rows {
+                @let y = format!("{:.1}", (row as f64 + 0.5) * block + 4.0);
+                text x="-8" y=(y) text-anchor="end" { (version.warriors[index].name) }
+                @if let Some(score) = version.standings.score(index) {
+                    text x=(SIDE + 8.0) y=(y) { (percent(score, 0)) }
+                }
+            }
+        }
+        p.muted {
+            "The columns are in the order of the rows."
+            @if stride > 1 {
+                " It shows one warrior in " (stride) ", of " (grouped(ranking.len() as u64)) "."
+            }
+        }
+    }
+}

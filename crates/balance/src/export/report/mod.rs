@@ -1,0 +1,225 @@
+//! The balance report: one page of HTML that needs no other file, no script and no network.
+
+mod matrix;
+mod plots;
+
+use std::path::Path;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+use tiltyard_combat::{FieldKey, RuleKind, Stat};
+use tiltyard_files::{Diagnostic, Expect, check_replaceable};
+use tiltyard_util::wording::{counted, grouped, percent};
+
+use crate::{Finding, Group, Status, Strength, Version, plotted_keys};
+
+/// By this, a later report knows that it may take this one's place.
+const MARK: &str = "<meta name=\"generator\" content=\"Tiltyard\">";
+const STYLE: &str = include_str!("style.css");
+/// Later groups get only their standings, or the page would take long to open.
+const MOST_DRAWN_GROUPS: usize = 50;
+/// Longer standings scroll within a box.
+const LONGEST_OPEN_TABLE: usize = 40;
+
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    /// The roster's, without its folders.
+    pub name: &'a str,
+    pub version: Version<'a>,
+    pub findings: &'a [Finding],
+    /// Why the verdict may be untrue of the game.
+    pub doubts: &'a [String],
+}
+
+/// Unless `is_forced`, it replaces only an empty file or an earlier report.
+pub fn write_report(path: &Path, subject: Subject, is_forced: bool) -> Result<(), Diagnostic> {
+    check_replaceable(path, "html", is_forced, |old| {
+        String::from_utf8_lossy(old).contains(MARK)
+    })?;
+    tiltyard_files::write(
+        path,
+        subject.page().into_string().as_bytes(),
+        Expect::Anything,
+    )
+}
+
+impl Subject<'_> {
+    fn page(self) -> Markup {
+        let Version {
+            warriors,
+            standings,
+        } = self.version;
+        let statuses = standings.statuses(warriors);
+        let keys = plotted_keys(warriors);
+        html! {
+            (DOCTYPE)
+            html lang="en" {
+                head {
+                    meta charset="utf-8";
+                    (PreEscaped(MARK))
+                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    title { "Balance of " (self.name) }
+                    style { (PreEscaped(STYLE)) }
+                }
+                body {
+                    (self.header(&statuses))
+                    div.columns { (self.goals(&statuses)) (self.rules()) }
+                    (self.findings())
+                    @if standings.looks_across_groups() {
+                        h2 { "Everyone, across groups" }
+                        (matrix::matrix(self.version, &standings.overall_ranking()))
+                    }
+                    @for (place, group) in standings.groups_by_rung().into_iter().enumerate() {
+                        (self.group(&standings.groups[group], &keys, place < MOST_DRAWN_GROUPS))
+                    }
+                    @if standings.groups.len() > MOST_DRAWN_GROUPS {
+                        p.muted { "Only the first " (MOST_DRAWN_GROUPS) " groups have a matrix and plots." }
+                    }
+                    footer.muted { "Made with Tiltyard " (env!("CARGO_PKG_VERSION")) }
+                }
+            }
+        }
+    }
+
+    fn header(self, statuses: &[Status]) -> Markup {
+        let warriors = counted(self.version.warriors.len() as u64, "warrior");
+        let groups = counted(self.version.standings.groups.len() as u64, "group");
+        html! {
+            header {
+                div {
+                    h1 { "Balance of " (self.name) }
+                    p.muted { (warriors) " in " (groups) }
+                }
+                @if !self.doubts.is_empty() {
+                    p.verdict.unmet { "The check cannot be made" }
+                } @else if statuses.iter().all(Status::is_met) {
+                    p.verdict.met { "The check passes" }
+                } @else {
+                    p.verdict.unmet { "The check fails" }
+                }
+            }
+            @for doubt in self.doubts {
+                p.unmet { (tiltyard_util::wording::capitalised(doubt)) "." }
+            }
+        }
+    }
+
+    fn goals(self, statuses: &[Status]) -> Markup {
+        html! {
+            section {
+                h2 { "Goals" }
+                table.facts {
+                    @for status in statuses {
+                        tr {
+                            th { (status.goal.title()) }
+                            td { (status.goal.demand(&self.version.standings.goals)) }
+                            td class=(if status.is_met() { "met" } else { "unmet" }) { (status.brief()) }
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    fn rules(self) -> Markup {
+        let rules = &self.version.standings.rules;
+        html! {
+            section {
+                h2 { "Rules" }
+                table.facts {
+                    tr { th { "One blow of a on b" } td { code { (rules.rule(RuleKind::Damage).text) } } }
+                    tr { th { "Seconds between blows" } td { code { (rules.rule(RuleKind::Interval).text) } } }
+                    tr { th { "Called off after" } td { (grouped(rules.time_limit.into())) " s" } }
+                }
+                p.muted { "All blows of one second land together, and nothing is left to chance." }
+            }
+        }
+    }
+
+    fn findings(self) -> Markup {
+        html! {
+            h2 { "Findings" }
+            @if self.findings.is_empty() {
+                p.muted { "None." }
+            }
+            div.cards {
+                @for finding in self.findings {
+                    article { h3 { (finding.title) } p.muted { (finding.detail) } }
+                }
+            }
+        }
+    }
+
+    /// Its standings, and if it `is_drawn`, its matrix and a plot for each of the `keys`.
+    fn group(self, group: &Group, keys: &[FieldKey], is_drawn: bool) -> Markup {
+        const TITLES: [&str; 12] = [
+            "Name",
+            "Health",
+            "Defense",
+            "Offense",
+            "Wins",
+            "Losses",
+            "Double KOs",
+            "Time-outs",
+            "Score",
+            "",
+            "Band",
+            "",
+        ];
+        let standings = self.version.standings;
+        let ranking = standings.ranking(group);
+        let is_everyone = standings.groups.len() == 1 && group.name.is_none();
+        let is_long = ranking.len() > LONGEST_OPEN_TABLE;
+        html! {
+            h2 { (if is_everyone { "Standings" } else { group.title() }) }
+            div.scroll.long[is_long] {
+                table.standings {
+                    thead { tr { @for title in TITLES { th { (title) } } } }
+                    @for &index in &ranking { (self.standing(index)) }
+                }
+            }
+            @if is_long {
+                p.muted { "The table scrolls through all " (grouped(ranking.len() as u64)) "." }
+            }
+            @if is_drawn && ranking.len() > 1 {
+                (matrix::matrix(self.version, &ranking))
+                (plots::plots(self.version, &group.members, keys))
+            }
+        }
+    }
+
+    fn standing(self, index: usize) -> Markup {
+        let Version {
+            warriors,
+            standings,
+        } = self.version;
+        let warrior = &warriors[index];
+        let tally = standings.tallies[index];
+        let counts = [
+            tally.wins,
+            tally.losses,
+            tally.double_knockouts,
+            tally.time_outs,
+        ];
+        let strength = standings.strength(warriors, index);
+        let is_outside = strength != Strength::InBand;
+        let score = standings.score(index);
+        let band = standings.goals.band_of(warrior);
+        let bar = format!(
+            "--s:{:.1}%;--l:{}%;--h:{}%",
+            score.unwrap_or_default() * 100.0,
+            band.low,
+            band.high
+        );
+        html! {
+            tr class=[is_outside.then_some("outside")] {
+                th { (warrior.name) }
+                @for stat in Stat::ALL { td { (grouped(warrior.stats.get(stat).into())) } }
+                @for count in counts { td { (grouped(count.into())) } }
+                td.score { (score.map_or("–".to_owned(), |score| percent(score, 1))) }
+                td { i style=(bar) {} }
+                td { (band) }
+                td.score { @if is_outside { (strength.word()) } }
+            }
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Warriors that another makes needless, by being the same or better in every stat.
+
+use std::collections::HashMap;
+
+use tiltyard_combat::formula::Codes;
+use tiltyard_combat::{FieldKey, Meaning, Outcome, Side, Stats};
+use tiltyard_util::wording::{counted, listed};
+
+use super::{Finding, FindingsContext, Kind};
+use crate::patterns;
+
+impl FindingsContext<'_> {
+    /// Each group's members, split so that within a set the rules see no difference but in the stats.
+    pub(super) fn comparable_sets(&self) -> Vec<Vec<usize>> {
+        let mut sets: Vec<Vec<usize>> = Vec::new();
+        for group in &self.standings.groups {
+            let mut codes = Codes::default();
+            let mut places = HashMap::new();
+            for &member in &group.members {
+                let code = |key: &FieldKey| match self.warriors[member].meaning(key) {
+                    Some(Meaning::Stat(_)) => None,
+                    Some(Meaning::Value(value)) => Some(codes.of(Some(value)).to_bits()),
+                    None => Some(codes.of(None).to_bits()),
+                };
+                let seen: Vec<u64> = self.standings.rules.keys().filter_map(code).collect();
+                let place = *places.entry(seen).or_insert(sets.len());
+                if place == sets.len() {
+                    sets.push(Vec::new());
+                }
+                sets[place].push(member);
+            }
+        }
+        sets.retain(|set| set.len() > 1);
+        sets
+    }
+
+    fn stats(&self, members: &[usize]) -> Vec<Stats> {
+        members
+            .iter()
+            .map(|&member| self.warriors[member].stats)
+            .collect()
+    }
+
+    pub(super) fn outclassed(&self, sets: &[Vec<usize>]) -> Vec<Finding> {
+        let band = |index: usize| self.standings.goals.band_of(&self.warriors[index]);
+        let in_set = |set: &Vec<usize>| -> Vec<_> {
+            patterns::outclassed(&self.stats(set))
+                .into_iter()
+                .map(|(worse, better)| (set[worse], set[better]))
+                .collect()
+        };
+        // Where the targets or the ladder rank the two that way, the designer means it.
+        let is_meant = |&(worse, better): &(usize, usize)| {
+            let by_targets = band(worse).high <= band(better).low && band(worse) != band(better);
+            by_targets || self.standings.is_above(better, worse)
+        };
+        // Under a formula, more of a stat need not be better.
+        let points = |index: usize| self.standings.tallies[index].points();
+        let is_borne_out = |&(worse, better): &(usize, usize)| {
+            let duel = self
+                .standings
+                .rules
+                .prediction(&self.warriors[better], &self.warriors[worse]);
+            points(worse) <= points(better)
+                && duel.is_ok_and(|duel| duel.outcome() != Outcome::Defeat(Side::First))
+        };
+        let cases = sets.iter().flat_map(in_set);
+        let mut cases: Vec<_> = cases
+            .filter(|case| !is_meant(case) && is_borne_out(case))
+            .collect();
+        cases.sort_by_key(|&(worse, _)| (self.standings.tallies[worse].points(), worse));
+        self.capped(
+            Kind::Dominated,
+            cases,
+            |case| case.0,
+            |&(worse, better)| self.outclassed_by(worse, better),
+        )
+    }
+
+    fn outclassed_by(&self, worse: usize, better: usize) -> Finding {
+        let own = &self.warriors[worse];
+        let other = &self.warriors[better];
+        let detail = format!(
+            "{} is at least as good in every stat: {} against {}.",
+            other.name, other.stats, own.stats
+        );
+        let mut finding = self.finding(
+            Kind::Dominated,
+            own.name.as_str(),
+            detail,
+            vec![worse, better],
+        );
+        let unlike: Vec<_> = own
+            .fields
+            .numbers_unlike(&other.fields)
+            .map(|(key, _)| key.short())
+            .collect();
+        // A lower cost may be just why it is picked.
+        if !unlike.is_empty() {
+            finding.title = format!("Outclassed in its stats: {}", own.name);
+            finding.detail += &format!(
+                " They also differ in {}, which the rules ignore.",
+                listed(unlike, 3)
+            );
+        }
+        finding
+    }
+
+    pub(super) fn clones(&self, sets: &[Vec<usize>]) -> Vec<Finding> {
+        let in_set = |set: &Vec<usize>| -> Vec<Vec<usize>> {
+            patterns::clones(&self.stats(set))
+                .iter()
+                .map(|clones| clones.iter().map(|&place| set[place]).collect())
+                .collect()
+        };
+        self.capped(
+            Kind::Clones,
+            sets.iter().flat_map(in_set).collect(),
+            |set| set[0],
+            |set| {
+                let detail = format!(
+                    "{} have the same stats, {}.",
+                    self.names(set),
+                    self.warriors[set[0]].stats
+                );
+                self.finding(
+                    Kind::Clones,
+                    &counted(set.len() as u64, "warrior"),
+                    detail,
+                    set.clone(),
+                )
+            },
+        )
+    }
+}

@@ -1,0 +1,117 @@
+//! Who is scored against whom.
+
+use std::collections::HashMap;
+
+use tiltyard_combat::{Ladder, Name, Rules, Warrior};
+use tiltyard_util::wording::{capitalised, counted, decimal, grouped};
+
+use crate::Rivals;
+
+/// The most warriors that are rebalanced together, or written as one matrix.
+pub(super) const LARGEST_GROUP: usize = 5_000;
+
+/// Warriors that are compared with each other.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Group {
+    /// For one that a rung makes, such as `Level 2`.
+    pub name: Option<Name>,
+    /// Indices into the roster, ascending.
+    pub members: Vec<usize>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Key {
+    Named(Name),
+    Rung(Option<u64>),
+}
+
+impl Group {
+    /// In order of first appearance. Warriors with no group are grouped by their rungs.
+    pub(super) fn all(
+        warriors: &[Warrior],
+        ladder: Option<&Ladder>,
+        rungs: &[Option<f64>],
+    ) -> Vec<Self> {
+        let mut groups = Vec::new();
+        let mut places = HashMap::new();
+        for (index, (warrior, &rung)) in warriors.iter().zip(rungs).enumerate() {
+            let key = match &warrior.group {
+                Some(name) => Key::Named(name.clone()),
+                None => Key::Rung(rung.map(f64::to_bits)),
+            };
+            let place = *places.entry(key).or_insert_with(|| {
+                groups.push(Self {
+                    name: warrior.group.clone().or_else(|| rung_name(ladder?, rung?)),
+                    members: Vec::new(),
+                });
+                groups.len() - 1
+            });
+            groups[place].members.push(index);
+        }
+        // Groups are asked for by name, so a rung's must not be that of a real one.
+        for group in groups
+            .iter_mut()
+            .filter(|group| warriors[group.members[0]].group.is_none())
+        {
+            if let Some(name) = group
+                .name
+                .as_ref()
+                .filter(|&name| places.contains_key(&Key::Named(name.clone())))
+            {
+                group.name = Name::new(&format!("{name}, ungrouped")).ok();
+            }
+        }
+        groups
+    }
+
+    pub fn rivals<'a>(&self, warriors: &'a [Warrior], rules: &'a Rules) -> Rivals<'a> {
+        Rivals::new(self.warriors(warriors), rules)
+    }
+
+    pub fn warriors<'a>(&self, roster: &'a [Warrior]) -> impl Iterator<Item = &'a Warrior> {
+        self.members.iter().map(|&member| &roster[member])
+    }
+
+    pub fn pairs(&self) -> u64 {
+        let size = self.members.len() as u64;
+        size * size.saturating_sub(1) / 2
+    }
+
+    pub fn title(&self) -> &str {
+        self.name.as_ref().map_or("No group", Name::as_str)
+    }
+
+    /// The group as a sentence names it.
+    pub fn phrase(&self) -> String {
+        match &self.name {
+            Some(name) => format!("the group {name}"),
+            None => "the ungrouped warriors".to_owned(),
+        }
+    }
+
+    /// Why the group is too large for work that grows with its pairs, if it is.
+    pub fn oversize(&self) -> Option<String> {
+        (self.members.len() > LARGEST_GROUP).then(|| {
+            format!(
+                "{} are in one group ({}), past the limit of {}",
+                counted(self.members.len() as u64, "warrior"),
+                self.title(),
+                grouped(LARGEST_GROUP as u64)
+            )
+        })
+    }
+}
+
+/// `Level 2`, or for a ladder of groups that group's name.
+pub(super) fn rung_name(ladder: &Ladder, rung: f64) -> Option<Name> {
+    match ladder {
+        Ladder::Groups(groups) => groups.get(rung as usize).cloned(),
+        Ladder::Formula(rule) => {
+            let numbered = |word: &str| Name::new(&format!("{word} {}", decimal(rung))).ok();
+            let by_field = rule
+                .as_field()
+                .and_then(|key| numbered(&capitalised(&key.short())));
+            by_field.or_else(|| numbered("Rung"))
+        }
+    }
+}

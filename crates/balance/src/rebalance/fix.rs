@@ -1,0 +1,217 @@
+//! The smallest change of one stat that mends one finding, within the limits and breaking nothing.
+
+use std::cmp::Ordering;
+
+use tiltyard_combat::{Stat, Warrior};
+
+use super::problem::{Problem, tied_groups};
+use super::stat_range::{StatRange, Way};
+use super::state::{State, Violation};
+use super::{RebalanceOptions, StatChange};
+use crate::Standings;
+use crate::breakpoints::lowest;
+use crate::standings::score;
+
+/// From the first value that is enough, as many are tried in a row as take this many duels.
+const SCANNED_DUELS: usize = 2_000;
+const LEAST_TRIES: usize = 4;
+
+/// What a fix is for.
+#[derive(Clone, Copy)]
+pub(crate) enum Aim {
+    /// To put a warrior in its band. A stat that looks mistyped comes first, and may move as far as this value.
+    Band {
+        warrior: usize,
+        mistyped: Option<(Stat, u32)>,
+    },
+    /// To have one warrior defeat another, by a change to either.
+    Win { winner: usize, loser: usize },
+}
+
+pub(crate) struct Fix {
+    pub change: StatChange,
+    /// Of the changed warrior.
+    pub score: Option<f64>,
+    /// With one, it is no fix to offer, but shows why there is none.
+    pub violation: Option<Violation>,
+}
+
+/// Finds fixes for one state of a roster.
+pub(crate) struct FixSearch<'a> {
+    warriors: &'a [Warrior],
+    standings: &'a Standings,
+    options: &'a RebalanceOptions,
+    tied_groups: Vec<Vec<usize>>,
+    /// The last one, and its place among the tied groups.
+    problem: Option<(usize, Problem<'a>)>,
+}
+
+impl<'a> FixSearch<'a> {
+    pub fn new(
+        warriors: &'a [Warrior],
+        standings: &'a Standings,
+        options: &'a RebalanceOptions,
+    ) -> Self {
+        Self {
+            warriors,
+            standings,
+            options,
+            tied_groups: tied_groups(standings),
+            problem: None,
+        }
+    }
+
+    pub fn fix(&mut self, aim: Aim) -> Option<Fix> {
+        let (subject, mistyped, rival) = match aim {
+            Aim::Band { warrior, mistyped } => (warrior, mistyped, None),
+            Aim::Win { winner, loser } => (winner, None, Some(loser)),
+        };
+        let problem = self.problem_of(subject)?;
+        let place = |index: usize| {
+            problem
+                .members
+                .iter()
+                .position(|member| member.index == index)
+        };
+        let subject = place(subject)?;
+        let wishes = match rival.and_then(place) {
+            None => vec![(subject, FixTarget::InBand)],
+            Some(rival) => vec![
+                (subject, FixTarget::Beat(rival)),
+                (rival, FixTarget::LoseTo(subject)),
+            ],
+        };
+        let mut state = State::new(problem);
+        let mut fixes = Vec::new();
+        for (mover, wish) in wishes {
+            for stat in Stat::ALL {
+                let mut stat_range = problem.members[mover].stat_range(stat);
+                if let Some((_, usual)) =
+                    mistyped.filter(|&(odd, _)| odd == stat && stat_range.is_free())
+                {
+                    stat_range = stat_range.reaching(stat, usual);
+                }
+                let mut attempt = Attempt {
+                    state: &mut state,
+                    mover,
+                    stat,
+                    stat_range,
+                    wish,
+                };
+                fixes.extend(Way::BOTH.into_iter().filter_map(|way| attempt.nearest(way)));
+            }
+        }
+        let is_ordinary = |fix: &Fix| mistyped.is_none_or(|(stat, _)| stat != fix.change.stat);
+        fixes.into_iter().min_by(|one, other| {
+            let by_size = one.change.size().total_cmp(&other.change.size());
+            let class = |fix: &Fix| (fix.violation.is_some(), is_ordinary(fix));
+            class(one).cmp(&class(other)).then(by_size)
+        })
+    }
+
+    /// Why not all of this warrior's group can be in their bands, if counting shows it.
+    pub fn obstacle(&mut self, warrior: usize) -> Option<&'static str> {
+        let problem = self.problem_of(warrior)?;
+        let member = problem
+            .members
+            .iter()
+            .find(|member| member.index == warrior)?;
+        problem.obstacle(&problem.groups[member.group])
+    }
+
+    fn problem_of(&mut self, warrior: usize) -> Option<&Problem<'a>> {
+        let group = self.standings.group_of[warrior];
+        let place = self
+            .tied_groups
+            .iter()
+            .position(|groups| groups.contains(&group))?;
+        self.problem.take_if(|(known, _)| *known != place);
+        let new = || {
+            (
+                place,
+                Problem::new(
+                    self.warriors,
+                    self.standings,
+                    &self.tied_groups[place],
+                    self.options,
+                ),
+            )
+        };
+        Some(&self.problem.get_or_insert_with(new).1)
+    }
+}
+
+/// What is wanted of the warrior that changes.
+#[derive(Clone, Copy)]
+enum FixTarget {
+    InBand,
+    Beat(usize),
+    LoseTo(usize),
+}
+
+struct Attempt<'s, 'a> {
+    state: &'s mut State<'a>,
+    mover: usize,
+    stat: Stat,
+    stat_range: StatRange,
+    wish: FixTarget,
+}
+
+impl Attempt<'_, '_> {
+    /// The nearest value that breaks nothing, or else the nearest that mends it at all.
+    fn nearest(&mut self, way: Way) -> Option<Fix> {
+        let problem = self.state.problem;
+        let last = self.stat_range.notches(way);
+        let today = self.strength(way, 0);
+        let enough = lowest(0..=last, |notches| self.strength(way, notches) != today);
+        let tries = (SCANNED_DUELS / problem.members.len()).max(LEAST_TRIES);
+        let further = enough
+            .into_iter()
+            .flat_map(|first| (first..=last).take(tries));
+        // Under a formula, the far end says nothing of the values before it.
+        let is_monotone = problem.today.rules.is_default();
+        let spread =
+            std::iter::successors(Some(1_u32), |notches| Some(notches + notches.div_ceil(2)));
+        let spread = spread.take_while(|&notches| notches <= last && !is_monotone);
+        let mut breaking = None;
+        for notches in further.chain(spread) {
+            if self.strength(way, notches) != Ordering::Equal {
+                continue;
+            }
+            let member = &problem.members[self.mover];
+            let fix = Fix {
+                change: StatChange {
+                    warrior: member.index,
+                    stat: self.stat,
+                    from: self.stat_range.original,
+                    to: self.stat_range.at(way, notches),
+                },
+                score: score(self.state.tried_points(), problem.group_size(member) - 1),
+                violation: self.state.tried_violation(),
+            };
+            if fix.violation.is_none() {
+                return Some(fix);
+            }
+            breaking.get_or_insert(fix);
+        }
+        breaking
+    }
+
+    /// Whether the warrior is then too weak, right or too strong.
+    fn strength(&mut self, way: Way, notches: u32) -> Ordering {
+        let member = &self.state.problem.members[self.mover];
+        let stats = member
+            .original
+            .with(self.stat, self.stat_range.at(way, notches));
+        self.state.try_move(self.mover, stats);
+        let points = self.state.tried_points();
+        let duels = self.state.tried_duels();
+        match self.wish {
+            FixTarget::InBand if points < *member.allowed.start() => Ordering::Less,
+            FixTarget::InBand if points > *member.allowed.end() => Ordering::Greater,
+            FixTarget::Beat(other) if !duels.ending(other).is_win() => Ordering::Less,
+            FixTarget::LoseTo(other) if !duels.ending(other).is_loss() => Ordering::Greater,
+            _ => Ordering::Equal,
+        }
+    }
+}

@@ -1,0 +1,331 @@
+//! What one search is up against: the groups that goals tie together, with their limits.
+
+use std::collections::HashMap;
+use std::ops::{Range, RangeInclusive};
+
+use tiltyard_combat::{Percent, Score, Stat, Stats, Warrior};
+
+use super::RebalanceOptions;
+use super::stat_range::StatRange;
+use crate::{Misses, Standings};
+
+/// The share of drawn pairs that a group may always reach.
+const DRAW_ALLOWANCE: Percent = Percent::whole(10);
+
+pub(super) struct Member {
+    /// In the roster.
+    pub index: usize,
+    pub original: Stats,
+    pub stat_ranges: [StatRange; 3],
+    /// The points that are in its band.
+    pub allowed: RangeInclusive<f64>,
+    /// Whether it is in its band today, and so must stay there.
+    pub is_protected: bool,
+    pub rung: Option<f64>,
+    /// Its place among the problem's groups.
+    pub group: usize,
+    pub ties: Vec<Tie>,
+}
+
+impl Member {
+    /// Points between `points` and the band.
+    pub fn distance(&self, points: f64) -> f64 {
+        let below = self.allowed.start() - points;
+        let above = points - self.allowed.end();
+        let beyond = if below > above { below } else { above };
+        if beyond > 0.0 { beyond } else { 0.0 }
+    }
+
+    pub fn change(&self, stats: Stats) -> f64 {
+        let [health, defense, offense] = self.stat_ranges;
+        health.change(stats.health())
+            + defense.change(stats.defense())
+            + offense.change(stats.offense())
+    }
+
+    pub fn stat_range(&self, stat: Stat) -> StatRange {
+        self.stat_ranges[stat as usize]
+    }
+
+    pub fn is_free(&self) -> bool {
+        self.stat_ranges
+            .iter()
+            .any(|stat_range| stat_range.is_free())
+    }
+}
+
+/// A counter, as one of its two warriors sees it.
+pub(super) struct Tie {
+    pub other: usize,
+    pub must_win: bool,
+    pub quota: usize,
+}
+
+/// A count of pairs that should stay low, such as a group's draws.
+#[derive(Clone, Copy)]
+pub(super) struct Quota {
+    pub today: i64,
+    /// The most that meet its goal.
+    pub allowed: i64,
+    /// The most that break nothing which holds today.
+    pub ceiling: i64,
+}
+
+impl Quota {
+    /// For pairs that must never come about.
+    const NONE: Self = Self {
+        today: 0,
+        allowed: i64::MAX,
+        ceiling: 0,
+    };
+
+    /// One that may get no worse, unless it stays within its goal.
+    fn new(today: u64, allowed: u64) -> Self {
+        Self {
+            today: today as i64,
+            allowed: allowed as i64,
+            ceiling: today.max(allowed) as i64,
+        }
+    }
+
+    /// How far `count` is past the nearer of its limits.
+    pub fn excess(self, count: i64) -> i64 {
+        (count - self.allowed.min(self.ceiling)).max(0)
+    }
+}
+
+/// A group's members, and the places of its quotas.
+pub(super) struct Division {
+    pub members: Range<usize>,
+    pub draws: usize,
+    pub off_lengths: usize,
+    /// Only with a goal for lengths, which a stalemate would get round.
+    pub time_outs: Option<usize>,
+}
+
+/// Its members stand group by group.
+pub(super) struct Problem<'a> {
+    pub roster: &'a [Warrior],
+    pub today: &'a Standings,
+    pub members: Vec<Member>,
+    pub groups: Vec<Division>,
+    pub quotas: Vec<Quota>,
+    pub has_ladder: bool,
+}
+
+impl<'a> Problem<'a> {
+    /// The places of the quotas that every problem has.
+    pub const UNDEFINED: usize = 0;
+    pub const UPSETS: usize = 1;
+    pub const NEW_UPSETS: usize = 2;
+
+    /// `groups` are places in the standings, as [`tied_groups`] gives them.
+    pub fn new(
+        roster: &'a [Warrior],
+        today: &'a Standings,
+        groups: &[usize],
+        options: &RebalanceOptions,
+    ) -> Self {
+        let mut problem = Self {
+            roster,
+            today,
+            members: Vec::new(),
+            groups: Vec::new(),
+            quotas: vec![Quota::NONE; 3],
+            has_ladder: false,
+        };
+        for &group in groups {
+            problem.add_group(group, options);
+        }
+        problem.has_ladder = problem.members.iter().any(|member| member.rung.is_some());
+        if problem.has_ladder {
+            problem.quotas[Self::UPSETS] = problem.quota_for(&today.upsets);
+        }
+        problem.add_counters();
+        problem
+    }
+
+    fn quota_for(&self, misses: &Misses) -> Quota {
+        Quota::new(misses.count, self.today.misses_allowed(misses))
+    }
+
+    fn add_quota(&mut self, quota: Quota) -> usize {
+        self.quotas.push(quota);
+        self.quotas.len() - 1
+    }
+
+    fn add_group(&mut self, place: usize, options: &RebalanceOptions) {
+        let today = self.today;
+        let group = &today.groups[place];
+        let first = self.members.len();
+        let is_chosen = options.group.is_none_or(|chosen| chosen == place);
+        for &index in &group.members {
+            let warrior = &self.roster[index];
+            let locks = warrior.all_locks();
+            let stat_range = |stat: Stat| {
+                // Or a change could move the warrior to another rung.
+                let sets_rung = today
+                    .goals
+                    .ladder
+                    .as_ref()
+                    .is_some_and(|ladder| ladder.reads(warrior, stat));
+                let is_free =
+                    is_chosen && !locks.holds(stat) && !options.locked.holds(stat) && !sets_rung;
+                let max_change = if is_free { options.max_change } else { 0 };
+                StatRange::new(
+                    stat,
+                    warrior.stats.get(stat),
+                    max_change,
+                    today.goals.steps.of(stat),
+                )
+            };
+            let allowed = today.points_allowed(self.roster, index);
+            self.members.push(Member {
+                index,
+                original: warrior.stats,
+                stat_ranges: Stat::ALL.map(stat_range),
+                is_protected: allowed.contains(&today.points[index]),
+                allowed,
+                rung: today.rungs[index],
+                group: self.groups.len(),
+                ties: Vec::new(),
+            });
+        }
+        let mut draws = Quota::new(today.draws(group), today.draws_allowed(group));
+        let allowance = DRAW_ALLOWANCE.floor_of(group.pairs()) as i64;
+        draws.ceiling = draws.ceiling.min(draws.today.max(allowance));
+        let division = Division {
+            members: first..self.members.len(),
+            draws: self.add_quota(draws),
+            off_lengths: self.add_quota(self.quota_for(&today.off_lengths[place])),
+            time_outs: today.goals.seconds.map(|_| {
+                let time_outs = today.pairs_where(group, |tally| tally.time_outs);
+                self.add_quota(Quota::new(time_outs, time_outs))
+            }),
+        };
+        self.groups.push(division);
+    }
+
+    fn add_counters(&mut self) {
+        let counters = &self.today.counters;
+        if counters.is_empty() {
+            return;
+        }
+        let places: HashMap<usize, usize> = self
+            .members
+            .iter()
+            .map(|member| member.index)
+            .zip(0..)
+            .collect();
+        for counter in counters {
+            let (Some(&winner), Some(&loser)) =
+                (places.get(&counter.winner), places.get(&counter.loser))
+            else {
+                continue;
+            };
+            let quota = self.add_quota(Quota::new((!counter.holds()).into(), 0));
+            for (own, other, must_win) in [(winner, loser, true), (loser, winner, false)] {
+                self.members[own].ties.push(Tie {
+                    other,
+                    must_win,
+                    quota,
+                });
+            }
+        }
+    }
+
+    pub fn warriors(&self) -> impl Iterator<Item = &'a Warrior> {
+        self.members.iter().map(|member| &self.roster[member.index])
+    }
+
+    pub fn group_size(&self, member: &Member) -> usize {
+        self.groups[member.group].members.len()
+    }
+
+    pub fn typical_group_size(&self) -> usize {
+        self.members.len() / self.groups.len()
+    }
+
+    pub fn originals(&self) -> Vec<Stats> {
+        self.members.iter().map(|member| member.original).collect()
+    }
+
+    /// The members that have a stat to change.
+    pub fn free_members(&self) -> Vec<usize> {
+        (0..self.members.len())
+            .filter(|&member| self.members[member].is_free())
+            .collect()
+    }
+
+    pub fn is_met_today(&self) -> bool {
+        self.members.iter().all(|member| member.is_protected)
+            && self.quotas.iter().all(|quota| quota.today <= quota.allowed)
+    }
+
+    /// Why no stats at all could put every member of a group in its band, if counting shows it.
+    pub fn obstacle(&self, group: &Division) -> Option<&'static str> {
+        let size = group.members.len() as f64;
+        let bands = || {
+            self.members[group.members.clone()]
+                .iter()
+                .map(|member| &member.allowed)
+        };
+        let least: f64 = bands().map(|band| band.start()).sum();
+        let most: f64 = bands().map(|band| band.end()).sum();
+        // By wins, an odd number of points takes a draw.
+        let needs_draw = |band: &&RangeInclusive<f64>| {
+            self.today.goals.score == Score::Wins
+                && band.start() == band.end()
+                && band.start() % 2.0 == 1.0
+        };
+        let draws = self.quotas[group.draws];
+        if bands().any(RangeInclusive::is_empty) {
+            Some("with so few opponents, no score falls within it")
+        } else if !(least..=most).contains(&(size * (size - 1.0))) {
+            Some("a group's scores always average 50%, and these targets do not")
+        } else if bands().filter(needs_draw).count() as i64 > 2 * draws.ceiling.min(draws.allowed) {
+            Some(
+                "with so few opponents it takes more draws than are allowed, so widen the band or score by margin",
+            )
+        } else {
+            None
+        }
+    }
+}
+
+/// The places of the groups, in sets that the ladder or a counter ties together.
+pub(super) fn tied_groups(standings: &Standings) -> Vec<Vec<usize>> {
+    let on_ladder: Vec<usize> = (0..standings.rungs.len())
+        .filter(|&index| standings.rungs[index].is_some())
+        .collect();
+    let ladder = on_ladder.windows(2).map(|pair| [pair[0], pair[1]]);
+    let counters = standings
+        .counters
+        .iter()
+        .map(|counter| [counter.winner, counter.loser]);
+    let mut neighbours = vec![Vec::new(); standings.groups.len()];
+    for pair in ladder.chain(counters) {
+        let [one, other] = pair.map(|index| standings.group_of[index]);
+        if one != other {
+            neighbours[one].push(other);
+            neighbours[other].push(one);
+        }
+    }
+    let mut is_seen = vec![false; neighbours.len()];
+    let mut sets = Vec::new();
+    for first in 0..neighbours.len() {
+        let mut set = Vec::new();
+        let mut pending = vec![first];
+        while let Some(group) = pending.pop() {
+            if !std::mem::replace(&mut is_seen[group], true) {
+                set.push(group);
+                pending.extend(&neighbours[group]);
+            }
+        }
+        set.sort_unstable();
+        if !set.is_empty() {
+            sets.push(set);
+        }
+    }
+    sets
+}

@@ -1,0 +1,212 @@
+//! Changes to a roster, and what they come to.
+
+use std::fmt;
+
+use tiltyard_combat::{RuleError, Stat, Warrior};
+use tiltyard_util::progress::Progress;
+use tiltyard_util::wording::{capitalised, counted, listed};
+
+use super::RebalanceOptions;
+use super::problem::Problem;
+use super::stat_range::change_base;
+use crate::findings::is_strict_order;
+use crate::{Goal, Group, Standings};
+
+const MOST_OBSTACLES: usize = 5;
+
+/// One stat of one warrior, changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StatChange {
+    /// An index into the roster.
+    pub warrior: usize,
+    pub stat: Stat,
+    pub from: u32,
+    pub to: u32,
+}
+
+impl StatChange {
+    /// The change as a share of the old value.
+    pub fn size(self) -> f64 {
+        f64::from(self.from.abs_diff(self.to)) / f64::from(change_base(self.from))
+    }
+}
+
+impl fmt::Display for StatChange {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} {} → {}", self.stat.title(), self.from, self.to)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Proposal {
+    /// In roster order.
+    pub changes: Vec<StatChange>,
+    /// The roster with the changes made.
+    pub warriors: Vec<Warrior>,
+    pub after: Standings,
+}
+
+impl Proposal {
+    /// `None` if cancelled.
+    pub fn new(
+        warriors: &[Warrior],
+        today: &Standings,
+        changes: Vec<StatChange>,
+        progress: &Progress,
+    ) -> Result<Option<Self>, RuleError> {
+        let mut warriors = warriors.to_vec();
+        for change in &changes {
+            let stats = &mut warriors[change.warrior].stats;
+            *stats = stats.with(change.stat, change.to);
+        }
+        let after = Standings::unless_cancelled(&warriors, &today.rules, &today.goals, progress)?;
+        Ok(after.map(|after| Self {
+            changes,
+            warriors,
+            after,
+        }))
+    }
+
+    pub fn mean_change(&self) -> f64 {
+        let total = self
+            .changes
+            .iter()
+            .fold(0.0, |sum, change| sum + change.size());
+        total / (Stat::ALL.len() * self.warriors.len()).max(1) as f64
+    }
+
+    /// How many warriors it changes.
+    pub fn touched(&self) -> usize {
+        self.changes
+            .chunk_by(|one, other| one.warrior == other.warrior)
+            .count()
+    }
+
+    /// Whether the check passes after it.
+    pub fn passes(&self) -> bool {
+        self.after.failures(&self.warriors).is_empty()
+    }
+
+    /// `3 changes to 2 warriors`.
+    pub fn extent(&self) -> String {
+        format!(
+            "{} to {}",
+            counted(self.changes.len() as u64, "change"),
+            counted(self.touched() as u64, "warrior")
+        )
+    }
+
+    /// What a search reached, whether the check then passes, and if not, why.
+    pub fn summary(
+        &self,
+        warriors: &[Warrior],
+        today: &Standings,
+        options: &RebalanceOptions,
+    ) -> Vec<String> {
+        let passes = self.passes();
+        let mut lines = vec![match (self.changes.is_empty(), passes) {
+            (true, true) => "Every goal is already met, so nothing needs to change.".to_owned(),
+            (true, false) => "The search found no change within the limits that helps.".to_owned(),
+            (false, _) => format!(
+                "{}, {:.1}% on average over all stats. A smaller change may exist.",
+                self.extent(),
+                self.mean_change() * 100.0
+            ),
+        }];
+        if passes {
+            if !self.changes.is_empty() {
+                lines.push("Every score is then in its band, and the check passes.".to_owned());
+            }
+            return lines;
+        }
+        lines.push("The check will still fail.".to_owned());
+        lines.extend(self.shortfalls());
+        let obstacles = obstacles(warriors, today, &self.after, options);
+        if obstacles.is_empty() {
+            lines.push(advice(warriors, today, options));
+        }
+        lines.extend(obstacles);
+        lines
+    }
+
+    /// A sentence for each way in which the check fails after it.
+    pub fn shortfalls(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        for status in self.after.statuses(&self.warriors) {
+            if status.goal == Goal::Band && !status.is_met() {
+                let names = self
+                    .after
+                    .outside(&self.warriors)
+                    .map(|index| &self.warriors[index].name);
+                lines.push(format!("Still outside the band: {}.", listed(names, 12)));
+            } else {
+                lines.extend(
+                    status
+                        .failures
+                        .iter()
+                        .map(|failure| format!("{}.", capitalised(failure))),
+                );
+            }
+        }
+        lines
+    }
+}
+
+/// What no search could get past.
+fn obstacles(
+    warriors: &[Warrior],
+    today: &Standings,
+    after: &Standings,
+    options: &RebalanceOptions,
+) -> Vec<String> {
+    let in_group = |(place, group): (usize, &Group)| {
+        group
+            .members
+            .iter()
+            .find_map(|&member| after.excess(warriors, member))?;
+        let problem = Problem::new(warriors, today, &[place], options);
+        let strict_order = || {
+            let why = "they fall into a strict order, where only draws could even out wins, so score by margin";
+            is_strict_order(warriors, after, group).then_some(why)
+        };
+        Some(format!(
+            "The band cannot be reached by all of {} ({}): {}.",
+            group.phrase(),
+            counted(group.members.len() as u64, "warrior"),
+            problem.obstacle(&problem.groups[0]).or_else(strict_order)?
+        ))
+    };
+    let contradictions = today.counters.iter().filter_map(|counter| {
+        let why = if today.is_above(counter.loser, counter.winner) {
+            "the ladder puts it on a lower rung"
+        } else if counter.winner < counter.loser && today.is_counter(counter.loser, counter.winner)
+        {
+            "each is meant to beat the other"
+        } else {
+            return None;
+        };
+        let [winner, loser] = [counter.winner, counter.loser].map(|index| &warriors[index].name);
+        Some(format!("{winner} is meant to beat {loser}, but {why}."))
+    });
+    let bands = today.groups.iter().enumerate().filter_map(in_group);
+    contradictions.chain(bands).take(MOST_OBSTACLES).collect()
+}
+
+/// The limits that may have stood in the way.
+fn advice(warriors: &[Warrior], today: &Standings, options: &RebalanceOptions) -> String {
+    let mut helps = vec![format!("a largest change above {}%", options.max_change)];
+    if options.group.is_some() {
+        helps.insert(0, "changing the other groups too".to_owned());
+    }
+    let mut locks = warriors
+        .iter()
+        .map(|warrior| warrior.locked)
+        .chain([options.locked]);
+    if locks.any(|locks| locks.stats().next().is_some()) {
+        helps.push("fewer locks".to_owned());
+    }
+    if today.goals.steps.coarse().next().is_some() {
+        helps.push("finer steps".to_owned());
+    }
+    format!("It may take {} or another seed.", helps.join(", "))
+}

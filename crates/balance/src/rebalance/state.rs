@@ -1,0 +1,387 @@
+//! A problem's warriors with some stats, and what one more change would do to its goals.
+
+use std::cmp::Ordering;
+
+use tiltyard_combat::{Score, Stats};
+
+use super::problem::Problem;
+use crate::Rivals;
+use crate::ending::DuelSummary;
+use crate::kernel::LANES;
+use crate::rivals::Row;
+
+/// How a state stands, in the order of the priorities.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Measures {
+    /// Things that hold today and would not.
+    pub violations: i64,
+    /// How much of the goals is missed. A warrior outside its band counts as several pairs.
+    pub unmet: i64,
+    pub touched: i64,
+    pub change: f64,
+    /// The weighted distance from the goals, which guides a search.
+    pub penalty: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Violation {
+    /// Of the warrior with this index.
+    Band(usize),
+    Counter,
+    Ladder,
+    Draws,
+    Seconds,
+    /// They would give no answer.
+    Rules,
+}
+
+/// What each point outside a band, and each pair over a quota, adds to the penalty.
+pub(super) struct Weights {
+    pub members: Vec<f64>,
+    pub quotas: Vec<f64>,
+}
+
+impl Weights {
+    /// Each becomes `weight` over the size of its group.
+    pub fn fill(&mut self, problem: &Problem, weight: f64) {
+        for (own, member) in self.members.iter_mut().zip(&problem.members) {
+            *own = weight / problem.group_size(member) as f64;
+        }
+        self.quotas
+            .fill(weight / problem.typical_group_size() as f64);
+    }
+}
+
+pub(super) struct State<'a> {
+    pub problem: &'a Problem<'a>,
+    rivals: Rivals<'a>,
+    /// As they are today, where there is a ladder.
+    originals: Option<Rivals<'a>>,
+    pub points: Vec<f64>,
+    pub counts: Vec<i64>,
+    weights: Weights,
+    pub measures: Measures,
+    /// What a warrior outside its band counts as.
+    pairs_a_warrior: i64,
+    /// Whose duels `before` and `today` hold.
+    mover: Option<usize>,
+    before: Row,
+    today: Row,
+    trial: Trial,
+}
+
+/// The last move that was tried.
+struct Trial {
+    stats: Stats,
+    after: Row,
+    measures: Measures,
+    /// What it adds to some members' points, and to some quotas' counts.
+    gains: Vec<(usize, f64)>,
+    shifts: Vec<(usize, i64)>,
+}
+
+impl<'a> State<'a> {
+    /// As the roster is today.
+    pub fn new(problem: &'a Problem) -> Self {
+        let standings = problem.today;
+        let rivals = || Rivals::judging(problem.warriors(), &standings.rules, &standings.goals);
+        let originals = problem.has_ladder.then(rivals);
+        let rivals = rivals();
+        let mut state = Self {
+            problem,
+            originals,
+            points: problem
+                .members
+                .iter()
+                .map(|member| standings.points[member.index])
+                .collect(),
+            counts: problem.quotas.iter().map(|quota| quota.today).collect(),
+            weights: Weights {
+                members: vec![0.0; problem.members.len()],
+                quotas: vec![0.0; problem.quotas.len()],
+            },
+            measures: Measures::default(),
+            pairs_a_warrior: (problem.typical_group_size() as i64 / 2).max(2),
+            mover: None,
+            before: rivals.row(),
+            today: rivals.row(),
+            trial: Trial {
+                stats: problem.members[0].original,
+                after: rivals.row(),
+                measures: Measures::default(),
+                gains: Vec::new(),
+                shifts: Vec::new(),
+            },
+            rivals,
+        };
+        state.measure();
+        state
+    }
+
+    pub fn with_stats(problem: &'a Problem, stats: &[Stats]) -> Self {
+        let mut state = Self::new(problem);
+        for (member, &stats) in stats.iter().enumerate() {
+            if stats != state.stats()[member] {
+                state.try_move(member, stats);
+                state.keep_move();
+            }
+        }
+        state.measure();
+        state
+    }
+
+    pub fn stats(&self) -> &[Stats] {
+        self.rivals.stats()
+    }
+
+    pub fn distance(&self, member: usize) -> f64 {
+        self.problem.members[member].distance(self.points[member])
+    }
+
+    /// `revise` gets the state's points and counts too.
+    pub fn revise_weights(&mut self, revise: impl FnOnce(&mut Weights, &[f64], &[i64])) {
+        revise(&mut self.weights, &self.points, &self.counts);
+        self.measure();
+    }
+
+    /// Works the measures out afresh.
+    fn measure(&mut self) {
+        let mut measures = Measures::default();
+        for (place, member) in self.problem.members.iter().enumerate() {
+            let stats = self.stats()[place];
+            measures.touched += i64::from(stats != member.original);
+            measures.change += member.change(stats);
+            self.rescore(place, 0.0, self.distance(place), &mut measures);
+        }
+        for (quota, &count) in self.counts.iter().enumerate() {
+            self.recount(quota, 0, count, &mut measures);
+        }
+        self.measures = measures;
+    }
+
+    /// For a member that goes from one distance from its band to another.
+    #[inline]
+    fn rescore(&self, member: usize, was: f64, now: f64, measures: &mut Measures) {
+        let left = i64::from(now > 0.0) - i64::from(was > 0.0);
+        measures.penalty += self.weights.members[member] * (now - was);
+        measures.unmet += left * self.pairs_a_warrior;
+        measures.violations += left * i64::from(self.problem.members[member].is_protected);
+    }
+
+    fn recount(&self, place: usize, was: i64, now: i64, measures: &mut Measures) {
+        let quota = self.problem.quotas[place];
+        let unmet = |count: i64| {
+            if count > quota.allowed {
+                self.pairs_a_warrior + count - quota.allowed - 1
+            } else {
+                0
+            }
+        };
+        let violations = |count: i64| (count - quota.ceiling).max(0);
+        measures.penalty +=
+            self.weights.quotas[place] * (quota.excess(now) - quota.excess(was)) as f64;
+        measures.unmet += unmet(now) - unmet(was);
+        measures.violations += violations(now) - violations(was);
+    }
+
+    /// How it would stand if a member had these stats.
+    pub fn try_move(&mut self, mover: usize, stats: Stats) -> Measures {
+        let member = &self.problem.members[mover];
+        let present = self.stats()[mover];
+        if self.mover.replace(mover) != Some(mover) {
+            self.rivals.fight_all(mover, present, &mut self.before);
+            if let Some(originals) = &self.originals {
+                originals.fight_all(mover, member.original, &mut self.today);
+            }
+        }
+        self.trial.stats = stats;
+        self.rivals.fight_all(mover, stats, &mut self.trial.after);
+        self.find_effects(mover);
+
+        let mut measures = self.measures;
+        measures.touched +=
+            i64::from(stats != member.original) - i64::from(present != member.original);
+        measures.change += member.change(stats) - member.change(present);
+        for &(other, gain) in &self.trial.gains {
+            let now = self.problem.members[other].distance(self.points[other] + gain);
+            let was = self.distance(other);
+            if was != now {
+                self.rescore(other, was, now, &mut measures);
+            }
+        }
+        for &(quota, shift) in &self.trial.shifts {
+            self.recount(
+                quota,
+                self.counts[quota],
+                self.counts[quota] + shift,
+                &mut measures,
+            );
+        }
+        self.trial.measures = measures;
+        measures
+    }
+
+    /// Lists what the trial's duels add to points and counts.
+    fn find_effects(&mut self, mover: usize) {
+        let problem = self.problem;
+        let member = &problem.members[mover];
+        let group = &problem.groups[member.group];
+        let score = problem.today.goals.score;
+        let Trial {
+            after,
+            gains,
+            shifts,
+            ..
+        } = &mut self.trial;
+        gains.clear();
+        shifts.clear();
+        let mut draws = 0;
+        let mut off_lengths = 0;
+        let mut time_outs = 0;
+        let mut undefined = 0;
+        let mut upsets = 0;
+        let mut new_upsets = 0;
+        for_each_difference(&self.before.endings, &after.endings, |other| {
+            let was = self.before.ending(other);
+            let now = after.ending(other);
+            let is_in_group = group.members.contains(&other);
+            if is_in_group {
+                draws += i64::from(now.is_draw(score)) - i64::from(was.is_draw(score));
+                off_lengths += i64::from(now.is_off_length()) - i64::from(was.is_off_length());
+                time_outs += i64::from(now == DuelSummary::TIME_OUT)
+                    - i64::from(was == DuelSummary::TIME_OUT);
+                if score == Score::Wins {
+                    gains.push((other, f64::from(was.points()) - f64::from(now.points())));
+                }
+            }
+            let must_win =
+                member
+                    .rung
+                    .and_then(|rung| match rung.total_cmp(&problem.members[other].rung?) {
+                        Ordering::Greater => Some(true),
+                        Ordering::Less => Some(false),
+                        Ordering::Equal => None,
+                    });
+            if let Some(must_win) = must_win {
+                let shift = is_missed(now, must_win) - is_missed(was, must_win);
+                upsets += shift;
+                new_upsets += shift * (1 - is_missed(self.today.ending(other), must_win));
+            }
+            let is_fought = || {
+                is_in_group
+                    || must_win.is_some()
+                    || member.ties.iter().any(|tie| tie.other == other)
+            };
+            if (now == DuelSummary::UNDEFINED || was == DuelSummary::UNDEFINED) && is_fought() {
+                undefined += if now == DuelSummary::UNDEFINED { 1 } else { -1 };
+            }
+        });
+        if score == Score::Margin {
+            let (was, now) = (self.before.leads(), after.leads());
+            let others = group.members.clone().filter(|&other| other != mover);
+            gains.extend(others.map(|other| (other, was[other] - now[other])));
+        }
+        let given: f64 = gains.iter().map(|(_, gain)| gain).sum();
+        gains.push((mover, -given));
+        let mut shift = |quota: usize, count: i64| {
+            if count != 0 {
+                shifts.push((quota, count));
+            }
+        };
+        shift(Problem::UNDEFINED, undefined);
+        shift(Problem::UPSETS, upsets);
+        shift(Problem::NEW_UPSETS, new_upsets);
+        shift(group.draws, draws);
+        shift(group.off_lengths, off_lengths);
+        if let Some(quota) = group.time_outs {
+            shift(quota, time_outs);
+        }
+        for tie in &member.ties {
+            let was = is_missed(self.before.ending(tie.other), tie.must_win);
+            shift(
+                tie.quota,
+                is_missed(after.ending(tie.other), tie.must_win) - was,
+            );
+        }
+    }
+
+    /// The duels of the move that was last tried.
+    pub fn tried_duels(&self) -> &Row {
+        &self.trial.after
+    }
+
+    /// The points of the warrior whose move was last tried.
+    pub fn tried_points(&self) -> f64 {
+        let own = self.trial.gains.last();
+        own.map_or(0.0, |&(mover, gain)| self.points[mover] + gain)
+    }
+
+    /// Something that holds today, and that the move which was last tried would break.
+    pub fn tried_violation(&self) -> Option<Violation> {
+        let problem = self.problem;
+        let pushed_out = self.trial.gains.iter().find(|&&(other, gain)| {
+            let member = &problem.members[other];
+            member.is_protected && member.distance(self.points[other] + gain) > 0.0
+        });
+        if let Some(&(other, _)) = pushed_out {
+            return Some(Violation::Band(problem.members[other].index));
+        }
+        let is_over = |&&(quota, shift): &&(usize, i64)| {
+            self.counts[quota] + shift > problem.quotas[quota].ceiling
+        };
+        let &(quota, _) = self.trial.shifts.iter().find(is_over)?;
+        let group = &problem.groups[problem.members[self.mover?].group];
+        Some(match quota {
+            Problem::UNDEFINED => Violation::Rules,
+            Problem::UPSETS | Problem::NEW_UPSETS => Violation::Ladder,
+            _ if quota == group.draws => Violation::Draws,
+            _ if quota == group.off_lengths || Some(quota) == group.time_outs => Violation::Seconds,
+            _ => Violation::Counter,
+        })
+    }
+
+    /// Makes the move that was last tried.
+    pub fn keep_move(&mut self) {
+        let Some(mover) = self.mover else {
+            return;
+        };
+        for &(member, gain) in &self.trial.gains {
+            self.points[member] += gain;
+        }
+        for &(quota, shift) in &self.trial.shifts {
+            self.counts[quota] += shift;
+        }
+        self.measures = self.trial.measures;
+        self.rivals.set(mover, self.trial.stats);
+        std::mem::swap(&mut self.before, &mut self.trial.after);
+    }
+}
+
+/// 1 unless the warrior that must win does.
+fn is_missed(ending: DuelSummary, must_win: bool) -> i64 {
+    i64::from(if must_win {
+        !ending.is_win()
+    } else {
+        !ending.is_loss()
+    })
+}
+
+/// A vector at a time, since few differ.
+#[inline(always)]
+fn for_each_difference(one: &[u32], other: &[u32], mut visit: impl FnMut(usize)) {
+    let vectors = one
+        .as_chunks::<LANES>()
+        .0
+        .iter()
+        .zip(other.as_chunks::<LANES>().0);
+    for (vector, (one, other)) in vectors.enumerate() {
+        let mut differing = 0_u32;
+        for lane in 0..LANES {
+            differing |= u32::from(one[lane] != other[lane]) << lane;
+        }
+        while differing != 0 {
+            visit(vector * LANES + differing.trailing_zeros() as usize);
+            differing &= differing - 1;
+        }
+    }
+}

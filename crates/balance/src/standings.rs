@@ -1,0 +1,221 @@
+//! How a roster's duels come out, in all that its goals look at.
+
+use std::ops::RangeInclusive;
+
+use tiltyard_combat::{Goals, Name, RuleError, Rules, Score, Warrior};
+use tiltyard_util::progress::Progress;
+
+use crate::groups::rung_name;
+use crate::pairs::{Closeness, Counter, Misses};
+use crate::{Group, Tally, pairs};
+
+/// More than rounding can take from a duel's margin, so that a band's ends are included.
+const MARGIN_ERROR: f64 = 1e-9;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strength {
+    TooWeak,
+    InBand,
+    TooStrong,
+}
+
+impl Strength {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::TooWeak => "too weak",
+            Self::InBand => "in its band",
+            Self::TooStrong => "too strong",
+        }
+    }
+}
+
+/// Lists of warriors are in roster order.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Standings {
+    pub rules: Rules,
+    pub goals: Goals,
+    pub groups: Vec<Group>,
+    /// Each warrior's place among the groups.
+    pub group_of: Vec<usize>,
+    pub rungs: Vec<Option<f64>>,
+    /// Within its group.
+    pub tallies: Vec<Tally>,
+    /// From 0 to 2 a duel.
+    pub(super) points: Vec<f64>,
+    /// For each group, the fights that are too short or too long.
+    pub off_lengths: Vec<Misses>,
+    pub upsets: Misses,
+    pub counters: Vec<Counter>,
+}
+
+impl Standings {
+    pub fn new(warriors: &[Warrior], rules: &Rules, goals: &Goals) -> Result<Self, RuleError> {
+        let standings = Self::unless_cancelled(warriors, rules, goals, &Progress::default())?;
+        Ok(standings.expect("nothing can cancel this progress"))
+    }
+
+    pub fn unless_cancelled(
+        warriors: &[Warrior],
+        rules: &Rules,
+        goals: &Goals,
+        progress: &Progress,
+    ) -> Result<Option<Self>, RuleError> {
+        rules.check_names(warriors)?;
+        let rungs = rungs(warriors, goals)?;
+        let groups = Group::all(warriors, goals.ladder.as_ref(), &rungs);
+        let mut group_of = vec![0; warriors.len()];
+        let mut tallies = vec![Tally::default(); warriors.len()];
+        let mut points = vec![0.0; warriors.len()];
+        let mut off_lengths = Vec::new();
+        for (place, group) in groups.iter().enumerate() {
+            let Some(results) = group.rivals(warriors, rules).round_robin(progress)? else {
+                return Ok(None);
+            };
+            let closeness = Closeness::of(group, warriors, rules, goals, progress);
+            for (own, (&member, tally)) in group.members.iter().zip(results).enumerate() {
+                group_of[member] = place;
+                tallies[member] = tally;
+                points[member] = match closeness.leads.get(own) {
+                    Some(lead) => f64::from(tally.opponents()) + lead,
+                    None => tally.points().into(),
+                };
+            }
+            off_lengths.push(closeness.off_lengths);
+        }
+        let standings = Self {
+            rules: rules.clone(),
+            goals: goals.clone(),
+            upsets: pairs::upsets(warriors, &rungs, rules, progress)?,
+            counters: Counter::all(warriors, rules)?,
+            groups,
+            group_of,
+            rungs,
+            tallies,
+            points,
+            off_lengths,
+        };
+        Ok((!progress.is_cancelled()).then_some(standings))
+    }
+
+    /// From 0 to 1, or `None` with no opponents.
+    pub fn score(&self, index: usize) -> Option<f64> {
+        score(self.points[index], self.tallies[index].opponents() as usize)
+    }
+
+    /// The group's members, best first, and in roster order when level.
+    pub fn ranking(&self, group: &Group) -> Vec<usize> {
+        let mut ranking = group.members.clone();
+        ranking.sort_by(|&one, &other| self.points[other].total_cmp(&self.points[one]));
+        ranking
+    }
+
+    /// Everyone, group by group.
+    pub fn overall_ranking(&self) -> Vec<usize> {
+        let groups = self.groups_by_rung().into_iter();
+        groups
+            .flat_map(|group| self.ranking(&self.groups[group]))
+            .collect()
+    }
+
+    /// The places of the groups, those on high rungs first.
+    pub fn groups_by_rung(&self) -> Vec<usize> {
+        let rung = |group: usize| {
+            let rung = self.rungs[self.groups[group].members[0]];
+            rung.unwrap_or(f64::NEG_INFINITY)
+        };
+        let mut order: Vec<usize> = (0..self.groups.len()).collect();
+        order.sort_by(|&one, &other| rung(other).total_cmp(&rung(one)));
+        order
+    }
+
+    /// Whether any goal is about a pair from two groups.
+    pub fn looks_across_groups(&self) -> bool {
+        let is_across =
+            |counter: &Counter| self.group_of[counter.winner] != self.group_of[counter.loser];
+        self.groups.len() > 1
+            && (self.goals.ladder.is_some() || self.counters.iter().any(is_across))
+    }
+
+    /// Such as `Level 2`.
+    pub fn rung_name(&self, index: usize) -> Option<Name> {
+        rung_name(self.goals.ladder.as_ref()?, self.rungs[index]?)
+    }
+
+    /// The points that put a warrior in its band. Empty if no score does.
+    pub(super) fn points_allowed(&self, warriors: &[Warrior], index: usize) -> RangeInclusive<f64> {
+        let band = self.goals.band_of(&warriors[index]);
+        let most = 2 * u64::from(self.tallies[index].opponents());
+        match self.goals.score {
+            Score::Wins => band.low.ceil_of(most) as f64..=band.high.floor_of(most) as f64,
+            Score::Margin => {
+                let low = band.low.get() / 100.0 - MARGIN_ERROR;
+                let high = band.high.get() / 100.0 + MARGIN_ERROR;
+                low * most as f64..=high * most as f64
+            }
+        }
+    }
+
+    /// Percentage points above (+) or below (−) the band, or `None` within it.
+    pub fn excess(&self, warriors: &[Warrior], index: usize) -> Option<f64> {
+        let score = self.score(index)? * 100.0;
+        let band = self.goals.band_of(&warriors[index]);
+        let is_inside = self
+            .points_allowed(warriors, index)
+            .contains(&self.points[index]);
+        (!is_inside).then(|| score - score.clamp(band.low.get(), band.high.get()))
+    }
+
+    pub fn strength(&self, warriors: &[Warrior], index: usize) -> Strength {
+        match self.excess(warriors, index) {
+            None => Strength::InBand,
+            Some(excess) if excess > 0.0 => Strength::TooStrong,
+            Some(_) => Strength::TooWeak,
+        }
+    }
+
+    pub fn outside<'a>(&'a self, warriors: &'a [Warrior]) -> impl Iterator<Item = usize> + 'a {
+        (0..warriors.len()).filter(|&index| self.excess(warriors, index).is_some())
+    }
+
+    /// The pairs of a group that `count` holds for.
+    pub fn pairs_where(&self, group: &Group, count: impl Fn(Tally) -> u32) -> u64 {
+        let counts = group
+            .members
+            .iter()
+            .map(|&member| count(self.tallies[member]));
+        counts.map(u64::from).sum::<u64>() / 2
+    }
+
+    /// The pairs of a group that count as drawn.
+    pub fn draws(&self, group: &Group) -> u64 {
+        self.pairs_where(group, |tally| tally.draws_by(self.goals.score))
+    }
+
+    pub fn counter(&self, winner: usize, loser: usize) -> Option<Counter> {
+        let pair = |counter: &Counter| (counter.winner, counter.loser);
+        let place = self.counters.binary_search_by_key(&(winner, loser), pair);
+        Some(self.counters[place.ok()?])
+    }
+
+    /// Whether the first is meant to defeat the second by its `beats`.
+    pub fn is_counter(&self, winner: usize, loser: usize) -> bool {
+        self.counter(winner, loser).is_some()
+    }
+
+    /// Whether the first is on a higher rung than the second.
+    pub fn is_above(&self, higher: usize, lower: usize) -> bool {
+        matches!((self.rungs[higher], self.rungs[lower]), (Some(higher), Some(lower)) if higher > lower)
+    }
+}
+
+pub(super) fn rungs(warriors: &[Warrior], goals: &Goals) -> Result<Vec<Option<f64>>, RuleError> {
+    match &goals.ladder {
+        Some(ladder) => ladder.rungs(warriors),
+        None => Ok(vec![None; warriors.len()]),
+    }
+}
+
+/// From 0 to 1, or `None` with no opponents.
+pub(super) fn score(points: f64, opponents: usize) -> Option<f64> {
+    (opponents > 0).then(|| points / (2 * opponents) as f64)
+}

@@ -1,0 +1,93 @@
+//! Which guesses are worth a solver's look: one of each kind that differs only by alike digits.
+
+use crate::{Code, Codebook};
+
+/// For each digit, the next smaller one that could take its place.
+#[derive(Clone, Copy)]
+pub struct AlikeDigits([Option<u8>; 10]);
+
+fn digits_in(codes: &[Code]) -> [bool; 10] {
+    let mut seen = [false; 10];
+    for &digit in codes.iter().flat_map(Code::digits) {
+        seen[usize::from(digit)] = true;
+    }
+    seen
+}
+
+impl AlikeDigits {
+    /// Of digits for which `are_alike` holds.
+    pub fn by(are_alike: impl Fn(u8, u8) -> bool) -> Self {
+        Self(std::array::from_fn(|digit| {
+            let digit = digit as u8;
+            (0..digit).rev().find(|&smaller| are_alike(smaller, digit))
+        }))
+    }
+
+    /// Digits that no candidate holds are alike, and so are those that no guess has `tried`.
+    /// Untried digits differ if candidates are not equally likely: give the candidates as `tried` then.
+    pub fn after(tried: &[Code], candidates: &[Code]) -> Self {
+        let is_tried = digits_in(tried);
+        let is_held = digits_in(candidates);
+        Self::by(|a, b| {
+            let [a, b] = [a, b].map(usize::from);
+            is_held[a] == is_held[b] && !(is_held[a] && (is_tried[a] || is_tried[b]))
+        })
+    }
+
+    /// Whether it is the smallest guess of its kind.
+    pub fn admits(self, guess: Code) -> bool {
+        let digits = guess.digits();
+        (0..digits.len()).all(|place| {
+            self.0[usize::from(digits[place])]
+                .is_none_or(|smaller| digits[..place].contains(&smaller))
+        })
+    }
+
+    pub fn among(self, codes: &[Code]) -> impl Iterator<Item = Code> {
+        codes
+            .iter()
+            .copied()
+            .filter(move |&guess| self.admits(guess))
+    }
+}
+
+/// The guess of the least `cost`. Of equals, one that may be right, and then the smallest.
+pub fn cheapest_guess(
+    book: Codebook,
+    tried: &[Code],
+    candidates: &[Code],
+    cost: impl Fn(Code) -> f32,
+) -> (Code, f32) {
+    let alike = AlikeDigits::after(tried, candidates);
+    let guesses = alike.among(candidates).chain(alike.among(book.codes()));
+    guesses
+        .map(|guess| (guess, cost(guess)))
+        .min_by(|a, b| a.1.total_cmp(&b.1))
+        .unwrap_or((book.nth(0), 0.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn leaving_out_alike_guesses_loses_no_way_to_split_the_candidates() {
+        for book in &Codebook::ALL[..3] {
+            let secret = book.nth(377);
+            let mut candidates = book.codes().to_vec();
+            let mut tried = Vec::new();
+            for guess in [book.nth(15), book.nth(700), book.nth(300)] {
+                guess.narrow(guess.clue(secret), &mut candidates);
+                tried.push(guess);
+                let sizes = |guess: Code| guess.split_sizes(&candidates);
+                let all: BTreeSet<_> = book.codes().iter().copied().map(sizes).collect();
+                let kept = AlikeDigits::after(&tried, &candidates).among(book.codes());
+                assert_eq!(kept.map(sizes).collect::<BTreeSet<_>>(), all);
+            }
+            let openers = AlikeDigits::after(&[], book.codes()).among(book.codes());
+            assert_eq!(openers.count(), if book.repeats { 5 } else { 1 });
+        }
+    }
+}

@@ -1,0 +1,222 @@
+//! Messages over a socket: bounded lines, signs of life, and waits that always end.
+
+use std::io::{self, Read, Write};
+use std::net::{Shutdown, TcpStream};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, Timespec};
+
+use super::OnlineError;
+use super::message::{LONGEST, Message};
+use crate::Cancel;
+
+/// How often a wait looks up to see whether it should end.
+pub(super) const TICK: Duration = Duration::from_millis(20);
+/// An honest peer is never more than a few messages ahead.
+const MOST_UNREAD: usize = 16;
+
+/// A socket cut into messages.
+pub(super) struct Lines {
+    pub(super) stream: TcpStream,
+    unread: Vec<u8>,
+    /// How long a poll waits for data.
+    timeouts: Duration,
+}
+
+fn send(mut stream: &TcpStream, message: &Message) -> Result<(), OnlineError> {
+    let line = serde_json::to_string(message).unwrap_or_default() + "\n";
+    stream.write_all(line.as_bytes()).map_err(|_| {
+        // It may have timed out in mid-line, so nothing more can follow it.
+        let _ = stream.shutdown(Shutdown::Write);
+        OnlineError::Dropped
+    })
+}
+
+/// Reads what comes within `timeouts`. The socket has no read timeout, after which Windows would leave it unfit for use.
+fn read_within(
+    mut stream: &TcpStream,
+    timeouts: Duration,
+    unread: &mut Vec<u8>,
+) -> Result<(), OnlineError> {
+    let timeouts = Timespec::try_from(timeouts).unwrap_or_default();
+    let mut bytes = [0; LONGEST];
+    let read = match rustix::event::poll(&mut [PollFd::new(stream, PollFlags::IN)], Some(&timeouts))
+    {
+        Ok(0) => return Ok(()),
+        Ok(_) => stream.read(&mut bytes),
+        Err(error) => Err(error.into()),
+    };
+    match read {
+        Ok(count @ 1..) => unread.extend(&bytes[..count]),
+        Err(error)
+            if matches!(
+                error.kind(),
+                io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted
+            ) => {}
+        _ => return Err(OnlineError::Dropped),
+    }
+    Ok(())
+}
+
+impl Lines {
+    pub(super) fn new(stream: TcpStream) -> Self {
+        Self {
+            stream,
+            unread: Vec::new(),
+            timeouts: Duration::ZERO,
+        }
+    }
+
+    pub(super) fn send(&self, message: &Message) -> Result<(), OnlineError> {
+        send(&self.stream, message)
+    }
+
+    /// The next message if it is whole by now. It reads the socket once at most.
+    pub(super) fn poll(&mut self) -> Result<Option<Message>, OnlineError> {
+        if !self.unread.contains(&b'\n') {
+            read_within(&self.stream, self.timeouts, &mut self.unread)?;
+        }
+        match self
+            .unread
+            .iter()
+            .take(LONGEST)
+            .position(|&byte| byte == b'\n')
+        {
+            Some(end) => Message::parse(self.unread.drain(..=end).as_slice()).map(Some),
+            None if self.unread.len() >= LONGEST => Err(OnlineError::Oversized),
+            None => Ok(None),
+        }
+    }
+
+    /// Makes [`Self::poll`] wait one tick for data, and bounds how long a send can block.
+    pub(super) fn pace(&mut self, silence: Duration) -> Result<(), OnlineError> {
+        self.timeouts = TICK;
+        (self.stream.set_nonblocking(false))
+            .and_then(|()| self.stream.set_nodelay(true))
+            .and_then(|()| self.stream.set_write_timeout(Some(silence)))
+            .map_err(|_| OnlineError::Dropped)
+    }
+}
+
+/// A connection that is kept alive, and listened to, while its owner thinks.
+pub(super) struct Link {
+    writer: Arc<Mutex<TcpStream>>,
+    inbox: Receiver<Message>,
+    listener: Option<thread::JoinHandle<OnlineError>>,
+    /// The user's wish to stop.
+    cancel: Cancel,
+    /// Raised once the connection is no more use, for whatever reason.
+    pub(super) down: Cancel,
+}
+
+impl Link {
+    pub(super) fn new(
+        mut lines: Lines,
+        silence: Duration,
+        cancel: &Cancel,
+    ) -> Result<Self, OnlineError> {
+        lines.pace(silence)?;
+        let writer = Arc::new(Mutex::new(
+            lines.stream.try_clone().map_err(|_| OnlineError::Dropped)?,
+        ));
+        let (sender, inbox) = mpsc::sync_channel(MOST_UNREAD);
+        let down = cancel.child();
+        let listener = thread::spawn({
+            let writer = writer.clone();
+            let down = down.clone();
+            move || {
+                let trouble = listen(&mut lines, &writer, &sender, silence, &down);
+                down.cancel();
+                hang_up(&lines.stream);
+                trouble
+            }
+        });
+        Ok(Self {
+            writer,
+            inbox,
+            listener: Some(listener),
+            cancel: cancel.clone(),
+            down,
+        })
+    }
+
+    /// A failure is left for [`Self::receive`], which knows what the peer said before it went.
+    pub(super) fn send(&self, message: &Message) {
+        let _ = send(
+            &self.writer.lock().unwrap_or_else(PoisonError::into_inner),
+            message,
+        );
+    }
+
+    pub(super) fn receive(&mut self, timeouts: Duration) -> Result<Message, OnlineError> {
+        match self.inbox.recv_timeout(timeouts) {
+            Ok(message) if !self.cancel.is_cancelled() => Ok(message),
+            Err(RecvTimeoutError::Timeout) => Err(OnlineError::Silent(timeouts)),
+            _ => Err(self.close()),
+        }
+    }
+
+    /// Ends the connection, and says what ended it first.
+    pub(super) fn close(&mut self) -> OnlineError {
+        self.down.cancel();
+        let trouble = self
+            .listener
+            .take()
+            .and_then(|listener| listener.join().ok());
+        trouble
+            .filter(|_| !self.cancel.is_cancelled())
+            .unwrap_or(OnlineError::Cancelled)
+    }
+}
+
+impl Drop for Link {
+    fn drop(&mut self) {
+        self.close();
+    }
+}
+
+fn listen(
+    lines: &mut Lines,
+    writer: &Mutex<TcpStream>,
+    inbox: &SyncSender<Message>,
+    silence: Duration,
+    down: &Cancel,
+) -> OnlineError {
+    let ping_every = (silence / 5).min(Duration::from_secs(1));
+    let mut heard = Instant::now();
+    let mut pinged = Instant::now();
+    while !down.is_cancelled() {
+        match lines.poll() {
+            Ok(Some(Message::Ping)) => heard = Instant::now(),
+            Ok(Some(message)) => match inbox.try_send(message) {
+                Ok(()) => heard = Instant::now(),
+                Err(_) => return OnlineError::OutOfTurn,
+            },
+            Ok(None) if heard.elapsed() > silence => return OnlineError::Silent(silence),
+            Ok(None) => {}
+            Err(trouble) => return trouble,
+        }
+        if pinged.elapsed() >= ping_every {
+            pinged = Instant::now();
+            let _ = send(
+                &writer.lock().unwrap_or_else(PoisonError::into_inner),
+                &Message::Ping,
+            );
+        }
+    }
+    OnlineError::Cancelled
+}
+
+/// Closing with data unread would reset the connection, and could cost the peer our last message.
+fn hang_up(stream: &TcpStream) {
+    let _ = stream.shutdown(Shutdown::Write);
+    let started = Instant::now();
+    while started.elapsed() < Duration::from_millis(300) {
+        if read_within(stream, TICK, &mut Vec::new()).is_err() {
+            break;
+        }
+    }
+}

@@ -1,0 +1,255 @@
+//! One game over a link. Both ends run this same code, each with its own player first.
+//!
+//! A round is played on the peer's word. When its secret is shown, the referee plays the round
+//! again from the moves, and any difference is a lie.
+
+use std::time::Duration;
+
+use super::link::Link;
+use super::message::{Message, Role, Session, nonce};
+use super::{OnlineError, Timeouts};
+use crate::{
+    Cancel, Clue, Code, Ending, Failure, Moment, Observer, Played, Player, Round, Rules, Seat,
+    Side, Stage, Turn, derive_seed,
+};
+
+pub struct Table {
+    pub(super) link: Link,
+    pub(super) session: Session,
+    pub(super) role: Role,
+    pub(super) timeouts: Timeouts,
+    pub opponent: String,
+    /// The host's.
+    pub rules: Rules,
+}
+
+/// How a game at a table ended.
+#[derive(Debug)]
+pub enum Finished {
+    /// It has a result. `lie` says what the opponent was caught at, if it forfeited so.
+    Played {
+        played: Played,
+        lie: Option<String>,
+    },
+    /// It broke off, with the rounds decided until then.
+    BrokenOff {
+        played: Played,
+        trouble: OnlineError,
+    },
+    NotLoaded(Failure),
+}
+
+enum Halt {
+    Lie(String),
+    OnlineError(OnlineError),
+}
+
+impl From<OnlineError> for Halt {
+    fn from(trouble: OnlineError) -> Self {
+        Self::OnlineError(trouble)
+    }
+}
+
+/// A move from each side, committed but not yet shown. A side with none has forfeited.
+struct Sealed {
+    at: Moment,
+    own: Option<(Code, String)>,
+    their_hash: Option<String>,
+}
+
+impl Sealed {
+    fn forfeits(&self) -> [bool; 2] {
+        [self.own.is_none(), self.their_hash.is_none()]
+    }
+}
+
+impl Table {
+    /// Raised when the game cannot go on, so that nobody is left thinking about a move.
+    pub fn hung_up(&self) -> &Cancel {
+        &self.link.down
+    }
+
+    pub fn play(mut self, player: &mut dyn Player, seed: u64, watch: Observer) -> Finished {
+        let mut played = Played::new(1, self.rules);
+        let mut seat = Seat::new(player, Side::First);
+        if let Err(failure) = seat.load(
+            self.rules,
+            derive_seed(seed, [1, self.role as u32]),
+            &mut played.journal,
+        ) {
+            return Finished::NotLoaded(failure);
+        }
+        seat.start_game(&mut played.journal);
+        let mut lie = None;
+        while !played.game.is_over() {
+            match self.play_round(&mut seat, &mut played, watch) {
+                Ok(round) => played.game.rounds.push(round),
+                Err(Halt::OnlineError(trouble)) => return Finished::BrokenOff { played, trouble },
+                Err(Halt::Lie(what)) => {
+                    lie = Some(format!(
+                        "In round {} it {what}",
+                        played.game.rounds.len() + 1
+                    ));
+                    played.game.liar = Some(Side::Second);
+                    played.game.forfeit_rest([false, true]);
+                }
+            }
+            seat.end_round(&played.game, &mut played.journal);
+            watch(&played, &[]);
+        }
+        Finished::Played { played, lie }
+    }
+
+    fn play_round(
+        &mut self,
+        seat: &mut Seat,
+        played: &mut Played,
+        watch: Observer,
+    ) -> Result<Round, Halt> {
+        let mut at = Moment {
+            round: played.game.rounds.len() as u32 + 1,
+            turn: 0,
+        };
+        let secret = seat.secret(&mut played.journal);
+        let secrets = self.seal(at, secret)?;
+        let mut forfeits = secrets.forfeits();
+        let mut turns = Vec::new();
+        let mut candidates = self.rules.codebook().codes().to_vec();
+        let mut can_go_on = true;
+        while let Some(secret) = secret
+            && forfeits == [false; 2]
+            && Ending::after(&turns, self.rules).is_none()
+        {
+            at.turn += 1;
+            let guess = if can_go_on {
+                seat.guess(&mut played.journal)
+            } else {
+                None
+            };
+            let guesses = self.seal(at, guess)?;
+            forfeits = guesses.forfeits();
+            if let [Some(own), Some(theirs)] = self.open(guesses)? {
+                let turn = self.trade_clues([own, theirs], secret)?;
+                // Caught before the player hears it, since no honest game could have led here.
+                own.narrow(turn.clues[Side::First], &mut candidates);
+                if candidates.is_empty() {
+                    return Err(Halt::Lie(
+                        "gave a false clue: no code fits all its clues".to_owned(),
+                    ));
+                }
+                turns.push(turn);
+                let decided = Ending::after(&turns, self.rules).is_some();
+                can_go_on = seat.end_turn(turn, decided, &mut played.journal);
+                watch(played, &turns);
+            }
+        }
+        let secrets = self.open(secrets)?;
+        audit(self.rules, secrets, &turns, forfeits)
+    }
+
+    fn receive(&mut self, timeouts: Duration) -> Result<Message, OnlineError> {
+        self.link.receive(timeouts)?.within(self.rules.codebook())
+    }
+
+    /// Trades commitments.
+    fn seal(&mut self, at: Moment, code: Option<Code>) -> Result<Sealed, Halt> {
+        let own = code.map(|code| (code, nonce()));
+        let own_hash = own
+            .as_ref()
+            .map(|(code, salt)| self.session.commitment(self.role, at, *code, salt));
+        // A player who was interrupted has not forfeited.
+        if own.is_none() && self.link.down.is_cancelled() {
+            return Err(self.link.close().into());
+        }
+        self.link.send(
+            &own_hash
+                .clone()
+                .map_or(Message::Forfeit, |hash| Message::Commit { hash }),
+        );
+        let their_hash = match self.receive(self.timeouts.thinking)? {
+            Message::Commit { hash } if Some(&hash) == own_hash.as_ref() => {
+                return Err(Halt::Lie("echoed our commitment as its own".to_owned()));
+            }
+            Message::Commit { hash } => Some(hash),
+            Message::Forfeit => None,
+            _ => return Err(OnlineError::OutOfTurn.into()),
+        };
+        Ok(Sealed {
+            at,
+            own,
+            their_hash,
+        })
+    }
+
+    /// Trades what was committed, and checks theirs against its commitment.
+    fn open(
+        &mut self,
+        Sealed {
+            at,
+            own,
+            their_hash,
+        }: Sealed,
+    ) -> Result<[Option<Code>; 2], Halt> {
+        let own = own.map(|(code, salt)| {
+            self.link.send(&Message::Reveal { code, salt });
+            code
+        });
+        let Some(hash) = their_hash else {
+            return Ok([own, None]);
+        };
+        // Secrets are shown after the peer's bot has been told of the last turn, which takes time.
+        let timeouts = if at.turn == 0 {
+            self.timeouts.thinking
+        } else {
+            self.timeouts.silence
+        };
+        let Message::Reveal { code, salt } = self.receive(timeouts)? else {
+            return Err(OnlineError::OutOfTurn.into());
+        };
+        if self.session.commitment(self.role.other(), at, code, &salt) != hash {
+            let what = if at.turn == 0 { "secret" } else { "guess" };
+            return Err(Halt::Lie(format!(
+                "changed its {what}: {code} is not what it committed to"
+            )));
+        }
+        Ok([own, Some(code)])
+    }
+
+    fn trade_clues(&mut self, guesses: [Code; 2], secret: Code) -> Result<Turn, Halt> {
+        let theirs: Clue = guesses[Side::Second].clue(secret);
+        self.link.send(&Message::Clue { result: theirs });
+        match self.receive(self.timeouts.silence)? {
+            Message::Clue { result } => Ok(Turn {
+                guesses,
+                clues: [result, theirs],
+            }),
+            _ => Err(OnlineError::OutOfTurn.into()),
+        }
+    }
+}
+
+/// Has the referee play the round again, now that both secrets are known.
+fn audit(
+    rules: Rules,
+    secrets: [Option<Code>; 2],
+    told: &[Turn],
+    forfeits: [bool; 2],
+) -> Result<Round, Halt> {
+    let mut stage = Stage::start(rules, secrets);
+    for turn in told {
+        if let Stage::Open(open) = stage {
+            stage = open.play(turn.guesses);
+        }
+        if let Some(truth) = stage.turns().last().filter(|truth| *truth != turn) {
+            let [guess, _] = turn.guesses;
+            let [said, truth] = [turn, truth].map(|turn| turn.clues[Side::First]);
+            return Err(Halt::Lie(format!(
+                "gave a false clue: {guess} earned {truth}, not {said}"
+            )));
+        }
+    }
+    Ok(match stage {
+        Stage::Open(open) => open.forfeit(forfeits),
+        Stage::Decided(round) => round,
+    })
+}

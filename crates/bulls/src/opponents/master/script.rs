@@ -1,0 +1,83 @@
+//! What the opponent guessed last time it stood where it stands now.
+
+use std::collections::HashMap;
+
+use super::odds::PerCode;
+use super::race::guesses_among;
+use crate::{Clue, Code, Codebook};
+
+/// Openings are counted apart from later guesses, which are all counted together.
+const STAGES: usize = 2;
+
+#[derive(Default)]
+pub(super) struct Script {
+    book: Codebook,
+    /// The latest guess after each run of clues.
+    guesses: HashMap<Vec<Clue>, Code>,
+    /// By stage: how often a known position came up, and how often the guess was then the same.
+    chances: [u32; STAGES],
+    repeats: [u32; STAGES],
+}
+
+impl Script {
+    pub(super) fn new(book: Codebook) -> Self {
+        Self {
+            book,
+            ..Self::default()
+        }
+    }
+
+    /// Notes a guess, and returns whether it was the one made here last time.
+    pub(super) fn note(&mut self, clues: &[Clue], guess: Code) -> bool {
+        let earlier = self.guesses.insert(clues.to_vec(), guess);
+        let stage = clues.len().min(STAGES - 1);
+        self.chances[stage] += u32::from(earlier.is_some());
+        self.repeats[stage] += u32::from(earlier == Some(guess));
+        earlier == Some(guess)
+    }
+
+    fn trust(&self, depth: usize) -> f32 {
+        let stage = depth.min(STAGES - 1);
+        self.repeats[stage] as f32 / (self.chances[stage] as f32 + 0.5)
+    }
+
+    /// For each secret, how many more guesses than usual the script leads the opponent to need.
+    pub(super) fn delays(&self) -> PerCode {
+        let mut delays = PerCode::new(self.book, |_| 0.0);
+        self.follow(&mut Vec::new(), self.book.codes(), 1.0, &mut delays);
+        delays
+    }
+
+    fn follow(&self, clues: &mut Vec<Clue>, candidates: &[Code], trust: f32, delays: &mut PerCode) {
+        let trust = trust * self.trust(clues.len());
+        let Some(&guess) = self.guesses.get(clues).filter(|_| trust > 0.05) else {
+            return;
+        };
+        let among = |codes: &[Code]| guesses_among(self.book, codes.len() as f32);
+        if candidates.contains(&guess) {
+            delays[guess] += trust * (1.0 - among(candidates));
+        }
+        for group in guess.split(candidates) {
+            let Some(clue) = group.first().map(|&secret| guess.clue(secret)) else {
+                continue;
+            };
+            let delay = trust * (1.0 + among(&group) - among(candidates));
+            for &secret in &group {
+                delays[secret] += delay;
+            }
+            clues.push(clue);
+            self.follow(clues, &group, trust, delays);
+            clues.pop();
+        }
+    }
+
+    pub(super) fn habit(&self) -> Option<String> {
+        let opener = self.guesses.get(&Vec::new())?;
+        let rest = if self.trust(1) > 0.7 {
+            ", and answer the same clues the same way"
+        } else {
+            ""
+        };
+        (self.trust(0) > 0.6).then(|| format!("You tend to open with {opener}{rest}."))
+    }
+}

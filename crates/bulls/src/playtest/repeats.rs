@@ -1,0 +1,55 @@
+//! A saved game may be met more than once: in two copies of a folder, or as two windows went on with it.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use crate::recording::Recording;
+use crate::{Round, Side};
+
+/// Each game at its furthest state, with the number of its first rounds that another one has too.
+pub(super) fn distinct<'a>(
+    recordings: impl IntoIterator<Item = &'a Recording>,
+) -> Vec<(&'a Recording, usize)> {
+    let mut distinct = Vec::new();
+    let mut by_start: BTreeMap<(u64, u64), Vec<&Recording>> = BTreeMap::new();
+    for recording in recordings {
+        match &recording.saved_session {
+            Some(saved_session) => {
+                let start = (saved_session.started, recording.seed);
+                by_start.entry(start).or_default().push(recording);
+            }
+            None => distinct.push((recording, 0)),
+        }
+    }
+    for mut states in by_start.into_values() {
+        states.sort_by_key(|state| Reverse((rounds(state).len(), move_count(state))));
+        for (place, &state) in states.iter().enumerate() {
+            let further = &states[..place];
+            if !further.iter().any(|other| other.continues(state)) {
+                let shared = further.iter().map(|other| shared_rounds(other, state));
+                distinct.push((state, shared.max().unwrap_or(0)));
+            }
+        }
+    }
+    distinct
+}
+
+/// A saved game's recording holds just that game.
+fn rounds(saved: &Recording) -> &[Round] {
+    saved
+        .games
+        .first()
+        .map_or(&[], |played| &played.game.rounds)
+}
+
+fn move_count(saved: &Recording) -> usize {
+    let sittings = saved.saved_session.iter();
+    let counts =
+        sittings.flat_map(|saved_session| Side::BOTH.map(|side| saved_session.moves(side).len()));
+    counts.sum()
+}
+
+fn shared_rounds(one: &Recording, other: &Recording) -> usize {
+    let pairs = rounds(one).iter().zip(rounds(other));
+    pairs.take_while(|(one, other)| one == other).count()
+}

@@ -1,0 +1,55 @@
+//! What the command line asks the window to show.
+
+use std::sync::Arc;
+
+use tiltyard_combat::{Name, Warrior};
+use tiltyard_roster::Request;
+use tiltyard_roster::siege::SiegeFile;
+
+/// Runs the game until its window closes. The program supplies it, since this crate does not know Bevy.
+pub type OpenWindow = fn(Launch) -> Result<(), tiltyard_files::Diagnostic>;
+
+pub struct Launch {
+    pub roster: Request,
+    pub show: Show,
+}
+
+pub enum Show {
+    OpeningDuel,
+    /// Those that are not in the roster fight as guests.
+    Duel(Box<[Warrior; 2]>),
+    Siege(SiegeShow),
+    /// Bulls-and-cows games to step through.
+    Bulls(Box<tiltyard_bulls::recording::Recording>),
+}
+
+pub struct SiegeShow {
+    pub file: Arc<SiegeFile>,
+    pub is_on_disk: bool,
+    /// These two are the file's, unless a flag has changed them.
+    pub power: Option<u32>,
+    pub hero: Option<Name>,
+    pub is_gauntlet: bool,
+}
+
+impl SiegeShow {
+    /// One that is on no disk, just as it is written.
+    pub fn of(file: SiegeFile) -> Self {
+        Self {
+            is_on_disk: false,
+            power: file.outline.power,
+            hero: file.outline.hero.clone(),
+            is_gauntlet: false,
+            file: Arc::new(file),
+        }
+    }
+}
+
+impl Launch {
+    pub fn new(roster: impl Into<Request>) -> Self {
+        Self {
+            roster: roster.into(),
+            show: Show::OpeningDuel,
+        }
+    }
+}

@@ -1,0 +1,312 @@
+//! `tiltyard rebalance`.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::{Value, json};
+use tiltyard_balance::export::Notes;
+use tiltyard_balance::{
+    Group, Proposal, RebalanceOptions, Refusal, Standings, StatChange, Version, rebalance,
+    unknown_rivals,
+};
+use tiltyard_combat::{Stat, Steps, Warrior};
+use tiltyard_files::{Diagnostic, quoted};
+use tiltyard_roster::{Field, Roster};
+use tiltyard_util::progress::Progress;
+use tiltyard_util::wording::{listed, near_miss, percent};
+
+use crate::diff::print_passage;
+use crate::goals::GoalFlags;
+use crate::output;
+use crate::output::{Failure, Output};
+use crate::roster::Saving;
+use crate::roster_choice::{RosterChoice, refuse_doubts};
+
+/// Search for small changes that meet the goals, and break nothing that holds
+#[derive(Args)]
+#[command(after_help = "Examples:
+  tiltyard rebalance
+  tiltyard rebalance --fewest --step health=10
+  tiltyard rebalance --lock Rynos --lock \"*:defense\" --max-change 30 --write")]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    roster: RosterChoice,
+    /// Touch as few warriors as it can, before changing as little as it can
+    #[arg(long)]
+    fewest: bool,
+    /// Make each changed value of this stat a multiple of N [default: the project's, else 1]
+    #[arg(long, value_name = "STAT=N", value_parser = step)]
+    step: Vec<(Stat, u32)>,
+    /// Change only this group
+    #[arg(long, value_name = "G")]
+    group: Option<String>,
+    /// The most that a stat may change, in percent of its value, or of 10 if it is under 10
+    #[arg(long, value_name = "PERCENT", default_value_t = RebalanceOptions::default().max_change)]
+    max_change: u32,
+    /// Leave a warrior, or one of its stats, as it is; *:STAT locks that stat for all
+    #[arg(long, value_name = "NAME[:STAT]")]
+    lock: Vec<String>,
+    /// Another seed gives another search
+    #[arg(long, value_name = "S", default_value_t = RebalanceOptions::default().seed)]
+    seed: u64,
+    /// Save the changes in the roster's files
+    #[arg(long)]
+    write: bool,
+    #[command(flatten)]
+    saving: Saving,
+    #[command(flatten)]
+    goals: GoalFlags,
+}
+
+fn step(text: &str) -> Result<(Stat, u32), String> {
+    let named = text
+        .split_once('=')
+        .and_then(|(stat, step)| Some((Field::stat_named(stat)?, step)));
+    let (stat, step) =
+        named.ok_or("write STAT=N, such as health=10, where STAT is health, defense or offense")?;
+    let limits = Steps::limits(stat);
+    let step = step
+        .trim()
+        .parse()
+        .ok()
+        .filter(|step| limits.range().contains(step));
+    Ok((stat, step.ok_or_else(|| format!("use {limits}"))?))
+}
+
+pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Failure> {
+    let (roster, rules) = arguments.roster.load_with_rules()?;
+    if arguments.write {
+        roster.check_writable()?;
+    }
+    let mut warriors = roster.warriors.clone();
+    for lock in &arguments.lock {
+        apply_lock(&roster, &mut warriors, lock)?;
+    }
+    let mut goals = arguments.goals.goals(&roster)?;
+    for &(stat, step) in &arguments.step {
+        goals.steps.set(stat, step);
+    }
+    let mut doubts = roster.doubts_under(&goals);
+    for sentence in unknown_rivals(&warriors) {
+        doubts.add(|| Diagnostic::new(roster.origin(), sentence, "correct the name, or remove it"));
+    }
+    let today =
+        Standings::new(&warriors, &rules, &goals).map_err(|error| roster.rule_problem(&error))?;
+    refuse_doubts(doubts, "nothing was rebalanced")?;
+    let options = RebalanceOptions {
+        max_change: arguments.max_change,
+        seed: arguments.seed,
+        fewest: arguments.fewest,
+        group: arguments
+            .group
+            .as_deref()
+            .map(|name| find_group(&today, name))
+            .transpose()?,
+        ..RebalanceOptions::default()
+    };
+    let proposal = with_progress_bar(|progress| rebalance(&warriors, &today, &options, progress))
+        .map_err(|refusal| match refusal {
+            Refusal::Oversize { cause, help } => Diagnostic::new("", cause, help),
+            Refusal::Rules(error) => roster.rule_problem(&error),
+        })?
+        .expect("nothing cancels the search");
+    let summary = proposal.summary(&warriors, &today, &options);
+    if arguments.write {
+        // From the roster's own warriors, so that --lock is not saved.
+        let mut changes = roster.changes();
+        for (warrior, proposed) in changes.kept.iter_mut().flatten().zip(&proposal.warriors) {
+            warrior.stats = proposed.stats;
+        }
+        arguments.saving.save(&roster, &changes)?;
+    }
+    if output.wants_json {
+        print_json(&proposal, &today, &summary, output)?;
+    } else {
+        print_changes(&proposal, &today, output)?;
+        print_flips_across(
+            &proposal,
+            Version {
+                warriors: &warriors,
+                standings: &today,
+            },
+            output,
+        )?;
+        summary.iter().try_for_each(|line| output.line(line))?;
+    }
+    if !proposal.changes.is_empty() && !arguments.write {
+        output.flush()?;
+        output::note("Nothing was saved: add --write for that.");
+    }
+    Ok(())
+}
+
+/// By its name, in any case, or by the rung that makes it.
+fn find_group(standings: &Standings, name: &str) -> Result<usize, Diagnostic> {
+    let name = name.trim();
+    let titles = || standings.groups.iter().map(|group| group.title());
+    let by_rung = || {
+        let rung: f64 = name.parse().ok()?;
+        let is_rung = |group: &Group| {
+            let first = group.members[0];
+            standings.rungs[first] == Some(rung) && group.name == standings.rung_name(first)
+        };
+        standings.groups.iter().position(is_rung)
+    };
+    let found = titles()
+        .position(|title| title == name)
+        .or_else(|| titles().position(|title| title.to_lowercase() == name.to_lowercase()))
+        .or_else(|| {
+            standings
+                .groups
+                .iter()
+                .position(|group| name.is_empty() && group.name.is_none())
+        })
+        .or_else(by_rung);
+    found.ok_or_else(|| {
+        let help = match near_miss(name, titles()) {
+            Some(near) => format!("did you mean {}?", quoted(near)),
+            None => format!("the groups are {}", listed(titles().map(quoted), 20)),
+        };
+        Diagnostic::new(
+            "--group",
+            format!("no group is named {}", quoted(name)),
+            help,
+        )
+    })
+}
+
+fn apply_lock(roster: &Roster, warriors: &mut [Warrior], lock: &str) -> Result<(), Diagnostic> {
+    let split = lock
+        .rsplit_once(':')
+        .and_then(|(name, stat)| Some((name, vec![Field::stat_named(stat)?])));
+    let (name, stats) = split.unwrap_or((lock, Stat::ALL.to_vec()));
+    let locked = match name {
+        "*" => warriors,
+        _ => std::slice::from_mut(
+            &mut warriors[roster.find(name).map_err(|error| Diagnostic {
+                origin: "--lock".into(),
+                ..error
+            })?],
+        ),
+    };
+    for warrior in locked {
+        for &stat in &stats {
+            warrior.locked.set(stat, true);
+        }
+    }
+    Ok(())
+}
+
+/// Shows a bar on a terminal, and nothing elsewhere.
+fn with_progress_bar<T: Send>(work: impl FnOnce(&Progress) -> T + Send) -> T {
+    let progress = Progress::default();
+    let style =
+        ProgressStyle::with_template("Searching {bar:30} {pos}%").expect("a valid template");
+    let bar = ProgressBar::new(100).with_style(style);
+    let (running, finished) = mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        let bar = &bar;
+        let progress = &progress;
+        scope.spawn(move || {
+            while finished.recv_timeout(Duration::from_millis(100))
+                == Err(RecvTimeoutError::Timeout)
+            {
+                bar.set_position((progress.fraction() * 100.0) as u64);
+            }
+            bar.finish_and_clear();
+        });
+        let _running = running;
+        work(progress)
+    })
+}
+
+pub(super) fn changes_json(changes: &[StatChange], warriors: &[Warrior]) -> Vec<Value> {
+    let as_json = |change: &StatChange| json!({ "name": warriors[change.warrior].name.as_str(), "stat": change.stat.name(), "from": change.from, "to": change.to });
+    changes.iter().map(as_json).collect()
+}
+
+fn print_json(
+    proposal: &Proposal,
+    before: &Standings,
+    summary: &[String],
+    output: &mut Output,
+) -> Result<(), Failure> {
+    let Proposal {
+        changes,
+        warriors,
+        after,
+    } = proposal;
+    let name = |index: usize| warriors[index].name.as_str();
+    let scores = (0..warriors.len()).map(|index| json!({ "name": name(index), "before": before.score(index), "after": after.score(index) }));
+    output.json(&json!({
+        "changes": changes_json(changes, warriors),
+        "outside": after.outside(warriors).map(name).collect::<Vec<_>>(),
+        "scores": scores.collect::<Vec<_>>(),
+        "mean_change": proposal.mean_change(),
+        "summary": summary,
+        "passes": proposal.passes(),
+    }))
+}
+
+fn print_changes(
+    proposal: &Proposal,
+    today: &Standings,
+    output: &mut Output,
+) -> Result<(), Failure> {
+    let mut rows = vec![
+        ["Name", "Score", "Health", "Defense", "Offense"]
+            .map(String::from)
+            .to_vec(),
+    ];
+    for (index, warrior) in proposal.warriors.iter().enumerate() {
+        let changes = &proposal.changes[proposal
+            .changes
+            .partition_point(|change| change.warrior < index)..];
+        let cells = Stat::ALL.map(|stat| {
+            let change = changes
+                .iter()
+                .take(3)
+                .find(|change| change.warrior == index && change.stat == stat);
+            change
+                .map(|change| format!("{} → {}", change.from, change.to))
+                .unwrap_or_default()
+        });
+        let [before, after] = [today, &proposal.after]
+            .map(|standings| percent(standings.score(index).unwrap_or_default(), 0));
+        if before != after || cells.iter().any(|cell| !cell.is_empty()) {
+            rows.push(
+                [warrior.name.to_string(), format!("{before} → {after}")]
+                    .into_iter()
+                    .chain(cells)
+                    .collect(),
+            );
+        }
+    }
+    if rows.len() > 1 {
+        rows.push(Vec::new());
+        output.table("<>>>>", &rows)?;
+    }
+    Ok(())
+}
+
+/// No score shows these, so they are easily overlooked.
+fn print_flips_across(
+    proposal: &Proposal,
+    today: Version,
+    output: &mut Output,
+) -> Result<(), Failure> {
+    let proposed = Version {
+        warriors: &proposal.warriors,
+        standings: &proposal.after,
+    };
+    let origins: Vec<_> = (0..proposal.warriors.len()).map(Some).collect();
+    let flips = Notes::new(today, proposed, &origins, &Progress::default())
+        .across_groups(&proposal.warriors);
+    if let Some(passage) = flips.filter(|passage| !passage.lines.is_empty()) {
+        print_passage(&passage, output)?;
+        output.line("")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,228 @@
+//! The flags that say which roster to read and how, and the command that settles a refusal.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use tiltyard_combat::{RuleKind, Rules, Stat};
+use tiltyard_files::{CodePage, Diagnostic, Report};
+use tiltyard_roster::{Field, Mapping, Reading, Request, Roster, project};
+use tiltyard_util::system;
+
+use crate::output;
+use crate::output::Failure;
+
+/// Which roster a command works on.
+#[derive(Args)]
+pub(super) struct RosterChoice {
+    /// A roster file or folder [default: the project's, else assets/warriors, else the built-in one]
+    #[arg(long, value_name = "R")]
+    pub roster: Option<PathBuf>,
+    #[arg(from_global)]
+    project: Option<PathBuf>,
+    /// The encoding of text that is not UTF-8, such as windows-1251, gbk or shift_jis
+    #[arg(long, value_name = "NAME", value_parser = code_page)]
+    encoding: Option<CodePage>,
+}
+
+impl RosterChoice {
+    pub fn request(&self) -> Request {
+        let mut request = Request::for_path(self.roster.as_deref());
+        request.project = self.project.clone().or(request.project);
+        request.mapping.encoding = self.encoding;
+        request
+    }
+
+    pub fn load(&self) -> Result<Roster, Failure> {
+        accept(Reading::of(self.request().gather()?), advise_project)
+    }
+
+    /// For a command that fights.
+    pub fn load_with_rules(&self) -> Result<(Roster, Rules), Failure> {
+        let roster = self.load()?;
+        let rules = checked_rules(&roster)?;
+        Ok((roster, rules))
+    }
+}
+
+/// The rules in force, once their fields are known to exist, with a word on what they may overlook.
+pub(super) fn checked_rules(roster: &Roster) -> Result<Rules, Diagnostic> {
+    let rules = roster.rules();
+    rules
+        .check_names(&roster.warriors)
+        .map_err(|error| roster.rule_problem(&error))?;
+    for doubt in RuleKind::BOTH
+        .into_iter()
+        .filter_map(|kind| rules.rule(kind).doubt(&roster.warriors))
+    {
+        output::warn(&roster.rule_problem(&doubt).into());
+    }
+    if let Some(ignored) = roster.ignored_speed() {
+        output::warn(&ignored.into());
+    }
+    if let Some(project) = roster.inputs.borrowed_project() {
+        output::note(format_args!(
+            "Using the rules and goals in {}, which is the project of {}.",
+            project.path().display(),
+            project.roster_path().unwrap_or_default().display()
+        ));
+    }
+    Ok(rules)
+}
+
+/// Stops a command whose answer would be acted on, while that answer may be untrue of the game.
+pub(super) fn refuse_doubts(doubts: Report, consequence: &str) -> Result<(), Diagnostic> {
+    if doubts.is_empty() {
+        return Ok(());
+    }
+    output::note(doubts.render("error: "));
+    Err(Diagnostic::new(
+        "",
+        format!("{consequence}, since the answer may be wrong until that is settled"),
+        "",
+    ))
+}
+
+/// How to read a game's own file.
+#[derive(Args)]
+pub(super) struct MappingFlags {
+    /// Take a field from this path, column or formula; name=Name+Form joins two, #3 is the third column, and list=PATH picks the list or sheet
+    #[arg(long, visible_alias = "column", value_name = "FIELD=FORMULA", value_parser = field_choice)]
+    field: Vec<(Chosen, String)>,
+    /// From cells such as 0/2, take part N
+    #[arg(long, value_name = "STAT=N", value_parser = part)]
+    part: Vec<(Stat, usize)>,
+    /// What to do with repeated names
+    #[arg(long, value_name = "HOW")]
+    duplicates: Option<Duplicates>,
+    /// Leave out, and list, entries that lack a name or a stat
+    #[arg(long)]
+    skip_incomplete: bool,
+    /// The encoding of text that is not UTF-8, such as windows-1251, gbk or shift_jis
+    #[arg(long, value_name = "NAME", value_parser = code_page)]
+    encoding: Option<CodePage>,
+}
+
+#[derive(Clone, Copy)]
+enum Chosen {
+    List,
+    Field(Field),
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Duplicates {
+    /// Scout, Scout 2, Scout 3
+    Number,
+}
+
+impl MappingFlags {
+    pub fn mapping(&self) -> Mapping {
+        let mut mapping = Mapping {
+            parts: self.part.iter().copied().collect(),
+            number_duplicates: self.duplicates.is_some(),
+            skip_incomplete: self.skip_incomplete,
+            encoding: self.encoding,
+            ..Mapping::default()
+        };
+        for (chosen, source) in &self.field {
+            match chosen {
+                Chosen::List => mapping.list = Some(source.clone()),
+                Chosen::Field(field) => {
+                    mapping.fields.insert(*field, source.clone());
+                }
+            }
+        }
+        mapping
+    }
+}
+
+fn field_choice(text: &str) -> Result<(Chosen, String), &'static str> {
+    let parsed = text.split_once('=').and_then(|(name, source)| {
+        let chosen = match name.trim() {
+            "list" => Chosen::List,
+            name => Chosen::Field(Field::named(name)?),
+        };
+        Some((chosen, source.to_owned()))
+    });
+    parsed.ok_or("write FIELD=FORMULA, where FIELD is list, name, health, defense, offense, color, group, target, locked, beats or look")
+}
+
+fn part(text: &str) -> Result<(Stat, usize), &'static str> {
+    let parsed = text
+        .split_once('=')
+        .and_then(|(stat, part)| Some((Field::stat_named(stat)?, part.parse().ok()?)));
+    parsed
+        .filter(|&(_, part)| part > 0)
+        .ok_or("write STAT=N, such as defense=1, where 1 is the first part")
+}
+
+fn code_page(text: &str) -> Result<CodePage, String> {
+    CodePage::named(text).map_err(|fault| fault.help)
+}
+
+/// The choices that would settle a refusal.
+pub(super) struct Settlement {
+    pub mapping: Mapping,
+    /// How much they settle, as words that lead up to them.
+    pub lead: &'static str,
+}
+
+/// The roster once its warnings are shown, or its errors and then what `advise` makes of the choices that settle them.
+pub(super) fn accept(
+    reading: Reading,
+    advise: impl FnOnce(&Roster, Settlement) -> String,
+) -> Result<Roster, Failure> {
+    output::warn(&reading.roster.warnings);
+    if reading.errors.is_empty() || !reading.roster.survey.needs_choices() {
+        return Ok(reading.into_result()?);
+    }
+    let (mut mapping, settled) = reading.settled();
+    let unanswered = &settled.roster.survey.unanswered;
+    mapping
+        .fields
+        .extend(unanswered.iter().map(|&field| (field, "FIELD".to_owned())));
+    let lead = if settled.errors.is_empty() {
+        "this settles it all"
+    } else if unanswered.is_empty() {
+        "once the other faults are mended, this settles the rest"
+    } else {
+        "with your choice in place of FIELD, this settles it"
+    };
+    output::note(reading.errors.render("error: "));
+    Err(Diagnostic::new(
+        "",
+        advise(&reading.roster, Settlement { mapping, lead }),
+        "",
+    )
+    .into())
+}
+
+/// Says how to keep the choices: with a new project, or in the one that there is.
+pub(super) fn advise_project(roster: &Roster, Settlement { mapping, lead }: Settlement) -> String {
+    match roster.inputs.own_project() {
+        Some(project) => format!(
+            "the roster was not read; written into {}, {lead}:\n\n    fields: {},\n",
+            project.path().display(),
+            project::fields_line(&mapping)
+        ),
+        None => {
+            let words = [
+                vec![roster.origin().to_string()],
+                mapping.arguments("--field"),
+            ]
+            .concat();
+            format!(
+                "the roster was not read; {lead}:\n\n    {}\n",
+                command_line("adopt", &words)
+            )
+        }
+    }
+}
+
+/// A command as the user's shell would take it.
+pub(super) fn command_line(command: &str, words: &[String]) -> String {
+    let words: Vec<String> = words
+        .iter()
+        .map(|word| system::words::quoted(word))
+        .collect();
+    format!("tiltyard {command} {}", words.join(" "))
+}

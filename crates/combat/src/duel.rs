@@ -1,0 +1,122 @@
+//! One strike, and a whole duel in closed form.
+
+use crate::{Side, Stats};
+
+/// The last second that is fought. A duel still undecided after it is called off.
+pub const TIME_LIMIT: u32 = 1000;
+
+/// The health that one strike takes.
+pub fn damage(offense: u32, defense: u32) -> u32 {
+    offense.saturating_sub(defense)
+}
+
+/// The defender's health after one strike. At 0 it is defeated.
+///
+/// ```
+/// assert_eq!(tiltyard_combat::strike(100, 50, 20), 70);
+/// ```
+pub fn strike(health: u32, offense: u32, defense: u32) -> u32 {
+    health.saturating_sub(damage(offense, defense))
+}
+
+/// How a duel ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// This side falls, and the other stands.
+    Defeat(Side),
+    /// Both fall in the same second.
+    DoubleKnockout,
+    /// Both stand after [`TIME_LIMIT`].
+    TimeOut,
+}
+
+impl Outcome {
+    /// The ending, if the duel is over once `second` has left the sides with these healths.
+    pub fn judge(healths: [u32; 2], second: u32) -> Option<Self> {
+        Self::judge_by(healths.map(|health| health == 0), second >= TIME_LIMIT)
+    }
+
+    pub fn judge_by(have_fallen: [bool; 2], is_time_up: bool) -> Option<Self> {
+        match have_fallen {
+            [true, true] => Some(Self::DoubleKnockout),
+            [true, false] => Some(Self::Defeat(Side::First)),
+            [false, true] => Some(Self::Defeat(Side::Second)),
+            [false, false] => is_time_up.then_some(Self::TimeOut),
+        }
+    }
+
+    /// The ending, from the second in which each side would fell the other.
+    pub fn of_race([first, second]: [u32; 2], time_limit: u32) -> Self {
+        if first.min(second) > time_limit {
+            Self::TimeOut
+        } else if first == second {
+            Self::DoubleKnockout
+        } else if first < second {
+            Self::Defeat(Side::Second)
+        } else {
+            Self::Defeat(Side::First)
+        }
+    }
+}
+
+/// A duel between two sets of stats, answered without playing it out.
+///
+/// ```
+/// use tiltyard_combat::{Duel, Outcome, Side, Stats};
+///
+/// let duel = Duel::new(Stats::new(100, 20, 30)?, Stats::new(1000, 7, 50)?);
+/// assert_eq!(duel.outcome(), Outcome::Defeat(Side::First));
+/// assert_eq!(duel.seconds(), 4);
+/// assert_eq!(duel.health_after(Side::Second, 2), 954);
+/// # Ok::<(), tiltyard_combat::OutOfRange>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Duel([Stats; 2]);
+
+impl Duel {
+    /// Sets two warriors against each other.
+    pub fn new(first: Stats, second: Stats) -> Self {
+        Self([first, second])
+    }
+
+    /// The stats that a side starts with.
+    pub fn stats(&self, side: Side) -> Stats {
+        self.0[side]
+    }
+
+    /// The health that `side` takes from its opponent each second.
+    pub fn damage_by(&self, side: Side) -> u32 {
+        damage(
+            self.stats(side).offense(),
+            self.stats(side.other()).defense(),
+        )
+    }
+
+    /// The strikes `side` needs to fell its opponent, or `None` if it cannot hurt it.
+    pub fn hits_needed_by(&self, side: Side) -> Option<u32> {
+        let damage = self.damage_by(side);
+        (damage > 0).then(|| self.stats(side.other()).health().div_ceil(damage))
+    }
+
+    /// The second in which the duel ends.
+    pub fn seconds(&self) -> u32 {
+        let [first, second] = self.felling_seconds();
+        first.min(second).min(TIME_LIMIT)
+    }
+
+    /// How the duel ends.
+    pub fn outcome(&self) -> Outcome {
+        Outcome::of_race(self.felling_seconds(), TIME_LIMIT)
+    }
+
+    /// A side's health once `second` is fought. It stays as it is after the duel's end.
+    pub fn health_after(&self, side: Side, second: u32) -> u32 {
+        let taken = second.min(self.seconds()) * self.damage_by(side.other());
+        self.stats(side).health().saturating_sub(taken)
+    }
+
+    fn felling_seconds(&self) -> [u32; 2] {
+        let needed = |side| self.hits_needed_by(side).unwrap_or(u32::MAX);
+        [needed(Side::First), needed(Side::Second)]
+    }
+}

@@ -1,0 +1,113 @@
+//! Splits a formula into numbers, names, text and symbols.
+
+use std::ops::Range;
+
+use super::{FormulaError, dice_mean};
+
+/// Longer ones first, so that `<=` is not taken for `<`.
+const SYMBOLS: [&str; 26] = [
+    "===", "!==", "==", "!=", "<=", ">=", "&&", "||", "??", "**", "+", "-", "*", "/", "^", "<",
+    ">", "!", "?", ":", ",", ".", "(", ")", "[", "]",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Token<'a> {
+    Number(f64),
+    Name(&'a str),
+    Text(&'a str),
+    Symbol(&'static str),
+    End,
+}
+
+/// The tokens with their places. The last is `End`.
+pub(super) fn split(formula: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, FormulaError> {
+    let mut tokens = Vec::new();
+    let mut start = 0;
+    loop {
+        let rest = formula[start..].trim_start();
+        start = formula.len() - rest.len();
+        let (token, length) = first_token(rest, start)?;
+        tokens.push((token, start..start + length));
+        if token == Token::End {
+            return Ok(tokens);
+        }
+        start += length;
+    }
+}
+
+/// The token that `rest` opens with, and its length. `start` is where `rest` begins in the formula.
+fn first_token(rest: &str, start: usize) -> Result<(Token<'_>, usize), FormulaError> {
+    let Some(first) = rest.chars().next() else {
+        return Ok((Token::End, 0));
+    };
+    let after_first = &rest[first.len_utf8()..];
+    let digit_follows = after_first.starts_with(|c: char| c.is_ascii_digit());
+    if first.is_ascii_digit() || (first == '.' && digit_follows) {
+        return number(rest, start);
+    }
+    if first.is_alphabetic() || first == '_' || (first == '#' && digit_follows) {
+        let length = first.len_utf8() + length_while(after_first, is_name_part);
+        return Ok((Token::Name(&rest[..length]), length));
+    }
+    if first == '"' || first == '\'' {
+        let Some(length) = after_first.find(first) else {
+            return Err(FormulaError::new(
+                start..start + rest.len(),
+                "this text has no closing quote",
+                format!("add `{first}` at its end"),
+            ));
+        };
+        return Ok((Token::Text(&after_first[..length]), length + 2));
+    }
+    if let Some(symbol) = SYMBOLS.iter().find(|symbol| rest.starts_with(**symbol)) {
+        return Ok((Token::Symbol(symbol), symbol.len()));
+    }
+    let help = match first {
+        '=' => "compare with `==`",
+        '&' => "write `&&` for and",
+        '|' => "write `||` for or",
+        '%' => "write a percentage as a fraction, such as `0.25`",
+        _ => "use numbers, fields, brackets and `+ - * / ^`",
+    };
+    Err(FormulaError::new(
+        start..start + first.len_utf8(),
+        format!("{first:?} means nothing in a formula"),
+        help,
+    ))
+}
+
+/// `12`, `1_000`, `0.5`, `1e-3`, or dice such as `2d6`.
+fn number(rest: &str, start: usize) -> Result<(Token<'_>, usize), FormulaError> {
+    let is_number_part = |c: char| is_name_part(c) || c == '.';
+    let mut length = length_while(rest, is_number_part);
+    if rest[..length].ends_with(['e', 'E']) && rest[length..].starts_with(['-', '+']) {
+        length += 1 + length_while(&rest[length + 1..], is_number_part);
+    }
+    let written = rest[..length].replace('_', "");
+    let value = match written.split_once(['d', 'D']) {
+        Some((count, sides)) => dice(count, sides),
+        None => written.parse().ok(),
+    };
+    match value {
+        Some(value) if value.is_finite() => Ok((Token::Number(value), length)),
+        _ => Err(FormulaError::new(
+            start..start + length,
+            format!("`{}` is not a number", &rest[..length]),
+            "write numbers as `2` or `0.5`, and multiply with `*`",
+        )),
+    }
+}
+
+fn dice(count: &str, sides: &str) -> Option<f64> {
+    let count: u32 = count.parse().ok()?;
+    let sides: u32 = sides.parse().ok()?;
+    (sides > 0).then(|| dice_mean(count.into(), sides.into()))
+}
+
+fn is_name_part(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+fn length_while(text: &str, holds: impl Fn(char) -> bool) -> usize {
+    text.find(|c| !holds(c)).unwrap_or(text.len())
+}

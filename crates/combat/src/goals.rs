@@ -1,0 +1,184 @@
+//! What the designer wants of a roster as a whole.
+
+use std::fmt;
+use std::sync::Arc;
+
+use tiltyard_util::wording::listed;
+
+use crate::rules::{FormulaKind, Rule};
+use crate::{Band, Limits, Name, Percent, RuleError, Stat, Warrior};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Goals {
+    pub score: Score,
+    /// Points either side of 50%, for a warrior with no target of its own.
+    pub band: Percent,
+    pub max_draws: Percent,
+    pub seconds: Option<Seconds>,
+    pub ladder: Option<Ladder>,
+    /// The share of pairs that may miss `seconds` or `ladder`.
+    pub slack: Percent,
+    pub steps: Steps,
+}
+
+impl Default for Goals {
+    fn default() -> Self {
+        Self {
+            score: Score::Wins,
+            band: Percent::whole(10),
+            max_draws: Percent::whole(25),
+            seconds: None,
+            ladder: None,
+            slack: Percent::whole(0),
+            steps: Steps::ONES,
+        }
+    }
+}
+
+impl Goals {
+    pub fn band_of(&self, warrior: &Warrior) -> Band {
+        warrior.target.unwrap_or(Band::around_half(self.band))
+    }
+
+    /// Whether they ask more of a duel than who wins it.
+    pub fn look_past_wins(&self) -> bool {
+        self.score == Score::Margin || self.seconds.is_some()
+    }
+
+    /// For warriors that the ladder cannot place.
+    pub fn without_ladder(&self) -> Self {
+        Self {
+            ladder: None,
+            ..self.clone()
+        }
+    }
+}
+
+/// What a duel is worth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Score {
+    /// 1 for a win, and a half for a draw.
+    Wins,
+    /// `(1 + own share of health left − the other's) / 2`. Only time-outs count as draws.
+    Margin,
+}
+
+impl Score {
+    pub const BOTH: [Self; 2] = [Self::Wins, Self::Margin];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Wins => "Wins",
+            Self::Margin => "Margin",
+        }
+    }
+
+    pub fn named(written: &str) -> Option<Self> {
+        let is_meant = |score: &Self| score.name().eq_ignore_ascii_case(written.trim());
+        Self::BOTH.into_iter().find(is_meant)
+    }
+}
+
+/// How long a decided fight should take, ends included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Seconds {
+    pub shortest: u32,
+    pub longest: u32,
+}
+
+impl Seconds {
+    pub const LIMITS: Limits = Limits::new("seconds", 0, 10_000);
+
+    pub fn new(shortest: u32, longest: u32) -> Option<Self> {
+        let is_sound = shortest <= longest && Self::LIMITS.check(longest).is_ok();
+        is_sound.then_some(Self { shortest, longest })
+    }
+
+    pub fn holds(self, seconds: u32) -> bool {
+        (self.shortest..=self.longest).contains(&seconds)
+    }
+}
+
+impl fmt::Display for Seconds {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} to {} s", self.shortest, self.longest)
+    }
+}
+
+/// Each warrior should defeat all on lower rungs.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ladder {
+    /// Gives each warrior's rung.
+    Formula(Arc<Rule>),
+    /// From weakest to strongest. Other groups are on no rung.
+    Groups(Vec<Name>),
+}
+
+impl Ladder {
+    pub fn by_formula(text: &str) -> Result<Self, RuleError> {
+        let rule = Rule::parse(FormulaKind::Ladder, text)?;
+        Ok(Self::Formula(Arc::new(rule)))
+    }
+
+    pub fn rungs(&self, warriors: &[Warrior]) -> Result<Vec<Option<f64>>, RuleError> {
+        match self {
+            Self::Formula(rule) => {
+                rule.check_names(warriors)?;
+                // Adding 0 makes one rung of 0 and -0.
+                let rung = |warrior: &Warrior| {
+                    Ok(Some(rule.evaluate(warrior.into(), warrior.into())? + 0.0))
+                };
+                warriors.iter().map(rung).collect()
+            }
+            Self::Groups(groups) => {
+                let rung = |warrior: &Warrior| {
+                    let own = warrior.group.as_ref()?;
+                    let place = groups.iter().position(|group| group == own)?;
+                    Some(place as f64)
+                };
+                Ok(warriors.iter().map(rung).collect())
+            }
+        }
+    }
+
+    /// Whether this warrior's rung depends on this stat.
+    pub fn reads(&self, warrior: &Warrior, stat: Stat) -> bool {
+        matches!(self, Self::Formula(rule) if rule.reads_stat(warrior, stat))
+    }
+}
+
+impl fmt::Display for Ladder {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Formula(rule) => f.write_str(&rule.text),
+            Self::Groups(groups) => f.write_str(&listed(groups, usize::MAX)),
+        }
+    }
+}
+
+/// What a changed value of each stat must be a multiple of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Steps([u32; 3]);
+
+impl Steps {
+    pub const ONES: Self = Self([1; 3]);
+
+    pub fn limits(stat: Stat) -> Limits {
+        Limits::new("step", 1, stat.limits().max)
+    }
+
+    pub fn of(self, stat: Stat) -> u32 {
+        self.0[stat as usize]
+    }
+
+    pub fn set(&mut self, stat: Stat, step: u32) {
+        let Limits { min, max, .. } = Self::limits(stat);
+        self.0[stat as usize] = step.clamp(min, max);
+    }
+
+    /// Those that are not 1.
+    pub fn coarse(self) -> impl Iterator<Item = (Stat, u32)> {
+        let steps = Stat::ALL.into_iter().zip(self.0);
+        steps.filter(|&(_, step)| step > 1)
+    }
+}

@@ -1,0 +1,107 @@
+//! One warrior's duels with a column of others, both ways at once.
+
+use std::ops::Range;
+
+use pulp::{Simd, WithSimd};
+
+use super::batch::{Blows, felling_second, health_of};
+use super::{Batch, UNDEFINED, Who};
+use crate::Stats;
+use crate::formula::lanes::LANES;
+
+/// Shares of health are whole numbers of these, so that their sums are exact in any order.
+const SHARE_UNITS: f64 = (1_u64 << 32) as f64;
+
+/// Each list has a place for every warrior of the batch.
+pub struct Races {
+    /// The second in which it would fell each, as [`Batch::felling_seconds`] gives it.
+    pub dealt: Vec<u32>,
+    /// And in which each would fell it.
+    pub taken: Vec<u32>,
+    /// Its share of health left, less the other's. Empty unless asked for.
+    pub leads: Vec<f64>,
+    blows: Box<[Blows; 2]>,
+}
+
+impl Races {
+    pub fn new(count: usize, has_leads: bool) -> Self {
+        Self {
+            dealt: vec![UNDEFINED; count],
+            taken: vec![UNDEFINED; count],
+            leads: vec![0.0; if has_leads { count } else { 0 }],
+            blows: Box::new([Blows::new(), Blows::new()]),
+        }
+    }
+}
+
+impl Batch<'_> {
+    /// Fills the places of `others`, for a warrior with these stats.
+    pub fn race(&self, own: usize, stats: Stats, others: Range<usize>, races: &mut Races) {
+        self.arch.dispatch(Racing {
+            batch: self,
+            own,
+            stats,
+            others,
+            races,
+        });
+    }
+}
+
+struct Racing<'a> {
+    batch: &'a Batch<'a>,
+    own: usize,
+    stats: Stats,
+    others: Range<usize>,
+    races: &'a mut Races,
+}
+
+impl WithSimd for Racing<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, _: S) {
+        let Self { batch, races, .. } = self;
+        let one = Who::One(self.own, self.stats);
+        let own_health = health_of(self.stats);
+        let time_limit = batch.rules.time_limit;
+        let never = f64::from(time_limit + 1);
+        let [own, other] = &mut *races.blows;
+        for start in self.others.clone().step_by(LANES) {
+            let count = LANES.min(self.others.end - start);
+            batch.work_out(one, Who::From(start), 0..count, own);
+            batch.work_out(Who::From(start), one, 0..count, other);
+            let healths = &batch.healths[start..][..count];
+            let dealt = &mut races.dealt[start..][..count];
+            let taken = &mut races.taken[start..][..count];
+            for lane in 0..count {
+                dealt[lane] =
+                    felling_second(healths[lane], own.damages[lane], own.intervals[lane], never);
+                taken[lane] = felling_second(
+                    own_health,
+                    other.damages[lane],
+                    other.intervals[lane],
+                    never,
+                );
+            }
+            if races.leads.is_empty() {
+                continue;
+            }
+            let leads = &mut races.leads[start..][..count];
+            for lane in 0..count {
+                let end = f64::from(dealt[lane].min(taken[lane]).min(time_limit) as i32);
+                let kept = share_left(own_health, other.damages[lane], other.intervals[lane], end);
+                let spared = share_left(healths[lane], own.damages[lane], own.intervals[lane], end);
+                leads[lane] = if end > 0.0 { kept - spared } else { 0.0 };
+            }
+        }
+    }
+}
+
+/// After `second`, with the rest in thousandths.
+#[inline(always)]
+fn share_left(health: f64, damage: f64, interval: f64, second: f64) -> f64 {
+    let blows = (second * 1000.0 / interval).floor();
+    let left = health - damage * blows;
+    let left = if left > 0.0 { left } else { 0.0 };
+    (left / health * SHARE_UNITS + 0.5).floor() / SHARE_UNITS
+}

@@ -1,0 +1,192 @@
+//! Inputs for the property tests, which are seeded so that every run tries the same cases.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use crate::formula::FieldPath;
+use crate::{
+    FieldKey, FieldValue, Name, Outcome, RuleKind, Rules, Side, Stat, Stats, Thousandths, Warrior,
+};
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(0x7117),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+/// Range ends, fights that end near the time limit, close fights, and anything at all.
+pub fn stats() -> impl Strategy<Value = Stats> {
+    let health = prop_oneof![
+        select(
+            &[
+                1, 2, 999, 1000, 1001, 2000, 999_000, 999_001, 999_999, 1_000_000
+            ][..]
+        ),
+        1..400_u32,
+        1..=1_000_000_u32
+    ];
+    let force = || prop_oneof![select(&[0, 1, 2, 999, 1000][..]), 0..40_u32, 0..=1000_u32];
+    (health, force(), force()).prop_map(|stats| Stats::clamped(stats.into()))
+}
+
+/// Names that RON, CSV or Windows-1252 could each get wrong.
+pub fn name() -> impl Strategy<Value = Name> {
+    let pieces = [
+        "Ann", "é", "\"", "\\", ",", ";", " ", "//", "/*", ")", "=", "'", "-", "7", "龍", "🐉",
+        "#", "\\u{41}",
+    ];
+    prop::collection::vec(select(pieces.to_vec()), 1..6)
+        .prop_filter_map("blank", |pieces| Name::new(&pieces.concat()).ok())
+}
+
+pub fn warriors(stats: &[Stats]) -> Vec<Warrior> {
+    stats
+        .iter()
+        .enumerate()
+        .map(|(index, &stats)| Warrior::new(Name::new(&format!("W{index}")).unwrap(), stats))
+        .collect()
+}
+
+/// With a speed, often a level, and a kind that is text or missing.
+pub fn fighter() -> impl Strategy<Value = Warrior> {
+    let speed = select(&[0.01, 0.3, 0.5, 1.0, 1.5, 3.0, 7.0, 100.0][..]);
+    let level = prop::option::weighted(0.8, 0..4_u32);
+    let kind = prop::option::weighted(0.9, select(&["Foot", "Horse"][..]));
+    let small = (1..300_u32, 0..6_u32, 3..12_u32).prop_map(|stats| Stats::clamped(stats.into()));
+    (prop_oneof![stats(), small], speed, level, kind).prop_map(|(stats, speed, level, kind)| {
+        let fields = [
+            ("hp", Some(FieldValue::Stat(Stat::Health))),
+            ("Attack Speed", Some(FieldValue::Number(speed))),
+            ("level", level.map(|level| FieldValue::Number(level.into()))),
+            ("kind", kind.map(|kind| FieldValue::Text(kind.into()))),
+        ];
+        let keyed = fields
+            .into_iter()
+            .filter_map(|(key, value)| Some((FieldKey::new(FieldPath::of_key(key)), value?)));
+        Warrior {
+            fields: keyed.collect(),
+            ..Warrior::new(Name::new("W").unwrap(), stats)
+        }
+    })
+}
+
+/// Any formula over the fields of a [`fighter`]. Some fail for some pairs.
+fn formula() -> impl Strategy<Value = String> {
+    let leaves = [
+        "a.offense",
+        "a.atk",
+        "b.defense",
+        "b.def",
+        "a.hp",
+        "b.health",
+        "b.offense",
+        "a.attack_speed",
+        "b.attack_speed",
+        "(a.level ?? 2)",
+        "(b.rank ?? b.level ?? 1)",
+        "(a.level * 2 ?? 1)",
+        "b.level",
+        "((a.kind ?? 0) == b.kind)",
+        "((b.kind ?? \"Foot\") != \"Horse\")",
+        "((a.kind ?? 0) ? 2 : 3)",
+        "0",
+        "1",
+        "2",
+        "0.1",
+        "100",
+        "2d6",
+    ];
+    let shapes = [
+        "(X + Y)",
+        "(X - Y)",
+        "(X * Y)",
+        "(X / Y)",
+        "(X / (1 + abs(Y)))",
+        "(X ^ min(Y, 2))",
+        "min(X, Y, Z)",
+        "max(X, Y)",
+        "clamp(X, Y, Z)",
+        "floor(X / 3)",
+        "ceil(X * 0.1)",
+        "round(X / 2)",
+        "sqrt(X)",
+        "pow(X, 2)",
+        "(-X)",
+        "(!X)",
+        "(X < Y ? Y : Z)",
+        "(X <= Y)",
+        "(X > Y || Z)",
+        "(X >= Y && Z)",
+        "(X == Y)",
+    ];
+    select(leaves.to_vec())
+        .prop_map(String::from)
+        .prop_recursive(3, 12, 3, move |inner| {
+            let operands = [inner.clone(), inner.clone(), inner];
+            (select(shapes.to_vec()), operands).prop_map(|(shape, [x, y, z])| {
+                shape.replace('X', &x).replace('Y', &y).replace('Z', &z)
+            })
+        })
+}
+
+/// The default, the usual formulas and any at all, with any interval and time limit.
+pub fn rules() -> impl Strategy<Value = Rules> {
+    let usual = |texts: &[&'static str]| select(texts.to_vec()).prop_map(String::from);
+    let damage = prop_oneof![
+        usual(&[
+            "a.offense - b.defense",
+            "a.offense * 100 / (100 + b.defense)",
+            "30 - abs(a.offense - 8) * 5 - b.defense",
+            "a.hp / 10"
+        ]),
+        formula(),
+        formula().prop_map(|term| format!("a.offense / 3 + {term}")),
+    ];
+    let interval = prop_oneof![
+        3 => usual(&["1", "1 / a.attack_speed", "a.attack_speed", "0.01", "2.5", "1000", "1 + b.defense / 7"]),
+        1 => formula().prop_map(|term| format!("clamp({term}, 0.01, 9)")),
+        1 => formula().prop_map(|term| format!("1 + abs({term}) / 1000")),
+    ];
+    let time_limit = prop_oneof![select(&[1, 2, 1000, 10_000][..]), 1..60_u32];
+    let any = (damage, interval, time_limit).prop_map(|(damage, interval, time_limit)| {
+        let mut rules = Rules::default();
+        rules.time_limit = time_limit;
+        rules
+            .with(RuleKind::Damage, &damage)
+            .unwrap()
+            .with(RuleKind::Interval, &interval)
+            .unwrap()
+    });
+    prop_oneof![1 => Just(Rules::default()), 9 => any]
+}
+
+/// The healths after each second from 0 to the end, and the ending, by landing one blow after another.
+pub fn play_out(pair: [&Warrior; 2], rules: &Rules) -> Option<(Vec<[Thousandths; 2]>, Outcome)> {
+    let attacks = [
+        rules.attack(pair[0], pair[1]).ok()?,
+        rules.attack(pair[1], pair[0]).ok()?,
+    ];
+    let mut healths = pair.map(|warrior| Thousandths::whole(warrior.stats.health()));
+    let mut next_blows = attacks.map(|attack| attack.interval);
+    let mut seconds = vec![healths];
+    for second in 1..=rules.time_limit {
+        for side in Side::BOTH {
+            while next_blows[side] <= Thousandths::whole(second) {
+                healths[side.other()] = healths[side.other()].less(attacks[side].damage);
+                next_blows[side].0 += attacks[side].interval.0;
+            }
+        }
+        seconds.push(healths);
+        match healths.map(|health| health.0) {
+            [0, 0] => return Some((seconds, Outcome::DoubleKnockout)),
+            [0, _] => return Some((seconds, Outcome::Defeat(Side::First))),
+            [_, 0] => return Some((seconds, Outcome::Defeat(Side::Second))),
+            _ => {}
+        }
+    }
+    Some((seconds, Outcome::TimeOut))
+}

@@ -1,0 +1,263 @@
+//! Named warriors, warrior strings and the result line.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use crate::{Band, Duel, GameFields, Locks, Outcome, Stat, Stats};
+
+const LONGEST_NAME: usize = 40;
+/// Stands in the result line when no single warrior is defeated.
+const NOBODY: &str = "NONE";
+
+/// Why a warrior, or a pair of them, was refused. Its message names the cause and the cure.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}: {help}")]
+#[non_exhaustive]
+pub struct WarriorError {
+    pub cause: String,
+    pub help: String,
+}
+
+fn refuse<T>(cause: impl Into<String>, help: impl Into<String>) -> Result<T, WarriorError> {
+    Err(WarriorError {
+        cause: cause.into(),
+        help: help.into(),
+    })
+}
+
+/// 1 to 40 characters, trimmed, with no control characters.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Name(Arc<str>);
+
+impl Name {
+    pub fn new(text: &str) -> Result<Self, WarriorError> {
+        let text = text.trim();
+        let length = text.chars().count();
+        if !(1..=LONGEST_NAME).contains(&length) {
+            let cause = match length {
+                0 => "the name is empty".to_owned(),
+                _ => format!("the name is {length} characters long"),
+            };
+            return refuse(cause, format!("use 1 to {LONGEST_NAME} characters"));
+        }
+        if let Some(control) = text.chars().find(|c| c.is_control()) {
+            return refuse(
+                format!("the name holds the control character {control:?}"),
+                "remove it",
+            );
+        }
+        Ok(Self(text.into()))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// `Scout` as `Scout 2`, shortened if the number would not fit.
+    pub fn numbered(&self, number: u32) -> Self {
+        let suffix = format!(" {number}");
+        let stem: String = self.0.chars().take(LONGEST_NAME - suffix.len()).collect();
+        Self(format!("{}{suffix}", stem.trim_end()).into())
+    }
+
+    /// What to warn of, if this name would make a result line ambiguous.
+    pub fn ambiguity(&self) -> Option<&'static str> {
+        (self.as_str() == NOBODY).then_some(
+            "a warrior named NONE makes the result line ambiguous, since NONE also means a draw",
+        )
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+/// An sRGB colour, written `#rrggbb` or `#rgb`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Color(pub [u8; 3]);
+
+impl Color {
+    pub fn parse(text: &str) -> Option<Self> {
+        let text = text.trim();
+        let digits = text.strip_prefix('#').unwrap_or(text).chars();
+        let digits: Option<Vec<u8>> = digits.map(|c| Some(c.to_digit(16)? as u8)).collect();
+        match digits?[..] {
+            [r, g, b] if text.starts_with('#') => Some(Self([r * 17, g * 17, b * 17])),
+            [r1, r0, g1, g0, b1, b0] => Some(Self([r1 * 16 + r0, g1 * 16 + g0, b1 * 16 + b0])),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let [r, g, b] = self.0;
+        write!(f, "#{r:02x}{g:02x}{b:02x}")
+    }
+}
+
+/// How a warrior is drawn.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Look {
+    /// One that is built in.
+    Body(&'static str),
+    /// The path of a PNG or SVG, from the file that names it.
+    Picture(Arc<str>),
+}
+
+impl fmt::Display for Look {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Body(name) => f.pad(name),
+            Self::Picture(path) => f.pad(path),
+        }
+    }
+}
+
+/// Everything a roster says of one warrior.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warrior {
+    pub name: Name,
+    pub stats: Stats,
+    pub color: Option<Color>,
+    pub group: Option<Name>,
+    pub target: Option<Band>,
+    pub locked: Locks,
+    /// Those that it is meant to defeat.
+    pub beats: Vec<Name>,
+    /// With none, its name chooses.
+    pub look: Option<Look>,
+    /// The stats that its file has no plain number for, such as dice, and that so cannot be edited.
+    pub fixed: Locks,
+    /// The stats that another is worked out from. A search leaves them alone, since it changes one stat at a time.
+    pub feeding: Locks,
+    pub formulas: super::StatFormulas,
+    pub fields: GameFields,
+}
+
+impl Warrior {
+    pub fn new(name: Name, stats: Stats) -> Self {
+        Self {
+            name,
+            stats,
+            color: None,
+            group: None,
+            target: None,
+            locked: Locks::default(),
+            beats: Vec::new(),
+            look: None,
+            fixed: Locks::default(),
+            feeding: Locks::default(),
+            formulas: super::StatFormulas::default(),
+            fields: GameFields::default(),
+        }
+    }
+
+    pub fn with_stats(&self, stats: Stats) -> Self {
+        Self {
+            stats,
+            ..self.clone()
+        }
+    }
+
+    /// The stats that no search may change: those locked by the designer, and those that the file fixes or ties.
+    pub fn all_locks(&self) -> Locks {
+        [self.locked, self.fixed, self.feeding]
+            .into_iter()
+            .flat_map(Locks::stats)
+            .collect()
+    }
+
+    /// Whether its name or its group holds `search`, which is in lower case.
+    pub fn is_found_by(&self, search: &str) -> bool {
+        let mut texts = std::iter::once(&self.name).chain(&self.group);
+        search.is_empty() || texts.any(|text| text.as_str().to_lowercase().contains(search))
+    }
+
+    /// Refuses an opponent that the result line could not tell from this one.
+    pub fn check_opponent(&self, other: &Self) -> Result<(), WarriorError> {
+        if self.name == other.name && self.stats != other.stats {
+            let cause = format!("two different warriors are both named \"{}\"", self.name);
+            return refuse(cause, "rename one of them");
+        }
+        Ok(())
+    }
+}
+
+impl FromStr for Warrior {
+    type Err = WarriorError;
+
+    /// Reads `Name Health Defense Offense`. The last three words are the stats.
+    fn from_str(text: &str) -> Result<Self, WarriorError> {
+        let mut rest = text.trim();
+        let mut words = [""; 3];
+        for word in words.iter_mut().rev() {
+            let Some((before, last)) = rest.rsplit_once(char::is_whitespace) else {
+                return refuse(
+                    format!("{text:?} is not a name followed by three stats"),
+                    "write \"Name Health Defense Offense\", such as \"Rynos 100 20 30\"",
+                );
+            };
+            rest = before.trim_end();
+            *word = last;
+        }
+        let mut values = [0; 3];
+        for stat in Stat::ALL {
+            let word = words[stat as usize];
+            let number = word.parse::<i128>();
+            match number
+                .iter()
+                .flat_map(|&n| u32::try_from(n))
+                .find(|n| stat.range().contains(n))
+            {
+                Some(value) => values[stat as usize] = value,
+                None => {
+                    let fault = if number.is_ok() {
+                        "is out of range"
+                    } else {
+                        "is not a whole number"
+                    };
+                    let cause = format!("in {text:?}, {stat} {} {fault}", word.escape_debug());
+                    return refuse(cause, format!("use {}", stat.limits()));
+                }
+            }
+        }
+        Ok(Self::new(Name::new(rest)?, Stats::clamped(values)))
+    }
+}
+
+/// `<name of the defeated> <seconds>`, or `NONE <seconds>` for a draw.
+pub fn result_line(names: [&Name; 2], outcome: Outcome, seconds: u32) -> String {
+    match outcome {
+        Outcome::Defeat(side) => format!("{} {seconds}", names[side]),
+        Outcome::DoubleKnockout | Outcome::TimeOut => format!("{NOBODY} {seconds}"),
+    }
+}
+
+/// Fights two warriors written `Name Health Defense Offense`, and says who falls and when.
+///
+/// A draw, whether a double knockout or a time-out, names `NONE`.
+///
+/// ```
+/// use tiltyard_combat::first_defeated;
+///
+/// assert_eq!(first_defeated("Rynos 100 20 30", "Unka-Tarkal 1000 7 50")?, "Rynos 4");
+/// assert_eq!(first_defeated("Ant A 10 2 10", "Ant B 10 2 10")?, "NONE 2");
+/// # Ok::<(), tiltyard_combat::WarriorError>(())
+/// ```
+///
+/// # Errors
+/// A string that is not a warrior, or two different warriors with one name.
+pub fn first_defeated(warrior1: &str, warrior2: &str) -> Result<String, WarriorError> {
+    let (first, second): (Warrior, Warrior) = (warrior1.parse()?, warrior2.parse()?);
+    first.check_opponent(&second)?;
+    let duel = Duel::new(first.stats, second.stats);
+    Ok(result_line(
+        [&first.name, &second.name],
+        duel.outcome(),
+        duel.seconds(),
+    ))
+}

@@ -1,0 +1,60 @@
+//! The `assets` folder: the copy built into the program, and the user's own.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+pub use crate::ignored::{has_extension, is_wanted};
+use crate::{Diagnostic, Source};
+
+/// The built-in text files under `folder`, named so that no message mistakes them for files on disk.
+pub fn built_in_sources(folder: &str) -> Vec<Source> {
+    tiltyard_assets::FILES
+        .iter()
+        .filter(|(path, _)| Path::new(path).starts_with(folder))
+        .map(|&(path, text)| Source::from_text(Path::new("(built in)").join(path), text))
+        .collect()
+}
+
+/// `assets/<folder>` under the current folder, if there is one.
+pub fn local(folder: &str) -> Option<PathBuf> {
+    Some(Path::new("assets").join(folder)).filter(|path| path.is_dir())
+}
+
+/// The file at `path`. If there is none, the one of that name in `assets/<folder>`, else the built-in one.
+pub fn read(path: &Path, folder: &str, extensions: &[&str]) -> Result<Source, Diagnostic> {
+    let is_meant = |other: &Path| {
+        has_extension(other, extensions)
+            && [other.file_stem(), other.file_name()].contains(&Some(path.as_os_str()))
+    };
+    if !path.exists() {
+        let on_disk = local(folder)
+            .and_then(|folder| files_in(&folder, extensions).ok())
+            .unwrap_or_default();
+        if let Some(found) = on_disk.iter().find(|other| is_meant(other)) {
+            return Source::read(found);
+        }
+        if let Some(found) = built_in_sources(folder)
+            .into_iter()
+            .find(|source| is_meant(&source.path))
+        {
+            return Ok(found);
+        }
+    }
+    Source::read(path)
+}
+
+/// The files in `folder` with one of these extensions, in name order, without editors' litter.
+pub fn files_in(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, Diagnostic> {
+    let failed = |error| Diagnostic::io("read", folder, &error);
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder).map_err(failed)? {
+        let path = entry.map_err(failed)?.path();
+        // Reading a pipe would wait for ever. A broken link is kept, so that it gets its error.
+        let is_file = path.is_file() || !path.exists();
+        if is_wanted(&path, extensions) && is_file {
+            paths.push(path);
+        }
+    }
+    paths.sort();
+    Ok(paths)
+}

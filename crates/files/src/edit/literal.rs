@@ -1,0 +1,148 @@
+//! Values as each format writes them, in the style of the value that they replace.
+
+use std::fmt::Write;
+
+use tiltyard_combat::Color;
+
+use crate::number::{ValueError, split_suffix, without_remark};
+use crate::quoted;
+use crate::table::{DecimalMarks, opening_cell};
+use crate::tree::cells::looks_commented_out;
+use crate::tree::toml::is_bare_key_part;
+use crate::tree::{Format, Kind, Node, Tree};
+
+/// `text` as a RON string that still reads as it does.
+pub fn ron_string(text: &str) -> String {
+    escaped(text, Format::Ron, |_| true)
+}
+
+/// `text` as a string or a cell of this file. `like` is a value whose quotes to follow.
+pub fn string(tree: &Tree, text: &str, like: Option<Node>) -> Result<String, ValueError> {
+    let encoding = &tree.source.encoding;
+    let is_writable = text.chars().all(|c| encoding.can_write(c));
+    let opens_with = |mark: char| like.is_some_and(|node| node.raw().starts_with(mark));
+    let Some(header) = &tree.header else {
+        if tree.format == Format::Toml && opens_with('\'') && is_writable && !text.contains('\'') {
+            return Ok(format!("'{text}'"));
+        }
+        return Ok(escaped(text, tree.format, |c| encoding.can_write(c)));
+    };
+    if !is_writable {
+        return Err(ValueError::new(
+            format!("this table's encoding has no way to write {}", quoted(text)),
+            "save the table as UTF-8, or use other letters",
+        ));
+    }
+    // The game would take a guard for part of the text, so only a formula's or a comment's look gets one.
+    let opens_row = like.is_none_or(|cell| cell.column() == Some(0));
+    let is_comment = opens_row && looks_commented_out(text) && Color::parse(text).is_none();
+    let cell = if is_comment || text.starts_with(['=', '+', '-', '@', '\'']) {
+        opening_cell(text)
+    } else {
+        text.to_owned()
+    };
+    if opens_with('"') || cell.contains([header.delimiter, '"']) {
+        return Ok(format!("\"{}\"", cell.replace('"', "\"\"")));
+    }
+    Ok(cell)
+}
+
+fn escaped(text: &str, format: Format, can_write: impl Fn(char) -> bool) -> String {
+    let mut string = String::from('"');
+    for character in text.chars() {
+        if matches!(character, '"' | '\\') {
+            string.push('\\');
+        }
+        if can_write(character) && !character.is_control() {
+            string.push(character);
+            continue;
+        }
+        let _ = match format {
+            Format::Json => character
+                .encode_utf16(&mut [0; 2])
+                .iter()
+                .try_for_each(|unit| write!(string, "\\u{unit:04x}")),
+            Format::Toml => write!(string, "\\U{:08x}", u32::from(character)),
+            _ => write!(string, "{}", character.escape_unicode()),
+        };
+    }
+    string + "\""
+}
+
+/// `key` as a key of `container`.
+pub fn key(container: Node, key: &str) -> Result<String, ValueError> {
+    if container.tree.format == Format::Ron && container.kind() != Kind::Map {
+        return Ok(key.to_owned());
+    }
+    map_key(container.tree, key)
+}
+
+/// `key` as a key of a map in this file.
+pub fn map_key(tree: &Tree, key: &str) -> Result<String, ValueError> {
+    if tree.format == Format::Toml && key.chars().all(is_bare_key_part) {
+        return Ok(key.to_owned());
+    }
+    string(tree, key, None)
+}
+
+/// Whether `text` can stand in RON with no quotes, as a field's name or an enum's.
+pub fn is_identifier(text: &str) -> bool {
+    let is_reserved = matches!(
+        text,
+        "Some" | "None" | "true" | "false" | "null" | "inf" | "NaN"
+    );
+    text.starts_with(|c: char| c.is_alphabetic() || c == '_')
+        && text.chars().all(|c| c.is_alphanumeric() || c == '_')
+        && !is_reserved
+}
+
+/// `value` in the style of the number `old`: its suffix, base, decimals and underscores.
+pub fn number_like(old: &str, value: f64) -> String {
+    let (digits, suffix) = split_suffix(old);
+    if value.fract() != 0.0 {
+        return format!("{value}{suffix}");
+    }
+    let whole = value.abs() as u64;
+    let sign = if value < 0.0 { "-" } else { "" };
+    let decimals = match digits.split_once('.') {
+        Some((_, decimals)) if decimals.bytes().all(|digit| digit == b'0') => {
+            format!(".{decimals}")
+        }
+        Some(_) => ".0".to_owned(),
+        None => String::new(),
+    };
+    let written = match digits.trim_start_matches(['+', '-']).get(..2) {
+        Some("0x") => format!("{whole:#x}"),
+        Some("0o") => format!("{whole:#o}"),
+        Some("0b") => format!("{whole:#b}"),
+        _ if digits.contains('_') => tiltyard_util::wording::grouped(whole).replace(',', "_"),
+        _ => whole.to_string(),
+    };
+    format!("{sign}{written}{decimals}{suffix}")
+}
+
+/// All of `old` with only its digits changed: any quotes and any remark stay, and so do the other
+/// parts of a cell such as `0/2`. `part` counts from 1.
+pub fn with_digits(old: Node, value: f64, marks: DecimalMarks, part: Option<usize>) -> String {
+    let raw = old.raw();
+    if old.kind() == Kind::Number {
+        return number_like(raw, value);
+    }
+    let is_quote = |c: char| matches!(c, '"' | '\'' | '#' | 'r') || c.is_whitespace();
+    let mut text = raw.trim_matches(is_quote);
+    if let Some(part) = part.filter(|_| text.contains('/')) {
+        text = text.split('/').nth(part.saturating_sub(1)).unwrap_or(text);
+    }
+    let digits = without_remark(text).trim();
+    let start = digits.as_ptr().addr() - raw.as_ptr().addr();
+    let before = &raw[..start];
+    let after = &raw[start + digits.len()..];
+    let Some(header) = &old.tree.header else {
+        return format!("{before}{}{after}", number_like(digits, value));
+    };
+    let cell = format!("{before}{}{after}", marks.write_like(digits, value));
+    if cell.contains(header.delimiter) && !cell.starts_with('"') {
+        return format!("\"{cell}\"");
+    }
+    cell
+}

@@ -1,0 +1,203 @@
+//! Numbers as people write them: `1_000`, `14u32`, `14 (natural)`, `4-8`, `2d5+1`.
+
+use tiltyard_combat::Limits;
+use tiltyard_combat::formula::dice_mean;
+
+use crate::quoted;
+use crate::spelling::words;
+
+/// A cause and its cure, still without a place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ValueError {
+    pub cause: String,
+    pub help: String,
+}
+
+impl ValueError {
+    pub fn new(cause: impl Into<String>, help: impl Into<String>) -> Self {
+        Self {
+            cause: cause.into(),
+            help: help.into(),
+        }
+    }
+}
+
+impl From<tiltyard_combat::WarriorError> for ValueError {
+    fn from(error: tiltyard_combat::WarriorError) -> Self {
+        Self::new(error.cause, error.help)
+    }
+}
+
+/// Reads `100`, `100.0`, `1_000` or `1e3` as a whole number within `limits`.
+pub fn whole_number(text: &str, limits: Limits) -> Result<u32, ValueError> {
+    match text.parse() {
+        Ok(value) if limits.range().contains(&value) => Ok(value),
+        _ => checked(decimal(text), text, limits),
+    }
+}
+
+pub fn decimal(text: &str) -> Option<f64> {
+    if let Ok(whole) = text.parse::<u32>() {
+        return Some(whole.into());
+    }
+    // `inf` and `NaN` parse, but are words to a user.
+    if !text.contains(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    text.trim().replace('_', "").parse().ok()
+}
+
+/// Judges the `number` that was made of `text`.
+pub fn checked(number: Option<f64>, text: &str, limits: Limits) -> Result<u32, ValueError> {
+    let fault = match number {
+        None => "is not a number",
+        Some(number) if number < limits.min.into() || number > limits.max.into() => {
+            "is out of range"
+        }
+        Some(number) if number.fract() != 0.0 => "is a fraction",
+        Some(number) => return Ok(number as u32),
+    };
+    Err(ValueError::new(
+        format!("{} {} {fault}", limits.quantity, quoted(text)),
+        format!("use {limits}"),
+    ))
+}
+
+/// A number as code writes it, with any suffix, and in any base.
+pub fn literal(text: &str) -> Option<f64> {
+    let (digits, _) = split_suffix(text);
+    let radix = match digits.trim_start_matches(['+', '-']).get(..2) {
+        Some("0x") => 16,
+        Some("0o") => 8,
+        Some("0b") => 2,
+        _ => return decimal(digits),
+    };
+    let digits = digits.replacen(['x', 'o', 'b'], "", 1).replace('_', "");
+    i64::from_str_radix(&digits, radix)
+        .ok()
+        .map(|whole| whole as f64)
+}
+
+/// `14u32` as `14` and `u32`.
+pub fn split_suffix(text: &str) -> (&str, &str) {
+    let letters: &[char] = if text.contains("0x") {
+        &['u', 'i']
+    } else {
+        &['u', 'i', 'f']
+    };
+    match text.find(letters).map(|at| text.split_at(at)) {
+        Some((digits, suffix)) if matches!(&suffix[1..], "8" | "16" | "32" | "64" | "128") => {
+            let digits = digits.trim_end_matches('_');
+            (digits, &text[digits.len()..])
+        }
+        _ => (text, ""),
+    }
+}
+
+/// Whether the type that a suffix such as `u8` names can hold `value`.
+pub fn fits_suffix(value: f64, suffix: &str) -> bool {
+    let suffix = suffix.trim_start_matches('_');
+    let Some(bits) = suffix.get(1..).and_then(|bits| bits.parse::<i32>().ok()) else {
+        return true;
+    };
+    let count = 2_f64.powi(bits);
+    match suffix.as_bytes()[0] {
+        b'u' => value.fract() == 0.0 && (0.0..count).contains(&value),
+        b'i' => value.fract() == 0.0 && (-count / 2.0..count / 2.0).contains(&value),
+        _ => true,
+    }
+}
+
+/// What a value comes to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Amount {
+    Exact(f64),
+    /// Of a range or of dice, which are never rewritten.
+    Mean(f64),
+}
+
+impl Amount {
+    pub fn value(self) -> f64 {
+        match self {
+            Self::Exact(value) | Self::Mean(value) => value,
+        }
+    }
+
+    pub fn between(low: f64, high: f64) -> Option<Self> {
+        (low <= high).then_some(Self::Mean((low + high) / 2.0))
+    }
+
+    /// Reads a number, a range or dice, with any harmless remark in brackets after it. `number` reads digits.
+    pub fn parse(text: &str, number: impl Fn(&str) -> Option<f64>) -> Option<Self> {
+        if has_arithmetic_remark(text) {
+            return None;
+        }
+        let text = without_remark(text).trim();
+        if let Some(value) = number(text) {
+            return Some(Self::Exact(value));
+        }
+        if text.contains(['d', 'D']) {
+            return dice(text).map(Self::Mean);
+        }
+        let (low, high) = ["..=", "..", " to ", "-", "–", "~"]
+            .into_iter()
+            .find_map(|mark| text.split_once(mark))?;
+        Self::between(number(low.trim())?, number(high.trim())?)
+    }
+}
+
+/// `14 (natural)` as `14`.
+pub fn without_remark(text: &str) -> &str {
+    match text.split_once('(') {
+        Some((before, remark)) if remark.trim_end().ends_with(')') => before.trim_end(),
+        _ => text,
+    }
+}
+
+/// Whether a remark adds to the number or multiplies it, as in `6 (+3 fire)` and `3 (x4)`.
+/// `14 (natural)` only explains its number, and so does `7 (2d4+2)`.
+pub fn has_arithmetic_remark(text: &str) -> bool {
+    const MULTIPLIERS: [&str; 11] = [
+        "x", "hits", "times", "attacks", "blows", "shots", "strikes", "twice", "thrice", "double",
+        "plus",
+    ];
+    let number = without_remark(text);
+    let remark = text[number.len()..].trim().trim_matches(['(', ')']).trim();
+    if remark.is_empty() || !number.contains(|c: char| c.is_ascii_digit()) {
+        return false;
+    }
+    let has_digit = remark.contains(|c: char| c.is_ascii_digit());
+    let opens_with_sign = remark.starts_with(['+', '-', '−', '*', '/']);
+    let multiplies = remark.contains('×')
+        || words(remark)
+            .iter()
+            .any(|word| MULTIPLIERS.contains(&word.as_str()));
+    (has_digit && opens_with_sign) || multiplies
+}
+
+/// The mean of `2d5+1`, `d6` or `1d8 + 1d6 - 2`.
+fn dice(text: &str) -> Option<f64> {
+    let sum = text.replace(' ', "").replace(['-', '−'], "+-");
+    let mut mean = 0.0;
+    for term in sum.split('+') {
+        let (sign, term) = term
+            .strip_prefix('-')
+            .map_or((1.0, term), |rest| (-1.0, rest));
+        let whole = |digits: &str| digits.parse::<u32>().ok().map(f64::from);
+        let value = match term.split_once(['d', 'D']) {
+            Some((count, sides)) => {
+                let count = if count.is_empty() { 1.0 } else { whole(count)? };
+                let sides = whole(sides)?;
+                // Roguelikes write `0d0` for no attack.
+                if sides == 0.0 {
+                    0.0
+                } else {
+                    dice_mean(count, sides)
+                }
+            }
+            None => whole(term)?,
+        };
+        mean += sign * value;
+    }
+    Some(mean)
+}

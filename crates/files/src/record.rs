@@ -1,0 +1,133 @@
+//! Matches a struct's fields to the ones expected, in the formats that are Tiltyard's own.
+
+use std::collections::HashSet;
+
+use tiltyard_util::wording::near_miss;
+
+use crate::number::ValueError;
+use crate::spelling::is_spelled;
+use crate::tree::Node;
+use crate::{Report, quoted};
+
+/// A field that a struct may have.
+#[derive(Clone, Copy)]
+pub struct Expected {
+    /// Our own spelling first.
+    pub spellings: &'static [&'static str],
+    pub need: Need,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Need {
+    Required,
+    Optional,
+    /// Optional, and of no weight in what the file is first for, so that a repeat of it is passed over.
+    Extra,
+}
+
+/// Gathers what is wrong, and what is odd, in one reading.
+#[derive(Default)]
+pub struct Checker {
+    pub errors: Report,
+    pub warnings: Report,
+    unknown_keys: HashSet<String>,
+}
+
+impl Checker {
+    /// The value, or `None` once its fault is reported at `node`.
+    pub fn accept<T>(&mut self, node: Node, value: Result<T, ValueError>) -> Option<T> {
+        value.map_err(|fault| self.refuse(node, fault)).ok()
+    }
+
+    pub fn refuse(&mut self, node: Node, fault: ValueError) {
+        self.errors.add(|| node.problem(fault.cause, fault.help));
+    }
+
+    /// The value for each expected field. Any other field earns a warning.
+    pub fn sort_fields<'a, const N: usize>(
+        &mut self,
+        record: Node<'a>,
+        expected: &[Expected; N],
+    ) -> [Option<Node<'a>>; N] {
+        let mut found: [Option<Node>; N] = [None; N];
+        let mut unknown = Vec::new();
+        for field in record.children() {
+            let Some(index) = position(expected, field) else {
+                unknown.push(field);
+                continue;
+            };
+            match found[index] {
+                None => found[index] = Some(field),
+                Some(_) if expected[index].need == Need::Extra => {}
+                Some(first) => self.errors.add(|| {
+                    let cause = format!(
+                        "{} is repeated: it is given as {} and again as {}",
+                        expected[index].spellings[0],
+                        quoted(&key_of(first)),
+                        quoted(&key_of(field))
+                    );
+                    field.key_problem(cause, "remove one of the two")
+                }),
+            }
+        }
+        let absent: Vec<&Expected> = (0..N)
+            .filter(|&index| found[index].is_none())
+            .map(|index| &expected[index])
+            .collect();
+        for wanted in absent.iter().filter(|wanted| wanted.need == Need::Required) {
+            let name = wanted.spellings[0];
+            let cause = format!("the field `{name}` is missing");
+            self.errors.add(
+                || match unknown.iter().find(|&&field| is_slip_for(field, wanted)) {
+                    Some(&slip) => {
+                        let key = quoted(&key_of(slip));
+                        slip.key_problem(
+                            cause,
+                            format!("{key} is not a known field: did you mean `{name}`?"),
+                        )
+                    }
+                    None => record.problem(cause, format!("add `{name}: …`")),
+                },
+            );
+        }
+        for field in unknown {
+            self.warn_of_unknown(field, &absent);
+        }
+        found
+    }
+
+    fn warn_of_unknown(&mut self, field: Node, absent: &[&Expected]) {
+        let key = key_of(field);
+        if self.unknown_keys.insert(key.to_lowercase()) {
+            let meant = absent.iter().find(|wanted| is_slip_for(field, wanted));
+            let help = meant.map(|wanted| format!("did you mean `{}`?", wanted.spellings[0]));
+            let cause = format!(
+                "the unknown field {} is kept, but has no effect",
+                quoted(&key)
+            );
+            self.warnings
+                .add(|| field.key_problem(cause, help.unwrap_or_default()));
+        }
+    }
+}
+
+fn key_of(field: Node<'_>) -> std::borrow::Cow<'_, str> {
+    field.key().unwrap_or_default()
+}
+
+pub fn is_slip_for(field: Node, wanted: &Expected) -> bool {
+    near_miss(&key_of(field), wanted.spellings.iter().copied()).is_some()
+}
+
+/// Which of the expected fields this one is.
+pub fn position(expected: &[Expected], field: Node) -> Option<usize> {
+    let key = field.key()?;
+    let exact = expected
+        .iter()
+        .position(|wanted| wanted.spellings.contains(&&*key));
+    exact.or_else(|| {
+        expected
+            .iter()
+            .position(|wanted| is_spelled(&key, wanted.spellings))
+    })
+}

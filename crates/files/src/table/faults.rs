@@ -1,0 +1,54 @@
+//! Cells in which a spreadsheet has left something other than the value that was meant.
+
+use crate::number::ValueError;
+use crate::quoted;
+
+/// Stands in a sheet's text for a formula that was saved without its result.
+pub(super) const NOT_CALCULATED: &str = "#NOT CALCULATED";
+
+const ERRORS: [&str; 11] = [
+    "#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#DATA!", "#SPILL!",
+    "#CALC!", "#ERROR!",
+];
+
+/// What is wrong with a cell that shows an error, or whose formula has no result.
+pub fn formula_fault(text: &str) -> Option<ValueError> {
+    if text == NOT_CALCULATED {
+        return Some(ValueError::new(
+            "is a formula that was never calculated",
+            "open the workbook in a spreadsheet program, recalculate it and save it",
+        ));
+    }
+    if ERRORS.contains(&text) {
+        return Some(ValueError::new(
+            format!("is the spreadsheet error {}", quoted(text)),
+            "correct the formula in that cell",
+        ));
+    }
+    None
+}
+
+/// As [`formula_fault`], for a cell that should hold a number.
+pub fn number_fault(text: &str) -> Option<ValueError> {
+    let is_formula = text.starts_with('=') && text.contains(|c: char| c.is_ascii_digit());
+    if is_formula && !text.starts_with("==") {
+        return Some(ValueError::new(
+            format!("is the formula {}, with no result", quoted(text)),
+            "save the table from a spreadsheet program, which writes the results",
+        ));
+    }
+    if is_date(text) {
+        return Some(ValueError::new(
+            format!("is the date {}", quoted(text)),
+            "spreadsheets take a range such as 4-8 for a date: format the cell as text, and type it again",
+        ));
+    }
+    formula_fault(text)
+}
+
+/// Such as `2026-04-08`, with or without a time after it.
+fn is_date(text: &str) -> bool {
+    let day = text.get(..10).unwrap_or_default();
+    day.split('-').map(str::len).eq([4, 2, 2])
+        && day.chars().all(|c| c.is_ascii_digit() || c == '-')
+}

@@ -1,0 +1,84 @@
+//! Writes CSV in which users' text stays text.
+
+use crate::encoding::Encoding;
+use crate::tree::cells::{looks_commented_out, needs_guard};
+
+/// What parts the cells of a table that is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Delimiter {
+    Comma,
+    /// With decimal commas, as Excel expects in much of Europe.
+    Semicolon,
+    Tab,
+}
+
+impl Delimiter {
+    pub fn chosen(wants_semicolons: bool) -> Self {
+        if wants_semicolons {
+            Self::Semicolon
+        } else {
+            Self::Comma
+        }
+    }
+
+    pub fn mark(self) -> char {
+        match self {
+            Self::Comma => ',',
+            Self::Semicolon => ';',
+            Self::Tab => '\t',
+        }
+    }
+
+    /// Text that looks like a number has a guard by now, so only numbers change.
+    fn localised(self, cell: String) -> String {
+        if self == Self::Semicolon && cell.parse::<f64>().is_ok() {
+            cell.replace('.', ",")
+        } else {
+            cell
+        }
+    }
+}
+
+/// A user's text as a cell that stays text. The apostrophe is the spreadsheets' own convention.
+pub fn text_cell(text: &str) -> String {
+    let seems_guarded =
+        text.starts_with('\'') && looks_commented_out(text.trim_start_matches('\''));
+    if needs_guard(text) || seems_guarded {
+        format!("'{text}")
+    } else {
+        text.to_owned()
+    }
+}
+
+/// As [`text_cell`], for the first cell of a row, which must not look like a comment either.
+pub fn opening_cell(text: &str) -> String {
+    if looks_commented_out(text) {
+        format!("'{text}")
+    } else {
+        text_cell(text)
+    }
+}
+
+pub fn csv_text(rows: impl IntoIterator<Item = Vec<String>>, delimiter: Delimiter) -> String {
+    let mut writer = csv::WriterBuilder::new()
+        .delimiter(delimiter.mark() as u8)
+        .flexible(true)
+        .from_writer(Vec::new());
+    for row in rows {
+        writer
+            .write_record(row.into_iter().map(|cell| delimiter.localised(cell)))
+            .expect("writing to memory cannot fail");
+    }
+    String::from_utf8_lossy(&writer.into_inner().expect("writing to memory cannot fail"))
+        .into_owned()
+}
+
+/// The bytes of a CSV file. Excel reads UTF-8 only behind a byte order mark.
+pub fn for_spreadsheet(csv: &str) -> Vec<u8> {
+    if csv.is_ascii() {
+        Encoding::Utf8
+    } else {
+        Encoding::Utf8WithBom
+    }
+    .encode(csv)
+}

@@ -1,0 +1,241 @@
+//! One tree of values for every format, each value knowing its bytes in the file.
+//!
+//! A format only parses. Finding warriors, messages and edits are written once, over this.
+
+pub mod cells;
+mod header;
+mod json;
+pub mod lexical;
+mod node;
+mod ron;
+mod scan;
+pub mod toml;
+
+use std::fmt;
+use std::ops::Range;
+
+pub use header::Header;
+pub use node::{Node, NodeId};
+
+use crate::{Diagnostic, Source};
+
+/// How deep values may nest.
+const DEEPEST: usize = 64;
+
+/// A table's rows, with its dividers and notes. It leaves room for those beside the most warriors that a roster holds.
+pub const MOST_ROWS: usize = 250_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Ron,
+    Json,
+    Toml,
+    /// CSV, TSV, or a workbook's sheet.
+    Table,
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Ron => "RON",
+            Self::Json => "JSON",
+            Self::Toml => "TOML",
+            Self::Table => "table",
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// `[a, b]`, or the rows of a table.
+    List,
+    /// `(a, b)` or `Name(a, b)`. With one item, it only wraps that item.
+    Tuple,
+    /// `(key: value)` or `Name(key: value)`.
+    Struct,
+    /// `{key: value}`, or a row of a table.
+    Map,
+    /// A TOML table made by a `[header]` or by dotted keys, whose lines may be far apart.
+    Section,
+    /// A TOML list made by `[[headers]]`.
+    Sections,
+    /// A string, or a cell of a table.
+    Text,
+    Number,
+    /// A bare name, which in RON is an enum's variant.
+    Word,
+    Bool,
+    /// `None` or `null`.
+    Null,
+    /// A date, a character or bytes.
+    Other,
+}
+
+impl Kind {
+    pub fn is_keyed(self) -> bool {
+        matches!(self, Self::Struct | Self::Map | Self::Section)
+    }
+
+    pub fn is_sequence(self) -> bool {
+        matches!(self, Self::List | Self::Tuple | Self::Sections)
+    }
+
+    pub fn is_container(self) -> bool {
+        self.is_keyed() || self.is_sequence()
+    }
+}
+
+/// A range of bytes, in half the room. Files are far smaller than 4 GiB.
+#[derive(Clone, Copy, Debug)]
+pub struct Span(u32, u32);
+
+impl From<Range<usize>> for Span {
+    fn from(range: Range<usize>) -> Self {
+        Self(range.start as u32, range.end as u32)
+    }
+}
+
+impl From<Span> for Range<usize> {
+    fn from(span: Span) -> Self {
+        span.0 as usize..span.1 as usize
+    }
+}
+
+/// How a value is known within what holds it.
+#[derive(Clone, Copy, Debug)]
+pub enum Key {
+    None,
+    Written(Span),
+    /// Counted from 0.
+    Column(u32),
+    /// As a spreadsheet numbers it.
+    Row(u32),
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Record {
+    kind: Kind,
+    key: Key,
+    span: Span,
+    /// The index of the first record that is not this one or inside it.
+    after: u32,
+}
+
+/// A file's values, each followed by those that it holds.
+#[derive(Debug, Default)]
+pub struct Records(Vec<Record>);
+
+impl Records {
+    /// Adds a value. If it holds others, add them next and then call [`close`](Self::close).
+    pub fn push(&mut self, kind: Kind, key: Key, span: Range<usize>) -> usize {
+        let index = self.0.len();
+        self.0.push(Record {
+            kind,
+            key,
+            span: span.into(),
+            after: index as u32 + 1,
+        });
+        index
+    }
+
+    pub fn close(&mut self, index: usize, end: usize) {
+        self.0[index].after = self.0.len() as u32;
+        self.0[index].span.1 = end as u32;
+    }
+}
+
+#[derive(Debug)]
+pub struct Tree {
+    pub source: Source,
+    pub format: Format,
+    pub line_end: &'static str,
+    /// For a table.
+    pub header: Option<Header>,
+    records: Records,
+}
+
+impl Tree {
+    pub fn ron(source: &Source) -> Result<Self, Diagnostic> {
+        Ok(Self::new(source, Format::Ron, ron::parse(source)?))
+    }
+
+    pub fn json(source: &Source) -> Result<Self, Diagnostic> {
+        Ok(Self::new(source, Format::Json, json::parse(source)?))
+    }
+
+    pub fn toml(source: &Source) -> Result<Self, Diagnostic> {
+        Ok(Self::new(source, Format::Toml, toml::parse(source)?))
+    }
+
+    pub fn table(source: &Source, header: Header) -> Result<Self, Diagnostic> {
+        if header.has_more_rows_than(&source.text, MOST_ROWS) {
+            return Err(Diagnostic::new(
+                source.path.display(),
+                "the table has more than 250,000 rows, far past the limit of 100,000 warriors",
+                "split it into separate rosters",
+            ));
+        }
+        let records = header.rows_below(&source.text);
+        Ok(Self {
+            header: Some(header),
+            ..Self::new(source, Format::Table, records)
+        })
+    }
+
+    /// Other text, read as this was. A table must keep its header where it is.
+    pub fn with_text(&self, text: String) -> Result<Self, Diagnostic> {
+        let source = self.source.with_text(text);
+        match (&self.header, self.format) {
+            (Some(header), _) => Self::table(&source, header.clone()),
+            (None, Format::Json) => Self::json(&source),
+            (None, Format::Toml) => Self::toml(&source),
+            (None, _) => Self::ron(&source),
+        }
+    }
+
+    fn new(source: &Source, format: Format, mut records: Records) -> Self {
+        records.0.shrink_to_fit();
+        Self {
+            source: source.clone(),
+            format,
+            line_end: source.line_end(),
+            header: None,
+            records,
+        }
+    }
+
+    /// `None` if the file holds only space and comments.
+    pub fn root(&self) -> Option<Node<'_>> {
+        (!self.records.0.is_empty()).then(|| self.node(NodeId::ROOT))
+    }
+
+    pub fn node(&self, id: NodeId) -> Node<'_> {
+        Node::new(self, id)
+    }
+
+    /// As [`node`](Self::node), for an id that may be another tree's.
+    pub fn get(&self, id: NodeId) -> Option<Node<'_>> {
+        self.records.0.get(id.0 as usize).map(|_| self.node(id))
+    }
+
+    /// Whether RON here may write `5` for `Some(5)`.
+    pub fn has_implicit_some(&self) -> bool {
+        let start = self
+            .root()
+            .map_or(self.source.text.len(), |root| root.span().start);
+        self.format == Format::Ron && ron::enables_implicit_some(&self.source.text[..start])
+    }
+
+    /// A problem with the file as a whole, or with a table's header.
+    pub fn problem(&self, cause: impl Into<String>, help: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(self.source.path.display(), cause, help)
+    }
+}
+
+fn too_deep(source: &Source, offset: usize) -> Diagnostic {
+    source.diagnostic(
+        offset,
+        "brackets nest more than 64 deep",
+        "flatten this value",
+    )
+}

@@ -1,0 +1,307 @@
+//! One value of a tree: what it holds, where it stands, and the way to it.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use tiltyard_combat::formula::{FieldPath, Step};
+
+use super::{Format, Key, Kind, Record, Tree, cells, json, ron, toml};
+use crate::number::ValueError;
+use crate::spelling::{has_same_letters, is_spelled};
+use crate::{Diagnostic, quoted};
+
+/// Names a value for as long as its tree lives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct NodeId(pub(super) u32);
+
+impl NodeId {
+    pub(super) const ROOT: Self = Self(0);
+}
+
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    pub tree: &'a Tree,
+    pub id: NodeId,
+}
+
+impl PartialEq for Node<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id && std::ptr::eq(self.tree, other.tree)
+    }
+}
+
+impl<'a> Node<'a> {
+    pub(super) fn new(tree: &'a Tree, id: NodeId) -> Self {
+        Self { tree, id }
+    }
+
+    fn record(self) -> &'a Record {
+        &self.tree.records.0[self.id.0 as usize]
+    }
+
+    pub fn kind(self) -> Kind {
+        self.record().kind
+    }
+
+    /// Without its key, and without the space and comments around it.
+    pub fn span(self) -> Range<usize> {
+        self.record().span.into()
+    }
+
+    /// As it is written.
+    pub fn raw(self) -> &'a str {
+        &self.tree.source.text[self.span()]
+    }
+
+    pub fn key_span(self) -> Option<Range<usize>> {
+        match self.record().key {
+            Key::Written(span) => Some(span.into()),
+            _ => None,
+        }
+    }
+
+    /// Without the wrappers of a RON key such as `UnitId(3)`.
+    pub fn bare_key_span(self) -> Option<Range<usize>> {
+        let mut span = self.key_span()?;
+        while let Some(inside) = self.tree.source.text[span.clone()].strip_suffix(')')
+            && let Some((name, wrapped)) = inside.split_once('(')
+        {
+            let start = span.start + name.len() + 1 + wrapped.len() - wrapped.trim_start().len();
+            span = start..start + wrapped.trim().len();
+        }
+        Some(span)
+    }
+
+    /// From the start of its key, if it has one, to the end of its value.
+    pub fn item_span(self) -> Range<usize> {
+        let value = self.span();
+        self.key_span().map_or(value.start, |key| key.start)..value.end
+    }
+
+    pub fn column(self) -> Option<usize> {
+        match self.record().key {
+            Key::Column(column) => Some(column as usize),
+            _ => None,
+        }
+    }
+
+    pub fn raw_key(self) -> Option<&'a str> {
+        match self.record().key {
+            Key::Written(_) => Some(&self.tree.source.text[self.bare_key_span()?]),
+            Key::Column(column) => self.tree.header.as_ref()?.label(column as usize),
+            Key::None | Key::Row(_) => None,
+        }
+    }
+
+    /// Its key without quotes, or the label of its column.
+    pub fn key(self) -> Option<Cow<'a, str>> {
+        let raw = self.raw_key()?;
+        let text = match self.tree.format {
+            Format::Table => None,
+            format => decode(format, raw),
+        };
+        Some(text.unwrap_or(raw.trim_start_matches("r#").into()))
+    }
+
+    /// The name before a RON value's brackets.
+    pub fn tag(self) -> Option<&'a str> {
+        if !matches!(self.kind(), Kind::Struct | Kind::Tuple) {
+            return None;
+        }
+        let raw = self.raw();
+        let end = raw.find(|c: char| matches!(c, '(' | '/') || c.is_whitespace())?;
+        (end > 0).then(|| &raw[..end])
+    }
+
+    pub fn children(self) -> impl Iterator<Item = Self> + Clone + use<'a> {
+        let end = self.record().after;
+        let at = move |index: u32| (index < end).then(|| Self::new(self.tree, NodeId(index)));
+        std::iter::successors(at(self.id.0 + 1), move |child| at(child.record().after))
+    }
+
+    /// Everything within it, at any depth, in order.
+    pub fn descendants(self) -> impl Iterator<Item = Self> + use<'a> {
+        (self.id.0 + 1..self.record().after).map(move |index| Self::new(self.tree, NodeId(index)))
+    }
+
+    /// Whether `other` is this value or lies within it.
+    pub fn holds(self, other: Self) -> bool {
+        (self.id.0..self.record().after).contains(&other.id.0)
+    }
+
+    /// What `Some(…)`, `Health(…)` or `(…)` wraps.
+    pub fn wrapped(self) -> Option<Self> {
+        let mut children = self.children();
+        let only = children.next().filter(|_| self.kind() == Kind::Tuple)?;
+        children.next().is_none().then_some(only)
+    }
+
+    /// The value inside all its wrappers.
+    pub fn inner(self) -> Self {
+        let mut node = self;
+        while let Some(wrapped) = node.wrapped() {
+            node = wrapped;
+        }
+        node
+    }
+
+    /// The value inside its wrappers, unless that is `None` or `null`.
+    pub fn optional(self) -> Option<Self> {
+        Some(self.inner()).filter(|inner| inner.kind() != Kind::Null)
+    }
+
+    /// What a string or a cell says.
+    pub fn text(self) -> Option<Cow<'a, str>> {
+        if self.kind() != Kind::Text {
+            return None;
+        }
+        decode(self.tree.format, self.raw())
+    }
+
+    /// The text of a string, or why this is none.
+    pub fn text_for(self, field: &str) -> Result<Cow<'a, str>, ValueError> {
+        self.text().ok_or_else(|| {
+            ValueError::new(
+                format!("{field} {} is not text", quoted(self.raw())),
+                format!("put it in double quotes: {field}: \"…\""),
+            )
+        })
+    }
+
+    /// Text, an enum's name or a number, as something to go by.
+    pub fn label(self) -> Option<Cow<'a, str>> {
+        match self.kind() {
+            Kind::Word => Some(self.raw().trim_start_matches("r#").into()),
+            Kind::Number => Some(crate::number::split_suffix(self.raw()).0.into()),
+            _ => self.text(),
+        }
+    }
+
+    /// The value under this key. An exact spelling beats a loose one.
+    pub fn child(self, key: &str) -> Option<Self> {
+        let find = |is_match: &dyn Fn(&str) -> bool| {
+            self.children()
+                .find(|child| child.name_in_path().is_some_and(|name| is_match(&name)))
+        };
+        if let Some(header) = &self.tree.header {
+            let column = header.find(key)?;
+            return self.children().find(|cell| cell.column() == Some(column));
+        }
+        find(&|name| name == key)
+            .or_else(|| find(&|name| is_spelled(name, &[key])))
+            .or_else(|| find(&|name| has_same_letters(name, key)))
+    }
+
+    /// Its key, or for an item such as `Health(14)` in a list of components, its tag.
+    pub fn name_in_path(self) -> Option<Cow<'a, str>> {
+        self.key()
+            .or_else(|| self.tag().filter(|&tag| tag != "Some").map(Cow::from))
+    }
+
+    /// The value at the end of `path`, still in its wrappers.
+    pub fn at(self, path: &FieldPath) -> Option<Self> {
+        // A column may be headed `stats.hp`.
+        if self.tree.header.is_some() && path.0.len() > 1 {
+            return self.child(&path.to_string());
+        }
+        path.0.iter().try_fold(self, |node, step| match step {
+            Step::Key(key) => node.inner().child(key),
+            Step::Index(index) => node.inner().children().nth(*index),
+        })
+    }
+
+    /// The values from this one down to `descendant`, both included.
+    pub fn line_to(self, descendant: Self) -> impl Iterator<Item = Self> + use<'a> {
+        std::iter::successors(Some(self), move |node| {
+            node.children().find(|child| child.holds(descendant))
+        })
+    }
+
+    /// What holds `descendant` directly.
+    pub fn parent_of(self, descendant: Self) -> Option<Self> {
+        self.line_to(descendant)
+            .take_while(|&node| node != descendant)
+            .last()
+    }
+
+    /// The path that [`at`](Self::at) follows to `descendant`.
+    pub fn path_to(self, descendant: Self) -> FieldPath {
+        let line: Vec<Self> = self.line_to(descendant).collect();
+        let mut steps = Vec::new();
+        for pair in line.windows(2).filter(|pair| pair[0].wrapped().is_none()) {
+            let parent = pair[0];
+            let child = pair[1];
+            let is_only_so_named = |name: &Cow<str>| {
+                let alike = |other: &Self| other.name_in_path().as_ref() == Some(name);
+                parent.kind().is_keyed() || parent.children().filter(alike).count() == 1
+            };
+            steps.push(match child.name_in_path().filter(is_only_so_named) {
+                Some(name) => Step::Key(name.into_owned()),
+                None => Step::Index(
+                    parent
+                        .children()
+                        .take_while(|&other| other != child)
+                        .count(),
+                ),
+            });
+        }
+        FieldPath(steps)
+    }
+
+    /// The row of a table that it is in, as a spreadsheet numbers it.
+    pub fn row(self) -> Option<usize> {
+        self.tree.header.as_ref()?;
+        let before = &self.tree.records.0[..=self.id.0 as usize];
+        before.iter().rev().find_map(|record| match record.key {
+            Key::Row(row) => Some(row as usize),
+            _ => None,
+        })
+    }
+
+    /// `row 4` in a table, and `line 4` elsewhere.
+    pub fn place_name(self) -> String {
+        match self.row() {
+            Some(row) => format!("row {row}"),
+            None => format!("line {}", self.tree.source.line_at(self.span().start)),
+        }
+    }
+
+    /// A problem with this value.
+    pub fn problem(self, cause: impl Into<String>, help: impl Into<String>) -> Diagnostic {
+        self.problem_at(self.span().start, cause.into(), help.into())
+    }
+
+    /// A problem with its key.
+    pub fn key_problem(self, cause: impl Into<String>, help: impl Into<String>) -> Diagnostic {
+        self.problem_at(self.item_span().start, cause.into(), help.into())
+    }
+
+    fn problem_at(self, offset: usize, cause: String, help: String) -> Diagnostic {
+        match self.row() {
+            Some(row) => self.tree.problem(format!("row {row}: {cause}"), help),
+            None => self.tree.source.diagnostic(offset, cause, help),
+        }
+    }
+}
+
+/// What a string says. `None` if `raw` is no string.
+fn decode(format: Format, raw: &str) -> Option<Cow<'_, str>> {
+    if format == Format::Table {
+        return Some(cells::cell_text(raw));
+    }
+    let plain = raw
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'));
+    if let Some(plain) = plain.filter(|plain| !plain.contains(['\\', '"'])) {
+        return Some(plain.into());
+    }
+    if !raw.ends_with(['"', '\'', '#']) {
+        return None;
+    }
+    let text = match format {
+        Format::Json => json::decode(raw),
+        Format::Toml => toml::decode(raw),
+        _ => ron::decode(raw),
+    };
+    text.map(Cow::Owned)
+}

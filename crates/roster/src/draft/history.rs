@@ -1,0 +1,356 @@
+//! The undo history of a draft.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
+
+use tiltyard_combat::{Goals, Name, Rules, Warrior};
+
+use super::order::{Newcomer, joined};
+use super::part::Part;
+use super::{Draft, Entry, WarriorId};
+use crate::project::{RulesAndGoals, Section, Setting};
+
+const MOST_UNDOS: usize = 500;
+
+pub enum Edit {
+    Change(WarriorId, Warrior),
+    /// Goes after `beside`, else after the last of its group, as a copy of that one's text. A name in use gets a number.
+    Add {
+        warrior: Warrior,
+        beside: Option<WarriorId>,
+    },
+    Delete(WarriorId),
+}
+
+/// What an undo or a redo did.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Replayed {
+    pub changed: Vec<WarriorId>,
+    pub brought_back: Vec<WarriorId>,
+    pub changed_rules_and_goals: Option<Section>,
+}
+
+/// One warrior before and after. `None` is absent.
+#[derive(Clone, Debug)]
+pub(super) struct Step {
+    pub id: WarriorId,
+    pub file: usize,
+    /// The warrior before it, for when it comes or comes back.
+    pub follows: Option<WarriorId>,
+    pub was_first: bool,
+    pub before: Option<Warrior>,
+    pub after: Option<Warrior>,
+}
+
+/// Names one point in the undo history. The default is the point before any edit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Mark(u64);
+
+/// What one undo takes back.
+#[derive(Debug)]
+struct UndoEntry {
+    /// The point that it leads to.
+    mark: Mark,
+    steps: Vec<Step>,
+    rules_and_goals_before: RulesAndGoals,
+    rules_and_goals_after: RulesAndGoals,
+}
+
+/// Which way steps are played.
+#[derive(Clone, Copy)]
+enum Direction {
+    Forward,
+    Back,
+}
+
+impl Direction {
+    /// From and to.
+    fn order<T>(self, before: T, after: T) -> (T, T) {
+        match self {
+            Self::Forward => (before, after),
+            Self::Back => (after, before),
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct History {
+    undos: Vec<UndoEntry>,
+    redos: Vec<UndoEntry>,
+    /// Whether the last edit may still grow, as while a slider is dragged.
+    is_gesture_open: bool,
+    undo_entries_made: u64,
+}
+
+impl History {
+    pub fn mark(&self) -> Mark {
+        self.undos
+            .last()
+            .map_or(Mark::default(), |undo_entry| undo_entry.mark)
+    }
+
+    /// How many of the edits now in effect it takes to reach that point. `None` if they do not lead through it.
+    pub fn depth_of(&self, mark: Mark) -> Option<usize> {
+        let marks = self.undos.iter().map(|undo_entry| undo_entry.mark);
+        std::iter::once(Mark::default())
+            .chain(marks)
+            .position(|other| other == mark)
+    }
+    fn steps(&self) -> impl Iterator<Item = &Step> {
+        let undo_entries = self.undos.iter().chain(&self.redos);
+        undo_entries.flat_map(|undo_entry| &undo_entry.steps)
+    }
+
+    /// Every state of a warrior that an undo or a redo could go by.
+    pub fn states(&self) -> impl Iterator<Item = (WarriorId, &Warrior)> {
+        self.steps().flat_map(|step| {
+            let states = step.before.iter().chain(&step.after);
+            states.map(|warrior| (step.id, warrior))
+        })
+    }
+
+    pub fn states_mut(&mut self) -> impl Iterator<Item = (WarriorId, &mut Warrior)> {
+        let undo_entries = self.undos.iter_mut().chain(&mut self.redos);
+        undo_entries
+            .flat_map(|undo_entry| &mut undo_entry.steps)
+            .flat_map(|step| {
+                let id = step.id;
+                let states = step.before.iter_mut().chain(&mut step.after);
+                states.map(move |warrior| (id, warrior))
+            })
+    }
+
+    /// The file that an absent warrior would come back to, and as what.
+    pub fn absent(&self, id: WarriorId) -> Option<(usize, &Warrior)> {
+        let mut own = self.steps().filter(|step| step.id == id);
+        own.find_map(|step| Some((step.file, step.coming_or_going()?)))
+    }
+}
+
+impl Draft {
+    pub fn can_undo(&self) -> bool {
+        !self.history.undos.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.history.redos.is_empty()
+    }
+
+    /// Takes the steps and changes the terms, as one deed to undo.
+    pub(super) fn record(&mut self, steps: Vec<Step>, rules_and_goals: RulesAndGoals) {
+        if steps.is_empty() && rules_and_goals == self.rules_and_goals {
+            return;
+        }
+        self.history.undo_entries_made += 1;
+        let undo_entry = UndoEntry {
+            mark: Mark(self.history.undo_entries_made),
+            steps,
+            rules_and_goals_before: self.rules_and_goals.clone(),
+            rules_and_goals_after: rules_and_goals,
+        };
+        self.play(&undo_entry, Direction::Forward);
+        let History { undos, redos, .. } = &mut self.history;
+        redos.clear();
+        undos.push(undo_entry);
+        undos.drain(..undos.len().saturating_sub(MOST_UNDOS));
+    }
+
+    /// Changes a warrior. Changes to the same fields are one step to undo until `end_gesture`.
+    pub fn adjust(&mut self, id: WarriorId, warrior: Warrior) {
+        let Some(step) = self.step_to(id, Some(warrior)) else {
+            return;
+        };
+        let earlier = self.take_open_gesture(|undo_entry| step.goes_on_from(&undo_entry.steps));
+        self.record(vec![step], self.rules_and_goals.clone());
+        if let (Some(mut earlier), Some(latest)) = (earlier, self.history.undos.last_mut()) {
+            latest.steps[0].before = earlier.steps[0].before.take();
+        }
+        self.history.is_gesture_open = true;
+    }
+
+    pub fn adjust_rules(&mut self, rules: Rules) {
+        self.adjust_rules_and_goals(RulesAndGoals {
+            rules,
+            ..self.rules_and_goals.clone()
+        });
+    }
+
+    pub fn adjust_goals(&mut self, goals: Goals) {
+        self.adjust_rules_and_goals(RulesAndGoals {
+            goals,
+            ..self.rules_and_goals.clone()
+        });
+    }
+
+    /// Changes in a row to the same settings are one step to undo until `end_gesture`.
+    fn adjust_rules_and_goals(&mut self, rules_and_goals: RulesAndGoals) {
+        if rules_and_goals == self.rules_and_goals {
+            return;
+        }
+        let settings: Vec<Setting> =
+            Setting::changed(&self.rules_and_goals, &rules_and_goals).collect();
+        let earlier = self.take_open_gesture(|undo_entry| {
+            let mut changed = Setting::changed(
+                &undo_entry.rules_and_goals_before,
+                &undo_entry.rules_and_goals_after,
+            );
+            undo_entry.steps.is_empty() && changed.all(|setting| settings.contains(&setting))
+        });
+        self.record(Vec::new(), rules_and_goals);
+        if let (Some(earlier), Some(latest)) = (earlier, self.history.undos.last_mut()) {
+            latest.rules_and_goals_before = earlier.rules_and_goals_before;
+        }
+        let came_to_nothing = |undo_entry: &mut UndoEntry| {
+            undo_entry.rules_and_goals_before == undo_entry.rules_and_goals_after
+        };
+        self.history.is_gesture_open = self.history.undos.pop_if(came_to_nothing).is_none();
+    }
+
+    fn take_open_gesture(&mut self, is_same: impl FnOnce(&UndoEntry) -> bool) -> Option<UndoEntry> {
+        let is_open = self.history.is_gesture_open;
+        self.history
+            .undos
+            .pop_if(|undo_entry| is_open && is_same(undo_entry))
+    }
+
+    pub fn end_gesture(&mut self) {
+        self.history.is_gesture_open = false;
+    }
+
+    /// `None` if there is nothing to undo.
+    pub fn undo(&mut self) -> Option<Replayed> {
+        let undo_entry = self.history.undos.pop()?;
+        let replayed = self.play(&undo_entry, Direction::Back);
+        self.history.redos.push(undo_entry);
+        Some(replayed)
+    }
+
+    pub fn redo(&mut self) -> Option<Replayed> {
+        let undo_entry = self.history.redos.pop()?;
+        let replayed = self.play(&undo_entry, Direction::Forward);
+        self.history.undos.push(undo_entry);
+        Some(replayed)
+    }
+
+    /// Takes each warrior from one of its states to the other. Only the fields that differ between
+    /// the two are set, so that an undo leaves alone what a reload has changed since.
+    fn play(&mut self, undo_entry: &UndoEntry, direction: Direction) -> Replayed {
+        let mut replayed = Replayed::default();
+        let (from, to) = direction.order(
+            &undo_entry.rules_and_goals_before,
+            &undo_entry.rules_and_goals_after,
+        );
+        for setting in Setting::changed(from, to) {
+            setting.copy(to, &mut self.rules_and_goals);
+            replayed.changed_rules_and_goals = Some(setting.section());
+        }
+        let mut deleted = HashSet::new();
+        let mut newcomers = Vec::new();
+        let mut renamed = HashSet::new();
+        let mut former_names = HashMap::new();
+        let mut has_new_rivals = HashSet::new();
+        for step in &undo_entry.steps {
+            let id = step.id;
+            let (from, to) = direction.order(&step.before, &step.after);
+            match (from, to, self.place(id)) {
+                (Some(from), Some(to), Some(place)) => {
+                    let warrior = &mut Arc::make_mut(&mut self.warriors)[place];
+                    if from.name != to.name {
+                        former_names.insert(warrior.name.clone(), id);
+                    }
+                    has_new_rivals.extend((from.beats != to.beats).then_some(id));
+                    for part in Part::changed(from, to) {
+                        part.copy(to, warrior);
+                    }
+                    warrior.recompute_stats();
+                    renamed.extend((from.name != to.name).then_some(id));
+                    replayed.changed.push(id);
+                }
+                (None, Some(to), None) => {
+                    let entry = Entry {
+                        id,
+                        file: step.file,
+                        warrior: to.clone(),
+                    };
+                    newcomers.push(Newcomer {
+                        entry,
+                        follows: step.follows,
+                        was_first: step.was_first,
+                    });
+                    renamed.insert(id);
+                    replayed.brought_back.push(id);
+                }
+                (_, None, Some(_)) => {
+                    deleted.insert(id);
+                }
+                _ => {}
+            }
+        }
+        self.history.is_gesture_open = false;
+        if deleted.is_empty() && renamed.is_empty() {
+            self.touch();
+        } else {
+            let mut entries = joined(self.entries().collect(), newcomers);
+            entries.retain(|entry| !deleted.contains(&entry.id));
+            self.set_entries(entries, |id| renamed.contains(&id));
+        }
+        self.carry_renames(&former_names, &has_new_rivals);
+        replayed
+    }
+
+    /// Makes each `beats` follow the warriors that had these names, unless it was just set outright.
+    fn carry_renames(
+        &mut self,
+        former_names: &HashMap<Name, WarriorId>,
+        left_alone: &HashSet<WarriorId>,
+    ) {
+        if former_names.is_empty() {
+            return;
+        }
+        let now =
+            |(former, &id): (&Name, &WarriorId)| Some((former.clone(), self.get(id)?.name.clone()));
+        let new_names: HashMap<Name, Name> = former_names.iter().filter_map(now).collect();
+        let warriors = Arc::make_mut(&mut self.warriors)
+            .iter_mut()
+            .zip(self.ids.iter());
+        for (warrior, _) in warriors.filter(|(_, id)| !left_alone.contains(id)) {
+            for rival in &mut warrior.beats {
+                if let Some(name) = new_names.get(rival) {
+                    *rival = name.clone();
+                }
+            }
+        }
+        self.touch();
+    }
+
+    /// The warriors that are gone from here and from the disk, and that an undo or a redo would bring back.
+    pub(super) fn deleted_and_saved(&self) -> impl Iterator<Item = (&Name, WarriorId)> {
+        let mut names = BTreeMap::new();
+        for step in self.history.steps() {
+            let is_gone = self.place(step.id).is_none() && !self.in_base.contains_key(&step.id);
+            if is_gone && let Some(warrior) = step.coming_or_going() {
+                names.insert(step.id, &warrior.name);
+            }
+        }
+        names.into_iter().map(|(id, name)| (name, id))
+    }
+}
+
+impl Step {
+    /// The warrior that it adds or deletes.
+    fn coming_or_going(&self) -> Option<&Warrior> {
+        self.before.as_ref().xor(self.after.as_ref())
+    }
+
+    /// Whether it changes again all that `earlier` changed, and of the same warrior.
+    fn goes_on_from(&self, earlier: &[Self]) -> bool {
+        let [earlier] = earlier else {
+            return false;
+        };
+        let (Some(first), Some(now), Some(next)) = (&earlier.before, &self.before, &self.after)
+        else {
+            return false;
+        };
+        earlier.id == self.id && Part::changed(first, now).all(|part| part.differs(now, next))
+    }
+}

@@ -1,0 +1,279 @@
+//! A draft as a recovery copy holds it: the files that it started from, and the edits made to them.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use tiltyard_combat::rules::TIME_LIMITS;
+use tiltyard_combat::{
+    Band, Color, FieldKey, FieldValue, Name, RuleError, RuleKind, Rules, Stat, Stats, Warrior,
+};
+use tiltyard_files::{Diagnostic, Report, StoredFile, decimal};
+
+use super::{Draft, Snapshot};
+use crate::file::RosterFile;
+use crate::project::{Project, RulesAndGoals, Section};
+use crate::stored::StoredInputs;
+use crate::{Changes, Field, Inputs, Reading, Roster};
+
+/// Warriors go by their names in the files, which mean the same to any release.
+#[derive(Serialize, Deserialize)]
+pub struct UnsavedRoster {
+    base: StoredInputs,
+    changed: Vec<(String, StoredWarrior)>,
+    deleted: Vec<String>,
+    /// Earlier versions of the files, which may alone hold the text that a new warrior starts as.
+    #[serde(default)]
+    earlier_files: Vec<StoredFile>,
+    added: Vec<Added>,
+    rules: Option<StoredRules>,
+    /// As a project file has them.
+    #[serde(default)]
+    goals: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredRules {
+    damage: String,
+    interval: String,
+    time_limit: u32,
+}
+
+impl StoredRules {
+    fn of(rules: &Rules) -> Self {
+        Self {
+            damage: rules.rule(RuleKind::Damage).text.clone(),
+            interval: rules.rule(RuleKind::Interval).text.clone(),
+            time_limit: rules.time_limit,
+        }
+    }
+
+    fn rules(&self) -> Result<Rules, RuleError> {
+        let mut rules = Rules::default();
+        rules.time_limit = self.time_limit.clamp(TIME_LIMITS.min, TIME_LIMITS.max);
+        rules
+            .with(RuleKind::Damage, &self.damage)?
+            .with(RuleKind::Interval, &self.interval)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Added {
+    warrior: StoredWarrior,
+    /// Whose text it starts as.
+    like: Option<String>,
+    /// Which of the earlier files has that text, if the base does not.
+    like_in: Option<usize>,
+    /// Which of the base's files it goes in.
+    #[serde(default)]
+    file: usize,
+    after: Option<String>,
+    /// Whether it was in the files before, so that the text is its own.
+    #[serde(default)]
+    is_returning: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredWarrior {
+    name: String,
+    stats: [u32; 3],
+    color: Option<[u8; 3]>,
+    group: Option<String>,
+    target: Option<(f64, f64)>,
+    locked: Vec<String>,
+    /// With none, it keeps those that its files give it.
+    #[serde(default)]
+    beats: Option<Vec<String>>,
+    /// Empty for none. If it is missing, it keeps the one that its files give it.
+    #[serde(default)]
+    look: Option<String>,
+    /// The game's own, by their paths. As text, since the JSON reader may miss a float's last digit.
+    #[serde(default)]
+    numbers: BTreeMap<String, String>,
+}
+
+impl StoredWarrior {
+    fn of(warrior: &Warrior) -> Self {
+        Self {
+            name: warrior.name.to_string(),
+            stats: Stat::ALL.map(|stat| warrior.stats.get(stat)),
+            color: warrior.color.map(|color| color.0),
+            group: warrior.group.as_ref().map(Name::to_string),
+            target: warrior.target.map(|band| (band.low.get(), band.high.get())),
+            locked: warrior
+                .locked
+                .stats()
+                .map(|stat| stat.to_string())
+                .collect(),
+            beats: Some(warrior.beats.iter().map(Name::to_string).collect()),
+            look: Some(
+                warrior
+                    .look
+                    .as_ref()
+                    .map(ToString::to_string)
+                    .unwrap_or_default(),
+            ),
+            numbers: warrior
+                .fields
+                .numbers()
+                .map(|(key, number)| (key.to_string(), number.to_string()))
+                .collect(),
+        }
+    }
+
+    /// `like` has the same fields.
+    fn warrior(&self, like: Option<&Warrior>) -> Result<Warrior, Diagnostic> {
+        let name =
+            |text| Name::new(text).map_err(|error| Diagnostic::new("", error.cause, error.help));
+        let mut warrior = Warrior::new(name(&self.name)?, Stats::clamped(self.stats));
+        warrior.color = self.color.map(Color);
+        warrior.group = self.group.as_deref().map(name).transpose()?;
+        warrior.target = self.target.and_then(|(low, high)| Band::new(low, high));
+        warrior.locked = self
+            .locked
+            .iter()
+            .filter_map(|stat| Field::stat_named(stat))
+            .collect();
+        warrior.beats = match &self.beats {
+            Some(rivals) => rivals
+                .iter()
+                .map(|rival| name(rival))
+                .collect::<Result<_, _>>()?,
+            None => like.map(|like| like.beats.clone()).unwrap_or_default(),
+        };
+        warrior.look = match &self.look {
+            Some(written) => crate::look::parse(written),
+            None => like.and_then(|like| like.look.clone()),
+        };
+        let keys = like.into_iter().flat_map(|like| like.fields.numbers());
+        let number = |(key, _): (&FieldKey, f64)| {
+            Some((
+                key.clone(),
+                FieldValue::Number(
+                    self.numbers
+                        .get(&key.to_string())
+                        .and_then(|text| decimal(text))?,
+                ),
+            ))
+        };
+        warrior.fields = keys.filter_map(number).collect();
+        Ok(warrior)
+    }
+}
+
+impl UnsavedRoster {
+    pub fn new(base: &Roster, changes: &Changes) -> Self {
+        let rules_and_goals = &changes.rules_and_goals;
+        let mut unsaved = Self {
+            base: StoredInputs::of(&base.inputs),
+            changed: Vec::new(),
+            deleted: Vec::new(),
+            earlier_files: Vec::new(),
+            added: Vec::new(),
+            rules: (rules_and_goals.rules != base.rules())
+                .then(|| StoredRules::of(&rules_and_goals.rules)),
+            goals: (rules_and_goals.goals != base.rules_and_goals().goals)
+                .then(|| rules_and_goals.section_since(Section::Goals, &RulesAndGoals::default())),
+        };
+        for (saved, kept) in base.warriors.iter().zip(&changes.kept) {
+            match kept {
+                Some(kept) if kept == saved => {}
+                Some(kept) => unsaved
+                    .changed
+                    .push((saved.name.to_string(), StoredWarrior::of(kept))),
+                None => unsaved.deleted.push(saved.name.to_string()),
+            }
+        }
+        let mut earlier: Vec<&Arc<RosterFile>> = Vec::new();
+        for new in &changes.added {
+            let is_earlier = |file: &&Arc<RosterFile>| {
+                !file.style.is_workbook && !base.files.iter().any(|own| Arc::ptr_eq(own, file))
+            };
+            let like_in = new
+                .template
+                .as_ref()
+                .map(|template| &template.file)
+                .filter(is_earlier)
+                .map(|file| {
+                    let known = earlier.iter().position(|other| Arc::ptr_eq(other, file));
+                    known.unwrap_or_else(|| {
+                        earlier.push(file);
+                        unsaved
+                            .earlier_files
+                            .push(StoredFile::of((&file.tree.source).into()));
+                        earlier.len() - 1
+                    })
+                });
+            unsaved.added.push(Added {
+                like_in,
+                is_returning: new.is_returning,
+                file: new.file,
+                warrior: StoredWarrior::of(&new.warrior),
+                like: new
+                    .template
+                    .as_ref()
+                    .map(|template| template.warrior.name.to_string()),
+                after: new.after.map(|place| base.warriors[place].name.to_string()),
+            });
+        }
+        unsaved
+    }
+
+    /// The draft as it was, with all its edits as one step to undo, and its state before them.
+    pub fn into_draft(self) -> Result<(Draft, Snapshot), Report> {
+        let mut draft = Draft::new(Reading::of(self.base.into_inputs()?).into_result()?);
+        let base = Arc::clone(&draft.base);
+        let names = base.warriors.iter().map(|warrior| warrior.name.as_str());
+        let places: HashMap<&str, usize> = names.zip(0..).collect();
+        let place = |name: &str| places.get(name).copied();
+        let read_alone = |file: StoredFile| {
+            let inputs = Inputs {
+                files: Arc::new(vec![file.into_raw()]),
+                ..base.inputs.clone()
+            };
+            Reading::of(inputs).roster
+        };
+        let earlier: Vec<Roster> = self.earlier_files.into_iter().map(read_alone).collect();
+        let mut steps = Vec::new();
+        for (name, stored) in &self.changed {
+            let id = draft.ids[place(name).map_or_else(|| base.find(name), Ok)?];
+            steps.extend(draft.step_to(id, Some(stored.warrior(draft.get(id))?)));
+        }
+        for place in self.deleted.iter().filter_map(|name| place(name)) {
+            steps.extend(draft.step_to(draft.ids[place], None));
+        }
+        for added in &self.added {
+            let follows = added
+                .after
+                .as_deref()
+                .and_then(place)
+                .map(|place| draft.ids[place]);
+            let version = added.like_in.and_then(|file| earlier.get(file));
+            let template = added.like.as_deref().and_then(|like| match version {
+                Some(version) => Some(version.template(version.find(like).ok()?)),
+                None => Some(base.template(place(like)?)),
+            });
+            let template = template.or_else(|| draft.template_near(follows));
+            let warrior = added
+                .warrior
+                .warrior(template.as_ref().map(|template| &template.warrior))?;
+            let mut step = draft.step_adding(warrior, template, follows);
+            step.file = added.file;
+            if added.is_returning {
+                step.was_first = follows.is_none();
+                draft.once_saved.insert(step.id);
+            }
+            steps.push(step);
+        }
+        let unedited = draft.snapshot();
+        let mut rules_and_goals = base.rules_and_goals();
+        if let Some(stored) = self.rules {
+            rules_and_goals.rules = stored.rules().map_err(|error| base.rule_problem(&error))?;
+        }
+        if let Some(ron) = self.goals {
+            rules_and_goals.goals = Project::parse_goals(&ron)?;
+        }
+        draft.record(steps, rules_and_goals);
+        Ok((draft, unedited))
+    }
+}

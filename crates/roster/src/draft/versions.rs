@@ -1,0 +1,99 @@
+//! The files as earlier saves left them, kept for an undo that goes back past a save.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use tiltyard_files::RawFile;
+
+use super::history::Mark;
+use super::{Draft, WarriorId};
+use crate::project::Project;
+use crate::save::Rewind;
+
+/// The oldest versions are forgotten beyond these limits, but never the latest.
+const MOST_VERSIONS: usize = 100;
+const MOST_BYTES: usize = 32 << 20;
+
+/// They hold only while nothing but this draft has changed the files.
+#[derive(Debug, Default)]
+pub(super) struct Versions {
+    /// Oldest first.
+    earlier: Vec<Version>,
+    /// The point in the undo history that the files on disk stand for.
+    current: Mark,
+}
+
+#[derive(Debug)]
+struct Version {
+    mark: Mark,
+    files: Arc<Vec<RawFile>>,
+    project: Option<Arc<Project>>,
+    /// In the order of the files.
+    ids: Vec<WarriorId>,
+}
+
+impl Version {
+    fn size(&self) -> usize {
+        self.files.iter().map(|file| file.bytes.len()).sum()
+    }
+}
+
+impl Draft {
+    /// Call it before a save of the state at `saved` becomes the base.
+    pub(super) fn keep_version(&mut self, saved: Mark) {
+        let mut ids: Vec<WarriorId> = self.in_base.keys().copied().collect();
+        ids.sort_by_key(|id| self.in_base[id]);
+        let Versions { earlier, current } = &mut self.versions;
+        earlier.retain(|version| version.mark != *current);
+        earlier.push(Version {
+            mark: std::mem::replace(current, saved),
+            files: Arc::clone(&self.base.inputs.files),
+            project: self.base.inputs.project.clone(),
+            ids,
+        });
+        while earlier.len() > MOST_VERSIONS
+            || (earlier.len() > 1 && earlier.iter().map(Version::size).sum::<usize>() > MOST_BYTES)
+        {
+            earlier.remove(0);
+        }
+    }
+
+    /// For when the files have changed by other means, and now stand for the state at `mark`.
+    pub(super) fn forget_versions(&mut self, mark: Option<Mark>) {
+        self.versions.earlier.clear();
+        self.versions.current = mark.unwrap_or(self.versions.current);
+    }
+
+    /// The version that the present state was made from, unless that is the one on disk.
+    pub(super) fn rewind(&self) -> Option<Rewind> {
+        let depth = |version: &&Version| self.history.depth_of(version.mark);
+        let version = self.versions.earlier.iter().max_by_key(depth)?;
+        if depth(&version) <= self.history.depth_of(self.versions.current) {
+            return None;
+        }
+        let in_version: HashMap<WarriorId, usize> = version.ids.iter().copied().zip(0..).collect();
+        let mut templates = HashMap::new();
+        for (index, id) in self.ids.iter().enumerate() {
+            if in_version.contains_key(id) {
+                continue;
+            }
+            if let Some(&place) = self.in_base.get(id) {
+                templates.insert(index, (self.base.template(place), true));
+            } else if let Some(template) = self.templates.get(id) {
+                templates.insert(index, (template.clone(), self.once_saved.contains(id)));
+            }
+        }
+        Some(Rewind {
+            files: Arc::clone(&version.files),
+            project: version.project.clone(),
+            count: version.ids.len(),
+            warriors: Arc::clone(&self.warriors),
+            places: self
+                .ids
+                .iter()
+                .map(|id| in_version.get(id).copied())
+                .collect(),
+            templates,
+        })
+    }
+}

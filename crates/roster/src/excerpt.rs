@@ -1,0 +1,140 @@
+//! Cuts a large file down to the entries that undo still needs.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+use tiltyard_files::tree::{Node, NodeId, Tree};
+
+use crate::Field;
+use crate::file::{EntryTemplate, Placement, RosterFile};
+
+/// A file with fewer warriors is kept whole.
+const FEWEST_WARRIORS: usize = 100;
+
+/// Makes the models that were taken from `file` let go of it. Otherwise each save would keep one more copy alive.
+pub(crate) fn detach<'a>(
+    file: &Arc<RosterFile>,
+    templates: impl Iterator<Item = &'a mut EntryTemplate>,
+) {
+    if file.placements.len() < FEWEST_WARRIORS {
+        return;
+    }
+    let templates: Vec<&mut EntryTemplate> = templates
+        .filter(|template| Arc::ptr_eq(&template.file, file))
+        .collect();
+    let mut kept: BTreeSet<NodeId> = templates
+        .iter()
+        .map(|template| template.placement.entry)
+        .collect();
+    if kept.is_empty() {
+        return;
+    }
+    // The text around the first and last entries keeps the list whole.
+    kept.extend(file.placements.first().map(|first| first.entry));
+    kept.extend(file.entries().last().map(|last| last.id));
+    let Some((excerpt, new_ids)) = excerpt(file, &kept) else {
+        return;
+    };
+    let excerpt = Arc::new(excerpt);
+    for template in templates {
+        let moved = new_ids
+            .get(&template.placement.entry)
+            .and_then(|&entry| moved(template, &excerpt, entry));
+        if let Some(moved) = moved {
+            *template = moved;
+        }
+    }
+}
+
+/// The file with only the `kept` entries, and what each of those is called in it.
+fn excerpt(
+    file: &RosterFile,
+    kept: &BTreeSet<NodeId>,
+) -> Option<(RosterFile, HashMap<NodeId, NodeId>)> {
+    let whole = &file.tree.source.text;
+    let mut text = String::new();
+    let mut start = 0;
+    let mut is_kept = true;
+    for entry in file.entries() {
+        let end = entry.item_span().start;
+        if is_kept {
+            text += whole.get(start..end)?;
+        }
+        start = end;
+        is_kept = kept.contains(&entry.id);
+    }
+    text += &whole[start..];
+
+    let tree = file.tree.with_text(text).ok()?;
+    let list = file.list.clone()?;
+    // TOML may scatter an entry over the file. Then the cut has changed what comes before the list.
+    let container = tree.get(list.container?)?;
+    let new_ids: HashMap<NodeId, NodeId> = kept
+        .iter()
+        .copied()
+        .zip(container.children().map(|entry| entry.id))
+        .collect();
+    let mut placements = Vec::new();
+    for placement in file
+        .placements
+        .iter()
+        .filter(|placement| kept.contains(&placement.entry))
+    {
+        placements.push(moved_placement(
+            placement,
+            &file.tree,
+            tree.node(*new_ids.get(&placement.entry)?),
+        )?);
+    }
+    let excerpt = RosterFile {
+        tree,
+        list: Some(list),
+        placements,
+        first: 0,
+        style: file.style.clone(),
+    };
+    Some((excerpt, new_ids))
+}
+
+fn moved(
+    template: &EntryTemplate,
+    excerpt: &Arc<RosterFile>,
+    entry: NodeId,
+) -> Option<EntryTemplate> {
+    let index = excerpt
+        .placements
+        .binary_search_by_key(&entry, |placement| placement.entry)
+        .ok()?;
+    Some(EntryTemplate {
+        file: Arc::clone(excerpt),
+        placement: excerpt.placements[index],
+        warrior: template.warrior.clone(),
+    })
+}
+
+/// `None` unless `new_entry` is written just as the entry of `placement` is.
+fn moved_placement(placement: &Placement, old_tree: &Tree, new_entry: Node) -> Option<Placement> {
+    let old_entry = old_tree.node(placement.entry);
+    let olds = || std::iter::once(old_entry).chain(old_entry.descendants());
+    let news = || std::iter::once(new_entry).chain(new_entry.descendants());
+    if !olds().map(as_written).eq(news().map(as_written)) {
+        return None;
+    }
+    let new_id = |id: Option<NodeId>| {
+        let (_, new) = olds().zip(news()).find(|(old, _)| Some(old.id) == id)?;
+        Some(new.id)
+    };
+    let mut moved = Placement {
+        entry: new_entry.id,
+        current_health: new_id(placement.current_health),
+        ..*placement
+    };
+    for field in Field::ALL {
+        moved.slots[field] = new_id(placement.slots[field]);
+    }
+    Some(moved)
+}
+
+fn as_written(node: Node<'_>) -> (Option<&str>, &str) {
+    (node.raw_key(), node.raw())
+}

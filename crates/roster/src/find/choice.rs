@@ -1,0 +1,190 @@
+//! What the user said that each field comes from, made ready for one file.
+
+use tiltyard_combat::formula::{FieldPath, Formula, FormulaError, Step};
+use tiltyard_files::quoted;
+use tiltyard_files::tree::{Header, Node, Tree};
+use tiltyard_util::wording::near_miss;
+
+use crate::amount::is_blank_cell;
+use crate::field::ByField;
+use crate::{Field, Mapping};
+
+#[derive(Debug)]
+pub(crate) enum Choice {
+    /// An optional field that is left out.
+    Nothing,
+    Key,
+    Variant,
+    FileName,
+    Path(FieldPath),
+    /// Several texts with spaces between them.
+    Joined(Vec<FieldPath>),
+    Formula(Formula),
+}
+
+/// A choice that cannot be followed, and the byte of it that is to blame.
+pub(crate) struct BadChoice {
+    pub field: Field,
+    pub offset: usize,
+    pub cause: String,
+    pub help: String,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Choices(ByField<Option<Choice>>);
+
+impl Choices {
+    /// The sound choices, and the others.
+    pub fn new(mapping: &Mapping, tree: &Tree) -> (Self, Vec<BadChoice>) {
+        let mut choices = Self::default();
+        let mut bad = Vec::new();
+        for (&field, source) in &mapping.fields {
+            match Choice::parse(field, source, tree.header.as_ref()) {
+                Ok(choice) => choices.0[field] = choice,
+                Err(choice) => bad.push(choice),
+            }
+        }
+        (choices, bad)
+    }
+
+    pub fn of(&self, field: Field) -> Option<&Choice> {
+        self.0[field].as_ref()
+    }
+}
+
+impl Choice {
+    /// `None` leaves the field to be found by name.
+    fn parse(
+        field: Field,
+        source: &str,
+        header: Option<&Header>,
+    ) -> Result<Option<Self>, BadChoice> {
+        let bad = |offset: usize, cause: String, help: String| BadChoice {
+            field,
+            offset,
+            cause,
+            help,
+        };
+        let in_formula = |error: FormulaError| bad(error.span.start, error.cause, error.help);
+        let column = |title: &str| {
+            let header = header?;
+            header.label(header.titled(title)?).map(FieldPath::of_key)
+        };
+        let choice = match (field, source.trim()) {
+            (_, "") if field.is_required() => return Ok(None),
+            (_, "") => Self::Nothing,
+            (_, title) if let Some(path) = column(title) => Self::Path(path),
+            (Field::Name, Mapping::KEY) => Self::Key,
+            (Field::Name, Mapping::VARIANT) => Self::Variant,
+            (Field::Name, Mapping::FILE) => Self::FileName,
+            (Field::Stat(_), title) => match (Formula::parse(source), header) {
+                (Ok(formula), _) => {
+                    for (path, span) in formula.paths() {
+                        check_column(header, path)
+                            .map_err(|(cause, help)| bad(span.start, cause, help))?;
+                    }
+                    formula
+                        .as_path()
+                        .cloned()
+                        .map_or(Self::Formula(formula), Self::Path)
+                }
+                (Err(_), Some(header)) if !title.contains(['*', '/', '+', '(', '?']) => {
+                    let (cause, help) = no_such_column(header, title);
+                    return Err(bad(0, cause, help));
+                }
+                (Err(error), _) => return Err(in_formula(error)),
+            },
+            _ => {
+                let mut paths = Vec::new();
+                for part in source.split('+') {
+                    let offset = part.as_ptr().addr() - source.as_ptr().addr();
+                    let path =
+                        column(part).or_else(|| Formula::parse(part).ok()?.as_path().cloned());
+                    let path = path.unwrap_or_else(|| FieldPath::of_key(part.trim()));
+                    check_column(header, &path)
+                        .map_err(|(cause, help)| bad(offset, cause, help))?;
+                    paths.push(path);
+                }
+                if paths.len() == 1 {
+                    Self::Path(paths.remove(0))
+                } else {
+                    Self::Joined(paths)
+                }
+            }
+        };
+        Ok(Some(choice))
+    }
+
+    pub fn paths(&self) -> Vec<&FieldPath> {
+        match self {
+            Self::Nothing | Self::Key | Self::Variant | Self::FileName => Vec::new(),
+            Self::Path(path) => vec![path],
+            Self::Joined(paths) => paths.iter().collect(),
+            Self::Formula(formula) => formula.paths().into_iter().map(|(path, _)| path).collect(),
+        }
+    }
+
+    pub(super) fn columns(&self, header: &Header) -> Vec<usize> {
+        self.paths()
+            .into_iter()
+            .filter_map(|path| column_of(header, path))
+            .collect()
+    }
+
+    /// The value that it names in `entry`, or the first of those. What needs no value gives the entry.
+    pub(super) fn find_in<'a>(&self, entry: Node<'a>) -> Option<Node<'a>> {
+        if !entry.inner().kind().is_container() {
+            return None;
+        }
+        match self {
+            Self::Nothing => None,
+            Self::Key => entry
+                .key_span()
+                .map(|_| entry)
+                .or(super::finder::pair_key(entry.inner())),
+            Self::Variant => entry.tag().map(|_| entry),
+            Self::FileName => Some(entry),
+            Self::Path(path) => entry.at(path),
+            Self::Joined(_) | Self::Formula(_) => {
+                let paths = self.paths();
+                let is_filled = |node: &Node| node.optional().is_some() && !is_blank_cell(*node);
+                let mut values = paths
+                    .iter()
+                    .filter_map(|path| entry.at(path))
+                    .filter(is_filled);
+                let needs_none =
+                    matches!(self, Self::Formula(formula) if formula.evaluate(&|_| None).is_ok());
+                values.next().or(needs_none.then_some(entry))
+            }
+        }
+    }
+}
+
+fn column_of(header: &Header, path: &FieldPath) -> Option<usize> {
+    header.find(&title_of(path))
+}
+
+fn title_of(path: &FieldPath) -> String {
+    match &path.0[..] {
+        [Step::Key(title)] => title.clone(),
+        _ => path.to_string(),
+    }
+}
+
+/// The cause and the cure, if this is a table that has no such column.
+fn check_column(header: Option<&Header>, path: &FieldPath) -> Result<(), (String, String)> {
+    match header {
+        Some(header) if column_of(header, path).is_none() => {
+            Err(no_such_column(header, &title_of(path)))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn no_such_column(header: &Header, title: &str) -> (String, String) {
+    let help = match near_miss(title, header.titles.iter().map(String::as_str)) {
+        Some(near) => format!("did you mean {}?", quoted(near)),
+        None => header.title_list(),
+    };
+    (format!("no column is headed {}", quoted(title)), help)
+}

@@ -1,0 +1,204 @@
+//! Which of a table's columns holds each field.
+
+use tiltyard_files::spelling::is_spelled;
+use tiltyard_files::table::DecimalMarks;
+use tiltyard_files::table::faults::number_fault;
+use tiltyard_files::tree::{Node, Tree};
+
+use super::Choices;
+use super::field_matches::{FieldMatch, FieldMatches};
+use super::vocabulary::{Fit, column_meaning, slip_for};
+use crate::amount::{amount, is_blank_cell};
+use crate::field::ByField;
+use crate::{Field, Mapping};
+
+#[derive(Debug, Default)]
+pub(crate) struct Columns {
+    /// For each field, the columns that fit it best and equally. The first is read.
+    pub best: ByField<Vec<(usize, Fit)>>,
+    /// A column whose title is a near miss for the field.
+    pub slips: ByField<Option<usize>>,
+    /// The best column for health that is no maximum.
+    lesser_health: Option<(usize, Fit)>,
+    pub marks: DecimalMarks,
+}
+
+impl Columns {
+    /// `None` if it is no table.
+    pub fn of(tree: &Tree, choices: &Choices) -> Option<Self> {
+        let header = tree.header.as_ref()?;
+        let rows = tree.root()?;
+        let holds_words = holds_only_words(rows, header.titles.len());
+        let mut candidates = ByField::<Vec<(bool, Fit, usize)>>::default();
+        let mut columns = Self::default();
+        for (column, title) in header.titles.iter().enumerate() {
+            match column_meaning(title) {
+                Some((field @ Field::Stat(_), fit)) if holds_words[column] => {
+                    // Words are a fault under one of our own names, unless they are kinds of armour.
+                    if fit <= Fit::Alias && !is_spelled(title, &["armor", "armour"]) {
+                        candidates[field].push((true, fit, column));
+                    }
+                }
+                Some((Field::Name, Fit::Id)) if !holds_words[column] => {
+                    candidates[Field::Name].push((false, Fit::NumericId, column));
+                }
+                Some((field, fit)) => candidates[field].push((false, fit, column)),
+                None => {
+                    if let Some(field) = slip_for(title) {
+                        columns.slips[field].get_or_insert(column);
+                    }
+                }
+            }
+        }
+        for field in Field::ALL {
+            candidates[field].sort();
+            let equals =
+                candidates[field].chunk_by(|one, other| (one.0, one.1) == (other.0, other.1));
+            let best = equals.take(1).flatten();
+            columns.best[field] = best.map(|&(_, fit, column)| (column, fit)).collect();
+        }
+        let mut lesser = candidates[Field::HEALTH]
+            .iter()
+            .filter(|(_, fit, _)| !fit.is_maximum());
+        columns.lesser_health =
+            lesser
+                .next()
+                .map(|&(_, fit, column)| (column, fit))
+                .filter(|&(_, fit)| {
+                    fit != Fit::PartialColumn
+                        && fit != Fit::Doubtful
+                        && columns.is_health_a_maximum()
+                });
+        columns.marks = columns.decimal_marks(tree, rows, choices);
+        Some(columns)
+    }
+
+    fn is_health_a_maximum(&self) -> bool {
+        self.best[Field::HEALTH]
+            .first()
+            .is_some_and(|(_, fit)| fit.is_maximum())
+    }
+
+    /// The columns that `field` is read from.
+    pub fn used_for(&self, field: Field, tree: &Tree, choices: &Choices) -> Vec<usize> {
+        match (choices.of(field), &tree.header) {
+            (Some(choice), Some(header)) => choice.columns(header),
+            _ => self.best[field]
+                .iter()
+                .take(1)
+                .map(|&(column, _)| column)
+                .collect(),
+        }
+    }
+
+    /// The stat columns are asked first, and then the unused ones.
+    fn decimal_marks(&self, tree: &Tree, rows: Node, choices: &Choices) -> DecimalMarks {
+        let mut field_of = std::collections::HashMap::new();
+        for field in Field::ALL {
+            field_of.extend(
+                self.used_for(field, tree, choices)
+                    .into_iter()
+                    .map(|column| (column, field)),
+            );
+        }
+        let mut in_stats = DecimalMarks::default();
+        let mut elsewhere = DecimalMarks::default();
+        let cells = rows.children().flat_map(Node::children);
+        for cell in cells.filter(|cell| cell.raw().contains(['.', ','])) {
+            let text = cell.text().unwrap_or_default();
+            match cell.column().and_then(|column| field_of.get(&column)) {
+                Some(Field::Stat(_)) => {
+                    for part in text.split('/') {
+                        in_stats.observe(part.trim());
+                    }
+                }
+                Some(_) => {}
+                None => elsewhere.observe(&text),
+            }
+        }
+        let delimiter = tree.header.as_ref().map_or(',', |header| header.delimiter);
+        in_stats
+            .or(elsewhere)
+            .or(DecimalMarks::usual_with(delimiter))
+    }
+
+    pub fn look_at<'a>(&self, row: Node<'a>) -> FieldMatches<'a> {
+        let mut field_matches = FieldMatches::new(row);
+        let cell = |column: usize| row.children().find(|cell| cell.column() == Some(column));
+        let lesser = self.lesser_health.map(|lesser| (Field::HEALTH, lesser));
+        let best = Field::ALL
+            .into_iter()
+            .filter_map(|field| Some((field, *self.best[field].first()?)));
+        for (field, (column, fit)) in best.chain(lesser) {
+            let is_filled = |cell: &Node| !matches!(field, Field::Stat(_)) || !is_blank_cell(*cell);
+            // A row with no maximum has no health, whatever its current one.
+            let stands_alone = Some((field, (column, fit))) == lesser && !field_matches.has(field);
+            if let Some(cell) = cell(column).filter(is_filled).filter(|_| !stands_alone) {
+                let is_usable = !matches!(field, Field::Stat(_)) || !is_words(cell);
+                field_matches.offer(
+                    field,
+                    FieldMatch {
+                        is_usable,
+                        ..FieldMatch::direct(cell, fit)
+                    },
+                );
+            }
+        }
+        field_matches
+    }
+}
+
+/// Whether a cell is nothing like a number.
+pub(crate) fn is_words(cell: Node) -> bool {
+    let text = cell.text().unwrap_or_default();
+    let opens_with_digit = text.starts_with(|c: char| c.is_ascii_digit());
+    !opens_with_digit
+        && number_fault(&text).is_none()
+        && amount(cell, DecimalMarks::default()).is_none()
+}
+
+/// For each column, whether it has cells and none of them is anything like a number.
+fn holds_only_words(rows: Node, width: usize) -> Vec<bool> {
+    let mut has_cells = vec![false; width];
+    let mut has_numbers = vec![false; width];
+    for cell in rows.children().flat_map(Node::children) {
+        let Some(column) = cell
+            .column()
+            .filter(|&column| column < width && !has_numbers[column])
+        else {
+            continue;
+        };
+        has_cells[column] |= !is_blank_cell(cell);
+        has_numbers[column] = !is_words(cell);
+    }
+    has_cells
+        .into_iter()
+        .zip(has_numbers)
+        .map(|(has_cells, has_numbers)| has_cells && !has_numbers)
+        .collect()
+}
+
+/// Rates a row as a header: 2 for each of the four fields that it names outright, and 1 for a looser fit.
+pub(crate) fn header_score(titles: &[String], mapping: &Mapping) -> usize {
+    let mut scores = ByField::<usize>::default();
+    let is_short_text = |title: &&String| title.len() < 100 && title.contains(char::is_alphabetic);
+    for (field, fit) in titles
+        .iter()
+        .filter(is_short_text)
+        .filter_map(|title| column_meaning(title))
+    {
+        scores[field] = scores[field].max(if fit <= Fit::Alias { 2 } else { 1 });
+    }
+    for (&field, source) in &mapping.fields {
+        let is_operator = |c: char| !(c.is_alphanumeric() || c == '_');
+        let wanted = source
+            .split('+')
+            .chain(source.split(is_operator))
+            .chain([source.as_str()]);
+        let mut wanted = wanted.filter(|wanted| wanted.contains(char::is_alphabetic));
+        if wanted.any(|wanted| titles.iter().any(|title| is_spelled(title, &[wanted]))) {
+            scores[field] = 2;
+        }
+    }
+    Field::REQUIRED.into_iter().map(|field| scores[field]).sum()
+}

@@ -1,0 +1,133 @@
+//! What was seen in one entry: the best value for each field, and any that fits as well.
+
+use tiltyard_files::tree::Node;
+
+use super::vocabulary::Fit;
+use crate::Field;
+use crate::field::ByField;
+
+/// A value that may be one of a warrior's fields.
+#[derive(Clone, Copy)]
+pub(crate) struct FieldMatch<'a> {
+    /// With its wrappers. For a name that is the entry's key, the entry.
+    pub node: Node<'a>,
+    pub fit: Fit,
+    /// Whether it holds the kind of value that the field needs.
+    pub is_usable: bool,
+    /// How many of the keys above it do more than gather fields.
+    pub distance: u8,
+    pub depth: u8,
+    /// The same for all hits with the same path, which is cheaper to compare than the path.
+    pub route: u64,
+}
+
+impl<'a> FieldMatch<'a> {
+    pub fn direct(node: Node<'a>, fit: Fit) -> Self {
+        Self {
+            node,
+            fit,
+            is_usable: true,
+            distance: 0,
+            depth: 0,
+            route: 0,
+        }
+    }
+
+    /// Less is better. What is the warrior's own comes first, but a weapon's `damage` still beats a `strength`.
+    fn rank(&self, field: Field) -> impl Ord + use<> {
+        let is_foreign = match field {
+            Field::OFFENSE => self.distance > 0 || self.fit > Fit::QualifiedDamage,
+            _ => self.distance > 0,
+        };
+        (
+            !self.is_usable,
+            is_foreign,
+            self.fit,
+            self.distance,
+            self.depth,
+        )
+    }
+}
+
+pub(crate) struct FieldMatches<'a> {
+    pub entry: Node<'a>,
+    pub hits: ByField<Option<FieldMatch<'a>>>,
+    /// A second value that fits as well as the hit.
+    pub rivals: ByField<Option<Node<'a>>>,
+    /// The best health that is no maximum.
+    lesser_health: Option<FieldMatch<'a>>,
+    /// Keys that are near misses, with the field that each is near.
+    pub slips: Vec<(Field, Node<'a>)>,
+    /// Whether it has any key that is not Tiltyard's.
+    pub has_own_fields: bool,
+}
+
+impl<'a> FieldMatches<'a> {
+    pub(super) fn new(entry: Node<'a>) -> Self {
+        Self {
+            entry,
+            hits: ByField::default(),
+            rivals: ByField::default(),
+            lesser_health: None,
+            slips: Vec::new(),
+            has_own_fields: false,
+        }
+    }
+
+    pub(super) fn offer(&mut self, field: Field, hit: FieldMatch<'a>) {
+        if field == Field::HEALTH && hit.is_usable && !hit.fit.is_maximum() {
+            let is_better = |old: FieldMatch| hit.rank(field) < old.rank(field);
+            if self.lesser_health.is_none_or(is_better) {
+                self.lesser_health = Some(hit);
+            }
+        }
+        match self.hits[field].map(|best| hit.rank(field).cmp(&best.rank(field))) {
+            Some(std::cmp::Ordering::Greater) => {}
+            Some(std::cmp::Ordering::Equal) => {
+                self.rivals[field].get_or_insert(hit.node);
+            }
+            _ => {
+                self.hits[field] = Some(hit);
+                self.rivals[field] = None;
+            }
+        }
+    }
+
+    /// Puts what the user chose in place of what was found.
+    pub(super) fn overrule(&mut self, field: Field, chosen: Option<Node<'a>>) {
+        let found = self.hits[field].filter(|hit| Some(hit.node) == chosen);
+        if field == Field::HEALTH && !found.is_some_and(|hit| hit.fit.is_maximum()) {
+            self.lesser_health = None;
+        }
+        self.hits[field] = chosen.map(|node| FieldMatch::direct(node, Fit::Chosen));
+        self.rivals[field] = None;
+        self.slips.retain(|(near, _)| *near != field);
+    }
+
+    /// The current health beside the maximum that was taken.
+    pub fn current_health(&self) -> Option<Node<'a>> {
+        let health = self.hits[Field::HEALTH]?;
+        let lesser = self.lesser_health?;
+        let is_beside = health.fit == Fit::Chosen || lesser.distance == health.distance;
+        (lesser.node != health.node && is_beside).then_some(lesser.node)
+    }
+
+    pub fn has(&self, field: Field) -> bool {
+        self.hits[field].is_some_and(|hit| hit.is_usable)
+    }
+
+    pub fn slip_for(&self, field: Field) -> Option<Node<'a>> {
+        self.slips
+            .iter()
+            .find(|(near, _)| *near == field)
+            .map(|&(_, node)| node)
+    }
+
+    /// Whether it has no sound health, and yet seems meant as a warrior.
+    pub fn is_suspect(&self) -> bool {
+        let has_both_others = self.has(Field::DEFENSE) && self.has(Field::OFFENSE);
+        let has_bad_health =
+            self.hits[Field::HEALTH].is_some() || self.slip_for(Field::HEALTH).is_some();
+        !self.has(Field::HEALTH) && (has_both_others || has_bad_health)
+    }
+}

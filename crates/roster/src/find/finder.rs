@@ -1,0 +1,241 @@
+//! Looks for a warrior's fields by name, at any depth of an entry.
+
+use std::collections::HashMap;
+
+use tiltyard_files::table::DecimalMarks;
+use tiltyard_files::tree::{Kind, Node};
+
+use super::field_matches::{FieldMatch, FieldMatches};
+use super::vocabulary::{Fit, Key, Meaning, Role};
+use crate::Field;
+use crate::amount::{amount, exact};
+use crate::field::ByField;
+
+/// A map with more structs, maps or lists in it than this is a list of things, and those are not one thing's fields.
+pub(super) const MOST_FIELDS: usize = 500;
+
+#[derive(Default)]
+pub(super) struct Finder<'a> {
+    /// Each key as it is written, with a number of its own.
+    keys: HashMap<&'a str, (u64, Key)>,
+}
+
+/// Where in an entry the search is.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    /// What the key above means.
+    parent: Option<Meaning>,
+    distance: u8,
+    depth: u8,
+    route: u64,
+}
+
+impl<'a> Finder<'a> {
+    pub fn look_at(&mut self, entry: Node<'a>) -> FieldMatches<'a> {
+        let mut field_matches = FieldMatches::new(entry);
+        if !entry.inner().kind().is_container() {
+            return field_matches;
+        }
+        self.search(entry.inner(), Place::default(), &mut field_matches);
+        if entry.key_span().is_some() {
+            field_matches.offer(Field::Name, FieldMatch::direct(entry, Fit::Key));
+        } else if let Some(key) = pair_key(entry.inner()) {
+            field_matches.offer(Field::Name, FieldMatch::direct(key, Fit::Key));
+        }
+        field_matches
+    }
+
+    /// Whether it is a warrior as Tiltyard writes one: four fields by their own names, each once.
+    pub fn is_plain_entry(&mut self, entry: Node<'a>) -> bool {
+        let mut counts = ByField::<usize>::default();
+        for member in entry
+            .children()
+            .take_while(|_| entry.kind() == Kind::Struct)
+        {
+            let Some(field) = self.key_of(member).and_then(|(_, key)| key.own_field) else {
+                continue;
+            };
+            let is_plain_value = match field {
+                Field::Name => matches!(member.kind(), Kind::Text | Kind::Word),
+                Field::Stat(_) => {
+                    member.kind() == Kind::Number
+                        || (member.kind() == Kind::Text && exact(member).is_some())
+                }
+                _ => true,
+            };
+            if !is_plain_value {
+                return false;
+            }
+            counts[field] += 1;
+        }
+        Field::REQUIRED.into_iter().all(|field| counts[field] == 1)
+    }
+
+    /// Whether a member's key is one that an entry's fields have, rather than an entry's own.
+    pub fn is_field_like(&mut self, member: Node<'a>) -> bool {
+        self.key_of(member)
+            .is_some_and(|(_, key)| key.role != Role::Other || key.meaning_under(None).is_some())
+    }
+
+    fn search(&mut self, container: Node<'a>, place: Place, field_matches: &mut FieldMatches<'a>) {
+        let is_keyed = container.kind().is_keyed();
+        let is_thing = |member: &Node| member.inner().kind().is_container();
+        let lists_things = container
+            .children()
+            .filter(is_thing)
+            .nth(MOST_FIELDS)
+            .is_some();
+        let is_one_thing = container.kind() == Kind::Tuple || pair_key(container).is_some();
+        for member in container.children() {
+            if lists_things && is_thing(&member) {
+                continue;
+            }
+            let key = self.key_of(member);
+            // In a list, only an item such as `Health(14)` or `Stats(…)` is a field.
+            let is_field = |(_, key): &(u64, Key)| {
+                is_keyed
+                    || key.meaning_under(None).is_some()
+                    || member.tag().is_some_and(is_component)
+            };
+            if place.depth == 0 {
+                field_matches.has_own_fields |=
+                    !is_keyed || !key.is_some_and(|(_, key)| key.is_ours);
+            }
+            match key.filter(is_field) {
+                Some((number, key)) => {
+                    let route = place
+                        .route
+                        .wrapping_mul(0x9E37_79B9_7F4A_7C15)
+                        .wrapping_add(number);
+                    self.visit(member, &key, Place { route, ..place }, field_matches);
+                }
+                None if is_one_thing && place.depth == 0 && member.inner().kind().is_keyed() => {
+                    self.search(member.inner(), Place { depth: 1, ..place }, field_matches);
+                }
+                None => {}
+            }
+        }
+    }
+
+    fn visit(
+        &mut self,
+        member: Node<'a>,
+        key: &Key,
+        place: Place,
+        field_matches: &mut FieldMatches<'a>,
+    ) {
+        let value = member.inner();
+        let meaning = key.meaning_under(place.parent);
+        if let Some((field, fit)) = meaning
+            && let Some(hit) = judge(member, key, field, fit, place)
+        {
+            field_matches.offer(field, hit);
+            if hit.is_usable {
+                return;
+            }
+        }
+        if let Some(field) = key.slip_for.filter(|_| place.distance == 0) {
+            let is_like = !matches!(field, Field::Stat(_)) || is_amount(value);
+            if is_like {
+                field_matches.slips.push((field, member));
+            }
+        }
+        if value.kind().is_container() && key.role != Role::Aside {
+            let is_near =
+                key.role == Role::Grouping || matches!(meaning, Some((Field::Stat(_), _)));
+            let within = Place {
+                parent: meaning,
+                distance: place.distance + u8::from(!is_near),
+                depth: place.depth + 1,
+                route: place.route,
+            };
+            let first_blow = value
+                .children()
+                .next()
+                .filter(|_| key.lists_blows && value.kind().is_sequence());
+            match first_blow
+                .map(Node::inner)
+                .filter(|blow| blow.kind().is_keyed())
+            {
+                Some(blow) => self.search(blow, within, field_matches),
+                None => self.search(value, within, field_matches),
+            }
+        }
+    }
+
+    fn key_of(&mut self, member: Node<'a>) -> Option<(u64, Key)> {
+        let written = member.raw_key().or_else(|| member.tag())?;
+        let number = self.keys.len() as u64 + 1;
+        let new = || (number, Key::new(&member.name_in_path().unwrap_or_default()));
+        Some(*self.keys.entry(written).or_insert_with(new))
+    }
+}
+
+/// The hit that `member` is for `field`, if it is one at all.
+fn judge<'a>(
+    member: Node<'a>,
+    key: &Key,
+    field: Field,
+    mut fit: Fit,
+    place: Place,
+) -> Option<FieldMatch<'a>> {
+    let value = member.inner();
+    let mut distance = place.distance;
+    // The `name` or `hp` within an `attack` is not the warrior's.
+    if place.parent.is_some_and(|(parent, _)| parent != field) && distance == 0 {
+        distance = 1;
+    }
+    let is_usable = match field {
+        Field::Name | Field::Stat(_) if matches!(value.kind(), Kind::Null | Kind::Bool) => {
+            return None;
+        }
+        Field::Name => matches!(value.kind(), Kind::Text | Kind::Word | Kind::Number),
+        Field::Stat(_) => is_amount(value),
+        _ if distance > 0 => return None,
+        // A game's own `look` may hold the name or the colour.
+        Field::Look => !value.kind().is_container(),
+        _ => true,
+    };
+    // A value of the wrong kind is a fault only under one of our own names, or if it is nearly a number.
+    let is_kind_of_armor = key.is_armor && !value.raw().contains(|c: char| c.is_ascii_digit());
+    let opens_with_digit = value
+        .text()
+        .is_some_and(|text| text.starts_with(|c: char| c.is_ascii_digit()));
+    if !is_usable
+        && ((key.own_field.is_none() && !opens_with_digit) || distance > 0 || is_kind_of_armor)
+    {
+        return None;
+    }
+    if fit == Fit::Id && value.kind() == Kind::Number {
+        fit = Fit::NumericId;
+    }
+    Some(FieldMatch {
+        node: member,
+        fit,
+        is_usable,
+        distance,
+        depth: place.depth,
+        route: place.route,
+    })
+}
+
+fn is_amount(value: Node) -> bool {
+    value.kind() == Kind::Number || amount(value, DecimalMarks::default()).is_some()
+}
+
+fn is_component(tag: &str) -> bool {
+    ["Stats", "Fighter", "Combat", "Attributes", "Vitals"]
+        .iter()
+        .any(|name| tag.contains(name))
+}
+
+/// The first of `("newt", (hp: 14, …))`.
+pub(crate) fn pair_key(entry: Node<'_>) -> Option<Node<'_>> {
+    let mut items = entry.children().take_while(|_| entry.kind().is_sequence());
+    let first = items.next()?;
+    let second = items.next()?;
+    let is_pair = first.inner().label().is_some()
+        && second.inner().kind().is_keyed()
+        && items.next().is_none();
+    is_pair.then_some(first)
+}

@@ -1,0 +1,347 @@
+//! Finds the list or map of warriors: the one, at any depth, with the most entries that have a health.
+
+use std::cmp::Reverse;
+
+use tiltyard_combat::formula::{FieldPath, Formula};
+use tiltyard_files::tree::{Format, Kind, Node, NodeId, Tree};
+
+use super::finder::MOST_FIELDS;
+use super::{FieldMatches, Fit, Locator};
+use crate::field::ByField;
+use crate::{Field, Mapping};
+
+/// Lists that are offered as other choices.
+const MOST_OFFERED: usize = 12;
+/// Only the best are kept, since a file may hold a million small lists.
+const MOST_KEPT: usize = 10_000;
+
+/// Where a file's warriors are.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum ListPlace {
+    /// The file is one warrior.
+    Whole,
+    At(FieldPath),
+}
+
+impl ListPlace {
+    pub fn parse(text: &str) -> Self {
+        match text.trim() {
+            Mapping::FILE => Self::Whole,
+            Mapping::TOP_LIST | "" => Self::At(FieldPath::default()),
+            text => {
+                let path = Formula::parse(text)
+                    .ok()
+                    .and_then(|formula| formula.as_path().cloned());
+                Self::At(path.unwrap_or_else(|| FieldPath::of_key(text)))
+            }
+        }
+    }
+
+    /// Whether it is the file's own value, which takes no looking for.
+    pub fn is_top(&self) -> bool {
+        !matches!(self, Self::At(path) if !path.0.is_empty())
+    }
+}
+
+impl std::fmt::Display for ListPlace {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Whole => f.write_str(Mapping::FILE),
+            Self::At(_) if self.is_top() => f.write_str(Mapping::TOP_LIST),
+            Self::At(path) => path.fmt(f),
+        }
+    }
+}
+
+/// A list that may hold the warriors, and how many of its entries have what.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct List {
+    /// `None` where the file is one warrior.
+    pub container: Option<NodeId>,
+    /// Whether it is RON as Tiltyard writes it, in which every entry is a warrior.
+    pub is_plain: bool,
+    /// Of the entries that have a health, those that have each field.
+    pub having: ByField<usize>,
+    /// Whether any of those surely has the field, or a near miss for it.
+    pub surely_has: ByField<bool>,
+    suspects: usize,
+    records: usize,
+    /// Entries under keys such as `stats`, which are more likely one warrior's parts.
+    field_like: usize,
+    depth: usize,
+}
+
+impl List {
+    pub fn warriors(&self) -> usize {
+        self.having[Field::HEALTH]
+    }
+
+    pub fn holds_any(&self) -> bool {
+        self.warriors() + self.suspects > 0
+    }
+
+    pub fn is_empty(&self, tree: &Tree) -> bool {
+        self.entries(tree).next().is_none()
+    }
+
+    pub fn entries<'a>(&self, tree: &'a Tree) -> impl Iterator<Item = Node<'a>> + use<'a> {
+        let members = self
+            .container
+            .map(|container| tree.node(container).children());
+        let whole = tree.root().filter(|_| members.is_none());
+        members.into_iter().flatten().chain(whole)
+    }
+
+    pub fn place(&self, tree: &Tree) -> ListPlace {
+        match (self.container, tree.root()) {
+            (Some(container), Some(root)) => ListPlace::At(root.path_to(tree.node(container))),
+            _ => ListPlace::Whole,
+        }
+    }
+
+    /// Two lists that are equal in this are put to the user.
+    fn merit(&self) -> [usize; 4] {
+        [
+            self.warriors(),
+            self.having[Field::OFFENSE],
+            self.having[Field::DEFENSE],
+            self.suspects,
+        ]
+    }
+
+    /// Less is better. All after the merit decides between a list and one inside it.
+    fn rank(&self) -> impl Ord + use<> {
+        let named = self.having[Field::Name];
+        let records = if self.holds_any() { 0 } else { self.records };
+        let depth = if named > 0 || !self.holds_any() {
+            self.depth
+        } else {
+            usize::MAX - self.depth
+        };
+        (
+            Reverse(self.merit()),
+            Reverse(records),
+            Reverse(named),
+            self.field_like,
+            depth,
+        )
+    }
+
+    fn count(&mut self, field_matches: &FieldMatches) {
+        self.suspects += usize::from(field_matches.is_suspect());
+        let Some(health) = field_matches.hits[Field::HEALTH].filter(|hit| hit.is_usable) else {
+            self.surely_has[Field::DEFENSE] |=
+                field_matches.is_suspect() && field_matches.has(Field::DEFENSE);
+            return;
+        };
+        for field in [Field::HEALTH, Field::DEFENSE, Field::OFFENSE] {
+            self.having[field] += usize::from(field_matches.has(field));
+            self.surely_has[field] |= field_matches.hits[field]
+                .is_some_and(|hit| hit.fit.is_sure())
+                || field_matches.slip_for(field).is_some();
+        }
+        // A name far above the health is more likely that of the whole collection.
+        self.having[Field::Name] +=
+            usize::from(has_own_name(field_matches) && health.distance <= 1);
+    }
+}
+
+fn has_own_name(field_matches: &FieldMatches) -> bool {
+    field_matches.hits[Field::Name]
+        .is_some_and(|hit| hit.fit != Fit::Key && hit.depth == 0 && hit.is_usable)
+}
+
+/// The lists of one file, best first.
+pub(crate) struct Lists(Vec<List>);
+
+impl Lists {
+    pub fn find<'a>(root: Node<'a>, locator: &mut Locator<'a>) -> Self {
+        if let Some(plain) = plain_list(root, locator) {
+            return Self(vec![plain]);
+        }
+        let mut lists = Vec::new();
+        let root = root.inner();
+        if root.kind().is_container() {
+            explore(root, 1, locator, &mut lists);
+        }
+        if root.kind().is_keyed() {
+            let whole = whole_file(root, locator);
+            // A lone warrior's phases or levels have a health too, but no offense.
+            if Field::REQUIRED
+                .into_iter()
+                .filter(|&field| whole.having[field] > 0)
+                .count()
+                >= 3
+                && whole.having[Field::Name] > 0
+            {
+                lists.retain(|list| list.having[Field::OFFENSE] > 0);
+            }
+            if whole.holds_any() || whole.records > 0 {
+                lists.push(whole);
+            }
+        }
+        lists.sort_by_cached_key(List::rank);
+        Self(lists)
+    }
+
+    /// The list at a place that the user chose, if there is one.
+    pub fn at<'a>(root: Node<'a>, place: &ListPlace, locator: &mut Locator<'a>) -> Option<List> {
+        if place.is_top()
+            && let Some(plain) = plain_list(root, locator)
+        {
+            return Some(plain);
+        }
+        let ListPlace::At(path) = place else {
+            return Some(whole_file(root.inner(), locator));
+        };
+        let container = root.at(path)?.inner();
+        container
+            .kind()
+            .is_container()
+            .then(|| survey(container, 1, locator).0)
+    }
+
+    pub fn best(&self) -> Option<&List> {
+        self.0.first()
+    }
+
+    /// The best, and those that are neither inside a better one nor around it.
+    pub fn offered(&self, tree: &Tree) -> Vec<&List> {
+        let mut offered: Vec<&List> = Vec::new();
+        for list in &self.0 {
+            let overlaps = |other: &&List| match (list.container, other.container) {
+                (Some(one), Some(other)) => {
+                    let one = tree.node(one);
+                    let other = tree.node(other);
+                    one.holds(other) || other.holds(one)
+                }
+                _ => true,
+            };
+            if offered.len() < MOST_OFFERED && !offered.iter().any(overlaps) {
+                offered.push(list);
+            }
+        }
+        offered
+    }
+
+    /// The lists that fit as well as the best, with the best. Empty if it stands alone.
+    pub fn tied(&self, tree: &Tree) -> Vec<&List> {
+        let Some(best) = self.best().filter(|best| best.warriors() > 0) else {
+            return Vec::new();
+        };
+        let mut tied = self.offered(tree);
+        tied.retain(|list| list.merit() == best.merit());
+        if tied.len() > 1 { tied } else { Vec::new() }
+    }
+}
+
+/// The whole file, if it is RON as Tiltyard writes it.
+fn plain_list<'a>(root: Node<'a>, locator: &mut Locator<'a>) -> Option<List> {
+    let mut list = List {
+        container: (root.kind() == Kind::List).then_some(root.id),
+        is_plain: true,
+        ..List::default()
+    };
+    if root.tree.format != Format::Ron
+        || !list
+            .entries(root.tree)
+            .all(|entry| locator.finder.is_plain_entry(entry))
+    {
+        return None;
+    }
+    let count = list.entries(root.tree).count();
+    for field in Field::REQUIRED {
+        list.having[field] = count;
+        list.surely_has[field] = true;
+    }
+    Some(list)
+}
+
+fn whole_file<'a>(root: Node<'a>, locator: &mut Locator<'a>) -> List {
+    let field_matches = locator.look_at(root);
+    let mut whole = List::default();
+    whole.count(&field_matches);
+    let is_near = |field: Field| field_matches.hits[field].is_some_and(|hit| hit.distance == 0);
+    whole.records = usize::from(Field::REQUIRED.into_iter().any(is_near));
+    whole
+}
+
+fn explore<'a>(
+    container: Node<'a>,
+    depth: usize,
+    locator: &mut Locator<'a>,
+    lists: &mut Vec<List>,
+) {
+    let (list, within) = survey(container, depth, locator);
+    let is_empty = container.children().next().is_none();
+    if list.records > 0 || (is_empty && depth <= 2) || locator.columns.is_some() {
+        lists.push(list);
+    }
+    if lists.len() == 2 * MOST_KEPT {
+        lists.sort_by_cached_key(List::rank);
+        lists.truncate(MOST_KEPT);
+    }
+    for entry in within {
+        explore(entry, depth + 1, locator, lists);
+    }
+}
+
+/// Counts a container's entries, and gives those that are worth looking into for a better list.
+fn survey<'a>(
+    container: Node<'a>,
+    depth: usize,
+    locator: &mut Locator<'a>,
+) -> (List, Vec<Node<'a>>) {
+    let mut list = List {
+        container: Some(container.id),
+        depth,
+        ..List::default()
+    };
+    let mut within = Vec::new();
+    let is_keyed = container.kind().is_keyed();
+    let is_name = |member: Node| {
+        member
+            .key()
+            .is_some_and(|key| Field::named(&key) == Some(Field::Name))
+    };
+    let may_be_fields = is_keyed && container.children().nth(MOST_FIELDS).is_none();
+    let is_named = may_be_fields && container.children().any(is_name);
+    // Entries with several healths are whole factions, unless all have them under the same keys.
+    let mut uncertain: Vec<(u64, Node)> = Vec::new();
+    for entry in container
+        .children()
+        .filter(|entry| entry.inner().kind().is_container())
+    {
+        let field_matches = locator.look_at(entry);
+        let health = field_matches.hits[Field::HEALTH].filter(|hit| hit.is_usable);
+        let is_field_like = may_be_fields && locator.finder.is_field_like(entry);
+        // A map may have a warrior named `fighter`, so a health below such a key proves little.
+        let is_whole = health.is_some_and(|hit| {
+            let is_own = hit.depth == 0 || !may_be_fields;
+            hit.distance == 0
+                && (has_own_name(&field_matches) || (is_own && field_matches.has(Field::OFFENSE)))
+        });
+        if !is_whole && locator.columns.is_none() {
+            within.push(entry.inner());
+        }
+        if is_named && is_field_like {
+            continue;
+        }
+        list.records += usize::from(entry.inner().kind().is_keyed() || health.is_some());
+        list.field_like += usize::from(is_field_like && health.is_some());
+        let has_several =
+            field_matches.rivals[Field::HEALTH].is_some() && !has_own_name(&field_matches);
+        match health {
+            Some(hit) if is_keyed && has_several && hit.distance > 0 => {
+                uncertain.push((hit.route, entry))
+            }
+            _ => list.count(&field_matches),
+        }
+    }
+    if uncertain.len() > 1 && uncertain.iter().all(|(route, _)| *route == uncertain[0].0) {
+        for (_, entry) in uncertain {
+            list.count(&locator.look_at(entry));
+        }
+    }
+    (list, within)
+}

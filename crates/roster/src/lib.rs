@@ -1,0 +1,151 @@
+//! Rosters: the warriors in a file or a folder, in whatever shape the game keeps them.
+//!
+//! The project file and sieges are here too, since both name warriors. So are drafts, with their undo and merging.
+
+mod amount;
+mod conflict;
+mod convert;
+mod draft;
+mod excerpt;
+mod field;
+mod file;
+mod find;
+mod intent;
+pub mod look;
+mod mapping;
+pub mod project;
+mod read;
+mod request;
+mod revision;
+mod rules;
+mod save;
+pub mod siege;
+mod stored;
+mod survey;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+pub use conflict::Conflict;
+pub use convert::OwnFields;
+pub use draft::{Draft, Edit, Replayed, Snapshot, UnsavedRoster, WarriorId};
+pub use field::Field;
+pub use mapping::Mapping;
+pub use read::Reading;
+pub use request::{Inputs, Origin, Request};
+pub use revision::OldRevision;
+pub use rules::IgnoredSpeed;
+pub use save::{Changes, Prepared};
+pub use survey::Survey;
+use tiltyard_combat::Warrior;
+use tiltyard_files::{Diagnostic, Report, quoted};
+use tiltyard_util::wording::{listed, near_miss};
+
+use self::file::RosterFile;
+
+pub const MOST_WARRIORS: usize = 100_000;
+
+/// A checked roster, with the text it was read from.
+#[derive(Clone, Debug)]
+pub struct Roster {
+    pub inputs: Inputs,
+    files: Vec<Arc<RosterFile>>,
+    /// In file order.
+    pub warriors: Vec<Warrior>,
+    pub warnings: Report,
+    /// The warnings that may hide a goal, such as a misspelt `target`. No check passes while there is one.
+    pub doubts: Report,
+    pub survey: Survey,
+}
+
+impl Roster {
+    pub fn load(request: &Request) -> Result<Self, Report> {
+        Reading::of(request.gather()?).into_result()
+    }
+
+    /// Stands in for a roster that could not be read. With no files, it takes no warriors.
+    pub fn unread(request: Request) -> Self {
+        let project = request.find_project().ok().flatten();
+        let origin = request.origin(project.as_ref());
+        Self::empty(Inputs::new(request, origin, Vec::new(), project))
+    }
+
+    fn empty(inputs: Inputs) -> Self {
+        Self {
+            inputs,
+            files: Vec::new(),
+            warriors: Vec::new(),
+            warnings: Report::default(),
+            doubts: Report::default(),
+            survey: Survey::default(),
+        }
+    }
+
+    /// Lets go of its text, which for a large roster takes more memory than all that is done with it.
+    pub fn forget_text(&mut self) {
+        self.files = Vec::new();
+        self.inputs.files = Arc::default();
+    }
+
+    pub fn is_unread(&self) -> bool {
+        self.files.is_empty()
+    }
+
+    pub fn origin(&self) -> &Origin {
+        &self.inputs.origin
+    }
+
+    /// The choices that it was read by, guesses included.
+    pub fn found_mapping(&self) -> Mapping {
+        self.survey.guesses.over(&self.inputs.mapping())
+    }
+
+    /// The roster as it is on disk now, or `None` if that is as it was read.
+    pub fn reread(&self) -> Result<Option<Self>, Report> {
+        let inputs = self.inputs.request.gather()?;
+        if self.inputs.first_change(&inputs).is_none() {
+            return Ok(None);
+        }
+        Reading::of(inputs).into_result().map(Some)
+    }
+
+    /// The file that holds a warrior.
+    fn file_of(&self, warrior: usize) -> usize {
+        self.files
+            .partition_point(|file| file.warriors().end <= warrior)
+    }
+
+    /// The index of the warrior with this name. Case is ignored when that leaves one match.
+    pub fn find(&self, name: &str) -> Result<usize, Diagnostic> {
+        let name = name.trim();
+        let names = || self.warriors.iter().map(|warrior| warrior.name.as_str());
+        if let Some(exact) = names().position(|other| other == name) {
+            return Ok(exact);
+        }
+        let folded = name.to_lowercase();
+        let matches: Vec<_> = names()
+            .enumerate()
+            .filter(|(_, other)| other.to_lowercase() == folded)
+            .collect();
+        let (cause, help) = match matches[..] {
+            [(only, _)] => return Ok(only),
+            [] => (
+                format!("no warrior in {} is named {}", self.origin(), quoted(name)),
+                match near_miss(name, names()) {
+                    Some(near) => format!("did you mean {}?", quoted(near)),
+                    None => "`tiltyard roster list` shows the names".to_owned(),
+                },
+            ),
+            _ => (
+                format!(
+                    "{} could mean any of {}",
+                    quoted(name),
+                    listed(matches.iter().map(|(_, name)| quoted(name)), 5)
+                ),
+                "write the name in its exact letter case".to_owned(),
+            ),
+        };
+        Err(Diagnostic::new("", cause, help))
+    }
+}

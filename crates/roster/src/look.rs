@@ -1,0 +1,115 @@
+//! A `look` as it is written: the name of a built-in body, or the path of a picture.
+
+use std::path::{Path, PathBuf};
+
+use tiltyard_combat::Look;
+use tiltyard_files::number::ValueError;
+use tiltyard_files::tree::Node;
+use tiltyard_files::{assets, quoted};
+use tiltyard_util::wording::near_miss;
+
+use crate::project;
+
+pub const PICTURE_EXTENSIONS: [&str; 2] = ["png", "svg"];
+
+/// The built-in bodies. The game draws each from its file in `art/bodies`.
+pub const BODY_NAMES: &[&str] = &[
+    "archer",
+    "bat",
+    "beast",
+    "boar",
+    "dragon",
+    "ghost",
+    "ghoul",
+    "goblin",
+    "golem",
+    "imp",
+    "knight",
+    "lich",
+    "mage",
+    "monk",
+    "ogre",
+    "rider",
+    "shaman",
+    "shroom",
+    "skeleton",
+    "slime",
+    "sorceress",
+    "tortoise",
+    "wisp",
+    "witch",
+];
+
+fn body_names() -> impl Iterator<Item = &'static str> {
+    BODY_NAMES.iter().copied()
+}
+
+pub fn parse(text: &str) -> Option<Look> {
+    let text = text.trim();
+    if assets::has_extension(Path::new(text), &PICTURE_EXTENSIONS) {
+        return Some(Look::Picture(text.into()));
+    }
+    body_names()
+        .find(|name| name.eq_ignore_ascii_case(text))
+        .map(Look::Body)
+}
+
+/// The picture that the file at `naming` means. A path written on Windows is followed anywhere.
+pub fn picture_path(naming: &Path, written: &str) -> PathBuf {
+    let folder = naming.parent().unwrap_or(Path::new(""));
+    folder.join(written.replace('\\', "/"))
+}
+
+/// The look that shows the picture at `path`, as the file at `naming` is to say it. With no file, the path is absolute.
+pub fn naming_picture(naming: Option<&Path>, path: &Path) -> Option<Look> {
+    let written = match naming {
+        Some(naming) => project::path_entry(naming, path),
+        None => std::path::absolute(path).ok()?.display().to_string(),
+    };
+    parse(&written).filter(|look| matches!(look, Look::Picture(_)))
+}
+
+/// A file that names pictures, being saved under another name.
+#[derive(Clone)]
+pub struct Move {
+    /// `None` if it had no file yet.
+    pub from: Option<PathBuf>,
+    pub to: PathBuf,
+}
+
+impl Move {
+    /// The look that shows the same picture from the new place, if it must be written otherwise there.
+    pub fn follow(&self, look: Option<&Look>) -> Option<Look> {
+        let Some(Look::Picture(written)) = look else {
+            return None;
+        };
+        let picture = picture_path(self.from.as_deref().unwrap_or(Path::new("")), written);
+        let named_from = |naming| naming_picture(Some(naming), &picture);
+        let moved = named_from(&self.to)?;
+        let holds_as_written = self.from.as_deref().is_some_and(|from| {
+            Path::new(&**written).has_root() || named_from(from).as_ref() == Some(&moved)
+        });
+        (!holds_as_written).then_some(moved)
+    }
+}
+
+/// Only text is ours: an enum's variant is the game's own, even if a body has its name.
+pub(crate) fn read(node: Node) -> Result<Option<Look>, ValueError> {
+    let text = node.text_for("look")?;
+    if text.trim().is_empty() {
+        return Ok(None);
+    }
+    let fault = || {
+        let help = match body_meant(&text) {
+            Some(body) => format!("did you mean \"{body}\"?"),
+            None => "name a body, such as \"dragon\", or give the path of a PNG or SVG".to_owned(),
+        };
+        ValueError::new(format!("{} is no body or picture", quoted(&text)), help)
+    };
+    parse(&text).map(Some).ok_or_else(fault)
+}
+
+/// The body whose name this is a slip for.
+pub(crate) fn body_meant(text: &str) -> Option<&'static str> {
+    near_miss(text, body_names())
+}

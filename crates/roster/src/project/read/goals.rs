@@ -1,0 +1,124 @@
+//! The `goals` of a project file.
+
+use tiltyard_combat::{FormulaKind, Ladder, Name, Percent, Score, Seconds, Stat, Steps};
+use tiltyard_files::number::ValueError;
+use tiltyard_files::quoted;
+use tiltyard_files::tree::Node;
+use tiltyard_util::wording::near_miss;
+
+use super::Reader;
+use crate::project::{Section, Setting, problem_within};
+use crate::{Field, amount};
+
+impl Reader {
+    pub(super) fn read_goals(&mut self, written: Node) {
+        let keys: Vec<&str> = Setting::of(Section::Goals).map(Setting::name).collect();
+        let mut goals = self.rules_and_goals.goals.clone();
+        for (key, value) in self.members(written, &keys) {
+            match key {
+                "score" => {
+                    goals.score = self
+                        .checker
+                        .accept(value, score(value))
+                        .unwrap_or(goals.score)
+                }
+                "band" => goals.band = self.percent(key, value).unwrap_or(goals.band),
+                "max_draws" => {
+                    goals.max_draws = self.percent(key, value).unwrap_or(goals.max_draws)
+                }
+                "seconds" => goals.seconds = self.checker.accept(value, seconds(value)),
+                "ladder" => goals.ladder = self.ladder(value),
+                "slack" => goals.slack = self.percent(key, value).unwrap_or(goals.slack),
+                _ => goals.steps = self.steps(value),
+            }
+        }
+        self.rules_and_goals.goals = goals;
+    }
+
+    fn percent(&mut self, key: &str, value: Node) -> Option<Percent> {
+        let percent = amount::exact(value).and_then(Percent::new).ok_or_else(|| {
+            ValueError::new(
+                format!("{key} {} is not a percentage", quoted(value.raw())),
+                "use a number from 0 to 100",
+            )
+        });
+        self.checker.accept(value, percent)
+    }
+
+    fn ladder(&mut self, value: Node) -> Option<Ladder> {
+        if value.kind().is_sequence() {
+            return self.ladder_of_groups(value);
+        }
+        let text = self.formula("ladder", value)?;
+        self.formula_nodes.insert(FormulaKind::Ladder, value.id);
+        let ladder = Ladder::by_formula(&text);
+        if let Err(error) = &ladder {
+            self.checker
+                .errors
+                .add(|| problem_within(value, error.span.start, &error.cause, &error.help));
+        }
+        ladder.ok()
+    }
+
+    fn ladder_of_groups(&mut self, list: Node) -> Option<Ladder> {
+        let mut groups = Vec::new();
+        for item in list.children().map(Node::inner) {
+            let name = match item.label().map(|label| Name::new(&label)) {
+                Some(Ok(name)) if groups.contains(&name) => Err(ValueError::new(
+                    format!("the group {} is repeated", quoted(name.as_str())),
+                    "give it one rung",
+                )),
+                Some(name) => name.map_err(ValueError::from),
+                None => Err(ValueError::new(
+                    format!("{} is not the name of a group", quoted(item.raw())),
+                    "list the groups from weakest to strongest: ladder: [\"Militia\", \"Elite\"]",
+                )),
+            };
+            groups.extend(self.checker.accept(item, name));
+            self.rungs.push(item.id);
+        }
+        (!groups.is_empty()).then_some(Ladder::Groups(groups))
+    }
+
+    fn steps(&mut self, written: Node) -> Steps {
+        let mut steps = Steps::ONES;
+        for (key, value) in self.members(written, &Stat::ALL.map(Stat::name)) {
+            if let Some(stat) = Field::stat_named(key)
+                && let Some(step) = self
+                    .checker
+                    .accept(value, amount::whole_number(value, Steps::limits(stat)))
+            {
+                steps.set(stat, step);
+            }
+        }
+        steps
+    }
+}
+
+fn score(value: Node) -> Result<Score, ValueError> {
+    let label = value.label().unwrap_or_default();
+    Score::named(&label).ok_or_else(|| {
+        let help = match near_miss(&label, Score::BOTH.map(Score::name)) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => "write `Wins` or `Margin`".to_owned(),
+        };
+        ValueError::new(format!("{} is not a score", quoted(value.raw())), help)
+    })
+}
+
+fn seconds(value: Node) -> Result<Seconds, ValueError> {
+    let ends: Vec<Node> = value.children().take(3).collect();
+    let range = match ends[..] {
+        [shortest, longest] if value.kind().is_sequence() => Seconds::new(
+            amount::whole_number(shortest, Seconds::LIMITS)?,
+            amount::whole_number(longest, Seconds::LIMITS)?,
+        ),
+        _ => None,
+    };
+    range.ok_or_else(|| {
+        ValueError::new(
+            format!("{} is not a range of seconds", quoted(value.raw())),
+            "give the shortest and then the longest fight: seconds: (5, 20)",
+        )
+    })
+}

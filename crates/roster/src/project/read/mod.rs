@@ -1,0 +1,301 @@
+//! The project file's text to checked values.
+
+mod goals;
+
+use std::collections::{HashMap, HashSet};
+
+use tiltyard_combat::rules::TIME_LIMITS;
+use tiltyard_combat::{FormulaKind, Goals, Limits, Name, RuleKind, Stat, Stats, Warrior};
+use tiltyard_files::number::ValueError;
+use tiltyard_files::record::Checker;
+use tiltyard_files::tree::{Kind, Node, NodeId, Tree};
+use tiltyard_files::{CodePage, RawFile, Report, Source, quoted};
+use tiltyard_util::wording::{listed, near_miss};
+
+use super::{FORMAT, Note, Project, RulesAndGoals, formula_text, problem_within};
+use crate::{Field, Mapping, amount, intent};
+
+const TOP_KEYS: [&str; 6] = ["format", "roster", "fields", "rules", "goals", "warriors"];
+const FIELDS_KEYS: [&str; 15] = [
+    "list",
+    "name",
+    "health",
+    "defense",
+    "offense",
+    "color",
+    "group",
+    "target",
+    "locked",
+    "beats",
+    "look",
+    "parts",
+    "number_duplicates",
+    "skip_incomplete",
+    "encoding",
+];
+const RULES_KEYS: [&str; 3] = ["damage", "interval", "time_limit"];
+const NOTE_KEYS: [&str; 6] = ["color", "group", "target", "locked", "beats", "look"];
+const PART: Limits = Limits::new("part", 1, 100);
+
+impl Project {
+    /// Reads the value of `goals` alone.
+    pub(crate) fn parse_goals(ron: &str) -> Result<Goals, Report> {
+        let file = RawFile {
+            path: super::FILE_NAME.into(),
+            bytes: format!("(format: {FORMAT}, goals: {ron})").into_bytes(),
+        };
+        Ok(Self::parse(&file)?.rules_and_goals.goals)
+    }
+
+    pub fn parse(file: &RawFile) -> Result<Self, Report> {
+        let tree = Tree::ron(&Source::decode(&file.path, &file.bytes)?)?;
+        let mut reader = Reader::default();
+        reader.checker.warnings = tree.source.warnings();
+        reader.read(checked_root(&tree)?);
+        let Checker {
+            errors, warnings, ..
+        } = reader.checker;
+        errors.into_result()?;
+        Ok(Self {
+            tree,
+            roster: reader.roster.map(Into::into),
+            mapping: reader.mapping,
+            rules_and_goals: reader.rules_and_goals,
+            warnings,
+            formulas: reader.formulas,
+            formula_nodes: reader.formula_nodes,
+            notes: reader.notes,
+            rivals: reader.rivals,
+            rungs: reader.rungs,
+        })
+    }
+}
+
+/// The format is checked alone and first, since a newer file may differ in everything else.
+fn checked_root(tree: &Tree) -> Result<Node<'_>, Report> {
+    let root = tree.root().filter(|root| root.kind() == Kind::Struct);
+    let (Some(root), Some(format)) = (root, root.and_then(|root| root.child("format"))) else {
+        let help = format!("start it with `(format: {FORMAT},`, or let `tiltyard adopt` write one");
+        return Err(tree
+            .problem("this is not a project file: it has no `format`", help)
+            .into());
+    };
+    match amount::exact(format) {
+        Some(number) if number == f64::from(FORMAT) => Ok(root),
+        Some(number) if number > f64::from(FORMAT) => {
+            let cause = format!(
+                "this project is in format {number}, which is newer than this Tiltyard reads"
+            );
+            Err(format.problem(cause, "upgrade Tiltyard").into())
+        }
+        _ => {
+            let cause = format!("{} is not a format", quoted(format.raw()));
+            Err(format
+                .problem(cause, format!("write `format: {FORMAT}`"))
+                .into())
+        }
+    }
+}
+
+#[derive(Default)]
+struct Reader {
+    checker: Checker,
+    roster: Option<String>,
+    mapping: Mapping,
+    rules_and_goals: RulesAndGoals,
+    formulas: HashMap<Field, NodeId>,
+    formula_nodes: HashMap<FormulaKind, NodeId>,
+    notes: HashMap<Name, Note>,
+    rivals: Vec<NodeId>,
+    rungs: Vec<NodeId>,
+}
+
+impl Reader {
+    fn read(&mut self, root: Node) {
+        for (key, value) in self.members(root, &TOP_KEYS) {
+            match key {
+                "roster" => self.roster = self.text(key, value),
+                "fields" => self.read_fields(value),
+                "rules" => self.read_rules(value),
+                "goals" => self.read_goals(value),
+                "warriors" => self.read_notes(value),
+                _ => {}
+            }
+        }
+    }
+
+    fn read_fields(&mut self, fields: Node) {
+        for (key, value) in self.members(fields, &FIELDS_KEYS) {
+            match key {
+                "list" => self.mapping.list = self.text(key, value),
+                "parts" => self.read_parts(value),
+                "number_duplicates" => self.mapping.number_duplicates = self.switch(value),
+                "skip_incomplete" => self.mapping.skip_incomplete = self.switch(value),
+                "encoding" => {
+                    let page = value.text_for(key).and_then(|name| CodePage::named(&name));
+                    self.mapping.encoding = self.checker.accept(value, page);
+                }
+                _ => {
+                    let source = self.formula(key, value);
+                    if let (Some(field), Some(source)) = (Field::named(key), source) {
+                        self.mapping.fields.insert(field, source);
+                        self.formulas.insert(field, value.id);
+                    }
+                }
+            }
+        }
+    }
+
+    fn read_parts(&mut self, parts: Node) {
+        for (key, value) in self.members(parts, &Stat::ALL.map(Stat::name)) {
+            let part = self
+                .checker
+                .accept(value, amount::whole_number(value, PART));
+            if let (Some(stat), Some(part)) = (Field::stat_named(key), part) {
+                self.mapping.parts.insert(stat, part as usize);
+            }
+        }
+    }
+
+    fn read_rules(&mut self, rules: Node) {
+        for (key, value) in self.members(rules, &RULES_KEYS) {
+            match RuleKind::BOTH.into_iter().find(|kind| kind.name() == key) {
+                Some(kind) => self.read_rule(kind, value),
+                None => {
+                    let limit = self
+                        .checker
+                        .accept(value, amount::whole_number(value, TIME_LIMITS));
+                    self.rules_and_goals.rules.time_limit =
+                        limit.unwrap_or(self.rules_and_goals.rules.time_limit);
+                }
+            }
+        }
+    }
+
+    fn read_rule(&mut self, kind: RuleKind, value: Node) {
+        let Some(text) = self.formula(kind.name(), value) else {
+            return;
+        };
+        self.formula_nodes.insert(FormulaKind::Rule(kind), value.id);
+        match self.rules_and_goals.rules.clone().with(kind, &text) {
+            Ok(rules) => self.rules_and_goals.rules = rules,
+            Err(error) => self
+                .checker
+                .errors
+                .add(|| problem_within(value, error.span.start, &error.cause, &error.help)),
+        }
+    }
+
+    fn read_notes(&mut self, notes: Node) {
+        if notes.kind() != Kind::Map {
+            let help = "write it as warriors: {\"Knight\": (group: \"Veterans\")}";
+            return self.checker.refuse(
+                notes,
+                ValueError::new("this is not a map of warriors by name", help),
+            );
+        }
+        for node in notes.children() {
+            let name = Name::new(&node.key().unwrap_or_default()).map_err(ValueError::from);
+            let Some(name) = self.checker.accept(node, name) else {
+                continue;
+            };
+            let values = self.read_note(name.clone(), node.inner());
+            let note = Note {
+                node: node.id,
+                values,
+            };
+            if self.notes.insert(name.clone(), note).is_some() {
+                let cause = format!("the name {} is repeated", quoted(name.as_str()));
+                self.checker
+                    .errors
+                    .add(|| node.key_problem(cause, "join the two into one"));
+            }
+        }
+    }
+
+    fn read_note(&mut self, name: Name, note: Node) -> Warrior {
+        let mut values = Warrior::new(name, Stats::clamped([0; 3]));
+        for (key, value) in self.members(note, &NOTE_KEYS) {
+            let Some(field) = Field::named(key) else {
+                continue;
+            };
+            match intent::read(&mut values, field, value) {
+                Ok(()) => {}
+                // A later release may have more bodies, and a look decides no fight.
+                Err(fault) if field == Field::Look => self
+                    .checker
+                    .warnings
+                    .add(|| value.problem(fault.cause, fault.help)),
+                Err(fault) => self.checker.refuse(value, fault),
+            }
+            if field == Field::Beats {
+                self.rivals
+                    .extend(value.children().map(|rival| rival.inner().id));
+            }
+        }
+        values
+    }
+
+    /// The fields of `record` that hold a value, each with its key. Any key but the `known` is refused.
+    fn members<'a>(
+        &mut self,
+        record: Node<'a>,
+        known: &[&'static str],
+    ) -> Vec<(&'static str, Node<'a>)> {
+        let is_empty = record.kind() == Kind::Tuple && record.children().next().is_none();
+        if !record.kind().is_keyed() && !is_empty {
+            let help = format!("write it as ({}: …)", known[0]);
+            self.checker.refuse(
+                record,
+                ValueError::new("fields in brackets should stand here", help),
+            );
+            return Vec::new();
+        }
+        let mut members = Vec::new();
+        let mut seen = HashSet::new();
+        for member in record.children() {
+            let written = member.key().unwrap_or_default();
+            let name = Field::named(&written).map_or(&*written, |field| field.name());
+            match known.iter().find(|&&key| key == name) {
+                Some(&key) if seen.insert(key) => {
+                    members.extend(member.optional().map(|value| (key, value)))
+                }
+                Some(key) => self.checker.errors.add(|| {
+                    member.key_problem(format!("`{key}` is repeated"), "remove one of the two")
+                }),
+                None => self.checker.errors.add(|| {
+                    let help = match near_miss(&written, known.iter().copied()) {
+                        Some(near) => format!("did you mean `{near}`?"),
+                        None => format!(
+                            "the keys here are {}",
+                            listed(known.iter().map(|key| quoted(key)), usize::MAX)
+                        ),
+                    };
+                    member.key_problem(format!("{} is not a known key", quoted(&written)), help)
+                }),
+            }
+        }
+        members
+    }
+
+    fn text(&mut self, key: &str, value: Node) -> Option<String> {
+        self.checker
+            .accept(value, value.text_for(key))
+            .map(Into::into)
+    }
+
+    fn formula(&mut self, key: &str, value: Node) -> Option<String> {
+        formula_text(value)
+            .map(Into::into)
+            .or_else(|| self.text(key, value))
+    }
+
+    fn switch(&mut self, value: Node) -> bool {
+        if value.kind() != Kind::Bool {
+            let cause = format!("{} is neither true nor false", quoted(value.raw()));
+            self.checker
+                .refuse(value, ValueError::new(cause, "write `true` or `false`"));
+        }
+        value.raw() == "true"
+    }
+}

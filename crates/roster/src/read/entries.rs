@@ -1,0 +1,374 @@
+//! One file's entries to warriors.
+
+use std::borrow::Cow;
+
+use tiltyard_combat::{Name, Stat, StatFormulas, Stats, Warrior};
+use tiltyard_files::number::ValueError;
+use tiltyard_files::quoted;
+use tiltyard_files::table::faults::formula_fault;
+use tiltyard_files::tree::{Kind, Node, NodeId};
+
+use super::comments::Comments;
+use super::open::Opened;
+use super::read_problems::{Incomplete, ReadProblems};
+use super::{Reader, rows};
+use crate::field::ByField;
+use crate::file::{NameFrom, Placement, Style};
+use crate::find::{Choice, FieldMatch, FieldMatches, Fit, List, ListPlace, Locator};
+use crate::{Field, MOST_WARRIORS, Mapping};
+
+/// Reads one file into its roster's [`Reader`].
+pub(super) struct FileReader<'r, 'i, 'a> {
+    pub reader: &'r mut Reader<'i>,
+    pub read_problems: &'r mut ReadProblems<'a>,
+    pub file: &'a Opened,
+    pub style: Style,
+    /// The fields whose tie or near miss has been spoken of.
+    pub is_reported: ByField<bool>,
+    /// Where an entry with no name gets one.
+    nameless: Option<NameFrom>,
+    /// Whether a name with no quotes is an enum's variant, and no slip.
+    allows_bare_names: bool,
+    formulas: StatFormulas,
+    placements: Vec<Placement>,
+}
+
+impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
+    pub fn read(
+        reader: &'r mut Reader<'i>,
+        file: &'a Opened,
+        read_problems: &'r mut ReadProblems<'a>,
+    ) -> (Vec<Placement>, Style) {
+        let Some(list) = &file.list else {
+            return Default::default();
+        };
+        let mut locator = Locator::new(&file.tree, &file.choices);
+        let style = Style {
+            is_workbook: file.sheet.is_some(),
+            has_own_fields: !list.place(&file.tree).is_top(),
+            parts: reader.mapping.parts.clone(),
+            ..Style::default()
+        };
+        let is_bare = |entry: Node| {
+            entry
+                .child("name")
+                .is_some_and(|name| name.kind() == Kind::Word)
+        };
+        let formula = |stat: Stat| match file.choices.of(Field::Stat(stat)) {
+            Some(Choice::Formula(formula)) => Some((stat, formula.clone())),
+            _ => None,
+        };
+        let mut this = Self {
+            formulas: Stat::ALL.into_iter().filter_map(formula).collect(),
+            nameless: nameless(file, list, reader.inputs.is_folder()),
+            allows_bare_names: !list.is_plain
+                || (list.warriors() > 1 && file.entries().all(is_bare)),
+            reader,
+            read_problems,
+            file,
+            style,
+            is_reported: ByField::default(),
+            placements: Vec::new(),
+        };
+        if this.take_columns(&locator) {
+            this.find_foreign_fields(&mut locator);
+            this.read_entries(&mut locator);
+        }
+        (this.placements, this.style)
+    }
+
+    fn read_entries(&mut self, locator: &mut Locator<'a>) {
+        let comments = Comments::of(self.file, &self.style);
+        let summaries = rows::closing_summaries(self.file, locator, comments);
+        for entry in self.file.entries() {
+            let is_setting = entry.key_span().is_some()
+                && !entry.inner().kind().is_container()
+                && entry.optional().is_some();
+            if is_setting {
+                self.style.has_own_fields = true;
+                continue;
+            }
+            let field_matches = locator.look_at(entry);
+            self.style.has_own_fields |= field_matches.has_own_fields;
+            if comments.includes(entry) {
+                self.read_problems
+                    .pass_over(entry, &field_matches, "commented out");
+                continue;
+            }
+            let summary = summaries
+                .iter()
+                .find(|(row, _)| *row == entry)
+                .map(|&(_, what)| what);
+            if let Some(what) = summary.or_else(|| self.why_no_warrior(&field_matches)) {
+                self.read_problems.pass_over(entry, &field_matches, what);
+                continue;
+            }
+            self.reader.entries_read += 1;
+            if self.reader.entries_read > MOST_WARRIORS {
+                let cause = "the roster passes the limit of 100,000 warriors here";
+                return self.refuse(
+                    entry,
+                    ValueError::new(cause, "split it into separate rosters"),
+                );
+            }
+            if self.check_row(entry) {
+                self.read_warrior(entry, field_matches);
+            }
+        }
+    }
+
+    /// What an entry is, if it is to be passed over.
+    fn why_no_warrior(&self, field_matches: &FieldMatches) -> Option<&'static str> {
+        if let Some(what) = rows::kind_of_filler(field_matches, self.file, self.style.marks) {
+            return Some(what);
+        }
+        if !field_matches.has(Field::HEALTH) && !field_matches.is_suspect() {
+            return Some("no health");
+        }
+        // Editors such as RPG Maker's keep blank entries for later use.
+        let name = field_matches.hits[Field::Name].and_then(|hit| hit.node.inner().text());
+        let is_plain = self.file.list.as_ref().is_some_and(|list| list.is_plain);
+        (!is_plain && name.is_some_and(|name| name.trim().is_empty())).then_some("a blank name")
+    }
+
+    fn read_warrior(&mut self, entry: Node<'a>, mut field_matches: FieldMatches<'a>) {
+        self.set_aside_doubtful(&mut field_matches);
+        self.put_ties(entry, &field_matches);
+        let name = self.name(entry, &field_matches);
+        let is_missing = |&field: &Field| match field {
+            Field::Name => name.is_none(),
+            Field::DEFENSE if self.reader.routes.lacks_defense => false,
+            Field::HEALTH => field_matches.hits[field].is_none(),
+            _ => {
+                field_matches.hits[field].is_none()
+                    && !matches!(self.file.choices.of(field), Some(Choice::Formula(_)))
+            }
+        };
+        let missing: Vec<Field> = Field::REQUIRED.into_iter().filter(is_missing).collect();
+        let Some((text, name_from)) = name.clone().filter(|_| missing.is_empty()) else {
+            let missing = missing
+                .into_iter()
+                .map(|field| (field, field_matches.slip_for(field)))
+                .collect();
+            let name = name.map(|(text, _)| text.into_owned());
+            return self.read_problems.incomplete.push(Incomplete {
+                entry,
+                name,
+                missing,
+            });
+        };
+        self.reader.routes.note(entry, &field_matches, name_from);
+        let name = self.checked_name(entry, &field_matches, &text, name_from);
+        let [Some(health), Some(defense), Some(offense)] =
+            Stat::ALL.map(|stat| self.stat(stat, entry, &field_matches, &text))
+        else {
+            return;
+        };
+        let Some(name) = name else {
+            return;
+        };
+        let values = [health, defense, offense];
+        let mut warrior = Warrior::new(name, Stats::clamped(values.map(|stat| stat.value)));
+        warrior.fixed = Stat::ALL
+            .into_iter()
+            .filter(|&stat| values[stat as usize].is_fixed)
+            .collect();
+        let mut slots = ByField::default();
+        for field in Field::REQUIRED {
+            let is_worked_out = matches!(self.file.choices.of(field), Some(Choice::Formula(_)));
+            let slot = field_matches.hits[field].filter(|hit| !is_worked_out && hit.node != entry);
+            slots[field] = slot.map(|hit| hit.node.id);
+        }
+        let feeds = |&stat: &Stat| {
+            slots[Field::Stat(stat)].is_some_and(|slot| self.feeds_a_stat(entry, slot))
+        };
+        warrior.feeding = Stat::ALL.into_iter().filter(feeds).collect();
+        warrior.formulas = self.formulas.clone();
+        self.read_optional(&mut warrior, &field_matches, &mut slots);
+        let placement = Placement {
+            entry: entry.id,
+            slots,
+            current_health: field_matches.current_health().map(|node| node.id),
+            name_from,
+        };
+        // In Tiltyard's own plain lists, rules find every field by its usual names.
+        let is_plain = self.file.list.as_ref().is_some_and(|list| list.is_plain);
+        if !is_plain || field_matches.has_own_fields || warrior.fixed.stats().next().is_some() {
+            warrior.fields =
+                self.reader
+                    .paths
+                    .fields(&self.file.tree, &placement, &warrior, self.style.marks);
+        }
+        self.reader.warriors.push(warrior);
+        self.placements.push(placement);
+    }
+
+    /// Whether a stat's formula reads this value of the entry.
+    fn feeds_a_stat(&self, entry: Node, slot: NodeId) -> bool {
+        let choices = Stat::ALL
+            .into_iter()
+            .filter_map(|stat| self.file.choices.of(Field::Stat(stat)));
+        let formulas = choices.filter(|choice| matches!(choice, Choice::Formula(_)));
+        let mut read = formulas
+            .flat_map(Choice::paths)
+            .filter_map(|path| entry.at(path));
+        read.any(|node| node.inner() == entry.tree.node(slot).inner())
+    }
+
+    /// A `fire_damage` does not stand in for the `damage` that the others have.
+    fn set_aside_doubtful(&self, field_matches: &mut FieldMatches) {
+        for field in [Field::DEFENSE, Field::OFFENSE] {
+            let is_unwanted = self.reader.is_expected[field]
+                || (field == Field::DEFENSE && self.reader.routes.lacks_defense);
+            if is_unwanted && field_matches.hits[field].is_some_and(|hit| !hit.fit.is_sure()) {
+                field_matches.hits[field] = None;
+                field_matches.rivals[field] = None;
+            }
+        }
+    }
+
+    fn put_ties(&mut self, entry: Node<'a>, field_matches: &FieldMatches<'a>) {
+        for field in Field::REQUIRED {
+            let (Some(hit), Some(rival)) = (field_matches.hits[field], field_matches.rivals[field])
+            else {
+                continue;
+            };
+            if std::mem::replace(&mut self.is_reported[field], true) {
+                continue;
+            }
+            let [first, second] = [hit.node, rival].map(|node| entry.path_to(node).to_string());
+            let name = field.name();
+            let cause = if hit.fit == Fit::Alias && hit.depth == 0 {
+                format!(
+                    "{name} is repeated: it is given as {} and again as {}",
+                    quoted(&first),
+                    quoted(&second)
+                )
+            } else {
+                format!(
+                    "the {name} could be any of {} and {}",
+                    quoted(&first),
+                    quoted(&second)
+                )
+            };
+            let help = if first == second {
+                "remove one of the two"
+            } else {
+                "choose one, or remove the other"
+            };
+            self.reader.errors.add(|| rival.key_problem(cause, help));
+            if first != second {
+                self.reader
+                    .survey
+                    .settling
+                    .fields
+                    .entry(field)
+                    .or_insert(first);
+            }
+        }
+    }
+
+    /// The name as it is written, and where it is from. `None` if it has none.
+    fn name(
+        &self,
+        entry: Node<'a>,
+        field_matches: &FieldMatches<'a>,
+    ) -> Option<(Cow<'a, str>, NameFrom)> {
+        let hit = field_matches.hits[Field::Name];
+        let from = match (self.file.choices.of(Field::Name), hit) {
+            (Some(_), None) => return None,
+            (None, None) => self.nameless?,
+            (Some(Choice::Variant), _) => NameFrom::Variant,
+            (Some(Choice::FileName), _) => NameFrom::FileName,
+            (Some(Choice::Joined(_)), _) => NameFrom::Joined,
+            (_, Some(FieldMatch { node, .. })) if node == entry => NameFrom::Key,
+            _ => NameFrom::Slot,
+        };
+        let text = match from {
+            NameFrom::Key => entry.key()?,
+            NameFrom::Variant => entry.tag()?.into(),
+            NameFrom::FileName => self.file.tree.source.path.file_prefix()?.to_string_lossy(),
+            NameFrom::Joined => self.joined(Field::Name, entry).into(),
+            NameFrom::Slot => {
+                let value = hit?.node.inner();
+                value.label().unwrap_or(value.raw().into())
+            }
+        };
+        Some((text, from))
+    }
+
+    /// The texts that were chosen for `field`, with spaces between them.
+    pub(super) fn joined(&self, field: Field, entry: Node) -> String {
+        let paths = self
+            .file
+            .choices
+            .of(field)
+            .map(Choice::paths)
+            .unwrap_or_default();
+        let texts: Vec<_> = paths
+            .into_iter()
+            .filter_map(|path| entry.at(path)?.optional()?.label())
+            .collect();
+        texts.join(" ")
+    }
+
+    fn checked_name(
+        &mut self,
+        entry: Node,
+        field_matches: &FieldMatches,
+        text: &str,
+        from: NameFrom,
+    ) -> Option<Name> {
+        let hit = field_matches.hits[Field::Name];
+        let node = hit.map_or(entry, |hit| hit.node);
+        if let Some(mut fault) = formula_fault(text).filter(|_| self.style.is_workbook) {
+            fault.cause = format!("the name {}", fault.cause);
+            self.refuse(node, fault);
+            return None;
+        }
+        let is_text = match node.inner().kind() {
+            _ if from != NameFrom::Slot => true,
+            Kind::Text => true,
+            Kind::Word | Kind::Number => {
+                self.allows_bare_names || hit.is_some_and(|hit| hit.fit == Fit::Chosen)
+            }
+            _ => false,
+        };
+        let text = if is_text {
+            Ok(text.into())
+        } else {
+            node.text_for("name")
+        };
+        let name = text.and_then(|text| Ok(Name::new(&text)?));
+        name.map_err(|fault| self.refuse(node, fault)).ok()
+    }
+
+    pub(super) fn refuse(&mut self, node: Node, fault: ValueError) {
+        self.reader
+            .errors
+            .add(|| node.problem(fault.cause, fault.help));
+    }
+}
+
+/// `[Newt(…), Yak(…)]` names its entries, and so does a folder with a file for each.
+fn nameless(file: &Opened, list: &List, is_in_folder: bool) -> Option<NameFrom> {
+    if list.place(&file.tree) == ListPlace::Whole {
+        return is_in_folder.then_some(NameFrom::FileName);
+    }
+    let mut tags = file.entries().map(Node::tag);
+    let first = tags.next()??;
+    (first != "Some" && tags.next().is_none_or(|second| second != Some(first)))
+        .then_some(NameFrom::Variant)
+}
+
+impl NameFrom {
+    /// As a choice would say it, unless it takes a path.
+    pub(super) fn as_choice(self) -> Option<&'static str> {
+        match self {
+            Self::Key => Some(Mapping::KEY),
+            Self::Variant => Some(Mapping::VARIANT),
+            Self::FileName => Some(Mapping::FILE),
+            Self::Slot | Self::Joined => None,
+        }
+    }
+}

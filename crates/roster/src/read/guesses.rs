@@ -1,0 +1,204 @@
+//! Says in one line what a reading guessed.
+
+use tiltyard_files::tree::Node;
+use tiltyard_files::{Diagnostic, quoted};
+use tiltyard_util::wording::{grouped, listed};
+
+use super::Reader;
+use super::open::Opened;
+use crate::field::ByField;
+use crate::file::NameFrom;
+use crate::find::{FieldMatches, Fit};
+use crate::{Field, Mapping};
+
+/// More ways to one field than this tell a reader nothing new.
+const MOST_ROUTES: usize = 4;
+
+/// The ways by which fields were reached.
+#[derive(Default)]
+pub(super) struct Routes {
+    routes: ByField<Vec<Route>>,
+    /// Whether the roster does without a defense, which is then 0.
+    pub lacks_defense: bool,
+    /// Whether any stat is a range or dice.
+    pub has_means: bool,
+}
+
+struct Route {
+    /// Tells routes apart more cheaply than their paths do.
+    mark: (u64, Option<Fit>),
+    /// As a choice would say it.
+    source: String,
+    is_guess: bool,
+}
+
+impl Routes {
+    pub fn note(&mut self, entry: Node, field_matches: &FieldMatches, name_from: NameFrom) {
+        for field in Field::ALL {
+            let hit = field_matches.hits[field];
+            let special = name_from.as_choice().filter(|_| field == Field::Name);
+            let mark = (hit.map_or(0, |hit| hit.route), hit.map(|hit| hit.fit));
+            let routes = &mut self.routes[field];
+            let is_new =
+                routes.len() < MOST_ROUTES && routes.iter().all(|route| route.mark != mark);
+            if !is_new || mark.1 == Some(Fit::Chosen) {
+                continue;
+            }
+            let (source, is_guess) = match (special, hit) {
+                (Some(special), _) => (special.to_owned(), true),
+                (None, Some(hit)) if entry.tree.header.is_some() => (
+                    hit.node.key().unwrap_or_default().into_owned(),
+                    hit.fit > Fit::Alias,
+                ),
+                (None, Some(hit)) => {
+                    let key = hit.node.key().filter(|_| hit.depth == 0);
+                    let is_own_name = key.is_some_and(|key| Field::named(&key) == Some(field));
+                    (entry.path_to(hit.node).to_string(), !is_own_name)
+                }
+                (None, None) => continue,
+            };
+            routes.push(Route {
+                mark,
+                source,
+                is_guess,
+            });
+        }
+    }
+
+    /// What a field was read from, if that was the same for all.
+    pub fn only_source(&self, field: Field) -> Option<String> {
+        match &self.routes[field][..] {
+            [only] => Some(only.source.clone()),
+            _ => None,
+        }
+    }
+}
+
+impl Reader<'_> {
+    pub(super) fn announce_guesses(&mut self, opened: &[Opened]) {
+        let mut phrases: Vec<String> = self.guessed_list(opened).into_iter().collect();
+        for field in Field::ALL {
+            let chosen = self
+                .mapping
+                .fields
+                .get(&field)
+                .filter(|source| !source.trim().is_empty());
+            let only = self.routes.only_source(field);
+            self.survey.used.extend(
+                chosen
+                    .cloned()
+                    .or(only.clone())
+                    .map(|source| (field, source)),
+            );
+            let guessed: Vec<&Route> = self.routes.routes[field]
+                .iter()
+                .filter(|route| route.is_guess)
+                .collect();
+            if !guessed.is_empty() && field.is_required() {
+                let mut sources: Vec<String> = guessed
+                    .iter()
+                    .map(|route| in_words(&route.source))
+                    .collect();
+                sources.dedup();
+                phrases.push(format!(
+                    "the {} from {}",
+                    field.name(),
+                    sources.join(" or ")
+                ));
+                self.survey
+                    .guesses
+                    .fields
+                    .extend(only.map(|source| (field, source)));
+            }
+        }
+        let mut clauses = Vec::new();
+        if !phrases.is_empty() {
+            clauses.push(format!("took {}", listed(phrases, usize::MAX)));
+        }
+        if self.routes.lacks_defense {
+            clauses.push("there is no defense, so it is 0 and locked".to_owned());
+            self.survey
+                .used
+                .insert(Field::DEFENSE, Mapping::NO_DEFENSE.to_owned());
+            self.survey
+                .guesses
+                .fields
+                .insert(Field::DEFENSE, Mapping::NO_DEFENSE.to_owned());
+        }
+        if self.routes.has_means
+            && self.inputs.own_project().is_none()
+            && self.mapping == Mapping::default()
+        {
+            clauses.push("ranges and dice count as their mean, and are locked".to_owned());
+        }
+        if self.mapping.encoding.is_none() {
+            self.survey.guesses.encoding = self.survey.encoding;
+        }
+        if !clauses.is_empty() {
+            self.warnings
+                .add(|| Diagnostic::new(&self.inputs.origin, clauses.join("; "), ""));
+        }
+        if let [Opened { tree, .. }] = opened
+            && let Some(header) = tree
+                .header
+                .as_ref()
+                .filter(|_| self.entries_read == 0 && self.errors.is_empty())
+        {
+            self.warnings.add(|| {
+                tree.problem(
+                    format!("no warriors stand below the header in row {}", header.row),
+                    "",
+                )
+            });
+        }
+    }
+
+    fn guessed_list(&mut self, opened: &[Opened]) -> Option<String> {
+        let name = self
+            .survey
+            .list
+            .clone()
+            .filter(|_| self.mapping.list.is_none())?;
+        let is_sheet = opened.iter().any(|file| file.sheet.is_some());
+        let others: Vec<_> = self
+            .survey
+            .lists
+            .iter()
+            .filter(|(other, count)| *other != name && *count > 0)
+            .collect();
+        if [Mapping::TOP_LIST, Mapping::FILE].contains(&name.as_str())
+            || (is_sheet && self.survey.lists.len() < 2)
+        {
+            return None;
+        }
+        let mut phrase = format!(
+            "the warriors from {}{}",
+            if is_sheet { "the sheet " } else { "" },
+            quoted(&name)
+        );
+        if !others.is_empty() {
+            let others = others.iter().map(|(other, count)| {
+                format!("the {} in {}", grouped(*count as u64), quoted(other))
+            });
+            phrase += &format!(" (not {})", listed(others, 3));
+        }
+        // In a folder, each file may keep its warriors under a name of its own.
+        if opened
+            .iter()
+            .filter_map(Opened::list_name)
+            .all(|other| other == name)
+        {
+            self.survey.guesses.list = Some(name);
+        }
+        Some(phrase)
+    }
+}
+
+fn in_words(source: &str) -> String {
+    match source {
+        Mapping::KEY => "each entry's key".to_owned(),
+        Mapping::VARIANT => "each entry's variant".to_owned(),
+        Mapping::FILE => "each file's name".to_owned(),
+        path => quoted(path),
+    }
+}

@@ -1,0 +1,255 @@
+//! One file's bytes to a tree, and the list of warriors in it.
+
+use tiltyard_files::table::workbook;
+use tiltyard_files::table::workbook::Workbook;
+use tiltyard_files::tree::{Format, Header, Kind, Node, Tree};
+use tiltyard_files::{Diagnostic, RawFile, Source, assets, format, quoted};
+use tiltyard_util::wording::listed;
+
+use super::{EXAMPLE, Reader};
+use crate::find::{BadChoice, Choices, List, ListPlace, Lists, Locator, header_score};
+use crate::{Field, siege};
+
+pub(super) struct Opened {
+    pub tree: Tree,
+    pub choices: Choices,
+    pub bad_choices: Vec<BadChoice>,
+    pub list: Option<List>,
+    /// Its lists or sheets, each with the number of entries that have a health.
+    pub offered: Vec<(String, usize)>,
+    /// Whether its list held the warriors before an edit, and so is the list even if none is left.
+    is_known: bool,
+    /// For a workbook.
+    pub sheet: Option<String>,
+}
+
+impl Opened {
+    pub fn entries(&self) -> impl Iterator<Item = Node<'_>> {
+        self.list.iter().flat_map(|list| list.entries(&self.tree))
+    }
+
+    /// As `list` in a project would say it. `None` if there was nothing to choose.
+    pub fn list_name(&self) -> Option<String> {
+        if self.tree.format == Format::Table {
+            return self.sheet.clone();
+        }
+        Some(self.list.as_ref()?.place(&self.tree).to_string())
+    }
+}
+
+impl Reader<'_> {
+    pub(super) fn open(
+        &mut self,
+        file: &RawFile,
+        known: Option<&ListPlace>,
+    ) -> Result<Opened, Diagnostic> {
+        if workbook::is_zip(file) {
+            return self.open_workbook(file);
+        }
+        if file.bytes.starts_with(b"\xD0\xCF\x11\xE0")
+            || assets::has_extension(&file.path, &["xls", "numbers"]) && !file.bytes.is_ascii()
+        {
+            return Err(Diagnostic::new(
+                file.path.display(),
+                "this is an old or a password-protected workbook, which Tiltyard does not read",
+                "save it as XLSX, ODS or CSV with no password, and open that",
+            ));
+        }
+        let source = Source::decode_as(&file.path, &file.bytes, self.mapping.encoding)?;
+        if self.mapping.encoding.is_none()
+            && let Some(notice) = source.encoding_notice(
+                "if letters look wrong, choose another encoding, in the window or with --encoding",
+            )
+        {
+            self.warnings.add(|| notice);
+        }
+        let tree = format::parse(&source, |titles| header_score(titles, &self.mapping))?;
+        let chosen = self
+            .mapping
+            .list
+            .as_deref()
+            .filter(|_| tree.format != Format::Table)
+            .map(ListPlace::parse);
+        Ok(Opened {
+            is_known: known.is_some(),
+            ..self.find_list(tree, known.or(chosen.as_ref()))
+        })
+    }
+
+    fn find_list(&mut self, tree: Tree, place: Option<&ListPlace>) -> Opened {
+        let (choices, bad_choices) = Choices::new(&self.mapping, &tree);
+        let mut list = None;
+        let mut offered = Vec::new();
+        if let Some(root) = tree
+            .root()
+            .filter(|_| place.is_some() || !siege::is_siege_tree(&tree))
+        {
+            let lists = Lists::find(root, &mut Locator::new(&tree, &choices));
+            let name = |list: &List| list.place(&tree).to_string();
+            offered = lists
+                .offered(&tree)
+                .into_iter()
+                .map(|list| (name(list), list.warriors()))
+                .collect();
+            list = lists.best().cloned();
+            match place {
+                Some(place)
+                    if list
+                        .as_ref()
+                        .is_some_and(|best| best.place(&tree) == *place) => {}
+                Some(place) => list = Lists::at(root, place, &mut Locator::new(&tree, &choices)),
+                None => self.put_tie(&tree, lists.tied(&tree).into_iter().map(name).collect()),
+            }
+        }
+        Opened {
+            tree,
+            choices,
+            bad_choices,
+            list,
+            offered,
+            is_known: false,
+            sheet: None,
+        }
+    }
+
+    fn put_tie(&mut self, tree: &Tree, tied: Vec<String>) {
+        let Some(first) = tied.first() else {
+            return;
+        };
+        self.survey.settling.list.get_or_insert(first.clone());
+        let names = listed(tied.iter().map(|name| quoted(name)), 8);
+        self.errors.add(|| {
+            tree.problem(
+                format!("the warriors could be any of the lists {names}"),
+                "choose one",
+            )
+        });
+    }
+
+    fn open_workbook(&mut self, file: &RawFile) -> Result<Opened, Diagnostic> {
+        let mut workbook = Workbook::open(file)?;
+        let mut offered = Vec::new();
+        let mut best: Option<(Opened, bool)> = None;
+        // A hidden sheet is usually an old copy, or a helper for the others.
+        let merit = |sheet: &Opened, is_visible: bool| {
+            let having = sheet
+                .list
+                .as_ref()
+                .map(|list| list.having)
+                .unwrap_or_default();
+            (
+                having[Field::HEALTH] > 0,
+                is_visible,
+                having[Field::OFFENSE] > 0,
+            )
+        };
+        for tab in workbook.sheets() {
+            let source = Source::from_text(&file.path, workbook.sheet_text(&tab)?);
+            let name = tab.name;
+            let score = |titles: &[String]| header_score(titles, &self.mapping);
+            let Some(header) = Header::find_in(&source.text, &[workbook::DELIMITER], score) else {
+                continue;
+            };
+            let may_hold_warriors = score(&header.titles) >= format::CONVINCING_HEADER;
+            let tree = match Tree::table(&source, header) {
+                Ok(tree) => tree,
+                Err(too_long) if may_hold_warriors => return Err(too_long),
+                Err(_) => continue,
+            };
+            let mut sheet = self.find_list(tree, None);
+            offered.push((name.clone(), sheet.list.as_ref().map_or(0, List::warriors)));
+            let is_wanted = match &self.mapping.list {
+                Some(wanted) => wanted.trim().to_lowercase() == name.trim().to_lowercase(),
+                None => best.as_ref().is_none_or(|(best, is_visible)| {
+                    merit(&sheet, tab.is_visible) > merit(best, *is_visible)
+                }),
+            };
+            if is_wanted {
+                sheet.sheet = Some(name);
+                best = Some((sheet, tab.is_visible));
+            }
+        }
+        let names = listed(offered.iter().map(|(name, _)| quoted(name)), 12);
+        let (cause, help) = match (best, &self.mapping.list) {
+            (Some((best, _)), _) => return Ok(Opened { offered, ..best }),
+            (None, Some(wanted)) if !offered.is_empty() => (
+                format!("it has no sheet {} with a table", quoted(wanted)),
+                format!("the sheets are {names}"),
+            ),
+            _ => (
+                "none of its sheets holds a table".to_owned(),
+                "give one a header row such as Name, Health, Defense, Offense".to_owned(),
+            ),
+        };
+        self.survey.lists = offered;
+        Err(Diagnostic::new(file.path.display(), cause, help))
+    }
+
+    /// Notes what there is to choose from in the file that stands for the roster.
+    pub(super) fn survey_file(&mut self, file: &Opened) {
+        self.survey.list = file.list_name();
+        if self.survey.list.is_some() {
+            self.survey.lists.clone_from(&file.offered);
+        }
+        self.survey.encoding = file.tree.source.encoding.code_page();
+        if let Some(header) = &file.tree.header {
+            self.survey.offer_columns(header, file.entries());
+        } else {
+            self.survey.offer_paths(file.entries());
+        }
+    }
+
+    /// Deals with a file in which nothing has a health. Beside others it is passed over. Alone, it is more likely a mishap.
+    pub(super) fn judge_barren(&mut self, file: &mut Opened, is_beside_warriors: bool) {
+        let tree = &file.tree;
+        let is_alone = self.inputs.files.len() == 1;
+        // With nothing in it, TOML is an empty map, but more likely a mishap.
+        let is_filled = |root: &Node| {
+            root.kind() != Kind::Section || root.children().next().is_some() || file.is_known
+        };
+        let Some(root) = tree.root().filter(is_filled) else {
+            let empty = tree.problem("the file is empty, or holds only comments", EXAMPLE);
+            let report = if is_alone {
+                &mut self.errors
+            } else {
+                &mut self.warnings
+            };
+            return report.add(|| empty);
+        };
+        let is_empty_list = file.list.as_ref().is_some_and(|list| list.is_empty(tree));
+        if is_empty_list || file.is_known || (tree.format == Format::Table && !is_beside_warriors) {
+            return;
+        }
+        if is_beside_warriors {
+            self.warnings
+                .add(|| tree.problem("it holds no warriors, so it was passed over", ""));
+        } else if let (Some(wanted), None) = (&self.mapping.list, &file.list) {
+            let names = listed(file.offered.iter().map(|(name, _)| quoted(name)), 12);
+            let help = if names.is_empty() {
+                EXAMPLE.to_owned()
+            } else {
+                format!("its lists are {names}")
+            };
+            self.errors
+                .add(|| tree.problem(format!("it has no list {}", quoted(wanted)), help));
+        } else if siege::is_siege_tree(tree) {
+            let help = format!("it looks like a siege, which `tiltyard siege` reads; {EXAMPLE}");
+            self.errors
+                .add(|| root.problem("this is not a roster", help));
+        } else if self.survey.paths.is_empty() {
+            self.errors
+                .add(|| root.problem("this is not a roster", EXAMPLE));
+        } else if self.mapping.fields.contains_key(&Field::HEALTH) {
+            // Either the choice is at fault, which is said elsewhere, or the list holds only items.
+            return;
+        } else {
+            let help = format!(
+                "choose the field that holds it, among {}",
+                self.survey.path_list()
+            );
+            self.errors.add(|| root.problem("this is not a roster as it stands: the field `health` is missing from every entry", help));
+            self.survey.leave_unanswered(Field::HEALTH);
+        }
+        file.list = None;
+    }
+}

@@ -1,0 +1,279 @@
+//! Faults that many entries share, gathered so that one message covers them and one choice settles them.
+
+use std::collections::BTreeMap;
+
+use tiltyard_combat::Stat;
+use tiltyard_combat::formula::FormulaError;
+use tiltyard_files::tree::Node;
+use tiltyard_files::{Diagnostic, quoted};
+use tiltyard_util::wording::{grouped, listed};
+
+use super::Reader;
+use crate::Field;
+use crate::find::{BadChoice, FieldMatches};
+
+/// Entries named in one message.
+pub(super) const MOST_NAMED: usize = 20;
+/// Entries named in a notice, which is there on every reading.
+const MOST_NOTED: usize = 5;
+
+#[derive(Default)]
+pub(super) struct ReadProblems<'a> {
+    pub incomplete: Vec<Incomplete<'a>>,
+    /// Cells such as `0/2`.
+    pub in_parts: BTreeMap<Stat, Vec<Node<'a>>>,
+    pub read_as_decimal: Vec<Node<'a>>,
+    failed_formulas: Vec<FailedFormula<'a>>,
+    /// The first few entries that are no warriors, as the notice names them.
+    passed_over: Vec<String>,
+    passed_over_count: usize,
+}
+
+/// An entry that seems meant as a warrior, and lacks something.
+pub(super) struct Incomplete<'a> {
+    pub entry: Node<'a>,
+    pub name: Option<String>,
+    /// Each with any key that is a near miss for it.
+    pub missing: Vec<(Field, Option<Node<'a>>)>,
+}
+
+struct FailedFormula<'a> {
+    stat: Stat,
+    error: FormulaError,
+    warriors: Vec<(Node<'a>, String)>,
+}
+
+impl<'a> ReadProblems<'a> {
+    pub fn pass_over(&mut self, entry: Node, field_matches: &FieldMatches, what: &str) {
+        self.passed_over_count += 1;
+        if self.passed_over.len() < MOST_NOTED {
+            let name = field_matches.hits[Field::Name]
+                .and_then(|hit| hit.node.inner().label().or(hit.node.key()));
+            self.passed_over
+                .push(described(entry, name.as_deref(), what));
+        }
+    }
+
+    pub fn fail_formula(&mut self, stat: Stat, error: FormulaError, entry: Node<'a>, name: &str) {
+        let warrior = (entry, name.to_owned());
+        match self
+            .failed_formulas
+            .iter_mut()
+            .find(|failed| failed.stat == stat && failed.error == error)
+        {
+            Some(failed) => failed.warriors.push(warrior),
+            None => self.failed_formulas.push(FailedFormula {
+                stat,
+                error,
+                warriors: vec![warrior],
+            }),
+        }
+    }
+}
+
+impl Incomplete<'_> {
+    fn described(&self) -> String {
+        let fields = listed(
+            self.missing.iter().map(|(field, _)| field.name()),
+            Field::REQUIRED.len(),
+        );
+        described(self.entry, self.name.as_deref(), &format!("no {fields}"))
+    }
+}
+
+/// ``row 5 (`Monk`, no offense)``.
+fn described(entry: Node, name: Option<&str>, what: &str) -> String {
+    match name.filter(|name| !name.trim().is_empty()) {
+        Some(name) => format!("{} ({}, {what})", entry.place_name(), quoted(name)),
+        None => format!("{} ({what})", entry.place_name()),
+    }
+}
+
+pub(super) fn places(nodes: &[Node]) -> String {
+    listed_lazily(nodes, MOST_NAMED, |node| node.place_name())
+}
+
+/// As [`listed`], but it describes only those that it shows, since finding a line takes a pass over the file.
+fn listed_lazily<T>(items: &[T], most: usize, describe: impl Fn(&T) -> String) -> String {
+    let shown = |(place, item)| {
+        if place < most {
+            describe(item)
+        } else {
+            String::new()
+        }
+    };
+    listed(items.iter().enumerate().map(shown), most)
+}
+
+impl Reader<'_> {
+    pub(super) fn report_read_problems(&mut self, mut read_problems: ReadProblems) {
+        for (stat, cells) in &read_problems.in_parts {
+            self.survey.settling.parts.insert(*stat, 1);
+            let example = quoted(&cells[0].text().unwrap_or_default());
+            let cause = format!(
+                "{stat} is written in parts, as in {example}: {}",
+                places(cells)
+            );
+            self.errors
+                .add(|| cells[0].tree.problem(cause, "choose which part to take"));
+        }
+        for failed in read_problems.failed_formulas {
+            self.report_formula(failed, &mut read_problems.incomplete);
+        }
+        self.report_incomplete(&read_problems.incomplete);
+        read_problems
+            .read_as_decimal
+            .dedup_by_key(|cell| cell.row());
+        if let Some(first) = read_problems.read_as_decimal.first() {
+            let cause = format!(
+                "in {}, a mark before three digits was read as a decimal mark, as other cells use it",
+                places(&read_problems.read_as_decimal)
+            );
+            self.warnings.add(|| {
+                first.tree.problem(
+                    cause,
+                    "if it groups thousands, format the column without separators",
+                )
+            });
+        }
+        let counted = match read_problems.passed_over_count {
+            0 => return,
+            1 => "1 entry that is no warrior".to_owned(),
+            count => format!("{} entries that are no warriors", grouped(count as u64)),
+        };
+        read_problems
+            .passed_over
+            .resize(read_problems.passed_over_count, String::new());
+        let cause = format!(
+            "left out {}: {counted}",
+            listed(&read_problems.passed_over, MOST_NOTED)
+        );
+        self.warnings
+            .add(|| Diagnostic::new(&self.inputs.origin, cause, ""));
+    }
+
+    fn report_formula<'a>(
+        &mut self,
+        failed: FailedFormula<'a>,
+        incomplete: &mut Vec<Incomplete<'a>>,
+    ) {
+        let FailedFormula {
+            stat,
+            error,
+            warriors,
+        } = failed;
+        let field = Field::Stat(stat);
+        if error.missing.is_some() && self.mapping.skip_incomplete {
+            let left_out = |(entry, name)| Incomplete {
+                entry,
+                name: Some(name),
+                missing: vec![(field, None)],
+            };
+            return incomplete.extend(warriors.into_iter().map(left_out));
+        }
+        self.survey.settling.skip_incomplete |= error.missing.is_some();
+        let names = listed(warriors.iter().map(|(_, name)| quoted(name)), MOST_NOTED);
+        let problem = self.choice_problem(&BadChoice {
+            field,
+            offset: error.span.start,
+            cause: format!("for {names}, {}", error.cause),
+            help: error.help,
+        });
+        self.errors.add(|| problem);
+    }
+
+    fn report_incomplete(&mut self, incomplete: &[Incomplete]) {
+        let Some(first) = incomplete.first() else {
+            return;
+        };
+        let tree = first.entry.tree;
+        let is_table = tree.header.is_some();
+        if self.mapping.skip_incomplete {
+            let noun = match (is_table, incomplete.len()) {
+                (true, 1) => "row",
+                (true, _) => "rows",
+                (false, 1) => "entry",
+                (false, _) => "entries",
+            };
+            let most = if is_table { usize::MAX } else { MOST_NAMED };
+            let all = listed_lazily(incomplete, most, Incomplete::described);
+            let cause = format!(
+                "left out {} incomplete {noun}: {all}",
+                grouped(incomplete.len() as u64)
+            );
+            self.warnings
+                .add(|| Diagnostic::new(&self.inputs.origin, cause, ""));
+        } else if is_table {
+            self.survey.settling.skip_incomplete = true;
+            let cause = format!(
+                "a value is empty: {}",
+                listed_lazily(incomplete, MOST_NAMED, Incomplete::described)
+            );
+            self.errors
+                .add(|| tree.problem(cause, "fill it in, or leave such rows out"));
+        } else {
+            for field in Field::REQUIRED {
+                self.report_missing(field, incomplete);
+            }
+        }
+    }
+
+    fn report_missing(&mut self, field: Field, incomplete: &[Incomplete]) {
+        let name = field.name();
+        let cause = format!("the field `{name}` is missing");
+        let mut lacking = Vec::new();
+        for Incomplete { entry, missing, .. } in incomplete {
+            match missing.iter().find(|(other, _)| *other == field) {
+                Some((_, Some(slip))) => self.errors.add(|| {
+                    let key = quoted(&slip.key().unwrap_or_default());
+                    slip.key_problem(
+                        &cause,
+                        format!("{key} is not a known field: did you mean `{name}`?"),
+                    )
+                }),
+                Some((_, None)) => lacking.push(*entry),
+                None => {}
+            }
+        }
+        let Some(first) = lacking.first() else {
+            return;
+        };
+        if lacking.len() == self.entries_read {
+            let all = if lacking.len() > 1 {
+                " from every warrior"
+            } else {
+                ""
+            };
+            let help = format!(
+                "add `{name}: …`, or choose the field that holds it, among {}",
+                self.survey.path_list()
+            );
+            self.errors
+                .add(|| first.problem(format!("{cause}{all}"), help));
+            return self.survey.leave_unanswered(field);
+        }
+        // No armour is an ordinary thing to lack. With no health or no blow, there is no fight.
+        let source = self
+            .mapping
+            .fields
+            .get(&field)
+            .cloned()
+            .or_else(|| self.routes.only_source(field));
+        let help = match source.filter(|_| field == Field::DEFENSE) {
+            Some(source) => {
+                let formula = format!("{source} ?? 0");
+                let help =
+                    format!("add `{source}: …`, or give {name} a formula, such as `{formula}`");
+                self.survey.settling.fields.insert(field, formula);
+                help
+            }
+            None => {
+                self.survey.settling.skip_incomplete = true;
+                format!("add `{name}: …`, or leave such entries out")
+            }
+        };
+        for entry in lacking {
+            self.errors.add(|| entry.problem(&cause, &help));
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! One stat of one entry: a number, a mean, or what a formula makes of its fields.
+
+use std::borrow::Cow;
+
+use tiltyard_combat::Stat;
+use tiltyard_combat::formula::{FieldPath, Formula, round_half_up};
+use tiltyard_files::number::{Amount, ValueError};
+use tiltyard_files::table::faults::number_fault;
+use tiltyard_files::tree::{Format, Node};
+use tiltyard_files::{number, quoted};
+
+use super::entries::FileReader;
+use crate::Field;
+use crate::amount::{amount, formula_value};
+use crate::find::{Choice, FieldMatches};
+
+#[derive(Clone, Copy)]
+pub(super) struct StatValue {
+    pub value: u32,
+    /// Whether the file has no plain number for it that an edit could change.
+    pub is_fixed: bool,
+}
+
+impl<'a> FileReader<'_, '_, 'a> {
+    /// `None` once its fault is reported.
+    pub(super) fn stat(
+        &mut self,
+        stat: Stat,
+        entry: Node<'a>,
+        field_matches: &FieldMatches<'a>,
+        name: &str,
+    ) -> Option<StatValue> {
+        let field = Field::Stat(stat);
+        if let Some(Choice::Formula(formula)) = self.file.choices.of(field) {
+            return self.work_out(stat, formula, entry, name);
+        }
+        let Some(hit) = field_matches.hits[field] else {
+            return Some(StatValue {
+                value: 0,
+                is_fixed: true,
+            });
+        };
+        let node = hit.node.inner();
+        let (text, amount) = match node.text() {
+            Some(text) => self.read_text(stat, node, text)?,
+            None => (node.raw().into(), amount(node, self.style.marks)),
+        };
+        let is_fixed = matches!(amount, Some(Amount::Mean(_)));
+        self.reader.routes.has_means |= is_fixed;
+        let number = amount.map(|amount| {
+            if is_fixed {
+                round_half_up(amount.value())
+            } else {
+                amount.value()
+            }
+        });
+        match number::checked(number, &text, stat.limits()) {
+            Ok(value) => Some(StatValue { value, is_fixed }),
+            Err(mut fault) => {
+                // Finding the path takes a while, and past the first faults nobody sees it.
+                if self.reader.errors.has_room() {
+                    let path = entry.path_to(hit.node).to_string();
+                    fault.help += &self.offer_formula(stat, &path, number, node);
+                }
+                self.refuse(node, fault);
+                None
+            }
+        }
+    }
+
+    /// A stat in a string or a cell: the text to show in a message, and what it comes to.
+    fn read_text(
+        &mut self,
+        stat: Stat,
+        node: Node<'a>,
+        mut text: Cow<'a, str>,
+    ) -> Option<(Cow<'a, str>, Option<Amount>)> {
+        if number::has_arithmetic_remark(&text) {
+            if self.style.parts.get(&stat) != Some(&1) {
+                let cause = format!(
+                    "{stat} {} has a remark that changes its number",
+                    quoted(&text)
+                );
+                let help = format!(
+                    "write the number that it comes to; to leave such remarks out, choose `--part {stat}=1`"
+                );
+                self.refuse(node, ValueError::new(cause, help));
+                return None;
+            }
+            text = number::without_remark(&text).to_owned().into();
+        }
+        if node.tree.format == Format::Table {
+            return self.read_cell(stat, node, text);
+        }
+        Some((node.raw().into(), Amount::parse(&text, number::decimal)))
+    }
+
+    /// The part of the cell that counts, and what it comes to.
+    fn read_cell(
+        &mut self,
+        stat: Stat,
+        cell: Node<'a>,
+        mut text: Cow<'a, str>,
+    ) -> Option<(Cow<'a, str>, Option<Amount>)> {
+        let marks = self.style.marks;
+        let read = |text: &str| Amount::parse(text, |digits| marks.read(digits));
+        if let Some(mut fault) = number_fault(&text) {
+            fault.cause = format!("{stat} {}", fault.cause);
+            self.refuse(cell, fault);
+            return None;
+        }
+        if number::without_remark(&text).contains('/') {
+            let parts: Vec<&str> = text.split('/').map(str::trim).collect();
+            match self.style.parts.get(&stat) {
+                Some(&part) if part > parts.len() => {
+                    let cause = format!("{stat} {} has no part {part}", quoted(&text));
+                    let help = format!("choose a part from 1 to {}", parts.len());
+                    self.refuse(cell, ValueError::new(cause, help));
+                    return None;
+                }
+                Some(&part) => text = parts[part.saturating_sub(1)].to_owned().into(),
+                None if read(parts[0]).is_some() => {
+                    self.read_problems
+                        .in_parts
+                        .entry(stat)
+                        .or_default()
+                        .push(cell);
+                    text = parts[0].to_owned().into();
+                }
+                None => {}
+            }
+        }
+        if marks.is_ambiguous(&text) {
+            let cause = format!(
+                "{stat} {} could be a decimal or have its thousands grouped, and no other cell tells which",
+                quoted(&text)
+            );
+            self.refuse(
+                cell,
+                ValueError::new(cause, "format the column without separators or decimals"),
+            );
+            return None;
+        }
+        if marks.is_settled_by_cells(&text) {
+            self.read_problems.read_as_decimal.push(cell);
+        }
+        let amount = read(&text);
+        Some((text, amount))
+    }
+
+    /// The end of a cure for a value that is no stat as it stands.
+    fn offer_formula(&mut self, stat: Stat, path: &str, number: Option<f64>, node: Node) -> String {
+        let limits = stat.limits();
+        let is_in_range =
+            |number: f64| (f64::from(limits.min)..=f64::from(limits.max)).contains(&number);
+        let formula = match number {
+            Some(number) if number > 0.0 && number < 1.0 => format!("{path} * 100"),
+            Some(number) if is_in_range(number) => format!("round({path})"),
+            Some(_) => format!("clamp({path}, {}, {})", limits.min, limits.max),
+            None => match node.children().next() {
+                Some(first) if first.key().is_some() => format!("{path}.{}", node.path_to(first)),
+                Some(_) => format!("{path}[0]"),
+                None => return String::new(),
+            },
+        };
+        let help = format!(", or give {stat} a formula, such as `{formula}`");
+        self.reader
+            .survey
+            .settling
+            .fields
+            .entry(Field::Stat(stat))
+            .or_insert(formula);
+        help
+    }
+
+    fn work_out(
+        &mut self,
+        stat: Stat,
+        formula: &'a Formula,
+        entry: Node<'a>,
+        name: &str,
+    ) -> Option<StatValue> {
+        let marks = self.style.marks;
+        let field = |path: &FieldPath| formula_value(entry.at(path)?, marks);
+        let number = match formula.evaluate(&field) {
+            Ok(number) => round_half_up(number),
+            Err(error) => {
+                self.read_problems.fail_formula(stat, error, entry, name);
+                return None;
+            }
+        };
+        match number::checked(Some(number), &number.to_string(), stat.limits()) {
+            Ok(value) => Some(StatValue {
+                value,
+                is_fixed: true,
+            }),
+            Err(mut fault) => {
+                let source = self
+                    .reader
+                    .mapping
+                    .fields
+                    .get(&Field::Stat(stat))
+                    .cloned()
+                    .unwrap_or_default();
+                fault.cause = format!("by its formula, {} for {}", fault.cause, quoted(name));
+                fault.help += &self.offer_formula(stat, &source, Some(number), entry);
+                self.refuse(entry, fault);
+                None
+            }
+        }
+    }
+}

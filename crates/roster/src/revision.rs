@@ -1,0 +1,113 @@
+//! An older version of a roster: a file, or what git has at a revision.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use tiltyard_combat::Rules;
+use tiltyard_files::git::Revision;
+use tiltyard_files::{Diagnostic, ROSTER_EXTENSIONS, RawFile, Report, assets, folder_of, quoted};
+
+use crate::project::Project;
+use crate::request::folder_files;
+use crate::{Inputs, Origin, Reading, Roster};
+
+pub struct OldRevision {
+    /// The revision, or the file's name without its folders.
+    pub name: String,
+    pub roster: Roster,
+    /// Those of the project at its revision, if that had one. Else those in force.
+    pub rules: Rules,
+}
+
+impl Roster {
+    /// `old` is a path if there is such a file, and else a revision.
+    pub fn old_revision(&self, old: &Path) -> Result<OldRevision, Report> {
+        let name = old.to_string_lossy();
+        // As in `HEAD:units.ron`, which is no drive's letter.
+        let has_revision = name.find(':').is_some_and(|colon| colon > 1);
+        if old.exists() || (assets::has_extension(old, &ROSTER_EXTENSIONS) && !has_revision) {
+            self.in_file(old)
+        } else {
+            self.at_revision(&name)
+        }
+    }
+
+    pub fn in_file(&self, path: &Path) -> Result<OldRevision, Report> {
+        let origin = Origin::Disk(path.to_owned());
+        Ok(OldRevision {
+            name: origin.short_name(),
+            roster: self.version(origin.read()?, origin, self.inputs.project.clone())?,
+            rules: self.rules(),
+        })
+    }
+
+    pub fn at_revision(&self, name: &str) -> Result<OldRevision, Report> {
+        let Some(path) = self.origin().path() else {
+            return Err(Diagnostic::new(
+                "",
+                format!(
+                    "{} is no file, and {} is in no repository",
+                    quoted(name),
+                    self.origin()
+                ),
+                "name an older copy of the roster",
+            )
+            .into());
+        };
+        let project_folder = self
+            .inputs
+            .own_project()
+            .map(|project| folder_of(project.path()));
+        let anchors: Vec<&Path> = [Path::new(".")].into_iter().chain(project_folder).collect();
+        let revision = Revision::find(path, &anchors, name)?;
+        let files = if path.is_dir() {
+            folder_files(|extension| {
+                revision.read_folder(path, |name| assets::is_wanted(name, &[extension]))
+            })?
+        } else {
+            revision.read(path)?.into_iter().collect()
+        };
+        if files.is_empty() {
+            let help = "name a revision from after it was first committed, or an older copy of it";
+            return Err(Diagnostic::new(
+                path.display(),
+                format!("it is not in the revision {name}"),
+                help,
+            )
+            .into());
+        }
+        let project = match &self.inputs.project {
+            Some(today) => match revision.read(today.path())? {
+                Some(file) => Some(Arc::new(Project::parse(&file)?)),
+                None => Some(Arc::clone(today)),
+            },
+            None => None,
+        };
+        let roster = self.version(files, Origin::Disk(name.into()), project)?;
+        Ok(OldRevision {
+            name: name.to_owned(),
+            rules: roster.rules(),
+            roster,
+        })
+    }
+
+    /// These files, with the fields chosen as for this roster. One of another shape is read on its own.
+    /// `project` gives the groups, counters and the like that the files have no field for.
+    fn version(
+        &self,
+        files: Vec<RawFile>,
+        origin: Origin,
+        project: Option<Arc<Project>>,
+    ) -> Result<Self, Report> {
+        let inputs = Inputs {
+            files: Arc::new(files),
+            origin,
+            project,
+            ..self.inputs.with_mapping(self.inputs.mapping())
+        };
+        let unmapped = inputs.with_mapping(Default::default());
+        Reading::of(inputs)
+            .into_result()
+            .or_else(|report| Reading::of(unmapped).into_result().map_err(|_| report))
+    }
+}

@@ -1,0 +1,406 @@
+//! Changes within one warrior's entry, or within a copy of it.
+
+mod names;
+
+use tiltyard_combat::{Name, Stat, Warrior};
+use tiltyard_files::edit::{Addition, Patch, literal};
+use tiltyard_files::number::{Amount, ValueError};
+use tiltyard_files::tree::{Format, Kind, Node};
+use tiltyard_files::{Diagnostic, quoted};
+
+use super::field_styles::Example;
+use super::file::{FileWriter, Written};
+use super::tokens::{Old, number_risk};
+use crate::amount::amount;
+use crate::file::{NameFrom, Placement, RosterFile};
+use crate::find::is_current_value;
+use crate::{Field, intent};
+
+/// `'a` is the roster's, and `'m` that of the file that the entry is in, which for a copy may be an older one.
+pub(super) struct EntryWriter<'w, 'a, 'r, 'm> {
+    pub writer: &'w mut FileWriter<'a, 'r>,
+    patch: &'w mut Patch<'m>,
+    file: &'m RosterFile,
+    placement: &'m Placement,
+    pub entry: Node<'m>,
+    /// Each with the struct or map that it is in.
+    removed: Vec<(Node<'m>, Node<'m>)>,
+    added: Vec<(Node<'m>, Addition)>,
+    /// Cells that are empty now, by column.
+    filled_cells: Vec<(usize, String)>,
+}
+
+impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
+    pub fn new(
+        writer: &'w mut FileWriter<'a, 'r>,
+        patch: &'w mut Patch<'m>,
+        file: &'m RosterFile,
+        placement: &'m Placement,
+    ) -> Self {
+        Self {
+            writer,
+            patch,
+            file,
+            placement,
+            entry: file.tree.node(placement.entry),
+            removed: Vec::new(),
+            added: Vec::new(),
+            filled_cells: Vec::new(),
+        }
+    }
+
+    /// Makes the entry of `former` that of `warrior`.
+    pub fn change(
+        mut self,
+        former: &'a Warrior,
+        warrior: &'a Warrior,
+    ) -> Result<Written<'a>, Diagnostic> {
+        let entry = self.entry;
+        let at_entry = |fault: ValueError| entry.problem(fault.cause, fault.help);
+        let numbers: Vec<_> = warrior.fields.numbers_unlike(&former.fields).collect();
+        for &(key, number) in &numbers {
+            self.set_own_number(key.path(), number)?;
+        }
+        // A stat that is a formula follows what it is made of.
+        let has_new_inputs = !numbers.is_empty()
+            || former
+                .feeding
+                .stats()
+                .any(|stat| Field::Stat(stat).differs(former, warrior));
+        let is_forced =
+            |&stat: &Stat| !has_new_inputs && Field::Stat(stat).differs(former, warrior);
+        if let Some(stat) = former.fixed.stats().find(is_forced) {
+            let cause = format!(
+                "the {stat} of {} is no plain number in the file, so it cannot be saved",
+                quoted(former.name.as_str())
+            );
+            return Err(entry.problem(cause, "undo that change, and make it in a text editor"));
+        }
+        if former.name != warrior.name {
+            self.rename(warrior.name.as_str()).map_err(at_entry)?;
+            self.rename_identifiers(&warrior.name).map_err(at_entry)?;
+        }
+        let mut unheld = Vec::new();
+        if former != warrior {
+            unheld = self
+                .write_fields(former, warrior, &former.name)
+                .map_err(at_entry)?;
+        }
+        self.finish().map_err(at_entry)?;
+        Ok(Written {
+            former: Some(former),
+            warrior,
+            unheld,
+            has_exact_name: true,
+        })
+    }
+
+    /// Makes the entry of `template` that of a new warrior, with a fresh key and id.
+    pub fn copy(
+        mut self,
+        template: &Warrior,
+        warrior: &'a Warrior,
+        is_returning: bool,
+    ) -> Result<Written<'a>, Diagnostic> {
+        let entry = self.entry;
+        let at_entry = |fault: ValueError| entry.problem(fault.cause, fault.help);
+        let name = self
+            .identify(&template.name, &warrior.name)
+            .map_err(at_entry)?;
+        if !is_returning {
+            self.keep_enums_unique(&template.name, &warrior.name)
+                .map_err(at_entry)?;
+        }
+        for (key, number) in warrior.fields.numbers_unlike(&template.fields) {
+            if template.fields.number(key).is_some() {
+                self.set_own_number(key.path(), number)?;
+            }
+        }
+        let unheld = self
+            .write_fields(template, warrior, &warrior.name)
+            .map_err(at_entry)?;
+        self.finish().map_err(at_entry)?;
+        let has_exact_name =
+            name == warrior.name.as_str() && self.placement.name_from != NameFrom::Joined;
+        Ok(Written {
+            former: None,
+            warrior,
+            unheld,
+            has_exact_name,
+        })
+    }
+
+    /// Gives the optional fields that the file does not hold. `listed_as` is its name in the project.
+    fn write_fields(
+        &mut self,
+        old: &Warrior,
+        new: &Warrior,
+        listed_as: &Name,
+    ) -> Result<Vec<Field>, ValueError> {
+        for stat in old
+            .fixed
+            .free_stats()
+            .filter(|&stat| Field::Stat(stat).differs(old, new))
+        {
+            self.set_stat(stat, old.stats.get(stat), new.stats.get(stat));
+        }
+        let mut unheld = Vec::new();
+        for field in Field::OPTIONAL {
+            if !self.write_optional(field, old, new, listed_as)? {
+                unheld.push(field);
+            }
+        }
+        Ok(unheld)
+    }
+
+    fn slot(&self, field: Field) -> Option<Node<'m>> {
+        self.file.slot(self.placement, field)
+    }
+
+    fn set_stat(&mut self, stat: Stat, old: u32, new: u32) {
+        let slot = self.slot(Field::Stat(stat));
+        let beside = slot
+            .and_then(|slot| self.entry.parent_of(slot))
+            .into_iter()
+            .flat_map(Node::children);
+        let is_current = |node: &Node| {
+            Some(*node) != slot && node.key().is_some_and(|key| is_current_value(&key, stat))
+        };
+        let mut currents: Vec<Node> = beside.filter(is_current).collect();
+        if let (Stat::Health, Some(id)) = (stat, self.placement.current_health)
+            && currents.iter().all(|node| node.id != id)
+        {
+            currents.push(self.file.tree.node(id));
+        }
+        let was_equal =
+            |node: &Node| amount(*node, self.file.style.marks) == Some(Amount::Exact(old.into()));
+        let part = self.file.style.parts.get(&stat).copied();
+        currents.retain(was_equal);
+        for node in slot.into_iter().chain(currents) {
+            let digits = self.digits(node.inner(), new.into(), part);
+            self.patch.set(node.inner(), &digits);
+        }
+    }
+
+    /// `value` in the style of the number `like`.
+    pub fn digits(&mut self, like: Node, value: f64, part: Option<usize>) -> String {
+        if let Some(risk) = number_risk(like.raw(), value).filter(|_| like.kind() == Kind::Number) {
+            self.writer.risk(like, risk);
+        }
+        literal::with_digits(like, value, self.file.style.marks, part)
+    }
+
+    /// Whether the file holds the warrior's value for this field once it is written.
+    fn write_optional(
+        &mut self,
+        field: Field,
+        old: &Warrior,
+        new: &Warrior,
+        listed_as: &Name,
+    ) -> Result<bool, ValueError> {
+        let slot = self.slot(field);
+        let held = slot.filter(|&slot| intent::is_set(field, slot));
+        if !field.differs(old, new) {
+            return Ok(held.is_some());
+        }
+        let Some(words) = intent::in_words(new, field) else {
+            if let Some(slot) = held {
+                self.clear(field, slot);
+            }
+            return Ok(held.is_some());
+        };
+        if self.file.style.is_workbook || (held.is_none() && !self.writer.takes(field, listed_as)) {
+            return Ok(false);
+        }
+        let example = self.writer.field_styles.fields[field].example;
+        let like = slot
+            .and_then(Node::optional)
+            .or(example.map(|example| example.slot.inner()));
+        let is_split = |name: &&Name| {
+            field == Field::Beats
+                && self.entry.tree.format == Format::Table
+                && name.as_str().contains(';')
+        };
+        if let Some(name) = new.beats.iter().find(is_split) {
+            let cause = format!(
+                "{} cannot stand in a beats cell, where a semicolon parts names",
+                quoted(name.as_str())
+            );
+            return Err(ValueError::new(
+                cause,
+                "rename that warrior, or drop the counter",
+            ));
+        }
+        let list = slot
+            .and_then(Node::optional)
+            .filter(|list| list.kind().is_sequence());
+        let example_item = example.and_then(|example| example.slot.inner().children().next());
+        if let (Field::Beats, Some(list)) = (field, list) {
+            return self
+                .edit_beats(list, example_item, &new.beats)
+                .map(|()| true);
+        }
+        let value = match like {
+            Some(like) if field == Field::Group => self.token(Old::Value(like), &words, field)?,
+            Some(_) if field == Field::Beats && example_item.is_some() => {
+                let names = new
+                    .beats
+                    .iter()
+                    .map(|name| self.writer.rival(self.entry, example_item, name));
+                format!("[{}]", names.collect::<Result<Vec<_>, _>>()?.join(", "))
+            }
+            _ => intent::written(self.entry.tree, new, field, like)?.unwrap_or_default(),
+        };
+        let column = self.writer.columns[field];
+        self.put(slot, example, column, field.name(), value)
+    }
+
+    fn edit_beats(
+        &mut self,
+        list: Node,
+        example_item: Option<Node>,
+        names: &[Name],
+    ) -> Result<(), ValueError> {
+        let Self {
+            writer,
+            patch,
+            entry,
+            ..
+        } = self;
+        intent::edit_names(patch, list, names, |like, name| {
+            writer.rival(*entry, like.or(example_item), name)
+        })
+    }
+
+    /// Writes `value` into `slot`, or adds the field where and as `example` has it. Whether it found a place.
+    pub fn put(
+        &mut self,
+        slot: Option<Node<'m>>,
+        example: Option<Example>,
+        column: Option<usize>,
+        key: &str,
+        value: String,
+    ) -> Result<bool, ValueError> {
+        if let Some(old) = slot.and_then(Node::optional) {
+            self.patch.set(old, &value);
+            return Ok(true);
+        }
+        if let Some(column) = column {
+            self.filled_cells.push((column, value));
+            return Ok(true);
+        }
+        let field_styles = &self.writer.field_styles;
+        let value = example.map_or(value.clone(), |example| wrapped_like(example.slot, &value));
+        let needs_some = match slot {
+            Some(none) => {
+                none.raw() == "None"
+                    && !field_styles.has_implicit_some
+                    && !value.starts_with("Some")
+            }
+            None => example.is_none() && field_styles.needs_some,
+        };
+        let value = if needs_some {
+            format!("Some({value})")
+        } else {
+            value
+        };
+        if let Some(none) = slot {
+            self.patch.set(none, &value);
+            return Ok(true);
+        }
+        let mut path = example
+            .map(|example| example.entry.path_to(example.slot))
+            .unwrap_or_default();
+        path.0.pop();
+        let Some(parent) = self
+            .entry
+            .at(&path)
+            .map(Node::inner)
+            .filter(|parent| parent.kind().is_keyed())
+        else {
+            return Ok(false);
+        };
+        let key = match example.and_then(|example| example.slot.raw_key()) {
+            Some(written) => written.to_owned(),
+            None => literal::key(parent, key)?,
+        };
+        self.added.push((parent, Addition::Field { key, value }));
+        Ok(true)
+    }
+
+    /// Empties a field in a way that the game is seen to allow.
+    fn clear(&mut self, field: Field, slot: Node<'m>) {
+        let field_style = &self.writer.field_styles.fields[field];
+        let may_be_none = slot.tag() == Some("Some") || field_style.has_none;
+        let may_be_absent = field_style.has_gap || !self.file.style.has_own_fields;
+        let empty = match (self.entry.tree.format, slot.inner().kind()) {
+            (Format::Table, _) => Some((slot, "")),
+            (Format::Ron, _) if may_be_none => Some((slot, "None")),
+            (Format::Json, _) if may_be_none => Some((slot, "null")),
+            _ if may_be_absent => None,
+            // Elsewhere, text may be an enum's variant.
+            (Format::Ron, Kind::Text) if field == Field::Group => Some((slot.inner(), "\"\"")),
+            (_, Kind::List) if matches!(field, Field::Locked | Field::Beats) => {
+                Some((slot.inner(), "[]"))
+            }
+            _ => {
+                let cause = format!(
+                    "every warrior in this file has a {}, so the game may need one",
+                    field.name()
+                );
+                self.writer.risk(
+                    slot,
+                    ValueError::new(cause, "the game's code must make it optional"),
+                );
+                None
+            }
+        };
+        match (empty, self.entry.parent_of(slot)) {
+            (Some((node, text)), _) => self.patch.set(node, text),
+            (None, Some(parent)) => self.removed.push((parent, slot)),
+            (None, None) => {}
+        }
+    }
+
+    fn finish(&mut self) -> Result<(), ValueError> {
+        if let Some(&(last, _)) = self.writer.new_columns.last() {
+            self.filled_cells.insert(0, (last, String::new()));
+        }
+        if !self.filled_cells.is_empty() {
+            self.patch
+                .set_cells(self.entry.span().start, &self.filled_cells);
+        }
+        let mut parents: Vec<Node> = self.removed.iter().map(|(parent, _)| *parent).collect();
+        parents.extend(self.added.iter().map(|(parent, _)| *parent));
+        parents.sort_by_key(|parent| parent.id);
+        parents.dedup();
+        for parent in parents {
+            let removed: Vec<Node> = self
+                .removed
+                .iter()
+                .filter(|(of, _)| *of == parent)
+                .map(|(_, member)| *member)
+                .collect();
+            let added: Vec<Addition> = self
+                .added
+                .iter()
+                .filter(|(of, _)| *of == parent)
+                .map(|(_, added)| added.clone())
+                .collect();
+            self.patch.rearrange(parent, &removed, &added)?;
+        }
+        Ok(())
+    }
+}
+
+/// `value` inside the wrappers that `slot` has, such as `Some(Tier(…))`.
+fn wrapped_like(slot: Node, value: &str) -> String {
+    match slot.wrapped() {
+        Some(wrapped) => format!(
+            "{}({})",
+            slot.tag().unwrap_or_default(),
+            wrapped_like(wrapped, value)
+        ),
+        None => value.to_owned(),
+    }
+}

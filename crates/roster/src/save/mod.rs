@@ -1,0 +1,452 @@
+//! Saving: changes made in the roster's own text, and read back before anything is written.
+
+mod copy;
+mod entry;
+mod field_styles;
+mod file;
+mod identity;
+mod list;
+mod own_number;
+mod project_file;
+mod references;
+mod rewind;
+mod risks;
+mod sieges;
+mod tokens;
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub(crate) use copy::is_folder_name;
+pub(crate) use identity::is_id;
+pub(crate) use rewind::Rewind;
+use tiltyard_combat::{Name, Warrior};
+use tiltyard_files::{Diagnostic, Expect, RawFile, Report, Source, Staged, commit_all, quoted};
+
+use self::file::{FileWriter, Written};
+use self::identity::Identities;
+use self::sieges::NameChanges;
+use crate::file::EntryTemplate;
+use crate::find::ListPlace;
+use crate::project::{Project, RulesAndGoals};
+use crate::{Field, Inputs, Mapping, Reading, Roster};
+
+/// What a roster should become.
+#[derive(Clone, Debug, Default)]
+pub struct Changes {
+    /// For each warrior now in the roster, what it becomes, or `None` to delete it.
+    pub kept: Vec<Option<Warrior>>,
+    pub(crate) added: Vec<NewWarrior>,
+    pub(crate) rules_and_goals: RulesAndGoals,
+    pub(crate) rewind: Option<Rewind>,
+    /// A siege that is shown with this roster, and so follows its renames wherever it is kept.
+    pub open_siege: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct NewWarrior {
+    pub warrior: Warrior,
+    pub file: usize,
+    /// The saved warrior that it comes after. Unless that is in the same file, it goes last, or if it is returning, first.
+    pub after: Option<usize>,
+    /// Whose text it starts as. With none, that of the file's last warrior.
+    pub template: Option<EntryTemplate>,
+    /// Whether it was in the files before, so that the model is its own text.
+    pub is_returning: bool,
+}
+
+impl Changes {
+    /// Adds `warrior` as a copy of the one at `like`, and gives its place if nothing else is added or deleted.
+    pub fn add(&mut self, roster: &Roster, warrior: Warrior, like: usize) -> usize {
+        let file = roster.file_of(like);
+        let after = if roster.takes_insertions(file) {
+            like
+        } else {
+            roster.files[file].warriors().end - 1
+        };
+        self.added.push(NewWarrior {
+            warrior,
+            file,
+            after: Some(after),
+            template: Some(roster.template(like)),
+            is_returning: false,
+        });
+        after + 1
+    }
+
+    /// Deletes the warrior at `index`, and the counters that name it.
+    pub fn remove(&mut self, index: usize) {
+        let Some(removed) = self.kept[index].take() else {
+            return;
+        };
+        for warrior in self.kept.iter_mut().flatten() {
+            warrior.beats.retain(|rival| *rival != removed.name);
+        }
+    }
+}
+
+/// A save that is known to read back as it was meant, and is not yet on disk.
+pub struct Prepared {
+    /// The roster as it will stand.
+    pub roster: Roster,
+    /// What the save may break: the game, a siege, or another game's rules. The user must agree to these.
+    pub risks: Report,
+    writes: Vec<(RawFile, Expect)>,
+    /// The files of deleted warriors that had one each.
+    removals: Vec<RawFile>,
+    /// What the changes were made to.
+    read_from: Inputs,
+}
+
+impl Prepared {
+    /// The files that it will write.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.writes.iter().map(|(file, _)| file.path.as_path())
+    }
+
+    pub fn deleted_paths(&self) -> impl Iterator<Item = &Path> {
+        self.removals.iter().map(|file| file.path.as_path())
+    }
+
+    /// The project file, if it will be written.
+    pub fn project_written(&self) -> Option<&Path> {
+        let project = self.roster.inputs.project.as_ref()?.path();
+        self.paths().find(|&path| path == project)
+    }
+
+    pub fn write(self) -> Result<Roster, Report> {
+        // Files that are not written count too: the changes may rest on the project's locks and rules.
+        if let Some(changed) = self
+            .read_from
+            .first_change(&self.read_from.request.gather()?)
+        {
+            return Err(Diagnostic::new(
+                changed.display(),
+                "it changed on disk after it was read, so nothing was saved",
+                "try again, to build on the newer file",
+            )
+            .into());
+        }
+        // Every file is readied before any is replaced, so one that is read-only stops them all.
+        let staged: Vec<Staged> = self
+            .writes
+            .into_iter()
+            .map(|(file, expect)| Staged::new(&file.path, &file.bytes, expect))
+            .collect::<Result<_, _>>()?;
+        commit_all(staged, &self.removals)?;
+        Ok(self.roster)
+    }
+}
+
+/// A roster with the changes made in its text.
+struct Edited {
+    roster: Roster,
+    risks: Report,
+    /// For each warrior, the name that it has in the changes. Its file may have given it another.
+    draft_names: Vec<Name>,
+}
+
+/// The roster's files after some changes.
+#[derive(Default)]
+struct Rewritten<'a> {
+    sources: Vec<Source>,
+    /// Gathered when the first copy needs them.
+    identities: Option<Identities>,
+    /// In the order that they will be read.
+    warriors: Vec<Written<'a>>,
+    risks: Report,
+}
+
+impl Roster {
+    /// No changes yet.
+    pub fn changes(&self) -> Changes {
+        Changes {
+            kept: self.warriors.iter().cloned().map(Some).collect(),
+            rules_and_goals: self.rules_and_goals(),
+            ..Changes::default()
+        }
+    }
+
+    pub fn is_workbook(&self) -> bool {
+        self.files.iter().any(|file| file.style.is_workbook)
+    }
+
+    /// Whether its stats can be saved where they are.
+    pub fn check_writable(&self) -> Result<(), Diagnostic> {
+        if self.origin().path().is_none() {
+            let help = "run `tiltyard init` to get a copy in assets/warriors, or name a roster with --roster";
+            return Err(Diagnostic::new(
+                "",
+                "the built-in roster cannot be changed",
+                help,
+            ));
+        }
+        if self.is_workbook() {
+            let help = "make the change in the spreadsheet program, or save the sheet as CSV, which can be edited";
+            return Err(Diagnostic::new(
+                self.origin(),
+                "a workbook is read-only",
+                help,
+            ));
+        }
+        Ok(())
+    }
+
+    pub fn prepare(&self, changes: &Changes) -> Result<Prepared, Report> {
+        if self.origin().path().is_none() {
+            self.check_writable()?;
+        }
+        let rewound = changes
+            .rewind
+            .as_ref()
+            .and_then(|rewind| self.rewound(rewind, changes));
+        let mut edited = match rewound {
+            Some(edited) => edited,
+            None => self.edited(changes)?,
+        };
+        let names = self.name_changes(changes, &edited);
+        let Edited { roster, risks, .. } = &mut edited;
+        self.find_dependents(changes, risks);
+        self.pin_list(roster, risks)?;
+
+        let mut former: HashMap<&Path, &RawFile> = self
+            .inputs
+            .files
+            .iter()
+            .map(|file| (file.path.as_path(), file))
+            .collect();
+        let mut writes = Vec::new();
+        for file in roster.inputs.files.iter() {
+            writes.extend(write_of(file, former.remove(file.path.as_path())));
+        }
+        for source in self.files.iter().map(|file| &file.tree.source) {
+            if let Err(refusal) = source.check_savable()
+                && writes.iter().any(|(file, _)| file.path == source.path)
+            {
+                return Err(refusal.into());
+            }
+        }
+        if let Some(project) = &roster.inputs.project {
+            let old = self.inputs.project.as_deref().map(Project::raw);
+            writes.extend(write_of(&project.raw(), old.as_ref()));
+        }
+        if let Some(project) = self
+            .inputs
+            .assumed_project()
+            .filter(|_| changes.rules_and_goals != self.rules_and_goals())
+        {
+            risks.add(|| self.other_games_project(project));
+        }
+        writes.extend(self.follow_in_sieges(&names, changes.open_siege.as_deref(), risks)?);
+        Ok(Prepared {
+            roster: edited.roster,
+            risks: edited.risks,
+            writes,
+            removals: former.into_values().cloned().collect(),
+            read_from: self.inputs.clone(),
+        })
+    }
+
+    fn other_games_project(&self, project: &Project) -> Diagnostic {
+        let own_roster = project.roster_path().unwrap_or_default();
+        Diagnostic::new(
+            project.path().display(),
+            format!(
+                "this project is about {}, and its rules and goals would be replaced by those of {}",
+                own_roster.display(),
+                self.origin()
+            ),
+            "save only if the two are the same game",
+        )
+    }
+
+    fn name_changes(&self, changes: &Changes, edited: &Edited) -> NameChanges {
+        let saved_names = edited.roster.warriors.iter().map(|warrior| &warrior.name);
+        let saved_as: HashMap<&Name, &Name> = edited.draft_names.iter().zip(saved_names).collect();
+        let added: HashSet<&Name> = changes.added.iter().map(|new| &new.warrior.name).collect();
+        let mut names = NameChanges::default();
+        for (former, kept) in self.warriors.iter().zip(&changes.kept) {
+            match kept.as_ref().and_then(|kept| saved_as.get(&kept.name)) {
+                Some(&name) if *name != former.name => {
+                    names.renamed.insert(former.name.clone(), name.clone());
+                }
+                None if !added.contains(&former.name) => {
+                    names.removed.insert(former.name.clone());
+                }
+                _ => {}
+            }
+        }
+        names
+    }
+
+    /// Where another list of the file would be taken for the warriors next time, the project is told which one holds them.
+    fn pin_list(&self, edited: &mut Self, risks: &mut Report) -> Result<(), Report> {
+        let own_mapping = edited
+            .inputs
+            .own_project()
+            .map(|project| project.mapping.clone());
+        let own_mapping = own_mapping.unwrap_or_default();
+        let Some(list) = self
+            .survey
+            .list
+            .as_ref()
+            .filter(|_| own_mapping.list.is_none())
+        else {
+            return Ok(());
+        };
+        let count_in = |roster: &Self, list: &str| {
+            let found = roster.survey.lists.iter().find(|(name, _)| name == list);
+            found.map_or(0, |&(_, count)| count)
+        };
+        let left = count_in(edited, list);
+        let is_rival = |(name, count): &&(String, usize)| name != list && *count >= left.max(1);
+        let rival = edited.survey.lists.iter().find(is_rival);
+        let Some((rival, _)) = rival.filter(|_| left < count_in(self, list)) else {
+            return Ok(());
+        };
+        let roster = self.origin().path().unwrap_or(".".as_ref());
+        let mapping = Mapping {
+            list: Some(list.clone()),
+            ..own_mapping
+        };
+        let project = match edited.inputs.own_project() {
+            Some(project) => project.with_mapping(roster, &mapping),
+            None => self.new_project_with(&mapping.over(&self.found_mapping())),
+        };
+        let has_list = |file: &Arc<super::file::RosterFile>| {
+            file.list
+                .as_ref()
+                .is_none_or(|own| own.place(&file.tree).to_string() == *list)
+        };
+        match project {
+            Ok(file) if edited.files.iter().all(has_list) => {
+                edited.inputs.project = Some(Arc::new(Project::parse(&file)?));
+                edited.inputs.is_described = true;
+            }
+            _ => {
+                let cause = format!(
+                    "the list {} would be taken for the warriors next time",
+                    quoted(rival)
+                );
+                let help = format!("give this roster a project with `fields: (list: {list:?})`");
+                risks.add(|| Diagnostic::new(self.origin(), cause, help));
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes the changes in this roster's text, and checks that they read back.
+    fn edited(&self, changes: &Changes) -> Result<Edited, Report> {
+        let Rewritten {
+            sources,
+            warriors,
+            risks,
+            ..
+        } = self.rewritten(changes)?;
+        if sources.is_empty() {
+            return Err(Diagnostic::new(
+                self.origin(),
+                "the folder's last file would be deleted",
+                "keep one warrior",
+            )
+            .into());
+        }
+        let former: HashMap<_, _> = self
+            .files
+            .iter()
+            .zip(self.inputs.files.iter())
+            .map(|(file, raw)| (&raw.path, (&file.tree.source, raw)))
+            .collect();
+        // A workbook's bytes are not its text's.
+        let bytes_of = |source: Source| match former.get(&source.path) {
+            Some(&(old, raw)) if *old == source => raw.clone(),
+            _ => RawFile::from(&source),
+        };
+        let mut inputs = Inputs {
+            files: Arc::new(sources.into_iter().map(bytes_of).collect()),
+            ..self.inputs.clone()
+        };
+        if self.is_workbook() && inputs.files != self.inputs.files {
+            self.check_writable()?;
+        }
+        if let Some(file) = self.project_after(changes, &warriors)? {
+            inputs.is_described |= inputs.project.is_none();
+            inputs.project = Some(Arc::new(Project::parse(&file)?));
+        }
+        let roster = self.read_back(inputs)?;
+        self.verify(&roster, &warriors)?;
+        Ok(Edited {
+            roster,
+            risks,
+            draft_names: warriors
+                .iter()
+                .map(|written| written.warrior.name.clone())
+                .collect(),
+        })
+    }
+
+    fn rewritten<'a>(&'a self, changes: &'a Changes) -> Result<Rewritten<'a>, Diagnostic> {
+        let mut rewritten = Rewritten::default();
+        for index in 0..self.files.len() {
+            FileWriter::new(self, index, &mut rewritten).write(changes)?;
+        }
+        Ok(rewritten)
+    }
+
+    /// Reads edited files as these were read, though another list may now be longer, or another encoding likelier.
+    fn read_back(&self, mut inputs: Inputs) -> Result<Self, Report> {
+        let places = self.files.iter().filter_map(|file| {
+            Some((
+                file.tree.source.path.clone(),
+                file.list.as_ref()?.place(&file.tree),
+            ))
+        });
+        let lists = places
+            .filter(|(_, place)| *place != ListPlace::Whole)
+            .collect();
+        let request = inputs.request.clone();
+        if let [only] = &self.files[..] {
+            inputs.request.mapping.encoding = only.tree.source.encoding.code_page();
+        }
+        let mut roster = Reading::with_lists(inputs, &lists).into_result()?;
+        roster.inputs.request = request;
+        Ok(roster)
+    }
+
+    fn verify(&self, read: &Self, wanted: &[Written]) -> Result<(), Diagnostic> {
+        let numbers_names = self.inputs.mapping().number_duplicates;
+        let is_beats_foreign = read
+            .files
+            .iter()
+            .all(|file| file.style.is_foreign[Field::Beats]);
+        let holds = |(wanted, read): (&Written, &Warrior)| {
+            Field::changed(wanted.warrior, read).all(|field| match field {
+                Field::Name => numbers_names || !wanted.has_exact_name,
+                // What a formula gives follows the fields that it is made of.
+                Field::Stat(stat) => wanted.warrior.fixed.holds(stat) || read.fixed.holds(stat),
+                // Once the last warrior that it names is gone, it may be taken for the game's own.
+                Field::Beats => is_beats_foreign,
+                _ => false,
+            })
+        };
+        if wanted.len() == read.warriors.len() && wanted.iter().zip(&read.warriors).all(holds) {
+            return Ok(());
+        }
+        let cause = "the changes would not read back as they were made, so nothing was written";
+        Err(Diagnostic::new(
+            self.origin(),
+            cause,
+            "make this change in a text editor",
+        ))
+    }
+}
+
+/// The write that makes `old` into `new`, if they differ.
+fn write_of(new: &RawFile, old: Option<&RawFile>) -> Option<(RawFile, Expect)> {
+    match old {
+        Some(old) if old == new => None,
+        Some(old) => Some((new.clone(), Expect::Bytes(old.bytes.clone()))),
+        None => Some((new.clone(), Expect::Nothing)),
+    }
+}

@@ -1,0 +1,78 @@
+//! What a save writes to the project file.
+
+use std::path::PathBuf;
+
+use tiltyard_files::{Diagnostic, Expect, RawFile, Report, Source};
+
+use super::Changes;
+use super::file::Written;
+use crate::project::{NoteEdit, Project};
+use crate::{Mapping, Roster, project};
+
+impl Roster {
+    /// The project file as the changes leave it, if there is one or they need one.
+    pub(super) fn project_after(
+        &self,
+        changes: &Changes,
+        warriors: &[Written],
+    ) -> Result<Option<RawFile>, Report> {
+        let removed = self
+            .warriors
+            .iter()
+            .zip(&changes.kept)
+            .filter(|(_, kept)| kept.is_none());
+        let mut edits: Vec<NoteEdit> = removed
+            .map(|(warrior, _)| NoteEdit::Remove(&warrior.name))
+            .collect();
+        edits.extend(warriors.iter().filter_map(Written::note_edit));
+        let has_notes = edits.iter().any(NoteEdit::needs_project);
+        let has_new_rules_and_goals = changes.rules_and_goals != self.rules_and_goals();
+        let mut file = match self.inputs.project.as_deref() {
+            Some(own) if self.inputs.is_described => own.with_notes(&edits)?,
+            // Its rules and goals are in force for any roster.
+            Some(other) if !has_notes => other.raw(),
+            None if !has_notes && !has_new_rules_and_goals => return Ok(None),
+            _ => Project::parse(&self.new_project()?)?.with_notes(&edits)?,
+        };
+        if has_new_rules_and_goals {
+            file = Project::parse(&file)?.with_rules_and_goals(&changes.rules_and_goals)?;
+        }
+        Ok(Some(file))
+    }
+
+    /// A project for this roster, which has none.
+    pub(super) fn new_project(&self) -> Result<RawFile, Diagnostic> {
+        self.new_project_with(&self.found_mapping())
+    }
+
+    pub(super) fn new_project_with(&self, mapping: &Mapping) -> Result<RawFile, Diagnostic> {
+        if let Some(other) = &self.inputs.project {
+            return Err(Diagnostic::new(
+                other.path().display(),
+                format!(
+                    "this project is about another roster, so it cannot keep what {} has no field for",
+                    self.origin()
+                ),
+                "run `tiltyard adopt` for this roster in another folder, and name that project with --project",
+            ));
+        }
+        let roster = self.origin().path().unwrap_or(".".as_ref());
+        let path = project::place_for(roster)?;
+        let text = project::new_text(&path, roster, mapping);
+        Ok(RawFile::from(&Source::from_text(path, text)))
+    }
+
+    /// Puts the choices that it was read by, guesses included, into its project or a new one.
+    pub fn keep_mapping(&self) -> Result<PathBuf, Report> {
+        let (file, expect) = match (self.inputs.own_project(), self.origin().path()) {
+            (Some(project), Some(roster)) => (
+                project.with_mapping(roster, &self.found_mapping())?,
+                Expect::Bytes(project.raw().bytes),
+            ),
+            _ => (self.new_project()?, Expect::Nothing),
+        };
+        Project::parse(&file)?;
+        tiltyard_files::write(&file.path, &file.bytes, expect)?;
+        Ok(file.path)
+    }
+}

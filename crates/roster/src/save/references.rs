@@ -1,0 +1,238 @@
+//! Finds the values in a game's files that may refer to a warrior: by its name, its id or its place in the list.
+//!
+//! Only the game knows for sure, so whatever is found here becomes a question for the user.
+
+use std::collections::{HashMap, HashSet};
+
+use tiltyard_files::spelling::words;
+use tiltyard_files::tree::{Format, Kind, Node, NodeId};
+
+use super::identity::{identifiers, is_id};
+use crate::file::{Placement, RosterFile};
+use crate::{Field, Roster};
+
+/// Keys under which one warrior names another, as in `evolves_to`.
+const RELATIONS: &str = "evolves evolve evolution evolutions into becomes upgrade upgrades promotes promotion \
+    summon summons spawn spawns minion minions next parent child children";
+/// Keys under which the rest of a file names warriors, as in `waves: [(unit: 2)]`.
+const ROLES: &str = "unit units monster monsters enemy enemies mob mobs creature creatures boss bosses hero heroes \
+    leader member members party index idx";
+/// Words that may follow those, as in `enemy_id`.
+const ENDINGS: &str = "id ids index indices idx to from type ref";
+/// Keys whose numbers and ids are about something else.
+const OTHER_THINGS: &str = "item items skill skills spell spells drop drops loot weapon weapons armor armour trait \
+    traits effect effects sound sounds sprite sprites frame frames color colour size position pos offset tile tiles \
+    map grid version range curve xp exp cost costs";
+
+fn is_among(word: &str, list: &str) -> bool {
+    list.split_whitespace().any(|listed| listed == word)
+}
+
+/// What a key says of the numbers under it.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Topic {
+    Relation,
+    Role,
+    Id,
+    OtherThing,
+    #[default]
+    Unknown,
+}
+
+impl Topic {
+    fn of(key: &str) -> Self {
+        let words = words(key);
+        let subject = words.iter().rfind(|word| !is_among(word, ENDINGS));
+        match subject.or(words.last()) {
+            Some(word) if is_among(word, RELATIONS) => Self::Relation,
+            _ if is_id(key) => Self::Id,
+            Some(word) if is_among(word, ROLES) => Self::Role,
+            Some(word) if is_among(word, OTHER_THINGS) => Self::OtherThing,
+            _ => Self::Unknown,
+        }
+    }
+}
+
+/// A value that may refer to a warrior.
+#[derive(Clone, Copy)]
+pub(super) struct Reference<'a> {
+    pub node: Node<'a>,
+    /// The warrior in whose entry it stands.
+    pub owner: Option<usize>,
+}
+
+#[derive(Default)]
+pub(super) struct References<'a> {
+    pub numbers: Vec<(i64, Reference<'a>)>,
+    /// Only those that were asked for.
+    pub texts: HashMap<String, Vec<Reference<'a>>>,
+}
+
+impl<'a> References<'a> {
+    /// Every number that may be an id or a place, and every use of one of the `texts`.
+    pub fn find(roster: &'a Roster, texts: impl IntoIterator<Item = String>) -> Self {
+        let mut search = Search {
+            found: Self {
+                numbers: Vec::new(),
+                texts: texts.into_iter().map(|text| (text, Vec::new())).collect(),
+            },
+            topics: HashMap::new(),
+            own_values: HashSet::new(),
+        };
+        for file in &roster.files {
+            if let Some(root) = file.tree.root() {
+                search.visit(file, root, Place::default());
+            }
+        }
+        search.found
+    }
+}
+
+struct Search<'a> {
+    found: References<'a>,
+    topics: HashMap<&'a str, Topic>,
+    /// In the entry that is being searched, the values that say who that warrior itself is.
+    own_values: HashSet<NodeId>,
+}
+
+/// Where in a file the search is.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    owner: Option<usize>,
+    /// Of the nearest key, and of the one above it.
+    topic: Topic,
+    outer_topic: Topic,
+    is_list_item: bool,
+}
+
+impl<'a> Search<'a> {
+    fn visit(&mut self, file: &'a RosterFile, node: Node<'a>, mut place: Place) {
+        let entry = file
+            .placements
+            .binary_search_by_key(&node.id, |placement| placement.entry);
+        if let Ok(index) = entry {
+            self.enter_warrior(node, &file.placements[index]);
+            place = Place {
+                owner: Some(file.first + index),
+                ..Place::default()
+            };
+        } else if place.owner.is_some() && self.own_values.contains(&node.id) {
+            return;
+        } else if node.key_span().is_some() && node.tree.format != Format::Table {
+            self.note_text(&node.key().unwrap_or_default(), node, place);
+        }
+        if !node.kind().is_container() {
+            return self.note_value(node, place);
+        }
+        // Another list's entry has a name and an id of its own.
+        let is_other_entry = place.owner.is_none() && is_whole_record(node);
+        for child in node.children() {
+            let key = child.key();
+            if is_other_entry && key.is_some_and(|key| is_id(&key) || Field::named(&key).is_some())
+            {
+                continue;
+            }
+            let within = self.place_of(child, node, place);
+            self.visit(file, child, within);
+        }
+    }
+
+    fn enter_warrior(&mut self, entry: Node<'a>, placement: &Placement) {
+        self.own_values.clear();
+        let slots = Field::ALL
+            .into_iter()
+            .filter_map(|field| placement.slots[field]);
+        self.own_values.extend(slots);
+        let ids = identifiers(entry).into_iter().map(|(_, id)| id.node().id);
+        self.own_values.extend(ids);
+    }
+
+    fn place_of(&mut self, child: Node<'a>, parent: Node<'a>, place: Place) -> Place {
+        let Some(key) = child.raw_key() else {
+            return Place {
+                is_list_item: place.is_list_item || parent.wrapped().is_none(),
+                ..place
+            };
+        };
+        Place {
+            topic: *self.topics.entry(key).or_insert_with(|| Topic::of(key)),
+            outer_topic: place.topic,
+            is_list_item: false,
+            ..place
+        }
+    }
+
+    fn note_value(&mut self, node: Node<'a>, place: Place) {
+        let Some(label) = node.label() else {
+            return;
+        };
+        let Ok(number) = label.parse::<i64>() else {
+            return self.note_text(&label, node, place);
+        };
+        let is_outside = place.owner.is_none();
+        let may_refer = match place.topic {
+            Topic::Relation => true,
+            Topic::Role => is_outside,
+            Topic::Id => place.outer_topic != Topic::OtherThing,
+            Topic::OtherThing => false,
+            Topic::Unknown => is_outside && place.is_list_item,
+        };
+        // A table's closing totals are outside every warrior too.
+        if may_refer && !(is_outside && node.tree.format == Format::Table) {
+            let owner = place.owner;
+            self.found.numbers.push((number, Reference { node, owner }));
+        }
+    }
+
+    fn note_text(&mut self, text: &str, node: Node<'a>, place: Place) {
+        if !is_glyph(text)
+            && let Some(uses) = self.found.texts.get_mut(text)
+        {
+            let owner = place.owner;
+            uses.push(Reference { node, owner });
+        }
+    }
+}
+
+/// A lone ASCII character in a game's file is a map symbol or a key to press, and hardly a warrior's name.
+fn is_glyph(text: &str) -> bool {
+    text.len() == 1
+}
+
+/// Whether it describes a thing, with a name beside an id or a stat, as opposed to pointing to one.
+fn is_whole_record(node: Node) -> bool {
+    const MOST_LOOKED_AT: usize = 50;
+    if !node.kind().is_keyed() {
+        return false;
+    }
+    let fields = node.children().take(MOST_LOOKED_AT);
+    let values = fields.filter(|field| field.inner().kind() != Kind::List);
+    let keys: Vec<_> = values.filter_map(Node::key).collect();
+    let has_name = keys
+        .iter()
+        .any(|key| Field::named(key) == Some(Field::Name));
+    has_name
+        && keys
+            .iter()
+            .any(|key| is_id(key) || Field::stat_named(key).is_some())
+}
+
+/// The rows that a spreadsheet formula such as `=D2*2` names. None, for any other cell.
+pub(super) fn rows_named_by(cell: Node) -> Vec<usize> {
+    let text = cell.text().unwrap_or_default();
+    let Some(formula) = text.strip_prefix('=') else {
+        return Vec::new();
+    };
+    let row_of = |term: &str| {
+        let digits = term.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+        let letters = term.len() - digits.len();
+        if (1..=3).contains(&letters) {
+            digits.parse().ok()
+        } else {
+            None
+        }
+    };
+    let formula = formula.replace('$', "");
+    let rules_and_goals = formula.split(|c: char| !c.is_ascii_alphanumeric());
+    rules_and_goals.filter_map(row_of).collect()
+}

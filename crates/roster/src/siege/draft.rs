@@ -1,0 +1,312 @@
+//! A siege as it is being edited, with its undo.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use tiltyard_files::{Report, assets};
+
+use super::SiegeFile;
+use super::merge::recognised;
+use super::outline::{Outline, Renames, Row};
+use crate::conflict::{Conflict, Merge};
+use crate::look::Move;
+
+const MOST_UNDOS: usize = 500;
+
+/// What one undo takes back.
+struct UndoEntry {
+    before: Outline,
+    after: Outline,
+    /// How many of the draft's shifts the two have had.
+    shifts: usize,
+}
+
+/// A change in what the things that a siege names are called. It is no edit, so it is never undone.
+enum Shift {
+    Warriors(Renames),
+    Pictures(Move),
+}
+
+impl Shift {
+    fn applied_to(&self, outline: &Outline) -> Outline {
+        match self {
+            Self::Warriors(renames) => outline.renamed(renames),
+            Self::Pictures(moving) => outline.moved(moving),
+        }
+    }
+}
+
+pub struct SiegeDraft {
+    /// As last read or saved.
+    file: Arc<SiegeFile>,
+    /// What that says, with the ids in use here.
+    saved: Outline,
+    now: Outline,
+    undos: Vec<UndoEntry>,
+    redos: Vec<UndoEntry>,
+    /// Undo must not bring back a name that its warrior no longer has, or a path that leads nowhere.
+    shifts: Vec<Shift>,
+    /// Whether the last edit may still grow, as while a slider is dragged.
+    is_gesture_open: bool,
+    is_unsaved: bool,
+    next_id: u32,
+    revision: u64,
+}
+
+fn next_revision() -> u64 {
+    static REVISIONS: AtomicU64 = AtomicU64::new(0);
+    REVISIONS.fetch_add(1, Ordering::Relaxed)
+}
+
+impl SiegeDraft {
+    pub fn new(file: Arc<SiegeFile>) -> Self {
+        Self {
+            saved: file.outline.clone(),
+            now: file.outline.clone(),
+            undos: Vec::new(),
+            redos: Vec::new(),
+            shifts: Vec::new(),
+            is_gesture_open: false,
+            is_unsaved: false,
+            next_id: file.outline.rows.len() as u32,
+            revision: next_revision(),
+            file,
+        }
+    }
+
+    pub fn file(&self) -> &Arc<SiegeFile> {
+        &self.file
+    }
+
+    pub fn outline(&self) -> &Outline {
+        &self.now
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.is_unsaved
+    }
+
+    /// No other state of this or any draft has the same.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    fn set(&mut self, outline: Outline) {
+        self.now = outline;
+        self.is_unsaved = self.now != self.saved;
+        self.revision = next_revision();
+    }
+
+    /// One step to undo.
+    pub fn edit(&mut self, change: impl FnOnce(&mut Outline)) {
+        self.end_gesture();
+        self.adjust(change);
+        self.end_gesture();
+    }
+
+    /// Joins the last adjustment, until the gesture ends.
+    pub fn adjust(&mut self, change: impl FnOnce(&mut Outline)) {
+        let mut after = self.now.clone();
+        change(&mut after);
+        if after == self.now {
+            return;
+        }
+        let open = self
+            .undos
+            .pop_if(|undo_entry| self.is_gesture_open && undo_entry.after == self.now);
+        let before = open.map_or_else(|| self.now.clone(), |undo_entry| undo_entry.before);
+        self.undos.push(UndoEntry {
+            before,
+            after: after.clone(),
+            shifts: self.shifts.len(),
+        });
+        self.undos
+            .drain(..self.undos.len().saturating_sub(MOST_UNDOS));
+        self.redos.clear();
+        self.is_gesture_open = true;
+        self.set(after);
+    }
+
+    pub fn end_gesture(&mut self) {
+        self.is_gesture_open = false;
+    }
+
+    pub fn insert(&mut self, place: usize, row: Row) {
+        let id = self.new_id();
+        self.edit(|outline| outline.rows.insert(place, Row { id, ..row }));
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.undos.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.redos.is_empty()
+    }
+
+    pub fn undo(&mut self) {
+        if let Some(undo_entry) = self
+            .undos
+            .pop()
+            .map(|undo_entry| self.with_new_names(undo_entry))
+        {
+            self.replay(&undo_entry.after, &undo_entry.before);
+            self.redos.push(undo_entry);
+        }
+    }
+
+    pub fn redo(&mut self) {
+        if let Some(undo_entry) = self
+            .redos
+            .pop()
+            .map(|undo_entry| self.with_new_names(undo_entry))
+        {
+            self.replay(&undo_entry.before, &undo_entry.after);
+            self.undos.push(undo_entry);
+        }
+    }
+
+    fn with_new_names(&self, mut undo_entry: UndoEntry) -> UndoEntry {
+        for shift in &self.shifts[undo_entry.shifts..] {
+            undo_entry.before = shift.applied_to(&undo_entry.before);
+            undo_entry.after = shift.applied_to(&undo_entry.after);
+        }
+        undo_entry.shifts = self.shifts.len();
+        undo_entry
+    }
+
+    /// As a merge, so that what has come from the disk since then stays.
+    fn replay(&mut self, from: &Outline, to: &Outline) {
+        self.end_gesture();
+        let mut merge = Merge {
+            keep_mine: &[],
+            conflicts: Vec::new(),
+        };
+        self.set(merge.outline([from, to, &self.now]));
+    }
+
+    /// Follows warriors to their new names. That is the roster's deed, so it is not undone here.
+    /// Gives whether the siege names any of them.
+    pub fn rename(&mut self, renames: Renames) -> bool {
+        self.shift(Shift::Warriors(renames))
+    }
+
+    /// Keeps its pictures in sight from the place that it was saved to.
+    pub fn follow_move(&mut self, moving: Move) {
+        self.shift(Shift::Pictures(moving));
+    }
+
+    fn shift(&mut self, shift: Shift) -> bool {
+        let shifted = shift.applied_to(&self.now);
+        self.shifts.push(shift);
+        self.end_gesture();
+        let is_changed = shifted != self.now;
+        if is_changed {
+            self.set(shifted);
+        }
+        is_changed
+    }
+
+    /// Work for any thread: the file with the edits in it.
+    pub fn edited(&self) -> impl FnOnce() -> Result<SiegeFile, Report> + Send + use<> {
+        let file = Arc::clone(&self.file);
+        let saved = self.saved.clone();
+        let now = self.now.clone();
+        move || file.edited(&saved, &now, false)
+    }
+
+    /// Work for any thread: the same for another place, and what it says there. Under RON's name, plain numbers become RON.
+    pub fn copied(
+        &self,
+        moving: Move,
+    ) -> impl FnOnce() -> Result<(SiegeFile, Outline), Report> + Send + use<> {
+        let file = Arc::clone(&self.file);
+        let saved = self.saved.clone();
+        let now = self.now.clone();
+        move || {
+            let written = now.moved(&moving);
+            let as_ron = assets::has_extension(&moving.to, &["ron"]);
+            let mut copy = file.edited(&saved, &written, as_ron)?;
+            copy.source.path = moving.to;
+            Ok((copy, written))
+        }
+    }
+
+    /// Work for any thread: for each row, the entry of the file that it is, if any.
+    pub fn origins(&self) -> impl FnOnce() -> Vec<Option<u32>> + Send + use<> {
+        let saved = self.saved.rows.clone();
+        let now = self.now.rows.clone();
+        move || {
+            let places: HashMap<u32, u32> = saved.iter().map(|row| row.id).zip(0..).collect();
+            now.iter().map(|row| places.get(&row.id).copied()).collect()
+        }
+    }
+
+    /// A draft of `file` again, from what [`edited`](Self::edited) and [`origins`](Self::origins) gave.
+    pub fn restored(file: Arc<SiegeFile>, edited: &SiegeFile, origins: &[Option<u32>]) -> Self {
+        let mut draft = Self::new(file);
+        // In a new draft, a row's id is its place in the file.
+        let mut free: HashSet<u32> = (0..draft.next_id).collect();
+        let mut rows = Vec::new();
+        for (place, row) in edited.outline.rows.iter().enumerate() {
+            let origin = origins
+                .get(place)
+                .copied()
+                .flatten()
+                .filter(|id| free.remove(id));
+            rows.push(Row {
+                id: origin.unwrap_or_else(|| draft.new_id()),
+                ..row.clone()
+            });
+        }
+        draft.edit(|outline| {
+            *outline = Outline {
+                rows: rows.into_iter().collect(),
+                ..edited.outline.clone()
+            }
+        });
+        draft
+    }
+
+    fn new_id(&mut self) -> u32 {
+        self.next_id += 1;
+        self.next_id - 1
+    }
+
+    /// `file` says `written`. Edits made since then stay unsaved.
+    pub fn mark_saved(&mut self, file: SiegeFile, written: Outline) {
+        self.file = Arc::new(file);
+        self.saved = written;
+        self.set(self.now.clone());
+    }
+
+    pub fn conflicts(&self, theirs: &SiegeFile) -> Vec<Conflict> {
+        let mut next_id = self.next_id;
+        let theirs = recognised(&self.saved.rows, &theirs.outline, &mut next_id);
+        let mut merge = Merge {
+            keep_mine: &[],
+            conflicts: Vec::new(),
+        };
+        merge.outline([&self.saved, &self.now, &theirs]);
+        merge.conflicts
+    }
+
+    /// Brings the edits onto a file that has changed. `keep_mine` answers its [`conflicts`](Self::conflicts).
+    pub fn rebase(&mut self, file: Arc<SiegeFile>, keep_mine: &[bool]) {
+        let theirs = recognised(&self.saved.rows, &file.outline, &mut self.next_id);
+        let merged = if theirs.says_the_same(&self.now) {
+            theirs.clone()
+        } else {
+            Merge {
+                keep_mine,
+                conflicts: Vec::new(),
+            }
+            .outline([&self.saved, &self.now, &theirs])
+        };
+        self.file = file;
+        self.saved = theirs;
+        self.end_gesture();
+        self.set(merged);
+    }
+}

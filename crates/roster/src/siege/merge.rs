@@ -1,0 +1,231 @@
+//! Joins two sets of changes to one siege.
+
+use std::collections::{HashMap, HashSet, VecDeque};
+use std::hash::Hash;
+
+use super::outline::{Outline, Row, Rows};
+use crate::conflict::Merge;
+
+/// `fresh`, with the ids of the rows of `known` that its rows seem to be. The others get new ones.
+pub(super) fn recognised(known: &Rows, fresh: &Outline, next_id: &mut u32) -> Outline {
+    let mut matching = Matching {
+        known: known.iter().collect(),
+        fresh: fresh.rows.iter().collect(),
+        matches: vec![None; fresh.rows.len()],
+        is_taken: vec![false; known.len()],
+    };
+    matching.at_both_ends();
+    matching.by(|row| Some((&row.name, row.health, row.count, &row.wave)));
+    matching.by(|row| row.name.as_ref().map(|name| (name, &row.wave)));
+    matching.by(|row| row.name.as_ref());
+    matching.by_place();
+    let renumbered = matching
+        .fresh
+        .iter()
+        .zip(&matching.matches)
+        .map(|(&row, known)| {
+            let id = known.map_or_else(
+                || std::mem::replace(next_id, *next_id + 1),
+                |known| matching.known[known].id,
+            );
+            Row { id, ..row.clone() }
+        });
+    Outline {
+        rows: renumbered.collect(),
+        ..fresh.clone()
+    }
+}
+
+struct Matching<'a> {
+    known: Vec<&'a Row>,
+    fresh: Vec<&'a Row>,
+    /// For each fresh row, the place of the known one that it is.
+    matches: Vec<Option<usize>>,
+    is_taken: Vec<bool>,
+}
+
+impl<'a> Matching<'a> {
+    /// Whether both were still free.
+    fn pair(&mut self, fresh: usize, known: usize) -> bool {
+        let is_free = self.matches[fresh].is_none() && !self.is_taken[known];
+        if is_free {
+            self.matches[fresh] = Some(known);
+            self.is_taken[known] = true;
+        }
+        is_free
+    }
+
+    /// First, so that of rows that are alike, the one that changed is told by its place.
+    fn at_both_ends(&mut self) {
+        let from_start = (0..self.fresh.len()).zip(0..self.known.len());
+        let from_end = (0..self.fresh.len()).rev().zip((0..self.known.len()).rev());
+        for pairs in [from_start.collect::<Vec<_>>(), from_end.collect()] {
+            for (fresh, known) in pairs {
+                if !(self.fresh[fresh].says_the_same(self.known[known]) && self.pair(fresh, known))
+                {
+                    break;
+                }
+            }
+        }
+    }
+
+    fn by<Key: Hash + Eq>(&mut self, key: impl Fn(&'a Row) -> Option<Key>) {
+        let mut waiting: HashMap<Key, VecDeque<usize>> = HashMap::new();
+        for known in (0..self.known.len()).filter(|&known| !self.is_taken[known]) {
+            if let Some(key) = key(self.known[known]) {
+                waiting.entry(key).or_default().push_back(known);
+            }
+        }
+        for fresh in 0..self.fresh.len() {
+            if self.matches[fresh].is_none()
+                && let Some(known) =
+                    key(self.fresh[fresh]).and_then(|key| waiting.get_mut(&key)?.pop_front())
+            {
+                self.pair(fresh, known);
+            }
+        }
+    }
+
+    /// A row that stands where an unmatched one stood is that one, if it has kept its health or never had a name.
+    fn by_place(&mut self) {
+        let mut next = 0;
+        for fresh in 0..self.fresh.len() {
+            let row = self.fresh[fresh];
+            if self
+                .known
+                .get(next)
+                .is_some_and(|known| known.name.is_none() || known.health == row.health)
+            {
+                self.pair(fresh, next);
+            }
+            next = self.matches[fresh].map_or(next, |known| known + 1);
+        }
+    }
+}
+
+fn shown(value: &Option<impl ToString>) -> String {
+    value
+        .as_ref()
+        .map_or("none".to_owned(), ToString::to_string)
+}
+
+fn by_id(outline: &Outline) -> HashMap<u32, &Row> {
+    outline.rows.iter().map(|row| (row.id, row)).collect()
+}
+
+impl Merge<'_> {
+    /// Each of the three is as it was, as the draft has it, and as the other side has it.
+    fn value<Whole, T: Clone + PartialEq + ToString>(
+        &mut self,
+        subject: &[&str],
+        wholes: [&Whole; 3],
+        part: fn(&Whole) -> Option<T>,
+    ) -> Option<T> {
+        let [base, mine, theirs] = wholes.map(part);
+        let is_mine = mine != base
+            && (theirs == base
+                || mine == theirs
+                || self.mine_wins(subject.join(", "), shown(&mine), shown(&theirs)));
+        if is_mine { mine } else { theirs }
+    }
+
+    fn row(&mut self, rows: [&Row; 3]) -> Row {
+        let [base, mine, theirs] = rows;
+        if mine == base {
+            return theirs.clone();
+        }
+        let title = mine.title();
+        let mut merged = Row {
+            name: self.value(&[title, "name"], rows, |row| row.name.clone()),
+            health: self.value(&[title, "health"], rows, |row| row.health),
+            defense: self.value(&[title, "defense"], rows, |row| row.defense),
+            offense: self.value(&[title, "offense"], rows, |row| row.offense),
+            count: self
+                .value(&[title, "count"], rows, |row| Some(row.count))
+                .unwrap_or(1),
+            wave: self.value(&[title, "wave"], rows, |row| row.wave.clone()),
+            look: self.value(&[title, "look"], rows, |row| row.look.clone()),
+            ..theirs.clone()
+        };
+        // One side took its name, and the other its health.
+        if merged.name.is_none() && merged.health.is_none() {
+            merged.health = mine.health.or(theirs.health);
+        }
+        merged
+    }
+
+    /// `None` if the row goes.
+    fn fate(&mut self, rows: [Option<&Row>; 3]) -> Option<Row> {
+        let mut mine_wins = |row: &Row, mine: &str, theirs: &str| {
+            self.mine_wins(row.title().to_owned(), mine.to_owned(), theirs.to_owned())
+        };
+        match rows {
+            [Some(base), Some(mine), Some(theirs)] => Some(self.row([base, mine, theirs])),
+            [Some(base), Some(mine), None] => {
+                (mine != base && mine_wins(mine, "changed", "deleted")).then(|| mine.clone())
+            }
+            [Some(base), None, Some(theirs)] => {
+                (theirs != base && !mine_wins(theirs, "deleted", "changed")).then(|| theirs.clone())
+            }
+            [Some(_), None, None] => None,
+            [None, mine, theirs] => mine.or(theirs).cloned(),
+        }
+    }
+
+    /// The order is mine if I have moved a row, and otherwise theirs.
+    pub(super) fn outline(&mut self, outlines: [&Outline; 3]) -> Outline {
+        let [base, mine, theirs] = outlines;
+        if theirs == base {
+            return mine.clone();
+        }
+        let power = self.value(&["Attack power"], outlines, |outline| outline.power);
+        let hero = self.value(&["Hero"], outlines, |outline| outline.hero.clone());
+        let rows = outlines.map(by_id);
+        let [in_base, in_mine, _] = &rows;
+        let ids = |outline: &Outline, also_in: &HashMap<u32, &Row>| -> Vec<u32> {
+            outline
+                .rows
+                .iter()
+                .map(|row| row.id)
+                .filter(|id| also_in.contains_key(id))
+                .collect()
+        };
+        let has_moved = ids(base, in_mine) != ids(mine, in_base);
+        let order = if has_moved {
+            woven(mine, theirs)
+        } else {
+            woven(theirs, mine)
+        };
+        let fates = order
+            .into_iter()
+            .filter_map(|id| self.fate(rows.each_ref().map(|rows| rows.get(&id).copied())));
+        let merged: Rows = fates.collect();
+        // A siege needs a monster, and each side may have deleted the other's last.
+        let rows = if merged.len() == 0 {
+            theirs.rows.clone()
+        } else {
+            merged
+        };
+        Outline { power, hero, rows }
+    }
+}
+
+/// The ids of `lead` in order, and each that only `other` has after the one that it follows there.
+fn woven(lead: &Outline, other: &Outline) -> Vec<u32> {
+    let leading: HashSet<u32> = lead.rows.iter().map(|row| row.id).collect();
+    let mut followers: HashMap<Option<u32>, Vec<u32>> = HashMap::new();
+    let mut anchor = None;
+    for row in other.rows.iter() {
+        if leading.contains(&row.id) {
+            anchor = Some(row.id);
+        } else {
+            followers.entry(anchor).or_default().push(row.id);
+        }
+    }
+    let mut order = followers.remove(&None).unwrap_or_default();
+    for row in lead.rows.iter() {
+        order.push(row.id);
+        order.extend(followers.remove(&Some(row.id)).unwrap_or_default());
+    }
+    order
+}

@@ -1,0 +1,88 @@
+//! Sieges as RON and as plain numbers: reading, editing, merging and saving them.
+
+mod casting;
+mod draft;
+mod merge;
+mod numbers;
+mod outline;
+mod read;
+#[cfg(test)]
+mod tests;
+mod write;
+
+pub use casting::Casting;
+pub use draft::SiegeDraft;
+pub use outline::{Outline, Renames, Row, Rows, Wave};
+pub use read::is_siege;
+pub(crate) use read::is_siege_tree;
+use tiltyard_combat::Siege;
+use tiltyard_files::record::Checker;
+use tiltyard_files::{Report, Source};
+pub use write::to_ron;
+
+const EXAMPLE: &str = "a siege is `N K` and then N healths, such as `3 25 30 30 200`, \
+    or RON such as (attack_power: 25, monsters: [(name: \"Slime\", health: 30, count: 5)])";
+
+/// A checked siege, and what is needed to write it back.
+#[derive(Clone, Debug)]
+pub struct SiegeFile {
+    pub source: Source,
+    /// A row for each entry, or for each number.
+    pub outline: Outline,
+    pub warnings: Report,
+    /// Defenses and offenses that could not be read. They leave the count of attacks alone, but no gauntlet can be fought.
+    unread_stats: Report,
+}
+
+impl SiegeFile {
+    pub fn parse(source: Source) -> Result<Self, Report> {
+        let mut checker = Checker::default();
+        checker.warnings = source.warnings();
+        let mut unread_stats = Report::default();
+        let outline = if is_ron(&source) {
+            read::read(&source, &mut checker, &mut unread_stats)?
+        } else {
+            numbers::read(&source, &mut checker.errors)?
+        };
+        checker.errors.into_result()?;
+        Ok(Self {
+            source,
+            outline,
+            warnings: checker.warnings,
+            unread_stats,
+        })
+    }
+
+    /// Refuses a gauntlet against `outline` while one of its rows has a defense or an offense that could not be read.
+    pub fn check_gauntlet(&self, outline: &Outline) -> Result<(), Report> {
+        if !self.unread_stats.is_empty() && outline.rows.iter().any(Row::has_unread_stat) {
+            return Err(self.unread_stats.clone());
+        }
+        Ok(())
+    }
+
+    /// Whether its form has a place for all that `outline` says.
+    pub fn can_hold(&self, outline: &Outline) -> bool {
+        is_ron(&self.source) || numbers::can_hold(outline)
+    }
+}
+
+/// Faultless plain numbers, without the rows that editing needs. Making those takes longer than counting attacks.
+pub fn bare_siege(source: &Source) -> Option<Siege> {
+    if is_ron(source) || !source.warnings().is_empty() {
+        return None;
+    }
+    let mut errors = Report::default();
+    let (power, healths) = numbers::power_and_healths(source, &mut errors).ok()?;
+    Siege::new(power, healths)
+        .ok()
+        .filter(|_| errors.is_empty())
+}
+
+fn is_ron(source: &Source) -> bool {
+    let starts_with_digit = source
+        .text
+        .trim_start()
+        .starts_with(|c: char| c.is_ascii_digit());
+    !starts_with_digit && source.text.contains(['(', '[', '{'])
+}

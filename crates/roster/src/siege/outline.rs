@@ -1,0 +1,265 @@
+//! What a siege says, apart from how it is written.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use tiltyard_combat::{Locks, Look, Name, Stat};
+
+use crate::look::Move;
+
+/// From warriors' old names to their new ones.
+pub type Renames = HashMap<Name, Name>;
+
+/// Rows are shared between copies in runs of about this many.
+const RUN: usize = 256;
+
+/// One entry: a monster, or several that are alike.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Row {
+    /// Tells it from the others through edits, saves and merges.
+    pub(super) id: u32,
+    pub name: Option<Name>,
+    /// With none, it is the roster's warrior of that name.
+    pub health: Option<u32>,
+    pub defense: Option<u32>,
+    pub offense: Option<u32>,
+    pub count: u32,
+    pub wave: Option<Name>,
+    pub look: Option<Look>,
+    /// Its other fields as they were written, for when it is copied or brought back.
+    pub(super) others: Option<Arc<str>>,
+    /// The defense or offense that it is written with, but that could not be read.
+    pub(super) unread: Locks,
+}
+
+impl Row {
+    pub fn new(name: Option<Name>, health: Option<u32>) -> Self {
+        Self {
+            id: 0,
+            name,
+            health,
+            defense: None,
+            offense: None,
+            count: 1,
+            wave: None,
+            look: None,
+            others: None,
+            unread: Locks::default(),
+        }
+    }
+
+    /// The warrior that it follows.
+    pub fn link(&self) -> Option<&Name> {
+        self.name.as_ref().filter(|_| self.health.is_none())
+    }
+
+    /// Whether the two are one row, before and after any changes.
+    pub fn is(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+
+    /// Whether it would fight with a number that its file does not mean.
+    pub fn has_unread_stat(&self) -> bool {
+        (self.defense.is_none() && self.unread.holds(Stat::Defense))
+            || (self.offense.is_none() && self.unread.holds(Stat::Offense))
+    }
+
+    pub fn title(&self) -> &str {
+        self.name.as_ref().map_or("Monster", Name::as_str)
+    }
+
+    pub(super) fn says_the_same(&self, other: &Self) -> bool {
+        *other
+            == Self {
+                id: other.id,
+                others: other.others.clone(),
+                unread: other.unread,
+                ..self.clone()
+            }
+    }
+}
+
+/// A list that is cheap to copy and then change in one place, however long it is. Undo and threads keep copies.
+#[derive(Clone, Debug, Default)]
+pub struct Rows(Vec<Arc<Vec<Row>>>);
+
+impl Rows {
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|run| run.len()).sum()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Row> {
+        self.0.iter().flat_map(|run| run.iter())
+    }
+
+    /// A run, and the place within it.
+    fn locate(&self, mut place: usize) -> Option<(usize, usize)> {
+        for (run, rows) in self.0.iter().enumerate() {
+            match place.checked_sub(rows.len()) {
+                Some(beyond) => place = beyond,
+                None => return Some((run, place)),
+            }
+        }
+        None
+    }
+
+    pub fn get(&self, place: usize) -> Option<&Row> {
+        let (run, place) = self.locate(place)?;
+        Some(&self.0[run][place])
+    }
+
+    pub fn get_mut(&mut self, place: usize) -> Option<&mut Row> {
+        let (run, place) = self.locate(place)?;
+        Some(&mut Arc::make_mut(&mut self.0[run])[place])
+    }
+
+    /// Past the end, it goes last.
+    pub fn insert(&mut self, place: usize, row: Row) {
+        match (self.locate(place), self.0.last_mut()) {
+            (Some((run, place)), _) => Arc::make_mut(&mut self.0[run]).insert(place, row),
+            (None, Some(last)) if last.len() < RUN => Arc::make_mut(last).push(row),
+            (None, _) => self.0.push(Arc::new(vec![row])),
+        }
+    }
+
+    pub fn remove(&mut self, place: usize) -> Option<Row> {
+        let (run, place) = self.locate(place)?;
+        Some(Arc::make_mut(&mut self.0[run]).remove(place))
+    }
+
+    /// With their places as their ids.
+    pub fn numbered(rows: impl IntoIterator<Item = Row>) -> Self {
+        (0..).zip(rows).map(|(id, row)| Row { id, ..row }).collect()
+    }
+}
+
+impl FromIterator<Row> for Rows {
+    fn from_iter<I: IntoIterator<Item = Row>>(rows: I) -> Self {
+        let mut rows = rows.into_iter();
+        let runs = std::iter::repeat_with(|| rows.by_ref().take(RUN).collect::<Vec<_>>());
+        Self(
+            runs.take_while(|run| !run.is_empty())
+                .map(Arc::new)
+                .collect(),
+        )
+    }
+}
+
+impl PartialEq for Rows {
+    fn eq(&self, other: &Self) -> bool {
+        let lengths = |rows: &Self| rows.0.iter().map(|run| run.len()).collect::<Vec<_>>();
+        if lengths(self) == lengths(other) {
+            // A run that both share is not looked into.
+            return self
+                .0
+                .iter()
+                .zip(&other.0)
+                .all(|(own, others)| Arc::ptr_eq(own, others) || own == others);
+        }
+        self.len() == other.len() && self.iter().eq(other.iter())
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Outline {
+    /// With none, it is the hero's offense.
+    pub power: Option<u32>,
+    pub hero: Option<Name>,
+    pub rows: Rows,
+}
+
+/// Rows that follow one another under one label.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Wave {
+    pub name: Option<Name>,
+    pub rows: Range<usize>,
+    pub monsters: Range<usize>,
+}
+
+impl Outline {
+    /// None at all if no row has a label.
+    pub fn waves(&self) -> Vec<Wave> {
+        let mut waves: Vec<Wave> = Vec::new();
+        let mut monsters = 0;
+        for (place, row) in self.rows.iter().enumerate() {
+            let end = monsters + row.count as usize;
+            match waves.last_mut().filter(|wave| wave.name == row.wave) {
+                Some(wave) => {
+                    wave.rows.end = place + 1;
+                    wave.monsters.end = end;
+                }
+                None => waves.push(Wave {
+                    name: row.wave.clone(),
+                    rows: place..place + 1,
+                    monsters: monsters..end,
+                }),
+            }
+            monsters = end;
+        }
+        if waves.iter().all(|wave| wave.name.is_none()) {
+            waves.clear();
+        }
+        waves
+    }
+
+    /// The warriors that it names.
+    pub fn links(&self) -> impl Iterator<Item = &Name> {
+        self.hero
+            .iter()
+            .chain(self.rows.iter().filter_map(Row::link))
+    }
+
+    pub(crate) fn renamed(&self, renames: &Renames) -> Self {
+        let mut renamed = self.clone();
+        renamed.hero = renamed
+            .hero
+            .map(|hero| renames.get(&hero).cloned().unwrap_or(hero));
+        for (place, row) in self.rows.iter().enumerate() {
+            if let Some(name) = row.link().and_then(|name| renames.get(name))
+                && let Some(row) = renamed.rows.get_mut(place)
+            {
+                row.name = Some(name.clone());
+            }
+        }
+        renamed
+    }
+
+    /// Gives `name` to the row at `place`, and to every other that names the same warrior.
+    pub fn replace_link(&mut self, place: usize, name: Name) {
+        if let Some(old) = self.rows.get(place).and_then(Row::link) {
+            *self = self.renamed(&Renames::from([(old.clone(), name)]));
+        }
+    }
+
+    /// With the same pictures, as a file in another place names them.
+    pub(super) fn moved(&self, moving: &Move) -> Self {
+        let mut moved = self.clone();
+        for (place, row) in self.rows.iter().enumerate() {
+            if let Some(look) = moving.follow(row.look.as_ref())
+                && let Some(row) = moved.rows.get_mut(place)
+            {
+                row.look = Some(look);
+            }
+        }
+        moved
+    }
+
+    /// Each by its place.
+    pub fn set_healths(&mut self, healths: &[(usize, u32)]) {
+        for &(place, health) in healths {
+            if let Some(row) = self.rows.get_mut(place) {
+                row.health = Some(health);
+            }
+        }
+    }
+
+    /// Whether it says the same, whatever its rows' ids are.
+    pub(super) fn says_the_same(&self, other: &Self) -> bool {
+        let mut pairs = self.rows.iter().zip(other.rows.iter());
+        self.power == other.power
+            && self.hero == other.hero
+            && self.rows.len() == other.rows.len()
+            && pairs.all(|(own, others)| own.says_the_same(others))
+    }
+}

@@ -1,0 +1,265 @@
+//! A siege as RON.
+
+use tiltyard_combat::{ATTACK_POWER, MONSTER_COUNT, MONSTER_HEALTH, Name, Stat};
+use tiltyard_files::number::ValueError;
+use tiltyard_files::record::{Checker, Expected, Need, is_slip_for, position};
+use tiltyard_files::spelling::is_spelled;
+use tiltyard_files::tree::{Kind, Node, Tree};
+use tiltyard_files::{Diagnostic, Report, Source, quoted, spelling};
+
+use super::EXAMPLE;
+use super::outline::{Outline, Row, Rows};
+use crate::{Field, amount, look};
+
+const fn expect(spellings: &'static [&'static str], need: Need) -> Expected {
+    Expected { spellings, need }
+}
+
+pub(super) const SIEGE_FIELDS: [Expected; 3] = [
+    expect(
+        &[
+            "attack_power",
+            "power",
+            "attack",
+            "atk",
+            "offense",
+            "offence",
+            "off",
+        ],
+        Need::Optional,
+    ),
+    expect(&["hero"], Need::Extra),
+    expect(&["monsters"], Need::Required),
+];
+
+/// In the order that they are written.
+pub(super) const MONSTER_FIELDS: [Expected; 7] = [
+    expect(Field::Name.spellings(), Need::Optional),
+    expect(Field::HEALTH.spellings(), Need::Optional),
+    expect(Field::DEFENSE.spellings(), Need::Extra),
+    expect(Field::OFFENSE.spellings(), Need::Extra),
+    expect(&["count"], Need::Optional),
+    expect(&["wave"], Need::Extra),
+    expect(Field::Look.spellings(), Need::Extra),
+];
+
+/// The first of each of these fields that a struct has.
+pub(super) fn fields_of<'a, const N: usize>(
+    record: Node<'a>,
+    expected: &[Expected; N],
+) -> [Option<Node<'a>>; N] {
+    let mut found = [None; N];
+    for field in record.children().filter(|_| record.kind() == Kind::Struct) {
+        if let Some(place) = position(expected, field) {
+            found[place].get_or_insert(field);
+        }
+    }
+    found
+}
+
+/// Whether it can be nothing but a siege. Games list their own `monsters` too, but with no attack power, and with all
+/// their stats.
+pub(crate) fn is_siege_tree(tree: &Tree) -> bool {
+    let Some([power, _, Some(monsters)]) = tree.root().map(|root| fields_of(root, &SIEGE_FIELDS))
+    else {
+        return false;
+    };
+    let entries = || monsters.children().map(Node::inner);
+    let is_of_sieges = |field: Node| {
+        let stat = field.key().and_then(|key| Field::stat_named(&key));
+        position(&MONSTER_FIELDS, field).is_some() && stat.is_none_or(|stat| stat == Stat::Health)
+    };
+    let is_bare = |entry: Node| entry.kind() == Kind::Struct && entry.children().all(is_of_sieges);
+    let are_all_bare = entries().next().is_some() && entries().all(is_bare);
+    power.is_some() || are_all_bare || (names_hero(tree) && entries().any(is_bare))
+}
+
+/// Beside a list of monsters.
+fn names_hero(tree: &Tree) -> bool {
+    let fields = tree.root().map(|root| fields_of(root, &SIEGE_FIELDS));
+    matches!(fields, Some([_, Some(hero), Some(_)]) if hero.inner().kind() == Kind::Text)
+}
+
+/// Whether a file of unknown kind is meant as a siege, sound or not.
+pub fn is_siege(source: &Source) -> bool {
+    let text = &source.text;
+    match Tree::ron(source) {
+        Ok(tree) if tree.root().is_some_and(|root| root.kind().is_container()) => {
+            is_siege_tree(&tree) || names_hero(&tree)
+        }
+        _ => {
+            let first_word = text.split_whitespace().next().unwrap_or_default();
+            let has_head = text.contains("power:") || text.contains("hero:");
+            first_word.parse::<u64>().is_ok() || (text.contains("monsters:") && has_head)
+        }
+    }
+}
+
+/// Whether `record` has an unknown field that is a slip for `wanted`.
+fn has_slip(record: Node, known: &[Expected], wanted: &Expected) -> bool {
+    record
+        .children()
+        .any(|field| position(known, field).is_none() && is_slip_for(field, wanted))
+}
+
+pub(super) fn read(
+    source: &Source,
+    checker: &mut Checker,
+    unread_stats: &mut Report,
+) -> Result<Outline, Diagnostic> {
+    let tree = Tree::ron(source)?;
+    let is_meant = |root: &Node| match fields_of(*root, &SIEGE_FIELDS) {
+        [.., Some(_)] => true,
+        [power, hero, None] => power.or(hero).is_some() && root.children().count() <= 2,
+    };
+    let Some(root) = tree.root().filter(is_meant) else {
+        let start = tree.root().map_or(0, |root| root.span().start);
+        return Err(source.diagnostic(start, "this is not a siege", EXAMPLE));
+    };
+    let mut expected = SIEGE_FIELDS;
+    let [power_field, ..] = &mut expected;
+    if has_slip(root, &SIEGE_FIELDS, power_field) {
+        power_field.need = Need::Required;
+    }
+    let [power, hero, monsters] = checker.sort_fields(root, &expected);
+    let power = power
+        .and_then(Node::optional)
+        .and_then(|node| checker.accept(node, amount::whole_number(node, ATTACK_POWER)));
+    let hero = extra(hero, checker, |node| name(node, "hero"));
+    let mut rows = Vec::new();
+    match monsters {
+        Some(list) if list.kind().is_sequence() && list.children().next().is_some() => {
+            let mut count = 0;
+            for item in list.children() {
+                let mut row = read_monster(item, checker);
+                for (stat, value) in [(Stat::Defense, row.defense), (Stat::Offense, row.offense)] {
+                    if value.is_none()
+                        && let Some((field, fault)) = unread_stat(item, stat)
+                    {
+                        row.unread.set(stat, true);
+                        unread_stats.add(|| field.problem(fault.cause, fault.help));
+                    }
+                }
+                count += row.count;
+                if count > MONSTER_COUNT.max {
+                    let cause = format!(
+                        "with this entry the siege has {count} monsters, past the limit of {}",
+                        MONSTER_COUNT.max
+                    );
+                    return Err(item.problem(cause, "lower a `count`, or split the siege"));
+                }
+                rows.push(row);
+            }
+        }
+        Some(list) => checker.refuse(
+            list,
+            ValueError::new("this is not a list of one or more monsters", EXAMPLE),
+        ),
+        None => {}
+    }
+    Ok(Outline {
+        power,
+        hero,
+        rows: Rows::numbered(rows),
+    })
+}
+
+fn name(node: Node, field: &str) -> Result<Name, ValueError> {
+    Ok(Name::new(&node.text_for(field)?)?)
+}
+
+/// A value that changes no count of attacks, so that a fault in it refuses no siege.
+fn extra<T>(
+    node: Option<Node>,
+    checker: &mut Checker,
+    read: impl FnOnce(Node) -> Result<T, ValueError>,
+) -> Option<T> {
+    let node = node?.optional()?;
+    let warn = |fault: ValueError| {
+        checker
+            .warnings
+            .add(|| node.problem(format!("{}, so it is passed over", fault.cause), fault.help))
+    };
+    read(node).map_err(warn).ok()
+}
+
+/// For a monster that has no number for `stat`: the field that was meant to give it one, and what is wrong with that.
+fn unread_stat(monster: Node<'_>, stat: Stat) -> Option<(Node<'_>, ValueError)> {
+    let spellings = Field::Stat(stat).spellings();
+    monster.children().find_map(|field| {
+        let key = field.key()?;
+        let value = field.optional()?;
+        if is_spelled(&key, spellings) {
+            return Some((value, amount::whole_number(value, stat.limits()).err()?));
+        }
+        let is_damage = stat == Stat::Offense && is_spelled(&key, &["damage", "dmg"]);
+        (is_damage || spelling::is_slip_for(&key, spellings)).then(|| {
+            let cause = format!(
+                "{} is not a known field, so this monster would fight with no {stat}",
+                quoted(&key)
+            );
+            (field, ValueError::new(cause, format!("call it `{stat}`")))
+        })
+    })
+}
+
+fn read_monster(item: Node, checker: &mut Checker) -> Row {
+    if item.kind() != Kind::Struct {
+        let help = "write it as (name: \"Slime\", health: 30, count: 5)";
+        checker.refuse(item, ValueError::new("this is not a monster", help));
+        return Row::new(None, None);
+    }
+    let [written_name, ..] = fields_of(item, &MONSTER_FIELDS);
+    let is_nameless = written_name.and_then(Node::optional).is_none();
+    let mut expected = MONSTER_FIELDS;
+    let [_, health_field, _, _, count_field, ..] = &mut expected;
+    let is_count_slip =
+        |key: std::borrow::Cow<str>| spelling::is_slip_for(&key, count_field.spellings);
+    if item.children().filter_map(Node::key).any(is_count_slip) {
+        count_field.need = Need::Required;
+    }
+    if is_nameless || has_slip(item, &MONSTER_FIELDS, health_field) {
+        health_field.need = Need::Required;
+    }
+    let [_, health, defense, offense, count, wave, look] = checker.sort_fields(item, &expected);
+    let mut number = |node: Option<Node>, limits| {
+        node.and_then(|node| checker.accept(node, amount::whole_number(node, limits)))
+    };
+    let health = number(
+        health.filter(|health| is_nameless || health.optional().is_some()),
+        MONSTER_HEALTH,
+    );
+    let count = number(count.and_then(Node::optional), MONSTER_COUNT);
+    let others: Vec<&str> = item
+        .children()
+        .filter(|&field| position(&MONSTER_FIELDS, field).is_none())
+        .map(|field| &item.tree.source.text[field.item_span()])
+        .collect();
+    Row {
+        id: 0,
+        name: written_name
+            .and_then(Node::optional)
+            .and_then(|node| checker.accept(node, name(node, "name"))),
+        health,
+        defense: extra(defense, checker, |node| {
+            amount::whole_number(node, Stat::Defense.limits())
+        }),
+        offense: extra(offense, checker, |node| {
+            amount::whole_number(node, Stat::Offense.limits())
+        }),
+        count: count.unwrap_or(1),
+        wave: extra(wave, checker, wave_label).flatten(),
+        look: extra(look, checker, look::read).flatten(),
+        others: (!others.is_empty()).then(|| others.join(", ").into()),
+        unread: Default::default(),
+    }
+}
+
+/// Text, a number or an enum's name.
+fn wave_label(node: Node) -> Result<Option<Name>, ValueError> {
+    match node.label() {
+        Some(label) if label.trim().is_empty() => Ok(None),
+        Some(label) => Ok(Some(Name::new(&label)?)),
+        None => name(node, "wave").map(Some),
+    }
+}

@@ -1,0 +1,298 @@
+//! A siege's edits as changes to its own text, or as a new file.
+
+use std::collections::{HashMap, HashSet};
+
+use tiltyard_files::edit::{Addition, Patch, literal};
+use tiltyard_files::number::ValueError;
+use tiltyard_files::table::DecimalMarks;
+use tiltyard_files::tree::{Kind, Node, Tree};
+use tiltyard_files::{Diagnostic, Report, Source};
+
+use super::outline::{Outline, Row};
+use super::read::{MONSTER_FIELDS, SIEGE_FIELDS, fields_of};
+use super::{SiegeFile, is_ron, numbers};
+use crate::amount;
+
+#[derive(Clone, PartialEq)]
+enum Value {
+    Number(u32),
+    Text(String),
+}
+
+fn text(value: Option<&impl ToString>) -> Option<Value> {
+    value.map(|value| Value::Text(value.to_string()))
+}
+
+/// In the order of [`MONSTER_FIELDS`].
+fn row_values(row: &Row) -> [Option<Value>; 7] {
+    [
+        text(row.name.as_ref()),
+        row.health.map(Value::Number),
+        row.defense.map(Value::Number),
+        row.offense.map(Value::Number),
+        (row.count > 1).then_some(Value::Number(row.count)),
+        text(row.wave.as_ref()),
+        text(row.look.as_ref()),
+    ]
+}
+
+/// In the order of [`SIEGE_FIELDS`].
+fn head_values(outline: &Outline) -> [Option<Value>; 2] {
+    [
+        outline.power.map(Value::Number),
+        text(outline.hero.as_ref()),
+    ]
+}
+
+/// A whole new file, which a plain serde struct with `Option` fields reads.
+pub fn to_ron(outline: &Outline) -> String {
+    let field = |key: &str, value: Value| match value {
+        Value::Number(number) => format!("{key}: {number}"),
+        Value::Text(text) => format!("{key}: {}", literal::ron_string(&text)),
+    };
+    let mut ron = String::from("#![enable(implicit_some)]\n(\n");
+    for (expected, value) in SIEGE_FIELDS.iter().zip(head_values(outline)) {
+        ron.extend(value.map(|value| format!("    {},\n", field(expected.spellings[0], value))));
+    }
+    ron += "    monsters: [\n";
+    for row in outline.rows.iter() {
+        let values = MONSTER_FIELDS.iter().zip(row_values(row));
+        let fields: Vec<String> = values
+            .filter_map(|(expected, value)| Some(field(expected.spellings[0], value?)))
+            .collect();
+        ron += &format!("        ({}),\n", fields.join(", "));
+    }
+    ron + "    ],\n)\n"
+}
+
+impl SiegeFile {
+    /// This file saying `wanted`, read back. `saved` is what it says now, with the ids that `wanted` goes by.
+    /// Plain numbers become RON if they must, or if `as_ron`.
+    pub fn edited(&self, saved: &Outline, wanted: &Outline, as_ron: bool) -> Result<Self, Report> {
+        let source = if is_ron(&self.source) {
+            edit_ron(&self.source, saved, wanted)?
+        } else if as_ron || !numbers::can_hold(wanted) {
+            Source::from_text(&self.source.path, to_ron(wanted))
+        } else {
+            self.source
+                .with_text(numbers::rewritten(&self.source.text, wanted))
+        };
+        let file = Self::parse(source)?;
+        if !file.outline.says_the_same(wanted) {
+            let cause = "the changes would not read back as they were made, so nothing was written";
+            return Err(Diagnostic::new(
+                self.source.path.display(),
+                cause,
+                "make this change in a text editor",
+            )
+            .into());
+        }
+        Ok(file)
+    }
+}
+
+fn parts_of(tree: &Tree) -> (Node<'_>, Node<'_>) {
+    let root = tree.root().expect("it was read as a siege");
+    let [.., monsters] = fields_of(root, &SIEGE_FIELDS);
+    (root, monsters.expect("it was read as a siege"))
+}
+
+/// First the values change, with new rows at the end. Then all rows are put in order.
+fn edit_ron(source: &Source, saved: &Outline, wanted: &Outline) -> Result<Source, Diagnostic> {
+    let tree = Tree::ron(source)?;
+    let (root, monsters) = parts_of(&tree);
+    let mut writer = Writer {
+        patch: Patch::new(&tree),
+        wraps: monsters.children().any(wraps_values),
+    };
+    let at = |node: Node, fault: ValueError| node.problem(fault.cause, fault.help);
+    writer
+        .edit_head(root, monsters, saved, wanted)
+        .map_err(|fault| at(root, fault))?;
+    let written_order = writer
+        .edit_rows(monsters, saved, wanted)
+        .map_err(|fault| at(monsters, fault))?;
+    let changed = source.with_text(writer.patch.finish());
+
+    let places: HashMap<u32, usize> = written_order.into_iter().zip(0..).collect();
+    let order: Vec<usize> = wanted.rows.iter().map(|row| places[&row.id]).collect();
+    if order.is_sorted() {
+        return Ok(changed);
+    }
+    let tree = Tree::ron(&changed)?;
+    let mut patch = Patch::new(&tree);
+    patch.reorder(parts_of(&tree).1, &order);
+    Ok(changed.with_text(patch.finish()))
+}
+
+fn wraps_values(monster: Node) -> bool {
+    monster.children().any(|field| field.tag() == Some("Some"))
+}
+
+struct Writer<'a> {
+    patch: Patch<'a>,
+    /// Whether the file writes optional values in `Some`.
+    wraps: bool,
+}
+
+impl Writer<'_> {
+    fn literal(&self, value: &Value, like: Option<Node>) -> Result<String, ValueError> {
+        match (value, like) {
+            (Value::Number(number), Some(like)) if amount::exact(like).is_some() => Ok(
+                literal::with_digits(like, (*number).into(), DecimalMarks::default(), None),
+            ),
+            (Value::Number(number), _) => Ok(number.to_string()),
+            (Value::Text(text), Some(like))
+                if like.kind() == Kind::Number
+                    && text.parse::<u32>().is_ok()
+                    && !text.starts_with(['0', '+']) =>
+            {
+                Ok(text.clone())
+            }
+            (Value::Text(text), _) => literal::string(
+                self.patch.tree,
+                text,
+                like.filter(|like| like.kind() == Kind::Text),
+            ),
+        }
+    }
+
+    /// For a field that the entry does not have yet. `example` is that field in another.
+    fn fresh(&self, value: &Value, example: Option<Node>) -> Result<String, ValueError> {
+        let literal = self.literal(value, None)?;
+        let wraps = example.map_or(self.wraps, |example| {
+            example.tag() == Some("Some") || example.raw() == "None"
+        });
+        Ok(if wraps {
+            format!("Some({literal})")
+        } else {
+            literal
+        })
+    }
+
+    fn set(&mut self, field: Node, value: &Value) -> Result<(), ValueError> {
+        match field.optional() {
+            Some(old) => self.patch.set(old, &self.literal(value, Some(old))?),
+            None => self.patch.set(field, &self.fresh(value, Some(field))?),
+        }
+        Ok(())
+    }
+
+    fn edit_head(
+        &mut self,
+        root: Node,
+        monsters: Node,
+        saved: &Outline,
+        wanted: &Outline,
+    ) -> Result<(), ValueError> {
+        let fields = SIEGE_FIELDS.iter().zip(fields_of(root, &SIEGE_FIELDS));
+        let mut removed = Vec::new();
+        for ((expected, field), (old, new)) in
+            fields.zip(head_values(saved).into_iter().zip(head_values(wanted)))
+        {
+            match (field, &new) {
+                _ if old == new => {}
+                (Some(field), Some(value)) => self.set(field, value)?,
+                (None, Some(value)) => {
+                    let field = format!("{}: {}", expected.spellings[0], self.fresh(value, None)?);
+                    self.patch.insert_before(monsters, &field);
+                }
+                (field, None) => removed.extend(field),
+            }
+        }
+        self.patch.rearrange(root, &removed, &[])
+    }
+
+    /// Gives the rows' ids in the order that they then stand in.
+    fn edit_rows(
+        &mut self,
+        monsters: Node,
+        saved: &Outline,
+        wanted: &Outline,
+    ) -> Result<Vec<u32>, ValueError> {
+        let mut examples = [None; MONSTER_FIELDS.len()];
+        for entry in monsters.children() {
+            for (example, field) in examples.iter_mut().zip(fields_of(entry, &MONSTER_FIELDS)) {
+                *example = example.or(field);
+            }
+        }
+        let by_id: HashMap<u32, &Row> = wanted.rows.iter().map(|row| (row.id, row)).collect();
+        let mut order = Vec::new();
+        let mut removed = Vec::new();
+        for (entry, old) in monsters.children().zip(saved.rows.iter()) {
+            match by_id.get(&old.id) {
+                Some(new) => {
+                    self.edit_entry(entry, old, new, &examples)?;
+                    order.push(old.id);
+                }
+                None => removed.push(entry),
+            }
+        }
+        let kept: HashSet<u32> = order.iter().copied().collect();
+        let tag = monsters
+            .children()
+            .next()
+            .and_then(Node::tag)
+            .unwrap_or_default();
+        let mut added = Vec::new();
+        for row in wanted.rows.iter().filter(|row| !kept.contains(&row.id)) {
+            added.push(Addition::Item(format!(
+                "{tag}({})",
+                self.new_fields(row, &examples)?
+            )));
+            order.push(row.id);
+        }
+        self.patch.rearrange(monsters, &removed, &added)?;
+        Ok(order)
+    }
+
+    fn edit_entry(
+        &mut self,
+        entry: Node,
+        old: &Row,
+        new: &Row,
+        examples: &[Option<Node>],
+    ) -> Result<(), ValueError> {
+        if old == new {
+            return Ok(());
+        }
+        let fields = fields_of(entry, &MONSTER_FIELDS);
+        let mut removed = Vec::new();
+        let mut added = Vec::new();
+        for (place, (old, new)) in row_values(old).into_iter().zip(row_values(new)).enumerate() {
+            match (fields[place], &new) {
+                _ if old == new => {}
+                (Some(field), Some(value)) => self.set(field, value)?,
+                (None, Some(value)) => added.push(Addition::Field {
+                    key: key_like(place, examples),
+                    value: self.fresh(value, examples[place])?,
+                }),
+                (field, None) => removed.extend(field),
+            }
+        }
+        self.patch.rearrange(entry, &removed, &added)
+    }
+
+    fn new_fields(&self, row: &Row, examples: &[Option<Node>]) -> Result<String, ValueError> {
+        let mut fields = Vec::new();
+        for (place, value) in row_values(row).iter().enumerate() {
+            if let Some(value) = value {
+                fields.push(format!(
+                    "{}: {}",
+                    key_like(place, examples),
+                    self.fresh(value, examples[place])?
+                ));
+            }
+        }
+        fields.extend(row.others.as_deref().map(str::to_owned));
+        Ok(fields.join(", "))
+    }
+}
+
+/// As the file already spells it, if it does.
+fn key_like(field: usize, examples: &[Option<Node>]) -> String {
+    let written = examples[field].and_then(Node::raw_key);
+    written
+        .unwrap_or(MONSTER_FIELDS[field].spellings[0])
+        .to_owned()
+}

@@ -1,0 +1,117 @@
+//! What a reading found and guessed, for the user to look over and change.
+
+use std::collections::BTreeMap;
+
+use tiltyard_files::CodePage;
+use tiltyard_files::tree::{Header, Kind, Node};
+
+use crate::amount::amount;
+use crate::{Field, Mapping};
+
+/// Entries whose fields are offered. Later ones seldom have others.
+const ENTRIES_SAMPLED: usize = 50;
+const MOST_PATHS: usize = 300;
+const MOST_ITEMS: usize = 12;
+
+#[derive(Clone, Debug, Default)]
+pub struct Survey {
+    /// Whether it is RON as Tiltyard itself writes it, with nothing to explain.
+    pub is_plain: bool,
+    /// The lists or sheets to choose from, each with its number of entries that have a health.
+    pub lists: Vec<(String, usize)>,
+    pub list: Option<String>,
+    /// The paths or headers to choose from, each with a value that it has.
+    pub paths: Vec<(String, String)>,
+    /// What each field was read from, where that is the same for all warriors.
+    pub used: BTreeMap<Field, String>,
+    pub encoding: Option<CodePage>,
+    /// The choices that would put an end to the guessing.
+    pub guesses: Mapping,
+    /// The choices that would settle the errors that choices can settle.
+    pub settling: Mapping,
+    /// The fields that nothing was found for, and that only the user can choose.
+    pub unanswered: Vec<Field>,
+    /// The fields whose choice cannot be followed.
+    pub badly_chosen: Vec<Field>,
+}
+
+impl Survey {
+    /// Whether it failed for want of a choice.
+    pub fn needs_choices(&self) -> bool {
+        self.settling != Mapping::default() || !self.unanswered.is_empty()
+    }
+
+    pub(crate) fn leave_unanswered(&mut self, field: Field) {
+        if !self.unanswered.contains(&field) {
+            self.unanswered.push(field);
+        }
+    }
+
+    pub(crate) fn offer_columns<'a>(
+        &mut self,
+        header: &Header,
+        rows: impl Iterator<Item = Node<'a>>,
+    ) {
+        for label in header.labels().iter().take(MOST_PATHS) {
+            self.offer(label.clone(), None);
+        }
+        for cell in rows.take(ENTRIES_SAMPLED).flat_map(Node::children) {
+            if let Some(label) = cell.key().filter(|_| cell.column() < Some(MOST_PATHS)) {
+                self.offer(label.into_owned(), Some(cell));
+            }
+        }
+    }
+
+    pub(crate) fn offer_paths<'a>(&mut self, entries: impl Iterator<Item = Node<'a>>) {
+        for entry in entries.take(ENTRIES_SAMPLED) {
+            let mut pending = vec![entry];
+            while let Some(node) = pending.pop().filter(|_| self.paths.len() < MOST_PATHS) {
+                let value = node.inner();
+                let is_amount = amount(value, Default::default()).is_some();
+                if node != entry && (is_amount || !value.kind().is_container()) {
+                    self.offer(entry.path_to(node).to_string(), Some(value));
+                }
+                let most = if value.kind().is_keyed() {
+                    MOST_PATHS
+                } else {
+                    MOST_ITEMS
+                };
+                // Past their first, lists of things within a warrior would only bury its own fields.
+                let is_offered = |child: &Node| {
+                    value.kind() != Kind::List
+                        || child.tag().is_some()
+                        || !child.kind().is_container()
+                        || value.children().next() == Some(*child)
+                };
+                let children: Vec<Node> = value.children().take(most).filter(is_offered).collect();
+                pending.extend(children.into_iter().rev());
+            }
+        }
+    }
+
+    fn offer(&mut self, path: String, value: Option<Node>) {
+        let sample = value
+            .and_then(Node::optional)
+            .map(|value| value.label().unwrap_or(value.raw().into()));
+        let sample: String = sample
+            .unwrap_or_default()
+            .chars()
+            .filter(|c| !c.is_control())
+            .take(24)
+            .collect();
+        match self.paths.iter_mut().find(|(known, _)| *known == path) {
+            Some((_, known)) if known.is_empty() => *known = sample,
+            Some(_) => {}
+            None => self.paths.push((path, sample)),
+        }
+    }
+
+    /// The paths, as a cure lists them.
+    pub(crate) fn path_list(&self) -> String {
+        let paths = self
+            .paths
+            .iter()
+            .map(|(path, _)| tiltyard_files::quoted(path));
+        tiltyard_util::wording::listed(paths, 30)
+    }
+}

@@ -1,0 +1,564 @@
+//! Games as serde sees them: whatever Tiltyard saves, the game's own types read back as it was meant.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::fmt::Debug;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use ron::extensions::Extensions;
+use ron::ser::PrettyConfig;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use tiltyard_combat::strategies::{seeded, stats};
+use tiltyard_combat::{Band, Name, Stat, Stats, strategies};
+
+use super::*;
+use crate::Field;
+
+/// One of a game's unit types.
+trait Unit: Serialize + DeserializeOwned + Clone + PartialEq + Debug {
+    /// The `number`th of its file. `dice` decides the fields that Tiltyard knows nothing of.
+    fn new(number: u32, dice: u8) -> Self;
+
+    /// Takes on what Tiltyard knows of it.
+    fn become_like(&mut self, warrior: &Warrior);
+
+    /// Clears the id that a copy gets afresh, and gives it.
+    fn take_id(&mut self) -> Option<String> {
+        None
+    }
+
+    /// The groups that it can have with no new variant, among warriors that have `present`.
+    fn can_have_group(_group: &Name, _present: &[Warrior]) -> bool {
+        true
+    }
+}
+
+#[derive(Serialize, Deserialize, Clone, Copy, PartialEq, Debug)]
+enum Rank {
+    Grunt,
+    Elite,
+}
+
+#[derive(Serialize, Deserialize, Clone, PartialEq, Debug)]
+enum Habit {
+    Idle,
+    Patrol(i32, i32),
+    Guard { radius: f32, glyph: char },
+    Follow(String),
+}
+
+fn habit(dice: u8) -> Habit {
+    match dice % 4 {
+        0 => Habit::Idle,
+        1 => Habit::Patrol(-3, 4),
+        2 => Habit::Guard {
+            radius: 2.5,
+            glyph: ['\'', ')', '"', '#'][usize::from(dice / 4 % 4)],
+        },
+        _ => Habit::Follow("// \"the\" boss,\n) ]".into()),
+    }
+}
+
+#[derive(Serialize, Deserialize, Clone, PartialEq, Debug)]
+#[serde(deny_unknown_fields)]
+struct Flat {
+    id: u32,
+    name: String,
+    hp: u32,
+    armor: Option<u16>,
+    damage: f32,
+    attack_speed: f64,
+    habit: Habit,
+    color: (f32, f32, f32),
+    group: Option<String>,
+}
+
+impl Unit for Flat {
+    fn new(number: u32, dice: u8) -> Self {
+        Self {
+            id: 10 - number,
+            name: String::new(),
+            hp: 1,
+            armor: None,
+            damage: 0.0,
+            attack_speed: f64::from(dice) / 8.0,
+            habit: habit(dice),
+            color: (0.5, 1.0, 0.0),
+            group: None,
+        }
+    }
+
+    fn become_like(&mut self, warrior: &Warrior) {
+        self.name = warrior.name.to_string();
+        self.hp = warrior.stats.health();
+        self.armor = Some(warrior.stats.defense() as u16);
+        self.damage = warrior.stats.offense() as f32;
+        self.group = warrior.group.as_ref().map(Name::to_string);
+    }
+
+    fn take_id(&mut self) -> Option<String> {
+        // Where nothing shows that a group may be missing, it is emptied instead.
+        self.group.take_if(|group| group.is_empty());
+        Some(std::mem::take(&mut self.id).to_string())
+    }
+}
+
+#[derive(Serialize, Deserialize, Clone, PartialEq, Debug)]
+struct Points(u32);
+
+#[derive(Serialize, Deserialize, Clone, PartialEq, Debug)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+struct Combat {
+    max_hp: Points,
+    hp: Points,
+    base_defense: f64,
+    attack: Option<Points>,
+}
+
+#[derive(Serialize, Deserialize, Clone, PartialEq, Debug)]
+#[serde(deny_unknown_fields)]
+struct Nested {
+    name: String,
+    slug: String,
+    group: Option<Rank>,
+    stats: Combat,
+    drops: Vec<Item>,
+    habits: BTreeMap<String, Habit>,
+}
+
+impl Unit for Nested {
+    fn new(number: u32, dice: u8) -> Self {
+        Self {
+            name: String::new(),
+            slug: format!("u{number}"),
+            group: None,
+            stats: Combat {
+                max_hp: Points(1),
+                hp: Points(1),
+                base_defense: 0.0,
+                attack: None,
+            },
+            drops: loot()[..usize::from(dice % 3)].to_vec(),
+            habits: (0..dice % 2)
+                .map(|_| ("at night".to_owned(), habit(dice / 2)))
+                .collect(),
+        }
+    }
+
+    fn become_like(&mut self, warrior: &Warrior) {
+        self.name = warrior.name.to_string();
+        self.stats = Combat {
+            max_hp: Points(warrior.stats.health()),
+            hp: Points(warrior.stats.health()),
+            base_defense: warrior.stats.defense().into(),
+            attack: Some(Points(warrior.stats.offense())),
+        };
+        self.group = warrior.group.as_ref().map(|group| {
+            if group.as_str() == "Elite" {
+                Rank::Elite
+            } else {
+                Rank::Grunt
+            }
+        });
+    }
+
+    fn take_id(&mut self) -> Option<String> {
+        Some(std::mem::take(&mut self.slug))
+    }
+
+    fn can_have_group(group: &Name, present: &[Warrior]) -> bool {
+        present
+            .iter()
+            .any(|warrior| warrior.group.as_ref() == Some(group))
+    }
+}
+
+/// With no name but its key, no defense, and no room for a group.
+#[derive(Serialize, Deserialize, Clone, PartialEq, Debug)]
+#[serde(deny_unknown_fields)]
+struct Bare {
+    health: i64,
+    strength: u16,
+    target: Habit,
+    locked: bool,
+}
+
+impl Unit for Bare {
+    fn new(_: u32, dice: u8) -> Self {
+        Self {
+            health: 1,
+            strength: 0,
+            target: [Habit::Idle, habit(2)][usize::from(dice % 2)].clone(),
+            locked: dice > 99,
+        }
+    }
+
+    fn become_like(&mut self, warrior: &Warrior) {
+        self.health = warrior.stats.health().into();
+        self.strength = warrior.stats.offense() as u16;
+    }
+}
+
+#[derive(Serialize, Deserialize, Clone, PartialEq, Debug)]
+#[serde(deny_unknown_fields)]
+struct Item {
+    name: String,
+    damage: u8,
+}
+
+fn loot() -> Vec<Item> {
+    ["Axe", "Bow"]
+        .map(|name| Item {
+            name: name.into(),
+            damage: 3,
+        })
+        .to_vec()
+}
+
+/// How a game's file holds its units.
+trait Holder<U>: Serialize + DeserializeOwned {
+    fn of(units: Vec<(String, U)>) -> Self;
+
+    /// Each unit with its key, if it has one. Whatever else the file holds must be as it was.
+    fn units(self) -> Vec<(Option<String>, U)>;
+}
+
+impl<U: Unit> Holder<U> for Vec<U> {
+    fn of(units: Vec<(String, U)>) -> Self {
+        units.into_iter().map(|(_, unit)| unit).collect()
+    }
+
+    fn units(self) -> Vec<(Option<String>, U)> {
+        self.into_iter().map(|unit| (None, unit)).collect()
+    }
+}
+
+impl<U: Unit> Holder<U> for BTreeMap<String, U> {
+    fn of(units: Vec<(String, U)>) -> Self {
+        units.into_iter().collect()
+    }
+
+    fn units(self) -> Vec<(Option<String>, U)> {
+        self.into_iter()
+            .map(|(key, unit)| (Some(key), unit))
+            .collect()
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Wrapper<H> {
+    version: u8,
+    units: H,
+    loot: Vec<Item>,
+}
+
+impl<U, H: Holder<U>> Holder<U> for Wrapper<H> {
+    fn of(units: Vec<(String, U)>) -> Self {
+        Self {
+            version: 2,
+            units: H::of(units),
+            loot: loot(),
+        }
+    }
+
+    fn units(self) -> Vec<(Option<String>, U)> {
+        assert_eq!((self.version, self.loot), (2, loot()));
+        self.units.units()
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Newtype<H>(H);
+
+impl<U, H: Holder<U>> Holder<U> for Newtype<H> {
+    fn of(units: Vec<(String, U)>) -> Self {
+        Self(H::of(units))
+    }
+
+    fn units(self) -> Vec<(Option<String>, U)> {
+        self.0.units()
+    }
+}
+
+#[derive(Clone, Debug)]
+enum Dialect {
+    Ron(Option<PrettyConfig>),
+    Json { is_pretty: bool },
+    Toml { is_pretty: bool },
+}
+
+impl Dialect {
+    fn write(&self, value: &impl Serialize) -> (&'static str, String) {
+        match self {
+            Self::Ron(None) => ("u.ron", ron::to_string(value).unwrap()),
+            Self::Ron(Some(config)) => (
+                "u.ron",
+                ron::ser::to_string_pretty(value, config.clone()).unwrap(),
+            ),
+            Self::Json { is_pretty: false } => ("u.json", serde_json::to_string(value).unwrap()),
+            Self::Json { is_pretty: true } => {
+                ("u.json", serde_json::to_string_pretty(value).unwrap())
+            }
+            Self::Toml { is_pretty: false } => ("u.toml", toml::to_string(value).unwrap()),
+            Self::Toml { is_pretty: true } => ("u.toml", toml::to_string_pretty(value).unwrap()),
+        }
+    }
+
+    fn read<T: DeserializeOwned>(&self, text: &str) -> T {
+        let read = match self {
+            Self::Ron(_) => ron::from_str(text).map_err(|error| error.to_string()),
+            Self::Json { .. } => serde_json::from_str(text).map_err(|error| error.to_string()),
+            Self::Toml { .. } => toml::from_str(text).map_err(|error| error.to_string()),
+        };
+        read.unwrap_or_else(|error| panic!("the game cannot load its file: {error}\n{text}"))
+    }
+}
+
+fn ron_dialect() -> impl Strategy<Value = Dialect> {
+    let layout = (
+        select(&["\n", "\r\n"][..]),
+        select(&["    ", "\t", ""][..]),
+        select(&[" ", ""][..]),
+        1..9_usize,
+    );
+    let pretty = (layout, any::<[bool; 8]>(), 0..8_usize).prop_map(
+        |((line_end, indent, gap, depth), flags, extensions)| {
+            PrettyConfig::new()
+                .new_line(line_end)
+                .indentor(indent)
+                .separator(gap)
+                .depth_limit(depth)
+                .struct_names(flags[0])
+                .separate_tuple_members(flags[1])
+                .enumerate_arrays(flags[2])
+                .compact_arrays(flags[3])
+                .compact_structs(flags[4])
+                .compact_maps(flags[5])
+                .escape_strings(flags[6])
+                .number_suffixes(flags[7])
+                .extensions(Extensions::from_bits_truncate(extensions))
+        },
+    );
+    prop::option::weighted(0.9, pretty).prop_map(Dialect::Ron)
+}
+
+#[derive(Clone, Debug)]
+enum Move {
+    Stat(Index, Stat, Stats),
+    Rename(Index, Name),
+    Group(Index, Option<Name>),
+    /// No game here has a field for it.
+    Target(Index),
+    Add(Index, Name, Stats),
+    Delete(Index),
+    Undo,
+    Save,
+}
+
+/// Where every key is a number the game may need one, so a copy gets the next number for its name.
+fn name() -> impl Strategy<Value = Name> {
+    strategies::name().prop_filter("a number", |name| name.as_str().parse::<i64>().is_err())
+}
+
+fn group() -> impl Strategy<Value = Option<Name>> {
+    prop::option::of(select(&["Grunt", "Elite"][..]).prop_map(|group| Name::new(group).unwrap()))
+}
+
+fn moves() -> impl Strategy<Value = Vec<Move>> {
+    let who = any::<Index>;
+    let one = prop_oneof![
+        3 => (who(), select(&Stat::ALL[..]), stats()).prop_map(|(who, stat, stats)| Move::Stat(who, stat, stats)),
+        2 => (who(), name()).prop_map(|(who, name)| Move::Rename(who, name)),
+        3 => (who(), group()).prop_map(|(who, group)| Move::Group(who, group)),
+        1 => who().prop_map(Move::Target),
+        3 => (who(), name(), stats()).prop_map(|(who, name, stats)| Move::Add(who, name, stats)),
+        3 => who().prop_map(Move::Delete),
+        3 => select(vec![Move::Undo, Move::Save]),
+    ];
+    vec(one, 1..10)
+}
+
+type Cast = BTreeMap<Name, (Stats, Option<Name>, u8)>;
+
+fn cast() -> impl Strategy<Value = Cast> {
+    prop::collection::btree_map(name(), (stats(), group(), any::<u8>()), 1..5)
+}
+
+fn play<U: Unit, H: Holder<U>>(dialect: &Dialect, cast: &Cast, moves: &[Move]) {
+    let mut units = Vec::new();
+    for ((name, (stats, group, dice)), number) in cast.iter().zip(0..) {
+        let mut unit = U::new(number, *dice);
+        unit.become_like(&Warrior {
+            group: group.clone(),
+            ..Warrior::new(name.clone(), *stats)
+        });
+        units.push((name.to_string(), unit));
+    }
+    let (file_name, text) = dialect.write(&H::of(units.clone()));
+    let mut draft = Draft::new(open(file_name, &text));
+    assert!(
+        draft
+            .warriors()
+            .iter()
+            .map(|warrior| &warrior.name)
+            .eq(cast.keys()),
+        "{text}"
+    );
+    // The unit whose own fields each warrior must have.
+    let mut ancestors: HashMap<WarriorId, U> = draft
+        .ids()
+        .iter()
+        .copied()
+        .zip(units.into_iter().map(|(_, unit)| unit))
+        .collect();
+    for step in moves.iter().chain([&Move::Save]) {
+        match step {
+            Move::Undo => {
+                draft.undo();
+            }
+            Move::Save => {
+                let prepared = draft.base().prepare(&draft.changes());
+                let prepared =
+                    prepared.unwrap_or_else(|report| panic!("{report}\n{}", text_of(draft.base())));
+                // An undo may bring back a variant that the file no longer shows, or clear one that all have.
+                let risks = prepared.risks.diagnostics();
+                assert!(
+                    risks
+                        .iter()
+                        .all(|risk| risk.cause.contains("enum name")
+                            || risk.cause.contains("may need")),
+                    "{risks:?}"
+                );
+                check_game::<U, H>(dialect, &prepared.roster, &draft, &ancestors);
+                draft.mark_saved(prepared.roster, &draft.snapshot());
+            }
+            _ if draft.ids().is_empty() => {}
+            _ => edit::<U>(&mut draft, step, &mut ancestors),
+        }
+    }
+}
+
+fn edit<U: Unit>(draft: &mut Draft, step: &Move, ancestors: &mut HashMap<WarriorId, U>) {
+    let (Move::Stat(who, ..)
+    | Move::Rename(who, _)
+    | Move::Group(who, _)
+    | Move::Target(who)
+    | Move::Add(who, ..)
+    | Move::Delete(who)) = step
+    else {
+        return;
+    };
+    let id = *who.get(draft.ids());
+    let mut warrior = draft.get(id).unwrap().clone();
+    match step {
+        Move::Stat(_, stat, stats) => warrior.stats = warrior.stats.with(*stat, stats.get(*stat)),
+        Move::Rename(_, name) => warrior.name = name.clone(),
+        Move::Group(_, None) => warrior.group = None,
+        Move::Group(_, Some(group)) if U::can_have_group(group, &draft.base().warriors) => {
+            warrior.group = Some(group.clone())
+        }
+        Move::Target(_) => warrior.target = Band::new(10.0, 62.5),
+        Move::Add(_, name, stats) => {
+            warrior.name = name.clone();
+            warrior.stats = *stats;
+        }
+        _ => {}
+    }
+    let edit = match step {
+        Move::Add(..) => Edit::Add {
+            warrior,
+            beside: Some(id),
+        },
+        Move::Delete(_) => Edit::Delete(id),
+        _ => Edit::Change(id, warrior),
+    };
+    if let Some(added) = draft.apply([edit]).unwrap() {
+        ancestors.insert(added, ancestors[&id].clone());
+    }
+}
+
+fn check_game<U: Unit, H: Holder<U>>(
+    dialect: &Dialect,
+    saved: &Roster,
+    draft: &Draft,
+    ancestors: &HashMap<WarriorId, U>,
+) {
+    let text = text_of(saved);
+    let mut ids = HashSet::new();
+    let mut loaded = dialect.read::<H>(text).units();
+    for (_, unit) in &mut loaded {
+        assert!(
+            unit.take_id().is_none_or(|id| ids.insert(id)),
+            "an id is repeated in\n{text}"
+        );
+    }
+    assert_eq!(loaded.len(), draft.ids().len(), "{text}");
+    for (id, warrior) in draft.ids().iter().zip(draft.warriors().iter()) {
+        let mut meant = ancestors[id].clone();
+        // Once no warrior in the file shows that the game has a group, it goes into the project.
+        let is_in_project = saved
+            .inputs
+            .own_project()
+            .is_some_and(|project| project.sets(&warrior.name, Field::Group));
+        let group = warrior.group.clone().filter(|_| !is_in_project);
+        meant.become_like(&Warrior {
+            group,
+            ..warrior.clone()
+        });
+        meant.take_id();
+        let is_named_by_key = saved
+            .survey
+            .used
+            .get(&Field::Name)
+            .is_some_and(|source| source == Mapping::KEY);
+        let is_it = |(key, unit): &(Option<String>, U)| {
+            *unit == meant && (!is_named_by_key || key.as_deref() == Some(warrior.name.as_str()))
+        };
+        assert!(loaded.iter().any(is_it), "{meant:?} is not in\n{text}");
+    }
+    if !saved.warriors.is_empty() {
+        let afresh = Reading::of(saved.inputs.clone()).into_result().unwrap();
+        assert_eq!(
+            super::without_game_fields(&afresh.warriors),
+            super::without_game_fields(draft.warriors()),
+            "{text}"
+        );
+    }
+}
+
+/// Every shape that the format can hold. TOML's top must be a table.
+fn play_all(dialect: &Dialect, cast: &Cast, moves: &[Move]) {
+    type Map<U> = BTreeMap<String, U>;
+    play::<Flat, Wrapper<Vec<Flat>>>(dialect, cast, moves);
+    play::<Flat, Map<Flat>>(dialect, cast, moves);
+    play::<Nested, Wrapper<Wrapper<Vec<Nested>>>>(dialect, cast, moves);
+    play::<Nested, Wrapper<Map<Nested>>>(dialect, cast, moves);
+    play::<Bare, Wrapper<Newtype<Map<Bare>>>>(dialect, cast, moves);
+    if !matches!(dialect, Dialect::Toml { .. }) {
+        play::<Flat, Vec<Flat>>(dialect, cast, moves);
+        play::<Nested, Newtype<Vec<Nested>>>(dialect, cast, moves);
+        play::<Bare, Map<Bare>>(dialect, cast, moves);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(250))]
+
+    #[test]
+    fn a_game_reads_back_its_ron(dialect in ron_dialect(), cast in cast(), moves in moves()) {
+        play_all(&dialect, &cast, &moves);
+    }
+
+    #[test]
+    fn a_game_reads_back_its_json(is_pretty: bool, cast in cast(), moves in moves()) {
+        play_all(&Dialect::Json { is_pretty }, &cast, &moves);
+    }
+
+    #[test]
+    fn a_game_reads_back_its_toml(is_pretty: bool, cast in cast(), moves in moves()) {
+        play_all(&Dialect::Toml { is_pretty }, &cast, &moves);
+    }
+}

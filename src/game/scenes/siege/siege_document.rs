@@ -1,0 +1,418 @@
+//! Which siege is open, and its life on disk.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_egui::egui::Ui;
+use serde::{Deserialize, Serialize};
+use tiltyard_combat::ATTACK_POWER;
+use tiltyard_files::{Expect, ROSTER_EXTENSIONS, Report, Source, StoredFile, assets};
+use tiltyard_roster::look::Move;
+use tiltyard_roster::siege;
+use tiltyard_roster::siege::{Outline, SiegeDraft, SiegeFile};
+
+use super::SCREEN;
+use super::foot::SiegeEditor;
+use crate::game::kit::documents::{
+    Content, Document, Kind, OpenPath, Opened, PendingMerge, Saving, Work,
+};
+use crate::game::kit::notices::Notices;
+use crate::game::kit::screen::Screen;
+use crate::game::kit::ui::picker::Picker;
+
+/// The resource that holds the open siege.
+pub type SiegeDocument = Document<OpenSiege>;
+
+/// What a new siege is called until it is saved.
+pub const NEW_NAME: &str = "new-siege";
+
+#[derive(Clone)]
+pub enum SiegeChoice {
+    File(PathBuf),
+    BuiltIn(Source),
+    /// New, pasted or rolled, and not yet saved anywhere.
+    Fresh(Arc<SiegeFile>),
+}
+
+impl SiegeChoice {
+    /// The sieges in `assets/sieges`, else the built-in ones.
+    pub fn shelf() -> Vec<Self> {
+        match assets::local("sieges")
+            .and_then(|folder| assets::files_in(&folder, OpenSiege::EXTENSIONS).ok())
+        {
+            Some(paths) if !paths.is_empty() => paths.into_iter().map(Self::File).collect(),
+            _ => assets::built_in_sources("sieges")
+                .into_iter()
+                .map(Self::BuiltIn)
+                .collect(),
+        }
+    }
+
+    pub fn name(&self) -> String {
+        let path = match self {
+            Self::File(path) => path,
+            Self::BuiltIn(source) => &source.path,
+            Self::Fresh(file) => &file.source.path,
+        };
+        path.file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned()
+    }
+
+    /// With any extension but RON's, since a text siege may have been saved as RON beside itself.
+    pub fn label(&self) -> String {
+        match self {
+            Self::File(path) if !assets::has_extension(path, &["ron"]) => {
+                path.file_name().unwrap_or_default().display().to_string()
+            }
+            _ => self.name(),
+        }
+    }
+
+    fn load(&self) -> Result<Arc<SiegeFile>, Report> {
+        match self {
+            Self::File(path) => SiegeFile::parse(Source::read(path)?).map(Arc::new),
+            Self::BuiltIn(source) => SiegeFile::parse(source.clone()).map(Arc::new),
+            Self::Fresh(file) => Ok(Arc::clone(file)),
+        }
+    }
+}
+
+pub(crate) struct OpenSiege {
+    pub choice: SiegeChoice,
+    /// Of the last good reading. `None` if there has been none.
+    pub draft: Option<SiegeDraft>,
+    /// From the command line. It is nobody's work, so it gives way to a new one on disk.
+    pub starting_power: Option<u32>,
+    pending_merge: Option<PendingMerge<Arc<SiegeFile>>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct UnsavedSiege {
+    file: StoredFile,
+    is_on_disk: bool,
+    /// The one edit in a copy that has no `edited`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    power: Option<u32>,
+    /// The file's text with the edits in it.
+    #[serde(default)]
+    edited: Option<String>,
+    /// For each row of that, the entry of the file that it is, if any.
+    #[serde(default)]
+    origins: Vec<Option<u32>>,
+}
+
+pub struct SavedSiege {
+    file: SiegeFile,
+    written: Outline,
+}
+
+impl OpenSiege {
+    pub fn new(choice: SiegeChoice, file: Arc<SiegeFile>) -> Self {
+        Self {
+            choice,
+            draft: Some(SiegeDraft::new(file)),
+            starting_power: None,
+            pending_merge: None,
+        }
+    }
+
+    fn read(choice: SiegeChoice) -> Result<Self, Report> {
+        let file = choice.load()?;
+        Ok(Self::new(choice, file))
+    }
+
+    pub fn outline(&self) -> Option<&Outline> {
+        self.draft.as_ref().map(SiegeDraft::outline)
+    }
+
+    pub fn rows(&self) -> usize {
+        self.outline().map_or(0, |outline| outline.rows.len())
+    }
+
+    /// The file that a picture's path starts from.
+    pub fn path(&self) -> Option<&Path> {
+        match &self.choice {
+            SiegeChoice::File(path) => Some(path),
+            SiegeChoice::BuiltIn(_) | SiegeChoice::Fresh(_) => None,
+        }
+    }
+
+    /// One step to undo.
+    pub fn edit(&mut self, change: impl FnOnce(&mut Outline)) {
+        if let Some(draft) = &mut self.draft {
+            draft.edit(change);
+        }
+    }
+
+    /// Part of a drag, or of something being typed.
+    pub fn adjust(&mut self, change: impl FnOnce(&mut Outline)) {
+        if let Some(draft) = &mut self.draft {
+            draft.adjust(change);
+        }
+    }
+
+    fn move_to(&self, path: &Path) -> Move {
+        Move {
+            from: self.path().map(Path::to_owned),
+            to: path.to_owned(),
+        }
+    }
+
+    fn read_draft(&self) -> &SiegeDraft {
+        self.draft
+            .as_ref()
+            .expect("only a siege that was read is saved")
+    }
+
+    fn finish_merge(&mut self) {
+        if let Some((merge, draft)) = self.pending_merge.take().zip(self.draft.as_mut()) {
+            draft.rebase(merge.theirs, &merge.keep_mine);
+        }
+    }
+
+    fn warn_of_file(&self, notices: &mut Notices) {
+        const MOST_WARNINGS: usize = 2;
+        let warnings = self
+            .draft
+            .iter()
+            .flat_map(|draft| draft.file().warnings.diagnostics());
+        for warning in warnings.take(MOST_WARNINGS) {
+            notices.warn(warning.headline());
+        }
+    }
+}
+
+impl Content for OpenSiege {
+    const KIND: Kind = Kind("siege");
+    const EXTENSIONS: &[&str] = &["ron", "txt"];
+
+    type OnDisk = Arc<SiegeFile>;
+    type Saved = SavedSiege;
+    type Unsaved = UnsavedSiege;
+
+    fn recognises(path: &Path) -> bool {
+        let may_be_siege = assets::has_extension(path, &["ron"])
+            || !assets::has_extension(path, &ROSTER_EXTENSIONS);
+        may_be_siege && Source::read(path).is_ok_and(|source| siege::is_siege(&source))
+    }
+
+    fn name(&self) -> String {
+        match &self.choice {
+            SiegeChoice::File(path) => path.display().to_string(),
+            choice => choice.name(),
+        }
+    }
+
+    fn is_read(&self) -> bool {
+        self.draft.is_some()
+    }
+
+    fn is_unsaved(&self) -> bool {
+        self.draft.as_ref().is_some_and(SiegeDraft::is_unsaved)
+            || matches!(self.choice, SiegeChoice::Fresh(_))
+    }
+
+    fn watched_paths(&self) -> Vec<PathBuf> {
+        self.path().map(Path::to_owned).into_iter().collect()
+    }
+
+    fn reread(&self) -> Work<Option<Arc<SiegeFile>>> {
+        let choice = self.choice.clone();
+        // While a merge waits, a file that has gone back to what it was is news too.
+        let known = self
+            .draft
+            .as_ref()
+            .filter(|_| !self.awaits_merge())
+            .map(|draft| Arc::clone(draft.file()));
+        Box::new(move || {
+            let file = choice.load()?;
+            let is_new = known.is_none_or(|known| known.source != file.source);
+            Ok(is_new.then_some(file))
+        })
+    }
+
+    fn take_in(&mut self, file: Arc<SiegeFile>, notices: &mut Notices) {
+        let draft = self
+            .draft
+            .get_or_insert_with(|| SiegeDraft::new(Arc::clone(&file)));
+        let known_power = draft.file().outline.power;
+        if file.outline.power != known_power
+            && self.starting_power.take() == draft.outline().power
+            && draft
+                .outline()
+                .power
+                .is_some_and(|power| Some(power) != known_power)
+        {
+            draft.edit(|outline| outline.power = known_power);
+            notices.tell("The file has a new attack power, which replaces that of --power");
+        }
+        let conflicts = draft.conflicts(&file);
+        let needs_answers = !conflicts.is_empty();
+        self.pending_merge = Some(PendingMerge::new(
+            file,
+            conflicts,
+            self.pending_merge.as_ref(),
+        ));
+        if !needs_answers {
+            self.finish_merge();
+            self.warn_of_file(notices);
+        }
+    }
+
+    fn awaits_merge(&self) -> bool {
+        self.pending_merge.is_some()
+    }
+
+    /// A file of plain numbers is never turned into RON, so what it cannot hold goes to another.
+    fn save(&self, _: bool) -> Option<Work<Saving<Self>>> {
+        let path = self.path()?.to_owned();
+        let draft = self.read_draft();
+        let written =
+            Some(draft.outline().clone()).filter(|outline| draft.file().can_hold(outline))?;
+        let known = Arc::clone(draft.file());
+        let edited = draft.edited();
+        Some(Box::new(move || {
+            let now = Source::read(&path)?;
+            if now != known.source {
+                return Ok(Saving::Outdated(Arc::new(SiegeFile::parse(now)?)));
+            }
+            let file = edited()?;
+            tiltyard_files::write(&path, &file.source.bytes(), now.expect_unchanged()?)?;
+            Ok(Saving::Done(SavedSiege { file, written }))
+        }))
+    }
+
+    fn picker(&self) -> Picker {
+        let name = format!("{}.ron", self.choice.name());
+        let suggested = self.path().map_or_else(
+            || Path::new("assets").join("sieges").join(&name),
+            |path| path.with_file_name(&name),
+        );
+        let draft = self.read_draft();
+        let note = if draft.file().can_hold(draft.outline()) {
+            "The list of sieges shows those in assets/sieges."
+        } else {
+            "Plain numbers have no place for a hero, names, counts or waves, so it is saved as RON."
+        };
+        Picker::save("Where should the siege go?", Self::EXTENSIONS, &suggested).with_note(note)
+    }
+
+    fn save_copy(&self, path: PathBuf) -> Work<SavedSiege> {
+        let copied = self.read_draft().copied(self.move_to(&path));
+        Box::new(move || {
+            let (file, written) = copied()?;
+            tiltyard_files::write(&path, &file.source.bytes(), Expect::Anything)?;
+            Ok(SavedSiege { file, written })
+        })
+    }
+
+    fn mark_saved(&mut self, saved: SavedSiege) {
+        let moving = self.move_to(&saved.file.source.path);
+        self.choice = SiegeChoice::File(moving.to.clone());
+        if let Some(draft) = &mut self.draft {
+            if moving.from.as_ref() != Some(&moving.to) {
+                draft.follow_move(moving);
+            }
+            draft.mark_saved(saved.file, saved.written);
+        }
+    }
+
+    fn edition(&self) -> u64 {
+        self.draft.as_ref().map_or(0, SiegeDraft::revision)
+    }
+
+    fn unsaved(&self) -> Work<UnsavedSiege> {
+        let draft = self.read_draft();
+        let file = Arc::clone(draft.file());
+        let edited = draft.edited();
+        let origins = draft.origins();
+        let is_on_disk = self.path().is_some();
+        Box::new(move || {
+            Ok(UnsavedSiege {
+                file: StoredFile::of((&file.source).into()),
+                is_on_disk,
+                power: None,
+                edited: Some(edited()?.source.text),
+                origins: origins(),
+            })
+        })
+    }
+
+    fn recover(unsaved: UnsavedSiege) -> Result<Self, Report> {
+        let file = Arc::new(SiegeFile::parse(unsaved.file.into_source()?)?);
+        let choice = if unsaved.is_on_disk {
+            SiegeChoice::File(file.source.path.clone())
+        } else {
+            SiegeChoice::Fresh(Arc::clone(&file))
+        };
+        let mut draft = match unsaved.edited {
+            Some(text) => {
+                let edited = SiegeFile::parse(Source::from_text(&file.source.path, text))?;
+                SiegeDraft::restored(file, &edited, &unsaved.origins)
+            }
+            None => SiegeDraft::new(file),
+        };
+        if let Some(power) = unsaved.power {
+            draft.edit(|outline| {
+                outline.power = Some(power.clamp(ATTACK_POWER.min, ATTACK_POWER.max))
+            });
+        }
+        Ok(Self {
+            choice,
+            draft: Some(draft),
+            starting_power: None,
+            pending_merge: None,
+        })
+    }
+}
+
+/// One that cannot be read is watched all the same, until it is mended.
+pub fn first_on_shelf() -> SiegeDocument {
+    let choice = SiegeChoice::shelf().swap_remove(0);
+    match OpenSiege::read(choice.clone()) {
+        Ok(siege) => SiegeDocument::new(siege),
+        Err(report) => SiegeDocument::new(OpenSiege {
+            choice,
+            draft: None,
+            starting_power: None,
+            pending_merge: None,
+        })
+        .with_problem(Some(report)),
+    }
+}
+
+pub fn open(siege_document: &mut SiegeDocument, choice: SiegeChoice) {
+    siege_document.open(|| OpenSiege::read(choice));
+}
+
+pub fn merge_dialog(InMut(ui): InMut<Ui>, mut siege_document: ResMut<SiegeDocument>) {
+    if siege_document
+        .pending_merge
+        .as_mut()
+        .is_some_and(|merge| merge.ask(ui, OpenSiege::KIND.0))
+    {
+        siege_document.finish_merge();
+    }
+}
+
+/// Opens the siege that the user picked, and brings it into view once it is open.
+pub fn follow_requests(
+    mut siege_document: ResMut<SiegeDocument>,
+    mut paths: MessageReader<OpenPath>,
+    mut opened: MessageReader<Opened>,
+    mut siege_editor: ResMut<SiegeEditor>,
+    mut notices: ResMut<Notices>,
+    mut screen: ResMut<NextState<Screen>>,
+) {
+    if let Some(path) = OpenPath::latest(&mut paths, OpenSiege::KIND) {
+        open(&mut siege_document, SiegeChoice::File(path));
+    }
+    if Opened::includes(&mut opened, OpenSiege::KIND) {
+        siege_document.warn_of_file(&mut notices);
+        siege_editor.start_afresh(&siege_document);
+        NextState::set_if_neq(&mut screen, SCREEN);
+    }
+}
