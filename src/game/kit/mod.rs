@@ -3,6 +3,7 @@
 pub mod art;
 pub mod blows;
 pub mod commands;
+pub mod derived;
 pub mod documents;
 pub mod embedded;
 pub mod jobs;

@@ -10,8 +10,8 @@ use tiltyard_util::progress::Progress;
 
 use super::active_rules::ActiveRules;
 use super::roster_document::{OpenRoster, RosterDocument};
+use crate::game::kit::derived::{Derived, Run};
 use crate::game::kit::documents::{Content, Opened};
-use crate::game::kit::jobs::Job;
 use crate::game::kit::notices::Notices;
 use crate::game::kit::schedule::Step;
 
@@ -46,13 +46,13 @@ struct Ranking {
 pub struct Scores {
     /// It may be some edits behind: in a large roster, and while an edit leaves the rules without an answer.
     pub latest: Option<Arc<Ranked>>,
-    ranking: Option<Job<Option<Ranking>>>,
-    asked: Option<u64>,
+    /// Keyed by the roster's revision.
+    ranking: Derived<u64, Option<Ranking>>,
 }
 
 impl Scores {
     pub fn is_ranking(&self) -> bool {
-        self.ranking.is_some()
+        self.ranking.is_working()
     }
 
     pub fn score(&self, id: WarriorId, draft: &Draft) -> Option<f64> {
@@ -136,37 +136,31 @@ pub fn follow_roster(
         *scores = Scores::default();
         *active = ActiveRules::default();
     }
-    match Job::collect(&mut scores.ranking) {
-        Some(Ok(ranking)) => scores.take_in(ranking, &mut active),
-        Some(Err(error)) => notices.fail("The roster was not ranked", error),
-        None => {}
-    }
-    let wanted = Some(roster_document.draft.revision());
-    if scores.asked == wanted {
-        return;
-    }
-    scores.asked = wanted;
-    let roster = roster_document.draft.snapshot();
-    let last_good = scores
-        .latest
-        .as_ref()
-        .map(|ranked| ranked.roster.rules.clone())
-        .unwrap_or_default();
-    let at_once = if roster.goals.look_past_wins() {
+    let draft = &roster_document.draft;
+    let revision = draft.revision();
+    let at_once = if draft.goals().look_past_wins() {
         CLOSELY_RANKED_AT_ONCE
     } else {
         RANKED_AT_ONCE
     };
-    if roster.warriors.len() <= at_once {
-        scores.ranking = None;
-        scores.take_in(rank(roster, last_good, &Progress::default()), &mut active);
-        return;
+    let run = Run::Latest.unless_quick(draft.warriors().len() <= at_once);
+    // In a large roster, the duel should not wait for every pair.
+    if run != Run::InFrame
+        && !scores.ranking.is_for(&revision)
+        && active.error.is_none()
+        && draft.rules().check_names(draft.warriors()).is_ok()
+    {
+        active.rules = draft.rules().clone();
     }
-    // The duel should not wait for every pair.
-    if active.error.is_none() && roster.rules.check_names(&roster.warriors).is_ok() {
-        active.rules = roster.rules.clone();
+    let Scores { ranking, latest } = &mut *scores;
+    let prepare = || {
+        let roster = draft.snapshot();
+        let last_good = latest.as_ref().map(|ranked| ranked.roster.rules.clone());
+        move |progress: &Progress| rank(roster, last_good.unwrap_or_default(), progress)
+    };
+    match ranking.update(revision, run, prepare) {
+        Some(Ok(ranking)) => scores.take_in(ranking, &mut active),
+        Some(Err(error)) => notices.fail("The roster was not ranked", error),
+        None => {}
     }
-    scores.ranking = Some(Job::start(move |progress| {
-        rank(roster, last_good, progress)
-    }));
 }

@@ -11,6 +11,7 @@ mod versions;
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use history::{Edit, Replayed};
 use tiltyard_combat::{Goals, Name, Rules, Stat, Warrior};
@@ -47,7 +48,22 @@ pub struct Snapshot {
     pub mark: Mark,
 }
 
+/// A number that no other state of any roster has had in this process.
+fn next_revision() -> u64 {
+    static REVISIONS: AtomicU64 = AtomicU64::new(1);
+    REVISIONS.fetch_add(1, Ordering::Relaxed)
+}
+
 impl Snapshot {
+    /// The roster as it would be with other stats, under a revision of its own.
+    pub fn with_warriors(&self, warriors: Vec<Warrior>) -> Self {
+        Self {
+            warriors: Arc::new(warriors),
+            revision: next_revision(),
+            ..self.clone()
+        }
+    }
+
     /// As they do on either side of a save, which makes a new revision.
     pub fn says_the_same(&self, other: &Self) -> bool {
         self.revision == other.revision
@@ -97,7 +113,7 @@ impl Draft {
             rules_and_goals: roster.rules_and_goals(),
             history: History::default(),
             is_unsaved: false,
-            revision: 0,
+            revision: next_revision(),
         };
         draft.rebase(roster, &[]);
         draft
@@ -173,8 +189,7 @@ impl Draft {
     }
 
     fn touch(&mut self) {
-        static REVISIONS: std::sync::atomic::AtomicU64 = std::sync::atomic::AtomicU64::new(1);
-        self.revision = REVISIONS.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
+        self.revision = next_revision();
         self.is_unsaved = *self.warriors != self.base.warriors
             || self.rules_and_goals != self.base.rules_and_goals();
     }

@@ -3,23 +3,23 @@
 use bevy::prelude::*;
 use tiltyard_balance::Group;
 use tiltyard_combat::Rules;
+use tiltyard_util::progress::Progress;
 use tiltyard_util::wording::{counted, grouped};
 
-use crate::game::kit::jobs::Job;
+use crate::game::kit::derived::{Derived, Run};
 use crate::game::kit::notices::Notices;
 use crate::game::kit::screen::Drawer;
 use crate::game::model::roster_document::RosterDocument;
-use crate::game::model::scores::Scores;
+use crate::game::model::scores::{Ranked, Scores};
 
 #[derive(Resource, Default)]
 pub struct Flips {
     /// `None` under the default rule, with nothing changed.
     pub sentence: Option<String>,
-    counting: Option<Job<String>>,
-    asked: Option<u64>,
+    /// Keyed by the roster's revision.
+    counting: Derived<u64, Option<String>>,
 }
 
-/// Against the saved rules, or if nothing has changed since, against the default.
 pub fn follow_scores(
     mut flips: ResMut<Flips>,
     scores: Res<Scores>,
@@ -27,37 +27,43 @@ pub fn follow_scores(
     drawer: Res<Drawer>,
     mut notices: ResMut<Notices>,
 ) {
-    match Job::collect(&mut flips.counting) {
-        Some(Ok(sentence)) => flips.sentence = Some(sentence),
+    let ranked = match &scores.latest {
+        Some(ranked) if drawer.is_open => ranked,
+        _ => {
+            *flips = Flips::default();
+            return;
+        }
+    };
+    let prepare = || {
+        let ranked = ranked.clone();
+        let saved = roster_document.draft.base().rules();
+        move |progress: &Progress| describe(&ranked, saved, progress)
+    };
+    match flips
+        .counting
+        .update(ranked.roster.revision, Run::Latest, prepare)
+    {
+        Some(Ok(sentence)) => flips.sentence = sentence,
         Some(Err(error)) => notices.fail("The matchups were not compared", error),
         None => {}
     }
-    let Some(ranked) = scores.latest.clone().filter(|_| drawer.is_open) else {
-        *flips = Flips::default();
-        return;
+}
+
+/// Compares the active rules with the `saved` ones, or with the default if nothing has changed since the save.
+fn describe(ranked: &Ranked, saved: Rules, progress: &Progress) -> Option<String> {
+    let roster = &ranked.roster;
+    let (old, lead) = if saved != roster.rules && saved.check_names(&roster.warriors).is_ok() {
+        (saved, "This change flips")
+    } else if !roster.rules.is_default() {
+        (Rules::default(), "Against plain subtraction, this flips")
+    } else {
+        return None;
     };
-    if flips.asked == Some(ranked.roster.revision) {
-        return;
-    }
-    flips.asked = Some(ranked.roster.revision);
-    let saved = roster_document.draft.base().rules();
-    let (old, lead) =
-        if saved != ranked.roster.rules && saved.check_names(&ranked.roster.warriors).is_ok() {
-            (saved, "This change flips")
-        } else if !ranked.roster.rules.is_default() {
-            (Rules::default(), "Against plain subtraction, this flips")
-        } else {
-            flips.sentence = None;
-            flips.counting = None;
-            return;
-        };
-    flips.counting = Some(Job::start(move |progress| {
-        let flipped = tiltyard_balance::Flips::of_rules(ranked.version(), &old, progress).count;
-        let pairs = ranked.standings.groups.iter().map(Group::pairs).sum();
-        format!(
-            "{lead} {} of {}.",
-            grouped(flipped),
-            counted(pairs, "matchup")
-        )
-    }));
+    let flipped = tiltyard_balance::Flips::of_rules(ranked.version(), &old, progress).count;
+    let pairs = ranked.standings.groups.iter().map(Group::pairs).sum();
+    Some(format!(
+        "{lead} {} of {}.",
+        grouped(flipped),
+        counted(pairs, "matchup")
+    ))
 }

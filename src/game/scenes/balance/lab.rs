@@ -12,11 +12,14 @@ use tiltyard_util::wording::capitalised;
 use super::analysis::{Analysis, Review};
 use super::comparing::Comparing;
 use super::suggestion::Suggestion;
+use crate::game::kit::derived::{Derived, Run};
 use crate::game::kit::jobs::Job;
 use crate::game::kit::notices::Notices;
+use crate::game::kit::settings::Settings;
 use crate::game::kit::wake::wake;
 use crate::game::model::active_rules::ActiveRules;
 use crate::game::model::roster_document::RosterDocument;
+use crate::game::model::rules::SpeedHint;
 use crate::game::model::scores::Scores;
 
 /// Up to this many warriors are reviewed within the frame.
@@ -26,13 +29,12 @@ pub const REVIEWED_AT_ONCE: usize = 100;
 pub struct Lab {
     /// But for the group, whose place may change with any edit.
     pub options: RebalanceOptions,
-    /// The name of the only group to change, which the ungrouped lack.
-    pub only_group: Option<Option<Name>>,
+    pub groups_to_change: GroupChoice,
     pub analysis: Option<Arc<Analysis>>,
     pub review: Option<Review>,
     pub suggestion: Option<Suggestion>,
     pub refusal: Option<String>,
-    reviewing: Option<Job<Option<Review>>>,
+    reviewing: Derived<Question, Option<Review>>,
     pub searching: Option<Job<Result<Option<Suggestion>, Refusal>>>,
     /// Whether newer standings are on their way.
     awaits_scores: bool,
@@ -40,8 +42,15 @@ pub struct Lab {
     pub is_makeshift: bool,
     /// Why a verdict may be untrue of the game: a goal that was not read, or a speed that nobody has answered for.
     pub doubts: Vec<String>,
-    /// What the last review was begun for.
-    reviewed: Option<Question>,
+}
+
+/// The warriors that a search may change.
+#[derive(Clone, Default, PartialEq)]
+pub enum GroupChoice {
+    #[default]
+    Every,
+    /// One group, by its name. The ungrouped warriors have none.
+    Only(Option<Name>),
 }
 
 /// All that a review depends on.
@@ -63,7 +72,7 @@ impl Lab {
         previewed.or(self.analysis.as_deref())
     }
 
-    /// Likewise.
+    /// The review of the preview while there is one, else that of the roster as it is.
     pub fn shown_review(&self) -> Option<&Review> {
         let previewed = self
             .suggestion
@@ -72,38 +81,39 @@ impl Lab {
         previewed.or(self.review.as_ref())
     }
 
-    /// A large roster's waits for a frame without an edit, and for the last one, so that it leaves a slider the processor.
-    fn start_review(&mut self, baseline: &Snapshot, is_moving: bool) {
-        let Some(analysis) = self.analysis.clone() else {
+    /// A large roster is reviewed only after a frame without an edit, which leaves the processor to a slider.
+    fn update_review(&mut self, baseline: &Snapshot, is_moving: bool, notices: &mut Notices) {
+        let Some(analysis) = &self.analysis else {
             return;
         };
-        let question = Some(Question {
-            revision: analysis.roster.revision,
-            baseline: baseline.revision,
-            max_change: self.options.max_change,
-            locked: self.options.locked,
-        });
-        if self.reviewed == question || self.reviewing.is_some() {
-            return;
-        }
         let is_quick =
             analysis.roster.warriors.len().max(baseline.warriors.len()) <= REVIEWED_AT_ONCE;
         if is_moving && !is_quick {
             return wake();
         }
-        self.reviewed = question;
-        let known = self
-            .review
-            .as_ref()
-            .map(|review| Arc::clone(&review.baseline));
-        let baseline = baseline.clone();
-        let limits = self.options.clone();
-        let review =
-            move |progress: &Progress| Review::new(analysis, &baseline, known, &limits, progress);
-        if is_quick {
-            self.review = review(&Progress::default());
-        } else {
-            self.reviewing = Some(Job::start(review));
+        let question = Question {
+            revision: analysis.roster.revision,
+            baseline: baseline.revision,
+            max_change: self.options.max_change,
+            locked: self.options.locked,
+        };
+        let prepare = || {
+            let analysis = Arc::clone(analysis);
+            let known = self
+                .review
+                .as_ref()
+                .map(|review| Arc::clone(&review.baseline));
+            let baseline = baseline.clone();
+            let limits = self.options.clone();
+            move |progress: &Progress| Review::new(analysis, &baseline, known, &limits, progress)
+        };
+        match self
+            .reviewing
+            .update(question, Run::Each.unless_quick(is_quick), prepare)
+        {
+            Some(Ok(review)) => self.review = review,
+            Some(Err(error)) => notices.fail("The roster was not reviewed", error),
+            None => {}
         }
     }
 
@@ -121,7 +131,9 @@ impl Lab {
 
     /// The place of the only group to change, if there is such a one.
     pub fn chosen_group(&self) -> Option<usize> {
-        let name = self.only_group.as_ref()?;
+        let GroupChoice::Only(name) = &self.groups_to_change else {
+            return None;
+        };
         let groups = &self.analysis.as_ref()?.standings.groups;
         groups.iter().position(|group| group.name == *name)
     }
@@ -161,8 +173,8 @@ pub fn follow_roster(
     scores: Res<Scores>,
     active: Res<ActiveRules>,
     comparing: Res<Comparing>,
-    speed: Res<crate::game::model::rules::SpeedHint>,
-    settings: Res<crate::game::kit::settings::Settings>,
+    (speed, settings): (Res<SpeedHint>, Res<Settings>),
+    mut notices: ResMut<Notices>,
 ) {
     let roster = roster_document.draft.base();
     lab.doubts = roster.doubts.causes();
@@ -175,8 +187,7 @@ pub fn follow_roster(
         lab.discard();
         lab.analysis = None;
         lab.review = None;
-        lab.reviewing = None;
-        lab.reviewed = None;
+        lab.reviewing = Derived::default();
         return;
     };
     let analysed = lab
@@ -195,15 +206,14 @@ pub fn follow_roster(
             ranked.standings.clone(),
         )));
     }
-    lab.start_review(comparing.baseline(&roster_document), is_moving);
+    lab.update_review(
+        comparing.baseline(&roster_document),
+        is_moving,
+        &mut notices,
+    );
 }
 
 pub fn collect_jobs(mut lab: ResMut<Lab>, mut notices: ResMut<Notices>) {
-    match Job::collect(&mut lab.reviewing) {
-        Some(Ok(review)) => lab.review = review,
-        Some(Err(error)) => notices.fail("The roster was not reviewed", error),
-        None => {}
-    }
     match Job::collect(&mut lab.searching) {
         Some(Ok(Ok(suggestion))) => lab.suggestion = suggestion,
         Some(Ok(Err(refusal))) => lab.refuse(refusal),
@@ -213,7 +223,7 @@ pub fn collect_jobs(mut lab: ResMut<Lab>, mut notices: ResMut<Notices>) {
     let Some(suggestion) = &mut lab.suggestion else {
         return;
     };
-    match Job::collect(&mut suggestion.refreshing) {
+    match suggestion.follow_ticks() {
         Some(Ok(Ok(Some(preview)))) => suggestion.preview = preview,
         Some(Ok(Err(refusal))) => lab.refuse(refusal),
         Some(Err(error)) => notices.fail("The preview was not made", error),

@@ -6,7 +6,7 @@ use tiltyard_combat::{Stat, Steps};
 use tiltyard_roster::Draft;
 use tiltyard_util::wording::percent;
 
-use super::lab::Lab;
+use super::lab::{GroupChoice, Lab};
 use super::side_panel::{FIELD_WIDTH, Tab, setting};
 use super::suggestion::Suggestion;
 use super::{edits, side_panel};
@@ -47,11 +47,7 @@ pub fn panel(
         ui.request_repaint_after_secs(0.25);
     } else if let Some(suggestion) = &mut lab.suggestion {
         if show_suggestion(ui, suggestion) {
-            let followed = suggestion.follow_ticks();
             lab.refusal = None;
-            if let Err(refusal) = followed {
-                lab.refuse(refusal);
-            }
         }
     } else {
         egui::ScrollArea::vertical()
@@ -154,11 +150,11 @@ fn group_chooser(ui: &mut Ui, lab: &mut Lab) {
                 .truncate()
                 .selected_text(shown);
             let choices = |ui: &mut Ui| {
-                ui.selectable_value(&mut lab.only_group, None, EVERY_GROUP);
+                ui.selectable_value(&mut lab.groups_to_change, GroupChoice::Every, EVERY_GROUP);
                 for group in groups.iter().take(MOST_GROUPS) {
                     ui.selectable_value(
-                        &mut lab.only_group,
-                        Some(group.name.clone()),
+                        &mut lab.groups_to_change,
+                        GroupChoice::Only(group.name.clone()),
                         group.title(),
                     );
                 }

@@ -65,9 +65,7 @@ impl Scatter {
         selected: Option<usize>,
     ) -> Option<usize> {
         let made_from = (analysis.roster.revision, group, self.against.clone()?);
-        // Every preview has revision 0.
-        self.plot
-            .take_if(|plot| plot.made_from != made_from || made_from.0 == 0);
+        self.plot.take_if(|plot| plot.made_from != made_from);
         let plot = self.plot.get_or_insert_with(|| {
             let mut members = analysis.ranking(group).to_vec();
             members.sort_unstable();

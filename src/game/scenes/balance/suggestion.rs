@@ -4,12 +4,15 @@ use std::sync::Arc;
 
 use tiltyard_balance::export::Passage;
 use tiltyard_balance::{Proposal, RebalanceOptions, Refusal, StatChange, rebalance};
-use tiltyard_roster::Snapshot;
+use tiltyard_files::Diagnostic;
 use tiltyard_util::progress::Progress;
 
 use super::analysis::{Analysis, Review};
 use super::lab::REVIEWED_AT_ONCE;
-use crate::game::kit::jobs::Job;
+use crate::game::kit::derived::{Derived, Run};
+
+/// `Ok(None)` if the work was cancelled.
+type PreviewResult = Result<Option<Preview>, Refusal>;
 
 pub struct Suggestion {
     /// The state of the roster that it holds for.
@@ -18,8 +21,8 @@ pub struct Suggestion {
     pub changes: Vec<StatChange>,
     pub ticked: Vec<bool>,
     pub preview: Preview,
-    /// For other ticks than the preview's.
-    pub refreshing: Option<Job<Result<Option<Preview>, Refusal>>>,
+    /// Keyed by `ticked`.
+    refreshing: Derived<Vec<bool>, PreviewResult>,
 }
 
 /// The roster as it would be with some changes.
@@ -52,9 +55,9 @@ impl Suggestion {
             today,
             options,
             ticked: vec![true; changes.len()],
+            refreshing: Derived::known_for(vec![true; changes.len()]),
             changes,
             preview,
-            refreshing: None,
         }))
     }
 
@@ -66,24 +69,24 @@ impl Suggestion {
             .collect()
     }
 
-    pub fn follow_ticks(&mut self) -> Result<(), Refusal> {
-        let today = Arc::clone(&self.today);
-        let options = self.options.clone();
+    /// Call it each frame. It gives a new preview once other changes have been ticked.
+    pub fn follow_ticks(&mut self) -> Option<Result<PreviewResult, Diagnostic>> {
         let changes = self.ticked_changes();
-        let proposed = self.changes.len();
-        let preview = move |progress: &Progress| {
-            let proposal =
-                Proposal::new(&today.roster.warriors, &today.standings, changes, progress);
-            let proposal = proposal.map_err(Refusal::Rules)?;
-            Ok(proposal
-                .and_then(|proposal| Preview::new(&today, proposal, proposed, &options, progress)))
+        let run = Run::Latest.unless_quick(self.today.roster.warriors.len() <= REVIEWED_AT_ONCE);
+        let prepare = || {
+            let today = Arc::clone(&self.today);
+            let options = self.options.clone();
+            let proposed = self.changes.len();
+            move |progress: &Progress| {
+                let proposal =
+                    Proposal::new(&today.roster.warriors, &today.standings, changes, progress);
+                let proposal = proposal.map_err(Refusal::Rules)?;
+                Ok(proposal.and_then(|proposal| {
+                    Preview::new(&today, proposal, proposed, &options, progress)
+                }))
+            }
         };
-        if self.today.roster.warriors.len() > REVIEWED_AT_ONCE {
-            self.refreshing = Some(Job::start(preview));
-        } else if let Some(preview) = preview(&Progress::default())? {
-            self.preview = preview;
-        }
-        Ok(())
+        self.refreshing.update(self.ticked.clone(), run, prepare)
     }
 }
 
@@ -103,18 +106,17 @@ impl Preview {
             let lead = vec![format!("Ticked: {}.", proposal.extent())];
             [lead, proposal.shortfalls()].concat()
         };
-        // No draft ever has revision 0.
-        let roster = Snapshot {
-            warriors: Arc::new(proposal.warriors),
-            revision: 0,
-            ..today.roster.clone()
-        };
+        let roster = today.roster.with_warriors(proposal.warriors);
         let analysis = Arc::new(Analysis::new(roster, proposal.after));
         let known = Arc::new((today.roster.revision, today.standings.clone()));
         let review = Review::new(analysis, &today.roster, Some(known), options, progress)?;
         let across_groups = review.notes.across_groups(&review.analysis.roster.warriors);
         Some(Self {
-            across_groups: across_groups.filter(|_| today.standings.groups.len() > 1),
+            across_groups: if today.standings.groups.len() > 1 {
+                across_groups
+            } else {
+                None
+            },
             review,
             summary,
             passes,

@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use tiltyard_combat::Rules;
+use tiltyard_util::progress::Progress;
 
 use super::foot::SiegeEditor;
 use super::forecast::{Forecast, Inputs};
 use super::siege_document::SiegeDocument;
 use super::siege_scene::SiegeScene;
-use crate::game::kit::jobs::Job;
+use crate::game::kit::derived::{Derived, Run};
 use crate::game::kit::notices::Notices;
 use crate::game::model::active_rules::ActiveRules;
 use crate::game::model::roster_document::RosterDocument;
@@ -17,11 +19,15 @@ use crate::game::model::roster_document::RosterDocument;
 const MOST_AT_ONCE: usize = 2_000;
 
 #[derive(Resource, Default)]
-pub struct Forecaster {
-    /// With the siege's revision.
-    asked: Option<(u64, Inputs)>,
-    /// One at a time. What changes meanwhile waits for the next.
-    working: Option<Job<Forecast>>,
+pub struct Forecaster(Derived<ForecastKey, Forecast>);
+
+/// All that a forecast depends on.
+#[derive(PartialEq)]
+struct ForecastKey {
+    siege_revision: u64,
+    roster_revision: u64,
+    rules: Rules,
+    is_gauntlet: bool,
 }
 
 pub fn follow(
@@ -37,56 +43,37 @@ pub fn follow(
         *forecaster = Forecaster::default();
         siege_scene.forecast = None;
     }
-    match Job::collect(&mut forecaster.working) {
-        Some(Ok(forecast)) => take_in(forecast, &mut siege_scene, &siege_editor),
-        Some(Err(error)) => notices.fail("The siege was not worked out", error),
-        None => {}
-    }
-    let Some(draft) = siege_document
-        .draft
-        .as_ref()
-        .filter(|_| forecaster.working.is_none())
-    else {
+    let Some(draft) = &siege_document.draft else {
         return;
     };
     let roster = roster_document.draft.warriors();
-    let is_current = |(revision, asked): &(u64, Inputs)| {
-        *revision == draft.revision()
-            && Arc::ptr_eq(&asked.roster, roster)
-            && asked.rules == active.rules
-            && asked.is_gauntlet == siege_editor.is_gauntlet
-    };
-    if forecaster.asked.as_ref().is_some_and(is_current) {
-        return;
-    }
-    let inputs = Inputs {
-        file: Arc::clone(draft.file()),
-        outline: draft.outline().clone(),
-        roster: Arc::clone(roster),
+    let key = ForecastKey {
+        siege_revision: draft.revision(),
+        roster_revision: roster_document.draft.revision(),
         rules: active.rules.clone(),
         is_gauntlet: siege_editor.is_gauntlet,
     };
-    forecaster.asked = Some((draft.revision(), inputs.clone()));
-    let previous = siege_scene.forecast.clone();
-    let mut counts = draft
-        .outline()
-        .rows
-        .iter()
-        .take(MOST_AT_ONCE + 1)
-        .map(|row| row.count as usize);
-    let size = counts.try_fold(0, |size, count| {
-        Some(size + count).filter(|&size| size <= MOST_AT_ONCE)
-    });
-    if size.is_some() && roster.len() <= MOST_AT_ONCE {
-        take_in(
-            Forecast::new(inputs, previous.as_deref()),
-            &mut siege_scene,
-            &siege_editor,
-        );
-    } else {
-        forecaster.working = Some(Job::start(move |_| {
-            Forecast::new(inputs, previous.as_deref())
-        }));
+    if forecaster.0.is_for(&key) && !forecaster.0.is_working() {
+        return;
+    }
+    let first_rows = draft.outline().rows.iter().take(MOST_AT_ONCE + 1);
+    let monsters: usize = first_rows.map(|row| row.count as usize).sum();
+    let run = Run::Each.unless_quick(monsters.max(roster.len()) <= MOST_AT_ONCE);
+    let prepare = || {
+        let inputs = Inputs {
+            file: Arc::clone(draft.file()),
+            outline: draft.outline().clone(),
+            roster: Arc::clone(roster),
+            rules: active.rules.clone(),
+            is_gauntlet: siege_editor.is_gauntlet,
+        };
+        let previous = siege_scene.forecast.clone();
+        move |_: &Progress| Forecast::new(inputs, previous.as_deref())
+    };
+    match forecaster.0.update(key, run, prepare) {
+        Some(Ok(forecast)) => take_in(forecast, &mut siege_scene, &siege_editor),
+        Some(Err(error)) => notices.fail("The siege was not worked out", error),
+        None => {}
     }
 }
 

@@ -5,22 +5,28 @@ use std::sync::Arc;
 use tiltyard_util::progress::Progress;
 
 use super::forecast::Forecast;
-use crate::game::kit::jobs::Job;
+use crate::game::kit::derived::{Derived, Run};
 use crate::game::kit::notices::Notices;
 
+/// Stands for one forecast as a key. Two are equal only if they are the very same.
+struct ForecastKey(Arc<Forecast>);
+
+impl PartialEq for ForecastKey {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+/// The answer to a question about a forecast, such as how far each hero would get.
 pub struct Study<Answer, Question = ()> {
-    /// `None` while outdated work winds down.
-    asked: Option<(Question, Arc<Forecast>)>,
-    /// One at a time, since not all work can be cut short.
-    working: Option<Job<Answer>>,
+    work: Derived<(Question, ForecastKey), Answer>,
     answer: Option<Answer>,
 }
 
 impl<Answer, Question> Default for Study<Answer, Question> {
     fn default() -> Self {
         Self {
-            asked: None,
-            working: None,
+            work: Derived::default(),
             answer: None,
         }
     }
@@ -35,27 +41,19 @@ impl<Answer: Send + 'static, Question: PartialEq> Study<Answer, Question> {
         notices: &mut Notices,
         work: impl FnOnce(&Forecast, &Progress) -> Answer + Send + 'static,
     ) -> bool {
-        let is_current = |(asked, of): &(Question, Arc<Forecast>)| {
-            *asked == question && Arc::ptr_eq(of, forecast)
-        };
-        let outcome = Job::collect(&mut self.working);
-        if self.asked.as_ref().is_some_and(is_current) {
-            let has_ended = outcome.is_some();
-            match outcome {
-                Some(Ok(answer)) => self.answer = Some(answer),
-                Some(Err(fault)) => notices.fail("The siege was not worked out", fault),
-                None => {}
-            }
-            return has_ended;
+        let key = (question, ForecastKey(Arc::clone(forecast)));
+        let is_outdated = !self.work.is_for(&key);
+        if is_outdated {
+            self.answer = None;
         }
-        self.answer = None;
-        if let Some(outdated) = &self.working {
-            outdated.cancel();
-            self.asked = None;
-        } else {
-            self.asked = Some((question, Arc::clone(forecast)));
+        let prepare = || {
             let forecast = Arc::clone(forecast);
-            self.working = Some(Job::start(move |progress| work(&forecast, progress)));
+            move |progress: &Progress| work(&forecast, progress)
+        };
+        match self.work.update(key, Run::Latest, prepare) {
+            Some(Ok(answer)) => self.answer = Some(answer),
+            Some(Err(fault)) => notices.fail("The siege was not worked out", fault),
+            None => return is_outdated,
         }
         true
     }
@@ -66,6 +64,6 @@ impl<Answer: Send + 'static, Question: PartialEq> Study<Answer, Question> {
     }
 
     pub fn is_working(&self) -> bool {
-        self.working.is_some()
+        self.work.is_working()
     }
 }
