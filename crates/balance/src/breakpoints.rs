@@ -100,9 +100,11 @@ pub struct ScoreCurve<'a> {
 impl<'a> ScoreCurve<'a> {
     pub fn new(warriors: &'a [Warrior], index: usize, rules: &'a Rules, goals: &Goals) -> Self {
         let group = &warriors[index].group;
-        let rungs = standings::rungs(warriors, goals)
-            .ok()
-            .filter(|_| group.is_none());
+        let rungs = if group.is_none() {
+            standings::rungs(warriors, goals).ok()
+        } else {
+            None
+        };
         let is_opponent = |&other: &usize| {
             let shares_rung = rungs
                 .as_ref()

@@ -62,7 +62,9 @@ impl Cell {
         if self.is_above && !is_won {
             remarks.push("An upset: it is on a higher rung, and should win.".to_owned());
         }
-        if let Some(wanted) = standings.goals.seconds.filter(|_| self.is_off_length) {
+        if self.is_off_length
+            && let Some(wanted) = standings.goals.seconds
+        {
             remarks.push(format!("It should take {wanted}."));
         }
         remarks

@@ -149,7 +149,9 @@ impl Batch {
             .each_ref()
             .map(|c| c.player(&self.host, cancel));
         let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-        while let Some(number) = next().filter(|_| !cancel.is_cancelled()) {
+        while let Some(number) = next()
+            && !cancel.is_cancelled()
+        {
             let players: [&mut dyn Player; 2] = [first.as_mut(), second.as_mut()];
             let outcome = play_game(
                 players,

@@ -128,12 +128,12 @@ impl Codebook {
             });
         }
         let repeated = (1..length).find(|&place| digits[..place].contains(&digits[place]));
-        match repeated.filter(|_| !self.repeats) {
-            Some(place) => Err(CodeError::Repeated {
+        match repeated {
+            Some(place) if !self.repeats => Err(CodeError::Repeated {
                 digit: digits[place],
                 length,
             }),
-            None => Code::from_digits(digits),
+            _ => Code::from_digits(digits),
         }
     }
 

@@ -132,9 +132,9 @@ impl Player for InProcess {
             .as_ref()
             .map(|engine| engine.call(call, Host::TIME_LIMIT))
             .transpose()?;
-        reply
-            .filter(|_| call.wants_code())
-            .map(|reply| reply.code(self.book))
-            .transpose()
+        match reply {
+            Some(reply) if call.wants_code() => reply.code(self.book).map(Some),
+            _ => Ok(None),
+        }
     }
 }

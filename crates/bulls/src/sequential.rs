@@ -20,7 +20,11 @@ pub fn stronger_side(games_won: [u64; 2]) -> Option<Side> {
         .map(|&edge| purse(edge) + purse(1.0 - edge))
         .sum();
     let growth = purses / (2 * EDGES.len()) as f64;
-    Side::with_more(games_won).filter(|_| growth >= 1.0 / FALSE_ALARMS)
+    if growth >= 1.0 / FALSE_ALARMS {
+        Side::with_more(games_won)
+    } else {
+        None
+    }
 }
 
 #[cfg(test)]

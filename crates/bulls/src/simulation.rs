@@ -90,8 +90,10 @@ impl Searches {
             let mut chances = Vec::new();
             for _ in 0..size {
                 let secret = secret.unwrap_or_else(|| book.random(&mut dice));
-                let guesses = guesses_to_find(player.as_mut(), secret)
-                    .filter(|_| !progress.is_cancelled())?;
+                let guesses = guesses_to_find(player.as_mut(), secret)?;
+                if progress.is_cancelled() {
+                    return None;
+                }
                 chances.resize(chances.len().max(guesses), 0.0);
                 chances[guesses - 1] += 1.0 / size as f64;
                 progress.advance(1);

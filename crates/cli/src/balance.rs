@@ -285,7 +285,9 @@ impl Review<'_> {
         );
         row.push(self.standings.goals.band_of(warrior).to_string());
         let strength = self.standings.strength(self.warriors, index);
-        row.extend((strength != Strength::InBand).then(|| strength.word().to_owned()));
+        if strength != Strength::InBand {
+            row.push(strength.word().to_owned());
+        }
         row
     }
 }

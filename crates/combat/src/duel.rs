@@ -36,7 +36,7 @@ impl Outcome {
         Self::judge_by(healths.map(|health| health == 0), second >= TIME_LIMIT)
     }
 
-    pub fn judge_by(have_fallen: [bool; 2], is_time_up: bool) -> Option<Self> {
+    pub(crate) fn judge_by(have_fallen: [bool; 2], is_time_up: bool) -> Option<Self> {
         match have_fallen {
             [true, true] => Some(Self::DoubleKnockout),
             [true, false] => Some(Self::Defeat(Side::First)),
@@ -46,6 +46,7 @@ impl Outcome {
     }
 
     /// The ending, from the second in which each side would fell the other.
+    #[doc(hidden)]
     pub fn of_race([first, second]: [u32; 2], time_limit: u32) -> Self {
         if first.min(second) > time_limit {
             Self::TimeOut

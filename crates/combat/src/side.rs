@@ -29,6 +29,7 @@ impl Side {
     }
 
     /// The side with the greater value, unless they are equal.
+    #[doc(hidden)]
     pub fn with_more<T: Ord>([first, second]: [T; 2]) -> Option<Self> {
         match first.cmp(&second) {
             Ordering::Greater => Some(Self::First),

@@ -50,7 +50,7 @@ impl Siege {
     }
 
     /// For monsters of which some are warriors, who may have more health than a siege's own.
-    pub fn of_any_healths(power: u32, healths: Arc<[u32]>) -> Self {
+    pub(crate) fn of_any_healths(power: u32, healths: Arc<[u32]>) -> Self {
         Self {
             power: power.clamp(ATTACK_POWER.min, ATTACK_POWER.max),
             healths,

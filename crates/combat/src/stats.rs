@@ -67,6 +67,7 @@ impl Stat {
         self.limits().range()
     }
 
+    #[doc(hidden)]
     pub const fn limits(self) -> Limits {
         match self {
             Self::Health => Limits::new("health", 1, 1_000_000),
@@ -75,11 +76,13 @@ impl Stat {
         }
     }
 
+    #[doc(hidden)]
     pub const fn name(self) -> &'static str {
         self.limits().quantity
     }
 
     /// Every name that people give it, our own first.
+    #[doc(hidden)]
     pub const fn spellings(self) -> &'static [&'static str] {
         match self {
             Self::Health => &["health", "hp", "hit_points", "max_hp"],
@@ -88,6 +91,7 @@ impl Stat {
         }
     }
 
+    #[doc(hidden)]
     pub const fn title(self) -> &'static str {
         match self {
             Self::Health => "Health",
@@ -129,6 +133,7 @@ impl Stats {
     }
 
     /// Moves each value to the nearest one allowed.
+    #[doc(hidden)]
     pub fn clamped(values: [u32; 3]) -> Self {
         Self(Stat::ALL.map(|stat| {
             let Limits { min, max, .. } = stat.limits();
@@ -137,6 +142,7 @@ impl Stats {
     }
 
     /// The same stats with one replaced, and held within its range.
+    #[doc(hidden)]
     pub fn with(mut self, stat: Stat, value: u32) -> Self {
         self.0[stat as usize] = value;
         Self::clamped(self.0)

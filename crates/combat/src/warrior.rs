@@ -15,7 +15,9 @@ const NOBODY: &str = "NONE";
 #[error("{cause}: {help}")]
 #[non_exhaustive]
 pub struct WarriorError {
+    #[doc(hidden)]
     pub cause: String,
+    #[doc(hidden)]
     pub help: String,
 }
 

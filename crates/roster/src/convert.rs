@@ -66,9 +66,11 @@ impl Roster {
                 .iter()
                 .filter_map(|&field| Some((field.name(), intent::as_ron(&warrior, field)?)));
             let own = values.by_warrior[index].iter().map(|&(column, node)| {
-                let number = self
-                    .cell_number(index, node)
-                    .filter(|_| are_numbers[column]);
+                let number = if are_numbers[column] {
+                    self.cell_number(index, node)
+                } else {
+                    None
+                };
                 let value = number.map_or_else(|| as_ron(node), |number| number.to_string());
                 (keys[column].as_str(), value)
             });
@@ -198,9 +200,10 @@ impl Roster {
 
     /// A table's cell as a number, if it is one that loses nothing by being one.
     fn cell_number(&self, warrior: usize, node: Node) -> Option<f64> {
-        let text = node
-            .text()
-            .filter(|_| node.tree.format == Format::Table && !node.raw().contains('\''))?;
+        if node.tree.format != Format::Table || node.raw().contains('\'') {
+            return None;
+        }
+        let text = node.text()?;
         let has_leading_zero =
             text.starts_with('0') && text[1..].starts_with(|c: char| c.is_ascii_digit());
         let number = self.placement(warrior).0.style.marks.read(&text)?;

@@ -184,7 +184,11 @@ fn names(node: Node) -> Result<Vec<Name>, ValueError> {
         return Err(fault());
     }
     let name = |item: Node| {
-        let label = item.label().filter(|_| item.kind() != Kind::Number);
+        let label = if item.kind() == Kind::Number {
+            None
+        } else {
+            item.label()
+        };
         Ok(Name::new(&label.ok_or_else(fault)?)?)
     };
     node.children().map(Node::inner).map(name).collect()

@@ -222,19 +222,30 @@ impl Inputs {
 
     /// The project, if it is about this roster.
     pub fn own_project(&self) -> Option<&Project> {
-        self.project.as_deref().filter(|_| self.is_described)
+        if self.is_described {
+            self.project.as_deref()
+        } else {
+            None
+        }
     }
 
     /// The project, if it is about another roster, and only lends this one its rules and goals.
     pub fn borrowed_project(&self) -> Option<&Project> {
         let is_borrowed = !self.is_described && self.origin.path().is_some();
-        self.project.as_deref().filter(|_| is_borrowed)
+        if is_borrowed {
+            self.project.as_deref()
+        } else {
+            None
+        }
     }
 
     /// The borrowed project, if it is in force only because it is nearby, and so may be another game's.
     pub fn assumed_project(&self) -> Option<&Project> {
-        self.borrowed_project()
-            .filter(|_| self.request.project.is_none())
+        if self.request.project.is_none() {
+            self.borrowed_project()
+        } else {
+            None
+        }
     }
 
     /// The choices in force.

@@ -71,10 +71,12 @@ impl StoredInputs {
             .transpose()?;
         let request = Request {
             roster: Some(origin.clone()),
-            project: project
-                .as_ref()
-                .filter(|_| !self.choices.is_project_assumed)
-                .map(|project| project.path().to_owned()),
+            project: match project {
+                Some(project) if !self.choices.is_project_assumed => {
+                    Some(project.path().to_owned())
+                }
+                _ => None,
+            },
             is_another_game: self.choices.is_another_game,
             is_mapping_whole: self.choices.is_whole,
             mapping: self.choices.into_mapping(),

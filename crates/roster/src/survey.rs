@@ -56,7 +56,9 @@ impl Survey {
             self.offer(label.clone(), None);
         }
         for cell in rows.take(ENTRIES_SAMPLED).flat_map(Node::children) {
-            if let Some(label) = cell.key().filter(|_| cell.column() < Some(MOST_PATHS)) {
+            if cell.column() < Some(MOST_PATHS)
+                && let Some(label) = cell.key()
+            {
                 self.offer(label.into_owned(), Some(cell));
             }
         }
@@ -65,7 +67,9 @@ impl Survey {
     pub(crate) fn offer_paths<'a>(&mut self, entries: impl Iterator<Item = Node<'a>>) {
         for entry in entries.take(ENTRIES_SAMPLED) {
             let mut pending = vec![entry];
-            while let Some(node) = pending.pop().filter(|_| self.paths.len() < MOST_PATHS) {
+            while self.paths.len() < MOST_PATHS
+                && let Some(node) = pending.pop()
+            {
                 let value = node.inner();
                 let is_amount = amount(value, Default::default()).is_some();
                 if node != entry && (is_amount || !value.kind().is_container()) {

@@ -62,7 +62,9 @@ fn toasts(InMut(ui): InMut<Ui>, mut notices: ResMut<Notices>) {
                 widgets::primary(ui, "OK", "Close this (Esc)").clicked()
             })
         });
-        notices.failure.take_if(|_| closed || escaped);
+        if closed || escaped {
+            notices.failure = None;
+        }
     }
     let now = ui.input(|input| input.time);
     notices.toasts.retain_mut(|toast| {

@@ -51,11 +51,11 @@ impl FindingsContext<'_> {
             .unwrap_or_default();
         let shown = |score: Option<f64>| percent(score.unwrap_or_default(), 0);
         let has_no_fix = fix.as_ref().is_none_or(|fix| fix.violation.is_some());
-        let obstacle = self
-            .fix_search
-            .borrow_mut()
-            .obstacle(index)
-            .filter(|_| has_no_fix);
+        let obstacle = if has_no_fix {
+            self.fix_search.borrow_mut().obstacle(index)
+        } else {
+            None
+        };
         let help = match (&fix, obstacle) {
             (_, Some(obstacle)) => format!("Its group cannot all be in the band: {obstacle}."),
             (Some(fix), None) => format!(

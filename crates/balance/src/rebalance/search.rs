@@ -176,7 +176,8 @@ impl<'a> Search<'a> {
         for _ in 0..MOST_LONE_CHANGES {
             let unmet = best.measures.unmet;
             best = best_lone_change(self.problem, best, &self.progress_share);
-            if [0, unmet].contains(&best.measures.unmet) {
+            let has_stalled = best.measures.unmet == unmet;
+            if best.measures.unmet == 0 || has_stalled {
                 break;
             }
         }

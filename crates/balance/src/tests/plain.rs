@@ -135,7 +135,11 @@ impl Game {
         let group_key = |warrior: &Warrior| {
             (
                 warrior.group.clone(),
-                self.rung(warrior).filter(|_| warrior.group.is_none()),
+                if warrior.group.is_none() {
+                    self.rung(warrior)
+                } else {
+                    None
+                },
             )
         };
         let mut keys = Vec::new();
@@ -159,9 +163,9 @@ impl Game {
                 }
                 let (healths, outcome) = play_out([warrior, rival], &self.rules)?;
                 let is_win = outcome == Outcome::Defeat(Side::Second);
-                judgement
-                    .wins_kept
-                    .extend(((is_above || is_counter) && is_win).then_some([own, other]));
+                if (is_above || is_counter) && is_win {
+                    judgement.wins_kept.insert([own, other]);
+                }
                 judgement.broken_counters += u64::from(is_counter && !is_win);
                 judgement.upsets += u64::from(is_above && !is_win);
                 judgement.ladder_pairs += u64::from(is_above);
@@ -196,9 +200,9 @@ impl Game {
             let is_inside = |score: f64| {
                 (band.low.get() - 1e-7..=band.high.get() + 1e-7).contains(&(score * 100.0))
             };
-            judgement
-                .inside
-                .extend(score.is_none_or(is_inside).then_some(own));
+            if score.is_none_or(is_inside) {
+                judgement.inside.insert(own);
+            }
             judgement.scores.push(score);
         }
         Some(judgement)

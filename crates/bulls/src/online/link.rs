@@ -166,9 +166,10 @@ impl Link {
             .listener
             .take()
             .and_then(|listener| listener.join().ok());
-        trouble
-            .filter(|_| !self.cancel.is_cancelled())
-            .unwrap_or(OnlineError::Cancelled)
+        match trouble {
+            Some(trouble) if !self.cancel.is_cancelled() => trouble,
+            _ => OnlineError::Cancelled,
+        }
     }
 }
 

@@ -80,7 +80,9 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
         if printed.is_err() && !keeps {
             cancel.cancel();
         }
-        games.extend(keeps.then_some(played));
+        if keeps {
+            games.push(played);
+        }
         bar.inc(1);
     });
     drop(bar);

@@ -86,11 +86,15 @@ fn advise(arguments: &Import, Settlement { mapping, lead }: Settlement) -> Strin
     } = &arguments.result;
     let mut words = vec![arguments.source.display().to_string()];
     words.extend(mapping.arguments("--column"));
-    words.extend(all_fields.then(|| "--all-fields".to_owned()));
+    if all_fields {
+        words.push("--all-fields".to_owned());
+    }
     if let Some(path) = output {
         words.extend(["-o".to_owned(), path.display().to_string()]);
     }
-    words.extend(force.then(|| "--force".to_owned()));
+    if force {
+        words.push("--force".to_owned());
+    }
     format!(
         "nothing was imported; {lead}:\n\n    {}\n",
         command_line("roster import", &words)

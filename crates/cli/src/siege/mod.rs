@@ -118,7 +118,9 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
     }
     output::warn(&file.warnings);
     let mut outline = file.outline.clone();
-    outline.power = power.or(outline.power.filter(|_| arguments.hero.is_none()));
+    if power.is_some() || arguments.hero.is_some() {
+        outline.power = power;
+    }
     let needs_roster = outline.needs_roster()
         || arguments.hero.is_some()
         || arguments.gauntlet

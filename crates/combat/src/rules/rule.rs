@@ -208,12 +208,10 @@ impl Rule {
                     .iter()
                     .all(|warrior| warrior.meaning(&read.key).is_none())
         };
-        let Some(read) = self
-            .reads
-            .iter()
-            .find(is_unknown)
-            .filter(|_| !warriors.is_empty())
-        else {
+        if warriors.is_empty() {
+            return Ok(());
+        }
+        let Some(read) = self.reads.iter().find(is_unknown) else {
             return Ok(());
         };
         let keys = field_keys(warriors);

@@ -36,10 +36,7 @@ impl Patch<'_> {
             .collect();
         match last_kept {
             Some(anchor) if items.is_empty() => {
-                if let Some(comma) = self
-                    .comma_after(anchor.span().end)
-                    .filter(|_| !ends_in_comma)
-                {
+                if !ends_in_comma && let Some(comma) = self.comma_after(anchor.span().end) {
                     self.replace(comma..comma + 1, "");
                 }
             }

@@ -130,7 +130,9 @@ pub fn with_digits(old: Node, value: f64, marks: DecimalMarks, part: Option<usiz
     }
     let is_quote = |c: char| matches!(c, '"' | '\'' | '#' | 'r') || c.is_whitespace();
     let mut text = raw.trim_matches(is_quote);
-    if let Some(part) = part.filter(|_| text.contains('/')) {
+    if text.contains('/')
+        && let Some(part) = part
+    {
         text = text.split('/').nth(part.saturating_sub(1)).unwrap_or(text);
     }
     let digits = without_remark(text).trim();

@@ -132,7 +132,10 @@ impl<'a> Node<'a> {
     /// What `Some(…)`, `Health(…)` or `(…)` wraps.
     pub fn wrapped(self) -> Option<Self> {
         let mut children = self.children();
-        let only = children.next().filter(|_| self.kind() == Kind::Tuple)?;
+        if self.kind() != Kind::Tuple {
+            return None;
+        }
+        let only = children.next()?;
         children.next().is_none().then_some(only)
     }
 

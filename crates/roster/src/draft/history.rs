@@ -258,12 +258,16 @@ impl Draft {
                     if from.name != to.name {
                         former_names.insert(warrior.name.clone(), id);
                     }
-                    has_new_rivals.extend((from.beats != to.beats).then_some(id));
+                    if from.beats != to.beats {
+                        has_new_rivals.insert(id);
+                    }
                     for part in Part::changed(from, to) {
                         part.copy(to, warrior);
                     }
                     warrior.recompute_stats();
-                    renamed.extend((from.name != to.name).then_some(id));
+                    if from.name != to.name {
+                        renamed.insert(id);
+                    }
                     replayed.changed.push(id);
                 }
                 (None, Some(to), None) => {

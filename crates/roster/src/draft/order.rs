@@ -97,10 +97,11 @@ impl Draft {
         let mut ranked: Vec<((usize, Rank), Entry)> = Vec::with_capacity(entries.len());
         for mut entry in entries {
             let saved_at = self.in_base.get(&entry.id).copied();
-            let own_text = self
-                .templates
-                .get(&entry.id)
-                .filter(|_| self.once_saved.contains(&entry.id));
+            let own_text = if self.once_saved.contains(&entry.id) {
+                self.templates.get(&entry.id)
+            } else {
+                None
+            };
             let place = if let Some(place) = saved_at {
                 entry.file = self.base.file_of(place);
                 last_saved.insert(entry.file, place);

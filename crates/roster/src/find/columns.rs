@@ -133,7 +133,7 @@ impl Columns {
             let is_filled = |cell: &Node| !matches!(field, Field::Stat(_)) || !is_blank_cell(*cell);
             // A row with no maximum has no health, whatever its current one.
             let stands_alone = Some((field, (column, fit))) == lesser && !field_matches.has(field);
-            if let Some(cell) = cell(column).filter(is_filled).filter(|_| !stands_alone) {
+            if !stands_alone && let Some(cell) = cell(column).filter(is_filled) {
                 let is_usable = !matches!(field, Field::Stat(_)) || !is_words(cell);
                 field_matches.offer(
                     field,

@@ -134,7 +134,9 @@ impl<'a> Finder<'a> {
                 return;
             }
         }
-        if let Some(field) = key.slip_for.filter(|_| place.distance == 0) {
+        if place.distance == 0
+            && let Some(field) = key.slip_for
+        {
             let is_like = !matches!(field, Field::Stat(_)) || is_amount(value);
             if is_like {
                 field_matches.slips.push((field, member));
@@ -149,10 +151,11 @@ impl<'a> Finder<'a> {
                 depth: place.depth + 1,
                 route: place.route,
             };
-            let first_blow = value
-                .children()
-                .next()
-                .filter(|_| key.lists_blows && value.kind().is_sequence());
+            let first_blow = if key.lists_blows && value.kind().is_sequence() {
+                value.children().next()
+            } else {
+                None
+            };
             match first_blow
                 .map(Node::inner)
                 .filter(|blow| blow.kind().is_keyed())

@@ -88,7 +88,7 @@ impl List {
         let members = self
             .container
             .map(|container| tree.node(container).children());
-        let whole = tree.root().filter(|_| members.is_none());
+        let whole = if members.is_none() { tree.root() } else { None };
         members.into_iter().flatten().chain(whole)
     }
 

@@ -307,7 +307,11 @@ impl Key {
             part,
             role,
             own_field: Field::named(key),
-            slip_for: slip_for(key).filter(|_| meaning.is_none()),
+            slip_for: if meaning.is_none() {
+                slip_for(key)
+            } else {
+                None
+            },
             is_ours: is_ours(key),
             is_armor: has(&["armor", "armour"]),
             lists_blows: has(&["attacks", "weapons", "damage"]),

@@ -42,7 +42,10 @@ fn projects_above(start: &Path) -> impl Iterator<Item = Result<Project, Report>>
 
 /// Whether `start` lies in a game of its own below the project, while the project's roster lies outside that game.
 fn is_of_other_game(project: &Project, start: &Path) -> bool {
-    let Some(roster) = project.roster_path().filter(|_| !project.describes(start)) else {
+    if project.describes(start) {
+        return false;
+    }
+    let Some(roster) = project.roster_path() else {
         return false;
     };
     let roster = resolved(&roster);

@@ -145,7 +145,12 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
             }
         };
         let missing: Vec<Field> = Field::REQUIRED.into_iter().filter(is_missing).collect();
-        let Some((text, name_from)) = name.clone().filter(|_| missing.is_empty()) else {
+        let name_if_complete = if missing.is_empty() {
+            name.clone()
+        } else {
+            None
+        };
+        let Some((text, name_from)) = name_if_complete else {
             let missing = missing
                 .into_iter()
                 .map(|field| (field, field_matches.slip_for(field)))
@@ -321,7 +326,9 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
     ) -> Option<Name> {
         let hit = field_matches.hits[Field::Name];
         let node = hit.map_or(entry, |hit| hit.node);
-        if let Some(mut fault) = formula_fault(text).filter(|_| self.style.is_workbook) {
+        if self.style.is_workbook
+            && let Some(mut fault) = formula_fault(text)
+        {
             fault.cause = format!("the name {}", fault.cause);
             self.refuse(node, fault);
             return None;

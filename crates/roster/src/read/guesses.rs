@@ -36,7 +36,11 @@ impl Routes {
     pub fn note(&mut self, entry: Node, field_matches: &FieldMatches, name_from: NameFrom) {
         for field in Field::ALL {
             let hit = field_matches.hits[field];
-            let special = name_from.as_choice().filter(|_| field == Field::Name);
+            let special = if field == Field::Name {
+                name_from.as_choice()
+            } else {
+                None
+            };
             let mark = (hit.map_or(0, |hit| hit.route), hit.map(|hit| hit.fit));
             let routes = &mut self.routes[field];
             let is_new =
@@ -51,7 +55,7 @@ impl Routes {
                     hit.fit > Fit::Alias,
                 ),
                 (None, Some(hit)) => {
-                    let key = hit.node.key().filter(|_| hit.depth == 0);
+                    let key = if hit.depth == 0 { hit.node.key() } else { None };
                     let is_own_name = key.is_some_and(|key| Field::named(&key) == Some(field));
                     (entry.path_to(hit.node).to_string(), !is_own_name)
                 }
@@ -139,10 +143,9 @@ impl Reader<'_> {
                 .add(|| Diagnostic::new(&self.inputs.origin, clauses.join("; "), ""));
         }
         if let [Opened { tree, .. }] = opened
-            && let Some(header) = tree
-                .header
-                .as_ref()
-                .filter(|_| self.entries_read == 0 && self.errors.is_empty())
+            && let Some(header) = &tree.header
+            && self.entries_read == 0
+            && self.errors.is_empty()
         {
             self.warnings.add(|| {
                 tree.problem(
@@ -154,11 +157,10 @@ impl Reader<'_> {
     }
 
     fn guessed_list(&mut self, opened: &[Opened]) -> Option<String> {
-        let name = self
-            .survey
-            .list
-            .clone()
-            .filter(|_| self.mapping.list.is_none())?;
+        if self.mapping.list.is_some() {
+            return None;
+        }
+        let name = self.survey.list.clone()?;
         let is_sheet = opened.iter().any(|file| file.sheet.is_some());
         let others: Vec<_> = self
             .survey

@@ -176,7 +176,9 @@ impl<'a> Reader<'a> {
             self.release_foreign_beats(&mut files);
             self.check_rivals(&files);
         }
-        if let Some(project) = self.inputs.own_project().filter(|_| self.errors.is_empty()) {
+        if self.errors.is_empty()
+            && let Some(project) = self.inputs.own_project()
+        {
             project.complete(&mut self.warriors);
             project.check_names(&self.warriors, &mut self.warnings, &mut self.doubts);
         }

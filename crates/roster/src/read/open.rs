@@ -64,12 +64,10 @@ impl Reader<'_> {
             self.warnings.add(|| notice);
         }
         let tree = format::parse(&source, |titles| header_score(titles, &self.mapping))?;
-        let chosen = self
-            .mapping
-            .list
-            .as_deref()
-            .filter(|_| tree.format != Format::Table)
-            .map(ListPlace::parse);
+        let chosen = match tree.format {
+            Format::Table => None,
+            _ => self.mapping.list.as_deref().map(ListPlace::parse),
+        };
         Ok(Opened {
             is_known: known.is_some(),
             ..self.find_list(tree, known.or(chosen.as_ref()))
@@ -80,9 +78,8 @@ impl Reader<'_> {
         let (choices, bad_choices) = Choices::new(&self.mapping, &tree);
         let mut list = None;
         let mut offered = Vec::new();
-        if let Some(root) = tree
-            .root()
-            .filter(|_| place.is_some() || !siege::is_siege_tree(&tree))
+        if (place.is_some() || !siege::is_siege_tree(&tree))
+            && let Some(root) = tree.root()
         {
             let lists = Lists::find(root, &mut Locator::new(&tree, &choices));
             let name = |list: &List| list.place(&tree).to_string();

@@ -25,8 +25,8 @@ impl<'a> FileReader<'_, '_, 'a> {
             let mut first_fault = None;
             for row in self.file.entries() {
                 let field_matches = locator.look_at(row);
-                if let Some(hit) =
-                    field_matches.hits[field].filter(|_| field_matches.has(Field::HEALTH))
+                if field_matches.has(Field::HEALTH)
+                    && let Some(hit) = field_matches.hits[field]
                 {
                     match intent::read(&mut scratch, field, hit.node) {
                         Ok(()) => has_sound_cell = true,

@@ -259,15 +259,15 @@ impl Reader<'_> {
             .get(&field)
             .cloned()
             .or_else(|| self.routes.only_source(field));
-        let help = match source.filter(|_| field == Field::DEFENSE) {
-            Some(source) => {
+        let help = match source {
+            Some(source) if field == Field::DEFENSE => {
                 let formula = format!("{source} ?? 0");
                 let help =
                     format!("add `{source}: …`, or give {name} a formula, such as `{formula}`");
                 self.survey.settling.fields.insert(field, formula);
                 help
             }
-            None => {
+            _ => {
                 self.survey.settling.skip_incomplete = true;
                 format!("add `{name}: …`, or leave such entries out")
             }

@@ -82,7 +82,10 @@ impl FileWriter<'_, '_> {
 
     /// In a list that is indexed by id, the `null` that a returning warrior left.
     pub(super) fn vacant_slot(&self, new: &NewWarrior) -> Option<Node<'_>> {
-        let template = new.template.as_ref().filter(|_| new.is_returning)?;
+        if !new.is_returning {
+            return None;
+        }
+        let template = new.template.as_ref()?;
         let list = self.container().filter(|&list| is_indexed_by_id(list))?;
         let ids = identifiers(template.entry());
         let place = ids.iter().find_map(|(_, id)| id.label().parse().ok())?;

@@ -231,10 +231,8 @@ impl Roster {
             let old = self.inputs.project.as_deref().map(Project::raw);
             writes.extend(write_of(&project.raw(), old.as_ref()));
         }
-        if let Some(project) = self
-            .inputs
-            .assumed_project()
-            .filter(|_| changes.rules_and_goals != self.rules_and_goals())
+        if changes.rules_and_goals != self.rules_and_goals()
+            && let Some(project) = self.inputs.assumed_project()
         {
             risks.add(|| self.other_games_project(project));
         }
@@ -287,12 +285,10 @@ impl Roster {
             .own_project()
             .map(|project| project.mapping.clone());
         let own_mapping = own_mapping.unwrap_or_default();
-        let Some(list) = self
-            .survey
-            .list
-            .as_ref()
-            .filter(|_| own_mapping.list.is_none())
-        else {
+        if own_mapping.list.is_some() {
+            return Ok(());
+        }
+        let Some(list) = self.survey.list.as_ref() else {
             return Ok(());
         };
         let count_in = |roster: &Self, list: &str| {
@@ -302,7 +298,10 @@ impl Roster {
         let left = count_in(edited, list);
         let is_rival = |(name, count): &&(String, usize)| name != list && *count >= left.max(1);
         let rival = edited.survey.lists.iter().find(is_rival);
-        let Some((rival, _)) = rival.filter(|_| left < count_in(self, list)) else {
+        if left >= count_in(self, list) {
+            return Ok(());
+        }
+        let Some((rival, _)) = rival else {
             return Ok(());
         };
         let roster = self.origin().path().unwrap_or(".".as_ref());

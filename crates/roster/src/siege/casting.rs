@@ -46,7 +46,9 @@ impl Outline {
         let mut unknown_monsters = BTreeSet::new();
         let squad = |row: &Row| {
             let member = row.link().and_then(|name| places.get(name).copied());
-            unknown_monsters.extend(row.link().filter(|_| member.is_none()).cloned());
+            if member.is_none() {
+                unknown_monsters.extend(row.link().cloned());
+            }
             let usual = member.map_or(Stats::clamped([1, 0, 0]), |member| roster[member].stats);
             Squad {
                 name: row.name.clone(),
@@ -72,7 +74,11 @@ impl Outline {
             },
             hero,
             power: self.power.or(hero.map(|hero| roster[hero].stats.offense())),
-            unknown_hero: self.hero.clone().filter(|_| hero.is_none()),
+            unknown_hero: if hero.is_none() {
+                self.hero.clone()
+            } else {
+                None
+            },
             unknown_monsters,
         }
     }
@@ -89,10 +95,13 @@ impl Casting {
 
     /// The names that no warrior has, each at its place in `file`. The hero's counts only if `needs_hero`.
     pub fn unknown_names(&self, file: &SiegeFile, needs_hero: bool) -> Report {
-        let hero = self
-            .unknown_hero
-            .iter()
-            .filter(|_| needs_hero)
+        let unknown_hero = if needs_hero {
+            self.unknown_hero.as_ref()
+        } else {
+            None
+        };
+        let hero = unknown_hero
+            .into_iter()
             .map(|name| (name, "choose one of its warriors as the hero"));
         let monsters = self.unknown_monsters.iter().map(|name| {
             (
@@ -147,7 +156,11 @@ fn links(tree: &Tree) -> HashMap<String, Node<'_>> {
     };
     let linked = monsters.children().filter_map(|monster| {
         let [name, health, ..] = fields_of(monster, &MONSTER_FIELDS);
-        name.filter(|_| health.and_then(Node::optional).is_none())
+        if health.and_then(Node::optional).is_none() {
+            name
+        } else {
+            None
+        }
     });
     for node in hero.into_iter().chain(linked).map(Node::inner) {
         if let Some(name) = node.text() {

@@ -74,9 +74,11 @@ pub fn bare_siege(source: &Source) -> Option<Siege> {
     }
     let mut errors = Report::default();
     let (power, healths) = numbers::power_and_healths(source, &mut errors).ok()?;
-    Siege::new(power, healths)
-        .ok()
-        .filter(|_| errors.is_empty())
+    if errors.is_empty() {
+        Siege::new(power, healths).ok()
+    } else {
+        None
+    }
 }
 
 fn is_ron(source: &Source) -> bool {

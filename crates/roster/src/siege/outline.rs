@@ -51,7 +51,11 @@ impl Row {
 
     /// The warrior that it follows.
     pub fn link(&self) -> Option<&Name> {
-        self.name.as_ref().filter(|_| self.health.is_none())
+        if self.health.is_none() {
+            self.name.as_ref()
+        } else {
+            None
+        }
     }
 
     /// Whether the two are one row, before and after any changes.

@@ -49,7 +49,10 @@ pub(super) fn fields_of<'a, const N: usize>(
     expected: &[Expected; N],
 ) -> [Option<Node<'a>>; N] {
     let mut found = [None; N];
-    for field in record.children().filter(|_| record.kind() == Kind::Struct) {
+    if record.kind() != Kind::Struct {
+        return found;
+    }
+    for field in record.children() {
         if let Some(place) = position(expected, field) {
             found[place].get_or_insert(field);
         }

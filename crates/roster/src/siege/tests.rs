@@ -182,7 +182,7 @@ proptest! {
                     row.count = 1 + number % 3;
                     row.defense = (number % 5 == 0).then_some(number);
                     row.health = (name.is_none() || number % 2 == 0).then_some(number);
-                    row.wave = name.clone().filter(|_| kind > 6);
+row.wave = if kind > 6 { name.clone() } else { None };
                     row.name = name;
                 }),
             }

@@ -63,9 +63,11 @@ fn refusal_of_roster(file: RawFile) -> Option<Report> {
     let id = *draft.ids().first()?;
     let mut warrior = draft.get(id)?.clone();
     warrior.stats = tiltyard_combat::Stats::clamped([7; 3]);
-    warrior.group = tiltyard_combat::Name::new("X")
-        .ok()
-        .filter(|_| warrior.group.is_none());
+    warrior.group = if warrior.group.is_none() {
+        tiltyard_combat::Name::new("X").ok()
+    } else {
+        None
+    };
     let add = Edit::Add {
         warrior: warrior.clone(),
         beside: Some(id),

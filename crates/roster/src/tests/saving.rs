@@ -44,7 +44,11 @@ fn after(name: &str, text: &str, change: Change) -> (String, String) {
             .set_number(&roster.own_number(0, path).unwrap().key, value),
         Remove => {}
     }
-    changes.kept[0] = Some(first).filter(|_| !matches!(change, Remove));
+    changes.kept[0] = if matches!(change, Remove) {
+        None
+    } else {
+        Some(first)
+    };
     match roster.prepare(&changes) {
         Ok(prepared) => (
             text_of(&prepared.roster).to_owned(),

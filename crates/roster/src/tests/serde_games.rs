@@ -503,7 +503,11 @@ fn check_game<U: Unit, H: Holder<U>>(
             .inputs
             .own_project()
             .is_some_and(|project| project.sets(&warrior.name, Field::Group));
-        let group = warrior.group.clone().filter(|_| !is_in_project);
+        let group = if is_in_project {
+            None
+        } else {
+            warrior.group.clone()
+        };
         meant.become_like(&Warrior {
             group,
             ..warrior.clone()

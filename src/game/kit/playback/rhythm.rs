@@ -163,7 +163,10 @@ impl Rhythm {
 
     /// The present, less the time that the ending has lingered.
     fn shown_now(&self) -> f64 {
-        let Some(end) = self.ended_at.filter(|_| self.lingers) else {
+        if !self.lingers {
+            return self.now;
+        }
+        let Some(end) = self.ended_at else {
             return self.now;
         };
         let after_stop = (self.now - end - HIT_STOP).max(0.0);

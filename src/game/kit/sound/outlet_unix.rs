@@ -54,7 +54,9 @@ fn is_pulse_listening() -> bool {
 fn other_context() -> Option<Context> {
     let mut backends = vec![Backend::CoreAudio, Backend::Sndio];
     // With no card, ALSA prints dozens of lines of its own. So does JACK with no server.
-    backends.extend(has_alsa_card().then_some(Backend::Alsa));
+    if has_alsa_card() {
+        backends.push(Backend::Alsa);
+    }
     context_of(backends)
 }
 

@@ -78,7 +78,9 @@ impl Picker {
     /// Draws the picker in `slot`, if there is one, and empties the slot once the user has answered.
     pub fn ask(slot: &mut Option<Self>, ui: &Ui) -> Option<PathBuf> {
         let picked = slot.as_mut()?.show(ui);
-        slot.take_if(|_| !matches!(picked, Picked::NotYet));
+        if !matches!(picked, Picked::NotYet) {
+            *slot = None;
+        }
         if let Picked::Path(path) = picked {
             Some(path)
         } else {

@@ -143,7 +143,11 @@ pub fn free_number_field(ui: &mut Ui, value: &mut f64, is_whole: bool, width: f3
     let (least_speed, decimals) = if is_whole { (0.2, 0) } else { (0.01, 2) };
     let speed = (value.abs() / 200.0).max(least_speed);
     let typed = move |text: &str| {
-        let grouped = read_number(text.trim()).filter(|_| is_whole);
+        let grouped = if is_whole {
+            read_number(text.trim())
+        } else {
+            None
+        };
         grouped
             .or_else(|| typed_number::<f64>(text))
             .filter(|number| number.abs() < LARGEST)

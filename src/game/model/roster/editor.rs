@@ -300,5 +300,9 @@ fn target_row(ui: &mut Ui, warrior: &mut Warrior, goals: &Goals) {
             .on_hover_text("The highest score it should have");
         ui.label(widgets::muted("%"));
     });
-    warrior.target = Band::new(low, high.max(low)).filter(|_| has_target);
+    warrior.target = if has_target {
+        Band::new(low, high.max(low))
+    } else {
+        None
+    };
 }

@@ -213,7 +213,10 @@ fn formula(
         );
     }
     let is_plain = kind == RuleKind::Interval && rule.is_default();
-    let Some(pair) = pair.filter(|_| !is_plain) else {
+    if is_plain {
+        return;
+    }
+    let Some(pair) = pair else {
         return;
     };
     if rule.text.trim_end() != boxes.get(kind).text.trim_end() {

@@ -106,7 +106,7 @@ impl Grid<'_> {
         for (own, rows) in (across.len()..).zip(&down) {
             for (columns, duel) in across.iter().zip(rivals.predictions(own, 0..across.len())) {
                 let pair = [self.ranking[rows.start], self.ranking[columns.end - 1]];
-                let duel = duel.filter(|_| pair[0] != pair[1]);
+                let duel = if pair[0] == pair[1] { None } else { duel };
                 let cell = duel.map(|duel| Cell::new(&self.analysis.standings, pair, &duel));
                 let gap = if self.cell.x >= 8.0 {
                     (self.cell.x / 36.0).clamp(0.5, 1.0)

@@ -30,7 +30,10 @@ pub fn panel(
     mut exporting: ResMut<Exporting>,
     mut notices: ResMut<Notices>,
 ) {
-    let Some(review) = lab.shown_review().filter(|_| *tab == Tab::Findings) else {
+    if *tab != Tab::Findings {
+        return;
+    }
+    let Some(review) = lab.shown_review() else {
         return;
     };
     let roster = &review.analysis.roster;

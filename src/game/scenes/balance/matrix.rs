@@ -115,7 +115,11 @@ fn matrix(
     let selected = selected_id
         .and_then(|id| roster_document.draft.place(id))
         .filter(|&place| analysis.roster.ids.get(place) == selected_id.as_ref());
-    let newly_selected = selected.filter(|_| view.followed != selected_id);
+    let newly_selected = if view.followed == selected_id {
+        None
+    } else {
+        selected
+    };
     if let Some(place) = newly_selected {
         view.followed = selected_id;
         view.group

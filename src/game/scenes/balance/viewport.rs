@@ -31,9 +31,11 @@ impl Viewport {
     pub fn zoom(&mut self, ui: &Ui, room: Rect, count: usize, mut factor: f32) -> Geometry {
         let count = count as f32;
         let fit = (room.size().min_elem().max(SMALLEST_VIEW) / count).min(LARGEST_CELL);
-        let pointer = ui
-            .pointer_hover_pos()
-            .filter(|_| ui.rect_contains_pointer(room));
+        let pointer = if ui.rect_contains_pointer(room) {
+            ui.pointer_hover_pos()
+        } else {
+            None
+        };
         if pointer.is_some() {
             factor *= ui.input(egui::InputState::zoom_delta);
         }

@@ -132,7 +132,11 @@ pub fn round_strip(
     for (place, index) in (first..first + count).enumerate() {
         let centre = row.center() + vec2((place as f32 - (count - 1) as f32 / 2.0) * step, 0.0);
         let cell = Rect::from_center_size(centre, vec2(step - (step / 6.0).round(), 18.0));
-        let round = game.rounds.get(index).filter(|_| index < decided);
+        let round = if index < decided {
+            game.rounds.get(index)
+        } else {
+            None
+        };
         let (face, fill) = match round.map(|round| round.winner) {
             None => ("", theme::RAISED),
             Some(None) => ("=", theme::MUTED),

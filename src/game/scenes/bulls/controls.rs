@@ -135,9 +135,9 @@ pub fn sentence(text: &str) -> String {
         .split(' ')
         .next()
         .is_some_and(|word| word.chars().all(|c| c.is_ascii_lowercase()));
-    match text.split_at_checked(1).filter(|_| opens_with_a_word) {
-        Some((first, rest)) => format!("{}{rest}.", first.to_uppercase()),
-        None => text.to_owned(),
+    match text.split_at_checked(1) {
+        Some((first, rest)) if opens_with_a_word => format!("{}{rest}.", first.to_uppercase()),
+        _ => text.to_owned(),
     }
 }
 

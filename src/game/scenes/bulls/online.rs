@@ -87,7 +87,9 @@ impl Online {
             }),
             None => return self.set_up(ui, bots),
         };
-        self.live.take_if(|_| leaves);
+        if leaves {
+            self.live = None;
+        }
     }
 
     fn set_up(&mut self, ui: &mut Ui, bots: &mut Bots) {

@@ -217,10 +217,10 @@ fn how_to_play(ui: &mut Ui, rules: Rules) {
         let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), size), Sense::hover());
         let slots = Slots::new(book, row.left_center(), size);
         let mut left = slots.whole().right() + 16.0;
-        let clue = code
-            .zip(codes[0])
-            .filter(|_| index > 0)
-            .map(|(guess, secret)| guess.clue(secret));
+        let clue = match (code, codes[0]) {
+            (Some(guess), Some(secret)) if index > 0 => Some(guess.clue(secret)),
+            _ => None,
+        };
         let (fill, ink) = match clue {
             None => (theme::PANEL, theme::ORANGE),
             Some(_) if code == codes[0] => (theme::GOLD, theme::WELL),

@@ -141,7 +141,7 @@ impl Line {
         match (outcome.map_err(Stopped::from), bot) {
             (Ok(_), _) => {
                 let habits = second.habits_found().join(" ");
-                let speaker = bot.filter(|_| !habits.is_empty());
+                let speaker = if habits.is_empty() { None } else { bot };
                 Ok(speaker.map(|bot| format!("{} says: “{habits}”", bot.name())))
             }
             (Err(Stopped::NotLoaded { failure, .. }), Some(bot)) => Err(bot.not_loaded(&failure)),

@@ -75,7 +75,9 @@ impl TournamentTab {
             match (&self.work, &self.problem, &self.results) {
                 (Some(work), ..) => {
                     let is_cancelled = controls::progress(ui, "Playing…", work.fraction());
-                    self.work.take_if(|_| is_cancelled);
+                    if is_cancelled {
+                        self.work = None;
+                    }
                 }
                 (_, Some(problem), _) => controls::problem(ui, problem),
                 (.., Some((tournament, results))) => {
@@ -123,7 +125,9 @@ impl TournamentTab {
                     .changed()
                 {
                     self.entered.retain(|entered| *entered != choice);
-                    self.entered.extend(is_in.then_some(choice));
+                    if is_in {
+                        self.entered.push(choice);
+                    }
                 }
             }
         };

@@ -95,7 +95,10 @@ pub fn pose_effects(
     settings: Res<Settings>,
 ) {
     figure.clear();
-    let Some(roles) = cast.roles.as_ref().filter(|_| !settings.reduced_motion) else {
+    if settings.reduced_motion {
+        return;
+    }
+    let Some(roles) = cast.roles.as_ref() else {
         return;
     };
     for side in Side::BOTH {
@@ -116,11 +119,8 @@ pub fn pose_effects(
         );
         effects::sparks(&mut figure, target, &swings.rhythm, swings.force);
     }
-    if let Some(seconds) = effects
-        .latest()
-        .rhythm
-        .since_end()
-        .filter(|_| captions.has_champion)
+    if captions.has_champion
+        && let Some(seconds) = effects.latest().rhythm.since_end()
     {
         effects::confetti(
             &mut figure,

@@ -122,11 +122,8 @@ impl<'a> Scoreboard<'a> {
     fn title(&self) -> String {
         let [first, second] = self.warriors;
         let matchup = format!("{} against {}", first.name, second.name);
-        if let Some(verdict) = self
-            .captions
-            .verdict
-            .as_ref()
-            .filter(|_| self.captions.has_champion)
+        if self.captions.has_champion
+            && let Some(verdict) = self.captions.verdict.as_ref()
         {
             return verdict.headline.clone();
         }
@@ -276,15 +273,16 @@ impl<'a> Scoreboard<'a> {
 
     fn ribbon(&self, lettering: &Lettering) {
         let since_end = self.effects.latest().rhythm.since_end();
-        let billed = self
-            .captions
-            .verdict
-            .clone()
-            .filter(|_| since_end.is_some());
+        let billed = if since_end.is_some() {
+            self.captions.verdict.clone()
+        } else {
+            None
+        };
         if let Some(verdict) = billed.or_else(|| self.verdict()) {
-            let opacity = since_end
-                .filter(|_| !self.is_calm)
-                .map_or(1.0, |seconds| ease(seconds, 0.35, 0.7));
+            let opacity = match since_end {
+                Some(seconds) if !self.is_calm => ease(seconds, 0.35, 0.7),
+                _ => 1.0,
+            };
             lettering.ribbon(&verdict.headline, &verdict.detail, verdict.color, opacity);
         }
     }

@@ -23,9 +23,11 @@ pub fn play(
         return;
     };
     // An ending that was only jumped to is silent, or a drag in the chart would blare.
-    let ending = fight
-        .outcome
-        .filter(|_| effects.has_swung() || captions.has_champion);
+    let ending = if effects.has_swung() || captions.has_champion {
+        fight.outcome
+    } else {
+        None
+    };
     for side in Side::BOTH {
         let own = &roles[side];
         let foe = &roles[side.other()];
@@ -44,7 +46,9 @@ pub fn play(
             sounds.write(Sound::of(Cue::Fall(voice.flesh)).at(own.spot.x));
         }
     }
-    if let Some(outcome) = ending.filter(|_| effects.latest().rhythm.ending_reaches(CHEERING)) {
+    if effects.latest().rhythm.ending_reaches(CHEERING)
+        && let Some(outcome) = ending
+    {
         sounds.write(Sound::of(match outcome {
             _ if captions.has_champion => Cue::Fanfare,
             Outcome::Defeat(_) => Cue::Victory,

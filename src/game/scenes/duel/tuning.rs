@@ -136,7 +136,8 @@ impl Curves {
                 ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
             self.refresh(draft, rules, id, is_held);
         }
-        let Some((_, own)) = member.filter(|_| !self.points[0].is_empty()) else {
+        let has_points = !self.points[0].is_empty();
+        let (Some((_, own)), true) = (member, has_points) else {
             ui.label(widgets::muted(
                 "It has no score, since it has no opponents in a group of the roster.",
             ));

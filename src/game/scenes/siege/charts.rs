@@ -141,9 +141,10 @@ fn health_chart(
     chart.label_y(0.0, "0");
     chart.label_y(1.0, &short(full.into()));
     let lost_in = |wave: &Wave| {
-        let before = forecast
-            .hero_health_before(wave.monsters.start)
-            .filter(|_| wave.monsters.start < met)?;
+        if wave.monsters.start >= met {
+            return None;
+        }
+        let before = forecast.hero_health_before(wave.monsters.start)?;
         let lost = before.less(forecast.hero_health_before(wave.monsters.end.min(met))?);
         Some(if lost == Thousandths::ZERO {
             "unhurt".to_owned()

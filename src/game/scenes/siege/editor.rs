@@ -136,10 +136,10 @@ fn delete(
     mut siege_editor: ResMut<SiegeEditor>,
     mut notices: ResMut<Notices>,
 ) {
-    let Some(row) = siege_editor
-        .edited_row()
-        .filter(|_| siege_document.rows() > 1)
-    else {
+    if siege_document.rows() <= 1 {
+        return;
+    }
+    let Some(row) = siege_editor.edited_row() else {
         return;
     };
     siege_document.edit(|outline| {

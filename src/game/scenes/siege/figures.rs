@@ -65,7 +65,11 @@ pub fn pose_monsters(
 ) {
     let effects = &*formation.effects;
     let rhythm = &effects.swings.rhythm;
-    let pair = formation.pair().filter(|_| formation.is_gauntlet());
+    let pair = if formation.is_gauntlet() {
+        formation.pair()
+    } else {
+        None
+    };
     for (&InView(index), mut figure, mut transform) in &mut monsters {
         figure.clear();
         let Some((forecast, costume)) = formation
@@ -88,9 +92,8 @@ pub fn pose_monsters(
             if index == effects.before.index {
                 actor.suffer(rhythm, effects.swings.force);
             }
-            if let Some(pair) = pair
-                .as_ref()
-                .filter(|_| index == formation.dying().unwrap_or(effects.front.index))
+            if index == formation.dying().unwrap_or(effects.front.index)
+                && let Some(pair) = pair.as_ref()
             {
                 actor.attack(&effects.counters.rhythm, pair.approaches[Side::Second]);
             }
@@ -165,7 +168,10 @@ pub fn pose_hero(mut figure: Single<&mut Figure, With<HeroFigure>>, formation: F
 
 pub fn pose_effects(mut figure: Single<&mut Figure, With<Sparks>>, formation: Formation) {
     figure.clear();
-    let Some(pair) = formation.pair().filter(|_| !formation.is_calm()) else {
+    if formation.is_calm() {
+        return;
+    }
+    let Some(pair) = formation.pair() else {
         return;
     };
     let strikers = if formation.is_gauntlet() { 2 } else { 1 };

@@ -217,7 +217,7 @@ pub fn buttons(
         }
     });
     let is_at_rest = !ui.input(|input| input.pointer.any_down()) && !ui.egui_wants_keyboard_input();
-    if let Some(draft) = siege_document.draft.as_mut().filter(|_| is_at_rest) {
+    if is_at_rest && let Some(draft) = siege_document.draft.as_mut() {
         draft.end_gesture();
     }
 }

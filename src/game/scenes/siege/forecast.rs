@@ -213,15 +213,11 @@ impl Forecast {
             return self.attacks_before(monster);
         };
         let row = self.row_of(monster);
-        match course
-            .legs
-            .get(row)
-            .filter(|_| monster < course.result.met as usize)
-        {
-            Some(leg) => {
+        match course.legs.get(row) {
+            Some(leg) if monster < course.result.met as usize => {
                 leg.start + u64::from(leg.duel_seconds) * (monster - self.row_starts[row]) as u64
             }
-            None => course.result.seconds,
+            _ => course.result.seconds,
         }
     }
 

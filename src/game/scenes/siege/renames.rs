@@ -44,13 +44,16 @@ pub fn carry(
         } else {
             roster.get(id)
         };
-        gone.extend(now.is_none().then_some(&old.name));
+        if now.is_none() {
+            gone.insert(&old.name);
+        }
         new_names.extend(
             now.filter(|now| now.name != old.name)
                 .map(|now| (old.name.clone(), now.name.clone())),
         );
     }
-    if let Some(outline) = siege_document.outline().filter(|_| !gone.is_empty())
+    if !gone.is_empty()
+        && let Some(outline) = siege_document.outline()
         && let Some(name) = outline
             .links()
             .find(|name| gone.contains(name) && roster.named(name).is_none())

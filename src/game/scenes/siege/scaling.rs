@@ -66,7 +66,11 @@ pub fn dialog(
             .follow(wanted, forecast, &mut notices, move |forecast, _| {
                 scale(&forecast.casting.line, forecast.siege.power(), wanted)
             });
-        let preview = dialog.preview.answer().filter(|_| is_current);
+        let preview = if is_current {
+            dialog.preview.answer()
+        } else {
+            None
+        };
         ui.label(
             preview.map_or(widgets::muted("Working it out…"), |scaling| {
                 verdict(scaling, wanted, forecast)
@@ -91,7 +95,11 @@ pub fn dialog(
                 || apply.clicked()
         })
     });
-    dialog.wanted = Some(wanted).filter(|_| !is_done && !escaped);
+    dialog.wanted = if is_done || escaped {
+        None
+    } else {
+        Some(wanted)
+    };
 }
 
 fn verdict(scaling: &Scaling, wanted: u64, forecast: &Forecast) -> RichText {

@@ -231,12 +231,10 @@ impl Scoreboard<'_> {
     fn hero_plate(&self, course: &GauntletForecast) {
         let formation = self.formation;
         let health = formation.effects.hero_health;
-        let Some(costume) = formation
-            .cast
-            .hero
-            .as_ref()
-            .filter(|_| health > Thousandths::ZERO)
-        else {
+        if health <= Thousandths::ZERO {
+            return;
+        }
+        let Some(costume) = formation.cast.hero.as_ref() else {
             return;
         };
         let full = course.hero.stats.health() as f32;

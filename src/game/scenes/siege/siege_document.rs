@@ -222,11 +222,10 @@ impl Content for OpenSiege {
     fn reread(&self) -> Work<Option<Arc<SiegeFile>>> {
         let choice = self.choice.clone();
         // While a merge waits, a file that has gone back to what it was is news too.
-        let known = self
-            .draft
-            .as_ref()
-            .filter(|_| !self.awaits_merge())
-            .map(|draft| Arc::clone(draft.file()));
+        let known = match &self.draft {
+            Some(draft) if !self.awaits_merge() => Some(Arc::clone(draft.file())),
+            _ => None,
+        };
         Box::new(move || {
             let file = choice.load()?;
             let is_new = known.is_none_or(|known| known.source != file.source);

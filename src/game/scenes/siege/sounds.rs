@@ -42,7 +42,10 @@ pub fn play(formation: Formation, mut sounds: MessageWriter<Sound>) {
         }
     }
     // An ending that was only jumped to is silent.
-    let Some(end) = formation.siege_scene.end.filter(|_| effects.has_swung()) else {
+    if !effects.has_swung() {
+        return;
+    }
+    let Some(end) = formation.siege_scene.end else {
         return;
     };
     if end == GauntletEnd::Falls && rhythm.ending_reaches(LANDING) {

@@ -37,11 +37,10 @@ pub struct Tuning<'w, 's> {
 }
 
 pub fn panel(InMut(ui): InMut<Ui>, siege_scene: Res<SiegeScene>, mut tuning: Tuning) {
-    let Some(forecast) = siege_scene
-        .forecast
-        .as_ref()
-        .filter(|_| tuning.siege_editor.edited_row().is_none())
-    else {
+    if tuning.siege_editor.edited_row().is_some() {
+        return;
+    }
+    let Some(forecast) = siege_scene.forecast.as_ref() else {
         return;
     };
     ui.scope(|ui| {

@@ -235,7 +235,9 @@ impl Dialog {
         if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
             focus::select_all(ui, field.id);
         }
-        self.rows.take_if(|_| field.changed());
+        if field.changed() {
+            self.rows = None;
+        }
         field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
     }
 }
@@ -272,13 +274,11 @@ pub fn dialog(
             ui.allocate_ui(room, |ui| dialog.table(ui, &columns, forecast))
                 .inner
         });
-        let first = dialog
-            .rows
-            .iter()
-            .flatten()
-            .next()
-            .copied()
-            .filter(|_| picks_first);
+        let first = if picks_first {
+            dialog.rows.iter().flatten().next().copied()
+        } else {
+            None
+        };
         let is_closed = widgets::dialog_buttons(ui, |ui| {
             foot(
                 ui,

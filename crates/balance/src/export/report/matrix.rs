@@ -65,7 +65,7 @@ fn cells(
                 Some(Cell::new(
                     standings,
                     [own, other],
-                    &prediction.filter(|_| own != other)?,
+                    &(if own == other { None } else { prediction })?,
                 ))
             })
             .collect()

@@ -269,6 +269,10 @@ impl Hiding {
         let theories = self.weights.iter().zip(THEORIES);
         let (_, (best, _)) = theories.max_by(|a, b| a.0.total_cmp(b.0))?;
         let convinced = self.past.len() > 1 && self.weights[0] < 0.1;
-        best.describe(self.book, &self.past).filter(|_| convinced)
+        if convinced {
+            best.describe(self.book, &self.past)
+        } else {
+            None
+        }
     }
 }

@@ -50,7 +50,10 @@ impl Script {
 
     fn follow(&self, clues: &mut Vec<Clue>, candidates: &[Code], trust: f32, delays: &mut PerCode) {
         let trust = trust * self.trust(clues.len());
-        let Some(&guess) = self.guesses.get(clues).filter(|_| trust > 0.05) else {
+        if trust <= 0.05 {
+            return;
+        }
+        let Some(&guess) = self.guesses.get(clues) else {
             return;
         };
         let among = |codes: &[Code]| guesses_among(self.book, codes.len() as f32);

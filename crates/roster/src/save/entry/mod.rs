@@ -184,7 +184,9 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
 
     /// `value` in the style of the number `like`.
     pub fn digits(&mut self, like: Node, value: f64, part: Option<usize>) -> String {
-        if let Some(risk) = number_risk(like.raw(), value).filter(|_| like.kind() == Kind::Number) {
+        if like.kind() == Kind::Number
+            && let Some(risk) = number_risk(like.raw(), value)
+        {
             self.writer.risk(like, risk);
         }
         literal::with_digits(like, value, self.file.style.marks, part)

@@ -88,7 +88,8 @@ fn keep<C: Content>(
     } = &mut *recovery;
     let active = writer.get_or_insert_with(|| RecoveryWriter::start(folder.0.clone()));
     if Opened::includes(&mut opened, C::KIND)
-        && let Some(slot) = opening.take().filter(|_| document.is_recovered)
+        && let Some(slot) = opening.take()
+        && document.is_recovered
     {
         active.take_over(slot);
         *kept = Some(document.edition());

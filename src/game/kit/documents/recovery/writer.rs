@@ -101,7 +101,7 @@ fn serve(folder: &Path, orders: &Receiver<Order>, failures: &Sender<Report>) {
         };
         let failure = write(&mut slot, folder, writing).err();
         let was_failing = std::mem::replace(&mut is_failing, failure.is_some());
-        if let Some(failure) = failure.filter(|_| !was_failing) {
+        if !was_failing && let Some(failure) = failure {
             let _ = failures.send(failure);
             wake();
         }

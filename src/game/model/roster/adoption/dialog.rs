@@ -115,7 +115,8 @@ fn messages(ui: &mut Ui, reading: &Reading) {
                 for (report, color) in [(&reading.errors, theme::RED), (notes, theme::MUTED)] {
                     for problem in report.diagnostics().iter().take(widgets::MOST_PROBLEMS) {
                         ui.label(RichText::new(sentence(problem)).color(color));
-                        if let Some(place) = problem.place.as_ref().filter(|_| color == theme::RED)
+                        if color == theme::RED
+                            && let Some(place) = problem.place.as_ref()
                         {
                             ui.add(
                                 egui::Label::new(RichText::new(place.excerpt()).monospace())

@@ -60,7 +60,7 @@ pub fn show(ui: &mut Ui, warriors: &[Warrior], height: f32) {
                         )
                     });
                 }
-                if let Some(group) = warrior.group.as_ref().filter(|_| has_groups) {
+                if has_groups && let Some(group) = warrior.group.as_ref() {
                     row.col(|ui| {
                         ui.add_space(8.0);
                         ui.add(egui::Label::new(widgets::muted(group.as_str())).truncate());

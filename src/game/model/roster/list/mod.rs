@@ -102,7 +102,11 @@ impl Listing {
                 .latest
                 .as_ref()
                 .map(|ranked| ranked.roster.revision),
-            opponent: facts.opponent.filter(|_| is_by_result).cloned(),
+            opponent: if is_by_result {
+                facts.opponent.cloned()
+            } else {
+                None
+            },
         };
         // Rows keep their places while a slider moves, which also spares a huge roster the sort.
         let is_current = |(query, old): &(ListQuery, Inputs)| {
@@ -272,7 +276,11 @@ pub fn panel(
         listing.row_of(selected)
     };
     // In the first passes the editor below has not yet found its height, nor so the list its own.
-    listing.revealed = selected.filter(|_| ui.cumulative_pass_nr() > 3);
+    listing.revealed = if ui.cumulative_pass_nr() > 3 {
+        selected
+    } else {
+        None
+    };
     let (columns, column_widths): (Vec<Column>, Vec<f32>) = shown.into_iter().unzip();
     let columns = [vec![Column::Name], columns].concat();
     let mut list = table::builder(ui, "roster", &column_widths);

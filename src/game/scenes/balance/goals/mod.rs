@@ -151,6 +151,9 @@ fn seconds(ui: &mut Ui, goals: &mut Goals) {
             widgets::name_control(ui, &shortest, "Shortest fight");
         });
     });
-    goals.seconds =
-        Seconds::new(wanted.shortest, wanted.longest.max(wanted.shortest)).filter(|_| is_set);
+    goals.seconds = if is_set {
+        Seconds::new(wanted.shortest, wanted.longest.max(wanted.shortest))
+    } else {
+        None
+    };
 }

@@ -99,7 +99,9 @@ impl Editor {
         let id = egui::Id::new(("bot editor", self.generation));
         let found = self.find_bar(ui, id, text);
         let is_indented = indent::take_keys(ui, id, text);
-        self.marked.take_if(|_| is_indented);
+        if is_indented {
+            self.marked = None;
+        }
         let frame = ui.available_rect_before_wrap();
         let gutter = 14.0 + 7.5 * (text.lines().count() + 1).max(10).to_string().len() as f32;
         let page = frame.with_min_x(frame.left() + gutter + 6.0);
@@ -109,7 +111,7 @@ impl Editor {
             area.show(ui, |ui| {
                 let output = self.text_area(ui, id, text, page);
                 mark_matches(ui, &output, &found);
-                if let Some(range) = output.cursor_range.filter(|_| is_indented) {
+                if is_indented && let Some(range) = output.cursor_range {
                     let cursor = output.galley.pos_from_cursor(range.primary);
                     ui.scroll_to_rect(
                         cursor.translate(output.galley_pos.to_vec2()).expand(4.0),
@@ -175,7 +177,8 @@ impl Editor {
             self.marked = None;
         }
         let marked = self.marked.and_then(|line| (line as usize).checked_sub(1));
-        if let Some(index) = marked.filter(|_| std::mem::take(&mut self.scrolls_to_mark))
+        if let Some(index) = marked
+            && std::mem::take(&mut self.scrolls_to_mark)
             && let Some(row) = output.galley.rows.get(index)
         {
             let start = Rect::from_min_size(output.galley_pos + row.pos.to_vec2(), vec2(1.0, 17.0));

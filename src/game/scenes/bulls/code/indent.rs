@@ -35,9 +35,10 @@ impl Stroke {
 
 /// Takes such keys before the text field does, and tells whether there were any.
 pub fn take_keys(ui: &Ui, id: egui::Id, text: &mut String) -> bool {
-    let Some(mut state) =
-        TextEdit::load_state(ui.ctx(), id).filter(|_| ui.memory(|memory| memory.has_focus(id)))
-    else {
+    if !ui.memory(|memory| memory.has_focus(id)) {
+        return false;
+    }
+    let Some(mut state) = TextEdit::load_state(ui.ctx(), id) else {
         return false;
     };
     let mut has_taken = false;

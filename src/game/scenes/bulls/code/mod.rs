@@ -245,7 +245,9 @@ impl CodeBattle {
                 let is_cancelled = controls::card(ui, room, 12.0, |ui| {
                     controls::progress(ui, &self.score.heading(), work.fraction())
                 });
-                self.work.take_if(|_| is_cancelled);
+                if is_cancelled {
+                    self.work = None;
+                }
             }
             (_, Some(viewer), _) => {
                 if let Some(Fault {

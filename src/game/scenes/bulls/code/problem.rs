@@ -13,7 +13,11 @@ impl Problem {
     fn new(diagnostic: Diagnostic, side: Side, failure: &Failure) -> Self {
         Self {
             diagnostic,
-            line: failure.line.filter(|_| side == Side::First),
+            line: if side == Side::First {
+                failure.line
+            } else {
+                None
+            },
         }
     }
 

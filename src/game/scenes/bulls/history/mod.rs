@@ -111,8 +111,13 @@ impl History {
             .games()
             .iter()
             .find(|game| Some(&game.path) == self.saved_as.as_ref());
-        let resumed = saved.filter(|_| resumes).map(|game| game.recording.clone());
-        if let Some(path) = self.saved_as.take_if(|_| deletes || resumes) {
+        let resumed = match saved {
+            Some(game) if resumes => Some(game.recording.clone()),
+            _ => None,
+        };
+        if (deletes || resumes)
+            && let Some(path) = self.saved_as.take()
+        {
             self.close();
             self.problem = deletes.then(|| archive.delete(&path).err()).flatten();
         }

@@ -55,7 +55,9 @@ impl Live {
         self.is_leaving = false;
         // Only Enter ends a review, or a guess typed in haste would become the next secret.
         if self.reviewing.is_some() {
-            self.reviewing.take_if(|_| input == Input::Confirm);
+            if input == Input::Confirm {
+                self.reviewing = None;
+            }
             return;
         }
         let pad = &mut self.pads[self.mover];
@@ -139,7 +141,10 @@ impl Live {
             .turns
             .iter()
             .position(|turn| turn.guesses[self.mover] == code);
-        if let Some(turn) = tried.filter(|_| ask == Ask::Guess && !means_to_repeat) {
+        if ask == Ask::Guess
+            && !means_to_repeat
+            && let Some(turn) = tried
+        {
             return Err(Remark::Repeat(turn + 1));
         }
         self.ask = None;

@@ -154,7 +154,7 @@ impl Live {
             self.current = Histories::of(self.book(), &turns, None, 0);
         }
         let has_stopped = self.ask.is_some() || self.ended.is_some();
-        if let Some(position) = self.catching_up.take_if(|_| has_stopped) {
+        if has_stopped && let Some(position) = self.catching_up.take() {
             self.arrive(&position);
         }
         if is_live && self.game.rounds.len() > decided {
@@ -166,11 +166,10 @@ impl Live {
                 .iter()
                 .rposition(|round| round.secrets[Side::Second].is_some());
             let skips_walkovers = self.opponent_is_out() || self.game.liar.is_some();
-            self.review(
-                last_played
-                    .filter(|_| skips_walkovers)
-                    .unwrap_or(self.game.rounds.len() - 1),
-            );
+            self.review(match last_played {
+                Some(round) if skips_walkovers => round,
+                _ => self.game.rounds.len() - 1,
+            });
         }
     }
 

@@ -150,7 +150,9 @@ impl Live {
             return None;
         }
         let mut saved_session = self.saved_session.clone();
-        saved_session.resume.take_if(|_| self.game.is_over());
+        if self.game.is_over() {
+            saved_session.resume = None;
+        }
         if let Some(resume) = &mut saved_session.resume {
             resume.clues = self.current.turns.iter().map(|turn| turn.clues).collect();
         }

@@ -230,7 +230,14 @@ impl Live {
                     let verb = if name == "You" { "are" } else { "is" };
                     format!("{name} {verb} guessing")
                 }),
-                sought: [None, self.pad().secret.filter(|_| !self.is_shared())],
+                sought: [
+                    None,
+                    if self.is_shared() {
+                        None
+                    } else {
+                        self.pad().secret
+                    },
+                ],
                 histories: &self.current,
                 shown: self.current.turns.len(),
                 detail: if counts_codes {
@@ -301,13 +308,19 @@ impl Live {
                         Stroke::new(2.0, theme::RED),
                     );
                 }
-                inputs.extend(key.clicked().then_some(Input::Digit(digit)));
-                inputs.extend(key.secondary_clicked().then_some(Input::Cross(digit)));
+                if key.clicked() {
+                    inputs.push(Input::Digit(digit));
+                }
+                if key.secondary_clicked() {
+                    inputs.push(Input::Cross(digit));
+                }
             }
             let erase = ui
                 .add_sized([72.0, KEY], egui::Button::new("Erase"))
                 .on_hover_text("Take back the last digit (Backspace)");
-            inputs.extend(erase.clicked().then_some(Input::Erase));
+            if erase.clicked() {
+                inputs.push(Input::Erase);
+            }
         });
         let line = match &self.pad().remark {
             _ if self.pad().crosses_next => {
@@ -379,11 +392,12 @@ impl Live {
         }
         let in_round =
             |fault: &&Fault| round.is_some_and(|(number, _)| fault.moment.round == number);
-        let fault = self
-            .faults
-            .iter()
-            .find(in_round)
-            .or(self.faults.last().filter(|_| self.opponent_is_out()));
+        let last_fault = if self.opponent_is_out() {
+            self.faults.last()
+        } else {
+            None
+        };
+        let fault = self.faults.iter().find(in_round).or(last_fault);
         lines.extend(
             fault.map(|fault| RichText::new(fault.describe(names[fault.side])).color(theme::RED)),
         );

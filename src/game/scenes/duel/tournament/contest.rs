@@ -129,7 +129,10 @@ impl Contest {
     /// Enters what the closed form says of a fight that is not to be watched.
     /// One that the rules give no answer for is a draw with nobody hurt.
     pub fn settle(&mut self, pairing: usize) {
-        let Some([first, second]) = self.pair(pairing).filter(|_| !self.is_decided(pairing)) else {
+        if self.is_decided(pairing) {
+            return;
+        }
+        let Some([first, second]) = self.pair(pairing) else {
             return;
         };
         let full = [first.stats.health(), second.stats.health()];

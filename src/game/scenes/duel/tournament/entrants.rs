@@ -79,7 +79,9 @@ pub fn dialog(
         contest.has_own_entrants = true;
         contest.restart();
     }
-    dialog.0.take_if(|_| starts || cancels || escaped);
+    if starts || cancels || escaped {
+        dialog.0 = None;
+    }
 }
 
 fn members(draft: &Draft, fits: impl Fn(&Warrior) -> bool) -> impl Iterator<Item = WarriorId> {

@@ -147,7 +147,12 @@ fn go_on(
         && playback.is_over
         && !playback.is_paused
         && *layer == TopLayer::Scene;
-    let Some(next) = contest.next_fight().filter(|_| is_waiting) else {
+    let next = if is_waiting {
+        contest.next_fight()
+    } else {
+        None
+    };
+    let Some(next) = next else {
         contest.waited = 0.0;
         return;
     };
@@ -164,9 +169,8 @@ fn next(mut contest: ResMut<Contest>, mut fight: ResMut<DuelScene>) {
     if !fight.playback.is_over {
         let end = fight.playback.length;
         fight.playback.seek(end);
-    } else if let Some(next) = contest
-        .next_fight()
-        .filter(|_| contest.is_decided(contest.current))
+    } else if contest.is_decided(contest.current)
+        && let Some(next) = contest.next_fight()
     {
         contest.current = next;
     }
@@ -216,7 +220,10 @@ fn verdict(contest: &Contest) -> Option<Verdict> {
     };
     if schedule.format == Format::PlayAll {
         let headline = format!("{} has played all", contest.warriors[0].name);
-        return gold(headline, panel::record(schedule.record)).filter(|_| contest.is_finished());
+        if !contest.is_finished() {
+            return None;
+        }
+        return gold(headline, panel::record(schedule.record));
     }
     let winner = &contest.warriors[schedule.winner(contest.current)?].name;
     let detail = match (played.outcome, played.ahead()) {

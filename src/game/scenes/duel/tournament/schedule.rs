@@ -117,8 +117,11 @@ impl Schedule {
 
     pub fn champion(&self) -> Option<usize> {
         let last = self.pairings.len().checked_sub(1)?;
-        self.winner(last)
-            .filter(|_| self.format == Format::Knockout)
+        if self.format == Format::Knockout {
+            self.winner(last)
+        } else {
+            None
+        }
     }
 
     /// The first real fight from this place on.
