@@ -1,4 +1,4 @@
-//! What a value of a tree comes to as a number.
+//! Reads a parsed value as a number.
 
 use tiltyard_combat::Limits;
 use tiltyard_combat::formula::{Value, dice_mean};
@@ -16,7 +16,7 @@ const DICE_COUNTS: [&str; 8] = [
 const DICE_SIDES: [&str; 5] = ["sides", "faces", "die", "die_type", "size"];
 const DICE_BONUSES: [&str; 5] = ["bonus", "plus", "modifier", "add", "offset"];
 
-/// `marks` says how a table writes its decimals.
+/// Reads a number, a range or dice. `marks` says how a table writes its decimals.
 pub(crate) fn amount(node: Node, marks: DecimalMarks) -> Option<Amount> {
     let node = node.inner();
     match node.kind() {
@@ -31,7 +31,7 @@ pub(crate) fn amount(node: Node, marks: DecimalMarks) -> Option<Amount> {
     }
 }
 
-/// A single number, in any notation or in quotes.
+/// Reads a single number, in any notation or in quotes.
 pub(crate) fn exact(node: Node) -> Option<f64> {
     let node = node.inner();
     match node.kind() {
@@ -44,7 +44,7 @@ pub(crate) fn whole_number(node: Node, limits: Limits) -> Result<u32, ValueError
     number::checked(exact(node), node.raw(), limits)
 }
 
-/// As a formula sees it. `None` is a field that is lacking.
+/// Converts a node to the value that a formula sees. `None` means the field is missing.
 pub(crate) fn formula_value(node: Node<'_>, marks: DecimalMarks) -> Option<Value<'_>> {
     let node = node.optional()?;
     if let Some(amount) = amount(node, marks) {
@@ -61,7 +61,7 @@ pub(crate) fn formula_value(node: Node<'_>, marks: DecimalMarks) -> Option<Value
     })
 }
 
-/// Whether a cell holds the dash that people type for nothing.
+/// Whether a table cell holds only a dash, meaning "no value".
 pub(crate) fn is_blank_cell(node: Node) -> bool {
     node.tree.format == Format::Table && matches!(node.text().as_deref(), Some("-" | "–" | "—"))
 }
@@ -76,7 +76,7 @@ fn of_literal(raw: &str) -> Option<Amount> {
     Amount::between(number::literal(low)?, high)
 }
 
-/// `(4, 8)`, `[4, 8]` or `Dice(2, 6, 1)`.
+/// Reads a range or dice written as a sequence: `(4, 8)`, `[4, 8]` or `Dice(2, 6, 1)`.
 fn of_items(node: Node) -> Option<Amount> {
     let items: Vec<f64> = node.children().take(4).map(exact).collect::<Option<_>>()?;
     let is_dice = node
@@ -90,7 +90,7 @@ fn of_items(node: Node) -> Option<Amount> {
     }
 }
 
-/// `(min: 4, max: 8)` or `(count: 2, sides: 6, bonus: 1)`.
+/// Reads a range or dice written with keys: `(min: 4, max: 8)` or `(count: 2, sides: 6, bonus: 1)`.
 fn of_fields(node: Node) -> Option<Amount> {
     let field = |names: &[&str]| {
         let is_named = |child: &Node| child.key().is_some_and(|key| is_spelled(&key, names));
@@ -100,7 +100,7 @@ fn of_fields(node: Node) -> Option<Amount> {
         let mean = dice_mean(field(&DICE_COUNTS)?, sides);
         return Some(Amount::Mean(mean + field(&DICE_BONUSES).unwrap_or(0.0)));
     }
-    // Beside a current value, `min` and `max` are its bounds.
+    // Next to a current value, `min` and `max` are its bounds, not a range to average.
     if field(&["current", "value"]).is_some() {
         return None;
     }

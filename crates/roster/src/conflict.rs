@@ -1,6 +1,6 @@
-//! What was changed both in the window and on disk.
+//! Merge conflicts between unsaved edits and changes on disk.
 
-/// One thing that was changed both here and on disk, to different ends.
+/// A value that the draft (`mine`) and the file on disk (`theirs`) changed in different ways.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Conflict {
     pub subject: String,
@@ -8,9 +8,9 @@ pub struct Conflict {
     pub theirs: String,
 }
 
-/// Gathers the conflicts of one merge, and gives the answers that there are.
+/// Collects the conflicts of one merge, and resolves each with the user's answer if there is one.
 pub(crate) struct Merge<'a> {
-    /// For each conflict in order, whether the draft's side wins. It does past the end.
+    /// For each conflict in order, whether the draft's side wins. The draft wins any that has no answer.
     pub keep_mine: &'a [bool],
     pub conflicts: Vec<Conflict>,
 }

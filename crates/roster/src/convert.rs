@@ -1,4 +1,4 @@
-//! A roster as a new RON file or a new table.
+//! Exports a roster as a new RON file or table.
 
 use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
@@ -16,27 +16,27 @@ use tiltyard_util::wording::counted;
 use crate::find::would_be_taken;
 use crate::{Field, Roster, intent};
 
-/// What becomes of the fields that are the game's own.
+/// Whether an export includes the game-specific fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OwnFields {
     Carried,
     LeftOut,
 }
 
-/// Our own fields that are carried only with the game's.
+/// Tiltyard fields that are exported only when the game-specific fields are.
 const EXTRAS: [Field; 2] = [Field::Beats, Field::Look];
 
-/// The game's own fields across a roster.
+/// The values of the game-specific fields across a roster.
 #[derive(Default)]
 struct OwnValues<'a> {
-    /// Each field's header, or its keys with points between them.
+    /// Each field's column header, or its dotted key path.
     titles: Vec<String>,
-    /// For each warrior, only the values that it has, each with its place among the titles.
+    /// For each warrior, the values it has, each with its index into `titles`.
     by_warrior: Vec<Vec<(usize, Node<'a>)>>,
 }
 
 impl Roster {
-    /// The names of the fields that are left out with the game's own.
+    /// The names of the fields that [`OwnFields::LeftOut`] drops.
     pub fn own_field_names(&self) -> Vec<String> {
         let titles = self.own_values(OwnFields::Carried).titles.into_iter();
         let extras = self
@@ -48,7 +48,7 @@ impl Roster {
             .collect()
     }
 
-    /// A whole new file, which a plain serde struct with `Option` fields reads.
+    /// The roster as a new RON file, readable by a plain serde struct with `Option` fields.
     pub fn to_ron(&self, own: OwnFields) -> String {
         let values = self.own_values(own);
         let keys = self.unique_titles(values.titles.iter().map(|title| as_key(title)));
@@ -83,7 +83,7 @@ impl Roster {
         text + "]\n"
     }
 
-    /// A table that opens as the same warriors. Optional fields that none uses get no column.
+    /// The roster as a table that reads back as the same warriors. Unused optional fields get no column.
     pub fn to_csv(&self, own: OwnFields, delimiter: Delimiter) -> Result<String, Diagnostic> {
         let fields = self.used_fields(own);
         let values = self.own_values(own);
@@ -179,7 +179,7 @@ impl Roster {
         all
     }
 
-    /// Titles that differ from each other, and that will not be read in place of one of ours.
+    /// Renames titles so that they are unique and cannot be mistaken for Tiltyard's fields.
     fn unique_titles(&self, titles: impl Iterator<Item = String>) -> Vec<String> {
         let used = self.used_fields(OwnFields::Carried);
         let mut taken = HashSet::new();
@@ -198,7 +198,7 @@ impl Roster {
         titles.map(unique).collect()
     }
 
-    /// A table's cell as a number, if it is one that loses nothing by being one.
+    /// Reads a table cell as a number, unless that would lose something, such as a leading zero.
     fn cell_number(&self, warrior: usize, node: Node) -> Option<f64> {
         if node.tree.format != Format::Table || node.raw().contains('\'') {
             return None;
@@ -210,7 +210,7 @@ impl Roster {
         (!has_leading_zero && number.abs() < 1e15).then_some(number)
     }
 
-    /// For each title, whether all its values are a table's numbers.
+    /// For each title, whether all its values are numeric table cells.
     fn columns_of_numbers(&self, values: &OwnValues) -> Vec<bool> {
         let mut are_numbers = vec![true; values.titles.len()];
         for (warrior, own) in values.by_warrior.iter().enumerate() {
@@ -237,7 +237,7 @@ impl Roster {
     }
 }
 
-/// What was locked by the way that it was written stays locked in a file that has a plain number for it.
+/// Makes implicit locks (dice, formulas) explicit, since the export writes those stats as plain numbers.
 fn with_all_locks(warrior: &Warrior) -> Warrior {
     Warrior {
         locked: warrior.all_locks(),
@@ -245,7 +245,7 @@ fn with_all_locks(warrior: &Warrior) -> Warrior {
     }
 }
 
-/// Adds each value within `record` that is not ours, under its keys. A list is one value.
+/// Collects each game-specific value in `record` with its key path. A list counts as one value.
 fn gather<'a>(
     record: Node<'a>,
     above: &str,

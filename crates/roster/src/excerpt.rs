@@ -11,7 +11,7 @@ use crate::file::{EntryTemplate, Placement, RosterFile};
 /// A file with fewer warriors is kept whole.
 const FEWEST_WARRIORS: usize = 100;
 
-/// Makes the models that were taken from `file` let go of it. Otherwise each save would keep one more copy alive.
+/// Points the templates from `file` at a small excerpt, so that each save does not keep a full copy in memory.
 pub(crate) fn detach<'a>(
     file: &Arc<RosterFile>,
     templates: impl Iterator<Item = &'a mut EntryTemplate>,
@@ -29,7 +29,7 @@ pub(crate) fn detach<'a>(
     if kept.is_empty() {
         return;
     }
-    // The text around the first and last entries keeps the list whole.
+    // Keep the first and last entries too, since the list's opening and closing text goes with them.
     kept.extend(file.placements.first().map(|first| first.entry));
     kept.extend(file.entries().last().map(|last| last.id));
     let Some((excerpt, new_ids)) = excerpt(file, &kept) else {
@@ -46,7 +46,7 @@ pub(crate) fn detach<'a>(
     }
 }
 
-/// The file with only the `kept` entries, and what each of those is called in it.
+/// The file with only the `kept` entries, and a map from their old node ids to the new ones.
 fn excerpt(
     file: &RosterFile,
     kept: &BTreeSet<NodeId>,
@@ -67,7 +67,7 @@ fn excerpt(
 
     let tree = file.tree.with_text(text).ok()?;
     let list = file.list.clone()?;
-    // TOML may scatter an entry over the file. Then the cut has changed what comes before the list.
+    // TOML may scatter an entry over the file, so the cut can shift the list's node id. Give up if so.
     let container = tree.get(list.container?)?;
     let new_ids: HashMap<NodeId, NodeId> = kept
         .iter()
@@ -112,7 +112,7 @@ fn moved(
     })
 }
 
-/// `None` unless `new_entry` is written just as the entry of `placement` is.
+/// Translates `placement` to `new_entry`. Returns `None` unless both entries have identical text.
 fn moved_placement(placement: &Placement, old_tree: &Tree, new_entry: Node) -> Option<Placement> {
     let old_entry = old_tree.node(placement.entry);
     let olds = || std::iter::once(old_entry).chain(old_entry.descendants());

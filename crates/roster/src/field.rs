@@ -31,7 +31,7 @@ impl Field {
         Self::Look,
     ];
 
-    /// In the order they are written.
+    /// Every field, in the order they are written.
     pub const ALL: [Self; 10] = [
         Self::Name,
         Self::HEALTH,
@@ -45,7 +45,7 @@ impl Field {
         Self::Look,
     ];
 
-    /// Every accepted spelling, our own first.
+    /// Every accepted spelling, the canonical one first.
     pub const fn spellings(self) -> &'static [&'static str] {
         match self {
             Self::Name => &["name"],

@@ -16,24 +16,24 @@ use crate::{Field, Mapping, Roster};
 #[derive(Debug)]
 pub(crate) struct RosterFile {
     pub tree: Tree,
-    /// `None` if it holds no warriors, and no list for any.
+    /// The list of warriors. `None` if the file has none, not even an empty one.
     pub list: Option<List>,
-    /// One for each of its warriors.
+    /// The location of each warrior in the file.
     pub placements: Vec<Placement>,
-    /// Where its first warrior stands in the roster.
+    /// The roster index of the file's first warrior.
     pub first: usize,
     pub style: Style,
 }
 
-/// What a file's own ways are, which edits must follow.
+/// A file's conventions, which edits must follow.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Style {
     pub is_workbook: bool,
     /// Whether it is one of a folder's files that each wrap one warrior in a list, as prefabs do.
     pub is_prefab: bool,
-    /// Whether it has anything that is not Tiltyard's, and so is some game's.
+    /// Whether it has content that Tiltyard does not define, and so belongs to a game.
     pub has_own_fields: bool,
-    /// The optional fields that are not to be written here, as when the game's `target` is an enum.
+    /// The optional fields that must not be written here, as when the game's `target` is an enum.
     pub is_foreign: ByField<bool>,
     /// In a table, the column of each field.
     pub columns: ByField<Option<usize>>,
@@ -42,19 +42,19 @@ pub(crate) struct Style {
 }
 
 impl Style {
-    /// Whether one of our optional fields may be added here. A game's file takes only those that it uses.
+    /// Whether a Tiltyard optional field may be added here. A game's file accepts only those it already uses.
     pub fn takes(&self, field: Field, is_used: impl FnOnce() -> bool) -> bool {
         !self.is_workbook && !self.is_foreign[field] && (!self.has_own_fields || is_used())
     }
 }
 
-/// Where one warrior is.
+/// The tree nodes of one warrior's entry and fields.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Placement {
     pub entry: NodeId,
-    /// Each field that has a value of its own, with that value's wrappers.
+    /// The node of each field that is stored directly, including wrappers such as `Some(…)`.
     pub slots: ByField<Option<NodeId>>,
-    /// Beside a maximum.
+    /// The current health, if the entry has one as well as a maximum.
     pub current_health: Option<NodeId>,
     pub name_from: NameFrom,
 }
@@ -65,12 +65,12 @@ pub(crate) enum NameFrom {
     Key,
     Variant,
     FileName,
-    /// Several values, of which the slot is the first.
+    /// The name joins several values, and its slot is the first of them.
     Joined,
 }
 
 impl RosterFile {
-    /// Which of the roster's warriors it holds.
+    /// The roster indices of the file's warriors.
     pub fn warriors(&self) -> Range<usize> {
         self.first..self.first + self.placements.len()
     }
@@ -79,12 +79,12 @@ impl RosterFile {
         placement.slots[field].map(|id| self.tree.node(id))
     }
 
-    /// Warriors and others alike.
+    /// Every entry of the list, whether or not it is a warrior.
     pub fn entries(&self) -> impl Iterator<Item = Node<'_>> {
         self.list.iter().flat_map(|list| list.entries(&self.tree))
     }
 
-    /// The items, gaps and totals.
+    /// The entries that are not warriors, such as items, gaps and totals.
     pub fn other_entries(&self) -> impl Iterator<Item = Node<'_>> {
         let place = |entry: &Node| {
             self.placements
@@ -93,7 +93,7 @@ impl RosterFile {
         self.entries().filter(move |entry| place(entry).is_err())
     }
 
-    /// Whether it is one warrior in a game's own shape, which a list in its place would not have.
+    /// Whether the file is a single warrior in a game's format, so that making it a list may break the game.
     pub fn is_games_single(&self) -> bool {
         let is_single = self
             .list
@@ -102,7 +102,7 @@ impl RosterFile {
         is_single && (self.style.has_own_fields || !self.is_plain_or_blank())
     }
 
-    /// Whether, in a folder, it comes and goes with its warrior.
+    /// Whether, in a folder, the file is created and deleted along with its warrior.
     pub fn belongs_to_one_warrior(&self) -> bool {
         self.is_games_single() || self.style.is_prefab
     }
@@ -114,7 +114,7 @@ impl RosterFile {
     }
 }
 
-/// A warrior's text, to be copied for a new one. It outlasts the warrior, so that undo can bring it back whole.
+/// A warrior's entry, to copy for a new one. It outlives the warrior, so that undo can restore it exactly.
 #[derive(Clone, Debug)]
 pub struct EntryTemplate {
     pub(crate) file: Arc<RosterFile>,
@@ -127,7 +127,7 @@ impl EntryTemplate {
         self.file.tree.node(self.placement.entry)
     }
 
-    /// Whether the two are written alike, the game's own fields included.
+    /// Whether both entries have the same values as written, including game-specific fields.
     pub(crate) fn has_same_text(&self, other: &Self) -> bool {
         fn values(entry: Node<'_>) -> Vec<&str> {
             entry
@@ -141,7 +141,7 @@ impl EntryTemplate {
 }
 
 impl Roster {
-    /// Where a warrior with no neighbour goes: the last file that has a list, or room for one.
+    /// The index of the last file that has a list or is empty. New warriors go there by default.
     pub(crate) fn last_open_file(&self) -> usize {
         let is_open = |file: &Arc<RosterFile>| file.list.is_some() || file.tree.root().is_none();
         self.files.iter().rposition(is_open).unwrap_or(0)

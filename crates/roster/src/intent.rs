@@ -1,4 +1,4 @@
-//! A warrior's optional fields as values of a tree, in a roster or in the project file.
+//! Reads and writes a warrior's optional fields, in a roster or in the project file.
 
 use std::collections::HashSet;
 
@@ -11,7 +11,7 @@ use tiltyard_util::wording::near_miss;
 
 use crate::{Field, amount, look};
 
-/// Gives `warrior` the value that `node` holds for one of its optional fields.
+/// Sets one of `warrior`'s optional fields from `node`.
 pub(crate) fn read(warrior: &mut Warrior, field: Field, node: Node) -> Result<(), ValueError> {
     let Some(node) = node.optional() else {
         return Ok(());
@@ -28,13 +28,13 @@ pub(crate) fn read(warrior: &mut Warrior, field: Field, node: Node) -> Result<()
     Ok(())
 }
 
-/// Whether `node` gives the field a value, as `None`, `""` and `[]` do not.
+/// Whether `node` gives the field a value. `None`, `""` and `[]` do not.
 pub(crate) fn is_set(field: Field, node: Node) -> bool {
     let mut blank = blank();
     read(&mut blank, field, node).is_ok() && field.is_set(&blank)
 }
 
-/// A warrior to try optional fields on.
+/// A scratch warrior, for test-reading optional fields.
 pub(crate) fn blank() -> Warrior {
     Warrior::new(
         Name::new("?").expect("a legal name"),
@@ -42,7 +42,7 @@ pub(crate) fn blank() -> Warrior {
     )
 }
 
-/// Whether a value that [`read`] refuses was likely meant for Tiltyard, and is no field of the game's.
+/// Whether a value that [`read`] rejects was probably meant for Tiltyard, rather than for the game.
 pub(crate) fn looks_meant(field: Field, node: Node) -> bool {
     let node = node.inner();
     let items = || node.children().map(Node::inner);
@@ -163,7 +163,7 @@ fn locks(node: Node) -> Result<Locks, ValueError> {
     words.iter().map(stat).collect()
 }
 
-/// A list of names, or in a cell, names between semicolons or else commas. Numbers alone are the game's own.
+/// Reads a list of names. A cell separates them by semicolons, or else commas. Bare numbers are rejected.
 fn names(node: Node) -> Result<Vec<Name>, ValueError> {
     let fault = || {
         ValueError::new(
@@ -202,7 +202,7 @@ pub(crate) fn names_as_ron(names: &[Name]) -> String {
     format!("[{}]", names.join(", "))
 }
 
-/// Makes a list hold these names, leaving alone those that stay. `write` gives a name in the style of an item.
+/// Edits `list` to hold `names`, leaving unchanged items alone. `write` formats a name like an existing item.
 pub(crate) fn edit_names<'a>(
     patch: &mut Patch,
     list: Node<'a>,
@@ -244,7 +244,7 @@ pub(crate) fn edit_names<'a>(
     patch.rearrange(list, &removed, &added.collect::<Result<Vec<_>, _>>()?)
 }
 
-/// For a name of a warrior or a group, at `node`, that is not among the `known`.
+/// The diagnostic for a warrior or group name at `node` that is not in `known`.
 pub(crate) fn unknown_name(
     node: Node,
     noun: &str,
@@ -258,7 +258,7 @@ pub(crate) fn unknown_name(
     node.key_problem(format!("no {noun} is named {}", quoted(name)), help)
 }
 
-/// A field's value as a table says it, or `None` if the warrior does without it.
+/// A field's value as table cell text, or `None` if it is unset.
 pub(crate) fn in_words(warrior: &Warrior, field: Field) -> Option<String> {
     Some(match field {
         Field::Name => warrior.name.to_string(),
@@ -266,7 +266,7 @@ pub(crate) fn in_words(warrior: &Warrior, field: Field) -> Option<String> {
         Field::Color => warrior.color?.to_string(),
         Field::Group => warrior.group.as_ref()?.to_string(),
         Field::Look => warrior.look.as_ref()?.to_string(),
-        // `10-20` would become a date.
+        // A spreadsheet would turn `10-20` into a date.
         Field::Target => warrior
             .target
             .map(|band| format!("{} to {}", band.low, band.high))?,
@@ -276,7 +276,7 @@ pub(crate) fn in_words(warrior: &Warrior, field: Field) -> Option<String> {
         }
         Field::Beats => match &warrior.beats[..] {
             [] => return None,
-            // Or it would be read as two names, or as a number.
+            // Without the semicolon, it would be read as two names or as a number.
             [only] if only.as_str().contains(',') || number::decimal(only.as_str()).is_some() => {
                 format!("{only};")
             }
@@ -289,7 +289,7 @@ pub(crate) fn in_words(warrior: &Warrior, field: Field) -> Option<String> {
     })
 }
 
-/// A field's value as RON, or `None` if the warrior does without it.
+/// A field's value as RON, or `None` if it is unset.
 pub(crate) fn as_ron(warrior: &Warrior, field: Field) -> Option<String> {
     Some(match field {
         Field::Name | Field::Color | Field::Group | Field::Look => {
@@ -306,7 +306,7 @@ pub(crate) fn as_ron(warrior: &Warrior, field: Field) -> Option<String> {
     })
 }
 
-/// A field's value as this file writes it. `like` is a value of the same field whose style to follow.
+/// A field's value in this file's format. `like` is an existing value whose style to follow.
 pub(crate) fn written(
     tree: &Tree,
     warrior: &Warrior,

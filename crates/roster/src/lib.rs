@@ -1,6 +1,6 @@
-//! Rosters: the warriors in a file or a folder, in whatever shape the game keeps them.
+//! Reads, edits and saves rosters: the warriors in a file or folder, in whatever format the game uses.
 //!
-//! The project file and sieges are here too, since both name warriors. So are drafts, with their undo and merging.
+//! Also covers the project file and sieges, since both name warriors, and drafts with their undo and merging.
 
 mod amount;
 mod conflict;
@@ -46,15 +46,15 @@ use self::file::RosterFile;
 
 pub const MOST_WARRIORS: usize = 100_000;
 
-/// A checked roster, with the text it was read from.
+/// A validated roster, with the text it was read from.
 #[derive(Clone, Debug)]
 pub struct Roster {
     pub inputs: Inputs,
     files: Vec<Arc<RosterFile>>,
-    /// In file order.
+    /// The warriors, in file order.
     pub warriors: Vec<Warrior>,
     pub warnings: Report,
-    /// The warnings that may hide a goal, such as a misspelt `target`. No check passes while there is one.
+    /// Warnings that a goal may have been missed, such as a misspelt `target`. Any of them makes a check fail.
     pub doubts: Report,
     pub survey: Survey,
 }
@@ -64,7 +64,7 @@ impl Roster {
         Reading::of(request.gather()?).into_result()
     }
 
-    /// Stands in for a roster that could not be read. With no files, it takes no warriors.
+    /// A placeholder for a roster that could not be read. It has no files, so warriors cannot be added.
     pub fn unread(request: Request) -> Self {
         let project = request.find_project().ok().flatten();
         let origin = request.origin(project.as_ref());
@@ -82,7 +82,7 @@ impl Roster {
         }
     }
 
-    /// Lets go of its text, which for a large roster takes more memory than all that is done with it.
+    /// Frees the source text, which dominates memory use for a large roster.
     pub fn forget_text(&mut self) {
         self.files = Vec::new();
         self.inputs.files = Arc::default();
@@ -96,12 +96,12 @@ impl Roster {
         &self.inputs.origin
     }
 
-    /// The choices that it was read by, guesses included.
+    /// The mapping that the roster was read with, including guesses.
     pub fn found_mapping(&self) -> Mapping {
         self.survey.guesses.over(&self.inputs.mapping())
     }
 
-    /// The roster as it is on disk now, or `None` if that is as it was read.
+    /// Reads the roster from disk again. Returns `None` if nothing has changed.
     pub fn reread(&self) -> Result<Option<Self>, Report> {
         let inputs = self.inputs.request.gather()?;
         if self.inputs.first_change(&inputs).is_none() {
@@ -110,7 +110,7 @@ impl Roster {
         Reading::of(inputs).into_result().map(Some)
     }
 
-    /// The file that holds a warrior.
+    /// The index of the file that holds the warrior at this index.
     fn file_of(&self, warrior: usize) -> usize {
         self.files
             .partition_point(|file| file.warriors().end <= warrior)

@@ -54,13 +54,13 @@ pub fn parse(text: &str) -> Option<Look> {
         .map(Look::Body)
 }
 
-/// The picture that the file at `naming` means. A path written on Windows is followed anywhere.
+/// Resolves a picture path written in the file at `naming`. Backslashes work on every platform.
 pub fn picture_path(naming: &Path, written: &str) -> PathBuf {
     let folder = naming.parent().unwrap_or(Path::new(""));
     folder.join(written.replace('\\', "/"))
 }
 
-/// The look that shows the picture at `path`, as the file at `naming` is to say it. With no file, the path is absolute.
+/// The look for the picture at `path`, relative to the file at `naming`, or absolute if there is no file.
 pub fn naming_picture(naming: Option<&Path>, path: &Path) -> Option<Look> {
     let written = match naming {
         Some(naming) => project::path_entry(naming, path),
@@ -69,16 +69,16 @@ pub fn naming_picture(naming: Option<&Path>, path: &Path) -> Option<Look> {
     parse(&written).filter(|look| matches!(look, Look::Picture(_)))
 }
 
-/// A file that names pictures, being saved under another name.
+/// The old and new paths of a file saved under another name, for adjusting its picture paths.
 #[derive(Clone)]
 pub struct Move {
-    /// `None` if it had no file yet.
+    /// The old path. `None` if it had never been saved.
     pub from: Option<PathBuf>,
     pub to: PathBuf,
 }
 
 impl Move {
-    /// The look that shows the same picture from the new place, if it must be written otherwise there.
+    /// The look that shows the same picture from the new location. `None` if it needs no change.
     pub fn follow(&self, look: Option<&Look>) -> Option<Look> {
         let Some(Look::Picture(written)) = look else {
             return None;
@@ -93,7 +93,7 @@ impl Move {
     }
 }
 
-/// Only text is ours: an enum's variant is the game's own, even if a body has its name.
+/// Reads a look from a string. An enum variant belongs to the game, even if it matches a body's name.
 pub(crate) fn read(node: Node) -> Result<Option<Look>, ValueError> {
     let text = node.text_for("look")?;
     if text.trim().is_empty() {
@@ -109,7 +109,7 @@ pub(crate) fn read(node: Node) -> Result<Option<Look>, ValueError> {
     parse(&text).map(Some).ok_or_else(fault)
 }
 
-/// The body whose name this is a slip for.
+/// The built-in body that `text` looks like a misspelling of.
 pub(crate) fn body_meant(text: &str) -> Option<&'static str> {
     near_miss(text, body_names())
 }

@@ -11,8 +11,8 @@ use crate::Field;
 pub struct Mapping {
     /// The path to the list or map of warriors, or the name of a workbook's sheet.
     pub list: Option<String>,
-    /// A path or a header, for a stat also a formula, and for a name several joined by `+`.
-    /// An empty one leaves an optional field out.
+    /// Each field's source: a path or header, a formula for a stat, or several joined by `+` for a name.
+    /// An empty source turns an optional field off.
     pub fields: BTreeMap<Field, String>,
     /// Which part of a cell such as `0/2` to take, counted from 1.
     pub parts: BTreeMap<Stat, usize>,
@@ -22,19 +22,19 @@ pub struct Mapping {
 }
 
 impl Mapping {
-    /// As `list`: the file's own value is the list.
+    /// A `list` value: the file's root is the list.
     pub const TOP_LIST: &str = ".";
-    /// As `list`: the whole file is one warrior. As a name: the file's name.
+    /// A `list` value: the whole file is one warrior. Also a name source: the file's name.
     pub const FILE: &str = "@file";
-    /// As a name: the entry's key in its map.
+    /// A name source: the entry's key in its map.
     pub const KEY: &str = "@key";
-    /// As a name: what stands before the entry's brackets in RON.
+    /// A name source: the RON variant or struct name before the entry's brackets.
     pub const VARIANT: &str = "@variant";
 
-    /// As a defense: there is none.
+    /// A defense source, for a game that has no defense stat.
     pub const NO_DEFENSE: &str = "0";
 
-    /// These choices, and those of `weaker` where they say nothing.
+    /// Merges two mappings, using `weaker` for whatever this one leaves unset.
     pub fn over(&self, weaker: &Self) -> Self {
         let mut merged = weaker.clone();
         merged.list = self.list.clone().or(merged.list);
@@ -46,7 +46,7 @@ impl Mapping {
         merged
     }
 
-    /// The same choices as arguments of a command whose flag for a field is `field_flag`.
+    /// The mapping as command-line arguments. `field_flag` is the flag that chooses a field.
     pub fn arguments(&self, field_flag: &str) -> Vec<String> {
         let mut arguments = Vec::new();
         let mut add = |flag: &str, value: String| arguments.extend([flag.to_owned(), value]);

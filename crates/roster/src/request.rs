@@ -1,4 +1,4 @@
-//! Which roster is meant, which project is in force, and the bytes of both.
+//! Decides which roster and project to open, and loads their bytes.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -12,7 +12,7 @@ use crate::{Mapping, project};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
     BuiltIn,
-    /// Started from nothing, and not yet saved.
+    /// A new roster that has not been saved.
     Untitled,
     /// A file or a folder.
     Disk(PathBuf),
@@ -26,7 +26,7 @@ impl Origin {
         }
     }
 
-    /// Without its folders, for what is handed to others. A path may hold a user's name.
+    /// The name without its folders, for output that is shared. A full path may reveal a user's name.
     pub fn short_name(&self) -> String {
         match self.path().and_then(Path::file_name) {
             Some(name) => name.to_string_lossy().into_owned(),
@@ -60,7 +60,7 @@ impl std::fmt::Display for Origin {
     }
 }
 
-/// The files of a folder that make its roster, given a way to read those with one extension.
+/// The files that make up a folder's roster. `read` loads all those with a given extension.
 pub(crate) fn folder_files(
     read: impl Fn(&str) -> Result<Vec<RawFile>, Diagnostic>,
 ) -> Result<Vec<RawFile>, Diagnostic> {
@@ -92,15 +92,15 @@ fn read_folder(folder: &Path) -> Result<Vec<RawFile>, Diagnostic> {
 /// What the user asked to open.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Request {
-    /// With none, the project's roster, else `assets/warriors`, else the built-in one.
+    /// The roster to open. `None` means the project's roster, else `assets/warriors`, else the built-in one.
     pub roster: Option<Origin>,
-    /// With none, the nearest.
+    /// The project file to use. `None` means the nearest one.
     pub project: Option<PathBuf>,
-    /// Choices that beat the project's.
+    /// Choices that override the project's mapping.
     pub mapping: Mapping,
-    /// Whether those are all the choices, so that the project's are not used at all.
+    /// Whether `mapping` replaces the project's mapping entirely, rather than adding to it.
     pub is_mapping_whole: bool,
-    /// Whether the user has said that a nearby project about another roster has nothing to do with this one.
+    /// Whether the user has said to ignore a nearby project that describes another roster.
     pub is_another_game: bool,
 }
 
@@ -114,7 +114,7 @@ impl From<Origin> for Request {
 }
 
 impl Request {
-    /// For a roster, or for a project file and so for the roster that it names.
+    /// A request for the roster at `path`, or if that is a project file, for the roster it names.
     pub fn for_path(path: Option<&Path>) -> Self {
         let is_project = |path: &&Path| {
             path.ends_with(project::FILE_NAME)
@@ -132,7 +132,7 @@ impl Request {
         }
     }
 
-    /// The project in force, if there is one.
+    /// Finds and parses the project file that applies, if there is one.
     pub fn find_project(&self) -> Result<Option<Project>, Report> {
         match (&self.project, &self.roster) {
             (Some(path), _) => Project::parse(&RawFile::read(path)?).map(Some),
@@ -144,7 +144,7 @@ impl Request {
         }
     }
 
-    /// Where the roster is under this project.
+    /// Where to read the roster from, given this project.
     pub fn origin(&self, project: Option<&Project>) -> Origin {
         let by_project = || {
             let usual = project?.beside(&Path::new("assets").join("warriors"));
@@ -161,7 +161,7 @@ impl Request {
             .unwrap_or_else(|| path().map_or(Origin::BuiltIn, Origin::Disk))
     }
 
-    /// Every path at which a change could change what is read, for a roster that is at `origin` now.
+    /// The paths to watch for changes that would affect the roster at `origin`.
     pub fn watched_paths(&self, origin: &Origin) -> Vec<PathBuf> {
         let mut paths = match (&self.project, &self.roster) {
             (Some(path), _) => vec![path.clone()],
@@ -184,14 +184,14 @@ impl Request {
     }
 }
 
-/// Everything that a reading depends on.
+/// Everything needed to read a roster: the request, the files' bytes and the project.
 #[derive(Clone, Debug)]
 pub struct Inputs {
     pub request: Request,
     pub origin: Origin,
     pub files: Arc<Vec<RawFile>>,
     pub project: Option<Arc<Project>>,
-    /// Whether the project's `fields` and `warriors` are about these files.
+    /// Whether the project's `fields` and `warriors` apply to these files.
     pub(crate) is_described: bool,
 }
 
@@ -215,12 +215,12 @@ impl Inputs {
         }
     }
 
-    /// Whether the files are a folder's, though it may be down to one.
+    /// Whether the roster is a folder, even one with a single file.
     pub(crate) fn is_folder(&self) -> bool {
         self.files.len() > 1 || self.origin.path().is_some_and(Path::is_dir)
     }
 
-    /// The project, if it is about this roster.
+    /// The project, if it describes this roster.
     pub fn own_project(&self) -> Option<&Project> {
         if self.is_described {
             self.project.as_deref()
@@ -229,7 +229,7 @@ impl Inputs {
         }
     }
 
-    /// The project, if it is about another roster, and only lends this one its rules and goals.
+    /// The project, if it describes another roster and supplies only rules and goals to this one.
     pub fn borrowed_project(&self) -> Option<&Project> {
         let is_borrowed = !self.is_described && self.origin.path().is_some();
         if is_borrowed {
@@ -239,7 +239,7 @@ impl Inputs {
         }
     }
 
-    /// The borrowed project, if it is in force only because it is nearby, and so may be another game's.
+    /// The borrowed project, if it was found nearby rather than named, and so may be another game's.
     pub fn assumed_project(&self) -> Option<&Project> {
         if self.request.project.is_none() {
             self.borrowed_project()
@@ -248,7 +248,7 @@ impl Inputs {
         }
     }
 
-    /// The choices in force.
+    /// The effective mapping: the request's, over the project's.
     pub fn mapping(&self) -> Mapping {
         match self.own_project() {
             Some(project) if !self.request.is_mapping_whole => {
@@ -258,7 +258,7 @@ impl Inputs {
         }
     }
 
-    /// The same files, read by these choices alone.
+    /// The same inputs with `mapping` replacing all other choices.
     pub fn with_mapping(&self, mapping: Mapping) -> Self {
         let mut inputs = self.clone();
         inputs.request.mapping = mapping;
@@ -270,13 +270,13 @@ impl Inputs {
     pub(crate) fn first_change(&self, now: &Self) -> Option<PathBuf> {
         let [old_project, new_project] =
             [self, now].map(|inputs| inputs.project.as_deref().map(Project::raw));
-        // A project that a save has made may be found again by another path.
+        // Compare bytes only: a project that a save created may be found again under another path.
         if old_project.as_ref().map(|file| &file.bytes)
             != new_project.as_ref().map(|file| &file.bytes)
         {
             return old_project.or(new_project).map(|file| file.path);
         }
-        // By path, since a save puts a new file beside its model, and not where its name would.
+        // Match by path, not order: a save lists a new file next to its template, not in name order.
         let mut old_files: HashMap<&Path, &RawFile> = self
             .files
             .iter()

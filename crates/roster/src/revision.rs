@@ -15,15 +15,15 @@ pub struct OldRevision {
     /// The revision, or the file's name without its folders.
     pub name: String,
     pub roster: Roster,
-    /// Those of the project at its revision, if that had one. Else those in force.
+    /// The rules of the project at that revision, or the current rules if it had no project.
     pub rules: Rules,
 }
 
 impl Roster {
-    /// `old` is a path if there is such a file, and else a revision.
+    /// Loads an older version. `old` is a path if it looks like one, and otherwise a git revision.
     pub fn old_revision(&self, old: &Path) -> Result<OldRevision, Report> {
         let name = old.to_string_lossy();
-        // As in `HEAD:units.ron`, which is no drive's letter.
+        // Detects the colon of `HEAD:units.ron`, but not that of a drive letter.
         let has_revision = name.find(':').is_some_and(|colon| colon > 1);
         if old.exists() || (assets::has_extension(old, &ROSTER_EXTENSIONS) && !has_revision) {
             self.in_file(old)
@@ -91,7 +91,7 @@ impl Roster {
         })
     }
 
-    /// These files, with the fields chosen as for this roster. One of another shape is read on its own.
+    /// Reads these files with this roster's mapping, or with no mapping if that fails.
     /// `project` gives the groups, counters and the like that the files have no field for.
     fn version(
         &self,

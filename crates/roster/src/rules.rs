@@ -1,4 +1,4 @@
-//! The rules that a roster fights by, and the fields of it that they overlook.
+//! A roster's combat rules, and warnings about fields that they ignore.
 
 use tiltyard_combat::{FieldKey, Goals, Ladder, RuleError, RuleKind, Rules, Warrior, number_keys};
 use tiltyard_files::spelling::is_spelled;
@@ -30,11 +30,11 @@ const SECONDS_A_BLOW: [&str; 9] = [
     "reload_time",
 ];
 
-/// A field that says how often warriors strike, while the rules have all strike alike.
+/// An attack-speed field that the rules ignore, so that all warriors strike at the same rate.
 #[derive(Clone, Debug, PartialEq)]
 pub struct IgnoredSpeed {
     pub key: FieldKey,
-    /// The `interval` that would follow it.
+    /// An `interval` formula that would use the field.
     pub interval: String,
 }
 
@@ -114,7 +114,7 @@ impl Roster {
         self.rules_and_goals().rules
     }
 
-    /// Points into the rule: in the project file if it is written there, else on a line of its own.
+    /// A diagnostic that points into the rule: in the project file if it is there, else on a line of its own.
     pub fn rule_problem(&self, error: &RuleError) -> Diagnostic {
         let project = self.inputs.project.as_ref();
         let in_project = project.and_then(|project| project.rule_problem(error));
@@ -124,13 +124,13 @@ impl Roster {
         })
     }
 
-    /// A project that states its `interval`, if only as 1, has made its choice.
+    /// Whether the project sets `interval` explicitly, even to 1.
     pub fn has_chosen_interval(&self) -> bool {
         let project = self.inputs.project.as_ref();
         project.is_some_and(|project| project.states(RuleKind::Interval))
     }
 
-    /// Says that a field such as `attack_speed` is ignored, unless the rules or the project have settled that.
+    /// A warning that a field such as `attack_speed` is ignored, unless the project sets `interval`.
     pub fn ignored_speed(&self) -> Option<Diagnostic> {
         if self.has_chosen_interval() {
             return None;
@@ -147,8 +147,8 @@ impl Roster {
         Some(Diagnostic::new(self.origin(), cause, help))
     }
 
-    /// Every reason why a verdict on this roster may be untrue of its game: a goal that was not read, a speed that is
-    /// ignored, or text that just misses a formula's.
+    /// Every reason why results for this roster may not match its game: an unread goal, an ignored speed,
+    /// or a string in a formula that nearly matches a field's value.
     pub fn doubts_under(&self, goals: &Goals) -> Report {
         let mut doubts = self.doubts.clone();
         let rules = self.rules();

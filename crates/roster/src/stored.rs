@@ -1,4 +1,4 @@
-//! All that a reading depends on, as a recovery copy holds it.
+//! The crash-recovery format of a roster's [`Inputs`].
 
 use std::collections::BTreeMap;
 
@@ -14,7 +14,7 @@ pub(crate) struct StoredInputs {
     origin: StoredOrigin,
     files: Vec<StoredFile>,
     project: Option<StoredFile>,
-    /// Those that were made in the window or by flags, and are in no project.
+    /// The choices made in the window or by flags, which no project file stores.
     choices: StoredMapping,
 }
 
@@ -37,7 +37,7 @@ struct StoredMapping {
     encoding: Option<String>,
     is_whole: bool,
     is_another_game: bool,
-    /// Whether the project was in force only because it was nearby.
+    /// Whether the project was used only because it was nearby.
     is_project_assumed: bool,
 }
 
@@ -58,7 +58,7 @@ impl StoredInputs {
         }
     }
 
-    /// Its request names the roster and the project outright, since the current folder may be another now.
+    /// Rebuilds the inputs with explicit roster and project paths, since the current folder may have changed.
     pub fn into_inputs(self) -> Result<Inputs, Report> {
         let origin = match self.origin {
             StoredOrigin::BuiltIn => Origin::BuiltIn,

@@ -1,4 +1,4 @@
-//! What a reading found and guessed, for the user to look over and change.
+//! What was found and guessed while reading a roster, for the user to review and change.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +8,7 @@ use tiltyard_files::tree::{Header, Kind, Node};
 use crate::amount::amount;
 use crate::{Field, Mapping};
 
-/// Entries whose fields are offered. Later ones seldom have others.
+/// How many entries are sampled for field paths. Later ones seldom add any.
 const ENTRIES_SAMPLED: usize = 50;
 const MOST_PATHS: usize = 300;
 const MOST_ITEMS: usize = 12;
@@ -20,23 +20,23 @@ pub struct Survey {
     /// The lists or sheets to choose from, each with its number of entries that have a health.
     pub lists: Vec<(String, usize)>,
     pub list: Option<String>,
-    /// The paths or headers to choose from, each with a value that it has.
+    /// The paths or headers to choose from, each with a sample value.
     pub paths: Vec<(String, String)>,
     /// What each field was read from, where that is the same for all warriors.
     pub used: BTreeMap<Field, String>,
     pub encoding: Option<CodePage>,
-    /// The choices that would put an end to the guessing.
+    /// The guesses, as a mapping that would make them explicit.
     pub guesses: Mapping,
-    /// The choices that would settle the errors that choices can settle.
+    /// Suggested choices that would fix some of the errors.
     pub settling: Mapping,
     /// The fields that nothing was found for, and that only the user can choose.
     pub unanswered: Vec<Field>,
-    /// The fields whose choice cannot be followed.
+    /// The fields whose chosen source is invalid.
     pub badly_chosen: Vec<Field>,
 }
 
 impl Survey {
-    /// Whether it failed for want of a choice.
+    /// Whether reading failed because the user must make a choice.
     pub fn needs_choices(&self) -> bool {
         self.settling != Mapping::default() || !self.unanswered.is_empty()
     }
@@ -80,7 +80,7 @@ impl Survey {
                 } else {
                     MOST_ITEMS
                 };
-                // Past their first, lists of things within a warrior would only bury its own fields.
+                // Offer only the first record of a nested list, since the rest would bury the warrior's own fields.
                 let is_offered = |child: &Node| {
                     value.kind() != Kind::List
                         || child.tag().is_some()
@@ -110,7 +110,7 @@ impl Survey {
         }
     }
 
-    /// The paths, as a cure lists them.
+    /// The paths, formatted as a list for a help text.
     pub(crate) fn path_list(&self) -> String {
         let paths = self
             .paths

@@ -11,7 +11,7 @@ use crate::file::EntryTemplate;
 use crate::{Field, MOST_WARRIORS};
 
 impl Draft {
-    /// Makes the edits as one step to undo, and gives the last warrior added.
+    /// Applies the edits as one undo entry. Returns the id of the last warrior added.
     pub fn apply(
         &mut self,
         edits: impl IntoIterator<Item = Edit>,
@@ -43,7 +43,7 @@ impl Draft {
         Ok(added.last().copied())
     }
 
-    /// Takes the warriors that `steps` delete out of the others' `beats`.
+    /// The steps that remove the warriors deleted by `steps` from the others' `beats`.
     fn steps_dropping_counters(&self, steps: &[Step]) -> Vec<Step> {
         let deleted = steps.iter().filter(|step| step.after.is_none());
         let deleted: HashSet<&Name> = deleted
@@ -84,7 +84,7 @@ impl Draft {
         Err(Diagnostic::new(self.base.origin(), cause, help))
     }
 
-    /// The step that changes or deletes a warrior, unless it would do nothing.
+    /// The step that changes a warrior, or deletes it if `after` is `None`. Returns `None` if nothing would change.
     pub(super) fn step_to(&self, id: WarriorId, after: Option<Warrior>) -> Option<Step> {
         let place = self.place(id)?;
         let before = &self.warriors[place];
@@ -122,7 +122,7 @@ impl Draft {
     }
 }
 
-/// `warrior` as the text of `template` can hold it: with that one's fixed stats and fields, and its own numbers in those.
+/// Limits `warrior` to what a copy of `template`'s entry can store: its fixed stats and its game fields.
 fn within_text(mut warrior: Warrior, template: Option<&Warrior>) -> Warrior {
     let mut fields = template
         .map(|template| template.fields.clone())

@@ -14,7 +14,7 @@ const MOST_UNDOS: usize = 500;
 
 pub enum Edit {
     Change(WarriorId, Warrior),
-    /// Goes after `beside`, else after the last of its group, as a copy of that one's text. A name in use gets a number.
+    /// Adds a warrior after `beside`, or last in its group, copying that entry's text. A taken name gets a number.
     Add {
         warrior: Warrior,
         beside: Option<WarriorId>,
@@ -30,33 +30,33 @@ pub struct Replayed {
     pub changed_rules_and_goals: Option<Section>,
 }
 
-/// One warrior before and after. `None` is absent.
+/// One warrior before and after an edit. `None` means it does not exist on that side.
 #[derive(Clone, Debug)]
 pub(super) struct Step {
     pub id: WarriorId,
     pub file: usize,
-    /// The warrior before it, for when it comes or comes back.
+    /// The preceding warrior, used to position this one when it is added or restored.
     pub follows: Option<WarriorId>,
     pub was_first: bool,
     pub before: Option<Warrior>,
     pub after: Option<Warrior>,
 }
 
-/// Names one point in the undo history. The default is the point before any edit.
+/// Identifies a point in the undo history. The default is the point before any edit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Mark(u64);
 
-/// What one undo takes back.
+/// The changes that one undo reverts.
 #[derive(Debug)]
 struct UndoEntry {
-    /// The point that it leads to.
+    /// The point in the history after these changes.
     mark: Mark,
     steps: Vec<Step>,
     rules_and_goals_before: RulesAndGoals,
     rules_and_goals_after: RulesAndGoals,
 }
 
-/// Which way steps are played.
+/// Whether an undo entry is being applied or reverted.
 #[derive(Clone, Copy)]
 enum Direction {
     Forward,
@@ -64,7 +64,7 @@ enum Direction {
 }
 
 impl Direction {
-    /// From and to.
+    /// Orders `before` and `after` as `(from, to)` for this direction.
     fn order<T>(self, before: T, after: T) -> (T, T) {
         match self {
             Self::Forward => (before, after),
@@ -77,7 +77,7 @@ impl Direction {
 pub(super) struct History {
     undos: Vec<UndoEntry>,
     redos: Vec<UndoEntry>,
-    /// Whether the last edit may still grow, as while a slider is dragged.
+    /// Whether further edits may merge into the last undo entry, as while a slider is dragged.
     is_gesture_open: bool,
     undo_entries_made: u64,
 }
@@ -89,7 +89,7 @@ impl History {
             .map_or(Mark::default(), |undo_entry| undo_entry.mark)
     }
 
-    /// How many of the edits now in effect it takes to reach that point. `None` if they do not lead through it.
+    /// The number of undo entries up to `mark`. `None` if it is not on the undo stack.
     pub fn depth_of(&self, mark: Mark) -> Option<usize> {
         let marks = self.undos.iter().map(|undo_entry| undo_entry.mark);
         std::iter::once(Mark::default())
@@ -101,7 +101,7 @@ impl History {
         undo_entries.flat_map(|undo_entry| &undo_entry.steps)
     }
 
-    /// Every state of a warrior that an undo or a redo could go by.
+    /// Every warrior state stored in the undo and redo stacks.
     pub fn states(&self) -> impl Iterator<Item = (WarriorId, &Warrior)> {
         self.steps().flat_map(|step| {
             let states = step.before.iter().chain(&step.after);
@@ -120,7 +120,7 @@ impl History {
             })
     }
 
-    /// The file that an absent warrior would come back to, and as what.
+    /// For a warrior not in the draft, the file index and state that an undo or redo would restore.
     pub fn absent(&self, id: WarriorId) -> Option<(usize, &Warrior)> {
         let mut own = self.steps().filter(|step| step.id == id);
         own.find_map(|step| Some((step.file, step.coming_or_going()?)))
@@ -136,7 +136,7 @@ impl Draft {
         !self.history.redos.is_empty()
     }
 
-    /// Takes the steps and changes the terms, as one deed to undo.
+    /// Applies the steps and sets the rules and goals, as one undo entry.
     pub(super) fn record(&mut self, steps: Vec<Step>, rules_and_goals: RulesAndGoals) {
         if steps.is_empty() && rules_and_goals == self.rules_and_goals {
             return;
@@ -155,7 +155,7 @@ impl Draft {
         undos.drain(..undos.len().saturating_sub(MOST_UNDOS));
     }
 
-    /// Changes a warrior. Changes to the same fields are one step to undo until `end_gesture`.
+    /// Changes a warrior. Repeated changes to the same fields share one undo entry until `end_gesture`.
     pub fn adjust(&mut self, id: WarriorId, warrior: Warrior) {
         let Some(step) = self.step_to(id, Some(warrior)) else {
             return;
@@ -182,7 +182,7 @@ impl Draft {
         });
     }
 
-    /// Changes in a row to the same settings are one step to undo until `end_gesture`.
+    /// Repeated changes to the same settings share one undo entry until `end_gesture`.
     fn adjust_rules_and_goals(&mut self, rules_and_goals: RulesAndGoals) {
         if rules_and_goals == self.rules_and_goals {
             return;
@@ -217,7 +217,7 @@ impl Draft {
         self.history.is_gesture_open = false;
     }
 
-    /// `None` if there is nothing to undo.
+    /// Reverts the last edit. Returns `None` if there is nothing to undo.
     pub fn undo(&mut self) -> Option<Replayed> {
         let undo_entry = self.history.undos.pop()?;
         let replayed = self.play(&undo_entry, Direction::Back);
@@ -232,8 +232,8 @@ impl Draft {
         Some(replayed)
     }
 
-    /// Takes each warrior from one of its states to the other. Only the fields that differ between
-    /// the two are set, so that an undo leaves alone what a reload has changed since.
+    /// Applies or reverts an undo entry. Only the fields that the entry changed are set,
+    /// so an undo keeps whatever a reload has changed since.
     fn play(&mut self, undo_entry: &UndoEntry, direction: Direction) -> Replayed {
         let mut replayed = Replayed::default();
         let (from, to) = direction.order(
@@ -302,7 +302,7 @@ impl Draft {
         replayed
     }
 
-    /// Makes each `beats` follow the warriors that had these names, unless it was just set outright.
+    /// Updates the names in each `beats` after renames, skipping the warriors in `left_alone`.
     fn carry_renames(
         &mut self,
         former_names: &HashMap<Name, WarriorId>,
@@ -327,7 +327,7 @@ impl Draft {
         self.touch();
     }
 
-    /// The warriors that are gone from here and from the disk, and that an undo or a redo would bring back.
+    /// The warriors that are in neither the draft nor the files, but that an undo or redo would restore.
     pub(super) fn deleted_and_saved(&self) -> impl Iterator<Item = (&Name, WarriorId)> {
         let mut names = BTreeMap::new();
         for step in self.history.steps() {
@@ -341,12 +341,12 @@ impl Draft {
 }
 
 impl Step {
-    /// The warrior that it adds or deletes.
+    /// The warrior that this step adds or deletes. `None` if it only changes one.
     fn coming_or_going(&self) -> Option<&Warrior> {
         self.before.as_ref().xor(self.after.as_ref())
     }
 
-    /// Whether it changes again all that `earlier` changed, and of the same warrior.
+    /// Whether this step continues `earlier`: it changes the same warrior, and every part that `earlier` changed.
     fn goes_on_from(&self, earlier: &[Self]) -> bool {
         let [earlier] = earlier else {
             return false;

@@ -1,4 +1,4 @@
-//! Brings a draft's edits onto a roster that changed on disk meanwhile.
+//! Three-way merge of a draft's edits with a roster that has changed on disk.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -13,8 +13,8 @@ use crate::conflict::{Conflict, Merge};
 use crate::project::{RulesAndGoals, Setting};
 
 impl Merge<'_> {
-    /// One warrior as it was, as the draft has it, and as the disk has it.
-    /// `is_rewritten` says whether any value in its entry differs on disk, the game's own included.
+    /// Merges one warrior from its original, draft and on-disk versions. `None` means it does not exist.
+    /// `is_rewritten` says whether any value in its entry changed on disk, including game-specific ones.
     fn warrior(
         &mut self,
         base: Option<&Warrior>,
@@ -80,7 +80,7 @@ impl Merge<'_> {
     }
 }
 
-/// Two long formulas without most of the start that they share, so that their difference is in view.
+/// Trims most of a long common prefix from two texts, so that their difference is visible.
 fn from_where_they_part(texts: [String; 2]) -> [String; 2] {
     const LEAD: usize = 12;
     let shared = texts[0]
@@ -98,7 +98,7 @@ fn from_where_they_part(texts: [String; 2]) -> [String; 2] {
     })
 }
 
-/// Leaves out every entry whose stats another has too.
+/// Indexes the entries by stats, dropping all whose stats are not unique.
 fn unique_by_stats<T>(entries: impl Iterator<Item = (Stats, T)>) -> HashMap<Stats, T> {
     let mut unique = HashMap::new();
     let mut repeated = Vec::new();
@@ -114,7 +114,7 @@ fn unique_by_stats<T>(entries: impl Iterator<Item = (Stats, T)>) -> HashMap<Stat
 }
 
 impl Draft {
-    /// What the user must decide before `rebase`.
+    /// The conflicts that the user must resolve before `rebase`.
     pub fn conflicts(&self, theirs: &Roster) -> Vec<Conflict> {
         if !self.is_unsaved() {
             return Vec::new();
@@ -163,7 +163,7 @@ impl Draft {
         self.set_entries(entries, |id| named_here.contains(&id));
     }
 
-    /// An id for each of their warriors: that of the same name, else that of the one it was renamed from, else a new one.
+    /// Assigns an id to each warrior in `theirs`: matched by name, then by a detected rename, otherwise new.
     fn identify(&self, theirs: &Roster) -> Vec<WarriorId> {
         let names = self.warriors().iter().map(|warrior| &warrior.name);
         let here = names.zip(self.ids().iter().copied());
@@ -172,7 +172,7 @@ impl Draft {
             .in_base
             .iter()
             .map(|(&id, &place)| (&self.base.warriors[place].name, id));
-        // Of two with one name, the later stays.
+        // If two share a name, the later one in this chain wins.
         let mut by_name: HashMap<_, _> = self
             .deleted_and_saved()
             .chain(added_here)
@@ -184,7 +184,7 @@ impl Draft {
             .map(|warrior| by_name.remove(&warrior.name))
             .collect();
 
-        // A rename is believed only where the stats tell one vanished warrior and one newcomer from all others.
+        // Assume a rename only if exactly one vanished warrior and one new warrior have the same stats.
         // Otherwise an edit to the vanished one is a conflict, which the user is asked about.
         let vanished = by_name
             .into_values()

@@ -25,11 +25,11 @@ use crate::project::{RulesAndGoals, Setting};
 use crate::save::NewWarrior;
 use crate::{Changes, Field, Roster};
 
-/// Stays with a warrior through renames, saves and reloads.
+/// Identifies a warrior across renames, saves and reloads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct WarriorId(u32);
 
-/// A warrior, and the file that it is or will be in.
+/// A warrior with its id and the index of the file it is or will be saved in.
 #[derive(Clone, Debug)]
 struct Entry {
     pub id: WarriorId,
@@ -48,14 +48,14 @@ pub struct Snapshot {
     pub mark: Mark,
 }
 
-/// A number that no other state of any roster has had in this process.
+/// Returns a revision number that is unique among all rosters in this process.
 fn next_revision() -> u64 {
     static REVISIONS: AtomicU64 = AtomicU64::new(1);
     REVISIONS.fetch_add(1, Ordering::Relaxed)
 }
 
 impl Snapshot {
-    /// The roster as it would be with other stats, under a revision of its own.
+    /// A copy of the snapshot with these warriors and a new revision.
     pub fn with_warriors(&self, warriors: Vec<Warrior>) -> Self {
         Self {
             warriors: Arc::new(warriors),
@@ -64,7 +64,7 @@ impl Snapshot {
         }
     }
 
-    /// As they do on either side of a save, which makes a new revision.
+    /// Whether the contents are equal. The revisions may still differ, as before and after a save.
     pub fn says_the_same(&self, other: &Self) -> bool {
         self.revision == other.revision
             || (self.goals == other.goals
@@ -76,17 +76,17 @@ impl Snapshot {
 
 #[derive(Debug)]
 pub struct Draft {
-    /// As last read or saved.
+    /// The roster as last read or saved.
     base: Arc<Roster>,
-    /// Where each of its warriors stands in it.
+    /// Each saved warrior's index in `base`.
     in_base: HashMap<WarriorId, usize>,
     next_id: u32,
-    /// The text to start from, for each warrior that is new, or that may come back as new.
+    /// The entry text to copy for each warrior that is new, or that an undo may restore.
     templates: HashMap<WarriorId, EntryTemplate>,
-    /// Those that have left the files, and whose models are their own text.
+    /// Warriors that have been removed from the files. Their templates are their own former entries.
     once_saved: HashSet<WarriorId>,
     versions: Versions,
-    /// These three run in step, in the order that a save would write them.
+    /// `warriors`, `ids` and `files` are parallel vectors, in the order that a save writes them.
     warriors: Arc<Vec<Warrior>>,
     ids: Arc<Vec<WarriorId>>,
     files: Vec<usize>,
@@ -170,7 +170,7 @@ impl Draft {
         self.is_unsaved
     }
 
-    /// Differs after every change, among all drafts.
+    /// A number that changes with every edit, and is unique among all drafts.
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -194,7 +194,7 @@ impl Draft {
             || self.rules_and_goals != self.base.rules_and_goals();
     }
 
-    /// The text of `beside`, else of the last warrior, else of the last one that was deleted.
+    /// The template for a new warrior: the entry of `beside`, else of the last warrior, else of a deleted one.
     fn template_near(&self, beside: Option<WarriorId>) -> Option<EntryTemplate> {
         let last = || self.ids.last().or(self.templates.keys().max()).copied();
         let id = beside.filter(|&id| self.place(id).is_some()).or_else(last);
@@ -211,7 +211,7 @@ impl Draft {
         }
     }
 
-    /// Keeps the text of each warrior that `stays` does not hold for, before the base is replaced.
+    /// Stores a template for each saved warrior that `stays` rejects. Call it before replacing the base.
     fn keep_templates(&mut self, stays: impl Fn(WarriorId) -> bool) {
         self.templates.retain(|&id, _| !stays(id));
         for (&id, &place) in self.in_base.iter().filter(|&(&id, _)| !stays(id)) {
@@ -223,7 +223,7 @@ impl Draft {
         }
     }
 
-    /// What a save must do.
+    /// The changes that a save must write.
     pub fn changes(&self) -> Changes {
         Changes {
             rewind: self.rewind(),
@@ -273,8 +273,8 @@ impl Draft {
         }
     }
 
-    /// Takes `saved`, which holds the warriors of `written` in order, as the new base. Edits made since stay unsaved.
-    /// So does a group or the like for which a copy had no place.
+    /// Makes `saved`, the result of saving `written`, the new base. Edits made since stay unsaved,
+    /// as do optional fields, such as a group, that a saved copy could not store.
     pub fn mark_saved(&mut self, saved: Roster, written: &Snapshot) {
         debug_assert_eq!(saved.warriors.len(), written.ids.len());
         let in_base: HashMap<WarriorId, usize> = written.ids.iter().copied().zip(0..).collect();
@@ -300,7 +300,7 @@ impl Draft {
             }
             *warrior = merged;
         }
-        // A copy may have come under another project, whose terms only the user's own edits may change.
+        // A copy may fall under another project. Use its rules and goals, except for those the user edited.
         if saved.inputs.project.is_some() {
             let mut rules_and_goals = saved.rules_and_goals();
             let unedited = self.base.rules_and_goals();

@@ -1,4 +1,4 @@
-//! The order of a draft's warriors, which is the one that a save writes them in.
+//! Keeps a draft's warriors in the order that a save writes them.
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
@@ -9,16 +9,16 @@ use tiltyard_combat::Name;
 use super::{Draft, Entry, WarriorId};
 use crate::file::EntryTemplate;
 
-/// A warrior that is to join the others.
+/// A warrior waiting to be inserted into the list.
 pub(super) struct Newcomer {
     pub entry: Entry,
-    /// The warrior before it. With none, or one that is gone, it goes at the end of its file.
+    /// The warrior to insert it after. If `None` or deleted, it goes at the end of its file.
     pub follows: Option<WarriorId>,
-    /// Whether it had no warrior before it when it left.
+    /// Whether it was first in the roster when it was removed.
     pub was_first: bool,
 }
 
-/// `entries`, with each newcomer right after the one that it follows.
+/// Inserts each newcomer into `entries`, right after the warrior it follows.
 pub(super) fn joined(entries: Vec<Entry>, newcomers: Vec<Newcomer>) -> Vec<Entry> {
     let mut followers: HashMap<WarriorId, Vec<usize>> = HashMap::new();
     for (index, newcomer) in newcomers.iter().enumerate() {
@@ -49,11 +49,11 @@ pub(super) fn joined(entries: Vec<Entry>, newcomers: Vec<Newcomer>) -> Vec<Entry
     placed
 }
 
-/// Where in its file an entry goes.
+/// The sort key of an entry within its file.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Rank {
     First,
-    /// It is the saved warrior at this place, or follows that one.
+    /// At, or just after, the saved warrior with this index.
     At(usize),
     Last,
 }
@@ -64,7 +64,7 @@ impl Draft {
         Some(self.ids[self.place(id)?.checked_sub(1)?])
     }
 
-    /// Puts the entries in file order. Where names clash, those that `gives_way` holds for get a number.
+    /// Stores the entries in file order. If names clash, the warriors that `gives_way` accepts get a number.
     pub(super) fn set_entries(
         &mut self,
         entries: Vec<Entry>,
@@ -79,7 +79,7 @@ impl Draft {
         self.touch();
     }
 
-    /// A new warrior stays behind the saved one that it comes after, if its file allows that. A returning one always does.
+    /// Sorts by file. A new warrior goes last in a file that forbids insertion; a restored one keeps its position.
     fn in_file_order(&self, entries: Vec<Entry>) -> Vec<Entry> {
         let last_open_file = self.base.last_open_file();
         let paths: HashSet<&Path> = self
@@ -107,7 +107,7 @@ impl Draft {
                 last_saved.insert(entry.file, place);
                 Rank::At(place)
             } else if own_text.is_some_and(has_lost_its_file) {
-                // It goes by the file of the warrior before it.
+                // Its own file is gone, so sort it with the preceding warrior.
                 let first_file = self.base.file_of(0).min(last_open_file);
                 let (file, rank) = ranked
                     .last()

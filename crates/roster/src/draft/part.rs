@@ -1,4 +1,4 @@
-//! The parts of a warrior that are edited, undone and merged one by one.
+//! The parts of a warrior that are edited, undone and merged independently.
 
 use std::fmt;
 
@@ -8,12 +8,12 @@ use crate::{Field, intent};
 
 pub(super) enum Part<'a> {
     Field(Field),
-    /// One of the game's own.
+    /// A game-specific number, such as a speed.
     Number(&'a FieldKey),
 }
 
 impl<'a> Part<'a> {
-    /// Those that `new` has another value for. A stat that is worked out from others is no part of its own.
+    /// The parts that differ between `old` and `new`, except fixed stats, which are derived from other values.
     pub fn changed(old: &'a Warrior, new: &'a Warrior) -> impl Iterator<Item = Self> {
         let is_worked_out = |field: Field| matches!(field, Field::Stat(stat) if old.fixed.holds(stat) && new.fixed.holds(stat));
         let fields = Field::changed(old, new).filter(move |&field| !is_worked_out(field));

@@ -1,4 +1,4 @@
-//! Where a warrior's own picture is. Its path starts from the file that names it.
+//! Resolves warriors' picture paths, which are relative to the file that stores the look.
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -21,12 +21,12 @@ impl Draft {
         Some(look::picture_path(&naming, written))
     }
 
-    /// The look that shows the picture at `path`, as the warrior's files are to say it.
+    /// The look for the picture at `path`, relative to the file that stores this warrior's look.
     pub fn picture_look(&self, id: WarriorId, path: &Path) -> Option<Look> {
         look::naming_picture(self.file_naming_look(id).as_deref(), path)
     }
 
-    /// What a save into a copy at `path` must do, so that the copy shows the same pictures.
+    /// The changes for saving a copy at `path`, with picture paths adjusted to the new location.
     pub fn changes_for_copy(&self, path: &Path) -> Changes {
         let to = if is_folder_name(path) {
             path.join("any file")
@@ -47,7 +47,7 @@ impl Draft {
         })
     }
 
-    /// Each warrior that has a picture, now or after an undo or a redo, and the file that its path starts from.
+    /// For each warrior with a picture, now or in the undo history, the file that its path is relative to.
     pub(super) fn picture_origins(&self) -> HashMap<WarriorId, Option<PathBuf>> {
         let present = self.ids.iter().copied().zip(self.warriors.iter());
         let pictured: HashSet<WarriorId> = present
@@ -59,7 +59,7 @@ impl Draft {
         pictured.into_iter().map(origin).collect()
     }
 
-    /// Keeps in sight the pictures that a save did not write, though their paths now start from other files.
+    /// Adjusts unsaved picture paths after a save has changed which file they are relative to.
     pub(super) fn follow_unsaved_pictures(&mut self, origins: HashMap<WarriorId, Option<PathBuf>>) {
         let mut moves = HashMap::new();
         for (id, from) in origins {
@@ -84,7 +84,7 @@ impl Draft {
         self.touch();
     }
 
-    /// The roster's file or the project, whichever holds the warrior's look or would get it from a save.
+    /// The roster file or project file that stores the warrior's look, or would after a save.
     fn file_naming_look(&self, id: WarriorId) -> Option<PathBuf> {
         let roster = self.base.origin().path()?;
         let (file, warrior) = match self.place(id) {

@@ -1,4 +1,4 @@
-//! A draft as a recovery copy holds it: the files that it started from, and the edits made to them.
+//! The crash-recovery format of a draft: the files it started from, and the edits made to them.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
@@ -16,18 +16,18 @@ use crate::project::{Project, RulesAndGoals, Section};
 use crate::stored::StoredInputs;
 use crate::{Changes, Field, Inputs, Reading, Roster};
 
-/// Warriors go by their names in the files, which mean the same to any release.
+/// A serializable draft. It identifies warriors by their saved names, which are stable across releases.
 #[derive(Serialize, Deserialize)]
 pub struct UnsavedRoster {
     base: StoredInputs,
     changed: Vec<(String, StoredWarrior)>,
     deleted: Vec<String>,
-    /// Earlier versions of the files, which may alone hold the text that a new warrior starts as.
+    /// Earlier versions of the files, for templates that the current files no longer contain.
     #[serde(default)]
     earlier_files: Vec<StoredFile>,
     added: Vec<Added>,
     rules: Option<StoredRules>,
-    /// As a project file has them.
+    /// The edited goals, in project file syntax.
     #[serde(default)]
     goals: Option<String>,
 }
@@ -60,15 +60,15 @@ impl StoredRules {
 #[derive(Serialize, Deserialize)]
 struct Added {
     warrior: StoredWarrior,
-    /// Whose text it starts as.
+    /// The name of the warrior whose entry is the template.
     like: Option<String>,
-    /// Which of the earlier files has that text, if the base does not.
+    /// The index into `earlier_files` of the file with the template. `None` means the base has it.
     like_in: Option<usize>,
-    /// Which of the base's files it goes in.
+    /// The index of the base file that it is added to.
     #[serde(default)]
     file: usize,
     after: Option<String>,
-    /// Whether it was in the files before, so that the text is its own.
+    /// Whether it is a restored warrior, whose template is its own former entry.
     #[serde(default)]
     is_returning: bool,
 }
@@ -81,13 +81,13 @@ struct StoredWarrior {
     group: Option<String>,
     target: Option<(f64, f64)>,
     locked: Vec<String>,
-    /// With none, it keeps those that its files give it.
+    /// The names it should beat. `None` keeps those from the files.
     #[serde(default)]
     beats: Option<Vec<String>>,
-    /// Empty for none. If it is missing, it keeps the one that its files give it.
+    /// The look as text. An empty string means no look, and `None` keeps the one from the files.
     #[serde(default)]
     look: Option<String>,
-    /// The game's own, by their paths. As text, since the JSON reader may miss a float's last digit.
+    /// Game-specific numbers by path. Stored as text, since the JSON parser may lose a float's last digit.
     #[serde(default)]
     numbers: BTreeMap<String, String>,
 }
@@ -121,7 +121,7 @@ impl StoredWarrior {
         }
     }
 
-    /// `like` has the same fields.
+    /// Rebuilds the warrior. `like` supplies the keys of its game fields, and any value that was not stored.
     fn warrior(&self, like: Option<&Warrior>) -> Result<Warrior, Diagnostic> {
         let name =
             |text| Name::new(text).map_err(|error| Diagnostic::new("", error.cause, error.help));
@@ -219,7 +219,7 @@ impl UnsavedRoster {
         unsaved
     }
 
-    /// The draft as it was, with all its edits as one step to undo, and its state before them.
+    /// Restores the draft, with all its edits as one undo entry. Also returns a snapshot from before the edits.
     pub fn into_draft(self) -> Result<(Draft, Snapshot), Report> {
         let mut draft = Draft::new(Reading::of(self.base.into_inputs()?).into_result()?);
         let base = Arc::clone(&draft.base);

@@ -14,12 +14,12 @@ use crate::save::Rewind;
 const MOST_VERSIONS: usize = 100;
 const MOST_BYTES: usize = 32 << 20;
 
-/// They hold only while nothing but this draft has changed the files.
+/// The files as they were before each save. Valid only while nothing but this draft has changed them.
 #[derive(Debug, Default)]
 pub(super) struct Versions {
-    /// Oldest first.
+    /// The earlier versions, oldest first.
     earlier: Vec<Version>,
-    /// The point in the undo history that the files on disk stand for.
+    /// The point in the undo history that matches the files on disk.
     current: Mark,
 }
 
@@ -28,7 +28,7 @@ struct Version {
     mark: Mark,
     files: Arc<Vec<RawFile>>,
     project: Option<Arc<Project>>,
-    /// In the order of the files.
+    /// The ids of its warriors, in file order.
     ids: Vec<WarriorId>,
 }
 
@@ -39,7 +39,7 @@ impl Version {
 }
 
 impl Draft {
-    /// Call it before a save of the state at `saved` becomes the base.
+    /// Records the base as an earlier version. Call it before the state saved at `saved` becomes the base.
     pub(super) fn keep_version(&mut self, saved: Mark) {
         let mut ids: Vec<WarriorId> = self.in_base.keys().copied().collect();
         ids.sort_by_key(|id| self.in_base[id]);
@@ -58,13 +58,13 @@ impl Draft {
         }
     }
 
-    /// For when the files have changed by other means, and now stand for the state at `mark`.
+    /// Drops all versions after an outside change. `mark`, if given, is the point that the files now match.
     pub(super) fn forget_versions(&mut self, mark: Option<Mark>) {
         self.versions.earlier.clear();
         self.versions.current = mark.unwrap_or(self.versions.current);
     }
 
-    /// The version that the present state was made from, unless that is the one on disk.
+    /// The earlier version that the current state derives from. `None` if that is the version on disk.
     pub(super) fn rewind(&self) -> Option<Rewind> {
         let depth = |version: &&Version| self.history.depth_of(version.mark);
         let version = self.versions.earlier.iter().max_by_key(depth)?;

@@ -1,4 +1,4 @@
-//! What the user said that each field comes from, made ready for one file.
+//! The user's choice of source for each field, parsed for one file.
 
 use tiltyard_combat::formula::{FieldPath, Formula, FormulaError, Step};
 use tiltyard_files::quoted;
@@ -17,12 +17,12 @@ pub(crate) enum Choice {
     Variant,
     FileName,
     Path(FieldPath),
-    /// Several texts with spaces between them.
+    /// Several text values, joined with spaces.
     Joined(Vec<FieldPath>),
     Formula(Formula),
 }
 
-/// A choice that cannot be followed, and the byte of it that is to blame.
+/// An invalid choice, with the byte offset of the error in it.
 pub(crate) struct BadChoice {
     pub field: Field,
     pub offset: usize,
@@ -34,7 +34,7 @@ pub(crate) struct BadChoice {
 pub(crate) struct Choices(ByField<Option<Choice>>);
 
 impl Choices {
-    /// The sound choices, and the others.
+    /// Parses the mapping's fields. Returns the valid choices and the invalid ones.
     pub fn new(mapping: &Mapping, tree: &Tree) -> (Self, Vec<BadChoice>) {
         let mut choices = Self::default();
         let mut bad = Vec::new();
@@ -53,7 +53,7 @@ impl Choices {
 }
 
 impl Choice {
-    /// `None` leaves the field to be found by name.
+    /// Parses one field's source. `None` means the field is to be found by name.
     fn parse(
         field: Field,
         source: &str,
@@ -131,7 +131,7 @@ impl Choice {
             .collect()
     }
 
-    /// The value that it names in `entry`, or the first of those. What needs no value gives the entry.
+    /// The first value in `entry` that this choice refers to, or the entry itself if the choice needs no value.
     pub(super) fn find_in<'a>(&self, entry: Node<'a>) -> Option<Node<'a>> {
         if !entry.inner().kind().is_container() {
             return None;
@@ -171,7 +171,7 @@ fn title_of(path: &FieldPath) -> String {
     }
 }
 
-/// The cause and the cure, if this is a table that has no such column.
+/// Fails with a cause and a help text if this is a table with no such column.
 fn check_column(header: Option<&Header>, path: &FieldPath) -> Result<(), (String, String)> {
     match header {
         Some(header) if column_of(header, path).is_none() => {

@@ -14,17 +14,17 @@ use crate::{Field, Mapping};
 
 #[derive(Debug, Default)]
 pub(crate) struct Columns {
-    /// For each field, the columns that fit it best and equally. The first is read.
+    /// For each field, the columns tied for the best fit. The first is the one read.
     pub best: ByField<Vec<(usize, Fit)>>,
-    /// A column whose title is a near miss for the field.
+    /// For each field, a column whose title looks like a misspelling of it.
     pub slips: ByField<Option<usize>>,
-    /// The best column for health that is no maximum.
+    /// The best health column that is not a maximum.
     lesser_health: Option<(usize, Fit)>,
     pub marks: DecimalMarks,
 }
 
 impl Columns {
-    /// `None` if it is no table.
+    /// Matches columns to fields. Returns `None` if the file is not a table.
     pub fn of(tree: &Tree, choices: &Choices) -> Option<Self> {
         let header = tree.header.as_ref()?;
         let rows = tree.root()?;
@@ -34,7 +34,7 @@ impl Columns {
         for (column, title) in header.titles.iter().enumerate() {
             match column_meaning(title) {
                 Some((field @ Field::Stat(_), fit)) if holds_words[column] => {
-                    // Words are a fault under one of our own names, unless they are kinds of armour.
+                    // Under a Tiltyard name, keep a text column so that it is reported, unless it lists armour types.
                     if fit <= Fit::Alias && !is_spelled(title, &["armor", "armour"]) {
                         candidates[field].push((true, fit, column));
                     }
@@ -91,7 +91,7 @@ impl Columns {
         }
     }
 
-    /// The stat columns are asked first, and then the unused ones.
+    /// Infers the decimal mark from the stat columns, then from unused columns, then from the delimiter.
     fn decimal_marks(&self, tree: &Tree, rows: Node, choices: &Choices) -> DecimalMarks {
         let mut field_of = std::collections::HashMap::new();
         for field in Field::ALL {
@@ -131,7 +131,7 @@ impl Columns {
             .filter_map(|field| Some((field, *self.best[field].first()?)));
         for (field, (column, fit)) in best.chain(lesser) {
             let is_filled = |cell: &Node| !matches!(field, Field::Stat(_)) || !is_blank_cell(*cell);
-            // A row with no maximum has no health, whatever its current one.
+            // A row with an empty maximum has no health, even if it has a current health.
             let stands_alone = Some((field, (column, fit))) == lesser && !field_matches.has(field);
             if !stands_alone && let Some(cell) = cell(column).filter(is_filled) {
                 let is_usable = !matches!(field, Field::Stat(_)) || !is_words(cell);
@@ -148,7 +148,7 @@ impl Columns {
     }
 }
 
-/// Whether a cell is nothing like a number.
+/// Whether a cell holds text that does not resemble a number.
 pub(crate) fn is_words(cell: Node) -> bool {
     let text = cell.text().unwrap_or_default();
     let opens_with_digit = text.starts_with(|c: char| c.is_ascii_digit());
@@ -157,7 +157,7 @@ pub(crate) fn is_words(cell: Node) -> bool {
         && amount(cell, DecimalMarks::default()).is_none()
 }
 
-/// For each column, whether it has cells and none of them is anything like a number.
+/// For each column, whether it has values and none of them resembles a number.
 fn holds_only_words(rows: Node, width: usize) -> Vec<bool> {
     let mut has_cells = vec![false; width];
     let mut has_numbers = vec![false; width];
@@ -178,7 +178,7 @@ fn holds_only_words(rows: Node, width: usize) -> Vec<bool> {
         .collect()
 }
 
-/// Rates a row as a header: 2 for each of the four fields that it names outright, and 1 for a looser fit.
+/// Scores a row as a header: 2 for each required field that it names exactly, and 1 for a looser match.
 pub(crate) fn header_score(titles: &[String], mapping: &Mapping) -> usize {
     let mut scores = ByField::<usize>::default();
     let is_short_text = |title: &&String| title.len() < 100 && title.contains(char::is_alphabetic);

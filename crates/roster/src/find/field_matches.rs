@@ -1,4 +1,4 @@
-//! What was seen in one entry: the best value for each field, and any that fits as well.
+//! The best candidate for each field in one entry, and any ties.
 
 use tiltyard_files::tree::Node;
 
@@ -9,15 +9,15 @@ use crate::field::ByField;
 /// A value that may be one of a warrior's fields.
 #[derive(Clone, Copy)]
 pub(crate) struct FieldMatch<'a> {
-    /// With its wrappers. For a name that is the entry's key, the entry.
+    /// The value, including its wrappers. For a name taken from the entry's key, the entry itself.
     pub node: Node<'a>,
     pub fit: Fit,
     /// Whether it holds the kind of value that the field needs.
     pub is_usable: bool,
-    /// How many of the keys above it do more than gather fields.
+    /// The number of keys above it, not counting grouping keys such as `stats`.
     pub distance: u8,
     pub depth: u8,
-    /// The same for all hits with the same path, which is cheaper to compare than the path.
+    /// A hash of the path, which is cheaper to compare than the path.
     pub route: u64,
 }
 
@@ -33,7 +33,7 @@ impl<'a> FieldMatch<'a> {
         }
     }
 
-    /// Less is better. What is the warrior's own comes first, but a weapon's `damage` still beats a `strength`.
+    /// Sort key, lowest best. The warrior's own values come first, but a weapon's `damage` beats a `strength`.
     fn rank(&self, field: Field) -> impl Ord + use<> {
         let is_foreign = match field {
             Field::OFFENSE => self.distance > 0 || self.fit > Fit::QualifiedDamage,
@@ -52,13 +52,13 @@ impl<'a> FieldMatch<'a> {
 pub(crate) struct FieldMatches<'a> {
     pub entry: Node<'a>,
     pub hits: ByField<Option<FieldMatch<'a>>>,
-    /// A second value that fits as well as the hit.
+    /// For each field, a second value that ties with the best match.
     pub rivals: ByField<Option<Node<'a>>>,
-    /// The best health that is no maximum.
+    /// The best health match that is not a maximum.
     lesser_health: Option<FieldMatch<'a>>,
-    /// Keys that are near misses, with the field that each is near.
+    /// Keys that look misspelt, each with the field it resembles.
     pub slips: Vec<(Field, Node<'a>)>,
-    /// Whether it has any key that is not Tiltyard's.
+    /// Whether the entry has any key that Tiltyard does not define.
     pub has_own_fields: bool,
 }
 
@@ -93,7 +93,7 @@ impl<'a> FieldMatches<'a> {
         }
     }
 
-    /// Puts what the user chose in place of what was found.
+    /// Replaces the automatic match for `field` with the user's choice.
     pub(super) fn overrule(&mut self, field: Field, chosen: Option<Node<'a>>) {
         let found = self.hits[field].filter(|hit| Some(hit.node) == chosen);
         if field == Field::HEALTH && !found.is_some_and(|hit| hit.fit.is_maximum()) {
@@ -104,7 +104,7 @@ impl<'a> FieldMatches<'a> {
         self.slips.retain(|(near, _)| *near != field);
     }
 
-    /// The current health beside the maximum that was taken.
+    /// The current health, if the entry has one next to the maximum that was matched.
     pub fn current_health(&self) -> Option<Node<'a>> {
         let health = self.hits[Field::HEALTH]?;
         let lesser = self.lesser_health?;
@@ -123,7 +123,7 @@ impl<'a> FieldMatches<'a> {
             .map(|&(_, node)| node)
     }
 
-    /// Whether it has no sound health, and yet seems meant as a warrior.
+    /// Whether the entry has no usable health, but still looks like a warrior.
     pub fn is_suspect(&self) -> bool {
         let has_both_others = self.has(Field::DEFENSE) && self.has(Field::OFFENSE);
         let has_bad_health =

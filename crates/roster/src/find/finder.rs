@@ -11,19 +11,19 @@ use crate::Field;
 use crate::amount::{amount, exact};
 use crate::field::ByField;
 
-/// A map with more structs, maps or lists in it than this is a list of things, and those are not one thing's fields.
+/// A map with more nested containers than this is treated as a collection, not as one entry's fields.
 pub(super) const MOST_FIELDS: usize = 500;
 
 #[derive(Default)]
 pub(super) struct Finder<'a> {
-    /// Each key as it is written, with a number of its own.
+    /// A cache of analysed keys by their raw text, each with a unique number for hashing paths.
     keys: HashMap<&'a str, (u64, Key)>,
 }
 
 /// Where in an entry the search is.
 #[derive(Clone, Copy, Default)]
 struct Place {
-    /// What the key above means.
+    /// The meaning of the parent key.
     parent: Option<Meaning>,
     distance: u8,
     depth: u8,
@@ -45,7 +45,7 @@ impl<'a> Finder<'a> {
         field_matches
     }
 
-    /// Whether it is a warrior as Tiltyard writes one: four fields by their own names, each once.
+    /// Whether the entry is in Tiltyard's own format: each required field once, under a standard name.
     pub fn is_plain_entry(&mut self, entry: Node<'a>) -> bool {
         let mut counts = ByField::<usize>::default();
         for member in entry
@@ -71,7 +71,7 @@ impl<'a> Finder<'a> {
         Field::REQUIRED.into_iter().all(|field| counts[field] == 1)
     }
 
-    /// Whether a member's key is one that an entry's fields have, rather than an entry's own.
+    /// Whether a member's key looks like a field name, such as `stats`, rather than the name of an entry.
     pub fn is_field_like(&mut self, member: Node<'a>) -> bool {
         self.key_of(member)
             .is_some_and(|(_, key)| key.role != Role::Other || key.meaning_under(None).is_some())
@@ -174,7 +174,7 @@ impl<'a> Finder<'a> {
     }
 }
 
-/// The hit that `member` is for `field`, if it is one at all.
+/// Evaluates `member` as a candidate for `field`. Returns `None` if it does not qualify.
 fn judge<'a>(
     member: Node<'a>,
     key: &Key,
@@ -199,7 +199,7 @@ fn judge<'a>(
         Field::Look => !value.kind().is_container(),
         _ => true,
     };
-    // A value of the wrong kind is a fault only under one of our own names, or if it is nearly a number.
+    // Keep a value of the wrong type, to report it, only under a Tiltyard name or if it starts with a digit.
     let is_kind_of_armor = key.is_armor && !value.raw().contains(|c: char| c.is_ascii_digit());
     let opens_with_digit = value
         .text()
@@ -232,7 +232,7 @@ fn is_component(tag: &str) -> bool {
         .any(|name| tag.contains(name))
 }
 
-/// The first of `("newt", (hp: 14, …))`.
+/// The key of a key-value pair, such as `"newt"` in `("newt", (hp: 14, …))`.
 pub(crate) fn pair_key(entry: Node<'_>) -> Option<Node<'_>> {
     let mut items = entry.children().take_while(|_| entry.kind().is_sequence());
     let first = items.next()?;

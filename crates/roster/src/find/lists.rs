@@ -10,9 +10,9 @@ use super::{FieldMatches, Fit, Locator};
 use crate::field::ByField;
 use crate::{Field, Mapping};
 
-/// Lists that are offered as other choices.
+/// The most lists that are offered to the user to choose from.
 const MOST_OFFERED: usize = 12;
-/// Only the best are kept, since a file may hold a million small lists.
+/// The most candidate lists kept while searching, since a file may hold a million small ones.
 const MOST_KEPT: usize = 10_000;
 
 /// Where a file's warriors are.
@@ -37,7 +37,7 @@ impl ListPlace {
         }
     }
 
-    /// Whether it is the file's own value, which takes no looking for.
+    /// Whether this is the file's root value, which needs no search.
     pub fn is_top(&self) -> bool {
         !matches!(self, Self::At(path) if !path.0.is_empty())
     }
@@ -53,20 +53,20 @@ impl std::fmt::Display for ListPlace {
     }
 }
 
-/// A list that may hold the warriors, and how many of its entries have what.
+/// A candidate list of warriors, with counts of the fields that its entries have.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct List {
-    /// `None` where the file is one warrior.
+    /// The list's node. `None` if the whole file is one warrior.
     pub container: Option<NodeId>,
     /// Whether it is RON as Tiltyard writes it, in which every entry is a warrior.
     pub is_plain: bool,
-    /// Of the entries that have a health, those that have each field.
+    /// For each field, how many of the entries with a health have it.
     pub having: ByField<usize>,
-    /// Whether any of those surely has the field, or a near miss for it.
+    /// For each field, whether any of those entries has a certain match or a misspelling of it.
     pub surely_has: ByField<bool>,
     suspects: usize,
     records: usize,
-    /// Entries under keys such as `stats`, which are more likely one warrior's parts.
+    /// The number of entries under keys such as `stats`, which are more likely parts of one warrior.
     field_like: usize,
     depth: usize,
 }
@@ -99,7 +99,7 @@ impl List {
         }
     }
 
-    /// Two lists that are equal in this are put to the user.
+    /// How well the list fits. If two lists tie on this, the user must choose.
     fn merit(&self) -> [usize; 4] {
         [
             self.warriors(),
@@ -109,7 +109,7 @@ impl List {
         ]
     }
 
-    /// Less is better. All after the merit decides between a list and one inside it.
+    /// Sort key, lowest best. The values after the merit decide between a list and one nested in it.
     fn rank(&self) -> impl Ord + use<> {
         let named = self.having[Field::Name];
         let records = if self.holds_any() { 0 } else { self.records };
@@ -205,7 +205,7 @@ impl Lists {
         self.0.first()
     }
 
-    /// The best, and those that are neither inside a better one nor around it.
+    /// The lists to offer the user: the best, and those that neither contain nor lie inside a better one.
     pub fn offered(&self, tree: &Tree) -> Vec<&List> {
         let mut offered: Vec<&List> = Vec::new();
         for list in &self.0 {
@@ -224,7 +224,7 @@ impl Lists {
         offered
     }
 
-    /// The lists that fit as well as the best, with the best. Empty if it stands alone.
+    /// The best list and those that tie with it. Empty if there is no tie.
     pub fn tied(&self, tree: &Tree) -> Vec<&List> {
         let Some(best) = self.best().filter(|best| best.warriors() > 0) else {
             return Vec::new();
@@ -286,7 +286,7 @@ fn explore<'a>(
     }
 }
 
-/// Counts a container's entries, and gives those that are worth looking into for a better list.
+/// Counts a container's entries, and returns those worth searching for a better list.
 fn survey<'a>(
     container: Node<'a>,
     depth: usize,
@@ -306,7 +306,7 @@ fn survey<'a>(
     };
     let may_be_fields = is_keyed && container.children().nth(MOST_FIELDS).is_none();
     let is_named = may_be_fields && container.children().any(is_name);
-    // Entries with several healths are whole factions, unless all have them under the same keys.
+    // Entries with several healths are probably factions, unless all have them at the same path.
     let mut uncertain: Vec<(u64, Node)> = Vec::new();
     for entry in container
         .children()

@@ -19,10 +19,10 @@ use self::finder::Finder;
 use crate::Field;
 use crate::amount::is_blank_cell;
 
-/// Looks at the entries of one file.
+/// Finds the fields in each entry of one file.
 pub(crate) struct Locator<'a> {
     choices: &'a Choices,
-    /// For a table, whose rows all have the same fields.
+    /// The matched columns, if the file is a table.
     pub columns: Option<Columns>,
     finder: Finder<'a>,
 }
@@ -46,7 +46,7 @@ impl<'a> Locator<'a> {
                 continue;
             };
             let is_there = |node: &Node| match field {
-                // A formula such as `0` does not make a warrior of an item.
+                // A constant formula such as `0` must not make an item look like a warrior.
                 Field::DEFENSE | Field::OFFENSE if *node == entry => false,
                 Field::Stat(_) if is_blank_cell(*node) => false,
                 _ => !field.is_required() || node.optional().is_some(),

@@ -1,46 +1,46 @@
-//! What a field's name says of it: whether it is one of a warrior's, and how surely.
+//! Guesses from a key or header which warrior field it names, and how confidently.
 
 use tiltyard_combat::Stat;
 use tiltyard_files::spelling::{is_slip_for, is_spelled, words};
 
 use crate::Field;
 
-/// How well a name fits a field. An earlier one beats a later one.
+/// How well a name matches a field. Earlier variants are better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Fit {
     Chosen,
-    /// `Max HP`, which beats the current health beside it.
+    /// A maximum such as `Max HP`, preferred to the current health next to it.
     Maximum,
-    /// A column headed with our own word. Between keys, an alias is as good.
+    /// A column with the field's canonical name. For keys, that counts only as `Alias`.
     OwnName,
     Alias,
-    /// `base_attack`.
+    /// A stat with a neutral qualifier, such as `base_attack`.
     Qualified,
-    /// A column such as `Melee Attack`, which has always been read in spite of a `Damage` beside it.
+    /// A column such as `Melee Attack`, preferred to a `Damage` column next to it.
     PartialColumn,
     Damage,
     QualifiedDamage,
-    /// `melee_attack`.
+    /// One kind of the stat, such as `melee_attack`.
     Partial,
     PartialDamage,
     Strength,
     QualifiedStrength,
-    /// `current_hp`.
+    /// A current value, such as `current_hp`.
     Current,
     /// For a name: the entry's key in its map.
     Key,
     Id,
-    /// `display_name`.
+    /// A name under a key such as `display_name` or `title`.
     Title,
     NumericId,
     Kind,
     Type,
-    /// A column such as `Attack Bonus`, which is better than none.
+    /// A column such as `Attack Bonus`, used only as a last resort.
     Doubtful,
 }
 
 impl Fit {
-    /// Whether it is surely the field, and not one kind of it among others.
+    /// Whether the match is the field itself, not one kind of it such as `melee_attack`.
     pub fn is_sure(self) -> bool {
         !matches!(self, Self::Partial | Self::PartialDamage)
     }
@@ -54,21 +54,21 @@ pub(super) type Meaning = (Field, Fit);
 
 const MAXIMUM: [&str; 2] = ["max", "maximum"];
 const CURRENT: [&str; 5] = ["current", "cur", "curr", "now", "remaining"];
-/// Words that go with a stat's name and leave it that stat.
+/// Words that can accompany a stat's name without changing its meaning.
 const QUALIFIERS: &str = "base basic start starting initial init default total normal physical phys \
     value val amount points pts stat stats rating score class strength power damage dmg \
     unit enemy monster mob creature char character player hero m i f n";
-/// Words that make it one kind of that stat.
+/// Words that narrow a stat to one kind of it.
 const KINDS: &str =
     "melee ranged magic magical min minimum avg average mean dice roll lvl level lv";
-/// Words that, after a stat's name, make it something else about that stat.
+/// Words that, after a stat's name, mean it is not the stat, as in `attack_range`.
 const ASPECTS: &str = "range speed spd verb rate cooldown cd type types delay time timer interval period \
     sound sfx anim animation regen regeneration growth gain chance cost radius name sprite icon id count \
     duration penetration pen multiplier mult factor scale scaling bar color colour effect style kind text \
     description frames area distance reach accuracy variance spread drain recovery resistance resist taken";
-/// `damage_per_second` is no blow, and `hp_per_level` no health.
+/// Words that make a rate after `per`: `damage_per_second` is not offense, and `hp_per_level` is not health.
 const RATES: [&str; 7] = ["level", "lvl", "lv", "second", "sec", "tick", "wave"];
-/// Keys that only gather a warrior's own fields.
+/// Keys that merely group a warrior's own fields.
 const GROUPINGS: &str = "stats stat base basic attributes attrs attribute abilities combat combatant fighter \
     fight battle body vitals components component data info meta common core properties props params \
     parameters values config display identity general creature mob monster unit enemy actor destructible attacker";
@@ -87,12 +87,12 @@ pub(crate) fn is_ours(key: &str) -> bool {
     Field::named(key).is_some()
 }
 
-/// Whether a field of this name could be taken for one of ours that stands beside it.
+/// Whether a game field with this name could be mistaken for a Tiltyard field next to it.
 pub(crate) fn would_be_taken(key: &str) -> bool {
     Field::named(key).is_some() || column_meaning(key).is_some_and(|(_, fit)| fit <= Fit::Alias)
 }
 
-/// What a table's header means.
+/// The field that a table's header names, and how well it fits.
 pub(super) fn column_meaning(title: &str) -> Option<Meaning> {
     if is_spelled(title, &["max_hp", "max_health", "max_hit_points", "hp_max"]) {
         return Some((Field::HEALTH, Fit::Maximum));
@@ -118,10 +118,10 @@ pub(super) fn column_meaning(title: &str) -> Option<Meaning> {
     name_meaning(title)
 }
 
-/// What a key means.
+/// The field that a key names, and how well it fits.
 fn key_meaning(key: &str) -> Option<Meaning> {
     match stat_meaning(&stat_words(key)) {
-        // `heal_hp` is a potion's.
+        // A key such as `heal_hp` belongs to a potion, not a warrior.
         Some((Stat::Health, Fit::Partial)) => None,
         Some((_, Fit::Doubtful)) => None,
         Some((stat, fit)) => Some((Field::Stat(stat), fit)),
@@ -155,7 +155,7 @@ fn name_meaning(key: &str) -> Option<Meaning> {
     Some((Field::Name, fit))
 }
 
-/// The words of a name, with those of a stat told apart even where they are run together.
+/// Splits a name into words, including run-together ones such as `maxhp`.
 fn stat_words(name: &str) -> Vec<String> {
     const MOST_WORDS: usize = 8;
     let mut split: Vec<String> = Vec::new();
@@ -196,7 +196,7 @@ fn stat_word(word: &str) -> Option<(Stat, Fit)> {
 }
 
 fn stat_meaning(words: &[String]) -> Option<(Stat, Fit)> {
-    // In `defense_power` and `attack_damage`, the second word only goes with the first.
+    // In `defense_power` and `attack_damage`, the second word only qualifies the first.
     let named = || (0..words.len()).filter_map(|place| Some((place, stat_word(&words[place])?)));
     let (place, (stat, alone)) = named()
         .find(|&(place, _)| !is_among(&words[place], QUALIFIERS))
@@ -235,7 +235,7 @@ fn stat_meaning(words: &[String]) -> Option<(Stat, Fit)> {
             _ => Fit::Qualified,
         }
     };
-    // Only our own names have ever been read with any word after them.
+    // Allow a doubtful match only for a stat's standard names, not for `damage` or `strength`.
     (fit != Fit::Doubtful || alone == Fit::Alias).then_some((stat, fit))
 }
 
@@ -248,17 +248,17 @@ pub(crate) fn is_current_value(key: &str, stat: Stat) -> bool {
     words.len() < count && (words.is_empty() || names_stat)
 }
 
-/// What a key's place means for the fields below it.
+/// How a key affects the fields nested under it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
-    /// `stats`: what is in it is as good as beside it.
+    /// A key such as `stats`: its contents count as the warrior's own fields.
     Grouping,
-    /// `drops`: nothing in it is the warrior's own.
+    /// A key such as `drops`: its contents are not the warrior's fields.
     Aside,
     Other,
 }
 
-/// Which value of a field a key below that field is, as in `health: (max: 14, current: 9)`.
+/// What a key nested under a field stands for, as in `health: (max: 14, current: 9)`.
 #[derive(Clone, Copy, Debug)]
 enum Part {
     Maximum,
@@ -266,19 +266,19 @@ enum Part {
     Whole,
 }
 
-/// All that there is to know of one key. It is worked out once a file.
+/// Everything inferred from one key's name. Computed once per file.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Key {
     meaning: Option<Meaning>,
     part: Option<Part>,
     pub role: Role,
-    /// The field that it is by one of Tiltyard's own names.
+    /// The field that the key names, if it is one of Tiltyard's standard spellings.
     pub own_field: Option<Field>,
     pub slip_for: Option<Field>,
     pub is_ours: bool,
-    /// Games often have an `armor` that is a kind of thing, and no number.
+    /// Whether the key mentions armour, which in many games is a type rather than a number.
     pub is_armor: bool,
-    /// Whether a list under it holds blows, of which the first is the usual one.
+    /// Whether a list under this key holds attacks, of which the first is the default.
     pub lists_blows: bool,
 }
 
@@ -318,7 +318,7 @@ impl Key {
         }
     }
 
-    /// What it means below a key that means `parent`.
+    /// The key's meaning when nested under a key that means `parent`.
     pub fn meaning_under(&self, parent: Option<Meaning>) -> Option<Meaning> {
         match (parent, self.part) {
             (Some((Field::HEALTH, _)), Some(Part::Maximum)) => Some((Field::HEALTH, Fit::Maximum)),
@@ -330,15 +330,15 @@ impl Key {
     }
 }
 
-/// The field that a name is a near miss for.
+/// The field that `name` looks like a misspelling of.
 pub(super) fn slip_for(name: &str) -> Option<Field> {
-    // One letter from `beats`, and far likelier to be meant.
+    // These are close to `beats`, but are real words and probably intended.
     if is_spelled(name, &["beast", "beasts", "bats", "boats", "belts"]) {
         return None;
     }
     Field::ALL
         .into_iter()
-        // What is one letter from `look` is another word.
+        // Anything one letter from `look` is likely a real word.
         .filter(|&field| field != Field::Look)
         .find(|field| is_slip_for(name, field.spellings()))
 }

@@ -27,27 +27,27 @@ const FORMAT: u32 = 1;
 #[derive(Debug)]
 pub struct Project {
     tree: Tree,
-    /// As the file gives it, relative to its folder.
+    /// The roster's path as written, relative to the project's folder.
     roster: Option<PathBuf>,
     pub mapping: Mapping,
     pub rules_and_goals: RulesAndGoals,
     pub warnings: Report,
-    /// Where each of the mapping's fields is written.
+    /// The node of each field source in the mapping.
     formulas: HashMap<Field, NodeId>,
-    /// And each formula of the rules and the goals.
+    /// The node of each formula in the rules and goals.
     formula_nodes: HashMap<FormulaKind, NodeId>,
     notes: HashMap<Name, Note>,
-    /// Every name in a `beats`.
+    /// The node of every name in a `beats`.
     rivals: Vec<NodeId>,
-    /// Every group in the ladder.
+    /// The node of every group in the ladder.
     rungs: Vec<NodeId>,
 }
 
-/// What the project says of one warrior.
+/// One warrior's entry in the project's `warriors` map.
 #[derive(Debug)]
 struct Note {
     node: NodeId,
-    /// Only its optional fields mean anything.
+    /// The entry's values. Only the name and the optional fields are meaningful.
     values: Warrior,
 }
 
@@ -72,12 +72,12 @@ impl Project {
         Some(self.beside(self.roster.as_ref()?))
     }
 
-    /// A path that is relative to this file, as a path from the current folder.
+    /// Converts a path relative to this file into one relative to the current folder.
     pub(crate) fn beside(&self, relative: &Path) -> PathBuf {
         self.path().parent().unwrap_or(Path::new("")).join(relative)
     }
 
-    /// Whether its `fields` and `warriors` are about this roster, or a file of it. With none named, they are about any.
+    /// Whether `fields` and `warriors` apply to this roster or file. Always true if the project names no roster.
     pub fn describes(&self, roster: &Path) -> bool {
         let Some(named) = self.roster_path() else {
             return true;
@@ -87,14 +87,14 @@ impl Project {
         roster == named || roster.parent() == Some(&named)
     }
 
-    /// Whether it holds this field for the warrior of this name.
+    /// Whether the project sets this field for the named warrior.
     pub(crate) fn sets(&self, name: &Name, field: Field) -> bool {
         self.notes
             .get(name)
             .is_some_and(|note| field.is_set(&note.values))
     }
 
-    /// Gives each warrior the optional fields that its roster leaves unset.
+    /// Fills in the optional fields that the roster leaves unset.
     pub(crate) fn complete(&self, warriors: &mut [Warrior]) {
         for warrior in warriors {
             let Some(note) = self.notes.get(&warrior.name) else {
@@ -108,7 +108,7 @@ impl Project {
         }
     }
 
-    /// Warns of each warrior and group in the project that the roster lacks. Where a goal is lost, that is a doubt too.
+    /// Warns of each warrior and group that the roster lacks. If a goal is lost, also adds it to `doubts`.
     pub(crate) fn check_names(
         &self,
         warriors: &[Warrior],
@@ -152,7 +152,7 @@ impl Project {
         }
     }
 
-    /// A problem at `offset` within the formula for `field`, if that is written here as `formula`.
+    /// A diagnostic at `offset` in the formula for `field`. `None` unless this file has that same `formula`.
     pub(crate) fn formula_problem(
         &self,
         field: Field,
@@ -169,7 +169,7 @@ impl Project {
         self.formula_nodes.contains_key(&FormulaKind::Rule(kind))
     }
 
-    /// `None` unless the rule is written here as the error has it.
+    /// A diagnostic that points into the rule. `None` unless this file has the same rule text as the error.
     pub(crate) fn rule_problem(&self, error: &RuleError) -> Option<Diagnostic> {
         let node = self.tree.node(*self.formula_nodes.get(&error.kind)?);
         (formula_text(node)? == error.text)
@@ -177,7 +177,7 @@ impl Project {
     }
 }
 
-/// A bare number is a formula too.
+/// The text of a formula, which may be a string or a bare number.
 fn formula_text(node: Node<'_>) -> Option<Cow<'_, str>> {
     match node.kind() {
         Kind::Number => Some(node.raw().into()),
@@ -185,10 +185,10 @@ fn formula_text(node: Node<'_>) -> Option<Cow<'_, str>> {
     }
 }
 
-/// A problem at `offset` within the formula that `node` holds.
+/// A diagnostic at `offset` within the formula that `node` holds.
 fn problem_within(node: Node, offset: usize, cause: &str, help: &str) -> Diagnostic {
     let text = formula_text(node).unwrap_or_default();
-    // Each escape before the place takes one byte more in the file.
+    // Each escaped character before the offset takes an extra byte in the file.
     let escapes = if node.raw().starts_with('"') {
         text[..offset].matches(['"', '\\']).count()
     } else {

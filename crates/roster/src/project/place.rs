@@ -1,4 +1,4 @@
-//! Which project file is in force, and where a new one goes.
+//! Finds the project file that applies, and chooses where a new one goes.
 
 use std::path::{Component, Path, PathBuf};
 
@@ -40,7 +40,7 @@ fn projects_above(start: &Path) -> impl Iterator<Item = Result<Project, Report>>
     })
 }
 
-/// Whether `start` lies in a game of its own below the project, while the project's roster lies outside that game.
+/// Whether `start` is inside a separate game below the project, one that does not hold the project's roster.
 fn is_of_other_game(project: &Project, start: &Path) -> bool {
     if project.describes(start) {
         return false;
@@ -67,12 +67,12 @@ pub fn is_above_games(folder: &Path) -> bool {
     folder.parent().is_none() || std::env::home_dir().is_some_and(|home| resolved(&home) == folder)
 }
 
-/// The project in force where no roster is named.
+/// The project to use when no roster is named.
 pub(crate) fn find_for_folder(folder: &Path) -> Result<Option<Project>, Report> {
     projects_above(folder).next().transpose()
 }
 
-/// The nearest project that is about this roster. With none, and if it `may_borrow`, the nearest of all.
+/// The nearest project that describes this roster. Failing that, the nearest of any kind if `may_borrow`.
 pub(crate) fn find_for_roster(roster: &Path, may_borrow: bool) -> Result<Option<Project>, Report> {
     let mut projects = projects_above(roster);
     let Some(nearest) = projects.next().transpose()? else {
@@ -86,7 +86,7 @@ pub(crate) fn find_for_roster(roster: &Path, may_borrow: bool) -> Result<Option<
     Ok(own.or(may_borrow.then_some(nearest)))
 }
 
-/// A `tiltyard.ron` with no `format` is an ordinary roster.
+/// Whether this is a project file. A `tiltyard.ron` with no `format` is an ordinary roster.
 pub(crate) fn is_project(file: &RawFile) -> bool {
     if file.path.file_name() != Some(FILE_NAME.as_ref()) {
         return false;
@@ -95,7 +95,7 @@ pub(crate) fn is_project(file: &RawFile) -> bool {
         return false;
     };
     let Ok(tree) = Tree::ron(&source) else {
-        // Broken, so that only its words can tell.
+        // It does not parse, so fall back to a text search.
         return source.text.replace(' ', "").contains("format:");
     };
     let Some(root) = tree.root().filter(|root| root.kind() == Kind::Struct) else {
@@ -125,13 +125,13 @@ pub fn place_for(roster: &Path) -> Result<PathBuf, Diagnostic> {
     Ok(path)
 }
 
-/// The one absolute path of a file, as far as it can be told.
+/// The canonical path, or failing that the absolute one, or failing that `path` itself.
 pub(crate) fn resolved(path: &Path) -> PathBuf {
     let real = dunce::canonicalize(path).or_else(|_| std::path::absolute(path));
     real.unwrap_or_else(|_| path.to_owned())
 }
 
-/// How the file at `naming` names the one at `named`: from its own folder, and with `/` on every system.
+/// The path to `named` as written in the file at `naming`: relative to its folder, with `/` on every system.
 pub(crate) fn path_entry(naming: &Path, named: &Path) -> String {
     let folder = resolved(folder_of(naming));
     // Only the folder is resolved, so that a file that is a link keeps its own name.
@@ -149,7 +149,7 @@ pub(crate) fn path_entry(naming: &Path, named: &Path) -> String {
     }
 }
 
-/// The way from the folder `base` to `path`, unless the two share no more than the root.
+/// The path from the folder `base` to `path`. `None` if they share only the root.
 fn relative_path(path: &Path, base: &Path) -> Option<PathBuf> {
     let shared = path
         .components()

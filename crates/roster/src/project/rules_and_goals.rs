@@ -1,4 +1,4 @@
-//! The rules and the goals together, and the settings of them that are edited, merged and saved one by one.
+//! The rules and goals, and their individual settings, which are edited, merged and saved independently.
 
 use tiltyard_combat::rules::TIME_LIMITS;
 use tiltyard_combat::{Goals, Ladder, RuleKind, Rules};
@@ -83,7 +83,7 @@ impl Setting {
         }
     }
 
-    /// `None` for one that is done without.
+    /// The setting's value as RON, or `None` if it is unset.
     pub fn as_ron(self, RulesAndGoals { rules, goals }: &RulesAndGoals) -> Option<String> {
         Some(match self {
             Self::Formula(kind) => ron_string(&rules.rule(kind).text),
@@ -111,7 +111,7 @@ impl Setting {
         })
     }
 
-    /// As a person is shown it.
+    /// The setting's value for display.
     pub fn text(self, rules_and_goals: &RulesAndGoals) -> String {
         match self {
             Self::Formula(kind) => rules_and_goals.rules.rule(kind).text.clone(),

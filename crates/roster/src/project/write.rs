@@ -14,27 +14,27 @@ use super::template::{fields_line, mapping_entries};
 use super::{Note, Project, RulesAndGoals, Section, Setting};
 use crate::{Field, Mapping, intent};
 
-/// What a save does to the project's word on one warrior.
+/// How a save changes one warrior's entry in the project file.
 pub(crate) enum NoteEdit<'a> {
     Keep {
-        /// `None` for a new warrior.
+        /// The name it was last saved under. `None` for a new warrior.
         former_name: Option<&'a Name>,
         warrior: &'a Warrior,
-        /// The optional fields that its roster does not hold.
+        /// The optional fields that the roster file does not store.
         fields: Vec<Field>,
     },
     Remove(&'a Name),
 }
 
 impl NoteEdit<'_> {
-    /// Whether it has anything to keep in a project.
+    /// Whether there is any value to store in a project file.
     pub fn needs_project(&self) -> bool {
         matches!(self, Self::Keep { warrior, fields, .. } if fields.iter().any(|field| field.is_set(warrior)))
     }
 }
 
 impl Project {
-    /// The file with these choices as its `fields`, and naming this roster if it named none.
+    /// The file with `fields` set to `mapping`, and with `roster` added if it was missing.
     pub fn with_mapping(&self, roster: &Path, mapping: &Mapping) -> Result<RawFile, Diagnostic> {
         self.patched(|patch, root| {
             let mut added = Vec::new();
@@ -109,7 +109,7 @@ impl Project {
     /// The file after these edits to its `warriors`.
     pub(crate) fn with_notes(&self, edits: &[NoteEdit]) -> Result<RawFile, Diagnostic> {
         self.patched(|patch, root| {
-            // A note with no warrior goes to whoever takes its name, unless that one brings its own.
+            // An orphaned note goes to the warrior that takes its name, unless that warrior already has a note.
             let mut unclaimed: HashMap<&Name, &Note> = self.notes.iter().collect();
             let claimed: Vec<Option<&Note>> = edits
                 .iter()
@@ -144,7 +144,7 @@ impl Project {
         })
     }
 
-    /// Gives the note if nothing is left in it.
+    /// Updates a note. Returns its node, for the caller to remove, if it would be left empty.
     fn edit_note(
         &self,
         patch: &mut Patch,
@@ -154,7 +154,7 @@ impl Project {
     ) -> Result<Option<Node<'_>>, ValueError> {
         let node = self.tree.node(note.node);
         let record = node.inner();
-        // Where the roster has a field and clears it, the project's value must not show through.
+        // If a field was cleared in the roster, clear it here too, or this value would take its place.
         let is_changed = |field: &Field| {
             (fields.contains(field) || !field.is_set(warrior))
                 && field.differs(&note.values, warrior)
@@ -255,7 +255,7 @@ fn set_settings(
     patch.rearrange(section, &removed, &added)
 }
 
-/// Gives `record` a member that it lacks, or has as `None`.
+/// Sets a member of `record` that is missing or `None`.
 fn set_member(patch: &mut Patch, record: Node, key: &str, value: String) -> Result<(), ValueError> {
     match record.child(key) {
         Some(none) => patch.set(none, &value),

@@ -8,14 +8,14 @@ use super::open::Opened;
 use crate::Field;
 use crate::file::Style;
 
-/// Which rows of one file are comments.
+/// Decides which rows of one file are comments.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Comments {
-    /// Unset for a file that is no table, and where a `#` is part of the first column's values.
+    /// False if the file is not a table, or if `#` is part of the first column's values.
     are_possible: bool,
     /// Whether the first column holds plain numbers, so that `#12` is row 12 commented out.
     has_numbered_rows: bool,
-    /// In a table with Tiltyard's own header, a whole row is a warrior whatever its name is.
+    /// Whether the table has Tiltyard's export header, so that a complete row is never a comment.
     keeps_whole_rows: bool,
 }
 

@@ -1,4 +1,4 @@
-//! One file's entries to warriors.
+//! Converts one file's entries to warriors.
 
 use std::borrow::Cow;
 
@@ -23,11 +23,11 @@ pub(super) struct FileReader<'r, 'i, 'a> {
     pub read_problems: &'r mut ReadProblems<'a>,
     pub file: &'a Opened,
     pub style: Style,
-    /// The fields whose tie or near miss has been spoken of.
+    /// The fields for which a tie or misspelling has already been reported.
     pub is_reported: ByField<bool>,
-    /// Where an entry with no name gets one.
+    /// Where to get a name for an entry that has no name field.
     nameless: Option<NameFrom>,
-    /// Whether a name with no quotes is an enum's variant, and no slip.
+    /// Whether an unquoted name is accepted as an enum variant, rather than reported as a mistake.
     allows_bare_names: bool,
     formulas: StatFormulas,
     placements: Vec<Placement>,
@@ -117,7 +117,7 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
         }
     }
 
-    /// What an entry is, if it is to be passed over.
+    /// The reason to skip an entry, or `None` if it is a warrior.
     fn why_no_warrior(&self, field_matches: &FieldMatches) -> Option<&'static str> {
         if let Some(what) = rows::kind_of_filler(field_matches, self.file, self.style.marks) {
             return Some(what);
@@ -220,7 +220,7 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
         read.any(|node| node.inner() == entry.tree.node(slot).inner())
     }
 
-    /// A `fire_damage` does not stand in for the `damage` that the others have.
+    /// Drops partial matches, so that a `fire_damage` does not replace the `damage` that other warriors have.
     fn set_aside_doubtful(&self, field_matches: &mut FieldMatches) {
         for field in [Field::DEFENSE, Field::OFFENSE] {
             let is_unwanted = self.reader.is_expected[field]
@@ -302,7 +302,7 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
         Some((text, from))
     }
 
-    /// The texts that were chosen for `field`, with spaces between them.
+    /// The values chosen for `field`, joined with spaces.
     pub(super) fn joined(&self, field: Field, entry: Node) -> String {
         let paths = self
             .file
@@ -357,7 +357,7 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
     }
 }
 
-/// `[Newt(…), Yak(…)]` names its entries, and so does a folder with a file for each.
+/// The fallback source of names: variants as in `[Newt(…), Yak(…)]`, or file names in a folder.
 fn nameless(file: &Opened, list: &List, is_in_folder: bool) -> Option<NameFrom> {
     if list.place(&file.tree) == ListPlace::Whole {
         return is_in_folder.then_some(NameFrom::FileName);
@@ -369,7 +369,7 @@ fn nameless(file: &Opened, list: &List, is_in_folder: bool) -> Option<NameFrom> 
 }
 
 impl NameFrom {
-    /// As a choice would say it, unless it takes a path.
+    /// The mapping value for this source, such as `@key`. `None` if the source is a path.
     pub(super) fn as_choice(self) -> Option<&'static str> {
         match self {
             Self::Key => Some(Mapping::KEY),

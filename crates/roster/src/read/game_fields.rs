@@ -1,4 +1,4 @@
-//! Every value of an entry, kept with its warrior for rules to read and the editor to change.
+//! Collects an entry's values into its warrior, for rules to read and the editor to change.
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
@@ -14,10 +14,10 @@ use crate::amount::{amount, formula_value};
 use crate::file::{NameFrom, Placement};
 use crate::save::is_id;
 
-/// The shallowest are kept, so that a long list within a warrior cannot crowd out its speed.
+/// The most values kept per warrior. The shallowest win, so a long nested list cannot crowd out a speed.
 const MOST_VALUES: usize = 256;
 
-/// The paths met so far, so that all warriors share one key for each.
+/// Interns field paths, so that all warriors share one key for each.
 pub(super) struct Paths(Vec<KnownPath>);
 
 struct KnownPath {
@@ -44,11 +44,11 @@ impl KnownPath {
     }
 }
 
-/// A value that is yet to be looked at.
+/// A value waiting in the breadth-first queue.
 struct Pending<'a> {
     node: Node<'a>,
     path: usize,
-    /// The ends of a range are never rewritten.
+    /// Whether it is part of a range or dice, which is never edited.
     is_within_amount: bool,
 }
 
@@ -95,7 +95,7 @@ impl Paths {
         fields.into_iter().collect()
     }
 
-    /// They are named as [`Node::path_to`] names them.
+    /// Queues up to `most` of the node's children, named as [`Node::path_to`] names them.
     fn add_members<'a>(
         &mut self,
         node: Node<'a>,
@@ -144,7 +144,7 @@ impl Paths {
     }
 }
 
-/// The warrior's field whose edits this value follows.
+/// The warrior field that this value mirrors, if any.
 fn read_as(
     node: Node,
     placement: &Placement,
@@ -184,7 +184,7 @@ fn own_value(node: Node, marks: DecimalMarks, may_be_edited: bool) -> Option<Fie
     }
 }
 
-/// `10%` is 0.1, as it is in a workbook.
+/// Reads a percentage as a fraction, as a workbook does: `10%` is 0.1.
 fn share(text: &str, marks: DecimalMarks) -> Option<f64> {
     let percent = marks.read(text.strip_suffix('%')?.trim())?;
     (percent.abs() < LARGEST_NUMBER).then_some(percent / 100.0)

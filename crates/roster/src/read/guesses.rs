@@ -1,4 +1,4 @@
-//! Says in one line what a reading guessed.
+//! Reports in one line what was guessed while reading a roster.
 
 use tiltyard_files::tree::Node;
 use tiltyard_files::{Diagnostic, quoted};
@@ -11,23 +11,23 @@ use crate::file::NameFrom;
 use crate::find::{FieldMatches, Fit};
 use crate::{Field, Mapping};
 
-/// More ways to one field than this tell a reader nothing new.
+/// The most paths recorded per field. Listing more would not help the user.
 const MOST_ROUTES: usize = 4;
 
-/// The ways by which fields were reached.
+/// The paths at which each field was found.
 #[derive(Default)]
 pub(super) struct Routes {
     routes: ByField<Vec<Route>>,
-    /// Whether the roster does without a defense, which is then 0.
+    /// Whether the roster has no defense stat, so that it counts as 0.
     pub lacks_defense: bool,
     /// Whether any stat is a range or dice.
     pub has_means: bool,
 }
 
 struct Route {
-    /// Tells routes apart more cheaply than their paths do.
+    /// The path's hash and fit, which are cheaper to compare than the path.
     mark: (u64, Option<Fit>),
-    /// As a choice would say it.
+    /// The path as a mapping would write it.
     source: String,
     is_guess: bool,
 }

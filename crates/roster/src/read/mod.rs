@@ -1,4 +1,4 @@
-//! A roster's bytes to checked warriors, with every fault reported at once.
+//! Parses a roster's bytes into validated warriors, reporting all errors at once.
 
 mod comments;
 mod entries;
@@ -34,10 +34,10 @@ use crate::{Field, Inputs, Mapping, Roster, Survey};
 
 const EXAMPLE: &str = "a roster is one warrior or a list of them: [(name: \"Rynos\", health: 100, defense: 20, offense: 30)]";
 
-/// What came of reading a roster. It stands only if `errors` is empty.
+/// The result of reading a roster. It is valid only if `errors` is empty.
 #[derive(Clone, Debug)]
 pub struct Reading {
-    /// With the warriors that could be read.
+    /// The roster, with whichever warriors could be read.
     pub roster: Roster,
     pub errors: Report,
 }
@@ -47,7 +47,7 @@ impl Reading {
         Self::with_lists(inputs, &HashMap::new())
     }
 
-    /// `lists` says where the warriors of each file are, where that is known from before an edit.
+    /// Reads a roster. `lists` gives each file's list location, where it is known from before an edit.
     pub(crate) fn with_lists(inputs: Inputs, lists: &HashMap<PathBuf, ListPlace>) -> Self {
         let mut reader = Reader::new(&inputs);
         let files = reader.read(lists);
@@ -75,8 +75,8 @@ impl Reading {
         Ok(self.roster)
     }
 
-    /// The choices in force and those that settle what choices can, and the reading that they give.
-    /// One choice may bring the next fault to light, so it takes a few turns.
+    /// Applies the suggested choices that fix errors, and returns the resulting mapping and reading.
+    /// One choice may reveal another error, so this repeats a few times.
     pub fn settled(&self) -> (Mapping, Self) {
         const MOST_TURNS: usize = 4;
         let mut mapping = self.roster.inputs.mapping();
@@ -93,14 +93,14 @@ impl Reading {
     }
 }
 
-/// What one reading gathers over all its files.
+/// The state accumulated while reading all of a roster's files.
 struct Reader<'a> {
     inputs: &'a Inputs,
     mapping: Mapping,
     warriors: Vec<Warrior>,
-    /// Good and bad alike, since both count towards the limit.
+    /// The number of entries read. Invalid ones count towards the limit too.
     entries_read: usize,
-    /// Whether any warrior surely has each field, so that one without it is at fault.
+    /// For each field, whether any warrior certainly has it, which makes its absence elsewhere an error.
     is_expected: ByField<bool>,
     routes: Routes,
     paths: Paths,
@@ -185,7 +185,7 @@ impl<'a> Reader<'a> {
         files
     }
 
-    /// Warns of something that keeps `field` from being read. Where the field states a goal, that is a doubt too.
+    /// Warns that `field` could not be read. If the field is a goal, also adds the warning to `doubts`.
     fn warn_of_field(&mut self, field: Field, warning: Diagnostic) {
         if !matches!(field, Field::Color | Field::Look) {
             let mut doubt = warning.clone();
@@ -198,12 +198,12 @@ impl<'a> Reader<'a> {
         self.warnings.add(|| warning);
     }
 
-    /// Warns of a key or a header that is a near miss for `field`. `describe` takes the cure.
+    /// Warns of a key or header that looks like a misspelling of `field`. `describe` receives the help text.
     fn warn_of_slip(&mut self, field: Field, describe: impl FnOnce(String) -> Diagnostic) {
         self.warn_of_field(field, describe(format!("did you mean `{}`?", field.name())));
     }
 
-    /// A game keeps a file for each warrior if every file holds one, and is named after it or is a `Prefab`.
+    /// Marks a folder's files as prefabs if each holds one warrior, and is named after it or tagged `Prefab`.
     fn mark_prefabs(&self, files: &mut [Arc<RosterFile>]) {
         let is_prefab = |file: &RosterFile| {
             let stem = file
@@ -227,7 +227,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// What only all the files together can tell.
+    /// Works out what depends on all files together, such as which fields every warrior should have.
     fn look_over(&mut self, opened: &mut [Opened]) {
         let has_warriors = |file: &Opened| file.list.as_ref().is_some_and(|list| list.holds_any());
         let is_any_filled = opened.iter().any(has_warriors);
@@ -246,7 +246,7 @@ impl<'a> Reader<'a> {
         for field in Field::REQUIRED {
             self.is_expected[field] = lists().any(|list| list.surely_has[field]);
         }
-        // Where all have only a `magic_defense`, that is the one.
+        // If every warrior has only a partial match, such as `magic_defense`, that counts as the defense.
         self.routes.lacks_defense = !self.is_expected[Field::DEFENSE]
             && self
                 .mapping
@@ -258,7 +258,7 @@ impl<'a> Reader<'a> {
             });
     }
 
-    /// Whether every choice can be followed.
+    /// Reports invalid choices in the mapping. Returns whether there were no errors.
     fn check_choices(&mut self, opened: &[Opened]) -> bool {
         let errors_before = self.errors.len();
         let Some(first) = opened.iter().find(|file| file.list.is_some()) else {
@@ -305,7 +305,7 @@ impl<'a> Reader<'a> {
         self.errors.len() == errors_before
     }
 
-    /// Points into the choice: in the project file if it is written there, else on a line of its own.
+    /// A diagnostic that points into the choice: in the project file if it is there, else on a line of its own.
     fn choice_problem(&mut self, choice: &BadChoice) -> Diagnostic {
         let BadChoice {
             field,
@@ -323,7 +323,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Refuses a roster that is far past the limit, before its warriors are made. One near the limit is counted exactly later.
+/// Rejects a roster far over the limit before building its warriors. The exact check comes later.
 fn too_many_warriors(opened: &[Opened]) -> Option<Diagnostic> {
     let mut count = 0;
     for file in opened {

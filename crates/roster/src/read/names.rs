@@ -1,4 +1,4 @@
-//! Names across the whole roster: repeats, and groups that are nearly the same.
+//! Checks names across the whole roster: duplicates, and groups that differ only in case.
 
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
@@ -22,7 +22,7 @@ impl Reader<'_> {
             file.slot(placement, Field::Name)
                 .unwrap_or(file.tree.node(placement.entry))
         };
-        // Each repeat, with the warrior that has the name first.
+        // Pairs of indices: the first warrior with a name, and a later duplicate.
         let mut repeats = Vec::new();
         let mut firsts = HashMap::with_capacity(self.warriors.len());
         for (index, warrior) in self.warriors.iter().enumerate() {

@@ -1,4 +1,4 @@
-//! One file's bytes to a tree, and the list of warriors in it.
+//! Parses one file into a tree, and finds its list of warriors.
 
 use tiltyard_files::table::workbook;
 use tiltyard_files::table::workbook::Workbook;
@@ -17,9 +17,9 @@ pub(super) struct Opened {
     pub list: Option<List>,
     /// Its lists or sheets, each with the number of entries that have a health.
     pub offered: Vec<(String, usize)>,
-    /// Whether its list held the warriors before an edit, and so is the list even if none is left.
+    /// Whether the list's location is known from before an edit, so that it counts even with no warriors left.
     is_known: bool,
-    /// For a workbook.
+    /// The sheet's name, if the file is a workbook.
     pub sheet: Option<String>,
 }
 
@@ -28,7 +28,7 @@ impl Opened {
         self.list.iter().flat_map(|list| list.entries(&self.tree))
     }
 
-    /// As `list` in a project would say it. `None` if there was nothing to choose.
+    /// The list's name as a project's `list` would write it. `None` if there was nothing to choose.
     pub fn list_name(&self) -> Option<String> {
         if self.tree.format == Format::Table {
             return self.sheet.clone();
@@ -182,7 +182,7 @@ impl Reader<'_> {
         Err(Diagnostic::new(file.path.display(), cause, help))
     }
 
-    /// Notes what there is to choose from in the file that stands for the roster.
+    /// Records the lists and paths that the user can choose from, using `file` as the sample.
     pub(super) fn survey_file(&mut self, file: &Opened) {
         self.survey.list = file.list_name();
         if self.survey.list.is_some() {
@@ -196,11 +196,11 @@ impl Reader<'_> {
         }
     }
 
-    /// Deals with a file in which nothing has a health. Beside others it is passed over. Alone, it is more likely a mishap.
+    /// Handles a file where nothing has a health: skipped if other files have warriors, else usually an error.
     pub(super) fn judge_barren(&mut self, file: &mut Opened, is_beside_warriors: bool) {
         let tree = &file.tree;
         let is_alone = self.inputs.files.len() == 1;
-        // With nothing in it, TOML is an empty map, but more likely a mishap.
+        // An empty TOML file parses as an empty map, but is more likely a mistake.
         let is_filled = |root: &Node| {
             root.kind() != Kind::Section || root.children().next().is_some() || file.is_known
         };
@@ -237,7 +237,7 @@ impl Reader<'_> {
             self.errors
                 .add(|| root.problem("this is not a roster", EXAMPLE));
         } else if self.mapping.fields.contains_key(&Field::HEALTH) {
-            // Either the choice is at fault, which is said elsewhere, or the list holds only items.
+            // Either the choice is wrong, which is reported elsewhere, or the list holds only items.
             return;
         } else {
             let help = format!(

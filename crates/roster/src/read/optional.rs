@@ -1,4 +1,4 @@
-//! The optional fields, whose names a game may well use for things of its own.
+//! Reads the optional fields, whose names a game may also use for its own purposes.
 
 use tiltyard_combat::{Name, Warrior};
 use tiltyard_files::quoted;
@@ -10,7 +10,7 @@ use crate::find::{Choice, FieldMatches, Fit, Locator};
 use crate::{Field, intent};
 
 impl<'a> FileReader<'_, '_, 'a> {
-    /// Notes the fields that are not to be written. A table's column is Tiltyard's as a whole, or not at all.
+    /// Marks the optional fields that must not be written. One invalid cell makes a whole column the game's.
     pub(super) fn find_foreign_fields(&mut self, locator: &mut Locator<'a>) {
         for field in Field::OPTIONAL {
             self.style.is_foreign[field] = matches!(

@@ -1,4 +1,4 @@
-//! Faults that many entries share, gathered so that one message covers them and one choice settles them.
+//! Groups problems that many entries share, so that one message reports them and one choice fixes them.
 
 use std::collections::BTreeMap;
 
@@ -12,28 +12,28 @@ use super::Reader;
 use crate::Field;
 use crate::find::{BadChoice, FieldMatches};
 
-/// Entries named in one message.
+/// The most entries named in one message.
 pub(super) const MOST_NAMED: usize = 20;
-/// Entries named in a notice, which is there on every reading.
+/// The most entries named in a notice. Lower, since a notice appears on every read.
 const MOST_NOTED: usize = 5;
 
 #[derive(Default)]
 pub(super) struct ReadProblems<'a> {
     pub incomplete: Vec<Incomplete<'a>>,
-    /// Cells such as `0/2`.
+    /// Cells with several parts, such as `0/2`.
     pub in_parts: BTreeMap<Stat, Vec<Node<'a>>>,
     pub read_as_decimal: Vec<Node<'a>>,
     failed_formulas: Vec<FailedFormula<'a>>,
-    /// The first few entries that are no warriors, as the notice names them.
+    /// Descriptions of the first few entries skipped as not being warriors.
     passed_over: Vec<String>,
     passed_over_count: usize,
 }
 
-/// An entry that seems meant as a warrior, and lacks something.
+/// An entry that looks like a warrior, but lacks a required field.
 pub(super) struct Incomplete<'a> {
     pub entry: Node<'a>,
     pub name: Option<String>,
-    /// Each with any key that is a near miss for it.
+    /// The missing fields, each with any key that looks like a misspelling of it.
     pub missing: Vec<(Field, Option<Node<'a>>)>,
 }
 
@@ -81,7 +81,7 @@ impl Incomplete<'_> {
     }
 }
 
-/// ``row 5 (`Monk`, no offense)``.
+/// Describes an entry for a message, such as ``row 5 (`Monk`, no offense)``.
 fn described(entry: Node, name: Option<&str>, what: &str) -> String {
     match name.filter(|name| !name.trim().is_empty()) {
         Some(name) => format!("{} ({}, {what})", entry.place_name(), quoted(name)),
@@ -93,7 +93,7 @@ pub(super) fn places(nodes: &[Node]) -> String {
     listed_lazily(nodes, MOST_NAMED, |node| node.place_name())
 }
 
-/// As [`listed`], but it describes only those that it shows, since finding a line takes a pass over the file.
+/// Like [`listed`], but describes only the items shown, since finding a line number scans the file.
 fn listed_lazily<T>(items: &[T], most: usize, describe: impl Fn(&T) -> String) -> String {
     let shown = |(place, item)| {
         if place < most {
@@ -252,7 +252,7 @@ impl Reader<'_> {
                 .add(|| first.problem(format!("{cause}{all}"), help));
             return self.survey.leave_unanswered(field);
         }
-        // No armour is an ordinary thing to lack. With no health or no blow, there is no fight.
+        // A missing defense can default to 0, but a warrior cannot fight without health or offense.
         let source = self
             .mapping
             .fields

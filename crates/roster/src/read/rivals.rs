@@ -1,4 +1,4 @@
-//! What only the whole roster can tell of a `beats`: whose field it is, and whether its names exist.
+//! Checks `beats` across the whole roster: whether it is Tiltyard's field, and whether its names exist.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use crate::file::RosterFile;
 use crate::{Field, intent};
 
 impl Reader<'_> {
-    /// A `beats` that names no warrior, but their classes, is the game's own.
+    /// Treats `beats` as a game-specific field if it names classes and no warriors.
     pub(super) fn release_foreign_beats(&mut self, files: &mut [Arc<RosterFile>]) {
         let named: HashSet<&str> = self
             .warriors
@@ -48,7 +48,7 @@ impl Reader<'_> {
         }
     }
 
-    /// Warns of each name in a `beats` of the roster's own that no warrior has, and of one that stands outside a list.
+    /// Warns of unknown names in the roster's `beats` lists, and of a `beats` that is a single name, not a list.
     pub(super) fn check_rivals(&mut self, files: &[Arc<RosterFile>]) {
         let has_foreign = files.iter().any(|file| file.style.is_foreign[Field::Beats]);
         if !has_foreign && self.warriors.iter().all(|warrior| warrior.beats.is_empty()) {
@@ -96,7 +96,7 @@ impl Reader<'_> {
     }
 }
 
-/// The words in a warrior's other fields that are the game's own.
+/// The text values of a warrior's game-specific fields, any of which may be its class.
 fn classes(warrior: &Warrior) -> impl Iterator<Item = &str> {
     warrior.fields.iter().filter_map(|(key, value)| {
         let key = key.to_string().to_lowercase();

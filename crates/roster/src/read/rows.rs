@@ -1,4 +1,4 @@
-//! What only tables have: one header for all, and rows of types, dividers and totals.
+//! Table-specific reading: the header, and rows of types, dividers and totals.
 
 use tiltyard_combat::Stat;
 use tiltyard_files::number::ValueError;
@@ -35,12 +35,12 @@ const AVERAGES: [&str; 8] = [
     "mittelwert",
     "среднее",
 ];
-/// Words that may go with those, as in `Grand total`.
+/// Words that may accompany a total or average label, as in `Grand total`.
 const FILLERS: [&str; 5] = ["grand", "overall", "all", "of", "units"];
 const MOST_SUMMARIES: usize = 4;
 
 impl<'a> FileReader<'_, '_, 'a> {
-    /// Settles which column holds each field. Whether every field that must have one does.
+    /// Assigns a column to each field. Returns whether the table has all the columns it needs.
     pub(super) fn take_columns(&mut self, locator: &Locator) -> bool {
         let (Some(columns), Some(header)) = (&locator.columns, &self.file.tree.header) else {
             return true;
@@ -50,7 +50,7 @@ impl<'a> FileReader<'_, '_, 'a> {
             .titles
             .iter()
             .any(|title| !title.is_empty() && !is_ours(title));
-        // A new column would be written over such notes.
+        // Cells beyond the header count as the game's, since a new column would overwrite them.
         let rows = self.file.tree.root().into_iter().flat_map(Node::children);
         let mut columns_filled = rows.filter_map(|row| row.children().last()?.column());
         self.style.has_own_fields =
@@ -66,7 +66,7 @@ impl<'a> FileReader<'_, '_, 'a> {
         is_complete
     }
 
-    /// Whether the table can be read with the column that was found for `field`, or with none.
+    /// Reports problems with the column guessed for `field`. Returns false if a needed column is missing.
     fn check_guess(&mut self, field: Field, columns: &Columns, header: &Header) -> bool {
         let tree = &self.file.tree;
         let name = field.name();
@@ -112,7 +112,7 @@ impl<'a> FileReader<'_, '_, 'a> {
         true
     }
 
-    /// Whether a row's cells are where the header says. Anything but a row passes.
+    /// Checks that a row's cells line up with the header. Always true outside a table.
     pub(super) fn check_row(&mut self, row: Node) -> bool {
         let Some(header) = &row.tree.header else {
             return true;
@@ -148,7 +148,7 @@ impl<'a> FileReader<'_, '_, 'a> {
         true
     }
 
-    /// Whether a later line of the cell has a row's width, and a number where the health would be.
+    /// Detects a stray quote: a later line of the cell is as wide as a row, with a number in the health column.
     fn swallows_a_row(&self, cell: Node, header: &Header) -> bool {
         let health_column = self.style.columns[Field::HEALTH].unwrap_or(0);
         cell.raw().lines().skip(1).any(|line| {
@@ -161,7 +161,7 @@ impl<'a> FileReader<'_, '_, 'a> {
     }
 }
 
-/// `words` for a row of types or a second header, and `a divider` for one whose every stat is 0.
+/// Describes a row that is not a warrior: all its stats are text (types, a second header) or 0 (a divider).
 pub(super) fn kind_of_filler(
     field_matches: &FieldMatches,
     file: &Opened,
@@ -182,7 +182,7 @@ pub(super) fn kind_of_filler(
 /// A row's stats, where it has them.
 type Figures = [Option<f64>; 3];
 
-/// The last rows of a table that only add up or average those above, each with which of the two it does.
+/// The table's trailing rows that total or average those above, each labelled with which it is.
 pub(super) fn closing_summaries<'a>(
     file: &'a Opened,
     locator: &mut Locator<'a>,
@@ -201,7 +201,7 @@ pub(super) fn closing_summaries<'a>(
             rows.push((row, figures));
         }
     }
-    // The longest run that works, since the warriors are all the rows above it.
+    // Try the longest run first, since each summary is checked against all the rows above the run.
     for count in (1..=MOST_SUMMARIES.min(rows.len().saturating_sub(1))).rev() {
         let (above, closing) = rows.split_at(rows.len() - count);
         let mut summary = |&(row, figures): &(Node<'a>, Figures)| {
@@ -223,7 +223,7 @@ pub(super) fn closing_summaries<'a>(
     Vec::new()
 }
 
-/// A row named just `Total` may be out of date, so it need only be like a total. Any other must add up exactly.
+/// Classifies a row as totals or averages. One named just `Total` may be stale, so it need not add up exactly.
 fn kind_of_summary(
     name: &str,
     figures: Figures,
@@ -252,7 +252,7 @@ fn kind_of_summary(
     let is_mean = |(stat, figure): (usize, f64)| {
         (column(stat).sum::<f64>() / column(stat).count() as f64 - figure).abs() < 1.0
     };
-    // Rows may have been added below since it was worked out.
+    // Rows may have been added since the total was calculated.
     let is_sum_so_far = |(stat, figure): (usize, f64)| {
         let mut sum = 0.0;
         column(stat).enumerate().any(|(row, value)| {

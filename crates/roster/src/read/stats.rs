@@ -1,4 +1,4 @@
-//! One stat of one entry: a number, a mean, or what a formula makes of its fields.
+//! Reads one stat of one entry: a number, the mean of a range or dice, or a formula's result.
 
 use std::borrow::Cow;
 
@@ -22,7 +22,7 @@ pub(super) struct StatValue {
 }
 
 impl<'a> FileReader<'_, '_, 'a> {
-    /// `None` once its fault is reported.
+    /// Reads a stat. Returns `None` after recording an error.
     pub(super) fn stat(
         &mut self,
         stat: Stat,
@@ -57,7 +57,7 @@ impl<'a> FileReader<'_, '_, 'a> {
         match number::checked(number, &text, stat.limits()) {
             Ok(value) => Some(StatValue { value, is_fixed }),
             Err(mut fault) => {
-                // Finding the path takes a while, and past the first faults nobody sees it.
+                // Finding the path is slow, so skip it once the report is full.
                 if self.reader.errors.has_room() {
                     let path = entry.path_to(hit.node).to_string();
                     fault.help += &self.offer_formula(stat, &path, number, node);
@@ -68,7 +68,7 @@ impl<'a> FileReader<'_, '_, 'a> {
         }
     }
 
-    /// A stat in a string or a cell: the text to show in a message, and what it comes to.
+    /// Parses a stat in a string or cell. Returns the text to show in messages, and its amount.
     fn read_text(
         &mut self,
         stat: Stat,
@@ -95,7 +95,7 @@ impl<'a> FileReader<'_, '_, 'a> {
         Some((node.raw().into(), Amount::parse(&text, number::decimal)))
     }
 
-    /// The part of the cell that counts, and what it comes to.
+    /// Parses a stat in a table cell. Returns the chosen part of the cell, and its amount.
     fn read_cell(
         &mut self,
         stat: Stat,
@@ -148,7 +148,7 @@ impl<'a> FileReader<'_, '_, 'a> {
         Some((text, amount))
     }
 
-    /// The end of a cure for a value that is no stat as it stands.
+    /// Suggests a formula that would make the value a valid stat. Returns text to append to the help.
     fn offer_formula(&mut self, stat: Stat, path: &str, number: Option<f64>, node: Node) -> String {
         let limits = stat.limits();
         let is_in_range =

@@ -1,4 +1,4 @@
-//! Save as: the changed roster under another name, as it is written or as a new RON or CSV file.
+//! "Save as": writes the edited roster under another name, in its own format or as new RON or CSV.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -11,14 +11,14 @@ use super::Changes;
 use crate::project::{RulesAndGoals, resolved};
 use crate::{Field, Inputs, Mapping, Origin, OwnFields, Reading, Request, Roster};
 
-/// Whether a copy by this name is a folder of files.
+/// Whether a copy at this path is a folder rather than a single file.
 pub(crate) fn is_folder_name(path: &Path) -> bool {
     format::by_extension(path).is_none()
         && !assets::has_extension(path, &tiltyard_files::ROSTER_EXTENSIONS)
 }
 
 impl Roster {
-    /// The extension under which a copy keeps the most.
+    /// The extension for a copy that preserves the most of the original.
     fn extension_for_copy(&self) -> &str {
         match &self.files[..] {
             _ if self.is_workbook() => "csv",
@@ -34,7 +34,7 @@ impl Roster {
         }
     }
 
-    /// Beside the roster, but outside a folder that is read as a roster itself, where the copy would repeat every name.
+    /// The default path for a copy: next to the roster, but outside a roster folder, where names would clash.
     pub fn path_for_copy(&self) -> PathBuf {
         let path = match self.origin() {
             Origin::BuiltIn => return Path::new("assets").join("warriors"),
@@ -57,8 +57,8 @@ impl Roster {
         }
     }
 
-    /// Writes into one file if `path` names a format, else into a folder.
-    /// That one file is replaced if it exists. A file in the folder never is.
+    /// Saves a copy as one file if `path` has a known extension, else as a folder.
+    /// A single file is overwritten if it exists. Files in a folder never are.
     pub fn save_copy(&self, changes: &Changes, path: &Path) -> Result<Self, Report> {
         let changed = self.changed_copy(changes)?;
         let (files, mapping) = changed.files_for_copy(path, self.is_workbook())?;
@@ -79,7 +79,7 @@ impl Roster {
             request.project = Some(found.path().to_owned());
         }
         let copy = Reading::of(Inputs::new(request, origin, files, project)).into_result()?;
-        // A table, for one, takes a last row called Average for no warrior.
+        // Verify the copy. A table, for example, would skip a last row named Average.
         let mut pairs = copy.warriors.iter().zip(&changed.warriors);
         if copy.warriors.len() != changed.warriors.len()
             || pairs.any(|(read, meant)| read.stats != meant.stats)
@@ -103,7 +103,7 @@ impl Roster {
             .unwrap_or(copy))
     }
 
-    /// What a copy at `path` is made of, and the choices that it is to be read by.
+    /// The files of a copy at `path`, and the mapping to read them with.
     fn files_for_copy(
         &self,
         path: &Path,
@@ -146,7 +146,7 @@ impl Roster {
         Ok((vec![RawFile { path, bytes }], mapping))
     }
 
-    /// Gives a copy that is under no project one for these terms.
+    /// Writes a project file with these rules and goals, for a copy that has no project.
     fn with_project_for(&self, rules_and_goals: &RulesAndGoals) -> Option<Self> {
         if self.inputs.project.is_some() || *rules_and_goals == self.rules_and_goals() {
             return None;
@@ -158,7 +158,7 @@ impl Roster {
         self.prepare(&changes).ok()?.write().ok()
     }
 
-    /// The roster after the changes, with no project and no promise to the game.
+    /// The roster after the changes, in memory only, without updating the project or reporting risks.
     fn changed_copy(&self, changes: &Changes) -> Result<Self, Report> {
         let rewritten = self.rewritten(changes)?;
         let mut files: Vec<RawFile> = rewritten.sources.iter().map(RawFile::from).collect();
@@ -198,7 +198,7 @@ impl Roster {
         Ok(self.inputs.files.iter().map(in_folder).collect())
     }
 
-    /// Several plain files' warriors and comments as one list.
+    /// Joins the warriors and comments of several plain files into one RON list.
     fn joined(&self) -> String {
         let has_implicit_some = self.files.iter().any(|file| file.tree.has_implicit_some());
         let mut joined = String::from(if has_implicit_some {

@@ -1,4 +1,4 @@
-//! How a file writes each field, as seen in its warriors, for a new value to follow.
+//! How a file's existing warriors write each field, so that new values can match.
 
 use std::collections::HashSet;
 
@@ -8,24 +8,24 @@ use crate::Field;
 use crate::field::ByField;
 use crate::file::RosterFile;
 
-/// A value in another warrior's entry.
+/// An existing value in another warrior's entry, whose style a new value copies.
 #[derive(Clone, Copy)]
 pub(super) struct Example<'a> {
     pub entry: Node<'a>,
-    /// With its wrappers.
+    /// The value, including its wrappers.
     pub slot: Node<'a>,
 }
 
 #[derive(Default)]
 pub(super) struct FieldStyle<'a> {
-    /// The first that is not `None`.
+    /// The first value that is not `None`, preferring a non-empty list.
     pub example: Option<Example<'a>>,
     pub has_none: bool,
-    /// Whether some warrior does without it, which shows that the game allows that.
+    /// Whether some warrior omits the field, which shows that the game allows that.
     pub has_gap: bool,
-    /// Whether every value is a whole number, if only in a cell or in quotes.
+    /// Whether every value is a whole number, even if in a cell or in quotes.
     pub is_numeric: bool,
-    /// The enum names that the game is known to have.
+    /// The enum variants seen in this field, which the game is thus known to have.
     pub variants: HashSet<&'a str>,
 }
 

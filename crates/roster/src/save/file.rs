@@ -1,4 +1,4 @@
-//! One file's text after its warriors are changed, removed and added.
+//! Rewrites one file's text to change, remove and add warriors.
 
 use std::borrow::Cow;
 use std::collections::HashSet;
@@ -22,12 +22,12 @@ use crate::{Field, Roster, intent};
 
 /// One warrior as a save leaves it.
 pub(super) struct Written<'a> {
-    /// `None` for a new one.
+    /// The warrior before the save. `None` if it is new.
     pub former: Option<&'a Warrior>,
     pub warrior: &'a Warrior,
     /// The optional fields that its file does not hold.
     pub unheld: Vec<Field>,
-    /// A copy whose name is an id or an enum's variant gets the nearest name that can be one.
+    /// False if the file needed a different name, as when names are ids or enum variants.
     pub has_exact_name: bool,
 }
 
@@ -45,14 +45,14 @@ pub(super) struct FileWriter<'a, 'r> {
     roster: &'a Roster,
     index: usize,
     pub file: &'a RosterFile,
-    /// The file whose ways new values follow: this one, or once that has no warriors, an older version.
+    /// The file whose style new values follow: this one, or an older version if this one has no warriors.
     pattern: &'a RosterFile,
     pub field_styles: FieldStyles<'a>,
     /// In a table, each field's column, with those that this save adds.
     pub columns: ByField<Option<usize>>,
     /// The columns that this save adds.
     pub new_columns: Vec<(usize, Field)>,
-    /// The keys of the list's entries that are no warriors.
+    /// The keys of the list's entries that are not warriors.
     pub other_keys: HashSet<Cow<'a, str>>,
     rewritten: &'r mut Rewritten<'a>,
 }
@@ -181,7 +181,7 @@ impl<'a, 'r> FileWriter<'a, 'r> {
         !is_in_project && style.takes(field, || is_used)
     }
 
-    /// A name for the `beats` of `entry`, as the kind of thing that the item `like` is.
+    /// Formats a name for the `beats` of `entry`, with the same type as the existing item `like`.
     pub fn rival(
         &mut self,
         entry: Node,
@@ -204,7 +204,7 @@ impl<'a, 'r> FileWriter<'a, 'r> {
         Ok(token.text)
     }
 
-    /// Widens a table of Tiltyard's own for the fields that come into use.
+    /// Adds a column to a Tiltyard table for each optional field that is now needed.
     fn add_columns(&mut self, patch: &mut Patch, changes: &Changes, added: &[&NewWarrior]) {
         let Some(header) = &self.file.tree.header else {
             return;
@@ -254,7 +254,7 @@ impl<'a, 'r> FileWriter<'a, 'r> {
             .or_else(last)
     }
 
-    /// Gives its text, unless that has gone into the `null` that it once left.
+    /// Returns a new entry's text to insert, or `None` after writing it over the `null` that its deletion left.
     fn unplaced_entry(
         &mut self,
         patch: &mut Patch,
@@ -268,7 +268,7 @@ impl<'a, 'r> FileWriter<'a, 'r> {
         Ok(None)
     }
 
-    /// Gives its text.
+    /// Builds the text of a new warrior's entry.
     fn new_entry(&mut self, new: &'a NewWarrior) -> Result<String, Diagnostic> {
         let Some(template) = self.template_for(new) else {
             return self
@@ -284,7 +284,7 @@ impl<'a, 'r> FileWriter<'a, 'r> {
         Ok(comments + &patch.copy(template.entry()))
     }
 
-    /// Where a game keeps a file for each warrior, a new warrior is a new file.
+    /// Creates a file for a new warrior, for a game that keeps one file per warrior.
     fn new_file(&mut self, new: &'a NewWarrior) -> Result<(), Diagnostic> {
         let Some(template) = self
             .template_for(new)
@@ -329,7 +329,7 @@ impl<'a, 'r> FileWriter<'a, 'r> {
         Ok(())
     }
 
-    /// The changes that make the model's text that of the new warrior.
+    /// The patch that turns the template's text into the new warrior's.
     fn copy<'m>(
         &mut self,
         template: &'m EntryTemplate,
@@ -342,7 +342,7 @@ impl<'a, 'r> FileWriter<'a, 'r> {
         Ok(patch)
     }
 
-    /// A model may be from an older version of the file, which need not have been laid out as this is.
+    /// Whether the template fits this file. It may come from an older version with a different layout.
     fn can_copy(&self, template: &EntryTemplate) -> bool {
         let layout = |file: &'_ RosterFile| {
             let header = file
@@ -369,7 +369,7 @@ impl<'a, 'r> FileWriter<'a, 'r> {
         Some(self.file.tree.node(self.file.list.as_ref()?.container?))
     }
 
-    /// A warrior with Tiltyard's fields alone, for a list that has none to copy.
+    /// Builds an entry with only Tiltyard's fields, for a list that has no warrior to copy.
     fn first_entry(&mut self, warrior: &'a Warrior) -> Result<String, ValueError> {
         let tree = &self.file.tree;
         let (held, unheld): (Vec<Field>, Vec<Field>) = Field::ALL

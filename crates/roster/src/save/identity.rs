@@ -13,12 +13,12 @@ use super::tokens::{Old, as_variant};
 use crate::find::pair_key;
 use crate::{Field, Mapping, Roster};
 
-/// What some system or other does not allow in a file's name, or takes for an editor's litter.
+/// Characters that some system forbids in a file name, or that mark editor backup and temporary files.
 pub(super) const NOT_IN_FILE_NAMES: [char; 12] =
     ['/', '\\', ':', '*', '?', '"', '<', '>', '|', '.', '#', '~'];
 const IDS: [&str; 7] = ["id", "key", "uid", "uuid", "guid", "identifier", "slug"];
 const SERIALS: [&str; 4] = ["no", "nr", "number", "index"];
-/// What `number` may follow in the name of an id, unlike `attack` in `attack_number`.
+/// Words that make an id when followed by `number`, as in `card_number` but not `attack_number`.
 const CATALOGUES: [&str; 8] = [
     "id", "serial", "entry", "index", "card", "dex", "pokedex", "national",
 ];
@@ -32,7 +32,7 @@ const OWNERS: [&str; 7] = [
     "m",
 ];
 
-/// What tells an entry from the others: its key, and its fields such as `id`. Each has a name, which for the key is empty.
+/// An entry's identifiers, by field name: fields such as `id`, and its map key, whose field name is empty.
 pub(super) fn identifiers(entry: Node<'_>) -> Vec<(String, Old<'_>)> {
     let mut identifiers = Vec::new();
     if entry.key_span().is_some() {
@@ -71,16 +71,16 @@ pub(crate) fn is_id(key: &str) -> bool {
     }
 }
 
-/// The values that each identifier has in a roster.
+/// The identifier values in use in a roster, for generating unique new ones.
 #[derive(Default)]
 pub(super) struct Identities {
     taken: HashMap<String, Taken>,
-    /// Numbers that something in the files may refer to a warrior by, though that warrior may be gone.
+    /// Numbers that the files may use to refer to a warrior, even a deleted one. New ids avoid them.
     referred_to: HashSet<i64>,
     pub enums: Vec<UniqueEnum>,
 }
 
-/// A field such as `kind: Newt`, in which no two warriors have the same name from the game's code.
+/// An enum field such as `kind: Newt`, whose value differs for every warrior.
 #[derive(Clone)]
 pub(super) struct UniqueEnum {
     pub key: String,
@@ -120,7 +120,7 @@ impl Identities {
             let indexed = list
                 .map(|list| file.tree.node(list))
                 .filter(|&list| is_indexed_by_id(list));
-            // There a new entry goes last, and its id must be its place.
+            // In a list indexed by id, a new entry goes last and its id must equal its index.
             let last_place = indexed.map(|list| list.children().count() as i64 - 1);
             for (warrior, placement) in roster.warriors[file.warriors()]
                 .iter()
@@ -217,8 +217,8 @@ impl Identities {
             .unwrap_or_default()
     }
 
-    /// A value that no entry has, for a copy named `name` of the warrior named `template`.
-    /// A warrior that comes back keeps its own, and so does a field that never told entries apart.
+    /// An unused identifier value for `name`, a copy of the warrior `template`.
+    /// A restored warrior keeps its old value, and so does a field whose values were never unique.
     pub fn fresh(&mut self, identifier: &str, old: Old, template: &Name, name: &Name) -> String {
         let taken = self.taken.entry(identifier.to_owned()).or_default();
         let label = old.label();
@@ -261,7 +261,7 @@ pub(super) fn sibling(path: &Path, stem: &str) -> PathBuf {
 }
 
 impl Taken {
-    /// Whether it is new.
+    /// Records a value. Returns whether it was new.
     fn insert(&mut self, value: String) -> bool {
         match value.parse() {
             Ok(number) => self.highest = self.highest.max(number),
@@ -271,7 +271,7 @@ impl Taken {
     }
 }
 
-/// `mob_cave_bat` for Cave Bat becomes `mob_imp` for Imp.
+/// Swaps the name inside an id, keeping its style: `mob_cave_bat` for Cave Bat becomes `mob_imp` for Imp.
 pub(super) fn restyled(old: &str, template: &Name, name: &Name) -> String {
     if is_uuid(old) {
         return random_uuid();
@@ -294,7 +294,7 @@ pub(super) fn restyled(old: &str, template: &Name, name: &Name) -> String {
     old.to_owned()
 }
 
-/// The `number`th candidate: first `stem` itself, then `m007` counts on, and `imp` becomes `imp_2`.
+/// The `number`th candidate id. The first is `stem`; then `m007` becomes `m008`, and `imp` becomes `imp_2`.
 fn numbered(stem: &str, number: u64, kind: Kind) -> String {
     let letters = stem.trim_end_matches(|c: char| c.is_ascii_digit());
     let digits = &stem[letters.len()..];
@@ -315,7 +315,7 @@ fn is_uuid(text: &str) -> bool {
         && text.chars().all(|c| c.is_ascii_hexdigit() || c == '-')
 }
 
-/// Of version 4.
+/// A random version 4 UUID.
 fn random_uuid() -> String {
     let hex = format!("{:032x}", rand::random::<u128>());
     format!(

@@ -1,4 +1,4 @@
-//! Entries put into, and taken out of, a file's list of warriors.
+//! Inserts and removes entries in a file's list of warriors.
 
 use tiltyard_files::edit::{Addition, Patch};
 use tiltyard_files::number::ValueError;
@@ -11,7 +11,7 @@ use crate::Roster;
 use crate::file::RosterFile;
 
 impl Roster {
-    /// Whether a new warrior may go between this file's others. Not where the game may count on their places.
+    /// Whether a new warrior may be inserted mid-list. False if the game may depend on positions.
     pub(crate) fn takes_insertions(&self, file: usize) -> bool {
         let file = &self.files[file];
         let Some(container) = file.list.as_ref().and_then(|list| list.container) else {
@@ -21,7 +21,7 @@ impl Roster {
         let has_room = match container.kind() {
             _ if file.tree.header.is_some() => !has_sums(file),
             Kind::Struct | Kind::Tuple => false,
-            // In TOML, a header put among plain lines would take in those below it.
+            // In TOML, a header inserted among plain lines would capture the lines below it.
             Kind::Section => {
                 file.entries().all(|entry| entry.raw().starts_with('['))
                     || file.entries().all(|entry| entry.kind() == Kind::Map)
@@ -46,7 +46,7 @@ fn is_numbered(file: &RosterFile) -> bool {
         .any(|(_, id)| id.label().trim_start_matches('#').parse::<i64>().is_ok())
 }
 
-/// Waves, shops and the like may name warriors by their places.
+/// Whether the file has other containers, such as waves or shops, that may refer to warriors by index.
 fn has_lists_beside(list: Node) -> bool {
     let is_beside =
         |node: Node| !node.holds(list) && !list.holds(node) && node.inner().kind().is_container();
@@ -55,7 +55,7 @@ fn has_lists_beside(list: Node) -> bool {
         .is_some_and(|root| root.descendants().any(is_beside))
 }
 
-/// A closing total is known by the rows above it, and a spreadsheet's formula names rows by number.
+/// Whether the table has trailing rows, such as totals, or formulas. Inserting a row could break either.
 fn has_sums(table: &RosterFile) -> bool {
     let last_warrior = table.placements.last().map(|last| last.entry);
     let is_formula = |cell: Node| cell.text().is_some_and(|text| text.starts_with('='));
@@ -64,7 +64,7 @@ fn has_sums(table: &RosterFile) -> bool {
 }
 
 impl FileWriter<'_, '_> {
-    /// Puts entries after one that is not the last to stay.
+    /// Inserts entries after `entry`, which must not be the last one kept.
     pub(super) fn insert_after(&self, patch: &mut Patch, entry: Node, added: &[String]) {
         if self.file.tree.header.is_some() {
             patch.add_rows(entry.span().end, added);
@@ -73,14 +73,14 @@ impl FileWriter<'_, '_> {
         }
     }
 
-    /// Puts entries before the first one to stay.
+    /// Inserts entries before `entry`, the first one kept.
     pub(super) fn insert_before(&self, patch: &mut Patch, entry: Node, added: &[String]) {
         for text in added {
             patch.insert_entry_before(entry, text);
         }
     }
 
-    /// In a list that is indexed by id, the `null` that a returning warrior left.
+    /// In a list indexed by id, the `null` that a restored warrior left when it was deleted.
     pub(super) fn vacant_slot(&self, new: &NewWarrior) -> Option<Node<'_>> {
         if !new.is_returning {
             return None;
@@ -94,7 +94,7 @@ impl FileWriter<'_, '_> {
             .filter(|slot| slot.kind() == Kind::Null)
     }
 
-    /// Takes entries out, and puts others at the end.
+    /// Removes entries, and appends others.
     pub(super) fn rearrange(
         &mut self,
         patch: &mut Patch,
@@ -192,7 +192,7 @@ impl FileWriter<'_, '_> {
     }
 }
 
-/// RPG Maker and others look an entry up by its id, and keep a `null` wherever no entry has that id.
+/// Whether each entry's id is its index, with `null` in the gaps, as in RPG Maker.
 pub(super) fn is_indexed_by_id(list: Node) -> bool {
     let has_id = |(place, entry): (usize, Node)| {
         entry.kind() == Kind::Null

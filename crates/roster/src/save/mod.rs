@@ -1,4 +1,4 @@
-//! Saving: changes made in the roster's own text, and read back before anything is written.
+//! Saving: patches the roster's own text, and checks that it reads back before writing anything.
 
 mod copy;
 mod entry;
@@ -32,7 +32,7 @@ use crate::find::ListPlace;
 use crate::project::{Project, RulesAndGoals};
 use crate::{Field, Inputs, Mapping, Reading, Roster};
 
-/// What a roster should become.
+/// The edits that a save should make to a roster.
 #[derive(Clone, Debug, Default)]
 pub struct Changes {
     /// For each warrior now in the roster, what it becomes, or `None` to delete it.
@@ -40,7 +40,7 @@ pub struct Changes {
     pub(crate) added: Vec<NewWarrior>,
     pub(crate) rules_and_goals: RulesAndGoals,
     pub(crate) rewind: Option<Rewind>,
-    /// A siege that is shown with this roster, and so follows its renames wherever it is kept.
+    /// The siege open alongside this roster. Renames are applied to it wherever it is stored.
     pub open_siege: Option<PathBuf>,
 }
 
@@ -48,16 +48,16 @@ pub struct Changes {
 pub(crate) struct NewWarrior {
     pub warrior: Warrior,
     pub file: usize,
-    /// The saved warrior that it comes after. Unless that is in the same file, it goes last, or if it is returning, first.
+    /// The index of the saved warrior it follows. If not in this file, it goes last, or first if restored.
     pub after: Option<usize>,
-    /// Whose text it starts as. With none, that of the file's last warrior.
+    /// The entry to copy. `None` means that of the file's last warrior.
     pub template: Option<EntryTemplate>,
-    /// Whether it was in the files before, so that the model is its own text.
+    /// Whether it is a restored warrior, whose template is its own former entry.
     pub is_returning: bool,
 }
 
 impl Changes {
-    /// Adds `warrior` as a copy of the one at `like`, and gives its place if nothing else is added or deleted.
+    /// Adds `warrior` as a copy of the one at `like`. Returns its index, assuming no other additions or deletions.
     pub fn add(&mut self, roster: &Roster, warrior: Warrior, like: usize) -> usize {
         let file = roster.file_of(like);
         let after = if roster.takes_insertions(file) {
@@ -75,7 +75,7 @@ impl Changes {
         after + 1
     }
 
-    /// Deletes the warrior at `index`, and the counters that name it.
+    /// Deletes the warrior at `index`, and removes it from the others' `beats`.
     pub fn remove(&mut self, index: usize) {
         let Some(removed) = self.kept[index].take() else {
             return;
@@ -86,16 +86,16 @@ impl Changes {
     }
 }
 
-/// A save that is known to read back as it was meant, and is not yet on disk.
+/// A save that has been verified to read back correctly, but is not yet written.
 pub struct Prepared {
-    /// The roster as it will stand.
+    /// The roster as it will be after the save.
     pub roster: Roster,
     /// What the save may break: the game, a siege, or another game's rules. The user must agree to these.
     pub risks: Report,
     writes: Vec<(RawFile, Expect)>,
-    /// The files of deleted warriors that had one each.
+    /// The files to delete, each of which held one deleted warrior.
     removals: Vec<RawFile>,
-    /// What the changes were made to.
+    /// The inputs that the changes were based on, for detecting later changes on disk.
     read_from: Inputs,
 }
 
@@ -116,7 +116,7 @@ impl Prepared {
     }
 
     pub fn write(self) -> Result<Roster, Report> {
-        // Files that are not written count too: the changes may rest on the project's locks and rules.
+        // Check unwritten files too: the changes may depend on the project's locks and rules.
         if let Some(changed) = self
             .read_from
             .first_change(&self.read_from.request.gather()?)
@@ -128,7 +128,7 @@ impl Prepared {
             )
             .into());
         }
-        // Every file is readied before any is replaced, so one that is read-only stops them all.
+        // Stage every file before replacing any, so that one read-only file stops the whole save.
         let staged: Vec<Staged> = self
             .writes
             .into_iter()
@@ -143,7 +143,7 @@ impl Prepared {
 struct Edited {
     roster: Roster,
     risks: Report,
-    /// For each warrior, the name that it has in the changes. Its file may have given it another.
+    /// Each warrior's name in the draft, which may differ from the name written to its file.
     draft_names: Vec<Name>,
 }
 
@@ -151,15 +151,15 @@ struct Edited {
 #[derive(Default)]
 struct Rewritten<'a> {
     sources: Vec<Source>,
-    /// Gathered when the first copy needs them.
+    /// The ids in use, collected when the first new warrior needs them.
     identities: Option<Identities>,
-    /// In the order that they will be read.
+    /// The warriors, in the order that they will be read back.
     warriors: Vec<Written<'a>>,
     risks: Report,
 }
 
 impl Roster {
-    /// No changes yet.
+    /// A set of changes that changes nothing, as a starting point for edits.
     pub fn changes(&self) -> Changes {
         Changes {
             kept: self.warriors.iter().cloned().map(Some).collect(),
@@ -172,7 +172,7 @@ impl Roster {
         self.files.iter().any(|file| file.style.is_workbook)
     }
 
-    /// Whether its stats can be saved where they are.
+    /// Fails if the roster cannot be saved in place, because it has no file or is a workbook.
     pub fn check_writable(&self) -> Result<(), Diagnostic> {
         if self.origin().path().is_none() {
             let help = "run `tiltyard init` to get a copy in assets/warriors, or name a roster with --roster";
@@ -278,7 +278,7 @@ impl Roster {
         names
     }
 
-    /// Where another list of the file would be taken for the warriors next time, the project is told which one holds them.
+    /// Records the list in the project if, after deletions, another list would be mistaken for it on the next read.
     fn pin_list(&self, edited: &mut Self, risks: &mut Report) -> Result<(), Report> {
         let own_mapping = edited
             .inputs
@@ -357,7 +357,7 @@ impl Roster {
             .zip(self.inputs.files.iter())
             .map(|(file, raw)| (&raw.path, (&file.tree.source, raw)))
             .collect();
-        // A workbook's bytes are not its text's.
+        // Reuse the bytes of unchanged files, since a workbook cannot be rebuilt from its text.
         let bytes_of = |source: Source| match former.get(&source.path) {
             Some(&(old, raw)) if *old == source => raw.clone(),
             _ => RawFile::from(&source),
@@ -393,7 +393,7 @@ impl Roster {
         Ok(rewritten)
     }
 
-    /// Reads edited files as these were read, though another list may now be longer, or another encoding likelier.
+    /// Reads edited files with the original lists and encoding, even if others would now be guessed.
     fn read_back(&self, mut inputs: Inputs) -> Result<Self, Report> {
         let places = self.files.iter().filter_map(|file| {
             Some((
@@ -422,9 +422,9 @@ impl Roster {
         let holds = |(wanted, read): (&Written, &Warrior)| {
             Field::changed(wanted.warrior, read).all(|field| match field {
                 Field::Name => numbers_names || !wanted.has_exact_name,
-                // What a formula gives follows the fields that it is made of.
+                // A formula stat changes with its inputs, so it may differ.
                 Field::Stat(stat) => wanted.warrior.fixed.holds(stat) || read.fixed.holds(stat),
-                // Once the last warrior that it names is gone, it may be taken for the game's own.
+                // Once no warrior it names is left, `beats` may be read as a game-specific field.
                 Field::Beats => is_beats_foreign,
                 _ => false,
             })
@@ -441,7 +441,7 @@ impl Roster {
     }
 }
 
-/// The write that makes `old` into `new`, if they differ.
+/// The write that turns `old` into `new`, or `None` if they are equal.
 fn write_of(new: &RawFile, old: Option<&RawFile>) -> Option<(RawFile, Expect)> {
     match old {
         Some(old) if old == new => None,

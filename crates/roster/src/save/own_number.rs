@@ -1,4 +1,4 @@
-//! Setting one of the game's own numbers, such as a speed or a cost.
+//! Finds and sets game-specific numbers, such as a speed or a cost.
 
 use tiltyard_combat::formula::{FieldPath, Formula};
 use tiltyard_combat::{FieldKey, Stat};
@@ -20,7 +20,7 @@ pub struct OwnNumber {
     pub key: FieldKey,
     /// The stat that is read from it, if one is.
     pub stat: Option<Stat>,
-    /// `None` where this warrior has none yet.
+    /// The current value. `None` if this warrior has none yet.
     pub value: Option<f64>,
 }
 

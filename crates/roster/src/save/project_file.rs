@@ -29,7 +29,7 @@ impl Roster {
         let has_new_rules_and_goals = changes.rules_and_goals != self.rules_and_goals();
         let mut file = match self.inputs.project.as_deref() {
             Some(own) if self.inputs.is_described => own.with_notes(&edits)?,
-            // Its rules and goals are in force for any roster.
+            // Another roster's project can still store the rules and goals.
             Some(other) if !has_notes => other.raw(),
             None if !has_notes && !has_new_rules_and_goals => return Ok(None),
             _ => Project::parse(&self.new_project()?)?.with_notes(&edits)?,
@@ -40,7 +40,7 @@ impl Roster {
         Ok(Some(file))
     }
 
-    /// A project for this roster, which has none.
+    /// Builds a new project file for a roster that has none.
     pub(super) fn new_project(&self) -> Result<RawFile, Diagnostic> {
         self.new_project_with(&self.found_mapping())
     }
@@ -62,7 +62,7 @@ impl Roster {
         Ok(RawFile::from(&Source::from_text(path, text)))
     }
 
-    /// Puts the choices that it was read by, guesses included, into its project or a new one.
+    /// Saves the mapping, including guesses, to the roster's project or a new one. Returns that file's path.
     pub fn keep_mapping(&self) -> Result<PathBuf, Report> {
         let (file, expect) = match (self.inputs.own_project(), self.origin().path()) {
             (Some(project), Some(roster)) => (

@@ -1,4 +1,4 @@
-//! Finds the values in a game's files that may refer to a warrior: by its name, its id or its place in the list.
+//! Finds the values in a game's files that may refer to a warrior by name, id or list index.
 //!
 //! Only the game knows for sure, so whatever is found here becomes a question for the user.
 
@@ -17,7 +17,7 @@ const RELATIONS: &str = "evolves evolve evolution evolutions into becomes upgrad
 /// Keys under which the rest of a file names warriors, as in `waves: [(unit: 2)]`.
 const ROLES: &str = "unit units monster monsters enemy enemies mob mobs creature creatures boss bosses hero heroes \
     leader member members party index idx";
-/// Words that may follow those, as in `enemy_id`.
+/// Words that may follow a relation or role, as in `enemy_id`.
 const ENDINGS: &str = "id ids index indices idx to from type ref";
 /// Keys whose numbers and ids are about something else.
 const OTHER_THINGS: &str = "item items skill skills spell spells drop drops loot weapon weapons armor armour trait \
@@ -28,7 +28,7 @@ fn is_among(word: &str, list: &str) -> bool {
     list.split_whitespace().any(|listed| listed == word)
 }
 
-/// What a key says of the numbers under it.
+/// What a key suggests that the numbers under it refer to.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Topic {
     Relation,
@@ -57,19 +57,19 @@ impl Topic {
 #[derive(Clone, Copy)]
 pub(super) struct Reference<'a> {
     pub node: Node<'a>,
-    /// The warrior in whose entry it stands.
+    /// The index of the warrior whose entry contains it, if any.
     pub owner: Option<usize>,
 }
 
 #[derive(Default)]
 pub(super) struct References<'a> {
     pub numbers: Vec<(i64, Reference<'a>)>,
-    /// Only those that were asked for.
+    /// The uses of each text that was searched for.
     pub texts: HashMap<String, Vec<Reference<'a>>>,
 }
 
 impl<'a> References<'a> {
-    /// Every number that may be an id or a place, and every use of one of the `texts`.
+    /// Finds every number that may be an id or an index, and every use of one of the `texts`.
     pub fn find(roster: &'a Roster, texts: impl IntoIterator<Item = String>) -> Self {
         let mut search = Search {
             found: Self {
@@ -91,7 +91,7 @@ impl<'a> References<'a> {
 struct Search<'a> {
     found: References<'a>,
     topics: HashMap<&'a str, Topic>,
-    /// In the entry that is being searched, the values that say who that warrior itself is.
+    /// The current entry's own fields and ids, which are not references.
     own_values: HashSet<NodeId>,
 }
 
@@ -99,7 +99,7 @@ struct Search<'a> {
 #[derive(Clone, Copy, Default)]
 struct Place {
     owner: Option<usize>,
-    /// Of the nearest key, and of the one above it.
+    /// The topic of the nearest key. `outer_topic` is that of the key above it.
     topic: Topic,
     outer_topic: Topic,
     is_list_item: bool,
@@ -194,12 +194,12 @@ impl<'a> Search<'a> {
     }
 }
 
-/// A lone ASCII character in a game's file is a map symbol or a key to press, and hardly a warrior's name.
+/// Whether the text is one ASCII character, more likely a map symbol or a hotkey than a name.
 fn is_glyph(text: &str) -> bool {
     text.len() == 1
 }
 
-/// Whether it describes a thing, with a name beside an id or a stat, as opposed to pointing to one.
+/// Whether the node defines something, with a name plus an id or a stat, rather than referring to it.
 fn is_whole_record(node: Node) -> bool {
     const MOST_LOOKED_AT: usize = 50;
     if !node.kind().is_keyed() {
@@ -217,7 +217,7 @@ fn is_whole_record(node: Node) -> bool {
             .any(|key| is_id(key) || Field::stat_named(key).is_some())
 }
 
-/// The rows that a spreadsheet formula such as `=D2*2` names. None, for any other cell.
+/// The rows that a spreadsheet formula such as `=D2*2` refers to. Empty for any other cell.
 pub(super) fn rows_named_by(cell: Node) -> Vec<usize> {
     let text = cell.text().unwrap_or_default();
     let Some(formula) = text.strip_prefix('=') else {

@@ -1,6 +1,6 @@
 //! A save after an undo that went back past earlier saves.
 //!
-//! It starts from the files as they were then, so that what those saves took out comes back byte for byte.
+//! It starts from the files as they were then, so that whatever those saves removed is restored byte for byte.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -13,7 +13,7 @@ use crate::file::EntryTemplate;
 use crate::project::Project;
 use crate::{Inputs, Roster};
 
-/// An earlier version of the files, and the draft in terms of it.
+/// An earlier version of the files, and how the draft's warriors map onto it.
 #[derive(Clone, Debug)]
 pub(crate) struct Rewind {
     pub files: Arc<Vec<RawFile>>,
@@ -21,14 +21,14 @@ pub(crate) struct Rewind {
     /// How many warriors those files hold.
     pub count: usize,
     pub warriors: Arc<Vec<Warrior>>,
-    /// For each of `warriors`, its place in those files, if it is in them.
+    /// For each of `warriors`, its index in those files, if it is in them.
     pub places: Vec<Option<usize>>,
-    /// For the others, by their index: the text to start from, and whether that is the warrior's own.
+    /// For warriors not in those files, by index: the template, and whether it is the warrior's own former entry.
     pub templates: HashMap<usize, (EntryTemplate, bool)>,
 }
 
 impl Roster {
-    /// `None` if the earlier files cannot be made to hold the draft's warriors in its order.
+    /// Applies the draft to the earlier files. Returns `None` if they cannot hold its warriors in order.
     pub(super) fn rewound(&self, rewind: &Rewind, changes: &Changes) -> Option<Edited> {
         let inputs = Inputs {
             files: Arc::clone(&rewind.files),

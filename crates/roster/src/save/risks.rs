@@ -15,7 +15,7 @@ use crate::file::RosterFile;
 const CHANGE_IT_FIRST: &str = "change that value first, in a text editor";
 
 impl Roster {
-    /// Adds to `risks` whatever counts on the warriors as they are now.
+    /// Adds a risk for everything that depends on warriors which the changes rename, remove or move.
     pub(super) fn find_dependents(&self, changes: &Changes, risks: &mut Report) {
         self.check_formula_cells(changes, risks);
         let has_new_name = |&index: &usize| {
@@ -47,7 +47,7 @@ impl Roster {
         file.tree.node(placement.entry)
     }
 
-    /// The name that a warrior gives up, and if it is removed, its key and ids.
+    /// The labels that would disappear: the warrior's name, and if it is removed, its key and ids.
     fn labels_lost(&self, warrior: usize, changes: &Changes) -> Vec<String> {
         let mut labels = vec![self.warriors[warrior].name.to_string()];
         if changes.kept[warrior].is_none() {
@@ -74,7 +74,7 @@ impl Roster {
         };
         for label in self.labels_lost(warrior, changes) {
             let uses = &references.texts[&label];
-            // Where the warrior has the same value under the same key, it is a class or a sprite that several share.
+            // If this warrior has the same value under the same key, it is a shared class or sprite, not a reference.
             let own_keys: Vec<_> = uses
                 .iter()
                 .filter(|reference| reference.owner == Some(warrior))
@@ -95,7 +95,7 @@ impl Roster {
         }
     }
 
-    /// A number means an id where warriors have numbers for ids, and else a place in the list.
+    /// Reports numbers that may refer to removed warriors: by id if they have numeric ids, else by list index.
     fn check_numbers(
         &self,
         removed: &[usize],
@@ -189,7 +189,7 @@ impl Roster {
         }
     }
 
-    /// A spreadsheet moves its formulas along with the rows, but a table's text does not.
+    /// Reports spreadsheet formulas whose row numbers would be wrong once rows are added or removed.
     fn check_formula_cells(&self, changes: &Changes, risks: &mut Report) {
         for (index, file) in self.files.iter().enumerate() {
             if file.tree.header.is_none() {

@@ -1,4 +1,4 @@
-//! The siege files that name a roster's warriors, which a rename must reach and a removal would break.
+//! Applies renames to the siege files that name a roster's warriors, and reports removals that break them.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -19,12 +19,12 @@ pub(super) struct NameChanges {
 
 struct NearbySiege {
     path: PathBuf,
-    /// Whether it is known to fight with this roster, and not with another that has the same names.
+    /// Whether it is known to use this roster, and not another with the same names.
     is_own: bool,
 }
 
 impl Roster {
-    /// The sieges with their warriors renamed. A name that would be left with no warrior is added to `risks`.
+    /// The writes that rename warriors in sieges. Adds a risk for each siege left with an unknown name.
     pub(super) fn follow_in_sieges(
         &self,
         names: &NameChanges,
@@ -71,7 +71,7 @@ impl Roster {
             .inputs
             .own_project()
             .map(|project| folder_of(project.path()));
-        // As the project is found from the current folder, and not from the roster's.
+        // Include the current folder, since the project is also looked up from there.
         let mut roots: Vec<&Path> = project.into_iter().chain([Path::new(".")]).collect();
         let assets = roster
             .ancestors()
@@ -102,7 +102,7 @@ impl Roster {
             } else {
                 resolved(roster).starts_with(resolved(root)) && self.inputs.project.is_none()
             };
-            // Those of another roster are only marked as seen.
+            // Another roster's sieges are only marked as seen, so that they are not added below.
             let folder = root.join("assets").join("sieges");
             let folder = folder.strip_prefix(".").unwrap_or(&folder);
             add(ron_files(folder), is_own.then_some(true));
@@ -116,7 +116,7 @@ impl Roster {
     }
 }
 
-/// `None` for any other file, and for a siege that is broken already.
+/// Reads a siege. Returns `None` if the file is not a siege, or is already invalid.
 fn read_siege(path: &Path) -> Option<SiegeFile> {
     let source = Source::read(path).ok().filter(siege::is_siege)?;
     SiegeFile::parse(source).ok()

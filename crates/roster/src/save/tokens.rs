@@ -1,4 +1,4 @@
-//! A name, a key or a group, written as the kind of thing that the game expects there.
+//! Formats a name, key or group as the type that the game expects: string, number or enum variant.
 
 use tiltyard_files::edit::literal;
 use tiltyard_files::number::{ValueError, decimal, fits_suffix, split_suffix};
@@ -7,14 +7,14 @@ use tiltyard_files::spelling::words;
 use tiltyard_files::tree::{Format, Kind, Node};
 use tiltyard_util::wording::capitalised;
 
-/// What stands where the new text will.
+/// The existing value or key that new text will replace.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Old<'a> {
     Value(Node<'a>),
     KeyOf(Node<'a>),
 }
 
-/// Text as it is to be written, and why the game may not load it.
+/// Text ready to write, with any reason why the game may fail to load it.
 pub(super) struct Token {
     pub text: String,
     pub risk: Option<ValueError>,
@@ -62,7 +62,7 @@ impl<'a> Old<'a> {
         }
     }
 
-    /// `text` as the same kind of thing. `is_known` says whether the game has an enum name already.
+    /// Formats `text` as the same type as this. `is_known` says whether the game already has an enum variant.
     pub fn rewritten(
         self,
         text: &str,
@@ -118,7 +118,7 @@ pub(super) fn new_variant(name: &str) -> ValueError {
     )
 }
 
-/// Why the type that `old` has cannot hold `value`, if it cannot.
+/// A risk if `value` does not fit the type suffix of the literal `old`, such as `u8`.
 pub(super) fn number_risk(old: &str, value: f64) -> Option<ValueError> {
     let (_, suffix) = split_suffix(old);
     (!fits_suffix(value, suffix)).then(|| {
@@ -133,7 +133,7 @@ pub(super) fn number_risk(old: &str, value: f64) -> Option<ValueError> {
     })
 }
 
-/// `cave bat 2` as `CaveBat2`.
+/// Converts a name to an enum variant: `cave bat 2` becomes `CaveBat2`.
 pub(super) fn as_variant(name: &str) -> String {
     let joined: String = words(name).iter().map(|word| capitalised(word)).collect();
     if literal::is_identifier(&joined) {

@@ -1,4 +1,4 @@
-//! A siege with the roster's warriors in the places that name them.
+//! Resolves the warrior names in a siege against a roster.
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
@@ -14,11 +14,11 @@ use super::{SiegeFile, is_ron};
 
 #[derive(Clone, Debug)]
 pub struct Casting {
-    /// A squad for each row. One that names nobody has health 1.
+    /// A squad for each row. A row that names an unknown warrior gets health 1.
     pub line: Line,
-    /// Its place in the roster.
+    /// The hero's index in the roster.
     pub hero: Option<usize>,
-    /// The file's, or else the hero's offense, which may be 0.
+    /// The attack power from the file, or else the hero's offense, which may be 0.
     pub power: Option<u32>,
     /// Whether the hero or any monster is one of the warriors.
     pub uses_roster: bool,
@@ -27,7 +27,7 @@ pub struct Casting {
 }
 
 impl Outline {
-    /// Whether its attacks can be counted only with a roster.
+    /// Whether counting the attacks needs stats from a roster.
     pub fn needs_roster(&self) -> bool {
         (self.power.is_none() && self.hero.is_some())
             || self.rows.iter().any(|row| row.link().is_some())
@@ -93,7 +93,7 @@ impl Casting {
         self.unknown_monsters.is_empty()
     }
 
-    /// The names that no warrior has, each at its place in `file`. The hero's counts only if `needs_hero`.
+    /// Reports each name that no warrior has, at its position in `file`. The hero counts only if `needs_hero`.
     pub fn unknown_names(&self, file: &SiegeFile, needs_hero: bool) -> Report {
         let unknown_hero = if needs_hero {
             self.unknown_hero.as_ref()
@@ -136,7 +136,7 @@ impl Casting {
 }
 
 impl SiegeFile {
-    /// A problem at the place where the siege first names this warrior.
+    /// A diagnostic at the position where the siege first names this warrior.
     pub(crate) fn link_problem(&self, name: &Name, cause: String, help: &str) -> Diagnostic {
         let tree = Tree::ron(&self.source).ok();
         let places = tree.as_ref().map(links).unwrap_or_default();
@@ -147,7 +147,7 @@ impl SiegeFile {
     }
 }
 
-/// Where each name is first used for a warrior.
+/// The node where each warrior name is first used.
 fn links(tree: &Tree) -> HashMap<String, Node<'_>> {
     let mut links = HashMap::new();
     let Some([_, hero, Some(monsters)]) = tree.root().map(|root| fields_of(root, &SIEGE_FIELDS))

@@ -1,4 +1,4 @@
-//! A siege as it is being edited, with its undo.
+//! A siege being edited, with its undo history.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -14,15 +14,15 @@ use crate::look::Move;
 
 const MOST_UNDOS: usize = 500;
 
-/// What one undo takes back.
+/// The change that one undo reverts.
 struct UndoEntry {
     before: Outline,
     after: Outline,
-    /// How many of the draft's shifts the two have had.
+    /// How many of the draft's `shifts` have been applied to `before` and `after`.
     shifts: usize,
 }
 
-/// A change in what the things that a siege names are called. It is no edit, so it is never undone.
+/// A rename of warriors or a move of picture paths. It is not a siege edit, so it is never undone.
 enum Shift {
     Warriors(Renames),
     Pictures(Move),
@@ -38,16 +38,16 @@ impl Shift {
 }
 
 pub struct SiegeDraft {
-    /// As last read or saved.
+    /// The file as last read or saved.
     file: Arc<SiegeFile>,
-    /// What that says, with the ids in use here.
+    /// The contents of `file`, with this draft's row ids.
     saved: Outline,
     now: Outline,
     undos: Vec<UndoEntry>,
     redos: Vec<UndoEntry>,
-    /// Undo must not bring back a name that its warrior no longer has, or a path that leads nowhere.
+    /// Every shift so far. Applied to undo entries, so that undo does not restore stale names or paths.
     shifts: Vec<Shift>,
-    /// Whether the last edit may still grow, as while a slider is dragged.
+    /// Whether further edits may merge into the last undo entry, as while a slider is dragged.
     is_gesture_open: bool,
     is_unsaved: bool,
     next_id: u32,
@@ -87,7 +87,7 @@ impl SiegeDraft {
         self.is_unsaved
     }
 
-    /// No other state of this or any draft has the same.
+    /// A number that changes with every edit, and is unique among all siege drafts.
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -98,14 +98,14 @@ impl SiegeDraft {
         self.revision = next_revision();
     }
 
-    /// One step to undo.
+    /// Applies `change` as its own undo entry.
     pub fn edit(&mut self, change: impl FnOnce(&mut Outline)) {
         self.end_gesture();
         self.adjust(change);
         self.end_gesture();
     }
 
-    /// Joins the last adjustment, until the gesture ends.
+    /// Applies `change`, merging it into the previous adjustment until `end_gesture`.
     pub fn adjust(&mut self, change: impl FnOnce(&mut Outline)) {
         let mut after = self.now.clone();
         change(&mut after);
@@ -176,7 +176,7 @@ impl SiegeDraft {
         undo_entry
     }
 
-    /// As a merge, so that what has come from the disk since then stays.
+    /// Applies the change from `from` to `to` as a merge, to keep anything reloaded from disk since.
     fn replay(&mut self, from: &Outline, to: &Outline) {
         self.end_gesture();
         let mut merge = Merge {
@@ -186,13 +186,13 @@ impl SiegeDraft {
         self.set(merge.outline([from, to, &self.now]));
     }
 
-    /// Follows warriors to their new names. That is the roster's deed, so it is not undone here.
-    /// Gives whether the siege names any of them.
+    /// Applies the roster's renames. They are roster edits, so this draft's undo does not revert them.
+    /// Returns whether the siege changed.
     pub fn rename(&mut self, renames: Renames) -> bool {
         self.shift(Shift::Warriors(renames))
     }
 
-    /// Keeps its pictures in sight from the place that it was saved to.
+    /// Adjusts picture paths after the siege is saved to another location.
     pub fn follow_move(&mut self, moving: Move) {
         self.shift(Shift::Pictures(moving));
     }
@@ -208,7 +208,7 @@ impl SiegeDraft {
         is_changed
     }
 
-    /// Work for any thread: the file with the edits in it.
+    /// Returns a job, to run on any thread, that builds the file with the edits applied.
     pub fn edited(&self) -> impl FnOnce() -> Result<SiegeFile, Report> + Send + use<> {
         let file = Arc::clone(&self.file);
         let saved = self.saved.clone();
@@ -216,7 +216,7 @@ impl SiegeDraft {
         move || file.edited(&saved, &now, false)
     }
 
-    /// Work for any thread: the same for another place, and what it says there. Under RON's name, plain numbers become RON.
+    /// Like `edited`, for a copy elsewhere; also gives its outline. A `.ron` path turns plain numbers into RON.
     pub fn copied(
         &self,
         moving: Move,
@@ -233,7 +233,7 @@ impl SiegeDraft {
         }
     }
 
-    /// Work for any thread: for each row, the entry of the file that it is, if any.
+    /// Returns a job, to run on any thread, that finds each row's index in the saved file, if it has one.
     pub fn origins(&self) -> impl FnOnce() -> Vec<Option<u32>> + Send + use<> {
         let saved = self.saved.rows.clone();
         let now = self.now.rows.clone();
@@ -243,10 +243,10 @@ impl SiegeDraft {
         }
     }
 
-    /// A draft of `file` again, from what [`edited`](Self::edited) and [`origins`](Self::origins) gave.
+    /// Rebuilds a draft of `file` from the results of [`edited`](Self::edited) and [`origins`](Self::origins).
     pub fn restored(file: Arc<SiegeFile>, edited: &SiegeFile, origins: &[Option<u32>]) -> Self {
         let mut draft = Self::new(file);
-        // In a new draft, a row's id is its place in the file.
+        // In a new draft, a row's id is its index in the file.
         let mut free: HashSet<u32> = (0..draft.next_id).collect();
         let mut rows = Vec::new();
         for (place, row) in edited.outline.rows.iter().enumerate() {
@@ -274,7 +274,7 @@ impl SiegeDraft {
         self.next_id - 1
     }
 
-    /// `file` says `written`. Edits made since then stay unsaved.
+    /// Records that `written` was saved as `file`. Edits made since then stay unsaved.
     pub fn mark_saved(&mut self, file: SiegeFile, written: Outline) {
         self.file = Arc::new(file);
         self.saved = written;
@@ -292,7 +292,7 @@ impl SiegeDraft {
         merge.conflicts
     }
 
-    /// Brings the edits onto a file that has changed. `keep_mine` answers its [`conflicts`](Self::conflicts).
+    /// Merges the edits into a file that has changed. `keep_mine` answers its [`conflicts`](Self::conflicts).
     pub fn rebase(&mut self, file: Arc<SiegeFile>, keep_mine: &[bool]) {
         let theirs = recognised(&self.saved.rows, &file.outline, &mut self.next_id);
         let merged = if theirs.says_the_same(&self.now) {

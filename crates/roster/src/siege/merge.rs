@@ -1,4 +1,4 @@
-//! Joins two sets of changes to one siege.
+//! Three-way merge of two sets of changes to one siege.
 
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::hash::Hash;
@@ -6,7 +6,7 @@ use std::hash::Hash;
 use super::outline::{Outline, Row, Rows};
 use crate::conflict::Merge;
 
-/// `fresh`, with the ids of the rows of `known` that its rows seem to be. The others get new ones.
+/// Gives each row of `fresh` the id of its match in `known`, or a new id if it has none.
 pub(super) fn recognised(known: &Rows, fresh: &Outline, next_id: &mut u32) -> Outline {
     let mut matching = Matching {
         known: known.iter().collect(),
@@ -39,13 +39,13 @@ pub(super) fn recognised(known: &Rows, fresh: &Outline, next_id: &mut u32) -> Ou
 struct Matching<'a> {
     known: Vec<&'a Row>,
     fresh: Vec<&'a Row>,
-    /// For each fresh row, the place of the known one that it is.
+    /// For each fresh row, the index of the known row that it matches.
     matches: Vec<Option<usize>>,
     is_taken: Vec<bool>,
 }
 
 impl<'a> Matching<'a> {
-    /// Whether both were still free.
+    /// Matches two rows, unless either is already matched. Returns whether it did.
     fn pair(&mut self, fresh: usize, known: usize) -> bool {
         let is_free = self.matches[fresh].is_none() && !self.is_taken[known];
         if is_free {
@@ -55,7 +55,7 @@ impl<'a> Matching<'a> {
         is_free
     }
 
-    /// First, so that of rows that are alike, the one that changed is told by its place.
+    /// Matches the common prefix and suffix. Runs first, so that identical rows are told apart by position.
     fn at_both_ends(&mut self) {
         let from_start = (0..self.fresh.len()).zip(0..self.known.len());
         let from_end = (0..self.fresh.len()).rev().zip((0..self.known.len()).rev());
@@ -86,7 +86,7 @@ impl<'a> Matching<'a> {
         }
     }
 
-    /// A row that stands where an unmatched one stood is that one, if it has kept its health or never had a name.
+    /// Matches a row to the unmatched one at its position, if that has the same health or no name.
     fn by_place(&mut self) {
         let mut next = 0;
         for fresh in 0..self.fresh.len() {
@@ -114,7 +114,7 @@ fn by_id(outline: &Outline) -> HashMap<u32, &Row> {
 }
 
 impl Merge<'_> {
-    /// Each of the three is as it was, as the draft has it, and as the other side has it.
+    /// Merges one value. `wholes` is `[base, mine, theirs]`, and `part` extracts the value from each.
     fn value<Whole, T: Clone + PartialEq + ToString>(
         &mut self,
         subject: &[&str],
@@ -147,14 +147,14 @@ impl Merge<'_> {
             look: self.value(&[title, "look"], rows, |row| row.look.clone()),
             ..theirs.clone()
         };
-        // One side took its name, and the other its health.
+        // A row needs a name or a health, but each side removed one of them.
         if merged.name.is_none() && merged.health.is_none() {
             merged.health = mine.health.or(theirs.health);
         }
         merged
     }
 
-    /// `None` if the row goes.
+    /// Merges a row that may be absent on any side. Returns `None` if it ends up deleted.
     fn fate(&mut self, rows: [Option<&Row>; 3]) -> Option<Row> {
         let mut mine_wins = |row: &Row, mine: &str, theirs: &str| {
             self.mine_wins(row.title().to_owned(), mine.to_owned(), theirs.to_owned())
@@ -172,7 +172,7 @@ impl Merge<'_> {
         }
     }
 
-    /// The order is mine if I have moved a row, and otherwise theirs.
+    /// Merges `[base, mine, theirs]`. Uses the row order of `mine` if it moved a row, else that of `theirs`.
     pub(super) fn outline(&mut self, outlines: [&Outline; 3]) -> Outline {
         let [base, mine, theirs] = outlines;
         if theirs == base {
@@ -210,7 +210,7 @@ impl Merge<'_> {
     }
 }
 
-/// The ids of `lead` in order, and each that only `other` has after the one that it follows there.
+/// The ids of `lead` in order, with each id that only `other` has inserted after its predecessor there.
 fn woven(lead: &Outline, other: &Outline) -> Vec<u32> {
     let leading: HashSet<u32> = lead.rows.iter().map(|row| row.id).collect();
     let mut followers: HashMap<Option<u32>, Vec<u32>> = HashMap::new();

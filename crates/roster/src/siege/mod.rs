@@ -23,14 +23,14 @@ pub use write::to_ron;
 const EXAMPLE: &str = "a siege is `N K` and then N healths, such as `3 25 30 30 200`, \
     or RON such as (attack_power: 25, monsters: [(name: \"Slime\", health: 30, count: 5)])";
 
-/// A checked siege, and what is needed to write it back.
+/// A validated siege, with the source needed to write it back.
 #[derive(Clone, Debug)]
 pub struct SiegeFile {
     pub source: Source,
-    /// A row for each entry, or for each number.
+    /// The siege's contents, with a row for each RON entry or plain health.
     pub outline: Outline,
     pub warnings: Report,
-    /// Defenses and offenses that could not be read. They leave the count of attacks alone, but no gauntlet can be fought.
+    /// Errors for unreadable defenses and offenses. They prevent a gauntlet, but not counting attacks.
     unread_stats: Report,
 }
 
@@ -61,13 +61,13 @@ impl SiegeFile {
         Ok(())
     }
 
-    /// Whether its form has a place for all that `outline` says.
+    /// Whether this file's format can store everything in `outline`.
     pub fn can_hold(&self, outline: &Outline) -> bool {
         is_ron(&self.source) || numbers::can_hold(outline)
     }
 }
 
-/// Faultless plain numbers, without the rows that editing needs. Making those takes longer than counting attacks.
+/// A fast path for a valid plain-number siege. It skips building rows, which takes longer than counting attacks.
 pub fn bare_siege(source: &Source) -> Option<Siege> {
     if is_ron(source) || !source.warnings().is_empty() {
         return None;

@@ -81,7 +81,7 @@ pub(super) fn can_hold(outline: &Outline) -> bool {
     outline.hero.is_none() && outline.power.is_some() && outline.rows.iter().all(is_bare)
 }
 
-/// `text` with the numbers of `outline` in the places of its own. The space between them stays.
+/// Replaces the numbers in `text` with those of `outline`, keeping the whitespace between them.
 pub(super) fn rewritten(text: &str, outline: &Outline) -> String {
     let healths = outline.rows.iter().filter_map(|row| row.health);
     let numbers = [outline.rows.len() as u32]
@@ -100,7 +100,7 @@ pub(super) fn rewritten(text: &str, outline: &Outline) -> String {
         };
         let span = span_of(word, text);
         written += &text[copied..span.start];
-        // Only what parts two healths is a model for more.
+        // Only whitespace between two healths is reused as the separator for added ones.
         if place > 2 {
             space = &text[copied..span.start];
         }

@@ -1,4 +1,4 @@
-//! What a siege says, apart from how it is written.
+//! A siege's contents, independent of its file format.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -11,25 +11,25 @@ use crate::look::Move;
 /// From warriors' old names to their new ones.
 pub type Renames = HashMap<Name, Name>;
 
-/// Rows are shared between copies in runs of about this many.
+/// The approximate number of rows in each chunk that copies of [`Rows`] share.
 const RUN: usize = 256;
 
-/// One entry: a monster, or several that are alike.
+/// One entry of a siege: a monster, or several identical ones.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row {
-    /// Tells it from the others through edits, saves and merges.
+    /// Identifies the row across edits, saves and merges.
     pub(super) id: u32,
     pub name: Option<Name>,
-    /// With none, it is the roster's warrior of that name.
+    /// The monster's health. `None` means the row refers to the roster's warrior of that name.
     pub health: Option<u32>,
     pub defense: Option<u32>,
     pub offense: Option<u32>,
     pub count: u32,
     pub wave: Option<Name>,
     pub look: Option<Look>,
-    /// Its other fields as they were written, for when it is copied or brought back.
+    /// The source text of its unrecognised fields, kept for when the row is copied or restored.
     pub(super) others: Option<Arc<str>>,
-    /// The defense or offense that it is written with, but that could not be read.
+    /// Which of defense and offense are in the file but could not be read.
     pub(super) unread: Locks,
 }
 
@@ -49,7 +49,7 @@ impl Row {
         }
     }
 
-    /// The warrior that it follows.
+    /// The name of the roster warrior that this row refers to, if any.
     pub fn link(&self) -> Option<&Name> {
         if self.health.is_none() {
             self.name.as_ref()
@@ -58,12 +58,12 @@ impl Row {
         }
     }
 
-    /// Whether the two are one row, before and after any changes.
+    /// Whether both have the same id, whatever their values.
     pub fn is(&self, other: &Self) -> bool {
         self.id == other.id
     }
 
-    /// Whether it would fight with a number that its file does not mean.
+    /// Whether an unreadable defense or offense would be replaced by a default in a fight.
     pub fn has_unread_stat(&self) -> bool {
         (self.defense.is_none() && self.unread.holds(Stat::Defense))
             || (self.offense.is_none() && self.unread.holds(Stat::Offense))
@@ -84,7 +84,7 @@ impl Row {
     }
 }
 
-/// A list that is cheap to copy and then change in one place, however long it is. Undo and threads keep copies.
+/// A chunked copy-on-write list of rows, so that copies for undo and threads are cheap.
 #[derive(Clone, Debug, Default)]
 pub struct Rows(Vec<Arc<Vec<Row>>>);
 
@@ -97,7 +97,7 @@ impl Rows {
         self.0.iter().flat_map(|run| run.iter())
     }
 
-    /// A run, and the place within it.
+    /// Converts a row index to a chunk index and an offset within that chunk.
     fn locate(&self, mut place: usize) -> Option<(usize, usize)> {
         for (run, rows) in self.0.iter().enumerate() {
             match place.checked_sub(rows.len()) {
@@ -118,7 +118,7 @@ impl Rows {
         Some(&mut Arc::make_mut(&mut self.0[run])[place])
     }
 
-    /// Past the end, it goes last.
+    /// Inserts a row at `place`, or appends it if that is past the end.
     pub fn insert(&mut self, place: usize, row: Row) {
         match (self.locate(place), self.0.last_mut()) {
             (Some((run, place)), _) => Arc::make_mut(&mut self.0[run]).insert(place, row),
@@ -132,7 +132,7 @@ impl Rows {
         Some(Arc::make_mut(&mut self.0[run]).remove(place))
     }
 
-    /// With their places as their ids.
+    /// Collects the rows, giving each its index as its id.
     pub fn numbered(rows: impl IntoIterator<Item = Row>) -> Self {
         (0..).zip(rows).map(|(id, row)| Row { id, ..row }).collect()
     }
@@ -154,7 +154,7 @@ impl PartialEq for Rows {
     fn eq(&self, other: &Self) -> bool {
         let lengths = |rows: &Self| rows.0.iter().map(|run| run.len()).collect::<Vec<_>>();
         if lengths(self) == lengths(other) {
-            // A run that both share is not looked into.
+            // Shared chunks are equal without comparing their rows.
             return self
                 .0
                 .iter()
@@ -167,13 +167,13 @@ impl PartialEq for Rows {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Outline {
-    /// With none, it is the hero's offense.
+    /// The attack power. `None` means the hero's offense.
     pub power: Option<u32>,
     pub hero: Option<Name>,
     pub rows: Rows,
 }
 
-/// Rows that follow one another under one label.
+/// Consecutive rows with the same wave label.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Wave {
     pub name: Option<Name>,
@@ -182,7 +182,7 @@ pub struct Wave {
 }
 
 impl Outline {
-    /// None at all if no row has a label.
+    /// Groups the rows into waves. Empty if no row has a wave label.
     pub fn waves(&self) -> Vec<Wave> {
         let mut waves: Vec<Wave> = Vec::new();
         let mut monsters = 0;
@@ -207,7 +207,7 @@ impl Outline {
         waves
     }
 
-    /// The warriors that it names.
+    /// The names of the roster warriors that the siege refers to.
     pub fn links(&self) -> impl Iterator<Item = &Name> {
         self.hero
             .iter()
@@ -229,14 +229,14 @@ impl Outline {
         renamed
     }
 
-    /// Gives `name` to the row at `place`, and to every other that names the same warrior.
+    /// Replaces the warrior that the row at `place` refers to with `name`, throughout the siege.
     pub fn replace_link(&mut self, place: usize, name: Name) {
         if let Some(old) = self.rows.get(place).and_then(Row::link) {
             *self = self.renamed(&Renames::from([(old.clone(), name)]));
         }
     }
 
-    /// With the same pictures, as a file in another place names them.
+    /// A copy with its picture paths adjusted for the file's new location.
     pub(super) fn moved(&self, moving: &Move) -> Self {
         let mut moved = self.clone();
         for (place, row) in self.rows.iter().enumerate() {
@@ -249,7 +249,7 @@ impl Outline {
         moved
     }
 
-    /// Each by its place.
+    /// Sets healths from `(row index, health)` pairs.
     pub fn set_healths(&mut self, healths: &[(usize, u32)]) {
         for &(place, health) in healths {
             if let Some(row) = self.rows.get_mut(place) {
@@ -258,7 +258,7 @@ impl Outline {
         }
     }
 
-    /// Whether it says the same, whatever its rows' ids are.
+    /// Whether the contents are equal, ignoring row ids.
     pub(super) fn says_the_same(&self, other: &Self) -> bool {
         let mut pairs = self.rows.iter().zip(other.rows.iter());
         self.power == other.power

@@ -1,4 +1,4 @@
-//! A siege as RON.
+//! Parses a siege written in RON.
 
 use tiltyard_combat::{ATTACK_POWER, MONSTER_COUNT, MONSTER_HEALTH, Name, Stat};
 use tiltyard_files::number::ValueError;
@@ -32,7 +32,7 @@ pub(super) const SIEGE_FIELDS: [Expected; 3] = [
     expect(&["monsters"], Need::Required),
 ];
 
-/// In the order that they are written.
+/// A monster's fields, in the order that they are written.
 pub(super) const MONSTER_FIELDS: [Expected; 7] = [
     expect(Field::Name.spellings(), Need::Optional),
     expect(Field::HEALTH.spellings(), Need::Optional),
@@ -43,7 +43,7 @@ pub(super) const MONSTER_FIELDS: [Expected; 7] = [
     expect(Field::Look.spellings(), Need::Extra),
 ];
 
-/// The first of each of these fields that a struct has.
+/// The first occurrence of each expected field in a struct.
 pub(super) fn fields_of<'a, const N: usize>(
     record: Node<'a>,
     expected: &[Expected; N],
@@ -60,8 +60,8 @@ pub(super) fn fields_of<'a, const N: usize>(
     found
 }
 
-/// Whether it can be nothing but a siege. Games list their own `monsters` too, but with no attack power, and with all
-/// their stats.
+/// Whether the tree is certainly a siege. A game's roster may list `monsters` too, but with full stats
+/// and no attack power.
 pub(crate) fn is_siege_tree(tree: &Tree) -> bool {
     let Some([power, _, Some(monsters)]) = tree.root().map(|root| fields_of(root, &SIEGE_FIELDS))
     else {
@@ -77,13 +77,13 @@ pub(crate) fn is_siege_tree(tree: &Tree) -> bool {
     power.is_some() || are_all_bare || (names_hero(tree) && entries().any(is_bare))
 }
 
-/// Beside a list of monsters.
+/// Whether the root has both a hero's name and a `monsters` field.
 fn names_hero(tree: &Tree) -> bool {
     let fields = tree.root().map(|root| fields_of(root, &SIEGE_FIELDS));
     matches!(fields, Some([_, Some(hero), Some(_)]) if hero.inner().kind() == Kind::Text)
 }
 
-/// Whether a file of unknown kind is meant as a siege, sound or not.
+/// Whether a file of unknown kind is meant as a siege, even an invalid one.
 pub fn is_siege(source: &Source) -> bool {
     let text = &source.text;
     match Tree::ron(source) {
@@ -98,7 +98,7 @@ pub fn is_siege(source: &Source) -> bool {
     }
 }
 
-/// Whether `record` has an unknown field that is a slip for `wanted`.
+/// Whether `record` has an unknown field that looks like a misspelling of `wanted`.
 fn has_slip(record: Node, known: &[Expected], wanted: &Expected) -> bool {
     record
         .children()
@@ -171,7 +171,7 @@ fn name(node: Node, field: &str) -> Result<Name, ValueError> {
     Ok(Name::new(&node.text_for(field)?)?)
 }
 
-/// A value that changes no count of attacks, so that a fault in it refuses no siege.
+/// Reads a value that does not affect the attack count, so that an invalid one is only a warning.
 fn extra<T>(
     node: Option<Node>,
     checker: &mut Checker,
@@ -186,7 +186,7 @@ fn extra<T>(
     read(node).map_err(warn).ok()
 }
 
-/// For a monster that has no number for `stat`: the field that was meant to give it one, and what is wrong with that.
+/// For a monster with no value for `stat`, the field that was meant to set it and what is wrong with it.
 fn unread_stat(monster: Node<'_>, stat: Stat) -> Option<(Node<'_>, ValueError)> {
     let spellings = Field::Stat(stat).spellings();
     monster.children().find_map(|field| {
@@ -258,7 +258,7 @@ fn read_monster(item: Node, checker: &mut Checker) -> Row {
     }
 }
 
-/// Text, a number or an enum's name.
+/// Reads a wave label, which may be text, a number or an enum variant.
 fn wave_label(node: Node) -> Result<Option<Name>, ValueError> {
     match node.label() {
         Some(label) if label.trim().is_empty() => Ok(None),

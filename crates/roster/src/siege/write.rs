@@ -1,4 +1,4 @@
-//! A siege's edits as changes to its own text, or as a new file.
+//! Writes a siege, by patching its existing text or as a new file.
 
 use std::collections::{HashMap, HashSet};
 
@@ -23,7 +23,7 @@ fn text(value: Option<&impl ToString>) -> Option<Value> {
     value.map(|value| Value::Text(value.to_string()))
 }
 
-/// In the order of [`MONSTER_FIELDS`].
+/// A row's values, in the order of [`MONSTER_FIELDS`].
 fn row_values(row: &Row) -> [Option<Value>; 7] {
     [
         text(row.name.as_ref()),
@@ -36,7 +36,7 @@ fn row_values(row: &Row) -> [Option<Value>; 7] {
     ]
 }
 
-/// In the order of [`SIEGE_FIELDS`].
+/// The attack power and the hero, in the order of [`SIEGE_FIELDS`].
 fn head_values(outline: &Outline) -> [Option<Value>; 2] {
     [
         outline.power.map(Value::Number),
@@ -44,7 +44,7 @@ fn head_values(outline: &Outline) -> [Option<Value>; 2] {
     ]
 }
 
-/// A whole new file, which a plain serde struct with `Option` fields reads.
+/// The siege as a new RON file, readable by a plain serde struct with `Option` fields.
 pub fn to_ron(outline: &Outline) -> String {
     let field = |key: &str, value: Value| match value {
         Value::Number(number) => format!("{key}: {number}"),
@@ -66,8 +66,8 @@ pub fn to_ron(outline: &Outline) -> String {
 }
 
 impl SiegeFile {
-    /// This file saying `wanted`, read back. `saved` is what it says now, with the ids that `wanted` goes by.
-    /// Plain numbers become RON if they must, or if `as_ron`.
+    /// Rewrites this file to hold `wanted`, and verifies it. `saved` is its current contents, with matching row ids.
+    /// A plain-number file becomes RON if `as_ron` is set or it cannot hold `wanted`.
     pub fn edited(&self, saved: &Outline, wanted: &Outline, as_ron: bool) -> Result<Self, Report> {
         let source = if is_ron(&self.source) {
             edit_ron(&self.source, saved, wanted)?
@@ -97,7 +97,7 @@ fn parts_of(tree: &Tree) -> (Node<'_>, Node<'_>) {
     (root, monsters.expect("it was read as a siege"))
 }
 
-/// First the values change, with new rows at the end. Then all rows are put in order.
+/// Patches a RON siege in two passes: change values and append new rows, then reorder the rows.
 fn edit_ron(source: &Source, saved: &Outline, wanted: &Outline) -> Result<Source, Diagnostic> {
     let tree = Tree::ron(source)?;
     let (root, monsters) = parts_of(&tree);
@@ -157,7 +157,7 @@ impl Writer<'_> {
         }
     }
 
-    /// For a field that the entry does not have yet. `example` is that field in another.
+    /// Formats a value for a field that the entry lacks. `example` is the same field in another entry.
     fn fresh(&self, value: &Value, example: Option<Node>) -> Result<String, ValueError> {
         let literal = self.literal(value, None)?;
         let wraps = example.map_or(self.wraps, |example| {
@@ -203,7 +203,7 @@ impl Writer<'_> {
         self.patch.rearrange(root, &removed, &[])
     }
 
-    /// Gives the rows' ids in the order that they then stand in.
+    /// Edits, removes and appends rows. Returns their ids in the resulting file order.
     fn edit_rows(
         &mut self,
         monsters: Node,
@@ -289,7 +289,7 @@ impl Writer<'_> {
     }
 }
 
-/// As the file already spells it, if it does.
+/// The key for a monster field, spelled as the file already spells it, if it does.
 fn key_like(field: usize, examples: &[Option<Node>]) -> String {
     let written = examples[field].and_then(Node::raw_key);
     written

@@ -1,4 +1,4 @@
-//! The `goals` of a project file.
+//! Parses the `goals` section of a project file.
 
 use tiltyard_combat::{FormulaKind, Ladder, Name, Percent, Score, Seconds, Stat, Steps};
 use tiltyard_files::number::ValueError;

@@ -1,4 +1,4 @@
-//! The project file's text to checked values.
+//! Parses and validates the project file.
 
 mod goals;
 
@@ -38,7 +38,7 @@ const NOTE_KEYS: [&str; 6] = ["color", "group", "target", "locked", "beats", "lo
 const PART: Limits = Limits::new("part", 1, 100);
 
 impl Project {
-    /// Reads the value of `goals` alone.
+    /// Parses the value of `goals` on its own.
     pub(crate) fn parse_goals(ron: &str) -> Result<Goals, Report> {
         let file = RawFile {
             path: super::FILE_NAME.into(),
@@ -71,7 +71,7 @@ impl Project {
     }
 }
 
-/// The format is checked alone and first, since a newer file may differ in everything else.
+/// Returns the root after checking `format`. That comes first, since a newer file may differ in everything else.
 fn checked_root(tree: &Tree) -> Result<Node<'_>, Report> {
     let root = tree.root().filter(|root| root.kind() == Kind::Struct);
     let (Some(root), Some(format)) = (root, root.and_then(|root| root.child("format"))) else {
@@ -221,7 +221,7 @@ impl Reader {
             };
             match intent::read(&mut values, field, value) {
                 Ok(()) => {}
-                // A later release may have more bodies, and a look decides no fight.
+                // Only a warning: a later release may have more bodies, and a look does not affect fights.
                 Err(fault) if field == Field::Look => self
                     .checker
                     .warnings
@@ -236,7 +236,7 @@ impl Reader {
         values
     }
 
-    /// The fields of `record` that hold a value, each with its key. Any key but the `known` is refused.
+    /// The fields of `record` that hold a value, with their keys. Reports unknown and repeated keys as errors.
     fn members<'a>(
         &mut self,
         record: Node<'a>,

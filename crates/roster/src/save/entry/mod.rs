@@ -1,4 +1,4 @@
-//! Changes within one warrior's entry, or within a copy of it.
+//! Edits one warrior's entry, or a copy of it.
 
 mod names;
 
@@ -16,17 +16,17 @@ use crate::file::{NameFrom, Placement, RosterFile};
 use crate::find::is_current_value;
 use crate::{Field, intent};
 
-/// `'a` is the roster's, and `'m` that of the file that the entry is in, which for a copy may be an older one.
+/// Edits one entry. `'a` borrows the roster, and `'m` the entry's file, which for a copy may be an older one.
 pub(super) struct EntryWriter<'w, 'a, 'r, 'm> {
     pub writer: &'w mut FileWriter<'a, 'r>,
     patch: &'w mut Patch<'m>,
     file: &'m RosterFile,
     placement: &'m Placement,
     pub entry: Node<'m>,
-    /// Each with the struct or map that it is in.
+    /// The members to remove, as `(parent, member)`.
     removed: Vec<(Node<'m>, Node<'m>)>,
     added: Vec<(Node<'m>, Addition)>,
-    /// Cells that are empty now, by column.
+    /// New text for cells that are currently empty, by column.
     filled_cells: Vec<(usize, String)>,
 }
 
@@ -49,7 +49,7 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
         }
     }
 
-    /// Makes the entry of `former` that of `warrior`.
+    /// Rewrites the entry of `former` to describe `warrior`.
     pub fn change(
         mut self,
         former: &'a Warrior,
@@ -61,7 +61,7 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
         for &(key, number) in &numbers {
             self.set_own_number(key.path(), number)?;
         }
-        // A stat that is a formula follows what it is made of.
+        // A formula stat may change only because its inputs did.
         let has_new_inputs = !numbers.is_empty()
             || former
                 .feeding
@@ -95,7 +95,7 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
         })
     }
 
-    /// Makes the entry of `template` that of a new warrior, with a fresh key and id.
+    /// Rewrites the entry of `template` to describe a new warrior, with a fresh key and id.
     pub fn copy(
         mut self,
         template: &Warrior,
@@ -130,7 +130,7 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
         })
     }
 
-    /// Gives the optional fields that the file does not hold. `listed_as` is its name in the project.
+    /// Writes changed fields, and returns the optional ones not stored here. `listed_as` is the name in the project.
     fn write_fields(
         &mut self,
         old: &Warrior,
@@ -182,7 +182,7 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
         }
     }
 
-    /// `value` in the style of the number `like`.
+    /// Formats `value` in the style of the number `like`.
     pub fn digits(&mut self, like: Node, value: f64, part: Option<usize>) -> String {
         if like.kind() == Kind::Number
             && let Some(risk) = number_risk(like.raw(), value)
@@ -192,7 +192,7 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
         literal::with_digits(like, value, self.file.style.marks, part)
     }
 
-    /// Whether the file holds the warrior's value for this field once it is written.
+    /// Writes one optional field. Returns whether this file, rather than the project, stores it.
     fn write_optional(
         &mut self,
         field: Field,
@@ -274,7 +274,7 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
         })
     }
 
-    /// Writes `value` into `slot`, or adds the field where and as `example` has it. Whether it found a place.
+    /// Writes `value` into `slot`, or adds the field the way `example` has it. Returns false if it has no place.
     pub fn put(
         &mut self,
         slot: Option<Node<'m>>,
@@ -330,7 +330,7 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
         Ok(true)
     }
 
-    /// Empties a field in a way that the game is seen to allow.
+    /// Clears a field in a way that the file's other entries show the game accepts.
     fn clear(&mut self, field: Field, slot: Node<'m>) {
         let field_style = &self.writer.field_styles.fields[field];
         let may_be_none = slot.tag() == Some("Some") || field_style.has_none;
@@ -340,7 +340,7 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
             (Format::Ron, _) if may_be_none => Some((slot, "None")),
             (Format::Json, _) if may_be_none => Some((slot, "null")),
             _ if may_be_absent => None,
-            // Elsewhere, text may be an enum's variant.
+            // RON only: in other formats, a string may be an enum variant, which cannot be empty.
             (Format::Ron, Kind::Text) if field == Field::Group => Some((slot.inner(), "\"\"")),
             (_, Kind::List) if matches!(field, Field::Locked | Field::Beats) => {
                 Some((slot.inner(), "[]"))
@@ -395,7 +395,7 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
     }
 }
 
-/// `value` inside the wrappers that `slot` has, such as `Some(Tier(…))`.
+/// Wraps `value` in the same wrappers as `slot`, such as `Some(Tier(…))`.
 fn wrapped_like(slot: Node, value: &str) -> String {
     match slot.wrapped() {
         Some(wrapped) => format!(

@@ -1,4 +1,4 @@
-//! Writes who a warrior is: its name, and the keys, ids and enums that go with that.
+//! Writes a warrior's name, and the keys, ids and enum values that go with it.
 
 use tiltyard_combat::Name;
 use tiltyard_files::edit::literal;
@@ -63,7 +63,7 @@ impl<'m> EntryWriter<'_, '_, '_, 'm> {
         }
     }
 
-    /// Where every warrior's key or id is its name, it stays so.
+    /// Renames each key or id that equals the name for every warrior.
     pub(super) fn rename_identifiers(&mut self, name: &Name) -> Result<(), ValueError> {
         for (identifier, old) in identifiers(self.entry) {
             if Some(old) != self.name_place()
@@ -76,7 +76,7 @@ impl<'m> EntryWriter<'_, '_, '_, 'm> {
         Ok(())
     }
 
-    /// A copy must not repeat an enum value that each warrior has to itself. One that follows the name does so again.
+    /// For each enum field that is unique per warrior, derives the copy's value from its name, or reports a risk.
     pub(super) fn keep_enums_unique(
         &mut self,
         template: &Name,
@@ -110,7 +110,7 @@ impl<'m> EntryWriter<'_, '_, '_, 'm> {
         Ok(())
     }
 
-    /// Gives a copy its name, key and id. The name that it gets is the nearest that can be written.
+    /// Gives a copy its name, key and id. Returns the name written, which is the closest that the file allows.
     pub(super) fn identify(&mut self, template: &Name, name: &Name) -> Result<String, ValueError> {
         let place = self.name_place();
         let mut written = name.to_string();
