@@ -13,14 +13,14 @@ use crate::{
     Unplayed, play_game,
 };
 
-/// A bot that is put out of this many games is out of the match.
+/// After a fatal fault in this many games, a bot forfeits the rest of the match.
 const STRIKES: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum IfNotLoaded {
-    /// There is no match.
+    /// Stop the match with an error.
     Refuse,
-    /// The bot loses the rest of the match.
+    /// The bot that failed to load forfeits the rest of the match.
     Forfeit,
 }
 
@@ -62,7 +62,7 @@ pub struct Batch {
     pub host: Host,
     pub rules: Rules,
     pub seed: u64,
-    /// Which games of that seed to play.
+    /// The numbers of the games to play. The seed and the number together determine a game.
     pub games: RangeInclusive<u32>,
     /// Whether to stop as soon as there is a [verdict](Scorecard::verdict).
     pub until_sure: bool,
@@ -73,7 +73,7 @@ pub struct Batch {
 type Outcome = (u32, Result<Played, Unplayed>);
 
 impl Batch {
-    /// Plays the match, handing each game to `each` in order. Threads do not change the result.
+    /// Plays the match and passes each game to `each` in order. The thread count does not affect the result.
     pub fn run(&self, cancel: &Cancel, mut each: impl FnMut(Played)) -> Result<Scorecard, Stopped> {
         let mut tally = Scorecard::default();
         let mut unclaimed = self.games.clone();
@@ -92,7 +92,7 @@ impl Batch {
             }
             drop(sender);
             let counted = self.count(&outcomes, &mut unclaimed, &mut tally, &mut each);
-            // Games begun past a third strike or an error do not count, so nothing waits for them.
+            // Games started after a third strike or an error do not count, so cancel them instead of waiting.
             workers.cancel();
             counted
         })?;
@@ -118,9 +118,9 @@ impl Batch {
         self.until_sure && tally.verdict().is_some()
     }
 
-    /// A worker and its scripts only ever take turns, and waking another core for each call can cost
-    /// half as much as the call. On Linux, the processes that a thread starts stay on its core.
-    /// With a worker for every core none sleeps, and the system places them better.
+    /// Pins this worker to one core, which its script processes inherit on Linux. A worker and its scripts never run
+    /// at the same time, and waking another core for each call can cost half as much as the call itself.
+    /// Skipped when there is a worker for every core: no core sleeps then, and the OS schedules them better.
     fn share_a_core_with_bots(&self, worker: usize) {
         let any = |is_kind: fn(&Contender) -> bool| self.contenders.iter().any(is_kind);
         // A program may have threads of its own, which need the other cores.
@@ -131,7 +131,7 @@ impl Batch {
             && let Some(cores) =
                 core_affinity::get_core_ids().filter(|cores| cores.len() > self.threads)
         {
-            // From a different core in each process, so that several matches do not crowd the first.
+            // Offset by the process id, so that concurrent matches do not all use the first core.
             core_affinity::set_for_current(
                 cores[(std::process::id() as usize + worker) % cores.len()],
             );
@@ -166,7 +166,7 @@ impl Batch {
         }
     }
 
-    /// Counts games in order, until they run out, the match is settled, or a side is out of it.
+    /// Tallies games in order, until none are left, there is a verdict, or a side has too many strikes.
     fn count(
         &self,
         outcomes: &mpsc::Receiver<Outcome>,

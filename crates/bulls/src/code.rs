@@ -9,15 +9,15 @@ use serde::{Deserialize, Serialize};
 const LONGEST: usize = 4;
 const LENGTHS: RangeInclusive<usize> = 3..=LONGEST;
 
-/// Three or four digits. Codes of one length order as the numbers they spell.
+/// A secret or a guess, of three or four digits. Codes of the same length sort numerically.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Code {
     number: u16,
     length: u8,
-    /// With 0 in a place that it does not have.
+    /// The digits from left to right. An unused last position is 0.
     places: [u8; LONGEST],
-    /// Four bits for each digit, with one set for each time that it appears.
+    /// A bit set with four bits per digit value. One of them is set for each occurrence of that digit.
     held: u64,
 }
 
@@ -43,7 +43,7 @@ pub(super) fn digits_of(text: &str) -> Result<Vec<u8>, CodeError> {
 }
 
 impl Code {
-    /// A code under some rules. A [`Codebook`](super::Codebook) knows which.
+    /// Builds a code, checking only its length. [`Codebook`](super::Codebook) checks it against a game's rules.
     pub(super) fn from_digits(digits: &[u8]) -> Result<Self, CodeError> {
         if !LENGTHS.contains(&digits.len()) {
             return Err(CodeError::AnyLength(digits.len()));
@@ -74,7 +74,7 @@ impl Code {
         &self.places[..usize::from(self.length)]
     }
 
-    /// What guessing this code reveals about `secret`. Solvers ask millions of times, so it has no loop.
+    /// The clue for guessing this code against `secret`. Solvers call it millions of times, so it has no loop.
     #[inline]
     pub fn clue(self, secret: Self) -> Clue {
         let differences = u32::from_ne_bytes(self.places) ^ u32::from_ne_bytes(secret.places);
@@ -85,7 +85,7 @@ impl Code {
         Clue::new(bulls, shared - bulls)
     }
 
-    /// Whether that clue says that this guess is right.
+    /// Whether `clue` says that this guess is correct.
     pub fn is_right_by(self, clue: Clue) -> bool {
         clue.bulls() == self.length
     }
@@ -95,7 +95,7 @@ impl Code {
         candidates.retain(|&secret| self.clue(secret) == clue);
     }
 
-    /// The candidates that this guess misses, by the [`Clue::slot`] that each would answer it with.
+    /// Groups the candidates by the [`Clue::slot`] that each gives for this guess. The guess itself is left out.
     pub fn split(self, candidates: &[Self]) -> [Vec<Self>; Clue::SLOTS] {
         let mut groups = [const { Vec::new() }; Clue::SLOTS];
         for &secret in candidates.iter().filter(|&&secret| secret != self) {
@@ -172,7 +172,7 @@ impl Clue {
         self.0 % Self::COW_COUNTS
     }
 
-    /// Clues are in order of bulls, and then of cows.
+    /// The clue as an array index. Clues are ordered by bulls, then by cows.
     #[inline]
     pub fn slot(self) -> usize {
         usize::from(self.0)

@@ -44,7 +44,7 @@ pub struct Codebook {
 
 struct Listing {
     codes: Vec<Code>,
-    /// For each number, how many of the codes are smaller.
+    /// For each number, how many codes are smaller. For a valid code, that is its index in `codes`.
     places: Vec<u16>,
 }
 
@@ -56,7 +56,7 @@ static LISTINGS: [LazyLock<Listing>; 4] = [
 ];
 
 impl Codebook {
-    /// Three different digits.
+    /// The standard codes: three different digits.
     pub const STANDARD: Self = Self::new(Digits::Three, false);
 
     pub const ALL: [Self; 4] = [
@@ -70,7 +70,7 @@ impl Codebook {
         Self { digits, repeats }
     }
 
-    /// Its place in [`Codebook::ALL`].
+    /// This codebook's index in [`Codebook::ALL`].
     pub fn ordinal(self) -> usize {
         2 * usize::from(self.digits == Digits::Four) + usize::from(self.repeats)
     }
@@ -91,7 +91,7 @@ impl Codebook {
         self.digits.into()
     }
 
-    /// Smallest first.
+    /// All valid codes, in ascending order.
     pub fn codes(self) -> &'static [Code] {
         &LISTINGS[self.ordinal()].codes
     }
@@ -100,12 +100,12 @@ impl Codebook {
         self.codes().len()
     }
 
-    /// How many codes are smaller than this one.
+    /// The index of `code` in [`Codebook::codes`].
     pub fn index(self, code: Code) -> usize {
         LISTINGS[self.ordinal()].places[code.number()].into()
     }
 
-    /// The code at this place in ascending order, wrapping round at the end.
+    /// The code at `index` in ascending order, wrapping around at the end.
     pub fn nth(self, index: usize) -> Code {
         self.codes()[index % self.count()]
     }
@@ -115,7 +115,7 @@ impl Codebook {
     }
 
     pub fn random(self, rng: &mut impl Rng) -> Code {
-        // Seeded games depend on the type that is drawn.
+        // Keep this a `u16`: drawing another integer type would change seeded games.
         self.nth(rng.random_range(0..self.count() as u16).into())
     }
 
@@ -141,7 +141,7 @@ impl Codebook {
         self.code(&digits_of(text)?)
     }
 
-    /// For a code from a file or a peer.
+    /// Checks that a code, such as one from a file or a peer, is valid in this codebook.
     pub fn check(self, code: Code) -> Result<Code, CodeError> {
         self.code(code.digits())
     }

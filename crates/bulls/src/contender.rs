@@ -23,7 +23,7 @@ pub fn starter_bot() -> &'static str {
 }
 
 impl Contender {
-    /// Reads a built-in name in any case, `exec:COMMAND`, or the path of a script.
+    /// Parses a built-in opponent's name (ignoring case), `exec:COMMAND`, or the path of a script.
     pub fn parse(text: &str) -> Result<Self, Diagnostic> {
         if let Some(level) = Level::named(text) {
             return Ok(Self::BuiltIn(level));
@@ -67,7 +67,7 @@ impl Contender {
         ))
     }
 
-    /// A short name, with no folders in it. Online opponents and recordings get it.
+    /// A short name without folders, which is sent to online opponents and stored in recordings.
     pub fn name(&self) -> String {
         match self {
             Self::BuiltIn(level) => level.name(),
@@ -83,7 +83,7 @@ impl Contender {
         }
     }
 
-    /// What reports of its faults call it.
+    /// The name to use in fault reports. For a script, that is its path.
     pub fn origin(&self) -> String {
         match self {
             Self::Script(source) => source.path.display().to_string(),
@@ -100,7 +100,7 @@ impl Contender {
         Box::new(Bot::new(kind, host.clone(), cancel.clone()))
     }
 
-    /// A player that has been seen to load, so that nobody is kept waiting for one that will not.
+    /// Creates a player and test-loads it, so that a broken bot fails before an opponent is kept waiting.
     pub fn tried_out(
         &self,
         rules: Rules,
@@ -128,7 +128,7 @@ impl Contender {
             {
                 "a bot is one file, with no import or require"
             }
-            // The engine names the end of the text as an empty token.
+            // The engine reports an unexpected end of input as an empty token.
             _ if failure.message.ends_with("expression: ''") => {
                 "the script ends too soon: close the bracket or brace that is still open"
             }
@@ -148,7 +148,7 @@ fn last_part(path: &Path) -> String {
     name.to_string_lossy().into_owned()
 }
 
-/// The program and its script, as in `python3 bot.py`. Any other argument may be a password.
+/// The program and its script, as in `python3 bot.py`. Other arguments are left out, since they may be passwords.
 fn program_name(words: &[String]) -> String {
     let mut words = words.iter().filter(|word| !word.contains('=')).peekable();
     let mut program = words
@@ -166,7 +166,7 @@ fn program_name(words: &[String]) -> String {
     }
 }
 
-/// The end of `path` that it takes to tell it from the `others`: its name, and as few folders as will do.
+/// The shortest suffix of `path` that distinguishes it from all the `others`.
 pub fn short_path(path: &Path, others: &[&Path]) -> String {
     let parts: Vec<_> = path.iter().collect();
     let tail = |count: usize| parts[parts.len() - count..].iter().collect::<PathBuf>();

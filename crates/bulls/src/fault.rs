@@ -1,4 +1,4 @@
-//! What can go wrong in a bot, what it costs, and the log that a game leaves.
+//! Bot failures, their penalties, and the log of a game.
 
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +15,7 @@ pub enum Cause {
     TooSlow,
     OutOfMemory,
     Crashed,
-    /// It has a function that is probably meant to be a callback.
+    /// The script has a function whose name looks like a misspelled callback.
     Misnamed,
 }
 
@@ -26,7 +26,7 @@ impl Cause {
     }
 }
 
-/// A failed call, as the player that failed can tell it.
+/// Why a call to a player failed. [`Fault`] adds when it happened and the penalty.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Failure {
     pub cause: Cause,
@@ -51,7 +51,7 @@ impl Failure {
         Self { line, ..self }
     }
 
-    /// The stack, as lines to follow a report. One frame says no more than the place does.
+    /// Formats the stack as lines to append to a report. Empty for a single frame, which would add nothing.
     pub fn trace(&self) -> String {
         if self.stack.len() < 2 {
             return String::new();
@@ -107,7 +107,7 @@ pub struct Fault {
 }
 
 impl Fault {
-    /// The whole report, given what to call the bot's file.
+    /// The full report, with its stack trace. `file` is the name to show for the bot's file.
     pub fn describe(&self, file: &str) -> String {
         self.headline(file) + &self.failure.trace()
     }
@@ -132,7 +132,7 @@ impl Fault {
     }
 }
 
-/// The first of a run of like faults, and how many there were.
+/// A group of similar faults: the first one, and how many there were.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct RepeatedFault {
     pub game: u32,
@@ -191,14 +191,14 @@ pub struct LogLine {
     pub text: String,
 }
 
-/// What both bots logged and did wrong in one game, in order.
+/// Both bots' log lines and faults from one game, in order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Journal {
     pub log: Vec<LogLine>,
     pub faults: Vec<Fault>,
 }
 
-/// One thing that a journal holds.
+/// A log line or a fault from a [`Journal`].
 #[derive(Clone, Copy, Debug)]
 pub enum Entry<'a> {
     Log(&'a LogLine),
@@ -215,7 +215,7 @@ impl Entry<'_> {
 }
 
 impl Journal {
-    /// Everything, in the order of the game.
+    /// All log lines and faults, sorted by round and turn.
     pub fn entries(&self) -> Vec<Entry<'_>> {
         let mut entries: Vec<_> = self
             .log

@@ -1,8 +1,8 @@
-//! Which guesses are worth a solver's look: one of each kind that differs only by alike digits.
+//! Reduces a solver's search: of guesses that differ only by interchangeable digits, it needs to try just one.
 
 use crate::{Code, Codebook};
 
-/// For each digit, the next smaller one that could take its place.
+/// Groups of interchangeable digits. For each digit, it stores the next smaller digit in the same group.
 #[derive(Clone, Copy)]
 pub struct AlikeDigits([Option<u8>; 10]);
 
@@ -15,7 +15,7 @@ fn digits_in(codes: &[Code]) -> [bool; 10] {
 }
 
 impl AlikeDigits {
-    /// Of digits for which `are_alike` holds.
+    /// Groups the digits for which `are_alike` returns true.
     pub fn by(are_alike: impl Fn(u8, u8) -> bool) -> Self {
         Self(std::array::from_fn(|digit| {
             let digit = digit as u8;
@@ -23,8 +23,8 @@ impl AlikeDigits {
         }))
     }
 
-    /// Digits that no candidate holds are alike, and so are those that no guess has `tried`.
-    /// Untried digits differ if candidates are not equally likely: give the candidates as `tried` then.
+    /// Groups the digits that appear in no candidate, and separately those that appear in no `tried` guess.
+    /// If the candidates are not equally likely, untried digits are not interchangeable: pass them as `tried` too.
     pub fn after(tried: &[Code], candidates: &[Code]) -> Self {
         let is_tried = digits_in(tried);
         let is_held = digits_in(candidates);
@@ -34,7 +34,7 @@ impl AlikeDigits {
         })
     }
 
-    /// Whether it is the smallest guess of its kind.
+    /// Whether `guess` is the smallest of the guesses equivalent to it.
     pub fn admits(self, guess: Code) -> bool {
         let digits = guess.digits();
         (0..digits.len()).all(|place| {
@@ -51,7 +51,7 @@ impl AlikeDigits {
     }
 }
 
-/// The guess of the least `cost`. Of equals, one that may be right, and then the smallest.
+/// The guess with the lowest `cost`, and that cost. Ties go to a candidate, then to the smallest code.
 pub fn cheapest_guess(
     book: Codebook,
     tried: &[Code],

@@ -1,6 +1,6 @@
 //! Bulls and cows: rules, opponents, bots and matches.
 //!
-//! A [`Player`] answers [`Call`]s. A [`Seat`] makes those calls and charges faults, and the
+//! A [`Player`] answers [`Call`]s. A [`Seat`] makes those calls and records faults, and the
 //! [referee](referee) turns the answers into rounds. Local games, [online] games and
 //! [recordings](recording) all go through that one referee.
 

@@ -35,9 +35,9 @@ pub fn match_time(program: &Path, bots: [&str; 2], games: u32) -> Result<Duratio
     Ok(started.elapsed())
 }
 
-/// The time that a script spends inside its callbacks against `LEVEL2`, with no process between.
+/// The time that a script spends in its callbacks against `LEVEL2`, when run inside this process.
 ///
-/// These are the very games that [`match_time`] plays.
+/// It plays the same games as [`match_time`].
 pub fn script_time(source: &str, games: u32) -> Result<Duration, String> {
     let script = Script {
         file: "bot.js".to_owned(),

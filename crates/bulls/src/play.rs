@@ -6,10 +6,10 @@ use crate::{
     Cancel, Failure, Game, Journal, LogLine, Moment, Player, Round, Rules, Seat, Side, Stage, Turn,
 };
 
-/// A game, with what its bots logged and did wrong.
+/// A game, with its bots' logs and faults.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Played {
-    /// Its place in its match, from 1.
+    /// The game's number within its match, starting at 1.
     pub number: u32,
     pub game: Game,
     pub journal: Journal,
@@ -25,7 +25,7 @@ impl Played {
     }
 }
 
-/// Games that are kept to be looked at, with their logs for as long as there is room.
+/// Games kept for viewing. Once their logs exceed a size limit, further logs are dropped.
 #[derive(Default)]
 pub struct KeptGames {
     pub games: Vec<Played>,
@@ -61,10 +61,10 @@ pub enum Unplayed {
     NotLoaded(Box<[Option<Failure>; 2]>),
 }
 
-/// Is shown the decided rounds and the open round's turns after every move.
+/// A callback run after every move, with the game so far and the turns of the round in progress.
 pub type Observer<'a> = &'a mut dyn FnMut(&Played, &[Turn]);
 
-/// A seed of its own for one part of a match, which says nothing about the other parts' seeds.
+/// Derives a seed for one part of a match. It reveals nothing about the other parts' seeds.
 ///
 /// It has 53 bits, so that every language can read it from JSON.
 pub fn derive_seed(seed: u64, part: [u32; 2]) -> u64 {
@@ -75,7 +75,7 @@ pub fn derive_seed(seed: u64, part: [u32; 2]) -> u64 {
         >> 11
 }
 
-/// Plays game `number` of the match that `seed` stands for.
+/// Plays game `number` of the match with this `seed`.
 pub fn play_game(
     [first, second]: [&mut dyn Player; 2],
     rules: Rules,
@@ -92,7 +92,7 @@ pub fn play_game(
         let seed = derive_seed(seed, [number, side as u32]);
         seats[side].load(rules, seed, &mut played.journal).err()
     });
-    // Cancelling stops bots in mid-call, and that must not pass for a fault of theirs.
+    // Cancelling stops bots in the middle of a call, which must not be recorded as their fault.
     let go_on = || {
         if cancel.is_cancelled() {
             Err(Unplayed::Cancelled)

@@ -1,10 +1,10 @@
-//! What a player is told and asked. People, bots and built-in opponents all see just this.
+//! The interface between a game and a player. It is the same for people, bots and built-in opponents.
 
 use serde::{Deserialize, Serialize};
 
 use crate::{Clue, Code, Failure, Rules};
 
-/// One callback and its argument, spelled as the line protocol and JavaScript spell them.
+/// A callback and its argument. The names match those in the line protocol and in JavaScript.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "call")]
 pub enum Call {
@@ -59,17 +59,17 @@ mod empty_when_none {
     }
 }
 
-/// Takes the lines that a player logs.
+/// A callback that receives each line that a player logs.
 pub type Log<'a> = &'a mut dyn FnMut(&str);
 
 pub trait Player {
-    /// Forgets everything and gets ready for one game.
+    /// Resets all state and prepares for a new game.
     fn load(&mut self, rules: Rules, seed: u64, log: Log) -> Result<(), Failure>;
 
     /// Answers with a code if the call [wants one](Call::wants_code).
     fn call(&mut self, call: Call, log: Log) -> Result<Option<Code>, Failure>;
 
-    /// What it learned about its opponent this game, addressed to that opponent.
+    /// Sentences that tell the opponent which of its habits this player noticed during the game.
     fn habits_found(&self) -> Vec<String> {
         Vec::new()
     }

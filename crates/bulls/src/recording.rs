@@ -14,9 +14,9 @@ use crate::{
 
 const FORMAT: &str = "tiltyard-bulls";
 const VERSION: u32 = 1;
-/// For a [variant](Rules::is_variant), which a program that reads only version 1 would misjudge.
+/// The format version for [variant](Rules::is_variant) rules, which a version 1 reader would score wrongly.
 const VARIANT_VERSION: u32 = 2;
-/// For an unfinished game against a script, whose text is kept elsewhere.
+/// The format version for an unfinished game against a script, whose source is stored in a separate file.
 const SCRIPT_RIVAL_VERSION: u32 = 3;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,13 +24,13 @@ pub struct Recording {
     pub players: [String; 2],
     pub seed: u64,
     pub rules: Rules,
-    /// At least one.
+    /// The recorded games. Never empty.
     pub games: Vec<Played>,
-    /// Makes it a saved game: one that people played, and may not have finished.
+    /// Present if this is a saved game: one that people played, and may not have finished.
     pub saved_session: Option<SavedSession>,
 }
 
-/// Read first, so that a newer file is refused for its version and not for its shape.
+/// Parsed before the rest, so that a newer file gives a version error and not a parse error.
 #[derive(Serialize, Deserialize)]
 struct Header {
     #[serde(default)]
@@ -174,14 +174,14 @@ fn starts_a_recording(head: &str) -> bool {
 }
 
 impl Recording {
-    /// What went into the guesses of a round, if a person made them.
+    /// The details of each guess that `side` made in `round`. Empty unless a person played that side.
     pub fn efforts(&self, side: Side, round: usize) -> &[Effort] {
         self.saved_session
             .as_ref()
             .map_or(&[], |saved_session| saved_session.efforts(side, round))
     }
 
-    /// Whether it is the saved game `earlier`, with the same moves and perhaps more.
+    /// Whether this is the same saved game as `earlier`, with the same moves and possibly more.
     pub fn continues(&self, earlier: &Self) -> bool {
         let (Some(now), Some(then)) = (&self.saved_session, &earlier.saved_session) else {
             return false;
@@ -192,7 +192,7 @@ impl Recording {
             && Side::BOTH.into_iter().all(has_moves)
     }
 
-    /// Whom an unfinished saved game goes on against.
+    /// The opponent to resume against. `None` unless this is a saved game that can be resumed.
     pub fn rival(&self) -> Option<&Rival> {
         Some(&self.saved_session.as_ref()?.resume.as_ref()?.rival)
     }
@@ -205,7 +205,7 @@ impl Recording {
         self.games.iter().all(|played| played.game.is_over())
     }
 
-    /// Whether the file at `path` opens as a recording does.
+    /// Whether the file at `path` looks like a recording, judging by its first bytes.
     pub fn is_at(path: &Path) -> bool {
         path.is_file() && head_of(path).is_ok_and(|head| starts_a_recording(&head))
     }
@@ -243,7 +243,7 @@ impl Recording {
         serde_json::to_string(&file).unwrap_or_default() + "\n"
     }
 
-    /// A file that opens as a recording may pass the limit on other files, since a long match does.
+    /// Loads a recording. The usual file size limit does not apply to recordings, since a long match exceeds it.
     pub fn load(path: &Path) -> Result<Self, Diagnostic> {
         let source = if Self::is_at(path) {
             let bytes = fs::read(path).map_err(|error| Diagnostic::io("read", path, &error))?;

@@ -1,4 +1,4 @@
-//! The one referee: a state machine that takes moves and returns verdicts.
+//! The referee for all games: a state machine that takes moves and decides rounds.
 
 use crate::{Clue, Code, Rules, Side, TieBreak};
 
@@ -14,7 +14,7 @@ impl Turn {
         self.guesses[side].is_right_by(self.clues[side])
     }
 
-    /// The first of the `earlier` turns whose clue says that this guess of `side` cannot be right.
+    /// The index of the first `earlier` turn whose clue shows that `side`'s guess in this turn cannot be right.
     pub fn ruled_out_by(&self, earlier: &[Self], side: Side) -> Option<usize> {
         let guess = self.guesses[side];
         earlier
@@ -30,14 +30,14 @@ pub enum Ending {
     Faster,
     /// Both guessed right on the same turn.
     DeadHeat,
-    /// Neither had by the last turn.
+    /// Neither side had guessed right by the last turn.
     TurnLimit,
-    /// The sides that did not win gave the round up.
+    /// One or both sides forfeited the round.
     Forfeit,
 }
 
 impl Ending {
-    /// How these turns end their round, if they do. It takes no secret to tell.
+    /// How these turns end the round, or `None` if it goes on. It needs only the clues, not the secrets.
     pub fn after(turns: &[Turn], rules: Rules) -> Option<Self> {
         let last = turns.last()?;
         match Side::BOTH.map(|side| last.is_right(side)) {
@@ -56,7 +56,7 @@ pub struct OpenRound {
     turns: Vec<Turn>,
 }
 
-/// A round after a move.
+/// The state of a round: still in progress, or decided.
 #[derive(Debug)]
 pub enum Stage {
     Open(OpenRound),
@@ -64,7 +64,7 @@ pub enum Stage {
 }
 
 impl Stage {
-    /// Opens a round. A side that brings no secret forfeits it.
+    /// Starts a round. A side whose secret is `None` forfeits it.
     pub fn start(rules: Rules, secrets: [Option<Code>; 2]) -> Self {
         let turns = Vec::new();
         match secrets {
@@ -110,7 +110,7 @@ impl OpenRound {
         })
     }
 
-    /// Ends the round against the sides marked.
+    /// Ends the round, with a forfeit by each side that is `true` in `sides`.
     pub fn forfeit(self, sides: [bool; 2]) -> Round {
         Round::forfeit(self.secrets.map(Some), self.turns, sides)
     }
@@ -136,7 +136,7 @@ impl Round {
         }
     }
 
-    /// A round that is not played, because the sides marked are out.
+    /// A round forfeited without play by each side that is `true` in `sides`.
     pub fn walkover(sides: [bool; 2]) -> Self {
         Self::forfeit([None; 2], Vec::new(), sides)
     }
@@ -145,7 +145,7 @@ impl Round {
         self.ending == Ending::Forfeit && self.winner != Some(side)
     }
 
-    /// Why the round went as it did, in a sentence that suits "You" as well as a name.
+    /// Explains the result in a sentence. The wording works with "You" as a name.
     pub fn explain(&self, names: [&str; 2]) -> String {
         let turn = self.turns.len();
         let Some(winner) = self.winner else {
@@ -179,7 +179,7 @@ impl Round {
 pub struct Game {
     pub rules: Rules,
     pub rounds: Vec<Round>,
-    /// A side caught lying, which loses whatever the score.
+    /// The side that was caught cheating, if any. It loses regardless of the score.
     pub liar: Option<Side>,
 }
 
@@ -192,7 +192,7 @@ impl Game {
         }
     }
 
-    /// Gives every remaining round away, against the sides marked.
+    /// Fills all remaining rounds with forfeits by each side that is `true` in `sides`.
     pub fn forfeit_rest(&mut self, sides: [bool; 2]) {
         self.rounds
             .resize(self.rules.rounds as usize, Round::walkover(sides));

@@ -30,13 +30,13 @@ impl fmt::Display for TieBreak {
 pub struct Rules {
     pub rounds: u32,
     pub turns: u32,
-    /// When nobody is right by the last turn.
+    /// The tie-break when neither side has guessed right by the last turn.
     pub at_limit: TieBreak,
     #[serde(default)]
     pub digits: Digits,
     #[serde(default)]
     pub repeats: bool,
-    /// When both are right on one turn.
+    /// The tie-break when both sides guess right on the same turn.
     #[serde(default)]
     pub dead_heat: TieBreak,
 }
@@ -67,7 +67,7 @@ impl Rules {
         Codebook::new(self.digits, self.repeats)
     }
 
-    /// Whether a program that knows only `rounds`, `turns` and `at_limit` would get them wrong.
+    /// Whether any rule other than `rounds`, `turns` and `at_limit` is non-standard. Older releases know only those.
     pub fn is_variant(self) -> bool {
         self.codebook() != Codebook::STANDARD || self.dead_heat != TieBreak::Larger
     }

@@ -1,4 +1,4 @@
-//! What a saved game holds beyond its moves: how its people played, and what resuming it takes.
+//! The extra data in a saved game: how the human players played, and what is needed to resume it.
 
 use std::path::PathBuf;
 
@@ -14,12 +14,12 @@ pub fn saved_games_folder() -> Option<PathBuf> {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SavedSession {
-    /// In seconds since 1970.
+    /// When the game started, in seconds since the Unix epoch.
     pub started: u64,
-    /// For each side that a person played, their rounds. The last may be undecided.
+    /// Each side's rounds, or `None` for a bot. The last round may be undecided.
     pub people: [Option<Vec<RoundEffort>>; 2],
     pub aids_locked: bool,
-    /// Only while the game is unfinished, and can go on.
+    /// Present only while the game is unfinished and can be resumed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub resume: Option<Resume>,
 }
@@ -30,7 +30,7 @@ pub struct RoundEffort {
     pub guesses: Vec<Effort>,
 }
 
-/// What went into one guess.
+/// One guess by a person, with the time it took and any aids used.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Effort {
     pub code: Code,
@@ -38,7 +38,7 @@ pub struct Effort {
     /// What a hint suggested, if one was asked for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hint: Option<Code>,
-    /// Whether the number of codes that still fitted was on show.
+    /// Whether the number of remaining candidates was displayed.
     pub counted: bool,
 }
 
@@ -48,15 +48,15 @@ impl Effort {
     }
 }
 
-/// A game is resumed by playing its people's moves again, against the same rival and seed.
+/// The data for resuming a game, which replays the human players' moves against the same rival and seed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Resume {
     pub rival: Rival,
-    /// The clues of the undecided round, which must come out the same again.
+    /// The clues of the undecided round. Replaying must reproduce them.
     pub clues: Vec<[Clue; 2]>,
 }
 
-/// The second side of a game on this machine.
+/// The opponent in a local game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Rival {
@@ -64,15 +64,15 @@ pub enum Rival {
     BuiltIn(Level),
     Script {
         name: String,
-        /// The bot as it was, since its file may change or go. It is never written into a saved game, which gets handed on.
-        /// Saved games of versions 1 and 2 have it.
+        /// A copy of the script, since its file may change. It is not serialized, because saved games get shared.
+        /// Files of format versions 1 and 2 do contain it.
         #[serde(default, skip_serializing)]
         text: Option<String>,
     },
 }
 
 impl Rival {
-    /// `None` for a program, which a file must never be able to start.
+    /// The rival for `bot`, or a person if there is no bot. `None` for a program, which a file must never start.
     pub fn of(bot: Option<&Contender>) -> Option<Self> {
         match bot {
             None => Some(Self::Person),
@@ -85,12 +85,12 @@ impl Rival {
         }
     }
 
-    /// Whether it is a script whose text is not at hand, as on another machine.
+    /// Whether this is a script whose source is unavailable, as when the game was saved on another machine.
     pub fn is_missing(&self) -> bool {
         matches!(self, Self::Script { text: None, .. })
     }
 
-    /// `None` for a person, and for a script that is missing.
+    /// The bot to play against. `None` for a person or a missing script.
     pub fn bot(&self) -> Option<Contender> {
         match self {
             Self::Person => None,
@@ -107,7 +107,7 @@ impl SavedSession {
         self.people[side].is_some()
     }
 
-    /// Empty for a bot.
+    /// The guesses that `side` made in `round`. Empty for a bot.
     pub fn efforts(&self, side: Side, round: usize) -> &[Effort] {
         let rounds = self.people[side].as_deref().unwrap_or_default();
         rounds.get(round).map_or(&[], |round| &round.guesses)

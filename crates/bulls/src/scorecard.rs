@@ -31,7 +31,7 @@ impl WinRate {
         let centre = rate + Z * Z / (2.0 * n);
         let reach = Z * (rate * (1.0 - rate) / n + Z * Z / (4.0 * n * n)).sqrt();
         let scale = 1.0 + Z * Z / n;
-        // Rounding must not lift the floor of no wins, or lower the ceiling of no losses.
+        // Use exact bounds for no wins and no losses, where rounding error would give slightly different ones.
         let low = if rate == 0.0 {
             0.0
         } else {
@@ -65,7 +65,7 @@ impl fmt::Display for WinRate {
     }
 }
 
-/// Round numbers as people count them, such as "3" or "5–8".
+/// Formats a zero-based range of rounds as one-based numbers, such as "3" or "5–8".
 pub fn round_numbers(rounds: &Range<usize>) -> String {
     if rounds.len() == 1 {
         rounds.end.to_string()
@@ -91,7 +91,7 @@ pub struct Scorecard {
     pub forfeits: [u64; 2],
     pub losses: [Losses; 2],
     pub faults: Vec<RepeatedFault>,
-    /// The game whose fault put each side out of the match.
+    /// For each side, the number of the game after which it forfeited the rest of the match, if it did.
     pub out_after: [Option<u32>; 2],
     by_turn: Vec<TurnCount>,
     /// For each round number, how often each side won it.
@@ -156,7 +156,7 @@ impl Scorecard {
         WinRate::new(self.games_won[side], self.games_tied(), self.games)
     }
 
-    /// The first side's share of the rounds with these numbers, counting from 0.
+    /// The first side's win rate over this zero-based range of rounds.
     fn round_rate(&self, rounds: Range<usize>) -> WinRate {
         let played = self.games * rounds.len() as u64;
         let [won, lost] = Side::BOTH.map(|side| {
@@ -168,7 +168,7 @@ impl Scorecard {
         WinRate::new(won, played - won - lost, played)
     }
 
-    /// The first side's share of each round number, or of runs of them if there are over `most`.
+    /// The first side's win rate by round number. Consecutive rounds are grouped to give at most `most` entries.
     pub fn rates_by_round(&self, most: usize) -> Vec<(Range<usize>, WinRate)> {
         let count = self.by_round.len();
         let run = count.div_ceil(most).max(1);
@@ -189,7 +189,7 @@ impl Scorecard {
         !self.by_turn.is_empty()
     }
 
-    /// The guesses that `side` needs on average, unless too few of its searches were seen to end.
+    /// The mean number of guesses that `side` needs, or `None` if it found the secret too rarely to tell.
     ///
     /// A round stops when the other side is right, so a plain mean would count only the lucky
     /// rounds. This is the Kaplan-Meier estimate, which allows for those cut short.
@@ -197,7 +197,7 @@ impl Scorecard {
         let mut mean = 0.0;
         let mut still_looking = 1.0;
         let mut last_chance = 1.0;
-        // A turn that few rounds reached says too little. The rest is taken to go as the last one did.
+        // Skip turns that under 2% of rounds reached, and extrapolate from the last turn with enough data.
         for count in self
             .by_turn
             .iter()

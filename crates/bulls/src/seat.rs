@@ -1,4 +1,4 @@
-//! One player's place in a game: makes its calls, keeps its log, and charges its faults.
+//! Wraps one player during a game: makes its calls, collects its log, and records its faults.
 
 use crate::{
     Call, Cause, Clue, Code, Cost, Failure, Fault, Game, Journal, LOG_LIMIT, LogLine, Moment,
@@ -37,7 +37,7 @@ impl<'a> Seat<'a> {
         self.call(Call::GameStart, Cost::Nothing, journal);
     }
 
-    /// Starts the next round. No secret means a forfeit.
+    /// Starts the next round and asks for a secret. `None` means a forfeit.
     pub fn secret(&mut self, journal: &mut Journal) -> Option<Code> {
         self.moment = Moment {
             round: self.moment.round + 1,
@@ -47,13 +47,13 @@ impl<'a> Seat<'a> {
         self.call(Call::RoundStart, Cost::Round, journal).flatten()
     }
 
-    /// Starts the next turn. No guess means a forfeit.
+    /// Starts the next turn and asks for a guess. `None` means a forfeit.
     pub fn guess(&mut self, journal: &mut Journal) -> Option<Code> {
         self.moment.turn += 1;
         self.call(Call::TurnStart, Cost::Round, journal).flatten()
     }
 
-    /// Tells the player how a turn went, and returns whether it took that without a fault.
+    /// Tells the player the result of a turn. Returns `false` if the player faults or is already out.
     pub fn end_turn(&mut self, turn: Turn, decided: bool, journal: &mut Journal) -> bool {
         let result = turn.clues[self.side];
         self.history.push((turn.guesses[self.side], result));
@@ -95,7 +95,7 @@ impl<'a> Seat<'a> {
         }
     }
 
-    /// Returns the answer, or nothing after a fault, which costs at least `stake`.
+    /// Calls the player. Returns `None` if it is out, or if it faults, which is recorded with at least `stake` as cost.
     fn call(&mut self, call: Call, stake: Cost, journal: &mut Journal) -> Option<Option<Code>> {
         if self.out {
             return None;
@@ -138,7 +138,7 @@ fn logger(
         if *logged_bytes > LOG_LIMIT {
             return;
         }
-        // The line's end counts too, or empty lines would be free.
+        // Count the newline too, or empty lines would never reach the limit.
         *logged_bytes += text.len() + 1;
         let notice = "[over 1 MiB logged: the rest of this game's log is dropped]";
         let text = if *logged_bytes > LOG_LIMIT {

@@ -1,14 +1,14 @@
-//! A test that may be looked at after every game, and still tells equal bots apart only rarely.
+//! A sequential test of which bot is stronger. It can be checked after every game without more false positives.
 //!
-//! It bets on each side in turn, at several stakes, that it wins the next decided game. Between equal
-//! bots every bet is fair, so by Ville's inequality the purse ever grows twentyfold in at most one
+//! It bets on each side, at several stakes, to win the next decided game. Between equal bots every
+//! bet is fair, so by Ville's inequality the bankroll grows twentyfold in at most one
 //! match in twenty, however long the match is.
 
 use crate::Side;
 
-/// How often it parts two equal bots, at most.
+/// The highest probability of declaring one of two equal bots stronger.
 pub const FALSE_ALARMS: f64 = 0.05;
-/// The true win rates that it is quickest to notice.
+/// The true win rates that the test detects fastest.
 const EDGES: [f64; 5] = [0.52, 0.55, 0.6, 0.7, 0.9];
 
 /// The stronger side, if these counts of games won show one.

@@ -1,4 +1,4 @@
-//! What rules do to the game: searches are sampled once, and rounds follow from them by arithmetic.
+//! Estimates how rules affect the game: it samples searches for a secret once, then computes round outcomes from them.
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -33,7 +33,7 @@ pub struct Searches {
     for_largest: Pace,
 }
 
-/// How rounds end, as shares of all.
+/// The fraction of rounds that end in each way.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Endings {
     pub first_is_faster: f64,
@@ -42,14 +42,14 @@ pub struct Endings {
     pub turn_limits: f64,
 }
 
-/// Shares won, a tie counting half.
+/// The fractions of rounds and of games won, counting a tie as half.
 #[derive(Clone, Copy, Debug)]
 pub struct Winnings {
     pub rounds: f64,
     pub games: f64,
 }
 
-/// How many searches stand behind each [`Pace`].
+/// How many searches are sampled for each [`Pace`].
 pub fn sample_size(book: Codebook) -> u64 {
     match book.digits {
         Digits::Three => 5000,
@@ -74,7 +74,7 @@ fn guesses_to_find(player: &mut dyn Player, secret: Code) -> Option<usize> {
 }
 
 impl Searches {
-    /// `None` if it is cancelled.
+    /// Samples the searches of each level. Returns `None` if cancelled.
     pub fn sample(book: Codebook, levels: &[Level], progress: &Progress) -> Option<Vec<Self>> {
         let size = sample_size(book);
         progress.expect(2 * size * levels.len() as u64);
@@ -112,12 +112,12 @@ impl Searches {
         levels.par_iter().map(searches).collect()
     }
 
-    /// Against its twin, with secrets at random.
+    /// How rounds end when this opponent plays a copy of itself, with random secrets.
     pub fn endings(&self, rules: Rules) -> Endings {
         race(&self.for_any, &self.for_any, rules)
     }
 
-    /// If it always hides the largest code, and `rival` hides any and never notices.
+    /// The win rates if this opponent always hides the largest code, while `rival` hides random ones and never adapts.
     pub fn hiding_the_largest(&self, rival: &Self, rules: Rules) -> Winnings {
         let endings = race(&self.for_any, &rival.for_largest, rules);
         let mut won = endings.first_is_faster;

@@ -1,4 +1,4 @@
-//! Everyone against everyone: a cross table and a ranking that admits its doubts.
+//! Round-robin tournaments, with a cross table and a ranking with confidence intervals.
 
 use serde::Serialize;
 use tiltyard_util::wording::listed;
@@ -39,16 +39,16 @@ pub struct Standing {
     pub losses: u64,
     pub forfeits: u64,
     pub win_rate: WinRate,
-    /// The others whose intervals overlap this one's.
+    /// The names of the entrants whose confidence intervals overlap this one's.
     pub too_close_to: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Results {
-    /// By entrant.
+    /// The display names, indexed by entrant.
     pub names: Vec<String>,
     pub pairings: Vec<Pairing>,
-    /// Best first.
+    /// The standings, best first.
     pub ranking: Vec<Standing>,
     /// One report for each kind of fault that each entrant made.
     pub faults: Vec<String>,
@@ -63,7 +63,7 @@ impl Tournament {
         self.pairs().count() as u64 * u64::from(self.games)
     }
 
-    /// The match between two entrants, the lower first.
+    /// The match between two entrants. Pass the lower index first.
     pub fn batch(&self, entrants: [usize; 2]) -> Batch {
         Batch {
             contenders: entrants.map(|entrant| self.contenders[entrant].clone()),
@@ -77,7 +77,7 @@ impl Tournament {
         }
     }
 
-    /// Plays it all, calling `game_over` after each game. Only cancelling stops it.
+    /// Plays every match, calling `game_over` after each game. It fails only if cancelled.
     pub fn run(&self, cancel: &Cancel, mut game_over: impl FnMut()) -> Result<Results, Stopped> {
         let mut pairings = Vec::new();
         for entrants in self.pairs() {
@@ -181,7 +181,7 @@ impl Results {
             .map(|(pairing, side)| pairing.tally.win_rate(side))
     }
 
-    /// A sentence for each entrant that is not yet clear of those ranked below it.
+    /// A sentence for each entrant whose confidence interval overlaps that of a lower-ranked one.
     pub fn doubts(&self) -> Vec<String> {
         let doubt = |(place, standing): (usize, &Standing)| {
             let below = self.ranking[place + 1..].iter().map(|other| &other.name);

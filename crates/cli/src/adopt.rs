@@ -26,7 +26,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Failure> {
-    // A project in the home folder would be the nearest for every game below it.
+    // In the home or root folder, write next to the roster: a project here would apply to every game below it.
     let is_beside_roster = project::is_above_games(Path::new("."));
     let path = &if is_beside_roster {
         project::place_for(&arguments.file)?

@@ -128,7 +128,7 @@ struct Review<'a> {
     comparison: Option<Comparison>,
 }
 
-/// Not a `json!` value, which for 100,000 warriors would take more memory than all the rest.
+/// One warrior's JSON entry. It is a struct because `json!` values use too much memory for 100,000 warriors.
 #[derive(Serialize)]
 struct Standing<'a> {
     name: &'a str,
@@ -292,7 +292,7 @@ impl Review<'_> {
     }
 }
 
-/// As a project file has them.
+/// Formats the offered goals in project file syntax. `None` if the offer does not change the goals.
 fn offered_goals(offer: &Offer) -> Option<String> {
     let mut rules_and_goals = RulesAndGoals::default();
     match offer {

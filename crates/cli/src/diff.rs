@@ -55,7 +55,7 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
     }
 }
 
-/// Warriors are matched by name.
+/// Builds the patch notes from `old_revision` to `roster`, matching warriors by name.
 pub(super) fn notes_since(
     old_revision: &OldRevision,
     roster: &Roster,

@@ -44,7 +44,7 @@ pub(super) struct Matchup {
 }
 
 impl Matchup {
-    /// Works something out for the two, and points to the rule if that fails.
+    /// Runs `work` on the two warriors. A rule error becomes a diagnostic that points at the rule.
     pub fn work_out<T>(
         &self,
         work: impl FnOnce(&Warrior, &Warrior, &Rules) -> Result<T, RuleError>,
@@ -77,7 +77,7 @@ impl Pair {
         })
     }
 
-    /// Two warriors in full need no roster, so one that was not asked for may be broken. They do need the rules.
+    /// Loads the roster for its rules, when both warriors are given in full. Errors in the roster are only warnings.
     fn roster_if_sound(&self) -> Result<Roster, Failure> {
         let request = self.roster.request();
         request.find_project()?;

@@ -1,4 +1,4 @@
-//! The flags that stand in for a project's goals.
+//! The flags that override a project's goals.
 
 use clap::Args;
 use tiltyard_combat::{Goals, Ladder, Percent, Score, Seconds};

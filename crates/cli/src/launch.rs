@@ -6,7 +6,7 @@ use tiltyard_combat::{Name, Warrior};
 use tiltyard_roster::Request;
 use tiltyard_roster::siege::SiegeFile;
 
-/// Runs the game until its window closes. The program supplies it, since this crate does not know Bevy.
+/// Runs the game until its window closes. The executable supplies it, since this crate does not depend on Bevy.
 pub type OpenWindow = fn(Launch) -> Result<(), tiltyard_files::Diagnostic>;
 
 pub struct Launch {
@@ -16,7 +16,7 @@ pub struct Launch {
 
 pub enum Show {
     OpeningDuel,
-    /// Those that are not in the roster fight as guests.
+    /// A duel between two warriors, which need not be in the roster.
     Duel(Box<[Warrior; 2]>),
     Siege(SiegeShow),
     /// Bulls-and-cows games to step through.
@@ -26,14 +26,14 @@ pub enum Show {
 pub struct SiegeShow {
     pub file: Arc<SiegeFile>,
     pub is_on_disk: bool,
-    /// These two are the file's, unless a flag has changed them.
+    /// The attack power. This and `hero` come from the file, unless a flag overrides them.
     pub power: Option<u32>,
     pub hero: Option<Name>,
     pub is_gauntlet: bool,
 }
 
 impl SiegeShow {
-    /// One that is on no disk, just as it is written.
+    /// Shows a siege that has no file on disk, with no overrides.
     pub fn of(file: SiegeFile) -> Self {
         Self {
             is_on_disk: false,

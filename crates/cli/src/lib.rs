@@ -1,4 +1,4 @@
-//! The command line: arguments in, text out. One file a command.
+//! The command-line interface, with one module per command.
 
 mod adopt;
 mod balance;

@@ -15,7 +15,7 @@ use crate::launch::{Launch, OpenWindow};
 pub(super) enum Failure {
     /// Refused input, or a failed check.
     Refused(Report),
-    /// Whoever read the output has gone, as after `| head`.
+    /// The reader closed the pipe, as with `| head`.
     ClosedPipe,
 }
 
@@ -63,7 +63,7 @@ impl Output {
     }
 
     pub fn text(&mut self, text: impl Display) -> Result<(), Failure> {
-        // What is piped may be a user's file, and stays as it is.
+        // Piped output may be a user's file, so only sanitize text for a terminal.
         let written = if self.is_terminal {
             write!(self.writer, "{}", harmless(text))
         } else {
@@ -82,7 +82,7 @@ impl Output {
         self.line("")
     }
 
-    /// Columns that line up. `alignments` has a `<` or a `>` for each.
+    /// Prints rows in aligned columns. `alignments` has a `<` (left) or a `>` (right) for each column.
     pub fn table(&mut self, alignments: &str, rows: &[Vec<String>]) -> Result<(), Failure> {
         let width = |column: usize| {
             rows.iter()
@@ -109,13 +109,13 @@ impl Output {
         })
     }
 
-    /// Sends what is buffered, before a wait.
-    /// Shows something in the game, until its window closes.
+    /// Opens the game window, and returns when it closes.
     pub fn window(&mut self, launch: Launch) -> Result<(), Failure> {
         self.flush()?;
         Ok((self.open_window)(launch)?)
     }
 
+    /// Writes out buffered output. Call it before a long wait.
     pub fn flush(&mut self) -> Result<(), Failure> {
         self.writer.flush().map_err(output_failure)
     }
@@ -131,7 +131,7 @@ impl Output {
     }
 }
 
-/// Without the control characters that a terminal would obey, as from a file's name or a bot's log.
+/// Replaces control characters that a terminal would act on. They can come from a file name or a bot's log.
 fn harmless(text: impl Display) -> String {
     let is_obeyed = |c: char| c.is_control() && !matches!(c, '\n' | '\r' | '\t');
     let text = text.to_string();
@@ -142,7 +142,7 @@ fn harmless(text: impl Display) -> String {
     }
 }
 
-/// A line on standard error. Unlike `eprintln!`, it does not panic if that is closed.
+/// Prints a line to standard error. Unlike `eprintln!`, it does not panic if the stream is closed.
 pub(super) fn note(line: impl Display) {
     let _ = writeln!(io::stderr(), "{}", harmless(line));
 }

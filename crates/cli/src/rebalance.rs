@@ -114,7 +114,7 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
         .expect("nothing cancels the search");
     let summary = proposal.summary(&warriors, &today, &options);
     if arguments.write {
-        // From the roster's own warriors, so that --lock is not saved.
+        // Start from the roster's own warriors, so that locks from --lock are not saved.
         let mut changes = roster.changes();
         for (warrior, proposed) in changes.kept.iter_mut().flatten().zip(&proposal.warriors) {
             warrior.stats = proposed.stats;
@@ -142,7 +142,7 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
     Ok(())
 }
 
-/// By its name, in any case, or by the rung that makes it.
+/// Finds a group's index by its name (ignoring case) or by its ladder rung.
 fn find_group(standings: &Standings, name: &str) -> Result<usize, Diagnostic> {
     let name = name.trim();
     let titles = || standings.groups.iter().map(|group| group.title());
@@ -199,7 +199,7 @@ fn apply_lock(roster: &Roster, warriors: &mut [Warrior], lock: &str) -> Result<(
     Ok(())
 }
 
-/// Shows a bar on a terminal, and nothing elsewhere.
+/// Runs `work` with a progress bar, which is drawn only on a terminal.
 fn with_progress_bar<T: Send>(work: impl FnOnce(&Progress) -> T + Send) -> T {
     let progress = Progress::default();
     let style =
@@ -291,7 +291,7 @@ fn print_changes(
     Ok(())
 }
 
-/// No score shows these, so they are easily overlooked.
+/// Prints the flipped matchups between different groups. They affect no score, so they are easy to miss.
 fn print_flips_across(
     proposal: &Proposal,
     today: Version,

@@ -1,4 +1,4 @@
-//! The flags that say which roster to read and how, and the command that settles a refusal.
+//! The flags that choose a roster and how to read it, and the fixes suggested when reading fails.
 
 use std::path::PathBuf;
 
@@ -36,7 +36,7 @@ impl RosterChoice {
         accept(Reading::of(self.request().gather()?), advise_project)
     }
 
-    /// For a command that fights.
+    /// Loads the roster and its checked combat rules, for commands that run fights.
     pub fn load_with_rules(&self) -> Result<(Roster, Rules), Failure> {
         let roster = self.load()?;
         let rules = checked_rules(&roster)?;
@@ -44,7 +44,7 @@ impl RosterChoice {
     }
 }
 
-/// The rules in force, once their fields are known to exist, with a word on what they may overlook.
+/// Returns the roster's rules after checking that their fields exist. Prints warnings about what they may miss.
 pub(super) fn checked_rules(roster: &Roster) -> Result<Rules, Diagnostic> {
     let rules = roster.rules();
     rules
@@ -69,7 +69,7 @@ pub(super) fn checked_rules(roster: &Roster) -> Result<Rules, Diagnostic> {
     Ok(rules)
 }
 
-/// Stops a command whose answer would be acted on, while that answer may be untrue of the game.
+/// Fails if there are any `doubts`, so that nobody acts on a result that may not match the real game.
 pub(super) fn refuse_doubts(doubts: Report, consequence: &str) -> Result<(), Diagnostic> {
     if doubts.is_empty() {
         return Ok(());
@@ -159,14 +159,14 @@ fn code_page(text: &str) -> Result<CodePage, String> {
     CodePage::named(text).map_err(|fault| fault.help)
 }
 
-/// The choices that would settle a refusal.
+/// A suggested field mapping that fixes errors in reading a roster.
 pub(super) struct Settlement {
     pub mapping: Mapping,
-    /// How much they settle, as words that lead up to them.
+    /// The phrase that introduces the suggestion, and says how much of the problem it fixes.
     pub lead: &'static str,
 }
 
-/// The roster once its warnings are shown, or its errors and then what `advise` makes of the choices that settle them.
+/// Prints warnings and returns the roster. If a mapping could fix its errors, `advise` formats that suggestion.
 pub(super) fn accept(
     reading: Reading,
     advise: impl FnOnce(&Roster, Settlement) -> String,
@@ -196,7 +196,7 @@ pub(super) fn accept(
     .into())
 }
 
-/// Says how to keep the choices: with a new project, or in the one that there is.
+/// Says how to save the suggested mapping: in the existing project file, or with `tiltyard adopt`.
 pub(super) fn advise_project(roster: &Roster, Settlement { mapping, lead }: Settlement) -> String {
     match roster.inputs.own_project() {
         Some(project) => format!(
@@ -218,7 +218,7 @@ pub(super) fn advise_project(roster: &Roster, Settlement { mapping, lead }: Sett
     }
 }
 
-/// A command as the user's shell would take it.
+/// Formats a `tiltyard` command line, quoted for the user's shell.
 pub(super) fn command_line(command: &str, words: &[String]) -> String {
     let words: Vec<String> = words
         .iter()

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use tiltyard_roster::project::FILE_NAME;
 
-/// An app that is started from Finder has the root as its current folder, where nothing can be saved.
+/// Moves from `/` to the user's documents or home folder. Finder starts apps in `/`, where nothing can be saved.
 pub(super) fn leave_root_folder() {
     let current = std::env::current_dir().unwrap_or_default();
     if let Some(folder) = folder_in_place_of(&current) {

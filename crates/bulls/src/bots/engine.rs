@@ -17,24 +17,24 @@ use super::memory::{LimitedAllocator, MEMORY_LIMIT};
 use super::script::{CALLBACKS, Form, Lookalike, Script, scope_reader};
 use super::wire::Reply;
 use crate::{Call, Cause, Failure, LOG_LIMIT, Rules};
-/// Enough for recursion about as deep as a browser allows.
+/// The JavaScript stack size in bytes. It allows recursion about as deep as a browser does.
 const STACK_LIMIT: usize = 8 << 20;
 const PRELUDE_FILE: &str = "<tiltyard>";
-/// What a module exports its scope's reader as.
+/// The name under which an ES module exports its [`scope_reader`] object.
 const SCOPE_EXPORT: &str = "__tiltyardScope";
 
 /// A function, and its `this`.
 type Callback<'js> = (Function<'js>, Value<'js>);
 
 pub struct Engine {
-    /// What the prelude returned. Declared first, since it must be dropped before its context.
+    /// The helper functions that `prelude.js` returns. Declared first, since it must be dropped before `context`.
     tools: Persistent<Object<'static>>,
     context: Context,
     deadline: Rc<Cell<Instant>>,
     script: Rc<Script>,
     rules: Rules,
     lookalikes: Vec<Lookalike>,
-    /// Whether the script has asked for more memory than it may have, in this call.
+    /// Whether the script has hit the memory limit during the current call.
     ran_out_of_memory: Rc<Cell<bool>>,
 }
 
@@ -46,7 +46,7 @@ fn script_options(file: &str) -> EvalOptions {
 }
 
 impl Engine {
-    /// The stack that a thread needs to run an engine.
+    /// The stack size, in bytes, that a thread needs to run an engine.
     pub const THREAD_STACK: usize = 4 * STACK_LIMIT;
 
     pub fn load(
@@ -147,7 +147,7 @@ impl Engine {
                 Some(callback) => self.invoke(&ctx, callback, call)?,
                 None => Reply::default(),
             };
-            // A fault costs nothing here, so this is the time to mention one that is only likely.
+            // Report a probably misspelled callback now, since a fault in `onGameStart` has no penalty.
             if call == Call::GameStart
                 && let Some(failure) = CALLBACKS.iter().find_map(|name| self.misnamed(&ctx, name))
             {
@@ -197,7 +197,7 @@ impl Engine {
             .call(arguments)
     }
 
-    /// Looks it up afresh, since a script may swap one function for another as it plays.
+    /// Looks up a function by name. It is not cached, since a script may replace its functions during play.
     fn find<'js>(&self, ctx: &Ctx<'js>, name: &str) -> Result<Option<Callback<'js>>, Failure> {
         let List((function, owner)): List<(Option<Function>, Value)> = self
             .tool(ctx, "find", (name,))
@@ -216,7 +216,7 @@ impl Engine {
         Ok(found)
     }
 
-    /// If the script lacks that callback, and has a function of nearly its name.
+    /// Returns a failure if the script lacks `callback` but defines a function with a similar name.
     fn misnamed(&self, ctx: &Ctx, callback: &str) -> Option<Failure> {
         let mut lookalikes = self
             .lookalikes
@@ -256,7 +256,7 @@ impl Engine {
         })
     }
 
-    /// Describes what was just thrown. `fallback` is the line to blame if it carries none.
+    /// Converts the error just thrown to a [`Failure`]. `fallback` is the line to report if the error has none.
     fn failure(&self, ctx: &Ctx, error: &rquickjs::Error, fallback: Option<u32>) -> Failure {
         if !error.is_exception() {
             return Failure::new(Cause::Threw, error.to_string()).at(fallback);
@@ -296,7 +296,7 @@ impl Engine {
     }
 }
 
-/// A number or a short string, and otherwise null.
+/// Converts a number or a short string to JSON. Any other value becomes null.
 fn as_json(value: &Value) -> serde_json::Value {
     let text = value.as_string().and_then(|text| text.to_string().ok());
     match text {
@@ -307,7 +307,7 @@ fn as_json(value: &Value) -> serde_json::Value {
     }
 }
 
-/// What a promise has settled on. Nothing is left to run, so one that still waits would wait for ever.
+/// Returns a promise's result. A pending promise is an error, since no jobs are left that could resolve it.
 fn outcome<'js>(ctx: &Ctx<'js>, promise: &Promise<'js>) -> rquickjs::Result<Value<'js>> {
     promise.result().unwrap_or_else(|| {
         Err(rquickjs::Exception::throw_message(
@@ -317,13 +317,13 @@ fn outcome<'js>(ctx: &Ctx<'js>, promise: &Promise<'js>) -> rquickjs::Result<Valu
     })
 }
 
-/// Runs what promises have queued, as a browser does after each script.
+/// Runs the queued promise jobs, as a browser does after each script.
 fn settle_promises(ctx: &Ctx) -> rquickjs::Result<()> {
     ctx.drain_jobs()
         .or_else(|error| Err(ctx.throw(error.into_value(ctx)?)))
 }
 
-/// A new object for every call, so that a bot can spoil only its own copy.
+/// Builds the argument for a callback. It is a new object each time, so a bot can only modify its own copy.
 fn argument<'js>(
     ctx: &Ctx<'js>,
     call: Call,

@@ -1,4 +1,4 @@
-//! The child's half: serves one bot on standard input and output, and ends with its parent.
+//! The child process: serves one bot over standard input and output, and exits when its parent does.
 
 use std::io::{self, BufWriter, Stdout, Write};
 use std::process::Command;
@@ -28,7 +28,7 @@ pub fn serve(parent: u32, command: &[String]) -> io::Result<()> {
     }
 }
 
-/// Buffered, or a bot that logs a lot would spend its time limit on system calls.
+/// Locks standard output. It is buffered, or a bot that logs a lot would spend its time limit on system calls.
 fn output() -> MutexGuard<'static, BufWriter<Stdout>> {
     static OUTPUT: LazyLock<Mutex<BufWriter<Stdout>>> =
         LazyLock::new(|| Mutex::new(BufWriter::new(io::stdout())));
@@ -50,13 +50,13 @@ fn run_scripts() -> io::Result<()> {
             (Task::Call(call), Some(engine)) => Engine::call(engine, call, allowed),
             (Task::Call(_), None) => return Err(io::Error::other("no script is loaded")),
             (Task::Load(load), _) => {
-                // The last game's memory goes before the next game claims any.
+                // Free the previous game's engine before the new one allocates.
                 engine = None;
                 let script = load
                     .script
                     .ok_or_else(|| io::Error::other("no script was sent"))?;
                 let log = |text: &str| {
-                    // If the parent has gone, the next answer finds that out.
+                    // If the parent has exited, writing the next answer will fail and report it.
                     let _ = writeln!(output(), "{}", serde_json::json!({ "log": text }));
                 };
                 Engine::load(script, load.rules, load.seed, allowed, log).map(|loaded| {
@@ -70,14 +70,14 @@ fn run_scripts() -> io::Result<()> {
     Ok(())
 }
 
-/// The program talks to the parent directly. This only reports its end.
+/// Runs an external program and reports when it exits. The program talks to the parent process directly.
 fn supervise(program: &str, arguments: &[String]) -> io::Result<()> {
     process_group::lead()?;
     let message = match Command::new(program).args(arguments).status() {
         Ok(status) => format!("the program ended ({status})"),
         Err(error) => format!("cannot run {program}: {error}"),
     };
-    // The program may have died in mid-line.
+    // Start with a newline, since the program may have died partway through a line.
     let _ = say(&format!(
         "\n{}",
         answer_line(&Err(Failure::new(Cause::Crashed, message)))
@@ -85,7 +85,7 @@ fn supervise(program: &str, arguments: &[String]) -> io::Result<()> {
     process_group::perish()
 }
 
-/// Waits for the parent to go, however it goes. Meanwhile it sends on what a stuck script has logged.
+/// Ends this process once the parent has exited. Until then it keeps flushing, so a stuck script's log gets out.
 fn end_with(parent: u32) {
     while !process_group::is_orphan(parent) {
         thread::sleep(Duration::from_millis(100));

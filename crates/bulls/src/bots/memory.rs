@@ -16,7 +16,7 @@ use rquickjs::allocator::{Allocator, RustAllocator};
 
 pub(super) const MEMORY_LIMIT: usize = 256 << 20;
 
-/// What the system's allocator spends on a block besides its contents.
+/// The bytes of bookkeeping that the system allocator adds to each block.
 const BLOCK_OVERHEAD: usize = 16;
 
 pub(super) struct LimitedAllocator {
@@ -25,7 +25,7 @@ pub(super) struct LimitedAllocator {
 }
 
 impl LimitedAllocator {
-    /// It sets `has_refused` each time that a request would pass the limit.
+    /// Creates an allocator that sets `has_refused` whenever a request would exceed the limit.
     pub fn new(has_refused: Rc<Cell<bool>>) -> Self {
         Self {
             used: 0,
@@ -33,7 +33,7 @@ impl LimitedAllocator {
         }
     }
 
-    /// Calls `allocate` if there is room for `size` bytes in place of `freed`, and counts the block that it gives.
+    /// Calls `allocate` if `size` bytes fit once `freed` bytes are released, and adds the new block to the total.
     fn grant(&mut self, size: usize, freed: usize, allocate: impl FnOnce() -> *mut u8) -> *mut u8 {
         if size.saturating_add(self.used - freed) > MEMORY_LIMIT {
             self.has_refused.set(true);
@@ -51,7 +51,7 @@ impl LimitedAllocator {
 /// # Safety
 /// `block` must be a live block of `RustAllocator`.
 unsafe fn cost(block: *mut u8) -> usize {
-    // SAFETY: The caller promises just that.
+    // SAFETY: The caller guarantees that `block` is a live block of `RustAllocator`.
     BLOCK_OVERHEAD + unsafe { RustAllocator::usable_size(block) }
 }
 

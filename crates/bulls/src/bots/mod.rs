@@ -1,6 +1,6 @@
-//! Bots that live in child processes, where they can be stopped whatever they do.
+//! Bots that run in child processes, so that they can always be stopped.
 //!
-//! The parent's half is [`Bot`]. The child's half is [`serve`], behind a hidden subcommand.
+//! The parent process uses [`Bot`]. The child process runs [`serve`], through a hidden subcommand.
 
 mod engine;
 mod host;
@@ -19,28 +19,28 @@ pub use self::script::Script;
 use self::wire::{Load, Reply, Request};
 use crate::{Call, Cancel, Cause, Code, Codebook, Failure, Log, Player, Rules};
 
-/// A game may take this many times the limit for one call.
+/// A bot's time limit for a whole game, as a multiple of its limit for one call.
 const CALLS_A_GAME: u32 = 12;
-/// How long a script's host gets to stop it and name the line, before the host is killed.
+/// Extra time for the child process to interrupt a slow script and report the line, before it is killed.
 const GRACE: Duration = Duration::from_millis(500);
-/// Starting a process is not the bot's thinking, and can be slow on a busy machine.
+/// Extra time allowed for loading, since starting a process can be slow on a busy machine.
 const START_UP: Duration = Duration::from_secs(2);
 
-/// How bots are run.
+/// Settings for running bots in child processes.
 #[derive(Clone, Debug)]
 pub struct Host {
-    /// The `tiltyard` program.
+    /// The path of the `tiltyard` executable.
     pub program: PathBuf,
-    /// What makes it serve one bot. A bot's own command line follows them.
+    /// The arguments that make `program` serve one bot. An external bot's command line is appended to them.
     pub arguments: Vec<String>,
-    /// For one call.
+    /// The time that a bot may take for one call.
     pub time_limit: Duration,
 }
 
 impl Host {
     pub const TIME_LIMIT: Duration = Duration::from_secs(5);
 
-    /// Runs bots under the program that is running now.
+    /// Creates a host that runs bots with the current executable.
     pub fn this_program(time_limit: Duration) -> Self {
         let parent = std::process::id().to_string();
         Self {
@@ -60,7 +60,7 @@ pub enum BotKind {
 
 impl BotKind {
     pub fn script(file: String, text: &str) -> Self {
-        // JavaScript reads all three line ends alike, but the engine counts lines by LF.
+        // JavaScript accepts LF, CR and CRLF, but the engine counts only LF for line numbers.
         Self::Script(Script {
             file,
             source: tiltyard_files::with_lf(text),
@@ -90,7 +90,7 @@ impl Bot {
         }
     }
 
-    /// Sends one request. After a fatal failure the process is gone.
+    /// Sends one request, starting the process if needed. A fatal failure ends the process.
     fn ask(&mut self, request: &Request, timeouts: Duration, log: Log) -> Result<Reply, Failure> {
         let mut process = match self.process.take() {
             Some(process) => process,
@@ -112,7 +112,7 @@ impl Bot {
         reply
     }
 
-    /// Words a time-out, given how long the call was allowed.
+    /// Ends the process and builds the timeout failure. `allowed` is how long the call was given.
     fn too_slow(&mut self, allowed: Duration, line: Option<u32>) -> Failure {
         self.process = None;
         let limit = self.host.time_limit;
@@ -152,7 +152,7 @@ impl Player for Bot {
         );
         let reused = self.process.is_some();
         let mut reply = self.ask(&request, limit + START_UP, log);
-        // A host that died clearing up the last game says nothing about this one.
+        // A reused process may have crashed cleaning up the previous game, so retry with a new one.
         if reused
             && reply
                 .as_ref()

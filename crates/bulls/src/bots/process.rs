@@ -17,10 +17,10 @@ use super::Host;
 use super::wire::{Line, Reply, Request};
 use crate::{Cancel, Cause, Failure, LOG_LIMIT, Log};
 
-/// Room for a whole log in one line, with every byte escaped.
+/// The longest line read from a bot, in bytes. It fits a whole log with every byte escaped.
 const LONGEST_LINE: u64 = 8 * LOG_LIMIT as u64;
 const WATCH_EVERY: Duration = Duration::from_millis(20);
-/// How many of its last stray lines are quoted when a process dies.
+/// How many of a process's last non-protocol lines are quoted in the error when it dies.
 const LAST_WORDS: usize = 4;
 
 #[derive(Default)]
@@ -37,7 +37,7 @@ impl Deadline {
     }
 }
 
-/// The pipe from a process, which ends with it even if something that has left its group holds the other end.
+/// A process's output pipe. It reports end of file once the process ends, even if a detached child holds it open.
 struct Output {
     pipe: PipeReader,
     has_ended: Cancel,
@@ -61,7 +61,7 @@ pub(super) struct Process {
 }
 
 impl Process {
-    /// Starts the host, which runs `command` if there is one and JavaScript otherwise.
+    /// Starts the child process, which runs `command`, or the JavaScript engine if `command` is empty.
     pub(super) fn start(host: &Host, command: &[String], cancel: Cancel) -> Result<Self, Failure> {
         Self::spawn(host, command, cancel.child()).map_err(|error| {
             Failure::new(
@@ -172,7 +172,7 @@ impl Process {
         }
     }
 
-    /// Why the pipe closed.
+    /// Works out why the pipe closed: a timeout or a crash.
     fn autopsy(&mut self) -> Failure {
         if self.deadline.has_passed() {
             return Failure::new(Cause::TooSlow, "was stopped");

@@ -1,4 +1,4 @@
-//! What a bot's text says before it is run: its form, and the names that may be its callbacks.
+//! Inspects a bot's source before it runs, to find its module format and any misspelled callback names.
 
 use serde::{Deserialize, Serialize};
 
@@ -20,13 +20,13 @@ pub struct Script {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Form {
     Plain,
-    /// With `module` and `exports`, as in Node.js.
+    /// A script that uses `module` and `exports`, as in Node.js.
     CommonJs,
-    /// With `export`.
+    /// An ES module, which uses `export`.
     Module,
 }
 
-/// A name that looks like a callback's.
+/// A name in the script that may be a misspelling of the callback `meant`.
 pub(super) struct Lookalike {
     pub(super) name: String,
     pub(super) meant: &'static str,
@@ -43,7 +43,7 @@ impl Script {
         self.words().any(|said| said == word)
     }
 
-    /// One that asks whether it is under Node.js is first told that it is not, as in a browser.
+    /// The form to try first. A script that tests for Node.js (`typeof module`) is first run as a plain script.
     pub(super) fn likeliest_form(&self) -> Form {
         if !self.source.contains("exports") {
             return Form::Plain;
@@ -131,7 +131,7 @@ impl Script {
     }
 }
 
-/// JavaScript for an object that looks up each name, since `const` and `let` make no properties.
+/// Builds a JavaScript object with a lookup function per name, since `const` and `let` create no global properties.
 pub(super) fn scope_reader<'a>(names: impl Iterator<Item = &'a str>) -> String {
     let readers: String = names
         .map(|name| format!("{name}: () => typeof {name} === 'function' ? {name} : undefined,"))

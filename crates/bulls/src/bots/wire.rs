@@ -32,7 +32,7 @@ pub(super) enum Task {
 pub(super) struct Request {
     #[serde(flatten)]
     pub(super) task: Task,
-    /// How long the answer may take.
+    /// The time limit for the answer, in milliseconds.
     pub(super) ms: u64,
 }
 
@@ -57,15 +57,15 @@ impl Request {
 pub struct Reply {
     #[serde(rename = "return")]
     pub(super) value: Value,
-    /// The value as its own language would print it, when JSON cannot say.
+    /// The value as the bot's language would print it, for values that JSON cannot represent.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) shown: Option<String>,
-    /// Where the callback is defined.
+    /// The line on which the callback is defined.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) line: Option<u32>,
 }
 
-/// Cuts a value that a bot made down to what a message can hold.
+/// Truncates `text` to `most` bytes, adding an ellipsis if it was cut.
 fn abridged(text: &str, most: usize) -> String {
     let end = text.floor_char_boundary(most);
     format!(
@@ -80,7 +80,7 @@ fn whole(value: &Value) -> Option<u64> {
     (number.fract() == 0.0 && number >= 0.0).then_some(number as u64)
 }
 
-/// The text that a string, a whole number or an array of digits spells.
+/// Converts a string, a whole number or an array of digits to the text of a code.
 fn spelled(value: &Value, length: usize) -> Option<String> {
     let digit = |item: &Value| {
         let text = item
@@ -164,7 +164,7 @@ impl Line {
     }
 }
 
-/// The line that carries an answer.
+/// Serializes an answer as one protocol line.
 pub(super) fn answer_line(answer: &Result<Reply, Failure>) -> String {
     match answer {
         Ok(reply) => serde_json::to_string(reply).unwrap_or_default(),

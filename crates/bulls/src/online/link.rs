@@ -1,4 +1,4 @@
-//! Messages over a socket: bounded lines, signs of life, and waits that always end.
+//! Sends and receives messages over a socket, with a line length limit, keep-alive pings and timeouts.
 
 use std::io::{self, Read, Write};
 use std::net::{Shutdown, TcpStream};
@@ -13,12 +13,12 @@ use super::OnlineError;
 use super::message::{LONGEST, Message};
 use crate::Cancel;
 
-/// How often a wait looks up to see whether it should end.
+/// How often a wait checks whether it should stop.
 pub(super) const TICK: Duration = Duration::from_millis(20);
-/// An honest peer is never more than a few messages ahead.
+/// The most received messages that may be queued. An honest peer is never more than a few ahead.
 const MOST_UNREAD: usize = 16;
 
-/// A socket cut into messages.
+/// A socket that is read and written as one message per line.
 pub(super) struct Lines {
     pub(super) stream: TcpStream,
     unread: Vec<u8>,
@@ -29,13 +29,13 @@ pub(super) struct Lines {
 fn send(mut stream: &TcpStream, message: &Message) -> Result<(), OnlineError> {
     let line = serde_json::to_string(message).unwrap_or_default() + "\n";
     stream.write_all(line.as_bytes()).map_err(|_| {
-        // It may have timed out in mid-line, so nothing more can follow it.
+        // The write may have timed out partway through a line, so nothing more can be sent.
         let _ = stream.shutdown(Shutdown::Write);
         OnlineError::Dropped
     })
 }
 
-/// Reads what comes within `timeouts`. The socket has no read timeout, after which Windows would leave it unfit for use.
+/// Appends to `unread` what arrives within `timeouts`. It polls, since a read timeout breaks a socket on Windows.
 fn read_within(
     mut stream: &TcpStream,
     timeouts: Duration,
@@ -74,7 +74,7 @@ impl Lines {
         send(&self.stream, message)
     }
 
-    /// The next message if it is whole by now. It reads the socket once at most.
+    /// Returns the next message if all of it has arrived. It reads the socket at most once.
     pub(super) fn poll(&mut self) -> Result<Option<Message>, OnlineError> {
         if !self.unread.contains(&b'\n') {
             read_within(&self.stream, self.timeouts, &mut self.unread)?;
@@ -101,14 +101,14 @@ impl Lines {
     }
 }
 
-/// A connection that is kept alive, and listened to, while its owner thinks.
+/// A connection with a background thread that receives messages and sends keep-alive pings.
 pub(super) struct Link {
     writer: Arc<Mutex<TcpStream>>,
     inbox: Receiver<Message>,
     listener: Option<thread::JoinHandle<OnlineError>>,
-    /// The user's wish to stop.
+    /// Cancelled when the user asks to stop.
     cancel: Cancel,
-    /// Raised once the connection is no more use, for whatever reason.
+    /// Cancelled once the connection is unusable, for any reason.
     pub(super) down: Cancel,
 }
 
@@ -143,7 +143,7 @@ impl Link {
         })
     }
 
-    /// A failure is left for [`Self::receive`], which knows what the peer said before it went.
+    /// Sends a message, ignoring errors. [`Self::receive`] reports them, after any messages that the peer sent first.
     pub(super) fn send(&self, message: &Message) {
         let _ = send(
             &self.writer.lock().unwrap_or_else(PoisonError::into_inner),
@@ -159,7 +159,7 @@ impl Link {
         }
     }
 
-    /// Ends the connection, and says what ended it first.
+    /// Closes the connection, and returns the error that first ended it.
     pub(super) fn close(&mut self) -> OnlineError {
         self.down.cancel();
         let trouble = self
@@ -211,7 +211,7 @@ fn listen(
     OnlineError::Cancelled
 }
 
-/// Closing with data unread would reset the connection, and could cost the peer our last message.
+/// Shuts down and briefly drains the socket. Closing with unread data resets it, which may lose our last message.
 fn hang_up(stream: &TcpStream) {
     let _ = stream.shutdown(Shutdown::Write);
     let started = Instant::now();

@@ -1,4 +1,4 @@
-//! Meeting: the host waits, and a guest who knows the join code gets the seat.
+//! Sets up an online game: the host listens, and a guest who knows the join code connects.
 
 use std::collections::VecDeque;
 use std::net::{IpAddr, SocketAddr, TcpListener, TcpStream, ToSocketAddrs};
@@ -13,11 +13,11 @@ use super::{OnlineError, Table, Timeouts};
 use crate::{Cancel, Rules};
 
 pub const DEFAULT_PORT: u16 = 7203;
-/// Past this many unanswered greetings, the oldest makes room.
+/// The most connections that may be waiting to finish the handshake. Beyond that, the oldest is dropped.
 const MOST_STRANGERS: usize = 64;
 const LONGEST_NAME: usize = 40;
 
-/// A code that is easy to read out: nothing in it looks like anything else.
+/// Generates a join code that is easy to read out, with no look-alike characters.
 pub fn random_code() -> String {
     let letters = b"abcdefghjkmnpqrstuvwxyz23456789"
         .choose_iter(&mut rand::rng())
@@ -31,7 +31,7 @@ pub fn random_code() -> String {
     format!("{}-{}", &letters[..4], &letters[4..])
 }
 
-/// Reads `HOST:PORT`, a host alone, or a port alone, which is then on loopback.
+/// Resolves `HOST:PORT`, a host alone (on the default port), or a port alone (on loopback).
 fn resolve(address: &str) -> io::Result<Vec<SocketAddr>> {
     let address = address.trim();
     let unbracketed = address
@@ -49,7 +49,7 @@ fn resolve(address: &str) -> io::Result<Vec<SocketAddr>> {
     Ok(found)
 }
 
-/// One side of a meeting.
+/// The local player's name and connection settings, for hosting or joining.
 #[derive(Clone, Debug)]
 pub struct Party {
     pub name: String,
@@ -58,7 +58,7 @@ pub struct Party {
 }
 
 impl Party {
-    /// Takes a seat at the host's table.
+    /// Connects to the host at `address` and performs the handshake.
     pub fn join(&self, address: &str, cancel: &Cancel) -> Result<Table, OnlineError> {
         let silence = self.timeouts.silence;
         let connect = |found: Vec<SocketAddr>| {
@@ -146,7 +146,7 @@ impl Party {
     }
 }
 
-/// Someone who has been greeted and has not answered yet.
+/// A connection that has been sent `Hello` and has not answered yet.
 struct PendingGuest {
     lines: Lines,
     address: SocketAddr,
@@ -160,7 +160,7 @@ pub struct Lobby {
 }
 
 impl Lobby {
-    /// Listens on `address`. With none, it takes loopback's usual port, or a free one if that is busy.
+    /// Listens on `address`. `None` means the default port on loopback, or a free port if that one is busy.
     pub fn open(address: Option<&str>) -> Result<Self, OnlineError> {
         let open = |address: &str| {
             let listen = || {
@@ -178,7 +178,7 @@ impl Lobby {
         address.map_or_else(|| open("127.0.0.1").or_else(|_| open("127.0.0.1:0")), open)
     }
 
-    /// Who can join, in a sentence.
+    /// A sentence for the user that says who can connect to this address.
     pub fn reach(&self) -> &'static str {
         match self.address.ip() {
             ip if ip.is_loopback() => "Only this computer can join.",
@@ -189,7 +189,7 @@ impl Lobby {
         }
     }
 
-    /// Waits for a guest with the right code. Others are reported to `turned_away`, and delay nobody.
+    /// Waits for a guest with the right code. Other connections are reported to `turned_away` and do not block it.
     pub fn wait(
         self,
         host: &Party,
@@ -249,7 +249,7 @@ impl PendingGuest {
         })
     }
 
-    /// The session and the guest's name, once it has shown that it knows the code.
+    /// Polls the handshake. Returns the session and the guest's name once the guest proves that it knows the code.
     fn admit(
         &mut self,
         host: &Party,

@@ -1,4 +1,4 @@
-//! The messages of the online protocol, and the hashes that bind them.
+//! The messages of the online protocol, and the hashes used for proofs and commitments.
 
 use std::ops::Not;
 
@@ -15,11 +15,11 @@ pub(super) const LONGEST: usize = 4096;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub(super) enum Message {
-    /// From the host, as soon as someone connects.
+    /// Sent by the host as soon as someone connects.
     Hello {
         protocol: u32,
         nonce: String,
-        /// Whether its rules are a [variant](Rules::is_variant).
+        /// Whether the host's rules are a [variant](Rules::is_variant).
         #[serde(default, skip_serializing_if = "Not::not")]
         variant: bool,
     },
@@ -28,7 +28,7 @@ pub(super) enum Message {
         nonce: String,
         name: String,
         proof: String,
-        /// Says it back, to show that it can play one.
+        /// Echoes `variant` from `Hello`, to show that the guest supports variant rules.
         #[serde(default, skip_serializing_if = "Not::not")]
         variant: bool,
     },
@@ -42,11 +42,11 @@ pub(super) enum Message {
     TooOld {
         reason: String,
     },
-    /// Binds the sender to a secret or a guess.
+    /// Commits the sender to a secret or a guess, without revealing it.
     Commit {
         hash: String,
     },
-    /// In place of a commitment: the sender gives up this round.
+    /// Sent instead of `Commit` when the sender gives up this round.
     Forfeit,
     Reveal {
         code: Code,
@@ -83,7 +83,7 @@ fn with_variant_keys_if_needed<S: Serializer>(rules: &Rules, to: S) -> Result<S:
 }
 
 impl Message {
-    /// Refuses a code or a clue that the game's rules cannot give.
+    /// Rejects a code or a clue that is impossible with this codebook.
     pub(super) fn within(self, book: Codebook) -> Result<Self, OnlineError> {
         let flaw = match self {
             Self::Reveal { code, .. } => book.check(code).err().map(|error| error.to_string()),
@@ -99,7 +99,7 @@ impl Message {
         struct Versioned {
             protocol: u32,
         }
-        // Another version may have another shape, so this comes first.
+        // Check the version first, since another version's messages may not parse.
         match serde_json::from_slice(line) {
             Ok(Versioned { protocol }) if protocol != VERSION => {
                 Err(OnlineError::OtherVersion(protocol))
@@ -110,7 +110,7 @@ impl Message {
     }
 }
 
-/// A peer's text, cut short and with nothing in it that could steer a terminal.
+/// Removes control characters from a peer's text, and truncates it to `most` characters.
 pub(super) fn tamed(text: &str, most: usize) -> String {
     text.chars()
         .filter(|c| !c.is_control())
@@ -143,12 +143,12 @@ fn hash(parts: &[&str]) -> String {
     digest.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// 128 bits from the system's generator, never from a game's seed.
+/// Returns 128 random bits as hex. They come from the system's generator, never from a game's seed.
 pub(super) fn nonce() -> String {
     format!("{:032x}", rand::random::<u128>())
 }
 
-/// Names one connection, so that nothing said in it is any use in another.
+/// A unique id for one connection. It goes into every hash, so messages cannot be replayed in another.
 #[derive(Clone, Debug)]
 pub(super) struct Session(String);
 
@@ -157,12 +157,12 @@ impl Session {
         Self(hash(&["session", host_nonce, guest_nonce]))
     }
 
-    /// Shows that `role` knows the join code, without sending it.
+    /// A hash that proves that `role` knows the join code, without sending the code.
     pub(super) fn proof(&self, role: Role, join_code: &str) -> String {
         hash(&["proof", &self.0, role.name(), join_code.trim()])
     }
 
-    /// A secret is committed at turn 0.
+    /// The hash that commits `role` to `code` at the moment `at`. Secrets use turn 0.
     pub(super) fn commitment(&self, role: Role, at: Moment, code: Code, salt: &str) -> String {
         let [round, turn] = [at.round, at.turn].map(|count| count.to_string());
         hash(&[

@@ -19,9 +19,9 @@ pub use self::table::{Finished, Table};
 /// How long to wait for a peer.
 #[derive(Clone, Copy, Debug)]
 pub struct Timeouts {
-    /// For any sign of life, and for an answer that takes no thought.
+    /// The limit for any message, pings included, and for replies that the peer sends automatically.
     pub silence: Duration,
-    /// For a secret or a guess, so long as signs of life keep coming.
+    /// The limit for a secret or a guess, as long as pings keep arriving.
     pub thinking: Duration,
 }
 

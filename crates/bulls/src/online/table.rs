@@ -1,7 +1,7 @@
 //! One game over a link. Both ends run this same code, each with its own player first.
 //!
-//! A round is played on the peer's word. When its secret is shown, the referee plays the round
-//! again from the moves, and any difference is a lie.
+//! During a round, the peer's clues are trusted. Once its secret is revealed, the referee replays the
+//! round from the moves, and any difference counts as cheating.
 
 use std::time::Duration;
 
@@ -19,19 +19,19 @@ pub struct Table {
     pub(super) role: Role,
     pub(super) timeouts: Timeouts,
     pub opponent: String,
-    /// The host's.
+    /// The rules, which the host chose.
     pub rules: Rules,
 }
 
-/// How a game at a table ended.
+/// How an online game ended.
 #[derive(Debug)]
 pub enum Finished {
-    /// It has a result. `lie` says what the opponent was caught at, if it forfeited so.
+    /// The game has a result. `lie` describes how the opponent cheated, if it forfeited for that.
     Played {
         played: Played,
         lie: Option<String>,
     },
-    /// It broke off, with the rounds decided until then.
+    /// An error ended the game early. `played` has the rounds decided until then.
     BrokenOff {
         played: Played,
         trouble: OnlineError,
@@ -50,7 +50,7 @@ impl From<OnlineError> for Halt {
     }
 }
 
-/// A move from each side, committed but not yet shown. A side with none has forfeited.
+/// A move from each side, committed but not yet revealed. `None` means that side forfeited.
 struct Sealed {
     at: Moment,
     own: Option<(Code, String)>,
@@ -64,7 +64,7 @@ impl Sealed {
 }
 
 impl Table {
-    /// Raised when the game cannot go on, so that nobody is left thinking about a move.
+    /// A token that is cancelled when the connection ends, so that a player can stop working on its move.
     pub fn hung_up(&self) -> &Cancel {
         &self.link.down
     }
@@ -130,7 +130,7 @@ impl Table {
             forfeits = guesses.forfeits();
             if let [Some(own), Some(theirs)] = self.open(guesses)? {
                 let turn = self.trade_clues([own, theirs], secret)?;
-                // Caught before the player hears it, since no honest game could have led here.
+                // Check for impossible clues before the player sees them, since it may not cope with them.
                 own.narrow(turn.clues[Side::First], &mut candidates);
                 if candidates.is_empty() {
                     return Err(Halt::Lie(
@@ -151,7 +151,7 @@ impl Table {
         self.link.receive(timeouts)?.within(self.rules.codebook())
     }
 
-    /// Trades commitments.
+    /// Exchanges commitments with the peer. `None` sends a forfeit.
     fn seal(&mut self, at: Moment, code: Option<Code>) -> Result<Sealed, Halt> {
         let own = code.map(|code| (code, nonce()));
         let own_hash = own
@@ -181,7 +181,7 @@ impl Table {
         })
     }
 
-    /// Trades what was committed, and checks theirs against its commitment.
+    /// Exchanges the committed moves, and checks the peer's against its commitment.
     fn open(
         &mut self,
         Sealed {
@@ -197,7 +197,7 @@ impl Table {
         let Some(hash) = their_hash else {
             return Ok([own, None]);
         };
-        // Secrets are shown after the peer's bot has been told of the last turn, which takes time.
+        // The peer reveals its secret only after its bot has handled the last turn, which may be slow.
         let timeouts = if at.turn == 0 {
             self.timeouts.thinking
         } else {
@@ -228,7 +228,7 @@ impl Table {
     }
 }
 
-/// Has the referee play the round again, now that both secrets are known.
+/// Replays the round with both secrets known, to check the clues that the peer gave.
 fn audit(
     rules: Rules,
     secrets: [Option<Code>; 2],

@@ -1,4 +1,4 @@
-//! `RANDOM`, `CASUAL` and the three levels. All hide any secret; they differ in how they guess.
+//! `RANDOM`, `CASUAL` and the three levels. All pick secrets at random; they differ in how they guess.
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -44,7 +44,7 @@ impl Strategy for Random {
     }
 }
 
-/// Crosses out the digits of a complete miss, but otherwise minds only its last two clues.
+/// Uses only its last two clues, and any earlier clue with no bulls or cows.
 pub(super) struct Beginner {
     book: Codebook,
     told: Vec<(Code, Clue)>,
@@ -82,7 +82,7 @@ impl Strategy for Beginner {
     }
 }
 
-/// Overlooks each of its clues by chance, afresh for every guess, but never repeats a guess.
+/// Ignores each clue with some probability, rolled again for every guess. It never repeats a guess.
 pub(super) struct Casual {
     book: Codebook,
     chance_to_overlook: f64,
@@ -90,7 +90,7 @@ pub(super) struct Casual {
 }
 
 impl Casual {
-    /// At this chance it is an even match for `LEVEL1`, on three different digits.
+    /// The chance of ignoring a clue at skill 0. It makes an even match for `LEVEL1` with the standard codes.
     const MOST_OVERLOOKED: f64 = 0.355;
 
     pub(super) fn new(rules: Rules, skill: u8) -> Self {
@@ -157,7 +157,7 @@ impl Strategy for Consistent {
     }
 }
 
-/// Follows a tree of guesses. Digits and places are relabelled each round, so no secret is safer than its like.
+/// Follows a decision tree. Digits and positions are shuffled each round, so opponents cannot exploit the tree.
 pub(super) struct Optimal {
     book: Codebook,
     node: Option<&'static Node>,

@@ -18,7 +18,7 @@ use crate::{Call, Clue, Code, Failure, Log, Player, Rules};
 pub enum Level {
     Random,
     Beginner,
-    /// Of a skill up to [`Level::MOST_SKILL`].
+    /// A player that sometimes ignores clues, with a skill from 0 to [`Level::MOST_SKILL`].
     Casual(u8),
     Consistent,
     Optimal,
@@ -28,7 +28,7 @@ pub enum Level {
 impl Level {
     pub const MOST_SKILL: u8 = 100;
 
-    /// Those of a fixed strength, weakest first.
+    /// Every level except `Casual`, weakest first.
     pub const ALL: [Self; 5] = [
         Self::Random,
         Self::Beginner,
@@ -37,7 +37,7 @@ impl Level {
         Self::Master,
     ];
 
-    /// Reads a name in any case.
+    /// Finds a level by name, ignoring case.
     pub fn named(name: &str) -> Option<Self> {
         let casual = (0..=Self::MOST_SKILL).map(Self::Casual);
         let mut levels = Self::ALL.into_iter().chain(casual);
@@ -82,7 +82,7 @@ impl From<Level> for String {
     }
 }
 
-/// A way to play. It is made afresh for each game, and sees only what a bot sees.
+/// A built-in opponent's logic. It is created anew for each game, and sees only what a bot sees.
 trait Strategy: 'static {
     /// Starts a round and returns its secret.
     fn start_round(&mut self, dice: &mut Dice) -> Code;
@@ -100,7 +100,7 @@ trait Strategy: 'static {
 
 struct BuiltIn<S> {
     make: Box<dyn Fn(Rules) -> S>,
-    /// Once it is loaded.
+    /// `None` until the player is loaded.
     strategy: Option<S>,
     dice: Dice,
     last_guess: Option<Code>,
@@ -157,7 +157,7 @@ impl<S: Strategy> Player for BuiltIn<S> {
     }
 }
 
-/// Games won and rounds won by each of two players.
+/// Plays `games` games under the standard rules, and returns the totals.
 #[cfg(test)]
 fn series(players: [Box<dyn Player>; 2], games: u32) -> super::Scorecard {
     series_under(Rules::STANDARD, players, games)

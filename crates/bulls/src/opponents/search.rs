@@ -8,7 +8,7 @@ use crate::{Code, Codebook};
 
 const BOOK: Codebook = Codebook::STANDARD;
 
-/// The fewest guesses that could find each of `count` secrets: a guess has 8 answers that miss.
+/// A lower bound on the total guesses to find all of `count` secrets. A wrong guess has 8 possible clues.
 fn floor(count: usize) -> u32 {
     let mut left = count;
     let mut width = 1;
@@ -21,7 +21,7 @@ fn floor(count: usize) -> u32 {
     total as u32
 }
 
-/// The digits that can trade places, leaving the set as it is.
+/// Groups the digits that can be swapped without changing the set of candidates.
 fn twins(candidates: &[Code]) -> AlikeDigits {
     AlikeDigits::by(|a, b| {
         let swap = |&digit: &u8| match digit {
@@ -40,12 +40,12 @@ fn twins(candidates: &[Code]) -> AlikeDigits {
 
 #[derive(Default)]
 struct Search {
-    /// A set's least total and the guess that gives it, or with no guess only a lower bound.
+    /// For each set of candidates, its lowest total and best guess. Without a guess, the total is a lower bound.
     known: HashMap<Vec<Code>, (u32, Option<Code>)>,
 }
 
 impl Search {
-    /// The least total of guesses over all candidates, or some number from `bound` up if none is less.
+    /// The lowest total of guesses over all candidates. If that is not below `bound`, returns at least `bound`.
     fn total(&mut self, candidates: &[Code], bound: u32) -> u32 {
         if candidates.len() <= 2 {
             return floor(candidates.len());
@@ -74,7 +74,7 @@ impl Search {
         best.0
     }
 
-    /// One guess of each kind that tells something, each with a lower bound, lowest first.
+    /// The informative guesses, without equivalent ones, each with a lower bound on its total. Sorted by that bound.
     fn promising_guesses(candidates: &[Code]) -> Vec<(u32, Code)> {
         let mut seen = HashSet::new();
         let mut guesses = Vec::new();

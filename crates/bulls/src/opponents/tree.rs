@@ -1,9 +1,9 @@
 //! The trees of guesses that `LEVEL3` follows.
 //!
-//! For three different digits it is the one that needs the fewest guesses on average. That is stored,
+//! The tree for three different digits needs the fewest possible guesses on average. It is precomputed,
 //! since the search takes long enough for a person to notice. `tree.txt` lists the guess for each
 //! position with a real choice, depth first in order of [`Clue::slot`]. The other trees look one
-//! guess ahead, and grow as they are followed.
+//! guess ahead, and are built lazily.
 
 use std::f32::consts::LN_2;
 use std::sync::OnceLock;
@@ -16,13 +16,13 @@ pub(super) const STORED: &str = include_str!("tree.txt");
 pub(super) struct Node {
     book: Codebook,
     pub(super) guess: Code,
-    /// The guesses that lead here, and this one.
+    /// The guesses on the path from the root, including this node's.
     tried: Vec<Code>,
     groups: [Vec<Code>; Clue::SLOTS],
     next: [OnceLock<Box<Node>>; Clue::SLOTS],
 }
 
-/// Larmouth's measure of the work that a guess leaves.
+/// Larmouth's heuristic for the search effort left after a guess. Lower is better.
 fn work_left(guess: Code, candidates: &[Code]) -> f32 {
     let sizes = guess.split_sizes(candidates);
     let may_be_right = (sizes.iter().sum::<u32>() as usize) < candidates.len();
@@ -70,7 +70,7 @@ impl Node {
         Self::new(book, earlier, guess, candidates)
     }
 
-    /// Builds a whole tree for three different digits, asking `choose` wherever more than two are left.
+    /// Builds the whole tree for the standard codes, calling `choose` wherever more than two candidates are left.
     pub(super) fn grow(
         candidates: &[Code],
         choose: &mut impl FnMut(&[Code]) -> Option<Code>,

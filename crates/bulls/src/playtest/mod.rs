@@ -21,9 +21,9 @@ pub struct Record {
     pub hints: u64,
     pub dead_heats: u64,
     pub turn_limits: u64,
-    /// How many rounds it found the secret in with one guess, with two, and so on.
+    /// The number of rounds in which the player found the secret, by guesses needed. Index 0 is for one guess.
     pub found_with: Vec<u64>,
-    /// For each guess. Bots have none.
+    /// The thinking time for each guess. Empty for bots.
     pub seconds: Vec<f64>,
 }
 
@@ -62,12 +62,12 @@ impl Record {
         WinRate::new(self.rounds_won, self.rounds_tied, self.rounds)
     }
 
-    /// The rounds that ended before it had found the secret.
+    /// How many rounds ended before the player found the secret.
     pub fn not_found(&self) -> u64 {
         self.rounds - self.found_with.iter().sum::<u64>()
     }
 
-    /// The least, the three quartiles and the most of the seconds that a guess took.
+    /// The minimum, three quartiles and maximum of the seconds per guess. `None` if no guess was timed.
     pub fn seconds_spread(&self) -> Option<[f64; 5]> {
         let last = self.seconds.len().checked_sub(1)?;
         let mut sorted = self.seconds.clone();
@@ -94,14 +94,14 @@ pub struct Playtest {
     pub rounds: u64,
     pub dead_heats: u64,
     pub turn_limits: u64,
-    /// By name.
+    /// Each player's overall record, sorted by name.
     pub players: Vec<(String, Record)>,
-    /// By player, and then by opponent.
+    /// The record for each matchup, sorted by player and then by opponent.
     pub matchups: Vec<(Matchup, Record)>,
 }
 
 impl Playtest {
-    /// A saved game counts for its people, and any other recording for both sides.
+    /// Builds the report. A saved game counts only for its human players, and any other recording for both sides.
     pub fn of<'a>(recordings: impl IntoIterator<Item = &'a Recording>) -> Self {
         let mut playtest = Self::default();
         for (recording, shared_rounds) in repeats::distinct(recordings) {

@@ -1,4 +1,4 @@
-//! A saved game may be met more than once: in two copies of a folder, or as two windows went on with it.
+//! Removes duplicate saved games, which come from copied folders or from two windows continuing the same game.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use crate::recording::Recording;
 use crate::{Round, Side};
 
-/// Each game at its furthest state, with the number of its first rounds that another one has too.
+/// Returns the latest state of each game, with how many leading rounds to skip because another game shares them.
 pub(super) fn distinct<'a>(
     recordings: impl IntoIterator<Item = &'a Recording>,
 ) -> Vec<(&'a Recording, usize)> {
@@ -34,7 +34,7 @@ pub(super) fn distinct<'a>(
     distinct
 }
 
-/// A saved game's recording holds just that game.
+/// The decided rounds of a saved game, whose recording holds exactly one game.
 fn rounds(saved: &Recording) -> &[Round] {
     saved
         .games

@@ -46,7 +46,7 @@ impl Playtest {
         )
     }
 
-    /// One row for each matchup.
+    /// Writes the report as CSV, with one row for each matchup.
     pub fn write_csv(
         &self,
         path: &Path,
@@ -70,7 +70,7 @@ impl Playtest {
 }
 
 impl Record {
-    /// Such as "2 with 4, 1 with 6": rounds, and the guesses that each took.
+    /// Formats `found_with`. "2 with 4, 1 with 6" means that two rounds took 4 guesses and one took 6.
     pub fn found_with_in_words(&self) -> String {
         let groups = self
             .found_with
@@ -83,7 +83,7 @@ impl Record {
         phrases.join(", ")
     }
 
-    /// What a line of the report says beside its distributions.
+    /// Three summary lines for the report: results, guesses, and how rounds ended.
     pub fn facts(&self) -> [String; 3] {
         let mut games = counted(self.games, "game");
         if self.unfinished > 0 {

@@ -136,7 +136,7 @@ impl BotFlags {
         Host::this_program(self.time_limit)
     }
 
-    /// A random seed is kept short enough to type again.
+    /// The `--seed` value, or a random one that is short enough to retype.
     fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(|| rand::random::<u32>().into())
     }
@@ -180,7 +180,7 @@ fn contender(text: &str) -> Result<Contender, Diagnostic> {
     Ok(contender)
 }
 
-/// Shows on a terminal, and nowhere else.
+/// A progress bar for `games` games. It is drawn only on a terminal.
 fn games_bar(games: u64) -> ProgressBar {
     let style = ProgressStyle::with_template(
         "Playing {bar:30} {human_pos} of {human_len} games{msg}, {eta} left",

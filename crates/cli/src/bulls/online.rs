@@ -105,7 +105,7 @@ pub(super) fn join(arguments: &JoinArguments, output: &mut Output) -> Result<(),
     own.play(table, output)
 }
 
-/// Says something now, out of the way of any JSON.
+/// Prints a line immediately. With `--json` it goes to standard error.
 fn tell(output: &mut Output, text: String) -> Result<(), Failure> {
     if output.wants_json {
         output::note(text);
@@ -127,7 +127,7 @@ impl OwnSide {
     fn get_ready(&self, join_code: String, rules: Rules) -> Result<Ready<'_>, Diagnostic> {
         self.record.check()?;
         let contender = contender(&self.bot)?;
-        // A short seed could be worked out from a few moves, and every later secret with it.
+        // Use a long seed: an opponent could recover a short one from a few moves, and predict later secrets.
         let seed = self
             .bots
             .seed
@@ -196,7 +196,7 @@ impl Ready<'_> {
             is_sequential: false,
         };
         let printed = transcribed.and_then(|()| score.print(output));
-        // First, since a closed pipe is no failure and would hide this one.
+        // Report a failed save first: a closed pipe counts as success and would hide it.
         saved?;
         printed
     }

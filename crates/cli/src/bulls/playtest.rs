@@ -56,7 +56,7 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
     print(&playtest, output)
 }
 
-/// A folder's file that is no recording is passed over with a warning. A file counts once, however often it is named.
+/// Loads recordings from files and folders, each file once. An invalid file in a folder is skipped with a warning.
 fn load(paths: &[&PathBuf]) -> Result<Vec<Recording>, Diagnostic> {
     let mut seen = std::collections::HashSet::new();
     let mut recordings = Vec::new();

@@ -97,7 +97,7 @@ impl RecordFlag {
         self.record.is_some()
     }
 
-    /// A recording may replace an earlier one. A saved game looks alike, but a person played it.
+    /// Checks that the file may be overwritten. Without `--force`, a recording may be, but a saved game may not.
     pub(super) fn check(&self) -> Result<(), Diagnostic> {
         let Some(path) = &self.record else {
             return Ok(());

@@ -8,7 +8,7 @@ use tiltyard_util::wording::{counted, grouped, percent};
 
 use super::{Failure, Output, output};
 
-/// A bot's or a peer's text, with nothing left in it that could steer a terminal.
+/// Replaces control characters in a bot's or a peer's text, so that it is safe to print to a terminal.
 pub(super) fn printable(text: &str) -> String {
     text.replace(
         |c: char| c.is_control() && !matches!(c, '\n' | '\t'),
@@ -82,12 +82,12 @@ pub(super) fn transcript(
 
 /// The result of a match.
 pub(super) struct Score<'a> {
-    /// Only its heading is used; it need hold no games.
+    /// Supplies the players, seed and rules. Its list of games may be empty.
     pub(super) recording: &'a Recording,
     pub(super) tally: &'a Scorecard,
-    /// What to call each side's file in reports of faults.
+    /// The name of each side's file in fault reports.
     pub(super) origins: [String; 2],
-    /// Whether it was to stop once it was sure.
+    /// Whether the match was run with `--until-sure`.
     pub(super) is_sequential: bool,
 }
 

@@ -77,7 +77,7 @@ pub(super) fn import(arguments: &Import, output: &mut Output) -> Result<(), Fail
     result.report(&roster, &ron, output)
 }
 
-/// The whole command that would work.
+/// Builds the error text for a failed import, with a full command line that would work.
 fn advise(arguments: &Import, Settlement { mapping, lead }: Settlement) -> String {
     let Conversion {
         all_fields,
@@ -118,7 +118,7 @@ impl Conversion {
         }
     }
 
-    /// People edit rosters by hand, so an earlier output is disposable only if it is the very same.
+    /// Writes the output file, if any. Replacing different contents needs `--force`, since they may be hand edits.
     fn write(&self, bytes: &[u8], extension: &str) -> Result<(), Diagnostic> {
         let Some(path) = &self.output else {
             return Ok(());

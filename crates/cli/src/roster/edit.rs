@@ -217,7 +217,7 @@ fn set_stat(
     Ok(())
 }
 
-/// From the saved warrior, since a stat that is a formula follows the numbers that were set.
+/// Lists the changes to stats and group. `after` is the saved warrior, so formula stats have been recomputed.
 fn changes_made(before: &Warrior, after: &Warrior) -> Vec<Change> {
     let stats = Stat::ALL.map(|stat| Change {
         key: "stat",
@@ -292,7 +292,7 @@ pub(super) fn add(arguments: &Add, output: &mut Output) -> Result<(), Failure> {
         like,
     );
     let saved = arguments.saving.save(&roster, &changes)?;
-    // Where names are ids or enum names, it got the nearest that can be one.
+    // Use the saved name, which may have been adjusted to be a valid id or enum name.
     let added = &saved.warriors[place].name;
     if output.wants_json {
         return output.json(&json!({ "added": added.as_str(), "like": model.name.as_str() }));

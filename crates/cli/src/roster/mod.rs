@@ -72,7 +72,7 @@ fn list(warriors: &[Warrior], output: &mut Output) -> Result<(), Failure> {
     )
 }
 
-/// Optional fields are keys only where the roster gives them.
+/// Converts a warrior to JSON, leaving out optional fields that are not set.
 fn as_json(warrior: &Warrior) -> Value {
     let locked: Vec<_> = warrior.all_locks().stats().map(Stat::name).collect();
     let beats: Vec<_> = warrior.beats.iter().map(|name| name.as_str()).collect();

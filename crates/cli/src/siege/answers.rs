@@ -15,11 +15,11 @@ use super::Question;
 use crate::output;
 use crate::output::{Failure, Output};
 
-/// In place of a count, for a hero with no offense.
+/// Printed instead of an attack count for a hero with no offense.
 const NEVER: &str = "never";
 
 impl Question<'_> {
-    /// `None` for a hero with no offense.
+    /// The siege at the chosen attack power. `None` for a hero with no offense.
     fn siege(&self) -> Result<Option<Siege>, Diagnostic> {
         let power = self.power()?;
         Ok((power > 0).then(|| self.casting.line.siege(power)))
@@ -97,7 +97,7 @@ pub(super) fn waves(question: &Question, output: &mut Output) -> Result<(), Fail
     output.table("<>>", &rows)
 }
 
-/// The keys that every answer about a gauntlet has.
+/// Adds a gauntlet's result to a JSON answer.
 fn add_gauntlet(mut answer: Value, gauntlet: &Gauntlet) -> Value {
     answer["survived"] = json!(gauntlet.survives());
     answer["defeated"] = json!(gauntlet.defeated);

@@ -79,7 +79,7 @@ impl Arguments {
     }
 }
 
-/// A siege as the flags have changed it.
+/// A siege with the command-line overrides applied.
 struct Question<'a> {
     file: &'a SiegeFile,
     outline: Outline,
@@ -87,7 +87,7 @@ struct Question<'a> {
 }
 
 impl Question<'_> {
-    /// It is 0 for a hero with no offense.
+    /// The attack power, which is 0 for a hero with no offense. Fails if neither a power nor a hero is given.
     fn power(&self) -> Result<u32, Diagnostic> {
         self.casting.power.ok_or_else(|| {
             let help = "add `attack_power: …` or `hero: \"…\"`, or give --power or --hero";

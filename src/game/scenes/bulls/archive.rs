@@ -11,17 +11,17 @@ use tiltyard_files::{Diagnostic, Expect, assets};
 pub struct SavedGame {
     pub path: PathBuf,
     pub recording: Recording,
-    /// One that could not be written lasts as long as the window.
+    /// `false` if the game could not be written, so it exists only in memory.
     is_on_disk: bool,
 }
 
 #[derive(Default)]
 pub struct Archive {
-    /// With none, games last only as long as the window.
+    /// The folder to save games in. `None` keeps them only in memory.
     pub folder: Option<PathBuf>,
-    /// Newest first.
+    /// The saved games, newest first.
     games: Vec<SavedGame>,
-    /// Files of the folder that did not open. They are left as they are.
+    /// Errors for the files in the folder that failed to load. Those files are left untouched.
     pub problems: Vec<Diagnostic>,
     playtest: Option<Playtest>,
 }
@@ -37,7 +37,7 @@ pub fn can_resume(recording: &Recording) -> bool {
     recording.rival().is_some_and(|rival| !rival.is_missing())
 }
 
-/// Where the text of a game's rival is kept: beside the folder of games, so that handing that on gives no bot away.
+/// The file for a game's opponent script. It is outside the games folder, so sharing that folder shares no bots.
 fn rival_path(game: &Path) -> PathBuf {
     let folder = tiltyard_files::folder_of(game).with_extension("rivals");
     let name = Path::new(game.file_name().unwrap_or_default());
@@ -52,7 +52,7 @@ fn load(path: &Path) -> Result<Recording, Diagnostic> {
         }) => {
             *text = std::fs::read_to_string(rival_path(path)).ok();
         }
-        // An earlier version has the text in it. If moving that out fails, the game still opens as it is.
+        // Older files embed the script, so move it to its own file. If that fails, the game still opens.
         Some(Rival::Script { .. }) => {
             let _ = store(path, &recording);
         }
@@ -78,7 +78,7 @@ fn store(path: &Path, recording: &Recording) -> Result<(), Diagnostic> {
     }
     tiltyard_files::write(path, recording.to_json().as_bytes(), Expect::Anything)?;
     if recording.rival().is_none() {
-        // Most games never had one.
+        // Ignore errors: most games have no script file.
         let _ = std::fs::remove_file(rival_path);
     }
     Ok(())
@@ -125,7 +125,7 @@ impl Archive {
             .sort_by_key(|game| std::cmp::Reverse(started(&game.recording)));
     }
 
-    /// Replaces any earlier state of the same game. If another window has played on from that, both games are kept.
+    /// Saves a game over its earlier state. If another window has continued that state differently, both are kept.
     pub fn save(&mut self, recording: Recording) -> Result<(), Diagnostic> {
         let is_earlier_state = |game: &SavedGame| {
             let is_overtaken =

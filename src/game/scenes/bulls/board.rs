@@ -26,7 +26,7 @@ pub fn tile(ui: &Ui, rect: Rect, face: &str, fill: Color32, ink: Color32) {
 pub struct Slots {
     count: usize,
     size: f32,
-    /// The middle of their left edge.
+    /// The midpoint of the row's left edge.
     left: Pos2,
 }
 
@@ -67,7 +67,7 @@ pub fn code_tiles(ui: &Ui, slots: Slots, code: Option<Code>, fill: Color32, ink:
     }
 }
 
-/// The digits typed so far, with the next place outlined.
+/// Draws the digits typed so far, and outlines the next tile.
 pub fn entry_tiles(ui: &Ui, slots: Slots, digits: &[u8], is_masked: bool) {
     let face = |digit: &u8| {
         if is_masked {
@@ -95,7 +95,7 @@ pub fn entry_tiles(ui: &Ui, slots: Slots, digits: &[u8], is_masked: bool) {
     }
 }
 
-/// A disc for each bull, a ring for each cow and a speck for each miss. Returns their right edge.
+/// Draws a clue: a disc per bull, a ring per cow and a dot per miss. Returns the x of the right edge.
 pub fn pips(ui: &Ui, left: Pos2, book: Codebook, clue: Clue, radius: f32) -> f32 {
     let count = book.length() as u8;
     for place in 0..count {
@@ -112,7 +112,7 @@ pub fn pips(ui: &Ui, left: Pos2, book: Codebook, clue: Clue, radius: f32) -> f32
     left.x + radius * (2.0 + f32::from(count - 1) * 2.8)
 }
 
-/// One cell a round, showing the first `decided` results. Returns the round that was clicked.
+/// Draws one cell per round, with results in the first `decided`. Returns the round that was clicked.
 pub fn round_strip(
     ui: &mut Ui,
     game: &Game,
@@ -168,7 +168,7 @@ pub fn round_strip(
     clicked
 }
 
-/// Who took a finished game, in a sentence that suits "You" as well as a name.
+/// A sentence that gives the game's result. The wording works with "You" as a name.
 pub fn result(game: &Game, names: [&str; 2]) -> String {
     let score = game.score();
     match game.winner() {

@@ -45,7 +45,7 @@ pub struct Bots<'w> {
 impl Bots<'_> {
     pub fn choices(&self) -> Vec<Choice> {
         let mut choices = Level::ALL.map(Choice::BuiltIn).to_vec();
-        // Between the two levels that its skill spans.
+        // CASUAL goes between LEVEL1 and LEVEL2, the range that its skill covers.
         choices.insert(2, Choice::Casual);
         choices.push(Choice::Editor);
         choices.extend(self.bot_list.files.iter().cloned().map(Choice::File));
@@ -102,7 +102,7 @@ impl Bots<'_> {
         }
     }
 
-    /// A menu of every bot. With `nobody`, that label comes first and stands for no bot.
+    /// Shows a drop-down menu of all bots. `nobody`, if given, labels a first item that selects no bot.
     pub fn menu(
         &mut self,
         ui: &mut Ui,

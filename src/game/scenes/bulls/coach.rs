@@ -4,13 +4,13 @@ use tiltyard_bulls::guesses::{AlikeDigits, cheapest_guess};
 use tiltyard_bulls::{Clue, Code, Codebook, Side, Turn};
 use tiltyard_util::wording::{counted, grouped};
 
-/// How many codes a guess leaves on average. Being right leaves none.
+/// How many candidates remain after `guess`, on average. A correct guess counts as 0.
 fn mean_left(guess: Code, candidates: &[Code]) -> f32 {
     let sizes = guess.split_sizes(candidates);
     sizes.iter().map(|size| size * size).sum::<u32>() as f32 / candidates.len().max(1) as f32
 }
 
-/// What one side knows of the secret that it seeks.
+/// One side's guesses so far, and the remaining candidates for the opponent's secret.
 struct Field {
     book: Codebook,
     tried: Vec<Code>,
@@ -41,7 +41,7 @@ impl Field {
         })
     }
 
-    /// Whether a code that fits would leave fewer than `mean`.
+    /// Whether guessing some candidate would leave fewer than `mean` codes on average.
     fn has_better_candidate(&self, mean: f32) -> bool {
         let mut kinds = AlikeDigits::after(&self.tried, &self.candidates).among(&self.candidates);
         kinds.any(|code| mean_left(code, &self.candidates) < mean)
@@ -58,7 +58,7 @@ pub fn codes_left(book: Codebook, turns: &[Turn], side: Side) -> Vec<usize> {
     turns.iter().map(after).collect()
 }
 
-/// A guess to try, and why.
+/// Suggests a guess, with a sentence that explains it.
 pub fn hint(book: Codebook, turns: &[Turn], side: Side) -> (Code, String) {
     let mut field = Field::new(book);
     for turn in turns {
@@ -91,18 +91,18 @@ pub fn hint(book: Codebook, turns: &[Turn], side: Side) -> (Code, String) {
     (guess, reason)
 }
 
-/// What one guess did to the field.
+/// How much one guess reduced the candidates, and how it compares with the best guess.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Narrowing {
     pub before: usize,
     pub after: usize,
-    /// How many codes it would leave on average, luck aside.
+    /// The expected number of candidates after this guess.
     pub mean: f32,
     /// A guess that would have left fewer on average, and that average.
     pub better: Option<(Code, f32)>,
-    /// The first earlier turn whose clue said that it could not be right.
+    /// The index of the first earlier turn whose clue showed that this guess could not be right.
     pub ruled_out_by: Option<usize>,
-    /// Whether it was ruled out, and yet narrows the field as well as any code that fitted.
+    /// Whether the guess was ruled out, but still narrows the search as well as any candidate would.
     pub is_probe: bool,
 }
 
@@ -131,7 +131,7 @@ pub fn review(book: Codebook, turns: &[Turn], side: Side) -> Vec<Narrowing> {
     turns.iter().enumerate().map(narrowing).collect()
 }
 
-/// What a review makes of a guess.
+/// The rating that a review gives a guess.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
     Hinted,
@@ -140,11 +140,11 @@ pub enum Mark {
     Slip,
 }
 
-/// A guess judged in plain words.
+/// A guess's rating, with an explanation to display.
 pub struct Verdict {
     pub mark: Mark,
     pub words: String,
-    /// For where those do not fit.
+    /// A shorter version of `words`, for narrow rows.
     pub brief: String,
 }
 
@@ -159,7 +159,7 @@ impl Verdict {
 }
 
 impl Narrowing {
-    /// On `guess`, which `side` made after these `turns`.
+    /// Rates `guess`, which `side` made after these `turns`.
     pub fn verdict(&self, guess: Code, turns: &[Turn], side: Side) -> Verdict {
         let Some(earlier) = self.ruled_out_by else {
             let Some((best, least)) = self.better else {

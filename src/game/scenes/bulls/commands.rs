@@ -1,4 +1,4 @@
-//! The overlay's commands, and where in it each one works. A live game reads its typing by itself, in order.
+//! The overlay's commands, and where each one is active. A live game handles typed input itself, to keep its order.
 
 use bevy::prelude::{App, ResMut, World};
 use bevy_egui::egui::{Key, Modifiers};

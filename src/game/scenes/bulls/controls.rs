@@ -24,7 +24,7 @@ pub fn inside<R>(ui: &mut Ui, rect: Rect, contents: impl FnOnce(&mut Ui) -> R) -
     contents(&mut child)
 }
 
-/// The same, on a dark card.
+/// Like [`inside`], but on a dark card with a `margin`.
 pub fn card<R>(ui: &mut Ui, rect: Rect, margin: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
     ui.painter().rect_filled(rect, 8.0, theme::WELL);
     inside(ui, rect.shrink(margin), |ui| {
@@ -42,7 +42,7 @@ pub fn columns(rect: Rect, share: f32) -> [Rect; 2] {
     ]
 }
 
-/// Cuts `height` off the foot of `rect`, and returns it.
+/// Removes a strip of `height` from the bottom of `rect`, and returns the strip.
 pub fn take_foot(rect: &mut Rect, height: f32) -> Rect {
     let foot = rect.with_min_y(rect.bottom() - height);
     rect.max.y = foot.top() - GAP / 2.0;
@@ -62,7 +62,7 @@ pub fn centred_label(ui: &mut Ui, text: RichText) {
     ui.vertical_centered(|ui| ui.add(egui::Label::new(text).wrap()));
 }
 
-/// Paints one line, cut short at `width`.
+/// Paints one line of text, truncated to `width`.
 pub fn text(
     ui: &Ui,
     at: (Pos2, Align2),
@@ -111,7 +111,7 @@ pub fn two_line_row(ui: &mut Ui, name: &str, details: &str, is_chosen: bool) -> 
     row
 }
 
-/// `true` if Enter was pressed in it.
+/// Shows a labelled text field. Returns `true` if Enter was pressed in it.
 pub fn text_row(ui: &mut Ui, label: &str, text: &mut String, hint: &str) -> bool {
     let row = |ui: &mut Ui| {
         let label = widgets::row_label(ui, label, 64.0);
@@ -129,7 +129,7 @@ pub fn placeholder(ui: &mut Ui, heading: &str, advice: &str) {
     centred_label(ui, widgets::muted(advice));
 }
 
-/// A diagnostic's words with a capital and a full stop, unless they open with a file's name.
+/// Capitalizes a diagnostic's text and adds a full stop, unless it starts with something like a file name.
 pub fn sentence(text: &str) -> String {
     let opens_with_a_word = text
         .split(' ')
@@ -159,7 +159,7 @@ pub fn menu(ui: &mut Ui, menu: egui::ComboBox, tip: &str, width: f32, items: imp
     });
 }
 
-/// A bar with a Cancel button, in the middle of a card. `true` if that was pressed.
+/// Shows a centred progress bar with a Cancel button. Returns `true` if the button was clicked.
 pub fn progress(ui: &mut Ui, heading: &str, fraction: f32) -> bool {
     ui.request_repaint_after_secs(0.25);
     placeholder(ui, heading, &percent(fraction.into(), 0));

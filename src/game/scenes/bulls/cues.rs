@@ -1,4 +1,4 @@
-//! What the minigame sounds like, to the first player.
+//! Chooses the minigame's sound cues, from the first player's point of view.
 
 use tiltyard_bulls::{Game, Round, Side, Turn};
 
@@ -20,7 +20,7 @@ pub fn of_round(round: &Round) -> Cue {
     }
 }
 
-/// For a game whose latest round has just been decided.
+/// The cue to play when a round of `game` has just been decided.
 pub fn of_game(game: &Game) -> Option<Cue> {
     if game.is_over() && game.winner() == Some(Side::First) {
         return Some(Cue::Fanfare);

@@ -1,7 +1,7 @@
 //! The bulls-and-cows overlay: its tabs, and its ties to the rest of the window.
 //!
-//! Its panels are plain functions of a `Ui` and a model. Games run on threads, and [`follow`] takes
-//! in what they have done.
+//! Its panels are plain functions of a `Ui` and a model. Games run on threads, and [`follow`] collects
+//! their results.
 
 mod archive;
 mod board;
@@ -81,7 +81,7 @@ struct Overlay {
     history: history::History,
     rules_page: rules_page::RulesPage,
     archive: archive::Archive,
-    /// So that a folder that cannot be written is mentioned once.
+    /// Whether the last save failed, so that repeated failures give only one warning.
     has_failed_to_save: bool,
 }
 
@@ -90,7 +90,7 @@ impl Overlay {
         self.play.live.iter_mut().chain(&mut self.online.live)
     }
 
-    /// With no `tab`, on the one that it was on.
+    /// Opens the overlay on `tab`. `None` keeps the current tab.
     fn open_on(&mut self, tab: Option<Tab>) {
         // Another window may have saved games.
         if !self.is_open || tab == Some(Tab::History) {
@@ -110,7 +110,7 @@ impl Overlay {
         self.tab == tab && !self.rules_page.is_open
     }
 
-    /// The game being played on the present tab.
+    /// The game being played on the current tab.
     fn live(&self) -> Option<&Live> {
         match self.tab {
             Tab::Play => self.play.live.as_ref(),
@@ -132,7 +132,7 @@ impl Overlay {
             || (self.shows(Tab::Code) && self.code.viewer.is_some())
     }
 
-    /// The finished game being watched on the present tab.
+    /// The finished game being watched on the current tab.
     fn viewer(&mut self) -> Option<&mut Viewer> {
         match self.tab {
             Tab::Code => self.code.viewer.as_mut(),
@@ -141,7 +141,7 @@ impl Overlay {
         }
     }
 
-    /// What the window's title says, so that a player in another window can see whose move it is.
+    /// The window title. It includes whose move it is, for a player who has switched to another window.
     fn title(&self) -> String {
         match self.live().and_then(Live::headline) {
             Some(state) => format!("{NAME}: {state}"),
@@ -189,7 +189,7 @@ impl Overlay {
         }
     }
 
-    /// From the right.
+    /// Shows the close button and the tab buttons. They are added in reverse, for a right-to-left layout.
     fn tabs(&self, ui: &mut Ui) {
         let way_out = if self.rules_page.is_open {
             commands::RULES_DONE.labelled("Back")
@@ -244,7 +244,7 @@ pub fn keep_games_in(world: &mut World, folder: Option<PathBuf>) {
     }
 }
 
-/// It is a modal, so it holds the scene still and has the keys.
+/// Shows the overlay as a modal, which pauses the scene behind it and captures the keyboard.
 fn panel(
     InMut(ui): InMut<Ui>,
     mut overlay: ResMut<Overlay>,
@@ -331,7 +331,7 @@ fn open_recording(
     }
 }
 
-/// Takes in what threads have done. Of the finished games, only one that is on show plays on.
+/// Collects results from game threads, advances the visible replay, and saves games that changed.
 fn follow(
     mut overlay: ResMut<Overlay>,
     mut bots: Bots,
@@ -344,7 +344,7 @@ fn follow(
     {
         sounds.write_batch(viewer.advance(time.delta()).map(Sound::of));
     }
-    // Before the news, or the wait for an opponent's move would count as the person's.
+    // Count thinking time before handling messages, or waiting for the opponent would count as the person's time.
     for live in overlay.live_games() {
         live.think(time.delta());
     }

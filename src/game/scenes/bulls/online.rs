@@ -14,7 +14,7 @@ use super::session::{Line, News, Session};
 use super::{controls, live};
 use crate::game::kit::ui::{theme, widgets};
 
-/// What a host passes on to the other player.
+/// The details that a host gives the other player so that they can join.
 struct Invitation {
     address: String,
     code: String,
@@ -57,7 +57,7 @@ impl Default for Online {
     }
 }
 
-/// A wide button at the foot of a card.
+/// Shows a wide button at the bottom of a card. Returns `true` if it was clicked.
 fn foot_button(ui: &mut Ui, label: &str, tip: &str) -> bool {
     ui.add_space((ui.available_height() - theme::CONTROL_HEIGHT).max(0.0));
     widgets::sized_toggle(ui, label, true, tip, ui.available_width()).clicked()
@@ -255,7 +255,7 @@ impl Online {
     }
 }
 
-/// `true` if the user gives up.
+/// Shows the screen for waiting or connecting. Returns `true` if the user cancels.
 fn waiting(ui: &mut Ui, invitation: Option<&Invitation>, note: Option<&str>) -> bool {
     ui.add_space(
         (ui.available_height() / 2.0 - if invitation.is_some() { 140.0 } else { 50.0 }).max(0.0),

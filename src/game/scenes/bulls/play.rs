@@ -21,7 +21,7 @@ pub struct Play {
     problem: Option<Diagnostic>,
 }
 
-/// What the two people go by.
+/// The names of the two human players, with defaults for blank names and a suffix for a duplicate.
 pub fn names(choices: &Minigame) -> [String; 2] {
     let [first, second] = [0, 1].map(|place| match choices.names[place].trim() {
         "" => USUAL_NAMES[place].to_owned(),
@@ -40,7 +40,7 @@ impl Play {
         if let Some(live) = &mut self.live {
             live.follow();
         }
-        // Here, only a bot that does not load or resume ends a game with no result.
+        // A local game only ends in an error if its bot fails to load or to resume.
         if let Some(live) = self.live.take_if(|live| matches!(live.ended, Some(Err(_)))) {
             self.problem = live.ended.and_then(Result::err);
         }
@@ -91,7 +91,7 @@ impl Play {
         let chosen = bots.settings.minigame.opponent.clone();
         let mut choices: Vec<_> = bots.choices().into_iter().map(Some).collect();
         choices.push(None);
-        // A file that was chosen before a restart.
+        // The chosen file may be missing from the list if it was picked before a restart.
         if !choices.contains(&chosen) {
             choices.insert(0, chosen.clone());
         }

@@ -17,7 +17,7 @@ fn heading(ui: &mut Ui, title: &str, caption: &str) {
     });
 }
 
-/// Gives the two entrants whose cell was clicked.
+/// Shows the results. Returns the two entrants whose cross table cell was clicked, if any.
 pub fn show(ui: &mut Ui, caption: &str, results: &Results) -> Option<[usize; 2]> {
     ui.set_max_width(ui.available_width() - 8.0);
     ui.spacing_mut().item_spacing.y = 2.0;

@@ -1,4 +1,4 @@
-//! The page on which a tab's rules are changed, beside what they do in simulation.
+//! The page for editing a tab's rules, next to a simulation of their effects.
 
 use bevy_egui::egui::{self, Align2, Rect, Sense, Ui, pos2, vec2};
 use tiltyard_bulls::simulation::{Pace, Searches, sample_size};
@@ -18,14 +18,14 @@ const MOST_GUESSES: usize = 10;
 #[derive(Default)]
 pub struct RulesPage {
     pub is_open: bool,
-    /// By [`Codebook::ordinal`]. Other rules change no search.
+    /// Cached samples, indexed by [`Codebook::ordinal`]. Only the codebook affects a search.
     sampled: [Option<Vec<Searches>>; Codebook::ALL.len()],
     sampling: Option<Job<Option<Vec<Searches>>>>,
-    /// What is being sampled.
+    /// The codebook that `sampling` is working on.
     book: Codebook,
 }
 
-/// Whatever their number of rounds.
+/// Whether `rules` match `edition`, ignoring the number of rounds.
 fn follows(rules: Rules, edition: Rules) -> bool {
     Rules {
         rounds: rules.rounds,
@@ -33,7 +33,7 @@ fn follows(rules: Rules, edition: Rules) -> bool {
     } == rules
 }
 
-/// A few words for them.
+/// A short name for `rules`, such as "Standard rules".
 fn title(rules: Rules) -> String {
     if let Some((name, _)) = EDITIONS
         .iter()
@@ -48,7 +48,7 @@ fn title(rules: Rules) -> String {
     }
 }
 
-/// Opens the page.
+/// Shows the button that opens the rules page.
 pub fn button(ui: &mut Ui, rules: Rules, width: f32) {
     commands::RULES
         .labelled(&format!("{}…", title(rules)))
@@ -56,7 +56,7 @@ pub fn button(ui: &mut Ui, rules: Rules, width: f32) {
         .show(ui);
 }
 
-/// That button, and how many rounds to play.
+/// Shows a row with the rules button, and a row for choosing the number of rounds.
 pub fn rows(ui: &mut Ui, rules: &mut Rules) {
     ui.horizontal(|ui| {
         widgets::row_label(ui, "Rules", 64.0);
@@ -200,7 +200,7 @@ fn choices(ui: &mut Ui, rules: &mut Rules) {
         .show(ui);
 }
 
-/// A row of the table: room for its label, and a cell for each level.
+/// Allocates a table row. Returns the label's rectangle, and a cell for each level.
 fn cells(ui: &mut Ui, height: f32) -> (Rect, [Rect; LEVELS.len()]) {
     let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     let width = (row.width() * 0.19).round();
@@ -307,7 +307,7 @@ fn simulation(ui: &mut Ui, searches: &[Searches], rules: Rules) {
     ui.add(egui::Label::new(widgets::muted(method).size(12.0)).wrap());
 }
 
-/// A bar for each number of guesses. Those past the turn limit are dim.
+/// Draws a histogram of the guesses needed. Bars past the turn limit are dimmed.
 fn pace_chart(ui: &Ui, rect: Rect, pace: &Pace, turn_limit: u32) {
     /// The chance that fills the chart's height.
     const TALLEST: f32 = 0.6;

@@ -1,4 +1,4 @@
-//! A live game's thread, and the people at the keyboard as its players.
+//! Runs a live game on its own thread, and wraps the people at the keyboard as players.
 
 use std::collections::VecDeque;
 use std::sync::Mutex;
@@ -23,12 +23,12 @@ pub enum Ask {
     Guess,
 }
 
-/// Any parting remark on a finished game, or why there is no result.
+/// How a game ended: an optional closing message, or the error that left it without a result.
 pub type Outcome = Result<Option<String>, Diagnostic>;
 
-/// From the game's thread to the overlay.
+/// A message from the game's thread to the overlay.
 pub enum News {
-    /// Something to mention while a host waits.
+    /// A status message to show while hosting and waiting for a guest.
     Note(String),
     Seated {
         opponent: String,
@@ -57,7 +57,7 @@ impl Drop for Session {
     }
 }
 
-/// The thread's end.
+/// The game thread's end of the channels to a [`Session`].
 pub struct Line {
     news: Sender<News>,
     answers: Receiver<Code>,
@@ -90,14 +90,14 @@ impl Session {
     }
 
     pub fn answer(&self, code: Code) {
-        // If the game has just ended, the news of that is on its way.
+        // Sending fails only if the game has just ended, which `News::Ended` will report.
         let _ = self.answers.send(code);
     }
 }
 
 impl Line {
     pub fn tell(&self, news: News) {
-        // Nobody listens once the game has been abandoned.
+        // Sending fails only if the game has been abandoned.
         let _ = self.news.send(news);
         wake();
     }
@@ -112,7 +112,7 @@ impl Line {
         });
     }
 
-    /// A person plays `bot`, or else another person. Each side's `moves` are made before anyone is asked.
+    /// Plays a local game against `bot`, or between two people if it is `None`. The saved `moves` are replayed first.
     pub fn play_here(
         &self,
         bot: Option<&Contender>,
@@ -149,7 +149,7 @@ impl Line {
         }
     }
 
-    /// The person, or their bot, plays whoever sits at `table`.
+    /// Plays an online game at `table`. `bot`, if given, plays instead of the person.
     pub fn play_online(&self, table: Table, bot: Option<(Contender, Box<dyn Player>)>) -> Outcome {
         self.tell(News::Seated {
             opponent: table.opponent.clone(),
@@ -184,7 +184,7 @@ impl Line {
 struct Person<'a> {
     line: &'a Line,
     side: Side,
-    /// The moves of a saved game that are still to be made again.
+    /// The moves of a saved game that are still to be replayed.
     made: VecDeque<Code>,
     interrupted: Cancel,
 }

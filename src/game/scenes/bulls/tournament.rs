@@ -12,7 +12,7 @@ use super::{commands, controls, results, rules_page};
 use crate::game::kit::jobs::Job;
 use crate::game::kit::ui::widgets;
 
-/// A pair's later games are left to the command line.
+/// The most games of one pair that can be viewed here. Later ones need the command line.
 const MOST_GAMES_SHOWN: u32 = 200;
 
 enum Done {
@@ -54,7 +54,7 @@ impl TournamentTab {
         }
     }
 
-    /// Gives the games of a pair that was clicked, once they are ready.
+    /// Polls the background job. Returns a clicked pair's games once they are ready.
     pub fn follow(&mut self) -> Option<Recording> {
         match Job::collect(&mut self.work)? {
             Ok(Some(Done::Pair(games))) => return Some(games),
@@ -189,7 +189,7 @@ impl TournamentTab {
     }
 }
 
-/// A tournament keeps only totals, but a pair's seed gives its games again.
+/// Replays a pair's games from its seed, since a tournament keeps only totals.
 fn play_again(
     tournament: &Tournament,
     results: &Results,

@@ -16,7 +16,7 @@ const MOST_IN_VIEW: usize = 12;
 const ROW_GAP: f32 = 3.0;
 const NUMBER_WIDTH: f32 = 22.0;
 
-/// How much is said beside each guess.
+/// How much detail is shown next to each guess.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
     CluesOnly,
@@ -24,13 +24,13 @@ pub enum Detail {
     Review,
 }
 
-/// A round's turns, with what each guess did to the field.
+/// A round's turns, with how each guess narrowed down the candidates.
 #[derive(Default)]
 pub struct Histories {
     pub turns: Vec<Turn>,
     book: Codebook,
     codes_left: [Vec<usize>; 2],
-    /// Worked out only for a review, since it takes a search of every guess.
+    /// Computed lazily for a review, since it needs a search over all guesses.
     narrowings: OnceLock<[Vec<Narrowing>; 2]>,
     efforts: [Vec<Effort>; 2],
 }
@@ -74,12 +74,12 @@ impl Histories {
     }
 }
 
-/// The side that is to guess, and what draws its row, given the size of a tile.
+/// The side whose turn it is to guess, and a callback that draws its input row at a given tile size.
 pub type EntryRow<'a> = (Side, &'a mut dyn FnMut(&mut Ui, f32));
 
 pub struct Table<'a> {
     pub titles: [String; 2],
-    /// The secret that each side seeks, if it may be shown.
+    /// The secret that each side is trying to find. `None` hides it.
     pub sought: [Option<Code>; 2],
     pub histories: &'a Histories,
     /// How many of the turns to show.
@@ -88,7 +88,7 @@ pub struct Table<'a> {
 }
 
 impl Table<'_> {
-    /// Draws it in `rect`. Any `entry` follows the guesses.
+    /// Draws the table in `rect`. The `entry` row, if any, goes below the guesses.
     pub fn show(&self, ui: &mut Ui, rect: Rect, entry: Option<EntryRow>) {
         let cards = controls::columns(rect, 0.5);
         let is_narrow = cards[0].width() < 340.0;
@@ -146,7 +146,7 @@ impl Table<'_> {
         });
     }
 
-    /// The largest at which the header, the round's turns and any entry row all fit.
+    /// The largest tile size at which the header, the round's turns and any entry row all fit.
     fn tile_size(&self, height: f32, has_entry: bool, largest: f32) -> f32 {
         let rows = (self.histories.turns.len().min(MOST_IN_VIEW) + 1) as f32;
         let fitting = |height: f32, rows: f32| ((height - 4.0) / rows - ROW_GAP).floor();

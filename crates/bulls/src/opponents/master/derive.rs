@@ -1,7 +1,7 @@
 //! Works out the safe mix, and measures what each secret is worth against it.
 //!
-//! Each step plays one round against all 720 secrets at once. Those that did better than the average
-//! are then hidden more often, and so are sought sooner, until none does.
+//! Each step plays one round against all 720 secrets at once. Secrets that did better than average get
+//! more weight, so they are chosen more often and also guessed sooner, until all do equally well.
 
 use rand::SeedableRng;
 use rayon::prelude::*;
@@ -14,10 +14,10 @@ use crate::{Code, Codebook, Rules};
 
 const BOOK: Codebook = Codebook::STANDARD;
 
-/// What one side's secret could still be, as each turn starts, until it is found.
+/// The candidates for one side's secret at the start of each turn, until it is found.
 type Trail = Vec<Vec<Code>>;
 
-/// A player of one mix, whose opponent leaves that `trail`.
+/// A simulated player that guesses using `mix`. `trail` is its opponent's progress.
 struct Seeker<'a> {
     mix: &'a Odds,
     trail: &'a Trail,
@@ -51,7 +51,7 @@ impl Seeker<'_> {
         }
     }
 
-    /// Writes the turn on which it finds each code, if that is before its opponent has won.
+    /// Records in `found_on` the turn on which each code is found, unless the opponent wins first.
     fn find_all(
         &self,
         sought: &[Code],
@@ -72,10 +72,10 @@ impl Seeker<'_> {
     }
 }
 
-/// What one round against the mix is worth to an opponent that guesses as the mix does, for each secret.
+/// For each secret, the score (0, 0.5 or 1) of one simulated round against the mix, with both sides guessing alike.
 fn one_round(mix: &Odds, seed: u64) -> PerCode {
     let dice = &mut Dice::seed_from_u64(seed);
-    // Each side heeds how close the other is, so a first trail stands in for ours.
+    // Each side's guesses depend on the other's progress, so simulate a rough trail for our side first.
     let far_off = vec![BOOK.codes().to_vec()];
     let ours = Seeker {
         mix,
@@ -112,7 +112,7 @@ pub(super) fn worth_of_secrets(mix: &Odds, seeds: std::ops::Range<u64>) -> PerCo
     })
 }
 
-/// The text of `safe.txt`. It takes minutes.
+/// Computes the contents of `safe.txt`. It takes minutes.
 pub fn derive_safe_mix() -> String {
     const STEPS: u64 = 700;
     const ROUNDS_A_STEP: u64 = 16;

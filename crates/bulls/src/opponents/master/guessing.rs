@@ -1,6 +1,6 @@
-//! The guess that does most for the chance of winning the round.
+//! Picks the guess that gives the best chance of winning the round.
 //!
-//! It goes by what the opponent can tell of our secret, never by the secret itself, so no guess gives that away.
+//! It uses only what the opponent knows about our secret, never the secret itself, so guesses leak nothing.
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -11,11 +11,11 @@ use super::race::{Finish, Race};
 use crate::guesses::AlikeDigits;
 use crate::{Clue, Code};
 
-/// How many clues it works out for one guess, for each code that the rules allow.
+/// The search budget for one turn: how many clues to compute, per code in the codebook.
 const EFFORT: usize = 80;
-/// These many of the likeliest codes are always among the guesses that it weighs.
+/// This many of the likeliest codes are always evaluated as guesses.
 const FAVOURITES: usize = 6;
-/// Beliefs are shaken by up to this share, so that no code is always tried last.
+/// Probabilities are randomly varied by up to this fraction, so that no code is always tried last.
 const JITTER: f32 = 0.1;
 /// The chance that the opponent is not a good solver.
 const DOUBT: f32 = 0.05;
@@ -23,24 +23,24 @@ const DOUBT: f32 = 0.05;
 /// What both sides know as a turn starts.
 pub(super) struct Position<'a> {
     pub(super) race: Race,
-    /// What their secret could be, in order.
+    /// The candidates for the opponent's secret, in ascending order.
     pub(super) sought: &'a [Code],
     pub(super) belief: &'a Odds,
-    /// What ours could be, as far as they can tell, in order.
+    /// The candidates for our secret as the opponent sees them, in ascending order.
     pub(super) hidden: &'a [Code],
     pub(super) mix: &'a Odds,
 }
 
-/// One or more codes that their secret could be.
+/// The summed weights of a group of candidates for the opponent's secret.
 #[derive(Clone, Copy, Default)]
 struct Heap {
     weight: f32,
     squared_weight: f32,
-    /// The part of the weight that our secret outranks.
+    /// The part of `weight` for which our secret wins the tie-break.
     outranked: f32,
 }
 
-/// What the round is worth if the tie-break goes against us, and how much more if it does not.
+/// The chance of winning the round if we lose the tie-break (`base`), and the extra chance if we win it.
 #[derive(Clone, Copy)]
 struct Worth {
     base: f32,
@@ -53,11 +53,11 @@ impl Worth {
     }
 }
 
-/// Weighs guesses in one position.
+/// Precomputed values for scoring guesses in one position.
 pub(super) struct Scales {
     suspects: Vec<(Code, Heap)>,
     if_right: Worth,
-    /// If one code is left after a miss, if two are, and so on.
+    /// The worth of a wrong guess, by the number of candidates left. Index 0 is for one candidate.
     if_left: Vec<Worth>,
 }
 
@@ -72,7 +72,7 @@ impl Position<'_> {
         best.map_or_else(|| self.belief.draw(dice), |(guess, _)| guess)
     }
 
-    /// The likeliest codes, and as many other guesses as there is time for.
+    /// The guesses to evaluate: the likeliest codes, and a random sample of others limited by [`EFFORT`].
     pub(super) fn guesses(&self, dice: &mut Dice) -> Vec<Code> {
         let mut guesses = self.sought.to_vec();
         guesses.sort_by(|&a, &b| self.belief.of(b).total_cmp(&self.belief.of(a)));
@@ -130,7 +130,7 @@ impl Position<'_> {
 }
 
 impl Scales {
-    /// In proportion to the chance of winning the round after this guess.
+    /// A score proportional to the chance of winning the round after this guess.
     pub(super) fn weigh(&self, guess: Code) -> f32 {
         let mut heaps = [Heap::default(); Clue::SLOTS];
         for (code, suspect) in &self.suspects {
@@ -145,7 +145,7 @@ impl Scales {
     }
 
     fn weigh_miss(&self, heap: Heap) -> f32 {
-        // As hard to search as this many equally likely codes.
+        // The effective size of the group: it is as hard to search as this many equally likely codes.
         let count = (heap.weight * heap.weight / heap.squared_weight).max(1.0);
         let whole = (count as usize).min(self.if_left.len() - 1);
         let fewer = self.if_left[whole - 1].of(heap);

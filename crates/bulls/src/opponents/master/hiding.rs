@@ -3,33 +3,33 @@
 use super::odds::{Odds, reweigh};
 use crate::{Code, Codebook};
 
-/// A rule of thumb that predicts the next secret from the earlier ones. Codes are counted in 720ths of all.
+/// A rule that predicts a player's next secret from earlier ones. Counts assume 720 codes, and scale for other rules.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Habit {
     Anything,
-    /// One of the so many largest codes.
+    /// Picks one of the N largest codes.
     Largest(usize),
     Smallest(usize),
     NoLeadingZero,
-    /// One of its earlier secrets.
+    /// Picks one of its earlier secrets.
     Reuses,
-    /// The secret of so many rounds ago.
+    /// Repeats the secret from N rounds ago.
     Cycles(usize),
-    /// Within about so many codes of an earlier secret.
+    /// Picks within about N codes of an earlier secret.
     Neighbourhood(f32),
-    /// As far from the last secret as that was from the one before.
+    /// Moves on from its last secret by the same step as last time.
     Strides,
-    /// Favourite digits in each place. The smaller the number, the stronger the habit.
+    /// Has favourite digits for each position. A smaller number means a stronger habit.
     DigitsInPlace(f32),
-    /// Favourite digits in any place.
+    /// Has favourite digits, in any position.
     Digits(f32),
-    /// The same steps between digits, as in 123, 456 and 789.
+    /// Keeps the same differences between digits, as in 123, 456 and 789.
     Shape,
-    /// The other side's last secret.
+    /// Copies the other side's last secret.
     Copies,
 }
 
-/// Each theory, with how likely it seems before any evidence.
+/// Each theory, with its prior weight.
 const THEORIES: [(Habit, f32); 24] = [
     (Habit::Anything, 24.0),
     (Habit::Largest(8), 1.5),
@@ -65,13 +65,13 @@ fn shape(code: Code) -> u32 {
     steps.fold(0, |shape, step| shape * 10 + u32::from(step))
 }
 
-/// The smallest of the largest `count` 720ths of the codes, and the largest of the smallest.
+/// The lower bound of the `count` largest codes and the upper bound of the `count` smallest, with `count` out of 720.
 fn edges(book: Codebook, count: usize) -> (Code, Code) {
     let count = count * book.count() / Codebook::STANDARD.count();
     (book.nth(book.count() - count), book.nth(count - 1))
 }
 
-/// How often each digit stood in each place.
+/// How often each digit appears in each position of `secrets`.
 fn digit_counts(book: Codebook, secrets: &[Code]) -> Vec<[f32; 10]> {
     let mut counts = vec![[0.0; 10]; book.length()];
     for (place, digit) in secrets
@@ -88,7 +88,7 @@ impl Habit {
         let ago = |rounds: usize| past.len().checked_sub(rounds).map(|index| past[index]);
         let exactly = |expected: Option<Code>| Odds::among(book, |code| Some(code) == expected);
         let count = |like: &dyn Fn(Code) -> bool| past.iter().filter(|&&c| like(c)).count() as f32;
-        // The less has been seen, the likelier it is that something new comes.
+        // The fewer secrets have been seen, the likelier a new one is.
         let novelty = 1.5 / (past.len() as f32 + 1.5);
         let counts = digit_counts(book, past);
         let by_digit = |weight: &dyn Fn(usize, usize) -> f32| {
@@ -208,7 +208,7 @@ impl Habit {
     }
 }
 
-/// The theories, weighed against one player's secrets so far.
+/// Predicts a player's next secret, weighting each theory by how well it fits the secrets so far.
 pub(super) struct Hiding {
     book: Codebook,
     past: Vec<Code>,
@@ -218,7 +218,7 @@ pub(super) struct Hiding {
 }
 
 impl Hiding {
-    /// Theories look no further back than this, so that a long game stays quick.
+    /// How many recent secrets the theories use. The limit keeps long games fast.
     const MEMORY: usize = 64;
 
     pub(super) fn new(book: Codebook) -> Self {
@@ -264,7 +264,7 @@ impl Hiding {
         self.refresh(0.02);
     }
 
-    /// The best theory in words, if chance is a poor explanation.
+    /// Describes the best theory in a sentence, unless the secrets could well be random.
     pub(super) fn habit(&self) -> Option<String> {
         let theories = self.weights.iter().zip(THEORIES);
         let (_, (best, _)) = theories.max_by(|a, b| a.0.total_cmp(b.0))?;

@@ -1,36 +1,36 @@
-//! The lead with the luck taken out, which is all that `MASTER` may risk.
+//! Tracks `MASTER`'s lead with luck removed. That lead is all that it may risk on exploiting an opponent.
 //!
-//! A round's result says little: even a careless player wins many. So each round is audited guess by
-//! guess, for what that guess was worth against all the secrets that could have been hidden. An
-//! opponent that reads the mix shows up there, on whichever turn it starts to lean on what it knows.
+//! A round's result says little, since even a careless player wins many. So each guess is scored by its
+//! expected value over all the secrets that were possible. An opponent that exploits our choice of
+//! secrets shows up in those scores, whichever turn it starts on.
 
 use super::odds::Odds;
 use super::race::{Finish, Race};
 use crate::{Code, Rules, Side};
 
-/// What it may lose on probing an opponent, for each round of the game.
+/// The budget for testing theories about an opponent, per round of the game, in rounds won.
 const STAKE_A_ROUND: f32 = 0.02;
-/// How much of that each finished round frees.
+/// How much of that budget is released after each round.
 const INSTALMENT: f32 = 0.2;
-/// With this much in hand, it holds nothing back.
+/// The balance at which boldness reaches 1.
 const AMPLE: f32 = 1.5;
-/// Any more is kept for good.
+/// The cap on the balance. Gains beyond it are never risked.
 const MOST: f32 = 2.5;
-/// However wrong a belief is, it costs no more than searching this many times as many codes.
+/// Caps the cost of a wrong belief at that of searching this many times as many codes.
 const WORST_BELIEF: f32 = 3.0;
 
-/// What was believed and drawn from in one round.
+/// One round's distributions: `mix` for drawing our secret, and `belief` about the opponent's.
 pub(super) struct Plan {
     pub(super) mix: Odds,
     pub(super) belief: Odds,
 }
 
-/// In rounds.
+/// The account of what `MASTER` has gained and may risk. All amounts are in rounds won.
 pub(super) struct Ledger {
     rules: Rules,
     in_hand: f32,
     stake_left: f32,
-    /// Over the whole game.
+    /// The total gain over the whole game, with no cap.
     pub(super) gained: f32,
 }
 
@@ -44,12 +44,12 @@ impl Ledger {
         }
     }
 
-    /// How far it may leave the safe mix, from 0 to 1.
+    /// How far `MASTER` may depart from the safe mix, from 0 to 1.
     pub(super) fn boldness(&self) -> f32 {
         (self.in_hand / AMPLE).clamp(0.0, 1.0)
     }
 
-    /// In each pair, ours comes first.
+    /// Adds a finished round to the account. In `secrets` and in each turn, our code comes first.
     pub(super) fn enter(
         &mut self,
         plan: &Plan,
@@ -65,7 +65,7 @@ impl Ledger {
         self.in_hand = (self.in_hand + gain + instalment).min(MOST);
     }
 
-    /// Against the safe mix, which is an even match for any secret.
+    /// How much `plan` raised the chance of winning before any guess, compared with playing the safe mix.
     fn gain_at_start(&self, plan: &Plan, safe: &Odds, theirs: Code) -> f32 {
         let codes = self.rules.codebook().codes();
         let count = codes.len() as f32;
@@ -119,7 +119,7 @@ impl Ledger {
     }
 }
 
-/// One clue that a guess might have earned.
+/// One possible clue for a guess: the candidates that give it, its probability, and how soon the search ends.
 struct Outcome {
     codes: Vec<Code>,
     share: f32,

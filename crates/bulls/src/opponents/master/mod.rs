@@ -1,8 +1,8 @@
 //! `MASTER`: plays to win the game, not just to guess quickly.
 //!
-//! It starts from a [safe] mix. It keeps two sets of rival theories, one about how the opponent
-//! [hides](hiding) and one about how it [seeks](seeking), and weighs each by how well it has predicted
-//! the game so far. It acts on them only as far as its [ledger] can pay for their being wrong.
+//! It starts from a [safe] mix, a probability distribution over secrets. It keeps competing theories about how the
+//! opponent [picks secrets](hiding) and [guesses](seeking), and weights each by how well it has predicted the game
+//! so far. It acts on them only as far as its [ledger] can cover the loss if they are wrong.
 
 pub(super) mod derive;
 mod guessing;
@@ -25,9 +25,9 @@ use self::seeking::Seeking;
 use super::{Dice, Strategy};
 use crate::{Clue, Code, Codebook, Rules, TieBreak};
 
-/// At its boldest, a secret that wins this much less often is chosen e times less often.
+/// At full boldness, a secret whose win chance is lower by this much is chosen e times less often.
 const SECRET_SPREAD: f32 = 0.008;
-/// At its boldest, it lets a reader know this many bits of its secret.
+/// At full boldness, the most bits of information about its secret that its choice may give away.
 const MOST_BITS_RISKED: f32 = 4.0;
 /// How widely the gap between two sides' guess counts varies, as a logistic scale.
 const LUCK: f32 = 0.75;
@@ -41,10 +41,10 @@ pub(super) struct Master {
     ledger: Ledger,
     plan: Plan,
     secret: Code,
-    /// What the opponent's secret could be, and what the opponent can tell that ours could be.
+    /// The candidates for the opponent's secret. `hidden` has those for ours, as the opponent sees them.
     sought: Vec<Code>,
     hidden: Vec<Code>,
-    /// Our guess, and the opponent's.
+    /// This round's guesses: ours, then the opponent's, for each turn.
     turns: Vec<[Code; 2]>,
 }
 
@@ -90,7 +90,7 @@ impl Master {
         })
     }
 
-    /// The safe mix, leaning towards the best `chances` as far as `bits` of it may be given away.
+    /// Skews the safe mix towards the secrets with the best `chances`, giving away at most `bits` of information.
     fn lean(&self, chances: &PerCode, bits: f32) -> Odds {
         const HALVINGS: usize = 8;
         let best = chances.greatest();

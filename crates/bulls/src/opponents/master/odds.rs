@@ -1,4 +1,4 @@
-//! A probability for each code, and what follows from it for someone guessing.
+//! Probability distributions over codes, and estimates of how many guesses a search takes.
 
 use std::ops::{Index, IndexMut};
 
@@ -53,7 +53,7 @@ impl Odds {
         Self::from_weights(book, |_| 1.0)
     }
 
-    /// In proportion to `weight`, or even if nothing has any.
+    /// Makes probabilities proportional to `weight`, or uniform if all weights are 0.
     pub(super) fn from_weights(book: Codebook, weight: impl FnMut(Code) -> f32) -> Self {
         let mut chances = PerCode::new(book, weight);
         let total: f32 = chances.0.iter().sum();
@@ -66,12 +66,12 @@ impl Odds {
         Self { book, chances }
     }
 
-    /// Even among the codes that qualify.
+    /// Makes a uniform distribution over the codes that qualify.
     pub(super) fn among(book: Codebook, qualifies: impl Fn(Code) -> bool) -> Self {
         Self::from_weights(book, |code| f32::from(qualifies(code)))
     }
 
-    /// These odds, but with a `share` of them spread over all codes.
+    /// Mixes in the uniform distribution, with weight `share`.
     pub(super) fn hedged(mut self, share: f32) -> Self {
         let spread = share / self.book.count() as f32;
         for &code in self.book.codes() {
@@ -80,7 +80,7 @@ impl Odds {
         self
     }
 
-    /// These odds, but with a `share` of them as `other` has them.
+    /// Mixes in `other`, with weight `share`.
     pub(super) fn blended(&self, other: &Self, share: f32) -> Self {
         Self::from_weights(self.book, |code| {
             self.of(code) * (1.0 - share) + other.of(code) * share
@@ -114,7 +114,7 @@ impl Odds {
         drawn.unwrap_or_else(|| self.book.random(dice))
     }
 
-    /// How many bits of a secret drawn by these odds are known in advance to someone who had expected `usual`.
+    /// The Kullback-Leibler divergence from `usual`, in bits: how much these odds give away about a secret.
     pub(super) fn bits_beyond(&self, usual: &Self) -> f32 {
         let possible = self
             .book
@@ -140,8 +140,8 @@ impl Odds {
     }
 }
 
-/// Scales weights to add up to 1, then hands a `share` back out as `priors` say, so that a theory
-/// once refuted can return when the opponent changes its ways.
+/// Normalizes `weights`, then mixes in the `priors` with weight `share`, so that a refuted theory
+/// can recover if the opponent changes its strategy.
 pub(super) fn reweigh(weights: &mut [f32], priors: impl Iterator<Item = f32> + Clone, share: f32) {
     let total = weights.iter().sum::<f32>().max(f32::MIN_POSITIVE);
     let prior_total: f32 = priors.clone().sum();

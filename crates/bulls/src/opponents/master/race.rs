@@ -2,10 +2,10 @@
 
 use crate::{Codebook, Digits, Rules, TieBreak};
 
-/// A good solver is right within this many guesses.
+/// How many turns ahead are modelled. A good solver finds any secret within this many guesses.
 const HORIZON: usize = 9;
 
-/// The guesses that a good solver needs when it knows nothing.
+/// The mean number of guesses that a good solver needs, starting with no information.
 pub(super) fn blind_guesses(book: Codebook) -> f32 {
     match (book.digits, book.repeats) {
         (Digits::Three, false) => 5.05,
@@ -15,7 +15,7 @@ pub(super) fn blind_guesses(book: Codebook) -> f32 {
     }
 }
 
-/// By how much each further guess multiplies the codes that it can tell apart.
+/// The factor by which each extra guess multiplies the number of codes that a solver can tell apart.
 fn growth(book: Codebook) -> f32 {
     match (book.digits, book.repeats) {
         (Digits::Three, false) => 5.3,
@@ -30,7 +30,7 @@ pub(super) fn guesses_among(book: Codebook, count: f32) -> f32 {
     1.0 + (blind_guesses(book) - 1.0) * count.log(book.count() as f32)
 }
 
-/// The chance of having been right by this turn, by the next, and so on.
+/// The cumulative chance of having found the secret by this turn, by the next, and so on.
 #[derive(Clone, Copy)]
 pub(super) struct Finish(pub(super) [f32; HORIZON]);
 
@@ -38,7 +38,7 @@ impl Finish {
     pub(super) const NOW: Self = Self([1.0; HORIZON]);
     pub(super) const NEVER: Self = Self([0.0; HORIZON]);
 
-    /// A turn later.
+    /// Shifts the chances one turn later.
     pub(super) fn delayed(self) -> Self {
         Self(std::array::from_fn(|turn| {
             turn.checked_sub(1).map_or(0.0, |earlier| self.0[earlier])
@@ -51,7 +51,7 @@ impl Finish {
         }))
     }
 
-    /// Allowing for a `share` of players who will take any number of turns.
+    /// Mixes in, with weight `share`, a weak player who is equally likely to finish on any turn.
     pub(super) fn doubted(self, share: f32) -> Self {
         let any_turn = Self(std::array::from_fn(|turn| {
             (turn + 1) as f32 / HORIZON as f32
@@ -60,7 +60,7 @@ impl Finish {
     }
 }
 
-/// A round, as one of its turns starts.
+/// The state of a round at the start of a turn, for estimating who will win it.
 #[derive(Clone, Copy)]
 pub(super) struct Race {
     pub(super) rules: Rules,
@@ -68,7 +68,7 @@ pub(super) struct Race {
 }
 
 impl Race {
-    /// For a good solver with `count` equally likely codes left.
+    /// Estimates when a good solver finishes, with `count` equally likely codes left.
     pub(super) fn finish(self, count: f32) -> Finish {
         let growth = growth(self.rules.codebook());
         let mut finish = Finish([count.max(1.0).recip(); HORIZON]);
@@ -81,7 +81,7 @@ impl Race {
         finish
     }
 
-    /// What the round is worth, a tie counting half. Our secret `outranks` theirs with that chance.
+    /// Our chance of winning the round, counting a tie as half. `outranks` is the chance that our secret is larger.
     pub(super) fn chance(self, own: Finish, theirs: Finish, outranks: f32) -> f32 {
         let by = |tie_break| match tie_break {
             TieBreak::Larger => outranks,

@@ -1,4 +1,4 @@
-//! The safe mix: odds to hide by and to guess by, against which every secret does about equally well.
+//! The safe mix: a distribution for picking secrets and guesses, against which every secret does about equally well.
 //!
 //! `safe.txt` has a weight for each of the 720 standard codes, smallest first. `derive.rs` works them out.
 
@@ -7,7 +7,7 @@ use crate::{Codebook, Rules, TieBreak};
 
 const STORED: &str = include_str!("safe.txt");
 
-/// Other codes borrow the standard ones' weights by rank, which is only roughly right.
+/// The safe mix for `rules`. Other codebooks reuse the standard weights by rank, which is only approximate.
 pub(super) fn mix(rules: Rules) -> Odds {
     let book = rules.codebook();
     if rules.dead_heat == TieBreak::Draw {

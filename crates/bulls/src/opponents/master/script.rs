@@ -1,4 +1,4 @@
-//! What the opponent guessed last time it stood where it stands now.
+//! Remembers the opponent's guess after each sequence of clues, to exploit one that repeats itself.
 
 use std::collections::HashMap;
 
@@ -6,15 +6,15 @@ use super::odds::PerCode;
 use super::race::guesses_among;
 use crate::{Clue, Code, Codebook};
 
-/// Openings are counted apart from later guesses, which are all counted together.
+/// Statistics are kept for two stages: opening guesses, and all later guesses.
 const STAGES: usize = 2;
 
 #[derive(Default)]
 pub(super) struct Script {
     book: Codebook,
-    /// The latest guess after each run of clues.
+    /// The opponent's most recent guess after each sequence of clues.
     guesses: HashMap<Vec<Clue>, Code>,
-    /// By stage: how often a known position came up, and how often the guess was then the same.
+    /// For each stage, how often a known sequence came up. `repeats` counts how often the guess was the same.
     chances: [u32; STAGES],
     repeats: [u32; STAGES],
 }
@@ -27,7 +27,7 @@ impl Script {
         }
     }
 
-    /// Notes a guess, and returns whether it was the one made here last time.
+    /// Records a guess, and returns whether it matches the last one made after these clues.
     pub(super) fn note(&mut self, clues: &[Clue], guess: Code) -> bool {
         let earlier = self.guesses.insert(clues.to_vec(), guess);
         let stage = clues.len().min(STAGES - 1);
@@ -41,7 +41,7 @@ impl Script {
         self.repeats[stage] as f32 / (self.chances[stage] as f32 + 0.5)
     }
 
-    /// For each secret, how many more guesses than usual the script leads the opponent to need.
+    /// For each secret, how many more guesses than usual the opponent needs if it repeats its recorded guesses.
     pub(super) fn delays(&self) -> PerCode {
         let mut delays = PerCode::new(self.book, |_| 0.0);
         self.follow(&mut Vec::new(), self.book.codes(), 1.0, &mut delays);

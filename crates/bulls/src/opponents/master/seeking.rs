@@ -1,4 +1,4 @@
-//! Theories of how the opponent guesses, and so of how long each secret would hold out.
+//! Theories of how the opponent guesses, which predict how long it would take to find each secret.
 
 use super::hiding::{Habit, Hiding};
 use super::odds::{Odds, PerCode, reweigh};
@@ -8,25 +8,25 @@ use crate::{Code, Codebook};
 /// What the opponent expects our secret to be.
 #[derive(Clone, Copy, PartialEq)]
 enum Hypothesis {
-    /// It takes us to have this habit.
+    /// The opponent assumes that we have this habit.
     Habit(Habit),
-    /// It studies us as we study it.
+    /// The opponent models our secrets the way that we model its own.
     Studies,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Method {
     Blind,
-    /// The smallest code that fits.
+    /// Guesses the smallest code that fits the clues.
     Ascending,
     Descending,
-    /// Guesses the codes that it expects, so its guesses give it away.
+    /// Guesses the codes that it expects, so its guesses reveal the hypothesis.
     Chases(Hypothesis),
-    /// Guesses for information, so only its speed gives it away.
+    /// Guesses to gain information, so only its speed reveals the hypothesis.
     Probes(Hypothesis),
 }
 
-/// Each theory, with how likely it seems before any evidence.
+/// Each theory, with its prior weight.
 const THEORIES: [(Method, f32); 16] = [
     (Method::Blind, 40.0),
     (Method::Ascending, 3.0),
@@ -55,7 +55,7 @@ const THEORIES: [(Method, f32); 16] = [
     (Method::Probes(Hypothesis::Studies), 1.0),
 ];
 
-/// One theory's view of the coming round.
+/// One theory's prediction for the next round.
 struct Forecast {
     expects: Odds,
     /// How many guesses each secret would take.
@@ -67,7 +67,7 @@ pub(super) struct Seeking {
     weights: Vec<f32>,
     forecasts: Vec<Forecast>,
     script: Script,
-    /// Our own secrets, as an observer would read them.
+    /// A model of our own secrets, as the opponent could build it.
     mirror: Hiding,
 }
 
@@ -79,7 +79,7 @@ impl Method {
         }
     }
 
-    /// The guess, for a method that leaves nothing to chance.
+    /// The next guess if the method is deterministic, otherwise `None`.
     fn certain_guess(self, candidates: &[Code]) -> Option<Code> {
         match self {
             Self::Ascending => candidates.first().copied(),
@@ -88,7 +88,7 @@ impl Method {
         }
     }
 
-    /// Writes the turn on which each candidate is found, if the method is certain.
+    /// Records in `guesses` the turn on which each candidate is found, if the method is deterministic.
     fn play_out(self, candidates: &[Code], turn: f32, guesses: &mut PerCode) {
         if let Some(guess) = self.certain_guess(candidates) {
             guesses[guess] = turn;
@@ -102,7 +102,7 @@ impl Method {
     fn support(self, expects: &Odds, candidates: &[Code], guess: Code, is_opener: bool) -> f32 {
         let count = candidates.len() as f32;
         if let Some(certain) = self.certain_guess(candidates) {
-            // Many players open with 012 or 987 and keep to no order after it, so no one match proves much.
+            // Many players open with 012 or 987 and then follow no order, so one match is weak evidence.
             let proof = if is_opener { 5.0 } else { count.min(30.0) };
             return 0.1 + if certain == guess { 0.9 * proof } else { 0.0 };
         }
@@ -113,7 +113,7 @@ impl Method {
     }
 }
 
-/// The chance that a search of `mean` guesses ends on turn `turns`, or if not `found`, outlasts it.
+/// The chance that a search averaging `mean` guesses ends on turn `turns`, or takes longer if not `found`.
 fn pace_likelihood(mean: f32, turns: usize, found: bool) -> f32 {
     let outlasts = |turn: f32| 1.0 / (1.0 + ((turn + 0.5 - mean) / 0.6).exp());
     let turns = turns as f32;
@@ -137,7 +137,7 @@ impl Seeking {
         }
     }
 
-    /// Works out each theory's view of the round about to start.
+    /// Computes each theory's forecast for the next round.
     pub(super) fn predict(&mut self) {
         let book = self.book;
         let delays = self.script.delays();
@@ -155,7 +155,7 @@ impl Seeking {
         self.forecasts = THEORIES.iter().map(forecast).collect();
     }
 
-    /// The mean over all theories of `value`, a function of the guesses needed to find `secret`.
+    /// The weighted mean over all theories of `value`, a function of the guesses needed to find `secret`.
     pub(super) fn average(&self, secret: Code, value: impl Fn(f32) -> f32) -> f32 {
         let theories = self.weights.iter().zip(&self.forecasts);
         theories
@@ -170,9 +170,9 @@ impl Seeking {
         }
         let mut candidates = self.book.codes().to_vec();
         let mut clues = Vec::new();
-        // Later guesses are those of a player who has lost the thread, and show nothing.
+        // A player who needs more than 8 guesses is lost, so later guesses are not useful evidence.
         for &guess in guesses.iter().take(8) {
-            // A guess made from habit is no fresh evidence of what the opponent expects.
+            // A repeat of a recorded guess is not new evidence of what the opponent expects.
             if !self.script.note(&clues, guess) {
                 let theories = THEORIES.iter().zip(&self.forecasts);
                 for (weight, ((method, _), forecast)) in self.weights.iter_mut().zip(theories) {

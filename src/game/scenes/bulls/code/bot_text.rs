@@ -1,4 +1,4 @@
-//! The bot in the editor, and the file behind it. Unsaved text goes only when the user says so.
+//! The bot in the editor, and its file. Unsaved text is discarded only when the user says so.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
@@ -14,16 +14,16 @@ use crate::game::kit::ui::picker::Picker;
 const UNTITLED: &str = "my_bot.js";
 
 pub(crate) struct BotText {
-    /// With LF line ends, whatever the file uses.
+    /// The text in the editor. It has LF line endings, whatever the file uses.
     pub text: String,
     /// The text as last read or saved.
     clean: String,
     file: Option<Source>,
-    /// What the file holds now, if it changed under unsaved text.
+    /// The file's new contents, if it changed on disk while there were unsaved edits.
     newer: Option<Source>,
     /// Whether the file has been deleted, which leaves the text here as the only copy.
     is_orphaned: bool,
-    /// Set when the file's text takes the editor's place, for the editor to clear.
+    /// Set when the text is reloaded from the file. The Code battle tab resets it.
     pub was_reloaded: bool,
 }
 
@@ -79,7 +79,7 @@ impl BotText {
         self.newer.is_some()
     }
 
-    /// The text as it stands, saved or not.
+    /// A contender that runs the current text, including unsaved edits.
     pub fn contender(&self) -> Contender {
         Contender::Script(Source::from_text(self.name(), self.text.clone()))
     }
@@ -119,7 +119,7 @@ impl BotText {
         if Source::decode(path, &source.bytes()).as_ref() == Ok(&source) {
             source
         } else {
-            // The old encoding has no room for something that was typed.
+            // The original encoding cannot represent the new text, so use UTF-8.
             Source::from_text(path, source.text)
         }
     }
@@ -154,13 +154,13 @@ impl Content for BotText {
         let path = self.path().map(Path::to_owned);
         Box::new(move || match path {
             Some(path) if !path.exists() => Ok(Some(OnDisk::Deleted)),
-            // A file that is half written leaves the text as it is.
+            // Ignore read errors, since the file may be only partly written.
             Some(path) => Ok(Source::read(&path).ok().map(OnDisk::Text)),
             None => Ok(None),
         })
     }
 
-    /// Follows the file, unless that would drop unsaved text.
+    /// Reloads the text if the file changed. If that would lose unsaved edits, it records a conflict instead.
     fn take_in(&mut self, reading: OnDisk, notices: &mut Notices) {
         self.is_orphaned = matches!(reading, OnDisk::Deleted);
         let OnDisk::Text(on_disk) = reading else {
@@ -175,7 +175,7 @@ impl Content for BotText {
         }
     }
 
-    /// It fails on a file that has changed, since two texts cannot be merged.
+    /// Saves to the bot's file. It fails if the file has changed on disk, since the texts cannot be merged.
     fn save(&self, _: bool) -> Option<Work<Saving<Self>>> {
         let work = self.save_copy(self.path()?.to_owned());
         Some(Box::new(|| work().map(Saving::Done)))

@@ -1,4 +1,4 @@
-//! The text of a bot, with colours, line numbers and a mark on the line at fault.
+//! The bot's code editor, with syntax highlighting, line numbers and a mark on the line with an error.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -18,10 +18,10 @@ const FONT: FontId = FontId::monospace(12.5);
 
 #[derive(Default)]
 pub struct Editor {
-    /// The line at fault, from 1. An edit takes the mark away, since it may move the line.
+    /// The line with an error, starting at 1. Any edit clears it, since the line may move.
     marked: Option<u32>,
     scrolls_to_mark: bool,
-    /// Counts the texts that have been put in, so that Undo cannot bring another file's back.
+    /// Incremented for each bot opened. It is part of the widget id, so Undo cannot restore another file's text.
     generation: u32,
     coloured: LayoutJob,
     find: Option<Find>,
@@ -56,7 +56,7 @@ impl Editor {
         self.find.get_or_insert_default().wants_focus = true;
     }
 
-    /// Once the bar closes, the match is selected in the text.
+    /// Shows the find bar if it is open. Closing it selects the current match in the text.
     fn find_bar(&mut self, ui: &mut Ui, id: egui::Id, text: &str) -> Found {
         let Some(find) = &mut self.find else {
             return Found::default();
@@ -164,7 +164,7 @@ impl Editor {
             .code_editor()
             .frame(egui::Frame::NONE)
             .layouter(&mut layouter);
-        // Short of the sideways scroll bar, or a long line would scroll the first one half out of view.
+        // Leave room for the horizontal scroll bar, or a long line would scroll the first line half out of view.
         let height = page.height() - ui.spacing().scroll.allocated_width() - 2.0;
         let rows = (height / 17.0) as usize;
         let output = field
@@ -195,7 +195,7 @@ fn place_of(output: &TextEditOutput, found: &Range<usize>) -> Rect {
 }
 
 fn mark_matches(ui: &Ui, output: &TextEditOutput, found: &Found) {
-    /// Placing one takes a walk through the lines.
+    /// The most matches to highlight, since locating each one scans the lines.
     const MOST_MARKED: usize = 500;
     for found in found.matches.iter().take(MOST_MARKED) {
         ui.painter().rect_filled(

@@ -9,22 +9,22 @@ use crate::game::kit::ui::{theme, widgets};
 #[derive(Default)]
 pub struct Find {
     sought: String,
-    /// Which of the matches is the present one.
+    /// The index of the current match.
     current: usize,
     pub wants_focus: bool,
 }
 
-/// What the bar asks of the editor.
+/// The find bar's result for one frame, which the editor acts on.
 #[derive(Default)]
 pub struct Found {
-    /// In characters.
+    /// All matches, as ranges of character indices.
     pub matches: Vec<Range<usize>>,
     pub current: Option<Range<usize>>,
     pub has_moved: bool,
     pub closes: bool,
 }
 
-/// Whatever the case of their Latin letters.
+/// Finds `sought` in `text`, ignoring ASCII case. Returns ranges of character indices.
 fn matches(text: &str, sought: &str) -> Vec<Range<usize>> {
     if sought.is_empty() {
         return Vec::new();

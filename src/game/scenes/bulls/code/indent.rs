@@ -33,7 +33,7 @@ impl Stroke {
     }
 }
 
-/// Takes such keys before the text field does, and tells whether there were any.
+/// Handles the indenting keys before the text field sees them. Returns whether there were any.
 pub fn take_keys(ui: &Ui, id: egui::Id, text: &mut String) -> bool {
     if !ui.memory(|memory| memory.has_focus(id)) {
         return false;
@@ -60,11 +60,11 @@ pub fn take_keys(ui: &Ui, id: egui::Id, text: &mut String) -> bool {
     has_taken
 }
 
-/// One that follows other typing in the same frame is left to the field, since the cursor has yet to move.
+/// Removes and returns the next indenting key, unless other typing precedes it, which would move the cursor first.
 fn take_next_stroke(events: &mut Vec<Event>) -> Option<Stroke> {
     let is_typing = |event: &Event| match event {
         Event::Text(_) | Event::Paste(_) => true,
-        // A key that types is followed by its text.
+        // Skip the brace's key event, since its text event follows.
         Event::Key { key, pressed, .. } => {
             *pressed && !matches!(key, Key::CloseBracket | Key::CloseCurlyBracket)
         }
@@ -80,7 +80,7 @@ fn indent_of(line: &str) -> &str {
     &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
 }
 
-/// One step of indent, as this text has it.
+/// Detects the indent unit that `text` uses: a tab, four spaces or two.
 fn unit(text: &str) -> &'static str {
     let mut indents = text
         .lines()
@@ -102,7 +102,7 @@ fn outdented<'a>(line: &'a str, unit: &str) -> &'a str {
     &line[step.min(indent_of(line).len())..]
 }
 
-/// Gives what is selected afterwards. All ranges are in bytes.
+/// Applies a keystroke to `text`, and returns the new selection. All ranges are in bytes.
 fn apply(stroke: Stroke, text: &mut String, selection: Range<usize>) -> Range<usize> {
     let unit = unit(text);
     let line_start = text[..selection.start].rfind('\n').map_or(0, |end| end + 1);
@@ -142,7 +142,7 @@ fn shift_lines(
     selection: Range<usize>,
     shift: impl Fn(&str) -> String,
 ) -> Range<usize> {
-    // A selection that ends where a line starts does not take that line in.
+    // A selection that ends at the start of a line does not include that line.
     let last = selection.end - usize::from(text[selection.clone()].ends_with('\n'));
     let end = text[last..]
         .find('\n')

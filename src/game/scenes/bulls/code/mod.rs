@@ -48,9 +48,9 @@ pub struct CodeBattle {
     problem: Option<Problem>,
     score: RunningScore,
     trial: Option<Trial>,
-    /// Another bot's last run, which is only to compare the next one with.
+    /// The previous bot's last run, kept only for comparison with the next run.
     earlier_trial: Option<Trial>,
-    /// A game on show, in front of any trial.
+    /// The game being viewed, if any. It is shown instead of the trial results.
     pub viewer: Option<Viewer>,
 }
 
@@ -59,7 +59,7 @@ impl CodeBattle {
         self.open_picker = Some(Picker::open("Open a bot", BotText::EXTENSIONS));
     }
 
-    /// For another bot.
+    /// Resets the tab after another bot is opened.
     pub fn start_afresh(&mut self) {
         self.earlier_trial = self.trial.take().or(self.earlier_trial.take());
         self.work = None;
@@ -280,7 +280,7 @@ impl CodeBattle {
     }
 }
 
-/// A paste comes as typed text, with whatever line ends it had.
+/// Converts line endings to LF in typed and pasted text. A paste can arrive as either event.
 fn paste_with_lf(events: &mut [egui::Event]) {
     for event in events {
         if let egui::Event::Text(text) | egui::Event::Paste(text) = event {
@@ -289,7 +289,7 @@ fn paste_with_lf(events: &mut [egui::Event]) {
     }
 }
 
-/// A game of its own each time, unlike those of a trial.
+/// Plays one game with a random seed, unlike a trial, whose seed is fixed.
 fn one_game(batch: &Batch, names: [String; 2], progress: &Progress) -> Result<Done, Stopped> {
     let cancel = progress.cancellation();
     progress.expect(batch.rules.rounds.into());

@@ -30,7 +30,7 @@ impl Problem {
         }
     }
 
-    /// The first fault of a run, preferring one of the editor's own bot.
+    /// The first fault of a run, preferring a fault of the bot in the editor.
     pub fn in_tally(tally: &Scorecard, names: &[String; 2]) -> Option<Self> {
         let fault = tally
             .faults

@@ -1,4 +1,4 @@
-//! Cuts JavaScript into pieces to colour. It never fails, since the text is mid-edit.
+//! Splits JavaScript into tokens for syntax highlighting. It never fails, since the text may be incomplete.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token {
@@ -19,7 +19,7 @@ fn is_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '$'
 }
 
-/// The length of the string that opens `text`. Only a template runs past its line.
+/// The byte length of the string literal at the start of `text`. Only a template literal can span lines.
 fn string_length(text: &str, quote: char) -> usize {
     let mut escaped = false;
     let closes = |&(_, c): &(usize, char)| {
@@ -33,7 +33,7 @@ fn string_length(text: &str, quote: char) -> usize {
         .map_or(text.len(), |(at, _)| at + 1)
 }
 
-/// The pieces of `rest`, which join up to exactly that text.
+/// Splits `rest` into tokens. Concatenating them gives back exactly that text.
 pub fn tokens(mut rest: &str) -> impl Iterator<Item = (Token, &str)> {
     std::iter::from_fn(move || {
         let first = rest.chars().next()?;

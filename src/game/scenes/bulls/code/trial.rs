@@ -47,7 +47,7 @@ impl TrialSettings {
     }
 }
 
-/// The games that each side has won, while a run goes on.
+/// How many games each side has won so far, shared with the thread that plays the run.
 #[derive(Clone, Default)]
 pub struct RunningScore(Arc<[AtomicU32; 2]>);
 
@@ -114,7 +114,7 @@ impl Trial {
         }
     }
 
-    /// Returns the lost game that was clicked.
+    /// Shows the results. Returns the lost game that was clicked, if any.
     pub fn show(&self, ui: &mut Ui) -> Option<&Played> {
         let area = egui::ScrollArea::vertical()
             .id_salt("trial")

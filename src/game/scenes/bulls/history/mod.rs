@@ -1,4 +1,4 @@
-//! The History tab: the saved games, a report on them, and any one of them or a recording in review.
+//! The History tab: lists the saved games, reports on them, and replays a saved game or a recording.
 
 mod replay;
 mod report;
@@ -22,9 +22,9 @@ use crate::game::kit::ui::{theme, widgets};
 #[derive(Default)]
 pub struct History {
     replay: Option<Replay>,
-    /// The file of the game on show, if it is a saved one.
+    /// The file of the game being viewed, if it is a saved game.
     saved_as: Option<PathBuf>,
-    /// Whether a deletion has been asked for once.
+    /// Whether a delete button was clicked once and is waiting for confirmation.
     is_deleting: bool,
     problem: Option<Diagnostic>,
     pub recording_picker: Option<Picker>,
@@ -63,7 +63,7 @@ impl History {
         delimiter: Delimiter,
         notices: &mut Notices,
     ) {
-        // The picker has asked before it gives a file that is there.
+        // Force the write: the picker has already confirmed overwriting an existing file.
         if let Some(path) = Picker::ask(&mut self.table_picker, ui) {
             match archive.playtest().write_csv(&path, delimiter, true) {
                 Ok(()) => notices.tell(format!("Wrote {}", path.display())),
@@ -72,7 +72,7 @@ impl History {
         }
     }
 
-    /// Returns a game that is to be resumed.
+    /// Shows the tab. Returns a game if the user chose to resume it.
     pub fn show(&mut self, ui: &mut Ui, archive: &mut Archive) -> Option<Recording> {
         if self.has_game() {
             return self.review(ui, archive);
@@ -106,7 +106,7 @@ impl History {
             });
         });
         replay.show(ui);
-        // The game may have gone on since it was opened.
+        // Resume from the archive's copy, since the game may have advanced since it was opened.
         let saved = archive
             .games()
             .iter()
@@ -191,7 +191,7 @@ impl History {
     }
 }
 
-/// A button that asks again before it acts, and forgets the first asking when the user clicks elsewhere.
+/// A button that returns `true` only on a second, confirming click. Clicking elsewhere resets it.
 fn asked_twice(ui: &mut Ui, label: &str, tip: &str, was_asked: &mut bool) -> bool {
     let label = if *was_asked { "Really delete?" } else { label };
     let button = widgets::sized_toggle(ui, label, *was_asked, tip, 112.0);
@@ -203,7 +203,7 @@ fn asked_twice(ui: &mut Ui, label: &str, tip: &str, was_asked: &mut bool) -> boo
     false
 }
 
-/// Who played, and how and when it went.
+/// A title with the players' names, and a detail line with the score and how long ago the game started.
 pub fn describe(recording: &Recording) -> [String; 2] {
     let [first, second] = &recording.players;
     let mut details = Vec::new();

@@ -9,9 +9,9 @@ use crate::game::scenes::bulls::viewer::Viewer;
 
 pub struct Replay {
     pub recording: Recording,
-    /// Which of the recording's games is on show, from 1.
+    /// Which of the recording's games is displayed, starting at 1.
     chosen: usize,
-    /// `None` for a game with no decided round.
+    /// The viewer for the chosen game. `None` if that game has no decided round.
     pub viewer: Option<Viewer>,
 }
 
@@ -54,7 +54,7 @@ impl Replay {
         }
     }
 
-    /// From the right.
+    /// Shows the controls for choosing a game. They are added in reverse, for a right-to-left layout.
     pub fn game_chooser(&mut self, ui: &mut Ui) {
         let count = self.recording.games.len();
         if count < 2 {

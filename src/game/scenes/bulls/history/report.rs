@@ -9,10 +9,10 @@ use crate::game::scenes::bulls::controls;
 const BLOCK_HEIGHT: f32 = 176.0;
 /// Rounds that took this many guesses or more share a bar.
 const MOST_GUESSES: usize = 10;
-/// Where each bar of seconds ends. One more takes the rest.
+/// The upper bounds of the thinking time histogram's bars, in seconds. One extra bar counts longer times.
 const SECONDS_BOUNDS: [f64; 6] = [2.0, 5.0, 10.0, 20.0, 40.0, 80.0];
 
-/// A label, and how many it stands for.
+/// A histogram bar: its label and its count.
 type Bar = (String, u64);
 
 pub fn show(ui: &mut Ui, playtest: &Playtest) {

@@ -1,4 +1,4 @@
-//! What a person types and jots down, until it is a move.
+//! Handles a person's input during a game: typing a code, crossing out digits, and asking for hints.
 
 use std::time::Duration;
 
@@ -13,7 +13,7 @@ use crate::game::scenes::bulls::session::Ask;
 pub(super) enum Input {
     Digit(u8),
     Cross(u8),
-    /// The next digit is to be crossed out.
+    /// Makes the next digit toggle its cross instead of being entered.
     CrossNext,
     Erase,
     Roll,
@@ -24,11 +24,11 @@ pub(super) enum Input {
 pub(super) enum Remark {
     Hint(String),
     Refusal(String),
-    /// Asks whether the entry is meant, though it was guessed on that turn.
+    /// Asks the person to confirm a code that was already guessed on this turn number.
     Repeat(usize),
 }
 
-/// What a person has jotted down this round.
+/// One person's secret, typed digits and notes for the current round.
 #[derive(Default)]
 pub(super) struct Notepad {
     pub secret: Option<Code>,
@@ -39,7 +39,7 @@ pub(super) struct Notepad {
     pub turn: TurnSoFar,
 }
 
-/// What has gone into the move that is being made.
+/// The thinking time and the aids used so far for the current move.
 #[derive(Default)]
 pub(super) struct TurnSoFar {
     pub thinking: Duration,
@@ -53,7 +53,7 @@ impl Live {
             return;
         }
         self.is_leaving = false;
-        // Only Enter ends a review, or a guess typed in haste would become the next secret.
+        // Only Enter ends a review. Otherwise a hastily typed guess would become the next secret.
         if self.reviewing.is_some() {
             if input == Input::Confirm {
                 self.reviewing = None;

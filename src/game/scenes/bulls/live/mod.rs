@@ -1,4 +1,4 @@
-//! A game in progress, here or online: what is known of it, and what the person may do next.
+//! A local or online game in progress: its state, and what the person may do next.
 
 mod entry;
 mod saving;
@@ -22,37 +22,37 @@ const REPLY_WAIT: Duration = Duration::from_millis(25);
 
 pub struct Live {
     session: Session,
-    /// As they are shown: a lone person is "You".
+    /// The display names. A single human player is shown as "You".
     names: [String; 2],
     /// The first side's name in the saved game.
     known_as: String,
     seed: u64,
     saved_session: SavedSession,
     is_unsaved: bool,
-    /// Until a resumed game is back where it stood.
+    /// The saved position to reach, while a resumed game is replaying its moves.
     catching_up: Option<Position>,
     was_on_show: bool,
     game: Game,
     faults: Vec<Fault>,
     current: Histories,
-    /// A decided round that is on show in place of the current one.
+    /// The index and turns of a decided round that is displayed instead of the current one.
     reviewing: Option<(usize, Histories)>,
     ask: Option<Ask>,
-    /// The person who is asked, or was last.
+    /// The side whose move it is, or that was last asked for one.
     mover: Side,
     pads: [Notepad; 2],
     is_leaving: bool,
     /// Whether an opponent has arrived.
     pub is_seated: bool,
-    /// The latest caller that a waiting host turned away.
+    /// A message about the last connection that was rejected while hosting.
     pub note: Option<String>,
     pub ended: Option<Outcome>,
-    /// For what has just happened, until it is played.
+    /// The sound for the latest event, until it is played.
     pub cue: Option<Cue>,
 }
 
 impl Live {
-    /// `None` unless `saved` is a saved game.
+    /// Creates the state for a game. Returns `None` if `saved` has no [`SavedSession`].
     pub fn new(session: Session, saved: &Recording) -> Option<Self> {
         let saved_session = saved.saved_session.clone()?;
         let known_as = saved.players[Side::First].clone();
@@ -120,7 +120,7 @@ impl Live {
         self.take_news(Duration::ZERO);
     }
 
-    /// Waits up to `wait` for each piece of news, until it is the person's turn.
+    /// Handles messages from the game's thread. Until it is the person's turn, it waits up to `wait` for each.
     fn take_news(&mut self, wait: Duration) {
         let decided = self.game.rounds.len();
         let mut latest_turns = None;
@@ -137,7 +137,7 @@ impl Live {
                     turns,
                     faults,
                 } => (self.game, self.faults, latest_turns) = (game, faults, Some(turns)),
-                // Nobody wants to go on picking secrets against a bot that is out of the game.
+                // Answer automatically: nobody wants to keep picking secrets against a bot that is out of the game.
                 News::Asks(..) if self.opponent_is_out() => {
                     self.session.answer(self.book().random(&mut rand::rng()))
                 }
@@ -205,7 +205,7 @@ impl Live {
         self.pad().secret.is_none()
     }
 
-    /// `false` when a bot plays for the user.
+    /// Whether a person plays the first side, and not a bot on the user's behalf.
     fn is_by_hand(&self) -> bool {
         self.saved_session.is_person(Side::First)
     }

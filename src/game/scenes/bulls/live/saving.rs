@@ -1,4 +1,4 @@
-//! A game in progress as a saved game, and the way back.
+//! Saves a game in progress, and resumes a saved one.
 
 use std::time::{Duration, SystemTime};
 
@@ -13,7 +13,7 @@ use tiltyard_files::Diagnostic;
 use super::Live;
 use crate::game::scenes::bulls::session::{Ask, Session};
 
-/// In seconds since 1970.
+/// The current time, in seconds since the Unix epoch.
 pub fn now() -> u64 {
     SystemTime::UNIX_EPOCH
         .elapsed()
@@ -21,7 +21,7 @@ pub fn now() -> u64 {
         .as_secs()
 }
 
-/// A game in which nobody has moved. It can be resumed if it has a `rival`.
+/// Creates a saved game with no moves yet. It can be resumed only if it has a `rival`.
 pub fn new_game(
     players: [String; 2],
     rules: Rules,
@@ -46,14 +46,14 @@ pub fn new_game(
     }
 }
 
-/// Where a saved game stood.
+/// The state that a game had when it was saved: its decided rounds, and the clues of the open round.
 pub(super) struct Position {
     game: Game,
     clues: Vec<[Clue; 2]>,
 }
 
 impl Position {
-    /// It may have gone further, since a move is saved before its answer comes.
+    /// Whether the replay reached this position. It may be further on, since a move is saved before its reply.
     fn was_reached(&self, game: &Game, open_turns: &[Turn]) -> bool {
         let next_round = game.rounds.get(self.game.rounds.len());
         let turns = next_round.map_or(open_turns, |round| &round.turns);
@@ -63,7 +63,7 @@ impl Position {
 }
 
 impl Live {
-    /// Goes on with a game on this machine from where it stands, unless it cannot be resumed.
+    /// Resumes a local game by replaying its saved moves. Returns `None` if it cannot be resumed.
     pub fn resume(saved: &Recording, host: Host) -> Option<Self> {
         let saved_session = saved.saved_session.as_ref()?;
         let resume = saved_session.resume.as_ref()?;
@@ -84,7 +84,7 @@ impl Live {
         Some(live)
     }
 
-    /// Once the saved moves have all been made again.
+    /// Finishes resuming once the saved moves are replayed. Ends the game with an error if `position` was not reached.
     pub(super) fn arrive(&mut self, position: &Position) {
         if matches!(self.ended, Some(Err(_))) {
             return;
@@ -115,7 +115,7 @@ impl Live {
         }
     }
 
-    /// Counts time in which the mover could see the table.
+    /// Adds `elapsed` to the mover's thinking time, if the game was visible and waiting for a move.
     pub fn think(&mut self, elapsed: Duration) {
         if std::mem::take(&mut self.was_on_show) && self.ask.is_some() && self.reviewing.is_none() {
             self.pads[self.mover].turn.thinking += elapsed;
@@ -142,7 +142,7 @@ impl Live {
         self.is_unsaved = true;
     }
 
-    /// The game as it stands, if that has changed. One in which no person has guessed is not worth keeping.
+    /// Returns the game to save, if it changed since the last call and a person has made at least one guess.
     pub fn take_unsaved(&mut self) -> Option<Recording> {
         let mut rounds = self.saved_session.people.iter().flatten().flatten();
         let has_guess = rounds.any(|round| !round.guesses.is_empty());

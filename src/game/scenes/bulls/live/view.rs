@@ -1,4 +1,4 @@
-//! The table of a game in progress: choosing a secret, guessing, and looking back.
+//! Draws a game in progress: choosing a secret, guessing, and reviewing a round.
 
 use bevy_egui::egui::{self, Align2, Event, Key, Rect, RichText, Sense, Stroke, Ui, vec2};
 use tiltyard_bulls::{Fault, Side, TieBreak};
@@ -11,7 +11,7 @@ use crate::game::scenes::bulls::board::Slots;
 use crate::game::scenes::bulls::turns::{Detail, EntryRow, Table};
 use crate::game::scenes::bulls::{board, commands, controls};
 
-/// Takes the keys that edit a code, in the order they were typed.
+/// Consumes the key events that edit a code, and returns them in the order they were typed.
 fn typed(ui: &Ui) -> Vec<Input> {
     if TopLayer::of(ui) != TopLayer::Overlay
         || egui::Popup::is_any_open(ui)
@@ -62,7 +62,7 @@ impl Live {
         self.apply(Input::Hint);
     }
 
-    /// Whether the game is to be left now. One that is under way takes two askings.
+    /// Handles a request to leave, and returns whether to leave now. An unfinished game needs a second request.
     pub fn ask_to_leave(&mut self) -> bool {
         let was_asked = self.is_leaving;
         self.is_leaving = true;
@@ -341,7 +341,7 @@ impl Live {
         controls::centred_label(ui, line);
     }
 
-    /// Why the round on show went as it did, and how the game ended.
+    /// Shows the result of the displayed round, and of the game if it has ended.
     fn verdict(&self, ui: &mut Ui, inputs: &mut Vec<Input>) {
         let names = self.names.each_ref().map(String::as_str);
         let round = self

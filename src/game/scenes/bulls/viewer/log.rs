@@ -1,4 +1,4 @@
-//! A game's log and faults by bot, round and turn. It follows the turn on show.
+//! The panel that lists a game's log and faults. It scrolls to follow the displayed turn.
 
 use bevy_egui::egui::{self, Align2, Ui, vec2};
 use tiltyard_bulls::{Entry, Fault, Journal, Moment, Side};
@@ -7,7 +7,7 @@ use crate::game::kit::ui::{theme, widgets};
 use crate::game::scenes::bulls::{board, controls};
 
 const ROW: f32 = 18.0;
-/// A row shows no more of a line than this, even in its tooltip.
+/// The most bytes of a log line that a row or its tooltip shows.
 const LONGEST: usize = 1000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,7 +27,7 @@ struct LogRow {
 pub struct LogPanel {
     rows: Vec<LogRow>,
     filter: Filter,
-    /// The rows that pass the filter.
+    /// The indices of the rows that pass the filter.
     listed: Vec<usize>,
     /// The moment that the list was last scrolled to.
     scrolled_to: Option<Moment>,
@@ -63,7 +63,7 @@ impl LogPanel {
         }
     }
 
-    /// Returns the moment of a row that was clicked, with its fault if it is one.
+    /// Shows the panel. If a row was clicked, returns its moment and its fault, if any.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -139,7 +139,7 @@ impl LogPanel {
 }
 
 impl LogRow {
-    /// `true` if it was clicked. Rows that are yet to come are faint.
+    /// Draws the row, dimmed if it is later than the displayed turn. Returns `true` if it was clicked.
     fn show(&self, ui: &mut Ui, name: &str, has_come: bool) -> bool {
         let when = match self.moment {
             Moment { round: 0, .. } => "start".to_owned(),

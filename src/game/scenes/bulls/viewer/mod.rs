@@ -22,10 +22,10 @@ pub struct Viewer {
     saved_session: Option<SavedSession>,
     log: LogPanel,
     round: usize,
-    /// How many of the round's turns are on show.
+    /// How many of the round's turns are displayed.
     turns: usize,
     histories: Histories,
-    /// How long the present step has been on show, while playing.
+    /// How long the current step has been displayed. `None` while paused.
     playing: Option<Duration>,
 }
 
@@ -46,7 +46,7 @@ impl Viewer {
         }
     }
 
-    /// On the review of the first round of a game that people played.
+    /// Creates a viewer for a saved game, paused at the end of its first round.
     pub fn of_saved(names: [String; 2], played: &Played, saved_session: &SavedSession) -> Self {
         let turns = &played.game.rounds[0].turns;
         Self {
@@ -57,7 +57,7 @@ impl Viewer {
         }
     }
 
-    /// Pauses at a turn of a round, or the nearest that there is.
+    /// Jumps to a round with `turns` turns displayed, and pauses. Values out of range are clamped.
     pub fn seek(&mut self, round: usize, turns: usize) {
         let round = round.min(self.game.rounds.len() - 1);
         if round != self.round {
@@ -113,7 +113,7 @@ impl Viewer {
         }
     }
 
-    /// Gives the cue for a step that it has taken.
+    /// Advances playback by `elapsed`. Returns the sound cue if it moved on a step.
     pub fn advance(&mut self, elapsed: Duration) -> Option<Cue> {
         self.playing = self.playing.map(|shown_for| shown_for + elapsed);
         if self.playing? < self.step_time() {
@@ -129,7 +129,7 @@ impl Viewer {
         }
     }
 
-    /// Draws it in all the room there is. Returns a fault that was clicked in the log.
+    /// Draws the viewer in all the available space. Returns the fault that was clicked in the log, if any.
     pub fn show(&mut self, ui: &mut Ui) -> Option<Fault> {
         let mut table = ui.available_rect_before_wrap();
         let log_height = (table.height() * 0.31).round();
