@@ -20,7 +20,7 @@ use crate::game::kit::stage::{Figure, PortraitRenderer};
 
 const SCALE: f32 = 0.3;
 const CELL: [u32; 2] = [240, 120];
-/// Hundredths of a second into a fight of three.
+/// Each sheet's name and the moments it shows, in hundredths of a second since the fight began.
 const SHEETS: [(&str, [u32; 8]); 2] = [
     ("attacks", [20, 72, 88, 96, 102, 116, 176, 202]),
     ("endings", [260, 302, 340, 385, 410, 450, 478, 600]),

@@ -1,4 +1,4 @@
-//! The one place that arranges panels. It knows places, and no scene.
+//! Arranges the panels by their [`Place`]. It knows nothing about specific scenes.
 
 use bevy::prelude::*;
 use bevy_egui::EguiContext;
@@ -12,7 +12,7 @@ use super::kit::{commands, shell};
 
 const TOP_HEIGHT: f32 = 44.0;
 const LEFT_WIDTH: f32 = 264.0;
-/// A left panel that asks for more than this gets it only if the centre keeps its least.
+/// The left panel grows past this only while the centre keeps `LEAST_CENTRE_WIDTH`.
 const WIDE_LEFT_WIDTH: f32 = 320.0;
 const LEAST_CENTRE_WIDTH: f32 = 640.0;
 const RIGHT_WIDTH: f32 = 296.0;
@@ -33,7 +33,7 @@ pub fn draw_window(world: &mut World) {
     trail::log(&ui);
 }
 
-/// Keys first, so that they are gone before any control sees them, then the panels, then their buttons.
+/// Runs one UI pass: shortcuts first, so that no control sees their keys, then panels, then clicked commands.
 pub fn draw(ui: &mut Ui, world: &mut World) {
     if !theme::ready(ui.ctx()) {
         return;
@@ -88,7 +88,7 @@ pub fn draw(ui: &mut Ui, world: &mut World) {
     commands::read_buttons(ui, world);
 }
 
-/// A click on a dialog raises it, even over the drop-down list that this very click opens.
+/// Keeps popups on top. A click raises a dialog, even above the drop-down list that the same click opens.
 fn raise_popups(context: &egui::Context) {
     let layers: Vec<egui::LayerId> = context.memory(|memory| memory.layer_ids().collect());
     for layer in layers {
@@ -131,7 +131,7 @@ fn left_side(room: f32, ui: &mut Ui, world: &mut World) {
     });
 }
 
-/// A panel at an edge, if the scene has anything for it.
+/// Draws the panel at one edge, if the scene has anything to put there.
 fn docked(panel: Panel, place: Place, ui: &mut Ui, world: &mut World) {
     if is_taken(place, world) {
         let panel = panel.frame(widgets::panel_frame()).resizable(false);

@@ -48,7 +48,7 @@ impl Frames {
     /// The duel scene with this roster, or the balance scene once it has its standings.
     pub fn of_roster(path: &Path, in_balance: bool) -> Self {
         let mut frames = Self::new(Launch::new(Origin::Disk(path.to_owned())));
-        // Or the thread that ranks it would take the frames' time.
+        // Wait for the ranking, or its thread would compete with the frames being measured.
         while frames.app.world().resource::<Scores>().latest.is_none() {
             frames.next(0.0);
             std::thread::sleep(Duration::from_millis(20));
@@ -97,7 +97,7 @@ impl Frames {
         draft.adjust(draft.ids()[0], changed);
     }
 
-    /// Runs a frame in which the roster list is scrolled by `scroll` points. Gives the meshes drawn.
+    /// Runs a frame, scrolling the roster list by `scroll` points. Returns the number of meshes drawn.
     pub fn next(&mut self, scroll: f32) -> usize {
         self.app.update();
         let mut input = egui::RawInput {

@@ -60,7 +60,7 @@ fn headless(launch: Launch) -> App {
 }
 
 fn add_workbench(app: &mut App, launch: Launch) {
-    // The order is that of the tabs. A file is offered to later kinds of document first, and the roster takes any.
+    // Plugin order is tab order. Later document kinds are offered a file first, and the roster accepts any.
     app.insert_state(duel::SCREEN).add_plugins((
         kit::plugin,
         fight::plugin,

@@ -19,7 +19,7 @@ use super::kit::playback::Speed;
 use super::kit::screen::Screen;
 use super::{headless, layout};
 
-/// For work on other threads.
+/// How long a test waits for background work.
 const PATIENCE: Duration = Duration::from_secs(45);
 
 /// Runs one frame of this length, without the panels.
@@ -37,12 +37,12 @@ pub struct TestApp {
 }
 
 impl TestApp {
-    /// On the built-in roster.
+    /// Starts the game with the built-in roster.
     pub fn new() -> Self {
         Self::with_plugin(|_| {})
     }
 
-    /// On the built-in roster, with one more plugin.
+    /// Starts the game with the built-in roster and one extra plugin.
     pub fn with_plugin(plugin: fn(&mut App)) -> Self {
         let mut app = headless(Launch::new(Origin::BuiltIn));
         app.add_plugins(plugin);
@@ -58,12 +58,12 @@ impl TestApp {
         test_app
     }
 
-    /// On a file `roster.ron` with this text.
+    /// Starts the game with a `roster.ron` that has this text.
     pub fn with_roster(text: &str) -> Self {
         Self::with_files(&[("roster.ron", text)])
     }
 
-    /// On the first of these files.
+    /// Writes these files to a temporary folder, and starts the game with the first as its roster.
     pub fn with_files(files: &[(&str, &str)]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         for (name, text) in files {
@@ -187,7 +187,7 @@ impl TestApp {
         self.settle();
     }
 
-    /// Replaces the text of the field that has the keyboard.
+    /// Replaces the text of the focused field.
     pub fn type_over(&mut self, text: &str) {
         self.harness.key_press_modifiers(Modifiers::COMMAND, Key::A);
         self.harness.event(egui::Event::Text(text.into()));
@@ -219,7 +219,7 @@ impl TestApp {
         self.press(Key::Enter);
     }
 
-    /// Answers the path dialog that is up with a file of the scratch folder.
+    /// Answers the open file picker with a file in the test's temporary folder.
     pub fn give_path(&mut self, name: &str) {
         self.type_over(&self.path(name).display().to_string());
         self.press(Key::Enter);

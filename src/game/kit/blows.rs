@@ -1,4 +1,4 @@
-//! What a fight tells of itself. Effects only listen, in `Animation::Listen`.
+//! The messages that a fight sends. Effects read them in `Animation::Listen`, and never change the fight.
 
 use bevy::prelude::*;
 use tiltyard_combat::Thousandths;
@@ -8,9 +8,9 @@ use tiltyard_combat::Thousandths;
 pub struct Blow {
     pub attacker: Entity,
     pub target: Entity,
-    /// Of each hit. 0 if it was blocked.
+    /// The damage of each hit. 0 if it was blocked.
     pub damage: Thousandths,
-    /// More than one for a fast fighter, and in a siege too fast to play hit by hit.
+    /// How many hits landed. More than one for a fast fighter, or in a siege too fast to play hit by hit.
     pub hits: u32,
 }
 
@@ -37,7 +37,7 @@ impl Force {
     }
 }
 
-/// The fight started afresh, or was moved to another moment. It comes before any blow of its frame.
+/// Sent when the fight restarts or seeks to another moment, before any `Blow` of the same frame.
 #[derive(Message, Clone, Copy, Debug)]
 pub struct Jumped;
 

@@ -1,4 +1,4 @@
-//! A value that is worked out again whenever what it depends on changes.
+//! A value that is recomputed whenever its inputs change.
 
 use tiltyard_files::Diagnostic;
 use tiltyard_util::progress::Progress;
@@ -6,10 +6,10 @@ use tiltyard_util::progress::Progress;
 use super::jobs::Job;
 use super::wake::wake;
 
-/// Where a [`Derived`] value is worked out, and what becomes of work whose inputs change meanwhile.
+/// Where a [`Derived`] value is computed, and what happens to running work when its inputs change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Run {
-    /// At once, so that the value follows a slider.
+    /// Immediately on the calling thread, so that the value keeps up with a slider.
     InFrame,
     /// On a thread. Outdated work is cancelled, and its result is dropped.
     Latest,
@@ -18,15 +18,15 @@ pub enum Run {
 }
 
 impl Run {
-    /// In the frame if the work `is_quick`, and otherwise as `self` says.
+    /// `InFrame` if the work `is_quick`, otherwise `self`.
     pub fn unless_quick(self, is_quick: bool) -> Self {
         if is_quick { Self::InFrame } else { self }
     }
 }
 
-/// Works a `Value` out whenever the `Key` that stands for its inputs changes. It runs one job at a time.
+/// Recomputes a `Value` whenever the `Key` that identifies its inputs changes. It runs one job at a time.
 pub struct Derived<Key, Value> {
-    /// What the latest work was started for. `None` while cancelled work winds down.
+    /// The key of the latest work. `None` while cancelled work is stopping.
     key: Option<Key>,
     job: Option<Job<Value>>,
 }
@@ -41,7 +41,7 @@ impl<Key, Value> Default for Derived<Key, Value> {
 }
 
 impl<Key: PartialEq, Value: Send + 'static> Derived<Key, Value> {
-    /// For an owner that already has the value for `key`.
+    /// Starts as if the value for `key` had been computed, for a caller that already has it.
     pub fn known_for(key: Key) -> Self {
         Self {
             key: Some(key),
@@ -49,7 +49,7 @@ impl<Key: PartialEq, Value: Send + 'static> Derived<Key, Value> {
         }
     }
 
-    /// Whether the value for `key` has been worked out, or is being.
+    /// Whether the value for `key` has been computed or is being computed.
     pub fn is_for(&self, key: &Key) -> bool {
         self.key.as_ref() == Some(key)
     }

@@ -1,4 +1,4 @@
-//! Slow work, kept off the frame.
+//! Runs slow work on background threads.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -30,7 +30,7 @@ impl<T: Send + 'static> Job<T> {
         job
     }
 
-    /// Takes the job out of its slot once it has ended. One that panicked gives an error.
+    /// If the job has finished, empties `slot` and returns the result. A panic becomes an error.
     pub fn collect(slot: &mut Option<Self>) -> Option<Result<T, Diagnostic>> {
         let result = slot
             .as_ref()?
@@ -48,14 +48,14 @@ impl<T: Send + 'static> Job<T> {
 }
 
 impl<T: Send + 'static, E: From<Diagnostic> + Send + 'static> Job<Result<T, E>> {
-    /// As [`collect`](Job::collect), for work that can fail by itself too.
+    /// Like [`collect`](Job::collect), for work that returns a `Result`. A panic becomes that result's error.
     pub fn collect_result(slot: &mut Option<Self>) -> Option<Result<T, E>> {
         Some(Self::collect(slot)?.unwrap_or_else(|panic| Err(panic.into())))
     }
 }
 
 impl<T> Job<T> {
-    /// Asks it to stop. It still ends with a result, of whatever worth.
+    /// Asks the job to stop. It still produces a result, which may be incomplete.
     pub fn cancel(&self) {
         self.progress.cancellation().cancel();
     }
@@ -67,7 +67,7 @@ impl<T> Drop for Job<T> {
     }
 }
 
-/// Turns a panic into an error, so that nobody waits for good on a thread that has died.
+/// Turns a panic into an error, so that nobody waits forever on a dead thread.
 pub fn without_panic<T>(work: impl FnOnce() -> T) -> Result<T, Diagnostic> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|panic| describe(&*panic))
 }

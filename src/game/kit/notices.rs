@@ -1,4 +1,4 @@
-//! Short messages that fade, and problems that stay until they are mended.
+//! Toasts that fade, and error messages that stay until they are dismissed or fixed.
 
 use bevy::prelude::{App, InMut, ResMut, Resource};
 use bevy_egui::egui::{self, Align2, Color32, Rect, Stroke, Ui, vec2};
@@ -19,7 +19,7 @@ struct Toast {
 #[derive(Resource, Default)]
 pub struct Notices {
     toasts: Vec<Toast>,
-    /// Something that was asked for and could not be done, shown until it is dismissed.
+    /// The title and errors of a failed action, shown until dismissed.
     failure: Option<(String, Report)>,
 }
 
@@ -117,7 +117,7 @@ pub fn problem_list(ui: &mut Ui, report: &Report, color: Color32, height: f32) {
         });
 }
 
-/// A broken file's problems, over the foot of `scene`.
+/// Lists a broken file's problems in a banner at the bottom of `scene`.
 pub fn problem_banner(ui: &Ui, scene: Rect, headline: &str, report: &Report) {
     banner(ui, scene, theme::RED, |ui| {
         ui.label(widgets::strong(headline, 14.0, theme::TEXT));
@@ -125,7 +125,7 @@ pub fn problem_banner(ui: &Ui, scene: Rect, headline: &str, report: &Report) {
     });
 }
 
-/// A card over the foot of `scene`, which leaves the rest of the window in use.
+/// Draws a non-modal card at the bottom of `scene`.
 pub fn banner(ui: &Ui, scene: Rect, color: Color32, contents: impl FnOnce(&mut Ui)) {
     let area = egui::Area::new("problem".into())
         .pivot(Align2::CENTER_BOTTOM)

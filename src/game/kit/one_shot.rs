@@ -3,7 +3,7 @@
 use bevy::ecs::system::RegisteredSystemError;
 use bevy::prelude::SystemInput;
 
-/// One may be skipped, as when its `Single` matches nothing. Any other failure is a fault in its plugin.
+/// Panics if a system failed to run. Being skipped, as when its `Single` matches nothing, is not a failure.
 #[track_caller]
 pub fn expect_run<I: SystemInput>(outcome: Result<(), RegisteredSystemError<I>>) {
     match outcome {

@@ -6,11 +6,11 @@ use bevy::prelude::*;
 /// The steps of `PreUpdate`. The fights then run in `FixedUpdate`, and the panels come last of all.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Step {
-    /// Take in files that changed, and work that finished.
+    /// Apply changed files and the results of finished jobs.
     Documents,
-    /// Bring what scenes share in line with the documents.
+    /// Update the state that scenes share from the documents.
     Model,
-    /// Bring each scene in line with that, and seek.
+    /// Update each scene from the shared state, and seek.
     Scenes,
     /// Hand the frame's time to the fixed timestep.
     Clock,

@@ -6,7 +6,7 @@ use bevy::ecs::system::{SystemId, SystemParam};
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
-/// The scene on show, by the name on its tab. Each scene has a constant for its own.
+/// The current scene, identified by the name on its tab. Each scene defines a constant for itself.
 #[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Screen(pub &'static str);
 
@@ -16,11 +16,11 @@ impl Screen {
     }
 }
 
-/// What the window's title says: the scene's name, unless a panel sets it. The last to draw has the last word.
+/// The window's title: the scene's name, unless a panel sets it. The last panel to set it wins.
 #[derive(Resource, Default)]
 pub struct Title(pub String);
 
-/// The scenes that need no frames while nothing moves. Any other is drawn all the time.
+/// The scenes that are redrawn only on request. All others are redrawn continuously.
 #[derive(Resource, Default)]
 pub struct RestfulScreens(pub Vec<Screen>);
 
@@ -41,13 +41,13 @@ pub struct LeftRoom<'w> {
 }
 
 impl LeftRoom<'_> {
-    /// In the scene on show.
+    /// Requests this width for the current scene's left panel.
     pub fn ask_for(&mut self, width: f32) {
         self.widths.0.insert(*self.screen.get(), width);
     }
 }
 
-/// The share of the window's height that the panel below takes, in a scene that needs more than the usual.
+/// The bottom panel's height as a fraction of the window's, for scenes that override the default.
 #[derive(Resource, Default)]
 pub struct BelowShares(pub HashMap<Screen, f32>);
 
@@ -65,9 +65,9 @@ pub enum Place {
     /// In place of the right panel, while the [`Drawer`] is open.
     Drawer,
     Below,
-    /// Floats over the centre, whose room its `Ui` still has.
+    /// Floats over the centre. Its `Ui` covers the centre's area.
     Banner,
-    /// What is left, with no frame, so that sprites show through.
+    /// The remaining space. It has no background, so that sprites show through.
     Centre,
     Overlay,
     Dialog,
@@ -75,14 +75,14 @@ pub enum Place {
     Notice,
 }
 
-/// A panel is a system that takes the `Ui` to draw in. It may run twice in a frame, so nothing advances in it.
+/// A panel is a system that takes the `Ui` to draw in. It may run twice a frame, so it must not advance time.
 pub type PanelId = SystemId<InMut<'static, Ui>>;
 
 #[derive(Resource, Default)]
 pub struct Panels(Vec<(Option<Screen>, Place, PanelId)>);
 
 impl Panels {
-    /// In the order that they were added.
+    /// The panels at `place` on `screen`, in the order they were added.
     pub fn at(&self, place: Place, screen: Screen) -> Vec<PanelId> {
         let is_shown = |only_in: &Option<Screen>| only_in.is_none_or(|only_in| only_in == screen);
         let here = self

@@ -21,16 +21,16 @@ pub struct Settings {
     version: u32,
     pub zoom: f32,
     pub reduced_motion: bool,
-    /// When it is not maximised.
+    /// The window's size when it is not maximised.
     pub window: (u32, u32),
     pub is_maximised: bool,
     pub recent: Vec<PathBuf>,
     /// The rosters whose attack speed the user has chosen to leave out of the rules.
     pub speeds_ignored: Vec<String>,
-    /// In percent.
+    /// The sound volume, in percent.
     pub volume: u8,
     pub is_muted: bool,
-    /// Whether a duel keeps its result to itself until it happens.
+    /// Whether to hide a duel's predicted result until the fight ends.
     pub hides_results: bool,
     pub scenery: Scenery,
     /// Whether tables are exported with semicolons.
@@ -47,9 +47,9 @@ struct Versioned {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Minigame {
-    /// Of the player, and of anyone who plays them at the same machine.
+    /// The names of the player and of a second person at the same machine.
     pub names: [String; 2],
-    /// `None` for that second person.
+    /// The bot to play against. `None` means a second person.
     pub opponent: Option<BotChoice>,
     pub casual_skill: u8,
     pub rules: Rules,
@@ -62,7 +62,7 @@ pub struct Minigame {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum BotChoice {
     BuiltIn(Level),
-    /// At the skill that is set.
+    /// The casual bot, playing at `Minigame::casual_skill`.
     Casual,
     Editor,
     File(PathBuf),
@@ -145,14 +145,14 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// By tenths.
+    /// Changes the zoom by `steps` tenths.
     pub fn step_zoom(&mut self, steps: i8) {
         let tenths = (self.zoom * 10.0).round() + f32::from(steps);
         self.zoom = (tenths / 10.0).clamp(*ZOOMS.start(), *ZOOMS.end());
     }
 
     pub fn remember(&mut self, path: &Path) {
-        // RON holds only paths that are text.
+        // RON can store only paths that are valid UTF-8.
         let Some(path) = std::path::absolute(path)
             .ok()
             .filter(|path| path.to_str().is_some())
@@ -170,7 +170,7 @@ impl Settings {
             .text
             .replace('\r', "\n");
         let read: Self = ron::from_str(&text).or_else(|error| match ron::from_str(&text) {
-            // What a later release writes is no damage.
+            // A file from a newer release is not damaged, even if it cannot be parsed.
             Ok(Versioned { version }) if version > FORMAT => Ok(Self {
                 version,
                 ..Self::default()
@@ -195,7 +195,7 @@ impl Settings {
     }
 }
 
-/// Where the settings are kept, and what was last put there.
+/// The settings file, and the settings last saved to it.
 #[derive(Resource)]
 pub struct Store {
     path: Option<PathBuf>,
@@ -218,7 +218,7 @@ impl Store {
             return store;
         };
         match Settings::read(&path) {
-            // A later release may keep more there, which saving from here would drop.
+            // Never overwrite a newer release's file, which may hold settings that this one would drop.
             Ok(settings) if settings.version > FORMAT => {
                 store.saved = settings;
                 store.path = None;

@@ -1,4 +1,4 @@
-//! Lets any thread ask a resting window for a frame.
+//! Lets any thread ask an idle window for a frame.
 
 use std::sync::OnceLock;
 
@@ -10,7 +10,7 @@ pub fn connect(event_loop: &EventLoopProxy<WinitUserEvent>) {
     EVENT_LOOP.get_or_init(|| event_loop.clone());
 }
 
-/// Without a window it does nothing.
+/// Requests a frame. Does nothing if there is no window.
 pub fn wake() {
     if let Some(event_loop) = EVENT_LOOP.get() {
         let _ = event_loop.send_event(WinitUserEvent::WakeUp);

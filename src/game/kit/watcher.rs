@@ -14,14 +14,14 @@ use super::wake::wake;
 
 const INTERVAL: Duration = Duration::from_millis(120);
 
-/// Stops when dropped.
+/// Polls some paths for changes on a background thread, which stops when this is dropped.
 pub struct Watcher {
     paths: Vec<PathBuf>,
     changed: Arc<AtomicBool>,
 }
 
 impl Watcher {
-    /// Reports once soon after it starts, so that no save can slip in between a read and the watch.
+    /// Starts watching. It always reports one change at first, so that a save just before the watch is not missed.
     pub fn new(paths: Vec<PathBuf>) -> Self {
         let changed = Arc::new(AtomicBool::new(false));
         if !paths.is_empty() {
@@ -32,20 +32,20 @@ impl Watcher {
         Self { paths, changed }
     }
 
-    /// Watches these from now on, if they are not the ones that it has.
+    /// Switches to watching `paths`, if they differ from the current ones.
     pub fn follow(&mut self, paths: Vec<PathBuf>) {
         if self.paths != paths {
             *self = Self::new(paths);
         }
     }
 
-    /// Whether it may have changed since this was last asked.
+    /// Whether the files may have changed since the last call.
     pub fn changed(&self) -> bool {
         self.changed.swap(false, Ordering::Relaxed)
     }
 }
 
-/// Raises the flag at each change, for as long as anyone holds it.
+/// Sets `changed` on each change, until the `Watcher` is dropped.
 fn watch(paths: &[PathBuf], changed: &Weak<AtomicBool>) {
     let mut reported = None;
     let mut previous = None;
@@ -71,7 +71,7 @@ struct Stamp {
     path: PathBuf,
     length: u64,
     modified: Option<SystemTime>,
-    /// Tells of a copy that kept the length and the time.
+    /// The ctime, which reveals a copy that preserved the length and the modification time.
     #[cfg(unix)]
     status_changed: (i64, i64),
 }

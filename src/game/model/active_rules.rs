@@ -8,8 +8,8 @@ use tiltyard_combat::{RuleError, Rules};
 /// Whether rules can be followed is known only once every pair has fought, so ranking the roster sets them.
 #[derive(Resource, Default)]
 pub struct ActiveRules {
-    /// The roster's own while they can be followed, else the last that could, else the default.
+    /// The roster's rules if they are valid, else the last valid ones, else the default.
     pub rules: Rules,
-    /// Why the roster's own rules, or its ladder, cannot be followed.
+    /// Why the roster's own rules or ladder cannot be evaluated.
     pub error: Option<RuleError>,
 }

@@ -1,9 +1,9 @@
-//! A duel's sums and its ending, in words.
+//! Describes a duel's damage calculation and its ending in words.
 
 use tiltyard_combat::{Outcome, Prediction, RuleKind, Rules, Side, Thousandths, Warrior};
 use tiltyard_util::wording::counted;
 
-/// How one side's damage comes about, and how many hits it needs.
+/// Describes one side's damage calculation, and how many hits it needs to win.
 pub fn arithmetic(
     warriors: [&Warrior; 2],
     rules: &Rules,
@@ -18,7 +18,7 @@ pub fn arithmetic(
     }
 }
 
-/// Working of more than `room` characters is left out.
+/// Describes one side's damage. The calculation is left out if it is longer than `room` characters.
 pub fn damage_dealt(
     warriors: [&Warrior; 2],
     rules: &Rules,

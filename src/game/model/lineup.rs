@@ -10,14 +10,14 @@ use super::roster_document::RosterDocument;
 #[derive(Clone, Debug)]
 enum Pick {
     Member(WarriorId),
-    /// Given in full on the command line, and in no roster.
+    /// A warrior defined on the command line, which is not in the roster.
     Guest(Warrior),
 }
 
 #[derive(Resource, Debug)]
 pub struct Lineup {
     picks: [Option<Pick>; 2],
-    /// Where in the roster each last stood.
+    /// Each side's last index in the roster, used to pick a neighbour if its warrior is deleted.
     places: [usize; 2],
     /// The side that a click in the list fills, and that the editor shows.
     pub active: Side,
@@ -48,7 +48,7 @@ impl Lineup {
         }
     }
 
-    /// `None` while a side is empty.
+    /// The warriors of both sides. `None` if either side is empty.
     pub fn pair<'a>(&'a self, draft: &'a Draft) -> Option<[&'a Warrior; 2]> {
         Some([
             self.warrior(Side::First, draft)?,
@@ -60,7 +60,7 @@ impl Lineup {
         self.picks[side] = Some(Pick::Member(id));
     }
 
-    /// Brings a warrior into the editor, on the side where it already stands if it does.
+    /// Shows a warrior in the editor. If it is already on the other side, that side becomes the active one.
     pub fn select(&mut self, id: WarriorId) {
         if self.member(self.active) != Some(id) && self.member(self.active.other()) == Some(id) {
             self.active = self.active.other();
@@ -104,7 +104,7 @@ pub fn line_up(world: &mut World, warriors: [Warrior; 2]) {
     world.resource_mut::<Lineup>().picks = warriors.map(pick);
 }
 
-/// Fills a side that never had a warrior, and gives one whose warrior is gone its neighbour.
+/// Picks the opening pair, and replaces a deleted warrior with its neighbour in the roster.
 pub fn keep_filled(
     mut lineup: ResMut<Lineup>,
     roster_document: Res<RosterDocument>,
@@ -132,7 +132,7 @@ pub fn keep_filled(
     }
 }
 
-/// Of the first warriors, two whose fight is worth a look: close, decided, and about ten seconds long.
+/// Picks an interesting pair from the first 20 warriors: a close fight with a winner, about ten seconds long.
 fn opening_pair(warriors: &[Warrior], rules: &Rules) -> Option<[usize; 2]> {
     let count = warriors.len().min(20);
     (0..count)

@@ -19,17 +19,17 @@ pub(crate) struct OpenRoster {
     pub draft: Draft,
     /// The last save, or the state before the last reload.
     pub baseline: Snapshot,
-    /// As it was opened, which outlasts saves and reloads.
+    /// The roster as it was first opened. Saves and reloads do not change it.
     pub opened: Snapshot,
     pub(super) pending_merge: Option<PendingMerge<Roster>>,
-    /// The siege that is open beside it, if that has a file. A rename reaches it in the same save.
+    /// The path of the open siege, if it has one. Saving a renamed warrior updates that file too.
     pub open_siege: Option<PathBuf>,
-    /// By the last save, if that wrote more than the roster.
+    /// The files that the last save wrote, as text, if it wrote more than the roster.
     files_written: Option<String>,
 }
 
 pub struct SavedRoster {
-    /// As it was read back.
+    /// The roster as read back after the save.
     roster: Roster,
     written: Snapshot,
     files_written: Option<String>,
@@ -82,7 +82,7 @@ impl Content for OpenRoster {
     type Saved = SavedRoster;
     type Unsaved = UnsavedRoster;
 
-    /// Whatever is nothing else is tried as a roster, whose reader says best what is wrong.
+    /// Accepts any file that no other kind claims, since the roster reader gives the best error messages.
     fn recognises(_: &Path) -> bool {
         true
     }
@@ -108,7 +108,7 @@ impl Content for OpenRoster {
         let base = Arc::clone(self.draft.base());
         let awaits_merge = self.awaits_merge();
         Box::new(move || match base.reread()? {
-            // The file has gone back to what it was, which ends the question.
+            // The file has changed back, so merging it clears the pending conflicts.
             None if awaits_merge => Ok(Some(Roster::clone(&base))),
             theirs => Ok(theirs),
         })
@@ -220,7 +220,7 @@ impl Content for OpenRoster {
     }
 }
 
-/// `None` if only the roster's own files are written.
+/// Lists the files that a save writes, for its notice. `None` if they are only the roster's own.
 fn files_written(prepared: &Prepared) -> Option<String> {
     let roster = &prepared.roster;
     let own: HashSet<&Path> = roster

@@ -17,11 +17,11 @@ use crate::game::kit::schedule::Step;
 
 /// Up to this many warriors are ranked within the frame, so that scores follow a slider.
 pub const RANKED_AT_ONCE: usize = 2_000;
-/// The same, where the goals look at margins or lengths.
+/// Replaces `RANKED_AT_ONCE` when the goals use margins or fight lengths, which are slower to compute.
 const CLOSELY_RANKED_AT_ONCE: usize = 300;
 
 pub struct Ranked {
-    /// With the rules and the goals that were in play.
+    /// The roster that was ranked, with the rules and goals actually used.
     pub roster: Snapshot,
     pub standings: Standings,
 }
@@ -36,15 +36,15 @@ impl Ranked {
 }
 
 struct Ranking {
-    /// `None` if no rules that were in play can be followed either.
+    /// `None` if the fallback rules failed too.
     ranked: Option<Ranked>,
-    /// Why the roster's own rules cannot, or its ladder.
+    /// Why the roster's own rules or ladder cannot be evaluated.
     error: Option<RuleError>,
 }
 
 #[derive(Resource, Default)]
 pub struct Scores {
-    /// It may be some edits behind: in a large roster, and while an edit leaves the rules without an answer.
+    /// The latest standings. They may lag behind the edits in a large roster, or while the rules fail.
     pub latest: Option<Arc<Ranked>>,
     /// Keyed by the roster's revision.
     ranking: Derived<u64, Option<Ranking>>,
@@ -60,7 +60,7 @@ impl Scores {
         ranked.standings.score(place)
     }
 
-    /// Percentage points above or below its band.
+    /// Percentage points by which a score is above (+) or below (-) its target band. `None` if it is inside.
     pub fn excess(&self, id: WarriorId, draft: &Draft) -> Option<f64> {
         let (ranked, place) = self.place(id, draft)?;
         ranked.standings.excess(&ranked.roster.warriors, place)
@@ -91,7 +91,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(PreUpdate, follow);
 }
 
-/// `None` if cancelled.
+/// Ranks the roster, dropping a failing ladder and replacing failing rules with `last_good`. `None` if cancelled.
 fn rank(mut roster: Snapshot, last_good: Rules, progress: &Progress) -> Option<Ranking> {
     let mut error = None;
     loop {
@@ -144,7 +144,7 @@ pub fn follow_roster(
         RANKED_AT_ONCE
     };
     let run = Run::Latest.unless_quick(draft.warriors().len() <= at_once);
-    // In a large roster, the duel should not wait for every pair.
+    // In a large roster, apply the rules now, so that the duel need not wait for the ranking.
     if run != Run::InFrame
         && !scores.ranking.is_for(&revision)
         && active.error.is_none()

@@ -1,4 +1,4 @@
-//! Recovery copies. A window that is dropped has ended without a word.
+//! Tests of recovery copies. Dropping a `TestApp` simulates a crash.
 
 use std::fs;
 
@@ -26,7 +26,7 @@ fn copies(test_app: &TestApp) -> usize {
         .count()
 }
 
-/// Gives a desk whose folder holds the copy of a window that set Rynos's health to 200.
+/// A `TestApp` whose folder has the recovery copy of a crashed window that set Rynos's health to 200.
 fn after_a_kill() -> TestApp {
     let home = TestApp::with_roster(PAIR);
     home.recovering_window().enter("Health", "200");

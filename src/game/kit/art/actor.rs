@@ -1,4 +1,4 @@
-//! Blends a body's poses by what is happening to it. It is the same for every body.
+//! Animates a body by blending its poses. The same code drives every body.
 
 use std::f32::consts::PI;
 
@@ -11,14 +11,14 @@ use crate::game::kit::blows::Force;
 use crate::game::kit::playback::rhythm::{CHEERING, ENDING, LANDING, Rhythm, ease};
 use crate::game::kit::stage::{Figure, Paint, place, stretch};
 
-/// Seconds that a lunge takes, and a missile.
+/// How long a lunge lasts, in seconds. `FLIGHT` is the same for a missile.
 const LUNGE: f32 = 0.13;
 const FLIGHT: f32 = 0.2;
 /// Seconds between the parts of a trail.
 const TRAIL: f32 = 0.028;
-/// In a cheer.
+/// How many times the winner hops while cheering.
 const HOPS: f32 = 3.0;
-/// Units that the hardest blow drives its target back.
+/// How far the hardest blow knocks its target back, in stage units.
 const KNOCK_BACK: f32 = 54.0;
 
 /// How the fight ended for one fighter.
@@ -36,17 +36,17 @@ pub struct Spot {
     pub facing: f32,
 }
 
-/// How a fighter gets at its foe.
+/// How a fighter moves and aims to reach its foe.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Approach {
-    /// Units to lunge.
+    /// How far to lunge, in stage units.
     lunge: f32,
     /// How far down to aim, from 0 to 1.
     lowness: f32,
 }
 
 impl Approach {
-    /// `room` is the units between their fronts. Two that lunge together meet half way.
+    /// `room` is the gap between the fighters' fronts, in stage units. If both lunge at once, they meet half way.
     pub fn new(own: &Costume, foe: &Costume, room: f32, strike_together: bool) -> Self {
         let reach = |costume: &Costume| costume.body.build.reach * costume.scale();
         let lunge = if own.body.is_ranged() {
@@ -72,22 +72,22 @@ pub fn target(costume: &Costume, spot: Spot, lunging: Option<Approach>) -> Vec2 
     )
 }
 
-/// One frame of one fighter.
+/// Builds one fighter's pose for one frame.
 pub struct Actor<'a> {
     costume: &'a Costume,
     blend: Vec<(&'static Pose, f32)>,
-    /// Units forward of its spot.
+    /// How far it has moved forward from its spot, in stage units.
     advance: f32,
     flash: f32,
     fallen: f32,
     weary: f32,
-    /// Radians through its breath.
+    /// The phase of its breathing cycle, in radians.
     phase: f32,
     opacity: f32,
 }
 
 impl<'a> Actor<'a> {
-    /// At rest, with this share of its health left.
+    /// A fighter in its idle pose. `health` is the fraction of its health that is left.
     pub fn new(costume: &'a Costume, health: f32) -> Self {
         let mut actor = Self {
             costume,
@@ -115,7 +115,7 @@ impl<'a> Actor<'a> {
         }
     }
 
-    /// The badly hurt pant.
+    /// Adds the idle breathing, which is heavier when the fighter is badly hurt.
     pub fn breathe(&mut self, seconds: f32) {
         self.phase = seconds * 3.4 * self.costume.body.build.tempo;
         self.act(Act::Breath, self.phase.sin() * (1.0 + 0.7 * self.weary));
@@ -160,7 +160,7 @@ impl<'a> Actor<'a> {
         self.advance += weight * approach.lunge;
     }
 
-    /// Takes the foe's latest swing.
+    /// Reacts to the foe's latest swing by blocking or recoiling.
     pub fn suffer(&mut self, foe: &Rhythm, force: Force) {
         let age = foe.since_impact();
         // Full recoils and flashes would strobe in a fast fight.
@@ -177,7 +177,7 @@ impl<'a> Actor<'a> {
         }
     }
 
-    /// Gives way to its last pose, `seconds` after the fight ended. It comes after all else.
+    /// Blends into the final pose, `seconds` after the fight ended. Call it after the other animations.
     pub fn end(&mut self, fate: Fate, seconds: f32) {
         let settled = match fate {
             Fate::Falls => ((seconds - 0.1) / (LANDING - 0.1)).clamp(0.0, 1.0).powi(2),
@@ -258,7 +258,7 @@ fn flight(rhythm: &Rhythm) -> f32 {
     FLIGHT.min(0.35 * rhythm.beat())
 }
 
-/// What a body throws, on its way to `target`. The first of it arrives just as the blow lands.
+/// Draws a ranged fighter's missiles in flight to `target`. The first arrives just as the blow lands.
 pub fn missiles(figure: &mut Figure, costume: &Costume, spot: Spot, rhythm: &Rhythm, target: Vec2) {
     let Some(missile) = &costume.body.missile else {
         return;
@@ -280,7 +280,7 @@ pub fn missiles(figure: &mut Figure, costume: &Costume, spot: Spot, rhythm: &Rhy
                 continue;
             }
             let heading = (along(share + 0.01) - along(share)).to_angle().to_degrees();
-            // A stream billows, and a trail dwindles.
+            // The parts of a stream grow as they fly. Those of a trail get smaller towards its tail.
             let (size, stray) = if missile.growth > 0.0 {
                 (
                     0.5 + missile.growth * share,

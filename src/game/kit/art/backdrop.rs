@@ -1,4 +1,4 @@
-//! The places where fights are held, as wide and as tall as the stage.
+//! Draws the scenery behind a fight, filling the stage.
 
 use bevy::prelude::*;
 
@@ -6,7 +6,7 @@ use crate::game::kit::settings::Scenery;
 use crate::game::kit::stage::{FOREGROUND, Figure, Paint, StageView, place, stretch};
 use crate::game::kit::ui::theme;
 
-/// Where the ground meets the wall.
+/// The y at which the ground meets the wall, in stage units.
 const HORIZON: f32 = -84.0;
 
 #[derive(Component)]
@@ -15,7 +15,7 @@ pub struct Backdrop;
 struct Painter<'a> {
     figure: &'a mut Figure,
     view: &'a StageView,
-    /// A little past the stage's edges.
+    /// How far from the origin to paint, which is slightly past the stage's edges.
     reach: Vec2,
     travelled: f32,
 }
@@ -65,7 +65,7 @@ impl Painter<'_> {
         self.figure.put(part, whole, Paint::PLAIN);
     }
 
-    /// Below the text at the top, where a star would pass for an accent.
+    /// Draws the stars below the text at the top, where one could be mistaken for an accent on a letter.
     fn stars(&mut self) {
         self.row(
             "yard/stars",
@@ -84,7 +84,7 @@ impl Painter<'_> {
         let reach = self.reach.x;
         let mut x = -reach - (self.travelled * pace - reach + width / 2.0).rem_euclid(width);
         while x < reach {
-            // A hair wider than its place, so that no seam shows.
+            // Each tile is slightly too wide, so that no seam shows.
             self.figure
                 .put(part, stretch(x, y, 1.0 + 1.0 / width, 1.0), Paint::PLAIN);
             x += width;

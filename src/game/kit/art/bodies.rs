@@ -1,4 +1,4 @@
-//! The built-in bodies, and which of them a name asks for.
+//! The built-in bodies, and how a warrior's name selects one.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -12,7 +12,7 @@ use super::sheet::{Act, Art, Attack, Bone, Build, Missile, Pose, Sheet, Sounds, 
 use crate::game::kit::embedded;
 use crate::game::kit::ui::theme;
 
-/// The bone that carries every other. It is in no file's list.
+/// The name of the implicit bone that is the ancestor of all others. No body file lists it.
 pub(super) const ROOT: &str = "root";
 const DEFAULT: &str = "knight";
 
@@ -36,7 +36,7 @@ static BODIES: LazyLock<Vec<Body>> = LazyLock::new(|| {
         .collect()
 });
 
-/// What carries the user's own picture.
+/// The body used for a warrior whose look is the user's own picture.
 pub(super) static EASEL: LazyLock<Body> =
     LazyLock::new(|| Body::new("picture", embedded::text("picture.ron")));
 
@@ -94,7 +94,7 @@ impl Body {
     }
 }
 
-/// In the order of their names.
+/// All built-in bodies, sorted by name.
 pub fn all() -> &'static [Body] {
     &BODIES
 }
@@ -106,7 +106,7 @@ pub fn named(name: &str) -> &'static Body {
         .expect("the knight is built in")
 }
 
-/// The last word that names a body decides, so a Bone Golem is a golem. What follows "of" counts only after that.
+/// The body that a name suggests. The last match wins (a Bone Golem is a golem). Words after "of" are a fallback.
 pub fn asked_for(words: &[String]) -> &'static Body {
     let head = words
         .iter()
@@ -127,7 +127,7 @@ pub fn asked_for(words: &[String]) -> &'static Body {
         .unwrap_or_else(|| named(DEFAULT))
 }
 
-/// For a monster with no name.
+/// Picks a body for an unnamed monster. The same `index` always gives the same body.
 pub fn any_monster(index: usize) -> &'static Body {
     let monsters: Vec<&Body> = all().iter().filter(|body| body.is_monster).collect();
     super::pick(&index.to_string(), &monsters)
@@ -135,7 +135,7 @@ pub fn any_monster(index: usize) -> &'static Body {
         .unwrap_or_else(|| named(DEFAULT))
 }
 
-/// The colour that a name such as Frost Giant asks for.
+/// The colour that a name such as Frost Giant suggests, if any.
 pub(super) fn color_asked_for(words: &[String]) -> Option<Color32> {
     let asks = |word: &String| {
         WARDROBE

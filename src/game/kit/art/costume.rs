@@ -1,4 +1,4 @@
-//! A body as one warrior wears it: size is health, armour is defense, and the weapon is offense.
+//! A body dressed for one warrior: its size shows health, its armour defense, and its weapon offense.
 
 use std::sync::Arc;
 
@@ -15,13 +15,13 @@ use crate::game::kit::stage::{Artwork, Figure, Paint, Picture};
 /// Poses, each with its weight.
 pub(super) type Blend = [(&'static Pose, f32)];
 
-/// Whom a costume is for.
+/// The warrior that a [`Costume`] is built for.
 #[derive(Clone)]
 pub struct Wearer<'a> {
     pub name: &'a str,
     pub stats: Stats,
     pub look: Option<&'a Look>,
-    /// Its own picture, once that has been read.
+    /// The warrior's custom picture, once it has loaded.
     pub picture: Option<Arc<Picture>>,
     pub color: Option<Color32>,
     pub side_color: Color32,
@@ -29,21 +29,21 @@ pub struct Wearer<'a> {
 
 pub struct Costume {
     pub body: &'static Body,
-    /// Which attack it opens with, so that two of a kind need not move as one.
+    /// Which attack it starts with, so that two fighters with the same body do not move in unison.
     pub(super) habit: u32,
     scale: f32,
-    /// Before scaling.
+    /// The height before `scale` is applied.
     height: f32,
     front: f32,
     back: f32,
     stats: Stats,
-    /// One for each of the body's bones.
+    /// The artwork for each of the body's bones, in the same order.
     artworks: Vec<Option<Artwork>>,
     color: Color32,
     side_color: Color32,
 }
 
-/// From 0 at `low` to 1 at `high`, by ratio.
+/// Maps `value` to 0 at `low` and 1 at `high`, on a logarithmic scale.
 fn grade(value: u32, low: f32, high: f32) -> f32 {
     ((value.max(1) as f32 / low).ln() / (high / low).ln()).clamp(0.0, 1.0)
 }
@@ -108,7 +108,7 @@ impl Costume {
         costume
     }
 
-    /// At this scale whatever its health, or at less if it would not fit in `room`.
+    /// Replaces the health-based scale with `scale`, reduced if needed to fit in `room`.
     pub fn fitted(self, scale: f32, room: Vec2) -> Self {
         let most = (room / vec2(self.front + self.back, self.height)).min_element();
         Self {
@@ -121,12 +121,12 @@ impl Costume {
         self.scale
     }
 
-    /// Units from the feet to the top of the head.
+    /// The distance from the feet to the top of the head, in stage units.
     pub fn height(&self) -> f32 {
         self.height * self.scale
     }
 
-    /// Units from its middle to its chest or snout.
+    /// The distance from its middle to its chest or snout, in stage units.
     pub fn front(&self) -> f32 {
         self.front * self.scale
     }
@@ -135,12 +135,12 @@ impl Costume {
         self.back * self.scale
     }
 
-    /// Where a blow lands on it.
+    /// The y at which blows land on it.
     pub fn chest_y(&self) -> f32 {
         -0.58 * self.height()
     }
 
-    /// Adds its parts. `feet` is where its origin goes, and the dye of `paint` is not used.
+    /// Adds the posed body's parts to `figure`. `feet` places its origin. `paint.dye` is ignored.
     pub(super) fn draw(&self, figure: &mut Figure, blend: &Blend, feet: Affine2, paint: Paint) {
         for (bone, artwork) in self.body.bones.iter().zip(&self.artworks) {
             let Some(artwork) = artwork else {
@@ -163,7 +163,7 @@ impl Costume {
         }
     }
 
-    /// From a bone's own units to the body's. `None` is the root.
+    /// The transform from a bone's coordinates to the body's. `None` means the root bone.
     pub(super) fn joint(&self, bone: Option<&Bone>, blend: &Blend) -> Affine2 {
         let Some(bone) = bone else {
             return displaced(Vec2::ZERO, 0.0, 1.0, moved(blend, ROOT));

@@ -29,7 +29,7 @@ pub fn shadow(figure: &mut Figure, x: f32, half_width: f32) {
     }
 }
 
-/// Flies from the brow of the badly hurt, once in each breath.
+/// Draws the drops of sweat that fly off a badly hurt fighter with each breath.
 pub(super) fn sweat(figure: &mut Figure, head: Vec2, facing: f32, phase: f32, opacity: f32) {
     for (delay, height) in [(0.15, 26.0), (0.65, 6.0)] {
         let flown = (phase / TAU + delay).fract();
@@ -47,7 +47,7 @@ pub(super) fn sweat(figure: &mut Figure, head: Vec2, facing: f32, phase: f32, op
     }
 }
 
-/// Over the head of the fallen.
+/// Draws stars over the head of a defeated fighter.
 pub(super) fn stars(figure: &mut Figure, head: Vec2, opacity: f32) {
     for (x, y, size) in [(-30.0, -58.0, 0.9), (0.0, -72.0, 1.15), (30.0, -60.0, 0.8)] {
         let paint = Paint::dyed(theme::GOLD).faded(opacity);
@@ -59,7 +59,7 @@ pub(super) fn stars(figure: &mut Figure, head: Vec2, opacity: f32) {
     }
 }
 
-/// Where the latest swing landed: a burst as large as its force, or the ring of a block.
+/// Draws the impact of the latest swing: a burst sized by its force, or a ring if it was blocked.
 pub fn sparks(figure: &mut Figure, at: Vec2, rhythm: &Rhythm, force: Force) {
     let (age, _) = rhythm.jab();
     if age >= SPARK_SECONDS || rhythm.is_fast {
@@ -110,7 +110,7 @@ pub fn sparks(figure: &mut Figure, at: Vec2, rhythm: &Rhythm, force: Force) {
     }
 }
 
-/// Thrown up over the whole stage, `share` of the way to where it lies.
+/// Draws confetti falling over the whole stage. `share` is the animation's progress, from 0 to 1.
 pub fn confetti(figure: &mut Figure, reach: Vec2, share: f32) {
     const COLORS: [Color32; 5] = [
         theme::GOLD,
@@ -132,7 +132,7 @@ pub fn confetti(figure: &mut Figure, reach: Vec2, share: f32) {
     }
 }
 
-/// The damage of the latest swing, rising from `at` and fading. It is as large as its force.
+/// Draws the latest swing's damage, rising from `at` and fading. A harder blow gets a larger number.
 pub fn rising_number(
     lettering: &Lettering,
     at: Vec2,
@@ -163,7 +163,7 @@ pub fn rising_number(
             at,
             Align2::CENTER_CENTER,
             text,
-            // In steps, since each size is drawn into the font atlas anew.
+            // The size is rounded to steps, since each new size is rasterised into the font atlas.
             (lettering.view.scale * (6.0 + 5.0 * force.get()))
                 .round()
                 .clamp(5.0, 14.0)
@@ -173,7 +173,7 @@ pub fn rising_number(
     }
 }
 
-/// `health` and `trail` are shares of the bar, measured from its left end or its right.
+/// Draws a health bar. `health` and `trail` (the health just lost, still draining) are fractions of its width.
 pub fn health_bar(
     painter: &Painter,
     rect: Rect,

@@ -1,4 +1,4 @@
-//! A portrait that is a button, and the dialog behind it that picks a look.
+//! A portrait button, and the dialog it opens for picking a warrior's look.
 
 use std::path::{Path, PathBuf};
 
@@ -21,16 +21,16 @@ use crate::game::kit::ui::{theme, widgets};
 const TILE: egui::Vec2 = vec2(92.0, 108.0);
 const ACROSS: usize = 9;
 
-/// Gives the look that names the picture at a path.
+/// Turns the path of a picture into a `Look`. Returns `None` if the file is not a PNG or SVG.
 type Naming<'a> = &'a dyn Fn(&Path) -> Option<Look>;
 
-/// Whose look it is.
+/// The warrior whose look is being picked.
 pub struct PreviewWarrior<'a> {
     pub name: &'a str,
     pub look: Option<&'a Look>,
-    /// Where its picture is, if its look is one.
+    /// The path of its picture, if its look is a picture.
     pub picture: Option<PathBuf>,
-    /// `None` for one that is in no file.
+    /// `None` disables custom pictures, for a warrior that is not stored in a file.
     pub naming: Option<Naming<'a>>,
 }
 
@@ -49,7 +49,7 @@ pub struct LookPicker<'w, 's> {
 }
 
 impl LookPicker<'_, '_> {
-    /// Gives the sitter's look, which is a new one once the user has picked.
+    /// Draws the portrait and any open dialog. Returns the warrior's look, changed if the user picked another.
     pub fn show(&mut self, ui: &mut Ui, sitter: &PreviewWarrior) -> Option<Look> {
         self.dialogs.is_open |= self.portrait(ui, sitter);
         let mut look = sitter.look.cloned();
@@ -81,7 +81,7 @@ impl LookPicker<'_, '_> {
         look
     }
 
-    /// Whether it was clicked.
+    /// Draws the portrait button. Returns whether it was clicked.
     fn portrait(&mut self, ui: &mut Ui, sitter: &PreviewWarrior) -> bool {
         let picture = sitter
             .picture
@@ -110,7 +110,7 @@ impl LookPicker<'_, '_> {
             .clicked()
     }
 
-    /// Whether one was clicked.
+    /// Draws the grid of bodies. Returns whether one was picked.
     fn tiles(&mut self, ui: &mut Ui, name: &str, look: &mut Option<Look>) -> bool {
         let named = bodies::all()
             .iter()
@@ -134,7 +134,7 @@ impl LookPicker<'_, '_> {
         has_picked
     }
 
-    /// Whether the dialog is to close.
+    /// Draws the dialog's buttons. Returns whether to close the dialog.
     fn foot(&mut self, ui: &mut Ui, sitter: &PreviewWarrior) -> bool {
         let cancel = widgets::button(ui, "Cancel", "Leave it as it is (Esc)");
         let tip = "A PNG or SVG that faces right. It is read again whenever you save it";
@@ -155,7 +155,7 @@ fn by_name(name: &str) -> &'static Body {
     bodies::asked_for(&words(name))
 }
 
-/// Whether it was clicked.
+/// Draws one body's tile. Returns whether it was clicked.
 fn tile(ui: &mut Ui, label: &str, texture: &TextureHandle, is_chosen: bool) -> bool {
     let (rect, response) = ui.allocate_exact_size(TILE, Sense::click());
     widgets::name_button(&response, label);

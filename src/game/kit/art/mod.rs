@@ -17,7 +17,7 @@ pub fn plugin(app: &mut bevy::prelude::App) {
         .add_plugins(pictures::plugin);
 }
 
-/// One of `choices`, the same for a name on every run and machine. Lists of one length give the same place.
+/// Picks from `choices` by hashing `name`, alike on every run and machine. Equally long lists give the same index.
 fn pick<'a, T>(name: &str, choices: &'a [T]) -> Option<&'a T> {
     // FNV-1a, since the standard hasher may change between releases.
     let bytes = name.bytes().chain([choices.len() as u8]);

@@ -1,4 +1,4 @@
-//! The user's own pictures: read off the frame, and again whenever they change.
+//! Loads the user's own pictures in the background, and reloads them when they change.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -12,7 +12,7 @@ use crate::game::kit::schedule::Step;
 use crate::game::kit::stage::Picture;
 use crate::game::kit::watcher::Watcher;
 
-/// Each has a thread that watches it.
+/// The size of the cache. It is small because each picture has its own watcher thread.
 const MOST_KEPT: usize = 24;
 
 struct Kept {
@@ -20,16 +20,16 @@ struct Kept {
     watcher: Watcher,
     reading: Option<Job<Result<Picture, Diagnostic>>>,
     picture: Option<Arc<Picture>>,
-    /// What the user was last told of it.
+    /// The last error shown to the user for this picture.
     complaint: Option<String>,
 }
 
-/// The one asked for last is last.
+/// A cache of the user's pictures, with the most recently used last.
 #[derive(Resource, Default)]
 pub struct Pictures(Vec<Kept>);
 
 impl Pictures {
-    /// `None` until it has been read, and while it is unsound.
+    /// The picture at `path`. `None` while it is first loading, or if the file is invalid.
     pub fn get(&mut self, path: &Path) -> Option<Arc<Picture>> {
         let kept = match self.0.iter().position(|kept| kept.path == path) {
             Some(place) => self.0.remove(place),

@@ -9,29 +9,29 @@ use tiltyard_combat::{Stat, Stats};
 
 use crate::game::kit::sound::{Flesh, Weapon};
 
-/// One body as its file has it. What it leaves out comes from the one that it is `like`.
+/// The contents of one body file. Missing parts are inherited from the body named in `like`.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Sheet {
     pub like: Option<String>,
-    /// In a name, they ask for this body.
+    /// The words in a warrior's name that select this body.
     pub words: Vec<String>,
-    /// Its colour. With none it wears its side's.
+    /// The skin colour. `None` uses the colour of the fighter's side.
     pub hide: Option<String>,
-    /// Whether a siege's nameless monsters may be one.
+    /// Whether a siege may use this body for an unnamed monster.
     pub is_monster: bool,
     pub build: Option<Build>,
     pub sounds: Option<Sounds>,
     pub missile: Option<Missile>,
-    /// Back to front.
+    /// The bones in drawing order, back to front.
     pub bones: Vec<Bone>,
     pub poses: HashMap<Act, Pose>,
-    /// Taken in turn.
+    /// The attack animations, which the fighter cycles through.
     pub attacks: Vec<Attack>,
 }
 
 impl Sheet {
-    /// This one laid over its `kin`. A bone replaces the one of its name, or else goes in front.
+    /// Merges this sheet over its parent `kin`. A bone replaces the one with the same name, or else is added in front.
     pub fn over(self, kin: Self) -> Self {
         let mut bones = kin.bones;
         for bone in self.bones {
@@ -60,9 +60,9 @@ impl Sheet {
 #[serde(deny_unknown_fields)]
 pub struct Build {
     pub height: f32,
-    /// From its middle to its chest or snout, for each health from which that holds.
+    /// The distance from its middle to its chest or snout, keyed by the lowest health at which it applies.
     pub front: BTreeMap<u32, f32>,
-    /// From its middle to the end of its cape or tail.
+    /// The distance from its middle to the end of its cape or tail.
     pub back: f32,
     /// How far past its front a blow lands.
     pub reach: f32,
@@ -78,20 +78,20 @@ pub struct Sounds {
     pub flesh: Flesh,
 }
 
-/// What a body throws, in place of a lunge.
+/// The projectile that a ranged body throws instead of lunging.
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Missile {
     pub part: String,
-    /// The bone that it leaves from.
+    /// The bone that it is launched from.
     pub source: String,
-    /// More than one make a trail or a stream.
+    /// How many copies fly. More than one make a trail or a stream.
     #[serde(default)]
     pub count: Option<u8>,
     /// How high it rises on the way.
     #[serde(default)]
     pub arc: f32,
-    /// The share by which it swells on the way.
+    /// How much it grows in flight, as a fraction of its size.
     #[serde(default)]
     pub growth: f32,
 }
@@ -100,22 +100,22 @@ pub struct Missile {
 #[serde(deny_unknown_fields)]
 pub struct Bone {
     pub name: String,
-    /// The bone that carries it, or else `root`.
+    /// The parent bone. `None` means `root`.
     #[serde(default)]
     pub on: Option<String>,
-    /// Its joint, before any bone is turned or sized.
+    /// The position of its joint, before any bone is rotated or scaled.
     pub at: (f32, f32),
-    /// The share of the body's front that the joint is moved forward by.
+    /// Moves the joint forward by this fraction of the body's `front`.
     #[serde(default)]
     pub spread: f32,
     #[serde(default)]
     pub turn: f32,
     #[serde(default = "one")]
     pub size: f32,
-    /// A stat, and the share by which it makes the bone smaller or larger.
+    /// A stat that scales the bone, and the largest fraction by which it does.
     #[serde(default)]
     pub grows: Option<(Shown, f32)>,
-    /// Until a pose shows it.
+    /// Whether the bone is invisible unless a pose shows it.
     #[serde(default)]
     pub is_hidden: bool,
     #[serde(default)]
@@ -151,7 +151,7 @@ impl Shown {
 pub enum Dye {
     #[default]
     Own,
-    /// Its own, in shadow.
+    /// The body's own colour darkened, for parts on its far side.
     Far,
     Side,
     Light,
@@ -162,31 +162,31 @@ pub enum Dye {
 pub enum Art {
     #[default]
     Nothing,
-    /// `art/<this>.svg`, with its joint at the origin.
+    /// The file `art/<name>.svg`, drawn with its joint at the origin.
     Part(String),
     /// An entry of the wardrobe's `gear`.
     Gear(String),
-    /// The warrior's name picks.
+    /// One of these, picked by a hash of the warrior's name.
     AnyOf(Vec<Art>),
-    /// The highest step that the stat reaches, if any.
+    /// The entry with the highest threshold that the stat reaches, if any.
     By(Shown, BTreeMap<u32, Art>),
-    /// The first with a word of the warrior's name, or with no words.
+    /// The first entry that has a word of the warrior's name, or that has no words.
     Named(Vec<(Vec<String>, Art)>),
-    /// The user's own.
+    /// The user's own picture.
     Picture,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 pub enum Act {
-    /// The idle swings to and fro through this.
+    /// The pose that the idle animation oscillates through.
     Breath,
-    /// And through this, a quarter of a beat apart.
+    /// A second idle pose, a quarter of a cycle out of phase with `Breath`.
     Sway,
-    /// Added to a blow at a shorter foe.
+    /// Added to an attack on a shorter foe.
     Low,
     Hurt,
     Block,
-    /// Badly hurt.
+    /// Blended in when health is low.
     Weary,
     Fall,
     Cheer,
@@ -194,7 +194,7 @@ pub enum Act {
     Bounce,
 }
 
-/// How far each bone is from its rest. Poses are blended by adding them.
+/// Each bone's offset from its rest position, by bone name. Poses are blended by adding them.
 pub type Pose = HashMap<String, Move>;
 
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -203,7 +203,7 @@ pub struct Move {
     pub x: f32,
     pub y: f32,
     pub turn: f32,
-    /// Shares to stretch by.
+    /// Extra width, as a fraction. `tall` is the same for height.
     pub wide: f32,
     pub tall: f32,
     /// Added to its opacity. Past 1, it shows or hides early in a blend.
@@ -232,6 +232,6 @@ pub struct Attack {
 #[serde(deny_unknown_fields)]
 pub struct Wardrobe {
     pub gear: HashMap<String, Art>,
-    /// The words in a name that ask for each.
+    /// For each colour, the words in a warrior's name that select it.
     pub colors: BTreeMap<String, Vec<String>>,
 }

@@ -112,7 +112,7 @@ fn a_name_asks_for_its_body() {
     }
 }
 
-/// On a canvas of half a pixel to the unit, which reaches as far as the smallest stage does above and below.
+/// Draws a body at half a pixel per unit, on a canvas as tall as the smallest stage.
 fn drawn(
     renderer: &mut PortraitRenderer,
     body: &'static str,

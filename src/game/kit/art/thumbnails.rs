@@ -25,7 +25,7 @@ pub enum Size {
 pub struct Thumbnails {
     renderer: PortraitRenderer,
     bodies: HashMap<(&'static str, Size), TextureHandle>,
-    /// Of the picture that was last shown.
+    /// The most recently shown custom picture, and its thumbnail.
     own: Option<(Weak<Picture>, TextureHandle)>,
 }
 

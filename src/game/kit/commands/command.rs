@@ -1,4 +1,4 @@
-//! One thing that the user can ask for, and the button for it.
+//! A user action with its keyboard shortcut, and the button for it.
 
 use bevy_egui::egui::{Key, KeyboardShortcut, ModifierNames, Modifiers, Ui};
 
@@ -6,14 +6,14 @@ use crate::game::kit::ui::widgets;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Command {
-    /// On its button.
+    /// The text on its button.
     pub label: &'static str,
-    /// In its tooltip and its line of help.
+    /// The description shown in its tooltip and in the help.
     pub does: &'static str,
     /// The heading that the help puts it under.
     pub topic: &'static str,
     pub shortcut: KeyboardShortcut,
-    /// A second one that people expect, which the help leaves out.
+    /// An alternative shortcut, which the help does not list.
     pub other_shortcut: Option<KeyboardShortcut>,
 }
 
@@ -30,7 +30,7 @@ impl Command {
         }
     }
 
-    /// With Ctrl, or on macOS Cmd.
+    /// Adds Ctrl (Cmd on macOS) to the shortcut.
     pub const fn with_ctrl(self) -> Self {
         self.with(Modifiers::COMMAND)
     }
@@ -50,7 +50,7 @@ impl Command {
         self
     }
 
-    /// The same command, for a button whose words change.
+    /// A button for this command with a different label.
     pub const fn labelled(self, label: &str) -> CommandButton<'_> {
         CommandButton {
             command: self,
@@ -65,7 +65,7 @@ impl Command {
         self.labelled(self.label)
     }
 
-    /// `Ctrl+S`.
+    /// The shortcut as text, such as `Ctrl+S`.
     pub fn keys(&self) -> String {
         let key = self.shortcut.logical_key;
         let name = match key {
@@ -112,7 +112,7 @@ impl CommandButton<'_> {
         self.clicked(ui);
     }
 
-    /// Shows it, and tells whether it has issued its command.
+    /// Draws the button. If it was clicked, issues the command and returns `true`.
     pub fn clicked(self, ui: &mut Ui) -> bool {
         let tip = self.command.tip();
         let button =

@@ -6,11 +6,11 @@ use bevy_egui::egui::{self, Context, Event, Key, KeyboardShortcut};
 use super::{Command, TopLayer, available, carry_out};
 use crate::game::kit::screen::Screen;
 
-/// Whether a text field or a menu had the keyboard in the last pass. Escape has left it by the time that it is read.
+/// Whether a text field or menu had focus in the last pass. Stored because Escape clears focus before keys are read.
 #[derive(Resource, Default)]
 pub(super) struct WasTyping(pub bool);
 
-/// Takes the presses that are commands, and carries those out.
+/// Consumes the key presses that match a command, and runs those commands.
 pub fn read_keys(context: &Context, world: &mut World) {
     let commands = available(world, Screen::of(world), TopLayer::of(context));
     let owner = KeyOwner {
@@ -28,11 +28,11 @@ pub fn read_keys(context: &Context, world: &mut World) {
     carry_out(issued, context, world);
 }
 
-/// What else may want a key.
+/// The focus state, which decides whether a key goes to a control instead of a command.
 #[derive(Clone, Copy)]
 struct KeyOwner {
     is_typing: bool,
-    /// Whether any control has the keyboard.
+    /// Whether any control has keyboard focus.
     has_focus: bool,
 }
 
@@ -75,7 +75,7 @@ fn command_for(event: &Event, commands: &[Command], owner: KeyOwner) -> Option<C
             .filter(is_pressed)
             .map(move |shortcut| (command, shortcut))
     });
-    // A spare Shift is overlooked, since some layouts need it for a digit. So Ctrl+Shift+S fits Ctrl+S too.
+    // An extra Shift still matches, as some layouts need it for digits. So prefer Ctrl+Shift+S to Ctrl+S.
     let (command, shortcut) =
         fitting.max_by_key(|(_, shortcut)| shortcut.modifiers.contains(egui::Modifiers::SHIFT))?;
     (!owner.wants(shortcut)).then_some(command)

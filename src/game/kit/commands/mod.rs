@@ -1,4 +1,4 @@
-//! Everything that a key or a button can ask for. Keys, buttons, tooltips and the help are all made from it.
+//! The registry of commands. Shortcuts, buttons, tooltips and the help are all generated from it.
 
 mod command;
 mod keys;
@@ -12,19 +12,19 @@ pub use self::keys::read_keys;
 use super::one_shot::expect_run;
 use super::screen::Screen;
 
-/// Where a command does something.
+/// Where a command is available.
 #[derive(Clone, Copy, Debug)]
 pub enum Scope {
-    /// Over an overlay or a dialog too.
+    /// Always, even while an overlay or a dialog is open.
     Everywhere,
     /// In any scene, while nothing covers it.
     AnyScene,
     Scene(Screen),
-    /// While the overlay is on top, and this holds of it.
+    /// While the overlay is on top and the function returns `true`.
     Overlay(fn(&World) -> bool),
 }
 
-/// What has the keyboard and the pointer. Under anything but the scene itself, the scene stands still.
+/// The layer that receives input. The scene is paused while an overlay or a dialog covers it.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum TopLayer {
     #[default]
@@ -34,7 +34,7 @@ pub enum TopLayer {
 }
 
 impl TopLayer {
-    /// For the `egui::Modal` that is the overlay.
+    /// The id that the overlay's `egui::Modal` must use.
     pub fn overlay_id() -> Id {
         Id::new("overlay")
     }
@@ -57,7 +57,7 @@ struct Binding {
 #[derive(Resource, Default)]
 struct Bindings(Vec<Binding>);
 
-/// The commands that do something in a scene, or in what lies over it, in the order they were added.
+/// The commands available on `screen` with `layer` on top, in the order they were added.
 pub fn available(world: &World, screen: Screen, layer: TopLayer) -> Vec<Command> {
     active(world, screen, layer)
         .map(|binding| binding.command)
@@ -111,7 +111,7 @@ impl AddCommands for App {
     }
 }
 
-/// Issues a command from a panel, which need have nothing but its `Ui`.
+/// Queues a command from a panel. The queue is in egui's memory, so the panel needs only its `Ui`.
 fn click(context: &Context, command: Command) {
     context.data_mut(|data| {
         data.get_temp_mut_or_default::<Vec<Command>>(Id::NULL)
@@ -119,7 +119,7 @@ fn click(context: &Context, command: Command) {
     });
 }
 
-/// Carries out what the panels' buttons asked for, and notes what has the keyboard now.
+/// Runs the commands of the buttons that were clicked, and records whether the user is typing.
 pub fn read_buttons(context: &Context, world: &mut World) {
     let clicked = context.data_mut(|data| data.remove_temp::<Vec<Command>>(Id::NULL));
     carry_out(clicked.unwrap_or_default(), context, world);

@@ -1,4 +1,4 @@
-//! What a kind of document has to say for itself.
+//! The trait that each kind of document implements.
 
 use std::path::{Path, PathBuf};
 
@@ -10,38 +10,38 @@ use super::Kind;
 use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::picker::Picker;
 
-/// Reading or writing, to be done off the frame. It owns all that it needs.
+/// A read or write to run on a background thread.
 pub type Work<T> = Box<dyn FnOnce() -> Result<T, Report> + Send>;
 
-/// How far a save got.
+/// The outcome of an attempt to save.
 pub enum Saving<C: Content> {
     Done(C::Saved),
-    /// The file had changed on disk, to this. Nothing was written.
+    /// The file has changed on disk, and this is its new content. Nothing was written.
     Outdated(C::OnDisk),
-    /// The user must agree to these first. Nothing was written.
+    /// The user must accept these warnings first. Nothing was written.
     Risky(Report),
 }
 
 /// A document as it is being edited.
 pub trait Content: Sized + Send + Sync + 'static {
     const KIND: Kind;
-    /// Those that the Open dialog lists for it.
+    /// The file extensions that the Open dialog lists for this kind.
     const EXTENSIONS: &[&str];
 
-    /// What is on disk at one moment.
+    /// The content as read from disk.
     type OnDisk: Send + 'static;
-    /// What a save left on disk, with whatever tells it from the edits made since.
+    /// The result of a save: what was written, and what is needed to tell later edits from it.
     type Saved: Send + 'static;
-    /// Its recovery copy, which is a stored format: the edits, and the file that they were made to.
+    /// The data of a recovery copy: the edits and the file they apply to. It is stored, so keep it compatible.
     type Unsaved: Serialize + DeserializeOwned;
 
-    /// Whether a file of unknown kind is one of these. It runs off the frame, and kinds added later are asked first.
+    /// Whether a file is of this kind. It runs in the background, and kinds added later are asked first.
     fn recognises(path: &Path) -> bool;
 
-    /// As the top bar and notices call it.
+    /// The name shown in the top bar and in notices.
     fn name(&self) -> String;
 
-    /// Whether it could be read at all. One that could not is watched until it is mended.
+    /// Whether the file has ever been read successfully. If not, it is watched until it is fixed.
     fn is_read(&self) -> bool {
         true
     }
@@ -50,38 +50,38 @@ pub trait Content: Sized + Send + Sync + 'static {
 
     fn watched_paths(&self) -> Vec<PathBuf>;
 
-    /// Gives `None` if the disk holds what it did.
+    /// Work that reads the file again. It returns `None` if nothing has changed.
     fn reread(&self) -> Work<Option<Self::OnDisk>>;
 
-    /// Merges what is on disk with the unsaved edits, as far as that can be done unasked.
+    /// Merges what is on disk with the unsaved edits. Conflicts are left for the user.
     fn take_in(&mut self, reading: Self::OnDisk, notices: &mut Notices);
 
-    /// Whether that merge waits for the user, which a save then does too.
+    /// Whether a merge is waiting for the user to resolve conflicts. Saving waits until then.
     fn awaits_merge(&self) -> bool {
         false
     }
 
-    /// `None` if it has no file yet.
+    /// Work that saves the document. `None` if it needs a path first.
     fn save(&self, accepts_risks: bool) -> Option<Work<Saving<Self>>>;
 
-    /// Asks where a copy should go.
+    /// The file picker for Save as.
     fn picker(&self) -> Picker;
 
-    /// The user has agreed to replace any file at `path`.
+    /// Work that saves to `path`. The user has already agreed to replace any file there.
     fn save_copy(&self, path: PathBuf) -> Work<Self::Saved>;
 
     fn mark_saved(&mut self, saved: Self::Saved);
 
-    /// What the last save wrote, as its notice names that.
+    /// What the last save wrote, for the "Saved" notice.
     fn last_written(&self) -> String {
         self.name()
     }
 
-    /// Differs whenever its recovery copy would.
+    /// A number that changes whenever the recovery copy needs rewriting.
     fn edition(&self) -> u64;
 
     fn unsaved(&self) -> Work<Self::Unsaved>;
 
-    /// As it was when the copy was made. What is on disk by now is then taken in like any other change.
+    /// Restores the document from a recovery copy. Later changes to the file are then merged like any others.
     fn recover(unsaved: Self::Unsaved) -> Result<Self, Report>;
 }

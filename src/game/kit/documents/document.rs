@@ -1,4 +1,4 @@
-//! One open document, and its life on disk.
+//! One open document: opening, reloading and saving it.
 
 use std::ops::{Deref, DerefMut};
 use std::path::PathBuf;
@@ -23,11 +23,11 @@ pub struct Document<C: Content> {
     /// Whether it was opened from a recovery copy.
     pub(super) is_recovered: bool,
     watcher: Watcher,
-    /// As of the last frame.
+    /// The value of `awaits_merge` in the previous frame.
     awaited_merge: bool,
     reloading: Option<Job<Result<Option<C::OnDisk>, Report>>>,
     opening: Option<Job<Result<Successor<C>, Report>>>,
-    /// Another that has been read, and waits until this one may go.
+    /// A newly loaded document that replaces this one once the [`Guard`] allows it.
     successor: Option<Successor<C>>,
     writing: Option<Job<Result<Saving<C>, Report>>>,
     pub(super) save: SaveState,
@@ -43,11 +43,11 @@ struct Successor<C> {
 pub(super) enum SaveState {
     #[default]
     Idle,
-    /// Its turn, which comes once no merge and no earlier save is under way.
+    /// A save is queued. It starts once no merge or earlier save is in progress.
     Wanted {
         accepts_risks: bool,
     },
-    /// Its turn likewise, for a copy at this path.
+    /// Like `Wanted`, but saves a copy at this path.
     WantedAt(PathBuf),
     AskingWhere(Box<Picker>),
     AskingAboutRisks(Report),
@@ -88,7 +88,7 @@ impl<C: Content> Document<C> {
         Self { problem, ..self }
     }
 
-    /// Reads another off the frame. It takes this one's place only if it can be read, and nothing is lost unasked.
+    /// Loads another document in the background. If that works, it replaces this one, after asking about unsaved edits.
     pub fn open(&mut self, read: impl FnOnce() -> Result<C, Report> + Send + 'static) {
         self.start_opening(read, false);
     }
@@ -111,7 +111,7 @@ impl<C: Content> Document<C> {
     }
 
     pub fn save(&mut self) {
-        // Whoever waits for the save must hear that it has ended, even if there is nothing to write.
+        // The guard may be waiting for `SaveEnded`, so cancel the save explicitly when there is nothing to write.
         self.save = if self.content.is_read() {
             SaveState::Wanted {
                 accepts_risks: false,
@@ -133,7 +133,7 @@ impl<C: Content> Document<C> {
 
     fn write(&mut self, work: Work<Saving<C>>) {
         self.save = SaveState::Idle;
-        // What it finds would be older than the save.
+        // A reload in progress would return content older than this save.
         self.reloading = None;
         self.writing = Some(Job::start(|_| work()));
     }
@@ -180,7 +180,7 @@ impl<C: Content> Document<C> {
             Some(Err(report)) => self.problem = Some(report),
             None => {}
         }
-        // A merge that waited for the user may have brought another file.
+        // A merge that the user has just resolved may have changed which files to watch.
         if self.awaited_merge && !self.content.awaits_merge() {
             self.watcher.follow(self.content.watched_paths());
         }
@@ -255,7 +255,7 @@ impl<C: Content> Document<C> {
     }
 }
 
-/// What a document hears from, and tells, the rest of the window.
+/// The resources and messages through which a document talks to the rest of the app.
 #[derive(SystemParam)]
 pub(super) struct DocumentContext<'w, 's> {
     notices: ResMut<'w, Notices>,

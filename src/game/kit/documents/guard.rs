@@ -28,11 +28,11 @@ enum Answer {
     Cancel,
     Discard,
     SaveFirst,
-    /// The save that it waits for.
+    /// Waiting for the document of this kind to finish saving.
     Saving(Kind),
 }
 
-/// The first is the one being asked about.
+/// The queue of actions that could lose unsaved work. The user is asked about the first.
 #[derive(Resource, Default)]
 pub struct Guard(VecDeque<(Intent, Answer)>);
 
@@ -70,7 +70,7 @@ fn at_risk(intent: Intent, open_documents: &OpenDocuments) -> Vec<Kind> {
     open_documents.unsaved().filter(is_lost).collect()
 }
 
-/// "Save first" goes on to the next document once one is saved, and asks again if that one is not.
+/// Continues "Save first" with the next document after a save, or asks again if the document is still unsaved.
 fn follow_saves(
     mut guard: ResMut<Guard>,
     open_documents: Res<OpenDocuments>,
@@ -100,7 +100,7 @@ fn carry_out(
     let Some((intent, answer)) = guard.0.front_mut() else {
         return;
     };
-    // A save that is under way is let finish, whatever comes after it.
+    // Always let a running save finish first.
     if open_documents.is_saving() {
         return;
     }
@@ -124,7 +124,7 @@ fn carry_out(
         }
     }
     guard.0.pop_front();
-    // The documents hear of it in the next frame.
+    // Documents read the message in the next frame, so request one.
     wake();
 }
 

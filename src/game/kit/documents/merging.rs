@@ -1,4 +1,4 @@
-//! Asks whose change stands, where the draft and the file on disk both changed a value.
+//! The dialog for merge conflicts, where both the user and the file on disk changed a value.
 
 use std::collections::HashSet;
 
@@ -7,7 +7,7 @@ use tiltyard_roster::Conflict;
 
 use crate::game::kit::ui::{theme, widgets};
 
-/// What is on disk, while it waits for the user to settle its conflicts with the edits.
+/// New content from disk, held until the user resolves its conflicts with the unsaved edits.
 pub struct PendingMerge<OnDisk> {
     pub theirs: OnDisk,
     pub conflicts: Vec<Conflict>,
@@ -15,7 +15,7 @@ pub struct PendingMerge<OnDisk> {
 }
 
 impl<OnDisk> PendingMerge<OnDisk> {
-    /// Where the user chose the disk's side in an `earlier` one, that stands for as long as the conflict does.
+    /// Each conflict defaults to the user's edit, unless they chose the disk's side for it in the `earlier` merge.
     pub fn new(theirs: OnDisk, conflicts: Vec<Conflict>, earlier: Option<&Self>) -> Self {
         let answered = earlier
             .iter()
@@ -35,7 +35,7 @@ impl<OnDisk> PendingMerge<OnDisk> {
         }
     }
 
-    /// Whether the user has settled it. Escape does not close it: either way out would lose somebody's change unasked.
+    /// Shows the dialog, and returns `true` on Merge. Escape is ignored, since any default would lose a change.
     pub fn ask(&mut self, ui: &Ui, noun: &str) -> bool {
         let title = format!("The {noun} changed on disk too");
         let (is_settled, _) = widgets::dialog(ui, &title, 860.0, |ui| contents(ui, self));
@@ -43,7 +43,7 @@ impl<OnDisk> PendingMerge<OnDisk> {
     }
 }
 
-/// Whether Merge was clicked.
+/// Draws the dialog's contents. Returns whether Merge was clicked.
 fn contents<OnDisk>(ui: &mut Ui, merge: &mut PendingMerge<OnDisk>) -> bool {
     ui.label(widgets::muted(
         "Changes to different values are merged. These were changed both here and there, so choose which stands.",

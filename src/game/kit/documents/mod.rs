@@ -47,10 +47,10 @@ pub trait AddDocuments {
     /// Keeps the resource `Document<C>` in step with its file.
     fn add_document<C: Content>(&mut self) -> &mut Self;
 
-    /// Lets Open announce files of a kind that is only looked at. Their extension must be a document's too.
+    /// Lets Open recognise a view-only kind of file. Its extension must be one that a document kind lists.
     fn add_opener(&mut self, kind: Kind, recognises: fn(&std::path::Path) -> bool) -> &mut Self;
 
-    /// Makes it the document that Save and Save as are about, within `scope`.
+    /// Makes Save and Save as act on this document within `scope`.
     fn save_within<C: Content>(&mut self, scope: Scope) -> &mut Self;
 }
 

@@ -1,10 +1,10 @@
-//! What the rest of the window knows of documents, without knowing their types.
+//! The status and messages of open documents, for code that does not know their types.
 
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-/// A kind of document, by its noun: `roster`. One of each kind is open.
+/// A kind of document, identified by a noun such as `roster`. One of each kind is open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Kind(pub &'static str);
 
@@ -50,23 +50,23 @@ impl OpenDocuments {
 #[derive(Message, Clone, Copy, Debug)]
 pub(super) struct Save(pub Kind);
 
-/// A save is over: it was made, or it failed or was called off.
+/// Sent when a save has ended, whether it succeeded, failed or was cancelled.
 #[derive(Message, Clone, Copy, Debug)]
 pub(super) struct SaveEnded(pub Kind);
 
-/// Whether the document that waits to take this kind's place may do so.
+/// The guard's decision on whether a newly loaded document may replace the open one of its kind.
 #[derive(Message, Clone, Copy, Debug)]
 pub(super) struct Replace {
     pub kind: Kind,
     pub is_allowed: bool,
 }
 
-/// Another document has taken the place of this kind's.
+/// Sent when a new document has replaced the open one of this kind.
 #[derive(Message, Clone, Copy, Debug)]
 pub struct Opened(pub Kind);
 
 impl Opened {
-    /// Reads all that are waiting, and tells whether any is of this kind.
+    /// Consumes all pending messages, and returns whether any is for `kind`.
     pub fn includes(opened: &mut MessageReader<Self>, kind: Kind) -> bool {
         opened.read().filter(|opened| opened.0 == kind).count() > 0
     }

@@ -17,7 +17,7 @@ use crate::game::kit::ui::picker::Picker;
 pub const OPEN: Command =
     Command::new("Open…", Key::O, "Open a roster, siege, bot or recording").with_ctrl();
 
-/// The user wants this file opened, and it is of this kind.
+/// A request to open a file whose kind has been recognised.
 #[derive(Message, Clone, Debug)]
 pub struct OpenPath {
     pub kind: Kind,
@@ -25,7 +25,7 @@ pub struct OpenPath {
 }
 
 impl OpenPath {
-    /// Reads all that are waiting, and gives the last of this kind.
+    /// Consumes all pending requests, and returns the last path of this `kind`.
     pub fn latest(paths: &mut MessageReader<Self>, kind: Kind) -> Option<PathBuf> {
         let latest = paths.read().filter(|open| open.kind == kind).last()?;
         Some(latest.path.clone())
@@ -60,7 +60,7 @@ impl Openers {
 #[derive(Resource, Default)]
 struct Opening {
     picker: Option<Picker>,
-    /// Telling a file's kind may take reading all of it.
+    /// A background job, since recognising a file's kind may mean reading all of it.
     recognising: Option<Job<Option<OpenPath>>>,
 }
 

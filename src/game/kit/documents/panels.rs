@@ -1,4 +1,4 @@
-//! What any document shows: its name, the questions of a save, and what is wrong with its file.
+//! The UI that all documents share: the name, the save dialogs, and the banner for a broken file.
 
 use bevy::prelude::{InMut, Res, ResMut};
 use bevy_egui::egui::{self, Rect, Ui};
@@ -11,7 +11,7 @@ use crate::game::kit::settings::Settings;
 use crate::game::kit::ui::picker::Picked;
 use crate::game::kit::ui::{theme, widgets};
 
-/// For the top bar of a scene in which Save is about this document.
+/// Shows the document's name and save status in the top bar.
 pub fn status<C: Content>(InMut(ui): InMut<Ui>, document: Res<Document<C>>) {
     if document.is_saving() {
         ui.label(widgets::strong("saving…", 13.0, theme::GOLD));
@@ -24,7 +24,7 @@ pub fn status<C: Content>(InMut(ui): InMut<Ui>, document: Res<Document<C>>) {
         .on_hover_text(name);
 }
 
-/// The last two parts of a long path.
+/// Shortens a long path to its last two components.
 fn shortened(name: &str) -> String {
     const LONGEST: usize = 36;
     match name.rmatch_indices(std::path::is_separator).nth(1) {
@@ -33,7 +33,7 @@ fn shortened(name: &str) -> String {
     }
 }
 
-/// Says over `scene` what is wrong with the document on disk, if anything is.
+/// Shows a banner over `scene` if the document's file cannot be read.
 pub fn problem_banner<C: Content>(ui: &Ui, scene: Rect, document: &Document<C>) {
     let Some(problem) = &document.problem else {
         return;
@@ -77,7 +77,7 @@ pub(super) fn dialogs<C: Content>(
     }
 }
 
-/// Whether the user accepts them, once a button is clicked.
+/// Lists the risks of a save. Returns whether the user accepts them, or `None` until a button is clicked.
 fn ask_about_risks(ui: &mut Ui, risks: &Report) -> Option<bool> {
     ui.label(widgets::muted(
         "Nothing has been saved yet. Check these first.",

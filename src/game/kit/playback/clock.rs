@@ -1,4 +1,4 @@
-//! Feeds the fixed timestep by hand while a fight is on show, so that a pause or a seek holds from that very frame.
+//! Drives the fixed timestep manually during a fight, so that a pause or a seek takes effect in the same frame.
 
 use std::time::Duration;
 
@@ -12,12 +12,12 @@ use crate::game::kit::screen::Screen;
 
 /// One fixed tick is one battle second.
 pub(super) const TICK: Duration = Duration::from_secs(1);
-/// Above this rate a tick of a very long siege carries a batch of blows, since catching up on ticks has no bound.
+/// Above this tick rate, a very long siege plays a batch of blows per tick, or frames would fall ever further behind.
 const MOST_TICKS_A_SECOND: f64 = 120.0;
-/// A stall longer than this does not skip more of the fight.
+/// The most seconds that one frame counts for, so that a stall does not skip much of the fight.
 const LONGEST_FRAME: f64 = 0.5;
 
-/// The frame's virtual time, while it is kept from the fixed timestep. Timers in `Update` get all of it.
+/// The frame's virtual time, hidden from the fixed timestep and restored for `Update`.
 #[derive(Resource, Default)]
 struct HeldBack(Option<Time<Virtual>>);
 
@@ -25,7 +25,7 @@ pub fn plugin(app: &mut App) {
     let give_back = give_back.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop);
     app.insert_resource(Time::<Fixed>::from_duration(TICK))
         .init_resource::<HeldBack>()
-        // A seek runs thousands of tiny ticks in one frame, and handing each to other threads costs more than it does.
+        // A seek runs thousands of tiny ticks in one frame, so multithreading would cost more than it saves.
         .edit_schedule(FixedUpdate, |schedule| {
             schedule.set_executor(SingleThreadedExecutor::new());
         })

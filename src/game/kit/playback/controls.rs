@@ -86,14 +86,14 @@ fn speed_up(playback: &mut Playback) {
 
 const LEAST_SUMMARY_WIDTH: f32 = 120.0;
 
-/// The fight's result, if there is room.
+/// Shows the fight's result beside the controls, if there is room.
 pub fn summary(ui: &mut Ui, text: &str) {
     if ui.available_width() >= LEAST_SUMMARY_WIDTH {
         ui.add(egui::Label::new(widgets::strong(text, 14.0, theme::GOLD)).truncate());
     }
 }
 
-/// `trailing` fills the rest of the row, from its right end.
+/// Draws the row of playback buttons. `trailing` fills the rest of the row from the right.
 pub fn controls(ui: &mut Ui, playback: &mut Playback, trailing: impl FnOnce(&mut Ui)) {
     ui.horizontal(|ui| {
         ui.spacing_mut().button_padding.x = 8.0;

@@ -13,7 +13,7 @@ pub use self::clock::plugin;
 pub use self::replay::replay;
 use super::screen::Screen;
 
-/// What "Fit" aims for, which leaves room for the ending.
+/// How many real seconds a fight lasts at "Fit" speed, not counting the ending.
 const FIT_SECONDS: f64 = 9.0;
 /// No duel is longer than this many seconds. Only a longer siege is played in batches.
 const LONGEST_UNBATCHED: u64 = 10_000;
@@ -25,22 +25,22 @@ pub enum Speed {
     Fit,
 }
 
-/// Where a fight stands, counted in blows: seconds of a duel, or attacks of a siege.
+/// The playback state of a fight. Positions count "blows": seconds of a duel, or attacks of a siege.
 #[derive(Debug, Default)]
 pub struct Playback {
     pub speed: Speed,
     pub is_paused: bool,
     /// Blows landed so far. The scene's fixed-timestep system counts them.
     pub position: u64,
-    /// From the closed form. It scales the charts and "Fit", and never ends a fight.
+    /// The predicted length. It scales the charts and "Fit", but never ends a fight.
     pub length: u64,
-    /// Set by the scene once the rules say so.
+    /// Whether the fight has ended. The scene sets it.
     pub is_over: bool,
-    /// The blows that one tick may land.
+    /// The most blows that one tick may play.
     pub batch: u64,
-    /// Whether time is passing in it.
+    /// Whether the fight's clock is advancing.
     pub is_running: bool,
-    /// Real seconds for which the clock is still to wait, as between waves.
+    /// Real seconds left of a temporary pause, such as the one between waves.
     pub held: f32,
     seek: Option<u64>,
     ticks_to_replay: Option<u64>,
@@ -53,7 +53,7 @@ impl Playback {
         self.steps = 0;
     }
 
-    /// The place that the scene must now jump to, if any.
+    /// Takes the position that the scene must now jump to, if a seek is pending.
     pub fn take_seek(&mut self, clock: &mut Time<Fixed>) -> Option<u64> {
         let position = self.seek.take()?;
         self.is_running = false;
@@ -62,7 +62,7 @@ impl Playback {
         Some(position)
     }
 
-    /// For a scene that has set its fight up as of `start`: asks [`replay`] to play it on to `target`.
+    /// Asks [`replay`] to run the fight to `target`. The scene must already have set the fight up at `start`.
     pub fn replay(&mut self, start: u64, target: u64) {
         self.position = start;
         self.ticks_to_replay = Some(target - start);
@@ -73,7 +73,7 @@ impl Playback {
         self.length > LONGEST_UNBATCHED
     }
 
-    /// Has the scene set itself up again where the fight stood, unless it is to jump anyway.
+    /// Asks the scene to rebuild the fight at the current position, unless a seek is already pending.
     pub fn resume(&mut self) {
         self.seek.get_or_insert(self.position);
     }
@@ -89,7 +89,7 @@ impl Playback {
         self.steps += 1;
     }
 
-    /// Blows in a second of real time.
+    /// The playback speed, in blows per real second.
     pub fn rate(&self) -> f64 {
         match self.speed {
             Speed::Times(rate) => rate,
@@ -103,7 +103,7 @@ pub trait PlayedScene: Resource + Component<Mutability = Mutable> {
     fn playback(&mut self) -> &mut Playback;
 }
 
-/// Gives a scene that plays `T` its clock and the commands of [`controls`].
+/// Adds the clock and the commands of [`controls`] to the scene that plays `T`.
 pub fn add_to_scene<T: PlayedScene>(app: &mut App, screen: Screen) {
     clock::add_to_scene::<T>(app, screen);
     controls::add_to_scene::<T>(app, screen);

@@ -9,21 +9,21 @@ use super::Playback;
 const FASTEST_SWINGS: f64 = 2.5;
 /// Seconds after the last impact by which every effect has faded.
 const AFTERMATH: f32 = 0.9;
-/// A flurry shows no more jabs than this, so far apart in seconds.
+/// The most jabs that a flurry shows. `JAB` is the seconds between them.
 const MOST_JABS: u32 = 4;
 const JAB: f32 = 0.15;
 /// Seconds that an ending's animation takes.
 pub const ENDING: f32 = 2.0;
-/// Seconds into it at which the fallen hit the ground.
+/// Seconds into the ending at which the loser hits the ground.
 pub const LANDING: f32 = 0.55;
-/// And at which the winner starts to cheer.
+/// Seconds into the ending at which the winner starts to cheer.
 pub const CHEERING: f32 = 0.8;
-/// After a felling blow, the real seconds for which all stands still, and then those in slow motion.
+/// Real seconds for which the picture freezes after a killing blow. `SLOW_MOTION` seconds of slow motion follow.
 const HIT_STOP: f64 = 0.16;
 const SLOW_MOTION: f64 = 0.6;
 const SLOW_RATE: f64 = 0.35;
 
-/// Effects run on real time, and wind up with the fixed timestep.
+/// The two clocks of an animation: real time for effects, and the fixed timestep for wind-ups.
 #[derive(SystemParam)]
 pub struct Clocks<'w> {
     real: Res<'w, Time<Real>>,
@@ -31,7 +31,7 @@ pub struct Clocks<'w> {
 }
 
 impl Clocks<'_> {
-    /// The time until the tick that is `ticks` from the last one.
+    /// The time until `ticks` ticks after the last one, measured in ticks.
     pub fn ticks_until(&self, ticks: u32) -> f32 {
         ticks as f32 - self.fixed.overstep_fraction()
     }
@@ -42,30 +42,30 @@ pub struct Rhythm {
     now: f64,
     last_impact: Option<f64>,
     ended_at: Option<f64>,
-    /// As they were a frame ago.
+    /// The `earlier_` fields hold the previous frame's values, to detect what happened in this one.
     earlier_wind_up: f32,
     earlier_since_end: Option<f32>,
     earlier_since_impact: f32,
     earlier_swings: u32,
-    /// Whether the ending opens with a hit-stop and slow motion. Only what is shown waits.
+    /// Whether the ending starts with a freeze and slow motion. This affects only the animation.
     pub lingers: bool,
-    /// How many have been shown to land.
+    /// How many swings have been shown landing.
     pub swings: u32,
     pub is_fast: bool,
     /// How near the next impact is, from 0 to 1.
     pub wind_up: f32,
     /// How far a slow fighter has drawn back while it waits, from 0 to 1.
     pub drawn_back: f32,
-    /// The blows that each impact stands for, in a fast fighter's flurry.
+    /// How many blows each impact stands for, in a fast fighter's flurry.
     pub flurry: u32,
     /// Seconds from one swing to the next.
     pub period: f32,
-    /// Runs only while the fight or its ending does, so that a paused fighter is still.
+    /// The idle animation's clock, in seconds. It stops while the fight is paused.
     pub breath: f32,
 }
 
 impl Rhythm {
-    /// Moves on to the present. `true` if the blows since the last impact are to be shown now.
+    /// Updates for this frame. Returns `true` if the blows since the last impact should be shown now.
     pub fn advance(
         &mut self,
         clocks: &Clocks,
@@ -100,7 +100,7 @@ impl Rhythm {
         lands
     }
 
-    /// After `advance`, for a fighter whose blows land `gap` ticks apart, and next in `left`.
+    /// Winds up a slow fighter, whose blows are `gap` ticks apart with `left` to go. Call it after `advance`.
     pub fn wait(&mut self, clocks: &Clocks, playback: &Playback, gap: u32, left: u32) {
         self.drawn_back = 0.0;
         let rate = playback.rate() as f32;
@@ -133,7 +133,7 @@ impl Rhythm {
             .map_or(f32::MAX, |then| (self.shown_now() - then) as f32)
     }
 
-    /// The seconds that a swing takes. Below real speed it is drawn out with the fight.
+    /// The seconds that a swing takes, at most 1.
     pub fn beat(&self) -> f32 {
         self.period.clamp(0.01, 1.0)
     }
@@ -142,7 +142,7 @@ impl Rhythm {
         (1.0 - self.wind_up) * self.beat()
     }
 
-    /// Whether a swing has set off in this frame. In a fast fight only its landing is told.
+    /// Whether a swing started in this frame. Always `false` in a fast fight.
     pub fn sets_off(&self) -> bool {
         const SETTING_OFF: f32 = 0.78;
         !self.is_fast && self.earlier_wind_up < SETTING_OFF && self.wind_up >= SETTING_OFF
@@ -156,12 +156,12 @@ impl Rhythm {
         self.swings > self.earlier_swings || jabs_again
     }
 
-    /// Whether the ending has come to `seconds` in this frame.
+    /// Whether the ending's animation passed `seconds` in this frame.
     pub fn ending_reaches(&self, seconds: f32) -> bool {
         self.earlier_since_end < Some(seconds) && self.since_end() >= Some(seconds)
     }
 
-    /// The present, less the time that the ending has lingered.
+    /// The animation's current time: real time, minus what the ending's freeze and slow motion held back.
     fn shown_now(&self) -> f64 {
         if !self.lingers {
             return self.now;
@@ -183,7 +183,7 @@ impl Rhythm {
     }
 }
 
-/// From 0 at `from` to 1 at `to`, gently at both ends.
+/// Smoothstep: 0 at `from` and 1 at `to`, easing in and out.
 pub fn ease(value: f32, from: f32, to: f32) -> f32 {
     let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)

@@ -13,7 +13,7 @@ use crate::game::kit::blows::{Blow, Force};
 #[derive(Clone, Copy, Default)]
 pub struct Strikes {
     pub hits: u64,
-    /// Of the last of them, and of all together.
+    /// The damage of the last hit. `total` is the sum of all hits.
     pub damage: Thousandths,
     pub total: Thousandths,
 }
@@ -24,16 +24,16 @@ pub struct Swings {
     /// What has landed since the last swing was shown.
     unseen: Strikes,
     pub shown: Strikes,
-    /// Of all that is shown together.
+    /// The force of the blows in `shown`, taken together.
     pub force: Force,
-    /// The target's healths that its bar's pale chunk moves between.
+    /// The target's health before the last swing. The health bar's trail drains from this to `after`.
     before: Thousandths,
     after: Thousandths,
     /// How much of a slow fighter's wait is over, from 0 to 1.
     pub readiness: Option<f32>,
 }
 
-/// To a tenth, which is all that the eye takes in.
+/// Formats damage for display, rounded to a tenth unless it is below 1.
 fn written(taken: Thousandths) -> String {
     let shown = if taken < Thousandths::ONE {
         taken
@@ -44,7 +44,7 @@ fn written(taken: Thousandths) -> String {
 }
 
 impl Swings {
-    /// At a target that has this much health.
+    /// Starts with no swings, against a target that has this much health.
     pub fn starting_at(health: Thousandths) -> Self {
         Self {
             before: health,
@@ -63,7 +63,7 @@ impl Swings {
             .saturating_add((blow.damage * blow.hits).0);
     }
 
-    /// Moves on to the present, with the target's health now and in full. `true` if a swing lands.
+    /// Updates for this frame, given the target's current and full health. Returns `true` if a swing lands.
     pub fn advance(
         &mut self,
         clocks: &Clocks,
@@ -81,7 +81,7 @@ impl Swings {
         lands
     }
 
-    /// A fast fighter strikes a flurry, and a slow one waits and winds up. `fought` is the seconds of this duel so far.
+    /// Sets up a fast fighter's flurry or a slow one's wind-up. `fought` is the seconds of this duel so far.
     pub fn keep_pace(&mut self, attack: Attack, fought: u32, clocks: &Clocks, playback: &Playback) {
         let struck = attack.blows_by(fought);
         let next = attack.second_of(struck + 1);
@@ -96,14 +96,14 @@ impl Swings {
         self.readiness = is_slow.then(|| 1.0 - clocks.ticks_until(next - fought) / gap as f32);
     }
 
-    /// The target's health, as it is seen to drain.
+    /// The health that the bar's trail shows, which lags behind the target's real health.
     pub fn trail(&self) -> f32 {
         let period = self.rhythm.period.min(0.8);
         let drained = ease(self.rhythm.since_impact(), 0.4 * period, period);
         (self.before.get() as f32).lerp(self.after.get() as f32, drained)
     }
 
-    /// What the last swing took.
+    /// The text for the last swing's damage.
     pub fn label(&self) -> String {
         let Strikes {
             hits,

@@ -1,4 +1,4 @@
-//! The rules, the keys and the settings.
+//! The help dialog: the rules, the shortcuts and the settings.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, Modifiers, Ui};
@@ -22,7 +22,7 @@ const RULES: &str = "In a duel both sides strike each second for their offense m
     Save a roster or a siege in any editor, and the game follows at once.";
 const COLUMNS: usize = 3;
 
-/// While it is open, the commands that it lists: those of every scene, or those of the overlay.
+/// The commands that the help lists: those of every scene, or of the overlay. `None` while it is closed.
 #[derive(Resource, Default)]
 struct Help(Option<Vec<Command>>);
 
@@ -115,7 +115,7 @@ fn topics(ui: &mut Ui, commands: &[Command]) {
     });
 }
 
-/// Whether Close was clicked.
+/// Draws the row of settings. Returns whether Close was clicked.
 fn settings_row(ui: &mut Ui, settings: &mut Settings) -> bool {
     ui.label("Interface size");
     ZOOM_OUT.button().show(ui);

@@ -1,4 +1,4 @@
-//! The menu in the top bar for what is heard, and for how the stage looks.
+//! The top bar's menu for sound and stage settings.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, Ui};
@@ -16,7 +16,7 @@ const MUTE: Command = Command::new("Mute", Key::M, "Mute the sound");
 const BACKDROP: Command = Command::new("Backdrop", Key::V, "The next backdrop").under(TOPIC);
 const PHOTO: Command =
     Command::new("Save a picture", Key::P, "Save a PNG of the stage").under(TOPIC);
-/// A scene that has results to hide gives it a handler.
+/// Toggles hiding results. Only scenes that have a result to hide register a handler for it.
 pub const HIDE_RESULTS: Command = Command::new(
     "Hide results",
     Key::H,
@@ -32,7 +32,7 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// For a scene that has a stage.
+/// Adds the backdrop and screenshot commands to a scene that has a stage.
 pub fn add_to_scene(app: &mut App, screen: Screen) {
     let next_backdrop = |mut settings: ResMut<Settings>| settings.scenery = settings.scenery.next();
     app.add_command(BACKDROP, Scope::Scene(screen), next_backdrop)
@@ -68,7 +68,7 @@ fn menu(InMut(ui): InMut<Ui>, world: &mut World) {
     });
 }
 
-/// Whether the volume has been set, and so should be heard.
+/// Draws the sound controls. Returns `true` if the volume was just set, so that a sample sound can play.
 fn sound_rows(ui: &mut Ui, settings: &mut Settings) -> bool {
     let volume = ui.horizontal(|ui| {
         widgets::row_label(ui, "Volume", 64.0);

@@ -10,9 +10,9 @@ use bevy::prelude::Resource;
 use super::mixer::Mixer;
 use super::{Cue, Sound, outlet, recipes};
 
-/// After this long with nothing to play, the device is closed, and costs nothing.
+/// The device is closed after this much silence, to save CPU time.
 const REST_AFTER: Duration = Duration::from_secs(6);
-/// How often a missing device is looked for again, as sounds come.
+/// The least time between attempts to open a missing device.
 const RETRY_AFTER: Duration = Duration::from_secs(15);
 
 pub enum Order {

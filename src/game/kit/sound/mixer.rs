@@ -5,19 +5,19 @@ use std::sync::Arc;
 use super::Sound;
 
 const MOST_VOICES: usize = 10;
-/// No sum is louder than this, so nothing clips.
+/// The mix is soft-limited to this level, so that it never clips.
 pub(super) const CEILING: f32 = 0.9;
 
 struct Voice {
     samples: Arc<[f32]>,
     position: f64,
     pitch: f64,
-    /// Left and right.
+    /// The gains of the left and right channels.
     gains: [f32; 2],
 }
 
 impl Voice {
-    /// `None` once it has ended.
+    /// The next sample, or `None` once the sound has ended.
     fn next(&mut self) -> Option<f32> {
         let index = self.position as usize;
         let &[before, after] = self.samples.get(index..index + 2)? else {
@@ -36,7 +36,7 @@ pub(super) struct Mixer {
 }
 
 impl Mixer {
-    /// With too many playing, the oldest gives way.
+    /// Starts a sound. If too many are playing, the oldest is dropped.
     pub fn play(&mut self, samples: Arc<[f32]>, sound: Sound) {
         if self.voices.len() == MOST_VOICES {
             self.voices.remove(0);
@@ -49,7 +49,7 @@ impl Mixer {
         });
     }
 
-    /// `frames` has a left and then a right sample for each.
+    /// Fills `frames` with interleaved left and right samples.
     pub fn fill(&mut self, frames: &mut [f32]) {
         frames.fill(0.0);
         self.voices.retain_mut(|voice| {

@@ -64,7 +64,7 @@ pub enum Cue {
 pub struct Sound {
     pub cue: Cue,
     pub gain: f32,
-    /// 1 is as it was made, and 2 an octave higher.
+    /// The playback rate: 1 is the original pitch, and 2 is an octave higher.
     pub pitch: f32,
     /// From -1 at the left to 1 at the right.
     pub pan: f32,
@@ -80,7 +80,7 @@ impl Sound {
         }
     }
 
-    /// A harder blow is louder and deeper.
+    /// The sound of a blow landing. A harder blow is louder and deeper.
     fn of_blow(weapon: Weapon, flesh: Flesh, force: Force) -> Self {
         if force.is_blocked() {
             return Self::of(Cue::Block);
@@ -92,7 +92,7 @@ impl Sound {
         }
     }
 
-    /// What a fighter's swings sound like in this frame. They set off from one place on the stage, and land at another.
+    /// The sounds of a fighter's swings in this frame. `from` and `to` are the stage x of attacker and target.
     pub fn of_swings(
         swings: &Swings,
         weapon: Weapon,
@@ -112,7 +112,7 @@ impl Sound {
             .map(|sound| sound.in_time_with(rhythm))
     }
 
-    /// From a place on the stage.
+    /// Pans the sound to this x on the stage.
     pub fn at(self, x: f32) -> Self {
         Self {
             pan: (x / 500.0).clamp(-1.0, 1.0),
@@ -120,7 +120,7 @@ impl Sound {
         }
     }
 
-    /// A little unlike the one before it, and softer in a fast fight.
+    /// Varies the pitch slightly from swing to swing, and lowers the volume in a fast fight.
     fn in_time_with(self, rhythm: &Rhythm) -> Self {
         Self {
             gain: self.gain * if rhythm.is_fast { 0.5 } else { 1.0 },
@@ -134,7 +134,7 @@ pub fn plugin(app: &mut App) {
     app.add_message::<Sound>();
 }
 
-/// For the real window.
+/// Plays sounds on the audio device. Headless apps leave it out.
 pub fn speaker_plugin(app: &mut App) {
     app.insert_resource(Speaker::start())
         .add_systems(Last, play);
@@ -146,7 +146,7 @@ fn play(
     mut sounds: MessageReader<Sound>,
     mut told: Local<f32>,
 ) {
-    // The ear hears a square as even steps.
+    // Squaring makes the slider's steps sound even.
     let volume = if settings.is_muted {
         0.0
     } else {

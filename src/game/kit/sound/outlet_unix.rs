@@ -1,4 +1,4 @@
-//! The way to the speakers everywhere but on Windows. Nothing else knows of `maudio`.
+//! Audio output on every system but Windows. Only this module uses `maudio`.
 
 use std::os::unix::net::UnixStream;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -10,7 +10,7 @@ use maudio::context::{Context, ContextBuilder};
 use maudio::device::Device;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
-/// It plays what `fill` writes, in stereo at 44,100 Hz, until it is dropped.
+/// Opens a device that plays what `fill` writes, in stereo at 44,100 Hz, until it is dropped.
 pub fn open(mut fill: impl FnMut(&mut [f32]) + Send + 'static) -> Option<Device<f32>> {
     let context = pulse_context().or_else(other_context)?;
     let mut device = DeviceBuilder::playback()
@@ -32,7 +32,7 @@ fn context_of(backends: Vec<Backend>) -> Option<Context> {
         .ok()
 }
 
-/// Each failure leaves a file open in `maudio`, so after one it is asked again only if a server listens.
+/// Connects to PulseAudio. `maudio` leaks a file on each failure, so it retries only if a server is listening.
 fn pulse_context() -> Option<Context> {
     static HAS_FAILED: AtomicBool = AtomicBool::new(false);
     if HAS_FAILED.load(Ordering::Relaxed) && !is_pulse_listening() {
@@ -46,7 +46,7 @@ fn pulse_context() -> Option<Context> {
 fn is_pulse_listening() -> bool {
     let socket =
         BaseDirs::new().and_then(|folders| Some(folders.runtime_dir()?.join("pulse/native")));
-    // This names another server, which is the one that failed.
+    // If `PULSE_SERVER` is set, that server is the one that failed, and the local socket says nothing about it.
     let is_elsewhere = std::env::var_os("PULSE_SERVER").is_some();
     !is_elsewhere && socket.is_some_and(|socket| UnixStream::connect(socket).is_ok())
 }
@@ -60,7 +60,7 @@ fn other_context() -> Option<Context> {
     context_of(backends)
 }
 
-/// A device that plays is named like `pcmC0D0p`.
+/// Whether ALSA has a playback device. Those have names like `pcmC0D0p`.
 fn has_alsa_card() -> bool {
     let devices = std::fs::read_dir("/dev/snd")
         .into_iter()

@@ -3,7 +3,7 @@
 use super::synth::Track;
 use super::{Cue, Flesh, Weapon};
 
-/// The pitch that is so many semitones above middle C.
+/// The frequency, in hertz, of the note `semitones` above middle C.
 fn note(semitones: i8) -> f32 {
     261.63 * (f32::from(semitones) / 12.0).exp2()
 }
@@ -129,7 +129,7 @@ fn answer(track: &mut Track, at: f32, flesh: Flesh) {
     }
 }
 
-/// Notes one after another, each with its seconds, and a second horn an octave below.
+/// Plays `notes`, each a pitch and a length in seconds, on two horns an octave apart.
 fn tune(track: &mut Track, notes: &[(i8, f32)]) {
     let mut start = 0.0;
     for &(semitones, seconds) in notes {

@@ -6,14 +6,14 @@ use std::ops::Range;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-/// Samples a second.
+/// The sample rate, in hertz.
 pub(super) const RATE: f32 = 44_100.0;
 
 /// Mono samples. Each instrument adds to them over a range of seconds, at a pitch in hertz that may glide.
 #[derive(Default)]
 pub(super) struct Track(Vec<f32>);
 
-/// Starts at once, without a click, and dies away.
+/// A percussive envelope: a 2 ms attack that avoids a click, then a decay.
 fn struck(seconds: f32, share: f32) -> f32 {
     (seconds / 0.002).min(1.0) * (1.0 - share).powi(3)
 }
@@ -23,7 +23,7 @@ fn glide([from, to]: [f32; 2], share: f32) -> f32 {
 }
 
 impl Track {
-    /// `sample` gets the seconds since the start, and the share of the whole that has passed.
+    /// Mixes in a sound. `sample` gets the seconds since its start, and the fraction of it that has passed.
     fn add(&mut self, during: Range<f32>, mut sample: impl FnMut(f32, f32) -> f32) {
         let start = (during.start * RATE) as usize;
         let end = (during.end * RATE) as usize;
@@ -33,7 +33,7 @@ impl Track {
         }
     }
 
-    /// A sine that is struck: a thump if it is low, and a ping or a chirp if it is high.
+    /// Adds a percussive sine wave: a thump if it is low, and a ping or a chirp if it is high.
     pub fn tone(&mut self, during: Range<f32>, hertz: [f32; 2], gain: f32) {
         let mut phase = 0.0_f32;
         self.add(during, |seconds, share| {
@@ -42,7 +42,7 @@ impl Track {
         });
     }
 
-    /// Noise that is struck.
+    /// Adds a percussive burst of noise.
     pub fn crack(&mut self, during: Range<f32>, hertz: [f32; 2], gain: f32) {
         self.noise(during, hertz, |seconds, share| {
             gain * struck(seconds, share)
@@ -54,7 +54,7 @@ impl Track {
         self.noise(during, hertz, |_, share| gain * (PI * share).sin().powi(2));
     }
 
-    /// Through a band-pass filter of the state-variable kind.
+    /// Adds white noise through a state-variable band-pass filter.
     fn noise(&mut self, during: Range<f32>, hertz: [f32; 2], envelope: impl Fn(f32, f32) -> f32) {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(self.0.len() as u64);
         let mut low = 0.0;
@@ -63,7 +63,7 @@ impl Track {
             let tuning = 2.0 * (PI * glide(hertz, share) / RATE).sin();
             low += tuning * band;
             band += tuning * (random.random_range(-1.0..1.0_f32) - low - 0.7 * band);
-            // A narrow band lets less through.
+            // Compensate for a narrow band letting less energy through.
             envelope(seconds, share) * band / tuning.sqrt()
         });
     }
@@ -94,7 +94,7 @@ impl Track {
         });
     }
 
-    /// The samples, with the loudest at `peak`.
+    /// Returns the samples, normalised so that the loudest is `peak`.
     pub fn finish(self, peak: f32) -> Vec<f32> {
         let loudest = self
             .0

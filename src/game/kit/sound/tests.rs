@@ -53,7 +53,7 @@ fn peak(samples: &[f32]) -> f32 {
         .fold(0.0, |most, sample| sample.abs().max(most))
 }
 
-/// The first three seconds, in stereo.
+/// Mixes the sounds, and returns the first three seconds in stereo.
 fn mixed(sounds: &[Sound], volume: f32) -> Vec<f32> {
     let mut mixer = Mixer::default();
     mixer.volume = volume;

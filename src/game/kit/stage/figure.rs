@@ -18,7 +18,7 @@ pub struct Figure {
 /// What a part shows.
 #[derive(Clone, Debug)]
 pub enum Artwork {
-    /// `art/<this>.svg`.
+    /// The built-in file `art/<name>.svg`.
     BuiltIn(&'static str),
     Own(Arc<Picture>),
 }
@@ -41,7 +41,7 @@ impl Figure {
         self.parts.clear();
     }
 
-    /// Adds a part, whose own origin `place` puts on the stage.
+    /// Adds a part. `place` is the transform from the part's coordinates to the stage's.
     pub fn put(&mut self, artwork: impl Into<Artwork>, place: Affine2, paint: Paint) {
         if paint.opacity > 0.0 {
             self.parts.push(Part {
@@ -79,7 +79,7 @@ pub struct Paint {
     /// Multiplies the part's `dye` layer.
     pub dye: Color32,
     pub opacity: f32,
-    /// From 0 to 1, as when hit.
+    /// The strength of the flash shown on a hit, from 0 to 1.
     pub flash: f32,
 }
 
@@ -102,12 +102,12 @@ impl Paint {
     }
 }
 
-/// Moves to `(x, y)`, turned clockwise by `degrees` and scaled.
+/// A transform that scales, rotates clockwise by `degrees`, and moves to `(x, y)`.
 pub fn place(x: f32, y: f32, degrees: f32, scale: f32) -> Affine2 {
     Affine2::from_scale_angle_translation(Vec2::splat(scale), degrees.to_radians(), vec2(x, y))
 }
 
-/// Moves to `(x, y)`, stretched.
+/// A transform that scales each axis separately, and moves to `(x, y)`.
 pub fn stretch(x: f32, y: f32, wide: f32, tall: f32) -> Affine2 {
     Affine2::from_scale_angle_translation(vec2(wide, tall), 0.0, vec2(x, y))
 }

@@ -15,12 +15,12 @@ const PLAIN: &str = "id=\"plain\"";
 
 pub(super) struct Layer<Pixels> {
     pub pixels: Pixels,
-    /// In stage units, around the pivot.
+    /// The area that the pixels cover, in stage units relative to the pivot.
     pub bounds: Rect,
     pub is_dyed: bool,
 }
 
-/// Back to front.
+/// Rasterises a part's layers, back to front.
 pub(super) fn of_part(part: &str, pixels_per_unit: f32) -> Vec<Layer<Pixmap>> {
     let svg = embedded::text(&format!("{part}.svg"));
     let layer = |(own, other): (&str, &str)| {
@@ -58,7 +58,7 @@ fn rasterise(svg: &str, pixels_per_unit: f32) -> Option<(Pixmap, Rect)> {
     Some((pixels, Rect::new(left, top, left + width, top + height)))
 }
 
-/// The whole of a drawing, stretched to `size` pixels.
+/// Renders a whole SVG, stretched to `size` pixels.
 pub(super) fn render(tree: &usvg::Tree, size: Vec2) -> Option<Pixmap> {
     let size = size.min(Vec2::splat(LARGEST_TEXTURE)).ceil();
     let mut pixmap = Pixmap::new(size.x as u32, size.y as u32)?;

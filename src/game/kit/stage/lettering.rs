@@ -47,7 +47,7 @@ impl<'a> Lettering<'a> {
         rect
     }
 
-    /// One line, cut at `width`.
+    /// Draws one line of text, truncated to `width`.
     pub fn caption(
         &self,
         at: Pos2,

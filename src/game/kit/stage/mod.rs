@@ -21,18 +21,18 @@ pub use self::lettering::Lettering;
 pub use self::picture::Picture;
 pub use self::portrait::PortraitRenderer;
 
-/// Units of ground in front of the fighters' feet.
+/// The depth of the ground in front of the fighters' feet, in stage units.
 pub const FOREGROUND: f32 = 58.0;
-/// The units that are always in view.
+/// The smallest area that is always visible, in stage units.
 const LEAST_VIEW: Vec2 = vec2(860.0, 480.0);
 
-/// Where the stage lay when the panels were last drawn.
+/// The stage's position and scale in the window, as of the last time the panels were drawn.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
 pub struct StageView {
     pub rect: egui::Rect,
-    /// Points to a unit.
+    /// The number of egui points per stage unit.
     pub scale: f32,
-    /// From stage units to the camera's world.
+    /// The transform from stage units to Bevy's world coordinates.
     to_world: Affine2,
     pixels_per_unit: f32,
 }
@@ -49,7 +49,7 @@ impl Default for StageView {
 }
 
 impl StageView {
-    /// The space that the panels have left.
+    /// Fits the stage into the space that the panels have left.
     fn of(ui: &Ui) -> Self {
         let rect = ui.available_rect_before_wrap();
         let room = vec2(rect.width(), rect.height()) / LEAST_VIEW;
@@ -66,7 +66,7 @@ impl StageView {
         }
     }
 
-    /// Units from the middle to either side, and from the feet to the top.
+    /// The distance from the origin to the side and top edges, in stage units.
     pub fn reach(&self) -> Vec2 {
         vec2(
             self.rect.width() / 2.0 / self.scale,
@@ -83,10 +83,10 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<StageView>().add_plugins(photo::plugin);
 }
 
-/// The first panel at the centre of a scene that has figures.
+/// Updates [`StageView`]. A scene that has figures adds it as its first centre panel.
 pub fn measure(InMut(ui): InMut<Ui>, mut view: ResMut<StageView>) {
     if view.set_if_neq(StageView::of(ui)) {
-        // The figures of this frame were posed for the old one.
+        // This frame's figures were posed for the old view.
         ui.request_repaint();
     }
 }

@@ -13,7 +13,7 @@ use super::StageView;
 use crate::game::kit::jobs::Job;
 use crate::game::kit::notices::Notices;
 
-/// For a menu or a tooltip to leave the stage.
+/// Frames to wait before the screenshot, so that menus and tooltips have closed.
 const FRAMES_TO_CLEAR: u8 = 3;
 
 #[derive(Resource, Default)]
@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, follow);
 }
 
-/// The handler of the command.
+/// Starts a screenshot of the stage.
 pub fn take(mut capture: ResMut<StageCapture>) {
     capture.frames_to_wait = Some(FRAMES_TO_CLEAR);
 }
@@ -88,14 +88,14 @@ fn cropped(window: Image, stage: Rect) -> Option<Vec<u8>> {
         .to_rgba8();
     let size = IntSize::from_wh(stage.width(), stage.height())?;
     let mut bytes = stage.into_raw();
-    // A window's alpha is whatever blending left there.
+    // The window's alpha channel is a by-product of blending, so make every pixel opaque.
     for pixel in bytes.chunks_mut(4) {
         pixel[3] = u8::MAX;
     }
     Pixmap::from_vec(bytes, size)?.encode_png().ok()
 }
 
-/// In the user's folder of pictures, or else in the current one.
+/// An unused file name in the user's pictures folder, or else in the current directory.
 fn free_path() -> PathBuf {
     let pictures =
         directories::UserDirs::new().and_then(|folders| Some(folders.picture_dir()?.to_owned()));

@@ -11,19 +11,19 @@ use super::layers::Layer;
 
 const MOST_BYTES: u64 = 16 << 20;
 const MOST_PIXELS: u32 = 4096;
-/// Stage units that it is fitted into.
+/// The box that a picture is fitted into, in stage units.
 const ROOM: Vec2 = vec2(270.0, 220.0);
-/// About how many pixels its longer side is kept at. With many more, it would shimmer as it moves.
+/// The rough length in pixels that the longer side is resized to. With many more, it would shimmer as it moves.
 const KEPT_PIXELS: u32 = 640;
-/// Pixel art has no more pixels a side than this, and no more colours.
+/// A picture counts as pixel art if neither its side length nor its number of colours exceeds this.
 const MOST_IN_PIXEL_ART: usize = 256;
 const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 
-/// Without its clear margins, so that its lowest pixel stands on the ground.
+/// A user's picture with its transparent margins trimmed, so that its lowest pixel stands on the ground.
 #[derive(Debug)]
 pub struct Picture {
     pixels: Pixmap,
-    /// In stage units, around its feet.
+    /// The area that it covers, in stage units relative to its feet.
     pub bounds: Rect,
 }
 
@@ -71,13 +71,13 @@ impl Picture {
     }
 }
 
-/// A cause and its cure.
+/// An error's cause and its help text.
 type Fault = (String, &'static str);
 
 const EXPORT_AGAIN: &str = "export it again, as a PNG or a plain SVG";
 
 fn decode_png(bytes: &[u8]) -> Result<Pixmap, Fault> {
-    // The header comes first, and is asked before any memory is.
+    // Check the size in the header before allocating any pixels.
     let side = |at: usize| Some(u32::from_be_bytes(bytes.get(at..at + 4)?.try_into().ok()?));
     if let (Some(width), Some(height)) = (side(16), side(20))
         && width.max(height) > MOST_PIXELS
@@ -99,7 +99,7 @@ fn decode_svg(text: &str) -> Result<Pixmap, Fault> {
     decode_png(&png)
 }
 
-/// `None` if every pixel is clear.
+/// Crops the transparent margins. `None` if every pixel is transparent.
 fn trimmed(whole: &Pixmap) -> Option<Pixmap> {
     let mut left = i32::MAX;
     let mut right = 0;
@@ -117,7 +117,7 @@ fn trimmed(whole: &Pixmap) -> Option<Pixmap> {
     whole.clone_rect(IntRect::from_ltrb(left, rows.start, right, rows.end)?)
 }
 
-/// Pixel art is blown up by a whole number, which keeps it crisp and even however it is then squashed.
+/// Resizes to about `KEPT_PIXELS`. Pixel art is enlarged by a whole factor, which keeps it crisp.
 fn resized(mut pixels: Pixmap) -> Option<Pixmap> {
     let longest = |pixels: &Pixmap| pixels.width().max(pixels.height());
     let colors = || pixels.data().chunks(4).collect::<HashSet<_>>().len();
@@ -128,7 +128,7 @@ fn resized(mut pixels: Pixmap) -> Option<Pixmap> {
             FilterQuality::Nearest,
         );
     }
-    // By halves, so that every pixel counts.
+    // Halve repeatedly, since one large bilinear step would skip pixels.
     while longest(&pixels) > KEPT_PIXELS {
         pixels = scaled(&pixels, 0.5, FilterQuality::Bilinear)?;
     }

@@ -10,7 +10,7 @@ use super::layers::Layer;
 use super::picture::scaled;
 use super::{Artwork, Figure, Paint, layers, stretch};
 
-/// Keeps the parts that it has rasterised.
+/// Draws figures on the CPU, caching the parts that it has rasterised.
 pub struct PortraitRenderer {
     pixels_per_unit: f32,
     parts: HashMap<&'static str, Vec<Layer<Pixmap>>>,
@@ -24,7 +24,7 @@ impl PortraitRenderer {
         }
     }
 
-    /// A square picture, in which a stage unit is a pixel. It is halved `halvings` times, which keeps it smooth.
+    /// Draws a square picture at one pixel per stage unit, then halves it `halvings` times to smooth it.
     pub fn square(
         &mut self,
         figure: &Figure,
@@ -43,7 +43,7 @@ impl PortraitRenderer {
         ))
     }
 
-    /// `to_canvas` takes stage units to its pixels.
+    /// Draws `figure` on `canvas`. `to_canvas` maps stage units to the canvas's pixels.
     pub fn draw(&mut self, figure: &Figure, to_canvas: Affine2, canvas: &mut Pixmap) {
         for part in &figure.parts {
             let place = to_canvas * part.place;

@@ -17,7 +17,7 @@ use super::{Artwork, Figure, Paint, Picture, StageView, layers, stretch};
 const LAYER_DEPTH: f32 = 0.01;
 
 pub fn plugin(app: &mut App) {
-    // Between the panels and the renderer, so that sprites and the text over them move as one.
+    // Run after the panels and before rendering, so that sprites and the text over them move together.
     let show = show_figures
         .after(EguiPostUpdateSet::EndPass)
         .before(TransformSystems::Propagate)
@@ -42,7 +42,7 @@ struct Atlas {
 }
 
 impl Atlas {
-    /// In steps, so that dragging the window's edge does not rasterise every frame.
+    /// Matches the resolution to the view, in steps, so that resizing the window does not rasterise every frame.
     fn fit(&mut self, view: &StageView) {
         const STEP: f32 = 1.4;
         self.pictures

@@ -16,7 +16,7 @@ use super::layers;
 
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 
-/// Along its longer side. That is twice what is kept, since the drawing may fill only part of its page.
+/// The rendered length of the longer side. It is twice what is kept, since the drawing may not fill its page.
 const PIXELS: f32 = 1280.0;
 
 /// The files through which the two processes talk, in a temporary folder.
@@ -26,7 +26,7 @@ const REFUSAL: &str = "refusal.txt";
 
 const COMMAND: &str = "draw-svg";
 
-/// What makes this program call [`draw_in_folder`]. The folder follows them.
+/// The arguments that make this program call [`draw_in_folder`]. The folder's path comes after them.
 #[cfg(not(test))]
 const ARGUMENTS: &[&str] = &[COMMAND];
 #[cfg(test)]
@@ -68,7 +68,7 @@ fn succeeds_in_time(mut child: Child) -> io::Result<bool> {
     Ok(false)
 }
 
-/// The child's half, if that is what this process was started as.
+/// If this process was started as the SVG child process, draws the picture and returns the exit code.
 pub fn draw_svg_if_asked() -> Option<ExitCode> {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
     let [command, folder] = &arguments[..] else {
@@ -91,7 +91,7 @@ fn draw_in_folder(folder: &Path) -> io::Result<()> {
     }
 }
 
-/// So that it neither starves the window of memory nor outlives it for long. A system may refuse a limit.
+/// Limits the child's memory and CPU time, so that it cannot starve or long outlive the app. Failures are ignored.
 #[cfg(unix)]
 fn limit_this_process() {
     use rustix::process::{Resource, Rlimit, setrlimit};
@@ -116,7 +116,7 @@ fn limit_this_process() {
 fn limit_this_process() {}
 
 fn draw(text: &str) -> Result<Vec<u8>, String> {
-    // A drawing may not have other files read.
+    // Do not let an SVG load other files.
     let image_href = usvg::ImageHrefResolver {
         resolve_data: Box::new(|_, _, _, _| None),
         resolve_string: Box::new(|_, _, _| None),

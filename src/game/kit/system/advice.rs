@@ -20,7 +20,7 @@ pub fn check_display() -> Result<(), Diagnostic> {
     Ok(())
 }
 
-/// The engine reports a missing display, library or driver only by panicking, on any thread.
+/// Installs a panic hook that explains a missing display, library or driver, which Bevy reports only by panicking.
 pub fn on_engine_panics() {
     let usual = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
@@ -34,7 +34,7 @@ pub fn on_engine_panics() {
     }));
 }
 
-/// In a message box, since after a double-click there is no console to read it in.
+/// Shows `problem` in a message box if there is no console to read it in, as after a double-click.
 pub fn show_if_unheard(problem: &Diagnostic) {
     if console::is_unheard() {
         rfd::MessageDialog::new()

@@ -27,7 +27,7 @@ struct Coverage {
     search: Option<Job<Vec<(String, FontData)>>>,
 }
 
-/// Looks at the text on screen, so that no feature has to announce its own.
+/// Finds missing characters by scanning the text on screen, so that no other code has to report them.
 fn borrow_fonts(egui: Single<(&mut EguiContext, &EguiFullOutput)>, mut coverage: Local<Coverage>) {
     let (mut context, output) = egui.into_inner();
     let context = context.get_mut();

@@ -19,7 +19,7 @@ fn icon() -> Option<Icon> {
     Icon::from_rgba(picture.take_demultiplied(), width, height).ok()
 }
 
-/// The marker keeps it on the thread that has the windows.
+/// `NonSendMarker` keeps this system on the main thread, which owns the windows.
 fn set_icon(_: NonSendMarker) {
     WINIT_WINDOWS.with_borrow(|windows| {
         for window in windows.windows.values() {

@@ -50,7 +50,7 @@ fn pace_input(
     }
 }
 
-/// bevy_egui types a key's name and not its text. They differ after a dead key, as when ^ and Space give `^`.
+/// Replaces a key's name with its text, as bevy_egui types the name. They differ after a dead key such as `^`.
 fn as_typed(mut key: KeyboardInput) -> KeyboardInput {
     if matches!(key.logical_key, Key::Space | Key::Character(_))
         && let Some(text) = &key.text
@@ -66,17 +66,17 @@ struct InputQueue {
     waiting: VecDeque<WindowEvent>,
     /// Whether Ctrl or Cmd is down, as of the events that have been handed on.
     is_command_held: bool,
-    /// Whether the last frame had an action. What that opens takes the keyboard only a frame later.
+    /// Whether the last frame had an action. Anything that it opened gets keyboard focus only a frame later.
     is_settling: bool,
 }
 
 /// What one event does, as far as its timing matters.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Effect {
-    /// A key coming up, or Shift beside text, which arrives already shifted.
+    /// A key release, or a modifier such as Shift that is already applied to the text.
     Nothing,
     Text,
-    /// bevy_egui gives every key of a frame the modifiers that are held at the frame's end.
+    /// Ctrl or Cmd changing. bevy_egui gives every key of a frame the modifiers held at the frame's end.
     Command,
     /// Any other key going down.
     Action,
@@ -120,7 +120,7 @@ impl InputQueue {
             let is_repeat = matches!(event, WindowEvent::KeyboardInput(key) if key.repeat);
             frame.extend(self.waiting.pop_front());
             if effect == Effect::Button {
-                // A press that lasts a slow frame would be too long for a click.
+                // Send the release in the same frame, or a slow frame would make the press too long for a click.
                 let is_release = |next: &mut WindowEvent| {
                     matches!(next, WindowEvent::MouseButtonInput(_)) && !is_press(next)
                 };

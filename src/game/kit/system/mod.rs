@@ -1,4 +1,4 @@
-//! What the game needs of the machine: a window, its input, fonts, and rest.
+//! Integration with the operating system: the window, input, fonts, and sleeping when idle.
 
 pub mod advice;
 mod fonts;

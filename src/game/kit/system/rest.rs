@@ -16,7 +16,7 @@ use crate::game::kit::wake;
 use crate::game::kit::wake::wake;
 
 const LONGEST_SLEEP: Duration = Duration::from_secs(60);
-/// What a panel changes reaches the systems a frame later, and the screen a frame after that.
+/// Frames to draw after input. A panel's change reaches the systems a frame later, and the screen after that.
 const FRAMES_TO_SETTLE: u8 = 4;
 
 pub fn plugin(app: &mut App) {
@@ -48,7 +48,7 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource)]
 struct Rest {
-    /// Takes the time until the next frame is due.
+    /// Send it a delay, and a timer thread wakes the window after that long.
     alarm: Sender<Duration>,
     frames_owed: u8,
 }
@@ -85,7 +85,7 @@ fn notice_input(
     }
 }
 
-/// These bring one frame, and egui learns of a new size only in the next.
+/// Requests more frames after a window change, since egui learns of a new size one frame late.
 fn notice_window_changes(mut events: MessageReader<WindowEvent>, mut rest: ResMut<Rest>) {
     for event in events.read() {
         if matches!(
@@ -113,7 +113,7 @@ fn notice_repaints(output: Single<&EguiFullOutput>, mut rest: ResMut<Rest>) {
     }
 }
 
-/// The event loop has acted on them by now.
+/// Clears the last frame's redraw requests, which the event loop has already handled.
 fn forget_redraws(mut redraws: ResMut<Messages<RequestRedraw>>) {
     redraws.clear();
 }
@@ -130,8 +130,8 @@ fn notice_redraws(
 }
 
 fn request_frame(mut redraws: ResMut<Messages<RequestRedraw>>, mut rest: ResMut<Rest>) {
-    // bevy_egui has just asked for a frame at once, even if egui wants one only later.
-    // Anyone else's request is among the frames owed.
+    // Drop bevy_egui's request, which is immediate even if egui wants a frame only later.
+    // All other requests are already counted in `frames_owed`.
     redraws.clear();
     if rest.frames_owed > 0 {
         rest.frames_owed -= 1;

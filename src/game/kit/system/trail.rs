@@ -1,4 +1,4 @@
-//! With `RUST_LOG=tiltyard=trace`, logs what is on show, so that a test outside the window can find its controls.
+//! With `RUST_LOG=tiltyard=trace`, logs the visible widgets, so that an external test can find the controls.
 
 use bevy::log::{Level, trace, tracing};
 use bevy_egui::egui::{Context, Id, WidgetRect};
@@ -13,7 +13,7 @@ struct Sight {
     area: Option<[i32; 4]>,
 }
 
-/// Call it once everything is drawn. It logs one line of JSON for each change.
+/// Logs the visible widgets as a line of JSON whenever they change. Call it after everything is drawn.
 pub fn log(context: &Context) {
     if !tracing::enabled!(Level::TRACE) {
         return;

@@ -44,7 +44,7 @@ pub fn app() -> Result<App, Diagnostic> {
             close_when_requested: false,
             ..default()
         })
-        // A shader compiled in the background could finish after the window has gone to rest.
+        // A shader compiled in the background could finish after the window has stopped redrawing.
         .set(RenderPlugin {
             synchronous_pipeline_compilation: true,
             ..default()
@@ -110,7 +110,7 @@ fn follow_window(
         .set_zoom_factor((zoom * 20.0 + 0.01).floor().max(4.0) / 20.0);
 }
 
-/// The marker keeps it on the thread that has the windows.
+/// `NonSendMarker` keeps this system on the main thread, which owns the windows.
 fn remember_size(
     window: Single<&Window, With<PrimaryWindow>>,
     mut settings: ResMut<Settings>,

@@ -53,14 +53,14 @@ impl Chart {
         f64::from((pointer.x - self.plot.left()) / self.plot.width()).clamp(0.0, 1.0)
     }
 
-    /// Where it is being clicked or dragged.
+    /// The x at which the chart is being clicked or dragged, as a fraction of the plot.
     pub fn picked(&self) -> Option<f64> {
         self.response
             .interact_pointer_pos()
             .map(|pointer| self.fraction_at(pointer))
     }
 
-    /// Marks the place under the pointer, and says what `describe` makes of it.
+    /// Marks the hovered x, and shows the text that `describe` returns for it as a tooltip.
     pub fn tooltip(&self, describe: impl FnOnce(f64) -> String) {
         if let Some(x) = self
             .response

@@ -1,9 +1,9 @@
-//! Moves the keyboard between fields.
+//! Moves keyboard focus between fields.
 
 use bevy_egui::egui::text::{CCursor, CCursorRange};
 use bevy_egui::egui::{Context, FocusDirection, Id, Key, TextEdit};
 
-/// Gives a text field the keyboard, so that what is typed replaces its text.
+/// Focuses a text field and selects its text, so that typing replaces it.
 pub fn select_all(context: &Context, field: Id) {
     let mut state = TextEdit::load_state(context, field).unwrap_or_default();
     let all = CCursorRange::two(CCursor::new(0), CCursor::new(usize::MAX / 2));
@@ -17,7 +17,7 @@ pub fn select_all(context: &Context, field: Id) {
 pub struct TabOrder(pub Vec<Id>);
 
 impl TabOrder {
-    /// Call it before the fields are drawn. At either end, Tab does what it usually does.
+    /// Handles Tab and Shift+Tab. Call it before drawing the fields. At either end, egui's usual order applies.
     pub fn follow_tab(&self, context: &Context) {
         if !context.input(|input| input.key_pressed(Key::Tab)) || context.current_pass_index() > 0 {
             return;

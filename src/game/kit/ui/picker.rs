@@ -13,7 +13,7 @@ const ROW: f32 = 24.0;
 pub enum Picked {
     NotYet,
     Cancelled,
-    /// When saving, the user has agreed to replace any file that is there.
+    /// The chosen path. When saving, the user has already agreed to replace any file there.
     Path(PathBuf),
 }
 

@@ -6,10 +6,10 @@ use egui_extras::{Column, TableBuilder, TableRow};
 use super::{theme, widgets};
 
 pub const HEADING_HEIGHT: f32 = 20.0;
-/// Between a row's edges and its text.
+/// The padding between a row's edges and its text.
 const INSET: f32 = 8.0;
 
-/// Fills the room that is left.
+/// Starts a table that fills the remaining space.
 pub fn builder<'a>(ui: &'a mut Ui, name: &str, number_widths: &[f32]) -> TableBuilder<'a> {
     ui.spacing_mut().item_spacing = egui::Vec2::ZERO;
     ui.spacing_mut().interact_size.y = 0.0;
@@ -35,7 +35,7 @@ pub fn heading(title: impl Into<String>) -> RichText {
     widgets::muted(title).size(10.5)
 }
 
-/// Cut short if it must be, and then whole in its tooltip.
+/// Draws a left-aligned cell. Text that does not fit is truncated, and shown in full in a tooltip.
 pub fn name_cell(row: &mut TableRow, text: RichText) -> Response {
     cell(
         row,

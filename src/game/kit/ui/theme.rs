@@ -10,10 +10,10 @@ use tiltyard_combat::{Color, Side};
 
 use crate::game::kit::embedded;
 
-/// Wells: charts, cards and text fields.
+/// The background of recessed areas: charts, cards and text fields.
 pub const WELL: Color32 = Color32::from_rgb(0x14, 0x16, 0x1f);
 pub const PANEL: Color32 = Color32::from_rgb(0x1c, 0x1f, 0x2b);
-/// Buttons and marked rows.
+/// The background of buttons and selected rows.
 pub const RAISED: Color32 = Color32::from_rgb(0x2e, 0x33, 0x47);
 pub const HOVERED: Color32 = Color32::from_rgb(0x3e, 0x45, 0x60);
 pub const TEXT: Color32 = Color32::from_rgb(0xec, 0xea, 0xe4);
@@ -26,7 +26,7 @@ pub const RED: Color32 = Color32::from_rgb(0xff, 0x7b, 0x7b);
 
 pub const RADIUS: CornerRadius = CornerRadius::same(6);
 pub const CONTROL_HEIGHT: f32 = 28.0;
-/// The least room for anything that scrolls. egui panics at a press on a bar that is shorter than its handle.
+/// The least size of a scroll area. egui panics on a click in a scroll bar that is shorter than its handle.
 pub const SHORTEST_SCROLL: f32 = 16.0;
 const BOLD: &str = "bold";
 
@@ -68,7 +68,7 @@ pub fn fonts() -> FontDefinitions {
     fonts
 }
 
-/// Styles a context on its first pass. Until this gives `true`, the fonts are not there to draw with.
+/// Applies the theme on the first pass. Draw nothing until it returns `true`, as the fonts are not loaded yet.
 pub fn ready(context: &egui::Context) -> bool {
     if context.fonts(|fonts| fonts.definitions().families.contains_key(&bold(1.0).family)) {
         return true;

@@ -40,7 +40,7 @@ pub fn sized_toggle(ui: &mut Ui, label: &str, on: bool, tip: &str, width: f32) -
         .on_disabled_hover_text(tip)
 }
 
-/// Square, since the theme's rounding would make it look like a radio button.
+/// A checkbox with square corners, since the theme's rounding would make it look like a radio button.
 pub fn checkbox(ui: &mut Ui, checked: &mut bool, label: impl Into<egui::WidgetText>) -> Response {
     let square = |ui: &mut Ui| {
         let states = &mut ui.visuals_mut().widgets;
@@ -76,7 +76,7 @@ pub fn strong(text: impl Into<String>, size: f32, color: Color32) -> RichText {
     RichText::new(text).font(theme::bold(size)).color(color)
 }
 
-/// The rest of a row, filled from its right end.
+/// Lays out `contents` from right to left in the rest of the row.
 pub fn right_aligned<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     ui.with_layout(Layout::right_to_left(Align::Center), contents)
         .inner
@@ -102,7 +102,7 @@ pub fn text_field(text: &mut String) -> egui::TextEdit<'_> {
         .desired_width(f32::INFINITY)
 }
 
-/// A field that shows `value` until it is typed in.
+/// A text field that shows `value`, or the text in `typed` while it has focus.
 pub fn name_field(
     ui: &mut Ui,
     id: egui::Id,
@@ -137,7 +137,7 @@ pub fn number_field<N: egui::emath::Numeric>(
     in_well(ui, field, width)
 }
 
-/// For one of the game's own numbers, which may be any. One that is whole in its file is dragged by ones.
+/// A number field with no range, for a game's custom fields. If `is_whole`, dragging moves it by whole numbers.
 pub fn free_number_field(ui: &mut Ui, value: &mut f64, is_whole: bool, width: f32) -> Response {
     const LARGEST: f64 = 1e15;
     let (least_speed, decimals) = if is_whole { (0.2, 0) } else { (0.01, 2) };
@@ -169,7 +169,7 @@ fn in_well(ui: &mut Ui, field: egui::DragValue, width: f32) -> Response {
     ui.scope(field).inner
 }
 
-/// A whole number's field refuses a fraction. The others hold percentages, where no mark groups thousands.
+/// Parses a typed number. Integer fields reject fractions. In other fields, a comma is a decimal mark.
 fn typed_number<N: egui::emath::Numeric>(text: &str) -> Option<f64> {
     if N::INTEGRAL {
         read_number(text.trim()).filter(|number| number.fract() == 0.0)
@@ -179,7 +179,7 @@ fn typed_number<N: egui::emath::Numeric>(text: &str) -> Option<f64> {
     }
 }
 
-/// A label, a slider and a typed value that fill the row but for `reserve`. Gives the typed value's field.
+/// Draws a label, a slider and a number field, leaving `reserve` points free. Returns the field's response.
 pub fn slider_row(
     ui: &mut Ui,
     label: &str,
@@ -221,7 +221,7 @@ pub fn card() -> Frame {
         .inner_margin(10)
 }
 
-/// A box that takes every key and click until it is closed. The flag is set by Escape.
+/// Shows a modal dialog. Returns the result of `contents`, and whether Escape was pressed.
 pub fn dialog<R>(
     ui: &Ui,
     title: &str,
@@ -245,13 +245,13 @@ pub fn dialog<R>(
     (shown.inner, escaped)
 }
 
-/// A dialog's buttons, from the right.
+/// Lays out a dialog's buttons from right to left.
 pub fn dialog_buttons<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     ui.add_space(8.0);
     ui.horizontal(|ui| right_aligned(ui, contents)).inner
 }
 
-/// Each problem with its place, its line and its cure.
+/// Lists each problem with its location, source line and help text.
 pub fn report(ui: &mut Ui, report: &Report, color: Color32) {
     for diagnostic in report.diagnostics().iter().take(MOST_PROBLEMS) {
         ui.add(
@@ -328,7 +328,7 @@ pub fn name_button(response: &Response, label: &str) {
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, label));
 }
 
-/// Tells screen readers and tests of text that was painted, not laid out.
+/// Exposes painted text to screen readers and tests, which otherwise see only widgets.
 pub fn announce(ui: &Ui, rect: Rect, text: &str) {
     let id = ui.id().with((text, rect.min.x as i32, rect.min.y as i32));
     ui.interact(rect, id, Sense::hover())

@@ -119,7 +119,7 @@ impl Selection<'_> {
         }
     }
 
-    /// The editor keeps its warrior, unless one comes back. A change that it does not show is told of.
+    /// Reports an undo or redo: selects a restored warrior, and shows a notice for changes outside the editor.
     fn show(&mut self, replayed: Option<Replayed>, verb: &str) {
         let Some(Replayed {
             changed,

@@ -21,26 +21,26 @@ const NAME: &str = "Name";
 const NO_GROUP: &str = "No group";
 const LOCK_WIDTH: f32 = 16.0;
 
-/// Text as it is being typed, which need not be a legal name yet.
+/// The editor's text while it is being typed, which may not be a valid name yet.
 #[derive(Resource, Default)]
 pub struct Typing {
     name: String,
-    /// The name to go back to while the text is another warrior's.
+    /// The name to revert to while the typed name belongs to another warrior.
     name_before: Option<Name>,
     group: String,
-    /// The warrior that the text is about, as this panel left it.
+    /// The warrior as this panel last left it, to detect changes made elsewhere.
     subject: Option<Warrior>,
     wants_name: bool,
     tab_order: TabOrder,
 }
 
 impl Typing {
-    /// Gives the name field the keyboard, with its text selected.
+    /// Focuses the name field and selects its text.
     pub fn start_renaming(&mut self) {
         self.wants_name = true;
     }
 
-    /// Drops the text if the warrior's own has changed by other means, so that it cannot land on another.
+    /// Resets the text if the name or group changed elsewhere, so that it is not applied to the wrong warrior.
     fn follow(&mut self, warrior: &Warrior) {
         let is_same = |old: &Warrior| old.name == warrior.name && old.group == warrior.group;
         if !self.subject.as_ref().is_some_and(is_same) {
@@ -81,7 +81,7 @@ pub fn panel(
         typing.tab_order.follow_tab(ui);
         name_row(ui, &mut warrior, &mut typing, &lineup, draft, &mut looks);
         let mut fields = vec![field_id(NAME)];
-        // Each warrior has fields of its own, or a number still being typed would land on the next one.
+        // Give each warrior its own widget ids, or a half-typed number would be applied to the next one.
         ui.push_id(lineup.member(lineup.active), |ui| {
             for stat in Stat::ALL {
                 fields.extend(
@@ -168,7 +168,7 @@ fn name_row(
     let complaint = match Name::new(&typing.name) {
         Ok(name) if name == warrior.name => return,
         Ok(name) if draft.named(&name).is_some() => {
-            // Or it would be left with all but the last letter of that name.
+            // Revert, or the warrior would keep the duplicate name minus its last letter.
             warrior.name = before.clone();
             format!("Another warrior is named {name}.")
         }
@@ -183,7 +183,7 @@ fn name_row(
     ui.label(RichText::new(complaint).small().color(theme::RED));
 }
 
-/// Gives the field for its number, if that can be typed in.
+/// Draws one stat's controls. Returns the id of its number field, if that is editable.
 fn stat_row(
     ui: &mut Ui,
     warrior: &mut Warrior,

@@ -57,7 +57,7 @@ pub fn plugin(app: &mut App) {
         .add_panel(None, Place::Dialog, adoption::dialog);
 }
 
-/// Puts the list and the editor beside a scene, with their commands, and makes Save there save the roster.
+/// Adds the roster list, the editor and their commands to a scene, and makes Save there save the roster.
 pub fn add_to_scene(app: &mut App, screen: Screen) {
     app.world_mut()
         .resource_mut::<RosterScreens>()
@@ -77,7 +77,7 @@ pub fn add_to_scene(app: &mut App, screen: Screen) {
     actions::add_commands(app, Scope::Scene(screen));
 }
 
-/// `may_ask` says whether an unfamiliar file gets its dialog. One that cannot be read is watched until it is mended.
+/// Loads the first roster. `may_ask` allows the import dialog. An unreadable file is watched until it is fixed.
 pub fn start(world: &mut World, request: Request, may_ask: bool) {
     let reading = request.gather().map(Reading::of);
     if may_ask && let Ok(reading) = &reading {
@@ -100,7 +100,7 @@ fn merge_dialog(InMut(ui): InMut<Ui>, mut roster_document: ResMut<RosterDocument
     }
 }
 
-/// Brings a roster that was just opened into view.
+/// After a roster is opened, resets the lineup and switches to a scene that shows the roster.
 fn welcome(
     mut opened: MessageReader<Opened>,
     roster_document: Res<RosterDocument>,

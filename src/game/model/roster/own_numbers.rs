@@ -7,12 +7,12 @@ use tiltyard_roster::{Draft, Field};
 use crate::game::kit::ui::widgets;
 
 const FIELD_WIDTH: f32 = 52.0;
-/// Three rows and a little, which shows that there are more.
+/// The tallest that the fields get: a little over three rows, to hint that they scroll.
 const MOST_HEIGHT: f32 = 94.0;
-/// The warriors looked at to tell whether a number is a whole one.
+/// How many warriors are checked to decide whether a field holds whole numbers.
 const SAMPLED: usize = 50;
 
-/// Gives the fields, in order.
+/// Draws the number fields. Returns their ids in tab order.
 pub fn rows(ui: &mut Ui, warrior: &mut Warrior, draft: &Draft) -> Vec<Id> {
     let shown = warrior.fields.clone();
     let numbers: Vec<(&FieldKey, f64)> = shown.numbers().collect();
@@ -20,7 +20,7 @@ pub fn rows(ui: &mut Ui, warrior: &mut Warrior, draft: &Draft) -> Vec<Id> {
     if numbers.is_empty() {
         return fields;
     }
-    // Its own, since a panel that fits its contents has none to offer.
+    // Set the height explicitly, since a panel that fits its contents has no spare height to fill.
     let height = (numbers.len().div_ceil(2) as f32 * 28.0 - 4.0).min(MOST_HEIGHT);
     let area = egui::ScrollArea::vertical()
         .max_height(height)
@@ -54,11 +54,11 @@ pub fn rows(ui: &mut Ui, warrior: &mut Warrior, draft: &Draft) -> Vec<Id> {
     fields
 }
 
-/// The game's own words for it, such as its class, which rules may read and only its file can change.
+/// Shows the warrior's custom text fields, such as its class. Rules can read them, but they are not editable here.
 pub fn words(ui: &mut Ui, warrior: &Warrior) {
     const MOST: usize = 12;
     let word = |(key, value): &(FieldKey, FieldValue)| match value {
-        // The Goals tab has these as they are now.
+        // Skip `beats`, whose current value is in the Goals tab.
         FieldValue::Text(_) if Field::named(&key.short()) == Some(Field::Beats) => None,
         FieldValue::Text(text) => Some(format!("{}: {}", key.short(), text.lines().next()?)),
         _ => None,
@@ -69,7 +69,7 @@ pub fn words(ui: &mut Ui, warrior: &Warrior) {
     }
 }
 
-/// As it is saved, so that typing a fraction does not change how the rest is read.
+/// Whether a field holds whole numbers. It checks the saved values, so typing a fraction does not change it.
 fn is_whole(key: &FieldKey, draft: &Draft) -> bool {
     let saved = draft.base().warriors.iter().take(SAMPLED);
     saved

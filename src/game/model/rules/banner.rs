@@ -1,4 +1,4 @@
-//! The one banner over a scene: a broken roster, else rules or a ladder that cannot be followed, else a speed that they ignore.
+//! The banner over a scene. By priority: a broken roster, invalid rules or ladder, or an ignored speed field.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Label, Ui};
@@ -95,7 +95,7 @@ pub fn panel(
     }
 }
 
-/// The same from any current folder.
+/// The roster's absolute path, which identifies it in the settings.
 fn identity(roster: &Roster) -> String {
     let path = roster
         .origin()
@@ -104,7 +104,7 @@ fn identity(roster: &Roster) -> String {
     path.unwrap_or_default().display().to_string()
 }
 
-/// Whether the user wants the rule, once a button is clicked.
+/// Offers a rule that uses the speed field. Returns whether it was accepted, or `None` until a button is clicked.
 fn offer(ui: &mut Ui, ignored: &IgnoredSpeed) -> Option<bool> {
     let headline = format!(
         "These warriors have {}, but all strike once a second.",

@@ -1,4 +1,4 @@
-//! Counts the matchups that the rules in play turn.
+//! Counts the matchups whose result the active rules change.
 
 use bevy::prelude::*;
 use tiltyard_balance::Group;
@@ -14,7 +14,7 @@ use crate::game::model::scores::{Ranked, Scores};
 
 #[derive(Resource, Default)]
 pub struct Flips {
-    /// `None` under the default rule, with nothing changed.
+    /// The summary to show. `None` if the rules are the default and unchanged.
     pub sentence: Option<String>,
     /// Keyed by the roster's revision.
     counting: Derived<u64, Option<String>>,

@@ -10,13 +10,13 @@ use crate::game::kit::ui::{theme, widgets};
 
 pub struct FormulaBox {
     kind: FormulaKind,
-    /// As it is typed, which need not be a formula yet.
+    /// The text as typed, which may not be a valid formula yet.
     pub text: String,
-    /// Why the text is not in play.
+    /// Why the typed text could not be applied.
     pub error: Option<RuleError>,
-    /// The roster's rule as this last saw or set it.
+    /// The roster's formula as this box last saw or set it, to detect changes made elsewhere.
     pub known: String,
-    /// The rule from before the typing began, which is in play while the text is at fault.
+    /// The formula from before typing began, which stays active while the text is invalid.
     pub before_typing: Option<String>,
 }
 
@@ -45,7 +45,7 @@ impl FormulaBox {
         }
     }
 
-    /// Puts `word` where the cursor was, and gives the box the keyboard.
+    /// Inserts `word` at the cursor, and focuses the box.
     pub fn insert(&mut self, ui: &Ui, word: &str) {
         let mut state = TextEdit::load_state(ui, self.id()).unwrap_or_default();
         let end = CCursorRange::one(CCursor::new(self.text.chars().count()));
@@ -62,7 +62,7 @@ impl FormulaBox {
         ui.memory_mut(|memory| memory.request_focus(self.id()));
     }
 
-    /// `standing` is what is wrong with the roster's own rules.
+    /// Draws the box and its error. `standing` is any existing error in the roster's formulas.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -115,7 +115,7 @@ fn font() -> FontId {
     FontId::monospace(12.5)
 }
 
-/// With the `blamed` bytes underlined in red.
+/// Lays out `text` with the `blamed` byte range underlined in red.
 fn marked(text: &str, blamed: Option<Range<usize>>) -> LayoutJob {
     let plain = TextFormat::simple(font(), theme::TEXT);
     let wrong = TextFormat {

@@ -1,4 +1,4 @@
-//! The rules in the window: the panel that edits them, and what is said when they fall short.
+//! The UI for the rules: the panel that edits them, and the banners about their problems.
 
 mod banner;
 mod flips;
@@ -27,7 +27,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(PreUpdate, follow);
 }
 
-/// Gives a scene that has the roster beside it the button for the rules, their panel and their banners.
+/// Adds the Rules button, panel and banners to a scene that shows the roster.
 pub fn add_to_scene(app: &mut App, screen: Screen) {
     let toggle = |mut drawer: ResMut<Drawer>| drawer.is_open = !drawer.is_open;
     let button =

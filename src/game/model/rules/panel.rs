@@ -1,4 +1,4 @@
-//! The Rules panel. A formula goes into play as soon as it can be followed.
+//! The Rules panel. A formula is applied as soon as it is valid.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{InMut, Res, ResMut, Resource};
@@ -22,14 +22,14 @@ use crate::game::model::roster_document::RosterDocument;
 use crate::game::model::scores::RANKED_AT_ONCE;
 
 const MOST_FIELDS: usize = 60;
-/// Two rows and a little, which shows that there are more.
+/// The height of the list of fields: a little over two rows, to hint that it scrolls.
 const FIELDS_HEIGHT: f32 = 54.0;
 
 #[derive(Resource)]
 pub struct Boxes {
     damage: FormulaBox,
     interval: FormulaBox,
-    /// The one that a click on a field adds to.
+    /// The box that clicking a field inserts into.
     last_used: RuleKind,
 }
 
@@ -62,7 +62,7 @@ impl Boxes {
             .before_typing
             .get_or_insert_with(|| typed.known.clone());
         let outcome = tried(kind, typed.text.trim_end(), draft);
-        // Not the last fragment that happened to be a formula, which a save would write.
+        // On an error, revert to the formula from before typing. The last valid fragment could otherwise get saved.
         let rules = outcome
             .clone()
             .or_else(|_| draft.rules().clone().with(kind, before));
@@ -74,10 +74,10 @@ impl Boxes {
     }
 }
 
-/// The roster's rules with this formula, if it decides the duels that a frame has time for.
+/// The roster's rules with this formula, if it is valid. In a small roster, it is tested on every matchup.
 fn tried(kind: RuleKind, text: &str, draft: &Draft) -> Result<Rules, RuleError> {
     let warriors = draft.warriors();
-    // Alone, so that a fault in the other formula does not hide this one's.
+    // Test the formula alone, so that an error in the other one does not hide its own.
     let alone = Rules::default().with(kind, text)?;
     if warriors.len() <= RANKED_AT_ONCE {
         Standings::new(warriors, &alone, &Goals::default())?;
@@ -160,7 +160,7 @@ pub fn panel(
         });
 }
 
-/// As many warriors as may be looked at in every frame.
+/// The first warriors of the roster, few enough to scan on every frame.
 fn sample(draft: &Draft) -> &[Warrior] {
     &draft.warriors()[..draft.warriors().len().min(RANKED_AT_ONCE)]
 }
@@ -185,7 +185,7 @@ fn preset_buttons(ui: &mut Ui, boxes: &mut Boxes, draft: &mut Draft) {
     }
 }
 
-/// The box, and under it the working for each side.
+/// Draws a formula's box, and under it the calculation for each side.
 fn formula(
     ui: &mut Ui,
     kind: RuleKind,

@@ -1,4 +1,4 @@
-//! What one blow would take at each defense.
+//! The chart of damage against defense.
 
 use bevy_egui::egui::{Stroke, Ui, vec2};
 use tiltyard_combat::{Rules, Side, Stat, Thousandths, Warrior};
@@ -9,7 +9,7 @@ use crate::game::kit::ui::theme;
 const SAMPLES: u32 = 60;
 const HEIGHT: f32 = 120.0;
 
-/// A line for each side's blow on the other, marked at the defense that the other has.
+/// Draws each side's damage as a line, with a marker at its opponent's actual defense.
 pub fn show(ui: &mut Ui, pair: [&Warrior; 2], rules: &Rules) {
     let blow = |side: Side, defense: u32| -> Option<Thousandths> {
         let target = pair[side.other()];

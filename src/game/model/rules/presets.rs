@@ -8,7 +8,7 @@ pub struct Preset {
     pub formula: String,
 }
 
-/// The last one takes its chances from the roster's own fields, where it has them.
+/// The preset formulas. The last uses the roster's own dodge and critical fields, if it has them.
 pub fn presets(warriors: &[Warrior]) -> [Preset; 6] {
     let preset = |label, about, formula: &str| Preset {
         label,
@@ -51,7 +51,7 @@ pub fn presets(warriors: &[Warrior]) -> [Preset; 6] {
     ]
 }
 
-/// A field such as `dodge` or `dodge_chance` of the warrior `owner`, as a share from 0 to 1.
+/// A formula that reads a field such as `dodge` or `dodge_chance` of `owner` (`a` or `b`) as a chance from 0 to 1.
 fn chance(warriors: &[Warrior], owner: &str, names: &[&str]) -> Option<String> {
     let key = number_keys(warriors).into_iter().find(|key| {
         let name = key.short().to_lowercase();

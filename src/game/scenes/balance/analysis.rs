@@ -11,7 +11,7 @@ use tiltyard_combat::Rules;
 use tiltyard_roster::Snapshot;
 use tiltyard_util::progress::Progress;
 
-/// For the matrix, which follows a slider.
+/// The quick results, which the matrix shows. They keep up with a slider.
 pub struct Analysis {
     pub roster: Snapshot,
     pub standings: Standings,
@@ -41,7 +41,7 @@ impl Analysis {
         }
     }
 
-    /// Of the group at this place, or with none of everyone.
+    /// The ranking of the group at this index, or of all warriors for `None`.
     pub fn ranking(&self, group: Option<usize>) -> &[usize] {
         group.map_or(&self.everyone, |group| &self.rankings[group])
     }
@@ -54,19 +54,19 @@ impl Analysis {
     }
 }
 
-/// For the side panel, which may be a moment behind.
+/// The slower results, which the side panel shows. They may lag behind the roster.
 pub struct Review {
     pub analysis: Arc<Analysis>,
     pub findings: Vec<Finding>,
-    /// Since the baseline.
+    /// The patch notes since the baseline.
     pub notes: Notes,
     pub passages: Vec<Passage>,
-    /// The baseline's revision and standings, which outlast many edits.
+    /// The baseline's revision and standings, cached across edits.
     pub baseline: Arc<(u64, Standings)>,
 }
 
 impl Review {
-    /// `known` are the standings of some revision, which are used if it is the baseline's. `None` if cancelled.
+    /// `known` is a cached revision and its standings, reused if it is the baseline's. `None` if cancelled.
     pub fn new(
         analysis: Arc<Analysis>,
         baseline: &Snapshot,
@@ -88,7 +88,7 @@ impl Review {
             None => {
                 let rank =
                     |rules| rank_older(&baseline.warriors, rules, &standings.goals, progress);
-                // Rules that could not be followed were not in play.
+                // If the baseline's rules fail, fall back to the default rules.
                 let default = Rules::default();
                 let old = rank(&baseline.rules).or_else(|_| rank(&default));
                 Arc::new((baseline.revision, old.ok()??))
@@ -114,7 +114,7 @@ impl Review {
     }
 }
 
-/// A baseline from another file has no ids, and goes by names.
+/// Each warrior's index in the baseline. A baseline from another file has no ids, so it is matched by name.
 fn origins(baseline: &Snapshot, roster: &Snapshot) -> Vec<Option<usize>> {
     if baseline.ids.is_empty() {
         return Comparison::match_by_name(&baseline.warriors, &roster.warriors);

@@ -18,7 +18,7 @@ use crate::game::model::arithmetic::arithmetic;
 const SMALLEST_BLOCK: f32 = 4.0;
 /// The height that a name needs. In tighter rows only every so many are named.
 const NAME_ROW: f32 = 12.0;
-/// In characters, in a tooltip.
+/// The longest damage calculation that a tooltip shows, in characters.
 const LONGEST_WORKING: usize = 120;
 const MOST_BORDERS: usize = 40;
 /// The width that the groups' names take, when everyone is shown.
@@ -30,9 +30,9 @@ pub struct Grid<'a> {
     pub viewport: Rect,
     pub offset: Vec2,
     pub cell: Vec2,
-    /// An index into the roster.
+    /// The roster index of the selected warrior.
     pub selected: Option<usize>,
-    /// The ranks of a row and a column.
+    /// The ranks of the hovered row and column.
     pub hovered: Option<[usize; 2]>,
 }
 
@@ -85,7 +85,7 @@ impl Grid<'_> {
     }
 
     pub fn paint_cells(&self, ui: &Ui) {
-        // Short of the scroll bars, which lie under this.
+        // Stop short of the scroll bars, which this would paint over.
         let overflows =
             self.cell.x * self.ranking.len() as f32 > self.viewport.size().min_elem() + 1.0;
         let painter = ui.painter_at(Rect::from_min_size(
@@ -181,7 +181,7 @@ impl Grid<'_> {
         }
     }
 
-    /// A gap wherever one group ends and another starts, unless they would hide the cells.
+    /// Draws gaps between groups, unless there are so many that they would hide the cells.
     fn paint_borders(&self, painter: &Painter, down: &[Range<usize>], across: &[Range<usize>]) {
         let group = |run: &Range<usize>| self.analysis.standings.group_of[self.ranking[run.start]];
         let stroke = Stroke::new(if self.cell.x < 12.0 { 1.5 } else { 4.0 }, theme::WELL);
@@ -204,7 +204,7 @@ impl Grid<'_> {
         }
     }
 
-    /// Along the left edge, for each group whose rows in view have room for its name.
+    /// Draws each group's name along the left edge, where there is room for it.
     pub fn paint_group_names(&self, ui: &Ui, left: f32) {
         let standings = &self.analysis.standings;
         let group = |run: &Range<usize>| standings.group_of[self.ranking[run.start]];
@@ -264,7 +264,7 @@ impl Grid<'_> {
         }
     }
 
-    /// Each row's name on the left and its standing on the right. Gives the warrior that was clicked.
+    /// Draws each row's name on the left and its score on the right. Returns the warrior that was clicked.
     pub fn rows(&self, ui: &Ui, left: f32, score_width: f32) -> Option<usize> {
         let Analysis {
             roster, standings, ..

@@ -22,7 +22,7 @@ enum Reference {
     #[default]
     LastSave,
     AsOpened,
-    /// A file or a revision.
+    /// Another file, or an earlier revision of this one.
     Other {
         name: String,
         roster: Snapshot,
@@ -33,7 +33,7 @@ enum Reference {
 pub struct Comparing {
     reference: Reference,
     picker: Option<Picker>,
-    /// While a revision is asked for.
+    /// The text of the revision prompt. `None` while it is closed.
     typed_revision: Option<String>,
     reading: Option<Job<Result<Reference, Report>>>,
 }
@@ -47,7 +47,7 @@ impl Comparing {
         }
     }
 
-    /// As it follows "since".
+    /// The baseline's name, worded to follow "since".
     fn name(&self) -> &str {
         match &self.reference {
             Reference::LastSave => "the last save or reload",

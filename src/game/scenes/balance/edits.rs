@@ -11,7 +11,7 @@ use crate::game::kit::documents::SAVE;
 use crate::game::kit::notices::Notices;
 use crate::game::model::roster::UNDO;
 
-/// The changes are for the draft as it stands.
+/// Applies `changes` as one undo step. Their indices must refer to the current draft.
 pub fn apply(draft: &mut Draft, changes: &[StatChange], notices: &mut Notices) {
     let mut edited = Edited::default();
     for change in changes {
@@ -25,7 +25,7 @@ pub fn apply(draft: &mut Draft, changes: &[StatChange], notices: &mut Notices) {
     );
 }
 
-/// Each pair is the places of a winner and a loser. The opposite, if that was meant, no longer is.
+/// Adds a counter goal for each pair of roster indices, winner first, and removes any opposite goal.
 pub fn add_counters(draft: &mut Draft, pairs: &[[usize; 2]]) {
     let mut edited = Edited::default();
     for &pair in pairs {
@@ -59,7 +59,7 @@ pub fn tell_done(notices: &mut Notices, undo_entry: &str) {
     ));
 }
 
-/// Warriors by their places.
+/// Edited copies of warriors, by roster index.
 #[derive(Default)]
 struct Edited(BTreeMap<usize, Warrior>);
 

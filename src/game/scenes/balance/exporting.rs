@@ -28,7 +28,7 @@ enum Export {
 pub struct Exporting {
     wanted: Export,
     picker: Option<Picker>,
-    /// Gives the path that it wrote.
+    /// The export job, which returns the path that it wrote.
     writing: Option<Job<Result<String, Diagnostic>>>,
 }
 
@@ -83,7 +83,7 @@ pub fn dialog(
     let name = roster_document.draft.base().origin().short_name();
     let doubts = lab.doubts.clone();
     let delimiter = Delimiter::chosen(settings.semicolons);
-    // The picker has asked before it lets a file be replaced.
+    // The picker has already asked before replacing a file.
     let is_forced = true;
     exporting.writing = Some(Job::start(move |_| {
         let version = analysis.version();

@@ -1,4 +1,4 @@
-//! The Findings tab: whether the check passes, and a card for each finding with its cure.
+//! The Findings tab: whether the check passes, and a card for each finding with its suggested fix.
 
 use bevy::prelude::{InMut, Res, ResMut};
 use bevy_egui::egui::{self, Sense, Ui};
@@ -116,7 +116,7 @@ fn verdict(ui: &mut Ui, analysis: &Analysis) {
     });
 }
 
-/// Whether it was clicked, and the cure that was chosen, which only a current review offers.
+/// Draws a finding. Returns whether it was clicked, and any fix chosen. Fixes are enabled only if `is_current`.
 fn card<'a>(
     ui: &mut Ui,
     finding: &'a Finding,

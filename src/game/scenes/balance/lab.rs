@@ -27,7 +27,7 @@ pub const REVIEWED_AT_ONCE: usize = 100;
 
 #[derive(Resource, Default)]
 pub struct Lab {
-    /// But for the group, whose place may change with any edit.
+    /// The search options. Their `group` is set for each search, since an edit may change its index.
     pub options: RebalanceOptions,
     pub groups_to_change: GroupChoice,
     pub analysis: Option<Arc<Analysis>>,
@@ -38,9 +38,9 @@ pub struct Lab {
     pub searching: Option<Job<Result<Option<Suggestion>, Refusal>>>,
     /// Whether newer standings are on their way.
     awaits_scores: bool,
-    /// Whether what is shown leaves out rules or a ladder that cannot be followed.
+    /// Whether the results use fallbacks, because the roster's rules or ladder are invalid.
     pub is_makeshift: bool,
-    /// Why a verdict may be untrue of the game: a goal that was not read, or a speed that nobody has answered for.
+    /// Why the verdict may be wrong for the real game: a goal that could not be read, or an ignored speed field.
     pub doubts: Vec<String>,
 }
 
@@ -63,7 +63,7 @@ struct Question {
 }
 
 impl Lab {
-    /// The preview while there is one, else the roster as it is.
+    /// The analysis to show: the suggestion's preview if there is one, else the current roster's.
     pub fn shown(&self) -> Option<&Analysis> {
         let previewed = self
             .suggestion
@@ -129,7 +129,7 @@ impl Lab {
         self.review.as_ref().is_some_and(is_current)
     }
 
-    /// The place of the only group to change, if there is such a one.
+    /// The index of the group that the search is limited to, if any.
     pub fn chosen_group(&self) -> Option<usize> {
         let GroupChoice::Only(name) = &self.groups_to_change else {
             return None;
@@ -138,7 +138,7 @@ impl Lab {
         groups.iter().position(|group| group.name == *name)
     }
 
-    /// For the roster as it is.
+    /// Starts a search for changes that balance the current roster.
     pub fn search(&mut self) {
         let Some(today) = self.analysis.clone() else {
             return;

@@ -57,7 +57,7 @@ pub fn paint(painter: &Painter, rect: Rect, cell: Cell) {
     }
 }
 
-/// The colour of a cell that is too small for marks.
+/// Tints the colour of a cell that is too small for marks.
 pub fn tinted(color: Color32, cell: Cell) -> Color32 {
     if cell.is_missed_win() {
         MISSED
@@ -68,7 +68,7 @@ pub fn tinted(color: Color32, cell: Cell) -> Color32 {
     }
 }
 
-/// For the marks that these goals can bring.
+/// Draws the legend for the marks that the current goals can produce.
 pub fn legend(ui: &mut Ui, standings: &Standings) {
     let has_counters = !standings.counters.is_empty();
     let entries = [

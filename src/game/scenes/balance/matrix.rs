@@ -24,7 +24,7 @@ const MOST_GROUPS: usize = 1_000;
 #[derive(Resource, Default)]
 pub struct View {
     group: Option<Name>,
-    /// Whether it shows everyone. Until the user says, it does if a goal looks across groups.
+    /// Whether to show all groups at once. `None` means yes if any goal compares groups.
     wants_everyone: Option<bool>,
     viewport: Viewport,
     scatter: Scatter,
@@ -32,7 +32,7 @@ pub struct View {
     followed: Option<WarriorId>,
 }
 
-/// On a cell, with the warriors of its row and its column.
+/// A click on a cell, with the warriors of its row and its column.
 enum Click {
     Watch([WarriorId; 2]),
     ToggleCounter([WarriorId; 2]),
@@ -200,7 +200,7 @@ fn matrix(
     cells.clicked().then_some(Click::Watch(pair))
 }
 
-/// Gives the factor to zoom by.
+/// Draws the toolbar. Returns the factor to zoom by.
 fn toolbar(
     ui: &mut Ui,
     lab: &Lab,

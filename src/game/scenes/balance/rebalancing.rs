@@ -43,7 +43,7 @@ pub fn panel(
                 .desired_height(8.0),
         );
         ui.label(widgets::muted("Searching…"));
-        // Seldom, so that drawing leaves the processor to the search.
+        // Repaint rarely, to leave the CPU to the search.
         ui.request_repaint_after_secs(0.25);
     } else if let Some(suggestion) = &mut lab.suggestion {
         if show_suggestion(ui, suggestion) {
@@ -164,7 +164,7 @@ fn group_chooser(ui: &mut Ui, lab: &mut Lab) {
     );
 }
 
-/// They are among the goals, and so are saved with the project.
+/// Draws each stat's step size. Steps are part of the goals, so they are saved with the project.
 fn steps(ui: &mut Ui, draft: &mut Draft) {
     let mut goals = draft.goals().clone();
     for stat in Stat::ALL {
@@ -178,7 +178,7 @@ fn steps(ui: &mut Ui, draft: &mut Draft) {
     draft.adjust_goals(goals);
 }
 
-/// Whether the ticks have changed.
+/// Draws the suggested changes. Returns whether the user ticked or unticked any.
 fn show_suggestion(ui: &mut Ui, suggestion: &mut Suggestion) -> bool {
     // Nothing above the list changes its height, or a tick would move the rows under the pointer.
     ui.label(match suggestion.preview.passes {

@@ -9,20 +9,20 @@ use super::analysis::Analysis;
 use crate::game::kit::ui::chart::Chart;
 use crate::game::kit::ui::{theme, widgets};
 
-/// Past this many, the dots are an even sample, with the outliers.
+/// With more warriors than this, only an even sample and the outliers are plotted.
 const MOST_DOTS: usize = 2_000;
 /// In a group this small every dot is named, as far as there is room.
 const ALL_NAMED: usize = 24;
 
 #[derive(Default)]
 pub struct Scatter {
-    /// `None` while the matrix is shown.
+    /// The field on the x axis. `None` while the matrix is shown instead.
     against: Option<FieldKey>,
     plot: Option<Plot>,
 }
 
 struct Plot {
-    /// The roster's revision, the group and the number.
+    /// The cache key: the roster's revision, the group and the plotted field.
     made_from: (u64, Option<usize>, FieldKey),
     spread: Spread,
 }
@@ -56,7 +56,7 @@ impl Scatter {
         picker.on_hover_text("Every duel, or each score against a number such as cost");
     }
 
-    /// Gives the warrior that was clicked.
+    /// Draws the scatter plot. Returns the warrior that was clicked.
     pub fn show(
         &mut self,
         ui: &mut Ui,

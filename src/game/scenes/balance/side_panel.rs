@@ -8,7 +8,7 @@ use tiltyard_balance::export::Passage;
 
 use crate::game::kit::ui::{theme, widgets};
 
-/// Under one heading. Markdown has all the changes.
+/// The most lines shown under one heading. The Markdown version has them all.
 const MOST_LINES: usize = 50;
 pub const FIELD_WIDTH: f32 = 58.0;
 

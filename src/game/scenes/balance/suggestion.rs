@@ -15,7 +15,7 @@ use crate::game::kit::derived::{Derived, Run};
 type PreviewResult = Result<Option<Preview>, Refusal>;
 
 pub struct Suggestion {
-    /// The state of the roster that it holds for.
+    /// The analysis of the roster that this suggestion was made for.
     pub today: Arc<Analysis>,
     options: RebalanceOptions,
     pub changes: Vec<StatChange>,
@@ -34,14 +34,14 @@ pub struct Preview {
 }
 
 impl Suggestion {
-    /// `None` if cancelled.
+    /// Searches for changes and previews them. `Ok(None)` if cancelled.
     pub fn search(
         today: Arc<Analysis>,
         options: RebalanceOptions,
         progress: &Progress,
     ) -> Result<Option<Self>, Refusal> {
         let search = || rebalance(&today.roster.warriors, &today.standings, &options, progress);
-        // On threads of its own, or a frame that ranks the roster would wait for a whole run.
+        // Use a separate thread pool, or a frame that ranks the roster would wait behind the search.
         let found = match rayon::ThreadPoolBuilder::new().build() {
             Ok(pool) => pool.install(search),
             Err(_) => search(),
@@ -69,7 +69,7 @@ impl Suggestion {
             .collect()
     }
 
-    /// Call it each frame. It gives a new preview once other changes have been ticked.
+    /// Call it each frame. Returns a new preview after the ticked changes have changed.
     pub fn follow_ticks(&mut self) -> Option<Result<PreviewResult, Diagnostic>> {
         let changes = self.ticked_changes();
         let run = Run::Latest.unless_quick(self.today.roster.warriors.len() <= REVIEWED_AT_ONCE);

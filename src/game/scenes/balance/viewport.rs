@@ -11,18 +11,18 @@ const SMALLEST_VIEW: f32 = 20.0;
 
 #[derive(Default)]
 pub struct Viewport {
-    /// In points. `None` fits the whole group.
+    /// The width of a cell, in points. `None` fits the whole group in view.
     pub cell_width: Option<f32>,
     pub offset: Vec2,
 }
 
-/// The sizes of one frame.
+/// The matrix's layout in one frame.
 #[derive(Clone, Copy)]
 pub struct Geometry {
-    /// Where the cells are seen.
+    /// The visible area of the cells.
     pub rect: Rect,
     pub cell: Vec2,
-    /// Of all the cells, in view or not.
+    /// The size of the whole matrix, including what is scrolled out of view.
     whole: Vec2,
 }
 
@@ -64,7 +64,7 @@ impl Viewport {
         self.offset.y = self.offset.y.min(top).max(bottom - geometry.rect.height());
     }
 
-    /// Takes the user's scrolling, and gives the response of the cells.
+    /// Handles scrolling, and returns the response of the cell area.
     pub fn scroll(&mut self, ui: &mut Ui, geometry: Geometry) -> Response {
         let farthest = (geometry.whole - geometry.rect.size()).max(Vec2::ZERO);
         let area = egui::ScrollArea::both()
@@ -73,7 +73,7 @@ impl Viewport {
             .auto_shrink(false)
             .min_scrolled_height(theme::SHORTEST_SCROLL)
             .min_scrolled_width(theme::SHORTEST_SCROLL);
-        // A hair less than the whole, so that a matrix that just fits gets no scroll bars.
+        // Slightly less than the full size, so that a matrix that just fits gets no scroll bars.
         let size = geometry.whole - Vec2::splat(0.01);
         let scope = ui.scope_builder(egui::UiBuilder::new().max_rect(geometry.rect), |ui| {
             ui.spacing_mut().scroll.floating_allocated_width = 0.0;

@@ -22,7 +22,7 @@ pub struct Role {
     pub approach: Approach,
 }
 
-/// `None` while there is nobody to fight.
+/// The costumes and positions of the two fighters. `roles` is `None` while there is nobody to fight.
 #[derive(Resource, Default)]
 pub struct Cast {
     pub roles: Option<[Role; 2]>,

@@ -11,12 +11,12 @@ use crate::game::kit::playback::rhythm::Clocks;
 use crate::game::kit::playback::swings::Swings;
 use crate::game::kit::settings::Settings;
 
-/// By attacker.
+/// Each side's swings, indexed by the attacker.
 #[derive(Resource, Default, Deref, DerefMut)]
 pub struct Effects([Swings; 2]);
 
 impl Effects {
-    /// Whether any blow has been shown since the fight was last moved.
+    /// Whether any blow has been shown since the last restart or seek.
     pub fn has_swung(&self) -> bool {
         self.iter().any(|swings| swings.rhythm.swings > 0)
     }

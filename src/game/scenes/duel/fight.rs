@@ -14,19 +14,19 @@ use crate::game::model::roster_document::RosterDocument;
 
 #[derive(Resource, Default)]
 pub struct DuelScene {
-    /// `None` while there is nobody to fight.
+    /// The two warriors. `None` while there is nobody to fight.
     pub warriors: Option<[Warrior; 2]>,
-    /// Who they are in the roster. A guest is nobody there.
+    /// The warriors' roster ids. `None` for one that is not in the roster.
     pub members: [Option<WarriorId>; 2],
     pub rules: Rules,
-    /// The closed form, for what the panels foretell. `None` if the rules give no answer.
+    /// The computed result that the panels show in advance. `None` if the rules fail for this pair.
     pub prediction: Option<Prediction>,
     pub outcome: Option<Outcome>,
     pub playback: Playback,
 }
 
 impl DuelScene {
-    /// Starts again if a fighter or a rule has changed.
+    /// Sets the warriors and rules, and restarts the fight if either has changed.
     pub fn line_up(
         &mut self,
         pair: Option<[&Warrior; 2]>,
@@ -49,7 +49,7 @@ impl PlayedScene for DuelScene {
     }
 }
 
-/// The fighters went with the screen, so the fight is replayed to where it was left.
+/// Replays the fight to where it was left, since leaving the screen despawned the fighters.
 pub fn resume(mut scene: ResMut<DuelScene>) {
     scene.playback.resume();
 }
@@ -64,7 +64,7 @@ pub fn follow_lineup(
     fight.line_up(lineup.pair(&roster_document.draft), members, &active.rules);
 }
 
-/// If a second was asked for, starts the fight again with fresh fighters, to be replayed up to it.
+/// If a seek is pending, respawns the fighters and has the fight replayed to that second.
 pub fn seek(
     mut scene: ResMut<DuelScene>,
     mut fight: ResMut<CurrentFight>,
@@ -101,7 +101,7 @@ pub fn seek(
     jumps.write(Jumped);
 }
 
-/// Takes note of the second that has just been fought.
+/// Copies the fight's progress and outcome into the scene after each tick.
 pub fn follow_fight(mut scene: ResMut<DuelScene>, fight: Res<CurrentFight>) {
     scene.outcome = fight.outcome;
     let playback = &mut scene.playback;

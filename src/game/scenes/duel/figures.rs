@@ -67,7 +67,7 @@ pub fn pose_fighters(
         });
         let mut actor = Actor::new(&role.costume, health);
         if !settings.reduced_motion {
-            // Out of step, or twins would move as one.
+            // Offset one side's breathing, or identical fighters would move in unison.
             actor.breathe(own.breath + [0.0, 0.7][side]);
             actor.attack(own, role.approach);
             actor.suffer(&incoming.rhythm, incoming.force);

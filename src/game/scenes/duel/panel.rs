@@ -104,7 +104,7 @@ fn health_chart(
 ) {
     let chart = Chart::new(ui, "Health (click or drag to seek)", 42.0);
     let now = playback.position as u32;
-    // A hidden fight is charted as far as it has come, on an axis that does not tell how long it lasts.
+    // With results hidden, chart only what has been played, on an axis that does not reveal the length.
     let (known, seconds) = if is_hidden {
         (now, 10 * (now / 10 + 1).next_power_of_two())
     } else {

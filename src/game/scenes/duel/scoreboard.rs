@@ -22,15 +22,15 @@ use crate::game::model::roster_document::RosterDocument;
 
 /// A plate narrower than this has no room for the arithmetic.
 const NARROW_PLATE: f32 = 200.0;
-/// Working this short, as the default rule's is, always has room.
+/// A damage calculation of this many characters, such as the default rule's, is always shown.
 const SHORT_WORKING: usize = 11;
 
 /// What a tournament says over its fight. In a plain duel it is empty.
 #[derive(Resource, Default, PartialEq)]
 pub struct Captions {
-    /// Such as "Semi-final". While there is one, no result is foretold.
+    /// A title such as "Semi-final". While it is set, the result is not shown in advance.
     pub occasion: Option<String>,
-    /// In place of the duel's own, once it is over.
+    /// Replaces the duel's own result text once the fight is over.
     pub verdict: Option<Verdict>,
     pub has_champion: bool,
 }
@@ -140,7 +140,7 @@ impl<'a> Scoreboard<'a> {
         }
     }
 
-    /// What a side took in the last swing.
+    /// Draws the damage that `side` took from the last swing.
     fn damage(&self, lettering: &Lettering, side: Side) {
         let Role { costume, spot, .. } = &self.roles[side];
         let swings = &self.effects[side.other()];
@@ -160,7 +160,7 @@ impl<'a> Scoreboard<'a> {
         );
     }
 
-    /// A side's name, health and arithmetic.
+    /// Draws a side's name, health and damage calculation.
     fn plate(&self, lettering: &Lettering, side: Side) {
         let warrior = &self.warriors[side];
         let health = self.healths[side];
@@ -220,7 +220,7 @@ impl<'a> Scoreboard<'a> {
         );
     }
 
-    /// A side's health, and under it a slow fighter's wait.
+    /// Draws a side's health bar, and under it a slow fighter's progress towards its next attack.
     fn bars(&self, lettering: &Lettering, side: Side, bar: Rect) {
         let full = self.prediction.healths[side] as f32;
         let from_right = side == Side::Second;

@@ -22,7 +22,7 @@ pub fn play(
     let Some(roles) = &cast.roles else {
         return;
     };
-    // An ending that was only jumped to is silent, or a drag in the chart would blare.
+    // An ending reached by seeking is silent, or dragging in the chart would keep playing it.
     let ending = if effects.has_swung() || captions.has_champion {
         fight.outcome
     } else {

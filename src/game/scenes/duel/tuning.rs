@@ -11,7 +11,7 @@ use crate::game::kit::ui::{theme, widgets};
 
 const SAMPLES: u32 = 64;
 
-/// One duel's breakpoints, kept until it changes, since a formula may need every value tried.
+/// One duel's breakpoints. They are cached, since a custom formula may need every value tried.
 #[derive(Default)]
 pub struct TurningPoints {
     made_for: Option<(Warrior, Warrior, Rules)>,
@@ -19,7 +19,7 @@ pub struct TurningPoints {
 }
 
 impl TurningPoints {
-    /// Gives the value that the user wants to try.
+    /// Draws the breakpoints. Returns the stat and value that the user chose to try, if any.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -63,7 +63,7 @@ fn breakpoints(ui: &mut Ui, own: &Warrior, found: Breakpoints) -> Option<(Stat, 
     tried
 }
 
-/// Whether the user took it.
+/// Draws a suggested value with a Try button. Returns whether it was clicked.
 fn offer(ui: &mut Ui, stat: Stat, now: u32, value: u32) -> bool {
     let row = ui.horizontal(|ui| {
         ui.label(format!("{} {now} → {value}", stat.title()));
@@ -121,7 +121,7 @@ impl Curves {
         }
     }
 
-    /// Gives the value that the user clicked.
+    /// Draws the three charts. Returns the stat and value that the user clicked, if any.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -131,7 +131,7 @@ impl Curves {
     ) -> Option<(Stat, u32)> {
         let member = id.and_then(|id| Some((id, draft.get(id)?)));
         if let Some(id) = id {
-            // A press picks in every frame, well before it counts as a drag.
+            // Any press counts, since it changes the value well before egui calls it a drag.
             let is_held =
                 ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
             self.refresh(draft, rules, id, is_held);

@@ -19,16 +19,16 @@ use crate::game::kit::stage::StageView;
 use crate::game::kit::ui::theme;
 use crate::game::model::roster_document::RosterDocument;
 
-/// Stage units that the siege's toughest monster fits into. Long ones overlap a little.
+/// The box that the siege's toughest monster fits into, in stage units. Long monsters overlap a little.
 const ROOM: Vec2 = vec2(190.0, 215.0);
-/// The share of that which its weakest gets.
+/// The size of the weakest monster, as a fraction of `ROOM`.
 const LEAST_SIZE: f32 = 0.58;
 const HERO_ROOM: Vec2 = vec2(232.0, 260.0);
 
 #[derive(Resource, Default)]
 pub struct Cast {
     pub hero: Option<Costume>,
-    /// By their places in the siege: those that stand in view, and the one that was last at the front.
+    /// The costumes of the visible monsters and the one just killed, each with its index in the siege.
     pub monsters: Vec<(usize, Costume)>,
 }
 
@@ -74,7 +74,7 @@ struct CostumeBuilder<'a> {
 }
 
 impl CostumeBuilder<'_> {
-    /// Of the warrior at this place in the roster.
+    /// The picture path of the warrior at this roster index.
     fn picture_path(&self, member: Option<usize>) -> Option<PathBuf> {
         self.roster.picture_path(*self.roster.ids().get(member?)?)
     }
@@ -122,7 +122,7 @@ impl CostumeBuilder<'_> {
         let health = squad.stats.health();
         let costume = Costume::new(&Wearer {
             name: squad.name.as_ref().map_or("", |name| name.as_str()),
-            // Most sieges tell no offense, and a monster still has a modest weapon.
+            // Most sieges give monsters no offense, so use a minimum that still draws a weapon.
             stats: squad
                 .stats
                 .with(Stat::Offense, squad.stats.offense().max(10)),
@@ -133,7 +133,7 @@ impl CostumeBuilder<'_> {
             color: member.and_then(|member| member.color).map(theme::color),
             side_color: theme::ORANGE,
         });
-        // Against the others of its siege, or where all are alike, against all that there can be.
+        // Size it relative to the siege's other monsters, or to the full health range if they are all equal.
         let (least, most) = match forecast.health_range {
             (least, most) if least < most => (least as f32, most as f32),
             _ => (1.0, 1e5),

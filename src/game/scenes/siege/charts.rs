@@ -55,7 +55,7 @@ pub fn panel(
     }
 }
 
-/// Lines between the waves, and under each as much of its name and its `subtotal` as fits. Gives whether there are any.
+/// Draws lines between waves, with each one's name and `subtotal` where they fit. Returns whether it drew any.
 fn mark_waves(
     chart: &Chart,
     forecast: &Forecast,
@@ -113,7 +113,7 @@ fn monster_at(x: f64, count: usize) -> usize {
     ((x * count as f64) as usize).min(count - 1)
 }
 
-/// The hero's health along the line. Gives the monster that was clicked.
+/// Charts the hero's health at each monster. Returns the monster that was clicked.
 fn health_chart(
     ui: &mut Ui,
     forecast: &Forecast,
@@ -180,7 +180,7 @@ fn health_chart(
     chart.picked().map(|x| monster_at(x, count))
 }
 
-/// Gives the monster that was clicked.
+/// Charts the attacks that each monster takes. Returns the monster that was clicked.
 fn attacks_chart(ui: &mut Ui, forecast: &Forecast, front: usize) -> Option<usize> {
     let chart = Chart::new(ui, "Attacks per monster (click to jump)", 40.0);
     let bars = &forecast.bars;
@@ -235,7 +235,7 @@ fn attacks_chart(ui: &mut Ui, forecast: &Forecast, front: usize) -> Option<usize
     chart.picked().map(|x| monster_at(x, count))
 }
 
-/// Both axes are logarithmic, so that one chart serves five monsters and 100,000. Gives the power that was clicked.
+/// Charts total attacks by power, on log axes so that any siege fits. Returns the power that was clicked.
 fn power_chart(ui: &mut Ui, forecast: &Forecast) -> Option<u32> {
     let chart = Chart::new(ui, "Total attacks by power (drag to set it)", 42.0);
     let power = forecast.siege.power();

@@ -119,7 +119,7 @@ fn paste_field(ui: &mut Ui, text: &mut String) -> Option<Source> {
     Some(pasted_source(&long_paste?))
 }
 
-/// Takes it before the field can. On a desktop a paste comes as typed text.
+/// Removes a very long paste from `events` before the text field sees it. On a desktop it arrives as typed text.
 fn take_long_paste(events: &mut [egui::Event]) -> Option<String> {
     events.iter_mut().find_map(|event| match event {
         egui::Event::Text(text) | egui::Event::Paste(text) if text.len() > LONGEST_SHOWN => {

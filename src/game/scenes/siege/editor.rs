@@ -80,7 +80,7 @@ pub fn commands(app: &mut App) {
     }
 }
 
-/// After the row in the editor, or else last, and in the wave of the row before it. Whether there was room.
+/// Inserts `row` after the edited row, or else at the end, in the same wave. Returns `false` if the siege is full.
 pub fn add(
     mut row: Row,
     siege_document: &mut SiegeDocument,
@@ -109,7 +109,7 @@ pub fn add(
     true
 }
 
-/// At the edge of its wave, a row first joins the next wave, and only then passes that one's rows.
+/// Moves the edited row up or down. At the edge of its wave, the first step only moves it into the next wave.
 fn shift(step: isize, siege_document: &mut SiegeDocument, siege_editor: &mut SiegeEditor) {
     let Some((from, to)) = siege_editor
         .edited_row()
@@ -154,12 +154,12 @@ fn delete(
     siege_editor.edit(row.min(siege_document.rows() - 1));
 }
 
-/// Text as it is being typed, which need not be a legal name yet.
+/// The editor's text while it is being typed, which may not be a valid name yet.
 #[derive(Default)]
 pub struct Typing {
     name: String,
     wave: String,
-    /// The row that the text is about, as this panel left it.
+    /// The row as this panel last left it, to detect changes made elsewhere.
     subject: Option<Row>,
     tab_order: TabOrder,
 }
@@ -183,7 +183,7 @@ pub fn panel(
     else {
         return;
     };
-    // Text that is left from another row, or from before an undo, must not land on this one.
+    // Reset text left from another row or from before an undo, so that it is not applied to this one.
     if typing.subject.as_ref() != Some(&before) {
         typing.name = before
             .name
@@ -245,7 +245,7 @@ pub fn panel(
     }
 }
 
-/// Gives the row's own look. With none, a warrior has the one that the roster gives it.
+/// Draws the look picker, and returns the row's own look. `None` leaves a linked warrior with its roster look.
 fn portrait(
     ui: &mut Ui,
     looks: &mut LookPicker,
@@ -288,13 +288,13 @@ fn name_field(ui: &mut Ui, row: &mut Row, typed: &mut String) {
         field.font(theme::bold(14.0)).text_color(theme::ORANGE)
     });
     let name = Name::new(typed).ok();
-    // One from the roster is nothing without its name.
+    // A row linked to the roster is identified by its name, so that cannot be cleared.
     if field.changed() && (name.is_some() || row.health.is_some()) {
         row.name = name;
     }
 }
 
-/// Gives the field for its number, if it has one of its own.
+/// Draws the row's health. Returns the id of its field, or `None` if the health comes from the roster.
 fn health_row(ui: &mut Ui, row: &mut Row, member: Option<&Warrior>) -> Option<Id> {
     if let Some(health) = &mut row.health {
         return Some(widgets::slider_row(ui, "Health", health, MONSTER_HEALTH, 0.0).id);
@@ -358,7 +358,7 @@ fn count_row(ui: &mut Ui, row: &mut Row, counts: Limits, typed: &mut String) -> 
     ]
 }
 
-/// A value is the row's own only where it is not what the row would have anyway.
+/// Draws the defense and offense fields. The row stores a value only if it differs from the one it inherits.
 fn gauntlet_row(ui: &mut Ui, row: &mut Row, member: Option<&Warrior>) -> [Id; 2] {
     [
         (Stat::Defense, &mut row.defense),

@@ -22,15 +22,15 @@ pub struct Front {
 
 #[derive(Resource, Default)]
 pub struct Effects {
-    /// The hero's.
+    /// The hero's swings.
     pub swings: Swings,
-    /// The monsters', in a gauntlet.
+    /// The monsters' swings back at the hero, in a gauntlet.
     pub counters: Swings,
     pub hero_health: Thousandths,
     pub front: Front,
     /// The front before the hero's last swing.
     pub before: Front,
-    /// Places that the line has moved up, which the backdrop follows.
+    /// How many places the line has moved up. The backdrop scrolls with it.
     pub steps: u16,
 }
 
@@ -39,7 +39,7 @@ impl Effects {
         self.before.index != self.front.index
     }
 
-    /// Whether any blow has been shown since the siege was last moved.
+    /// Whether any blow has been shown since the last restart or seek.
     pub fn has_swung(&self) -> bool {
         self.swings.rhythm.swings + self.counters.rhythm.swings > 0
     }
@@ -67,7 +67,7 @@ pub fn listen(
     let (hero, &Health(hero_health)) = *hero;
     let (&Health(mut health), &AttacksTaken(taken)) = *foe;
     let full = |monster: usize| forecast.siege.healths().get(monster).copied().unwrap_or(1);
-    // If the hero fell with its foe, no other has stepped up.
+    // If the hero and the monster died together, the next monster has not replaced the foe, so use its full health.
     if health == Thousandths::ZERO {
         health = Thousandths::whole(full(siege_scene.front));
     }

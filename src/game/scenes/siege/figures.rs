@@ -1,4 +1,4 @@
-//! The hero, the monsters in view, the backdrop and what flies between. A monster out of view is no entity.
+//! The figures of the hero, the visible monsters, the backdrop and effects. Monsters out of view have no entity.
 
 use bevy::prelude::*;
 use tiltyard_combat::{GauntletEnd, Side};
@@ -12,7 +12,7 @@ use crate::game::kit::art::{actor, backdrop, effects};
 use crate::game::kit::playback::rhythm::{ENDING, LANDING, ease};
 use crate::game::kit::stage::{Depth, Figure};
 
-/// A monster that has a figure, by its place in the siege.
+/// Marks a monster's figure, and holds the monster's index in the siege.
 #[derive(Component)]
 pub struct InView(usize);
 
@@ -25,7 +25,7 @@ pub fn spawn(mut commands: Commands) {
     commands.spawn((HeroFigure, Depth::Front.figure(), DespawnOnExit(SCREEN)));
 }
 
-/// One that has left the view stands for one that has come into it, which saves making its sprites anew.
+/// Gives each visible monster a figure. Those that leave the view are reused, to avoid respawning sprites.
 pub fn keep_monsters_in_view(
     mut commands: Commands,
     formation: Formation,
@@ -159,7 +159,7 @@ pub fn pose_hero(mut figure: Single<&mut Figure, With<HeroFigure>>, formation: F
         actor.end(fate, seconds);
     }
     let mut spot = formation.hero_spot();
-    // It falls backwards, and the stage ends close behind it.
+    // Slide the hero forward as it falls backwards, or it would fall off the stage.
     if let Some((GauntletEnd::Falls, seconds)) = since_end(&formation) {
         spot.x += 80.0 * ease(seconds, 0.1, LANDING);
     }

@@ -69,7 +69,7 @@ fn switch_gauntlet(
     }
 }
 
-/// `shelf` is listed once each time that the menu opens.
+/// Draws the panel. `shelf` caches the list of sieges while the menu is open.
 pub fn panel(
     InMut(ui): InMut<Ui>,
     mut siege_document: ResMut<SiegeDocument>,

@@ -24,13 +24,13 @@ pub struct SiegeEditor {
     pub is_gauntlet: bool,
     is_editing: bool,
     row: usize,
-    /// That row and the file, as the panels last showed them.
+    /// The edited row and its file as the panels last showed them, to find the row again after a reload.
     shown: Option<(Row, Arc<SiegeFile>)>,
-    /// Until the old one's forecast is dropped.
+    /// Set when another siege is opened, until the previous siege's forecast has been dropped.
     pub has_new_siege: bool,
     pub wants_name: bool,
     pub tries: Tries,
-    /// The attacks to finish within. Until it is set, it stands for the present total.
+    /// The number of attacks to finish within. `None` means the current total.
     pub budget: Option<u64>,
 }
 
@@ -99,7 +99,7 @@ impl History<'_> {
     }
 }
 
-/// The editor goes to the first row that has changed.
+/// Undoes or redoes an edit, and selects the first row that it changed.
 fn replay(siege_document: &mut SiegeDocument, siege_editor: &mut SiegeEditor, way: Way) {
     let Some(draft) = &mut siege_document.draft else {
         return;
@@ -135,7 +135,7 @@ pub fn follow_row(mut siege_editor: ResMut<SiegeEditor>, siege_document: Res<Sie
     siege_editor.row = siege_editor.row.min(rows.len() - 1);
 }
 
-/// A siege that is saved without the warriors that it names may not play as it does here.
+/// Warns if the siege uses an unsaved roster, since the saved files could then play differently.
 pub fn roster_reminder(
     InMut(ui): InMut<Ui>,
     siege_scene: Res<SiegeScene>,

@@ -1,4 +1,4 @@
-//! What the closed forms say of a siege. It is worked out once, so that no frame depends on the siege's size.
+//! The computed results of a siege. They are cached, so that frame time does not depend on the siege's size.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use tiltyard_combat::{
 use tiltyard_files::{Diagnostic, Report};
 use tiltyard_roster::siege::{Casting, Outline, SiegeFile, Wave};
 
-/// Bars in the chart of attacks. A longer line of monsters shares them.
+/// The most bars in the chart of attacks. With more monsters, each bar covers several.
 const MOST_BARS: usize = 100;
 
 /// All that a forecast depends on. Cheap to clone.
@@ -23,7 +23,7 @@ pub struct Inputs {
     pub is_gauntlet: bool,
 }
 
-/// A gauntlet, with a leg for each row that the hero reaches.
+/// The predicted result of a gauntlet, with a leg for each row that the hero reaches.
 #[derive(PartialEq)]
 pub struct GauntletForecast {
     pub hero: Warrior,
@@ -37,26 +37,26 @@ pub struct GauntletForecast {
 pub struct Forecast {
     pub inputs: Inputs,
     pub casting: Casting,
-    /// Why it cannot be played, if it cannot. The figures then mean nothing.
+    /// Why the siege cannot be played. Unless this is empty, the numbers are meaningless.
     pub problem: Report,
     pub siege: Siege,
     pub waves: Vec<Wave>,
-    /// `None` while attacks are counted.
+    /// The gauntlet's forecast. `None` when the siege only counts attacks.
     pub course: Option<GauntletForecast>,
     pub totals_by_power: Arc<[u64]>,
     pub health_range: (u32, u32),
     /// The most attacks that a monster of each bar needs.
     pub bars: Vec<u32>,
-    /// Whether it plays just as the one before it did.
+    /// Whether the fight is the same as in the previous forecast, so that playback need not restart.
     pub is_same_fight: bool,
-    /// The monsters before each row, and after the last.
+    /// The index of each row's first monster, followed by the total number of monsters.
     row_starts: Vec<usize>,
-    /// The attacks made, and the health cut through, before each monster and after the last.
+    /// Running totals of attacks made and monster health removed, before each monster and after the last.
     before: Vec<(u64, u64)>,
 }
 
 impl Inputs {
-    /// The gauntlet if one is wanted, or why this siege cannot be played.
+    /// Checks that the siege can be played, and forecasts the gauntlet if that mode is on.
     fn check(&self, casting: &Casting) -> Result<Option<GauntletForecast>, Report> {
         let refuse = |cause: String, help: &str| Report::from(Diagnostic::new("", cause, help));
         casting
@@ -172,7 +172,7 @@ impl Forecast {
         self.casting.line.squads.len()
     }
 
-    /// Past the last monster, it is past the last row.
+    /// The row that a monster belongs to. An index past the last monster gives one past the last row.
     pub fn row_of(&self, monster: usize) -> usize {
         self.row_starts.partition_point(|&start| start <= monster) - 1
     }
@@ -192,7 +192,7 @@ impl Forecast {
             .map_or("Monster", |name| name.as_str())
     }
 
-    /// By its place among the waves.
+    /// The index of the wave that a monster belongs to.
     pub fn wave_of(&self, monster: usize) -> Option<usize> {
         let wave = self
             .waves
@@ -200,14 +200,14 @@ impl Forecast {
         (wave < self.waves.len()).then_some(wave)
     }
 
-    /// The blows that playing it takes: attacks, or the seconds of a gauntlet.
+    /// The playback length: attacks, or seconds in a gauntlet.
     pub fn length(&self) -> u64 {
         self.course
             .as_ref()
             .map_or(self.total(), |course| course.result.seconds)
     }
 
-    /// How many of those come before a monster. For one that the hero never meets, all.
+    /// The playback position at which the hero reaches a monster, or the end if it never does.
     pub fn start_of(&self, monster: usize) -> u64 {
         let Some(course) = &self.course else {
             return self.attacks_before(monster);
@@ -221,7 +221,7 @@ impl Forecast {
         }
     }
 
-    /// What the hero has left as it comes to a monster, if it ever does.
+    /// The hero's health on reaching a monster. `None` if it never gets there.
     pub fn hero_health_before(&self, monster: usize) -> Option<Thousandths> {
         let course = self.course.as_ref()?;
         let met = course.result.met as usize;
@@ -236,7 +236,7 @@ impl Forecast {
         )
     }
 
-    /// The duel with a monster, if the hero were fresh.
+    /// Predicts the duel with a monster, as if the hero were at full health.
     pub fn prediction(&self, monster: usize) -> Option<Prediction> {
         let hero = &self.course.as_ref()?.hero;
         let squad = self.casting.line.squads.get(self.row_of(monster))?;

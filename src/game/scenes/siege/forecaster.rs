@@ -15,7 +15,7 @@ use crate::game::kit::notices::Notices;
 use crate::game::model::active_rules::ActiveRules;
 use crate::game::model::roster_document::RosterDocument;
 
-/// Up to this many monsters and warriors are worked out within the frame, so that the figures follow a slider.
+/// Up to this many monsters and warriors are forecast within the frame, so that the numbers keep up with a slider.
 const MOST_AT_ONCE: usize = 2_000;
 
 #[derive(Resource, Default)]
@@ -77,7 +77,7 @@ pub fn follow(
     }
 }
 
-/// A fight that has changed starts again: at the row that is being edited, if one is.
+/// Stores a new forecast. If the fight changed, it restarts at the edited row, or else from the beginning.
 fn take_in(forecast: Forecast, siege_scene: &mut SiegeScene, siege_editor: &SiegeEditor) {
     if !forecast.is_same_fight {
         let edited = siege_editor

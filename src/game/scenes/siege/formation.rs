@@ -31,7 +31,7 @@ pub fn standing(view: &StageView, front: usize, count: usize) -> Range<usize> {
     front..(front + room).min(count)
 }
 
-/// Its middle is at `x`, though its tail may be longer than its snout.
+/// The spot that centres a monster on `x`, allowing for a tail that is longer than its snout.
 pub fn monster_spot(monster: &Costume, x: f32) -> Spot {
     Spot {
         x: x - (monster.back() - monster.front()) / 2.0,
@@ -39,7 +39,7 @@ pub fn monster_spot(monster: &Costume, x: f32) -> Spot {
     }
 }
 
-/// The hero, and then its foe.
+/// The two current fighters. Each array holds the hero first and its foe second.
 pub struct Pair<'a> {
     pub costumes: [&'a Costume; 2],
     pub spots: [Spot; 2],
@@ -70,7 +70,7 @@ impl Formation<'_> {
         front_x(&self.view)
     }
 
-    /// How far a kill has been cleared away, from 0 to 1.
+    /// The progress of the last kill's animation, from 0 to 1.
     pub fn clearing(&self) -> f32 {
         if self.effects.has_killed() && !self.is_calm() {
             let rhythm = &self.effects.swings.rhythm;

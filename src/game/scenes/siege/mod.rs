@@ -147,7 +147,7 @@ pub fn start_with(world: &mut World, show: SiegeShow) {
     world.resource_mut::<NextState<Screen>>().set(SCREEN);
 }
 
-/// For the benchmarks: whether the open siege has been worked out.
+/// For the benchmarks: whether the open siege's forecast is ready.
 pub fn is_ready(world: &World) -> bool {
     world.resource::<SiegeScene>().forecast.is_some()
 }

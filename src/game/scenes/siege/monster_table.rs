@@ -84,7 +84,7 @@ fn line_at(forecast: &Forecast, line: usize) -> Line<'_> {
     }
 }
 
-/// Moves with the swings on stage, since in a fast siege every frame would be a new page.
+/// Draws the table. It scrolls with the swings shown, since in a fast siege every frame would be a new page.
 /// `followed` is the row that it last scrolled to.
 pub fn panel(
     InMut(ui): InMut<Ui>,
@@ -102,7 +102,7 @@ pub fn panel(
         .unwrap_or(forecast.row_of(front.index));
     let lines = forecast.rows() + forecast.waves.len();
     let room = ui.available_rect_before_wrap();
-    // It follows the fight, but not out from under the pointer.
+    // Scroll with the fight, unless the pointer is over the table.
     let follows = *followed != marked && !ui.rect_contains_pointer(room);
     *followed = marked;
     let mut monsters = table::builder(ui, "monsters", &column_widths(&forecast));
@@ -148,7 +148,7 @@ pub fn panel(
     }
 }
 
-/// Room for the largest health, and for `taken/needed` of the most attacks.
+/// Column widths that fit the largest health and the longest `taken/needed` count.
 fn column_widths(forecast: &Forecast) -> [f32; 2] {
     let digits = |number: u64| number.to_string().len();
     let (_, most_health) = forecast.health_range;

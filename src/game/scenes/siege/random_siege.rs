@@ -7,7 +7,7 @@ use tiltyard_files::Source;
 use tiltyard_roster::siege;
 use tiltyard_roster::siege::{Outline, Row, Rows};
 
-/// From the weakest to the strongest.
+/// Monster names, from the weakest to the strongest.
 const NAMES: [&str; 6] = ["Cave Bat", "Slime", "Imp", "Shroom", "Bog Wisp", "Ogre"];
 
 #[derive(Clone, Copy)]
@@ -37,7 +37,7 @@ impl RandomSiege {
         let most = self.weakest.max(self.strongest);
         let mut monsters = Vec::new();
         for _ in 0..self.count {
-            // The lower of two rolls, so that the strong are the few.
+            // Take the lower of two rolls, so that strong monsters are rarer.
             let health = random
                 .random_range(least..=most)
                 .min(random.random_range(least..=most));

@@ -1,4 +1,4 @@
-//! Keeps the open siege's hero and monsters on the same warriors when those are renamed, and tells when one goes.
+//! Updates the open siege when a roster warrior is renamed, and warns when one that it uses is deleted.
 
 use std::collections::HashSet;
 
@@ -11,7 +11,7 @@ use crate::game::kit::documents::{Content, Opened};
 use crate::game::kit::notices::Notices;
 use crate::game::model::roster_document::{OpenRoster, RosterDocument};
 
-/// `known` is the roster as it last was.
+/// Applies the roster's renames to the siege. `known` is the roster as this system last saw it.
 pub fn carry(
     mut siege_document: ResMut<SiegeDocument>,
     mut roster_document: ResMut<RosterDocument>,
@@ -38,7 +38,7 @@ pub fn carry(
     let mut gone = HashSet::new();
     let mut new_names = Renames::new();
     for (place, (&id, old)) in before.ids.iter().zip(before.warriors.iter()).enumerate() {
-        // Nearly all are where they were, which spares a large roster the search.
+        // Try the same index first, which nearly always avoids searching a large roster.
         let now = if roster.ids().get(place) == Some(&id) {
             roster.warriors().get(place)
         } else {

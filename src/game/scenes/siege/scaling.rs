@@ -19,7 +19,7 @@ pub const TOTALS: RangeInclusive<u64> = 1..=100_000_000_000;
 
 #[derive(Resource, Default)]
 pub struct Dialog {
-    /// While it is open.
+    /// The target number of attacks. `None` while the dialog is closed.
     wanted: Option<u64>,
     wants_focus: bool,
     preview: Study<Scaling, u64>,
@@ -59,7 +59,7 @@ pub fn dialog(
                 grouped(forecast.total())
             ));
         });
-        // The rows of a forecast that is behind may not be the siege's.
+        // An outdated forecast may have different rows from the siege.
         let is_current = siege_document.outline() == Some(&forecast.inputs.outline);
         dialog
             .preview

@@ -164,7 +164,7 @@ impl Scoreboard<'_> {
         self.lettering.banner(top, &headline, &detail, theme::GOLD);
     }
 
-    /// Gives the result for the window's title, once there is one.
+    /// Draws the result once the siege has ended, and returns it for the window's title.
     fn ending(&self) -> Option<String> {
         let forecast = self.forecast;
         let siege_scene = &self.formation.siege_scene;
@@ -196,7 +196,7 @@ impl Scoreboard<'_> {
         Some(headline.clone())
     }
 
-    /// Gives the point just above the bar.
+    /// Draws a health bar over a fighter. Returns the point just above the bar.
     fn bar(&self, x: f32, height: f32, shares: [f32; 2], color: Color32) -> egui::Pos2 {
         let view = &self.lettering.view;
         let bar = Rect::from_center_size(
@@ -207,7 +207,7 @@ impl Scoreboard<'_> {
         bar.center_top() - egui::vec2(0.0, 3.0)
     }
 
-    /// Under the feet, unless the result is there.
+    /// Draws a fighter's name and health under its feet, unless the result is shown there.
     fn name_and_health(&self, x: f32, name: Option<&Name>, health: Thousandths) {
         let Lettering { view, painter, .. } = &self.lettering;
         if self.formation.siege_scene.end.is_some() {
@@ -289,7 +289,7 @@ impl Scoreboard<'_> {
     }
 }
 
-/// Says why the siege cannot be played. Gives the row that the user wants another warrior for.
+/// Shows why the siege cannot be played. Returns the row whose warrior the user wants to replace, if any.
 fn unplayable_banner(ui: &Ui, scene: Rect, forecast: &Forecast) -> Option<usize> {
     let rows = forecast
         .inputs

@@ -1,4 +1,4 @@
-//! Which siege is open, and its life on disk.
+//! The siege as an open document: loading, merging and saving it.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -31,7 +31,7 @@ pub const NEW_NAME: &str = "new-siege";
 pub enum SiegeChoice {
     File(PathBuf),
     BuiltIn(Source),
-    /// New, pasted or rolled, and not yet saved anywhere.
+    /// A new, pasted or random siege that has not been saved yet.
     Fresh(Arc<SiegeFile>),
 }
 
@@ -61,7 +61,7 @@ impl SiegeChoice {
             .into_owned()
     }
 
-    /// With any extension but RON's, since a text siege may have been saved as RON beside itself.
+    /// The name for the menu. It keeps any extension but `.ron`, since a text siege may have a RON copy beside it.
     pub fn label(&self) -> String {
         match self {
             Self::File(path) if !assets::has_extension(path, &["ron"]) => {
@@ -82,9 +82,9 @@ impl SiegeChoice {
 
 pub(crate) struct OpenSiege {
     pub choice: SiegeChoice,
-    /// Of the last good reading. `None` if there has been none.
+    /// The editable siege, based on the last successful read. `None` if there has been none.
     pub draft: Option<SiegeDraft>,
-    /// From the command line. It is nobody's work, so it gives way to a new one on disk.
+    /// The power given by `--power`. It is not a user's edit, so a new power on disk replaces it without a conflict.
     pub starting_power: Option<u32>,
     pending_merge: Option<PendingMerge<Arc<SiegeFile>>>,
 }
@@ -93,13 +93,13 @@ pub(crate) struct OpenSiege {
 pub struct UnsavedSiege {
     file: StoredFile,
     is_on_disk: bool,
-    /// The one edit in a copy that has no `edited`.
+    /// The edited attack power, in a recovery copy that has no `edited` text.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     power: Option<u32>,
     /// The file's text with the edits in it.
     #[serde(default)]
     edited: Option<String>,
-    /// For each row of that, the entry of the file that it is, if any.
+    /// For each row of `edited`, the index of the entry in `file` that it came from, if any.
     #[serde(default)]
     origins: Vec<Option<u32>>,
 }
@@ -132,7 +132,7 @@ impl OpenSiege {
         self.outline().map_or(0, |outline| outline.rows.len())
     }
 
-    /// The file that a picture's path starts from.
+    /// The siege's file, if it has one. Picture paths are relative to it.
     pub fn path(&self) -> Option<&Path> {
         match &self.choice {
             SiegeChoice::File(path) => Some(path),
@@ -140,14 +140,14 @@ impl OpenSiege {
         }
     }
 
-    /// One step to undo.
+    /// Applies a change as one undo step.
     pub fn edit(&mut self, change: impl FnOnce(&mut Outline)) {
         if let Some(draft) = &mut self.draft {
             draft.edit(change);
         }
     }
 
-    /// Part of a drag, or of something being typed.
+    /// Applies a change that is part of a drag or of typing, so that the whole gesture is one undo step.
     pub fn adjust(&mut self, change: impl FnOnce(&mut Outline)) {
         if let Some(draft) = &mut self.draft {
             draft.adjust(change);
@@ -221,7 +221,7 @@ impl Content for OpenSiege {
 
     fn reread(&self) -> Work<Option<Arc<SiegeFile>>> {
         let choice = self.choice.clone();
-        // While a merge waits, a file that has gone back to what it was is news too.
+        // While a merge is pending, report the file even if it has changed back, to clear the conflicts.
         let known = match &self.draft {
             Some(draft) if !self.awaits_merge() => Some(Arc::clone(draft.file())),
             _ => None,
@@ -265,7 +265,7 @@ impl Content for OpenSiege {
         self.pending_merge.is_some()
     }
 
-    /// A file of plain numbers is never turned into RON, so what it cannot hold goes to another.
+    /// `None` also if a plain-number file cannot hold the edits. It is never converted, so the user picks a RON file.
     fn save(&self, _: bool) -> Option<Work<Saving<Self>>> {
         let path = self.path()?.to_owned();
         let draft = self.read_draft();
@@ -368,7 +368,7 @@ impl Content for OpenSiege {
     }
 }
 
-/// One that cannot be read is watched all the same, until it is mended.
+/// Opens the first siege of [`SiegeChoice::shelf`]. If it cannot be read, it is watched until it is fixed.
 pub fn first_on_shelf() -> SiegeDocument {
     let choice = SiegeChoice::shelf().swap_remove(0);
     match OpenSiege::read(choice.clone()) {

@@ -1,4 +1,4 @@
-//! The siege itself, in components. The hero faces one foe, which each monster becomes in its turn.
+//! The siege's fight in the ECS. There is one foe entity, which is reused for each monster in turn.
 
 use std::sync::Arc;
 
@@ -31,7 +31,7 @@ pub struct AttackPower(pub u32);
 #[derive(Component, Clone, Copy, Debug)]
 pub struct AttacksTaken(pub u32);
 
-/// What the hero and the foe keep when they start afresh. Anything else is an effect of the fight so far.
+/// The components that the hero and the foe keep on a reset. Any others were added by the fight, and are removed.
 type OwnComponents = (
     FighterBundle,
     Hero,
@@ -49,7 +49,7 @@ pub struct SiegeScene {
     pub wasted: u64,
     /// In a gauntlet, the seconds of the present duel so far.
     pub fought: u32,
-    /// A count of attacks always ends well.
+    /// How the siege ended, once it has. When only counting attacks, the hero always survives.
     pub end: Option<GauntletEnd>,
     pub playback: Playback,
 }
@@ -69,7 +69,7 @@ impl PlayedScene for SiegeScene {
     }
 }
 
-/// [`seek`] gives them their numbers, as of the moment at which the siege was left.
+/// Spawns placeholders for the hero and the foe. [`seek`] then restores them to where the siege was left.
 pub fn spawn(mut commands: Commands, mut siege_scene: ResMut<SiegeScene>) {
     let nobody = Warrior::new(
         Name::new("Nobody").expect("a legal name"),
@@ -100,7 +100,7 @@ pub struct Battlefield<'w, 's> {
 }
 
 impl Battlefield<'_, '_> {
-    /// Makes a monster the foe, less the health that it has lost.
+    /// Makes `monster` the foe, with `lost` health already taken off.
     fn face(&mut self, forecast: &Forecast, monster: usize, lost: Thousandths) {
         let warrior = forecast.casting.line.warrior(forecast.squad_of(monster));
         let health = Thousandths::whole(warrior.stats.health()).less(lost);
@@ -112,7 +112,7 @@ impl Battlefield<'_, '_> {
         self.siege_scene.fought = 0;
     }
 
-    /// Ends the siege, or has the next monster step up, as the components say. Gives whether one has.
+    /// Ends the siege if it is over, or brings on the next monster after a kill. Returns whether one came on.
     fn judge(&mut self, forecast: &Forecast) -> bool {
         let is_gauntlet = forecast.course.is_some();
         let has_won = self.arena.health(self.foe.0) == Thousandths::ZERO;
@@ -136,7 +136,7 @@ impl Battlefield<'_, '_> {
         steps_up
     }
 
-    /// Spends up to `most` attacks on the foe, and gives how many.
+    /// Attacks the foe up to `most` times, and returns how many attacks were made.
     fn attack(&mut self, most: u64) -> u64 {
         let power = self.hero.1.0;
         let health = self.arena.health(self.foe.0).to_whole();
@@ -152,7 +152,7 @@ impl Battlefield<'_, '_> {
         hits.into()
     }
 
-    /// Fights up to `most` seconds of the present duel as one step, and gives how many.
+    /// Fights up to `most` seconds of the current duel as one step, and returns how many were fought.
     fn duel(&mut self, most: u64) -> u64 {
         let before = self.arena.fight.second;
         self.arena
@@ -245,18 +245,18 @@ pub fn play_batch(mut field: Battlefield) {
         left -= played;
         field.advance(&forecast, played);
     }
-    // A monster that has stepped up has enabled the fight again.
+    // Bringing on the next monster re-enables the fight, so disable it again.
     field.arena.fight.is_enabled = false;
 }
 
-/// Takes note of the second of a gauntlet that has just been fought.
+/// Updates the siege after each second of a gauntlet.
 pub fn follow_fight(mut field: Battlefield) {
     if let Some(forecast) = field.siege_scene.playable().cloned() {
         field.advance(&forecast, 1);
     }
 }
 
-/// With very many waves there is none, since the eye could not follow them.
+/// The pause before a monster that starts a wave, in real seconds. It is 0 if there are very many waves.
 fn pause_before(forecast: &Forecast, monster: usize) -> f32 {
     let opens_wave = forecast
         .wave_of(monster)

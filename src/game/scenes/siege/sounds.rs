@@ -41,7 +41,7 @@ pub fn play(formation: Formation, mut sounds: MessageWriter<Sound>) {
             );
         }
     }
-    // An ending that was only jumped to is silent.
+    // An ending reached by seeking is silent.
     if !effects.has_swung() {
         return;
     }

@@ -8,7 +8,7 @@ use super::forecast::Forecast;
 use crate::game::kit::derived::{Derived, Run};
 use crate::game::kit::notices::Notices;
 
-/// Stands for one forecast as a key. Two are equal only if they are the very same.
+/// Wraps a forecast as a key that is compared by pointer.
 struct ForecastKey(Arc<Forecast>);
 
 impl PartialEq for ForecastKey {
@@ -33,7 +33,7 @@ impl<Answer, Question> Default for Study<Answer, Question> {
 }
 
 impl<Answer: Send + 'static, Question: PartialEq> Study<Answer, Question> {
-    /// Call it each frame. Gives whether the answer came or went.
+    /// Call it each frame. Returns whether the answer arrived or was cleared.
     pub fn follow(
         &mut self,
         question: Question,
@@ -58,7 +58,7 @@ impl<Answer: Send + 'static, Question: PartialEq> Study<Answer, Question> {
         true
     }
 
-    /// To the last question that was followed, and never to an earlier one.
+    /// The answer to the latest question, once it is ready. It is never a stale one.
     pub fn answer(&self) -> Option<&Answer> {
         self.answer.as_ref()
     }

@@ -1,4 +1,4 @@
-//! Changes to the hero in the roster, which the siege's own Undo and Redo reach.
+//! Changes to the hero's stats made from the siege. They edit the roster, but the siege's Undo and Redo cover them.
 
 use tiltyard_combat::Stats;
 use tiltyard_files::Diagnostic;
@@ -11,7 +11,7 @@ pub struct Try {
     pub hero: WarriorId,
     pub before: Stats,
     pub after: Stats,
-    /// The siege as it then was, which gives it a place among the siege's edits.
+    /// The siege at the time of the change, which orders it among the siege's own edits.
     pub siege: Option<Outline>,
 }
 
@@ -22,7 +22,7 @@ impl Try {
             && siege_document.outline() == self.siege.as_ref()
     }
 
-    /// Makes the change, and gives the one that takes it back.
+    /// Applies the change, and returns its inverse.
     fn make(self, roster: &mut Draft) -> Result<Self, Diagnostic> {
         let changed = roster
             .get(self.hero)
@@ -42,7 +42,7 @@ pub enum Way {
     Redo,
 }
 
-/// What each way would do next is last in its list.
+/// The undo and redo stacks of changes to the hero.
 #[derive(Default)]
 pub struct Tries {
     undos: Vec<Try>,
@@ -56,7 +56,7 @@ impl Tries {
         Ok(())
     }
 
-    /// Whether a try is the next thing to undo or redo, and not an edit to the siege.
+    /// Whether the next step to undo or redo is a change to the hero, rather than an edit to the siege.
     pub fn is_next(&self, way: Way, siege_document: &SiegeDocument, roster: &Draft) -> bool {
         let waiting = match way {
             Way::Undo => &self.undos,

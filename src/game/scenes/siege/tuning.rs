@@ -54,7 +54,7 @@ pub fn panel(InMut(ui): InMut<Ui>, siege_scene: Res<SiegeScene>, mut tuning: Tun
     ui.add_space(2.0);
 }
 
-/// Words, with a button at their right if there is one: its label, its tip, and whether it is enabled. Gives its click.
+/// Draws `text` with an optional button, given as label, tooltip and enabled. Returns whether it was clicked.
 fn offer(ui: &mut Ui, text: String, button: Option<(String, String, bool)>) -> bool {
     let row = ui.horizontal(|ui| {
         widgets::right_aligned(ui, |ui| {
@@ -223,7 +223,7 @@ impl Tuning<'_, '_> {
     }
 }
 
-/// Gives the attacks to finish within.
+/// Draws the "Finish within" field. Returns its number of attacks.
 fn budget_row(ui: &mut Ui, budget: &mut Option<u64>, total: u64) -> u64 {
     let mut within = budget.unwrap_or(total);
     ui.horizontal(|ui| {

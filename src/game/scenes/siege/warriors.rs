@@ -26,7 +26,7 @@ use crate::game::kit::ui::{focus, table, theme, widgets};
 pub enum Purpose {
     Hero,
     Monster,
-    /// For the row at this place, whose own warrior is no longer in the roster.
+    /// Replaces the warrior of the row at this index, which is no longer in the roster.
     Replacement(usize),
 }
 
@@ -61,15 +61,15 @@ impl Column {
 
 #[derive(Resource, Default)]
 pub struct Dialog {
-    /// While it is open.
+    /// What a warrior is being picked for. `None` while the dialog is closed.
     purpose: Option<Purpose>,
     wants_focus: bool,
     search: String,
-    /// With whether it is reversed. `None` is the roster's order.
+    /// The sort column, and whether it is reversed. `None` is the roster's order.
     order: Option<(Column, bool)>,
-    /// One for each warrior.
+    /// How each warrior would do as the hero, in roster order.
     hero_results: Study<Option<Vec<HeroResult>>>,
-    /// Places in the roster. `None` when they are to be listed again.
+    /// The roster indices to show. `None` when the list needs rebuilding.
     rows: Option<Vec<usize>>,
     has_unread_stat: bool,
 }
@@ -105,7 +105,7 @@ impl Dialog {
         self.hero_results.answer()?.as_ref()?.get(place)
     }
 
-    /// The best come first.
+    /// The roster indices that match the search, sorted by the chosen column with the best first.
     fn listed(&self, roster: &[Warrior]) -> Vec<usize> {
         let search = self.search.trim().to_lowercase();
         let mut rows: Vec<usize> = (0..roster.len())
@@ -200,7 +200,7 @@ impl Dialog {
         }
     }
 
-    /// Gives the warrior that was clicked, by its place in the roster.
+    /// Draws the table. Returns the roster index of the warrior that was clicked.
     fn table(&mut self, ui: &mut Ui, columns: &[Column], forecast: &Forecast) -> Option<usize> {
         let roster = &forecast.inputs.roster;
         let widths: Vec<f32> = columns[1..].iter().map(|column| column.width()).collect();
@@ -228,7 +228,7 @@ impl Dialog {
         clicked
     }
 
-    /// Whether Enter was pressed in it.
+    /// Draws the search field. Returns whether Enter was pressed in it.
     fn search_field(&mut self, ui: &mut Ui) -> bool {
         let field =
             ui.add(widgets::text_field(&mut self.search).hint_text("Search names and groups"));
@@ -314,7 +314,7 @@ pub fn dialog(
     }
 }
 
-/// Whether the dialog is to close.
+/// Draws the dialog's buttons. Returns whether to close the dialog.
 fn foot(
     ui: &mut Ui,
     purpose: Purpose,

@@ -1,6 +1,6 @@
-//! A copy of every unsaved document, kept as it is edited, and offered after a window ended without a word.
+//! Keeps a recovery copy of every unsaved document, and offers it at the next start after a crash.
 //!
-//! No signal is caught for it, since a kill, a crash and Cmd+Q give no warning.
+//! Copies are written during editing, since a kill, a crash and Cmd+Q give no warning.
 
 mod offer;
 mod slot;
@@ -19,14 +19,14 @@ use crate::game::kit::notices::Notices;
 use crate::game::kit::schedule::Step;
 use crate::game::kit::screen::{AddPanels, Place};
 
-/// Where the copies are kept. Without it there are none.
+/// The folder for recovery copies. Without this resource, none are written.
 #[derive(Resource)]
 pub struct RecoveryFolder(pub PathBuf);
 
 #[derive(Resource)]
 struct Recovery<C: Content> {
     writer: Option<RecoveryWriter>,
-    /// The edition that the copy holds, if there is one.
+    /// The `Content::edition` that the recovery copy holds, if there is a copy.
     kept: Option<u64>,
     /// The copy that is being opened. It stays on disk, and becomes the document's own.
     opening: Option<Slot>,
@@ -99,7 +99,7 @@ fn keep<C: Content>(
         ));
     }
     let exit = exits.read().last();
-    // The window ends well only once the user has saved, or has chosen not to.
+    // A clean exit means that the user has saved, or has chosen not to.
     let is_at_risk = document.is_unsaved() && exit != Some(&AppExit::Success);
     let wanted = is_at_risk.then(|| document.edition());
     if wanted != *kept {
@@ -121,7 +121,7 @@ fn keep<C: Content>(
         ));
     }
     if exit.is_some() {
-        // This waits for the last write.
+        // Dropping the writer blocks until its last write is done.
         *writer = None;
         recovery.has_ended = true;
     }

@@ -1,4 +1,4 @@
-//! Asks at the start what to do with the copies that ended windows left.
+//! The startup dialog that offers the recovery copies left by earlier runs.
 
 use std::time::SystemTime;
 
@@ -18,7 +18,7 @@ pub struct Offers {
 }
 
 impl Offers {
-    /// Only once all are answered, since opening one may cover the dialog.
+    /// Takes the accepted copy of this `kind`. It waits until all are answered, since opening one may cover the dialog.
     pub fn take_accepted(&mut self, kind: Kind) -> Option<Slot> {
         if !self.waiting.is_empty() {
             return None;
@@ -30,7 +30,7 @@ impl Offers {
         Some(self.accepted.remove(place).slot)
     }
 
-    /// One document of a kind is open at a time, so the others of its kind wait for the next start.
+    /// Accepts a copy. Only one document of a kind can be open, so others of its kind wait for the next start.
     fn accept(&mut self, place: usize) {
         let abandoned = self.waiting.remove(place);
         self.waiting

@@ -1,6 +1,6 @@
-//! One recovery copy on disk: a line of JSON that says what it is, and then a line that holds it.
+//! One recovery copy on disk: a JSON line with its header, then a JSON line with its content.
 //!
-//! A lock on a file beside it says that a running window owns it. The system drops that lock however the window ends.
+//! A lock on a file beside it shows that a running process owns it. The OS releases the lock even after a crash.
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, BufWriter, Write};
@@ -19,7 +19,7 @@ pub struct Header {
     format: u32,
     pub kind: String,
     pub name: String,
-    /// The window's current folder, which tells two games' `units.ron` apart.
+    /// The process's working directory, which tells two games' `units.ron` apart.
     #[serde(default)]
     pub folder: String,
 }
@@ -38,13 +38,13 @@ impl Header {
     }
 }
 
-/// A place for a copy, which no other window uses while this lives.
+/// The path of a recovery copy, locked against other processes until this is dropped.
 pub struct Slot {
     pub path: PathBuf,
     _lock: File,
 }
 
-/// A copy whose window has ended.
+/// A recovery copy whose process is no longer running.
 pub struct AbandonedCopy {
     pub slot: Slot,
     pub header: Header,
@@ -85,7 +85,7 @@ impl Slot {
     }
 
     pub fn discard(self) {
-        // One that will not go is offered again, which loses nothing.
+        // If deleting fails, the copy is merely offered again.
         let _ = fs::remove_file(&self.path);
         let _ = fs::remove_file(lock_of(&self.path));
     }
@@ -95,7 +95,7 @@ fn lock_of(path: &Path) -> PathBuf {
     path.with_extension("lock")
 }
 
-/// Claims every copy in `folder` that no window owns, newest first. Those of a later release are left to it.
+/// Locks and returns the unowned copies in `folder`, newest first. Copies in another format version are skipped.
 pub fn abandoned_copies(folder: &Path) -> Vec<AbandonedCopy> {
     let abandoned = |path: &PathBuf| {
         let header = header_of(path).filter(|header| header.format == FORMAT)?;
@@ -109,7 +109,7 @@ pub fn abandoned_copies(folder: &Path) -> Vec<AbandonedCopy> {
     };
     let paths = assets::files_in(folder, &[EXTENSION]).unwrap_or_default();
     if !paths.is_empty() {
-        // Copies that are already there become private too. They are offered even if that fails.
+        // Restrict the permissions of an existing folder too. Its copies are offered even if that fails.
         let _ = tiltyard_files::create_private_folder(folder);
     }
     let mut abandoned_copies: Vec<AbandonedCopy> = paths.iter().filter_map(abandoned).collect();

@@ -11,7 +11,7 @@ use tiltyard_files::Report;
 use super::slot::Slot;
 use crate::game::kit::wake::wake;
 
-/// After each write, so that a slider's drag is not written frame by frame.
+/// The pause after each write, so that dragging a slider does not write on every frame.
 const PAUSE: Duration = Duration::from_millis(300);
 
 pub type Writing = Box<dyn FnOnce(&Slot) -> Result<(), Report> + Send>;
@@ -19,11 +19,11 @@ pub type Writing = Box<dyn FnOnce(&Slot) -> Result<(), Report> + Send>;
 enum Order {
     Keep(Writing),
     Forget,
-    /// Go on in this slot, which holds the document as it now is.
+    /// Switch to this slot, which already holds the current document.
     TakeOver(Slot),
 }
 
-/// Dropping it waits until its last order is carried out.
+/// The handle to the thread that writes recovery copies. Dropping it blocks until pending work is done.
 pub struct RecoveryWriter {
     orders: Option<Sender<Order>>,
     failures: Mutex<Receiver<Report>>,
@@ -53,7 +53,7 @@ impl RecoveryWriter {
         self.order(Order::TakeOver(slot));
     }
 
-    /// Why a copy could not be written. It is told once, until a write works again.
+    /// Why a copy could not be written. Repeated failures are reported only once.
     pub fn failure(&self) -> Option<Report> {
         let failures = self.failures.lock().unwrap_or_else(PoisonError::into_inner);
         failures.try_recv().ok()

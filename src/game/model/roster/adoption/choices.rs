@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, candidate: &mut Candidate) {
             "List"
         };
         if let Some(list) = ui.horizontal(|ui| list_row(ui, title, survey)).inner {
-            // Another list has other fields.
+            // Another list has different fields, so reset the mapping.
             *mapping = Mapping {
                 list: Some(list),
                 encoding: mapping.encoding,
@@ -81,7 +81,7 @@ pub fn show(ui: &mut Ui, candidate: &mut Candidate) {
     });
 }
 
-/// The list that was just chosen.
+/// Draws the drop-down of lists in the file. Returns the one just chosen, if any.
 fn list_row(ui: &mut Ui, title: &str, survey: &Survey) -> Option<String> {
     let describe = |name: &str, count: usize| {
         let name = match name {
@@ -120,7 +120,7 @@ fn list_row(ui: &mut Ui, title: &str, survey: &Survey) -> Option<String> {
     chosen
 }
 
-/// Whether it was typed in.
+/// Draws the text box for a field's source. Returns whether it was edited.
 fn formula_box(ui: &mut Ui, text: &mut String, field: Field, hint: &str, survey: &Survey) -> bool {
     let size = vec2(
         ui.available_width() - MENU_WIDTH - ui.spacing().item_spacing.x,
@@ -143,7 +143,7 @@ fn formula_box(ui: &mut Ui, text: &mut String, field: Field, hint: &str, survey:
     response.changed()
 }
 
-/// Whether a field was picked.
+/// Draws the drop-down of the file's fields. Returns whether one was picked.
 fn field_menu(ui: &mut Ui, text: &mut String, field: Field, survey: &Survey) -> bool {
     let mut is_picked = false;
     ui.spacing_mut().button_padding.x = 5.0;
@@ -178,7 +178,7 @@ fn field_menu(ui: &mut Ui, text: &mut String, field: Field, survey: &Survey) -> 
     is_picked
 }
 
-/// For cells such as `0/2`.
+/// Draws the buttons that choose which part of a cell such as `0/2` to use.
 fn part_buttons(ui: &mut Ui, stat: Stat, mapping: &mut Mapping, survey: &Survey) {
     if !mapping.parts.contains_key(&stat) && !survey.settling.parts.contains_key(&stat) {
         return;

@@ -83,7 +83,7 @@ fn contents(ui: &mut Ui, candidate: &mut Candidate, is_in_play: bool) -> Option<
         });
     });
     ui.add_space(4.0);
-    // Before the boxes, since Enter in one of them only ends the typing.
+    // Check before drawing the text boxes, since Enter in one of them should only end the typing.
     let is_entered = widgets::is_dialog_entered(ui);
     ui.columns_const(|[left, right]| {
         left.vertical(|ui| choices::show(ui, candidate));

@@ -1,4 +1,4 @@
-//! Shows what was found in a game's own file before it opens, and takes the user's choices.
+//! The import dialog: previews a game's own data file before it opens, and lets the user map its fields.
 
 mod choices;
 mod dialog;
@@ -19,7 +19,7 @@ use crate::game::kit::notices::Notices;
 use crate::game::kit::watcher::Watcher;
 use crate::game::model::roster_document::{OpenRoster, RosterDocument};
 
-/// When a file that is looked at gets the dialog.
+/// When to show the dialog for a file.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Ask {
     #[default]
@@ -32,17 +32,17 @@ pub struct Adoption {
     looking: Option<Job<Result<Reading, Report>>>,
     ask: Ask,
     candidate: Option<Candidate>,
-    /// A roster that waits until the user has said whether a nearby project is its game's.
+    /// A roster on hold until the user says whether a nearby project belongs to the same game.
     beside_other_project: Option<Inputs>,
 }
 
 impl Adoption {
-    /// Brings the dialog up for a roster whatever is known of it.
+    /// Opens the dialog for a roster, even a familiar one.
     pub fn review(&mut self, request: Request) {
         self.start(request, Ask::Always);
     }
 
-    /// Brings the dialog up for a roster that is already in play, if it is unfamiliar.
+    /// Opens the dialog for the roster that is already loaded, if it is unfamiliar.
     pub fn introduce(&mut self, reading: &Reading) {
         if reading.roster.inputs.assumed_project().is_some() {
             self.beside_other_project = Some(reading.roster.inputs.clone());
@@ -65,12 +65,12 @@ fn is_unfamiliar(reading: &Reading) -> bool {
     !survey.is_plain && survey.needs_choices() || (reading.errors.is_empty() && !is_explained)
 }
 
-/// A file, and the choices being tried on it.
+/// The file in the dialog, and the field mapping being tried on it.
 struct Candidate {
     mapping: Mapping,
-    /// What each field was last read from. A half-typed formula stops the reading, but not this.
+    /// The source that each field was last read from. It is kept while a half-typed formula is invalid.
     found: BTreeMap<Field, String>,
-    /// The latest, which may be a moment behind `mapping`.
+    /// The latest result of reading the file, which may lag behind `mapping`.
     reading: Reading,
     rereading: Option<Job<Reading>>,
     watcher: Watcher,
@@ -94,7 +94,7 @@ impl Candidate {
         self.mapping == self.reading.roster.inputs.mapping()
     }
 
-    /// Keeps the reading in step with the choices and the file, one reading at a time.
+    /// Reads the file again when it or the mapping changes, one job at a time.
     fn follow(&mut self, notices: &mut Notices) {
         match Job::collect(&mut self.rereading) {
             Some(Ok(reading)) => {
@@ -105,7 +105,7 @@ impl Candidate {
                 self.reading = reading;
             }
             Some(Err(error)) => {
-                // Back to the last choices that could be read, or these would be tried without end.
+                // Revert to the last mapping that worked, or the failing one would be retried forever.
                 self.mapping = self.reading.roster.inputs.mapping();
                 notices.fail("The file cannot be read with those choices", error);
             }
@@ -132,7 +132,7 @@ impl Candidate {
         }
     }
 
-    /// Opens it as it is shown. Choices that the project already has stay the project's, so that edits to it count.
+    /// The request that opens the file as previewed. It omits a mapping that the project has, so project edits apply.
     fn request(&self, is_kept: bool) -> Request {
         let roster = &self.reading.roster;
         let mapping = roster.found_mapping();
@@ -149,7 +149,7 @@ impl Candidate {
         }
     }
 
-    /// A name that the roster has takes this file's values, and keeps what this file has no field for.
+    /// Adds the file's warriors to `draft`. One with an existing name updates only the fields that this file has.
     fn add_to(&self, draft: &mut Draft) -> Result<Option<WarriorId>, Diagnostic> {
         let roster = &self.reading.roster;
         let known: HashMap<_, _> = draft
@@ -180,7 +180,7 @@ impl Candidate {
     }
 }
 
-/// A roster that was opened by other means, as a recovered one is, ends the question.
+/// Closes the dialog when a roster is opened some other way, such as by recovery.
 pub fn dismiss(mut adoption: ResMut<Adoption>, mut opened: MessageReader<Opened>) {
     if Opened::includes(&mut opened, OpenRoster::KIND) {
         adoption.candidate = None;

@@ -1,4 +1,4 @@
-//! The warriors that the present choices give.
+//! The table that previews the warriors read with the current mapping.
 
 use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
 use egui_extras::{Column, TableBuilder};

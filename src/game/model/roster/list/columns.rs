@@ -17,7 +17,7 @@ pub enum Column {
     Name,
     Group,
     Stat(Stat),
-    /// One of the game's own.
+    /// One of the game's custom number fields.
     Number(FieldKey),
     Score,
     /// The result against the warrior on the other side.
@@ -33,7 +33,7 @@ pub struct Facts<'a> {
 }
 
 impl Column {
-    /// All but the name that this roster has anything for, each with the width that it needs.
+    /// The columns that apply to this roster, except the name, each with its width.
     pub fn all(warriors: &[Warrior]) -> Vec<(Self, f32)> {
         let has_groups = warriors.iter().any(|warrior| warrior.group.is_some());
         let most_health = warriors.iter().map(|warrior| warrior.stats.health()).max();
@@ -84,12 +84,12 @@ impl Column {
         }
     }
 
-    /// Text usually runs from A to Z, and numbers from the highest down.
+    /// Whether the column holds text, which sorts from A to Z by default. Numbers sort from the highest down.
     pub fn is_text(&self) -> bool {
         matches!(self, Self::Name | Self::Group)
     }
 
-    /// Gold where it is unsaved, and red for a score outside its band.
+    /// The cell's text: gold if it is unsaved, and red for a score outside its target band.
     pub fn cell(&self, id: WarriorId, warrior: &Warrior, facts: &Facts) -> RichText {
         let saved = facts.draft.saved(id);
         let marked = |is_saved: bool, usual: Color32| if is_saved { usual } else { theme::GOLD };
@@ -124,7 +124,7 @@ impl Column {
         RichText::new(text).size(size).color(color)
     }
 
-    /// For a column that depends on the warrior alone.
+    /// The cell's plain text. Empty for the columns that depend on other warriors.
     fn own_text(&self, warrior: &Warrior) -> String {
         match self {
             Self::Name => warrior.name.to_string(),
@@ -139,7 +139,7 @@ impl Column {
         }
     }
 
-    /// Puts places in the roster in its usual order, with those that have no value last.
+    /// Sorts roster indices in this column's default direction, with missing values last.
     pub fn sort(&self, places: &mut [usize], facts: &Facts) {
         let warriors = facts.draft.warriors();
         let by_warrior =
@@ -164,7 +164,7 @@ impl Column {
 }
 
 impl Facts<'_> {
-    /// `None` for the opponent itself.
+    /// Predicts the duel of `warrior` against the opponent. `None` for the opponent itself.
     pub fn prediction(&self, warrior: &Warrior) -> Option<Prediction> {
         let opponent = self.opponent.filter(|&opponent| opponent != warrior)?;
         self.active.rules.prediction(warrior, opponent).ok()
@@ -174,7 +174,7 @@ impl Facts<'_> {
         Some(Verdict::of_first(self.prediction(warrior)?.outcome()))
     }
 
-    /// For each warrior, its points against the opponent, and among equals the health that it is ahead by.
+    /// Each warrior's sort key against the opponent: the result first, then the margin of health.
     fn leads(&self) -> Vec<Option<f64>> {
         let warriors = self.draft.warriors();
         let Some(opponent) = self.opponent else {

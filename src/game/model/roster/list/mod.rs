@@ -27,14 +27,14 @@ const SEARCH: Command = Command::new("Search", Key::Slash, "Search the roster").
 
 const CLEAR_SEARCH: Command = Command::new("Clear", Key::Escape, "Clear the search").under(TOPIC);
 
-/// What a name would like, and the least that it makes do with.
+/// The preferred width of the name column.
 const NAME_WIDTH: f32 = 96.0;
 const LEAST_NAME_WIDTH: f32 = 80.0;
-/// The editor under the list needs this.
+/// The least width of the panel, which the editor under the list needs.
 const LEAST_WIDTH: f32 = 320.0;
-/// The panel's margins and the scroll bar.
+/// The width taken by the panel's margins and the scroll bar.
 const EDGES: f32 = 34.0;
-/// Of the game's own numbers, until the user chooses.
+/// How many of the game's custom number fields get a column by default.
 const NUMBERS_SHOWN: usize = 2;
 
 #[derive(Clone, PartialEq)]
@@ -55,7 +55,7 @@ struct ListQuery {
 struct Inputs {
     revision: u64,
     ranked_revision: Option<u64>,
-    /// While the order depends on it.
+    /// The warrior on the other side. It is set only while the list is sorted by the result against it.
     opponent: Option<Warrior>,
 }
 
@@ -67,9 +67,9 @@ pub struct Listing {
     /// The warrior that the list last scrolled to.
     revealed: Option<WarriorId>,
     wants_search: bool,
-    /// All that the roster has, with their widths.
+    /// Every column that the roster offers, with its width.
     columns: Vec<(Column, f32)>,
-    /// Those that the user has ticked or unticked.
+    /// The columns that the user has explicitly shown or hidden.
     chosen: HashMap<Column, bool>,
 }
 
@@ -144,7 +144,7 @@ impl Listing {
         ticked
     }
 
-    /// Where they do not all fit, the group goes first, then the game's numbers. Those ticked by hand go last.
+    /// Drops columns until they fit in `room`: the group first, then custom numbers, and those the user ticked last.
     fn fitting(&self, mut columns: Vec<(Column, f32)>, room: f32) -> Vec<(Column, f32)> {
         let claim = |column: &Column| {
             let worth = match column {
@@ -189,7 +189,7 @@ impl Listing {
         let field =
             widgets::text_field(&mut self.query.search).hint_text("Search names and groups");
         let field = ui.add(field).on_hover_text(SEARCH.tip());
-        // After the field, so that the key's own character is not typed into it.
+        // Focus the field after drawing it, so that the shortcut's character is not typed into it.
         if std::mem::take(&mut self.wants_search) {
             focus::select_all(ui, field.id);
         }
@@ -275,7 +275,7 @@ pub fn panel(
     } else {
         listing.row_of(selected)
     };
-    // In the first passes the editor below has not yet found its height, nor so the list its own.
+    // The list's height is not settled in the first passes, so keep scrolling to the selection.
     listing.revealed = if ui.cumulative_pass_nr() > 3 {
         selected
     } else {

@@ -21,7 +21,7 @@ fn cell(row: &mut TableRow, column: &Column, text: RichText) -> Response {
     }
 }
 
-/// A click sorts by a column, a second one reverses that, and a third goes back to file order.
+/// Draws the headings. One click sorts by a column, a second reverses it, and a third restores file order.
 pub fn headings(row: &mut TableRow, columns: &[Column], order: &mut Option<Order>) {
     for column in columns {
         let own_order = order.as_ref().filter(|order| order.column == *column);

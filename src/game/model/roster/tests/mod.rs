@@ -1,4 +1,4 @@
-//! The workshop, used through its panels.
+//! Tests of the roster document, driven through its panels.
 
 mod entering;
 

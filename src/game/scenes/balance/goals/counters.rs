@@ -9,7 +9,7 @@ use crate::game::model::lineup::Lineup;
 use crate::game::scenes::balance::analysis::Analysis;
 use crate::game::scenes::balance::edits;
 
-/// Past this many, only those of the warrior in the editor are listed.
+/// With more counters than this, only those of the warrior in the editor are listed.
 const MOST_LISTED: usize = 60;
 
 pub fn show(ui: &mut Ui, draft: &mut Draft, lineup: &Lineup, analysis: Option<&Analysis>) {
@@ -76,7 +76,7 @@ pub fn show(ui: &mut Ui, draft: &mut Draft, lineup: &Lineup, analysis: Option<&A
     );
 }
 
-/// `None` if no other warrior has that name.
+/// Whether `winner` really beats `loser`. `None` if no other warrior has that name.
 fn holds(analysis: &Analysis, winner: usize, loser: &Name) -> Option<bool> {
     let counters = &analysis.standings.counters;
     let own = &counters[counters.partition_point(|counter| counter.winner < winner)..];

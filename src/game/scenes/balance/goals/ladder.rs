@@ -8,9 +8,9 @@ use tiltyard_combat::{FormulaKind, Ladder, Name, RuleError, Warrior};
 use crate::game::kit::ui::widgets;
 use crate::game::model::rules::formula_box::FormulaBox;
 
-/// More are put in order in the project file.
+/// The most groups that this panel lists. Longer ladders are edited in the project file.
 const MOST_RUNGS: usize = 40;
-/// The warriors whose groups are offered.
+/// How many warriors are scanned for groups to offer.
 const SAMPLED: usize = 2_000;
 
 #[derive(Resource)]
@@ -30,7 +30,7 @@ impl Default for LadderEntry {
 }
 
 impl LadderEntry {
-    /// `standing` is what is wrong with the roster's own formulas.
+    /// Draws the ladder's controls. `standing` is any existing error in the roster's formulas.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -103,7 +103,7 @@ impl LadderEntry {
         }
     }
 
-    /// A formula goes into play as soon as it gives every warrior a rung.
+    /// Draws the formula box. The formula is applied as soon as it gives every warrior a rung.
     fn edit_formula(
         &mut self,
         ui: &mut Ui,
@@ -130,7 +130,7 @@ impl LadderEntry {
             .get_or_insert_with(|| typed.known.clone());
         let tried = Ladder::by_formula(typed.text.trim_end())
             .and_then(|ladder| ladder.rungs(warriors).map(|_| ladder));
-        // Not the last fragment that happened to be a formula, which a save would write.
+        // On an error, revert to the formula from before typing. The last valid fragment could otherwise get saved.
         *ladder = tried.clone().or_else(|_| Ladder::by_formula(before)).ok();
         typed.known = text_of(ladder);
         typed.error = tried.err();
@@ -138,7 +138,7 @@ impl LadderEntry {
     }
 }
 
-/// The strongest is shown first, as in the matrix.
+/// Draws the controls for ordering groups, with the strongest first as in the matrix.
 fn order_groups(ui: &mut Ui, groups: &mut Vec<Name>, warriors: &[Warrior]) {
     let mut others: Vec<Name> = Vec::new();
     for group in warriors.iter().filter_map(|warrior| warrior.group.as_ref()) {

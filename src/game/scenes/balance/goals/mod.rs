@@ -77,7 +77,7 @@ pub fn panel(
         });
 }
 
-/// With how the goal stands, if it is in force.
+/// Draws a goal's heading, with its status if the goal is active.
 fn heading(ui: &mut Ui, goal: Goal, statuses: &[Status]) {
     ui.add_space(5.0);
     ui.horizontal(|ui| {
@@ -120,7 +120,7 @@ fn score(ui: &mut Ui, chosen: &mut Score) {
 
 fn percentage(ui: &mut Ui, label: &str, tip: &str, percent: &mut Percent, usual_most: f64) {
     let mut value = percent.get();
-    // A project may say more, and showing it must not change it.
+    // A project file may hold a larger value, which showing the field must not clamp.
     let most = usual_most.max(value);
     setting(ui, label, tip, |ui| {
         widgets::number_field(ui, &mut value, 0.0..=most, FIELD_WIDTH)

@@ -10,7 +10,7 @@ use crate::game::kit::screen::Screen;
 use crate::game::model::roster_document::RosterDocument;
 use crate::game::testing::TestApp;
 
-/// Each beats all that stand before it.
+/// A roster in which each warrior beats all the earlier ones.
 fn ladder(count: u32) -> String {
     let line = |rank: u32| {
         let health = 200 + 25 * rank;

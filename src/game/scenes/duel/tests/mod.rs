@@ -1,4 +1,4 @@
-//! The fight in components against the closed form, and the duel's panels.
+//! Tests that the ECS fight matches its prediction, and tests of the duel's panels.
 
 mod show;
 
@@ -36,7 +36,7 @@ fn fight(app: &mut App) -> Mut<'_, DuelScene> {
     app.world_mut().resource_mut()
 }
 
-/// Whether or not the built-in roster could follow them.
+/// Sets the active rules directly, even if they are invalid for the built-in roster.
 fn put_in_play(app: &mut App, rules: Rules) {
     app.world_mut().resource_mut::<ActiveRules>().rules = rules;
     frame(app, Duration::ZERO);

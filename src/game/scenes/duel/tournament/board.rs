@@ -13,7 +13,7 @@ const LEAST_PITCH: f32 = 40.0;
 const WIDEST_COLUMN: f32 = 230.0;
 const OPPONENT: egui::Vec2 = vec2(220.0, 40.0);
 
-/// Two halves that close in on the final. With `reveal`, it scrolls to the current fight.
+/// Draws the bracket as two halves that meet at the final. With `reveal`, it scrolls to the current fight.
 pub fn bracket(ui: &mut Ui, contest: &Contest, reveal: bool) {
     let schedule = &contest.schedule;
     if schedule.pairings.is_empty() {
@@ -73,7 +73,7 @@ pub fn bracket(ui: &mut Ui, contest: &Contest, reveal: bool) {
         });
 }
 
-/// Where each pairing goes.
+/// The rectangle of each pairing's card.
 fn lay_out(schedule: &Schedule, area: Rect) -> Vec<Rect> {
     let rounds = schedule.rounds();
     let column = (area.width() / (2 * rounds - 1) as f32).min(WIDEST_COLUMN);
@@ -198,7 +198,7 @@ fn fight_card(ui: &Ui, contest: &Contest, place: usize, rect: Rect) {
     }
 }
 
-/// Only the rows in view are drawn.
+/// Draws the challenger's opponents. Only the rows in view are drawn.
 pub fn opponents(ui: &mut Ui, contest: &Contest, reveal: bool) {
     let pairings = &contest.schedule.pairings;
     let spacing = ui.spacing().item_spacing;

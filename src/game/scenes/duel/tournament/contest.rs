@@ -6,18 +6,18 @@ use tiltyard_roster::{Draft, WarriorId};
 
 use super::schedule::{Format, MOST_IN_BRACKET, Played, Schedule};
 
-/// What the user asked for.
+/// The format and entrants that the user chose for a tournament.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Entry {
     pub format: Format,
-    /// By seed.
+    /// The chosen warriors, highest seed first.
     pub chosen: Vec<WarriorId>,
-    /// Who plays all the others. It need not be among the chosen.
+    /// The warrior who fights all the others in "Play all". It need not be in `chosen`.
     pub challenger: Option<WarriorId>,
 }
 
 impl Entry {
-    /// The group of `member`, or everyone if it is alone in that.
+    /// A knockout among the group of `member`, or among all warriors if it is alone in its group.
     pub fn around(member: Option<WarriorId>, draft: &Draft) -> Self {
         let group = member
             .and_then(|id| draft.get(id))
@@ -37,7 +37,7 @@ impl Entry {
         }
     }
 
-    /// Those who take part, by seed.
+    /// The warriors who take part, highest seed first.
     pub fn entrants(&self, draft: &Draft) -> Vec<WarriorId> {
         let exists = |id: &WarriorId| draft.place(*id).is_some();
         let chosen = self.chosen.iter().copied().filter(exists);
@@ -57,25 +57,25 @@ impl Entry {
 #[derive(Resource, Default)]
 pub struct Contest {
     pub entry: Entry,
-    /// Whether the user has chosen them. Until then they follow the duel's warrior.
+    /// Whether the user has chosen the entrants. Until then, they are the group of the duel's warrior.
     pub has_own_entrants: bool,
-    /// These two run in step, by seed.
+    /// The entrants' ids, indexed by seed like `warriors`.
     pub ids: Vec<WarriorId>,
     pub warriors: Vec<Warrior>,
     pub rules: Rules,
     pub schedule: Schedule,
     /// The pairing to be watched.
     pub current: usize,
-    /// The one that the fight holds. It is a frame behind.
+    /// The pairing that is loaded on the stage. It lags `current` by a frame.
     pub staged: Option<usize>,
-    /// Real seconds since that ended.
+    /// Real seconds since the staged fight ended.
     pub waited: f32,
-    /// The roster's revision that the entrants were last held against.
+    /// The roster revision at which the entrants were last checked for changes.
     checked: Option<u64>,
 }
 
 impl Contest {
-    /// Has it start again, with the entry as it is now.
+    /// Clears the results, so that the tournament restarts from the current `entry`.
     pub fn restart(&mut self) {
         self.ids.clear();
         self.warriors.clear();
@@ -126,8 +126,8 @@ impl Contest {
         self.next_fight().is_none() && self.is_decided(self.current)
     }
 
-    /// Enters what the closed form says of a fight that is not to be watched.
-    /// One that the rules give no answer for is a draw with nobody hurt.
+    /// Records the predicted result of a fight that is skipped.
+    /// If the rules fail for the pair, it counts as a draw with no damage.
     pub fn settle(&mut self, pairing: usize) {
         if self.is_decided(pairing) {
             return;

@@ -27,7 +27,7 @@ struct Choice {
     challenger: Option<WarriorId>,
     shuffles: bool,
     search: String,
-    /// Those that fit the search.
+    /// The warriors that match the search.
     rows: Vec<WarriorId>,
 }
 
@@ -108,7 +108,7 @@ impl Choice {
         }
     }
 
-    /// In words, and whether there is a fight in it.
+    /// A sentence about the number of entrants, and whether there are enough for a fight.
     fn count(&self) -> (String, bool) {
         let ticked = self.ticked.len();
         let has_unticked_challenger = self.challenger.is_some_and(|id| !self.ticked.contains(&id));

@@ -104,7 +104,7 @@ fn enter(mut contest: ResMut<Contest>, lineup: Res<Lineup>, roster_document: Res
     }
 }
 
-/// The result is what the components say, as in any duel.
+/// Records the result of the staged fight, read from the fighters' components.
 fn take_result(
     mut contest: ResMut<Contest>,
     fight: Res<DuelScene>,
@@ -157,7 +157,7 @@ fn go_on(
         return;
     };
     redraws.write(RequestRedraw);
-    // The frame after a long rest does not count in full.
+    // Cap the time, since a frame after the window was idle can be very long.
     contest.waited += time.delta_secs().min(0.5);
     let is_hasty = matches!(playback.speed, Speed::Times(rate) if rate >= 10.0);
     if contest.waited >= if is_hasty { HASTY_INTERVAL } else { INTERVAL } {
@@ -207,7 +207,7 @@ fn bill(contest: Res<Contest>, mut captions: ResMut<Captions>) {
     });
 }
 
-/// What there is to say beyond the duel's own result.
+/// The tournament's own result text, if the duel's does not say enough.
 fn verdict(contest: &Contest) -> Option<Verdict> {
     let schedule = &contest.schedule;
     let played = schedule.pairings.get(contest.current)?.played?;

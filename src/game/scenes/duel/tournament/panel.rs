@@ -26,7 +26,7 @@ pub fn record(
     )
 }
 
-/// Whether another was chosen.
+/// Draws a button for each format. Returns whether the format changed.
 pub fn format_buttons(ui: &mut Ui, format: &mut Format) -> bool {
     let before = *format;
     for (offered, label, tip) in [

@@ -41,20 +41,20 @@ impl Played {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slot {
     Seed(usize),
-    /// By its place in the schedule.
+    /// The winner of the pairing at this index in the schedule.
     WinnerOf(usize),
     Bye,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Pairing {
-    /// From 0.
+    /// The round, counted from 0.
     pub round: u32,
     pub slots: [Slot; 2],
     pub played: Option<Played>,
 }
 
-/// The first entrant's, in "Play all".
+/// The challenger's results in "Play all".
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Record {
     pub wins: u64,
@@ -65,7 +65,7 @@ pub struct Record {
 #[derive(Default)]
 pub struct Schedule {
     pub format: Format,
-    /// In the order that they are fought.
+    /// All pairings, in the order they are fought.
     pub pairings: Vec<Pairing>,
     pub record: Record,
 }
@@ -90,7 +90,7 @@ impl Schedule {
         self.pairings.last().map_or(0, |last| last.round + 1)
     }
 
-    /// `None` for a bye, and until the fight that fills it is over.
+    /// The seed in `slot`. `None` for a bye, or until the fight that fills it is over.
     pub fn seed_in(&self, slot: Slot) -> Option<usize> {
         match slot {
             Slot::Seed(seed) => Some(seed),
@@ -124,12 +124,12 @@ impl Schedule {
         }
     }
 
-    /// The first real fight from this place on.
+    /// The first pairing at or after `place` that is not a bye.
     pub fn fight_from(&self, place: usize) -> Option<usize> {
         (place..self.pairings.len()).find(|&place| !self.pairings[place].slots.contains(&Slot::Bye))
     }
 
-    /// A fight that is watched again counts once.
+    /// Records a result. A fight that is watched again counts only once.
     pub fn enter(&mut self, pairing: usize, played: Played) {
         if self.pairings[pairing].played.replace(played).is_none() {
             match played.outcome {
@@ -140,7 +140,7 @@ impl Schedule {
         }
     }
 
-    /// "Semi-final", or "Fight 3 of 7".
+    /// The title of a pairing, such as "Semi-final" or "Fight 3 of 7".
     pub fn occasion(&self, pairing: usize) -> String {
         match self.format {
             Format::PlayAll => format!("Fight {} of {}", pairing + 1, self.pairings.len()),
@@ -170,7 +170,7 @@ fn pairing(round: u32, slots: [Slot; 2]) -> Pairing {
     }
 }
 
-/// The highest seeds get the byes, and meet as late as they can.
+/// Builds a knockout bracket in which the highest seeds get the byes and meet as late as possible.
 fn bracket(entrants: usize) -> Vec<Pairing> {
     let mut seeds = vec![0];
     while seeds.len() < entrants {

@@ -1,4 +1,4 @@
-//! Tournaments as they are played, against the closed form.
+//! Tests that played tournaments match their predictions.
 
 use std::time::Duration;
 

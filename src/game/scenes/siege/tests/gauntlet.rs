@@ -1,4 +1,4 @@
-//! The gauntlet in components against a chain of closed-form duels.
+//! Tests that the ECS gauntlet matches a chain of predicted duels.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -51,7 +51,7 @@ fn chain_of_duels(
     Some((seconds, GauntletEnd::Survives))
 }
 
-/// With the game's own fields, which the rules may read.
+/// The warriors as a roster file, including the custom fields that the rules may read.
 fn roster_text<'a>(warriors: impl Iterator<Item = &'a Warrior>) -> String {
     let mut text = String::new();
     for (place, warrior) in warriors.enumerate() {

@@ -1,4 +1,4 @@
-//! The siege in components against the formula, and the siege's panels.
+//! Tests that the ECS siege matches the formula, and tests of the siege's panels.
 
 mod editing;
 mod gauntlet;
@@ -48,7 +48,7 @@ fn siege_scene(app: &mut App) -> Mut<'_, SiegeScene> {
     app.world_mut().resource_mut()
 }
 
-/// Holds the foe, and the waste so far, to the formula for the attacks made.
+/// Checks the foe and the wasted damage against the formula, for the attacks made so far.
 fn check(app: &mut App, healths: &[u32], power: u32) {
     let mut left = siege_scene(app).playback.position;
     let mut wasted = 0;
