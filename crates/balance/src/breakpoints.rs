@@ -1,7 +1,7 @@
-//! The values at which one stat turns a duel or a score.
+//! Finds the values at which one stat changes a duel's result or a score.
 //!
-//! Under the default rule more of a stat never makes a result worse, so each is found by bisection.
-//! A formula promises no such thing for the stats that it reads, whether it is a rule or another stat.
+//! Under the default rule, more of a stat never hurts, so binary search works. That does not hold for a stat
+//! that a custom rule or another stat's formula reads, so every value of such a stat is tried.
 
 use std::ops::RangeInclusive;
 
@@ -9,7 +9,7 @@ use tiltyard_combat::{Goals, RuleError, Rules, Stat, Warrior};
 
 use crate::{Rivals, Verdict, standings};
 
-/// The lowest value in `range` for which `holds` is true, given that it stays true above.
+/// Binary search for the lowest value in `range` where `holds` is true. It must stay true for higher values.
 pub(super) fn lowest(
     range: RangeInclusive<u32>,
     mut holds: impl FnMut(u32) -> bool,
@@ -67,7 +67,7 @@ pub(super) fn more_never_hurts(warrior: &Warrior, stat: Stat, rules: &Rules) -> 
     !warrior.feeding.holds(stat) && (rules.is_default() || !rules.reads(warrior, stat))
 }
 
-/// Tries every value from the lowest up, many at a time.
+/// The lowest value of `stat` that beats `opponent`, found by trying every value in batches.
 fn first_winning(warrior: &Warrior, stat: Stat, opponent: &Warrior, rules: &Rules) -> Option<u32> {
     const AT_ONCE: usize = 1024;
     let mut variants = Rivals::new(
@@ -92,7 +92,7 @@ fn first_winning(warrior: &Warrior, stat: Stat, opponent: &Warrior, rules: &Rule
 
 /// How a warrior would score in its group with other stats.
 pub struct ScoreCurve<'a> {
-    /// The warrior, and then the rest of its group.
+    /// The warrior at index 0, followed by the rest of its group.
     group: Rivals<'a>,
     warrior: &'a Warrior,
 }
@@ -118,7 +118,7 @@ impl<'a> ScoreCurve<'a> {
         }
     }
 
-    /// `None` with no opponents, and at a value for which the rules give no answer.
+    /// The score with `stat` set to `value`. `None` if there are no opponents or a formula fails to evaluate.
     pub fn score_at(&self, stat: Stat, value: u32) -> Option<f64> {
         let points = self
             .group

@@ -1,19 +1,19 @@
-//! One duel as a matrix shows it: its result, and what the goals say of it.
+//! One cell of the matchup matrix: a duel's result, and how it relates to the goals.
 
 use tiltyard_combat::{Prediction, Side};
 
 use crate::{Standings, Verdict};
 
-/// As the row's warrior sees it.
+/// A duel's result from the point of view of the row's warrior.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cell {
     pub verdict: Verdict,
     pub seconds: u32,
     /// The share of its health that the winner has left.
     pub margin: f64,
-    /// Whether the row's `beats` names the column.
+    /// Whether the row's warrior lists the column's warrior in its `beats`.
     pub is_counter: bool,
-    /// Whether the row is on a higher rung than the column.
+    /// Whether the row's warrior is on a higher rung than the column's.
     pub is_above: bool,
     pub is_off_length: bool,
 }
@@ -40,12 +40,12 @@ impl Cell {
         }
     }
 
-    /// Whether the row should win, and does not.
+    /// Whether the row's warrior should win but does not.
     pub fn is_missed_win(self) -> bool {
         (self.is_counter || self.is_above) && self.verdict != Verdict::Win
     }
 
-    /// A sentence for each goal that has a say in it.
+    /// A sentence for each goal that this duel is notable for, such as a broken counter.
     pub fn remarks(self, standings: &Standings) -> Vec<String> {
         let is_won = self.verdict == Verdict::Win;
         let mut remarks = Vec::new();

@@ -11,12 +11,12 @@ use crate::ending::DuelSummary;
 use crate::rivals::Row;
 use crate::{Rivals, Standings, Verdict};
 
-/// Flips that are listed. All are counted.
+/// The maximum number of flips listed. The rest are only counted.
 const MOST_LISTED: usize = 1_000;
 /// Matchups across groups are compared only if that takes no more duels than this.
 const MOST_DUELS_ACROSS: usize = 400_000_000;
 
-/// A matchup whose winner changed, as `warrior` sees it. Indices are into the new roster.
+/// A matchup whose result changed, from `warrior`'s point of view. Indices are into the new roster.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Flip {
     pub warrior: usize,
@@ -25,7 +25,7 @@ pub struct Flip {
     pub now: Verdict,
 }
 
-/// A change in words, in the two parts that a panel sets apart.
+/// A change described in words, split into subject and change so that they can be styled separately.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Described {
     pub subject: String,
@@ -69,11 +69,11 @@ impl ScoreMove {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Flips {
     pub count: u64,
-    /// The first ones.
+    /// The first flips, up to `MOST_LISTED`.
     pub listed: Vec<Flip>,
 }
 
-/// A roster, and how it stands.
+/// One version of a roster, with its standings.
 #[derive(Clone, Copy)]
 pub struct Version<'a> {
     pub warriors: &'a [Warrior],
@@ -83,23 +83,23 @@ pub struct Version<'a> {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Comparison {
     pub within_groups: Flips,
-    /// `None` where there are too many pairs to fight.
+    /// Flips between warriors of different groups. `None` if there are too many pairs to check.
     pub across_groups: Option<Flips>,
-    /// Largest first.
+    /// The score changes, largest first.
     pub moves: Vec<ScoreMove>,
 }
 
-/// A warrior of both rosters.
+/// A warrior that is in both the old and the new roster.
 #[derive(Clone, Copy)]
 struct Member<'a> {
-    /// In the new one.
+    /// The warrior's index in the new roster.
     index: usize,
     was: &'a Warrior,
     now: &'a Warrior,
 }
 
 impl Comparison {
-    /// For each new warrior, the old one of the same name.
+    /// For each new warrior, the index of the old warrior with the same name, if any.
     pub fn match_by_name(old: &[Warrior], new: &[Warrior]) -> Vec<Option<usize>> {
         let places: HashMap<_, _> = old.iter().map(|warrior| &warrior.name).zip(0..).collect();
         new.iter()
@@ -155,7 +155,7 @@ impl Comparison {
 }
 
 impl Flips {
-    /// Within groups, from `old` rules to those of the standings, with the same warriors.
+    /// The flips within groups caused by changing from the `old` rules to the rules of `new`.
     pub fn of_rules(new: Version, old: &Rules, progress: &Progress) -> Self {
         let mut flips = Self::default();
         for group in &new.standings.groups {
@@ -175,9 +175,9 @@ impl Flips {
     }
 }
 
-/// Some warriors, as they were and as they are.
+/// The old and new versions of some warriors, set up for comparing their duels.
 struct Rematch<'a> {
-    /// With the changed ones first, so that each pair that can have flipped is met once, from its first.
+    /// The changed warriors come first, so that pairing each with those after it covers every possible flip once.
     members: Vec<Member<'a>>,
     changed: usize,
     before: Rivals<'a>,
@@ -203,7 +203,7 @@ impl<'a> Rematch<'a> {
         }
     }
 
-    /// `counts` says which pairs do, by their indices.
+    /// Adds the flipped matchups to `flips`. `counts` selects the pairs to include, by roster index.
     fn add_flips(
         &self,
         flips: &mut Flips,

@@ -1,4 +1,4 @@
-//! Whether each goal is met. The findings, the check and rebalancing all go by this.
+//! Checks whether each goal is met. The findings, the check and rebalancing all rely on this.
 
 use std::collections::HashSet;
 
@@ -7,7 +7,7 @@ use tiltyard_util::wording::{counted, grouped, listed, percent};
 
 use crate::{Group, Misses, Standings};
 
-/// In one sentence, or as sentences for one goal.
+/// The maximum number of names in one sentence, and of sentences for one goal.
 const MOST_NAMED: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -31,7 +31,7 @@ impl Goal {
         }
     }
 
-    /// What it asks, in a sentence.
+    /// A sentence that describes what the goal requires.
     pub fn demand(self, goals: &Goals) -> String {
         let slack = if goals.slack > Percent::whole(0) {
             format!(", but for {}% of pairs", goals.slack)
@@ -62,13 +62,13 @@ impl Goal {
     }
 }
 
-/// How one goal stands.
+/// Whether one goal is met, and why not.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Status {
     pub goal: Goal,
-    /// Warriors for the band, and else pairs. A goal may allow some.
+    /// The number of misses: warriors for the band goal, pairs for the others. A goal may allow some.
     pub misses: u64,
-    /// Why it is not met. Empty if it is.
+    /// The reasons why the goal is not met. Empty if it is met.
     pub failures: Vec<String>,
 }
 
@@ -77,7 +77,7 @@ impl Status {
         self.failures.is_empty()
     }
 
-    /// In two or three words.
+    /// A short summary, such as `met` or `3 upsets`.
     pub fn brief(&self) -> String {
         match self.goal {
             _ if self.is_met() => "met".to_owned(),
@@ -91,7 +91,7 @@ impl Status {
 }
 
 impl Standings {
-    /// Each goal that is in force.
+    /// The status of each active goal.
     pub fn statuses(&self, warriors: &[Warrior]) -> Vec<Status> {
         let mut statuses = vec![self.band_status(warriors), self.draws_status()];
         if warriors.iter().any(|warrior| !warrior.beats.is_empty()) {
@@ -179,12 +179,12 @@ impl Standings {
         self.goals.max_draws.floor_of(group.pairs())
     }
 
-    /// How many pairs the slack lets miss.
+    /// How many pairs may miss the goal, according to the slack.
     pub(super) fn misses_allowed(&self, misses: &Misses) -> u64 {
         self.goals.slack.floor_of(misses.pairs)
     }
 
-    /// How a group passes the limit on draws, if it does.
+    /// A failure message if the group has more draws than allowed.
     pub(super) fn too_many_draws(&self, group: &Group) -> Option<String> {
         let draws = self.draws(group);
         let verb = match self.goals.score {
@@ -203,7 +203,7 @@ impl Standings {
         })
     }
 
-    /// How the fights of the group at this place miss their length, if too many do.
+    /// A failure message if too many fights in the group at this index are too short or too long.
     pub(super) fn too_many_off_lengths(&self, group: usize) -> Option<String> {
         let seconds = self.goals.seconds?;
         let misses = &self.off_lengths[group];
@@ -241,7 +241,7 @@ impl Standings {
     }
 }
 
-/// A sentence for each name in a `beats` that no warrior has. Such a counter cannot be said to hold.
+/// A message for each name in a `beats` list that matches no warrior. These count as failed counters.
 pub fn unknown_rivals(warriors: &[Warrior]) -> Vec<String> {
     let mut known = None;
     let mut sentences = Vec::new();

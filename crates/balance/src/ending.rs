@@ -1,4 +1,4 @@
-//! How a duel ends for one of its warriors, in the few bits that goals look at.
+//! A duel's result for one warrior, packed into the few bits that goals need.
 
 use tiltyard_combat::rules::UNDEFINED;
 use tiltyard_combat::{Score, Seconds};
@@ -11,13 +11,13 @@ impl DuelSummary {
     pub const DOUBLE_KNOCKOUT: Self = Self(1);
     pub const WIN: Self = Self(2);
     pub const TIME_OUT: Self = Self(1 | 4);
-    /// The rules give no answer. It counts as a draw.
+    /// The rules failed to evaluate. This counts as a draw.
     pub const UNDEFINED: Self = Self(1 | 8);
     const POINTS: u32 = 3;
     const TOO_SHORT: u32 = 16;
     const TOO_LONG: u32 = 32;
 
-    /// From the second in which each would fell the other.
+    /// Summarises a duel from the second in which the warrior would win (`dealt`) and would lose (`taken`).
     #[inline(always)]
     pub fn of_race(dealt: u32, taken: u32, time_limit: u32, wanted: Seconds) -> Self {
         let end = dealt.min(taken);
@@ -33,7 +33,7 @@ impl DuelSummary {
         }
     }
 
-    /// 2 for a win, 1 for a draw.
+    /// The warrior's points: 2 for a win, 1 for a draw and 0 for a loss.
     pub fn points(self) -> u32 {
         self.0 & Self::POINTS
     }

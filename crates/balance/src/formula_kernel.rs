@@ -1,7 +1,7 @@
-//! Every pair's duel under the designer's own rules.
+//! Runs a round robin under custom rules.
 //!
-//! Warriors that a rule cannot tell apart as attackers form a class: under percent armour, all of one offense.
-//! A formula is worked out once for each class and target, and a pair then takes only a comparison.
+//! Warriors that attack identically form a class: with percentage armour, all those with the same offense.
+//! The formulas are evaluated once per class and target, so each pair then costs only a comparison.
 
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
@@ -14,14 +14,14 @@ use tiltyard_util::progress::Progress;
 use crate::Tally;
 use crate::kernel::{LANES, LOSS, TILE, TIME_OUT, WIN, tiles, unpack};
 
-/// An attacker and a target that the rules give no answer for.
+/// The indices of an attacker and a target for which the rules fail to evaluate.
 pub(super) type Undefined = [usize; 2];
 
-/// The warriors in the order of their classes, and then one of each class again.
+/// A batch of the warriors sorted by class, followed by one representative of each class.
 struct Classes<'a> {
     batch: Batch<'a>,
     count: usize,
-    /// Where each class starts, and then where the last one ends.
+    /// The start index of each class, followed by the end of the last one.
     starts: Vec<usize>,
 }
 
@@ -60,7 +60,7 @@ pub(super) fn round_robin(
         Ok(())
     };
     let bands: Vec<Range<usize>> = tiles(count).collect();
-    // The first, so that an error names the same pair on any number of threads.
+    // Take the first failure, so that the error names the same pair on any number of threads.
     let failure = match &bands[..] {
         [only] => fight_band(only.clone()).err(),
         _ => bands
@@ -86,13 +86,13 @@ impl Classes<'_> {
         Who::One(place, self.batch.stats()[place])
     }
 
-    /// Fights each of `rows` against all after it. Gives what that adds for everyone from the first row on.
+    /// Fights each of `rows` against all later warriors. Returns the tallies to add, starting at `rows.start`.
     fn fight_band(&self, rows: Range<usize>, progress: &Progress) -> Result<Vec<Tally>, Undefined> {
         let count = self.count;
         let class_count = self.starts.len() - 1;
         let arch = Arch::new();
         let mut taken_by_class = vec![0; class_count];
-        // Each with room for the last vector to run over.
+        // These buffers are padded so that the last SIMD vector can run past the end.
         let mut dealt = vec![UNDEFINED; count + LANES];
         let mut taken = vec![0; count + LANES];
         let mut column_counts = vec![0; count + LANES];
@@ -135,13 +135,13 @@ impl Classes<'_> {
 }
 
 fn first_undefined(seconds: &[u32]) -> Option<usize> {
-    // `contains` is much the faster, and nearly always says no.
+    // `contains` is much faster than `position`, and is nearly always false.
     seconds
         .contains(&UNDEFINED)
         .then(|| seconds.iter().position(|&second| second == UNDEFINED))?
 }
 
-/// One warrior against all from `first` on, by the second in which each would fell the other.
+/// A SIMD task that tallies one warrior's duels from index `first` on, by comparing who would win sooner.
 struct KernelRow<'a> {
     never: u32,
     first: usize,
@@ -158,7 +158,7 @@ impl WithSimd for KernelRow<'_> {
     #[inline(always)]
     fn with_simd<S: Simd>(self, simd: S) -> Tally {
         for (class, &second) in self.starts.windows(2).zip(self.taken_by_class) {
-            // Whole vectors, of which the next class overwrites what runs over.
+            // Write whole vectors. The next class overwrites any excess.
             let start = class[0].max(self.first);
             let run = &mut self.taken[start..][..(class[1] - start).next_multiple_of(LANES)];
             for vector in S::as_mut_simd_u32s(run).0 {

@@ -1,4 +1,4 @@
-//! Who is scored against whom.
+//! Splits a roster into the groups within which warriors are scored.
 
 use std::collections::HashMap;
 
@@ -13,7 +13,7 @@ pub(super) const LARGEST_GROUP: usize = 5_000;
 /// Warriors that are compared with each other.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Group {
-    /// For one that a rung makes, such as `Level 2`.
+    /// The group's name. A group formed from a ladder rung is named after it, such as `Level 2`.
     pub name: Option<Name>,
     /// Indices into the roster, ascending.
     pub members: Vec<usize>,
@@ -26,7 +26,7 @@ enum Key {
 }
 
 impl Group {
-    /// In order of first appearance. Warriors with no group are grouped by their rungs.
+    /// All groups, in order of first appearance. Warriors with no group are grouped by rung.
     pub(super) fn all(
         warriors: &[Warrior],
         ladder: Option<&Ladder>,
@@ -48,7 +48,7 @@ impl Group {
             });
             groups[place].members.push(index);
         }
-        // Groups are asked for by name, so a rung's must not be that of a real one.
+        // Groups are looked up by name, so a rung's name must not clash with a named group.
         for group in groups
             .iter_mut()
             .filter(|group| warriors[group.members[0]].group.is_none())
@@ -81,7 +81,7 @@ impl Group {
         self.name.as_ref().map_or("No group", Name::as_str)
     }
 
-    /// The group as a sentence names it.
+    /// The group's name for use in a sentence, such as "the group Elite".
     pub fn phrase(&self) -> String {
         match &self.name {
             Some(name) => format!("the group {name}"),
@@ -89,7 +89,7 @@ impl Group {
         }
     }
 
-    /// Why the group is too large for work that grows with its pairs, if it is.
+    /// An error message if the group exceeds `LARGEST_GROUP`.
     pub fn oversize(&self) -> Option<String> {
         (self.members.len() > LARGEST_GROUP).then(|| {
             format!(
@@ -102,7 +102,7 @@ impl Group {
     }
 }
 
-/// `Level 2`, or for a ladder of groups that group's name.
+/// A rung's display name: such as `Level 2`, or the group's name in a ladder of groups.
 pub(super) fn rung_name(ladder: &Ladder, rung: f64) -> Option<Name> {
     match ladder {
         Ladder::Groups(groups) => groups.get(rung as usize).cloned(),

@@ -1,4 +1,4 @@
-//! Duels under the default rule by the billion, on whichever vector unit the processor has.
+//! A SIMD kernel that runs billions of duels under the default rule.
 //!
 //! Only one side's hits are counted, which takes one division. Whether the other side gets there
 //! first then follows from a multiplication. Every value is a whole number below 2^24, or a
@@ -23,7 +23,7 @@ pub(super) const WIN: u32 = 1;
 pub(super) const LOSS: u32 = 1 << 10;
 pub(super) const TIME_OUT: u32 = 1 << 20;
 
-/// Opponents laid out a stat at a time. The padding neither hurts nor can be hurt.
+/// The opponents' stats, one column per stat. Padding entries neither deal nor take damage.
 #[derive(Clone)]
 pub(super) struct Opponents {
     arch: Arch,
@@ -59,7 +59,7 @@ impl Opponents {
         self.offense[index] = stats.offense() as f32;
     }
 
-    /// Fills in how the duels of `warrior` with these opponents end, and with the rest of their vectors.
+    /// Writes the result of `warrior` against each opponent in `columns`, widened to whole SIMD vectors.
     pub fn endings(&self, warrior: Stats, columns: Range<usize>, endings: &mut [u32]) {
         let columns = columns.start / LANES * LANES..columns.end.next_multiple_of(LANES);
         self.arch.dispatch(EndingsRow {
@@ -95,7 +95,7 @@ impl Opponents {
         });
     }
 
-    /// Each warrior's results against all the others. `stats` are the ones these were made from.
+    /// Each warrior's results against all the others, or `None` if cancelled. `stats` must match these opponents.
     pub fn round_robin(&self, stats: &[Stats], progress: &Progress) -> Option<Vec<Tally>> {
         let totals = Mutex::new(vec![Tally::default(); stats.len()]);
         let add = |range: Range<usize>, tallies: &mut dyn Iterator<Item = Tally>| {
@@ -163,7 +163,7 @@ pub(super) fn tiles(count: usize) -> impl Iterator<Item = Range<usize>> {
         .map(move |start| start..count.min(start + TILE))
 }
 
-/// One value for each of a vector of duels: `codes` are those for a win, a loss, a time-out and a double knockout.
+/// Fights one duel per lane. `codes` are the values returned for a win, loss, time-out and double knockout.
 #[inline(always)]
 fn fight<S: Simd>(simd: S, own: [S::f32s; 3], other: [S::f32s; 3], codes: [u32; 4]) -> S::u32s {
     let [health, defense, offense] = own;
@@ -174,7 +174,7 @@ fn fight<S: Simd>(simd: S, own: [S::f32s; 3], other: [S::f32s; 3], codes: [u32; 
     // Adding this leaves no bits for a fraction, which rounds to the nearest whole number.
     let rounder = simd.splat_f32s(12_582_912.0);
     let dealt = simd.max_f32s(simd.sub_f32s(offense, other_defense), zero);
-    // Below zero it would heal, which gives the same verdict as doing nothing.
+    // Negative damage would heal, which gives the same verdict as zero, so it needs no clamp.
     let taken = simd.sub_f32s(other_offense, defense);
     // The seconds that the opponent survives, `floor((health - 0.5) / dealt)`, up to the limit.
     let quotient = simd.sub_f32s(
@@ -239,7 +239,7 @@ impl WithSimd for Tile<'_> {
         let [healths, defenses, offenses] = vectors::<S>(self.opponents, padded);
         let counts = S::as_mut_simd_u32s(self.column_counts).0;
         let codes = [WIN, LOSS, TIME_OUT, 0];
-        // Two rows at a time, which halves the loads and stores. An odd last row is its own partner.
+        // Two rows at a time, which halves the loads and stores. An odd last row is paired with itself.
         for (rows, tallies) in self.rows.chunks(2).zip(self.row_tallies.chunks_mut(2)) {
             let upper = splat(simd, rows[0]);
             let lower = splat(simd, rows[rows.len() - 1]);

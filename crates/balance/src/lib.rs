@@ -1,4 +1,4 @@
-//! What is wrong with a roster, and the small changes that mend it.
+//! Analyses a roster's balance, and finds small changes that fix its problems.
 
 mod breakpoints;
 mod cell;

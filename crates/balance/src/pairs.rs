@@ -1,4 +1,4 @@
-//! What goals ask of single pairs: margins and lengths within a group, rungs, and counters.
+//! Checks the goals that concern single pairs: margins, fight lengths, ladder rungs and counters.
 
 use std::collections::HashMap;
 
@@ -11,7 +11,7 @@ use crate::rivals::Row;
 use crate::{Group, Rivals, Verdict};
 
 const MOST_EXAMPLES: usize = 200;
-/// So that one warrior does not supply them all.
+/// The maximum number of examples per warrior, so that one warrior does not supply them all.
 const EXAMPLES_A_ROW: usize = 6;
 /// Fewer rows than this are not worth another thread.
 const LEAST_ROWS: usize = 64;
@@ -20,9 +20,9 @@ const LEAST_ROWS: usize = 64;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Misses {
     pub count: u64,
-    /// Of how many that it is about.
+    /// The number of pairs that the goal applies to.
     pub pairs: u64,
-    /// The first ones, as indices into the roster.
+    /// The first pairs that miss the goal, as indices into the roster.
     pub examples: Vec<[usize; 2]>,
 }
 
@@ -47,12 +47,12 @@ impl Misses {
 pub struct Counter {
     pub winner: usize,
     pub loser: usize,
-    /// As the first sees it.
+    /// The actual result, from `winner`'s point of view.
     pub verdict: Verdict,
 }
 
 impl Counter {
-    /// In roster order. A name that nobody else has is passed over.
+    /// Every declared counter, in roster order. Unknown names and a warrior's own name are skipped.
     pub(super) fn all(warriors: &[Warrior], rules: &Rules) -> Result<Vec<Self>, RuleError> {
         if warriors.iter().all(|warrior| warrior.beats.is_empty()) {
             return Ok(Vec::new());
@@ -89,16 +89,16 @@ impl Counter {
     }
 }
 
-/// What a group's duels show beyond who wins them.
+/// The margins and fight lengths of a group's duels.
 #[derive(Default)]
 pub(super) struct Closeness {
-    /// For each member, the sum of its leads in health left. Empty unless the score is the margin.
+    /// For each member, its lead in fraction of health left, summed over its duels. Empty unless scoring by margin.
     pub leads: Vec<f64>,
     pub off_lengths: Misses,
 }
 
 impl Closeness {
-    /// For a group whose duels the rules all decide.
+    /// Measures a group's duels. The rules must evaluate without error for every pair.
     pub fn of(
         group: &Group,
         warriors: &[Warrior],
@@ -152,7 +152,7 @@ impl Closeness {
     }
 }
 
-/// The pairs in which a warrior fails to defeat one on a lower rung, with the higher first.
+/// The pairs in which a warrior fails to defeat one on a lower rung. Each pair lists the higher one first.
 pub(super) fn upsets(
     warriors: &[Warrior],
     rungs: &[Option<f64>],

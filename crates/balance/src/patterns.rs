@@ -1,4 +1,4 @@
-//! Shapes in one group's stats: clones, outclassed warriors and counter cycles.
+//! Patterns in one group's stats: clones, outclassed warriors and counter cycles.
 //! Indices are into the slice given.
 
 use std::cmp::Reverse;
@@ -9,7 +9,7 @@ use crate::Rivals;
 use crate::ending::DuelSummary;
 use crate::rebalance::change_base;
 
-/// Sets of two or more with the same stats, largest first.
+/// Sets of two or more warriors with identical stats, largest set first.
 pub(super) fn clones(stats: &[Stats]) -> Vec<Vec<usize>> {
     let mut order: Vec<usize> = (0..stats.len()).collect();
     order.sort_by_key(|&index| stats[index]);
@@ -22,11 +22,11 @@ pub(super) fn clones(stats: &[Stats]) -> Vec<Vec<usize>> {
     sets
 }
 
-/// Each warrior that another matches in every stat and betters in one, with such another.
+/// Pairs of `(worse, better)`, where `better` is at least equal in every stat and higher in one.
 pub(super) fn outclassed(stats: &[Stats]) -> Vec<(usize, usize)> {
     let mut order: Vec<usize> = (0..stats.len()).collect();
     order.sort_by_key(|&index| Reverse(stats[index]));
-    // Going down by health, a Fenwick tree over falling defense holds the best offense so far.
+    // Visit by descending health. A Fenwick tree over descending defense tracks the best offense so far.
     let top_defense = stats
         .iter()
         .map(|stats| stats.get(Stat::Defense) as usize)
@@ -85,11 +85,11 @@ pub(super) fn counter_cycles(rivals: &Rivals, most: usize) -> Vec<[usize; 3]> {
     cycles
 }
 
-/// Indices as bits, since in a strict order every triple would be looked at.
+/// A bit set of indices. It speeds up the search for cycles, which at worst examines every triple.
 struct Set(Vec<u64>);
 
 impl Set {
-    /// The places that hold `wanted`.
+    /// The set of indices at which `values` equals `wanted`.
     fn of(values: &[u32], wanted: u32) -> Self {
         let word = |values: &[u32]| {
             values
@@ -120,7 +120,7 @@ impl Set {
     }
 }
 
-/// A stat that is over three times the group's median, or for `above` false under a third of it, with that median.
+/// Finds a stat over three times the group's median (under a third if not `above`), and returns it with the median.
 pub(super) fn outlying_stat(own: Stats, group: &[Stats], above: bool) -> Option<(Stat, u32)> {
     Stat::ALL.into_iter().find_map(|stat| {
         let mut values: Vec<u32> = group.iter().map(|stats| stats.get(stat)).collect();

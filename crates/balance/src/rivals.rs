@@ -1,4 +1,4 @@
-//! Warriors laid out to be fought many at a time, by whichever kernel suits the rules.
+//! Runs many duels at once among a set of warriors, using the kernel that suits the rules.
 
 use std::ops::Range;
 
@@ -17,7 +17,7 @@ const ANY_LENGTH: Seconds = Seconds {
 
 pub struct Rivals<'a> {
     warriors: Vec<&'a Warrior>,
-    /// These count, and not the warriors' own.
+    /// The stats to fight with. They override the warriors' own stats.
     stats: Vec<Stats>,
     kernel: Kernel<'a>,
     score: Score,
@@ -25,14 +25,14 @@ pub struct Rivals<'a> {
 }
 
 enum Kernel<'a> {
-    /// It tells only who wins.
+    /// The fast kernel for the default rules. It reports outcomes, but not margins or fight lengths.
     Default(Opponents),
     Formula(Batch<'a>),
 }
 
-/// One warrior's duels, each in its opponent's place.
+/// The results of one warrior's duels, indexed by opponent.
 pub(super) struct Row {
-    /// In whole vectors.
+    /// The [`DuelSummary`] bits of each duel, padded to a whole number of SIMD vectors.
     pub endings: Vec<u32>,
     races: Option<Races>,
 }
@@ -42,19 +42,19 @@ impl Row {
         DuelSummary(self.endings[column])
     }
 
-    /// Its share of health left, less the other's. Empty unless the score is the margin.
+    /// The warrior's fraction of health left minus each opponent's. Empty unless scoring by margin.
     pub fn leads(&self) -> &[f64] {
         self.races.as_ref().map_or(&[], |races| &races.leads)
     }
 }
 
 impl<'a> Rivals<'a> {
-    /// For who wins.
+    /// Sets up duels where only the outcome matters.
     pub fn new(warriors: impl IntoIterator<Item = &'a Warrior>, rules: &'a Rules) -> Self {
         Self::judging(warriors, rules, &Goals::default())
     }
 
-    /// For all that these goals look at.
+    /// Sets up duels that also measure margins and fight lengths if `goals` needs them.
     pub(super) fn judging(
         warriors: impl IntoIterator<Item = &'a Warrior>,
         rules: &'a Rules,
@@ -76,7 +76,7 @@ impl<'a> Rivals<'a> {
         }
     }
 
-    /// Whether the default kernel tells all that is asked.
+    /// Whether the fast default kernel is enough for these rules and goals.
     pub(super) fn are_quick(rules: &Rules, goals: &Goals) -> bool {
         rules.is_default() && !goals.look_past_wins()
     }
@@ -93,7 +93,7 @@ impl<'a> Rivals<'a> {
         }
     }
 
-    /// Room for [`fight`](Self::fight).
+    /// Allocates a result buffer for [`fight`](Self::fight).
     pub(super) fn row(&self) -> Row {
         let count = self.stats.len();
         let has_races = matches!(self.kernel, Kernel::Formula(_));
@@ -103,7 +103,7 @@ impl<'a> Rivals<'a> {
         }
     }
 
-    /// Sets a warrior with these stats against `others`. With itself it draws.
+    /// Fights warrior `own`, using `stats`, against `others`. Its duel with itself is recorded as a draw.
     pub(super) fn fight(&self, own: usize, stats: Stats, others: Range<usize>, row: &mut Row) {
         match (&self.kernel, &mut row.races) {
             (Kernel::Default(opponents), _) => opponents.endings(stats, others, &mut row.endings),
@@ -125,12 +125,12 @@ impl<'a> Rivals<'a> {
         row.endings[own] = DuelSummary::DOUBLE_KNOCKOUT.0;
     }
 
-    /// Sets a warrior with these stats against all.
+    /// Fights warrior `own`, using `stats`, against everyone.
     pub(super) fn fight_all(&self, own: usize, stats: Stats, row: &mut Row) {
         self.fight(own, stats, 0..self.stats.len(), row);
     }
 
-    /// The points, of 2 a duel, of a warrior with these stats, unless the rules leave a duel undecided.
+    /// The total points (up to 2 per duel) of warrior `own` with `stats`. `None` if the rules fail to evaluate.
     pub(super) fn points(&self, own: usize, stats: Stats) -> Option<f64> {
         if let Kernel::Default(opponents) = &self.kernel {
             let with_itself = Verdict::of(stats, self.stats[own]);
@@ -153,7 +153,7 @@ impl<'a> Rivals<'a> {
         Some(with_itself - 1.0)
     }
 
-    /// One warrior's duels with some others. `None` is one that the rules give no answer for.
+    /// Predicts the duel of warrior `own` with each of `others`. An entry is `None` if the rules fail to evaluate.
     pub fn predictions(&self, own: usize, others: Range<usize>) -> Vec<Option<Prediction>> {
         match &self.kernel {
             Kernel::Default(_) => {

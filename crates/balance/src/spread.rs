@@ -1,4 +1,4 @@
-//! Some warriors' scores against one of their numbers, ready to be plotted.
+//! Scatter plot data: warriors' scores against one numeric field.
 
 use tiltyard_combat::formula::Value;
 use tiltyard_combat::rules::field_keys;
@@ -7,12 +7,12 @@ use tiltyard_util::wording::listed;
 
 use crate::{Standings, Trend};
 
-/// Later warriors seldom show a field to be of another kind.
+/// How many warriors to check when deciding whether a field is numeric.
 const SAMPLED: usize = 2_000;
 
 pub struct Spread {
     pub key: FieldKey,
-    /// The warriors that have both a number and a score, and those two.
+    /// The roster indices of the warriors that have both a value and a score. `points` holds those pairs.
     pub members: Vec<usize>,
     pub points: Vec<(f64, f64)>,
     pub least: f64,
@@ -20,7 +20,7 @@ pub struct Spread {
     pub trend: Option<Trend>,
 }
 
-/// The game's own numbers, and then the stats.
+/// The fields that can be plotted: the game's own numeric fields, then the stats.
 pub fn plotted_keys(warriors: &[Warrior]) -> Vec<FieldKey> {
     // A field that a stat is read from would only repeat that stat.
     let is_number = |key: &FieldKey| {
@@ -90,7 +90,7 @@ impl Spread {
         sentences.join(" ")
     }
 
-    /// As a fraction of a plot's width, with a margin at both ends.
+    /// The x position of `number` as a fraction of the plot's width, with a margin at both ends.
     pub fn across(&self, number: f64) -> f32 {
         if self.most == self.least {
             return 0.5;
@@ -98,7 +98,7 @@ impl Spread {
         0.05 + 0.9 * ((number - self.least) / (self.most - self.least)) as f32
     }
 
-    /// A few round numbers from the least to the most.
+    /// Round numbers between `least` and `most`, for the axis ticks.
     pub fn ticks(&self) -> Vec<f64> {
         let Self { least, most, .. } = *self;
         if least == most {

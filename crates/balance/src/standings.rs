@@ -1,4 +1,4 @@
-//! How a roster's duels come out, in all that its goals look at.
+//! The results of a roster's duels, with everything that the goals are checked against.
 
 use std::ops::RangeInclusive;
 
@@ -9,7 +9,7 @@ use crate::groups::rung_name;
 use crate::pairs::{Closeness, Counter, Misses};
 use crate::{Group, Tally, pairs};
 
-/// More than rounding can take from a duel's margin, so that a band's ends are included.
+/// The tolerance for rounding error in margins, so that a score exactly at a band's end counts as inside.
 const MARGIN_ERROR: f64 = 1e-9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,18 +29,18 @@ impl Strength {
     }
 }
 
-/// Lists of warriors are in roster order.
+/// A roster's results under given rules and goals. Per-warrior lists are in roster order.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Standings {
     pub rules: Rules,
     pub goals: Goals,
     pub groups: Vec<Group>,
-    /// Each warrior's place among the groups.
+    /// For each warrior, the index of its group in `groups`.
     pub group_of: Vec<usize>,
     pub rungs: Vec<Option<f64>>,
-    /// Within its group.
+    /// Each warrior's results within its group.
     pub tallies: Vec<Tally>,
-    /// From 0 to 2 a duel.
+    /// Each warrior's total points, from 0 to 2 per duel.
     pub(super) points: Vec<f64>,
     /// For each group, the fights that are too short or too long.
     pub off_lengths: Vec<Misses>,
@@ -97,19 +97,19 @@ impl Standings {
         Ok((!progress.is_cancelled()).then_some(standings))
     }
 
-    /// From 0 to 1, or `None` with no opponents.
+    /// A warrior's score from 0 to 1, or `None` if it has no opponents.
     pub fn score(&self, index: usize) -> Option<f64> {
         score(self.points[index], self.tallies[index].opponents() as usize)
     }
 
-    /// The group's members, best first, and in roster order when level.
+    /// The group's members, best first. Ties are in roster order.
     pub fn ranking(&self, group: &Group) -> Vec<usize> {
         let mut ranking = group.members.clone();
         ranking.sort_by(|&one, &other| self.points[other].total_cmp(&self.points[one]));
         ranking
     }
 
-    /// Everyone, group by group.
+    /// Every warrior, ranked within its group, with groups on higher rungs first.
     pub fn overall_ranking(&self) -> Vec<usize> {
         let groups = self.groups_by_rung().into_iter();
         groups
@@ -117,7 +117,7 @@ impl Standings {
             .collect()
     }
 
-    /// The places of the groups, those on high rungs first.
+    /// The group indices, highest rung first.
     pub fn groups_by_rung(&self) -> Vec<usize> {
         let rung = |group: usize| {
             let rung = self.rungs[self.groups[group].members[0]];
@@ -136,7 +136,7 @@ impl Standings {
             && (self.goals.ladder.is_some() || self.counters.iter().any(is_across))
     }
 
-    /// Such as `Level 2`.
+    /// The name of a warrior's rung, such as `Level 2`.
     pub fn rung_name(&self, index: usize) -> Option<Name> {
         rung_name(self.goals.ladder.as_ref()?, self.rungs[index]?)
     }
@@ -177,7 +177,7 @@ impl Standings {
         (0..warriors.len()).filter(|&index| self.excess(warriors, index).is_some())
     }
 
-    /// The pairs of a group that `count` holds for.
+    /// Totals `count` over a group's tallies and halves it, since each pair is counted by both of its warriors.
     pub fn pairs_where(&self, group: &Group, count: impl Fn(Tally) -> u32) -> u64 {
         let counts = group
             .members
@@ -186,7 +186,7 @@ impl Standings {
         counts.map(u64::from).sum::<u64>() / 2
     }
 
-    /// The pairs of a group that count as drawn.
+    /// The number of pairs in a group that count as draws.
     pub fn draws(&self, group: &Group) -> u64 {
         self.pairs_where(group, |tally| tally.draws_by(self.goals.score))
     }
@@ -197,12 +197,12 @@ impl Standings {
         Some(self.counters[place.ok()?])
     }
 
-    /// Whether the first is meant to defeat the second by its `beats`.
+    /// Whether `winner` lists `loser` in its `beats`.
     pub fn is_counter(&self, winner: usize, loser: usize) -> bool {
         self.counter(winner, loser).is_some()
     }
 
-    /// Whether the first is on a higher rung than the second.
+    /// Whether `higher` is on a higher rung than `lower`.
     pub fn is_above(&self, higher: usize, lower: usize) -> bool {
         matches!((self.rungs[higher], self.rungs[lower]), (Some(higher), Some(lower)) if higher > lower)
     }
@@ -215,7 +215,7 @@ pub(super) fn rungs(warriors: &[Warrior], goals: &Goals) -> Result<Vec<Option<f6
     }
 }
 
-/// From 0 to 1, or `None` with no opponents.
+/// Converts points to a score from 0 to 1, or `None` if there are no opponents.
 pub(super) fn score(points: f64, opponents: usize) -> Option<f64> {
     (opponents > 0).then(|| points / (2 * opponents) as f64)
 }

@@ -15,12 +15,12 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    /// Under the default rule, by the scalar closed form.
+    /// The verdict for `warrior` against `opponent` under the default rule.
     pub fn of(warrior: Stats, opponent: Stats) -> Self {
         Self::of_first(Duel::new(warrior, opponent).outcome())
     }
 
-    /// As the first side sees it.
+    /// The verdict for the first side of a duel.
     pub fn of_first(outcome: Outcome) -> Self {
         match outcome {
             Outcome::Defeat(Side::Second) => Self::Win,
@@ -30,7 +30,7 @@ impl Verdict {
         }
     }
 
-    /// 2 for a win, 1 for a draw.
+    /// The points earned: 2 for a win, 1 for a draw and 0 for a loss.
     pub fn points(self) -> u32 {
         Tally::from(self).points()
     }
@@ -68,7 +68,7 @@ impl Tally {
         self.double_knockouts + self.time_outs
     }
 
-    /// Those that count as draws under this score.
+    /// The number of draws under this scoring. Scoring by margin counts only time-outs.
     pub fn draws_by(self, score: Score) -> u32 {
         match score {
             Score::Wins => self.draws(),
@@ -80,7 +80,7 @@ impl Tally {
         self.wins + self.losses + self.draws()
     }
 
-    /// 2 for a win and 1 for a draw, which keeps scores whole.
+    /// The total points: 2 per win and 1 per draw, so that the total is an integer.
     pub fn points(self) -> u32 {
         2 * self.wins + self.draws()
     }

@@ -1,24 +1,24 @@
-//! How score goes with some number of the warriors, such as their cost, and who stands out from that.
+//! Fits a trend line of score against a field such as cost, and finds the outliers.
 
-/// Outliers that are named on each side of the line.
+/// The maximum number of outliers reported on each side of the line.
 const MOST_OUTLIERS: usize = 4;
-/// An outlier is this many times as far from the line as is typical, and at least this far in score.
+/// An outlier is at least this many times the RMS distance from the line, and at least `LEAST_DISTANCE`.
 const TIMES_TYPICAL: f64 = 1.5;
 const LEAST_DISTANCE: f64 = 0.1;
 
-/// The straight line of least squares through some points, each a number and a score.
+/// The least-squares line through `(value, score)` points.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trend {
     mean: (f64, f64),
     slope: f64,
     /// Indices of the points far above the line, the farthest first.
     pub strong: Vec<usize>,
-    /// And of those far below it.
+    /// Indices of the points far below the line, the farthest first.
     pub weak: Vec<usize>,
 }
 
 impl Trend {
-    /// `None` for fewer than three points, or where all have the same number.
+    /// Fits the line. Returns `None` for fewer than three points, or if all have the same x value.
     pub fn of(points: &[(f64, f64)]) -> Option<Self> {
         if points.len() < 3 || points.iter().all(|point| point.0 == points[0].0) {
             return None;
@@ -53,7 +53,7 @@ impl Trend {
         })
     }
 
-    /// The score to be expected at this number.
+    /// The score that the line predicts for `number`.
     pub fn at(&self, number: f64) -> f64 {
         self.mean.1 + self.slope * (number - self.mean.0)
     }

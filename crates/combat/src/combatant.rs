@@ -1,12 +1,12 @@
-//! A warrior as the rules see it.
+//! A warrior together with its current defense and offense.
 
 use crate::formula::Value;
 use crate::{FieldKey, Meaning, Stat, Warrior};
 
-/// A warrior as the rules see it. A fight may change its defense and offense, even past the limits of a roster.
+/// A warrior with its current defense and offense. A fight may change these, even past a roster's limits.
 #[derive(Clone, Copy, Debug)]
 pub struct Combatant<'a> {
-    /// Gives the name, the full health and the game's own fields.
+    /// Supplies the name, the full health and the game's own fields.
     pub warrior: &'a Warrior,
     pub defense: u32,
     pub offense: u32,
@@ -23,7 +23,7 @@ impl<'a> From<&'a Warrior> for Combatant<'a> {
 }
 
 impl<'a> Combatant<'a> {
-    /// What a name in a formula stands for, or `None` if the warrior has no such field.
+    /// The value of a field named in a formula, or `None` if the warrior has no such field.
     pub fn value(self, key: &FieldKey) -> Option<Value<'a>> {
         let stat = match self.warrior.meaning(key)? {
             Meaning::Value(value) => return Some(value),

@@ -1,11 +1,11 @@
-//! One strike, and a whole duel in closed form.
+//! Damage and duels under the default rule, calculated directly instead of simulated.
 
 use crate::{Side, Stats};
 
 /// The last second that is fought. A duel still undecided after it is called off.
 pub const TIME_LIMIT: u32 = 1000;
 
-/// The health that one strike takes.
+/// The health that one strike removes.
 pub fn damage(offense: u32, defense: u32) -> u32 {
     offense.saturating_sub(defense)
 }
@@ -22,16 +22,16 @@ pub fn strike(health: u32, offense: u32, defense: u32) -> u32 {
 /// How a duel ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
-    /// This side falls, and the other stands.
+    /// This side is defeated, and the other survives.
     Defeat(Side),
-    /// Both fall in the same second.
+    /// Both sides are defeated in the same second.
     DoubleKnockout,
-    /// Both stand after [`TIME_LIMIT`].
+    /// Both sides are still alive after [`TIME_LIMIT`].
     TimeOut,
 }
 
 impl Outcome {
-    /// The ending, if the duel is over once `second` has left the sides with these healths.
+    /// The outcome given each side's health after `second`, or `None` if the duel continues.
     pub fn judge(healths: [u32; 2], second: u32) -> Option<Self> {
         Self::judge_by(healths.map(|health| health == 0), second >= TIME_LIMIT)
     }
@@ -45,7 +45,7 @@ impl Outcome {
         }
     }
 
-    /// The ending, from the second in which each side would fell the other.
+    /// The outcome, given the second in which each side would defeat the other.
     #[doc(hidden)]
     pub fn of_race([first, second]: [u32; 2], time_limit: u32) -> Self {
         if first.min(second) > time_limit {
@@ -60,7 +60,7 @@ impl Outcome {
     }
 }
 
-/// A duel between two sets of stats, answered without playing it out.
+/// A duel between two sets of stats, calculated without simulating it.
 ///
 /// ```
 /// use tiltyard_combat::{Duel, Outcome, Side, Stats};
@@ -85,7 +85,7 @@ impl Duel {
         self.0[side]
     }
 
-    /// The health that `side` takes from its opponent each second.
+    /// The damage that `side` deals to its opponent each second.
     pub fn damage_by(&self, side: Side) -> u32 {
         damage(
             self.stats(side).offense(),
@@ -93,7 +93,7 @@ impl Duel {
         )
     }
 
-    /// The strikes `side` needs to fell its opponent, or `None` if it cannot hurt it.
+    /// The number of strikes `side` needs to defeat its opponent, or `None` if it deals no damage.
     pub fn hits_needed_by(&self, side: Side) -> Option<u32> {
         let damage = self.damage_by(side);
         (damage > 0).then(|| self.stats(side.other()).health().div_ceil(damage))
@@ -110,7 +110,7 @@ impl Duel {
         Outcome::of_race(self.felling_seconds(), TIME_LIMIT)
     }
 
-    /// A side's health once `second` is fought. It stays as it is after the duel's end.
+    /// A side's health at the end of `second`. It stops changing once the duel is over.
     pub fn health_after(&self, side: Side, second: u32) -> u32 {
         let taken = second.min(self.seconds()) * self.damage_by(side.other());
         self.stats(side).health().saturating_sub(taken)

@@ -8,14 +8,14 @@ use tiltyard_util::wording::letters;
 use crate::formula::{FieldPath, Step, Value};
 use crate::{Stat, Warrior};
 
-/// A field's path. Warriors of one file share it.
+/// The path that identifies a field. Cheap to clone, so all warriors of a file share it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct FieldKey(Arc<Spelling>);
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 struct Spelling {
     path: FieldPath,
-    /// What is left without case and punctuation, so that `attack_speed` finds `Attack Speed`.
+    /// The path in lower case without punctuation, so that `attack_speed` matches `Attack Speed`.
     letters: String,
 }
 
@@ -29,14 +29,14 @@ impl FieldKey {
         &self.0.path
     }
 
-    /// Its last key and any positions after that, where there is no room for the whole path.
+    /// The path's last key and any indices after it, for labels with no room for the whole path.
     pub fn short(&self) -> String {
         let steps = &self.path().0;
         let last_key = steps.iter().rposition(|step| matches!(step, Step::Key(_)));
         FieldPath(steps[last_key.unwrap_or(0)..].to_vec()).to_string()
     }
 
-    /// As it follows `a` or `b` in a rule.
+    /// The path prefixed with `warrior` (`a` or `b`), as a rule writes it: `a.speed`.
     pub fn of(&self, warrior: &str) -> String {
         let mut path = FieldPath::of_key(warrior);
         path.0.extend_from_slice(&self.path().0);
@@ -52,21 +52,21 @@ impl fmt::Display for FieldKey {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum FieldValue {
-    /// One that can be edited.
+    /// An editable number.
     Number(f64),
-    /// One that cannot: the mean of dice or a range, a switch, or an id.
+    /// A read-only number: the mean of dice or a range, a boolean, or an id.
     Fixed(f64),
     Text(Arc<str>),
-    /// The field that this stat is read from, which so follows its edits.
+    /// The field that this stat is read from. It always has the stat's current value.
     Stat(Stat),
     Name,
     Group,
 }
 
-/// Its numbers are finite.
+/// Sound because the numbers are always finite, never NaN.
 impl Eq for FieldValue {}
 
-/// In the order of the file, the shallow ones first.
+/// A warrior's game-specific fields, in file order with the least nested first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct GameFields(Option<Arc<[(FieldKey, FieldValue)]>>);
 
@@ -87,7 +87,7 @@ impl GameFields {
         Some(value)
     }
 
-    /// An exact spelling beats a loose one.
+    /// Looks up a field, ignoring case and punctuation. An exact match is preferred.
     fn find(&self, key: &FieldKey) -> Option<&FieldValue> {
         let alike = self
             .iter()
@@ -96,7 +96,7 @@ impl GameFields {
         Some(value)
     }
 
-    /// Those that can be edited.
+    /// The editable numeric fields.
     pub fn numbers(&self) -> impl Iterator<Item = (&FieldKey, f64)> {
         self.iter().filter_map(|(key, value)| match value {
             FieldValue::Number(number) => Some((key, *number)),
@@ -120,7 +120,7 @@ impl GameFields {
         *self = fields.into_iter().collect();
     }
 
-    /// Those of its numbers that `other` lacks, or has another value for.
+    /// The editable numbers that are missing from `other` or have a different value there.
     pub fn numbers_unlike<'a>(
         &'a self,
         other: &'a Self,
@@ -131,14 +131,14 @@ impl GameFields {
     }
 }
 
-/// What a name in a formula stands for.
+/// What a field name in a formula refers to: a stat, or a plain value.
 pub enum Meaning<'a> {
     Stat(Stat),
     Value(Value<'a>),
 }
 
 impl Warrior {
-    /// For a rule: one of the three stats, else a field of the file, else a stat by another name.
+    /// Resolves a name in a rule. Tries the three stats, then the file's fields, then aliases such as `hp`.
     pub fn meaning(&self, key: &FieldKey) -> Option<Meaning<'_>> {
         let stat_where =
             |holds: &dyn Fn(Stat) -> bool| Stat::ALL.into_iter().find(|&stat| holds(stat));
@@ -163,7 +163,7 @@ impl Warrior {
     }
 
     fn meaning_of<'a>(&'a self, value: &'a FieldValue) -> Option<Meaning<'a>> {
-        // A group may be a tier, and a name an id.
+        // Numeric text becomes a number, since a group may be a tier and a name may be an id.
         let label = |text: &'a str| match text.parse::<i32>() {
             Ok(number) if number.to_string() == text => Value::Number(number.into()),
             _ => Value::Text(text.into()),
@@ -177,20 +177,20 @@ impl Warrior {
         }))
     }
 
-    /// What a rule sees.
+    /// The value that a rule reads for this field, or `None` if the warrior lacks it.
     pub fn value(&self, key: &FieldKey) -> Option<Value<'_>> {
         crate::Combatant::from(self).value(key)
     }
 
-    /// What the file itself has at this path, as a formula for a stat sees it.
+    /// Resolves a name among the file's own fields only, as formulas for stats do.
     pub(super) fn meaning_in_file(&self, key: &FieldKey) -> Option<Meaning<'_>> {
         self.meaning_of(self.fields.find(key)?)
     }
 }
 
-/// The numbers that the first warriors have and that can be edited, in the order of their file.
+/// The keys of the editable numeric fields, in file order. Only the first warriors are sampled.
 pub fn number_keys(warriors: &[Warrior]) -> Vec<FieldKey> {
-    /// Later ones seldom have others.
+    /// How many warriors to look at. Later ones rarely add new fields.
     const SAMPLED: usize = 200;
     let mut seen = std::collections::HashSet::new();
     let numbers = warriors

@@ -1,17 +1,17 @@
-//! A line of monsters that strike back: the hero duels each in turn, and keeps its wounds.
+//! A line of monsters that strike back. The hero duels each in turn, without healing in between.
 
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
 use crate::{Name, Prediction, RuleError, Rules, Side, Siege, Stats, Thousandths, Warrior};
 
-/// Monsters that are all alike, and stand one behind another.
+/// A run of identical monsters, fought one after another.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Squad {
     pub name: Option<Name>,
     pub stats: Stats,
     pub count: u32,
-    /// Its place in the roster, if it is one of those warriors.
+    /// The monster's index in the roster, if it is a roster warrior.
     pub member: Option<usize>,
 }
 
@@ -22,7 +22,7 @@ pub struct Line {
 }
 
 impl Line {
-    /// One of a squad, as rules see it.
+    /// One monster of `squad` as a [`Warrior`], so that rules can be applied to it.
     pub fn warrior(&self, squad: &Squad) -> Warrior {
         static NAMELESS: LazyLock<Name> =
             LazyLock::new(|| Name::new("Monster").expect("a legal name"));
@@ -39,7 +39,7 @@ impl Line {
         self.squads.iter().map(|squad| squad.count).sum()
     }
 
-    /// The same monsters, for counting attacks.
+    /// The same monsters as a [`Siege`], which only counts the hero's attacks.
     pub fn siege(&self, power: u32) -> Siege {
         let healths =
             |squad: &Squad| std::iter::repeat_n(squad.stats.health(), squad.count as usize);
@@ -66,22 +66,22 @@ pub enum GauntletEnd {
 /// The duels against one squad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Leg {
-    /// The seconds fought before it, and the hero's health by then.
+    /// The seconds elapsed and the hero's health when this leg starts.
     pub start: u64,
     pub health: Thousandths,
-    /// How long each lasts if the hero does, and what each takes from it.
+    /// The length of each duel if the hero survives it, and the health that each costs the hero.
     pub duel_seconds: u32,
     pub loss: Thousandths,
 }
 
-/// How far a hero has come, in closed form.
+/// A hero's progress through a line of monsters, calculated without simulating each second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Gauntlet {
-    /// `Survives` for as long as it has.
+    /// How the run ended. It is `Survives` until the hero is defeated or times out.
     pub end: GauntletEnd,
-    /// With one that falls as the hero does.
+    /// The number of monsters defeated, including one defeated in the same second as the hero.
     pub defeated: u32,
-    /// The monsters that it has met.
+    /// The number of monsters that the hero has fought.
     pub met: u32,
     pub health_left: Thousandths,
     pub seconds: u64,
@@ -102,7 +102,7 @@ impl Gauntlet {
         self.end == GauntletEnd::Survives
     }
 
-    /// The whole line, with a leg for each squad that the hero reaches.
+    /// Runs the whole line, and also returns a [`Leg`] for each squad that the hero reaches.
     pub fn with_legs(
         hero: &Warrior,
         line: &Line,
@@ -116,7 +116,7 @@ impl Gauntlet {
         Ok((gauntlet, legs))
     }
 
-    /// Goes on through these squads, for as long as the hero survives.
+    /// Continues through `squads` while the hero survives, passing each leg to `note`.
     pub fn go_through(
         &mut self,
         squads: Range<usize>,
@@ -140,7 +140,7 @@ impl Gauntlet {
         Ok(())
     }
 
-    /// `count` duels that would each go as `prediction` does, if the hero were fresh.
+    /// Fights up to `count` identical duels. `prediction` describes one of them with the hero at full health.
     fn fight(&mut self, prediction: &Prediction, count: u32) -> Leg {
         let felling_second = prediction.felling_seconds[Side::First];
         let duel_seconds = felling_second.min(prediction.time_limit);

@@ -1,4 +1,4 @@
-//! What the designer wants of a roster as a whole.
+//! The designer's balance goals for a whole roster.
 
 use std::fmt;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use crate::{Band, Limits, Name, Percent, RuleError, Stat, Warrior};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Goals {
     pub score: Score,
-    /// Points either side of 50%, for a warrior with no target of its own.
+    /// The allowed distance from a 50% score, in percentage points, for warriors with no target of their own.
     pub band: Percent,
     pub max_draws: Percent,
     pub seconds: Option<Seconds>,
@@ -40,12 +40,12 @@ impl Goals {
         warrior.target.unwrap_or(Band::around_half(self.band))
     }
 
-    /// Whether they ask more of a duel than who wins it.
+    /// Whether the goals need a duel's margin or length, and not only its winner.
     pub fn look_past_wins(&self) -> bool {
         self.score == Score::Margin || self.seconds.is_some()
     }
 
-    /// For warriors that the ladder cannot place.
+    /// A copy without the ladder, for warriors whose rungs cannot be calculated.
     pub fn without_ladder(&self) -> Self {
         Self {
             ladder: None,
@@ -54,7 +54,7 @@ impl Goals {
     }
 }
 
-/// What a duel is worth.
+/// How a duel is scored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {
     /// 1 for a win, and a half for a draw.
@@ -79,7 +79,7 @@ impl Score {
     }
 }
 
-/// How long a decided fight should take, ends included.
+/// The inclusive range of seconds that a fight should last, unless it times out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Seconds {
     pub shortest: u32,
@@ -105,12 +105,12 @@ impl fmt::Display for Seconds {
     }
 }
 
-/// Each warrior should defeat all on lower rungs.
+/// A ranking of warriors into rungs. Each warrior should defeat everyone on a lower rung.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Ladder {
-    /// Gives each warrior's rung.
+    /// A formula that gives each warrior's rung.
     Formula(Arc<Rule>),
-    /// From weakest to strongest. Other groups are on no rung.
+    /// Group names from weakest to strongest. Unlisted groups have no rung.
     Groups(Vec<Name>),
 }
 
@@ -124,7 +124,7 @@ impl Ladder {
         match self {
             Self::Formula(rule) => {
                 rule.check_names(warriors)?;
-                // Adding 0 makes one rung of 0 and -0.
+                // Adding 0 turns -0 into 0, so that both are the same rung.
                 let rung = |warrior: &Warrior| {
                     Ok(Some(rule.evaluate(warrior.into(), warrior.into())? + 0.0))
                 };
@@ -156,7 +156,7 @@ impl fmt::Display for Ladder {
     }
 }
 
-/// What a changed value of each stat must be a multiple of.
+/// The step size of each stat. A changed value must be a multiple of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Steps([u32; 3]);
 
@@ -176,7 +176,7 @@ impl Steps {
         self.0[stat as usize] = step.clamp(min, max);
     }
 
-    /// Those that are not 1.
+    /// The stats whose step is above 1, with their steps.
     pub fn coarse(self) -> impl Iterator<Item = (Stat, u32)> {
         let steps = Stat::ALL.into_iter().zip(self.0);
         steps.filter(|&(_, step)| step > 1)

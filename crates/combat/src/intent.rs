@@ -1,4 +1,4 @@
-//! What a designer can say about a warrior: the score it should reach, and what must not change.
+//! Per-warrior design goals: the score it should reach, and the stats that must not change.
 
 use std::fmt;
 
@@ -42,7 +42,7 @@ impl fmt::Display for Percent {
     }
 }
 
-/// The scores that count as balanced, ends included.
+/// The inclusive range of scores that count as balanced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Band {
     pub low: Percent,

@@ -5,13 +5,13 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-/// One of the two places in a duel or a game. It indexes any pair.
+/// One of the two sides in a duel or a game. It can index any two-element array.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Side {
-    /// The one named first, on the left.
+    /// The side named first, shown on the left.
     First,
-    /// The one named second, on the right.
+    /// The side named second, shown on the right.
     Second,
 }
 
@@ -28,7 +28,7 @@ impl Side {
         }
     }
 
-    /// The side with the greater value, unless they are equal.
+    /// The side with the greater value, or `None` if they are equal.
     #[doc(hidden)]
     pub fn with_more<T: Ord>([first, second]: [T; 2]) -> Option<Self> {
         match first.cmp(&second) {

@@ -8,7 +8,7 @@ pub const ATTACK_POWER: Limits = Limits::new("attack power", 1, 10_000);
 pub const MONSTER_HEALTH: Limits = Limits::new("health", 1, 100_000);
 pub const MONSTER_COUNT: Limits = Limits::new("monster count", 1, 100_000);
 
-/// The attacks that fell one monster. Spare damage is wasted.
+/// The number of attacks needed to defeat one monster. Excess damage is wasted.
 ///
 /// # Panics
 /// If `power` is 0.
@@ -34,7 +34,7 @@ pub struct Siege {
 }
 
 impl Siege {
-    /// Checks a siege.
+    /// Creates a siege, checking its limits.
     ///
     /// # Errors
     /// A power outside 1 to 10,000, or a health or a number of monsters outside 1 to 100,000.
@@ -49,7 +49,7 @@ impl Siege {
         })
     }
 
-    /// For monsters of which some are warriors, who may have more health than a siege's own.
+    /// Creates a siege without checking healths, since roster warriors may exceed [`MONSTER_HEALTH`].
     pub(crate) fn of_any_healths(power: u32, healths: Arc<[u32]>) -> Self {
         Self {
             power: power.clamp(ATTACK_POWER.min, ATTACK_POWER.max),
@@ -67,19 +67,19 @@ impl Siege {
         &self.healths
     }
 
-    /// The attacks that each monster takes.
+    /// The number of attacks needed for each monster.
     pub fn attacks(&self) -> impl ExactSizeIterator<Item = u32> + '_ {
         self.healths
             .iter()
             .map(|&health| attacks_needed(health, self.power))
     }
 
-    /// The attacks that the whole siege takes.
+    /// The number of attacks needed for the whole siege.
     pub fn total_attacks(&self) -> u64 {
         self.attacks().map(u64::from).sum()
     }
 
-    /// The damage dealt beyond what the monsters had.
+    /// The total damage dealt in excess of the monsters' health.
     pub fn wasted_damage(&self) -> u64 {
         let health: u64 = self.healths.iter().copied().map(u64::from).sum();
         self.total_attacks() * u64::from(self.power) - health
@@ -93,8 +93,8 @@ impl Siege {
     /// # Ok::<(), tiltyard_combat::OutOfRange>(())
     /// ```
     pub fn totals_by_power(&self) -> Vec<u64> {
-        // A monster takes one attack for each multiple of the power, 0 included, that it
-        // outlasts. Counting those is a million steps, where dividing would be a billion.
+        // A monster needs one attack for each multiple of the power, including 0, that is below its
+        // health. Counting those takes a million steps, where dividing would take a billion.
         let toughest = self
             .healths
             .iter()

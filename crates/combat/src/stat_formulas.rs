@@ -1,22 +1,22 @@
-//! Stats that a warrior's file works out from its other values, such as `defense: "hp / 10"`.
+//! Stats that a roster file computes from other fields, such as `defense: "hp / 10"`.
 
 use std::sync::Arc;
 
 use crate::formula::{FieldPath, Formula, Value, round_half_up};
 use crate::{FieldKey, Meaning, Stat, Stats, Warrior};
 
-/// All the warriors of a file share one. It is empty for most files.
+/// The formulas of computed stats, shared by all warriors of a file. Empty for most files.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct StatFormulas(Option<Arc<Vec<StatFormula>>>);
 
-/// A formula's numbers are never NaN.
+/// Sound because a formula's numbers are never NaN.
 impl Eq for StatFormulas {}
 
 #[derive(Debug, PartialEq)]
 struct StatFormula {
     stat: Stat,
     formula: Formula,
-    /// The fields that it reads.
+    /// The fields that the formula reads.
     keys: Vec<FieldKey>,
 }
 
@@ -26,7 +26,7 @@ impl FromIterator<(Stat, Formula)> for StatFormulas {
         for (stat, formula) in formulas {
             let paths = formula.paths().into_iter();
             let keys: Vec<FieldKey> = paths.map(|(path, _)| FieldKey::new(path.clone())).collect();
-            // A constant follows nothing.
+            // A formula that reads no fields never needs recomputing.
             if !keys.is_empty() {
                 all.push(StatFormula {
                     stat,
@@ -46,7 +46,7 @@ impl StatFormulas {
 }
 
 impl StatFormula {
-    /// For `warrior`, as if it had these `stats`.
+    /// Evaluates and rounds the formula for `warrior`, using `stats` instead of its own.
     fn evaluate(&self, warrior: &Warrior, stats: Stats) -> Option<f64> {
         let field = |path: &FieldPath| {
             let key = self.keys.iter().find(|key| key.path() == path)?;
@@ -60,8 +60,8 @@ impl StatFormula {
 }
 
 impl Warrior {
-    /// Its stats if `stat` were `value`, with those that are worked out from it.
-    /// `None` if one of those would have no value, or one out of range.
+    /// The warrior's stats with `stat` set to `value`, and any stats computed from it updated.
+    /// Returns `None` if a computed stat fails to evaluate or is out of range.
     pub fn stats_with(&self, stat: Stat, value: u32) -> Option<Stats> {
         let mut stats = self.stats.with(stat, value);
         if !self.feeding.holds(stat) {
@@ -77,7 +77,7 @@ impl Warrior {
         Some(stats)
     }
 
-    /// Brings the stats that are formulas in line with the values that they are made of.
+    /// Re-evaluates the computed stats from the warrior's current values.
     pub fn recompute_stats(&mut self) {
         for formula in self.formulas.clone().iter() {
             if let Some(result) = formula.evaluate(self, self.stats) {

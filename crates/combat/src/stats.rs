@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-/// The whole numbers that one quantity may take.
+/// The inclusive range of integers allowed for a named quantity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
     pub quantity: &'static str,
@@ -52,7 +52,7 @@ pub struct OutOfRange {
 pub enum Stat {
     /// The damage a warrior can take, 1 to 1,000,000.
     Health,
-    /// Taken off each blow received, 0 to 1,000.
+    /// Subtracted from each blow received, 0 to 1,000.
     Defense,
     /// The force of each blow dealt, 0 to 1,000.
     Offense,
@@ -81,7 +81,7 @@ impl Stat {
         self.limits().quantity
     }
 
-    /// Every name that people give it, our own first.
+    /// The accepted names for this stat, with the canonical one first.
     #[doc(hidden)]
     pub const fn spellings(self) -> &'static [&'static str] {
         match self {
@@ -120,7 +120,7 @@ impl fmt::Display for Stat {
 pub struct Stats([u32; 3]);
 
 impl Stats {
-    /// Checks the three values.
+    /// Creates stats, checking each value's range.
     ///
     /// # Errors
     /// The first value outside its [`Stat::range`].
@@ -132,7 +132,7 @@ impl Stats {
         ]))
     }
 
-    /// Moves each value to the nearest one allowed.
+    /// Creates stats, clamping each value to its range.
     #[doc(hidden)]
     pub fn clamped(values: [u32; 3]) -> Self {
         Self(Stat::ALL.map(|stat| {
@@ -141,7 +141,7 @@ impl Stats {
         }))
     }
 
-    /// The same stats with one replaced, and held within its range.
+    /// A copy with one stat replaced by `value`, clamped to its range.
     #[doc(hidden)]
     pub fn with(mut self, stat: Stat, value: u32) -> Self {
         self.0[stat as usize] = value;
@@ -158,7 +158,7 @@ impl Stats {
         self.get(Stat::Health)
     }
 
-    /// What is taken off each blow received.
+    /// The amount subtracted from each blow received.
     pub fn defense(self) -> u32 {
         self.get(Stat::Defense)
     }

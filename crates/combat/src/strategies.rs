@@ -18,7 +18,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
-/// Range ends, fights that end near the time limit, close fights, and anything at all.
+/// Generates stats: boundary values, fights near the time limit, close fights, and arbitrary values.
 pub fn stats() -> impl Strategy<Value = Stats> {
     let health = prop_oneof![
         select(
@@ -33,7 +33,7 @@ pub fn stats() -> impl Strategy<Value = Stats> {
     (health, force(), force()).prop_map(|stats| Stats::clamped(stats.into()))
 }
 
-/// Names that RON, CSV or Windows-1252 could each get wrong.
+/// Generates names with characters that are awkward in RON, CSV or Windows-1252.
 pub fn name() -> impl Strategy<Value = Name> {
     let pieces = [
         "Ann", "é", "\"", "\\", ",", ";", " ", "//", "/*", ")", "=", "'", "-", "7", "龍", "🐉",
@@ -51,7 +51,7 @@ pub fn warriors(stats: &[Stats]) -> Vec<Warrior> {
         .collect()
 }
 
-/// With a speed, often a level, and a kind that is text or missing.
+/// Generates a warrior with an attack speed, and usually a level and a text `kind`.
 pub fn fighter() -> impl Strategy<Value = Warrior> {
     let speed = select(&[0.01, 0.3, 0.5, 1.0, 1.5, 3.0, 7.0, 100.0][..]);
     let level = prop::option::weighted(0.8, 0..4_u32);
@@ -74,7 +74,7 @@ pub fn fighter() -> impl Strategy<Value = Warrior> {
     })
 }
 
-/// Any formula over the fields of a [`fighter`]. Some fail for some pairs.
+/// Generates a formula over the fields of a [`fighter`]. It may fail to evaluate for some pairs.
 fn formula() -> impl Strategy<Value = String> {
     let leaves = [
         "a.offense",
@@ -133,7 +133,7 @@ fn formula() -> impl Strategy<Value = String> {
         })
 }
 
-/// The default, the usual formulas and any at all, with any interval and time limit.
+/// Generates rules: the default, common formulas or random ones, with varied intervals and time limits.
 pub fn rules() -> impl Strategy<Value = Rules> {
     let usual = |texts: &[&'static str]| select(texts.to_vec()).prop_map(String::from);
     let damage = prop_oneof![
@@ -164,7 +164,7 @@ pub fn rules() -> impl Strategy<Value = Rules> {
     prop_oneof![1 => Just(Rules::default()), 9 => any]
 }
 
-/// The healths after each second from 0 to the end, and the ending, by landing one blow after another.
+/// Simulates a duel blow by blow. Returns the healths after each second, starting at 0, and the outcome.
 pub fn play_out(pair: [&Warrior; 2], rules: &Rules) -> Option<(Vec<[Thousandths; 2]>, Outcome)> {
     let attacks = [
         rules.attack(pair[0], pair[1]).ok()?,

@@ -1,4 +1,4 @@
-//! Health, damage and time under the designer's own rules, which are exact to a thousandth.
+//! A fixed-point number with three decimals, used for health, damage and time under custom rules.
 
 use std::fmt;
 use std::ops::Mul;
@@ -18,17 +18,17 @@ impl Thousandths {
         self.0 as f64 / 1000.0
     }
 
-    /// Rounded up.
+    /// Converts to an integer, rounding up.
     pub fn to_whole(self) -> u32 {
         u32::try_from(self.0.div_ceil(1000)).unwrap_or(u32::MAX)
     }
 
-    /// What is left, down to nothing.
+    /// Subtracts `taken`, stopping at zero.
     pub fn less(self, taken: Self) -> Self {
         Self(self.0.saturating_sub(taken.0))
     }
 
-    /// `.25`, or nothing for a whole number.
+    /// The fractional part as text, such as `.25`. Empty for a whole number.
     pub fn fraction(self) -> String {
         let digits = format!(".{:03}", self.0 % 1000);
         digits.trim_end_matches(['0', '.']).to_owned()

@@ -7,10 +7,10 @@ use std::sync::Arc;
 use crate::{Band, Duel, GameFields, Locks, Outcome, Stat, Stats};
 
 const LONGEST_NAME: usize = 40;
-/// Stands in the result line when no single warrior is defeated.
+/// Replaces the name in the result line when the duel is a draw.
 const NOBODY: &str = "NONE";
 
-/// Why a warrior, or a pair of them, was refused. Its message names the cause and the cure.
+/// Why a warrior, or a pair of them, is invalid. The message gives the cause and how to fix it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{cause}: {help}")]
 #[non_exhaustive]
@@ -28,7 +28,7 @@ fn refuse<T>(cause: impl Into<String>, help: impl Into<String>) -> Result<T, War
     })
 }
 
-/// 1 to 40 characters, trimmed, with no control characters.
+/// A warrior or group name: 1 to 40 characters, trimmed, with no control characters.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Name(Arc<str>);
 
@@ -56,14 +56,14 @@ impl Name {
         &self.0
     }
 
-    /// `Scout` as `Scout 2`, shortened if the number would not fit.
+    /// Appends a number, so `Scout` becomes `Scout 2`. Shortens the name if the number would not fit.
     pub fn numbered(&self, number: u32) -> Self {
         let suffix = format!(" {number}");
         let stem: String = self.0.chars().take(LONGEST_NAME - suffix.len()).collect();
         Self(format!("{}{suffix}", stem.trim_end()).into())
     }
 
-    /// What to warn of, if this name would make a result line ambiguous.
+    /// A warning message if this name would make a result line ambiguous.
     pub fn ambiguity(&self) -> Option<&'static str> {
         (self.as_str() == NOBODY).then_some(
             "a warrior named NONE makes the result line ambiguous, since NONE also means a draw",
@@ -104,9 +104,9 @@ impl fmt::Display for Color {
 /// How a warrior is drawn.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Look {
-    /// One that is built in.
+    /// The name of a built-in body.
     Body(&'static str),
-    /// The path of a PNG or SVG, from the file that names it.
+    /// The path of a PNG or SVG, relative to the file that refers to it.
     Picture(Arc<str>),
 }
 
@@ -119,7 +119,7 @@ impl fmt::Display for Look {
     }
 }
 
-/// Everything a roster says of one warrior.
+/// One warrior of a roster, with its stats, appearance, goals and other fields.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warrior {
     pub name: Name,
@@ -128,13 +128,13 @@ pub struct Warrior {
     pub group: Option<Name>,
     pub target: Option<Band>,
     pub locked: Locks,
-    /// Those that it is meant to defeat.
+    /// The names of the warriors that this one is meant to defeat.
     pub beats: Vec<Name>,
-    /// With none, its name chooses.
+    /// How the warrior is drawn. `None` picks a look based on its name.
     pub look: Option<Look>,
-    /// The stats that its file has no plain number for, such as dice, and that so cannot be edited.
+    /// The stats that cannot be edited because the file has no plain number for them, such as dice.
     pub fixed: Locks,
-    /// The stats that another is worked out from. A search leaves them alone, since it changes one stat at a time.
+    /// The stats that another stat is computed from. Searches skip them, since they change one stat at a time.
     pub feeding: Locks,
     pub formulas: super::StatFormulas,
     pub fields: GameFields,
@@ -165,7 +165,7 @@ impl Warrior {
         }
     }
 
-    /// The stats that no search may change: those locked by the designer, and those that the file fixes or ties.
+    /// The stats that no search may change: the union of `locked`, `fixed` and `feeding`.
     pub fn all_locks(&self) -> Locks {
         [self.locked, self.fixed, self.feeding]
             .into_iter()
@@ -173,13 +173,13 @@ impl Warrior {
             .collect()
     }
 
-    /// Whether its name or its group holds `search`, which is in lower case.
+    /// Whether the name or group contains `search`, which must be in lower case.
     pub fn is_found_by(&self, search: &str) -> bool {
         let mut texts = std::iter::once(&self.name).chain(&self.group);
         search.is_empty() || texts.any(|text| text.as_str().to_lowercase().contains(search))
     }
 
-    /// Refuses an opponent that the result line could not tell from this one.
+    /// Fails if `other` has the same name but different stats, which would make the result line ambiguous.
     pub fn check_opponent(&self, other: &Self) -> Result<(), WarriorError> {
         if self.name == other.name && self.stats != other.stats {
             let cause = format!("two different warriors are both named \"{}\"", self.name);
@@ -239,7 +239,7 @@ pub fn result_line(names: [&Name; 2], outcome: Outcome, seconds: u32) -> String 
     }
 }
 
-/// Fights two warriors written `Name Health Defense Offense`, and says who falls and when.
+/// Fights two warriors written `Name Health Defense Offense`, and says who is defeated and when.
 ///
 /// A draw, whether a double knockout or a time-out, names `NONE`.
 ///

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 pub use crate::ignored::{has_extension, is_wanted};
 use crate::{Diagnostic, Source};
 
-/// The built-in text files under `folder`, named so that no message mistakes them for files on disk.
+/// The built-in text files under `folder`. Their paths start with `(built in)`, to tell them from files on disk.
 pub fn built_in_sources(folder: &str) -> Vec<Source> {
     tiltyard_assets::FILES
         .iter()
@@ -20,7 +20,7 @@ pub fn local(folder: &str) -> Option<PathBuf> {
     Some(Path::new("assets").join(folder)).filter(|path| path.is_dir())
 }
 
-/// The file at `path`. If there is none, the one of that name in `assets/<folder>`, else the built-in one.
+/// Reads `path`. If it does not exist, looks for that name in `assets/<folder>`, then among the built-in files.
 pub fn read(path: &Path, folder: &str, extensions: &[&str]) -> Result<Source, Diagnostic> {
     let is_meant = |other: &Path| {
         has_extension(other, extensions)
@@ -43,13 +43,13 @@ pub fn read(path: &Path, folder: &str, extensions: &[&str]) -> Result<Source, Di
     Source::read(path)
 }
 
-/// The files in `folder` with one of these extensions, in name order, without editors' litter.
+/// The files in `folder` with one of these extensions, sorted by name, without hidden or backup files.
 pub fn files_in(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, Diagnostic> {
     let failed = |error| Diagnostic::io("read", folder, &error);
     let mut paths = Vec::new();
     for entry in fs::read_dir(folder).map_err(failed)? {
         let path = entry.map_err(failed)?.path();
-        // Reading a pipe would wait for ever. A broken link is kept, so that it gets its error.
+        // Skip pipes, which would block forever. Keep broken links, so that reading them reports an error.
         let is_file = path.is_file() || !path.exists();
         if is_wanted(&path, extensions) && is_file {
             paths.push(path);

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-/// Where Tiltyard keeps all that is its own.
+/// The folder for Tiltyard's own settings and data. `TILTYARD_CONFIG` overrides the platform default.
 pub fn config_folder() -> Option<PathBuf> {
     let standard = || {
         let folders = directories::ProjectDirs::from("", "", "tiltyard")?;

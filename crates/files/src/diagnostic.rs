@@ -1,4 +1,4 @@
-//! What is wrong with a file, where, and how to mend it.
+//! Error messages about files: what is wrong, where, and how to fix it.
 
 use std::path::Path;
 use std::{fmt, io};
@@ -6,14 +6,14 @@ use std::{fmt, io};
 use tiltyard_util::wording::grouped;
 use unicode_width::UnicodeWidthStr;
 
-/// Problems shown with their line and cure. Later ones get a line each.
+/// How many problems are shown with their source line and help. Later ones get one line each.
 const SHOWN_IN_FULL: usize = 20;
 /// Problems past this many are only counted, so a wholly wrong file is refused quickly.
 const KEPT: usize = 200;
-/// Characters shown on each side of the place, since a file may be one endless line.
+/// The characters shown on each side of an error's position, since a file may be one very long line.
 const EXCERPT_REACH: usize = 70;
 
-/// A spot in a text, with the line around it.
+/// A line and column in a text, with an excerpt of that line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Place {
     pub line: usize,
@@ -23,7 +23,7 @@ pub struct Place {
 }
 
 impl Place {
-    /// The place of the byte at `offset`. Lines end at LF, CRLF or CR.
+    /// The position of the byte at `offset`. Lines end at LF, CRLF or CR.
     pub fn at(text: &str, offset: usize) -> Self {
         let (head, tail) = text.split_at(text.floor_char_boundary(offset));
         let breaks =
@@ -48,7 +48,7 @@ impl Place {
         }
     }
 
-    /// The line itself, with a caret under the spot.
+    /// The source line, with a caret under the position.
     pub fn excerpt(&self) -> String {
         let Self {
             line,
@@ -67,7 +67,7 @@ impl Place {
 /// One error or warning.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
-    /// The file or argument at fault. Empty when the cause says it all.
+    /// The file or argument at fault. Empty if the message needs none.
     pub origin: String,
     pub place: Option<Box<Place>>,
     pub cause: String,
@@ -111,7 +111,7 @@ impl Diagnostic {
         Self::new(path.display(), format!("cannot {verb} it: {error}"), help)
     }
 
-    /// `file:line:column: cause`.
+    /// The one-line form of the message: `file:line:column: cause`.
     pub fn headline(&self) -> String {
         let Self { origin, cause, .. } = self;
         match &self.place {
@@ -135,7 +135,7 @@ impl fmt::Display for Diagnostic {
     }
 }
 
-/// Everything found wrong in one reading.
+/// The problems found while reading a file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Report {
     kept: Vec<Diagnostic>,
@@ -143,7 +143,7 @@ pub struct Report {
 }
 
 impl Report {
-    /// Takes a closure because finding a place costs a pass over the file.
+    /// Records a problem. `describe` is only called if the problem is kept, since finding its line is slow.
     pub fn add(&mut self, describe: impl FnOnce() -> Diagnostic) {
         self.count += 1;
         if self.has_room() {
@@ -168,7 +168,7 @@ impl Report {
         &self.kept
     }
 
-    /// What is wrong, without the files or the cures.
+    /// The cause of each kept problem, without its location or help.
     pub fn causes(&self) -> Vec<String> {
         self.kept
             .iter()
@@ -181,7 +181,7 @@ impl Report {
         if self.is_empty() { Ok(()) } else { Err(self) }
     }
 
-    /// The whole report, each entry opening with `label`.
+    /// Formats the whole report, starting each entry with `label`.
     pub fn render(&self, label: &str) -> String {
         let entry = |(index, diagnostic): (usize, &Diagnostic)| match index {
             ..SHOWN_IN_FULL => format!("{label}{diagnostic}"),
@@ -213,7 +213,7 @@ impl fmt::Display for Report {
     }
 }
 
-/// A user's value, cut short and made safe to print inside a message.
+/// Puts a user's value in backticks for a message, truncating it and replacing control characters.
 pub fn quoted(value: &str) -> String {
     const LONGEST: usize = 48;
     let shown: String = value

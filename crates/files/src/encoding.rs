@@ -1,4 +1,4 @@
-//! Text encodings: telling which one a file is in, and writing it back the same.
+//! Detects a file's text encoding, and writes text back in the same encoding.
 
 use std::fmt;
 
@@ -17,7 +17,7 @@ pub enum Encoding {
     Utf16Little,
     Utf16Big,
     Legacy(CodePage),
-    /// Shift JIS and GBK have two ways to write some characters, and this file uses one that the encoder does not.
+    /// A legacy encoding in which this file does not round-trip. Shift JIS and GBK encode some characters two ways.
     Irreversible(CodePage),
 }
 
@@ -47,14 +47,14 @@ impl Encoding {
     }
 }
 
-/// An encoding from before Unicode.
+/// A legacy (non-Unicode) encoding, such as Windows-1252.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CodePage(&'static encoding_rs::Encoding);
 
 impl CodePage {
     pub const WESTERN: Self = Self(WINDOWS_1252);
 
-    /// Those that the window offers, each with what it is used for.
+    /// The encodings offered in the UI, each with the languages it is used for.
     pub const COMMON: [(Self, &'static str); 13] = [
         (Self::WESTERN, "Western"),
         (Self(encoding_rs::WINDOWS_1250), "Central European"),
@@ -84,19 +84,19 @@ impl CodePage {
         }
     }
 
-    /// As [`named`](Self::named) takes it.
+    /// The encoding's name, in the form that [`named`](Self::named) accepts.
     pub fn label(self) -> String {
         self.0.name().to_lowercase()
     }
 
-    /// For bytes that are not UTF-8.
+    /// Guesses the encoding of bytes that are not valid UTF-8.
     pub fn detect(bytes: &[u8]) -> Self {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(bytes, true);
         Self(detector.guess(None, Utf8Detection::Deny))
     }
 
-    /// `None` if the bytes are not of this encoding.
+    /// Decodes `bytes`, or returns `None` if they are not valid in this encoding.
     pub fn decode(self, bytes: &[u8]) -> Option<(String, Encoding)> {
         let text = self
             .0
@@ -123,7 +123,7 @@ impl CodePage {
         bytes
     }
 
-    /// `None` also where the bytes would read back as something else, as `¥` does in Shift JIS.
+    /// Encodes one character. `None` if it is missing or would decode differently, like `¥` in Shift JIS.
     fn bytes_of(self, character: char) -> Option<Vec<u8>> {
         let text = character.to_string();
         let (bytes, _, _) = self.0.encode(&text);

@@ -1,4 +1,4 @@
-//! Tells what format a file is in, by its content and its name, and parses it as that and nothing else.
+//! Detects a file's format from its content and name, and parses it.
 
 use crate::assets::has_extension;
 use crate::tree::lexical::skip_trivia;
@@ -8,10 +8,10 @@ use crate::{Diagnostic, Source};
 /// The extensions of files that may hold a roster.
 pub const ROSTER_EXTENSIONS: [&str; 7] = ["ron", "json", "toml", "csv", "tsv", "xlsx", "ods"];
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
-/// A header row scores this when it names three of a warrior's four fields outright.
+/// The score of a header row that clearly names three of a warrior's four fields.
 pub const CONVINCING_HEADER: usize = 6;
 
-/// The format that a file's name promises.
+/// The format that a file's extension indicates.
 pub fn by_extension(path: &std::path::Path) -> Option<Format> {
     let formats: [(Format, &[&str]); 4] = [
         (Format::Ron, &["ron"]),
@@ -25,7 +25,7 @@ pub fn by_extension(path: &std::path::Path) -> Option<Format> {
     named.next().map(|(format, _)| format)
 }
 
-/// `header_score` rates a row as a table's header.
+/// Detects the format and parses the file. `header_score` rates how likely a row is to be a table's header.
 pub fn parse(
     source: &Source,
     header_score: impl Fn(&[String]) -> usize,
@@ -91,14 +91,14 @@ pub fn parse(
     }
 }
 
-/// Whether text that happens to parse as this format can be nothing else.
+/// Whether a successful parse proves the format, even though the extension does not indicate it.
 fn is_unmistakable(tree: &Tree) -> bool {
     let Some(root) = tree.root() else {
         return false;
     };
     let is_empty = root.children().next().is_none();
     match tree.format {
-        // Broken JSON, and some YAML, is sound RON too. Neither has round brackets.
+        // Broken JSON and some YAML are also valid RON, but neither contains a struct in round brackets.
         Format::Ron => {
             (is_empty && root.kind() == Kind::List)
                 || [root]
@@ -110,13 +110,13 @@ fn is_unmistakable(tree: &Tree) -> bool {
     }
 }
 
-/// A line such as `(name: "A", hp: 1, def: 1, atk: 1)` has the words of a header too.
+/// Whether the header is not really code such as `(name: "A", hp: 1, def: 1, atk: 1)`, which has the same words.
 fn is_free_of_code(header: Option<&Header>) -> bool {
     let is_code = |title: &String| title.trim_end_matches(':').contains([':', '=', '{']);
     header.is_some_and(|header| header.titles.iter().filter(|title| is_code(title)).count() < 2)
 }
 
-/// The format that the first lines suggest, for the sake of the right syntax error.
+/// Guesses the format from the first lines, to choose which parser's syntax error to show.
 fn bracketed_format(text: &str) -> Option<Format> {
     let first = &text[skip_trivia(text, 0, Format::Json)..];
     let after_name = first.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
@@ -133,7 +133,7 @@ fn bracketed_format(text: &str) -> Option<Format> {
     Some(if is_json { Format::Json } else { Format::Ron })
 }
 
-/// What the file is, if that is a kind that is not read.
+/// The name of the file's format if it is a known unsupported one, such as YAML or XML.
 fn other_kind(
     source: &Source,
     promised: Option<Format>,
@@ -172,7 +172,7 @@ fn other_kind(
         .count()
         == 2;
     let is_yaml = first == "---" || first.starts_with("%YAML") || has_yaml_lines;
-    // Two lines of notes above a table's header look much the same.
+    // Two lines of notes above a table's header can look like YAML.
     let has_cells = promised == Some(Format::Table) && source.text.matches(DELIMITERS).count() > 2;
     (is_yaml && bracketed.is_none() && !has_cells).then_some("YAML")
 }
@@ -186,6 +186,6 @@ fn meaningful_lines(text: &str) -> impl Iterator<Item = &str> {
 
 fn opens_with_key(line: &str, mark: &str) -> bool {
     let rest = line.trim_start_matches(|c: char| c.is_alphanumeric() || "_-.".contains(c));
-    // Excel's `sep=;` announces a table.
+    // Excel's `sep=;` line starts a table, and is not a key.
     rest.len() < line.len() && rest.trim_start().starts_with(mark) && !line.starts_with("sep=")
 }

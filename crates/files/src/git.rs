@@ -1,4 +1,4 @@
-//! Files as they were at a revision, which the `git` program is asked for.
+//! Reads files as they were at a git revision, by running the `git` program.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -7,16 +7,16 @@ use std::process::{Command, Output, Stdio};
 use crate::{Diagnostic, RawFile, folder_of, quoted};
 
 pub struct Revision {
-    /// As the user gave it.
+    /// The revision's name as the user typed it.
     name: String,
-    /// The top folder of the repository that it is a revision of, and of each submodule on the way down to the roster.
-    /// Each has the commit that it was at.
+    /// The root folder and commit of the revision's repository, followed by those of each
+    /// submodule on the way down to the roster.
     commits: Vec<(PathBuf, String)>,
 }
 
 impl Revision {
-    /// For the roster at `path`. If that is in a submodule, `name` is a revision of the repository that holds the first
-    /// of the `anchors` to be in any around it.
+    /// Resolves revision `name` for the roster at `path`. If the roster is in a submodule, the lookup starts in the
+    /// enclosing repository of the first of `anchors` that is in one.
     pub fn find(path: &Path, anchors: &[&Path], name: &str) -> Result<Self, Diagnostic> {
         let refuse = |cause: String, help: &str| {
             Diagnostic::new(
@@ -58,7 +58,7 @@ impl Revision {
                 .position(|repository| *repository == top)
         };
         let outermost = anchors.iter().find_map(position).unwrap_or(0);
-        // A submodule's own tags and branches are unknown outside it.
+        // Fall back to inner repositories, since a submodule's tags and branches are unknown outside it.
         let commits = (0..=outermost)
             .rev()
             .find_map(|outer| commits_down(repositories.get(..=outer)?, name));
@@ -74,9 +74,9 @@ impl Revision {
         })
     }
 
-    /// The files of a folder whose names are wanted, in name order. None, if the folder is in another repository.
+    /// Reads a folder's wanted files at this revision, sorted by name. Empty if it is in another repository.
     ///
-    /// They are named so that no message mistakes them for the files on disk.
+    /// Their paths start with the revision's name, so that messages tell them from the files on disk.
     pub fn read_folder(
         &self,
         folder: &Path,
@@ -97,7 +97,7 @@ impl Revision {
                 continue;
             };
             if about.contains(" blob ") && is_wanted(Path::new(name)) {
-                // With its filters, since what is stored may be only a pointer to the file, as under LFS.
+                // Apply git's filters, since the stored blob may be only a pointer to the file, as with LFS.
                 let bytes = self.ask(
                     folder,
                     &["cat-file", "--filters", &format!("{commit}:./{name}")],
@@ -109,7 +109,7 @@ impl Revision {
         Ok(files)
     }
 
-    /// `None` if the revision lacks it.
+    /// Reads a file at this revision. Returns `None` if it did not exist then.
     pub fn read(&self, path: &Path) -> Result<Option<RawFile>, Diagnostic> {
         let path = real(path);
         let is_wanted = |name: &Path| Some(name.as_os_str()) == path.file_name();
@@ -130,8 +130,8 @@ impl Revision {
     }
 }
 
-/// The commit `name` of the last of the `repositories`, and the one that this has each submodule before it at.
-/// It stops at a submodule that was added later.
+/// Resolves `name` in the last (outermost) of `repositories`, then the commit recorded for each submodule in turn.
+/// Stops at a submodule that did not exist at that commit.
 fn commits_down(repositories: &[PathBuf], name: &str) -> Option<Vec<(PathBuf, String)>> {
     let object =
         |top: &Path, name: &str| rev_parse(top, &["--verify", "--quiet", "--end-of-options", name]);
@@ -155,7 +155,7 @@ fn top_of(folder: &Path) -> Option<PathBuf> {
     rev_parse(folder, &["--show-toplevel"]).map(PathBuf::from)
 }
 
-/// `None` if git has no answer.
+/// Runs `git rev-parse`. Returns `None` if it fails or prints nothing.
 fn rev_parse(folder: &Path, arguments: &[&str]) -> Option<String> {
     let output = git(folder, &[&["rev-parse"], arguments].concat()).ok()?;
     let answer = String::from_utf8_lossy(&output.stdout)
@@ -169,7 +169,7 @@ fn git(folder: &Path, arguments: &[&str]) -> io::Result<Output> {
         .arg("-C")
         .arg(folder)
         .args(arguments)
-        // A hook sets these relative to another folder.
+        // Inside a git hook, these are set relative to a different folder.
         .env_remove("GIT_DIR")
         .env_remove("GIT_WORK_TREE")
         .stdin(Stdio::null())
@@ -182,7 +182,7 @@ fn complaint(output: &Output) -> String {
     first.trim_start_matches("fatal: ").to_owned()
 }
 
-/// Git keeps a link as a link, so it is asked for what that leads to.
+/// Resolves `path` if it is a symlink, since git stores the link itself and not its target's contents.
 fn real(path: &Path) -> PathBuf {
     match path.is_symlink().then(|| dunce::canonicalize(path)) {
         Some(Ok(target)) => target,

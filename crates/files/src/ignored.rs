@@ -1,4 +1,4 @@
-//! Tells files that matter from what editors and file managers leave beside them.
+//! Filters out hidden files, and those that editors and file managers leave behind.
 
 use std::path::Path;
 

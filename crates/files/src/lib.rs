@@ -1,4 +1,4 @@
-//! Users' files: bytes to text, text to a tree of values, edits that keep the layout, and safe writes.
+//! Reads and writes users' files: decoding, parsing, edits that keep the layout, and safe writes.
 
 pub mod assets;
 mod config;

@@ -6,7 +6,7 @@ use tiltyard_combat::formula::dice_mean;
 use crate::quoted;
 use crate::spelling::words;
 
-/// A cause and its cure, still without a place.
+/// An error message and its help text, not yet attached to a position in a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ValueError {
     pub cause: String,
@@ -40,14 +40,14 @@ pub fn decimal(text: &str) -> Option<f64> {
     if let Ok(whole) = text.parse::<u32>() {
         return Some(whole.into());
     }
-    // `inf` and `NaN` parse, but are words to a user.
+    // Rust parses `inf` and `NaN` as numbers, but to a user they are words.
     if !text.contains(|c: char| c.is_ascii_digit()) {
         return None;
     }
     text.trim().replace('_', "").parse().ok()
 }
 
-/// Judges the `number` that was made of `text`.
+/// Checks that `number`, parsed from `text`, is a whole number within `limits`.
 pub fn checked(number: Option<f64>, text: &str, limits: Limits) -> Result<u32, ValueError> {
     let fault = match number {
         None => "is not a number",
@@ -63,7 +63,7 @@ pub fn checked(number: Option<f64>, text: &str, limits: Limits) -> Result<u32, V
     ))
 }
 
-/// A number as code writes it, with any suffix, and in any base.
+/// Parses a numeric literal as in source code, with an optional type suffix and base prefix.
 pub fn literal(text: &str) -> Option<f64> {
     let (digits, _) = split_suffix(text);
     let radix = match digits.trim_start_matches(['+', '-']).get(..2) {
@@ -78,7 +78,7 @@ pub fn literal(text: &str) -> Option<f64> {
         .map(|whole| whole as f64)
 }
 
-/// `14u32` as `14` and `u32`.
+/// Splits off a type suffix: `14u32` becomes `14` and `u32`.
 pub fn split_suffix(text: &str) -> (&str, &str) {
     let letters: &[char] = if text.contains("0x") {
         &['u', 'i']
@@ -108,11 +108,11 @@ pub fn fits_suffix(value: f64, suffix: &str) -> bool {
     }
 }
 
-/// What a value comes to.
+/// The numeric value of a number, a range or dice.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Amount {
     Exact(f64),
-    /// Of a range or of dice, which are never rewritten.
+    /// The mean of a range or of dice. Such values are never rewritten.
     Mean(f64),
 }
 
@@ -127,7 +127,7 @@ impl Amount {
         (low <= high).then_some(Self::Mean((low + high) / 2.0))
     }
 
-    /// Reads a number, a range or dice, with any harmless remark in brackets after it. `number` reads digits.
+    /// Parses a number, range or dice, ignoring a non-arithmetic remark in brackets. `number` parses plain numbers.
     pub fn parse(text: &str, number: impl Fn(&str) -> Option<f64>) -> Option<Self> {
         if has_arithmetic_remark(text) {
             return None;
@@ -146,7 +146,7 @@ impl Amount {
     }
 }
 
-/// `14 (natural)` as `14`.
+/// Strips a trailing remark in brackets: `14 (natural)` becomes `14`.
 pub fn without_remark(text: &str) -> &str {
     match text.split_once('(') {
         Some((before, remark)) if remark.trim_end().ends_with(')') => before.trim_end(),

@@ -1,4 +1,4 @@
-//! Matches a struct's fields to the ones expected, in the formats that are Tiltyard's own.
+//! Matches a struct's fields to the expected ones, for Tiltyard's own file formats.
 
 use std::collections::HashSet;
 
@@ -12,7 +12,7 @@ use crate::{Report, quoted};
 /// A field that a struct may have.
 #[derive(Clone, Copy)]
 pub struct Expected {
-    /// Our own spelling first.
+    /// The accepted names of the field, with the canonical one first.
     pub spellings: &'static [&'static str],
     pub need: Need,
 }
@@ -21,11 +21,11 @@ pub struct Expected {
 pub enum Need {
     Required,
     Optional,
-    /// Optional, and of no weight in what the file is first for, so that a repeat of it is passed over.
+    /// Optional and secondary to the file's main purpose, so a duplicate is ignored instead of being an error.
     Extra,
 }
 
-/// Gathers what is wrong, and what is odd, in one reading.
+/// Collects the errors and warnings found while reading a file.
 #[derive(Default)]
 pub struct Checker {
     pub errors: Report,
@@ -34,7 +34,7 @@ pub struct Checker {
 }
 
 impl Checker {
-    /// The value, or `None` once its fault is reported at `node`.
+    /// Returns the value, or reports its error at `node` and returns `None`.
     pub fn accept<T>(&mut self, node: Node, value: Result<T, ValueError>) -> Option<T> {
         value.map_err(|fault| self.refuse(node, fault)).ok()
     }
@@ -43,7 +43,7 @@ impl Checker {
         self.errors.add(|| node.problem(fault.cause, fault.help));
     }
 
-    /// The value for each expected field. Any other field earns a warning.
+    /// Finds the node of each expected field. Missing or repeated fields are errors, and unknown ones warnings.
     pub fn sort_fields<'a, const N: usize>(
         &mut self,
         record: Node<'a>,
@@ -119,7 +119,7 @@ pub fn is_slip_for(field: Node, wanted: &Expected) -> bool {
     near_miss(&key_of(field), wanted.spellings.iter().copied()).is_some()
 }
 
-/// Which of the expected fields this one is.
+/// The index in `expected` that matches this field's key.
 pub fn position(expected: &[Expected], field: Node) -> Option<usize> {
     let key = field.key()?;
     let exact = expected

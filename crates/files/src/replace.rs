@@ -1,14 +1,14 @@
-//! The one rule for whether a command's output may replace a file.
+//! Decides whether a command's output may overwrite a file.
 
 use std::fs;
 use std::path::Path;
 
 use crate::{Diagnostic, assets};
 
-/// Passes a new or empty file, a device, a pipe, and anything if `is_forced`.
+/// Allows writing to a new or empty file, a device or a pipe, and to any file if `is_forced`.
 ///
-/// Otherwise `is_disposable` must hold for the file's bytes: nobody edits such a file, and the same command made it.
-/// `extension` is the usual one for the output.
+/// Otherwise `is_disposable` must recognise the file's bytes as earlier output of the same command.
+/// `extension` is the output's usual extension. Folders, and `.ron` names for other output, are always refused.
 pub fn check_replaceable(
     path: &Path,
     extension: &str,

@@ -1,4 +1,4 @@
-//! Bytes to text and back. Every reader of users' files starts here.
+//! Reads users' files and decodes them to text. All file readers start here.
 
 use std::fs::File;
 use std::io::Read;
@@ -13,10 +13,10 @@ use crate::{Diagnostic, Expect, Report};
 
 pub const LARGEST_FILE: usize = 64 << 20;
 
-/// A file as it is on disk.
+/// A file's path and undecoded bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RawFile {
-    /// Where it came from, as messages should name it.
+    /// The path to show in messages.
     pub path: PathBuf,
     pub bytes: Vec<u8>,
 }
@@ -56,10 +56,10 @@ impl From<&Source> for RawFile {
     }
 }
 
-/// A decoded file. Encoding `text` again gives the bytes that were read, unless [`check_savable`](Self::check_savable) fails.
+/// A decoded file. Re-encoding `text` gives the original bytes, unless [`check_savable`](Self::check_savable) fails.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
-    /// Where it came from, as messages should name it.
+    /// The path to show in messages.
     pub path: PathBuf,
     pub text: String,
     pub encoding: Encoding,
@@ -78,7 +78,7 @@ impl Source {
         Self::decode_as(path, bytes, None)
     }
 
-    /// Takes `chosen` unless the bytes prove to be Unicode, as they do once a file is converted.
+    /// Decodes with the `chosen` code page, unless the bytes are clearly Unicode, as after the file was converted.
     pub fn decode_as(
         path: &Path,
         bytes: &[u8],
@@ -130,7 +130,7 @@ impl Source {
         })
     }
 
-    /// Text that never was a file, or that is about to become one.
+    /// Creates a UTF-8 source from text in memory.
     pub fn from_text(path: impl Into<PathBuf>, text: impl Into<String>) -> Self {
         Self {
             path: path.into(),
@@ -139,7 +139,7 @@ impl Source {
         }
     }
 
-    /// The same file with other text.
+    /// A copy with the same path and encoding, but different text.
     pub fn with_text(&self, text: String) -> Self {
         Self {
             path: self.path.clone(),
@@ -152,7 +152,7 @@ impl Source {
         self.encoding.encode(&self.text)
     }
 
-    /// Refuses a file in which a save would change bytes that nobody has edited.
+    /// Fails if the encoding does not round-trip, since saving would then change unedited bytes.
     pub fn check_savable(&self) -> Result<(), Diagnostic> {
         let Encoding::Irreversible(page) = self.encoding else {
             return Ok(());
@@ -166,13 +166,13 @@ impl Source {
         ))
     }
 
-    /// What a write over this file must find on disk.
+    /// The precondition for overwriting this file: it must still hold the bytes that were read.
     pub fn expect_unchanged(&self) -> Result<Expect, Diagnostic> {
         self.check_savable()?;
         Ok(Expect::Bytes(self.bytes()))
     }
 
-    /// What the user should know about how the file was decoded.
+    /// Warnings about how the file was decoded.
     pub fn warnings(&self) -> Report {
         let help = "if letters look wrong, save the file as UTF-8";
         self.encoding_notice(help)
@@ -202,7 +202,7 @@ impl Source {
         Place::at(&self.text, offset).line
     }
 
-    /// The line end that the file uses first, or LF.
+    /// The file's first line ending, or LF if it has none.
     pub fn line_end(&self) -> &'static str {
         let first = self.text.find(['\r', '\n']);
         match first.map(|at| &self.text.as_bytes()[at..]) {
@@ -213,7 +213,7 @@ impl Source {
     }
 }
 
-/// `text` with every line end as LF.
+/// Converts every line ending in `text` to LF.
 pub fn with_lf(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }

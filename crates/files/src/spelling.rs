@@ -1,4 +1,4 @@
-//! The many ways to spell one name: `max_hp`, `maxHp`, `Max HP`.
+//! Matches different spellings of one name, such as `max_hp`, `maxHp` and `Max HP`.
 
 use tiltyard_util::wording;
 
@@ -14,7 +14,7 @@ pub fn is_spelled(written: &str, spellings: &[&str]) -> bool {
         .any(|spelling| letters(spelling).eq(letters(written)))
 }
 
-/// Looser still: only letters and digits count, so `hp_max` is `HP (max)`.
+/// Whether two names have the same letters and digits, ignoring case, so `hp_max` matches `HP (max)`.
 pub fn has_same_letters(one: &str, other: &str) -> bool {
     wording::letters(one).next().is_some() && wording::letters(one).eq(wording::letters(other))
 }
@@ -44,7 +44,7 @@ fn starts_word(before: char, letter: char, after: Option<&char>) -> bool {
         || (letter.is_uppercase() && (before.is_lowercase() || ends_acronym))
 }
 
-/// Whether `written` is a slip for one of `spellings`. It is strict, since games have fields of
+/// Whether `written` is a typo of one of `spellings`. It is strict, since games have fields of
 /// their own that are one letter from ours: `mp` and `hp`, `dex` and `def`, `tower` and `power`.
 pub fn is_slip_for(written: &str, spellings: &[&str]) -> bool {
     const SHORT: usize = 4;

@@ -1,4 +1,4 @@
-//! A user's file within a recovery copy.
+//! Stores a user's file inside a recovery copy.
 
 use std::path::{Path, PathBuf};
 
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Diagnostic, RawFile, Source};
 
-/// A path that means the same from any current folder.
+/// An absolute path, which stays valid if the current folder changes.
 #[derive(Serialize, Deserialize)]
 pub struct StoredPath(PathBuf);
 
@@ -15,7 +15,7 @@ impl StoredPath {
         Self(std::path::absolute(path).unwrap_or_else(|_| path.to_owned()))
     }
 
-    /// From the current folder if it is below that, as messages name files.
+    /// The path relative to the current folder if it is inside it, as messages show it. Otherwise absolute.
     pub fn path(&self) -> PathBuf {
         let current = std::env::current_dir().unwrap_or_default();
         match self.0.strip_prefix(current) {
@@ -32,7 +32,7 @@ pub struct StoredFile {
     contents: Contents,
 }
 
-/// Text wherever it can be, so that a person can read the copy.
+/// A file's contents, stored as text if they are valid UTF-8 so that a person can read the copy.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Contents {

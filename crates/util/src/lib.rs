@@ -1,4 +1,4 @@
-//! Helpers that every other crate may use: wording, progress, and what differs between systems.
+//! Utilities shared by all crates: text formatting, progress reporting and platform-specific code.
 
 pub mod progress;
 pub mod system;

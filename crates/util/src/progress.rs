@@ -1,10 +1,10 @@
-//! How far slow work has come, and whether it is still wanted.
+//! Progress reporting and cancellation for slow work.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-/// Shared between a worker and whoever waits for it.
+/// A progress counter and cancel flag, shared between a worker and the code that waits for it.
 #[derive(Debug, Default)]
 pub struct Progress {
     done: AtomicU64,
@@ -13,7 +13,7 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// Announces `steps` more steps of work.
+    /// Adds `steps` to the total amount of work expected.
     pub fn expect(&self, steps: u64) {
         self.total.fetch_add(steps, Relaxed);
     }
@@ -22,7 +22,7 @@ impl Progress {
         self.done.fetch_add(steps, Relaxed);
     }
 
-    /// From 0 to 1.
+    /// The fraction of the work that is done, from 0 to 1.
     pub fn fraction(&self) -> f32 {
         (self.done.load(Relaxed) as f32 / self.total.load(Relaxed).max(1) as f32).min(1.0)
     }
@@ -44,7 +44,7 @@ pub struct Cancel {
 }
 
 impl Cancel {
-    /// A flag that is raised with this one, and can also be raised alone.
+    /// Creates a flag that is cancelled along with this one, but can also be cancelled on its own.
     pub fn child(&self) -> Self {
         let inherited = self.inherited.iter().chain([&self.own]).cloned().collect();
         Self {

@@ -1,8 +1,8 @@
-//! Numbers and lists as a sentence wants them.
+//! Formats numbers and lists for messages, and matches mistyped names.
 
 use std::fmt::Display;
 
-/// `1234567` as `1,234,567`.
+/// Adds thousands separators: `1234567` becomes `1,234,567`.
 pub fn grouped(number: u64) -> String {
     let digits = number.to_string();
     let mut text = String::new();
@@ -15,7 +15,7 @@ pub fn grouped(number: u64) -> String {
     text
 }
 
-/// With as few decimals as it needs, and no more than six.
+/// Formats a number with up to six decimals and no trailing zeros.
 pub fn decimal(number: f64) -> String {
     let digits = format!("{number:.6}");
     digits
@@ -24,7 +24,7 @@ pub fn decimal(number: f64) -> String {
         .to_owned()
 }
 
-/// `1 warrior`, `2 warriors`.
+/// Formats a count with its noun: `1 warrior`, `2 warriors`.
 pub fn counted(count: u64, noun: &str) -> String {
     format!(
         "{} {noun}{}",
@@ -33,7 +33,7 @@ pub fn counted(count: u64, noun: &str) -> String {
     )
 }
 
-/// `a, b and c`, or `a, b and 7 more` when there are more than `most`.
+/// Joins items as `a, b and c`, or as `a, b and 7 more` when there are more than `most`.
 pub fn listed<T: Display>(items: impl IntoIterator<Item = T>, most: usize) -> String {
     let mut items = items.into_iter();
     let mut shown: Vec<String> = items
@@ -52,7 +52,7 @@ pub fn listed<T: Display>(items: impl IntoIterator<Item = T>, most: usize) -> St
     }
 }
 
-/// A share of 0 to 1 as a percentage. Only all is 100%, and only nothing is 0%.
+/// Formats a fraction from 0 to 1 as a percentage. Only exactly 0 and 1 are shown as 0% and 100%.
 pub fn percent(share: f64, decimals: u8) -> String {
     let step = 0.1_f64.powi(decimals.into());
     let mut shown = share * 100.0;
@@ -62,21 +62,21 @@ pub fn percent(share: f64, decimals: u8) -> String {
     format!("{shown:.*}%", usize::from(decimals))
 }
 
-/// With its first letter in upper case.
+/// Returns `text` with its first letter in upper case.
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     let first = letters.next().into_iter().flat_map(char::to_uppercase);
     first.chain(letters).collect()
 }
 
-/// What is left of a name without its case and punctuation.
+/// The letters and digits of `text` in lower case, for loose comparison of names.
 pub fn letters(text: &str) -> impl Iterator<Item = char> {
     text.chars()
         .filter(|c| c.is_alphanumeric())
         .flat_map(char::to_lowercase)
 }
 
-/// The candidate that `typed` is most likely a slip for.
+/// The candidate that `typed` is most likely a typo of, if any is close enough.
 pub fn near_miss<'a>(
     typed: &str,
     candidates: impl IntoIterator<Item = &'a str>,

@@ -3,7 +3,7 @@
 use tiltyard_combat::{Gauntlet, GauntletEnd, Line, Warrior};
 use tiltyard_util::wording::grouped;
 
-/// "Pikeman falls to Warden".
+/// A one-line result, such as "Pikeman falls to Warden".
 pub fn headline(hero: &Warrior, gauntlet: &Gauntlet, line: &Line) -> String {
     let mut passed = 0;
     let last = line.squads.iter().find(|squad| {
@@ -40,7 +40,7 @@ pub fn detail(hero: &Warrior, gauntlet: &Gauntlet, line: &Line) -> String {
     }
 }
 
-/// For a cell of a table.
+/// How far the hero got, short enough for a table cell.
 pub fn reach(gauntlet: &Gauntlet) -> String {
     let defeated = grouped(gauntlet.defeated.into());
     match gauntlet.end {

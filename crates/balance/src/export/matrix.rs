@@ -8,7 +8,7 @@ use tiltyard_files::{Diagnostic, table};
 
 use crate::{Group, Standings, Verdict, Version};
 
-/// Row against column. Each group is a square of its own, after an empty row.
+/// Writes each row warrior's result against each column warrior: one square per group, separated by empty rows.
 pub fn write_matrix(
     path: &Path,
     Version {

@@ -1,4 +1,4 @@
-//! What is made for others to read: patch notes, the report, the matrix as a table, and how a gauntlet ended.
+//! Output for people to read: patch notes, the HTML report, the CSV matrix and gauntlet summaries.
 
 pub mod gauntlet;
 mod matrix;

@@ -1,4 +1,4 @@
-//! Patch notes: what changed between two versions of a roster, and then what that did.
+//! Patch notes: what changed between two versions of a roster, and the effects on balance.
 
 use std::fmt::{self, Write};
 
@@ -12,10 +12,10 @@ use tiltyard_util::wording::{counted, grouped, letters, listed};
 
 use crate::{Comparison, Described, Flips, Standings, Status, Version};
 
-/// Of what the changes did, under each heading. The changes themselves are all listed.
+/// The maximum number of effects listed under each heading. The changes themselves are always all listed.
 const MOST_EFFECTS: usize = 50;
 
-/// A value of a warrior's, before or after.
+/// The value of a warrior's field before or after a change.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     None,
@@ -48,12 +48,12 @@ impl serde::Serialize for Value {
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub struct ValueChange {
-    /// As it is now.
+    /// The warrior's name in the new version.
     pub name: String,
     pub field: String,
     pub from: Value,
     pub to: Value,
-    /// Whether it is text of the game's own that no rule reads, such as a designer's note.
+    /// Whether this is a text field that no rule reads, such as a designer's note.
     #[serde(skip)]
     pub is_private: bool,
 }
@@ -62,7 +62,7 @@ pub struct ValueChange {
 pub struct Passage {
     pub title: String,
     pub lines: Vec<Described>,
-    /// How many it leaves out.
+    /// The number of lines left out.
     pub more: u64,
 }
 
@@ -71,12 +71,12 @@ pub struct Notes {
     pub added: Vec<Warrior>,
     pub removed: Vec<Warrior>,
     pub rules: Vec<Described>,
-    /// The goals, warriors' bands and counters that stand otherwise now.
+    /// The goals, warriors' bands and counters whose status changed.
     pub goals: Vec<Described>,
     pub comparison: Comparison,
 }
 
-/// The standings of an older version, with no ladder if it cannot be placed on that. `None` if cancelled.
+/// The standings of an older version, ignoring the ladder if its formula fails there. `None` if cancelled.
 pub fn rank_older(
     warriors: &[Warrior],
     rules: &Rules,
@@ -92,7 +92,7 @@ pub fn rank_older(
 }
 
 impl Notes {
-    /// New warrior `i` was old warrior `origins[i]`.
+    /// Compares two versions, in which new warrior `i` was old warrior `origins[i]`.
     pub fn new(old: Version, new: Version, origins: &[Option<usize>], progress: &Progress) -> Self {
         let mut changes = Vec::new();
         let mut added = Vec::new();
@@ -129,7 +129,7 @@ impl Notes {
             && self.goals.is_empty()
     }
 
-    /// Those with anything to say, and the count of flips in any case. `warriors` are the new ones.
+    /// The non-empty sections of the notes, plus the flip count even if it is 0. `warriors` is the new roster.
     pub fn passages(&self, warriors: &[Warrior]) -> Vec<Passage> {
         self.passages_with(&self.changes, warriors)
     }
@@ -189,13 +189,13 @@ impl Notes {
         passages
     }
 
-    /// `None` where there were too many pairs to fight.
+    /// The section on flips across groups. `None` if there were too many pairs to check.
     pub fn across_groups(&self, warriors: &[Warrior]) -> Option<Passage> {
         let flips = self.comparison.across_groups.as_ref()?;
         Some(Passage::of_flips(flips, " across groups", warriors))
     }
 
-    /// For players, so it leaves out private text. `since` names the older version.
+    /// The notes as Markdown for players, without private text. `since` names the older version.
     pub fn markdown(&self, warriors: &[Warrior], since: &str) -> String {
         let mut text = format!("## Changes since {}\n", as_markdown(since));
         if self.is_empty() {
@@ -243,13 +243,13 @@ impl Passage {
         )
     }
 
-    /// The line that stands for those left out.
+    /// The "…and N more" line, or `None` if nothing was left out.
     pub fn rest(more: u64) -> Option<String> {
         (more > 0).then(|| format!("…and {} more", grouped(more)))
     }
 }
 
-/// What a player could notice: the name, the stats, the group, the counters and the game's own fields.
+/// One warrior's changes in name, stats, group, counters and the game's own fields.
 fn value_changes(old: &Warrior, new: &Warrior, standings: &Standings) -> Vec<ValueChange> {
     if old == new {
         return Vec::new();
@@ -274,7 +274,7 @@ fn value_changes(old: &Warrior, new: &Warrior, standings: &Standings) -> Vec<Val
         names => Value::Text(listed(names, usize::MAX)),
     };
     values.push((Field::Beats.name().to_owned(), [old, new].map(rivals)));
-    // A table's `beats` is among its fields too, for rules to read.
+    // In a table, `beats` is also an ordinary field that rules can read. Do not list it twice.
     let has_rivals = !old.beats.is_empty() || !new.beats.is_empty();
     let is_listed = |key: &FieldKey| has_rivals && Field::named(&key.short()) == Some(Field::Beats);
     let own = |warrior: &Warrior, key: &FieldKey| match warrior.fields.get(key) {
@@ -382,13 +382,13 @@ fn goal_changes(old: Version, new: Version, origins: &[Option<usize>]) -> Vec<De
     lines
 }
 
-/// Users' text stays text.
+/// Escapes user text so that Markdown shows it literally.
 fn as_markdown(text: &str) -> String {
     let mut escaped = String::new();
     let mut previous = ' ';
     let mut characters = text.chars().peekable();
     while let Some(character) = characters.next() {
-        // Within a word, as in `attack_speed`, it means nothing.
+        // An underscore inside a word, as in `attack_speed`, needs no escape.
         let is_within_word = previous.is_alphanumeric()
             && characters.peek().is_some_and(|next| next.is_alphanumeric());
         match character {

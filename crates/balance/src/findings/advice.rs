@@ -20,11 +20,11 @@ const RUNG_NAMES: [&str; 7] = [
     "cr",
     "challengerating",
 ];
-/// Text with more values than this is no list of tiers.
+/// A text field with more distinct values than this is not treated as a tier.
 const MOST_NAMED_TIERS: usize = 12;
-/// In a smaller group, a strict order is no sign of anything.
+/// The smallest group in which a strict order is worth reporting.
 const LEAST_ORDERED: usize = 4;
-/// How far rounding may take blows from being in proportion.
+/// The relative error from rounding allowed when testing whether damage is proportional.
 const PROPORTION_ERROR: f64 = 0.1;
 
 impl FindingsContext<'_> {
@@ -76,7 +76,7 @@ impl FindingsContext<'_> {
     }
 }
 
-/// Whether a group that is scored by wins has no counter cycle, and by the look of its blows cannot have one.
+/// Whether a group scored by wins has no counter cycle, and its damage values suggest that it cannot have one.
 pub(crate) fn is_strict_order(warriors: &[Warrior], standings: &Standings, group: &Group) -> bool {
     if standings.goals.score != Score::Wins || group.members.len() < LEAST_ORDERED {
         return false;
@@ -88,13 +88,13 @@ pub(crate) fn is_strict_order(warriors: &[Warrior], standings: &Standings, group
             .attack(&warriors[attacker], &warriors[target]);
         attack.map_or(0.0, |attack| attack.damage.get())
     };
-    // If a blow is the attacker's number times the target's, it makes no odds which way round three go.
+    // If damage is an attacker factor times a target factor, the product around a triple is equal both ways.
     let is_in_proportion = |&[a, b, c]: &[usize; 3]| {
         let one_way = blow(a, b) * blow(b, c) * blow(c, a);
         let other_way = blow(b, a) * blow(c, b) * blow(a, c);
         (one_way / other_way - 1.0).abs() < PROPORTION_ERROR
     };
-    // Under the default rule, only a lack of armour keeps it so as the stats change.
+    // Under the default rule, this stays true as stats change only if nobody has any defense.
     let is_fixed_by_rules = !standings.rules.rule(RuleKind::Damage).is_default()
         || group
             .warriors(warriors)
@@ -104,7 +104,7 @@ pub(crate) fn is_strict_order(warriors: &[Warrior], standings: &Standings, group
         && patterns::counter_cycles(&sample.rivals(warriors, &standings.rules), 1).is_empty()
 }
 
-/// A field such as `level` or `tier` in which the warriors differ, and the ladder that it makes.
+/// Finds a field such as `level` or `tier` in which the warriors differ, and builds a ladder from it.
 pub fn likely_ladder(warriors: &[Warrior]) -> Option<(FieldKey, Ladder)> {
     let names_rung =
         |key: &FieldKey| RUNG_NAMES.contains(&&*letters(&key.short()).collect::<String>());
@@ -128,7 +128,7 @@ fn ladder_of_numbers(key: &FieldKey, warriors: &[Warrior]) -> Option<Ladder> {
     rungs.iter().any(|rung| *rung != rungs[0]).then_some(ladder)
 }
 
-/// Tiers such as `Elite` are put in the order of their stats.
+/// Builds a ladder from text tiers such as `Elite`, ordered by their warriors' stats.
 fn ladder_of_words(key: &FieldKey, warriors: &[Warrior]) -> Option<Ladder> {
     let tier = |warrior: &Warrior| match warrior.value(key)? {
         Value::Text(text) => Name::new(&text).ok(),
@@ -157,7 +157,7 @@ fn ladder_of_words(key: &FieldKey, warriors: &[Warrior]) -> Option<Ladder> {
     ladder.rungs(warriors).is_ok().then_some(ladder)
 }
 
-/// The names that `tier` gives, by a rough measure of their warriors' strength.
+/// The distinct names that `tier` returns, sorted by a rough estimate of their warriors' mean strength.
 pub fn weakest_first(warriors: &[Warrior], tier: impl Fn(&Warrior) -> Option<Name>) -> Vec<Name> {
     let mut strengths: BTreeMap<Name, Vec<u64>> = BTreeMap::new();
     for warrior in warriors {

@@ -77,7 +77,7 @@ impl FindingsContext<'_> {
         }
     }
 
-    /// What stands against it, as the end of a sentence.
+    /// A clause such as ", but break a counter" that says what the fix would break. Empty if nothing.
     fn drawback(&self, fix: &Fix) -> String {
         let harm = match fix.violation {
             None => return String::new(),

@@ -1,4 +1,4 @@
-//! Warriors that another makes needless, by being the same or better in every stat.
+//! Findings for redundant warriors: those that another equals or exceeds in every stat.
 
 use std::collections::HashMap;
 
@@ -10,7 +10,7 @@ use super::{Finding, FindingsContext, Kind};
 use crate::patterns;
 
 impl FindingsContext<'_> {
-    /// Each group's members, split so that within a set the rules see no difference but in the stats.
+    /// Splits each group into sets of warriors that, as far as the rules read, differ only in their stats.
     pub(super) fn comparable_sets(&self) -> Vec<Vec<usize>> {
         let mut sets: Vec<Vec<usize>> = Vec::new();
         for group in &self.standings.groups {
@@ -49,12 +49,12 @@ impl FindingsContext<'_> {
                 .map(|(worse, better)| (set[worse], set[better]))
                 .collect()
         };
-        // Where the targets or the ladder rank the two that way, the designer means it.
+        // The difference is intended if the targets or the ladder rank the two that way.
         let is_meant = |&(worse, better): &(usize, usize)| {
             let by_targets = band(worse).high <= band(better).low && band(worse) != band(better);
             by_targets || self.standings.is_above(better, worse)
         };
-        // Under a formula, more of a stat need not be better.
+        // Under a custom formula more of a stat may not be better, so check the actual results.
         let points = |index: usize| self.standings.tallies[index].points();
         let is_borne_out = |&(worse, better): &(usize, usize)| {
             let duel = self
@@ -95,7 +95,7 @@ impl FindingsContext<'_> {
             .numbers_unlike(&other.fields)
             .map(|(key, _)| key.short())
             .collect();
-        // A lower cost may be just why it is picked.
+        // Another field, such as a lower cost, may be the reason to pick the weaker warrior.
         if !unlike.is_empty() {
             finding.title = format!("Outclassed in its stats: {}", own.name);
             finding.detail += &format!(

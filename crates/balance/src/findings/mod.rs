@@ -16,11 +16,11 @@ pub use self::advice::{likely_ladder, weakest_first};
 use crate::rebalance::FixSearch;
 use crate::{Group, RebalanceOptions, Standings, StatChange, Tally};
 
-/// Findings of one kind. The rest are counted in one more.
+/// The maximum number of findings listed per kind. One extra finding counts the rest.
 const MOST_OF_A_KIND: usize = 5;
 const MOST_NAMED: usize = 8;
 
-/// In the order that they are listed, but for the two about scores, which rank together.
+/// The kinds of finding, in display order. `TooStrong` and `TooWeak` are sorted together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
@@ -66,23 +66,23 @@ pub struct Finding {
     pub kind: Kind,
     pub title: String,
     pub detail: String,
-    /// Indices into the roster, the one most concerned first.
+    /// The roster indices of the warriors involved, the most affected first.
     pub warriors: Vec<usize>,
-    /// A change of one stat, as small as can be, that mends it and breaks nothing.
+    /// The smallest change found to one stat that fixes the problem and breaks nothing else.
     pub fix: Option<StatChange>,
     pub offer: Option<Offer>,
 }
 
-/// A change of goals that would settle a finding.
+/// A suggested change to the goals that would resolve a finding.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Offer {
     Ladder(Ladder),
     MarginScore,
-    /// Each is meant to beat the next, and the last the first.
+    /// Declare a cycle as intended: each warrior beats the next, and the last beats the first.
     Counters([usize; 3]),
 }
 
-/// Worst first. Fixes keep to the limits of `options`.
+/// Lists the roster's problems, worst first. Suggested fixes stay within the limits of `options`.
 pub fn findings(
     warriors: &[Warrior],
     standings: &Standings,
@@ -179,7 +179,7 @@ impl FindingsContext<'_> {
         shown.iter().map(describe).chain(summary).collect()
     }
 
-    /// In order, and capped kind by kind.
+    /// Sorts findings by kind, and limits how many of each kind are listed.
     fn by_kind(&self, mut found: Vec<Finding>) -> Vec<Finding> {
         found.sort_by_key(|finding| finding.kind);
         let capped = |alike: &[Finding]| {

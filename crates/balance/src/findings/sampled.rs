@@ -1,4 +1,4 @@
-//! What is looked for among a group's pairs and triples, in a sample of a large one.
+//! Findings about a group's pairs and triples. Large groups are sampled.
 
 use tiltyard_combat::Outcome;
 use tiltyard_util::wording::counted;
@@ -8,11 +8,11 @@ use crate::{Group, Rivals, patterns};
 
 const SAMPLE: usize = 300;
 const MOST_CYCLES: usize = 3;
-/// Fights this short are decided by rounding, and fights this long by patience.
+/// Fights up to `SHORT_SECONDS` are reported as very short, and from `LONG_SECONDS` as very long.
 const SHORT_SECONDS: u32 = 2;
 const LONG_SECONDS: u32 = 120;
 
-/// Evenly spread.
+/// An evenly spaced sample of at most `SAMPLE` members.
 pub(super) fn sample(group: &Group) -> Group {
     let members = group.members.iter().copied();
     Group {
@@ -23,7 +23,7 @@ pub(super) fn sample(group: &Group) -> Group {
     }
 }
 
-/// A decided fight's seconds, and its two warriors.
+/// A fight's length in seconds, and the roster indices of its two warriors.
 type Timed = (u32, usize, usize);
 
 impl FindingsContext<'_> {
@@ -31,7 +31,7 @@ impl FindingsContext<'_> {
         let sample = sample(group);
         let rivals = sample.rivals(self.warriors, &self.standings.rules);
         let mut found = Vec::new();
-        // The designer's own limits are the better judge.
+        // Use the built-in length limits only if the designer has set none.
         if self.standings.goals.seconds.is_none() {
             found = self.odd_lengths(
                 &sample.members,
@@ -84,7 +84,7 @@ impl FindingsContext<'_> {
         shortest.into_iter().chain(longest).collect()
     }
 
-    /// `None` if the designer has said that it is meant.
+    /// The finding for a counter cycle, or `None` if the designer has declared all three counters.
     fn cycle(&self, cycle: [usize; 3]) -> Option<Finding> {
         let offer = Offer::Counters(cycle);
         if Offer::links(cycle)
@@ -109,7 +109,7 @@ impl FindingsContext<'_> {
 }
 
 impl Offer {
-    /// The winners and losers of a cycle.
+    /// The three `[winner, loser]` pairs of a cycle.
     pub fn links([a, b, c]: [usize; 3]) -> [[usize; 2]; 3] {
         [[a, b], [b, c], [c, a]]
     }

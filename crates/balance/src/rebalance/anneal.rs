@@ -1,8 +1,8 @@
-//! One run of simulated annealing, with a weight for each warrior and each quota.
+//! One run of simulated annealing, with a penalty weight for each warrior and each quota.
 //!
-//! Whatever stays unmet grows heavier until meeting it is worth the change, and lighter again once met.
-//! That keeps the run on the edge of the balanced rosters, where the smallest changes lie.
-//! A warrior minds its own band more than the others', or in a crowd nobody could move.
+//! A weight grows while its goal is unmet, until meeting it is worth the change, and shrinks once it is met.
+//! That keeps the run near the boundary of the balanced rosters, where the smallest changes are.
+//! The moving warrior's own band counts more than the others', or in a large group no move would be accepted.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, RngExt, SeedableRng};
@@ -13,24 +13,24 @@ use super::problem::{Member, Problem};
 use super::progress_share::ProgressShare;
 use super::state::{Measures, State};
 
-/// Times that the temperature falls and the weights are revised. Each gives every warrior a turn or more.
+/// The maximum number of stages. Each gives every warrior a turn or more, then cools and updates the weights.
 const MOST_STAGES: u64 = 600;
-/// Moves in one warrior's turn, which share the duels of its present stats.
+/// The moves tried in one warrior's turn. They reuse the duel results of its current stats.
 const MOVES_A_TURN: u64 = 6;
-/// In this last share of a run, no weight falls and nothing more is broken.
+/// The final fraction of a run, in which weights never shrink and new violations are rejected.
 const SETTLING: f64 = 0.1;
-/// The share that is left when a bold run turns plain.
+/// A `Bold` run behaves like a `Plain` one once only this fraction of it remains.
 const BOLD_UNTIL: f64 = 0.5;
-/// More members than this have few turns each.
+/// Problems with more members than this use the `CROWDED` schedule, since each member gets few turns.
 const CROWD: usize = 150;
 const GROWTH: f64 = 1.08;
 const DECAY: f64 = 0.985;
-/// With few stages, a weight changes by at most this many stages' worth in one.
+/// Short runs change weights faster to compensate, by at most this many stages' worth per stage.
 const FASTEST_PACE: f64 = 6.0;
 const HEAVIEST: f64 = 2.0;
 const HEAVIEST_BREACH: f64 = 20.0;
 
-/// How one run goes about it.
+/// The settings of one annealing run.
 #[derive(Clone)]
 pub(super) struct Run {
     pub start: Vec<Stats>,
@@ -38,38 +38,38 @@ pub(super) struct Run {
     pub movers: Vec<usize>,
     pub steps: u64,
     pub schedule: AnnealSchedule,
-    /// Members that weigh more than any other from start to end.
+    /// Members whose weight stays high for the whole run, so that their bands take priority.
     pub stubborn: Vec<usize>,
     pub mode: SearchMode,
-    /// What it costs to change a warrior at all.
+    /// The fixed cost of changing a warrior at all, which favours changing fewer warriors.
     pub touch_cost: f64,
 }
 
-/// How a run treats what holds today. Only a roster that breaks none of it is ever the answer.
+/// How a run treats violations, which break a goal that is currently met. The final result never has any.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum SearchMode {
-    /// It breaks nothing, even in passing.
+    /// Rejects every move that adds a violation.
     Careful,
-    /// What is broken weighs more than what was never met.
+    /// Allows violations, but weighs them more than goals that were never met.
     Plain,
-    /// At first it weighs less, since the way to a goal may lead through it.
+    /// Weighs violations lightly at first, since reaching a goal may require passing through one.
     Bold,
 }
 
-/// The figures that were found to suit a kind of problem. Weights are divided by the size of the group.
+/// Temperatures and weights tuned for one kind of problem. Weights are divided by the group's size.
 #[derive(Clone, Copy)]
 pub(super) struct AnnealSchedule {
     pub hottest: f64,
     coldest: f64,
     first_weight: f64,
-    /// Of the moving warrior's own band.
+    /// The extra weight of the moving warrior's own band.
     own_weight: f64,
-    /// The share of that band by which it at first aims inside, so that others' moves seldom push it out.
+    /// How far inside its band a warrior aims at first, as a fraction of it, so others' moves rarely push it out.
     inset: f64,
 }
 
 impl AnnealSchedule {
-    /// Scores that move in jumps need heat to get from one arrangement to another.
+    /// For scores that change in jumps, which need a high temperature to escape local optima.
     const ROUGH: Self = Self {
         hottest: 0.15,
         coldest: 0.005,
@@ -105,11 +105,11 @@ impl AnnealSchedule {
     }
 }
 
-/// Where a run is in its course.
+/// The temperature and progress of a run at one stage.
 #[derive(Clone, Copy)]
 struct Stage {
     temperature: f64,
-    /// The share of the run that is still to come.
+    /// The fraction of the run that remains.
     left: f64,
 }
 
@@ -120,7 +120,7 @@ impl Stage {
 }
 
 impl Run {
-    /// The best roster that it meets on the way, if that beats `best`.
+    /// Runs the annealing. Returns the best roster found, or `best` if none is better.
     pub fn anneal(
         &self,
         problem: &Problem,
@@ -237,14 +237,14 @@ impl Run {
     }
 }
 
-/// `may_withdraw` lets one move take back all of a warrior's changes.
+/// Picks random stats near `present`. `may_withdraw` also allows resetting all of them to the original.
 fn neighbour(
     member: &Member,
     present: Stats,
     may_withdraw: bool,
     random: &mut Xoshiro256PlusPlus,
 ) -> Stats {
-    // One draw is cut into four numbers from 0 to 1, since drawing is much of a step's time.
+    // Split one random number into four from 0 to 1, since generating them is much of a step's cost.
     let bits = random.next_u64();
     let part = |shift: u32| f32::from((bits >> shift) as u16) / 65_536.0;
     let pair = (part(0) * 6.0) as usize;
@@ -258,7 +258,7 @@ fn neighbour(
     match part(32) {
         ..0.05 if may_withdraw => member.original,
         ..0.1 => present.with(stat, member.original.get(stat)),
-        // One stat traded for another keeps the warrior's strength, so it is seldom refused.
+        // Trading one stat for another keeps the warrior's strength, so the move is rarely rejected.
         ..0.6 => turned(turned(present, stat, share), other, -share * 2.0 * part(48)),
         _ => turned(present, stat, share),
     }

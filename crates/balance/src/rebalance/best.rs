@@ -1,4 +1,4 @@
-//! The best that a search has met, by the priorities.
+//! Tracks the best solution found, ranked by violations, then unmet goals, then amount of change.
 
 use tiltyard_combat::{Stat, Stats};
 
@@ -6,7 +6,7 @@ use super::problem::Problem;
 use super::progress_share::ProgressShare;
 use super::state::{Measures, State};
 
-/// The best stats so far that break nothing.
+/// The best stats found so far that have no violations.
 #[derive(Clone)]
 pub(super) struct Best {
     pub stats: Vec<Stats>,
@@ -55,7 +55,7 @@ impl Best {
         }
     }
 
-    /// Takes back as much of each change as it can without losing anything.
+    /// Moves each changed stat back towards its original value for as long as that improves the result.
     pub fn polished(mut self, problem: &Problem, progress_share: &ProgressShare) -> Self {
         let mut state = State::with_stats(problem, &self.stats);
         self.measures = state.measures;

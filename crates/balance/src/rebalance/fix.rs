@@ -1,4 +1,4 @@
-//! The smallest change of one stat that mends one finding, within the limits and breaking nothing.
+//! Finds the smallest change to one stat that fixes one finding, within the limits and without violations.
 
 use std::cmp::Ordering;
 
@@ -12,27 +12,27 @@ use crate::Standings;
 use crate::breakpoints::lowest;
 use crate::standings::score;
 
-/// From the first value that is enough, as many are tried in a row as take this many duels.
+/// The budget, in duels, for trying consecutive values from the first one that is far enough.
 const SCANNED_DUELS: usize = 2_000;
 const LEAST_TRIES: usize = 4;
 
 /// What a fix is for.
 #[derive(Clone, Copy)]
 pub(crate) enum Aim {
-    /// To put a warrior in its band. A stat that looks mistyped comes first, and may move as far as this value.
+    /// Bring a warrior into its band. A `mistyped` stat is preferred, and may move as far as the given value.
     Band {
         warrior: usize,
         mistyped: Option<(Stat, u32)>,
     },
-    /// To have one warrior defeat another, by a change to either.
+    /// Make one warrior defeat another, by changing either of them.
     Win { winner: usize, loser: usize },
 }
 
 pub(crate) struct Fix {
     pub change: StatChange,
-    /// Of the changed warrior.
+    /// The changed warrior's score after the fix.
     pub score: Option<f64>,
-    /// With one, it is no fix to offer, but shows why there is none.
+    /// What the change would break. If set, the fix is not offered, and only explains why there is none.
     pub violation: Option<Violation>,
 }
 
@@ -42,7 +42,7 @@ pub(crate) struct FixSearch<'a> {
     standings: &'a Standings,
     options: &'a RebalanceOptions,
     tied_groups: Vec<Vec<usize>>,
-    /// The last one, and its place among the tied groups.
+    /// The most recently built problem, cached with its index in `tied_groups`.
     problem: Option<(usize, Problem<'a>)>,
 }
 
@@ -109,7 +109,7 @@ impl<'a> FixSearch<'a> {
         })
     }
 
-    /// Why not all of this warrior's group can be in their bands, if counting shows it.
+    /// The reason why this warrior's group cannot all be in their bands, if simple counting proves it.
     pub fn obstacle(&mut self, warrior: usize) -> Option<&'static str> {
         let problem = self.problem_of(warrior)?;
         let member = problem
@@ -141,7 +141,7 @@ impl<'a> FixSearch<'a> {
     }
 }
 
-/// What is wanted of the warrior that changes.
+/// The result that the changed warrior must reach.
 #[derive(Clone, Copy)]
 enum FixTarget {
     InBand,
@@ -158,7 +158,7 @@ struct Attempt<'s, 'a> {
 }
 
 impl Attempt<'_, '_> {
-    /// The nearest value that breaks nothing, or else the nearest that mends it at all.
+    /// The nearest fix in this direction without a violation, or else the nearest fix with one.
     fn nearest(&mut self, way: Way) -> Option<Fix> {
         let problem = self.state.problem;
         let last = self.stat_range.notches(way);
@@ -168,7 +168,7 @@ impl Attempt<'_, '_> {
         let further = enough
             .into_iter()
             .flat_map(|first| (first..=last).take(tries));
-        // Under a formula, the far end says nothing of the values before it.
+        // Custom rules may not be monotonic, so also try values spread across the range.
         let is_monotone = problem.today.rules.is_default();
         let spread =
             std::iter::successors(Some(1_u32), |notches| Some(notches + notches.div_ceil(2)));
@@ -197,7 +197,7 @@ impl Attempt<'_, '_> {
         breaking
     }
 
-    /// Whether the warrior is then too weak, right or too strong.
+    /// Tries a value, and returns whether the warrior is too weak (`Less`), on target or too strong (`Greater`).
     fn strength(&mut self, way: Way, notches: u32) -> Ordering {
         let member = &self.state.problem.members[self.mover];
         let stats = member

@@ -1,4 +1,4 @@
-//! Tries every change of one warrior, as far as there is time.
+//! Exhaustive search over changes to a single warrior, within a work budget.
 
 use rayon::prelude::*;
 use tiltyard_combat::{Score, Stat, Stats};
@@ -10,13 +10,13 @@ use super::search::duel_cost;
 use super::stat_range::Way;
 use super::state::State;
 
-/// Bounds the time, in duels. The smallest changes are tried first.
+/// The work budget, in duels. The smallest changes are tried first.
 const WORK: u64 = 1_000_000_000;
 const TRIAL_OVERHEAD: u64 = 60;
 /// The most that one duel can add to a warrior's points.
 const POINTS_A_DUEL: f64 = 2.0;
 
-/// `best` after the best further change of one warrior, if there is one that helps.
+/// Returns `best` with the most helpful change to one more warrior, or unchanged if none helps.
 pub(super) fn best_lone_change(
     problem: &Problem,
     best: Best,
@@ -24,7 +24,7 @@ pub(super) fn best_lone_change(
 ) -> Best {
     let start = State::with_stats(problem, &best.stats);
     let mut movers = problem.free_members();
-    // No other's change could bring such a one in.
+    // A warrior more than one duel from its band can only be fixed by changing that warrior itself.
     let is_far_out = |&member: &usize| start.distance(member) > POINTS_A_DUEL;
     if movers.iter().any(is_far_out) {
         movers.retain(is_far_out);
@@ -57,7 +57,7 @@ struct SingleSearch<'a> {
     trials_left: u64,
 }
 
-/// How a warrior's duels end with its health so many notches from the original.
+/// A warrior's duel results with its health `notches` steps from the original.
 struct Probe {
     notches: u32,
     endings: Vec<u32>,
@@ -71,7 +71,7 @@ impl SingleSearch<'_> {
             let stat_range = member.stat_range(stat);
             let mut values: Vec<u32> = stat_range.values().collect();
             values.sort_by_key(|value| value.abs_diff(stat_range.original));
-            // As many as the trials could reach.
+            // Keep only as many values as the trial budget can cover.
             values.truncate(self.trials_left.isqrt() as usize);
             values
         };
@@ -124,7 +124,7 @@ impl SingleSearch<'_> {
         }
     }
 
-    /// A duel that ends alike at two healths ends so at all between, so only the turning points are looked for.
+    /// Bisects between two healths to find where results change. Equal results at both ends hold in between too.
     fn try_between(&mut self, build: Stats, way: Way, near: &Probe, far: &Probe) {
         if far.notches - near.notches < 2
             || near.endings == far.endings

@@ -1,4 +1,4 @@
-//! Searches for small changes that meet the goals, and break nothing that holds.
+//! Searches for small stat changes that meet the goals without breaking any that are already met.
 
 mod anneal;
 mod best;
@@ -27,14 +27,14 @@ use crate::groups::LARGEST_GROUP;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RebalanceOptions {
-    /// In percent of the old value.
+    /// The largest change allowed to a stat, as a percentage of its old value.
     pub max_change: u32,
     pub seed: u64,
-    /// Whether touching few warriors comes before changing little.
+    /// Whether to prefer changing few warriors over keeping the changes small.
     pub fewest: bool,
-    /// The only group to change, by its place in the standings.
+    /// The index in the standings of the only group to change. `None` means all groups.
     pub group: Option<usize>,
-    /// For everyone, beside each warrior's own.
+    /// Stats locked for every warrior, in addition to each warrior's own locks.
     pub locked: Locks,
 }
 
@@ -50,14 +50,14 @@ impl Default for RebalanceOptions {
     }
 }
 
-/// Why no search was made.
+/// Why rebalancing could not run.
 #[derive(Debug)]
 pub enum Refusal {
     Oversize { cause: String, help: &'static str },
     Rules(RuleError),
 }
 
-/// The best that it finds, which need not be the best there is, or `None` if cancelled.
+/// Searches for changes that meet the goals. The result may not be optimal. Returns `None` if cancelled.
 /// The same roster and options give the same changes on any number of threads.
 pub fn rebalance(
     warriors: &[Warrior],
@@ -100,7 +100,7 @@ pub fn rebalance(
     Proposal::new(warriors, today, changes, progress).map_err(Refusal::Rules)
 }
 
-/// For groups that would be searched as one.
+/// Fails if these groups, which are searched together, have too many warriors.
 fn check_size(today: &Standings, groups: &[usize]) -> Result<(), Refusal> {
     let groups = || groups.iter().map(|&group| &today.groups[group]);
     if let Some(cause) = groups().find_map(|group| group.oversize()) {

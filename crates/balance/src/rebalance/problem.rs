@@ -1,4 +1,4 @@
-//! What one search is up against: the groups that goals tie together, with their limits.
+//! The input to one search: a set of groups linked by goals, with their limits.
 
 use std::collections::HashMap;
 use std::ops::{Range, RangeInclusive};
@@ -9,26 +9,26 @@ use super::RebalanceOptions;
 use super::stat_range::StatRange;
 use crate::{Misses, Standings};
 
-/// The share of drawn pairs that a group may always reach.
+/// A search may raise a group's draws to this share of its pairs, if the draw goal allows that many.
 const DRAW_ALLOWANCE: Percent = Percent::whole(10);
 
 pub(super) struct Member {
-    /// In the roster.
+    /// The warrior's index in the roster.
     pub index: usize,
     pub original: Stats,
     pub stat_ranges: [StatRange; 3],
-    /// The points that are in its band.
+    /// The range of points that puts the warrior in its band.
     pub allowed: RangeInclusive<f64>,
-    /// Whether it is in its band today, and so must stay there.
+    /// Whether the warrior starts in its band, and so must stay there.
     pub is_protected: bool,
     pub rung: Option<f64>,
-    /// Its place among the problem's groups.
+    /// The index of the warrior's group in [`Problem::groups`].
     pub group: usize,
     pub ties: Vec<Tie>,
 }
 
 impl Member {
-    /// Points between `points` and the band.
+    /// How far `points` is outside the band, or 0 if it is inside.
     pub fn distance(&self, points: f64) -> f64 {
         let below = self.allowed.start() - points;
         let above = points - self.allowed.end();
@@ -54,7 +54,7 @@ impl Member {
     }
 }
 
-/// A counter, as one of its two warriors sees it.
+/// A counter (one warrior must beat another), from the point of view of one of the two.
 pub(super) struct Tie {
     pub other: usize,
     pub must_win: bool,
@@ -65,21 +65,21 @@ pub(super) struct Tie {
 #[derive(Clone, Copy)]
 pub(super) struct Quota {
     pub today: i64,
-    /// The most that meet its goal.
+    /// The highest count that meets the goal.
     pub allowed: i64,
-    /// The most that break nothing which holds today.
+    /// The highest count that is not a violation.
     pub ceiling: i64,
 }
 
 impl Quota {
-    /// For pairs that must never come about.
+    /// A quota for which any pair at all is a violation.
     const NONE: Self = Self {
         today: 0,
         allowed: i64::MAX,
         ceiling: 0,
     };
 
-    /// One that may get no worse, unless it stays within its goal.
+    /// A quota whose count may rise to `today` or `allowed`, whichever is higher.
     fn new(today: u64, allowed: u64) -> Self {
         Self {
             today: today as i64,
@@ -88,22 +88,22 @@ impl Quota {
         }
     }
 
-    /// How far `count` is past the nearer of its limits.
+    /// How far `count` exceeds the lower of `allowed` and `ceiling`.
     pub fn excess(self, count: i64) -> i64 {
         (count - self.allowed.min(self.ceiling)).max(0)
     }
 }
 
-/// A group's members, and the places of its quotas.
+/// One group of a problem: its range of members, and the indices of its quotas.
 pub(super) struct Division {
     pub members: Range<usize>,
     pub draws: usize,
     pub off_lengths: usize,
-    /// Only with a goal for lengths, which a stalemate would get round.
+    /// The time-out quota. Set only with a fight length goal, which time-outs could otherwise evade.
     pub time_outs: Option<usize>,
 }
 
-/// Its members stand group by group.
+/// The warriors and quotas of one search. The members of each group are contiguous.
 pub(super) struct Problem<'a> {
     pub roster: &'a [Warrior],
     pub today: &'a Standings,
@@ -114,12 +114,12 @@ pub(super) struct Problem<'a> {
 }
 
 impl<'a> Problem<'a> {
-    /// The places of the quotas that every problem has.
+    /// The indices of the quotas that every problem has.
     pub const UNDEFINED: usize = 0;
     pub const UPSETS: usize = 1;
     pub const NEW_UPSETS: usize = 2;
 
-    /// `groups` are places in the standings, as [`tied_groups`] gives them.
+    /// Builds a problem. `groups` are indices into the standings' groups, as returned by [`tied_groups`].
     pub fn new(
         roster: &'a [Warrior],
         today: &'a Standings,
@@ -163,7 +163,7 @@ impl<'a> Problem<'a> {
             let warrior = &self.roster[index];
             let locks = warrior.all_locks();
             let stat_range = |stat: Stat| {
-                // Or a change could move the warrior to another rung.
+                // Lock any stat that the ladder reads, since changing it could move the warrior to another rung.
                 let sets_rung = today
                     .goals
                     .ladder
@@ -250,7 +250,7 @@ impl<'a> Problem<'a> {
         self.members.iter().map(|member| member.original).collect()
     }
 
-    /// The members that have a stat to change.
+    /// The indices of the members with at least one stat that may change.
     pub fn free_members(&self) -> Vec<usize> {
         (0..self.members.len())
             .filter(|&member| self.members[member].is_free())
@@ -262,7 +262,7 @@ impl<'a> Problem<'a> {
             && self.quotas.iter().all(|quota| quota.today <= quota.allowed)
     }
 
-    /// Why no stats at all could put every member of a group in its band, if counting shows it.
+    /// The reason why no stats could put all of a group in their bands, if simple counting proves it.
     pub fn obstacle(&self, group: &Division) -> Option<&'static str> {
         let size = group.members.len() as f64;
         let bands = || {
@@ -272,7 +272,7 @@ impl<'a> Problem<'a> {
         };
         let least: f64 = bands().map(|band| band.start()).sum();
         let most: f64 = bands().map(|band| band.end()).sum();
-        // By wins, an odd number of points takes a draw.
+        // When scoring by wins, an odd number of points requires a draw.
         let needs_draw = |band: &&RangeInclusive<f64>| {
             self.today.goals.score == Score::Wins
                 && band.start() == band.end()
@@ -293,7 +293,7 @@ impl<'a> Problem<'a> {
     }
 }
 
-/// The places of the groups, in sets that the ladder or a counter ties together.
+/// Partitions the group indices into sets linked by the ladder or by a counter.
 pub(super) fn tied_groups(standings: &Standings) -> Vec<Vec<usize>> {
     let on_ladder: Vec<usize> = (0..standings.rungs.len())
         .filter(|&index| standings.rungs[index].is_some())

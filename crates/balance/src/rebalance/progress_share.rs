@@ -1,4 +1,4 @@
-//! One search's part in the progress of all.
+//! One search's share of the overall progress.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -7,12 +7,12 @@ use tiltyard_util::progress::Progress;
 
 pub(super) struct ProgressShare<'a> {
     progress: &'a Progress,
-    /// Of the most that it may take.
+    /// How many of the steps reserved for this search are not yet done.
     steps_left: AtomicU64,
 }
 
 impl<'a> ProgressShare<'a> {
-    /// Announces the steps to `progress`.
+    /// Adds `most_steps` to the total that `progress` expects.
     pub fn new(progress: &'a Progress, most_steps: u64) -> Self {
         progress.expect(most_steps);
         Self {

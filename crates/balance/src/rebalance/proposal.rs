@@ -1,4 +1,4 @@
-//! Changes to a roster, and what they come to.
+//! A proposed set of stat changes, and the standings that result.
 
 use std::fmt;
 
@@ -39,7 +39,7 @@ impl fmt::Display for StatChange {
 
 #[derive(Clone, Debug)]
 pub struct Proposal {
-    /// In roster order.
+    /// The changes, in roster order.
     pub changes: Vec<StatChange>,
     /// The roster with the changes made.
     pub warriors: Vec<Warrior>,
@@ -47,7 +47,7 @@ pub struct Proposal {
 }
 
 impl Proposal {
-    /// `None` if cancelled.
+    /// Applies the changes and computes the new standings. Returns `None` if cancelled.
     pub fn new(
         warriors: &[Warrior],
         today: &Standings,
@@ -75,19 +75,19 @@ impl Proposal {
         total / (Stat::ALL.len() * self.warriors.len()).max(1) as f64
     }
 
-    /// How many warriors it changes.
+    /// The number of warriors changed.
     pub fn touched(&self) -> usize {
         self.changes
             .chunk_by(|one, other| one.warrior == other.warrior)
             .count()
     }
 
-    /// Whether the check passes after it.
+    /// Whether the check passes with the changes applied.
     pub fn passes(&self) -> bool {
         self.after.failures(&self.warriors).is_empty()
     }
 
-    /// `3 changes to 2 warriors`.
+    /// The size of the proposal in words, such as `3 changes to 2 warriors`.
     pub fn extent(&self) -> String {
         format!(
             "{} to {}",
@@ -96,7 +96,7 @@ impl Proposal {
         )
     }
 
-    /// What a search reached, whether the check then passes, and if not, why.
+    /// Sentences that say what the search changed, whether the check then passes, and if not, why.
     pub fn summary(
         &self,
         warriors: &[Warrior],
@@ -129,7 +129,7 @@ impl Proposal {
         lines
     }
 
-    /// A sentence for each way in which the check fails after it.
+    /// A sentence for each way in which the check still fails with the changes applied.
     pub fn shortfalls(&self) -> Vec<String> {
         let mut lines = Vec::new();
         for status in self.after.statuses(&self.warriors) {
@@ -152,7 +152,7 @@ impl Proposal {
     }
 }
 
-/// What no search could get past.
+/// Sentences about goals that no search could meet, such as contradictory counters.
 fn obstacles(
     warriors: &[Warrior],
     today: &Standings,
@@ -192,7 +192,7 @@ fn obstacles(
     contradictions.chain(bands).take(MOST_OBSTACLES).collect()
 }
 
-/// The limits that may have stood in the way.
+/// A sentence that suggests which limits to relax.
 fn advice(warriors: &[Warrior], today: &Standings, options: &RebalanceOptions) -> String {
     let mut helps = vec![format!("a largest change above {}%", options.max_change)];
     if options.group.is_some() {

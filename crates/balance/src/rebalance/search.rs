@@ -1,4 +1,4 @@
-//! Which runs are made for a problem, and how long they are. That depends on nothing but the problem.
+//! Chooses the annealing runs for a problem and their lengths, independently of timing and thread count.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -16,37 +16,37 @@ use super::stat_range::Way;
 use super::state::State;
 use crate::Rivals;
 
-/// A run's steps for each mover, times the square of the members, until [`WORK`] bounds them.
+/// A run has this many steps per movable member, times the member count squared, capped by [`WORK`].
 const STEPS_A_MOVER: u64 = 250;
 const LEAST_STEPS: u64 = 60_000;
 const LEAST_STEPS_A_MOVER: u64 = 200;
-/// Bounds the time of a run. A step costs its duels and an overhead.
+/// The work budget of a run, in duels. A step costs its duels plus `STEP_OVERHEAD`.
 const WORK: u64 = 1_000_000_000;
 const STEP_OVERHEAD: u64 = 120;
-/// How many times as much a duel costs outside the default kernel.
+/// The cost of a duel in the formula kernel, relative to the default kernel.
 const FORMULA_COST: u64 = 6;
-/// How far a last run is cooler than the others from its start.
+/// The factor applied to the starting temperature of the final, refining runs.
 const REHEAT: f64 = 0.3;
-/// And how far hotter a run is that must find a wholly other arrangement, such as a cycle among clones.
+/// The temperature factor for a run that must find a very different solution, such as a cycle among clones.
 const OVERHEAT: f64 = 5.0;
-/// What touching a warrior costs, against a change of 1 for doubling a stat.
+/// The costs to try for changing a warrior at all. For scale, doubling a stat costs 1.
 const TOUCH_COSTS: [f64; 2] = [0.6, 1.5];
 const MOST_LONE_CHANGES: usize = 4;
 const MOST_ELIMINATIONS: usize = 8;
-/// If no more than this many are left outside, the next runs put them first.
+/// If at most this many warriors remain outside their bands, the next runs prioritise them.
 const MOST_STUBBORN: usize = 6;
 
 pub(super) struct Search<'a> {
     problem: &'a Problem<'a>,
     wants_fewest: bool,
     seeds: Xoshiro256PlusPlus,
-    /// What every run is, unless it says otherwise.
+    /// The default run settings, which the other runs are derived from.
     plain: Run,
     progress_share: ProgressShare<'a>,
 }
 
 impl<'a> Search<'a> {
-    /// Announces its steps to `progress`.
+    /// Prepares a search, and adds its steps to the total that `progress` expects.
     pub fn new(problem: &'a Problem, options: &RebalanceOptions, progress: &'a Progress) -> Self {
         let movers = problem.free_members();
         let steps = steps_a_run(problem, movers.len());
@@ -68,7 +68,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The stats for each member.
+    /// Runs the search, and returns the best stats found for each member.
     pub fn solve(mut self) -> Vec<Stats> {
         let today = Best::new(&State::new(self.problem), self.wants_fewest);
         let best = if self.wants_fewest {
@@ -80,7 +80,7 @@ impl<'a> Search<'a> {
         best.stats
     }
 
-    /// Side by side, each with a seed of its own.
+    /// Does two runs in parallel, each with its own seed, and returns the best result so far.
     fn race(&mut self, runs: [Run; 2], best: Best) -> Best {
         let seeded = runs.map(|run| (run, self.seeds.random()));
         let finish = |(run, seed): (Run, u64)| {
@@ -109,7 +109,7 @@ impl<'a> Search<'a> {
         self.race([first, gentler], best)
     }
 
-    /// Two runs that suit what `best` leaves unmet.
+    /// Chooses two follow-up runs, based on the goals that `best` leaves unmet.
     fn second_try(&self, best: &Best) -> [Run; 2] {
         let state = State::with_stats(self.problem, &best.stats);
         let is_outside = |&member: &usize| state.distance(member) > 0.0;
@@ -137,8 +137,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Everyone at its lowest, but those below their band at their highest.
-    /// A very weak warrior can sometimes be lifted from nowhere else.
+    /// Starting stats with everyone at their minimum, except that those below their band are at their maximum.
+    /// Sometimes a very weak warrior can only be brought into its band from this start.
     fn weakened(&self, state: &State) -> Vec<Stats> {
         let extreme = |(member, &points): (&Member, &f64)| {
             let way = if points < *member.allowed.start() {
@@ -160,7 +160,7 @@ impl<'a> Search<'a> {
             .collect()
     }
 
-    /// The least changed first.
+    /// The members that `best` changes, from least to most changed.
     fn touched(&self, best: &Best) -> Vec<usize> {
         let members = &self.problem.members;
         let mut touched: Vec<usize> = (0..members.len())
@@ -181,7 +181,7 @@ impl<'a> Search<'a> {
                 break;
             }
         }
-        // Two are the fewest where one was not enough.
+        // If changing one warrior was not enough, a solution that changes two is already minimal.
         if best.measures.unmet > 0 || best.measures.touched > 2 {
             best = best.or(self.meet_goals(today));
             let sparing = |touch_cost: f64| Run {
@@ -203,7 +203,7 @@ impl<'a> Search<'a> {
         self.race([gentler.clone(), gentler], best)
     }
 
-    /// Leaves out one after another of those that are touched, and lets the rest make up for it.
+    /// Tries to change fewer warriors, by reverting one at a time and letting the others compensate.
     fn spare_some(&mut self, mut best: Best) -> Best {
         let mut failures = 0;
         for _ in 0..MOST_ELIMINATIONS {

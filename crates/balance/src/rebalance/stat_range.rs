@@ -2,25 +2,25 @@
 
 use tiltyard_combat::Stat;
 
-/// What a change is a share of. Small values count as 10, or they could hardly move.
+/// The value that a change is measured against. It is at least 10, so that small stats can still move.
 pub(crate) fn change_base(value: u32) -> u32 {
     value.max(10)
 }
 
-/// Its original value, and the multiples of its step within reach.
+/// The values allowed for a stat: its original value, and the multiples of `step` (notches) within the change limit.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct StatRange {
     pub original: u32,
     step: u32,
-    /// The ends, in steps. With no multiple in reach, the first is the larger.
+    /// The lowest and highest values, divided by `step`. If no multiple is in range, the first is larger.
     first_notch: u32,
     last_notch: u32,
-    /// One over the base of a change.
+    /// The reciprocal of [`change_base`] of the original value.
     per_unit: f64,
 }
 
 impl StatRange {
-    /// `max_change` is in percent.
+    /// The range within `max_change` percent of `original`.
     pub fn new(stat: Stat, original: u32, max_change: u32, step: u32) -> Self {
         let reach = u64::from(change_base(original)) * u64::from(max_change) / 100;
         let reach = u32::try_from(reach).unwrap_or(u32::MAX);
@@ -35,7 +35,7 @@ impl StatRange {
         }
     }
 
-    /// The same, but reaching as far as `value` too.
+    /// This range, extended as far as `value`.
     pub fn reaching(self, stat: Stat, value: u32) -> Self {
         Self {
             first_notch: self
@@ -50,12 +50,12 @@ impl StatRange {
         self.notches(Way::Down) + self.notches(Way::Up) > 0
     }
 
-    /// As a share of the original.
+    /// The distance of `value` from the original, as a fraction of the original's [`change_base`].
     pub fn change(self, value: u32) -> f64 {
         f64::from(value.abs_diff(self.original)) * self.per_unit
     }
 
-    /// How many values lie this way from the original.
+    /// The number of allowed values in this direction from the original.
     pub fn notches(self, way: Way) -> u32 {
         match way {
             Way::Down => self
@@ -66,7 +66,7 @@ impl StatRange {
         }
     }
 
-    /// The value so many notches from the original, of those that there are.
+    /// The value `notches` steps from the original. `notches` must not exceed [`Self::notches`].
     pub fn at(self, way: Way, notches: u32) -> u32 {
         match way {
             _ if notches == 0 => self.original,
@@ -75,7 +75,7 @@ impl StatRange {
         }
     }
 
-    /// The way and the notches from the original to one of its values.
+    /// The direction and number of steps from the original to `value`. The inverse of [`Self::at`].
     pub fn place_of(self, value: u32) -> (Way, u32) {
         let way = if value < self.original {
             Way::Down
@@ -91,7 +91,7 @@ impl StatRange {
         std::iter::once(self.original).chain(Way::BOTH.into_iter().flat_map(along))
     }
 
-    /// The value that lies this share of the whole range from `value`, and at least a notch.
+    /// Moves `value` by the signed fraction `share` of the range: at least one step, but not past the ends.
     pub fn turned(self, value: u32, share: f32) -> u32 {
         if self.first_notch > self.last_notch {
             return value;

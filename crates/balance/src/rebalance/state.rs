@@ -1,4 +1,4 @@
-//! A problem's warriors with some stats, and what one more change would do to its goals.
+//! The current stats during a search, and the effect that one more change would have on the goals.
 
 use std::cmp::Ordering;
 
@@ -10,10 +10,10 @@ use crate::ending::DuelSummary;
 use crate::kernel::LANES;
 use crate::rivals::Row;
 
-/// How a state stands, in the order of the priorities.
+/// The quality of a state. Lower is better, and earlier fields take priority.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Measures {
-    /// Things that hold today and would not.
+    /// How many requirements that the original roster meets are broken.
     pub violations: i64,
     /// How much of the goals is missed. A warrior outside its band counts as several pairs.
     pub unmet: i64,
@@ -25,13 +25,13 @@ pub(super) struct Measures {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Violation {
-    /// Of the warrior with this index.
+    /// The warrior at this roster index would be pushed out of its band.
     Band(usize),
     Counter,
     Ladder,
     Draws,
     Seconds,
-    /// They would give no answer.
+    /// The rules would fail to evaluate for some pair.
     Rules,
 }
 
@@ -42,7 +42,7 @@ pub(super) struct Weights {
 }
 
 impl Weights {
-    /// Each becomes `weight` over the size of its group.
+    /// Sets every weight to `weight` divided by the size of its group.
     pub fn fill(&mut self, problem: &Problem, weight: f64) {
         for (own, member) in self.members.iter_mut().zip(&problem.members) {
             *own = weight / problem.group_size(member) as f64;
@@ -55,15 +55,15 @@ impl Weights {
 pub(super) struct State<'a> {
     pub problem: &'a Problem<'a>,
     rivals: Rivals<'a>,
-    /// As they are today, where there is a ladder.
+    /// The warriors with their original stats, for detecting new upsets. Set only if there is a ladder.
     originals: Option<Rivals<'a>>,
     pub points: Vec<f64>,
     pub counts: Vec<i64>,
     weights: Weights,
     pub measures: Measures,
-    /// What a warrior outside its band counts as.
+    /// How many missed pairs one warrior outside its band counts as.
     pairs_a_warrior: i64,
-    /// Whose duels `before` and `today` hold.
+    /// The member whose duels are cached in `before` and `today`.
     mover: Option<usize>,
     before: Row,
     today: Row,
@@ -75,13 +75,13 @@ struct Trial {
     stats: Stats,
     after: Row,
     measures: Measures,
-    /// What it adds to some members' points, and to some quotas' counts.
+    /// The move's changes to members' points (`gains`) and to quota counts (`shifts`), by index.
     gains: Vec<(usize, f64)>,
     shifts: Vec<(usize, i64)>,
 }
 
 impl<'a> State<'a> {
-    /// As the roster is today.
+    /// The starting state, with the roster's original stats.
     pub fn new(problem: &'a Problem) -> Self {
         let standings = problem.today;
         let rivals = || Rivals::judging(problem.warriors(), &standings.rules, &standings.goals);
@@ -138,13 +138,13 @@ impl<'a> State<'a> {
         self.problem.members[member].distance(self.points[member])
     }
 
-    /// `revise` gets the state's points and counts too.
+    /// Lets `revise` update the weights, given the points and quota counts, then recomputes the measures.
     pub fn revise_weights(&mut self, revise: impl FnOnce(&mut Weights, &[f64], &[i64])) {
         revise(&mut self.weights, &self.points, &self.counts);
         self.measure();
     }
 
-    /// Works the measures out afresh.
+    /// Recomputes the measures from scratch.
     fn measure(&mut self) {
         let mut measures = Measures::default();
         for (place, member) in self.problem.members.iter().enumerate() {
@@ -159,7 +159,7 @@ impl<'a> State<'a> {
         self.measures = measures;
     }
 
-    /// For a member that goes from one distance from its band to another.
+    /// Updates `measures` for a member whose distance from its band changes from `was` to `now`.
     #[inline]
     fn rescore(&self, member: usize, was: f64, now: f64, measures: &mut Measures) {
         let left = i64::from(now > 0.0) - i64::from(was > 0.0);
@@ -184,7 +184,7 @@ impl<'a> State<'a> {
         measures.violations += violations(now) - violations(was);
     }
 
-    /// How it would stand if a member had these stats.
+    /// The measures if `mover` had these stats. [`Self::keep_move`] then applies the move.
     pub fn try_move(&mut self, mover: usize, stats: Stats) -> Measures {
         let member = &self.problem.members[mover];
         let present = self.stats()[mover];
@@ -221,7 +221,7 @@ impl<'a> State<'a> {
         measures
     }
 
-    /// Lists what the trial's duels add to points and counts.
+    /// Computes the trial move's changes to points and quota counts.
     fn find_effects(&mut self, mover: usize) {
         let problem = self.problem;
         let member = &problem.members[mover];
@@ -316,7 +316,7 @@ impl<'a> State<'a> {
         own.map_or(0.0, |&(mover, gain)| self.points[mover] + gain)
     }
 
-    /// Something that holds today, and that the move which was last tried would break.
+    /// A violation that the last tried move would cause, if any.
     pub fn tried_violation(&self) -> Option<Violation> {
         let problem = self.problem;
         let pushed_out = self.trial.gains.iter().find(|&&(other, gain)| {
@@ -340,7 +340,7 @@ impl<'a> State<'a> {
         })
     }
 
-    /// Makes the move that was last tried.
+    /// Applies the last tried move.
     pub fn keep_move(&mut self) {
         let Some(mover) = self.mover else {
             return;
@@ -357,7 +357,7 @@ impl<'a> State<'a> {
     }
 }
 
-/// 1 unless the warrior that must win does.
+/// Returns 1 if the duel is not the required win (or loss, if `must_win` is false), and 0 otherwise.
 fn is_missed(ending: DuelSummary, must_win: bool) -> i64 {
     i64::from(if must_win {
         !ending.is_win()
@@ -366,7 +366,7 @@ fn is_missed(ending: DuelSummary, must_win: bool) -> i64 {
     })
 }
 
-/// A vector at a time, since few differ.
+/// Calls `visit` with each index where the slices differ. Compares whole vectors, since few entries differ.
 #[inline(always)]
 fn for_each_difference(one: &[u32], other: &[u32], mut visit: impl FnMut(usize)) {
     let vectors = one

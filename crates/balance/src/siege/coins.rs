@@ -1,7 +1,7 @@
-//! Pays a sum, or the nearest that can be paid, from so many coins of each of some values.
+//! Bounded change-making: picks coins from a limited supply to get as close as possible to a sum.
 //!
-//! The sum may be ten billion, so it is settled a binary digit at a time, from the highest. Coins are bundled in powers
-//! of two, and after each digit only the sums that the smaller bundles could still complete are kept.
+//! The sum may be ten billion, so it is solved one binary digit at a time, from the highest. Coins are bundled in
+//! powers of two, and after each digit only the sums that the smaller bundles could still complete are kept.
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Coins {
@@ -9,16 +9,16 @@ pub(super) struct Coins {
     pub count: u64,
 }
 
-/// Marks a sum that no bundle leads to, and one that needs none of this digit.
+/// Markers in `reached_by`: the sum is unreachable, or was carried from the higher digit and needs no bundle.
 const UNREACHED: u16 = u16::MAX;
 const CARRIED: u16 = u16::MAX - 1;
 
-/// One binary digit. Its sums are in units of its bundles' size.
+/// The reachable sums at one binary digit, in units of that digit's bundle size.
 struct Digit {
-    /// The kind of coin in each bundle.
+    /// For each bundle, the index of its coin in the purse.
     bundles: Vec<usize>,
     lowest: u64,
-    /// For each sum from the lowest, the bundle that first led to it.
+    /// For each sum starting at `lowest`, the bundle that first reached it.
     reached_by: Vec<u16>,
 }
 
@@ -30,11 +30,11 @@ impl Digit {
     }
 }
 
-/// How many of each kind to pay. Of two sums that are equally near, it pays the lower.
+/// How many of each coin to use to get closest to `sum`. A tie goes to the lower sum.
 pub(super) fn pay(sum: u64, purse: &[Coins]) -> Vec<u64> {
     let all: u64 = purse.iter().map(|coins| coins.value * coins.count).sum();
     let sum = sum.min(all);
-    // No two sums that can be paid are further apart than this.
+    // Neighbouring payable sums are never further apart than this.
     let slack = purse.iter().map(|coins| coins.value).max().unwrap_or(0);
     let mut unspent = all;
     let mut digits: Vec<Digit> = Vec::new();
@@ -84,7 +84,7 @@ pub(super) fn pay(sum: u64, purse: &[Coins]) -> Vec<u64> {
     paid
 }
 
-/// For each power of two from 1, the kind in each bundle of that size. One or two of each size can make any count.
+/// For each power of two, the coin index of each bundle of that size. One or two per size can make any count.
 fn bundled(purse: &[Coins]) -> Vec<Vec<usize>> {
     let mut sizes: Vec<Vec<usize>> = Vec::new();
     for (kind, coins) in purse.iter().enumerate() {

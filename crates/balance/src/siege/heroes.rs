@@ -10,10 +10,10 @@ use tiltyard_util::progress::Progress;
 use crate::breakpoints::{lowest, more_never_hurts};
 
 const LANES: usize = 8;
-/// Under the default rule, so many squads are summed at once. Only the block where it ends is fought out.
+/// Under the default rule, squads are summed in blocks of this size, up to the block where the run ends.
 const BLOCK: usize = 128 * LANES;
 
-/// A few squads as columns, a lane each.
+/// The stats and counts of a few squads, one squad per SIMD lane.
 struct Lanes {
     health: [f64; LANES],
     defense: [f64; LANES],
@@ -24,7 +24,7 @@ struct Lanes {
 /// How one warrior does as the hero.
 #[derive(Clone, Debug)]
 pub struct HeroResult {
-    /// The attacks that it needs, and the damage that it wastes. `None` with no offense.
+    /// The attacks needed and the damage wasted. `None` if the hero's offense is 0.
     pub count: Option<(u64, u64)>,
     pub gauntlet: Result<Gauntlet, RuleError>,
 }
@@ -33,7 +33,7 @@ pub struct Trial<'a> {
     line: &'a Line,
     rules: &'a Rules,
     arch: Arch,
-    /// Of whole blocks only, and only under the default rule.
+    /// The squads in SIMD layout. Covers only complete blocks, and is empty under custom rules.
     lanes: Vec<Lanes>,
 }
 
@@ -92,7 +92,7 @@ impl<'a> Trial<'a> {
         Ok(gauntlet)
     }
 
-    /// One for each of `heroes`, or `None` if cancelled.
+    /// The result of each of `heroes`, or `None` if cancelled.
     pub fn hero_results(&self, heroes: &[Warrior], progress: &Progress) -> Option<Vec<HeroResult>> {
         let siege = self.line.siege(1);
         let totals = siege.totals_by_power();
@@ -110,7 +110,7 @@ impl<'a> Trial<'a> {
         heroes.par_iter().map(hero_result).collect()
     }
 
-    /// For each stat, the least that gets the hero through, with the others as they are.
+    /// For each stat, the lowest value with which the hero survives, with the other stats unchanged.
     pub fn least_stats(&self, hero: &Warrior, progress: &Progress) -> [Option<u32>; 3] {
         Stat::ALL.map(|stat| {
             let survives = |value| {
@@ -131,7 +131,7 @@ impl<'a> Trial<'a> {
     }
 }
 
-/// The lowest value that `holds`. It goes a block at a time, so that a low answer is a quick one.
+/// The lowest value for which `holds` is true. Searches block by block, so a low answer is found quickly.
 fn first_in_parallel(
     range: RangeInclusive<u32>,
     holds: impl Fn(u32) -> bool + Sync,
@@ -145,14 +145,14 @@ fn first_in_parallel(
 }
 
 struct Sums {
-    /// Of one duel. The others mean nothing if it is past the time limit.
+    /// The length of the longest duel. The other sums are invalid if this exceeds the time limit.
     longest: f64,
     seconds: f64,
     loss: f64,
     monsters: f64,
 }
 
-/// Every figure is a whole number far below 2^53, so floats are exact.
+/// Totals a block's duels. Every value is an integer far below 2^53, so the floats are exact.
 #[inline(always)]
 fn sum(block: &[Lanes], hero: &Warrior) -> Sums {
     let at_least = |value: f64, least: f64| if value > least { value } else { least };

@@ -1,4 +1,4 @@
-//! What can be worked out about a siege: how each hero fares, what would get one through, and healths for a total.
+//! Siege analysis: each hero's result, the stats needed to survive, and scaling healths to an attack total.
 
 mod coins;
 mod heroes;

@@ -8,9 +8,9 @@ use super::coins::{Coins, pay};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scaling {
-    /// Each squad that changes, by its place, with its new health.
+    /// The index and new health of each squad that changes.
     pub healths: Vec<(usize, u32)>,
-    /// What was asked for, or else the nearest that any healths give.
+    /// The resulting number of attacks: the requested total, or the nearest achievable one.
     pub total: u64,
 }
 
@@ -18,13 +18,13 @@ pub struct Scaling {
 struct ScaledRow {
     place: usize,
     count: u64,
-    /// In proportion to what it was, before rounding.
+    /// The proportionally scaled health, before rounding.
     ideal: f64,
-    /// On each of its monsters.
+    /// The attacks needed for each monster of the squad.
     attacks: u32,
 }
 
-/// Scales in proportion, and then nudges single squads. Monsters from the roster are left alone.
+/// Scales healths so the siege takes `wanted` attacks, then adjusts single squads. Roster monsters are unchanged.
 pub fn scale(line: &Line, power: u32, wanted: u64) -> Scaling {
     let mut fixed = 0;
     let mut rows = Vec::new();
@@ -54,7 +54,7 @@ pub fn scale(line: &Line, power: u32, wanted: u64) -> Scaling {
         rows
     };
     let old_health = |row: &ScaledRow| line.squads[row.place].stats.health();
-    // How unlike the rows' own factors are.
+    // The ratio between the largest and the smallest scale factor of any row.
     let distortion = |rows: &[ScaledRow]| {
         let factors = || {
             rows.iter()
@@ -88,7 +88,7 @@ impl ScaledRow {
         }
     }
 
-    /// The nearest to the ideal that takes its attacks.
+    /// The health nearest to `ideal` that needs exactly `attacks` attacks.
     fn health(&self, power: u32) -> u32 {
         let least = (self.attacks - 1) * power + 1;
         (self.ideal.round() as u32).clamp(least, (self.attacks * power).min(MONSTER_HEALTH.max))
@@ -109,7 +109,7 @@ fn common_divisor(one: u64, other: u64) -> u64 {
     }
 }
 
-/// The factor that gives the target, or else the two on either side of the step that passes over it.
+/// A scale factor that gives `target`, or else the two factors on either side of it, found by bisection.
 fn factors_around(rows: &[ScaledRow], power: u32, target: u64) -> Vec<f64> {
     let total_at = |factor: f64| {
         rows.iter()
@@ -133,7 +133,7 @@ fn factors_around(rows: &[ScaledRow], power: u32, target: u64) -> Vec<f64> {
     vec![below, above]
 }
 
-/// Adds or takes attacks where that changes a health by the smallest share, for as long as they fit.
+/// Moves the total towards `target` without overshooting, starting with the squads whose health changes least.
 fn nudge(rows: &mut [ScaledRow], power: u32, most: u32, target: u64) {
     let rises = total(rows) < target;
     let stretch = |row: &ScaledRow| {
@@ -165,8 +165,8 @@ fn nudge(rows: &mut [ScaledRow], power: u32, most: u32, target: u64) {
     rows.sort_by_key(|row| row.place);
 }
 
-/// The gap that is left is less than any count that could close it, so some squads must go up and others down.
-/// It lets each move by one attack, then by two, four and so on, until the total is met or all is tried.
+/// Closes a gap that is too small for any one squad, by moving some squads up and others down.
+/// Allows changes of one attack, then two, four and so on, until the target is met or nothing is left to try.
 fn settle(rows: &mut [ScaledRow], most: u32, target: u64) {
     let reached = total(rows);
     let mut classes: BTreeMap<u64, Vec<&mut ScaledRow>> = BTreeMap::new();
@@ -195,7 +195,7 @@ fn settle(rows: &mut [ScaledRow], most: u32, target: u64) {
     }
 }
 
-/// How many attacks the squads of one count could lose or gain between them, on one monster each.
+/// For all squads of size `count`, the total attacks per monster that could be removed (`down`) or added (`up`).
 struct Room {
     count: u64,
     down: u64,
@@ -203,7 +203,7 @@ struct Room {
 }
 
 fn smallest_changes(rooms: &[Room], reached: u64, target: u64) -> Vec<i64> {
-    // One count can rise only as far as the others can fall, which near the ends of the range is not far.
+    // Squads of one size can rise only as far as the others can fall, which is little near the health limits.
     let slack = 2 * rooms.iter().map(|room| room.count).max().unwrap_or(0);
     let all_down: u64 = rooms.iter().map(|room| room.count * room.down).sum();
     let all_up: u64 = rooms.iter().map(|room| room.count * room.up).sum();
@@ -212,7 +212,7 @@ fn smallest_changes(rooms: &[Room], reached: u64, target: u64) -> Vec<i64> {
         .map(|room| (all_down.min(all_up) + slack) / room.count)
         .max()
         .unwrap_or(0);
-    // Every total is a multiple of what the counts share.
+    // Every total is a multiple of the greatest common divisor of the squad sizes.
     let step = rooms
         .iter()
         .map(|room| room.count)
@@ -254,7 +254,7 @@ fn smallest_changes(rooms: &[Room], reached: u64, target: u64) -> Vec<i64> {
     best.1
 }
 
-/// Evenly, as far as each has room.
+/// Distributes `change` attacks evenly among `members`, keeping each between 1 and `most`.
 fn spread(members: &mut [&mut ScaledRow], mut change: i64, most: u32) {
     while change != 0 {
         let share = change.signum() * (change.abs() / members.len() as i64).max(1);

@@ -11,7 +11,7 @@ use crate::{Combatant, Outcome, RuleError, Rules, Side, Thousandths, Warrior};
 pub struct Fighter<'a> {
     pub team: Side,
     pub combatant: Combatant<'a>,
-    /// What is left. At 0 the fighter is defeated.
+    /// The remaining health. At 0 the fighter is defeated.
     pub health: Thousandths,
 }
 
@@ -39,7 +39,7 @@ pub struct Blow {
     pub target: usize,
     /// The damage of each hit, which is 0 if the hit was blocked.
     pub damage: Thousandths,
-    /// More than one for a fast fighter, and for a step of several seconds.
+    /// The number of hits. It can exceed 1 for a fast fighter, or in a step of several seconds.
     pub hits: u32,
 }
 
@@ -88,14 +88,14 @@ impl<'a> Fight<'a> {
         Outcome::judge_by(have_fallen, self.second >= self.rules.time_limit)
     }
 
-    /// Fights the next second. All of its blows land together, so a fighter that falls in it still strikes.
+    /// Simulates the next second. Its blows land together, so a fighter defeated in it still strikes.
     pub fn step(&mut self) -> Result<Vec<Blow>, RuleError> {
         self.step_up_to(1)
     }
 
-    /// Fights up to `seconds` as one step, which ends early at the time limit or when someone falls.
+    /// Simulates up to `seconds` in one step, stopping early at the time limit or when a fighter is defeated.
     ///
-    /// The result is that of calling [`step`](Self::step) as often, because nothing but health changes until then.
+    /// This equals calling [`step`](Self::step) repeatedly, because only health changes until then.
     pub fn step_up_to(&mut self, seconds: u32) -> Result<Vec<Blow>, RuleError> {
         if self.outcome().is_some() {
             return Ok(Vec::new());
@@ -150,7 +150,7 @@ impl<'a> Fight<'a> {
         Ok(engagements)
     }
 
-    /// The hits that land after the present second, up to and including the second `end`.
+    /// The hits that land after the current second, up to and including the second `end`.
     fn blow_by(&self, engagement: &Engagement, end: u32) -> Blow {
         let attack = engagement.attack;
         Blow {
@@ -161,7 +161,7 @@ impl<'a> Fight<'a> {
         }
     }
 
-    /// The last second of a step of up to `seconds`. It searches by halves for the first second in which someone falls.
+    /// The last second of a step of up to `seconds`. Uses binary search to find the first defeat.
     fn end_of_step(&self, engagements: &[Engagement], seconds: u32) -> u32 {
         let mut earliest = self.second + 1;
         let mut latest = self

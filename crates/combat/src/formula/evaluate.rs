@@ -1,4 +1,4 @@
-//! Works a formula out for one warrior.
+//! Evaluates a formula for one warrior.
 
 use super::{Expression, FieldPath, FormulaError, Operator, Term, Value, round_half_up};
 
@@ -63,7 +63,7 @@ impl Function {
         }
     }
 
-    /// There are as many `arguments` as it [takes](Self::takes).
+    /// Calls the function. The argument count must be one that [`takes`](Self::takes) accepts.
     fn apply(self, arguments: &[f64]) -> f64 {
         let first = arguments[0];
         match self {
@@ -75,7 +75,7 @@ impl Function {
             Self::Abs => first.abs(),
             Self::Sqrt => first.sqrt(),
             Self::Pow => first.powf(arguments[1]),
-            // Not `f64::clamp`, which panics when the ends are crossed.
+            // Not `f64::clamp`, which panics if the minimum exceeds the maximum.
             Self::Clamp => first.max(arguments[1]).min(arguments[2]),
         }
     }
@@ -152,7 +152,7 @@ fn binary<'a>(
             Err(error) if error.missing.is_some() => value(right, fields),
             result => result,
         },
-        // As in JavaScript, these two give the operand that decided.
+        // As in JavaScript, `||` and `&&` return the operand that decided the result.
         Operator::Or | Operator::And => {
             let first = value(left, fields)?;
             if is_truthy(&first) == (operator == Operator::Or) {

@@ -1,19 +1,19 @@
-//! Works a formula out for many warriors at once, a step at a time over all of them.
+//! Evaluates a formula for many warriors at once, applying each instruction to all of them (one per lane).
 //!
-//! Every value is an `f64`: a number as it is, a text as a code above any number, and a lacking field as NaN.
-//! A result that is not finite says only that [`Formula::evaluate`] must be asked, for a number or an error.
+//! Every value is an `f64`: text is encoded as a code larger than any number, and a missing field as NaN.
+//! A non-finite result means the caller must fall back to [`Formula::evaluate`] for the number or the error.
 
 use std::collections::HashMap;
 
 use super::evaluate::Function;
 use super::{Expression, FieldPath, Formula, Operator, Term, Value, round_half_up};
 
-/// The most values that are worked out at once.
+/// The maximum number of values evaluated at once.
 pub const LANES: usize = 128;
-/// No field's number is this large, and every text's code is a multiple of it.
+/// All field numbers are below this, and every text code is a multiple of it.
 pub const LARGEST_NUMBER: f64 = 1e300;
 
-/// Gives each text a code.
+/// Encodes field values as `f64`, giving each distinct text its own code.
 #[derive(Clone, Default)]
 pub struct Codes(HashMap<String, f64>);
 
@@ -30,19 +30,19 @@ impl Codes {
     }
 }
 
-/// An input's values.
+/// The values of one input field: the same for all lanes, or one per lane.
 #[derive(Clone, Copy)]
 pub enum Input<'a> {
     Same(f64),
     Each(&'a [f64]),
 }
 
-/// Each takes its operands from the top of a stack, and leaves its result there.
+/// A stack machine instruction. It pops its operands and pushes its result.
 #[derive(Clone, Copy)]
 enum Instruction {
     Constant(f64),
     Input(usize),
-    /// Lets only numbers through.
+    /// Replaces text codes with NaN, and leaves numbers unchanged.
     Number,
     IsPresent,
     Negate,
@@ -54,7 +54,7 @@ enum Instruction {
     Choose,
 }
 
-/// What may come of an expression where it stands.
+/// The types that an expression may have in its context.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Wanted {
     Number,
@@ -64,14 +64,14 @@ enum Wanted {
 #[derive(Clone)]
 pub struct Program(Vec<Instruction>);
 
-/// Room to work in, which is worth keeping between runs.
+/// Scratch space for running a [`Program`]. Reuse it between runs to avoid allocating.
 #[derive(Default)]
 pub struct Stack(Vec<Operand>);
 
-/// What depends on one warrior alone is the same in every lane, and is worked out once.
+/// A stack entry. A value shared by all lanes is stored in `same`, so that it is computed only once.
 struct Operand {
     same: Option<f64>,
-    /// Unless it is the same.
+    /// The value of each lane. Only meaningful when `same` is `None`.
     lanes: [f64; LANES],
 }
 
@@ -82,7 +82,7 @@ struct Compiler<'a> {
 }
 
 impl Formula {
-    /// `input_for` numbers the fields.
+    /// Compiles the formula to stack instructions. `input_for` maps each field to its input index.
     pub fn compile(&self, input_for: &dyn Fn(&FieldPath) -> usize, codes: &mut Codes) -> Program {
         let mut compiler = Compiler {
             instructions: Vec::new(),
@@ -148,7 +148,7 @@ impl Compiler<'_> {
         }
     }
 
-    /// `x ?? y ?? z`, with `x` last in `alternatives`.
+    /// Compiles `x ?? y ?? z`. `alternatives` is in reverse order, with `x` last.
     fn add_first_present(&mut self, mut alternatives: Vec<&Expression>, wanted: Wanted) {
         let Some(first) = alternatives.pop() else {
             return;
@@ -184,8 +184,8 @@ impl Compiler<'_> {
 }
 
 impl Program {
-    /// Fills `results`, of which there are at most [`LANES`], each after `finish`.
-    /// It is inlined so that it gets its caller's vector unit.
+    /// Evaluates the program into `results` (at most [`LANES`]), passing each value through `finish`.
+    /// Inlined so that it is compiled with the caller's SIMD features.
     #[inline(always)]
     pub fn run<'a>(
         &self,
@@ -270,7 +270,7 @@ impl Program {
     }
 }
 
-/// 0 for a finite value, and NaN for any other. Adding it keeps a failure from being lost.
+/// Returns 0 for a finite value and NaN otherwise. Adding it to a result propagates a failure.
 #[inline(always)]
 fn taint(value: f64) -> f64 {
     value * 0.0
@@ -288,7 +288,7 @@ impl Operand {
         }
     }
 
-    /// With a value in each lane.
+    /// Returns one value per lane, first copying a shared value into every lane.
     #[inline(always)]
     fn spread(&mut self, count: usize) -> &mut [f64] {
         if let Some(value) = self.same.take() {
@@ -309,7 +309,7 @@ impl Operand {
     }
 }
 
-/// Two operands, of which the left takes the result.
+/// The operands of a binary operation. The result overwrites the left one.
 struct Pair<'a> {
     left: &'a mut Operand,
     right: &'a Operand,
@@ -335,7 +335,7 @@ impl Pair<'_> {
         }
     }
 
-    /// For a step that could make a finite result of an operand that is not.
+    /// Like `combine`, but gives NaN if an operand is not finite, for operations that would hide that.
     #[inline(always)]
     fn checked(self, combine: impl Fn(f64, f64) -> f64) {
         self.combine(|x, y| combine(x, y) + taint(x) + taint(y));

@@ -1,4 +1,4 @@
-//! Formulas over a warrior's fields, such as `max(1, stats.armor * 100)`. They can only compute.
+//! Formulas over a warrior's fields, such as `max(1, stats.armor * 100)`. They have no side effects.
 
 mod evaluate;
 pub(super) mod lanes;
@@ -27,13 +27,13 @@ pub enum Value<'a> {
     Text(Cow<'a, str>),
 }
 
-/// What is wrong with a formula, and the bytes of it that are to blame.
+/// An error in a formula, with the byte range that caused it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FormulaError {
     pub span: Range<usize>,
     pub cause: String,
     pub help: String,
-    /// Set when all that is wrong is that the warrior lacks this field.
+    /// The field that the warrior lacks, if that is the cause of the error.
     pub missing: Option<FieldPath>,
 }
 
@@ -78,7 +78,7 @@ enum Term {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Operator {
-    /// `??`
+    /// `x ?? y`, which gives `y` if `x` needs a missing field.
     Fallback,
     Or,
     And,
@@ -108,7 +108,7 @@ impl Formula {
         Ok(Self { root })
     }
 
-    /// The path, if the formula is nothing else.
+    /// The field path, if the whole formula is a single field.
     pub fn as_path(&self) -> Option<&FieldPath> {
         match &self.root.term {
             Term::Field(path) => Some(path),
@@ -116,7 +116,7 @@ impl Formula {
         }
     }
 
-    /// Every field that it names, with where it does.
+    /// Every field path in the formula, with its byte range.
     pub fn paths(&self) -> Vec<(&FieldPath, Range<usize>)> {
         let fields =
             self.expressions()
@@ -128,7 +128,7 @@ impl Formula {
         fields.collect()
     }
 
-    /// Every text in quotes, with where it stands.
+    /// Every string literal in the formula, with its byte range.
     pub fn texts(&self) -> Vec<(&str, Range<usize>)> {
         let texts =
             self.expressions()
@@ -140,14 +140,14 @@ impl Formula {
         texts.collect()
     }
 
-    /// Whether a `??` says what stands in for the field at `span`.
+    /// Whether the field at `span` may be missing, because `??` gives it a fallback.
     pub fn may_lack(&self, span: &Range<usize>) -> bool {
         self.expressions().iter().any(|expression| {
             matches!(&expression.term, Term::Binary(Operator::Fallback, operands) if operands[0].span.contains(&span.start))
         })
     }
 
-    /// In the order of the text.
+    /// Every subexpression, in source order.
     fn expressions(&self) -> Vec<&Expression> {
         let mut expressions = Vec::new();
         let mut pending = vec![&self.root];
@@ -164,7 +164,7 @@ impl Formula {
         expressions
     }
 
-    /// The finite number that it gives. `field` looks a path up, and gives `None` for one that is lacking.
+    /// Evaluates the formula to a finite number. `field` looks up a path, and returns `None` if it is missing.
     pub fn evaluate<'a>(
         &'a self,
         field: &dyn Fn(&FieldPath) -> Option<Value<'a>>,
@@ -178,7 +178,7 @@ pub fn dice_mean(count: f64, sides: f64) -> f64 {
     count * (sides + 1.0) / 2.0
 }
 
-/// The nearest whole number, with halves going up. `0.285 * 100` is a half, though floats say it is less.
+/// Rounds to the nearest integer, halves up. Tolerates float error, so `0.285 * 100` counts as 28.5.
 #[inline]
 pub fn round_half_up(number: f64) -> f64 {
     const SLACK: f64 = 1e-9;

@@ -1,4 +1,4 @@
-//! A formula's tokens as a tree, by precedence climbing.
+//! Parses a formula's tokens into an expression tree, by precedence climbing.
 
 use std::ops::Range;
 
@@ -25,7 +25,7 @@ pub(super) fn expression(text: &str) -> Parsed {
     }
 }
 
-/// The operators that group from the left, each with how tightly it binds.
+/// The left-associative operator for `token`, with its precedence. Higher binds more tightly.
 fn binary_operator(token: Token) -> Option<(Operator, u8)> {
     let Token::Symbol(symbol) = token else {
         return None;
@@ -68,7 +68,7 @@ impl<'a> Parser<'a> {
         Ok(self.since(start, Term::Choice(Box::new([condition, then, otherwise]))))
     }
 
-    /// Operands joined by operators that bind more tightly than `looser`.
+    /// Parses operands joined by operators whose precedence is above `looser`.
     fn binary(&mut self, looser: u8) -> Parsed {
         let start = self.start();
         let mut left = self.unary()?;
@@ -188,7 +188,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// What follows a `[`.
+    /// Parses the index or quoted key after a `[`, and the closing `]`.
     fn subscript(&mut self) -> Result<Step, FormulaError> {
         let step = match self.peek() {
             Token::Number(index) if index.fract() == 0.0 => Step::Index(index as usize),

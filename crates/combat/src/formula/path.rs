@@ -1,11 +1,11 @@
-//! The way to a field: `stats.hp`, `params[2]`.
+//! Paths to fields, such as `stats.hp` or `params[2]`.
 
 use std::fmt;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Step {
     Key(String),
-    /// Counted from 0.
+    /// A zero-based list index.
     Index(usize),
 }
 
@@ -18,7 +18,7 @@ impl FieldPath {
     }
 }
 
-/// How a formula can write `key` without quotes: `Sp. Atk` as `sp_atk`.
+/// The unquoted name for `key` in a formula, if it has one: `Sp. Atk` becomes `sp_atk`.
 fn as_name(key: &str) -> Option<String> {
     let is_name_part = |c: char| c.is_alphanumeric() || c == '_';
     let is_column_number = key
@@ -42,7 +42,7 @@ fn as_name(key: &str) -> Option<String> {
     name.chars().all(is_name_part).then_some(name)
 }
 
-/// As a formula would write it.
+/// Formats the path in formula syntax.
 impl fmt::Display for FieldPath {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for (place, step) in self.0.iter().enumerate() {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{FormulaError, dice_mean};
 
-/// Longer ones first, so that `<=` is not taken for `<`.
+/// Longer symbols come first, so that `<=` is not read as `<`.
 const SYMBOLS: [&str; 26] = [
     "===", "!==", "==", "!=", "<=", ">=", "&&", "||", "??", "**", "+", "-", "*", "/", "^", "<",
     ">", "!", "?", ":", ",", ".", "(", ")", "[", "]",
@@ -19,7 +19,7 @@ pub(super) enum Token<'a> {
     End,
 }
 
-/// The tokens with their places. The last is `End`.
+/// Splits a formula into tokens with their byte ranges. The last token is always `End`.
 pub(super) fn split(formula: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, FormulaError> {
     let mut tokens = Vec::new();
     let mut start = 0;
@@ -35,7 +35,7 @@ pub(super) fn split(formula: &str) -> Result<Vec<(Token<'_>, Range<usize>)>, For
     }
 }
 
-/// The token that `rest` opens with, and its length. `start` is where `rest` begins in the formula.
+/// The first token of `rest` and its length in bytes. `start` is the offset of `rest` in the formula.
 fn first_token(rest: &str, start: usize) -> Result<(Token<'_>, usize), FormulaError> {
     let Some(first) = rest.chars().next() else {
         return Ok((Token::End, 0));
@@ -76,7 +76,7 @@ fn first_token(rest: &str, start: usize) -> Result<(Token<'_>, usize), FormulaEr
     ))
 }
 
-/// `12`, `1_000`, `0.5`, `1e-3`, or dice such as `2d6`.
+/// Reads a number token: `12`, `1_000`, `0.5`, `1e-3`, or dice such as `2d6`.
 fn number(rest: &str, start: usize) -> Result<(Token<'_>, usize), FormulaError> {
     let is_number_part = |c: char| is_name_part(c) || c == '.';
     let mut length = length_while(rest, is_number_part);

@@ -1,4 +1,4 @@
-//! The rules for one warrior against a column of others, on whichever vector unit the processor has.
+//! Evaluates the rules for one warrior against many others at once, using SIMD.
 
 use std::ops::Range;
 
@@ -10,15 +10,15 @@ use crate::formula::FieldPath;
 use crate::formula::lanes::{Codes, Input, LANES, Program, Stack};
 use crate::{FieldKey, Meaning, Stat, Stats, Thousandths, Warrior};
 
-/// In place of a second, for a pair that the rules give no answer for.
+/// Stored instead of a second when the rules fail to evaluate for a pair.
 pub const UNDEFINED: u32 = 0;
 
-/// The attackers, or the targets, of some blows.
+/// Selects the attackers or the targets of a batch of attacks.
 #[derive(Clone, Copy)]
 pub enum Who {
-    /// This warrior, if it had these stats.
+    /// The warrior at this index in every lane, using these stats instead of its own.
     One(usize, Stats),
-    /// This warrior and those after it, one for each blow.
+    /// Consecutive warriors starting at this index, one per lane.
     From(usize),
 }
 
@@ -27,7 +27,7 @@ pub enum Who {
 struct Column {
     role: Role,
     values: Vec<f64>,
-    /// The stat that each value is, where it is one.
+    /// For each warrior, the stat that this field refers to, if any.
     stats: Vec<Option<Stat>>,
 }
 
@@ -35,16 +35,16 @@ pub struct Batch<'a> {
     pub(super) arch: Arch,
     pub rules: &'a Rules,
     warriors: Vec<&'a Warrior>,
-    /// These count, and not the warriors' own.
+    /// The stats to fight with. They override the warriors' own stats.
     stats: Vec<Stats>,
-    /// In thousandths.
+    /// Each warrior's health, in thousandths.
     pub(super) healths: Vec<f64>,
     columns: Vec<Column>,
     damage: Program,
     interval: Program,
 }
 
-/// Some blows' damage and interval in thousandths. The damage is NaN where the rules give no answer.
+/// The damage and interval of each lane, in thousandths. The damage is NaN where the rules fail to evaluate.
 pub(super) struct Blows {
     pub damages: [f64; LANES],
     pub intervals: [f64; LANES],
@@ -111,7 +111,7 @@ impl<'a> Batch<'a> {
         }
     }
 
-    /// The same for some of its warriors, in this order.
+    /// A new batch with only the warriors at `indices`, in that order.
     pub fn selected(&self, indices: &[usize]) -> Self {
         fn pick<T: Copy>(values: &[T], indices: &[usize]) -> Vec<T> {
             indices.iter().map(|&index| values[index]).collect()
@@ -133,7 +133,7 @@ impl<'a> Batch<'a> {
         }
     }
 
-    /// An order in which warriors that the rules cannot tell apart as attackers are equal.
+    /// Orders two warriors by the attacker fields that the rules read. Equal warriors attack identically.
     pub fn compare_as_attackers(&self, one: usize, other: usize) -> std::cmp::Ordering {
         let columns = || {
             self.columns
@@ -144,7 +144,7 @@ impl<'a> Batch<'a> {
         values(one).cmp(values(other))
     }
 
-    /// The second in which each attacker would fell its target: one past the time limit if it would not, or [`UNDEFINED`].
+    /// Writes the second in which each attacker defeats its target: time limit + 1 if never, [`UNDEFINED`] on error.
     pub fn felling_seconds(&self, attackers: Who, targets: Who, seconds: &mut [u32]) {
         self.arch.dispatch(Felling {
             batch: self,
@@ -154,7 +154,7 @@ impl<'a> Batch<'a> {
         });
     }
 
-    /// One warrior's duels with some others. `None` is one that the rules give no answer for.
+    /// Predicts the duel of warrior `own` with each of `others`. An entry is `None` if the rules fail to evaluate.
     pub fn predictions(&self, own: usize, others: Range<usize>) -> Vec<Option<Prediction>> {
         let one = Who::One(own, self.stats[own]);
         let many = Who::From(others.start);
@@ -232,7 +232,7 @@ impl<'a> Batch<'a> {
         }
     }
 
-    /// Asks the rules themselves, one pair at a time.
+    /// Recomputes the NaN lanes with the scalar evaluator, one pair at a time.
     #[cold]
     fn settle_doubts(&self, attackers: Who, targets: Who, lanes: Range<usize>, blows: &mut Blows) {
         for (lane, offset) in lanes.enumerate() {
@@ -260,7 +260,7 @@ impl<'a> Batch<'a> {
     }
 }
 
-/// This and [`Working`] are no closures, since those would not be compiled for the vector unit.
+/// A SIMD task. This and [`Working`] are structs because closures would not be compiled with SIMD features.
 struct Felling<'a> {
     batch: &'a Batch<'a>,
     attackers: Who,
@@ -333,7 +333,7 @@ impl Column {
         }
     }
 
-    /// For this warrior, if it had these stats.
+    /// The field's value for the warrior at `index` if it had these stats.
     #[inline(always)]
     fn value(&self, index: usize, stats: Stats) -> f64 {
         self.stats[index].map_or(self.values[index], |stat| stats.get(stat).into())
@@ -344,14 +344,14 @@ pub(super) fn health_of(stats: Stats) -> f64 {
     Thousandths::whole(stats.health()).0 as f64
 }
 
-/// Every value is a whole number below 2^53, so that the floats are exact.
+/// The second in which the target is defeated, capped at `never`. Exact, since the inputs are integers below 2^53.
 #[inline(always)]
 pub(super) fn felling_second(health: f64, damage: f64, interval: f64, never: f64) -> u32 {
-    /// Adding this leaves a whole number in the float's lowest bits.
+    /// Adding this puts an integer in the float's lowest bits.
     const SHIFT: f64 = (1_u64 << 52) as f64;
-    // Rounding may have left -0, by which a division would give the wrong infinity.
+    // `abs`, because rounding may have produced -0, and dividing by that gives negative infinity.
     let hits = (health / damage.abs()).ceil();
-    // Half a thousandth short, so that multiplying rounds as dividing would.
+    // Subtract half a thousandth, so that multiplying by 0.001 rounds like dividing by 1000.
     let second = ((hits * interval - 0.5) * 0.001).ceil();
     let second = if second < never { second } else { never };
     let second = if damage.is_nan() {

@@ -1,4 +1,4 @@
-//! The rules in force: what a blow takes, when it lands, and when a duel is called off.
+//! The combat rules: the damage of a blow, the time between blows, and the time limit.
 
 mod batch;
 mod prediction;
@@ -19,14 +19,14 @@ use tiltyard_util::wording::decimal;
 use crate::{Combatant, FieldKey, Limits, Stat, TIME_LIMIT, Thousandths, Warrior};
 
 pub const TIME_LIMITS: Limits = Limits::new("time_limit", 1, 10_000);
-/// In thousandths of a second.
+/// The allowed time between blows, in thousandths of a second.
 const INTERVALS: RangeInclusive<f64> = 10.0..=1_000_000.0;
-/// In thousandths: a thousand times the most health, which keeps every product exact.
+/// The damage cap in thousandths. It is 1,000 times the maximum health, which keeps products exact.
 const MOST_DAMAGE: f64 = 1e12;
-/// An error of floats, which both roundings ignore.
+/// The floating-point error tolerated when rounding damage and intervals.
 const SLACK: f64 = 1e-9;
 
-/// Cheap to clone.
+/// The damage formula, interval formula and time limit of a fight. Cheap to clone.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rules {
     damage: Arc<Rule>,
@@ -58,7 +58,7 @@ impl Rules {
         }
     }
 
-    /// The same rules with another formula.
+    /// Returns these rules with the `kind` formula replaced by parsing `text`.
     pub fn with(mut self, kind: RuleKind, text: &str) -> Result<Self, RuleError> {
         let rule = Arc::new(Rule::parse(FormulaKind::Rule(kind), text)?);
         match kind {
@@ -79,13 +79,13 @@ impl Rules {
         self.damage.is_default() && self.interval.is_default() && self.time_limit == TIME_LIMIT
     }
 
-    /// Finds a mistyped field, even in a branch that no pair takes.
+    /// Fails on a mistyped field name, even in a branch that is never evaluated.
     pub fn check_names(&self, warriors: &[Warrior]) -> Result<(), RuleError> {
         self.damage.check_names(warriors)?;
         self.interval.check_names(warriors)
     }
 
-    /// Every field that they name, of either warrior.
+    /// Every field that the formulas read, from the attacker or the target.
     pub fn keys(&self) -> impl Iterator<Item = &FieldKey> {
         self.damage
             .reads
@@ -94,12 +94,12 @@ impl Rules {
             .map(|read| &read.key)
     }
 
-    /// Whether a blow depends on this stat of this warrior.
+    /// Whether the damage or interval formula reads this stat of this warrior.
     pub fn reads(&self, warrior: &Warrior, stat: Stat) -> bool {
         self.damage.reads_stat(warrior, stat) || self.interval.reads_stat(warrior, stat)
     }
 
-    /// What each hit of `attacker` takes from `target`, and how often one lands.
+    /// The damage that `attacker` deals to `target` per hit, and the time between hits.
     pub fn attack<'a>(
         &self,
         attacker: impl Into<Combatant<'a>>,
@@ -137,13 +137,13 @@ impl Rules {
     }
 }
 
-/// In thousandths.
+/// Converts damage to thousandths, rounded up and clamped to the allowed range.
 #[inline(always)]
 fn rounded_damage(damage: f64) -> f64 {
     ((damage - SLACK) * 1000.0).ceil().clamp(0.0, MOST_DAMAGE)
 }
 
-/// In thousandths.
+/// Converts seconds to thousandths of a second, rounded down.
 #[inline(always)]
 fn rounded_interval(seconds: f64) -> f64 {
     ((seconds + SLACK) * 1000.0).floor()

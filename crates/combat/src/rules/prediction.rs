@@ -1,12 +1,12 @@
-//! A whole duel under any rules, in closed form.
+//! Calculates the result of a duel under any rules, without simulating it.
 
 use crate::{Duel, Outcome, Side, Stats, TIME_LIMIT, Thousandths};
 
-/// What one warrior's blows do to one other.
+/// The damage and timing of one warrior's blows against one target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Attack {
     pub damage: Thousandths,
-    /// In seconds.
+    /// The time between blows, in seconds.
     pub interval: Thousandths,
 }
 
@@ -21,7 +21,7 @@ impl Attack {
         (self.interval * blow).to_whole()
     }
 
-    /// The blows that take this much health, or `None` if they take none.
+    /// The number of blows needed to remove `health`, or `None` if they deal no damage.
     pub fn hits_for(self, health: u32) -> Option<u32> {
         let hurts = self.damage > Thousandths::ZERO;
         hurts.then(|| Thousandths::whole(health).0.div_ceil(self.damage.0) as u32)
@@ -30,12 +30,12 @@ impl Attack {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Prediction {
-    /// At the start.
+    /// Each side's starting health.
     pub healths: [u32; 2],
-    /// Each side's on the other.
+    /// Each side's attack on the other.
     pub attacks: [Attack; 2],
     pub time_limit: u32,
-    /// The second in which each side would fell the other if it had all the time it needs.
+    /// The second in which each side would defeat the other, ignoring the time limit. `u32::MAX` means never.
     pub felling_seconds: [u32; 2],
 }
 
@@ -70,7 +70,7 @@ impl Prediction {
         self.attacks[side].hits_for(self.healths[side.other()])
     }
 
-    /// The second in which it ends.
+    /// The second in which the duel ends.
     pub fn seconds(&self) -> u32 {
         let [first, second] = self.felling_seconds;
         first.min(second).min(self.time_limit)
@@ -80,14 +80,14 @@ impl Prediction {
         Outcome::of_race(self.felling_seconds, self.time_limit)
     }
 
-    /// A side's health once `second` is fought. It stays as it is after the end.
+    /// A side's health at the end of `second`. It stops changing once the duel is over.
     pub fn health_after(&self, side: Side, second: u32) -> Thousandths {
         let attack = self.attacks[side.other()];
         let blows = attack.blows_by(second.min(self.seconds()));
         Thousandths::whole(self.healths[side]).less(attack.damage * blows)
     }
 
-    /// The same as a share of the health that it started with.
+    /// A side's health at the end of `second`, as a fraction of its starting health.
     pub fn share_after(&self, side: Side, second: u32) -> f64 {
         self.health_after(side, second).get() / f64::from(self.healths[side])
     }

@@ -1,4 +1,4 @@
-//! One warrior's duels with a column of others, both ways at once.
+//! One warrior's duels against many others, evaluated in both directions at once.
 
 use std::ops::Range;
 
@@ -9,16 +9,16 @@ use super::{Batch, UNDEFINED, Who};
 use crate::Stats;
 use crate::formula::lanes::LANES;
 
-/// Shares of health are whole numbers of these, so that their sums are exact in any order.
+/// Health fractions are rounded to multiples of 1 / this, so that their sums are exact in any order.
 const SHARE_UNITS: f64 = (1_u64 << 32) as f64;
 
-/// Each list has a place for every warrior of the batch.
+/// The results of one warrior's duels. Each list is indexed by the opponent's index in the batch.
 pub struct Races {
-    /// The second in which it would fell each, as [`Batch::felling_seconds`] gives it.
+    /// The second in which the warrior would defeat each opponent, as in [`Batch::felling_seconds`].
     pub dealt: Vec<u32>,
-    /// And in which each would fell it.
+    /// The second in which each opponent would defeat the warrior.
     pub taken: Vec<u32>,
-    /// Its share of health left, less the other's. Empty unless asked for.
+    /// The warrior's fraction of health left minus the opponent's. Empty unless created with `has_leads`.
     pub leads: Vec<f64>,
     blows: Box<[Blows; 2]>,
 }
@@ -35,7 +35,7 @@ impl Races {
 }
 
 impl Batch<'_> {
-    /// Fills the places of `others`, for a warrior with these stats.
+    /// Fights warrior `own`, using `stats`, against `others`, and writes the results at their indices in `races`.
     pub fn race(&self, own: usize, stats: Stats, others: Range<usize>, races: &mut Races) {
         self.arch.dispatch(Racing {
             batch: self,
@@ -97,7 +97,7 @@ impl WithSimd for Racing<'_> {
     }
 }
 
-/// After `second`, with the rest in thousandths.
+/// The fraction of health left after `second`. `health`, `damage` and `interval` are in thousandths.
 #[inline(always)]
 fn share_left(health: f64, damage: f64, interval: f64, second: f64) -> f64 {
     let blows = (second * 1000.0 / interval).floor();

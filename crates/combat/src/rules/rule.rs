@@ -8,7 +8,7 @@ use tiltyard_util::wording::{decimal, letters, listed, near_miss};
 use crate::formula::{FieldPath, Formula, FormulaError, Step, Value};
 use crate::{Combatant, FieldKey, Meaning, Stat, Warrior};
 
-/// Which of the two formulas.
+/// Identifies one of the two combat formulas.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum RuleKind {
     Damage,
@@ -18,7 +18,7 @@ pub enum RuleKind {
 impl RuleKind {
     pub const BOTH: [Self; 2] = [Self::Damage, Self::Interval];
 
-    /// Its key in the project file.
+    /// The formula's key in the project file.
     pub fn name(self) -> &'static str {
         match self {
             Self::Damage => "damage",
@@ -38,12 +38,12 @@ impl RuleKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FormulaKind {
     Rule(RuleKind),
-    /// It is about one warrior, so its fields need no `a`.
+    /// The ladder formula. It reads only one warrior, so its fields need no `a.` prefix.
     Ladder,
 }
 
 impl FormulaKind {
-    /// Its key in the project file.
+    /// The formula's key in the project file.
     pub fn name(self) -> &'static str {
         match self {
             Self::Rule(kind) => kind.name(),
@@ -58,7 +58,7 @@ pub enum Role {
     Target,
 }
 
-/// Why a rule cannot be followed, and the bytes of it that are to blame.
+/// An error in parsing or evaluating a rule, with the byte range that caused it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RuleError {
     pub kind: FormulaKind,
@@ -68,10 +68,10 @@ pub struct RuleError {
     pub help: String,
 }
 
-/// A field of one of the two warriors that a rule names.
+/// One reference in a rule to a field of the attacker or the target.
 #[derive(Debug)]
 pub(super) struct Read {
-    /// With its `a` or `b`.
+    /// The path as written, including its `a` or `b` prefix.
     pub path: FieldPath,
     pub role: Role,
     pub key: FieldKey,
@@ -83,7 +83,7 @@ pub struct Rule {
     kind: FormulaKind,
     pub text: String,
     pub(super) formula: Formula,
-    /// In the order of the text.
+    /// The fields that the formula reads, in source order.
     pub(super) reads: Vec<Read>,
 }
 
@@ -126,13 +126,13 @@ impl Rule {
             .eq(packed(kind.default_text()))
     }
 
-    /// Whether it names this stat of this warrior.
+    /// Whether the formula reads this stat of this warrior.
     pub fn reads_stat(&self, warrior: &Warrior, stat: Stat) -> bool {
         let mut meanings = self.reads.iter().map(|read| warrior.meaning(&read.key));
         meanings.any(|meaning| matches!(meaning, Some(Meaning::Stat(read)) if read == stat))
     }
 
-    /// The field, if the formula is nothing else.
+    /// The field, if the whole formula is a single field.
     pub fn as_field(&self) -> Option<&FieldKey> {
         Some(&self.read_at(self.formula.as_path()?)?.key)
     }
@@ -151,7 +151,7 @@ impl Rule {
         self.reads.iter().find(|read| read.path == *path)
     }
 
-    /// Before any rounding.
+    /// Evaluates the formula for this pair, without rounding.
     pub fn evaluate(&self, attacker: Combatant, target: Combatant) -> Result<f64, RuleError> {
         let field = |path: &FieldPath| self.read_at(path)?.value(attacker, target);
         self.formula
@@ -159,7 +159,7 @@ impl Rule {
             .map_err(|error| self.explained(error, attacker, target))
     }
 
-    /// With the warrior or the pair that causes it.
+    /// Converts a formula error to a [`RuleError`] that names the warrior or pair that caused it.
     fn explained(&self, error: FormulaError, attacker: Combatant, target: Combatant) -> RuleError {
         let read = self.reads.iter().find(|read| read.span == error.span);
         let (cause, help) = match read.map(|read| {
@@ -200,7 +200,7 @@ impl Rule {
         self.error(error.span, cause, help)
     }
 
-    /// Refuses a field that none of `warriors` has, unless `??` says what stands in for it.
+    /// Fails if the formula reads a field that no warrior has, unless `??` gives it a fallback.
     pub fn check_names(&self, warriors: &[Warrior]) -> Result<(), RuleError> {
         let is_unknown = |read: &&Read| {
             !self.formula.may_lack(&read.span)
@@ -235,7 +235,7 @@ impl Rule {
         Err(self.error(read.span.clone(), cause, help))
     }
 
-    /// Text compares exactly, so a warrior's `fly` silently fails a test for `"Fly"`. This finds such a slip.
+    /// Warns of a likely typo in a text comparison. Text must match exactly, so `fly` never equals `"Fly"`.
     pub fn doubt(&self, warriors: &[Warrior]) -> Option<RuleError> {
         let texts = self.formula.texts();
         if texts.is_empty() {
@@ -270,10 +270,10 @@ impl Rule {
         })
     }
 
-    /// Its text with each field's value in place of its name.
+    /// The formula's text with each field name replaced by its value, for display.
     pub fn filled_in(&self, attacker: &Warrior, target: &Warrior) -> String {
         let as_printed = |operators: &str| {
-            // Quotes hold the user's own text.
+            // Leave operators alone if there are string literals, whose contents must not change.
             if self.text.contains(['"', '\'']) {
                 return operators.to_owned();
             }
@@ -320,7 +320,7 @@ impl Read {
     }
 }
 
-/// An `a.` in front does no harm.
+/// Resolves a field of the ladder formula, where the `a.` prefix is optional.
 fn read_own(path: &FieldPath, span: Range<usize>) -> Read {
     let steps = match &path.0[..] {
         [Step::Key(first), steps @ ..] if first == "a" && !steps.is_empty() => steps,
@@ -368,7 +368,7 @@ fn read(path: &FieldPath, span: Range<usize>) -> Result<Read, FormulaError> {
     })
 }
 
-/// What a rule can name: the stats, and then the other fields of the first warriors.
+/// The fields that a rule can read: the stats, then the other fields found in the first warriors.
 pub fn field_keys(warriors: &[Warrior]) -> Vec<FieldKey> {
     const SAMPLED: usize = 200;
     let mut keys = Stat::ALL

@@ -63,7 +63,7 @@ impl Patch<'_> {
         format!("{key}{}{value}", written.unwrap_or(usual))
     }
 
-    /// An entry takes the comments on its own lines with it. A field leaves them.
+    /// Removes a member. A struct or map is removed with the comments on its lines; other values leave them.
     fn remove_member(&mut self, member: Node, follows_kept: bool) {
         let span = member.item_span();
         let comma = self.comma_after(span.end);
@@ -88,7 +88,7 @@ impl Patch<'_> {
         }
     }
 
-    /// The comments that removing an entry takes with it, as lines to go above it when it comes back.
+    /// The trailing comments that are removed with `entry`, formatted to go above it if it is restored.
     pub fn comments_beside(&self, entry: Node) -> String {
         let span = entry.item_span();
         let end = self
@@ -108,7 +108,7 @@ impl Patch<'_> {
             .collect()
     }
 
-    /// Adds items after `anchor`: on lines of their own if it has one, else beside it.
+    /// Adds items after `anchor`: on new lines if `anchor` starts its own line, otherwise on the same line.
     pub(super) fn append(
         &mut self,
         container: Node,
@@ -134,12 +134,12 @@ impl Patch<'_> {
                 span.end
             }
         };
-        // After the rest of the line, so that a comment there stays with what it describes.
+        // Insert at the end of the line, so that a trailing comment stays with the item it describes.
         let at = indent.and_then(|_| self.line_tail(after));
         self.insert(at.unwrap_or(after), &text);
     }
 
-    /// Adds a member before another: on a line of its own if that has one.
+    /// Inserts `item` before `member`, on a new line if `member` starts its own line.
     pub fn insert_before(&mut self, member: Node, item: &str) {
         let start = member.item_span().start;
         let separator = self.indent_at(start).map_or(" ".to_owned(), |indent| {
@@ -148,8 +148,8 @@ impl Patch<'_> {
         self.insert(start, &format!("{item},{separator}"));
     }
 
-    /// Puts a list's items in another order, given as their present places.
-    /// The comments above and beside each go with it.
+    /// Reorders a list. `order` gives the items' current indices in the new order.
+    /// Comments above and beside an item move with it.
     pub fn reorder(&mut self, list: Node, order: &[usize]) {
         let items: Vec<Node> = list.children().collect();
         if comments(list.raw(), self.tree.format).next().is_none() {
@@ -163,7 +163,7 @@ impl Patch<'_> {
                 .map_or(item.span().end, |comma| comma + 1)
         };
         let starts = std::iter::once(list.span().start + 1).chain(items.iter().map(after));
-        // Each with whether a `//` comment runs up to it.
+        // The boundaries between items, each with whether it is at the end of a `//` comment.
         let bounds: Vec<(usize, bool)> = starts
             .map(|start| {
                 let end = self.line_tail(start).unwrap_or(start);
@@ -201,7 +201,7 @@ impl Patch<'_> {
         self.replace(start..list.span().end, &text);
     }
 
-    /// Whether it has no space after its commas.
+    /// Whether the container is written with no space after its commas.
     fn is_packed(&self, container: Node) -> bool {
         let second = container.children().nth(1);
         second.is_some_and(|second| self.text[..second.item_span().start].ends_with(','))

@@ -1,4 +1,4 @@
-//! How a file's text is laid out around a place: indents, comments and line ends.
+//! Helpers that inspect the layout around an offset: indentation, comments and line endings.
 
 use std::ops::Range;
 
@@ -8,7 +8,7 @@ use crate::tree::{Format, lexical};
 const BLANKS: [char; 2] = [' ', '\t'];
 
 impl<'a> Patch<'a> {
-    /// The space before `at`, if nothing else stands before it on its line.
+    /// The indentation before `at`, or `None` if `at` is not the first thing on its line.
     pub(super) fn indent_at(&self, at: usize) -> Option<&'a str> {
         let start = self.blanks_before(at);
         let starts_line = start == 0 || self.text[..start].ends_with(['\n', '\r']);
@@ -27,7 +27,7 @@ impl<'a> Patch<'a> {
         self.text[..at].rfind(['\n', '\r']).map_or(0, |end| end + 1)
     }
 
-    /// Where the line after the one that `at` is on starts, or the end of the text.
+    /// The start of the line after the one containing `at`, or the end of the text.
     pub(super) fn next_line(&self, at: usize) -> usize {
         let end = lexical::line_end(self.text, at);
         let length = if self.text[end..].starts_with("\r\n") {
@@ -38,7 +38,7 @@ impl<'a> Patch<'a> {
         (end + length).min(self.text.len())
     }
 
-    /// The end of the line, if only space and comments stand between `at` and it.
+    /// The end of the line, if only whitespace and comments follow `at` on it.
     pub(super) fn line_tail(&self, mut at: usize) -> Option<usize> {
         loop {
             at = self.skip_blanks(at);
@@ -49,7 +49,7 @@ impl<'a> Patch<'a> {
         }
     }
 
-    /// `range` widened to whole lines, if it shares them with nothing but comments after it.
+    /// Extends `range` to whole lines, if those hold nothing else but whitespace and trailing comments.
     pub(super) fn whole_lines(&self, range: Range<usize>) -> Option<Range<usize>> {
         let indent = self.indent_at(range.start)?;
         let end = self.line_tail(range.end)?;

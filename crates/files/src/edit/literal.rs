@@ -1,4 +1,4 @@
-//! Values as each format writes them, in the style of the value that they replace.
+//! Formats values for each file format, matching the style of the value that they replace.
 
 use std::fmt::Write;
 
@@ -11,12 +11,12 @@ use crate::tree::cells::looks_commented_out;
 use crate::tree::toml::is_bare_key_part;
 use crate::tree::{Format, Kind, Node, Tree};
 
-/// `text` as a RON string that still reads as it does.
+/// Quotes and escapes `text` as a RON string literal.
 pub fn ron_string(text: &str) -> String {
     escaped(text, Format::Ron, |_| true)
 }
 
-/// `text` as a string or a cell of this file. `like` is a value whose quotes to follow.
+/// Formats `text` as a string or table cell for this file, copying the quote style of `like`.
 pub fn string(tree: &Tree, text: &str, like: Option<Node>) -> Result<String, ValueError> {
     let encoding = &tree.source.encoding;
     let is_writable = text.chars().all(|c| encoding.can_write(c));
@@ -33,7 +33,7 @@ pub fn string(tree: &Tree, text: &str, like: Option<Node>) -> Result<String, Val
             "save the table as UTF-8, or use other letters",
         ));
     }
-    // The game would take a guard for part of the text, so only a formula's or a comment's look gets one.
+    // The game would read an escaping apostrophe as text, so add one only if it looks like a formula or comment.
     let opens_row = like.is_none_or(|cell| cell.column() == Some(0));
     let is_comment = opens_row && looks_commented_out(text) && Color::parse(text).is_none();
     let cell = if is_comment || text.starts_with(['=', '+', '-', '@', '\'']) {
@@ -69,7 +69,7 @@ fn escaped(text: &str, format: Format, can_write: impl Fn(char) -> bool) -> Stri
     string + "\""
 }
 
-/// `key` as a key of `container`.
+/// Formats `key` as a key of `container`, with quotes if needed.
 pub fn key(container: Node, key: &str) -> Result<String, ValueError> {
     if container.tree.format == Format::Ron && container.kind() != Kind::Map {
         return Ok(key.to_owned());
@@ -77,7 +77,7 @@ pub fn key(container: Node, key: &str) -> Result<String, ValueError> {
     map_key(container.tree, key)
 }
 
-/// `key` as a key of a map in this file.
+/// Formats `key` as a map key for this file, with quotes if needed.
 pub fn map_key(tree: &Tree, key: &str) -> Result<String, ValueError> {
     if tree.format == Format::Toml && key.chars().all(is_bare_key_part) {
         return Ok(key.to_owned());
@@ -85,7 +85,7 @@ pub fn map_key(tree: &Tree, key: &str) -> Result<String, ValueError> {
     string(tree, key, None)
 }
 
-/// Whether `text` can stand in RON with no quotes, as a field's name or an enum's.
+/// Whether `text` can be written unquoted in RON, as a field name or enum variant.
 pub fn is_identifier(text: &str) -> bool {
     let is_reserved = matches!(
         text,
@@ -96,7 +96,7 @@ pub fn is_identifier(text: &str) -> bool {
         && !is_reserved
 }
 
-/// `value` in the style of the number `old`: its suffix, base, decimals and underscores.
+/// Formats `value` in the style of the number `old`, keeping its suffix, base, decimals and underscores.
 pub fn number_like(old: &str, value: f64) -> String {
     let (digits, suffix) = split_suffix(old);
     if value.fract() != 0.0 {
@@ -121,8 +121,8 @@ pub fn number_like(old: &str, value: f64) -> String {
     format!("{sign}{written}{decimals}{suffix}")
 }
 
-/// All of `old` with only its digits changed: any quotes and any remark stay, and so do the other
-/// parts of a cell such as `0/2`. `part` counts from 1.
+/// The text of `old` with its number replaced by `value`. Quotes, any remark in brackets and the other
+/// parts of a cell such as `0/2` are kept. `part` counts from 1.
 pub fn with_digits(old: Node, value: f64, marks: DecimalMarks, part: Option<usize>) -> String {
     let raw = old.raw();
     if old.kind() == Kind::Number {

@@ -1,4 +1,4 @@
-//! Changes to a tree, made in its own text and touching no byte that need not change.
+//! Edits a parsed file's source text, changing as few bytes as possible.
 
 mod brackets;
 mod lines;
@@ -15,9 +15,9 @@ use crate::tree::{Format, Kind, Node, Tree};
 /// What to add to a list, a struct or a map.
 #[derive(Clone, Debug)]
 pub enum Addition {
-    /// A value under a key, both as they are to be written.
+    /// A key and a value, both already formatted for the file.
     Field { key: String, value: String },
-    /// A whole item with any key, as [`Patch::copy`] gives it.
+    /// The text of a whole item including any key, as returned by [`Patch::copy`].
     Item(String),
 }
 
@@ -25,7 +25,7 @@ pub enum Addition {
 struct Splice {
     range: Range<usize>,
     text: String,
-    /// Set for whole lines, which a last line with no line end must not run into.
+    /// Whether the text must start a new line. A line ending is added before it if one is missing.
     starts_line: bool,
 }
 
@@ -46,7 +46,7 @@ impl<'a> Patch<'a> {
         }
     }
 
-    /// Replaces a value but for the comments in it.
+    /// Replaces a value with `text`, keeping any comments inside it (except in TOML).
     pub fn set(&mut self, node: Node, text: &str) {
         if node.kind().is_container() {
             self.replace_around_comments(node.span(), text);
@@ -55,7 +55,7 @@ impl<'a> Patch<'a> {
         }
     }
 
-    /// Gives a member of a map another key.
+    /// Renames a map member's key.
     pub fn set_key(&mut self, member: Node, key: &str) {
         if member.kind() == Kind::Section {
             self.rename_section(member, key);
@@ -64,7 +64,7 @@ impl<'a> Patch<'a> {
         }
     }
 
-    /// Removes some of a container's members, and adds others at its end. Call it once a container.
+    /// Removes some of a container's members and appends others. Call it at most once per container.
     pub fn rearrange(
         &mut self,
         container: Node,
@@ -87,7 +87,7 @@ impl<'a> Patch<'a> {
         }
     }
 
-    /// Adds items after a member that is not the last to stay.
+    /// Inserts items after `member`, which must not be the container's last remaining member.
     pub fn insert_after(&mut self, container: Node, member: Node, items: &[String]) {
         match container.kind() {
             Kind::Section | Kind::Sections => self.insert_after_section(container, member, items),
@@ -95,7 +95,7 @@ impl<'a> Patch<'a> {
         }
     }
 
-    /// Adds a row or an item, as [`copy`](Self::copy) gives it, before one of the same list or map.
+    /// Inserts a row or an item, as returned by [`copy`](Self::copy), before `member`.
     pub fn insert_entry_before(&mut self, member: Node, item: &str) {
         let start = match self.tree.format {
             Format::Table => Some(member.span().start),
@@ -114,13 +114,13 @@ impl<'a> Patch<'a> {
         }
     }
 
-    /// Whether it has lines of its own in TOML, as opposed to standing between brackets.
+    /// Whether `member` is a TOML statement on its own lines, rather than part of an inline table or array.
     fn is_statement(&self, member: Node) -> bool {
         let parent = self.tree.root().and_then(|root| root.parent_of(member));
         parent.is_some_and(|parent| matches!(parent.kind(), Kind::Section | Kind::Sections))
     }
 
-    /// The text of one item with its key, after the changes that were made within it.
+    /// The text of one item including its key, with this patch's edits applied.
     pub fn copy(mut self, item: Node) -> String {
         self.sort();
         if item.kind() != Kind::Section {
@@ -157,7 +157,7 @@ impl<'a> Patch<'a> {
         self.replace(at..at, text);
     }
 
-    /// Adds `lines`, which end in a line end, below the line that `at` is on.
+    /// Inserts `lines`, which must end in a line ending, below the line containing `at`.
     fn insert_lines_below(&mut self, at: usize, lines: String) {
         let next = self.next_line(at);
         self.splices.push(Splice {
@@ -197,7 +197,7 @@ impl<'a> Patch<'a> {
             if was_removed {
                 continue;
             }
-            // Two removals may both claim the space between them.
+            // Ranges can overlap, since two removals may both include the whitespace between them.
             text.push_str(&self.text[copied..splice.range.start.max(copied)]);
             if splice.starts_line {
                 self.end_line(&mut text);

@@ -5,7 +5,7 @@ use crate::tree::Node;
 use crate::tree::cells::split_row;
 
 impl Patch<'_> {
-    /// Writes cells of the row that starts at `start`, by column. They may be empty now, or past its end.
+    /// Sets cells, by column, in the row at offset `start`. Columns past the row's end are appended.
     pub fn set_cells(&mut self, start: usize, cells: &[(usize, String)]) {
         let Some(header) = &self.tree.header else {
             return;
@@ -32,7 +32,7 @@ impl Patch<'_> {
         self.replace(span.start..self.next_line(span.end), "");
     }
 
-    /// Adds rows below the one that ends at `end`.
+    /// Inserts rows below the row that ends at offset `end`.
     pub fn add_rows(&mut self, end: usize, rows: &[String]) {
         if !rows.is_empty() {
             self.insert_lines_below(end, rows.join(self.line_end) + self.line_end);

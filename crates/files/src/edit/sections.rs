@@ -13,9 +13,9 @@ struct Statement {
     /// From the start of its line to the end of the header or the value.
     span: Range<usize>,
     is_header: bool,
-    /// How many keys below the node that was asked about it is.
+    /// The number of keys between the queried node and this statement.
     depth: usize,
-    /// Whether a header below that node comes before it, and so gives it its place.
+    /// Whether the statement belongs to a `[header]` nested inside the queried node.
     is_under_inner_header: bool,
 }
 
@@ -85,7 +85,7 @@ impl Patch<'_> {
         }
     }
 
-    /// Adds `key = value` lines below those that a section has.
+    /// Adds `key = value` lines after a section's existing ones.
     fn add_values(&mut self, statements: &[Statement], lines: String) -> Result<(), ValueError> {
         if statements.is_empty() {
             self.insert_lines_below(self.text.len(), lines);
@@ -104,7 +104,7 @@ impl Patch<'_> {
         Ok(())
     }
 
-    /// The game still needs the list or the map, which only its members' headers had brought about.
+    /// Writes an explicit empty list or table when its last member is removed, since the game still needs it.
     fn keep_empty(&mut self, container: Node, statements: &[Statement]) -> Result<(), ValueError> {
         let (Some(root), Some(first)) = (self.tree.root(), statements.first()) else {
             return Ok(());
@@ -139,7 +139,7 @@ impl Patch<'_> {
         Ok(())
     }
 
-    /// Whether this is the `units = []` that stands for sections while there are none, and some are to come.
+    /// Whether `container` is an empty placeholder such as `units = []` that the added lines should replace.
     pub(super) fn is_placeholder(&self, container: Node, added: &[Addition]) -> bool {
         let is_lines = |addition: &Addition| matches!(addition, Addition::Item(text) if text.ends_with(['\n', '\r']));
         container.children().next().is_none() && added.iter().all(is_lines)
@@ -160,7 +160,7 @@ impl Patch<'_> {
         }
     }
 
-    /// Gives a section another key, in its own header and in every line below it that spells its path out.
+    /// Renames a section, in its own header and in every nested header or dotted key that includes its name.
     pub(super) fn rename_section(&mut self, section: Node, key: &str) {
         for statement in self.statements(section) {
             let parts = key_parts(self.text, statement.span.start);
@@ -170,7 +170,7 @@ impl Patch<'_> {
         }
     }
 
-    /// The runs of whole lines that make up a member, with the comments between them.
+    /// The ranges of whole lines that make up a member, including the comments between its statements.
     pub(super) fn extent(&self, member: Node) -> Vec<Range<usize>> {
         let mut runs: Vec<Range<usize>> = Vec::new();
         for statement in self.statements(member) {
@@ -183,7 +183,7 @@ impl Patch<'_> {
         runs
     }
 
-    /// In the order of the file.
+    /// The statements that make up `node`, in file order.
     fn statements(&self, node: Node) -> Vec<Statement> {
         let mut statements = Vec::new();
         let mut pending = vec![(node, 0, false)];
@@ -217,7 +217,7 @@ impl Patch<'_> {
         node.kind() == Kind::Section && node.raw().starts_with('[')
     }
 
-    /// The indent, and for a section made of dotted keys the path, that a new line of it needs.
+    /// The prefix for a new line in this section: the indentation, plus the path if it uses dotted keys.
     fn key_prefix(&self, section: Node) -> &str {
         let value = section
             .children()
@@ -226,7 +226,7 @@ impl Patch<'_> {
         &self.text[self.line_start(key)..key]
     }
 
-    /// A blank line, unless the file does without them.
+    /// The separator for a new section: a blank line, unless the existing sections have none.
     fn gap_between_sections(&self, container: Node) -> &'static str {
         let last = container.children().skip(1).last();
         let is_packed = last.is_some_and(|last| {
@@ -238,7 +238,7 @@ impl Patch<'_> {
         if is_packed { "" } else { self.line_end }
     }
 
-    /// Where the blank lines that set a section apart start.
+    /// The start of the blank lines above a section, or `start` if there are none.
     fn blank_lines_before(&self, start: usize, member: Node) -> usize {
         let filled = self.text[..start].trim_end().len();
         if member.kind() != Kind::Section || filled == 0 {

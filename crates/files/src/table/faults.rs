@@ -1,9 +1,9 @@
-//! Cells in which a spreadsheet has left something other than the value that was meant.
+//! Detects spreadsheet cells that hold an error, a formula or a date instead of the intended value.
 
 use crate::number::ValueError;
 use crate::quoted;
 
-/// Stands in a sheet's text for a formula that was saved without its result.
+/// The placeholder text for a formula that was saved without its result.
 pub(super) const NOT_CALCULATED: &str = "#NOT CALCULATED";
 
 const ERRORS: [&str; 11] = [
@@ -11,7 +11,7 @@ const ERRORS: [&str; 11] = [
     "#CALC!", "#ERROR!",
 ];
 
-/// What is wrong with a cell that shows an error, or whose formula has no result.
+/// An error if the cell holds a spreadsheet error code, or a formula that was never calculated.
 pub fn formula_fault(text: &str) -> Option<ValueError> {
     if text == NOT_CALCULATED {
         return Some(ValueError::new(
@@ -28,7 +28,7 @@ pub fn formula_fault(text: &str) -> Option<ValueError> {
     None
 }
 
-/// As [`formula_fault`], for a cell that should hold a number.
+/// Like [`formula_fault`], but for a numeric cell, so it also rejects formula text and dates.
 pub fn number_fault(text: &str) -> Option<ValueError> {
     let is_formula = text.starts_with('=') && text.contains(|c: char| c.is_ascii_digit());
     if is_formula && !text.starts_with("==") {
@@ -46,7 +46,7 @@ pub fn number_fault(text: &str) -> Option<ValueError> {
     formula_fault(text)
 }
 
-/// Such as `2026-04-08`, with or without a time after it.
+/// Whether `text` starts with a date such as `2026-04-08`.
 fn is_date(text: &str) -> bool {
     let day = text.get(..10).unwrap_or_default();
     day.split('-').map(str::len).eq([4, 2, 2])

@@ -1,4 +1,4 @@
-//! Numbers as spreadsheets write them, in any country's settings.
+//! Reads and writes numbers as spreadsheets format them, in any locale.
 
 /// Which of point and comma a file uses as a decimal mark.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -8,15 +8,15 @@ pub struct DecimalMarks {
     evidence: Evidence,
 }
 
-/// What tells which mark is the decimal one.
+/// How the decimal mark was determined.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Evidence {
-    /// Cells such as `1,5`, which can be read in only one way.
+    /// From cells such as `1,5`, which can be read in only one way.
     #[default]
     Cells,
-    /// Commas part the cells, which they do only where the decimal mark is a point.
+    /// The delimiter is a comma, which implies a decimal point.
     CommaDelimiter,
-    /// No more than what is usual with this delimiter.
+    /// Only a guess, from the convention for this delimiter.
     Custom,
 }
 
@@ -37,7 +37,7 @@ fn is_integer(digits: &str) -> bool {
         && groups.all(|group| group.len() == 3 && all_digits(group))
 }
 
-/// The whole part, the mark and the decimals, if `cell` can be read that way.
+/// Splits `cell` into its whole part, decimal mark and decimals, if it can be read that way.
 fn split_decimal(cell: &str) -> Option<(&str, char, &str)> {
     let at = cell.rfind(['.', ','])?;
     let whole = &cell[..at];
@@ -47,12 +47,12 @@ fn split_decimal(cell: &str) -> Option<(&str, char, &str)> {
     (has_decimals && is_integer(whole) && !whole.contains(mark)).then_some((whole, mark, decimals))
 }
 
-/// A number on its own, as it would be read in a table with no decimals: `1.200` is 1200, and `4,5` is 4.5.
+/// Parses a number with no known decimal mark: `1.200` is 1200, and `4,5` is 4.5.
 pub fn read_number(text: &str) -> Option<f64> {
     DecimalMarks::default().read(text)
 }
 
-/// A number with no grouping, and with a fourth decimal where three would pass for thousands.
+/// Appends a 0 to an ungrouped number whose three decimals could be mistaken for a thousands group.
 pub fn unmistakable(mut number: String) -> String {
     if number.contains(['.', ',']) && is_integer(number.trim_start_matches('-')) {
         number.push('0');
@@ -61,7 +61,7 @@ pub fn unmistakable(mut number: String) -> String {
 }
 
 impl DecimalMarks {
-    /// Learns from a cell that can only be read with a decimal mark, such as `1,5`.
+    /// Records the decimal mark that `cell` implies, if it is unambiguous, as `1,5` is.
     pub fn observe(&mut self, cell: &str) {
         let cell = cell
             .trim_start_matches(['-', '+'])
@@ -69,7 +69,7 @@ impl DecimalMarks {
         match split_decimal(cell) {
             Some((_, '.', _)) if !is_integer(cell) => self.point = true,
             Some((_, ',', _)) if !is_integer(cell) => self.comma = true,
-            // A mark that stands twice, as in `1.200.000`, groups thousands.
+            // A mark that appears twice, as in `1.200.000`, groups thousands, so the other one is decimal.
             None if is_integer(cell) && cell.contains('.') => self.comma = true,
             None if is_integer(cell) && cell.contains(',') => self.point = true,
             _ => {}
@@ -98,7 +98,7 @@ impl DecimalMarks {
         }
     }
 
-    /// Whether `cell` could group thousands, and is taken for a decimal because other cells use its mark so.
+    /// Whether `cell` could have grouped thousands, but is read as a decimal because of other cells.
     pub fn is_settled_by_cells(self, cell: &str) -> bool {
         self.evidence == Evidence::Cells && self.overrules_grouping(cell)
     }
@@ -136,7 +136,7 @@ impl DecimalMarks {
         crate::number::decimal(&format!("{sign}{plain}"))
     }
 
-    /// `value` with the decimals and the grouping that `cell` has.
+    /// Formats `value` with the same decimals and digit grouping as `cell`.
     pub fn write_like(self, cell: &str, value: f64) -> String {
         let is_whole = is_integer(cell) && !self.overrules_grouping(cell);
         let (whole, decimals) = match split_decimal(cell) {

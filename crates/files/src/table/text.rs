@@ -1,13 +1,13 @@
-//! Writes CSV in which users' text stays text.
+//! Writes CSV, escaping users' text so that spreadsheets do not interpret it.
 
 use crate::encoding::Encoding;
 use crate::tree::cells::{looks_commented_out, needs_guard};
 
-/// What parts the cells of a table that is written.
+/// The cell separator of an exported table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Delimiter {
     Comma,
-    /// With decimal commas, as Excel expects in much of Europe.
+    /// Semicolons and decimal commas, as Excel expects in much of Europe.
     Semicolon,
     Tab,
 }
@@ -29,7 +29,7 @@ impl Delimiter {
         }
     }
 
-    /// Text that looks like a number has a guard by now, so only numbers change.
+    /// Gives numbers a decimal comma if needed. Number-like text already has an apostrophe, so it is unaffected.
     fn localised(self, cell: String) -> String {
         if self == Self::Semicolon && cell.parse::<f64>().is_ok() {
             cell.replace('.', ",")
@@ -39,7 +39,7 @@ impl Delimiter {
     }
 }
 
-/// A user's text as a cell that stays text. The apostrophe is the spreadsheets' own convention.
+/// Prefixes an apostrophe if a spreadsheet would otherwise read `text` as a formula or a value.
 pub fn text_cell(text: &str) -> String {
     let seems_guarded =
         text.starts_with('\'') && looks_commented_out(text.trim_start_matches('\''));
@@ -50,7 +50,7 @@ pub fn text_cell(text: &str) -> String {
     }
 }
 
-/// As [`text_cell`], for the first cell of a row, which must not look like a comment either.
+/// Like [`text_cell`], for a row's first cell, which also must not look like a comment.
 pub fn opening_cell(text: &str) -> String {
     if looks_commented_out(text) {
         format!("'{text}")
@@ -73,7 +73,7 @@ pub fn csv_text(rows: impl IntoIterator<Item = Vec<String>>, delimiter: Delimite
         .into_owned()
 }
 
-/// The bytes of a CSV file. Excel reads UTF-8 only behind a byte order mark.
+/// Encodes CSV as UTF-8. Non-ASCII text gets a byte order mark, which Excel needs to recognise it.
 pub fn for_spreadsheet(csv: &str) -> Vec<u8> {
     if csv.is_ascii() {
         Encoding::Utf8

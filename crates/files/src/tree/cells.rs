@@ -6,13 +6,13 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-/// Spreadsheets end at 16,384 columns, so only a file that is no table has more.
+/// Cells past this column are dropped. Real spreadsheets end at 16,384 columns.
 const MOST_COLUMNS: usize = 20_000;
 
 pub struct Row {
-    /// Without its line end.
+    /// The row's byte range, excluding its line ending.
     pub span: Range<usize>,
-    /// Each with its quotes, but without the space around it.
+    /// Each cell's byte range, including quotes but excluding surrounding whitespace.
     pub cells: Vec<Range<usize>>,
 }
 
@@ -57,7 +57,7 @@ pub fn split_row(text: &str, start: usize, delimiter: char) -> Row {
     }
 }
 
-/// A cell counts as quoted only if its closing quote ends it. Otherwise its quotes are text.
+/// The length of the quoted cell that starts `text`. `None` unless its closing quote also ends the cell.
 fn quoted_length(text: &str, ends: &[char]) -> Option<usize> {
     let body = text.trim_start_matches(' ').strip_prefix('"')?;
     let mut close = body.find('"')?;
@@ -68,7 +68,7 @@ fn quoted_length(text: &str, ends: &[char]) -> Option<usize> {
     (after.is_empty() || after.starts_with(ends)).then_some(text.len() - after.len())
 }
 
-/// What a cell says, trimmed.
+/// A cell's text, trimmed and without its quotes or escaping apostrophe.
 pub fn cell_text(raw: &str) -> Cow<'_, str> {
     if quoted_length(raw, &[]).is_none() {
         return unguarded(raw).into();
@@ -91,7 +91,7 @@ pub fn is_truth_value(text: &str) -> bool {
     text.eq_ignore_ascii_case("true") || text.eq_ignore_ascii_case("false")
 }
 
-/// Like a number, a date such as `SEPT2`, or a time such as `5 pm`.
+/// Whether a spreadsheet could read `text` as a number, a date such as `SEPT2`, or a time such as `5 pm`.
 fn looks_numeric(text: &str) -> bool {
     const MONTHS: &str =
         "january february march april may june july august september october november december";
@@ -116,7 +116,7 @@ pub fn looks_commented_out(text: &str) -> bool {
     text.starts_with("//") || text.strip_prefix('#').is_some_and(is_comment)
 }
 
-/// Without the apostrophe that keeps text from being taken for a formula, a value or a comment.
+/// Strips the apostrophe that stops text from being read as a formula, a value or a comment.
 fn unguarded(cell: &str) -> &str {
     cell.strip_prefix('\'')
         .filter(|text| needs_guard(text) || looks_commented_out(text.trim_start_matches('\'')))

@@ -11,31 +11,31 @@ use super::{Key, Kind, Records};
 use crate::quoted;
 use crate::spelling::{has_same_letters, is_spelled};
 
-/// Rows searched for the header, which titles and notes may stand above.
+/// How many rows are searched for the header, since titles and notes may come before it.
 const HEADER_SEARCH: usize = 200;
-/// A name, a health and an offense.
+/// The fewest columns that a roster needs: name, health and offense.
 const FEWEST_COLUMNS: usize = 3;
 
 #[derive(Clone, Debug)]
 pub struct Header {
     pub delimiter: char,
-    /// As a spreadsheet numbers it.
+    /// The header's row number, as a spreadsheet shows it.
     pub row: usize,
     pub span: Range<usize>,
     pub titles: Vec<String>,
-    /// How a user names each column: by its title, or as `#3` if that is empty or repeated.
+    /// The name of each column: its title, or a number such as `#3` if the title is empty or repeated.
     labels: Vec<String>,
 }
 
 impl Header {
-    /// The row that `score` rates highest. With no score at all, the widest is the one to offer columns from.
+    /// Picks the row that `score` rates highest as the header. If every score is 0, picks the widest row.
     pub fn find_in(
         text: &str,
         delimiters: &[char],
         score: impl Fn(&[String]) -> usize,
     ) -> Option<Self> {
         let filled = |titles: &[String]| titles.iter().filter(|title| !title.is_empty()).count();
-        // Excel takes a first line such as `sep=;` for an instruction, and numbers the rows after it.
+        // Excel treats a first line such as `sep=;` as an instruction, and starts numbering rows after it.
         let announced = announced_delimiter(text);
         let first_number = usize::from(announced.is_none());
         let candidates = announced.iter().chain(delimiters).flat_map(|&delimiter| {
@@ -73,7 +73,7 @@ impl Header {
         &self.labels
     }
 
-    /// The column that a user means by `wanted`.
+    /// The index of the column named `wanted`, ignoring case and punctuation if there is no exact match.
     pub fn find(&self, wanted: &str) -> Option<usize> {
         self.titled(wanted).or_else(|| {
             let mut titles = self.titles.iter();
@@ -81,7 +81,7 @@ impl Header {
         })
     }
 
-    /// As [`find`](Self::find), but strict enough to tell a title from a formula.
+    /// Like [`find`](Self::find), but strict enough that a formula is not mistaken for a title.
     pub fn titled(&self, wanted: &str) -> Option<usize> {
         let wanted = wanted.trim();
         let exact = self.titles.iter().position(|title| title == wanted);
@@ -107,7 +107,7 @@ impl Header {
         )
     }
 
-    /// Whether more than `most` rows below it hold anything.
+    /// Whether there are more than `most` non-empty rows below the header.
     pub fn has_more_rows_than(&self, text: &str, most: usize) -> bool {
         let is_filled = |row: &Row| row.cells.iter().any(|cell| !cell.is_empty());
         // Counting line ends is far quicker, and nearly always enough.
@@ -122,7 +122,7 @@ impl Header {
                 .is_some()
     }
 
-    /// A list of the rows that hold anything, each a map of its filled cells.
+    /// Parses the non-empty rows below the header into a list, each row a map of its non-empty cells.
     pub fn rows_below(&self, text: &str) -> Records {
         let mut records = Records::default();
         let list = records.push(Kind::List, Key::None, self.span.end..text.len());

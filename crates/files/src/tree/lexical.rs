@@ -1,10 +1,10 @@
-//! RON and JSON as characters: space, comments and strings.
+//! Lexing for RON and JSON: whitespace, comments and strings.
 
 use std::ops::Range;
 
 use super::Format;
 
-/// What RON takes for space. A no-break space is not among it.
+/// Whether RON treats `c` as whitespace. A no-break space does not count.
 pub fn is_space(c: char) -> bool {
     matches!(
         c,
@@ -12,7 +12,7 @@ pub fn is_space(c: char) -> bool {
     )
 }
 
-/// The end of the comment that starts at `at`, if one does. A line comment's end is before its line end.
+/// The end of the comment that starts at `at`, if any. A line comment excludes its line ending.
 pub fn comment_end(text: &str, at: usize, format: Format) -> Option<usize> {
     match text.as_bytes()[at..] {
         [b'/', b'/', ..] => Some(line_end(text, at)),
@@ -21,13 +21,13 @@ pub fn comment_end(text: &str, at: usize, format: Format) -> Option<usize> {
     }
 }
 
-/// Where the line that `at` is on ends, before its line end.
+/// The end of the line containing `at`, excluding its line ending.
 pub fn line_end(text: &str, at: usize) -> usize {
     let length = text[at..].find(['\n', '\r']);
     length.map_or(text.len(), |length| at + length)
 }
 
-/// `None` if it is never closed. Comments nest in RON, but not in JSON.
+/// The end of the block comment at `start`, or `None` if it is unclosed. Comments nest in RON, but not in JSON.
 fn block_comment_end(text: &str, start: usize, format: Format) -> Option<usize> {
     let mut depth = 1;
     let mut end = start + 2;
@@ -48,7 +48,7 @@ fn block_comment_end(text: &str, start: usize, format: Format) -> Option<usize> 
     Some(end)
 }
 
-/// Whether the space and comments from `at` on end inside a block comment.
+/// Whether the text from `at` on ends inside an unclosed block comment.
 pub(super) fn ends_in_open_comment(text: &str, at: usize, format: Format) -> bool {
     let rest = &text[at..];
     tokens(rest, format).last().is_some_and(|last| {
@@ -81,7 +81,7 @@ pub(super) fn tokens(text: &str, format: Format) -> impl Iterator<Item = Range<u
     })
 }
 
-/// The end of the string that starts at `at`, if one does. One that is never closed ends with the text.
+/// The end of the string that starts at `at`, if any. An unclosed string runs to the end of the text.
 pub fn string_end(text: &str, at: usize) -> Option<usize> {
     if let Some(raw) = text[at..].strip_prefix('r') {
         let hashes = &raw[..raw.len() - raw.trim_start_matches('#').len()];

@@ -1,6 +1,6 @@
-//! One tree of values for every format, each value knowing its bytes in the file.
+//! A parse tree shared by all formats, in which each value records its byte range in the file.
 //!
-//! A format only parses. Finding warriors, messages and edits are written once, over this.
+//! Only parsing is format-specific. Finding warriors, reporting errors and editing all work on this tree.
 
 pub mod cells;
 mod header;
@@ -22,7 +22,7 @@ use crate::{Diagnostic, Source};
 /// How deep values may nest.
 const DEEPEST: usize = 64;
 
-/// A table's rows, with its dividers and notes. It leaves room for those beside the most warriors that a roster holds.
+/// The maximum number of rows in a table. It exceeds the warrior limit to leave room for dividers and notes.
 pub const MOST_ROWS: usize = 250_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,7 +85,7 @@ impl Kind {
     }
 }
 
-/// A range of bytes, in half the room. Files are far smaller than 4 GiB.
+/// A byte range stored as two `u32`s to save memory. Files are far smaller than 4 GiB.
 #[derive(Clone, Copy, Debug)]
 pub struct Span(u32, u32);
 
@@ -101,14 +101,14 @@ impl From<Span> for Range<usize> {
     }
 }
 
-/// How a value is known within what holds it.
+/// How a value is identified within its parent.
 #[derive(Clone, Copy, Debug)]
 pub enum Key {
     None,
     Written(Span),
-    /// Counted from 0.
+    /// A table cell's zero-based column.
     Column(u32),
-    /// As a spreadsheet numbers it.
+    /// A table row's number, as a spreadsheet shows it.
     Row(u32),
 }
 
@@ -117,16 +117,16 @@ struct Record {
     kind: Kind,
     key: Key,
     span: Span,
-    /// The index of the first record that is not this one or inside it.
+    /// The index of the first record after this one and its descendants.
     after: u32,
 }
 
-/// A file's values, each followed by those that it holds.
+/// A file's values in pre-order: each is followed by its descendants.
 #[derive(Debug, Default)]
 pub struct Records(Vec<Record>);
 
 impl Records {
-    /// Adds a value. If it holds others, add them next and then call [`close`](Self::close).
+    /// Adds a value. If it has children, add them next and then call [`close`](Self::close).
     pub fn push(&mut self, kind: Kind, key: Key, span: Range<usize>) -> usize {
         let index = self.0.len();
         self.0.push(Record {
@@ -149,7 +149,7 @@ pub struct Tree {
     pub source: Source,
     pub format: Format,
     pub line_end: &'static str,
-    /// For a table.
+    /// The header row, if the file is a table.
     pub header: Option<Header>,
     records: Records,
 }
@@ -182,7 +182,7 @@ impl Tree {
         })
     }
 
-    /// Other text, read as this was. A table must keep its header where it is.
+    /// Parses `text` in this tree's format. For a table, the header must be at the same position.
     pub fn with_text(&self, text: String) -> Result<Self, Diagnostic> {
         let source = self.source.with_text(text);
         match (&self.header, self.format) {
@@ -204,7 +204,7 @@ impl Tree {
         }
     }
 
-    /// `None` if the file holds only space and comments.
+    /// The top-level value, or `None` if the file has only whitespace and comments.
     pub fn root(&self) -> Option<Node<'_>> {
         (!self.records.0.is_empty()).then(|| self.node(NodeId::ROOT))
     }
@@ -213,12 +213,12 @@ impl Tree {
         Node::new(self, id)
     }
 
-    /// As [`node`](Self::node), for an id that may be another tree's.
+    /// Like [`node`](Self::node), but returns `None` if `id` is out of range, as another tree's id may be.
     pub fn get(&self, id: NodeId) -> Option<Node<'_>> {
         self.records.0.get(id.0 as usize).map(|_| self.node(id))
     }
 
-    /// Whether RON here may write `5` for `Some(5)`.
+    /// Whether this is a RON file that enables `implicit_some`, allowing `5` for `Some(5)`.
     pub fn has_implicit_some(&self) -> bool {
         let start = self
             .root()
@@ -226,7 +226,7 @@ impl Tree {
         self.format == Format::Ron && ron::enables_implicit_some(&self.source.text[..start])
     }
 
-    /// A problem with the file as a whole, or with a table's header.
+    /// Creates a diagnostic about the whole file, or about a table's header.
     pub fn problem(&self, cause: impl Into<String>, help: impl Into<String>) -> Diagnostic {
         Diagnostic::new(self.source.path.display(), cause, help)
     }

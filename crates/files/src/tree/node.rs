@@ -1,4 +1,4 @@
-//! One value of a tree: what it holds, where it stands, and the way to it.
+//! One value in a parse tree: its contents, its position and its path.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -10,7 +10,7 @@ use crate::number::ValueError;
 use crate::spelling::{has_same_letters, is_spelled};
 use crate::{Diagnostic, quoted};
 
-/// Names a value for as long as its tree lives.
+/// Identifies a node within its tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct NodeId(pub(super) u32);
 
@@ -43,12 +43,12 @@ impl<'a> Node<'a> {
         self.record().kind
     }
 
-    /// Without its key, and without the space and comments around it.
+    /// The value's byte range, excluding its key and any surrounding whitespace and comments.
     pub fn span(self) -> Range<usize> {
         self.record().span.into()
     }
 
-    /// As it is written.
+    /// The value's source text.
     pub fn raw(self) -> &'a str {
         &self.tree.source.text[self.span()]
     }
@@ -60,7 +60,7 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// Without the wrappers of a RON key such as `UnitId(3)`.
+    /// The key's byte range, excluding RON wrappers: only the `3` of `UnitId(3)`.
     pub fn bare_key_span(self) -> Option<Range<usize>> {
         let mut span = self.key_span()?;
         while let Some(inside) = self.tree.source.text[span.clone()].strip_suffix(')')
@@ -72,7 +72,7 @@ impl<'a> Node<'a> {
         Some(span)
     }
 
-    /// From the start of its key, if it has one, to the end of its value.
+    /// The byte range from the start of the key, if any, to the end of the value.
     pub fn item_span(self) -> Range<usize> {
         let value = self.span();
         self.key_span().map_or(value.start, |key| key.start)..value.end
@@ -93,7 +93,7 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// Its key without quotes, or the label of its column.
+    /// The value's key without quotes, or its column's label in a table.
     pub fn key(self) -> Option<Cow<'a, str>> {
         let raw = self.raw_key()?;
         let text = match self.tree.format {
@@ -119,7 +119,7 @@ impl<'a> Node<'a> {
         std::iter::successors(at(self.id.0 + 1), move |child| at(child.record().after))
     }
 
-    /// Everything within it, at any depth, in order.
+    /// Every value nested in this one, at any depth, in order.
     pub fn descendants(self) -> impl Iterator<Item = Self> + use<'a> {
         (self.id.0 + 1..self.record().after).map(move |index| Self::new(self.tree, NodeId(index)))
     }
@@ -129,7 +129,7 @@ impl<'a> Node<'a> {
         (self.id.0..self.record().after).contains(&other.id.0)
     }
 
-    /// What `Some(…)`, `Health(…)` or `(…)` wraps.
+    /// The item inside a one-item tuple such as `Some(…)`, `Health(…)` or `(…)`.
     pub fn wrapped(self) -> Option<Self> {
         let mut children = self.children();
         if self.kind() != Kind::Tuple {
@@ -153,7 +153,7 @@ impl<'a> Node<'a> {
         Some(self.inner()).filter(|inner| inner.kind() != Kind::Null)
     }
 
-    /// What a string or a cell says.
+    /// The decoded text of a string or a table cell. `None` for other kinds of value.
     pub fn text(self) -> Option<Cow<'a, str>> {
         if self.kind() != Kind::Text {
             return None;
@@ -161,7 +161,7 @@ impl<'a> Node<'a> {
         decode(self.tree.format, self.raw())
     }
 
-    /// The text of a string, or why this is none.
+    /// Like [`text`](Self::text), but fails with an error that names `field`.
     pub fn text_for(self, field: &str) -> Result<Cow<'a, str>, ValueError> {
         self.text().ok_or_else(|| {
             ValueError::new(
@@ -171,7 +171,7 @@ impl<'a> Node<'a> {
         })
     }
 
-    /// Text, an enum's name or a number, as something to go by.
+    /// The value as a name or id: a string's text, an enum variant's name, or a number without its suffix.
     pub fn label(self) -> Option<Cow<'a, str>> {
         match self.kind() {
             Kind::Word => Some(self.raw().trim_start_matches("r#").into()),
@@ -180,7 +180,7 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// The value under this key. An exact spelling beats a loose one.
+    /// The child with this key, ignoring case and punctuation. An exact match is preferred.
     pub fn child(self, key: &str) -> Option<Self> {
         let find = |is_match: &dyn Fn(&str) -> bool| {
             self.children()
@@ -195,7 +195,7 @@ impl<'a> Node<'a> {
             .or_else(|| find(&|name| has_same_letters(name, key)))
     }
 
-    /// Its key, or for an item such as `Health(14)` in a list of components, its tag.
+    /// The value's name in a path: its key, or its tag for a list item such as `Health(14)`.
     pub fn name_in_path(self) -> Option<Cow<'a, str>> {
         self.key()
             .or_else(|| self.tag().filter(|&tag| tag != "Some").map(Cow::from))
@@ -203,7 +203,7 @@ impl<'a> Node<'a> {
 
     /// The value at the end of `path`, still in its wrappers.
     pub fn at(self, path: &FieldPath) -> Option<Self> {
-        // A column may be headed `stats.hp`.
+        // A table column's title may be a whole path, such as `stats.hp`.
         if self.tree.header.is_some() && path.0.len() > 1 {
             return self.child(&path.to_string());
         }
@@ -220,7 +220,7 @@ impl<'a> Node<'a> {
         })
     }
 
-    /// What holds `descendant` directly.
+    /// The direct parent of `descendant`, searching down from this node.
     pub fn parent_of(self, descendant: Self) -> Option<Self> {
         self.line_to(descendant)
             .take_while(|&node| node != descendant)
@@ -251,7 +251,7 @@ impl<'a> Node<'a> {
         FieldPath(steps)
     }
 
-    /// The row of a table that it is in, as a spreadsheet numbers it.
+    /// The number of the table row that contains this value, as a spreadsheet shows it.
     pub fn row(self) -> Option<usize> {
         self.tree.header.as_ref()?;
         let before = &self.tree.records.0[..=self.id.0 as usize];
@@ -261,7 +261,7 @@ impl<'a> Node<'a> {
         })
     }
 
-    /// `row 4` in a table, and `line 4` elsewhere.
+    /// The value's location for messages: `row 4` in a table, and `line 4` elsewhere.
     pub fn place_name(self) -> String {
         match self.row() {
             Some(row) => format!("row {row}"),
@@ -269,12 +269,12 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// A problem with this value.
+    /// Creates a diagnostic that points at this value.
     pub fn problem(self, cause: impl Into<String>, help: impl Into<String>) -> Diagnostic {
         self.problem_at(self.span().start, cause.into(), help.into())
     }
 
-    /// A problem with its key.
+    /// Creates a diagnostic that points at this value's key.
     pub fn key_problem(self, cause: impl Into<String>, help: impl Into<String>) -> Diagnostic {
         self.problem_at(self.item_span().start, cause.into(), help.into())
     }
@@ -287,7 +287,7 @@ impl<'a> Node<'a> {
     }
 }
 
-/// What a string says. `None` if `raw` is no string.
+/// Decodes a string literal or table cell. Returns `None` if `raw` is not a string.
 fn decode(format: Format, raw: &str) -> Option<Cow<'_, str>> {
     if format == Format::Table {
         return Some(cells::cell_text(raw));

@@ -1,4 +1,4 @@
-//! RON, and its syntax errors in a designer's words.
+//! Parses RON, and explains its syntax errors in plain language.
 
 use ron::Error;
 use serde::Deserialize;
@@ -28,7 +28,7 @@ pub(super) fn decode(string: &str) -> Option<String> {
     ron::from_str(string).ok()
 }
 
-/// Whether `opening`, which is all that stands before a file's value, turns that extension on.
+/// Whether `opening`, the text before the file's value, enables the `implicit_some` extension.
 pub(super) fn enables_implicit_some(opening: &str) -> bool {
     let code: String = tokens(opening, Format::Ron)
         .map(|span| &opening[span])
@@ -43,7 +43,7 @@ pub(super) fn is_valid_scalar(scalar: &str) -> bool {
         && scalar.starts_with('"')
         && scalar.ends_with('"')
         && !scalar.contains('\\');
-    // `300u8` is sound but for its type, and is what a forced save leaves.
+    // Accept a number too large for its suffix, such as `300u8`, since a forced save can write one.
     let is_number = scalar.starts_with(|c: char| c.is_ascii_digit());
     is_digits
         || is_plain_string
@@ -69,13 +69,13 @@ fn attributes_end(text: &str) -> usize {
     }
 }
 
-/// The same offsets, but lone CRs are LFs and a last LF is added: `ron` ends a comment only at LF.
+/// Replaces lone CRs with LFs and appends an LF, since `ron` ends comments only at LF. Offsets are unchanged.
 fn with_lf(text: &str) -> String {
     let text = text.replace("\r\n", "\0").replace('\r', "\n");
     text.replace('\0', "\r\n") + "\n"
 }
 
-/// What `ron` finds wrong with a file whose scan stopped at `stop`.
+/// Reparses with the `ron` crate to describe the syntax error that stopped the scan at `stop`.
 fn syntax_error(source: &Source, stop: usize) -> Diagnostic {
     let text = with_lf(&source.text);
     let options = ron::Options::default().with_recursion_limit(4 * super::DEEPEST);
@@ -90,7 +90,7 @@ fn syntax_error(source: &Source, stop: usize) -> Diagnostic {
     source.diagnostic(offset, cause, help)
 }
 
-/// Where the author should look, and why, given that the parser gave up at `offset`.
+/// Turns a parser error at `offset` into the likely position of the mistake and a helpful message.
 fn explain(text: &str, offset: usize, error: &Error) -> (usize, ValueError) {
     let mut previous = 0..0;
     let mut open_brackets = Vec::new();
@@ -101,7 +101,7 @@ fn explain(text: &str, offset: usize, error: &Error) -> (usize, ValueError) {
             ")" | "]" | "}" => {
                 open_brackets.pop();
             }
-            // A lost quote turns the rest of the file inside out, so the parser fails far from it.
+            // A missing quote swaps strings and code in the rest of the file, so the parser fails far from it.
             _ if token.starts_with('"') && token.contains('\n') && span.end >= offset => {
                 return (
                     span.start,

@@ -1,7 +1,7 @@
-//! Finds where each value stands in RON or JSON, which share their brackets.
+//! Finds the byte range of each value in RON or JSON, which have similar bracket syntax.
 //!
-//! Neither format's crate gives positions. This knows only the structure: the crates judge the
-//! unusual scalars, and say what is wrong when this stops.
+//! Neither format's crate reports positions. This scanner only knows the structure: the crates validate
+//! unusual scalars, and describe the error when the scan fails.
 
 use super::lexical::{ends_in_open_comment, is_space, skip_trivia, string_end};
 use super::ron::is_valid_scalar;
@@ -13,7 +13,7 @@ pub(super) enum Stop {
     Invalid(usize),
 }
 
-/// The one value that `text` holds from `start` on, if it holds any.
+/// Scans the single top-level value from `start` on. The result is empty if there is none.
 pub(super) fn scan(text: &str, start: usize, format: Format) -> Result<Records, Stop> {
     let mut scanner = Scanner {
         text,
@@ -58,7 +58,7 @@ impl Scanner<'_> {
         Ok(())
     }
 
-    /// Reads from an opening bracket to its closing one. `start` is before any name that it has.
+    /// Reads from an opening bracket to its closing one. `start` includes any name before the bracket.
     fn container(&mut self, key: Key, start: usize) -> Result<(), Stop> {
         if self.depth == DEEPEST {
             return Err(Stop::TooDeep(self.at));
@@ -97,13 +97,13 @@ impl Scanner<'_> {
         end > self.at && self.text[skip_trivia(self.text, end, self.format)..].starts_with(':')
     }
 
-    /// A key and its colon.
+    /// Reads a key and its colon.
     fn key(&mut self, container: Kind) -> Result<Key, Stop> {
         let start = self.at;
         if container == Kind::Struct {
             self.name()?;
         } else {
-            // A map's key may be any value, but only its place is of use.
+            // A map's key may be any value, but only its span is needed, so drop its records.
             let kept = self.records.0.len();
             self.value(Key::None)?;
             self.records.0.truncate(kept);
@@ -159,7 +159,7 @@ impl Scanner<'_> {
         self.accept(end)
     }
 
-    /// Moves past the scalar that ends at `end`, if it is a sound one.
+    /// Moves past the scalar that ends at `end`, or fails if it is invalid.
     fn accept(&mut self, end: usize) -> Result<(), Stop> {
         if self.format == Format::Ron && !is_valid_scalar(&self.text[self.at..end]) {
             return Err(Stop::Invalid(self.at));
@@ -179,7 +179,7 @@ impl Scanner<'_> {
         }
     }
 
-    /// A range such as `4..=8` or `b'a'..=b'z'` counts as one number.
+    /// The end of the number at the cursor. A range such as `4..=8` or `b'a'..=b'z'` counts as one number.
     fn number_end(&self) -> usize {
         let is_part = |c: char| c.is_ascii_alphanumeric() || "_.+-=".contains(c);
         let mut end = self.end_of_run(self.at, is_part);

@@ -1,9 +1,9 @@
-//! Files that another program holds open, which on Windows cannot be replaced, and sometimes not read.
+//! Retries on files that another program has open, which on Windows blocks replacing and sometimes reading.
 
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-/// A virus scanner or an indexer lets go within this time. Excel does not.
+/// How long to keep retrying. A virus scanner or indexer releases a file within this time, but Excel does not.
 const PATIENCE: Duration = Duration::from_secs(1);
 const PAUSE: Duration = Duration::from_millis(40);
 
@@ -21,7 +21,7 @@ pub fn is_held(error: &io::Error) -> bool {
         )
 }
 
-/// Windows calls the replacing of an open file a matter of access. One that is read-only never gets that far.
+/// Maps Windows' "access denied" on renaming to a sharing violation. Read-only files were rejected earlier.
 pub fn from_renaming(error: io::Error) -> io::Error {
     if cfg!(windows) && error.raw_os_error() == Some(ACCESS_DENIED) {
         return io::Error::from_raw_os_error(SHARING_VIOLATION);
@@ -29,7 +29,7 @@ pub fn from_renaming(error: io::Error) -> io::Error {
     error
 }
 
-/// The time that is left for a file to be let go of.
+/// The deadline for another program to release a file.
 pub struct Grace(Instant);
 
 impl Grace {
@@ -37,7 +37,7 @@ impl Grace {
         Self(Instant::now() + PATIENCE)
     }
 
-    /// Whether it is worth trying again, in which case it has waited a little.
+    /// Sleeps briefly and returns true if the operation that failed with `error` should be retried.
     pub fn waits_out(&self, error: &io::Error) -> bool {
         let may_pass = is_held(error) && Instant::now() < self.0;
         if may_pass {

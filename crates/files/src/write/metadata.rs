@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
-/// Whether this user may write to the file, as opposed to its owner.
+/// Whether the current user, who may not be the owner, has permission to write to the file.
 pub(super) fn may_write(path: &Path) -> bool {
     #[cfg(unix)]
     let refusal = rustix::fs::access(path, rustix::fs::Access::WRITE_OK).map_err(io::Error::from);
@@ -13,7 +13,7 @@ pub(super) fn may_write(path: &Path) -> bool {
     !refusal.is_err_and(|error| error.kind() == io::ErrorKind::PermissionDenied)
 }
 
-/// Makes `new` like the file at `old` in all but contents. It fails where this user cannot, as for another's file.
+/// Copies the owner, permissions and attributes of `old` to `new`. May fail if another user owns `old`.
 #[cfg(unix)]
 pub(super) fn copy(old: &Path, new: &File) -> io::Result<()> {
     use std::os::unix::fs::{MetadataExt, fchown};
@@ -32,7 +32,7 @@ pub(super) fn copy(old: &Path, new: &File) -> io::Result<()> {
     new.set_permissions(fs::metadata(old)?.permissions())
 }
 
-/// On Linux, a file's ACL is one of them.
+/// Copies the extended attributes, which on Linux include the file's ACL.
 #[cfg(unix)]
 fn copy_attributes(old: &Path, new: &File) -> io::Result<()> {
     use xattr::FileExt;
@@ -58,7 +58,7 @@ fn copy_attributes(old: &Path, new: &File) -> io::Result<()> {
 /// Waits until the contents are on the disk, as far as this file system can tell.
 pub(super) fn sync(file: &File) -> io::Result<()> {
     match file.sync_all() {
-        // macOS asks for a full flush, which network drives refuse. They still take a plain one.
+        // On macOS `sync_all` asks for a full flush, which network drives refuse. Fall back to a plain `fsync`.
         #[cfg(unix)]
         Err(error) if is_unsupported(&error) => match rustix::fs::fsync(file) {
             Err(error) if !is_unsupported(&error.into()) => Err(error.into()),
@@ -82,7 +82,7 @@ fn is_unsupported(error: &io::Error) -> bool {
     Errno::from_io_error(error).is_some_and(|errno| REFUSALS.contains(&errno))
 }
 
-/// Creates a folder that only this user can look into, or makes it so. On Windows, a profile's folders already are.
+/// Creates a folder if needed, and restricts it to the current user. Windows profile folders are already private.
 pub fn create_private_folder(folder: &Path) -> io::Result<()> {
     fs::create_dir_all(folder)?;
     #[cfg(unix)]

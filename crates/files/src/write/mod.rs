@@ -1,4 +1,4 @@
-//! Writes that leave either the old file or the new one, and never lose another program's change.
+//! Safe writes, which leave either the old file or the new one and never overwrite another program's change.
 
 pub mod held;
 mod metadata;
@@ -21,9 +21,9 @@ use crate::Diagnostic;
 #[derive(Clone, Debug)]
 pub enum Expect {
     Nothing,
-    /// The file as it was read.
+    /// The file must still have these contents.
     Bytes(Vec<u8>),
-    /// For output that the user has asked to replace.
+    /// No check, for output that the user has asked to overwrite.
     Anything,
 }
 
@@ -32,7 +32,7 @@ pub fn write(path: &Path, bytes: &[u8], expect: Expect) -> Result<(), Diagnostic
     write_with(path, expect, |file| file.write_all(bytes))
 }
 
-/// As [`write`], for contents too large to hold in memory.
+/// Like [`write`], but `fill` streams the contents, so they need not fit in memory.
 pub fn write_with(
     path: &Path,
     expect: Expect,
@@ -46,12 +46,12 @@ pub fn write_with(
     Staged::filled(path, expect, fill)?.commit()
 }
 
-/// A write that is whole on disk but not yet in place, so that several can be readied first.
+/// A write that is complete in a temporary file but not yet committed, so that several can be prepared first.
 pub struct Staged {
     path: PathBuf,
     /// Where `path` leads once symlinks are followed.
     target: PathBuf,
-    /// Closed, since a folder may have more files than a process may hold open.
+    /// The temporary file. It is kept closed, since a save may have more files than a process can keep open.
     temporary: TempPath,
     method: Method,
     expect: Expect,
@@ -60,9 +60,9 @@ pub struct Staged {
 /// How the new contents take the place of the old.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Method {
-    /// The temporary file is renamed over the old one, which a kill cannot interrupt.
+    /// Rename the temporary file over the old one, which is atomic.
     Rename,
-    /// The old file is written into, because a new one could not be given its owner or its attributes.
+    /// Write into the old file, because its owner or attributes could not be copied to a new one.
     Overwrite,
 }
 
@@ -91,7 +91,7 @@ impl Staged {
     }
 
     pub fn commit(self) -> Result<(), Diagnostic> {
-        // Where folders can be locked, two Tiltyards cannot both pass the check and then write.
+        // Lock the folder where possible, so that two Tiltyard processes cannot both pass the check and write.
         let folder = File::open(folder_of(&self.target)).ok();
         let _ = folder.as_ref().map(File::lock);
         match self.method {
@@ -107,7 +107,7 @@ impl Staged {
         let grace = Grace::new();
         let mut temporary = self.temporary;
         loop {
-            // Each time, since whoever held the file may have changed it.
+            // Check on every attempt, since the program that had the file open may have changed it.
             check(&self.path, &self.expect)?;
             let placed = match self.expect {
                 Expect::Nothing => temporary.persist_noclobber(&self.target),
@@ -142,7 +142,7 @@ impl Staged {
     }
 }
 
-/// The file is cut to length last, so that its old contents always have room to go back.
+/// Overwrites a file, truncating it last so that there is always disk space to restore the old contents.
 fn write_in_place(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = File::options().write(true).open(path)?;
     file.write_all(bytes)?;
@@ -165,7 +165,7 @@ fn check(path: &Path, expect: &Expect) -> Result<(), Diagnostic> {
     Err(Diagnostic::new(path.display(), cause, help))
 }
 
-/// Replacing or deleting a file needs only the folder's permission, so the file's own is checked here.
+/// Fails if the file is read-only. Renaming or deleting would otherwise need only the folder's permission.
 fn check_writable(path: &Path) -> Result<(), Diagnostic> {
     let Ok(metadata) = fs::metadata(path) else {
         return Ok(());
@@ -180,7 +180,7 @@ fn check_writable(path: &Path) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-/// A file that is gone holds nothing. One that cannot be read is an error, and no change.
+/// Whether the file's contents equal `bytes`. A missing file gives false, and an unreadable one an error.
 fn holds(path: &Path, bytes: &[u8]) -> Result<bool, Diagnostic> {
     match held::patiently(|| fs::read(path)) {
         Ok(now) => Ok(now == bytes),
@@ -196,7 +196,7 @@ pub fn folder_of(path: &Path) -> &Path {
         .unwrap_or(Path::new("."))
 }
 
-/// Hidden, so that a roster folder never reads one that a kill left behind.
+/// Names temporary files as hidden, so that one left by a crash is never loaded as part of a roster folder.
 fn temporary_name() -> tempfile::Builder<'static, 'static> {
     let mut builder = tempfile::Builder::new();
     builder.prefix(".tiltyard-").suffix(".tmp");

@@ -9,19 +9,19 @@ use tempfile::TempPath;
 use super::{Expect, Staged, check, check_writable, folder_of, held, temporary_name};
 use crate::{Diagnostic, RawFile};
 
-/// What takes back one finished step of a save.
+/// How to undo one completed step of a save.
 enum Rollback {
-    /// A copy of the old contents, made beforehand, so that a full disk cannot stop it.
+    /// Restore a backup of the old contents. It is staged in advance, so a full disk cannot prevent this.
     Restore(Staged),
     DeleteNew(PathBuf),
-    /// A deleted file is only moved aside until the whole save is done.
+    /// Move a deleted file back. Files are only moved aside until the whole save succeeds.
     MoveBack {
         aside: TempPath,
         path: PathBuf,
     },
 }
 
-/// Puts the writes in place, and deletes the files of `removals`. If a step fails, those before it are taken back.
+/// Commits the writes and deletes `removals`. If a step fails, the earlier steps are rolled back.
 pub fn commit_all(mut writes: Vec<Staged>, removals: &[RawFile]) -> Result<(), Diagnostic> {
     if writes.len() == 1 && removals.is_empty() {
         return writes.remove(0).commit();
@@ -64,7 +64,7 @@ fn move_aside(file: &RawFile) -> Result<Rollback, Diagnostic> {
     })
 }
 
-/// Gives the `error` that stopped the save, with a word on how the other files now stand.
+/// Undoes the completed steps, and returns `error` with a note on whether that succeeded.
 fn roll_back(done: Vec<Rollback>, mut error: Diagnostic) -> Diagnostic {
     let failures = done.into_iter().rev().filter_map(|step| step.run().err());
     let failures: Vec<String> = failures.map(|failure| failure.headline()).collect();
@@ -98,7 +98,7 @@ impl Rollback {
                 let Err(mut failure) = aside.persist_noclobber(&path) else {
                     return Ok(());
                 };
-                // It is the only copy now.
+                // Keep the file that was moved aside, since it is now the only copy.
                 failure.path.disable_cleanup(true);
                 let verb = format!("rename {} back to", failure.path.display());
                 Err(Diagnostic::io(&verb, &path, &failure.error))

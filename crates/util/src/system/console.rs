@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-/// Whether what is printed goes nowhere, as after a double-click.
+/// Whether the process has no stdout or stderr, as after a double-click on Windows.
 pub fn is_unheard() -> bool {
     #[cfg(windows)]
     {
@@ -13,7 +13,7 @@ pub fn is_unheard() -> bool {
     false
 }
 
-/// Prints from now on to the console that this program was started from, if there is one.
+/// Attaches to the parent process's console, if there is one, so that output appears there.
 pub fn attach() {
     #[cfg(windows)]
     {
@@ -26,7 +26,7 @@ pub fn attach() {
     }
 }
 
-/// Keeps a program that is started from flashing up a console of its own.
+/// Stops `command` from opening its own console window on Windows.
 pub fn hidden(command: &mut Command) -> &mut Command {
     #[cfg(windows)]
     std::os::windows::process::CommandExt::creation_flags(

@@ -1,7 +1,7 @@
 //! Gives memory that is no longer used back to the system.
 
-/// Once glibc has seen a large block freed, it keeps such blocks for the thread that asked for them. Each save runs
-/// on a new thread, so the window would grow with every one. A fixed threshold turns that off.
+/// Makes glibc return large freed blocks to the OS, by fixing its mmap threshold. Otherwise it keeps them per
+/// thread, and since each save runs on a new thread, memory use would grow with every save.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[allow(unsafe_code)]
 pub fn return_large_blocks() {

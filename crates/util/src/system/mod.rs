@@ -1,4 +1,4 @@
-//! What differs between systems in starting programs, in being started, and in freeing memory.
+//! Platform-specific code for consoles, child processes, command lines and memory.
 
 pub mod console;
 pub mod memory;

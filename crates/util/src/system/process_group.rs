@@ -1,11 +1,11 @@
-//! A child process with all that it starts, which end together, and with their parent.
+//! Runs a child process so that it and its descendants can be killed together, and exit with the parent.
 //!
 //! On Unix they are a process group. On Windows they are in a job object, which ends them when its last handle closes.
 
 use std::io::{self, PipeReader};
 use std::process::{Child, Command, ExitStatus};
 
-/// The parent's half.
+/// The parent's handle to a child process (`head`) and all its descendants.
 pub struct ProcessGroup {
     pub head: Child,
     #[cfg(windows)]
@@ -19,10 +19,10 @@ impl ProcessGroup {
         Ok(Self { head })
     }
 
-    /// The head is reaped only now, so its id is still its own.
+    /// Kills the whole group. The child is only reaped here, so its process id cannot have been reused.
     pub fn end(mut self) -> io::Result<ExitStatus> {
         use rustix::process::{Pid, Signal, kill_process_group};
-        // They fail only if all have ended already.
+        // These calls fail only if the processes have already exited.
         let _ = kill_process_group(Pid::from_child(&self.head), Signal::KILL);
         let _ = self.head.kill();
         self.head.wait()
@@ -35,7 +35,7 @@ impl ProcessGroup {
         use std::os::windows::io::AsRawHandle;
         let job = deadly_job()?;
         let head = super::console::hidden(command).spawn()?;
-        // It fails if the head has ended already, and then what it printed says why.
+        // This fails if the child has already exited, in which case its output says why.
         let _ = job.assign_process(head.as_raw_handle() as isize);
         Ok(Self { head, job })
     }
@@ -55,7 +55,7 @@ fn deadly_job() -> io::Result<win32job::Job> {
     )?)
 }
 
-/// Whether `pipe` came to have something to read before the family `has_ended`.
+/// Waits until `pipe` is readable and returns true, or returns false if `has_ended` becomes true first.
 #[cfg(unix)]
 pub fn wait_for_output(pipe: &PipeReader, has_ended: impl Fn() -> bool) -> io::Result<bool> {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -71,15 +71,15 @@ pub fn wait_for_output(pipe: &PipeReader, has_ended: impl Fn() -> bool) -> io::R
     Ok(true)
 }
 
-/// Nothing can leave a job, so the pipe closes when the family ends.
+/// Returns true at once: no process can leave a job, so the pipe closes when the group ends.
 #[cfg(windows)]
 pub fn wait_for_output(_: &PipeReader, _has_ended: impl Fn() -> bool) -> io::Result<bool> {
     Ok(true)
 }
 
-/// For the head, before it starts anything.
+/// Sets up the child's side of the group. The child calls this before it starts any process.
 pub fn lead() -> io::Result<()> {
-    // A job of its own, since it may start something before its parent has put it in one.
+    // Use a job of its own, since the child may start a process before the parent assigns it to one.
     #[cfg(windows)]
     {
         let job = deadly_job()?;
@@ -94,13 +94,13 @@ pub fn is_orphan(parent: u32) -> bool {
     std::os::unix::process::parent_id() != parent
 }
 
-/// The parent's job ends it first.
+/// Always false on Windows, where the parent's job kills the child when the parent exits.
 #[cfg(windows)]
 pub fn is_orphan(_parent: u32) -> bool {
     false
 }
 
-/// Ends the head, and all that it started.
+/// Exits the current process, and kills its descendants if it leads the group.
 pub fn perish() -> ! {
     #[cfg(unix)]
     if rustix::process::getpgrp() == rustix::process::getpid() {

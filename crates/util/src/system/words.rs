@@ -1,6 +1,6 @@
-//! The words of a command line, as this system's users write them.
+//! Splits and quotes command lines, following the platform's conventions.
 
-/// `None` if a quote is left open.
+/// Splits a command line into arguments. Returns `None` if a quote is not closed.
 pub fn split(command: &str) -> Option<Vec<String>> {
     if cfg!(windows) || names_a_drive(command) {
         split_keeping_backslashes(command)
@@ -9,7 +9,7 @@ pub fn split(command: &str) -> Option<Vec<String>> {
     }
 }
 
-/// As a command for Wine does.
+/// Whether the command contains a Windows path such as `C:\bot`, as a command for Wine does.
 fn names_a_drive(command: &str) -> bool {
     command.split_whitespace().any(|word| {
         matches!(
@@ -19,7 +19,7 @@ fn names_a_drive(command: &str) -> bool {
     })
 }
 
-/// An apostrophe quotes only at the start of a word, since a folder may be called `O'Hara`.
+/// Splits Windows-style. An apostrophe quotes only at the start of a word, since a folder may be called `O'Hara`.
 fn split_keeping_backslashes(command: &str) -> Option<Vec<String>> {
     let mut words = Vec::new();
     let mut word: Option<String> = None;
@@ -39,7 +39,7 @@ fn split_keeping_backslashes(command: &str) -> Option<Vec<String>> {
     open_quote.is_none().then_some(words)
 }
 
-/// One word of a command that the user can paste.
+/// Quotes an argument if needed, so that the user can paste it into a shell.
 pub fn quoted(word: &str) -> String {
     let is_plain = |letter: char| {
         letter.is_alphanumeric() || "-_=+./:".contains(letter) || (cfg!(windows) && letter == '\\')

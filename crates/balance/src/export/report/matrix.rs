@@ -9,14 +9,14 @@ use tiltyard_util::wording::{grouped, percent};
 use crate::{Cell, Rivals, Verdict, Version};
 
 const LARGEST_TABLE: usize = 32;
-/// Blocks along a side of the picture. Beyond that, each shows one sampled duel.
+/// The maximum number of blocks along a side of the picture. Larger rosters are sampled.
 const MOST_BLOCKS: usize = 250;
 const MOST_LABELS: usize = 40;
-/// In the picture's units, which are about pixels.
+/// The side length of the picture in SVG units, which are roughly pixels.
 const SIDE: f64 = 720.0;
 const GUTTER: f64 = 150.0;
 
-/// `ranking` gives the rows and the columns.
+/// Renders the matrix. `ranking` lists the warriors in row and column order.
 pub(super) fn matrix(version: Version, ranking: &[usize]) -> Markup {
     let standings = version.standings;
     let is_table = ranking.len() <= LARGEST_TABLE;
@@ -43,7 +43,7 @@ pub(super) fn matrix(version: Version, ranking: &[usize]) -> Markup {
     }
 }
 
-/// Row by row, with none for a warrior against itself.
+/// The cells, row by row. A warrior's cell against itself is `None`.
 fn cells(
     Version {
         warriors,
@@ -73,7 +73,7 @@ fn cells(
     ranking.iter().enumerate().map(row).collect()
 }
 
-/// Its letter, and for a decided duel one of three shades.
+/// The cell's CSS class: the verdict's letter, plus a shade from 0 to 2 for a win or a loss.
 fn shade(cell: Cell) -> String {
     let letter = cell.verdict.letter();
     match cell.verdict {

@@ -12,25 +12,25 @@ use tiltyard_util::wording::{counted, grouped, percent};
 
 use crate::{Finding, Group, Status, Strength, Version, plotted_keys};
 
-/// By this, a later report knows that it may take this one's place.
+/// Identifies a file as a generated report, which a later report may overwrite.
 const MARK: &str = "<meta name=\"generator\" content=\"Tiltyard\">";
 const STYLE: &str = include_str!("style.css");
-/// Later groups get only their standings, or the page would take long to open.
+/// Groups beyond this many get only a standings table, so that the page opens quickly.
 const MOST_DRAWN_GROUPS: usize = 50;
-/// Longer standings scroll within a box.
+/// A standings table with more rows than this scrolls inside a box.
 const LONGEST_OPEN_TABLE: usize = 40;
 
 #[derive(Clone, Copy)]
 pub struct Subject<'a> {
-    /// The roster's, without its folders.
+    /// The roster's file name, without its folders.
     pub name: &'a str,
     pub version: Version<'a>,
     pub findings: &'a [Finding],
-    /// Why the verdict may be untrue of the game.
+    /// Reasons why the check's result may not apply to the real game.
     pub doubts: &'a [String],
 }
 
-/// Unless `is_forced`, it replaces only an empty file or an earlier report.
+/// Writes the HTML report. Unless `is_forced`, it overwrites only an empty file or an earlier report.
 pub fn write_report(path: &Path, subject: Subject, is_forced: bool) -> Result<(), Diagnostic> {
     check_replaceable(path, "html", is_forced, |old| {
         String::from_utf8_lossy(old).contains(MARK)
@@ -149,7 +149,7 @@ impl Subject<'_> {
         }
     }
 
-    /// Its standings, and if it `is_drawn`, its matrix and a plot for each of the `keys`.
+    /// Renders a group's standings and, if `is_drawn`, its matrix and a plot for each of `keys`.
     fn group(self, group: &Group, keys: &[FieldKey], is_drawn: bool) -> Markup {
         const TITLES: [&str; 12] = [
             "Name",

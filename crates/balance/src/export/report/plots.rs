@@ -7,13 +7,13 @@ use tiltyard_util::wording::{decimal, percent};
 use crate::{Spread, Version};
 
 const MOST_PLOTS: usize = 9;
-/// Past this many, the dots are an even sample, with the outliers.
+/// A plot with more points than this shows an even sample, plus the outliers.
 const MOST_DOTS: usize = 1_000;
 const WIDTH: f64 = 280.0;
 const HEIGHT: f64 = 170.0;
 
 pub(super) fn plots(version: Version, members: &[usize], keys: &[FieldKey]) -> Markup {
-    // The stats come last, and are never left out.
+    // Keep the last keys, because the stats come last and must always be plotted.
     let keys = &keys[keys.len().saturating_sub(MOST_PLOTS)..];
     html! {
         div.cards {
@@ -57,7 +57,7 @@ fn plot(version: Version, spread: &Spread, trend: &crate::Trend) -> Markup {
             @for number in spread.ticks() {
                 text x=(x(number)) y=(HEIGHT + 17.0) text-anchor="middle" { (decimal(number)) }
             }
-            // The line has an svg of its own, which clips it.
+            // The nested svg clips the trend line to the plot area.
             svg width=(WIDTH) height=(HEIGHT) { path.trend d={ "M" (start) "L" (end) } {} }
             @for (point, class, radius) in plain.chain(strong).chain(weak) {
                 @let (number, score) = spread.points[point];
@@ -70,7 +70,7 @@ fn plot(version: Version, spread: &Spread, trend: &crate::Trend) -> Markup {
     }
 }
 
-/// More digits would only make the page larger.
+/// Rounds a coordinate to one decimal, to keep the page small.
 fn to_tenths(coordinate: f64) -> f64 {
     (coordinate * 10.0).round() / 10.0
 }

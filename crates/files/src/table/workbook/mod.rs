@@ -1,4 +1,4 @@
-//! XLSX and ODS sheets as tab-separated text, with the values that their formulas last had.
+//! Converts XLSX and ODS sheets to tab-separated text, using each formula's saved result.
 
 mod ods;
 mod sheet;
@@ -16,7 +16,7 @@ use crate::source::LARGEST_FILE;
 use crate::{Diagnostic, RawFile};
 
 pub const DELIMITER: char = '\t';
-/// A sheet's XML is several times the size of the same table as text.
+/// The limit on a workbook's unzipped size. A sheet's XML is several times larger than the same table as text.
 const LARGEST_UNPACKED: u64 = 4 * LARGEST_FILE as u64;
 const XLSX_INDEX: &str = "xl/workbook.xml";
 const ODS_CONTENT: &str = "content.xml";
@@ -31,7 +31,7 @@ pub struct Workbook<'a> {
 enum Sheets<'a> {
     Xlsx {
         xlsx: Box<Xlsx<Bytes<'a>>>,
-        /// Whether its writer left the formulas for the spreadsheet program to calculate, as scripts do.
+        /// Whether the file asks for its formulas to be recalculated on load, as script-generated files do.
         awaits_calculation: bool,
     },
     Ods {
@@ -43,7 +43,7 @@ enum Sheets<'a> {
 pub struct Sheet {
     pub name: String,
     pub is_visible: bool,
-    /// Among all the workbook's sheets.
+    /// The index among all of the workbook's sheets, including charts.
     index: usize,
 }
 
@@ -71,7 +71,7 @@ impl<'a> Workbook<'a> {
         Ok(Self { file, sheets })
     }
 
-    /// Those with cells, as opposed to charts.
+    /// The sheets that have cells. Chart sheets are left out.
     pub fn sheets(&self) -> Vec<Sheet> {
         let all = match &self.sheets {
             Sheets::Xlsx { xlsx, .. } => xlsx.sheets_metadata(),
@@ -112,7 +112,7 @@ fn awaits_calculation(archive: &mut ZipArchive<Bytes>) -> bool {
     index.contains("fullCalcOnLoad=\"1\"") || index.contains("fullCalcOnLoad=\"true\"")
 }
 
-/// It goes cell by cell, since a whole range has room for every empty cell between two far corners.
+/// Converts an XLSX sheet to text. Reads cell by cell, since loading a range also allocates every empty cell.
 fn xlsx_text(
     file: &RawFile,
     xlsx: &mut Xlsx<Bytes>,
@@ -186,7 +186,7 @@ fn ods_text(
     sheet.finish()
 }
 
-/// The sizes that an archive states are checked first, which is quick, and then the true ones.
+/// Fails if the archive unzips past the limit. Checks the declared sizes first, which is quick, then the real ones.
 fn check_unpacked_size(file: &RawFile, archive: &mut ZipArchive<Bytes>) -> Result<(), Diagnostic> {
     let stated =
         (0..archive.len()).filter_map(|index| Some(archive.by_index_raw(index).ok()?.size()));

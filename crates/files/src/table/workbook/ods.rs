@@ -1,4 +1,4 @@
-//! A first pass over an ODS file's XML, for what the workbook reader does not tell.
+//! A first pass over an ODS file's XML, to find details that the workbook reader does not expose.
 
 use std::io::{BufReader, Read};
 
@@ -17,9 +17,9 @@ pub(super) struct SheetLayout {
     pub uncalculated: Vec<Position>,
 }
 
-/// Each sheet's layout, in order.
+/// Finds each sheet's layout, in order.
 ///
-/// ODS can say "this cell a billion times" in a few bytes, and the reader would make every one. That is refused here.
+/// Also rejects oversized files: a few bytes of ODS can repeat a cell a billion times, which the reader would expand.
 pub(super) fn survey(file: &RawFile, content: impl Read) -> Result<Vec<SheetLayout>, Diagnostic> {
     let mut reader = quick_xml::Reader::from_reader(BufReader::new(content));
     reader.config_mut().expand_empty_elements = true;
@@ -57,7 +57,7 @@ impl SheetLayout {
             let rows = count(cell, "table:number-rows-spanned").max(1) as usize;
             self.merges.insert(position, position.0 + rows - 1);
         }
-        // A formula that has given empty text is saved with no value too.
+        // A formula whose result is empty text is also saved without a value.
         let may_give_nothing = cell.contains("&quot;&quot;");
         if cell.contains("table:formula") && !cell.contains("value") && !may_give_nothing {
             self.uncalculated.push(position);
@@ -65,24 +65,24 @@ impl SheetLayout {
     }
 }
 
-/// An attribute that counts something. It is cut down, since the limit is far lower and products must not overflow.
+/// Reads a count attribute, which defaults to 1. The result is capped so that products cannot overflow.
 fn count(element: &BytesStart, name: &str) -> u64 {
     let attribute = element.try_get_attribute(name).ok().flatten();
     let count = attribute.map_or(Ok(1), |count| count.value.parse());
     count.unwrap_or(u64::MAX).min(1 << 21)
 }
 
-/// How much room an ODS file's filled cells take, once its repeats are spelt out.
+/// Tracks the size of an ODS file's filled cells with all repeats expanded.
 #[derive(Default)]
 struct Extent {
     cells_of_earlier_sheets: u64,
     filled_rows: u64,
     filled_columns: u64,
-    /// How far the sheet has come, with the present row and cell.
+    /// The rows and columns seen so far, including the current row and cell.
     rows: u64,
     columns: u64,
     row_repeats: u64,
-    /// How many times the present cell's text will be held.
+    /// How many times the current cell is repeated.
     copies: u64,
     bytes: u64,
 }

@@ -15,15 +15,15 @@ pub(super) type Position = (usize, usize);
 /// For the first cell of each merged range, the last row that it covers.
 pub(super) type Merges = HashMap<Position, usize>;
 
-/// Takes cells in reading order. Rows keep their numbers, and a merged cell counts in each row that it covers.
+/// Builds the text from cells in reading order. Keeps row numbers, and repeats a merged cell in each row it covers.
 pub(super) struct SheetText<'a> {
     file: &'a RawFile,
     merges: Merges,
     text: String,
-    /// The row that is being gathered, and its cells by column.
+    /// The index of the row being built. `cells` holds its cells by column.
     row: usize,
     cells: BTreeMap<usize, String>,
-    /// By column, the merged cells that reach down to here, each with its last row.
+    /// The merged cells that extend down to the current row, by column, each with its last row and text.
     covering: BTreeMap<usize, (usize, String)>,
 }
 
@@ -97,7 +97,7 @@ fn cell(value: &Data) -> String {
             let shown: f64 = format!("{number:.14e}").parse().unwrap_or(*number);
             DecimalMarks::default().write_like("", shown)
         }
-        // It is stored as a count of days, which would pass for a number.
+        // A date is stored as a count of days, which would be mistaken for a number.
         Data::DateTime(moment) => {
             let (year, month, day, hour, minute, second, _) = moment.to_ymd_hms_milli();
             if moment.as_f64() < 1.0 {

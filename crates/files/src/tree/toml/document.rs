@@ -17,14 +17,14 @@ type ValueId = u32;
 
 const ROOT: ValueId = 0;
 
-/// What made a table, which decides what may add to it later.
+/// How a table was created, which decides what may extend it later.
 #[derive(Clone, Copy, PartialEq)]
 enum MadeBy {
-    /// As `[a]` makes `a`. Anything that is not a table counts as this too.
+    /// Defined directly, as `[a]` defines `a`. Also used for values that are not tables.
     Itself,
-    /// As `[a.b]` makes `a`.
+    /// Implied by a nested header, as `[a.b]` implies `a`.
     InnerHeader,
-    /// As `a.b = 1` makes `a`.
+    /// Implied by a dotted key, as `a.b = 1` implies `a`.
     DottedKey,
 }
 
@@ -32,7 +32,7 @@ struct Value {
     kind: Kind,
     made_by: MadeBy,
     parent: ValueId,
-    /// Empty for a list's item.
+    /// The key's span, which is empty for a list item.
     key: Span,
     span: Span,
     last_child: ValueId,
@@ -41,12 +41,12 @@ struct Value {
 pub(super) struct Document<'a> {
     text: &'a str,
     values: Vec<Value>,
-    /// Every value that has a key, by its parent and that key.
+    /// An index of every keyed value, looked up by parent and key.
     members: HashTable<ValueId>,
     hasher: RandomState,
     /// The table of the latest header.
     section: ValueId,
-    /// The brackets that are open, outermost first.
+    /// The inline tables and arrays that are still open, outermost first.
     open: Vec<ValueId>,
     /// The parts of the key that is being read.
     path: Vec<Span>,
@@ -113,7 +113,7 @@ impl<'a> Document<'a> {
         Ok(())
     }
 
-    /// `key = value`, or an item of a list.
+    /// Adds a `key = value` pair, or an item of a list.
     fn add_value(&mut self, kind: Kind, range: Range<usize>) -> Result<ValueId, ParseError> {
         let holder = self.open.last().copied().unwrap_or(self.section);
         if self.values[holder as usize].kind == Kind::List {
@@ -126,7 +126,7 @@ impl<'a> Document<'a> {
         }
     }
 
-    /// `[key]`
+    /// Handles a `[key]` header.
     fn add_section(&mut self, header: Range<usize>) -> Result<ValueId, ParseError> {
         let (table, key) = self.follow_path(ROOT, MadeBy::InnerHeader)?;
         let Some(id) = self.member(table, key) else {
@@ -142,7 +142,7 @@ impl<'a> Document<'a> {
         Ok(id)
     }
 
-    /// `[[key]]`
+    /// Handles a `[[key]]` header.
     fn add_listed_section(&mut self, header: Range<usize>) -> Result<ValueId, ParseError> {
         let header = Span::from(header);
         let (table, key) = self.follow_path(ROOT, MadeBy::InnerHeader)?;
@@ -154,7 +154,7 @@ impl<'a> Document<'a> {
         Ok(self.push(list, None, Kind::Section, header))
     }
 
-    /// Gives the last part of the key that was read, and the table that it belongs in. Missing tables are made.
+    /// Resolves the current dotted key, creating missing tables. Returns the parent table and the key's last part.
     fn follow_path(
         &mut self,
         mut table: ValueId,
@@ -217,7 +217,7 @@ impl<'a> Document<'a> {
         id
     }
 
-    /// Fails with the offset of a value that is nested too deep.
+    /// Flattens the document into records. Fails with the offset of a value that is nested too deeply.
     pub fn into_records(self) -> Result<Records, usize> {
         let values = self.values;
         drop(self.members);
@@ -280,7 +280,7 @@ fn scalar_kind(raw: Raw, event: Event) -> Result<Kind, ParseError> {
     }
 }
 
-/// `a` and `"a"` are the same key.
+/// The key's text without quotes, so that `a` and `"a"` are the same key.
 fn key_text(text: &str, key: Span) -> Cow<'_, str> {
     let written = &text[Range::from(key)];
     if written.starts_with(['"', '\'']) {

@@ -1,4 +1,4 @@
-//! TOML, by way of the `toml_parser` crate's events.
+//! Parses TOML from the `toml_parser` crate's events.
 //!
 //! The `toml` crate's own tables take a kilobyte each, which is hundreds of megabytes for a large roster.
 
@@ -19,11 +19,11 @@ use super::lexical::string_end;
 use super::{DEEPEST, Records, too_deep};
 use crate::{Diagnostic, Source};
 
-/// Tokens take twenty times the room of their text, so they are parsed a few lines at a time.
+/// Tokens are parsed in batches of about this many, since they take twenty times the memory of their text.
 const TOKENS_AT_ONCE: usize = 4096;
 
 pub(super) fn parse(source: &Source) -> Result<Records, Diagnostic> {
-    // TOML has no lone CR, but a file may have been saved with them. The offsets stay the same.
+    // TOML forbids lone CRs, but a file may use them. Replacing them keeps the offsets the same.
     let text = if source.line_end() == "\r" {
         source.text.replace('\r', "\n").into()
     } else {
@@ -69,7 +69,7 @@ fn read_document(text: &str) -> Result<Document<'_>, ParseError> {
     Ok(document)
 }
 
-/// What a quoted string stands for.
+/// Decodes a quoted TOML string.
 pub(super) fn decode(string: &str) -> Option<String> {
     let token = toml_parser::Source::new(string).lex().next()?;
     let raw = Raw::new_unchecked(string, token.kind().encoding(), token.span());
@@ -79,7 +79,7 @@ pub(super) fn decode(string: &str) -> Option<String> {
     (kind == ScalarKind::String && error.is_none()).then_some(decoded)
 }
 
-/// The parts of the dotted key or `[header]` that the line at `line_start` opens with.
+/// The byte range of each part of the dotted key or `[header]` on the line at `line_start`.
 pub fn key_parts(text: &str, line_start: usize) -> Vec<Range<usize>> {
     let skip = |at: usize, marks: &[char]| text.len() - text[at..].trim_start_matches(marks).len();
     let mut parts = Vec::new();
