@@ -20,7 +20,7 @@ use super::kit::screen::Screen;
 use super::{headless, layout};
 
 /// How long a test waits for background work.
-const PATIENCE: Duration = Duration::from_secs(45);
+const TIMEOUT: Duration = Duration::from_secs(45);
 
 /// Runs one frame of this length, without the panels.
 pub fn frame(app: &mut App, length: Duration) {
@@ -137,7 +137,7 @@ impl TestApp {
     pub fn settle(&mut self) {
         const FRAMES: usize = 4;
         let mut quiet_frames = 0;
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         while quiet_frames < FRAMES {
             assert!(Instant::now() < deadline, "a document stayed busy");
             self.harness.step();
@@ -241,7 +241,7 @@ impl TestApp {
     /// Runs frames until `holds`, for work that other threads do.
     #[track_caller]
     pub fn until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TIMEOUT;
         while !holds(self) {
             if Instant::now() > deadline {
                 let labels: Vec<_> = self

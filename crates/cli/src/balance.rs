@@ -41,7 +41,7 @@ pub(super) struct Arguments {
     /// Write the matchup matrix to this file
     #[arg(long, value_name = "FILE", group = "outputs")]
     csv: Option<PathBuf>,
-    /// Part the cells with semicolons, as Excel expects where the decimal mark is a comma
+    /// Separate the cells with semicolons, as Excel expects where the decimal mark is a comma
     #[arg(long, requires = "csv")]
     semicolons: bool,
     /// Write a report to this file, as one page for a browser

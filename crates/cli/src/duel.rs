@@ -29,7 +29,7 @@ pub(super) struct Pair {
     /// A name from the roster, or "Name Health Defense Offense"
     #[arg(value_name = "A")]
     first: String,
-    /// The opponent, likewise
+    /// The opponent, given in the same way
     #[arg(value_name = "B")]
     second: String,
     #[command(flatten)]

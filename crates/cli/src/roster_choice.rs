@@ -183,7 +183,7 @@ pub(super) fn accept(
     let lead = if settled.errors.is_empty() {
         "this settles it all"
     } else if unanswered.is_empty() {
-        "once the other faults are mended, this settles the rest"
+        "once the other faults are fixed, this settles the rest"
     } else {
         "with your choice in place of FIELD, this settles it"
     };

@@ -101,13 +101,13 @@ impl Duel {
 
     /// The second in which the duel ends.
     pub fn seconds(&self) -> u32 {
-        let [first, second] = self.felling_seconds();
+        let [first, second] = self.defeat_seconds();
         first.min(second).min(TIME_LIMIT)
     }
 
     /// How the duel ends.
     pub fn outcome(&self) -> Outcome {
-        Outcome::of_race(self.felling_seconds(), TIME_LIMIT)
+        Outcome::of_race(self.defeat_seconds(), TIME_LIMIT)
     }
 
     /// A side's health at the end of `second`. It stops changing once the duel is over.
@@ -116,7 +116,7 @@ impl Duel {
         self.stats(side).health().saturating_sub(taken)
     }
 
-    fn felling_seconds(&self) -> [u32; 2] {
+    fn defeat_seconds(&self) -> [u32; 2] {
         let needed = |side| self.hits_needed_by(side).unwrap_or(u32::MAX);
         [needed(Side::First), needed(Side::Second)]
     }

@@ -142,8 +142,8 @@ impl Gauntlet {
 
     /// Fights up to `count` identical duels. `prediction` describes one of them with the hero at full health.
     fn fight(&mut self, prediction: &Prediction, count: u32) -> Leg {
-        let felling_second = prediction.felling_seconds[Side::First];
-        let duel_seconds = felling_second.min(prediction.time_limit);
+        let defeat_second = prediction.defeat_seconds[Side::First];
+        let duel_seconds = defeat_second.min(prediction.time_limit);
         let counter = prediction.attacks[Side::Second];
         let loss = counter.damage * counter.blows_by(duel_seconds);
         let leg = Leg {
@@ -156,7 +156,7 @@ impl Gauntlet {
         let outlived = (self.health_left.0 - 1)
             .checked_div(loss.0)
             .unwrap_or(u64::MAX);
-        let won = if felling_second > prediction.time_limit {
+        let won = if defeat_second > prediction.time_limit {
             0
         } else {
             outlived.min(count.into()) as u32
@@ -178,7 +178,7 @@ impl Gauntlet {
         self.end = end;
         self.health_left = self.health_left.less(loss);
         self.seconds += u64::from(last_second);
-        self.defeated += u32::from(last_second == felling_second);
+        self.defeated += u32::from(last_second == defeat_second);
         self.met += 1;
         leg
     }

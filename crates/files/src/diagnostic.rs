@@ -97,7 +97,7 @@ impl Diagnostic {
     pub fn io(verb: &str, path: &Path, error: &io::Error) -> Self {
         if super::write::held::is_held(error) {
             let cause = format!("cannot {verb} it: another program, such as Excel, has it open");
-            return Self::new(path.display(), cause, super::write::held::CURE);
+            return Self::new(path.display(), cause, super::write::held::HELP);
         }
         let help = match error.kind() {
             io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => "check the path",

@@ -78,10 +78,10 @@ impl Checker {
             let name = wanted.spellings[0];
             let cause = format!("the field `{name}` is missing");
             self.errors.add(
-                || match unknown.iter().find(|&&field| is_slip_for(field, wanted)) {
-                    Some(&slip) => {
-                        let key = quoted(&key_of(slip));
-                        slip.key_problem(
+                || match unknown.iter().find(|&&field| is_typo_for(field, wanted)) {
+                    Some(&typo) => {
+                        let key = quoted(&key_of(typo));
+                        typo.key_problem(
                             cause,
                             format!("{key} is not a known field: did you mean `{name}`?"),
                         )
@@ -99,7 +99,7 @@ impl Checker {
     fn warn_of_unknown(&mut self, field: Node, absent: &[&Expected]) {
         let key = key_of(field);
         if self.unknown_keys.insert(key.to_lowercase()) {
-            let meant = absent.iter().find(|wanted| is_slip_for(field, wanted));
+            let meant = absent.iter().find(|wanted| is_typo_for(field, wanted));
             let help = meant.map(|wanted| format!("did you mean `{}`?", wanted.spellings[0]));
             let cause = format!(
                 "the unknown field {} is kept, but has no effect",
@@ -115,7 +115,7 @@ fn key_of(field: Node<'_>) -> std::borrow::Cow<'_, str> {
     field.key().unwrap_or_default()
 }
 
-pub fn is_slip_for(field: Node, wanted: &Expected) -> bool {
+pub fn is_typo_for(field: Node, wanted: &Expected) -> bool {
     near_miss(&key_of(field), wanted.spellings.iter().copied()).is_some()
 }
 

@@ -46,7 +46,7 @@ fn starts_word(before: char, letter: char, after: Option<&char>) -> bool {
 
 /// Whether `written` is a typo of one of `spellings`. It is strict, since games have fields of
 /// their own that are one letter from ours: `mp` and `hp`, `dex` and `def`, `tower` and `power`.
-pub fn is_slip_for(written: &str, spellings: &[&str]) -> bool {
+pub fn is_typo_for(written: &str, spellings: &[&str]) -> bool {
     const SHORT: usize = 4;
     const LONG: usize = 7;
     let written = words(written).concat();

@@ -142,7 +142,7 @@ fn opening_pair(warriors: &[Warrior], rules: &Rules) -> Option<[usize; 2]> {
             let duel = rules
                 .prediction(one, other)
                 .unwrap_or(Prediction::by_default_rule(one.stats, other.stats));
-            let [a, b] = Side::BOTH.map(|side| duel.felling_seconds[side].min(u32::MAX / 2));
+            let [a, b] = Side::BOTH.map(|side| duel.defeat_seconds[side].min(u32::MAX / 2));
             (
                 !matches!(duel.outcome(), Outcome::Defeat(_)),
                 duel.seconds().abs_diff(9) + a.abs_diff(b),

@@ -7,7 +7,7 @@ use super::{Finding, FindingsContext, Kind, MOST_OF_A_KIND};
 use crate::rebalance::{Aim, Fix, Violation};
 use crate::{Group, StatChange, Verdict, patterns};
 
-const NO_FIX: &str = "No one stat mends it within the limits.";
+const NO_FIX: &str = "No one stat fixes it within the limits.";
 
 impl FindingsContext<'_> {
     pub(super) fn scores(&self) -> Vec<Finding> {
@@ -194,7 +194,7 @@ impl FindingsContext<'_> {
         let fix = self.fix_search.borrow_mut().fix(Aim::Win { winner, loser });
         let help = match &fix {
             Some(fix) => format!(
-                "{} for {} would mend it{}.",
+                "{} for {} would fix it{}.",
                 fix.change,
                 name(fix.change.warrior),
                 self.drawback(fix)

@@ -28,7 +28,7 @@ const DECAY: f64 = 0.985;
 /// Short runs change weights faster to compensate, by at most this many stages' worth per stage.
 const FASTEST_PACE: f64 = 6.0;
 const HEAVIEST: f64 = 2.0;
-const HEAVIEST_BREACH: f64 = 20.0;
+const HEAVIEST_VIOLATION: f64 = 20.0;
 
 /// The settings of one annealing run.
 #[derive(Clone)]
@@ -208,10 +208,10 @@ impl Run {
         let heaviest_violation = if is_bold {
             HEAVIEST / 4.0
         } else {
-            HEAVIEST_BREACH
+            HEAVIEST_VIOLATION
         };
-        let revise = |weight: &mut f64, is_unmet: bool, is_breached: bool| {
-            let heaviest = if is_breached {
+        let revise = |weight: &mut f64, is_unmet: bool, is_violated: bool| {
+            let heaviest = if is_violated {
                 heaviest_violation
             } else {
                 weight.max(HEAVIEST)

@@ -91,7 +91,7 @@ impl Bot {
     }
 
     /// Sends one request, starting the process if needed. A fatal failure ends the process.
-    fn ask(&mut self, request: &Request, timeouts: Duration, log: Log) -> Result<Reply, Failure> {
+    fn ask(&mut self, request: &Request, timeout: Duration, log: Log) -> Result<Reply, Failure> {
         let mut process = match self.process.take() {
             Some(process) => process,
             None => {
@@ -102,7 +102,7 @@ impl Bot {
                 Process::start(&self.host, command, self.cancel.clone())?
             }
         };
-        let reply = process.ask(request, timeouts, log);
+        let reply = process.ask(request, timeout, log);
         if !reply
             .as_ref()
             .is_err_and(|failure| failure.cause.is_fatal())

@@ -114,10 +114,10 @@ impl Process {
     pub(super) fn ask(
         &mut self,
         request: &Request,
-        timeouts: Duration,
+        timeout: Duration,
         log: Log,
     ) -> Result<Reply, Failure> {
-        *self.deadline.get() = Some(Instant::now() + timeouts);
+        *self.deadline.get() = Some(Instant::now() + timeout);
         let line = serde_json::to_string(request).unwrap_or_default() + "\n";
         // If the write fails the process is gone, and what it printed will say why.
         let _ = self.input.write_all(line.as_bytes());

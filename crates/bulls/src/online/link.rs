@@ -23,7 +23,7 @@ pub(super) struct Lines {
     pub(super) stream: TcpStream,
     unread: Vec<u8>,
     /// How long a poll waits for data.
-    timeouts: Duration,
+    timeout: Duration,
 }
 
 fn send(mut stream: &TcpStream, message: &Message) -> Result<(), OnlineError> {
@@ -35,15 +35,15 @@ fn send(mut stream: &TcpStream, message: &Message) -> Result<(), OnlineError> {
     })
 }
 
-/// Appends to `unread` what arrives within `timeouts`. It polls, since a read timeout breaks a socket on Windows.
+/// Appends to `unread` what arrives within `timeout`. It polls, since a read timeout breaks a socket on Windows.
 fn read_within(
     mut stream: &TcpStream,
-    timeouts: Duration,
+    timeout: Duration,
     unread: &mut Vec<u8>,
 ) -> Result<(), OnlineError> {
-    let timeouts = Timespec::try_from(timeouts).unwrap_or_default();
+    let timeout = Timespec::try_from(timeout).unwrap_or_default();
     let mut bytes = [0; LONGEST];
-    let read = match rustix::event::poll(&mut [PollFd::new(stream, PollFlags::IN)], Some(&timeouts))
+    let read = match rustix::event::poll(&mut [PollFd::new(stream, PollFlags::IN)], Some(&timeout))
     {
         Ok(0) => return Ok(()),
         Ok(_) => stream.read(&mut bytes),
@@ -66,7 +66,7 @@ impl Lines {
         Self {
             stream,
             unread: Vec::new(),
-            timeouts: Duration::ZERO,
+            timeout: Duration::ZERO,
         }
     }
 
@@ -77,7 +77,7 @@ impl Lines {
     /// Returns the next message if all of it has arrived. It reads the socket at most once.
     pub(super) fn poll(&mut self) -> Result<Option<Message>, OnlineError> {
         if !self.unread.contains(&b'\n') {
-            read_within(&self.stream, self.timeouts, &mut self.unread)?;
+            read_within(&self.stream, self.timeout, &mut self.unread)?;
         }
         match self
             .unread
@@ -93,7 +93,7 @@ impl Lines {
 
     /// Makes [`Self::poll`] wait one tick for data, and bounds how long a send can block.
     pub(super) fn pace(&mut self, silence: Duration) -> Result<(), OnlineError> {
-        self.timeouts = TICK;
+        self.timeout = TICK;
         (self.stream.set_nonblocking(false))
             .and_then(|()| self.stream.set_nodelay(true))
             .and_then(|()| self.stream.set_write_timeout(Some(silence)))
@@ -128,10 +128,10 @@ impl Link {
             let writer = writer.clone();
             let down = down.clone();
             move || {
-                let trouble = listen(&mut lines, &writer, &sender, silence, &down);
+                let error = listen(&mut lines, &writer, &sender, silence, &down);
                 down.cancel();
                 hang_up(&lines.stream);
-                trouble
+                error
             }
         });
         Ok(Self {
@@ -151,10 +151,10 @@ impl Link {
         );
     }
 
-    pub(super) fn receive(&mut self, timeouts: Duration) -> Result<Message, OnlineError> {
-        match self.inbox.recv_timeout(timeouts) {
+    pub(super) fn receive(&mut self, timeout: Duration) -> Result<Message, OnlineError> {
+        match self.inbox.recv_timeout(timeout) {
             Ok(message) if !self.cancel.is_cancelled() => Ok(message),
-            Err(RecvTimeoutError::Timeout) => Err(OnlineError::Silent(timeouts)),
+            Err(RecvTimeoutError::Timeout) => Err(OnlineError::Silent(timeout)),
             _ => Err(self.close()),
         }
     }
@@ -162,12 +162,12 @@ impl Link {
     /// Closes the connection, and returns the error that first ended it.
     pub(super) fn close(&mut self) -> OnlineError {
         self.down.cancel();
-        let trouble = self
+        let error = self
             .listener
             .take()
             .and_then(|listener| listener.join().ok());
-        match trouble {
-            Some(trouble) if !self.cancel.is_cancelled() => trouble,
+        match error {
+            Some(error) if !self.cancel.is_cancelled() => error,
             _ => OnlineError::Cancelled,
         }
     }
@@ -198,7 +198,7 @@ fn listen(
             },
             Ok(None) if heard.elapsed() > silence => return OnlineError::Silent(silence),
             Ok(None) => {}
-            Err(trouble) => return trouble,
+            Err(error) => return error,
         }
         if pinged.elapsed() >= ping_every {
             pinged = Instant::now();

@@ -218,9 +218,7 @@ impl Lobby {
                         );
                     }
                     Ok(None) => strangers.push_back(stranger),
-                    Err(trouble) => {
-                        turned_away(format!("Turned away {}: {trouble}", stranger.address))
-                    }
+                    Err(error) => turned_away(format!("Turned away {}: {error}", stranger.address)),
                 }
             }
             thread::sleep(TICK);

@@ -84,7 +84,7 @@ impl OnlineError {
 }
 
 impl From<OnlineError> for Diagnostic {
-    fn from(trouble: OnlineError) -> Self {
-        Self::new("", trouble.to_string(), trouble.help())
+    fn from(error: OnlineError) -> Self {
+        Self::new("", error.to_string(), error.help())
     }
 }

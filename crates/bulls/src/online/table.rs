@@ -34,7 +34,7 @@ pub enum Finished {
     /// An error ended the game early. `played` has the rounds decided until then.
     BrokenOff {
         played: Played,
-        trouble: OnlineError,
+        error: OnlineError,
     },
     NotLoaded(Failure),
 }
@@ -45,8 +45,8 @@ enum Halt {
 }
 
 impl From<OnlineError> for Halt {
-    fn from(trouble: OnlineError) -> Self {
-        Self::OnlineError(trouble)
+    fn from(error: OnlineError) -> Self {
+        Self::OnlineError(error)
     }
 }
 
@@ -84,7 +84,7 @@ impl Table {
         while !played.game.is_over() {
             match self.play_round(&mut seat, &mut played, watch) {
                 Ok(round) => played.game.rounds.push(round),
-                Err(Halt::OnlineError(trouble)) => return Finished::BrokenOff { played, trouble },
+                Err(Halt::OnlineError(error)) => return Finished::BrokenOff { played, error },
                 Err(Halt::Lie(what)) => {
                     lie = Some(format!(
                         "In round {} it {what}",
@@ -147,8 +147,8 @@ impl Table {
         audit(self.rules, secrets, &turns, forfeits)
     }
 
-    fn receive(&mut self, timeouts: Duration) -> Result<Message, OnlineError> {
-        self.link.receive(timeouts)?.within(self.rules.codebook())
+    fn receive(&mut self, timeout: Duration) -> Result<Message, OnlineError> {
+        self.link.receive(timeout)?.within(self.rules.codebook())
     }
 
     /// Exchanges commitments with the peer. `None` sends a forfeit.
@@ -198,12 +198,12 @@ impl Table {
             return Ok([own, None]);
         };
         // The peer reveals its secret only after its bot has handled the last turn, which may be slow.
-        let timeouts = if at.turn == 0 {
+        let timeout = if at.turn == 0 {
             self.timeouts.thinking
         } else {
             self.timeouts.silence
         };
-        let Message::Reveal { code, salt } = self.receive(timeouts)? else {
+        let Message::Reveal { code, salt } = self.receive(timeout)? else {
             return Err(OnlineError::OutOfTurn.into());
         };
         if self.session.commitment(self.role.other(), at, code, &salt) != hash {

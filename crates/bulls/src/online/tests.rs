@@ -148,7 +148,7 @@ fn verdict(silence: u64, misbehave: impl FnOnce(&mut Peer)) -> String {
             assert_eq!(played.game.winner(), Some(Side::First));
             lie.unwrap()
         }
-        Finished::BrokenOff { trouble, .. } => trouble.to_string(),
+        Finished::BrokenOff { error, .. } => error.to_string(),
         Finished::NotLoaded(failure) => panic!("{failure:?}"),
     }
 }

@@ -43,9 +43,9 @@ fn rounds(saved: &Recording) -> &[Round] {
 }
 
 fn move_count(saved: &Recording) -> usize {
-    let sittings = saved.saved_session.iter();
-    let counts =
-        sittings.flat_map(|saved_session| Side::BOTH.map(|side| saved_session.moves(side).len()));
+    let saved_sessions = saved.saved_session.iter();
+    let counts = saved_sessions
+        .flat_map(|saved_session| Side::BOTH.map(|side| saved_session.moves(side).len()));
     counts.sum()
 }
 

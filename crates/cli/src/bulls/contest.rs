@@ -18,13 +18,13 @@ pub(super) struct Arguments {
     /// RANDOM, LEVEL1, LEVEL2, LEVEL3, MASTER, a .js file, or exec:COMMAND (an ordinary program, with no sandbox)
     #[arg(value_name = "A")]
     first: String,
-    /// Its opponent, likewise
+    /// Its opponent, given in the same way
     #[arg(value_name = "B")]
     second: String,
     /// Games to play [default: 1, or with --until-sure at most 1000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     games: Option<u32>,
-    /// Stop as soon as one bot is clearly stronger; equal bots are parted at most 5% of the time
+    /// Stop as soon as one bot is clearly stronger; equal bots are wrongly told apart at most 5% of the time
     #[arg(long, conflicts_with = "game")]
     until_sure: bool,
     /// Play only game N of the seed, counting from 1

@@ -73,8 +73,8 @@ fn timeout(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl From<OnlineError> for Failure {
-    fn from(trouble: OnlineError) -> Self {
-        Diagnostic::from(trouble).into()
+    fn from(error: OnlineError) -> Self {
+        Diagnostic::from(error).into()
     }
 }
 
@@ -167,10 +167,10 @@ impl Ready<'_> {
                 }
                 played
             }
-            Finished::BrokenOff { played, trouble } => {
+            Finished::BrokenOff { played, error } => {
                 let [own, theirs] = played.game.score();
-                let cause = format!("the game broke off at {own} - {theirs}: {trouble}");
-                return Err(Diagnostic::new("", cause, trouble.help()).into());
+                let cause = format!("the game broke off at {own} - {theirs}: {error}");
+                return Err(Diagnostic::new("", cause, error.help()).into());
             }
             Finished::NotLoaded(failure) => return Err(self.contender.not_loaded(&failure).into()),
         };

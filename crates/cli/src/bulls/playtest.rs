@@ -25,7 +25,7 @@ pub(super) struct Arguments {
     /// Write a row for each player, opponent and rules to this file
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
-    /// Part the cells with semicolons, as Excel expects where the decimal mark is a comma
+    /// Separate the cells with semicolons, as Excel expects where the decimal mark is a comma
     #[arg(long, requires = "csv")]
     semicolons: bool,
     /// Replace that file if it holds something else

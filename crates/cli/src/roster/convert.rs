@@ -35,7 +35,7 @@ pub(super) struct Import {
 pub(super) struct Export {
     #[command(flatten)]
     roster: RosterChoice,
-    /// Part the cells with semicolons, as Excel expects where the decimal mark is a comma
+    /// Separate the cells with semicolons, as Excel expects where the decimal mark is a comma
     #[arg(long)]
     semicolons: bool,
     #[command(flatten)]

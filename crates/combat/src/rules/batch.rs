@@ -145,8 +145,8 @@ impl<'a> Batch<'a> {
     }
 
     /// Writes the second in which each attacker defeats its target: time limit + 1 if never, [`UNDEFINED`] on error.
-    pub fn felling_seconds(&self, attackers: Who, targets: Who, seconds: &mut [u32]) {
-        self.arch.dispatch(Felling {
+    pub fn defeat_seconds(&self, attackers: Who, targets: Who, seconds: &mut [u32]) {
+        self.arch.dispatch(Defeating {
             batch: self,
             attackers,
             targets,
@@ -261,14 +261,14 @@ impl<'a> Batch<'a> {
 }
 
 /// A SIMD task. This and [`Working`] are structs because closures would not be compiled with SIMD features.
-struct Felling<'a> {
+struct Defeating<'a> {
     batch: &'a Batch<'a>,
     attackers: Who,
     targets: Who,
     seconds: &'a mut [u32],
 }
 
-impl WithSimd for Felling<'_> {
+impl WithSimd for Defeating<'_> {
     type Output = ();
 
     #[inline(always)]
@@ -294,7 +294,7 @@ impl WithSimd for Felling<'_> {
             for ((second, &health), (&damage, &interval)) in
                 seconds.iter_mut().zip(&*healths).zip(attacks)
             {
-                *second = felling_second(health, damage, interval, never);
+                *second = defeat_second(health, damage, interval, never);
             }
         }
     }
@@ -346,7 +346,7 @@ pub(super) fn health_of(stats: Stats) -> f64 {
 
 /// The second in which the target is defeated, capped at `never`. Exact, since the inputs are integers below 2^53.
 #[inline(always)]
-pub(super) fn felling_second(health: f64, damage: f64, interval: f64, never: f64) -> u32 {
+pub(super) fn defeat_second(health: f64, damage: f64, interval: f64, never: f64) -> u32 {
     /// Adding this puts an integer in the float's lowest bits.
     const SHIFT: f64 = (1_u64 << 52) as f64;
     // `abs`, because rounding may have produced -0, and dividing by that gives negative infinity.

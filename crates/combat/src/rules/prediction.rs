@@ -36,12 +36,12 @@ pub struct Prediction {
     pub attacks: [Attack; 2],
     pub time_limit: u32,
     /// The second in which each side would defeat the other, ignoring the time limit. `u32::MAX` means never.
-    pub felling_seconds: [u32; 2],
+    pub defeat_seconds: [u32; 2],
 }
 
 impl Prediction {
     pub fn new(healths: [u32; 2], attacks: [Attack; 2], time_limit: u32) -> Self {
-        let felling_seconds = Side::BOTH.map(|side| {
+        let defeat_seconds = Side::BOTH.map(|side| {
             let hits = attacks[side].hits_for(healths[side.other()]);
             hits.map_or(u32::MAX, |hits| attacks[side].second_of(hits))
         });
@@ -49,7 +49,7 @@ impl Prediction {
             healths,
             attacks,
             time_limit,
-            felling_seconds,
+            defeat_seconds,
         }
     }
 
@@ -72,12 +72,12 @@ impl Prediction {
 
     /// The second in which the duel ends.
     pub fn seconds(&self) -> u32 {
-        let [first, second] = self.felling_seconds;
+        let [first, second] = self.defeat_seconds;
         first.min(second).min(self.time_limit)
     }
 
     pub fn outcome(&self) -> Outcome {
-        Outcome::of_race(self.felling_seconds, self.time_limit)
+        Outcome::of_race(self.defeat_seconds, self.time_limit)
     }
 
     /// A side's health at the end of `second`. It stops changing once the duel is over.

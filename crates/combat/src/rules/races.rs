@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use pulp::{Simd, WithSimd};
 
-use super::batch::{Blows, felling_second, health_of};
+use super::batch::{Blows, defeat_second, health_of};
 use super::{Batch, UNDEFINED, Who};
 use crate::Stats;
 use crate::formula::lanes::LANES;
@@ -14,7 +14,7 @@ const SHARE_UNITS: f64 = (1_u64 << 32) as f64;
 
 /// The results of one warrior's duels. Each list is indexed by the opponent's index in the batch.
 pub struct Races {
-    /// The second in which the warrior would defeat each opponent, as in [`Batch::felling_seconds`].
+    /// The second in which the warrior would defeat each opponent, as in [`Batch::defeat_seconds`].
     pub dealt: Vec<u32>,
     /// The second in which each opponent would defeat the warrior.
     pub taken: Vec<u32>,
@@ -75,8 +75,8 @@ impl WithSimd for Racing<'_> {
             let taken = &mut races.taken[start..][..count];
             for lane in 0..count {
                 dealt[lane] =
-                    felling_second(healths[lane], own.damages[lane], own.intervals[lane], never);
-                taken[lane] = felling_second(
+                    defeat_second(healths[lane], own.damages[lane], own.intervals[lane], never);
+                taken[lane] = defeat_second(
                     own_health,
                     other.damages[lane],
                     other.intervals[lane],

@@ -256,11 +256,11 @@ impl Rule {
         };
         texts.iter().find_map(|(text, span)| {
             let is_unused = !owners.contains_key(*text);
-            let is_slip = |value: &str| {
+            let is_typo = |value: &str| {
                 letters(value).eq(letters(text))
                     || (is_unused && near_miss(text, [value]).is_some())
             };
-            let (value, owner) = untested().find(|(value, _)| is_slip(value))?;
+            let (value, owner) = untested().find(|(value, _)| is_typo(value))?;
             let cause = format!("{owner} has {value:?}, which is not equal to {text:?}");
             Some(self.error(
                 span.clone(),

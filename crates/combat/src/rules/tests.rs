@@ -25,17 +25,17 @@ proptest! {
         let batch = Batch::new(&rules, warriors.iter().collect());
         let own = &warriors[0];
         let predictions = batch.predictions(0, 0..warriors.len());
-        let mut felling = vec![0; warriors.len()];
-        batch.felling_seconds(Who::One(0, own.stats), Who::From(0), &mut felling);
+        let mut defeat_times = vec![0; warriors.len()];
+        batch.defeat_seconds(Who::One(0, own.stats), Who::From(0), &mut defeat_times);
         for (place, other) in warriors.iter().enumerate() {
             let prediction = rules.prediction(own, other).ok();
             prop_assert_eq!(predictions[place], prediction);
-            prop_assert_eq!(felling[place] == UNDEFINED, rules.attack(own, other).is_err());
+            prop_assert_eq!(defeat_times[place] == UNDEFINED, rules.attack(own, other).is_err());
             let Some((prediction, (seconds, outcome))) = prediction.zip(play_out([own, other], &rules)) else {
                 continue;
             };
             prop_assert_eq!((prediction.outcome(), prediction.seconds() as usize), (outcome, seconds.len() - 1));
-            prop_assert_eq!(felling[place], prediction.felling_seconds[0].min(rules.time_limit + 1));
+            prop_assert_eq!(defeat_times[place], prediction.defeat_seconds[0].min(rules.time_limit + 1));
             for (second, healths) in (0..).zip(seconds) {
                 prop_assert_eq!(Side::BOTH.map(|side| prediction.health_after(side, second)), healths);
             }

@@ -46,7 +46,7 @@ impl<'a> Patch<'a> {
         }
     }
 
-    /// Replaces a value with `text`, keeping any comments inside it (except in TOML).
+    /// Replaces a value with `text`, keeping any comments inside it .
     pub fn set(&mut self, node: Node, text: &str) {
         if node.kind().is_container() {
             self.replace_around_comments(node.span(), text);
@@ -169,17 +169,23 @@ impl<'a> Patch<'a> {
 
     pub fn replace_around_comments(&mut self, range: Range<usize>, text: &str) {
         let mut kept = String::new();
-        if self.tree.format != Format::Toml {
-            for comment in comments(&self.text[range.clone()], self.tree.format) {
-                kept += comment;
-                kept += if comment.starts_with("//") {
-                    self.line_end
-                } else {
-                    " "
-                };
-            }
+        for comment in comments(&self.text[range.clone()], self.tree.format) {
+            kept += comment;
+            kept += if comment.starts_with("/*") {
+                " "
+            } else {
+                self.line_end
+            };
         }
-        self.replace(range, &(kept + text));
+        if self.tree.format != Format::Toml || kept.is_empty() {
+            return self.replace(range, &(kept + text));
+        }
+        // TOML allows no comment between a key and its value, so these go above the line.
+        let line_start = self.text[..range.start]
+            .rfind(['\n', '\r'])
+            .map_or(0, |end| end + 1);
+        self.replace(line_start..line_start, &kept);
+        self.replace(range, text);
     }
 
     fn sort(&mut self) {
@@ -219,4 +225,13 @@ impl<'a> Patch<'a> {
             text.push_str(self.line_end);
         }
     }
+}
+
+#[test]
+fn comments_inside_a_toml_list_outlast_its_replacement() {
+    let text = "hp = 5\ntarget = [\n  40, # as agreed\n  60,\n]\n";
+    let tree = Tree::toml(&crate::Source::from_text("a.toml", text)).unwrap();
+    let mut patch = Patch::new(&tree);
+    patch.set(tree.root().unwrap().child("target").unwrap(), "[1, 2]");
+    assert_eq!(patch.finish(), "hp = 5\n# as agreed\ntarget = [1, 2]\n");
 }

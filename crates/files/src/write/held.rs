@@ -4,14 +4,14 @@ use std::time::{Duration, Instant};
 use std::{io, thread};
 
 /// How long to keep retrying. A virus scanner or indexer releases a file within this time, but Excel does not.
-const PATIENCE: Duration = Duration::from_secs(1);
+const TIMEOUT: Duration = Duration::from_secs(1);
 const PAUSE: Duration = Duration::from_millis(40);
 
 const ACCESS_DENIED: i32 = 5;
 const SHARING_VIOLATION: i32 = 32;
 const LOCK_VIOLATION: i32 = 33;
 
-pub const CURE: &str = "close it there, and try again";
+pub const HELP: &str = "close it there, and try again";
 
 pub fn is_held(error: &io::Error) -> bool {
     cfg!(windows)
@@ -34,7 +34,7 @@ pub struct Grace(Instant);
 
 impl Grace {
     pub fn new() -> Self {
-        Self(Instant::now() + PATIENCE)
+        Self(Instant::now() + TIMEOUT)
     }
 
     /// Sleeps briefly and returns true if the operation that failed with `error` should be retried.
@@ -85,7 +85,7 @@ mod tests {
         let _excel = hold(&path, SHARE_READING);
         let refusal = write(&path, b"new", Expect::Bytes(b"old".into())).unwrap_err();
         assert!(refusal.cause.contains("such as Excel"), "{refusal}");
-        assert_eq!(refusal.help, CURE);
+        assert_eq!(refusal.help, HELP);
         assert_eq!(fs::read(&path).unwrap(), b"old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }

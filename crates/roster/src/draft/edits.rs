@@ -72,7 +72,7 @@ impl Draft {
 
     fn check_room(&self, added: usize) -> Result<(), Diagnostic> {
         let (cause, help) = if added > 0 && self.base.is_unread() {
-            ("the roster could not be read", "mend it, or open another")
+            ("the roster could not be read", "fix it, or open another")
         } else if self.warriors.len() + added > MOST_WARRIORS {
             (
                 "the roster would pass the limit of 100,000 warriors",

@@ -7,7 +7,7 @@ use tiltyard_files::tree::{Node, Tree};
 
 use super::Choices;
 use super::field_matches::{FieldMatch, FieldMatches};
-use super::vocabulary::{Fit, column_meaning, slip_for};
+use super::vocabulary::{Fit, column_meaning, typo_for};
 use crate::amount::{amount, is_blank_cell};
 use crate::field::ByField;
 use crate::{Field, Mapping};
@@ -17,7 +17,7 @@ pub(crate) struct Columns {
     /// For each field, the columns tied for the best fit. The first is the one read.
     pub best: ByField<Vec<(usize, Fit)>>,
     /// For each field, a column whose title looks like a misspelling of it.
-    pub slips: ByField<Option<usize>>,
+    pub typos: ByField<Option<usize>>,
     /// The best health column that is not a maximum.
     lesser_health: Option<(usize, Fit)>,
     pub marks: DecimalMarks,
@@ -44,8 +44,8 @@ impl Columns {
                 }
                 Some((field, fit)) => candidates[field].push((false, fit, column)),
                 None => {
-                    if let Some(field) = slip_for(title) {
-                        columns.slips[field].get_or_insert(column);
+                    if let Some(field) = typo_for(title) {
+                        columns.typos[field].get_or_insert(column);
                     }
                 }
             }

@@ -57,7 +57,7 @@ pub(crate) struct FieldMatches<'a> {
     /// The best health match that is not a maximum.
     lesser_health: Option<FieldMatch<'a>>,
     /// Keys that look misspelt, each with the field it resembles.
-    pub slips: Vec<(Field, Node<'a>)>,
+    pub typos: Vec<(Field, Node<'a>)>,
     /// Whether the entry has any key that Tiltyard does not define.
     pub has_own_fields: bool,
 }
@@ -69,7 +69,7 @@ impl<'a> FieldMatches<'a> {
             hits: ByField::default(),
             rivals: ByField::default(),
             lesser_health: None,
-            slips: Vec::new(),
+            typos: Vec::new(),
             has_own_fields: false,
         }
     }
@@ -101,7 +101,7 @@ impl<'a> FieldMatches<'a> {
         }
         self.hits[field] = chosen.map(|node| FieldMatch::direct(node, Fit::Chosen));
         self.rivals[field] = None;
-        self.slips.retain(|(near, _)| *near != field);
+        self.typos.retain(|(near, _)| *near != field);
     }
 
     /// The current health, if the entry has one next to the maximum that was matched.
@@ -116,8 +116,8 @@ impl<'a> FieldMatches<'a> {
         self.hits[field].is_some_and(|hit| hit.is_usable)
     }
 
-    pub fn slip_for(&self, field: Field) -> Option<Node<'a>> {
-        self.slips
+    pub fn typo_for(&self, field: Field) -> Option<Node<'a>> {
+        self.typos
             .iter()
             .find(|(near, _)| *near == field)
             .map(|&(_, node)| node)
@@ -127,7 +127,7 @@ impl<'a> FieldMatches<'a> {
     pub fn is_suspect(&self) -> bool {
         let has_both_others = self.has(Field::DEFENSE) && self.has(Field::OFFENSE);
         let has_bad_health =
-            self.hits[Field::HEALTH].is_some() || self.slip_for(Field::HEALTH).is_some();
+            self.hits[Field::HEALTH].is_some() || self.typo_for(Field::HEALTH).is_some();
         !self.has(Field::HEALTH) && (has_both_others || has_bad_health)
     }
 }

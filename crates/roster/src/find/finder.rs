@@ -135,11 +135,11 @@ impl<'a> Finder<'a> {
             }
         }
         if place.distance == 0
-            && let Some(field) = key.slip_for
+            && let Some(field) = key.typo_for
         {
             let is_like = !matches!(field, Field::Stat(_)) || is_amount(value);
             if is_like {
-                field_matches.slips.push((field, member));
+                field_matches.typos.push((field, member));
             }
         }
         if value.kind().is_container() && key.role != Role::Aside {

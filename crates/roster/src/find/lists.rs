@@ -138,7 +138,7 @@ impl List {
             self.having[field] += usize::from(field_matches.has(field));
             self.surely_has[field] |= field_matches.hits[field]
                 .is_some_and(|hit| hit.fit.is_sure())
-                || field_matches.slip_for(field).is_some();
+                || field_matches.typo_for(field).is_some();
         }
         // A name far above the health is more likely that of the whole collection.
         self.having[Field::Name] +=

@@ -1,7 +1,7 @@
 //! Guesses from a key or header which warrior field it names, and how confidently.
 
 use tiltyard_combat::Stat;
-use tiltyard_files::spelling::{is_slip_for, is_spelled, words};
+use tiltyard_files::spelling::{is_spelled, is_typo_for, words};
 
 use crate::Field;
 
@@ -274,7 +274,7 @@ pub(super) struct Key {
     pub role: Role,
     /// The field that the key names, if it is one of Tiltyard's standard spellings.
     pub own_field: Option<Field>,
-    pub slip_for: Option<Field>,
+    pub typo_for: Option<Field>,
     pub is_ours: bool,
     /// Whether the key mentions armour, which in many games is a type rather than a number.
     pub is_armor: bool,
@@ -307,8 +307,8 @@ impl Key {
             part,
             role,
             own_field: Field::named(key),
-            slip_for: if meaning.is_none() {
-                slip_for(key)
+            typo_for: if meaning.is_none() {
+                typo_for(key)
             } else {
                 None
             },
@@ -331,7 +331,7 @@ impl Key {
 }
 
 /// The field that `name` looks like a misspelling of.
-pub(super) fn slip_for(name: &str) -> Option<Field> {
+pub(super) fn typo_for(name: &str) -> Option<Field> {
     // These are close to `beats`, but are real words and probably intended.
     if is_spelled(name, &["beast", "beasts", "bats", "boats", "belts"]) {
         return None;
@@ -340,5 +340,5 @@ pub(super) fn slip_for(name: &str) -> Option<Field> {
         .into_iter()
         // Anything one letter from `look` is likely a real word.
         .filter(|&field| field != Field::Look)
-        .find(|field| is_slip_for(name, field.spellings()))
+        .find(|field| is_typo_for(name, field.spellings()))
 }

@@ -199,7 +199,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Warns of a key or header that looks like a misspelling of `field`. `describe` receives the help text.
-    fn warn_of_slip(&mut self, field: Field, describe: impl FnOnce(String) -> Diagnostic) {
+    fn warn_of_typo(&mut self, field: Field, describe: impl FnOnce(String) -> Diagnostic) {
         self.warn_of_field(field, describe(format!("did you mean `{}`?", field.name())));
     }
 

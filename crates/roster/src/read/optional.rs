@@ -62,7 +62,7 @@ impl<'a> FileReader<'_, '_, 'a> {
         let is_table = self.file.tree.header.is_some();
         for field in Field::OPTIONAL {
             let Some(hit) = field_matches.hits[field] else {
-                self.warn_of_slip(field, field_matches);
+                self.warn_of_typo(field, field_matches);
                 continue;
             };
             if let (Field::Group, Some(Choice::Joined(_))) = (field, self.file.choices.of(field)) {
@@ -93,16 +93,16 @@ impl<'a> FileReader<'_, '_, 'a> {
         }
     }
 
-    fn warn_of_slip(&mut self, field: Field, field_matches: &FieldMatches) {
-        if let Some(slip) = field_matches.slip_for(field)
+    fn warn_of_typo(&mut self, field: Field, field_matches: &FieldMatches) {
+        if let Some(typo) = field_matches.typo_for(field)
             && !std::mem::replace(&mut self.is_reported[field], true)
         {
             let cause = format!(
                 "the unknown field {} is kept, but has no effect",
-                quoted(&slip.key().unwrap_or_default())
+                quoted(&typo.key().unwrap_or_default())
             );
             self.reader
-                .warn_of_slip(field, |help| slip.key_problem(cause, help));
+                .warn_of_typo(field, |help| typo.key_problem(cause, help));
         }
     }
 }

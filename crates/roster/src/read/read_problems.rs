@@ -224,9 +224,9 @@ impl Reader<'_> {
         let mut lacking = Vec::new();
         for Incomplete { entry, missing, .. } in incomplete {
             match missing.iter().find(|(other, _)| *other == field) {
-                Some((_, Some(slip))) => self.errors.add(|| {
-                    let key = quoted(&slip.key().unwrap_or_default());
-                    slip.key_problem(
+                Some((_, Some(typo))) => self.errors.add(|| {
+                    let key = quoted(&typo.key().unwrap_or_default());
+                    typo.key_problem(
                         &cause,
                         format!("{key} is not a known field: did you mean `{name}`?"),
                     )

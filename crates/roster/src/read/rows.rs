@@ -72,17 +72,17 @@ impl<'a> FileReader<'_, '_, 'a> {
         let name = field.name();
         let row = header.row;
         let label = |column: usize| header.label(column).unwrap_or_default();
-        let slip = columns.slips[field].map(|column| quoted(label(column)));
-        match (&columns.best[field][..], slip) {
-            ([], Some(slip)) if !field.is_required() => {
-                let cause = format!("the column {slip} is kept, but has no effect");
+        let typo = columns.typos[field].map(|column| quoted(label(column)));
+        match (&columns.best[field][..], typo) {
+            ([], Some(typo)) if !field.is_required() => {
+                let cause = format!("the column {typo} is kept, but has no effect");
                 self.reader
-                    .warn_of_slip(field, |help| tree.problem(cause, help));
+                    .warn_of_typo(field, |help| tree.problem(cause, help));
             }
             ([], None) if !field.is_required() || field == Field::DEFENSE => {}
-            ([], slip) => {
-                let help = match slip {
-                    Some(slip) => format!("{slip} is not a known header: did you mean `{name}`?"),
+            ([], typo) => {
+                let help = match typo {
+                    Some(typo) => format!("{typo} is not a known header: did you mean `{name}`?"),
                     None => format!("choose one; {}", header.title_list()),
                 };
                 self.reader

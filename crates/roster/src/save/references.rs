@@ -233,6 +233,6 @@ pub(super) fn rows_named_by(cell: Node) -> Vec<usize> {
         }
     };
     let formula = formula.replace('$', "");
-    let rules_and_goals = formula.split(|c: char| !c.is_ascii_alphanumeric());
-    rules_and_goals.filter_map(row_of).collect()
+    let terms = formula.split(|c: char| !c.is_ascii_alphanumeric());
+    terms.filter_map(row_of).collect()
 }

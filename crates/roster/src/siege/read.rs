@@ -2,7 +2,7 @@
 
 use tiltyard_combat::{ATTACK_POWER, MONSTER_COUNT, MONSTER_HEALTH, Name, Stat};
 use tiltyard_files::number::ValueError;
-use tiltyard_files::record::{Checker, Expected, Need, is_slip_for, position};
+use tiltyard_files::record::{Checker, Expected, Need, is_typo_for, position};
 use tiltyard_files::spelling::is_spelled;
 use tiltyard_files::tree::{Kind, Node, Tree};
 use tiltyard_files::{Diagnostic, Report, Source, quoted, spelling};
@@ -99,10 +99,10 @@ pub fn is_siege(source: &Source) -> bool {
 }
 
 /// Whether `record` has an unknown field that looks like a misspelling of `wanted`.
-fn has_slip(record: Node, known: &[Expected], wanted: &Expected) -> bool {
+fn has_typo(record: Node, known: &[Expected], wanted: &Expected) -> bool {
     record
         .children()
-        .any(|field| position(known, field).is_none() && is_slip_for(field, wanted))
+        .any(|field| position(known, field).is_none() && is_typo_for(field, wanted))
 }
 
 pub(super) fn read(
@@ -121,7 +121,7 @@ pub(super) fn read(
     };
     let mut expected = SIEGE_FIELDS;
     let [power_field, ..] = &mut expected;
-    if has_slip(root, &SIEGE_FIELDS, power_field) {
+    if has_typo(root, &SIEGE_FIELDS, power_field) {
         power_field.need = Need::Required;
     }
     let [power, hero, monsters] = checker.sort_fields(root, &expected);
@@ -196,7 +196,7 @@ fn unread_stat(monster: Node<'_>, stat: Stat) -> Option<(Node<'_>, ValueError)> 
             return Some((value, amount::whole_number(value, stat.limits()).err()?));
         }
         let is_damage = stat == Stat::Offense && is_spelled(&key, &["damage", "dmg"]);
-        (is_damage || spelling::is_slip_for(&key, spellings)).then(|| {
+        (is_damage || spelling::is_typo_for(&key, spellings)).then(|| {
             let cause = format!(
                 "{} is not a known field, so this monster would fight with no {stat}",
                 quoted(&key)
@@ -216,12 +216,12 @@ fn read_monster(item: Node, checker: &mut Checker) -> Row {
     let is_nameless = written_name.and_then(Node::optional).is_none();
     let mut expected = MONSTER_FIELDS;
     let [_, health_field, _, _, count_field, ..] = &mut expected;
-    let is_count_slip =
-        |key: std::borrow::Cow<str>| spelling::is_slip_for(&key, count_field.spellings);
-    if item.children().filter_map(Node::key).any(is_count_slip) {
+    let is_count_typo =
+        |key: std::borrow::Cow<str>| spelling::is_typo_for(&key, count_field.spellings);
+    if item.children().filter_map(Node::key).any(is_count_typo) {
         count_field.need = Need::Required;
     }
-    if is_nameless || has_slip(item, &MONSTER_FIELDS, health_field) {
+    if is_nameless || has_typo(item, &MONSTER_FIELDS, health_field) {
         health_field.need = Need::Required;
     }
     let [_, health, defense, offense, count, wave, look] = checker.sort_fields(item, &expected);

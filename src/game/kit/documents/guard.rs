@@ -137,7 +137,7 @@ fn dialog(InMut(ui): InMut<Ui>, mut guard: ResMut<Guard>, open_documents: Res<Op
         return;
     }
     let (is_cancelled, is_escaped) = widgets::dialog(ui, "Save your changes?", 440.0, |ui| {
-        let undo_entry = if *intent == Intent::Quit {
+        let action = if *intent == Intent::Quit {
             "Quitting"
         } else {
             "Opening another"
@@ -146,9 +146,7 @@ fn dialog(InMut(ui): InMut<Ui>, mut guard: ResMut<Guard>, open_documents: Res<Op
             kinds.iter().map(|kind| format!("the {}", kind.0)),
             kinds.len(),
         );
-        ui.label(format!(
-            "{undo_entry} would lose the changes to {documents}."
-        ));
+        ui.label(format!("{action} would lose the changes to {documents}."));
         widgets::dialog_buttons(ui, |ui| {
             if widgets::primary(ui, "Save first", "Save, then go on").clicked() {
                 *answer = Answer::SaveFirst;

@@ -40,9 +40,9 @@ pub fn problem_banner<C: Content>(ui: &Ui, scene: Rect, document: &Document<C>) 
     };
     let noun = C::KIND.0;
     let headline = if document.is_read() {
-        format!("The {noun} on disk is broken. The last good one stays in play until it is mended.")
+        format!("The {noun} on disk is broken. The last good one stays in play until it is fixed.")
     } else {
-        format!("The {noun} cannot be read. Mend it and save, and it opens here.")
+        format!("The {noun} cannot be read. Fix it and save, and it opens here.")
     };
     notices::problem_banner(ui, scene, &headline, problem);
 }

@@ -3,7 +3,7 @@
 use tiltyard_files::Diagnostic;
 use tiltyard_util::system::console;
 
-const NO_DISPLAY_CURE: &str =
+const NO_DISPLAY_HELP: &str =
     "run it from a desktop, or use a command that needs no window: see `tiltyard --help`";
 
 pub fn check_display() -> Result<(), Diagnostic> {
@@ -14,7 +14,7 @@ pub fn check_display() -> Result<(), Diagnostic> {
         return Err(Diagnostic::new(
             "",
             "there is no display to open a window on (neither DISPLAY nor WAYLAND_DISPLAY is set)",
-            NO_DISPLAY_CURE,
+            NO_DISPLAY_HELP,
         ));
     }
     Ok(())
@@ -61,7 +61,7 @@ fn explained(panic: &str, system: &str) -> Option<Diagnostic> {
     } else if says(&["Failed to build event loop"]) {
         (
             "the display named by DISPLAY or WAYLAND_DISPLAY could not be opened",
-            NO_DISPLAY_CURE.to_owned(),
+            NO_DISPLAY_HELP.to_owned(),
         )
     } else {
         return None;

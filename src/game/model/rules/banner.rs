@@ -56,7 +56,7 @@ pub fn panel(
         .as_ref()
         .filter(|error| error.kind == FormulaKind::Ladder)
     {
-        let headline = "The ladder cannot be followed, and is left out until that is mended.";
+        let headline = "The ladder cannot be followed, and is left out until that is fixed.";
         notices::problem_banner(ui, scene, headline, &roster.rule_problem(error).into());
     } else if let Some(error) = &active.error {
         let meanwhile = if active.rules == *roster_document.draft.rules() {
@@ -66,7 +66,7 @@ pub fn panel(
         } else {
             "The last good ones stay in play"
         };
-        let headline = format!("The rules cannot be followed. {meanwhile} until that is mended.");
+        let headline = format!("The rules cannot be followed. {meanwhile} until that is fixed.");
         notices::problem_banner(ui, scene, &headline, &roster.rule_problem(error).into());
     } else if let Some(Err(error)) =
         pair.map(|[first, second]| active.rules.prediction(first, second))

@@ -51,9 +51,9 @@ pub fn remove_counter(draft: &mut Draft, winner: usize, loser: &Name) {
     edited.apply(draft);
 }
 
-pub fn tell_done(notices: &mut Notices, undo_entry: &str) {
+pub fn tell_done(notices: &mut Notices, what_happened: &str) {
     notices.tell(format!(
-        "{undo_entry}. {} takes it back, and {} saves.",
+        "{what_happened}. {} takes it back, and {} saves.",
         UNDO.keys(),
         SAVE.keys()
     ));

@@ -70,8 +70,8 @@ pub fn panel(
         .auto_shrink(false)
         .show(ui, |ui| {
             for finding in &review.findings {
-                let (is_clicked, help) = card(ui, finding, &roster.warriors, is_current);
-                if is_clicked || help.is_some() {
+                let (is_clicked, fix_action) = card(ui, finding, &roster.warriors, is_current);
+                if is_clicked || fix_action.is_some() {
                     // The warrior that a fix changes comes into the editor.
                     let first = finding
                         .fix
@@ -90,7 +90,7 @@ pub fn panel(
                         lineup.pick(side, roster.ids[second]);
                     }
                 }
-                chosen = chosen.take().or(help);
+                chosen = chosen.take().or(fix_action);
             }
         });
     match chosen {
@@ -128,11 +128,11 @@ fn card<'a>(
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.label(widgets::strong(&finding.title, 13.0, theme::TEXT));
         ui.label(widgets::muted(&finding.detail).size(12.0));
-        let help = finding
+        let fix_action = finding
             .fix
             .map(FixAction::Fix)
             .or(finding.offer.as_ref().map(FixAction::Offer))?;
-        let (label, tip) = match help {
+        let (label, tip) = match fix_action {
             FixAction::Fix(change) if finding.warriors.len() > 1 => (
                 format!("Try {change} for {}", warriors[change.warrior].name),
                 "Make this change",
@@ -151,7 +151,7 @@ fn card<'a>(
         button
             .on_hover_text(format!("{tip}. Undo takes it back"))
             .clicked()
-            .then_some(help)
+            .then_some(fix_action)
     };
     let card = ui.scope_builder(egui::UiBuilder::new().sense(Sense::CLICK), |ui| {
         let fill = if ui.response().hovered() {
@@ -166,7 +166,7 @@ fn card<'a>(
 
 fn accept(offer: &Offer, draft: &mut Draft, notices: &mut Notices) {
     let mut goals = draft.goals().clone();
-    let undo_entry = match offer {
+    let what_happened = match offer {
         Offer::Ladder(ladder) => {
             goals.ladder = Some(ladder.clone());
             "The ladder is now a goal"
@@ -181,5 +181,5 @@ fn accept(offer: &Offer, draft: &mut Draft, notices: &mut Notices) {
         }
     };
     draft.adjust_goals(goals);
-    edits::tell_done(notices, undo_entry);
+    edits::tell_done(notices, what_happened);
 }

@@ -76,7 +76,7 @@ fn toggle_counter(draft: &mut Draft, pair: [WarriorId; 2], notices: &mut Notices
         return;
     };
     let [first, second] = [winner, loser].map(|place| draft.warriors()[place].clone());
-    let undo_entry = if first.beats.contains(&second.name) {
+    let what_happened = if first.beats.contains(&second.name) {
         edits::remove_counter(draft, winner, &second.name);
         format!("{} need no longer beat {}", first.name, second.name)
     } else {
@@ -88,7 +88,7 @@ fn toggle_counter(draft: &mut Draft, pair: [WarriorId; 2], notices: &mut Notices
         };
         format!("{} should now beat {}{reversal}", first.name, second.name)
     };
-    edits::tell_done(notices, &undo_entry);
+    edits::tell_done(notices, &what_happened);
 }
 
 fn matrix(

@@ -173,7 +173,7 @@ impl Line {
                 Ok(Some(format!("Your opponent was caught cheating. {lie}.")))
             }
             Finished::Played { .. } => Ok(None),
-            Finished::BrokenOff { trouble, .. } => Err(trouble.into()),
+            Finished::BrokenOff { error, .. } => Err(error.into()),
             Finished::NotLoaded(failure) => {
                 Err(contender.map_or(OnlineError::Cancelled.into(), |c| c.not_loaded(&failure)))
             }

@@ -84,7 +84,7 @@ pub fn plugin(app: &mut App) {
         listen.in_set(Animation::Listen),
         pose.in_set(Animation::Pose),
     );
-    app.insert_resource(siege_document::first_on_shelf())
+    app.insert_resource(siege_document::first_listed())
         .add_document::<OpenSiege>()
         .save_within::<OpenSiege>(Scope::Scene(SCREEN))
         .init_resource::<SiegeScene>()

@@ -369,7 +369,7 @@ impl Content for OpenSiege {
 }
 
 /// Opens the first siege of [`SiegeChoice::shelf`]. If it cannot be read, it is watched until it is fixed.
-pub fn first_on_shelf() -> SiegeDocument {
+pub fn first_listed() -> SiegeDocument {
     let choice = SiegeChoice::shelf().swap_remove(0);
     match OpenSiege::read(choice.clone()) {
         Ok(siege) => SiegeDocument::new(siege),

@@ -239,10 +239,10 @@ fn verdict(contest: &Contest) -> Option<Verdict> {
         }
         (Outcome::TimeOut, None) => "A level time-out, so the higher seed has it.".to_owned(),
     };
-    let undo_entry = if contest.is_finished() {
+    let what_happened = if contest.is_finished() {
         "is the champion"
     } else {
         "goes on"
     };
-    gold(format!("{winner} {undo_entry}"), detail)
+    gold(format!("{winner} {what_happened}"), detail)
 }

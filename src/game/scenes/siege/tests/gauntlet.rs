@@ -37,7 +37,7 @@ fn chain_of_duels(
         let before = health;
         for second in 1.. {
             health = before.less(counter.damage * counter.blows_by(second));
-            let has_won = second == prediction.felling_seconds[Side::First];
+            let has_won = second == prediction.defeat_seconds[Side::First];
             seconds.push((health, defeated + usize::from(has_won)));
             if health == Thousandths::ZERO {
                 return Some((seconds, GauntletEnd::Falls));
