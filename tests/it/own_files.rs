@@ -106,7 +106,11 @@ fn a_legacy_encoding_is_detected_named_and_kept() {
             "Windows-1251",
             ["Рыцарь", "Лучник"],
         ),
-        (encoding_rs::GBK, "GBK", ["骑士队长", "精灵弓箭手"]),
+        (
+            encoding_rs::GBK,
+            "GBK",
+            ["黑暗骑士队长", "来自远方的弓箭手"],
+        ),
         (
             encoding_rs::SHIFT_JIS,
             "Shift JIS",

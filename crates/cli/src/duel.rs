@@ -144,7 +144,6 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
         output.line(result_line(names, outcome, seconds))?;
     }
     if arguments.watch {
-        output.flush()?;
         output.window(Launch {
             roster: arguments.pair.roster.request(),
             show: Show::Duel(Box::new(warriors)),

@@ -71,7 +71,7 @@ impl StoredInputs {
             .transpose()?;
         let request = Request {
             roster: Some(origin.clone()),
-            project: match project {
+            project: match &project {
                 Some(project) if !self.choices.is_project_assumed => {
                     Some(project.path().to_owned())
                 }

@@ -76,10 +76,10 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
 
 pub(super) fn watch(recording: Recording, output: &mut Output) -> Result<(), Failure> {
     output.flush()?;
-    Ok(output.window(Launch {
+    output.window(Launch {
         roster: Request::default(),
         show: Show::Bulls(Box::new(recording)),
-    })?)
+    })
 }
 
 #[derive(Args)]

@@ -86,13 +86,13 @@ fn advise(arguments: &Import, Settlement { mapping, lead }: Settlement) -> Strin
     } = &arguments.result;
     let mut words = vec![arguments.source.display().to_string()];
     words.extend(mapping.arguments("--column"));
-    if all_fields {
+    if *all_fields {
         words.push("--all-fields".to_owned());
     }
     if let Some(path) = output {
         words.extend(["-o".to_owned(), path.display().to_string()]);
     }
-    if force {
+    if *force {
         words.push("--force".to_owned());
     }
     format!(

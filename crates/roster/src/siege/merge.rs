@@ -201,7 +201,7 @@ impl Merge<'_> {
             .filter_map(|id| self.fate(rows.each_ref().map(|rows| rows.get(&id).copied())));
         let merged: Rows = fates.collect();
         // A siege needs a monster, and each side may have deleted the other's last.
-        let rows = if merged.len() == 0 {
+        let rows = if merged.is_empty() {
             theirs.rows.clone()
         } else {
             merged

@@ -89,6 +89,10 @@ impl Row {
 pub struct Rows(Vec<Arc<Vec<Row>>>);
 
 impl Rows {
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
     pub fn len(&self) -> usize {
         self.0.iter().map(|run| run.len()).sum()
     }

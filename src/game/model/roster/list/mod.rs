@@ -229,8 +229,7 @@ pub fn panel(
     mut listing: ResMut<Listing>,
     mut lineup: ResMut<Lineup>,
     roster_document: Res<RosterDocument>,
-    scores: Res<Scores>,
-    active: Res<ActiveRules>,
+    (scores, active): (Res<Scores>, Res<ActiveRules>),
     settings: Res<Settings>,
     mut room: LeftRoom,
 ) {
