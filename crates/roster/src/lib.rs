@@ -24,6 +24,7 @@ mod stored;
 mod survey;
 #[cfg(test)]
 mod tests;
+pub mod undo;
 
 use std::sync::Arc;
 

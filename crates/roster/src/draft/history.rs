@@ -9,8 +9,7 @@ use super::order::{Newcomer, joined};
 use super::part::Part;
 use super::{Draft, Entry, WarriorId};
 use crate::project::{RulesAndGoals, Section, Setting};
-
-const MOST_UNDOS: usize = 500;
+use crate::undo::{Direction, UndoStack};
 
 pub enum Edit {
     Change(WarriorId, Warrior),
@@ -47,7 +46,7 @@ pub(super) struct Step {
 pub struct Mark(u64);
 
 /// The changes that one undo reverts.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct UndoEntry {
     /// The point in the history after these changes.
     mark: Mark,
@@ -56,49 +55,32 @@ struct UndoEntry {
     rules_and_goals_after: RulesAndGoals,
 }
 
-/// Whether an undo entry is being applied or reverted.
-#[derive(Clone, Copy)]
-enum Direction {
-    Forward,
-    Back,
-}
-
-impl Direction {
-    /// Orders `before` and `after` as `(from, to)` for this direction.
-    fn order<T>(self, before: T, after: T) -> (T, T) {
-        match self {
-            Self::Forward => (before, after),
-            Self::Back => (after, before),
-        }
-    }
-}
-
 #[derive(Debug, Default)]
 pub(super) struct History {
-    undos: Vec<UndoEntry>,
-    redos: Vec<UndoEntry>,
-    /// Whether further edits may merge into the last undo entry, as while a slider is dragged.
-    is_gesture_open: bool,
+    stack: UndoStack<UndoEntry>,
     undo_entries_made: u64,
 }
 
 impl History {
     pub fn mark(&self) -> Mark {
-        self.undos
-            .last()
+        self.stack
+            .peek(Direction::Undo)
             .map_or(Mark::default(), |undo_entry| undo_entry.mark)
     }
 
     /// The number of undo entries up to `mark`. `None` if it is not on the undo stack.
     pub fn depth_of(&self, mark: Mark) -> Option<usize> {
-        let marks = self.undos.iter().map(|undo_entry| undo_entry.mark);
+        let marks = self
+            .stack
+            .in_effect()
+            .iter()
+            .map(|undo_entry| undo_entry.mark);
         std::iter::once(Mark::default())
             .chain(marks)
             .position(|other| other == mark)
     }
     fn steps(&self) -> impl Iterator<Item = &Step> {
-        let undo_entries = self.undos.iter().chain(&self.redos);
-        undo_entries.flat_map(|undo_entry| &undo_entry.steps)
+        self.stack.iter().flat_map(|undo_entry| &undo_entry.steps)
     }
 
     /// Every warrior state stored in the undo and redo stacks.
@@ -110,8 +92,8 @@ impl History {
     }
 
     pub fn states_mut(&mut self) -> impl Iterator<Item = (WarriorId, &mut Warrior)> {
-        let undo_entries = self.undos.iter_mut().chain(&mut self.redos);
-        undo_entries
+        self.stack
+            .iter_mut()
             .flat_map(|undo_entry| &mut undo_entry.steps)
             .flat_map(|step| {
                 let id = step.id;
@@ -129,11 +111,11 @@ impl History {
 
 impl Draft {
     pub fn can_undo(&self) -> bool {
-        !self.history.undos.is_empty()
+        self.history.stack.peek(Direction::Undo).is_some()
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.history.redos.is_empty()
+        self.history.stack.peek(Direction::Redo).is_some()
     }
 
     /// Applies the steps and sets the rules and goals, as one undo entry.
@@ -148,11 +130,8 @@ impl Draft {
             rules_and_goals_before: self.rules_and_goals.clone(),
             rules_and_goals_after: rules_and_goals,
         };
-        self.play(&undo_entry, Direction::Forward);
-        let History { undos, redos, .. } = &mut self.history;
-        redos.clear();
-        undos.push(undo_entry);
-        undos.drain(..undos.len().saturating_sub(MOST_UNDOS));
+        self.play(&undo_entry, Direction::Redo);
+        self.history.stack.push(undo_entry);
     }
 
     /// Changes a warrior. Repeated changes to the same fields share one undo entry until `end_gesture`.
@@ -160,12 +139,15 @@ impl Draft {
         let Some(step) = self.step_to(id, Some(warrior)) else {
             return;
         };
-        let earlier = self.take_open_gesture(|undo_entry| step.goes_on_from(&undo_entry.steps));
+        let earlier = self
+            .history
+            .stack
+            .take_open_gesture(|undo_entry| step.goes_on_from(&undo_entry.steps));
         self.record(vec![step], self.rules_and_goals.clone());
-        if let (Some(mut earlier), Some(latest)) = (earlier, self.history.undos.last_mut()) {
+        if let (Some(mut earlier), Some(latest)) = (earlier, self.history.stack.last_mut()) {
             latest.steps[0].before = earlier.steps[0].before.take();
         }
-        self.history.is_gesture_open = true;
+        self.history.stack.is_gesture_open = true;
     }
 
     pub fn adjust_rules(&mut self, rules: Rules) {
@@ -189,7 +171,7 @@ impl Draft {
         }
         let settings: Vec<Setting> =
             Setting::changed(&self.rules_and_goals, &rules_and_goals).collect();
-        let earlier = self.take_open_gesture(|undo_entry| {
+        let earlier = self.history.stack.take_open_gesture(|undo_entry| {
             let mut changed = Setting::changed(
                 &undo_entry.rules_and_goals_before,
                 &undo_entry.rules_and_goals_after,
@@ -197,39 +179,29 @@ impl Draft {
             undo_entry.steps.is_empty() && changed.all(|setting| settings.contains(&setting))
         });
         self.record(Vec::new(), rules_and_goals);
-        if let (Some(earlier), Some(latest)) = (earlier, self.history.undos.last_mut()) {
+        if let (Some(earlier), Some(latest)) = (earlier, self.history.stack.last_mut()) {
             latest.rules_and_goals_before = earlier.rules_and_goals_before;
         }
-        let came_to_nothing = |undo_entry: &mut UndoEntry| {
+        let came_to_nothing = |undo_entry: &UndoEntry| {
             undo_entry.rules_and_goals_before == undo_entry.rules_and_goals_after
         };
-        self.history.is_gesture_open = self.history.undos.pop_if(came_to_nothing).is_none();
-    }
-
-    fn take_open_gesture(&mut self, is_same: impl FnOnce(&UndoEntry) -> bool) -> Option<UndoEntry> {
-        let is_open = self.history.is_gesture_open;
-        self.history
-            .undos
-            .pop_if(|undo_entry| is_open && is_same(undo_entry))
+        self.history.stack.is_gesture_open = true;
+        self.history.stack.take_open_gesture(came_to_nothing);
     }
 
     pub fn end_gesture(&mut self) {
-        self.history.is_gesture_open = false;
+        self.history.stack.is_gesture_open = false;
     }
 
     /// Reverts the last edit. Returns `None` if there is nothing to undo.
     pub fn undo(&mut self) -> Option<Replayed> {
-        let undo_entry = self.history.undos.pop()?;
-        let replayed = self.play(&undo_entry, Direction::Back);
-        self.history.redos.push(undo_entry);
-        Some(replayed)
+        let undo_entry = self.history.stack.step(Direction::Undo)?.clone();
+        Some(self.play(&undo_entry, Direction::Undo))
     }
 
     pub fn redo(&mut self) -> Option<Replayed> {
-        let undo_entry = self.history.redos.pop()?;
-        let replayed = self.play(&undo_entry, Direction::Forward);
-        self.history.undos.push(undo_entry);
-        Some(replayed)
+        let undo_entry = self.history.stack.step(Direction::Redo)?.clone();
+        Some(self.play(&undo_entry, Direction::Redo))
     }
 
     /// Applies or reverts an undo entry. Only the fields that the entry changed are set,
@@ -290,7 +262,6 @@ impl Draft {
                 _ => {}
             }
         }
-        self.history.is_gesture_open = false;
         if deleted.is_empty() && renamed.is_empty() {
             self.touch();
         } else {

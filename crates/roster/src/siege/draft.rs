@@ -11,8 +11,7 @@ use super::merge::recognised;
 use super::outline::{Outline, Renames, Row};
 use crate::conflict::{Conflict, Merge};
 use crate::look::Move;
-
-const MOST_UNDOS: usize = 500;
+use crate::undo::{Direction, UndoStack};
 
 /// The change that one undo reverts.
 struct UndoEntry {
@@ -43,12 +42,9 @@ pub struct SiegeDraft {
     /// The contents of `file`, with this draft's row ids.
     saved: Outline,
     now: Outline,
-    undos: Vec<UndoEntry>,
-    redos: Vec<UndoEntry>,
+    history: UndoStack<UndoEntry>,
     /// Every shift so far. Applied to undo entries, so that undo does not restore stale names or paths.
     shifts: Vec<Shift>,
-    /// Whether further edits may merge into the last undo entry, as while a slider is dragged.
-    is_gesture_open: bool,
     is_unsaved: bool,
     next_id: u32,
     revision: u64,
@@ -64,10 +60,8 @@ impl SiegeDraft {
         Self {
             saved: file.outline.clone(),
             now: file.outline.clone(),
-            undos: Vec::new(),
-            redos: Vec::new(),
+            history: UndoStack::default(),
             shifts: Vec::new(),
-            is_gesture_open: false,
             is_unsaved: false,
             next_id: file.outline.rows.len() as u32,
             revision: next_revision(),
@@ -113,23 +107,21 @@ impl SiegeDraft {
             return;
         }
         let open = self
-            .undos
-            .pop_if(|undo_entry| self.is_gesture_open && undo_entry.after == self.now);
+            .history
+            .take_open_gesture(|last| last.after == self.now);
         let before = open.map_or_else(|| self.now.clone(), |undo_entry| undo_entry.before);
-        self.undos.push(UndoEntry {
+        self.history.push(UndoEntry {
             before,
             after: after.clone(),
             shifts: self.shifts.len(),
         });
-        self.undos
-            .drain(..self.undos.len().saturating_sub(MOST_UNDOS));
-        self.redos.clear();
-        self.is_gesture_open = true;
+
+        self.history.is_gesture_open = true;
         self.set(after);
     }
 
     pub fn end_gesture(&mut self) {
-        self.is_gesture_open = false;
+        self.history.is_gesture_open = false;
     }
 
     pub fn insert(&mut self, place: usize, row: Row) {
@@ -138,52 +130,36 @@ impl SiegeDraft {
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.undos.is_empty()
+        self.history.peek(Direction::Undo).is_some()
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.redos.is_empty()
+        self.history.peek(Direction::Redo).is_some()
     }
 
     pub fn undo(&mut self) {
-        if let Some(undo_entry) = self
-            .undos
-            .pop()
-            .map(|undo_entry| self.with_new_names(undo_entry))
-        {
-            self.replay(&undo_entry.after, &undo_entry.before);
-            self.redos.push(undo_entry);
-        }
+        self.replay(Direction::Undo);
     }
 
     pub fn redo(&mut self) {
-        if let Some(undo_entry) = self
-            .redos
-            .pop()
-            .map(|undo_entry| self.with_new_names(undo_entry))
-        {
-            self.replay(&undo_entry.before, &undo_entry.after);
-            self.undos.push(undo_entry);
-        }
+        self.replay(Direction::Redo);
     }
 
-    fn with_new_names(&self, mut undo_entry: UndoEntry) -> UndoEntry {
-        for shift in &self.shifts[undo_entry.shifts..] {
-            undo_entry.before = shift.applied_to(&undo_entry.before);
-            undo_entry.after = shift.applied_to(&undo_entry.after);
+    /// Undoes or redoes one entry as a merge, to keep anything reloaded from disk since.
+    pub fn replay(&mut self, direction: Direction) {
+        let Some(entry) = self.history.step(direction) else {
+            return;
+        };
+        let (mut from, mut to) = direction.order(entry.before.clone(), entry.after.clone());
+        for shift in &self.shifts[entry.shifts..] {
+            from = shift.applied_to(&from);
+            to = shift.applied_to(&to);
         }
-        undo_entry.shifts = self.shifts.len();
-        undo_entry
-    }
-
-    /// Applies the change from `from` to `to` as a merge, to keep anything reloaded from disk since.
-    fn replay(&mut self, from: &Outline, to: &Outline) {
-        self.end_gesture();
         let mut merge = Merge {
             keep_mine: &[],
             conflicts: Vec::new(),
         };
-        self.set(merge.outline([from, to, &self.now]));
+        self.set(merge.outline([&from, &to, &self.now]));
     }
 
     /// Applies the roster's renames. They are roster edits, so this draft's undo does not revert them.

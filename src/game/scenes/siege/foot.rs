@@ -6,11 +6,12 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::{App, InMut, Res, ResMut, Resource};
 use bevy_egui::egui::Ui;
 use tiltyard_roster::siege::{Outline, Row, SiegeDraft, SiegeFile};
+use tiltyard_roster::undo::Direction;
 
 use super::SCREEN;
 use super::siege_document::{NEW_NAME, OpenSiege, SiegeDocument};
 use super::siege_scene::SiegeScene;
-use super::tries::{Tries, Way};
+use super::tries::Tries;
 use crate::game::kit::commands::{AddCommands, Scope};
 use crate::game::kit::documents::{Content, SAVE, SAVE_AS};
 use crate::game::kit::notices::Notices;
@@ -64,11 +65,11 @@ impl SiegeEditor {
 }
 
 pub fn commands(app: &mut App) {
-    for (command, way) in [(UNDO, Way::Undo), (REDO, Way::Redo)] {
+    for (command, direction) in [(UNDO, Direction::Undo), (REDO, Direction::Redo)] {
         app.add_command(
             command,
             Scope::Scene(SCREEN),
-            move |mut history: History| history.step(way),
+            move |mut history: History| history.step(direction),
         );
     }
 }
@@ -82,33 +83,34 @@ struct History<'w> {
 }
 
 impl History<'_> {
-    fn step(&mut self, way: Way) {
+    fn step(&mut self, direction: Direction) {
         let roster = &mut self.roster_document.draft;
         if !self
             .siege_editor
             .tries
-            .is_next(way, &self.siege_document, roster)
+            .is_next(direction, &self.siege_document, roster)
         {
-            return replay(&mut self.siege_document, &mut self.siege_editor, way);
+            return replay(&mut self.siege_document, &mut self.siege_editor, direction);
         }
-        match (self.siege_editor.tries.replay(way, roster), way) {
-            (Ok(()), Way::Undo) => self.notices.tell("Undid the change to the hero."),
-            (Ok(()), Way::Redo) => self.notices.tell("Redid the change to the hero."),
+        match (self.siege_editor.tries.replay(direction, roster), direction) {
+            (Ok(()), Direction::Undo) => self.notices.tell("Undid the change to the hero."),
+            (Ok(()), Direction::Redo) => self.notices.tell("Redid the change to the hero."),
             (Err(error), _) => self.notices.fail("The hero was not changed", error),
         }
     }
 }
 
 /// Undoes or redoes an edit, and selects the first row that it changed.
-fn replay(siege_document: &mut SiegeDocument, siege_editor: &mut SiegeEditor, way: Way) {
+fn replay(
+    siege_document: &mut SiegeDocument,
+    siege_editor: &mut SiegeEditor,
+    direction: Direction,
+) {
     let Some(draft) = &mut siege_document.draft else {
         return;
     };
     let before = draft.outline().clone();
-    match way {
-        Way::Undo => draft.undo(),
-        Way::Redo => draft.redo(),
-    }
+    draft.replay(direction);
     let Outline { rows, .. } = draft.outline();
     if *rows != before.rows {
         let alike = rows
@@ -195,13 +197,13 @@ pub fn buttons(
             Arc::clone(draft.file()),
         ))
     });
-    let has_try = |way| {
+    let has_try = |direction| {
         siege_editor
             .tries
-            .is_next(way, &siege_document, &roster_document.draft)
+            .is_next(direction, &siege_document, &roster_document.draft)
     };
-    let can_undo = draft.is_some_and(SiegeDraft::can_undo) || has_try(Way::Undo);
-    let can_redo = draft.is_some_and(SiegeDraft::can_redo) || has_try(Way::Redo);
+    let can_undo = draft.is_some_and(SiegeDraft::can_undo) || has_try(Direction::Undo);
+    let can_redo = draft.is_some_and(SiegeDraft::can_redo) || has_try(Direction::Redo);
     ui.horizontal(|ui| {
         let width = widgets::share_of_row(ui, 4);
         UNDO.button().enabled(can_undo).width(width).show(ui);

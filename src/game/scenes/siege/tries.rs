@@ -3,6 +3,7 @@
 use tiltyard_combat::Stats;
 use tiltyard_files::Diagnostic;
 use tiltyard_roster::siege::Outline;
+use tiltyard_roster::undo::{Direction, UndoStack};
 use tiltyard_roster::{Draft, Edit, WarriorId};
 
 use super::siege_document::SiegeDocument;
@@ -15,66 +16,48 @@ pub struct Try {
     pub siege: Option<Outline>,
 }
 
-impl Try {
-    fn is_due(&self, siege_document: &SiegeDocument, roster: &Draft) -> bool {
-        let hero = roster.get(self.hero);
-        hero.is_some_and(|hero| hero.stats == self.before)
-            && siege_document.outline() == self.siege.as_ref()
-    }
-
-    /// Applies the change, and returns its inverse.
-    fn make(self, roster: &mut Draft) -> Result<Self, Diagnostic> {
-        let changed = roster
-            .get(self.hero)
-            .map(|hero| hero.with_stats(self.after));
-        roster.apply(changed.map(|hero| Edit::Change(self.hero, hero)))?;
-        Ok(Self {
-            before: self.after,
-            after: self.before,
-            ..self
-        })
-    }
-}
-
-#[derive(Clone, Copy)]
-pub enum Way {
-    Undo,
-    Redo,
-}
-
-/// The undo and redo stacks of changes to the hero.
+/// The undo history of changes to the hero.
 #[derive(Default)]
-pub struct Tries {
-    undos: Vec<Try>,
-    redos: Vec<Try>,
+pub struct Tries(UndoStack<Try>);
+
+impl Try {
+    /// Gives the hero the stats from before the change, or from after it.
+    fn apply(&self, direction: Direction, roster: &mut Draft) -> Result<(), Diagnostic> {
+        let (_, stats) = direction.order(self.before, self.after);
+        let changed = roster.get(self.hero).map(|hero| hero.with_stats(stats));
+        roster.apply(changed.map(|hero| Edit::Change(self.hero, hero)))?;
+        Ok(())
+    }
 }
 
 impl Tries {
     pub fn make(&mut self, new: Try, roster: &mut Draft) -> Result<(), Diagnostic> {
-        self.undos.push(new.make(roster)?);
-        self.redos.clear();
+        new.apply(Direction::Redo, roster)?;
+        self.0.push(new);
         Ok(())
     }
 
     /// Whether the next step to undo or redo is a change to the hero, rather than an edit to the siege.
-    pub fn is_next(&self, way: Way, siege_document: &SiegeDocument, roster: &Draft) -> bool {
-        let waiting = match way {
-            Way::Undo => &self.undos,
-            Way::Redo => &self.redos,
+    pub fn is_next(
+        &self,
+        direction: Direction,
+        siege_document: &SiegeDocument,
+        roster: &Draft,
+    ) -> bool {
+        let Some(next) = self.0.peek(direction) else {
+            return false;
         };
-        waiting
-            .last()
-            .is_some_and(|next| next.is_due(siege_document, roster))
+        let (expected, _) = direction.order(next.before, next.after);
+        let is_as_left = roster
+            .get(next.hero)
+            .is_some_and(|hero| hero.stats == expected);
+        is_as_left && siege_document.outline() == next.siege.as_ref()
     }
 
-    pub fn replay(&mut self, way: Way, roster: &mut Draft) -> Result<(), Diagnostic> {
-        let (from, to) = match way {
-            Way::Undo => (&mut self.undos, &mut self.redos),
-            Way::Redo => (&mut self.redos, &mut self.undos),
-        };
-        if let Some(next) = from.pop() {
-            to.push(next.make(roster)?);
+    pub fn replay(&mut self, direction: Direction, roster: &mut Draft) -> Result<(), Diagnostic> {
+        match self.0.step(direction) {
+            Some(next) => next.apply(direction, roster),
+            None => Ok(()),
         }
-        Ok(())
     }
 }
