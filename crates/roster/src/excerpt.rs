@@ -1,4 +1,4 @@
-//! Cuts a large file down to the entries that undo still needs.
+//! Makes a small copy of a large file in memory, with only the entries that undo still needs.
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
@@ -12,6 +12,8 @@ use crate::file::{EntryTemplate, Placement, RosterFile};
 const FEWEST_WARRIORS: usize = 100;
 
 /// Points the templates from `file` at a small excerpt, so that each save does not keep a full copy in memory.
+///
+/// A template is a warrior's entry, kept for undo. If this fails, it keeps the whole file, which only costs memory.
 pub(crate) fn detach<'a>(
     file: &Arc<RosterFile>,
     templates: impl Iterator<Item = &'a mut EntryTemplate>,
@@ -54,14 +56,15 @@ fn excerpt(
     let whole = &file.tree.source.text;
     let mut text = String::new();
     let mut start = 0;
-    let mut is_kept = true;
+    // Each entry's text runs up to the next entry. What comes before the first is always kept.
+    let mut keeps_previous = true;
     for entry in file.entries() {
         let end = entry.item_span().start;
-        if is_kept {
+        if keeps_previous {
             text += whole.get(start..end)?;
         }
         start = end;
-        is_kept = kept.contains(&entry.id);
+        keeps_previous = kept.contains(&entry.id);
     }
     text += &whole[start..];
 

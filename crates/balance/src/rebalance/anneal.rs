@@ -94,7 +94,10 @@ impl AnnealSchedule {
         let goals = &problem.today.goals;
         let has_pair_goals = problem.has_ladder
             || goals.seconds.is_some()
-            || problem.members.iter().any(|member| !member.ties.is_empty());
+            || problem
+                .members
+                .iter()
+                .any(|member| !member.counters.is_empty());
         if problem.members.len() > CROWD {
             Self::CROWDED
         } else if goals.score == Score::Margin && !has_pair_goals {

@@ -24,7 +24,7 @@ pub(super) struct Member {
     pub rung: Option<f64>,
     /// The index of the warrior's group in [`Problem::groups`].
     pub group: usize,
-    pub ties: Vec<Tie>,
+    pub counters: Vec<CounterGoal>,
 }
 
 impl Member {
@@ -55,7 +55,7 @@ impl Member {
 }
 
 /// A counter (one warrior must beat another), from the point of view of one of the two.
-pub(super) struct Tie {
+pub(super) struct CounterGoal {
     pub other: usize,
     pub must_win: bool,
     pub quota: usize,
@@ -188,7 +188,7 @@ impl<'a> Problem<'a> {
                 allowed,
                 rung: today.rungs[index],
                 group: self.groups.len(),
-                ties: Vec::new(),
+                counters: Vec::new(),
             });
         }
         let mut draws = Quota::new(today.draws(group), today.draws_allowed(group));
@@ -225,7 +225,7 @@ impl<'a> Problem<'a> {
             };
             let quota = self.add_quota(Quota::new((!counter.holds()).into(), 0));
             for (own, other, must_win) in [(winner, loser, true), (loser, winner, false)] {
-                self.members[own].ties.push(Tie {
+                self.members[own].counters.push(CounterGoal {
                     other,
                     must_win,
                     quota,

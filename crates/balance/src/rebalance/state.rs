@@ -10,14 +10,16 @@ use crate::ending::DuelSummary;
 use crate::kernel::LANES;
 use crate::rivals::Row;
 
-/// The quality of a state. Lower is better, and earlier fields take priority.
+/// The quality of a state. Lower is better. `Best::is_beaten_by` ranks two, and `penalty` only steers the search.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Measures {
     /// How many requirements that the original roster meets are broken.
     pub violations: i64,
     /// How much of the goals is missed. A warrior outside its band counts as several pairs.
     pub unmet: i64,
+    /// How many warriors have been changed.
     pub touched: i64,
+    /// The sum of the changes, each as a share of the original stat.
     pub change: f64,
     /// The weighted distance from the goals, which guides a search.
     pub penalty: f64,
@@ -57,16 +59,18 @@ pub(super) struct State<'a> {
     rivals: Rivals<'a>,
     /// The warriors with their original stats, for detecting new upsets. Set only if there is a ladder.
     originals: Option<Rivals<'a>>,
+    /// Each member's points from all its duels: 2 for a win, and 1 for a draw.
     pub points: Vec<f64>,
+    /// For each quota, how many pairs count against it.
     pub counts: Vec<i64>,
     weights: Weights,
     pub measures: Measures,
     /// How many missed pairs one warrior outside its band counts as.
     pairs_a_warrior: i64,
-    /// The member whose duels are cached in `before` and `today`.
+    /// The member whose duels are cached in `current_duels` and `original_duels`.
     mover: Option<usize>,
-    before: Row,
-    today: Row,
+    current_duels: Row,
+    original_duels: Row,
     trial: Trial,
 }
 
@@ -103,8 +107,8 @@ impl<'a> State<'a> {
             measures: Measures::default(),
             pairs_a_warrior: (problem.typical_group_size() as i64 / 2).max(2),
             mover: None,
-            before: rivals.row(),
-            today: rivals.row(),
+            current_duels: rivals.row(),
+            original_duels: rivals.row(),
             trial: Trial {
                 stats: problem.members[0].original,
                 after: rivals.row(),
@@ -144,7 +148,7 @@ impl<'a> State<'a> {
         self.measure();
     }
 
-    /// Recomputes the measures from scratch.
+    /// Recomputes the measures from `points` and `counts`, without fighting any duel again.
     fn measure(&mut self) {
         let mut measures = Measures::default();
         for (place, member) in self.problem.members.iter().enumerate() {
@@ -162,10 +166,10 @@ impl<'a> State<'a> {
     /// Updates `measures` for a member whose distance from its band changes from `was` to `now`.
     #[inline]
     fn rescore(&self, member: usize, was: f64, now: f64, measures: &mut Measures) {
-        let left = i64::from(now > 0.0) - i64::from(was > 0.0);
+        let newly_outside = i64::from(now > 0.0) - i64::from(was > 0.0);
         measures.penalty += self.weights.members[member] * (now - was);
-        measures.unmet += left * self.pairs_a_warrior;
-        measures.violations += left * i64::from(self.problem.members[member].is_protected);
+        measures.unmet += newly_outside * self.pairs_a_warrior;
+        measures.violations += newly_outside * i64::from(self.problem.members[member].is_protected);
     }
 
     fn recount(&self, place: usize, was: i64, now: i64, measures: &mut Measures) {
@@ -189,9 +193,10 @@ impl<'a> State<'a> {
         let member = &self.problem.members[mover];
         let present = self.stats()[mover];
         if self.mover.replace(mover) != Some(mover) {
-            self.rivals.fight_all(mover, present, &mut self.before);
+            self.rivals
+                .fight_all(mover, present, &mut self.current_duels);
             if let Some(originals) = &self.originals {
-                originals.fight_all(mover, member.original, &mut self.today);
+                originals.fight_all(mover, member.original, &mut self.original_duels);
             }
         }
         self.trial.stats = stats;
@@ -241,8 +246,8 @@ impl<'a> State<'a> {
         let mut undefined = 0;
         let mut upsets = 0;
         let mut new_upsets = 0;
-        for_each_difference(&self.before.endings, &after.endings, |other| {
-            let was = self.before.ending(other);
+        for_each_difference(&self.current_duels.endings, &after.endings, |other| {
+            let was = self.current_duels.ending(other);
             let now = after.ending(other);
             let is_in_group = group.members.contains(&other);
             if is_in_group {
@@ -265,19 +270,19 @@ impl<'a> State<'a> {
             if let Some(must_win) = must_win {
                 let shift = is_missed(now, must_win) - is_missed(was, must_win);
                 upsets += shift;
-                new_upsets += shift * (1 - is_missed(self.today.ending(other), must_win));
+                new_upsets += shift * (1 - is_missed(self.original_duels.ending(other), must_win));
             }
             let is_fought = || {
                 is_in_group
                     || must_win.is_some()
-                    || member.ties.iter().any(|tie| tie.other == other)
+                    || member.counters.iter().any(|counter| counter.other == other)
             };
             if (now == DuelSummary::UNDEFINED || was == DuelSummary::UNDEFINED) && is_fought() {
                 undefined += if now == DuelSummary::UNDEFINED { 1 } else { -1 };
             }
         });
         if score == Score::Margin {
-            let (was, now) = (self.before.leads(), after.leads());
+            let (was, now) = (self.current_duels.leads(), after.leads());
             let others = group.members.clone().filter(|&other| other != mover);
             gains.extend(others.map(|other| (other, was[other] - now[other])));
         }
@@ -296,11 +301,11 @@ impl<'a> State<'a> {
         if let Some(quota) = group.time_outs {
             shift(quota, time_outs);
         }
-        for tie in &member.ties {
-            let was = is_missed(self.before.ending(tie.other), tie.must_win);
+        for counter in &member.counters {
+            let was = is_missed(self.current_duels.ending(counter.other), counter.must_win);
             shift(
-                tie.quota,
-                is_missed(after.ending(tie.other), tie.must_win) - was,
+                counter.quota,
+                is_missed(after.ending(counter.other), counter.must_win) - was,
             );
         }
     }
@@ -312,6 +317,7 @@ impl<'a> State<'a> {
 
     /// The points of the warrior whose move was last tried.
     pub fn tried_points(&self) -> f64 {
+        // `try_move` pushes the mover's own gain last.
         let own = self.trial.gains.last();
         own.map_or(0.0, |&(mover, gain)| self.points[mover] + gain)
     }
@@ -353,7 +359,7 @@ impl<'a> State<'a> {
         }
         self.measures = self.trial.measures;
         self.rivals.set(mover, self.trial.stats);
-        std::mem::swap(&mut self.before, &mut self.trial.after);
+        std::mem::swap(&mut self.current_duels, &mut self.trial.after);
     }
 }
 

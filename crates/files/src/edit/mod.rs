@@ -169,7 +169,12 @@ impl<'a> Patch<'a> {
 
     pub fn replace_around_comments(&mut self, range: Range<usize>, text: &str) {
         let mut kept = String::new();
-        for comment in comments(&self.text[range.clone()], self.tree.format) {
+        let inside = &self.text[range.clone()];
+        let found: Vec<&str> = match self.tree.format {
+            Format::Toml => crate::tree::toml::comments(inside).collect(),
+            format => comments(inside, format).collect(),
+        };
+        for comment in found {
             kept += comment;
             kept += if comment.starts_with("/*") {
                 " "

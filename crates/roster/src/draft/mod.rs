@@ -226,7 +226,7 @@ impl Draft {
     /// The changes that a save must write.
     pub fn changes(&self) -> Changes {
         Changes {
-            rewind: self.rewind(),
+            rewind: self.plan_rewind(),
             ..self.changes_with(|_, _| ())
         }
     }

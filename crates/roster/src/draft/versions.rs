@@ -8,7 +8,7 @@ use tiltyard_files::RawFile;
 use super::history::Mark;
 use super::{Draft, WarriorId};
 use crate::project::Project;
-use crate::save::Rewind;
+use crate::save::{Addition, Rewind};
 
 /// The oldest versions are forgotten beyond these limits, but never the latest.
 const MOST_VERSIONS: usize = 100;
@@ -39,7 +39,7 @@ impl Version {
 }
 
 impl Draft {
-    /// Records the base as an earlier version. Call it before the state saved at `saved` becomes the base.
+    /// Remembers the files that a save has replaced. `saved` is the point that it wrote. Call it before updating `base`.
     pub(super) fn keep_version(&mut self, saved: Mark) {
         let mut ids: Vec<WarriorId> = self.in_base.keys().copied().collect();
         ids.sort_by_key(|id| self.in_base[id]);
@@ -65,7 +65,8 @@ impl Draft {
     }
 
     /// The earlier version that the current state derives from. `None` if that is the version on disk.
-    pub(super) fn rewind(&self) -> Option<Rewind> {
+    pub(super) fn plan_rewind(&self) -> Option<Rewind> {
+        // An undone mark has the depth `None`, which is lower than any other.
         let depth = |version: &&Version| self.history.depth_of(version.mark);
         let version = self.versions.earlier.iter().max_by_key(depth)?;
         if depth(&version) <= self.history.depth_of(self.versions.current) {
@@ -78,9 +79,21 @@ impl Draft {
                 continue;
             }
             if let Some(&place) = self.in_base.get(id) {
-                templates.insert(index, (self.base.template(place), true));
+                templates.insert(
+                    index,
+                    Addition {
+                        template: self.base.template(place),
+                        is_own_entry: true,
+                    },
+                );
             } else if let Some(template) = self.templates.get(id) {
-                templates.insert(index, (template.clone(), self.once_saved.contains(id)));
+                templates.insert(
+                    index,
+                    Addition {
+                        template: template.clone(),
+                        is_own_entry: self.once_saved.contains(id),
+                    },
+                );
             }
         }
         Some(Rewind {

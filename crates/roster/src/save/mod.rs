@@ -20,7 +20,7 @@ use std::sync::Arc;
 
 pub(crate) use copy::is_folder_name;
 pub(crate) use identity::is_id;
-pub(crate) use rewind::Rewind;
+pub(crate) use rewind::{Addition, Rewind};
 use tiltyard_combat::{Name, Warrior};
 use tiltyard_files::{Diagnostic, Expect, RawFile, Report, Source, Staged, commit_all, quoted};
 

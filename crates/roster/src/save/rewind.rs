@@ -20,18 +20,29 @@ pub(crate) struct Rewind {
     pub project: Option<Arc<Project>>,
     /// How many warriors those files hold.
     pub count: usize,
+    /// The draft's warriors, as they are now.
     pub warriors: Arc<Vec<Warrior>>,
     /// For each of `warriors`, its index in those files, if it is in them.
     pub places: Vec<Option<usize>>,
-    /// For warriors not in those files, by index: the template, and whether it is the warrior's own former entry.
-    pub templates: HashMap<usize, (EntryTemplate, bool)>,
+    /// How to write the warriors that are not in those files, by their index in `warriors`.
+    pub templates: HashMap<usize, Addition>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Addition {
+    pub template: EntryTemplate,
+    /// Whether the template is the warrior's own former entry, and not a neighbour's to copy.
+    pub is_own_entry: bool,
 }
 
 impl Roster {
-    /// Applies the draft to the earlier files. Returns `None` if they cannot hold its warriors in order.
+    /// Applies the draft to the earlier files.
+    ///
+    /// Returns `None` if that fails, or gives the warriors in another order. The save then edits the current files.
     pub(super) fn rewound(&self, rewind: &Rewind, changes: &Changes) -> Option<Edited> {
         let inputs = Inputs {
             files: Arc::clone(&rewind.files),
+            // If there was no project then, a later save has made it, and it stays.
             project: rewind
                 .project
                 .clone()
@@ -43,6 +54,7 @@ impl Roster {
             return None;
         }
         let mut since = Changes {
+            // A warrior that the loop leaves as `None` is deleted.
             kept: vec![None; rewind.count],
             rules_and_goals: changes.rules_and_goals.clone(),
             ..Changes::default()
@@ -59,8 +71,8 @@ impl Roster {
                 warrior: warrior.clone(),
                 file: after.map_or(earlier.last_open_file(), |after| earlier.file_of(after)),
                 after,
-                template: template.map(|(template, _)| template.clone()),
-                is_returning: template.is_some_and(|&(_, is_own)| is_own),
+                template: template.map(|addition| addition.template.clone()),
+                is_returning: template.is_some_and(|addition| addition.is_own_entry),
             });
         }
         let edited = earlier.edited(&since).ok()?;

@@ -30,13 +30,13 @@ pub enum Speed {
 pub struct Playback {
     pub speed: Speed,
     pub is_paused: bool,
-    /// Blows landed so far. The scene's fixed-timestep system counts them.
+    /// The seconds fought, or the attacks counted, so far. The scene's fixed-timestep system counts them.
     pub position: u64,
     /// The predicted length. It scales the charts and "Fit", but never ends a fight.
     pub length: u64,
     /// Whether the fight has ended. The scene sets it.
     pub is_over: bool,
-    /// The most blows that one tick may play.
+    /// The most seconds or attacks that one tick may play.
     pub batch: u64,
     /// Whether the fight's clock is advancing.
     pub is_running: bool,

@@ -164,6 +164,11 @@ impl Forecast {
         }
     }
 
+    /// Whether the monsters strike back. Otherwise only the hero's attacks are counted.
+    pub fn is_gauntlet(&self) -> bool {
+        self.course.is_some()
+    }
+
     pub fn count(&self) -> usize {
         self.siege.healths().len()
     }

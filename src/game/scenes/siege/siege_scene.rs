@@ -1,4 +1,7 @@
 //! The siege's fight in the ECS. There is one foe entity, which is reused for each monster in turn.
+//!
+//! A gauntlet's tick is played by the shared `strike`, and then [`follow_fight`] moves the siege on. Counted attacks, and
+//! a gauntlet that is long enough to be batched, are played by [`play_batch`] instead.
 
 use std::sync::Arc;
 
@@ -46,6 +49,7 @@ pub struct SiegeScene {
     pub forecast: Option<Arc<Forecast>>,
     /// The monster being attacked. Past the last once all are down.
     pub front: usize,
+    /// The damage dealt so far beyond what the monsters' health needed.
     pub wasted: u64,
     /// In a gauntlet, the seconds of the present duel so far.
     pub fought: u32,
@@ -113,8 +117,8 @@ impl Battlefield<'_, '_> {
     }
 
     /// Ends the siege if it is over, or brings on the next monster after a kill. Returns whether one came on.
-    fn judge(&mut self, forecast: &Forecast) -> bool {
-        let is_gauntlet = forecast.course.is_some();
+    fn end_or_bring_next(&mut self, forecast: &Forecast) -> bool {
+        let is_gauntlet = forecast.is_gauntlet();
         let has_won = self.arena.health(self.foe.0) == Thousandths::ZERO;
         let siege_scene = &mut *self.siege_scene;
         siege_scene.front += usize::from(has_won);
@@ -164,7 +168,7 @@ impl Battlefield<'_, '_> {
     fn advance(&mut self, forecast: &Forecast, played: u64) {
         self.siege_scene.fought = self.arena.fight.second;
         self.siege_scene.playback.position += played;
-        if self.judge(forecast) && self.siege_scene.playback.is_running {
+        if self.end_or_bring_next(forecast) && self.siege_scene.playback.is_running {
             self.siege_scene.playback.held = pause_before(forecast, self.siege_scene.front);
         }
     }
@@ -219,18 +223,18 @@ pub fn seek(
         Some(course) => field.seek_in_gauntlet(&forecast, &course.hero, position),
         None => field.seek_in_count(&forecast, position),
     }
-    field.judge(&forecast);
+    field.end_or_bring_next(&forecast);
     jumps.write(Jumped);
 }
 
-/// Plays a tick that is not one second of a gauntlet: attacks that are counted, or a batch of seconds.
+/// Plays a tick of counted attacks, or a batch of seconds. For one second of a gauntlet, it enables `strike` instead.
 pub fn play_batch(mut field: Battlefield) {
     field.arena.fight.is_enabled = false;
     let Some(forecast) = field.siege_scene.playable().cloned() else {
         return;
     };
     let may_play = |playback: &Playback| !playback.is_over && playback.held == 0.0;
-    let is_gauntlet = forecast.course.is_some();
+    let is_gauntlet = forecast.is_gauntlet();
     let mut left = field.siege_scene.playback.batch;
     if is_gauntlet && left == 1 {
         field.arena.fight.is_enabled = may_play(&field.siege_scene.playback);

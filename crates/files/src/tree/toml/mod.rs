@@ -102,6 +102,14 @@ pub fn key_parts(text: &str, line_start: usize) -> Vec<Range<usize>> {
     }
 }
 
+/// The comments in a piece of TOML, each with its `#`.
+pub fn comments(text: &str) -> impl Iterator<Item = &str> {
+    let tokens = toml_parser::Source::new(text).lex();
+    tokens
+        .filter(|token| token.kind() == TokenKind::Comment)
+        .map(|token| &text[token.span().start()..token.span().end()])
+}
+
 pub fn is_bare_key_part(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_' || c == '-'
 }
