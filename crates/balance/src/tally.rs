@@ -16,11 +16,13 @@ pub enum Verdict {
 
 impl Verdict {
     /// The verdict for `warrior` against `opponent` under the default rule.
+    #[inline]
     pub fn of(warrior: Stats, opponent: Stats) -> Self {
         Self::of_first(Duel::new(warrior, opponent).outcome())
     }
 
     /// The verdict for the first side of a duel.
+    #[inline]
     pub fn of_first(outcome: Outcome) -> Self {
         match outcome {
             Outcome::Defeat(Side::Second) => Self::Win,
@@ -31,6 +33,7 @@ impl Verdict {
     }
 
     /// The points earned: 2 for a win, 1 for a draw and 0 for a loss.
+    #[inline]
     pub fn points(self) -> u32 {
         Tally::from(self).points()
     }
@@ -81,6 +84,7 @@ impl Tally {
     }
 
     /// The total points: 2 per win and 1 per draw, so that the total is an integer.
+    #[inline]
     pub fn points(self) -> u32 {
         2 * self.wins + self.draws()
     }

@@ -6,6 +6,7 @@ use crate::{Side, Stats};
 pub const TIME_LIMIT: u32 = 1000;
 
 /// The health that one strike removes.
+#[inline]
 pub fn damage(offense: u32, defense: u32) -> u32 {
     offense.saturating_sub(defense)
 }
@@ -47,6 +48,7 @@ impl Outcome {
 
     /// The outcome, given the second in which each side would defeat the other.
     #[doc(hidden)]
+    #[inline]
     pub fn of_race([first, second]: [u32; 2], time_limit: u32) -> Self {
         if first.min(second) > time_limit {
             Self::TimeOut
@@ -76,16 +78,19 @@ pub struct Duel([Stats; 2]);
 
 impl Duel {
     /// Sets two warriors against each other.
+    #[inline]
     pub fn new(first: Stats, second: Stats) -> Self {
         Self([first, second])
     }
 
     /// The stats that a side starts with.
+    #[inline]
     pub fn stats(&self, side: Side) -> Stats {
         self.0[side]
     }
 
     /// The damage that `side` deals to its opponent each second.
+    #[inline]
     pub fn damage_by(&self, side: Side) -> u32 {
         damage(
             self.stats(side).offense(),
@@ -94,6 +99,7 @@ impl Duel {
     }
 
     /// The number of strikes `side` needs to defeat its opponent, or `None` if it deals no damage.
+    #[inline]
     pub fn hits_needed_by(&self, side: Side) -> Option<u32> {
         let damage = self.damage_by(side);
         (damage > 0).then(|| self.stats(side.other()).health().div_ceil(damage))
@@ -106,6 +112,7 @@ impl Duel {
     }
 
     /// How the duel ends.
+    #[inline]
     pub fn outcome(&self) -> Outcome {
         Outcome::of_race(self.defeat_seconds(), TIME_LIMIT)
     }
@@ -116,6 +123,7 @@ impl Duel {
         self.stats(side).health().saturating_sub(taken)
     }
 
+    #[inline]
     fn defeat_seconds(&self) -> [u32; 2] {
         let needed = |side| self.hits_needed_by(side).unwrap_or(u32::MAX);
         [needed(Side::First), needed(Side::Second)]

@@ -21,6 +21,7 @@ impl Side {
 
     /// The opposing side.
     #[must_use]
+    #[inline]
     pub fn other(self) -> Self {
         match self {
             Self::First => Self::Second,

@@ -149,21 +149,25 @@ impl Stats {
     }
 
     /// The value of one stat.
+    #[inline]
     pub fn get(self, stat: Stat) -> u32 {
         self.0[stat as usize]
     }
 
     /// Health at the start of a duel.
+    #[inline]
     pub fn health(self) -> u32 {
         self.get(Stat::Health)
     }
 
     /// The amount subtracted from each blow received.
+    #[inline]
     pub fn defense(self) -> u32 {
         self.get(Stat::Defense)
     }
 
     /// The force of each blow dealt.
+    #[inline]
     pub fn offense(self) -> u32 {
         self.get(Stat::Offense)
     }
