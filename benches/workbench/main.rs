@@ -95,6 +95,7 @@ fn main() -> std::process::ExitCode {
 
     reading::compare_with_serde(folder.path(), &mut targets);
     reading::check_growth(folder.path(), &mut targets);
+    reading::check_own_fields(folder.path(), &mut targets);
 
     let stats = random_stats(10_000, 2);
     let pairs = |count: usize| (count * (count - 1) / 2) as f64;
