@@ -46,7 +46,7 @@ impl<'a> Patch<'a> {
         }
     }
 
-    /// Replaces a value with `text`, keeping any comments inside it .
+    /// Replaces a value with `text`, keeping any comments inside it.
     pub fn set(&mut self, node: Node, text: &str) {
         if node.kind().is_container() {
             self.replace_around_comments(node.span(), text);
@@ -186,9 +186,7 @@ impl<'a> Patch<'a> {
             return self.replace(range, &(kept + text));
         }
         // TOML allows no comment between a key and its value, so these go above the line.
-        let line_start = self.text[..range.start]
-            .rfind(['\n', '\r'])
-            .map_or(0, |end| end + 1);
+        let line_start = self.line_start(range.start);
         self.replace(line_start..line_start, &kept);
         self.replace(range, text);
     }

@@ -49,7 +49,7 @@ pub struct Snapshot {
 }
 
 /// Returns a revision number that is unique among all rosters in this process.
-fn next_revision() -> u64 {
+pub(crate) fn next_revision() -> u64 {
     static REVISIONS: AtomicU64 = AtomicU64::new(1);
     REVISIONS.fetch_add(1, Ordering::Relaxed)
 }

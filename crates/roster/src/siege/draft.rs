@@ -2,7 +2,6 @@
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use tiltyard_files::{Report, assets};
 
@@ -10,6 +9,7 @@ use super::SiegeFile;
 use super::merge::recognised;
 use super::outline::{Outline, Renames, Row};
 use crate::conflict::{Conflict, Merge};
+use crate::draft::next_revision;
 use crate::look::Move;
 use crate::undo::{Direction, UndoStack};
 
@@ -48,11 +48,6 @@ pub struct SiegeDraft {
     is_unsaved: bool,
     next_id: u32,
     revision: u64,
-}
-
-fn next_revision() -> u64 {
-    static REVISIONS: AtomicU64 = AtomicU64::new(0);
-    REVISIONS.fetch_add(1, Ordering::Relaxed)
 }
 
 impl SiegeDraft {
@@ -135,14 +130,6 @@ impl SiegeDraft {
 
     pub fn can_redo(&self) -> bool {
         self.history.peek(Direction::Redo).is_some()
-    }
-
-    pub fn undo(&mut self) {
-        self.replay(Direction::Undo);
-    }
-
-    pub fn redo(&mut self) {
-        self.replay(Direction::Redo);
     }
 
     /// Undoes or redoes one entry as a merge, to keep anything reloaded from disk since.

@@ -9,6 +9,7 @@ use tiltyard_combat::strategies::{name, seeded};
 use tiltyard_files::Source;
 
 use super::{Row, SiegeDraft, SiegeFile};
+use crate::undo::Direction;
 
 const CAVE: &str = "// The cave.
 Siege(
@@ -107,7 +108,7 @@ fn undo_brings_a_warrior_back_under_its_new_name() {
     ));
     draft.edit(|outline| drop(outline.rows.remove(0)));
     assert!(!draft.rename([(named("Wolf").unwrap(), named("Hound").unwrap())].into()));
-    draft.undo();
+    draft.replay(Direction::Undo);
     assert_eq!(
         text_of(&draft),
         r#"(power: 1, monsters: [(name: "Hound"), (name: "Wolf", health: 3)])"#
@@ -144,8 +145,8 @@ fn edits_on_both_sides_are_merged_and_undo_takes_back_only_mine() {
     assert_eq!(asked, [["Monster, health", "300", "250"]]);
     draft.rebase(file(&on_disk), &[false]);
     assert_eq!(text_of(&draft), on_disk.replace("\"30\"", "\"35\""));
-    draft.undo();
-    draft.undo();
+    draft.replay(Direction::Undo);
+    draft.replay(Direction::Undo);
     assert_eq!(text_of(&draft), on_disk.replace("250.0", "200.0"));
 }
 
@@ -192,7 +193,7 @@ row.wave = if kind > 6 { name.clone() } else { None };
         let recovered = SiegeDraft::restored(Arc::clone(draft.file()), &draft.edited()().unwrap(), &draft.origins()());
         prop_assert_eq!(text_of(&recovered), text_of(&draft));
         while draft.can_undo() {
-            draft.undo();
+            draft.replay(Direction::Undo);
         }
         prop_assert_eq!(draft.outline(), &original.outline);
     }
