@@ -22,9 +22,10 @@ pub mod combat {
     //! The rules of duels and sieges: pure arithmetic, with no files and no engine.
 
     pub use tiltyard_combat::{
-        Duel, OutOfRange, Outcome, Side, Siege, Stat, Stats, TIME_LIMIT, WarriorError,
-        attacks_needed, damage, first_defeated, strike,
+        Duel, OutOfRange, Outcome, Side, Siege, Stat, Stats, TIME_LIMIT, attacks_needed, damage,
+        first_defeated, strike,
     };
+    pub use tiltyard_util::ValueError as WarriorError;
 }
 
 /// Runs the `tiltyard` program on this process's arguments.

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 use tiltyard_files::{Diagnostic, Report};
+use tiltyard_util::ValueError;
 use unicode_width::UnicodeWidthStr;
 
 use crate::launch::{Launch, OpenWindow};
@@ -31,9 +32,9 @@ impl From<Diagnostic> for Failure {
     }
 }
 
-impl From<tiltyard_combat::WarriorError> for Failure {
-    fn from(error: tiltyard_combat::WarriorError) -> Self {
-        Diagnostic::new("", error.cause, error.help).into()
+impl From<ValueError> for Failure {
+    fn from(error: ValueError) -> Self {
+        Diagnostic::of("", error).into()
     }
 }
 

@@ -108,7 +108,7 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
     };
     let proposal = with_progress_bar(|progress| rebalance(&warriors, &today, &options, progress))
         .map_err(|refusal| match refusal {
-            Refusal::Oversize { cause, help } => Diagnostic::new("", cause, help),
+            Refusal::Oversize(error) => Diagnostic::of("", error),
             Refusal::Rules(error) => roster.rule_problem(&error),
         })?
         .expect("nothing cancels the search");

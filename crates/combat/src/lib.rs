@@ -31,4 +31,4 @@ pub use siege::{ATTACK_POWER, MONSTER_COUNT, MONSTER_HEALTH, Siege, attacks_need
 pub use stat_formulas::StatFormulas;
 pub use stats::{Limits, OutOfRange, Stat, Stats};
 pub use thousandths::Thousandths;
-pub use warrior::{Color, Look, Name, Warrior, WarriorError, first_defeated, result_line};
+pub use warrior::{Color, Look, Name, Warrior, first_defeated, result_line};

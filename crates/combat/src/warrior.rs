@@ -4,36 +4,20 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use tiltyard_util::ValueError;
+
 use crate::{Band, Duel, GameFields, Locks, Outcome, Stat, Stats};
 
 const LONGEST_NAME: usize = 40;
 /// Replaces the name in the result line when the duel is a draw.
 const NOBODY: &str = "NONE";
 
-/// Why a warrior, or a pair of them, is invalid. The message gives the cause and how to fix it.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{cause}: {help}")]
-#[non_exhaustive]
-pub struct WarriorError {
-    #[doc(hidden)]
-    pub cause: String,
-    #[doc(hidden)]
-    pub help: String,
-}
-
-fn refuse<T>(cause: impl Into<String>, help: impl Into<String>) -> Result<T, WarriorError> {
-    Err(WarriorError {
-        cause: cause.into(),
-        help: help.into(),
-    })
-}
-
 /// A warrior or group name: 1 to 40 characters, trimmed, with no control characters.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Name(Arc<str>);
 
 impl Name {
-    pub fn new(text: &str) -> Result<Self, WarriorError> {
+    pub fn new(text: &str) -> Result<Self, ValueError> {
         let text = text.trim();
         let length = text.chars().count();
         if !(1..=LONGEST_NAME).contains(&length) {
@@ -41,13 +25,16 @@ impl Name {
                 0 => "the name is empty".to_owned(),
                 _ => format!("the name is {length} characters long"),
             };
-            return refuse(cause, format!("use 1 to {LONGEST_NAME} characters"));
+            return Err(ValueError::new(
+                cause,
+                format!("use 1 to {LONGEST_NAME} characters"),
+            ));
         }
         if let Some(control) = text.chars().find(|c| c.is_control()) {
-            return refuse(
+            return Err(ValueError::new(
                 format!("the name holds the control character {control:?}"),
                 "remove it",
-            );
+            ));
         }
         Ok(Self(text.into()))
     }
@@ -180,28 +167,28 @@ impl Warrior {
     }
 
     /// Fails if `other` has the same name but different stats, which would make the result line ambiguous.
-    pub fn check_opponent(&self, other: &Self) -> Result<(), WarriorError> {
+    pub fn check_opponent(&self, other: &Self) -> Result<(), ValueError> {
         if self.name == other.name && self.stats != other.stats {
             let cause = format!("two different warriors are both named \"{}\"", self.name);
-            return refuse(cause, "rename one of them");
+            return Err(ValueError::new(cause, "rename one of them"));
         }
         Ok(())
     }
 }
 
 impl FromStr for Warrior {
-    type Err = WarriorError;
+    type Err = ValueError;
 
     /// Reads `Name Health Defense Offense`. The last three words are the stats.
-    fn from_str(text: &str) -> Result<Self, WarriorError> {
+    fn from_str(text: &str) -> Result<Self, ValueError> {
         let mut rest = text.trim();
         let mut words = [""; 3];
         for word in words.iter_mut().rev() {
             let Some((before, last)) = rest.rsplit_once(char::is_whitespace) else {
-                return refuse(
+                return Err(ValueError::new(
                     format!("{text:?} is not a name followed by three stats"),
                     "write \"Name Health Defense Offense\", such as \"Rynos 100 20 30\"",
-                );
+                ));
             };
             rest = before.trim_end();
             *word = last;
@@ -223,7 +210,7 @@ impl FromStr for Warrior {
                         "is not a whole number"
                     };
                     let cause = format!("in {text:?}, {stat} {} {fault}", word.escape_debug());
-                    return refuse(cause, format!("use {}", stat.limits()));
+                    return Err(ValueError::new(cause, format!("use {}", stat.limits())));
                 }
             }
         }
@@ -248,12 +235,12 @@ pub fn result_line(names: [&Name; 2], outcome: Outcome, seconds: u32) -> String 
 ///
 /// assert_eq!(first_defeated("Rynos 100 20 30", "Unka-Tarkal 1000 7 50")?, "Rynos 4");
 /// assert_eq!(first_defeated("Ant A 10 2 10", "Ant B 10 2 10")?, "NONE 2");
-/// # Ok::<(), tiltyard_combat::WarriorError>(())
+/// # Ok::<(), tiltyard_util::ValueError>(())
 /// ```
 ///
 /// # Errors
 /// A string that is not a warrior, or two different warriors with one name.
-pub fn first_defeated(warrior1: &str, warrior2: &str) -> Result<String, WarriorError> {
+pub fn first_defeated(warrior1: &str, warrior2: &str) -> Result<String, ValueError> {
     let (first, second): (Warrior, Warrior) = (warrior1.parse()?, warrior2.parse()?);
     first.check_opponent(&second)?;
     let duel = Duel::new(first.stats, second.stats);

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::{fmt, io};
 
+use tiltyard_util::ValueError;
 use tiltyard_util::wording::grouped;
 use unicode_width::UnicodeWidthStr;
 
@@ -86,6 +87,10 @@ impl Diagnostic {
             cause: cause.into(),
             help: help.into(),
         }
+    }
+
+    pub fn of(origin: impl fmt::Display, error: ValueError) -> Self {
+        Self::new(origin, error.cause, error.help)
     }
 
     pub fn at(mut self, text: &str, offset: usize) -> Self {

@@ -4,8 +4,8 @@ use std::fmt;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{UTF_8, WINDOWS_1252};
+use tiltyard_util::ValueError;
 
-use crate::number::ValueError;
 use crate::quoted;
 
 const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";

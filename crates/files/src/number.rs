@@ -2,31 +2,10 @@
 
 use tiltyard_combat::Limits;
 use tiltyard_combat::formula::dice_mean;
+use tiltyard_util::ValueError;
 
 use crate::quoted;
 use crate::spelling::words;
-
-/// An error message and its help text, not yet attached to a position in a file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ValueError {
-    pub cause: String,
-    pub help: String,
-}
-
-impl ValueError {
-    pub fn new(cause: impl Into<String>, help: impl Into<String>) -> Self {
-        Self {
-            cause: cause.into(),
-            help: help.into(),
-        }
-    }
-}
-
-impl From<tiltyard_combat::WarriorError> for ValueError {
-    fn from(error: tiltyard_combat::WarriorError) -> Self {
-        Self::new(error.cause, error.help)
-    }
-}
 
 /// Reads `100`, `100.0`, `1_000` or `1e3` as a whole number within `limits`.
 pub fn whole_number(text: &str, limits: Limits) -> Result<u32, ValueError> {

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
+use tiltyard_util::ValueError;
 use tiltyard_util::wording::near_miss;
 
-use crate::number::ValueError;
 use crate::spelling::is_spelled;
 use crate::tree::Node;
 use crate::{Report, quoted};
@@ -40,7 +40,7 @@ impl Checker {
     }
 
     pub fn refuse(&mut self, node: Node, fault: ValueError) {
-        self.errors.add(|| node.problem(fault.cause, fault.help));
+        self.errors.add(|| node.blame(fault));
     }
 
     /// Finds the node of each expected field. Missing or repeated fields are errors, and unknown ones warnings.

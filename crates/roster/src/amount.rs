@@ -3,10 +3,11 @@
 use tiltyard_combat::Limits;
 use tiltyard_combat::formula::{Value, dice_mean};
 use tiltyard_files::number;
-use tiltyard_files::number::{Amount, ValueError};
+use tiltyard_files::number::Amount;
 use tiltyard_files::spelling::is_spelled;
 use tiltyard_files::table::DecimalMarks;
 use tiltyard_files::tree::{Format, Kind, Node};
+use tiltyard_util::ValueError;
 
 const LOW_ENDS: [&str; 7] = ["min", "minimum", "low", "lo", "from", "start", "lower"];
 const HIGH_ENDS: [&str; 7] = ["max", "maximum", "high", "hi", "to", "end", "upper"];

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use tiltyard_combat::{Band, Color, Locks, Name, Stat, Stats, Warrior};
 use tiltyard_files::edit::{Addition, Patch, literal};
-use tiltyard_files::number::ValueError;
 use tiltyard_files::tree::{Format, Kind, Node, Tree};
 use tiltyard_files::{Diagnostic, number, quoted};
+use tiltyard_util::ValueError;
 use tiltyard_util::wording::near_miss;
 
 use crate::{Field, amount, look};
@@ -178,7 +178,7 @@ fn names(node: Node) -> Result<Vec<Name>, ValueError> {
             .ok_or_else(fault)?;
         let parts = text.split(if text.contains(';') { ';' } else { ',' });
         let parts = parts.filter(|part| !part.trim().is_empty());
-        return parts.map(|part| Ok(Name::new(part)?)).collect();
+        return parts.map(|part| Name::new(part)).collect();
     }
     if !node.kind().is_sequence() {
         return Err(fault());
@@ -189,7 +189,7 @@ fn names(node: Node) -> Result<Vec<Name>, ValueError> {
         } else {
             item.label()
         };
-        Ok(Name::new(&label.ok_or_else(fault)?)?)
+        Name::new(&label.ok_or_else(fault)?)
     };
     node.children().map(Node::inner).map(name).collect()
 }

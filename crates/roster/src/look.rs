@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use tiltyard_combat::Look;
-use tiltyard_files::number::ValueError;
 use tiltyard_files::tree::Node;
 use tiltyard_files::{assets, quoted};
+use tiltyard_util::ValueError;
 use tiltyard_util::wording::near_miss;
 
 use crate::project;

@@ -3,3 +3,7 @@
 pub mod progress;
 pub mod system;
 pub mod wording;
+
+mod value_error;
+
+pub use value_error::ValueError;

@@ -13,6 +13,7 @@ mod state;
 
 use rayon::prelude::*;
 use tiltyard_combat::{Locks, RuleError, Stat, Warrior};
+use tiltyard_util::ValueError;
 use tiltyard_util::progress::Progress;
 use tiltyard_util::wording::{counted, grouped};
 
@@ -53,7 +54,7 @@ impl Default for RebalanceOptions {
 /// Why rebalancing could not run.
 #[derive(Debug)]
 pub enum Refusal {
-    Oversize { cause: String, help: &'static str },
+    Oversize(ValueError),
     Rules(RuleError),
 }
 
@@ -105,18 +106,19 @@ fn check_size(today: &Standings, groups: &[usize]) -> Result<(), Refusal> {
     let groups = || groups.iter().map(|&group| &today.groups[group]);
     if let Some(cause) = groups().find_map(|group| group.oversize()) {
         let help = "split the warriors into smaller groups";
-        return Err(Refusal::Oversize { cause, help });
+        return Err(Refusal::Oversize(ValueError::new(cause, help)));
     }
     let size: usize = groups().map(|group| group.members.len()).sum();
     if size <= LARGEST_GROUP {
         return Ok(());
     }
-    Err(Refusal::Oversize {
-        cause: format!(
-            "the ladder and the counters tie {} together, past the limit of {}",
-            counted(size as u64, "warrior"),
-            grouped(LARGEST_GROUP as u64)
-        ),
-        help: "rebalance one group at a time",
-    })
+    let cause = format!(
+        "the ladder and the counters tie {} together, past the limit of {}",
+        counted(size as u64, "warrior"),
+        grouped(LARGEST_GROUP as u64)
+    );
+    Err(Refusal::Oversize(ValueError::new(
+        cause,
+        "rebalance one group at a time",
+    )))
 }

@@ -147,8 +147,7 @@ pub(super) fn set(arguments: &Set, output: &mut Output) -> Result<(), Failure> {
         let name = (!group.trim().is_empty())
             .then(|| Name::new(group))
             .transpose();
-        warrior.group =
-            name.map_err(|error| Diagnostic::new("--group", error.cause, error.help))?;
+        warrior.group = name.map_err(|error| Diagnostic::of("--group", error))?;
     }
     let mut numbers = Vec::new();
     for (name, text) in &arguments.field {
@@ -199,8 +198,7 @@ fn set_stat(
     text: &str,
 ) -> Result<(), Diagnostic> {
     let flag = format!("--{stat}");
-    let value = whole_number(text, stat.limits())
-        .map_err(|fault| Diagnostic::new(&flag, fault.cause, fault.help))?;
+    let value = whole_number(text, stat.limits()).map_err(|fault| Diagnostic::of(&flag, fault))?;
     if warrior.fixed.holds(stat) && value != warrior.stats.get(stat) {
         let cause = format!(
             "the {stat} of {} is locked, since {}",

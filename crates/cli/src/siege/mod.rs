@@ -104,7 +104,7 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
         .as_ref()
         .map(|text| whole_number(text, ATTACK_POWER))
         .transpose();
-    let power = power.map_err(|fault| Diagnostic::new("--power", fault.cause, fault.help))?;
+    let power = power.map_err(|fault| Diagnostic::of("--power", fault))?;
     let source = read(arguments.file.as_deref())?;
     if arguments.asks_only_for_total()
         && !output.wants_json

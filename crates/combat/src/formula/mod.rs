@@ -38,11 +38,7 @@ pub struct FormulaError {
 }
 
 impl FormulaError {
-    pub(super) fn new(
-        span: Range<usize>,
-        cause: impl Into<String>,
-        help: impl Into<String>,
-    ) -> Self {
+    pub fn new(span: Range<usize>, cause: impl Into<String>, help: impl Into<String>) -> Self {
         Self {
             span,
             cause: cause.into(),

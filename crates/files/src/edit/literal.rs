@@ -3,8 +3,9 @@
 use std::fmt::Write;
 
 use tiltyard_combat::Color;
+use tiltyard_util::ValueError;
 
-use crate::number::{ValueError, split_suffix, without_remark};
+use crate::number::{split_suffix, without_remark};
 use crate::quoted;
 use crate::table::{DecimalMarks, opening_cell};
 use crate::tree::cells::looks_commented_out;

@@ -8,7 +8,8 @@ mod sections;
 
 use std::ops::Range;
 
-use crate::number::ValueError;
+use tiltyard_util::ValueError;
+
 use crate::tree::lexical::comments;
 use crate::tree::{Format, Kind, Node, Tree};
 
@@ -19,6 +20,16 @@ pub enum Addition {
     Field { key: String, value: String },
     /// The text of a whole item including any key, as returned by [`Patch::copy`].
     Item(String),
+}
+
+/// What one member of a struct or map should become.
+pub struct MemberEdit<'a> {
+    /// The member as the file has it, if it does.
+    pub old: Option<Node<'a>>,
+    /// The key to add it under, formatted for the file.
+    pub key: String,
+    /// The new value inside any wrappers, formatted for the file. `None` removes the member.
+    pub value: Option<String>,
 }
 
 #[derive(Debug)]
@@ -62,6 +73,20 @@ impl<'a> Patch<'a> {
         } else if let Some(span) = member.bare_key_span() {
             self.replace(span, key);
         }
+    }
+
+    /// Sets, adds and removes members of `record`. Call it at most once per record.
+    pub fn edit_members(&mut self, record: Node, edits: Vec<MemberEdit>) -> Result<(), ValueError> {
+        let mut removed = Vec::new();
+        let mut added = Vec::new();
+        for MemberEdit { old, key, value } in edits {
+            match (old, value) {
+                (Some(old), Some(value)) => self.set(old.inner(), &value),
+                (None, Some(value)) => added.push(Addition::Field { key, value }),
+                (old, None) => removed.extend(old),
+            }
+        }
+        self.rearrange(record, &removed, &added)
     }
 
     /// Removes some of a container's members and appends others. Call it at most once per container.

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use tiltyard_util::ValueError;
+
 use super::{Addition, Patch};
-use crate::number::ValueError;
 use crate::tree::toml::key_parts;
 use crate::tree::{Kind, Node};
 

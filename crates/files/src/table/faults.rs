@@ -1,6 +1,7 @@
 //! Detects spreadsheet cells that hold an error, a formula or a date instead of the intended value.
 
-use crate::number::ValueError;
+use tiltyard_util::ValueError;
+
 use crate::quoted;
 
 /// The placeholder text for a formula that was saved without its result.

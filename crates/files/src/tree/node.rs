@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use tiltyard_combat::formula::{FieldPath, Step};
+use tiltyard_util::ValueError;
 
 use super::{Format, Key, Kind, Record, Tree, cells, json, ron, toml};
-use crate::number::ValueError;
 use crate::spelling::{has_same_letters, is_spelled};
 use crate::{Diagnostic, quoted};
 
@@ -272,6 +272,11 @@ impl<'a> Node<'a> {
     /// Creates a diagnostic that points at this value.
     pub fn problem(self, cause: impl Into<String>, help: impl Into<String>) -> Diagnostic {
         self.problem_at(self.span().start, cause.into(), help.into())
+    }
+
+    /// Turns an error into a diagnostic that points at this value.
+    pub fn blame(self, error: ValueError) -> Diagnostic {
+        self.problem(error.cause, error.help)
     }
 
     /// Creates a diagnostic that points at this value's key.

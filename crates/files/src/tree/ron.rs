@@ -3,11 +3,12 @@
 use ron::Error;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use tiltyard_util::ValueError;
 
 use super::lexical::{comment_end, skip_trivia, tokens};
 use super::scan::{Stop, scan};
 use super::{Format, Records, too_deep};
-use crate::number::{ValueError, split_suffix};
+use crate::number::split_suffix;
 use crate::{Diagnostic, Source, quoted};
 
 pub(super) fn parse(source: &Source) -> Result<Records, Diagnostic> {
@@ -86,7 +87,7 @@ fn syntax_error(source: &Source, stop: usize) -> Diagnostic {
             Ok(()) => (stop, Error::Message("unexpected text".into())),
         },
     };
-    let (offset, ValueError { cause, help }) = explain(&text, offset, &error);
+    let (offset, ValueError { cause, help, .. }) = explain(&text, offset, &error);
     source.diagnostic(offset, cause, help)
 }
 

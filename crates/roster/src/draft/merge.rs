@@ -6,60 +6,12 @@ use std::sync::Arc;
 use tiltyard_combat::{Stats, Warrior};
 
 use super::order::{Newcomer, joined};
-use super::part::Part;
 use super::{Draft, Entry, WarriorId};
 use crate::Roster;
 use crate::conflict::{Conflict, Merge};
 use crate::project::{RulesAndGoals, Setting};
 
 impl Merge<'_> {
-    /// Merges one warrior from its original, draft and on-disk versions. `None` means it does not exist.
-    /// `is_rewritten` says whether any value in its entry changed on disk, including game-specific ones.
-    fn warrior(
-        &mut self,
-        base: Option<&Warrior>,
-        mine: Option<&Warrior>,
-        theirs: Option<&Warrior>,
-        is_rewritten: impl FnOnce() -> bool,
-    ) -> Option<Warrior> {
-        let changes = |base: &Warrior, now: &Warrior| -> Vec<String> {
-            Part::changed(base, now)
-                .map(|part| format!("{part} {}", part.shown(now)))
-                .collect()
-        };
-        match (base, mine, theirs) {
-            (_, Some(mine), Some(theirs)) => {
-                let mut merged = theirs.clone();
-                let changed_by =
-                    |part: &Part, side| base.is_none_or(|base| part.differs(base, side));
-                for part in Part::changed(theirs, mine).filter(|part| changed_by(part, mine)) {
-                    let subject = format!("{}, {part}", mine.name);
-                    if !changed_by(&part, theirs)
-                        || self.mine_wins(subject, part.shown(mine), part.shown(theirs))
-                    {
-                        part.copy(mine, &mut merged);
-                    }
-                }
-                Some(merged)
-            }
-            (Some(base), Some(mine), None) => {
-                let changes = changes(base, mine).join(", ");
-                (!changes.is_empty()
-                    && self.mine_wins(mine.name.to_string(), changes, "deleted".into()))
-                .then(|| mine.clone())
-            }
-            (Some(base), None, Some(theirs)) if base != theirs || is_rewritten() => {
-                let changes = Some(changes(base, theirs).join(", "))
-                    .filter(|changes| !changes.is_empty())
-                    .unwrap_or("changed".into());
-                (!self.mine_wins(theirs.name.to_string(), "deleted".into(), changes))
-                    .then(|| theirs.clone())
-            }
-            (Some(_), None, _) => None,
-            (None, mine, theirs) => mine.or(theirs).cloned(),
-        }
-    }
-
     fn rules_and_goals(
         &mut self,
         base: &RulesAndGoals,
@@ -220,8 +172,7 @@ impl Draft {
                     .template(self.in_base[&id])
                     .has_same_text(&theirs.template(place))
             };
-            let mut warrior =
-                merge.warrior(self.saved(id), self.get(id), Some(their), is_rewritten);
+            let mut warrior = merge.row([self.saved(id), self.get(id), Some(their)], is_rewritten);
             if let Some(warrior) = warrior.as_mut().filter(|warrior| **warrior != *their) {
                 warrior.recompute_stats();
             }
@@ -241,7 +192,7 @@ impl Draft {
                 .iter()
                 .position(|their| their.tree.source.path == self.base.files[file].tree.source.path)
                 .unwrap_or(usize::MAX);
-            if let Some(warrior) = merge.warrior(self.saved(id), Some(&warrior), None, || false) {
+            if let Some(warrior) = merge.row([self.saved(id), Some(&warrior), None], || false) {
                 newcomers.push(Newcomer {
                     entry: Entry { id, file, warrior },
                     follows: self.predecessor(id),

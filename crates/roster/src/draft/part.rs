@@ -4,23 +4,24 @@ use std::fmt;
 
 use tiltyard_combat::{FieldKey, Warrior};
 
+use crate::conflict::Mergeable;
 use crate::{Field, intent};
 
-pub(super) enum Part<'a> {
+pub(crate) enum Part {
     Field(Field),
     /// A game-specific number, such as a speed.
-    Number(&'a FieldKey),
+    Number(FieldKey),
 }
 
-impl<'a> Part<'a> {
+impl Part {
     /// The parts that differ between `old` and `new`, except fixed stats, which are derived from other values.
-    pub fn changed(old: &'a Warrior, new: &'a Warrior) -> impl Iterator<Item = Self> {
+    pub fn changed<'a>(old: &'a Warrior, new: &'a Warrior) -> impl Iterator<Item = Self> {
         let is_worked_out = |field: Field| matches!(field, Field::Stat(stat) if old.fixed.holds(stat) && new.fixed.holds(stat));
         let fields = Field::changed(old, new).filter(move |&field| !is_worked_out(field));
         let numbers = new.fields.numbers_unlike(&old.fields);
         fields
             .map(Self::Field)
-            .chain(numbers.map(|(key, _)| Self::Number(key)))
+            .chain(numbers.map(|(key, _)| Self::Number(key.clone())))
     }
 
     pub fn differs(&self, one: &Warrior, other: &Warrior) -> bool {
@@ -40,17 +41,33 @@ impl<'a> Part<'a> {
             }
         }
     }
+}
 
-    pub fn shown(&self, warrior: &Warrior) -> String {
-        let value = match self {
-            Self::Field(field) => intent::as_ron(warrior, *field),
-            Self::Number(key) => warrior.fields.number(key).map(|number| number.to_string()),
+impl Mergeable for Warrior {
+    type Part = Part;
+
+    fn title(&self) -> &str {
+        self.name.as_str()
+    }
+
+    fn parts_unlike(&self, other: &Self) -> Vec<Part> {
+        Part::changed(other, self).collect()
+    }
+
+    fn shown(&self, part: &Part) -> String {
+        let value = match part {
+            Part::Field(field) => intent::as_ron(self, *field),
+            Part::Number(key) => self.fields.number(key).map(|number| number.to_string()),
         };
         value.unwrap_or("none".into())
     }
+
+    fn take(&mut self, part: &Part, from: &Self) {
+        part.copy(from, self);
+    }
 }
 
-impl fmt::Display for Part<'_> {
+impl fmt::Display for Part {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Field(field) => f.write_str(field.name()),

@@ -123,8 +123,7 @@ impl StoredWarrior {
 
     /// Rebuilds the warrior. `like` supplies the keys of its game fields, and any value that was not stored.
     fn warrior(&self, like: Option<&Warrior>) -> Result<Warrior, Diagnostic> {
-        let name =
-            |text| Name::new(text).map_err(|error| Diagnostic::new("", error.cause, error.help));
+        let name = |text| Name::new(text).map_err(|error| Diagnostic::of("", error));
         let mut warrior = Warrior::new(name(&self.name)?, Stats::clamped(self.stats));
         warrior.color = self.color.map(Color);
         warrior.group = self.group.as_deref().map(name).transpose()?;

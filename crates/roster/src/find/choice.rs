@@ -22,26 +22,18 @@ pub(crate) enum Choice {
     Formula(Formula),
 }
 
-/// An invalid choice, with the byte offset of the error in it.
-pub(crate) struct BadChoice {
-    pub field: Field,
-    pub offset: usize,
-    pub cause: String,
-    pub help: String,
-}
-
 #[derive(Debug, Default)]
 pub(crate) struct Choices(ByField<Option<Choice>>);
 
 impl Choices {
     /// Parses the mapping's fields. Returns the valid choices and the invalid ones.
-    pub fn new(mapping: &Mapping, tree: &Tree) -> (Self, Vec<BadChoice>) {
+    pub fn new(mapping: &Mapping, tree: &Tree) -> (Self, Vec<(Field, FormulaError)>) {
         let mut choices = Self::default();
         let mut bad = Vec::new();
         for (&field, source) in &mapping.fields {
             match Choice::parse(field, source, tree.header.as_ref()) {
                 Ok(choice) => choices.0[field] = choice,
-                Err(choice) => bad.push(choice),
+                Err(error) => bad.push((field, error)),
             }
         }
         (choices, bad)
@@ -58,14 +50,7 @@ impl Choice {
         field: Field,
         source: &str,
         header: Option<&Header>,
-    ) -> Result<Option<Self>, BadChoice> {
-        let bad = |offset: usize, cause: String, help: String| BadChoice {
-            field,
-            offset,
-            cause,
-            help,
-        };
-        let in_formula = |error: FormulaError| bad(error.span.start, error.cause, error.help);
+    ) -> Result<Option<Self>, FormulaError> {
         let column = |title: &str| {
             let header = header?;
             header.label(header.titled(title)?).map(FieldPath::of_key)
@@ -80,8 +65,7 @@ impl Choice {
             (Field::Stat(_), title) => match (Formula::parse(source), header) {
                 (Ok(formula), _) => {
                     for (path, span) in formula.paths() {
-                        check_column(header, path)
-                            .map_err(|(cause, help)| bad(span.start, cause, help))?;
+                        check_column(header, path, span.start)?;
                     }
                     formula
                         .as_path()
@@ -89,10 +73,9 @@ impl Choice {
                         .map_or(Self::Formula(formula), Self::Path)
                 }
                 (Err(_), Some(header)) if !title.contains(['*', '/', '+', '(', '?']) => {
-                    let (cause, help) = no_such_column(header, title);
-                    return Err(bad(0, cause, help));
+                    return Err(no_such_column(header, title, 0));
                 }
-                (Err(error), _) => return Err(in_formula(error)),
+                (Err(error), _) => return Err(error),
             },
             _ => {
                 let mut paths = Vec::new();
@@ -101,8 +84,7 @@ impl Choice {
                     let path =
                         column(part).or_else(|| Formula::parse(part).ok()?.as_path().cloned());
                     let path = path.unwrap_or_else(|| FieldPath::of_key(part.trim()));
-                    check_column(header, &path)
-                        .map_err(|(cause, help)| bad(offset, cause, help))?;
+                    check_column(header, &path, offset)?;
                     paths.push(path);
                 }
                 if paths.len() == 1 {
@@ -171,20 +153,25 @@ fn title_of(path: &FieldPath) -> String {
     }
 }
 
-/// Fails with a cause and a help text if this is a table with no such column.
-fn check_column(header: Option<&Header>, path: &FieldPath) -> Result<(), (String, String)> {
+/// Fails if this is a table with no such column. `offset` is where the choice names it.
+fn check_column(
+    header: Option<&Header>,
+    path: &FieldPath,
+    offset: usize,
+) -> Result<(), FormulaError> {
     match header {
         Some(header) if column_of(header, path).is_none() => {
-            Err(no_such_column(header, &title_of(path)))
+            Err(no_such_column(header, &title_of(path), offset))
         }
         _ => Ok(()),
     }
 }
 
-fn no_such_column(header: &Header, title: &str) -> (String, String) {
+fn no_such_column(header: &Header, title: &str, offset: usize) -> FormulaError {
     let help = match near_miss(title, header.titles.iter().map(String::as_str)) {
         Some(near) => format!("did you mean {}?", quoted(near)),
         None => header.title_list(),
     };
-    (format!("no column is headed {}", quoted(title)), help)
+    let cause = format!("no column is headed {}", quoted(title));
+    FormulaError::new(offset..offset, cause, help)
 }

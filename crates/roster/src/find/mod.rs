@@ -7,7 +7,7 @@ mod finder;
 mod lists;
 mod vocabulary;
 
-pub(crate) use choice::{BadChoice, Choice, Choices};
+pub(crate) use choice::{Choice, Choices};
 pub(crate) use columns::{Columns, header_score, is_words};
 pub(crate) use field_matches::{FieldMatch, FieldMatches};
 pub(crate) use finder::pair_key;

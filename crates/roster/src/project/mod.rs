@@ -14,6 +14,7 @@ pub use place::{FILE_NAME, candidates, is_above_games, place_for};
 pub(crate) use place::{find_for_folder, find_for_roster, is_project, path_entry, resolved};
 pub use rules_and_goals::{RulesAndGoals, Section, Setting};
 pub use template::{fields_line, new_text};
+use tiltyard_combat::formula::FormulaError;
 use tiltyard_combat::{FormulaKind, Name, RuleError, RuleKind, Warrior};
 use tiltyard_files::tree::{Kind, Node, NodeId, Tree};
 use tiltyard_files::{Diagnostic, RawFile, Report};
@@ -152,17 +153,16 @@ impl Project {
         }
     }
 
-    /// A diagnostic at `offset` in the formula for `field`. `None` unless this file has that same `formula`.
+    /// A diagnostic that points into the formula for `field`. `None` unless this file has that same `formula`.
     pub(crate) fn formula_problem(
         &self,
         field: Field,
         formula: &str,
-        offset: usize,
-        cause: &str,
-        help: &str,
+        error: &FormulaError,
     ) -> Option<Diagnostic> {
         let node = self.tree.node(*self.formulas.get(&field)?);
-        (formula_text(node)? == formula).then(|| problem_within(node, offset, cause, help))
+        (formula_text(node)? == formula)
+            .then(|| problem_within(node, error.span.start, &error.cause, &error.help))
     }
 
     pub(crate) fn states(&self, kind: RuleKind) -> bool {

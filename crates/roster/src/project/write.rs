@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use tiltyard_combat::{Name, Warrior};
-use tiltyard_files::edit::{Addition, Patch, literal};
-use tiltyard_files::number::ValueError;
+use tiltyard_files::edit::{Addition, MemberEdit, Patch, literal};
 use tiltyard_files::tree::Node;
 use tiltyard_files::{Diagnostic, RawFile};
+use tiltyard_util::ValueError;
 
 use super::place::path_entry;
 use super::template::{fields_line, mapping_entries};
@@ -37,21 +37,16 @@ impl Project {
     /// The file with `fields` set to `mapping`, and with `roster` added if it was missing.
     pub fn with_mapping(&self, roster: &Path, mapping: &Mapping) -> Result<RawFile, Diagnostic> {
         self.patched(|patch, root| {
-            let mut added = Vec::new();
+            let mut edits = Vec::new();
             if root.child("roster").is_none() {
-                added.push(field(
-                    "roster",
-                    literal::ron_string(&path_entry(self.path(), roster)),
-                ));
+                let path = literal::ron_string(&path_entry(self.path(), roster));
+                edits.push(member_edit(root, "roster", Some(path))?);
             }
-            match root.child("fields") {
-                Some(fields) if fields.optional().is_some() => {
-                    self.set_fields(patch, fields.inner(), mapping)?
-                }
-                Some(none) => patch.set(none, &fields_line(mapping)),
-                None => added.push(field("fields", fields_line(mapping))),
+            match root.child("fields").and_then(Node::optional) {
+                Some(fields) => self.set_fields(patch, fields, mapping)?,
+                None => edits.push(member_edit(root, "fields", Some(fields_line(mapping)))?),
             }
-            patch.rearrange(root, &[], &added)
+            patch.edit_members(root, edits)
         })
     }
 
@@ -63,20 +58,16 @@ impl Project {
     ) -> Result<(), ValueError> {
         let now = mapping_entries(&self.mapping);
         let wanted = mapping_entries(mapping);
-        let mut added = Vec::new();
+        let mut edits = Vec::new();
         for (key, value) in wanted.iter().filter(|entry| !now.contains(entry)) {
-            match member(fields, key) {
-                Some(old) => patch.set(old.inner(), value),
-                None => added.push(field(key, value.clone())),
+            edits.push(member_edit(fields, key, Some(value.clone()))?);
+        }
+        for (key, _) in &now {
+            if wanted.iter().all(|(other, _)| other != key) {
+                edits.push(member_edit(fields, key, None)?);
             }
         }
-        let unwanted = now
-            .iter()
-            .filter(|(key, _)| wanted.iter().all(|(other, _)| other != key));
-        let removed: Vec<Node> = unwanted
-            .filter_map(|(key, _)| member(fields, key))
-            .collect();
-        patch.rearrange(fields, &removed, &added)
+        patch.edit_members(fields, edits)
     }
 
     /// The file with these as its `rules` and `goals`.
@@ -85,7 +76,7 @@ impl Project {
         rules_and_goals: &RulesAndGoals,
     ) -> Result<RawFile, Diagnostic> {
         self.patched(|patch, root| {
-            let mut added = Vec::new();
+            let mut edits = Vec::new();
             for section in [Section::Rules, Section::Goals] {
                 let mut changed = Setting::of(section)
                     .filter(|setting| setting.differs(&self.rules_and_goals, rules_and_goals))
@@ -94,15 +85,16 @@ impl Project {
                     continue;
                 }
                 let whole = rules_and_goals.section_since(section, &self.rules_and_goals);
-                match root.child(section.name()) {
-                    Some(written) if written.optional().is_some() => {
-                        set_settings(patch, written.inner(), changed, rules_and_goals)?
-                    }
-                    Some(none) => patch.set(none, &whole),
-                    None => added.push(field(section.name(), whole)),
-                }
+                let Some(written) = root.child(section.name()).and_then(Node::optional) else {
+                    edits.push(member_edit(root, section.name(), Some(whole))?);
+                    continue;
+                };
+                let edit = |setting: Setting| {
+                    member_edit(written, setting.name(), setting.as_ron(rules_and_goals))
+                };
+                patch.edit_members(written, changed.map(edit).collect::<Result<_, _>>()?)?;
             }
-            patch.rearrange(root, &[], &added)
+            patch.edit_members(root, edits)
         })
     }
 
@@ -159,39 +151,31 @@ impl Project {
             (fields.contains(field) || !field.is_set(warrior))
                 && field.differs(&note.values, warrior)
         };
-        let mut replaced = Vec::new();
-        let mut removed = Vec::new();
-        let mut added = Vec::new();
+        let mut edits = Vec::new();
         for changed in Field::OPTIONAL.into_iter().filter(is_changed) {
-            match (
-                member(record, changed.name()),
-                intent::as_ron(warrior, changed),
-            ) {
-                (Some(old), Some(_))
-                    if changed == Field::Beats && old.inner().kind().is_sequence() =>
+            let edit = member_edit(record, changed.name(), intent::as_ron(warrior, changed))?;
+            match edit.old.map(Node::inner) {
+                Some(list)
+                    if changed == Field::Beats
+                        && edit.value.is_some()
+                        && list.kind().is_sequence() =>
                 {
                     let quoted =
                         |_: Option<Node>, name: &Name| Ok(literal::ron_string(name.as_str()));
-                    intent::edit_names(patch, old.inner(), &warrior.beats, quoted)?;
+                    intent::edit_names(patch, list, &warrior.beats, quoted)?;
                 }
-                (Some(old), Some(value)) => replaced.push((old.inner(), value)),
-                (Some(old), None) => removed.push(old),
-                (None, Some(value)) => {
-                    added.push(field(&literal::key(record, changed.name())?, value))
-                }
-                (None, None) => {}
+                _ => edits.push(edit),
             }
         }
-        if added.is_empty() && !removed.is_empty() && removed.len() == record.children().count() {
+        let only_removes = edits.iter().all(|edit| edit.value.is_none());
+        let removed = edits.iter().filter(|edit| edit.old.is_some()).count();
+        if only_removes && removed > 0 && removed == record.children().count() {
             return Ok(Some(node));
-        }
-        for (old, value) in replaced {
-            patch.set(old, &value);
         }
         if note.values.name != warrior.name {
             patch.set_key(node, &literal::ron_string(warrior.name.as_str()));
         }
-        patch.rearrange(record, &removed, &added)?;
+        patch.edit_members(record, edits)?;
         Ok(None)
     }
 
@@ -215,7 +199,7 @@ impl Project {
             .map(|note| format!("        {note},{line_end}"))
             .collect();
         let map = format!("{{{line_end}{lines}    }}");
-        set_member(patch, root, "warriors", map)
+        patch.edit_members(root, vec![member_edit(root, "warriors", Some(map))?])
     }
 
     fn patched(
@@ -231,52 +215,18 @@ impl Project {
     }
 }
 
-fn set_settings(
-    patch: &mut Patch,
-    section: Node,
-    settings: impl Iterator<Item = Setting>,
-    rules_and_goals: &RulesAndGoals,
-) -> Result<(), ValueError> {
-    let mut removed = Vec::new();
-    let mut added = Vec::new();
-    for setting in settings {
-        match (
-            member(section, setting.name()),
-            setting.as_ron(rules_and_goals),
-        ) {
-            (Some(old), Some(value)) => patch.set(old.inner(), &value),
-            (Some(old), None) => removed.push(old),
-            (None, Some(value)) => {
-                added.push(field(&literal::key(section, setting.name())?, value))
-            }
-            (None, None) => {}
-        }
-    }
-    patch.rearrange(section, &removed, &added)
-}
-
-/// Sets a member of `record` that is missing or `None`.
-fn set_member(patch: &mut Patch, record: Node, key: &str, value: String) -> Result<(), ValueError> {
-    match record.child(key) {
-        Some(none) => patch.set(none, &value),
-        None => patch.rearrange(record, &[], &[field(key, value)])?,
-    }
-    Ok(())
-}
-
-fn field(key: &str, value: String) -> Addition {
-    Addition::Field {
-        key: key.to_owned(),
-        value,
-    }
-}
-
-/// The member with this key, which for a warrior's field may be in any of its spellings.
-fn member<'a>(record: Node<'a>, key: &str) -> Option<Node<'a>> {
-    record.children().find(|member| {
+/// The edit that gives `record` this value under `key`. A warrior's field may be there in any of its spellings.
+fn member_edit<'a>(
+    record: Node<'a>,
+    key: &str,
+    value: Option<String>,
+) -> Result<MemberEdit<'a>, ValueError> {
+    let old = record.children().find(|member| {
         let written = member.key().unwrap_or_default();
         Field::named(&written).map_or(&*written, |field| field.name()) == key
-    })
+    });
+    let key = literal::key(record, key)?;
+    Ok(MemberEdit { old, key, value })
 }
 
 fn new_note(warrior: &Warrior, fields: &[Field]) -> String {

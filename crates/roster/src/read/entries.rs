@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use tiltyard_combat::{Name, Stat, StatFormulas, Stats, Warrior};
-use tiltyard_files::number::ValueError;
 use tiltyard_files::quoted;
 use tiltyard_files::table::faults::formula_fault;
 use tiltyard_files::tree::{Kind, Node, NodeId};
+use tiltyard_util::ValueError;
 
 use super::comments::Comments;
 use super::open::Opened;
@@ -346,14 +346,12 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
         } else {
             node.text_for("name")
         };
-        let name = text.and_then(|text| Ok(Name::new(&text)?));
+        let name = text.and_then(|text| Name::new(&text));
         name.map_err(|fault| self.refuse(node, fault)).ok()
     }
 
     pub(super) fn refuse(&mut self, node: Node, fault: ValueError) {
-        self.reader
-            .errors
-            .add(|| node.problem(fault.cause, fault.help));
+        self.reader.errors.add(|| node.blame(fault));
     }
 }
 

@@ -17,6 +17,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use tiltyard_combat::Warrior;
+use tiltyard_combat::formula::FormulaError;
 use tiltyard_files::spelling::has_same_letters;
 use tiltyard_files::tree::{MOST_ROWS, Node};
 use tiltyard_files::{Diagnostic, Report, quoted};
@@ -29,7 +30,7 @@ use self::open::Opened;
 use self::read_problems::ReadProblems;
 use crate::field::ByField;
 use crate::file::RosterFile;
-use crate::find::{BadChoice, Choice, ListPlace};
+use crate::find::{Choice, ListPlace};
 use crate::{Field, Inputs, Mapping, Roster, Survey};
 
 const EXAMPLE: &str = "a roster is one warrior or a list of them: [(name: \"Rynos\", health: 100, defense: 20, offense: 30)]";
@@ -264,8 +265,8 @@ impl<'a> Reader<'a> {
         let Some(first) = opened.iter().find(|file| file.list.is_some()) else {
             return true;
         };
-        for choice in &first.bad_choices {
-            let problem = self.choice_problem(choice);
+        for (field, error) in &first.bad_choices {
+            let problem = self.choice_problem(*field, error);
             self.errors.add(|| problem);
         }
         let entries = || opened.iter().flat_map(Opened::entries);
@@ -289,12 +290,10 @@ impl<'a> Reader<'a> {
                     Some(near) => format!("did you mean {}?", quoted(near)),
                     None => format!("the fields are {}", self.survey.path_list()),
                 };
-                let problem = self.choice_problem(&BadChoice {
-                    field,
-                    offset: source.find(&path).unwrap_or(0),
-                    cause: format!("no warrior has a field {}", quoted(&path)),
-                    help,
-                });
+                let offset = source.find(&path).unwrap_or(0);
+                let cause = format!("no warrior has a field {}", quoted(&path));
+                let problem =
+                    self.choice_problem(field, &FormulaError::new(offset..offset, cause, help));
                 if field.is_required() && !source.contains("??") {
                     self.errors.add(|| problem);
                 } else {
@@ -306,20 +305,14 @@ impl<'a> Reader<'a> {
     }
 
     /// A diagnostic that points into the choice: in the project file if it is there, else on a line of its own.
-    fn choice_problem(&mut self, choice: &BadChoice) -> Diagnostic {
-        let BadChoice {
-            field,
-            offset,
-            cause,
-            help,
-        } = choice;
-        self.survey.badly_chosen.push(*field);
-        let source = self.mapping.fields.get(field).map_or("", String::as_str);
-        let in_project = self
-            .inputs
-            .own_project()
-            .and_then(|project| project.formula_problem(*field, source, *offset, cause, help));
-        in_project.unwrap_or_else(|| Diagnostic::new(field.name(), cause, help).at(source, *offset))
+    fn choice_problem(&mut self, field: Field, error: &FormulaError) -> Diagnostic {
+        self.survey.badly_chosen.push(field);
+        let source = self.mapping.fields.get(&field).map_or("", String::as_str);
+        let project = self.inputs.own_project();
+        let in_project = project.and_then(|project| project.formula_problem(field, source, error));
+        in_project.unwrap_or_else(|| {
+            Diagnostic::new(field.name(), &error.cause, &error.help).at(source, error.span.start)
+        })
     }
 }
 

@@ -1,5 +1,6 @@
 //! Parses one file into a tree, and finds its list of warriors.
 
+use tiltyard_combat::formula::FormulaError;
 use tiltyard_files::table::workbook;
 use tiltyard_files::table::workbook::Workbook;
 use tiltyard_files::tree::{Format, Header, Kind, Node, Tree};
@@ -7,13 +8,13 @@ use tiltyard_files::{Diagnostic, RawFile, Source, assets, format, quoted};
 use tiltyard_util::wording::listed;
 
 use super::{EXAMPLE, Reader};
-use crate::find::{BadChoice, Choices, List, ListPlace, Lists, Locator, header_score};
+use crate::find::{Choices, List, ListPlace, Lists, Locator, header_score};
 use crate::{Field, siege};
 
 pub(super) struct Opened {
     pub tree: Tree,
     pub choices: Choices,
-    pub bad_choices: Vec<BadChoice>,
+    pub bad_choices: Vec<(Field, FormulaError)>,
     pub list: Option<List>,
     /// Its lists or sheets, each with the number of entries that have a health.
     pub offered: Vec<(String, usize)>,

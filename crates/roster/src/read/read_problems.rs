@@ -10,7 +10,7 @@ use tiltyard_util::wording::{grouped, listed};
 
 use super::Reader;
 use crate::Field;
-use crate::find::{BadChoice, FieldMatches};
+use crate::find::FieldMatches;
 
 /// The most entries named in one message.
 pub(super) const MOST_NAMED: usize = 20;
@@ -173,12 +173,8 @@ impl Reader<'_> {
         }
         self.survey.settling.skip_incomplete |= error.missing.is_some();
         let names = listed(warriors.iter().map(|(_, name)| quoted(name)), MOST_NOTED);
-        let problem = self.choice_problem(&BadChoice {
-            field,
-            offset: error.span.start,
-            cause: format!("for {names}, {}", error.cause),
-            help: error.help,
-        });
+        let cause = format!("for {names}, {}", error.cause);
+        let problem = self.choice_problem(field, &FormulaError { cause, ..error });
         self.errors.add(|| problem);
     }
 

@@ -1,12 +1,12 @@
 //! Table-specific reading: the header, and rows of types, dividers and totals.
 
 use tiltyard_combat::Stat;
-use tiltyard_files::number::ValueError;
 use tiltyard_files::quoted;
 use tiltyard_files::spelling::words;
 use tiltyard_files::table::DecimalMarks;
 use tiltyard_files::tree::cells::looks_commented_out;
 use tiltyard_files::tree::{Header, Node};
+use tiltyard_util::ValueError;
 use tiltyard_util::wording::listed;
 
 use super::comments::{Comments, is_export};

@@ -4,10 +4,11 @@ use std::borrow::Cow;
 
 use tiltyard_combat::Stat;
 use tiltyard_combat::formula::{FieldPath, Formula, round_half_up};
-use tiltyard_files::number::{Amount, ValueError};
+use tiltyard_files::number::Amount;
 use tiltyard_files::table::faults::number_fault;
 use tiltyard_files::tree::{Format, Node};
 use tiltyard_files::{number, quoted};
+use tiltyard_util::ValueError;
 
 use super::entries::FileReader;
 use crate::Field;

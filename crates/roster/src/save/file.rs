@@ -6,9 +6,9 @@ use std::path::Path;
 
 use tiltyard_combat::{Name, Warrior};
 use tiltyard_files::edit::{Patch, literal};
-use tiltyard_files::number::ValueError;
 use tiltyard_files::tree::{Format, Node};
 use tiltyard_files::{Diagnostic, quoted};
+use tiltyard_util::ValueError;
 
 use super::entry::EntryWriter;
 use super::field_styles::FieldStyles;
@@ -160,9 +160,7 @@ impl<'a, 'r> FileWriter<'a, 'r> {
     }
 
     pub fn risk(&mut self, node: Node, fault: ValueError) {
-        self.rewritten
-            .risks
-            .add(|| node.problem(fault.cause, fault.help));
+        self.rewritten.risks.add(|| node.blame(fault));
     }
 
     /// Whether a value for `field` goes into this file, for a warrior that has none there yet.

@@ -1,8 +1,8 @@
 //! Inserts and removes entries in a file's list of warriors.
 
 use tiltyard_files::edit::{Addition, Patch};
-use tiltyard_files::number::ValueError;
 use tiltyard_files::tree::{Format, Kind, Node};
+use tiltyard_util::ValueError;
 
 use super::NewWarrior;
 use super::file::FileWriter;

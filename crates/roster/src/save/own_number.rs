@@ -2,10 +2,11 @@
 
 use tiltyard_combat::formula::{FieldPath, Formula};
 use tiltyard_combat::{FieldKey, Stat};
-use tiltyard_files::number::{Amount, ValueError};
+use tiltyard_files::number::Amount;
 use tiltyard_files::spelling::has_same_letters;
 use tiltyard_files::tree::Node;
 use tiltyard_files::{Diagnostic, quoted};
+use tiltyard_util::ValueError;
 use tiltyard_util::wording::{listed, near_miss};
 
 use super::entry::EntryWriter;
@@ -169,7 +170,7 @@ impl<'m> EntryWriter<'_, '_, '_, 'm> {
                 format!("this warrior has no place for {path}"),
                 "add it in a text editor",
             )),
-            Err(fault) => Err(entry.problem(fault.cause, fault.help)),
+            Err(fault) => Err(entry.blame(fault)),
         }
     }
 }

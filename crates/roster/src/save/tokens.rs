@@ -1,10 +1,11 @@
 //! Formats a name, key or group as the type that the game expects: string, number or enum variant.
 
 use tiltyard_files::edit::literal;
-use tiltyard_files::number::{ValueError, decimal, fits_suffix, split_suffix};
+use tiltyard_files::number::{decimal, fits_suffix, split_suffix};
 use tiltyard_files::quoted;
 use tiltyard_files::spelling::words;
 use tiltyard_files::tree::{Format, Kind, Node};
+use tiltyard_util::ValueError;
 use tiltyard_util::wording::capitalised;
 
 /// The existing value or key that new text will replace.

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use std::hash::Hash;
 
 use super::outline::{Outline, Row, Rows};
-use crate::conflict::Merge;
+use crate::conflict::{Merge, Mergeable};
 
 /// Gives each row of `fresh` the id of its match in `known`, or a new id if it has none.
 pub(super) fn recognised(known: &Rows, fresh: &Outline, next_id: &mut u32) -> Outline {
@@ -113,63 +113,72 @@ fn by_id(outline: &Outline) -> HashMap<u32, &Row> {
     outline.rows.iter().map(|row| (row.id, row)).collect()
 }
 
+impl Mergeable for Row {
+    type Part = &'static str;
+
+    fn title(&self) -> &str {
+        self.title()
+    }
+
+    fn parts_unlike(&self, other: &Self) -> Vec<Self::Part> {
+        if self == other {
+            return Vec::new();
+        }
+        let mut parts = vec![
+            "name", "health", "defense", "offense", "count", "wave", "look",
+        ];
+        parts.retain(|part| self.shown(part) != other.shown(part));
+        parts
+    }
+
+    fn shown(&self, part: &Self::Part) -> String {
+        match *part {
+            "name" => shown(&self.name),
+            "health" => shown(&self.health),
+            "defense" => shown(&self.defense),
+            "offense" => shown(&self.offense),
+            "count" => self.count.to_string(),
+            "wave" => shown(&self.wave),
+            _ => shown(&self.look),
+        }
+    }
+
+    fn take(&mut self, part: &Self::Part, from: &Self) {
+        match *part {
+            "name" => self.name.clone_from(&from.name),
+            "health" => self.health.clone_from(&from.health),
+            "defense" => self.defense.clone_from(&from.defense),
+            "offense" => self.offense.clone_from(&from.offense),
+            "count" => self.count = from.count,
+            "wave" => self.wave.clone_from(&from.wave),
+            _ => self.look.clone_from(&from.look),
+        }
+    }
+}
+
 impl Merge<'_> {
-    /// Merges one value. `wholes` is `[base, mine, theirs]`, and `part` extracts the value from each.
-    fn value<Whole, T: Clone + PartialEq + ToString>(
+    /// Merges one value of the siege itself. `outlines` is `[base, mine, theirs]`.
+    fn value<T: PartialEq + ToString>(
         &mut self,
-        subject: &[&str],
-        wholes: [&Whole; 3],
-        part: fn(&Whole) -> Option<T>,
+        subject: &str,
+        outlines: [&Outline; 3],
+        part: fn(&Outline) -> Option<T>,
     ) -> Option<T> {
-        let [base, mine, theirs] = wholes.map(part);
+        let [base, mine, theirs] = outlines.map(part);
         let is_mine = mine != base
             && (theirs == base
                 || mine == theirs
-                || self.mine_wins(subject.join(", "), shown(&mine), shown(&theirs)));
+                || self.mine_wins(subject.to_owned(), shown(&mine), shown(&theirs)));
         if is_mine { mine } else { theirs }
     }
 
-    fn row(&mut self, rows: [&Row; 3]) -> Row {
-        let [base, mine, theirs] = rows;
-        if mine == base {
-            return theirs.clone();
-        }
-        let title = mine.title();
-        let mut merged = Row {
-            name: self.value(&[title, "name"], rows, |row| row.name.clone()),
-            health: self.value(&[title, "health"], rows, |row| row.health),
-            defense: self.value(&[title, "defense"], rows, |row| row.defense),
-            offense: self.value(&[title, "offense"], rows, |row| row.offense),
-            count: self
-                .value(&[title, "count"], rows, |row| Some(row.count))
-                .unwrap_or(1),
-            wave: self.value(&[title, "wave"], rows, |row| row.wave.clone()),
-            look: self.value(&[title, "look"], rows, |row| row.look.clone()),
-            ..theirs.clone()
-        };
+    fn monster(&mut self, rows: [Option<&Row>; 3]) -> Option<Row> {
+        let mut merged = self.row(rows, || false)?;
         // A row needs a name or a health, but each side removed one of them.
         if merged.name.is_none() && merged.health.is_none() {
-            merged.health = mine.health.or(theirs.health);
+            merged.health = rows[1..].iter().find_map(|row| (*row)?.health);
         }
-        merged
-    }
-
-    /// Merges a row that may be absent on any side. Returns `None` if it ends up deleted.
-    fn fate(&mut self, rows: [Option<&Row>; 3]) -> Option<Row> {
-        let mut mine_wins = |row: &Row, mine: &str, theirs: &str| {
-            self.mine_wins(row.title().to_owned(), mine.to_owned(), theirs.to_owned())
-        };
-        match rows {
-            [Some(base), Some(mine), Some(theirs)] => Some(self.row([base, mine, theirs])),
-            [Some(base), Some(mine), None] => {
-                (mine != base && mine_wins(mine, "changed", "deleted")).then(|| mine.clone())
-            }
-            [Some(base), None, Some(theirs)] => {
-                (theirs != base && !mine_wins(theirs, "deleted", "changed")).then(|| theirs.clone())
-            }
-            [Some(_), None, None] => None,
-            [None, mine, theirs] => mine.or(theirs).cloned(),
-        }
+        Some(merged)
     }
 
     /// Merges `[base, mine, theirs]`. Uses the row order of `mine` if it moved a row, else that of `theirs`.
@@ -178,8 +187,8 @@ impl Merge<'_> {
         if theirs == base {
             return mine.clone();
         }
-        let power = self.value(&["Attack power"], outlines, |outline| outline.power);
-        let hero = self.value(&["Hero"], outlines, |outline| outline.hero.clone());
+        let power = self.value("Attack power", outlines, |outline| outline.power);
+        let hero = self.value("Hero", outlines, |outline| outline.hero.clone());
         let rows = outlines.map(by_id);
         let [in_base, in_mine, _] = &rows;
         let ids = |outline: &Outline, also_in: &HashMap<u32, &Row>| -> Vec<u32> {
@@ -198,7 +207,7 @@ impl Merge<'_> {
         };
         let fates = order
             .into_iter()
-            .filter_map(|id| self.fate(rows.each_ref().map(|rows| rows.get(&id).copied())));
+            .filter_map(|id| self.monster(rows.each_ref().map(|rows| rows.get(&id).copied())));
         let merged: Rows = fates.collect();
         // A siege needs a monster, and each side may have deleted the other's last.
         let rows = if merged.is_empty() {

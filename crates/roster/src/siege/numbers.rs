@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use tiltyard_combat::{ATTACK_POWER, Limits, MONSTER_COUNT, MONSTER_HEALTH};
 use tiltyard_files::edit::literal::number_like;
-use tiltyard_files::number::{ValueError, decimal, whole_number};
+use tiltyard_files::number::{decimal, whole_number};
 use tiltyard_files::{Diagnostic, Report, Source};
+use tiltyard_util::ValueError;
 use tiltyard_util::wording::counted;
 
 use super::EXAMPLE;
@@ -35,7 +36,7 @@ pub(super) fn power_and_healths(
     let text = source.text.as_str();
     let offset = |word: &str| span_of(word, text).start;
     let mut read = |word: &str, limits: Limits, monster: Option<usize>| {
-        let report = |ValueError { cause, help }| {
+        let report = |ValueError { cause, help, .. }| {
             let whose = monster
                 .map(|index| format!("monster {}: ", index + 1))
                 .unwrap_or_default();

@@ -1,11 +1,11 @@
 //! Parses a siege written in RON.
 
 use tiltyard_combat::{ATTACK_POWER, MONSTER_COUNT, MONSTER_HEALTH, Name, Stat};
-use tiltyard_files::number::ValueError;
 use tiltyard_files::record::{Checker, Expected, Need, is_typo_for, position};
 use tiltyard_files::spelling::is_spelled;
 use tiltyard_files::tree::{Kind, Node, Tree};
 use tiltyard_files::{Diagnostic, Report, Source, quoted, spelling};
+use tiltyard_util::ValueError;
 
 use super::EXAMPLE;
 use super::outline::{Outline, Row, Rows};
@@ -140,7 +140,7 @@ pub(super) fn read(
                         && let Some((field, fault)) = unread_stat(item, stat)
                     {
                         row.unread.set(stat, true);
-                        unread_stats.add(|| field.problem(fault.cause, fault.help));
+                        unread_stats.add(|| field.blame(fault));
                     }
                 }
                 count += row.count;
@@ -168,7 +168,7 @@ pub(super) fn read(
 }
 
 fn name(node: Node, field: &str) -> Result<Name, ValueError> {
-    Ok(Name::new(&node.text_for(field)?)?)
+    Name::new(&node.text_for(field)?)
 }
 
 /// Reads a value that does not affect the attack count, so that an invalid one is only a warning.

@@ -2,11 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use tiltyard_files::edit::{Addition, Patch, literal};
-use tiltyard_files::number::ValueError;
+use tiltyard_files::edit::{Addition, MemberEdit, Patch, literal};
 use tiltyard_files::table::DecimalMarks;
 use tiltyard_files::tree::{Kind, Node, Tree};
 use tiltyard_files::{Diagnostic, Report, Source};
+use tiltyard_util::ValueError;
 
 use super::outline::{Outline, Row};
 use super::read::{MONSTER_FIELDS, SIEGE_FIELDS, fields_of};
@@ -105,7 +105,7 @@ fn edit_ron(source: &Source, saved: &Outline, wanted: &Outline) -> Result<Source
         patch: Patch::new(&tree),
         wraps: monsters.children().any(wraps_values),
     };
-    let at = |node: Node, fault: ValueError| node.problem(fault.cause, fault.help);
+    let at = |node: Node, fault: ValueError| node.blame(fault);
     writer
         .edit_head(root, monsters, saved, wanted)
         .map_err(|fault| at(root, fault))?;
@@ -170,12 +170,20 @@ impl Writer<'_> {
         })
     }
 
-    fn set(&mut self, field: Node, value: &Value) -> Result<(), ValueError> {
-        match field.optional() {
-            Some(old) => self.patch.set(old, &self.literal(value, Some(old))?),
-            None => self.patch.set(field, &self.fresh(value, Some(field))?),
-        }
-        Ok(())
+    /// The edit that gives a field `value`. `example` is the same field in another entry.
+    fn edit<'n>(
+        &self,
+        old: Option<Node<'n>>,
+        key: String,
+        value: Option<&Value>,
+        example: Option<Node>,
+    ) -> Result<MemberEdit<'n>, ValueError> {
+        let written = value.map(|value| match old.and_then(Node::optional) {
+            Some(like) => self.literal(value, Some(like)),
+            None => self.fresh(value, old.or(example)),
+        });
+        let value = written.transpose()?;
+        Ok(MemberEdit { old, key, value })
     }
 
     fn edit_head(
@@ -186,21 +194,23 @@ impl Writer<'_> {
         wanted: &Outline,
     ) -> Result<(), ValueError> {
         let fields = SIEGE_FIELDS.iter().zip(fields_of(root, &SIEGE_FIELDS));
-        let mut removed = Vec::new();
+        let mut edits = Vec::new();
         for ((expected, field), (old, new)) in
             fields.zip(head_values(saved).into_iter().zip(head_values(wanted)))
         {
-            match (field, &new) {
-                _ if old == new => {}
-                (Some(field), Some(value)) => self.set(field, value)?,
-                (None, Some(value)) => {
-                    let field = format!("{}: {}", expected.spellings[0], self.fresh(value, None)?);
-                    self.patch.insert_before(monsters, &field);
-                }
-                (field, None) => removed.extend(field),
+            if old == new {
+                continue;
+            }
+            let edit = self.edit(field, expected.spellings[0].to_owned(), new.as_ref(), None)?;
+            match (field, &edit.value) {
+                // Above the long list of monsters, a new field is easier to find.
+                (None, Some(value)) => self
+                    .patch
+                    .insert_before(monsters, &format!("{}: {value}", edit.key)),
+                _ => edits.push(edit),
             }
         }
-        self.patch.rearrange(root, &removed, &[])
+        self.patch.edit_members(root, edits)
     }
 
     /// Edits, removes and appends rows. Returns their ids in the resulting file order.
@@ -257,20 +267,14 @@ impl Writer<'_> {
             return Ok(());
         }
         let fields = fields_of(entry, &MONSTER_FIELDS);
-        let mut removed = Vec::new();
-        let mut added = Vec::new();
+        let mut edits = Vec::new();
         for (place, (old, new)) in row_values(old).into_iter().zip(row_values(new)).enumerate() {
-            match (fields[place], &new) {
-                _ if old == new => {}
-                (Some(field), Some(value)) => self.set(field, value)?,
-                (None, Some(value)) => added.push(Addition::Field {
-                    key: key_like(place, examples),
-                    value: self.fresh(value, examples[place])?,
-                }),
-                (field, None) => removed.extend(field),
+            if old != new {
+                let key = key_like(place, examples);
+                edits.push(self.edit(fields[place], key, new.as_ref(), examples[place])?);
             }
         }
-        self.patch.rearrange(entry, &removed, &added)
+        self.patch.edit_members(entry, edits)
     }
 
     fn new_fields(&self, row: &Row, examples: &[Option<Node>]) -> Result<String, ValueError> {

@@ -161,7 +161,7 @@ impl Lab {
 
     pub fn refuse(&mut self, refusal: Refusal) {
         self.refusal = Some(match refusal {
-            Refusal::Oversize { cause, help } => format!("{}: {help}.", capitalised(&cause)),
+            Refusal::Oversize(error) => format!("{}.", capitalised(&error.to_string())),
             Refusal::Rules(error) => format!("The rules cannot be followed: {}.", error.cause),
         });
     }

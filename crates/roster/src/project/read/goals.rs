@@ -1,9 +1,9 @@
 //! Parses the `goals` section of a project file.
 
 use tiltyard_combat::{FormulaKind, Ladder, Name, Percent, Score, Seconds, Stat, Steps};
-use tiltyard_files::number::ValueError;
 use tiltyard_files::quoted;
 use tiltyard_files::tree::Node;
+use tiltyard_util::ValueError;
 use tiltyard_util::wording::near_miss;
 
 use super::Reader;
@@ -68,7 +68,7 @@ impl Reader {
                     format!("the group {} is repeated", quoted(name.as_str())),
                     "give it one rung",
                 )),
-                Some(name) => name.map_err(ValueError::from),
+                Some(name) => name,
                 None => Err(ValueError::new(
                     format!("{} is not the name of a group", quoted(item.raw())),
                     "list the groups from weakest to strongest: ladder: [\"Militia\", \"Elite\"]",

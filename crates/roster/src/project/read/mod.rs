@@ -6,10 +6,10 @@ use std::collections::{HashMap, HashSet};
 
 use tiltyard_combat::rules::TIME_LIMITS;
 use tiltyard_combat::{FormulaKind, Goals, Limits, Name, RuleKind, Stat, Stats, Warrior};
-use tiltyard_files::number::ValueError;
 use tiltyard_files::record::Checker;
 use tiltyard_files::tree::{Kind, Node, NodeId, Tree};
 use tiltyard_files::{CodePage, RawFile, Report, Source, quoted};
+use tiltyard_util::ValueError;
 use tiltyard_util::wording::{listed, near_miss};
 
 use super::{FORMAT, Note, Project, RulesAndGoals, formula_text, problem_within};
@@ -195,7 +195,7 @@ impl Reader {
             );
         }
         for node in notes.children() {
-            let name = Name::new(&node.key().unwrap_or_default()).map_err(ValueError::from);
+            let name = Name::new(&node.key().unwrap_or_default());
             let Some(name) = self.checker.accept(node, name) else {
                 continue;
             };
@@ -222,10 +222,9 @@ impl Reader {
             match intent::read(&mut values, field, value) {
                 Ok(()) => {}
                 // Only a warning: a later release may have more bodies, and a look does not affect fights.
-                Err(fault) if field == Field::Look => self
-                    .checker
-                    .warnings
-                    .add(|| value.problem(fault.cause, fault.help)),
+                Err(fault) if field == Field::Look => {
+                    self.checker.warnings.add(|| value.blame(fault))
+                }
                 Err(fault) => self.checker.refuse(value, fault),
             }
             if field == Field::Beats {

@@ -2,11 +2,14 @@
 
 mod names;
 
+use std::collections::BTreeMap;
+
 use tiltyard_combat::{Name, Stat, Warrior};
-use tiltyard_files::edit::{Addition, Patch, literal};
-use tiltyard_files::number::{Amount, ValueError};
-use tiltyard_files::tree::{Format, Kind, Node};
+use tiltyard_files::edit::{MemberEdit, Patch, literal};
+use tiltyard_files::number::Amount;
+use tiltyard_files::tree::{Format, Kind, Node, NodeId};
 use tiltyard_files::{Diagnostic, quoted};
+use tiltyard_util::ValueError;
 
 use super::field_styles::Example;
 use super::file::{FileWriter, Written};
@@ -23,9 +26,8 @@ pub(super) struct EntryWriter<'w, 'a, 'r, 'm> {
     file: &'m RosterFile,
     placement: &'m Placement,
     pub entry: Node<'m>,
-    /// The members to remove, as `(parent, member)`.
-    removed: Vec<(Node<'m>, Node<'m>)>,
-    added: Vec<(Node<'m>, Addition)>,
+    /// The members to add and remove, by the record that holds them.
+    edits: BTreeMap<NodeId, Vec<MemberEdit<'m>>>,
     /// New text for cells that are currently empty, by column.
     filled_cells: Vec<(usize, String)>,
 }
@@ -43,8 +45,7 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
             file,
             placement,
             entry: file.tree.node(placement.entry),
-            removed: Vec::new(),
-            added: Vec::new(),
+            edits: BTreeMap::new(),
             filled_cells: Vec::new(),
         }
     }
@@ -56,7 +57,7 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
         warrior: &'a Warrior,
     ) -> Result<Written<'a>, Diagnostic> {
         let entry = self.entry;
-        let at_entry = |fault: ValueError| entry.problem(fault.cause, fault.help);
+        let at_entry = |fault: ValueError| entry.blame(fault);
         let numbers: Vec<_> = warrior.fields.numbers_unlike(&former.fields).collect();
         for &(key, number) in &numbers {
             self.set_own_number(key.path(), number)?;
@@ -103,7 +104,7 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
         is_returning: bool,
     ) -> Result<Written<'a>, Diagnostic> {
         let entry = self.entry;
-        let at_entry = |fault: ValueError| entry.problem(fault.cause, fault.help);
+        let at_entry = |fault: ValueError| entry.blame(fault);
         let name = self
             .identify(&template.name, &warrior.name)
             .map_err(at_entry)?;
@@ -326,7 +327,11 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
             Some(written) => written.to_owned(),
             None => literal::key(parent, key)?,
         };
-        self.added.push((parent, Addition::Field { key, value }));
+        self.edits.entry(parent.id).or_default().push(MemberEdit {
+            old: None,
+            key,
+            value: Some(value),
+        });
         Ok(true)
     }
 
@@ -359,7 +364,11 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
         };
         match (empty, self.entry.parent_of(slot)) {
             (Some((node, text)), _) => self.patch.set(node, text),
-            (None, Some(parent)) => self.removed.push((parent, slot)),
+            (None, Some(parent)) => self.edits.entry(parent.id).or_default().push(MemberEdit {
+                old: Some(slot),
+                key: String::new(),
+                value: None,
+            }),
             (None, None) => {}
         }
     }
@@ -372,24 +381,9 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
             self.patch
                 .set_cells(self.entry.span().start, &self.filled_cells);
         }
-        let mut parents: Vec<Node> = self.removed.iter().map(|(parent, _)| *parent).collect();
-        parents.extend(self.added.iter().map(|(parent, _)| *parent));
-        parents.sort_by_key(|parent| parent.id);
-        parents.dedup();
-        for parent in parents {
-            let removed: Vec<Node> = self
-                .removed
-                .iter()
-                .filter(|(of, _)| *of == parent)
-                .map(|(_, member)| *member)
-                .collect();
-            let added: Vec<Addition> = self
-                .added
-                .iter()
-                .filter(|(of, _)| *of == parent)
-                .map(|(_, added)| added.clone())
-                .collect();
-            self.patch.rearrange(parent, &removed, &added)?;
+        for (record, edits) in std::mem::take(&mut self.edits) {
+            self.patch
+                .edit_members(self.file.tree.node(record), edits)?;
         }
         Ok(())
     }

@@ -2,9 +2,9 @@
 
 use tiltyard_combat::Name;
 use tiltyard_files::edit::literal;
-use tiltyard_files::number::ValueError;
 use tiltyard_files::quoted;
 use tiltyard_files::tree::{Format, Kind};
+use tiltyard_util::ValueError;
 
 use super::EntryWriter;
 use crate::Field;
