@@ -55,7 +55,7 @@ pub fn kernel_points(stats: &[Stats]) -> Vec<u32> {
     tiltyard_balance::round_robin(stats, &Progress::default())
         .into_iter()
         .flatten()
-        .map(tiltyard_balance::Tally::points)
+        .map(|tally| tally.points() as u32)
         .collect()
 }
 

@@ -53,10 +53,10 @@ pub fn draw_contact_sheets(folder: &Path) -> Result<(), Box<dyn Error>> {
             };
             let mut app = headless(Launch {
                 roster: Origin::BuiltIn.into(),
-                show: Show::Duel(Box::new([
-                    warrior("Left 400 20 70"),
-                    warrior("Right 150 5 60"),
-                ])),
+                show: Show::Duel {
+                    warriors: Box::new([warrior("Left 400 20 70"), warrior("Right 150 5 60")]),
+                    seed: 0,
+                },
             });
             app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(
                 10,

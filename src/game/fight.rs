@@ -1,38 +1,36 @@
 //! The fight on screen: the components that fighters are made of, and the fixed-timestep system that makes them strike.
 //!
-//! The components are the fight's only state. A system that changes one in `FixedUpdate`, before [`Strikes`], changes
+//! The components are the fighters' only state. A system that changes one in `FixedUpdate`, before [`Strikes`], changes
 //! the fight.
+
+use std::sync::Arc;
 
 use bevy::ecs::query::QueryData;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use tiltyard_combat::{Combatant, Fight, Outcome, Rules, Side, Thousandths, Warrior};
+use tiltyard_combat::{
+    Combatant, Event, Fight, Outcome, Rules, Setup, Side, StatBlock, Thousandths, Warrior,
+};
 
-use super::kit::blows::Blow;
+use super::kit::blows::{Blow, Healing};
 
 /// The health that a fighter has left. At 0 it is defeated.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Health(pub Thousandths);
 
-impl Health {
-    pub fn whole(points: u32) -> Self {
-        Self(Thousandths::whole(points))
-    }
-}
-
 /// Under the default rule, this is taken off each blow that the fighter receives.
 #[derive(Component, Clone, Copy, Debug)]
-pub struct Defense(pub u32);
+pub struct Defense(pub Thousandths);
 
-/// Under the default rule, this is the force of each blow that the fighter deals.
+/// Under the default rule, this is the force of each blow that the fighter deals. For dice it is their mean.
 #[derive(Component, Clone, Copy, Debug)]
-pub struct Offense(pub u32);
+pub struct Offense(pub Thousandths);
 
 /// The team that a fighter is on.
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Team(pub Side);
 
-/// The warrior that a fighter started as: its name, its starting stats and the game's own fields.
+/// The warrior that a fighter started as: its name, its starting stats, its dice and the game's own fields.
 #[derive(Component)]
 pub struct Profile(pub Warrior);
 
@@ -50,33 +48,60 @@ impl FighterBundle {
     pub fn new(team: Side, warrior: Warrior) -> Self {
         Self {
             team: Team(team),
-            health: Health::whole(warrior.stats.health()),
+            health: Health(warrior.stats.health()),
             defense: Defense(warrior.stats.defense()),
             offense: Offense(warrior.stats.offense()),
             profile: Profile(warrior),
         }
     }
+
+    pub fn with_health(self, health: Thousandths) -> Self {
+        Self {
+            health: Health(health),
+            ..self
+        }
+    }
 }
 
-/// The rules of the fight on screen, and how far it has come.
+/// Who is in the fight on screen, by which rules, and how far it has come.
 #[derive(Resource, Default)]
 pub struct CurrentFight {
     pub rules: Rules,
+    /// Picks the rolls.
+    pub seed: u64,
+    /// The first team's fighters, followed by the second's. A fighter's index here is its *slot*.
+    pub fighters: Vec<Entity>,
     /// How many seconds have been fought.
     pub second: u32,
     /// `None` until the fight has ended.
     pub outcome: Option<Outcome>,
-    /// While this is false, a tick leaves the fighters alone.
-    pub is_enabled: bool,
+    /// It is 1, except in a siege that is too long for that. At 0, a tick leaves the fighters alone.
+    pub seconds_per_tick: u32,
+    /// `None` until the first tick.
+    underway: Option<Underway>,
+}
+
+/// What lasts from tick to tick besides the components: the dice, the initiative, and when each strikes next.
+#[derive(Clone)]
+struct Underway {
+    fight: Fight<Arc<Setup>>,
+    /// The stats that the fight's [`Setup`] was made from.
+    stats: Vec<StatBlock>,
 }
 
 impl CurrentFight {
-    pub fn new(rules: Rules) -> Self {
+    pub fn new(rules: Rules, seed: u64, fighters: Vec<Entity>) -> Self {
         Self {
             rules,
-            is_enabled: true,
+            seed,
+            fighters,
+            seconds_per_tick: 1,
             ..default()
         }
+    }
+
+    fn goes_on(&self) -> bool {
+        self.seconds_per_tick > 0 && self.outcome.is_none()
     }
 }
 
@@ -85,21 +110,64 @@ impl CurrentFight {
 pub struct Strikes;
 
 pub fn plugin(app: &mut App) {
-    let goes_on = |fight: Res<CurrentFight>| fight.is_enabled && fight.outcome.is_none();
     app.init_resource::<CurrentFight>()
-        .configure_sets(FixedUpdate, Strikes.run_if(goes_on))
+        .configure_sets(
+            FixedUpdate,
+            Strikes.run_if(|fight: Res<CurrentFight>| fight.goes_on()),
+        )
         .add_systems(FixedUpdate, strike.in_set(Strikes));
 }
 
-/// One fixed tick is one second of the fight, in which all blows land together.
-pub fn strike(mut arena: Arena) {
-    arena.fight_up_to(1);
+/// One fixed tick is one second of the fight. It lowers the fighters' `Health`, and sends a [`Blow`] for each blow.
+pub fn strike(
+    mut arena: Arena,
+    mut blows: MessageWriter<Blow>,
+    mut healings: MessageWriter<Healing>,
+) {
+    let before = arena.fight.underway.take();
+    let Some(mut underway) = arena.read_components(before) else {
+        arena.fight.second += 1;
+        arena.fight.outcome =
+            (arena.fight.second >= arena.fight.rules.time_limit).then_some(Outcome::TimeOut);
+        return;
+    };
+    let entities = &arena.fight.fighters;
+    for _ in 0..arena.fight.seconds_per_tick {
+        underway.fight.step(&mut |event| match event {
+            Event::Blow {
+                attacker,
+                target,
+                hit,
+                ..
+            } => {
+                blows.write(Blow {
+                    attacker: entities[attacker],
+                    target: entities[target],
+                    slots: [attacker, target],
+                    damage: hit.damage,
+                    kind: hit.kind,
+                    hits: 1,
+                });
+            }
+            Event::Regeneration { fighter, health } => {
+                healings.write(Healing {
+                    slot: fighter,
+                    health,
+                });
+            }
+        });
+    }
+    for slot in 0..arena.fight.fighters.len() {
+        arena.set_health(slot, underway.fight.health(slot));
+    }
+    arena.fight.second = underway.fight.second();
+    arena.fight.outcome = underway.fight.outcome();
+    arena.fight.underway = Some(underway);
 }
 
 #[derive(QueryData)]
 #[query_data(mutable)]
 struct Fighter {
-    entity: Entity,
     team: &'static Team,
     profile: &'static mut Profile,
     health: &'static mut Health,
@@ -112,68 +180,83 @@ struct Fighter {
 pub struct Arena<'w, 's> {
     pub fight: ResMut<'w, CurrentFight>,
     fighters: Query<'w, 's, Fighter>,
-    blows: MessageWriter<'w, Blow>,
 }
 
 impl Arena<'_, '_> {
-    /// Fights up to `seconds` as one step, as [`Fight::step_up_to`] does, and sends each [`Blow`].
-    pub fn fight_up_to(&mut self, seconds: u32) {
-        let mut entities = Vec::new();
-        let mut fight = Fight {
-            rules: &self.fight.rules,
-            fighters: Vec::new(),
-            second: self.fight.second,
-        };
-        for fighter in &self.fighters {
-            entities.push(fighter.entity);
-            fight.fighters.push(tiltyard_combat::Fighter {
-                team: fighter.team.0,
-                combatant: Combatant {
-                    warrior: &fighter.profile.0,
-                    defense: fighter.defense.0,
-                    offense: fighter.offense.0,
-                },
-                health: fighter.health.0,
-            });
+    /// Brings a fight up to date with the components, or starts it. `None` if the rules have no answer for them.
+    fn read_components(&self, underway: Option<Underway>) -> Option<Underway> {
+        let mut teams = [Vec::new(), Vec::new()];
+        let mut healths = Vec::new();
+        for &entity in &self.fight.fighters {
+            let fighter = self.fighters.get(entity).ok()?;
+            let warrior = &fighter.profile.0;
+            let stats = StatBlock::unbounded([
+                warrior.stats.health(),
+                fighter.defense.0,
+                fighter.offense.0,
+            ]);
+            teams[fighter.team.0].push(Combatant { warrior, stats });
+            healths.push(fighter.health.0);
         }
-        let blows = fight.step_up_to(seconds).unwrap_or_else(|error| {
+        let stats: Vec<StatBlock> = teams
+            .iter()
+            .flatten()
+            .map(|combatant| combatant.stats)
+            .collect();
+        let setup = || {
+            let setup = Setup::new(&self.fight.rules, [&teams[0], &teams[1]]);
             // A scene starts only fights that the rules can answer, so some system has changed a stat since.
-            warn_once!("no blow lands while {}", error.cause);
-            fight.second += 1;
-            Vec::new()
-        });
-        (self.fight.second, self.fight.outcome) = (fight.second, fight.outcome());
-        for blow in blows {
-            self.land(Blow {
-                attacker: entities[blow.attacker],
-                target: entities[blow.target],
-                damage: blow.damage,
-                hits: blow.hits,
-            });
+            setup
+                .inspect_err(|error| warn_once!("no blow lands while {}", error.cause))
+                .ok()
+                .map(Arc::new)
+        };
+        let mut fight = match underway {
+            Some(underway) if underway.stats == stats => underway.fight,
+            Some(Underway { mut fight, .. }) => {
+                fight.change_setup(setup()?);
+                fight
+            }
+            None => Fight::new(setup()?, self.fight.seed),
+        };
+        for (slot, health) in healths.into_iter().enumerate() {
+            fight.set_health(slot, health);
         }
+        Some(Underway { fight, stats })
     }
 
-    /// Lowers the target's health, and sends the blow to the effects.
-    pub fn land(&mut self, blow: Blow) {
-        if let Ok(mut target) = self.fighters.get_mut(blow.target) {
-            target.health.0 = target.health.0.less(blow.damage * blow.hits);
-            self.blows.write(blow);
+    /// Plays the next second on a copy, so that fighters can be seen to wind up for it. Returns the copy and the events.
+    pub fn preview(&self) -> Option<(Fight<Arc<Setup>>, Vec<Event>)> {
+        if !self.fight.goes_on() {
+            return None;
         }
+        let mut fight = self.read_components(self.fight.underway.clone())?.fight;
+        let mut events = Vec::new();
+        fight.step(&mut |event| events.push(event));
+        Some((fight, events))
     }
 
-    /// Turns a fighter into another warrior at once, as when the next monster steps up.
-    pub fn replace(&mut self, entity: Entity, warrior: Warrior, health: Thousandths) {
-        if let Ok(mut fighter) = self.fighters.get_mut(entity) {
-            fighter.health.0 = health;
+    /// Turns the fighter in `slot` into another warrior at once, as when the next monster steps up.
+    pub fn replace(&mut self, slot: usize, warrior: Warrior) {
+        if let Ok(mut fighter) = self.fighters.get_mut(self.fight.fighters[slot]) {
+            fighter.health.0 = warrior.stats.health();
             fighter.defense.0 = warrior.stats.defense();
             fighter.offense.0 = warrior.stats.offense();
             fighter.profile.0 = warrior;
         }
     }
 
-    pub fn health(&self, entity: Entity) -> Thousandths {
-        self.fighters
-            .get(entity)
-            .map_or(Thousandths::ZERO, |fighter| fighter.health.0)
+    /// The health that the fighter in `slot` has left, and its starting health.
+    pub fn healths(&self, slot: usize) -> [Thousandths; 2] {
+        let fighter = self.fighters.get(self.fight.fighters[slot]);
+        fighter.map_or([Thousandths::ZERO, Thousandths::ONE], |fighter| {
+            [fighter.health.0, fighter.profile.0.stats.health()]
+        })
+    }
+
+    pub fn set_health(&mut self, slot: usize, health: Thousandths) {
+        if let Ok(mut fighter) = self.fighters.get_mut(self.fight.fighters[slot]) {
+            fighter.health.set_if_neq(Health(health));
+        }
     }
 }

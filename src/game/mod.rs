@@ -1,4 +1,4 @@
-//! The game, in three layers whose imports point down: `scenes`, the `model` that they share, and the `kit`.
+//! The game, in three layers whose imports point down: `scenes`, the `model` and `staging` that they share, and the `kit`.
 //!
 //! Start with `fight`, which has the `Health`, `Defense` and `Offense` components and the system that applies strikes.
 
@@ -9,6 +9,7 @@ mod layout;
 pub mod measure;
 mod model;
 mod scenes;
+mod staging;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]
@@ -64,6 +65,7 @@ fn add_workbench(app: &mut App, launch: Launch) {
     app.insert_state(duel::SCREEN).add_plugins((
         kit::plugin,
         fight::plugin,
+        staging::plugin,
         model::plugin,
         duel::plugin,
         siege::plugin,
@@ -76,7 +78,10 @@ fn add_workbench(app: &mut App, launch: Launch) {
     model::roster::start(world, launch.roster, may_ask);
     match launch.show {
         Show::OpeningDuel => {}
-        Show::Duel(warriors) => model::lineup::line_up(world, *warriors),
+        Show::Duel { warriors, seed } => {
+            model::lineup::line_up(world, *warriors);
+            world.resource_mut::<duel::DuelScene>().seed = seed;
+        }
         Show::Siege(show) => siege::start_with(world, show),
         Show::Bulls(recording) => bulls::start_with(world, *recording),
     }

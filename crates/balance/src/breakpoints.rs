@@ -1,56 +1,53 @@
 //! Finds the values at which one stat changes a duel's result or a score.
 //!
 //! Under the default rule, more of a stat never hurts, so binary search works. That does not hold for a stat
-//! that a custom rule or another stat's formula reads, so every value of such a stat is tried.
+//! that a custom rule or another stat's formula reads, so the values of such a stat are tried from the lowest up.
 
-use std::ops::RangeInclusive;
+use tiltyard_combat::{
+    Bounds, Combatant, Goals, RuleError, Rules, Stat, StatValue, Thousandths, Warrior,
+};
 
-use tiltyard_combat::{Goals, RuleError, Rules, Stat, Warrior};
+use crate::{Rivals, Scale, Verdict, standings};
 
-use crate::{Rivals, Verdict, standings};
-
-/// Binary search for the lowest value in `range` where `holds` is true. It must stay true for higher values.
-pub(super) fn lowest(
-    range: RangeInclusive<u32>,
-    mut holds: impl FnMut(u32) -> bool,
-) -> Option<u32> {
-    let (mut low, mut high) = range.into_inner();
-    if !holds(high) {
-        return None;
-    }
-    while low < high {
-        let middle = low.midpoint(high);
-        (low, high) = if holds(middle) {
-            (low, middle)
-        } else {
-            (middle + 1, high)
-        };
-    }
-    Some(low)
-}
+/// A scale with no more values than this has every one tried, if its duels are fixed.
+pub(super) const MOST_TRIED: i64 = 1_000_001;
+/// Where the odds must be worked out for each value, this many of the lowest are all tried.
+pub(super) const MOST_TRIED_BY_ODDS: i64 = 100;
 
 /// For each stat, the lowest value at which a warrior beats one opponent, the rest unchanged.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Breakpoints {
     pub already_wins: bool,
-    values: [Option<u32>; 3],
+    values: [Option<StatValue>; 3],
 }
 
 impl Breakpoints {
     pub fn new(warrior: &Warrior, opponent: &Warrior, rules: &Rules) -> Result<Self, RuleError> {
-        let wins = |warrior: &Warrior| {
-            let prediction = rules.prediction(warrior, opponent)?;
-            Ok(Verdict::of_first(prediction.outcome()) == Verdict::Win)
+        let wins = |stats| {
+            Ok(
+                Verdict::of_odds(&rules.odds(Combatant { warrior, stats }, opponent)?)
+                    == Verdict::Win,
+            )
         };
-        let already_wins = wins(warrior)?;
+        let already_wins = wins(warrior.stats)?;
+        let is_fixed = rules.is_fixed_for(warrior) && rules.is_fixed_for(opponent);
         let values = Stat::ALL.map(|stat| {
-            if more_never_hurts(warrior, stat, rules) {
-                lowest(stat.range(), |value| {
-                    wins(&warrior.with_stats(warrior.stats.with(stat, value))) == Ok(true)
-                })
+            let now = warrior.stat(stat);
+            let scale = Scale::new(&now, 1, reach(stat, [warrior, opponent].into_iter()));
+            let wins_with = |value| {
+                warrior
+                    .stats_with(stat, value)
+                    .is_some_and(|stats| wins(stats) == Ok(true))
+            };
+            let lowest = if more_never_hurts(warrior, stat, rules) {
+                // From below, since the odds of a large health take longer.
+                scale.first_found(0, wins_with)
+            } else if is_fixed && scale.last - scale.first < MOST_TRIED {
+                first_winning(warrior, stat, scale, opponent, rules)
             } else {
-                first_winning(warrior, stat, opponent, rules)
-            }
+                scale.first_found(MOST_TRIED_BY_ODDS, wins_with)
+            };
+            Some(now.shifted_to(lowest?))
         });
         Ok(Self {
             already_wins,
@@ -58,9 +55,20 @@ impl Breakpoints {
         })
     }
 
-    pub fn get(&self, stat: Stat) -> Option<u32> {
-        self.values[stat as usize]
+    pub fn get(&self, stat: Stat) -> Option<&StatValue> {
+        self.values[stat as usize].as_ref()
     }
+}
+
+/// The bounds within which to look for a stat's value. Offense and defense are weighed against each other, so
+/// where one goes past its usual top, the other may too.
+pub(super) fn reach<'a>(stat: Stat, warriors: impl Iterator<Item = &'a Warrior>) -> Bounds {
+    let values = warriors.flat_map(|warrior| {
+        let highest = warrior.stats.defense().max(warrior.stats.offense());
+        let own = warrior.stats.get(stat);
+        [own, if stat == Stat::Health { own } else { highest }]
+    });
+    Bounds::usual(stat, values)
 }
 
 pub(super) fn more_never_hurts(warrior: &Warrior, stat: Stat, rules: &Rules) -> bool {
@@ -68,26 +76,35 @@ pub(super) fn more_never_hurts(warrior: &Warrior, stat: Stat, rules: &Rules) -> 
 }
 
 /// The lowest value of `stat` that beats `opponent`, found by trying every value in batches.
-fn first_winning(warrior: &Warrior, stat: Stat, opponent: &Warrior, rules: &Rules) -> Option<u32> {
+fn first_winning(
+    warrior: &Warrior,
+    stat: Stat,
+    scale: Scale,
+    opponent: &Warrior,
+    rules: &Rules,
+) -> Option<Thousandths> {
     const AT_ONCE: usize = 1024;
     let mut variants = Rivals::new(
         std::iter::repeat_n(warrior, AT_ONCE).chain([opponent]),
         rules,
-    );
+    )
+    .widened(rules);
     let mut row = variants.row();
-    stat.range().step_by(AT_ONCE).find_map(|start| {
-        let mut is_possible = [false; AT_ONCE];
-        for (place, value) in (start..).take(AT_ONCE).enumerate() {
-            if let Some(stats) = warrior.stats_with(stat, value) {
-                variants.set(place, stats);
-                is_possible[place] = true;
+    (scale.first..=scale.last)
+        .step_by(AT_ONCE)
+        .find_map(|start| {
+            let mut is_possible = [false; AT_ONCE];
+            for (place, notch) in (start..=scale.last).take(AT_ONCE).enumerate() {
+                if let Some(stats) = warrior.stats_with(stat, scale.at(notch)) {
+                    variants.set(place, stats);
+                    is_possible[place] = true;
+                }
             }
-        }
-        variants.fight_all(AT_ONCE, opponent.stats, &mut row);
-        let first_loss =
-            (0..AT_ONCE).find(|&place| is_possible[place] && row.ending(place).is_loss())?;
-        Some(start + first_loss as u32)
-    })
+            variants.fight_all(AT_ONCE, opponent.stats, &mut row);
+            let first_loss =
+                (0..AT_ONCE).find(|&place| is_possible[place] && row.ending(place).is_loss())?;
+            Some(scale.at(start + first_loss as i64))
+        })
 }
 
 /// How a warrior would score in its group with other stats.
@@ -119,7 +136,7 @@ impl<'a> ScoreCurve<'a> {
     }
 
     /// The score with `stat` set to `value`. `None` if there are no opponents or a formula fails to evaluate.
-    pub fn score_at(&self, stat: Stat, value: u32) -> Option<f64> {
+    pub fn score_at(&self, stat: Stat, value: Thousandths) -> Option<f64> {
         let points = self
             .group
             .points(0, self.warrior.stats_with(stat, value)?)?;

@@ -13,7 +13,10 @@ use crate::{Rivals, Standings, Verdict};
 
 /// The maximum number of flips listed. The rest are only counted.
 const MOST_LISTED: usize = 1_000;
-/// Matchups across groups are compared only if that takes no more duels than this.
+/// How many of the largest changes in the odds are listed, and the least change that is.
+const MOST_ODDS_MOVES: usize = 10;
+const LEAST_ODDS_MOVE: f64 = 0.005;
+/// Matchups across groups are compared only if that takes no more duels of the default kernel than this.
 const MOST_DUELS_ACROSS: usize = 400_000_000;
 
 /// A matchup whose result changed, from `warrior`'s point of view. Indices are into the new roster.
@@ -66,9 +69,41 @@ impl ScoreMove {
     }
 }
 
+/// A change in the chance that `warrior` defeats `opponent`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct OddsMove {
+    pub warrior: usize,
+    pub opponent: usize,
+    pub was: f64,
+    pub now: f64,
+}
+
+impl OddsMove {
+    fn size(&self) -> f64 {
+        (self.now - self.was).abs()
+    }
+
+    pub fn describe(self, warriors: &[Warrior]) -> Described {
+        Described {
+            subject: format!(
+                "{} against {}",
+                warriors[self.warrior].name, warriors[self.opponent].name
+            ),
+            change: format!("wins {} → {}", percent(self.was, 0), percent(self.now, 0)),
+        }
+    }
+}
+
+fn keep_largest(moves: &mut Vec<OddsMove>) {
+    moves.sort_by(|one, other| other.size().total_cmp(&one.size()));
+    moves.truncate(MOST_ODDS_MOVES);
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Flips {
     pub count: u64,
+    /// The odds that moved most, whether or not they flipped. Empty where nothing is rolled.
+    pub odds_moves: Vec<OddsMove>,
     /// The first flips, up to `MOST_LISTED`.
     pub listed: Vec<Flip>,
 }
@@ -131,7 +166,12 @@ impl Comparison {
             comparison.across_groups = Some(across);
         } else {
             let everyone = Rematch::new((0..origins.len()).filter_map(member).collect(), rules);
-            if everyone.changed * everyone.members.len() <= MOST_DUELS_ACROSS {
+            let cost = if everyone.after.has_chance() {
+                everyone.after.duel_cost() as usize
+            } else {
+                1
+            };
+            if everyone.changed * everyone.members.len() * cost <= MOST_DUELS_ACROSS {
                 let group_of = &new.standings.group_of;
                 everyone.add_flips(
                     &mut across,
@@ -144,7 +184,11 @@ impl Comparison {
         let moved = |(warrior, origin): (usize, &Option<usize>)| {
             let was = old.standings.score((*origin)?)?;
             let now = new.standings.score(warrior)?;
-            (was != now).then_some(ScoreMove { warrior, was, now })
+            ((was - now).abs() > tiltyard_combat::TOLERANCE / 100.0).then_some(ScoreMove {
+                warrior,
+                was,
+                now,
+            })
         };
         comparison.moves = origins.iter().enumerate().filter_map(moved).collect();
         comparison
@@ -189,10 +233,9 @@ impl<'a> Rematch<'a> {
         let has_new_rules = old_rules != new_rules;
         let has_changed = |member: &Member| {
             has_new_rules
-                || member.was.stats != member.now.stats
-                || new_rules
-                    .keys()
-                    .any(|key| member.was.value(key) != member.now.value(key))
+                || !member.was.has_same_stats(member.now)
+                || (member.was != member.now
+                    && !new_rules.sees_alike(member.was.into(), member.now.into()))
         };
         members.sort_by_cached_key(|member| !has_changed(member));
         Self {
@@ -229,9 +272,16 @@ impl<'a> Rematch<'a> {
         let rows = (0..self.changed)
             .into_par_iter()
             .filter(|_| !progress.is_cancelled());
-        let by_row: Vec<usize> = rows
-            .map_init(buffers, |rows, own| flipped(own, rows).len())
-            .collect();
+        let compare = |rows: &mut [Row; 2], own| {
+            (
+                flipped(own, rows).len(),
+                self.odds_moves(own, rows, &counts),
+            )
+        };
+        let (by_row, moves): (Vec<usize>, Vec<Vec<OddsMove>>) =
+            rows.map_init(buffers, compare).unzip();
+        flips.odds_moves.extend(moves.into_iter().flatten());
+        keep_largest(&mut flips.odds_moves);
         flips.count += by_row.iter().sum::<usize>() as u64;
         let mut rows = buffers();
         for own in (0..by_row.len()).filter(|&own| by_row[own] > 0) {
@@ -246,10 +296,42 @@ impl<'a> Rematch<'a> {
         }
     }
 
+    /// The largest changes in the odds of `own` against later members. `rows` holds those duels, before and after.
+    fn odds_moves(
+        &self,
+        own: usize,
+        rows: &[Row; 2],
+        counts: &impl Fn(usize, usize) -> bool,
+    ) -> Vec<OddsMove> {
+        if !self.before.has_chance() && !self.after.has_chance() {
+            return Vec::new();
+        }
+        let warrior = self.members[own].index;
+        let mut moves = Vec::new();
+        for (other, member) in self.members.iter().enumerate().skip(own + 1) {
+            let [was, now] = rows.each_ref().map(|row| {
+                row.tallies()
+                    .get(other)
+                    .map_or(row.ending(other).is_win().into(), |tally| tally.wins)
+            });
+            if (now - was).abs() >= LEAST_ODDS_MOVE && counts(warrior, member.index) {
+                moves.push(OddsMove {
+                    warrior,
+                    opponent: member.index,
+                    was,
+                    now,
+                });
+            }
+        }
+        keep_largest(&mut moves);
+        moves
+    }
+
     fn flip(&self, own: usize, other: usize) -> Option<Flip> {
         let verdict = |rivals: &Rivals| {
-            let prediction = rivals.predictions(own, other..other + 1).pop()??;
-            Some(Verdict::of_first(prediction.outcome()))
+            Some(Verdict::of_odds(
+                &rivals.odds(own, other..other + 1).pop()??,
+            ))
         };
         Some(Flip {
             warrior: self.members[own].index,

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use tiltyard_combat::{Band, Goals, Name, Percent, Score, Warrior};
-use tiltyard_util::wording::{counted, grouped, listed, percent};
+use tiltyard_util::wording::{counted, expected, grouped, listed, percent};
 
 use crate::{Group, Misses, Standings};
 
@@ -42,7 +42,7 @@ impl Goal {
             (Self::Band, score, ..) => format!(
                 "Each scores {} in its group by {}, unless it has a target of its own.",
                 Band::around_half(goals.band),
-                score.name().to_lowercase()
+                score.measure()
             ),
             (Self::MaxDraws, Score::Wins, ..) => {
                 format!("At most {}% of a group's pairs draw.", goals.max_draws)
@@ -147,7 +147,12 @@ impl Standings {
             .filter_map(|group| self.too_many_draws(group));
         Status {
             goal: Goal::MaxDraws,
-            misses: self.groups.iter().map(|group| self.draws(group)).sum(),
+            misses: self
+                .groups
+                .iter()
+                .map(|group| self.draws(group))
+                .sum::<f64>()
+                .round() as u64,
             failures: failures.take(MOST_NAMED).collect(),
         }
     }
@@ -175,8 +180,17 @@ impl Standings {
         }
     }
 
-    pub(super) fn draws_allowed(&self, group: &Group) -> u64 {
-        self.goals.max_draws.floor_of(group.pairs())
+    pub(super) fn draws_allowed(&self, group: &Group) -> f64 {
+        self.share_of_pairs(self.goals.max_draws, group)
+    }
+
+    /// That share of a group's pairs. Without chance it is rounded down, since only whole pairs can draw.
+    pub(super) fn share_of_pairs(&self, share: Percent, group: &Group) -> f64 {
+        if self.has_chance {
+            (share.get() / 100.0 + tiltyard_combat::TOLERANCE) * group.pairs() as f64
+        } else {
+            share.floor_of(group.pairs()) as f64
+        }
     }
 
     /// How many pairs may miss the goal, according to the slack.
@@ -194,10 +208,10 @@ impl Standings {
         (draws > self.draws_allowed(group)).then(|| {
             format!(
                 "{} of {} in {} {verb} ({}), over the limit of {}%",
-                grouped(draws),
+                expected(draws),
                 counted(group.pairs(), "pair"),
                 group.phrase(),
-                percent(draws as f64 / group.pairs() as f64, 1),
+                percent(draws / group.pairs() as f64, 1),
                 self.goals.max_draws
             )
         })

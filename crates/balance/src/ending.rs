@@ -1,7 +1,9 @@
 //! A duel's result for one warrior, packed into the few bits that goals need.
 
-use tiltyard_combat::rules::UNDEFINED;
-use tiltyard_combat::{Score, Seconds};
+use tiltyard_combat::rules::{Moment, UNDEFINED, end_of};
+use tiltyard_combat::{Odds, Score, Seconds};
+
+use crate::Verdict;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct DuelSummary(pub u32);
@@ -13,20 +15,33 @@ impl DuelSummary {
     pub const TIME_OUT: Self = Self(1 | 4);
     /// The rules failed to evaluate. This counts as a draw.
     pub const UNDEFINED: Self = Self(1 | 8);
+    const TOSS_UP: Self = Self(1 | 64);
     const POINTS: u32 = 3;
     const TOO_SHORT: u32 = 16;
     const TOO_LONG: u32 = 32;
 
-    /// Summarises a duel from the second in which the warrior would win (`dealt`) and would lose (`taken`).
+    pub fn of_odds(odds: &Odds, wanted: Seconds) -> Self {
+        let summary = match Verdict::of_odds(odds) {
+            Verdict::TimeOut => return Self::TIME_OUT,
+            Verdict::TossUp => Self::TOSS_UP.0,
+            verdict => verdict.points(),
+        };
+        let too_short = u32::from(odds.seconds < wanted.shortest) * Self::TOO_SHORT;
+        let too_long = u32::from(odds.seconds > wanted.longest) * Self::TOO_LONG;
+        Self(summary | too_short | too_long)
+    }
+
+    /// Summarises a duel from the moments at which the warrior would win (`dealt`) and would lose (`taken`).
     #[inline(always)]
-    pub fn of_race(dealt: u32, taken: u32, time_limit: u32, wanted: Seconds) -> Self {
+    pub fn of_race(dealt: Moment, taken: Moment, time_limit: u32, wanted: Seconds) -> Self {
         let end = dealt.min(taken);
         let points = u32::from(dealt <= taken) + u32::from(dealt < taken);
-        let too_short = u32::from(end < wanted.shortest) * Self::TOO_SHORT;
-        let too_long = u32::from(end > wanted.longest) * Self::TOO_LONG;
+        let too_short =
+            u32::from(end <= end_of(wanted.shortest.saturating_sub(1))) * Self::TOO_SHORT;
+        let too_long = u32::from(end > end_of(wanted.longest)) * Self::TOO_LONG;
         if end == UNDEFINED {
             Self::UNDEFINED
-        } else if end > time_limit {
+        } else if end > end_of(time_limit) {
             Self::TIME_OUT
         } else {
             Self(points | too_short | too_long)

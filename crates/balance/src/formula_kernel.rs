@@ -104,7 +104,7 @@ impl Classes<'_> {
             let next = row + 1;
             if row == rows.start || self.starts[self.class_of(row)] == row {
                 self.batch
-                    .defeat_seconds(self.one(row), Who::From(next), &mut dealt[next..count]);
+                    .fellings(self.one(row), Who::From(next), &mut dealt[next..count]);
                 if let Some(offset) = first_undefined(&dealt[next..count]) {
                     return Err([row, next + offset]);
                 }
@@ -112,12 +112,12 @@ impl Classes<'_> {
             let first_class = self.class_of(next);
             let by_class = &mut taken_by_class[first_class..];
             self.batch
-                .defeat_seconds(Who::From(count + first_class), self.one(row), by_class);
+                .fellings(Who::From(count + first_class), self.one(row), by_class);
             if let Some(offset) = first_undefined(by_class) {
                 return Err([self.starts[first_class + offset].max(next), row]);
             }
             tallies[row - rows.start] = arch.dispatch(KernelRow {
-                never: self.batch.rules.time_limit + 1,
+                never: self.batch.never(),
                 first: next,
                 dealt: &dealt,
                 starts: &self.starts[first_class..],

@@ -150,10 +150,10 @@ pub fn round_robin(stats: &[Stats], progress: &Progress) -> Option<Vec<Tally>> {
 pub(super) fn unpack(packed: u32, duels: usize) -> Tally {
     let [wins, losses, time_outs] = [packed % LOSS, packed / LOSS % LOSS, packed / TIME_OUT];
     Tally {
-        wins,
-        losses,
-        time_outs,
-        double_knockouts: duels as u32 - wins - losses - time_outs,
+        wins: wins.into(),
+        losses: losses.into(),
+        time_outs: time_outs.into(),
+        double_knockouts: (duels as u32 - wins - losses - time_outs).into(),
     }
 }
 

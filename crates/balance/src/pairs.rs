@@ -72,8 +72,7 @@ impl Counter {
             losers.sort_unstable();
             losers.dedup();
             for loser in losers {
-                let verdict =
-                    Verdict::of_first(rules.prediction(warrior, &warriors[loser])?.outcome());
+                let verdict = Verdict::of_odds(&rules.odds(warrior, &warriors[loser])?);
                 counters.push(Self {
                     winner,
                     loser,
@@ -92,7 +91,7 @@ impl Counter {
 /// The margins and fight lengths of a group's duels.
 #[derive(Default)]
 pub(super) struct Closeness {
-    /// For each member, its lead in fraction of health left, summed over its duels. Empty unless scoring by margin.
+    /// For each member, its points less 1 in each duel, summed. Empty if its tally tells its points.
     pub leads: Vec<f64>,
     pub off_lengths: Misses,
 }
@@ -172,7 +171,7 @@ pub(super) fn upsets(
             .clone()
             .find(|&other| row.ending(other) == DuelSummary::UNDEFINED)
         {
-            rules.prediction(&warriors[higher], &warriors[climbers[other].0])?;
+            rules.odds(&warriors[higher], &warriors[climbers[other].0])?;
         }
         let missed = below.filter(|&other| !row.ending(other).is_win());
         misses.note(missed.map(|other| [higher, climbers[other].0]));

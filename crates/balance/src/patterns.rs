@@ -3,14 +3,13 @@
 
 use std::cmp::Reverse;
 
-use tiltyard_combat::{Stat, Stats};
+use tiltyard_combat::{Stat, StatBlock, Thousandths};
 
 use crate::Rivals;
 use crate::ending::DuelSummary;
-use crate::rebalance::change_base;
 
 /// Sets of two or more warriors with identical stats, largest set first.
-pub(super) fn clones(stats: &[Stats]) -> Vec<Vec<usize>> {
+pub(super) fn clones(stats: &[StatBlock]) -> Vec<Vec<usize>> {
     let mut order: Vec<usize> = (0..stats.len()).collect();
     order.sort_by_key(|&index| stats[index]);
     let mut sets: Vec<_> = order
@@ -23,20 +22,18 @@ pub(super) fn clones(stats: &[Stats]) -> Vec<Vec<usize>> {
 }
 
 /// Pairs of `(worse, better)`, where `better` is at least equal in every stat and higher in one.
-pub(super) fn outclassed(stats: &[Stats]) -> Vec<(usize, usize)> {
+pub(super) fn outclassed(stats: &[StatBlock]) -> Vec<(usize, usize)> {
     let mut order: Vec<usize> = (0..stats.len()).collect();
     order.sort_by_key(|&index| Reverse(stats[index]));
     // Visit by descending health. A Fenwick tree over descending defense tracks the best offense so far.
-    let top_defense = stats
-        .iter()
-        .map(|stats| stats.get(Stat::Defense) as usize)
-        .max()
-        .unwrap_or(0);
-    let mut best: Vec<Option<(u32, usize)>> = vec![None; top_defense + 2];
+    let mut defenses: Vec<Thousandths> = stats.iter().map(|stats| stats.defense()).collect();
+    defenses.sort_unstable();
+    defenses.dedup();
+    let mut best: Vec<Option<(Thousandths, usize)>> = vec![None; defenses.len() + 1];
     let mut pairs = Vec::new();
     for equals in order.chunk_by(|&a, &b| stats[a] == stats[b]) {
         let own = stats[equals[0]];
-        let slot = top_defense - own.defense() as usize + 1;
+        let slot = defenses.len() - defenses.partition_point(|&defense| defense < own.defense());
         let above = std::iter::successors(Some(slot), |&node| {
             Some(node & (node - 1)).filter(|&next| next > 0)
         });
@@ -121,15 +118,19 @@ impl Set {
 }
 
 /// Finds a stat over three times the group's median (under a third if not `above`), and returns it with the median.
-pub(super) fn outlying_stat(own: Stats, group: &[Stats], above: bool) -> Option<(Stat, u32)> {
+pub(super) fn outlying_stat(
+    own: StatBlock,
+    group: &[StatBlock],
+    above: bool,
+) -> Option<(Stat, Thousandths)> {
     Stat::ALL.into_iter().find_map(|stat| {
-        let mut values: Vec<u32> = group.iter().map(|stats| stats.get(stat)).collect();
+        let mut values: Vec<Thousandths> = group.iter().map(|stats| stats.get(stat)).collect();
         let median = *values.select_nth_unstable(group.len() / 2).1;
-        let [value, usual] = [own.get(stat), median].map(change_base);
+        let [value, usual] = [own.get(stat), median].map(|value| value.max(10.into()));
         (if above {
-            value > 3 * usual
+            value > usual * 3
         } else {
-            3 * value < usual
+            value * 3 < usual
         })
         .then_some((stat, median))
     })

@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
-use tiltyard_combat::rules::{Batch, Races};
-use tiltyard_combat::{Goals, Prediction, RuleError, Rules, Score, Seconds, Stats, Warrior};
+use tiltyard_combat::rules::{Batch, Prediction, Races};
+use tiltyard_combat::{
+    Combatant, Goals, Odds, RuleError, Rules, Score, Seconds, StatBlock, Warrior,
+};
 use tiltyard_util::progress::Progress;
 
 use crate::ending::DuelSummary;
 use crate::kernel::{LANES, Opponents};
+use crate::odds_kernel::{Duelists, OddsRow};
 use crate::{Tally, Verdict, formula_kernel};
 
 const ANY_LENGTH: Seconds = Seconds {
@@ -18,8 +21,9 @@ const ANY_LENGTH: Seconds = Seconds {
 pub struct Rivals<'a> {
     warriors: Vec<&'a Warrior>,
     /// The stats to fight with. They override the warriors' own stats.
-    stats: Vec<Stats>,
+    stats: Vec<StatBlock>,
     kernel: Kernel<'a>,
+    has_chance: bool,
     score: Score,
     lengths: Seconds,
 }
@@ -27,7 +31,9 @@ pub struct Rivals<'a> {
 enum Kernel<'a> {
     /// The fast kernel for the default rules. It reports outcomes, but not margins or fight lengths.
     Default(Opponents),
+    /// For formulas that give one fixed blow a strike.
     Formula(Batch<'a>),
+    Odds(Duelists<'a>),
 }
 
 /// The results of one warrior's duels, indexed by opponent.
@@ -35,16 +41,30 @@ pub(super) struct Row {
     /// The [`DuelSummary`] bits of each duel, padded to a whole number of SIMD vectors.
     pub endings: Vec<u32>,
     races: Option<Races>,
+    odds: Option<OddsRow>,
 }
 
 impl Row {
+    /// The expected result of each duel. Empty unless the duels go by their odds.
+    pub fn tallies(&self) -> &[Tally] {
+        self.odds.as_ref().map_or(&[], |odds| &odds.tallies)
+    }
+
+    /// Roughly the nanoseconds spent on odds that were new to this row.
+    pub fn work(&self) -> u64 {
+        self.odds.as_ref().map_or(0, |odds| odds.oddsmaker.work())
+    }
     pub fn ending(&self, column: usize) -> DuelSummary {
         DuelSummary(self.endings[column])
     }
 
-    /// The warrior's fraction of health left minus each opponent's. Empty unless scoring by margin.
+    /// The warrior's points in each duel, less the 1 of a draw. Empty if the endings tell the points.
     pub fn leads(&self) -> &[f64] {
-        self.races.as_ref().map_or(&[], |races| &races.leads)
+        match (&self.races, &self.odds) {
+            (Some(races), _) => &races.leads,
+            (_, Some(odds)) => &odds.leads,
+            (None, None) => &[],
+        }
     }
 }
 
@@ -61,34 +81,59 @@ impl<'a> Rivals<'a> {
         goals: &Goals,
     ) -> Self {
         let warriors: Vec<&Warrior> = warriors.into_iter().collect();
-        let stats: Vec<Stats> = warriors.iter().map(|warrior| warrior.stats).collect();
-        let kernel = if Self::are_quick(rules, goals) {
-            Kernel::Default(Opponents::new(&stats))
-        } else {
+        let stats: Vec<StatBlock> = warriors.iter().map(|warrior| warrior.stats).collect();
+        let is_quick = rules.is_default() && !goals.look_past_wins();
+        let kernel = if is_quick && warriors.iter().all(|warrior| warrior.fits_stats()) {
+            let whole: Vec<_> = stats.iter().map(|stats| stats.to_stats()).collect();
+            Kernel::Default(Opponents::new(&whole))
+        } else if warriors.iter().all(|warrior| rules.is_fixed_for(warrior)) {
             Kernel::Formula(Batch::new(rules, warriors.clone()))
+        } else {
+            Kernel::Odds(Duelists::new(rules, &warriors))
         };
+        let has_chance = matches!(kernel, Kernel::Odds(_))
+            && warriors.iter().any(|warrior| rules.rolls_for(warrior));
         Self {
             warriors,
             stats,
             kernel,
+            has_chance,
             score: goals.score,
             lengths: goals.seconds.unwrap_or(ANY_LENGTH),
         }
     }
 
-    /// Whether the fast default kernel is enough for these rules and goals.
-    pub(super) fn are_quick(rules: &Rules, goals: &Goals) -> bool {
-        rules.is_default() && !goals.look_past_wins()
+    /// Roughly how many duels of the default kernel fit in the time of one of these.
+    pub(super) fn duel_cost(&self) -> u64 {
+        match self.kernel {
+            Kernel::Default(_) => 1,
+            Kernel::Formula(_) => 6,
+            Kernel::Odds(_) => 40,
+        }
     }
 
-    pub(super) fn stats(&self) -> &[Stats] {
+    /// Whether anything is rolled in these duels.
+    pub fn has_chance(&self) -> bool {
+        self.has_chance
+    }
+
+    /// Makes room for stats that the default kernel cannot hold.
+    pub(super) fn widened(mut self, rules: &'a Rules) -> Self {
+        if let Kernel::Default(_) = self.kernel {
+            self.kernel = Kernel::Formula(Batch::new(rules, self.warriors.clone()));
+        }
+        self
+    }
+
+    pub(super) fn stats(&self) -> &[StatBlock] {
         &self.stats
     }
 
-    pub(super) fn set(&mut self, index: usize, stats: Stats) {
+    pub(super) fn set(&mut self, index: usize, stats: StatBlock) {
         self.stats[index] = stats;
         match &mut self.kernel {
-            Kernel::Default(opponents) => opponents.set(index, stats),
+            Kernel::Default(opponents) => opponents.set(index, stats.to_stats()),
+            Kernel::Odds(duelists) => duelists.set(index, self.warriors[index], stats),
             Kernel::Formula(batch) => batch.set(index, stats),
         }
     }
@@ -100,14 +145,36 @@ impl<'a> Rivals<'a> {
         Row {
             endings: vec![DuelSummary::TIME_OUT.0; count.next_multiple_of(LANES)],
             races: has_races.then(|| Races::new(count, self.score == Score::Margin)),
+            odds: match &self.kernel {
+                Kernel::Odds(duelists) => Some(duelists.row(self.score)),
+                _ => None,
+            },
         }
     }
 
     /// Fights warrior `own`, using `stats`, against `others`. Its duel with itself is recorded as a draw.
-    pub(super) fn fight(&self, own: usize, stats: Stats, others: Range<usize>, row: &mut Row) {
-        match (&self.kernel, &mut row.races) {
-            (Kernel::Default(opponents), _) => opponents.endings(stats, others, &mut row.endings),
-            (Kernel::Formula(batch), Some(races)) => {
+    pub(super) fn fight(&self, own: usize, stats: StatBlock, others: Range<usize>, row: &mut Row) {
+        match (&self.kernel, &mut row.races, &mut row.odds) {
+            (Kernel::Default(opponents), ..) => {
+                opponents.endings(stats.to_stats(), others, &mut row.endings)
+            }
+            (Kernel::Odds(duelists), _, Some(odds)) => {
+                let combatant = Combatant {
+                    warrior: self.warriors[own],
+                    stats,
+                };
+                odds.leads[own] = 0.0;
+                odds.tallies[own] = Tally::default();
+                duelists.fight(
+                    combatant,
+                    others.filter(|&other| other != own),
+                    self.score,
+                    self.lengths,
+                    odds,
+                    &mut row.endings,
+                );
+            }
+            (Kernel::Formula(batch), Some(races), _) => {
                 batch.race(own, stats, others.clone(), races);
                 let seconds = races.dealt[others.clone()]
                     .iter()
@@ -120,21 +187,26 @@ impl<'a> Rivals<'a> {
                     *lead = 0.0;
                 }
             }
-            (Kernel::Formula(_), None) => unreachable!("the row is of other rivals"),
+            _ => unreachable!("the row is of other rivals"),
         }
         row.endings[own] = DuelSummary::DOUBLE_KNOCKOUT.0;
     }
 
     /// Fights warrior `own`, using `stats`, against everyone.
-    pub(super) fn fight_all(&self, own: usize, stats: Stats, row: &mut Row) {
+    pub(super) fn fight_all(&self, own: usize, stats: StatBlock, row: &mut Row) {
         self.fight(own, stats, 0..self.stats.len(), row);
     }
 
     /// The total points (up to 2 per duel) of warrior `own` with `stats`. `None` if the rules fail to evaluate.
-    pub(super) fn points(&self, own: usize, stats: Stats) -> Option<f64> {
+    pub(super) fn points(&self, own: usize, stats: StatBlock) -> Option<f64> {
         if let Kernel::Default(opponents) = &self.kernel {
-            let with_itself = Verdict::of(stats, self.stats[own]);
-            return Some(opponents.tally(stats).without(with_itself).points().into());
+            let with_itself = Verdict::of(stats.to_stats(), self.stats[own].to_stats());
+            return Some(
+                opponents
+                    .tally(stats.to_stats())
+                    .without(with_itself)
+                    .points(),
+            );
         }
         let mut row = self.row();
         self.fight_all(own, stats, &mut row);
@@ -143,32 +215,44 @@ impl<'a> Rivals<'a> {
         if endings.contains(&DuelSummary::UNDEFINED.0) {
             return None;
         }
-        let with_itself: f64 = match self.score {
-            Score::Wins => endings
+        let with_itself: f64 = match row.leads() {
+            [] => endings
                 .iter()
                 .map(|&ending| f64::from(DuelSummary(ending).points()))
                 .sum(),
-            Score::Margin => count as f64 + row.leads().iter().sum::<f64>(),
+            leads => count as f64 + leads.iter().sum::<f64>(),
         };
         Some(with_itself - 1.0)
     }
 
-    /// Predicts the duel of warrior `own` with each of `others`. An entry is `None` if the rules fail to evaluate.
-    pub fn predictions(&self, own: usize, others: Range<usize>) -> Vec<Option<Prediction>> {
+    /// The odds of warrior `own` against each of `others`. An entry is `None` if the rules fail to evaluate.
+    ///
+    /// Where anything is rolled, the health left is not measured.
+    pub fn odds(&self, own: usize, others: Range<usize>) -> Vec<Option<Odds>> {
         match &self.kernel {
             Kernel::Default(_) => {
-                let prediction =
-                    |&other: &Stats| Some(Prediction::by_default_rule(self.stats[own], other));
-                self.stats[others].iter().map(prediction).collect()
+                let odds = |&other: &StatBlock| {
+                    Some(Prediction::by_default_rule(self.stats[own], other).odds())
+                };
+                self.stats[others].iter().map(odds).collect()
             }
-            Kernel::Formula(batch) => batch.predictions(own, others),
+            Kernel::Formula(batch) => batch
+                .predictions(own, others)
+                .into_iter()
+                .map(|prediction| Some(prediction?.odds()))
+                .collect(),
+            Kernel::Odds(duelists) => duelists.odds_against(own, others, !self.has_chance),
         }
     }
 
     /// Each warrior's results against all the others, or `None` if cancelled.
     pub fn round_robin(&self, progress: &Progress) -> Result<Option<Vec<Tally>>, RuleError> {
         match &self.kernel {
-            Kernel::Default(opponents) => Ok(opponents.round_robin(&self.stats, progress)),
+            Kernel::Default(opponents) => {
+                let whole: Vec<_> = self.stats.iter().map(|stats| stats.to_stats()).collect();
+                Ok(opponents.round_robin(&whole, progress))
+            }
+            Kernel::Odds(duelists) => duelists.round_robin(progress),
             Kernel::Formula(batch) => {
                 formula_kernel::round_robin(batch, progress).map_err(|pair| {
                     let [attacker, target] =

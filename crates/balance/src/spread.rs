@@ -1,6 +1,5 @@
 //! Scatter plot data: warriors' scores against one numeric field.
 
-use tiltyard_combat::formula::Value;
 use tiltyard_combat::rules::field_keys;
 use tiltyard_combat::{FieldKey, FieldValue, Stat, Warrior};
 use tiltyard_util::wording::listed;
@@ -48,9 +47,14 @@ impl Spread {
         members: &[usize],
         key: &FieldKey,
     ) -> Self {
-        let point = |&member: &usize| match warriors[member].value(key)? {
-            Value::Number(number) => Some((member, (number, standings.score(member)?))),
-            Value::Text(_) => None,
+        let point = |&member: &usize| {
+            Some((
+                member,
+                (
+                    warriors[member].value(key)?.mean()?,
+                    standings.score(member)?,
+                ),
+            ))
         };
         let (members, points): (Vec<usize>, Vec<(f64, f64)>) =
             members.iter().filter_map(point).unzip();

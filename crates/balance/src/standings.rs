@@ -34,6 +34,8 @@ impl Strength {
 pub struct Standings {
     pub rules: Rules,
     pub goals: Goals,
+    /// Whether any duel rolls anything, so that the tallies are expected values.
+    pub has_chance: bool,
     pub groups: Vec<Group>,
     /// For each warrior, the index of its group in `groups`.
     pub group_of: Vec<usize>,
@@ -75,16 +77,19 @@ impl Standings {
             for (own, (&member, tally)) in group.members.iter().zip(results).enumerate() {
                 group_of[member] = place;
                 tallies[member] = tally;
-                points[member] = match closeness.leads.get(own) {
-                    Some(lead) => f64::from(tally.opponents()) + lead,
-                    None => tally.points().into(),
-                };
+                let lead = closeness
+                    .leads
+                    .get(own)
+                    .copied()
+                    .unwrap_or(tally.wins - tally.losses);
+                points[member] = (group.members.len() - 1) as f64 + lead;
             }
             off_lengths.push(closeness.off_lengths);
         }
         let standings = Self {
             rules: rules.clone(),
             goals: goals.clone(),
+            has_chance: warriors.iter().any(|warrior| rules.rolls_for(warrior)),
             upsets: pairs::upsets(warriors, &rungs, rules, progress)?,
             counters: Counter::all(warriors, rules)?,
             groups,
@@ -99,7 +104,12 @@ impl Standings {
 
     /// A warrior's score from 0 to 1, or `None` if it has no opponents.
     pub fn score(&self, index: usize) -> Option<f64> {
-        score(self.points[index], self.tallies[index].opponents() as usize)
+        score(self.points[index], self.opponents(index))
+    }
+
+    /// How many others a warrior is scored against.
+    pub fn opponents(&self, index: usize) -> usize {
+        self.groups[self.group_of[index]].members.len() - 1
     }
 
     /// The group's members, best first. Ties are in roster order.
@@ -144,10 +154,12 @@ impl Standings {
     /// The points that put a warrior in its band. Empty if no score does.
     pub(super) fn points_allowed(&self, warriors: &[Warrior], index: usize) -> RangeInclusive<f64> {
         let band = self.goals.band_of(&warriors[index]);
-        let most = 2 * u64::from(self.tallies[index].opponents());
+        let most = 2 * self.opponents(index) as u64;
         match self.goals.score {
-            Score::Wins => band.low.ceil_of(most) as f64..=band.high.floor_of(most) as f64,
-            Score::Margin => {
+            Score::Wins if !self.has_chance => {
+                band.low.ceil_of(most) as f64..=band.high.floor_of(most) as f64
+            }
+            Score::Wins | Score::Margin => {
                 let low = band.low.get() / 100.0 - MARGIN_ERROR;
                 let high = band.high.get() / 100.0 + MARGIN_ERROR;
                 low * most as f64..=high * most as f64
@@ -178,16 +190,16 @@ impl Standings {
     }
 
     /// Totals `count` over a group's tallies and halves it, since each pair is counted by both of its warriors.
-    pub fn pairs_where(&self, group: &Group, count: impl Fn(Tally) -> u32) -> u64 {
+    pub fn pairs_where(&self, group: &Group, count: impl Fn(Tally) -> f64) -> f64 {
         let counts = group
             .members
             .iter()
             .map(|&member| count(self.tallies[member]));
-        counts.map(u64::from).sum::<u64>() / 2
+        counts.sum::<f64>() / 2.0
     }
 
     /// The number of pairs in a group that count as draws.
-    pub fn draws(&self, group: &Group) -> u64 {
+    pub fn draws(&self, group: &Group) -> f64 {
         self.pairs_where(group, |tally| tally.draws_by(self.goals.score))
     }
 

@@ -2,9 +2,9 @@
 
 use std::ops::AddAssign;
 
-use tiltyard_combat::{Duel, Outcome, Score, Side, Stats};
+use tiltyard_combat::{Duel, Odds, Outcome, Score, Side, Stats};
 
-/// A duel's ending as one of its warriors sees it.
+/// How a duel ends more than half of the time, as one of its warriors sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
@@ -12,9 +12,15 @@ pub enum Verdict {
     Loss,
     DoubleKnockout,
     TimeOut,
+    /// No ending comes about more than half of the time.
+    TossUp,
 }
 
 impl Verdict {
+    /// The verdict for the first side of a duel with these odds.
+    pub fn of_odds(odds: &Odds) -> Self {
+        odds.usual().map_or(Self::TossUp, Self::of_first)
+    }
     /// The verdict for `warrior` against `opponent` under the default rule.
     #[inline]
     pub fn of(warrior: Stats, opponent: Stats) -> Self {
@@ -35,7 +41,11 @@ impl Verdict {
     /// The points earned: 2 for a win, 1 for a draw and 0 for a loss.
     #[inline]
     pub fn points(self) -> u32 {
-        Tally::from(self).points()
+        match self {
+            Self::Win => 2,
+            Self::Loss => 0,
+            Self::DoubleKnockout | Self::TimeOut | Self::TossUp => 1,
+        }
     }
 
     pub fn letter(self) -> char {
@@ -44,6 +54,7 @@ impl Verdict {
             Self::Loss => 'L',
             Self::DoubleKnockout => 'D',
             Self::TimeOut => 'T',
+            Self::TossUp => 'E',
         }
     }
 
@@ -53,40 +64,47 @@ impl Verdict {
             Self::Loss => "loss",
             Self::DoubleKnockout => "double knockout",
             Self::TimeOut => "time-out",
+            Self::TossUp => "toss-up",
         }
     }
 }
 
-/// One warrior's results.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// One warrior's results. Where duels have chance, these are expected values.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tally {
-    pub wins: u32,
-    pub losses: u32,
-    pub double_knockouts: u32,
-    pub time_outs: u32,
+    pub wins: f64,
+    pub losses: f64,
+    pub double_knockouts: f64,
+    pub time_outs: f64,
 }
 
 impl Tally {
-    pub fn draws(self) -> u32 {
+    pub fn draws(self) -> f64 {
         self.double_knockouts + self.time_outs
     }
 
     /// The number of draws under this scoring. Scoring by margin counts only time-outs.
-    pub fn draws_by(self, score: Score) -> u32 {
+    pub fn draws_by(self, score: Score) -> f64 {
         match score {
             Score::Wins => self.draws(),
             Score::Margin => self.time_outs,
         }
     }
 
-    pub fn opponents(self) -> u32 {
-        self.wins + self.losses + self.draws()
+    /// The total points: 2 for each win, and 1 for each draw.
+    #[inline]
+    pub fn points(self) -> f64 {
+        2.0 * self.wins + self.draws()
     }
 
-    /// The total points: 2 per win and 1 per draw, so that the total is an integer.
-    #[inline]
-    pub fn points(self) -> u32 {
-        2 * self.wins + self.draws()
+    /// The wins, losses, double knockouts and time-outs, in that order.
+    pub fn counts(self) -> [f64; 4] {
+        [
+            self.wins,
+            self.losses,
+            self.double_knockouts,
+            self.time_outs,
+        ]
     }
 
     pub(super) fn mirrored(self) -> Self {

@@ -14,13 +14,14 @@ use tiltyard_files::table::Delimiter;
 use tiltyard_files::{Diagnostic, Report};
 use tiltyard_roster::project;
 use tiltyard_roster::project::{RulesAndGoals, Section};
-use tiltyard_util::wording::{counted, percent};
+use tiltyard_util::JsonNumber;
+use tiltyard_util::wording::{counted, expected, percent};
 
 use crate::diff::{flips_json, notes_since};
 use crate::goals::GoalFlags;
 use crate::output;
 use crate::output::{Failure, Output};
-use crate::roster_choice::{RosterChoice, refuse_doubts};
+use crate::roster_choice::{RosterChoice, rank, refuse_doubts};
 
 /// Rank the roster, and say what is wrong with it
 #[derive(Args)]
@@ -65,8 +66,7 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
     let doubts = roster.doubts_under(&goals);
     roster.forget_text();
     let warriors = &roster.warriors;
-    let standings =
-        Standings::new(warriors, &rules, &goals).map_err(|error| roster.rule_problem(&error))?;
+    let standings = rank(&roster, warriors, &rules, &goals)?;
     if arguments.check {
         refuse_doubts(doubts.clone(), "nothing was checked")?;
     }
@@ -133,10 +133,10 @@ struct Review<'a> {
 struct Standing<'a> {
     name: &'a str,
     group: Option<&'a str>,
-    wins: u32,
-    losses: u32,
-    double_knockouts: u32,
-    time_outs: u32,
+    wins: JsonNumber,
+    losses: JsonNumber,
+    double_knockouts: JsonNumber,
+    time_outs: JsonNumber,
     score: Option<f64>,
     in_band: bool,
 }
@@ -160,10 +160,10 @@ impl Review<'_> {
             Standing {
                 name: name(index),
                 group: group.name.as_ref().map(Name::as_str),
-                wins: tally.wins,
-                losses: tally.losses,
-                double_knockouts: tally.double_knockouts,
-                time_outs: tally.time_outs,
+                wins: JsonNumber(tally.wins),
+                losses: JsonNumber(tally.losses),
+                double_knockouts: JsonNumber(tally.double_knockouts),
+                time_outs: JsonNumber(tally.time_outs),
                 score: self.standings.score(index),
                 in_band: self.standings.excess(self.warriors, index).is_none(),
             }
@@ -207,7 +207,7 @@ impl Review<'_> {
             rows.push(
                 [
                     title,
-                    "Score",
+                    self.standings.goals.score.heading(),
                     "Wins",
                     "Losses",
                     "Double KOs",
@@ -274,15 +274,7 @@ impl Review<'_> {
                 .score(index)
                 .map_or("–".into(), |score| percent(score, 1)),
         ];
-        row.extend(
-            [
-                tally.wins,
-                tally.losses,
-                tally.double_knockouts,
-                tally.time_outs,
-            ]
-            .map(|count| count.to_string()),
-        );
+        row.extend(tally.counts().map(expected));
         row.push(self.standings.goals.band_of(warrior).to_string());
         let strength = self.standings.strength(self.warriors, index);
         if strength != Strength::InBand {

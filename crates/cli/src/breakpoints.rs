@@ -43,10 +43,9 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
     Stat::ALL
         .into_iter()
         .try_for_each(|stat| match breakpoints.get(stat) {
-            Some(value) => output.line(format_args!(
-                "  {stat:<7} {} → {value}",
-                warrior.stats.get(stat)
-            )),
+            Some(value) => {
+                output.line(format_args!("  {stat:<7} {} → {value}", warrior.stat(stat)))
+            }
             None => output.line(format_args!("  {stat:<7} no value in range is enough")),
         })
 }

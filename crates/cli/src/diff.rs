@@ -12,7 +12,7 @@ use tiltyard_util::progress::Progress;
 
 use crate::goals::GoalFlags;
 use crate::output::{Failure, Output};
-use crate::roster_choice::RosterChoice;
+use crate::roster_choice::{RosterChoice, rank};
 
 /// Write patch notes: what changed since an older roster, and what that did
 #[derive(Args)]
@@ -36,8 +36,7 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
     let goals = arguments.goals.goals(&roster)?;
     let old_revision = roster.old_revision(&arguments.old)?;
     let warriors = &roster.warriors;
-    let standings =
-        Standings::new(warriors, &rules, &goals).map_err(|error| roster.rule_problem(&error))?;
+    let standings = rank(&roster, warriors, &rules, &goals)?;
     let notes = notes_since(&old_revision, &roster, &standings)?;
     let since = old_revision.name;
     if output.wants_json {
@@ -107,8 +106,9 @@ fn as_json(notes: &Notes, warriors: &[Warrior]) -> Value {
     let Comparison {
         within_groups,
         across_groups,
-        ..
+        moves,
     } = &notes.comparison;
+    let moved: Vec<Value> = moves.iter().map(|moved| json!({ "name": warriors[moved.warrior].name.as_str(), "from": moved.was, "to": moved.now })).collect();
     json!({
         "changes": notes.changes,
         "added": names(&notes.added),
@@ -118,6 +118,7 @@ fn as_json(notes: &Notes, warriors: &[Warrior]) -> Value {
         "flipped_count": within_groups.count,
         "flipped_across": across_groups.as_ref().map(|flips| flips_json(flips, warriors)),
         "flipped_across_count": across_groups.as_ref().map(|flips| flips.count),
+        "moved": moved,
         "goals": sentences(&notes.goals),
     })
 }

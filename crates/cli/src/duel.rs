@@ -2,7 +2,8 @@
 
 use clap::Args;
 use serde_json::json;
-use tiltyard_combat::{Fight, Outcome, RuleError, Rules, Warrior, result_line};
+use tiltyard_balance::export::odds;
+use tiltyard_combat::{Fight, Outcome, RuleError, Rules, Setup, Side, Warrior, result_line};
 use tiltyard_roster::Roster;
 
 use crate::launch::{Launch, Show};
@@ -10,7 +11,7 @@ use crate::output;
 use crate::output::{Failure, Output};
 use crate::roster_choice::{RosterChoice, checked_rules};
 
-/// Say who falls first, and in which second
+/// Say who falls first and in which second, or give the odds where there is chance
 #[derive(Args)]
 #[command(after_help = "Examples:
   tiltyard duel Rynos Unka-Tarkal
@@ -18,6 +19,9 @@ use crate::roster_choice::{RosterChoice, checked_rules};
 pub(super) struct Arguments {
     #[command(flatten)]
     pair: Pair,
+    /// Play one fight with these rolls, and print its result in place of the odds
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
     /// Also play the duel in the window
     #[arg(long)]
     watch: bool,
@@ -127,10 +131,15 @@ fn resolve(roster: &Roster, text: &str) -> Result<Warrior, Failure> {
 
 pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Failure> {
     let matchup = arguments.pair.resolve()?;
-    let (outcome, seconds) = matchup.work_out(|first, second, rules| {
-        let mut fight = Fight::duel(rules, first, second);
-        Ok((fight.finish()?, fight.second))
-    })?;
+    let setup = matchup.work_out(|first, second, rules| Setup::duel(rules, first, second))?;
+    let odds = matchup.work_out(|first, second, rules| rules.odds(first, second))?;
+    let (outcome, seconds) = match arguments.seed {
+        Some(seed) => {
+            let mut fight = Fight::new(&setup, seed);
+            (fight.finish(), fight.second())
+        }
+        None => (odds.likeliest(), odds.seconds),
+    };
     let warriors = matchup.warriors;
     let names = warriors.each_ref().map(|warrior| &warrior.name);
     if output.wants_json {
@@ -139,14 +148,27 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
             Outcome::DoubleKnockout => ("double_knockout", None),
             Outcome::TimeOut => ("time_out", None),
         };
-        output.json(&json!({ "outcome": outcome, "defeated": defeated, "seconds": seconds }))?;
+        let odds = json!({
+            "first": odds.wins[Side::First],
+            "second": odds.wins[Side::Second],
+            "double_knockout": odds.double_knockout,
+            "time_out": odds.time_out,
+        });
+        output.json(
+            &json!({ "outcome": outcome, "defeated": defeated, "seconds": seconds, "odds": odds }),
+        )?;
+    } else if setup.has_chance() && arguments.seed.is_none() {
+        output.line(odds::summary(names, &odds))?;
     } else {
         output.line(result_line(names, outcome, seconds))?;
     }
     if arguments.watch {
         output.window(Launch {
             roster: arguments.pair.roster.request(),
-            show: Show::Duel(Box::new(warriors)),
+            show: Show::Duel {
+                warriors: Box::new(warriors),
+                seed: arguments.seed.unwrap_or(0),
+            },
         })?;
     }
     Ok(())

@@ -17,7 +17,11 @@ pub struct Launch {
 pub enum Show {
     OpeningDuel,
     /// A duel between two warriors, which need not be in the roster.
-    Duel(Box<[Warrior; 2]>),
+    Duel {
+        warriors: Box<[Warrior; 2]>,
+        /// Picks the rolls.
+        seed: u64,
+    },
     Siege(SiegeShow),
     /// Bulls-and-cows games to step through.
     Bulls(Box<tiltyard_bulls::recording::Recording>),
@@ -26,10 +30,13 @@ pub enum Show {
 pub struct SiegeShow {
     pub file: Arc<SiegeFile>,
     pub is_on_disk: bool,
-    /// The attack power. This and `hero` come from the file, unless a flag overrides them.
+    /// The attack power. This, `party` and `level` come from the file, unless a flag overrides them.
     pub power: Option<u32>,
-    pub hero: Option<Name>,
+    pub party: Vec<Name>,
+    pub level: Option<u32>,
     pub is_gauntlet: bool,
+    /// Picks the run of the gauntlet that is played.
+    pub seed: u64,
 }
 
 impl SiegeShow {
@@ -38,7 +45,9 @@ impl SiegeShow {
         Self {
             is_on_disk: false,
             power: file.outline.power,
-            hero: file.outline.hero.clone(),
+            party: file.outline.party.clone(),
+            level: file.outline.gauntlet.level,
+            seed: 0,
             is_gauntlet: false,
             file: Arc::new(file),
         }

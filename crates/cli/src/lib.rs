@@ -10,6 +10,7 @@ mod goals;
 mod init;
 pub mod launch;
 mod output;
+mod progress_bar;
 mod rebalance;
 mod roster;
 mod roster_choice;

@@ -1,10 +1,6 @@
 //! `tiltyard rebalance`.
 
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
-
 use clap::Args;
-use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 use tiltyard_balance::export::Notes;
 use tiltyard_balance::{
@@ -21,8 +17,9 @@ use crate::diff::print_passage;
 use crate::goals::GoalFlags;
 use crate::output;
 use crate::output::{Failure, Output};
+use crate::progress_bar::with_progress_bar;
 use crate::roster::Saving;
-use crate::roster_choice::{RosterChoice, refuse_doubts};
+use crate::roster_choice::{RosterChoice, rank, refuse_doubts};
 
 /// Search for small changes that meet the goals, and break nothing that holds
 #[derive(Args)]
@@ -92,8 +89,7 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
     for sentence in unknown_rivals(&warriors) {
         doubts.add(|| Diagnostic::new(roster.origin(), sentence, "correct the name, or remove it"));
     }
-    let today =
-        Standings::new(&warriors, &rules, &goals).map_err(|error| roster.rule_problem(&error))?;
+    let today = rank(&roster, &warriors, &rules, &goals)?;
     refuse_doubts(doubts, "nothing was rebalanced")?;
     let options = RebalanceOptions {
         max_change: arguments.max_change,
@@ -106,12 +102,14 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
             .transpose()?,
         ..RebalanceOptions::default()
     };
-    let proposal = with_progress_bar(|progress| rebalance(&warriors, &today, &options, progress))
-        .map_err(|refusal| match refusal {
-            Refusal::Oversize(error) => Diagnostic::of("", error),
-            Refusal::Rules(error) => roster.rule_problem(&error),
-        })?
-        .expect("nothing cancels the search");
+    let proposal = with_progress_bar("Searching", |progress| {
+        rebalance(&warriors, &today, &options, progress)
+    })
+    .map_err(|refusal| match refusal {
+        Refusal::Oversize(error) => Diagnostic::of("", error),
+        Refusal::Rules(error) => roster.rule_problem(&error),
+    })?
+    .expect("nothing cancels the search");
     let summary = proposal.summary(&warriors, &today, &options);
     if arguments.write {
         // Start from the roster's own warriors, so that locks from --lock are not saved.
@@ -199,29 +197,6 @@ fn apply_lock(roster: &Roster, warriors: &mut [Warrior], lock: &str) -> Result<(
     Ok(())
 }
 
-/// Runs `work` with a progress bar, which is drawn only on a terminal.
-fn with_progress_bar<T: Send>(work: impl FnOnce(&Progress) -> T + Send) -> T {
-    let progress = Progress::default();
-    let style =
-        ProgressStyle::with_template("Searching {bar:30} {pos}%").expect("a valid template");
-    let bar = ProgressBar::new(100).with_style(style);
-    let (running, finished) = mpsc::channel::<()>();
-    std::thread::scope(|scope| {
-        let bar = &bar;
-        let progress = &progress;
-        scope.spawn(move || {
-            while finished.recv_timeout(Duration::from_millis(100))
-                == Err(RecvTimeoutError::Timeout)
-            {
-                bar.set_position((progress.fraction() * 100.0) as u64);
-            }
-            bar.finish_and_clear();
-        });
-        let _running = running;
-        work(progress)
-    })
-}
-
 pub(super) fn changes_json(changes: &[StatChange], warriors: &[Warrior]) -> Vec<Value> {
     let as_json = |change: &StatChange| json!({ "name": warriors[change.warrior].name.as_str(), "stat": change.stat.name(), "from": change.from, "to": change.to });
     changes.iter().map(as_json).collect()
@@ -256,9 +231,15 @@ fn print_changes(
     output: &mut Output,
 ) -> Result<(), Failure> {
     let mut rows = vec![
-        ["Name", "Score", "Health", "Defense", "Offense"]
-            .map(String::from)
-            .to_vec(),
+        [
+            "Name",
+            today.goals.score.heading(),
+            "Health",
+            "Defense",
+            "Offense",
+        ]
+        .map(String::from)
+        .to_vec(),
     ];
     for (index, warrior) in proposal.warriors.iter().enumerate() {
         let changes = &proposal.changes[proposal

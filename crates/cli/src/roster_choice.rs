@@ -3,13 +3,15 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use tiltyard_combat::{RuleKind, Rules, Stat};
+use tiltyard_balance::Standings;
+use tiltyard_combat::{Goals, RuleKind, Rules, Stat, Warrior};
 use tiltyard_files::{CodePage, Diagnostic, Report};
 use tiltyard_roster::{Field, Mapping, Reading, Request, Roster, project};
 use tiltyard_util::system;
 
 use crate::output;
 use crate::output::Failure;
+use crate::progress_bar::with_progress_bar;
 
 /// Which roster a command works on.
 #[derive(Args)]
@@ -50,7 +52,7 @@ pub(super) fn checked_rules(roster: &Roster) -> Result<Rules, Diagnostic> {
     rules
         .check_names(&roster.warriors)
         .map_err(|error| roster.rule_problem(&error))?;
-    for doubt in RuleKind::BOTH
+    for doubt in RuleKind::ALL
         .into_iter()
         .filter_map(|kind| rules.rule(kind).doubt(&roster.warriors))
     {
@@ -67,6 +69,20 @@ pub(super) fn checked_rules(roster: &Roster) -> Result<Rules, Diagnostic> {
         ));
     }
     Ok(rules)
+}
+
+/// Works out the standings of `warriors`, which are those of `roster` or an edited copy of them.
+pub(super) fn rank(
+    roster: &Roster,
+    warriors: &[Warrior],
+    rules: &Rules,
+    goals: &Goals,
+) -> Result<Standings, Diagnostic> {
+    let standings = with_progress_bar("Ranking", |progress| {
+        Standings::unless_cancelled(warriors, rules, goals, progress)
+    });
+    let standings = standings.map_err(|error| roster.rule_problem(&error))?;
+    Ok(standings.expect("nothing cancels the ranking"))
 }
 
 /// Fails if there are any `doubts`, so that nobody acts on a result that may not match the real game.

@@ -46,7 +46,7 @@ impl Outcome {
         }
     }
 
-    /// The outcome, given the second in which each side would defeat the other.
+    /// The outcome, given the time at which each side would defeat the other.
     #[doc(hidden)]
     #[inline]
     pub fn of_race([first, second]: [u32; 2], time_limit: u32) -> Self {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use tiltyard_util::wording::letters;
 
 use crate::formula::{FieldPath, Step, Value};
-use crate::{Stat, Warrior};
+use crate::{Stat, StatValue, Warrior};
 
 /// The path that identifies a field. Cheap to clone, so all warriors of a file share it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -54,8 +54,10 @@ impl fmt::Display for FieldKey {
 pub enum FieldValue {
     /// An editable number.
     Number(f64),
-    /// A read-only number: the mean of dice or a range, a boolean, or an id.
+    /// A read-only number: a boolean, a percentage, an id, or a part of dice.
     Fixed(f64),
+    /// Dice or a range.
+    Rolled(StatValue),
     Text(Arc<str>),
     /// The field that this stat is read from. It always has the stat's current value.
     Stat(Stat),
@@ -63,11 +65,24 @@ pub enum FieldValue {
     Group,
 }
 
+impl std::hash::Hash for FieldValue {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        std::mem::discriminant(self).hash(state);
+        match self {
+            Self::Number(number) | Self::Fixed(number) => number.to_bits().hash(state),
+            Self::Rolled(value) => value.hash(state),
+            Self::Text(text) => text.hash(state),
+            Self::Stat(stat) => stat.hash(state),
+            Self::Name | Self::Group => {}
+        }
+    }
+}
+
 /// Sound because the numbers are always finite, never NaN.
 impl Eq for FieldValue {}
 
 /// A warrior's game-specific fields, in file order with the least nested first.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct GameFields(Option<Arc<[(FieldKey, FieldValue)]>>);
 
 impl FromIterator<(FieldKey, FieldValue)> for GameFields {
@@ -88,12 +103,11 @@ impl GameFields {
     }
 
     /// Looks up a field, ignoring case and punctuation. An exact match is preferred.
-    fn find(&self, key: &FieldKey) -> Option<&FieldValue> {
+    pub(crate) fn find(&self, key: &FieldKey) -> Option<&(FieldKey, FieldValue)> {
         let alike = self
             .iter()
             .filter(|(own, _)| own.0.letters == key.0.letters);
-        let (_, value) = alike.min_by_key(|(own, _)| own != key)?;
-        Some(value)
+        alike.min_by_key(|(own, _)| own != key)
     }
 
     /// The editable numeric fields.
@@ -112,10 +126,14 @@ impl GameFields {
     }
 
     pub fn set_number(&mut self, key: &FieldKey, number: f64) {
+        self.set(key, FieldValue::Number(number));
+    }
+
+    pub fn set(&mut self, key: &FieldKey, new: FieldValue) {
         let mut fields: Vec<_> = self.iter().cloned().collect();
         match fields.iter_mut().find(|(own, _)| own == key) {
-            Some((_, value)) => *value = FieldValue::Number(number),
-            None => fields.push((key.clone(), FieldValue::Number(number))),
+            Some((_, value)) => *value = new,
+            None => fields.push((key.clone(), new)),
         }
         *self = fields.into_iter().collect();
     }
@@ -146,8 +164,8 @@ impl Warrior {
         if let Some(stat) = stat_where(&|stat| written == stat.name()) {
             return Some(Meaning::Stat(stat));
         }
-        if let Some(value) = self.fields.find(key) {
-            return self.meaning_of(value);
+        if let Some((key, value)) = self.fields.find(key) {
+            return self.meaning_of(value, &key.0.letters);
         }
         let is_written = |spelling: &&str| {
             spelling
@@ -156,13 +174,13 @@ impl Warrior {
                 .eq(written.bytes())
         };
         match written {
-            "name" => self.meaning_of(&FieldValue::Name),
-            "group" => self.meaning_of(&FieldValue::Group),
+            "name" => self.meaning_of(&FieldValue::Name, ""),
+            "group" => self.meaning_of(&FieldValue::Group, ""),
             _ => stat_where(&|stat| stat.spellings().iter().any(is_written)).map(Meaning::Stat),
         }
     }
 
-    fn meaning_of<'a>(&'a self, value: &'a FieldValue) -> Option<Meaning<'a>> {
+    fn meaning_of<'a>(&'a self, value: &'a FieldValue, key: &'a str) -> Option<Meaning<'a>> {
         // Numeric text becomes a number, since a group may be a tier and a name may be an id.
         let label = |text: &'a str| match text.parse::<i32>() {
             Ok(number) if number.to_string() == text => Value::Number(number.into()),
@@ -171,6 +189,10 @@ impl Warrior {
         Some(Meaning::Value(match value {
             FieldValue::Stat(stat) => return Some(Meaning::Stat(*stat)),
             FieldValue::Number(number) | FieldValue::Fixed(number) => Value::Number(*number),
+            FieldValue::Rolled(value) => Value::Rolled {
+                value: value.clone(),
+                roll: key.into(),
+            },
             FieldValue::Text(text) => Value::Text((&**text).into()),
             FieldValue::Name => label(self.name.as_str()),
             FieldValue::Group => label(self.group.as_ref()?.as_str()),
@@ -184,7 +206,8 @@ impl Warrior {
 
     /// Resolves a name among the file's own fields only, as formulas for stats do.
     pub(super) fn meaning_in_file(&self, key: &FieldKey) -> Option<Meaning<'_>> {
-        self.meaning_of(self.fields.find(key)?)
+        let (key, value) = self.fields.find(key)?;
+        self.meaning_of(value, &key.0.letters)
     }
 }
 

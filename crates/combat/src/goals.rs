@@ -73,6 +73,22 @@ impl Score {
         }
     }
 
+    /// What the score measures, in words that cannot be taken for the other.
+    pub fn measure(self) -> &'static str {
+        match self {
+            Self::Wins => "wins",
+            Self::Margin => "share of health",
+        }
+    }
+
+    /// The heading of a column of scores.
+    pub fn heading(self) -> &'static str {
+        match self {
+            Self::Wins => "Score",
+            Self::Margin => "Health share",
+        }
+    }
+
     pub fn named(written: &str) -> Option<Self> {
         let is_meant = |score: &Self| score.name().eq_ignore_ascii_case(written.trim());
         Self::BOTH.into_iter().find(is_meant)
@@ -126,7 +142,7 @@ impl Ladder {
                 rule.check_names(warriors)?;
                 // Adding 0 turns -0 into 0, so that both are the same rung.
                 let rung = |warrior: &Warrior| {
-                    Ok(Some(rule.evaluate(warrior.into(), warrior.into())? + 0.0))
+                    Ok(Some(rule.number(warrior.into(), warrior.into())? + 0.0))
                 };
                 warriors.iter().map(rung).collect()
             }

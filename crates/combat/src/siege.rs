@@ -8,6 +8,9 @@ pub const ATTACK_POWER: Limits = Limits::new("attack power", 1, 10_000);
 pub const MONSTER_HEALTH: Limits = Limits::new("health", 1, 100_000);
 pub const MONSTER_COUNT: Limits = Limits::new("monster count", 1, 100_000);
 
+/// Above this health, a list with a count for each point of health would be too long.
+const MOST_COUNTED_HEALTH: usize = 4_000_000;
+
 /// The number of attacks needed to defeat one monster. Excess damage is wasted.
 ///
 /// # Panics
@@ -49,10 +52,10 @@ impl Siege {
         })
     }
 
-    /// Creates a siege without checking healths, since roster warriors may exceed [`MONSTER_HEALTH`].
+    /// Creates a siege without checking healths, or the power, since a file's numbers may exceed the public limits.
     pub(crate) fn of_any_healths(power: u32, healths: Arc<[u32]>) -> Self {
         Self {
-            power: power.clamp(ATTACK_POWER.min, ATTACK_POWER.max),
+            power: power.max(ATTACK_POWER.min),
             healths,
         }
     }
@@ -100,6 +103,9 @@ impl Siege {
             .iter()
             .max()
             .map_or(0, |&health| health as usize);
+        if toughest > MOST_COUNTED_HEALTH {
+            return self.totals_by_division();
+        }
         let mut outlasting = vec![0_u64; toughest];
         for &health in self.healths() {
             outlasting[health as usize - 1] += 1;
@@ -108,6 +114,19 @@ impl Siege {
             outlasting[dealt - 1] += outlasting[dealt];
         }
         let total = |power: u32| outlasting.iter().step_by(power as usize).sum();
+        ATTACK_POWER.range().map(total).collect()
+    }
+
+    /// The total attacks at every power, with one division for each different health.
+    fn totals_by_division(&self) -> Vec<u64> {
+        let mut healths = self.healths.to_vec();
+        healths.sort_unstable();
+        let alike: Vec<&[u32]> = healths.chunk_by(u32::eq).collect();
+        let total = |power: u32| {
+            let attacks =
+                |alike: &&[u32]| u64::from(attacks_needed(alike[0], power)) * alike.len() as u64;
+            alike.iter().map(attacks).sum()
+        };
         ATTACK_POWER.range().map(total).collect()
     }
 }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::formula::{FieldPath, Formula, Value, round_half_up};
-use crate::{FieldKey, Meaning, Stat, Stats, Warrior};
+use crate::formula::{FieldPath, Formula};
+use crate::{Bounds, Combatant, FieldKey, Stat, StatBlock, StatValue, Thousandths, Warrior};
 
 /// The formulas of computed stats, shared by all warriors of a file. Empty for most files.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -16,7 +16,7 @@ impl Eq for StatFormulas {}
 struct StatFormula {
     stat: Stat,
     formula: Formula,
-    /// The fields that the formula reads.
+    /// The fields that the formula names, kept since making a key is slow.
     keys: Vec<FieldKey>,
 }
 
@@ -24,7 +24,7 @@ impl FromIterator<(Stat, Formula)> for StatFormulas {
     fn from_iter<I: IntoIterator<Item = (Stat, Formula)>>(formulas: I) -> Self {
         let mut all = Vec::new();
         for (stat, formula) in formulas {
-            let paths = formula.paths().into_iter();
+            let paths = formula.paths().iter();
             let keys: Vec<FieldKey> = paths.map(|(path, _)| FieldKey::new(path.clone())).collect();
             // A formula that reads no fields never needs recomputing.
             if !keys.is_empty() {
@@ -46,33 +46,31 @@ impl StatFormulas {
 }
 
 impl StatFormula {
-    /// Evaluates and rounds the formula for `warrior`, using `stats` instead of its own.
-    fn evaluate(&self, warrior: &Warrior, stats: Stats) -> Option<f64> {
+    fn evaluate(&self, warrior: &Warrior, stats: StatBlock) -> Option<StatValue> {
+        let combatant = Combatant { warrior, stats };
         let field = |path: &FieldPath| {
-            let key = self.keys.iter().find(|key| key.path() == path)?;
-            Some(match warrior.meaning_in_file(key)? {
-                Meaning::Stat(stat) => Value::Number(stats.get(stat).into()),
-                Meaning::Value(value) => value,
-            })
+            let known = self.keys.iter().find(|key| key.path() == path).cloned();
+            let key = known.unwrap_or_else(|| FieldKey::new(path.clone()));
+            Some(combatant.value_of(warrior.meaning_in_file(&key)?))
         };
-        self.formula.evaluate(&field).ok().map(round_half_up)
+        self.formula.stat_value(&field).ok()
     }
 }
 
 impl Warrior {
     /// The warrior's stats with `stat` set to `value`, and any stats computed from it updated.
     /// Returns `None` if a computed stat fails to evaluate or is out of range.
-    pub fn stats_with(&self, stat: Stat, value: u32) -> Option<Stats> {
+    pub fn stats_with(&self, stat: Stat, value: impl Into<Thousandths>) -> Option<StatBlock> {
         let mut stats = self.stats.with(stat, value);
         if !self.feeding.holds(stat) {
             return Some(stats);
         }
         for formula in self.formulas.iter() {
-            let result = formula.evaluate(self, stats)?;
-            if result < 0.0 || !formula.stat.range().contains(&(result as u32)) {
+            let mean = formula.evaluate(self, stats)?.mean;
+            if !Bounds::of(formula.stat).range().contains(&mean) {
                 return None;
             }
-            stats = stats.with(formula.stat, result as u32);
+            stats = stats.with(formula.stat, mean);
         }
         Some(stats)
     }
@@ -80,8 +78,8 @@ impl Warrior {
     /// Re-evaluates the computed stats from the warrior's current values.
     pub fn recompute_stats(&mut self) {
         for formula in self.formulas.clone().iter() {
-            if let Some(result) = formula.evaluate(self, self.stats) {
-                self.stats = self.stats.with(formula.stat, result as u32);
+            if let Some(value) = formula.evaluate(self, self.stats) {
+                self.set_stat(formula.stat, value);
             }
         }
     }

@@ -134,18 +134,12 @@ impl Stats {
 
     /// Creates stats, clamping each value to its range.
     #[doc(hidden)]
+    #[inline]
     pub fn clamped(values: [u32; 3]) -> Self {
         Self(Stat::ALL.map(|stat| {
             let Limits { min, max, .. } = stat.limits();
             values[stat as usize].clamp(min, max)
         }))
-    }
-
-    /// A copy with one stat replaced by `value`, clamped to its range.
-    #[doc(hidden)]
-    pub fn with(mut self, stat: Stat, value: u32) -> Self {
-        self.0[stat as usize] = value;
-        Self::clamped(self.0)
     }
 
     /// The value of one stat.

@@ -6,7 +6,8 @@ use proptest::test_runner::RngSeed;
 
 use crate::formula::FieldPath;
 use crate::{
-    FieldKey, FieldValue, Name, Outcome, RuleKind, Rules, Side, Stat, Stats, Thousandths, Warrior,
+    FieldKey, FieldValue, Name, Outcome, RuleKind, Rules, Side, Stat, StatBlock, StatValue,
+    Targeting, Thousandths, Warrior,
 };
 
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -19,7 +20,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 }
 
 /// Generates stats: boundary values, fights near the time limit, close fights, and arbitrary values.
-pub fn stats() -> impl Strategy<Value = Stats> {
+pub fn stats() -> impl Strategy<Value = StatBlock> {
     let health = prop_oneof![
         select(
             &[
@@ -30,7 +31,7 @@ pub fn stats() -> impl Strategy<Value = Stats> {
         1..=1_000_000_u32
     ];
     let force = || prop_oneof![select(&[0, 1, 2, 999, 1000][..]), 0..40_u32, 0..=1000_u32];
-    (health, force(), force()).prop_map(|stats| Stats::clamped(stats.into()))
+    (health, force(), force()).prop_map(|stats| StatBlock::whole(stats.into()))
 }
 
 /// Generates names with characters that are awkward in RON, CSV or Windows-1252.
@@ -43,7 +44,7 @@ pub fn name() -> impl Strategy<Value = Name> {
         .prop_filter_map("blank", |pieces| Name::new(&pieces.concat()).ok())
 }
 
-pub fn warriors(stats: &[Stats]) -> Vec<Warrior> {
+pub fn warriors(stats: &[StatBlock]) -> Vec<Warrior> {
     stats
         .iter()
         .enumerate()
@@ -56,7 +57,7 @@ pub fn fighter() -> impl Strategy<Value = Warrior> {
     let speed = select(&[0.01, 0.3, 0.5, 1.0, 1.5, 3.0, 7.0, 100.0][..]);
     let level = prop::option::weighted(0.8, 0..4_u32);
     let kind = prop::option::weighted(0.9, select(&["Foot", "Horse"][..]));
-    let small = (1..300_u32, 0..6_u32, 3..12_u32).prop_map(|stats| Stats::clamped(stats.into()));
+    let small = (1..300_u32, 0..6_u32, 3..12_u32).prop_map(|stats| StatBlock::whole(stats.into()));
     (prop_oneof![stats(), small], speed, level, kind).prop_map(|(stats, speed, level, kind)| {
         let fields = [
             ("hp", Some(FieldValue::Stat(Stat::Health))),
@@ -98,7 +99,7 @@ fn formula() -> impl Strategy<Value = String> {
         "2",
         "0.1",
         "100",
-        "2d6",
+        "3.5",
     ];
     let shapes = [
         "(X + Y)",
@@ -122,6 +123,7 @@ fn formula() -> impl Strategy<Value = String> {
         "(X > Y || Z)",
         "(X >= Y && Z)",
         "(X == Y)",
+        "(X % 7)",
     ];
     select(leaves.to_vec())
         .prop_map(String::from)
@@ -164,20 +166,87 @@ pub fn rules() -> impl Strategy<Value = Rules> {
     prop_oneof![1 => Just(Rules::default()), 9 => any]
 }
 
-/// Simulates a duel blow by blow. Returns the healths after each second, starting at 0, and the outcome.
+/// Generates a warrior with small stats, whose offense may be a fraction, dice or a range.
+pub fn rolling_fighter() -> impl Strategy<Value = Warrior> {
+    let offense = prop_oneof![
+        select(&["1d4", "1d6+1", "2d4", "(1d3+1)*2", "1d4-2"][..])
+            .prop_map(|dice| StatValue::of_dice(dice).unwrap()),
+        (1..4_u8).prop_map(|low| StatValue::between(low.into(), 6.0).unwrap()),
+        (1..13_i64).prop_map(|halves| Thousandths(500 * halves).into()),
+    ];
+    (
+        fighter(),
+        1..24_u32,
+        0..3_u32,
+        offense,
+        select(&[0.4, 0.7, 1.0, 1.25, 3.0][..]),
+    )
+        .prop_map(|(mut warrior, health, defense, offense, speed)| {
+            warrior.stats = StatBlock::whole([health, defense, 0]);
+            warrior.set_stat(Stat::Offense, offense);
+            warrior
+                .fields
+                .set_number(&FieldKey::new(FieldPath::of_key("Attack Speed")), speed);
+            warrior
+        })
+}
+
+/// Generates rules that roll, with any mix of turn order, several blows, regeneration and targeting.
+pub fn rolling_rules() -> impl Strategy<Value = Rules> {
+    let formulas = [
+        select(
+            &[
+                "a.offense - b.defense",
+                "chance(0.7) ? max(1, a.offense - b.defense) : miss",
+                "let r = 1d20; r == 20 ? a.offense + roll(a.offense) : r > 1 && r + 2 >= 9 + b.defense ? a.offense : miss",
+                "a.offense * (chance(0.25) ? 1.5 : 1) - b.defense",
+                "between(0, 3) + 1d2 % 2",
+                "1d3 + mean(2d6) - b.defense",
+            ][..],
+        ),
+        select(&["1", "1", "1 / a.attack_speed", "0.5 + b.defense / 3"][..]),
+        select(&["1", "1", "1 + (a.defense > 1)"][..]),
+        select(&["0", "0", "a.attack_speed", "1d3 + a.defense"][..]),
+        select(&["0", "0", "a.defense", "0.5"][..]),
+    ];
+    let targeting = [select(&Targeting::ALL[..]), select(&Targeting::ALL[..])];
+    (formulas, targeting, select(&[2, 7, 25][..])).prop_map(|(formulas, targeting, time_limit)| {
+        let with = |rules: Rules, (kind, text)| rules.with(kind, text).unwrap();
+        let mut rules = RuleKind::ALL
+            .into_iter()
+            .zip(formulas)
+            .fold(Rules::default(), with);
+        rules.targeting = targeting;
+        rules.time_limit = time_limit;
+        rules
+    })
+}
+
+/// When strike number `strike` lands, in thousandths of a second, as the manual gives it.
+pub fn plain_moment(seconds: f64, strike: u32) -> u32 {
+    (f64::from(strike) * seconds * 1000.0 + 0.5 + 1e-6).floor() as u32
+}
+
+/// Simulates a duel of fixed blows, one by one. Returns the healths after each second, starting at 0, and the outcome.
 pub fn play_out(pair: [&Warrior; 2], rules: &Rules) -> Option<(Vec<[Thousandths; 2]>, Outcome)> {
     let attacks = [
         rules.attack(pair[0], pair[1]).ok()?,
         rules.attack(pair[1], pair[0]).ok()?,
     ];
-    let mut healths = pair.map(|warrior| Thousandths::whole(warrior.stats.health()));
-    let mut next_blows = attacks.map(|attack| attack.interval);
+    let mut healths = pair.map(|warrior| warrior.stats.health());
+    let mut strikes = [1, 1];
     let mut seconds = vec![healths];
     for second in 1..=rules.time_limit {
-        for side in Side::BOTH {
-            while next_blows[side] <= Thousandths::whole(second) {
-                healths[side.other()] = healths[side.other()].less(attacks[side].damage);
-                next_blows[side].0 += attacks[side].interval.0;
+        while !healths.contains(&Thousandths::ZERO) {
+            let moments = Side::BOTH
+                .map(|side| plain_moment(attacks[side].interval.seconds(), strikes[side]));
+            let next = moments[0].min(moments[1]);
+            if next > second * 1000 {
+                break;
+            }
+            for side in Side::BOTH.into_iter().filter(|&side| moments[side] == next) {
+                healths[side.other()] = healths[side.other()].less(attacks[side].damage.most());
+                strikes[side] += 1;
             }
         }
         seconds.push(healths);

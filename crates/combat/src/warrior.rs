@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use tiltyard_util::ValueError;
 
-use crate::{Band, Duel, GameFields, Locks, Outcome, Stat, Stats};
+use crate::{Band, Dice, Duel, GameFields, Locks, Outcome, Stat, StatBlock, StatValue, Stats};
 
-const LONGEST_NAME: usize = 40;
+pub const LONGEST_NAME: usize = 100;
 /// Replaces the name in the result line when the duel is a draw.
 const NOBODY: &str = "NONE";
 
-/// A warrior or group name: 1 to 40 characters, trimmed, with no control characters.
+/// A warrior or group name: 1 to 100 characters, trimmed, with no control characters.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Name(Arc<str>);
 
@@ -110,7 +110,9 @@ impl fmt::Display for Look {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warrior {
     pub name: Name,
-    pub stats: Stats,
+    pub stats: StatBlock,
+    /// For each stat that is rolled, its dice. They are shifted to have the mean in `stats`.
+    pub dice: [Option<Dice>; 3],
     pub color: Option<Color>,
     pub group: Option<Name>,
     pub target: Option<Band>,
@@ -119,7 +121,9 @@ pub struct Warrior {
     pub beats: Vec<Name>,
     /// How the warrior is drawn. `None` picks a look based on its name.
     pub look: Option<Look>,
-    /// The stats that cannot be edited because the file has no plain number for them, such as dice.
+    /// Whether it is one of the player's heroes. Where a roster has any, only heroes against the others count.
+    pub is_hero: bool,
+    /// The stats that cannot be edited because the file has no place for them, such as formulas.
     pub fixed: Locks,
     /// The stats that another stat is computed from. Searches skip them, since they change one stat at a time.
     pub feeding: Locks,
@@ -128,16 +132,18 @@ pub struct Warrior {
 }
 
 impl Warrior {
-    pub fn new(name: Name, stats: Stats) -> Self {
+    pub fn new(name: Name, stats: impl Into<StatBlock>) -> Self {
         Self {
             name,
-            stats,
+            stats: stats.into(),
+            dice: [None, None, None],
             color: None,
             group: None,
             target: None,
             locked: Locks::default(),
             beats: Vec::new(),
             look: None,
+            is_hero: false,
             fixed: Locks::default(),
             feeding: Locks::default(),
             formulas: super::StatFormulas::default(),
@@ -145,7 +151,33 @@ impl Warrior {
         }
     }
 
-    pub fn with_stats(&self, stats: Stats) -> Self {
+    pub fn stat(&self, stat: Stat) -> StatValue {
+        StatValue {
+            mean: self.stats.get(stat),
+            dice: self.dice[stat as usize].clone(),
+        }
+    }
+
+    pub fn set_stat(&mut self, stat: Stat, value: StatValue) {
+        self.stats = self.stats.with(stat, value.mean);
+        self.dice[stat as usize] = value.dice;
+    }
+
+    /// The three stats as `100/20/2d6+1`.
+    pub fn stat_line(&self) -> String {
+        Stat::ALL.map(|stat| self.stat(stat).to_string()).join("/")
+    }
+
+    pub fn has_same_stats(&self, other: &Self) -> bool {
+        self.stats == other.stats && self.dice == other.dice
+    }
+
+    /// Whether its stats are plain whole numbers within [`Stat::range`], as the default rule's shortcuts need.
+    pub fn fits_stats(&self) -> bool {
+        self.stats.fits_stats() && self.dice.iter().all(Option::is_none)
+    }
+
+    pub fn with_stats(&self, stats: StatBlock) -> Self {
         Self {
             stats,
             ..self.clone()
@@ -168,7 +200,7 @@ impl Warrior {
 
     /// Fails if `other` has the same name but different stats, which would make the result line ambiguous.
     pub fn check_opponent(&self, other: &Self) -> Result<(), ValueError> {
-        if self.name == other.name && self.stats != other.stats {
+        if self.name == other.name && !self.has_same_stats(other) {
             let cause = format!("two different warriors are both named \"{}\"", self.name);
             return Err(ValueError::new(cause, "rename one of them"));
         }
@@ -243,7 +275,7 @@ pub fn result_line(names: [&Name; 2], outcome: Outcome, seconds: u32) -> String 
 pub fn first_defeated(warrior1: &str, warrior2: &str) -> Result<String, ValueError> {
     let (first, second): (Warrior, Warrior) = (warrior1.parse()?, warrior2.parse()?);
     first.check_opponent(&second)?;
-    let duel = Duel::new(first.stats, second.stats);
+    let duel = Duel::new(first.stats.to_stats(), second.stats.to_stats());
     Ok(result_line(
         [&first.name, &second.name],
         duel.outcome(),

@@ -22,7 +22,7 @@ pub use config::config_folder;
 pub use diagnostic::{Diagnostic, Report, quoted};
 pub use encoding::CodePage;
 pub use format::ROSTER_EXTENSIONS;
-pub use number::{decimal, whole_number};
+pub use number::{decimal, typed_stat, whole_number};
 pub use replace::check_replaceable;
 pub use source::{RawFile, Source, with_lf};
 pub use spelling::words;

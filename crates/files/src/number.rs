@@ -1,7 +1,6 @@
 //! Numbers as people write them: `1_000`, `14u32`, `14 (natural)`, `4-8`, `2d5+1`.
 
-use tiltyard_combat::Limits;
-use tiltyard_combat::formula::dice_mean;
+use tiltyard_combat::{Bounds, Limits, Stat, StatValue, Thousandths};
 use tiltyard_util::ValueError;
 
 use crate::quoted;
@@ -87,23 +86,62 @@ pub fn fits_suffix(value: f64, suffix: &str) -> bool {
     }
 }
 
-/// The numeric value of a number, a range or dice.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// What may stand between the two ends of a range, in the order that they are looked for.
+pub const RANGE_MARKS: [&str; 6] = ["..=", "..", " to ", "-", "–", "~"];
+
+/// Parses a stat as a user types it: a number, a range or dice. A lone point is a decimal point.
+pub fn typed_stat(text: &str, stat: Stat) -> Result<StatValue, ValueError> {
+    let number = |digits: &str| decimal(digits).or_else(|| crate::table::read_number(digits));
+    checked_stat(Amount::parse(text, number), text, stat)
+}
+
+/// Checks that `amount`, parsed from `text`, is within the bounds of `stat`.
+pub fn checked_stat(
+    amount: Option<Amount>,
+    text: &str,
+    stat: Stat,
+) -> Result<StatValue, ValueError> {
+    let bounds = Bounds::of(stat);
+    let (fault, help) = match amount.map(Amount::into_stat) {
+        Some(value) if bounds.range().contains(&value.mean) => return Ok(value),
+        Some(_) => ("is out of range", format!("use {bounds}")),
+        None => (
+            "is not a number",
+            format!("use {bounds}, dice such as 2d6+1, or a range such as 4-8"),
+        ),
+    };
+    Err(ValueError::new(
+        format!("{stat} {} {fault}", quoted(text)),
+        help,
+    ))
+}
+
+/// A number, a range or dice.
+#[derive(Clone, Debug, PartialEq)]
 pub enum Amount {
     Exact(f64),
-    /// The mean of a range or of dice. Such values are never rewritten.
-    Mean(f64),
+    Rolled(StatValue),
 }
 
 impl Amount {
-    pub fn value(self) -> f64 {
+    /// The number, or the mean of the roll.
+    pub fn value(&self) -> f64 {
         match self {
-            Self::Exact(value) | Self::Mean(value) => value,
+            Self::Exact(value) => *value,
+            Self::Rolled(value) => value.exact_mean(),
+        }
+    }
+
+    fn into_stat(self) -> StatValue {
+        match self {
+            Self::Exact(number) if number.is_nan() => Thousandths(i64::MAX).into(),
+            Self::Exact(number) => Thousandths::nearest(number).into(),
+            Self::Rolled(value) => value,
         }
     }
 
     pub fn between(low: f64, high: f64) -> Option<Self> {
-        (low <= high).then_some(Self::Mean((low + high) / 2.0))
+        StatValue::between(low, high).map(Self::Rolled)
     }
 
     /// Parses a number, range or dice, ignoring a non-arithmetic remark in brackets. `number` parses plain numbers.
@@ -115,10 +153,10 @@ impl Amount {
         if let Some(value) = number(text) {
             return Some(Self::Exact(value));
         }
-        if text.contains(['d', 'D']) {
-            return dice(text).map(Self::Mean);
+        if let Some(dice) = StatValue::of_dice(text) {
+            return Some(Self::Rolled(dice));
         }
-        let (low, high) = ["..=", "..", " to ", "-", "–", "~"]
+        let (low, high) = RANGE_MARKS
             .into_iter()
             .find_map(|mark| text.split_once(mark))?;
         Self::between(number(low.trim())?, number(high.trim())?)
@@ -128,7 +166,11 @@ impl Amount {
 /// Strips a trailing remark in brackets: `14 (natural)` becomes `14`.
 pub fn without_remark(text: &str) -> &str {
     match text.split_once('(') {
-        Some((before, remark)) if remark.trim_end().ends_with(')') => before.trim_end(),
+        Some((before, remark))
+            if remark.trim_end().ends_with(')') && StatValue::of_dice(text).is_none() =>
+        {
+            before.trim_end()
+        }
         _ => text,
     }
 }
@@ -152,31 +194,4 @@ pub fn has_arithmetic_remark(text: &str) -> bool {
             .iter()
             .any(|word| MULTIPLIERS.contains(&word.as_str()));
     (has_digit && opens_with_sign) || multiplies
-}
-
-/// The mean of `2d5+1`, `d6` or `1d8 + 1d6 - 2`.
-fn dice(text: &str) -> Option<f64> {
-    let sum = text.replace(' ', "").replace(['-', '−'], "+-");
-    let mut mean = 0.0;
-    for term in sum.split('+') {
-        let (sign, term) = term
-            .strip_prefix('-')
-            .map_or((1.0, term), |rest| (-1.0, rest));
-        let whole = |digits: &str| digits.parse::<u32>().ok().map(f64::from);
-        let value = match term.split_once(['d', 'D']) {
-            Some((count, sides)) => {
-                let count = if count.is_empty() { 1.0 } else { whole(count)? };
-                let sides = whole(sides)?;
-                // Roguelikes write `0d0` for no attack.
-                if sides == 0.0 {
-                    0.0
-                } else {
-                    dice_mean(count, sides)
-                }
-            }
-            None => whole(term)?,
-        };
-        mean += sign * value;
-    }
-    Some(mean)
 }

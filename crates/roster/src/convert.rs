@@ -111,6 +111,12 @@ impl Roster {
                     .map(|&field| match (field, intent::in_words(&warrior, field)) {
                         (Field::Name, Some(text)) => opening_cell(&text),
                         (Field::Group | Field::Beats | Field::Look, Some(text)) => text_cell(&text),
+                        (Field::Stat(stat), Some(number))
+                            if warrior.dice[stat as usize].is_none()
+                                && delimiter != Delimiter::Comma =>
+                        {
+                            unmistakable(number)
+                        }
                         (_, words) => words.unwrap_or_default(),
                     });
             let mut own = vec![String::new(); titles.len()];
@@ -237,7 +243,7 @@ impl Roster {
     }
 }
 
-/// Makes implicit locks (dice, formulas) explicit, since the export writes those stats as plain numbers.
+/// Makes the locks of formulas explicit, since the export writes their results.
 fn with_all_locks(warrior: &Warrior) -> Warrior {
     Warrior {
         locked: warrior.all_locks(),

@@ -110,7 +110,7 @@ impl Field {
     pub fn differs(self, one: &Warrior, other: &Warrior) -> bool {
         match self {
             Self::Name => one.name != other.name,
-            Self::Stat(stat) => one.stats.get(stat) != other.stats.get(stat),
+            Self::Stat(stat) => one.stat(stat) != other.stat(stat),
             Self::Color => one.color != other.color,
             Self::Group => one.group != other.group,
             Self::Target => one.target != other.target,
@@ -124,7 +124,7 @@ impl Field {
     pub fn copy(self, from: &Warrior, to: &mut Warrior) {
         match self {
             Self::Name => to.name = from.name.clone(),
-            Self::Stat(stat) => to.stats = to.stats.with(stat, from.stats.get(stat)),
+            Self::Stat(stat) => to.set_stat(stat, from.stat(stat)),
             Self::Color => to.color = from.color,
             Self::Group => to.group.clone_from(&from.group),
             Self::Target => to.target = from.target,

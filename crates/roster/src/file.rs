@@ -172,7 +172,7 @@ impl Roster {
             .remove(&field)
             .filter(|formula| formula.trim() != Mapping::NO_DEFENSE);
         match (file.slot(placement, field), formula) {
-            (Some(slot), _) => format!("it is the mean of {}", quoted(slot.raw())),
+            (Some(slot), _) => format!("{} has no bonus to change", quoted(slot.raw())),
             (None, Some(formula)) => {
                 format!("it is worked out as {}", quoted(&formula))
             }

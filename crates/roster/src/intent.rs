@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use tiltyard_combat::{Band, Color, Locks, Name, Stat, Stats, Warrior};
+use tiltyard_combat::{Band, Color, Locks, Name, Stat, StatBlock, StatValue, Warrior};
 use tiltyard_files::edit::{Addition, Patch, literal};
 use tiltyard_files::tree::{Format, Kind, Node, Tree};
 use tiltyard_files::{Diagnostic, number, quoted};
@@ -38,7 +38,7 @@ pub(crate) fn is_set(field: Field, node: Node) -> bool {
 pub(crate) fn blank() -> Warrior {
     Warrior::new(
         Name::new("?").expect("a legal name"),
-        Stats::clamped([0; 3]),
+        StatBlock::whole([0; 3]),
     )
 }
 
@@ -124,7 +124,7 @@ fn band_in_words(text: &str) -> Option<Band> {
     Band::new(end(low)?, end(high)?)
 }
 
-fn band_in_brackets(node: Node) -> Option<Band> {
+pub(crate) fn band_in_brackets(node: Node) -> Option<Band> {
     let ends: Vec<Node> = node.children().take(3).collect();
     match ends[..] {
         [low, high] if node.kind().is_sequence() => {
@@ -262,7 +262,7 @@ pub(crate) fn unknown_name(
 pub(crate) fn in_words(warrior: &Warrior, field: Field) -> Option<String> {
     Some(match field {
         Field::Name => warrior.name.to_string(),
-        Field::Stat(stat) => warrior.stats.get(stat).to_string(),
+        Field::Stat(stat) => warrior.stat(stat).to_string(),
         Field::Color => warrior.color?.to_string(),
         Field::Group => warrior.group.as_ref()?.to_string(),
         Field::Look => warrior.look.as_ref()?.to_string(),
@@ -289,13 +289,21 @@ pub(crate) fn in_words(warrior: &Warrior, field: Field) -> Option<String> {
     })
 }
 
+/// A number as it is, and dice or a range in quotes.
+pub(crate) fn stat_as_ron(value: &StatValue) -> String {
+    match value.dice {
+        None => value.to_string(),
+        Some(_) => literal::ron_string(&value.to_string()),
+    }
+}
+
 /// A field's value as RON, or `None` if it is unset.
 pub(crate) fn as_ron(warrior: &Warrior, field: Field) -> Option<String> {
     Some(match field {
         Field::Name | Field::Color | Field::Group | Field::Look => {
             literal::ron_string(&in_words(warrior, field)?)
         }
-        Field::Stat(_) => in_words(warrior, field)?,
+        Field::Stat(stat) => stat_as_ron(&warrior.stat(stat)),
         Field::Target => warrior
             .target
             .map(|band| format!("({}, {})", band.low, band.high))?,
@@ -318,7 +326,7 @@ pub(crate) fn written(
     };
     let is_list = tree.format != Format::Ron || like.is_some_and(|like| like.kind() == Kind::List);
     Ok(Some(match (field, warrior.target) {
-        (Field::Stat(_), _) => words,
+        (Field::Stat(stat), _) if warrior.dice[stat as usize].is_none() => words,
         _ if tree.format == Format::Table => literal::string(tree, &words, like)?,
         (Field::Target, Some(band)) => {
             let old = like

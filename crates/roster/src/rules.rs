@@ -152,7 +152,7 @@ impl Roster {
     pub fn doubts_under(&self, goals: &Goals) -> Report {
         let mut doubts = self.doubts.clone();
         let rules = self.rules();
-        let mut formulas = RuleKind::BOTH.map(|kind| rules.rule(kind)).to_vec();
+        let mut formulas = RuleKind::ALL.map(|kind| rules.rule(kind)).to_vec();
         if let Some(Ladder::Formula(ladder)) = &goals.ladder {
             formulas.push(ladder);
         }

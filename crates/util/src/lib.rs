@@ -7,3 +7,5 @@ pub mod wording;
 mod value_error;
 
 pub use value_error::ValueError;
+mod json_number;
+pub use json_number::JsonNumber;

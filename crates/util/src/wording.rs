@@ -24,6 +24,15 @@ pub fn decimal(number: f64) -> String {
         .to_owned()
 }
 
+/// Formats a count that may be an average: `12`, or `11.7`.
+pub fn expected(count: f64) -> String {
+    let tenths = (count * 10.0).round() as u64;
+    match tenths % 10 {
+        0 => grouped(tenths / 10),
+        tenth => format!("{}.{tenth}", grouped(tenths / 10)),
+    }
+}
+
 /// Formats a count with its noun: `1 warrior`, `2 warriors`.
 pub fn counted(count: u64, noun: &str) -> String {
     format!(

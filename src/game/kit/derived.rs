@@ -58,6 +58,11 @@ impl<Key: PartialEq, Value: Send + 'static> Derived<Key, Value> {
         self.job.is_some()
     }
 
+    /// How much of the running work is done, from 0 to 1.
+    pub fn fraction(&self) -> Option<f32> {
+        self.job.as_ref().map(Job::fraction)
+    }
+
     /// Call it each frame. It gives each new value once, or an error if the work panicked.
     ///
     /// `prepare` gathers the inputs and returns the work. It is called only when that work starts.

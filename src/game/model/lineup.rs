@@ -1,7 +1,7 @@
 //! Who stands on each side, and which of the two is being edited.
 
 use bevy::prelude::*;
-use tiltyard_combat::{Outcome, Prediction, Rules, Side, Warrior};
+use tiltyard_combat::{Fight, Outcome, Rules, Setup, Side, Warrior};
 use tiltyard_roster::{Draft, WarriorId};
 
 use super::active_rules::ActiveRules;
@@ -138,14 +138,20 @@ fn opening_pair(warriors: &[Warrior], rules: &Rules) -> Option<[usize; 2]> {
     (0..count)
         .flat_map(|first| (first + 1..count).map(move |second| [first, second]))
         .min_by_key(|&[first, second]| {
-            let [one, other] = [&warriors[first], &warriors[second]];
-            let duel = rules
-                .prediction(one, other)
-                .unwrap_or(Prediction::by_default_rule(one.stats, other.stats));
-            let [a, b] = Side::BOTH.map(|side| duel.defeat_seconds[side].min(u32::MAX / 2));
-            (
-                !matches!(duel.outcome(), Outcome::Defeat(_)),
-                duel.seconds().abs_diff(9) + a.abs_diff(b),
-            )
+            let setup = |rules: &Rules| Setup::duel(rules, &warriors[first], &warriors[second]);
+            let Ok(setup) = setup(rules).or_else(|_| setup(&Rules::default())) else {
+                return (true, u32::MAX);
+            };
+            let seconds_to_win = |own: usize| {
+                let attack = setup.attack(own, 1 - own);
+                let strikes = setup.entrants[1 - own].full_health.get()
+                    / (attack.damage.mean() * f64::from(attack.blows));
+                ((strikes.ceil() * attack.interval.seconds()).ceil() as u32).min(u32::MAX / 2)
+            };
+            let [one, other] = [0, 1].map(seconds_to_win);
+            let seconds = one.min(other).min(setup.time_limit);
+            let has_winner = seconds < setup.time_limit
+                && matches!(Fight::new(&setup, 0).finish(), Outcome::Defeat(_));
+            (!has_winner, seconds.abs_diff(9) + one.abs_diff(other))
         })
 }

@@ -1,6 +1,7 @@
 //! Keeps the standings in step with the roster, and with them the active rules.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 use tiltyard_balance::{Standings, Version};
@@ -19,6 +20,10 @@ use crate::game::kit::schedule::Step;
 pub const RANKED_AT_ONCE: usize = 2_000;
 /// Replaces `RANKED_AT_ONCE` when the goals use margins or fight lengths, which are slower to compute.
 const CLOSELY_RANKED_AT_ONCE: usize = 300;
+
+/// Where duels go by their odds, the time depends on much besides the count. Such a roster is ranked within the frame
+/// while the last ranking took no longer than this.
+const LONGEST_IN_FRAME: Duration = Duration::from_millis(20);
 
 pub struct Ranked {
     /// The roster that was ranked, with the rules and goals actually used.
@@ -40,6 +45,7 @@ struct Ranking {
     ranked: Option<Ranked>,
     /// Why the roster's own rules or ladder cannot be evaluated.
     error: Option<RuleError>,
+    took: Duration,
 }
 
 #[derive(Resource, Default)]
@@ -48,11 +54,49 @@ pub struct Scores {
     pub latest: Option<Arc<Ranked>>,
     /// Keyed by the roster's revision.
     ranking: Derived<u64, Option<Ranking>>,
+    /// How long the last ranking took.
+    took: Duration,
 }
 
 impl Scores {
     pub fn is_ranking(&self) -> bool {
         self.ranking.is_working()
+    }
+
+    /// How much of a ranking on another thread is done, from 0 to 1.
+    pub fn fraction(&self) -> Option<f32> {
+        self.ranking.fraction()
+    }
+
+    /// Stops ranking the roster until its next edit.
+    pub fn stop(&mut self, draft: &Draft) {
+        self.ranking = Derived::known_for(draft.revision());
+    }
+
+    pub fn resume(&mut self) {
+        self.ranking = Derived::default();
+    }
+
+    fn can_rank_in_frame(&self, draft: &Draft) -> bool {
+        let warriors = draft.warriors();
+        let at_once = if draft.goals().look_past_wins() {
+            CLOSELY_RANKED_AT_ONCE
+        } else {
+            RANKED_AT_ONCE
+        };
+        if warriors.len() > at_once {
+            return false;
+        }
+        let is_like_the_last = |ranked: &Arc<Ranked>| {
+            ranked.roster.rules == *draft.rules()
+                && ranked.roster.warriors.len() + 1 >= warriors.len()
+        };
+        let was_quick =
+            self.latest.as_ref().is_some_and(is_like_the_last) && self.took <= LONGEST_IN_FRAME;
+        was_quick
+            || warriors
+                .iter()
+                .all(|warrior| draft.rules().is_fixed_for(warrior))
     }
 
     pub fn score(&self, id: WarriorId, draft: &Draft) -> Option<f64> {
@@ -73,9 +117,15 @@ impl Scores {
     }
 
     fn take_in(&mut self, ranking: Option<Ranking>, active: &mut ActiveRules) {
-        let Some(Ranking { ranked, error }) = ranking else {
+        let Some(Ranking {
+            ranked,
+            error,
+            took,
+        }) = ranking
+        else {
             return;
         };
+        self.took = took;
         active.error = error;
         self.latest = ranked.map(Arc::new).or(self.latest.take());
         if let Some(latest) = &self.latest {
@@ -93,6 +143,7 @@ pub fn plugin(app: &mut App) {
 
 /// Ranks the roster, dropping a failing ladder and replacing failing rules with `last_good`. `None` if cancelled.
 fn rank(mut roster: Snapshot, last_good: Rules, progress: &Progress) -> Option<Ranking> {
+    let start = Instant::now();
     let mut error = None;
     loop {
         let failure = match Standings::unless_cancelled(
@@ -106,7 +157,11 @@ fn rank(mut roster: Snapshot, last_good: Rules, progress: &Progress) -> Option<R
                     roster,
                     standings: standings?,
                 });
-                return Some(Ranking { ranked, error });
+                return Some(Ranking {
+                    ranked,
+                    error,
+                    took: start.elapsed(),
+                });
             }
             Err(failure) => failure,
         };
@@ -120,6 +175,7 @@ fn rank(mut roster: Snapshot, last_good: Rules, progress: &Progress) -> Option<R
             return Some(Ranking {
                 ranked: None,
                 error,
+                took: start.elapsed(),
             });
         }
     }
@@ -138,12 +194,8 @@ pub fn follow_roster(
     }
     let draft = &roster_document.draft;
     let revision = draft.revision();
-    let at_once = if draft.goals().look_past_wins() {
-        CLOSELY_RANKED_AT_ONCE
-    } else {
-        RANKED_AT_ONCE
-    };
-    let run = Run::Latest.unless_quick(draft.warriors().len() <= at_once);
+    let run = Run::Latest
+        .unless_quick(scores.ranking.is_for(&revision) || scores.can_rank_in_frame(draft));
     // In a large roster, apply the rules now, so that the duel need not wait for the ranking.
     if run != Run::InFrame
         && !scores.ranking.is_for(&revision)
@@ -152,7 +204,9 @@ pub fn follow_roster(
     {
         active.rules = draft.rules().clone();
     }
-    let Scores { ranking, latest } = &mut *scores;
+    let Scores {
+        ranking, latest, ..
+    } = &mut *scores;
     let prepare = || {
         let roster = draft.snapshot();
         let last_good = latest.as_ref().map(|ranked| ranked.roster.rules.clone());

@@ -106,7 +106,7 @@ fn a_blow_names_its_attacker_its_target_and_its_damage() {
         test_app.harness.step();
         let world = test_app.world();
         for blow in cursor.read(world.resource()) {
-            let offense = world.get::<Offense>(blow.attacker).unwrap().0;
+            let offense = world.get::<Offense>(blow.attacker).unwrap().0.to_whole();
             let health_left = world.get::<Health>(blow.target).unwrap().0;
             heard.push((offense, blow.damage.to_whole(), health_left.to_whole()));
         }

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
-use tiltyard_combat::{Name, Stat, Stats, Warrior};
+use tiltyard_combat::{Name, Stat, StatBlock, Warrior};
 use tiltyard_roster::{Edit, Origin, Roster, WarriorId};
 
 use crate::game::kit::documents::{Content, Saving};
@@ -38,7 +38,7 @@ impl Line {
 fn warrior([name, stats @ ..]: Values) -> Warrior {
     Warrior::new(
         Name::new(&format!("W{name}")).unwrap(),
-        Stats::clamped(stats),
+        StatBlock::whole(stats),
     )
 }
 
@@ -355,7 +355,8 @@ impl Trial {
 
     fn check(&self) {
         let values = |warrior: &Warrior| {
-            let [health, defense, offense] = Stat::ALL.map(|stat| warrior.stats.get(stat));
+            let [health, defense, offense] =
+                Stat::ALL.map(|stat| warrior.stats.get(stat).to_whole());
             [
                 warrior.name.as_str()[1..].parse().unwrap(),
                 health,

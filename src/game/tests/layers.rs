@@ -112,8 +112,9 @@ fn is_allowed(from: &[String], to: &[String]) -> bool {
     match (&from[..], &to[..]) {
         (["game", "scenes", own, ..], ["game", "scenes", other, ..]) => own == other,
         (["game", "scenes" | "model", ..], ["game", layer, ..]) => {
-            ["model", "fight", "kit"].contains(layer)
+            ["model", "staging", "fight", "kit"].contains(layer)
         }
+        (["game", "staging", ..], ["game", layer, ..]) => ["fight", "kit"].contains(layer),
         (["game", "kit" | "fight" | "layout", ..], ["game", layer, ..]) => *layer == "kit",
         _ => true,
     }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use tiltyard_combat::Prediction;
+use tiltyard_combat::Odds;
 use tiltyard_files::table::{Delimiter, text_cell};
 use tiltyard_files::{Diagnostic, table};
 
@@ -26,12 +26,16 @@ pub fn write_matrix(
             "split the warriors into smaller groups",
         ));
     }
-    let cell = |prediction: Prediction| {
-        format!(
-            "{} {}",
-            Verdict::of_first(prediction.outcome()).letter(),
-            prediction.seconds()
-        )
+    let cell = |odds: Odds| {
+        let result = format!("{} {}", Verdict::of_odds(&odds).letter(), odds.seconds);
+        if standings.has_chance {
+            format!(
+                "{result} {}",
+                tiltyard_util::wording::percent(odds.wins[0], 1)
+            )
+        } else {
+            result
+        }
     };
     let name = |&index: &usize| text_cell(warriors[index].name.as_str());
     let squares = groups.iter().map(|group| {
@@ -45,11 +49,11 @@ pub fn write_matrix(
             .chain(group.members.iter().map(name))
             .collect();
         let row = move |row: usize| {
-            let mut predictions = rivals.predictions(row, 0..size);
-            predictions[row] = None;
-            let cells = predictions
+            let mut odds = rivals.odds(row, 0..size);
+            odds[row] = None;
+            let cells = odds
                 .into_iter()
-                .map(|prediction| prediction.map(cell).unwrap_or_default());
+                .map(|odds| odds.map(cell).unwrap_or_default());
             std::iter::once(name(&group.members[row]))
                 .chain(cells)
                 .collect()

@@ -3,6 +3,7 @@
 pub mod gauntlet;
 mod matrix;
 mod notes;
+pub mod odds;
 mod report;
 
 pub use matrix::write_matrix;

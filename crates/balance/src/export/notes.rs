@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use tiltyard_combat::{
-    FieldKey, FieldValue, FormulaKind, Goals, Name, RuleError, Rules, Stat, Warrior,
+    FieldKey, FieldValue, FormulaKind, Goals, Name, RuleError, Rules, Stat, StatValue, Warrior,
 };
 use tiltyard_roster::Field;
 use tiltyard_roster::project::{RulesAndGoals, Setting};
@@ -20,6 +20,7 @@ const MOST_EFFECTS: usize = 50;
 pub enum Value {
     None,
     Number(f64),
+    Stat(StatValue),
     Text(String),
 }
 
@@ -28,6 +29,7 @@ impl fmt::Display for Value {
         match self {
             Self::None => f.write_str("none"),
             Self::Number(number) => number.fmt(f),
+            Self::Stat(value) => value.fmt(f),
             Self::Text(text) => f.write_str(text),
         }
     }
@@ -37,10 +39,8 @@ impl serde::Serialize for Value {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match *self {
             Self::None => serializer.serialize_none(),
-            Self::Number(number) if (number as i64) as f64 == number => {
-                serializer.serialize_i64(number as i64)
-            }
-            Self::Number(number) => serializer.serialize_f64(number),
+            Self::Number(number) => tiltyard_util::JsonNumber(number).serialize(serializer),
+            Self::Stat(ref value) => value.serialize(serializer),
             Self::Text(ref text) => serializer.serialize_str(text),
         }
     }
@@ -143,7 +143,7 @@ impl Notes {
         let introduced = |warrior: &Warrior| Described {
             subject: warrior.name.to_string(),
             change: Stat::ALL
-                .map(|stat| format!("{stat} {}", warrior.stats.get(stat)))
+                .map(|stat| format!("{stat} {}", warrior.stat(stat)))
                 .join(", "),
         };
         let of_one_warrior = |changes: &[ValueChange]| {
@@ -182,6 +182,15 @@ impl Notes {
                 moved,
                 moves.iter().map(|moved| moved.describe(warriors)),
                 moves.len() as u64,
+            ),
+            whole(
+                "The odds that moved most",
+                self.comparison
+                    .within_groups
+                    .odds_moves
+                    .iter()
+                    .map(|moved| moved.describe(warriors))
+                    .collect(),
             ),
         ];
         let effects = self.across_groups(warriors).into_iter().chain(effects);
@@ -262,7 +271,7 @@ fn value_changes(old: &Warrior, new: &Warrior, standings: &Standings) -> Vec<Val
     for stat in Stat::ALL {
         values.push((
             stat.to_string(),
-            [old, new].map(|warrior| Value::Number(warrior.stats.get(stat).into())),
+            [old, new].map(|warrior| Value::Stat(warrior.stat(stat))),
         ));
     }
     values.push((
@@ -281,6 +290,7 @@ fn value_changes(old: &Warrior, new: &Warrior, standings: &Standings) -> Vec<Val
         Some(FieldValue::Number(number) | FieldValue::Fixed(number)) => {
             Some(Value::Number(*number))
         }
+        Some(FieldValue::Rolled(value)) => Some(Value::Stat(value.clone())),
         Some(FieldValue::Text(text)) => Some(Value::Text(text.to_string())),
         Some(FieldValue::Stat(_) | FieldValue::Name | FieldValue::Group) => None,
         None => Some(Value::None),

@@ -78,7 +78,10 @@ impl FindingsContext<'_> {
 
 /// Whether a group scored by wins has no counter cycle, and its damage values suggest that it cannot have one.
 pub(crate) fn is_strict_order(warriors: &[Warrior], standings: &Standings, group: &Group) -> bool {
-    if standings.goals.score != Score::Wins || group.members.len() < LEAST_ORDERED {
+    if standings.goals.score != Score::Wins
+        || standings.has_chance
+        || group.members.len() < LEAST_ORDERED
+    {
         return false;
     }
     let sample = sample(group);
@@ -86,7 +89,7 @@ pub(crate) fn is_strict_order(warriors: &[Warrior], standings: &Standings, group
         let attack = standings
             .rules
             .attack(&warriors[attacker], &warriors[target]);
-        attack.map_or(0.0, |attack| attack.damage.get())
+        attack.map_or(0.0, |attack| attack.damage.mean())
     };
     // If damage is an attacker factor times a target factor, the product around a triple is equal both ways.
     let is_in_proportion = |&[a, b, c]: &[usize; 3]| {
@@ -132,7 +135,7 @@ fn ladder_of_numbers(key: &FieldKey, warriors: &[Warrior]) -> Option<Ladder> {
 fn ladder_of_words(key: &FieldKey, warriors: &[Warrior]) -> Option<Ladder> {
     let tier = |warrior: &Warrior| match warrior.value(key)? {
         Value::Text(text) => Name::new(&text).ok(),
-        Value::Number(_) => None,
+        Value::Number(_) | Value::Rolled { .. } => None,
     };
     let tiers = weakest_first(warriors, tier);
     if !(2..=MOST_NAMED_TIERS).contains(&tiers.len()) {
@@ -159,17 +162,18 @@ fn ladder_of_words(key: &FieldKey, warriors: &[Warrior]) -> Option<Ladder> {
 
 /// The distinct names that `tier` returns, sorted by a rough estimate of their warriors' mean strength.
 pub fn weakest_first(warriors: &[Warrior], tier: impl Fn(&Warrior) -> Option<Name>) -> Vec<Name> {
-    let mut strengths: BTreeMap<Name, Vec<u64>> = BTreeMap::new();
+    let mut strengths: BTreeMap<Name, Vec<i128>> = BTreeMap::new();
     for warrior in warriors {
         if let Some(tier) = tier(warrior) {
             let stats = warrior.stats;
-            let strength = u64::from(stats.health()) * u64::from(stats.offense() + stats.defense());
+            let strength =
+                i128::from(stats.health().0) * i128::from((stats.offense() + stats.defense()).0);
             strengths.entry(tier).or_default().push(strength);
         }
     }
-    let mut tiers: Vec<(Name, Vec<u64>)> = strengths.into_iter().collect();
+    let mut tiers: Vec<(Name, Vec<i128>)> = strengths.into_iter().collect();
     tiers.sort_by_cached_key(|(_, strengths)| {
-        strengths.iter().sum::<u64>() / strengths.len() as u64
+        strengths.iter().sum::<i128>() / strengths.len() as i128
     });
     tiers.into_iter().map(|(tier, _)| tier).collect()
 }

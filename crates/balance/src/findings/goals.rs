@@ -1,15 +1,20 @@
 //! A finding for each way in which a goal is missed.
 
-use tiltyard_combat::Stats;
+use tiltyard_combat::StatBlock;
 use tiltyard_util::wording::{capitalised, grouped, percent};
 
 use super::{Finding, FindingsContext, Kind, MOST_OF_A_KIND};
 use crate::rebalance::{Aim, Fix, Violation};
 use crate::{Group, StatChange, Verdict, patterns};
 
-const NO_FIX: &str = "No one stat fixes it within the limits.";
-
 impl FindingsContext<'_> {
+    fn no_fix(&self) -> &'static str {
+        if self.fix_search.borrow().has_given_up() {
+            "Rebalancing can look for a fix."
+        } else {
+            "No one stat fixes it within the limits."
+        }
+    }
     pub(super) fn scores(&self) -> Vec<Finding> {
         let excesses: Vec<f64> = (0..self.warriors.len())
             .map(|index| self.standings.excess(self.warriors, index).unwrap_or(0.0))
@@ -37,7 +42,7 @@ impl FindingsContext<'_> {
         let standings = self.standings;
         let warrior = &self.warriors[index];
         let group = &standings.groups[standings.group_of[index]];
-        let stats: Vec<Stats> = group
+        let stats: Vec<StatBlock> = group
             .warriors(self.warriors)
             .map(|member| member.stats)
             .collect();
@@ -64,7 +69,7 @@ impl FindingsContext<'_> {
                 shown(fix.score),
                 self.drawback(fix)
             ),
-            (None, None) => NO_FIX.to_owned(),
+            (None, None) => self.no_fix().to_owned(),
         };
         let detail = format!(
             "Scores {}, and should score {}.{oddity} {help}",
@@ -109,10 +114,10 @@ impl FindingsContext<'_> {
                 .examples
                 .iter()
                 .filter_map(|&[one, other]| {
-                    let prediction = standings
+                    let odds = standings
                         .rules
-                        .prediction(&self.warriors[one], &self.warriors[other]);
-                    Some((prediction.ok()?.seconds(), one, other))
+                        .odds(&self.warriors[one], &self.warriors[other]);
+                    Some((odds.ok()?.seconds, one, other))
                 });
             let (seconds, one, other) = timed.max_by_key(|&(seconds, ..)| {
                 seconds.abs_diff(seconds.clamp(wanted.shortest, wanted.longest))
@@ -179,16 +184,21 @@ impl FindingsContext<'_> {
             Some(rung) if kind == Kind::Upset => format!("{} ({rung})", name(index)),
             _ => name(index).to_string(),
         };
-        let prediction = self
+        let odds = self
             .standings
             .rules
-            .prediction(&self.warriors[winner], &self.warriors[loser]);
-        let instead = prediction.map_or_else(
+            .odds(&self.warriors[winner], &self.warriors[loser]);
+        let instead = odds.map_or_else(
             |error| error.cause,
-            |prediction| match Verdict::of_first(prediction.outcome()) {
+            |odds| match Verdict::of_odds(&odds) {
+                _ if !odds.is_certain() => {
+                    format!("wins only {} of the time", percent(odds.wins[0], 0))
+                }
                 Verdict::TimeOut => "they time out".to_owned(),
-                Verdict::DoubleKnockout => format!("both fall in {} s", prediction.seconds()),
-                Verdict::Win | Verdict::Loss => format!("loses in {} s", prediction.seconds()),
+                Verdict::DoubleKnockout => format!("both fall in {} s", odds.seconds),
+                Verdict::Win | Verdict::Loss | Verdict::TossUp => {
+                    format!("loses in {} s", odds.seconds)
+                }
             },
         );
         let fix = self.fix_search.borrow_mut().fix(Aim::Win { winner, loser });
@@ -199,7 +209,7 @@ impl FindingsContext<'_> {
                 name(fix.change.warrior),
                 self.drawback(fix)
             ),
-            None => NO_FIX.to_owned(),
+            None => self.no_fix().to_owned(),
         };
         let detail = format!(
             "{} should beat {}, but {instead}. {help}",

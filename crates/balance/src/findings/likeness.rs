@@ -2,27 +2,37 @@
 
 use std::collections::HashMap;
 
-use tiltyard_combat::formula::Codes;
-use tiltyard_combat::{FieldKey, Meaning, Outcome, Side, Stats};
+use tiltyard_combat::rules::Role;
+use tiltyard_combat::{Combatant, StatBlock};
 use tiltyard_util::wording::{counted, listed};
 
 use super::{Finding, FindingsContext, Kind};
-use crate::patterns;
+use crate::{Verdict, patterns};
 
 impl FindingsContext<'_> {
     /// Splits each group into sets of warriors that, as far as the rules read, differ only in their stats.
+    /// Those with dice must have the same dice, since a higher mean is otherwise not always better.
     pub(super) fn comparable_sets(&self) -> Vec<Vec<usize>> {
         let mut sets: Vec<Vec<usize>> = Vec::new();
         for group in &self.standings.groups {
-            let mut codes = Codes::default();
+            let rules = &self.standings.rules;
+            let shared_stats = self.warriors[group.members[0]].stats;
             let mut places = HashMap::new();
             for &member in &group.members {
-                let code = |key: &FieldKey| match self.warriors[member].meaning(key) {
-                    Some(Meaning::Stat(_)) => None,
-                    Some(Meaning::Value(value)) => Some(codes.of(Some(value)).to_bits()),
-                    None => Some(codes.of(None).to_bits()),
+                let warrior = &self.warriors[member];
+                let rest = Combatant {
+                    warrior,
+                    stats: shared_stats,
                 };
-                let seen: Vec<u64> = self.standings.rules.keys().filter_map(code).collect();
+                let fields = (!rules.is_default()).then(|| {
+                    let traits = rules.traits(rest).ok().map(|traits| format!("{traits:?}"));
+                    (
+                        rules.fingerprint(rest, Role::Attacker),
+                        rules.fingerprint(rest, Role::Target),
+                        traits,
+                    )
+                });
+                let seen = (&warrior.dice, fields);
                 let place = *places.entry(seen).or_insert(sets.len());
                 if place == sets.len() {
                     sets.push(Vec::new());
@@ -34,7 +44,7 @@ impl FindingsContext<'_> {
         sets
     }
 
-    fn stats(&self, members: &[usize]) -> Vec<Stats> {
+    fn stats(&self, members: &[usize]) -> Vec<StatBlock> {
         members
             .iter()
             .map(|&member| self.warriors[member].stats)
@@ -57,18 +67,20 @@ impl FindingsContext<'_> {
         // Under a custom formula more of a stat may not be better, so check the actual results.
         let points = |index: usize| self.standings.tallies[index].points();
         let is_borne_out = |&(worse, better): &(usize, usize)| {
-            let duel = self
+            let odds = self
                 .standings
                 .rules
-                .prediction(&self.warriors[better], &self.warriors[worse]);
+                .odds(&self.warriors[better], &self.warriors[worse]);
             points(worse) <= points(better)
-                && duel.is_ok_and(|duel| duel.outcome() != Outcome::Defeat(Side::First))
+                && odds.is_ok_and(|odds| Verdict::of_odds(&odds) != Verdict::Loss)
         };
         let cases = sets.iter().flat_map(in_set);
         let mut cases: Vec<_> = cases
             .filter(|case| !is_meant(case) && is_borne_out(case))
             .collect();
-        cases.sort_by_key(|&(worse, _)| (self.standings.tallies[worse].points(), worse));
+        cases.sort_by(|&(one, _), &(other, _)| {
+            points(one).total_cmp(&points(other)).then(one.cmp(&other))
+        });
         self.capped(
             Kind::Dominated,
             cases,
@@ -82,7 +94,9 @@ impl FindingsContext<'_> {
         let other = &self.warriors[better];
         let detail = format!(
             "{} is at least as good in every stat: {} against {}.",
-            other.name, other.stats, own.stats
+            other.name,
+            other.stat_line(),
+            own.stat_line()
         );
         let mut finding = self.finding(
             Kind::Dominated,
@@ -121,7 +135,7 @@ impl FindingsContext<'_> {
                 let detail = format!(
                     "{} have the same stats, {}.",
                     self.names(set),
-                    self.warriors[set[0]].stats
+                    self.warriors[set[0]].stat_line()
                 );
                 self.finding(
                     Kind::Clones,

@@ -6,7 +6,6 @@ mod likeness;
 mod sampled;
 
 use std::cell::RefCell;
-use std::cmp::Reverse;
 
 use tiltyard_combat::{Ladder, Warrior};
 use tiltyard_util::wording::{counted, grouped, listed};
@@ -196,17 +195,20 @@ impl FindingsContext<'_> {
             .collect()
     }
 
-    /// The group's members for which `count` is not 0, highest first.
-    fn most(&self, group: &Group, count: impl Fn(Tally) -> u32) -> Vec<usize> {
+    /// The group's members for which `count` is worth a mention, highest first.
+    fn most(&self, group: &Group, count: impl Fn(Tally) -> f64) -> Vec<usize> {
         let count = |member: usize| count(self.standings.tallies[member]);
         let mut members = group.members.clone();
-        members.retain(|&member| count(member) > 0);
-        members.sort_by_key(|&member| Reverse(count(member)));
+        members.retain(|&member| count(member) >= 0.001);
+        members.sort_by(|&one, &other| count(other).total_cmp(&count(one)));
         members
     }
 
     fn stalemates(&self, group: &Group) -> Option<Finding> {
-        let pairs = self.standings.pairs_where(group, |tally| tally.time_outs);
+        let pairs = self
+            .standings
+            .pairs_where(group, |tally| tally.time_outs)
+            .round() as u64;
         let members = self.most(group, |tally| tally.time_outs);
         let detail = format!(
             "Still undecided after {} s. Most often: {}.",

@@ -50,11 +50,11 @@ impl FindingsContext<'_> {
         let mut short: Vec<Timed> = Vec::new();
         let mut long: Vec<Timed> = Vec::new();
         for own in 0..members.len() {
-            let predictions = rivals.predictions(own, own + 1..members.len());
-            for (prediction, &other) in predictions.into_iter().zip(&members[own + 1..]) {
-                match prediction
-                    .filter(|prediction| prediction.outcome() != Outcome::TimeOut)
-                    .map(|prediction| prediction.seconds())
+            let odds = rivals.odds(own, own + 1..members.len());
+            for (odds, &other) in odds.into_iter().zip(&members[own + 1..]) {
+                match odds
+                    .filter(|odds| odds.usual() != Some(Outcome::TimeOut))
+                    .map(|odds| odds.seconds)
                 {
                     Some(seconds @ ..=SHORT_SECONDS) => short.push((seconds, members[own], other)),
                     Some(seconds @ LONG_SECONDS..) => long.push((seconds, members[own], other)),

@@ -6,7 +6,7 @@
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, RngExt, SeedableRng};
-use tiltyard_combat::{Score, Stat, Stats};
+use tiltyard_combat::{Score, Stat, StatBlock};
 
 use super::best::Best;
 use super::problem::{Member, Problem};
@@ -30,10 +30,13 @@ const FASTEST_PACE: f64 = 6.0;
 const HEAVIEST: f64 = 2.0;
 const HEAVIEST_VIOLATION: f64 = 20.0;
 
+/// The most that a run may spend on working out new odds, in about nanoseconds. It cools as fast as it spends that.
+pub(super) const MOST_ODDS_WORK: u64 = 12_000_000_000;
+
 /// The settings of one annealing run.
 #[derive(Clone)]
 pub(super) struct Run {
-    pub start: Vec<Stats>,
+    pub start: Vec<StatBlock>,
     /// The members that may change.
     pub movers: Vec<usize>,
     pub steps: u64,
@@ -100,7 +103,7 @@ impl AnnealSchedule {
                 .any(|member| !member.counters.is_empty());
         if problem.members.len() > CROWD {
             Self::CROWDED
-        } else if goals.score == Score::Margin && !has_pair_goals {
+        } else if (goals.score == Score::Margin || problem.today.has_chance) && !has_pair_goals {
             Self::SMOOTH
         } else {
             Self::ROUGH
@@ -145,7 +148,11 @@ impl Run {
         let pace = (MOST_STAGES as f64 / stages as f64).min(FASTEST_PACE);
         let mut turns = self.movers.iter().cycle();
         for stage in (0..stages).take_while(|_| !progress_share.is_cancelled()) {
-            let done = stage as f64 / stages as f64;
+            let spent = state.work() as f64 / MOST_ODDS_WORK as f64;
+            if spent >= 1.0 {
+                break;
+            }
+            let done = spent.max(stage as f64 / stages as f64);
             let stage = Stage {
                 temperature: hottest * (coldest / hottest).powf(done),
                 left: 1.0 - done,
@@ -231,7 +238,7 @@ impl Run {
             for ((weight, quota), &count) in
                 weights.quotas.iter_mut().zip(&problem.quotas).zip(counts)
             {
-                revise(weight, quota.excess(count) > 0, count > quota.ceiling);
+                revise(weight, quota.excess(count) > 0.0, count > quota.ceiling);
             }
             for &member in &self.stubborn {
                 weights.members[member] = 2.0 * HEAVIEST;
@@ -243,17 +250,17 @@ impl Run {
 /// Picks random stats near `present`. `may_withdraw` also allows resetting all of them to the original.
 fn neighbour(
     member: &Member,
-    present: Stats,
+    present: StatBlock,
     may_withdraw: bool,
     random: &mut Xoshiro256PlusPlus,
-) -> Stats {
+) -> StatBlock {
     // Split one random number into four from 0 to 1, since generating them is much of a step's cost.
     let bits = random.next_u64();
     let part = |shift: u32| f32::from((bits >> shift) as u16) / 65_536.0;
     let pair = (part(0) * 6.0) as usize;
     let stat = Stat::ALL[pair / 2];
     let other = Stat::ALL[(pair / 2 + 1 + pair % 2) % Stat::ALL.len()];
-    let turned = |stats: Stats, stat: Stat, share: f32| {
+    let turned = |stats: StatBlock, stat: Stat, share: f32| {
         stats.with(stat, member.stat_range(stat).turned(stats.get(stat), share))
     };
     // Cubing makes most steps small, and a few span the range.

@@ -1,7 +1,8 @@
 //! Tracks the best solution found, ranked by violations, then unmet goals, then amount of change.
 
-use tiltyard_combat::{Stat, Stats};
+use tiltyard_combat::{Stat, StatBlock};
 
+use super::anneal::MOST_ODDS_WORK;
 use super::problem::Problem;
 use super::progress_share::ProgressShare;
 use super::state::{Measures, State};
@@ -9,7 +10,7 @@ use super::state::{Measures, State};
 /// The best stats found so far that have no violations.
 #[derive(Clone)]
 pub(super) struct Best {
-    pub stats: Vec<Stats>,
+    pub stats: Vec<StatBlock>,
     pub measures: Measures,
     wants_fewest: bool,
 }
@@ -62,6 +63,9 @@ impl Best {
         let mut has_improved = true;
         while std::mem::take(&mut has_improved) && !progress_share.is_cancelled() {
             for (place, member) in problem.members.iter().enumerate() {
+                if state.work() > MOST_ODDS_WORK / 2 {
+                    return self;
+                }
                 for stat in Stat::ALL {
                     let stat_range = member.stat_range(stat);
                     let (way, mut notches) = stat_range.place_of(state.stats()[place].get(stat));

@@ -2,19 +2,22 @@
 
 use std::cmp::Ordering;
 
-use tiltyard_combat::{Stat, Warrior};
+use rayon::prelude::*;
+use tiltyard_combat::{Stat, Thousandths, Warrior};
 
 use super::problem::{Problem, tied_groups};
 use super::stat_range::{StatRange, Way};
 use super::state::{State, Violation};
 use super::{RebalanceOptions, StatChange};
 use crate::Standings;
-use crate::breakpoints::lowest;
+use crate::scale::lowest;
 use crate::standings::score;
 
 /// The budget, in duels, for trying consecutive values from the first one that is far enough.
 const SCANNED_DUELS: usize = 2_000;
 const LEAST_TRIES: usize = 4;
+/// After this much work on new odds, in about nanoseconds, no more fixes are looked for.
+const MOST_ODDS_WORK: u64 = 20_000_000_000;
 
 /// What a fix is for.
 #[derive(Clone, Copy)]
@@ -22,7 +25,7 @@ pub(crate) enum Aim {
     /// Bring a warrior into its band. A `mistyped` stat is preferred, and may move as far as the given value.
     Band {
         warrior: usize,
-        mistyped: Option<(Stat, u32)>,
+        mistyped: Option<(Stat, Thousandths)>,
     },
     /// Make one warrior defeat another, by changing either of them.
     Win { winner: usize, loser: usize },
@@ -44,6 +47,7 @@ pub(crate) struct FixSearch<'a> {
     tied_groups: Vec<Vec<usize>>,
     /// The most recently built problem, cached with its index in `tied_groups`.
     problem: Option<(usize, Problem<'a>)>,
+    work: u64,
 }
 
 impl<'a> FixSearch<'a> {
@@ -58,7 +62,13 @@ impl<'a> FixSearch<'a> {
             options,
             tied_groups: tied_groups(standings),
             problem: None,
+            work: 0,
         }
+    }
+
+    /// Whether the odds have taken so long that it no longer looks for fixes.
+    pub fn has_given_up(&self) -> bool {
+        self.work > MOST_ODDS_WORK
     }
 
     pub fn fix(&mut self, aim: Aim) -> Option<Fix> {
@@ -66,6 +76,9 @@ impl<'a> FixSearch<'a> {
             Aim::Band { warrior, mistyped } => (warrior, mistyped, None),
             Aim::Win { winner, loser } => (winner, None, Some(loser)),
         };
+        if self.has_given_up() {
+            return None;
+        }
         let problem = self.problem_of(subject)?;
         let place = |index: usize| {
             problem
@@ -81,28 +94,38 @@ impl<'a> FixSearch<'a> {
                 (rival, FixTarget::LoseTo(subject)),
             ],
         };
-        let mut state = State::new(problem);
-        let mut fixes = Vec::new();
-        for (mover, wish) in wishes {
-            for stat in Stat::ALL {
-                let mut stat_range = problem.members[mover].stat_range(stat);
-                if let Some((_, usual)) =
-                    mistyped.filter(|&(odd, _)| odd == stat && stat_range.is_free())
-                {
-                    stat_range = stat_range.reaching(stat, usual);
-                }
-                let mut attempt = Attempt {
-                    state: &mut state,
-                    mover,
-                    stat,
-                    stat_range,
-                    wish,
-                };
-                fixes.extend(Way::BOTH.into_iter().filter_map(|way| attempt.nearest(way)));
+        let attempt = |state: &mut State, (mover, wish): (usize, FixTarget), stat: Stat| {
+            let mut stat_range = problem.members[mover].stat_range(stat);
+            if let Some((_, usual)) =
+                mistyped.filter(|&(odd, _)| odd == stat && stat_range.is_free())
+            {
+                stat_range = stat_range.reaching(usual);
             }
-        }
+            let mut attempt = Attempt {
+                state,
+                mover,
+                stat,
+                stat_range,
+                wish,
+            };
+            Way::BOTH
+                .into_iter()
+                .filter_map(|way| attempt.nearest(way))
+                .collect::<Vec<Fix>>()
+        };
+        let for_stat = |stat: Stat| {
+            let mut state = State::new(problem);
+            let fixes: Vec<Fix> = wishes
+                .iter()
+                .flat_map(|&wish| attempt(&mut state, wish, stat))
+                .collect();
+            (fixes, state.work())
+        };
+        let (fixes, works): (Vec<Vec<Fix>>, Vec<u64>) =
+            Stat::ALL.into_par_iter().map(for_stat).unzip();
+        self.work += works.iter().sum::<u64>();
         let is_ordinary = |fix: &Fix| mistyped.is_none_or(|(stat, _)| stat != fix.change.stat);
-        fixes.into_iter().min_by(|one, other| {
+        fixes.into_iter().flatten().min_by(|one, other| {
             let by_size = one.change.size().total_cmp(&other.change.size());
             let class = |fix: &Fix| (fix.violation.is_some(), is_ordinary(fix));
             class(one).cmp(&class(other)).then(by_size)
@@ -162,16 +185,25 @@ impl Attempt<'_, '_> {
     fn nearest(&mut self, way: Way) -> Option<Fix> {
         let problem = self.state.problem;
         let last = self.stat_range.notches(way);
+        if last == 0 {
+            return None;
+        }
         let today = self.strength(way, 0);
         let enough = lowest(0..=last, |notches| self.strength(way, notches) != today);
-        let tries = (SCANNED_DUELS / problem.members.len()).max(LEAST_TRIES);
+        let has_chance = problem.today.has_chance;
+        let tries = if has_chance {
+            LEAST_TRIES
+        } else {
+            (SCANNED_DUELS / problem.members.len()).max(LEAST_TRIES)
+        };
         let further = enough
             .into_iter()
             .flat_map(|first| (first..=last).take(tries));
         // Custom rules may not be monotonic, so also try values spread across the range.
-        let is_monotone = problem.today.rules.is_default();
+        // With chance a score changes smoothly, and each try is costly.
+        let is_monotone = problem.today.rules.is_default() || has_chance;
         let spread =
-            std::iter::successors(Some(1_u32), |notches| Some(notches + notches.div_ceil(2)));
+            std::iter::successors(Some(1_i64), |notches| Some(notches + (notches + 1) / 2));
         let spread = spread.take_while(|&notches| notches <= last && !is_monotone);
         let mut breaking = None;
         for notches in further.chain(spread) {
@@ -180,12 +212,12 @@ impl Attempt<'_, '_> {
             }
             let member = &problem.members[self.mover];
             let fix = Fix {
-                change: StatChange {
-                    warrior: member.index,
-                    stat: self.stat,
-                    from: self.stat_range.original,
-                    to: self.stat_range.at(way, notches),
-                },
+                change: StatChange::new(
+                    problem.roster,
+                    member.index,
+                    self.stat,
+                    self.stat_range.at(way, notches),
+                ),
                 score: score(self.state.tried_points(), problem.group_size(member) - 1),
                 violation: self.state.tried_violation(),
             };
@@ -198,7 +230,7 @@ impl Attempt<'_, '_> {
     }
 
     /// Tries a value, and returns whether the warrior is too weak (`Less`), on target or too strong (`Greater`).
-    fn strength(&mut self, way: Way, notches: u32) -> Ordering {
+    fn strength(&mut self, way: Way, notches: i64) -> Ordering {
         let member = &self.state.problem.members[self.mover];
         let stats = member
             .original

@@ -1,12 +1,12 @@
 //! Exhaustive search over changes to a single warrior, within a work budget.
 
 use rayon::prelude::*;
-use tiltyard_combat::{Score, Stat, Stats};
+use tiltyard_combat::{Score, Stat, StatBlock};
 
+use super::anneal::MOST_ODDS_WORK;
 use super::best::Best;
 use super::problem::Problem;
 use super::progress_share::ProgressShare;
-use super::search::duel_cost;
 use super::stat_range::Way;
 use super::state::State;
 
@@ -32,8 +32,9 @@ pub(super) fn best_lone_change(
 
     let trials = WORK
         / (problem.members.len() as u64 + TRIAL_OVERHEAD)
-        / duel_cost(problem)
+        / problem.duel_cost
         / movers.len().max(1) as u64;
+    let most_work = MOST_ODDS_WORK / movers.len().max(1) as u64;
     let search = |mover: usize| {
         let mut lone = SingleSearch {
             state: State::with_stats(problem, &best.stats),
@@ -41,6 +42,7 @@ pub(super) fn best_lone_change(
             others_change: best.measures.change - problem.members[mover].change(best.stats[mover]),
             best: best.clone(),
             trials_left: trials,
+            most_work,
         };
         lone.try_all(progress_share);
         lone.best
@@ -55,11 +57,13 @@ struct SingleSearch<'a> {
     others_change: f64,
     best: Best,
     trials_left: u64,
+    /// The most that it may spend on working out new odds.
+    most_work: u64,
 }
 
 /// A warrior's duel results with its health `notches` steps from the original.
 struct Probe {
-    notches: u32,
+    notches: i64,
     endings: Vec<u32>,
 }
 
@@ -67,13 +71,11 @@ impl SingleSearch<'_> {
     fn try_all(&mut self, progress_share: &ProgressShare) {
         let problem = self.state.problem;
         let member = &problem.members[self.mover];
+        // Keep only as many values as the trial budget can cover.
         let nearest_first = |stat: Stat| {
-            let stat_range = member.stat_range(stat);
-            let mut values: Vec<u32> = stat_range.values().collect();
-            values.sort_by_key(|value| value.abs_diff(stat_range.original));
-            // Keep only as many values as the trial budget can cover.
-            values.truncate(self.trials_left.isqrt() as usize);
-            values
+            member
+                .stat_range(stat)
+                .nearest_values(self.trials_left.isqrt() as usize)
         };
         let offenses = nearest_first(Stat::Offense);
         let mut builds = Vec::new();
@@ -96,18 +98,21 @@ impl SingleSearch<'_> {
         }
     }
 
-    fn is_worth_trying(&self, stats: Stats) -> bool {
+    fn is_worth_trying(&self, stats: StatBlock) -> bool {
         let change = self.state.problem.members[self.mover].change(stats);
         let best = self.best.measures;
-        self.trials_left > 0 && (best.unmet > 0 || self.others_change + change < best.change)
+        self.trials_left > 0
+            && self.state.work() < self.most_work
+            && (best.unmet > 0 || self.others_change + change < best.change)
     }
 
-    fn try_healths(&mut self, build: Stats, way: Way) {
+    fn try_healths(&mut self, build: StatBlock, way: Way) {
         let problem = self.state.problem;
         let member = &problem.members[self.mover];
         let last = member.stat_range(Stat::Health).notches(way);
         let today = problem.today;
         if today.goals.score == Score::Wins
+            && !today.has_chance
             && !today
                 .rules
                 .reads(&problem.roster[member.index], Stat::Health)
@@ -125,7 +130,7 @@ impl SingleSearch<'_> {
     }
 
     /// Bisects between two healths to find where results change. Equal results at both ends hold in between too.
-    fn try_between(&mut self, build: Stats, way: Way, near: &Probe, far: &Probe) {
+    fn try_between(&mut self, build: StatBlock, way: Way, near: &Probe, far: &Probe) {
         if far.notches - near.notches < 2
             || near.endings == far.endings
             || !self.is_worth_trying(self.with_health(build, way, near.notches))
@@ -137,12 +142,12 @@ impl SingleSearch<'_> {
         self.try_between(build, way, &middle, far);
     }
 
-    fn with_health(&self, build: Stats, way: Way, notches: u32) -> Stats {
+    fn with_health(&self, build: StatBlock, way: Way, notches: i64) -> StatBlock {
         let stat_range = self.state.problem.members[self.mover].stat_range(Stat::Health);
         build.with(Stat::Health, stat_range.at(way, notches))
     }
 
-    fn probe(&mut self, build: Stats, way: Way, notches: u32) -> Probe {
+    fn probe(&mut self, build: StatBlock, way: Way, notches: i64) -> Probe {
         let stats = self.with_health(build, way, notches);
         self.trials_left = self.trials_left.saturating_sub(1);
         let measures = self.state.try_move(self.mover, stats);

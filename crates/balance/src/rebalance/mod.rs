@@ -21,7 +21,6 @@ pub(super) use self::fix::{Aim, Fix, FixSearch};
 use self::problem::{Problem, tied_groups};
 pub use self::proposal::{Proposal, StatChange};
 use self::search::Search;
-pub(super) use self::stat_range::change_base;
 pub(super) use self::state::Violation;
 use crate::Standings;
 use crate::groups::LARGEST_GROUP;
@@ -88,12 +87,10 @@ pub fn rebalance(
     let mut changes = Vec::new();
     for (problem, stats) in problems.iter().zip(solved) {
         for (member, stats) in problem.members.iter().zip(stats) {
-            changes.extend(Stat::ALL.map(|stat| StatChange {
-                warrior: member.index,
-                stat,
-                from: member.original.get(stat),
-                to: stats.get(stat),
-            }));
+            changes.extend(
+                Stat::ALL
+                    .map(|stat| StatChange::new(warriors, member.index, stat, stats.get(stat))),
+            );
         }
     }
     changes.retain(|change| change.from != change.to);

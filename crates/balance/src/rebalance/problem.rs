@@ -3,19 +3,25 @@
 use std::collections::HashMap;
 use std::ops::{Range, RangeInclusive};
 
-use tiltyard_combat::{Percent, Score, Stat, Stats, Warrior};
+use tiltyard_combat::{Bounds, Percent, Score, Stat, StatBlock, Warrior};
 
 use super::RebalanceOptions;
 use super::stat_range::StatRange;
-use crate::{Misses, Standings};
+use crate::breakpoints::reach;
+use crate::{Misses, Rivals, Standings};
 
 /// A search may raise a group's draws to this share of its pairs, if the draw goal allows that many.
 const DRAW_ALLOWANCE: Percent = Percent::whole(10);
 
+/// With chance, a search aims this share of the score inside each band, so that playing the duels bears it out.
+const BAND_INSET: f64 = 0.005;
+/// With chance, the expected number of a group's time-outs may rise by this much.
+const TIME_OUT_ALLOWANCE: f64 = 0.5;
+
 pub(super) struct Member {
     /// The warrior's index in the roster.
     pub index: usize,
-    pub original: Stats,
+    pub original: StatBlock,
     pub stat_ranges: [StatRange; 3],
     /// The range of points that puts the warrior in its band.
     pub allowed: RangeInclusive<f64>,
@@ -36,7 +42,7 @@ impl Member {
         if beyond > 0.0 { beyond } else { 0.0 }
     }
 
-    pub fn change(&self, stats: Stats) -> f64 {
+    pub fn change(&self, stats: StatBlock) -> f64 {
         let [health, defense, offense] = self.stat_ranges;
         health.change(stats.health())
             + defense.change(stats.defense())
@@ -61,36 +67,36 @@ pub(super) struct CounterGoal {
     pub quota: usize,
 }
 
-/// A count of pairs that should stay low, such as a group's draws.
+/// A count of pairs that should stay low, such as a group's draws. With chance it may be an expected number.
 #[derive(Clone, Copy)]
 pub(super) struct Quota {
-    pub today: i64,
+    pub today: f64,
     /// The highest count that meets the goal.
-    pub allowed: i64,
+    pub allowed: f64,
     /// The highest count that is not a violation.
-    pub ceiling: i64,
+    pub ceiling: f64,
 }
 
 impl Quota {
     /// A quota for which any pair at all is a violation.
     const NONE: Self = Self {
-        today: 0,
-        allowed: i64::MAX,
-        ceiling: 0,
+        today: 0.0,
+        allowed: f64::INFINITY,
+        ceiling: 0.0,
     };
 
     /// A quota whose count may rise to `today` or `allowed`, whichever is higher.
-    fn new(today: u64, allowed: u64) -> Self {
+    fn new(today: f64, allowed: f64) -> Self {
         Self {
-            today: today as i64,
-            allowed: allowed as i64,
-            ceiling: today.max(allowed) as i64,
+            today,
+            allowed,
+            ceiling: today.max(allowed),
         }
     }
 
     /// How far `count` exceeds the lower of `allowed` and `ceiling`.
-    pub fn excess(self, count: i64) -> i64 {
-        (count - self.allowed.min(self.ceiling)).max(0)
+    pub fn excess(self, count: f64) -> f64 {
+        (count - self.allowed.min(self.ceiling)).max(0.0)
     }
 }
 
@@ -111,6 +117,10 @@ pub(super) struct Problem<'a> {
     pub groups: Vec<Division>,
     pub quotas: Vec<Quota>,
     pub has_ladder: bool,
+    /// As [`Rivals::duel_cost`].
+    pub duel_cost: u64,
+    /// For each stat, the values that the search may not leave.
+    bounds: [Bounds; 3],
 }
 
 impl<'a> Problem<'a> {
@@ -126,6 +136,11 @@ impl<'a> Problem<'a> {
         groups: &[usize],
         options: &RebalanceOptions,
     ) -> Self {
+        let warriors = || {
+            groups
+                .iter()
+                .flat_map(|&group| today.groups[group].warriors(roster))
+        };
         let mut problem = Self {
             roster,
             today,
@@ -133,6 +148,8 @@ impl<'a> Problem<'a> {
             groups: Vec::new(),
             quotas: vec![Quota::NONE; 3],
             has_ladder: false,
+            duel_cost: Rivals::judging(warriors(), &today.rules, &today.goals).duel_cost(),
+            bounds: Stat::ALL.map(|stat| reach(stat, warriors())),
         };
         for &group in groups {
             problem.add_group(group, options);
@@ -146,7 +163,10 @@ impl<'a> Problem<'a> {
     }
 
     fn quota_for(&self, misses: &Misses) -> Quota {
-        Quota::new(misses.count, self.today.misses_allowed(misses))
+        Quota::new(
+            misses.count as f64,
+            self.today.misses_allowed(misses) as f64,
+        )
     }
 
     fn add_quota(&mut self, quota: Quota) -> usize {
@@ -173,13 +193,20 @@ impl<'a> Problem<'a> {
                     is_chosen && !locks.holds(stat) && !options.locked.holds(stat) && !sets_rung;
                 let max_change = if is_free { options.max_change } else { 0 };
                 StatRange::new(
-                    stat,
-                    warrior.stats.get(stat),
+                    &warrior.stat(stat),
+                    self.bounds[stat as usize],
                     max_change,
                     today.goals.steps.of(stat),
                 )
             };
-            let allowed = today.points_allowed(self.roster, index);
+            let mut allowed = today.points_allowed(self.roster, index);
+            if today.has_chance {
+                allowed = inset(
+                    allowed,
+                    today.points[index],
+                    2.0 * today.opponents(index) as f64,
+                );
+            }
             self.members.push(Member {
                 index,
                 original: warrior.stats,
@@ -192,7 +219,7 @@ impl<'a> Problem<'a> {
             });
         }
         let mut draws = Quota::new(today.draws(group), today.draws_allowed(group));
-        let allowance = DRAW_ALLOWANCE.floor_of(group.pairs()) as i64;
+        let allowance = today.share_of_pairs(DRAW_ALLOWANCE, group);
         draws.ceiling = draws.ceiling.min(draws.today.max(allowance));
         let division = Division {
             members: first..self.members.len(),
@@ -200,7 +227,10 @@ impl<'a> Problem<'a> {
             off_lengths: self.add_quota(self.quota_for(&today.off_lengths[place])),
             time_outs: today.goals.seconds.map(|_| {
                 let time_outs = today.pairs_where(group, |tally| tally.time_outs);
-                self.add_quota(Quota::new(time_outs, time_outs))
+                self.add_quota(Quota::new(
+                    time_outs,
+                    time_outs + f64::from(today.has_chance) * TIME_OUT_ALLOWANCE,
+                ))
             }),
         };
         self.groups.push(division);
@@ -223,7 +253,7 @@ impl<'a> Problem<'a> {
             else {
                 continue;
             };
-            let quota = self.add_quota(Quota::new((!counter.holds()).into(), 0));
+            let quota = self.add_quota(Quota::new((!counter.holds()).into(), 0.0));
             for (own, other, must_win) in [(winner, loser, true), (loser, winner, false)] {
                 self.members[own].counters.push(CounterGoal {
                     other,
@@ -246,7 +276,7 @@ impl<'a> Problem<'a> {
         self.members.len() / self.groups.len()
     }
 
-    pub fn originals(&self) -> Vec<Stats> {
+    pub fn originals(&self) -> Vec<StatBlock> {
         self.members.iter().map(|member| member.original).collect()
     }
 
@@ -283,7 +313,8 @@ impl<'a> Problem<'a> {
             Some("with so few opponents, no score falls within it")
         } else if !(least..=most).contains(&(size * (size - 1.0))) {
             Some("a group's scores always average 50%, and these targets do not")
-        } else if bands().filter(needs_draw).count() as i64 > 2 * draws.ceiling.min(draws.allowed) {
+        } else if bands().filter(needs_draw).count() as f64 > 2.0 * draws.ceiling.min(draws.allowed)
+        {
             Some(
                 "with so few opponents it takes more draws than are allowed, so widen the band or score by margin",
             )
@@ -291,6 +322,21 @@ impl<'a> Problem<'a> {
             None
         }
     }
+}
+
+/// Narrows a band of points, but not so far that it leaves out a warrior who is in it `today`.
+fn inset(band: RangeInclusive<f64>, today: f64, most: f64) -> RangeInclusive<f64> {
+    let (low, high) = (*band.start(), *band.end());
+    let inset = (BAND_INSET * most).min((high - low) / 8.0);
+    // No score is below 0 or above the most, so those ends need no room.
+    let mut inner = [
+        if low > 0.0 { low + inset } else { low },
+        if high < most { high - inset } else { high },
+    ];
+    if band.contains(&today) {
+        inner = [inner[0].min(today), inner[1].max(today)];
+    }
+    inner[0]..=inner[1]
 }
 
 /// Partitions the group indices into sets linked by the ladder or by a counter.

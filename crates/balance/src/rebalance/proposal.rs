@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use tiltyard_combat::{RuleError, Stat, Warrior};
+use tiltyard_combat::{RuleError, Stat, StatValue, Thousandths, Warrior};
 use tiltyard_util::progress::Progress;
 use tiltyard_util::wording::{capitalised, counted, listed};
 
@@ -15,19 +15,30 @@ use crate::{Goal, Group, Standings};
 const MOST_OBSTACLES: usize = 5;
 
 /// One stat of one warrior, changed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StatChange {
     /// An index into the roster.
     pub warrior: usize,
     pub stat: Stat,
-    pub from: u32,
-    pub to: u32,
+    pub from: StatValue,
+    pub to: StatValue,
 }
 
 impl StatChange {
+    /// The change that gives a stat the value `mean`. Dice are shifted to have that mean.
+    pub fn new(roster: &[Warrior], warrior: usize, stat: Stat, mean: Thousandths) -> Self {
+        let from = roster[warrior].stat(stat);
+        Self {
+            warrior,
+            stat,
+            to: from.shifted_to(mean),
+            from,
+        }
+    }
+
     /// The change as a share of the old value.
-    pub fn size(self) -> f64 {
-        f64::from(self.from.abs_diff(self.to)) / f64::from(change_base(self.from))
+    pub fn size(&self) -> f64 {
+        (self.to.mean - self.from.mean).abs().get() / change_base(&self.from).get()
     }
 }
 
@@ -56,8 +67,7 @@ impl Proposal {
     ) -> Result<Option<Self>, RuleError> {
         let mut warriors = warriors.to_vec();
         for change in &changes {
-            let stats = &mut warriors[change.warrior].stats;
-            *stats = stats.with(change.stat, change.to);
+            warriors[change.warrior].set_stat(change.stat, change.to.clone());
         }
         let after = Standings::unless_cancelled(&warriors, &today.rules, &today.goals, progress)?;
         Ok(after.map(|after| Self {

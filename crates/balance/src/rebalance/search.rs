@@ -3,7 +3,7 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
-use tiltyard_combat::Stats;
+use tiltyard_combat::StatBlock;
 use tiltyard_util::progress::Progress;
 
 use super::RebalanceOptions;
@@ -14,7 +14,6 @@ use super::problem::{Member, Problem};
 use super::progress_share::ProgressShare;
 use super::stat_range::Way;
 use super::state::State;
-use crate::Rivals;
 
 /// A run has this many steps per movable member, times the member count squared, capped by [`WORK`].
 const STEPS_A_MOVER: u64 = 250;
@@ -23,8 +22,6 @@ const LEAST_STEPS_A_MOVER: u64 = 200;
 /// The work budget of a run, in duels. A step costs its duels plus `STEP_OVERHEAD`.
 const WORK: u64 = 1_000_000_000;
 const STEP_OVERHEAD: u64 = 120;
-/// The cost of a duel in the formula kernel, relative to the default kernel.
-const FORMULA_COST: u64 = 6;
 /// The factor applied to the starting temperature of the final, refining runs.
 const REHEAT: f64 = 0.3;
 /// The temperature factor for a run that must find a very different solution, such as a cycle among clones.
@@ -69,7 +66,7 @@ impl<'a> Search<'a> {
     }
 
     /// Runs the search, and returns the best stats found for each member.
-    pub fn solve(mut self) -> Vec<Stats> {
+    pub fn solve(mut self) -> Vec<StatBlock> {
         let today = Best::new(&State::new(self.problem), self.wants_fewest);
         let best = if self.wants_fewest {
             self.touch_fewest(today)
@@ -139,14 +136,14 @@ impl<'a> Search<'a> {
 
     /// Starting stats with everyone at their minimum, except that those below their band are at their maximum.
     /// Sometimes a very weak warrior can only be brought into its band from this start.
-    fn weakened(&self, state: &State) -> Vec<Stats> {
+    fn weakened(&self, state: &State) -> Vec<StatBlock> {
         let extreme = |(member, &points): (&Member, &f64)| {
             let way = if points < *member.allowed.start() {
                 Way::Up
             } else {
                 Way::Down
             };
-            Stats::clamped(
+            StatBlock::unbounded(
                 member
                     .stat_ranges
                     .map(|stat_range| stat_range.at(way, stat_range.notches(way))),
@@ -234,18 +231,10 @@ impl<'a> Search<'a> {
     }
 }
 
-pub(super) fn duel_cost(problem: &Problem) -> u64 {
-    if Rivals::are_quick(&problem.today.rules, &problem.today.goals) {
-        1
-    } else {
-        FORMULA_COST
-    }
-}
-
 fn steps_a_run(problem: &Problem, movers: usize) -> u64 {
     let size = problem.members.len() as u64;
     let movers = movers as u64;
-    let cost = duel_cost(problem);
+    let cost = problem.duel_cost;
     let wanted = (STEPS_A_MOVER * movers * size * size).max(LEAST_STEPS) / cost.min(2);
     let affordable = WORK / (size + STEP_OVERHEAD) / cost;
     wanted.min(affordable).max(LEAST_STEPS_A_MOVER * movers)

@@ -1,49 +1,42 @@
 //! The values that one stat of one warrior may take.
 
-use tiltyard_combat::Stat;
+use tiltyard_combat::{Bounds, StatValue, Thousandths};
 
-/// The value that a change is measured against. It is at least 10, so that small stats can still move.
-pub(crate) fn change_base(value: u32) -> u32 {
-    value.max(10)
+use crate::Scale;
+
+/// The value that a change is measured against. It is at least ten steps, so that small stats can still move.
+pub(crate) fn change_base(value: &StatValue) -> Thousandths {
+    value.mean.abs().max(value.unit() * 10)
 }
 
-/// The values allowed for a stat: its original value, and the multiples of `step` (notches) within the change limit.
+/// The values allowed for a stat: its original value, and the notches of its scale within the change limit.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct StatRange {
-    pub original: u32,
-    step: u32,
-    /// The lowest and highest values, divided by `step`. If no multiple is in range, the first is larger.
-    first_notch: u32,
-    last_notch: u32,
+    pub original: Thousandths,
+    scale: Scale,
     /// The reciprocal of [`change_base`] of the original value.
     per_unit: f64,
 }
 
 impl StatRange {
-    /// The range within `max_change` percent of `original`.
-    pub fn new(stat: Stat, original: u32, max_change: u32, step: u32) -> Self {
-        let reach = u64::from(change_base(original)) * u64::from(max_change) / 100;
-        let reach = u32::try_from(reach).unwrap_or(u32::MAX);
-        let lowest = original.saturating_sub(reach).max(stat.limits().min);
-        let highest = original.saturating_add(reach).min(stat.limits().max);
+    /// The range within `bounds`, and within `max_change` percent of `original`.
+    pub fn new(original: &StatValue, bounds: Bounds, max_change: u32, step: u32) -> Self {
+        let base = change_base(original);
+        let reach = Thousandths((base * max_change).0 / 100);
+        let min = (original.mean - reach).max(bounds.min);
+        let max = (original.mean + reach).min(bounds.max);
         Self {
-            original,
-            step,
-            first_notch: lowest.div_ceil(step),
-            last_notch: highest / step,
-            per_unit: 1.0 / f64::from(change_base(original)),
+            original: original.mean,
+            scale: Scale::new(original, step, Bounds { min, max }),
+            per_unit: (base.0 as f64).recip(),
         }
     }
 
     /// This range, extended as far as `value`.
-    pub fn reaching(self, stat: Stat, value: u32) -> Self {
-        Self {
-            first_notch: self
-                .first_notch
-                .min(value.max(stat.limits().min).div_ceil(self.step)),
-            last_notch: self.last_notch.max(value / self.step),
-            ..self
-        }
+    pub fn reaching(mut self, value: Thousandths) -> Self {
+        self.scale.first = self.scale.first.min(self.scale.notch_from(value));
+        self.scale.last = self.scale.last.max(self.scale.notch_up_to(value));
+        self
     }
 
     pub fn is_free(self) -> bool {
@@ -51,58 +44,75 @@ impl StatRange {
     }
 
     /// The distance of `value` from the original, as a fraction of the original's [`change_base`].
-    pub fn change(self, value: u32) -> f64 {
-        f64::from(value.abs_diff(self.original)) * self.per_unit
+    pub fn change(self, value: Thousandths) -> f64 {
+        (value.0 - self.original.0).abs() as f64 * self.per_unit
     }
 
     /// The number of allowed values in this direction from the original.
-    pub fn notches(self, way: Way) -> u32 {
-        match way {
-            Way::Down => self
-                .original
-                .div_ceil(self.step)
-                .saturating_sub(self.first_notch),
-            Way::Up => self.last_notch.saturating_sub(self.original / self.step),
-        }
+    pub fn notches(self, way: Way) -> i64 {
+        let notches = match way {
+            Way::Down => self.scale.notch_from(self.original) - self.scale.first,
+            Way::Up => self.scale.last - self.scale.notch_up_to(self.original),
+        };
+        notches.max(0)
     }
 
     /// The value `notches` steps from the original. `notches` must not exceed [`Self::notches`].
-    pub fn at(self, way: Way, notches: u32) -> u32 {
+    pub fn at(self, way: Way, notches: i64) -> Thousandths {
         match way {
             _ if notches == 0 => self.original,
-            Way::Down => (self.original.div_ceil(self.step) - notches) * self.step,
-            Way::Up => (self.original / self.step + notches) * self.step,
+            Way::Down => self
+                .scale
+                .at(self.scale.notch_from(self.original) - notches),
+            Way::Up => self
+                .scale
+                .at(self.scale.notch_up_to(self.original) + notches),
         }
     }
 
     /// The direction and number of steps from the original to `value`. The inverse of [`Self::at`].
-    pub fn place_of(self, value: u32) -> (Way, u32) {
-        let way = if value < self.original {
-            Way::Down
+    pub fn place_of(self, value: Thousandths) -> (Way, i64) {
+        let scale = self.scale;
+        if value < self.original {
+            (
+                Way::Down,
+                scale.notch_from(self.original) - scale.notch_from(value),
+            )
         } else {
-            Way::Up
-        };
-        (way, value.abs_diff(self.original).div_ceil(self.step))
+            (
+                Way::Up,
+                scale.notch_up_to(value) - scale.notch_up_to(self.original),
+            )
+        }
     }
 
-    /// Every value, the original first.
-    pub fn values(self) -> impl Iterator<Item = u32> {
-        let along = move |way| (1..=self.notches(way)).map(move |notches| self.at(way, notches));
-        std::iter::once(self.original).chain(Way::BOTH.into_iter().flat_map(along))
+    /// Up to `most` values, the nearest to the original first.
+    pub fn nearest_values(self, most: usize) -> Vec<Thousandths> {
+        let along = |way| {
+            (1..=self.notches(way))
+                .take(most)
+                .map(move |notches| self.at(way, notches))
+        };
+        let mut values = vec![self.original];
+        values.extend(Way::BOTH.into_iter().flat_map(along));
+        values.sort_by_key(|&value| (value - self.original).abs());
+        values.truncate(most);
+        values
     }
 
     /// Moves `value` by the signed fraction `share` of the range: at least one step, but not past the ends.
-    pub fn turned(self, value: u32, share: f32) -> u32 {
-        if self.first_notch > self.last_notch {
+    pub fn turned(self, value: Thousandths, share: f32) -> Thousandths {
+        let Scale { first, last, .. } = self.scale;
+        if first > last {
             return value;
         }
-        let notches = (share.abs() * (self.last_notch - self.first_notch) as f32) as u32 + 1;
+        let notches = (share.abs() * (last - first) as f32) as i64 + 1;
         let notch = if share < 0.0 {
-            value.div_ceil(self.step).saturating_sub(notches)
+            self.scale.notch_from(value) - notches
         } else {
-            value / self.step + notches
+            self.scale.notch_up_to(value) + notches
         };
-        notch.clamp(self.first_notch, self.last_notch) * self.step
+        self.scale.at(notch.clamp(first, last))
     }
 }
 

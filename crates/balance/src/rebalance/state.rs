@@ -2,13 +2,13 @@
 
 use std::cmp::Ordering;
 
-use tiltyard_combat::{Score, Stats};
+use tiltyard_combat::StatBlock;
 
 use super::problem::Problem;
-use crate::Rivals;
 use crate::ending::DuelSummary;
 use crate::kernel::LANES;
 use crate::rivals::Row;
+use crate::{Rivals, Tally};
 
 /// The quality of a state. Lower is better. `Best::is_beaten_by` ranks two, and `penalty` only steers the search.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -62,7 +62,7 @@ pub(super) struct State<'a> {
     /// Each member's points from all its duels: 2 for a win, and 1 for a draw.
     pub points: Vec<f64>,
     /// For each quota, how many pairs count against it.
-    pub counts: Vec<i64>,
+    pub counts: Vec<f64>,
     weights: Weights,
     pub measures: Measures,
     /// How many missed pairs one warrior outside its band counts as.
@@ -76,12 +76,12 @@ pub(super) struct State<'a> {
 
 /// The last move that was tried.
 struct Trial {
-    stats: Stats,
+    stats: StatBlock,
     after: Row,
     measures: Measures,
     /// The move's changes to members' points (`gains`) and to quota counts (`shifts`), by index.
     gains: Vec<(usize, f64)>,
-    shifts: Vec<(usize, i64)>,
+    shifts: Vec<(usize, f64)>,
 }
 
 impl<'a> State<'a> {
@@ -122,7 +122,7 @@ impl<'a> State<'a> {
         state
     }
 
-    pub fn with_stats(problem: &'a Problem, stats: &[Stats]) -> Self {
+    pub fn with_stats(problem: &'a Problem, stats: &[StatBlock]) -> Self {
         let mut state = Self::new(problem);
         for (member, &stats) in stats.iter().enumerate() {
             if stats != state.stats()[member] {
@@ -134,8 +134,13 @@ impl<'a> State<'a> {
         state
     }
 
-    pub fn stats(&self) -> &[Stats] {
+    pub fn stats(&self) -> &[StatBlock] {
         self.rivals.stats()
+    }
+
+    /// Roughly the nanoseconds that it has spent on working out new odds.
+    pub fn work(&self) -> u64 {
+        self.current_duels.work() + self.original_duels.work() + self.trial.after.work()
     }
 
     pub fn distance(&self, member: usize) -> f64 {
@@ -143,7 +148,7 @@ impl<'a> State<'a> {
     }
 
     /// Lets `revise` update the weights, given the points and quota counts, then recomputes the measures.
-    pub fn revise_weights(&mut self, revise: impl FnOnce(&mut Weights, &[f64], &[i64])) {
+    pub fn revise_weights(&mut self, revise: impl FnOnce(&mut Weights, &[f64], &[f64])) {
         revise(&mut self.weights, &self.points, &self.counts);
         self.measure();
     }
@@ -158,7 +163,7 @@ impl<'a> State<'a> {
             self.rescore(place, 0.0, self.distance(place), &mut measures);
         }
         for (quota, &count) in self.counts.iter().enumerate() {
-            self.recount(quota, 0, count, &mut measures);
+            self.recount(quota, 0.0, count, &mut measures);
         }
         self.measures = measures;
     }
@@ -172,24 +177,23 @@ impl<'a> State<'a> {
         measures.violations += newly_outside * i64::from(self.problem.members[member].is_protected);
     }
 
-    fn recount(&self, place: usize, was: i64, now: i64, measures: &mut Measures) {
+    fn recount(&self, place: usize, was: f64, now: f64, measures: &mut Measures) {
         let quota = self.problem.quotas[place];
-        let unmet = |count: i64| {
+        let unmet = |count: f64| {
             if count > quota.allowed {
-                self.pairs_a_warrior + count - quota.allowed - 1
+                self.pairs_a_warrior + (count - quota.allowed).ceil() as i64 - 1
             } else {
                 0
             }
         };
-        let violations = |count: i64| (count - quota.ceiling).max(0);
-        measures.penalty +=
-            self.weights.quotas[place] * (quota.excess(now) - quota.excess(was)) as f64;
+        let violations = |count: f64| (count - quota.ceiling).ceil().max(0.0) as i64;
+        measures.penalty += self.weights.quotas[place] * (quota.excess(now) - quota.excess(was));
         measures.unmet += unmet(now) - unmet(was);
         measures.violations += violations(now) - violations(was);
     }
 
     /// The measures if `mover` had these stats. [`Self::keep_move`] then applies the move.
-    pub fn try_move(&mut self, mover: usize, stats: Stats) -> Measures {
+    pub fn try_move(&mut self, mover: usize, stats: StatBlock) -> Measures {
         let member = &self.problem.members[mover];
         let present = self.stats()[mover];
         if self.mover.replace(mover) != Some(mover) {
@@ -255,7 +259,7 @@ impl<'a> State<'a> {
                 off_lengths += i64::from(now.is_off_length()) - i64::from(was.is_off_length());
                 time_outs += i64::from(now == DuelSummary::TIME_OUT)
                     - i64::from(was == DuelSummary::TIME_OUT);
-                if score == Score::Wins {
+                if after.leads().is_empty() {
                     gains.push((other, f64::from(was.points()) - f64::from(now.points())));
                 }
             }
@@ -281,23 +285,38 @@ impl<'a> State<'a> {
                 undefined += if now == DuelSummary::UNDEFINED { 1 } else { -1 };
             }
         });
-        if score == Score::Margin {
+        let (mut draws, mut time_outs) = (draws as f64, time_outs as f64);
+        if !after.tallies().is_empty() {
+            let members = group.members.clone();
+            let total = |row: &Row, count: &dyn Fn(Tally) -> f64| -> f64 {
+                row.tallies()[members.clone()]
+                    .iter()
+                    .map(|&tally| count(tally))
+                    .sum()
+            };
+            let change = |count: &dyn Fn(Tally) -> f64| {
+                total(after, count) - total(&self.current_duels, count)
+            };
+            draws = change(&|tally| tally.draws_by(score));
+            time_outs = change(&|tally| tally.time_outs);
+        }
+        if !after.leads().is_empty() {
             let (was, now) = (self.current_duels.leads(), after.leads());
             let others = group.members.clone().filter(|&other| other != mover);
             gains.extend(others.map(|other| (other, was[other] - now[other])));
         }
         let given: f64 = gains.iter().map(|(_, gain)| gain).sum();
         gains.push((mover, -given));
-        let mut shift = |quota: usize, count: i64| {
-            if count != 0 {
+        let mut shift = |quota: usize, count: f64| {
+            if count != 0.0 {
                 shifts.push((quota, count));
             }
         };
-        shift(Problem::UNDEFINED, undefined);
-        shift(Problem::UPSETS, upsets);
-        shift(Problem::NEW_UPSETS, new_upsets);
+        shift(Problem::UNDEFINED, undefined.into());
+        shift(Problem::UPSETS, upsets as f64);
+        shift(Problem::NEW_UPSETS, new_upsets as f64);
         shift(group.draws, draws);
-        shift(group.off_lengths, off_lengths);
+        shift(group.off_lengths, off_lengths as f64);
         if let Some(quota) = group.time_outs {
             shift(quota, time_outs);
         }
@@ -305,7 +324,7 @@ impl<'a> State<'a> {
             let was = is_missed(self.current_duels.ending(counter.other), counter.must_win);
             shift(
                 counter.quota,
-                is_missed(after.ending(counter.other), counter.must_win) - was,
+                (is_missed(after.ending(counter.other), counter.must_win) - was) as f64,
             );
         }
     }
@@ -332,7 +351,7 @@ impl<'a> State<'a> {
         if let Some(&(other, _)) = pushed_out {
             return Some(Violation::Band(problem.members[other].index));
         }
-        let is_over = |&&(quota, shift): &&(usize, i64)| {
+        let is_over = |&&(quota, shift): &&(usize, f64)| {
             self.counts[quota] + shift > problem.quotas[quota].ceiling
         };
         let &(quota, _) = self.trial.shifts.iter().find(is_over)?;

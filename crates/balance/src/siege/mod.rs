@@ -3,8 +3,10 @@
 mod coins;
 mod heroes;
 mod scaling;
+mod survival;
 #[cfg(test)]
 mod tests;
 
 pub use heroes::{HeroResult, Trial};
 pub use scaling::{Scaling, scale};
+pub use survival::{MOST_RUNS, Run, Sampling, Survival, USUAL_RUNS};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use tiltyard_combat::{Line, MONSTER_HEALTH, attacks_needed};
+use tiltyard_combat::{Bounds, Line, MONSTER_HEALTH, Stat, attacks_needed};
 
 use super::coins::{Coins, pay};
 
@@ -22,25 +22,39 @@ struct ScaledRow {
     ideal: f64,
     /// The attacks needed for each monster of the squad.
     attacks: u32,
+    most_health: u32,
 }
 
-/// Scales healths so the siege takes `wanted` attacks, then adjusts single squads. Roster monsters are unchanged.
+/// Scales healths so the siege takes `wanted` attacks, then adjusts single squads.
+///
+/// Roster monsters, and healths that are dice, are unchanged.
 pub fn scale(line: &Line, power: u32, wanted: u64) -> Scaling {
+    let is_large = line
+        .squads
+        .iter()
+        .any(|squad| squad.member.is_none() && squad.stats.health() > MONSTER_HEALTH.max.into());
+    let most_health = if is_large {
+        Bounds::of(Stat::Health).max.to_whole()
+    } else {
+        MONSTER_HEALTH.max
+    };
     let mut fixed = 0;
     let mut rows = Vec::new();
     for (place, squad) in line.squads.iter().enumerate() {
-        let attacks = attacks_needed(squad.stats.health(), power);
-        match squad.member {
-            Some(_) => fixed += u64::from(attacks) * u64::from(squad.count),
-            None => rows.push(ScaledRow {
+        let attacks = attacks_needed(squad.stats.health().to_whole(), power);
+        if squad.member.is_some() || squad.dice[Stat::Health as usize].is_some() {
+            fixed += u64::from(attacks) * u64::from(squad.count);
+        } else {
+            rows.push(ScaledRow {
                 place,
                 count: squad.count.into(),
-                ideal: squad.stats.health().into(),
+                ideal: squad.stats.health().get(),
                 attacks,
-            }),
+                most_health,
+            });
         }
     }
-    let most = attacks_needed(MONSTER_HEALTH.max, power);
+    let most = attacks_needed(most_health, power);
     let monsters: u64 = rows.iter().map(|row| row.count).sum();
     let target = wanted
         .saturating_sub(fixed)
@@ -53,7 +67,7 @@ pub fn scale(line: &Line, power: u32, wanted: u64) -> Scaling {
         }
         rows
     };
-    let old_health = |row: &ScaledRow| line.squads[row.place].stats.health();
+    let old_health = |row: &ScaledRow| line.squads[row.place].stats.health().to_whole();
     // The ratio between the largest and the smallest scale factor of any row.
     let distortion = |rows: &[ScaledRow]| {
         let factors = || {
@@ -80,7 +94,7 @@ pub fn scale(line: &Line, power: u32, wanted: u64) -> Scaling {
 impl ScaledRow {
     fn scaled(&self, factor: f64, power: u32) -> Self {
         let ideal = self.ideal * factor;
-        let health = (ideal.round() as u32).clamp(MONSTER_HEALTH.min, MONSTER_HEALTH.max);
+        let health = (ideal.round() as u32).clamp(MONSTER_HEALTH.min, self.most_health);
         Self {
             ideal,
             attacks: attacks_needed(health, power),
@@ -91,7 +105,7 @@ impl ScaledRow {
     /// The health nearest to `ideal` that needs exactly `attacks` attacks.
     fn health(&self, power: u32) -> u32 {
         let least = (self.attacks - 1) * power + 1;
-        (self.ideal.round() as u32).clamp(least, (self.attacks * power).min(MONSTER_HEALTH.max))
+        (self.ideal.round() as u32).clamp(least, (self.attacks * power).min(self.most_health))
     }
 }
 
@@ -120,7 +134,7 @@ fn factors_around(rows: &[ScaledRow], power: u32, target: u64) -> Vec<f64> {
     if total_at(plain) == target {
         return vec![plain];
     }
-    let mut above = f64::from(MONSTER_HEALTH.max);
+    let mut above = f64::from(rows.first().map_or(1, |row| row.most_health));
     let mut below = above.recip();
     for _ in 0..40 {
         let middle = (below * above).sqrt();

@@ -6,22 +6,20 @@ use std::sync::Arc;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use tiltyard_combat::strategies::{seeded, stats};
-use tiltyard_combat::{Gauntlet, Line, Name, Rules, Squad, Stat, Stats, Warrior};
+use tiltyard_combat::{Gauntlet, Line, Name, Rules, Squad, Stat, StatBlock, Warrior};
 use tiltyard_util::progress::Progress;
 
-use super::{Trial, scale};
+use super::{Sampling, Trial, scale};
 
 fn line_of(squads: impl IntoIterator<Item = ([u32; 3], u32)>) -> Line {
     let squad = |(stats, count)| Squad {
         name: None,
-        stats: Stats::clamped(stats),
+        stats: StatBlock::whole(stats),
+        dice: Default::default(),
         count,
         member: None,
     };
-    Line {
-        squads: squads.into_iter().map(squad).collect(),
-        roster: Arc::default(),
-    }
+    Line::new(squads.into_iter().map(squad).collect(), Arc::default())
 }
 
 /// The total with the new healths, counted afresh.
@@ -92,15 +90,21 @@ proptest! {
         let rules = Rules::default();
         let hero = Warrior::new(Name::new("Hero").unwrap(), hero);
         let trial = Trial::new(&line, &rules);
-        let fought_out = |hero: &Warrior| Gauntlet::with_legs(hero, &line, &rules).unwrap().0;
-        prop_assert_eq!(trial.gauntlet(&hero), Ok(fought_out(&hero)));
+        let fought_out = |hero: &Warrior| {
+            let mut gauntlet = Gauntlet::at_start(std::slice::from_ref(hero));
+            gauntlet.go_through(0..line.squads.len(), hero, &line, &rules).unwrap();
+            gauntlet
+        };
+        let summed = |hero: Warrior| trial.survival(&[hero], Sampling::default(), &Progress::default()).unwrap().unwrap().median.result;
+        prop_assert_eq!(summed(hero.clone()), fought_out(&hero));
         for (stat, least) in Stat::ALL.into_iter().zip(trial.least_stats(&hero, &Progress::default())) {
-            let with = |value| hero.with_stats(hero.stats.with(stat, value));
+            let least = least.map(|least| least.mean.to_whole());
+            let with = |value: u32| hero.with_stats(hero.stats.with(stat, value));
             let too_little = least.map_or(Some(*stat.range().end()), |least| stat.range().take_while(|&value| value < least).last());
             prop_assert!(too_little.is_none_or(|value| !fought_out(&with(value)).survives()));
             if let Some(least) = least {
                 prop_assert!(fought_out(&with(least)).survives());
-                prop_assert_eq!(trial.gauntlet(&with(least)), Ok(fought_out(&with(least))));
+                prop_assert_eq!(summed(with(least)), fought_out(&with(least)));
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use tiltyard_combat::strategies::{seeded, warriors};
-use tiltyard_combat::{Goals, Ladder, Name, Rules, Score, Seconds, Stat, Stats, Warrior};
+use tiltyard_combat::{Goals, Ladder, Name, Rules, Score, Seconds, Stat, StatBlock, Warrior};
 use tiltyard_util::progress::Progress;
 
 use super::plain::{Game, game};
@@ -15,18 +15,21 @@ fn rank(game: &Game) -> Option<Standings> {
     Standings::new(&game.roster, &game.rules, &game.goals).ok()
 }
 
-fn is_within_limits(game: &Game, change: StatChange, max_change: u32) -> bool {
+fn is_within_limits(game: &Game, change: &StatChange, max_change: u32) -> bool {
+    let [from, to] = [&change.from, &change.to].map(|value| value.mean.to_whole());
     !game.roster[change.warrior].locked.holds(change.stat)
-        && change.from == game.roster[change.warrior].stats.get(change.stat)
-        && change.stat.range().contains(&change.to)
-        && change.to.is_multiple_of(game.goals.steps.of(change.stat))
-        && u64::from(change.from.abs_diff(change.to)) * 100
-            <= u64::from(change.from.max(10)) * u64::from(max_change)
+        && change.from == game.roster[change.warrior].stat(change.stat)
+        && change.to == to
+        && change.stat.range().contains(&to)
+        && to.is_multiple_of(game.goals.steps.of(change.stat))
+        && u64::from(from.abs_diff(to)) * 100 <= u64::from(from.max(10)) * u64::from(max_change)
 }
 
-fn with_change(roster: &[Warrior], change: StatChange) -> Vec<Warrior> {
+pub(super) fn with_change(roster: &[Warrior], change: &StatChange) -> Vec<Warrior> {
     let mut roster = roster.to_vec();
-    roster[change.warrior].stats = roster[change.warrior].stats.with(change.stat, change.to);
+    roster[change.warrior].stats = roster[change.warrior]
+        .stats
+        .with(change.stat, change.to.mean);
     roster
 }
 
@@ -55,7 +58,7 @@ proptest! {
         prop_assert_eq!(standings.upsets.count, plain.upsets);
         for (place, group) in plain.groups.iter().enumerate() {
             prop_assert_eq!(standings.off_lengths[place].count, group.off_lengths);
-            prop_assert_eq!(standings.draws(&standings.groups[place]), group.draws);
+            prop_assert_eq!(standings.draws(&standings.groups[place]), group.draws as f64);
         }
         let passes = plain.passes(&game.goals);
         prop_assert_eq!(standings.failures(&game.roster).is_empty(), passes);
@@ -69,7 +72,7 @@ proptest! {
             return Ok(());
         };
         for finding in found_in(&game.roster, &standings) {
-            let Some(fix) = finding.fix else { continue };
+            let Some(fix) = &finding.fix else { continue };
             let max_change = if finding.detail.contains("far from the group's usual") { u32::MAX } else { 50 };
             prop_assert!(is_within_limits(&game, fix, max_change), "{fix:?}");
             let after = game.judge(&with_change(&game.roster, fix)).unwrap();
@@ -97,7 +100,7 @@ proptest! {
         };
         let options = RebalanceOptions { max_change, fewest, group, ..RebalanceOptions::default() };
         let found = rebalance(&game.roster, &today, &options, &Progress::default()).unwrap().unwrap();
-        for &change in &found.changes {
+        for change in &found.changes {
             prop_assert!(is_within_limits(&game, change, max_change), "{change:?}");
             prop_assert!(group.is_none_or(|group| today.group_of[change.warrior] == group));
         }
@@ -109,18 +112,20 @@ proptest! {
 
 /// Whether some stats of one warrior would pass the check, and keep the limit of 10% on draws.
 fn has_lone_fix(roster: &[Warrior]) -> bool {
-    let points = |own: Stats, other: &Warrior| Verdict::of(own, other.stats).points();
+    let points = |own: StatBlock, other: &Warrior| {
+        Verdict::of(own.to_stats(), other.stats.to_stats()).points()
+    };
     let today = standings(roster);
-    let most_draws = today.draws(&today.groups[0]).max(6);
+    let most_draws = today.draws(&today.groups[0]).max(6.0) as u64;
     (0..roster.len()).any(|mover| {
         let own = &roster[mover];
         let others = || (0..roster.len()).filter(move |&other| other != mover);
         let without: Vec<u32> = (0..roster.len())
-            .map(|other| today.tallies[other].points() + points(own.stats, &roster[other]))
+            .map(|other| today.tallies[other].points() as u32 + points(own.stats, &roster[other]))
             .collect();
-        let other_draws = today.draws(&today.groups[0]) - u64::from(today.tallies[mover].draws());
+        let other_draws = (today.draws(&today.groups[0]) - today.tallies[mover].draws()) as u64;
         let [healths, defenses, offenses] = Stat::ALL.map(|stat| {
-            let value = own.stats.get(stat);
+            let value = own.stats.get(stat).to_whole();
             let reach = if own.locked.holds(stat) {
                 0
             } else {
@@ -128,7 +133,7 @@ fn has_lone_fix(roster: &[Warrior]) -> bool {
             };
             value.saturating_sub(reach)..=value + reach
         });
-        let passes = |stats: Stats| {
+        let passes = |stats: StatBlock| {
             // 40% to 60% of 22 points.
             let is_inside = |points: u32| (9..=13).contains(&points);
             let taken = || others().map(|other| points(stats, &roster[other]));
@@ -142,7 +147,7 @@ fn has_lone_fix(roster: &[Warrior]) -> bool {
             defenses.clone().any(|defense| {
                 offenses
                     .clone()
-                    .any(|offense| passes(Stats::clamped([health, defense, offense])))
+                    .any(|offense| passes(StatBlock::whole([health, defense, offense])))
             })
         })
     })
@@ -159,7 +164,7 @@ fn fewest_touches_one_warrior_whenever_brute_force_can() {
     let mut lone_fixes = 0;
     for (knocked, stat) in (0..12).zip(Stat::ALL.into_iter().cycle()) {
         let mut roster = balanced.warriors.clone();
-        let value = roster[knocked].stats.get(stat) * [80, 125][knocked % 2] / 100;
+        let value = roster[knocked].stats.get(stat).to_whole() * [80, 125][knocked % 2] / 100;
         roster[knocked].stats = roster[knocked].stats.with(stat, value);
         roster[knocked].locked.set(stat, true);
         if !standings(&roster).failures(&roster).is_empty() && has_lone_fix(&roster) {
@@ -196,7 +201,7 @@ fn a_group_comes_out_as_it_does_alone() {
 #[test]
 fn too_many_draws_are_mended_though_every_score_is_in_its_band() {
     for count in [3, 5] {
-        let clones = warriors(&vec![Stats::clamped([200, 10, 40]); count]);
+        let clones = warriors(&vec![StatBlock::whole([200, 10, 40]); count]);
         assert_eq!(standings(&clones).outside(&clones).count(), 0);
         let found = proposal(&clones, &RebalanceOptions::default());
         assert!(found.passes() && !found.changes.is_empty());
@@ -213,14 +218,14 @@ fn a_fix_goes_no_further_than_the_groups_median() {
             [70, 8, 21],
             [58, 9, 22],
         ]
-        .map(Stats::clamped),
+        .map(StatBlock::whole),
     );
     let found = found_in(&roster, &standings(&roster));
     let weakest = found
         .iter()
         .find(|finding| finding.kind == Kind::TooWeak)
         .unwrap();
-    assert_eq!((&weakest.warriors[..], weakest.fix), (&[0][..], None));
+    assert_eq!((&weakest.warriors[..], &weakest.fix), (&[0][..], &None));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The fast routes against brute force, and the promises of rebalancing.
 
+mod chance;
 mod goals;
 mod plain;
 mod rules;
@@ -9,12 +10,16 @@ use proptest::prelude::*;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use tiltyard_combat::strategies::{seeded, stats, warriors};
-use tiltyard_combat::{Band, Goals, Name, Rules, Stat, Stats, Warrior};
+use tiltyard_combat::{Band, Goals, Name, Rules, Stat, StatBlock, Stats, Warrior};
 use tiltyard_util::progress::Progress;
 
 use super::*;
 use crate::findings::Kind;
 use crate::kernel::Opponents;
+
+fn whole(stats: &[StatBlock]) -> Vec<Stats> {
+    stats.iter().map(|stats| stats.to_stats()).collect()
+}
 
 fn brute_force(stats: &[Stats]) -> Vec<Tally> {
     let mut tallies = vec![Tally::default(); stats.len()];
@@ -38,10 +43,10 @@ fn architectures() -> Vec<pulp::Arch> {
         .collect()
 }
 
-fn ordinary(count: usize, seed: u64) -> Vec<Stats> {
+fn ordinary(count: usize, seed: u64) -> Vec<StatBlock> {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
     (0..count)
-        .map(|_| Stats::clamped([80..400, 0..30, 25..70].map(|range| random.random_range(range))))
+        .map(|_| StatBlock::whole([80..400, 0..30, 25..70].map(|range| random.random_range(range))))
         .collect()
 }
 
@@ -64,6 +69,7 @@ proptest! {
 
     #[test]
     fn the_kernel_agrees_with_the_closed_form(stats in vec(stats(), 0..70)) {
+        let stats = whole(&stats);
         for arch in architectures() {
             prop_assert_eq!(Opponents::on(arch, &stats).round_robin(&stats, &Progress::default()).unwrap(), brute_force(&stats));
         }
@@ -71,7 +77,7 @@ proptest! {
 
     #[test]
     fn outclassed_warriors_are_those_that_brute_force_finds(raw in vec([1..5_u32, 0..5, 0..5], 0..30)) {
-        let stats: Vec<_> = raw.into_iter().map(Stats::clamped).collect();
+        let stats: Vec<_> = raw.into_iter().map(StatBlock::whole).collect();
         let betters = |a: usize, b: usize| stats[a] != stats[b] && Stat::ALL.iter().all(|&stat| stats[a].get(stat) >= stats[b].get(stat));
         let found = patterns::outclassed(&stats);
         prop_assert!(found.iter().all(|&(worse, better)| betters(better, worse)));
@@ -84,7 +90,7 @@ proptest! {
         let new = warriors(&pairs.iter().map(|pair| pair.1.unwrap_or(pair.0)).collect::<Vec<_>>());
         let [before, after] = [&old, &new].map(|roster| standings(roster));
         let comparison = Comparison::new(Version { warriors: &old, standings: &before }, Version { warriors: &new, standings: &after }, &Comparison::match_by_name(&old, &new), &Progress::default());
-        let points = |roster: &[Warrior], a: usize, b: usize| Verdict::of(roster[a].stats, roster[b].stats).points();
+        let points = |roster: &[Warrior], a: usize, b: usize| Verdict::of(roster[a].stats.to_stats(), roster[b].stats.to_stats()).points();
         let flipped = (0..old.len()).flat_map(|a| (0..a).map(move |b| (a, b))).filter(|&(a, b)| points(&old, a, b) != points(&new, a, b)).count();
         prop_assert_eq!((comparison.within_groups.count, comparison.within_groups.listed.len()), (flipped as u64, flipped));
     }
@@ -98,7 +104,8 @@ proptest! {
         let pair = warriors(&[own, other]);
         let found = Breakpoints::new(&pair[0], &pair[1], &Rules::default()).unwrap();
         for stat in Stat::ALL {
-            prop_assert_eq!(found.get(stat), stat.range().find(|&value| Verdict::of(own.with(stat, value), other) == Verdict::Win));
+            let lowest = stat.range().find(|&value| Verdict::of(own.with(stat, value).to_stats(), other.to_stats()) == Verdict::Win);
+            prop_assert_eq!(found.get(stat).cloned(), lowest.map(Into::into));
         }
     }
 }
@@ -132,8 +139,9 @@ fn the_kernel_rounds_rightly_at_every_damage_and_length() {
 #[test]
 fn tiles_on_several_threads_add_up() {
     let mut stats = ordinary(2100, 1);
-    stats[0] = Stats::clamped([1_000_000, 1000, 1000]);
-    stats[2099] = Stats::clamped([1, 1000, 0]);
+    stats[0] = StatBlock::whole([1_000_000, 1000, 1000]);
+    stats[2099] = StatBlock::whole([1, 1000, 0]);
+    let stats = whole(&stats);
     assert_eq!(
         round_robin(&stats, &Progress::default()).unwrap(),
         brute_force(&stats)
@@ -144,7 +152,7 @@ fn tiles_on_several_threads_add_up() {
 fn cancelled_work_gives_no_answer() {
     let progress = Progress::default();
     progress.cancellation().cancel();
-    assert_eq!(round_robin(&ordinary(30, 1), &progress), None);
+    assert_eq!(round_robin(&whole(&ordinary(30, 1)), &progress), None);
     let roster = warriors(&ordinary(30, 1));
     let proposal = rebalance(
         &roster,
@@ -162,13 +170,12 @@ fn a_findings_fix_puts_its_warrior_in_the_band_and_keeps_its_locks() {
         warrior.locked.set(Stat::Offense, true);
     }
     let fixes: Vec<_> = found_in(&roster, &standings(&roster))
-        .iter()
+        .into_iter()
         .filter_map(|finding| finding.fix)
         .collect();
     assert!(fixes.len() >= 3);
     for fix in fixes {
-        let mut fixed = roster.clone();
-        fixed[fix.warrior].stats = fixed[fix.warrior].stats.with(fix.stat, fix.to);
+        let fixed = goals::with_change(&roster, &fix);
         assert_ne!(fix.stat, Stat::Offense);
         assert_eq!(standings(&fixed).excess(&fixed, fix.warrior), None);
     }
@@ -177,7 +184,7 @@ fn a_findings_fix_puts_its_warrior_in_the_band_and_keeps_its_locks() {
 #[test]
 fn a_mistyped_stat_is_the_one_that_is_mended() {
     let mut stats = ordinary(20, 2);
-    stats[7] = Stats::clamped([2100, 15, 48]);
+    stats[7] = StatBlock::whole([2100, 15, 48]);
     let roster = warriors(&stats);
     let worst = found_in(&roster, &standings(&roster))
         .into_iter()
@@ -199,7 +206,7 @@ fn findings_honour_groups_and_targets() {
             .map(|finding| finding.kind)
             .collect()
     };
-    let mut roster = warriors(&[[100, 0, 10], [200, 1, 20]].map(Stats::clamped));
+    let mut roster = warriors(&[[100, 0, 10], [200, 1, 20]].map(StatBlock::whole));
     assert_eq!(
         kinds(&roster),
         [Kind::TooStrong, Kind::TooWeak, Kind::Dominated]
@@ -233,7 +240,7 @@ fn rebalancing_keeps_locks_limits_and_the_share_of_draws() {
     }
     let [before, after] = [&standings(&roster), &found.after]
         .map(|standings| standings.pairs_where(&standings.groups[0], Tally::draws));
-    assert!(after <= before.max(3), "{before} draws became {after}");
+    assert!(after <= before.max(3.0), "{before} draws became {after}");
 
     let one_thread = rayon::ThreadPoolBuilder::new()
         .num_threads(1)
@@ -259,7 +266,7 @@ fn a_balanced_roster_is_left_alone() {
 fn it_says_when_a_group_is_too_small_for_its_band() {
     for size in [2, 4] {
         let stats: Vec<_> = (1..=size)
-            .map(|rank| Stats::clamped([100 * rank, 5, 20]))
+            .map(|rank| StatBlock::whole([100 * rank, 5, 20]))
             .collect();
         let roster = warriors(&stats);
         let options = RebalanceOptions::default();

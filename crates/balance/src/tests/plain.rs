@@ -8,7 +8,8 @@ use proptest::sample::{Index, select};
 use tiltyard_combat::formula::Value;
 use tiltyard_combat::strategies::{fighter, play_out, rules};
 use tiltyard_combat::{
-    Band, Goals, Ladder, Name, Outcome, Percent, Rules, Score, Seconds, Side, Stat, Stats, Warrior,
+    Band, Goals, Ladder, Name, Outcome, Percent, Rules, Score, Seconds, Side, Stat, StatBlock,
+    Warrior,
 };
 
 #[derive(Clone, Debug)]
@@ -78,7 +79,7 @@ pub fn game() -> impl Strategy<Value = Game> {
         for (fighter, close, group, (target, locked, beats)) in members {
             roster.push(Warrior {
                 name: name(roster.len()),
-                stats: close.map_or(fighter.stats, Stats::clamped),
+                stats: close.map_or(fighter.stats, StatBlock::whole),
                 group: group.map(|group| Name::new(group).unwrap()),
                 target: target.and_then(|low| Band::new(low.into(), f64::from(low) + 40.0)),
                 locked: locked.into_iter().collect(),

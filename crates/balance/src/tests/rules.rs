@@ -3,7 +3,7 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use tiltyard_combat::strategies::{fighter, rules, seeded, warriors};
-use tiltyard_combat::{Goals, RuleKind, Rules, Stat, Stats, Warrior};
+use tiltyard_combat::{Goals, RuleKind, Rules, Stat, StatBlock, Warrior};
 use tiltyard_util::progress::Progress;
 
 use super::{found_in, ordinary};
@@ -19,9 +19,7 @@ pub(super) fn with_damage(formula: &str) -> Rules {
 }
 
 fn verdict(rules: &Rules, own: &Warrior, other: &Warrior) -> Option<Verdict> {
-    Some(Verdict::of_first(
-        rules.prediction(own, other).ok()?.outcome(),
-    ))
+    Some(Verdict::of_odds(&rules.odds(own, other).ok()?))
 }
 
 fn tally(roster: &[Warrior], rules: &Rules, own: usize) -> Option<Tally> {
@@ -53,9 +51,9 @@ proptest! {
 
     #[test]
     fn a_score_curve_is_the_score_at_that_value(rules in rules(), mut roster in vec(fighter(), 2..9), stat in 0..3_usize, value in 1..50_u32) {
-        let found = ScoreCurve::new(&roster, 1, &rules, &Goals::default()).score_at(Stat::ALL[stat], value);
+        let found = ScoreCurve::new(&roster, 1, &rules, &Goals::default()).score_at(Stat::ALL[stat], value.into());
         roster[1].stats = roster[1].stats.with(Stat::ALL[stat], value);
-        let score = |tally: Tally| f64::from(tally.points()) / f64::from(2 * tally.opponents());
+        let score = |tally: Tally| tally.points() / (2 * (roster.len() - 1)) as f64;
         prop_assert_eq!(found, tally(&roster, &rules, 1).map(score));
     }
 
@@ -78,30 +76,31 @@ proptest! {
     #[test]
     fn breakpoints_are_the_lowest_winning_values(rules in rules(), own in fighter(), other in fighter()) {
         let Ok(found) = Breakpoints::new(&own, &other, &rules) else {
-            prop_assert!(rules.prediction(&own, &other).is_err());
+            prop_assert!(rules.odds(&own, &other).is_err());
             return Ok(());
         };
         for stat in Stat::ALL {
             let wins = |&value: &u32| verdict(&rules, &own.with_stats(own.stats.with(stat, value)), &other) == Some(Verdict::Win);
             // Every defense and offense, and of the million healths the lowest and those around the answer.
-            let answer = found.get(stat).unwrap_or(*stat.range().end());
+            let lowest = found.get(stat).map(|value| value.mean.to_whole());
+            let answer = lowest.unwrap_or(*stat.range().end());
             let tried = (0..=3000).chain(answer.saturating_sub(1000)..=answer);
-            prop_assert_eq!(found.get(stat), tried.filter(|value| stat.range().contains(value)).find(wins));
+            prop_assert_eq!(lowest, tried.filter(|value| stat.range().contains(value)).find(wins));
         }
     }
 }
 
 #[test]
 fn breakpoints_are_found_where_only_a_narrow_range_wins() {
-    let pair = warriors(&[[100, 0, 90], [100, 0, 30]].map(Stats::clamped));
+    let pair = warriors(&[[100, 0, 90], [100, 0, 30]].map(StatBlock::whole));
     let peaked = Breakpoints::new(&pair[0], &pair[1], &with_damage(PEAKED)).unwrap();
-    assert_eq!(peaked.get(Stat::Offense), Some(32));
+    assert_eq!(peaked.get(Stat::Offense), Some(&32.into()));
     let by_health = with_damage("a.health > 70000 && a.health < 70010 ? 100 : 0");
     assert_eq!(
         Breakpoints::new(&pair[0], &pair[1], &by_health)
             .unwrap()
             .get(Stat::Health),
-        Some(70_001)
+        Some(&70_001.into())
     );
 }
 
@@ -113,8 +112,8 @@ fn bands_on_several_threads_add_up_and_name_one_failing_pair() {
     for own in (0..roster.len()).step_by(41) {
         assert_eq!(Some(tallies[own]), tally(&roster, &rules, own));
     }
-    roster[1500].stats = Stats::clamped([100, 0, 900]);
-    roster[7].stats = Stats::clamped([100, 900, 50]);
+    roster[1500].stats = StatBlock::whole([100, 0, 900]);
+    roster[7].stats = StatBlock::whole([100, 900, 50]);
     let error = Standings::new(
         &roster,
         &with_damage("1 / (a.offense + b.defense - 1800)"),
@@ -129,14 +128,16 @@ fn a_fix_holds_and_nobody_is_outclassed_where_more_is_worse() {
     let rules = with_damage(PEAKED);
     let roster = warriors(&ordinary(30, 2));
     let found = found_in(&roster, &standings(&roster, &rules));
-    let fixes: Vec<_> = found.iter().filter_map(|finding| finding.fix).collect();
+    let fixes: Vec<_> = found
+        .into_iter()
+        .filter_map(|finding| finding.fix)
+        .collect();
     assert!(fixes.len() >= 3);
     for fix in fixes {
-        let mut fixed = roster.clone();
-        fixed[fix.warrior].stats = fixed[fix.warrior].stats.with(fix.stat, fix.to);
+        let fixed = super::goals::with_change(&roster, &fix);
         assert_eq!(standings(&fixed, &rules).excess(&fixed, fix.warrior), None);
     }
-    let pair = warriors(&[[100, 0, 40], [100, 0, 60]].map(Stats::clamped));
+    let pair = warriors(&[[100, 0, 40], [100, 0, 60]].map(StatBlock::whole));
     assert!(
         found_in(&pair, &standings(&pair, &rules))
             .iter()
@@ -150,7 +151,7 @@ fn rebalancing_follows_the_rules_and_never_leaves_them_without_an_answer() {
     for warrior in &mut roster {
         warrior.stats = warrior
             .stats
-            .with(Stat::Defense, 1 + warrior.stats.defense() / 10);
+            .with(Stat::Defense, 1 + warrior.stats.defense().to_whole() / 10);
     }
     let rules = with_damage("a.offense - 40 / b.defense");
     let found = rebalance(

@@ -5,8 +5,9 @@ use std::path::Path;
 use clap::{ArgGroup, Args};
 use serde_json::{Value, json};
 use tiltyard_combat::{Name, Stat, Warrior};
-use tiltyard_files::{Diagnostic, decimal, quoted, whole_number};
+use tiltyard_files::{Diagnostic, decimal, quoted, typed_stat};
 use tiltyard_roster::{Changes, Roster};
+use tiltyard_util::JsonNumber;
 use tiltyard_util::wording::listed;
 
 use crate::output;
@@ -66,13 +67,13 @@ impl Saving {
 pub(super) struct Set {
     /// The warrior
     name: String,
-    /// 1 to 1000000
+    /// 0.001 to 1000000000
     #[arg(long, value_name = "N", group = "values")]
     health: Option<String>,
-    /// 0 to 1000
+    /// -1000000 to 1000000, dice or a range
     #[arg(long, value_name = "N", group = "values")]
     defense: Option<String>,
-    /// 0 to 1000
+    /// 0 to 1000000, dice such as 2d6+1, or a range such as 4-8
     #[arg(long, value_name = "N", group = "values")]
     offense: Option<String>,
     /// Its group, or "" for none
@@ -127,6 +128,8 @@ struct Change {
     what: String,
     from: Value,
     to: Value,
+    /// The change as text, such as `1d8 → 1d8+2`.
+    shown: String,
 }
 
 pub(super) fn set(arguments: &Set, output: &mut Output) -> Result<(), Failure> {
@@ -176,8 +179,9 @@ pub(super) fn set(arguments: &Set, output: &mut Output) -> Result<(), Failure> {
             made.push(Change {
                 key: "field",
                 what: number.key.to_string(),
-                from: number.value.map(number_as_json).into(),
-                to: number_as_json(*value),
+                from: json!(number.value.map(JsonNumber)),
+                to: json!(JsonNumber(*value)),
+                shown: arrow(number.value, Some(value)),
             });
         }
     }
@@ -198,8 +202,8 @@ fn set_stat(
     text: &str,
 ) -> Result<(), Diagnostic> {
     let flag = format!("--{stat}");
-    let value = whole_number(text, stat.limits()).map_err(|fault| Diagnostic::of(&flag, fault))?;
-    if warrior.fixed.holds(stat) && value != warrior.stats.get(stat) {
+    let value = typed_stat(text, stat).map_err(|fault| Diagnostic::of(&flag, fault))?;
+    if warrior.fixed.holds(stat) && value != warrior.stat(stat) {
         let cause = format!(
             "the {stat} of {} is locked, since {}",
             warrior.name,
@@ -211,37 +215,44 @@ fn set_stat(
             "change it in a text editor, or set a number that its formula uses with --field",
         ));
     }
-    warrior.stats = warrior.stats.with(stat, value);
+    warrior.set_stat(stat, value);
     Ok(())
 }
 
 /// Lists the changes to stats and group. `after` is the saved warrior, so formula stats have been recomputed.
 fn changes_made(before: &Warrior, after: &Warrior) -> Vec<Change> {
-    let stats = Stat::ALL.map(|stat| Change {
+    let has_changed = |&stat: &Stat| before.stat(stat) != after.stat(stat);
+    let stat_change = |stat: Stat| Change {
         key: "stat",
         what: stat.to_string(),
-        from: before.stats.get(stat).into(),
-        to: after.stats.get(stat).into(),
-    });
-    let group = Change {
-        key: "field",
-        what: "group".to_owned(),
-        from: before.group.as_ref().map(Name::as_str).into(),
-        to: after.group.as_ref().map(Name::as_str).into(),
+        from: json!(before.stat(stat)),
+        to: json!(after.stat(stat)),
+        shown: arrow(Some(before.stat(stat)), Some(after.stat(stat))),
     };
-    stats
+    let mut changes: Vec<Change> = Stat::ALL
         .into_iter()
-        .chain([group])
-        .filter(|change| change.from != change.to)
-        .collect()
+        .filter(has_changed)
+        .map(stat_change)
+        .collect();
+    if before.group != after.group {
+        changes.push(Change {
+            key: "field",
+            what: "group".to_owned(),
+            from: before.group.as_ref().map(Name::as_str).into(),
+            to: after.group.as_ref().map(Name::as_str).into(),
+            shown: arrow(before.group.as_ref(), after.group.as_ref()),
+        });
+    }
+    changes
 }
 
-fn number_as_json(value: f64) -> Value {
-    if value.fract() == 0.0 {
-        json!(value as i64)
-    } else {
-        json!(value)
-    }
+fn arrow(from: Option<impl ToString>, to: Option<impl ToString>) -> String {
+    let none = || "none".to_owned();
+    format!(
+        "{} → {}",
+        from.map_or_else(none, |from| from.to_string()),
+        to.map_or_else(none, |to| to.to_string())
+    )
 }
 
 fn report_changes(name: &Name, changes: &[Change], output: &mut Output) -> Result<(), Failure> {
@@ -252,17 +263,8 @@ fn report_changes(name: &Name, changes: &[Change], output: &mut Output) -> Resul
     if changes.is_empty() {
         return output.line(format_args!("{name}: nothing changed"));
     }
-    let shown = |value: &Value| match value {
-        Value::Null => "none".to_owned(),
-        Value::String(text) => text.clone(),
-        number => number.to_string(),
-    };
-    for Change { what, from, to, .. } in changes {
-        output.line(format_args!(
-            "{name}: {what} {} → {}",
-            shown(from),
-            shown(to)
-        ))?;
+    for Change { what, shown, .. } in changes {
+        output.line(format_args!("{name}: {what} {shown}"))?;
     }
     Ok(())
 }

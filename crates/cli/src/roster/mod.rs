@@ -57,7 +57,7 @@ fn list(warriors: &[Warrior], output: &mut Output) -> Result<(), Failure> {
     .map(String::from)
     .to_vec();
     let row = |warrior: &Warrior| {
-        let stats = Stat::ALL.map(|stat| warrior.stats.get(stat).to_string());
+        let stats = Stat::ALL.map(|stat| warrior.stat(stat).to_string());
         [warrior.name.to_string()]
             .into_iter()
             .chain(stats)
@@ -76,7 +76,20 @@ fn list(warriors: &[Warrior], output: &mut Output) -> Result<(), Failure> {
 fn as_json(warrior: &Warrior) -> Value {
     let locked: Vec<_> = warrior.all_locks().stats().map(Stat::name).collect();
     let beats: Vec<_> = warrior.beats.iter().map(|name| name.as_str()).collect();
+    let is_rolled = |&stat: &Stat| warrior.stat(stat).dice.is_some();
+    let notation = |stat: Stat| {
+        (
+            stat.name().to_owned(),
+            json!(warrior.stat(stat).to_string()),
+        )
+    };
+    let dice: serde_json::Map<String, Value> = Stat::ALL
+        .into_iter()
+        .filter(is_rolled)
+        .map(notation)
+        .collect();
     let fields = [
+        ("dice", json!((!dice.is_empty()).then_some(dice))),
         ("name", json!(warrior.name.as_str())),
         ("color", json!(warrior.color.map(|color| color.to_string()))),
         (
@@ -100,7 +113,7 @@ fn as_json(warrior: &Warrior) -> Value {
             json!(Some(beats).filter(|beats| !beats.is_empty())),
         ),
     ];
-    let stats = Stat::ALL.map(|stat| (stat.name(), json!(warrior.stats.get(stat))));
+    let stats = Stat::ALL.map(|stat| (stat.name(), json!(warrior.stat(stat))));
     fields
         .into_iter()
         .chain(stats)

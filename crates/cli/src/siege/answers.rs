@@ -1,15 +1,12 @@
-//! What `tiltyard siege` prints.
+//! What `tiltyard siege` prints when it counts attacks.
 
 use serde_json::{Value, json};
-use tiltyard_balance::export::gauntlet as words;
 use tiltyard_balance::siege;
-use tiltyard_balance::siege::{HeroResult, Scaling, Trial};
-use tiltyard_combat::{Gauntlet, Name, Rules, Siege, Stat, Thousandths, Warrior, attacks_needed};
+use tiltyard_balance::siege::Scaling;
+use tiltyard_combat::{Name, Siege, attacks_needed};
 use tiltyard_files::Diagnostic;
-use tiltyard_roster::Roster;
 use tiltyard_roster::siege::Wave;
-use tiltyard_util::progress::Progress;
-use tiltyard_util::wording::{counted, grouped, listed};
+use tiltyard_util::wording::{counted, grouped};
 
 use super::Question;
 use crate::output;
@@ -25,7 +22,7 @@ impl Question<'_> {
         Ok((power > 0).then(|| self.casting.line.siege(power)))
     }
 
-    fn refusal(&self, cause: &str, help: &str) -> Diagnostic {
+    pub(super) fn refusal(&self, cause: &str, help: &str) -> Diagnostic {
         Diagnostic::new(self.file.source.path.display(), cause, help)
     }
 }
@@ -38,16 +35,8 @@ fn attacks_on(wave: &Wave, siege: &Siege) -> u64 {
         .sum()
 }
 
-fn or_never(count: Option<u64>) -> String {
+pub(super) fn or_never(count: Option<u64>) -> String {
     count.map_or(NEVER.to_owned(), |count| count.to_string())
-}
-
-fn as_number(health: Thousandths) -> Value {
-    if health.fraction().is_empty() {
-        json!(health.to_whole())
-    } else {
-        json!(health.get())
-    }
 }
 
 pub(super) fn count_as_json(question: &Question) -> Result<Value, Diagnostic> {
@@ -58,7 +47,7 @@ pub(super) fn count_as_json(question: &Question) -> Result<Value, Diagnostic> {
         "total": siege.map(Siege::total_attacks),
         "attacks": siege.map(|siege| siege.attacks().collect::<Vec<_>>()),
         "attack_power": question.power()?,
-        "wasted": siege.map(Siege::wasted_damage),
+        "wasted": siege.map(|siege| question.casting.line.wasted(siege.total_attacks(), siege.power())),
         "waves": question.outline.waves().iter().map(wave).collect::<Vec<_>>(),
     }))
 }
@@ -95,104 +84,6 @@ pub(super) fn waves(question: &Question, output: &mut Output) -> Result<(), Fail
         or_never(total),
     ]);
     output.table("<>>", &rows)
-}
-
-/// Adds a gauntlet's result to a JSON answer.
-fn add_gauntlet(mut answer: Value, gauntlet: &Gauntlet) -> Value {
-    answer["survived"] = json!(gauntlet.survives());
-    answer["defeated"] = json!(gauntlet.defeated);
-    answer["health_left"] = as_number(gauntlet.health_left);
-    answer["seconds"] = json!(gauntlet.seconds);
-    answer
-}
-
-pub(super) fn gauntlet(
-    question: &Question,
-    roster: &Roster,
-    rules: &Rules,
-    output: &mut Output,
-) -> Result<(), Failure> {
-    let line = &question.casting.line;
-    let hero = question.casting.hero().ok_or_else(|| {
-        question.refusal(
-            "a gauntlet needs a hero, with a health and a defense",
-            "name a warrior with --hero, or with `hero: \"…\"` in the file",
-        )
-    })?;
-    let trial = Trial::new(line, rules);
-    let gauntlet = trial
-        .gauntlet(hero)
-        .map_err(|error| roster.rule_problem(&error))?;
-    let least = trial.least_stats(hero, &Progress::default());
-    if output.wants_json {
-        let mut answer = add_gauntlet(count_as_json(question)?, &gauntlet);
-        answer["least"] = Stat::ALL.map(Stat::name).into_iter().zip(least).collect();
-        return output.json(&answer);
-    }
-    output.line(format_args!(
-        "{}. {}",
-        words::headline(hero, &gauntlet, line),
-        words::detail(hero, &gauntlet, line)
-    ))?;
-    if gauntlet.survives() {
-        return Ok(());
-    }
-    let ways: Vec<String> = Stat::ALL
-        .into_iter()
-        .zip(least)
-        .filter_map(|(stat, least)| Some(format!("{stat} {}", least?)))
-        .collect();
-    if ways.is_empty() {
-        return output.line("No one stat would get it through.");
-    }
-    output.line(format_args!(
-        "Each of these would get it through: {}.",
-        listed(&ways, usize::MAX)
-    ))
-}
-
-pub(super) fn heroes(
-    question: &Question,
-    roster: &Roster,
-    rules: &Rules,
-    output: &mut Output,
-) -> Result<(), Failure> {
-    let line = &question.casting.line;
-    let hero_results = Trial::new(line, rules).hero_results(&roster.warriors, &Progress::default());
-    let mut results = Vec::new();
-    for (hero, HeroResult { count, gauntlet }) in
-        roster.warriors.iter().zip(hero_results.unwrap_or_default())
-    {
-        results.push((
-            hero,
-            count.unzip(),
-            gauntlet.map_err(|error| roster.rule_problem(&error))?,
-        ));
-    }
-    let name = |hero: &Warrior| hero.name.to_string();
-    if output.wants_json {
-        let heroes = results.iter().map(|(hero, (total, wasted), gauntlet)| {
-            add_gauntlet(
-                json!({ "name": name(hero), "total": total, "wasted": wasted }),
-                gauntlet,
-            )
-        });
-        return output.json(&json!({ "heroes": heroes.collect::<Vec<_>>() }));
-    }
-    let mut rows = vec![
-        ["Hero", "Attacks", "Wasted", "Gauntlet"]
-            .map(str::to_owned)
-            .to_vec(),
-    ];
-    for (hero, (total, wasted), gauntlet) in results {
-        rows.push(vec![
-            name(hero),
-            or_never(total),
-            wasted.unwrap_or(0).to_string(),
-            words::reach(&gauntlet),
-        ]);
-    }
-    output.table("<>><", &rows)
 }
 
 pub(super) fn scaling(question: &Question, wanted: u64) -> Result<Scaling, Diagnostic> {

@@ -1,195 +1,316 @@
 //! The fight: two teams that strike each other, one second at a time.
 //!
-//! This is the one definition of how a fight goes. [`Prediction`](crate::Prediction), the gauntlet's closed form and the
-//! vector kernels are shortcuts, which tests hold equal to it.
+//! This is the one definition of how a fight goes. The odds, the gauntlet's closed form and the vector kernels are
+//! shortcuts, which tests hold equal to it.
 
-use crate::rules::Attack;
-use crate::{Combatant, Outcome, RuleError, Rules, Side, Thousandths, Warrior};
+mod setup;
+#[cfg(test)]
+mod tests;
 
-/// One warrior's state in a fight.
-#[derive(Clone, Copy, Debug)]
-pub struct Fighter<'a> {
-    pub team: Side,
-    pub combatant: Combatant<'a>,
-    /// The remaining health. At 0 the fighter is defeated.
-    pub health: Thousandths,
-}
+use std::borrow::Borrow;
 
-impl<'a> Fighter<'a> {
-    /// A warrior at full health.
-    pub fn new(team: Side, warrior: &'a Warrior) -> Self {
-        Self {
-            team,
-            combatant: warrior.into(),
-            health: Thousandths::whole(warrior.stats.health()),
-        }
-    }
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 
-    fn is_standing(&self) -> bool {
-        self.health > Thousandths::ZERO
-    }
-}
+pub use self::setup::{Entrant, Setup};
+use crate::rules::{Hit, Moment, Targeting, end_of};
+use crate::{Outcome, Side, Thousandths};
 
-/// What one fighter did to another in one step of a fight.
+/// Something that has happened in a fight. Fighters are indices into [`Setup::entrants`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Blow {
-    /// An index into [`Fight::fighters`].
-    pub attacker: usize,
-    /// An index into [`Fight::fighters`].
-    pub target: usize,
-    /// The damage of each hit, which is 0 if the hit was blocked.
-    pub damage: Thousandths,
-    /// The number of hits. It can exceed 1 for a fast fighter, or in a step of several seconds.
-    pub hits: u32,
+pub enum Event {
+    Blow {
+        attacker: usize,
+        target: usize,
+        hit: Hit,
+        moment: Moment,
+    },
+    Regeneration {
+        fighter: usize,
+        health: Thousandths,
+    },
 }
 
-/// A fight between two teams. Each standing fighter strikes the first opponent that still stands.
+/// A fight under way. It may own its [`Setup`], or borrow one that many fights share.
 #[derive(Clone, Debug)]
-pub struct Fight<'a> {
-    pub rules: &'a Rules,
-    pub fighters: Vec<Fighter<'a>>,
-    /// How many seconds have been fought.
-    pub second: u32,
+pub struct Fight<S = Setup> {
+    setup: S,
+    state: State,
 }
 
-/// A fighter, the opponent that it is striking, and what its hits do.
-struct Engagement {
-    attacker: usize,
-    target: usize,
-    attack: Attack,
+#[derive(Clone, Copy, Debug)]
+struct Fighter {
+    /// The remaining health. At 0 the fighter has fallen.
+    health: Thousandths,
+    initiative: f64,
+    /// How many strikes it has made, and when the next comes.
+    strikes: u32,
+    next_strike: Moment,
+    /// The turn in which it fell. It still makes a strike that is due in that turn.
+    last_turn: u32,
 }
 
-impl<'a> Fight<'a> {
-    /// A fight that has not started, with everyone at full health.
-    pub fn new(rules: &'a Rules, teams: [&[&'a Warrior]; 2]) -> Self {
-        let mut fighters = Vec::new();
-        for team in Side::BOTH {
-            fighters.extend(
-                teams[team]
-                    .iter()
-                    .map(|warrior| Fighter::new(team, warrior)),
-            );
-        }
-        Self {
-            rules,
-            fighters,
+#[derive(Clone, Debug)]
+struct State {
+    fighters: Vec<Fighter>,
+    /// The fighters by falling initiative, and otherwise as listed.
+    order: Vec<usize>,
+    /// How many of each team still stand.
+    standing: [usize; 2],
+    second: u32,
+    /// When the next strike of anyone comes.
+    next_strike: Moment,
+    /// Counts the turns. A turn is all the strikes of one moment that have equal initiative.
+    turn: u32,
+    random: Xoshiro256PlusPlus,
+}
+
+impl<S: Borrow<Setup>> Fight<S> {
+    /// A fight that has not started, with everyone at full health. The same seed gives the same fight.
+    pub fn new(setup: S, seed: u64) -> Self {
+        let mut state = State {
+            fighters: Vec::new(),
+            order: Vec::new(),
+            standing: [0; 2],
             second: 0,
+            next_strike: 0,
+            turn: 0,
+            random: Xoshiro256PlusPlus::seed_from_u64(seed),
+        };
+        state.start(setup.borrow(), &[]);
+        Self { setup, state }
+    }
+
+    /// Starts another fight, reusing this one's memory. The first fighters have `healths`, and the rest are unhurt.
+    pub fn restart(&mut self, setup: S, seed: u64, healths: &[Thousandths]) {
+        self.state.random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        self.state.start(setup.borrow(), healths);
+        self.setup = setup;
+    }
+
+    pub fn setup(&self) -> &Setup {
+        self.setup.borrow()
+    }
+
+    /// Goes on with the same fighters, after their stats have changed. Their initiative stays as it was rolled.
+    pub fn change_setup(&mut self, setup: S) {
+        self.setup = setup;
+        self.state.schedule(self.setup.borrow());
+    }
+
+    pub fn health(&self, fighter: usize) -> Thousandths {
+        self.state.fighters[fighter].health
+    }
+
+    pub fn set_health(&mut self, fighter: usize, health: Thousandths) {
+        if health != self.health(fighter) {
+            self.state.fighters[fighter].health = health;
+            self.state.schedule(self.setup.borrow());
         }
     }
 
-    /// A fight of one against one.
-    pub fn duel(rules: &'a Rules, first: &'a Warrior, second: &'a Warrior) -> Self {
-        Self::new(rules, [&[first], &[second]])
+    pub fn initiative(&self, fighter: usize) -> f64 {
+        self.state.fighters[fighter].initiative
+    }
+
+    /// How many of a team still stand.
+    pub fn standing(&self, team: Side) -> usize {
+        self.state.standing[team]
+    }
+
+    /// How many seconds have been fought, counting the one in which the fight ended.
+    pub fn second(&self) -> u32 {
+        self.state.second
     }
 
     /// How the fight has ended, or `None` while it goes on.
     pub fn outcome(&self) -> Option<Outcome> {
-        let have_fallen = Side::BOTH.map(|team| self.first_standing(team).is_none());
-        Outcome::judge_by(have_fallen, self.second >= self.rules.time_limit)
+        Outcome::judge_by(
+            self.state.standing.map(|standing| standing == 0),
+            self.state.second >= self.setup().time_limit,
+        )
     }
 
-    /// Simulates the next second. Its blows land together, so a fighter defeated in it still strikes.
-    pub fn step(&mut self) -> Result<Vec<Blow>, RuleError> {
-        self.step_up_to(1)
-    }
-
-    /// Simulates up to `seconds` in one step, stopping early at the time limit or when a fighter is defeated.
-    ///
-    /// This equals calling [`step`](Self::step) repeatedly, because only health changes until then.
-    pub fn step_up_to(&mut self, seconds: u32) -> Result<Vec<Blow>, RuleError> {
-        if self.outcome().is_some() {
-            return Ok(Vec::new());
+    /// Plays the next second, and reports what happens in it, in order. Does nothing once the fight has ended.
+    pub fn step(&mut self, report: &mut impl FnMut(Event)) {
+        if self.outcome().is_none() {
+            self.state.play_second(self.setup.borrow(), report);
         }
-        let engagements = self.engagements()?;
-        let end = self.end_of_step(&engagements, seconds);
-        let mut blows = Vec::new();
-        for engagement in &engagements {
-            let blow = self.blow_by(engagement, end);
-            if blow.hits > 0 {
-                let target = &mut self.fighters[blow.target];
-                target.health = target.health.less(blow.damage * blow.hits);
-                blows.push(blow);
-            }
-        }
-        self.second = end;
-        Ok(blows)
     }
 
     /// Fights to the end.
-    pub fn finish(&mut self) -> Result<Outcome, RuleError> {
+    pub fn finish(&mut self) -> Outcome {
         loop {
             if let Some(outcome) = self.outcome() {
-                return Ok(outcome);
+                return outcome;
             }
-            self.step_up_to(u32::MAX)?;
+            self.state.play_second(self.setup.borrow(), &mut |_| ());
         }
-    }
-
-    fn first_standing(&self, team: Side) -> Option<usize> {
-        self.fighters
-            .iter()
-            .position(|fighter| fighter.team == team && fighter.is_standing())
-    }
-
-    fn engagements(&self) -> Result<Vec<Engagement>, RuleError> {
-        let mut engagements = Vec::new();
-        for (attacker, fighter) in self.fighters.iter().enumerate() {
-            if fighter.is_standing()
-                && let Some(target) = self.first_standing(fighter.team.other())
-            {
-                let attack = self
-                    .rules
-                    .attack(fighter.combatant, self.fighters[target].combatant)?;
-                engagements.push(Engagement {
-                    attacker,
-                    target,
-                    attack,
-                });
-            }
-        }
-        Ok(engagements)
-    }
-
-    /// The hits that land after the current second, up to and including the second `end`.
-    fn blow_by(&self, engagement: &Engagement, end: u32) -> Blow {
-        let attack = engagement.attack;
-        Blow {
-            attacker: engagement.attacker,
-            target: engagement.target,
-            damage: attack.damage,
-            hits: attack.blows_by(end) - attack.blows_by(self.second),
-        }
-    }
-
-    /// The last second of a step of up to `seconds`. Uses binary search to find the first defeat.
-    fn end_of_step(&self, engagements: &[Engagement], seconds: u32) -> u32 {
-        let mut earliest = self.second + 1;
-        let mut latest = self
-            .second
-            .saturating_add(seconds)
-            .min(self.rules.time_limit);
-        while earliest < latest {
-            let middle = earliest.midpoint(latest);
-            if self.anyone_falls_by(engagements, middle) {
-                latest = middle;
-            } else {
-                earliest = middle + 1;
-            }
-        }
-        earliest
-    }
-
-    fn anyone_falls_by(&self, engagements: &[Engagement], end: u32) -> bool {
-        engagements.iter().any(|Engagement { target, .. }| {
-            let mut health = self.fighters[*target].health;
-            for engagement in engagements.iter().filter(|other| other.target == *target) {
-                let blow = self.blow_by(engagement, end);
-                health = health.less(blow.damage * blow.hits);
-            }
-            health == Thousandths::ZERO
-        })
     }
 }
 
-#[cfg(test)]
-mod tests;
+impl State {
+    fn start(&mut self, setup: &Setup, healths: &[Thousandths]) {
+        self.fighters.clear();
+        self.standing = [0; 2];
+        self.next_strike = Moment::MAX;
+        for (index, entrant) in setup.entrants.iter().enumerate() {
+            let health = healths.get(index).copied().unwrap_or(entrant.full_health);
+            let initiative = roll(&entrant.traits.initiative, &mut self.random);
+            let next_strike = entrant.interval.moment_of(1);
+            self.fighters.push(Fighter {
+                health,
+                initiative,
+                strikes: 0,
+                next_strike,
+                last_turn: 0,
+            });
+            self.standing[entrant.team] += usize::from(health > Thousandths::ZERO);
+            self.next_strike = self.next_strike.min(next_strike);
+        }
+        self.order.clear();
+        self.order.extend(0..self.fighters.len());
+        self.order.sort_by(|&one, &other| {
+            self.fighters[other]
+                .initiative
+                .total_cmp(&self.fighters[one].initiative)
+        });
+        self.second = 0;
+        self.turn = 0;
+    }
+
+    /// Works out who stands and when each strikes next, after a change from outside.
+    fn schedule(&mut self, setup: &Setup) {
+        self.standing = [0; 2];
+        self.next_strike = Moment::MAX;
+        for (fighter, entrant) in self.fighters.iter_mut().zip(&setup.entrants) {
+            fighter.strikes = entrant.interval.strikes_by(end_of(self.second));
+            fighter.next_strike = entrant.interval.moment_of(fighter.strikes + 1);
+            self.standing[entrant.team] += usize::from(fighter.health > Thousandths::ZERO);
+            self.next_strike = self.next_strike.min(fighter.next_strike);
+        }
+    }
+
+    fn has_team_fallen(&self) -> bool {
+        self.standing[0] == 0 || self.standing[1] == 0
+    }
+
+    #[inline]
+    fn play_second(&mut self, setup: &Setup, report: &mut impl FnMut(Event)) {
+        self.second += 1;
+        while self.next_strike <= end_of(self.second) {
+            self.play_moment(setup, report);
+            if self.has_team_fallen() {
+                return;
+            }
+        }
+        if setup.has_regeneration {
+            self.regenerate(setup, report);
+        }
+    }
+
+    /// Plays all the strikes of the next moment at which anyone strikes.
+    #[inline]
+    fn play_moment(&mut self, setup: &Setup, report: &mut impl FnMut(Event)) {
+        let moment = std::mem::replace(&mut self.next_strike, Moment::MAX);
+        let mut initiative_of_turn = f64::NAN;
+        for place in 0..self.order.len() {
+            let index = self.order[place];
+            let fighter = &mut self.fighters[index];
+            if fighter.next_strike != moment {
+                self.next_strike = self.next_strike.min(fighter.next_strike);
+                continue;
+            }
+            if fighter.initiative != initiative_of_turn {
+                initiative_of_turn = fighter.initiative;
+                self.turn += 1;
+            }
+            if fighter.health == Thousandths::ZERO && fighter.last_turn != self.turn {
+                fighter.next_strike = Moment::MAX;
+                continue;
+            }
+            fighter.strikes += 1;
+            fighter.next_strike = setup.entrants[index]
+                .interval
+                .moment_of(fighter.strikes + 1);
+            self.next_strike = self.next_strike.min(fighter.next_strike);
+            self.strike(setup, index, moment, report);
+        }
+    }
+
+    #[inline]
+    fn strike(
+        &mut self,
+        setup: &Setup,
+        attacker: usize,
+        moment: Moment,
+        report: &mut impl FnMut(Event),
+    ) {
+        let team = setup.entrants[attacker].team;
+        let Some(target) = self.pick_target(setup, team) else {
+            return;
+        };
+        let attack = setup.attack(attacker, target);
+        let victim = &mut self.fighters[target];
+        for _ in 0..attack.blows {
+            let hit = attack.damage.roll(&mut self.random);
+            victim.health = victim.health.less(hit.damage);
+            report(Event::Blow {
+                attacker,
+                target,
+                hit,
+                moment,
+            });
+        }
+        if victim.health == Thousandths::ZERO {
+            victim.last_turn = self.turn;
+            self.standing[team.other()] -= 1;
+        }
+    }
+
+    #[inline]
+    fn pick_target(&mut self, setup: &Setup, team: Side) -> Option<usize> {
+        let count = self.standing[team.other()];
+        let health = |&foe: &usize| self.fighters[foe].health;
+        let mut standing = setup
+            .team(team.other())
+            .filter(|foe| health(foe) > Thousandths::ZERO);
+        match setup.targeting[team] {
+            Targeting::Weakest => standing.min_by_key(health),
+            Targeting::Random if count > 1 => {
+                standing.nth(self.random.random_range(0..count as u32) as usize)
+            }
+            Targeting::First | Targeting::Random => standing.next(),
+        }
+    }
+
+    fn regenerate(&mut self, setup: &Setup, report: &mut impl FnMut(Event)) {
+        for (index, (fighter, entrant)) in self.fighters.iter_mut().zip(&setup.entrants).enumerate()
+        {
+            let health = entrant
+                .traits
+                .regeneration
+                .min(entrant.full_health - fighter.health);
+            if fighter.health > Thousandths::ZERO && health > Thousandths::ZERO {
+                fighter.health = fighter.health + health;
+                report(Event::Regeneration {
+                    fighter: index,
+                    health,
+                });
+            }
+        }
+    }
+}
+
+/// Picks one of the values by its chance.
+fn roll(outcomes: &[(f64, f64)], random: &mut Xoshiro256PlusPlus) -> f64 {
+    if let [(only, _)] = outcomes {
+        return *only;
+    }
+    let mut left: f64 = random.random();
+    let picked = outcomes.iter().find(|(_, chance)| {
+        left -= chance;
+        left < 0.0
+    });
+    picked.unwrap_or(&outcomes[outcomes.len() - 1]).0
+}

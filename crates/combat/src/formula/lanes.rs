@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use super::evaluate::Function;
+use super::function::Function;
 use super::{Expression, FieldPath, Formula, Operator, Term, Value, round_half_up};
 
 /// The maximum number of values evaluated at once.
@@ -22,6 +22,9 @@ impl Codes {
         match value {
             None => f64::NAN,
             Some(Value::Number(number)) => number,
+            Some(Value::Rolled { value, .. }) => {
+                self.of(Some(Value::Text(value.to_string().into())))
+            }
             Some(Value::Text(text)) => {
                 let next = LARGEST_NUMBER * (self.0.len() + 1) as f64;
                 *self.0.entry(text.into_owned()).or_insert(next)
@@ -82,6 +85,17 @@ struct Compiler<'a> {
 }
 
 impl Formula {
+    /// Whether the formula has only what [`compile`](Self::compile) takes: no rolls, `let` or computed index.
+    pub fn can_compile(&self) -> bool {
+        self.expressions()
+            .iter()
+            .all(|expression| match expression.term {
+                Term::Miss | Term::Indexed(_) | Term::Let(_) | Term::Named(_) => false,
+                Term::Call(function, _) => !function.rolls() && !function.starts_afresh(),
+                _ => true,
+            })
+    }
+
     /// Compiles the formula to stack instructions. `input_for` maps each field to its input index.
     pub fn compile(&self, input_for: &dyn Fn(&FieldPath) -> usize, codes: &mut Codes) -> Program {
         let mut compiler = Compiler {
@@ -107,7 +121,11 @@ impl Compiler<'_> {
                 let code = self.codes.of(Some(Value::Text(text.into())));
                 self.push(Instruction::Constant(code));
             }
-            Term::Field(path) => {
+            // Like any NaN, this sends the caller to the other evaluator.
+            Term::Miss | Term::Indexed(_) | Term::Let(_) | Term::Named(_) => {
+                self.push(Instruction::Constant(f64::NAN))
+            }
+            Term::Field(path, _) => {
                 self.push(Instruction::Input((self.input_for)(path)));
                 if wanted == Wanted::Number {
                     self.push(Instruction::Number);
@@ -158,7 +176,7 @@ impl Compiler<'_> {
                 alternatives.extend(operands.iter().rev());
                 self.add_first_present(alternatives, wanted);
             }
-            Term::Field(_) if !alternatives.is_empty() => {
+            Term::Field(..) if !alternatives.is_empty() => {
                 self.add(first, Wanted::NumberOrText);
                 self.push(Instruction::IsPresent);
                 self.add(first, wanted);
@@ -350,9 +368,7 @@ fn apply(function: Function, operand: &mut Operand, count: usize) {
         Function::Round => operand.map(count, round_half_up),
         Function::Abs => operand.map(count, f64::abs),
         Function::Sqrt => operand.map(count, f64::sqrt),
-        Function::Min | Function::Max | Function::Pow | Function::Clamp => {
-            unreachable!("these are compiled to steps of two operands")
-        }
+        _ => operand.map(count, |_| f64::NAN),
     }
 }
 
@@ -363,6 +379,7 @@ fn binary(operator: Operator, pair: Pair) {
         Operator::Subtract => pair.combine(|x, y| x - y),
         Operator::Multiply => pair.combine(|x, y| x * y),
         Operator::Divide => pair.combine(|x, y| x / y + taint(y)),
+        Operator::Remainder => pair.checked(|x, y| x % y),
         Operator::Power => pair.checked(f64::powf),
         Operator::Equal => pair.checked(|x, y| f64::from(x == y)),
         Operator::NotEqual => pair.checked(|x, y| f64::from(x != y)),

@@ -1,9 +1,13 @@
 //! Formulas over a warrior's fields, such as `max(1, stats.armor * 100)`. They have no side effects.
 
 mod evaluate;
+mod function;
 pub(super) mod lanes;
+mod notation;
+mod outcomes;
 mod parse;
 mod path;
+mod rolls;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -14,7 +18,11 @@ use std::ops::Range;
 pub use lanes::{Codes, LARGEST_NUMBER};
 pub use path::{FieldPath, Step};
 
-use self::evaluate::Function;
+use self::evaluate::Evaluator;
+use self::function::Function;
+use self::outcomes::Scalar;
+use self::parse::Dialect;
+use crate::StatValue;
 
 const LONGEST: usize = 1_000;
 const DEEPEST: usize = 64;
@@ -25,7 +33,27 @@ pub enum Value<'a> {
     Number(f64),
     /// Text, or the name of an enum's variant.
     Text(Cow<'a, str>),
+    /// Dice or a range.
+    Rolled {
+        value: StatValue,
+        /// Mentions with the same name here share one roll.
+        roll: Cow<'a, str>,
+    },
 }
+
+impl Value<'_> {
+    /// The number, or the mean of the dice. `None` for text.
+    pub fn mean(&self) -> Option<f64> {
+        match self {
+            Self::Number(number) => Some(*number),
+            Self::Rolled { value, .. } => Some(value.exact_mean()),
+            Self::Text(_) => None,
+        }
+    }
+}
+
+/// Looks up a field, and returns `None` if it is missing.
+pub type Fields<'f, 'a> = &'f dyn Fn(&FieldPath) -> Option<Value<'a>>;
 
 /// An error in a formula, with the byte range that caused it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,6 +79,8 @@ impl FormulaError {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Formula {
     root: Expression,
+    /// The path and byte range of each [`Term::Field`], in source order.
+    fields: Vec<(FieldPath, Range<usize>)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -63,13 +93,49 @@ struct Expression {
 enum Term {
     Number(f64),
     Text(String),
-    Field(FieldPath),
+    Miss,
+    /// A field, with its index in [`Formula::fields`].
+    Field(FieldPath, usize),
+    /// A field whose path has a formula as an index, such as `params[0][level]`.
+    Indexed(Vec<PathStep>),
+    /// `let name = value; body`.
+    Let(Box<[Expression; 2]>),
+    /// The value of a `let`. The outermost `let` in scope is 0.
+    Named(usize),
     Negate(Box<Expression>),
     Not(Box<Expression>),
     Binary(Operator, Box<[Expression; 2]>),
     /// `condition ? then : otherwise`.
     Choice(Box<[Expression; 3]>),
     Call(Function, Vec<Expression>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum PathStep {
+    Fixed(Step),
+    Computed(Expression),
+}
+
+impl Expression {
+    /// The expressions directly within this one, in source order.
+    fn parts(&self) -> Vec<&Self> {
+        match &self.term {
+            Term::Number(_) | Term::Text(_) | Term::Miss | Term::Field(..) | Term::Named(_) => {
+                Vec::new()
+            }
+            Term::Negate(operand) | Term::Not(operand) => vec![operand],
+            Term::Binary(_, parts) | Term::Let(parts) => parts.iter().collect(),
+            Term::Choice(parts) => parts.iter().collect(),
+            Term::Call(_, arguments) => arguments.iter().collect(),
+            Term::Indexed(steps) => steps
+                .iter()
+                .filter_map(|step| match step {
+                    PathStep::Computed(index) => Some(index),
+                    PathStep::Fixed(_) => None,
+                })
+                .collect(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,11 +154,22 @@ enum Operator {
     Subtract,
     Multiply,
     Divide,
+    Remainder,
     Power,
 }
 
 impl Formula {
+    /// Parses a formula in which any bare name is a field.
     pub fn parse(text: &str) -> Result<Self, FormulaError> {
+        Self::parse_in(Dialect::Fields, text)
+    }
+
+    /// Parses a formula in which `miss` and `d20` are words of the language.
+    pub fn parse_rule(text: &str) -> Result<Self, FormulaError> {
+        Self::parse_in(Dialect::Rule, text)
+    }
+
+    fn parse_in(dialect: Dialect, text: &str) -> Result<Self, FormulaError> {
         if let Some((offset, _)) = text.char_indices().nth(LONGEST) {
             return Err(FormulaError::new(
                 offset..text.len(),
@@ -100,28 +177,63 @@ impl Formula {
                 "shorten it",
             ));
         }
-        let root = parse::expression(text)?;
-        Ok(Self { root })
+        parse::formula(text, dialect)
     }
 
     /// The field path, if the whole formula is a single field.
     pub fn as_path(&self) -> Option<&FieldPath> {
         match &self.root.term {
-            Term::Field(path) => Some(path),
+            Term::Field(path, _) => Some(path),
             _ => None,
         }
     }
 
-    /// Every field path in the formula, with its byte range.
-    pub fn paths(&self) -> Vec<(&FieldPath, Range<usize>)> {
-        let fields =
-            self.expressions()
-                .into_iter()
-                .filter_map(|expression| match &expression.term {
-                    Term::Field(path) => Some((path, expression.span.clone())),
-                    _ => None,
+    /// Every field path that has no formula as an index, with its byte range.
+    pub fn paths(&self) -> &[(FieldPath, Range<usize>)] {
+        &self.fields
+    }
+
+    /// For each path that has a formula as an index, the steps before that index, with the path's byte range.
+    pub fn indexed_paths(&self) -> Vec<(FieldPath, Range<usize>)> {
+        let mut paths = Vec::new();
+        for expression in self.expressions() {
+            if let Term::Indexed(steps) = &expression.term {
+                let fixed = steps.iter().map_while(|step| match step {
+                    PathStep::Fixed(step) => Some(step.clone()),
+                    PathStep::Computed(_) => None,
                 });
-        fields.collect()
+                paths.push((FieldPath(fixed.collect()), expression.span.clone()));
+            }
+        }
+        paths
+    }
+
+    /// Whether the text at `span` is within a `mean(…)`.
+    pub fn is_averaged(&self, span: &Range<usize>) -> bool {
+        self.expressions().iter().any(|expression| {
+            matches!(expression.term, Term::Call(Function::Mean, _))
+                && expression.span.contains(&span.start)
+        })
+    }
+
+    /// The byte range of the first roll that is written outside any `mean(…)`.
+    pub fn first_roll(&self) -> Option<Range<usize>> {
+        let rolls = |expression: &&Expression| {
+            matches!(expression.term, Term::Call(function, _) if function.rolls())
+                && !self.is_averaged(&expression.span)
+        };
+        Some(self.expressions().into_iter().find(rolls)?.span.clone())
+    }
+
+    /// The byte range of the first `miss`.
+    pub fn first_miss(&self) -> Option<Range<usize>> {
+        let mut expressions = self.expressions().into_iter();
+        Some(
+            expressions
+                .find(|expression| expression.term == Term::Miss)?
+                .span
+                .clone(),
+        )
     }
 
     /// Every string literal in the formula, with its byte range.
@@ -149,29 +261,30 @@ impl Formula {
         let mut pending = vec![&self.root];
         while let Some(expression) = pending.pop() {
             expressions.push(expression);
-            match &expression.term {
-                Term::Number(_) | Term::Text(_) | Term::Field(_) => {}
-                Term::Negate(operand) | Term::Not(operand) => pending.push(operand),
-                Term::Binary(_, operands) => pending.extend(operands.iter().rev()),
-                Term::Choice(parts) => pending.extend(parts.iter().rev()),
-                Term::Call(_, arguments) => pending.extend(arguments.iter().rev()),
-            }
+            pending.extend(expression.parts().into_iter().rev());
         }
         expressions
     }
 
-    /// Evaluates the formula to a finite number. `field` looks up a path, and returns `None` if it is missing.
-    pub fn evaluate<'a>(
-        &'a self,
-        field: &dyn Fn(&FieldPath) -> Option<Value<'a>>,
-    ) -> Result<f64, FormulaError> {
-        evaluate::number(&self.root, field)
+    /// Evaluates the formula to a finite number, which is the mean if it rolls.
+    pub fn evaluate<'a>(&'a self, fields: Fields<'_, 'a>) -> Result<f64, FormulaError> {
+        Ok(evaluate::mean(
+            &Evaluator::new(self, fields)?.numbers(&self.root)?,
+        ))
     }
-}
 
-/// The mean of `count` dice, each numbered from 1 to `sides`.
-pub fn dice_mean(count: f64, sides: f64) -> f64 {
-    count * (sides + 1.0) / 2.0
+    /// Every result that the formula may have, lowest first, each with its chance. `None` is a miss.
+    pub fn outcomes<'a>(
+        &'a self,
+        fields: Fields<'_, 'a>,
+    ) -> Result<Vec<(Option<f64>, f64)>, FormulaError> {
+        let outcomes = Evaluator::new(self, fields)?.numbers(&self.root)?;
+        let result = |(value, chance)| match value {
+            Scalar::Number(number) => (Some(number), chance),
+            Scalar::Miss | Scalar::Text(_) => (None, chance),
+        };
+        Ok(outcomes.iter().map(result).collect())
+    }
 }
 
 /// Rounds to the nearest integer, halves up. Tolerates float error, so `0.285 * 100` counts as 28.5.

@@ -4,60 +4,126 @@ use std::ops::Range;
 
 use tiltyard_util::wording::near_miss;
 
-use super::evaluate::Function;
+use super::function::Function;
+use super::rolls::check_chance;
 use super::tokens::Token;
-use super::{DEEPEST, Expression, FieldPath, FormulaError, Operator, Step, Term, tokens};
+use super::{
+    DEEPEST, Expression, FieldPath, Formula, FormulaError, Operator, PathStep, Step, Term, tokens,
+};
 
 type Parsed = Result<Expression, FormulaError>;
 
-pub(super) fn expression(text: &str) -> Parsed {
+/// Each left-associative operator's symbol and precedence. Higher binds more tightly.
+pub(super) const BINARY_OPERATORS: [(&str, Operator, u8); 16] = [
+    ("??", Operator::Fallback, 1),
+    ("||", Operator::Or, 2),
+    ("&&", Operator::And, 3),
+    ("==", Operator::Equal, 4),
+    ("===", Operator::Equal, 4),
+    ("!=", Operator::NotEqual, 4),
+    ("!==", Operator::NotEqual, 4),
+    ("<", Operator::Less, 5),
+    ("<=", Operator::LessOrEqual, 5),
+    (">", Operator::Greater, 5),
+    (">=", Operator::GreaterOrEqual, 5),
+    ("+", Operator::Add, 6),
+    ("-", Operator::Subtract, 6),
+    ("*", Operator::Multiply, 7),
+    ("/", Operator::Divide, 7),
+    ("%", Operator::Remainder, 7),
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Dialect {
+    /// Any bare name is a field, since a game may have one called `miss`.
+    Fields,
+    /// Fields start with `a.` or `b.`, which leaves `miss` and `d20` free.
+    Rule,
+}
+
+pub(super) fn formula(text: &str, dialect: Dialect) -> Result<Formula, FormulaError> {
     let mut parser = Parser {
         text,
+        dialect,
         tokens: tokens::split(text)?,
         next: 0,
         depth: 0,
+        names: Vec::new(),
+        fields: Vec::new(),
     };
-    let expression = parser.choice()?;
+    let root = parser.choice()?;
+    parser.take(";");
     match parser.peek() {
-        Token::End => Ok(expression),
+        Token::End => Ok(Formula {
+            root,
+            fields: parser.fields,
+        }),
         Token::Symbol(")") => Err(parser.error("this `)` closes nothing", "remove it")),
         _ => Err(parser.unexpected("an operator such as `+` or `*`")),
     }
 }
 
-/// The left-associative operator for `token`, with its precedence. Higher binds more tightly.
 fn binary_operator(token: Token) -> Option<(Operator, u8)> {
-    let Token::Symbol(symbol) = token else {
-        return None;
-    };
-    Some(match symbol {
-        "??" => (Operator::Fallback, 1),
-        "||" => (Operator::Or, 2),
-        "&&" => (Operator::And, 3),
-        "==" | "===" => (Operator::Equal, 4),
-        "!=" | "!==" => (Operator::NotEqual, 4),
-        "<" => (Operator::Less, 5),
-        "<=" => (Operator::LessOrEqual, 5),
-        ">" => (Operator::Greater, 5),
-        ">=" => (Operator::GreaterOrEqual, 5),
-        "+" => (Operator::Add, 6),
-        "-" => (Operator::Subtract, 6),
-        "*" => (Operator::Multiply, 7),
-        "/" => (Operator::Divide, 7),
-        _ => return None,
-    })
+    let (_, operator, tightness) = BINARY_OPERATORS
+        .into_iter()
+        .find(|(symbol, ..)| token == Token::Symbol(symbol))?;
+    Some((operator, tightness))
+}
+
+/// Refuses written numbers that a roll would silently round, or take for something else.
+fn check_written(function: Function, arguments: &[Expression]) -> Result<(), FormulaError> {
+    for argument in arguments {
+        let written = match &argument.term {
+            Term::Negate(operand) => &operand.term,
+            term => term,
+        };
+        let &Term::Number(number) = written else {
+            continue;
+        };
+        if function == Function::Chance && argument.term == *written {
+            check_chance(number, &argument.span)?;
+        }
+        if matches!(function, Function::Dice | Function::Between) && number.fract() != 0.0 {
+            let cause = format!(
+                "`{}` rolls whole numbers, and this is a fraction",
+                function.name()
+            );
+            let help = "roll whole numbers and divide, as in `between(80, 120) / 100`";
+            return Err(FormulaError::new(argument.span.clone(), cause, help));
+        }
+    }
+    Ok(())
 }
 
 struct Parser<'a> {
     text: &'a str,
+    dialect: Dialect,
     tokens: Vec<(Token<'a>, Range<usize>)>,
     next: usize,
     depth: usize,
+    /// The names of the `let`s in scope, outermost first.
+    names: Vec<&'a str>,
+    fields: Vec<(FieldPath, Range<usize>)>,
 }
 
 impl<'a> Parser<'a> {
+    /// Parses what follows `let name`.
+    fn definition(&mut self, start: usize, name: &'a str) -> Parsed {
+        self.expect("=")?;
+        let value = self.nested(Self::choice)?;
+        self.expect(";")?;
+        self.names.push(name);
+        let body = self.nested(Self::choice)?;
+        self.names.pop();
+        Ok(self.since(start, Term::Let(Box::new([value, body]))))
+    }
+
     fn choice(&mut self) -> Parsed {
         let start = self.start();
+        if let [(Token::Name("let"), _), (Token::Name(name), _), ..] = self.tokens[self.next..] {
+            self.next += 2;
+            return self.definition(start, name);
+        }
         let condition = self.binary(0)?;
         if !self.take("?") {
             return Ok(condition);
@@ -75,7 +141,20 @@ impl<'a> Parser<'a> {
         while let Some((operator, tightness)) = binary_operator(self.peek())
             && tightness > looser
         {
+            let symbol = self.tokens[self.next].1.clone();
             self.next += 1;
+            if operator == Operator::Remainder
+                && matches!(
+                    self.peek(),
+                    Token::End | Token::Symbol(")" | "," | "*" | "/" | ":" | ";")
+                )
+            {
+                return Err(FormulaError::new(
+                    symbol,
+                    "`%` gives a remainder, not a percentage",
+                    "write a percentage as a fraction, such as `0.25`",
+                ));
+            }
             let right = self.binary(tightness)?;
             left = self.since(start, Term::Binary(operator, Box::new([left, right])));
         }
@@ -115,12 +194,49 @@ impl<'a> Parser<'a> {
             Token::Text(text) => Term::Text(text.to_owned()),
             Token::Name("true") => Term::Number(1.0),
             Token::Name("false") => Term::Number(0.0),
+            Token::Dice(count, sides) => self.dice(count, sides),
+            Token::Name(name) if let Some(term) = self.word(name) => term,
             Token::Name(_) | Token::Symbol("[") => return self.field_or_call(),
             Token::Symbol("(") => return self.bracketed(),
             _ => return Err(self.unexpected("a number or a field")),
         };
         self.next += 1;
         Ok(self.since(start, term))
+    }
+
+    fn dice(&self, count: u32, sides: u32) -> Term {
+        let number = |number: u32| Expression {
+            term: Term::Number(number.into()),
+            span: self.tokens[self.next].1.clone(),
+        };
+        Term::Call(Function::Dice, vec![number(count), number(sides)])
+    }
+
+    /// What the next token stands for, if it is a name that is neither a field nor a function.
+    fn word(&self, name: &str) -> Option<Term> {
+        if matches!(self.tokens[self.next + 1].0, Token::Symbol("." | "[" | "(")) {
+            return None;
+        }
+        if let Some(depth) = self.names.iter().rposition(|known| *known == name) {
+            return Some(Term::Named(depth));
+        }
+        match self.dialect {
+            Dialect::Fields => None,
+            Dialect::Rule if name == "miss" => Some(Term::Miss),
+            Dialect::Rule => Some(self.dice(1, name.strip_prefix(['d', 'D'])?.parse().ok()?)),
+        }
+    }
+
+    fn field(&mut self, start: usize, steps: Vec<PathStep>) -> Expression {
+        let fixed = steps.iter().map(|step| match step {
+            PathStep::Fixed(step) => Some(step.clone()),
+            PathStep::Computed(_) => None,
+        });
+        let Some(path) = fixed.collect::<Option<_>>().map(FieldPath) else {
+            return self.since(start, Term::Indexed(steps));
+        };
+        self.fields.push((path.clone(), start..self.end()));
+        self.since(start, Term::Field(path, self.fields.len() - 1))
     }
 
     fn bracketed(&mut self) -> Parsed {
@@ -133,9 +249,9 @@ impl<'a> Parser<'a> {
 
     fn field_or_call(&mut self) -> Parsed {
         let start = self.start();
-        let path = self.path()?;
+        let steps = self.path()?;
         if self.peek() != Token::Symbol("(") {
-            return Ok(self.since(start, Term::Field(path)));
+            return Ok(self.field(start, steps));
         }
         let function = self.function(start..self.end())?;
         let open = self.start();
@@ -152,17 +268,18 @@ impl<'a> Parser<'a> {
                 format!("write it as `{}`", function.example()),
             ));
         }
+        check_written(function, &arguments)?;
         Ok(self.since(start, Term::Call(function, arguments)))
     }
 
     fn function(&self, span: Range<usize>) -> Result<Function, FormulaError> {
         let written = &self.text[span.clone()];
         let name = written.strip_prefix("Math.").unwrap_or(written);
-        let known = Function::ALL
+        let known = Function::all()
             .into_iter()
             .find(|function| function.name() == name);
         known.ok_or_else(|| {
-            let names = Function::ALL.map(Function::name);
+            let names = Function::all().map(Function::name);
             let help = match near_miss(name, names) {
                 Some(near) => format!("did you mean `{near}`?"),
                 None => format!("the functions are {}", names.join(", ")),
@@ -171,7 +288,7 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn path(&mut self) -> Result<FieldPath, FormulaError> {
+    fn path(&mut self) -> Result<Vec<PathStep>, FormulaError> {
         let mut steps = Vec::new();
         loop {
             if self.take("[") {
@@ -181,21 +298,23 @@ impl<'a> Parser<'a> {
                     return Err(self.unexpected("a field's name"));
                 };
                 self.next += 1;
-                steps.push(Step::Key(name.to_owned()));
+                steps.push(PathStep::Fixed(Step::Key(name.to_owned())));
             } else {
-                return Ok(FieldPath(steps));
+                return Ok(steps);
             }
         }
     }
 
-    /// Parses the index or quoted key after a `[`, and the closing `]`.
-    fn subscript(&mut self) -> Result<Step, FormulaError> {
-        let step = match self.peek() {
-            Token::Number(index) if index.fract() == 0.0 => Step::Index(index as usize),
-            Token::Text(key) => Step::Key(key.to_owned()),
-            _ => return Err(self.unexpected("a position counted from 0")),
+    /// Parses the index, quoted key or formula after a `[`, and the closing `]`.
+    fn subscript(&mut self) -> Result<PathStep, FormulaError> {
+        let index = self.nested(Self::choice)?;
+        let step = match index.term {
+            Term::Number(place) if place.fract() == 0.0 => {
+                PathStep::Fixed(Step::Index(place as usize))
+            }
+            Term::Text(key) => PathStep::Fixed(Step::Key(key)),
+            _ => PathStep::Computed(index),
         };
-        self.next += 1;
         self.expect("]")?;
         Ok(step)
     }
@@ -263,6 +382,7 @@ impl<'a> Parser<'a> {
         match &self.tokens[self.next] {
             (Token::End, _) if self.next == 0 => self.error("the formula is empty", help),
             (Token::End, _) => self.error("the formula ends too soon", help),
+            (Token::Symbol("="), _) => self.error("`=` cannot stand here", "compare with `==`"),
             (Token::Text(_), _) => self.error("text cannot stand here", help),
             (_, span) => {
                 let cause = format!("`{}` cannot stand here", &self.text[span.clone()]);

@@ -25,7 +25,7 @@ fn formulas_give_what_a_designer_would_work_out() {
         ("2 ^ -1 * 4", 2.0),
         ("(1 + 2) * .5e1", 15.0),
         ("stats.hp * params[2]", 84.0),
-        ("stats['hp'] + 2d5 + 1_000", 1020.0),
+        ("stats['hp'] + mean(2d5) + 1_000", 1020.0),
         ("kind == \"Cavalry\" ? 2 : 1", 2.0),
         ("kind != 'Cavalry' ? 1 : zero ? 2 : 3", 3.0),
         ("1 < 2 && 2 <= 2 && !(1 > 2) && 3 >= 3", 1.0),

@@ -2,17 +2,19 @@
 
 use std::ops::Range;
 
-use super::{FormulaError, dice_mean};
+use super::FormulaError;
 
 /// Longer symbols come first, so that `<=` is not read as `<`.
-const SYMBOLS: [&str; 26] = [
+const SYMBOLS: [&str; 29] = [
     "===", "!==", "==", "!=", "<=", ">=", "&&", "||", "??", "**", "+", "-", "*", "/", "^", "<",
-    ">", "!", "?", ":", ",", ".", "(", ")", "[", "]",
+    ">", "!", "?", ":", ",", ".", "(", ")", "[", "]", "%", "=", ";",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Token<'a> {
     Number(f64),
+    /// The count and the sides of dice such as `2d6`.
+    Dice(u32, u32),
     Name(&'a str),
     Text(&'a str),
     Symbol(&'static str),
@@ -63,10 +65,8 @@ fn first_token(rest: &str, start: usize) -> Result<(Token<'_>, usize), FormulaEr
         return Ok((Token::Symbol(symbol), symbol.len()));
     }
     let help = match first {
-        '=' => "compare with `==`",
         '&' => "write `&&` for and",
         '|' => "write `||` for or",
-        '%' => "write a percentage as a fraction, such as `0.25`",
         _ => "use numbers, fields, brackets and `+ - * / ^`",
     };
     Err(FormulaError::new(
@@ -84,24 +84,19 @@ fn number(rest: &str, start: usize) -> Result<(Token<'_>, usize), FormulaError> 
         length += 1 + length_while(&rest[length + 1..], is_number_part);
     }
     let written = rest[..length].replace('_', "");
-    let value = match written.split_once(['d', 'D']) {
-        Some((count, sides)) => dice(count, sides),
-        None => written.parse().ok(),
-    };
-    match value {
-        Some(value) if value.is_finite() => Ok((Token::Number(value), length)),
+    if let Some((count, sides)) = written.split_once(['d', 'D'])
+        && let (Ok(count), Ok(sides)) = (count.parse(), sides.parse())
+    {
+        return Ok((Token::Dice(count, sides), length));
+    }
+    match written.parse::<f64>() {
+        Ok(value) if value.is_finite() => Ok((Token::Number(value), length)),
         _ => Err(FormulaError::new(
             start..start + length,
             format!("`{}` is not a number", &rest[..length]),
             "write numbers as `2` or `0.5`, and multiply with `*`",
         )),
     }
-}
-
-fn dice(count: &str, sides: &str) -> Option<f64> {
-    let count: u32 = count.parse().ok()?;
-    let sides: u32 = sides.parse().ok()?;
-    (sides > 0).then(|| dice_mean(count.into(), sides.into()))
 }
 
 fn is_name_part(c: char) -> bool {

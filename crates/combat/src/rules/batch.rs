@@ -1,23 +1,28 @@
 //! Evaluates the rules for one warrior against many others at once, using SIMD.
+//!
+//! It holds only for warriors that the rules are [fixed for](Rules::is_fixed_for).
 
 use std::ops::Range;
 
 use pulp::{Arch, Simd, WithSimd};
 
-use super::rule::Role;
-use super::{Attack, INTERVALS, Prediction, RuleKind, Rules, rounded_damage, rounded_interval};
+use super::attack::MOMENT_SLACK;
+use super::{
+    FixedAttack, INTERVALS, Interval, Moment, Prediction, Role, RuleKind, Rules, end_of,
+    rounded_damage,
+};
 use crate::formula::FieldPath;
 use crate::formula::lanes::{Codes, Input, LANES, Program, Stack};
-use crate::{FieldKey, Meaning, Stat, Stats, Thousandths, Warrior};
+use crate::{Combatant, FieldKey, Meaning, Stat, StatBlock, Thousandths, Warrior};
 
-/// Stored instead of a second when the rules fail to evaluate for a pair.
-pub const UNDEFINED: u32 = 0;
+/// Stored instead of a moment when the rules fail to evaluate for a pair.
+pub const UNDEFINED: Moment = 0;
 
 /// Selects the attackers or the targets of a batch of attacks.
 #[derive(Clone, Copy)]
 pub enum Who {
     /// The warrior at this index in every lane, using these stats instead of its own.
-    One(usize, Stats),
+    One(usize, StatBlock),
     /// Consecutive warriors starting at this index, one per lane.
     From(usize),
 }
@@ -36,7 +41,7 @@ pub struct Batch<'a> {
     pub rules: &'a Rules,
     warriors: Vec<&'a Warrior>,
     /// The stats to fight with. They override the warriors' own stats.
-    stats: Vec<Stats>,
+    stats: Vec<StatBlock>,
     /// Each warrior's health, in thousandths.
     pub(super) healths: Vec<f64>,
     columns: Vec<Column>,
@@ -60,10 +65,10 @@ impl Blows {
         }
     }
 
-    fn attack(&self, lane: usize) -> Option<Attack> {
-        (!self.damages[lane].is_nan()).then(|| Attack {
-            damage: Thousandths(self.damages[lane] as u64),
-            interval: Thousandths(self.intervals[lane] as u64),
+    fn attack(&self, lane: usize) -> Option<FixedAttack> {
+        (!self.damages[lane].is_nan()).then(|| FixedAttack {
+            damage: Thousandths(self.damages[lane] as i64),
+            interval: Interval(self.intervals[lane]),
         })
     }
 }
@@ -73,7 +78,7 @@ impl<'a> Batch<'a> {
         let mut codes = Codes::default();
         let mut paths: Vec<&FieldPath> = Vec::new();
         let mut columns = Vec::new();
-        for read in RuleKind::BOTH
+        for read in RuleKind::ALL
             .into_iter()
             .flat_map(|kind| &rules.rule(kind).reads)
         {
@@ -86,24 +91,30 @@ impl<'a> Batch<'a> {
             let column = paths.iter().position(|known| *known == path);
             column.expect("every field that a rule names has a column")
         };
-        let stats: Vec<Stats> = warriors.iter().map(|warrior| warrior.stats).collect();
+        let stats: Vec<StatBlock> = warriors.iter().map(|warrior| warrior.stats).collect();
         Self {
             arch: Arch::new(),
             rules,
             healths: stats.iter().map(|&stats| health_of(stats)).collect(),
-            damage: rules.damage.formula.compile(&column_for, &mut codes),
-            interval: rules.interval.formula.compile(&column_for, &mut codes),
+            damage: rules
+                .rule(RuleKind::Damage)
+                .formula
+                .compile(&column_for, &mut codes),
+            interval: rules
+                .rule(RuleKind::Interval)
+                .formula
+                .compile(&column_for, &mut codes),
             warriors,
             stats,
             columns,
         }
     }
 
-    pub fn stats(&self) -> &[Stats] {
+    pub fn stats(&self) -> &[StatBlock] {
         &self.stats
     }
 
-    pub fn set(&mut self, index: usize, stats: Stats) {
+    pub fn set(&mut self, index: usize, stats: StatBlock) {
         self.stats[index] = stats;
         self.healths[index] = health_of(stats);
         for column in &mut self.columns {
@@ -144,13 +155,18 @@ impl<'a> Batch<'a> {
         values(one).cmp(values(other))
     }
 
-    /// Writes the second in which each attacker defeats its target: time limit + 1 if never, [`UNDEFINED`] on error.
-    pub fn defeat_seconds(&self, attackers: Who, targets: Who, seconds: &mut [u32]) {
+    /// The moment that stands for a felling after the time limit, or none at all.
+    pub fn never(&self) -> Moment {
+        end_of(self.rules.time_limit) + 1
+    }
+
+    /// Writes when each attacker fells its target: [`never`](Self::never) if too late, and [`UNDEFINED`] on error.
+    pub fn fellings(&self, attackers: Who, targets: Who, moments: &mut [Moment]) {
         self.arch.dispatch(Defeating {
             batch: self,
             attackers,
             targets,
-            seconds,
+            moments,
         });
     }
 
@@ -212,9 +228,8 @@ impl<'a> Batch<'a> {
             }
         };
         let checked_interval = |seconds: f64| {
-            let interval = rounded_interval(seconds);
-            if INTERVALS.contains(&interval) {
-                interval
+            if INTERVALS.contains(&seconds) {
+                seconds * 1000.0
             } else {
                 f64::NAN
             }
@@ -239,23 +254,25 @@ impl<'a> Batch<'a> {
             if (blows.damages[lane] + blows.intervals[lane]).is_nan() {
                 let attack = self
                     .rules
-                    .attack(
-                        &self.warrior(attackers, offset),
-                        &self.warrior(targets, offset),
+                    .fixed_attack(
+                        self.combatant(attackers, offset),
+                        self.combatant(targets, offset),
                     )
                     .ok();
                 blows.damages[lane] = attack.map_or(f64::NAN, |attack| attack.damage.0 as f64);
-                blows.intervals[lane] = attack.map_or(f64::NAN, |attack| attack.interval.0 as f64);
+                blows.intervals[lane] = attack.map_or(f64::NAN, |attack| attack.interval.0);
             }
         }
     }
 
-    fn warrior(&self, who: Who, offset: usize) -> Warrior {
-        match who {
-            Who::One(index, stats) => self.warriors[index].with_stats(stats),
-            Who::From(first) => {
-                self.warriors[first + offset].with_stats(self.stats[first + offset])
-            }
+    fn combatant(&self, who: Who, offset: usize) -> Combatant<'a> {
+        let (index, stats) = match who {
+            Who::One(index, stats) => (index, stats),
+            Who::From(first) => (first + offset, self.stats[first + offset]),
+        };
+        Combatant {
+            warrior: self.warriors[index],
+            stats,
         }
     }
 }
@@ -265,7 +282,7 @@ struct Defeating<'a> {
     batch: &'a Batch<'a>,
     attackers: Who,
     targets: Who,
-    seconds: &'a mut [u32],
+    moments: &'a mut [Moment],
 }
 
 impl WithSimd for Defeating<'_> {
@@ -277,24 +294,24 @@ impl WithSimd for Defeating<'_> {
             batch,
             attackers,
             targets,
-            seconds,
+            moments,
         } = self;
-        let never = f64::from(batch.rules.time_limit + 1);
+        let never = f64::from(batch.never());
         let mut blows = Blows::new();
         let mut healths = [0.0; LANES];
-        for (chunk, seconds) in seconds.chunks_mut(LANES).enumerate() {
-            let lanes = chunk * LANES..chunk * LANES + seconds.len();
+        for (chunk, moments) in moments.chunks_mut(LANES).enumerate() {
+            let lanes = chunk * LANES..chunk * LANES + moments.len();
             batch.work_out(attackers, targets, lanes.clone(), &mut blows);
-            let healths = &mut healths[..seconds.len()];
+            let healths = &mut healths[..moments.len()];
             match targets {
                 Who::One(_, stats) => healths.fill(health_of(stats)),
                 Who::From(first) => healths.copy_from_slice(&batch.healths[first..][lanes]),
             }
             let attacks = blows.damages.iter().zip(&blows.intervals);
-            for ((second, &health), (&damage, &interval)) in
-                seconds.iter_mut().zip(&*healths).zip(attacks)
+            for ((moment, &health), (&damage, &interval)) in
+                moments.iter_mut().zip(&*healths).zip(attacks)
             {
-                *second = defeat_second(health, damage, interval, never);
+                *moment = felling(health, damage, interval, never);
             }
         }
     }
@@ -321,7 +338,7 @@ impl WithSimd for Working<'_> {
 impl Column {
     fn new(role: Role, key: &FieldKey, warriors: &[&Warrior], codes: &mut Codes) -> Self {
         let cell = |warrior: &&Warrior| match warrior.meaning(key) {
-            Some(Meaning::Stat(stat)) => (f64::from(warrior.stats.get(stat)), Some(stat)),
+            Some(Meaning::Stat(stat)) => (warrior.stats.get(stat).get(), Some(stat)),
             Some(Meaning::Value(value)) => (codes.of(Some(value)), None),
             None => (codes.of(None), None),
         };
@@ -335,29 +352,28 @@ impl Column {
 
     /// The field's value for the warrior at `index` if it had these stats.
     #[inline(always)]
-    fn value(&self, index: usize, stats: Stats) -> f64 {
-        self.stats[index].map_or(self.values[index], |stat| stats.get(stat).into())
+    fn value(&self, index: usize, stats: StatBlock) -> f64 {
+        self.stats[index].map_or(self.values[index], |stat| stats.get(stat).get())
     }
 }
 
-pub(super) fn health_of(stats: Stats) -> f64 {
-    Thousandths::whole(stats.health()).0 as f64
+pub(super) fn health_of(stats: StatBlock) -> f64 {
+    stats.health().0 as f64
 }
 
-/// The second in which the target is defeated, capped at `never`. Exact, since the inputs are integers below 2^53.
+/// When the target falls, capped at `never`. The count of hits is exact, since its inputs are integers below 2^53.
 #[inline(always)]
-pub(super) fn defeat_second(health: f64, damage: f64, interval: f64, never: f64) -> u32 {
+pub(super) fn felling(health: f64, damage: f64, interval: f64, never: f64) -> u32 {
     /// Adding this puts an integer in the float's lowest bits.
     const SHIFT: f64 = (1_u64 << 52) as f64;
     // `abs`, because rounding may have produced -0, and dividing by that gives negative infinity.
     let hits = (health / damage.abs()).ceil();
-    // Subtract half a thousandth, so that multiplying by 0.001 rounds like dividing by 1000.
-    let second = ((hits * interval - 0.5) * 0.001).ceil();
-    let second = if second < never { second } else { never };
-    let second = if damage.is_nan() {
+    let moment = (hits * interval + (0.5 + MOMENT_SLACK)).floor();
+    let moment = if moment < never { moment } else { never };
+    let moment = if damage.is_nan() {
         f64::from(UNDEFINED)
     } else {
-        second
+        moment
     };
-    (second + SHIFT).to_bits() as u32
+    (moment + SHIFT).to_bits() as u32
 }

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use pulp::{Simd, WithSimd};
 
-use super::batch::{Blows, defeat_second, health_of};
+use super::attack::MOMENT_SLACK;
+use super::batch::{Blows, felling, health_of};
 use super::{Batch, UNDEFINED, Who};
-use crate::Stats;
+use crate::StatBlock;
 use crate::formula::lanes::LANES;
 
 /// Health fractions are rounded to multiples of 1 / this, so that their sums are exact in any order.
@@ -14,9 +15,9 @@ const SHARE_UNITS: f64 = (1_u64 << 32) as f64;
 
 /// The results of one warrior's duels. Each list is indexed by the opponent's index in the batch.
 pub struct Races {
-    /// The second in which the warrior would defeat each opponent, as in [`Batch::defeat_seconds`].
+    /// When the warrior would defeat each opponent, as in [`Batch::fellings`].
     pub dealt: Vec<u32>,
-    /// The second in which each opponent would defeat the warrior.
+    /// When each opponent would defeat the warrior.
     pub taken: Vec<u32>,
     /// The warrior's fraction of health left minus the opponent's. Empty unless created with `has_leads`.
     pub leads: Vec<f64>,
@@ -36,7 +37,7 @@ impl Races {
 
 impl Batch<'_> {
     /// Fights warrior `own`, using `stats`, against `others`, and writes the results at their indices in `races`.
-    pub fn race(&self, own: usize, stats: Stats, others: Range<usize>, races: &mut Races) {
+    pub fn race(&self, own: usize, stats: StatBlock, others: Range<usize>, races: &mut Races) {
         self.arch.dispatch(Racing {
             batch: self,
             own,
@@ -50,7 +51,7 @@ impl Batch<'_> {
 struct Racing<'a> {
     batch: &'a Batch<'a>,
     own: usize,
-    stats: Stats,
+    stats: StatBlock,
     others: Range<usize>,
     races: &'a mut Races,
 }
@@ -63,8 +64,8 @@ impl WithSimd for Racing<'_> {
         let Self { batch, races, .. } = self;
         let one = Who::One(self.own, self.stats);
         let own_health = health_of(self.stats);
-        let time_limit = batch.rules.time_limit;
-        let never = f64::from(time_limit + 1);
+        let last_moment = batch.never() - 1;
+        let never = f64::from(batch.never());
         let [own, other] = &mut *races.blows;
         for start in self.others.clone().step_by(LANES) {
             let count = LANES.min(self.others.end - start);
@@ -74,9 +75,8 @@ impl WithSimd for Racing<'_> {
             let dealt = &mut races.dealt[start..][..count];
             let taken = &mut races.taken[start..][..count];
             for lane in 0..count {
-                dealt[lane] =
-                    defeat_second(healths[lane], own.damages[lane], own.intervals[lane], never);
-                taken[lane] = defeat_second(
+                dealt[lane] = felling(healths[lane], own.damages[lane], own.intervals[lane], never);
+                taken[lane] = felling(
                     own_health,
                     other.damages[lane],
                     other.intervals[lane],
@@ -88,7 +88,7 @@ impl WithSimd for Racing<'_> {
             }
             let leads = &mut races.leads[start..][..count];
             for lane in 0..count {
-                let end = f64::from(dealt[lane].min(taken[lane]).min(time_limit) as i32);
+                let end = f64::from(dealt[lane].min(taken[lane]).min(last_moment) as i32);
                 let kept = share_left(own_health, other.damages[lane], other.intervals[lane], end);
                 let spared = share_left(healths[lane], own.damages[lane], own.intervals[lane], end);
                 leads[lane] = if end > 0.0 { kept - spared } else { 0.0 };
@@ -97,10 +97,10 @@ impl WithSimd for Racing<'_> {
     }
 }
 
-/// The fraction of health left after `second`. `health`, `damage` and `interval` are in thousandths.
+/// The fraction of health left after `moment`. Every argument is in thousandths.
 #[inline(always)]
-fn share_left(health: f64, damage: f64, interval: f64, second: f64) -> f64 {
-    let blows = (second * 1000.0 / interval).floor();
+fn share_left(health: f64, damage: f64, interval: f64, moment: f64) -> f64 {
+    let blows = ((moment + (0.5 - MOMENT_SLACK)) / interval).ceil() - 1.0;
     let left = health - damage * blows;
     let left = if left > 0.0 { left } else { 0.0 };
     (left / health * SHARE_UNITS + 0.5).floor() / SHARE_UNITS

@@ -1,56 +1,11 @@
 //! One formula over warriors: a rule, with its attacker `a` and target `b`, or the ladder.
 
-use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
-use tiltyard_util::wording::{decimal, letters, listed, near_miss};
-
+use super::{FormulaKind, RuleKind};
 use crate::formula::{FieldPath, Formula, FormulaError, Step, Value};
-use crate::{Combatant, FieldKey, Meaning, Stat, Warrior};
-
-/// Identifies one of the two combat formulas.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum RuleKind {
-    Damage,
-    Interval,
-}
-
-impl RuleKind {
-    pub const BOTH: [Self; 2] = [Self::Damage, Self::Interval];
-
-    /// The formula's key in the project file.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Damage => "damage",
-            Self::Interval => "interval",
-        }
-    }
-
-    pub fn default_text(self) -> &'static str {
-        match self {
-            Self::Damage => "a.offense - b.defense",
-            Self::Interval => "1",
-        }
-    }
-}
-
-/// What a formula is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum FormulaKind {
-    Rule(RuleKind),
-    /// The ladder formula. It reads only one warrior, so its fields need no `a.` prefix.
-    Ladder,
-}
-
-impl FormulaKind {
-    /// The formula's key in the project file.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Rule(kind) => kind.name(),
-            Self::Ladder => "ladder",
-        }
-    }
-}
+use crate::{Combatant, FieldKey, FieldValue, Meaning, Stat, Warrior};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -75,16 +30,24 @@ pub(super) struct Read {
     pub path: FieldPath,
     pub role: Role,
     pub key: FieldKey,
-    span: Range<usize>,
+    pub span: Range<usize>,
+    /// Whether it is within a `mean(…)`, so that dice in it are not rolled.
+    is_averaged: bool,
 }
 
 #[derive(Debug)]
 pub struct Rule {
-    kind: FormulaKind,
+    pub(super) kind: FormulaKind,
     pub text: String,
     pub(super) formula: Formula,
     /// The fields that the formula reads, in source order.
     pub(super) reads: Vec<Read>,
+    /// The start of each path that has a formula as an index. Such a path may lead to any field.
+    lookups: Vec<Read>,
+    is_default: bool,
+    /// Whether a roll is written in it.
+    rolls: bool,
+    pub(super) can_compile: bool,
 }
 
 impl PartialEq for Rule {
@@ -102,34 +65,89 @@ impl Rule {
             cause: error.cause,
             help: error.help,
         };
-        let formula = Formula::parse(text).map_err(refuse)?;
-        let reads = formula.paths().into_iter().map(|(path, span)| match kind {
-            FormulaKind::Rule(_) => read(path, span),
-            FormulaKind::Ladder => Ok(read_own(path, span)),
-        });
+        let formula = match kind {
+            FormulaKind::Rule(_) => Formula::parse_rule(text),
+            FormulaKind::Ladder => Formula::parse(text),
+        };
+        let formula = formula.map_err(refuse)?;
+        check_terms(kind, text, &formula).map_err(refuse)?;
+        let resolve = |paths: &[(FieldPath, Range<usize>)]| {
+            let reads = paths.iter().map(|(path, span)| {
+                let read = Read::new(kind, path, span.clone())?;
+                Ok(Read {
+                    is_averaged: formula.is_averaged(span),
+                    ..read
+                })
+            });
+            reads.collect::<Result<Vec<Read>, _>>().map_err(refuse)
+        };
+        let packed = |text: &str| text.replace(char::is_whitespace, "");
         Ok(Self {
             kind,
             text: text.to_owned(),
-            reads: reads.collect::<Result<_, _>>().map_err(refuse)?,
+            reads: resolve(formula.paths())?,
+            lookups: resolve(&formula.indexed_paths())?,
+            is_default: matches!(kind, FormulaKind::Rule(kind) if packed(text) == packed(kind.default_text())),
+            rolls: formula.first_roll().is_some(),
+            can_compile: formula.can_compile(),
             formula,
         })
     }
 
     pub fn is_default(&self) -> bool {
-        let FormulaKind::Rule(kind) = self.kind else {
-            return false;
+        self.is_default
+    }
+
+    /// Whether the formula rolls anything, of its own or of this warrior's.
+    pub(super) fn rolls_for(&self, warrior: &Warrior) -> bool {
+        let is_rolled = |read: &Read| {
+            !read.is_averaged && matches!(warrior.value(&read.key), Some(Value::Rolled { .. }))
         };
-        let packed = |text: &'static str| text.chars().filter(|c| !c.is_whitespace());
-        self.text
-            .chars()
-            .filter(|c| !c.is_whitespace())
-            .eq(packed(kind.default_text()))
+        let has_dice = || {
+            warrior
+                .fields
+                .iter()
+                .any(|(_, value)| matches!(value, FieldValue::Rolled(_)))
+        };
+        let has_rolled_stat = warrior.dice.iter().any(Option::is_some);
+        self.rolls
+            || ((has_rolled_stat || has_dice())
+                && (!self.lookups.is_empty() || self.reads.iter().any(is_rolled)))
+    }
+
+    /// Where the formula first reads the attacker, or the target.
+    pub(crate) fn first_read_of(&self, role: Role) -> Option<Range<usize>> {
+        let mut reads = self.reads.iter().chain(&self.lookups);
+        Some(reads.find(|read| read.role == role)?.span.clone())
+    }
+
+    /// Hashes all that the formula may read of a combatant in this role.
+    pub(super) fn hash_reads(&self, combatant: Combatant, role: Role, hasher: &mut impl Hasher) {
+        for read in self.reads.iter().filter(|read| read.role == role) {
+            match combatant.value(&read.key) {
+                None => 0_u8.hash(hasher),
+                Some(Value::Number(number)) => (1_u8, number.to_bits()).hash(hasher),
+                Some(Value::Text(text)) => (2_u8, text).hash(hasher),
+                Some(Value::Rolled { value, roll }) => (3_u8, value, roll).hash(hasher),
+            }
+        }
+        if self.lookups.iter().any(|lookup| lookup.role == role) {
+            let warrior = combatant.warrior;
+            (
+                combatant.stats,
+                &warrior.dice,
+                &warrior.fields,
+                &warrior.name,
+            )
+                .hash(hasher);
+        }
     }
 
     /// Whether the formula reads this stat of this warrior.
     pub fn reads_stat(&self, warrior: &Warrior, stat: Stat) -> bool {
         let mut meanings = self.reads.iter().map(|read| warrior.meaning(&read.key));
-        meanings.any(|meaning| matches!(meaning, Some(Meaning::Stat(read)) if read == stat))
+        !self.lookups.is_empty()
+            || meanings.any(|meaning| matches!(meaning, Some(Meaning::Stat(read)) if read == stat))
     }
 
     /// The field, if the whole formula is a single field.
@@ -137,7 +155,12 @@ impl Rule {
         Some(&self.read_at(self.formula.as_path()?)?.key)
     }
 
-    pub(super) fn error(&self, span: Range<usize>, cause: String, help: String) -> RuleError {
+    /// An error that blames the whole formula.
+    pub(super) fn refuse(&self, cause: String, help: &str) -> RuleError {
+        self.error(0..self.text.len(), cause, help.to_owned())
+    }
+
+    pub(crate) fn error(&self, span: Range<usize>, cause: String, help: String) -> RuleError {
         RuleError {
             kind: self.kind,
             text: self.text.clone(),
@@ -151,155 +174,79 @@ impl Rule {
         self.reads.iter().find(|read| read.path == *path)
     }
 
-    /// Evaluates the formula for this pair, without rounding.
-    pub fn evaluate(&self, attacker: Combatant, target: Combatant) -> Result<f64, RuleError> {
-        let field = |path: &FieldPath| self.read_at(path)?.value(attacker, target);
+    fn look_up<'a>(
+        &self,
+        path: &FieldPath,
+        attacker: Combatant<'a>,
+        target: Combatant<'a>,
+    ) -> Option<Value<'a>> {
+        match self.read_at(path) {
+            Some(read) => read.value(attacker, target),
+            None => Read::new(self.kind, path, 0..0)
+                .ok()?
+                .value(attacker, target),
+        }
+    }
+
+    /// Evaluates a formula that does not roll, without rounding. Only the ladder takes a field of dice for its mean.
+    pub fn number(&self, attacker: Combatant, target: Combatant) -> Result<f64, RuleError> {
+        if self.kind == FormulaKind::Ladder {
+            let mean = |path: &FieldPath| {
+                let value = self.look_up(path, attacker, target)?;
+                Some(value.mean().map_or(value, Value::Number))
+            };
+            return self
+                .formula
+                .evaluate(&mean)
+                .map_err(|error| self.explained(error, attacker, target));
+        }
+        match self.outcomes(attacker, target)?[..] {
+            [(number, _)] => Ok(number.unwrap_or(0.0)),
+            _ => Err(self.unwanted_dice(attacker, target)),
+        }
+    }
+
+    fn unwanted_dice(&self, attacker: Combatant, target: Combatant) -> RuleError {
+        let is_rolled = |read: &&Read| {
+            !read.is_averaged && matches!(read.value(attacker, target), Some(Value::Rolled { .. }))
+        };
+        let Some(read) = self.reads.iter().find(is_rolled).or(self.lookups.first()) else {
+            return self.refuse(
+                format!("`{}` cannot roll", self.kind.name()),
+                "take the average, with `mean(…)`",
+            );
+        };
+        let owner = &read.subject(attacker, target).warrior.name;
+        let cause = format!(
+            "the {} of {owner} is dice, and `{}` cannot roll",
+            read.key,
+            self.kind.name()
+        );
+        self.error(
+            read.span.clone(),
+            cause,
+            format!(
+                "take the average: `mean({})`",
+                &self.text[read.span.clone()]
+            ),
+        )
+    }
+
+    /// Every result for this pair, lowest first and not rounded, each with its chance. `None` is a miss.
+    pub(super) fn outcomes(
+        &self,
+        attacker: Combatant,
+        target: Combatant,
+    ) -> Result<Vec<(Option<f64>, f64)>, RuleError> {
+        let field = |path: &FieldPath| self.look_up(path, attacker, target);
         self.formula
-            .evaluate(&field)
+            .outcomes(&field)
             .map_err(|error| self.explained(error, attacker, target))
-    }
-
-    /// Converts a formula error to a [`RuleError`] that names the warrior or pair that caused it.
-    fn explained(&self, error: FormulaError, attacker: Combatant, target: Combatant) -> RuleError {
-        let read = self.reads.iter().find(|read| read.span == error.span);
-        let (cause, help) = match read.map(|read| {
-            (
-                read,
-                read.subject(attacker, target).warrior,
-                read.value(attacker, target),
-            )
-        }) {
-            Some((read, warrior, None)) => (
-                format!("{} has no field `{}`", warrior.name, read.key),
-                format!(
-                    "give it one in the roster, or say what stands in for it, as in `({} ?? 1)`",
-                    read.path
-                ),
-            ),
-            Some((read, warrior, Some(Value::Text(text)))) => (
-                format!(
-                    "the {} of {} is {text:?}, which is not a number",
-                    read.key, warrior.name
-                ),
-                match self.kind {
-                    FormulaKind::Rule(_) => error.help,
-                    FormulaKind::Ladder => "give it a number, or list groups from weakest to strongest, as in `ladder: [\"Militia\", \"Elite\"]`".to_owned(),
-                },
-            ),
-            _ if self.kind == FormulaKind::Ladder => {
-                (format!("{} for {}", error.cause, attacker.warrior.name), error.help)
-            }
-            _ => (
-                format!(
-                    "{} when {} strikes {}",
-                    error.cause, attacker.warrior.name, target.warrior.name
-                ),
-                error.help,
-            ),
-        };
-        self.error(error.span, cause, help)
-    }
-
-    /// Fails if the formula reads a field that no warrior has, unless `??` gives it a fallback.
-    pub fn check_names(&self, warriors: &[Warrior]) -> Result<(), RuleError> {
-        let is_unknown = |read: &&Read| {
-            !self.formula.may_lack(&read.span)
-                && warriors
-                    .iter()
-                    .all(|warrior| warrior.meaning(&read.key).is_none())
-        };
-        if warriors.is_empty() {
-            return Ok(());
-        }
-        let Some(read) = self.reads.iter().find(is_unknown) else {
-            return Ok(());
-        };
-        let keys = field_keys(warriors);
-        let typed = read.key.short();
-        let short_names: Vec<String> = keys.iter().map(FieldKey::short).collect();
-        let near = near_miss(&typed, short_names.iter().map(String::as_str));
-        let help = match short_names
-            .iter()
-            .position(|name| Some(name.as_str()) == near)
-        {
-            Some(place) if self.kind == FormulaKind::Ladder => {
-                format!("did you mean `{}`?", keys[place])
-            }
-            Some(place) => format!("did you mean `{}`?", keys[place].of(read.role.letter())),
-            None => format!(
-                "the fields are {}",
-                listed(keys.iter().map(|key| format!("`{key}`")), 20)
-            ),
-        };
-        let cause = format!("no warrior has a field `{}`", read.key);
-        Err(self.error(read.span.clone(), cause, help))
-    }
-
-    /// Warns of a likely typo in a text comparison. Text must match exactly, so `fly` never equals `"Fly"`.
-    pub fn doubt(&self, warriors: &[Warrior]) -> Option<RuleError> {
-        let texts = self.formula.texts();
-        if texts.is_empty() {
-            return None;
-        }
-        let mut owners = BTreeMap::new();
-        for warrior in warriors {
-            for read in &self.reads {
-                if let Some(Value::Text(value)) = warrior.value(&read.key) {
-                    owners.entry(value).or_insert(&warrior.name);
-                }
-            }
-        }
-        let untested = || {
-            owners
-                .iter()
-                .filter(|(value, _)| texts.iter().all(|(text, _)| text != value))
-        };
-        texts.iter().find_map(|(text, span)| {
-            let is_unused = !owners.contains_key(*text);
-            let is_typo = |value: &str| {
-                letters(value).eq(letters(text))
-                    || (is_unused && near_miss(text, [value]).is_some())
-            };
-            let (value, owner) = untested().find(|(value, _)| is_typo(value))?;
-            let cause = format!("{owner} has {value:?}, which is not equal to {text:?}");
-            Some(self.error(
-                span.clone(),
-                cause,
-                "if they are meant to be one, spell them alike".to_owned(),
-            ))
-        })
-    }
-
-    /// The formula's text with each field name replaced by its value, for display.
-    pub fn filled_in(&self, attacker: &Warrior, target: &Warrior) -> String {
-        let as_printed = |operators: &str| {
-            // Leave operators alone if there are string literals, whose contents must not change.
-            if self.text.contains(['"', '\'']) {
-                return operators.to_owned();
-            }
-            operators
-                .replace("**", "^")
-                .replace('*', "×")
-                .replace('-', "−")
-        };
-        let mut filled = String::new();
-        let mut copied = 0;
-        for read in &self.reads {
-            filled += &as_printed(&self.text[copied..read.span.start]);
-            filled += &match read.value(attacker.into(), target.into()) {
-                Some(Value::Number(number)) if number < 0.0 => format!("(−{})", decimal(-number)),
-                Some(Value::Number(number)) => decimal(number),
-                Some(Value::Text(text)) => format!("\"{text}\""),
-                None => "none".to_owned(),
-            };
-            copied = read.span.end;
-        }
-        filled + &as_printed(&self.text[copied..])
     }
 }
 
 impl Role {
-    fn letter(self) -> &'static str {
+    pub(super) fn letter(self) -> &'static str {
         match self {
             Self::Attacker => "a",
             Self::Target => "b",
@@ -308,16 +255,70 @@ impl Role {
 }
 
 impl Read {
-    fn subject<'a>(&self, attacker: Combatant<'a>, target: Combatant<'a>) -> Combatant<'a> {
+    fn new(kind: FormulaKind, path: &FieldPath, span: Range<usize>) -> Result<Self, FormulaError> {
+        if kind == FormulaKind::Ladder {
+            return Ok(read_own(path, span));
+        }
+        let read = read(path, span)?;
+        if read.role == Role::Target && !kind.has_target() {
+            let cause = format!("`{}` is about one warrior, so it has no `b`", kind.name());
+            return Err(FormulaError::new(
+                read.span,
+                cause,
+                format!("write `{}`", read.key.of("a")),
+            ));
+        }
+        Ok(read)
+    }
+
+    pub(super) fn subject<'a>(
+        &self,
+        attacker: Combatant<'a>,
+        target: Combatant<'a>,
+    ) -> Combatant<'a> {
         match self.role {
             Role::Attacker => attacker,
             Role::Target => target,
         }
     }
 
-    fn value<'a>(&self, attacker: Combatant<'a>, target: Combatant<'a>) -> Option<Value<'a>> {
-        self.subject(attacker, target).value(&self.key)
+    pub(super) fn value<'a>(
+        &self,
+        attacker: Combatant<'a>,
+        target: Combatant<'a>,
+    ) -> Option<Value<'a>> {
+        let mut value = self.subject(attacker, target).value(&self.key)?;
+        // The target's dice are another roll than the attacker's, even in a mirror match.
+        if let (Role::Target, Value::Rolled { roll, .. }) = (self.role, &mut value) {
+            roll.to_mut().insert_str(0, "b.");
+        }
+        Some(value)
     }
+}
+
+/// Refuses a roll or a miss in a formula that cannot have one.
+fn check_terms(kind: FormulaKind, text: &str, formula: &Formula) -> Result<(), FormulaError> {
+    let name = kind.name();
+    if !matches!(kind, FormulaKind::Rule(kind) if kind.may_roll())
+        && let Some(span) = formula.first_roll()
+    {
+        let help = format!("take the average: `mean({})`", &text[span.clone()]);
+        return Err(FormulaError::new(
+            span,
+            format!("`{name}` cannot roll"),
+            help,
+        ));
+    }
+    if kind != FormulaKind::Rule(RuleKind::Damage)
+        && let Some(span) = formula.first_miss()
+    {
+        return Err(FormulaError::new(
+            span,
+            format!("`{name}` cannot miss"),
+            "use a number, and keep `miss` for `damage`",
+        ));
+    }
+    Ok(())
 }
 
 /// Resolves a field of the ladder formula, where the `a.` prefix is optional.
@@ -331,6 +332,7 @@ fn read_own(path: &FieldPath, span: Range<usize>) -> Read {
         role: Role::Attacker,
         key: FieldKey::new(FieldPath(steps.to_vec())),
         span,
+        is_averaged: false,
     }
 }
 
@@ -365,24 +367,6 @@ fn read(path: &FieldPath, span: Range<usize>) -> Result<Read, FormulaError> {
         role,
         key: FieldKey::new(FieldPath(steps.to_vec())),
         span,
+        is_averaged: false,
     })
-}
-
-/// The fields that a rule can read: the stats, then the other fields found in the first warriors.
-pub fn field_keys(warriors: &[Warrior]) -> Vec<FieldKey> {
-    const SAMPLED: usize = 200;
-    let mut keys = Stat::ALL
-        .map(|stat| FieldKey::new(FieldPath::of_key(stat.name())))
-        .to_vec();
-    let mut seen: std::collections::HashSet<FieldKey> = keys.iter().cloned().collect();
-    for (key, _) in warriors
-        .iter()
-        .take(SAMPLED)
-        .flat_map(|warrior| warrior.fields.iter())
-    {
-        if seen.insert(key.clone()) {
-            keys.push(key.clone());
-        }
-    }
-    keys
 }

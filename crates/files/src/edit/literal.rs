@@ -125,12 +125,22 @@ pub fn number_like(old: &str, value: f64) -> String {
 /// The text of `old` with its number replaced by `value`. Quotes, any remark in brackets and the other
 /// parts of a cell such as `0/2` are kept. `part` counts from 1.
 pub fn with_digits(old: Node, value: f64, marks: DecimalMarks, part: Option<usize>) -> String {
-    let raw = old.raw();
     if old.kind() == Kind::Number {
-        return number_like(raw, value);
+        return number_like(old.raw(), value);
     }
-    let is_quote = |c: char| matches!(c, '"' | '\'' | '#' | 'r') || c.is_whitespace();
-    let mut text = raw.trim_matches(is_quote);
+    with_amount(old, part, |digits| match old.tree.header {
+        Some(_) => marks.write_like(digits, value),
+        None => number_like(digits, value),
+    })
+}
+
+/// Like [`with_digits`], for a string or a cell. `rewrite` turns its number, range or dice into the new one.
+pub fn with_amount(old: Node, part: Option<usize>, rewrite: impl FnOnce(&str) -> String) -> String {
+    let raw = old.raw();
+    let is_quote = |c: char| matches!(c, '"' | '\'' | '#') || c.is_whitespace();
+    // A raw string in RON starts with `r"` or `r#`.
+    let is_raw = raw.starts_with("r\"") || raw.starts_with("r#");
+    let mut text = raw[usize::from(is_raw)..].trim_matches(is_quote);
     if text.contains('/')
         && let Some(part) = part
     {
@@ -140,11 +150,11 @@ pub fn with_digits(old: Node, value: f64, marks: DecimalMarks, part: Option<usiz
     let start = digits.as_ptr().addr() - raw.as_ptr().addr();
     let before = &raw[..start];
     let after = &raw[start + digits.len()..];
-    let Some(header) = &old.tree.header else {
-        return format!("{before}{}{after}", number_like(digits, value));
-    };
-    let cell = format!("{before}{}{after}", marks.write_like(digits, value));
-    if cell.contains(header.delimiter) && !cell.starts_with('"') {
+    let cell = format!("{before}{}{after}", rewrite(digits));
+    if let Some(header) = &old.tree.header
+        && cell.contains(header.delimiter)
+        && !cell.starts_with('"')
+    {
         return format!("\"{cell}\"");
     }
     cell

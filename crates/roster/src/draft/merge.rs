@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use tiltyard_combat::{Stats, Warrior};
+use tiltyard_combat::{StatBlock, Warrior};
 
 use super::order::{Newcomer, joined};
 use super::{Draft, Entry, WarriorId};
@@ -51,7 +51,7 @@ fn from_where_they_part(texts: [String; 2]) -> [String; 2] {
 }
 
 /// Indexes the entries by stats, dropping all whose stats are not unique.
-fn unique_by_stats<T>(entries: impl Iterator<Item = (Stats, T)>) -> HashMap<Stats, T> {
+fn unique_by_stats<T>(entries: impl Iterator<Item = (StatBlock, T)>) -> HashMap<StatBlock, T> {
     let mut unique = HashMap::new();
     let mut repeated = Vec::new();
     for (stats, value) in entries {

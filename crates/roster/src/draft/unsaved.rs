@@ -6,8 +6,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use tiltyard_combat::rules::TIME_LIMITS;
 use tiltyard_combat::{
-    Band, Color, FieldKey, FieldValue, Name, RuleError, RuleKind, Rules, Stat, Stats, Warrior,
+    Band, Color, FieldKey, FieldValue, Name, RuleError, RuleKind, Rules, Stat, StatBlock,
+    Targeting, Warrior,
 };
+use tiltyard_files::number::typed_stat;
 use tiltyard_files::{Diagnostic, Report, StoredFile, decimal};
 
 use super::{Draft, Snapshot};
@@ -37,6 +39,11 @@ struct StoredRules {
     damage: String,
     interval: String,
     time_limit: u32,
+    /// The other formulas, by name.
+    #[serde(default)]
+    others: BTreeMap<String, String>,
+    #[serde(default)]
+    targeting: [String; 2],
 }
 
 impl StoredRules {
@@ -45,12 +52,29 @@ impl StoredRules {
             damage: rules.rule(RuleKind::Damage).text.clone(),
             interval: rules.rule(RuleKind::Interval).text.clone(),
             time_limit: rules.time_limit,
+            others: [
+                RuleKind::Blows,
+                RuleKind::Initiative,
+                RuleKind::Regeneration,
+            ]
+            .map(|kind| (kind.name().to_owned(), rules.rule(kind).text.clone()))
+            .into(),
+            targeting: rules.targeting.map(|targeting| targeting.name().to_owned()),
         }
     }
 
     fn rules(&self) -> Result<Rules, RuleError> {
         let mut rules = Rules::default();
         rules.time_limit = self.time_limit.clamp(TIME_LIMITS.min, TIME_LIMITS.max);
+        rules.targeting = self
+            .targeting
+            .each_ref()
+            .map(|name| Targeting::named(name).unwrap_or_default());
+        for kind in RuleKind::ALL {
+            if let Some(text) = self.others.get(kind.name()) {
+                rules = rules.with(kind, text)?;
+            }
+        }
         rules
             .with(RuleKind::Damage, &self.damage)?
             .with(RuleKind::Interval, &self.interval)
@@ -74,9 +98,18 @@ struct Added {
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum StoredStat {
+    /// A number, a range or dice.
+    Written(String),
+    /// From a release that knew dice only as their rounded mean, and could not edit them.
+    Whole(u32),
+}
+
+#[derive(Serialize, Deserialize)]
 struct StoredWarrior {
     name: String,
-    stats: [u32; 3],
+    stats: [StoredStat; 3],
     color: Option<[u8; 3]>,
     group: Option<String>,
     target: Option<(f64, f64)>,
@@ -96,7 +129,7 @@ impl StoredWarrior {
     fn of(warrior: &Warrior) -> Self {
         Self {
             name: warrior.name.to_string(),
-            stats: Stat::ALL.map(|stat| warrior.stats.get(stat)),
+            stats: Stat::ALL.map(|stat| StoredStat::Written(warrior.stat(stat).to_string())),
             color: warrior.color.map(|color| color.0),
             group: warrior.group.as_ref().map(Name::to_string),
             target: warrior.target.map(|band| (band.low.get(), band.high.get())),
@@ -124,7 +157,18 @@ impl StoredWarrior {
     /// Rebuilds the warrior. `like` supplies the keys of its game fields, and any value that was not stored.
     fn warrior(&self, like: Option<&Warrior>) -> Result<Warrior, Diagnostic> {
         let name = |text| Name::new(text).map_err(|error| Diagnostic::of("", error));
-        let mut warrior = Warrior::new(name(&self.name)?, Stats::clamped(self.stats));
+        let mut warrior = Warrior::new(name(&self.name)?, StatBlock::whole([0; 3]));
+        for (stat, stored) in Stat::ALL.into_iter().zip(&self.stats) {
+            let in_file = like.map(|like| like.stat(stat));
+            let value = match (stored, in_file) {
+                (StoredStat::Written(text), _) => {
+                    typed_stat(text, stat).map_err(|error| Diagnostic::of("", error))?
+                }
+                (StoredStat::Whole(_), Some(rolled)) if rolled.dice.is_some() => rolled,
+                (StoredStat::Whole(number), _) => (*number).into(),
+            };
+            warrior.set_stat(stat, value);
+        }
         warrior.color = self.color.map(Color);
         warrior.group = self.group.as_deref().map(name).transpose()?;
         warrior.target = self.target.and_then(|(low, high)| Band::new(low, high));

@@ -102,7 +102,7 @@ impl Choice {
             Self::Nothing | Self::Key | Self::Variant | Self::FileName => Vec::new(),
             Self::Path(path) => vec![path],
             Self::Joined(paths) => paths.iter().collect(),
-            Self::Formula(formula) => formula.paths().into_iter().map(|(path, _)| path).collect(),
+            Self::Formula(formula) => formula.paths().iter().map(|(path, _)| path).collect(),
         }
     }
 

@@ -8,7 +8,7 @@ use tiltyard_files::tree::{Kind, Node};
 use super::field_matches::{FieldMatch, FieldMatches};
 use super::vocabulary::{Fit, Key, Meaning, Role};
 use crate::Field;
-use crate::amount::{amount, exact};
+use crate::amount::amount;
 use crate::field::ByField;
 
 /// A map with more nested containers than this is treated as a collection, not as one entry's fields.
@@ -59,7 +59,7 @@ impl<'a> Finder<'a> {
                 Field::Name => matches!(member.kind(), Kind::Text | Kind::Word),
                 Field::Stat(_) => {
                     member.kind() == Kind::Number
-                        || (member.kind() == Kind::Text && exact(member).is_some())
+                        || (member.kind() == Kind::Text && is_amount(member))
                 }
                 _ => true,
             };

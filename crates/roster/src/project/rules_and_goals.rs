@@ -1,7 +1,7 @@
 //! The rules and goals, and their individual settings, which are edited, merged and saved independently.
 
 use tiltyard_combat::rules::TIME_LIMITS;
-use tiltyard_combat::{Goals, Ladder, RuleKind, Rules};
+use tiltyard_combat::{Goals, Ladder, RuleKind, Rules, Targeting};
 use tiltyard_files::edit::literal::ron_string;
 
 use crate::intent::names_as_ron;
@@ -32,6 +32,7 @@ impl Section {
 pub enum Setting {
     Formula(RuleKind),
     TimeLimit,
+    Targeting,
     Score,
     Band,
     MaxDraws,
@@ -42,10 +43,14 @@ pub enum Setting {
 }
 
 impl Setting {
-    const ALL: [Self; 10] = [
+    const ALL: [Self; 14] = [
         Self::Formula(RuleKind::Damage),
         Self::Formula(RuleKind::Interval),
+        Self::Formula(RuleKind::Blows),
+        Self::Formula(RuleKind::Initiative),
+        Self::Formula(RuleKind::Regeneration),
         Self::TimeLimit,
+        Self::Targeting,
         Self::Score,
         Self::Band,
         Self::MaxDraws,
@@ -63,7 +68,7 @@ impl Setting {
 
     pub fn section(self) -> Section {
         match self {
-            Self::Formula(_) | Self::TimeLimit => Section::Rules,
+            Self::Formula(_) | Self::TimeLimit | Self::Targeting => Section::Rules,
             _ => Section::Goals,
         }
     }
@@ -73,6 +78,7 @@ impl Setting {
         match self {
             Self::Formula(kind) => kind.name(),
             Self::TimeLimit => TIME_LIMITS.quantity,
+            Self::Targeting => "targeting",
             Self::Score => "score",
             Self::Band => "band",
             Self::MaxDraws => "max_draws",
@@ -88,6 +94,10 @@ impl Setting {
         Some(match self {
             Self::Formula(kind) => ron_string(&rules.rule(kind).text),
             Self::TimeLimit => rules.time_limit.to_string(),
+            Self::Targeting => {
+                let [party, monsters] = rules.targeting.map(Targeting::name);
+                format!("(party: {party}, monsters: {monsters})")
+            }
             Self::Score => goals.score.name().to_owned(),
             Self::Band => goals.band.to_string(),
             Self::MaxDraws => goals.max_draws.to_string(),
@@ -129,6 +139,7 @@ impl Setting {
         match self {
             Self::Formula(kind) => to.rules.copy_rule(kind, &from.rules),
             Self::TimeLimit => to.rules.time_limit = from.rules.time_limit,
+            Self::Targeting => to.rules.targeting = from.rules.targeting,
             Self::Score => to.goals.score = from.goals.score,
             Self::Band => to.goals.band = from.goals.band,
             Self::MaxDraws => to.goals.max_draws = from.goals.max_draws,

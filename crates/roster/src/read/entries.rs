@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use tiltyard_combat::{Name, Stat, StatFormulas, Stats, Warrior};
+use tiltyard_combat::{Name, Stat, StatBlock, StatFormulas, Warrior};
 use tiltyard_files::quoted;
 use tiltyard_files::table::faults::formula_fault;
 use tiltyard_files::tree::{Kind, Node, NodeId};
@@ -172,12 +172,11 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
         let Some(name) = name else {
             return;
         };
-        let values = [health, defense, offense];
-        let mut warrior = Warrior::new(name, Stats::clamped(values.map(|stat| stat.value)));
-        warrior.fixed = Stat::ALL
-            .into_iter()
-            .filter(|&stat| values[stat as usize].is_fixed)
-            .collect();
+        let mut warrior = Warrior::new(name, StatBlock::whole([0; 3]));
+        for (stat, read) in Stat::ALL.into_iter().zip([health, defense, offense]) {
+            warrior.set_stat(stat, read.value);
+            warrior.fixed.set(stat, read.is_fixed);
+        }
         let mut slots = ByField::default();
         for field in Field::REQUIRED {
             let is_worked_out = matches!(self.file.choices.of(field), Some(Choice::Formula(_)));

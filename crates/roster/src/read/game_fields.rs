@@ -10,7 +10,7 @@ use tiltyard_files::table::DecimalMarks;
 use tiltyard_files::tree::{Node, Tree};
 
 use crate::Field;
-use crate::amount::{amount, formula_value};
+use crate::amount::{self, amount, formula_value};
 use crate::file::{NameFrom, Placement};
 use crate::save::is_id;
 
@@ -86,7 +86,10 @@ impl Paths {
                     own_value(node, marks, !known.is_id && !is_within_amount)
                 }
             };
-            let is_amount = matches!(value, Some(FieldValue::Fixed(_) | FieldValue::Stat(_)));
+            let is_amount = matches!(
+                value,
+                Some(FieldValue::Fixed(_) | FieldValue::Rolled(_) | FieldValue::Stat(_))
+            );
             fields.extend(value.map(|value| (known.key.clone(), value)));
             let waiting = pending.len();
             self.add_members(node, path, is_amount, &mut pending, room);
@@ -153,7 +156,10 @@ fn read_as(
 ) -> Option<Field> {
     let is_node =
         |slot: Option<_>| slot.is_some_and(|slot| node.tree.node(slot).inner() == node.inner());
-    let is_full = || amount(node, marks) == Some(Amount::Exact(warrior.stats.health().into()));
+    let is_full = || {
+        amount::stat(node, Stat::Health, marks)
+            .is_ok_and(|current| current == warrior.stat(Stat::Health))
+    };
     if is_node(placement.current_health) && is_full() {
         return Some(Field::Stat(Stat::Health));
     }
@@ -172,10 +178,12 @@ fn own_value(node: Node, marks: DecimalMarks, may_be_edited: bool) -> Option<Fie
     match amount(node, marks) {
         Some(amount) if amount.value().is_nan() || amount.value().abs() >= LARGEST_NUMBER => None,
         Some(Amount::Exact(number)) if may_be_edited => Some(FieldValue::Number(number)),
-        Some(amount) => Some(FieldValue::Fixed(amount.value())),
+        Some(Amount::Exact(number)) => Some(FieldValue::Fixed(number)),
+        Some(Amount::Rolled(value)) => Some(FieldValue::Rolled(value)),
         None if inner.kind().is_container() && inner.tag().is_none() => None,
         None => Some(match formula_value(node, marks)? {
             Value::Number(switch) => FieldValue::Fixed(switch),
+            Value::Rolled { value, .. } => FieldValue::Rolled(value),
             Value::Text(text) => match share(&text, marks) {
                 Some(share) => FieldValue::Fixed(share),
                 None => FieldValue::Text(Arc::from(text)),

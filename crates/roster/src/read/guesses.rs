@@ -20,8 +20,6 @@ pub(super) struct Routes {
     routes: ByField<Vec<Route>>,
     /// Whether the roster has no defense stat, so that it counts as 0.
     pub lacks_defense: bool,
-    /// Whether any stat is a range or dice.
-    pub has_means: bool,
 }
 
 struct Route {
@@ -128,12 +126,6 @@ impl Reader<'_> {
                 .guesses
                 .fields
                 .insert(Field::DEFENSE, Mapping::NO_DEFENSE.to_owned());
-        }
-        if self.routes.has_means
-            && self.inputs.own_project().is_none()
-            && self.mapping == Mapping::default()
-        {
-            clauses.push("ranges and dice count as their mean, and are locked".to_owned());
         }
         if self.mapping.encoding.is_none() {
             self.survey.guesses.encoding = self.survey.encoding;

@@ -1,9 +1,9 @@
-//! Reads one stat of one entry: a number, the mean of a range or dice, or a formula's result.
+//! Reads one stat of one entry: a number, a range, dice, or a formula's result.
 
 use std::borrow::Cow;
 
-use tiltyard_combat::Stat;
-use tiltyard_combat::formula::{FieldPath, Formula, round_half_up};
+use tiltyard_combat::formula::{FieldPath, Formula};
+use tiltyard_combat::{Stat, StatValue};
 use tiltyard_files::number::Amount;
 use tiltyard_files::table::faults::number_fault;
 use tiltyard_files::tree::{Format, Node};
@@ -12,13 +12,12 @@ use tiltyard_util::ValueError;
 
 use super::entries::FileReader;
 use crate::Field;
-use crate::amount::{amount, formula_value};
+use crate::amount::{Structure, amount, formula_value};
 use crate::find::{Choice, FieldMatches};
 
-#[derive(Clone, Copy)]
-pub(super) struct StatValue {
-    pub value: u32,
-    /// Whether the file has no plain number for it that an edit could change.
+pub(super) struct ReadStat {
+    pub value: StatValue,
+    /// Whether the file has no place for an edit to it.
     pub is_fixed: bool,
 }
 
@@ -30,14 +29,14 @@ impl<'a> FileReader<'_, '_, 'a> {
         entry: Node<'a>,
         field_matches: &FieldMatches<'a>,
         name: &str,
-    ) -> Option<StatValue> {
+    ) -> Option<ReadStat> {
         let field = Field::Stat(stat);
         if let Some(Choice::Formula(formula)) = self.file.choices.of(field) {
             return self.work_out(stat, formula, entry, name);
         }
         let Some(hit) = field_matches.hits[field] else {
-            return Some(StatValue {
-                value: 0,
+            return Some(ReadStat {
+                value: 0.into(),
                 is_fixed: true,
             });
         };
@@ -46,22 +45,18 @@ impl<'a> FileReader<'_, '_, 'a> {
             Some(text) => self.read_text(stat, node, text)?,
             None => (node.raw().into(), amount(node, self.style.marks)),
         };
-        let is_fixed = matches!(amount, Some(Amount::Mean(_)));
-        self.reader.routes.has_means |= is_fixed;
-        let number = amount.map(|amount| {
-            if is_fixed {
-                round_half_up(amount.value())
-            } else {
-                amount.value()
-            }
-        });
-        match number::checked(number, &text, stat.limits()) {
-            Ok(value) => Some(StatValue { value, is_fixed }),
+        let is_fixed = matches!(
+            Structure::of(node),
+            Some(Structure::Dice { bonus: None, .. })
+        );
+        let is_number = amount.is_some();
+        match number::checked_stat(amount, &text, stat) {
+            Ok(value) => Some(ReadStat { value, is_fixed }),
             Err(mut fault) => {
                 // Finding the path is slow, so skip it once the report is full.
-                if self.reader.errors.has_room() {
+                if !is_number && self.reader.errors.has_room() {
                     let path = entry.path_to(hit.node).to_string();
-                    fault.help += &self.offer_formula(stat, &path, number, node);
+                    fault.help += &self.offer_formula(stat, &path, node);
                 }
                 self.refuse(node, fault);
                 None
@@ -149,20 +144,12 @@ impl<'a> FileReader<'_, '_, 'a> {
         Some((text, amount))
     }
 
-    /// Suggests a formula that would make the value a valid stat. Returns text to append to the help.
-    fn offer_formula(&mut self, stat: Stat, path: &str, number: Option<f64>, node: Node) -> String {
-        let limits = stat.limits();
-        let is_in_range =
-            |number: f64| (f64::from(limits.min)..=f64::from(limits.max)).contains(&number);
-        let formula = match number {
-            Some(number) if number > 0.0 && number < 1.0 => format!("{path} * 100"),
-            Some(number) if is_in_range(number) => format!("round({path})"),
-            Some(_) => format!("clamp({path}, {}, {})", limits.min, limits.max),
-            None => match node.children().next() {
-                Some(first) if first.key().is_some() => format!("{path}.{}", node.path_to(first)),
-                Some(_) => format!("{path}[0]"),
-                None => return String::new(),
-            },
+    /// Suggests the path of a number within a value that is not one. Returns text to append to the help.
+    fn offer_formula(&mut self, stat: Stat, path: &str, node: Node) -> String {
+        let formula = match node.children().next() {
+            Some(first) if first.key().is_some() => format!("{path}.{}", node.path_to(first)),
+            Some(_) => format!("{path}[0]"),
+            None => return String::new(),
         };
         let help = format!(", or give {stat} a formula, such as `{formula}`");
         self.reader
@@ -180,31 +167,24 @@ impl<'a> FileReader<'_, '_, 'a> {
         formula: &'a Formula,
         entry: Node<'a>,
         name: &str,
-    ) -> Option<StatValue> {
+    ) -> Option<ReadStat> {
         let marks = self.style.marks;
         let field = |path: &FieldPath| formula_value(entry.at(path)?, marks);
-        let number = match formula.evaluate(&field) {
-            Ok(number) => round_half_up(number),
+        let value = match formula.stat_value(&field) {
+            Ok(value) => value,
             Err(error) => {
                 self.read_problems.fail_formula(stat, error, entry, name);
                 return None;
             }
         };
-        match number::checked(Some(number), &number.to_string(), stat.limits()) {
-            Ok(value) => Some(StatValue {
+        let text = value.to_string();
+        match number::checked_stat(Some(Amount::Rolled(value)), &text, stat) {
+            Ok(value) => Some(ReadStat {
                 value,
                 is_fixed: true,
             }),
             Err(mut fault) => {
-                let source = self
-                    .reader
-                    .mapping
-                    .fields
-                    .get(&Field::Stat(stat))
-                    .cloned()
-                    .unwrap_or_default();
                 fault.cause = format!("by its formula, {} for {}", fault.cause, quoted(name));
-                fault.help += &self.offer_formula(stat, &source, Some(number), entry);
                 self.refuse(entry, fault);
                 None
             }

@@ -82,7 +82,7 @@ impl Roster {
         // Verify the copy. A table, for example, would skip a last row named Average.
         let mut pairs = copy.warriors.iter().zip(&changed.warriors);
         if copy.warriors.len() != changed.warriors.len()
-            || pairs.any(|(read, meant)| read.stats != meant.stats)
+            || pairs.any(|(read, meant)| !read.has_same_stats(meant))
         {
             let cause = "the copy would not open as the same warriors, so nothing was written";
             return Err(Diagnostic::new(path.display(), cause, "save it as a .ron file").into());

@@ -38,6 +38,13 @@ impl Roster {
         {
             None => None,
             Some((_, Some(Amount::Exact(number)))) => Some(number),
+            Some(_)
+                if Stat::ALL
+                    .iter()
+                    .any(|&stat| file.slot(placement, Field::Stat(stat)) == slot) =>
+            {
+                None
+            }
             Some((value, _)) => {
                 let cause = format!(
                     "{path} {} is not a plain number, so it is never rewritten",
@@ -121,7 +128,7 @@ fn examples<'a>(
         let slot = entry.at(path)?;
         match amount(slot, file.style.marks)? {
             Amount::Exact(number) => Some((Example { entry, slot }, number)),
-            Amount::Mean(_) => None,
+            Amount::Rolled(_) => None,
         }
     })
 }
@@ -141,6 +148,22 @@ impl<'m> EntryWriter<'_, '_, '_, 'm> {
             );
             return Err(entry.problem(cause, "set the first one in a text editor"));
         };
+        self.check_number(path, like, to);
+        let digits = self.digits(like, to, None);
+        match self.put(slot, example, like.column(), "", digits) {
+            Ok(true) => Ok(()),
+            Ok(false) => Err(entry.problem(
+                format!("this warrior has no place for {path}"),
+                "add it in a text editor",
+            )),
+            Err(fault) => Err(entry.blame(fault)),
+        }
+    }
+
+    /// Reports a risk if the number `to` is of a kind that the file has nowhere at `path`.
+    pub(super) fn check_number(&mut self, path: &FieldPath, like: Node, to: f64) {
+        let file = self.writer.file;
+        let entry = self.entry;
         let is_float = |(example, value): (Example, f64)| {
             value.fract() != 0.0 || example.slot.raw().contains(['.', 'f'])
         };
@@ -162,15 +185,6 @@ impl<'m> EntryWriter<'_, '_, '_, 'm> {
                     "the game's code must allow that",
                 ),
             );
-        }
-        let digits = self.digits(like, to, None);
-        match self.put(slot, example, like.column(), "", digits) {
-            Ok(true) => Ok(()),
-            Ok(false) => Err(entry.problem(
-                format!("this warrior has no place for {path}"),
-                "add it in a text editor",
-            )),
-            Err(fault) => Err(entry.blame(fault)),
         }
     }
 }

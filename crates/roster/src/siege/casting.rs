@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use tiltyard_combat::{Line, Name, Squad, Stats, Warrior};
+use tiltyard_combat::{Line, Name, Squad, Stat, StatBlock, Warrior};
 use tiltyard_files::tree::{Node, Tree};
 use tiltyard_files::{Diagnostic, Report, quoted};
 use tiltyard_util::wording::near_miss;
@@ -16,26 +16,28 @@ use super::{SiegeFile, is_ron};
 pub struct Casting {
     /// A squad for each row. A row that names an unknown warrior gets health 1.
     pub line: Line,
-    /// The hero's index in the roster.
-    pub hero: Option<usize>,
-    /// The attack power from the file, or else the hero's offense, which may be 0.
+    /// The heroes, at the siege's level. It is empty if any of them is unknown.
+    pub party: Vec<Warrior>,
+    /// Each hero's index in the roster.
+    pub party_members: Vec<usize>,
+    /// The attack power from the file, or else the first hero's offense, which may be 0.
     pub power: Option<u32>,
     /// Whether the hero or any monster is one of the warriors.
     pub uses_roster: bool,
-    unknown_hero: Option<Name>,
+    unknown_heroes: Vec<Name>,
     unknown_monsters: BTreeSet<Name>,
 }
 
 impl Outline {
     /// Whether counting the attacks needs stats from a roster.
     pub fn needs_roster(&self) -> bool {
-        (self.power.is_none() && self.hero.is_some())
+        (self.power.is_none() && !self.party.is_empty())
             || self.rows.iter().any(|row| row.link().is_some())
     }
 
     pub fn cast(&self, roster: &Arc<Vec<Warrior>>) -> Casting {
         let mut places: HashMap<&Name, usize> = HashMap::new();
-        if self.hero.is_some() || self.needs_roster() {
+        if !self.party.is_empty() || self.needs_roster() {
             places.extend(
                 roster
                     .iter()
@@ -49,44 +51,74 @@ impl Outline {
             if member.is_none() {
                 unknown_monsters.extend(row.link().cloned());
             }
-            let usual = member.map_or(Stats::clamped([1, 0, 0]), |member| roster[member].stats);
+            let mut stats =
+                member.map_or(StatBlock::whole([1, 0, 0]), |member| roster[member].stats);
+            let mut dice = member
+                .map(|member| roster[member].dice.clone())
+                .unwrap_or_default();
+            for stat in Stat::ALL {
+                if let Some(own) = row.stat(stat) {
+                    stats = stats.with(stat, own.mean);
+                    dice[stat as usize].clone_from(&own.dice);
+                }
+            }
             Squad {
                 name: row.name.clone(),
-                stats: Stats::clamped([
-                    row.health.unwrap_or(usual.health()),
-                    row.defense.unwrap_or(usual.defense()),
-                    row.offense.unwrap_or(usual.offense()),
-                ]),
+                stats,
+                dice,
                 count: row.count,
                 member,
             }
         };
         let squads: Vec<Squad> = self.rows.iter().map(squad).collect();
-        let hero = self
-            .hero
-            .as_ref()
-            .and_then(|name| places.get(name).copied());
+        let party_members: Option<Vec<usize>> = self
+            .party
+            .iter()
+            .map(|name| places.get(name).copied())
+            .collect();
+        let party_members = party_members.unwrap_or_default();
+        let party: Vec<Warrior> = party_members
+            .iter()
+            .map(|&member| self.at_level(&roster[member]))
+            .collect();
+        let uses_roster = !party.is_empty() || squads.iter().any(|squad| squad.member.is_some());
+        let mut line = Line::new(squads, Arc::clone(roster));
+        line.together = self.gauntlet.together;
+        line.rest = self.gauntlet.rest.unwrap_or(line.rest);
+        let waves = self.waves();
+        if !waves.is_empty() {
+            line.waves = waves.into_iter().map(|wave| wave.rows).collect();
+        }
         Casting {
-            uses_roster: hero.is_some() || squads.iter().any(|squad| squad.member.is_some()),
-            line: Line {
-                squads,
-                roster: Arc::clone(roster),
-            },
-            hero,
-            power: self.power.or(hero.map(|hero| roster[hero].stats.offense())),
-            unknown_hero: if hero.is_none() {
-                self.hero.clone()
-            } else {
-                None
-            },
+            uses_roster,
+            line,
+            power: self
+                .power
+                .or(party.first().map(|hero| hero.stats.offense().rounded())),
+            unknown_heroes: self
+                .party
+                .iter()
+                .filter(|name| !places.contains_key(name))
+                .cloned()
+                .collect(),
+            party,
+            party_members,
             unknown_monsters,
         }
+    }
+
+    /// A hero as it would fight in this siege.
+    pub fn at_level(&self, hero: &Warrior) -> Warrior {
+        self.gauntlet
+            .level
+            .map_or_else(|| hero.clone(), |level| hero.at_level(level))
     }
 }
 
 impl Casting {
+    /// The first hero, whose attacks are counted.
     pub fn hero(&self) -> Option<&Warrior> {
-        self.hero.map(|hero| &self.line.roster[hero])
+        self.party.first()
     }
 
     pub fn knows_monsters(&self) -> bool {
@@ -95,13 +127,13 @@ impl Casting {
 
     /// Reports each name that no warrior has, at its position in `file`. The hero counts only if `needs_hero`.
     pub fn unknown_names(&self, file: &SiegeFile, needs_hero: bool) -> Report {
-        let unknown_hero = if needs_hero {
-            self.unknown_hero.as_ref()
+        let unknown_heroes = if needs_hero {
+            &self.unknown_heroes[..]
         } else {
-            None
+            &[]
         };
-        let hero = unknown_hero
-            .into_iter()
+        let hero = unknown_heroes
+            .iter()
             .map(|name| (name, "choose one of its warriors as the hero"));
         let monsters = self.unknown_monsters.iter().map(|name| {
             (
@@ -150,7 +182,8 @@ impl SiegeFile {
 /// The node where each warrior name is first used.
 fn links(tree: &Tree) -> HashMap<String, Node<'_>> {
     let mut links = HashMap::new();
-    let Some([_, hero, Some(monsters)]) = tree.root().map(|root| fields_of(root, &SIEGE_FIELDS))
+    let Some([_, hero, party, .., Some(monsters)]) =
+        tree.root().map(|root| fields_of(root, &SIEGE_FIELDS))
     else {
         return links;
     };
@@ -162,7 +195,8 @@ fn links(tree: &Tree) -> HashMap<String, Node<'_>> {
             None
         }
     });
-    for node in hero.into_iter().chain(linked).map(Node::inner) {
+    let party = party.into_iter().flat_map(|party| party.inner().children());
+    for node in hero.into_iter().chain(party).chain(linked).map(Node::inner) {
         if let Some(name) = node.text() {
             links.entry(name.trim().to_owned()).or_insert(node);
         }

@@ -3,7 +3,9 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::hash::Hash;
 
-use super::outline::{Outline, Row, Rows};
+use tiltyard_util::wording::listed;
+
+use super::outline::{GauntletOptions, Outline, Row, Rows};
 use crate::conflict::{Merge, Mergeable};
 
 /// Gives each row of `fresh` the id of its match in `known`, or a new id if it has none.
@@ -15,7 +17,7 @@ pub(super) fn recognised(known: &Rows, fresh: &Outline, next_id: &mut u32) -> Ou
         is_taken: vec![false; known.len()],
     };
     matching.at_both_ends();
-    matching.by(|row| Some((&row.name, row.health, row.count, &row.wave)));
+    matching.by(|row| Some((&row.name, &row.health, row.count, &row.wave)));
     matching.by(|row| row.name.as_ref().map(|name| (name, &row.wave)));
     matching.by(|row| row.name.as_ref());
     matching.by_place();
@@ -158,12 +160,13 @@ impl Mergeable for Row {
 
 impl Merge<'_> {
     /// Merges one value of the siege itself. `outlines` is `[base, mine, theirs]`.
-    fn value<T: PartialEq + ToString>(
+    fn value<T: PartialEq>(
         &mut self,
         subject: &str,
         outlines: [&Outline; 3],
-        part: fn(&Outline) -> Option<T>,
-    ) -> Option<T> {
+        part: fn(&Outline) -> T,
+        shown: fn(&T) -> String,
+    ) -> T {
         let [base, mine, theirs] = outlines.map(part);
         let is_mine = mine != base
             && (theirs == base
@@ -176,7 +179,7 @@ impl Merge<'_> {
         let mut merged = self.row(rows, || false)?;
         // A row needs a name or a health, but each side removed one of them.
         if merged.name.is_none() && merged.health.is_none() {
-            merged.health = rows[1..].iter().find_map(|row| (*row)?.health);
+            merged.health = rows[1..].iter().find_map(|row| (*row)?.health.clone());
         }
         Some(merged)
     }
@@ -187,8 +190,29 @@ impl Merge<'_> {
         if theirs == base {
             return mine.clone();
         }
-        let power = self.value("Attack power", outlines, |outline| outline.power);
-        let hero = self.value("Hero", outlines, |outline| outline.hero.clone());
+        let power = self.value("Attack power", outlines, |outline| outline.power, shown);
+        let party = self.value(
+            "Hero",
+            outlines,
+            |outline| outline.party.clone(),
+            |party| shown(&(!party.is_empty()).then(|| listed(party, usize::MAX))),
+        );
+        let gauntlet = GauntletOptions {
+            level: self.value("Level", outlines, |outline| outline.gauntlet.level, shown),
+            together: self.value(
+                "Together",
+                outlines,
+                |outline| outline.gauntlet.together,
+                bool::to_string,
+            ),
+            rest: self.value("Rest", outlines, |outline| outline.gauntlet.rest, shown),
+            survival: self.value(
+                "Survival",
+                outlines,
+                |outline| outline.gauntlet.survival,
+                shown,
+            ),
+        };
         let rows = outlines.map(by_id);
         let [in_base, in_mine, _] = &rows;
         let ids = |outline: &Outline, also_in: &HashMap<u32, &Row>| -> Vec<u32> {
@@ -215,7 +239,12 @@ impl Merge<'_> {
         } else {
             merged
         };
-        Outline { power, hero, rows }
+        Outline {
+            power,
+            party,
+            gauntlet,
+            rows,
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod casting;
 mod draft;
+mod gauntlet_options;
 mod merge;
 mod numbers;
 mod outline;
@@ -12,12 +13,12 @@ mod write;
 
 pub use casting::Casting;
 pub use draft::SiegeDraft;
-pub use outline::{Outline, Renames, Row, Rows, Wave};
+pub use outline::{GauntletOptions, Outline, Renames, Row, Rows, Wave};
 pub use read::is_siege;
 pub(crate) use read::is_siege_tree;
-use tiltyard_combat::Siege;
+use tiltyard_combat::{LARGEST_WAVE, Siege};
 use tiltyard_files::record::Checker;
-use tiltyard_files::{Report, Source};
+use tiltyard_files::{Diagnostic, Report, Source};
 pub use write::to_ron;
 
 const EXAMPLE: &str = "a siege is `N K` and then N healths, such as `3 25 30 30 200`, \
@@ -32,6 +33,8 @@ pub struct SiegeFile {
     pub warnings: Report,
     /// Errors for unreadable defenses and offenses. They prevent a gauntlet, but not counting attacks.
     unread_stats: Report,
+    /// The same for the gauntlet's own keys, such as a misspelt `together`.
+    unread_options: Report,
 }
 
 impl SiegeFile {
@@ -39,8 +42,14 @@ impl SiegeFile {
         let mut checker = Checker::default();
         checker.warnings = source.warnings();
         let mut unread_stats = Report::default();
+        let mut unread_options = Report::default();
         let outline = if is_ron(&source) {
-            read::read(&source, &mut checker, &mut unread_stats)?
+            read::read(
+                &source,
+                &mut checker,
+                &mut unread_stats,
+                &mut unread_options,
+            )?
         } else {
             numbers::read(&source, &mut checker.errors)?
         };
@@ -50,13 +59,26 @@ impl SiegeFile {
             outline,
             warnings: checker.warnings,
             unread_stats,
+            unread_options,
         })
     }
 
-    /// Refuses a gauntlet against `outline` while one of its rows has a defense or an offense that could not be read.
+    /// Refuses a gauntlet against `outline` if something that it needs could not be read, or a wave is too large.
     pub fn check_gauntlet(&self, outline: &Outline) -> Result<(), Report> {
         if !self.unread_stats.is_empty() && outline.rows.iter().any(Row::has_unread_stat) {
             return Err(self.unread_stats.clone());
+        }
+        self.unread_options.clone().into_result()?;
+        let largest = if outline.gauntlet.together {
+            outline.largest_wave()
+        } else {
+            1
+        };
+        if largest > LARGEST_WAVE {
+            let cause =
+                format!("{largest} monsters would fight together, and at most {LARGEST_WAVE} can");
+            let help = "split them into waves, or let them come one at a time";
+            return Err(Diagnostic::new(self.source.path.display(), cause, help).into());
         }
         Ok(())
     }

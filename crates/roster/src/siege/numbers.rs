@@ -24,8 +24,8 @@ pub(super) fn read(source: &Source, errors: &mut Report) -> Result<Outline, Diag
         .map(|health| Row::new(None, Some(health)));
     Ok(Outline {
         power: Some(power),
-        hero: None,
         rows: Rows::numbered(rows),
+        ..Outline::default()
     })
 }
 
@@ -77,14 +77,22 @@ pub(super) fn power_and_healths(
     Ok((power, healths))
 }
 
+/// The row's health, as the nearest that this format allows.
+fn whole_health(row: &Row) -> Option<u32> {
+    Some(row.health.as_ref()?.mean.to_whole().min(MONSTER_HEALTH.max))
+}
+
 pub(super) fn can_hold(outline: &Outline) -> bool {
-    let is_bare = |row: &Row| row.says_the_same(&Row::new(None, row.health));
-    outline.hero.is_none() && outline.power.is_some() && outline.rows.iter().all(is_bare)
+    let is_bare = |row: &Row| row.says_the_same(&Row::new(None, whole_health(row)));
+    outline.party.is_empty()
+        && outline.gauntlet == Default::default()
+        && outline.power.is_some()
+        && outline.rows.iter().all(is_bare)
 }
 
 /// Replaces the numbers in `text` with those of `outline`, keeping the whitespace between them.
 pub(super) fn rewritten(text: &str, outline: &Outline) -> String {
-    let healths = outline.rows.iter().filter_map(|row| row.health);
+    let healths = outline.rows.iter().filter_map(whole_health);
     let numbers = [outline.rows.len() as u32]
         .into_iter()
         .chain(outline.power)

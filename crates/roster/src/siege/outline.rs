@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use tiltyard_combat::{Locks, Look, Name, Stat};
+use tiltyard_combat::{Band, Locks, Look, Name, Percent, Stat, StatValue};
 
 use crate::look::Move;
 
@@ -21,9 +21,9 @@ pub struct Row {
     pub(super) id: u32,
     pub name: Option<Name>,
     /// The monster's health. `None` means the row refers to the roster's warrior of that name.
-    pub health: Option<u32>,
-    pub defense: Option<u32>,
-    pub offense: Option<u32>,
+    pub health: Option<StatValue>,
+    pub defense: Option<StatValue>,
+    pub offense: Option<StatValue>,
     pub count: u32,
     pub wave: Option<Name>,
     pub look: Option<Look>,
@@ -38,7 +38,7 @@ impl Row {
         Self {
             id: 0,
             name,
-            health,
+            health: health.map(StatValue::from),
             defense: None,
             offense: None,
             count: 1,
@@ -46,6 +46,19 @@ impl Row {
             look: None,
             others: None,
             unread: Locks::default(),
+        }
+    }
+
+    /// The row's own value for a stat. `None` means the roster warrior's, or else 0.
+    pub fn stat(&self, stat: Stat) -> Option<&StatValue> {
+        [&self.health, &self.defense, &self.offense][stat as usize].as_ref()
+    }
+
+    pub fn stat_mut(&mut self, stat: Stat) -> &mut Option<StatValue> {
+        match stat {
+            Stat::Health => &mut self.health,
+            Stat::Defense => &mut self.defense,
+            Stat::Offense => &mut self.offense,
         }
     }
 
@@ -171,10 +184,25 @@ impl PartialEq for Rows {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Outline {
-    /// The attack power. `None` means the hero's offense.
+    /// The attack power. `None` means the first hero's offense.
     pub power: Option<u32>,
-    pub hero: Option<Name>,
+    /// The heroes, if it names any.
+    pub party: Vec<Name>,
+    pub gauntlet: GauntletOptions,
     pub rows: Rows,
+}
+
+/// What a siege says about its gauntlet. None of it changes the count of attacks, except by a hero's level.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct GauntletOptions {
+    /// The heroes' level, in place of the project's or their own.
+    pub level: Option<u32>,
+    /// Whether a wave's monsters fight at once.
+    pub together: bool,
+    /// The share of their starting health that heroes regain between waves.
+    pub rest: Option<Percent>,
+    /// The share of runs that should get through.
+    pub survival: Option<Band>,
 }
 
 /// Consecutive rows with the same wave label.
@@ -211,18 +239,26 @@ impl Outline {
         waves
     }
 
+    /// The number of monsters in the largest wave. Rows with no wave are one wave.
+    pub fn largest_wave(&self) -> usize {
+        let largest = self.waves().iter().map(|wave| wave.monsters.len()).max();
+        largest.unwrap_or_else(|| self.rows.iter().map(|row| row.count as usize).sum())
+    }
+
     /// The names of the roster warriors that the siege refers to.
     pub fn links(&self) -> impl Iterator<Item = &Name> {
-        self.hero
+        self.party
             .iter()
             .chain(self.rows.iter().filter_map(Row::link))
     }
 
     pub(crate) fn renamed(&self, renames: &Renames) -> Self {
         let mut renamed = self.clone();
-        renamed.hero = renamed
-            .hero
-            .map(|hero| renames.get(&hero).cloned().unwrap_or(hero));
+        for hero in &mut renamed.party {
+            if let Some(name) = renames.get(hero) {
+                *hero = name.clone();
+            }
+        }
         for (place, row) in self.rows.iter().enumerate() {
             if let Some(name) = row.link().and_then(|name| renames.get(name))
                 && let Some(row) = renamed.rows.get_mut(place)
@@ -257,7 +293,7 @@ impl Outline {
     pub fn set_healths(&mut self, healths: &[(usize, u32)]) {
         for &(place, health) in healths {
             if let Some(row) = self.rows.get_mut(place) {
-                row.health = Some(health);
+                row.health = Some(health.into());
             }
         }
     }
@@ -266,7 +302,8 @@ impl Outline {
     pub(super) fn says_the_same(&self, other: &Self) -> bool {
         let mut pairs = self.rows.iter().zip(other.rows.iter());
         self.power == other.power
-            && self.hero == other.hero
+            && self.party == other.party
+            && self.gauntlet == other.gauntlet
             && self.rows.len() == other.rows.len()
             && pairs.all(|(own, others)| own.says_the_same(others))
     }

@@ -1,21 +1,22 @@
 //! Parses a siege written in RON.
 
-use tiltyard_combat::{ATTACK_POWER, MONSTER_COUNT, MONSTER_HEALTH, Name, Stat};
+use tiltyard_combat::{ATTACK_POWER, MONSTER_COUNT, Name, Stat, StatValue};
 use tiltyard_files::record::{Checker, Expected, Need, is_typo_for, position};
 use tiltyard_files::spelling::is_spelled;
+use tiltyard_files::table::DecimalMarks;
 use tiltyard_files::tree::{Kind, Node, Tree};
 use tiltyard_files::{Diagnostic, Report, Source, quoted, spelling};
 use tiltyard_util::ValueError;
 
-use super::EXAMPLE;
 use super::outline::{Outline, Row, Rows};
+use super::{EXAMPLE, gauntlet_options};
 use crate::{Field, amount, look};
 
 const fn expect(spellings: &'static [&'static str], need: Need) -> Expected {
     Expected { spellings, need }
 }
 
-pub(super) const SIEGE_FIELDS: [Expected; 3] = [
+pub(super) const SIEGE_FIELDS: [Expected; 8] = [
     expect(
         &[
             "attack_power",
@@ -29,6 +30,11 @@ pub(super) const SIEGE_FIELDS: [Expected; 3] = [
         Need::Optional,
     ),
     expect(&["hero"], Need::Extra),
+    expect(&["party"], Need::Extra),
+    expect(&["level"], Need::Extra),
+    expect(&["together"], Need::Extra),
+    expect(&["rest"], Need::Extra),
+    expect(&["survival"], Need::Extra),
     expect(&["monsters"], Need::Required),
 ];
 
@@ -63,7 +69,7 @@ pub(super) fn fields_of<'a, const N: usize>(
 /// Whether the tree is certainly a siege. A game's roster may list `monsters` too, but with full stats
 /// and no attack power.
 pub(crate) fn is_siege_tree(tree: &Tree) -> bool {
-    let Some([power, _, Some(monsters)]) = tree.root().map(|root| fields_of(root, &SIEGE_FIELDS))
+    let Some([power, .., Some(monsters)]) = tree.root().map(|root| fields_of(root, &SIEGE_FIELDS))
     else {
         return false;
     };
@@ -77,10 +83,15 @@ pub(crate) fn is_siege_tree(tree: &Tree) -> bool {
     power.is_some() || are_all_bare || (names_hero(tree) && entries().any(is_bare))
 }
 
-/// Whether the root has both a hero's name and a `monsters` field.
+/// Whether the root has both a `monsters` field and the name of a hero, alone or in a party.
 fn names_hero(tree: &Tree) -> bool {
-    let fields = tree.root().map(|root| fields_of(root, &SIEGE_FIELDS));
-    matches!(fields, Some([_, Some(hero), Some(_)]) if hero.inner().kind() == Kind::Text)
+    let Some([_, hero, party, .., Some(_)]) =
+        tree.root().map(|root| fields_of(root, &SIEGE_FIELDS))
+    else {
+        return false;
+    };
+    let first = hero.or(party.and_then(|party| party.inner().children().next()));
+    first.is_some_and(|hero| hero.inner().kind() == Kind::Text)
 }
 
 /// Whether a file of unknown kind is meant as a siege, even an invalid one.
@@ -92,7 +103,9 @@ pub fn is_siege(source: &Source) -> bool {
         }
         _ => {
             let first_word = text.split_whitespace().next().unwrap_or_default();
-            let has_head = text.contains("power:") || text.contains("hero:");
+            let has_head = ["power:", "hero:", "party:"]
+                .iter()
+                .any(|key| text.contains(key));
             first_word.parse::<u64>().is_ok() || (text.contains("monsters:") && has_head)
         }
     }
@@ -109,11 +122,14 @@ pub(super) fn read(
     source: &Source,
     checker: &mut Checker,
     unread_stats: &mut Report,
+    unread_options: &mut Report,
 ) -> Result<Outline, Diagnostic> {
     let tree = Tree::ron(source)?;
     let is_meant = |root: &Node| match fields_of(*root, &SIEGE_FIELDS) {
         [.., Some(_)] => true,
-        [power, hero, None] => power.or(hero).is_some() && root.children().count() <= 2,
+        [power, hero, party, .., None] => {
+            power.or(hero).or(party).is_some() && root.children().count() <= 2
+        }
     };
     let Some(root) = tree.root().filter(is_meant) else {
         let start = tree.root().map_or(0, |root| root.span().start);
@@ -124,19 +140,37 @@ pub(super) fn read(
     if has_typo(root, &SIEGE_FIELDS, power_field) {
         power_field.need = Need::Required;
     }
-    let [power, hero, monsters] = checker.sort_fields(root, &expected);
+    let [power, hero, party, options @ .., monsters] = checker.sort_fields(root, &expected);
     let power = power
         .and_then(Node::optional)
         .and_then(|node| checker.accept(node, amount::whole_number(node, ATTACK_POWER)));
-    let hero = extra(hero, checker, |node| name(node, "hero"));
+    let party = match (
+        hero.and_then(Node::optional),
+        party.and_then(Node::optional),
+    ) {
+        (Some(hero), Some(_)) => {
+            return Err(hero.problem(
+                "this siege has both a `hero` and a `party`",
+                "put the hero in the party, and remove `hero`",
+            ));
+        }
+        (_, None) => extra(hero, checker, |node| name(node, "hero"))
+            .into_iter()
+            .collect(),
+        (None, Some(party)) => {
+            gauntlet_options::value(party, checker, unread_options, gauntlet_options::party)
+                .unwrap_or_default()
+        }
+    };
+    let gauntlet = gauntlet_options::read(root, options, checker, unread_options);
     let mut rows = Vec::new();
     match monsters {
         Some(list) if list.kind().is_sequence() && list.children().next().is_some() => {
             let mut count = 0;
             for item in list.children() {
                 let mut row = read_monster(item, checker);
-                for (stat, value) in [(Stat::Defense, row.defense), (Stat::Offense, row.offense)] {
-                    if value.is_none()
+                for stat in [Stat::Defense, Stat::Offense] {
+                    if row.stat(stat).is_none()
                         && let Some((field, fault)) = unread_stat(item, stat)
                     {
                         row.unread.set(stat, true);
@@ -162,9 +196,14 @@ pub(super) fn read(
     }
     Ok(Outline {
         power,
-        hero,
+        party,
+        gauntlet,
         rows: Rows::numbered(rows),
     })
+}
+
+fn stat_value(node: Node, stat: Stat) -> Result<StatValue, ValueError> {
+    amount::stat(node, stat, DecimalMarks::default())
 }
 
 fn name(node: Node, field: &str) -> Result<Name, ValueError> {
@@ -172,7 +211,7 @@ fn name(node: Node, field: &str) -> Result<Name, ValueError> {
 }
 
 /// Reads a value that does not affect the attack count, so that an invalid one is only a warning.
-fn extra<T>(
+pub(super) fn extra<T>(
     node: Option<Node>,
     checker: &mut Checker,
     read: impl FnOnce(Node) -> Result<T, ValueError>,
@@ -193,7 +232,7 @@ fn unread_stat(monster: Node<'_>, stat: Stat) -> Option<(Node<'_>, ValueError)> 
         let key = field.key()?;
         let value = field.optional()?;
         if is_spelled(&key, spellings) {
-            return Some((value, amount::whole_number(value, stat.limits()).err()?));
+            return Some((value, stat_value(value, stat).err()?));
         }
         let is_damage = stat == Stat::Offense && is_spelled(&key, &["damage", "dmg"]);
         (is_damage || spelling::is_typo_for(&key, spellings)).then(|| {
@@ -225,14 +264,12 @@ fn read_monster(item: Node, checker: &mut Checker) -> Row {
         health_field.need = Need::Required;
     }
     let [_, health, defense, offense, count, wave, look] = checker.sort_fields(item, &expected);
-    let mut number = |node: Option<Node>, limits| {
-        node.and_then(|node| checker.accept(node, amount::whole_number(node, limits)))
-    };
-    let health = number(
-        health.filter(|health| is_nameless || health.optional().is_some()),
-        MONSTER_HEALTH,
-    );
-    let count = number(count.and_then(Node::optional), MONSTER_COUNT);
+    let health = health
+        .filter(|health| is_nameless || health.optional().is_some())
+        .and_then(|node| checker.accept(node, stat_value(node, Stat::Health)));
+    let count = count
+        .and_then(Node::optional)
+        .and_then(|node| checker.accept(node, amount::whole_number(node, MONSTER_COUNT)));
     let others: Vec<&str> = item
         .children()
         .filter(|&field| position(&MONSTER_FIELDS, field).is_none())
@@ -244,12 +281,8 @@ fn read_monster(item: Node, checker: &mut Checker) -> Row {
             .and_then(Node::optional)
             .and_then(|node| checker.accept(node, name(node, "name"))),
         health,
-        defense: extra(defense, checker, |node| {
-            amount::whole_number(node, Stat::Defense.limits())
-        }),
-        offense: extra(offense, checker, |node| {
-            amount::whole_number(node, Stat::Offense.limits())
-        }),
+        defense: extra(defense, checker, |node| stat_value(node, Stat::Defense)),
+        offense: extra(offense, checker, |node| stat_value(node, Stat::Offense)),
         count: count.unwrap_or(1),
         wave: extra(wave, checker, wave_label).flatten(),
         look: extra(look, checker, look::read).flatten(),

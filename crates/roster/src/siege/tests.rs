@@ -54,7 +54,7 @@ fn a_save_changes_only_what_changed_in_the_files_own_style() {
     assert_eq!(text_of(&draft), CAVE);
     draft.edit(|outline| {
         outline.set_healths(&[(0, 2000), (1, 31), (2, 201)]);
-        outline.hero = named("Pike \"man\"");
+        outline.party = named("Pike \"man\"").into_iter().collect();
         outline.rows.get_mut(2).unwrap().name = named("Troll");
     });
     let expected = CAVE
@@ -175,14 +175,21 @@ proptest! {
                 2 => move_row(&mut draft, place, number as usize % rows),
                 3 => draft.edit(|outline| {
                     outline.power = (number % 2 == 0).then_some(number);
-                    outline.hero = name;
+                    outline.party = name.into_iter().cycle().take(number as usize % 4).collect();
+                    outline.gauntlet = super::GauntletOptions {
+                        level: (number % 3 == 0).then_some(number % 50),
+                        together: number % 5 < 2,
+                        rest: (number % 7 < 2).then_some(tiltyard_combat::Percent::whole(number % 100)),
+                        survival: tiltyard_combat::Band::new((number % 150).into(), 95.0),
+                    };
                 }),
                 4 => draft.mark_saved(draft.edited()().unwrap(), draft.outline().clone()),
                 _ => draft.edit(|outline| {
                     let row = outline.rows.get_mut(place).unwrap();
                     row.count = 1 + number % 3;
-                    row.defense = (number % 5 == 0).then_some(number);
-                    row.health = (name.is_none() || number % 2 == 0).then_some(number);
+                    row.defense = (number % 5 == 0).then_some(number.into());
+                    row.offense = tiltyard_combat::StatValue::of_dice(&format!("2d6+{number}")).filter(|_| number % 3 == 0);
+                    row.health = (name.is_none() || number % 2 == 0).then_some(number.into());
 row.wave = if kind > 6 { name.clone() } else { None };
                     row.name = name;
                 }),

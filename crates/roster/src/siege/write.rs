@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use tiltyard_combat::StatValue;
 use tiltyard_files::edit::{Addition, MemberEdit, Patch, literal};
 use tiltyard_files::table::DecimalMarks;
 use tiltyard_files::tree::{Kind, Node, Tree};
@@ -12,11 +13,14 @@ use super::outline::{Outline, Row};
 use super::read::{MONSTER_FIELDS, SIEGE_FIELDS, fields_of};
 use super::{SiegeFile, is_ron, numbers};
 use crate::amount;
+use crate::intent::{edit_names, names_as_ron, stat_as_ron};
 
 #[derive(Clone, PartialEq)]
 enum Value {
-    Number(u32),
+    Number(StatValue),
     Text(String),
+    /// Any other value, as RON.
+    Ron(String),
 }
 
 fn text(value: Option<&impl ToString>) -> Option<Value> {
@@ -27,31 +31,45 @@ fn text(value: Option<&impl ToString>) -> Option<Value> {
 fn row_values(row: &Row) -> [Option<Value>; 7] {
     [
         text(row.name.as_ref()),
-        row.health.map(Value::Number),
-        row.defense.map(Value::Number),
-        row.offense.map(Value::Number),
-        (row.count > 1).then_some(Value::Number(row.count)),
+        row.health.clone().map(Value::Number),
+        row.defense.clone().map(Value::Number),
+        row.offense.clone().map(Value::Number),
+        (row.count > 1).then_some(Value::Number(row.count.into())),
         text(row.wave.as_ref()),
         text(row.look.as_ref()),
     ]
 }
 
-/// The attack power and the hero, in the order of [`SIEGE_FIELDS`].
-fn head_values(outline: &Outline) -> [Option<Value>; 2] {
+/// The values above the monsters, in the order of [`SIEGE_FIELDS`]. A lone hero is a `hero`, unless the file `has_party`.
+fn head_values(outline: &Outline, has_party: bool) -> [Option<Value>; 7] {
+    let (hero, party) = match &outline.party[..] {
+        [] => (None, None),
+        [hero] if !has_party => (Some(hero), None),
+        party => (None, Some(names_as_ron(party))),
+    };
+    let options = outline.gauntlet;
     [
-        outline.power.map(Value::Number),
-        text(outline.hero.as_ref()),
+        outline.power.map(|power| Value::Number(power.into())),
+        text(hero),
+        party.map(Value::Ron),
+        options.level.map(|level| Value::Number(level.into())),
+        options.together.then(|| Value::Ron("true".to_owned())),
+        options.rest.map(|rest| Value::Ron(rest.to_string())),
+        options
+            .survival
+            .map(|band| Value::Ron(format!("({}, {})", band.low, band.high))),
     ]
 }
 
 /// The siege as a new RON file, readable by a plain serde struct with `Option` fields.
 pub fn to_ron(outline: &Outline) -> String {
     let field = |key: &str, value: Value| match value {
-        Value::Number(number) => format!("{key}: {number}"),
+        Value::Number(number) => format!("{key}: {}", stat_as_ron(&number)),
         Value::Text(text) => format!("{key}: {}", literal::ron_string(&text)),
+        Value::Ron(ron) => format!("{key}: {ron}"),
     };
     let mut ron = String::from("#![enable(implicit_some)]\n(\n");
-    for (expected, value) in SIEGE_FIELDS.iter().zip(head_values(outline)) {
+    for (expected, value) in SIEGE_FIELDS.iter().zip(head_values(outline, false)) {
         ron.extend(value.map(|value| format!("    {},\n", field(expected.spellings[0], value))));
     }
     ron += "    monsters: [\n";
@@ -138,10 +156,13 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn literal(&self, value: &Value, like: Option<Node>) -> Result<String, ValueError> {
         match (value, like) {
-            (Value::Number(number), Some(like)) if amount::exact(like).is_some() => Ok(
-                literal::with_digits(like, (*number).into(), DecimalMarks::default(), None),
-            ),
-            (Value::Number(number), _) => Ok(number.to_string()),
+            (Value::Number(number), Some(like))
+                if amount::amount(like, DecimalMarks::default()).is_some() =>
+            {
+                amount::rewritten(like, number, DecimalMarks::default(), None)
+            }
+            (Value::Number(number), _) => Ok(stat_as_ron(number)),
+            (Value::Ron(ron), _) => Ok(ron.clone()),
             (Value::Text(text), Some(like))
                 if like.kind() == Kind::Number
                     && text.parse::<u32>().is_ok()
@@ -193,12 +214,25 @@ impl Writer<'_> {
         saved: &Outline,
         wanted: &Outline,
     ) -> Result<(), ValueError> {
-        let fields = SIEGE_FIELDS.iter().zip(fields_of(root, &SIEGE_FIELDS));
+        let fields = fields_of(root, &SIEGE_FIELDS);
+        let [_, _, party, ..] = fields.map(|field| field.and_then(Node::optional));
+        let [old_values, new_values] =
+            [saved, wanted].map(|outline| head_values(outline, party.is_some()));
+        let fields = SIEGE_FIELDS.iter().zip(fields);
         let mut edits = Vec::new();
-        for ((expected, field), (old, new)) in
-            fields.zip(head_values(saved).into_iter().zip(head_values(wanted)))
-        {
+        for ((expected, field), (old, new)) in fields.zip(old_values.into_iter().zip(new_values)) {
             if old == new {
+                continue;
+            }
+            // The party is edited name by name, which keeps any comments among them.
+            if let Some(list) = party
+                && field.and_then(Node::optional) == party
+                && old.is_some()
+                && new.is_some()
+            {
+                edit_names(&mut self.patch, list, &wanted.party, |_, name| {
+                    Ok(literal::ron_string(name.as_str()))
+                })?;
                 continue;
             }
             let edit = self.edit(field, expected.spellings[0].to_owned(), new.as_ref(), None)?;

@@ -62,7 +62,7 @@ fn refusal_of_roster(file: RawFile) -> Option<Report> {
     let mut draft = Draft::new(roster);
     let id = *draft.ids().first()?;
     let mut warrior = draft.get(id)?.clone();
-    warrior.stats = tiltyard_combat::Stats::clamped([7; 3]);
+    warrior.stats = tiltyard_combat::StatBlock::whole([7; 3]);
     warrior.group = if warrior.group.is_none() {
         tiltyard_combat::Name::new("X").ok()
     } else {

@@ -4,7 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use tiltyard_combat::strategies::{name, seeded, stats};
-use tiltyard_combat::{Band, Color, Name, Stat, Stats};
+use tiltyard_combat::{Band, Color, Name, Stat, StatBlock};
 use tiltyard_files::CodePage;
 use tiltyard_files::encoding::Encoding;
 use tiltyard_files::tree::Format;
@@ -143,7 +143,7 @@ fn a_new_warrior_follows_the_files_own_style() {
     ));
     draft
         .apply([Edit::Add {
-            warrior: Warrior::new(Name::new("A").unwrap(), Stats::clamped([7, 8, 9])),
+            warrior: Warrior::new(Name::new("A").unwrap(), StatBlock::whole([7, 8, 9])),
             beside: None,
         }])
         .unwrap();

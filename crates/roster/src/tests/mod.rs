@@ -54,7 +54,7 @@ fn summary(roster: &Roster) -> String {
     let warriors: Vec<_> = roster
         .warriors
         .iter()
-        .map(|warrior| format!("{} {}", warrior.name, warrior.stats))
+        .map(|warrior| format!("{} {}", warrior.name, warrior.stat_line()))
         .collect();
     warriors.join("; ")
 }

@@ -394,7 +394,7 @@ fn a_stat_that_the_file_fixes_does_not_move_in_a_draft() {
     let strong = |name| {
         Warrior::new(
             Name::new(name).unwrap(),
-            tiltyard_combat::Stats::clamped([50; 3]),
+            tiltyard_combat::StatBlock::whole([50; 3]),
         )
     };
     draft

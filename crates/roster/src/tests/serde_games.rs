@@ -11,7 +11,7 @@ use ron::ser::PrettyConfig;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tiltyard_combat::strategies::{seeded, stats};
-use tiltyard_combat::{Band, Name, Stat, Stats, strategies};
+use tiltyard_combat::{Band, Name, Stat, StatBlock, strategies};
 
 use super::*;
 use crate::Field;
@@ -92,9 +92,9 @@ impl Unit for Flat {
 
     fn become_like(&mut self, warrior: &Warrior) {
         self.name = warrior.name.to_string();
-        self.hp = warrior.stats.health();
-        self.armor = Some(warrior.stats.defense() as u16);
-        self.damage = warrior.stats.offense() as f32;
+        self.hp = warrior.stats.health().to_whole();
+        self.armor = Some(warrior.stats.defense().to_whole() as u16);
+        self.damage = warrior.stats.offense().to_whole() as f32;
         self.group = warrior.group.as_ref().map(Name::to_string);
     }
 
@@ -150,10 +150,10 @@ impl Unit for Nested {
     fn become_like(&mut self, warrior: &Warrior) {
         self.name = warrior.name.to_string();
         self.stats = Combat {
-            max_hp: Points(warrior.stats.health()),
-            hp: Points(warrior.stats.health()),
-            base_defense: warrior.stats.defense().into(),
-            attack: Some(Points(warrior.stats.offense())),
+            max_hp: Points(warrior.stats.health().to_whole()),
+            hp: Points(warrior.stats.health().to_whole()),
+            base_defense: warrior.stats.defense().to_whole().into(),
+            attack: Some(Points(warrior.stats.offense().to_whole())),
         };
         self.group = warrior.group.as_ref().map(|group| {
             if group.as_str() == "Elite" {
@@ -196,8 +196,8 @@ impl Unit for Bare {
     }
 
     fn become_like(&mut self, warrior: &Warrior) {
-        self.health = warrior.stats.health().into();
-        self.strength = warrior.stats.offense() as u16;
+        self.health = warrior.stats.health().to_whole().into();
+        self.strength = warrior.stats.offense().to_whole() as u16;
     }
 }
 
@@ -347,12 +347,12 @@ fn ron_dialect() -> impl Strategy<Value = Dialect> {
 
 #[derive(Clone, Debug)]
 enum Move {
-    Stat(Index, Stat, Stats),
+    Stat(Index, Stat, StatBlock),
     Rename(Index, Name),
     Group(Index, Option<Name>),
     /// No game here has a field for it.
     Target(Index),
-    Add(Index, Name, Stats),
+    Add(Index, Name, StatBlock),
     Delete(Index),
     Undo,
     Save,
@@ -381,7 +381,7 @@ fn moves() -> impl Strategy<Value = Vec<Move>> {
     vec(one, 1..10)
 }
 
-type Cast = BTreeMap<Name, (Stats, Option<Name>, u8)>;
+type Cast = BTreeMap<Name, (StatBlock, Option<Name>, u8)>;
 
 fn cast() -> impl Strategy<Value = Cast> {
     prop::collection::btree_map(name(), (stats(), group(), any::<u8>()), 1..5)

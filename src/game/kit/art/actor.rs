@@ -3,12 +3,13 @@
 use std::f32::consts::PI;
 
 use bevy::math::{Affine2, Vec2, vec2};
+use tiltyard_combat::Side;
 
 use super::costume::Costume;
 use super::effects;
 use super::sheet::{Act, Attack, Pose};
-use crate::game::kit::blows::Force;
 use crate::game::kit::playback::rhythm::{CHEERING, ENDING, LANDING, Rhythm, ease};
+use crate::game::kit::playback::swings::Swings;
 use crate::game::kit::stage::{Figure, Paint, place, stretch};
 
 /// How long a lunge lasts, in seconds. `FLIGHT` is the same for a missile.
@@ -32,52 +33,66 @@ pub enum Fate {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Spot {
     pub x: f32,
+    /// 0 at the front of the stage, and less further back.
+    pub y: f32,
     /// 1 for right and -1 for left.
     pub facing: f32,
 }
 
-/// How a fighter moves and aims to reach its foe.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Approach {
-    /// How far to lunge, in stage units.
-    lunge: f32,
-    /// How far down to aim, from 0 to 1.
-    lowness: f32,
-}
-
-impl Approach {
-    /// `room` is the gap between the fighters' fronts, in stage units. If both lunge at once, they meet half way.
-    pub fn new(own: &Costume, foe: &Costume, room: f32, strike_together: bool) -> Self {
-        let reach = |costume: &Costume| costume.body.build.reach * costume.scale();
-        let lunge = if own.body.is_ranged() {
-            0.0
-        } else if strike_together && !foe.body.is_ranged() {
-            (room - (reach(own) + reach(foe)).max(0.0) / 2.0) / 2.0
-        } else {
-            room - reach(own)
-        };
+impl Spot {
+    /// The spot that is `distance` from the middle on a team's own side, facing the other.
+    pub fn of_team(team: Side, distance: f32, y: f32) -> Self {
+        let facing = [1.0, -1.0][team];
         Self {
-            lunge: lunge.max(0.0),
-            lowness: ((own.height() - foe.height() - 30.0) / 80.0).clamp(0.0, 1.0),
+            x: -facing * distance,
+            y,
+            facing,
         }
     }
 }
 
-/// Where a blow lands on a fighter, which may be lunging at that moment.
-pub fn target(costume: &Costume, spot: Spot, lunging: Option<Approach>) -> Vec2 {
-    let lunge = lunging.map_or(0.0, |approach| approach.lunge);
-    vec2(
-        spot.x + spot.facing * (0.8 * costume.front() + lunge),
-        costume.chest_y(),
-    )
+/// How far a fighter is into each part of its attack, from 0 to 1.
+pub struct Swing {
+    raised: f32,
+    /// The swing that is about to land.
+    pub striking: f32,
+    /// The swing that has just landed.
+    pub recovering: f32,
+}
+
+impl Swing {
+    pub fn of(costume: &Costume, rhythm: &Rhythm) -> Self {
+        let beat = rhythm.beat();
+        let (lead, arrival, hold) = match &costume.body.missile {
+            Some(missile) => (
+                flight(rhythm) + 0.05,
+                flight(rhythm),
+                TRAIL * f32::from(missile.count.unwrap_or(0)),
+            ),
+            None => (LUNGE, 0.0, 0.0),
+        };
+        let hold = (hold - arrival).max(0.06);
+        let striking = ease(-rhythm.until_impact(), -lead, -arrival);
+        let recovering =
+            (1.0 - ease(rhythm.since_impact(), hold, hold + 0.26 * beat.sqrt())) * (1.0 - striking);
+        let raised =
+            ease(rhythm.wind_up, 0.3, (0.97 - lead / beat).max(0.35)).max(rhythm.drawn_back);
+        Self {
+            raised: raised * (1.0 - striking - recovering),
+            striking,
+            recovering,
+        }
+    }
 }
 
 /// Builds one fighter's pose for one frame.
 pub struct Actor<'a> {
     costume: &'a Costume,
     blend: Vec<(&'static Pose, f32)>,
-    /// How far it has moved forward from its spot, in stage units.
+    /// How far it has drawn back or been knocked back from its spot, as a negative number of stage units.
     advance: f32,
+    /// How far it leans back from a blow that misses, from 0 to 1.
+    lean: f32,
     flash: f32,
     fallen: f32,
     weary: f32,
@@ -93,6 +108,7 @@ impl<'a> Actor<'a> {
             costume,
             blend: Vec::new(),
             advance: 0.0,
+            lean: 0.0,
             flash: 0.0,
             fallen: 0.0,
             weary: 1.0 - ease(health, 0.15, 0.45),
@@ -122,46 +138,38 @@ impl<'a> Actor<'a> {
         self.act(Act::Sway, self.phase.cos());
     }
 
-    /// Winds up for the next swing, and recovers from the last.
-    pub fn attack(&mut self, rhythm: &Rhythm, approach: Approach) {
-        let last = attack_of(self.costume, rhythm.swings);
-        let (since, next_jab) = rhythm.jab();
-        if let Some(nearness) = next_jab {
-            let raised = 0.6 * (nearness * PI).sin();
-            self.add(&last.wind_up, raised);
-            return self.strike(last, 1.0 - raised, approach);
-        }
+    /// Winds up for the next swing, and recovers from the last. `lowness` is how far down it aims, from 0 to 1.
+    pub fn attack(&mut self, rhythm: &Rhythm, lowness: f32) {
+        let swing = Swing::of(self.costume, rhythm);
         let next = attack_of(self.costume, rhythm.swings + 1);
-        let beat = rhythm.beat();
-        let (lead, arrival, hold) = match &self.costume.body.missile {
-            Some(missile) => (
-                flight(rhythm) + 0.05,
-                flight(rhythm),
-                TRAIL * f32::from(missile.count.unwrap_or(0)),
-            ),
-            None => (LUNGE, 0.0, 0.0),
-        };
-        let hold = (hold - arrival).max(0.06);
-        let striking = ease(-rhythm.until_impact(), -lead, -arrival);
-        let recovering = (1.0 - ease(since, hold, hold + 0.26 * beat.sqrt())) * (1.0 - striking);
-        let raised =
-            ease(rhythm.wind_up, 0.3, (0.97 - lead / beat).max(0.35)).max(rhythm.drawn_back);
-        self.add(&next.wind_up, raised * (1.0 - striking - recovering));
-        self.advance -= 16.0 * rhythm.drawn_back * (1.0 - striking);
-        self.strike(next, striking, approach);
-        self.strike(last, recovering, approach);
+        self.add(&next.wind_up, swing.raised);
+        self.advance -= 16.0 * rhythm.drawn_back * (1.0 - swing.striking);
+        self.strike(next, swing.striking, lowness);
+        self.strike(
+            attack_of(self.costume, rhythm.swings),
+            swing.recovering,
+            lowness,
+        );
     }
 
-    fn strike(&mut self, attack: &'static Attack, weight: f32, approach: Approach) {
+    fn strike(&mut self, attack: &'static Attack, weight: f32, lowness: f32) {
         self.add(&attack.strike, weight);
-        self.act(Act::Low, weight * approach.lowness);
+        self.act(Act::Low, weight * lowness);
         // However weary it is, it straightens up to strike.
         self.act(Act::Weary, -0.5 * weight * self.weary);
-        self.advance += weight * approach.lunge;
+    }
+
+    /// Leans away from a blow that misses.
+    pub fn dodge(&mut self, weight: f32) {
+        self.lean = weight;
     }
 
     /// Reacts to the foe's latest swing by blocking or recoiling.
-    pub fn suffer(&mut self, foe: &Rhythm, force: Force) {
+    pub fn suffer(&mut self, swings: &Swings) {
+        if swings.is_miss() {
+            return;
+        }
+        let (foe, force) = (&swings.rhythm, swings.force);
         let age = foe.since_impact();
         // Full recoils and flashes would strobe in a fast fight.
         let pulse = ease(age, -0.02, 0.08)
@@ -171,7 +179,7 @@ impl<'a> Actor<'a> {
             return self.act(Act::Block, pulse);
         }
         self.act(Act::Hurt, pulse * force.get());
-        self.advance -= KNOCK_BACK * pulse * force.get();
+        self.advance -= KNOCK_BACK * self.costume.scale().min(1.0) * pulse * force.get();
         if !foe.is_fast {
             self.flash = (0.4 + 0.6 * force.get()) * (1.0 - ease(age, 0.03, 0.2));
         }
@@ -187,6 +195,7 @@ impl<'a> Actor<'a> {
             *weight *= 1.0 - settled;
         }
         self.advance *= 1.0 - settled;
+        self.lean *= 1.0 - settled;
         self.weary *= 1.0 - settled;
         match fate {
             Fate::Falls => {
@@ -212,14 +221,14 @@ impl<'a> Actor<'a> {
 
     pub fn draw(&self, figure: &mut Figure, spot: Spot) {
         let costume = self.costume;
-        let feet = stand(costume, spot, self.advance);
+        let feet = stand(costume, spot, self.advance) * Affine2::from_angle(-0.2 * self.lean);
         let head = feet * costume.joint(costume.body.bone("head"), &self.blend);
         let head = head.transform_point2(vec2(0.0, -24.0));
         let middle = (feet.translation.x + head.x * self.fallen) / (1.0 + self.fallen);
-        let half_width = 0.36 * (costume.front() + costume.back()) + 18.0;
+        let half_width = 0.36 * (costume.front() + costume.back()) + 18.0 * costume.scale();
         effects::shadow(
             figure,
-            middle,
+            vec2(middle, spot.y),
             (half_width * (1.0 + 0.5 * self.fallen)) * self.opacity,
         );
         let paint = Paint {
@@ -228,6 +237,10 @@ impl<'a> Actor<'a> {
         }
         .faded(self.opacity);
         costume.draw(figure, &self.blend, feet, paint);
+        // Drops and stars are drawn at one size, which would hide a small fighter.
+        if costume.scale() < 0.6 {
+            return;
+        }
         effects::sweat(
             figure,
             head,
@@ -248,7 +261,7 @@ fn attack_of(costume: &Costume, swing: u32) -> &'static Attack {
 fn stand(costume: &Costume, spot: Spot, advance: f32) -> Affine2 {
     stretch(
         spot.x + advance * spot.facing,
-        0.0,
+        spot.y,
         spot.facing * costume.scale(),
         costume.scale(),
     )
@@ -258,16 +271,21 @@ fn flight(rhythm: &Rhythm) -> f32 {
     FLIGHT.min(0.35 * rhythm.beat())
 }
 
-/// Draws a ranged fighter's missiles in flight to `target`. The first arrives just as the blow lands.
-pub fn missiles(figure: &mut Figure, costume: &Costume, spot: Spot, rhythm: &Rhythm, target: Vec2) {
+/// Draws a ranged fighter's missiles in flight to its last target and its next. The first arrives just as the blow lands.
+pub fn missiles(
+    figure: &mut Figure,
+    costume: &Costume,
+    spot: Spot,
+    rhythm: &Rhythm,
+    [last, next]: [Vec2; 2],
+) {
     let Some(missile) = &costume.body.missile else {
         return;
     };
-    let (since, next_jab) = rhythm.jab();
-    let coming = next_jab.map_or(-rhythm.until_impact(), |nearness| {
-        (nearness - 1.0) * flight(rhythm)
-    });
-    for (swing, seconds) in [(rhythm.swings, since), (rhythm.swings + 1, coming)] {
+    for (swing, seconds, target) in [
+        (rhythm.swings, rhythm.since_impact(), last),
+        (rhythm.swings + 1, -rhythm.until_impact(), next),
+    ] {
         let pose = [(&attack_of(costume, swing).strike, 1.0)];
         let source =
             stand(costume, spot, 0.0) * costume.joint(costume.body.bone(&missile.source), &pose);

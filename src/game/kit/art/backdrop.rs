@@ -6,8 +6,8 @@ use crate::game::kit::settings::Scenery;
 use crate::game::kit::stage::{FOREGROUND, Figure, Paint, StageView, place, stretch};
 use crate::game::kit::ui::theme;
 
-/// The y at which the ground meets the wall, in stage units.
-const HORIZON: f32 = -84.0;
+/// The usual y at which the ground meets the wall, in stage units. A battle in several ranks needs it higher.
+pub const HORIZON: f32 = -84.0;
 
 #[derive(Component)]
 pub struct Backdrop;
@@ -18,37 +18,39 @@ struct Painter<'a> {
     /// How far from the origin to paint, which is slightly past the stage's edges.
     reach: Vec2,
     travelled: f32,
+    horizon: f32,
 }
 
 /// `travelled` is how far the view has moved to the right. Far layers move less.
-pub fn draw(figure: &mut Figure, scenery: Scenery, view: &StageView, travelled: f32) {
+pub fn draw(figure: &mut Figure, scenery: Scenery, view: &StageView, travelled: f32, horizon: f32) {
     let mut painter = Painter {
         figure,
         view,
         reach: view.reach() + 2.0,
         travelled,
+        horizon,
     };
     match scenery {
         Scenery::Yard => {
             painter.sky("yard/sky");
             painter.stars();
-            painter.light("yard/sun", vec2(0.0, HORIZON - 88.0));
-            painter.row("yard/hills", 1000.0, 0.04, HORIZON);
-            painter.row("yard/wall", 720.0, 0.3, HORIZON);
+            painter.light("yard/sun", vec2(0.0, horizon - 88.0));
+            painter.row("yard/hills", 1000.0, 0.04, horizon);
+            painter.row("yard/wall", 720.0, 0.3, horizon);
             painter.towers();
             painter.ground("yard/ground", "yard/pebbles");
         }
         Scenery::Forest => {
             painter.sky("forest/sky");
             painter.stars();
-            painter.light("forest/moon", vec2(0.0, HORIZON - 180.0));
-            painter.row("forest/far", 1000.0, 0.06, HORIZON);
-            painter.row("forest/near", 720.0, 0.3, HORIZON);
+            painter.light("forest/moon", vec2(0.0, horizon - 180.0));
+            painter.row("forest/far", 1000.0, 0.06, horizon);
+            painter.row("forest/near", 720.0, 0.3, horizon);
             painter.ground("forest/ground", "forest/grass");
         }
         Scenery::Crypt => {
             painter.sky("crypt/sky");
-            painter.row("crypt/wall", 400.0, 0.3, HORIZON);
+            painter.row("crypt/wall", 400.0, 0.3, horizon);
             painter.ground("crypt/ground", "crypt/flags");
         }
     }
@@ -58,9 +60,9 @@ impl Painter<'_> {
     fn sky(&mut self, part: &'static str) {
         let whole = stretch(
             0.0,
-            HORIZON,
+            self.horizon,
             self.reach.x / 4.0,
-            (self.reach.y + HORIZON) / 200.0,
+            (self.reach.y + self.horizon) / 200.0,
         );
         self.figure.put(part, whole, Paint::PLAIN);
     }
@@ -98,17 +100,17 @@ impl Painter<'_> {
         ] {
             let paint = Paint::dyed(color.lerp_to_gamma(theme::PANEL, 0.2));
             self.figure
-                .put("yard/tower", place(x, HORIZON, 0.0, 1.0), paint);
+                .put("yard/tower", place(x, self.horizon, 0.0, 1.0), paint);
         }
     }
 
     fn ground(&mut self, part: &'static str, strewn: &'static str) {
-        let depth = (FOREGROUND - HORIZON + 3.0) / 100.0;
+        let depth = (FOREGROUND - self.horizon + 3.0) / 100.0;
         self.figure.put(
             part,
-            stretch(0.0, HORIZON - 1.0, self.reach.x / 4.0, depth),
+            stretch(0.0, self.horizon - 1.0, self.reach.x / 4.0, depth),
             Paint::PLAIN,
         );
-        self.row(strewn, 800.0, 1.0, HORIZON);
+        self.row(strewn, 800.0, 1.0, self.horizon);
     }
 }

@@ -135,6 +135,11 @@ impl Costume {
         self.back * self.scale
     }
 
+    /// How far its weapon reaches past its front, in stage units.
+    pub fn reach(&self) -> f32 {
+        self.body.build.reach * self.scale
+    }
+
     /// The y at which blows land on it.
     pub fn chest_y(&self) -> f32 {
         -0.58 * self.height()

@@ -6,8 +6,10 @@ use bevy::math::{FloatExt, Vec2, vec2};
 use bevy::prelude::Component;
 use bevy_egui::egui::{Align2, Color32, Painter, Rect};
 
-use crate::game::kit::blows::Force;
+use super::actor::Spot;
+use super::costume::Costume;
 use crate::game::kit::playback::rhythm::{Rhythm, ease};
+use crate::game::kit::playback::swings::Swings;
 use crate::game::kit::stage::{Figure, Lettering, Paint, place, stretch};
 use crate::game::kit::ui::theme;
 
@@ -19,11 +21,16 @@ const SPARK_COLOR: Color32 = Color32::from_rgb(255, 240, 180);
 #[derive(Component)]
 pub struct Sparks;
 
-pub fn shadow(figure: &mut Figure, x: f32, half_width: f32) {
+pub fn shadow(figure: &mut Figure, feet: Vec2, half_width: f32) {
     if half_width > 1.0 {
         figure.put(
             "effects/shadow",
-            stretch(x, 3.0, half_width / 100.0, 0.45 + half_width / 300.0),
+            stretch(
+                feet.x,
+                feet.y + 3.0,
+                half_width / 100.0,
+                (0.45 + half_width / 300.0).min(half_width / 60.0),
+            ),
             Paint::dyed(Color32::BLACK).faded(0.45),
         );
     }
@@ -60,8 +67,9 @@ pub(super) fn stars(figure: &mut Figure, head: Vec2, opacity: f32) {
 }
 
 /// Draws the impact of the latest swing: a burst sized by its force, or a ring if it was blocked.
-pub fn sparks(figure: &mut Figure, at: Vec2, rhythm: &Rhythm, force: Force) {
-    let (age, _) = rhythm.jab();
+pub fn sparks(figure: &mut Figure, at: Vec2, scale: f32, swings: &Swings) {
+    let (rhythm, force) = (&swings.rhythm, swings.force);
+    let age = rhythm.since_impact();
     if age >= SPARK_SECONDS || rhythm.is_fast {
         return;
     }
@@ -72,7 +80,7 @@ pub fn sparks(figure: &mut Figure, at: Vec2, rhythm: &Rhythm, force: Force) {
             let paint = Paint::PLAIN.faded(1.0 - spent);
             figure.put(
                 "effects/ring",
-                stretch(at.x, at.y, 0.7 * ring, 1.2 * ring),
+                stretch(at.x, at.y, 0.7 * ring * scale, 1.2 * ring * scale),
                 paint,
             );
         }
@@ -84,6 +92,16 @@ pub fn sparks(figure: &mut Figure, at: Vec2, rhythm: &Rhythm, force: Force) {
             SPARK_COLOR,
         )
     };
+    let size = size * scale;
+    if swings.is_critical() {
+        for ring in [0.8 + 2.6 * spent, 0.4 + 1.8 * spent] {
+            figure.put(
+                "effects/ring",
+                place(at.x, at.y, 0.0, ring * scale),
+                Paint::dyed(theme::GOLD).faded(1.0 - spent),
+            );
+        }
+    }
     let paint = Paint::dyed(color);
     let burst = place(
         at.x,
@@ -107,6 +125,62 @@ pub fn sparks(figure: &mut Figure, at: Vec2, rhythm: &Rhythm, force: Force) {
             size.min(1.1) * (1.0 - 0.6 * spent),
         );
         figure.put("effects/spark", spark, paint.faded(1.0 - spent * spent));
+    }
+}
+
+/// Draws the rush of air where a swing has just missed. `facing` is the attacker's.
+pub fn whiff(figure: &mut Figure, at: Vec2, facing: f32, scale: f32, rhythm: &Rhythm) {
+    let spent = rhythm.since_impact() / SPARK_SECONDS;
+    if spent < 1.0 && !rhythm.is_fast {
+        let size = scale * (0.9 + 0.3 * spent);
+        figure.put(
+            "effects/whiff",
+            stretch(
+                at.x + facing * 20.0 * scale * spent,
+                at.y,
+                facing * size,
+                size,
+            ),
+            Paint::PLAIN.faded(0.8 * (1.0 - spent)),
+        );
+    }
+}
+
+/// Draws a fading line from an attacker to the target of its latest swing.
+pub fn streak(figure: &mut Figure, [from, to]: [Vec2; 2], color: Color32, rhythm: &Rhythm) {
+    /// The length of the part that is stretched.
+    const LENGTH: f32 = 38.0;
+    let spent = rhythm.since_impact() / SPARK_SECONDS;
+    if spent < 1.0 && !rhythm.is_fast {
+        let from = from.lerp(to, spent * spent);
+        let middle = from.midpoint(to);
+        let line = place(middle.x, middle.y, (to - from).to_angle().to_degrees(), 1.0)
+            * stretch(0.0, 0.0, from.distance(to) / LENGTH, 0.55);
+        figure.put(
+            "effects/spark",
+            line,
+            Paint::dyed(color).faded(0.85 * (1.0 - spent)),
+        );
+    }
+}
+
+/// Draws crosses that rise around a fighter who regenerated `age` seconds ago.
+pub fn healing(figure: &mut Figure, costume: &Costume, spot: Spot, age: f32) {
+    for (across, delay) in [(-0.8, 0.0), (0.9, 0.12), (0.1, 0.24)] {
+        let risen = (age - delay) / 0.5;
+        if (0.0..1.0).contains(&risen) {
+            let at = place(
+                spot.x + across * 40.0 * costume.scale(),
+                spot.y - costume.height() * (0.3 + 0.5 * risen),
+                0.0,
+                costume.scale(),
+            );
+            figure.put(
+                "effects/plus",
+                at,
+                Paint::dyed(theme::GREEN).faded(1.0 - ease(risen, 0.6, 1.0)),
+            );
+        }
     }
 }
 
@@ -136,11 +210,12 @@ pub fn confetti(figure: &mut Figure, reach: Vec2, share: f32) {
 pub fn rising_number(
     lettering: &Lettering,
     at: Vec2,
+    scale: f32,
     text: &str,
-    force: Force,
-    rhythm: &Rhythm,
+    swings: &Swings,
     is_calm: bool,
 ) {
+    let (rhythm, force) = (&swings.rhythm, swings.force);
     let age = rhythm.since_impact();
     // In a fast fight the number stays in place and only its digits change.
     let (rise, opacity) = match rhythm.is_fast {
@@ -158,15 +233,24 @@ pub fn rising_number(
     if age < NUMBER_SECONDS + 0.1 {
         let at = lettering
             .view
-            .point(at - vec2(0.0, if is_calm { 20.0 } else { 44.0 * rise }));
+            .point(at - vec2(0.0, if is_calm { 20.0 } else { 44.0 * scale * rise }));
+        if swings.is_critical() && scale == 1.0 {
+            lettering.outlined(
+                at - bevy_egui::egui::vec2(0.0, 20.0 * lettering.view.scale),
+                Align2::CENTER_BOTTOM,
+                "critical",
+                16.0,
+                color.gamma_multiply(opacity),
+            );
+        }
         lettering.outlined(
             at,
             Align2::CENTER_CENTER,
             text,
             // The size is rounded to steps, since each new size is rasterised into the font atlas.
-            (lettering.view.scale * (6.0 + 5.0 * force.get()))
+            (lettering.view.scale * scale * (6.0 + 5.0 * force.get()))
                 .round()
-                .clamp(5.0, 14.0)
+                .clamp((5.0 * scale).round().max(3.0), 14.0)
                 * 4.0,
             color.gamma_multiply(opacity),
         );

@@ -132,6 +132,7 @@ fn drawn(
         &mut figure,
         Spot {
             x: 0.0,
+            y: 0.0,
             facing: 1.0,
         },
     );

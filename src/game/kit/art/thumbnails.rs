@@ -90,6 +90,7 @@ fn draw(
     let mut figure = Figure::default();
     let spot = Spot {
         x: (costume.back() - costume.front()) / 2.0,
+        y: 0.0,
         facing: 1.0,
     };
     Actor::new(&costume, 1.0).draw(&mut figure, spot);

@@ -20,6 +20,10 @@ const FASTER: Command = Command::new("Faster", Key::Plus, "Faster")
     .under(TOPIC);
 const FIT: Command = Command::new("Fit", Key::F, "Fit the fight into 10 seconds").under(TOPIC);
 
+/// Plays the same fight with other rolls. A scene that can roll adds a handler for it.
+pub const ROLL: Command =
+    Command::new("Roll again", Key::D, "Fight again, with new rolls").under(TOPIC);
+
 const RATES: [(f64, &str); 6] = [
     (0.25, "¼×"),
     (0.5, "½×"),
@@ -28,6 +32,11 @@ const RATES: [(f64, &str); 6] = [
     (10.0, "10×"),
     (100.0, "100×"),
 ];
+
+/// A seed for [`ROLL`], short enough to type after `--seed`.
+pub fn new_seed() -> u64 {
+    rand::random_range(1..1_000_000)
+}
 
 pub(super) fn add_to_scene<T: PlayedScene>(app: &mut App, screen: Screen) {
     let mut add = |command, act: fn(&mut Playback)| {

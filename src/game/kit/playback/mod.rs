@@ -18,6 +18,9 @@ const FIT_SECONDS: f64 = 9.0;
 /// No duel is longer than this many seconds. Only a longer siege is played in batches.
 const LONGEST_UNBATCHED: u64 = 10_000;
 
+/// Above this many blows in a real second, they are merged into fewer swings.
+const FASTEST_SWINGS: f64 = 2.5;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Speed {
     Times(f64),
@@ -40,6 +43,8 @@ pub struct Playback {
     pub batch: u64,
     /// Whether the fight's clock is advancing.
     pub is_running: bool,
+    /// How many take part. "Fit" slows a short battle of many down, so that each blow can be followed.
+    pub fighters: usize,
     /// Real seconds left of a temporary pause, such as the one between waves.
     pub held: f32,
     seek: Option<u64>,
@@ -89,10 +94,23 @@ impl Playback {
         self.steps += 1;
     }
 
+    /// Pauses for some real seconds, and drops any ticks that were still to run in this frame.
+    pub fn hold(&mut self, seconds: f32, clock: &mut Time<Fixed>) {
+        self.held = seconds;
+        clock::drop_overstep(clock);
+    }
+
+    /// Whether blows come too fast to be shown one by one.
+    pub fn is_fast(&self) -> bool {
+        self.rate() > FASTEST_SWINGS
+    }
+
     /// The playback speed, in blows per real second.
     pub fn rate(&self) -> f64 {
         match self.speed {
             Speed::Times(rate) => rate,
+            Speed::Fit if self.fighters > 2 => (self.length as f64 / (2.0 * FIT_SECONDS))
+                .max((3.0 / self.fighters as f64).max(0.3)),
             Speed::Fit => (self.length as f64 / FIT_SECONDS).max(1.0),
         }
     }

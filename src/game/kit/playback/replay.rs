@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::PlayedScene;
 use super::clock::TICK;
-use crate::game::kit::blows::Blow;
+use crate::game::kit::blows::{Blow, Healing};
 
 /// Runs the ticks that [`Playback::replay`](super::Playback::replay) has asked for, if any.
 pub fn replay<T: PlayedScene>(world: &mut World) {
@@ -26,4 +26,5 @@ pub fn replay<T: PlayedScene>(world: &mut World) {
     *world.resource_mut::<Time>() = frame_time;
     // Blows that were skipped are neither shown nor heard.
     world.resource_mut::<Messages<Blow>>().clear();
+    world.resource_mut::<Messages<Healing>>().clear();
 }

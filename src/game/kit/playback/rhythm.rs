@@ -4,13 +4,11 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Fixed, Real, Res, Time};
 
-use super::Playback;
+use super::{FASTEST_SWINGS, Playback};
 
-const FASTEST_SWINGS: f64 = 2.5;
 /// Seconds after the last impact by which every effect has faded.
 const AFTERMATH: f32 = 0.9;
-/// The most jabs that a flurry shows. `JAB` is the seconds between them.
-const MOST_JABS: u32 = 4;
+/// The fewest seconds between two swings of a quick fighter.
 const JAB: f32 = 0.15;
 /// Seconds that an ending's animation takes.
 pub const ENDING: f32 = 2.0;
@@ -32,8 +30,8 @@ pub struct Clocks<'w> {
 
 impl Clocks<'_> {
     /// The time until `ticks` ticks after the last one, measured in ticks.
-    pub fn ticks_until(&self, ticks: u32) -> f32 {
-        ticks as f32 - self.fixed.overstep_fraction()
+    pub fn ticks_until(&self, ticks: f32) -> f32 {
+        ticks - self.fixed.overstep_fraction()
     }
 }
 
@@ -45,7 +43,7 @@ pub struct Rhythm {
     /// The `earlier_` fields hold the previous frame's values, to detect what happened in this one.
     earlier_wind_up: f32,
     earlier_since_end: Option<f32>,
-    earlier_since_impact: f32,
+    earlier_now: f64,
     earlier_swings: u32,
     /// Whether the ending starts with a freeze and slow motion. This affects only the animation.
     pub lingers: bool,
@@ -56,8 +54,6 @@ pub struct Rhythm {
     pub wind_up: f32,
     /// How far a slow fighter has drawn back while it waits, from 0 to 1.
     pub drawn_back: f32,
-    /// How many blows each impact stands for, in a fast fighter's flurry.
-    pub flurry: u32,
     /// Seconds from one swing to the next.
     pub period: f32,
     /// The idle animation's clock, in seconds. It stops while the fight is paused.
@@ -75,62 +71,45 @@ impl Rhythm {
         self.earlier_wind_up = self.wind_up;
         self.earlier_since_end = self.since_end();
         self.earlier_swings = self.swings;
-        self.earlier_since_impact = self.since_impact();
+        self.earlier_now = self.now();
         let now = clocks.real.elapsed_secs_f64();
         if playback.is_running || self.since_end().is_some_and(|seconds| seconds < ENDING) {
             self.breath += (now - self.now).min(0.1) as f32;
         }
         self.now = now;
-        self.is_fast = playback.rate() > FASTEST_SWINGS && playback.is_running;
+        self.is_fast = playback.is_fast() && playback.is_running;
         self.period = (1.0 / playback.rate().min(FASTEST_SWINGS)) as f32;
         self.ended_at = playback.is_over.then(|| self.ended_at.unwrap_or(now));
-        let is_due = !self.is_fast || playback.is_over || self.since_impact() >= self.period;
+        let least_gap = if self.is_fast { self.period } else { JAB };
+        let is_due = !playback.is_running || playback.is_over || self.since_impact() >= least_gap;
         let lands = has_unseen_blows && is_due;
         if lands {
             self.last_impact = Some(now);
             self.swings += 1;
         }
         self.wind_up = match self.last_impact {
-            _ if playback.is_over || (playback.rate() > FASTEST_SWINGS && !playback.is_running) => {
-                0.0
-            }
+            _ if playback.is_over || (playback.is_fast() && !playback.is_running) => 0.0,
             Some(_) if self.is_fast => (self.since_impact() / self.period).min(1.0),
             _ => clocks.fixed.overstep_fraction(),
         };
         lands
     }
 
-    /// Winds up a slow fighter, whose blows are `gap` ticks apart with `left` to go. Call it after `advance`.
-    pub fn wait(&mut self, clocks: &Clocks, playback: &Playback, gap: u32, left: u32) {
+    /// Winds up for a strike that is `ticks_left` away, when strikes come `gap` ticks apart. Call it after `advance`.
+    pub fn wait(&mut self, playback: &Playback, gap: f32, ticks_left: f32) {
         self.drawn_back = 0.0;
-        let rate = playback.rate() as f32;
-        if gap <= 1 || gap as f32 / rate <= self.period || playback.is_over {
+        let ticks_a_swing = (playback.rate() / FASTEST_SWINGS).max(1.0) as f32;
+        if gap > ticks_a_swing {
+            self.drawn_back = ease(1.0 - ticks_left / gap, 0.2, 0.85);
+        } else if playback.is_fast() {
             return;
         }
-        let ticks_left = clocks.ticks_until(left);
-        self.drawn_back = ease(1.0 - ticks_left / gap as f32, 0.2, 0.85);
-        self.wind_up = (1.0 - ticks_left / rate / self.period).max(0.0);
-    }
-
-    /// Seconds since the latest jab of a flurry, and how near the next is, from 0 to 1, if there is one.
-    pub fn jab(&self) -> (f32, Option<f32>) {
-        let since = self.since_impact();
-        let later_jabs = self.later_jabs();
-        if since < later_jabs * JAB {
-            (since % JAB, Some(since % JAB / JAB))
-        } else {
-            (since - later_jabs * JAB, None)
-        }
-    }
-
-    fn later_jabs(&self) -> f32 {
-        let room = (0.6 * self.period / JAB) as u32 + 1;
-        self.flurry.min(MOST_JABS).min(room).saturating_sub(1) as f32
+        self.wind_up = (1.0 - ticks_left / ticks_a_swing).clamp(0.0, 1.0);
     }
 
     pub fn since_impact(&self) -> f32 {
         self.last_impact
-            .map_or(f32::MAX, |then| (self.shown_now() - then) as f32)
+            .map_or(f32::MAX, |then| (self.now() - then) as f32)
     }
 
     /// The seconds that a swing takes, at most 1.
@@ -148,12 +127,14 @@ impl Rhythm {
         !self.is_fast && self.earlier_wind_up < SETTING_OFF && self.wind_up >= SETTING_OFF
     }
 
-    /// Whether a swing, or a later jab of its flurry, has landed in this frame.
+    /// Whether a swing has landed in this frame.
     pub fn lands(&self) -> bool {
-        let jabs_by = |seconds: f32| (seconds / JAB).floor().min(self.later_jabs());
-        let jabs_again =
-            self.swings > 0 && jabs_by(self.since_impact()) > jabs_by(self.earlier_since_impact);
-        self.swings > self.earlier_swings || jabs_again
+        self.swings > self.earlier_swings
+    }
+
+    /// Whether the animation's clock passed `time` in this frame.
+    pub fn passes(&self, time: f64) -> bool {
+        self.earlier_now < time && time <= self.now()
     }
 
     /// Whether the ending's animation passed `seconds` in this frame.
@@ -162,7 +143,7 @@ impl Rhythm {
     }
 
     /// The animation's current time: real time, minus what the ending's freeze and slow motion held back.
-    fn shown_now(&self) -> f64 {
+    pub fn now(&self) -> f64 {
         if !self.lingers {
             return self.now;
         }
@@ -174,7 +155,7 @@ impl Rhythm {
     }
 
     pub fn since_end(&self) -> Option<f32> {
-        self.ended_at.map(|then| (self.shown_now() - then) as f32)
+        self.ended_at.map(|then| (self.now() - then) as f32)
     }
 
     /// Whether anything is still moving, apart from the fight itself.

@@ -1,21 +1,21 @@
 //! Gathers one fighter's blows into the swings that are shown. It never changes the fight.
 
-use bevy::math::FloatExt;
 use tiltyard_combat::Thousandths;
-use tiltyard_combat::rules::Attack;
-use tiltyard_util::wording::grouped;
+use tiltyard_combat::rules::{Hit, HitKind};
 
 use super::Playback;
-use super::rhythm::{Clocks, Rhythm, ease};
-use crate::game::kit::blows::{Blow, Force};
+use super::rhythm::{Clocks, Rhythm};
+use crate::game::kit::blows::Force;
 
 /// Blows that are shown as one.
 #[derive(Clone, Copy, Default)]
 pub struct Strikes {
     pub hits: u64,
-    /// The damage of the last hit. `total` is the sum of all hits.
-    pub damage: Thousandths,
     pub total: Thousandths,
+    /// The damage of the last hit.
+    damage: Thousandths,
+    misses: u64,
+    has_critical: bool,
 }
 
 #[derive(Default)]
@@ -26,81 +26,70 @@ pub struct Swings {
     pub shown: Strikes,
     /// The force of the blows in `shown`, taken together.
     pub force: Force,
-    /// The target's health before the last swing. The health bar's trail drains from this to `after`.
-    before: Thousandths,
-    after: Thousandths,
     /// How much of a slow fighter's wait is over, from 0 to 1.
     pub readiness: Option<f32>,
 }
 
-/// Formats damage for display, rounded to a tenth unless it is below 1.
-fn written(taken: Thousandths) -> String {
-    let shown = if taken < Thousandths::ONE {
-        taken
-    } else {
-        Thousandths(taken.0.saturating_add(50) / 100 * 100)
-    };
-    format!("−{}{}", grouped(shown.get() as u64), shown.fraction())
+/// Formats health for display, rounded to a tenth unless it is below 1.
+pub fn written(health: Thousandths) -> String {
+    if health < Thousandths::ONE {
+        return health.to_string();
+    }
+    Thousandths(health.0.saturating_add(50) / 100 * 100).grouped()
 }
 
 impl Swings {
-    /// Starts with no swings, against a target that has this much health.
-    pub fn starting_at(health: Thousandths) -> Self {
-        Self {
-            before: health,
-            after: health,
-            ..Self::default()
+    pub fn hear(&mut self, hit: Hit, hits: u32) {
+        let unseen = &mut self.unseen;
+        unseen.hits += u64::from(hits);
+        unseen.total = unseen.total + hit.damage * hits;
+        unseen.damage = hit.damage;
+        match hit.kind {
+            HitKind::Miss => unseen.misses += u64::from(hits),
+            HitKind::Critical => unseen.has_critical = true,
+            HitKind::Plain => {}
         }
     }
 
-    pub fn hear(&mut self, blow: &Blow) {
-        self.unseen.hits += u64::from(blow.hits);
-        self.unseen.damage = blow.damage;
-        self.unseen.total.0 = self
-            .unseen
-            .total
-            .0
-            .saturating_add((blow.damage * blow.hits).0);
-    }
-
-    /// Updates for this frame, given the target's current and full health. Returns `true` if a swing lands.
+    /// Updates for this frame, given the target's full health. Returns `true` if a swing lands.
     pub fn advance(
         &mut self,
         clocks: &Clocks,
         playback: &Playback,
-        health: Thousandths,
-        full: u32,
+        full_health: Thousandths,
     ) -> bool {
         let lands = self.rhythm.advance(clocks, playback, self.unseen.hits > 0);
         if lands {
             self.shown = std::mem::take(&mut self.unseen);
-            self.force = Force::of(self.shown.total, full);
-            self.before = self.after;
-            self.after = health;
+            self.force = Force::of(self.shown.total, full_health);
+            if self.is_critical() {
+                self.force = self.force.critical();
+            }
         }
         lands
     }
 
-    /// Sets up a fast fighter's flurry or a slow one's wind-up. `fought` is the seconds of this duel so far.
-    pub fn keep_pace(&mut self, attack: Attack, fought: u32, clocks: &Clocks, playback: &Playback) {
-        let struck = attack.blows_by(fought);
-        let next = attack.second_of(struck + 1);
-        let gap = next - attack.second_of(struck);
-        self.rhythm.flurry = if attack.interval < Thousandths::ONE {
-            u32::try_from(self.shown.hits).unwrap_or(u32::MAX)
-        } else {
-            1
-        };
-        self.rhythm.wait(clocks, playback, gap, next - fought);
-        let is_slow = attack.interval > Thousandths::ONE && !playback.is_over;
-        self.readiness = is_slow.then(|| 1.0 - clocks.ticks_until(next - fought) / gap as f32);
+    /// Winds up for a strike that is `ticks_left` away. Strikes come `gap` ticks apart.
+    pub fn keep_pace(&mut self, playback: &Playback, gap: f32, ticks_left: f32) {
+        self.rhythm.wait(playback, gap, ticks_left);
+        self.readiness = (gap > 1.0).then(|| (1.0 - ticks_left / gap).clamp(0.0, 1.0));
     }
 
-    /// The health that the bar's trail shows, which lags behind the target's real health.
-    pub fn trail(&self) -> f32 {
-        let period = self.rhythm.period.min(0.8);
-        let drained = ease(self.rhythm.since_impact(), 0.4 * period, period);
-        (self.before.get() as f32).lerp(self.after.get() as f32, drained)
+    /// Stops winding up, for a fighter who has no strike to come.
+    pub fn rest(&mut self) {
+        self.rhythm.wind_up = 0.0;
+        self.rhythm.drawn_back = 0.0;
+        self.readiness = None;
+    }
+
+    /// Whether every blow of the last swing missed.
+    pub fn is_miss(&self) -> bool {
+        self.shown.hits > 0 && self.shown.misses == self.shown.hits
+    }
+
+    /// Whether the last swing is shown as a critical hit. In a fast fight, nearly every swing would hold one.
+    pub fn is_critical(&self) -> bool {
+        self.shown.has_critical && !self.rhythm.is_fast
     }
 
     /// The text for the last swing's damage.
@@ -109,13 +98,19 @@ impl Swings {
             hits,
             damage,
             total,
+            ..
         } = self.shown;
-        if total == Thousandths::ZERO {
+        let are_alike = u32::try_from(hits).is_ok_and(|hits| hits > 1 && damage * hits == total);
+        if self.is_miss() {
+            "miss".to_owned()
+        } else if total == Thousandths::ZERO {
             "blocked".to_owned()
-        } else if self.rhythm.flurry > 1 && !self.rhythm.is_fast {
-            format!("{} ×{hits}", written(damage))
+        } else if self.is_critical() {
+            format!("−{}!", written(total))
+        } else if are_alike && !self.rhythm.is_fast {
+            format!("−{} ×{hits}", written(damage))
         } else {
-            written(total)
+            format!("−{}", written(total))
         }
     }
 }

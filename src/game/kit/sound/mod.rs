@@ -103,8 +103,7 @@ impl Sound {
         let swing = rhythm
             .sets_off()
             .then(|| Self::of(Cue::Swing(weapon)).at(from));
-        let blow = rhythm
-            .lands()
+        let blow = (rhythm.lands() && !swings.is_miss())
             .then(|| Self::of_blow(weapon, flesh, swings.force).at(to));
         swing
             .into_iter()

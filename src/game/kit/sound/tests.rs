@@ -89,7 +89,7 @@ fn a_harder_blow_is_louder_and_no_heap_of_them_clips() {
         Sound::of_blow(
             Weapon::Blunt,
             Flesh::Hide,
-            Force::of(Thousandths::whole(taken), 100),
+            Force::of(Thousandths::whole(taken), 100.into()),
         )
     };
     let peaks = [1, 10, 50].map(|taken| peak(&mixed(&[blow(taken)], 1.0)));

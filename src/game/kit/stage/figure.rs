@@ -59,7 +59,7 @@ pub enum Depth {
     Backdrop = -10,
     Rear = 10,
     Front = 20,
-    Effects = 30,
+    Effects = 120,
 }
 
 impl Depth {

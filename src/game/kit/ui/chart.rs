@@ -97,6 +97,22 @@ impl Chart {
         self.painter.add(Shape::line(path, stroke));
     }
 
+    /// Shades the area between a lower and a higher y, for each x.
+    pub fn band(&self, points: impl IntoIterator<Item = (f32, [f32; 2])>, color: Color32) {
+        let mut mesh = egui::Mesh::default();
+        for (x, ends) in points {
+            let next = mesh.vertices.len() as u32;
+            for y in ends {
+                mesh.colored_vertex(self.at(x, y), color);
+            }
+            if next > 0 {
+                mesh.add_triangle(next - 2, next - 1, next);
+                mesh.add_triangle(next - 1, next + 1, next);
+            }
+        }
+        self.painter.add(mesh);
+    }
+
     pub fn marker(&self, x: f32, y: f32) {
         self.painter.circle(
             self.at(x, y),

@@ -3,6 +3,7 @@
 pub mod chart;
 pub mod focus;
 pub mod picker;
+pub mod stat_field;
 pub mod table;
 pub mod theme;
 pub mod widgets;

@@ -4,7 +4,7 @@ use bevy_egui::egui::{
     self, Align, Align2, Button, Color32, FontId, Frame, Layout, Painter, Pos2, Rect, Response,
     RichText, Sense, Ui, vec2,
 };
-use tiltyard_combat::Limits;
+use tiltyard_combat::{LONGEST_NAME, Limits};
 use tiltyard_files::Report;
 use tiltyard_files::table::read_number;
 use tiltyard_util::wording::counted;
@@ -115,7 +115,10 @@ pub fn name_field(
         value.clone_into(typed);
     }
     let response = ui.add(style(
-        text_field(typed).id(id).hint_text(hint).char_limit(40),
+        text_field(typed)
+            .id(id)
+            .hint_text(hint)
+            .char_limit(LONGEST_NAME),
     ));
     name_control(ui, &response, hint);
     response
@@ -160,7 +163,7 @@ pub fn free_number_field(ui: &mut Ui, value: &mut f64, is_whole: bool, width: f3
     in_well(ui, field, width)
 }
 
-fn in_well(ui: &mut Ui, field: egui::DragValue, width: f32) -> Response {
+pub(super) fn in_well(ui: &mut Ui, field: egui::DragValue, width: f32) -> Response {
     let field = |ui: &mut Ui| {
         ui.visuals_mut().widgets.inactive.weak_bg_fill = ui.visuals().text_edit_bg_color();
         ui.spacing_mut().button_padding.x = 3.0;
@@ -179,35 +182,50 @@ fn typed_number<N: egui::emath::Numeric>(text: &str) -> Option<f64> {
     }
 }
 
-/// Draws a label, a slider and a number field, leaving `reserve` points free. Returns the field's response.
-pub fn slider_row(
-    ui: &mut Ui,
-    label: &str,
-    value: &mut u32,
-    limits: Limits,
-    reserve: f32,
-) -> Response {
+/// Draws a label, a slider and a number field. Returns the field's response.
+pub fn slider_row(ui: &mut Ui, label: &str, value: &mut u32, limits: Limits) -> Response {
     const FIELD: f32 = 60.0;
     let label = row_label(ui, label, 54.0);
-    ui.spacing_mut().slider_width =
-        ui.available_width() - FIELD - ui.spacing().item_spacing.x - reserve;
-    let slider = egui::Slider::new(value, limits.range())
-        .logarithmic(true)
-        .smallest_positive(1.0)
-        .show_value(false)
-        .smart_aim(false);
     let tip = format!("Drag, or click the number and type {limits}");
-    let slider = |ui: &mut Ui| {
-        ui.spacing_mut().interact_size.y = 18.0;
-        let response = ui.add(slider);
-        if !response.dragged() {
-            response.on_hover_text(&tip);
-        }
-    };
-    ui.scope(slider);
-    number_field(ui, value, limits.range(), FIELD)
+    let slider = egui::Slider::new(value, limits.range())
+        .clamping(egui::SliderClamping::Edits)
+        .smallest_positive(1.0);
+    log_slider(ui, slider, FIELD, &tip);
+    let range = limits.min..=limits.max.max(*value);
+    number_field(ui, value, range, FIELD)
         .on_hover_text(&tip)
         .labelled_by(label.id)
+}
+
+/// Draws a slider with a logarithmic scale across the row, leaving `reserve` points free.
+pub(super) fn log_slider(ui: &mut Ui, slider: egui::Slider, reserve: f32, tip: &str) -> Response {
+    ui.spacing_mut().slider_width = ui.available_width() - ui.spacing().item_spacing.x - reserve;
+    let slider = |ui: &mut Ui| {
+        ui.spacing_mut().interact_size.y = 18.0;
+        let response = ui.add(slider.logarithmic(true).show_value(false).smart_aim(false));
+        if response.dragged() {
+            response
+        } else {
+            response.on_hover_text(tip)
+        }
+    };
+    ui.scope(slider).inner
+}
+
+/// A thin bar that shows how much of some work is done, with a button to stop it. Returns whether that was clicked.
+pub fn progress_row(ui: &mut Ui, fraction: f32, tip: &str) -> bool {
+    // Repaint rarely, to leave the processor to the work.
+    ui.request_repaint_after_secs(0.25);
+    let row = |ui: &mut Ui| {
+        let stop = ui.small_button("Stop").on_hover_text(tip);
+        ui.add(
+            egui::ProgressBar::new(fraction)
+                .fill(theme::GOLD)
+                .desired_height(6.0),
+        );
+        stop.clicked()
+    };
+    ui.horizontal(|ui| right_aligned(ui, row)).inner
 }
 
 pub fn panel_frame() -> Frame {

@@ -3,7 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{App, InMut, Res, ResMut};
 use bevy_egui::egui::{Key, Modifiers, Ui};
-use tiltyard_combat::{Name, Stats, Warrior};
+use tiltyard_combat::{Name, StatBlock, Warrior};
 use tiltyard_roster::{Edit, Origin, Replayed, Roster};
 use tiltyard_util::wording::listed;
 
@@ -153,7 +153,7 @@ fn start_roster(mut roster_document: ResMut<RosterDocument>) {
 
 fn add_recruit(mut selection: Selection) {
     let name = Name::new("Recruit").expect("a legal name");
-    let mut recruit = Warrior::new(name, Stats::clamped([200, 15, 45]));
+    let mut recruit = Warrior::new(name, StatBlock::whole([200, 15, 45]));
     recruit.group = selection.warrior().and_then(|current| current.group);
     selection.add_beside(recruit);
 }

@@ -11,6 +11,7 @@ use super::{TOPIC, own_numbers};
 use crate::game::kit::art::look_picker::{LookPicker, PreviewWarrior};
 use crate::game::kit::commands::{AddCommands, Command, Scope};
 use crate::game::kit::ui::focus::TabOrder;
+use crate::game::kit::ui::stat_field::StatField;
 use crate::game::kit::ui::{focus, theme, widgets};
 use crate::game::model::lineup::Lineup;
 use crate::game::model::roster_document::RosterDocument;
@@ -191,10 +192,13 @@ fn stat_row(
     lineup: &Lineup,
     draft: &Draft,
 ) -> Option<egui::Id> {
+    let saved = lineup.member(lineup.active).and_then(|id| draft.saved(id));
     if !warrior.fixed.holds(stat) {
-        return Some(stat_controls(ui, warrior, stat));
+        return Some(stat_controls(ui, warrior, stat, saved));
     }
-    let shown = ui.add_enabled_ui(false, |ui| stat_controls(ui, &mut warrior.clone(), stat));
+    let shown = ui.add_enabled_ui(false, |ui| {
+        stat_controls(ui, &mut warrior.clone(), stat, saved)
+    });
     let row = ui.interact(shown.response.rect, ui.id().with(stat), Sense::hover());
     row.on_hover_ui(|ui| {
         let reason = lineup
@@ -207,16 +211,20 @@ fn stat_row(
     None
 }
 
-fn stat_controls(ui: &mut Ui, warrior: &mut Warrior, stat: Stat) -> egui::Id {
-    let mut value = warrior.stats.get(stat);
-    let field = widgets::slider_row(
-        ui,
-        stat.title(),
-        &mut value,
-        stat.limits(),
-        LOCK_WIDTH + ui.spacing().item_spacing.x,
-    );
-    warrior.stats = warrior.stats.with(stat, value);
+fn stat_controls(
+    ui: &mut Ui,
+    warrior: &mut Warrior,
+    stat: Stat,
+    saved: Option<&Warrior>,
+) -> egui::Id {
+    let mut value = warrior.stat(stat);
+    let field = StatField {
+        stat,
+        value: &mut value,
+        saved: saved.map(|saved| saved.stat(stat)),
+    };
+    let field = field.slider_row(ui, LOCK_WIDTH + ui.spacing().item_spacing.x);
+    warrior.set_stat(stat, value);
     lock(ui, warrior, stat);
     field.id
 }

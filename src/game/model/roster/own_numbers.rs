@@ -60,6 +60,7 @@ pub fn words(ui: &mut Ui, warrior: &Warrior) {
     let word = |(key, value): &(FieldKey, FieldValue)| match value {
         // Skip `beats`, whose current value is in the Goals tab.
         FieldValue::Text(_) if Field::named(&key.short()) == Some(Field::Beats) => None,
+        FieldValue::Rolled(dice) => Some(format!("{}: {dice}", key.short())),
         FieldValue::Text(text) => Some(format!("{}: {}", key.short(), text.lines().next()?)),
         _ => None,
     };

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Label, Ui};
-use tiltyard_combat::{FormulaKind, RuleKind};
+use tiltyard_combat::{FormulaKind, RuleKind, Setup};
 use tiltyard_roster::{IgnoredSpeed, Roster};
 
 use crate::game::kit::screen::Drawer;
@@ -69,7 +69,7 @@ pub fn panel(
         let headline = format!("The rules cannot be followed. {meanwhile} until that is fixed.");
         notices::problem_banner(ui, scene, &headline, &roster.rule_problem(error).into());
     } else if let Some(Err(error)) =
-        pair.map(|[first, second]| active.rules.prediction(first, second))
+        pair.map(|[first, second]| Setup::duel(&active.rules, first, second))
     {
         let headline = "The rules cannot be followed for these two.";
         notices::problem_banner(ui, scene, headline, &roster.rule_problem(&error).into());

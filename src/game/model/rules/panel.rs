@@ -5,8 +5,11 @@ use bevy::prelude::{InMut, Res, ResMut, Resource};
 use bevy_egui::egui::{self, RichText, Ui};
 use tiltyard_balance::Standings;
 use tiltyard_combat::rules::{TIME_LIMITS, field_keys};
-use tiltyard_combat::{FormulaKind, Goals, RuleError, RuleKind, Rules, Side, Warrior};
+use tiltyard_combat::{
+    FormulaKind, Goals, RuleError, RuleKind, Rules, Setup, Side, Thousandths, Warrior,
+};
 use tiltyard_roster::Draft;
+use tiltyard_util::wording::decimal;
 
 use super::banner::SpeedHint;
 use super::flips::Flips;
@@ -16,19 +19,23 @@ use super::{RULES, plot};
 use crate::game::kit::settings::Settings;
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::active_rules::ActiveRules;
-use crate::game::model::arithmetic::ending;
+use crate::game::model::arithmetic::{outlook, rolled_damage};
 use crate::game::model::lineup::Lineup;
 use crate::game::model::roster_document::RosterDocument;
 use crate::game::model::scores::RANKED_AT_ONCE;
 
 const MOST_FIELDS: usize = 60;
+/// A formula that needs odds is tried on this many warriors as it is typed. Ranking the roster tries the rest.
+const TRIED_WITH_ODDS: usize = 16;
 /// The height of the list of fields: a little over two rows, to hint that it scrolls.
 const FIELDS_HEIGHT: f32 = 54.0;
 
 #[derive(Resource)]
 pub struct Boxes {
-    damage: FormulaBox,
-    interval: FormulaBox,
+    /// In the order of [`RuleKind::ALL`].
+    formulas: [FormulaBox; 5],
+    /// Whether the rules that few games need are shown, though they are not in use.
+    shows_all: bool,
     /// The box that clicking a field inserts into.
     last_used: RuleKind,
 }
@@ -36,8 +43,8 @@ pub struct Boxes {
 impl Default for Boxes {
     fn default() -> Self {
         Self {
-            damage: FormulaBox::new(FormulaKind::Rule(RuleKind::Damage)),
-            interval: FormulaBox::new(FormulaKind::Rule(RuleKind::Interval)),
+            formulas: RuleKind::ALL.map(|kind| FormulaBox::new(FormulaKind::Rule(kind))),
+            shows_all: false,
             last_used: RuleKind::Damage,
         }
     }
@@ -45,10 +52,7 @@ impl Default for Boxes {
 
 impl Boxes {
     fn get(&mut self, kind: RuleKind) -> &mut FormulaBox {
-        match kind {
-            RuleKind::Damage => &mut self.damage,
-            RuleKind::Interval => &mut self.interval,
-        }
+        &mut self.formulas[kind as usize]
     }
 
     fn set(&mut self, kind: RuleKind, text: &str, draft: &mut Draft) {
@@ -79,10 +83,23 @@ fn tried(kind: RuleKind, text: &str, draft: &Draft) -> Result<Rules, RuleError> 
     let warriors = draft.warriors();
     // Test the formula alone, so that an error in the other one does not hide its own.
     let alone = Rules::default().with(kind, text)?;
-    if warriors.len() <= RANKED_AT_ONCE {
+    alone.check_names(warriors)?;
+    if warriors.len() <= RANKED_AT_ONCE
+        && warriors.iter().all(|warrior| alone.is_fixed_for(warrior))
+    {
         Standings::new(warriors, &alone, &Goals::default())?;
     } else {
-        alone.check_names(warriors)?;
+        let first: Vec<_> = warriors
+            .iter()
+            .take(TRIED_WITH_ODDS)
+            .map(Into::into)
+            .collect();
+        for (own, other) in first
+            .iter()
+            .flat_map(|own| first.iter().map(move |other| (own, other)))
+        {
+            Setup::new(&alone, [&[*own], &[*other]])?;
+        }
     }
     draft.rules().clone().with(kind, text)
 }
@@ -104,7 +121,7 @@ pub fn panel(
     remarks: Remarks,
 ) {
     let draft = &mut roster_document.draft;
-    for kind in RuleKind::BOTH {
+    for kind in RuleKind::ALL {
         boxes.get(kind).follow(&draft.rules().rule(kind).text);
     }
     let pair = lineup.pair(draft).map(|pair| pair.map(Warrior::clone));
@@ -118,9 +135,7 @@ pub fn panel(
         .show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
             preset_buttons(ui, &mut boxes, draft);
-            heading(ui, "Damage of one blow of a on b");
             formula(ui, RuleKind::Damage, &mut boxes, draft, &active, pair);
-            heading(ui, "Seconds between the blows of a");
             formula(ui, RuleKind::Interval, &mut boxes, draft, &active, pair);
             if let Some(ignored) = &remarks.hint.ignored
                 && widgets::button(
@@ -132,6 +147,7 @@ pub fn panel(
             {
                 boxes.set(RuleKind::Interval, &ignored.interval, draft);
             }
+            rarer_formulas(ui, &mut boxes, draft, &active, pair);
             heading(ui, "Fields: click for a's, right-click for b's");
             let area = egui::ScrollArea::vertical()
                 .id_salt("fields")
@@ -142,10 +158,11 @@ pub fn panel(
             ui.horizontal(|ui| time_limit(ui, draft));
             if let Some(pair) = pair
                 && !remarks.settings.hides_results
-                && let Ok(prediction) = active.rules.prediction(pair[0], pair[1])
+                && let Ok(setup) = Setup::duel(&active.rules, pair[0], pair[1])
+                && let Ok(odds) = active.rules.odds(pair[0], pair[1])
             {
                 ui.label(widgets::strong(
-                    ending(pair, prediction.outcome(), prediction.seconds().into()),
+                    outlook(pair, &setup, &odds),
                     12.5,
                     theme::TEXT,
                 ));
@@ -185,6 +202,53 @@ fn preset_buttons(ui: &mut Ui, boxes: &mut Boxes, draft: &mut Draft) {
     }
 }
 
+/// Draws the rules that few games need, if they are in use or the user has asked for them.
+fn rarer_formulas(
+    ui: &mut Ui,
+    boxes: &mut Boxes,
+    draft: &mut Draft,
+    active: &ActiveRules,
+    pair: Option<[&Warrior; 2]>,
+) {
+    let kinds = [
+        RuleKind::Blows,
+        RuleKind::Initiative,
+        RuleKind::Regeneration,
+    ];
+    boxes.shows_all |= kinds
+        .iter()
+        .any(|&kind| !draft.rules().rule(kind).is_default());
+    if !boxes.shows_all {
+        boxes.shows_all = widgets::button(
+            ui,
+            "More rules",
+            "Several blows a strike, who goes first, and regeneration",
+        )
+        .clicked();
+        return;
+    }
+    for kind in kinds {
+        formula(ui, kind, boxes, draft, active, pair);
+    }
+}
+
+/// What a rule gives for one side of a duel.
+fn result(kind: RuleKind, setup: &Setup, side: Side) -> String {
+    let attack = setup.attack(side as usize, side.other() as usize);
+    let traits = &setup.entrants[side as usize].traits;
+    match (kind, attack.damage.certain(), &traits.initiative[..]) {
+        (RuleKind::Damage, Some(damage), _) => damage.to_string(),
+        (RuleKind::Damage, None, _) => rolled_damage(attack),
+        (RuleKind::Interval, ..) => Thousandths::nearest(attack.interval.seconds()).to_string(),
+        (RuleKind::Blows, ..) => attack.blows.to_string(),
+        (RuleKind::Initiative, _, [(least, _), .., (most, _)]) => {
+            format!("{} to {}", decimal(*least), decimal(*most))
+        }
+        (RuleKind::Initiative, _, only) => decimal(only[0].0),
+        (RuleKind::Regeneration, ..) => traits.regeneration.to_string(),
+    }
+}
+
 /// Draws a formula's box, and under it the calculation for each side.
 fn formula(
     ui: &mut Ui,
@@ -194,6 +258,7 @@ fn formula(
     active: &ActiveRules,
     pair: Option<[&Warrior; 2]>,
 ) {
+    heading(ui, kind.title());
     let label = format!("Formula for {}", kind.name());
     let response = boxes.get(kind).show(ui, &label, active.error.as_ref());
     if response.has_focus() {
@@ -212,7 +277,7 @@ fn formula(
                 .color(theme::GOLD),
         );
     }
-    let is_plain = kind == RuleKind::Interval && rule.is_default();
+    let is_plain = kind != RuleKind::Damage && rule.is_default();
     if is_plain {
         return;
     }
@@ -223,20 +288,27 @@ fn formula(
         ui.label(widgets::muted(format!("Still in play: {}", rule.text)).size(12.0));
         return;
     }
+    let Ok(setup) = Setup::duel(&active.rules, pair[0], pair[1]) else {
+        return;
+    };
     for side in Side::BOTH {
         let (attacker, target) = (pair[side], pair[side.other()]);
-        let Ok(attack) = active.rules.attack(attacker, target) else {
-            continue;
+        let result = result(kind, &setup, side);
+        let is_rolled = kind == RuleKind::Damage
+            && setup
+                .attack(side as usize, side.other() as usize)
+                .damage
+                .certain()
+                .is_none();
+        let working = if is_rolled {
+            format!("{} {result}", attacker.name)
+        } else {
+            format!(
+                "{}: {} → {result}",
+                attacker.name,
+                rule.filled_in(attacker, target)
+            )
         };
-        let result = match kind {
-            RuleKind::Damage => attack.damage,
-            RuleKind::Interval => attack.interval,
-        };
-        let working = format!(
-            "{}: {} → {result}",
-            attacker.name,
-            rule.filled_in(attacker, target)
-        );
         ui.label(
             RichText::new(working)
                 .size(12.0)

@@ -1,7 +1,7 @@
 //! The chart of damage against defense.
 
 use bevy_egui::egui::{Stroke, Ui, vec2};
-use tiltyard_combat::{Rules, Side, Stat, Thousandths, Warrior};
+use tiltyard_combat::{Bounds, Rules, Side, Stat, Thousandths, Warrior};
 
 use crate::game::kit::ui::chart::{Chart, short};
 use crate::game::kit::ui::theme;
@@ -14,14 +14,20 @@ pub fn show(ui: &mut Ui, pair: [&Warrior; 2], rules: &Rules) {
     let blow = |side: Side, defense: u32| -> Option<Thousandths> {
         let target = pair[side.other()];
         let target = target.with_stats(target.stats.with(Stat::Defense, defense));
-        Some(rules.attack(pair[side], &target).ok()?.damage)
+        Some(Thousandths::nearest(
+            rules.attack(pair[side], &target).ok()?.damage.mean(),
+        ))
     };
-    let reach = pair
-        .iter()
-        .map(|warrior| warrior.stats.defense().max(warrior.stats.offense()));
+    let reach = pair.iter().map(|warrior| {
+        warrior
+            .stats
+            .defense()
+            .max(warrior.stats.offense())
+            .to_whole()
+    });
     let most_defense = (2 * reach.max().unwrap_or(0))
         .next_multiple_of(10)
-        .clamp(20, Stat::Defense.limits().max);
+        .clamp(20, Bounds::of(Stat::Defense).max.to_whole());
     let curves = Side::BOTH.map(|side| {
         let defenses = (0..=SAMPLES).map(|sample| most_defense * sample / SAMPLES);
         defenses
@@ -37,7 +43,16 @@ pub fn show(ui: &mut Ui, pair: [&Warrior; 2], rules: &Rules) {
         )
     };
     ui.allocate_ui(vec2(ui.available_width(), HEIGHT), |ui| {
-        let chart = Chart::new(ui, "Damage against defense", 38.0);
+        let has_chance = pair.iter().any(|warrior| rules.rolls_for(warrior));
+        let chart = Chart::new(
+            ui,
+            if has_chance {
+                "Average damage against defense"
+            } else {
+                "Damage against defense"
+            },
+            38.0,
+        );
         chart.label_y(0.0, "0");
         chart.label_y(1.0, &short(most_damage.into()));
         for half in 0..=2 {
@@ -49,7 +64,7 @@ pub fn show(ui: &mut Ui, pair: [&Warrior; 2], rules: &Rules) {
                 curves[side].iter().copied().map(place),
                 Stroke::new(2.0, color),
             );
-            let defense = pair[side.other()].stats.defense();
+            let defense = pair[side.other()].stats.defense().rounded();
             if let Some((x, y)) = blow(side, defense).map(|damage| place((defense, damage))) {
                 chart
                     .painter

@@ -1,6 +1,7 @@
 //! The damage formulas that games use most.
 
-use tiltyard_combat::{RuleKind, Warrior, number_keys};
+use tiltyard_combat::{FieldKey, RuleKind, Warrior, number_keys};
+use tiltyard_util::wording::letters;
 
 pub struct Preset {
     pub label: &'static str,
@@ -8,15 +9,17 @@ pub struct Preset {
     pub formula: String,
 }
 
-/// The preset formulas. The last uses the roster's own dodge and critical fields, if it has them.
-pub fn presets(warriors: &[Warrior]) -> [Preset; 6] {
+/// The preset formulas. Those that roll use the roster's own fields, where it has them.
+pub fn presets(warriors: &[Warrior]) -> [Preset; 8] {
     let preset = |label, about, formula: &str| Preset {
         label,
         about,
         formula: formula.to_owned(),
     };
-    let dodge = chance(warriors, "b", &["dodge", "evasion", "evade"]).unwrap_or("0.1".to_owned());
-    let critical = chance(warriors, "a", &["crit", "critical"]).unwrap_or("0.2".to_owned());
+    let fields = Fields {
+        warriors,
+        keys: number_keys(warriors),
+    };
     [
         preset(
             "Subtraction",
@@ -40,34 +43,94 @@ pub fn presets(warriors: &[Warrior]) -> [Preset; 6] {
         ),
         preset(
             "RPG Maker",
-            "The formula of its plain attack",
+            "The formula of its plain attack, without its rolls",
             "a.offense * 4 - b.defense * 2",
         ),
         preset(
-            "Dodge and crits",
-            "The average blow, with a chance to miss and a chance to hit twice as hard",
-            &format!("max(0, a.offense - b.defense) * (1 - {dodge}) * (1 + {critical})"),
+            "Hits and crits",
+            "A chance to miss, and a chance to hit twice as hard",
+            &fields.hits_and_crits(),
+        ),
+        preset(
+            "d20",
+            "A d20 plus a bonus must reach the armour class. A 20 rolls the damage twice, and a 1 misses",
+            &fields.d20(),
+        ),
+        preset(
+            "Spread of ±20%",
+            "Offense minus defense, give or take a fifth",
+            "round((a.offense - b.defense) * between(80, 120) / 100)",
         ),
     ]
 }
 
-/// A formula that reads a field such as `dodge` or `dodge_chance` of `owner` (`a` or `b`) as a chance from 0 to 1.
-fn chance(warriors: &[Warrior], owner: &str, names: &[&str]) -> Option<String> {
-    let key = number_keys(warriors).into_iter().find(|key| {
-        let name = key.short().to_lowercase();
-        let stem = name
-            .trim_end_matches("chance")
-            .trim_end_matches("rate")
-            .trim_end_matches('_');
-        names.contains(&stem)
-    })?;
-    let values = || warriors.iter().map(|warrior| warrior.fields.number(&key));
-    let mut share = key.of(owner);
-    if values().any(|value| value.is_none()) {
-        share = format!("({share} ?? 0)");
+struct Fields<'a> {
+    warriors: &'a [Warrior],
+    keys: Vec<FieldKey>,
+}
+
+impl Fields<'_> {
+    fn hits_and_crits(&self) -> String {
+        let hit = self.chance("a", &["hit", "accuracy", "acc"], 1.0);
+        let dodge = self.chance("b", &["dodge", "evasion", "evade", "eva"], 0.0);
+        let lands = match (hit, dodge) {
+            (Some(hit), Some(dodge)) => format!("{hit} * (1 - {dodge})"),
+            (Some(hit), None) => hit,
+            (None, Some(dodge)) => format!("1 - {dodge}"),
+            (None, None) => "0.9".to_owned(),
+        };
+        let critical = self
+            .chance("a", &["crit", "critical", "cri"], 0.0)
+            .unwrap_or("0.1".to_owned());
+        format!("chance({lands}) ? (a.offense - b.defense) * (chance({critical}) ? 2 : 1) : miss")
     }
-    if values().flatten().any(|value| value > 1.0) {
-        share += " / 100";
+
+    fn d20(&self) -> String {
+        let number =
+            |owner, names, usual| self.named(names).map(|key| self.read(key, owner, usual));
+        let bonus = number(
+            "a",
+            &["tohit", "attackbonus", "hitbonus", "atkbonus", "bab"],
+            0.0,
+        )
+        .unwrap_or("5".to_owned());
+        let armour = number("b", &["ac", "armorclass", "armourclass"], 10.0)
+            .unwrap_or("b.defense".to_owned());
+        format!(
+            "let r = 1d20; r == 20 ? a.offense + roll(a.offense) : r > 1 && r + {bonus} >= {armour} ? a.offense : miss"
+        )
     }
-    Some(share)
+
+    /// The first number field with one of these names, alone or with `chance` or `rate` after it.
+    fn named(&self, names: &[&str]) -> Option<&FieldKey> {
+        self.keys.iter().find(|key| {
+            let name: String = letters(&key.short()).collect();
+            names.contains(&name.trim_end_matches("chance").trim_end_matches("rate"))
+        })
+    }
+
+    /// A formula that reads a field of `owner` (`a` or `b`), with `usual` for a warrior that lacks it.
+    fn read(&self, key: &FieldKey, owner: &str, usual: f64) -> String {
+        if self
+            .warriors
+            .iter()
+            .any(|warrior| warrior.fields.number(key).is_none())
+        {
+            return format!("({} ?? {usual})", key.of(owner));
+        }
+        key.of(owner)
+    }
+
+    /// A formula that reads such a field as a chance from 0 to 1.
+    fn chance(&self, owner: &str, names: &[&str], usual: f64) -> Option<String> {
+        let key = self.named(names)?;
+        if self
+            .warriors
+            .iter()
+            .any(|warrior| warrior.fields.number(key) > Some(1.0))
+        {
+            return Some(format!("{} / 100", self.read(key, owner, 100.0 * usual)));
+        }
+        Some(self.read(key, owner, usual))
+    }
 }

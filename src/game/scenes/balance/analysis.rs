@@ -11,6 +11,9 @@ use tiltyard_combat::Rules;
 use tiltyard_roster::Snapshot;
 use tiltyard_util::progress::Progress;
 
+/// Up to this many warriors are reviewed within the frame, if their duels need no odds.
+pub const REVIEWED_AT_ONCE: usize = 100;
+
 /// The quick results, which the matrix shows. They keep up with a slider.
 pub struct Analysis {
     pub roster: Snapshot,
@@ -44,6 +47,15 @@ impl Analysis {
     /// The ranking of the group at this index, or of all warriors for `None`.
     pub fn ranking(&self, group: Option<usize>) -> &[usize] {
         group.map_or(&self.everyone, |group| &self.rankings[group])
+    }
+
+    /// Whether it can be reviewed within a frame.
+    pub fn is_quick(&self) -> bool {
+        let Snapshot {
+            warriors, rules, ..
+        } = &self.roster;
+        warriors.len() <= REVIEWED_AT_ONCE
+            && warriors.iter().all(|warrior| rules.is_fixed_for(warrior))
     }
 
     pub fn version(&self) -> Version<'_> {

@@ -5,9 +5,10 @@ use std::ops::Range;
 use bevy_egui::egui::{
     self, Align2, Color32, Painter, Pos2, Rect, Sense, Stroke, Ui, Vec2, pos2, vec2,
 };
+use tiltyard_balance::export::odds;
 use tiltyard_balance::{Cell, Rivals, Verdict};
-use tiltyard_combat::{Side, Warrior};
-use tiltyard_util::wording::{grouped, percent};
+use tiltyard_combat::{Score, Setup, Side, Warrior};
+use tiltyard_util::wording::{expected, percent};
 
 use super::analysis::Analysis;
 use super::marks;
@@ -41,7 +42,7 @@ fn color(cell: Cell) -> Color32 {
     match cell.verdict {
         Verdict::Win => shade(theme::BLUE),
         Verdict::Loss => shade(theme::ORANGE),
-        Verdict::DoubleKnockout => theme::RAISED,
+        Verdict::DoubleKnockout | Verdict::TossUp => theme::RAISED,
         Verdict::TimeOut => Color32::from_rgb(0x58, 0x44, 0x78),
     }
 }
@@ -93,8 +94,14 @@ impl Grid<'_> {
             self.viewport.size() - Vec2::splat(if overflows { 10.0 } else { 0.0 }),
         ));
         let mut mesh = egui::Mesh::default();
-        let across: Vec<Range<usize>> = self.runs(0, SMALLEST_BLOCK).collect();
-        let down: Vec<Range<usize>> = self.runs(1, SMALLEST_BLOCK).collect();
+        // Odds take longer than fixed duels, so fewer of them are sampled.
+        let block = if self.analysis.standings.has_chance {
+            2.0 * SMALLEST_BLOCK
+        } else {
+            SMALLEST_BLOCK
+        };
+        let across: Vec<Range<usize>> = self.runs(0, block).collect();
+        let down: Vec<Range<usize>> = self.runs(1, block).collect();
         let sampled = across
             .iter()
             .map(|columns| columns.end - 1)
@@ -104,7 +111,7 @@ impl Grid<'_> {
             &self.analysis.roster.rules,
         );
         for (own, rows) in (across.len()..).zip(&down) {
-            for (columns, duel) in across.iter().zip(rivals.predictions(own, 0..across.len())) {
+            for (columns, duel) in across.iter().zip(rivals.odds(own, 0..across.len())) {
                 let pair = [self.ranking[rows.start], self.ranking[columns.end - 1]];
                 let duel = if pair[0] == pair[1] { None } else { duel };
                 let cell = duel.map(|duel| Cell::new(&self.analysis.standings, pair, &duel));
@@ -166,7 +173,7 @@ impl Grid<'_> {
         painter.text(
             rect.center() - lift,
             Align2::CENTER_CENTER,
-            cell.verdict.letter(),
+            cell.mark(),
             theme::bold(11.5),
             Color32::WHITE,
         );
@@ -281,7 +288,15 @@ impl Grid<'_> {
             )
         };
         let score_right = if has_record { right - 86.0 } else { right };
-        heading(score_right, Align2::RIGHT_BOTTOM, "SCORE");
+        heading(
+            score_right,
+            Align2::RIGHT_BOTTOM,
+            if standings.goals.score == Score::Margin {
+                "HEALTH SHARE"
+            } else {
+                "SCORE"
+            },
+        );
         if has_record {
             heading(right, Align2::RIGHT_BOTTOM, "W-L-D-T");
         }
@@ -356,15 +371,10 @@ impl Grid<'_> {
                 3,
                 color,
             );
-            let counts = [
-                tally.wins,
-                tally.losses,
-                tally.double_knockouts,
-                tally.time_outs,
-            ];
+            let counts = tally.counts();
             if has_record {
                 let record = counts
-                    .map(|count| crate::game::kit::ui::chart::short(count.into()))
+                    .map(|count| crate::game::kit::ui::chart::short(count.round() as u64))
                     .join("-");
                 let size = if record.len() > 11 { 9.5 } else { text_size };
                 widgets::paint_galley(
@@ -379,8 +389,8 @@ impl Grid<'_> {
                 ("standing", self.viewport.right()..=right),
             ] {
                 let response = ui.interact(Rect::from_x_y_ranges(x_range, span), ui.id().with((part, index)), Sense::CLICK).on_hover_ui(|ui| {
-                    let [wins, losses, knockouts, time_outs] = counts.map(|count| grouped(count.into()));
-                    ui.label(widgets::strong(format!("{} ({})", warrior.name, warrior.stats), 13.5, theme::TEXT));
+                    let [wins, losses, knockouts, time_outs] = counts.map(expected);
+                    ui.label(widgets::strong(format!("{} ({})", warrior.name, warrior.stat_line()), 13.5, theme::TEXT));
                     ui.label(format!("Scores {score} in {}, and should score {band}.\nWins {wins}, losses {losses}, double knockouts {knockouts}, time-outs {time_outs}.", standings.groups[standings.group_of[index]].phrase()));
                 });
                 response.widget_info(|| {
@@ -400,7 +410,9 @@ impl Grid<'_> {
     pub fn explain(&self, pair: [usize; 2]) -> String {
         let [own, other] = pair.map(|index| &self.analysis.roster.warriors[index]);
         let rules = &self.analysis.roster.rules;
-        let duel = match rules.prediction(own, other) {
+        let (setup, duel) = match Setup::duel(rules, own, other)
+            .and_then(|setup| Ok((setup, rules.odds(own, other)?)))
+        {
             Ok(duel) => duel,
             Err(error) => return error.cause,
         };
@@ -418,7 +430,10 @@ impl Grid<'_> {
         };
         let left = match verdict {
             Verdict::Win | Verdict::Loss => {
-                format!(", the winner on {} health", percent(cell.margin, 0))
+                format!(
+                    ", the winner on {} health",
+                    percent(duel.health_left[0].max(duel.health_left[1]), 0)
+                )
             }
             _ => String::new(),
         };
@@ -426,15 +441,22 @@ impl Grid<'_> {
             format!(
                 "{} {}",
                 [own, other][side].name,
-                arithmetic([own, other], rules, &duel, side, LONGEST_WORKING)
+                arithmetic([own, other], rules, &setup, side, LONGEST_WORKING)
             )
         });
+        let result = if setup.has_chance() {
+            odds::summary([&own.name, &other.name], &duel)
+        } else {
+            format!(
+                "{} against {}: a {} in {} s{left}.",
+                own.name,
+                other.name,
+                verdict.word(),
+                duel.seconds
+            )
+        };
         format!(
-            "{} against {}: a {} in {} s{left}.{remarks}\n{first}.\n{second}.\nClick to watch it, or right-click to {toggle}.",
-            own.name,
-            other.name,
-            verdict.word(),
-            duel.seconds()
+            "{result}{remarks}\n{first}.\n{second}.\nClick to watch it, or right-click to {toggle}."
         )
     }
 }

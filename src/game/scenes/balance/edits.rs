@@ -16,7 +16,7 @@ pub fn apply(draft: &mut Draft, changes: &[StatChange], notices: &mut Notices) {
     let mut edited = Edited::default();
     for change in changes {
         let stats = &mut edited.warrior(draft, change.warrior).stats;
-        *stats = stats.with(change.stat, change.to);
+        *stats = stats.with(change.stat, change.to.mean);
     }
     edited.apply(draft);
     tell_done(

@@ -17,7 +17,7 @@ use crate::game::model::lineup::Lineup;
 use crate::game::model::roster_document::RosterDocument;
 
 enum FixAction<'a> {
-    Fix(StatChange),
+    Fix(&'a StatChange),
     Offer(&'a Offer),
 }
 
@@ -75,6 +75,7 @@ pub fn panel(
                     // The warrior that a fix changes comes into the editor.
                     let first = finding
                         .fix
+                        .as_ref()
                         .map(|fix| fix.warrior)
                         .or(finding.warriors.first().copied());
                     let second = finding
@@ -94,9 +95,11 @@ pub fn panel(
             }
         });
     match chosen {
-        Some(FixAction::Fix(change)) => {
-            edits::apply(&mut roster_document.draft, &[change], &mut notices)
-        }
+        Some(FixAction::Fix(change)) => edits::apply(
+            &mut roster_document.draft,
+            std::slice::from_ref(change),
+            &mut notices,
+        ),
         Some(FixAction::Offer(offer)) => accept(offer, &mut roster_document.draft, &mut notices),
         None => {}
     }
@@ -130,6 +133,7 @@ fn card<'a>(
         ui.label(widgets::muted(&finding.detail).size(12.0));
         let fix_action = finding
             .fix
+            .as_ref()
             .map(FixAction::Fix)
             .or(finding.offer.as_ref().map(FixAction::Offer))?;
         let (label, tip) = match fix_action {
@@ -140,7 +144,7 @@ fn card<'a>(
             FixAction::Fix(change) => (format!("Try {change}"), "Make this change"),
             FixAction::Offer(Offer::Ladder(_)) => ("Use this ladder".to_owned(), "Make it a goal"),
             FixAction::Offer(Offer::MarginScore) => {
-                ("Score by margin".to_owned(), "Make that the score")
+                ("Score by health left".to_owned(), "Make that the score")
             }
             FixAction::Offer(Offer::Counters(_)) => (
                 "This is meant".to_owned(),
@@ -173,7 +177,7 @@ fn accept(offer: &Offer, draft: &mut Draft, notices: &mut Notices) {
         }
         Offer::MarginScore => {
             goals.score = Score::Margin;
-            "The score is now the margin"
+            "The score is now the share of health left"
         }
         Offer::Counters(cycle) => {
             edits::add_counters(draft, &Offer::links(*cycle));

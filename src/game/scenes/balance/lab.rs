@@ -9,7 +9,7 @@ use tiltyard_roster::Snapshot;
 use tiltyard_util::progress::Progress;
 use tiltyard_util::wording::capitalised;
 
-use super::analysis::{Analysis, Review};
+use super::analysis::{Analysis, REVIEWED_AT_ONCE, Review};
 use super::comparing::Comparing;
 use super::suggestion::Suggestion;
 use crate::game::kit::derived::{Derived, Run};
@@ -22,9 +22,6 @@ use crate::game::model::roster_document::RosterDocument;
 use crate::game::model::rules::SpeedHint;
 use crate::game::model::scores::Scores;
 
-/// Up to this many warriors are reviewed within the frame.
-pub const REVIEWED_AT_ONCE: usize = 100;
-
 #[derive(Resource, Default)]
 pub struct Lab {
     /// The search options. Their `group` is set for each search, since an edit may change its index.
@@ -36,7 +33,7 @@ pub struct Lab {
     pub refusal: Option<String>,
     reviewing: Derived<Question, Option<Review>>,
     pub searching: Option<Job<Result<Option<Suggestion>, Refusal>>>,
-    /// Whether newer standings are on their way.
+    /// Whether the standings are behind the roster, since ranking it is under way or was stopped.
     awaits_scores: bool,
     /// Whether the results use fallbacks, because the roster's rules or ladder are invalid.
     pub is_makeshift: bool,
@@ -86,8 +83,7 @@ impl Lab {
         let Some(analysis) = &self.analysis else {
             return;
         };
-        let is_quick =
-            analysis.roster.warriors.len().max(baseline.warriors.len()) <= REVIEWED_AT_ONCE;
+        let is_quick = analysis.is_quick() && baseline.warriors.len() <= REVIEWED_AT_ONCE;
         if is_moving && !is_quick {
             return wake();
         }
@@ -181,7 +177,12 @@ pub fn follow_roster(
     if let Some(ignored) = speed.unanswered(roster, &settings) {
         lab.doubts.push(format!("the rules ignore {}", ignored.key));
     }
-    lab.awaits_scores = scores.is_ranking();
+    let is_stopped = active.error.is_none()
+        && scores
+            .latest
+            .as_ref()
+            .is_none_or(|ranked| ranked.roster.revision != roster_document.draft.revision());
+    lab.awaits_scores = scores.is_ranking() || is_stopped;
     lab.is_makeshift = active.error.is_some();
     let Some(ranked) = scores.latest.clone() else {
         lab.discard();

@@ -16,6 +16,7 @@ use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::lineup::{Lineup, WatchDuel};
 use crate::game::model::roster_document::RosterDocument;
+use crate::game::model::scores::Scores;
 
 const NAME_GUTTER: f32 = 104.0;
 const HEADER: f32 = 76.0;
@@ -30,6 +31,35 @@ pub struct View {
     scatter: Scatter,
     /// The selected warrior as last seen, so that a new selection is brought into view.
     followed: Option<WarriorId>,
+}
+
+/// Shows how far a slow ranking has come, and lets the user stop it.
+pub fn ranking_progress(
+    InMut(ui): InMut<Ui>,
+    lab: Res<Lab>,
+    mut scores: ResMut<Scores>,
+    roster_document: Res<RosterDocument>,
+) {
+    let Some(fraction) = scores.fraction() else {
+        if lab.is_behind()
+            && widgets::button(
+                ui,
+                "Rank the roster",
+                "The scores are not those of the roster as it is",
+            )
+            .clicked()
+        {
+            scores.resume();
+        }
+        return;
+    };
+    if widgets::progress_row(
+        ui,
+        fraction,
+        "Stop fighting every pair, until the next edit",
+    ) {
+        scores.stop(&roster_document.draft);
+    }
 }
 
 /// A click on a cell, with the warriors of its row and its column.
@@ -273,7 +303,8 @@ fn toolbar(
         (Some(_), _) => widgets::strong("Preview of the suggested changes. Nothing is applied yet.", 12.0, theme::GOLD),
         (_, true) => widgets::strong("Fighting every pair again…", 12.0, theme::GOLD),
         _ if view.scatter.is_shown() => return zoom,
-        _ => widgets::muted(
+        _ if analysis.standings.has_chance => widgets::muted("Row against column: the chance to win in percent, and the usual seconds.").size(12.0),
+_ => widgets::muted(
             "Row against column: Win, Loss, Double knockout or Time-out, and seconds. Brighter is a wider margin.",
         )
         .size(12.0),

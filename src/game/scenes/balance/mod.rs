@@ -50,6 +50,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(OnEnter(SCREEN), lab::follow_roster)
         .add_systems(PreUpdate, follow.in_set(Step::Scenes))
         .add_panel(SCREEN, Place::Right, side_panel::tabs)
+        .add_panel(SCREEN, Place::Right, matrix::ranking_progress)
         .add_panel(SCREEN, Place::Right, findings::panel)
         .add_panel(SCREEN, Place::Right, goals::panel)
         .add_panel(SCREEN, Place::Right, comparing::panel)

@@ -231,7 +231,7 @@ fn change_list(ui: &mut Ui, suggestion: &mut Suggestion) {
 
 fn change_row(ui: &mut Ui, suggestion: &mut Suggestion, row: usize) {
     ui.set_height(CHANGE_ROW);
-    let change = suggestion.changes[row];
+    let change = &suggestion.changes[row];
     let name = suggestion.today.roster.warriors[change.warrior]
         .name
         .as_str();

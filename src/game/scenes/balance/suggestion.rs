@@ -8,7 +8,6 @@ use tiltyard_files::Diagnostic;
 use tiltyard_util::progress::Progress;
 
 use super::analysis::{Analysis, Review};
-use super::lab::REVIEWED_AT_ONCE;
 use crate::game::kit::derived::{Derived, Run};
 
 /// `Ok(None)` if the work was cancelled.
@@ -65,14 +64,14 @@ impl Suggestion {
         let changes = self.changes.iter().zip(&self.ticked);
         changes
             .filter(|(_, is_ticked)| **is_ticked)
-            .map(|(change, _)| *change)
+            .map(|(change, _)| change.clone())
             .collect()
     }
 
     /// Call it each frame. Returns a new preview after the ticked changes have changed.
     pub fn follow_ticks(&mut self) -> Option<Result<PreviewResult, Diagnostic>> {
         let changes = self.ticked_changes();
-        let run = Run::Latest.unless_quick(self.today.roster.warriors.len() <= REVIEWED_AT_ONCE);
+        let run = Run::Latest.unless_quick(self.today.is_quick());
         let prepare = || {
             let today = Arc::clone(&self.today);
             let options = self.options.clone();

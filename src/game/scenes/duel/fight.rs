@@ -1,7 +1,9 @@
 //! Puts two warriors into the fight, seeks in it, and follows how it goes.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
-use tiltyard_combat::{Outcome, Prediction, Rules, Side, Thousandths, Warrior};
+use tiltyard_combat::{Fight, Odds, Outcome, Rules, Setup, Side, Thousandths, Warrior};
 use tiltyard_roster::WarriorId;
 
 use crate::game::fight::{CurrentFight, FighterBundle, Health, Team};
@@ -19,10 +21,47 @@ pub struct DuelScene {
     /// The warriors' roster ids. `None` for one that is not in the roster.
     pub members: [Option<WarriorId>; 2],
     pub rules: Rules,
-    /// The computed result that the panels show in advance. `None` if the rules fail for this pair.
-    pub prediction: Option<Prediction>,
+    /// Picks the rolls of the fight on the stage.
+    pub seed: u64,
+    /// What the panels show in advance. `None` if the rules fail for this pair.
+    pub forecast: Option<DuelForecast>,
     pub outcome: Option<Outcome>,
     pub playback: Playback,
+}
+
+#[derive(Clone)]
+pub struct DuelForecast {
+    pub setup: Arc<Setup>,
+    pub odds: Odds,
+    /// Both healths at the start of the fight on the stage, and after each of its seconds.
+    pub healths: Arc<[[Thousandths; 2]]>,
+}
+
+/// Plays a duel, and returns both healths at its start and after each of its seconds.
+pub fn healths_by_second(setup: &Setup, seed: u64) -> Vec<[Thousandths; 2]> {
+    let mut fight = Fight::new(setup, seed);
+    let mut healths = vec![[fight.health(0), fight.health(1)]];
+    while fight.outcome().is_none() {
+        fight.step(&mut |_| ());
+        healths.push([fight.health(0), fight.health(1)]);
+    }
+    healths
+}
+
+impl DuelForecast {
+    fn new([first, second]: [&Warrior; 2], rules: &Rules, seed: u64) -> Option<Self> {
+        let setup = Setup::duel(rules, first, second).ok()?;
+        Some(Self {
+            odds: rules.odds(first, second).ok()?,
+            healths: healths_by_second(&setup, seed).into(),
+            setup: Arc::new(setup),
+        })
+    }
+
+    /// The length of the fight on the stage.
+    pub fn seconds(&self) -> u32 {
+        self.healths.len() as u32 - 1
+    }
 }
 
 impl DuelScene {
@@ -37,9 +76,24 @@ impl DuelScene {
         if pair != self.warriors.as_ref().map(<[Warrior; 2]>::each_ref) || *rules != self.rules {
             self.warriors = pair.map(|pair| pair.map(Warrior::clone));
             self.rules = rules.clone();
-            self.prediction = pair.and_then(|[first, second]| rules.prediction(first, second).ok());
+            self.forecast = pair.and_then(|pair| DuelForecast::new(pair, rules, self.seed));
             self.playback.seek(0);
         }
+    }
+
+    /// Starts the same duel again, with the rolls of `seed`.
+    pub fn roll(&mut self, seed: u64) {
+        self.seed = seed;
+        if let Some(forecast) = &mut self.forecast {
+            forecast.healths = healths_by_second(&forecast.setup, seed).into();
+        }
+        self.playback.restart();
+    }
+
+    pub fn has_chance(&self) -> bool {
+        self.forecast
+            .as_ref()
+            .is_some_and(|forecast| forecast.setup.has_chance())
     }
 }
 
@@ -75,8 +129,8 @@ pub fn seek(
     mut commands: Commands,
 ) {
     let scene = &mut *scene;
-    let (Some(prediction), Some(pair)) = (scene.prediction, &scene.warriors) else {
-        fight.is_enabled = false;
+    let Some(pair) = &scene.warriors else {
+        *fight = CurrentFight::default();
         scene.outcome = None;
         scene.playback.is_over = true;
         return;
@@ -87,16 +141,25 @@ pub fn seek(
     for fighter in &fighters {
         commands.entity(fighter).despawn();
     }
-    for side in Side::BOTH {
-        commands.spawn((
-            FighterBundle::new(side, pair[side].clone()),
-            DespawnOnExit(*screen.get()),
-        ));
-    }
-    *fight = CurrentFight::new(scene.rules.clone());
+    let spawn = |side: Side| {
+        commands
+            .spawn((
+                FighterBundle::new(side, pair[side].clone()),
+                DespawnOnExit(*screen.get()),
+            ))
+            .id()
+    };
+    *fight = CurrentFight::new(
+        scene.rules.clone(),
+        scene.seed,
+        Side::BOTH.map(spawn).into(),
+    );
     scene.outcome = None;
-    scene.playback.is_over = false;
-    scene.playback.length = prediction.seconds().into();
+    scene.playback.is_over = scene.forecast.is_none();
+    match &scene.forecast {
+        Some(forecast) => scene.playback.length = forecast.seconds().into(),
+        None => fight.seconds_per_tick = 0,
+    }
     scene.playback.replay(0, second);
     jumps.write(Jumped);
 }

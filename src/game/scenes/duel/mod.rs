@@ -1,12 +1,11 @@
 //! The duel: two warriors, fought out one battle second at a time. A tournament is a run of them.
 
 mod cast;
-mod effects;
 mod fight;
-mod figures;
+mod health_chart;
 mod panel;
+mod scenery;
 mod scoreboard;
-mod sounds;
 #[cfg(test)]
 mod tests;
 pub mod tournament;
@@ -18,6 +17,7 @@ use bevy_egui::egui::Key;
 pub use self::fight::DuelScene;
 use crate::game::fight::{Strikes, strike};
 use crate::game::kit::commands::{AddCommands, Command, Scope};
+use crate::game::kit::playback::controls::{ROLL, new_seed};
 use crate::game::kit::schedule::{Animation, Step};
 use crate::game::kit::screen::{AddPanels, Place, Screen};
 use crate::game::kit::settings::Settings;
@@ -27,6 +27,8 @@ use crate::game::kit::shell::top_bar::AddTabs;
 use crate::game::kit::{playback, stage};
 use crate::game::model::lineup::WatchDuel;
 use crate::game::model::roster;
+use crate::game::staging;
+use crate::game::staging::Dress;
 
 pub const SCREEN: Screen = Screen("Duel");
 const SHOW: Command = Command::new("Duel", Key::Num1, "Watch a duel");
@@ -44,12 +46,15 @@ pub fn plugin(app: &mut App) {
     let hide_results =
         |mut settings: ResMut<Settings>| settings.hides_results = !settings.hides_results;
     app.init_resource::<DuelScene>()
-        .init_resource::<cast::Cast>()
-        .init_resource::<effects::Effects>()
         .init_resource::<scoreboard::Captions>()
         .init_resource::<panel::View>()
         .configure_sets(PreUpdate, LineUp.in_set(Step::Scenes))
         .add_tab(SCREEN, SHOW)
+        .add_command(
+            ROLL,
+            Scope::Scene(SCREEN),
+            |mut fight: ResMut<DuelScene>| fight.roll(new_seed()),
+        )
         .add_command(HIDE_RESULTS, Scope::Scene(SCREEN), hide_results)
         .add_systems(OnEnter(SCREEN), fight::follow_lineup.in_set(LineUp))
         .add_systems(PreUpdate, follow.in_set(LineUp))
@@ -61,19 +66,15 @@ pub fn plugin(app: &mut App) {
 /// Plays and draws the [`DuelScene`] in a scene.
 fn show_fight_in(app: &mut App, screen: Screen) {
     let seek_and_replay = || (fight::seek, playback::replay::<DuelScene>).chain();
-    let enter = (fight::resume, seek_and_replay(), figures::spawn).chain();
+    let enter = (fight::resume, seek_and_replay(), scenery::spawn).chain();
     let seek = seek_and_replay().in_set(Step::Scenes).after(LineUp);
     let follow_fight = fight::follow_fight.in_set(Strikes).after(strike);
-    let listen = (cast::dress, effects::listen, sounds::play).chain();
     let pose = (
-        figures::pose_backdrop,
-        figures::pose_fighters,
-        figures::pose_effects,
+        scenery::pose_backdrop,
+        scenery::pose_confetti,
+        scenery::play_ending,
     );
-    let show = (
-        listen.in_set(Animation::Listen),
-        pose.in_set(Animation::Pose),
-    );
+    let show = (cast::dress.in_set(Dress), pose.in_set(Animation::Pose));
     app.let_rest(screen)
         .add_systems(OnEnter(screen), enter.after(LineUp))
         .add_systems(PreUpdate, seek.run_if(in_state(screen)))
@@ -82,6 +83,7 @@ fn show_fight_in(app: &mut App, screen: Screen) {
         .add_panel(screen, Place::Centre, stage::measure)
         .add_panel(screen, Place::Centre, scoreboard::panel);
     playback::add_to_scene::<DuelScene>(app, screen);
+    staging::add_to_scene::<DuelScene>(app, screen);
     stage_menu::add_to_scene(app, screen);
 }
 

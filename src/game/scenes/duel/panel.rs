@@ -1,17 +1,18 @@
-//! Below the duel: the playback controls and the health chart.
+//! Below the duel: the playback controls, the odds, and the charts.
 
 use bevy::prelude::{InMut, Res, ResMut, Resource};
-use bevy_egui::egui::{self, Stroke, Ui};
-use tiltyard_combat::{Prediction, Side, Warrior};
+use bevy_egui::egui::{self, Align2, Rect, Sense, Ui, vec2};
+use tiltyard_balance::export::odds;
+use tiltyard_combat::{Odds, Side, Warrior};
+use tiltyard_util::wording::percent;
 
-use super::{DuelScene, tuning};
-use crate::game::kit::playback::Playback;
-use crate::game::kit::playback::controls::{controls, summary};
+use super::health_chart::LikelyHealth;
+use super::{DuelScene, health_chart, tuning};
+use crate::game::kit::playback::controls::{ROLL, controls, summary};
 use crate::game::kit::settings::Settings;
 use crate::game::kit::shell::stage_menu::HIDE_RESULTS;
-use crate::game::kit::ui::chart::Chart;
 use crate::game::kit::ui::{theme, widgets};
-use crate::game::model::arithmetic::ending;
+use crate::game::model::arithmetic::outlook;
 use crate::game::model::lineup::Lineup;
 use crate::game::model::roster_document::RosterDocument;
 
@@ -22,6 +23,7 @@ pub struct View {
     shows_scores: bool,
     curves: tuning::Curves,
     turning_points: tuning::TurningPoints,
+    likely: Option<LikelyHealth>,
 }
 
 pub fn panel(
@@ -32,15 +34,18 @@ pub fn panel(
     mut lineup: ResMut<Lineup>,
     settings: Res<Settings>,
 ) {
-    let (Some(warriors), Some(duel)) = (fight.warriors.clone(), fight.prediction) else {
+    let (Some(warriors), Some(forecast)) = (fight.warriors.clone(), fight.forecast.clone()) else {
         return;
     };
     let is_hidden = settings.hides_results && !fight.playback.is_over;
+    let has_chance = fight.has_chance();
     controls(ui, &mut fight.playback, |ui| {
-        if !is_hidden {
+        if has_chance {
+            ROLL.button().show(ui);
+        } else if !is_hidden {
             summary(
                 ui,
-                &ending(warriors.each_ref(), duel.outcome(), duel.seconds().into()),
+                &outlook(warriors.each_ref(), &forecast.setup, &forecast.odds),
             );
         }
     });
@@ -56,7 +61,12 @@ pub fn panel(
         .show_separator_line(false)
         .exact_size(264.0)
         .show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.spacing_mut().item_spacing.y = if has_chance { 0.0 } else { 2.0 };
+            if has_chance && !is_hidden {
+                ui.spacing_mut().interact_size.y = 20.0;
+                ui.spacing_mut().button_padding.y = 1.0;
+                odds_bar(ui, &warriors, &forecast.odds);
+            }
             let member = lineup.member(Side::First);
             if is_hidden {
                 ui.label(widgets::muted("The result is hidden until it happens."));
@@ -84,7 +94,19 @@ pub fn panel(
             lineup.member(lineup.active),
         ));
     } else {
-        health_chart(ui, &warriors, &duel, &mut fight.playback, is_hidden);
+        let likely = if is_hidden {
+            None
+        } else {
+            LikelyHealth::cached(&mut view.likely, &forecast)
+        };
+        health_chart::show(
+            ui,
+            &warriors,
+            &forecast,
+            likely,
+            &mut fight.playback,
+            is_hidden,
+        );
     }
     if let Some((stat, value)) = tried {
         lineup.adjust(
@@ -95,57 +117,30 @@ pub fn panel(
     }
 }
 
-fn health_chart(
-    ui: &mut Ui,
-    warriors: &[Warrior; 2],
-    duel: &Prediction,
-    playback: &mut Playback,
-    is_hidden: bool,
-) {
-    let chart = Chart::new(ui, "Health (click or drag to seek)", 42.0);
-    let now = playback.position as u32;
-    // With results hidden, chart only what has been played, on an axis that does not reveal the length.
-    let (known, seconds) = if is_hidden {
-        (now, 10 * (now / 10 + 1).next_power_of_two())
-    } else {
-        (duel.seconds(), duel.seconds())
-    };
-    let x = |second: u32| second as f32 / seconds as f32;
-    let second_at = |x: f64| ((x * f64::from(seconds)).round() as u32).min(known);
-    chart.label_y(0.0, "0");
-    chart.label_y(1.0, "100%");
-    let every = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000]
-        .into_iter()
-        .find(|&every| x(every) * chart.plot.width() >= 52.0)
-        .unwrap_or(5000);
-    for second in (0..=seconds).step_by(every as usize) {
-        chart.label_x(x(second), &format!("{second} s"));
-    }
+/// Draws each side's chance to win from its own end of a bar. The draws are in between.
+fn odds_bar(ui: &mut Ui, warriors: &[Warrior; 2], odds: &Odds) {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 28.0), Sense::hover());
+    let bar = Rect::from_min_size(rect.min + vec2(0.0, 17.0), vec2(rect.width(), 8.0));
+    ui.painter().rect_filled(bar, 3, theme::HOVERED);
     for side in Side::BOTH {
-        // The second line is drawn a hair lower, so that it never hides the first.
-        let lift = [0.012, -0.012][side];
-        let share = |second| duel.share_after(side, second) as f32 + lift;
-        chart.steps(
-            (0..known)
-                .step_by(1 + seconds as usize / 100)
-                .chain([known])
-                .map(|second| (x(second), share(second))),
-            theme::side_color(side),
+        let color = theme::side_color(side);
+        let width = bar.width() * odds.wins[side] as f32;
+        let (part, anchor) = match side {
+            Side::First => (bar.with_max_x(bar.left() + width), Align2::LEFT_TOP),
+            Side::Second => (bar.with_min_x(bar.right() - width), Align2::RIGHT_TOP),
+        };
+        ui.painter().rect_filled(part, 3, color);
+        let text = format!("{} {}", percent(odds.wins[side], 0), warriors[side].name);
+        let text = widgets::elided(
+            ui.painter(),
+            &text,
+            theme::bold(12.5),
+            color,
+            rect.width() / 2.0 - 4.0,
         );
+        widgets::paint_galley(ui.painter(), anchor.pos_in_rect(&rect), anchor, text);
     }
-    chart.cursor(x(now), Stroke::new(2.0, theme::GOLD));
-    chart.tooltip(|x| {
-        let [first, second] = Side::BOTH.map(|side| {
-            format!(
-                "{}: {}",
-                warriors[side].name,
-                duel.health_after(side, second_at(x))
-            )
-        });
-        format!("After {} s\n{first}\n{second}", second_at(x))
-    });
-    if let Some(x) = chart.picked() {
-        playback.seek(second_at(x).into());
-        playback.is_paused = true;
-    }
+    let summary = odds::summary(warriors.each_ref().map(|warrior| &warrior.name), odds);
+    widgets::announce(ui, rect, &summary);
+    response.on_hover_text(summary);
 }

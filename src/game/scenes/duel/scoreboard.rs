@@ -1,24 +1,22 @@
 //! The words and bars over a duel: names, health, damage, the clock and the ending.
 
 use bevy::ecs::system::SystemParam;
-use bevy::prelude::{InMut, Query, Res, ResMut, Resource};
+use bevy::prelude::{InMut, Res, ResMut, Resource};
 use bevy_egui::egui::{self, Align2, Color32, Rect, Ui};
-use tiltyard_combat::{Outcome, Prediction, Side, Thousandths, Warrior};
+use tiltyard_combat::{Outcome, Setup, Side, Thousandths, Warrior};
 use tiltyard_util::wording::counted;
 
-use super::cast::{Cast, Role};
-use super::effects::Effects;
-use super::fight;
 use super::fight::DuelScene;
-use crate::game::fight::{Health, Team};
 use crate::game::kit::art::effects;
 use crate::game::kit::playback::rhythm::ease;
+use crate::game::kit::playback::swings::written;
 use crate::game::kit::screen::Title;
 use crate::game::kit::settings::Settings;
 use crate::game::kit::stage::{Lettering, StageView};
 use crate::game::kit::ui::theme;
-use crate::game::model::arithmetic::{arithmetic, damage_dealt, ending};
+use crate::game::model::arithmetic::{arithmetic, attack_of, damage_dealt, ending};
 use crate::game::model::roster_document::RosterDocument;
+use crate::game::staging::{Cast, Motions, Role, rising_numbers};
 
 /// A plate narrower than this has no room for the arithmetic.
 const NARROW_PLATE: f32 = 200.0;
@@ -43,13 +41,12 @@ pub struct Verdict {
 }
 
 #[derive(SystemParam)]
-pub struct Sources<'w, 's> {
+pub struct Sources<'w> {
     fight: Res<'w, DuelScene>,
     cast: Res<'w, Cast>,
     captions: Res<'w, Captions>,
-    effects: Res<'w, Effects>,
+    motions: Res<'w, Motions>,
     settings: Res<'w, Settings>,
-    fighters: Query<'w, 's, (&'static Team, &'static Health)>,
 }
 
 pub fn panel(
@@ -77,12 +74,19 @@ pub fn panel(
         return;
     };
     for side in Side::BOTH {
-        board.damage(&lettering, side);
+        let role = &board.roles[side as usize];
+        rising_numbers(
+            &lettering,
+            board.motions,
+            side as usize,
+            (&role.costume, role.spot),
+            board.is_calm,
+        );
         board.plate(&lettering, side);
     }
     board.clock(&lettering);
     board.ribbon(&lettering);
-    if board.fight.playback.is_running || board.effects.latest().rhythm.is_settling() {
+    if board.fight.playback.is_running || board.motions.is_settling() {
         ui.request_repaint();
     }
     title.0 = board.title();
@@ -94,10 +98,10 @@ pub fn panel(
 struct Scoreboard<'a> {
     fight: &'a DuelScene,
     warriors: &'a [Warrior; 2],
-    roles: &'a [Role; 2],
+    roles: &'a [Role],
     captions: &'a Captions,
-    prediction: Prediction,
-    effects: &'a Effects,
+    setup: &'a Setup,
+    motions: &'a Motions,
     healths: [Thousandths; 2],
     is_calm: bool,
     /// Whether the result may be told before it happens.
@@ -106,14 +110,17 @@ struct Scoreboard<'a> {
 
 impl<'a> Scoreboard<'a> {
     fn of(sources: &'a Sources) -> Option<Self> {
+        if sources.cast.roles.len() != 2 {
+            return None;
+        }
         Some(Self {
             fight: &sources.fight,
             warriors: sources.fight.warriors.as_ref()?,
-            roles: sources.cast.roles.as_ref()?,
+            roles: &sources.cast.roles,
             captions: &sources.captions,
-            prediction: sources.fight.prediction?,
-            effects: &sources.effects,
-            healths: fight::healths(&sources.fighters),
+            setup: &sources.fight.forecast.as_ref()?.setup,
+            motions: &sources.motions,
+            healths: [0, 1].map(|slot| sources.motions[slot].condition.health),
             is_calm: sources.settings.reduced_motion,
             foretells: !sources.settings.hides_results && sources.captions.occasion.is_none(),
         })
@@ -140,26 +147,6 @@ impl<'a> Scoreboard<'a> {
         }
     }
 
-    /// Draws the damage that `side` took from the last swing.
-    fn damage(&self, lettering: &Lettering, side: Side) {
-        let Role { costume, spot, .. } = &self.roles[side];
-        let swings = &self.effects[side.other()];
-        let text = swings.label();
-        let aside = 84.0 + 9.0 * text.chars().count().saturating_sub(4) as f32;
-        let at = bevy::math::vec2(
-            spot.x - spot.facing * aside,
-            (-costume.height()).max(-210.0),
-        );
-        effects::rising_number(
-            lettering,
-            at,
-            &text,
-            swings.force,
-            &swings.rhythm,
-            self.is_calm,
-        );
-    }
-
     /// Draws a side's name, health and damage calculation.
     fn plate(&self, lettering: &Lettering, side: Side) {
         let warrior = &self.warriors[side];
@@ -181,7 +168,7 @@ impl<'a> Scoreboard<'a> {
 
         let above = bar.translate(egui::vec2(0.0, -24.0));
         let below = outer.pos_in_rect(&bar.translate(egui::vec2(0.0, 23.0)));
-        let count = format!("{health} / {full}");
+        let count = format!("{} / {}", written(health), written(full));
         let mut name_room = width;
         if width < NARROW_PLATE {
             lettering.caption(below, outer, &count, theme::bold(13.0), width + 40.0);
@@ -203,7 +190,7 @@ impl<'a> Scoreboard<'a> {
             let sums = describe(
                 self.warriors.each_ref(),
                 &self.fight.rules,
-                &self.prediction,
+                self.setup,
                 side,
                 letters,
             );
@@ -222,10 +209,8 @@ impl<'a> Scoreboard<'a> {
 
     /// Draws a side's health bar, and under it a slow fighter's progress towards its next attack.
     fn bars(&self, lettering: &Lettering, side: Side, bar: Rect) {
-        let full = self.prediction.healths[side] as f32;
         let from_right = side == Side::Second;
-        let trail = self.effects[side.other()].trail();
-        let shares = [self.healths[side].get() as f32 / full, trail / full];
+        let shares = self.motions.shares(side as usize);
         effects::health_bar(
             &lettering.painter,
             bar,
@@ -233,7 +218,7 @@ impl<'a> Scoreboard<'a> {
             theme::side_color(side),
             from_right,
         );
-        if let Some(readiness) = self.effects[side].readiness {
+        if let Some(readiness) = self.motions[side as usize].swings.readiness {
             let wait = Rect::from_min_size(
                 bar.left_bottom() + egui::vec2(0.0, 1.0),
                 egui::vec2(bar.width(), 4.0),
@@ -265,14 +250,14 @@ impl<'a> Scoreboard<'a> {
                 .captions
                 .occasion
                 .clone()
-                .unwrap_or_else(|| format!("of {}", self.prediction.time_limit)),
+                .unwrap_or_else(|| format!("of {}", self.setup.time_limit)),
             theme::regular(11.5),
             120.0,
         );
     }
 
     fn ribbon(&self, lettering: &Lettering) {
-        let since_end = self.effects.latest().rhythm.since_end();
+        let since_end = self.motions.since_end();
         let billed = if since_end.is_some() {
             self.captions.verdict.clone()
         } else {
@@ -290,7 +275,8 @@ impl<'a> Scoreboard<'a> {
     fn verdict(&self) -> Option<Verdict> {
         let second = self.fight.playback.position;
         let name = |side: Side| &self.warriors[side].name;
-        let is_harmless = |side: Side| self.prediction.hits_needed_by(side).is_none();
+        let is_harmless =
+            |side: Side| attack_of(self.setup, side).damage.most() == Thousandths::ZERO;
         Some(match self.fight.outcome {
             Some(Outcome::Defeat(loser)) => {
                 let winner = loser.other();
@@ -298,8 +284,8 @@ impl<'a> Scoreboard<'a> {
                     headline: format!("{} wins", name(winner)),
                     detail: format!(
                         "{} of {} health left. {} falls in second {second}.",
-                        self.healths[winner],
-                        self.prediction.healths[winner],
+                        written(self.healths[winner]),
+                        written(self.warriors[winner].stats.health()),
                         name(loser)
                     ),
                     color: theme::side_color(winner),

@@ -1,21 +1,26 @@
 //! What one stat would do: the breakpoints of this duel, and the warrior's score at other values.
 
 use bevy_egui::egui::{self, Rect, Ui};
-use tiltyard_balance::{Breakpoints, ScoreCurve};
-use tiltyard_combat::{Rules, Stat, Warrior};
-use tiltyard_roster::{Draft, WarriorId};
+use tiltyard_balance::{Breakpoints, Scale, ScoreCurve};
+use tiltyard_combat::{Bounds, Rules, Stat, StatValue, Thousandths, Warrior};
+use tiltyard_roster::{Draft, Snapshot, WarriorId};
+use tiltyard_util::progress::Progress;
 use tiltyard_util::wording::percent;
 
+use crate::game::kit::derived::{Derived, Run};
 use crate::game::kit::ui::chart::{Chart, short};
 use crate::game::kit::ui::{theme, widgets};
 
 const SAMPLES: u32 = 64;
+/// Up to this many warriors are plotted within the frame, if their duels need no odds.
+const PLOTTED_AT_ONCE: usize = 5_000;
 
 /// One duel's breakpoints. They are cached, since a custom formula may need every value tried.
 #[derive(Default)]
 pub struct TurningPoints {
-    made_for: Option<(Warrior, Warrior, Rules)>,
-    found: Option<Breakpoints>,
+    work: Derived<(Warrior, Warrior, Rules), Option<(Warrior, Breakpoints)>>,
+    /// The warrior as it was then, and its breakpoints. They may lag behind a slider.
+    found: Option<(Warrior, Breakpoints)>,
 }
 
 impl TurningPoints {
@@ -26,34 +31,58 @@ impl TurningPoints {
         own: &Warrior,
         other: &Warrior,
         rules: &Rules,
-    ) -> Option<(Stat, u32)> {
-        let duel = Some((own.clone(), other.clone(), rules.clone()));
-        if self.made_for != duel {
-            self.made_for = duel;
-            self.found = Breakpoints::new(own, other, rules).ok();
+    ) -> Option<(Stat, Thousandths)> {
+        let key = (own.clone(), other.clone(), rules.clone());
+        let run = Run::Each.unless_quick(rules.is_fixed_for(own) && rules.is_fixed_for(other));
+        let prepare = || {
+            let (own, other, rules) = (own.clone(), other.clone(), rules.clone());
+            move |_: &Progress| {
+                Breakpoints::new(&own, &other, &rules)
+                    .ok()
+                    .map(|found| (own, found))
+            }
+        };
+        if let Some(found) = self.work.update(key, run, prepare) {
+            self.found = found.ok().flatten();
         }
-        breakpoints(ui, own, self.found?)
+        let (_, found) = self
+            .found
+            .as_ref()
+            .filter(|(then, _)| then.name == own.name)?;
+        let tried = breakpoints(
+            ui,
+            own,
+            found,
+            rules.rolls_for(own) || rules.rolls_for(other),
+        );
+        if self.work.is_working() { None } else { tried }
     }
 }
 
-fn breakpoints(ui: &mut Ui, own: &Warrior, found: Breakpoints) -> Option<(Stat, u32)> {
-    let verb = if found.already_wins {
-        "still wins"
-    } else {
-        "would win"
+fn breakpoints(
+    ui: &mut Ui,
+    own: &Warrior,
+    found: &Breakpoints,
+    has_chance: bool,
+) -> Option<(Stat, Thousandths)> {
+    let verb = match (found.already_wins, has_chance) {
+        (true, false) => "still wins",
+        (false, false) => "would win",
+        (true, true) => "still wins most",
+        (false, true) => "would win most",
     };
     ui.add(egui::Label::new(widgets::muted(format!("{} {verb} with one of", own.name))).truncate());
     let mut tried = None;
     for stat in Stat::ALL {
-        let now = own.stats.get(stat);
+        let now = own.stat(stat);
         let title = stat.title();
         let remark = match found.get(stat) {
             _ if own.fixed.holds(stat) => format!("{title} is locked by its file"),
             None => format!("{title}: no value is enough"),
-            Some(value) if value == now => format!("{title} {now}, and no less"),
+            Some(value) if *value == now => format!("{title} {now}, and no less"),
             Some(value) => {
-                if offer(ui, stat, now, value) {
-                    tried = Some((stat, value));
+                if offer(ui, stat, &now, value) {
+                    tried = Some((stat, value.mean));
                 }
                 continue;
             }
@@ -64,7 +93,7 @@ fn breakpoints(ui: &mut Ui, own: &Warrior, found: Breakpoints) -> Option<(Stat, 
 }
 
 /// Draws a suggested value with a Try button. Returns whether it was clicked.
-fn offer(ui: &mut Ui, stat: Stat, now: u32, value: u32) -> bool {
+fn offer(ui: &mut Ui, stat: Stat, now: &StatValue, value: &StatValue) -> bool {
     let row = ui.horizontal(|ui| {
         ui.label(format!("{} {now} → {value}", stat.title()));
         widgets::right_aligned(ui, |ui| ui.button("Try"))
@@ -73,14 +102,35 @@ fn offer(ui: &mut Ui, stat: Stat, now: u32, value: u32) -> bool {
     row.inner.on_hover_text(tip).clicked()
 }
 
+/// For each stat, some values with the score at each.
+type Points = [Vec<(Thousandths, f64)>; 3];
+
 /// One warrior's score against each stat, kept until the roster changes.
 #[derive(Default)]
 pub struct Curves {
-    made_for: Option<(u64, WarriorId)>,
-    rules: Rules,
+    work: Derived<(u64, WarriorId, Rules, [Thousandths; 3]), (WarriorId, Points)>,
     /// Each stat's highest value plotted, which stays put while a plot is dragged.
-    tops: [u32; 3],
-    points: [Vec<(u32, f64)>; 3],
+    tops: [Thousandths; 3],
+    plotted: Option<(WarriorId, Points)>,
+}
+
+fn points(roster: &Snapshot, place: usize, rules: &Rules, tops: [Thousandths; 3]) -> Points {
+    let own = &roster.warriors[place];
+    let curve = ScoreCurve::new(&roster.warriors, place, rules, &roster.goals);
+    Stat::ALL.map(|stat| {
+        let now = own.stat(stat);
+        let scale = Scale::new(&now, 1, Bounds::usual(stat, [now.mean]));
+        let sample = |sample: u32| {
+            scale.nearest(tops[stat as usize].get() * f64::from(sample) / f64::from(SAMPLES))
+        };
+        let mut values: Vec<Thousandths> = (0..=SAMPLES).map(sample).chain([now.mean]).collect();
+        values.sort_unstable();
+        values.dedup();
+        values
+            .into_iter()
+            .filter_map(|value| Some((value, curve.score_at(stat, value)?)))
+            .collect()
+    })
 }
 
 impl Curves {
@@ -89,35 +139,33 @@ impl Curves {
             return;
         };
         let own = &draft.warriors()[place];
-        if self.rules != *rules {
-            self.rules = rules.clone();
-            self.made_for = None;
-        }
-        let is_same_warrior = self.made_for.is_some_and(|(_, made_for)| made_for == id);
-        // A stat's own curve does not depend on its value, so a drag need not redo them.
-        if self.made_for == Some((draft.revision(), id))
-            || (is_dragging && is_same_warrior && draft.warriors().len() > 5_000)
+        if !is_dragging
+            || self
+                .plotted
+                .as_ref()
+                .is_none_or(|(plotted, _)| *plotted != id)
         {
-            return;
+            self.tops = Stat::ALL.map(|stat| {
+                let now = own.stat(stat);
+                (now.mean * 3)
+                    .max(now.unit() * 60)
+                    .min(Bounds::usual(stat, [now.mean]).max)
+            });
         }
-        self.made_for = Some((draft.revision(), id));
-        let curve = ScoreCurve::new(draft.warriors(), place, rules, draft.goals());
-        for stat in Stat::ALL {
-            let limits = stat.limits();
-            let now = own.stats.get(stat);
-            if !(is_dragging && is_same_warrior) {
-                self.tops[stat as usize] = (3 * now).clamp(60, limits.max);
-            }
-            let mut values: Vec<u32> = (0..=SAMPLES)
-                .map(|sample| (self.tops[stat as usize] * sample / SAMPLES).max(limits.min))
-                .chain([now])
-                .collect();
-            values.sort_unstable();
-            values.dedup();
-            self.points[stat as usize] = values
-                .into_iter()
-                .filter_map(|value| Some((value, curve.score_at(stat, value)?)))
-                .collect();
+        let warriors = draft.warriors();
+        let is_quick = warriors.len() <= PLOTTED_AT_ONCE
+            && warriors.iter().all(|warrior| rules.is_fixed_for(warrior));
+        let tops = self.tops;
+        let prepare = || {
+            let (roster, rules) = (draft.snapshot(), rules.clone());
+            move |_: &Progress| (id, points(&roster, place, &rules, tops))
+        };
+        if let Some(plotted) = self.work.update(
+            (draft.revision(), id, rules.clone(), tops),
+            Run::Each.unless_quick(is_quick),
+            prepare,
+        ) {
+            self.plotted = plotted.ok();
         }
     }
 
@@ -128,64 +176,36 @@ impl Curves {
         draft: &Draft,
         rules: &Rules,
         id: Option<WarriorId>,
-    ) -> Option<(Stat, u32)> {
-        let member = id.and_then(|id| Some((id, draft.get(id)?)));
+    ) -> Option<(Stat, Thousandths)> {
         if let Some(id) = id {
             // Any press counts, since it changes the value well before egui calls it a drag.
             let is_held =
                 ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
             self.refresh(draft, rules, id, is_held);
         }
-        let has_points = !self.points[0].is_empty();
-        let (Some((_, own)), true) = (member, has_points) else {
-            ui.label(widgets::muted(
-                "It has no score, since it has no opponents in a group of the roster.",
-            ));
+        let plotted = self
+            .plotted
+            .as_ref()
+            .filter(|(plotted, points)| Some(*plotted) == id && !points[0].is_empty());
+        let Some((own, (_, points))) = id.and_then(|id| draft.get(id)).zip(plotted) else {
+            let reason = if self.work.is_working() {
+                "Working it out…"
+            } else {
+                "It has no score, since it has no opponents in a group of the roster."
+            };
+            ui.label(widgets::muted(reason));
             return None;
         };
-        let band = draft.goals().band_of(own);
         ui.columns_const(|columns: &mut [Ui; 3]| {
             let plot = |(ui, stat): (&mut Ui, Stat)| {
-                let points = &self.points[stat as usize];
-                let top = self.tops[stat as usize];
-                let chart = Chart::new(ui, &format!("Score by {stat}"), 38.0);
-                let place = |&(value, score): &(u32, f64)| {
-                    ((value as f32 / top as f32).min(1.0), score as f32)
-                };
-                let nearest = |x: f64| {
-                    points
-                        .iter()
-                        .min_by_key(|(value, _)| value.abs_diff((x * f64::from(top)) as u32))
-                };
-                let shade = Rect::from_two_pos(
-                    chart.at(0.0, band.low.get() as f32 / 100.0),
-                    chart.at(1.0, band.high.get() as f32 / 100.0),
-                );
-                chart.painter.rect_filled(shade, 0, theme::RAISED);
-                chart.label_y(0.0, "0");
-                chart.label_y(1.0, "100%");
-                chart.label_x(0.0, "0");
-                chart.label_x(1.0, &short(top.into()));
-                chart.steps(points.iter().map(place), theme::BLUE);
-                for (x, y) in points
-                    .iter()
-                    .filter(|(value, _)| *value == own.stats.get(stat))
-                    .map(place)
-                {
-                    chart.marker(x, y);
-                }
-                chart.tooltip(|x| {
-                    nearest(x)
-                        .map(|&(value, score)| {
-                            format!(
-                                "{} {value} scores {}. Click to try it.",
-                                stat.title(),
-                                percent(score, 0)
-                            )
-                        })
-                        .unwrap_or_default()
-                });
-                Some((stat, nearest(chart.picked()?)?.0))
+                plot(
+                    ui,
+                    own,
+                    stat,
+                    &points[stat as usize],
+                    self.tops[stat as usize].get(),
+                    draft,
+                )
             };
             columns
                 .iter_mut()
@@ -194,4 +214,62 @@ impl Curves {
                 .fold(None, Option::or)
         })
     }
+}
+
+fn plot(
+    ui: &mut Ui,
+    own: &Warrior,
+    stat: Stat,
+    points: &[(Thousandths, f64)],
+    top: f64,
+    draft: &Draft,
+) -> Option<(Stat, Thousandths)> {
+    let chart = Chart::new(
+        ui,
+        &format!("{} by {stat}", draft.goals().score.heading()),
+        38.0,
+    );
+    let place = |&(value, score): &(Thousandths, f64)| {
+        ((value.get() / top).clamp(0.0, 1.0) as f32, score as f32)
+    };
+    let nearest = |x: f64| {
+        points
+            .iter()
+            .min_by_key(|(value, _)| (*value - Thousandths::nearest(x * top)).abs())
+    };
+    let band = draft.goals().band_of(own);
+    let shade = Rect::from_two_pos(
+        chart.at(0.0, band.low.get() as f32 / 100.0),
+        chart.at(1.0, band.high.get() as f32 / 100.0),
+    );
+    chart.painter.rect_filled(shade, 0, theme::RAISED);
+    chart.label_y(0.0, "0");
+    chart.label_y(1.0, "100%");
+    chart.label_x(0.0, "0");
+    chart.label_x(
+        1.0,
+        &if top < 10.0 {
+            top.to_string()
+        } else {
+            short(top as u64)
+        },
+    );
+    chart.steps(points.iter().map(place), theme::BLUE);
+    for (x, y) in points
+        .iter()
+        .filter(|(value, _)| *value == own.stats.get(stat))
+        .map(place)
+    {
+        chart.marker(x, y);
+    }
+    let describe = |&(value, score): &(Thousandths, f64)| {
+        format!(
+            "{} {} scores {}. Click to try it.",
+            stat.title(),
+            own.stat(stat).shifted_to(value),
+            percent(score, 0)
+        )
+    };
+    chart.tooltip(|x| nearest(x).map(describe).unwrap_or_default());
+    Some((stat, nearest(chart.picked()?)?.0))
 }

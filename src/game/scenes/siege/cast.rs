@@ -1,10 +1,10 @@
-//! How the hero and the monsters in view look.
+//! How the heroes and the monsters in view look.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use tiltyard_combat::{Look, Stat, Stats};
-use tiltyard_roster::Draft;
+use tiltyard_combat::{Look, Side, Stats};
 use tiltyard_roster::look::picture_path;
 
 use super::effects::Effects;
@@ -14,25 +14,25 @@ use super::siege_document::SiegeDocument;
 use super::siege_scene::SiegeScene;
 use crate::game::kit::art::bodies;
 use crate::game::kit::art::costume::{Costume, Wearer};
-use crate::game::kit::art::pictures::Pictures;
 use crate::game::kit::stage::StageView;
 use crate::game::kit::ui::theme;
-use crate::game::model::roster_document::RosterDocument;
+use crate::game::model::wardrobe::Wardrobe;
 
-/// The box that the siege's toughest monster fits into, in stage units. Long monsters overlap a little.
+/// The box that the siege's toughest monster fits into, in stage units.
 const ROOM: Vec2 = vec2(190.0, 215.0);
 /// The size of the weakest monster, as a fraction of `ROOM`.
 const LEAST_SIZE: f32 = 0.58;
 const HERO_ROOM: Vec2 = vec2(232.0, 260.0);
 
+/// The costumes of a lone hero and a line of monsters. In a battle it is empty.
 #[derive(Resource, Default)]
-pub struct Cast {
+pub struct LineCast {
     pub hero: Option<Costume>,
     /// The costumes of the visible monsters and the one just killed, each with its index in the siege.
     pub monsters: Vec<(usize, Costume)>,
 }
 
-impl Cast {
+impl LineCast {
     pub fn monster(&self, index: usize) -> Option<&Costume> {
         let (_, costume) = self.monsters.iter().find(|(other, _)| *other == index)?;
         Some(costume)
@@ -40,106 +40,98 @@ impl Cast {
 }
 
 pub fn dress(
-    mut cast: ResMut<Cast>,
+    mut cast: ResMut<LineCast>,
     siege_scene: Res<SiegeScene>,
     effects: Res<Effects>,
     view: Res<StageView>,
-    siege_document: Res<SiegeDocument>,
-    roster_document: Res<RosterDocument>,
-    mut pictures: ResMut<Pictures>,
+    mut dresser: Dresser,
 ) {
-    let Some(forecast) = siege_scene.playable() else {
-        *cast = Cast::default();
+    let Some(forecast) = siege_scene
+        .playable()
+        .filter(|forecast| !forecast.is_battle())
+    else {
+        *cast = LineCast::default();
         return;
     };
-    let mut dresser = CostumeBuilder {
-        forecast,
-        siege_document: &siege_document,
-        roster: &roster_document.draft,
-        pictures: &mut pictures,
-    };
-    cast.hero = Some(dresser.hero());
+    let hero = dresser.hero(forecast, 0);
+    let scale = hero.scale();
+    cast.hero = Some(hero.fitted(scale, HERO_ROOM));
     let fallen = effects.has_killed().then_some(effects.before.index);
     let in_view = formation::standing(&view, effects.front.index, forecast.count()).chain(fallen);
-    cast.monsters = in_view
-        .map(|index| (index, dresser.monster(index)))
-        .collect();
+    let monster = |index| {
+        let size = LEAST_SIZE.lerp(1.0, toughness(forecast, index));
+        (
+            index,
+            dresser.monster(forecast, index).fitted(size, size * ROOM),
+        )
+    };
+    cast.monsters = in_view.map(monster).collect();
 }
 
-struct CostumeBuilder<'a> {
-    forecast: &'a Forecast,
-    siege_document: &'a SiegeDocument,
-    roster: &'a Draft,
-    pictures: &'a mut Pictures,
+/// A monster's health among the siege's, from 0 to 1. If all are equal, it is judged against all that are allowed.
+fn toughness(forecast: &Forecast, index: usize) -> f32 {
+    let (least, most) = match forecast.health_range {
+        (least, most) if least < most => (least as f32, most as f32),
+        _ => (1.0, 1e5),
+    };
+    ((forecast.siege.healths()[index] as f32 / least).ln() / (most / least).ln()).min(1.0)
 }
 
-impl CostumeBuilder<'_> {
-    /// The picture path of the warrior at this roster index.
-    fn picture_path(&self, member: Option<usize>) -> Option<PathBuf> {
-        self.roster.picture_path(*self.roster.ids().get(member?)?)
+#[derive(SystemParam)]
+pub struct Dresser<'w> {
+    siege_document: Res<'w, SiegeDocument>,
+    wardrobe: Wardrobe<'w>,
+}
+
+impl Dresser<'_> {
+    pub fn hero(&mut self, forecast: &Forecast, place: usize) -> Costume {
+        let casting = &forecast.casting;
+        let Some(hero) = casting.party.get(place) else {
+            return Costume::new(&Wearer {
+                name: "Besieging Knight",
+                stats: Stats::clamped([180, 20, forecast.siege.power().max(35)]),
+                look: None,
+                picture: None,
+                color: None,
+                side_color: theme::BLUE,
+            });
+        };
+        let member = self.wardrobe.id(Some(casting.party_members[place]));
+        self.wardrobe.costume(hero, member, Side::First)
     }
 
-    fn hero(&mut self) -> Costume {
-        let hero = self.forecast.casting.hero();
-        let path = self.picture_path(self.forecast.casting.hero);
-        let costume = Costume::new(&Wearer {
-            name: hero.map_or("Besieging Knight", |hero| hero.name.as_str()),
-            stats: hero.map_or(
-                Stats::clamped([180, 20, self.forecast.siege.power().max(35)]),
-                |hero| hero.stats,
-            ),
-            look: hero.and_then(|hero| hero.look.as_ref()),
-            picture: path.and_then(|path| self.pictures.get(&path)),
-            color: hero.and_then(|hero| hero.color).map(theme::color),
-            side_color: theme::BLUE,
-        });
-        let scale = costume.scale();
-        costume.fitted(scale, HERO_ROOM)
-    }
-
-    fn monster(&mut self, index: usize) -> Costume {
-        let forecast = self.forecast;
+    pub fn monster(&mut self, forecast: &Forecast, index: usize) -> Costume {
+        let row = forecast.row_of(index);
         let squad = forecast.squad_of(index);
-        let member = squad.member.map(|member| &forecast.inputs.roster[member]);
+        let warrior = forecast.warrior(index);
+        let member = self.wardrobe.id(squad.member);
+        let mut wearer = self.wardrobe.wearer(&warrior, member, Side::Second);
+        let any = squad
+            .name
+            .is_none()
+            .then(|| Look::Body(bodies::any_monster(row).name));
         let own_look = forecast
             .inputs
             .outline
             .rows
-            .get(forecast.row_of(index))
+            .get(row)
             .and_then(|row| row.look.as_ref());
-        let any = squad
-            .name
-            .is_none()
-            .then(|| Look::Body(bodies::any_monster(forecast.row_of(index)).name));
-        let path = match own_look {
-            Some(Look::Picture(written)) => Some(picture_path(
-                self.siege_document.path().unwrap_or(Path::new("")),
-                written,
-            )),
-            Some(Look::Body(_)) => None,
-            None => self.picture_path(squad.member),
-        };
-        let health = squad.stats.health();
-        let costume = Costume::new(&Wearer {
-            name: squad.name.as_ref().map_or("", |name| name.as_str()),
-            // Most sieges give monsters no offense, so use a minimum that still draws a weapon.
-            stats: squad
-                .stats
-                .with(Stat::Offense, squad.stats.offense().max(10)),
-            look: own_look
-                .or(member.and_then(|member| member.look.as_ref()))
-                .or(any.as_ref()),
-            picture: path.and_then(|path| self.pictures.get(&path)),
-            color: member.and_then(|member| member.color).map(theme::color),
-            side_color: theme::ORANGE,
-        });
-        // Size it relative to the siege's other monsters, or to the full health range if they are all equal.
-        let (least, most) = match forecast.health_range {
-            (least, most) if least < most => (least as f32, most as f32),
-            _ => (1.0, 1e5),
-        };
-        let toughness = (health as f32 / least).ln() / (most / least).ln();
-        let size = LEAST_SIZE.lerp(1.0, toughness);
-        costume.fitted(size, size * ROOM)
+        match own_look {
+            Some(Look::Picture(written)) => {
+                let path =
+                    picture_path(self.siege_document.path().unwrap_or(Path::new("")), written);
+                wearer.picture = self.wardrobe.pictures.get(&path);
+            }
+            Some(Look::Body(_)) => wearer.picture = None,
+            None => {}
+        }
+        wearer.look = own_look.or(wearer.look).or(any.as_ref());
+        // A siege may give its monsters no offense, so use a minimum that still draws a weapon.
+        wearer.stats = Stats::clamped([
+            wearer.stats.health(),
+            wearer.stats.defense(),
+            wearer.stats.offense().max(10),
+        ]);
+        Costume::new(&wearer)
     }
 }

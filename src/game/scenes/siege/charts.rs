@@ -1,22 +1,24 @@
-//! Below the siege: the playback controls, attacks by monster and by power, or the hero's health in a gauntlet.
+//! Below the siege: the playback controls, and the attacks by monster and by power.
 
 use std::cmp::Ordering;
 
-use bevy::prelude::{InMut, ResMut};
+use bevy::prelude::{InMut, Res, ResMut};
 use bevy_egui::egui::{Align2, Rect, Stroke, Ui, vec2};
 use tiltyard_balance::export::gauntlet;
-use tiltyard_combat::{ATTACK_POWER, Thousandths};
+use tiltyard_combat::ATTACK_POWER;
 use tiltyard_roster::siege::Wave;
 use tiltyard_util::wording::{capitalised, counted, grouped};
 
-use super::forecast::{Forecast, GauntletForecast};
+use super::answers::Answers;
+use super::forecast::Forecast;
+use super::gauntlet_charts;
 use super::siege_document::SiegeDocument;
 use super::siege_scene::SiegeScene;
-use crate::game::kit::playback::controls::{controls, summary};
+use crate::game::kit::playback::controls::{ROLL, controls, summary};
 use crate::game::kit::ui::chart::{Chart, short};
 use crate::game::kit::ui::{theme, widgets};
 
-const CURVE_SAMPLES: u32 = 160;
+pub const CURVE_SAMPLES: u32 = 160;
 /// A wave narrower than this, in points, is not marked.
 const NARROWEST_WAVE: f32 = 6.0;
 
@@ -24,23 +26,38 @@ pub fn panel(
     InMut(ui): InMut<Ui>,
     mut siege_scene: ResMut<SiegeScene>,
     mut siege_document: ResMut<SiegeDocument>,
+    answers: Res<Answers>,
 ) {
     let Some(forecast) = siege_scene.playable().cloned() else {
         return;
     };
     let total = match &forecast.course {
-        Some(course) => gauntlet::reach(&course.result),
+        Some(course) => gauntlet::reach_of(&course.result),
         None => format!(
             "{}, {} wasted",
             counted(forecast.total(), "attack"),
-            grouped(forecast.wasted_before(forecast.count()))
+            forecast.wasted_before(forecast.count()).grouped()
         ),
     };
     controls(ui, &mut siege_scene.playback, |ui| {
-        summary(ui, &capitalised(&total))
+        if forecast
+            .course
+            .as_ref()
+            .is_some_and(|course| course.has_chance)
+        {
+            ROLL.button().show(ui);
+        } else {
+            summary(ui, &capitalised(&total));
+        }
     });
     let picked = match &forecast.course {
-        Some(course) => health_chart(ui, &forecast, course, siege_scene.front),
+        Some(course) => {
+            let picked = gauntlet_charts::show(ui, &siege_scene, &forecast, course, &answers);
+            if picked.level.is_some() {
+                siege_document.adjust(|outline| outline.gauntlet.level = picked.level);
+            }
+            picked.monster
+        }
         None => ui.columns_const(|[left, right]| {
             if let Some(power) =
                 power_chart(right, &forecast).filter(|&power| power != forecast.siege.power())
@@ -56,7 +73,7 @@ pub fn panel(
 }
 
 /// Draws lines between waves, with each one's name and `subtotal` where they fit. Returns whether it drew any.
-fn mark_waves(
+pub fn mark_waves(
     chart: &Chart,
     forecast: &Forecast,
     subtotal: impl Fn(&Wave) -> Option<String>,
@@ -100,7 +117,7 @@ fn mark_waves(
     !waves.is_empty()
 }
 
-fn mark_ends(chart: &Chart, count: usize) {
+pub fn mark_ends(chart: &Chart, count: usize) {
     for monster in [0, count - 1] {
         chart.label_x(
             (monster as f32 + 0.5) / count as f32,
@@ -109,75 +126,8 @@ fn mark_ends(chart: &Chart, count: usize) {
     }
 }
 
-fn monster_at(x: f64, count: usize) -> usize {
+pub fn monster_at(x: f64, count: usize) -> usize {
     ((x * count as f64) as usize).min(count - 1)
-}
-
-/// Charts the hero's health at each monster. Returns the monster that was clicked.
-fn health_chart(
-    ui: &mut Ui,
-    forecast: &Forecast,
-    course: &GauntletForecast,
-    front: usize,
-) -> Option<usize> {
-    let chart = Chart::new(
-        ui,
-        &format!(
-            "{}'s health along the line (click to jump)",
-            course.hero.name
-        ),
-        42.0,
-    );
-    let count = forecast.count();
-    let full = course.hero.stats.health();
-    let met = course.result.met as usize;
-    let point = |monster: usize| {
-        let health = forecast.hero_health_before(monster).unwrap_or_default();
-        (
-            monster as f32 / count as f32,
-            health.get() as f32 / full as f32,
-        )
-    };
-    chart.label_y(0.0, "0");
-    chart.label_y(1.0, &short(full.into()));
-    let lost_in = |wave: &Wave| {
-        if wave.monsters.start >= met {
-            return None;
-        }
-        let before = forecast.hero_health_before(wave.monsters.start)?;
-        let lost = before.less(forecast.hero_health_before(wave.monsters.end.min(met))?);
-        Some(if lost == Thousandths::ZERO {
-            "unhurt".to_owned()
-        } else {
-            format!("−{lost}")
-        })
-    };
-    if !mark_waves(&chart, forecast, lost_in) {
-        mark_ends(&chart, count);
-    }
-    let sampled = (0..met)
-        .step_by(1 + met / CURVE_SAMPLES as usize)
-        .chain([met]);
-    chart.line(sampled.map(point), Stroke::new(2.0, theme::BLUE));
-    if !course.result.survives() {
-        let (x, y) = point(met);
-        chart.painter.circle_filled(chart.at(x, y), 5.0, theme::RED);
-    }
-    chart.cursor(front as f32 / count as f32, Stroke::new(2.0, theme::GOLD));
-    chart.tooltip(|x| {
-        let monster = monster_at(x, count);
-        let fate = match [monster, monster + 1].map(|monster| forecast.hero_health_before(monster))
-        {
-            [Some(before), Some(after)] => format!("the hero's health {before} → {after}"),
-            _ => "never met".to_owned(),
-        };
-        format!(
-            "#{} {}: {fate}",
-            grouped(monster as u64 + 1),
-            forecast.name(monster)
-        )
-    });
-    chart.picked().map(|x| monster_at(x, count))
 }
 
 /// Charts the attacks that each monster takes. Returns the monster that was clicked.
@@ -224,7 +174,7 @@ fn attacks_chart(ui: &mut Ui, forecast: &Forecast, front: usize) -> Option<usize
     }
     chart.tooltip(|x| {
         let monster = monster_at(x, count);
-        let health = grouped(forecast.siege.healths()[monster].into());
+        let health = forecast.squad_of(monster).stats.health().grouped();
         let attacks = counted(forecast.attacks_on(monster), "attack");
         format!(
             "#{} {}: {health} health, {attacks}",
@@ -264,7 +214,7 @@ fn power_chart(ui: &mut Ui, forecast: &Forecast) -> Option<u32> {
             .map(|power| (x(power), y(power))),
         theme::BLUE,
     );
-    chart.marker(x(power), y(power));
+    chart.marker(x(power), y(power).max(0.0));
     chart.tooltip(|x| {
         format!(
             "Power {}: {}",

@@ -142,7 +142,7 @@ fn random_siege_fields(ui: &mut Ui, random_siege: &mut RandomSiege) {
         ("Min HP", &mut random_siege.weakest, MONSTER_HEALTH),
         ("Max HP", &mut random_siege.strongest, MONSTER_HEALTH),
     ] {
-        ui.horizontal(|ui| widgets::slider_row(ui, label, value, limits, 0.0));
+        ui.horizontal(|ui| widgets::slider_row(ui, label, value, limits));
     }
     ui.horizontal(|ui| {
         widgets::row_label(ui, "Seed", 54.0);

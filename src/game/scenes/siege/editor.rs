@@ -4,7 +4,7 @@ use std::path::Path;
 
 use bevy::prelude::{App, InMut, Local, Res, ResMut};
 use bevy_egui::egui::{Id, Key, Ui, vec2};
-use tiltyard_combat::{Limits, Look, MONSTER_COUNT, MONSTER_HEALTH, Name, Stat, Stats, Warrior};
+use tiltyard_combat::{Limits, Look, MONSTER_COUNT, Name, Setup, Stat, StatValue, Warrior};
 use tiltyard_roster::siege::Row;
 use tiltyard_roster::{Draft, look};
 use tiltyard_util::wording::grouped;
@@ -18,6 +18,7 @@ use crate::game::kit::art::look_picker::{LookPicker, PreviewWarrior};
 use crate::game::kit::commands::{AddCommands, Command, Scope};
 use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::focus::TabOrder;
+use crate::game::kit::ui::stat_field::StatField;
 use crate::game::kit::ui::{focus, theme, widgets};
 use crate::game::model::roster::UNDO;
 use crate::game::model::roster_document::RosterDocument;
@@ -28,6 +29,12 @@ const ADD: Command = Command::new("Add", Key::N, "Add a monster")
 const RECRUIT: Command = Command::new("From roster…", Key::R, "Add a warrior as a monster")
     .with_ctrl()
     .under(TOPIC);
+const ADD_WAVE: Command = Command::new(
+    "Add wave",
+    Key::W,
+    "Add a wave at the end, with a copy of this row",
+)
+.under(TOPIC);
 const COPY: Command = Command::new("Copy", Key::D, "Copy this row")
     .with_ctrl()
     .under(TOPIC);
@@ -47,9 +54,12 @@ pub fn commands(app: &mut App) {
     let scope = Scope::Scene(SCREEN);
     let add_new = |mut siege_document: ResMut<SiegeDocument>,
                    mut siege_editor: ResMut<SiegeEditor>,
+                   roster_document: Res<RosterDocument>,
                    mut notices: ResMut<Notices>| {
-        let goblin = Row::new(Name::new("Goblin").ok(), Some(50));
-        siege_editor.wants_name = add(goblin, &mut siege_document, &mut siege_editor, &mut notices);
+        let row = placeholder("Goblin", &roster_document.draft);
+        let is_own = row.link().is_none();
+        siege_editor.wants_name =
+            add(row, &mut siege_document, &mut siege_editor, &mut notices) && is_own;
     };
     let copy = |mut siege_document: ResMut<SiegeDocument>,
                 mut siege_editor: ResMut<SiegeEditor>,
@@ -66,6 +76,7 @@ pub fn commands(app: &mut App) {
         .add_command(RECRUIT, scope, |mut dialog: ResMut<warriors::Dialog>| {
             dialog.open(Purpose::Monster)
         })
+        .add_command(ADD_WAVE, scope, add_wave)
         .add_command(COPY, scope, copy)
         .add_command(DELETE, scope, delete);
     for (command, step) in [(MOVE_UP, -1), (MOVE_DOWN, 1)] {
@@ -80,6 +91,51 @@ pub fn commands(app: &mut App) {
     }
 }
 
+/// A monster to start from. If the rules need fields that only the roster's warriors have, it is one of those.
+pub fn placeholder(name: &str, roster: &Draft) -> Row {
+    let own = Row::new(Name::new(name).ok(), Some(50));
+    let bare = own
+        .name
+        .clone()
+        .map(|name| Warrior::new(name, tiltyard_combat::StatBlock::whole([50, 0, 0])));
+    let fits_rules = bare.is_some_and(|bare| Setup::duel(roster.rules(), &bare, &bare).is_ok());
+    match roster.warriors().iter().find(|warrior| !warrior.is_hero) {
+        Some(warrior) if !fits_rules => Row::new(Some(warrior.name.clone()), None),
+        _ => own,
+    }
+}
+
+fn add_wave(
+    mut siege_document: ResMut<SiegeDocument>,
+    mut siege_editor: ResMut<SiegeEditor>,
+    mut notices: ResMut<Notices>,
+) {
+    let Some(outline) = siege_document.outline() else {
+        return;
+    };
+    let end = outline.rows.len();
+    let Some(mut row) = outline
+        .rows
+        .get(siege_editor.edited_row().unwrap_or(end - 1))
+        .cloned()
+    else {
+        return;
+    };
+    let waves = outline.waves();
+    let name = |number: usize| Name::new(&format!("Wave {number}")).ok();
+    row.wave = (waves.len().max(1) + 1..)
+        .map(name)
+        .find(|name| waves.iter().all(|wave| wave.name != *name))
+        .flatten();
+    insert(
+        row,
+        end,
+        &mut siege_document,
+        &mut siege_editor,
+        &mut notices,
+    );
+}
+
 /// Inserts `row` after the edited row, or else at the end, in the same wave. Returns `false` if the siege is full.
 pub fn add(
     mut row: Row,
@@ -90,13 +146,25 @@ pub fn add(
     let before = siege_editor
         .edited_row()
         .unwrap_or(siege_document.rows().saturating_sub(1));
+    row.wave = siege_document
+        .outline()
+        .and_then(|outline| outline.rows.get(before)?.wave.clone());
+    insert(row, before + 1, siege_document, siege_editor, notices)
+}
+
+fn insert(
+    mut row: Row,
+    place: usize,
+    siege_document: &mut SiegeDocument,
+    siege_editor: &mut SiegeEditor,
+    notices: &mut Notices,
+) -> bool {
     let Some(draft) = &mut siege_document.draft else {
         return false;
     };
     let rows = &draft.outline().rows;
     let others: u32 = rows.iter().map(|row| row.count).sum();
     row.count = row.count.min(MONSTER_COUNT.max.saturating_sub(others));
-    row.wave = rows.get(before).and_then(|before| before.wave.clone());
     if row.count == 0 {
         notices.warn(format!(
             "A siege holds at most {} monsters.",
@@ -104,8 +172,8 @@ pub fn add(
         ));
         return false;
     }
-    draft.insert(before + 1, row);
-    siege_editor.edit(before + 1);
+    draft.insert(place, row);
+    siege_editor.edit(place);
     true
 }
 
@@ -233,7 +301,7 @@ pub fn panel(
         );
         fields.extend(ui.horizontal(|ui| gauntlet_row(ui, &mut row, member)).inner);
         typing.tab_order = TabOrder(fields);
-        ui.horizontal(|ui| buttons(ui, place, siege_document.rows()));
+        buttons(ui, place, siege_document.rows());
     });
     typing.subject = Some(row.clone());
     if row != before {
@@ -297,7 +365,15 @@ fn name_field(ui: &mut Ui, row: &mut Row, typed: &mut String) {
 /// Draws the row's health. Returns the id of its field, or `None` if the health comes from the roster.
 fn health_row(ui: &mut Ui, row: &mut Row, member: Option<&Warrior>) -> Option<Id> {
     if let Some(health) = &mut row.health {
-        return Some(widgets::slider_row(ui, "Health", health, MONSTER_HEALTH, 0.0).id);
+        return Some(
+            StatField {
+                stat: Stat::Health,
+                value: health,
+                saved: None,
+            }
+            .slider_row(ui, 0.0)
+            .id,
+        );
     }
     widgets::row_label(ui, "Health", LABEL_WIDTH);
     match member {
@@ -308,19 +384,17 @@ fn health_row(ui: &mut Ui, row: &mut Row, member: Option<&Warrior>) -> Option<Id
         None => ui.colored_label(theme::RED, "Not in the roster"),
     };
     let button = widgets::right_aligned(ui, |ui| ui.button("Unlink"));
-    let tip = format!(
-        "Give it numbers of its own, which no longer follow the roster. Its health is then at most {}",
-        grouped(MONSTER_HEALTH.max.into())
-    );
-    if button.on_hover_text(tip).clicked() {
-        let stats = member.map_or(Stats::clamped([50, 0, 0]), |member| member.stats);
-        row.health = Some(stats.health().min(MONSTER_HEALTH.max));
-        row.defense = row
-            .defense
-            .or(Some(stats.defense()).filter(|&defense| defense > 0));
-        row.offense = row
-            .offense
-            .or(Some(stats.offense()).filter(|&offense| offense > 0));
+    if button
+        .on_hover_text("Give it numbers of its own, which no longer follow the roster")
+        .clicked()
+    {
+        row.health = Some(member.map_or(50.into(), |member| member.stat(Stat::Health)));
+        for stat in [Stat::Defense, Stat::Offense] {
+            let inherited = member
+                .map(|member| member.stat(stat))
+                .filter(|value| *value != 0);
+            *row.stat_mut(stat) = row.stat(stat).cloned().or(inherited);
+        }
     }
     None
 }
@@ -365,16 +439,19 @@ fn gauntlet_row(ui: &mut Ui, row: &mut Row, member: Option<&Warrior>) -> [Id; 2]
         (Stat::Offense, &mut row.offense),
     ]
     .map(|(stat, own)| {
-        let usual = member.map_or(0, |member| member.stats.get(stat));
-        let before = own.unwrap_or(usual);
-        let mut value = before;
-        let field = number(
-            ui,
-            stat.title(),
-            &mut value,
-            stat.limits(),
-            "It counts only in the gauntlet",
-        );
+        let usual = member.map_or(StatValue::from(0), |member| member.stat(stat));
+        let before = own.clone().unwrap_or(usual.clone());
+        let mut value = before.clone();
+        let label = widgets::row_label(ui, stat.title(), LABEL_WIDTH)
+            .on_hover_text("It counts only in the gauntlet");
+        let field = StatField {
+            stat,
+            value: &mut value,
+            saved: None,
+        }
+        .field(ui)
+        .labelled_by(label.id)
+        .id;
         ui.add_space(10.0);
         if value != before {
             *own = (value != usual).then_some(value);
@@ -386,18 +463,21 @@ fn gauntlet_row(ui: &mut Ui, row: &mut Row, member: Option<&Warrior>) -> [Id; 2]
 fn buttons(ui: &mut Ui, place: usize, rows: usize) {
     ui.spacing_mut().button_padding.x = 5.0;
     ui.spacing_mut().item_spacing.x = 4.0;
-    for command in [ADD, RECRUIT, COPY] {
-        command.button().show(ui);
-    }
-    MOVE_UP.button().enabled(place > 0).width(24.0).show(ui);
-    MOVE_DOWN
-        .button()
-        .enabled(place + 1 < rows)
-        .width(24.0)
-        .show(ui);
-    DELETE
-        .button()
-        .enabled(rows > 1)
-        .width(ui.available_width())
-        .show(ui);
+    ui.horizontal(|ui| {
+        let width = widgets::share_of_row(ui, 3);
+        for command in [ADD, RECRUIT, ADD_WAVE] {
+            command.button().width(width).show(ui);
+        }
+    });
+    ui.horizontal(|ui| {
+        let width = widgets::share_of_row(ui, 4);
+        MOVE_UP.button().enabled(place > 0).width(width).show(ui);
+        MOVE_DOWN
+            .button()
+            .enabled(place + 1 < rows)
+            .width(width)
+            .show(ui);
+        COPY.button().width(width).show(ui);
+        DELETE.button().enabled(rows > 1).width(width).show(ui);
+    });
 }

@@ -1,16 +1,17 @@
-//! The figures of the hero, the visible monsters, the backdrop and effects. Monsters out of view have no entity.
+//! The backdrop, and the figures of a lone hero and a line of monsters. Monsters out of view have no entity.
 
 use bevy::prelude::*;
-use tiltyard_combat::{GauntletEnd, Side};
+use tiltyard_combat::GauntletEnd;
 
-use super::SCREEN;
-use super::formation::{Formation, SPACING, monster_spot};
+use super::formation::{FOE, Formation, HERO, SPACING, monster_spot};
+use super::{SCREEN, battle};
 use crate::game::kit::art::actor::{Actor, Fate};
-use crate::game::kit::art::backdrop::Backdrop;
+use crate::game::kit::art::backdrop;
+use crate::game::kit::art::backdrop::{Backdrop, HORIZON};
 use crate::game::kit::art::effects::Sparks;
-use crate::game::kit::art::{actor, backdrop, effects};
 use crate::game::kit::playback::rhythm::{ENDING, LANDING, ease};
 use crate::game::kit::stage::{Depth, Figure};
+use crate::game::staging;
 
 /// Marks a monster's figure, and holds the monster's index in the siege.
 #[derive(Component)]
@@ -52,7 +53,7 @@ pub fn keep_monsters_in_view(
 }
 
 fn since_end(formation: &Formation) -> Option<(GauntletEnd, f32)> {
-    let seconds = formation.effects.swings.rhythm.since_end()?;
+    let seconds = formation.motions.since_end()?;
     Some((
         formation.siege_scene.end?,
         if formation.is_calm() { ENDING } else { seconds },
@@ -64,41 +65,40 @@ pub fn pose_monsters(
     formation: Formation,
 ) {
     let effects = &*formation.effects;
-    let rhythm = &effects.swings.rhythm;
-    let pair = if formation.is_gauntlet() {
-        formation.pair()
-    } else {
-        None
-    };
+    let engaged = formation
+        .marks()
+        .map(|marks| (marks[FOE].1, formation.stances(marks)[FOE]));
     for (&InView(index), mut figure, mut transform) in &mut monsters {
         figure.clear();
-        let Some((forecast, costume)) = formation
-            .siege_scene
-            .playable()
-            .zip(formation.cast.monster(index))
-        else {
+        let (Some(forecast), Some(costume), [hero, foe]) = (
+            formation.siege_scene.playable(),
+            formation.cast.monster(index),
+            &formation.motions[..],
+        ) else {
             continue;
         };
         let is_front = index == effects.front.index;
-        let is_dying = formation.dying() == Some(index);
         let health = if is_front {
             effects.front.health.get() as f32 / forecast.siege.healths()[index] as f32
         } else {
             1.0
         };
         let mut actor = Actor::new(costume, health);
+        let mut lunge = 0.0;
         if !formation.is_calm() {
-            actor.breathe(rhythm.breath + 0.6 * (index % 7) as f32);
+            actor.breathe(hero.swings.rhythm.breath + 0.6 * (index % 7) as f32);
             if index == effects.before.index {
-                actor.suffer(rhythm, effects.swings.force);
+                actor.suffer(&hero.swings);
             }
-            if index == formation.dying().unwrap_or(effects.front.index)
-                && let Some(pair) = pair.as_ref()
+            if index == formation.engaged()
+                && let Some((rest, stance)) = engaged
             {
-                actor.attack(&effects.counters.rhythm, pair.approaches[Side::Second]);
+                actor.attack(&foe.swings.rhythm, stance.lowness);
+                actor.dodge(stance.dodge);
+                lunge = stance.spot.x - rest.x;
             }
         }
-        let x = if is_dying {
+        let x = if formation.dying() == Some(index) {
             actor.end(Fate::Falls, 2.0 * LANDING * formation.clearing());
             actor.fade(1.0 - ease(formation.clearing(), 0.55, 0.9));
             formation.front_x() - (1.0 - formation.lag()) * SPACING
@@ -111,7 +111,7 @@ pub fn pose_monsters(
         // Those nearer the hero stand in front, or the parts of two would mingle.
         let places_back = (index + 1).saturating_sub(effects.front.index).min(16);
         transform.translation.z = Depth::Rear.z() - places_back as f32 * 0.5;
-        actor.draw(&mut figure, monster_spot(costume, x));
+        actor.draw(&mut figure, monster_spot(costume, x + lunge));
     }
 }
 
@@ -121,78 +121,50 @@ pub fn pose_backdrop(mut figure: Single<&mut Figure, With<Backdrop>>, formation:
     } else {
         f32::from(formation.effects.steps) - formation.lag()
     };
+    let horizon = battle::field(&formation.siege_scene, &formation.view)
+        .map_or(HORIZON, |field| field.horizon());
     figure.clear();
     backdrop::draw(
         &mut figure,
         formation.settings.scenery,
         &formation.view,
         places * SPACING,
+        horizon,
     );
 }
 
 pub fn pose_hero(mut figure: Single<&mut Figure, With<HeroFigure>>, formation: Formation) {
     figure.clear();
-    let Some((forecast, costume)) = formation
-        .siege_scene
-        .playable()
-        .zip(formation.cast.hero.as_ref())
-    else {
+    let Some(marks) = formation.marks() else {
         return;
     };
-    let effects = &*formation.effects;
-    let health = forecast.course.as_ref().map_or(1.0, |course| {
-        effects.counters.trail() / course.hero.stats.health() as f32
-    });
-    let mut actor = Actor::new(costume, health);
-    if !formation.is_calm() {
-        let approach = formation.pair().map(|pair| pair.approaches[Side::First]);
-        actor.breathe(effects.swings.rhythm.breath);
-        actor.attack(&effects.swings.rhythm, approach.unwrap_or_default());
-        actor.suffer(&effects.counters.rhythm, effects.counters.force);
-    }
-    if let Some((end, seconds)) = since_end(&formation) {
-        let fate = match end {
-            GauntletEnd::Survives => Fate::Cheers,
-            GauntletEnd::Falls => Fate::Falls,
-            GauntletEnd::TimesOut => Fate::StandsDown,
-        };
-        actor.end(fate, seconds);
-    }
-    let mut spot = formation.hero_spot();
-    // Slide the hero forward as it falls backwards, or it would fall off the stage.
-    if let Some((GauntletEnd::Falls, seconds)) = since_end(&formation) {
-        spot.x += 80.0 * ease(seconds, 0.1, LANDING);
+    let stance = formation.stances(marks)[HERO];
+    let mut actor = staging::pose(
+        marks[HERO].0,
+        HERO,
+        stance,
+        &formation.motions,
+        formation.is_calm(),
+    );
+    let mut spot = stance.spot;
+    match since_end(&formation) {
+        Some((GauntletEnd::Survives, seconds)) => actor.end(Fate::Cheers, seconds),
+        Some((GauntletEnd::TimesOut, seconds)) => actor.end(Fate::StandsDown, seconds),
+        Some((GauntletEnd::Falls, seconds)) => {
+            actor.end(Fate::Falls, seconds);
+            // The hero slides forward as it falls backwards, or it would fall off the stage.
+            spot.x += 80.0 * ease(seconds, 0.1, LANDING);
+        }
+        None => {}
     }
     actor.draw(&mut figure, spot);
 }
 
 pub fn pose_effects(mut figure: Single<&mut Figure, With<Sparks>>, formation: Formation) {
     figure.clear();
-    if formation.is_calm() {
-        return;
-    }
-    let Some(pair) = formation.pair() else {
-        return;
-    };
-    let strikers = if formation.is_gauntlet() { 2 } else { 1 };
-    for (side, swings) in Side::BOTH
-        .into_iter()
-        .zip([&formation.effects.swings, &formation.effects.counters])
-        .take(strikers)
+    if !formation.is_calm()
+        && let Some(marks) = formation.marks()
     {
-        let foe = side.other();
-        let target = actor::target(
-            pair.costumes[foe],
-            pair.spots[foe],
-            pair.together.then_some(pair.approaches[foe]),
-        );
-        actor::missiles(
-            &mut figure,
-            pair.costumes[side],
-            pair.spots[side],
-            &swings.rhythm,
-            target,
-        );
-        effects::sparks(&mut figure, target, &swings.rhythm, swings.force);
+        staging::blow_effects(&mut figure, &marks, &formation.motions);
     }
 }

@@ -4,25 +4,27 @@ use std::sync::Arc;
 
 use bevy::prelude::{App, InMut, Local, Res, ResMut};
 use bevy_egui::egui::{self, Key, Modifiers, Ui};
-use tiltyard_combat::Name;
 use tiltyard_files::Source;
 use tiltyard_roster::siege;
-use tiltyard_roster::siege::{Outline, Row, Rows, SiegeFile};
+use tiltyard_roster::siege::{Outline, Rows, SiegeFile};
+use tiltyard_util::wording::listed;
 
 use super::dialogs::{Dialog, Dialogs};
-use super::foot::SiegeEditor;
+use super::editor::placeholder;
+use super::foot::{SiegeEditor, Tab};
 use super::siege_document::{SiegeChoice, SiegeDocument};
 use super::warriors::Purpose;
 use super::{SCREEN, TOPIC, siege_document, warriors};
 use crate::game::kit::commands::{AddCommands, Command, Scope};
 use crate::game::kit::ui::{theme, widgets};
+use crate::game::model::roster_document::RosterDocument;
 
 const NEW_SIEGE: Command = Command::new("New", Key::N, "Start a new siege")
     .with_ctrl()
     .with(Modifiers::SHIFT)
     .under(TOPIC);
 const GAUNTLET: Command =
-    Command::new("Gauntlet", Key::G, "Let the monsters strike back").under(TOPIC);
+    Command::new("Gauntlet", Key::G, "Fight the gauntlet, or count attacks").under(TOPIC);
 const HEROES: Command = Command::new(
     "Heroes",
     Key::T,
@@ -39,11 +41,11 @@ pub fn commands(app: &mut App) {
         });
 }
 
-fn start_siege(mut siege_document: ResMut<SiegeDocument>) {
+fn start_siege(mut siege_document: ResMut<SiegeDocument>, roster_document: Res<RosterDocument>) {
     let outline = Outline {
         power: Some(25),
-        hero: None,
-        rows: Rows::numbered([Row::new(Name::new("Slime").ok(), Some(50))]),
+        rows: Rows::numbered([placeholder("Slime", &roster_document.draft)]),
+        ..Outline::default()
     };
     let file = SiegeFile::parse(Source::from_text(
         siege_document::NEW_NAME,
@@ -59,11 +61,11 @@ fn switch_gauntlet(
     mut dialog: ResMut<warriors::Dialog>,
 ) {
     siege_editor.is_gauntlet = !siege_editor.is_gauntlet;
-    siege_editor.stop_editing();
+    siege_editor.tab = Tab::Result;
     if siege_editor.is_gauntlet
         && siege_document
             .outline()
-            .is_some_and(|outline| outline.hero.is_none())
+            .is_some_and(|outline| outline.party.is_empty())
     {
         dialog.open(Purpose::Hero);
     }
@@ -94,26 +96,39 @@ pub fn panel(
             menu(ui, &mut siege_document, &mut shelf);
         });
     });
-    ui.horizontal(|ui| {
-        widgets::right_aligned(ui, |ui| {
-            GAUNTLET.button().lit(siege_editor.is_gauntlet).show(ui);
-            let hero = siege_document
-                .outline()
-                .and_then(|outline| outline.hero.as_ref());
-            let label = hero.map_or("Choose a hero…".to_owned(), |hero| {
-                format!("Hero: {hero}")
-            });
-            let button = egui::Button::new(widgets::strong(label, 13.0, theme::TEXT)).truncate();
-            if ui
-                .add_sized([ui.available_width(), theme::CONTROL_HEIGHT], button)
-                .on_hover_text(HEROES.tip())
-                .clicked()
-            {
-                warriors.open(Purpose::Hero);
-            }
-        });
-    });
+    ui.horizontal(|ui| modes(ui, siege_editor.is_gauntlet));
+    let party = siege_document
+        .outline()
+        .map_or(&[][..], |outline| &outline.party);
+    let label = match party {
+        [] => "Choose a hero…".to_owned(),
+        [hero] => format!("Hero: {hero}"),
+        _ => format!("Party: {}", listed(party, usize::MAX)),
+    };
+    let button = egui::Button::new(widgets::strong(label, 13.0, theme::TEXT)).truncate();
+    if ui
+        .add_sized([ui.available_width(), theme::CONTROL_HEIGHT], button)
+        .on_hover_text(HEROES.tip())
+        .clicked()
+    {
+        warriors.open(Purpose::Hero);
+    }
     ui.separator();
+}
+
+/// Draws a button for each of the two ways to play a siege. The one that is not chosen switches to itself.
+fn modes(ui: &mut Ui, is_gauntlet: bool) {
+    let width = widgets::share_of_row(ui, 2);
+    for (is_chosen, label) in [
+        (!is_gauntlet, "Count attacks"),
+        (is_gauntlet, "Fight the gauntlet"),
+    ] {
+        if is_chosen {
+            widgets::sized_toggle(ui, label, true, &GAUNTLET.tip(), width);
+        } else {
+            GAUNTLET.labelled(label).width(width).show(ui);
+        }
+    }
 }
 
 fn menu(ui: &mut Ui, siege_document: &mut SiegeDocument, shelf: &mut Option<Vec<SiegeChoice>>) {

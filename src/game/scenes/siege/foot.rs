@@ -15,15 +15,28 @@ use super::tries::Tries;
 use crate::game::kit::commands::{AddCommands, Scope};
 use crate::game::kit::documents::{Content, SAVE, SAVE_AS};
 use crate::game::kit::notices::Notices;
+use crate::game::kit::playback::controls::{ROLL, new_seed};
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::roster::{REDO, UNDO};
 use crate::game::model::roster_document::RosterDocument;
+
+/// What is shown under the table.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Tab {
+    /// The attack power and its total, or how the gauntlet goes.
+    #[default]
+    Result,
+    Party,
+    Monsters,
+}
 
 /// What the user is doing with the open siege.
 #[derive(Resource, Default)]
 pub struct SiegeEditor {
     pub is_gauntlet: bool,
-    is_editing: bool,
+    /// Picks the run of the gauntlet that is played.
+    pub seed: u64,
+    pub tab: Tab,
     row: usize,
     /// The edited row and its file as the panels last showed them, to find the row again after a reload.
     shown: Option<(Row, Arc<SiegeFile>)>,
@@ -37,13 +50,16 @@ pub struct SiegeEditor {
 
 impl SiegeEditor {
     pub fn start_afresh(&mut self, siege: &OpenSiege) {
-        let has_hero = siege
-            .outline()
-            .is_some_and(|outline| outline.hero.is_some());
+        let heroes = siege.outline().map_or(0, |outline| outline.party.len());
+        // A party, or any of the gauntlet's options, means nothing while attacks are counted.
+        let is_for_gauntlet = heroes > 1
+            || siege
+                .outline()
+                .is_some_and(|outline| outline.gauntlet != Default::default());
         let is_new = siege.path().is_none() && siege.choice.name() == NEW_NAME;
         *self = Self {
-            is_gauntlet: self.is_gauntlet && has_hero,
-            is_editing: is_new,
+            is_gauntlet: (self.is_gauntlet || is_for_gauntlet) && heroes > 0,
+            tab: if is_new { Tab::Monsters } else { Tab::Result },
             wants_name: is_new,
             has_new_siege: true,
             ..Self::default()
@@ -51,20 +67,21 @@ impl SiegeEditor {
     }
 
     pub fn edited_row(&self) -> Option<usize> {
-        self.is_editing.then_some(self.row)
+        (self.tab == Tab::Monsters).then_some(self.row)
     }
 
     pub fn edit(&mut self, row: usize) {
-        self.is_editing = true;
+        self.tab = Tab::Monsters;
         self.row = row;
-    }
-
-    pub fn stop_editing(&mut self) {
-        self.is_editing = false;
     }
 }
 
 pub fn commands(app: &mut App) {
+    let roll = |mut siege_editor: ResMut<SiegeEditor>, mut siege_scene: ResMut<SiegeScene>| {
+        siege_editor.seed = new_seed();
+        siege_scene.playback.restart();
+    };
+    app.add_command(ROLL, Scope::Scene(SCREEN), roll);
     for (command, direction) in [(UNDO, Direction::Undo), (REDO, Direction::Redo)] {
         app.add_command(
             command,
@@ -161,23 +178,28 @@ pub fn roster_reminder(
 
 pub fn tabs(InMut(ui): InMut<Ui>, mut siege_editor: ResMut<SiegeEditor>) {
     ui.horizontal(|ui| {
-        let width = widgets::share_of_row(ui, 2);
-        let tuning = if siege_editor.is_gauntlet {
-            (
-                "Outcome",
-                "How the hero fares, and what would get it through",
-            )
+        let mut tabs = if siege_editor.is_gauntlet {
+            vec![
+                (Tab::Result, "Outcome", "How the heroes fare"),
+                (
+                    Tab::Party,
+                    "Party",
+                    "Who fights, at what level, and how the monsters come",
+                ),
+            ]
         } else {
-            ("Tune", "The attack power, and the total")
+            vec![(Tab::Result, "Tune", "The attack power, and the total")]
         };
-        for (is_editing, (label, tip)) in [
-            (false, tuning),
-            (true, ("Edit monsters", "Add, change, move and delete them")),
-        ] {
-            if widgets::sized_toggle(ui, label, siege_editor.is_editing == is_editing, tip, width)
-                .clicked()
-            {
-                siege_editor.is_editing = is_editing;
+        tabs.push((
+            Tab::Monsters,
+            "Edit monsters",
+            "Add, change, move and delete them",
+        ));
+        ui.spacing_mut().button_padding.x = 2.0;
+        let width = widgets::share_of_row(ui, tabs.len() as u8);
+        for (tab, label, tip) in tabs {
+            if widgets::sized_toggle(ui, label, siege_editor.tab == tab, tip, width).clicked() {
+                siege_editor.tab = tab;
             }
         }
     });

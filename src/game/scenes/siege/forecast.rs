@@ -3,15 +3,24 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use tiltyard_balance::export::gauntlet;
-use tiltyard_combat::{
-    Gauntlet, Leg, MONSTER_COUNT, Prediction, Rules, Siege, Squad, Thousandths, Warrior,
-};
+use tiltyard_combat::{MONSTER_COUNT, Rules, Siege, Squad, Thousandths, Warrior};
 use tiltyard_files::{Diagnostic, Report};
 use tiltyard_roster::siege::{Casting, Outline, SiegeFile, Wave};
 
+use super::run::PlannedRun;
+use super::siege_scene::SiegeScene;
+
 /// The most bars in the chart of attacks. With more monsters, each bar covers several.
 const MOST_BARS: usize = 100;
+
+/// Identifies all that a forecast depends on, but for its seed.
+#[derive(Clone, PartialEq)]
+pub struct ForecastKey {
+    pub siege_revision: u64,
+    pub roster_revision: u64,
+    pub rules: Rules,
+    pub is_gauntlet: bool,
+}
 
 /// All that a forecast depends on. Cheap to clone.
 #[derive(Clone)]
@@ -19,19 +28,9 @@ pub struct Inputs {
     pub file: Arc<SiegeFile>,
     pub outline: Outline,
     pub roster: Arc<Vec<Warrior>>,
-    pub rules: Rules,
-    pub is_gauntlet: bool,
-}
-
-/// The predicted result of a gauntlet, with a leg for each row that the hero reaches.
-#[derive(PartialEq)]
-pub struct GauntletForecast {
-    pub hero: Warrior,
-    pub result: Gauntlet,
-    /// The result in words.
-    pub headline: String,
-    pub detail: String,
-    legs: Vec<Leg>,
+    pub key: ForecastKey,
+    /// Picks the run of a gauntlet.
+    pub seed: u64,
 }
 
 pub struct Forecast {
@@ -41,8 +40,8 @@ pub struct Forecast {
     pub problem: Report,
     pub siege: Siege,
     pub waves: Vec<Wave>,
-    /// The gauntlet's forecast. `None` when the siege only counts attacks.
-    pub course: Option<GauntletForecast>,
+    /// The gauntlet's run. `None` when the siege only counts attacks.
+    pub course: Option<PlannedRun>,
     pub totals_by_power: Arc<[u64]>,
     pub health_range: (u32, u32),
     /// The most attacks that a monster of each bar needs.
@@ -52,15 +51,18 @@ pub struct Forecast {
     /// The index of each row's first monster, followed by the total number of monsters.
     row_starts: Vec<usize>,
     /// Running totals of attacks made and monster health removed, before each monster and after the last.
-    before: Vec<(u64, u64)>,
+    before: Vec<(u64, Thousandths)>,
 }
 
 impl Inputs {
     /// Checks that the siege can be played, and forecasts the gauntlet if that mode is on.
-    fn check(&self, casting: &Casting) -> Result<Option<GauntletForecast>, Report> {
+    fn check(&self, casting: &Casting) -> Result<Option<PlannedRun>, Report> {
         let refuse = |cause: String, help: &str| Report::from(Diagnostic::new("", cause, help));
         casting
-            .unknown_names(&self.file, self.is_gauntlet || self.outline.power.is_none())
+            .unknown_names(
+                &self.file,
+                self.key.is_gauntlet || self.outline.power.is_none(),
+            )
             .into_result()?;
         if casting.line.monsters() > MONSTER_COUNT.max {
             return Err(refuse(
@@ -68,27 +70,21 @@ impl Inputs {
                 "lower a count",
             ));
         }
-        match (casting.hero(), self.is_gauntlet, casting.power) {
-            (Some(hero), true, _) => {
+        match (casting.hero(), self.key.is_gauntlet, casting.power) {
+            (Some(_), true, _) => {
                 self.file.check_gauntlet(&self.outline)?;
-                let (result, legs) = Gauntlet::with_legs(hero, &casting.line, &self.rules)
-                    .map_err(|error| {
-                        refuse(
-                            format!(
-                                "the {} rule gives no answer: {}",
-                                error.kind.name(),
-                                error.cause
-                            ),
-                            &error.help,
-                        )
-                    })?;
-                Ok(Some(GauntletForecast {
-                    hero: hero.clone(),
-                    headline: gauntlet::headline(hero, &result, &casting.line),
-                    detail: gauntlet::detail(hero, &result, &casting.line),
-                    result,
-                    legs,
-                }))
+                let run =
+                    PlannedRun::new(&casting.party, &casting.line, &self.key.rules, self.seed);
+                run.map(Some).map_err(|error| {
+                    refuse(
+                        format!(
+                            "the {} rule gives no answer: {}",
+                            error.kind.name(),
+                            error.cause
+                        ),
+                        &error.help,
+                    )
+                })
             }
             (None, true, _) => Err(refuse(
                 "a gauntlet needs a hero".to_owned(),
@@ -117,10 +113,15 @@ impl Forecast {
         let siege = casting.line.siege(casting.power.unwrap_or(1));
         let healths = siege.healths();
         let attacks: Vec<u32> = siege.attacks().collect();
-        let mut before = vec![(0, 0)];
-        for (place, (&attacks, &health)) in attacks.iter().zip(healths).enumerate() {
+        let mut before = vec![(0, Thousandths::ZERO)];
+        let exact_healths = casting
+            .line
+            .squads
+            .iter()
+            .flat_map(|squad| std::iter::repeat_n(squad.stats.health(), squad.count as usize));
+        for (place, (&attacks, health)) in attacks.iter().zip(exact_healths).enumerate() {
             let (made, cut) = before[place];
-            before.push((made + u64::from(attacks), cut + u64::from(health)));
+            before.push((made + u64::from(attacks), cut + health));
         }
         let mut row_starts = vec![0];
         for (row, squad) in casting.line.squads.iter().enumerate() {
@@ -133,9 +134,10 @@ impl Forecast {
         };
         let alike = previous.filter(|previous| previous.siege.healths() == healths);
         let plays_alike = |alike: &Self| {
+            let has_same_rolls =
+                alike.inputs.key.rules == inputs.key.rules && alike.inputs.seed == inputs.seed;
             let has_same_foes = course.is_none()
-                || (alike.casting.line.squads == casting.line.squads
-                    && alike.inputs.rules == inputs.rules);
+                || (alike.casting.line.squads == casting.line.squads && has_same_rolls);
             alike.siege.power() == siege.power()
                 && alike.course == course
                 && has_same_foes
@@ -164,9 +166,9 @@ impl Forecast {
         }
     }
 
-    /// Whether the monsters strike back. Otherwise only the hero's attacks are counted.
-    pub fn is_gauntlet(&self) -> bool {
-        self.course.is_some()
+    /// Whether more than two fight at once.
+    pub fn is_battle(&self) -> bool {
+        self.course.as_ref().is_some_and(|course| course.is_battle)
     }
 
     pub fn count(&self) -> usize {
@@ -188,6 +190,24 @@ impl Forecast {
 
     pub fn squad_of(&self, monster: usize) -> &Squad {
         &self.casting.line.squads[self.row_of(monster)]
+    }
+
+    pub fn warrior(&self, monster: usize) -> Warrior {
+        self.casting.line.warrior(self.squad_of(monster))
+    }
+
+    /// The monsters that fight beside this one, with itself.
+    pub fn fight_of(&self, monster: usize) -> Range<usize> {
+        if self.course.is_none() || !self.casting.line.together {
+            return monster..monster + 1;
+        }
+        self.wave_of(monster)
+            .map_or(0..self.count(), |wave| self.waves[wave].monsters.clone())
+    }
+
+    pub fn opens_wave(&self, monster: usize) -> bool {
+        self.wave_of(monster)
+            .is_some_and(|wave| self.waves[wave].monsters.start == monster)
     }
 
     pub fn name(&self, monster: usize) -> &str {
@@ -214,50 +234,21 @@ impl Forecast {
 
     /// The playback position at which the hero reaches a monster, or the end if it never does.
     pub fn start_of(&self, monster: usize) -> u64 {
-        let Some(course) = &self.course else {
-            return self.attacks_before(monster);
-        };
-        let row = self.row_of(monster);
-        match course.legs.get(row) {
-            Some(leg) if monster < course.result.met as usize => {
-                leg.start + u64::from(leg.duel_seconds) * (monster - self.row_starts[row]) as u64
-            }
-            _ => course.result.seconds,
-        }
-    }
-
-    /// The hero's health on reaching a monster. `None` if it never gets there.
-    pub fn hero_health_before(&self, monster: usize) -> Option<Thousandths> {
-        let course = self.course.as_ref()?;
-        let met = course.result.met as usize;
-        if monster >= met {
-            return (monster == met).then_some(course.result.health_left);
-        }
-        let row = self.row_of(monster);
-        let leg = course.legs[row];
-        Some(
-            leg.health
-                .less(leg.loss * (monster - self.row_starts[row]) as u32),
+        self.course.as_ref().map_or_else(
+            || self.attacks_before(monster),
+            |course| course.start_of(monster),
         )
     }
 
-    /// Predicts the duel with a monster, as if the hero were at full health.
-    pub fn prediction(&self, monster: usize) -> Option<Prediction> {
-        let hero = &self.course.as_ref()?.hero;
-        let squad = self.casting.line.squads.get(self.row_of(monster))?;
-        self.casting
-            .line
-            .prediction(hero, squad, &self.inputs.rules)
-            .ok()
-    }
-
-    /// The monster that a gauntlet's hero faces after `second`. Between two duels it is the later one.
-    pub fn monster_at(&self, second: u64) -> Option<usize> {
-        let course = self.course.as_ref()?;
-        let row = course.legs.partition_point(|leg| leg.start <= second) - 1;
-        let leg = course.legs[row];
-        let within = (second - leg.start) / u64::from(leg.duel_seconds);
-        Some((self.row_starts[row] + within as usize).min(course.result.met as usize - 1))
+    /// How many monsters' fights may be told. A run that is rolled is not told before it has been seen.
+    pub fn monsters_known(&self, siege_scene: &SiegeScene) -> usize {
+        match &self.course {
+            Some(course) if course.has_chance && siege_scene.end.is_none() => {
+                siege_scene.awaited.unwrap_or(siege_scene.front)
+            }
+            Some(course) => course.result.met as usize,
+            None => self.count(),
+        }
     }
 
     /// The monster that is next to be struck after so many attacks. Past the last once all are down.
@@ -283,9 +274,9 @@ impl Forecast {
         self.attacks_before(self.count())
     }
 
-    pub fn wasted_before(&self, monster: usize) -> u64 {
+    pub fn wasted_before(&self, monster: usize) -> Thousandths {
         let (attacks, health) = self.before[monster];
-        attacks * u64::from(self.siege.power()) - health
+        Thousandths(attacks as i64 * Thousandths::whole(self.siege.power()).0) - health
     }
 
     /// The lowest power that finishes within `attacks`.
@@ -302,6 +293,14 @@ impl Forecast {
     }
 
     pub fn total_at(&self, power: u32) -> u64 {
-        self.totals_by_power[power as usize - 1]
+        // A hero's offense may be above any power that can be set.
+        let known = self.totals_by_power.get(power as usize - 1).copied();
+        known.unwrap_or_else(|| {
+            if power == self.siege.power() {
+                self.total()
+            } else {
+                self.casting.line.siege(power).total_attacks()
+            }
+        })
     }
 }

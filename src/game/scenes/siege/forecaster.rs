@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use tiltyard_combat::Rules;
 use tiltyard_util::progress::Progress;
 
 use super::foot::SiegeEditor;
-use super::forecast::{Forecast, Inputs};
+use super::forecast::{Forecast, ForecastKey, Inputs};
 use super::siege_document::SiegeDocument;
 use super::siege_scene::SiegeScene;
 use crate::game::kit::derived::{Derived, Run};
@@ -18,17 +17,12 @@ use crate::game::model::roster_document::RosterDocument;
 /// Up to this many monsters and warriors are forecast within the frame, so that the numbers keep up with a slider.
 const MOST_AT_ONCE: usize = 2_000;
 
-#[derive(Resource, Default)]
-pub struct Forecaster(Derived<ForecastKey, Forecast>);
+/// The same for the monsters of a gauntlet, where every second is played.
+const MOST_FOUGHT_AT_ONCE: usize = 300;
 
-/// All that a forecast depends on.
-#[derive(PartialEq)]
-struct ForecastKey {
-    siege_revision: u64,
-    roster_revision: u64,
-    rules: Rules,
-    is_gauntlet: bool,
-}
+/// The work is keyed by the forecast's inputs and its seed.
+#[derive(Resource, Default)]
+pub struct Forecaster(Derived<(ForecastKey, u64), Forecast>);
 
 pub fn follow(
     mut forecaster: ResMut<Forecaster>,
@@ -53,24 +47,30 @@ pub fn follow(
         rules: active.rules.clone(),
         is_gauntlet: siege_editor.is_gauntlet,
     };
-    if forecaster.0.is_for(&key) && !forecaster.0.is_working() {
+    let seed = siege_editor.seed;
+    if forecaster.0.is_for(&(key.clone(), seed)) && !forecaster.0.is_working() {
         return;
     }
     let first_rows = draft.outline().rows.iter().take(MOST_AT_ONCE + 1);
     let monsters: usize = first_rows.map(|row| row.count as usize).sum();
-    let run = Run::Each.unless_quick(monsters.max(roster.len()) <= MOST_AT_ONCE);
+    let most_monsters = if key.is_gauntlet {
+        MOST_FOUGHT_AT_ONCE
+    } else {
+        MOST_AT_ONCE
+    };
+    let run = Run::Each.unless_quick(monsters <= most_monsters && roster.len() <= MOST_AT_ONCE);
     let prepare = || {
         let inputs = Inputs {
             file: Arc::clone(draft.file()),
             outline: draft.outline().clone(),
             roster: Arc::clone(roster),
-            rules: active.rules.clone(),
-            is_gauntlet: siege_editor.is_gauntlet,
+            key: key.clone(),
+            seed,
         };
         let previous = siege_scene.forecast.clone();
         move |_: &Progress| Forecast::new(inputs, previous.as_deref())
     };
-    match forecaster.0.update(key, run, prepare) {
+    match forecaster.0.update((key.clone(), seed), run, prepare) {
         Some(Ok(forecast)) => take_in(forecast, &mut siege_scene, &siege_editor),
         Some(Err(error)) => notices.fail("The siege was not worked out", error),
         None => {}
@@ -79,7 +79,7 @@ pub fn follow(
 
 /// Stores a new forecast. If the fight changed, it restarts at the edited row, or else from the beginning.
 fn take_in(forecast: Forecast, siege_scene: &mut SiegeScene, siege_editor: &SiegeEditor) {
-    if !forecast.is_same_fight {
+    if !forecast.is_same_fight || siege_scene.playable().is_none() {
         let edited = siege_editor
             .edited_row()
             .filter(|&row| row < forecast.rows());

@@ -1,21 +1,26 @@
-//! Where everyone stands in a frame of the siege.
+//! Where a lone hero and a line of monsters stand in a frame.
 
 use std::ops::Range;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::cast::Cast;
+use super::cast::LineCast;
 use super::effects::Effects;
 use super::siege_scene::SiegeScene;
-use crate::game::kit::art::actor::{Approach, Spot};
+use crate::game::kit::art::actor::Spot;
 use crate::game::kit::art::costume::Costume;
 use crate::game::kit::playback::rhythm::ease;
 use crate::game::kit::settings::Settings;
 use crate::game::kit::stage::StageView;
+use crate::game::staging::{Motions, Stance, stances};
 
 /// Stage units from one monster to the next.
 pub const SPACING: f32 = 150.0;
+
+/// The slots of the two who fight.
+pub const HERO: usize = 0;
+pub const FOE: usize = 1;
 
 fn hero_x(view: &StageView) -> f32 {
     (140.0 - view.reach().x).max(-460.0)
@@ -35,23 +40,19 @@ pub fn standing(view: &StageView, front: usize, count: usize) -> Range<usize> {
 pub fn monster_spot(monster: &Costume, x: f32) -> Spot {
     Spot {
         x: x - (monster.back() - monster.front()) / 2.0,
+        y: 0.0,
         facing: -1.0,
     }
 }
 
-/// The two current fighters. Each array holds the hero first and its foe second.
-pub struct Pair<'a> {
-    pub costumes: [&'a Costume; 2],
-    pub spots: [Spot; 2],
-    pub approaches: [Approach; 2],
-    /// Whether their blows always land in the same second.
-    pub together: bool,
-}
+/// The two who fight, each with the spot at which it rests.
+pub type Marks<'a> = [(&'a Costume, Spot); 2];
 
 #[derive(SystemParam)]
 pub struct Formation<'w> {
     pub siege_scene: Res<'w, SiegeScene>,
-    pub cast: Res<'w, Cast>,
+    pub cast: Res<'w, LineCast>,
+    pub motions: Res<'w, Motions>,
     pub effects: Res<'w, Effects>,
     pub view: Res<'w, StageView>,
     pub settings: Res<'w, Settings>,
@@ -72,8 +73,11 @@ impl Formation<'_> {
 
     /// The progress of the last kill's animation, from 0 to 1.
     pub fn clearing(&self) -> f32 {
-        if self.effects.has_killed() && !self.is_calm() {
-            let rhythm = &self.effects.swings.rhythm;
+        if self.effects.has_killed()
+            && !self.is_calm()
+            && let Some(hero) = self.motions.get(HERO)
+        {
+            let rhythm = &hero.swings.rhythm;
             (rhythm.since_impact() / (0.9 * rhythm.beat())).min(1.0)
         } else {
             1.0
@@ -91,6 +95,7 @@ impl Formation<'_> {
             self.effects.front.index,
             self.siege_scene
                 .playable()
+                .filter(|forecast| !forecast.is_battle())
                 .map_or(0, |forecast| forecast.count()),
         )
     }
@@ -100,39 +105,34 @@ impl Formation<'_> {
         (self.clearing() < 1.0).then_some(self.effects.before.index)
     }
 
-    pub fn is_gauntlet(&self) -> bool {
-        self.siege_scene
-            .playable()
-            .is_some_and(|forecast| forecast.course.is_some())
+    /// The monster that the hero has just struck down, or else the one that it faces.
+    pub fn engaged(&self) -> usize {
+        self.dying().unwrap_or(self.effects.front.index)
     }
 
-    /// The hero and the monster that it has just struck, or else the one that it will.
-    pub fn pair(&self) -> Option<Pair<'_>> {
-        let hero = self.cast.hero.as_ref()?;
-        let index = self.dying().unwrap_or(self.effects.front.index);
-        let foe = self.cast.monster(index)?;
-        let spots = [self.hero_spot(), monster_spot(foe, self.front_x())];
-        let room = spots[1].x - foe.front() - spots[0].x - hero.front();
-        let prediction = self.siege_scene.playable()?.prediction(index);
-        let together = prediction.is_some_and(|prediction| {
-            prediction.attacks[0].interval == prediction.attacks[1].interval
-        });
-        Some(Pair {
-            costumes: [hero, foe],
-            spots,
-            approaches: [
-                Approach::new(hero, foe, room, together),
-                Approach::new(foe, hero, room, together),
-            ],
-            together,
-        })
+    /// The hero and the engaged monster. Once all monsters are down, the hero's own costume stands in for that.
+    pub fn marks(&self) -> Option<Marks<'_>> {
+        let hero = self
+            .cast
+            .hero
+            .as_ref()
+            .filter(|_| self.motions.len() == 2)?;
+        let foe = self.cast.monster(self.engaged()).unwrap_or(hero);
+        Some([
+            (
+                hero,
+                Spot {
+                    x: self.hero_x(),
+                    y: 0.0,
+                    facing: 1.0,
+                },
+            ),
+            (foe, monster_spot(foe, self.front_x())),
+        ])
     }
 
-    pub fn hero_spot(&self) -> Spot {
-        Spot {
-            x: self.hero_x(),
-            facing: 1.0,
-        }
+    pub fn stances(&self, marks: Marks) -> Vec<Stance> {
+        stances(&marks, &self.motions, self.is_calm())
     }
 
     pub fn x_of(&self, standing: usize) -> f32 {

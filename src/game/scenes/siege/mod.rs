@@ -1,7 +1,10 @@
-//! The siege: one hero against a line of monsters, counted attack by attack or fought as a gauntlet.
+//! The siege: a line of monsters, counted attack by attack, or fought as a gauntlet by a hero or a party.
 
+mod answers;
+mod battle;
 mod cast;
 mod charts;
+mod counting;
 mod dialogs;
 mod editor;
 mod effects;
@@ -11,9 +14,14 @@ mod foot;
 mod forecast;
 mod forecaster;
 mod formation;
+mod gauntlet;
+mod gauntlet_charts;
 mod monster_table;
+mod outcome;
+mod party;
 mod random_siege;
 mod renames;
+mod run;
 mod scaling;
 mod scoreboard;
 mod siege_document;
@@ -43,6 +51,8 @@ use crate::game::kit::screen::{AddPanels, LeftWidths, Place, Screen};
 use crate::game::kit::shell::stage_menu;
 use crate::game::kit::shell::top_bar::AddTabs;
 use crate::game::kit::{documents, playback, stage};
+use crate::game::staging;
+use crate::game::staging::Dress;
 
 pub const SCREEN: Screen = Screen("Siege");
 const SHOW: Command = Command::new("Siege", Key::Num2, "Count a siege");
@@ -56,14 +66,18 @@ pub fn plugin(app: &mut App) {
             forecaster::follow,
             siege_scene::seek,
             playback::replay::<SiegeScene>,
+            gauntlet::end_pause,
+            answers::follow,
         )
             .chain()
     };
     let tick = (
-        siege_scene::play_batch.before(Strikes),
-        siege_scene::follow_fight.in_set(Strikes).after(strike),
+        (counting::attack, gauntlet::end_pause, gauntlet::skip_ahead)
+            .chain()
+            .before(Strikes),
+        gauntlet::follow_fight.in_set(Strikes).after(strike),
     );
-    let enter = (siege_scene::spawn, catch_up(), figures::spawn).chain();
+    let enter = (siege_scene::resume, catch_up(), figures::spawn).chain();
     let follow = (
         siege_document::follow_requests,
         renames::carry,
@@ -71,7 +85,14 @@ pub fn plugin(app: &mut App) {
         catch_up().run_if(in_state(SCREEN)),
     )
         .chain();
-    let listen = (effects::listen, cast::dress, sounds::play).chain();
+    let listen = (
+        effects::listen,
+        cast::dress,
+        battle::dress,
+        sounds::play_line,
+        sounds::play_ending,
+    )
+        .chain();
     let pose = (
         figures::keep_monsters_in_view,
         figures::pose_monsters,
@@ -80,16 +101,14 @@ pub fn plugin(app: &mut App) {
         figures::pose_effects,
     )
         .chain();
-    let show = (
-        listen.in_set(Animation::Listen),
-        pose.in_set(Animation::Pose),
-    );
+    let show = (listen.in_set(Dress), pose.in_set(Animation::Pose));
     app.insert_resource(siege_document::first_listed())
         .add_document::<OpenSiege>()
         .save_within::<OpenSiege>(Scope::Scene(SCREEN))
         .init_resource::<SiegeScene>()
         .init_resource::<SiegeEditor>()
-        .init_resource::<cast::Cast>()
+        .init_resource::<answers::Answers>()
+        .init_resource::<cast::LineCast>()
         .init_resource::<effects::Effects>()
         .init_resource::<dialogs::Dialogs>()
         .init_resource::<forecaster::Forecaster>()
@@ -112,11 +131,14 @@ pub fn plugin(app: &mut App) {
         .add_panel(SCREEN, Place::Left, monster_table::panel)
         .add_panel(SCREEN, Place::LeftFoot, foot::tabs)
         .add_panel(SCREEN, Place::LeftFoot, tuning::panel)
+        .add_panel(SCREEN, Place::LeftFoot, outcome::panel)
+        .add_panel(SCREEN, Place::LeftFoot, party::panel)
         .add_panel(SCREEN, Place::LeftFoot, editor::panel)
         .add_panel(SCREEN, Place::LeftFoot, foot::roster_reminder)
         .add_panel(SCREEN, Place::LeftFoot, foot::buttons)
         .add_panel(SCREEN, Place::Below, charts::panel)
         .add_panel(SCREEN, Place::Centre, stage::measure)
+        .add_panel(SCREEN, Place::Centre, battle::plates)
         .add_panel(SCREEN, Place::Centre, scoreboard::panel)
         .add_panel(SCREEN, Place::Dialog, dialogs::dialogs)
         .add_panel(SCREEN, Place::Dialog, scaling::dialog)
@@ -127,6 +149,7 @@ pub fn plugin(app: &mut App) {
         .0
         .insert(SCREEN, LEFT_WIDTH);
     playback::add_to_scene::<SiegeScene>(app, SCREEN);
+    staging::add_to_scene::<SiegeScene>(app, SCREEN);
     stage_menu::add_to_scene(app, SCREEN);
 }
 
@@ -139,11 +162,14 @@ pub fn start_with(world: &mut World, show: SiegeShow) {
     let mut siege = OpenSiege::new(choice, Arc::clone(&show.file));
     siege.edit(|outline| {
         outline.power = show.power;
-        outline.hero = show.hero;
+        outline.party = show.party;
+        outline.gauntlet.level = show.level;
     });
     siege.starting_power = show.power;
     world.insert_resource(SiegeDocument::new(siege));
-    world.resource_mut::<SiegeEditor>().is_gauntlet = show.is_gauntlet;
+    let mut siege_editor = world.resource_mut::<SiegeEditor>();
+    siege_editor.is_gauntlet = show.is_gauntlet;
+    siege_editor.seed = show.seed;
     world.resource_mut::<NextState<Screen>>().set(SCREEN);
 }
 

@@ -10,7 +10,7 @@ use tiltyard_roster::siege::Wave;
 use super::SCREEN;
 use super::effects::{Effects, Front};
 use super::foot::SiegeEditor;
-use super::forecast::{Forecast, GauntletForecast};
+use super::forecast::Forecast;
 use super::siege_scene::SiegeScene;
 use crate::game::kit::commands::{AddCommands, Command, Scope};
 use crate::game::kit::playback::controls::TOPIC;
@@ -32,7 +32,11 @@ pub fn commands(app: &mut App) {
                 &mut siege_editor,
             ),
             None => {
-                let monster = siege_scene.front.saturating_add_signed(step);
+                let monster = if step > 0 {
+                    siege_scene.engaged().end
+                } else {
+                    siege_scene.front.saturating_sub(1)
+                };
                 seek_monster(monster, &mut siege_scene);
             }
         };
@@ -97,6 +101,7 @@ pub fn panel(
         return;
     };
     let front = effects.front;
+    let known = forecast.monsters_known(&siege_scene);
     let marked = siege_editor
         .edited_row()
         .unwrap_or(forecast.row_of(front.index));
@@ -117,8 +122,12 @@ pub fn panel(
         table::number_cell(&mut line, table::heading("HP"));
         table::number_cell(
             &mut line,
-            table::heading(if forecast.inputs.is_gauntlet {
-                "HERO LEFT"
+            table::heading(if forecast.inputs.key.is_gauntlet {
+                if forecast.casting.party.len() > 1 {
+                    "PARTY LEFT"
+                } else {
+                    "HERO LEFT"
+                }
             } else {
                 "ATTACKS"
             }),
@@ -129,12 +138,12 @@ pub fn panel(
         body.rows(ROW, lines, |mut line| {
             let row = match line_at(&forecast, line.index()) {
                 Line::Heading(wave) => {
-                    heading(&mut line, &forecast, wave);
+                    heading(&mut line, &forecast, wave, known);
                     wave.rows.start
                 }
                 Line::Row(row) => {
                     line.set_selected(row == marked);
-                    monster_row(&mut line, &forecast, row, front);
+                    monster_row(&mut line, &forecast, row, front, known);
                     row
                 }
             };
@@ -165,30 +174,29 @@ fn column_widths(forecast: &Forecast) -> [f32; 2] {
     .map(table::width_for)
 }
 
-/// The attacks that these monsters take, or the health that the hero has after them.
-fn figure(forecast: &Forecast, monsters: Range<usize>) -> String {
-    let met = |course: &GauntletForecast| course.result.met as usize;
+/// The attacks that these monsters take, or the health that the party has after them. Only `known` monsters are told.
+fn figure(forecast: &Forecast, monsters: Range<usize>, known: usize) -> String {
     match &forecast.course {
         _ if !forecast.problem.is_empty() => String::new(),
-        Some(course) if monsters.start >= met(course) => "–".to_owned(),
-        Some(course) => forecast
-            .hero_health_before(monsters.end.min(met(course)))
-            .unwrap_or_default()
-            .to_string(),
+        Some(_) if monsters.start >= known => "–".to_owned(),
+        Some(course) => course
+            .health_around(monsters.end.min(known) - 1)
+            .map(|[_, after]| after.to_string())
+            .unwrap_or_default(),
         None => forecast.attacks_among(monsters).to_string(),
     }
 }
 
-fn heading(line: &mut TableRow, forecast: &Forecast, wave: &Wave) {
+fn heading(line: &mut TableRow, forecast: &Forecast, wave: &Wave, known: usize) {
     let name = wave.name.as_ref().map_or("No wave", |name| name.as_str());
-    let subtotal = figure(forecast, wave.monsters.clone());
+    let subtotal = figure(forecast, wave.monsters.clone(), known);
     table::name_cell(line, widgets::strong(name, 12.0, theme::BLUE));
     table::number_cell(line, RichText::new(""));
     table::number_cell(line, widgets::strong(&subtotal, 12.0, theme::BLUE));
     widgets::name_button(&line.response(), &format!("Wave {name}: {subtotal}"));
 }
 
-fn monster_row(line: &mut TableRow, forecast: &Forecast, row: usize, front: Front) {
+fn monster_row(line: &mut TableRow, forecast: &Forecast, row: usize, front: Front, known: usize) {
     let squad = &forecast.casting.line.squads[row];
     let monsters = forecast.monsters_of(row);
     let is_linked = forecast
@@ -202,10 +210,10 @@ fn monster_row(line: &mut TableRow, forecast: &Forecast, row: usize, front: Fron
     if squad.count > 1 {
         name += &format!(" ×{}", squad.count);
     }
-    let mut figure = figure(forecast, monsters.clone());
+    let mut figure = figure(forecast, monsters.clone(), known);
     let color = if is_unknown {
         theme::RED
-    } else if !forecast.problem.is_empty() || monsters.start > front.index {
+    } else if !forecast.problem.is_empty() || monsters.start >= forecast.fight_of(front.index).end {
         theme::TEXT
     } else if monsters.end <= front.index {
         theme::MUTED

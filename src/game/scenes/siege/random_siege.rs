@@ -46,8 +46,8 @@ impl RandomSiege {
         }
         let ron = siege::to_ron(&Outline {
             power: Some(power),
-            hero: None,
             rows: Rows::numbered(monsters),
+            ..Outline::default()
         });
         let text = format!("// A random horde: seed {seed}, health {least} to {most}.\n{ron}");
         Source::from_text(format!("horde-{seed}"), text)

@@ -6,8 +6,9 @@ use bevy_egui::egui::{self, Align2, Color32, Rect, Ui};
 use tiltyard_combat::{GauntletEnd, Name, Thousandths};
 use tiltyard_util::wording::{counted, grouped};
 
-use super::forecast::{Forecast, GauntletForecast};
-use super::formation::{Formation, SPACING};
+use super::forecast::Forecast;
+use super::formation::{FOE, Formation, HERO, SPACING};
+use super::run::PlannedRun;
 use super::siege_document::SiegeDocument;
 use super::warriors;
 use super::warriors::Purpose;
@@ -15,9 +16,11 @@ use crate::game::kit::art::effects;
 use crate::game::kit::documents::problem_banner;
 use crate::game::kit::notices;
 use crate::game::kit::playback::rhythm::ease;
+use crate::game::kit::playback::swings::written;
 use crate::game::kit::screen::Title;
 use crate::game::kit::stage::Lettering;
 use crate::game::kit::ui::{theme, widgets};
+use crate::game::staging::rising_numbers;
 
 pub fn panel(
     InMut(ui): InMut<Ui>,
@@ -48,10 +51,12 @@ pub fn panel(
     for index in formation.standing() {
         board.monster_plate(index);
     }
-    if let Some(course) = &forecast.course {
-        board.hero_plate(course);
+    if let Some(marks) = formation.marks() {
+        board.damage(marks);
+        if let Some(course) = &forecast.course {
+            board.hero_plate(course);
+        }
     }
-    board.damage();
     board.running_count();
     if siege_scene.playback.held > 0.0 {
         board.wave_banner();
@@ -59,13 +64,8 @@ pub fn panel(
     if let Some(result) = board.ending() {
         title.0 += &format!(": {result}");
     }
-    let effects = &formation.effects;
     let is_waiting = siege_scene.playback.held > 0.0 && !siege_scene.playback.is_paused;
-    if siege_scene.playback.is_running
-        || is_waiting
-        || effects.swings.rhythm.is_settling()
-        || effects.counters.rhythm.is_settling()
-    {
+    if siege_scene.playback.is_running || is_waiting || formation.motions.is_settling() {
         ui.request_repaint();
     }
 }
@@ -77,33 +77,33 @@ struct Scoreboard<'a> {
 }
 
 impl Scoreboard<'_> {
-    fn damage(&self) {
+    fn damage(&self, marks: super::formation::Marks) {
         let formation = self.formation;
-        let swings = &formation.effects.swings;
-        let text = match (&self.forecast.course, swings.shown.hits) {
-            (None, attacks @ 2..) => {
-                format!("−{} × {}", self.forecast.siege.power(), grouped(attacks))
+        if self.forecast.course.is_some() {
+            for slot in [HERO, FOE] {
+                rising_numbers(
+                    &self.lettering,
+                    &formation.motions,
+                    slot,
+                    marks[slot],
+                    formation.is_calm(),
+                );
             }
+            return;
+        }
+        let swings = &formation.motions[HERO].swings;
+        let text = match swings.shown.hits {
+            attacks @ 2.. => format!("−{} × {}", self.forecast.siege.power(), grouped(attacks)),
             _ => swings.label(),
         };
-        let counters = &formation.effects.counters;
-        for (swings, text, at) in [
-            (swings, text, vec2(formation.front_x() - 40.0, -260.0)),
-            (
-                counters,
-                counters.label(),
-                vec2(formation.hero_x() - 80.0, -200.0),
-            ),
-        ] {
-            effects::rising_number(
-                &self.lettering,
-                at,
-                &text,
-                swings.force,
-                &swings.rhythm,
-                formation.is_calm(),
-            );
-        }
+        effects::rising_number(
+            &self.lettering,
+            vec2(formation.front_x() - 40.0, -260.0),
+            1.0,
+            &text,
+            swings,
+            formation.is_calm(),
+        );
     }
 
     fn wave_name(&self, monster: usize) -> Option<&Name> {
@@ -126,19 +126,46 @@ impl Scoreboard<'_> {
             .map(Name::to_string)
             .into_iter()
             .collect();
-        details.push(format!(
-            "monster {} of {}",
-            grouped(monster as u64 + 1),
-            grouped(forecast.count() as u64)
-        ));
+        details.push(match forecast.fight_of(monster).len() {
+            1 => format!(
+                "monster {} of {}",
+                grouped(monster as u64 + 1),
+                grouped(forecast.count() as u64)
+            ),
+            count => {
+                let foes = self
+                    .formation
+                    .motions
+                    .iter()
+                    .skip(forecast.casting.party.len());
+                format!(
+                    "{} of {count} monsters stand",
+                    foes.filter(|foe| foe.condition.fell_at.is_none()).count()
+                )
+            }
+        });
         let headline = if forecast.course.is_some() {
             format!("{made} s")
         } else {
             details.push(format!("attack power {}", forecast.siege.power()));
-            details.push(format!("{} damage wasted", grouped(siege_scene.wasted)));
+            details.push(format!("{} damage wasted", siege_scene.wasted.grouped()));
             format!("{made} of {}", counted(forecast.total(), "attack"))
         };
         let stage = self.lettering.view.rect;
+        if siege_scene.end.is_none() {
+            let ignored = if forecast.course.is_some() {
+                "All fight by the rules, so the attack power is ignored"
+            } else {
+                "Monsters do not strike back, and defense and the rules are ignored"
+            };
+            self.lettering.caption(
+                stage.center_bottom() - egui::vec2(0.0, 1.0),
+                Align2::CENTER_BOTTOM,
+                ignored,
+                theme::regular(10.5),
+                stage.width() - 20.0,
+            );
+        }
         for (text, drop, font) in [
             (headline, 16.0, theme::bold(28.0)),
             (details.join(" · "), 54.0, theme::regular(13.5)),
@@ -150,8 +177,13 @@ impl Scoreboard<'_> {
     }
 
     fn wave_banner(&self) {
-        let front = self.formation.siege_scene.front;
-        let Some(wave) = self.forecast.wave_of(front) else {
+        let siege_scene = &self.formation.siege_scene;
+        let front = siege_scene.awaited.unwrap_or(siege_scene.front);
+        let Some(wave) = self
+            .forecast
+            .wave_of(front)
+            .filter(|_| self.forecast.opens_wave(front))
+        else {
             return;
         };
         let number = format!("Wave {} of {}", wave + 1, self.forecast.waves.len());
@@ -173,13 +205,13 @@ impl Scoreboard<'_> {
             GauntletEnd::Falls => theme::RED,
             GauntletEnd::TimesOut => theme::TEXT,
         };
-        let seconds = self.formation.effects.swings.rhythm.since_end()?;
+        let seconds = self.formation.motions.since_end()?;
         let opacity = if self.formation.is_calm() {
             1.0
         } else {
             ease(seconds, 0.35, 0.7)
         };
-        let Some(GauntletForecast {
+        let Some(PlannedRun {
             headline, detail, ..
         }) = &forecast.course
         else {
@@ -189,7 +221,7 @@ impl Scoreboard<'_> {
                 counted(forecast.count() as u64, "monster")
             );
             self.lettering
-                .ribbon("The siege is won", &detail, color, opacity);
+                .ribbon("All attacks are counted", &detail, color, opacity);
             return Some(format!("won in {attacks}"));
         };
         self.lettering.ribbon(headline, detail, color, opacity);
@@ -213,7 +245,7 @@ impl Scoreboard<'_> {
         if self.formation.siege_scene.end.is_some() {
             return;
         }
-        let health = format!("{}{} HP", grouped(health.get() as u64), health.fraction());
+        let health = format!("{} HP", written(health));
         let mut below = view.point(vec2(x, 14.0));
         for line in name.map(Name::to_string).into_iter().chain([health]) {
             let line = widgets::elided(
@@ -228,27 +260,23 @@ impl Scoreboard<'_> {
         }
     }
 
-    fn hero_plate(&self, course: &GauntletForecast) {
+    fn hero_plate(&self, course: &PlannedRun) {
         let formation = self.formation;
-        let health = formation.effects.hero_health;
+        let health = formation.motions[HERO].condition.health;
         if health <= Thousandths::ZERO {
             return;
         }
         let Some(costume) = formation.cast.hero.as_ref() else {
             return;
         };
-        let full = course.hero.stats.health() as f32;
-        let shares = [
-            health.get() as f32 / full,
-            formation.effects.counters.trail() / full,
-        ];
+        let shares = formation.motions.shares(HERO);
         self.bar(
             formation.hero_x(),
             costume.height() + 34.0,
             shares,
             theme::BLUE,
         );
-        self.name_and_health(formation.hero_x(), Some(&course.hero.name), health);
+        self.name_and_health(formation.hero_x(), Some(&course.party[HERO].name), health);
     }
 
     /// The bar and the count over a monster, and its name and health under it.
@@ -259,15 +287,13 @@ impl Scoreboard<'_> {
         let forecast = self.forecast;
         let shown = &self.formation.effects;
         let x = self.formation.x_of(index);
-        let full = Thousandths::whole(forecast.siege.healths()[index]);
+        let full = forecast.squad_of(index).stats.health();
         let is_front = index == shown.front.index;
         let health = if is_front { shown.front.health } else { full };
-        let trail = if is_front && !shown.has_killed() {
-            shown.swings.trail()
-        } else {
-            health.get() as f32
-        };
-        let shares = [health.get() as f32, trail].map(|left| left / full.get() as f32);
+        let mut shares = [(health.get() / full.get()) as f32; 2];
+        if is_front && !shown.has_killed() && self.formation.motions.len() == 2 {
+            [_, shares[1]] = self.formation.motions.shares(FOE);
+        }
         let above = self.bar(x, costume.height(), shares, theme::ORANGE);
         self.name_and_health(x, forecast.squad_of(index).name.as_ref(), health);
         if forecast.course.is_some() {

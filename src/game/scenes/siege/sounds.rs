@@ -1,4 +1,4 @@
-//! The sounds of the swings that are shown, so a fast siege has no more of them than a slow one could.
+//! The sounds of a line of monsters, and of a siege's ending.
 
 use bevy::prelude::*;
 use tiltyard_combat::GauntletEnd;
@@ -7,51 +7,56 @@ use super::formation::Formation;
 use crate::game::kit::playback::rhythm::{CHEERING, LANDING};
 use crate::game::kit::sound::{Cue, Sound};
 
-pub fn play(formation: Formation, mut sounds: MessageWriter<Sound>) {
-    let Some(hero) = formation.cast.hero.as_ref().map(|hero| hero.body.sounds) else {
+pub fn play_line(formation: Formation, mut sounds: MessageWriter<Sound>) {
+    let (Some(costume), [hero, foe]) = (&formation.cast.hero, &formation.motions[..]) else {
         return;
     };
+    let voice = costume.body.sounds;
     let effects = &formation.effects;
-    let rhythm = &effects.swings.rhythm;
+    let rhythm = &hero.swings.rhythm;
     let struck = if rhythm.lands() {
         effects.before.index
     } else {
         effects.front.index
     };
-    if let Some(foe) = formation.cast.monster(struck).map(|foe| foe.body.sounds) {
+    if let Some(foe_voice) = formation.cast.monster(struck).map(|foe| foe.body.sounds) {
+        let [left, right] = [formation.hero_x(), formation.front_x()];
         sounds.write_batch(Sound::of_swings(
-            &effects.swings,
-            hero.weapon,
-            foe.flesh,
-            [formation.hero_x(), formation.front_x()],
+            &hero.swings,
+            voice.weapon,
+            foe_voice.flesh,
+            [left, right],
         ));
         sounds.write_batch(Sound::of_swings(
-            &effects.counters,
-            foe.weapon,
-            hero.flesh,
-            [formation.front_x(), formation.hero_x()],
+            &foe.swings,
+            foe_voice.weapon,
+            voice.flesh,
+            [right, left],
         ));
         if rhythm.lands() && effects.has_killed() && !rhythm.is_fast {
             sounds.write(
                 Sound {
                     gain: 0.6,
-                    ..Sound::of(Cue::Fall(foe.flesh))
+                    ..Sound::of(Cue::Fall(foe_voice.flesh))
                 }
-                .at(formation.front_x()),
+                .at(right),
             );
         }
     }
+    if formation.motions.has_swung()
+        && formation.siege_scene.end == Some(GauntletEnd::Falls)
+        && rhythm.ending_reaches(LANDING)
+    {
+        sounds.write(Sound::of(Cue::Fall(voice.flesh)).at(formation.hero_x()));
+    }
+}
+
+pub fn play_ending(formation: Formation, mut sounds: MessageWriter<Sound>) {
     // An ending reached by seeking is silent.
-    if !effects.has_swung() {
-        return;
-    }
-    let Some(end) = formation.siege_scene.end else {
-        return;
-    };
-    if end == GauntletEnd::Falls && rhythm.ending_reaches(LANDING) {
-        sounds.write(Sound::of(Cue::Fall(hero.flesh)).at(formation.hero_x()));
-    }
-    if rhythm.ending_reaches(CHEERING) {
+    if formation.motions.has_swung()
+        && formation.motions.ending_reaches(CHEERING)
+        && let Some(end) = formation.siege_scene.end
+    {
         sounds.write(Sound::of(match end {
             GauntletEnd::Survives => Cue::Fanfare,
             GauntletEnd::Falls => Cue::Defeat,

@@ -1,6 +1,6 @@
 //! Changes to the hero's stats made from the siege. They edit the roster, but the siege's Undo and Redo cover them.
 
-use tiltyard_combat::Stats;
+use tiltyard_combat::StatBlock;
 use tiltyard_files::Diagnostic;
 use tiltyard_roster::siege::Outline;
 use tiltyard_roster::undo::{Direction, UndoStack};
@@ -10,8 +10,8 @@ use super::siege_document::SiegeDocument;
 
 pub struct Try {
     pub hero: WarriorId,
-    pub before: Stats,
-    pub after: Stats,
+    pub before: StatBlock,
+    pub after: StatBlock,
     /// The siege at the time of the change, which orders it among the siege's own edits.
     pub siege: Option<Outline>,
 }

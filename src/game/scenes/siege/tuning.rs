@@ -1,43 +1,32 @@
-//! The attack power and what others would do, or in a gauntlet, what would get the hero through.
-
-use std::sync::Arc;
+//! The attack power, and what other powers would do.
 
 use bevy::ecs::system::SystemParam;
-use bevy::prelude::{InMut, Local, Res, ResMut};
+use bevy::prelude::{InMut, Res, ResMut};
 use bevy_egui::egui::{self, Ui};
-use tiltyard_balance::siege::Trial;
-use tiltyard_combat::{ATTACK_POWER, Stat};
+use tiltyard_combat::ATTACK_POWER;
 use tiltyard_util::wording::{counted, grouped};
 
-use super::foot::SiegeEditor;
-use super::forecast::{Forecast, GauntletForecast};
+use super::foot::{SiegeEditor, Tab};
+use super::forecast::Forecast;
 use super::scaling;
 use super::siege_document::SiegeDocument;
 use super::siege_scene::SiegeScene;
-use super::study::Study;
-use super::tries::Try;
-use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::chart::short;
-use crate::game::kit::ui::{theme, widgets};
+use crate::game::kit::ui::widgets;
 use crate::game::model::lineup::Lineup;
 use crate::game::model::roster_document::RosterDocument;
 
-/// The least of each stat that gets the hero through.
-type Advice = Study<[Option<u32>; 3]>;
-
 #[derive(SystemParam)]
-pub struct Tuning<'w, 's> {
+pub struct Tuning<'w> {
     siege_document: ResMut<'w, SiegeDocument>,
     siege_editor: ResMut<'w, SiegeEditor>,
-    roster_document: ResMut<'w, RosterDocument>,
+    roster_document: Res<'w, RosterDocument>,
     lineup: Res<'w, Lineup>,
     scaling: ResMut<'w, scaling::Dialog>,
-    notices: ResMut<'w, Notices>,
-    advice: Local<'s, Advice>,
 }
 
 pub fn panel(InMut(ui): InMut<Ui>, siege_scene: Res<SiegeScene>, mut tuning: Tuning) {
-    if tuning.siege_editor.edited_row().is_some() {
+    if tuning.siege_editor.tab != Tab::Result || tuning.siege_editor.is_gauntlet {
         return;
     }
     let Some(forecast) = siege_scene.forecast.as_ref() else {
@@ -45,17 +34,13 @@ pub fn panel(InMut(ui): InMut<Ui>, siege_scene: Res<SiegeScene>, mut tuning: Tun
     };
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
-        match &forecast.course {
-            Some(course) => tuning.outcome(ui, forecast, course),
-            None if tuning.siege_editor.is_gauntlet => {}
-            None => tuning.power(ui, forecast),
-        }
+        tuning.power(ui, forecast);
     });
     ui.add_space(2.0);
 }
 
 /// Draws `text` with an optional button, given as label, tooltip and enabled. Returns whether it was clicked.
-fn offer(ui: &mut Ui, text: String, button: Option<(String, String, bool)>) -> bool {
+pub fn offer(ui: &mut Ui, text: String, button: Option<(String, String, bool)>) -> bool {
     let row = ui.horizontal(|ui| {
         widgets::right_aligned(ui, |ui| {
             let button = button.map(|(label, tip, is_enabled)| {
@@ -71,14 +56,14 @@ fn offer(ui: &mut Ui, text: String, button: Option<(String, String, bool)>) -> b
     row.inner
 }
 
-impl Tuning<'_, '_> {
+impl Tuning<'_> {
     fn power(&mut self, ui: &mut Ui, forecast: &Forecast) {
         let Some(own_power) = self.siege_document.outline().map(|outline| outline.power) else {
             return;
         };
         let before = own_power.unwrap_or(forecast.siege.power());
         let mut power = before;
-        ui.horizontal(|ui| widgets::slider_row(ui, "Power", &mut power, ATTACK_POWER, 0.0));
+        ui.horizontal(|ui| widgets::slider_row(ui, "Power", &mut power, ATTACK_POWER));
         if power != before {
             self.siege_document
                 .adjust(|outline| outline.power = Some(power));
@@ -98,10 +83,11 @@ impl Tuning<'_, '_> {
             .lineup
             .warrior(self.lineup.active, &self.roster_document.draft))
         {
-            let offense = warrior.stats.offense();
+            let offense = warrior.stats.offense().rounded();
             // With no power of its own, the siege follows its hero.
             let wanted = hero.is_none().then_some(offense);
-            let button = (offense > 0).then(|| use_button(offense, wanted != own_power));
+            let is_usable = offense > 0 && (hero.is_some() || offense <= ATTACK_POWER.max);
+            let button = is_usable.then(|| use_button(offense, wanted != own_power));
             if offer(ui, format!("{}'s offense", warrior.name), button) {
                 self.siege_document.edit(|outline| outline.power = wanted);
             }
@@ -144,81 +130,6 @@ impl Tuning<'_, '_> {
             Some(("Scale to…".to_owned(), tip, true)),
         ) {
             self.scaling.open(within);
-        }
-    }
-
-    fn outcome(&mut self, ui: &mut Ui, forecast: &Arc<Forecast>, course: &GauntletForecast) {
-        let GauntletForecast { hero, result, .. } = course;
-        let color = if result.survives() {
-            theme::GREEN
-        } else {
-            theme::RED
-        };
-        ui.add(egui::Label::new(widgets::strong(&course.headline, 13.5, color)).truncate());
-        ui.label(&course.detail);
-        ui.label(widgets::muted(if result.survives() {
-            "It still would with one of"
-        } else {
-            "It would get through with one of"
-        }));
-        let tried = hero.clone();
-        self.advice.follow(
-            (),
-            forecast,
-            &mut self.notices,
-            move |forecast, progress| {
-                Trial::new(&forecast.casting.line, &forecast.inputs.rules)
-                    .least_stats(&tried, progress)
-            },
-        );
-        for stat in Stat::ALL {
-            let now = hero.stats.get(stat);
-            let title = stat.title();
-            let (text, value) = match self.advice.answer().map(|least| least[stat as usize]) {
-                _ if hero.fixed.holds(stat) => (format!("{title} is locked by its file"), None),
-                None => (format!("{title}…"), None),
-                Some(None) => (format!("{title}: no value is enough"), None),
-                Some(Some(least)) if least == now => (format!("{title} {now}, and no less"), None),
-                Some(Some(least)) => (format!("{title} {now} → {least}"), Some(least)),
-            };
-            let button = value.map(|value| {
-                (
-                    "Try".to_owned(),
-                    format!("Set its {stat} to {value} in the roster. Undo takes it back"),
-                    true,
-                )
-            });
-            if offer(ui, text, button)
-                && let Some(value) = value
-            {
-                self.try_stat(course, stat, value);
-            }
-        }
-    }
-
-    fn try_stat(
-        &mut self,
-        GauntletForecast { hero, .. }: &GauntletForecast,
-        stat: Stat,
-        value: u32,
-    ) {
-        let roster = &mut self.roster_document.draft;
-        let (Some(id), Some(after)) = (roster.named(&hero.name), hero.stats_with(stat, value))
-        else {
-            return;
-        };
-        let new = Try {
-            hero: id,
-            before: hero.stats,
-            after,
-            siege: self.siege_document.outline().cloned(),
-        };
-        match self.siege_editor.tries.make(new, roster) {
-            Ok(()) => self.notices.tell(format!(
-                "{} has {stat} {value} in the roster, which is now unsaved.",
-                hero.name
-            )),
-            Err(error) => self.notices.fail("The hero was not changed", error),
         }
     }
 }

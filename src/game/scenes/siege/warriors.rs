@@ -7,14 +7,14 @@ use bevy::prelude::{InMut, Res, ResMut, Resource};
 use bevy_egui::egui::{Key, RichText, Ui, vec2};
 use egui_extras::TableRow;
 use tiltyard_balance::export::gauntlet;
-use tiltyard_balance::siege::{HeroResult, Trial};
-use tiltyard_combat::{Stat, Warrior};
+use tiltyard_balance::siege::{HeroResult, Sampling, Trial, USUAL_RUNS};
+use tiltyard_combat::{Stat, Thousandths, Warrior};
 use tiltyard_roster::siege::Row;
 use tiltyard_util::progress::Progress;
 use tiltyard_util::wording::grouped;
 
 use super::editor;
-use super::foot::SiegeEditor;
+use super::foot::{SiegeEditor, Tab};
 use super::forecast::Forecast;
 use super::siege_document::SiegeDocument;
 use super::siege_scene::SiegeScene;
@@ -24,7 +24,10 @@ use crate::game::kit::ui::{focus, table, theme, widgets};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
+    /// The only hero, in place of any party.
     Hero,
+    /// One more hero for the party.
+    Companion,
     Monster,
     /// Replaces the warrior of the row at this index, which is no longer in the roster.
     Replacement(usize),
@@ -87,8 +90,22 @@ impl Dialog {
         let is_wanted = self.purpose == Some(Purpose::Hero) && forecast.casting.knows_monsters();
         let work = move |forecast: &Forecast, progress: &Progress| {
             is_wanted.then(|| {
-                Trial::new(&forecast.casting.line, &forecast.inputs.rules)
-                    .hero_results(&forecast.inputs.roster, progress)
+                let heroes: Vec<Warrior> = forecast
+                    .inputs
+                    .roster
+                    .iter()
+                    .map(|hero| forecast.inputs.outline.at_level(hero))
+                    .collect();
+                // As many runs in all as eight heroes would get, so that a long roster is answered as soon.
+                let runs = (8 * USUAL_RUNS / heroes.len().max(8) as u32).max(400);
+                Trial::new(&forecast.casting.line, &forecast.inputs.key.rules).hero_results(
+                    &heroes,
+                    Sampling {
+                        runs,
+                        ..Sampling::default()
+                    },
+                    progress,
+                )
             })?
         };
         if self.hero_results.follow((), forecast, notices, work) {
@@ -111,17 +128,25 @@ impl Dialog {
         let mut rows: Vec<usize> = (0..roster.len())
             .filter(|&place| roster[place].is_found_by(&search))
             .collect();
+        // Whichever kind is being picked comes first.
+        let wants_hero = matches!(self.purpose, Some(Purpose::Hero | Purpose::Companion));
+        rows.sort_by_key(|&place| roster[place].is_hero != wants_hero);
         let Some((column, is_reversed)) = self.order else {
             return rows;
         };
         let count = |place: usize| {
             self.hero_result(place)
                 .and_then(|hero_result| hero_result.count)
-                .unwrap_or((u64::MAX, u64::MAX))
+                .unwrap_or((u64::MAX, Thousandths(i64::MAX)))
         };
         let reach = |place: usize| {
-            let gauntlet = self.hero_result(place)?.gauntlet.as_ref().ok()?;
-            Some((gauntlet.survives(), gauntlet.defeated, gauntlet.health_left))
+            let survival = self.hero_result(place)?.survival.as_ref().ok()?;
+            let gauntlet = survival.median.result;
+            Some((
+                Thousandths::nearest(100.0 * survival.chance()),
+                gauntlet.defeated,
+                gauntlet.health_left,
+            ))
         };
         match column {
             Column::Name => {
@@ -170,10 +195,10 @@ impl Dialog {
         let hero_result = self.hero_result(place);
         match (
             column,
-            hero_result.map(|hero_result| (hero_result.count, &hero_result.gauntlet)),
+            hero_result.map(|hero_result| (hero_result.count, &hero_result.survival)),
         ) {
             (Column::Name, _) => RichText::new(warrior.name.as_str()),
-            (Column::Stat(stat), _) => widgets::muted(warrior.stats.get(stat).to_string()),
+            (Column::Stat(stat), _) => widgets::muted(warrior.stat(stat).to_string()),
             (_, None) => widgets::muted(if self.hero_results.is_working() {
                 "…"
             } else {
@@ -182,14 +207,16 @@ impl Dialog {
             (Column::Attacks, Some((count, _))) => {
                 RichText::new(count.map_or("never".to_owned(), |(attacks, _)| grouped(attacks)))
             }
-            (Column::Wasted, Some((count, _))) => {
-                widgets::muted(count.map(|(_, wasted)| grouped(wasted)).unwrap_or_default())
-            }
+            (Column::Wasted, Some((count, _))) => widgets::muted(
+                count
+                    .map(|(_, wasted)| wasted.grouped())
+                    .unwrap_or_default(),
+            ),
             (Column::Gauntlet, _) if self.has_unread_stat => {
                 RichText::new("a monster's stat cannot be read").color(theme::RED)
             }
             (Column::Gauntlet, Some((_, Ok(result)))) => RichText::new(gauntlet::reach(result))
-                .color(if result.survives() {
+                .color(if result.chance() > 0.5 {
                     theme::GREEN
                 } else {
                     theme::MUTED
@@ -214,11 +241,17 @@ impl Dialog {
             body.rows(24.0, rows.len(), |mut line| {
                 let place = rows[line.index()];
                 line.set_selected(
-                    self.purpose == Some(Purpose::Hero) && forecast.casting.hero == Some(place),
+                    self.purpose == Some(Purpose::Hero)
+                        && forecast.casting.party_members.contains(&place),
                 );
                 table::name_cell(&mut line, self.cell(Column::Name, place, &roster[place]));
+                let warrior = if roster[place].is_hero {
+                    forecast.inputs.outline.at_level(&roster[place])
+                } else {
+                    roster[place].clone()
+                };
                 for &column in &columns[1..] {
-                    table::number_cell(&mut line, self.cell(column, place, &roster[place]));
+                    table::number_cell(&mut line, self.cell(column, place, &warrior));
                 }
                 widgets::name_button(&line.response(), roster[place].name.as_str());
                 clicked = clicked.or(line.response().clicked().then_some(place));
@@ -261,6 +294,7 @@ pub fn dialog(
             columns.extend([Column::Attacks, Column::Wasted, Column::Gauntlet]);
             ("Choose the hero", 860.0)
         }
+        Purpose::Companion => ("Add a hero to the party", 520.0),
         Purpose::Monster => ("Add a warrior as a monster", 520.0),
         Purpose::Replacement(_) => ("Pick another warrior", 520.0),
     };
@@ -293,9 +327,10 @@ pub fn dialog(
     if let Some(name) = picked.map(|place| forecast.inputs.roster[place].name.clone()) {
         match purpose {
             Purpose::Hero => siege_document.edit(|outline| {
-                outline.hero = Some(name);
+                outline.party = vec![name];
                 outline.power = None;
             }),
+            Purpose::Companion => siege_document.edit(|outline| outline.party.push(name)),
             Purpose::Replacement(place) => {
                 siege_document.edit(|outline| outline.replace_link(place, name))
             }
@@ -327,16 +362,22 @@ fn foot(
         ui.label(widgets::muted("It follows the roster from then on."));
         return cancels;
     }
-    let has_hero = forecast.inputs.outline.hero.is_some();
+    let has_hero = !forecast.inputs.outline.party.is_empty();
     let drops_hero = widgets::enabled(ui, has_hero, |ui| {
         widgets::button(ui, "No hero", "Keep only the attack power")
     })
     .clicked();
     if drops_hero {
         siege_editor.is_gauntlet = false;
+        siege_editor.tab = Tab::Result;
         siege_document.edit(|outline| {
-            outline.hero = None;
-            outline.power = Some(forecast.siege.power());
+            outline.party.clear();
+            outline.power = Some(
+                forecast
+                    .siege
+                    .power()
+                    .min(tiltyard_combat::ATTACK_POWER.max),
+            );
         });
     }
     cancels || drops_hero

@@ -14,8 +14,7 @@ fn enrage(
     mut commands: Commands,
 ) {
     for (entity, profile, health, mut offense) in &mut fighters {
-        let full_health = f64::from(profile.0.stats.health());
-        if health.0.get() < full_health / 2.0 {
+        if health.0 * 2 < profile.0.stats.health() {
             offense.0 *= 2;
             commands.entity(entity).insert(Enraged);
         }

@@ -24,10 +24,11 @@ pub(super) fn matrix(version: Version, ranking: &[usize]) -> Markup {
     html! {
         p.legend {
             "Row against column: "
-            b.W2 { "W" } " win "
-            b.L2 { "L" } " loss "
-            b.D { "D" } " double knockout "
-            b.T { "T" } " time-out"
+            @if standings.has_chance {
+                "the chance to win, in percent. " b.W2 { "\u{a0}" } " mostly wins " b.L2 { "\u{a0}" } " mostly loses"
+            } @else {
+                b.W2 { "W" } " win " b.L2 { "L" } " loss " b.D { "D" } " double knockout " b.T { "T" } " time-out"
+            }
             @if is_table && has_counters {
                 " " b.D.counter { "\u{a0}" } " counter"
             }
@@ -56,19 +57,18 @@ fn cells(
         &standings.rules,
     );
     let row = |(place, &own): (usize, &usize)| {
-        let predictions = rivals
-            .predictions(place, 0..ranking.len())
+        let odds = rivals
+            .odds(place, 0..ranking.len())
             .into_iter()
             .zip(ranking);
-        predictions
-            .map(|(prediction, &other)| {
-                Some(Cell::new(
-                    standings,
-                    [own, other],
-                    &(if own == other { None } else { prediction })?,
-                ))
-            })
-            .collect()
+        odds.map(|(odds, &other)| {
+            Some(Cell::new(
+                standings,
+                [own, other],
+                &(if own == other { None } else { odds })?,
+            ))
+        })
+        .collect()
     };
     ranking.iter().enumerate().map(row).collect()
 }
@@ -79,19 +79,14 @@ fn shade(cell: Cell) -> String {
     match cell.verdict {
         Verdict::Win | Verdict::Loss => format!("{letter}{}", (cell.margin * 3.0).min(2.0) as u8),
         Verdict::DoubleKnockout | Verdict::TimeOut => letter.to_string(),
+        Verdict::TossUp => Verdict::DoubleKnockout.letter().to_string(),
     }
 }
 
 fn table(version: Version, ranking: &[usize]) -> Markup {
     let name = |index: usize| &version.warriors[index].name;
     let tip = |own: usize, other: usize, cell: Cell| {
-        let mut tip = format!(
-            "{} against {}: a {} in {} s.",
-            name(own),
-            name(other),
-            cell.verdict.word(),
-            cell.seconds
-        );
+        let mut tip = format!("{} against {}: {}.", name(own), name(other), cell.phrase());
         for remark in cell.remarks(version.standings) {
             let _ = write!(tip, " {remark}");
         }
@@ -111,8 +106,7 @@ fn table(version: Version, ranking: &[usize]) -> Markup {
                                     .missed[cell.is_missed_win()]
                                     .off[cell.is_off_length]
                                     title=(tip(own, other, cell))
-                                {
-                                    (cell.verdict.letter()) small { (cell.seconds) }
+                                { (cell.mark()) small { (cell.seconds) }
                                 }
                             } @else {
                                 td {}

@@ -8,7 +8,7 @@ use std::path::Path;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use tiltyard_combat::{FieldKey, RuleKind, Stat};
 use tiltyard_files::{Diagnostic, Expect, check_replaceable};
-use tiltyard_util::wording::{counted, grouped, percent};
+use tiltyard_util::wording::{counted, expected, grouped, percent};
 
 use crate::{Finding, Group, Status, Strength, Version, plotted_keys};
 
@@ -126,11 +126,18 @@ impl Subject<'_> {
             section {
                 h2 { "Rules" }
                 table.facts {
-                    tr { th { "One blow of a on b" } td { code { (rules.rule(RuleKind::Damage).text) } } }
-                    tr { th { "Seconds between blows" } td { code { (rules.rule(RuleKind::Interval).text) } } }
+                    @for kind in RuleKind::ALL {
+                        @if kind == RuleKind::Damage || !rules.rule(kind).is_default() {
+                            tr { th { (kind.title()) } td { code { (rules.rule(kind).text) } } }
+                        }
+                    }
                     tr { th { "Called off after" } td { (grouped(rules.time_limit.into())) " s" } }
                 }
-                p.muted { "All blows of one second land together, and nothing is left to chance." }
+                @if self.version.standings.has_chance {
+                    p.muted { "Dice are rolled. The odds are exact, and wins and losses are expected values." }
+                } @else {
+                    p.muted { "Nothing is left to chance." }
+                }
             }
         }
     }
@@ -151,7 +158,7 @@ impl Subject<'_> {
 
     /// Renders a group's standings and, if `is_drawn`, its matrix and a plot for each of `keys`.
     fn group(self, group: &Group, keys: &[FieldKey], is_drawn: bool) -> Markup {
-        const TITLES: [&str; 12] = [
+        let titles = [
             "Name",
             "Health",
             "Defense",
@@ -160,7 +167,7 @@ impl Subject<'_> {
             "Losses",
             "Double KOs",
             "Time-outs",
-            "Score",
+            self.version.standings.goals.score.heading(),
             "",
             "Band",
             "",
@@ -173,7 +180,7 @@ impl Subject<'_> {
             h2 { (if is_everyone { "Standings" } else { group.title() }) }
             div.scroll.long[is_long] {
                 table.standings {
-                    thead { tr { @for title in TITLES { th { (title) } } } }
+                    thead { tr { @for title in titles { th { (title) } } } }
                     @for &index in &ranking { (self.standing(index)) }
                 }
             }
@@ -193,13 +200,7 @@ impl Subject<'_> {
             standings,
         } = self.version;
         let warrior = &warriors[index];
-        let tally = standings.tallies[index];
-        let counts = [
-            tally.wins,
-            tally.losses,
-            tally.double_knockouts,
-            tally.time_outs,
-        ];
+        let counts = standings.tallies[index].counts();
         let strength = standings.strength(warriors, index);
         let is_outside = strength != Strength::InBand;
         let score = standings.score(index);
@@ -213,8 +214,8 @@ impl Subject<'_> {
         html! {
             tr class=[is_outside.then_some("outside")] {
                 th { (warrior.name) }
-                @for stat in Stat::ALL { td { (grouped(warrior.stats.get(stat).into())) } }
-                @for count in counts { td { (grouped(count.into())) } }
+                @for stat in Stat::ALL { td { (warrior.stat(stat).grouped()) } }
+                @for count in counts { td { (expected(count)) } }
                 td.score { (score.map_or("–".to_owned(), |score| percent(score, 1))) }
                 td { i style=(bar) {} }
                 td { (band) }

@@ -5,14 +5,16 @@ mod goals;
 use std::collections::{HashMap, HashSet};
 
 use tiltyard_combat::rules::TIME_LIMITS;
-use tiltyard_combat::{FormulaKind, Goals, Limits, Name, RuleKind, Stat, Stats, Warrior};
+use tiltyard_combat::{
+    FormulaKind, Goals, Limits, Name, RuleKind, Stat, StatBlock, Targeting, Warrior,
+};
 use tiltyard_files::record::Checker;
 use tiltyard_files::tree::{Kind, Node, NodeId, Tree};
 use tiltyard_files::{CodePage, RawFile, Report, Source, quoted};
 use tiltyard_util::ValueError;
 use tiltyard_util::wording::{listed, near_miss};
 
-use super::{FORMAT, Note, Project, RulesAndGoals, formula_text, problem_within};
+use super::{FORMAT, Note, Project, RulesAndGoals, Section, Setting, formula_text, problem_within};
 use crate::{Field, Mapping, amount, intent};
 
 const TOP_KEYS: [&str; 6] = ["format", "roster", "fields", "rules", "goals", "warriors"];
@@ -33,7 +35,6 @@ const FIELDS_KEYS: [&str; 15] = [
     "skip_incomplete",
     "encoding",
 ];
-const RULES_KEYS: [&str; 3] = ["damage", "interval", "time_limit"];
 const NOTE_KEYS: [&str; 6] = ["color", "group", "target", "locked", "beats", "look"];
 const PART: Limits = Limits::new("part", 1, 100);
 
@@ -158,9 +159,11 @@ impl Reader {
     }
 
     fn read_rules(&mut self, rules: Node) {
-        for (key, value) in self.members(rules, &RULES_KEYS) {
-            match RuleKind::BOTH.into_iter().find(|kind| kind.name() == key) {
+        let keys: Vec<&str> = Setting::of(Section::Rules).map(Setting::name).collect();
+        for (key, value) in self.members(rules, &keys) {
+            match RuleKind::ALL.into_iter().find(|kind| kind.name() == key) {
                 Some(kind) => self.read_rule(kind, value),
+                None if key == Setting::Targeting.name() => self.read_targeting(value),
                 None => {
                     let limit = self
                         .checker
@@ -168,6 +171,21 @@ impl Reader {
                     self.rules_and_goals.rules.time_limit =
                         limit.unwrap_or(self.rules_and_goals.rules.time_limit);
                 }
+            }
+        }
+    }
+
+    fn read_targeting(&mut self, sides: Node) {
+        for (key, value) in self.members(sides, &Targeting::SIDES) {
+            let targeting = Targeting::named(&value.label().unwrap_or_default()).ok_or_else(|| {
+                ValueError::new(
+                    format!("{} is not a way to pick a target", quoted(value.raw())),
+                    "write `First`, `Weakest` or `Random`",
+                )
+            });
+            if let Some(targeting) = self.checker.accept(value, targeting) {
+                self.rules_and_goals.rules.targeting[usize::from(key == Targeting::SIDES[1])] =
+                    targeting;
             }
         }
     }
@@ -214,7 +232,7 @@ impl Reader {
     }
 
     fn read_note(&mut self, name: Name, note: Node) -> Warrior {
-        let mut values = Warrior::new(name, Stats::clamped([0; 3]));
+        let mut values = Warrior::new(name, StatBlock::whole([0; 3]));
         for (key, value) in self.members(note, &NOTE_KEYS) {
             let Some(field) = Field::named(key) else {
                 continue;

@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, warriors: &[Warrior], height: f32) {
                     widgets::announce(
                         ui,
                         name.rect,
-                        &format!("{} {}", warrior.name, warrior.stats),
+                        &format!("{} {}", warrior.name, warrior.stat_line()),
                     );
                 });
                 for stat in Stat::ALL {

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use bevy_egui::egui::{Color32, RichText};
 use tiltyard_balance::{Rivals, Verdict};
-use tiltyard_combat::{FieldKey, Prediction, Side, Stat, Warrior, number_keys};
+use tiltyard_combat::{FieldKey, Odds, Stat, Warrior, number_keys};
 use tiltyard_roster::{Draft, WarriorId};
 use tiltyard_util::wording::{decimal, percent};
 
@@ -36,16 +36,19 @@ impl Column {
     /// The columns that apply to this roster, except the name, each with its width.
     pub fn all(warriors: &[Warrior]) -> Vec<(Self, f32)> {
         let has_groups = warriors.iter().any(|warrior| warrior.group.is_some());
-        let most_health = warriors.iter().map(|warrior| warrior.stats.health()).max();
-        let health_digits = most_health.unwrap_or(0).to_string().len();
         let mut columns = Vec::from_iter(has_groups.then_some((Self::Group, 74.0)));
         for stat in Stat::ALL {
-            let digits = if stat == Stat::Health {
-                health_digits
-            } else {
-                0
-            };
-            // Enough for any defense or offense, and for a heading with its arrow.
+            let sample = warriors.iter().step_by(1 + warriors.len() / 200);
+            let largest = warriors
+                .iter()
+                .max_by_key(|warrior| warrior.stats.get(stat));
+            let digits = sample
+                .chain(largest)
+                .map(|warrior| warrior.stat(stat).to_string().len())
+                .max()
+                .unwrap_or(0)
+                .min(11);
+            // At least enough for a heading with its arrow.
             columns.push((Self::Stat(stat), table::width_for(digits.max(4))));
         }
         for key in number_keys(warriors) {
@@ -53,7 +56,7 @@ impl Column {
             let letters = column.heading().chars().count() + 1;
             columns.push((column, table::width_for(letters.max(5))));
         }
-        columns.extend([(Self::Score, 54.0), (Self::Versus, 30.0)]);
+        columns.extend([(Self::Score, 54.0), (Self::Versus, 42.0)]);
         columns
     }
 
@@ -104,12 +107,22 @@ impl Column {
                 let text = score.map_or("–".to_owned(), |score| percent(score, 0));
                 (text, if is_in_band { theme::TEXT } else { theme::RED })
             }
-            Self::Versus => match facts.verdict(warrior) {
-                Some(Verdict::Win) => ("W".to_owned(), theme::BLUE),
-                Some(Verdict::Loss) => ("L".to_owned(), theme::ORANGE),
-                Some(draw) => (draw.letter().to_string(), theme::MUTED),
-                None => ("–".to_owned(), theme::MUTED),
-            },
+            Self::Versus => facts
+                .odds(warrior)
+                .map_or(("–".to_owned(), theme::MUTED), |odds| {
+                    let verdict = Verdict::of_odds(&odds);
+                    let color = match verdict {
+                        Verdict::Win => theme::BLUE,
+                        Verdict::Loss => theme::ORANGE,
+                        _ => theme::MUTED,
+                    };
+                    let text = if facts.has_chance(warrior) {
+                        percent(odds.wins[0], 0)
+                    } else {
+                        verdict.letter().to_string()
+                    };
+                    (text, color)
+                }),
             _ => {
                 let text = self.own_text(warrior);
                 let is_saved = saved.is_some_and(|saved| self.own_text(saved) == text);
@@ -133,7 +146,7 @@ impl Column {
                 .as_ref()
                 .map(ToString::to_string)
                 .unwrap_or_default(),
-            Self::Stat(stat) => warrior.stats.get(*stat).to_string(),
+            Self::Stat(stat) => warrior.stat(*stat).to_string(),
             Self::Number(key) => warrior.fields.number(key).map_or("–".to_owned(), decimal),
             Self::Score | Self::Versus => String::new(),
         }
@@ -151,7 +164,7 @@ impl Column {
                     (text.is_empty(), text.to_lowercase())
                 });
             }
-            Self::Stat(stat) => by_warrior(&|warrior| Some(warrior.stats.get(*stat).into())),
+            Self::Stat(stat) => by_warrior(&|warrior| Some(warrior.stats.get(*stat).get())),
             Self::Number(key) => by_warrior(&|warrior| warrior.fields.number(key)),
             Self::Score => {
                 let score = |&id: &WarriorId| facts.scores.score(id, facts.draft);
@@ -164,32 +177,33 @@ impl Column {
 }
 
 impl Facts<'_> {
-    /// Predicts the duel of `warrior` against the opponent. `None` for the opponent itself.
-    pub fn prediction(&self, warrior: &Warrior) -> Option<Prediction> {
+    /// The odds of `warrior` against the opponent. `None` for the opponent itself.
+    pub fn odds(&self, warrior: &Warrior) -> Option<Odds> {
         let opponent = self.opponent.filter(|&opponent| opponent != warrior)?;
-        self.active.rules.prediction(warrior, opponent).ok()
+        self.active.rules.odds(warrior, opponent).ok()
     }
 
-    fn verdict(&self, warrior: &Warrior) -> Option<Verdict> {
-        Some(Verdict::of_first(self.prediction(warrior)?.outcome()))
+    /// Whether anything is rolled in the duel of `warrior` against the opponent.
+    pub fn has_chance(&self, warrior: &Warrior) -> bool {
+        self.opponent
+            .into_iter()
+            .chain([warrior])
+            .any(|warrior| self.active.rules.rolls_for(warrior))
     }
 
-    /// Each warrior's sort key against the opponent: the result first, then the margin of health.
+    /// Each warrior's sort key against the opponent: the odds first, then the margin of health.
     fn leads(&self) -> Vec<Option<f64>> {
         let warriors = self.draft.warriors();
         let Some(opponent) = self.opponent else {
             return vec![None; warriors.len()];
         };
-        let lead = |prediction: Prediction| {
-            let [theirs, own] =
-                Side::BOTH.map(|side| prediction.share_after(side, prediction.seconds()));
-            own - theirs - 2.0 * f64::from(Verdict::of_first(prediction.outcome()).points())
-        };
+        // These are the opponent's odds.
+        let lead = |odds: Odds| 2.0 * (odds.wins[1] - odds.wins[0]) - odds.margin();
         let rivals = Rivals::new(warriors.iter().chain([opponent]), &self.active.rules);
-        let predictions = rivals.predictions(warriors.len(), 0..warriors.len());
-        predictions
+        rivals
+            .odds(warriors.len(), 0..warriors.len())
             .into_iter()
-            .map(|prediction| prediction.map(lead))
+            .map(|odds| odds.map(lead))
             .collect()
     }
 }

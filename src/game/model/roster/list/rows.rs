@@ -3,6 +3,7 @@
 use bevy_egui::egui::{Painter, Rect, Response, RichText, pos2, vec2};
 use egui_extras::TableRow;
 use tiltyard_balance::Verdict;
+use tiltyard_balance::export::odds::summary;
 use tiltyard_combat::Side;
 use tiltyard_roster::WarriorId;
 
@@ -66,14 +67,18 @@ pub fn warrior(
         let cell = cell(row, column, column.cell(id, warrior, facts));
         if *column == Column::Versus
             && cell.hovered()
-            && let Some((prediction, opponent)) = facts.prediction(warrior).zip(facts.opponent)
+            && let Some((odds, opponent)) = facts.odds(warrior).zip(facts.opponent)
         {
-            let verdict = Verdict::of_first(prediction.outcome()).word();
-            cell.on_hover_text(format!(
-                "A {verdict} against {} in {} s",
-                opponent.name,
-                prediction.seconds()
-            ));
+            cell.on_hover_text(if facts.has_chance(warrior) {
+                summary([&warrior.name, &opponent.name], &odds)
+            } else {
+                format!(
+                    "A {} against {} in {} s",
+                    Verdict::of_odds(&odds).word(),
+                    opponent.name,
+                    odds.seconds
+                )
+            });
         }
     }
     let response = row.response();

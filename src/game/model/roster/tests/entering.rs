@@ -14,7 +14,7 @@ fn edited(test_app: &TestApp) -> String {
     let warrior = lineup
         .warrior(lineup.active, &test_app.resource::<RosterDocument>().draft)
         .unwrap();
-    format!("{} {}", warrior.name, warrior.stats)
+    format!("{} {}", warrior.name, warrior.stat_line())
 }
 
 #[test]

@@ -350,7 +350,7 @@ fn a_dropped_table_updates_the_roster_as_one_step() {
         .draft
         .warriors()
         .iter()
-        .map(|warrior| warrior.stats.to_string())
+        .map(|warrior| warrior.stat_line())
         .collect();
     assert_eq!(stats, ["5/6/7", "1000/7/50", "1/2/3"]);
     test_app.click("Undo");

@@ -54,7 +54,7 @@ pub fn panel(
             percentage(
                 ui,
                 "Most draws, % of pairs",
-                "In each group. By margin, only time-outs count",
+                "In each group. By health left, only time-outs count",
                 &mut goals.max_draws,
                 100.0,
             );
@@ -108,8 +108,8 @@ fn score(ui: &mut Ui, chosen: &mut Score) {
         ),
         (
             Score::Margin,
-            "By margin",
-            "A duel is worth more, the more health is left. For percent armour, or none",
+            "By health left",
+            "The score is a share of health, and not a chance to win. For percent armour, or none",
         ),
     ] {
         if widgets::sized_toggle(ui, label, *chosen == score, tip, width).clicked() {

@@ -176,15 +176,12 @@ fn the_preview_follows_the_ticks_and_only_those_are_applied() {
     test_app.click("Suggest");
     test_app.see("All changes");
     let suggestion = test_app.resource::<Lab>().suggestion.as_ref().unwrap();
-    let [dropped, kept] = [suggestion.changes[0], suggestion.changes[1]];
+    let [dropped, kept] = [suggestion.changes[0].clone(), suggestion.changes[1].clone()];
     test_app.click(&format!("W{}: {dropped}", dropped.warrior));
     test_app.click("Apply");
     let warriors = test_app.resource::<RosterDocument>().draft.warriors();
-    assert_eq!(
-        warriors[dropped.warrior].stats.get(dropped.stat),
-        dropped.from
-    );
-    assert_eq!(warriors[kept.warrior].stats.get(kept.stat), kept.to);
+    assert_eq!(warriors[dropped.warrior].stat(dropped.stat), dropped.from);
+    assert_eq!(warriors[kept.warrior].stat(kept.stat), kept.to);
 }
 
 #[test]

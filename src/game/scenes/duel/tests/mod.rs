@@ -1,5 +1,6 @@
 //! Tests that the ECS fight matches its prediction, and tests of the duel's panels.
 
+mod chance;
 mod show;
 
 use std::time::Duration;
@@ -11,22 +12,25 @@ use proptest::prelude::*;
 use tiltyard_balance::{Rivals, Verdict};
 use tiltyard_cli::launch::{Launch, Show};
 use tiltyard_combat::strategies::{fighter, play_out, rules, seeded, warriors};
-use tiltyard_combat::{RuleKind, Rules, Side, Stats, Warrior, result_line};
+use tiltyard_combat::{RuleKind, Rules, Side, StatBlock, Warrior, result_line};
 use tiltyard_roster::Origin;
 use tiltyard_util::progress::Progress;
 
-use super::effects::Effects;
 use super::fight::DuelScene;
 use crate::game::fight::{Health, Team};
 use crate::game::headless;
 use crate::game::kit::playback::Speed;
 use crate::game::model::active_rules::ActiveRules;
+use crate::game::staging::Motions;
 use crate::game::testing::{PAIR, TestApp, frame, speed};
 
 fn start(warriors: [Warrior; 2]) -> App {
     let mut app = headless(Launch {
         roster: Origin::BuiltIn.into(),
-        show: Show::Duel(Box::new(warriors)),
+        show: Show::Duel {
+            warriors: Box::new(warriors),
+            seed: 0,
+        },
     });
     frame(&mut app, Duration::ZERO);
     app
@@ -42,7 +46,7 @@ fn put_in_play(app: &mut App, rules: Rules) {
     frame(app, Duration::ZERO);
 }
 
-fn start_with(first: Stats, second: Stats) -> App {
+fn start_with(first: StatBlock, second: StatBlock) -> App {
     start(warriors(&[first, second]).try_into().unwrap())
 }
 
@@ -101,7 +105,7 @@ proptest! {
         let mut app = start(pair.clone());
         let Some((seconds, outcome)) = play_out(pair.each_ref(), &rules) else {
             put_in_play(&mut app, rules);
-            prop_assert_eq!((fight(&mut app).prediction, fight(&mut app).outcome), (None, None));
+            prop_assert_eq!((fight(&mut app).forecast.is_some(), fight(&mut app).outcome), (false, None));
             return Ok(());
         };
         put_in_play(&mut app, rules.clone());
@@ -127,7 +131,7 @@ proptest! {
         prop_assert!(finish(&mut app) <= 10.0);
         let fight = fight(&mut app);
         prop_assert_eq!((fight.outcome, fight.playback.position), (Some(outcome), length));
-        prop_assert_eq!(fight.prediction.map(|prediction| (prediction.outcome(), u64::from(prediction.seconds()))), Some((outcome, length)));
+        prop_assert_eq!(fight.forecast.as_ref().map(|forecast| (forecast.odds.likeliest(), u64::from(forecast.odds.seconds))), Some((outcome, length)));
         let tallies = Rivals::new(&pair, &rules).round_robin(&Progress::default()).unwrap().unwrap();
         prop_assert_eq!(tallies[0], Verdict::of_first(outcome).into());
     }
@@ -135,14 +139,17 @@ proptest! {
 
 #[test]
 fn the_components_decide_the_fight() {
-    let mut app = start_with(Stats::clamped([100, 20, 30]), Stats::clamped([1000, 7, 50]));
+    let mut app = start_with(
+        StatBlock::whole([100, 20, 30]),
+        StatBlock::whole([1000, 7, 50]),
+    );
     for (fighter, mut health) in app
         .world_mut()
         .query::<(&Team, &mut Health)>()
         .iter_mut(app.world_mut())
     {
         if fighter.0 == Side::Second {
-            *health = Health::whole(30);
+            *health = Health(30.into());
         }
     }
     finish(&mut app);
@@ -155,7 +162,7 @@ fn the_components_decide_the_fight() {
 #[test]
 fn each_speed_is_that_many_battle_seconds_a_second() {
     for (rate, expected) in [(0.25, 2), (1.0, 8), (100.0, 800)] {
-        let mut app = start_with(Stats::clamped([1, 0, 0]), Stats::clamped([1, 0, 0]));
+        let mut app = start_with(StatBlock::whole([1, 0, 0]), StatBlock::whole([1, 0, 0]));
         fight(&mut app).playback.speed = Speed::Times(rate);
         for _ in 0..64 {
             frame(&mut app, Duration::from_millis(125));
@@ -236,7 +243,7 @@ fn a_plot_keeps_its_axis_while_the_button_is_held() {
     let draft = &test_app
         .resource::<crate::game::model::roster_document::RosterDocument>()
         .draft;
-    let offense = draft.warriors()[0].stats.offense();
+    let offense = draft.warriors()[0].stats.offense().to_whole();
     assert!((60..=85).contains(&offense), "{offense}");
 }
 
@@ -248,7 +255,7 @@ fn a_mirror_match_offers_no_breakpoints() {
 }
 
 #[test]
-fn a_slow_fighter_winds_up_while_a_fast_one_strikes_flurries() {
+fn a_slow_fighter_winds_up_while_a_fast_one_strikes_again_and_again() {
     let pair = ["Wasp 900 0 5", "Ox 900 0 60"].map(|text| text.parse().unwrap());
     let mut app = start(pair);
     put_in_play(
@@ -261,8 +268,8 @@ fn a_slow_fighter_winds_up_while_a_fast_one_strikes_flurries() {
     let mut seen = Vec::new();
     while fight(&mut app).playback.position < 4 {
         frame(&mut app, Duration::from_millis(100));
-        let [wasp, ox] = &**app.world().resource::<Effects>();
-        seen.push((wasp.rhythm.flurry, ox.rhythm.drawn_back, ox.shown.hits));
+        let [wasp, ox] = [0, 1].map(|slot| &app.world().resource::<Motions>()[slot].swings);
+        seen.push((wasp.rhythm.swings, ox.rhythm.drawn_back, ox.shown.hits));
     }
     let (last, waiting) = seen.split_last().unwrap();
     assert!(
@@ -270,5 +277,5 @@ fn a_slow_fighter_winds_up_while_a_fast_one_strikes_flurries() {
             && waiting.iter().all(|&(.., hits)| hits == 0)
     );
     assert_eq!((waiting[0].1, waiting[waiting.len() - 1].1), (0.0, 1.0));
-    assert_eq!(*last, (3, 0.0, 1));
+    assert_eq!(*last, (12, 0.0, 1));
 }

@@ -4,15 +4,13 @@ use std::time::Duration;
 
 use bevy::prelude::{App, Messages};
 use bevy_egui::egui::Key;
-use tiltyard_combat::Side;
 
 use super::{fight, start};
 use crate::game::kit::playback::Speed;
 use crate::game::kit::settings::Settings;
 use crate::game::kit::sound::{Cue, Flesh, Sound, Weapon};
 use crate::game::model::roster::UNDO;
-use crate::game::scenes::duel::cast::Cast;
-use crate::game::scenes::duel::effects::Effects;
+use crate::game::staging::{Cast, Motions};
 use crate::game::testing::{PAIR, TestApp, frame};
 
 const FRAME: Duration = Duration::from_millis(20);
@@ -77,14 +75,7 @@ fn the_last_blow_lingers_unless_motion_is_reduced_and_the_clock_is_the_same() {
         let mut shown = Vec::new();
         for _ in 0..50 {
             frame(&mut app, FRAME);
-            shown.push(
-                app.world()
-                    .resource::<Effects>()
-                    .latest()
-                    .rhythm
-                    .since_end()
-                    .unwrap(),
-            );
+            shown.push(app.world().resource::<Motions>().since_end().unwrap());
         }
         (frames, shown)
     };
@@ -118,16 +109,11 @@ fn a_hidden_result_is_nowhere_until_it_happens() {
 }
 
 fn left_body(test_app: &TestApp) -> &'static str {
-    test_app.resource::<Cast>().roles.as_ref().unwrap()[Side::First]
-        .costume
-        .body
-        .name
+    test_app.resource::<Cast>().roles[0].costume.body.name
 }
 
 fn left_height(test_app: &TestApp) -> f32 {
-    test_app.resource::<Cast>().roles.as_ref().unwrap()[Side::First]
-        .costume
-        .height()
+    test_app.resource::<Cast>().roles[0].costume.height()
 }
 
 fn square(height: u32) -> String {

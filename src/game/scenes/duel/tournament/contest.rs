@@ -1,7 +1,7 @@
 //! The tournament under way: its entrants, and the fight that is on the stage.
 
 use bevy::prelude::*;
-use tiltyard_combat::{Outcome, Rules, Side, Thousandths, Warrior};
+use tiltyard_combat::{Fight, Outcome, Rules, Setup, Warrior, nth_seed};
 use tiltyard_roster::{Draft, WarriorId};
 
 use super::schedule::{Format, MOST_IN_BRACKET, Played, Schedule};
@@ -63,6 +63,8 @@ pub struct Contest {
     pub ids: Vec<WarriorId>,
     pub warriors: Vec<Warrior>,
     pub rules: Rules,
+    /// Picks the rolls of all the fights.
+    pub rolls: u64,
     pub schedule: Schedule,
     /// The pairing to be watched.
     pub current: usize,
@@ -126,7 +128,12 @@ impl Contest {
         self.next_fight().is_none() && self.is_decided(self.current)
     }
 
-    /// Records the predicted result of a fight that is skipped.
+    /// The seed of a pairing's rolls.
+    pub fn rolls_of(&self, pairing: usize) -> u64 {
+        nth_seed(self.rolls, pairing as u64)
+    }
+
+    /// Records the result of a fight that is skipped, with the rolls that it would have had on the stage.
     /// If the rules fail for the pair, it counts as a draw with no damage.
     pub fn settle(&mut self, pairing: usize) {
         if self.is_decided(pairing) {
@@ -136,17 +143,20 @@ impl Contest {
             return;
         };
         let full = [first.stats.health(), second.stats.health()];
-        let played = match self.rules.prediction(first, second) {
-            Ok(prediction) => Played {
-                outcome: prediction.outcome(),
-                seconds: prediction.seconds(),
-                left: Side::BOTH.map(|side| prediction.health_after(side, prediction.seconds())),
-                full,
-            },
+        let played = match Setup::duel(&self.rules, first, second) {
+            Ok(setup) => {
+                let mut fight = Fight::new(setup, self.rolls_of(pairing));
+                Played {
+                    outcome: fight.finish(),
+                    seconds: fight.second(),
+                    left: [fight.health(0), fight.health(1)],
+                    full,
+                }
+            }
             Err(_) => Played {
                 outcome: Outcome::TimeOut,
                 seconds: 0,
-                left: full.map(Thousandths::whole),
+                left: full,
                 full,
             },
         };

@@ -25,6 +25,7 @@ use crate::game::kit::documents;
 use crate::game::kit::documents::{AddDocuments, Content, Opened};
 use crate::game::kit::notices::Notices;
 use crate::game::kit::playback::Speed;
+use crate::game::kit::playback::controls::new_seed;
 use crate::game::kit::screen::{AddPanels, BelowShares, Place, Screen};
 use crate::game::kit::shell::top_bar::AddTabs;
 use crate::game::kit::ui::theme;
@@ -38,8 +39,12 @@ const SHOW: Command = Command::new("Tournament", Key::Num4, "Watch a tournament"
 const NEXT: Command =
     Command::new("Next", Key::N, "End this fight, or start the next").under(TOPIC);
 const LAST: Command = Command::new("Last", Key::L, "Skip to the last fight").under(TOPIC);
-const AGAIN: Command =
-    Command::new("Start over", Key::Home, "Start the tournament over").under(TOPIC);
+const AGAIN: Command = Command::new(
+    "Start over",
+    Key::Home,
+    "Start the tournament over, with new rolls",
+)
+.under(TOPIC);
 const ENTRANTS: Command = Command::new("Entrants…", Key::T, "Choose who takes part").under(TOPIC);
 
 /// Real seconds between fights: time for the ending, or at high speed just for the fall.
@@ -60,7 +65,8 @@ pub fn plugin(app: &mut App) {
             contest.skip_to_last_fight()
         })
         .add_command(AGAIN, scope, |mut contest: ResMut<Contest>| {
-            contest.restart()
+            contest.rolls = new_seed();
+            contest.restart();
         })
         .add_command(ENTRANTS, scope, entrants::open)
         .save_within::<OpenRoster>(scope)
@@ -114,13 +120,13 @@ fn take_result(
     let Some(staged) = contest.staged.filter(|&staged| !contest.is_decided(staged)) else {
         return;
     };
-    match (fight.prediction, fight.outcome, contest.pair(staged)) {
-        (Some(prediction), Some(outcome), _) => {
+    match (&fight.forecast, fight.outcome, contest.pair(staged)) {
+        (Some(forecast), Some(outcome), _) => {
             let played = Played {
                 outcome,
                 seconds: fight.playback.position as u32,
                 left: fight::healths(&fighters),
-                full: prediction.healths,
+                full: forecast.healths[0],
             };
             contest.schedule.enter(staged, played);
         }
@@ -191,7 +197,7 @@ fn stage_current(
     let seeds = contest.schedule.seeds(current);
     let members = Side::BOTH.map(|side| seeds.map(|seeds| contest.ids[seeds[side]]));
     fight.line_up(contest.pair(current), members, &contest.rules);
-    fight.playback.restart();
+    fight.roll(contest.rolls_of(current));
     if contest.is_decided(current) {
         fight.playback.seek(u64::MAX);
     }

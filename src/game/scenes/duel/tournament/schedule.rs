@@ -22,14 +22,14 @@ pub struct Played {
     pub outcome: Outcome,
     pub seconds: u32,
     pub left: [Thousandths; 2],
-    pub full: [u32; 2],
+    pub full: [Thousandths; 2],
 }
 
 impl Played {
     /// Who has the larger share of health left, if either has. After a defeat that is the winner.
     pub fn ahead(&self) -> Option<Side> {
         let [first, second] = Side::BOTH
-            .map(|side| u128::from(self.left[side].0) * u128::from(self.full[side.other()]));
+            .map(|side| i128::from(self.left[side].0) * i128::from(self.full[side.other()].0));
         match first.cmp(&second) {
             Ordering::Greater => Some(Side::First),
             Ordering::Less => Some(Side::Second),

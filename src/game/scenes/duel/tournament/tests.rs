@@ -8,7 +8,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use tiltyard_cli::launch::Launch;
 use tiltyard_combat::strategies::{seeded, stats, warriors};
-use tiltyard_combat::{Outcome, Rules, Side, Stats, Thousandths, Warrior};
+use tiltyard_combat::{Outcome, Rules, StatBlock, Thousandths, Warrior};
 use tiltyard_roster::Origin;
 
 use super::SCREEN;
@@ -20,7 +20,7 @@ use crate::game::model::active_rules::ActiveRules;
 use crate::game::scenes::duel::DuelScene;
 use crate::game::testing::{TestApp, frame, speed};
 
-fn roster_text(stats: &[Stats]) -> String {
+fn roster_text(stats: &[StatBlock]) -> String {
     let entry = |warrior: &Warrior| {
         let [health, defense, offense] = [
             warrior.stats.health(),
@@ -52,11 +52,9 @@ fn plain_champion(seeds: &[Option<usize>], warriors: &[Warrior], rules: &Rules) 
     let Some((first, second)) = first.zip(second) else {
         return first.or(second);
     };
-    let prediction = rules
-        .prediction(&warriors[first], &warriors[second])
-        .unwrap();
-    let [own, other] = Side::BOTH.map(|side| prediction.share_after(side, prediction.seconds()));
-    Some(match prediction.outcome() {
+    let odds = rules.odds(&warriors[first], &warriors[second]).unwrap();
+    let [own, other] = odds.health_left;
+    Some(match odds.likeliest() {
         Outcome::Defeat(loser) => [second, first][loser],
         _ if own > other => first,
         _ if own < other => second,
@@ -103,9 +101,8 @@ proptest! {
         let mut fights = 0;
         for (place, pairing) in contest.schedule.pairings.iter().enumerate() {
             let expected = contest.pair(place).map(|[first, second]| {
-                let prediction = rules.prediction(first, second).unwrap();
-                let left = Side::BOTH.map(|side| prediction.health_after(side, prediction.seconds()));
-                Played { outcome: prediction.outcome(), seconds: prediction.seconds(), left, full: prediction.healths }
+                let (healths, outcome) = tiltyard_combat::strategies::play_out([first, second], rules).unwrap();
+                Played { outcome, seconds: healths.len() as u32 - 1, left: healths[healths.len() - 1], full: healths[0] }
             });
             prop_assert_eq!(pairing.played, expected);
             fights += u64::from(expected.is_some());
@@ -163,7 +160,7 @@ fn a_draw_goes_by_the_share_of_health_and_then_by_seed() {
                 outcome,
                 seconds: 9,
                 left: left.map(Thousandths::whole),
-                full: [1000, 10],
+                full: [1000, 10].map(Thousandths::whole),
             },
         );
         assert_eq!(schedule.champion(), Some(champion));

@@ -3,24 +3,20 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use bevy::prelude::With;
 use proptest::collection::vec;
 use proptest::prelude::*;
-use tiltyard_combat::strategies::{fighter, rules, seeded};
-use tiltyard_combat::{
-    FieldValue, Gauntlet, GauntletEnd, Name, Rules, Side, Stat, Thousandths, Warrior,
-};
+use tiltyard_combat::strategies::{fighter, plain_moment, rules, seeded};
+use tiltyard_combat::{FieldValue, Gauntlet, GauntletEnd, Name, Rules, Stat, Thousandths, Warrior};
 use tiltyard_roster::Origin;
 use tiltyard_roster::siege::{Row, Rows};
 
 use super::{siege_scene, start_with};
-use crate::game::fight::Health;
+use crate::game::fight::{CurrentFight, Health};
 use crate::game::kit::playback::Speed;
 use crate::game::model::active_rules::ActiveRules;
 use crate::game::model::roster_document::RosterDocument;
 use crate::game::scenes::siege::foot::SiegeEditor;
 use crate::game::scenes::siege::siege_document::SiegeDocument;
-use crate::game::scenes::siege::siege_scene::Hero;
 use crate::game::testing::{frame, speed};
 
 /// After each second from 0, the hero's health and the monsters defeated. `None` if the rules give no answer.
@@ -29,15 +25,30 @@ fn chain_of_duels(
     monsters: &[&Warrior],
     rules: &Rules,
 ) -> Option<(Vec<(Thousandths, usize)>, GauntletEnd)> {
-    let mut health = Thousandths::whole(hero.stats.health());
+    let mut health = hero.stats.health();
     let mut seconds = vec![(health, 0)];
     for (defeated, monster) in monsters.iter().enumerate() {
-        let prediction = rules.prediction(hero, monster).ok()?;
-        let counter = prediction.attacks[Side::Second];
-        let before = health;
+        let attacks = [
+            rules.attack(hero, *monster).ok()?,
+            rules.attack(*monster, hero).ok()?,
+        ];
+        let mut healths = [health, monster.stats.health()];
+        let mut strikes = [1, 1];
         for second in 1.. {
-            health = before.less(counter.damage * counter.blows_by(second));
-            let has_won = second == prediction.defeat_seconds[Side::First];
+            while !healths.contains(&Thousandths::ZERO) {
+                let moments = [0, 1]
+                    .map(|slot| plain_moment(attacks[slot].interval.seconds(), strikes[slot]));
+                let next = moments[0].min(moments[1]);
+                if next > 1000 * second {
+                    break;
+                }
+                for slot in (0..2).filter(|&slot| moments[slot] == next) {
+                    healths[1 - slot] = healths[1 - slot].less(attacks[slot].damage.most());
+                    strikes[slot] += 1;
+                }
+            }
+            health = healths[0];
+            let has_won = healths[1] == Thousandths::ZERO;
             seconds.push((health, defeated + usize::from(has_won)));
             if health == Thousandths::ZERO {
                 return Some((seconds, GauntletEnd::Falls));
@@ -52,10 +63,15 @@ fn chain_of_duels(
 }
 
 /// The warriors as a roster file, including the custom fields that the rules may read.
-fn roster_text<'a>(warriors: impl Iterator<Item = &'a Warrior>) -> String {
+pub(super) fn roster_text<'a>(warriors: impl Iterator<Item = &'a Warrior>) -> String {
     let mut text = String::new();
     for (place, warrior) in warriors.enumerate() {
-        let [health, defense, offense] = Stat::ALL.map(|stat| warrior.stats.get(stat));
+        let [health, defense, offense] = Stat::ALL.map(|stat| warrior.stat(stat));
+        let offense = if offense.dice.is_some() {
+            format!("\"{offense}\"")
+        } else {
+            offense.to_string()
+        };
         text +=
             &format!("(name: \"W{place}\", hp: {health}, defense: {defense}, offense: {offense}");
         for (key, value) in warrior.fields.iter() {
@@ -82,7 +98,7 @@ proptest! {
         squads in vec((fighter(), 1..4_u32, 0..3_u8), 1..5),
         frames in vec((speed(), 0..700_u64, prop::option::weighted(0.3, 0.0..1.1), prop::bool::weighted(0.1)), 0..25),
     ) {
-        let hero = hero.with_stats(hero.stats.with(Stat::Health, hero.stats.health().saturating_mul(vigour)));
+        let hero = hero.with_stats(hero.stats.with(Stat::Health, (hero.stats.health() * vigour).min(1_000_000.into())));
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("roster.ron");
         std::fs::write(&path, roster_text([&hero].into_iter().chain(squads.iter().map(|(foe, ..)| foe)))).unwrap();
@@ -96,7 +112,7 @@ proptest! {
             row
         };
         app.world_mut().resource_mut::<SiegeDocument>().edit(|outline| {
-            outline.hero = Some(hero.name.clone());
+            outline.party = vec![hero.name.clone()];
             outline.rows = Rows::numbered(foes.iter().zip(&squads).map(row));
         });
         app.world_mut().resource_mut::<SiegeEditor>().is_gauntlet = true;
@@ -123,7 +139,7 @@ proptest! {
                 playback.step();
             }
             frame(&mut app, Duration::from_millis(milliseconds));
-            let health = app.world_mut().query_filtered::<&Health, With<Hero>>().single(app.world()).unwrap().0;
+            let health = app.world().get::<Health>(app.world().resource::<CurrentFight>().fighters[0]).unwrap().0;
             let siege_scene = siege_scene(&mut app);
             let now = siege_scene.playback.position;
             prop_assert_eq!((health, siege_scene.front), seconds[now as usize]);

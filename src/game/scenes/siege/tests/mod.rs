@@ -1,11 +1,12 @@
 //! Tests that the ECS siege matches the formula, and tests of the siege's panels.
 
+mod battle;
 mod editing;
 mod gauntlet;
 
 use std::time::Duration;
 
-use bevy::prelude::{App, Mut, With};
+use bevy::prelude::{App, Mut};
 use bevy_egui::egui::{Event, Key};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -18,14 +19,13 @@ use tiltyard_roster::siege::SiegeFile;
 use super::SiegeScene;
 use super::random_siege::RandomSiege;
 use super::siege_document::SiegeDocument;
-use super::siege_scene::Foe;
 use super::study::Study;
 use crate::game::fight::Health;
 use crate::game::headless;
 use crate::game::kit::documents::SAVE;
 use crate::game::kit::notices::Notices;
 use crate::game::kit::playback::Speed;
-use crate::game::scenes::siege::siege_scene::AttacksTaken;
+use crate::game::scenes::siege::counting::AttacksTaken;
 use crate::game::testing::{TestApp, frame, speed};
 
 fn start(text: &str) -> App {
@@ -64,14 +64,16 @@ fn check(app: &mut App, healths: &[u32], power: u32) {
         }
         fallen += 1;
     }
-    let mut foes = app
-        .world_mut()
-        .query_filtered::<(&Health, &AttacksTaken), With<Foe>>();
+    let mut foes = app.world_mut().query::<(&Health, &AttacksTaken)>();
     let (health, taken) = foes.single(app.world()).unwrap();
     assert_eq!((health.0.to_whole(), taken.0), foe);
     let siege_scene = siege_scene(app);
     assert_eq!(
-        (left, siege_scene.wasted, siege_scene.front),
+        (
+            left,
+            u64::from(siege_scene.wasted.to_whole()),
+            siege_scene.front
+        ),
         (0, wasted, fallen)
     );
 }
@@ -140,7 +142,7 @@ fn a_seed_always_gives_the_same_horde() {
         .outline
         .rows
         .iter()
-        .filter_map(|row| row.health)
+        .filter_map(|row| Some(row.health.as_ref()?.mean.to_whole()))
         .collect::<Vec<_>>()
     };
     assert_eq!(healths(1), healths(1));
