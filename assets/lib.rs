@@ -11,6 +11,12 @@ macro_rules! built_in {
 pub const FILES: &[(&str, &str)] = built_in![
     "bots/example.py",
     "bots/starter.js",
+    "examples/cinderdeep/floors/floor-1.ron",
+    "examples/cinderdeep/floors/floor-2.ron",
+    "examples/cinderdeep/floors/floor-3.ron",
+    "examples/cinderdeep/heroes.csv",
+    "examples/cinderdeep/monsters.ron",
+    "examples/cinderdeep/tiltyard.ron",
     "examples/marches/tiltyard.ron",
     "examples/marches/units.ron",
     "sieges/gatehouse.ron",

@@ -37,6 +37,18 @@ pub fn siege_text(monsters: usize) -> String {
     format!("{monsters} 7\n{}\n", healths.join(" "))
 }
 
+/// The median seconds of `runs` runs, and the last result.
+#[allow(dead_code, reason = "not every benchmark uses it")]
+pub fn time<T>(runs: usize, mut work: impl FnMut() -> T) -> (f64, T) {
+    let timed = |_| {
+        let started = std::time::Instant::now();
+        let result = std::hint::black_box(work());
+        (started.elapsed().as_secs_f64(), result)
+    };
+    let (seconds, mut results): (Vec<_>, Vec<_>) = (0..runs).map(timed).unzip();
+    (median(seconds), results.pop().unwrap())
+}
+
 pub fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]

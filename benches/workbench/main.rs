@@ -12,26 +12,13 @@ mod rebalancing;
 mod rules;
 mod saving;
 
-use std::hint::black_box;
 use std::path::Path;
 use std::process::Command;
-use std::time::Instant;
 
-use common::{Targets, median, random_stats, roster_text, siege_text};
+use common::{Targets, random_stats, roster_text, siege_text, time};
 use tiltyard::measure;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_tiltyard");
-
-/// The median seconds of `runs` runs, and the last result.
-fn time<T>(runs: usize, mut work: impl FnMut() -> T) -> (f64, T) {
-    let timed = |_| {
-        let started = Instant::now();
-        let result = black_box(work());
-        (started.elapsed().as_secs_f64(), result)
-    };
-    let (seconds, mut results): (Vec<_>, Vec<_>) = (0..runs).map(timed).unzip();
-    (median(seconds), results.pop().unwrap())
-}
 
 fn output(program: &str, arguments: &[&str], file: &Path) -> Vec<u8> {
     let output = Command::new(program)

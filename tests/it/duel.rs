@@ -27,24 +27,30 @@ fn the_published_duels_pass_in_the_library_and_on_the_command_line() {
 
 #[test]
 fn json_tells_the_three_endings_apart() {
+    let certain = |ending: &str| {
+        let mut odds =
+            json!({"first": 0.0, "second": 0.0, "double_knockout": 0.0, "time_out": 0.0});
+        odds[ending] = json!(1.0);
+        odds
+    };
     let ending = |first, second| Folder::new().run(&["duel", first, second, "--json"]).json();
     assert_eq!(
         ending("rynos", "Unka-Tarkal"),
-        json!({"outcome": "defeat", "defeated": "Rynos", "seconds": 4})
+        json!({"outcome": "defeat", "defeated": "Rynos", "seconds": 4, "odds": certain("second")})
     );
     assert_eq!(
         ending("Rynos", "Rynos"),
-        json!({"outcome": "double_knockout", "defeated": null, "seconds": 10})
+        json!({"outcome": "double_knockout", "defeated": null, "seconds": 10, "odds": certain("double_knockout")})
     );
     assert_eq!(
         ending("A 1 1 1", "B 1 1 1"),
-        json!({"outcome": "time_out", "defeated": null, "seconds": 1000})
+        json!({"outcome": "time_out", "defeated": null, "seconds": 1000, "odds": certain("time_out")})
     );
 }
 
 #[test]
 fn a_bad_warrior_is_refused_with_its_cause() {
-    let long_name = format!("{} 1 1 1", "x".repeat(41));
+    let long_name = format!("{} 1 1 1", "x".repeat(101));
     for (warrior, cause) in [
         ("A 100 20", "not a name followed by three stats"),
         ("100 20 30", "not a name followed by three stats"),
@@ -53,7 +59,7 @@ fn a_bad_warrior_is_refused_with_its_cause() {
         ("A 1 1 99999999999", "offense 99999999999 is out of range"),
         ("A 1.5 1 1", "health 1.5 is not a whole number"),
         ("A\u{7} 1 1 1", "control character"),
-        (&long_name, "41 characters"),
+        (&long_name, "101 characters"),
         ("Rynos 1 1 1", "both named \"Rynos\""),
     ] {
         Folder::new()

@@ -6,6 +6,7 @@ mod dependents;
 mod diff;
 mod duel;
 mod goals;
+mod heroes;
 mod looks;
 mod manual;
 #[cfg(all(feature = "game", target_os = "linux"))]

@@ -58,7 +58,7 @@ fn what_the_game_would_not_load_takes_force() {
 }
 
 #[test]
-fn rebalancing_leaves_a_missing_defense_and_dice_alone() {
+fn rebalancing_leaves_a_missing_defense_alone_and_only_shifts_dice() {
     let table = "name,hp,damage,target\nA,20,1d6,100 to 100\nB,40,1d8,0 to 0\n";
     let folder = Folder::new();
     let changes = folder
@@ -66,7 +66,7 @@ fn rebalancing_leaves_a_missing_defense_and_dice_alone() {
         .run_line("rebalance --roster t.csv --max-change 300 --write --json")
         .json();
     let changes = changes["changes"].as_array().unwrap();
-    assert!(!changes.is_empty() && changes.iter().all(|change| change["stat"] == "health"));
+    assert!(!changes.is_empty() && changes.iter().all(|change| change["stat"] != "defense"));
     assert!(
         ["1d6", "1d8"]
             .iter()

@@ -215,7 +215,7 @@ fn a_fault_in_the_project_names_its_place_and_its_cure() {
     list("armor * 100", "2 * armr").refused(&["tiltyard.ron:5:75", "did you mean `armor`?"]);
     list("armor * 100", "100 / (tier - 1)").refused(&["for `Archer`, this divides by zero"]);
     list("\"units\", name", "\"unit\", name").refused(&["no list `unit`", "`units`"]);
-    list("armor * 100", "armor").refused(&["is a fraction", "fields: (", "armor * 100"]);
+    assert!(list("armor * 100", "armor").ok().contains("0.05"));
     list("band: 50", "band: 500").refused(&["0 to 100"]);
     list("format: 1,", "format: 1").refused(&["tiltyard.ron:3:14", "a comma is missing"]);
     let unknown = list("[\"Archer\"]", "[\"Archre\"]");

@@ -79,8 +79,8 @@ fn each_fault_is_refused_with_its_place_its_line_and_its_cure() {
         ("health", "helth", &["r.ron:3:19", "did you mean `health`?"]),
         (", offense: 30", "", &["r.ron:3:5", "`offense` is missing"]),
         ("30)", "30, hp: 1)", &["r.ron:3:59", "repeated"]),
-        ("20", "20.5", &["r.ron:3:42", "fraction"]),
-        ("1000", "1000001", &["r.ron:3:27", "from 1 to 1000000"]),
+        ("20", "-1000001", &["r.ron:3:42", "out of range"]),
+        ("1000", "1000000001", &["r.ron:3:27", "out of range"]),
         (
             "]",
             "(name: \"Zoë \", hp: 1, def: 1, atk: 1)]",

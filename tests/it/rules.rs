@@ -117,7 +117,7 @@ fn an_ignored_speed_is_named_once_with_its_rule() {
 #[test]
 fn a_rule_reads_any_field_of_any_format_and_follows_the_stat_read_from_it() {
     let rules =
-        "damage: \"a.stats.power * (b.kind == 'Horse' ? 2 : 1) + a.bonus[1] + (a.dice ?? 0)\"";
+        "damage: \"a.stats.power * (b.kind == 'Horse' ? 2 : 1) + a.bonus[1] + mean(a.dice ?? 0)\"";
     for (name, roster) in [
         (
             "a.ron",

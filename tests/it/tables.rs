@@ -27,8 +27,9 @@ fn tables_from_any_spreadsheet_import_to_the_same_roster() {
 
 #[test]
 fn a_mark_that_the_file_uses_for_decimals_does_not_group_thousands() {
-    import("name;hp;def;atk;speed\nA;1,250;1;1;0,5\n", &[])
-        .refused(&["row 2", "`1,250` is a fraction"]);
+    let run = import("name;hp;def;atk;speed\nA;1,250;1;1;0,5\n", &[]);
+    assert!(run.ok().contains("health: 1.25,"));
+    run.says(&["row 2", "read as a decimal mark"]);
 }
 
 #[test]

@@ -193,11 +193,11 @@ fn a_gauntlet_finds_the_least_health_where_more_can_hurt() {
 fn no_gauntlet_is_fought_against_a_stat_that_was_not_read() {
     let folder = Folder::new();
     for stat in [
-        "offense: 1500",
-        "offense: \"2d6\"",
+        "offense: 1500000",
+        "offense: \"2d\"",
         "ofense: 9",
         "damage: 9",
-        "defense: -1",
+        "defense: -1000001",
     ] {
         folder.write(
             "s.ron",

@@ -48,7 +48,7 @@ fn the_first_sheet_with_warriors_opens_with_its_formulas_values() {
             run.json(),
             json!([
                 {"name": "Imp", "health": 12, "defense": 2, "offense": 4},
-                {"name": "Bär, \"Big\"", "health": 1200, "defense": 5, "offense": 8, "locked": ["offense"]},
+                {"name": "Bär, \"Big\"", "health": 1200, "defense": 5, "offense": 8, "dice": {"offense": "2d6+1"}},
             ])
         );
         run.says(&["the sheet `Foes`", "row 6 (`Total`, totals)"]);

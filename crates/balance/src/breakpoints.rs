@@ -122,7 +122,11 @@ impl<'a> ScoreCurve<'a> {
         } else {
             None
         };
+        let has_heroes = warriors.iter().any(|warrior| warrior.is_hero);
         let is_opponent = |&other: &usize| {
+            if has_heroes {
+                return warriors[other].is_hero != warriors[index].is_hero;
+            }
             let shares_rung = rungs
                 .as_ref()
                 .is_none_or(|rungs| rungs[other] == rungs[index]);

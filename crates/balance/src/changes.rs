@@ -115,6 +115,13 @@ pub struct Version<'a> {
     pub standings: &'a Standings,
 }
 
+impl Version<'_> {
+    /// Whether the duel of two members of a group counts. With heroes, it must have one hero.
+    fn counts(self, one: usize, other: usize) -> bool {
+        !self.standings.has_heroes() || self.warriors[one].is_hero != self.warriors[other].is_hero
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Comparison {
     pub within_groups: Flips,
@@ -157,7 +164,7 @@ impl Comparison {
             let members = group.members.iter().filter_map(|&index| member(index));
             Rematch::new(members.collect(), rules).add_flips(
                 &mut comparison.within_groups,
-                |_, _| true,
+                |one, other| new.counts(one, other),
                 progress,
             );
         }
@@ -211,7 +218,7 @@ impl Flips {
             let members = group.members.iter().map(member).collect();
             Rematch::new(members, [old, &new.standings.rules]).add_flips(
                 &mut flips,
-                |_, _| true,
+                |one, other| new.counts(one, other),
                 progress,
             );
         }
@@ -222,6 +229,7 @@ impl Flips {
 /// The old and new versions of some warriors, set up for comparing their duels.
 struct Rematch<'a> {
     /// The changed warriors come first, so that pairing each with those after it covers every possible flip once.
+    /// If everyone has changed, the heroes are enough.
     members: Vec<Member<'a>>,
     changed: usize,
     before: Rivals<'a>,
@@ -231,8 +239,9 @@ struct Rematch<'a> {
 impl<'a> Rematch<'a> {
     fn new(mut members: Vec<Member<'a>>, [old_rules, new_rules]: [&'a Rules; 2]) -> Self {
         let has_new_rules = old_rules != new_rules;
+        let has_heroes = members.iter().any(|member| member.now.is_hero);
         let has_changed = |member: &Member| {
-            has_new_rules
+            (has_new_rules && (member.now.is_hero || !has_heroes))
                 || !member.was.has_same_stats(member.now)
                 || (member.was != member.now
                     && !new_rules.sees_alike(member.was.into(), member.now.into()))

@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use tiltyard_combat::{Band, Goals, Name, Percent, Score, Warrior};
+use tiltyard_combat::{Band, Name, Percent, Score, Warrior};
 use tiltyard_util::wording::{counted, expected, grouped, listed, percent};
 
+use crate::siege::SiegeResult;
 use crate::{Group, Misses, Standings};
 
 /// The maximum number of names in one sentence, and of sentences for one goal.
@@ -18,6 +19,7 @@ pub enum Goal {
     Beats,
     Seconds,
     Ladder,
+    Survival,
 }
 
 impl Goal {
@@ -28,20 +30,30 @@ impl Goal {
             Self::Beats => "Counters",
             Self::Seconds => "Fight length",
             Self::Ladder => "Ladder",
+            Self::Survival => "Survival",
         }
     }
 
     /// A sentence that describes what the goal requires.
-    pub fn demand(self, goals: &Goals) -> String {
+    pub fn demand(self, standings: &Standings) -> String {
+        let goals = &standings.goals;
         let slack = if goals.slack > Percent::whole(0) {
             format!(", but for {}% of pairs", goals.slack)
         } else {
             String::new()
         };
         match (self, goals.score, goals.seconds, &goals.ladder) {
+            (Self::Survival, ..) => {
+                "The heroes get through each siege as often as its goal says.".to_owned()
+            }
+            (Self::Band, score, ..) if standings.has_heroes() => format!(
+                "Each hero scores within {} points of the heroes' mean by {}, unless it has a target of its own.",
+                goals.band,
+                score.measure()
+            ),
             (Self::Band, score, ..) => format!(
                 "Each scores {} in its group by {}, unless it has a target of its own.",
-                Band::around_half(goals.band),
+                Band::around(Percent::HALF, goals.band),
                 score.measure()
             ),
             (Self::MaxDraws, Score::Wins, ..) => {
@@ -86,6 +98,7 @@ impl Status {
             Goal::Beats => counted(self.misses, "broken counter"),
             Goal::Seconds => format!("{} off", counted(self.misses, "fight")),
             Goal::Ladder => counted(self.misses, "upset"),
+            Goal::Survival => format!("{} off", counted(self.misses, "siege")),
         }
     }
 }
@@ -111,6 +124,14 @@ impl Standings {
                 goal: Goal::Ladder,
                 misses: self.upsets.count,
                 failures: self.too_many_upsets(warriors).into_iter().collect(),
+            });
+        }
+        if self.sieges.iter().any(|siege| siege.goal().is_some()) {
+            let failures: Vec<String> = self.sieges.iter().filter_map(missed_survival).collect();
+            statuses.push(Status {
+                goal: Goal::Survival,
+                misses: failures.len() as u64,
+                failures,
             });
         }
         statuses
@@ -272,6 +293,16 @@ pub fn unknown_rivals(warriors: &[Warrior]) -> Vec<String> {
         }
     }
     sentences
+}
+
+/// A failure message if the siege misses its goal.
+pub(super) fn missed_survival(siege: &SiegeResult) -> Option<String> {
+    let goal = siege.goal().filter(|_| siege.is_missed())?;
+    Some(format!(
+        "{} of runs get through {}, and the goal is {goal}",
+        siege.shown(),
+        siege.name()
+    ))
 }
 
 fn unmet_pair(warriors: &[Warrior], [winner, loser]: [usize; 2]) -> String {

@@ -53,6 +53,16 @@ impl DuelSummary {
         self.0 & Self::POINTS
     }
 
+    /// How a duel without chance ends.
+    pub fn verdict(self) -> Verdict {
+        match self {
+            Self::TIME_OUT => Verdict::TimeOut,
+            _ if self.is_win() => Verdict::Win,
+            _ if self.is_loss() => Verdict::Loss,
+            _ => Verdict::DoubleKnockout,
+        }
+    }
+
     pub fn is_win(self) -> bool {
         self.points() == Self::WIN.0
     }

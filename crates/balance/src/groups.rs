@@ -1,6 +1,7 @@
 //! Splits a roster into the groups within which warriors are scored.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use tiltyard_combat::{Ladder, Name, Rules, Warrior};
 use tiltyard_util::wording::{capitalised, counted, decimal, grouped};
@@ -15,8 +16,10 @@ pub(super) const LARGEST_GROUP: usize = 5_000;
 pub struct Group {
     /// The group's name. A group formed from a ladder rung is named after it, such as `Level 2`.
     pub name: Option<Name>,
-    /// Indices into the roster, ascending.
+    /// Indices into the roster: any heroes and then the others, each in roster order.
     pub members: Vec<usize>,
+    /// How many of the members are heroes. If any are, only heroes against the others count.
+    pub hero_count: usize,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -27,11 +30,21 @@ enum Key {
 
 impl Group {
     /// All groups, in order of first appearance. Warriors with no group are grouped by rung.
+    /// A roster with heroes is one group.
     pub(super) fn all(
         warriors: &[Warrior],
         ladder: Option<&Ladder>,
         rungs: &[Option<f64>],
     ) -> Vec<Self> {
+        let (heroes, monsters): (Vec<usize>, Vec<usize>) =
+            (0..warriors.len()).partition(|&index| warriors[index].is_hero);
+        if !heroes.is_empty() {
+            return vec![Self {
+                name: None,
+                hero_count: heroes.len(),
+                members: [heroes, monsters].concat(),
+            }];
+        }
         let mut groups = Vec::new();
         let mut places = HashMap::new();
         for (index, (warrior, &rung)) in warriors.iter().zip(rungs).enumerate() {
@@ -43,6 +56,7 @@ impl Group {
                 groups.push(Self {
                     name: warrior.group.clone().or_else(|| rung_name(ladder?, rung?)),
                     members: Vec::new(),
+                    hero_count: 0,
                 });
                 groups.len() - 1
             });
@@ -72,26 +86,55 @@ impl Group {
         self.members.iter().map(|&member| &roster[member])
     }
 
+    pub fn heroes(&self) -> &[usize] {
+        &self.members[..self.hero_count]
+    }
+
+    /// The places of the later members that the one at `place` fights. Together these are every pair once.
+    pub(super) fn later_opponents(&self, place: usize) -> Range<usize> {
+        match self.hero_count {
+            0 => place + 1..self.members.len(),
+            heroes if place < heroes => heroes..self.members.len(),
+            _ => 0..0,
+        }
+    }
+
+    /// Splits `ordered`, which has any heroes first, into the rows and the columns of a matrix.
+    pub fn axes<'a>(&self, ordered: &'a [usize]) -> [&'a [usize]; 2] {
+        match self.hero_count {
+            0 => [ordered, ordered],
+            heroes => ordered.split_at(heroes).into(),
+        }
+    }
+
     pub fn pairs(&self) -> u64 {
         let size = self.members.len() as u64;
-        size * size.saturating_sub(1) / 2
+        match self.hero_count as u64 {
+            0 => size * size.saturating_sub(1) / 2,
+            heroes => heroes * (size - heroes),
+        }
     }
 
     pub fn title(&self) -> &str {
-        self.name.as_ref().map_or("No group", Name::as_str)
+        match &self.name {
+            Some(name) => name.as_str(),
+            None if self.hero_count > 0 => "Heroes against monsters",
+            None => "No group",
+        }
     }
 
     /// The group's name for use in a sentence, such as "the group Elite".
     pub fn phrase(&self) -> String {
         match &self.name {
             Some(name) => format!("the group {name}"),
+            None if self.hero_count > 0 => "the heroes' duels".to_owned(),
             None => "the ungrouped warriors".to_owned(),
         }
     }
 
     /// An error message if the group exceeds `LARGEST_GROUP`.
     pub fn oversize(&self) -> Option<String> {
-        (self.members.len() > LARGEST_GROUP).then(|| {
+        (self.pairs() > (LARGEST_GROUP * (LARGEST_GROUP - 1) / 2) as u64).then(|| {
             format!(
                 "{} are in one group ({}), past the limit of {}",
                 counted(self.members.len() as u64, "warrior"),

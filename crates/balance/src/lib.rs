@@ -32,7 +32,7 @@ pub use findings::{Finding, Offer, findings, likely_ladder, weakest_first};
 pub use groups::Group;
 pub use kernel::round_robin;
 pub use pairs::Misses;
-pub use rebalance::{Proposal, RebalanceOptions, Refusal, StatChange, rebalance};
+pub use rebalance::{Number, Proposal, RebalanceOptions, Refusal, StatChange, rebalance};
 pub use rivals::Rivals;
 pub use scale::Scale;
 pub use spread::{Spread, plotted_keys};

@@ -119,7 +119,7 @@ impl Closeness {
             (sums, row)
         };
         let add_row = |(mut sums, mut row): (Self, Row), own: usize| {
-            let later = own + 1..members.len();
+            let later = group.later_opponents(own);
             rivals.fight(own, rivals.stats()[own], later.clone(), &mut row);
             if let Some(leads) = row.leads().get(later.clone()) {
                 sums.leads[own] += leads.iter().sum::<f64>();
@@ -135,7 +135,7 @@ impl Closeness {
             }
             (sums, row)
         };
-        rows(members.len(), progress)
+        rows(group.axes(members)[0].len(), progress)
             .fold(start, add_row)
             .map(|(sums, _)| sums)
             .reduce_with(Self::joined)

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use rayon::prelude::*;
 use tiltyard_combat::rules::{Batch, Prediction, Races};
 use tiltyard_combat::{
     Combatant, Goals, Odds, RuleError, Rules, Score, Seconds, StatBlock, Warrior,
@@ -243,6 +244,49 @@ impl<'a> Rivals<'a> {
                 .collect(),
             Kernel::Odds(duelists) => duelists.odds_against(own, others, !self.has_chance),
         }
+    }
+
+    /// The results of the first `heroes` against the rest, and of the rest against them. `None` if cancelled.
+    pub(super) fn heroes_against_rest(
+        &self,
+        heroes: usize,
+        rules: &Rules,
+        progress: &Progress,
+    ) -> Result<Option<Vec<Tally>>, RuleError> {
+        let count = self.stats.len();
+        progress.expect(heroes as u64);
+        let add_row = |(mut tallies, mut row): (Vec<Tally>, Row), hero: usize| {
+            self.fight(hero, self.stats[hero], heroes..count, &mut row);
+            for monster in heroes..count {
+                let ending = row.ending(monster);
+                if ending == DuelSummary::UNDEFINED {
+                    rules.odds(self.warriors[hero], self.warriors[monster])?;
+                }
+                let tally = row
+                    .tallies()
+                    .get(monster)
+                    .copied()
+                    .unwrap_or_else(|| ending.verdict().into());
+                tallies[hero] += tally;
+                tallies[monster] += tally.mirrored();
+            }
+            progress.advance(1);
+            Ok((tallies, row))
+        };
+        let rows = (0..heroes)
+            .into_par_iter()
+            .with_min_len(heroes / 16)
+            .filter(|_| !progress.is_cancelled());
+        let parts: Vec<Result<_, RuleError>> = rows
+            .try_fold(|| (vec![Tally::default(); count], self.row()), add_row)
+            .collect();
+        let mut totals = vec![Tally::default(); count];
+        for part in parts {
+            for (total, tally) in totals.iter_mut().zip(part?.0) {
+                *total += tally;
+            }
+        }
+        Ok((!progress.is_cancelled()).then_some(totals))
     }
 
     /// Each warrior's results against all the others, or `None` if cancelled.

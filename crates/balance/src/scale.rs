@@ -25,6 +25,11 @@ impl Scale {
             bounds.min = bounds.min.max(origin);
         }
         let step = if step == 1 { value.unit() } else { step.into() };
+        Self::stepped(origin, step, bounds)
+    }
+
+    /// The values within `bounds` that are whole steps from `origin`.
+    pub(crate) fn stepped(origin: Thousandths, step: Thousandths, bounds: Bounds) -> Self {
         let scale = Self {
             origin,
             step: step.0,

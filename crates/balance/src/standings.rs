@@ -2,15 +2,18 @@
 
 use std::ops::RangeInclusive;
 
-use tiltyard_combat::{Goals, Name, RuleError, Rules, Score, Warrior};
+use tiltyard_combat::{Band, Goals, Name, Percent, RuleError, Rules, Score, Warrior};
 use tiltyard_util::progress::Progress;
 
 use crate::groups::rung_name;
 use crate::pairs::{Closeness, Counter, Misses};
+use crate::siege::SiegeResult;
 use crate::{Group, Tally, pairs};
 
 /// The tolerance for rounding error in margins, so that a score exactly at a band's end counts as inside.
 const MARGIN_ERROR: f64 = 1e-9;
+/// The same where bands lie around the heroes' mean, which is rounded to a hundredth of a percent.
+const MEAN_ERROR: f64 = 5.1e-5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strength {
@@ -48,6 +51,10 @@ pub struct Standings {
     pub off_lengths: Vec<Misses>,
     pub upsets: Misses,
     pub counters: Vec<Counter>,
+    /// Empty until [`with_sieges`](Self::with_sieges) plays them, which takes longer than the duels.
+    pub sieges: Vec<SiegeResult>,
+    /// The score that bands lie around.
+    middle: Percent,
 }
 
 impl Standings {
@@ -70,7 +77,12 @@ impl Standings {
         let mut points = vec![0.0; warriors.len()];
         let mut off_lengths = Vec::new();
         for (place, group) in groups.iter().enumerate() {
-            let Some(results) = group.rivals(warriors, rules).round_robin(progress)? else {
+            let rivals = group.rivals(warriors, rules);
+            let results = match group.hero_count {
+                0 => rivals.round_robin(progress)?,
+                heroes => rivals.heroes_against_rest(heroes, rules, progress)?,
+            };
+            let Some(results) = results else {
                 return Ok(None);
             };
             let closeness = Closeness::of(group, warriors, rules, goals, progress);
@@ -82,11 +94,13 @@ impl Standings {
                     .get(own)
                     .copied()
                     .unwrap_or(tally.wins - tally.losses);
-                points[member] = (group.members.len() - 1) as f64 + lead;
+                points[member] = opponents(group, member) as f64 + lead;
             }
             off_lengths.push(closeness.off_lengths);
         }
-        let standings = Self {
+        let mut standings = Self {
+            sieges: Vec::new(),
+            middle: Percent::HALF,
             rules: rules.clone(),
             goals: goals.clone(),
             has_chance: warriors.iter().any(|warrior| rules.rolls_for(warrior)),
@@ -99,7 +113,34 @@ impl Standings {
             points,
             off_lengths,
         };
+        standings.middle = standings.heroes_mean().unwrap_or(Percent::HALF);
         Ok((!progress.is_cancelled()).then_some(standings))
+    }
+
+    /// The roster indices of the heroes.
+    pub fn heroes(&self) -> &[usize] {
+        self.groups.first().map_or(&[], Group::heroes)
+    }
+
+    pub fn has_heroes(&self) -> bool {
+        !self.heroes().is_empty()
+    }
+
+    fn heroes_mean(&self) -> Option<Percent> {
+        let scores = self.heroes().iter().filter_map(|&hero| self.score(hero));
+        Percent::new(100.0 * scores.sum::<f64>() / self.heroes().len() as f64)
+    }
+
+    /// The scores that a warrior should have. Where there are heroes, a monster has a band only by its own target.
+    pub fn band(&self, warriors: &[Warrior], index: usize) -> Option<Band> {
+        let warrior = &warriors[index];
+        let has_usual = warrior.is_hero || !self.has_heroes();
+        warrior.target.or(has_usual.then(|| self.usual_band()))
+    }
+
+    /// The band of those with no target of their own.
+    pub fn usual_band(&self) -> Band {
+        Band::around(self.middle, self.goals.band)
     }
 
     /// A warrior's score from 0 to 1, or `None` if it has no opponents.
@@ -109,13 +150,16 @@ impl Standings {
 
     /// How many others a warrior is scored against.
     pub fn opponents(&self, index: usize) -> usize {
-        self.groups[self.group_of[index]].members.len() - 1
+        opponents(&self.groups[self.group_of[index]], index)
     }
 
-    /// The group's members, best first. Ties are in roster order.
+    /// The group's members, best first, with any heroes before the others. Ties are in roster order.
     pub fn ranking(&self, group: &Group) -> Vec<usize> {
         let mut ranking = group.members.clone();
-        ranking.sort_by(|&one, &other| self.points[other].total_cmp(&self.points[one]));
+        let (heroes, others) = ranking.split_at_mut(group.hero_count);
+        for side in [heroes, others] {
+            side.sort_by(|&one, &other| self.points[other].total_cmp(&self.points[one]));
+        }
         ranking
     }
 
@@ -153,15 +197,22 @@ impl Standings {
 
     /// The points that put a warrior in its band. Empty if no score does.
     pub(super) fn points_allowed(&self, warriors: &[Warrior], index: usize) -> RangeInclusive<f64> {
-        let band = self.goals.band_of(&warriors[index]);
         let most = 2 * self.opponents(index) as u64;
+        let Some(band) = self.band(warriors, index) else {
+            return f64::NEG_INFINITY..=f64::INFINITY;
+        };
         match self.goals.score {
-            Score::Wins if !self.has_chance => {
+            Score::Wins if !self.has_chance && !self.has_heroes() => {
                 band.low.ceil_of(most) as f64..=band.high.floor_of(most) as f64
             }
             Score::Wins | Score::Margin => {
-                let low = band.low.get() / 100.0 - MARGIN_ERROR;
-                let high = band.high.get() / 100.0 + MARGIN_ERROR;
+                let error = if self.has_heroes() {
+                    MEAN_ERROR
+                } else {
+                    MARGIN_ERROR
+                };
+                let low = band.low.get() / 100.0 - error;
+                let high = band.high.get() / 100.0 + error;
                 low * most as f64..=high * most as f64
             }
         }
@@ -170,7 +221,7 @@ impl Standings {
     /// Percentage points above (+) or below (−) the band, or `None` within it.
     pub fn excess(&self, warriors: &[Warrior], index: usize) -> Option<f64> {
         let score = self.score(index)? * 100.0;
-        let band = self.goals.band_of(&warriors[index]);
+        let band = self.band(warriors, index)?;
         let is_inside = self
             .points_allowed(warriors, index)
             .contains(&self.points[index]);
@@ -217,6 +268,14 @@ impl Standings {
     /// Whether `higher` is on a higher rung than `lower`.
     pub fn is_above(&self, higher: usize, lower: usize) -> bool {
         matches!((self.rungs[higher], self.rungs[lower]), (Some(higher), Some(lower)) if higher > lower)
+    }
+}
+
+fn opponents(group: &Group, index: usize) -> usize {
+    match group.hero_count {
+        0 => group.members.len() - 1,
+        heroes if group.heroes().binary_search(&index).is_ok() => group.members.len() - heroes,
+        heroes => heroes,
     }
 }
 

@@ -63,10 +63,15 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
         .as_ref()
         .map(|old| roster.old_revision(old))
         .transpose()?;
-    let doubts = roster.doubts_under(&goals);
+    let mut doubts = roster.doubts_under(&goals);
+    let encounters = roster.encounters();
+    if !arguments.check {
+        output::warn(&encounters.doubts);
+    }
+    doubts.append(encounters.doubts);
     roster.forget_text();
     let warriors = &roster.warriors;
-    let standings = rank(&roster, warriors, &rules, &goals)?;
+    let standings = rank(&roster, warriors, &rules, &goals, &encounters.sieges)?;
     if arguments.check {
         refuse_doubts(doubts.clone(), "nothing was checked")?;
     }
@@ -146,6 +151,7 @@ struct JsonReview<'a> {
     warriors: Vec<Standing<'a>>,
     findings: Vec<Value>,
     goals: Vec<Value>,
+    sieges: Vec<Value>,
     passed: bool,
     #[serde(flatten)]
     comparison: Option<Value>,
@@ -159,7 +165,11 @@ impl Review<'_> {
             let group = &self.standings.groups[self.standings.group_of[index]];
             Standing {
                 name: name(index),
-                group: group.name.as_ref().map(Name::as_str),
+                group: group
+                    .name
+                    .as_ref()
+                    .or(self.warriors[index].group.as_ref())
+                    .map(Name::as_str),
                 wins: JsonNumber(tally.wins),
                 losses: JsonNumber(tally.losses),
                 double_knockouts: JsonNumber(tally.double_knockouts),
@@ -188,6 +198,12 @@ impl Review<'_> {
                 .iter()
                 .map(goal)
                 .collect(),
+            sieges: self
+                .standings
+                .sieges
+                .iter()
+                .map(|siege| json!({ "name": siege.name(), "survival": siege.survival.chance() }))
+                .collect(),
             passed,
             comparison,
         })
@@ -199,33 +215,19 @@ impl Review<'_> {
         }
         let mut rows = Vec::new();
         for group in &self.standings.groups {
-            let title = if self.standings.groups.len() > 1 || group.name.is_some() {
-                group.title()
+            let ranking = self.standings.ranking(group);
+            if group.hero_count > 0 {
+                let [heroes, monsters] = group.axes(&ranking);
+                rows.extend(self.section("Heroes", heroes));
+                rows.extend(self.section("Monsters", monsters));
+            } else if self.standings.groups.len() > 1 || group.name.is_some() {
+                rows.extend(self.section(group.title(), &ranking));
             } else {
-                "Name"
-            };
-            rows.push(
-                [
-                    title,
-                    self.standings.goals.score.heading(),
-                    "Wins",
-                    "Losses",
-                    "Double KOs",
-                    "Time-outs",
-                    "Band",
-                ]
-                .map(String::from)
-                .to_vec(),
-            );
-            rows.extend(
-                self.standings
-                    .ranking(group)
-                    .into_iter()
-                    .map(|index| self.row(index)),
-            );
-            rows.push(Vec::new());
+                rows.extend(self.section("Name", &ranking));
+            }
         }
         output.table("<>>>>><<", &rows)?;
+        self.print_sieges(output)?;
         output.line(if self.findings.is_empty() {
             "No findings."
         } else {
@@ -265,6 +267,41 @@ impl Review<'_> {
             .try_for_each(|moved| output.line(format_args!("  {}", moved.describe(self.warriors))))
     }
 
+    fn print_sieges(&self, output: &mut Output) -> Result<(), Failure> {
+        if self.standings.sieges.is_empty() {
+            return Ok(());
+        }
+        let mut rows = vec![["Siege", "Gets through", "Goal"].map(String::from).to_vec()];
+        for siege in &self.standings.sieges {
+            let goal = siege.goal().map(|goal| goal.to_string());
+            rows.push(vec![
+                siege.name().to_owned(),
+                siege.shown(),
+                goal.unwrap_or_default(),
+            ]);
+        }
+        rows.push(Vec::new());
+        output.table("<><", &rows)
+    }
+
+    /// A heading, a row for each of these warriors, and an empty row.
+    fn section(&self, title: &str, ranking: &[usize]) -> Vec<Vec<String>> {
+        let score = self.standings.goals.score.heading();
+        let heading = [
+            title,
+            score,
+            "Wins",
+            "Losses",
+            "Double KOs",
+            "Time-outs",
+            "Band",
+        ];
+        let mut rows = vec![heading.map(String::from).to_vec()];
+        rows.extend(ranking.iter().map(|&index| self.row(index)));
+        rows.push(Vec::new());
+        rows
+    }
+
     fn row(&self, index: usize) -> Vec<String> {
         let warrior = &self.warriors[index];
         let tally = self.standings.tallies[index];
@@ -275,7 +312,11 @@ impl Review<'_> {
                 .map_or("–".into(), |score| percent(score, 1)),
         ];
         row.extend(tally.counts().map(expected));
-        row.push(self.standings.goals.band_of(warrior).to_string());
+        row.extend(
+            self.standings
+                .band(self.warriors, index)
+                .map(|band| band.to_string()),
+        );
         let strength = self.standings.strength(self.warriors, index);
         if strength != Strength::InBand {
             row.push(strength.word().to_owned());

@@ -11,6 +11,7 @@ use tiltyard_roster::{OldRevision, Roster};
 use tiltyard_util::progress::Progress;
 
 use crate::goals::GoalFlags;
+use crate::output;
 use crate::output::{Failure, Output};
 use crate::roster_choice::{RosterChoice, rank};
 
@@ -36,12 +37,14 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
     let goals = arguments.goals.goals(&roster)?;
     let old_revision = roster.old_revision(&arguments.old)?;
     let warriors = &roster.warriors;
-    let standings = rank(&roster, warriors, &rules, &goals)?;
+    let encounters = roster.encounters();
+    output::warn(&encounters.doubts);
+    let standings = rank(&roster, warriors, &rules, &goals, &encounters.sieges)?;
     let notes = notes_since(&old_revision, &roster, &standings)?;
     let since = old_revision.name;
     if output.wants_json {
         let mut value = as_json(&notes, warriors);
-        let is_in_doubt = !roster.doubts_under(&goals).is_empty();
+        let is_in_doubt = !roster.doubts_under(&goals).is_empty() || !encounters.doubts.is_empty();
         value["passed"] = (!is_in_doubt && standings.failures(warriors).is_empty()).into();
         if arguments.markdown {
             value["markdown"] = notes.markdown(warriors, &since).into();
@@ -62,16 +65,22 @@ pub(super) fn notes_since(
 ) -> Result<Notes, Failure> {
     let warriors = &old_revision.roster.warriors;
     let progress = Progress::default();
-    let old_standings = rank_older(warriors, &old_revision.rules, &standings.goals, &progress)
-        .map_err(|error| {
-            let mut problem = roster.rule_problem(&error);
-            problem.cause = format!(
-                "in the older roster {}, {}",
-                old_revision.roster.origin(),
-                problem.cause
-            );
-            problem
-        })?;
+    let old_standings = rank_older(
+        warriors,
+        &old_revision.rules,
+        &standings.goals,
+        &old_revision.sieges,
+        &progress,
+    )
+    .map_err(|error| {
+        let mut problem = roster.rule_problem(&error);
+        problem.cause = format!(
+            "in the older roster {}, {}",
+            old_revision.roster.origin(),
+            problem.cause
+        );
+        problem
+    })?;
     let old = Version {
         warriors,
         standings: &old_standings.expect("nothing can cancel this progress"),
@@ -119,6 +128,7 @@ fn as_json(notes: &Notes, warriors: &[Warrior]) -> Value {
         "flipped_across": across_groups.as_ref().map(|flips| flips_json(flips, warriors)),
         "flipped_across_count": across_groups.as_ref().map(|flips| flips.count),
         "moved": moved,
+        "sieges": notes.sieges,
         "goals": sentences(&notes.goals),
     })
 }

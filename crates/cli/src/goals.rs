@@ -11,7 +11,7 @@ pub(super) struct GoalFlags {
     /// wins, or margin to count the health that is left [default: wins]
     #[arg(long, value_name = "SCORE", value_parser = score)]
     score: Option<Score>,
-    /// Points either side of 50% that a warrior without a target may score [default: 10]
+    /// Points either side of 50%, or of the heroes' mean, that a warrior without a target may score [default: 10]
     #[arg(long, value_name = "POINTS", value_parser = percentage)]
     band: Option<Percent>,
     /// The percentage of a group's pairs that may draw [default: 25]
@@ -48,6 +48,7 @@ impl GoalFlags {
             ladder,
             slack: self.slack.unwrap_or(project.slack),
             steps: project.steps,
+            field_steps: project.field_steps,
         })
     }
 }

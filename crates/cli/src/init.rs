@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::json;
-use tiltyard_files::Expect;
+use tiltyard_files::assets::{Unpacked, write_built_in};
 use tiltyard_util::wording::counted;
 
 use crate::output::{Failure, Output};
 
-/// Write the built-in rosters, sieges, bots and example to disk, overwriting nothing
+/// Write the built-in rosters, sieges, bots and examples to disk, overwriting nothing
 #[derive(Args)]
 #[command(after_help = "Example:\n  tiltyard init my-game")]
 pub(super) struct Arguments {
@@ -20,18 +20,14 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Failure> {
     let folder = arguments.folder.clone().unwrap_or_default().join("assets");
-    let mut written = Vec::new();
-    let mut kept = Vec::new();
-    for (name, text) in tiltyard_assets::FILES {
-        let path = folder.join(name);
-        if path.symlink_metadata().is_ok() {
-            kept.push(path.display().to_string());
-        } else {
-            tiltyard_files::write(&path, text.as_bytes(), Expect::Nothing)?;
-            written.push(path.display().to_string());
-        }
-    }
+    let Unpacked { written, kept } = write_built_in("", &folder)?;
     if output.wants_json {
+        let [written, kept] = [&written, &kept].map(|paths| {
+            paths
+                .iter()
+                .map(|path| path.display().to_string())
+                .collect::<Vec<_>>()
+        });
         return output.json(&json!({ "written": written, "kept": kept }));
     }
     output.line(format_args!(

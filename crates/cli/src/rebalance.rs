@@ -3,12 +3,13 @@
 use clap::Args;
 use serde_json::{Value, json};
 use tiltyard_balance::export::Notes;
+use tiltyard_balance::siege::SiegeResult;
 use tiltyard_balance::{
     Group, Proposal, RebalanceOptions, Refusal, Standings, StatChange, Version, rebalance,
     unknown_rivals,
 };
-use tiltyard_combat::{Stat, Steps, Warrior};
-use tiltyard_files::{Diagnostic, quoted};
+use tiltyard_combat::{FieldKey, Stat, Steps, Thousandths, Warrior};
+use tiltyard_files::{Diagnostic, decimal, quoted};
 use tiltyard_roster::{Field, Roster};
 use tiltyard_util::progress::Progress;
 use tiltyard_util::wording::{listed, near_miss, percent};
@@ -33,9 +34,9 @@ pub(super) struct Arguments {
     /// Touch as few warriors as it can, before changing as little as it can
     #[arg(long)]
     fewest: bool,
-    /// Make each changed value of this stat a multiple of N [default: the project's, else 1]
+    /// Make each changed value of this stat a multiple of N, or let this number of the game's own change in such steps
     #[arg(long, value_name = "STAT=N", value_parser = step)]
-    step: Vec<(Stat, u32)>,
+    step: Vec<Step>,
     /// Change only this group
     #[arg(long, value_name = "G")]
     group: Option<String>,
@@ -57,19 +58,33 @@ pub(super) struct Arguments {
     goals: GoalFlags,
 }
 
-fn step(text: &str) -> Result<(Stat, u32), String> {
-    let named = text
+#[derive(Clone)]
+enum Step {
+    Stat(Stat, u32),
+    Own(FieldKey, Thousandths),
+}
+
+fn step(text: &str) -> Result<Step, String> {
+    let (name, step) = text
         .split_once('=')
-        .and_then(|(stat, step)| Some((Field::stat_named(stat)?, step)));
-    let (stat, step) =
-        named.ok_or("write STAT=N, such as health=10, where STAT is health, defense or offense")?;
+        .ok_or("write STAT=N, such as health=10 or hit_chance=0.05")?;
+    let Some(stat) = Field::stat_named(name) else {
+        if let Some(near) = near_miss(name, Stat::ALL.map(Stat::name)) {
+            return Err(format!("did you mean {near}?"));
+        }
+        let step = Steps::of_field(decimal(step), step).map_err(|fault| fault.help)?;
+        return Ok(Step::Own(FieldKey::parse(name.trim()), step));
+    };
     let limits = Steps::limits(stat);
     let step = step
         .trim()
         .parse()
         .ok()
         .filter(|step| limits.range().contains(step));
-    Ok((stat, step.ok_or_else(|| format!("use {limits}"))?))
+    Ok(Step::Stat(
+        stat,
+        step.ok_or_else(|| format!("use {limits}"))?,
+    ))
 }
 
 pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Failure> {
@@ -78,23 +93,34 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
         roster.check_writable()?;
     }
     let mut warriors = roster.warriors.clone();
+    let mut spared = Vec::new();
     for lock in &arguments.lock {
         apply_lock(&roster, &mut warriors, lock)?;
+        spared.extend(roster.find(lock));
     }
     let mut goals = arguments.goals.goals(&roster)?;
-    for &(stat, step) in &arguments.step {
-        goals.steps.set(stat, step);
+    for step in arguments.step.iter().cloned() {
+        match step {
+            Step::Stat(stat, step) => goals.steps.set(stat, step),
+            Step::Own(key, step) => {
+                goals.field_steps.retain(|(own, _)| *own != key);
+                goals.field_steps.push((key, step));
+            }
+        }
     }
     let mut doubts = roster.doubts_under(&goals);
+    let encounters = roster.encounters();
+    doubts.append(encounters.doubts);
     for sentence in unknown_rivals(&warriors) {
         doubts.add(|| Diagnostic::new(roster.origin(), sentence, "correct the name, or remove it"));
     }
-    let today = rank(&roster, &warriors, &rules, &goals)?;
+    let today = rank(&roster, &warriors, &rules, &goals, &encounters.sieges)?;
     refuse_doubts(doubts, "nothing was rebalanced")?;
     let options = RebalanceOptions {
         max_change: arguments.max_change,
         seed: arguments.seed,
         fewest: arguments.fewest,
+        spared,
         group: arguments
             .group
             .as_deref()
@@ -115,7 +141,10 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
         // Start from the roster's own warriors, so that locks from --lock are not saved.
         let mut changes = roster.changes();
         for (warrior, proposed) in changes.kept.iter_mut().flatten().zip(&proposal.warriors) {
-            warrior.stats = proposed.stats;
+            *warrior = Warrior {
+                locked: warrior.locked,
+                ..proposed.clone()
+            };
         }
         arguments.saving.save(&roster, &changes)?;
     }
@@ -198,7 +227,14 @@ fn apply_lock(roster: &Roster, warriors: &mut [Warrior], lock: &str) -> Result<(
 }
 
 pub(super) fn changes_json(changes: &[StatChange], warriors: &[Warrior]) -> Vec<Value> {
-    let as_json = |change: &StatChange| json!({ "name": warriors[change.warrior].name.as_str(), "stat": change.stat.name(), "from": change.from, "to": change.to });
+    let as_json = |change: &StatChange| {
+        let key = if change.number.stat().is_some() {
+            "stat"
+        } else {
+            "field"
+        };
+        json!({ "name": warriors[change.warrior].name.as_str(), key: change.number.to_string(), "from": change.from, "to": change.to })
+    };
     changes.iter().map(as_json).collect()
 }
 
@@ -214,11 +250,13 @@ fn print_json(
         after,
     } = proposal;
     let name = |index: usize| warriors[index].name.as_str();
+    let siege = |(after, before): (&SiegeResult, &SiegeResult)| json!({ "name": after.name(), "survival": after.survival.chance(), "before": before.survival.chance() });
     let scores = (0..warriors.len()).map(|index| json!({ "name": name(index), "before": before.score(index), "after": after.score(index) }));
     output.json(&json!({
         "changes": changes_json(changes, warriors),
         "outside": after.outside(warriors).map(name).collect::<Vec<_>>(),
         "scores": scores.collect::<Vec<_>>(),
+        "sieges": after.sieges.iter().zip(&before.sieges).map(siege).collect::<Vec<_>>(),
         "mean_change": proposal.mean_change(),
         "summary": summary,
         "passes": proposal.passes(),
@@ -245,15 +283,22 @@ fn print_changes(
         let changes = &proposal.changes[proposal
             .changes
             .partition_point(|change| change.warrior < index)..];
-        let cells = Stat::ALL.map(|stat| {
-            let change = changes
-                .iter()
-                .take(3)
-                .find(|change| change.warrior == index && change.stat == stat);
-            change
-                .map(|change| format!("{} → {}", change.from, change.to))
-                .unwrap_or_default()
-        });
+        let own = || changes.iter().take_while(|change| change.warrior == index);
+        let mut cells = Stat::ALL
+            .map(|stat| {
+                let change = own().find(|change| change.number.stat() == Some(stat));
+                change
+                    .map(|change| format!("{} → {}", change.from, change.to))
+                    .unwrap_or_default()
+            })
+            .to_vec();
+        let fields = own().filter(|change| change.number.stat().is_none());
+        cells.push(
+            fields
+                .map(StatChange::to_string)
+                .collect::<Vec<_>>()
+                .join(", "),
+        );
         let [before, after] = [today, &proposal.after]
             .map(|standings| percent(standings.score(index).unwrap_or_default(), 0));
         if before != after || cells.iter().any(|cell| !cell.is_empty()) {
@@ -267,7 +312,7 @@ fn print_changes(
     }
     if rows.len() > 1 {
         rows.push(Vec::new());
-        output.table("<>>>>", &rows)?;
+        output.table("<>>>><", &rows)?;
     }
     Ok(())
 }

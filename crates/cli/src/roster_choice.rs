@@ -6,6 +6,7 @@ use clap::{Args, ValueEnum};
 use tiltyard_balance::Standings;
 use tiltyard_combat::{Goals, RuleKind, Rules, Stat, Warrior};
 use tiltyard_files::{CodePage, Diagnostic, Report};
+use tiltyard_roster::siege::Encounter;
 use tiltyard_roster::{Field, Mapping, Reading, Request, Roster, project};
 use tiltyard_util::system;
 
@@ -71,15 +72,19 @@ pub(super) fn checked_rules(roster: &Roster) -> Result<Rules, Diagnostic> {
     Ok(rules)
 }
 
-/// Works out the standings of `warriors`, which are those of `roster` or an edited copy of them.
+/// Works out the standings and the sieges of `warriors`, which are those of `roster` or an edited copy of them.
 pub(super) fn rank(
     roster: &Roster,
     warriors: &[Warrior],
     rules: &Rules,
     goals: &Goals,
+    sieges: &[Encounter],
 ) -> Result<Standings, Diagnostic> {
     let standings = with_progress_bar("Ranking", |progress| {
-        Standings::unless_cancelled(warriors, rules, goals, progress)
+        match Standings::unless_cancelled(warriors, rules, goals, progress)? {
+            Some(standings) => standings.with_sieges(warriors, sieges, progress),
+            None => Ok(None),
+        }
     });
     let standings = standings.map_err(|error| roster.rule_problem(&error))?;
     Ok(standings.expect("nothing cancels the ranking"))
@@ -101,7 +106,7 @@ pub(super) fn refuse_doubts(doubts: Report, consequence: &str) -> Result<(), Dia
 /// How to read a game's own file.
 #[derive(Args)]
 pub(super) struct MappingFlags {
-    /// Take a field from this path, column or formula; name=Name+Form joins two, #3 is the third column, and list=PATH picks the list or sheet
+    /// Take a field from this path, column or formula; name=Name+Form joins two, #3 is the third column, list=PATH picks the list or sheet, and heroes=PATH another as the heroes
     #[arg(long, visible_alias = "column", value_name = "FIELD=FORMULA", value_parser = field_choice)]
     field: Vec<(Chosen, String)>,
     /// From cells such as 0/2, take part N
@@ -121,6 +126,7 @@ pub(super) struct MappingFlags {
 #[derive(Clone, Copy)]
 enum Chosen {
     List,
+    Heroes,
     Field(Field),
 }
 
@@ -142,6 +148,7 @@ impl MappingFlags {
         for (chosen, source) in &self.field {
             match chosen {
                 Chosen::List => mapping.list = Some(source.clone()),
+                Chosen::Heroes => mapping.heroes = Some(source.clone()),
                 Chosen::Field(field) => {
                     mapping.fields.insert(*field, source.clone());
                 }
@@ -155,11 +162,12 @@ fn field_choice(text: &str) -> Result<(Chosen, String), &'static str> {
     let parsed = text.split_once('=').and_then(|(name, source)| {
         let chosen = match name.trim() {
             "list" => Chosen::List,
+            "heroes" => Chosen::Heroes,
             name => Chosen::Field(Field::named(name)?),
         };
         Some((chosen, source.to_owned()))
     });
-    parsed.ok_or("write FIELD=FORMULA, where FIELD is list, name, health, defense, offense, color, group, target, locked, beats or look")
+    parsed.ok_or("write FIELD=FORMULA, where FIELD is list, heroes, name, health, defense, offense, color, group, target, locked, beats or look")
 }
 
 fn part(text: &str) -> Result<(Stat, usize), &'static str> {

@@ -25,6 +25,14 @@ impl FieldKey {
         Self(Arc::new(Spelling { path, letters }))
     }
 
+    /// The key that a user means by `text`: a path, or else one name.
+    pub fn parse(text: &str) -> Self {
+        let path = crate::formula::Formula::parse(text)
+            .ok()
+            .and_then(|formula| formula.as_path().cloned());
+        Self::new(path.unwrap_or_else(|| FieldPath::of_key(text)))
+    }
+
     pub fn path(&self) -> &FieldPath {
         &self.0.path
     }
@@ -202,6 +210,18 @@ impl Warrior {
     /// The value that a rule reads for this field, or `None` if the warrior lacks it.
     pub fn value(&self, key: &FieldKey) -> Option<Value<'_>> {
         crate::Combatant::from(self).value(key)
+    }
+
+    /// The editable number that `name` means, with its key as the file has it.
+    pub fn number_named(&self, name: &FieldKey) -> Option<(&FieldKey, f64)> {
+        match self.fields.find(name) {
+            Some((key, FieldValue::Number(number))) => Some((key, *number)),
+            Some(_) => None,
+            None => self
+                .fields
+                .numbers()
+                .find(|(key, _)| key.short() == name.to_string()),
+        }
     }
 
     /// Resolves a name among the file's own fields only, as formulas for stats do.

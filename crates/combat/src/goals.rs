@@ -3,15 +3,16 @@
 use std::fmt;
 use std::sync::Arc;
 
+use tiltyard_util::ValueError;
 use tiltyard_util::wording::listed;
 
 use crate::rules::{FormulaKind, Rule};
-use crate::{Band, Limits, Name, Percent, RuleError, Stat, Warrior};
+use crate::{FieldKey, Limits, Name, Percent, RuleError, Stat, Thousandths, Warrior};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Goals {
     pub score: Score,
-    /// The allowed distance from a 50% score, in percentage points, for warriors with no target of their own.
+    /// The allowed distance from 50%, or from the heroes' mean score, for warriors with no target of their own.
     pub band: Percent,
     pub max_draws: Percent,
     pub seconds: Option<Seconds>,
@@ -19,6 +20,8 @@ pub struct Goals {
     /// The share of pairs that may miss `seconds` or `ladder`.
     pub slack: Percent,
     pub steps: Steps,
+    /// The game's own numbers that rebalancing may change too, each with its step.
+    pub field_steps: Vec<(FieldKey, Thousandths)>,
 }
 
 impl Default for Goals {
@@ -31,15 +34,12 @@ impl Default for Goals {
             ladder: None,
             slack: Percent::whole(0),
             steps: Steps::ONES,
+            field_steps: Vec::new(),
         }
     }
 }
 
 impl Goals {
-    pub fn band_of(&self, warrior: &Warrior) -> Band {
-        warrior.target.unwrap_or(Band::around_half(self.band))
-    }
-
     /// Whether the goals need a duel's margin or length, and not only its winner.
     pub fn look_past_wins(&self) -> bool {
         self.score == Score::Margin || self.seconds.is_some()
@@ -181,6 +181,17 @@ impl Steps {
 
     pub fn limits(stat: Stat) -> Limits {
         Limits::new("step", 1, stat.limits().max)
+    }
+
+    /// Checks the step of one of the game's own numbers, which was written as `text`.
+    pub fn of_field(step: Option<f64>, text: &str) -> Result<Thousandths, ValueError> {
+        let step = step.filter(|step| (0.001..=1_000_000.0).contains(step));
+        step.map(Thousandths::nearest).ok_or_else(|| {
+            ValueError::new(
+                format!("`{text}` is not a step"),
+                "use a number from 0.001 to 1000000",
+            )
+        })
     }
 
     pub fn of(self, stat: Stat) -> u32 {

@@ -10,6 +10,7 @@ pub struct Percent(u32);
 
 impl Percent {
     const WHOLE: u32 = 10_000;
+    pub const HALF: Self = Self::whole(50);
 
     pub const fn whole(percent: u32) -> Self {
         Self(percent * 100)
@@ -56,13 +57,11 @@ impl Band {
         (low <= high).then_some(Self { low, high })
     }
 
-    /// 50%, give or take `points`.
-    pub fn around_half(points: Percent) -> Self {
-        let half = Percent::WHOLE / 2;
-        let reach = points.0.min(half);
+    /// `middle`, give or take `points`.
+    pub fn around(middle: Percent, points: Percent) -> Self {
         Self {
-            low: Percent(half - reach),
-            high: Percent(half + reach),
+            low: Percent(middle.0.saturating_sub(points.0)),
+            high: Percent((middle.0 + points.0).min(Percent::WHOLE)),
         }
     }
 }

@@ -10,6 +10,13 @@ pub const LEVELS: Limits = Limits::new("level", 0, 9_999);
 static LEVEL: LazyLock<FieldKey> =
     LazyLock::new(|| FieldKey::new(FieldPath::of_key(LEVELS.quantity)));
 
+impl FieldPath {
+    /// Whether this is the name by which a formula reads a hero's level.
+    pub fn is_level(&self) -> bool {
+        self == LEVEL.path()
+    }
+}
+
 impl Warrior {
     /// The value of its `level` field, if that is a number.
     pub fn level(&self) -> Option<u32> {

@@ -15,6 +15,31 @@ pub fn built_in_sources(folder: &str) -> Vec<Source> {
         .collect()
 }
 
+/// The paths that [`write_built_in`] wrote, and those that it left as they were.
+#[derive(Default)]
+pub struct Unpacked {
+    pub written: Vec<PathBuf>,
+    pub kept: Vec<PathBuf>,
+}
+
+/// Writes the built-in files whose paths start with `prefix` below `folder`. It overwrites nothing.
+pub fn write_built_in(prefix: &str, folder: &Path) -> Result<Unpacked, Diagnostic> {
+    let mut unpacked = Unpacked::default();
+    for (name, text) in tiltyard_assets::FILES
+        .iter()
+        .filter(|(name, _)| name.starts_with(prefix))
+    {
+        let path = folder.join(name);
+        if path.symlink_metadata().is_ok() {
+            unpacked.kept.push(path);
+        } else {
+            crate::write(&path, text.as_bytes(), crate::Expect::Nothing)?;
+            unpacked.written.push(path);
+        }
+    }
+    Ok(unpacked)
+}
+
 /// `assets/<folder>` under the current folder, if there is one.
 pub fn local(folder: &str) -> Option<PathBuf> {
     Some(Path::new("assets").join(folder)).filter(|path| path.is_dir())

@@ -157,6 +157,13 @@ impl Report {
     }
 
     /// Whether another problem would be shown, and not only counted.
+    /// Adds the diagnostics of another report.
+    pub fn append(&mut self, other: Self) {
+        for diagnostic in other.diagnostics() {
+            self.add(|| diagnostic.clone());
+        }
+    }
+
     pub fn has_room(&self) -> bool {
         self.kept.len() < KEPT
     }

@@ -11,7 +11,7 @@ use tiltyard_files::tree::{Node, NodeId, Tree};
 
 use crate::field::ByField;
 use crate::find::List;
-use crate::{Field, Mapping, Roster};
+use crate::{Field, Inputs, Mapping, Roster};
 
 #[derive(Debug)]
 pub(crate) struct RosterFile {
@@ -22,6 +22,8 @@ pub(crate) struct RosterFile {
     pub placements: Vec<Placement>,
     /// The roster index of the file's first warrior.
     pub first: usize,
+    /// Whether it is the heroes' list. A file that also has the monsters is in the roster once for each.
+    pub holds_heroes: bool,
     pub style: Style,
 }
 
@@ -141,6 +143,17 @@ impl EntryTemplate {
 }
 
 impl Roster {
+    /// Whether the heroes have a file or a list of their own, so that nobody can be marked as one.
+    pub fn has_hero_list(&self) -> bool {
+        self.files.first().is_some_and(|file| file.holds_heroes)
+    }
+
+    /// The inputs that `file` was read with.
+    pub(crate) fn inputs_of(&self, file: &RosterFile) -> Inputs {
+        let heroes = file.holds_heroes.then(|| self.inputs.of_heroes());
+        heroes.flatten().unwrap_or_else(|| self.inputs.clone())
+    }
+
     /// The index of the last file that has a list or is empty. New warriors go there by default.
     pub(crate) fn last_open_file(&self) -> usize {
         let is_open = |file: &Arc<RosterFile>| file.list.is_some() || file.tree.root().is_none();
@@ -166,7 +179,7 @@ impl Roster {
         let field = Field::Stat(stat);
         let (file, placement) = self.placement(warrior);
         let formula = self
-            .inputs
+            .inputs_of(file)
             .mapping()
             .fields
             .remove(&field)

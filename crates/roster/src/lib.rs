@@ -87,6 +87,7 @@ impl Roster {
     pub fn forget_text(&mut self) {
         self.files = Vec::new();
         self.inputs.files = Arc::default();
+        self.inputs.hero_files = Arc::default();
     }
 
     pub fn is_unread(&self) -> bool {

@@ -11,6 +11,8 @@ use crate::Field;
 pub struct Mapping {
     /// The path to the list or map of warriors, or the name of a workbook's sheet.
     pub list: Option<String>,
+    /// Another list of the same file, which holds the heroes. A project keeps it under `heroes`.
+    pub heroes: Option<String>,
     /// Each field's source: a path or header, a formula for a stat, or several joined by `+` for a name.
     /// An empty source turns an optional field off.
     pub fields: BTreeMap<Field, String>,
@@ -38,6 +40,7 @@ impl Mapping {
     pub fn over(&self, weaker: &Self) -> Self {
         let mut merged = weaker.clone();
         merged.list = self.list.clone().or(merged.list);
+        merged.heroes = self.heroes.clone().or(merged.heroes);
         merged.fields.extend(self.fields.clone());
         merged.parts.extend(self.parts.clone());
         merged.number_duplicates |= self.number_duplicates;
@@ -46,12 +49,24 @@ impl Mapping {
         merged
     }
 
+    /// The mapping for the list that `heroes` names, which has the same fields.
+    pub(crate) fn of_heroes(&self) -> Option<Self> {
+        Some(Self {
+            list: Some(self.heroes.clone()?),
+            heroes: None,
+            ..self.clone()
+        })
+    }
+
     /// The mapping as command-line arguments. `field_flag` is the flag that chooses a field.
     pub fn arguments(&self, field_flag: &str) -> Vec<String> {
         let mut arguments = Vec::new();
         let mut add = |flag: &str, value: String| arguments.extend([flag.to_owned(), value]);
         if let Some(list) = &self.list {
             add(field_flag, format!("list={list}"));
+        }
+        if let Some(heroes) = &self.heroes {
+            add(field_flag, format!("heroes={heroes}"));
         }
         for (field, source) in &self.fields {
             add(field_flag, format!("{}={source}", field.name()));

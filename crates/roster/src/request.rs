@@ -170,6 +170,8 @@ impl Request {
             (None, None) => project::candidates(Path::new(".")),
         };
         paths.extend(origin.path().map(Path::to_owned));
+        let project = self.find_project().ok().flatten();
+        paths.extend(project.and_then(|project| project.heroes_path()));
         paths
     }
 
@@ -180,7 +182,11 @@ impl Request {
     pub fn gather_under(&self, project: Option<Project>) -> Result<Inputs, Report> {
         let origin = self.origin(project.as_ref());
         let files = origin.read()?;
-        Ok(Inputs::new(self.clone(), origin, files, project))
+        let mut inputs = Inputs::new(self.clone(), origin, files, project);
+        if let Some(path) = inputs.heroes_path() {
+            inputs.set_hero_files(Origin::Disk(path).read()?);
+        }
+        Ok(inputs)
     }
 }
 
@@ -190,6 +196,8 @@ pub struct Inputs {
     pub request: Request,
     pub origin: Origin,
     pub files: Arc<Vec<RawFile>>,
+    /// The heroes' files, unless they are in the roster's own.
+    pub(crate) hero_files: Arc<Vec<RawFile>>,
     pub project: Option<Arc<Project>>,
     /// Whether the project's `fields` and `warriors` apply to these files.
     pub(crate) is_described: bool,
@@ -210,9 +218,38 @@ impl Inputs {
             request,
             origin,
             files: Arc::new(files),
+            hero_files: Arc::default(),
             project: project.map(Arc::new),
             is_described,
         }
+    }
+
+    /// The heroes' files and then the roster's.
+    pub fn all_files(&self) -> impl Iterator<Item = &RawFile> {
+        self.hero_files.iter().chain(self.files.iter())
+    }
+
+    pub(crate) fn heroes_path(&self) -> Option<PathBuf> {
+        self.own_project()?.heroes_path()
+    }
+
+    /// Takes these as the heroes' files. One that lies in the roster's folder is no longer part of the roster.
+    pub(crate) fn set_hero_files(&mut self, files: Vec<RawFile>) {
+        if let Some(project) = self.project.as_deref().filter(|_| self.is_folder()) {
+            Arc::make_mut(&mut self.files).retain(|file| !project.holds_heroes_in(&file.path));
+        }
+        self.hero_files = Arc::new(files);
+    }
+
+    /// The inputs for reading the heroes, if they have a file or a list of their own.
+    pub(crate) fn of_heroes(&self) -> Option<Self> {
+        let listed = || Some(self.own_project()?.heroes.list.as_ref()?.mapping.clone());
+        let mut inputs = self.with_mapping(self.mapping().of_heroes().or_else(listed)?);
+        if let Some(path) = self.heroes_path().filter(|_| !self.hero_files.is_empty()) {
+            inputs.origin = Origin::Disk(path);
+            inputs.files = Arc::clone(&self.hero_files);
+        }
+        Some(inputs)
     }
 
     /// Whether the roster is a folder, even one with a single file.
@@ -278,13 +315,11 @@ impl Inputs {
         }
         // Match by path, not order: a save lists a new file next to its template, not in name order.
         let mut old_files: HashMap<&Path, &RawFile> = self
-            .files
-            .iter()
+            .all_files()
             .map(|file| (file.path.as_path(), file))
             .collect();
         let changed = now
-            .files
-            .iter()
+            .all_files()
             .find(|file| old_files.remove(file.path.as_path()) != Some(file));
         let changed = changed.or(old_files.into_values().next());
         changed.map(|file| file.path.clone())

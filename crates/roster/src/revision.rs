@@ -5,10 +5,13 @@ use std::sync::Arc;
 
 use tiltyard_combat::Rules;
 use tiltyard_files::git::Revision;
-use tiltyard_files::{Diagnostic, ROSTER_EXTENSIONS, RawFile, Report, assets, folder_of, quoted};
+use tiltyard_files::{
+    Diagnostic, ROSTER_EXTENSIONS, RawFile, Report, Source, assets, folder_of, quoted,
+};
 
 use crate::project::Project;
 use crate::request::folder_files;
+use crate::siege::Encounter;
 use crate::{Inputs, Origin, Reading, Roster};
 
 pub struct OldRevision {
@@ -17,6 +20,7 @@ pub struct OldRevision {
     pub roster: Roster,
     /// The rules of the project at that revision, or the current rules if it had no project.
     pub rules: Rules,
+    pub sieges: Vec<Encounter>,
 }
 
 impl Roster {
@@ -34,10 +38,16 @@ impl Roster {
 
     pub fn in_file(&self, path: &Path) -> Result<OldRevision, Report> {
         let origin = Origin::Disk(path.to_owned());
+        let inputs = Inputs {
+            files: Arc::new(origin.read()?),
+            origin,
+            ..self.inputs.clone()
+        };
         Ok(OldRevision {
-            name: origin.short_name(),
-            roster: self.version(origin.read()?, origin, self.inputs.project.clone())?,
+            name: inputs.origin.short_name(),
+            roster: self.version(inputs)?,
             rules: self.rules(),
+            sieges: self.encounters().sieges,
         })
     }
 
@@ -60,13 +70,7 @@ impl Roster {
             .map(|project| folder_of(project.path()));
         let anchors: Vec<&Path> = [Path::new(".")].into_iter().chain(project_folder).collect();
         let revision = Revision::find(path, &anchors, name)?;
-        let files = if path.is_dir() {
-            folder_files(|extension| {
-                revision.read_folder(path, |name| assets::is_wanted(name, &[extension]))
-            })?
-        } else {
-            revision.read(path)?.into_iter().collect()
-        };
+        let files = files_at(&revision, path)?;
         if files.is_empty() {
             let help = "name a revision from after it was first committed, or an older copy of it";
             return Err(Diagnostic::new(
@@ -83,31 +87,48 @@ impl Roster {
             },
             None => None,
         };
-        let roster = self.version(files, Origin::Disk(name.into()), project)?;
+        let mut inputs = Inputs {
+            files: Arc::new(files),
+            origin: Origin::Disk(name.into()),
+            project,
+            ..self.inputs.clone()
+        };
+        if let Some(path) = inputs.heroes_path() {
+            inputs.set_hero_files(files_at(&revision, &path)?);
+        }
+        let roster = self.version(inputs)?;
+        let siege_then = |path: &Path| match revision.read(path)? {
+            Some(file) => Source::decode(path, &file.bytes),
+            None => Err(Diagnostic::new(
+                path.display(),
+                format!("it is not in the revision {name}"),
+                "",
+            )),
+        };
         Ok(OldRevision {
             name: name.to_owned(),
             rules: roster.rules(),
+            sieges: roster.encounters_from(siege_then).sieges,
             roster,
         })
     }
 
-    /// Reads these files with this roster's mapping, or with no mapping if that fails.
-    /// `project` gives the groups, counters and the like that the files have no field for.
-    fn version(
-        &self,
-        files: Vec<RawFile>,
-        origin: Origin,
-        project: Option<Arc<Project>>,
-    ) -> Result<Self, Report> {
-        let inputs = Inputs {
-            files: Arc::new(files),
-            origin,
-            project,
-            ..self.inputs.with_mapping(self.inputs.mapping())
-        };
+    /// Reads older files with this roster's mapping, or with no mapping if that fails.
+    fn version(&self, inputs: Inputs) -> Result<Self, Report> {
+        let inputs = inputs.with_mapping(self.inputs.mapping());
         let unmapped = inputs.with_mapping(Default::default());
         Reading::of(inputs)
             .into_result()
             .or_else(|report| Reading::of(unmapped).into_result().map_err(|_| report))
     }
+}
+
+/// The file at `path` as it was at a revision, or the files of the folder there.
+fn files_at(revision: &Revision, path: &Path) -> Result<Vec<RawFile>, Diagnostic> {
+    if !path.is_dir() {
+        return Ok(revision.read(path)?.into_iter().collect());
+    }
+    folder_files(|extension| {
+        revision.read_folder(path, |name| assets::is_wanted(name, &[extension]))
+    })
 }

@@ -3,6 +3,7 @@
 use tiltyard_combat::{FieldKey, Goals, Ladder, RuleError, RuleKind, Rules, Warrior, number_keys};
 use tiltyard_files::spelling::is_spelled;
 use tiltyard_files::{Diagnostic, Report};
+use tiltyard_util::wording::near_miss;
 
 use crate::Roster;
 use crate::project::RulesAndGoals;
@@ -164,6 +165,25 @@ impl Roster {
         }
         if let Some(ignored) = self.ignored_speed() {
             doubts.add(|| ignored);
+        }
+        for (key, _) in &goals.field_steps {
+            if self
+                .warriors
+                .iter()
+                .all(|warrior| warrior.number_named(key).is_none())
+            {
+                let known: Vec<String> = number_keys(&self.warriors)
+                    .iter()
+                    .map(FieldKey::to_string)
+                    .collect();
+                let help = match near_miss(&key.to_string(), known.iter().map(String::as_str)) {
+                    Some(near) => format!("did you mean `{near}`?"),
+                    None => "name a stat, or a plain number of the game's own".to_owned(),
+                };
+                doubts.add(|| {
+                    Diagnostic::new("steps", format!("no warrior has a number `{key}`"), help)
+                });
+            }
         }
         doubts
     }

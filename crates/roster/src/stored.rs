@@ -13,6 +13,8 @@ use crate::{Field, Inputs, Mapping, Origin, Request};
 pub(crate) struct StoredInputs {
     origin: StoredOrigin,
     files: Vec<StoredFile>,
+    #[serde(default)]
+    hero_files: Vec<StoredFile>,
     project: Option<StoredFile>,
     /// The choices made in the window or by flags, which no project file stores.
     choices: StoredMapping,
@@ -30,6 +32,7 @@ enum StoredOrigin {
 #[serde(default)]
 struct StoredMapping {
     list: Option<String>,
+    heroes: Option<String>,
     fields: BTreeMap<String, String>,
     parts: BTreeMap<String, usize>,
     number_duplicates: bool,
@@ -50,6 +53,12 @@ impl StoredInputs {
                 Origin::Disk(path) => StoredOrigin::Disk(StoredPath::of(path)),
             },
             files: inputs.files.iter().cloned().map(StoredFile::of).collect(),
+            hero_files: inputs
+                .hero_files
+                .iter()
+                .cloned()
+                .map(StoredFile::of)
+                .collect(),
             project: inputs
                 .project
                 .as_ref()
@@ -82,7 +91,14 @@ impl StoredInputs {
             mapping: self.choices.into_mapping(),
         };
         let files = self.files.into_iter().map(StoredFile::into_raw).collect();
-        Ok(Inputs::new(request, origin, files, project))
+        let mut inputs = Inputs::new(request, origin, files, project);
+        inputs.set_hero_files(
+            self.hero_files
+                .into_iter()
+                .map(StoredFile::into_raw)
+                .collect(),
+        );
+        Ok(inputs)
     }
 }
 
@@ -94,6 +110,7 @@ impl StoredMapping {
         let parts = mapping.parts.into_iter();
         Self {
             list: mapping.list,
+            heroes: mapping.heroes,
             fields: fields
                 .map(|(field, source)| (field.name().to_owned(), source))
                 .collect(),
@@ -112,6 +129,7 @@ impl StoredMapping {
         let parts = self.parts.into_iter();
         Mapping {
             list: self.list,
+            heroes: self.heroes,
             fields: fields
                 .filter_map(|(name, source)| Some((Field::named(&name)?, source)))
                 .collect(),

@@ -208,6 +208,11 @@ impl Store {
         Self::open(tiltyard_files::config_folder().map(|folder| folder.join("settings.ron")))
     }
 
+    /// The folder that holds the settings file.
+    pub fn folder(&self) -> Option<&Path> {
+        self.path.as_deref()?.parent()
+    }
+
     fn open(path: Option<PathBuf>) -> Self {
         let mut store = Self {
             path,

@@ -133,25 +133,38 @@ pub fn keep_filled(
 }
 
 /// Picks an interesting pair from the first 20 warriors: a close fight with a winner, about ten seconds long.
+/// Where there are heroes, it is a hero and a monster.
 fn opening_pair(warriors: &[Warrior], rules: &Rules) -> Option<[usize; 2]> {
-    let count = warriors.len().min(20);
-    (0..count)
-        .flat_map(|first| (first + 1..count).map(move |second| [first, second]))
-        .min_by_key(|&[first, second]| {
-            let setup = |rules: &Rules| Setup::duel(rules, &warriors[first], &warriors[second]);
-            let Ok(setup) = setup(rules).or_else(|_| setup(&Rules::default())) else {
-                return (true, u32::MAX);
-            };
-            let seconds_to_win = |own: usize| {
-                let attack = setup.attack(own, 1 - own);
-                let strikes = setup.entrants[1 - own].full_health.get()
-                    / (attack.damage.mean() * f64::from(attack.blows));
-                ((strikes.ceil() * attack.interval.seconds()).ceil() as u32).min(u32::MAX / 2)
-            };
-            let [one, other] = [0, 1].map(seconds_to_win);
-            let seconds = one.min(other).min(setup.time_limit);
-            let has_winner = seconds < setup.time_limit
-                && matches!(Fight::new(&setup, 0).finish(), Outcome::Defeat(_));
-            (!has_winner, seconds.abs_diff(9) + one.abs_diff(other))
-        })
+    let side = |is_hero: bool| {
+        (0..warriors.len())
+            .filter(move |&index| warriors[index].is_hero == is_hero)
+            .take(20)
+    };
+    let pairs: Vec<[usize; 2]> = if side(true).next().is_some() && side(false).next().is_some() {
+        side(true)
+            .flat_map(|hero| side(false).map(move |monster| [hero, monster]))
+            .collect()
+    } else {
+        let count = warriors.len().min(20);
+        (0..count)
+            .flat_map(|first| (first + 1..count).map(move |second| [first, second]))
+            .collect()
+    };
+    pairs.into_iter().min_by_key(|&[first, second]| {
+        let setup = |rules: &Rules| Setup::duel(rules, &warriors[first], &warriors[second]);
+        let Ok(setup) = setup(rules).or_else(|_| setup(&Rules::default())) else {
+            return (true, u32::MAX);
+        };
+        let seconds_to_win = |own: usize| {
+            let attack = setup.attack(own, 1 - own);
+            let strikes = setup.entrants[1 - own].full_health.get()
+                / (attack.damage.mean() * f64::from(attack.blows));
+            ((strikes.ceil() * attack.interval.seconds()).ceil() as u32).min(u32::MAX / 2)
+        };
+        let [one, other] = [0, 1].map(seconds_to_win);
+        let seconds = one.min(other).min(setup.time_limit);
+        let has_winner = seconds < setup.time_limit
+            && matches!(Fight::new(&setup, 0).finish(), Outcome::Defeat(_));
+        (!has_winner, seconds.abs_diff(9) + one.abs_diff(other))
+    })
 }

@@ -225,8 +225,7 @@ fn files_written(prepared: &Prepared) -> Option<String> {
     let roster = &prepared.roster;
     let own: HashSet<&Path> = roster
         .inputs
-        .files
-        .iter()
+        .all_files()
         .map(|file| file.path.as_path())
         .collect();
     let others = prepared.paths().filter(|path| !own.contains(path));

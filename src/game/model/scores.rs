@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 use tiltyard_balance::{Standings, Version};
-use tiltyard_combat::{FormulaKind, RuleError, Rules};
+use tiltyard_combat::{Band, FormulaKind, RuleError, Rules};
 use tiltyard_roster::{Draft, Snapshot, WarriorId};
 use tiltyard_util::progress::Progress;
 
@@ -102,6 +102,12 @@ impl Scores {
     pub fn score(&self, id: WarriorId, draft: &Draft) -> Option<f64> {
         let (ranked, place) = self.place(id, draft)?;
         ranked.standings.score(place)
+    }
+
+    /// The scores that a warrior should have, if it has a band.
+    pub fn band(&self, id: WarriorId, draft: &Draft) -> Option<Band> {
+        let (ranked, place) = self.place(id, draft)?;
+        ranked.standings.band(&ranked.roster.warriors, place)
     }
 
     /// Percentage points by which a score is above (+) or below (-) its target band. `None` if it is inside.

@@ -80,20 +80,20 @@ fn one_system_changes_the_fight_on_screen_and_still_does_after_a_seek() {
         app.add_plugins(rage::plugin);
     });
     // Rynos deals 30 − 7 until it is down to 40 of 100 after two seconds, and then 60 − 7.
-    for health in ["977 / 1000", "954 / 1000", "901 / 1000", "848 / 1000"] {
+    for health in ["977 / 1,000", "954 / 1,000", "901 / 1,000", "848 / 1,000"] {
         test_app.press(Key::ArrowRight);
         test_app.see(health);
     }
     test_app.press(Key::ArrowLeft);
-    test_app.see("901 / 1000");
+    test_app.see("901 / 1,000");
     test_app.press(Key::ArrowLeft);
-    test_app.see("954 / 1000");
+    test_app.see("954 / 1,000");
     assert_eq!(count::<rage::Enraged>(&mut test_app), 0);
     test_app.press(Key::E);
-    test_app.see("848 / 1000");
+    test_app.see("848 / 1,000");
     test_app.press(Key::Num3);
     test_app.press(Key::Num1);
-    test_app.see("848 / 1000");
+    test_app.see("848 / 1,000");
 }
 
 #[test]
@@ -142,7 +142,7 @@ fn a_fight_waits_where_it_was_left() {
     test_app.press(Key::Num3);
     test_app.harness.run_steps(60);
     test_app.press(Key::Num1);
-    assert!(test_app.shows("70 / 100") && test_app.shows("977 / 1000"));
+    assert!(test_app.shows("70 / 100") && test_app.shows("977 / 1,000"));
 }
 
 #[test]

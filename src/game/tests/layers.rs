@@ -114,7 +114,9 @@ fn is_allowed(from: &[String], to: &[String]) -> bool {
         (["game", "scenes" | "model", ..], ["game", layer, ..]) => {
             ["model", "staging", "fight", "kit"].contains(layer)
         }
-        (["game", "staging", ..], ["game", layer, ..]) => ["fight", "kit"].contains(layer),
+        (["game", "staging", ..], ["game", layer, ..]) => {
+            ["staging", "fight", "kit"].contains(layer)
+        }
         (["game", "kit" | "fight" | "layout", ..], ["game", layer, ..]) => *layer == "kit",
         _ => true,
     }

@@ -40,17 +40,20 @@ pub fn write_matrix(
     let name = |&index: &usize| text_cell(warriors[index].name.as_str());
     let squares = groups.iter().map(|group| {
         let size = group.members.len();
+        let [rows, columns] = group.axes(&group.members);
         let rivals = group.rivals(warriors, rules);
         let corner = group
             .name
             .as_ref()
             .map_or("name".into(), |name| text_cell(name.as_str()));
         let header = std::iter::once(corner)
-            .chain(group.members.iter().map(name))
+            .chain(columns.iter().map(name))
             .collect();
         let row = move |row: usize| {
-            let mut odds = rivals.odds(row, 0..size);
-            odds[row] = None;
+            let mut odds = rivals.odds(row, group.hero_count..size);
+            if group.hero_count == 0 {
+                odds[row] = None;
+            }
             let cells = odds
                 .into_iter()
                 .map(|odds| odds.map(cell).unwrap_or_default());
@@ -58,7 +61,7 @@ pub fn write_matrix(
                 .chain(cells)
                 .collect()
         };
-        std::iter::once(header).chain((0..size).map(row))
+        std::iter::once(header).chain((0..rows.len()).map(row))
     });
     let mut names = warriors
         .iter()

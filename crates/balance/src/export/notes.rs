@@ -7,9 +7,11 @@ use tiltyard_combat::{
 };
 use tiltyard_roster::Field;
 use tiltyard_roster::project::{RulesAndGoals, Setting};
+use tiltyard_roster::siege::Encounter;
 use tiltyard_util::progress::Progress;
-use tiltyard_util::wording::{counted, grouped, letters, listed};
+use tiltyard_util::wording::{counted, grouped, letters, listed, percent};
 
+use crate::siege::SiegeResult;
 use crate::{Comparison, Described, Flips, Standings, Status, Version};
 
 /// The maximum number of effects listed under each heading. The changes themselves are always all listed.
@@ -51,6 +53,9 @@ pub struct ValueChange {
     /// The warrior's name in the new version.
     pub name: String,
     pub field: String,
+    /// The field as the game's own file names it.
+    #[serde(skip)]
+    pub title: String,
     pub from: Value,
     pub to: Value,
     /// Whether this is a text field that no rule reads, such as a designer's note.
@@ -66,7 +71,28 @@ pub struct Passage {
     pub more: u64,
 }
 
+/// How often the heroes get through a siege now, and how often they did.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+pub struct SiegeMove {
+    pub name: String,
+    pub survival: f64,
+    /// `None` if the siege is new.
+    pub before: Option<f64>,
+}
+
+impl SiegeMove {
+    /// `None` unless it has moved by enough to show.
+    fn describe(&self) -> Option<Described> {
+        let [before, after] = [self.before?, self.survival].map(|share| percent(share, 0));
+        (before != after).then(|| Described {
+            subject: self.name.clone(),
+            change: format!("{before} → {after}"),
+        })
+    }
+}
+
 pub struct Notes {
+    pub sieges: Vec<SiegeMove>,
     pub changes: Vec<ValueChange>,
     pub added: Vec<Warrior>,
     pub removed: Vec<Warrior>,
@@ -76,19 +102,27 @@ pub struct Notes {
     pub comparison: Comparison,
 }
 
-/// The standings of an older version, ignoring the ladder if its formula fails there. `None` if cancelled.
+/// The standings of an older version, without the ladder or the sieges if they fail there. `None` if cancelled.
 pub fn rank_older(
     warriors: &[Warrior],
     rules: &Rules,
     goals: &Goals,
+    sieges: &[Encounter],
     progress: &Progress,
 ) -> Result<Option<Standings>, RuleError> {
-    match Standings::unless_cancelled(warriors, rules, goals, progress) {
+    let standings = match Standings::unless_cancelled(warriors, rules, goals, progress) {
         Err(error) if error.kind == FormulaKind::Ladder => {
             Standings::unless_cancelled(warriors, rules, &goals.without_ladder(), progress)
         }
         result => result,
-    }
+    };
+    let Some(standings) = standings? else {
+        return Ok(None);
+    };
+    Ok(standings
+        .clone()
+        .with_sieges(warriors, sieges, progress)
+        .unwrap_or(Some(standings)))
 }
 
 impl Notes {
@@ -111,7 +145,16 @@ impl Notes {
             .iter()
             .zip(is_kept)
             .filter(|(_, is_kept)| !is_kept);
+        let siege_move = |siege: &SiegeResult| SiegeMove {
+            name: siege.name().to_owned(),
+            survival: siege.survival.chance(),
+            before: old
+                .standings
+                .siege(siege.name())
+                .map(|old| old.survival.chance()),
+        };
         Self {
+            sieges: new.standings.sieges.iter().map(siege_move).collect(),
             changes,
             added,
             removed: removed.map(|(warrior, _)| warrior.clone()).collect(),
@@ -127,6 +170,7 @@ impl Notes {
             && self.removed.is_empty()
             && self.rules.is_empty()
             && self.goals.is_empty()
+            && self.sieges.iter().all(|siege| siege.describe().is_none())
     }
 
     /// The non-empty sections of the notes, plus the flip count even if it is 0. `warriors` is the new roster.
@@ -149,8 +193,8 @@ impl Notes {
         let of_one_warrior = |changes: &[ValueChange]| {
             let parts = changes.iter().map(
                 |ValueChange {
-                     field, from, to, ..
-                 }| format!("{field} {from} → {to}"),
+                     title, from, to, ..
+                 }| format!("{title} {from} → {to}"),
             );
             Described {
                 subject: changes[0].name.clone(),
@@ -159,6 +203,10 @@ impl Notes {
         };
         let by_warrior = changes.chunk_by(|one, other| one.name == other.name);
         let mut passages = vec![
+            whole(
+                "How often the heroes get through",
+                self.sieges.iter().filter_map(SiegeMove::describe).collect(),
+            ),
             whole("Stats", by_warrior.map(of_one_warrior).collect()),
             whole("Added", self.added.iter().map(introduced).collect()),
             whole("Removed", self.removed.iter().map(introduced).collect()),
@@ -318,12 +366,23 @@ fn value_changes(old: &Warrior, new: &Warrior, standings: &Standings) -> Vec<Val
         (from != to).then(|| ValueChange {
             name: new.name.to_string(),
             is_private: private_fields.contains(&field),
+            title: title(&field, new),
             field,
             from,
             to,
         })
     };
     values.into_iter().filter_map(change).collect()
+}
+
+/// The name that a warrior's file has for `field`. Only a stat's may differ.
+fn title(field: &str, warrior: &Warrior) -> String {
+    let mut fields = warrior.fields.iter();
+    let source =
+        fields.find(|(_, value)| matches!(value, FieldValue::Stat(stat) if stat.name() == field));
+    let name = source.map(|(key, _)| key.short());
+    name.filter(|name| name.chars().all(|c| c.is_alphabetic() || c == '_'))
+        .unwrap_or(field.to_owned())
 }
 
 fn is_read_by_rules(key: &FieldKey, standings: &Standings) -> bool {

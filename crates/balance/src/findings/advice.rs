@@ -29,6 +29,9 @@ const PROPORTION_ERROR: f64 = 0.1;
 
 impl FindingsContext<'_> {
     pub(super) fn advice(&self) -> Vec<Finding> {
+        if self.standings.has_heroes() {
+            return Vec::new();
+        }
         self.unused_ladder()
             .into_iter()
             .chain(self.strict_order())

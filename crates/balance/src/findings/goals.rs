@@ -4,7 +4,9 @@ use tiltyard_combat::StatBlock;
 use tiltyard_util::wording::{capitalised, grouped, percent};
 
 use super::{Finding, FindingsContext, Kind, MOST_OF_A_KIND};
+use crate::check::missed_survival;
 use crate::rebalance::{Aim, Fix, Violation};
+use crate::siege::SiegeResult;
 use crate::{Group, StatChange, Verdict, patterns};
 
 impl FindingsContext<'_> {
@@ -15,6 +17,23 @@ impl FindingsContext<'_> {
             "No one stat fixes it within the limits."
         }
     }
+    pub(super) fn sieges(&self) -> Vec<Finding> {
+        let finding = |siege: &SiegeResult| {
+            let mut detail = format!("{}.", missed_survival(siege)?);
+            let kind = if siege.is_too_hard() {
+                Kind::TooHard
+            } else {
+                Kind::TooEasy
+            };
+            if let Some(foe) = siege.deadliest.as_ref().filter(|_| siege.is_too_hard()) {
+                detail += &format!(" Most lost runs end against {foe}.");
+            }
+            detail += " Rebalancing can look for a fix.";
+            Some(self.finding(kind, siege.name(), detail, siege.members.clone()))
+        };
+        self.standings.sieges.iter().filter_map(finding).collect()
+    }
+
     pub(super) fn scores(&self) -> Vec<Finding> {
         let excesses: Vec<f64> = (0..self.warriors.len())
             .map(|index| self.standings.excess(self.warriors, index).unwrap_or(0.0))
@@ -44,6 +63,7 @@ impl FindingsContext<'_> {
         let group = &standings.groups[standings.group_of[index]];
         let stats: Vec<StatBlock> = group
             .warriors(self.warriors)
+            .filter(|member| member.is_hero == warrior.is_hero)
             .map(|member| member.stats)
             .collect();
         let mistyped = patterns::outlying_stat(warrior.stats, &stats, kind == Kind::TooStrong);
@@ -74,7 +94,10 @@ impl FindingsContext<'_> {
         let detail = format!(
             "Scores {}, and should score {}.{oddity} {help}",
             shown(standings.score(index)),
-            standings.goals.band_of(warrior)
+            standings
+                .band(self.warriors, index)
+                .map(|band| band.to_string())
+                .unwrap_or_default()
         );
         Finding {
             fix: fix.and_then(offered),
@@ -93,6 +116,7 @@ impl FindingsContext<'_> {
             Some(Violation::Ladder) => "upset the ladder",
             Some(Violation::Draws) => "add a draw too many",
             Some(Violation::Seconds) => "make a fight too short or too long",
+            Some(Violation::Survival) => "make a siege miss its goal",
             Some(Violation::Rules) => "leave the rules without an answer",
         };
         format!(", but {harm}")

@@ -32,7 +32,7 @@ impl FindingsContext<'_> {
                         traits,
                     )
                 });
-                let seen = (&warrior.dice, fields);
+                let seen = (warrior.is_hero, &warrior.dice, fields);
                 let place = *places.entry(seen).or_insert(sets.len());
                 if place == sets.len() {
                     sets.push(Vec::new());
@@ -52,7 +52,7 @@ impl FindingsContext<'_> {
     }
 
     pub(super) fn outclassed(&self, sets: &[Vec<usize>]) -> Vec<Finding> {
-        let band = |index: usize| self.standings.goals.band_of(&self.warriors[index]);
+        let band = |index: usize| self.standings.band(self.warriors, index);
         let in_set = |set: &Vec<usize>| -> Vec<_> {
             patterns::outclassed(&self.stats(set))
                 .into_iter()
@@ -61,7 +61,11 @@ impl FindingsContext<'_> {
         };
         // The difference is intended if the targets or the ladder rank the two that way.
         let is_meant = |&(worse, better): &(usize, usize)| {
-            let by_targets = band(worse).high <= band(better).low && band(worse) != band(better);
+            // Monsters are there to differ in strength.
+            let (Some(lower), Some(higher)) = (band(worse), band(better)) else {
+                return true;
+            };
+            let by_targets = lower.high <= higher.low && lower != higher;
             by_targets || self.standings.is_above(better, worse)
         };
         // Under a custom formula more of a stat may not be better, so check the actual results.

@@ -23,6 +23,8 @@ const MOST_NAMED: usize = 8;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
+    TooHard,
+    TooEasy,
     UnusedLadder,
     StrictOrder,
     BrokenCounter,
@@ -42,6 +44,8 @@ pub enum Kind {
 impl Kind {
     fn label(self) -> &'static str {
         match self {
+            Self::TooHard => "Too hard",
+            Self::TooEasy => "Too easy",
             Self::UnusedLadder => "Perhaps a ladder",
             Self::StrictOrder => "A strict order",
             Self::BrokenCounter => "Broken counter",
@@ -92,7 +96,8 @@ pub fn findings(
         standings,
         fix_search: RefCell::new(FixSearch::new(warriors, standings, options)),
     };
-    let mut found = lab.advice();
+    let mut found = lab.sieges();
+    found.extend(lab.advice());
     found.extend(lab.broken_counters());
     found.extend(lab.upsets());
     found.extend(lab.scores());

@@ -12,14 +12,20 @@ const MOST_CYCLES: usize = 3;
 const SHORT_SECONDS: u32 = 2;
 const LONG_SECONDS: u32 = 120;
 
-/// An evenly spaced sample of at most `SAMPLE` members.
+/// An evenly spaced sample of at most `SAMPLE` heroes, and as many other members.
 pub(super) fn sample(group: &Group) -> Group {
-    let members = group.members.iter().copied();
+    let spaced = |side: &[usize]| -> Vec<usize> {
+        side.iter()
+            .copied()
+            .step_by(side.len().div_ceil(SAMPLE).max(1))
+            .collect()
+    };
+    let (heroes, others) = group.members.split_at(group.hero_count);
+    let heroes = spaced(heroes);
     Group {
         name: group.name.clone(),
-        members: members
-            .step_by(group.members.len().div_ceil(SAMPLE))
-            .collect(),
+        hero_count: heroes.len(),
+        members: [heroes, spaced(others)].concat(),
     }
 }
 
@@ -33,11 +39,10 @@ impl FindingsContext<'_> {
         let mut found = Vec::new();
         // Use the built-in length limits only if the designer has set none.
         if self.standings.goals.seconds.is_none() {
-            found = self.odd_lengths(
-                &sample.members,
-                &rivals,
-                sample.members.len() < group.members.len(),
-            );
+            found = self.odd_lengths(&sample, &rivals, sample.members.len() < group.members.len());
+        }
+        if group.hero_count > 0 {
+            return found;
         }
         let cycles = patterns::counter_cycles(&rivals, MOST_CYCLES).into_iter();
         found.extend(
@@ -46,12 +51,17 @@ impl FindingsContext<'_> {
         found
     }
 
-    fn odd_lengths(&self, members: &[usize], rivals: &Rivals, is_sample: bool) -> Vec<Finding> {
+    fn odd_lengths(&self, group: &Group, rivals: &Rivals, is_sample: bool) -> Vec<Finding> {
+        let members = &group.members;
         let mut short: Vec<Timed> = Vec::new();
         let mut long: Vec<Timed> = Vec::new();
         for own in 0..members.len() {
-            let odds = rivals.odds(own, own + 1..members.len());
-            for (odds, &other) in odds.into_iter().zip(&members[own + 1..]) {
+            let later = group.later_opponents(own);
+            for (odds, &other) in rivals
+                .odds(own, later.clone())
+                .into_iter()
+                .zip(&members[later])
+            {
                 match odds
                     .filter(|odds| odds.usual() != Some(Outcome::TimeOut))
                     .map(|odds| odds.seconds)

@@ -6,9 +6,10 @@ use rayon::prelude::*;
 use tiltyard_combat::{Stat, Thousandths, Warrior};
 
 use super::problem::{Problem, tied_groups};
+use super::ranked_fix::RankedFixSearch;
 use super::stat_range::{StatRange, Way};
 use super::state::{State, Violation};
-use super::{RebalanceOptions, StatChange};
+use super::{Number, RebalanceOptions, StatChange};
 use crate::Standings;
 use crate::scale::lowest;
 use crate::standings::score;
@@ -47,6 +48,8 @@ pub(crate) struct FixSearch<'a> {
     tied_groups: Vec<Vec<usize>>,
     /// The most recently built problem, cached with its index in `tied_groups`.
     problem: Option<(usize, Problem<'a>)>,
+    /// For a roster with heroes, and for checking a fix against the sieges.
+    ranked: RankedFixSearch<'a>,
     work: u64,
 }
 
@@ -62,23 +65,42 @@ impl<'a> FixSearch<'a> {
             options,
             tied_groups: tied_groups(standings),
             problem: None,
+            ranked: RankedFixSearch::new(warriors, standings, options),
             work: 0,
         }
     }
 
     /// Whether the odds have taken so long that it no longer looks for fixes.
     pub fn has_given_up(&self) -> bool {
-        self.work > MOST_ODDS_WORK
+        self.work + self.ranked.work() > MOST_ODDS_WORK
     }
 
     pub fn fix(&mut self, aim: Aim) -> Option<Fix> {
+        if self.has_given_up() {
+            return None;
+        }
+        if self.standings.has_heroes() {
+            return self.ranked.fix(aim);
+        }
+        let mut fix = self.fix_within_groups(aim)?;
+        let mut sieges = self
+            .standings
+            .sieges
+            .iter()
+            .filter(|siege| siege.goal().is_some());
+        if fix.violation.is_none()
+            && sieges.any(|siege| siege.members.contains(&fix.change.warrior))
+        {
+            fix.violation = self.ranked.violation(&fix.change);
+        }
+        Some(fix)
+    }
+
+    fn fix_within_groups(&mut self, aim: Aim) -> Option<Fix> {
         let (subject, mistyped, rival) = match aim {
             Aim::Band { warrior, mistyped } => (warrior, mistyped, None),
             Aim::Win { winner, loser } => (winner, None, Some(loser)),
         };
-        if self.has_given_up() {
-            return None;
-        }
         let problem = self.problem_of(subject)?;
         let place = |index: usize| {
             problem
@@ -124,7 +146,8 @@ impl<'a> FixSearch<'a> {
         let (fixes, works): (Vec<Vec<Fix>>, Vec<u64>) =
             Stat::ALL.into_par_iter().map(for_stat).unzip();
         self.work += works.iter().sum::<u64>();
-        let is_ordinary = |fix: &Fix| mistyped.is_none_or(|(stat, _)| stat != fix.change.stat);
+        let is_ordinary =
+            |fix: &Fix| mistyped.is_none_or(|(stat, _)| fix.change.number != Number::Stat(stat));
         fixes.into_iter().flatten().min_by(|one, other| {
             let by_size = one.change.size().total_cmp(&other.change.size());
             let class = |fix: &Fix| (fix.violation.is_some(), is_ordinary(fix));
@@ -134,6 +157,9 @@ impl<'a> FixSearch<'a> {
 
     /// The reason why this warrior's group cannot all be in their bands, if simple counting proves it.
     pub fn obstacle(&mut self, warrior: usize) -> Option<&'static str> {
+        if self.standings.has_heroes() {
+            return None;
+        }
         let problem = self.problem_of(warrior)?;
         let member = problem
             .members

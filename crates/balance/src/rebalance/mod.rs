@@ -2,11 +2,15 @@
 
 mod anneal;
 mod best;
+mod descent;
 mod fix;
+mod knob;
 mod lone;
+mod miss;
 mod problem;
 mod progress_share;
 mod proposal;
+mod ranked_fix;
 mod search;
 mod stat_range;
 mod state;
@@ -17,9 +21,10 @@ use tiltyard_util::ValueError;
 use tiltyard_util::progress::Progress;
 use tiltyard_util::wording::{counted, grouped};
 
+use self::descent::Descent;
 pub(super) use self::fix::{Aim, Fix, FixSearch};
 use self::problem::{Problem, tied_groups};
-pub use self::proposal::{Proposal, StatChange};
+pub use self::proposal::{Number, Proposal, StatChange};
 use self::search::Search;
 pub(super) use self::state::Violation;
 use crate::Standings;
@@ -36,6 +41,16 @@ pub struct RebalanceOptions {
     pub group: Option<usize>,
     /// Stats locked for every warrior, in addition to each warrior's own locks.
     pub locked: Locks,
+    /// The roster indices of warriors to leave wholly as they are, the game's own numbers included.
+    pub spared: Vec<usize>,
+}
+
+impl RebalanceOptions {
+    fn may_change(&self, warrior: usize, today: &Standings) -> bool {
+        self.group
+            .is_none_or(|chosen| chosen == today.group_of[warrior])
+            && !self.spared.contains(&warrior)
+    }
 }
 
 impl Default for RebalanceOptions {
@@ -46,6 +61,7 @@ impl Default for RebalanceOptions {
             fewest: false,
             group: None,
             locked: Locks::default(),
+            spared: Vec::new(),
         }
     }
 }
@@ -65,6 +81,34 @@ pub fn rebalance(
     options: &RebalanceOptions,
     progress: &Progress,
 ) -> Result<Option<Proposal>, Refusal> {
+    let mut changes = if today.has_heroes() {
+        Vec::new()
+    } else {
+        anneal(warriors, today, options, progress)?
+    };
+    let has_sieges = today.sieges.iter().any(|siege| siege.goal().is_some());
+    if today.has_heroes() || has_sieges || !today.goals.field_steps.is_empty() {
+        changes = Descent::new(warriors, today, options).solve(&changes, progress);
+    }
+    changes.sort_by_key(|change| {
+        (
+            change.warrior,
+            change
+                .number
+                .stat()
+                .map_or(usize::MAX, |stat| stat as usize),
+        )
+    });
+    Proposal::new(warriors, today, changes, progress).map_err(Refusal::Rules)
+}
+
+/// The changes to stats that annealing finds for the goals within groups.
+fn anneal(
+    warriors: &[Warrior],
+    today: &Standings,
+    options: &RebalanceOptions,
+    progress: &Progress,
+) -> Result<Vec<StatChange>, Refusal> {
     let is_chosen = |group: &usize| options.group.is_none_or(|chosen| chosen == *group);
     let mut problems = Vec::new();
     for groups in tied_groups(today) {
@@ -94,8 +138,7 @@ pub fn rebalance(
         }
     }
     changes.retain(|change| change.from != change.to);
-    changes.sort_by_key(|change| change.warrior);
-    Proposal::new(warriors, today, changes, progress).map_err(Refusal::Rules)
+    Ok(changes)
 }
 
 /// Fails if these groups, which are searched together, have too many warriors.

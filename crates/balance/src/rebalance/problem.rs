@@ -6,6 +6,7 @@ use std::ops::{Range, RangeInclusive};
 use tiltyard_combat::{Bounds, Percent, Score, Stat, StatBlock, Warrior};
 
 use super::RebalanceOptions;
+use super::knob::stat_range;
 use super::stat_range::StatRange;
 use crate::breakpoints::reach;
 use crate::{Misses, Rivals, Standings};
@@ -14,7 +15,7 @@ use crate::{Misses, Rivals, Standings};
 const DRAW_ALLOWANCE: Percent = Percent::whole(10);
 
 /// With chance, a search aims this share of the score inside each band, so that playing the duels bears it out.
-const BAND_INSET: f64 = 0.005;
+pub(super) const BAND_INSET: f64 = 0.005;
 /// With chance, the expected number of a group's time-outs may rise by this much.
 const TIME_OUT_ALLOWANCE: f64 = 0.5;
 
@@ -178,25 +179,16 @@ impl<'a> Problem<'a> {
         let today = self.today;
         let group = &today.groups[place];
         let first = self.members.len();
-        let is_chosen = options.group.is_none_or(|chosen| chosen == place);
         for &index in &group.members {
             let warrior = &self.roster[index];
-            let locks = warrior.all_locks();
             let stat_range = |stat: Stat| {
-                // Lock any stat that the ladder reads, since changing it could move the warrior to another rung.
-                let sets_rung = today
-                    .goals
-                    .ladder
-                    .as_ref()
-                    .is_some_and(|ladder| ladder.reads(warrior, stat));
-                let is_free =
-                    is_chosen && !locks.holds(stat) && !options.locked.holds(stat) && !sets_rung;
-                let max_change = if is_free { options.max_change } else { 0 };
-                StatRange::new(
-                    &warrior.stat(stat),
+                stat_range(
+                    self.roster,
+                    index,
+                    stat,
                     self.bounds[stat as usize],
-                    max_change,
-                    today.goals.steps.of(stat),
+                    today,
+                    options,
                 )
             };
             let mut allowed = today.points_allowed(self.roster, index);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use tiltyard_combat::{RuleError, Stat, StatValue, Thousandths, Warrior};
+use tiltyard_combat::{FieldKey, RuleError, Stat, StatValue, Thousandths, Warrior};
 use tiltyard_util::progress::Progress;
 use tiltyard_util::wording::{capitalised, counted, listed};
 
@@ -14,12 +14,38 @@ use crate::{Goal, Group, Standings};
 
 const MOST_OBSTACLES: usize = 5;
 
-/// One stat of one warrior, changed.
+/// One of a warrior's numbers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Number {
+    Stat(Stat),
+    /// A number of the game's own, such as a chance to hit.
+    Own(FieldKey),
+}
+
+impl Number {
+    pub fn stat(&self) -> Option<Stat> {
+        match self {
+            Self::Stat(stat) => Some(*stat),
+            Self::Own(_) => None,
+        }
+    }
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Stat(stat) => stat.fmt(f),
+            Self::Own(key) => key.fmt(f),
+        }
+    }
+}
+
+/// One number of one warrior, changed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StatChange {
     /// An index into the roster.
     pub warrior: usize,
-    pub stat: Stat,
+    pub number: Number,
     pub from: StatValue,
     pub to: StatValue,
 }
@@ -30,9 +56,19 @@ impl StatChange {
         let from = roster[warrior].stat(stat);
         Self {
             warrior,
-            stat,
+            number: Number::Stat(stat),
             to: from.shifted_to(mean),
             from,
+        }
+    }
+
+    pub fn apply(&self, warrior: &mut Warrior) {
+        match &self.number {
+            Number::Stat(stat) => warrior.set_stat(*stat, self.to.clone()),
+            Number::Own(key) => {
+                warrior.fields.set_number(key, self.to.mean.get());
+                warrior.recompute_stats();
+            }
         }
     }
 
@@ -44,7 +80,11 @@ impl StatChange {
 
 impl fmt::Display for StatChange {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} {} → {}", self.stat.title(), self.from, self.to)
+        let title = self
+            .number
+            .stat()
+            .map_or_else(|| self.number.to_string(), |stat| stat.title().to_owned());
+        write!(f, "{title} {} → {}", self.from, self.to)
     }
 }
 
@@ -67,9 +107,14 @@ impl Proposal {
     ) -> Result<Option<Self>, RuleError> {
         let mut warriors = warriors.to_vec();
         for change in &changes {
-            warriors[change.warrior].set_stat(change.stat, change.to.clone());
+            change.apply(&mut warriors[change.warrior]);
         }
-        let after = Standings::unless_cancelled(&warriors, &today.rules, &today.goals, progress)?;
+        let Some(after) =
+            Standings::unless_cancelled(&warriors, &today.rules, &today.goals, progress)?
+        else {
+            return Ok(None);
+        };
+        let after = after.with_sieges(&warriors, &today.encounters(), progress)?;
         Ok(after.map(|after| Self {
             changes,
             warriors,
@@ -123,6 +168,16 @@ impl Proposal {
                 self.mean_change() * 100.0
             ),
         }];
+        for (after, before) in self.after.sieges.iter().zip(&today.sieges) {
+            if after.shown() != before.shown() {
+                lines.push(format!(
+                    "Through {}: {} → {}.",
+                    after.name(),
+                    before.shown(),
+                    after.shown()
+                ));
+            }
+        }
         if passes {
             if !self.changes.is_empty() {
                 lines.push("Every score is then in its band, and the check passes.".to_owned());
@@ -198,7 +253,12 @@ fn obstacles(
         let [winner, loser] = [counter.winner, counter.loser].map(|index| &warriors[index].name);
         Some(format!("{winner} is meant to beat {loser}, but {why}."))
     });
-    let bands = today.groups.iter().enumerate().filter_map(in_group);
+    let groups = today
+        .groups
+        .iter()
+        .enumerate()
+        .filter(|(_, group)| group.hero_count == 0);
+    let bands = groups.filter_map(in_group);
     contradictions.chain(bands).take(MOST_OBSTACLES).collect()
 }
 

@@ -9,6 +9,15 @@ pub(crate) fn change_base(value: &StatValue) -> Thousandths {
     value.mean.abs().max(value.unit() * 10)
 }
 
+/// The part of `bounds` that is no further from `original` than `max_change` percent of `base`.
+fn within(original: Thousandths, base: Thousandths, max_change: u32, bounds: Bounds) -> Bounds {
+    let reach = Thousandths((base * max_change).0 / 100);
+    Bounds {
+        min: (original - reach).max(bounds.min),
+        max: (original + reach).min(bounds.max),
+    }
+}
+
 /// The values allowed for a stat: its original value, and the notches of its scale within the change limit.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct StatRange {
@@ -22,12 +31,26 @@ impl StatRange {
     /// The range within `bounds`, and within `max_change` percent of `original`.
     pub fn new(original: &StatValue, bounds: Bounds, max_change: u32, step: u32) -> Self {
         let base = change_base(original);
-        let reach = Thousandths((base * max_change).0 / 100);
-        let min = (original.mean - reach).max(bounds.min);
-        let max = (original.mean + reach).min(bounds.max);
+        let bounds = within(original.mean, base, max_change, bounds);
         Self {
             original: original.mean,
-            scale: Scale::new(original, step, Bounds { min, max }),
+            scale: Scale::new(original, step, bounds),
+            per_unit: (base.0 as f64).recip(),
+        }
+    }
+
+    /// The same for one of the game's own numbers, whose changed values are multiples of `step`.
+    pub fn of_field(
+        original: Thousandths,
+        bounds: Bounds,
+        max_change: u32,
+        step: Thousandths,
+    ) -> Self {
+        let base = original.abs().max(step * 2);
+        let bounds = within(original, base, max_change, bounds);
+        Self {
+            original,
+            scale: Scale::stepped(Thousandths::ZERO, step, bounds),
             per_unit: (base.0 as f64).recip(),
         }
     }

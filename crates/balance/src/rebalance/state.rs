@@ -33,6 +33,7 @@ pub(crate) enum Violation {
     Ladder,
     Draws,
     Seconds,
+    Survival,
     /// The rules would fail to evaluate for some pair.
     Rules,
 }

@@ -180,6 +180,15 @@ impl Survival {
         wanted.contains(&self.survived.into())
     }
 
+    /// How well the median run goes, from 0 to 1. It rises with the monsters defeated and the health left.
+    pub(crate) fn progress(&self) -> f64 {
+        let result = self.median.result;
+        let merit = f64::from(result.defeated)
+            + (1.0 + result.health_left.get()).ln()
+            + (1.0 + result.seconds as f64).ln() * f64::from(!result.survives()) / 4.0;
+        merit / (merit + 10.0)
+    }
+
     pub fn someone_falls(&self) -> f64 {
         f64::from(self.costly) / f64::from(self.runs)
     }

@@ -17,11 +17,13 @@ fn rank(game: &Game) -> Option<Standings> {
 
 fn is_within_limits(game: &Game, change: &StatChange, max_change: u32) -> bool {
     let [from, to] = [&change.from, &change.to].map(|value| value.mean.to_whole());
-    !game.roster[change.warrior].locked.holds(change.stat)
-        && change.from == game.roster[change.warrior].stat(change.stat)
+    !game.roster[change.warrior]
+        .locked
+        .holds(change.number.stat().unwrap())
+        && change.from == game.roster[change.warrior].stat(change.number.stat().unwrap())
         && change.to == to
-        && change.stat.range().contains(&to)
-        && to.is_multiple_of(game.goals.steps.of(change.stat))
+        && change.number.stat().unwrap().range().contains(&to)
+        && to.is_multiple_of(game.goals.steps.of(change.number.stat().unwrap()))
         && u64::from(from.abs_diff(to)) * 100 <= u64::from(from.max(10)) * u64::from(max_change)
 }
 
@@ -29,7 +31,7 @@ pub(super) fn with_change(roster: &[Warrior], change: &StatChange) -> Vec<Warrio
     let mut roster = roster.to_vec();
     roster[change.warrior].stats = roster[change.warrior]
         .stats
-        .with(change.stat, change.to.mean);
+        .with(change.number.stat().unwrap(), change.to.mean);
     roster
 }
 

@@ -176,7 +176,7 @@ fn a_findings_fix_puts_its_warrior_in_the_band_and_keeps_its_locks() {
     assert!(fixes.len() >= 3);
     for fix in fixes {
         let fixed = goals::with_change(&roster, &fix);
-        assert_ne!(fix.stat, Stat::Offense);
+        assert_ne!(fix.number.stat(), Some(Stat::Offense));
         assert_eq!(standings(&fixed).excess(&fixed, fix.warrior), None);
     }
 }
@@ -195,7 +195,7 @@ fn a_mistyped_stat_is_the_one_that_is_mended() {
         "{}",
         worst.detail
     );
-    assert_eq!(worst.fix.unwrap().stat, Stat::Health);
+    assert_eq!(worst.fix.unwrap().number.stat(), Some(Stat::Health));
 }
 
 #[test]
@@ -234,7 +234,10 @@ fn rebalancing_keeps_locks_limits_and_the_share_of_draws() {
     );
     for change in &found.changes {
         assert!(
-            !roster[change.warrior].locked.holds(change.stat) && change.size() <= 0.25,
+            !roster[change.warrior]
+                .locked
+                .holds(change.number.stat().unwrap())
+                && change.size() <= 0.25,
             "{change:?}"
         );
     }

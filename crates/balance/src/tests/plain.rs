@@ -197,7 +197,10 @@ impl Game {
             }
             let score =
                 (!worths.is_empty()).then(|| worths.iter().sum::<f64>() / worths.len() as f64);
-            let band = self.goals.band_of(warrior);
+            let band = warrior.target.unwrap_or(tiltyard_combat::Band::around(
+                tiltyard_combat::Percent::HALF,
+                self.goals.band,
+            ));
             let is_inside = |score: f64| {
                 (band.low.get() - 1e-7..=band.high.get() + 1e-7).contains(&(score * 100.0))
             };

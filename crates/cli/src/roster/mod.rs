@@ -61,11 +61,16 @@ fn list(warriors: &[Warrior], output: &mut Output) -> Result<(), Failure> {
         [warrior.name.to_string()]
             .into_iter()
             .chain(stats)
-            .chain(warrior.group.as_ref().map(ToString::to_string))
+            .chain([warrior
+                .group
+                .as_ref()
+                .map(ToString::to_string)
+                .unwrap_or_default()])
+            .chain(warrior.is_hero.then(|| "hero".to_owned()))
             .collect()
     };
     output.table(
-        "<>>><",
+        "<>>><<",
         &std::iter::once(header)
             .chain(warriors.iter().map(row))
             .collect::<Vec<_>>(),
@@ -91,6 +96,7 @@ fn as_json(warrior: &Warrior) -> Value {
     let fields = [
         ("dice", json!((!dice.is_empty()).then_some(dice))),
         ("name", json!(warrior.name.as_str())),
+        ("hero", json!(warrior.is_hero.then_some(true))),
         ("color", json!(warrior.color.map(|color| color.to_string()))),
         (
             "group",

@@ -32,7 +32,7 @@ pub struct MemberEdit<'a> {
     pub value: Option<String>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Splice {
     range: Range<usize>,
     text: String,
@@ -40,6 +40,7 @@ struct Splice {
     starts_line: bool,
 }
 
+#[derive(Clone)]
 pub struct Patch<'a> {
     pub tree: &'a Tree,
     text: &'a str,
@@ -55,6 +56,11 @@ impl<'a> Patch<'a> {
             line_end: tree.line_end,
             splices: Vec::new(),
         }
+    }
+
+    /// Adds the edits of another patch to the same text.
+    pub fn include(&mut self, other: &Patch) {
+        self.splices.extend_from_slice(&other.splices);
     }
 
     /// Replaces a value with `text`, keeping any comments inside it.

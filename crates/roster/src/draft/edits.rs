@@ -88,7 +88,8 @@ impl Draft {
     pub(super) fn step_to(&self, id: WarriorId, after: Option<Warrior>) -> Option<Step> {
         let place = self.place(id)?;
         let before = &self.warriors[place];
-        let after = after.map(|warrior| within_text(warrior, Some(before)));
+        let after = after
+            .map(|warrior| self.within_file(within_text(warrior, Some(before)), self.files[place]));
         (after.as_ref() != Some(before)).then(|| Step {
             id,
             file: self.files[place],
@@ -111,14 +112,23 @@ impl Draft {
         self.templates
             .extend(template.map(|template| (id, template)));
         let neighbour = follows.and_then(|id| self.place(id));
+        let file = neighbour.map_or(self.base.last_open_file(), |place| self.files[place]);
         Step {
             id,
-            file: neighbour.map_or(self.base.last_open_file(), |place| self.files[place]),
+            file,
             follows,
             was_first: false,
             before: None,
-            after: Some(warrior),
+            after: Some(self.within_file(warrior, file)),
         }
+    }
+
+    /// Where the heroes have a list of their own, a warrior is a hero by being in it.
+    fn within_file(&self, mut warrior: Warrior, file: usize) -> Warrior {
+        if self.base.has_hero_list() {
+            warrior.is_hero = self.base.files[file].holds_heroes;
+        }
+        warrior
     }
 }
 

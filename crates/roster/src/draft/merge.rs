@@ -9,6 +9,7 @@ use super::order::{Newcomer, joined};
 use super::{Draft, Entry, WarriorId};
 use crate::Roster;
 use crate::conflict::{Conflict, Merge};
+use crate::file::RosterFile;
 use crate::project::{RulesAndGoals, Setting};
 
 impl Merge<'_> {
@@ -187,11 +188,12 @@ impl Draft {
         for Entry { id, file, warrior } in
             self.entries().filter(|entry| !on_disk.contains(&entry.id))
         {
-            let file = theirs
-                .files
-                .iter()
-                .position(|their| their.tree.source.path == self.base.files[file].tree.source.path)
-                .unwrap_or(usize::MAX);
+            let own = &self.base.files[file];
+            let is_same = |their: &Arc<RosterFile>| {
+                their.tree.source.path == own.tree.source.path
+                    && their.holds_heroes == own.holds_heroes
+            };
+            let file = theirs.files.iter().position(is_same).unwrap_or(usize::MAX);
             if let Some(warrior) = merge.row([self.saved(id), Some(&warrior), None], || false) {
                 newcomers.push(Newcomer {
                     entry: Entry { id, file, warrior },

@@ -291,6 +291,7 @@ impl Draft {
             let mut merged = read.clone();
             for part in unwritten
                 .map(Part::Field)
+                .chain((!read.is_hero).then_some(Part::Hero))
                 .chain(Part::changed(&written.warriors[place], warrior))
             {
                 part.copy(warrior, &mut merged);

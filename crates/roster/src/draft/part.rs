@@ -11,6 +11,8 @@ pub(crate) enum Part {
     Field(Field),
     /// A game-specific number, such as a speed.
     Number(FieldKey),
+    /// Whether it is marked as a hero.
+    Hero,
 }
 
 impl Part {
@@ -22,11 +24,13 @@ impl Part {
         fields
             .map(Self::Field)
             .chain(numbers.map(|(key, _)| Self::Number(key.clone())))
+            .chain((old.is_hero != new.is_hero).then_some(Self::Hero))
     }
 
     pub fn differs(&self, one: &Warrior, other: &Warrior) -> bool {
         match self {
             Self::Field(field) => field.differs(one, other),
+            Self::Hero => one.is_hero != other.is_hero,
             Self::Number(key) => one.fields.number(key) != other.fields.number(key),
         }
     }
@@ -34,6 +38,7 @@ impl Part {
     pub fn copy(&self, from: &Warrior, to: &mut Warrior) {
         match self {
             Self::Field(field) => field.copy(from, to),
+            Self::Hero => to.is_hero = from.is_hero,
             Self::Number(key) => {
                 if let Some(number) = from.fields.number(key) {
                     to.fields.set_number(key, number);
@@ -57,6 +62,7 @@ impl Mergeable for Warrior {
     fn shown(&self, part: &Part) -> String {
         let value = match part {
             Part::Field(field) => intent::as_ron(self, *field),
+            Part::Hero => Some(self.is_hero.to_string()),
             Part::Number(key) => self.fields.number(key).map(|number| number.to_string()),
         };
         value.unwrap_or("none".into())
@@ -71,6 +77,7 @@ impl fmt::Display for Part {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Field(field) => f.write_str(field.name()),
+            Self::Hero => f.write_str("hero"),
             Self::Number(key) => key.fmt(f),
         }
     }

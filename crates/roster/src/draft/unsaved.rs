@@ -123,12 +123,15 @@ struct StoredWarrior {
     /// Game-specific numbers by path. Stored as text, since the JSON parser may lose a float's last digit.
     #[serde(default)]
     numbers: BTreeMap<String, String>,
+    #[serde(default)]
+    is_hero: bool,
 }
 
 impl StoredWarrior {
     fn of(warrior: &Warrior) -> Self {
         Self {
             name: warrior.name.to_string(),
+            is_hero: warrior.is_hero,
             stats: Stat::ALL.map(|stat| StoredStat::Written(warrior.stat(stat).to_string())),
             color: warrior.color.map(|color| color.0),
             group: warrior.group.as_ref().map(Name::to_string),
@@ -169,6 +172,7 @@ impl StoredWarrior {
             };
             warrior.set_stat(stat, value);
         }
+        warrior.is_hero = self.is_hero;
         warrior.color = self.color.map(Color);
         warrior.group = self.group.as_deref().map(name).transpose()?;
         warrior.target = self.target.and_then(|(low, high)| Band::new(low, high));

@@ -27,6 +27,7 @@ pub(super) struct Versions {
 struct Version {
     mark: Mark,
     files: Arc<Vec<RawFile>>,
+    hero_files: Arc<Vec<RawFile>>,
     project: Option<Arc<Project>>,
     /// The ids of its warriors, in file order.
     ids: Vec<WarriorId>,
@@ -34,7 +35,8 @@ struct Version {
 
 impl Version {
     fn size(&self) -> usize {
-        self.files.iter().map(|file| file.bytes.len()).sum()
+        let files = self.files.iter().chain(self.hero_files.iter());
+        files.map(|file| file.bytes.len()).sum()
     }
 }
 
@@ -48,6 +50,7 @@ impl Draft {
         earlier.push(Version {
             mark: std::mem::replace(current, saved),
             files: Arc::clone(&self.base.inputs.files),
+            hero_files: Arc::clone(&self.base.inputs.hero_files),
             project: self.base.inputs.project.clone(),
             ids,
         });
@@ -98,6 +101,7 @@ impl Draft {
         }
         Some(Rewind {
             files: Arc::clone(&version.files),
+            hero_files: Arc::clone(&version.hero_files),
             project: version.project.clone(),
             count: version.ids.len(),
             warriors: Arc::clone(&self.warriors),

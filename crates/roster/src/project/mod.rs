@@ -1,5 +1,6 @@
 //! The project file, `tiltyard.ron`: what Tiltyard needs to know that does not belong in the game's files.
 
+mod heroes;
 mod place;
 mod read;
 mod rules_and_goals;
@@ -20,6 +21,7 @@ use tiltyard_files::tree::{Kind, Node, NodeId, Tree};
 use tiltyard_files::{Diagnostic, RawFile, Report};
 pub(crate) use write::NoteEdit;
 
+use self::heroes::Heroes;
 use crate::{Field, Mapping, intent};
 
 /// The newest format that this release reads, and the one that it writes.
@@ -31,15 +33,20 @@ pub struct Project {
     /// The roster's path as written, relative to the project's folder.
     roster: Option<PathBuf>,
     pub mapping: Mapping,
+    pub(crate) heroes: Heroes,
+    /// The sieges' files and folders as written. `None` means `assets/sieges`.
+    sieges: Option<Vec<PathBuf>>,
     pub rules_and_goals: RulesAndGoals,
     pub warnings: Report,
-    /// The node of each field source in the mapping.
-    formulas: HashMap<Field, NodeId>,
+    /// The node of each field source, in the roster's mapping and in the heroes'.
+    formulas: Vec<(Field, NodeId)>,
     /// The node of each formula in the rules and goals.
     formula_nodes: HashMap<FormulaKind, NodeId>,
     notes: HashMap<Name, Note>,
     /// The node of every name in a `beats`.
     rivals: Vec<NodeId>,
+    /// The node of every name in `heroes`.
+    hero_names: Vec<NodeId>,
     /// The node of every group in the ladder.
     rungs: Vec<NodeId>,
 }
@@ -73,6 +80,17 @@ impl Project {
         Some(self.beside(self.roster.as_ref()?))
     }
 
+    /// The files and folders that hold its sieges, as paths from the current folder.
+    pub(crate) fn siege_places(&self) -> Vec<PathBuf> {
+        match &self.sieges {
+            Some(places) => places.iter().map(|place| self.beside(place)).collect(),
+            None => Some(self.beside(&Path::new("assets").join("sieges")))
+                .filter(|usual| usual.is_dir())
+                .into_iter()
+                .collect(),
+        }
+    }
+
     /// Converts a path relative to this file into one relative to the current folder.
     pub(crate) fn beside(&self, relative: &Path) -> PathBuf {
         self.path().parent().unwrap_or(Path::new("")).join(relative)
@@ -95,8 +113,9 @@ impl Project {
             .is_some_and(|note| field.is_set(&note.values))
     }
 
-    /// Fills in the optional fields that the roster leaves unset.
+    /// Marks the heroes, and fills in the optional fields that the roster leaves unset.
     pub(crate) fn complete(&self, warriors: &mut [Warrior]) {
+        self.heroes.mark(warriors);
         for warrior in warriors {
             let Some(note) = self.notes.get(&warrior.name) else {
                 continue;
@@ -127,7 +146,10 @@ impl Project {
         let groups: Vec<_> = self.rungs.iter().filter_map(labelled).collect();
         let of_warriors = || warriors.iter().map(|warrior| &warrior.name);
         let of_groups = || warriors.iter().filter_map(|warrior| warrior.group.as_ref());
+        let heroes: Vec<_> = self.hero_names.iter().filter_map(labelled).collect();
+        names.extend(heroes.clone());
         self.report_unknown("warrior", names, of_warriors(), warnings);
+        self.report_unknown("warrior", heroes, of_warriors(), doubts);
         self.report_unknown("warrior", notes(Note::states_goal), of_warriors(), doubts);
         self.report_unknown("group", groups.clone(), of_groups(), warnings);
         self.report_unknown("group", groups, of_groups(), doubts);
@@ -160,9 +182,16 @@ impl Project {
         formula: &str,
         error: &FormulaError,
     ) -> Option<Diagnostic> {
-        let node = self.tree.node(*self.formulas.get(&field)?);
-        (formula_text(node)? == formula)
-            .then(|| problem_within(node, error.span.start, &error.cause, &error.help))
+        let sources = self.formulas.iter().filter(|(own, _)| *own == field);
+        let node = sources
+            .map(|&(_, node)| self.tree.node(node))
+            .find(|&node| formula_text(node).is_some_and(|text| text == formula))?;
+        Some(problem_within(
+            node,
+            error.span.start,
+            &error.cause,
+            &error.help,
+        ))
     }
 
     pub(crate) fn states(&self, kind: RuleKind) -> bool {

@@ -115,7 +115,11 @@ impl Setting {
                     .steps
                     .coarse()
                     .map(|(stat, step)| format!("\"{stat}\": {step}"));
-                let steps: Vec<String> = steps.collect();
+                let own = goals
+                    .field_steps
+                    .iter()
+                    .map(|(key, step)| format!("{}: {step}", ron_string(&key.to_string())));
+                let steps: Vec<String> = steps.chain(own).collect();
                 (!steps.is_empty()).then(|| format!("{{{}}}", steps.join(", ")))?
             }
         })
@@ -146,7 +150,10 @@ impl Setting {
             Self::Seconds => to.goals.seconds = from.goals.seconds,
             Self::Ladder => to.goals.ladder.clone_from(&from.goals.ladder),
             Self::Slack => to.goals.slack = from.goals.slack,
-            Self::Steps => to.goals.steps = from.goals.steps,
+            Self::Steps => {
+                to.goals.steps = from.goals.steps;
+                to.goals.field_steps.clone_from(&from.goals.field_steps);
+            }
         }
     }
 

@@ -54,6 +54,13 @@ pub fn new_text(path: &Path, roster: &Path, mapping: &Mapping) -> String {
     for (key, value) in mapping_entries(mapping) {
         let _ = writeln!(fields, "        {key}: {value},");
     }
+    let heroes = match mapping.of_heroes() {
+        Some(heroes) => format!("heroes: {},", super::heroes::list_entry(&heroes)),
+        None => {
+            "// heroes: (names: [\"Knight\"]),  or  heroes: (roster: \"heroes.csv\", level: 3),"
+                .to_owned()
+        }
+    };
     format!(
         r#"#![enable(implicit_some)]
 // What Tiltyard needs to know that does not belong in the game's own files.
@@ -69,11 +76,14 @@ pub fn new_text(path: &Path, roster: &Path, mapping: &Mapping) -> String {
     fields: (
 {fields}    ),
 
+    // With heroes, only heroes against monsters count.
+    {heroes}
+
     // What a blow of `a` takes from `b`, and the seconds between the blows of `a`, such as
-    // rules: (damage: "a.offense * 100 / (100 + b.defense)", interval: "1 / a.attack_speed"),
+    // rules: (damage: "chance(0.8) ? a.offense - b.defense : miss", interval: "1 / a.attack_speed"),
 
     // Every warrior should score 50% within its group, give or take `band` points. More can be asked, such as
-    // goals: (score: Margin, band: 10, max_draws: 25, seconds: (5, 20), ladder: "level", steps: {{"health": 10}}),
+    // goals: (band: 10, max_draws: 25, seconds: (5, 20), ladder: "level", steps: {{"health": 10}}),
 
     // What the roster has no field for, such as
     // "Knight": (group: "Veterans", beats: ["Archer"], target: (45, 60), locked: ["health"], look: "knight"),

@@ -46,6 +46,13 @@ impl Project {
                 Some(fields) => self.set_fields(patch, fields, mapping)?,
                 None => edits.push(member_edit(root, "fields", Some(fields_line(mapping)))?),
             }
+            if let Some(heroes) = mapping.of_heroes() {
+                edits.push(member_edit(
+                    root,
+                    "heroes",
+                    Some(super::heroes::list_entry(&heroes)),
+                )?);
+            }
             patch.edit_members(root, edits)
         })
     }
@@ -202,7 +209,7 @@ impl Project {
         patch.edit_members(root, vec![member_edit(root, "warriors", Some(map))?])
     }
 
-    fn patched(
+    pub(super) fn patched(
         &self,
         edit: impl FnOnce(&mut Patch, Node) -> Result<(), ValueError>,
     ) -> Result<RawFile, Diagnostic> {
@@ -216,7 +223,7 @@ impl Project {
 }
 
 /// The edit that gives `record` this value under `key`. A warrior's field may be there in any of its spellings.
-fn member_edit<'a>(
+pub(super) fn member_edit<'a>(
     record: Node<'a>,
     key: &str,
     value: Option<String>,

@@ -173,6 +173,7 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
             return;
         };
         let mut warrior = Warrior::new(name, StatBlock::whole([0; 3]));
+        warrior.is_hero = self.reader.reads_heroes;
         for (stat, read) in Stat::ALL.into_iter().zip([health, defense, offense]) {
             warrior.set_stat(stat, read.value);
             warrior.fixed.set(stat, read.is_fixed);

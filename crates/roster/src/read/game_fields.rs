@@ -16,6 +16,8 @@ use crate::save::is_id;
 
 /// The most values kept per warrior. The shallowest win, so a long nested list cannot crowd out a speed.
 const MOST_VALUES: usize = 256;
+/// The same for a hero, who may have a table of stats for every level.
+const MOST_HERO_VALUES: usize = 2_048;
 
 /// Interns field paths, so that all warriors share one key for each.
 pub(super) struct Paths(Vec<KnownPath>);
@@ -62,14 +64,13 @@ impl Paths {
     ) -> GameFields {
         let mut fields = Vec::new();
         let mut pending = VecDeque::new();
-        self.add_members(
-            tree.node(placement.entry),
-            0,
-            false,
-            &mut pending,
-            MOST_VALUES,
-        );
-        let mut room = MOST_VALUES - pending.len();
+        let most = if warrior.is_hero {
+            MOST_HERO_VALUES
+        } else {
+            MOST_VALUES
+        };
+        self.add_members(tree.node(placement.entry), 0, false, &mut pending, most);
+        let mut room = most - pending.len();
         while let Some(Pending {
             node,
             path,

@@ -33,6 +33,9 @@ use crate::file::RosterFile;
 use crate::find::{Choice, ListPlace};
 use crate::{Field, Inputs, Mapping, Roster, Survey};
 
+/// Where each file's list was before an edit, by the file's path and whether the list is the heroes'.
+pub(crate) type KnownLists = HashMap<(PathBuf, bool), ListPlace>;
+
 const EXAMPLE: &str = "a roster is one warrior or a list of them: [(name: \"Rynos\", health: 100, defense: 20, offense: 30)]";
 
 /// The result of reading a roster. It is valid only if `errors` is empty.
@@ -49,9 +52,11 @@ impl Reading {
     }
 
     /// Reads a roster. `lists` gives each file's list location, where it is known from before an edit.
-    pub(crate) fn with_lists(inputs: Inputs, lists: &HashMap<PathBuf, ListPlace>) -> Self {
+    pub(crate) fn with_lists(inputs: Inputs, lists: &KnownLists) -> Self {
         let mut reader = Reader::new(&inputs);
-        let files = reader.read(lists);
+        let mut files = reader.read_heroes(lists);
+        files.extend(reader.read(lists));
+        reader.check_together(&mut files);
         let Reader {
             warriors,
             errors,
@@ -98,6 +103,7 @@ impl Reading {
 struct Reader<'a> {
     inputs: &'a Inputs,
     mapping: Mapping,
+    reads_heroes: bool,
     warriors: Vec<Warrior>,
     /// The number of entries read. Invalid ones count towards the limit too.
     entries_read: usize,
@@ -116,6 +122,7 @@ impl<'a> Reader<'a> {
         Self {
             inputs,
             mapping: inputs.mapping(),
+            reads_heroes: false,
             warriors: Vec::new(),
             entries_read: 0,
             is_expected: ByField::default(),
@@ -132,10 +139,29 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn read(&mut self, lists: &HashMap<PathBuf, ListPlace>) -> Vec<Arc<RosterFile>> {
+    /// Reads the heroes' own list, if they have one. They come first in the roster.
+    fn read_heroes(&mut self, lists: &KnownLists) -> Vec<Arc<RosterFile>> {
+        let Some(inputs) = self.inputs.of_heroes() else {
+            return Vec::new();
+        };
+        let mut heroes = Reader {
+            reads_heroes: true,
+            warnings: Report::default(),
+            ..Reader::new(&inputs)
+        };
+        let files = heroes.read(lists);
+        self.entries_read = heroes.entries_read;
+        self.warriors = heroes.warriors;
+        self.errors.append(heroes.errors);
+        self.warnings.append(heroes.warnings);
+        self.doubts.append(heroes.doubts);
+        files
+    }
+
+    fn read(&mut self, lists: &KnownLists) -> Vec<Arc<RosterFile>> {
         let mut opened = Vec::new();
         for file in self.inputs.files.iter() {
-            match self.open(file, lists.get(&file.path)) {
+            match self.open(file, lists.get(&(file.path.clone(), self.reads_heroes))) {
                 Ok(file) => opened.push(file),
                 Err(error) => self.errors.add(|| error),
             }
@@ -166,16 +192,22 @@ impl<'a> Reader<'a> {
                         list,
                         placements,
                         first,
+                        holds_heroes: self.reads_heroes,
                         style,
                     })
                 },
             )
             .collect();
         self.mark_prefabs(&mut files);
-        self.settle_names(&files);
+        files
+    }
+
+    /// Checks what concerns the whole roster, and adds what its project says.
+    fn check_together(&mut self, files: &mut [Arc<RosterFile>]) {
+        self.settle_names(files);
         if self.errors.is_empty() {
-            self.release_foreign_beats(&mut files);
-            self.check_rivals(&files);
+            self.release_foreign_beats(files);
+            self.check_rivals(files);
         }
         if self.errors.is_empty()
             && let Some(project) = self.inputs.own_project()
@@ -183,7 +215,6 @@ impl<'a> Reader<'a> {
             project.complete(&mut self.warriors);
             project.check_names(&self.warriors, &mut self.warnings, &mut self.doubts);
         }
-        files
     }
 
     /// Warns that `field` could not be read. If the field is a goal, also adds the warning to `doubts`.
@@ -273,6 +304,7 @@ impl<'a> Reader<'a> {
         if first.tree.header.is_some() || entries().next().is_none() {
             return self.errors.len() == errors_before;
         }
+        let reads_heroes = self.reads_heroes;
         for field in Field::ALL {
             let source = self.mapping.fields.get(&field).cloned().unwrap_or_default();
             let paths = first
@@ -282,6 +314,7 @@ impl<'a> Reader<'a> {
                 .unwrap_or_default();
             for path in paths
                 .into_iter()
+                .filter(|path| !(reads_heroes && path.is_level()))
                 .filter(|path| entries().all(|entry| entry.at(path).is_none()))
             {
                 let path = path.to_string();

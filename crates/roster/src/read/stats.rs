@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use tiltyard_combat::formula::{FieldPath, Formula};
+use tiltyard_combat::formula::{FieldPath, Formula, Value};
 use tiltyard_combat::{Stat, StatValue};
 use tiltyard_files::number::Amount;
 use tiltyard_files::table::faults::number_fault;
@@ -169,7 +169,21 @@ impl<'a> FileReader<'_, '_, 'a> {
         name: &str,
     ) -> Option<ReadStat> {
         let marks = self.style.marks;
-        let field = |path: &FieldPath| formula_value(entry.at(path)?, marks);
+        let reader = &self.reader;
+        let field = |path: &FieldPath| {
+            let own = entry.at(path).and_then(|node| formula_value(node, marks));
+            if !(reader.reads_heroes && path.is_level()) {
+                return own;
+            }
+            let level = reader
+                .inputs
+                .own_project()
+                .and_then(|project| project.heroes.level);
+            level
+                .map(|level| Value::Number(level.into()))
+                .or(own)
+                .or(Some(Value::Number(1.0)))
+        };
         let value = match formula.stat_value(&field) {
             Ok(value) => value,
             Err(error) => {

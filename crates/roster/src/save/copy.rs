@@ -167,7 +167,8 @@ impl Roster {
         }
         let mut inputs = self.inputs.with_mapping(self.inputs.mapping());
         inputs.files = Arc::new(files);
-        inputs.is_described = false;
+        inputs.hero_files = Arc::new(rewritten.hero_sources.iter().map(RawFile::from).collect());
+        inputs.is_described &= self.has_hero_list();
         let mut changed = self.read_back(inputs)?;
         for (read, written) in changed.warriors.iter_mut().zip(&rewritten.warriors) {
             for field in Field::OPTIONAL {

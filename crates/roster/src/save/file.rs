@@ -7,7 +7,7 @@ use std::path::Path;
 use tiltyard_combat::{Name, Warrior};
 use tiltyard_files::edit::{Patch, literal};
 use tiltyard_files::tree::{Format, Node};
-use tiltyard_files::{Diagnostic, quoted};
+use tiltyard_files::{Diagnostic, Source, quoted};
 use tiltyard_util::ValueError;
 
 use super::entry::EntryWriter;
@@ -94,7 +94,12 @@ impl<'a, 'r> FileWriter<'a, 'r> {
         let last_kept = file
             .warriors()
             .rfind(|&index| changes.kept[index].is_some());
-        let is_in_folder = self.roster.origin().path().is_some_and(Path::is_dir);
+        let is_in_folder = self
+            .roster
+            .inputs_of(file)
+            .origin
+            .path()
+            .is_some_and(Path::is_dir);
         let has_own_file = is_in_folder && file.belongs_to_one_warrior();
         let mut added = added.into_iter().peekable();
         let goes_first = |new: &&NewWarrior| new.is_returning && new.after < Some(file.first);
@@ -135,9 +140,7 @@ impl<'a, 'r> FileWriter<'a, 'r> {
         }
         if has_own_file {
             if removed.is_empty() {
-                self.rewritten
-                    .sources
-                    .push(file.tree.source.with_text(patch.finish()));
+                self.finish(patch);
             }
             return added.try_for_each(|new| self.new_file(new));
         }
@@ -147,10 +150,29 @@ impl<'a, 'r> FileWriter<'a, 'r> {
         }
         self.rearrange(&mut patch, &removed, texts)
             .map_err(|fault| file.tree.problem(fault.cause, fault.help))?;
-        self.rewritten
-            .sources
-            .push(file.tree.source.with_text(patch.finish()));
+        self.finish(patch);
         Ok(())
+    }
+
+    /// Adds the edited file to the result. One that has both heroes and monsters gets the edits to both.
+    fn finish(&mut self, mut patch: Patch<'a>) {
+        let source = &self.file.tree.source;
+        if self.file.holds_heroes && self.roster.inputs.hero_files.is_empty() {
+            return self.rewritten.hero_patches.push(patch);
+        }
+        let mut hero_patches = self.rewritten.hero_patches.iter();
+        if let Some(heroes) = hero_patches.find(|heroes| heroes.tree.source.path == source.path) {
+            patch.include(heroes);
+        }
+        self.add_source(source.with_text(patch.finish()));
+    }
+
+    fn add_source(&mut self, source: Source) {
+        if self.file.holds_heroes {
+            self.rewritten.hero_sources.push(source);
+        } else {
+            self.rewritten.sources.push(source);
+        }
     }
 
     pub fn identities(&mut self) -> &mut Identities {
@@ -299,8 +321,7 @@ impl<'a, 'r> FileWriter<'a, 'r> {
         let is_taken = self
             .roster
             .inputs
-            .files
-            .iter()
+            .all_files()
             .any(|file| file.path == old.path);
         let has_old_path = new.is_returning
             && !is_taken
@@ -323,7 +344,7 @@ impl<'a, 'r> FileWriter<'a, 'r> {
                 .identities()
                 .fresh_path(&old.path, &template.warrior.name, name),
         };
-        self.rewritten.sources.push(source);
+        self.add_source(source);
         Ok(())
     }
 

@@ -24,12 +24,13 @@ pub(crate) use identity::is_id;
 pub use prepared::Prepared;
 pub(crate) use rewind::{Addition, Rewind};
 use tiltyard_combat::{Name, Warrior};
+use tiltyard_files::edit::Patch;
 use tiltyard_files::{Diagnostic, Expect, RawFile, Report, Source, quoted};
 
 use self::file::{FileWriter, Written};
 use self::identity::Identities;
 use self::sieges::NameChanges;
-use crate::file::EntryTemplate;
+use crate::file::{EntryTemplate, RosterFile};
 use crate::find::ListPlace;
 use crate::project::{Project, RulesAndGoals};
 use crate::{Field, Inputs, Mapping, Reading, Roster};
@@ -100,6 +101,10 @@ struct Edited {
 #[derive(Default)]
 struct Rewritten<'a> {
     sources: Vec<Source>,
+    /// The heroes' own files.
+    hero_sources: Vec<Source>,
+    /// The edits to the heroes' list, where it is in one of the roster's files.
+    hero_patches: Vec<Patch<'a>>,
     /// The ids in use, collected when the first new warrior needs them.
     identities: Option<Identities>,
     /// The warriors, in the order that they will be read back.
@@ -161,12 +166,11 @@ impl Roster {
 
         let mut former: HashMap<&Path, &RawFile> = self
             .inputs
-            .files
-            .iter()
+            .all_files()
             .map(|file| (file.path.as_path(), file))
             .collect();
         let mut writes = Vec::new();
-        for file in roster.inputs.files.iter() {
+        for file in roster.inputs.all_files() {
             writes.extend(write_of(file, former.remove(file.path.as_path())));
         }
         for source in self.files.iter().map(|file| &file.tree.source) {
@@ -262,10 +266,12 @@ impl Roster {
             Some(project) => project.with_mapping(roster, &mapping),
             None => self.new_project_with(&mapping.over(&self.found_mapping())),
         };
-        let has_list = |file: &Arc<super::file::RosterFile>| {
-            file.list
-                .as_ref()
-                .is_none_or(|own| own.place(&file.tree).to_string() == *list)
+        let has_list = |file: &Arc<RosterFile>| {
+            file.holds_heroes
+                || file
+                    .list
+                    .as_ref()
+                    .is_none_or(|own| own.place(&file.tree).to_string() == *list)
         };
         match project {
             Ok(file) if edited.files.iter().all(has_list) => {
@@ -288,11 +294,12 @@ impl Roster {
     fn edited(&self, changes: &Changes) -> Result<Edited, Report> {
         let Rewritten {
             sources,
+            hero_sources,
             warriors,
             risks,
             ..
         } = self.rewritten(changes)?;
-        if sources.is_empty() {
+        if sources.is_empty() || (hero_sources.is_empty() && !self.inputs.hero_files.is_empty()) {
             return Err(Diagnostic::new(
                 self.origin(),
                 "the folder's last file would be deleted",
@@ -300,10 +307,13 @@ impl Roster {
             )
             .into());
         }
+        let is_shared =
+            |file: &&Arc<RosterFile>| file.holds_heroes && self.inputs.hero_files.is_empty();
         let former: HashMap<_, _> = self
             .files
             .iter()
-            .zip(self.inputs.files.iter())
+            .filter(|file| !is_shared(file))
+            .zip(self.inputs.all_files())
             .map(|(file, raw)| (&raw.path, (&file.tree.source, raw)))
             .collect();
         // Reuse the bytes of unchanged files, since a workbook cannot be rebuilt from its text.
@@ -313,9 +323,10 @@ impl Roster {
         };
         let mut inputs = Inputs {
             files: Arc::new(sources.into_iter().map(bytes_of).collect()),
+            hero_files: Arc::new(hero_sources.into_iter().map(bytes_of).collect()),
             ..self.inputs.clone()
         };
-        if self.is_workbook() && inputs.files != self.inputs.files {
+        if self.is_workbook() && !inputs.all_files().eq(self.inputs.all_files()) {
             self.check_writable()?;
         }
         if let Some(file) = self.project_after(changes, &warriors)? {
@@ -346,7 +357,7 @@ impl Roster {
     fn read_back(&self, mut inputs: Inputs) -> Result<Self, Report> {
         let places = self.files.iter().filter_map(|file| {
             Some((
-                file.tree.source.path.clone(),
+                (file.tree.source.path.clone(), file.holds_heroes),
                 file.list.as_ref()?.place(&file.tree),
             ))
         });
@@ -354,7 +365,7 @@ impl Roster {
             .filter(|(_, place)| *place != ListPlace::Whole)
             .collect();
         let request = inputs.request.clone();
-        if let [only] = &self.files[..] {
+        if let ([_], Some(only)) = (&self.inputs.files[..], self.files.last()) {
             inputs.request.mapping.encoding = only.tree.source.encoding.code_page();
         }
         let mut roster = Reading::with_lists(inputs, &lists).into_result()?;

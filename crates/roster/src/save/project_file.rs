@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use tiltyard_combat::Name;
 use tiltyard_files::{Diagnostic, Expect, RawFile, Report, Source};
 
 use super::Changes;
@@ -25,7 +26,8 @@ impl Roster {
             .map(|(warrior, _)| NoteEdit::Remove(&warrior.name))
             .collect();
         edits.extend(warriors.iter().filter_map(Written::note_edit));
-        let has_notes = edits.iter().any(NoteEdit::needs_project);
+        let heroes = self.hero_names_after(warriors);
+        let has_notes = heroes.is_some() || edits.iter().any(NoteEdit::needs_project);
         let has_new_rules_and_goals = changes.rules_and_goals != self.rules_and_goals();
         let mut file = match self.inputs.project.as_deref() {
             Some(own) if self.inputs.is_described => own.with_notes(&edits)?,
@@ -34,10 +36,28 @@ impl Roster {
             None if !has_notes && !has_new_rules_and_goals => return Ok(None),
             _ => Project::parse(&self.new_project()?)?.with_notes(&edits)?,
         };
+        if let Some(names) = heroes {
+            file = Project::parse(&file)?.with_hero_names(&names)?;
+        }
         if has_new_rules_and_goals {
             file = Project::parse(&file)?.with_rules_and_goals(&changes.rules_and_goals)?;
         }
         Ok(Some(file))
+    }
+
+    /// The names for the project's `heroes`, if the save changes who is marked as one.
+    fn hero_names_after(&self, written: &[Written]) -> Option<Vec<Name>> {
+        let heroes = written
+            .iter()
+            .map(|written| written.warrior)
+            .filter(|warrior| warrior.is_hero);
+        let names: Vec<Name> = heroes.map(|hero| hero.name.clone()).collect();
+        let before = self
+            .warriors
+            .iter()
+            .filter(|warrior| warrior.is_hero)
+            .map(|hero| &hero.name);
+        (!self.has_hero_list() && !before.eq(&names)).then_some(names)
     }
 
     /// Builds a new project file for a roster that has none.

@@ -17,6 +17,7 @@ use crate::{Inputs, Roster};
 #[derive(Clone, Debug)]
 pub(crate) struct Rewind {
     pub files: Arc<Vec<RawFile>>,
+    pub hero_files: Arc<Vec<RawFile>>,
     pub project: Option<Arc<Project>>,
     /// How many warriors those files hold.
     pub count: usize,
@@ -42,6 +43,7 @@ impl Roster {
     pub(super) fn rewound(&self, rewind: &Rewind, changes: &Changes) -> Option<Edited> {
         let inputs = Inputs {
             files: Arc::clone(&rewind.files),
+            hero_files: Arc::clone(&rewind.hero_files),
             // If there was no project then, a later save has made it, and it stays.
             project: rewind
                 .project

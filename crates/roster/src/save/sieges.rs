@@ -81,8 +81,7 @@ impl Roster {
         let mut sieges = Vec::new();
         let mut seen: HashSet<PathBuf> = self
             .inputs
-            .files
-            .iter()
+            .all_files()
             .map(|file| resolved(&file.path))
             .collect();
         let mut add = |paths: Vec<PathBuf>, is_own: Option<bool>| {
@@ -93,6 +92,16 @@ impl Roster {
             }
         };
         let ron_files = |folder: &Path| assets::files_in(folder, &["ron"]).unwrap_or_default();
+        for place in self.siege_places() {
+            add(
+                if place.is_dir() {
+                    ron_files(&place)
+                } else {
+                    vec![place]
+                },
+                Some(true),
+            );
+        }
         for root in roots {
             let usual = root.join("assets").join("warriors");
             let is_own = if Some(root) == project {

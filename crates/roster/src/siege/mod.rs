@@ -2,6 +2,7 @@
 
 mod casting;
 mod draft;
+mod encounters;
 mod gauntlet_options;
 mod merge;
 mod numbers;
@@ -13,6 +14,7 @@ mod write;
 
 pub use casting::Casting;
 pub use draft::SiegeDraft;
+pub use encounters::{Encounter, Encounters};
 pub use outline::{GauntletOptions, Outline, Renames, Row, Rows, Wave};
 pub use read::is_siege;
 pub(crate) use read::is_siege_tree;

@@ -70,10 +70,6 @@ const SHAPES: &[(&str, &str)] = &[
         r#"[(name: "Imp", id: "x", hp: 9, def: 2, strength: 1, damage: 4), (name: "Orc", hp: 30, def: 5, damage: 1, attack: 8)]"#,
     ),
     (
-        "means.ron",
-        r#"[(name: "Imp", hp: 9, def: (min: 1, max: 2), atk: "1d6"), (name: "Orc", hp: Dice(4, 12, 4), def: 4..=6, atk: (n_dice: 2, die_type: 6, bonus: 1))]"#,
-    ),
-    (
         "levels.ron",
         r#"[(name: "Imp", hp: 9, def: 2, damage: 4, levels: [(hp: 1), (hp: 2), (hp: 3)]), (name: "Orc", hp: 30, def: 5, damage: 8)]"#,
     ),
@@ -288,12 +284,6 @@ fn what_choices_can_settle_is_refused_with_those_choices() {
         ),
         (
             "r.ron",
-            r#"[(name: "Imp", hp: 9, armor: 0.25, atk: 4)]"#,
-            "`armor * 100`",
-            "Imp 9/25/4",
-        ),
-        (
-            "r.ron",
             r#"[(name: "Imp", hp: 8.5, atk: 4000)]"#,
             "`round(hp)`",
             "Imp 9/0/1000",
@@ -424,7 +414,7 @@ fn a_folder_may_hold_a_file_for_each_warrior_among_other_files() {
 }
 
 #[test]
-fn a_plain_path_can_be_edited_and_any_other_formula_is_rounded_and_locked() {
+fn a_plain_path_can_be_edited_and_any_other_formula_is_locked_and_keeps_its_dice() {
     let text = r#"[null, {"name": "Imp", "params": [9, 0, 4], "guard": 0.285, "kind": "small", "bite": "1d2"}]"#;
     let fields = [
         (Field::HEALTH, "params[0]"),
@@ -432,7 +422,9 @@ fn a_plain_path_can_be_edited_and_any_other_formula_is_rounded_and_locked() {
         (Field::OFFENSE, "kind == 'small' ? bite * 10 : 0"),
     ];
     let roster = open_with("r.json", text, &fields);
-    assert_eq!(summary(&roster), "Imp 9/29/15");
+    assert_eq!(roster.warriors[0].stats.defense().get(), 28.5);
+    let offense = roster.warriors[0].stat(Stat::Offense);
+    assert!(offense.dice.is_some() && offense.mean == 15);
     assert!(
         roster.warriors[0]
             .fixed
@@ -461,8 +453,8 @@ fn an_error_in_a_formula_points_into_it_and_names_the_warrior() {
             ["defense:1:9", "for `Imp`, the field `size` is missing"],
         ),
         (
-            "armor * 1000",
-            ["`5000` is out of range for `Orc`", "clamp("],
+            "armor * 1000000",
+            ["`5000000` is out of range", "for `Orc`"],
         ),
         ("armor +", ["defense:1:8", "ends too soon"]),
     ] {
@@ -477,4 +469,13 @@ fn an_error_in_a_formula_points_into_it_and_names_the_warrior() {
             "{formula}: {errors}"
         );
     }
+}
+
+#[test]
+fn ranges_and_dice_are_read_in_every_notation() {
+    let text = r#"[(name: "Imp", hp: 9, def: (min: 1, max: 2), atk: "1d6"), (name: "Orc", hp: Dice(4, 12, 4), def: 4..=6, atk: (n_dice: 2, die_type: 6, bonus: 1))]"#;
+    assert_eq!(
+        summary(&open("r.ron", text)),
+        "Imp 9/1-2/1d6; Orc 4d12+4/4-6/2d6+1"
+    );
 }

@@ -406,7 +406,13 @@ fn a_stat_that_the_file_fixes_does_not_move_in_a_draft() {
             },
         ])
         .unwrap();
-    assert_eq!(text_of(&saved(&draft)), "name,hp,atk\nA,50,2d6\nB,50,2d6\n");
+    assert_eq!(text_of(&saved(&draft)), "name,hp,atk\nA,50,50\nB,50,50\n");
+    assert!(
+        draft
+            .warriors()
+            .iter()
+            .all(|warrior| warrior.stats.defense() == 0)
+    );
 }
 
 #[test]

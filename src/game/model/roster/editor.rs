@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use bevy::prelude::{App, InMut, ResMut, Resource};
+use bevy::prelude::{App, InMut, Res, ResMut, Resource};
 use bevy_egui::egui::{self, Key, Rect, RichText, Sense, Stroke, Ui, vec2};
-use tiltyard_combat::{Band, Color, Goals, Name, Stat, Warrior};
+use tiltyard_combat::{Band, Color, Name, Percent, Stat, Warrior};
 use tiltyard_roster::Draft;
 
 use super::{TOPIC, own_numbers};
@@ -15,6 +15,7 @@ use crate::game::kit::ui::stat_field::StatField;
 use crate::game::kit::ui::{focus, theme, widgets};
 use crate::game::model::lineup::Lineup;
 use crate::game::model::roster_document::RosterDocument;
+use crate::game::model::scores::Scores;
 
 pub const RENAME: Command = Command::new("Rename", Key::F2, "Rename this warrior").under(TOPIC);
 
@@ -68,6 +69,7 @@ pub fn panel(
     mut lineup: ResMut<Lineup>,
     mut typing: ResMut<Typing>,
     mut looks: LookPicker,
+    scores: Res<Scores>,
 ) {
     let draft = &mut roster_document.draft;
     let wants_name = std::mem::take(&mut typing.wants_name);
@@ -93,10 +95,17 @@ pub fn panel(
             fields.extend(own_numbers::rows(ui, &mut warrior, draft));
             own_numbers::words(ui, &warrior);
             fields.push(
-                ui.horizontal(|ui| group_row(ui, &mut warrior, &mut typing.group))
+                ui.horizontal(|ui| group_row(ui, &mut warrior, &mut typing.group, draft))
                     .inner,
             );
-            ui.horizontal(|ui| target_row(ui, &mut warrior, draft.goals()));
+            let band = lineup
+                .member(lineup.active)
+                .and_then(|id| scores.band(id, draft));
+            let band = warrior
+                .target
+                .or(band)
+                .unwrap_or(Band::around(Percent::HALF, draft.goals().band));
+            ui.horizontal(|ui| target_row(ui, &mut warrior, band));
         });
         typing.tab_order = TabOrder(fields);
         typing.subject = Some(warrior.clone());
@@ -273,8 +282,19 @@ fn lock(ui: &mut Ui, warrior: &mut Warrior, stat: Stat) {
     }
 }
 
-fn group_row(ui: &mut Ui, warrior: &mut Warrior, typed: &mut String) -> egui::Id {
+fn group_row(ui: &mut Ui, warrior: &mut Warrior, typed: &mut String, draft: &Draft) -> egui::Id {
     widgets::row_label(ui, "Group", 54.0);
+    widgets::right_aligned(ui, |ui| {
+        ui.add_enabled_ui(!draft.base().has_hero_list(), |ui| {
+widgets::checkbox(ui, &mut warrior.is_hero, "Hero")
+.on_hover_text("One of the player's characters. With heroes, only heroes against monsters are scored")
+.on_disabled_hover_text("The heroes have a list of their own");
+});
+        group_field(ui, warrior, typed)
+    })
+}
+
+fn group_field(ui: &mut Ui, warrior: &mut Warrior, typed: &mut String) -> egui::Id {
     let field = widgets::name_field(
         ui,
         field_id(NO_GROUP),
@@ -290,9 +310,8 @@ fn group_row(ui: &mut Ui, warrior: &mut Warrior, typed: &mut String) -> egui::Id
     field.id
 }
 
-fn target_row(ui: &mut Ui, warrior: &mut Warrior, goals: &Goals) {
+fn target_row(ui: &mut Ui, warrior: &mut Warrior, band: Band) {
     widgets::row_label(ui, "Target", 54.0);
-    let band = goals.band_of(warrior);
     let mut has_target = warrior.target.is_some();
     let toggle = widgets::checkbox(ui, &mut has_target, "")
         .on_hover_text("Give it a score range of its own, as for a boss");

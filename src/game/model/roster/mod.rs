@@ -3,6 +3,7 @@
 mod actions;
 mod adoption;
 mod editor;
+mod example;
 mod list;
 mod own_numbers;
 mod sides;
@@ -65,6 +66,7 @@ pub fn add_to_scene(app: &mut App, screen: Screen) {
         .push(screen);
     rules::add_to_scene(app, screen);
     app.save_within::<OpenRoster>(Scope::Scene(screen))
+        .add_panel(screen, Place::TopStatus, example::offer)
         .add_panel(screen, Place::TopStatus, status::panel)
         .add_panel(screen, Place::TopStatus, documents::status::<OpenRoster>)
         .add_panel(screen, Place::Left, sides::panel)

@@ -7,8 +7,9 @@ use tiltyard_balance::export::{Notes, Passage, rank_older};
 use tiltyard_balance::{
     Comparison, Finding, RebalanceOptions, Standings, Status, Version, findings,
 };
-use tiltyard_combat::Rules;
+use tiltyard_combat::{RuleError, Rules};
 use tiltyard_roster::Snapshot;
+use tiltyard_roster::siege::Encounter;
 use tiltyard_util::progress::Progress;
 
 /// Up to this many warriors are reviewed within the frame, if their duels need no odds.
@@ -49,12 +50,37 @@ impl Analysis {
         group.map_or(&self.everyone, |group| &self.rankings[group])
     }
 
+    /// The rows and the columns of that group's matrix.
+    pub fn axes(&self, group: Option<usize>) -> [&[usize]; 2] {
+        match group {
+            Some(group) => self.standings.groups[group].axes(&self.rankings[group]),
+            None => [&self.everyone, &self.everyone],
+        }
+    }
+
+    /// The same with the sieges played too. `None` if cancelled.
+    pub fn with_sieges(
+        self: Arc<Self>,
+        sieges: &[Encounter],
+        progress: &Progress,
+    ) -> Result<Option<Arc<Self>>, RuleError> {
+        if sieges.is_empty() {
+            return Ok(Some(self));
+        }
+        let standings =
+            self.standings
+                .clone()
+                .with_sieges(&self.roster.warriors, sieges, progress)?;
+        Ok(standings.map(|standings| Arc::new(Self::new(self.roster.clone(), standings))))
+    }
+
     /// Whether it can be reviewed within a frame.
     pub fn is_quick(&self) -> bool {
         let Snapshot {
             warriors, rules, ..
         } = &self.roster;
         warriors.len() <= REVIEWED_AT_ONCE
+            && self.standings.sieges.is_empty()
             && warriors.iter().all(|warrior| rules.is_fixed_for(warrior))
     }
 
@@ -89,8 +115,11 @@ impl Review {
         let Analysis {
             roster, standings, ..
         } = &*analysis;
+        let sieges = standings.encounters();
         let is_current = |known: &Arc<(u64, Standings)>| {
-            known.0 == baseline.revision && known.1.goals == standings.goals
+            known.0 == baseline.revision
+                && known.1.goals == standings.goals
+                && known.1.encounters() == sieges
         };
         let old = match known.filter(is_current) {
             Some(known) => known,
@@ -98,8 +127,15 @@ impl Review {
                 Arc::new((baseline.revision, standings.clone()))
             }
             None => {
-                let rank =
-                    |rules| rank_older(&baseline.warriors, rules, &standings.goals, progress);
+                let rank = |rules| {
+                    rank_older(
+                        &baseline.warriors,
+                        rules,
+                        &standings.goals,
+                        &sieges,
+                        progress,
+                    )
+                };
                 // If the baseline's rules fail, fall back to the default rules.
                 let default = Rules::default();
                 let old = rank(&baseline.rules).or_else(|_| rank(&default));

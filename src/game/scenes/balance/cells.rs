@@ -27,7 +27,9 @@ pub const GROUP_STRIP: f32 = 20.0;
 
 pub struct Grid<'a> {
     pub analysis: &'a Analysis,
-    pub ranking: &'a [usize],
+    /// The roster indices of the rows' warriors, and of the columns'.
+    pub rows: &'a [usize],
+    pub columns: &'a [usize],
     pub viewport: Rect,
     pub offset: Vec2,
     pub cell: Vec2,
@@ -48,8 +50,13 @@ fn color(cell: Cell) -> Color32 {
 }
 
 impl Grid<'_> {
-    fn warrior(&self, rank: usize) -> &Warrior {
-        &self.analysis.roster.warriors[self.ranking[rank]]
+    fn warrior(&self, index: usize) -> &Warrior {
+        &self.analysis.roster.warriors[index]
+    }
+
+    /// The warriors along an axis: 0 for x, 1 for y.
+    fn along(&self, axis: usize) -> &[usize] {
+        [self.columns, self.rows][axis]
     }
 
     /// Where a rank starts along an axis: 0 for x, 1 for y.
@@ -65,13 +72,13 @@ impl Grid<'_> {
 
     pub fn cell_at(&self, pointer: Pos2) -> Option<[usize; 2]> {
         Some([self.rank_at(1, pointer.y), self.rank_at(0, pointer.x)])
-            .filter(|ranks| ranks.iter().all(|&rank| rank < self.ranking.len()))
+            .filter(|&[row, column]| row < self.rows.len() && column < self.columns.len())
     }
 
     /// The ranks in view along an axis, in runs that are at least `least` points long.
     fn runs(&self, axis: usize, least: f32) -> impl Iterator<Item = Range<usize>> + use<> {
         let stride = (least / self.cell[axis]).ceil() as usize;
-        let count = self.ranking.len();
+        let count = self.along(axis).len();
         let first = self.rank_at(axis, self.viewport.min[axis]) / stride * stride;
         (first..count.min(self.rank_at(axis, self.viewport.max[axis]) + 1))
             .step_by(stride)
@@ -87,8 +94,9 @@ impl Grid<'_> {
 
     pub fn paint_cells(&self, ui: &Ui) {
         // Stop short of the scroll bars, which this would paint over.
-        let overflows =
-            self.cell.x * self.ranking.len() as f32 > self.viewport.size().min_elem() + 1.0;
+        let overflows = (0..2).any(|axis| {
+            self.cell[axis] * self.along(axis).len() as f32 > self.viewport.size()[axis] + 1.0
+        });
         let painter = ui.painter_at(Rect::from_min_size(
             self.viewport.min,
             self.viewport.size() - Vec2::splat(if overflows { 10.0 } else { 0.0 }),
@@ -104,15 +112,15 @@ impl Grid<'_> {
         let down: Vec<Range<usize>> = self.runs(1, block).collect();
         let sampled = across
             .iter()
-            .map(|columns| columns.end - 1)
-            .chain(down.iter().map(|rows| rows.start));
+            .map(|columns| self.columns[columns.end - 1])
+            .chain(down.iter().map(|rows| self.rows[rows.start]));
         let rivals = Rivals::new(
-            sampled.map(|rank| self.warrior(rank)),
+            sampled.map(|index| self.warrior(index)),
             &self.analysis.roster.rules,
         );
         for (own, rows) in (across.len()..).zip(&down) {
             for (columns, duel) in across.iter().zip(rivals.odds(own, 0..across.len())) {
-                let pair = [self.ranking[rows.start], self.ranking[columns.end - 1]];
+                let pair = [self.rows[rows.start], self.columns[columns.end - 1]];
                 let duel = if pair[0] == pair[1] { None } else { duel };
                 let cell = duel.map(|duel| Cell::new(&self.analysis.standings, pair, &duel));
                 let gap = if self.cell.x >= 8.0 {
@@ -141,12 +149,21 @@ impl Grid<'_> {
             )
         };
         if let Some(rank) = self
-            .ranking
+            .rows
             .iter()
             .position(|&member| Some(member) == self.selected)
         {
             outline(
-                self.block(&(rank..rank + 1), &(0..self.ranking.len())),
+                self.block(&(rank..rank + 1), &(0..self.columns.len())),
+                theme::GOLD,
+            );
+        } else if let Some(rank) = self
+            .columns
+            .iter()
+            .position(|&member| Some(member) == self.selected)
+        {
+            outline(
+                self.block(&(0..self.rows.len()), &(rank..rank + 1)),
                 theme::GOLD,
             );
         }
@@ -190,9 +207,10 @@ impl Grid<'_> {
 
     /// Draws gaps between groups, unless there are so many that they would hide the cells.
     fn paint_borders(&self, painter: &Painter, down: &[Range<usize>], across: &[Range<usize>]) {
-        let group = |run: &Range<usize>| self.analysis.standings.group_of[self.ranking[run.start]];
         let stroke = Stroke::new(if self.cell.x < 12.0 { 1.5 } else { 4.0 }, theme::WELL);
-        let borders = |runs: &[Range<usize>]| -> Vec<usize> {
+        let borders = |runs: &[Range<usize>], axis: usize| -> Vec<usize> {
+            let group =
+                |run: &Range<usize>| self.analysis.standings.group_of[self.along(axis)[run.start]];
             let borders = runs
                 .windows(2)
                 .filter(|pair| group(&pair[0]) != group(&pair[1]));
@@ -203,10 +221,10 @@ impl Grid<'_> {
                 borders
             }
         };
-        for rank in borders(down) {
+        for rank in borders(down, 1) {
             painter.hline(self.viewport.x_range(), self.edge(1, rank), stroke);
         }
-        for rank in borders(across) {
+        for rank in borders(across, 0) {
             painter.vline(self.edge(0, rank), self.viewport.y_range(), stroke);
         }
     }
@@ -214,7 +232,7 @@ impl Grid<'_> {
     /// Draws each group's name along the left edge, where there is room for it.
     pub fn paint_group_names(&self, ui: &Ui, left: f32) {
         let standings = &self.analysis.standings;
-        let group = |run: &Range<usize>| standings.group_of[self.ranking[run.start]];
+        let group = |run: &Range<usize>| standings.group_of[self.rows[run.start]];
         let runs: Vec<Range<usize>> = self.runs(1, SMALLEST_BLOCK).collect();
         for runs in runs.chunk_by(|one, other| group(one) == group(other)) {
             let span = egui::Rangef::new(
@@ -254,7 +272,7 @@ impl Grid<'_> {
             if self.viewport.x_range().contains(x) {
                 let name = widgets::elided(
                     &painter,
-                    self.warrior(column).name.as_str(),
+                    self.warrior(self.columns[column]).name.as_str(),
                     theme::regular(11.0),
                     color,
                     72.0,
@@ -272,7 +290,7 @@ impl Grid<'_> {
     }
 
     /// Draws each row's name on the left and its score on the right. Returns the warrior that was clicked.
-    pub fn rows(&self, ui: &Ui, left: f32, score_width: f32) -> Option<usize> {
+    pub fn paint_rows(&self, ui: &Ui, left: f32, score_width: f32) -> Option<usize> {
         let Analysis {
             roster, standings, ..
         } = self.analysis;
@@ -309,10 +327,11 @@ impl Grid<'_> {
         let mut clicked = None;
         let text_size = if self.cell.y < 14.0 { 10.5 } else { 12.0 };
         for run in self.runs(1, NAME_ROW) {
-            let index = self.ranking[run.start];
-            let warrior = self.warrior(run.start);
+            let index = self.rows[run.start];
+            let warrior = self.warrior(index);
             let tally = standings.tallies[index];
-            let band = standings.goals.band_of(warrior);
+            let band = standings.band(&roster.warriors, index);
+            let band = band.expect("only a monster lacks a band, and monsters are columns");
             let excess = standings.excess(&roster.warriors, index);
             let top = self.edge(1, run.start);
             let y = top + self.cell.y.max(NAME_ROW * 0.6) / 2.0;

@@ -67,6 +67,7 @@ impl Comparing {
                 name,
                 roster,
                 rules,
+                ..
             } = read(&base)?;
             let roster = Snapshot {
                 rules,

@@ -15,8 +15,7 @@ use crate::game::model::roster::UNDO;
 pub fn apply(draft: &mut Draft, changes: &[StatChange], notices: &mut Notices) {
     let mut edited = Edited::default();
     for change in changes {
-        let stats = &mut edited.warrior(draft, change.warrior).stats;
-        *stats = stats.with(change.stat, change.to.mean);
+        change.apply(edited.warrior(draft, change.warrior));
     }
     edited.apply(draft);
     tell_done(

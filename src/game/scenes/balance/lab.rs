@@ -5,7 +5,8 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use tiltyard_balance::{RebalanceOptions, Refusal};
 use tiltyard_combat::{Locks, Name};
-use tiltyard_roster::Snapshot;
+use tiltyard_roster::siege::Encounters;
+use tiltyard_roster::{Roster, Snapshot};
 use tiltyard_util::progress::Progress;
 use tiltyard_util::wording::capitalised;
 
@@ -17,6 +18,7 @@ use crate::game::kit::jobs::Job;
 use crate::game::kit::notices::Notices;
 use crate::game::kit::settings::Settings;
 use crate::game::kit::wake::wake;
+use crate::game::kit::watcher::Watcher;
 use crate::game::model::active_rules::ActiveRules;
 use crate::game::model::roster_document::RosterDocument;
 use crate::game::model::rules::SpeedHint;
@@ -39,6 +41,14 @@ pub struct Lab {
     pub is_makeshift: bool,
     /// Why the verdict may be wrong for the real game: a goal that could not be read, or an ignored speed field.
     pub doubts: Vec<String>,
+    /// The project's sieges, as they are on disk.
+    encounters: Encounters,
+    /// How many times they have changed.
+    siege_edition: u64,
+    sieges_watcher: Option<Watcher>,
+    /// Keyed by the saved roster, and by how many times the sieges' files have changed.
+    reading_sieges: Derived<(usize, u64), Encounters>,
+    file_changes: u64,
 }
 
 /// The warriors that a search may change.
@@ -57,6 +67,7 @@ struct Question {
     baseline: u64,
     max_change: u32,
     locked: Locks,
+    siege_edition: u64,
 }
 
 impl Lab {
@@ -83,7 +94,9 @@ impl Lab {
         let Some(analysis) = &self.analysis else {
             return;
         };
-        let is_quick = analysis.is_quick() && baseline.warriors.len() <= REVIEWED_AT_ONCE;
+        let is_quick = analysis.is_quick()
+            && self.encounters.sieges.is_empty()
+            && baseline.warriors.len() <= REVIEWED_AT_ONCE;
         if is_moving && !is_quick {
             return wake();
         }
@@ -92,6 +105,7 @@ impl Lab {
             baseline: baseline.revision,
             max_change: self.options.max_change,
             locked: self.options.locked,
+            siege_edition: self.siege_edition,
         };
         let prepare = || {
             let analysis = Arc::clone(analysis);
@@ -101,7 +115,14 @@ impl Lab {
                 .map(|review| Arc::clone(&review.baseline));
             let baseline = baseline.clone();
             let limits = self.options.clone();
-            move |progress: &Progress| Review::new(analysis, &baseline, known, &limits, progress)
+            let sieges = self.encounters.sieges.clone();
+            move |progress: &Progress| {
+                // A search reports a rule that fails only in a siege.
+                let analysis = Arc::clone(&analysis)
+                    .with_sieges(&sieges, progress)
+                    .unwrap_or(Some(analysis))?;
+                Review::new(analysis, &baseline, known, &limits, progress)
+            }
         };
         match self
             .reviewing
@@ -110,6 +131,28 @@ impl Lab {
             Some(Ok(review)) => self.review = review,
             Some(Err(error)) => notices.fail("The roster was not reviewed", error),
             None => {}
+        }
+    }
+
+    /// Reads the project's sieges again when their files or the saved roster have changed.
+    fn follow_sieges(&mut self, roster: &Arc<Roster>) {
+        let watcher = self
+            .sieges_watcher
+            .get_or_insert_with(|| Watcher::new(Vec::new()));
+        self.file_changes += u64::from(watcher.changed());
+        let key = (Arc::as_ptr(roster).addr(), self.file_changes);
+        let prepare = || {
+            watcher.follow(roster.siege_places());
+            let roster = Arc::clone(roster);
+            move |_: &Progress| roster.encounters()
+        };
+        if let Some(Ok(encounters)) = self.reading_sieges.update(
+            key,
+            Run::Latest.unless_quick(roster.inputs.project.is_none()),
+            prepare,
+        ) {
+            self.siege_edition += u64::from(encounters.sieges != self.encounters.sieges);
+            self.encounters = encounters;
         }
     }
 
@@ -144,8 +187,15 @@ impl Lab {
             ..self.options.clone()
         };
         self.discard();
+        let sieges = self.encounters.sieges.clone();
         self.searching = Some(Job::start(move |progress| {
-            Suggestion::search(today, options, progress)
+            match today
+                .with_sieges(&sieges, progress)
+                .map_err(Refusal::Rules)?
+            {
+                Some(today) => Suggestion::search(today, options, progress),
+                None => Ok(None),
+            }
         }));
     }
 
@@ -173,7 +223,8 @@ pub fn follow_roster(
     mut notices: ResMut<Notices>,
 ) {
     let roster = roster_document.draft.base();
-    lab.doubts = roster.doubts.causes();
+    lab.follow_sieges(roster);
+    lab.doubts = [roster.doubts.causes(), lab.encounters.doubts.causes()].concat();
     if let Some(ignored) = speed.unanswered(roster, &settings) {
         lab.doubts.push(format!("the rules ignore {}", ignored.key));
     }

@@ -167,7 +167,7 @@ fn matrix(
         .or(selected.map(|place| standings.group_of[place]))
         .unwrap_or(0);
     let group = (!shows_everyone).then_some(group);
-    let ranking = analysis.ranking(group);
+    let [rows, columns] = analysis.axes(group);
     let zoom = toolbar(ui, lab, analysis, group, view);
 
     if view.scatter.is_shown() {
@@ -187,9 +187,11 @@ fn matrix(
         area.min + vec2(NAME_GUTTER, HEADER),
         area.max - vec2(score_width, 0.0),
     );
-    let geometry = view.viewport.zoom(ui, room, ranking.len(), zoom);
+    let geometry = view
+        .viewport
+        .zoom(ui, room, [rows.len(), columns.len()], zoom);
     let selected_row =
-        newly_selected.and_then(|place| ranking.iter().position(|&member| member == place));
+        newly_selected.and_then(|place| rows.iter().position(|&member| member == place));
     if let Some(row) = selected_row {
         view.viewport.reveal(row, geometry);
     }
@@ -199,7 +201,8 @@ fn matrix(
 
     let grid = Grid {
         analysis,
-        ranking,
+        rows,
+        columns,
         viewport: geometry.rect,
         offset: view.viewport.offset,
         cell: geometry.cell,
@@ -217,11 +220,13 @@ fn matrix(
         grid.paint_group_names(ui, left);
         left += GROUP_STRIP;
     }
-    if let Some(warrior) = grid.rows(ui, left, score_width) {
+    if let Some(warrior) = grid.paint_rows(ui, left, score_width) {
         lineup.select(analysis.roster.ids[warrior]);
     }
-    let ranks = grid.hovered.filter(|[row, column]| row != column)?;
-    let pair = ranks.map(|rank| ranking[rank]);
+    let pair = grid
+        .hovered
+        .map(|[row, column]| [rows[row], columns[column]]);
+    let pair = pair.filter(|[own, other]| own != other)?;
     let cells = cells.on_hover_text_at_pointer(grid.explain(pair));
     let pair = pair.map(|place| analysis.roster.ids[place]);
     if cells.secondary_clicked() {
@@ -241,6 +246,9 @@ fn toolbar(
     let groups = &analysis.standings.groups;
     let label = |group: Option<usize>| {
         let title = group.map_or("Everyone", |group| groups[group].title());
+        if analysis.standings.has_heroes() {
+            return title.to_owned();
+        }
         format!(
             "{title} · {}",
             counted(analysis.ranking(group).len() as u64, "warrior")

@@ -122,7 +122,8 @@ impl Plot {
         for &(point, color) in &named {
             chart.painter.circle_filled(place(point), 6.0, color);
         }
-        if let Some(point) = selected.and_then(|member| spread.members.binary_search(&member).ok())
+        if let Some(point) =
+            selected.and_then(|member| spread.members.iter().position(|&own| own == member))
         {
             chart
                 .painter

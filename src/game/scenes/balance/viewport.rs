@@ -27,10 +27,12 @@ pub struct Geometry {
 }
 
 impl Viewport {
-    /// Lays `count` warriors out in `room`, zoomed by `factor` and by any Ctrl+wheel, around the pointer.
-    pub fn zoom(&mut self, ui: &Ui, room: Rect, count: usize, mut factor: f32) -> Geometry {
-        let count = count as f32;
-        let fit = (room.size().min_elem().max(SMALLEST_VIEW) / count).min(LARGEST_CELL);
+    /// Lays `counts` of rows and columns out in `room`, zoomed by `factor` and by any Ctrl+wheel, around the pointer.
+    pub fn zoom(&mut self, ui: &Ui, room: Rect, counts: [usize; 2], mut factor: f32) -> Geometry {
+        let count = vec2(counts[1] as f32, counts[0] as f32).max(Vec2::splat(1.0));
+        let fit = (room.size().max(Vec2::splat(SMALLEST_VIEW)) / count)
+            .min_elem()
+            .min(LARGEST_CELL);
         let pointer = if ui.rect_contains_pointer(room) {
             ui.pointer_hover_pos()
         } else {
@@ -40,7 +42,7 @@ impl Viewport {
             factor *= ui.input(egui::InputState::zoom_delta);
         }
         // Rows use height that narrow columns would leave empty.
-        let least_height = (room.height() / count).min(TALLEST_SPARE_ROW);
+        let least_height = (room.height() / count.y).min(TALLEST_SPARE_ROW);
         let cell_of = |width: f32| vec2(width, width.max(least_height));
         let before = cell_of(self.cell_width.unwrap_or(fit).max(fit));
         let cell = cell_of((before.x * factor).clamp(fit, LARGEST_CELL));

@@ -15,6 +15,7 @@ use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::arithmetic::outlook;
 use crate::game::model::lineup::Lineup;
 use crate::game::model::roster_document::RosterDocument;
+use crate::game::model::scores::Scores;
 
 const MIRROR_MATCH: &str = "It fights itself, so any change helps both sides. Pick another opponent to see what would win.";
 
@@ -33,6 +34,7 @@ pub fn panel(
     mut roster_document: ResMut<RosterDocument>,
     mut lineup: ResMut<Lineup>,
     settings: Res<Settings>,
+    scores: Res<Scores>,
 ) {
     let (Some(warriors), Some(forecast)) = (fight.warriors.clone(), fight.forecast.clone()) else {
         return;
@@ -87,12 +89,9 @@ pub fn panel(
             .on_hover_text("How it would score in its group at other values");
         });
     if view.shows_scores {
-        tried = tried.or(view.curves.show(
-            ui,
-            &roster_document.draft,
-            &fight.rules,
-            lineup.member(lineup.active),
-        ));
+        let (draft, id) = (&roster_document.draft, lineup.member(lineup.active));
+        let band = id.and_then(|id| scores.band(id, draft));
+        tried = tried.or(view.curves.show(ui, draft, &fight.rules, id, band));
     } else {
         let likely = if is_hidden {
             None

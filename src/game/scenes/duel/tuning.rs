@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Rect, Ui};
 use tiltyard_balance::{Breakpoints, Scale, ScoreCurve};
-use tiltyard_combat::{Bounds, Rules, Stat, StatValue, Thousandths, Warrior};
+use tiltyard_combat::{Band, Bounds, Rules, Stat, StatValue, Thousandths, Warrior};
 use tiltyard_roster::{Draft, Snapshot, WarriorId};
 use tiltyard_util::progress::Progress;
 use tiltyard_util::wording::percent;
@@ -176,6 +176,7 @@ impl Curves {
         draft: &Draft,
         rules: &Rules,
         id: Option<WarriorId>,
+        band: Option<Band>,
     ) -> Option<(Stat, Thousandths)> {
         if let Some(id) = id {
             // Any press counts, since it changes the value well before egui calls it a drag.
@@ -205,6 +206,7 @@ impl Curves {
                     &points[stat as usize],
                     self.tops[stat as usize].get(),
                     draft,
+                    band,
                 )
             };
             columns
@@ -223,6 +225,7 @@ fn plot(
     points: &[(Thousandths, f64)],
     top: f64,
     draft: &Draft,
+    band: Option<Band>,
 ) -> Option<(Stat, Thousandths)> {
     let chart = Chart::new(
         ui,
@@ -237,12 +240,13 @@ fn plot(
             .iter()
             .min_by_key(|(value, _)| (*value - Thousandths::nearest(x * top)).abs())
     };
-    let band = draft.goals().band_of(own);
-    let shade = Rect::from_two_pos(
-        chart.at(0.0, band.low.get() as f32 / 100.0),
-        chart.at(1.0, band.high.get() as f32 / 100.0),
-    );
-    chart.painter.rect_filled(shade, 0, theme::RAISED);
+    if let Some(band) = band {
+        let shade = Rect::from_two_pos(
+            chart.at(0.0, band.low.get() as f32 / 100.0),
+            chart.at(1.0, band.high.get() as f32 / 100.0),
+        );
+        chart.painter.rect_filled(shade, 0, theme::RAISED);
+    }
     chart.label_y(0.0, "0");
     chart.label_y(1.0, "100%");
     chart.label_x(0.0, "0");

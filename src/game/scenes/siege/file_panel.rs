@@ -5,8 +5,8 @@ use std::sync::Arc;
 use bevy::prelude::{App, InMut, Local, Res, ResMut};
 use bevy_egui::egui::{self, Key, Modifiers, Ui};
 use tiltyard_files::Source;
-use tiltyard_roster::siege;
 use tiltyard_roster::siege::{Outline, Rows, SiegeFile};
+use tiltyard_roster::{Roster, siege};
 use tiltyard_util::wording::listed;
 
 use super::dialogs::{Dialog, Dialogs};
@@ -78,6 +78,7 @@ pub fn panel(
     mut dialogs: ResMut<Dialogs>,
     mut warriors: ResMut<warriors::Dialog>,
     siege_editor: Res<SiegeEditor>,
+    roster_document: Res<RosterDocument>,
     mut shelf: Local<Option<Vec<SiegeChoice>>>,
 ) {
     ui.spacing_mut().button_padding.x = 6.0;
@@ -93,7 +94,12 @@ pub fn panel(
                 }
             }
             NEW_SIEGE.button().show(ui);
-            menu(ui, &mut siege_document, &mut shelf);
+            menu(
+                ui,
+                &mut siege_document,
+                &mut shelf,
+                roster_document.draft.base(),
+            );
         });
     });
     ui.horizontal(|ui| modes(ui, siege_editor.is_gauntlet));
@@ -131,7 +137,12 @@ fn modes(ui: &mut Ui, is_gauntlet: bool) {
     }
 }
 
-fn menu(ui: &mut Ui, siege_document: &mut SiegeDocument, shelf: &mut Option<Vec<SiegeChoice>>) {
+fn menu(
+    ui: &mut Ui,
+    siege_document: &mut SiegeDocument,
+    shelf: &mut Option<Vec<SiegeChoice>>,
+    roster: &Roster,
+) {
     let current = siege_document.choice.label();
     ui.spacing_mut().interact_size.y = theme::CONTROL_HEIGHT;
     let menu = egui::ComboBox::from_id_salt("sieges")
@@ -139,7 +150,7 @@ fn menu(ui: &mut Ui, siege_document: &mut SiegeDocument, shelf: &mut Option<Vec<
         .truncate()
         .selected_text(&current);
     let menu = menu.show_ui(ui, |ui| {
-        for choice in shelf.get_or_insert_with(SiegeChoice::shelf) {
+        for choice in shelf.get_or_insert_with(|| SiegeChoice::shelf(roster.siege_places())) {
             if ui
                 .selectable_label(choice.label() == current, choice.label())
                 .clicked()
@@ -153,5 +164,5 @@ fn menu(ui: &mut Ui, siege_document: &mut SiegeDocument, shelf: &mut Option<Vec<
     }
     widgets::name_control(ui, &menu.response, "Sieges");
     menu.response
-        .on_hover_text("The sieges in assets/sieges, or the built-in ones");
+        .on_hover_text("The project's sieges, those in assets/sieges, or the built-in ones");
 }

@@ -79,6 +79,7 @@ pub fn plugin(app: &mut App) {
     );
     let enter = (siege_scene::resume, catch_up(), figures::spawn).chain();
     let follow = (
+        siege_document::follow_project,
         siege_document::follow_requests,
         renames::carry,
         foot::follow_row,
@@ -102,7 +103,7 @@ pub fn plugin(app: &mut App) {
     )
         .chain();
     let show = (listen.in_set(Dress), pose.in_set(Animation::Pose));
-    app.insert_resource(siege_document::first_listed())
+    app.insert_resource(siege_document::first_listed(Vec::new()))
         .add_document::<OpenSiege>()
         .save_within::<OpenSiege>(Scope::Scene(SCREEN))
         .init_resource::<SiegeScene>()

@@ -20,6 +20,7 @@ use crate::game::kit::documents::{
 use crate::game::kit::notices::Notices;
 use crate::game::kit::screen::Screen;
 use crate::game::kit::ui::picker::Picker;
+use crate::game::model::roster_document::{OpenRoster, RosterDocument};
 
 /// The resource that holds the open siege.
 pub type SiegeDocument = Document<OpenSiege>;
@@ -36,17 +37,30 @@ pub enum SiegeChoice {
 }
 
 impl SiegeChoice {
-    /// The sieges in `assets/sieges`, else the built-in ones.
-    pub fn shelf() -> Vec<Self> {
-        match assets::local("sieges")
-            .and_then(|folder| assets::files_in(&folder, OpenSiege::EXTENSIONS).ok())
-        {
-            Some(paths) if !paths.is_empty() => paths.into_iter().map(Self::File).collect(),
-            _ => assets::built_in_sources("sieges")
-                .into_iter()
-                .map(Self::BuiltIn)
-                .collect(),
+    /// The sieges in these files and folders, else those in `assets/sieges`, else the built-in ones.
+    pub fn shelf(mut places: Vec<PathBuf>) -> Vec<Self> {
+        if places.is_empty() {
+            places.extend(assets::local("sieges"));
         }
+        let files_at = |place: PathBuf| {
+            if place.is_dir() {
+                assets::files_in(&place, OpenSiege::EXTENSIONS).unwrap_or_default()
+            } else {
+                vec![place]
+            }
+        };
+        let files: Vec<Self> = places
+            .into_iter()
+            .flat_map(files_at)
+            .map(Self::File)
+            .collect();
+        if !files.is_empty() {
+            return files;
+        }
+        assets::built_in_sources("sieges")
+            .into_iter()
+            .map(Self::BuiltIn)
+            .collect()
     }
 
     pub fn name(&self) -> String {
@@ -369,8 +383,8 @@ impl Content for OpenSiege {
 }
 
 /// Opens the first siege of [`SiegeChoice::shelf`]. If it cannot be read, it is watched until it is fixed.
-pub fn first_listed() -> SiegeDocument {
-    let choice = SiegeChoice::shelf().swap_remove(0);
+pub fn first_listed(places: Vec<PathBuf>) -> SiegeDocument {
+    let choice = SiegeChoice::shelf(places).swap_remove(0);
     match OpenSiege::read(choice.clone()) {
         Ok(siege) => SiegeDocument::new(siege),
         Err(report) => SiegeDocument::new(OpenSiege {
@@ -395,6 +409,36 @@ pub fn merge_dialog(InMut(ui): InMut<Ui>, mut siege_document: ResMut<SiegeDocume
     {
         siege_document.finish_merge();
     }
+}
+
+/// When a project is opened, puts its first siege in place of one that is neither its own nor being edited.
+pub fn follow_project(
+    mut siege_document: ResMut<SiegeDocument>,
+    roster_document: Res<RosterDocument>,
+    mut siege_editor: ResMut<SiegeEditor>,
+    mut opened: MessageReader<Opened>,
+    mut has_run: Local<bool>,
+    screen: Res<State<Screen>>,
+    next: Res<NextState<Screen>>,
+) {
+    let is_first = !std::mem::replace(&mut *has_run, true);
+    // A siege that the command line named stays.
+    let is_given = *screen.get() == SCREEN || matches!(*next, NextState::Pending(SCREEN));
+    if !(Opened::includes(&mut opened, OpenRoster::KIND) || (is_first && !is_given)) {
+        return;
+    }
+    let roster = roster_document.draft.base();
+    let places = roster.siege_places();
+    let is_listed = siege_document
+        .path()
+        .is_some_and(|path| places.iter().any(|place| path.starts_with(place)));
+    if places.is_empty() || siege_document.is_unsaved() {
+        return;
+    }
+    if !is_listed {
+        *siege_document = first_listed(places);
+    }
+    siege_editor.start_afresh(&siege_document);
 }
 
 /// Opens the siege that the user picked, and brings it into view once it is open.

@@ -15,11 +15,14 @@ const MOST_LABELS: usize = 40;
 /// The side length of the picture in SVG units, which are roughly pixels.
 const SIDE: f64 = 720.0;
 const GUTTER: f64 = 150.0;
+const TALLEST_ROW: f64 = 24.0;
 
-/// Renders the matrix. `ranking` lists the warriors in row and column order.
-pub(super) fn matrix(version: Version, ranking: &[usize]) -> Markup {
+/// The roster indices of the rows and of the columns.
+type Axes<'a> = [&'a [usize]; 2];
+
+pub(super) fn matrix(version: Version, axes: Axes) -> Markup {
     let standings = version.standings;
-    let is_table = ranking.len() <= LARGEST_TABLE;
+    let is_table = axes.iter().all(|axis| axis.len() <= LARGEST_TABLE);
     let has_counters = !standings.counters.is_empty();
     html! {
         p.legend {
@@ -40,7 +43,7 @@ pub(super) fn matrix(version: Version, ranking: &[usize]) -> Markup {
             }
             ". Stronger colour is a wider margin."
         }
-        @if is_table { (table(version, ranking)) } @else { (picture(version, ranking)) }
+        @if is_table { (table(version, axes)) } @else { (picture(version, axes)) }
     }
 }
 
@@ -50,17 +53,17 @@ fn cells(
         warriors,
         standings,
     }: Version,
-    ranking: &[usize],
+    [rows, columns]: Axes,
 ) -> Vec<Vec<Option<Cell>>> {
     let rivals = Rivals::new(
-        ranking.iter().map(|&index| &warriors[index]),
+        columns.iter().chain(rows).map(|&index| &warriors[index]),
         &standings.rules,
     );
     let row = |(place, &own): (usize, &usize)| {
         let odds = rivals
-            .odds(place, 0..ranking.len())
+            .odds(columns.len() + place, 0..columns.len())
             .into_iter()
-            .zip(ranking);
+            .zip(columns);
         odds.map(|(odds, &other)| {
             Some(Cell::new(
                 standings,
@@ -70,7 +73,7 @@ fn cells(
         })
         .collect()
     };
-    ranking.iter().enumerate().map(row).collect()
+    rows.iter().enumerate().map(row).collect()
 }
 
 /// The cell's CSS class: the verdict's letter, plus a shade from 0 to 2 for a win or a loss.
@@ -83,7 +86,7 @@ fn shade(cell: Cell) -> String {
     }
 }
 
-fn table(version: Version, ranking: &[usize]) -> Markup {
+fn table(version: Version, [rows, columns]: Axes) -> Markup {
     let name = |index: usize| &version.warriors[index].name;
     let tip = |own: usize, other: usize, cell: Cell| {
         let mut tip = format!("{} against {}: {}.", name(own), name(other), cell.phrase());
@@ -95,11 +98,11 @@ fn table(version: Version, ranking: &[usize]) -> Markup {
     html! {
         div.scroll {
             table.matrix {
-                thead { tr { th {} @for &index in ranking { th { span { (name(index)) } } } } }
-                @for (&own, row) in ranking.iter().zip(cells(version, ranking)) {
+                thead { tr { th {} @for &index in columns { th { span { (name(index)) } } } } }
+                @for (&own, row) in rows.iter().zip(cells(version, [rows, columns])) {
                     tr {
                         th { (name(own)) }
-                        @for (&other, cell) in ranking.iter().zip(row) {
+                        @for (&other, cell) in columns.iter().zip(row) {
                             @if let Some(cell) = cell {
                                 td .(shade(cell))
                                     .counter[cell.is_counter]
@@ -119,12 +122,19 @@ fn table(version: Version, ranking: &[usize]) -> Markup {
     }
 }
 
-fn picture(version: Version, ranking: &[usize]) -> Markup {
-    let stride = ranking.len().div_ceil(MOST_BLOCKS);
-    let sample: Vec<usize> = ranking.iter().copied().step_by(stride).collect();
-    let block = SIDE / sample.len() as f64;
+fn picture(version: Version, axes: Axes) -> Markup {
+    let [sample, columns] = axes.map(|axis| -> Vec<usize> {
+        axis.iter()
+            .copied()
+            .step_by(axis.len().div_ceil(MOST_BLOCKS))
+            .collect()
+    });
+    let block = (SIDE / sample.len() as f64).min(TALLEST_ROW);
+    let block_width = SIDE / columns.len() as f64;
+    let longest = axes[0].len().max(axes[1].len());
+    let stride = longest.div_ceil(MOST_BLOCKS);
     let mut paths: BTreeMap<String, String> = BTreeMap::new();
-    for (y, row) in cells(version, &sample).into_iter().enumerate() {
+    for (y, row) in cells(version, [&sample, &columns]).into_iter().enumerate() {
         let class = |cell: Cell| {
             if cell.is_missed_win() {
                 "missed".to_owned()
@@ -145,14 +155,18 @@ fn picture(version: Version, ranking: &[usize]) -> Markup {
             x += run.len();
         }
     }
-    let view_box = format!("-{GUTTER} -8 {} {}", GUTTER + SIDE + 60.0, SIDE + 16.0);
+    let view_box = format!(
+        "-{GUTTER} -8 {} {}",
+        GUTTER + SIDE + 60.0,
+        (block * sample.len() as f64).round() + 16.0
+    );
     let labelled_rows = sample
         .iter()
         .enumerate()
         .step_by(sample.len().div_ceil(MOST_LABELS));
     html! {
         svg.picture role="img" aria-label="Matchup matrix" viewBox=(view_box) {
-            g transform=(format!("scale({block:.4})")) shape-rendering="crispEdges" {
+            g transform=(format!("scale({block_width:.4} {block:.4})")) shape-rendering="crispEdges" {
                 @for (class, outline) in paths { path class=(class) d=(outline) {} }
             }
             @for (row, &index) in labelled_rows {
@@ -164,9 +178,9 @@ fn picture(version: Version, ranking: &[usize]) -> Markup {
             }
         }
         p.muted {
-            "The columns are in the order of the rows."
+            @if axes[0] == axes[1] { "The columns are in the order of the rows." } @else { "The monsters are in order of score." }
             @if stride > 1 {
-                " It shows one warrior in " (stride) ", of " (grouped(ranking.len() as u64)) "."
+                " It shows one warrior in " (stride) ", of " (grouped(longest as u64)) "."
             }
         }
     }

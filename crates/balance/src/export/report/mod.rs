@@ -10,6 +10,7 @@ use tiltyard_combat::{FieldKey, RuleKind, Stat};
 use tiltyard_files::{Diagnostic, Expect, check_replaceable};
 use tiltyard_util::wording::{counted, expected, grouped, percent};
 
+use super::gauntlet;
 use crate::{Finding, Group, Status, Strength, Version, plotted_keys};
 
 /// Identifies a file as a generated report, which a later report may overwrite.
@@ -63,10 +64,12 @@ impl Subject<'_> {
                 body {
                     (self.header(&statuses))
                     div.columns { (self.goals(&statuses)) (self.rules()) }
+                    (self.sieges())
                     (self.findings())
                     @if standings.looks_across_groups() {
                         h2 { "Everyone, across groups" }
-                        (matrix::matrix(self.version, &standings.overall_ranking()))
+                        @let everyone = standings.overall_ranking();
+                        (matrix::matrix(self.version, [&everyone, &everyone]))
                     }
                     @for (place, group) in standings.groups_by_rung().into_iter().enumerate() {
                         (self.group(&standings.groups[group], &keys, place < MOST_DRAWN_GROUPS))
@@ -111,7 +114,7 @@ impl Subject<'_> {
                     @for status in statuses {
                         tr {
                             th { (status.goal.title()) }
-                            td { (status.goal.demand(&self.version.standings.goals)) }
+                            td { (status.goal.demand(self.version.standings)) }
                             td class=(if status.is_met() { "met" } else { "unmet" }) { (status.brief()) }
                         }
                     }
@@ -137,6 +140,27 @@ impl Subject<'_> {
                     p.muted { "Dice are rolled. The odds are exact, and wins and losses are expected values." }
                 } @else {
                     p.muted { "Nothing is left to chance." }
+                }
+            }
+        }
+    }
+
+    fn sieges(self) -> Markup {
+        let sieges = &self.version.standings.sieges;
+        html! {
+            @if !sieges.is_empty() {
+                h2 { "Sieges" }
+                table.facts {
+                    @for siege in sieges {
+                        tr {
+                            th { (siege.name()) }
+                            td { (siege.shown()) " get through" }
+                            td.muted { @if siege.survival.has_chance { (gauntlet::interval(&siege.survival)) } }
+                            td class=(if siege.is_missed() { "unmet" } else { "met" }) {
+                                @if let Some(goal) = siege.goal() { "goal " (goal) }
+                            }
+                        }
+                    }
                 }
             }
         }
@@ -187,8 +211,8 @@ impl Subject<'_> {
             @if is_long {
                 p.muted { "The table scrolls through all " (grouped(ranking.len() as u64)) "." }
             }
-            @if is_drawn && ranking.len() > 1 {
-                (matrix::matrix(self.version, &ranking))
+            @if is_drawn && group.pairs() > 0 {
+                (matrix::matrix(self.version, group.axes(&ranking)))
                 (plots::plots(self.version, &group.members, keys))
             }
         }
@@ -204,12 +228,11 @@ impl Subject<'_> {
         let strength = standings.strength(warriors, index);
         let is_outside = strength != Strength::InBand;
         let score = standings.score(index);
-        let band = standings.goals.band_of(warrior);
+        let band = standings.band(warriors, index);
+        let [low, high] = band.map_or([0.0; 2], |band| [band.low.get(), band.high.get()]);
         let bar = format!(
-            "--s:{:.1}%;--l:{}%;--h:{}%",
-            score.unwrap_or_default() * 100.0,
-            band.low,
-            band.high
+            "--s:{:.1}%;--l:{low}%;--h:{high}%",
+            score.unwrap_or_default() * 100.0
         );
         html! {
             tr class=[is_outside.then_some("outside")] {
@@ -218,7 +241,7 @@ impl Subject<'_> {
                 @for count in counts { td { (expected(count)) } }
                 td.score { (score.map_or("–".to_owned(), |score| percent(score, 1))) }
                 td { i style=(bar) {} }
-                td { (band) }
+                td { @if let Some(band) = band { (band) } }
                 td.score { @if is_outside { (strength.word()) } }
             }
         }

@@ -1,7 +1,7 @@
 //! The report's plots of score against each number.
 
 use maud::{Markup, html};
-use tiltyard_combat::{Band, FieldKey};
+use tiltyard_combat::FieldKey;
 use tiltyard_util::wording::{decimal, percent};
 
 use crate::{Spread, Version};
@@ -34,7 +34,7 @@ pub(super) fn plots(version: Version, members: &[usize], keys: &[FieldKey]) -> M
 fn plot(version: Version, spread: &Spread, trend: &crate::Trend) -> Markup {
     let x = |number: f64| to_tenths(f64::from(spread.across(number)) * WIDTH);
     let y = |score: f64| to_tenths((1.0 - score) * HEIGHT);
-    let band = Band::around_half(version.standings.goals.band);
+    let band = version.standings.usual_band();
     let band_top = y(band.high.get() / 100.0);
     let band_height = to_tenths(y(band.low.get() / 100.0) - band_top);
     let [start, end] =

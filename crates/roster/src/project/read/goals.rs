@@ -1,6 +1,10 @@
 //! Parses the `goals` section of a project file.
 
-use tiltyard_combat::{FormulaKind, Ladder, Name, Percent, Score, Seconds, Stat, Steps};
+use std::borrow::Cow;
+
+use tiltyard_combat::{
+    FieldKey, FormulaKind, Goals, Ladder, Name, Percent, Score, Seconds, Stat, Steps,
+};
 use tiltyard_files::quoted;
 use tiltyard_files::tree::Node;
 use tiltyard_util::ValueError;
@@ -29,7 +33,7 @@ impl Reader {
                 "seconds" => goals.seconds = self.checker.accept(value, seconds(value)),
                 "ladder" => goals.ladder = self.ladder(value),
                 "slack" => goals.slack = self.percent(key, value).unwrap_or(goals.slack),
-                _ => goals.steps = self.steps(value),
+                _ => self.read_steps(value, &mut goals),
             }
         }
         self.rules_and_goals.goals = goals;
@@ -80,18 +84,33 @@ impl Reader {
         (!groups.is_empty()).then_some(Ladder::Groups(groups))
     }
 
-    fn steps(&mut self, written: Node) -> Steps {
-        let mut steps = Steps::ONES;
-        for (key, value) in self.members(written, &Stat::ALL.map(Stat::name)) {
-            if let Some(stat) = Field::stat_named(key)
-                && let Some(step) = self
+    fn read_steps(&mut self, written: Node, goals: &mut Goals) {
+        // Any other key names a number of the game's own, unless it looks like a misspelt stat.
+        let stats = Stat::ALL.map(Stat::name);
+        let is_own =
+            |key: &str| Field::stat_named(key).is_none() && near_miss(key, stats).is_none();
+        let own: Vec<Cow<str>> = written
+            .children()
+            .filter_map(Node::key)
+            .filter(|key| is_own(key))
+            .collect();
+        let keys: Vec<&str> = stats
+            .into_iter()
+            .chain(own.iter().map(|key| &**key))
+            .collect();
+        for (key, value) in self.members(written, &keys) {
+            if let Some(stat) = Field::stat_named(key) {
+                let step = self
                     .checker
-                    .accept(value, amount::whole_number(value, Steps::limits(stat)))
+                    .accept(value, amount::whole_number(value, Steps::limits(stat)));
+                goals.steps.set(stat, step.unwrap_or(1));
+            } else if let Some(step) = self
+                .checker
+                .accept(value, Steps::of_field(amount::exact(value), value.raw()))
             {
-                steps.set(stat, step);
+                goals.field_steps.push((FieldKey::parse(key), step));
             }
         }
-        steps
     }
 }
 

@@ -1,6 +1,7 @@
 //! Parses and validates the project file.
 
 mod goals;
+mod heroes;
 
 use std::collections::{HashMap, HashSet};
 
@@ -14,10 +15,14 @@ use tiltyard_files::{CodePage, RawFile, Report, Source, quoted};
 use tiltyard_util::ValueError;
 use tiltyard_util::wording::{listed, near_miss};
 
-use super::{FORMAT, Note, Project, RulesAndGoals, Section, Setting, formula_text, problem_within};
+use super::{
+    FORMAT, Heroes, Note, Project, RulesAndGoals, Section, Setting, formula_text, problem_within,
+};
 use crate::{Field, Mapping, amount, intent};
 
-const TOP_KEYS: [&str; 6] = ["format", "roster", "fields", "rules", "goals", "warriors"];
+const TOP_KEYS: [&str; 8] = [
+    "format", "roster", "fields", "heroes", "sieges", "rules", "goals", "warriors",
+];
 const FIELDS_KEYS: [&str; 15] = [
     "list",
     "name",
@@ -61,6 +66,9 @@ impl Project {
             tree,
             roster: reader.roster.map(Into::into),
             mapping: reader.mapping,
+            heroes: reader.heroes,
+            hero_names: reader.hero_names,
+            sieges: reader.sieges,
             rules_and_goals: reader.rules_and_goals,
             warnings,
             formulas: reader.formulas,
@@ -103,8 +111,11 @@ struct Reader {
     checker: Checker,
     roster: Option<String>,
     mapping: Mapping,
+    heroes: Heroes,
+    hero_names: Vec<NodeId>,
+    sieges: Option<Vec<std::path::PathBuf>>,
     rules_and_goals: RulesAndGoals,
-    formulas: HashMap<Field, NodeId>,
+    formulas: Vec<(Field, NodeId)>,
     formula_nodes: HashMap<FormulaKind, NodeId>,
     notes: HashMap<Name, Note>,
     rivals: Vec<NodeId>,
@@ -116,7 +127,9 @@ impl Reader {
         for (key, value) in self.members(root, &TOP_KEYS) {
             match key {
                 "roster" => self.roster = self.text(key, value),
-                "fields" => self.read_fields(value),
+                "fields" => self.mapping = self.read_fields(value),
+                "heroes" => self.read_heroes(value),
+                "sieges" => self.read_sieges(value),
                 "rules" => self.read_rules(value),
                 "goals" => self.read_goals(value),
                 "warriors" => self.read_notes(value),
@@ -125,35 +138,37 @@ impl Reader {
         }
     }
 
-    fn read_fields(&mut self, fields: Node) {
+    fn read_fields(&mut self, fields: Node) -> Mapping {
+        let mut mapping = Mapping::default();
         for (key, value) in self.members(fields, &FIELDS_KEYS) {
             match key {
-                "list" => self.mapping.list = self.text(key, value),
-                "parts" => self.read_parts(value),
-                "number_duplicates" => self.mapping.number_duplicates = self.switch(value),
-                "skip_incomplete" => self.mapping.skip_incomplete = self.switch(value),
+                "list" => mapping.list = self.text(key, value),
+                "parts" => self.read_parts(value, &mut mapping),
+                "number_duplicates" => mapping.number_duplicates = self.switch(value),
+                "skip_incomplete" => mapping.skip_incomplete = self.switch(value),
                 "encoding" => {
                     let page = value.text_for(key).and_then(|name| CodePage::named(&name));
-                    self.mapping.encoding = self.checker.accept(value, page);
+                    mapping.encoding = self.checker.accept(value, page);
                 }
                 _ => {
                     let source = self.formula(key, value);
                     if let (Some(field), Some(source)) = (Field::named(key), source) {
-                        self.mapping.fields.insert(field, source);
-                        self.formulas.insert(field, value.id);
+                        mapping.fields.insert(field, source);
+                        self.formulas.push((field, value.id));
                     }
                 }
             }
         }
+        mapping
     }
 
-    fn read_parts(&mut self, parts: Node) {
+    fn read_parts(&mut self, parts: Node, mapping: &mut Mapping) {
         for (key, value) in self.members(parts, &Stat::ALL.map(Stat::name)) {
             let part = self
                 .checker
                 .accept(value, amount::whole_number(value, PART));
             if let (Some(stat), Some(part)) = (Field::stat_named(key), part) {
-                self.mapping.parts.insert(stat, part as usize);
+                mapping.parts.insert(stat, part as usize);
             }
         }
     }
@@ -254,11 +269,7 @@ impl Reader {
     }
 
     /// The fields of `record` that hold a value, with their keys. Reports unknown and repeated keys as errors.
-    fn members<'a>(
-        &mut self,
-        record: Node<'a>,
-        known: &[&'static str],
-    ) -> Vec<(&'static str, Node<'a>)> {
+    fn members<'a, 'k>(&mut self, record: Node<'a>, known: &[&'k str]) -> Vec<(&'k str, Node<'a>)> {
         let is_empty = record.kind() == Kind::Tuple && record.children().next().is_none();
         if !record.kind().is_keyed() && !is_empty {
             let help = format!("write it as ({}: …)", known[0]);

@@ -195,7 +195,7 @@ fn an_awkward_table_is_previewed_settled_and_opened() {
     test_app.see("Scout 2 60/1/41");
     test_app.click("Open");
     test_app.click("Discard");
-    test_app.see("1200 / 1200");
+    test_app.see("1,200 / 1,200");
     assert_eq!(test_app.read("roster.ron"), PAIR);
     test_app.click("Save as");
     test_app.give_path("units.ron");
@@ -224,7 +224,7 @@ fn fields_are_chosen_with_formulas_kept_in_the_project_and_followed_there() {
     test_app.enter("Source of defense", "gaurd * 100");
     test_app.see("did you mean `guard`?");
     test_app.enter("Source of defense", "guard * 100");
-    test_app.see("Orc 300/13/45");
+    test_app.see("Orc 300/12.5/45");
     test_app.click("Keep in tiltyard.ron and open");
     test_app.see("Slime falls at 10 s");
     let project = test_app.read("tiltyard.ron");
@@ -397,17 +397,18 @@ fn a_choice_in_a_conflict_outlasts_another_change_on_disk() {
 }
 
 #[test]
-fn typed_numbers_are_read_as_a_table_would_be() {
+fn a_typed_point_is_a_decimal_mark_and_grouping_is_understood() {
     let mut test_app = TestApp::with_roster(PAIR);
     for (typed, health) in [
-        ("1.200", 1200),
-        ("2,500", 2500),
-        ("3 000", 3000),
-        ("4,5", 3000),
+        ("1.200", 1.2),
+        ("2,500", 2500.0),
+        ("3 000", 3000.0),
+        ("4,5", 4.5),
+        ("4,5,6", 4.5),
     ] {
         test_app.enter("Health", typed);
         let warrior = &test_app.resource::<RosterDocument>().draft.warriors()[0];
-        assert_eq!(warrior.stats.health(), health, "{typed}");
+        assert_eq!(warrior.stats.health().get(), health, "{typed}");
     }
     test_app.press(Key::Num3);
     test_app.click("Goals");

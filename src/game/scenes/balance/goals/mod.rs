@@ -9,6 +9,7 @@ use tiltyard_balance::{Goal, Status};
 use tiltyard_combat::{Goals, Percent, Score, Seconds};
 
 pub use self::ladder::LadderEntry;
+use super::analysis::Analysis;
 use super::lab::Lab;
 use super::side_panel::{FIELD_WIDTH, Tab, setting};
 use crate::game::kit::ui::{theme, widgets};
@@ -45,11 +46,18 @@ pub fn panel(
             ui.horizontal(|ui| score(ui, &mut goals.score));
             percentage(
                 ui,
-                "Band, points around 50%",
+                if analysis.is_some_and(|analysis| analysis.standings.has_heroes()) {
+                    "Band, points around the mean"
+                } else {
+                    "Band, points around 50%"
+                },
                 "For warriors without a target of their own",
                 &mut goals.band,
                 50.0,
             );
+            if let Some(review) = lab.shown_review() {
+                sieges(ui, &review.analysis);
+            }
             heading(ui, Goal::MaxDraws, statuses);
             percentage(
                 ui,
@@ -96,6 +104,29 @@ fn heading(ui: &mut Ui, goal: Goal, statuses: &[Status]) {
             }
         }
     });
+}
+
+/// Lists the project's sieges. Their goals are set in the Siege scene.
+fn sieges(ui: &mut Ui, analysis: &Analysis) {
+    if !analysis.standings.sieges.is_empty() {
+        heading(ui, Goal::Survival, &analysis.statuses);
+    }
+    for siege in &analysis.standings.sieges {
+        let goal = siege
+            .goal()
+            .map_or("no goal".to_owned(), |goal| format!("goal {goal}"));
+        let color = if siege.is_missed() {
+            theme::GOLD
+        } else {
+            theme::TEXT
+        };
+        setting(
+            ui,
+            siege.name(),
+            "How often the heroes get through. Set the goal in the Siege scene",
+            |ui| ui.label(egui::RichText::new(format!("{}, {goal}", siege.shown())).color(color)),
+        );
+    }
 }
 
 fn score(ui: &mut Ui, chosen: &mut Score) {

@@ -69,7 +69,7 @@ fn offers_become_goals_that_are_saved_in_the_project_and_follow_a_rename() {
 fn each_goal_is_edited_undone_and_read_back() {
     let mut test_app = lab(LEVELS);
     test_app.click("Goals");
-    test_app.click("By margin");
+    test_app.click("By health left");
     test_app.enter("Most draws, % of pairs", "5");
     test_app.click("Limit the fight length");
     test_app.enter("Longest fight", "30");
@@ -180,8 +180,14 @@ fn the_preview_follows_the_ticks_and_only_those_are_applied() {
     test_app.click(&format!("W{}: {dropped}", dropped.warrior));
     test_app.click("Apply");
     let warriors = test_app.resource::<RosterDocument>().draft.warriors();
-    assert_eq!(warriors[dropped.warrior].stat(dropped.stat), dropped.from);
-    assert_eq!(warriors[kept.warrior].stat(kept.stat), kept.to);
+    assert_eq!(
+        warriors[dropped.warrior].number.stat().unwrap()(dropped.stat),
+        dropped.from
+    );
+    assert_eq!(
+        warriors[kept.warrior].number.stat().unwrap()(kept.stat),
+        kept.to
+    );
 }
 
 #[test]

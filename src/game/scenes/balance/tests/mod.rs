@@ -57,8 +57,8 @@ fn a_finding_leads_to_a_fix_that_is_saved() {
     assert_eq!(
         changed[0][1],
         changed[0][0].replace(
-            &format!("{}: {}", fix.stat, fix.from),
-            &format!("{}: {}", fix.stat, fix.to)
+            &format!("{}: {}", fix.number, fix.from),
+            &format!("{}: {}", fix.number, fix.to)
         )
     );
 }

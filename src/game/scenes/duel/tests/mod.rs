@@ -177,7 +177,7 @@ fn keys_and_the_chart_move_through_the_fight() {
     test_app.see("deals 30 − 7 = 23 a second, needs 44 hits");
     test_app.press(Key::ArrowRight);
     test_app.press(Key::ArrowRight);
-    assert!(test_app.shows("40 / 100") && test_app.shows("954 / 1000"));
+    assert!(test_app.shows("40 / 100") && test_app.shows("954 / 1,000"));
     test_app.harness.run_steps(60);
     test_app.press(Key::ArrowLeft);
     assert!(test_app.shows("70 / 100"));

@@ -111,7 +111,7 @@ fn a_siege_follows_its_warriors_numbers_and_names() {
 #[test]
 fn the_gauntlet_says_where_the_hero_falls_and_a_try_is_undone_here() {
     let mut test_app = on_road(&home());
-    test_app.click("Gauntlet");
+    test_app.click("Fight the gauntlet");
     assert!(
         test_app.shows("Unka-Tarkal gets through")
             && test_app.shows("with 108 of 1000 health left")
@@ -149,7 +149,7 @@ fn a_hero_is_picked_from_the_table_and_a_wave_makes_its_entrance() {
     assert!(test_app.shows("8 of 12 attacks"));
     test_app.harness.run_steps(15);
     assert!(test_app.shows("8 of 12 attacks"));
-    test_app.see("The siege is won");
+    test_app.see("All attacks are counted");
 }
 
 #[test]
