@@ -181,11 +181,11 @@ fn the_preview_follows_the_ticks_and_only_those_are_applied() {
     test_app.click("Apply");
     let warriors = test_app.resource::<RosterDocument>().draft.warriors();
     assert_eq!(
-        warriors[dropped.warrior].number.stat().unwrap()(dropped.stat),
+        warriors[dropped.warrior].stat(dropped.number.stat().unwrap()),
         dropped.from
     );
     assert_eq!(
-        warriors[kept.warrior].number.stat().unwrap()(kept.stat),
+        warriors[kept.warrior].stat(kept.number.stat().unwrap()),
         kept.to
     );
 }
