@@ -15,7 +15,7 @@ use crate::roster_choice::{MappingFlags, accept, advise_project};
 #[derive(Args)]
 #[command(after_help = "Examples:
   tiltyard adopt assets/data/units.ron
-  tiltyard adopt data/Enemies.json --field health=params[0] --field offense=params[2] --field defense=params[3]")]
+  tiltyard adopt data/monsters.yaml --field defense=ac --field \"offense=damage + bonus\"")]
 pub(super) struct Arguments {
     /// The roster: a file or a folder
     file: PathBuf,
@@ -52,8 +52,8 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
         ..Origin::Disk(arguments.file.clone()).into()
     };
     let roster = accept(Reading::of(request.gather_under(None)?), advise_project)?;
-    let text = project::new_text(path, &arguments.file, &roster.found_mapping());
-    tiltyard_files::write(path, text.as_bytes(), Expect::Nothing)?;
+    let file = roster.project_at(path, &roster.found_mapping())?;
+    tiltyard_files::write(path, &file.bytes, Expect::Nothing)?;
     if output.wants_json {
         let used = roster
             .survey

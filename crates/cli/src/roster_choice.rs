@@ -7,7 +7,7 @@ use tiltyard_balance::Standings;
 use tiltyard_combat::{Goals, RuleKind, Rules, Stat, Warrior};
 use tiltyard_files::{CodePage, Diagnostic, Report};
 use tiltyard_roster::siege::Encounter;
-use tiltyard_roster::{Field, Mapping, Reading, Request, Roster, project};
+use tiltyard_roster::{Field, Mapping, Reading, Request, Roster, Settled, project};
 use tiltyard_util::system;
 
 use crate::output;
@@ -147,6 +147,7 @@ impl MappingFlags {
         };
         for (chosen, source) in &self.field {
             match chosen {
+                Chosen::List if mapping.list.is_some() => mapping.more_lists.push(source.clone()),
                 Chosen::List => mapping.list = Some(source.clone()),
                 Chosen::Heroes => mapping.heroes = Some(source.clone()),
                 Chosen::Field(field) => {
@@ -199,19 +200,27 @@ pub(super) fn accept(
     if reading.errors.is_empty() || !reading.roster.survey.needs_choices() {
         return Ok(reading.into_result()?);
     }
-    let (mut mapping, settled) = reading.settled();
-    let unanswered = &settled.roster.survey.unanswered;
-    mapping
-        .fields
-        .extend(unanswered.iter().map(|&field| (field, "FIELD".to_owned())));
-    let lead = if settled.errors.is_empty() {
-        "this settles it all"
-    } else if unanswered.is_empty() {
-        "once the other faults are fixed, this settles the rest"
-    } else {
-        "with your choice in place of FIELD, this settles it"
+    let Settled {
+        mapping,
+        reading: settled,
+        questions,
+        problems,
+    } = reading.settled();
+    let lead = match (settled.errors.is_empty(), questions.is_empty()) {
+        (true, true) => "this settles it all",
+        (true, false) => "if the likeliest answers are right, this settles it all",
+        (false, _) => "once the other faults are fixed, this settles the rest",
     };
-    output::note(reading.errors.render("error: "));
+    // The first reading's own report also counts the errors that it has no room for.
+    let is_all_known = problems.diagnostics().len() == reading.errors.diagnostics().len();
+    output::note(
+        if is_all_known {
+            &reading.errors
+        } else {
+            &problems
+        }
+        .render("error: "),
+    );
     Err(Diagnostic::new(
         "",
         advise(&reading.roster, Settlement { mapping, lead }),

@@ -8,6 +8,9 @@ use tiltyard_util::wording::letters;
 use crate::formula::{FieldPath, Step, Value};
 use crate::{Stat, StatValue, Warrior};
 
+/// RPG Maker's names for the numbers in an enemy's `params`.
+pub const RPG_MAKER_PARAMS: [&str; 8] = ["mhp", "mmp", "atk", "def", "mat", "mdf", "agi", "luk"];
+
 /// The path that identifies a field. Cheap to clone, so all warriors of a file share it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct FieldKey(Arc<Spelling>);
@@ -115,7 +118,15 @@ impl GameFields {
         let alike = self
             .iter()
             .filter(|(own, _)| own.0.letters == key.0.letters);
-        alike.min_by_key(|(own, _)| own != key)
+        let found = alike.min_by_key(|(own, _)| own != key);
+        match &key.path().0[..] {
+            // An RPG Maker enemy's fields go by the engine's names, and may be read by their paths too.
+            [Step::Key(list), Step::Index(index)] if found.is_none() && list == "params" => {
+                let name = RPG_MAKER_PARAMS.get(*index)?;
+                self.iter().find(|(own, _)| own.0.letters == *name)
+            }
+            _ => found,
+        }
     }
 
     /// The editable numeric fields.

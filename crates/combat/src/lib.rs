@@ -27,7 +27,7 @@ pub use combatant::Combatant;
 pub use course::{Course, Runner, Stage, nth_seed, rested};
 pub use dice::{Dice, StatValue};
 pub use duel::{Duel, Outcome, TIME_LIMIT, damage, strike};
-pub use fields::{FieldKey, FieldValue, GameFields, Meaning, number_keys};
+pub use fields::{FieldKey, FieldValue, GameFields, Meaning, RPG_MAKER_PARAMS, number_keys};
 pub use fight::{Entrant, Event, Fight, Setup};
 pub use gauntlet::{Gauntlet, GauntletEnd, LARGEST_PARTY, LARGEST_WAVE, Line, Squad};
 pub use goals::{Goals, Ladder, Score, Seconds, Steps};

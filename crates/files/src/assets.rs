@@ -83,3 +83,13 @@ pub fn files_in(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, Diag
     paths.sort();
     Ok(paths)
 }
+
+/// The folders in `folder`, without hidden ones and links. Empty if it cannot be read.
+pub fn folders_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let folders = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
+    folders
+        .map(|entry| entry.path())
+        .filter(|path| !crate::ignored::has_ignored_name(path))
+        .collect()
+}

@@ -6,14 +6,20 @@ use crate::tree::{Format, Header, Kind, Tree};
 use crate::{Diagnostic, Source};
 
 /// The extensions of files that may hold a roster.
-pub const ROSTER_EXTENSIONS: [&str; 7] = ["ron", "json", "toml", "csv", "tsv", "xlsx", "ods"];
+pub const ROSTER_EXTENSIONS: [&str; 11] = [
+    "ron", "json", "toml", "yaml", "yml", "asset", "tres", "csv", "tsv", "xlsx", "ods",
+];
+pub const CONVERT_HELP: &str =
+    "convert or export it to JSON, TOML, RON, YAML or CSV, and open that";
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
 /// The score of a header row that clearly names three of a warrior's four fields.
 pub const CONVINCING_HEADER: usize = 6;
 
 /// The format that a file's extension indicates.
 pub fn by_extension(path: &std::path::Path) -> Option<Format> {
-    let formats: [(Format, &[&str]); 4] = [
+    let formats: [(Format, &[&str]); 6] = [
+        (Format::Yaml, &["yaml", "yml", "asset"]),
+        (Format::Godot, &["tres"]),
         (Format::Ron, &["ron"]),
         (Format::Json, &["json", "jsonc", "json5"]),
         (Format::Toml, &["toml"]),
@@ -33,6 +39,9 @@ pub fn parse(
     let promised = by_extension(&source.path);
     let attempts: &[Format] = match promised {
         Some(Format::Ron) => &[Format::Ron],
+        // RON under such a name is valid YAML too, but means nothing as that.
+        Some(Format::Yaml) => &[Format::Ron, Format::Yaml],
+        Some(Format::Godot) => &[Format::Godot],
         Some(Format::Json) => &[Format::Json, Format::Ron],
         Some(Format::Toml) => &[Format::Toml, Format::Ron],
         Some(Format::Table) => &[Format::Json, Format::Ron],
@@ -40,12 +49,7 @@ pub fn parse(
     };
     let mut refusals = Vec::new();
     for &format in attempts {
-        let parsed = match format {
-            Format::Json => Tree::json(source),
-            Format::Toml => Tree::toml(source),
-            _ => Tree::ron(source),
-        };
-        match parsed {
+        match Tree::of_format(source, format) {
             Ok(tree) if promised == Some(format) || is_unmistakable(&tree) => {
                 return Ok(tree);
             }
@@ -60,12 +64,19 @@ pub fn parse(
     let bracketed = bracketed_format(&source.text);
     let is_convincing = score >= CONVINCING_HEADER && is_free_of_code(header.as_ref());
     if !is_convincing {
-        if let Some(kind) = other_kind(source, promised, bracketed) {
+        if let Some(kind) = other_kind(source) {
             return Err(Diagnostic::new(
                 source.path.display(),
                 format!("this is {kind}, which Tiltyard does not read"),
-                "convert or export it to JSON, TOML, RON or CSV, and open that",
+                CONVERT_HELP,
             ));
+        }
+        if bracketed.is_none()
+            && looks_like_yaml(source, promised)
+            && let Ok(tree) = Tree::of_format(source, Format::Yaml)
+            && promised != Some(Format::Ron)
+        {
+            return Ok(tree);
         }
         let meant = promised.or(bracketed);
         if let Some((_, refusal)) = refusals
@@ -86,7 +97,7 @@ pub fn parse(
         None => Err(Diagnostic::new(
             source.path.display(),
             "this is not a roster, and not a table",
-            "open a RON, JSON, TOML, CSV, TSV, XLSX or ODS file",
+            "open a RON, JSON, TOML, YAML, CSV, TSV, XLSX or ODS file",
         )),
     }
 }
@@ -133,19 +144,14 @@ fn bracketed_format(text: &str) -> Option<Format> {
     Some(if is_json { Format::Json } else { Format::Ron })
 }
 
-/// The name of the file's format if it is a known unsupported one, such as YAML or XML.
-fn other_kind(
-    source: &Source,
-    promised: Option<Format>,
-    bracketed: Option<Format>,
-) -> Option<&'static str> {
-    let by_name: [(&str, &[&str]); 6] = [
-        ("YAML", &["yaml", "yml"]),
+/// The name of the format that a file's extension indicates, if that is one that Tiltyard does not read.
+pub fn unread_kind(path: &std::path::Path) -> Option<&'static str> {
+    let by_name: [(&str, &[&str]); 5] = [
         ("XML", &["xml", "html", "htm", "fods"]),
         ("an INI or configuration file", &["ini", "cfg", "conf"]),
         (
-            "a game engine's resource",
-            &["tres", "tscn", "asset", "prefab"],
+            "a game engine's scene or binary resource",
+            &["tscn", "res", "prefab", "uasset"],
         ),
         (
             "source code",
@@ -153,16 +159,21 @@ fn other_kind(
         ),
         ("Markdown", &["md"]),
     ];
-    if let Some((kind, _)) = by_name
-        .iter()
-        .find(|(_, names)| has_extension(&source.path, names))
-    {
-        return Some(kind);
-    }
-    let first = meaningful_lines(&source.text).next()?;
-    if first.starts_with('<') && !first.starts_with("<<") {
-        return Some("XML");
-    }
+    let mut named = by_name
+        .into_iter()
+        .filter(|(_, extensions)| has_extension(path, extensions));
+    named.next().map(|(kind, _)| kind)
+}
+
+fn other_kind(source: &Source) -> Option<&'static str> {
+    let is_xml = meaningful_lines(&source.text)
+        .next()
+        .is_some_and(|first| first.starts_with('<') && !first.starts_with("<<"));
+    unread_kind(&source.path).or(is_xml.then_some("XML"))
+}
+
+fn looks_like_yaml(source: &Source, promised: Option<Format>) -> bool {
+    let first = meaningful_lines(&source.text).next().unwrap_or_default();
     let is_yaml_line = |line: &str| {
         opens_with_key(line.trim_start_matches(['-', ' ']), ":") && !line.ends_with(',')
     };
@@ -174,7 +185,7 @@ fn other_kind(
     let is_yaml = first == "---" || first.starts_with("%YAML") || has_yaml_lines;
     // Two lines of notes above a table's header can look like YAML.
     let has_cells = promised == Some(Format::Table) && source.text.matches(DELIMITERS).count() > 2;
-    (is_yaml && bracketed.is_none() && !has_cells).then_some("YAML")
+    is_yaml && !has_cells
 }
 
 fn meaningful_lines(text: &str) -> impl Iterator<Item = &str> {

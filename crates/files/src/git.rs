@@ -74,7 +74,8 @@ impl Revision {
         })
     }
 
-    /// Reads a folder's wanted files at this revision, sorted by name. Empty if it is in another repository.
+    /// Reads the wanted files in and below a folder at this revision, sorted by path.
+    /// Empty if it is in another repository.
     ///
     /// Their paths start with the revision's name, so that messages tell them from the files on disk.
     pub fn read_folder(
@@ -90,7 +91,7 @@ impl Revision {
         else {
             return Ok(Vec::new());
         };
-        let listing = self.ask(folder, &["ls-tree", "-z", commit])?;
+        let listing = self.ask(folder, &["ls-tree", "-r", "-z", commit])?;
         let mut files = Vec::new();
         for entry in String::from_utf8_lossy(&listing).split('\0') {
             let Some((about, name)) = entry.split_once('\t') else {

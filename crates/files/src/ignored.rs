@@ -10,7 +10,7 @@ pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     })
 }
 
-fn has_ignored_name(path: &Path) -> bool {
+pub(crate) fn has_ignored_name(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     name.starts_with(['.', '#', '~']) || name == "__MACOSX"
 }

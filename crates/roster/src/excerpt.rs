@@ -94,7 +94,7 @@ fn excerpt(
         list: Some(list),
         placements,
         first: 0,
-        holds_heroes: file.holds_heroes,
+        turn: file.turn,
         style: file.style.clone(),
     };
     Some((excerpt, new_ids))

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+use tiltyard_combat::formula::FieldPath;
 use tiltyard_combat::{Stat, Warrior};
-use tiltyard_files::quoted;
 use tiltyard_files::table::DecimalMarks;
 use tiltyard_files::tree::{Node, NodeId, Tree};
+use tiltyard_files::{Diagnostic, quoted};
 
 use crate::field::ByField;
 use crate::find::List;
@@ -22,9 +23,18 @@ pub(crate) struct RosterFile {
     pub placements: Vec<Placement>,
     /// The roster index of the file's first warrior.
     pub first: usize,
-    /// Whether it is the heroes' list. A file that also has the monsters is in the roster once for each.
-    pub holds_heroes: bool,
+    /// A file is in the roster once for each of its lists that is read.
+    pub turn: Turn,
     pub style: Style,
+}
+
+/// Which of a file's lists is meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Turn {
+    Heroes,
+    /// One of several lists that make one roster, but not the last.
+    Early(usize),
+    Last,
 }
 
 /// A file's conventions, which edits must follow.
@@ -41,6 +51,8 @@ pub(crate) struct Style {
     pub columns: ByField<Option<usize>>,
     pub marks: DecimalMarks,
     pub parts: BTreeMap<Stat, usize>,
+    /// For each stat that an entry may leave out, its path.
+    pub defaulted: BTreeMap<Stat, FieldPath>,
 }
 
 impl Style {
@@ -72,6 +84,10 @@ pub(crate) enum NameFrom {
 }
 
 impl RosterFile {
+    pub fn holds_heroes(&self) -> bool {
+        self.turn == Turn::Heroes
+    }
+
     /// The roster indices of the file's warriors.
     pub fn warriors(&self) -> Range<usize> {
         self.first..self.first + self.placements.len()
@@ -145,12 +161,36 @@ impl EntryTemplate {
 impl Roster {
     /// Whether the heroes have a file or a list of their own, so that nobody can be marked as one.
     pub fn has_hero_list(&self) -> bool {
-        self.files.first().is_some_and(|file| file.holds_heroes)
+        self.files.first().is_some_and(|file| file.holds_heroes())
+    }
+
+    /// Whether the same file comes again later in the roster, for another of its lists.
+    pub(crate) fn is_read_again(&self, file: &RosterFile) -> bool {
+        match file.turn {
+            Turn::Heroes => self.inputs.hero_files.is_empty(),
+            Turn::Early(_) => true,
+            Turn::Last => false,
+        }
+    }
+
+    /// Fails if warriors cannot be added or removed, since a game engine keeps track of their files.
+    pub(crate) fn check_resizable(&self) -> Result<(), Diagnostic> {
+        match self
+            .files
+            .last()
+            .filter(|file| file.tree.belongs_to_engine())
+        {
+            Some(file) => Err(file.tree.problem(
+                "this file belongs to its game engine, so warriors cannot be added or removed here",
+                "do that in Unity or Godot, and it shows here at once",
+            )),
+            None => Ok(()),
+        }
     }
 
     /// The inputs that `file` was read with.
     pub(crate) fn inputs_of(&self, file: &RosterFile) -> Inputs {
-        let heroes = file.holds_heroes.then(|| self.inputs.of_heroes());
+        let heroes = file.holds_heroes().then(|| self.inputs.of_heroes());
         heroes.flatten().unwrap_or_else(|| self.inputs.clone())
     }
 
@@ -185,6 +225,9 @@ impl Roster {
             .remove(&field)
             .filter(|formula| formula.trim() != Mapping::NO_DEFENSE);
         match (file.slot(placement, field), formula) {
+            (Some(slot), _) if !file.tree.node(placement.entry).writes_out(slot) => {
+                "it comes from a YAML anchor, which others may share".to_owned()
+            }
             (Some(slot), _) => format!("{} has no bonus to change", quoted(slot.raw())),
             (None, Some(formula)) => {
                 format!("it is worked out as {}", quoted(&formula))

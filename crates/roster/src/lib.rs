@@ -10,13 +10,17 @@ mod excerpt;
 mod field;
 mod file;
 mod find;
+mod folder;
 mod intent;
 pub mod look;
+mod lookup;
 mod mapping;
 pub mod project;
+mod question;
 mod read;
 mod request;
 mod revision;
+mod rpg_maker;
 mod rules;
 mod save;
 pub mod siege;
@@ -33,7 +37,8 @@ pub use convert::OwnFields;
 pub use draft::{Draft, Edit, Replayed, Snapshot, UnsavedRoster, WarriorId};
 pub use field::Field;
 pub use mapping::Mapping;
-pub use read::Reading;
+pub use question::{Answer, Question};
+pub use read::{Reading, Settled};
 pub use request::{Inputs, Origin, Request};
 pub use revision::OldRevision;
 pub use rules::IgnoredSpeed;
@@ -98,9 +103,28 @@ impl Roster {
         &self.inputs.origin
     }
 
-    /// The mapping that the roster was read with, including guesses.
+    /// The mapping that the roster was read with, including what was found by name.
     pub fn found_mapping(&self) -> Mapping {
-        self.survey.guesses.over(&self.inputs.mapping())
+        self.survey.found.over(&self.inputs.mapping())
+    }
+
+    /// The file's lists of warriors that are not in the roster, each with its number of them.
+    pub fn lists_left_out(&self) -> Vec<&(String, usize)> {
+        let mapping = self.inputs.mapping();
+        let heroes = self
+            .inputs
+            .of_heroes()
+            .and_then(|heroes| heroes.mapping().list);
+        let read: Vec<&String> = [&self.survey.list, &mapping.list, &heroes]
+            .into_iter()
+            .flatten()
+            .chain(&mapping.more_lists)
+            .collect();
+        self.survey
+            .lists
+            .iter()
+            .filter(|(name, count)| *count > 0 && !read.contains(&name))
+            .collect()
     }
 
     /// Reads the roster from disk again. Returns `None` if nothing has changed.

@@ -1,4 +1,4 @@
-//! The choices that say how to read a game's own file. Whatever is not chosen is guessed.
+//! The choices that say how to read a game's own file. Whatever is not chosen is found by name, or asked about.
 
 use std::collections::BTreeMap;
 
@@ -11,6 +11,8 @@ use crate::Field;
 pub struct Mapping {
     /// The path to the list or map of warriors, or the name of a workbook's sheet.
     pub list: Option<String>,
+    /// Further lists that join the first as one roster.
+    pub more_lists: Vec<String>,
     /// Another list of the same file, which holds the heroes. A project keeps it under `heroes`.
     pub heroes: Option<String>,
     /// Each field's source: a path or header, a formula for a stat, or several joined by `+` for a name.
@@ -39,8 +41,13 @@ impl Mapping {
     /// Merges two mappings, using `weaker` for whatever this one leaves unset.
     pub fn over(&self, weaker: &Self) -> Self {
         let mut merged = weaker.clone();
-        merged.list = self.list.clone().or(merged.list);
-        merged.heroes = self.heroes.clone().or(merged.heroes);
+        if self.list.is_some() {
+            merged.list.clone_from(&self.list);
+            merged.more_lists.clone_from(&self.more_lists);
+        }
+        if self.list.is_some() || self.heroes.is_some() {
+            merged.heroes.clone_from(&self.heroes);
+        }
         merged.fields.extend(self.fields.clone());
         merged.parts.extend(self.parts.clone());
         merged.number_duplicates |= self.number_duplicates;
@@ -53,6 +60,7 @@ impl Mapping {
     pub(crate) fn of_heroes(&self) -> Option<Self> {
         Some(Self {
             list: Some(self.heroes.clone()?),
+            more_lists: Vec::new(),
             heroes: None,
             ..self.clone()
         })
@@ -62,7 +70,7 @@ impl Mapping {
     pub fn arguments(&self, field_flag: &str) -> Vec<String> {
         let mut arguments = Vec::new();
         let mut add = |flag: &str, value: String| arguments.extend([flag.to_owned(), value]);
-        if let Some(list) = &self.list {
+        for list in self.list.iter().chain(&self.more_lists) {
             add(field_flag, format!("list={list}"));
         }
         if let Some(heroes) = &self.heroes {

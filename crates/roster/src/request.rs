@@ -7,7 +7,10 @@ use std::sync::Arc;
 use tiltyard_files::{Diagnostic, RawFile, Report, assets};
 
 use crate::project::Project;
-use crate::{Mapping, project};
+use crate::{Mapping, folder, project, rpg_maker};
+
+/// How many files are looked at for another of the same name. Few folders have more files for one warrior.
+const NAMESAKES_SOUGHT: usize = 50;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
@@ -44,7 +47,7 @@ impl Origin {
                 path: "roster.ron".into(),
                 bytes: b"[\n]\n".to_vec(),
             }]),
-            Self::Disk(path) if path.is_dir() => read_folder(path),
+            Self::Disk(path) if path.is_dir() => folder::read(path),
             Self::Disk(path) => Ok(vec![RawFile::read(path)?]),
         }
     }
@@ -58,35 +61,6 @@ impl std::fmt::Display for Origin {
             Self::Disk(path) => path.display().fmt(f),
         }
     }
-}
-
-/// The files that make up a folder's roster. `read` loads all those with a given extension.
-pub(crate) fn folder_files(
-    read: impl Fn(&str) -> Result<Vec<RawFile>, Diagnostic>,
-) -> Result<Vec<RawFile>, Diagnostic> {
-    for extension in ["ron", "json", "toml"] {
-        let mut files = read(extension)?;
-        files.retain(|file| !project::is_project(file));
-        if !files.is_empty() {
-            return Ok(files);
-        }
-    }
-    Ok(Vec::new())
-}
-
-fn read_folder(folder: &Path) -> Result<Vec<RawFile>, Diagnostic> {
-    let files = folder_files(|extension| {
-        let paths = assets::files_in(folder, &[extension])?;
-        paths.iter().map(|path| RawFile::read(path)).collect()
-    })?;
-    if !files.is_empty() {
-        return Ok(files);
-    }
-    Err(Diagnostic::new(
-        folder.display(),
-        "this folder holds no .ron files, and no .json or .toml files",
-        "name a roster file, or a folder of them; `tiltyard init` writes one into assets/warriors",
-    ))
 }
 
 /// What the user asked to open.
@@ -169,7 +143,11 @@ impl Request {
             (None, Some(Origin::Disk(path))) => project::candidates(path),
             (None, None) => project::candidates(Path::new(".")),
         };
-        paths.extend(origin.path().map(Path::to_owned));
+        if let Some(path) = origin.path() {
+            paths.push(path.to_owned());
+            paths.extend(folder::subfolders(path));
+            paths.extend(rpg_maker::skills_path(path));
+        }
         let project = self.find_project().ok().flatten();
         paths.extend(project.and_then(|project| project.heroes_path()));
         paths
@@ -183,6 +161,12 @@ impl Request {
         let origin = self.origin(project.as_ref());
         let files = origin.read()?;
         let mut inputs = Inputs::new(self.clone(), origin, files, project);
+        if let Some(path) = inputs.origin.path().and_then(rpg_maker::skills_path)
+            && inputs.project.is_none()
+            && path.is_file()
+        {
+            inputs.skills = Some(Arc::new(RawFile::read(&path)?));
+        }
         if let Some(path) = inputs.heroes_path() {
             inputs.set_hero_files(Origin::Disk(path).read()?);
         }
@@ -198,6 +182,8 @@ pub struct Inputs {
     pub files: Arc<Vec<RawFile>>,
     /// The heroes' files, unless they are in the roster's own.
     pub(crate) hero_files: Arc<Vec<RawFile>>,
+    /// RPG Maker's `Skills.json`, which gives the rules while there is no project.
+    pub(crate) skills: Option<Arc<RawFile>>,
     pub project: Option<Arc<Project>>,
     /// Whether the project's `fields` and `warriors` apply to these files.
     pub(crate) is_described: bool,
@@ -219,6 +205,7 @@ impl Inputs {
             origin,
             files: Arc::new(files),
             hero_files: Arc::default(),
+            skills: None,
             project: project.map(Arc::new),
             is_described,
         }
@@ -255,6 +242,20 @@ impl Inputs {
     /// Whether the roster is a folder, even one with a single file.
     pub(crate) fn is_folder(&self) -> bool {
         self.files.len() > 1 || self.origin.path().is_some_and(Path::is_dir)
+    }
+
+    /// The folder of the file at `path`, if each warrior has a folder and in it a file of the same name.
+    pub(crate) fn own_folder<'a>(&self, path: &'a Path) -> Option<&'a Path> {
+        let is_namesake =
+            |file: &RawFile| file.path != path && file.path.file_name() == path.file_name();
+        let folder = path
+            .parent()
+            .filter(|&folder| Some(folder) != self.origin.path())?;
+        self.files
+            .iter()
+            .take(NAMESAKES_SOUGHT)
+            .any(is_namesake)
+            .then_some(folder)
     }
 
     /// The project, if it describes this roster.
@@ -312,6 +313,14 @@ impl Inputs {
             != new_project.as_ref().map(|file| &file.bytes)
         {
             return old_project.or(new_project).map(|file| file.path);
+        }
+        if self.project.is_none() && self.skills != now.skills {
+            return self
+                .skills
+                .iter()
+                .chain(&now.skills)
+                .next()
+                .map(|file| file.path.clone());
         }
         // Match by path, not order: a save lists a new file next to its template, not in name order.
         let mut old_files: HashMap<&Path, &RawFile> = self

@@ -9,8 +9,8 @@ use tiltyard_files::{
     Diagnostic, ROSTER_EXTENSIONS, RawFile, Report, Source, assets, folder_of, quoted,
 };
 
+use crate::folder::{self, Level};
 use crate::project::Project;
-use crate::request::folder_files;
 use crate::siege::Encounter;
 use crate::{Inputs, Origin, Reading, Roster};
 
@@ -128,7 +128,10 @@ fn files_at(revision: &Revision, path: &Path) -> Result<Vec<RawFile>, Diagnostic
     if !path.is_dir() {
         return Ok(revision.read(path)?.into_iter().collect());
     }
-    folder_files(|extension| {
-        revision.read_folder(path, |name| assets::is_wanted(name, &[extension]))
+    folder::choose(|extensions, level| {
+        let is_at_level = |name: &Path| (name.components().count() == 1) == (level == Level::Own);
+        revision.read_folder(path, |name| {
+            is_at_level(name) && assets::is_wanted(name, extensions)
+        })
     })
 }

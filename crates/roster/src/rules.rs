@@ -105,10 +105,13 @@ impl IgnoredSpeed {
 
 impl Roster {
     pub fn rules_and_goals(&self) -> RulesAndGoals {
-        let project = self.inputs.project.as_ref();
-        project
-            .map(|project| project.rules_and_goals.clone())
-            .unwrap_or_default()
+        match &self.inputs.project {
+            Some(project) => project.rules_and_goals.clone(),
+            None => RulesAndGoals {
+                rules: self.survey.engine_rules.clone().unwrap_or_default(),
+                ..RulesAndGoals::default()
+            },
+        }
     }
 
     pub fn rules(&self) -> Rules {

@@ -15,6 +15,8 @@ pub(crate) struct StoredInputs {
     files: Vec<StoredFile>,
     #[serde(default)]
     hero_files: Vec<StoredFile>,
+    #[serde(default)]
+    skills: Option<StoredFile>,
     project: Option<StoredFile>,
     /// The choices made in the window or by flags, which no project file stores.
     choices: StoredMapping,
@@ -32,6 +34,7 @@ enum StoredOrigin {
 #[serde(default)]
 struct StoredMapping {
     list: Option<String>,
+    more_lists: Vec<String>,
     heroes: Option<String>,
     fields: BTreeMap<String, String>,
     parts: BTreeMap<String, usize>,
@@ -59,6 +62,7 @@ impl StoredInputs {
                 .cloned()
                 .map(StoredFile::of)
                 .collect(),
+            skills: inputs.skills.as_deref().cloned().map(StoredFile::of),
             project: inputs
                 .project
                 .as_ref()
@@ -98,6 +102,7 @@ impl StoredInputs {
                 .map(StoredFile::into_raw)
                 .collect(),
         );
+        inputs.skills = self.skills.map(|file| file.into_raw().into());
         Ok(inputs)
     }
 }
@@ -110,6 +115,7 @@ impl StoredMapping {
         let parts = mapping.parts.into_iter();
         Self {
             list: mapping.list,
+            more_lists: mapping.more_lists,
             heroes: mapping.heroes,
             fields: fields
                 .map(|(field, source)| (field.name().to_owned(), source))
@@ -129,6 +135,7 @@ impl StoredMapping {
         let parts = self.parts.into_iter();
         Mapping {
             list: self.list,
+            more_lists: self.more_lists,
             heroes: self.heroes,
             fields: fields
                 .filter_map(|(name, source)| Some((Field::named(&name)?, source)))

@@ -3,6 +3,7 @@
 pub mod active_rules;
 pub mod arithmetic;
 pub mod lineup;
+mod presets;
 pub mod roster;
 pub mod roster_document;
 pub mod rules;

@@ -31,7 +31,7 @@ const HEAVIEST: f64 = 2.0;
 const HEAVIEST_VIOLATION: f64 = 20.0;
 
 /// The most that a run may spend on working out new odds, in about nanoseconds. It cools as fast as it spends that.
-pub(super) const MOST_ODDS_WORK: u64 = 12_000_000_000;
+pub(super) const MOST_ODDS_WORK: u64 = 7_000_000_000;
 
 /// The settings of one annealing run.
 #[derive(Clone)]

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use rayon::prelude::*;
-use tiltyard_combat::{Stat, Thousandths, Warrior};
+use tiltyard_combat::{Combatant, Score, Stat, Thousandths, Warrior};
 
 use super::problem::{Problem, tied_groups};
 use super::ranked_fix::RankedFixSearch;
@@ -17,6 +17,10 @@ use crate::standings::score;
 /// The budget, in duels, for trying consecutive values from the first one that is far enough.
 const SCANNED_DUELS: usize = 2_000;
 const LEAST_TRIES: usize = 4;
+/// In a large group with chance, a direction is given up if this many duels say that its last value goes less than
+/// `LEAST_REACH` of the way to the band.
+const SAMPLED_DUELS: usize = 64;
+const LEAST_REACH: f64 = 0.7;
 /// After this much work on new odds, in about nanoseconds, no more fixes are looked for.
 const MOST_ODDS_WORK: u64 = 20_000_000_000;
 
@@ -211,7 +215,7 @@ impl Attempt<'_, '_> {
     fn nearest(&mut self, way: Way) -> Option<Fix> {
         let problem = self.state.problem;
         let last = self.stat_range.notches(way);
-        if last == 0 {
+        if last == 0 || self.is_hopeless(way, last) {
             return None;
         }
         let today = self.strength(way, 0);
@@ -253,6 +257,45 @@ impl Attempt<'_, '_> {
             breaking.get_or_insert(fix);
         }
         breaking
+    }
+
+    /// Whether a sample of its duels shows that even the value at `notches` leaves the warrior far from its band.
+    fn is_hopeless(&self, way: Way, notches: i64) -> bool {
+        let problem = self.state.problem;
+        let member = &problem.members[self.mover];
+        let group = problem.groups[member.group].members.clone();
+        if !matches!(self.wish, FixTarget::InBand)
+            || !problem.today.has_chance
+            || problem.today.goals.score != Score::Wins
+            || group.len() < 4 * SAMPLED_DUELS
+        {
+            return false;
+        }
+        let warrior = &problem.roster[member.index];
+        let lead = |stats, other: usize| {
+            let odds = problem.today.rules.odds(
+                Combatant { warrior, stats },
+                &problem.roster[problem.members[other].index],
+            );
+            odds.map_or(0.0, |odds| odds.wins[0] - odds.wins[1])
+        };
+        let stats = member
+            .original
+            .with(self.stat, self.stat_range.at(way, notches));
+        let sample = group
+            .clone()
+            .step_by(group.len() / SAMPLED_DUELS)
+            .take(SAMPLED_DUELS);
+        let gain: f64 = sample
+            .map(|other| lead(stats, other) - lead(member.original, other))
+            .sum();
+        let points = self.state.points[self.mover];
+        let needed = points.clamp(
+            *member.allowed.start(),
+            member.allowed.end().max(*member.allowed.start()),
+        ) - points;
+        let reached = gain / SAMPLED_DUELS as f64 * group.len() as f64 / needed;
+        reached < LEAST_REACH
     }
 
     /// Tries a value, and returns whether the warrior is too weak (`Less`), on target or too strong (`Greater`).

@@ -188,6 +188,17 @@ impl Formula {
         }
     }
 
+    /// The path and the number, if the whole formula is `path ?? number`.
+    pub fn as_defaulted_path(&self) -> Option<(&FieldPath, f64)> {
+        let Term::Binary(Operator::Fallback, operands) = &self.root.term else {
+            return None;
+        };
+        match (&operands[0].term, &operands[1].term) {
+            (Term::Field(path, _), Term::Number(default)) => Some((path, *default)),
+            _ => None,
+        }
+    }
+
     /// Every field path that has no formula as an index, with its byte range.
     pub fn paths(&self) -> &[(FieldPath, Range<usize>)] {
         &self.fields

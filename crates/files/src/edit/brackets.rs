@@ -212,9 +212,10 @@ impl Patch<'_> {
         let close = container.span().end - 1;
         let is_inline = match self.tree.format {
             Format::Toml => container.kind() == Kind::Map,
+            Format::Yaml => true,
             _ => container.kind() == Kind::Tuple || container.kind() == Kind::Struct,
         };
-        if is_inline && self.indent_at(close).is_none() {
+        if is_inline && (self.indent_at(close).is_none() || self.tree.format == Format::Yaml) {
             return self.insert(close, &items.join(", "));
         }
         let line = self.line_start(container.span().start);

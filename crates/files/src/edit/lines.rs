@@ -73,7 +73,7 @@ impl<'a> Patch<'a> {
 
     fn comment_end(&self, at: usize) -> Option<usize> {
         match self.tree.format {
-            Format::Toml => self.text[at..]
+            Format::Toml | Format::Yaml => self.text[at..]
                 .starts_with('#')
                 .then(|| lexical::line_end(self.text, at)),
             format => lexical::comment_end(self.text, at, format),

@@ -10,6 +10,7 @@ use crate::quoted;
 use crate::table::{DecimalMarks, opening_cell};
 use crate::tree::cells::looks_commented_out;
 use crate::tree::toml::is_bare_key_part;
+use crate::tree::yaml::is_plain_text;
 use crate::tree::{Format, Kind, Node, Tree};
 
 /// Quotes and escapes `text` as a RON string literal.
@@ -23,7 +24,19 @@ pub fn string(tree: &Tree, text: &str, like: Option<Node>) -> Result<String, Val
     let is_writable = text.chars().all(|c| encoding.can_write(c));
     let opens_with = |mark: char| like.is_some_and(|node| node.raw().starts_with(mark));
     let Some(header) = &tree.header else {
-        if tree.format == Format::Toml && opens_with('\'') && is_writable && !text.contains('\'') {
+        if tree.format == Format::Yaml
+            && is_writable
+            && is_plain_text(text)
+            && !opens_with('"')
+            && !opens_with('\'')
+        {
+            return Ok(text.to_owned());
+        }
+        if matches!(tree.format, Format::Toml | Format::Yaml)
+            && opens_with('\'')
+            && is_writable
+            && !text.contains('\'')
+        {
             return Ok(format!("'{text}'"));
         }
         return Ok(escaped(text, tree.format, |c| encoding.can_write(c)));
@@ -54,16 +67,19 @@ fn escaped(text: &str, format: Format, can_write: impl Fn(char) -> bool) -> Stri
         if matches!(character, '"' | '\\') {
             string.push('\\');
         }
-        if can_write(character) && !character.is_control() {
+        // YAML takes these two for line breaks.
+        let is_break =
+            format == Format::Yaml && matches!(character, '\u{2028}' | '\u{2029}' | '\u{feff}');
+        if can_write(character) && !character.is_control() && !is_break {
             string.push(character);
             continue;
         }
         let _ = match format {
-            Format::Json => character
+            Format::Json | Format::Godot => character
                 .encode_utf16(&mut [0; 2])
                 .iter()
                 .try_for_each(|unit| write!(string, "\\u{unit:04x}")),
-            Format::Toml => write!(string, "\\U{:08x}", u32::from(character)),
+            Format::Toml | Format::Yaml => write!(string, "\\U{:08x}", u32::from(character)),
             _ => write!(string, "{}", character.escape_unicode()),
         };
     }
@@ -72,7 +88,8 @@ fn escaped(text: &str, format: Format, can_write: impl Fn(char) -> bool) -> Stri
 
 /// Formats `key` as a key of `container`, with quotes if needed.
 pub fn key(container: Node, key: &str) -> Result<String, ValueError> {
-    if container.tree.format == Format::Ron && container.kind() != Kind::Map {
+    if matches!(container.tree.format, Format::Ron | Format::Godot) && container.kind() != Kind::Map
+    {
         return Ok(key.to_owned());
     }
     map_key(container.tree, key)

@@ -1,5 +1,6 @@
 //! Edits a parsed file's source text, changing as few bytes as possible.
 
+mod blocks;
 mod brackets;
 mod lines;
 pub mod literal;
@@ -65,7 +66,10 @@ impl<'a> Patch<'a> {
 
     /// Replaces a value with `text`, keeping any comments inside it.
     pub fn set(&mut self, node: Node, text: &str) {
-        if node.kind().is_container() {
+        if self.tree.format == Format::Yaml && (node.span().is_empty() || self.is_block(node)) {
+            // It must stand apart from its key, and further in than that.
+            self.replace_around_comments(node.span(), &format!(" {text}"));
+        } else if node.kind().is_container() {
             self.replace_around_comments(node.span(), text);
         } else {
             self.replace(node.span(), text);
@@ -74,7 +78,7 @@ impl<'a> Patch<'a> {
 
     /// Renames a map member's key.
     pub fn set_key(&mut self, member: Node, key: &str) {
-        if member.kind() == Kind::Section {
+        if member.kind() == Kind::Section && self.tree.format == Format::Toml {
             self.rename_section(member, key);
         } else if let Some(span) = member.bare_key_span() {
             self.replace(span, key);
@@ -106,6 +110,15 @@ impl<'a> Patch<'a> {
             return Ok(());
         }
         match container.kind() {
+            _ if self.is_block(container) => self.rearrange_block(container, removed, added),
+            _ if self.refills_block(container, removed, added) => {
+                self.refill_block(container, added);
+                Ok(())
+            }
+            Kind::Tuple if self.tree.format == Format::Yaml => Err(ValueError::new(
+                "each of these entries is a YAML document of its own",
+                "add or remove one in a text editor",
+            )),
             Kind::Section | Kind::Sections => self.rearrange_sections(container, removed, added),
             _ if self.is_placeholder(container, added) => {
                 self.replace_placeholder(container, added);
@@ -121,6 +134,7 @@ impl<'a> Patch<'a> {
     /// Inserts items after `member`, which must not be the container's last remaining member.
     pub fn insert_after(&mut self, container: Node, member: Node, items: &[String]) {
         match container.kind() {
+            _ if self.is_block(container) => self.insert_below_member(container, member, items),
             Kind::Section | Kind::Sections => self.insert_after_section(container, member, items),
             _ => self.append(container, member, items, true),
         }
@@ -130,6 +144,7 @@ impl<'a> Patch<'a> {
     pub fn insert_entry_before(&mut self, member: Node, item: &str) {
         let start = match self.tree.format {
             Format::Table => Some(member.span().start),
+            _ if self.is_in_block(member) => Some(self.block_lines(member).start),
             Format::Toml if self.is_statement(member) => {
                 self.extent(member).first().map(|lines| lines.start)
             }
@@ -154,7 +169,10 @@ impl<'a> Patch<'a> {
     /// The text of one item including its key, with this patch's edits applied.
     pub fn copy(mut self, item: Node) -> String {
         self.sort();
-        if item.kind() != Kind::Section {
+        if self.is_in_block(item) {
+            return self.render_lines(self.block_lines(item));
+        }
+        if item.kind() != Kind::Section || self.tree.format != Format::Toml {
             return self.render(item.item_span());
         }
         let parts: Vec<String> = self
@@ -168,7 +186,10 @@ impl<'a> Patch<'a> {
     pub fn finish(mut self) -> String {
         self.sort();
         let text = self.render(0..self.text.len());
-        let is_made_of_lines = matches!(self.tree.format, Format::Table | Format::Toml);
+        let is_made_of_lines = matches!(
+            self.tree.format,
+            Format::Table | Format::Toml | Format::Yaml
+        );
         let lacks_last_line_end = !self.text.is_empty() && !self.text.ends_with(['\n', '\r']);
         match text.strip_suffix(self.line_end) {
             Some(unended) if is_made_of_lines && lacks_last_line_end => unended.to_owned(),
@@ -202,7 +223,7 @@ impl<'a> Patch<'a> {
         let mut kept = String::new();
         let inside = &self.text[range.clone()];
         let found: Vec<&str> = match self.tree.format {
-            Format::Toml => crate::tree::toml::comments(inside).collect(),
+            Format::Toml | Format::Yaml => crate::tree::toml::comments(inside).collect(),
             format => comments(inside, format).collect(),
         };
         for comment in found {
@@ -213,7 +234,7 @@ impl<'a> Patch<'a> {
                 self.line_end
             };
         }
-        if self.tree.format != Format::Toml || kept.is_empty() {
+        if !matches!(self.tree.format, Format::Toml | Format::Yaml) || kept.is_empty() {
             return self.replace(range, &(kept + text));
         }
         // TOML allows no comment between a key and its value, so these go above the line.

@@ -30,14 +30,21 @@ pub(super) fn decode(string: &str) -> Option<String> {
     serde_json::from_str(string).ok()
 }
 
-/// The text with spaces in place of its comments and trailing commas.
+/// The text with spaces in place of its comments and trailing commas, and 0 in place of `Infinity` and `NaN`.
 fn without_leniencies(text: &str) -> String {
     let mut strict = String::with_capacity(text.len());
     for span in tokens(text, Format::Json) {
         let token = &text[span.clone()];
         let is_trailing_comma = token == ","
             && text[skip_trivia(text, span.end, Format::Json)..].starts_with([']', '}']);
-        if is_trailing_comma || comment_end(token, 0, Format::Json).is_some() {
+        if let Some(word) = ["Infinity", "NaN"]
+            .into_iter()
+            .find(|word| text[span.start..].starts_with(word))
+            && strict.len() <= span.start
+        {
+            strict.push_str(&text[strict.len()..span.start]);
+            strict.push_str(&format!("{:<1$}", 0, word.len()));
+        } else if is_trailing_comma || comment_end(token, 0, Format::Json).is_some() {
             strict.push_str(&text[strict.len()..span.start]);
             strict.push_str(&" ".repeat(token.len()));
         }

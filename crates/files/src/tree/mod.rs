@@ -3,6 +3,7 @@
 //! Only parsing is format-specific. Finding warriors, reporting errors and editing all work on this tree.
 
 pub mod cells;
+mod godot;
 mod header;
 mod json;
 pub mod lexical;
@@ -10,6 +11,7 @@ mod node;
 mod ron;
 mod scan;
 pub mod toml;
+pub mod yaml;
 
 use std::fmt;
 use std::ops::Range;
@@ -30,6 +32,10 @@ pub enum Format {
     Ron,
     Json,
     Toml,
+    /// YAML, which Unity's `.asset` files are too.
+    Yaml,
+    /// A Godot resource.
+    Godot,
     /// CSV, TSV, or a workbook's sheet.
     Table,
 }
@@ -40,6 +46,8 @@ impl fmt::Display for Format {
             Self::Ron => "RON",
             Self::Json => "JSON",
             Self::Toml => "TOML",
+            Self::Yaml => "YAML",
+            Self::Godot => "TRES",
             Self::Table => "table",
         })
     }
@@ -55,9 +63,9 @@ pub enum Kind {
     Struct,
     /// `{key: value}`, or a row of a table.
     Map,
-    /// A TOML table made by a `[header]` or by dotted keys, whose lines may be far apart.
+    /// A map with no brackets: a YAML block, or a TOML table, whose lines may be far apart.
     Section,
-    /// A TOML list made by `[[headers]]`.
+    /// A list with no brackets: YAML's dashes, or TOML's `[[headers]]`.
     Sections,
     /// A string, or a cell of a table.
     Text,
@@ -140,7 +148,49 @@ impl Records {
 
     pub fn close(&mut self, index: usize, end: usize) {
         self.0[index].after = self.0.len() as u32;
-        self.0[index].span.1 = end as u32;
+        self.0[index].span.1 = self.0[index].span.0.max(end as u32);
+    }
+
+    /// The records in `range` that lie within no other record of it.
+    fn siblings(&self, range: Range<usize>) -> Vec<usize> {
+        let next = |&index: &usize| Some(self.0.get(index)?.after as usize);
+        std::iter::successors(Some(range.start), next)
+            .take_while(|index| range.contains(index))
+            .collect()
+    }
+
+    /// Adds copies of these records, which must be whole values.
+    fn repeat(&mut self, range: Range<usize>) {
+        let first = self.0.len();
+        let shift = (first - range.start) as u32;
+        self.0.extend_from_within(range);
+        for record in &mut self.0[first..] {
+            record.after += shift;
+        }
+    }
+
+    /// Refuses a file whose references would give it far more values than its text could hold.
+    fn check_room(&self, added: usize, source: &Source, offset: usize) -> Result<(), Diagnostic> {
+        const ALLOWANCE: usize = 100_000;
+        if self.0.len() + added <= source.text.len() + ALLOWANCE {
+            return Ok(());
+        }
+        Err(source.diagnostic(
+            offset,
+            "the references in this file repeat far more values than it holds",
+            "write out the values that the warriors need",
+        ))
+    }
+
+    /// Drops the first record, which holds all the others, unless it holds several values.
+    fn without_lone_wrapper(mut self) -> Self {
+        if self.siblings(1..self.0.len()).len() <= 1 {
+            self.0.remove(0);
+            for record in &mut self.0 {
+                record.after -= 1;
+            }
+        }
+        self
     }
 }
 
@@ -167,6 +217,29 @@ impl Tree {
         Ok(Self::new(source, Format::Toml, toml::parse(source)?))
     }
 
+    /// Parses any format but a table, which needs its header.
+    pub fn of_format(source: &Source, format: Format) -> Result<Self, Diagnostic> {
+        match format {
+            Format::Json => Self::json(source),
+            Format::Toml => Self::toml(source),
+            Format::Yaml => Ok(Self::new(source, format, yaml::parse(source)?)),
+            Format::Godot => Ok(Self::new(source, format, godot::parse(source)?)),
+            Format::Ron | Format::Table => Self::ron(source),
+        }
+    }
+
+    /// Whether the file is Unity's or Godot's, whose editors must make and delete such files.
+    pub fn belongs_to_engine(&self) -> bool {
+        self.format == Format::Godot
+            || (self.format == Format::Yaml
+                && self
+                    .source
+                    .text
+                    .lines()
+                    .take(3)
+                    .any(|line| line.contains("tag:unity3d.com")))
+    }
+
     pub fn table(source: &Source, header: Header) -> Result<Self, Diagnostic> {
         if header.has_more_rows_than(&source.text, MOST_ROWS) {
             return Err(Diagnostic::new(
@@ -185,11 +258,9 @@ impl Tree {
     /// Parses `text` in this tree's format. For a table, the header must be at the same position.
     pub fn with_text(&self, text: String) -> Result<Self, Diagnostic> {
         let source = self.source.with_text(text);
-        match (&self.header, self.format) {
-            (Some(header), _) => Self::table(&source, header.clone()),
-            (None, Format::Json) => Self::json(&source),
-            (None, Format::Toml) => Self::toml(&source),
-            (None, _) => Self::ron(&source),
+        match &self.header {
+            Some(header) => Self::table(&source, header.clone()),
+            None => Self::of_format(&source, self.format),
         }
     }
 

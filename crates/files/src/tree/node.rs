@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use tiltyard_combat::RPG_MAKER_PARAMS;
 use tiltyard_combat::formula::{FieldPath, Step};
 use tiltyard_util::ValueError;
 
-use super::{Format, Key, Kind, Record, Tree, cells, json, ron, toml};
+use super::{Format, Key, Kind, Record, Tree, cells, json, ron, toml, yaml};
 use crate::spelling::{has_same_letters, is_spelled};
 use crate::{Diagnostic, quoted};
 
@@ -63,7 +64,8 @@ impl<'a> Node<'a> {
     /// The key's byte range, excluding RON wrappers: only the `3` of `UnitId(3)`.
     pub fn bare_key_span(self) -> Option<Range<usize>> {
         let mut span = self.key_span()?;
-        while let Some(inside) = self.tree.source.text[span.clone()].strip_suffix(')')
+        while self.tree.format == Format::Ron
+            && let Some(inside) = self.tree.source.text[span.clone()].strip_suffix(')')
             && let Some((name, wrapped)) = inside.split_once('(')
         {
             let start = span.start + name.len() + 1 + wrapped.len() - wrapped.trim_start().len();
@@ -105,7 +107,7 @@ impl<'a> Node<'a> {
 
     /// The name before a RON value's brackets.
     pub fn tag(self) -> Option<&'a str> {
-        if !matches!(self.kind(), Kind::Struct | Kind::Tuple) {
+        if !matches!(self.kind(), Kind::Struct | Kind::Tuple) || self.tree.format == Format::Yaml {
             return None;
         }
         let raw = self.raw();
@@ -127,6 +129,32 @@ impl<'a> Node<'a> {
     /// Whether `other` is this value or lies within it.
     pub fn holds(self, other: Self) -> bool {
         (self.id.0..self.record().after).contains(&other.id.0)
+    }
+
+    /// Whether all the text of `other` lies within this value's. That of a YAML alias lies at its anchor.
+    pub fn writes_out(self, other: Self) -> bool {
+        let holds = |outer: Self, inner: Self| {
+            outer.span().start <= inner.span().start && inner.span().end <= outer.span().end
+        };
+        let follows_key = other
+            .key_span()
+            .is_none_or(|key| key.end <= other.span().start);
+        let is_whole = other.kind().is_keyed() && other.key_span().is_none()
+            || other.descendants().all(|inner| holds(other, inner));
+        self.tree.format != Format::Yaml || (holds(self, other) && follows_key && is_whole)
+    }
+
+    /// Whether this is an entry of RPG Maker's `Enemies.json`.
+    pub fn is_rpg_maker_enemy(self) -> bool {
+        let has = |key: &str| {
+            self.children()
+                .any(|child| child.key().is_some_and(|own| own == key))
+        };
+        let has_params = || {
+            self.child("params")
+                .is_some_and(|params| params.children().count() == RPG_MAKER_PARAMS.len())
+        };
+        self.tree.format == Format::Json && has("battlerName") && has("traits") && has_params()
     }
 
     /// The item inside a one-item tuple such as `Some(…)`, `Health(…)` or `(…)`.
@@ -206,6 +234,12 @@ impl<'a> Node<'a> {
         // A table column's title may be a whole path, such as `stats.hp`.
         if self.tree.header.is_some() && path.0.len() > 1 {
             return self.child(&path.to_string());
+        }
+        if let [Step::Key(key)] = &path.0[..]
+            && let Some(index) = RPG_MAKER_PARAMS.iter().position(|name| name == key)
+            && self.is_rpg_maker_enemy()
+        {
+            return self.child("params")?.children().nth(index);
         }
         path.0.iter().try_fold(self, |node, step| match step {
             Step::Key(key) => node.inner().child(key),
@@ -297,6 +331,9 @@ fn decode(format: Format, raw: &str) -> Option<Cow<'_, str>> {
     if format == Format::Table {
         return Some(cells::cell_text(raw));
     }
+    if format == Format::Yaml {
+        return yaml::decode(raw);
+    }
     let plain = raw
         .strip_prefix('"')
         .and_then(|rest| rest.strip_suffix('"'));
@@ -308,6 +345,11 @@ fn decode(format: Format, raw: &str) -> Option<Cow<'_, str>> {
     }
     let text = match format {
         Format::Json => json::decode(raw),
+        Format::Godot => json::decode(
+            &raw.replace('\n', "\\n")
+                .replace('\r', "")
+                .replace("\\'", "'"),
+        ),
         Format::Toml => toml::decode(raw),
         _ => ron::decode(raw),
     };

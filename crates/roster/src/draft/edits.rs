@@ -38,6 +38,12 @@ impl Draft {
             .map(|step| step.id)
             .collect();
         self.check_room(added.len())?;
+        if steps
+            .iter()
+            .any(|step| step.before.is_none() || step.after.is_none())
+        {
+            self.base.check_resizable()?;
+        }
         steps.extend(self.steps_dropping_counters(&steps));
         self.record(steps, self.rules_and_goals.clone());
         Ok(added.last().copied())
@@ -126,7 +132,7 @@ impl Draft {
     /// Where the heroes have a list of their own, a warrior is a hero by being in it.
     fn within_file(&self, mut warrior: Warrior, file: usize) -> Warrior {
         if self.base.has_hero_list() {
-            warrior.is_hero = self.base.files[file].holds_heroes;
+            warrior.is_hero = self.base.files[file].holds_heroes();
         }
         warrior
     }

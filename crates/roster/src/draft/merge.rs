@@ -190,8 +190,7 @@ impl Draft {
         {
             let own = &self.base.files[file];
             let is_same = |their: &Arc<RosterFile>| {
-                their.tree.source.path == own.tree.source.path
-                    && their.holds_heroes == own.holds_heroes
+                their.tree.source.path == own.tree.source.path && their.turn == own.turn
             };
             let file = theirs.files.iter().position(is_same).unwrap_or(usize::MAX);
             if let Some(warrior) = merge.row([self.saved(id), Some(&warrior), None], || false) {

@@ -16,7 +16,7 @@ use super::{Draft, Snapshot};
 use crate::file::RosterFile;
 use crate::project::{Project, RulesAndGoals, Section};
 use crate::stored::StoredInputs;
-use crate::{Changes, Field, Inputs, Reading, Roster};
+use crate::{Changes, Field, Inputs, Mapping, Reading, Roster, Settled};
 
 /// A serializable draft. It identifies warriors by their saved names, which are stable across releases.
 #[derive(Serialize, Deserialize)]
@@ -192,20 +192,52 @@ impl StoredWarrior {
             Some(written) => crate::look::parse(written),
             None => like.and_then(|like| like.look.clone()),
         };
-        let keys = like.into_iter().flat_map(|like| like.fields.numbers());
-        let number = |(key, _): (&FieldKey, f64)| {
-            Some((
-                key.clone(),
-                FieldValue::Number(
-                    self.numbers
-                        .get(&key.to_string())
-                        .and_then(|text| decimal(text))?,
-                ),
-            ))
+        let number = |(name, text): (&String, &String)| {
+            let (key, _) = like?.number_named(&FieldKey::parse(name))?;
+            Some((key.clone(), FieldValue::Number(decimal(text)?)))
         };
-        warrior.fields = keys.filter_map(number).collect();
+        warrior.fields = self.numbers.iter().filter_map(number).collect();
         Ok(warrior)
     }
+}
+
+/// Reads the files of a recovery copy. The release that wrote it may have taken a field that is now a question,
+/// so each question gets the answer that agrees best with the warriors that were stored.
+fn read_as_edited(inputs: Inputs, changed: &[(String, StoredWarrior)]) -> Result<Roster, Report> {
+    let reading = Reading::of(inputs.clone());
+    if reading.errors.is_empty() {
+        return Ok(reading.roster);
+    }
+    let Settled {
+        mut mapping,
+        questions,
+        ..
+    } = reading.settled();
+    let agreement = |mapping: &Mapping| {
+        let roster = Reading::of(inputs.with_mapping(mapping.clone()))
+            .into_result()
+            .ok()?;
+        let equal_stats = |(name, stored): &(String, StoredWarrior)| {
+            let saved = &roster.warriors[roster.find(name).ok()?];
+            let edited = stored.warrior(Some(saved)).ok()?;
+            Some(
+                Stat::ALL
+                    .into_iter()
+                    .filter(|&stat| saved.stat(stat) == edited.stat(stat))
+                    .count(),
+            )
+        };
+        changed.iter().map(equal_stats).sum::<Option<usize>>()
+    };
+    for question in questions {
+        let tries = question
+            .answers
+            .iter()
+            .rev()
+            .map(|answer| answer.choice.over(&mapping));
+        mapping = tries.max_by_key(agreement).unwrap_or(mapping.clone());
+    }
+    Reading::of(inputs.with_mapping(mapping)).into_result()
 }
 
 impl UnsavedRoster {
@@ -268,7 +300,7 @@ impl UnsavedRoster {
 
     /// Restores the draft, with all its edits as one undo entry. Also returns a snapshot from before the edits.
     pub fn into_draft(self) -> Result<(Draft, Snapshot), Report> {
-        let mut draft = Draft::new(Reading::of(self.base.into_inputs()?).into_result()?);
+        let mut draft = Draft::new(read_as_edited(self.base.into_inputs()?, &self.changed)?);
         let base = Arc::clone(&draft.base);
         let names = base.warriors.iter().map(|warrior| warrior.name.as_str());
         let places: HashMap<&str, usize> = names.zip(0..).collect();

@@ -17,6 +17,8 @@ pub(crate) enum Choice {
     Variant,
     FileName,
     Path(FieldPath),
+    /// A path that an entry may leave out, as in `armor ?? 0`, and the value that it then has.
+    Defaulted(FieldPath, f64),
     /// Several text values, joined with spaces.
     Joined(Vec<FieldPath>),
     Formula(Formula),
@@ -64,13 +66,18 @@ impl Choice {
             (Field::Name, Mapping::FILE) => Self::FileName,
             (Field::Stat(_), title) => match (Formula::parse(source), header) {
                 (Ok(formula), _) => {
-                    for (path, span) in formula.paths() {
+                    // A hero has a level even where no column holds one.
+                    for (path, span) in formula.paths().iter().filter(|(path, _)| !path.is_level())
+                    {
                         check_column(header, path, span.start)?;
                     }
-                    formula
-                        .as_path()
-                        .cloned()
-                        .map_or(Self::Formula(formula), Self::Path)
+                    match (formula.as_path(), formula.as_defaulted_path()) {
+                        (Some(path), _) => Self::Path(path.clone()),
+                        (_, Some((path, default))) if field != Field::HEALTH => {
+                            Self::Defaulted(path.clone(), default)
+                        }
+                        _ => Self::Formula(formula),
+                    }
                 }
                 (Err(_), Some(header)) if !title.contains(['*', '/', '+', '(', '?']) => {
                     return Err(no_such_column(header, title, 0));
@@ -100,7 +107,7 @@ impl Choice {
     pub fn paths(&self) -> Vec<&FieldPath> {
         match self {
             Self::Nothing | Self::Key | Self::Variant | Self::FileName => Vec::new(),
-            Self::Path(path) => vec![path],
+            Self::Path(path) | Self::Defaulted(path, _) => vec![path],
             Self::Joined(paths) => paths.iter().collect(),
             Self::Formula(formula) => formula.paths().iter().map(|(path, _)| path).collect(),
         }
@@ -126,7 +133,7 @@ impl Choice {
                 .or(super::finder::pair_key(entry.inner())),
             Self::Variant => entry.tag().map(|_| entry),
             Self::FileName => Some(entry),
-            Self::Path(path) => entry.at(path),
+            Self::Path(path) | Self::Defaulted(path, _) => entry.at(path),
             Self::Joined(_) | Self::Formula(_) => {
                 let paths = self.paths();
                 let is_filled = |node: &Node| node.optional().is_some() && !is_blank_cell(*node);
@@ -134,9 +141,17 @@ impl Choice {
                     .iter()
                     .filter_map(|path| entry.at(path))
                     .filter(is_filled);
-                let needs_none =
-                    matches!(self, Self::Formula(formula) if formula.evaluate(&|_| None).is_ok());
-                values.next().or(needs_none.then_some(entry))
+                let Self::Formula(formula) = self else {
+                    return values.next();
+                };
+                let table = || {
+                    formula
+                        .indexed_paths()
+                        .iter()
+                        .find_map(|(path, _)| entry.at(path))
+                };
+                let needs_none = || formula.evaluate(&|_| None).is_ok().then_some(entry);
+                values.next().or_else(table).or_else(needs_none)
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Which of a table's columns holds each field.
 
+use tiltyard_combat::Stat;
 use tiltyard_files::spelling::is_spelled;
 use tiltyard_files::table::DecimalMarks;
 use tiltyard_files::table::faults::number_fault;
@@ -7,7 +8,7 @@ use tiltyard_files::tree::{Node, Tree};
 
 use super::Choices;
 use super::field_matches::{FieldMatch, FieldMatches};
-use super::vocabulary::{Fit, column_meaning, typo_for};
+use super::vocabulary::{Fit, Likeness, column_meaning, likeness, typo_for};
 use crate::amount::{amount, is_blank_cell};
 use crate::field::ByField;
 use crate::{Field, Mapping};
@@ -35,7 +36,7 @@ impl Columns {
             match column_meaning(title) {
                 Some((field @ Field::Stat(_), fit)) if holds_words[column] => {
                     // Under a Tiltyard name, keep a text column so that it is reported, unless it lists armour types.
-                    if fit <= Fit::Alias && !is_spelled(title, &["armor", "armour"]) {
+                    if Field::named(title).is_some() && !is_spelled(title, &["armor", "armour"]) {
                         candidates[field].push((true, fit, column));
                     }
                 }
@@ -50,7 +51,21 @@ impl Columns {
                 }
             }
         }
+        let own_column = |field: Field| {
+            header
+                .titles
+                .iter()
+                .position(|title| is_spelled(title, &[field.name()]))
+        };
+        let has_own_stats = Stat::ALL
+            .into_iter()
+            .all(|stat| own_column(Field::Stat(stat)).is_some());
         for field in Field::ALL {
+            if has_own_stats && field.is_required() {
+                candidates[field].retain(|&(_, fit, column)| {
+                    fit != Fit::Named || is_spelled(&header.titles[column], &[field.name()])
+                });
+            }
             candidates[field].sort();
             let equals =
                 candidates[field].chunk_by(|one, other| (one.0, one.1) == (other.0, other.1));
@@ -59,16 +74,11 @@ impl Columns {
         }
         let mut lesser = candidates[Field::HEALTH]
             .iter()
-            .filter(|(_, fit, _)| !fit.is_maximum());
-        columns.lesser_health =
-            lesser
-                .next()
-                .map(|&(_, fit, column)| (column, fit))
-                .filter(|&(_, fit)| {
-                    fit != Fit::PartialColumn
-                        && fit != Fit::Doubtful
-                        && columns.is_health_a_maximum()
-                });
+            .filter(|(_, fit, _)| *fit != Fit::Maximum);
+        columns.lesser_health = lesser
+            .next()
+            .map(|&(_, fit, column)| (column, fit))
+            .filter(|_| columns.is_health_a_maximum());
         columns.marks = columns.decimal_marks(tree, rows, choices);
         Some(columns)
     }
@@ -76,7 +86,7 @@ impl Columns {
     fn is_health_a_maximum(&self) -> bool {
         self.best[Field::HEALTH]
             .first()
-            .is_some_and(|(_, fit)| fit.is_maximum())
+            .is_some_and(|(_, fit)| *fit == Fit::Maximum)
     }
 
     /// The columns that `field` is read from.
@@ -182,12 +192,18 @@ fn holds_only_words(rows: Node, width: usize) -> Vec<bool> {
 pub(crate) fn header_score(titles: &[String], mapping: &Mapping) -> usize {
     let mut scores = ByField::<usize>::default();
     let is_short_text = |title: &&String| title.len() < 100 && title.contains(char::is_alphabetic);
-    for (field, fit) in titles
-        .iter()
-        .filter(is_short_text)
-        .filter_map(|title| column_meaning(title))
-    {
-        scores[field] = scores[field].max(if fit <= Fit::Alias { 2 } else { 1 });
+    for title in titles.iter().filter(is_short_text) {
+        let akin = Stat::ALL
+            .into_iter()
+            .find(|&stat| likeness(title, stat) > Likeness::None);
+        let field = column_meaning(title)
+            .map(|(field, _)| field)
+            .or(akin.map(Field::Stat));
+        if let Some(field) = field {
+            let is_exact = Field::named(title).is_some()
+                || column_meaning(title) == Some((Field::Name, Fit::OwnersName));
+            scores[field] = scores[field].max(1 + usize::from(is_exact));
+        }
     }
     for (&field, source) in &mapping.fields {
         let is_operator = |c: char| !(c.is_alphanumeric() || c == '_');

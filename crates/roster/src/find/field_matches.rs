@@ -33,18 +33,15 @@ impl<'a> FieldMatch<'a> {
         }
     }
 
-    /// Sort key, lowest best. The warrior's own values come first, but a weapon's `damage` beats a `strength`.
+    /// Sort key, lowest best. The warrior's own values come before those of its belongings.
     fn rank(&self, field: Field) -> impl Ord + use<> {
-        let is_foreign = match field {
-            Field::OFFENSE => self.distance > 0 || self.fit > Fit::QualifiedDamage,
-            _ => self.distance > 0,
-        };
+        let depth = if field == Field::Name { self.depth } else { 0 };
         (
             !self.is_usable,
-            is_foreign,
+            self.distance > 0,
             self.fit,
             self.distance,
-            self.depth,
+            depth,
         )
     }
 }
@@ -75,7 +72,7 @@ impl<'a> FieldMatches<'a> {
     }
 
     pub(super) fn offer(&mut self, field: Field, hit: FieldMatch<'a>) {
-        if field == Field::HEALTH && hit.is_usable && !hit.fit.is_maximum() {
+        if field == Field::HEALTH && hit.is_usable && hit.fit != Fit::Maximum {
             let is_better = |old: FieldMatch| hit.rank(field) < old.rank(field);
             if self.lesser_health.is_none_or(is_better) {
                 self.lesser_health = Some(hit);
@@ -96,7 +93,7 @@ impl<'a> FieldMatches<'a> {
     /// Replaces the automatic match for `field` with the user's choice.
     pub(super) fn overrule(&mut self, field: Field, chosen: Option<Node<'a>>) {
         let found = self.hits[field].filter(|hit| Some(hit.node) == chosen);
-        if field == Field::HEALTH && !found.is_some_and(|hit| hit.fit.is_maximum()) {
+        if field == Field::HEALTH && !found.is_some_and(|hit| hit.fit == Fit::Maximum) {
             self.lesser_health = None;
         }
         self.hits[field] = chosen.map(|node| FieldMatch::direct(node, Fit::Chosen));

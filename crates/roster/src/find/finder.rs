@@ -37,6 +37,12 @@ impl<'a> Finder<'a> {
             return field_matches;
         }
         self.search(entry.inner(), Place::default(), &mut field_matches);
+        if field_matches.rivals[Field::DEFENSE]
+            .or(field_matches.rivals[Field::OFFENSE])
+            .is_some()
+        {
+            prefer_own_names(&mut field_matches);
+        }
         if entry.key_span().is_some() {
             field_matches.offer(Field::Name, FieldMatch::direct(entry, Fit::Key));
         } else if let Some(key) = pair_key(entry.inner()) {
@@ -96,10 +102,11 @@ impl<'a> Finder<'a> {
                 is_keyed
                     || key.meaning_under(None).is_some()
                     || member.tag().is_some_and(is_component)
+                    || (place.depth == 0 && !is_one_thing && member.inner().kind().is_keyed())
             };
             if place.depth == 0 {
                 field_matches.has_own_fields |=
-                    !is_keyed || !key.is_some_and(|(_, key)| key.is_ours);
+                    !is_keyed || key.is_none_or(|(_, key)| key.own_field.is_none());
             }
             match key.filter(is_field) {
                 Some((number, key)) => {
@@ -129,7 +136,22 @@ impl<'a> Finder<'a> {
         if let Some((field, fit)) = meaning
             && let Some(hit) = judge(member, key, field, fit, place)
         {
+            let other = field_matches.hits[field].filter(|other| other.is_usable && hit.is_usable);
             field_matches.offer(field, hit);
+            // A weapon's damage is as likely to be the offense as the warrior's own attack.
+            if let Some(other) = other.filter(|_| field == Field::OFFENSE) {
+                let farther = if other.distance > hit.distance {
+                    other
+                } else {
+                    hit
+                };
+                if self
+                    .key_of(farther.node)
+                    .is_some_and(|(_, key)| key.is_about_blows)
+                {
+                    field_matches.rivals[field].get_or_insert(farther.node);
+                }
+            }
             if hit.is_usable {
                 return;
             }
@@ -151,17 +173,17 @@ impl<'a> Finder<'a> {
                 depth: place.depth + 1,
                 route: place.route,
             };
-            let first_blow = if key.lists_blows && value.kind().is_sequence() {
-                value.children().next()
-            } else {
-                None
-            };
-            match first_blow
+            let lists_blows = key.is_about_blows && value.kind().is_sequence();
+            let blows = value
+                .children()
                 .map(Node::inner)
-                .filter(|blow| blow.kind().is_keyed())
-            {
-                Some(blow) => self.search(blow, within, field_matches),
-                None => self.search(value, within, field_matches),
+                .filter(|blow| lists_blows && blow.kind().is_keyed());
+            // Two are enough to show that there are several.
+            match &blows.take(2).collect::<Vec<_>>()[..] {
+                [] => self.search(value, within, field_matches),
+                blows => blows
+                    .iter()
+                    .for_each(|&blow| self.search(blow, within, field_matches)),
             }
         }
     }
@@ -171,6 +193,27 @@ impl<'a> Finder<'a> {
         let number = self.keys.len() as u64 + 1;
         let new = || (number, Key::new(&member.name_in_path().unwrap_or_default()));
         Some(*self.keys.entry(written).or_insert_with(new))
+    }
+}
+
+/// Takes `defense` and `offense` over their rivals, if the entry has all three stats by Tiltyard's own names.
+fn prefer_own_names(field_matches: &mut FieldMatches) {
+    let entry = field_matches.entry.inner();
+    let only = |field: Field| {
+        let mut named = entry.children().filter(|member| {
+            member
+                .key()
+                .is_some_and(|key| key.eq_ignore_ascii_case(field.name()))
+        });
+        named.next().filter(|_| named.next().is_none())
+    };
+    if let [Some(_), Some(defense), Some(offense)] =
+        [Field::HEALTH, Field::DEFENSE, Field::OFFENSE].map(only)
+    {
+        for (field, node) in [(Field::DEFENSE, defense), (Field::OFFENSE, offense)] {
+            field_matches.hits[field] = Some(FieldMatch::direct(node, Fit::Named));
+            field_matches.rivals[field] = None;
+        }
     }
 }
 

@@ -62,8 +62,8 @@ pub(crate) struct List {
     pub is_plain: bool,
     /// For each field, how many of the entries with a health have it.
     pub having: ByField<usize>,
-    /// For each field, whether any of those entries has a certain match or a misspelling of it.
-    pub surely_has: ByField<bool>,
+    /// Whether any entry has a defense, or a misspelling of one.
+    pub has_defense: bool,
     suspects: usize,
     records: usize,
     /// The number of entries under keys such as `stats`, which are more likely parts of one warrior.
@@ -99,7 +99,7 @@ impl List {
         }
     }
 
-    /// How well the list fits. If two lists tie on this, the user must choose.
+    /// How well the list fits.
     fn merit(&self) -> [usize; 4] {
         [
             self.warriors(),
@@ -130,16 +130,14 @@ impl List {
     fn count(&mut self, field_matches: &FieldMatches) {
         self.suspects += usize::from(field_matches.is_suspect());
         let Some(health) = field_matches.hits[Field::HEALTH].filter(|hit| hit.is_usable) else {
-            self.surely_has[Field::DEFENSE] |=
-                field_matches.is_suspect() && field_matches.has(Field::DEFENSE);
+            self.has_defense |= field_matches.is_suspect() && field_matches.has(Field::DEFENSE);
             return;
         };
         for field in [Field::HEALTH, Field::DEFENSE, Field::OFFENSE] {
             self.having[field] += usize::from(field_matches.has(field));
-            self.surely_has[field] |= field_matches.hits[field]
-                .is_some_and(|hit| hit.fit.is_sure())
-                || field_matches.typo_for(field).is_some();
         }
+        self.has_defense |= field_matches.hits[Field::DEFENSE].is_some()
+            || field_matches.typo_for(Field::DEFENSE).is_some();
         // A name far above the health is more likely that of the whole collection.
         self.having[Field::Name] +=
             usize::from(has_own_name(field_matches) && health.distance <= 1);
@@ -155,7 +153,8 @@ fn has_own_name(field_matches: &FieldMatches) -> bool {
 pub(crate) struct Lists(Vec<List>);
 
 impl Lists {
-    pub fn find<'a>(root: Node<'a>, locator: &mut Locator<'a>) -> Self {
+    /// `is_one_of_many` says that the file is one of a folder's, and so may well be a single warrior.
+    pub fn find<'a>(root: Node<'a>, locator: &mut Locator<'a>, is_one_of_many: bool) -> Self {
         if let Some(plain) = plain_list(root, locator) {
             return Self(vec![plain]);
         }
@@ -181,6 +180,14 @@ impl Lists {
             }
         }
         lists.sort_by_cached_key(List::rank);
+        if locator.columns.is_none() && holds_components(root, lists.first(), is_one_of_many) {
+            let whole = whole_file(root, locator);
+            if whole.warriors() > 0
+                || (is_one_of_many && lists.first().is_none_or(|best| !best.holds_any()))
+            {
+                return Self(vec![whole]);
+            }
+        }
         Self(lists)
     }
 
@@ -224,15 +231,49 @@ impl Lists {
         offered
     }
 
-    /// The best list and those that tie with it. Empty if there is no tie.
-    pub fn tied(&self, tree: &Tree) -> Vec<&List> {
-        let Some(best) = self.best().filter(|best| best.warriors() > 0) else {
-            return Vec::new();
-        };
-        let mut tied = self.offered(tree);
-        tied.retain(|list| list.merit() == best.merit());
-        if tied.len() > 1 { tied } else { Vec::new() }
+    /// Drops the list at `place`, which is read on its own.
+    pub fn leave_out(&mut self, place: &ListPlace, tree: &Tree) {
+        self.0.retain(|list| list.place(tree) != *place);
     }
+}
+
+/// Whether the file's values are the parts of one warrior, though `best` is a list among them.
+fn holds_components(root: Node, best: Option<&List>, is_one_of_many: bool) -> bool {
+    let Some((best, container)) =
+        best.and_then(|best| Some((best, root.tree.node(best.container?))))
+    else {
+        return root.kind().is_container() && root.children().next().is_some();
+    };
+    let is_several = container.children().nth(1).is_some();
+    if best.warriors() > 1 || best.having[Field::Name] > 0 {
+        return false;
+    }
+    if root.kind().is_sequence() {
+        return root.children().nth(1).is_some()
+            && root
+                .children()
+                .all(|item| item.tag().is_some() || item.kind() == Kind::Word);
+    }
+    let has_type_keys = container
+        .children()
+        .any(|member| member.key().is_some_and(|key| key.contains("::")));
+    let is_whole_content = container != root && root.children().nth(1).is_none();
+    let are_alike = container == root && have_same_keys(root);
+    is_one_of_many
+        && !is_whole_content
+        && !are_alike
+        && (is_several || has_type_keys || !best.holds_any())
+}
+
+/// Whether the first two members start with the same key, as the entries of a list do.
+fn have_same_keys(container: Node) -> bool {
+    let mut first_keys = container
+        .children()
+        .map(|member| member.inner().children().next()?.key());
+    first_keys
+        .next()
+        .flatten()
+        .is_some_and(|first| first_keys.next().flatten() == Some(first))
 }
 
 /// The whole file, if it is RON as Tiltyard writes it.
@@ -240,6 +281,7 @@ fn plain_list<'a>(root: Node<'a>, locator: &mut Locator<'a>) -> Option<List> {
     let mut list = List {
         container: (root.kind() == Kind::List).then_some(root.id),
         is_plain: true,
+        has_defense: true,
         ..List::default()
     };
     if root.tree.format != Format::Ron
@@ -252,7 +294,6 @@ fn plain_list<'a>(root: Node<'a>, locator: &mut Locator<'a>) -> Option<List> {
     let count = list.entries(root.tree).count();
     for field in Field::REQUIRED {
         list.having[field] = count;
-        list.surely_has[field] = true;
     }
     Some(list)
 }
@@ -327,7 +368,11 @@ fn survey<'a>(
         if is_named && is_field_like {
             continue;
         }
-        list.records += usize::from(entry.inner().kind().is_keyed() || health.is_some());
+        list.records += usize::from(
+            entry.inner().kind().is_keyed()
+                || health.is_some()
+                || (is_keyed && entry.inner().children().any(|item| item.tag().is_some())),
+        );
         list.field_like += usize::from(is_field_like && health.is_some());
         let has_several =
             field_matches.rivals[Field::HEALTH].is_some() && !has_own_name(&field_matches);

@@ -13,7 +13,7 @@ pub(crate) use field_matches::{FieldMatch, FieldMatches};
 pub(crate) use finder::pair_key;
 pub(crate) use lists::{List, ListPlace, Lists};
 use tiltyard_files::tree::{Node, Tree};
-pub(crate) use vocabulary::{Fit, is_current_value, is_ours, would_be_taken};
+pub(crate) use vocabulary::{Fit, Likeness, is_current_value, likeness, would_be_taken};
 
 use self::finder::Finder;
 use crate::Field;

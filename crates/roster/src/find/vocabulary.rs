@@ -1,77 +1,65 @@
-//! Guesses from a key or header which warrior field it names, and how confidently.
+//! Which warrior field a key or a header names for certain, and which it only resembles.
 
 use tiltyard_combat::Stat;
 use tiltyard_files::spelling::{is_spelled, is_typo_for, words};
 
 use crate::Field;
 
-/// How well a name matches a field. Earlier variants are better.
+/// How a name matches a field. Earlier variants win, and two matches of one variant are a question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Fit {
     Chosen,
     /// A maximum such as `Max HP`, preferred to the current health next to it.
     Maximum,
-    /// A column with the field's canonical name. For keys, that counts only as `Alias`.
-    OwnName,
-    Alias,
-    /// A stat with a neutral qualifier, such as `base_attack`.
-    Qualified,
-    /// A column such as `Melee Attack`, preferred to a `Damage` column next to it.
-    PartialColumn,
-    Damage,
-    QualifiedDamage,
-    /// One kind of the stat, such as `melee_attack`.
-    Partial,
-    PartialDamage,
-    Strength,
-    QualifiedStrength,
+    /// One of the field's names. That of a stat may have a neutral word with it, as in `base_attack`.
+    Named,
     /// A current value, such as `current_hp`.
     Current,
-    /// For a name: the entry's key in its map.
+    /// The rest are for a warrior's name. This one is `unit_name` or the like.
+    OwnersName,
+    /// The entry's key in its map.
     Key,
     Id,
-    /// A name under a key such as `display_name` or `title`.
+    /// A key such as `display_name` or `title`.
     Title,
     NumericId,
     Kind,
     Type,
-    /// A column such as `Attack Bonus`, used only as a last resort.
-    Doubtful,
-}
-
-impl Fit {
-    /// Whether the match is the field itself, not one kind of it such as `melee_attack`.
-    pub fn is_sure(self) -> bool {
-        !matches!(self, Self::Partial | Self::PartialDamage)
-    }
-
-    pub fn is_maximum(self) -> bool {
-        self == Self::Maximum
-    }
 }
 
 pub(super) type Meaning = (Field, Fit);
 
-const MAXIMUM: [&str; 2] = ["max", "maximum"];
-const CURRENT: [&str; 5] = ["current", "cur", "curr", "now", "remaining"];
+/// How much a field's name is like a stat's. It orders the answers to a question, and never settles one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Likeness {
+    None,
+    /// A word that some games use for the stat, or its name beside an unknown word.
+    Akin,
+    /// Something added to the damage, such as `damage_bonus`.
+    Bonus,
+    /// The low end of a roll, such as `min_damage`.
+    Lowest,
+    /// Armour under another name, such as `ac`.
+    Armour,
+    Named,
+    /// Beside a word for damage or armour, `attack` and `defense` are often about hitting.
+    Damage,
+}
+
+const MAXIMUM: &str = "max maximum";
+const CURRENT: &str = "current cur curr now remaining";
 /// Words that can accompany a stat's name without changing its meaning.
-const QUALIFIERS: &str = "base basic start starting initial init default total normal physical phys \
-    value val amount points pts stat stats rating score class strength power damage dmg \
+const QUALIFIERS: &str = "base basic start starting initial init default total normal physical phys melee ranged \
+    value val amount points pts stat stats rating score strength power damage dmg dice roll \
     unit enemy monster mob creature char character player hero m i f n";
-/// Words that narrow a stat to one kind of it.
-const KINDS: &str =
-    "melee ranged magic magical min minimum avg average mean dice roll lvl level lv";
-/// Words that, after a stat's name, mean it is not the stat, as in `attack_range`.
-const ASPECTS: &str = "range speed spd verb rate cooldown cd type types delay time timer interval period \
-    sound sfx anim animation regen regeneration growth gain chance cost radius name sprite icon id count \
-    duration penetration pen multiplier mult factor scale scaling bar color colour effect style kind text \
-    description frames area distance reach accuracy variance spread drain recovery resistance resist taken";
-/// Words that make a rate after `per`: `damage_per_second` is not offense, and `hp_per_level` is not health.
-const RATES: [&str; 7] = ["level", "lvl", "lv", "second", "sec", "tick", "wave"];
+/// Words that show a field to be something else about a stat, as in `attack_speed`.
+const ASPECTS: &str = "speed spd rate cooldown cd type delay time interval sound anim regen regeneration growth gain \
+    chance cost radius id count frames distance reach accuracy pen penetration pierce piercing break per";
 /// Keys that merely group a warrior's own fields.
 const GROUPINGS: &str = "stats stat base basic attributes attrs attribute abilities combat combatant fighter \
     fight battle body vitals components component data info meta common core properties props params \
-    parameters values config display identity general creature mob monster unit enemy actor destructible attacker";
+    parameters values config display identity general creature mob monster unit enemy actor destructible attacker \
+    schematics mono behaviour";
 /// Keys whose contents are about something else, such as what it drops.
 const ASIDES: &str = "growth gain gains per bonus bonuses loot drop drops reward rewards cost costs price \
     effect effects spell spells skill skills special upgrade upgrades resist resists resistance resistances \
@@ -82,53 +70,33 @@ fn is_among(word: &str, list: &str) -> bool {
     list.split_whitespace().any(|listed| listed == word)
 }
 
-/// Whether a key is one of Tiltyard's own, in any of its spellings.
-pub(crate) fn is_ours(key: &str) -> bool {
-    Field::named(key).is_some()
+fn has_any(words: &[String], list: &str) -> bool {
+    words.iter().any(|word| is_among(word, list))
 }
 
 /// Whether a game field with this name could be mistaken for a Tiltyard field next to it.
 pub(crate) fn would_be_taken(key: &str) -> bool {
-    Field::named(key).is_some() || column_meaning(key).is_some_and(|(_, fit)| fit <= Fit::Alias)
+    Field::named(key).is_some()
+        || matches!(
+            column_meaning(key),
+            Some((_, Fit::Maximum) | (Field::Name, Fit::Named))
+        )
 }
 
-/// The field that a table's header names, and how well it fits.
+/// The field that a table's header names.
 pub(super) fn column_meaning(title: &str) -> Option<Meaning> {
-    if is_spelled(title, &["max_hp", "max_health", "max_hit_points", "hp_max"]) {
-        return Some((Field::HEALTH, Fit::Maximum));
-    }
-    if let Some(field) = Field::named(title) {
-        let is_own = is_spelled(title, &[field.name()]);
-        return Some((field, if is_own { Fit::OwnName } else { Fit::Alias }));
-    }
     if is_spelled(title, &["unit", "warrior", "unit_name", "warrior_name"]) {
-        return Some((Field::Name, Fit::Alias));
+        return Some((Field::Name, Fit::OwnersName));
     }
-    let words = stat_words(title);
-    if let Some((stat, fit)) = stat_meaning(&words) {
-        let fit = match fit {
-            Fit::Partial => Fit::PartialColumn,
-            other => other,
-        };
-        return Some((Field::Stat(stat), fit));
-    }
-    if words.iter().any(|word| word == "name") {
-        return Some((Field::Name, Fit::PartialColumn));
-    }
-    name_meaning(title)
+    let says_name = words(title).iter().any(|word| word == "name");
+    let meaning = key_meaning(title).filter(|&(_, fit)| !says_name || fit < Fit::Key);
+    meaning.or(says_name.then_some((Field::Name, Fit::Key)))
 }
 
-/// The field that a key names, and how well it fits.
 fn key_meaning(key: &str) -> Option<Meaning> {
-    match stat_meaning(&stat_words(key)) {
-        // A key such as `heal_hp` belongs to a potion, not a warrior.
-        Some((Stat::Health, Fit::Partial)) => None,
-        Some((_, Fit::Doubtful)) => None,
-        Some((stat, fit)) => Some((Field::Stat(stat), fit)),
-        None => Field::named(key)
-            .map(|field| (field, Fit::Alias))
-            .or_else(|| name_meaning(key)),
-    }
+    let stat = stat_meaning(&stat_words(key)).map(|(stat, fit)| (Field::Stat(stat), fit));
+    stat.or_else(|| Some((Field::named(key)?, Fit::Named)))
+        .or_else(|| name_meaning(key))
 }
 
 fn name_meaning(key: &str) -> Option<Meaning> {
@@ -142,7 +110,9 @@ fn name_meaning(key: &str) -> Option<Meaning> {
     let is_own =
         whose.is_none_or(|whose| is_among(whose, "unit enemy monster mob creature character m"));
     let fit = match last {
-        "name" if is_own => Fit::Qualified,
+        // Unity's `m_Name` is that of the asset, so a game's own name for the unit comes first.
+        "name" if whose == Some("m") => Fit::Key,
+        "name" if is_own => Fit::OwnersName,
         "id" if is_own => Fit::Id,
         "kind" if is_own => Fit::Kind,
         "type" if is_own => Fit::Type,
@@ -155,11 +125,14 @@ fn name_meaning(key: &str) -> Option<Meaning> {
     Some((Field::Name, fit))
 }
 
-/// Splits a name into words, including run-together ones such as `maxhp`.
+/// Splits a name into words, including run-together ones such as `maxhp`. Of a type's path, only the type counts.
 fn stat_words(name: &str) -> Vec<String> {
     const MOST_WORDS: usize = 8;
     let mut split: Vec<String> = Vec::new();
-    for word in words(name).into_iter().take(MOST_WORDS) {
+    for word in words(name.rsplit("::").next().unwrap_or(name))
+        .into_iter()
+        .take(MOST_WORDS)
+    {
         if word == "points" && split.last().is_some_and(|last| last == "hit") {
             split.pop();
             split.push("hp".into());
@@ -170,12 +143,11 @@ fn stat_words(name: &str) -> Vec<String> {
         } else {
             word.replace("hitpoints", "hp")
         };
-        let is_stat = |rest: &&str| stat_word(rest).is_some();
         let halves = ["max", "base"].into_iter().find_map(|qualifier| {
             let rest = word
                 .strip_prefix(qualifier)
-                .or(word.strip_suffix(qualifier));
-            Some([qualifier.to_owned(), rest.filter(is_stat)?.to_owned()])
+                .or(word.strip_suffix(qualifier))?;
+            stat_word(rest).map(|_| [qualifier.to_owned(), rest.to_owned()])
         });
         match halves {
             Some(halves) => split.extend(halves),
@@ -185,65 +157,89 @@ fn stat_words(name: &str) -> Vec<String> {
     split
 }
 
-/// The stat that one word names, and its fit when it stands alone.
-fn stat_word(word: &str) -> Option<(Stat, Fit)> {
+fn stat_word(word: &str) -> Option<Stat> {
     match word {
-        "damage" | "dmg" => Some((Stat::Offense, Fit::Damage)),
-        "strength" | "str" => Some((Stat::Offense, Fit::Strength)),
-        "maxhp" | "hitpoints" => None,
-        _ => Some((Field::stat_named(word)?, Fit::Alias)),
+        "damage" | "dmg" => Some(Stat::Offense),
+        _ => Field::stat_named(word),
     }
 }
 
+/// The stat that these words name, if every other word among them is neutral.
 fn stat_meaning(words: &[String]) -> Option<(Stat, Fit)> {
-    // In `defense_power` and `attack_damage`, the second word only qualifies the first.
-    let named = || (0..words.len()).filter_map(|place| Some((place, stat_word(&words[place])?)));
-    let (place, (stat, alone)) = named()
-        .find(|&(place, _)| !is_among(&words[place], QUALIFIERS))
-        .or_else(|| named().min_by_key(|&(_, (_, fit))| fit))?;
-    let after = &words[place + 1..];
-    let is_rate = words
-        .windows(2)
-        .any(|pair| pair[0] == "per" && RATES.contains(&&*pair[1]));
-    if after.iter().any(|word| is_among(word, ASPECTS)) {
+    // In `defense_power`, the second word only qualifies the first.
+    let mut named = words
+        .iter()
+        .filter_map(|word| Some((word, stat_word(word)?)));
+    let (name, stat) = named
+        .clone()
+        .find(|(word, _)| !is_among(word, QUALIFIERS))
+        .or(named.next())?;
+    let is_neutral = |word: &String| match stat {
+        Stat::Health => {
+            is_among(word, CURRENT)
+                || (is_among(word, QUALIFIERS) && !is_among(word, "damage dmg dice roll"))
+        }
+        Stat::Defense => is_among(word, QUALIFIERS) && !is_among(word, "damage dmg"),
+        Stat::Offense => is_among(word, QUALIFIERS),
+    };
+    if !words
+        .iter()
+        .all(|word| word == name || is_among(word, MAXIMUM) || is_neutral(word))
+    {
         return None;
     }
-    let has = |list: &[&str]| words.iter().any(|word| list.contains(&&**word));
-    let is_qualifier = |word: &String| {
-        let is_damage = matches!(&**word, "damage" | "dmg");
-        let goes_with_it = is_among(word, QUALIFIERS) && (!is_damage || stat == Stat::Offense);
-        let is_state = stat == Stat::Health && CURRENT.contains(&&**word);
-        goes_with_it || is_state || MAXIMUM.contains(&&**word)
+    let fit = match stat {
+        Stat::Health if has_any(words, MAXIMUM) => Fit::Maximum,
+        Stat::Health if has_any(words, CURRENT) => Fit::Current,
+        _ => Fit::Named,
     };
-    let is_kind = |word: &String| is_among(word, KINDS) || word.parse::<u32>().is_ok();
-    let fit = if words.len() == 1 {
-        alone
-    } else if is_rate || !after.iter().all(|word| is_qualifier(word) || is_kind(word)) {
-        Fit::Doubtful
-    } else if !words[..place].iter().chain(after).all(is_qualifier) {
-        match alone {
-            Fit::Alias => Fit::Partial,
-            Fit::Damage => Fit::PartialDamage,
-            _ => return None,
+    Some((stat, fit))
+}
+
+/// How much the field at `path` is like `stat`, by the last key of that path.
+pub(crate) fn likeness(path: &str, stat: Stat) -> Likeness {
+    let (above, key) = path
+        .rsplit_once('.')
+        .filter(|_| !path.contains(' '))
+        .unwrap_or(("", path));
+    let own = stat_words(key);
+    let mentions_stat = own.iter().any(|word| stat_word(word) == Some(stat));
+    let akin = match stat {
+        Stat::Health => {
+            "life lives hits vitality vit stamina hull durability toughness endurance strength"
         }
-    } else {
-        match alone {
-            Fit::Damage => Fit::QualifiedDamage,
-            Fit::Strength => Fit::QualifiedStrength,
-            _ if stat == Stat::Health && has(&MAXIMUM) => Fit::Maximum,
-            _ if stat == Stat::Health && has(&CURRENT) => Fit::Current,
-            _ => Fit::Qualified,
-        }
+        Stat::Defense => "protection toughness soak absorb absorption guard block reduction",
+        Stat::Offense => "dps strength str might pwr",
     };
-    // Allow a doubtful match only for a stat's standard names, not for `damage` or `strength`.
-    (fit != Fit::Doubtful || alone == Fit::Alias).then_some((stat, fit))
+    match stat_meaning(&own) {
+        _ if has_any(&words(above), ASIDES) || has_any(&own, ASPECTS) => Likeness::None,
+        Some((named, _)) if named != stat => Likeness::None,
+        Some(_) if has_any(&own, "damage dmg armor armour") => Likeness::Damage,
+        Some(_) => Likeness::Named,
+        None if stat == Stat::Defense
+            && is_spelled(key, &["ac", "dr", "armor_class", "armour_class", "base_ac"]) =>
+        {
+            Likeness::Armour
+        }
+        None if mentions_stat && has_any(&own, "min minimum low") => Likeness::Lowest,
+        None if stat == Stat::Offense
+            && has_any(&own, "damage dmg")
+            && has_any(&own, "bonus mod modifier plus") =>
+        {
+            Likeness::Bonus
+        }
+        None if mentions_stat || has_any(&own, akin) || is_typo_for(key, stat.spellings()) => {
+            Likeness::Akin
+        }
+        None => Likeness::None,
+    }
 }
 
 /// Whether `key` names the current value of `stat`, as `current_hp` does, or a bare `current` beside the stat's own.
 pub(crate) fn is_current_value(key: &str, stat: Stat) -> bool {
     let mut words = stat_words(key);
     let count = words.len();
-    words.retain(|word| !CURRENT.contains(&word.as_str()));
+    words.retain(|word| !is_among(word, CURRENT));
     let names_stat = stat_meaning(&words).is_some_and(|(named, _)| named == stat);
     words.len() < count && (words.is_empty() || names_stat)
 }
@@ -275,29 +271,27 @@ pub(super) struct Key {
     /// The field that the key names, if it is one of Tiltyard's standard spellings.
     pub own_field: Option<Field>,
     pub typo_for: Option<Field>,
-    pub is_ours: bool,
     /// Whether the key mentions armour, which in many games is a type rather than a number.
     pub is_armor: bool,
-    /// Whether a list under this key holds attacks, of which the first is the default.
-    pub lists_blows: bool,
+    /// Whether it is about attacks or damage, so that a list under it holds blows.
+    pub is_about_blows: bool,
 }
 
 impl Key {
     pub fn new(key: &str) -> Self {
-        let words = words(key);
+        let words = stat_words(key);
         let meaning = key_meaning(key);
-        let has = |list: &[&str]| words.iter().any(|word| list.contains(&&**word));
         let all_among =
             |list: &str| !words.is_empty() && words.iter().all(|word| is_among(word, list));
         let part = match &words[..] {
-            [_] if has(&MAXIMUM) => Some(Part::Maximum),
-            [_] if has(&CURRENT) => Some(Part::Current),
-            [word] if word == "damage" || word == "dmg" => None,
+            [_] if has_any(&words, MAXIMUM) => Some(Part::Maximum),
+            [_] if has_any(&words, CURRENT) => Some(Part::Current),
+            [_] if has_any(&words, "damage dmg") => None,
             _ => (all_among(QUALIFIERS) || all_among("en english text str")).then_some(Part::Whole),
         };
         let role = if all_among(GROUPINGS) {
             Role::Grouping
-        } else if words.iter().any(|word| is_among(word, ASIDES)) {
+        } else if has_any(&words, ASIDES) {
             Role::Aside
         } else {
             Role::Other
@@ -312,9 +306,8 @@ impl Key {
             } else {
                 None
             },
-            is_ours: is_ours(key),
-            is_armor: has(&["armor", "armour"]),
-            lists_blows: has(&["attacks", "weapons", "damage"]),
+            is_armor: has_any(&words, "armor armour"),
+            is_about_blows: has_any(&words, "attacks weapons damage dmg"),
         }
     }
 
@@ -336,9 +329,7 @@ pub(super) fn typo_for(name: &str) -> Option<Field> {
     if is_spelled(name, &["beast", "beasts", "bats", "boats", "belts"]) {
         return None;
     }
-    Field::ALL
-        .into_iter()
-        // Anything one letter from `look` is likely a real word.
-        .filter(|&field| field != Field::Look)
-        .find(|field| is_typo_for(name, field.spellings()))
+    // Anything one letter from `look` is likely a real word.
+    let mut fields = Field::ALL.into_iter().filter(|&field| field != Field::Look);
+    fields.find(|field| is_typo_for(name, field.spellings()))
 }

@@ -12,8 +12,16 @@ use crate::Mapping;
 /// The keys of `fields`, each with its value as RON.
 pub(super) fn mapping_entries(mapping: &Mapping) -> Vec<(&'static str, String)> {
     let mut entries = Vec::new();
-    if let Some(list) = &mapping.list {
-        entries.push(("list", ron_string(list)));
+    let lists: Vec<String> = mapping
+        .list
+        .iter()
+        .chain(&mapping.more_lists)
+        .map(|list| ron_string(list))
+        .collect();
+    match &lists[..] {
+        [] => {}
+        [only] => entries.push(("list", only.clone())),
+        _ => entries.push(("list", format!("[{}]", lists.join(", ")))),
     }
     for (field, source) in &mapping.fields {
         entries.push((field.name(), ron_string(source)));
@@ -71,8 +79,8 @@ pub fn new_text(path: &Path, roster: &Path, mapping: &Mapping) -> String {
     roster: {roster},
 
     // Where the warriors and their fields are. Whatever is left out is looked for by name.
-    // A stat that is a path, such as "stats.hp", can be edited.
-    // One that is a formula, such as "armor * 100" or "armor ?? 0", is locked.
+    // A stat that is a path, such as "stats.hp" or "armor ?? 0", can be edited.
+    // One that is a formula, such as "armor * 100", is locked.
     fields: (
 {fields}    ),
 

@@ -2,20 +2,22 @@
 
 use std::borrow::Cow;
 
-use tiltyard_combat::{Name, Stat, StatBlock, StatFormulas, Warrior};
+use tiltyard_combat::formula::FieldPath;
+use tiltyard_combat::{FieldKey, Name, Stat, StatBlock, StatFormulas, Warrior};
 use tiltyard_files::quoted;
 use tiltyard_files::table::faults::formula_fault;
 use tiltyard_files::tree::{Kind, Node, NodeId};
 use tiltyard_util::ValueError;
 
-use super::comments::Comments;
+use super::comments::{Comments, is_export};
+use super::game_fields::own_value;
 use super::open::Opened;
 use super::read_problems::{Incomplete, ReadProblems};
 use super::{Reader, rows};
 use crate::field::ByField;
 use crate::file::{NameFrom, Placement, Style};
 use crate::find::{Choice, FieldMatch, FieldMatches, Fit, List, ListPlace, Locator};
-use crate::{Field, MOST_WARRIORS, Mapping};
+use crate::{Field, MOST_WARRIORS, Mapping, rpg_maker};
 
 /// Reads one file into its roster's [`Reader`].
 pub(super) struct FileReader<'r, 'i, 'a> {
@@ -30,6 +32,9 @@ pub(super) struct FileReader<'r, 'i, 'a> {
     /// Whether an unquoted name is accepted as an enum variant, rather than reported as a mistake.
     allows_bare_names: bool,
     formulas: StatFormulas,
+    /// The file's other lists, and what formulas have looked up in them for the present entry.
+    pub tables: Vec<Node<'a>>,
+    pub looked_up: Vec<(FieldPath, Node<'a>)>,
     placements: Vec<Placement>,
 }
 
@@ -43,10 +48,15 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
             return Default::default();
         };
         let mut locator = Locator::new(&file.tree, &file.choices);
+        let defaulted = |stat: Stat| match file.choices.of(Field::Stat(stat)) {
+            Some(Choice::Defaulted(path, _)) => Some((stat, path.clone())),
+            _ => None,
+        };
         let style = Style {
             is_workbook: file.sheet.is_some(),
             has_own_fields: !list.place(&file.tree).is_top(),
             parts: reader.mapping.parts.clone(),
+            defaulted: Stat::ALL.into_iter().filter_map(defaulted).collect(),
             ..Style::default()
         };
         let is_bare = |entry: Node| {
@@ -60,6 +70,8 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
         };
         let mut this = Self {
             formulas: Stat::ALL.into_iter().filter_map(formula).collect(),
+            tables: file.tables(),
+            looked_up: Vec::new(),
             nameless: nameless(file, list, reader.inputs.is_folder()),
             allows_bare_names: !list.is_plain
                 || (list.warriors() > 1 && file.entries().all(is_bare)),
@@ -128,11 +140,27 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
         // Editors such as RPG Maker's keep blank entries for later use.
         let name = field_matches.hits[Field::Name].and_then(|hit| hit.node.inner().text());
         let is_plain = self.file.list.as_ref().is_some_and(|list| list.is_plain);
-        (!is_plain && name.is_some_and(|name| name.trim().is_empty())).then_some("a blank name")
+        let is_own_file = is_plain || self.file.tree.header.as_ref().is_some_and(is_export);
+        // An apostrophe before a cell's text says that it is no mark.
+        let is_escaped = field_matches.hits[Field::Name].is_some_and(|hit| {
+            self.file.tree.header.is_some()
+                && hit.node.raw().trim_start_matches('"').starts_with('\'')
+        });
+        match name.as_deref().map(str::trim) {
+            Some("") if !is_plain => Some("a blank name"),
+            Some(name)
+                if !is_own_file
+                    && !is_escaped
+                    && (name.starts_with("--") || name.starts_with("==")) =>
+            {
+                Some("a divider")
+            }
+            _ => None,
+        }
     }
 
-    fn read_warrior(&mut self, entry: Node<'a>, mut field_matches: FieldMatches<'a>) {
-        self.set_aside_doubtful(&mut field_matches);
+    fn read_warrior(&mut self, entry: Node<'a>, field_matches: FieldMatches<'a>) {
+        self.looked_up.clear();
         self.put_ties(entry, &field_matches);
         let name = self.name(entry, &field_matches);
         let is_missing = |&field: &Field| match field {
@@ -141,7 +169,10 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
             Field::HEALTH => field_matches.hits[field].is_none(),
             _ => {
                 field_matches.hits[field].is_none()
-                    && !matches!(self.file.choices.of(field), Some(Choice::Formula(_)))
+                    && !matches!(
+                        self.file.choices.of(field),
+                        Some(Choice::Formula(_) | Choice::Defaulted(..))
+                    )
             }
         };
         let missing: Vec<Field> = Field::REQUIRED.into_iter().filter(is_missing).collect();
@@ -204,6 +235,14 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
                     .paths
                     .fields(&self.file.tree, &placement, &warrior, self.style.marks);
         }
+        for (path, node) in self.looked_up.drain(..) {
+            if let Some(value) = own_value(node, self.style.marks, false) {
+                warrior.fields.set(&FieldKey::new(path), value);
+            }
+        }
+        if entry.is_rpg_maker_enemy() {
+            warrior.fields = rpg_maker::fields(entry, &warrior.fields);
+        }
         self.reader.warriors.push(warrior);
         self.placements.push(placement);
     }
@@ -220,18 +259,6 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
         read.any(|node| node.inner() == entry.tree.node(slot).inner())
     }
 
-    /// Drops partial matches, so that a `fire_damage` does not replace the `damage` that other warriors have.
-    fn set_aside_doubtful(&self, field_matches: &mut FieldMatches) {
-        for field in [Field::DEFENSE, Field::OFFENSE] {
-            let is_unwanted = self.reader.is_expected[field]
-                || (field == Field::DEFENSE && self.reader.routes.lacks_defense);
-            if is_unwanted && field_matches.hits[field].is_some_and(|hit| !hit.fit.is_sure()) {
-                field_matches.hits[field] = None;
-                field_matches.rivals[field] = None;
-            }
-        }
-    }
-
     fn put_ties(&mut self, entry: Node<'a>, field_matches: &FieldMatches<'a>) {
         for field in Field::REQUIRED {
             let (Some(hit), Some(rival)) = (field_matches.hits[field], field_matches.rivals[field])
@@ -243,7 +270,10 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
             }
             let [first, second] = [hit.node, rival].map(|node| entry.path_to(node).to_string());
             let name = field.name();
-            let cause = if hit.fit == Fit::Alias && hit.depth == 0 {
+            let is_repeated = [hit.node, rival]
+                .iter()
+                .all(|node| node.key().is_some_and(|key| Field::named(&key).is_some()));
+            let cause = if is_repeated && hit.depth == 0 && field != Field::DEFENSE {
                 format!(
                     "{name} is repeated: it is given as {} and again as {}",
                     quoted(&first),
@@ -257,19 +287,13 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
                 )
             };
             let help = if first == second {
-                "remove one of the two"
+                "remove one of the two".to_owned()
             } else {
-                "choose one, or remove the other"
-            };
-            self.reader.errors.add(|| rival.key_problem(cause, help));
-            if first != second {
                 self.reader
                     .survey
-                    .settling
-                    .fields
-                    .entry(field)
-                    .or_insert(first);
-            }
+                    .ask(field, (field == Field::Name).then_some(first))
+            };
+            self.reader.errors.add(|| rival.key_problem(cause, help));
         }
     }
 
@@ -292,7 +316,15 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
         let text = match from {
             NameFrom::Key => entry.key()?,
             NameFrom::Variant => entry.tag()?.into(),
-            NameFrom::FileName => self.file.tree.source.path.file_prefix()?.to_string_lossy(),
+            NameFrom::FileName => {
+                let path = &self.file.tree.source.path;
+                self.reader
+                    .inputs
+                    .own_folder(path)
+                    .unwrap_or(path)
+                    .file_prefix()?
+                    .to_string_lossy()
+            }
             NameFrom::Joined => self.joined(Field::Name, entry).into(),
             NameFrom::Slot => {
                 let value = hit?.node.inner();

@@ -83,9 +83,13 @@ impl Paths {
                 Some(Field::Name) => Some(FieldValue::Name),
                 Some(Field::Group) => Some(FieldValue::Group),
                 Some(Field::Color | Field::Target | Field::Locked | Field::Look) => continue,
-                Some(Field::Beats) | None => {
-                    own_value(node, marks, !known.is_id && !is_within_amount)
-                }
+                Some(Field::Beats) | None => own_value(
+                    node,
+                    marks,
+                    !known.is_id
+                        && !is_within_amount
+                        && tree.node(placement.entry).writes_out(node),
+                ),
             };
             let is_amount = matches!(
                 value,
@@ -174,7 +178,11 @@ fn read_as(
     })
 }
 
-fn own_value(node: Node, marks: DecimalMarks, may_be_edited: bool) -> Option<FieldValue> {
+pub(super) fn own_value(
+    node: Node,
+    marks: DecimalMarks,
+    may_be_edited: bool,
+) -> Option<FieldValue> {
     let inner = node.inner();
     match amount(node, marks) {
         Some(amount) if amount.value().is_nan() || amount.value().abs() >= LARGEST_NUMBER => None,

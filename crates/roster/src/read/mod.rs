@@ -1,9 +1,10 @@
 //! Parses a roster's bytes into validated warriors, reporting all errors at once.
 
 mod comments;
+mod doubts;
 mod entries;
+mod found;
 mod game_fields;
-mod guesses;
 mod names;
 mod open;
 mod optional;
@@ -24,17 +25,16 @@ use tiltyard_files::{Diagnostic, Report, quoted};
 use tiltyard_util::wording::near_miss;
 
 use self::entries::FileReader;
+use self::found::Routes;
 use self::game_fields::Paths;
-use self::guesses::Routes;
 use self::open::Opened;
 use self::read_problems::ReadProblems;
-use crate::field::ByField;
-use crate::file::RosterFile;
-use crate::find::{Choice, ListPlace};
-use crate::{Field, Inputs, Mapping, Roster, Survey};
+use crate::file::{RosterFile, Turn};
+use crate::find::{Choice, List, ListPlace};
+use crate::{Field, Inputs, Mapping, Question, Roster, Survey, lookup};
 
-/// Where each file's list was before an edit, by the file's path and whether the list is the heroes'.
-pub(crate) type KnownLists = HashMap<(PathBuf, bool), ListPlace>;
+/// Where each file's list was before an edit, by the file's path and the list's turn.
+pub(crate) type KnownLists = HashMap<(PathBuf, Turn), ListPlace>;
 
 const EXAMPLE: &str = "a roster is one warrior or a list of them: [(name: \"Rynos\", health: 100, defense: 20, offense: 30)]";
 
@@ -81,22 +81,51 @@ impl Reading {
         Ok(self.roster)
     }
 
-    /// Applies the suggested choices that fix errors, and returns the resulting mapping and reading.
-    /// One choice may reveal another error, so this repeats a few times.
-    pub fn settled(&self) -> (Mapping, Self) {
-        const MOST_TURNS: usize = 4;
-        let mut mapping = self.roster.inputs.mapping();
-        let mut reading = self.clone();
+    /// Reads again with the likeliest answers. One answer may raise another question, so this repeats a few times.
+    pub fn settled(&self) -> Settled {
+        const MOST_TURNS: usize = 6;
+        let mut settled = Settled {
+            mapping: self.roster.inputs.mapping(),
+            reading: self.clone(),
+            questions: Vec::new(),
+            problems: Report::default(),
+        };
         for _ in 0..MOST_TURNS {
-            let next = reading.roster.survey.settling.over(&mapping);
-            if next == mapping {
+            let Self { roster, errors } = &settled.reading;
+            let known = settled.problems.causes();
+            for problem in errors
+                .diagnostics()
+                .iter()
+                .filter(|problem| !known.contains(&problem.cause))
+            {
+                settled.problems.add(|| problem.clone());
+            }
+            for question in &roster.survey.questions {
+                if settled
+                    .questions
+                    .iter()
+                    .all(|asked| asked.field != question.field)
+                {
+                    settled.questions.push(question.clone());
+                }
+            }
+            let next = roster.survey.settling.over(&settled.mapping);
+            if next == settled.mapping {
                 break;
             }
-            mapping = next;
-            reading = Self::of(self.roster.inputs.with_mapping(mapping.clone()));
+            settled.mapping = next;
+            settled.reading = Self::of(self.roster.inputs.with_mapping(settled.mapping.clone()));
         }
-        (mapping, reading)
+        settled
     }
+}
+
+/// A reading under the likeliest answers, with all that was asked on the way to it.
+pub struct Settled {
+    pub mapping: Mapping,
+    pub reading: Reading,
+    pub questions: Vec<Question>,
+    pub problems: Report,
 }
 
 /// The state accumulated while reading all of a roster's files.
@@ -107,8 +136,6 @@ struct Reader<'a> {
     warriors: Vec<Warrior>,
     /// The number of entries read. Invalid ones count towards the limit too.
     entries_read: usize,
-    /// For each field, whether any warrior certainly has it, which makes its absence elsewhere an error.
-    is_expected: ByField<bool>,
     routes: Routes,
     paths: Paths,
     errors: Report,
@@ -125,7 +152,6 @@ impl<'a> Reader<'a> {
             reads_heroes: false,
             warriors: Vec::new(),
             entries_read: 0,
-            is_expected: ByField::default(),
             routes: Routes::default(),
             paths: Paths::default(),
             errors: Report::default(),
@@ -160,10 +186,26 @@ impl<'a> Reader<'a> {
 
     fn read(&mut self, lists: &KnownLists) -> Vec<Arc<RosterFile>> {
         let mut opened = Vec::new();
+        let more_lists = self.mapping.more_lists.clone();
+        let chosen: Vec<Option<String>> = [self.mapping.list.clone()]
+            .into_iter()
+            .chain(more_lists.into_iter().map(Some))
+            .collect();
         for file in self.inputs.files.iter() {
-            match self.open(file, lists.get(&(file.path.clone(), self.reads_heroes))) {
-                Ok(file) => opened.push(file),
-                Err(error) => self.errors.add(|| error),
+            for (place, list) in chosen.iter().enumerate() {
+                let turn = match place + 1 == chosen.len() {
+                    _ if self.reads_heroes => Turn::Heroes,
+                    true => Turn::Last,
+                    false => Turn::Early(place),
+                };
+                match self.open(file, list.as_deref(), lists.get(&(file.path.clone(), turn))) {
+                    Ok(file) => opened.push(Opened {
+                        turn,
+                        wanted: list.clone(),
+                        ..file
+                    }),
+                    Err(error) => self.errors.add(|| error),
+                }
             }
         }
         self.look_over(&mut opened);
@@ -174,6 +216,7 @@ impl<'a> Reader<'a> {
         if !self.check_choices(&opened) {
             return Vec::new();
         }
+        let entries_before = self.entries_read;
         let mut read_problems = ReadProblems::default();
         let mut parts = Vec::new();
         for file in &opened {
@@ -181,18 +224,26 @@ impl<'a> Reader<'a> {
             parts.push((first, FileReader::read(self, file, &mut read_problems)));
         }
         self.report_read_problems(read_problems);
-        self.announce_guesses(&opened);
+        self.announce_found(&opened);
+        if self.entries_read > entries_before {
+            self.ask_about_lookalikes();
+        }
         let mut files: Vec<_> = opened
             .into_iter()
             .zip(parts)
             .map(
-                |(Opened { tree, list, .. }, (first, (placements, style)))| {
+                |(
+                    Opened {
+                        tree, list, turn, ..
+                    },
+                    (first, (placements, style)),
+                )| {
                     Arc::new(RosterFile {
                         tree,
                         list,
                         placements,
                         first,
-                        holds_heroes: self.reads_heroes,
+                        turn,
                         style,
                     })
                 },
@@ -270,24 +321,19 @@ impl<'a> Reader<'a> {
         {
             self.survey_file(file);
         }
+        self.sample_entries(opened, is_any_filled);
         for file in opened.iter_mut().filter(|file| !has_warriors(file)) {
             self.judge_barren(file, is_any_filled);
         }
         let lists = || opened.iter().filter_map(|file| file.list.as_ref());
         self.survey.is_plain = lists().next().is_some() && lists().all(|list| list.is_plain);
-        for field in Field::REQUIRED {
-            self.is_expected[field] = lists().any(|list| list.surely_has[field]);
-        }
-        // If every warrior has only a partial match, such as `magic_defense`, that counts as the defense.
-        self.routes.lacks_defense = !self.is_expected[Field::DEFENSE]
-            && self
-                .mapping
-                .fields
-                .get(&Field::DEFENSE)
-                .is_none_or(|source| source.trim().is_empty())
-            && lists().any(|list| {
-                list.holds_any() && list.having[Field::DEFENSE] < list.warriors().max(1)
-            });
+        let is_chosen = self
+            .mapping
+            .fields
+            .get(&Field::DEFENSE)
+            .is_some_and(|source| !source.trim().is_empty());
+        self.routes.lacks_defense =
+            !is_chosen && lists().any(List::holds_any) && lists().all(|list| !list.has_defense);
     }
 
     /// Reports invalid choices in the mapping. Returns whether there were no errors.
@@ -315,11 +361,13 @@ impl<'a> Reader<'a> {
             for path in paths
                 .into_iter()
                 .filter(|path| !(reads_heroes && path.is_level()))
-                .filter(|path| entries().all(|entry| entry.at(path).is_none()))
+                .filter(|path| {
+                    entries().all(|entry| entry.at(path).is_none())
+                        && lookup::value_at(&first.tables(), path).is_none()
+                })
             {
                 let path = path.to_string();
-                let known = self.survey.paths.iter().map(|(path, _)| path.as_str());
-                let help = match near_miss(&path, known) {
+                let help = match near_miss(&path, self.survey.paths()) {
                     Some(near) => format!("did you mean {}?", quoted(near)),
                     None => format!("the fields are {}", self.survey.path_list()),
                 };

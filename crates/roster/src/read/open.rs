@@ -1,5 +1,7 @@
 //! Parses one file into a tree, and finds its list of warriors.
 
+use std::path::Path;
+
 use tiltyard_combat::formula::FormulaError;
 use tiltyard_files::table::workbook;
 use tiltyard_files::table::workbook::Workbook;
@@ -8,8 +10,10 @@ use tiltyard_files::{Diagnostic, RawFile, Source, assets, format, quoted};
 use tiltyard_util::wording::listed;
 
 use super::{EXAMPLE, Reader};
+use crate::file::Turn;
 use crate::find::{Choices, List, ListPlace, Lists, Locator, header_score};
-use crate::{Field, siege};
+use crate::survey::ENTRIES_SAMPLED;
+use crate::{Field, lookup, rpg_maker, siege};
 
 pub(super) struct Opened {
     pub tree: Tree,
@@ -19,14 +23,26 @@ pub(super) struct Opened {
     /// Its lists or sheets, each with the number of entries that have a health.
     pub offered: Vec<(String, usize)>,
     /// Whether the list's location is known from before an edit, so that it counts even with no warriors left.
-    is_known: bool,
+    pub is_known: bool,
     /// The sheet's name, if the file is a workbook.
     pub sheet: Option<String>,
+    pub turn: Turn,
+    /// The list that the user chose.
+    pub wanted: Option<String>,
 }
 
 impl Opened {
     pub fn entries(&self) -> impl Iterator<Item = Node<'_>> {
         self.list.iter().flat_map(|list| list.entries(&self.tree))
+    }
+
+    /// The file's other lists and maps, in which a formula may look values up.
+    pub fn tables(&self) -> Vec<Node<'_>> {
+        self.entries()
+            .next()
+            .into_iter()
+            .flat_map(lookup::tables_beside)
+            .collect()
     }
 
     /// The list's name as a project's `list` would write it. `None` if there was nothing to choose.
@@ -42,10 +58,11 @@ impl Reader<'_> {
     pub(super) fn open(
         &mut self,
         file: &RawFile,
+        wanted: Option<&str>,
         known: Option<&ListPlace>,
     ) -> Result<Opened, Diagnostic> {
         if workbook::is_zip(file) {
-            return self.open_workbook(file);
+            return self.open_workbook(file, wanted);
         }
         if file.bytes.starts_with(b"\xD0\xCF\x11\xE0")
             || assets::has_extension(&file.path, &["xls", "numbers"]) && !file.bytes.is_ascii()
@@ -65,10 +82,20 @@ impl Reader<'_> {
             self.warnings.add(|| notice);
         }
         let tree = format::parse(&source, |titles| header_score(titles, &self.mapping))?;
-        let chosen = match tree.format {
-            Format::Table => None,
-            _ => self.mapping.list.as_deref().map(ListPlace::parse),
-        };
+        if rpg_maker::holds_enemies(&tree) {
+            self.survey.found = rpg_maker::mapping();
+            self.survey
+                .found
+                .fields
+                .retain(|field, _| !self.mapping.fields.contains_key(field));
+            self.mapping = self.mapping.over(&rpg_maker::mapping());
+            if self.inputs.project.is_none() {
+                self.survey.engine_rules = Some(rpg_maker::rules(self.inputs.skills.as_deref())?);
+            }
+        }
+        let chosen = wanted
+            .filter(|_| tree.format != Format::Table)
+            .map(ListPlace::parse);
         Ok(Opened {
             is_known: known.is_some(),
             ..self.find_list(tree, known.or(chosen.as_ref()))
@@ -82,7 +109,14 @@ impl Reader<'_> {
         if (place.is_some() || !siege::is_siege_tree(&tree))
             && let Some(root) = tree.root()
         {
-            let lists = Lists::find(root, &mut Locator::new(&tree, &choices));
+            let mut lists = Lists::find(
+                root,
+                &mut Locator::new(&tree, &choices),
+                self.inputs.files.len() > 1,
+            );
+            if let Some(heroes) = self.heroes_list().filter(|_| place.is_none()) {
+                lists.leave_out(&ListPlace::parse(&heroes), &tree);
+            }
             let name = |list: &List| list.place(&tree).to_string();
             offered = lists
                 .offered(&tree)
@@ -96,7 +130,17 @@ impl Reader<'_> {
                         .as_ref()
                         .is_some_and(|best| best.place(&tree) == *place) => {}
                 Some(place) => list = Lists::at(root, place, &mut Locator::new(&tree, &choices)),
-                None => self.put_tie(&tree, lists.tied(&tree).into_iter().map(name).collect()),
+                None => {
+                    let fighting = lists.offered(&tree).into_iter().filter(|&other| {
+                        other.having[Field::OFFENSE] > 0
+                            || list
+                                .as_ref()
+                                .is_some_and(|best| best.having[Field::OFFENSE] == 0)
+                    });
+                    let counts: Vec<_> =
+                        fighting.map(|list| (name(list), list.warriors())).collect();
+                    self.ask_for_list(&tree.source.path, counts);
+                }
             }
         }
         Opened {
@@ -107,27 +151,47 @@ impl Reader<'_> {
             offered,
             is_known: false,
             sheet: None,
+            turn: Turn::Last,
+            wanted: None,
         }
     }
 
-    fn put_tie(&mut self, tree: &Tree, tied: Vec<String>) {
-        let Some(first) = tied.first() else {
+    /// The name of the heroes' list, if that is in the roster's own file.
+    fn heroes_list(&self) -> Option<String> {
+        let is_shared = !self.reads_heroes && self.inputs.hero_files.is_empty();
+        self.inputs
+            .of_heroes()
+            .filter(|_| is_shared)?
+            .mapping()
+            .list
+    }
+
+    /// Asks which list is meant, if more than one of these has warriors.
+    fn ask_for_list(&mut self, path: &Path, mut lists: Vec<(String, usize)>) {
+        lists.retain(|(_, count)| *count > 0);
+        if lists.len() < 2 {
             return;
-        };
-        self.survey.settling.list.get_or_insert(first.clone());
-        let names = listed(tied.iter().map(|name| quoted(name)), 8);
+        }
+        let names = listed(lists.iter().map(|(name, _)| quoted(name)), 8);
+        let help = self.survey.ask_for_list(&lists);
         self.errors.add(|| {
-            tree.problem(
+            Diagnostic::new(
+                path.display(),
                 format!("the warriors could be any of the lists {names}"),
-                "choose one",
+                help,
             )
         });
     }
 
-    fn open_workbook(&mut self, file: &RawFile) -> Result<Opened, Diagnostic> {
+    fn open_workbook(
+        &mut self,
+        file: &RawFile,
+        wanted: Option<&str>,
+    ) -> Result<Opened, Diagnostic> {
         let mut workbook = Workbook::open(file)?;
         let mut offered = Vec::new();
         let mut best: Option<(Opened, bool)> = None;
+        let mut fighting = Vec::new();
         // A hidden sheet is usually an old copy, or a helper for the others.
         let merit = |sheet: &Opened, is_visible: bool| {
             let having = sheet
@@ -156,7 +220,12 @@ impl Reader<'_> {
             };
             let mut sheet = self.find_list(tree, None);
             offered.push((name.clone(), sheet.list.as_ref().map_or(0, List::warriors)));
-            let is_wanted = match &self.mapping.list {
+            if merit(&sheet, tab.is_visible) == (true, true, true)
+                && Some(&name) != self.heroes_list().as_ref()
+            {
+                fighting.extend(offered.last().cloned());
+            }
+            let is_wanted = match wanted {
                 Some(wanted) => wanted.trim().to_lowercase() == name.trim().to_lowercase(),
                 None => best.as_ref().is_none_or(|(best, is_visible)| {
                     merit(&sheet, tab.is_visible) > merit(best, *is_visible)
@@ -168,7 +237,10 @@ impl Reader<'_> {
             }
         }
         let names = listed(offered.iter().map(|(name, _)| quoted(name)), 12);
-        let (cause, help) = match (best, &self.mapping.list) {
+        if wanted.is_none() {
+            self.ask_for_list(&file.path, fighting);
+        }
+        let (cause, help) = match (best, wanted) {
             (Some((best, _)), _) => return Ok(Opened { offered, ..best }),
             (None, Some(wanted)) if !offered.is_empty() => (
                 format!("it has no sheet {} with a table", quoted(wanted)),
@@ -183,17 +255,37 @@ impl Reader<'_> {
         Err(Diagnostic::new(file.path.display(), cause, help))
     }
 
-    /// Records the lists and paths that the user can choose from, using `file` as the sample.
+    /// Records the lists that the user can choose from, using `file` as the sample.
     pub(super) fn survey_file(&mut self, file: &Opened) {
         self.survey.list = file.list_name();
         if self.survey.list.is_some() {
             self.survey.lists.clone_from(&file.offered);
         }
         self.survey.encoding = file.tree.source.encoding.code_page();
-        if let Some(header) = &file.tree.header {
-            self.survey.offer_columns(header, file.entries());
-        } else {
-            self.survey.offer_paths(file.entries());
+    }
+
+    /// Records the fields that the user can choose from. Once any entry has a health, only those with one count.
+    pub(super) fn sample_entries(&mut self, opened: &[Opened], is_health_known: bool) {
+        for file in opened {
+            let mut locator = Locator::new(&file.tree, &file.choices);
+            let marks = locator
+                .columns
+                .as_ref()
+                .map(|columns| columns.marks)
+                .unwrap_or_default();
+            let tables = file.tables();
+            for entry in file
+                .entries()
+                .filter(|entry| entry.inner().kind().is_container())
+            {
+                if self.survey.entries_sampled == ENTRIES_SAMPLED {
+                    return;
+                }
+                if !is_health_known || locator.look_at(entry).has(Field::HEALTH) {
+                    self.survey.sample(entry, marks);
+                    self.survey.sample_lookups(entry, &tables);
+                }
+            }
         }
     }
 
@@ -218,10 +310,10 @@ impl Reader<'_> {
         if is_empty_list || file.is_known || (tree.format == Format::Table && !is_beside_warriors) {
             return;
         }
-        if is_beside_warriors {
+        if is_beside_warriors && (file.list.is_some() || !is_alone) {
             self.warnings
                 .add(|| tree.problem("it holds no warriors, so it was passed over", ""));
-        } else if let (Some(wanted), None) = (&self.mapping.list, &file.list) {
+        } else if let (Some(wanted), None) = (&file.wanted, &file.list) {
             let names = listed(file.offered.iter().map(|(name, _)| quoted(name)), 12);
             let help = if names.is_empty() {
                 EXAMPLE.to_owned()
@@ -234,19 +326,15 @@ impl Reader<'_> {
             let help = format!("it looks like a siege, which `tiltyard siege` reads; {EXAMPLE}");
             self.errors
                 .add(|| root.problem("this is not a roster", help));
-        } else if self.survey.paths.is_empty() {
+        } else if self.survey.fields.is_empty() {
             self.errors
                 .add(|| root.problem("this is not a roster", EXAMPLE));
         } else if self.mapping.fields.contains_key(&Field::HEALTH) {
             // Either the choice is wrong, which is reported elsewhere, or the list holds only items.
             return;
-        } else {
-            let help = format!(
-                "choose the field that holds it, among {}",
-                self.survey.path_list()
-            );
+        } else if !self.survey.needs_choices() {
+            let help = self.survey.ask(Field::HEALTH, None);
             self.errors.add(|| root.problem("this is not a roster as it stands: the field `health` is missing from every entry", help));
-            self.survey.leave_unanswered(Field::HEALTH);
         }
         file.list = None;
     }

@@ -200,13 +200,19 @@ impl Reader<'_> {
             self.warnings
                 .add(|| Diagnostic::new(&self.inputs.origin, cause, ""));
         } else if is_table {
-            self.survey.settling.skip_incomplete = true;
+            for (field, _) in incomplete
+                .iter()
+                .flat_map(|row| &row.missing)
+                .take(MOST_NAMED)
+            {
+                self.ask_about_gaps(*field);
+            }
             let cause = format!(
                 "a value is empty: {}",
                 listed_lazily(incomplete, MOST_NAMED, Incomplete::described)
             );
             self.errors
-                .add(|| tree.problem(cause, "fill it in, or leave such rows out"));
+                .add(|| tree.problem(cause, "fill it in, count it as 0, or leave such rows out"));
         } else {
             for field in Field::REQUIRED {
                 self.report_missing(field, incomplete);
@@ -220,13 +226,16 @@ impl Reader<'_> {
         let mut lacking = Vec::new();
         for Incomplete { entry, missing, .. } in incomplete {
             match missing.iter().find(|(other, _)| *other == field) {
-                Some((_, Some(typo))) => self.errors.add(|| {
-                    let key = quoted(&typo.key().unwrap_or_default());
-                    typo.key_problem(
-                        &cause,
-                        format!("{key} is not a known field: did you mean `{name}`?"),
-                    )
-                }),
+                Some((_, Some(typo))) => {
+                    self.survey.ask(field, None);
+                    self.errors.add(|| {
+                        let key = quoted(&typo.key().unwrap_or_default());
+                        typo.key_problem(
+                            &cause,
+                            format!("{key} is not a known field: did you mean `{name}`?"),
+                        )
+                    })
+                }
                 Some((_, None)) => lacking.push(*entry),
                 None => {}
             }
@@ -240,36 +249,41 @@ impl Reader<'_> {
             } else {
                 ""
             };
-            let help = format!(
-                "add `{name}: …`, or choose the field that holds it, among {}",
-                self.survey.path_list()
-            );
-            self.errors
+            let help = format!("add `{name}: …`, or {}", self.survey.ask(field, None));
+            return self
+                .errors
                 .add(|| first.problem(format!("{cause}{all}"), help));
-            return self.survey.leave_unanswered(field);
         }
-        // A missing defense can default to 0, but a warrior cannot fight without health or offense.
-        let source = self
-            .mapping
-            .fields
-            .get(&field)
-            .cloned()
-            .or_else(|| self.routes.only_source(field));
-        let help = match source {
-            Some(source) if field == Field::DEFENSE => {
-                let formula = format!("{source} ?? 0");
-                let help =
-                    format!("add `{source}: …`, or give {name} a formula, such as `{formula}`");
-                self.survey.settling.fields.insert(field, formula);
-                help
-            }
-            _ => {
-                self.survey.settling.skip_incomplete = true;
-                format!("add `{name}: …`, or leave such entries out")
-            }
-        };
+        let help = format!("add `{name}: …`, or {}", self.ask_about_gaps(field));
+        if lacking.len() > MOST_NOTED {
+            let cause = format!(
+                "{cause} here, and from {} more",
+                grouped(lacking.len() as u64 - 1)
+            );
+            return self.errors.add(|| first.problem(cause, help));
+        }
         for entry in lacking {
             self.errors.add(|| entry.problem(&cause, &help));
         }
+    }
+
+    /// Asks what to do where only some entries lack a field. Returns the help for the message.
+    fn ask_about_gaps(&mut self, field: Field) -> String {
+        // A defense or an offense can be 0, but there is no warrior without a name or a health.
+        if matches!(field, Field::Name | Field::HEALTH) {
+            self.survey.settling.skip_incomplete = true;
+            return "leave such entries out".to_owned();
+        }
+        let chosen = self
+            .mapping
+            .fields
+            .get(&field)
+            .or(self.survey.used.get(&field));
+        let source = chosen.map(|source| self.survey.in_formula(source));
+        // The sampled entries may all have had it.
+        let is_unsampled = self.entries_read > self.survey.entries_sampled;
+        let source = source.or_else(|| self.routes.only_source(field).filter(|_| is_unsampled));
+        self.survey
+            .ask(field, source.map(|source| format!("{source} ?? 0")))
     }
 }

@@ -14,7 +14,7 @@ use super::entries::FileReader;
 use super::open::Opened;
 use crate::Field;
 use crate::amount::amount;
-use crate::find::{Columns, FieldMatches, Locator, is_ours, is_words};
+use crate::find::{Columns, FieldMatches, Locator, is_words};
 
 const TOTALS: [&str; 7] = [
     "total",
@@ -49,7 +49,7 @@ impl<'a> FileReader<'_, '_, 'a> {
         let has_own_titles = header
             .titles
             .iter()
-            .any(|title| !title.is_empty() && !is_ours(title));
+            .any(|title| !title.is_empty() && Field::named(title).is_none());
         // Cells beyond the header count as the game's, since a new column would overwrite them.
         let rows = self.file.tree.root().into_iter().flat_map(Node::children);
         let mut columns_filled = rows.filter_map(|row| row.children().last()?.column());
@@ -60,14 +60,14 @@ impl<'a> FileReader<'_, '_, 'a> {
             let used = columns.used_for(field, &self.file.tree, &self.file.choices);
             self.style.columns[field] = used.first().copied();
             if self.file.choices.of(field).is_none() {
-                is_complete &= self.check_guess(field, columns, header);
+                is_complete &= self.check_column(field, columns, header);
             }
         }
         is_complete
     }
 
-    /// Reports problems with the column guessed for `field`. Returns false if a needed column is missing.
-    fn check_guess(&mut self, field: Field, columns: &Columns, header: &Header) -> bool {
+    /// Reports problems with the column found for `field`. Returns false if a needed column is missing.
+    fn check_column(&mut self, field: Field, columns: &Columns, header: &Header) -> bool {
         let tree = &self.file.tree;
         let name = field.name();
         let row = header.row;
@@ -81,25 +81,23 @@ impl<'a> FileReader<'_, '_, 'a> {
             }
             ([], None) if !field.is_required() || field == Field::DEFENSE => {}
             ([], typo) => {
-                let help = match typo {
-                    Some(typo) => format!("{typo} is not a known header: did you mean `{name}`?"),
-                    None => format!("choose one; {}", header.title_list()),
-                };
+                let choices = self.reader.survey.ask(field, None);
+                let help = typo.map_or(choices, |typo| {
+                    format!("{typo} is not a known header: did you mean `{name}`?")
+                });
                 self.reader
                     .errors
                     .add(|| tree.problem(format!("row {row}: no column holds the {name}"), help));
-                self.reader.survey.leave_unanswered(field);
                 return false;
             }
             (tied @ [(first, _), _, ..], _) if field.is_required() => {
                 let choices = listed(tied.iter().map(|&(column, _)| quoted(label(column))), 8);
                 let cause = format!("row {row}: the {name} could be any of {choices}");
-                self.reader.errors.add(|| tree.problem(cause, "choose one"));
-                self.reader
-                    .survey
-                    .settling
-                    .fields
-                    .insert(field, label(*first).to_owned());
+                let help = self.reader.survey.ask(
+                    field,
+                    (field == Field::Name).then(|| label(*first).to_owned()),
+                );
+                self.reader.errors.add(|| tree.problem(cause, help));
             }
             _ => {}
         }

@@ -1,6 +1,7 @@
 //! Reads one stat of one entry: a number, a range, dice, or a formula's result.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 
 use tiltyard_combat::formula::{FieldPath, Formula, Value};
 use tiltyard_combat::{Stat, StatValue};
@@ -11,9 +12,9 @@ use tiltyard_files::{number, quoted};
 use tiltyard_util::ValueError;
 
 use super::entries::FileReader;
-use crate::Field;
 use crate::amount::{Structure, amount, formula_value};
 use crate::find::{Choice, FieldMatches};
+use crate::{Field, lookup};
 
 pub(super) struct ReadStat {
     pub value: StatValue,
@@ -34,6 +35,21 @@ impl<'a> FileReader<'_, '_, 'a> {
         if let Some(Choice::Formula(formula)) = self.file.choices.of(field) {
             return self.work_out(stat, formula, entry, name);
         }
+        if let (Some(Choice::Defaulted(path, default)), None) =
+            (self.file.choices.of(field), field_matches.hits[field])
+        {
+            let above = FieldPath(path.0[..path.0.len() - 1].to_vec());
+            let has_place = entry
+                .at(&above)
+                .is_some_and(|record| record.inner().kind().is_keyed());
+            let value =
+                number::checked_stat(Some(Amount::Exact(*default)), &default.to_string(), stat);
+            let value = value.map_err(|fault| self.refuse(entry, fault)).ok()?;
+            return Some(ReadStat {
+                value,
+                is_fixed: !has_place,
+            });
+        }
         let Some(hit) = field_matches.hits[field] else {
             return Some(ReadStat {
                 value: 0.into(),
@@ -45,10 +61,11 @@ impl<'a> FileReader<'_, '_, 'a> {
             Some(text) => self.read_text(stat, node, text)?,
             None => (node.raw().into(), amount(node, self.style.marks)),
         };
-        let is_fixed = matches!(
-            Structure::of(node),
-            Some(Structure::Dice { bonus: None, .. })
-        );
+        let is_fixed = !entry.writes_out(hit.node)
+            || matches!(
+                Structure::of(node),
+                Some(Structure::Dice { bonus: None, .. })
+            );
         let is_number = amount.is_some();
         match number::checked_stat(amount, &text, stat) {
             Ok(value) => Some(ReadStat { value, is_fixed }),
@@ -80,6 +97,7 @@ impl<'a> FileReader<'_, '_, 'a> {
                 let help = format!(
                     "write the number that it comes to; to leave such remarks out, choose `--part {stat}=1`"
                 );
+                self.reader.survey.settling.parts.insert(stat, 1);
                 self.refuse(node, ValueError::new(cause, help));
                 return None;
             }
@@ -170,8 +188,16 @@ impl<'a> FileReader<'_, '_, 'a> {
     ) -> Option<ReadStat> {
         let marks = self.style.marks;
         let reader = &self.reader;
+        let looked_up = RefCell::new(Vec::new());
         let field = |path: &FieldPath| {
-            let own = entry.at(path).and_then(|node| formula_value(node, marks));
+            let elsewhere = || {
+                lookup::value_at(&self.tables, path)
+                    .inspect(|&node| looked_up.borrow_mut().push((path.clone(), node)))
+            };
+            let own = entry
+                .at(path)
+                .or_else(elsewhere)
+                .and_then(|node| formula_value(node, marks));
             if !(reader.reads_heroes && path.is_level()) {
                 return own;
             }
@@ -184,7 +210,9 @@ impl<'a> FileReader<'_, '_, 'a> {
                 .or(own)
                 .or(Some(Value::Number(1.0)))
         };
-        let value = match formula.stat_value(&field) {
+        let value = formula.stat_value(&field);
+        self.looked_up.extend(looked_up.into_inner());
+        let value = match value {
             Ok(value) => value,
             Err(error) => {
                 self.read_problems.fail_formula(stat, error, entry, name);

@@ -180,6 +180,13 @@ impl Roster {
     }
 
     fn files_in_folder(&self, folder: &Path) -> Result<Vec<RawFile>, Diagnostic> {
+        if self.files[0].tree.belongs_to_engine() {
+            return Err(Diagnostic::new(
+                folder.display(),
+                "copies of a game engine's files would repeat their ids",
+                "end the name in .ron or .csv",
+            ));
+        }
         let extension = self.files[0].tree.format.to_string().to_lowercase();
         if folder.is_dir() && !assets::files_in(folder, &["ron", &extension])?.is_empty() {
             return Err(Diagnostic::new(

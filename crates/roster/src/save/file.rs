@@ -154,21 +154,25 @@ impl<'a, 'r> FileWriter<'a, 'r> {
         Ok(())
     }
 
-    /// Adds the edited file to the result. One that has both heroes and monsters gets the edits to both.
+    /// Adds the edited file to the result. One with several lists gets the edits to all of them.
     fn finish(&mut self, mut patch: Patch<'a>) {
         let source = &self.file.tree.source;
-        if self.file.holds_heroes && self.roster.inputs.hero_files.is_empty() {
-            return self.rewritten.hero_patches.push(patch);
+        if self.roster.is_read_again(self.file) {
+            return self.rewritten.early_patches.push(patch);
         }
-        let mut hero_patches = self.rewritten.hero_patches.iter();
-        if let Some(heroes) = hero_patches.find(|heroes| heroes.tree.source.path == source.path) {
-            patch.include(heroes);
+        for early in self
+            .rewritten
+            .early_patches
+            .iter()
+            .filter(|early| early.tree.source.path == source.path)
+        {
+            patch.include(early);
         }
         self.add_source(source.with_text(patch.finish()));
     }
 
     fn add_source(&mut self, source: Source) {
-        if self.file.holds_heroes {
+        if self.file.holds_heroes() {
             self.rewritten.hero_sources.push(source);
         } else {
             self.rewritten.sources.push(source);
@@ -326,6 +330,7 @@ impl<'a, 'r> FileWriter<'a, 'r> {
         let has_old_path = new.is_returning
             && !is_taken
             && old.path.parent() == self.file.tree.source.path.parent();
+        let own_folder = self.roster.inputs.own_folder(&old.path);
         source.path = match template.placement.name_from {
             NameFrom::FileName if name.as_str().contains(NOT_IN_FILE_NAMES) => {
                 let cause = format!(
@@ -337,6 +342,16 @@ impl<'a, 'r> FileWriter<'a, 'r> {
                     cause,
                     "use letters, digits and spaces",
                 ));
+            }
+            _ if let Some(folder) = own_folder => {
+                let folder = match template.placement.name_from {
+                    NameFrom::FileName => folder.with_file_name(name.as_str()),
+                    _ if new.is_returning && !is_taken => folder.to_owned(),
+                    _ => self
+                        .identities()
+                        .fresh_path(folder, &template.warrior.name, name),
+                };
+                folder.join(old.path.file_name().unwrap_or_default())
             }
             NameFrom::FileName => sibling(&old.path, name.as_str()),
             _ if has_old_path => old.path.clone(),

@@ -27,6 +27,11 @@ impl Roster {
                     || file.entries().all(|entry| entry.kind() == Kind::Map)
             }
             Kind::Map => true,
+            Kind::Sections
+                if container.raw().contains(['&', '*']) && file.tree.format == Format::Yaml =>
+            {
+                false
+            }
             _ => {
                 !has_lists_beside(container)
                     && file.entries().all(|entry| entry.kind() != Kind::Null)
@@ -149,7 +154,9 @@ impl FileWriter<'_, '_> {
     ) -> Result<(), ValueError> {
         let tree = &self.file.tree;
         let line_end = tree.line_end;
-        if tree.format == Format::Toml || (tree.root().is_some() && self.file.list.is_none()) {
+        if matches!(tree.format, Format::Toml | Format::Yaml)
+            || (tree.root().is_some() && self.file.list.is_none())
+        {
             let help = "add or delete a whole file, with a file manager";
             return Err(ValueError::new(
                 "this file has no list of warriors to add to or remove from",

@@ -30,7 +30,7 @@ use tiltyard_files::{Diagnostic, Expect, RawFile, Report, Source, quoted};
 use self::file::{FileWriter, Written};
 use self::identity::Identities;
 use self::sieges::NameChanges;
-use crate::file::{EntryTemplate, RosterFile};
+use crate::file::{EntryTemplate, RosterFile, Turn};
 use crate::find::ListPlace;
 use crate::project::{Project, RulesAndGoals};
 use crate::{Field, Inputs, Mapping, Reading, Roster};
@@ -103,8 +103,8 @@ struct Rewritten<'a> {
     sources: Vec<Source>,
     /// The heroes' own files.
     hero_sources: Vec<Source>,
-    /// The edits to the heroes' list, where it is in one of the roster's files.
-    hero_patches: Vec<Patch<'a>>,
+    /// The edits to lists whose file comes again later, for another list.
+    early_patches: Vec<Patch<'a>>,
     /// The ids in use, collected when the first new warrior needs them.
     identities: Option<Identities>,
     /// The warriors, in the order that they will be read back.
@@ -267,7 +267,7 @@ impl Roster {
             None => self.new_project_with(&mapping.over(&self.found_mapping())),
         };
         let has_list = |file: &Arc<RosterFile>| {
-            file.holds_heroes
+            file.turn != Turn::Last
                 || file
                     .list
                     .as_ref()
@@ -307,12 +307,10 @@ impl Roster {
             )
             .into());
         }
-        let is_shared =
-            |file: &&Arc<RosterFile>| file.holds_heroes && self.inputs.hero_files.is_empty();
         let former: HashMap<_, _> = self
             .files
             .iter()
-            .filter(|file| !is_shared(file))
+            .filter(|file| !self.is_read_again(file))
             .zip(self.inputs.all_files())
             .map(|(file, raw)| (&raw.path, (&file.tree.source, raw)))
             .collect();
@@ -346,6 +344,9 @@ impl Roster {
     }
 
     fn rewritten<'a>(&'a self, changes: &'a Changes) -> Result<Rewritten<'a>, Diagnostic> {
+        if !changes.added.is_empty() || changes.kept.contains(&None) {
+            self.check_resizable()?;
+        }
         let mut rewritten = Rewritten::default();
         for index in 0..self.files.len() {
             FileWriter::new(self, index, &mut rewritten).write(changes)?;
@@ -357,7 +358,7 @@ impl Roster {
     fn read_back(&self, mut inputs: Inputs) -> Result<Self, Report> {
         let places = self.files.iter().filter_map(|file| {
             Some((
-                (file.tree.source.path.clone(), file.holds_heroes),
+                (file.tree.source.path.clone(), file.turn),
                 file.list.as_ref()?.place(&file.tree),
             ))
         });

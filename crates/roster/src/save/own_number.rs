@@ -91,7 +91,7 @@ impl Roster {
             .filter(is_meant)
             .map(|node| entry.path_to(node))
             .collect();
-        let known = self.survey.paths.iter().map(|(path, _)| path.as_str());
+        let known = self.survey.paths();
         let (cause, help) = match deeper.len() {
             1 => return Ok(deeper.remove(0)),
             0 => (
@@ -138,6 +138,12 @@ impl<'m> EntryWriter<'_, '_, '_, 'm> {
         let file = self.writer.file;
         let entry = self.entry;
         let slot = entry.at(path);
+        if slot.is_some_and(|slot| !entry.writes_out(slot)) {
+            return Err(entry.problem(
+                format!("{path} comes from a YAML anchor, which others may share"),
+                "change it in a text editor",
+            ));
+        }
         let example = examples(file, path).next().map(|(example, _)| example);
         let Some(like) = slot
             .and_then(Node::optional)

@@ -1,13 +1,13 @@
 //! What a save writes to the project file.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use tiltyard_combat::Name;
+use tiltyard_combat::{Name, Rules};
 use tiltyard_files::{Diagnostic, Expect, RawFile, Report, Source};
 
 use super::Changes;
 use super::file::Written;
-use crate::project::{NoteEdit, Project};
+use crate::project::{NoteEdit, Project, RulesAndGoals};
 use crate::{Mapping, Roster, project};
 
 impl Roster {
@@ -76,14 +76,21 @@ impl Roster {
                 "run `tiltyard adopt` for this roster in another folder, and name that project with --project",
             ));
         }
-        let roster = self.origin().path().unwrap_or(".".as_ref());
-        let path = project::place_for(roster)?;
-        let text = project::new_text(&path, roster, mapping);
-        Ok(RawFile::from(&Source::from_text(path, text)))
+        let path = project::place_for(self.origin().path().unwrap_or(".".as_ref()))?;
+        self.project_at(&path, mapping)
     }
 
-    /// Saves the mapping, including guesses, to the roster's project or a new one. Returns that file's path.
-    pub fn keep_mapping(&self) -> Result<PathBuf, Report> {
+    /// A new project file at `path`, with this mapping and the rules that are in force.
+    pub fn project_at(&self, path: &Path, mapping: &Mapping) -> Result<RawFile, Diagnostic> {
+        let text = project::new_text(path, self.origin().path().unwrap_or(".".as_ref()), mapping);
+        let file = RawFile::from(&Source::from_text(path, text));
+        let project = Project::parse(&file)
+            .map_err(|report| Diagnostic::new(path.display(), report.causes().join("; "), ""))?;
+        project.with_rules_and_goals(&self.rules_and_goals())
+    }
+
+    /// Saves the mapping, including what was found by name, and `rules` to the roster's project or a new one. Returns its path.
+    pub fn keep_mapping(&self, rules: Rules) -> Result<PathBuf, Report> {
         let (file, expect) = match (self.inputs.own_project(), self.origin().path()) {
             (Some(project), Some(roster)) => (
                 project.with_mapping(roster, &self.found_mapping())?,
@@ -91,7 +98,10 @@ impl Roster {
             ),
             _ => (self.new_project()?, Expect::Nothing),
         };
-        Project::parse(&file)?;
+        let file = Project::parse(&file)?.with_rules_and_goals(&RulesAndGoals {
+            rules,
+            ..self.rules_and_goals()
+        })?;
         tiltyard_files::write(&file.path, &file.bytes, expect)?;
         Ok(file.path)
     }

@@ -15,7 +15,10 @@ use crate::siege::SiegeFile;
 use crate::tests::reading;
 use crate::{Draft, Edit, Mapping, OwnFields};
 
-const SAMPLES: [&str; 9] = [
+const SAMPLES: [&str; 12] = [
+    "# é\nfoes:\n- &a\n  name: 'A''é'\n  hp: 9\n  group:\n  atk: [1, 2] # c\n- {name: \"B\", <<: *a}\n- <<: [*a]\n  name: |\n    C\n",
+    "%YAML 1.1\n--- !x &1\nA:\n  hp: &h 1\n  atk: *h\n  target:\n  - 1\n  - 2\n---\n? B\n: {hp: 2, atk: 1}\n",
+    "[gd_resource]\n[sub_resource type=\"R\" id=\"a\"]\nhp = 9 ; c\n\n[resource]\nname = &\"é\"\natk = Array[int]([1, 2])\nstats = SubResource(\"a\")\n",
     "#![enable(implicit_some)]\n[ // é\n W(name: \"A\\\"\", hp: 1_0, def: \"2\", atk: 3.0, color: Some(\"#fff\"), target: (1, 2), locked: [\"hp\"], x: {1: 'c'}), /* z */\n]",
     "(attack_power: 25, monsters: [(name: \"Slime\", health: 30, count: 5), (health: 200)])",
     "3 25\n30 30 200\n",
@@ -26,9 +29,10 @@ const SAMPLES: [&str; 9] = [
     "id,hp,atk,group\nint,int,é,x\n1,9 (é),2d6+1,G\n2,3,1-2,\nTotal,12,9\n",
     "(format: 1, roster: \"a\", fields: (health: \"hp * 2\", parts: (def: 1)), goals: (band: 5), warriors: {\"A\": (group: \"G\", beats: [\"B\"])})",
 ];
-const PIECES: [&str; 30] = [
-    "(", ")", "[", "]", "{", "\"", "'", ",", ":", ";", "\\", "//", "/*", "*/", "\r", "\n", "r#",
-    "Some(", "None", "é", "\u{2028}", "..", "1e999", "-", "#![", "=", "}", "\"\"", "[[", "\u{a0}",
+const PIECES: [&str; 35] = [
+    "*a", "&a ", "- ", "  ", "? ", "(", ")", "[", "]", "{", "\"", "'", ",", ":", ";", "\\", "//",
+    "/*", "*/", "\r", "\n", "r#", "Some(", "None", "é", "\u{2028}", "..", "1e999", "-", "#![", "=",
+    "}", "\"\"", "[[", "\u{a0}",
 ];
 
 /// Arbitrary bytes seldom get past the first character, so most cases are damaged samples.
@@ -88,7 +92,7 @@ proptest! {
     fn any_bytes_are_read_or_refused_with_a_cause(bytes in hostile_bytes()) {
         let file = |name: &str| RawFile { path: name.into(), bytes: bytes.clone() };
         let mut refusals = vec![Project::parse(&file("f")).err()];
-        refusals.extend(["f", "f.ron", "f.json", "f.toml", "f.csv"].map(|name| refusal_of_roster(file(name))));
+        refusals.extend(["f", "f.ron", "f.json", "f.toml", "f.csv", "f.yaml", "f.tres"].map(|name| refusal_of_roster(file(name))));
         if let Ok(source) = Source::decode(Path::new("f"), &bytes) {
             prop_assert_eq!(source.bytes() == bytes, source.check_savable().is_ok());
             refusals.push(SiegeFile::parse(source).err());

@@ -1,6 +1,8 @@
 mod any_bytes;
+mod asking;
 mod copies;
 mod editing;
+mod engines;
 mod finding;
 mod saving;
 mod serde_games;

@@ -180,7 +180,7 @@ impl Unit for Nested {
 #[serde(deny_unknown_fields)]
 struct Bare {
     health: i64,
-    strength: u16,
+    attack_strength: u16,
     target: Habit,
     locked: bool,
 }
@@ -189,7 +189,7 @@ impl Unit for Bare {
     fn new(_: u32, dice: u8) -> Self {
         Self {
             health: 1,
-            strength: 0,
+            attack_strength: 0,
             target: [Habit::Idle, habit(2)][usize::from(dice % 2)].clone(),
             locked: dice > 99,
         }
@@ -197,7 +197,7 @@ impl Unit for Bare {
 
     fn become_like(&mut self, warrior: &Warrior) {
         self.health = warrior.stats.health().to_whole().into();
-        self.strength = warrior.stats.offense().to_whole() as u16;
+        self.attack_strength = warrior.stats.offense().to_whole() as u16;
     }
 }
 
@@ -288,11 +288,13 @@ enum Dialect {
     Ron(Option<PrettyConfig>),
     Json { is_pretty: bool },
     Toml { is_pretty: bool },
+    Yaml,
 }
 
 impl Dialect {
     fn write(&self, value: &impl Serialize) -> (&'static str, String) {
         match self {
+            Self::Yaml => ("u.yaml", serde_norway::to_string(value).unwrap()),
             Self::Ron(None) => ("u.ron", ron::to_string(value).unwrap()),
             Self::Ron(Some(config)) => (
                 "u.ron",
@@ -309,6 +311,7 @@ impl Dialect {
 
     fn read<T: DeserializeOwned>(&self, text: &str) -> T {
         let read = match self {
+            Self::Yaml => serde_norway::from_str(text).map_err(|error| error.to_string()),
             Self::Ron(_) => ron::from_str(text).map_err(|error| error.to_string()),
             Self::Json { .. } => serde_json::from_str(text).map_err(|error| error.to_string()),
             Self::Toml { .. } => toml::from_str(text).map_err(|error| error.to_string()),
@@ -559,6 +562,11 @@ proptest! {
     #[test]
     fn a_game_reads_back_its_json(is_pretty: bool, cast in cast(), moves in moves()) {
         play_all(&Dialect::Json { is_pretty }, &cast, &moves);
+    }
+
+    #[test]
+    fn a_game_reads_back_its_yaml(cast in cast(), moves in moves()) {
+        play_all(&Dialect::Yaml, &cast, &moves);
     }
 
     #[test]

@@ -5,7 +5,6 @@ mod flips;
 pub mod formula_box;
 mod panel;
 mod plot;
-mod presets;
 #[cfg(test)]
 mod tests;
 

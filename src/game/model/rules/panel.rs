@@ -14,13 +14,13 @@ use tiltyard_util::wording::decimal;
 use super::banner::SpeedHint;
 use super::flips::Flips;
 use super::formula_box::FormulaBox;
-use super::presets::presets;
 use super::{RULES, plot};
 use crate::game::kit::settings::Settings;
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::active_rules::ActiveRules;
 use crate::game::model::arithmetic::{outlook, rolled_damage};
 use crate::game::model::lineup::Lineup;
+use crate::game::model::presets::presets;
 use crate::game::model::roster_document::RosterDocument;
 use crate::game::model::scores::RANKED_AT_ONCE;
 

@@ -142,6 +142,13 @@ impl Reader {
         let mut mapping = Mapping::default();
         for (key, value) in self.members(fields, &FIELDS_KEYS) {
             match key {
+                "list" if value.kind().is_sequence() => {
+                    let mut lists = value
+                        .children()
+                        .filter_map(|list| self.text(key, list.inner()));
+                    mapping.list = lists.next();
+                    mapping.more_lists = lists.collect();
+                }
                 "list" => mapping.list = self.text(key, value),
                 "parts" => self.read_parts(value, &mut mapping),
                 "number_duplicates" => mapping.number_duplicates = self.switch(value),

@@ -160,6 +160,11 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
 
     fn set_stat(&mut self, stat: Stat, old: &StatValue, new: &StatValue) -> Result<(), ValueError> {
         let slot = self.slot(Field::Stat(stat));
+        if let (None, Some(path)) = (slot, self.file.style.defaulted.get(&stat)) {
+            return self
+                .set_own_number(path, new.mean.get())
+                .map_err(|error| ValueError::new(error.cause, error.help));
+        }
         let beside = slot
             .and_then(|slot| self.entry.parent_of(slot))
             .into_iter()
@@ -177,7 +182,7 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
         let was_equal =
             |node: &Node| amount::stat(*node, stat, marks).is_ok_and(|current| current == *old);
         let part = self.file.style.parts.get(&stat).copied();
-        currents.retain(was_equal);
+        currents.retain(|node| was_equal(node) && self.entry.writes_out(*node));
         if let Some(slot) = slot {
             self.check_stat(slot, new);
         }
@@ -394,7 +399,7 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
         let empty = match (self.entry.tree.format, slot.inner().kind()) {
             (Format::Table, _) => Some((slot, "")),
             (Format::Ron, _) if may_be_none => Some((slot, "None")),
-            (Format::Json, _) if may_be_none => Some((slot, "null")),
+            (Format::Json | Format::Yaml, _) if may_be_none => Some((slot, "null")),
             _ if may_be_absent => None,
             // RON only: in other formats, a string may be an enum variant, which cannot be empty.
             (Format::Ron, Kind::Text) if field == Field::Group => Some((slot.inner(), "\"\"")),

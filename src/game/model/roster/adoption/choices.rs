@@ -21,6 +21,28 @@ const MENU_WIDTH: f32 = 30.0;
 const MOST_PARTS: usize = 3;
 
 pub fn show(ui: &mut Ui, candidate: &mut Candidate) {
+    let roster = &candidate.reading.roster;
+    if !roster.survey.lists.is_empty()
+        && candidate
+            .questions
+            .iter()
+            .all(|question| question.field.is_some())
+    {
+        let title = if roster.is_workbook() {
+            "Sheet"
+        } else {
+            "List"
+        };
+        if let Some(list) = ui
+            .horizontal(|ui| list_row(ui, title, &roster.survey))
+            .inner
+        {
+            candidate.answer(Mapping {
+                list: Some(list),
+                ..Mapping::default()
+            });
+        }
+    }
     let Candidate {
         mapping,
         found,
@@ -28,21 +50,6 @@ pub fn show(ui: &mut Ui, candidate: &mut Candidate) {
         ..
     } = candidate;
     let survey = &reading.roster.survey;
-    if !survey.lists.is_empty() {
-        let title = if reading.roster.is_workbook() {
-            "Sheet"
-        } else {
-            "List"
-        };
-        if let Some(list) = ui.horizontal(|ui| list_row(ui, title, survey)).inner {
-            // Another list has different fields, so reset the mapping.
-            *mapping = Mapping {
-                list: Some(list),
-                encoding: mapping.encoding,
-                ..Mapping::default()
-            };
-        }
-    }
     for (field, title, hint) in FIELDS {
         let mut text = mapping
             .fields
@@ -132,7 +139,12 @@ fn formula_box(ui: &mut Ui, text: &mut String, field: Field, hint: &str, survey:
         .hint_text(hint);
     let response = ui.add_sized(size, edit.vertical_align(egui::Align::Center));
     widgets::name_control(ui, &response, &format!("Source of {}", field.name()));
-    if survey.unanswered.contains(&field) || survey.badly_chosen.contains(&field) {
+    if survey
+        .questions
+        .iter()
+        .any(|question| question.field == Some(field))
+        || survey.badly_chosen.contains(&field)
+    {
         ui.painter().rect_stroke(
             response.rect,
             theme::RADIUS,
@@ -158,10 +170,13 @@ fn field_menu(ui: &mut Ui, text: &mut String, field: Field, survey: &Survey) -> 
                 _ => None,
             };
             let none = nothing.map(|source| ("None", source, ""));
-            let paths = survey
-                .paths
-                .iter()
-                .map(|(path, sample)| (path.as_str(), path.as_str(), sample.as_str()));
+            let paths = survey.fields.iter().map(|own| {
+                (
+                    own.path.as_str(),
+                    own.path.as_str(),
+                    own.samples.first().map_or("", String::as_str),
+                )
+            });
             for (label, source, sample) in none.into_iter().chain(paths) {
                 let item = egui::Button::selectable(text == source, label)
                     .right_text(widgets::muted(sample).font(theme::regular(12.5)));

@@ -3,17 +3,18 @@
 use bevy::prelude::{InMut, ResMut};
 use bevy_egui::egui::{self, RichText, Ui};
 use tiltyard_files::Diagnostic;
-use tiltyard_roster::{Reading, Roster, project};
+use tiltyard_roster::{Roster, project};
 use tiltyard_util::wording::counted;
 
-use super::{Adoption, Candidate, choices, preview};
+use super::{Adoption, Candidate, choices, preview, questions};
 use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::lineup::Lineup;
 use crate::game::model::roster_document::{OpenRoster, RosterDocument};
 
 const WIDTH: f32 = 860.0;
-const MESSAGES_HEIGHT: f32 = 92.0;
+const COLUMNS_HEIGHT: f32 = 276.0;
+const MESSAGES_HEIGHT: f32 = 44.0;
 
 #[derive(Clone, Copy)]
 enum Decision {
@@ -38,15 +39,23 @@ pub fn dialog(
         contents(ui, candidate, is_in_play)
     });
     let roster = &candidate.reading.roster;
+    let rules = || candidate.fighting.rules(roster);
     let mut open = |is_kept| {
         let request = candidate.request(is_kept);
-        roster_document.open(move || Roster::load(&request).map(OpenRoster::new));
+        let chosen = Some(rules()).filter(|rules| *rules != roster.rules());
+        roster_document.open(move || {
+            let mut open = OpenRoster::new(Roster::load(&request)?);
+            if let Some(rules) = chosen {
+                open.draft.adjust_rules(rules);
+            }
+            Ok(open)
+        });
     };
     match decision {
         None if !escaped => return,
         None | Some(Decision::Cancel) => {}
         Some(Decision::Open) => open(false),
-        Some(Decision::KeepAndOpen) => match roster.keep_mapping() {
+        Some(Decision::KeepAndOpen) => match roster.keep_mapping(rules()) {
             Ok(path) => {
                 notices.tell(format!("Kept these choices in {}", path.display()));
                 open(true);
@@ -86,14 +95,21 @@ fn contents(ui: &mut Ui, candidate: &mut Candidate, is_in_play: bool) -> Option<
     // Check before drawing the text boxes, since Enter in one of them should only end the typing.
     let is_entered = widgets::is_dialog_entered(ui);
     ui.columns_const(|[left, right]| {
-        left.vertical(|ui| choices::show(ui, candidate));
-        preview::show(
-            right,
-            &candidate.reading.roster.warriors,
-            left.min_rect().height(),
-        );
+        let area = egui::ScrollArea::vertical()
+            .id_salt("choices")
+            .auto_shrink(false);
+        area.max_height(COLUMNS_HEIGHT)
+            .min_scrolled_height(COLUMNS_HEIGHT)
+            .show(left, |ui| {
+                ui.vertical(|ui| {
+                    questions::show(ui, candidate);
+                    choices::show(ui, candidate);
+                });
+            });
+        preview::show(right, &candidate.reading.roster.warriors, COLUMNS_HEIGHT);
     });
-    messages(ui, &candidate.reading);
+    candidate.fighting.show(ui, &candidate.reading.roster);
+    messages(ui, candidate);
     let decision = widgets::dialog_buttons(ui, |ui| buttons(ui, candidate, is_in_play));
     decision.or((is_entered && can_open(candidate)).then_some(Decision::Open))
 }
@@ -102,7 +118,20 @@ fn can_open(candidate: &Candidate) -> bool {
     candidate.is_current() && candidate.reading.errors.is_empty()
 }
 
-fn messages(ui: &mut Ui, reading: &Reading) {
+/// Says where the answers would be kept.
+fn keeping(roster: &Roster) -> Option<String> {
+    let path = match roster.inputs.own_project() {
+        Some(project) => project.path().to_owned(),
+        None => project::place_for(roster.origin().path()?).ok()?,
+    };
+    Some(format!(
+        "Keep writes these answers to {}. The game's own files stay as they are.",
+        std::path::absolute(path).ok()?.display()
+    ))
+}
+
+fn messages(ui: &mut Ui, candidate: &Candidate) {
+    let reading = &candidate.reading;
     let notes = &reading.roster.warnings;
     widgets::card().show(ui, |ui| {
         let area = egui::ScrollArea::vertical()
@@ -112,6 +141,10 @@ fn messages(ui: &mut Ui, reading: &Reading) {
             .min_scrolled_height(MESSAGES_HEIGHT)
             .show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 3.0;
+                if candidate.settling.is_some() {
+                    ui.label(widgets::muted("Reading it…"));
+                    return;
+                }
                 for (report, color) in [(&reading.errors, theme::RED), (notes, theme::MUTED)] {
                     for problem in report.diagnostics().iter().take(widgets::MOST_PROBLEMS) {
                         ui.label(RichText::new(sentence(problem)).color(color));
@@ -125,11 +158,22 @@ fn messages(ui: &mut Ui, reading: &Reading) {
                         }
                     }
                 }
+                for (list, count) in reading.roster.lists_left_out() {
+                    ui.label(widgets::muted(format!(
+                        "The {count} in `{list}` are left out."
+                    )));
+                }
                 if reading.errors.is_empty() && notes.is_empty() {
-                    ui.label(widgets::muted("Everything in it was understood."));
+                    ui.label(widgets::muted(format!(
+                        "It reads as {}.",
+                        counted(reading.roster.warriors.len() as u64, "warrior")
+                    )));
                 }
             });
     });
+    if let Some(keeping) = keeping(&reading.roster) {
+        ui.add(egui::Label::new(widgets::muted(keeping).size(12.0)).truncate());
+    }
 }
 
 fn sentence(problem: &Diagnostic) -> String {
@@ -194,7 +238,7 @@ fn buttons(ui: &mut Ui, candidate: &mut Candidate, is_in_play: bool) -> Option<D
         )
         .clicked()
     {
-        candidate.mapping = settled;
+        candidate.settle();
     }
     decision
 }

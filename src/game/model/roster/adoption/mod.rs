@@ -2,7 +2,9 @@
 
 mod choices;
 mod dialog;
+mod fighting;
 mod preview;
+mod questions;
 pub mod same_game;
 
 use std::collections::{BTreeMap, HashMap};
@@ -10,9 +12,12 @@ use std::collections::{BTreeMap, HashMap};
 use bevy::prelude::*;
 use tiltyard_combat::Warrior;
 use tiltyard_files::{Diagnostic, Report};
-use tiltyard_roster::{Draft, Edit, Field, Inputs, Mapping, Reading, Request, Roster, WarriorId};
+use tiltyard_roster::{
+    Draft, Edit, Field, Inputs, Mapping, Question, Reading, Request, Roster, Settled, WarriorId,
+};
 
 pub use self::dialog::dialog;
+use self::fighting::Fighting;
 use crate::game::kit::documents::{Content, OpenPath, Opened};
 use crate::game::kit::jobs::Job;
 use crate::game::kit::notices::Notices;
@@ -73,6 +78,10 @@ struct Candidate {
     /// The latest result of reading the file, which may lag behind `mapping`.
     reading: Reading,
     rereading: Option<Job<Reading>>,
+    /// Finds the questions that the file raises under `mapping`, and picks their likeliest answers.
+    settling: Option<Job<Settled>>,
+    questions: Vec<Question>,
+    fighting: Fighting,
     watcher: Watcher,
 }
 
@@ -81,29 +90,78 @@ impl Candidate {
         let Inputs {
             request, origin, ..
         } = &reading.roster.inputs;
-        Self {
+        let mut candidate = Self {
+            settling: None,
+            questions: Vec::new(),
+            fighting: Fighting::default(),
             mapping: reading.roster.inputs.mapping(),
             found: reading.roster.survey.used.clone(),
             watcher: Watcher::new(request.watched_paths(origin)),
             reading,
             rereading: None,
+        };
+        if candidate.reading.roster.survey.needs_choices() {
+            candidate.settle();
         }
+        candidate
+    }
+
+    fn settle(&mut self) {
+        let inputs = self
+            .reading
+            .roster
+            .inputs
+            .with_mapping(self.mapping.clone());
+        self.rereading = None;
+        self.settling = Some(Job::start(move |_| Reading::of(inputs).settled()));
+    }
+
+    fn answer(&mut self, choice: Mapping) {
+        if choice.list.is_none() {
+            self.mapping = choice.over(&self.mapping);
+            return;
+        }
+        // Another list has other fields, and so other questions.
+        self.mapping = Mapping {
+            encoding: self.mapping.encoding,
+            ..choice
+        };
+        self.questions.retain(|question| question.field.is_none());
+        self.settle();
+    }
+
+    fn take_in(&mut self, reading: Reading) {
+        let survey = &reading.roster.survey;
+        if survey.badly_chosen.is_empty() {
+            self.found.clone_from(&survey.used);
+        }
+        self.reading = reading;
     }
 
     fn is_current(&self) -> bool {
-        self.mapping == self.reading.roster.inputs.mapping()
+        self.settling.is_none() && self.mapping == self.reading.roster.inputs.mapping()
     }
 
     /// Reads the file again when it or the mapping changes, one job at a time.
     fn follow(&mut self, notices: &mut Notices) {
-        match Job::collect(&mut self.rereading) {
-            Some(Ok(reading)) => {
-                let survey = &reading.roster.survey;
-                if survey.badly_chosen.is_empty() {
-                    self.found.clone_from(&survey.used);
-                }
-                self.reading = reading;
+        match Job::collect(&mut self.settling) {
+            Some(Ok(Settled {
+                mapping,
+                reading,
+                questions,
+                ..
+            })) => {
+                self.mapping = mapping;
+                self.questions
+                    .retain(|old| questions.iter().all(|new| new.field != old.field));
+                self.questions.extend(questions);
+                self.take_in(reading);
             }
+            Some(Err(error)) => notices.fail("The file cannot be read", error),
+            None => {}
+        }
+        match Job::collect(&mut self.rereading) {
+            Some(Ok(reading)) => self.take_in(reading),
             Some(Err(error)) => {
                 // Revert to the last mapping that worked, or the failing one would be retried forever.
                 self.mapping = self.reading.roster.inputs.mapping();
@@ -111,7 +169,7 @@ impl Candidate {
             }
             None => {}
         }
-        if self.rereading.is_some() {
+        if self.rereading.is_some() || self.settling.is_some() {
             return;
         }
         let is_stale = self.watcher.changed();

@@ -8,7 +8,7 @@ use tiltyard_util::wording::counted;
 use crate::game::kit::ui::{theme, widgets};
 
 const ROW: f32 = 21.0;
-const STAT_WIDTH: f32 = 56.0;
+const STAT_WIDTH: f32 = 64.0;
 
 pub fn show(ui: &mut Ui, warriors: &[Warrior], height: f32) {
     let card = widgets::card();
@@ -40,7 +40,16 @@ pub fn show(ui: &mut Ui, warriors: &[Warrior], height: f32) {
             body.rows(ROW, warriors.len(), |mut row| {
                 let warrior = &warriors[row.index()];
                 row.col(|ui| {
-                    let name = ui.add(egui::Label::new(warrior.name.as_str()).truncate());
+                    let name = ui.add(
+                        egui::Label::new(RichText::new(warrior.name.as_str()).color(
+                            if warrior.is_hero {
+                                theme::BLUE
+                            } else {
+                                theme::TEXT
+                            },
+                        ))
+                        .truncate(),
+                    );
                     widgets::announce(
                         ui,
                         name.rect,
@@ -56,7 +65,7 @@ pub fn show(ui: &mut Ui, warriors: &[Warrior], height: f32) {
                     row.col(|ui| {
                         number_cell(
                             ui,
-                            RichText::new(warrior.stats.get(stat).to_string()).color(color),
+                            RichText::new(warrior.stat(stat).to_string()).color(color),
                         )
                     });
                 }

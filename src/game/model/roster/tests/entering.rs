@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Key, Modifiers};
 
-use crate::game::kit::documents::SAVE;
+use crate::game::kit::documents::{OPEN, SAVE};
 use crate::game::model::lineup::Lineup;
 use crate::game::model::roster::actions::{NEW, NEW_ROSTER, UNDO};
 use crate::game::model::roster::editor::RENAME;
@@ -129,4 +129,41 @@ fn a_name_that_is_taken_leaves_the_old_one_and_no_part_of_the_new() {
     assert!(test_app.shows("Another warrior is named Unka-Tarkal"));
     test_app.press(Key::Enter);
     assert_eq!(edited(&test_app), before);
+}
+
+#[test]
+fn a_question_is_answered_with_a_click_and_kept_with_how_the_game_fights() {
+    let mut test_app = TestApp::with_roster(PAIR);
+    let entry = |name: &str, cooldown: f64| {
+        format!(
+            "  - {{name: {name}, hp: 14, attack: 12, damage: 1d6, to_hit: 3, cooldown: {cooldown}}}\n"
+        )
+    };
+    test_app.write(
+        "game/foes.yaml",
+        &format!("party:\n{}foes:\n{}", entry("Ada", 1.0), entry("Imp", 0.5)),
+    );
+    test_app.hotkey(&OPEN);
+    test_app.give_path("game/foes.yaml");
+    test_app.see("Imp 14/0/1d6");
+    assert!(
+        test_app.shows("Which list holds the warriors?")
+            && test_app.shows("The 1 in `party` are left out.")
+    );
+    test_app.click("party against foes as the list");
+    test_app.see("Ada 14/0/1d6");
+    test_app.click("attack as the offense");
+    test_app.see("Ada 14/0/12");
+    test_app.click("d20");
+    test_app.click("Keep in tiltyard.ron and open");
+    test_app.see("Roll again");
+    let project = test_app.read("game/tiltyard.ron");
+    for part in [
+        "heroes: (fields: (list: \"party\"",
+        "offense: \"attack\"",
+        "r + a.to_hit",
+        "interval: \"a.cooldown\"",
+    ] {
+        assert!(project.contains(part), "{part}: {project}");
+    }
 }

@@ -187,8 +187,6 @@ fn an_awkward_table_is_previewed_settled_and_opened() {
     );
     test_app.hotkey(&OPEN);
     test_app.give_path("units.csv");
-    test_app.see("Names are repeated");
-    test_app.click("Settle these");
     test_app.see("Left out 1 incomplete row");
     test_app.click("Field for offense");
     test_app.click("Magic");
@@ -217,9 +215,8 @@ fn fields_are_chosen_with_formulas_kept_in_the_project_and_followed_there() {
     test_app.write("e.json", ENEMIES);
     test_app.hotkey(&OPEN);
     test_app.give_path("e.json");
-    test_app.see("`health` is missing");
-    test_app.click("Field for health");
-    test_app.click("params[0]");
+    test_app.see("Which field is the health?");
+    test_app.click("params[0] as the health");
     test_app.enter("Source of offense", "params[2]");
     test_app.enter("Source of defense", "gaurd * 100");
     test_app.see("did you mean `guard`?");

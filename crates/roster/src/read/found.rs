@@ -1,4 +1,4 @@
-//! Reports in one line what was guessed while reading a roster.
+//! Reports in one line what was found by name while reading a roster.
 
 use tiltyard_files::tree::Node;
 use tiltyard_files::{Diagnostic, quoted};
@@ -27,7 +27,7 @@ struct Route {
     mark: (u64, Option<Fit>),
     /// The path as a mapping would write it.
     source: String,
-    is_guess: bool,
+    is_unusual: bool,
 }
 
 impl Routes {
@@ -46,11 +46,15 @@ impl Routes {
             if !is_new || mark.1 == Some(Fit::Chosen) {
                 continue;
             }
-            let (source, is_guess) = match (special, hit) {
+            let (source, is_unusual) = match (special, hit) {
                 (Some(special), _) => (special.to_owned(), true),
                 (None, Some(hit)) if entry.tree.header.is_some() => (
                     hit.node.key().unwrap_or_default().into_owned(),
-                    hit.fit > Fit::Alias,
+                    hit.node
+                        .key()
+                        .is_some_and(|title| Field::named(&title) != Some(field))
+                        && hit.fit != Fit::Maximum
+                        && !(field == Field::Name && hit.fit == Fit::OwnersName),
                 ),
                 (None, Some(hit)) => {
                     let key = if hit.depth == 0 { hit.node.key() } else { None };
@@ -62,7 +66,7 @@ impl Routes {
             routes.push(Route {
                 mark,
                 source,
-                is_guess,
+                is_unusual,
             });
         }
     }
@@ -77,8 +81,8 @@ impl Routes {
 }
 
 impl Reader<'_> {
-    pub(super) fn announce_guesses(&mut self, opened: &[Opened]) {
-        let mut phrases: Vec<String> = self.guessed_list(opened).into_iter().collect();
+    pub(super) fn announce_found(&mut self, opened: &[Opened]) {
+        let mut phrases: Vec<String> = self.found_list(opened).into_iter().collect();
         for field in Field::ALL {
             let chosen = self
                 .mapping
@@ -92,12 +96,12 @@ impl Reader<'_> {
                     .or(only.clone())
                     .map(|source| (field, source)),
             );
-            let guessed: Vec<&Route> = self.routes.routes[field]
+            let unusual: Vec<&Route> = self.routes.routes[field]
                 .iter()
-                .filter(|route| route.is_guess)
+                .filter(|route| route.is_unusual)
                 .collect();
-            if !guessed.is_empty() && field.is_required() {
-                let mut sources: Vec<String> = guessed
+            if !unusual.is_empty() && field.is_required() {
+                let mut sources: Vec<String> = unusual
                     .iter()
                     .map(|route| in_words(&route.source))
                     .collect();
@@ -108,7 +112,7 @@ impl Reader<'_> {
                     sources.join(" or ")
                 ));
                 self.survey
-                    .guesses
+                    .found
                     .fields
                     .extend(only.map(|source| (field, source)));
             }
@@ -123,14 +127,14 @@ impl Reader<'_> {
                 .used
                 .insert(Field::DEFENSE, Mapping::NO_DEFENSE.to_owned());
             self.survey
-                .guesses
+                .found
                 .fields
                 .insert(Field::DEFENSE, Mapping::NO_DEFENSE.to_owned());
         }
         if self.mapping.encoding.is_none() {
-            self.survey.guesses.encoding = self.survey.encoding;
+            self.survey.found.encoding = self.survey.encoding;
         }
-        if !clauses.is_empty() {
+        if !clauses.is_empty() && self.survey.questions.is_empty() {
             self.warnings
                 .add(|| Diagnostic::new(&self.inputs.origin, clauses.join("; "), ""));
         }
@@ -148,7 +152,7 @@ impl Reader<'_> {
         }
     }
 
-    fn guessed_list(&mut self, opened: &[Opened]) -> Option<String> {
+    fn found_list(&mut self, opened: &[Opened]) -> Option<String> {
         if self.mapping.list.is_some() {
             return None;
         }
@@ -182,7 +186,7 @@ impl Reader<'_> {
             .filter_map(Opened::list_name)
             .all(|other| other == name)
         {
-            self.survey.guesses.list = Some(name);
+            self.survey.found.list = Some(name);
         }
         Some(phrase)
     }

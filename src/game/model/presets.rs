@@ -1,12 +1,19 @@
 //! The damage formulas that games use most.
 
-use tiltyard_combat::{FieldKey, RuleKind, Warrior, number_keys};
+use tiltyard_combat::{FieldKey, RuleKind, Stat, Warrior, number_keys};
 use tiltyard_util::wording::letters;
+
+const HIT: &[&str] = &["hit", "accuracy", "acc"];
+const DODGE: &[&str] = &["dodge", "evasion", "evade", "eva"];
+const CRITICAL: &[&str] = &["crit", "critical", "cri"];
+const TO_HIT: &[&str] = &["tohit", "attackbonus", "hitbonus", "atkbonus", "bab"];
 
 pub struct Preset {
     pub label: &'static str,
     pub about: &'static str,
     pub formula: String,
+    /// Whether to offer it for a new file: it is a common one, or the roster has the fields that it reads.
+    pub fits: bool,
 }
 
 /// The preset formulas. Those that roll use the roster's own fields, where it has them.
@@ -15,7 +22,12 @@ pub fn presets(warriors: &[Warrior]) -> [Preset; 8] {
         label,
         about,
         formula: formula.to_owned(),
+        fits: true,
     };
+    let when = |fits: bool, preset: Preset| Preset { fits, ..preset };
+    let has_dice = warriors
+        .iter()
+        .any(|warrior| warrior.stat(Stat::Offense).dice.is_some());
     let fields = Fields {
         warriors,
         keys: number_keys(warriors),
@@ -36,25 +48,39 @@ pub fn presets(warriors: &[Warrior]) -> [Preset; 8] {
             "A defense of 100 halves each blow",
             "a.offense * 100 / (100 + b.defense)",
         ),
-        preset(
-            "Attack squared",
-            "Attack squared over attack plus defense: equal ones halve the blow",
-            "a.offense ^ 2 / max(1, a.offense + b.defense)",
+        when(
+            false,
+            preset(
+                "Attack squared",
+                "Attack squared over attack plus defense: equal ones halve the blow",
+                "a.offense ^ 2 / max(1, a.offense + b.defense)",
+            ),
         ),
-        preset(
-            "RPG Maker",
-            "The formula of its plain attack, without its rolls",
-            "a.offense * 4 - b.defense * 2",
+        when(
+            false,
+            preset(
+                "RPG Maker",
+                "The formula of its plain attack, without its rolls",
+                "a.offense * 4 - b.defense * 2",
+            ),
         ),
-        preset(
-            "Hits and crits",
-            "A chance to miss, and a chance to hit twice as hard",
-            &fields.hits_and_crits(),
+        when(
+            [HIT, DODGE, CRITICAL]
+                .iter()
+                .any(|names| fields.named(names).is_some()),
+            preset(
+                "Hits and crits",
+                "A chance to miss, and a chance to hit twice as hard",
+                &fields.hits_and_crits(),
+            ),
         ),
-        preset(
-            "d20",
-            "A d20 plus a bonus must reach the armour class. A 20 rolls the damage twice, and a 1 misses",
-            &fields.d20(),
+        when(
+            has_dice || fields.named(TO_HIT).is_some(),
+            preset(
+                "d20",
+                "A d20 plus a bonus must reach the armour class. A 20 rolls the damage twice, and a 1 misses",
+                &fields.d20(),
+            ),
         ),
         preset(
             "Spread of ±20%",
@@ -71,29 +97,22 @@ struct Fields<'a> {
 
 impl Fields<'_> {
     fn hits_and_crits(&self) -> String {
-        let hit = self.chance("a", &["hit", "accuracy", "acc"], 1.0);
-        let dodge = self.chance("b", &["dodge", "evasion", "evade", "eva"], 0.0);
+        let hit = self.chance("a", HIT, 1.0);
+        let dodge = self.chance("b", DODGE, 0.0);
         let lands = match (hit, dodge) {
             (Some(hit), Some(dodge)) => format!("{hit} * (1 - {dodge})"),
             (Some(hit), None) => hit,
             (None, Some(dodge)) => format!("1 - {dodge}"),
             (None, None) => "0.9".to_owned(),
         };
-        let critical = self
-            .chance("a", &["crit", "critical", "cri"], 0.0)
-            .unwrap_or("0.1".to_owned());
+        let critical = self.chance("a", CRITICAL, 0.0).unwrap_or("0.1".to_owned());
         format!("chance({lands}) ? (a.offense - b.defense) * (chance({critical}) ? 2 : 1) : miss")
     }
 
     fn d20(&self) -> String {
         let number =
             |owner, names, usual| self.named(names).map(|key| self.read(key, owner, usual));
-        let bonus = number(
-            "a",
-            &["tohit", "attackbonus", "hitbonus", "atkbonus", "bab"],
-            0.0,
-        )
-        .unwrap_or("5".to_owned());
+        let bonus = number("a", TO_HIT, 0.0).unwrap_or("5".to_owned());
         let armour = number("b", &["ac", "armorclass", "armourclass"], 10.0)
             .unwrap_or("b.defense".to_owned());
         format!(

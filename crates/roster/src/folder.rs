@@ -1,0 +1,106 @@
+//! Which of a folder's files make up its roster.
+
+use std::path::{Path, PathBuf};
+
+use tiltyard_files::{Diagnostic, RawFile, assets, format};
+
+use crate::project;
+
+/// The kinds of file that a folder's roster may be, in the order that they are looked for.
+const KINDS: [&[&str]; 6] = [
+    &["ron"],
+    &["json"],
+    &["toml"],
+    &["yaml", "yml"],
+    &["asset"],
+    &["tres"],
+];
+const DEEPEST: usize = 3;
+
+/// Which files of a folder to read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Level {
+    Own,
+    Subfolders,
+}
+
+/// The files that make up a folder's roster: its own, or those of its subfolders if it has no warrior files.
+pub(crate) fn choose(
+    read: impl Fn(&[&str], Level) -> Result<Vec<RawFile>, Diagnostic>,
+) -> Result<Vec<RawFile>, Diagnostic> {
+    let mut first_found = Vec::new();
+    for level in [Level::Own, Level::Subfolders] {
+        for extensions in KINDS {
+            let mut files = read(extensions, level)?;
+            files.retain(|file| !project::is_project(file));
+            if files.iter().any(may_hold_warriors) {
+                return Ok(files);
+            }
+            if first_found.is_empty() {
+                first_found = files;
+            }
+        }
+    }
+    Ok(first_found)
+}
+
+/// Whether it has a word for health, or is a roster with nobody left in it.
+fn may_hold_warriors(file: &RawFile) -> bool {
+    let text = String::from_utf8_lossy(&file.bytes)
+        .replace('\0', "")
+        .to_lowercase();
+    ["health", "hp", "hit_points", "hitpoints"]
+        .iter()
+        .any(|word| text.contains(word))
+        || !text.contains([':', '='])
+}
+
+/// The folders within `folder`, down to a few levels, without hidden ones or links.
+pub(crate) fn subfolders(folder: &Path) -> Vec<PathBuf> {
+    let mut found = Vec::new();
+    let mut level = vec![folder.to_owned()];
+    for _ in 0..DEEPEST {
+        level = level
+            .iter()
+            .flat_map(|parent| assets::folders_in(parent))
+            .collect();
+        found.extend(level.iter().cloned());
+    }
+    found.sort();
+    found
+}
+
+pub(crate) fn read(folder: &Path) -> Result<Vec<RawFile>, Diagnostic> {
+    let files = choose(|extensions, level| {
+        let folders = match level {
+            Level::Own => vec![folder.to_owned()],
+            Level::Subfolders => subfolders(folder),
+        };
+        let mut files = Vec::new();
+        for folder in folders {
+            for path in assets::files_in(&folder, extensions)? {
+                files.push(RawFile::read(&path)?);
+            }
+        }
+        Ok(files)
+    })?;
+    if !files.is_empty() {
+        return Ok(files);
+    }
+    let paths = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    if let Some(kind) = paths
+        .filter_map(|entry| format::unread_kind(&entry.path()))
+        .min()
+    {
+        return Err(Diagnostic::new(
+            folder.display(),
+            format!("this folder holds {kind}, which Tiltyard does not read"),
+            format::CONVERT_HELP,
+        ));
+    }
+    Err(Diagnostic::new(
+        folder.display(),
+        "this folder holds no .ron files, and no .json, .toml, .yaml, .asset or .tres files",
+        "name a roster file, or a folder of them; `tiltyard init` writes one into assets/warriors",
+    ))
+}

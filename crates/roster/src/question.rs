@@ -1,0 +1,289 @@
+//! The questions that a file raises, each with the answers that its fields offer, likeliest first.
+
+use tiltyard_combat::Stat;
+use tiltyard_files::quoted;
+use tiltyard_files::spelling::words;
+use tiltyard_util::wording::{counted, listed};
+
+use crate::find::{Likeness, likeness};
+use crate::survey::{SampledField, Survey};
+use crate::{Field, Mapping};
+
+const MOST_ANSWERS: usize = 40;
+/// How many answers a message lists.
+const MOST_LISTED: usize = 8;
+const HERO_WORDS: [&str; 8] = [
+    "hero",
+    "heroes",
+    "party",
+    "player",
+    "players",
+    "classes",
+    "characters",
+    "actors",
+];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Question {
+    /// The field to choose a source for. `None` asks which list holds the warriors.
+    pub field: Option<Field>,
+    pub answers: Vec<Answer>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Answer {
+    pub label: String,
+    /// A few of the values that it would give.
+    pub samples: String,
+    pub choice: Mapping,
+}
+
+impl Question {
+    pub fn title(&self) -> String {
+        match self.field {
+            Some(field) => format!("Which field is the {}?", field.name()),
+            None => "Which list holds the warriors?".to_owned(),
+        }
+    }
+
+    /// The answers, for the help of a message.
+    fn help(&self) -> String {
+        let shown = |answer: &Answer| match answer.samples.as_str() {
+            "" => quoted(&answer.label),
+            samples => format!("{} ({samples})", quoted(&answer.label)),
+        };
+        // The 0 is offered however many fields come before it.
+        let (zero, fields): (Vec<&Answer>, Vec<&Answer>) = self
+            .answers
+            .iter()
+            .partition(|answer| answer.label == Mapping::NO_DEFENSE);
+        let or_zero = if zero.is_empty() {
+            ""
+        } else {
+            ", or `0` if the game has none"
+        };
+        match &fields[..] {
+            [] => "no field could hold it, so choose `0`".to_owned(),
+            _ => format!(
+                "choose among {}{or_zero}",
+                listed(fields.into_iter().map(shown), MOST_LISTED)
+            ),
+        }
+    }
+}
+
+impl Answer {
+    fn source(field: Field, source: String, samples: String) -> Self {
+        Self {
+            choice: Mapping {
+                fields: [(field, source.clone())].into(),
+                ..Mapping::default()
+            },
+            label: source,
+            samples,
+        }
+    }
+}
+
+impl Survey {
+    /// Records a question, and its likeliest answer as the way to settle it. Returns the help for its message.
+    fn put(&mut self, question: Question) -> String {
+        let Some(likeliest) = question.answers.first() else {
+            return format!("add it to the file, whose fields are {}", self.path_list());
+        };
+        let help = question.help();
+        if self
+            .questions
+            .iter()
+            .all(|asked| asked.field != question.field)
+        {
+            self.settling = self.settling.over(&likeliest.choice);
+            self.questions.push(question);
+        }
+        help
+    }
+
+    /// Asks which field holds `field`. `first` is an answer to put before the others.
+    pub(crate) fn ask(&mut self, field: Field, first: Option<String>) -> String {
+        let mut answers = match field {
+            Field::Stat(stat) => self.stat_answers(stat),
+            _ => self.name_answers(),
+        };
+        if let Some(source) = first {
+            let known = answers
+                .iter()
+                .position(|answer| answer.label == source)
+                .map(|place| answers.remove(place));
+            answers.insert(
+                0,
+                known.unwrap_or_else(|| Answer::source(field, source, String::new())),
+            );
+        }
+        self.put(Question {
+            field: Some(field),
+            answers,
+        })
+    }
+
+    /// Asks which of these lists holds the warriors. Each comes with its number of them, the best first.
+    pub(crate) fn ask_for_list(&mut self, lists: &[(String, usize)]) -> String {
+        let is_heroes = |name: &str| {
+            words(name)
+                .iter()
+                .any(|word| HERO_WORDS.contains(&word.as_str()))
+        };
+        let mut lists = lists.to_vec();
+        lists.sort_by_key(|(name, _)| is_heroes(name));
+        let only = |name: &String| Mapping {
+            list: Some(name.clone()),
+            ..Mapping::default()
+        };
+        let mut answers = Vec::new();
+        for (name, count) in &lists {
+            answers.push(Answer {
+                label: name.clone(),
+                samples: counted(*count as u64, "warrior"),
+                choice: only(name),
+            });
+        }
+        let names: Vec<String> = lists.into_iter().map(|(name, _)| name).collect();
+        let (heroes, monsters) = names
+            .split_last()
+            .expect("a question has at least two lists");
+        let joined = |names: &[String]| Mapping {
+            more_lists: names[1..].to_vec(),
+            ..only(&names[0])
+        };
+        answers.push(Answer {
+            label: format!("{heroes} against {}", monsters.join(" and ")),
+            samples: "as heroes and monsters".to_owned(),
+            choice: Mapping {
+                heroes: Some(heroes.clone()),
+                ..joined(monsters)
+            },
+        });
+        answers.push(Answer {
+            label: names.join(" and "),
+            samples: "as one roster".to_owned(),
+            choice: joined(&names),
+        });
+        self.put(Question {
+            field: None,
+            answers,
+        })
+    }
+
+    /// The numeric fields, each with how much its name is like that of `stat`.
+    pub(crate) fn numbers_like(
+        &self,
+        stat: Stat,
+    ) -> impl Iterator<Item = (&SampledField, Likeness)> {
+        let numbers = self.fields.iter().filter(|field| field.is_numeric());
+        numbers.map(move |field| (field, likeness(&field.path, stat)))
+    }
+
+    /// The source that reads `field`, and gives 0 to the entries that lack it.
+    fn or_zero(&self, field: &SampledField) -> String {
+        if field.count >= self.entries_sampled {
+            return field.path.clone();
+        }
+        // An enum may keep the same field under a different key for each of its variants.
+        let is_same = |other: &&SampledField| other.key() == field.key() && other.is_numeric();
+        let same: Vec<&SampledField> = self.fields.iter().filter(is_same).collect();
+        let is_spread = same.iter().map(|other| other.count).sum::<usize>() == self.entries_sampled;
+        if is_spread && same.len() <= MOST_LISTED {
+            return same
+                .iter()
+                .map(|other| other.in_formula.as_str())
+                .collect::<Vec<_>>()
+                .join(" ?? ");
+        }
+        format!("{} ?? 0", field.in_formula)
+    }
+
+    fn stat_answers(&self, stat: Stat) -> Vec<Answer> {
+        let is_taken = |field: &SampledField| {
+            Stat::ALL
+                .into_iter()
+                .any(|other| other != stat && likeness(&field.path, other) >= Likeness::Named)
+        };
+        let is_possible = |field: &SampledField| {
+            !is_taken(field) && (stat != Stat::Health || field.positives > 0)
+        };
+        let mut fields: Vec<_> = self
+            .numbers_like(stat)
+            .filter(|(field, _)| is_possible(field))
+            .collect();
+        // A field that few entries have is seldom the stat, whatever its name.
+        let merit = |&(field, likeness): &(&SampledField, Likeness)| {
+            (
+                likeness > Likeness::None,
+                2 * field.count > self.entries_sampled,
+                likeness,
+                !field.is_id(),
+                field.count,
+            )
+        };
+        fields.sort_by_key(|field| std::cmp::Reverse(merit(field)));
+
+        let answer =
+            |source: String, samples: String| Answer::source(Field::Stat(stat), source, samples);
+        let mut answers: Vec<Answer> = self
+            .combination(&fields)
+            .into_iter()
+            .map(|source| answer(source, String::new()))
+            .collect();
+        let likely = answers.len()
+            + fields
+                .iter()
+                .filter(|(_, likeness)| *likeness > Likeness::None)
+                .count();
+        for (field, _) in fields.iter().take(MOST_ANSWERS) {
+            let source = if stat == Stat::Health {
+                field.path.clone()
+            } else {
+                self.or_zero(field)
+            };
+            answers.push(answer(source, field.samples.join(", ")));
+        }
+        if stat != Stat::Health {
+            answers.insert(
+                likely.min(answers.len()),
+                answer(Mapping::NO_DEFENSE.to_owned(), String::new()),
+            );
+        }
+        answers
+    }
+
+    /// A formula for a stat that the file keeps in two fields: a lowest and a highest, or a roll and a bonus.
+    fn combination(&self, fields: &[(&SampledField, Likeness)]) -> Option<String> {
+        let (main, _) = fields
+            .iter()
+            .find(|(_, likeness)| *likeness >= Likeness::Named)?;
+        let (part, likeness) = fields
+            .iter()
+            .find(|(_, likeness)| matches!(likeness, Likeness::Lowest | Likeness::Bonus))?;
+        let [main, part] = [main, part].map(|field| match field.count < self.entries_sampled {
+            true => format!("({} ?? 0)", field.in_formula),
+            false => field.in_formula.clone(),
+        });
+        Some(if *likeness == Likeness::Lowest {
+            format!("between({part}, {main})")
+        } else {
+            format!("{main} + {part}")
+        })
+    }
+
+    fn name_answers(&self) -> Vec<Answer> {
+        let mut fields: Vec<&SampledField> = self
+            .fields
+            .iter()
+            .filter(|field| field.count >= self.entries_sampled)
+            .collect();
+        fields.sort_by_key(|field| (field.is_numeric(), std::cmp::Reverse(field.distinct())));
+        let answer = |field: &SampledField| {
+            Answer::source(Field::Name, field.path.clone(), field.samples.join(", "))
+        };
+        fields.into_iter().take(MOST_ANSWERS).map(answer).collect()
+    }
+}

@@ -1,0 +1,252 @@
+//! What is certain, what is a question, and the answers that are offered.
+
+use super::*;
+use crate::Field;
+
+/// The fields asked about, and the warriors under the likeliest answers.
+fn asked(files: &[(&str, &str)]) -> (Vec<&'static str>, String) {
+    let settled = reading(
+        files.iter().map(|(name, text)| raw(name, text)).collect(),
+        Mapping::default(),
+    )
+    .settled();
+    let fields = settled
+        .questions
+        .iter()
+        .map(|question| question.field.map_or("list", Field::name));
+    let roster = settled
+        .reading
+        .into_result()
+        .unwrap_or_else(|report| panic!("{report}\nin {files:?}"));
+    (fields.collect(), summary(&roster))
+}
+
+#[test]
+fn one_field_with_a_known_name_is_certain() {
+    for fields in [
+        "startHp: 9, defense_strength: 2, melee_damage: 4",
+        "hp: 1, max_hp: 9, def: 2, sp_def: 7, attack: 4, sp_atk: 7, strength: 7",
+        "health: 9, defense: 2, offense: 4, armor: 7, damage: 7, damage_bonus: 7, ac: 7",
+        "hp: 9, armor: 2, attacks: [(damage: 4)], attack_speed: 7, drops: (hp: 7)",
+    ] {
+        assert_eq!(
+            asked(&[("r.ron", &format!("[(name: \"Imp\", {fields})]"))]),
+            (vec![], "Imp 9/2/4".to_owned()),
+            "{fields}"
+        );
+    }
+}
+
+#[test]
+fn anything_less_is_asked_about_all_at_once_and_the_likeliest_answer_is_the_files_own_number() {
+    for (fields, questions, line) in [
+        (
+            "hp: 9, attack: 12, damage: 4, defense: 11, armor: 2",
+            &["defense", "offense"][..],
+            "9/2/4",
+        ),
+        (
+            "hp: 9, def: 2, attack: 12, weapon: (damage: 4)",
+            &["offense"],
+            "9/2/4",
+        ),
+        (
+            "hp: 9, ac: 13, dmg: \"1d6\", dmg_bonus: 2",
+            &["defense", "offense"],
+            "9/13/1d6+2",
+        ),
+        (
+            "hp: 9, def: 2, min_damage: 3, max_damage: 8",
+            &["offense"],
+            "9/2/3-8",
+        ),
+        (
+            "hp: 9, def: 2, attacks: [(damage: 4), (damage: 1)]",
+            &["offense"],
+            "9/2/4",
+        ),
+        (
+            "max_hp: 9, base_max_hp: 9, def: 2, atk: 4",
+            &["health"],
+            "9/2/4",
+        ),
+        (
+            "hp: 9, def: 2, level: 3, strength: 4000",
+            &["offense"],
+            "9/2/4000",
+        ),
+        (
+            "cost: 70, life: 9, protection: 2, dps: 0.5",
+            &["health", "offense", "defense"],
+            "9/2/0.5",
+        ),
+        ("hp: 9, speed: 60, bounty: 2", &["offense"], "9/0/0"),
+    ] {
+        let (asked, warriors) = asked(&[("r.ron", &format!("[(name: \"Imp\", {fields})]"))]);
+        assert_eq!(
+            (&asked[..], warriors),
+            (questions, format!("Imp {line}")),
+            "{fields}"
+        );
+    }
+}
+
+#[test]
+fn an_answer_keeps_every_warrior() {
+    for (name, text) in [
+        ("t.csv", "name,hp,Base Armor,atk\nImp,9,,4\nCart,30,5,\n"),
+        (
+            "r.ron",
+            "[(name: \"Imp\", hp: 9, atk: 4), (name: \"Cart\", hp: 30, armor: 5)]",
+        ),
+    ] {
+        assert_eq!(asked(&[(name, text)]).1, "Imp 9/0/4; Cart 30/5/0", "{name}");
+    }
+}
+
+#[test]
+fn a_stat_left_to_its_default_can_be_edited() {
+    for (name, text, edited) in [
+        (
+            "r.ron",
+            "[(name: \"A\", hp: 9, atk: 4), (name: \"B\", hp: 9, atk: 4, armor: 5.0)]",
+            "[(name: \"A\", hp: 9, atk: 4, armor: 3.0), (name: \"B\", hp: 9, atk: 4, armor: 5.0)]",
+        ),
+        (
+            "r.yaml",
+            "A:\n  hp: 9\n  atk: 4\nB:\n  hp: 9\n  atk: 4\n  armor: 5\n",
+            "A:\n  hp: 9\n  atk: 4\n  armor: 3\nB:\n  hp: 9\n  atk: 4\n  armor: 5\n",
+        ),
+        (
+            "t.csv",
+            "name,hp,armor,atk\nA,9,,4\nB,9,5,4\n",
+            "name,hp,armor,atk\nA,9,3,4\nB,9,5,4\n",
+        ),
+    ] {
+        let roster = open_with(name, text, &[(Field::DEFENSE, "armor ?? 0")]);
+        let mut changes = roster.changes();
+        changes.kept[0]
+            .as_mut()
+            .unwrap()
+            .set_stat(tiltyard_combat::Stat::Defense, 3.into());
+        assert_eq!(text_of(&roster.prepare(&changes).unwrap().roster), edited);
+    }
+}
+
+#[test]
+fn damage_is_looked_up_in_a_weapon_table_by_key_id_or_name() {
+    for weapons in [
+        "{\"fork\": (dmg: 4), \"axe\": (dmg: \"2d4\")}",
+        "[(id: \"axe\", dmg: \"2d4\"), (id: \"fork\", dmg: 4)]",
+        "[(name: \"fork\", dmg: 4), (name: \"axe\", dmg: \"2d4\")]",
+    ] {
+        let text = format!(
+            "(arms: {weapons}, foes: [(name: \"Imp\", hp: 9, arm: \"fork\"), (name: \"Orc\", hp: 30, arm: \"axe\")])"
+        );
+        assert_eq!(
+            asked(&[("r.ron", &text)]),
+            (vec!["offense"], "Imp 9/0/4; Orc 30/0/2d4".to_owned()),
+            "{weapons}"
+        );
+    }
+}
+
+const TWO_LISTS: &str = "(party: [(name: \"Ada\", hp: 20, atk: 5), (name: \"Bo\", hp: 20, atk: 5)], foes: [(name: \"Imp\", hp: 9, atk: 4)])";
+
+#[test]
+fn a_second_list_is_offered_alone_as_heroes_and_as_more_of_the_roster() {
+    let first = reading(vec![raw("r.ron", TWO_LISTS)], Mapping::default());
+    let answers = &first.roster.survey.questions[0].answers;
+    let read = |answer: &crate::Answer| {
+        reading(vec![raw("r.ron", TWO_LISTS)], answer.choice.clone())
+            .into_result()
+            .unwrap()
+    };
+    let rosters: Vec<Roster> = answers.iter().map(read).collect();
+    let counts = |roster: &Roster| {
+        [
+            roster.warriors.len(),
+            roster
+                .warriors
+                .iter()
+                .filter(|warrior| warrior.is_hero)
+                .count(),
+        ]
+    };
+    assert_eq!(
+        rosters.iter().map(counts).collect::<Vec<_>>(),
+        [[1, 0], [2, 0], [3, 2], [3, 0]]
+    );
+
+    for roster in &rosters[2..] {
+        let mut changes = roster.changes();
+        for warrior in changes.kept.iter_mut().flatten() {
+            warrior.set_stat(tiltyard_combat::Stat::Offense, 7.into());
+        }
+        let saved = roster.prepare(&changes).unwrap().roster;
+        assert_eq!(
+            text_of(&saved),
+            TWO_LISTS
+                .replace("atk: 5", "atk: 7")
+                .replace("atk: 4", "atk: 7")
+        );
+    }
+}
+
+#[test]
+fn a_files_components_are_one_warrior() {
+    for [imp, orc] in [
+        [
+            "[Health((max: 9.0)), Armor(2), Damage(4)]",
+            "[Health((max: 30.0)), Armor(5), Damage(8)]",
+        ],
+        [
+            "[Glyph('i'), UnitStats(hp: 9, def: 2, atk: 4)]",
+            "[Glyph('o'), UnitStats(hp: 30, def: 5, atk: 8)]",
+        ],
+        [
+            "{\"g::Hp\": (9), \"g::Armor\": (2), \"g::Attack\": (4)}",
+            "{\"g::Hp\": (30), \"g::Armor\": (5), \"g::Attack\": (8)}",
+        ],
+        [
+            "{\"g::Body\": (hp: 9, def: 2, atk: 4)}",
+            "{\"g::Body\": (hp: 30, def: 5, atk: 8)}",
+        ],
+    ] {
+        assert_eq!(
+            asked(&[("Imp.ron", imp), ("Orc.ron", orc)]),
+            (vec![], "Imp 9/2/4; Orc 30/5/8".to_owned()),
+            "{imp}"
+        );
+    }
+}
+
+#[test]
+fn a_divider_is_no_warrior_except_in_tiltyards_own_roster() {
+    let json = r#"[{"name": "== Small ==", "hp": 1, "atk": 1}, {"name": "Imp", "hp": 9, "atk": 4, "depth": [1, Infinity]}]"#;
+    assert_eq!(summary(&open("r.json", json)), "Imp 9/0/4");
+    assert_eq!(
+        summary(&open(
+            "r.ron",
+            "[(name: \"--x\", health: 1, defense: 1, offense: 1)]"
+        )),
+        "--x 1/1/1"
+    );
+}
+
+#[test]
+fn a_recovery_copy_opens_with_the_field_that_its_edits_were_made_on() {
+    let text = "[(name: \"Imp\", hp: 9, def: 2, attack: 12, damage: 4)]";
+    let mut draft = Draft::new(open_with("r.ron", text, &[(Field::OFFENSE, "attack")]));
+    let mut imp = draft.warriors()[0].clone();
+    imp.set_stat(tiltyard_combat::Stat::Health, 10.into());
+    draft.apply([Edit::Change(draft.ids()[0], imp)]).unwrap();
+    let mut stored =
+        serde_json::to_value(UnsavedRoster::new(draft.base(), &draft.changes())).unwrap();
+    stored["base"]["choices"]["fields"] = serde_json::json!({});
+    let (recovered, _) = serde_json::from_value::<UnsavedRoster>(stored)
+        .unwrap()
+        .into_draft()
+        .unwrap();
+    assert_eq!(recovered.warriors()[0].stat_line(), "10/2/12");
+}

@@ -1,0 +1,74 @@
+//! The questions about a file, each with its answers as buttons.
+
+use bevy_egui::egui::text::LayoutJob;
+use bevy_egui::egui::{self, TextFormat, Ui};
+use tiltyard_roster::{Answer, Question};
+
+use super::Candidate;
+use crate::game::kit::ui::{theme, widgets};
+
+/// The other answers are in the field's menu.
+const MOST_SHOWN: usize = 6;
+
+pub fn show(ui: &mut Ui, candidate: &mut Candidate) {
+    let mut clicked = None;
+    for question in &candidate.questions {
+        ui.label(widgets::strong(question.title(), 13.5, theme::GOLD));
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
+            for answer in shown(question) {
+                let is_chosen = answer.choice.over(&candidate.mapping) == candidate.mapping;
+                if button(ui, question, answer, is_chosen).clicked() {
+                    clicked = Some(answer.choice.clone());
+                }
+            }
+        });
+        ui.add_space(4.0);
+    }
+    if let Some(choice) = clicked {
+        candidate.answer(choice);
+    }
+}
+
+/// The likeliest answers, and always the 0.
+fn shown(question: &Question) -> impl Iterator<Item = &Answer> {
+    let answers = question.answers.iter().enumerate();
+    answers
+        .filter(|(place, answer)| {
+            *place < MOST_SHOWN || answer.label == "0" || question.field.is_none()
+        })
+        .map(|(_, answer)| answer)
+}
+
+fn button(ui: &mut Ui, question: &Question, answer: &Answer, is_chosen: bool) -> egui::Response {
+    let label = if answer.label == "0" {
+        "None"
+    } else {
+        &answer.label
+    };
+    let [strong, weak] = if is_chosen {
+        [theme::WELL, theme::RAISED]
+    } else {
+        [theme::TEXT, theme::MUTED]
+    };
+    let mut text = LayoutJob::default();
+    text.append(label, 0.0, TextFormat::simple(theme::bold(12.5), strong));
+    text.append(
+        &answer.samples,
+        6.0,
+        TextFormat::simple(theme::regular(12.0), weak),
+    );
+    let fill = if is_chosen {
+        theme::GOLD
+    } else {
+        theme::RAISED
+    };
+    let response = ui.add(
+        egui::Button::new(text)
+            .fill(fill)
+            .wrap_mode(egui::TextWrapMode::Extend),
+    );
+    let subject = question.field.map_or("list", |field| field.name());
+    widgets::name_control(ui, &response, &format!("{label} as the {subject}"));
+    response
+}
