@@ -41,6 +41,7 @@ pub fn draw(ui: &mut Ui, world: &mut World) {
     commands::read_keys(ui, world);
     world.resource_mut::<Title>().0 = Screen::of(world).0.to_owned();
     top_bar(ui, world);
+    status_line(ui, world);
     let has_drawer = world.resource::<Drawer>().is_open && is_taken(Place::Drawer, world);
     let (right, right_width) = if has_drawer {
         (Place::Drawer, DRAWER_WIDTH)
@@ -109,12 +110,20 @@ fn top_bar(ui: &mut Ui, world: &mut World) {
             ui.horizontal_centered(|ui| {
                 shell::top_bar::tabs(ui, world);
                 widgets::right_aligned(ui, |ui| {
-                    for place in [Place::TopButtons, Place::TopStatus] {
+                    for place in [Place::TopButtons, Place::TopTools] {
                         fill(place, ui, world);
                     }
                 });
             });
         });
+}
+
+fn status_line(ui: &mut Ui, world: &mut World) {
+    let frame = Frame::new().fill(theme::WELL).inner_margin(Margin::symmetric(12, 0));
+    let line = Panel::bottom("status").frame(frame).resizable(false);
+    line.exact_size(theme::STATUS_HEIGHT).show(ui, |ui| {
+        ui.horizontal_centered(|ui| fill(Place::Status, ui, world));
+    });
 }
 
 fn left_side(room: f32, ui: &mut Ui, world: &mut World) {

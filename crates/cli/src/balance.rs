@@ -96,6 +96,7 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
         let subject = Subject {
             name: &roster.origin().short_name(),
             doubts: &doubts.causes(),
+            is_checked: arguments.check || roster.states_goals() || standings.has_own_goals(),
             version,
             findings: &findings,
         };

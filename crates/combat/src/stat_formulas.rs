@@ -75,6 +75,11 @@ impl Warrior {
         Some(stats)
     }
 
+    /// Whether one of its stats is computed from this field.
+    pub fn has_stat_from(&self, key: &FieldKey) -> bool {
+        self.formulas.iter().any(|formula| formula.keys.contains(key))
+    }
+
     /// Re-evaluates the computed stats from the warrior's current values.
     pub fn recompute_stats(&mut self) {
         for formula in self.formulas.clone().iter() {

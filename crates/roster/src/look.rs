@@ -1,4 +1,4 @@
-//! A `look` as it is written: the name of a built-in body, or the path of a picture.
+//! How things look, as files write it: a warrior's body or picture, and a siege's backdrop.
 
 use std::path::{Path, PathBuf};
 
@@ -17,6 +17,7 @@ pub const BODY_NAMES: &[&str] = &[
     "archer",
     "bat",
     "beast",
+    "bird",
     "boar",
     "dragon",
     "ghost",
@@ -24,21 +25,63 @@ pub const BODY_NAMES: &[&str] = &[
     "goblin",
     "golem",
     "imp",
+    "insect",
     "knight",
     "lich",
     "mage",
     "monk",
+    "monster",
     "ogre",
+    "plant",
+    "rat",
     "rider",
     "shaman",
     "shroom",
     "skeleton",
     "slime",
+    "snake",
     "sorceress",
+    "spider",
     "tortoise",
     "wisp",
     "witch",
 ];
+
+/// The backdrop of a fight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Scenery {
+    Yard,
+    Forest,
+    Crypt,
+    Cave,
+    Wastes,
+}
+
+impl Scenery {
+    pub const ALL: [Self; 5] = [Self::Yard, Self::Forest, Self::Crypt, Self::Cave, Self::Wastes];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Yard => "Yard",
+            Self::Forest => "Forest",
+            Self::Crypt => "Crypt",
+            Self::Cave => "Cave",
+            Self::Wastes => "Wastes",
+        }
+    }
+
+    pub fn next(self) -> Self {
+        Self::ALL[(self as usize + 1) % Self::ALL.len()]
+    }
+
+    pub(crate) fn read(node: Node) -> Result<Self, ValueError> {
+        let text = node.text_for("backdrop")?;
+        let is_named = |scenery: &Self| scenery.name().eq_ignore_ascii_case(text.trim());
+        Self::ALL.into_iter().find(is_named).ok_or_else(|| {
+            ValueError::new(format!("{} is no backdrop", quoted(&text)), "choose yard, forest, crypt, cave or wastes")
+        })
+    }
+}
 
 fn body_names() -> impl Iterator<Item = &'static str> {
     BODY_NAMES.iter().copied()

@@ -1,7 +1,7 @@
 //! Toasts that fade, and error messages that stay until they are dismissed or fixed.
 
 use bevy::prelude::{App, InMut, ResMut, Resource};
-use bevy_egui::egui::{self, Align2, Color32, Rect, Stroke, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Color32, Stroke, Ui, vec2};
 use tiltyard_files::Report;
 
 use super::screen::{AddPanels, Place};
@@ -36,6 +36,11 @@ impl Notices {
         self.failure = Some((title.into(), report.into()));
     }
 
+    /// Closes the failure with this title, since what it says no longer holds.
+    pub fn withdraw(&mut self, title: &str) {
+        self.failure.take_if(|(shown, _)| shown == title);
+    }
+
     fn add(&mut self, text: String, color: Color32, seconds: f64) {
         self.toasts.retain(|toast| toast.text != text);
         self.toasts.push(Toast {
@@ -59,7 +64,7 @@ fn toasts(InMut(ui): InMut<Ui>, mut notices: ResMut<Notices>) {
         let (closed, escaped) = widgets::dialog(ui, title, 680.0, |ui| {
             problem_list(ui, report, theme::RED, 300.0);
             widgets::dialog_buttons(ui, |ui| {
-                widgets::primary(ui, "OK", "Close this (Esc)").clicked()
+                widgets::primary(ui, "OK", "Close this (Enter)").clicked() || widgets::is_dialog_entered(ui)
             })
         });
         if closed || escaped {
@@ -75,35 +80,28 @@ fn toasts(InMut(ui): InMut<Ui>, mut notices: ResMut<Notices>) {
     if notices.toasts.is_empty() {
         return;
     }
-    let area = egui::Area::new("toasts".into())
-        .order(egui::Order::Tooltip)
-        .anchor(Align2::CENTER_BOTTOM, vec2(0.0, -18.0));
-    area.interactable(false)
-        .fade_in(false)
-        .show(ui.ctx(), |ui| {
-            ui.set_width(560.0);
-            ui.vertical_centered(|ui| {
-                for toast in &notices.toasts {
-                    let text = ui.painter().layout(
-                        toast.text.clone(),
-                        theme::regular(13.5),
-                        toast.color,
-                        530.0,
-                    );
-                    let (rect, _) = ui
-                        .allocate_exact_size(text.size() + vec2(28.0, 18.0), egui::Sense::hover());
-                    ui.painter().rect(
-                        rect,
-                        theme::RADIUS,
-                        theme::RAISED,
-                        Stroke::new(1.0, theme::MUTED),
-                        egui::StrokeKind::Inside,
-                    );
-                    widgets::paint_galley(ui.painter(), rect.center(), Align2::CENTER_CENTER, text);
-                    widgets::announce(ui, rect, &toast.text);
-                }
-            });
-        });
+    status_messages(ui, &notices.toasts);
+}
+
+/// Draws the toasts at the right end of the status line, where they cover nothing. Only a long text rises above it.
+fn status_messages(ui: &Ui, toasts: &[Toast]) {
+    const LEFT_FREE: f32 = 340.0;
+    const PADDING: egui::Vec2 = vec2(12.0, 5.0);
+    let mut job = egui::text::LayoutJob::default();
+    job.wrap.max_width = ui.content_rect().width() - LEFT_FREE;
+    for (place, toast) in toasts.iter().enumerate() {
+        let gap = if place == 0 { 0.0 } else { 24.0 };
+        job.append(&toast.text, gap, egui::TextFormat::simple(theme::regular(13.0), toast.color));
+    }
+    let text = ui.painter().layout_job(job);
+    let size = (text.size() + 2.0 * PADDING).max(vec2(0.0, theme::STATUS_HEIGHT));
+    let rect = Align2::RIGHT_BOTTOM.align_size_within_rect(size, ui.content_rect());
+    let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, "toasts".into()));
+    painter.rect_filled(rect, 0, theme::HOVERED);
+    widgets::paint_galley(&painter, rect.center(), Align2::CENTER_CENTER, text);
+    for toast in toasts {
+        widgets::announce(ui, rect, &toast.text);
+    }
 }
 
 pub fn problem_list(ui: &mut Ui, report: &Report, color: Color32, height: f32) {
@@ -117,26 +115,24 @@ pub fn problem_list(ui: &mut Ui, report: &Report, color: Color32, height: f32) {
         });
 }
 
-/// Lists a broken file's problems in a banner at the bottom of `scene`.
-pub fn problem_banner(ui: &Ui, scene: Rect, headline: &str, report: &Report) {
-    banner(ui, scene, theme::RED, |ui| {
-        ui.label(widgets::strong(headline, 14.0, theme::TEXT));
-        problem_list(ui, report, theme::RED, (scene.height() * 0.35).max(100.0));
-    });
+/// Lists a broken file's problems in a banner above the scene.
+pub fn problem_banner(ui: &mut Ui, headline: &str, report: &Report) {
+    banner(ui, theme::RED, |ui| problems(ui, headline, report));
 }
 
-/// Draws a non-modal card at the bottom of `scene`.
-pub fn banner(ui: &Ui, scene: Rect, color: Color32, contents: impl FnOnce(&mut Ui)) {
-    let area = egui::Area::new("problem".into())
-        .pivot(Align2::CENTER_BOTTOM)
-        .fixed_pos(scene.center_bottom() - vec2(0.0, 10.0));
-    area.fade_in(false).show(ui.ctx(), |ui| {
-        widgets::card()
-            .stroke(Stroke::new(1.5, color))
-            .inner_margin(12)
-            .show(ui, |ui| {
-                ui.set_width((scene.width() - 50.0).clamp(100.0, 820.0));
-                contents(ui);
-            });
+/// A banner's headline, and the problems under it.
+pub fn problems(ui: &mut Ui, headline: &str, report: &Report) {
+    ui.label(widgets::strong(headline, 13.5, theme::TEXT));
+    problem_list(ui, report, theme::RED, 0.15 * ui.content_rect().height());
+}
+
+/// Draws a card above the scene, which makes room for it.
+pub fn banner(ui: &mut Ui, color: Color32, contents: impl FnOnce(&mut Ui)) {
+    let frame = egui::Frame::new().fill(theme::WELL).stroke(Stroke::new(1.5, color)).inner_margin(10);
+    frame.show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = 3.0;
+        contents(ui);
     });
+    ui.add_space(-ui.spacing().item_spacing.y);
 }

@@ -56,8 +56,10 @@ pub struct BelowShares(pub HashMap<Screen, f32>);
 pub enum Place {
     /// In the top bar, from its right end.
     TopButtons,
-    /// In the top bar, left of the buttons.
-    TopStatus,
+    /// In the top bar, left of the buttons that every scene has.
+    TopTools,
+    /// In the line at the foot of the window, from its left end.
+    Status,
     Left,
     /// Under the left panel, as tall as its contents.
     LeftFoot,
@@ -65,7 +67,7 @@ pub enum Place {
     /// In place of the right panel, while the [`Drawer`] is open.
     Drawer,
     Below,
-    /// Floats over the centre. Its `Ui` covers the centre's area.
+    /// Above the centre, which gives up whatever height it takes.
     Banner,
     /// The remaining space. It has no background, so that sprites show through.
     Centre,

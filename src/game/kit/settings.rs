@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use tiltyard_bulls::{Level, Rules};
 use tiltyard_files::{Diagnostic, Expect, Source};
+use tiltyard_roster::look::Scenery;
 
 use crate::game::kit::notices::Notices;
 
@@ -33,6 +34,8 @@ pub struct Settings {
     /// Whether to hide a duel's predicted result until the fight ends.
     pub hides_results: bool,
     pub scenery: Scenery,
+    /// Whether the less usual controls are shown.
+    pub shows_more: bool,
     /// Whether tables are exported with semicolons.
     pub semicolons: bool,
     pub minigame: Minigame,
@@ -100,30 +103,6 @@ impl Minigame {
     }
 }
 
-/// The backdrop of fights.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Scenery {
-    Yard,
-    Forest,
-    Crypt,
-}
-
-impl Scenery {
-    pub const ALL: [Self; 3] = [Self::Yard, Self::Forest, Self::Crypt];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Yard => "Yard",
-            Self::Forest => "Forest",
-            Self::Crypt => "Crypt",
-        }
-    }
-
-    pub fn next(self) -> Self {
-        Self::ALL[(self as usize + 1) % Self::ALL.len()]
-    }
-}
-
 impl Default for Settings {
     fn default() -> Self {
         Self {
@@ -138,6 +117,7 @@ impl Default for Settings {
             is_muted: false,
             hides_results: false,
             scenery: Scenery::Yard,
+            shows_more: false,
             semicolons: false,
             minigame: Minigame::default(),
         }
@@ -328,7 +308,7 @@ mod tests {
     fn a_later_format_is_left_alone_even_if_it_cannot_be_read() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("settings.ron");
-        let later = "(version: 2, scenery: Cave)";
+        let later = "(version: 2, scenery: Moon)";
         std::fs::write(&path, later).unwrap();
         Store::open(Some(path.clone()))
             .save(&Settings::default())

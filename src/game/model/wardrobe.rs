@@ -3,13 +3,19 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use tiltyard_combat::{Side, Warrior};
-use tiltyard_roster::WarriorId;
+use tiltyard_roster::{Draft, WarriorId};
 
 use super::roster_document::RosterDocument;
 use super::yardstick::Yardstick;
 use crate::game::kit::art::costume::{Costume, Wearer};
 use crate::game::kit::art::pictures::Pictures;
 use crate::game::kit::ui::theme;
+
+/// Whether it should look like a monster if its name suggests no body.
+pub fn is_monster(warrior: &Warrior, draft: &Draft) -> bool {
+    let roster = draft.base();
+    !warrior.is_hero && (roster.has_hero_list() || roster.is_bestiary())
+}
 
 #[derive(SystemParam)]
 pub struct Wardrobe<'w> {
@@ -31,6 +37,7 @@ impl Wardrobe<'_> {
             name: warrior.name.as_str(),
             stats: self.yardstick.looks(warrior.stats),
             look: warrior.look.as_ref(),
+            is_monster: is_monster(warrior, &self.roster_document.draft),
             picture: path.and_then(|path| self.pictures.get(&path)),
             color: warrior.color.map(theme::color),
             side_color: theme::side_color(team),

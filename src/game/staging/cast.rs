@@ -22,6 +22,8 @@ pub struct Cast {
     pub roles: Vec<Role>,
     /// How the whole scene has ended, once it has.
     pub outcome: Option<Outcome>,
+    /// The side that is left standing whatever the outcome, since a tie-break has gone its way.
+    pub survivor: Option<Side>,
 }
 
 impl Cast {
@@ -35,6 +37,7 @@ impl Cast {
     /// How it has ended for a member of this team who still stands.
     pub fn fate(&self, team: Side) -> Option<Fate> {
         Some(match self.outcome? {
+            _ if self.survivor == Some(team) => Fate::Cheers,
             Outcome::Defeat(loser) if loser != team => Fate::Cheers,
             _ => Fate::StandsDown,
         })

@@ -102,8 +102,9 @@ pub fn pose_fighters(
         };
         let motion = &motions[slot];
         let mut actor = pose(&role.costume, slot, stances[slot], &motions, is_calm);
+        let fell_at = if cast.survivor == Some(role.team) { None } else { motion.condition.fell_at };
         let falling = motion
-            .since(motion.condition.fell_at)
+            .since(fell_at)
             .map(|seconds| (Fate::Falls, seconds));
         if let Some((fate, seconds)) = falling.or(cast.fate(role.team).zip(motions.since_end())) {
             actor.end(fate, if is_calm { ENDING } else { seconds.min(ENDING) });
@@ -111,7 +112,7 @@ pub fn pose_fighters(
         if let Some((_, seconds)) = falling
             && stances.len() > 2
         {
-            actor.fade(1.0 - 0.45 * ease(seconds, 0.5, 0.9));
+            actor.fade(1.0 - 0.65 * ease(seconds, 0.5, 0.9));
         } else if let Some(seconds) = motion.since(motion.condition.entered_at)
             && !is_calm
             && !motion.swings.rhythm.is_fast

@@ -98,6 +98,8 @@ pub struct Proposal {
 }
 
 impl Proposal {
+    /// The line of the summary that says that some goal is still missed.
+    pub const STILL_FAILS: &str = "The check will still fail.";
     /// Applies the changes and computes the new standings. Returns `None` if cancelled.
     pub fn new(
         warriors: &[Warrior],
@@ -168,6 +170,16 @@ impl Proposal {
                 self.mean_change() * 100.0
             ),
         }];
+        let is_past_limit = |change: &StatChange| {
+            (change.to.mean - change.from.mean).abs() * 100 > change.from.mean.abs() * options.max_change
+        };
+        if let Some(change) = self.changes.iter().find(|change| is_past_limit(change)) {
+            lines.push(format!(
+                "{change} is over {}%, since a small number may move by that share of {}. Otherwise it could hardly move.",
+                options.max_change,
+                change_base(&change.from)
+            ));
+        }
         for (after, before) in self.after.sieges.iter().zip(&today.sieges) {
             if after.shown() != before.shown() {
                 lines.push(format!(
@@ -184,7 +196,7 @@ impl Proposal {
             }
             return lines;
         }
-        lines.push("The check will still fail.".to_owned());
+        lines.push(Self::STILL_FAILS.to_owned());
         lines.extend(self.shortfalls());
         let obstacles = obstacles(warriors, today, &self.after, options);
         if obstacles.is_empty() {

@@ -123,6 +123,11 @@ impl Standings {
         Ok((!progress.is_cancelled()).then_some(self))
     }
 
+    /// Whether any goal differs from the default, or any siege has one.
+    pub fn has_own_goals(&self) -> bool {
+        self.goals != Default::default() || self.sieges.iter().any(|siege| siege.goal().is_some())
+    }
+
     pub fn encounters(&self) -> Vec<Encounter> {
         self.sieges
             .iter()

@@ -199,6 +199,11 @@ impl Project {
         self.formula_nodes.contains_key(&FormulaKind::Rule(kind))
     }
 
+    pub(crate) fn states_goals(&self) -> bool {
+        let goals = self.tree.root().and_then(|root| root.child("goals"));
+        goals.is_some_and(|goals| goals.inner().children().next().is_some())
+    }
+
     /// A diagnostic that points into the rule. `None` unless this file has the same rule text as the error.
     pub(crate) fn rule_problem(&self, error: &RuleError) -> Option<Diagnostic> {
         let node = self.tree.node(*self.formula_nodes.get(&error.kind)?);

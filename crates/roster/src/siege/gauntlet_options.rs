@@ -18,7 +18,7 @@ pub(super) fn read(
     checker: &mut Checker,
     unread: &mut Report,
 ) -> GauntletOptions {
-    let [_, _, keys @ .., _] = &SIEGE_FIELDS;
+    let [_, _, keys @ .., _, _] = &SIEGE_FIELDS;
     for field in root
         .children()
         .filter(|&field| position(&SIEGE_FIELDS, field).is_none())

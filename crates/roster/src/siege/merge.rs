@@ -243,6 +243,8 @@ impl Merge<'_> {
             power,
             party,
             gauntlet,
+            // Only a text editor changes it.
+            backdrop: theirs.backdrop,
             rows,
         }
     }

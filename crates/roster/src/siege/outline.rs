@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use tiltyard_combat::{Band, Locks, Look, Name, Percent, Stat, StatValue};
 
-use crate::look::Move;
+use crate::look::{Move, Scenery};
 
 /// From warriors' old names to their new ones.
 pub type Renames = HashMap<Name, Name>;
@@ -189,6 +189,7 @@ pub struct Outline {
     /// The heroes, if it names any.
     pub party: Vec<Name>,
     pub gauntlet: GauntletOptions,
+    pub backdrop: Option<Scenery>,
     pub rows: Rows,
 }
 

@@ -16,7 +16,7 @@ const fn expect(spellings: &'static [&'static str], need: Need) -> Expected {
     Expected { spellings, need }
 }
 
-pub(super) const SIEGE_FIELDS: [Expected; 8] = [
+pub(super) const SIEGE_FIELDS: [Expected; 9] = [
     expect(
         &[
             "attack_power",
@@ -35,6 +35,7 @@ pub(super) const SIEGE_FIELDS: [Expected; 8] = [
     expect(&["together"], Need::Extra),
     expect(&["rest"], Need::Extra),
     expect(&["survival"], Need::Extra),
+    expect(&["backdrop"], Need::Extra),
     expect(&["monsters"], Need::Required),
 ];
 
@@ -140,7 +141,7 @@ pub(super) fn read(
     if has_typo(root, &SIEGE_FIELDS, power_field) {
         power_field.need = Need::Required;
     }
-    let [power, hero, party, options @ .., monsters] = checker.sort_fields(root, &expected);
+    let [power, hero, party, options @ .., backdrop, monsters] = checker.sort_fields(root, &expected);
     let power = power
         .and_then(Node::optional)
         .and_then(|node| checker.accept(node, amount::whole_number(node, ATTACK_POWER)));
@@ -198,6 +199,7 @@ pub(super) fn read(
         power,
         party,
         gauntlet,
+        backdrop: extra(backdrop, checker, look::Scenery::read),
         rows: Rows::numbered(rows),
     })
 }

@@ -41,7 +41,7 @@ fn row_values(row: &Row) -> [Option<Value>; 7] {
 }
 
 /// The values above the monsters, in the order of [`SIEGE_FIELDS`]. A lone hero is a `hero`, unless the file `has_party`.
-fn head_values(outline: &Outline, has_party: bool) -> [Option<Value>; 7] {
+fn head_values(outline: &Outline, has_party: bool) -> [Option<Value>; 8] {
     let (hero, party) = match &outline.party[..] {
         [] => (None, None),
         [hero] if !has_party => (Some(hero), None),
@@ -58,6 +58,7 @@ fn head_values(outline: &Outline, has_party: bool) -> [Option<Value>; 7] {
         options
             .survival
             .map(|band| Value::Ron(format!("({}, {})", band.low, band.high))),
+        outline.backdrop.map(|scenery| Value::Text(scenery.name().to_lowercase())),
     ]
 }
 

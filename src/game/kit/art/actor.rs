@@ -164,6 +164,11 @@ impl<'a> Actor<'a> {
         self.lean = weight;
     }
 
+    /// Rears up, as a boss does when it comes on.
+    pub fn roar(&mut self, weight: f32) {
+        self.act(Act::Cheer, weight);
+    }
+
     /// Reacts to the foe's latest swing by blocking or recoiling.
     pub fn suffer(&mut self, swings: &Swings) {
         if swings.is_miss() {

@@ -1,8 +1,9 @@
 //! Draws the scenery behind a fight, filling the stage.
 
 use bevy::prelude::*;
+use bevy_egui::egui::Color32;
 
-use crate::game::kit::settings::Scenery;
+use tiltyard_roster::look::Scenery;
 use crate::game::kit::stage::{FOREGROUND, Figure, Paint, StageView, place, stretch};
 use crate::game::kit::ui::theme;
 
@@ -52,6 +53,36 @@ pub fn draw(figure: &mut Figure, scenery: Scenery, view: &StageView, travelled: 
             painter.sky("crypt/sky");
             painter.row("crypt/wall", 400.0, 0.3, horizon);
             painter.ground("crypt/ground", "crypt/flags");
+        }
+        Scenery::Cave => {
+            painter.sky("cave/sky");
+            painter.row("cave/far", 1000.0, 0.1, horizon);
+            painter.row("cave/near", 720.0, 0.3, horizon);
+            painter.row("cave/roof", 720.0, 0.3, -painter.reach.y);
+            painter.ground("cave/ground", "yard/pebbles");
+        }
+        Scenery::Wastes => {
+            painter.sky("wastes/sky");
+            painter.light("wastes/eclipse", vec2(-240.0, horizon - 170.0));
+            painter.row("wastes/peaks", 1000.0, 0.05, horizon);
+            painter.ground("wastes/ground", "wastes/cracks");
+        }
+    }
+}
+
+/// Draws the ranks of a host that waits behind the stage: two for each digit of its `count`, from 100 up.
+pub fn horde(figure: &mut Figure, view: &StageView, count: usize) {
+    const TILE: f32 = 396.0;
+    let ranks = 2 * count.max(1).ilog10().saturating_sub(1);
+    for rank in (0..ranks).rev() {
+        let distance = rank as f32;
+        let size = 1.0 / (1.0 + 0.2 * distance);
+        let y = HORIZON + 34.0 - 150.0 * (1.0 - size);
+        let haze = Color32::from_rgb(0x1a, 0x10, 0x18).lerp_to_gamma(Color32::from_rgb(0x8a, 0x38, 0x30), 0.11 * distance);
+        let mut x = -view.reach().x - 30.0 - 37.0 * distance;
+        while x < view.reach().x {
+            figure.put("effects/horde", place(x, y, 0.0, size), Paint::dyed(haze));
+            x += TILE * size;
         }
     }
 }

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use bevy_egui::egui::Color32;
 use serde::de::DeserializeOwned;
 use tiltyard_combat::Color;
+use tiltyard_files::words;
 use tiltyard_roster::look::BODY_NAMES;
 
 use super::sheet::{Act, Art, Attack, Bone, Build, Missile, Pose, Sheet, Sounds, Wardrobe};
@@ -15,6 +16,7 @@ use crate::game::kit::ui::theme;
 /// The name of the implicit bone that is the ancestor of all others. No body file lists it.
 pub(super) const ROOT: &str = "root";
 const DEFAULT: &str = "knight";
+const MONSTER: &str = "monster";
 
 pub struct Body {
     pub name: &'static str,
@@ -106,8 +108,22 @@ pub fn named(name: &str) -> &'static Body {
         .expect("the knight is built in")
 }
 
-/// The body that a name suggests. The last match wins (a Bone Golem is a golem). Words after "of" are a fallback.
-pub fn asked_for(words: &[String]) -> &'static Body {
+/// The body that a name suggests, or else the usual one.
+pub fn asked_for(words: &[String], is_monster: bool) -> &'static Body {
+    suggested(words).unwrap_or_else(|| named(if is_monster { MONSTER } else { DEFAULT }))
+}
+
+/// The body that a warrior had by its old name, if the new one suggests none and would take it away.
+pub fn lost_by_renaming(old: &str, new: &str, is_monster: bool) -> Option<&'static Body> {
+    let new = words(new);
+    if suggested(&new).is_some() {
+        return None;
+    }
+    suggested(&words(old)).filter(|body| body.name != asked_for(&new, is_monster).name)
+}
+
+/// The last match wins (a Bone Golem is a golem). Words after "of" are a fallback.
+fn suggested(words: &[String]) -> Option<&'static Body> {
     let head = words
         .iter()
         .position(|word| word == "of")
@@ -124,7 +140,6 @@ pub fn asked_for(words: &[String]) -> &'static Body {
         .rev()
         .chain(rest)
         .find_map(body)
-        .unwrap_or_else(|| named(DEFAULT))
 }
 
 /// Picks a body for an unnamed monster. The same `index` always gives the same body.

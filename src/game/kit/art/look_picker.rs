@@ -28,6 +28,7 @@ type Naming<'a> = &'a dyn Fn(&Path) -> Option<Look>;
 pub struct PreviewWarrior<'a> {
     pub name: &'a str,
     pub look: Option<&'a Look>,
+    pub is_monster: bool,
     /// The path of its picture, if its look is a picture.
     pub picture: Option<PathBuf>,
     /// `None` disables custom pictures, for a warrior that is not stored in a file.
@@ -70,9 +71,9 @@ impl LookPicker<'_, '_> {
                 widgets::dialog(ui, &format!("The look of {}", sitter.name), width, |ui| {
                     let room = egui::ScrollArea::vertical()
                         .max_height(ui.content_rect().height() - 160.0)
-                        .min_scrolled_height(3.0 * (TILE.y + 6.0));
+                        .min_scrolled_height((4.0 * (TILE.y + 6.0)).min(ui.content_rect().height() - 160.0));
                     let has_picked = room
-                        .show(ui, |ui| self.tiles(ui, sitter.name, &mut look))
+                        .show(ui, |ui| self.tiles(ui, sitter, &mut look))
                         .inner;
                     widgets::dialog_buttons(ui, |ui| self.foot(ui, sitter)) || has_picked
                 });
@@ -94,7 +95,7 @@ impl LookPicker<'_, '_> {
             }
             (None, _) => self
                 .thumbnails
-                .of_body(ui, by_name(sitter.name), Size::Icon),
+                .of_body(ui, by_name(sitter), Size::Icon),
         };
         let (rect, response) = ui.allocate_exact_size(vec2(28.0, 28.0), Sense::click());
         widgets::name_button(&response, "Look");
@@ -111,11 +112,11 @@ impl LookPicker<'_, '_> {
     }
 
     /// Draws the grid of bodies. Returns whether one was picked.
-    fn tiles(&mut self, ui: &mut Ui, name: &str, look: &mut Option<Look>) -> bool {
+    fn tiles(&mut self, ui: &mut Ui, sitter: &PreviewWarrior, look: &mut Option<Look>) -> bool {
         let named = bodies::all()
             .iter()
             .map(|body| (capitalised(body.name), body, Some(Look::Body(body.name))));
-        let offers: Vec<_> = [("By its name".to_owned(), by_name(name), None)]
+        let offers: Vec<_> = [("By its name".to_owned(), by_name(sitter), None)]
             .into_iter()
             .chain(named)
             .collect();
@@ -151,8 +152,8 @@ impl LookPicker<'_, '_> {
     }
 }
 
-fn by_name(name: &str) -> &'static Body {
-    bodies::asked_for(&words(name))
+fn by_name(sitter: &PreviewWarrior) -> &'static Body {
+    bodies::asked_for(&words(sitter.name), sitter.is_monster)
 }
 
 /// Draws one body's tile. Returns whether it was clicked.

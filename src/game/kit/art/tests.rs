@@ -105,11 +105,24 @@ fn a_name_asks_for_its_body() {
         .split(", ")
         .filter_map(|pair| pair.split_once(": "))
     {
-        assert_eq!(bodies::asked_for(&words(name)).name, body, "{name}");
+        assert_eq!(bodies::asked_for(&words(name), false).name, body, "{name}");
     }
     for body in bodies::all() {
-        assert_eq!(bodies::asked_for(&words(body.name)).name, body.name);
+        assert_eq!(bodies::asked_for(&words(body.name), false).name, body.name);
     }
+}
+
+#[test]
+fn a_monster_with_no_telling_name_is_no_knight() {
+    let body = |name| bodies::asked_for(&words(name), true).name;
+    assert_eq!(["Grue", "Giant Rat", "Carnivorous Plant", "Bandit"].map(body), ["monster", "rat", "plant", "knight"]);
+}
+
+#[test]
+fn a_rename_keeps_the_body_unless_the_new_name_asks_for_another() {
+    let kept = |old, new| bodies::lost_by_renaming(old, new, false).map(|body| body.name);
+    assert_eq!(kept("Dire Wolf", "Fang"), Some("beast"));
+    assert_eq!([kept("Dire Wolf", "Dire Boar"), kept("Squire", "Tom"), kept("Ann", "Bo")], [None; 3]);
 }
 
 /// Draws a body at half a pixel per unit, on a canvas as tall as the smallest stage.
@@ -123,6 +136,7 @@ fn drawn(
         name: "Anyone",
         stats: Stats::clamped(stats),
         look: Some(&Look::Body(body)),
+        is_monster: false,
         picture: None,
         color: None,
         side_color: Color32::BLUE,

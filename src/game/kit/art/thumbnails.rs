@@ -79,6 +79,7 @@ fn draw(
 ) -> TextureHandle {
     let side = PIXELS as f32;
     let wearer = Wearer {
+        is_monster: false,
         name: "Knight",
         stats: Stats::clamped([200, 0, 30]),
         look,

@@ -171,7 +171,9 @@ impl<C: Content> Document<C> {
         }
         match Job::collect_result(&mut self.reloading) {
             Some(Ok(reading)) => {
-                self.problem = None;
+                if self.problem.take().is_some() {
+                    notices.withdraw(&Self::unsaved_title());
+                }
                 if let Some(reading) = reading {
                     self.content.take_in(reading, notices);
                 }
@@ -191,6 +193,7 @@ impl<C: Content> Document<C> {
         match Job::collect_result(&mut self.writing) {
             None => {}
             Some(Ok(Saving::Done(saved))) => {
+                window.notices.withdraw(&Self::unsaved_title());
                 self.content.mark_saved(saved);
                 self.watcher.follow(self.content.watched_paths());
                 self.problem = None;
@@ -208,14 +211,14 @@ impl<C: Content> Document<C> {
             }
             Some(Ok(Saving::Risky(risks))) => self.save = SaveState::AskingAboutRisks(risks),
             Some(Err(report)) => {
-                let noun = C::KIND.0;
-                let title = format!(
-                    "The {noun} was not saved. Your changes are still here, and Save as can put them elsewhere"
-                );
-                window.notices.fail(title, report);
+                window.notices.fail(Self::unsaved_title(), report);
                 window.ended.write(SaveEnded(C::KIND));
             }
         }
+    }
+
+    fn unsaved_title() -> String {
+        format!("The {} was not saved. Your changes are still here, and Save as ({}) can put them elsewhere", C::KIND.0, super::SAVE_AS.keys())
     }
 
     fn start_save(&mut self, window: &mut DocumentContext) {

@@ -78,7 +78,7 @@ pub fn plugin(app: &mut App) {
 
 fn ask_for_path(mut opening: ResMut<Opening>, openers: Res<Openers>, settings: Res<Settings>) {
     let mut note =
-        "Your game's RON, JSON or TOML, a spreadsheet, a folder of warriors, a siege, a bot or a recording."
+        "Your game's RON, JSON, TOML or YAML, a spreadsheet, a folder of warriors, a siege, a bot or a recording."
             .to_owned();
     // Dropped files never arrive on native Wayland.
     if std::env::var_os("WAYLAND_DISPLAY").is_none() {

@@ -1,7 +1,7 @@
 //! The UI that all documents share: the name, the save dialogs, and the banner for a broken file.
 
 use bevy::prelude::{InMut, Res, ResMut};
-use bevy_egui::egui::{self, Rect, Ui};
+use bevy_egui::egui::{self, Ui};
 use tiltyard_files::Report;
 
 use super::document::SaveState;
@@ -11,17 +11,16 @@ use crate::game::kit::settings::Settings;
 use crate::game::kit::ui::picker::Picked;
 use crate::game::kit::ui::{theme, widgets};
 
-/// Shows the document's name and save status in the top bar.
+/// Shows the document's name and save status in the status line.
 pub fn status<C: Content>(InMut(ui): InMut<Ui>, document: Res<Document<C>>) {
+    let name = document.name();
+    ui.add(egui::Label::new(widgets::muted(shortened(&name))).truncate()).on_hover_text(name);
     if document.is_saving() {
         ui.label(widgets::strong("saving…", 13.0, theme::GOLD));
     } else if document.is_unsaved() {
         ui.label(widgets::strong("• unsaved", 13.0, theme::GOLD))
             .on_hover_text(SAVE.tip());
     }
-    let name = document.name();
-    ui.add(egui::Label::new(widgets::muted(shortened(&name))).truncate())
-        .on_hover_text(name);
 }
 
 /// Shortens a long path to its last two components.
@@ -33,8 +32,8 @@ fn shortened(name: &str) -> String {
     }
 }
 
-/// Shows a banner over `scene` if the document's file cannot be read.
-pub fn problem_banner<C: Content>(ui: &Ui, scene: Rect, document: &Document<C>) {
+/// Shows a banner if the document's file cannot be read.
+pub fn problem_banner<C: Content>(ui: &mut Ui, document: &Document<C>) {
     let Some(problem) = &document.problem else {
         return;
     };
@@ -44,7 +43,7 @@ pub fn problem_banner<C: Content>(ui: &Ui, scene: Rect, document: &Document<C>) 
     } else {
         format!("The {noun} cannot be read. Fix it and save, and it opens here.")
     };
-    notices::problem_banner(ui, scene, &headline, problem);
+    notices::problem_banner(ui, &headline, problem);
 }
 
 pub(super) fn dialogs<C: Content>(

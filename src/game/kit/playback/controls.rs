@@ -6,6 +6,7 @@ use bevy_egui::egui::{self, Key, Modifiers, Ui};
 use super::{Playback, PlayedScene, Speed};
 use crate::game::kit::commands::{AddCommands, Command, Scope};
 use crate::game::kit::screen::Screen;
+use crate::game::kit::shell::more;
 use crate::game::kit::ui::{theme, widgets};
 
 pub const TOPIC: &str = "Playback";
@@ -18,7 +19,7 @@ const SLOWER: Command = Command::new("Slower", Key::Minus, "Slower").under(TOPIC
 const FASTER: Command = Command::new("Faster", Key::Plus, "Faster")
     .or(Modifiers::NONE, Key::Equals)
     .under(TOPIC);
-const FIT: Command = Command::new("Fit", Key::F, "Fit the fight into 10 seconds").under(TOPIC);
+const FIT: Command = Command::new("Auto", Key::F, "Play at real speed, or faster to end within 10 seconds").under(TOPIC);
 
 /// Plays the same fight with other rolls. A scene that can roll adds a handler for it.
 pub const ROLL: Command =
@@ -114,7 +115,9 @@ pub fn controls(ui: &mut Ui, playback: &mut Playback, trailing: impl FnOnce(&mut
             "Pause"
         };
         PAUSE.labelled(label).width(62.0).show(ui);
-        STEP.button().enabled(!playback.is_over).show(ui);
+        if more::is_shown(ui) {
+            STEP.button().enabled(!playback.is_over).show(ui);
+        }
         RESTART.button().show(ui);
         TO_END.button().enabled(!playback.is_over).show(ui);
         ui.add_space(10.0);
@@ -127,6 +130,10 @@ pub fn controls(ui: &mut Ui, playback: &mut Playback, trailing: impl FnOnce(&mut
 fn speeds(ui: &mut Ui, playback: &mut Playback) {
     ui.spacing_mut().item_spacing.x = 3.0;
     ui.spacing_mut().button_padding.x = 5.0;
+    let shows_all = more::is_shown(ui);
+    if !shows_all {
+        ui.label(widgets::muted("Speed"));
+    }
     for (rate, label) in RATES {
         let tip = format!(
             "{rate} times real speed ({} and {})",
@@ -134,7 +141,8 @@ fn speeds(ui: &mut Ui, playback: &mut Playback) {
             FASTER.keys()
         );
         let is_chosen = playback.speed == Speed::Times(rate);
-        if widgets::sized_toggle(ui, label, is_chosen, &tip, 32.0).clicked() {
+        let is_offered = shows_all || is_chosen || rate == 1.0;
+        if is_offered && widgets::sized_toggle(ui, label, is_chosen, &tip, 32.0).clicked() {
             playback.speed = Speed::Times(rate);
         }
     }

@@ -2,11 +2,12 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, Ui};
+use tiltyard_roster::look::Scenery;
 
 use crate::game::kit::commands;
 use crate::game::kit::commands::{AddCommands, Command, Scope, TopLayer};
 use crate::game::kit::screen::{AddPanels, Place, Screen};
-use crate::game::kit::settings::{Scenery, Settings};
+use crate::game::kit::settings::Settings;
 use crate::game::kit::sound::{Cue, Sound};
 use crate::game::kit::stage::photo;
 use crate::game::kit::ui::widgets;
@@ -83,8 +84,10 @@ fn sound_rows(ui: &mut Ui, settings: &mut Settings) -> bool {
 }
 
 fn stage_rows(ui: &mut Ui, settings: &mut Settings, has_results: bool) {
+    ui.label(widgets::muted(BACKDROP.label));
     ui.horizontal(|ui| {
-        widgets::row_label(ui, BACKDROP.label, 64.0);
+        ui.spacing_mut().button_padding.x = 5.0;
+        ui.spacing_mut().item_spacing.x = 4.0;
         for scenery in Scenery::ALL {
             if widgets::toggle(
                 ui,

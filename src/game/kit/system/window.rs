@@ -102,9 +102,9 @@ fn follow_window(
     if size.min_element() < MINIMISED {
         return;
     }
-    // The interface grows with a very large window, and never past what the panels need to fit.
+    // The interface grows with a large window, and never past what the panels need to fit.
     let room = (size / vec2(SMALLEST_WINDOW.0 as f32, SMALLEST_WINDOW.1 as f32)).min_element();
-    let zoom = (settings.zoom * (room / 1.8).max(1.0)).min(room);
+    let zoom = (settings.zoom * (room / 1.3).max(1.0)).min(room);
     context
         .get_mut()
         .set_zoom_factor((zoom * 20.0 + 0.01).floor().max(4.0) / 20.0);

@@ -26,6 +26,7 @@ pub const RED: Color32 = Color32::from_rgb(0xff, 0x7b, 0x7b);
 
 pub const RADIUS: CornerRadius = CornerRadius::same(6);
 pub const CONTROL_HEIGHT: f32 = 28.0;
+pub const STATUS_HEIGHT: f32 = 26.0;
 /// The least size of a scroll area. egui panics on a click in a scroll bar that is shorter than its handle.
 pub const SHORTEST_SCROLL: f32 = 16.0;
 const BOLD: &str = "bold";

@@ -13,6 +13,7 @@ use super::list::Listing;
 use crate::game::kit::commands::{AddCommands, Command, Scope};
 use crate::game::kit::documents::{Content, SAVE, SAVE_AS};
 use crate::game::kit::notices::Notices;
+use crate::game::kit::shell::more;
 use crate::game::kit::ui::widgets;
 use crate::game::model::lineup::Lineup;
 use crate::game::model::roster_document::{OpenRoster, RosterDocument};
@@ -48,41 +49,29 @@ pub fn add_commands(app: &mut App, scope: Scope) {
 pub fn panel(InMut(ui): InMut<Ui>, roster_document: Res<RosterDocument>, lineup: Res<Lineup>) {
     let draft = &roster_document.draft;
     ui.spacing_mut().button_padding.x = 2.0;
+    let is_read = roster_document.is_read();
+    let has_warrior = lineup.warrior(lineup.active, draft).is_some();
+    let is_member = lineup.member(lineup.active).is_some();
     ui.horizontal(|ui| {
-        let quarter = widgets::share_of_row(ui, 4);
-        let has_warrior = lineup.warrior(lineup.active, draft).is_some();
-        let is_member = lineup.member(lineup.active).is_some();
-        // The longer labels get what the shorter ones can spare.
-        NEW.button().width(quarter - 18.0).show(ui);
-        DUPLICATE
-            .button()
-            .enabled(has_warrior)
-            .width(quarter + 10.0)
-            .show(ui);
-        DELETE
-            .button()
-            .enabled(is_member)
-            .width(quarter - 8.0)
-            .show(ui);
-        NEW_ROSTER.button().width(quarter + 16.0).show(ui);
-    });
-    ui.horizontal(|ui| {
-        let width = widgets::share_of_row(ui, 4);
-        UNDO.button()
-            .enabled(draft.can_undo())
-            .width(width)
-            .show(ui);
-        REDO.button()
-            .enabled(draft.can_redo())
-            .width(width)
-            .show(ui);
-        for button in [SAVE_AS.button(), SAVE.button().lit(draft.is_unsaved())] {
-            button
-                .enabled(roster_document.is_read())
-                .width(width)
-                .show(ui);
+        let width = widgets::share_of_row(ui, 5);
+        for button in [
+            NEW.button(),
+            DELETE.button().enabled(is_member),
+            UNDO.button().enabled(draft.can_undo()),
+            REDO.button().enabled(draft.can_redo()),
+            SAVE.button().lit(draft.is_unsaved()).enabled(is_read),
+        ] {
+            button.width(width).show(ui);
         }
     });
+    if more::is_shown(ui) {
+        ui.horizontal(|ui| {
+            let width = widgets::share_of_row(ui, 3);
+            for button in [DUPLICATE.button().enabled(has_warrior), NEW_ROSTER.button(), SAVE_AS.button().enabled(is_read)] {
+                button.width(width).show(ui);
+            }
+        });
+    }
 }
 
 /// The warrior in the editor, and the roster around it.

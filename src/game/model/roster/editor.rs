@@ -4,18 +4,21 @@ use std::path::Path;
 
 use bevy::prelude::{App, InMut, Res, ResMut, Resource};
 use bevy_egui::egui::{self, Key, Rect, RichText, Sense, Stroke, Ui, vec2};
-use tiltyard_combat::{Band, Color, Name, Percent, Stat, Warrior};
+use tiltyard_combat::{Band, Color, Look, Name, Percent, Stat, Warrior};
 use tiltyard_roster::Draft;
 
 use super::{TOPIC, own_numbers};
+use crate::game::kit::art::bodies;
 use crate::game::kit::art::look_picker::{LookPicker, PreviewWarrior};
 use crate::game::kit::commands::{AddCommands, Command, Scope};
+use crate::game::kit::shell::more;
 use crate::game::kit::ui::focus::TabOrder;
 use crate::game::kit::ui::stat_field::StatField;
 use crate::game::kit::ui::{focus, theme, widgets};
 use crate::game::model::lineup::Lineup;
 use crate::game::model::roster_document::RosterDocument;
 use crate::game::model::scores::Scores;
+use crate::game::model::wardrobe;
 
 pub const RENAME: Command = Command::new("Rename", Key::F2, "Rename this warrior").under(TOPIC);
 
@@ -27,8 +30,8 @@ const LOCK_WIDTH: f32 = 16.0;
 #[derive(Resource, Default)]
 pub struct Typing {
     name: String,
-    /// The name to revert to while the typed name belongs to another warrior.
-    name_before: Option<Name>,
+    /// The name and look from before the typing began.
+    name_before: Option<(Name, Option<Look>)>,
     group: String,
     /// The warrior as this panel last left it, to detect changes made elsewhere.
     subject: Option<Warrior>,
@@ -93,6 +96,9 @@ pub fn panel(
                 );
             }
             fields.extend(own_numbers::rows(ui, &mut warrior, draft));
+            if !more::is_shown(ui) {
+                return;
+            }
             own_numbers::words(ui, &warrior);
             fields.push(
                 ui.horizontal(|ui| group_row(ui, &mut warrior, &mut typing.group, draft))
@@ -140,19 +146,11 @@ fn name_row(
             look: warrior.look.as_ref(),
             picture: member.and_then(|id| draft.picture_path(id)),
             naming: member.is_some().then_some(&naming),
+            is_monster: wardrobe::is_monster(warrior, draft),
         };
         warrior.look = looks.show(ui, &sitter);
-        let mut rgb = warrior
-            .color
-            .map_or([side_color.r(), side_color.g(), side_color.b()], |color| {
-                color.0
-            });
-        ui.spacing_mut().interact_size = vec2(26.0, 26.0);
-        let swatch = ui
-            .color_edit_button_srgb(&mut rgb)
-            .on_hover_text("Its colour. A right-click gives it its usual colour again");
-        if swatch.changed() || swatch.secondary_clicked() {
-            warrior.color = swatch.changed().then_some(Color(rgb));
+        if more::is_shown(ui) {
+            color_swatch(ui, warrior, side_color);
         }
         widgets::name_field(
             ui,
@@ -172,18 +170,20 @@ fn name_row(
         typing.name_before = None;
         return;
     }
-    let before = typing
-        .name_before
-        .get_or_insert_with(|| warrior.name.clone());
+    let (before, look_before) = typing.name_before.get_or_insert_with(|| (warrior.name.clone(), warrior.look.clone()));
     let complaint = match Name::new(&typing.name) {
         Ok(name) if name == warrior.name => return,
         Ok(name) if draft.named(&name).is_some() => {
             // Revert, or the warrior would keep the duplicate name minus its last letter.
             warrior.name = before.clone();
+            warrior.look = look_before.clone();
             format!("Another warrior is named {name}.")
         }
         Ok(name) => {
             if field.inner.changed() {
+                let is_monster = wardrobe::is_monster(warrior, draft);
+                let kept = bodies::lost_by_renaming(before.as_str(), name.as_str(), is_monster);
+                warrior.look = look_before.clone().or(kept.map(|body| Look::Body(body.name)));
                 warrior.name = name;
             }
             return;
@@ -191,6 +191,15 @@ fn name_row(
         Err(error) => format!("Not yet: {error}."),
     };
     ui.label(RichText::new(complaint).small().color(theme::RED));
+}
+
+fn color_swatch(ui: &mut Ui, warrior: &mut Warrior, usual: egui::Color32) {
+    let mut rgb = warrior.color.map_or([usual.r(), usual.g(), usual.b()], |color| color.0);
+    ui.spacing_mut().interact_size = vec2(26.0, 26.0);
+    let swatch = ui.color_edit_button_srgb(&mut rgb).on_hover_text("Its colour. A right-click gives it its usual colour again");
+    if swatch.changed() || swatch.secondary_clicked() {
+        warrior.color = swatch.changed().then_some(Color(rgb));
+    }
 }
 
 /// Draws one stat's controls. Returns the id of its number field, if that is editable.
@@ -232,9 +241,13 @@ fn stat_controls(
         value: &mut value,
         saved: saved.map(|saved| saved.stat(stat)),
     };
-    let field = field.slider_row(ui, LOCK_WIDTH + ui.spacing().item_spacing.x);
+    let has_lock = more::is_shown(ui);
+    let reserve = if has_lock { LOCK_WIDTH + ui.spacing().item_spacing.x } else { 0.0 };
+    let field = field.slider_row(ui, reserve);
     warrior.set_stat(stat, value);
-    lock(ui, warrior, stat);
+    if has_lock {
+        lock(ui, warrior, stat);
+    }
     field.id
 }
 

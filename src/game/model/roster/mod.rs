@@ -66,9 +66,10 @@ pub fn add_to_scene(app: &mut App, screen: Screen) {
         .push(screen);
     rules::add_to_scene(app, screen);
     app.save_within::<OpenRoster>(Scope::Scene(screen))
-        .add_panel(screen, Place::TopStatus, example::offer)
-        .add_panel(screen, Place::TopStatus, status::panel)
-        .add_panel(screen, Place::TopStatus, documents::status::<OpenRoster>)
+        .add_panel(screen, Place::TopTools, example::offer)
+        .add_panel(screen, Place::TopTools, status::fields_button)
+        .add_panel(screen, Place::Status, documents::status::<OpenRoster>)
+        .add_panel(screen, Place::Status, status::remarks)
         .add_panel(screen, Place::Left, sides::panel)
         .add_panel(screen, Place::Left, list::panel)
         .add_panel(screen, Place::LeftFoot, editor::panel)

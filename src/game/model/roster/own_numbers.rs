@@ -4,6 +4,7 @@ use bevy_egui::egui::{self, Id, Ui};
 use tiltyard_combat::{FieldKey, FieldValue, Warrior};
 use tiltyard_roster::{Draft, Field};
 
+use crate::game::kit::shell::more;
 use crate::game::kit::ui::widgets;
 
 const FIELD_WIDTH: f32 = 52.0;
@@ -12,10 +13,16 @@ const MOST_HEIGHT: f32 = 94.0;
 /// How many warriors are checked to decide whether a field holds whole numbers.
 const SAMPLED: usize = 50;
 
+/// Whether a rule or one of the warrior's stats reads this field. Any other is incidental to the fight.
+pub fn matters(key: &FieldKey, warrior: &Warrior, draft: &Draft) -> bool {
+    draft.rules().keys().any(|read| read == key) || warrior.has_stat_from(key)
+}
+
 /// Draws the number fields. Returns their ids in tab order.
 pub fn rows(ui: &mut Ui, warrior: &mut Warrior, draft: &Draft) -> Vec<Id> {
     let shown = warrior.fields.clone();
-    let numbers: Vec<(&FieldKey, f64)> = shown.numbers().collect();
+    let shows_all = more::is_shown(ui);
+    let numbers: Vec<(&FieldKey, f64)> = shown.numbers().filter(|(key, _)| shows_all || matters(key, warrior, draft)).collect();
     let mut fields = Vec::new();
     if numbers.is_empty() {
         return fields;

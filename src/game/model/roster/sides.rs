@@ -56,7 +56,7 @@ fn card(ui: &mut Ui, side: Side, name: &str, is_active: bool, width: f32) -> egu
     };
     painter.rect(rect, theme::RADIUS, fill, outline, egui::StrokeKind::Inside);
     let heading = if is_active {
-        format!("{word} · picking")
+        format!("{word} · editing")
     } else {
         word.to_owned()
     };

@@ -1,4 +1,4 @@
-//! What the top bar says of the roster, besides its name.
+//! What the window says of the roster, besides its name.
 
 use bevy::prelude::{InMut, Res, ResMut};
 use bevy_egui::egui::Ui;
@@ -8,7 +8,7 @@ use super::Adoption;
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::roster_document::RosterDocument;
 
-pub fn panel(
+pub fn fields_button(
     InMut(ui): InMut<Ui>,
     roster_document: Res<RosterDocument>,
     mut adoption: ResMut<Adoption>,
@@ -21,6 +21,10 @@ pub fn panel(
     if has_choices && widgets::button(ui, "Fields…", tip).clicked() {
         adoption.review(roster.inputs.request.clone());
     }
+    }
+
+pub fn remarks(InMut(ui): InMut<Ui>, roster_document: Res<RosterDocument>) {
+    let roster = roster_document.draft.base();
     if !roster.warnings.is_empty() {
         let count = counted(roster.warnings.len() as u64, "warning");
         ui.label(widgets::strong(count, 13.0, theme::GOLD))

@@ -46,18 +46,18 @@ pub fn panel(
     mut settings: ResMut<Settings>,
     mut drawer: ResMut<Drawer>,
 ) {
-    let scene = ui.available_rect_before_wrap();
+    
     let roster = roster_document.draft.base();
     let pair = lineup.pair(&roster_document.draft);
     if roster_document.problem.is_some() {
-        documents::problem_banner(ui, scene, &roster_document);
+        documents::problem_banner(ui, &roster_document);
     } else if let Some(error) = active
         .error
         .as_ref()
         .filter(|error| error.kind == FormulaKind::Ladder)
     {
         let headline = "The ladder cannot be followed, and is left out until that is fixed.";
-        notices::problem_banner(ui, scene, headline, &roster.rule_problem(error).into());
+        notices::problem_banner(ui, headline, &roster.rule_problem(error).into());
     } else if let Some(error) = &active.error {
         let meanwhile = if active.rules == *roster_document.draft.rules() {
             "The scores stay as they were"
@@ -67,17 +67,17 @@ pub fn panel(
             "The last good ones stay in play"
         };
         let headline = format!("The rules cannot be followed. {meanwhile} until that is fixed.");
-        notices::problem_banner(ui, scene, &headline, &roster.rule_problem(error).into());
+        notices::problem_banner(ui, &headline, &roster.rule_problem(error).into());
     } else if let Some(Err(error)) =
         pair.map(|[first, second]| Setup::duel(&active.rules, first, second))
     {
         let headline = "The rules cannot be followed for these two.";
-        notices::problem_banner(ui, scene, headline, &roster.rule_problem(&error).into());
+        notices::problem_banner(ui, headline, &roster.rule_problem(&error).into());
     } else if let Some(ignored) = hint.unanswered(roster, &settings)
         && !drawer.is_open
     {
         let identity = identity(roster);
-        notices::banner(ui, scene, theme::GOLD, |ui| match offer(ui, ignored) {
+        notices::banner(ui, theme::GOLD, |ui| match offer(ui, ignored) {
             Some(true) => {
                 if let Ok(rules) = roster_document
                     .draft

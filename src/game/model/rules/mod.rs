@@ -32,7 +32,7 @@ pub fn add_to_scene(app: &mut App, screen: Screen) {
     let button =
         |InMut(ui): InMut<Ui>, drawer: Res<Drawer>| RULES.button().lit(drawer.is_open).show(ui);
     app.add_command(RULES, Scope::Scene(screen), toggle)
-        .add_panel(screen, Place::TopStatus, button)
+        .add_panel(screen, Place::TopTools, button)
         .add_panel(screen, Place::Drawer, panel::panel)
         .add_panel(screen, Place::Banner, banner::panel);
 }

@@ -26,6 +26,10 @@ pub struct Analysis {
 }
 
 impl Analysis {
+    /// Whether the user has said what counts as balanced. Until then, nothing is said to fail.
+    pub fn has_goals(&self, draft: &tiltyard_roster::Draft) -> bool {
+        draft.base().states_goals() || self.standings.has_own_goals()
+    }
     pub fn new(roster: Snapshot, standings: Standings) -> Self {
         let rankings: Vec<_> = standings
             .groups

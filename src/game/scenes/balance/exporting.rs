@@ -82,6 +82,7 @@ pub fn dialog(
     let findings = review.findings.clone();
     let name = roster_document.draft.base().origin().short_name();
     let doubts = lab.doubts.clone();
+    let is_checked = analysis.has_goals(&roster_document.draft);
     let delimiter = Delimiter::chosen(settings.semicolons);
     // The picker has already asked before replacing a file.
     let is_forced = true;
@@ -95,6 +96,7 @@ pub fn dialog(
                     version,
                     findings: &findings,
                     doubts: &doubts,
+                    is_checked,
                 },
                 is_forced,
             )?,

@@ -16,6 +16,8 @@ use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::lineup::Lineup;
 use crate::game::model::roster_document::RosterDocument;
 
+const NO_GOALS: &str = "You have set no goals, so these assume that warriors should be evenly matched.";
+
 enum FixAction<'a> {
     Fix(&'a StatChange),
     Offer(&'a Offer),
@@ -52,7 +54,7 @@ pub fn panel(
         });
     if lab.is_makeshift {
         ui.label(widgets::strong(
-            "The check fails: a formula cannot be followed",
+            "Nothing can be checked: a formula cannot be followed",
             13.0,
             theme::RED,
         ));
@@ -62,8 +64,11 @@ pub fn panel(
             13.0,
             theme::GOLD,
         ));
-    } else {
+    } else if review.analysis.has_goals(&roster_document.draft) {
         verdict(ui, &review.analysis);
+    } else {
+        ui.label(widgets::strong("Observations", 13.0, theme::TEXT));
+        ui.label(widgets::muted(NO_GOALS).size(12.0));
     }
     let mut chosen = None;
     egui::ScrollArea::vertical()

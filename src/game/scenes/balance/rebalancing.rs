@@ -2,6 +2,7 @@
 
 use bevy::prelude::{InMut, Res, ResMut};
 use bevy_egui::egui::{self, Align2, RichText, Ui};
+use tiltyard_balance::Proposal;
 use tiltyard_combat::{Stat, Steps};
 use tiltyard_roster::Draft;
 use tiltyard_util::wording::percent;
@@ -11,11 +12,12 @@ use super::side_panel::{FIELD_WIDTH, Tab, setting};
 use super::suggestion::Suggestion;
 use super::{edits, side_panel};
 use crate::game::kit::notices::Notices;
+use crate::game::kit::shell::more;
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::roster_document::RosterDocument;
 
 const ABOUT: &str = "Suggest looks for small changes that meet the goals and break nothing that holds, \
-    and previews them in the matrix. It leaves alone the stats that you lock beside their sliders.";
+    and previews them in the matrix. Under More, you can lock stats and ask for round numbers.";
 const CHANGE_ROW: f32 = 34.0;
 const MOST_GROUPS: usize = 1_000;
 
@@ -46,7 +48,8 @@ pub fn panel(
         // Repaint rarely, to leave the CPU to the search.
         ui.request_repaint_after_secs(0.25);
     } else if let Some(suggestion) = &mut lab.suggestion {
-        if show_suggestion(ui, suggestion) {
+        let has_goals = suggestion.today.has_goals(&roster_document.draft);
+        if show_suggestion(ui, suggestion, has_goals) {
             lab.refusal = None;
         }
     } else {
@@ -54,7 +57,10 @@ pub fn panel(
             .auto_shrink(false)
             .show(ui, |ui| {
                 options(ui, &mut lab);
-                steps(ui, &mut roster_document.draft);
+                if more::is_shown(ui) {
+                    limits(ui, &mut lab);
+                    steps(ui, &mut roster_document.draft);
+                }
                 ui.add_space(4.0);
                 ui.label(widgets::muted(ABOUT).size(12.0));
             });
@@ -112,6 +118,10 @@ fn options(ui: &mut Ui, lab: &mut Lab) {
         "Of a stat's value, or of 10 if it is under 10",
         |ui| widgets::number_field(ui, &mut options.max_change, 0..=10_000, FIELD_WIDTH),
     );
+    }
+
+fn limits(ui: &mut Ui, lab: &mut Lab) {
+    let options = &mut lab.options;
     setting(ui, "Seed", "Another seed gives another search", |ui| {
         widgets::number_field(ui, &mut options.seed, 0..=u32::MAX.into(), FIELD_WIDTH)
     });
@@ -179,11 +189,13 @@ fn steps(ui: &mut Ui, draft: &mut Draft) {
 }
 
 /// Draws the suggested changes. Returns whether the user ticked or unticked any.
-fn show_suggestion(ui: &mut Ui, suggestion: &mut Suggestion) -> bool {
+fn show_suggestion(ui: &mut Ui, suggestion: &mut Suggestion, has_goals: bool) -> bool {
     // Nothing above the list changes its height, or a tick would move the rows under the pointer.
-    ui.label(match suggestion.preview.passes {
-        true => widgets::strong("Then the check passes", 13.0, theme::GREEN),
-        false => widgets::strong("Then the check still fails", 13.0, theme::GOLD),
+    ui.label(match (suggestion.preview.passes, has_goals) {
+        (true, true) => widgets::strong("Then the check passes", 13.0, theme::GREEN),
+        (false, true) => widgets::strong("Then the check still fails", 13.0, theme::GOLD),
+        (true, false) => widgets::strong("Then all are evenly matched", 13.0, theme::GREEN),
+        (false, false) => widgets::strong("Then some are still uneven", 13.0, theme::GOLD),
     });
     let before = suggestion.ticked.clone();
     if !before.is_empty() {
@@ -194,7 +206,8 @@ fn show_suggestion(ui: &mut Ui, suggestion: &mut Suggestion) -> bool {
         .id_salt("summary")
         .min_scrolled_height(theme::SHORTEST_SCROLL);
     area.auto_shrink(false).show(ui, |ui| {
-        for line in &preview.summary {
+        // The heading has already said whether it fails.
+        for line in preview.summary.iter().filter(|line| *line != Proposal::STILL_FAILS) {
             ui.label(widgets::muted(line).size(12.5));
         }
         if let Some(flips) = &preview.across_groups {

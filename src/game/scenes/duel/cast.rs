@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use tiltyard_combat::Side;
 
 use super::fight::DuelScene;
+use super::scoreboard::Captions;
 use crate::game::kit::art::actor::Spot;
 use crate::game::kit::stage::StageView;
 use crate::game::model::wardrobe::Wardrobe;
@@ -19,9 +20,11 @@ pub fn dress(
     fight: Res<DuelScene>,
     motions: Res<Motions>,
     view: Res<StageView>,
+    captions: Res<Captions>,
     mut wardrobe: Wardrobe,
 ) {
     cast.outcome = fight.outcome;
+    cast.survivor = fight.outcome.and(captions.winner);
     cast.roles.clear();
     let Some(warriors) = fight.warriors.as_ref().filter(|_| motions.len() == 2) else {
         return;

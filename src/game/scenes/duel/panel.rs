@@ -81,6 +81,9 @@ pub fn panel(
             } else {
                 tried = view.turning_points.show(ui, own, other, &fight.rules);
             }
+            if !settings.shows_more && !view.shows_scores {
+                return;
+            }
             widgets::checkbox(
                 ui,
                 &mut view.shows_scores,

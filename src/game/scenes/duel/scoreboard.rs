@@ -31,6 +31,8 @@ pub struct Captions {
     /// Replaces the duel's own result text once the fight is over.
     pub verdict: Option<Verdict>,
     pub has_champion: bool,
+    /// The side that goes on, which may be decided by a tie-break.
+    pub winner: Option<Side>,
 }
 
 #[derive(Clone, PartialEq)]

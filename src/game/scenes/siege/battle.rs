@@ -25,7 +25,7 @@ const HEADROOM: f32 = 96.0;
 const FRONT: f32 = -14.0;
 const LARGEST_PLACE: Vec2 = vec2(190.0, 120.0);
 /// How tall a fighter may be, in distances between ranks. Ranks are staggered, so a head stands between two pairs of feet.
-const TALLEST: f32 = 1.4;
+const TALLEST: f32 = 1.25;
 /// The room that a fighter of ordinary size needs at a scale of 1.
 const ORDINARY: Vec2 = vec2(135.0, 205.0);
 
@@ -146,6 +146,7 @@ pub fn dress(
     mut dresser: Dresser,
 ) {
     cast.roles.clear();
+    cast.survivor = None;
     cast.outcome = siege_scene.end.and(fight.outcome);
     let Some((forecast, field)) = siege_scene.playable().zip(field(&siege_scene, &view)) else {
         return;

@@ -20,6 +20,9 @@ use crate::game::model::wardrobe::Wardrobe;
 
 /// The box that the siege's toughest monster fits into, in stage units.
 const ROOM: Vec2 = vec2(190.0, 215.0);
+/// A boss stands alone, so it can be larger.
+const BOSS_SCALE: f32 = 1.25;
+const BOSS_ROOM: Vec2 = vec2(250.0, 250.0);
 /// The size of the weakest monster, as a fraction of `ROOM`.
 const LEAST_SIZE: f32 = 0.58;
 const HERO_ROOM: Vec2 = vec2(232.0, 260.0);
@@ -57,13 +60,15 @@ pub fn dress(
     let scale = hero.scale();
     cast.hero = Some(hero.fitted(scale, HERO_ROOM));
     let fallen = effects.has_killed().then_some(effects.before.index);
-    let in_view = formation::standing(&view, effects.front.index, forecast.count()).chain(fallen);
+    let in_view = formation::standing(&view, effects.front.index, forecast).chain(fallen);
     let monster = |index| {
+        let costume = dresser.monster(forecast, index);
+        if forecast.boss() == Some(index) {
+            return (index, costume.fitted(BOSS_SCALE, BOSS_ROOM));
+        }
         let size = LEAST_SIZE.lerp(1.0, toughness(forecast, index));
-        (
-            index,
-            dresser.monster(forecast, index).fitted(size, size * ROOM),
-        )
+        let room = (size * ROOM).min(vec2(formation::SPACING, ROOM.y));
+        (index, costume.fitted(size, room))
     };
     cast.monsters = in_view.map(monster).collect();
 }
@@ -91,6 +96,7 @@ impl Dresser<'_> {
                 name: "Besieging Knight",
                 stats: Stats::clamped([180, 20, forecast.siege.power().max(35)]),
                 look: None,
+                is_monster: false,
                 picture: None,
                 color: None,
                 side_color: theme::BLUE,
@@ -125,6 +131,7 @@ impl Dresser<'_> {
             Some(Look::Body(_)) => wearer.picture = None,
             None => {}
         }
+        wearer.is_monster |= squad.member.is_none();
         wearer.look = own_look.or(wearer.look).or(any.as_ref());
         // A siege may give its monsters no offense, so use a minimum that still draws a weapon.
         wearer.stats = Stats::clamped([

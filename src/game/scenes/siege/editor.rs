@@ -339,6 +339,7 @@ fn portrait(
         &PreviewWarrior {
             name: row.title(),
             look: shown,
+            is_monster: true,
             picture,
             naming: Some(&naming),
         },

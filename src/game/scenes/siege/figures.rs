@@ -2,8 +2,10 @@
 
 use bevy::prelude::*;
 use tiltyard_combat::GauntletEnd;
+use tiltyard_roster::look::Scenery;
 
 use super::formation::{FOE, Formation, HERO, SPACING, monster_spot};
+use super::siege_document::SiegeDocument;
 use super::{SCREEN, battle};
 use crate::game::kit::art::actor::{Actor, Fate};
 use crate::game::kit::art::backdrop;
@@ -106,6 +108,9 @@ pub fn pose_monsters(
             if let Some((GauntletEnd::Falls, seconds)) = since_end(&formation) {
                 actor.end(Fate::Cheers, seconds);
             }
+            if let Some(left) = formation.entrance(index) {
+                actor.roar(ease(left, 0.0, 0.2) * (1.0 - ease(left, 0.6, 0.8)));
+            }
             formation.x_of(index)
         };
         // Those nearer the hero stand in front, or the parts of two would mingle.
@@ -115,7 +120,26 @@ pub fn pose_monsters(
     }
 }
 
-pub fn pose_backdrop(mut figure: Single<&mut Figure, With<Backdrop>>, formation: Formation) {
+/// The backdrop in the settings, and the siege whose own backdrop the user has overruled by changing that.
+#[derive(Default)]
+pub struct BackdropChoice {
+    setting: Option<Scenery>,
+    overruled: Option<String>,
+}
+
+pub fn pose_backdrop(
+    mut figure: Single<&mut Figure, With<Backdrop>>,
+    formation: Formation,
+    siege_document: Res<SiegeDocument>,
+    mut choice: Local<BackdropChoice>,
+) {
+    let setting = formation.settings.scenery;
+    let siege = Some(siege_document.choice.label());
+    if choice.setting.replace(setting).is_some_and(|old| old != setting)  {
+        choice.overruled.clone_from(&siege);
+    }
+    let own = siege_document.outline().and_then(|outline| outline.backdrop);
+    let scenery = if choice.overruled == siege { setting } else { own.unwrap_or(setting) };
     let places = if formation.is_calm() {
         0.0
     } else {
@@ -126,11 +150,15 @@ pub fn pose_backdrop(mut figure: Single<&mut Figure, With<Backdrop>>, formation:
     figure.clear();
     backdrop::draw(
         &mut figure,
-        formation.settings.scenery,
+        scenery,
         &formation.view,
         places * SPACING,
         horizon,
     );
+    if let Some(forecast) = formation.siege_scene.playable().filter(|forecast| !forecast.is_battle()) {
+        let waiting = forecast.count().saturating_sub(formation.effects.front.index);
+        backdrop::horde(&mut figure, &formation.view, waiting);
+    }
 }
 
 pub fn pose_hero(mut figure: Single<&mut Figure, With<HeroFigure>>, formation: Formation) {

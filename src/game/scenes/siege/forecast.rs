@@ -210,6 +210,14 @@ impl Forecast {
             .is_some_and(|wave| self.waves[wave].monsters.start == monster)
     }
 
+    /// The last monster, if it is alone in the last of several waves.
+    pub fn boss(&self) -> Option<usize> {
+        match &self.waves[..] {
+            [_, .., last] if last.monsters.len() == 1 => Some(last.monsters.start),
+            _ => None,
+        }
+    }
+
     pub fn name(&self, monster: usize) -> &str {
         self.squad_of(monster)
             .name

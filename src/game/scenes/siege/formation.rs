@@ -7,6 +7,7 @@ use bevy::prelude::*;
 
 use super::cast::LineCast;
 use super::effects::Effects;
+use super::forecast::Forecast;
 use super::siege_scene::SiegeScene;
 use crate::game::kit::art::actor::Spot;
 use crate::game::kit::art::costume::Costume;
@@ -30,10 +31,11 @@ fn front_x(view: &StageView) -> f32 {
     hero_x(view) + 290.0
 }
 
-/// Of `count` monsters, those that stand in view while this one is at the front.
-pub fn standing(view: &StageView, front: usize, count: usize) -> Range<usize> {
+/// The monsters that stand in view while this one is at the front. A boss waits out of sight for its turn.
+pub fn standing(view: &StageView, front: usize, forecast: &Forecast) -> Range<usize> {
     let room = ((view.reach().x - front_x(view)) / SPACING) as usize + 2;
-    front..(front + room).min(count)
+    let end = forecast.boss().filter(|&boss| boss > front).unwrap_or(forecast.count());
+    front..(front + room).min(end)
 }
 
 /// The spot that centres a monster on `x`, allowing for a tail that is longer than its snout.
@@ -90,14 +92,17 @@ impl Formation<'_> {
     }
 
     pub fn standing(&self) -> Range<usize> {
-        standing(
-            &self.view,
-            self.effects.front.index,
-            self.siege_scene
-                .playable()
-                .filter(|forecast| !forecast.is_battle())
-                .map_or(0, |forecast| forecast.count()),
-        )
+        match self.siege_scene.playable() {
+            Some(forecast) if !forecast.is_battle() => standing(&self.view, self.effects.front.index, forecast),
+            _ => 0..0,
+        }
+    }
+
+    /// The seconds that are left of a monster's entrance, if it is the boss and is making one.
+    pub fn entrance(&self, monster: usize) -> Option<f32> {
+        let held = self.siege_scene.playback.held;
+        let is_boss = self.siege_scene.playable()?.boss() == Some(monster);
+        (is_boss && held > 0.0 && !self.is_calm()).then_some(held)
     }
 
     /// The monster that is falling and fading.
@@ -136,6 +141,10 @@ impl Formation<'_> {
     }
 
     pub fn x_of(&self, standing: usize) -> f32 {
+        if let Some(left) = self.entrance(standing) {
+            let way = self.view.reach().x + SPACING - self.front_x();
+            return self.front_x() + way * ease(left, 0.6, 1.4);
+        }
         let place = standing - self.effects.front.index;
         self.front_x() + (place as f32 + self.lag()) * SPACING
     }

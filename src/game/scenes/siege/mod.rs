@@ -1,6 +1,7 @@
 //! The siege: a line of monsters, counted attack by attack, or fought as a gauntlet by a hero or a party.
 
 mod answers;
+mod banner;
 mod battle;
 mod cast;
 mod charts;
@@ -55,7 +56,7 @@ use crate::game::staging;
 use crate::game::staging::Dress;
 
 pub const SCREEN: Screen = Screen("Siege");
-const SHOW: Command = Command::new("Siege", Key::Num2, "Count a siege");
+const SHOW: Command = Command::new("Siege", Key::Num2, "Play a line of monsters");
 /// The heading of its commands in the help.
 const TOPIC: &str = "Siege";
 const LEFT_WIDTH: f32 = 330.0;
@@ -127,7 +128,8 @@ pub fn plugin(app: &mut App) {
         .add_systems(PreUpdate, follow.in_set(Step::Scenes))
         .add_systems(FixedUpdate, tick.run_if(in_state(SCREEN)))
         .add_systems(Update, (show.run_if(in_state(SCREEN)), log_entities))
-        .add_panel(SCREEN, Place::TopStatus, documents::status::<OpenSiege>)
+        .add_panel(SCREEN, Place::Status, documents::status::<OpenSiege>)
+        .add_panel(SCREEN, Place::Banner, banner::panel)
         .add_panel(SCREEN, Place::Left, file_panel::panel)
         .add_panel(SCREEN, Place::Left, monster_table::panel)
         .add_panel(SCREEN, Place::LeftFoot, foot::tabs)

@@ -10,11 +10,9 @@ use super::forecast::Forecast;
 use super::formation::{FOE, Formation, HERO, SPACING};
 use super::run::PlannedRun;
 use super::siege_document::SiegeDocument;
-use super::warriors;
-use super::warriors::Purpose;
+
 use crate::game::kit::art::effects;
-use crate::game::kit::documents::problem_banner;
-use crate::game::kit::notices;
+
 use crate::game::kit::playback::rhythm::ease;
 use crate::game::kit::playback::swings::written;
 use crate::game::kit::screen::Title;
@@ -27,19 +25,12 @@ pub fn panel(
     formation: Formation,
     siege_document: Res<SiegeDocument>,
     mut title: ResMut<Title>,
-    mut warriors: ResMut<warriors::Dialog>,
+    
 ) {
     let lettering = Lettering::new(ui, *formation.view);
     title.0 = format!("Siege {}", siege_document.choice.name());
     let siege_scene = &formation.siege_scene;
-    match &siege_scene.forecast {
-        Some(forecast) if siege_document.problem.is_none() && !forecast.problem.is_empty() => {
-            if let Some(row) = unplayable_banner(ui, formation.view.rect, forecast) {
-                warriors.open(Purpose::Replacement(row));
-            }
-        }
-        _ => problem_banner(ui, formation.view.rect, &siege_document),
-    }
+    
     let Some(forecast) = siege_scene.playable() else {
         return;
     };
@@ -189,6 +180,7 @@ impl Scoreboard<'_> {
         let number = format!("Wave {} of {}", wave + 1, self.forecast.waves.len());
         let monsters = counted(self.forecast.waves[wave].monsters.len() as u64, "monster");
         let (headline, detail) = match self.wave_name(front) {
+            Some(name) if self.forecast.boss() == Some(front) => (self.forecast.name(front).to_owned(), format!("{number} · {name}")),
             Some(name) => (name.to_string(), format!("{number} · {monsters}")),
             None => (number, monsters),
         };
@@ -315,36 +307,4 @@ impl Scoreboard<'_> {
     }
 }
 
-/// Shows why the siege cannot be played. Returns the row whose warrior the user wants to replace, if any.
-fn unplayable_banner(ui: &Ui, scene: Rect, forecast: &Forecast) -> Option<usize> {
-    let rows = forecast
-        .inputs
-        .outline
-        .rows
-        .iter()
-        .zip(&forecast.casting.line.squads);
-    let broken = rows
-        .enumerate()
-        .find(|(_, (row, squad))| row.link().is_some() && squad.member.is_none());
-    let mut wanted = None;
-    notices::banner(ui, scene, theme::RED, |ui| {
-        ui.label(widgets::strong(
-            "The siege cannot be played yet.",
-            14.0,
-            theme::TEXT,
-        ));
-        notices::problem_list(
-            ui,
-            &forecast.problem,
-            theme::RED,
-            (scene.height() * 0.35).max(100.0),
-        );
-        if let Some((place, (row, _))) = broken {
-            let label = format!("Pick another warrior for {}…", row.title());
-            if widgets::primary(ui, &label, "It takes this one's place in every row").clicked() {
-                wanted = Some(place);
-            }
-        }
-    });
-    wanted
-}
+

@@ -11,6 +11,7 @@ use super::forecast::Forecast;
 use super::scaling;
 use super::siege_document::SiegeDocument;
 use super::siege_scene::SiegeScene;
+use crate::game::kit::shell::more;
 use crate::game::kit::ui::chart::short;
 use crate::game::kit::ui::widgets;
 use crate::game::model::lineup::Lineup;
@@ -92,6 +93,14 @@ impl Tuning<'_> {
                 self.siege_document.edit(|outline| outline.power = wanted);
             }
         }
+        let within = self.siege_editor.budget.unwrap_or(forecast.total());
+        let tip = "See the healths at which it takes exactly so many attacks".to_owned();
+        if offer(ui, "Or change the monsters".to_owned(), Some(("Scale to…".to_owned(), tip, true))) {
+            self.scaling.open(within);
+        }
+        if !more::is_shown(ui) {
+            return;
+        }
         let mut offer_power = |ui: &mut Ui, text: String, offered: Option<u32>| {
             if offer(
                 ui,
@@ -123,14 +132,6 @@ impl Tuning<'_> {
             ),
         };
         offer_power(ui, text, least);
-        let tip = "See the healths at which it takes exactly so many attacks".to_owned();
-        if offer(
-            ui,
-            "Or change the monsters".to_owned(),
-            Some(("Scale to…".to_owned(), tip, true)),
-        ) {
-            self.scaling.open(within);
-        }
     }
 }
 

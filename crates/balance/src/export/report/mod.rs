@@ -29,6 +29,8 @@ pub struct Subject<'a> {
     pub findings: &'a [Finding],
     /// Reasons why the check's result may not apply to the real game.
     pub doubts: &'a [String],
+    /// Whether the user has stated goals, or asked for the check. Otherwise nothing is said to fail.
+    pub is_checked: bool,
 }
 
 /// Writes the HTML report. Unless `is_forced`, it overwrites only an empty file or an earlier report.
@@ -94,6 +96,8 @@ impl Subject<'_> {
                 }
                 @if !self.doubts.is_empty() {
                     p.verdict.unmet { "The check cannot be made" }
+                } @else if !self.is_checked {
+                    p.verdict { "Observations: no goals are set" }
                 } @else if statuses.iter().all(Status::is_met) {
                     p.verdict.met { "The check passes" }
                 } @else {
@@ -109,7 +113,7 @@ impl Subject<'_> {
     fn goals(self, statuses: &[Status]) -> Markup {
         html! {
             section {
-                h2 { "Goals" }
+                h2 { @if self.is_checked { "Goals" } @else { "Default goals" } }
                 table.facts {
                     @for status in statuses {
                         tr {

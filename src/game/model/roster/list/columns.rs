@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use bevy_egui::egui::{Color32, RichText};
 use tiltyard_balance::{Rivals, Verdict};
-use tiltyard_combat::{FieldKey, Odds, Stat, Warrior, number_keys};
+use tiltyard_combat::{FieldKey, Odds, Score, Stat, Warrior, number_keys};
 use tiltyard_roster::{Draft, WarriorId};
 use tiltyard_util::wording::{decimal, percent};
 
@@ -30,6 +30,8 @@ pub struct Facts<'a> {
     pub scores: &'a Scores,
     pub active: &'a ActiveRules,
     pub opponent: Option<&'a Warrior>,
+    /// Whether a score outside its band gets an arrow.
+    pub marks_bands: bool,
 }
 
 impl Column {
@@ -53,10 +55,10 @@ impl Column {
         }
         for key in number_keys(warriors) {
             let column = Self::Number(key);
-            let letters = column.heading().chars().count() + 1;
+            let letters = column.short_name().chars().count() + 1;
             columns.push((column, table::width_for(letters.max(5))));
         }
-        columns.extend([(Self::Score, 54.0), (Self::Versus, 42.0)]);
+        columns.extend([(Self::Score, 50.0), (Self::Versus, 62.0)]);
         columns
     }
 
@@ -71,7 +73,29 @@ impl Column {
         }
     }
 
-    pub fn heading(&self) -> String {
+    pub fn heading(&self, facts: &Facts) -> String {
+        match (self, facts.opponent) {
+            (Self::Score, _) if facts.draft.goals().score == Score::Margin => "SHARE".to_owned(),
+            (Self::Versus, Some(opponent)) => {
+                let first_word = opponent.name.as_str().split([' ', '-']).next().unwrap_or_default();
+                let start: String = first_word.chars().take(5).collect();
+                format!("vs {start}")
+            }
+            _ => self.short_name(),
+        }
+    }
+
+    /// What the column holds, for its heading's tooltip.
+    pub fn meaning(&self, facts: &Facts) -> Option<String> {
+        match (self, facts.draft.goals().score) {
+            (Self::Score, Score::Wins) => Some("How often it wins against the others of its group. A draw counts half".to_owned()),
+            (Self::Score, Score::Margin) => Some("Its share of the health that is left after its duels. It is no chance to win".to_owned()),
+            (Self::Versus, _) => Some(format!("How it does against {}", facts.opponent?.name)),
+            _ => None,
+        }
+    }
+
+    fn short_name(&self) -> String {
         match self {
             Self::Stat(Stat::Health) => "HP".to_owned(),
             Self::Stat(Stat::Defense) => "DEF".to_owned(),
@@ -83,7 +107,8 @@ impl Column {
                 _ => key.short().chars().take(7).collect::<String>(),
             }
             .to_uppercase(),
-            Self::Name | Self::Group | Self::Score => self.name().to_uppercase(),
+            Self::Score => "WINS".to_owned(),
+            Self::Name | Self::Group => self.name().to_uppercase(),
         }
     }
 
@@ -92,7 +117,7 @@ impl Column {
         matches!(self, Self::Name | Self::Group)
     }
 
-    /// The cell's text: gold if it is unsaved, and red for a score outside its target band.
+    /// The cell's text, which is gold if it is unsaved.
     pub fn cell(&self, id: WarriorId, warrior: &Warrior, facts: &Facts) -> RichText {
         let saved = facts.draft.saved(id);
         let marked = |is_saved: bool, usual: Color32| if is_saved { usual } else { theme::GOLD };
@@ -103,9 +128,13 @@ impl Column {
             ),
             Self::Score => {
                 let score = facts.scores.score(id, facts.draft);
-                let is_in_band = facts.scores.excess(id, facts.draft).is_none();
-                let text = score.map_or("–".to_owned(), |score| percent(score, 0));
-                (text, if is_in_band { theme::TEXT } else { theme::RED })
+                let arrow = match facts.scores.excess(id, facts.draft) {
+                    Some(excess) if facts.marks_bands && excess > 0.0 => "↑",
+                    Some(_) if facts.marks_bands => "↓",
+                    _ => "",
+                };
+                let text = score.map_or("–".to_owned(), |score| format!("{arrow}{}", percent(score, 0)));
+                (text, theme::TEXT)
             }
             Self::Versus => facts
                 .odds(warrior)
@@ -119,7 +148,11 @@ impl Column {
                     let text = if facts.has_chance(warrior) {
                         percent(odds.wins[0], 0)
                     } else {
-                        verdict.letter().to_string()
+                        match verdict {
+                            Verdict::Win => "wins",
+                            Verdict::Loss => "loses",
+                            _ => "draws",
+                        }.to_owned()
                     };
                     (text, color)
                 }),

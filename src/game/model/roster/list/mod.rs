@@ -130,13 +130,13 @@ impl Listing {
         self.made_from = Some((self.query.clone(), inputs));
     }
 
-    fn ticked_columns(&self) -> Vec<(Column, f32)> {
+    fn ticked_columns(&self, shows_more: bool) -> Vec<(Column, f32)> {
         let mut numbers = 0;
         let mut ticked = Vec::new();
         for (column, width) in &self.columns {
             let is_number = matches!(column, Column::Number(_));
             numbers += usize::from(is_number);
-            let is_usual = !is_number || numbers <= NUMBERS_SHOWN;
+            let is_usual = !is_number || (shows_more && numbers <= NUMBERS_SHOWN);
             if self.chosen.get(column).copied().unwrap_or(is_usual) {
                 ticked.push((column.clone(), *width));
             }
@@ -240,16 +240,19 @@ pub fn panel(
         scores: &scores,
         active: &active,
         opponent: opponent.as_ref(),
+        marks_bands: settings.shows_more,
     };
     let is_dragging = ui.dragged_id().is_some();
     listing.refresh(&facts, is_dragging);
-    let mut ticked = listing.ticked_columns();
+    let mut ticked = listing.ticked_columns(settings.shows_more);
     room.ask_for((EDGES + NAME_WIDTH + total_width(&ticked)).max(LEAST_WIDTH));
     ticked.retain(|(column, _)| *column != Column::Versus || !settings.hides_results);
     let shown = listing.fitting(ticked, ui.available_width() - LEAST_NAME_WIDTH);
     let search = ui.horizontal(|ui| {
         widgets::right_aligned(ui, |ui| {
-            listing.column_menu(ui, &shown);
+            if settings.shows_more {
+                listing.column_menu(ui, &shown);
+            }
             listing.search_field(ui)
         })
     });
@@ -287,7 +290,7 @@ pub fn panel(
         list = list.scroll_to_row(row, None);
     }
     let list = list.header(table::HEADING_HEIGHT, |mut row| {
-        rows::headings(&mut row, &columns, &mut listing.query.order)
+        rows::headings(&mut row, &columns, &facts, &mut listing.query.order)
     });
     list.body(|mut body| {
         let painter = body.ui_mut().painter().clone();

@@ -23,25 +23,26 @@ fn cell(row: &mut TableRow, column: &Column, text: RichText) -> Response {
 }
 
 /// Draws the headings. One click sorts by a column, a second reverses it, and a third restores file order.
-pub fn headings(row: &mut TableRow, columns: &[Column], order: &mut Option<Order>) {
+pub fn headings(row: &mut TableRow, columns: &[Column], facts: &Facts, order: &mut Option<Order>) {
     for column in columns {
         let own_order = order.as_ref().filter(|order| order.column == *column);
         let is_reversed = own_order.map(|order| order.is_reversed);
         let text = match is_reversed {
-            None => table::heading(column.heading()),
+            None => table::heading(column.heading(facts)),
             Some(is_reversed) => {
                 let arrow = if is_reversed == column.is_text() {
                     "↓"
                 } else {
                     "↑"
                 };
-                table::heading(format!("{arrow}{}", column.heading())).color(theme::GOLD)
+                table::heading(format!("{arrow}{}", column.heading(facts))).color(theme::GOLD)
             }
         };
         let cell = cell(row, column, text);
         let label = format!("Sort by {}", column.name());
         widgets::name_button(&cell, &label);
-        if cell.on_hover_text(label).clicked() {
+        let tip = column.meaning(facts).unwrap_or(label);
+        if cell.on_hover_text(tip).clicked() {
             *order = (is_reversed != Some(true)).then(|| Order {
                 column: column.clone(),
                 is_reversed: is_reversed.is_some(),
@@ -65,7 +66,12 @@ pub fn warrior(
     row.set_selected(stands_on.contains(&true));
     for column in columns {
         let cell = cell(row, column, column.cell(id, warrior, facts));
-        if *column == Column::Versus
+        if *column == Column::Score
+            && cell.hovered()
+            && let Some(band) = facts.scores.band(id, facts.draft)
+        {
+            cell.on_hover_text(format!("A balanced score for it is {band}"));
+        } else if *column == Column::Versus
             && cell.hovered()
             && let Some((odds, opponent)) = facts.odds(warrior).zip(facts.opponent)
         {

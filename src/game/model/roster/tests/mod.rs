@@ -21,6 +21,7 @@ fn an_edit_is_followed_by_the_fight_undone_redone_and_saved() {
     assert!(test_app.shows("Rynos falls at 4 s") && !test_app.shows("unsaved"));
     test_app.hotkey(&REDO);
     test_app.enter("Name", "Sir \"R\\\", Jr");
+    test_app.click("More");
     test_app.click("Lock defense");
     test_app.hotkey(&SAVE);
     let expected = PAIR
@@ -34,6 +35,7 @@ fn an_edit_is_followed_by_the_fight_undone_redone_and_saved() {
 #[test]
 fn warriors_are_added_copied_and_deleted() {
     let mut test_app = TestApp::with_roster(PAIR);
+    test_app.click("More");
     test_app.click("Duplicate");
     test_app.enter("No group", "Copies");
     test_app.click("Own target");
@@ -149,7 +151,7 @@ fn a_failed_save_keeps_the_file_and_the_edits() {
     test_app.click("Save");
     assert!(test_app.shows("read-only"));
     test_app.click("OK");
-    test_app.click("Save as");
+    test_app.hotkey(&crate::game::kit::documents::SAVE_AS);
     test_app.give_path("copy.ron");
     assert_eq!(
         [test_app.read("roster.ron"), test_app.read("copy.ron")],
@@ -195,7 +197,7 @@ fn an_awkward_table_is_previewed_settled_and_opened() {
     test_app.click("Discard");
     test_app.see("1,200 / 1,200");
     assert_eq!(test_app.read("roster.ron"), PAIR);
-    test_app.click("Save as");
+    test_app.hotkey(&crate::game::kit::documents::SAVE_AS);
     test_app.give_path("units.ron");
     assert!(
         test_app
@@ -252,6 +254,7 @@ fn a_rename_carries_through_the_project_and_undo_takes_it_back() {
         "(format: 1, warriors: {\"A\": (group: \"G\"), /* mine */ \"B\": (beats: [\"A\"])})";
     let mut test_app = TestApp::with_files(&[("roster.ron", game), ("tiltyard.ron", project)]);
     test_app.enter("Name", "Ann");
+    test_app.click("More");
     test_app.click("Lock health");
     test_app.click("Save");
     assert_eq!(

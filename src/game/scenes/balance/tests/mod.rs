@@ -66,7 +66,9 @@ fn a_finding_leads_to_a_fix_that_is_saved() {
 #[test]
 fn a_suggestion_is_previewed_applied_as_one_step_and_saved() {
     let mut test_app = lab(&ladder(7));
-    assert!(test_app.shows("The check fails: 6 outside"));
+    assert!(test_app.shows("Observations") && !test_app.shows("fails"));
+    test_app.write("tiltyard.ron", "(format: 1, goals: (band: 10))");
+    test_app.see("The check fails: 6 outside");
     test_app.click("Rebalance");
     test_app.click("Suggest");
     test_app.see("Preview of the suggested changes");
@@ -83,6 +85,7 @@ fn a_suggestion_is_previewed_applied_as_one_step_and_saved() {
     test_app.click("Redo");
     test_app.click("Save");
     let mut reopened = lab(&test_app.read("roster.ron"));
+    reopened.write("tiltyard.ron", &test_app.read("tiltyard.ron"));
     reopened.see("The check passes");
     assert!(test_app.read("roster.ron").starts_with("// Keep me."));
 }
@@ -138,7 +141,7 @@ fn rosters_of_any_size_are_shown() {
     assert!(lab("[]").shows("No warriors to compare"));
     assert!(lab(&ladder(1)).shows("W0's standing, –"));
     let mut large = lab(&ladder(3000));
-    large.see("The check fails");
+    large.see("Observations");
     large.click("+");
     assert!(large.shows("Matchup matrix"));
 }

@@ -228,6 +228,7 @@ fn trying_a_breakpoint_turns_the_duel() {
     test_app.click("Try");
     test_app.click("To end");
     assert!(test_app.shows("Rynos wins"));
+    test_app.click("More");
     test_app.click("Plot its score by stat");
     test_app.click_within("Score by offense", 0.25, 0.5);
     test_app.click("To end");

@@ -5,13 +5,15 @@ use tiltyard_combat::{Fight, Outcome, Rules, Setup, Warrior, nth_seed};
 use tiltyard_roster::{Draft, WarriorId};
 
 use super::schedule::{Format, MOST_IN_BRACKET, Played, Schedule};
+use crate::game::model::scores::Scores;
 
 /// The format and entrants that the user chose for a tournament.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Entry {
     pub format: Format,
-    /// The chosen warriors, highest seed first.
     pub chosen: Vec<WarriorId>,
+    /// Whether `chosen` is in the order of the seeds. Otherwise a knockout is seeded by score.
+    pub is_shuffled: bool,
     /// The warrior who fights all the others in "Play all". It need not be in `chosen`.
     pub challenger: Option<WarriorId>,
 }
@@ -33,16 +35,23 @@ impl Entry {
         Self {
             format: Format::Knockout,
             chosen,
+            is_shuffled: false,
             challenger: member,
         }
     }
 
     /// The warriors who take part, highest seed first.
-    pub fn entrants(&self, draft: &Draft) -> Vec<WarriorId> {
+    pub fn entrants(&self, draft: &Draft, scores: &Scores) -> Vec<WarriorId> {
         let exists = |id: &WarriorId| draft.place(*id).is_some();
         let chosen = self.chosen.iter().copied().filter(exists);
         match self.format {
-            Format::Knockout => chosen.take(MOST_IN_BRACKET).collect(),
+            Format::Knockout if self.is_shuffled => chosen.take(MOST_IN_BRACKET).collect(),
+            Format::Knockout => {
+                let score = |id| scores.score(id, draft).unwrap_or(0.0);
+                let mut scored: Vec<(WarriorId, f64)> = chosen.map(|id| (id, score(id))).collect();
+                scored.sort_by(|a, b| b.1.total_cmp(&a.1));
+                scored.into_iter().take(MOST_IN_BRACKET).map(|(id, _)| id).collect()
+            }
             Format::PlayAll => {
                 let challenger = self.challenger.filter(exists);
                 challenger
@@ -72,8 +81,8 @@ pub struct Contest {
     pub staged: Option<usize>,
     /// Real seconds since the staged fight ended.
     pub waited: f32,
-    /// The roster revision at which the entrants were last checked for changes.
-    checked: Option<u64>,
+    /// The revisions of the roster and of its scores at which the entrants were last checked for changes.
+    checked: Option<(u64, Option<u64>)>,
 }
 
 impl Contest {
@@ -87,12 +96,13 @@ impl Contest {
     }
 
     /// Starts again if an entrant or a rule has changed.
-    pub fn follow(&mut self, draft: &Draft, rules: &Rules) {
-        if self.checked == Some(draft.revision()) && self.rules == *rules {
+    pub fn follow(&mut self, draft: &Draft, rules: &Rules, scores: &Scores) {
+        let revisions = (draft.revision(), scores.latest.as_ref().map(|ranked| ranked.roster.revision));
+        if self.checked == Some(revisions) && self.rules == *rules {
             return;
         }
-        self.checked = Some(draft.revision());
-        let ids = self.entry.entrants(draft);
+        self.checked = Some(revisions);
+        let ids = self.entry.entrants(draft, scores);
         let warriors = || ids.iter().filter_map(|&id| draft.get(id));
         if ids == self.ids && warriors().eq(&self.warriors) && self.rules == *rules {
             return;

@@ -70,7 +70,7 @@ pub fn dialog(
             });
             let cancel = widgets::button(ui, "Cancel", "Leave it as it is (Esc)");
             widgets::checkbox(ui, &mut choice.shuffles, "Shuffle the seeds")
-                .on_hover_text("Otherwise they are in the roster's order");
+                .on_hover_text("Otherwise the highest scores get the highest seeds");
             (start.clicked(), cancel.clicked())
         })
     });
@@ -104,6 +104,7 @@ impl Choice {
         Entry {
             format: self.format,
             chosen,
+            is_shuffled: self.shuffles,
             challenger: self.challenger,
         }
     }
@@ -118,7 +119,7 @@ impl Choice {
         let words = match self.format {
             _ if entrants < 2 => "Tick two warriors or more.".to_owned(),
             Format::Knockout if ticked > MOST_IN_BRACKET => {
-                format!("{count} are ticked, and a bracket holds the first {MOST_IN_BRACKET}.")
+                format!("{count} are ticked, and a bracket holds the top {MOST_IN_BRACKET}.")
             }
             Format::Knockout if !ticked.is_power_of_two() => {
                 format!("{count} are ticked. The highest seeds get byes.")

@@ -32,6 +32,7 @@ use crate::game::kit::ui::theme;
 use crate::game::model::active_rules::ActiveRules;
 use crate::game::model::lineup::Lineup;
 use crate::game::model::roster_document::{OpenRoster, RosterDocument};
+use crate::game::model::scores::Scores;
 
 pub const SCREEN: Screen = Screen("Tournament");
 const TOPIC: &str = "Tournament";
@@ -78,7 +79,7 @@ pub fn plugin(app: &mut App) {
             PreUpdate,
             (forget_old_roster, follow).chain().in_set(LineUp),
         )
-        .add_panel(SCREEN, Place::TopStatus, documents::status::<OpenRoster>)
+        .add_panel(SCREEN, Place::Status, documents::status::<OpenRoster>)
         .add_panel(SCREEN, Place::Below, panel::panel)
         .add_panel(SCREEN, Place::Dialog, entrants::dialog);
     app.world_mut()
@@ -94,14 +95,14 @@ fn forget_old_roster(mut contest: ResMut<Contest>, mut opened: MessageReader<Ope
     }
 }
 
-fn enter(mut contest: ResMut<Contest>, lineup: Res<Lineup>, roster_document: Res<RosterDocument>) {
+fn enter(mut contest: ResMut<Contest>, lineup: Res<Lineup>, roster_document: Res<RosterDocument>, scores: Res<Scores>) {
     contest.staged = None;
     let Entry {
         chosen, challenger, ..
     } = Entry::around(lineup.member(lineup.active), &roster_document.draft);
     let has_new_challenger =
         contest.entry.format == Format::PlayAll && challenger != contest.entry.challenger;
-    if !contest.has_own_entrants || contest.entry.entrants(&roster_document.draft).len() < 2 {
+    if !contest.has_own_entrants || contest.entry.entrants(&roster_document.draft, &scores).len() < 2 {
         if chosen != contest.entry.chosen || has_new_challenger {
             contest.restart();
         }
@@ -187,8 +188,9 @@ fn stage_current(
     mut fight: ResMut<DuelScene>,
     roster_document: Res<RosterDocument>,
     active: Res<ActiveRules>,
+    scores: Res<Scores>,
 ) {
-    contest.follow(&roster_document.draft, &active.rules);
+    contest.follow(&roster_document.draft, &active.rules, &scores);
     let current = contest.current;
     if contest.staged == Some(current) {
         return;
@@ -210,7 +212,18 @@ fn bill(contest: Res<Contest>, mut captions: ResMut<Captions>) {
         occasion: Some(contest.schedule.occasion(contest.current)),
         verdict: verdict(&contest),
         has_champion: contest.schedule.champion().is_some() || is_unbeaten,
+        winner: winning_side(&contest),
     });
+}
+
+/// The side that goes on from the present fight of a knockout, once that is over.
+fn winning_side(contest: &Contest) -> Option<Side> {
+    if contest.schedule.format != Format::Knockout {
+        return None;
+    }
+    let winner = contest.schedule.winner(contest.current)?;
+    let seeds = contest.schedule.seeds(contest.current)?;
+    Side::BOTH.into_iter().find(|&side| seeds[side] == winner)
 }
 
 /// The tournament's own result text, if the duel's does not say enough.
@@ -239,7 +252,7 @@ fn verdict(contest: &Contest) -> Option<Verdict> {
             contest.ids.len(),
             counted(played.seconds.into(), "second")
         ),
-        (Outcome::DoubleKnockout, _) => "Both fall, so the higher seed has it.".to_owned(),
+        (Outcome::DoubleKnockout, _) => "Both are spent, and the higher seed keeps its feet.".to_owned(),
         (Outcome::TimeOut, Some(_)) => {
             "A time-out, won by the larger share of health left.".to_owned()
         }

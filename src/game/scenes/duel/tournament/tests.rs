@@ -112,7 +112,7 @@ proptest! {
         if format == Format::Knockout {
             let first_round = contest.schedule.pairings.iter().filter(|pairing| pairing.round == 0);
             let seeds: Vec<_> = first_round.flat_map(|pairing| pairing.slots).map(|slot| contest.schedule.seed_in(slot)).collect();
-            prop_assert_eq!(contest.schedule.champion(), plain_champion(&seeds, &warriors(&stats), rules));
+            prop_assert_eq!(contest.schedule.champion(), plain_champion(&seeds, &contest.warriors, rules));
         }
     }
 }
@@ -179,7 +179,7 @@ fn a_knockout_tells_nothing_early_and_starts_again_when_an_entrant_changes() {
     test_app.press(Key::Num4);
     assert!(test_app.shows("Semi-final") && !test_app.shows("falls") && !test_app.shows("needs"));
     test_app.press(Key::N);
-    assert!(test_app.shows("Bee against Cow: Bee falls at 7 s") && !test_app.shows("Ant against"));
+    assert!(test_app.shows("Bee against Ant: Ant falls at 5 s") && !test_app.shows("Cow against"));
     // A visit to the duel loses nothing.
     test_app.press(Key::Num1);
     test_app.press(Key::Num4);
@@ -188,6 +188,15 @@ fn a_knockout_tells_nothing_early_and_starts_again_when_an_entrant_changes() {
     test_app.see("Semi-final");
     test_app.press(Key::L);
     test_app.see("Ant is the champion");
+}
+
+#[test]
+fn a_final_that_both_lose_still_has_a_winner_standing() {
+    let twins = r#"[(name: "Ant", health: 9, defense: 0, offense: 3), (name: "Bee", health: 9, defense: 0, offense: 3)]"#;
+    let mut test_app = TestApp::with_roster(twins);
+    test_app.press(Key::Num4);
+    test_app.see("Ant is the champion");
+    assert_eq!(test_app.resource::<crate::game::staging::Cast>().survivor, Some(tiltyard_combat::Side::First));
 }
 
 #[test]
