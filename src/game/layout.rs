@@ -119,7 +119,9 @@ fn top_bar(ui: &mut Ui, world: &mut World) {
 }
 
 fn status_line(ui: &mut Ui, world: &mut World) {
-    let frame = Frame::new().fill(theme::WELL).inner_margin(Margin::symmetric(12, 0));
+    let frame = Frame::new()
+        .fill(theme::WELL)
+        .inner_margin(Margin::symmetric(12, 0));
     let line = Panel::bottom("status").frame(frame).resizable(false);
     line.exact_size(theme::STATUS_HEIGHT).show(ui, |ui| {
         ui.horizontal_centered(|ui| fill(Place::Status, ui, world));

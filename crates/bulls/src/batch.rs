@@ -74,12 +74,13 @@ type Outcome = (u32, Result<Played, Unplayed>);
 
 impl Batch {
     /// Plays the match and passes each game to `each` in order. The thread count does not affect the result.
+    /// If it is cancelled, the result is that of the games so far, if there are any.
     pub fn run(&self, cancel: &Cancel, mut each: impl FnMut(Played)) -> Result<Scorecard, Stopped> {
         let mut tally = Scorecard::default();
         let mut unclaimed = self.games.clone();
         let queue = Mutex::new(self.games.clone());
         let workers = cancel.child();
-        thread::scope(|scope| {
+        let counted = thread::scope(|scope| {
             let (sender, outcomes) = mpsc::sync_channel(64);
             for worker in 0..self.games.clone().take(self.threads.max(1)).count() {
                 let sender = sender.clone();
@@ -95,7 +96,10 @@ impl Batch {
             // Games started after a third strike or an error do not count, so cancel them instead of waiting.
             workers.cancel();
             counted
-        })?;
+        });
+        if !cancel.is_cancelled() {
+            counted?;
+        }
         for number in unclaimed {
             if cancel.is_cancelled() || self.is_settled(&tally) {
                 break;
@@ -107,7 +111,7 @@ impl Batch {
             tally.add(&played);
             each(played);
         }
-        if cancel.is_cancelled() {
+        if cancel.is_cancelled() && tally.games == 0 {
             Err(Stopped::Cancelled)
         } else {
             Ok(tally)

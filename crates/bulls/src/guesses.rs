@@ -1,4 +1,4 @@
-//! Reduces a solver's search: of guesses that differ only by interchangeable digits, it needs to try just one.
+//! Compares guesses. Of guesses that differ only by interchangeable digits, a solver needs to try just one.
 
 use crate::{Code, Codebook};
 
@@ -64,6 +64,22 @@ pub fn cheapest_guess(
         .map(|guess| (guess, cost(guess)))
         .min_by(|a, b| a.1.total_cmp(&b.1))
         .unwrap_or((book.nth(0), 0.0))
+}
+
+/// How many candidates remain after `guess`, on average. A correct guess counts as 0.
+pub fn mean_left(guess: Code, candidates: &[Code]) -> f32 {
+    let sizes = guess.split_sizes(candidates);
+    sizes.iter().map(|size| size * size).sum::<u32>() as f32 / candidates.len().max(1) as f32
+}
+
+/// Whether `guess` narrows the candidates at least as well as the median candidate would.
+pub fn is_probe(guess: Code, candidates: &[Code]) -> bool {
+    let own = mean_left(guess, candidates);
+    let half = candidates.len() / 2;
+    let mut better = candidates
+        .iter()
+        .filter(|&&other| mean_left(other, candidates) < own);
+    better.nth(half).is_none()
 }
 
 #[cfg(test)]

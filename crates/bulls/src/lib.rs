@@ -39,12 +39,12 @@ pub use self::fault::{
     Cause, Cost, Entry, Failure, Fault, Journal, LOG_LIMIT, LogLine, Moment, RepeatedFault,
 };
 pub use self::opponents::Level;
-pub use self::play::{KeptGames, Observer, Played, Unplayed, derive_seed, play_game};
+pub use self::play::{KeptGames, Observer, Played, Unplayed, derive_seed, play_game, play_until};
 pub use self::player::{Call, Log, Player};
 pub use self::referee::{Ending, Game, Round, Stage, Turn};
 pub use self::rules::{Rules, TieBreak};
 pub use self::saved_session::{
-    Effort, Resume, Rival, RoundEffort, SavedSession, saved_games_folder,
+    Effort, RATINGS, Resume, Rival, RoundEffort, SavedSession, saved_games_folder,
 };
 pub use self::scorecard::{Scorecard, WinRate, round_numbers};
 pub use self::seat::Seat;

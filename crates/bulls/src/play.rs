@@ -77,11 +77,23 @@ pub fn derive_seed(seed: u64, part: [u32; 2]) -> u64 {
 
 /// Plays game `number` of the match with this `seed`.
 pub fn play_game(
+    players: [&mut dyn Player; 2],
+    rules: Rules,
+    game: (u64, u32),
+    cancel: &Cancel,
+    watch: Observer,
+) -> Result<Played, Unplayed> {
+    play_until(players, rules, game, cancel, watch, Game::is_over)
+}
+
+/// Like [`play_game`], but it ends after the first round at which `is_done` holds.
+pub fn play_until(
     [first, second]: [&mut dyn Player; 2],
     rules: Rules,
     (seed, number): (u64, u32),
     cancel: &Cancel,
     watch: Observer,
+    is_done: impl Fn(&Game) -> bool,
 ) -> Result<Played, Unplayed> {
     let mut played = Played::new(number, rules);
     let mut seats = [
@@ -107,7 +119,7 @@ pub fn play_game(
     for seat in &mut seats {
         seat.start_game(&mut played.journal);
     }
-    while !played.game.is_over() {
+    while !played.game.is_over() && !is_done(&played.game) {
         let round = play_round(&mut seats, &mut played, watch);
         go_on()?;
         played.game.rounds.push(round);

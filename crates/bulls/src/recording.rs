@@ -202,7 +202,22 @@ impl Recording {
     }
 
     pub fn is_finished(&self) -> bool {
-        self.games.iter().all(|played| played.game.is_over())
+        self.games
+            .iter()
+            .all(|played| self.has_finished(&played.game))
+    }
+
+    /// Whether `game`, which is one of its own, has ended. A person's game ends as soon as it is decided.
+    pub fn has_finished(&self, game: &Game) -> bool {
+        game.is_over() || (game.is_decided() && self.rival().is_none())
+    }
+
+    /// The sides that a report is about: the people of a saved game, and both sides of any other recording.
+    pub fn counted_sides(&self) -> impl Iterator<Item = Side> {
+        let session = self.saved_session.as_ref();
+        Side::BOTH
+            .into_iter()
+            .filter(move |&side| session.is_none_or(|session| session.is_person(side)))
     }
 
     /// Whether the file at `path` looks like a recording, judging by its first bytes.

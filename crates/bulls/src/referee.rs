@@ -202,6 +202,13 @@ impl Game {
         self.rounds.len() >= self.rules.rounds as usize
     }
 
+    /// Whether it is over, or the rounds that are left cannot change who wins.
+    pub fn is_decided(&self) -> bool {
+        let [first, second] = self.score();
+        self.is_over()
+            || first.abs_diff(second) as usize > self.rules.rounds as usize - self.rounds.len()
+    }
+
     /// Rounds won by each side.
     pub fn score(&self) -> [u32; 2] {
         Side::BOTH.map(|side| {

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use tiltyard_util::wording::counted;
 
 use crate::{Codebook, Digits};
 
@@ -72,6 +73,47 @@ impl Rules {
         self.codebook() != Codebook::STANDARD || self.dead_heat != TieBreak::Larger
     }
 
+    /// A short name: the edition, and each way in which these rules differ from it.
+    pub fn title(self) -> String {
+        let is_starter =
+            (self.turns, self.at_limit) == (Self::STARTER.turns, Self::STARTER.at_limit);
+        let (name, edition) = if is_starter {
+            ("Starter", Self::STARTER)
+        } else {
+            ("Standard", Self::STANDARD)
+        };
+        let departures = [
+            (
+                self.digits != edition.digits,
+                format!("{} digits", self.codebook().length()),
+            ),
+            (self.repeats, "repeats".to_owned()),
+            (
+                self.dead_heat != edition.dead_heat,
+                "dead heats tie".to_owned(),
+            ),
+            (
+                self.turns != edition.turns,
+                counted(self.turns.into(), "turn"),
+            ),
+            (
+                self.at_limit != edition.at_limit,
+                "a tie at the limit".to_owned(),
+            ),
+            (
+                self.rounds != edition.rounds,
+                counted(self.rounds.into(), "round"),
+            ),
+        ];
+        let mut title = name.to_owned();
+        for (departs, words) in departures {
+            if departs {
+                title += &format!(", {words}");
+            }
+        }
+        title
+    }
+
     /// Whether rules from a file or a peer are within bounds.
     pub fn are_playable(self) -> bool {
         [self.rounds, self.turns]
@@ -88,11 +130,7 @@ impl Default for Rules {
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{}; ",
-            tiltyard_util::wording::counted(self.rounds.into(), "round")
-        )?;
+        write!(f, "{}; ", counted(self.rounds.into(), "round"))?;
         if self.codebook() != Codebook::STANDARD {
             write!(f, "{}; ", self.codebook())?;
         }

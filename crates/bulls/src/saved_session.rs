@@ -7,6 +7,8 @@ use tiltyard_files::Source;
 
 use crate::{Clue, Code, Contender, Level, Side};
 
+pub const RATINGS: std::ops::RangeInclusive<u8> = 1..=5;
+
 /// Where the games that people play are saved.
 pub fn saved_games_folder() -> Option<PathBuf> {
     Some(tiltyard_files::config_folder()?.join("games"))
@@ -19,6 +21,12 @@ pub struct SavedSession {
     /// Each side's rounds, or `None` for a bot. The last round may be undecided.
     pub people: [Option<Vec<RoundEffort>>; 2],
     pub aids_locked: bool,
+    /// What the user calls the game's rules, if they have a name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rules_name: Option<String>,
+    /// How much fun the game was, within [`RATINGS`], if anyone said.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rating: Option<u8>,
     /// Present only while the game is unfinished and can be resumed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub resume: Option<Resume>,
@@ -54,6 +62,9 @@ pub struct Resume {
     pub rival: Rival,
     /// The clues of the undecided round. Replaying must reproduce them.
     pub clues: Vec<[Clue; 2]>,
+    /// The digits that each side has crossed out in that round.
+    #[serde(default)]
+    pub crossed: [Vec<u8>; 2],
 }
 
 /// The opponent in a local game.

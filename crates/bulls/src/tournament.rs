@@ -1,11 +1,11 @@
 //! Round-robin tournaments, with a cross table and a ranking with confidence intervals.
 
 use serde::Serialize;
-use tiltyard_util::wording::listed;
+use tiltyard_util::wording::{grouped, listed};
 
 use crate::bots::Host;
 use crate::{
-    Batch, Cancel, Contender, IfNotLoaded, Rules, Scorecard, Side, Stopped, WinRate, derive_seed,
+    Batch, Cancel, Contender, IfNotLoaded, Rules, Scorecard, Side, WinRate, derive_seed,
     distinct_names,
 };
 
@@ -77,24 +77,30 @@ impl Tournament {
         }
     }
 
-    /// Plays every match, calling `game_over` after each game. It fails only if cancelled.
-    pub fn run(&self, cancel: &Cancel, mut game_over: impl FnMut()) -> Result<Results, Stopped> {
+    /// Plays every match, calling `game_over` after each game.
+    /// If it is cancelled, the results are those of the games so far, and `None` if there were none.
+    pub fn run(&self, cancel: &Cancel, mut game_over: impl FnMut()) -> Option<Results> {
         let mut pairings = Vec::new();
         for entrants in self.pairs() {
             let batch = self.batch(entrants);
-            let tally = batch.run(cancel, |_| game_over())?;
+            let Ok(tally) = batch.run(cancel, |_| game_over()) else {
+                break;
+            };
             pairings.push(Pairing {
                 entrants,
                 seed: batch.seed,
                 tally,
             });
         }
+        if pairings.is_empty() {
+            return None;
+        }
         let names = distinct_names(&self.contenders);
         let faults = self.contenders.iter().enumerate();
         let faults = faults
             .flat_map(|(entrant, who)| fault_reports(&pairings, entrant, who))
             .collect();
-        Ok(Results {
+        Some(Results {
             ranking: rank(&names, &pairings),
             names,
             pairings,
@@ -158,6 +164,7 @@ fn rank(names: &[String], pairings: &[Pairing]) -> Vec<Standing> {
         }
     };
     let mut unplaced: Vec<_> = names.iter().enumerate().map(standing).collect();
+    unplaced.retain(|standing| standing.wins + standing.ties + standing.losses > 0);
     unplaced.sort_by(|a, b| b.win_rate.rate.total_cmp(&a.win_rate.rate));
     let place = |own: &Standing| {
         let others = || unplaced.iter().filter(|other| other.entrant != own.entrant);
@@ -174,6 +181,23 @@ fn rank(names: &[String], pairings: &[Pairing]) -> Vec<Standing> {
 }
 
 impl Results {
+    /// A sentence that says how far a stopped tournament got. `None` if it was played to its end.
+    pub fn shortfall(&self, tournament: &Tournament) -> Option<String> {
+        let played: u64 = self
+            .pairings
+            .iter()
+            .map(|pairing| pairing.tally.games)
+            .sum();
+        let planned = tournament.total_games();
+        (played < planned).then(|| {
+            format!(
+                "Stopped after {} of {} games, so the bots may not have met the same opponents.",
+                grouped(played),
+                grouped(planned)
+            )
+        })
+    }
+
     /// How `entrant` did against `opponent`.
     pub fn between(&self, entrant: usize, opponent: usize) -> Option<WinRate> {
         matches_of(&self.pairings, entrant)

@@ -18,7 +18,12 @@ pub(super) enum Failure {
     Refused(Report),
     /// The reader closed the pipe, as with `| head`.
     ClosedPipe,
+    /// Ctrl+C stopped the work, and what was done by then has been reported.
+    Interrupted,
 }
+
+/// The usual exit code after Ctrl+C.
+pub(super) const INTERRUPTED: u8 = 130;
 
 impl From<Report> for Failure {
     fn from(report: Report) -> Self {
@@ -124,6 +129,7 @@ impl Output {
     pub fn finish(mut self, result: Result<(), Failure>) -> ExitCode {
         match result.and(self.flush()) {
             Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
+            Err(Failure::Interrupted) => INTERRUPTED.into(),
             Err(Failure::Refused(report)) => {
                 note(report.render("error: "));
                 ExitCode::FAILURE

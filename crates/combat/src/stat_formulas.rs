@@ -77,7 +77,9 @@ impl Warrior {
 
     /// Whether one of its stats is computed from this field.
     pub fn has_stat_from(&self, key: &FieldKey) -> bool {
-        self.formulas.iter().any(|formula| formula.keys.contains(key))
+        self.formulas
+            .iter()
+            .any(|formula| formula.keys.contains(key))
     }
 
     /// Re-evaluates the computed stats from the warrior's current values.

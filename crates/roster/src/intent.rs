@@ -178,7 +178,7 @@ fn names(node: Node) -> Result<Vec<Name>, ValueError> {
             .ok_or_else(fault)?;
         let parts = text.split(if text.contains(';') { ';' } else { ',' });
         let parts = parts.filter(|part| !part.trim().is_empty());
-        return parts.map(|part| Name::new(part)).collect();
+        return parts.map(Name::new).collect();
     }
     if !node.kind().is_sequence() {
         return Err(fault());

@@ -58,7 +58,13 @@ pub enum Scenery {
 }
 
 impl Scenery {
-    pub const ALL: [Self; 5] = [Self::Yard, Self::Forest, Self::Crypt, Self::Cave, Self::Wastes];
+    pub const ALL: [Self; 5] = [
+        Self::Yard,
+        Self::Forest,
+        Self::Crypt,
+        Self::Cave,
+        Self::Wastes,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -78,7 +84,10 @@ impl Scenery {
         let text = node.text_for("backdrop")?;
         let is_named = |scenery: &Self| scenery.name().eq_ignore_ascii_case(text.trim());
         Self::ALL.into_iter().find(is_named).ok_or_else(|| {
-            ValueError::new(format!("{} is no backdrop", quoted(&text)), "choose yard, forest, crypt, cave or wastes")
+            ValueError::new(
+                format!("{} is no backdrop", quoted(&text)),
+                "choose yard, forest, crypt, cave or wastes",
+            )
         })
     }
 }

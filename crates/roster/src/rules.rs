@@ -136,14 +136,25 @@ impl Roster {
 
     /// Whether the project has any `goals`, even if they are the default ones.
     pub fn states_goals(&self) -> bool {
-        self.inputs.project.as_ref().is_some_and(|project| project.states_goals())
+        self.inputs
+            .project
+            .as_ref()
+            .is_some_and(|project| project.states_goals())
     }
 
     /// Whether its warriors are monsters, going by the name of their file, folder or list.
     pub fn is_bestiary(&self) -> bool {
-        const STEMS: [&str; 7] = ["monster", "enem", "mob", "creature", "bestiar", "spawn", "foe"];
-        let names = format!("{} {}", self.origin().short_name(), self.survey.list.as_deref().unwrap_or(""));
-        tiltyard_files::words(&names).iter().any(|word| STEMS.iter().any(|stem| word.starts_with(stem)))
+        const STEMS: [&str; 7] = [
+            "monster", "enem", "mob", "creature", "bestiar", "spawn", "foe",
+        ];
+        let names = format!(
+            "{} {}",
+            self.origin().short_name(),
+            self.survey.list.as_deref().unwrap_or("")
+        );
+        tiltyard_files::words(&names)
+            .iter()
+            .any(|word| STEMS.iter().any(|stem| word.starts_with(stem)))
     }
 
     /// A warning that a field such as `attack_speed` is ignored, unless the project sets `interval`.

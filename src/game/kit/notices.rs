@@ -64,7 +64,8 @@ fn toasts(InMut(ui): InMut<Ui>, mut notices: ResMut<Notices>) {
         let (closed, escaped) = widgets::dialog(ui, title, 680.0, |ui| {
             problem_list(ui, report, theme::RED, 300.0);
             widgets::dialog_buttons(ui, |ui| {
-                widgets::primary(ui, "OK", "Close this (Enter)").clicked() || widgets::is_dialog_entered(ui)
+                widgets::primary(ui, "OK", "Close this (Enter)").clicked()
+                    || widgets::is_dialog_entered(ui)
             })
         });
         if closed || escaped {
@@ -91,12 +92,18 @@ fn status_messages(ui: &Ui, toasts: &[Toast]) {
     job.wrap.max_width = ui.content_rect().width() - LEFT_FREE;
     for (place, toast) in toasts.iter().enumerate() {
         let gap = if place == 0 { 0.0 } else { 24.0 };
-        job.append(&toast.text, gap, egui::TextFormat::simple(theme::regular(13.0), toast.color));
+        job.append(
+            &toast.text,
+            gap,
+            egui::TextFormat::simple(theme::regular(13.0), toast.color),
+        );
     }
     let text = ui.painter().layout_job(job);
     let size = (text.size() + 2.0 * PADDING).max(vec2(0.0, theme::STATUS_HEIGHT));
     let rect = Align2::RIGHT_BOTTOM.align_size_within_rect(size, ui.content_rect());
-    let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, "toasts".into()));
+    let painter = ui
+        .ctx()
+        .layer_painter(egui::LayerId::new(egui::Order::Tooltip, "toasts".into()));
     painter.rect_filled(rect, 0, theme::HOVERED);
     widgets::paint_galley(&painter, rect.center(), Align2::CENTER_CENTER, text);
     for toast in toasts {
@@ -128,7 +135,10 @@ pub fn problems(ui: &mut Ui, headline: &str, report: &Report) {
 
 /// Draws a card above the scene, which makes room for it.
 pub fn banner(ui: &mut Ui, color: Color32, contents: impl FnOnce(&mut Ui)) {
-    let frame = egui::Frame::new().fill(theme::WELL).stroke(Stroke::new(1.5, color)).inner_margin(10);
+    let frame = egui::Frame::new()
+        .fill(theme::WELL)
+        .stroke(Stroke::new(1.5, color))
+        .inner_margin(10);
     frame.show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 3.0;

@@ -58,7 +58,11 @@ pub struct Minigame {
     pub rules: Rules,
     /// Whether games show how many codes still fit the clues.
     pub counts_codes: bool,
+    /// Whether a finished round rates each guess.
+    pub shows_analysis: bool,
     pub locks_aids: bool,
+    /// The sets of rules that the user has named.
+    pub rule_sets: Vec<(String, Rules)>,
 }
 
 /// A bot as the user picked it. A file is read afresh for every game.
@@ -87,14 +91,22 @@ impl Default for Minigame {
                 rounds: 3,
                 ..Rules::STANDARD
             },
-            counts_codes: true,
+            counts_codes: false,
+            shows_analysis: false,
             locks_aids: false,
+            rule_sets: Vec::new(),
         }
     }
 }
 
 impl Minigame {
+    pub fn name_of(&self, rules: Rules) -> Option<&str> {
+        let (name, _) = self.rule_sets.iter().find(|(_, own)| *own == rules)?;
+        Some(name.trim()).filter(|name| !name.is_empty())
+    }
+
     fn within_bounds(mut self) -> Self {
+        self.rule_sets.retain(|(_, rules)| rules.are_playable());
         self.casual_skill = self.casual_skill.min(Level::MOST_SKILL);
         if !self.rules.are_playable() {
             self.rules = Self::default().rules;

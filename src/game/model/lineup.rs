@@ -11,7 +11,7 @@ use super::roster_document::RosterDocument;
 enum Pick {
     Member(WarriorId),
     /// A warrior defined on the command line, which is not in the roster.
-    Guest(Warrior),
+    Guest(Box<Warrior>),
 }
 
 #[derive(Resource, Debug)]
@@ -77,7 +77,7 @@ impl Lineup {
     pub fn adjust(&mut self, draft: &mut Draft, warrior: Warrior) {
         match &mut self.picks[self.active] {
             Some(Pick::Member(id)) => draft.adjust(*id, warrior),
-            Some(Pick::Guest(guest)) => *guest = warrior,
+            Some(Pick::Guest(guest)) => **guest = warrior,
             None => {}
         }
     }
@@ -98,7 +98,7 @@ pub fn line_up(world: &mut World, warriors: [Warrior; 2]) {
             draft
                 .named(&warrior.name)
                 .filter(|&id| draft.get(id) == Some(&warrior))
-                .map_or(Pick::Guest(warrior), Pick::Member),
+                .map_or(Pick::Guest(Box::new(warrior)), Pick::Member),
         )
     };
     world.resource_mut::<Lineup>().picks = warriors.map(pick);

@@ -102,10 +102,12 @@ pub fn pose_fighters(
         };
         let motion = &motions[slot];
         let mut actor = pose(&role.costume, slot, stances[slot], &motions, is_calm);
-        let fell_at = if cast.survivor == Some(role.team) { None } else { motion.condition.fell_at };
-        let falling = motion
-            .since(fell_at)
-            .map(|seconds| (Fate::Falls, seconds));
+        let fell_at = if cast.survivor == Some(role.team) {
+            None
+        } else {
+            motion.condition.fell_at
+        };
+        let falling = motion.since(fell_at).map(|seconds| (Fate::Falls, seconds));
         if let Some((fate, seconds)) = falling.or(cast.fate(role.team).zip(motions.since_end())) {
             actor.end(fate, if is_calm { ENDING } else { seconds.min(ENDING) });
         }

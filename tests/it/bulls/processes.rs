@@ -83,3 +83,39 @@ fn a_bot_that_leaves_its_group_cannot_hold_up_the_match() {
     run.refused(&["took over 0.3 s"]);
     wait_for(&folder, |count| count == 0);
 }
+
+#[test]
+fn ctrl_c_keeps_the_games_played_so_far() {
+    use std::io::BufRead;
+
+    let folder = Folder::new();
+    let line =
+        "bulls match LEVEL2 LEVEL3 --games 100000000 --rounds 1 --record m.json --log --json";
+    let mut command = folder.command(&line.split(' ').collect::<Vec<_>>());
+    let mut child = command
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut log = std::io::BufReader::new(child.stderr.take().unwrap())
+        .lines()
+        .map(Result::unwrap);
+    assert!(log.any(|line| line.starts_with("Game 3:")));
+    let interrupt = format!("kill -INT {}", child.id());
+    assert!(
+        std::process::Command::new("sh")
+            .args(["-c", &interrupt])
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert!(log.last().unwrap().starts_with("Stopped after"));
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(130));
+    let score: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert!(score["games"].as_u64() >= Some(3));
+    assert_eq!(
+        folder.run_line("bulls report m.json --json").json()["games"],
+        score["games"]
+    );
+}

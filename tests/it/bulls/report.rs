@@ -80,3 +80,73 @@ fn a_skill_out_of_range_is_explained() {
         assert!(run.stderr.contains("from 0 to 100"), "{}", run.stderr);
     }
 }
+
+fn comparison_of(first: &str, second: &str) -> serde_json::Value {
+    let folder = Folder::new();
+    bulls(
+        &folder,
+        &format!("match LEVEL2 LEVEL2 --rounds 3 --seed 1 --record a.json {first}"),
+    )
+    .ok();
+    bulls(
+        &folder,
+        &format!("match LEVEL2 LEVEL2 --rounds 3 --seed 2 --record b.json {second}"),
+    )
+    .ok();
+    let report = bulls(&folder, "report a.json b.json --json").json();
+    let sentence = report["comparisons"][0].as_str().unwrap();
+    assert!(
+        bulls(&folder, "report a.json b.json")
+            .ok()
+            .contains(sentence)
+    );
+    report
+}
+
+#[test]
+fn rule_sets_are_said_to_differ_only_if_they_do_and_enough_games_show_it() {
+    let says = |first, second, words: &str| {
+        let report = comparison_of(first, second);
+        assert!(
+            report["comparisons"][0].as_str().unwrap().contains(words),
+            "{}",
+            report["comparisons"]
+        );
+        report
+    };
+    let report = says(
+        "--games 30",
+        "--games 20 --digits 4 --repeats",
+        "with more guesses a round",
+    );
+    let [usual, longer] = [0, 1].map(|place| &report["rule_sets"][place]);
+    assert_eq!(
+        json!([
+            usual["games"],
+            usual["rounds"],
+            longer["rules"]["digits"],
+            longer["rating"]
+        ]),
+        json!([30, 90, 4, null])
+    );
+    // No round of these players comes near either limit.
+    says("--games 30", "--games 30 --turns 40", "play alike");
+    says("--games 30", "--games 2 --digits 4", "too few games");
+}
+
+#[test]
+fn a_table_can_have_a_row_for_each_guess() {
+    let folder = Folder::new();
+    folder.write("one.json", SAVED);
+    for _ in 0..2 {
+        bulls(&folder, "report one.json --csv g.csv --rows guess").ok();
+    }
+    let table = folder.read("g.csv");
+    let rows: Vec<&str> = table.lines().collect();
+    assert_eq!(rows.len(), 1 + 5);
+    assert!(rows[0].contains("rounds,turns,at_limit,digits,repeats,dead_heat"));
+    assert!(
+        rows[1].contains(",'=Ann,LEVEL2,1,won,1,") && rows[1].contains(",720,"),
+        "{table}"
+    );
+}

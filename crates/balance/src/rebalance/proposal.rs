@@ -171,7 +171,8 @@ impl Proposal {
             ),
         }];
         let is_past_limit = |change: &StatChange| {
-            (change.to.mean - change.from.mean).abs() * 100 > change.from.mean.abs() * options.max_change
+            (change.to.mean - change.from.mean).abs() * 100
+                > change.from.mean.abs() * options.max_change
         };
         if let Some(change) = self.changes.iter().find(|change| is_past_limit(change)) {
             lines.push(format!(

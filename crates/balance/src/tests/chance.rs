@@ -145,8 +145,8 @@ fn after_a_rebalance_that_passes_played_fights_find_everyone_in_band() {
     .unwrap()
     .unwrap();
     assert!(found.passes());
-    for own in 0..roster.len() {
-        assert_eq!(found.warriors[own].dice, roster[own].dice);
+    for (own, before) in roster.iter().enumerate() {
+        assert_eq!(found.warriors[own].dice, before.dice);
         let score = sampled_score(&found.warriors, &rules, own, 8_000);
         assert!((0.4..=0.6).contains(&score), "{own}: {score}");
     }

@@ -1,12 +1,51 @@
-//! A playtest report: how each player fared against each opponent, under each set of rules.
+//! A playtest report: how each set of rules played, and how each player fared against each opponent.
 
+mod guess_rows;
 mod repeats;
+mod rule_sets;
 mod table;
 #[cfg(test)]
 mod tests;
 
+use rayon::prelude::*;
+
+pub use self::guess_rows::write_guesses;
+pub use self::rule_sets::{Measure, RuleSet};
+use crate::guesses::is_probe;
 use crate::recording::Recording;
 use crate::{Effort, Ending, Game, Round, Rules, Side, WinRate};
+
+struct JudgedGuess {
+    effort: Option<Effort>,
+    codes_before: usize,
+    codes_after: usize,
+    /// Whether earlier clues had ruled it out, and no hint suggested it.
+    is_slip: bool,
+    /// Whether it is a slip that narrows the field well.
+    is_probe: bool,
+}
+
+fn judged_guesses(rules: Rules, round: &Round, side: Side, efforts: &[Effort]) -> Vec<JudgedGuess> {
+    let mut candidates = rules.codebook().codes().to_vec();
+    let mut judged = Vec::new();
+    for (index, turn) in round.turns.iter().enumerate() {
+        let guess = turn.guesses[side];
+        let effort = efforts.get(index).copied();
+        let is_ruled_out = turn.ruled_out_by(&round.turns[..index], side).is_some();
+        let is_slip = is_ruled_out && !effort.is_some_and(Effort::is_hinted);
+        let is_probe = is_slip && is_probe(guess, &candidates);
+        let codes_before = candidates.len();
+        guess.narrow(turn.clues[side], &mut candidates);
+        judged.push(JudgedGuess {
+            effort,
+            codes_before,
+            codes_after: candidates.len(),
+            is_slip,
+            is_probe,
+        });
+    }
+    judged
+}
 
 /// How one player did over some games. Only decided rounds count.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,6 +57,8 @@ pub struct Record {
     pub rounds_tied: u64,
     pub guesses: u64,
     pub slips: u64,
+    /// The slips that narrowed the field at least as well as the median code that still fitted.
+    pub probes: u64,
     pub hints: u64,
     pub dead_heats: u64,
     pub turn_limits: u64,
@@ -28,28 +69,27 @@ pub struct Record {
 }
 
 impl Record {
-    fn add_game(&mut self, recording: &Recording, game: &Game, side: Side, first_round: usize) {
+    fn add_game(&mut self, is_finished: bool, rounds: &[(&Round, Vec<JudgedGuess>)], side: Side) {
         self.games += 1;
-        self.unfinished += u64::from(!game.is_over());
-        for (index, round) in game.rounds.iter().enumerate().skip(first_round) {
-            self.add_round(round, side, recording.efforts(side, index));
+        self.unfinished += u64::from(!is_finished);
+        for (round, guesses) in rounds {
+            self.add_round(round, side, guesses);
         }
     }
 
-    fn add_round(&mut self, round: &Round, side: Side, efforts: &[Effort]) {
+    fn add_round(&mut self, round: &Round, side: Side, guesses: &[JudgedGuess]) {
         self.rounds += 1;
         self.rounds_won += u64::from(round.winner == Some(side));
         self.rounds_tied += u64::from(round.winner.is_none());
         self.dead_heats += u64::from(round.ending == Ending::DeadHeat);
         self.turn_limits += u64::from(round.ending == Ending::TurnLimit);
-        for (index, turn) in round.turns.iter().enumerate() {
-            let effort = efforts.get(index);
-            let is_hinted = effort.is_some_and(|effort| effort.is_hinted());
-            let is_ruled_out = turn.ruled_out_by(&round.turns[..index], side).is_some();
+        for (index, (turn, guess)) in round.turns.iter().zip(guesses).enumerate() {
             self.guesses += 1;
-            self.slips += u64::from(is_ruled_out && !is_hinted);
-            self.hints += u64::from(effort.is_some_and(|effort| effort.hint.is_some()));
-            self.seconds.extend(effort.map(|effort| effort.seconds));
+            self.slips += u64::from(guess.is_slip);
+            self.probes += u64::from(guess.is_probe);
+            self.hints += u64::from(guess.effort.is_some_and(|effort| effort.hint.is_some()));
+            self.seconds
+                .extend(guess.effort.map(|effort| effort.seconds));
             if turn.is_right(side) {
                 self.found_with
                     .resize(self.found_with.len().max(index + 1), 0);
@@ -94,6 +134,8 @@ pub struct Playtest {
     pub rounds: u64,
     pub dead_heats: u64,
     pub turn_limits: u64,
+    /// Each set of rules that was played, the most played first.
+    pub rule_sets: Vec<RuleSet>,
     /// Each player's overall record, sorted by name.
     pub players: Vec<(String, Record)>,
     /// The record for each matchup, sorted by player and then by opponent.
@@ -109,6 +151,9 @@ impl Playtest {
                 playtest.add(recording, &played.game, shared_rounds);
             }
         }
+        playtest
+            .rule_sets
+            .sort_by_key(|set| std::cmp::Reverse(set.games));
         playtest.players.sort_by(|(a, _), (b, _)| a.cmp(b));
         playtest
             .matchups
@@ -123,26 +168,39 @@ impl Playtest {
         self.rounds += rounds().count() as u64;
         self.dead_heats += ended_by(Ending::DeadHeat);
         self.turn_limits += ended_by(Ending::TurnLimit);
-        for side in Side::BOTH {
-            if recording
-                .saved_session
-                .as_ref()
-                .is_some_and(|saved_session| !saved_session.is_person(side))
-            {
-                continue;
-            }
+        let known = self
+            .rule_sets
+            .iter()
+            .position(|set| set.rules == game.rules);
+        let place = known.unwrap_or_else(|| {
+            self.rule_sets.push(RuleSet::new(game.rules));
+            self.rule_sets.len() - 1
+        });
+        self.rule_sets[place].add(recording, game, first_round);
+        let is_finished = recording.has_finished(game);
+        for side in recording.counted_sides() {
+            let judge = |index: usize| {
+                let round = &game.rounds[index];
+                (
+                    round,
+                    judged_guesses(game.rules, round, side, recording.efforts(side, index)),
+                )
+            };
+            let judged: Vec<_> = (first_round..game.rounds.len())
+                .into_par_iter()
+                .map(judge)
+                .collect();
             let matchup = Matchup {
                 player: recording.players[side].clone(),
                 opponent: recording.players[side.other()].clone(),
                 rules: game.rules,
             };
             record_of(&mut self.players, matchup.player.clone()).add_game(
-                recording,
-                game,
+                is_finished,
+                &judged,
                 side,
-                first_round,
             );
-            record_of(&mut self.matchups, matchup).add_game(recording, game, side, first_round);
+            record_of(&mut self.matchups, matchup).add_game(is_finished, &judged, side);
         }
     }
 }

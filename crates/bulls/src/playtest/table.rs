@@ -6,7 +6,7 @@ use tiltyard_files::table::{Delimiter, csv_text, for_spreadsheet, text_cell};
 use tiltyard_files::{Diagnostic, Expect, Source, check_replaceable};
 use tiltyard_util::wording::{counted, percent};
 
-use super::{Matchup, Playtest, Record};
+use super::{Matchup, Measure, Playtest, Record, RuleSet};
 
 const TITLES: [&str; 21] = [
     "player",
@@ -53,20 +53,57 @@ impl Playtest {
         delimiter: Delimiter,
         is_forced: bool,
     ) -> Result<(), Diagnostic> {
-        let titles = TITLES.map(str::to_owned).to_vec();
-        check_replaceable(path, "csv", is_forced, |old| {
-            Source::decode(path, old).is_ok_and(|old| {
-                let header = old.text.lines().next().unwrap_or_default();
-                header.split([',', ';']).eq(TITLES)
-            })
-        })?;
         let rows = self
             .matchups
             .iter()
             .map(|(matchup, record)| row(matchup, record));
-        let text = csv_text([titles].into_iter().chain(rows), delimiter);
-        tiltyard_files::write(path, &for_spreadsheet(&text), Expect::Anything)
+        write_table(path, &TITLES, rows.collect(), delimiter, is_forced)
     }
+
+    /// A table with a column for each set of rules, under a row of their names.
+    pub fn side_by_side(&self) -> Vec<Vec<String>> {
+        let row = |title: &str, cell: &dyn Fn(&RuleSet) -> String| {
+            let cells = self.rule_sets.iter().map(cell);
+            [title.to_owned()].into_iter().chain(cells).collect()
+        };
+        let mut rows = vec![
+            row("Rules", &|set| set.name.clone()),
+            row("Games", &|set| set.games.to_string()),
+        ];
+        for measure in Measure::ALL {
+            if self.rule_sets.iter().any(|set| set.mean(measure).is_some()) {
+                rows.push(row(measure.title(), &|set| set.shown(measure)));
+            }
+        }
+        rows
+    }
+
+    /// A sentence for each set of rules but the most played, which it is compared with.
+    pub fn comparisons(&self) -> Vec<String> {
+        match &self.rule_sets[..] {
+            [usual, others @ ..] => others.iter().map(|set| set.compared_with(usual)).collect(),
+            [] => Vec::new(),
+        }
+    }
+}
+
+/// Writes a CSV file. Unless `is_forced`, it replaces only a table with the same titles.
+pub(super) fn write_table(
+    path: &Path,
+    titles: &[&str],
+    rows: Vec<Vec<String>>,
+    delimiter: Delimiter,
+    is_forced: bool,
+) -> Result<(), Diagnostic> {
+    check_replaceable(path, "csv", is_forced, |old| {
+        Source::decode(path, old).is_ok_and(|old| {
+            let header = old.text.lines().next().unwrap_or_default();
+            header.split([',', ';']).eq(titles.iter().copied())
+        })
+    })?;
+    let titles = titles.iter().map(|&title| title.to_owned()).collect();
+    let text = csv_text([titles].into_iter().chain(rows), delimiter);
+    tiltyard_files::write(path, &for_spreadsheet(&text), Expect::Anything)
 }
 
 impl Record {
@@ -91,6 +128,14 @@ impl Record {
         }
         let won = if self.rounds == 0 {
             "no round decided".to_owned()
+        } else if self.rounds_tied > 0 {
+            format!(
+                "won {} and tied {} of {}: {} with a tie as half",
+                self.rounds_won,
+                self.rounds_tied,
+                counted(self.rounds, "round"),
+                self.round_rate()
+            )
         } else {
             format!(
                 "won {} of {}: {}",
@@ -109,7 +154,14 @@ impl Record {
             format!(
                 "{} {noun}, {}, {}",
                 self.guesses,
-                counted(self.slips, "slip"),
+                match self.probes {
+                    0 => counted(self.slips, "slip"),
+                    probes => format!(
+                        "{} ({})",
+                        counted(self.slips, "slip"),
+                        counted(probes, "good probe")
+                    ),
+                },
                 counted(self.hints, "hint")
             ),
             format!(

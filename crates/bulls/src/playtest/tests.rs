@@ -23,6 +23,7 @@ fn a_saved_game_counts_its_persons_decided_rounds_and_a_hinted_guess_is_no_slip(
         rounds_tied: 0,
         guesses: 5,
         slips: 1,
+        probes: 0,
         hints: 2,
         dead_heats: 1,
         turn_limits: 0,

@@ -2,11 +2,12 @@
 
 use clap::{Args, value_parser};
 use tiltyard_bulls::recording::Recording;
-use tiltyard_bulls::{Batch, Cancel, Contender, IfNotLoaded, distinct_names};
+use tiltyard_bulls::{Batch, Contender, IfNotLoaded, distinct_names};
 
+use super::interrupt::Interrupt;
 use super::replay::RecordFlag;
 use super::report::Score;
-use super::{BatchFlags, Failure, Output, contender, games_bar, replay, report};
+use super::{BatchFlags, Failure, Output, contender, games_bar, output, replay, report};
 
 /// Play two bots against each other
 #[derive(Args)]
@@ -59,7 +60,8 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
     arguments.record.check()?;
     let names = distinct_names(&batch.contenders);
     let players = [names[0].clone(), names[1].clone()];
-    let cancel = Cancel::default();
+    let interrupt = Interrupt::listen();
+    let cancel = interrupt.0.child();
     let mut games = Vec::new();
     let mut printed = Ok(());
     let bar = games_bar(if arguments.game.is_some() {
@@ -86,8 +88,13 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
         bar.inc(1);
     });
     drop(bar);
+    let was_stopped = interrupt.finish();
     let tally = match outcome {
         Ok(tally) => tally,
+        Err(_) if was_stopped => {
+            output::note("Stopped before any game had ended.");
+            return Err(Failure::Interrupted);
+        }
         Err(stopped) => return printed.and(Err(stopped.diagnostic(&batch.contenders).into())),
     };
     let recording = Recording {
@@ -111,6 +118,13 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
     });
     saved?;
     printed?;
+    if was_stopped {
+        output::note(format_args!(
+            "Stopped after {} of {most_games} games.",
+            tally.games
+        ));
+        return Err(Failure::Interrupted);
+    }
     if arguments.watch {
         replay::watch(recording, output)
     } else {

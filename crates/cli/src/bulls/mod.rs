@@ -1,6 +1,7 @@
 //! `tiltyard bulls`: its commands, and the flags that they share.
 
 mod contest;
+mod interrupt;
 mod online;
 mod playtest;
 mod replay;

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde_json::{Value, json};
-use tiltyard_bulls::playtest::{Playtest, Record};
+use tiltyard_bulls::playtest::{Measure, Playtest, Record, RuleSet, write_guesses};
 use tiltyard_bulls::recording::Recording;
 use tiltyard_bulls::saved_games_folder;
 use tiltyard_files::table::Delimiter;
 use tiltyard_files::{Diagnostic, assets};
 
+use super::report::printable;
 use super::{Failure, Output};
 use crate::output;
 
@@ -22,9 +23,12 @@ pub(super) struct Arguments {
     /// Recordings, or folders of them [default: the games saved from the window]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Write a row for each player, opponent and rules to this file
+    /// Write the report to this file as a table
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+    /// What a row of that table is
+    #[arg(long, value_enum, requires = "csv", default_value_t = Rows::Matchup)]
+    rows: Rows,
     /// Separate the cells with semicolons, as Excel expects where the decimal mark is a comma
     #[arg(long, requires = "csv")]
     semicolons: bool,
@@ -33,16 +37,25 @@ pub(super) struct Arguments {
     force: bool,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Rows {
+    /// One player, against one opponent, under one set of rules
+    Matchup,
+    /// One guess
+    Guess,
+}
+
 pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Failure> {
     let saved = saved_games_folder().filter(|folder| arguments.paths.is_empty() && folder.is_dir());
     let paths: Vec<_> = arguments.paths.iter().chain(&saved).collect();
-    let playtest = Playtest::of(&load(&paths)?);
+    let recordings = load(&paths)?;
+    let playtest = Playtest::of(&recordings);
     if let Some(path) = &arguments.csv {
-        playtest.write_csv(
-            path,
-            Delimiter::chosen(arguments.semicolons),
-            arguments.force,
-        )?;
+        let delimiter = Delimiter::chosen(arguments.semicolons);
+        match arguments.rows {
+            Rows::Matchup => playtest.write_csv(path, delimiter, arguments.force)?,
+            Rows::Guess => write_guesses(&recordings, path, delimiter, arguments.force)?,
+        }
         output::note(format_args!("Wrote the table to {}.", path.display()));
     }
     if output.wants_json {
@@ -82,6 +95,15 @@ fn load(paths: &[&PathBuf]) -> Result<Vec<Recording>, Diagnostic> {
 }
 
 fn print(playtest: &Playtest, output: &mut Output) -> Result<(), Failure> {
+    let mut rows = playtest.side_by_side();
+    for cell in &mut rows[0] {
+        *cell = printable(cell);
+    }
+    output.table(&format!("<{}", ">".repeat(playtest.rule_sets.len())), &rows)?;
+    output.line("")?;
+    for sentence in playtest.comparisons() {
+        output.line(printable(&sentence))?;
+    }
     output.line(playtest.summary())?;
     for (matchup, record) in &playtest.matchups {
         output.line(format_args!(
@@ -125,8 +147,21 @@ fn as_json(playtest: &Playtest) -> Value {
         "rounds": playtest.rounds,
         "dead_heats": playtest.dead_heats,
         "turn_limits": playtest.turn_limits,
+        "rule_sets": playtest.rule_sets.iter().map(rule_set_json).collect::<Vec<_>>(),
+        "comparisons": playtest.comparisons(),
         "players": players,
         "matchups": matchups,
+    })
+}
+
+fn rule_set_json(set: &RuleSet) -> Value {
+    json!({
+        "name": set.name,
+        "rules": set.rules,
+        "games": set.games,
+        "rounds": set.rounds,
+        "guesses": set.guesses,
+        "rating": set.mean(Measure::Fun),
     })
 }
 
@@ -141,6 +176,7 @@ fn record_json(name: &str, record: &Record) -> Value {
         "win_rate": record.round_rate(),
         "guesses": record.guesses,
         "slips": record.slips,
+        "probes": record.probes,
         "hints": record.hints,
         "dead_heats": record.dead_heats,
         "turn_limits": record.turn_limits,

@@ -2,11 +2,10 @@
 
 use clap::{Args, value_parser};
 use serde_json::json;
-use tiltyard_bulls::Cancel;
 use tiltyard_bulls::tournament::{Results, Tournament};
-use tiltyard_files::Diagnostic;
 use tiltyard_util::wording::{counted, grouped, percent};
 
+use super::interrupt::Interrupt;
 use super::report::printable;
 use super::{BatchFlags, Failure, Output, contender, games_bar, output};
 
@@ -40,16 +39,28 @@ pub(super) fn run(arguments: &Arguments, output: &mut Output) -> Result<(), Fail
         threads: arguments.flags.threads(),
     };
     let bar = games_bar(tournament.total_games());
-    let results = tournament.run(&Cancel::default(), || bar.inc(1));
+    let interrupt = Interrupt::listen();
+    let results = tournament.run(&interrupt.0, || bar.inc(1));
+    drop(interrupt);
     drop(bar);
-    let results = results.map_err(|_| Diagnostic::new("", "the tournament was cancelled", ""))?;
+    let Some(results) = results else {
+        output::note("Stopped before any game had ended.");
+        return Err(Failure::Interrupted);
+    };
     for fault in &results.faults {
         output::note(format_args!("warning: {}", printable(fault)));
     }
     if output.wants_json {
-        print_json(&tournament, &results, output)
+        print_json(&tournament, &results, output)?;
     } else {
-        print(&tournament, &results, output)
+        print(&tournament, &results, output)?;
+    }
+    match results.shortfall(&tournament) {
+        Some(shortfall) => {
+            output::note(shortfall);
+            Err(Failure::Interrupted)
+        }
+        None => Ok(()),
     }
 }
 
@@ -62,6 +73,7 @@ fn print_json(
         json!({
             "players": pairing.entrants.map(|entrant| &results.names[entrant]),
             "seed": pairing.seed,
+            "games": pairing.tally.games,
             "games_won": pairing.tally.games_won,
             "rounds_won": pairing.tally.rounds_won,
             "forfeits": pairing.tally.forfeits,

@@ -39,9 +39,9 @@ impl Endings {
             };
             self.chances[OUTCOMES.iter().position(|&other| other == outcome).unwrap()] += *chance;
             *self.by_second.entry(second).or_default() += *chance;
-            for slot in 0..2 {
+            for (slot, health) in healths.iter().enumerate() {
                 self.health_left[slot] +=
-                    *chance * healths[slot].get() / setup.entrants[slot].full_health.get();
+                    *chance * health.get() / setup.entrants[slot].full_health.get();
             }
             false
         });

@@ -93,7 +93,7 @@ impl<'a> FieldMatches<'a> {
     /// Replaces the automatic match for `field` with the user's choice.
     pub(super) fn overrule(&mut self, field: Field, chosen: Option<Node<'a>>) {
         let found = self.hits[field].filter(|hit| Some(hit.node) == chosen);
-        if field == Field::HEALTH && !found.is_some_and(|hit| hit.fit == Fit::Maximum) {
+        if field == Field::HEALTH && found.is_none_or(|hit| hit.fit != Fit::Maximum) {
             self.lesser_health = None;
         }
         self.hits[field] = chosen.map(|node| FieldMatch::direct(node, Fit::Chosen));

@@ -141,7 +141,8 @@ pub(super) fn read(
     if has_typo(root, &SIEGE_FIELDS, power_field) {
         power_field.need = Need::Required;
     }
-    let [power, hero, party, options @ .., backdrop, monsters] = checker.sort_fields(root, &expected);
+    let [power, hero, party, options @ .., backdrop, monsters] =
+        checker.sort_fields(root, &expected);
     let power = power
         .and_then(Node::optional)
         .and_then(|node| checker.accept(node, amount::whole_number(node, ATTACK_POWER)));

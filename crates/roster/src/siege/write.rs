@@ -58,7 +58,9 @@ fn head_values(outline: &Outline, has_party: bool) -> [Option<Value>; 8] {
         options
             .survival
             .map(|band| Value::Ron(format!("({}, {})", band.low, band.high))),
-        outline.backdrop.map(|scenery| Value::Text(scenery.name().to_lowercase())),
+        outline
+            .backdrop
+            .map(|scenery| Value::Text(scenery.name().to_lowercase())),
     ]
 }
 

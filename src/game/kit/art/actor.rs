@@ -125,7 +125,7 @@ impl<'a> Actor<'a> {
         }
     }
 
-    fn act(&mut self, act: Act, weight: f32) {
+    pub(super) fn act(&mut self, act: Act, weight: f32) {
         if let Some(pose) = self.costume.body.poses.get(&act) {
             self.add(pose, weight);
         }

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
-use tiltyard_roster::look::Scenery;
 use crate::game::kit::stage::{FOREGROUND, Figure, Paint, StageView, place, stretch};
 use crate::game::kit::ui::theme;
+use tiltyard_roster::look::Scenery;
 
 /// The usual y at which the ground meets the wall, in stage units. A battle in several ranks needs it higher.
 pub const HORIZON: f32 = -84.0;
@@ -78,7 +78,8 @@ pub fn horde(figure: &mut Figure, view: &StageView, count: usize) {
         let distance = rank as f32;
         let size = 1.0 / (1.0 + 0.2 * distance);
         let y = HORIZON + 34.0 - 150.0 * (1.0 - size);
-        let haze = Color32::from_rgb(0x1a, 0x10, 0x18).lerp_to_gamma(Color32::from_rgb(0x8a, 0x38, 0x30), 0.11 * distance);
+        let haze = Color32::from_rgb(0x1a, 0x10, 0x18)
+            .lerp_to_gamma(Color32::from_rgb(0x8a, 0x38, 0x30), 0.11 * distance);
         let mut x = -view.reach().x - 30.0 - 37.0 * distance;
         while x < view.reach().x {
             figure.put("effects/horde", place(x, y, 0.0, size), Paint::dyed(haze));

@@ -136,10 +136,7 @@ fn suggested(words: &[String]) -> Option<&'static Body> {
             .copied()
     };
     let (own, rest) = words.split_at(head);
-    own.iter()
-        .rev()
-        .chain(rest)
-        .find_map(body)
+    own.iter().rev().chain(rest).find_map(body)
 }
 
 /// Picks a body for an unnamed monster. The same `index` always gives the same body.

@@ -71,10 +71,10 @@ impl LookPicker<'_, '_> {
                 widgets::dialog(ui, &format!("The look of {}", sitter.name), width, |ui| {
                     let room = egui::ScrollArea::vertical()
                         .max_height(ui.content_rect().height() - 160.0)
-                        .min_scrolled_height((4.0 * (TILE.y + 6.0)).min(ui.content_rect().height() - 160.0));
-                    let has_picked = room
-                        .show(ui, |ui| self.tiles(ui, sitter, &mut look))
-                        .inner;
+                        .min_scrolled_height(
+                            (4.0 * (TILE.y + 6.0)).min(ui.content_rect().height() - 160.0),
+                        );
+                    let has_picked = room.show(ui, |ui| self.tiles(ui, sitter, &mut look)).inner;
                     widgets::dialog_buttons(ui, |ui| self.foot(ui, sitter)) || has_picked
                 });
             self.dialogs.is_open = !is_done && !escaped;
@@ -93,9 +93,7 @@ impl LookPicker<'_, '_> {
             (None, Some(Look::Body(name))) => {
                 self.thumbnails.of_body(ui, bodies::named(name), Size::Icon)
             }
-            (None, _) => self
-                .thumbnails
-                .of_body(ui, by_name(sitter), Size::Icon),
+            (None, _) => self.thumbnails.of_body(ui, by_name(sitter), Size::Icon),
         };
         let (rect, response) = ui.allocate_exact_size(vec2(28.0, 28.0), Sense::click());
         widgets::name_button(&response, "Look");

@@ -10,7 +10,7 @@ pub mod pictures;
 mod sheet;
 #[cfg(test)]
 mod tests;
-mod thumbnails;
+pub mod thumbnails;
 
 pub fn plugin(app: &mut bevy::prelude::App) {
     app.init_resource::<thumbnails::Thumbnails>()

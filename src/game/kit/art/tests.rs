@@ -115,14 +115,24 @@ fn a_name_asks_for_its_body() {
 #[test]
 fn a_monster_with_no_telling_name_is_no_knight() {
     let body = |name| bodies::asked_for(&words(name), true).name;
-    assert_eq!(["Grue", "Giant Rat", "Carnivorous Plant", "Bandit"].map(body), ["monster", "rat", "plant", "knight"]);
+    assert_eq!(
+        ["Grue", "Giant Rat", "Carnivorous Plant", "Bandit"].map(body),
+        ["monster", "rat", "plant", "knight"]
+    );
 }
 
 #[test]
 fn a_rename_keeps_the_body_unless_the_new_name_asks_for_another() {
     let kept = |old, new| bodies::lost_by_renaming(old, new, false).map(|body| body.name);
     assert_eq!(kept("Dire Wolf", "Fang"), Some("beast"));
-    assert_eq!([kept("Dire Wolf", "Dire Boar"), kept("Squire", "Tom"), kept("Ann", "Bo")], [None; 3]);
+    assert_eq!(
+        [
+            kept("Dire Wolf", "Dire Boar"),
+            kept("Squire", "Tom"),
+            kept("Ann", "Bo")
+        ],
+        [None; 3]
+    );
 }
 
 /// Draws a body at half a pixel per unit, on a canvas as tall as the smallest stage.

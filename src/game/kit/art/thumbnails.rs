@@ -4,12 +4,13 @@ use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 
 use bevy::prelude::{Resource, vec2};
-use bevy_egui::egui::{TextureHandle, TextureOptions, Ui};
+use bevy_egui::egui::{Color32, TextureHandle, TextureOptions, Ui};
 use tiltyard_combat::{Look, Stats};
 
 use super::actor::{Actor, Spot};
 use super::bodies::Body;
 use super::costume::{Costume, Wearer};
+use super::sheet::Act;
 use crate::game::kit::stage::{Figure, Picture, PortraitRenderer};
 use crate::game::kit::ui::theme;
 
@@ -21,10 +22,20 @@ pub enum Size {
     Icon,
 }
 
+/// How a face looks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mood {
+    Calm,
+    Pleased,
+    Worried,
+    Beaten,
+}
+
 #[derive(Resource)]
 pub struct Thumbnails {
     renderer: PortraitRenderer,
     bodies: HashMap<(&'static str, Size), TextureHandle>,
+    faces: HashMap<(&'static str, Mood, Color32), TextureHandle>,
     /// The most recently shown custom picture, and its thumbnail.
     own: Option<(Weak<Picture>, TextureHandle)>,
 }
@@ -34,6 +45,7 @@ impl Default for Thumbnails {
         Self {
             renderer: PortraitRenderer::new(0.8),
             bodies: HashMap::new(),
+            faces: HashMap::new(),
             own: None,
         }
     }
@@ -56,6 +68,51 @@ impl Thumbnails {
             .clone()
     }
 
+    /// The upper part of a body, close up.
+    pub fn face(
+        &mut self,
+        ui: &Ui,
+        body: &'static Body,
+        mood: Mood,
+        side_color: Color32,
+    ) -> TextureHandle {
+        let draw = || {
+            let side = PIXELS as f32;
+            let look = Look::Body(body.name);
+            let costume = Costume::new(&Wearer {
+                side_color,
+                ..sitter(Some(&look), None)
+            })
+            .fitted(1.15, vec2(f32::MAX, 1.6 * side));
+            let mut actor = Actor::new(&costume, 1.0);
+            match mood {
+                Mood::Calm => {}
+                Mood::Pleased => actor.act(Act::Cheer, 0.7),
+                Mood::Worried => actor.act(Act::Block, 0.7),
+                Mood::Beaten => actor.act(Act::Hurt, 0.6),
+            }
+            let mut figure = Figure::default();
+            actor.draw(
+                &mut figure,
+                Spot {
+                    x: 0.0,
+                    y: 0.0,
+                    facing: 1.0,
+                },
+            );
+            let feet = vec2(0.46 * side, (costume.height() + 6.0).max(side));
+            let image = self
+                .renderer
+                .square(&figure, PIXELS, feet, 0)
+                .expect("it has a size");
+            ui.ctx().load_texture("face", image, TextureOptions::LINEAR)
+        };
+        self.faces
+            .entry((body.name, mood, side_color))
+            .or_insert_with(draw)
+            .clone()
+    }
+
     pub fn icon_of(&mut self, ui: &Ui, picture: Arc<Picture>) -> TextureHandle {
         let wanted = Arc::downgrade(&picture);
         self.own.take_if(|(shown, _)| !shown.ptr_eq(&wanted));
@@ -70,6 +127,18 @@ impl Thumbnails {
     }
 }
 
+fn sitter(look: Option<&Look>, picture: Option<Arc<Picture>>) -> Wearer<'_> {
+    Wearer {
+        name: "Knight",
+        stats: Stats::clamped([200, 0, 30]),
+        look,
+        is_monster: false,
+        picture,
+        color: None,
+        side_color: theme::BLUE,
+    }
+}
+
 fn draw(
     ui: &Ui,
     renderer: &mut PortraitRenderer,
@@ -78,16 +147,7 @@ fn draw(
     size: Size,
 ) -> TextureHandle {
     let side = PIXELS as f32;
-    let wearer = Wearer {
-        is_monster: false,
-        name: "Knight",
-        stats: Stats::clamped([200, 0, 30]),
-        look,
-        picture,
-        color: None,
-        side_color: theme::BLUE,
-    };
-    let costume = Costume::new(&wearer).fitted(0.85, side * vec2(0.94, 0.8));
+    let costume = Costume::new(&sitter(look, picture)).fitted(0.85, side * vec2(0.94, 0.8));
     let mut figure = Figure::default();
     let spot = Spot {
         x: (costume.back() - costume.front()) / 2.0,

@@ -218,7 +218,11 @@ impl<C: Content> Document<C> {
     }
 
     fn unsaved_title() -> String {
-        format!("The {} was not saved. Your changes are still here, and Save as ({}) can put them elsewhere", C::KIND.0, super::SAVE_AS.keys())
+        format!(
+            "The {} was not saved. Your changes are still here, and Save as ({}) can put them elsewhere",
+            C::KIND.0,
+            super::SAVE_AS.keys()
+        )
     }
 
     fn start_save(&mut self, window: &mut DocumentContext) {

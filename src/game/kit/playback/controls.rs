@@ -19,7 +19,12 @@ const SLOWER: Command = Command::new("Slower", Key::Minus, "Slower").under(TOPIC
 const FASTER: Command = Command::new("Faster", Key::Plus, "Faster")
     .or(Modifiers::NONE, Key::Equals)
     .under(TOPIC);
-const FIT: Command = Command::new("Auto", Key::F, "Play at real speed, or faster to end within 10 seconds").under(TOPIC);
+const FIT: Command = Command::new(
+    "Auto",
+    Key::F,
+    "Play at real speed, or faster to end within 10 seconds",
+)
+.under(TOPIC);
 
 /// Plays the same fight with other rolls. A scene that can roll adds a handler for it.
 pub const ROLL: Command =

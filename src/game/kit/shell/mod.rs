@@ -8,5 +8,10 @@ pub mod top_bar;
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((top_bar::plugin, help::plugin, stage_menu::plugin, more::plugin));
+    app.add_plugins((
+        top_bar::plugin,
+        help::plugin,
+        stage_menu::plugin,
+        more::plugin,
+    ));
 }

@@ -67,7 +67,11 @@ pub fn panel(InMut(ui): InMut<Ui>, roster_document: Res<RosterDocument>, lineup:
     if more::is_shown(ui) {
         ui.horizontal(|ui| {
             let width = widgets::share_of_row(ui, 3);
-            for button in [DUPLICATE.button().enabled(has_warrior), NEW_ROSTER.button(), SAVE_AS.button().enabled(is_read)] {
+            for button in [
+                DUPLICATE.button().enabled(has_warrior),
+                NEW_ROSTER.button(),
+                SAVE_AS.button().enabled(is_read),
+            ] {
                 button.width(width).show(ui);
             }
         });

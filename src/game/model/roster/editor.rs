@@ -170,7 +170,9 @@ fn name_row(
         typing.name_before = None;
         return;
     }
-    let (before, look_before) = typing.name_before.get_or_insert_with(|| (warrior.name.clone(), warrior.look.clone()));
+    let (before, look_before) = typing
+        .name_before
+        .get_or_insert_with(|| (warrior.name.clone(), warrior.look.clone()));
     let complaint = match Name::new(&typing.name) {
         Ok(name) if name == warrior.name => return,
         Ok(name) if draft.named(&name).is_some() => {
@@ -183,7 +185,9 @@ fn name_row(
             if field.inner.changed() {
                 let is_monster = wardrobe::is_monster(warrior, draft);
                 let kept = bodies::lost_by_renaming(before.as_str(), name.as_str(), is_monster);
-                warrior.look = look_before.clone().or(kept.map(|body| Look::Body(body.name)));
+                warrior.look = look_before
+                    .clone()
+                    .or(kept.map(|body| Look::Body(body.name)));
                 warrior.name = name;
             }
             return;
@@ -194,9 +198,13 @@ fn name_row(
 }
 
 fn color_swatch(ui: &mut Ui, warrior: &mut Warrior, usual: egui::Color32) {
-    let mut rgb = warrior.color.map_or([usual.r(), usual.g(), usual.b()], |color| color.0);
+    let mut rgb = warrior
+        .color
+        .map_or([usual.r(), usual.g(), usual.b()], |color| color.0);
     ui.spacing_mut().interact_size = vec2(26.0, 26.0);
-    let swatch = ui.color_edit_button_srgb(&mut rgb).on_hover_text("Its colour. A right-click gives it its usual colour again");
+    let swatch = ui
+        .color_edit_button_srgb(&mut rgb)
+        .on_hover_text("Its colour. A right-click gives it its usual colour again");
     if swatch.changed() || swatch.secondary_clicked() {
         warrior.color = swatch.changed().then_some(Color(rgb));
     }
@@ -242,7 +250,11 @@ fn stat_controls(
         saved: saved.map(|saved| saved.stat(stat)),
     };
     let has_lock = more::is_shown(ui);
-    let reserve = if has_lock { LOCK_WIDTH + ui.spacing().item_spacing.x } else { 0.0 };
+    let reserve = if has_lock {
+        LOCK_WIDTH + ui.spacing().item_spacing.x
+    } else {
+        0.0
+    };
     let field = field.slider_row(ui, reserve);
     warrior.set_stat(stat, value);
     if has_lock {

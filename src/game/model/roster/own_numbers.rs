@@ -22,7 +22,10 @@ pub fn matters(key: &FieldKey, warrior: &Warrior, draft: &Draft) -> bool {
 pub fn rows(ui: &mut Ui, warrior: &mut Warrior, draft: &Draft) -> Vec<Id> {
     let shown = warrior.fields.clone();
     let shows_all = more::is_shown(ui);
-    let numbers: Vec<(&FieldKey, f64)> = shown.numbers().filter(|(key, _)| shows_all || matters(key, warrior, draft)).collect();
+    let numbers: Vec<(&FieldKey, f64)> = shown
+        .numbers()
+        .filter(|(key, _)| shows_all || matters(key, warrior, draft))
+        .collect();
     let mut fields = Vec::new();
     if numbers.is_empty() {
         return fields;

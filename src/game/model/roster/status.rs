@@ -21,7 +21,7 @@ pub fn fields_button(
     if has_choices && widgets::button(ui, "Fields…", tip).clicked() {
         adoption.review(roster.inputs.request.clone());
     }
-    }
+}
 
 pub fn remarks(InMut(ui): InMut<Ui>, roster_document: Res<RosterDocument>) {
     let roster = roster_document.draft.base();

@@ -46,7 +46,6 @@ pub fn panel(
     mut settings: ResMut<Settings>,
     mut drawer: ResMut<Drawer>,
 ) {
-    
     let roster = roster_document.draft.base();
     let pair = lineup.pair(&roster_document.draft);
     if roster_document.problem.is_some() {

@@ -16,7 +16,8 @@ use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::lineup::Lineup;
 use crate::game::model::roster_document::RosterDocument;
 
-const NO_GOALS: &str = "You have set no goals, so these assume that warriors should be evenly matched.";
+const NO_GOALS: &str =
+    "You have set no goals, so these assume that warriors should be evenly matched.";
 
 enum FixAction<'a> {
     Fix(&'a StatChange),

@@ -118,7 +118,7 @@ fn options(ui: &mut Ui, lab: &mut Lab) {
         "Of a stat's value, or of 10 if it is under 10",
         |ui| widgets::number_field(ui, &mut options.max_change, 0..=10_000, FIELD_WIDTH),
     );
-    }
+}
 
 fn limits(ui: &mut Ui, lab: &mut Lab) {
     let options = &mut lab.options;
@@ -207,7 +207,11 @@ fn show_suggestion(ui: &mut Ui, suggestion: &mut Suggestion, has_goals: bool) ->
         .min_scrolled_height(theme::SHORTEST_SCROLL);
     area.auto_shrink(false).show(ui, |ui| {
         // The heading has already said whether it fails.
-        for line in preview.summary.iter().filter(|line| *line != Proposal::STILL_FAILS) {
+        for line in preview
+            .summary
+            .iter()
+            .filter(|line| *line != Proposal::STILL_FAILS)
+        {
             ui.label(widgets::muted(line).size(12.5));
         }
         if let Some(flips) = &preview.across_groups {

@@ -243,6 +243,7 @@ mod tests {
         game.saved_session.as_mut().unwrap().resume = Some(tiltyard_bulls::Resume {
             rival: rival.clone(),
             clues: Vec::new(),
+            crossed: Default::default(),
         });
         let version_3 = game.to_json();
         let version_1 = version_3

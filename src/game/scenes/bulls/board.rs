@@ -172,7 +172,9 @@ pub fn round_strip(
 pub fn result(game: &Game, names: [&str; 2]) -> String {
     let score = game.score();
     match game.winner() {
-        _ if !game.is_over() => format!("The game is unfinished, at {} – {}", score[0], score[1]),
+        _ if !game.is_decided() => {
+            format!("The game is unfinished, at {} – {}", score[0], score[1])
+        }
         Some(winner) if game.liar.is_some() => format!("{} won the game by forfeit", names[winner]),
         Some(winner) => format!(
             "{} won the game, {} – {}",

@@ -10,6 +10,7 @@ use tiltyard_bulls::{Contender, Level, short_path};
 use tiltyard_files::{Diagnostic, Source, assets};
 
 use super::code::BotText;
+use crate::game::kit::art::thumbnails::Thumbnails;
 use crate::game::kit::documents::{Content, Document};
 pub use crate::game::kit::settings::BotChoice as Choice;
 use crate::game::kit::settings::Settings;
@@ -40,6 +41,7 @@ pub struct Bots<'w> {
     pub bot_list: ResMut<'w, BotList>,
     pub settings: ResMut<'w, Settings>,
     pub edited: ResMut<'w, Document<BotText>>,
+    pub thumbnails: ResMut<'w, Thumbnails>,
 }
 
 impl Bots<'_> {

@@ -1,14 +1,8 @@
 //! How good a guess is: hints before it, and a review after.
 
-use tiltyard_bulls::guesses::{AlikeDigits, cheapest_guess};
+use tiltyard_bulls::guesses::{cheapest_guess, is_probe, mean_left};
 use tiltyard_bulls::{Clue, Code, Codebook, Side, Turn};
 use tiltyard_util::wording::{counted, grouped};
-
-/// How many candidates remain after `guess`, on average. A correct guess counts as 0.
-fn mean_left(guess: Code, candidates: &[Code]) -> f32 {
-    let sizes = guess.split_sizes(candidates);
-    sizes.iter().map(|size| size * size).sum::<u32>() as f32 / candidates.len().max(1) as f32
-}
 
 /// One side's guesses so far, and the remaining candidates for the opponent's secret.
 struct Field {
@@ -39,12 +33,6 @@ impl Field {
         cheapest_guess(self.book, &self.tried, &self.candidates, |guess| {
             mean_left(guess, &self.candidates)
         })
-    }
-
-    /// Whether guessing some candidate would leave fewer than `mean` codes on average.
-    fn has_better_candidate(&self, mean: f32) -> bool {
-        let mut kinds = AlikeDigits::after(&self.tried, &self.candidates).among(&self.candidates);
-        kinds.any(|code| mean_left(code, &self.candidates) < mean)
     }
 }
 
@@ -102,7 +90,7 @@ pub struct Narrowing {
     pub better: Option<(Code, f32)>,
     /// The index of the first earlier turn whose clue showed that this guess could not be right.
     pub ruled_out_by: Option<usize>,
-    /// Whether the guess was ruled out, but still narrows the search as well as any candidate would.
+    /// Whether the guess was ruled out, but still narrows the search as well as the median candidate would.
     pub is_probe: bool,
 }
 
@@ -114,7 +102,7 @@ pub fn review(book: Codebook, turns: &[Turn], side: Side) -> Vec<Narrowing> {
         let mean = mean_left(turn.guesses[side], &field.candidates);
         let better = Some(best).filter(|best| best.1 < mean - 0.05);
         let ruled_out_by = turn.ruled_out_by(&turns[..index], side);
-        let is_probe = ruled_out_by.is_some() && !field.has_better_candidate(mean);
+        let is_probe = ruled_out_by.is_some() && is_probe(turn.guesses[side], &field.candidates);
         field.narrow(turn, side);
         if field.candidates.len() < before {
             best = field.best_guess();
@@ -179,7 +167,18 @@ impl Narrowing {
         }
         let clue = in_brief(turns[earlier].clues[side]);
         let words = format!("{guess} could not be right: turn {number} gave {clue}");
-        Verdict::new(Mark::Slip, words, format!("Ruled out by turn {number}"))
+        // Trying digits that have not been tried is a sound way to play, if not the quickest.
+        let is_new = |digit: &u8| {
+            turns
+                .iter()
+                .all(|turn| !turn.guesses[side].digits().contains(digit))
+        };
+        let mark = if guess.digits().iter().all(is_new) {
+            Mark::Weaker
+        } else {
+            Mark::Slip
+        };
+        Verdict::new(mark, words, format!("Ruled out by turn {number}"))
     }
 }
 
@@ -246,6 +245,21 @@ mod tests {
             let narrowing = review(Codebook::STANDARD, &turns, Side::First)[last];
             let verdict = narrowing.verdict(code(guesses[last]), &turns[..last], Side::First);
             assert_eq!(verdict.words, expected);
+        }
+    }
+
+    #[test]
+    fn an_opening_of_new_digits_is_never_a_slip() {
+        let opening = ["012", "345", "678"];
+        for secret in Codebook::STANDARD.codes().iter().step_by(7) {
+            let turns = turns(&secret.to_string(), &opening);
+            for (index, narrowing) in review(Codebook::STANDARD, &turns, Side::First)
+                .iter()
+                .enumerate()
+            {
+                let verdict = narrowing.verdict(code(opening[index]), &turns[..index], Side::First);
+                assert_ne!(verdict.mark, Mark::Slip, "{secret}");
+            }
         }
     }
 

@@ -26,6 +26,10 @@ pub const HINT: Command =
     Command::new("Hint", Key::H, "Suggest a guess, and say why").under(THIS_TAB);
 pub const COUNT: Command =
     Command::new("Count codes", Key::C, "Count the codes that fit the clues").under(THIS_TAB);
+pub const ANALYSIS: Command =
+    Command::new("Analysis", Key::A, "Rate each guess once a round is over").under(THIS_TAB);
+pub const REMATCH: Command =
+    Command::new("Rematch", Key::R, "Play the same opponent again").under(THIS_TAB);
 pub const LEAVE: Command =
     Command::new("Leave game", Key::N, "Leave this game, and set up another").under(THIS_TAB);
 
@@ -95,6 +99,12 @@ const IN_GAME: Scope =
     Scope::Overlay(|world| overlay(world).live().is_some_and(|live| live.is_seated));
 const BEFORE_GAME: Scope =
     Scope::Overlay(|world| overlay(world).shows(Tab::Play) && overlay(world).live().is_none());
+const AFTER_GAME: Scope = Scope::Overlay(|world| {
+    overlay(world).shows(Tab::Play)
+        && overlay(world)
+            .live()
+            .is_some_and(|live| live.ended.is_some())
+});
 const TOURNAMENT_TAB: Scope = Scope::Overlay(|world| overlay(world).shows(Tab::Tournament));
 const WATCHING: Scope = Scope::Overlay(|world| overlay(world).is_watching());
 
@@ -136,6 +146,14 @@ fn playing(app: &mut App) {
         TOURNAMENT_TAB,
         |mut overlay: ResMut<Overlay>, bots: Bots| overlay.tournament.begin(&bots),
     )
+    .add_command(
+        REMATCH,
+        AFTER_GAME,
+        |mut overlay: ResMut<Overlay>, bots: Bots| overlay.play.rematch(&bots),
+    )
+    .add_command(ANALYSIS, IN_GAME, |mut bots: Bots| {
+        bots.settings.minigame.shows_analysis ^= true
+    })
     .add_command(COUNT, IN_GAME, |mut bots: Bots| {
         bots.settings.minigame.counts_codes ^= true
     })

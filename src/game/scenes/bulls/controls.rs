@@ -159,7 +159,7 @@ pub fn menu(ui: &mut Ui, menu: egui::ComboBox, tip: &str, width: f32, items: imp
     });
 }
 
-/// Shows a centred progress bar with a Cancel button. Returns `true` if the button was clicked.
+/// Shows a centred progress bar with a Stop button. Returns `true` if the button was clicked.
 pub fn progress(ui: &mut Ui, heading: &str, fraction: f32) -> bool {
     ui.request_repaint_after_secs(0.25);
     placeholder(ui, heading, &percent(fraction.into(), 0));
@@ -174,7 +174,14 @@ pub fn progress(ui: &mut Ui, heading: &str, fraction: f32) -> bool {
         );
     });
     centred_row(ui, 90.0, |ui| {
-        widgets::sized_toggle(ui, "Cancel", false, "Stop these games", 90.0).clicked()
+        widgets::sized_toggle(
+            ui,
+            "Stop",
+            false,
+            "Stop, and keep the games played so far",
+            90.0,
+        )
+        .clicked()
     })
 }
 

@@ -20,10 +20,11 @@ pub fn of_round(round: &Round) -> Cue {
     }
 }
 
-/// The cue to play when a round of `game` has just been decided.
-pub fn of_game(game: &Game) -> Option<Cue> {
-    if game.is_over() && game.winner() == Some(Side::First) {
-        return Some(Cue::Fanfare);
+/// The cue for the end of a game. With `is_shared`, both sides are people at this machine.
+pub fn of_game(game: &Game, is_shared: bool) -> Cue {
+    match game.winner() {
+        Some(Side::Second) if !is_shared => Cue::Defeat,
+        Some(_) => Cue::Fanfare,
+        None => Cue::Draw,
     }
-    game.rounds.last().map(of_round)
 }

@@ -11,6 +11,7 @@ mod code;
 mod commands;
 mod controls;
 mod cues;
+mod faces;
 mod history;
 mod live;
 mod online;
@@ -167,13 +168,14 @@ impl Overlay {
         });
         ui.add_space(4.0);
         if self.rules_page.is_open {
+            let choices = &mut bots.settings.minigame;
             let rules = match self.tab {
-                Tab::Play | Tab::History => &mut bots.settings.minigame.rules,
+                Tab::Play | Tab::History => &mut choices.rules,
                 Tab::Code => &mut self.code.rules,
                 Tab::Tournament => &mut self.tournament.rules,
                 Tab::Online => &mut self.online.rules,
             };
-            return self.rules_page.show(ui, rules);
+            return self.rules_page.show(ui, rules, &mut choices.rule_sets);
         }
         match self.tab {
             Tab::Play => self.play.show(ui, bots, &self.archive),

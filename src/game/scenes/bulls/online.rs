@@ -80,7 +80,7 @@ impl Online {
         let room = ui.available_rect_before_wrap();
         let leaves = match &mut self.live {
             Some(live) if live.is_seated => {
-                return live.show(ui, &mut bots.settings.minigame.counts_codes);
+                return live.show(ui, bots);
             }
             Some(live) => controls::card(ui, room, 18.0, |ui| {
                 waiting(ui, self.invitation.as_ref(), live.note.as_deref())
@@ -123,7 +123,7 @@ impl Online {
             self.name.clone()
         };
         let [left, right] = controls::columns(rest.with_min_y(rest.top() + controls::GAP), 0.5);
-        if controls::card(ui, left, 18.0, |ui| self.host_card(ui)) {
+        if controls::card(ui, left, 18.0, |ui| self.host_card(ui, bots)) {
             self.problem = self.host(bots, name.clone()).err();
         }
         if controls::card(ui, right, 18.0, |ui| self.join_card(ui)) {
@@ -140,13 +140,13 @@ impl Online {
         });
     }
 
-    fn host_card(&mut self, ui: &mut Ui) -> bool {
+    fn host_card(&mut self, ui: &mut Ui, bots: &Bots) -> bool {
         ui.heading("Host a game");
         ui.label(widgets::muted(
             "You set the rules, and pass on an address and a code.",
         ));
         ui.add_space(6.0);
-        super::rules_page::rows(ui, &mut self.rules);
+        super::rules_page::rows(ui, &mut self.rules, &bots.settings.minigame);
         text_row(ui, "Code", &mut self.host_code, "Random, if left empty");
         ui.horizontal(|ui| {
             let label = widgets::row_label(ui, "Port", 64.0);
@@ -157,6 +157,12 @@ impl Online {
             widgets::checkbox(ui, &mut self.opens_to_network, "Open to my network")
                 .on_hover_text("Let other computers join. Otherwise only this one can");
         });
+        let reach = if self.opens_to_network {
+            "Any computer that can reach this port may connect, and needs the code to play."
+        } else {
+            "Only this computer can reach the game."
+        };
+        ui.label(widgets::muted(reach).size(12.5));
         foot_button(ui, "Host", "Wait for someone to join")
     }
 

@@ -2,14 +2,15 @@
 
 use bevy_egui::egui::{self, Align2, Sense, Ui, pos2, vec2};
 use tiltyard_bulls::recording::Recording;
-use tiltyard_bulls::{Level, Rival, Rules};
+use tiltyard_bulls::{Level, Rival, Rules, Side};
 use tiltyard_files::Diagnostic;
 
 use super::archive::Archive;
 use super::board::Slots;
 use super::bots::{Bots, Choice};
 use super::live::Live;
-use super::{board, commands, controls, history, live, rules_page};
+use super::{board, commands, controls, faces, history, live, rules_page};
+use crate::game::kit::art::thumbnails::Mood;
 use crate::game::kit::settings::Minigame;
 use crate::game::kit::ui::{theme, widgets};
 
@@ -19,6 +20,10 @@ const USUAL_NAMES: [&str; 2] = ["Player", "Guest"];
 pub struct Play {
     pub live: Option<Live>,
     problem: Option<Diagnostic>,
+    /// The latest game as it was when it began or resumed, for a rematch.
+    latest: Option<Recording>,
+    /// The opponent that the list last scrolled to.
+    revealed: Option<usize>,
 }
 
 /// The names of the two human players, with defaults for blank names and a suffix for a duplicate.
@@ -48,7 +53,7 @@ impl Play {
 
     pub fn show(&mut self, ui: &mut Ui, bots: &mut Bots, archive: &Archive) {
         if let Some(live) = &mut self.live {
-            live.show(ui, &mut bots.settings.minigame.counts_codes);
+            live.show(ui, bots);
             return;
         }
         let [mut left, right] = controls::columns(ui.available_rect_before_wrap(), 0.5);
@@ -89,13 +94,13 @@ impl Play {
 
     fn opponents(&mut self, ui: &mut Ui, bots: &mut Bots) {
         let chosen = bots.settings.minigame.opponent.clone();
-        let mut choices: Vec<_> = bots.choices().into_iter().map(Some).collect();
-        choices.push(None);
+        let mut choices = vec![None];
+        choices.extend(bots.choices().into_iter().map(Some));
         // The chosen file may be missing from the list if it was picked before a restart.
         if !choices.contains(&chosen) {
             choices.insert(0, chosen.clone());
         }
-        for choice in choices {
+        for (place, choice) in choices.into_iter().enumerate() {
             let (name, about) = match &choice {
                 Some(bot) => (bots.name(bot), bots.about(bot)),
                 None => (
@@ -103,7 +108,15 @@ impl Play {
                     "At this machine, with both secrets hidden".to_owned(),
                 ),
             };
-            if controls::two_line_row(ui, &name, &about, choice == chosen).clicked() {
+            let row = controls::two_line_row(ui, &name, &about, choice == chosen);
+            if choice == chosen && self.revealed.replace(place) != Some(place) {
+                row.scroll_to_me(None);
+            }
+            let face =
+                Align2::RIGHT_CENTER.align_size_within_rect(vec2(34.0, 34.0), row.rect.shrink(3.0));
+            let look = (faces::of_choice(choice.as_ref()), Mood::Calm);
+            faces::paint(ui, &mut bots.thumbnails, face, look, Side::Second);
+            if row.clicked() {
                 bots.settings.minigame.opponent = choice;
                 self.problem = None;
             }
@@ -127,13 +140,38 @@ impl Play {
         let players = [first, bot.as_ref().map_or(second, |bot| bot.name())];
         let people = [true, bot.is_none()];
         let rival = Rival::of(bot.as_ref());
-        self.resume(
-            &live::new_game(players, choices.rules, people, rival, choices.locks_aids),
+        let game = live::new_game(players, choices.rules, people, rival, choices.locks_aids);
+        self.start(game, bots);
+    }
+
+    pub fn rematch(&mut self, bots: &Bots) {
+        let Some(latest) = self.latest.take() else {
+            return;
+        };
+        let rival = latest.rival().cloned();
+        let people = [true, rival == Some(Rival::Person)];
+        let locks_aids = latest
+            .saved_session
+            .is_some_and(|session| session.aids_locked);
+        self.start(
+            live::new_game(latest.players, latest.rules, people, rival, locks_aids),
             bots,
         );
     }
 
+    fn start(&mut self, mut game: Recording, bots: &Bots) {
+        if let Some(session) = &mut game.saved_session {
+            session.rules_name = bots
+                .settings
+                .minigame
+                .name_of(game.rules)
+                .map(str::to_owned);
+        }
+        self.resume(&game, bots);
+    }
+
     pub fn resume(&mut self, game: &Recording, bots: &Bots) {
+        self.latest = Some(game.clone());
         self.live = Live::resume(game, bots.bot_list.host.clone());
         self.problem = None;
     }
@@ -148,7 +186,9 @@ fn terms(ui: &mut Ui, choices: &mut Minigame) {
         Some(_) => {}
     }
     controls::text_row(ui, "Play as", &mut choices.names[0], USUAL_NAMES[0]);
-    rules_page::rows(ui, &mut choices.rules);
+    let mut rules = choices.rules;
+    rules_page::rows(ui, &mut rules, choices);
+    choices.rules = rules;
     ui.horizontal(|ui| {
         widgets::checkbox(ui, &mut choices.locks_aids, "Lock the aids")
             .on_hover_text("No hints and no count of codes, for a playtest");

@@ -7,11 +7,13 @@ use tiltyard_util::wording::{counted, grouped, percent};
 
 use super::{commands, controls};
 use crate::game::kit::jobs::Job;
+use crate::game::kit::settings::Minigame;
 use crate::game::kit::ui::{theme, widgets};
 
 const LEVELS: [Level; 3] = [Level::Casual(50), Level::Consistent, Level::Optimal];
 const EDITIONS: [(&str, Rules); 2] = [("Standard", Rules::STANDARD), ("Starter", Rules::STARTER)];
 const LABEL_WIDTH: f32 = 84.0;
+const LONGEST_NAME: usize = 40;
 /// Searches of this many guesses or more share a bar.
 const MOST_GUESSES: usize = 10;
 
@@ -25,42 +27,29 @@ pub struct RulesPage {
     book: Codebook,
 }
 
-/// Whether `rules` match `edition`, ignoring the number of rounds.
-fn follows(rules: Rules, edition: Rules) -> bool {
-    Rules {
-        rounds: rules.rounds,
-        ..edition
-    } == rules
-}
-
-/// A short name for `rules`, such as "Standard rules".
-fn title(rules: Rules) -> String {
-    if let Some((name, _)) = EDITIONS
-        .iter()
-        .find(|(_, edition)| follows(rules, *edition))
-    {
-        return format!("{name} rules");
-    }
-    match (rules.codebook() == Codebook::STANDARD, rules.repeats) {
-        (true, _) => "Own rules".to_owned(),
-        (false, true) => format!("{} digits, repeats", rules.codebook().length()),
-        (false, false) => format!("{} digits", rules.codebook().length()),
-    }
-}
-
-/// Shows the button that opens the rules page.
-pub fn button(ui: &mut Ui, rules: Rules, width: f32) {
+/// Shows the button that opens the rules page, labelled with the rules' name.
+pub fn button(ui: &mut Ui, rules: Rules, choices: &Minigame, width: f32) {
+    let name = choices
+        .name_of(rules)
+        .map_or_else(|| rules.title(), str::to_owned);
+    let galley = widgets::elided(
+        ui.painter(),
+        &format!("{name}…"),
+        theme::bold(13.0),
+        theme::TEXT,
+        width - 24.0,
+    );
     commands::RULES
-        .labelled(&format!("{}…", title(rules)))
+        .labelled(&galley.rows[0].text())
         .width(width)
         .show(ui);
 }
 
 /// Shows a row with the rules button, and a row for choosing the number of rounds.
-pub fn rows(ui: &mut Ui, rules: &mut Rules) {
+pub fn rows(ui: &mut Ui, rules: &mut Rules, choices: &Minigame) {
     ui.horizontal(|ui| {
         widgets::row_label(ui, "Rules", 64.0);
-        button(ui, *rules, ui.available_width());
+        button(ui, *rules, choices, ui.available_width());
     });
     rounds_row(ui, &mut rules.rounds, 64.0);
 }
@@ -95,10 +84,10 @@ fn choice_row<T: Copy + PartialEq>(
 }
 
 impl RulesPage {
-    pub fn show(&mut self, ui: &mut Ui, rules: &mut Rules) {
+    pub fn show(&mut self, ui: &mut Ui, rules: &mut Rules, named: &mut Vec<(String, Rules)>) {
         let room = ui.available_rect_before_wrap();
         let [left, right] = controls::columns(room, (350.0 / room.width()).max(0.36));
-        controls::card(ui, left, 18.0, |ui| choices(ui, rules));
+        controls::card(ui, left, 18.0, |ui| choices(ui, rules, named));
         self.sample(rules.codebook());
         controls::card(ui, right, 18.0, |ui| {
             match (&self.sampled[rules.codebook().ordinal()], &self.sampling) {
@@ -126,21 +115,52 @@ impl RulesPage {
     }
 }
 
-fn choices(ui: &mut Ui, rules: &mut Rules) {
+/// Draws the list of editions and named sets, and the field that names the present rules.
+fn rule_sets(ui: &mut Ui, rules: &mut Rules, named: &mut Vec<(String, Rules)>) {
+    let editions = EDITIONS.map(|(name, edition)| (name.to_owned(), edition));
+    ui.horizontal(|ui| {
+        widgets::row_label(ui, "Start from", LABEL_WIDTH);
+        let sets = || named.iter().chain(&editions);
+        let chosen = sets()
+            .find(|(_, set)| set == rules)
+            .map_or("Choose…", |(name, _)| name);
+        let menu = egui::ComboBox::from_id_salt("rule sets").selected_text(chosen);
+        controls::menu(
+            ui,
+            menu,
+            "An edition, or rules that you have named",
+            ui.available_width(),
+            |ui| {
+                for (name, set) in sets() {
+                    ui.selectable_value(rules, *set, name)
+                        .on_hover_text(set.to_string());
+                }
+            },
+        );
+    });
+    ui.horizontal(|ui| {
+        let label = widgets::row_label(ui, "Name", LABEL_WIDTH);
+        let place = named.iter().position(|(_, set)| set == rules);
+        let mut name = place
+            .map(|place| named[place].0.clone())
+            .unwrap_or_default();
+        let field = widgets::text_field(&mut name)
+            .hint_text("Name these, to keep them")
+            .char_limit(LONGEST_NAME);
+        if ui.add(field).labelled_by(label.id).changed() {
+            named.retain(|(_, set)| set != rules);
+            if !name.is_empty() {
+                named.push((name, *rules));
+            }
+        }
+    });
+}
+
+fn choices(ui: &mut Ui, rules: &mut Rules, named: &mut Vec<(String, Rules)>) {
     let label = |text| (text, LABEL_WIDTH);
     ui.heading("Rules");
-    ui.spacing_mut().item_spacing.y = 9.0;
-    let editions = EDITIONS.map(|(name, edition)| {
-        let is_unchanged = follows(*rules, edition);
-        (name, if is_unchanged { *rules } else { edition })
-    });
-    choice_row(
-        ui,
-        label("Edition"),
-        "Set every rule as this edition has it",
-        rules,
-        &editions,
-    );
+    ui.spacing_mut().item_spacing.y = 8.0;
+    rule_sets(ui, rules, named);
     ui.separator();
     let lengths = [("3 digits", Digits::Three), ("4 digits", Digits::Four)];
     choice_row(

@@ -9,7 +9,7 @@ use tiltyard_bulls::bots::Host;
 use tiltyard_bulls::online::{Finished, OnlineError, Table};
 use tiltyard_bulls::{
     Call, Cancel, Cause, Code, Contender, Failure, Fault, Game, Log, Played, Player, Rules, Side,
-    Stopped, Turn, play_game,
+    Stopped, Turn, play_until,
 };
 use tiltyard_files::Diagnostic;
 
@@ -113,12 +113,14 @@ impl Line {
     }
 
     /// Plays a local game against `bot`, or between two people if it is `None`. The saved `moves` are replayed first.
+    /// It ends once it is decided, but not before the `rounds_begun` that those moves belong to.
     pub fn play_here(
         &self,
         bot: Option<&Contender>,
         host: &Host,
         (rules, seed): (Rules, u64),
         moves: [Vec<Code>; 2],
+        rounds_begun: usize,
     ) -> Outcome {
         let [mut first, mut second] = Side::BOTH.map(|side| Person {
             line: self,
@@ -131,12 +133,13 @@ impl Line {
             Some(player) => player.as_mut(),
             None => &mut second,
         };
-        let outcome = play_game(
+        let outcome = play_until(
             [&mut first, &mut *second],
             rules,
             (seed, 1),
             &self.cancel,
             &mut |played, turns| self.show(played, turns),
+            |game| game.is_decided() && game.rounds.len() >= rounds_begun,
         );
         match (outcome.map_err(Stopped::from), bot) {
             (Ok(_), _) => {

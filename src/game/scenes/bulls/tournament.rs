@@ -10,7 +10,7 @@ use tiltyard_util::wording::counted;
 use super::bots::{Bots, Choice};
 use super::{commands, controls, results, rules_page};
 use crate::game::kit::jobs::Job;
-use crate::game::kit::ui::widgets;
+use crate::game::kit::ui::{theme, widgets};
 
 /// The most games of one pair that can be viewed here. Later ones need the command line.
 const MOST_GAMES_SHOWN: u32 = 200;
@@ -74,9 +74,8 @@ impl TournamentTab {
         controls::card(ui, right, 14.0, |ui| {
             match (&self.work, &self.problem, &self.results) {
                 (Some(work), ..) => {
-                    let is_cancelled = controls::progress(ui, "Playing…", work.fraction());
-                    if is_cancelled {
-                        self.work = None;
+                    if controls::progress(ui, "Playing…", work.fraction()) {
+                        work.cancel();
                     }
                 }
                 (_, Some(problem), _) => controls::problem(ui, problem),
@@ -86,6 +85,9 @@ impl TournamentTab {
                         counted(tournament.games.into(), "game"),
                         tournament.seed
                     );
+                    if let Some(shortfall) = results.shortfall(tournament) {
+                        ui.colored_label(theme::GOLD, shortfall);
+                    }
                     let area = egui::ScrollArea::vertical()
                         .id_salt("results")
                         .auto_shrink(false);
@@ -146,7 +148,12 @@ impl TournamentTab {
                     .on_hover_text("More games give narrower intervals")
                     .labelled_by(label.id);
             });
-            rules_page::button(ui, self.rules, ui.available_width());
+            rules_page::button(
+                ui,
+                self.rules,
+                &bots.settings.minigame,
+                ui.available_width(),
+            );
             let run = commands::BEGIN
                 .labelled("Run tournament")
                 .lit(true)
@@ -180,9 +187,7 @@ impl TournamentTab {
         };
         self.work = Some(Job::start(move |progress| {
             progress.expect(tournament.total_games());
-            let results = tournament
-                .run(progress.cancellation(), || progress.advance(1))
-                .ok()?;
+            let results = tournament.run(progress.cancellation(), || progress.advance(1))?;
             Some(Done::Tournament(tournament, results))
         }));
         Ok(())

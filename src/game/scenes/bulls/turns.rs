@@ -103,7 +103,11 @@ impl Table<'_> {
         let size = self.tile_size(
             room.height(),
             entry.is_some(),
-            if is_narrow { 78.0 } else { 114.0 } / self.histories.book.length() as f32,
+            if is_narrow {
+                78.0 / self.histories.book.length() as f32
+            } else {
+                38.0
+            },
         );
         let entry_size = size.max(theme::CONTROL_HEIGHT);
         controls::inside(ui, room, |ui| {

@@ -105,10 +105,13 @@ fn offer(ui: &mut Ui, stat: Stat, now: &StatValue, value: &StatValue) -> bool {
 /// For each stat, some values with the score at each.
 type Points = [Vec<(Thousandths, f64)>; 3];
 
+/// The roster's revision, the warrior, the rules, and each stat's highest value plotted.
+type CurveInputs = (u64, WarriorId, Rules, [Thousandths; 3]);
+
 /// One warrior's score against each stat, kept until the roster changes.
 #[derive(Default)]
 pub struct Curves {
-    work: Derived<(u64, WarriorId, Rules, [Thousandths; 3]), (WarriorId, Points)>,
+    work: Derived<CurveInputs, (WarriorId, Points)>,
     /// Each stat's highest value plotted, which stays put while a plot is dragged.
     tops: [Thousandths; 3],
     plotted: Option<(WarriorId, Points)>,

@@ -135,11 +135,21 @@ pub fn pose_backdrop(
 ) {
     let setting = formation.settings.scenery;
     let siege = Some(siege_document.choice.label());
-    if choice.setting.replace(setting).is_some_and(|old| old != setting)  {
+    if choice
+        .setting
+        .replace(setting)
+        .is_some_and(|old| old != setting)
+    {
         choice.overruled.clone_from(&siege);
     }
-    let own = siege_document.outline().and_then(|outline| outline.backdrop);
-    let scenery = if choice.overruled == siege { setting } else { own.unwrap_or(setting) };
+    let own = siege_document
+        .outline()
+        .and_then(|outline| outline.backdrop);
+    let scenery = if choice.overruled == siege {
+        setting
+    } else {
+        own.unwrap_or(setting)
+    };
     let places = if formation.is_calm() {
         0.0
     } else {
@@ -155,8 +165,14 @@ pub fn pose_backdrop(
         places * SPACING,
         horizon,
     );
-    if let Some(forecast) = formation.siege_scene.playable().filter(|forecast| !forecast.is_battle()) {
-        let waiting = forecast.count().saturating_sub(formation.effects.front.index);
+    if let Some(forecast) = formation
+        .siege_scene
+        .playable()
+        .filter(|forecast| !forecast.is_battle())
+    {
+        let waiting = forecast
+            .count()
+            .saturating_sub(formation.effects.front.index);
         backdrop::horde(&mut figure, &formation.view, waiting);
     }
 }

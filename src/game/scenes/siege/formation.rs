@@ -34,7 +34,10 @@ fn front_x(view: &StageView) -> f32 {
 /// The monsters that stand in view while this one is at the front. A boss waits out of sight for its turn.
 pub fn standing(view: &StageView, front: usize, forecast: &Forecast) -> Range<usize> {
     let room = ((view.reach().x - front_x(view)) / SPACING) as usize + 2;
-    let end = forecast.boss().filter(|&boss| boss > front).unwrap_or(forecast.count());
+    let end = forecast
+        .boss()
+        .filter(|&boss| boss > front)
+        .unwrap_or(forecast.count());
     front..(front + room).min(end)
 }
 
@@ -93,7 +96,9 @@ impl Formation<'_> {
 
     pub fn standing(&self) -> Range<usize> {
         match self.siege_scene.playable() {
-            Some(forecast) if !forecast.is_battle() => standing(&self.view, self.effects.front.index, forecast),
+            Some(forecast) if !forecast.is_battle() => {
+                standing(&self.view, self.effects.front.index, forecast)
+            }
             _ => 0..0,
         }
     }

@@ -25,12 +25,11 @@ pub fn panel(
     formation: Formation,
     siege_document: Res<SiegeDocument>,
     mut title: ResMut<Title>,
-    
 ) {
     let lettering = Lettering::new(ui, *formation.view);
     title.0 = format!("Siege {}", siege_document.choice.name());
     let siege_scene = &formation.siege_scene;
-    
+
     let Some(forecast) = siege_scene.playable() else {
         return;
     };
@@ -180,7 +179,10 @@ impl Scoreboard<'_> {
         let number = format!("Wave {} of {}", wave + 1, self.forecast.waves.len());
         let monsters = counted(self.forecast.waves[wave].monsters.len() as u64, "monster");
         let (headline, detail) = match self.wave_name(front) {
-            Some(name) if self.forecast.boss() == Some(front) => (self.forecast.name(front).to_owned(), format!("{number} · {name}")),
+            Some(name) if self.forecast.boss() == Some(front) => (
+                self.forecast.name(front).to_owned(),
+                format!("{number} · {name}"),
+            ),
             Some(name) => (name.to_string(), format!("{number} · {monsters}")),
             None => (number, monsters),
         };
@@ -306,5 +308,3 @@ impl Scoreboard<'_> {
             .outlined(above, Align2::CENTER_BOTTOM, &count, size, color);
     }
 }
-
-

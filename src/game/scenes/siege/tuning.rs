@@ -95,7 +95,11 @@ impl Tuning<'_> {
         }
         let within = self.siege_editor.budget.unwrap_or(forecast.total());
         let tip = "See the healths at which it takes exactly so many attacks".to_owned();
-        if offer(ui, "Or change the monsters".to_owned(), Some(("Scale to…".to_owned(), tip, true))) {
+        if offer(
+            ui,
+            "Or change the monsters".to_owned(),
+            Some(("Scale to…".to_owned(), tip, true)),
+        ) {
             self.scaling.open(within);
         }
         if !more::is_shown(ui) {

@@ -77,7 +77,12 @@ impl Column {
         match (self, facts.opponent) {
             (Self::Score, _) if facts.draft.goals().score == Score::Margin => "SHARE".to_owned(),
             (Self::Versus, Some(opponent)) => {
-                let first_word = opponent.name.as_str().split([' ', '-']).next().unwrap_or_default();
+                let first_word = opponent
+                    .name
+                    .as_str()
+                    .split([' ', '-'])
+                    .next()
+                    .unwrap_or_default();
                 let start: String = first_word.chars().take(5).collect();
                 format!("vs {start}")
             }
@@ -88,8 +93,13 @@ impl Column {
     /// What the column holds, for its heading's tooltip.
     pub fn meaning(&self, facts: &Facts) -> Option<String> {
         match (self, facts.draft.goals().score) {
-            (Self::Score, Score::Wins) => Some("How often it wins against the others of its group. A draw counts half".to_owned()),
-            (Self::Score, Score::Margin) => Some("Its share of the health that is left after its duels. It is no chance to win".to_owned()),
+            (Self::Score, Score::Wins) => Some(
+                "How often it wins against the others of its group. A draw counts half".to_owned(),
+            ),
+            (Self::Score, Score::Margin) => Some(
+                "Its share of the health that is left after its duels. It is no chance to win"
+                    .to_owned(),
+            ),
             (Self::Versus, _) => Some(format!("How it does against {}", facts.opponent?.name)),
             _ => None,
         }
@@ -133,7 +143,9 @@ impl Column {
                     Some(_) if facts.marks_bands => "↓",
                     _ => "",
                 };
-                let text = score.map_or("–".to_owned(), |score| format!("{arrow}{}", percent(score, 0)));
+                let text = score.map_or("–".to_owned(), |score| {
+                    format!("{arrow}{}", percent(score, 0))
+                });
                 (text, theme::TEXT)
             }
             Self::Versus => facts
@@ -152,7 +164,8 @@ impl Column {
                             Verdict::Win => "wins",
                             Verdict::Loss => "loses",
                             _ => "draws",
-                        }.to_owned()
+                        }
+                        .to_owned()
                     };
                     (text, color)
                 }),

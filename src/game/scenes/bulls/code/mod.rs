@@ -31,6 +31,8 @@ use crate::game::kit::ui::picker::Picker;
 use crate::game::kit::ui::{theme, widgets};
 
 enum Done {
+    /// It was stopped before any game had ended.
+    Nothing,
     Game([String; 2], Played),
     Trial(Box<Trial>),
 }
@@ -100,7 +102,7 @@ impl CodeBattle {
                 self.complain(Some(problem));
                 self.viewer = None;
             }
-            None => {}
+            Some(Ok(Done::Nothing)) | None => {}
         }
     }
 
@@ -136,8 +138,10 @@ impl CodeBattle {
         let score = self.score.clone();
         self.work = Some(Job::start(move |progress| {
             let names = [names[0].clone(), names[1].clone()];
-            play(&batch, names, &score, progress)
-                .map_err(|stop| Problem::of_stop(&stop, &batch.contenders))
+            match play(&batch, names, &score, progress) {
+                Err(Stopped::Cancelled) => Ok(Done::Nothing),
+                played => played.map_err(|stop| Problem::of_stop(&stop, &batch.contenders)),
+            }
         }));
     }
 
@@ -210,14 +214,11 @@ impl CodeBattle {
             let mut opponent = Some(self.opponent.clone());
             bots.menu(ui, "The opponent", &mut opponent, None, width);
             self.opponent = opponent.unwrap_or_default();
-            rules_page::button(ui, self.rules, width);
+            rules_page::button(ui, self.rules, &bots.settings.minigame, width);
         });
-        if self.viewer.is_none() {
-            ui.horizontal(|ui| self.terms.row(ui));
-        }
         ui.horizontal(|ui| {
             let goes_back = self.viewer.is_some();
-            let width = widgets::share_of_row(ui, 2 + u8::from(goes_back));
+            let width = widgets::share_of_row(ui, 3);
             commands::START_GAME
                 .button()
                 .lit(true)
@@ -230,23 +231,26 @@ impl CodeBattle {
             } else {
                 "Close game"
             };
-            if goes_back
-                && widgets::sized_toggle(ui, back, false, "Put this game away", width).clicked()
-            {
+            let button =
+                |ui: &mut Ui| widgets::sized_toggle(ui, back, false, "Put this game away", width);
+            if widgets::enabled(ui, goes_back, button).clicked() {
                 self.viewer = None;
             }
         });
+        if self.viewer.is_none() {
+            ui.horizontal(|ui| self.terms.row(ui));
+        }
     }
 
     fn results(&mut self, ui: &mut Ui) {
         let room = ui.available_rect_before_wrap();
         match (&self.work, &mut self.viewer, &self.trial) {
             (Some(work), ..) => {
-                let is_cancelled = controls::card(ui, room, 12.0, |ui| {
+                let is_stopped = controls::card(ui, room, 12.0, |ui| {
                     controls::progress(ui, &self.score.heading(), work.fraction())
                 });
-                if is_cancelled {
-                    self.work = None;
+                if is_stopped {
+                    work.cancel();
                 }
             }
             (_, Some(viewer), _) => {

@@ -149,15 +149,18 @@ impl Trial {
                 None => format!("Not sure after {games}."),
             });
         }
+        self.figures(ui, "Games", 13.0, |tally| grouped(tally.games));
         self.figures(ui, "Mean guesses", 13.0, mean_guesses);
+        let share =
+            |rounds: u64, tally: &Scorecard| percent(rounds as f64 / tally.rounds.max(1) as f64, 1);
         self.figures(ui, "Rounds lost: slower", 13.0, |tally| {
-            grouped(tally.losses[0].slower)
+            share(tally.losses[0].slower, tally)
         });
         self.figures(ui, "Rounds lost: tie-break", 13.0, |tally| {
-            grouped(tally.losses[0].tie_break)
+            share(tally.losses[0].tie_break, tally)
         });
         self.figures(ui, "Rounds lost: fault", 13.0, |tally| {
-            grouped(tally.losses[0].fault)
+            share(tally.losses[0].fault, tally)
         });
         round_chart::show(ui, &self.tally, self.previous.as_ref());
         ui.separator();

@@ -6,6 +6,7 @@ mod report;
 use std::path::{Path, PathBuf};
 
 use bevy_egui::egui::{self, Ui};
+use tiltyard_bulls::playtest::write_guesses;
 use tiltyard_bulls::recording::Recording;
 use tiltyard_files::Diagnostic;
 use tiltyard_files::table::Delimiter;
@@ -29,6 +30,7 @@ pub struct History {
     problem: Option<Diagnostic>,
     pub recording_picker: Option<Picker>,
     table_picker: Option<Picker>,
+    guesses_picker: Option<Picker>,
 }
 
 impl History {
@@ -64,11 +66,16 @@ impl History {
         notices: &mut Notices,
     ) {
         // Force the write: the picker has already confirmed overwriting an existing file.
+        let mut report = |path: &Path, written: Result<(), Diagnostic>| match written {
+            Ok(()) => notices.tell(format!("Wrote {}", path.display())),
+            Err(problem) => notices.fail("Nothing was written", problem),
+        };
         if let Some(path) = Picker::ask(&mut self.table_picker, ui) {
-            match archive.playtest().write_csv(&path, delimiter, true) {
-                Ok(()) => notices.tell(format!("Wrote {}", path.display())),
-                Err(problem) => notices.fail("Nothing was written", problem),
-            }
+            report(&path, archive.playtest().write_csv(&path, delimiter, true));
+        }
+        if let Some(path) = Picker::ask(&mut self.guesses_picker, ui) {
+            let recordings = archive.games().iter().map(|game| &game.recording);
+            report(&path, write_guesses(recordings, &path, delimiter, true));
         }
     }
 
@@ -177,15 +184,23 @@ impl History {
         }
         ui.horizontal(|ui| {
             ui.heading("Playtest report");
-            let export =
-                |ui: &mut Ui| widgets::button(ui, "Report as CSV…", "Write it for a spreadsheet");
-            if widgets::right_aligned(ui, export).clicked() {
-                self.table_picker = Some(Picker::save(
-                    "Save the report",
-                    &["csv"],
-                    Path::new("playtest.csv"),
-                ));
-            }
+            widgets::right_aligned(ui, |ui| {
+                let picker =
+                    |name| Some(Picker::save("Save the report", &["csv"], Path::new(name)));
+                if widgets::button(ui, "Guesses as CSV…", "Write a row for each guess").clicked()
+                {
+                    self.guesses_picker = picker("guesses.csv");
+                }
+                if widgets::button(
+                    ui,
+                    "Report as CSV…",
+                    "Write a row for each player, opponent and rules",
+                )
+                .clicked()
+                {
+                    self.table_picker = picker("playtest.csv");
+                }
+            });
         });
         report::show(ui, archive.playtest());
     }
@@ -210,7 +225,7 @@ pub fn describe(recording: &Recording) -> [String; 2] {
     if let [played] = &recording.games[..] {
         let [own, theirs] = played.game.score();
         details.push(format!("{own} – {theirs}"));
-        if !played.game.is_over() {
+        if !recording.is_finished() {
             details.push(format!(
                 "in round {} of {}",
                 played.game.rounds.len() + 1,

@@ -1,4 +1,4 @@
-//! The playtest report: a block for each player, opponent and rules.
+//! The playtest report: the sets of rules side by side, and then a block for each player, opponent and rules.
 
 use bevy_egui::egui::{self, Align2, Color32, Rect, Sense, Ui, pos2, vec2};
 use tiltyard_bulls::playtest::{Matchup, Playtest, Record};
@@ -16,17 +16,46 @@ const SECONDS_BOUNDS: [f64; 6] = [2.0, 5.0, 10.0, 20.0, 40.0, 80.0];
 type Bar = (String, u64);
 
 pub fn show(ui: &mut Ui, playtest: &Playtest) {
-    ui.label(widgets::muted(playtest.summary()));
-    egui::ScrollArea::vertical()
-        .id_salt("playtest")
-        .auto_shrink(false)
-        .show_rows(ui, BLOCK_HEIGHT, playtest.matchups.len(), |ui, shown| {
-            for (matchup, record) in &playtest.matchups[shown] {
-                let (rect, _) = ui
-                    .allocate_exact_size(vec2(ui.available_width(), BLOCK_HEIGHT), Sense::hover());
+    let area = egui::ScrollArea::vertical().id_salt("playtest");
+    area.auto_shrink(false).show(ui, |ui| {
+        for sentence in playtest.comparisons() {
+            ui.label(widgets::strong(sentence, 13.5, theme::GOLD));
+        }
+        rule_sets(ui, playtest);
+        ui.add_space(6.0);
+        ui.label(widgets::muted(playtest.summary()));
+        for (matchup, record) in &playtest.matchups {
+            let (rect, _) =
+                ui.allocate_exact_size(vec2(ui.available_width(), BLOCK_HEIGHT), Sense::hover());
+            if ui.is_rect_visible(rect) {
                 ui.painter().rect_filled(rect, 6.0, theme::PANEL);
                 block(ui, rect.shrink2(vec2(12.0, 8.0)), matchup, record);
             }
+        }
+    });
+}
+
+fn rule_sets(ui: &mut Ui, playtest: &Playtest) {
+    let grid = egui::Grid::new("rule sets")
+        .spacing([24.0, 2.0])
+        .min_row_height(17.0)
+        .min_col_width(70.0)
+        .max_col_width(170.0);
+    egui::ScrollArea::horizontal()
+        .id_salt("rule sets")
+        .show(ui, |ui| {
+            grid.show(ui, |ui| {
+                for (row, cells) in playtest.side_by_side().into_iter().enumerate() {
+                    for (column, cell) in cells.into_iter().enumerate() {
+                        ui.label(match (row, column) {
+                            (_, 0) => widgets::muted(cell),
+                            (0, _) => widgets::strong(cell, 13.5, theme::BLUE),
+                            _ => cell.into(),
+                        });
+                    }
+                    ui.end_row();
+                }
+            });
         });
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tiltyard_bulls::{Code, Side};
+use tiltyard_bulls::{Code, RATINGS, Side};
 
 use super::{Live, REPLY_WAIT};
 use crate::game::scenes::bulls::coach;
@@ -49,6 +49,13 @@ pub(super) struct TurnSoFar {
 
 impl Live {
     pub(super) fn apply(&mut self, input: Input) {
+        if let Input::Digit(rating) = input
+            && RATINGS.contains(&rating)
+            && self.takes_rating()
+        {
+            self.saved_session.rating = Some(rating);
+            self.is_unsaved = true;
+        }
         if self.ended.is_some() || !self.is_by_hand() {
             return;
         }
@@ -83,7 +90,8 @@ impl Live {
         let pad = &mut self.pads[self.mover];
         match input {
             Input::Digit(digit) | Input::Cross(digit) if !is_hiding => {
-                pad.crossed[usize::from(digit)] ^= true
+                pad.crossed[usize::from(digit)] ^= true;
+                self.is_unsaved = true;
             }
             Input::CrossNext if !is_hiding => pad.crosses_next = !was_crossing,
             Input::Hint if self.saved_session.aids_locked => {

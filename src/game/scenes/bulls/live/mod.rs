@@ -1,6 +1,8 @@
 //! A local or online game in progress: its state, and what the person may do next.
 
+mod ending;
 mod entry;
+mod players;
 mod saving;
 mod view;
 
@@ -14,7 +16,7 @@ use self::saving::Position;
 pub use self::saving::{new_game, now};
 use super::session::{Ask, News, Outcome, Session};
 use super::turns::Histories;
-use super::{board, cues};
+use super::{board, cues, faces};
 use crate::game::kit::sound::Cue;
 
 /// How long a frame waits for the opponent's reply, so that an instant one causes no flicker.
@@ -24,6 +26,10 @@ pub struct Live {
     session: Session,
     /// The display names. A single human player is shown as "You".
     names: [String; 2],
+    /// The body whose face each side has.
+    bodies: [&'static str; 2],
+    /// When the win was first shown, in the interface's seconds.
+    won_at: Option<f64>,
     /// The first side's name in the saved game.
     known_as: String,
     seed: u64,
@@ -62,6 +68,8 @@ impl Live {
         Some(Self {
             session,
             names: [shown_as.to_owned(), String::new()],
+            bodies: [faces::PERSON, faces::of_rival(saved.rival())],
+            won_at: None,
             known_as,
             seed: saved.seed,
             saved_session,
@@ -123,6 +131,7 @@ impl Live {
     /// Handles messages from the game's thread. Until it is the person's turn, it waits up to `wait` for each.
     fn take_news(&mut self, wait: Duration) {
         let decided = self.game.rounds.len();
+        let had_ended = self.ended.is_some();
         let mut latest_turns = None;
         while let Some(news) = self.session.news(if self.ask.is_none() {
             wait
@@ -158,7 +167,7 @@ impl Live {
             self.arrive(&position);
         }
         if is_live && self.game.rounds.len() > decided {
-            self.cue = cues::of_game(&self.game);
+            self.cue = self.game.rounds.last().map(cues::of_round);
             self.pads = Default::default();
             let last_played = self
                 .game
@@ -171,6 +180,23 @@ impl Live {
                 _ => self.game.rounds.len() - 1,
             });
         }
+        if !had_ended && matches!(self.ended, Some(Ok(_))) {
+            self.cue = Some(cues::of_game(&self.game, self.is_shared()));
+            self.is_unsaved = true;
+        }
+    }
+
+    fn is_finished(&self) -> bool {
+        self.game.is_over() || matches!(self.ended, Some(Ok(_)))
+    }
+
+    /// Whether both sides are on this machine.
+    fn is_local(&self) -> bool {
+        self.saved_session.resume.is_some()
+    }
+
+    fn takes_rating(&self) -> bool {
+        self.is_by_hand() && matches!(self.ended, Some(Ok(_)))
     }
 
     fn opponent_is_out(&self) -> bool {

@@ -38,9 +38,12 @@ pub fn new_game(
             started: now(),
             people: people.map(|is_person| is_person.then(Vec::new)),
             aids_locked,
+            rules_name: None,
+            rating: None,
             resume: rival.map(|rival| Resume {
                 rival,
                 clues: Vec::new(),
+                crossed: Default::default(),
             }),
         }),
     }
@@ -77,7 +80,12 @@ impl Live {
         let bot = resume.rival.bot();
         let terms = (saved.rules, saved.seed);
         let moves = Side::BOTH.map(|side| saved_session.moves(side));
-        let session = Session::start(move |line| line.play_here(bot.as_ref(), &host, terms, moves));
+        let rounds_begun = saved_session.people[Side::First]
+            .as_ref()
+            .map_or(0, Vec::len);
+        let session = Session::start(move |line| {
+            line.play_here(bot.as_ref(), &host, terms, moves, rounds_begun)
+        });
         let mut live = Self::new(session, saved)?;
         live.seat(saved.players[Side::Second].clone(), saved.rules);
         live.catching_up = Some(position);
@@ -108,6 +116,12 @@ impl Live {
                 .as_ref()
                 .and_then(|rounds| rounds.get(decided));
             self.pads[side].secret = open.map(|round| round.secret);
+            if let Some(resume) = &self.saved_session.resume
+                && open.is_some()
+            {
+                self.pads[side].crossed =
+                    std::array::from_fn(|digit| resume.crossed[side].contains(&(digit as u8)));
+            }
         }
         if self.ended.is_some() {
             self.is_unsaved = true;
@@ -150,11 +164,16 @@ impl Live {
             return None;
         }
         let mut saved_session = self.saved_session.clone();
-        if self.game.is_over() {
+        if self.is_finished() {
             saved_session.resume = None;
         }
         if let Some(resume) = &mut saved_session.resume {
             resume.clues = self.current.turns.iter().map(|turn| turn.clues).collect();
+            resume.crossed = self.pads.each_ref().map(|pad| {
+                (0..10)
+                    .filter(|&digit| pad.crossed[usize::from(digit)])
+                    .collect()
+            });
         }
         let played = Played {
             number: 1,

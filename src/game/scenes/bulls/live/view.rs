@@ -1,13 +1,15 @@
 //! Draws a game in progress: choosing a secret, guessing, and reviewing a round.
 
 use bevy_egui::egui::{self, Align2, Event, Key, Rect, RichText, Sense, Stroke, Ui, vec2};
-use tiltyard_bulls::{Fault, Side, TieBreak};
+use tiltyard_bulls::{Side, TieBreak};
 
 use super::Live;
 use super::entry::{Input, Remark};
 use crate::game::kit::commands::TopLayer;
+use crate::game::kit::settings::Minigame;
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::scenes::bulls::board::Slots;
+use crate::game::scenes::bulls::bots::Bots;
 use crate::game::scenes::bulls::turns::{Detail, EntryRow, Table};
 use crate::game::scenes::bulls::{board, commands, controls};
 
@@ -69,28 +71,32 @@ impl Live {
         was_asked || self.ended.is_some()
     }
 
-    pub fn show(&mut self, ui: &mut Ui, counts_codes: &mut bool) {
-        let mut locked_off = false;
-        let counts_codes = if self.saved_session.aids_locked {
-            &mut locked_off
-        } else {
-            counts_codes
-        };
+    pub fn show(&mut self, ui: &mut Ui, bots: &mut Bots) {
+        let whole = ui.available_rect_before_wrap();
+        let choices = &bots.settings.minigame;
+        let counts_codes = choices.counts_codes && !self.saved_session.aids_locked;
+        let shows_analysis = choices.shows_analysis;
         self.was_on_show = true;
-        self.pads[self.mover].turn.has_counted |= *counts_codes && self.reviewing.is_none();
+        self.pads[self.mover].turn.has_counted |= counts_codes && self.reviewing.is_none();
         for input in typed(ui) {
             self.apply(input);
         }
         let mut inputs = Vec::new();
-        self.status_row(ui, counts_codes);
+        self.status_row(ui, &mut bots.settings.minigame);
+        self.players(ui, &mut bots.thumbnails);
         let mut table = ui.available_rect_before_wrap();
         let strip = controls::take_foot(&mut table, 42.0);
-        let foot = controls::take_foot(&mut table, if self.ended.is_some() { 104.0 } else { 76.0 });
+        let foot = controls::take_foot(&mut table, if self.ended.is_some() { 84.0 } else { 76.0 });
         if self.reviewing.is_none() && self.is_by_hand() && self.is_hiding() && self.ended.is_none()
         {
             controls::card(ui, table, 12.0, |ui| self.secret_card(ui, &mut inputs));
         } else {
-            self.histories(ui, table, *counts_codes, &mut inputs);
+            let detail = match self.reviewing {
+                Some(_) if shows_analysis => Detail::Review,
+                _ if counts_codes => Detail::Counts,
+                _ => Detail::CluesOnly,
+            };
+            self.histories(ui, table, detail, &mut inputs);
         }
         controls::inside(ui, foot.with_min_y(foot.top() + 4.0), |ui| {
             match (&self.ended, &self.reviewing) {
@@ -116,9 +122,12 @@ impl Live {
         for input in inputs {
             self.apply(input);
         }
+        if !bots.settings.reduced_motion {
+            self.celebrate(ui, whole);
+        }
     }
 
-    fn status_row(&self, ui: &mut Ui, counts_codes: &mut bool) {
+    fn status_row(&self, ui: &mut Ui, choices: &mut Minigame) {
         let [own, theirs] = self.game.score();
         let [own_name, their_name] = &self.names;
         let rules = self.game.rules;
@@ -139,11 +148,14 @@ impl Live {
             );
         }
         let row = ui.horizontal(|ui| {
-            if self.saved_session.aids_locked {
+            if self.reviewing.is_some() {
+                widgets::checkbox(ui, &mut choices.shows_analysis, widgets::muted("Analysis"))
+                    .on_hover_text(commands::ANALYSIS.tip());
+            } else if self.saved_session.aids_locked {
                 ui.label(widgets::muted("Aids locked"))
                     .on_hover_text("This game has no hints, and no count of codes");
             } else {
-                widgets::checkbox(ui, counts_codes, widgets::muted("Count codes"))
+                widgets::checkbox(ui, &mut choices.counts_codes, widgets::muted("Count codes"))
                     .on_hover_text(commands::COUNT.tip());
             }
             let label = if self.is_leaving {
@@ -216,14 +228,14 @@ impl Live {
         });
     }
 
-    fn histories(&self, ui: &mut Ui, rect: Rect, counts_codes: bool, inputs: &mut Vec<Input>) {
+    fn histories(&self, ui: &mut Ui, rect: Rect, detail: Detail, inputs: &mut Vec<Input>) {
         let table = match &self.reviewing {
             Some((round, histories)) => Table {
                 titles: self.names.each_ref().map(|name| format!("{name} guessed")),
                 sought: Side::BOTH.map(|side| self.game.rounds[*round].secrets[side.other()]),
                 histories,
                 shown: histories.turns.len(),
-                detail: Detail::Review,
+                detail,
             },
             None => Table {
                 titles: self.names.each_ref().map(|name| {
@@ -240,11 +252,7 @@ impl Live {
                 ],
                 histories: &self.current,
                 shown: self.current.turns.len(),
-                detail: if counts_codes {
-                    Detail::Counts
-                } else {
-                    Detail::CluesOnly
-                },
+                detail,
             },
         };
         let mut draw = |ui: &mut Ui, size: f32| self.entry_row(ui, size, inputs);
@@ -339,107 +347,5 @@ impl Live {
             ),
         };
         controls::centred_label(ui, line);
-    }
-
-    /// Shows the result of the displayed round, and of the game if it has ended.
-    fn verdict(&self, ui: &mut Ui, inputs: &mut Vec<Input>) {
-        let names = self.names.each_ref().map(String::as_str);
-        let round = self
-            .reviewing
-            .as_ref()
-            .map(|(index, _)| (*index as u32 + 1, &self.game.rounds[*index]));
-        let ink = |winner: Option<Side>| winner.map_or(theme::TEXT, board::color);
-        let mut lines = Vec::new();
-        match (&self.ended, round) {
-            (Some(Ok(remark)), _) => {
-                lines.push(widgets::strong(
-                    board::result(&self.game, names),
-                    19.0,
-                    ink(self.game.winner()),
-                ));
-                lines.extend(round.map(|(number, round)| {
-                    widgets::muted(format!("Round {number}. {}", round.explain(names)))
-                }));
-                lines.extend(
-                    remark
-                        .iter()
-                        .map(|remark| RichText::new(remark).color(theme::GOLD)),
-                );
-            }
-            (Some(Err(problem)), _) => {
-                lines.push(widgets::strong(
-                    "The game broke off, with no result",
-                    17.0,
-                    theme::RED,
-                ));
-                lines.extend([
-                    RichText::new(controls::sentence(&problem.headline())),
-                    widgets::muted(controls::sentence(&problem.help)),
-                ]);
-            }
-            (None, Some((_, round))) => {
-                lines.push(widgets::strong(
-                    round.explain(names),
-                    17.0,
-                    ink(round.winner),
-                ));
-                lines.push(widgets::muted("Beside each guess: how good it was, and how many codes fitted before and after it.").size(12.5));
-            }
-            (None, None) => lines.push(widgets::muted(format!(
-                "Waiting for {}…",
-                names[Side::Second]
-            ))),
-        }
-        let in_round =
-            |fault: &&Fault| round.is_some_and(|(number, _)| fault.moment.round == number);
-        let last_fault = if self.opponent_is_out() {
-            self.faults.last()
-        } else {
-            None
-        };
-        let fault = self.faults.iter().find(in_round).or(last_fault);
-        lines.extend(
-            fault.map(|fault| RichText::new(fault.describe(names[fault.side])).color(theme::RED)),
-        );
-
-        let whole = ui.available_rect_before_wrap();
-        let (text, side) = whole.split_left_right_at_x(whole.right() - 150.0);
-        controls::inside(ui, text, |ui| {
-            ui.spacing_mut().item_spacing.y = 3.0;
-            ui.add_space(if lines.len() < 3 { 6.0 } else { 0.0 });
-            let lines = |ui: &mut Ui| {
-                for line in lines {
-                    ui.add(egui::Label::new(line).wrap());
-                }
-            };
-            egui::ScrollArea::vertical()
-                .id_salt("verdict")
-                .min_scrolled_height(theme::SHORTEST_SCROLL)
-                .show(ui, lines);
-        });
-        controls::inside(
-            ui,
-            side.with_min_x(side.left() + 20.0)
-                .with_min_y(side.top() + 10.0),
-            |ui| {
-                if self.ended.is_some() {
-                    return commands::LEAVE
-                        .labelled("New game")
-                        .lit(true)
-                        .width(130.0)
-                        .show(ui);
-                }
-                let label = if self.is_hiding() {
-                    "Next round"
-                } else {
-                    "Back to the game"
-                };
-                if self.is_by_hand()
-                    && widgets::sized_toggle(ui, label, true, "Go on (Enter)", 130.0).clicked()
-                {
-                    inputs.push(Input::Confirm);
-                }
-            },
-        );
     }
 }

@@ -313,8 +313,12 @@ fn the_editor_follows_its_file_and_never_drops_text_unasked() {
 fn a_tournament_can_be_cancelled_and_outlasts_a_broken_bot() {
     let mut test_app = TestApp::on_tab("Tournament", "for (;;) {}");
     test_app.resource_mut::<BotList>().host.time_limit = Duration::from_secs(600);
-    test_app.click_each(&["MASTER", "LEVEL3", "my_bot.js", "Run tournament", "Cancel"]);
-    test_app.see("Who is the best?");
+    test_app.click_each(&["MASTER", "LEVEL3", "my_bot.js", "Run tournament"]);
+    // The first of the three pairs is done, and the second hangs.
+    test_app.see("33%");
+    test_app.click("Stop");
+    test_app.see("Stopped after 100 of 300 games");
+    assert!(test_app.shows("1. LEVEL2") && !test_app.shows("3. my_bot.js"));
     test_app.write("broken.js", "(");
     test_app.click_each(&["my_bot.js", "Add file…"]);
     test_app.give_path("broken.js");

@@ -78,6 +78,9 @@ fn a_repeated_guess_asks_first_and_a_hinted_one_is_marked() {
     test_app.press(Key::H);
     test_app.paste("345");
     test_app.press(Key::Enter);
+    test_app.see("You guessed");
+    assert!(!test_app.shows("354 was tried"));
+    test_app.press(Key::A);
     test_app.see("354 was tried on turn 1");
     test_app.see("From a hint");
     test_app.see("Round 1 of 3");
@@ -98,8 +101,65 @@ fn two_people_keep_their_secrets_and_locked_aids_give_no_hint() {
     test_app.paste("123");
     test_app.press(Key::Enter);
     assert!(!test_app.shows("The secret to find is"));
+    test_app.see("Guess locked in");
     test_app.play_code("456");
     test_app.see("Player won the game, 1 – 0");
     test_app.click("History");
     test_app.see("Guest against Player");
+}
+
+#[test]
+fn a_game_ends_once_it_is_decided_is_rated_by_one_key_and_is_played_again_by_another() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut test_app = TestApp::saving_in(folder.path(), PLODDER);
+    test_app.choose_opponent(Some(Choice::Editor));
+    test_app.hotkey(&commands::RULES);
+    test_app.fill_in("Name", "Quick");
+    test_app.click_each(&["Done", "Start"]);
+    for _ in 0..2 {
+        test_app.play_code("987");
+        test_app.play_code("345");
+        test_app.see("You guessed");
+        test_app.press(Key::Enter);
+    }
+    test_app.see("You won the game, 2 – 0");
+    test_app.paste("4");
+    let [saved] = &saved_games(folder.path())[..] else {
+        panic!("not one game")
+    };
+    let session = saved.saved_session.as_ref().unwrap();
+    assert!(saved.is_finished());
+    assert_eq!(
+        (session.rating, session.rules_name.as_deref()),
+        (Some(4), Some("Quick"))
+    );
+    test_app.press(Key::R);
+    test_app.see("Round 1 of 3 · You 0 – 0 my_bot.js");
+    test_app.click("History");
+    assert!(test_app.shows("Quick") && test_app.shows("4.0") && !test_app.shows("unfinished"));
+}
+
+#[test]
+fn crossed_digits_are_still_crossed_after_a_resume() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut test_app = TestApp::saving_in(folder.path(), PLODDER);
+    test_app.choose_opponent(Some(Choice::Editor));
+    test_app.click("Start");
+    test_app.play_code("987");
+    test_app.play_code("678");
+    test_app.see("turn 2 of 30");
+    test_app.press(Key::X);
+    test_app.paste("7");
+    drop(test_app);
+
+    let mut test_app = TestApp::saving_in(folder.path(), "");
+    test_app.press(Key::R);
+    test_app.play_code("601");
+    test_app.see("turn 3 of 30");
+    let resume = saved_games(folder.path())
+        .remove(0)
+        .saved_session
+        .unwrap()
+        .resume;
+    assert_eq!(resume.unwrap().crossed, [vec![7], vec![]]);
 }

@@ -9,7 +9,7 @@ fn rules_are_changed_beside_their_simulation_and_then_played() {
         &PLODDER.replace("345", "'3445'").replace("12", "'9999'"),
     );
     test_app.choose_opponent(Some(Choice::Editor));
-    test_app.click("Standard rules…");
+    test_app.click("Standard, 3 rounds…");
     test_app.see("If one side always hides 987, it wins");
     test_app.click_each(&["4 digits", "May repeat", "1"]);
     test_app

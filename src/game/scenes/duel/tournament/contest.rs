@@ -50,7 +50,11 @@ impl Entry {
                 let score = |id| scores.score(id, draft).unwrap_or(0.0);
                 let mut scored: Vec<(WarriorId, f64)> = chosen.map(|id| (id, score(id))).collect();
                 scored.sort_by(|a, b| b.1.total_cmp(&a.1));
-                scored.into_iter().take(MOST_IN_BRACKET).map(|(id, _)| id).collect()
+                scored
+                    .into_iter()
+                    .take(MOST_IN_BRACKET)
+                    .map(|(id, _)| id)
+                    .collect()
             }
             Format::PlayAll => {
                 let challenger = self.challenger.filter(exists);
@@ -97,7 +101,10 @@ impl Contest {
 
     /// Starts again if an entrant or a rule has changed.
     pub fn follow(&mut self, draft: &Draft, rules: &Rules, scores: &Scores) {
-        let revisions = (draft.revision(), scores.latest.as_ref().map(|ranked| ranked.roster.revision));
+        let revisions = (
+            draft.revision(),
+            scores.latest.as_ref().map(|ranked| ranked.roster.revision),
+        );
         if self.checked == Some(revisions) && self.rules == *rules {
             return;
         }

@@ -95,14 +95,25 @@ fn forget_old_roster(mut contest: ResMut<Contest>, mut opened: MessageReader<Ope
     }
 }
 
-fn enter(mut contest: ResMut<Contest>, lineup: Res<Lineup>, roster_document: Res<RosterDocument>, scores: Res<Scores>) {
+fn enter(
+    mut contest: ResMut<Contest>,
+    lineup: Res<Lineup>,
+    roster_document: Res<RosterDocument>,
+    scores: Res<Scores>,
+) {
     contest.staged = None;
     let Entry {
         chosen, challenger, ..
     } = Entry::around(lineup.member(lineup.active), &roster_document.draft);
     let has_new_challenger =
         contest.entry.format == Format::PlayAll && challenger != contest.entry.challenger;
-    if !contest.has_own_entrants || contest.entry.entrants(&roster_document.draft, &scores).len() < 2 {
+    if !contest.has_own_entrants
+        || contest
+            .entry
+            .entrants(&roster_document.draft, &scores)
+            .len()
+            < 2
+    {
         if chosen != contest.entry.chosen || has_new_challenger {
             contest.restart();
         }
@@ -252,7 +263,9 @@ fn verdict(contest: &Contest) -> Option<Verdict> {
             contest.ids.len(),
             counted(played.seconds.into(), "second")
         ),
-        (Outcome::DoubleKnockout, _) => "Both are spent, and the higher seed keeps its feet.".to_owned(),
+        (Outcome::DoubleKnockout, _) => {
+            "Both are spent, and the higher seed keeps its feet.".to_owned()
+        }
         (Outcome::TimeOut, Some(_)) => {
             "A time-out, won by the larger share of health left.".to_owned()
         }

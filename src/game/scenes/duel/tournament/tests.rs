@@ -196,7 +196,10 @@ fn a_final_that_both_lose_still_has_a_winner_standing() {
     let mut test_app = TestApp::with_roster(twins);
     test_app.press(Key::Num4);
     test_app.see("Ant is the champion");
-    assert_eq!(test_app.resource::<crate::game::staging::Cast>().survivor, Some(tiltyard_combat::Side::First));
+    assert_eq!(
+        test_app.resource::<crate::game::staging::Cast>().survivor,
+        Some(tiltyard_combat::Side::First)
+    );
 }
 
 #[test]
