@@ -85,7 +85,9 @@ fn a_removal_never_lets_another_list_take_over() {
     folder
         .write("a.json", text)
         .run_line("roster remove Bo --roster a.json")
-        .ok();
+        .refused(&["`party` and `foes`"]);
+    folder.run_line("adopt a.json --field list=party").ok();
+    folder.run_line("roster remove Bo --roster a.json").ok();
     folder
         .run_line("roster set Ada --health 11 --roster a.json")
         .ok();

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::support::Folder;
+use crate::support::{Folder, Run};
 
 /// Runs each page's `console` blocks in a folder of its own. Lines after a `$` line must be in its output.
 #[test]
@@ -18,11 +18,14 @@ fn the_transcripts_in_the_manual_are_true() {
         "docs/patches.md",
         "docs/game.md",
         "docs/sieges.md",
+        "docs/dice.md",
+        "docs/heroes.md",
     ] {
         let text = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(page))
             .unwrap()
             .replace('\r', "");
         let folder = Folder::new();
+        let mut here = folder.path("");
         for block in text
             .split("```console")
             .skip(1)
@@ -31,11 +34,25 @@ fn the_transcripts_in_the_manual_are_true() {
             for entry in block.split("\n$ ").skip(1) {
                 let (command, expected) = entry.split_once('\n').unwrap_or((entry, ""));
                 let words = shlex::split(command).unwrap();
-                if words[0] == "cat" {
-                    folder.write(&words[1], expected);
+                let arguments: Vec<&str> = words[1..].iter().map(String::as_str).collect();
+                match (words[0].as_str(), &arguments[..]) {
+                    ("cat", [name]) => std::fs::write(here.join(name), expected).unwrap(),
+                    ("cp", [from, to]) => {
+                        drop(std::fs::copy(here.join(from), here.join(to)).unwrap())
+                    }
+                    ("cd", [path]) => here.push(path),
+                    (program, _) => assert_eq!(program, "tiltyard"),
+                }
+                if words[0] != "tiltyard" {
                     continue;
                 }
-                let run = folder.run(&words[1..].iter().map(String::as_str).collect::<Vec<_>>());
+                let run = Run::of(
+                    folder
+                        .command(&arguments)
+                        .current_dir(&here)
+                        .output()
+                        .unwrap(),
+                );
                 assert_eq!(
                     run.code,
                     Some(expected.contains("error: ").into()),

@@ -57,7 +57,7 @@ fn adopt_makes_a_file_open_with_no_arguments_and_overwrites_nothing() {
         .run_line("adopt data/Enemies.json");
     refusal.refused(&[
         "`params[0]`",
-        "tiltyard adopt data/Enemies.json --field health=FIELD",
+        "tiltyard adopt data/Enemies.json --field 'health=params[0]'",
     ]);
     assert!(!folder.path("tiltyard.ron").exists());
     folder

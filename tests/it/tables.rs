@@ -66,10 +66,10 @@ fn an_awkward_table_gets_every_row_named_and_a_command_that_works() {
     .unwrap();
     let settled = folder.run(&command[1..].iter().map(String::as_str).collect::<Vec<_>>());
     settled.ok();
-    settled.says(&["left out", "row 7"]);
+
     assert_eq!(
         folder.run(&["roster", "export", "--roster", "u.ron"]).ok(),
-        "name,health,defense,offense\nScout,45,0,3\nScout 3,60,1,5\nScout 2,1,1,1\n"
+        "name,health,defense,offense\nScout,45,0,3\nScout 3,60,1,5\nMonk,30,0,0\nScout 2,1,1,1\n"
     );
 }
 

@@ -11,6 +11,8 @@ use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use crate::support::Folder;
 
+/// A project that picks the first of the sample workbook's two sheets of warriors.
+const FOES: &str = r#"(format: 1, fields: (list: "Foes"))"#;
 const XLSX: &[u8] = include_bytes!("../data/units.xlsx");
 const ODS: &[u8] = include_bytes!("../data/units.ods");
 const FOES_SHEET: &str = "xl/worksheets/sheet2.xml";
@@ -38,11 +40,15 @@ fn with_part(workbook: &[u8], part: &str, change: impl Fn(String) -> String) -> 
 }
 
 #[test]
-fn the_first_sheet_with_warriors_opens_with_its_formulas_values() {
+fn the_chosen_sheet_opens_with_its_formulas_values() {
     for (name, bytes) in [("u.xlsx", XLSX), ("u.ods", ODS)] {
         let folder = Folder::new();
-        let run = folder
+        folder
             .write(name, bytes)
+            .run(&["roster", "list", "--roster", name])
+            .refused(&["`Foes` and `Bosses`", "--field list=Foes"]);
+        let run = folder
+            .write("tiltyard.ron", FOES)
             .run(&["roster", "list", "--json", "--roster", name]);
         assert_eq!(
             run.json(),
@@ -51,7 +57,7 @@ fn the_first_sheet_with_warriors_opens_with_its_formulas_values() {
                 {"name": "Bär, \"Big\"", "health": 1200, "defense": 5, "offense": 8, "dice": {"offense": "2d6+1"}},
             ])
         );
-        run.says(&["the sheet `Foes`", "row 6 (`Total`, totals)"]);
+        run.says(&["row 6 (`Total`, totals)"]);
         assert!(
             folder
                 .run(&["roster", "import", name, "--all-fields"])
@@ -72,13 +78,14 @@ fn a_workbook_is_never_written() {
     let folder = Folder::new();
     folder
         .write("u.xlsx", XLSX)
+        .write("tiltyard.ron", FOES)
         .run_line("roster set Imp --health 5 --roster u.xlsx")
         .refused(&["read-only", "CSV"]);
     folder
         .run_line("roster set Imp --group Small --roster u.xlsx")
         .ok();
     assert_eq!(
-        folder.run_line("roster list --json").json()[0]["group"],
+        folder.run_line("roster list --json --roster u.xlsx").json()[0]["group"],
         "Small"
     );
     assert_eq!(std::fs::read(folder.path("u.xlsx")).unwrap(), XLSX);
@@ -173,6 +180,14 @@ fn with_rows(rows: &[[&str; 4]], after: &str) -> Vec<u8> {
 fn list(name: &str, workbook: Vec<u8>) -> crate::support::Run {
     Folder::new()
         .write(name, workbook)
+        .write(
+            "tiltyard.ron",
+            if name == "u.xlsx" {
+                FOES
+            } else {
+                "(format: 1)"
+            },
+        )
         .run(&["roster", "list", "--json", "--roster", name])
 }
 

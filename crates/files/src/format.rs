@@ -45,6 +45,8 @@ pub fn parse(
         Some(Format::Json) => &[Format::Json, Format::Ron],
         Some(Format::Toml) => &[Format::Toml, Format::Ron],
         Some(Format::Table) => &[Format::Json, Format::Ron],
+        // A Godot scene, for one, can be valid TOML.
+        None if unread_kind(&source.path).is_some() => &[Format::Json, Format::Ron],
         None => &[Format::Json, Format::Ron, Format::Toml],
     };
     let mut refusals = Vec::new();

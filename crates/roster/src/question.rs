@@ -222,6 +222,8 @@ impl Survey {
                 likeness,
                 !field.is_id(),
                 field.count,
+                // Every warrior has some health, and most have some offense.
+                field.positives,
             )
         };
         fields.sort_by_key(|field| std::cmp::Reverse(merit(field)));

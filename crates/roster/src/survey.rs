@@ -126,12 +126,11 @@ impl Survey {
 
     /// Notes the numbers that `entry` points at in other `tables` of its file, as with a weapon's name.
     pub(crate) fn sample_lookups(&mut self, entry: Node, tables: &[Node]) {
-        for member in entry
-            .inner()
-            .children()
-            .take(MOST_FIELDS)
-            .filter(|member| !member.key().is_some_and(|key| crate::save::is_id(&key)))
-        {
+        for member in entry.inner().children().take(MOST_FIELDS).filter(|member| {
+            !member
+                .key()
+                .is_some_and(|key| key == "name" || crate::save::is_id(&key))
+        }) {
             let Some(name) = member
                 .inner()
                 .label()

@@ -7,6 +7,7 @@ pub mod derived;
 pub mod documents;
 pub mod embedded;
 pub mod jobs;
+pub mod more;
 pub mod notices;
 pub mod one_shot;
 pub mod playback;
@@ -30,6 +31,7 @@ pub fn plugin(app: &mut App) {
         commands::plugin,
         notices::plugin,
         shell::plugin,
+        more::plugin,
         documents::plugin,
         playback::plugin,
         stage::plugin,

@@ -71,12 +71,7 @@ impl Folder {
             .unwrap();
         // A refusal may come before the input is read.
         let _ = child.stdin.take().unwrap().write_all(input.as_ref());
-        let output = child.wait_with_output().unwrap();
-        Run {
-            code: output.status.code(),
-            stdout: String::from_utf8(output.stdout).unwrap(),
-            stderr: String::from_utf8(output.stderr).unwrap(),
-        }
+        Run::of(child.wait_with_output().unwrap())
     }
 }
 
@@ -88,6 +83,13 @@ pub struct Run {
 }
 
 impl Run {
+    pub fn of(output: std::process::Output) -> Self {
+        Self {
+            code: output.status.code(),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
     /// Standard output, once success is asserted.
     #[track_caller]
     pub fn ok(&self) -> &str {

@@ -95,14 +95,15 @@ pub fn is_plain_text(text: &str) -> bool {
 
 /// The offset of the `-` that introduces the list item at `item`.
 pub fn dash_before(text: &str, item: usize) -> Option<usize> {
-    let is_dash = |&at: &usize| {
-        text[at + 1..].starts_with(char::is_whitespace)
-            && (at == 0 || text[..at].ends_with(char::is_whitespace))
-    };
-    text[..item]
-        .rmatch_indices('-')
-        .map(|(at, _)| at)
-        .find(is_dash)
+    let mut hyphens = text[..item].rmatch_indices('-').map(|(at, _)| at);
+    hyphens.find(|&at| is_dash(text, at))
+}
+
+/// Whether a list item's `-` is at this offset, and not a minus sign or a hyphen.
+fn is_dash(text: &str, at: usize) -> bool {
+    let after = text[at..].strip_prefix('-');
+    after.is_some_and(|after| after.starts_with(char::is_whitespace))
+        && (at == 0 || text[..at].ends_with(char::is_whitespace))
 }
 
 fn kind_of_plain(text: &str) -> Kind {
@@ -114,6 +115,23 @@ fn kind_of_plain(text: &str) -> Kind {
         }
         _ => Kind::Text,
     }
+}
+
+/// The length of the anchor and the tag with which the parser's span of a value begins, and of the space after them.
+fn properties_length(written: &str) -> usize {
+    let mut rest = written;
+    while rest.starts_with(['&', '!', '#']) {
+        let is_comment = rest.starts_with('#');
+        let end = rest.find(|c: char| {
+            if is_comment {
+                c == '\n' || c == '\r'
+            } else {
+                c.is_whitespace()
+            }
+        });
+        rest = rest[end.unwrap_or(rest.len())..].trim_start();
+    }
+    written.len() - rest.len()
 }
 
 /// The end of the single-quoted string at `start`, in which `''` is a quote.
@@ -161,7 +179,14 @@ impl Builder<'_> {
         self.top().key.clone().is_some_and(|key| &text[key] == "<<")
     }
 
-    fn take(&mut self, event: Event, span: Range<usize>) -> Result<(), Diagnostic> {
+    fn take(&mut self, event: Event, mut span: Range<usize>) -> Result<(), Diagnostic> {
+        if let Event::Scalar(_, _, anchor, tag)
+        | Event::SequenceStart(anchor, tag)
+        | Event::MappingStart(anchor, tag) = &event
+            && (*anchor != 0 || tag.is_some())
+        {
+            span.start += properties_length(self.source.text.get(span.clone()).unwrap_or_default());
+        }
         let is_bracketed =
             !span.is_empty() && self.source.text[span.clone()].starts_with(['[', '{']);
         match event {
@@ -304,7 +329,7 @@ impl Builder<'_> {
         }
         let text = &self.source.text;
         let start = match kind {
-            Kind::Sections if !text[span.start..].starts_with('-') => {
+            Kind::Sections if !is_dash(text, span.start) => {
                 dash_before(text, span.start).unwrap_or(span.start)
             }
             _ => span.start,

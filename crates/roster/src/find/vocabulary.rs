@@ -51,7 +51,7 @@ const CURRENT: &str = "current cur curr now remaining";
 /// Words that can accompany a stat's name without changing its meaning.
 const QUALIFIERS: &str = "base basic start starting initial init default total normal physical phys melee ranged \
     value val amount points pts stat stats rating score strength power damage dmg dice roll \
-    unit enemy monster mob creature char character player hero m i f n";
+    unit enemy monster mob creature char character player hero component m i f n";
 /// Words that show a field to be something else about a stat, as in `attack_speed`.
 const ASPECTS: &str = "speed spd rate cooldown cd type delay time interval sound anim regen regeneration growth gain \
     chance cost radius id count frames distance reach accuracy pen penetration pierce piercing break per";
@@ -213,6 +213,7 @@ pub(crate) fn likeness(path: &str, stat: Stat) -> Likeness {
     };
     match stat_meaning(&own) {
         _ if has_any(&words(above), ASIDES) || has_any(&own, ASPECTS) => Likeness::None,
+        None if has_any(&own, "attack atk") && has_any(&own, "range") => Likeness::None,
         Some((named, _)) if named != stat => Likeness::None,
         Some(_) if has_any(&own, "damage dmg armor armour") => Likeness::Damage,
         Some(_) => Likeness::Named,
@@ -284,7 +285,11 @@ impl Key {
         let all_among =
             |list: &str| !words.is_empty() && words.iter().all(|word| is_among(word, list));
         let part = match &words[..] {
-            [_] if has_any(&words, MAXIMUM) => Some(Part::Maximum),
+            [first, rest @ ..]
+                if is_among(first, MAXIMUM) && rest.iter().all(|word| word == "value") =>
+            {
+                Some(Part::Maximum)
+            }
             [_] if has_any(&words, CURRENT) => Some(Part::Current),
             [_] if has_any(&words, "damage dmg") => None,
             _ => (all_among(QUALIFIERS) || all_among("en english text str")).then_some(Part::Whole),

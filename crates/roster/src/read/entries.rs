@@ -148,11 +148,7 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
         });
         match name.as_deref().map(str::trim) {
             Some("") if !is_plain => Some("a blank name"),
-            Some(name)
-                if !is_own_file
-                    && !is_escaped
-                    && (name.starts_with("--") || name.starts_with("==")) =>
-            {
+            Some(name) if !is_own_file && !is_escaped && super::is_divider(name) => {
                 Some("a divider")
             }
             _ => None,

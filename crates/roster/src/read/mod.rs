@@ -313,6 +313,12 @@ impl<'a> Reader<'a> {
     /// Works out what depends on all files together, such as which fields every warrior should have.
     fn look_over(&mut self, opened: &mut [Opened]) {
         let has_warriors = |file: &Opened| file.list.as_ref().is_some_and(|list| list.holds_any());
+
+        let has_health = |file: &Opened| {
+            file.list
+                .as_ref()
+                .is_some_and(|list| list.having[Field::HEALTH] > 0)
+        };
         let is_any_filled = opened.iter().any(has_warriors);
         if let Some(file) = opened
             .iter()
@@ -321,7 +327,7 @@ impl<'a> Reader<'a> {
         {
             self.survey_file(file);
         }
-        self.sample_entries(opened, is_any_filled);
+        self.sample_entries(opened, opened.iter().any(has_health));
         for file in opened.iter_mut().filter(|file| !has_warriors(file)) {
             self.judge_barren(file, is_any_filled);
         }
@@ -410,4 +416,9 @@ fn too_many_warriors(opened: &[Opened]) -> Option<Diagnostic> {
         }
     }
     None
+}
+
+/// Whether an entry with this name only divides a game's list.
+pub(crate) fn is_divider(name: &str) -> bool {
+    name.starts_with("--") || name.starts_with("==")
 }

@@ -393,6 +393,19 @@ impl Roster {
         if wanted.len() == read.warriors.len() && wanted.iter().zip(&read.warriors).all(holds) {
             return Ok(());
         }
+        if let Some(divider) = wanted
+            .iter()
+            .map(|wanted| &wanted.warrior.name)
+            .find(|name| crate::read::is_divider(name.as_str()))
+        {
+            let cause =
+                format!("the name `{divider}` would be read as a divider, so nothing was written");
+            return Err(Diagnostic::new(
+                self.origin(),
+                cause,
+                "give it a name that does not begin with `--` or `==`",
+            ));
+        }
         let cause = "the changes would not read back as they were made, so nothing was written";
         Err(Diagnostic::new(
             self.origin(),

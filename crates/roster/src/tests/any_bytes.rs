@@ -77,7 +77,9 @@ fn refusal_of_roster(file: RawFile) -> Option<Report> {
         beside: Some(id),
     };
     for edit in [Edit::Change(id, warrior), add, Edit::Delete(id)] {
-        draft.apply([edit]).unwrap();
+        if let Err(refusal) = draft.apply([edit]) {
+            assert!(refusal.cause.contains("belongs to its game engine"));
+        }
         if let Ok(prepared) = draft.base().prepare(&draft.changes()) {
             assert_eq!(prepared.roster.warriors.len(), draft.warriors().len());
         }

@@ -58,7 +58,7 @@ fn anything_less_is_asked_about_all_at_once_and_the_likeliest_answer_is_the_file
         (
             "hp: 9, def: 2, min_damage: 3, max_damage: 8",
             &["offense"],
-            "9/2/3-8",
+            "9/2/between(3, 8)",
         ),
         (
             "hp: 9, def: 2, attacks: [(damage: 4), (damage: 1)]",

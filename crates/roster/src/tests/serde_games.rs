@@ -363,7 +363,10 @@ enum Move {
 
 /// Where every key is a number the game may need one, so a copy gets the next number for its name.
 fn name() -> impl Strategy<Value = Name> {
-    strategies::name().prop_filter("a number", |name| name.as_str().parse::<i64>().is_err())
+    let is_name = |name: &Name| {
+        name.as_str().parse::<i64>().is_err() && !crate::read::is_divider(name.as_str())
+    };
+    strategies::name().prop_filter("a number or a divider", is_name)
 }
 
 fn group() -> impl Strategy<Value = Option<Name>> {

@@ -86,6 +86,18 @@ impl Body {
         }
     }
 
+    /// Its skin's colour. Many monsters share the usual body, so each takes a colour by its initial.
+    pub(super) fn hide_for(&self, name: &str) -> Option<Color32> {
+        const HIDES: [&str; 7] = [
+            "#8a6fc4", "#5fa8a0", "#c9774a", "#7fa650", "#c4628a", "#5f86c9", "#b39a4d",
+        ];
+        if self.name != MONSTER {
+            return self.hide;
+        }
+        let initial = name.chars().next()?;
+        Some(color(HIDES[initial as usize % HIDES.len()]))
+    }
+
     /// Whether it strikes from where it stands.
     pub fn is_ranged(&self) -> bool {
         self.missile.is_some()

@@ -98,7 +98,7 @@ impl Costume {
             color: wearer
                 .color
                 .or_else(|| bodies::color_asked_for(&words))
-                .or(body.hide)
+                .or_else(|| body.hide_for(wearer.name))
                 .unwrap_or(wearer.side_color),
             side_color: wearer.side_color,
         };

@@ -5,8 +5,8 @@ use bevy_egui::egui::{self, Key, Modifiers, Ui};
 
 use super::{Playback, PlayedScene, Speed};
 use crate::game::kit::commands::{AddCommands, Command, Scope};
+use crate::game::kit::more;
 use crate::game::kit::screen::Screen;
-use crate::game::kit::shell::more;
 use crate::game::kit::ui::{theme, widgets};
 
 pub const TOPIC: &str = "Playback";

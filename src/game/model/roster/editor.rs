@@ -11,7 +11,7 @@ use super::{TOPIC, own_numbers};
 use crate::game::kit::art::bodies;
 use crate::game::kit::art::look_picker::{LookPicker, PreviewWarrior};
 use crate::game::kit::commands::{AddCommands, Command, Scope};
-use crate::game::kit::shell::more;
+use crate::game::kit::more;
 use crate::game::kit::ui::focus::TabOrder;
 use crate::game::kit::ui::stat_field::StatField;
 use crate::game::kit::ui::{focus, theme, widgets};

@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Id, Ui};
 use tiltyard_combat::{FieldKey, FieldValue, Warrior};
 use tiltyard_roster::{Draft, Field};
 
-use crate::game::kit::shell::more;
+use crate::game::kit::more;
 use crate::game::kit::ui::widgets;
 
 const FIELD_WIDTH: f32 = 52.0;

@@ -5,6 +5,8 @@ use bevy_egui::egui::{Label, Ui};
 use tiltyard_combat::{FormulaKind, RuleKind, Setup};
 use tiltyard_roster::{IgnoredSpeed, Roster};
 
+use crate::game::kit::commands::TopLayer;
+use crate::game::kit::documents::Content;
 use crate::game::kit::screen::Drawer;
 use crate::game::kit::settings::Settings;
 use crate::game::kit::ui::{theme, widgets};
@@ -48,6 +50,10 @@ pub fn panel(
 ) {
     let roster = roster_document.draft.base();
     let pair = lineup.pair(&roster_document.draft);
+    if !roster_document.is_read() && TopLayer::of(ui) == TopLayer::Dialog {
+        // The dialog is asking about the same problems, in calmer words.
+        return;
+    }
     if roster_document.problem.is_some() {
         documents::problem_banner(ui, &roster_document);
     } else if let Some(error) = active

@@ -109,6 +109,7 @@ fn rules_merge_one_by_one_keep_their_comments_and_are_recovered() {
     test_app.hotkey(&RULES);
     test_app.enter(DAMAGE, "a.name == \"Ox\" ? 1 : 2");
     test_app.hotkey(&RULES);
+    test_app.click("More");
     test_app.enter("cost", "12");
     drop(test_app);
     let on_disk = home

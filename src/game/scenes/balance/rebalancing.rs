@@ -11,8 +11,8 @@ use super::lab::{GroupChoice, Lab};
 use super::side_panel::{FIELD_WIDTH, Tab, setting};
 use super::suggestion::Suggestion;
 use super::{edits, side_panel};
+use crate::game::kit::more;
 use crate::game::kit::notices::Notices;
-use crate::game::kit::shell::more;
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::roster_document::RosterDocument;
 

@@ -139,7 +139,7 @@ fn rule_sets(ui: &mut Ui, rules: &mut Rules, named: &mut Vec<(String, Rules)>) {
         );
     });
     ui.horizontal(|ui| {
-        let label = widgets::row_label(ui, "Name", LABEL_WIDTH);
+        let label = widgets::row_label(ui, "Called", LABEL_WIDTH);
         let place = named.iter().position(|(_, set)| set == rules);
         let mut name = place
             .map(|place| named[place].0.clone())

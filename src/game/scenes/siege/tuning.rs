@@ -11,7 +11,7 @@ use super::forecast::Forecast;
 use super::scaling;
 use super::siege_document::SiegeDocument;
 use super::siege_scene::SiegeScene;
-use crate::game::kit::shell::more;
+use crate::game::kit::more;
 use crate::game::kit::ui::chart::short;
 use crate::game::kit::ui::widgets;
 use crate::game::model::lineup::Lineup;

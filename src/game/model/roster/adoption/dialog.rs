@@ -13,7 +13,8 @@ use crate::game::model::lineup::Lineup;
 use crate::game::model::roster_document::{OpenRoster, RosterDocument};
 
 const WIDTH: f32 = 860.0;
-const COLUMNS_HEIGHT: f32 = 276.0;
+/// The height of the window that the rest of the dialog needs.
+const OTHER_HEIGHT: f32 = 324.0;
 const MESSAGES_HEIGHT: f32 = 44.0;
 
 #[derive(Clone, Copy)]
@@ -94,19 +95,21 @@ fn contents(ui: &mut Ui, candidate: &mut Candidate, is_in_play: bool) -> Option<
     ui.add_space(4.0);
     // Check before drawing the text boxes, since Enter in one of them should only end the typing.
     let is_entered = widgets::is_dialog_entered(ui);
+    let wanted = 276.0 + 80.0 * candidate.questions.len() as f32;
+    let height = wanted.min(ui.content_rect().height() - OTHER_HEIGHT);
     ui.columns_const(|[left, right]| {
         let area = egui::ScrollArea::vertical()
             .id_salt("choices")
             .auto_shrink(false);
-        area.max_height(COLUMNS_HEIGHT)
-            .min_scrolled_height(COLUMNS_HEIGHT)
+        area.max_height(height)
+            .min_scrolled_height(height)
             .show(left, |ui| {
                 ui.vertical(|ui| {
                     questions::show(ui, candidate);
                     choices::show(ui, candidate);
                 });
             });
-        preview::show(right, &candidate.reading.roster.warriors, COLUMNS_HEIGHT);
+        preview::show(right, &candidate.reading.roster.warriors, height);
     });
     candidate.fighting.show(ui, &candidate.reading.roster);
     messages(ui, candidate);

@@ -167,11 +167,15 @@ fn the_preview_follows_the_ticks_and_only_those_are_applied() {
             && !test_app.shows(": Defense ")
     );
     test_app.click("All changes");
-    assert!(test_app.shows("Then the check still fails") && test_app.shows("Troll's standing, 0%"));
+    assert!(test_app.shows("Then some are still uneven") && test_app.shows("Troll's standing, 0%"));
     test_app.click("All changes");
     test_app.click("Apply");
     test_app.click("Findings");
-    assert!(test_app.shows("The check passes"));
+    assert!(
+        test_app.shows("Observations")
+            && !test_app.shows("Too weak")
+            && !test_app.shows("Too strong")
+    );
 
     let mut test_app = lab(&ladder(5));
     test_app.click("Rebalance");

@@ -220,7 +220,7 @@ fn a_bot_that_hangs_loses_the_rest_while_frames_go_on() {
     test_app.play_code("987");
     test_app.play_code("678");
     test_app.see("Waiting for my_bot.js");
-    test_app.see("You won the game, 31 – 0");
+    test_app.see("You won the game, 16 – 0");
     test_app.see("took over 2 s in one call");
 }
 
@@ -269,7 +269,7 @@ fn a_run_is_set_beside_the_last_and_a_loss_can_be_opened() {
     test_app.bot().text = bot("'x'");
     test_app.click("Run 200 games");
     test_app.see("The intervals overlap");
-    assert_eq!(test_app.harness.get_all_by_label("6,200").count(), 2);
+    assert_eq!(test_app.harness.get_all_by_label("100.0%").count(), 2);
     test_app.click("#2 · 0–31");
     test_app.see("LEVEL3 won: my_bot.js forfeited.");
     test_app.click("Last run");

@@ -114,7 +114,7 @@ fn a_game_ends_once_it_is_decided_is_rated_by_one_key_and_is_played_again_by_ano
     let mut test_app = TestApp::saving_in(folder.path(), PLODDER);
     test_app.choose_opponent(Some(Choice::Editor));
     test_app.hotkey(&commands::RULES);
-    test_app.fill_in("Name", "Quick");
+    test_app.fill_in("Called", "Quick");
     test_app.click_each(&["Done", "Start"]);
     for _ in 0..2 {
         test_app.play_code("987");

@@ -80,7 +80,10 @@ fn check(app: &mut App, healths: &[u32], power: u32) {
 
 fn finish(app: &mut App, healths: &[u32], power: u32) -> u64 {
     siege_scene(app).playback.speed = Speed::Fit;
-    for _ in 0..40 {
+    let mut frames_played = 0;
+    while frames_played < 40 {
+        // The pause before a wave comes on top of the time that is played.
+        frames_played += u32::from(siege_scene(app).playback.held == 0.0);
         frame(app, Duration::from_millis(250));
         check(app, healths, power);
     }
