@@ -68,7 +68,9 @@ impl Band {
 
 impl fmt::Display for Band {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}–{}%", self.low, self.high)
+        // A band around the heroes' mean has hundredths, which only clutter a table.
+        let [low, high] = [self.low, self.high].map(|end| (end.get() * 10.0).round() / 10.0);
+        write!(f, "{low}–{high}%")
     }
 }
 

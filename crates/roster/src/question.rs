@@ -217,6 +217,7 @@ impl Survey {
         // A field that few entries have is seldom the stat, whatever its name.
         let merit = |&(field, likeness): &(&SampledField, Likeness)| {
             (
+                stat == Stat::Defense || !field.has_negatives,
                 likeness > Likeness::None,
                 2 * field.count > self.entries_sampled,
                 likeness,

@@ -57,6 +57,7 @@ pub struct SampledField {
     pub(crate) count: usize,
     numbers: usize,
     pub(crate) positives: usize,
+    pub(crate) has_negatives: bool,
     values: HashSet<String>,
 }
 
@@ -184,6 +185,7 @@ impl Survey {
         field.count += 1;
         field.numbers += usize::from(number.is_some());
         field.positives += usize::from(number.is_some_and(|number| number > 0.0));
+        field.has_negatives |= number.is_some_and(|number| number < 0.0);
         let sample: String = text
             .chars()
             .filter(|c| !c.is_control())

@@ -93,9 +93,11 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
         let comments = Comments::of(self.file, &self.style);
         let summaries = rows::closing_summaries(self.file, locator, comments);
         for entry in self.file.entries() {
-            let is_setting = entry.key_span().is_some()
-                && !entry.inner().kind().is_container()
-                && entry.optional().is_some();
+            // An empty place, such as the first in RPG Maker's lists, leaves nothing out.
+            if entry.optional().is_none() {
+                continue;
+            }
+            let is_setting = entry.key_span().is_some() && !entry.inner().kind().is_container();
             if is_setting {
                 self.style.has_own_fields = true;
                 continue;

@@ -81,7 +81,8 @@ impl Routes {
 }
 
 impl Reader<'_> {
-    pub(super) fn announce_found(&mut self, opened: &[Opened]) {
+    /// Notes in the survey where each field was found. Returns, in words, whatever a user might not expect.
+    pub(super) fn note_found(&mut self, opened: &[Opened]) -> Vec<String> {
         let mut phrases: Vec<String> = self.found_list(opened).into_iter().collect();
         for field in Field::ALL {
             let chosen = self
@@ -134,6 +135,10 @@ impl Reader<'_> {
         if self.mapping.encoding.is_none() {
             self.survey.found.encoding = self.survey.encoding;
         }
+        clauses
+    }
+
+    pub(super) fn announce_found(&mut self, clauses: &[String], opened: &[Opened]) {
         if !clauses.is_empty() && self.survey.questions.is_empty() {
             self.warnings
                 .add(|| Diagnostic::new(&self.inputs.origin, clauses.join("; "), ""));

@@ -224,10 +224,11 @@ impl<'a> Reader<'a> {
             parts.push((first, FileReader::read(self, file, &mut read_problems)));
         }
         self.report_read_problems(read_problems);
-        self.announce_found(&opened);
+        let found = self.note_found(&opened);
         if self.entries_read > entries_before {
             self.ask_about_lookalikes();
         }
+        self.announce_found(&found, &opened);
         let mut files: Vec<_> = opened
             .into_iter()
             .zip(parts)

@@ -222,6 +222,15 @@ fn a_files_components_are_one_warrior() {
 }
 
 #[test]
+fn a_field_with_negative_numbers_is_not_the_likeliest_offense() {
+    let text = "[(name: \"Imp\", hp: 9, weapon_power: -3, bite: 4)]";
+    assert_eq!(
+        asked(&[("r.ron", text)]),
+        (vec!["offense"], "Imp 9/0/4".to_owned())
+    );
+}
+
+#[test]
 fn a_divider_is_no_warrior_except_in_tiltyards_own_roster() {
     let json = r#"[{"name": "== Small ==", "hp": 1, "atk": 1}, {"name": "Imp", "hp": 9, "atk": 4, "depth": [1, Infinity]}]"#;
     assert_eq!(summary(&open("r.json", json)), "Imp 9/0/4");
