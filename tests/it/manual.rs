@@ -38,7 +38,7 @@ fn the_transcripts_in_the_manual_are_true() {
                 match (words[0].as_str(), &arguments[..]) {
                     ("cat", [name]) => std::fs::write(here.join(name), expected).unwrap(),
                     ("cp", [from, to]) => {
-                        drop(std::fs::copy(here.join(from), here.join(to)).unwrap())
+                        std::fs::copy(here.join(from), here.join(to)).unwrap();
                     }
                     ("cd", [path]) => here.push(path),
                     (program, _) => assert_eq!(program, "tiltyard"),

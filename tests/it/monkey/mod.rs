@@ -21,7 +21,7 @@ use self::holdings::{Holdings, floors, processes, steady_rise};
 use crate::support::window::{Window, wait_until};
 use crate::support::{Folder, PROGRAM};
 
-const KEYS: &str = "1 2 3 1 2 3 4 t n l h v m p g ctrl+Up ctrl+r b space Right Left Up Down r e f x s minus plus slash Tab Return BackSpace Delete F1 \
+const KEYS: &str = "1 2 3 1 2 3 4 a d w t n l h v m p g ctrl+Up ctrl+r b space Right Left Up Down r e f x s minus plus slash Tab Return BackSpace Delete F1 \
     ctrl+z ctrl+y ctrl+s ctrl+n ctrl+d ctrl+o ctrl+plus ctrl+minus 0 7 9 q \
     u c Home F2 ctrl+1 ctrl+2 ctrl+3 ctrl+4 ctrl+5 ctrl+u ctrl+f ctrl+e ctrl+Return ctrl+shift+n ctrl+shift+s";
 const WORDS: [&str; 12] = [

@@ -5,6 +5,7 @@ mod matrix;
 mod notes;
 pub mod odds;
 mod report;
+mod value_changes;
 
 pub use matrix::write_matrix;
 pub use notes::{Notes, Passage, rank_older};

@@ -7,6 +7,7 @@ use std::borrow::Cow;
 
 use smallvec::SmallVec;
 
+use super::arithmetic::{arithmetic, check_numbers, finite};
 use super::function::Function;
 use super::outcomes::{Outcomes, Scalar};
 use super::rolls::{roll, roll_of_field, too_many};
@@ -391,26 +392,6 @@ impl<'f, 'a> Evaluator<'f, 'a> {
     }
 }
 
-fn arithmetic(operator: Operator, x: f64, y: f64) -> f64 {
-    match operator {
-        Operator::Less => f64::from(x < y),
-        Operator::LessOrEqual => f64::from(x <= y),
-        Operator::Greater => f64::from(x > y),
-        Operator::GreaterOrEqual => f64::from(x >= y),
-        Operator::Add => x + y,
-        Operator::Subtract => x - y,
-        Operator::Multiply => x * y,
-        Operator::Divide => x / y,
-        Operator::Remainder => x % y,
-        Operator::Power => x.powf(y),
-        Operator::Fallback
-        | Operator::Or
-        | Operator::And
-        | Operator::Equal
-        | Operator::NotEqual => unreachable!("these also take text"),
-    }
-}
-
 /// The average, in which a miss counts as 0.
 pub(super) fn mean(outcomes: &Outcomes) -> f64 {
     let weighted = |(value, chance)| match value {
@@ -418,31 +399,6 @@ pub(super) fn mean(outcomes: &Outcomes) -> f64 {
         Scalar::Miss | Scalar::Text(_) => 0.0,
     };
     outcomes.iter().map(weighted).sum()
-}
-
-fn check_numbers(outcomes: &Outcomes, expression: &Expression) -> Result<(), FormulaError> {
-    if outcomes
-        .iter()
-        .any(|(value, _)| matches!(value, Scalar::Text(_)))
-    {
-        return Err(FormulaError::new(
-            expression.span.clone(),
-            "this is not a number",
-            "text can only be compared, as in `kind == \"Cavalry\" ? 2 : 1`",
-        ));
-    }
-    Ok(())
-}
-
-fn finite(number: f64, expression: &Expression) -> Evaluated {
-    if number.is_finite() {
-        return Ok(Outcomes::number(number));
-    }
-    Err(FormulaError::new(
-        expression.span.clone(),
-        "this has no value, or too large a one",
-        "keep roots from going below 0 and powers from growing, with `max` or `min`",
-    ))
 }
 
 fn truth(holds: bool) -> Outcomes {

@@ -1,5 +1,6 @@
 //! Formulas over a warrior's fields, such as `max(1, stats.armor * 100)`. They have no side effects.
 
+mod arithmetic;
 mod evaluate;
 mod function;
 pub(super) mod lanes;

@@ -4,6 +4,7 @@ mod copy;
 mod entry;
 mod field_styles;
 mod file;
+mod first_entry;
 mod identity;
 mod list;
 mod own_number;

@@ -4,8 +4,11 @@ mod copies;
 mod editing;
 mod engines;
 mod finding;
+mod refusing;
 mod saving;
+mod saving_later;
 mod serde_games;
+mod serde_types;
 mod undoing;
 
 use std::path::Path;

@@ -6,7 +6,7 @@ use super::*;
 use crate::Field;
 
 #[derive(Clone, Copy)]
-enum Change {
+pub(super) enum Change {
     Health(u32),
     Group(&'static str),
     Beats(&'static [&'static str]),
@@ -19,7 +19,7 @@ use Change::*;
 
 /// The text and the risks, after a change to the first warrior.
 #[track_caller]
-fn after(name: &str, text: &str, change: Change) -> (String, String) {
+pub(super) fn after(name: &str, text: &str, change: Change) -> (String, String) {
     let roster = open(name, text);
     let mut changes = roster.changes();
     let mut first = roster.warriors[0].clone();
@@ -60,7 +60,7 @@ fn after(name: &str, text: &str, change: Change) -> (String, String) {
 
 /// In `pattern`, `«old→new»` marks what the change must do, and the rest must stay.
 #[track_caller]
-fn check(name: &str, change: Change, pattern: &str) {
+pub(super) fn check(name: &str, change: Change, pattern: &str) {
     let mut before = String::new();
     let mut expected = String::new();
     for (index, piece) in pattern.split(['«', '»']).enumerate() {
@@ -378,16 +378,6 @@ fn what_the_games_code_must_change_for_is_a_risk() {
 }
 
 #[test]
-fn undoing_a_saved_deletion_brings_back_every_field() {
-    let text = "{\n    \"b\": (id: 2, name: \"B\", hp: 1, atk: 1),\n    \"a\": (id: 1, name: \"A\", hp: Some(1), atk: \"2d6\", lair: (1, 2)),\n}";
-    let mut draft = Draft::new(open("r.ron", text));
-    draft.apply([Edit::Delete(draft.ids()[1])]).unwrap();
-    draft.mark_saved(saved(&draft), &draft.snapshot());
-    draft.undo();
-    assert_eq!(text_of(&saved(&draft)), text);
-}
-
-#[test]
 fn a_stat_that_the_file_fixes_does_not_move_in_a_draft() {
     let mut draft = Draft::new(open("t.csv", "name,hp,atk\nA,9,2d6\n"));
     let id = draft.ids()[0];
@@ -413,39 +403,6 @@ fn a_stat_that_the_file_fixes_does_not_move_in_a_draft() {
             .iter()
             .all(|warrior| warrior.stats.defense() == 0)
     );
-}
-
-#[test]
-fn deleting_a_warrior_whose_own_fields_changed_on_disk_is_a_conflict() {
-    let text = "[(name: \"A\", hp: 1, atk: 1, speed: 2)]";
-    let mut draft = Draft::new(open("r.ron", text));
-    draft.apply([Edit::Delete(draft.ids()[0])]).unwrap();
-    assert_eq!(
-        draft.conflicts(&open("r.ron", &format!("// new\n{text}"))),
-        []
-    );
-    assert_eq!(
-        draft
-            .conflicts(&open("r.ron", &text.replace('2', "3")))
-            .len(),
-        1
-    );
-}
-
-#[test]
-fn totals_and_averages_that_an_edit_outdates_are_still_passed_over() {
-    for closing in ["Total,74,16", ",74,16", "Average,37.5,8"] {
-        check(
-            "t.csv",
-            Health(500),
-            &format!("name,hp,atk\nA,«36→500»,7\nB,38,9\n{closing}\n"),
-        );
-        check(
-            "t.csv",
-            Copy("C"),
-            &format!("name,hp,atk\nA,36,7\nB,38,9\n«→C,36,7\n»{closing}\n"),
-        );
-    }
 }
 
 #[test]
@@ -477,28 +434,4 @@ fn a_new_warrior_cannot_take_the_key_of_an_item() {
             .to_string()
             .contains("already has the key `tonic`")
     );
-}
-
-#[test]
-fn edits_made_during_a_save_are_still_unsaved_after_it() {
-    let entry = |name: &str, health: u32| format!("(name: \"{name}\", hp: {health}, atk: 1)");
-    let text = format!("[{}, {}]", entry("A", 1), entry("B", 2));
-    let mut draft = Draft::new(open("r.ron", &text));
-    let [first, second] = [draft.ids()[0], draft.ids()[1]];
-    let set_health = |draft: &mut Draft, health| {
-        let mut warrior = draft.get(first).unwrap().clone();
-        warrior.stats = warrior.stats.with(Stat::Health, health);
-        draft.apply([Edit::Change(first, warrior)]).unwrap();
-    };
-    set_health(&mut draft, 5);
-    let written = draft.snapshot();
-    let on_disk = saved(&draft);
-    set_health(&mut draft, 7);
-    draft.apply([Edit::Delete(second)]).unwrap();
-    draft.mark_saved(on_disk, &written);
-    assert!(draft.is_unsaved());
-    assert_eq!(text_of(&saved(&draft)), format!("[{}]", entry("A", 7)));
-    draft.undo();
-    draft.undo();
-    assert!(!draft.is_unsaved());
 }

@@ -7,7 +7,8 @@ use tiltyard_roster::{Draft, WarriorId};
 use tiltyard_util::wording::counted;
 
 use super::analysis::Analysis;
-use super::cells::{GROUP_STRIP, Grid};
+use super::cells::Grid;
+use super::headings::GROUP_STRIP;
 use super::lab::Lab;
 use super::scatter::Scatter;
 use super::viewport::Viewport;

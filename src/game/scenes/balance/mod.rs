@@ -7,6 +7,7 @@ mod edits;
 mod exporting;
 mod findings;
 mod goals;
+mod headings;
 mod lab;
 mod marks;
 mod matrix;

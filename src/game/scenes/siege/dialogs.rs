@@ -9,8 +9,9 @@ use tiltyard_files::{Report, Source};
 use tiltyard_roster::siege::SiegeFile;
 
 use super::random_siege::RandomSiege;
+use super::siege_choice::SiegeChoice;
 use super::siege_document;
-use super::siege_document::{SiegeChoice, SiegeDocument};
+use super::siege_document::SiegeDocument;
 use super::siege_scene::SiegeScene;
 use crate::game::kit::ui::{theme, widgets};
 

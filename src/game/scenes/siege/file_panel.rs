@@ -10,9 +10,10 @@ use tiltyard_roster::{Roster, siege};
 use tiltyard_util::wording::listed;
 
 use super::dialogs::{Dialog, Dialogs};
-use super::editor::placeholder;
 use super::foot::{SiegeEditor, Tab};
-use super::siege_document::{SiegeChoice, SiegeDocument};
+use super::row_commands::placeholder;
+use super::siege_choice::{NEW_NAME, SiegeChoice};
+use super::siege_document::SiegeDocument;
 use super::warriors::Purpose;
 use super::{SCREEN, TOPIC, siege_document, warriors};
 use crate::game::kit::commands::{AddCommands, Command, Scope};
@@ -47,11 +48,8 @@ fn start_siege(mut siege_document: ResMut<SiegeDocument>, roster_document: Res<R
         rows: Rows::numbered([placeholder("Slime", &roster_document.draft)]),
         ..Outline::default()
     };
-    let file = SiegeFile::parse(Source::from_text(
-        siege_document::NEW_NAME,
-        siege::to_ron(&outline),
-    ))
-    .expect("a sound siege");
+    let file = SiegeFile::parse(Source::from_text(NEW_NAME, siege::to_ron(&outline)))
+        .expect("a sound siege");
     siege_document::open(&mut siege_document, SiegeChoice::Fresh(Arc::new(file)));
 }
 

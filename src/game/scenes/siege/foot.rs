@@ -9,7 +9,8 @@ use tiltyard_roster::siege::{Outline, Row, SiegeDraft, SiegeFile};
 use tiltyard_roster::undo::Direction;
 
 use super::SCREEN;
-use super::siege_document::{NEW_NAME, OpenSiege, SiegeDocument};
+use super::siege_choice::NEW_NAME;
+use super::siege_document::{OpenSiege, SiegeDocument};
 use super::siege_scene::SiegeScene;
 use super::tries::Tries;
 use crate::game::kit::commands::{AddCommands, Scope};

@@ -22,9 +22,11 @@ mod outcome;
 mod party;
 mod random_siege;
 mod renames;
+mod row_commands;
 mod run;
 mod scaling;
 mod scoreboard;
+mod siege_choice;
 mod siege_document;
 mod siege_scene;
 mod sounds;
@@ -42,7 +44,8 @@ use bevy_egui::egui::Key;
 use tiltyard_cli::launch::SiegeShow;
 
 use self::foot::SiegeEditor;
-use self::siege_document::{OpenSiege, SiegeChoice, SiegeDocument};
+use self::siege_choice::SiegeChoice;
+use self::siege_document::{OpenSiege, SiegeDocument};
 use self::siege_scene::SiegeScene;
 use crate::game::fight::{Strikes, strike};
 use crate::game::kit::commands::{Command, Scope};
@@ -120,7 +123,7 @@ pub fn plugin(app: &mut App) {
         .let_rest(SCREEN)
         .add_plugins((
             monster_table::commands,
-            editor::commands,
+            row_commands::commands,
             file_panel::commands,
             foot::commands,
         ))

@@ -13,7 +13,6 @@ use tiltyard_roster::siege::Row;
 use tiltyard_util::progress::Progress;
 use tiltyard_util::wording::grouped;
 
-use super::editor;
 use super::foot::{SiegeEditor, Tab};
 use super::forecast::Forecast;
 use super::siege_document::SiegeDocument;
@@ -335,7 +334,7 @@ pub fn dialog(
                 siege_document.edit(|outline| outline.replace_link(place, name))
             }
             Purpose::Monster => {
-                editor::add(
+                super::row_commands::add(
                     Row::new(Some(name), None),
                     &mut siege_document,
                     &mut siege_editor,

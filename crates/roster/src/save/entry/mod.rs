@@ -1,23 +1,21 @@
 //! Edits one warrior's entry, or a copy of it.
 
 mod names;
+mod stats;
 
 use std::collections::BTreeMap;
 
-use tiltyard_combat::formula::FieldPath;
-use tiltyard_combat::{Name, Stat, StatValue, Thousandths, Warrior};
+use tiltyard_combat::{Name, Stat, Warrior};
 use tiltyard_files::edit::{MemberEdit, Patch, literal};
-use tiltyard_files::number::Amount;
 use tiltyard_files::tree::{Format, Kind, Node, NodeId};
 use tiltyard_files::{Diagnostic, quoted};
 use tiltyard_util::ValueError;
 
 use super::field_styles::Example;
 use super::file::{FileWriter, Written};
-use super::tokens::{Old, number_risk};
+use super::tokens::Old;
 use crate::file::{NameFrom, Placement, RosterFile};
-use crate::find::is_current_value;
-use crate::{Field, amount, intent};
+use crate::{Field, intent};
 
 /// Edits one entry. `'a` borrows the roster, and `'m` the entry's file, which for a copy may be an older one.
 pub(super) struct EntryWriter<'w, 'a, 'r, 'm> {
@@ -156,97 +154,6 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
 
     fn slot(&self, field: Field) -> Option<Node<'m>> {
         self.file.slot(self.placement, field)
-    }
-
-    fn set_stat(&mut self, stat: Stat, old: &StatValue, new: &StatValue) -> Result<(), ValueError> {
-        let slot = self.slot(Field::Stat(stat));
-        if let (None, Some(path)) = (slot, self.file.style.defaulted.get(&stat)) {
-            return self
-                .set_own_number(path, new.mean.get())
-                .map_err(|error| ValueError::new(error.cause, error.help));
-        }
-        let beside = slot
-            .and_then(|slot| self.entry.parent_of(slot))
-            .into_iter()
-            .flat_map(Node::children);
-        let is_current = |node: &Node| {
-            Some(*node) != slot && node.key().is_some_and(|key| is_current_value(&key, stat))
-        };
-        let mut currents: Vec<Node> = beside.filter(is_current).collect();
-        if let (Stat::Health, Some(id)) = (stat, self.placement.current_health)
-            && currents.iter().all(|node| node.id != id)
-        {
-            currents.push(self.file.tree.node(id));
-        }
-        let marks = self.file.style.marks;
-        let was_equal =
-            |node: &Node| amount::stat(*node, stat, marks).is_ok_and(|current| current == *old);
-        let part = self.file.style.parts.get(&stat).copied();
-        currents.retain(|node| was_equal(node) && self.entry.writes_out(*node));
-        if let Some(slot) = slot {
-            self.check_stat(slot, new);
-        }
-        for node in slot.into_iter().chain(currents).map(Node::inner) {
-            if node.kind() == Kind::Number
-                && let Some(risk) = number_risk(node.raw(), new.mean.get())
-            {
-                self.writer.risk(node, risk);
-            }
-            self.patch
-                .replace(node.span(), &amount::rewritten(node, new, marks, part)?);
-        }
-        Ok(())
-    }
-
-    /// Reports a risk if a game's file gets a kind of value that the game may not expect.
-    fn check_stat(&mut self, slot: Node, new: &StatValue) {
-        let old = slot.inner();
-        if !self.file.style.has_own_fields {
-            return;
-        }
-        let path = self.entry.path_to(slot);
-        match (&new.dice, amount::amount(old, self.file.style.marks)) {
-            (Some(_), Some(Amount::Exact(_)))
-                if !self.has_dice_at(&path) || old.kind() == Kind::Number =>
-            {
-                let cause = format!("{path} {new} is rolled, where the file has a plain number");
-                self.writer.risk(
-                    old,
-                    ValueError::new(cause, "the game's code must allow that"),
-                );
-            }
-            (None, Some(Amount::Exact(_))) => self.check_number(&path, old, new.mean.get()),
-            (_, Some(Amount::Rolled(before)))
-                if old.kind() != Kind::Text
-                    && new.bonus() < Thousandths::ZERO
-                    && before.bonus() >= Thousandths::ZERO =>
-            {
-                let cause = format!("{path} {new} needs a number below 0");
-                self.writer.risk(
-                    old,
-                    ValueError::new(cause, "the game's code must allow that"),
-                );
-            }
-            _ => {}
-        }
-    }
-
-    fn has_dice_at(&self, path: &FieldPath) -> bool {
-        let mut values = self
-            .file
-            .entries()
-            .filter_map(|entry| amount::amount(entry.at(path)?, self.file.style.marks));
-        values.any(|value| matches!(value, Amount::Rolled(_)))
-    }
-
-    /// Formats `value` in the style of the number `like`.
-    pub fn digits(&mut self, like: Node, value: f64, part: Option<usize>) -> String {
-        if like.kind() == Kind::Number
-            && let Some(risk) = number_risk(like.raw(), value)
-        {
-            self.writer.risk(like, risk);
-        }
-        literal::with_digits(like, value, self.file.style.marks, part)
     }
 
     /// Writes one optional field. Returns whether this file, rather than the project, stores it.

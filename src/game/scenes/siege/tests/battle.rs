@@ -23,7 +23,8 @@ use crate::game::model::active_rules::ActiveRules;
 use crate::game::model::roster_document::RosterDocument;
 use crate::game::scenes::siege::battle::Field;
 use crate::game::scenes::siege::foot::SiegeEditor;
-use crate::game::scenes::siege::siege_document::{SiegeChoice, SiegeDocument, open};
+use crate::game::scenes::siege::siege_choice::SiegeChoice;
+use crate::game::scenes::siege::siege_document::{SiegeDocument, open};
 use crate::game::scenes::siege::siege_scene::SiegeScene;
 use crate::game::testing::{TestApp, frame, speed};
 
