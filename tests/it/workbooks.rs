@@ -294,5 +294,9 @@ fn a_hidden_sheet_gives_way_to_a_visible_one() {
             foes.replacen("visible", "hidden", 1)
         )
     });
-    assert_eq!(list("u.xlsx", hidden).json()[0]["name"], "Lich");
+    let folder = Folder::new();
+    let run = folder
+        .write("u.xlsx", hidden)
+        .run_line("roster list --json --roster u.xlsx");
+    assert_eq!(run.json()[0]["name"], "Lich");
 }

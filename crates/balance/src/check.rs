@@ -96,9 +96,9 @@ impl Status {
             Goal::Band => format!("{} outside", grouped(self.misses)),
             Goal::MaxDraws => counted(self.misses, "draw"),
             Goal::Beats => counted(self.misses, "broken counter"),
-            Goal::Seconds => format!("{} off", counted(self.misses, "fight")),
+            Goal::Seconds => format!("{} too short or long", counted(self.misses, "fight")),
             Goal::Ladder => counted(self.misses, "upset"),
-            Goal::Survival => format!("{} off", counted(self.misses, "siege")),
+            Goal::Survival => counted(self.misses, "missed survival goal"),
         }
     }
 }

@@ -9,6 +9,7 @@ use tiltyard_util::progress::Progress;
 use tiltyard_util::wording::{counted, grouped, percent};
 
 use super::value_changes::{ValueChange, value_changes};
+use crate::changes::ScoreMove;
 use crate::siege::SiegeResult;
 use crate::{Comparison, Described, Flips, Standings, Status, Version};
 
@@ -170,7 +171,8 @@ impl Notes {
             "",
             warriors,
         ));
-        let moves = &self.comparison.moves;
+        let is_visible = |moved: &&ScoreMove| percent(moved.was, 1) != percent(moved.now, 1);
+        let moves: Vec<_> = self.comparison.moves.iter().filter(is_visible).collect();
         let moved = format!("{} moved", counted(moves.len() as u64, "score"));
         let effects = [
             Passage::capped(

@@ -136,9 +136,7 @@ fn speeds(ui: &mut Ui, playback: &mut Playback) {
     ui.spacing_mut().item_spacing.x = 3.0;
     ui.spacing_mut().button_padding.x = 5.0;
     let shows_all = more::is_shown(ui);
-    if !shows_all {
-        ui.label(widgets::muted("Speed"));
-    }
+
     for (rate, label) in RATES {
         let tip = format!(
             "{rate} times real speed ({} and {})",
@@ -151,8 +149,13 @@ fn speeds(ui: &mut Ui, playback: &mut Playback) {
             playback.speed = Speed::Times(rate);
         }
     }
-    FIT.button()
+    let (label, width) = if shows_all {
+        ("Auto", 38.0)
+    } else {
+        ("Auto speed", 84.0)
+    };
+    FIT.labelled(label)
         .lit(playback.speed == Speed::Fit)
-        .width(38.0)
+        .width(width)
         .show(ui);
 }

@@ -49,6 +49,7 @@ pub fn panel(
             top: 8,
             ..egui::Margin::ZERO
         }))
+        .exact_size(theme::CONTROL_HEIGHT + 8.0)
         .show_separator_line(false)
         .show(ui, |ui| {
             exporting.buttons(ui, is_current && !lab.is_makeshift)

@@ -60,7 +60,7 @@ impl Grid<'_> {
                     self.warrior(self.columns[column]).name.as_str(),
                     theme::regular(11.0),
                     color,
-                    72.0,
+                    80.0,
                 );
                 painter.add(
                     egui::epaint::TextShape::new(
@@ -97,7 +97,7 @@ impl Grid<'_> {
             if standings.goals.score == Score::Margin {
                 "HEALTH SHARE"
             } else {
-                "SCORE"
+                "WINS"
             },
         );
         if has_record {

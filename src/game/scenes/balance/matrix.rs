@@ -20,7 +20,7 @@ use crate::game::model::roster_document::RosterDocument;
 use crate::game::model::scores::Scores;
 
 const NAME_GUTTER: f32 = 104.0;
-const HEADER: f32 = 76.0;
+const HEADER: f32 = 86.0;
 const MOST_GROUPS: usize = 1_000;
 
 #[derive(Resource, Default)]

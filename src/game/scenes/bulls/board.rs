@@ -128,6 +128,16 @@ pub fn round_strip(
     let count = total.min(MOST);
     let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::hover());
     let step = (row.width() / count as f32).min(23.0);
+    let left = row.center() - vec2(step * count as f32 / 2.0 + 6.0, 0.0);
+    if left.x - row.left() > 50.0 {
+        ui.painter().text(
+            left,
+            egui::Align2::RIGHT_CENTER,
+            "Rounds",
+            theme::regular(11.5),
+            theme::MUTED,
+        );
+    }
     let mut clicked = None;
     for (place, index) in (first..first + count).enumerate() {
         let centre = row.center() + vec2((place as f32 - (count - 1) as f32 / 2.0) * step, 0.0);

@@ -25,7 +25,7 @@ pub const RESUME: Command =
 pub const HINT: Command =
     Command::new("Hint", Key::H, "Suggest a guess, and say why").under(THIS_TAB);
 pub const COUNT: Command =
-    Command::new("Count codes", Key::C, "Count the codes that fit the clues").under(THIS_TAB);
+    Command::new("Codes left", Key::C, "Count the codes that fit the clues").under(THIS_TAB);
 pub const ANALYSIS: Command =
     Command::new("Analysis", Key::A, "Rate each guess once a round is over").under(THIS_TAB);
 pub const REMATCH: Command =

@@ -103,9 +103,9 @@ pub fn reaction(turns: &[Turn], side: Side) -> (Mood, &'static str) {
         _ if own.bulls() + own.cows() == 0 => (
             Mood::Calm,
             [
-                "Nothing? That helps too.",
-                "Those are out, then.",
-                "Hm. None of mine.",
+                "I got nothing. That helps too.",
+                "I can cross those out, then.",
+                "Hm. I missed them all.",
             ],
         ),
         _ if other.bulls() > own.bulls() => (

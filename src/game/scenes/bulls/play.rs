@@ -190,7 +190,7 @@ fn terms(ui: &mut Ui, choices: &mut Minigame) {
     rules_page::rows(ui, &mut rules, choices);
     choices.rules = rules;
     ui.horizontal(|ui| {
-        widgets::checkbox(ui, &mut choices.locks_aids, "Lock the aids")
+        widgets::checkbox(ui, &mut choices.locks_aids, "No hints")
             .on_hover_text("No hints and no count of codes, for a playtest");
         ui.add_space(8.0);
         commands::BEGIN

@@ -107,7 +107,7 @@ pub fn show(
     is_hidden: bool,
 ) {
     let title = if likely.is_some() {
-        "Health in this fight. The shade holds 8 fights in 10"
+        "Health: the line is this fight, the shade 80% of fights"
     } else {
         "Health (click or drag to seek)"
     };

@@ -252,7 +252,7 @@ impl<'a> Scoreboard<'a> {
                 .captions
                 .occasion
                 .clone()
-                .unwrap_or_else(|| format!("of {}", self.setup.time_limit)),
+                .unwrap_or_else(|| format!("limit {} s", self.setup.time_limit)),
             theme::regular(11.5),
             120.0,
         );

@@ -65,21 +65,21 @@ fn breakpoints(
     found: &Breakpoints,
     has_chance: bool,
 ) -> Option<(Stat, Thousandths)> {
-    let verb = match (found.already_wins, has_chance) {
-        (true, false) => "still wins",
-        (false, false) => "would win",
-        (true, true) => "still wins most",
-        (false, true) => "would win most",
+    let heading = match (found.already_wins, has_chance) {
+        (true, false) => format!("The least that {} wins with:", own.name),
+        (false, false) => format!("{} would win with any of:", own.name),
+        (true, true) => format!("The least that favours {}:", own.name),
+        (false, true) => format!("Any of these favours {}:", own.name),
     };
-    ui.add(egui::Label::new(widgets::muted(format!("{} {verb} with one of", own.name))).truncate());
+    ui.add(egui::Label::new(widgets::muted(heading)).truncate());
     let mut tried = None;
     for stat in Stat::ALL {
         let now = own.stat(stat);
         let title = stat.title();
         let remark = match found.get(stat) {
-            _ if own.fixed.holds(stat) => format!("{title} is locked by its file"),
+            _ if own.fixed.holds(stat) => format!("{title} cannot be edited"),
             None => format!("{title}: no value is enough"),
-            Some(value) if *value == now => format!("{title} {now}, and no less"),
+            Some(value) if *value == now => format!("{title} {now}, as it is now"),
             Some(value) => {
                 if offer(ui, stat, &now, value) {
                     tried = Some((stat, value.mean));

@@ -26,7 +26,7 @@ const NEW_SIEGE: Command = Command::new("New", Key::N, "Start a new siege")
     .under(TOPIC);
 const GAUNTLET: Command =
     Command::new("Gauntlet", Key::G, "Fight the gauntlet, or count attacks").under(TOPIC);
-const HEROES: Command = Command::new(
+pub const HEROES: Command = Command::new(
     "Heroes",
     Key::T,
     "Compare all warriors, and choose the hero",
@@ -101,6 +101,12 @@ pub fn panel(
         });
     });
     ui.horizontal(|ui| modes(ui, siege_editor.is_gauntlet));
+    let ignored = if siege_editor.is_gauntlet {
+        "Both sides fight by the rules. Power is ignored."
+    } else {
+        "Monsters stand still. Defense and rules are ignored."
+    };
+    ui.add(egui::Label::new(widgets::muted(ignored).size(11.0)).wrap());
     let party = siege_document
         .outline()
         .map_or(&[][..], |outline| &outline.party);

@@ -75,7 +75,7 @@ fn health_chart(
     let chart = Chart::new(
         ui,
         &format!(
-            "{}'s health along the line (click to jump)",
+            "{}'s health after each fight",
             gauntlet::subject(&course.party)
         ),
         42.0,
@@ -120,9 +120,9 @@ fn health_chart(
     }
     let (x, y) = path[path.len() - 1];
     chart.line(path, Stroke::new(2.0, theme::BLUE));
-    if !course.result.survives() && known == course.result.met as usize {
-        chart.painter.circle_filled(chart.at(x, y), 5.0, theme::RED);
-    }
+    let has_fallen = !course.result.survives() && known == course.result.met as usize;
+    let color = if has_fallen { theme::RED } else { theme::BLUE };
+    chart.painter.circle_filled(chart.at(x, y), 4.0, color);
     chart.cursor(
         siege_scene.front as f32 / count as f32,
         Stroke::new(2.0, theme::GOLD),

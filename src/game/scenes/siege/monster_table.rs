@@ -124,9 +124,9 @@ pub fn panel(
             &mut line,
             table::heading(if forecast.inputs.key.is_gauntlet {
                 if forecast.casting.party.len() > 1 {
-                    "PARTY LEFT"
+                    "PARTY HP"
                 } else {
-                    "HERO LEFT"
+                    "HERO HP"
                 }
             } else {
                 "ATTACKS"

@@ -11,6 +11,7 @@ use tiltyard_combat::{Stat, StatValue, Warrior};
 use tiltyard_util::wording::percent;
 
 use super::answers::Answers;
+use super::file_panel::HEROES;
 use super::foot::{SiegeEditor, Tab};
 use super::forecast::Forecast;
 use super::run::PlannedRun;
@@ -112,6 +113,11 @@ impl Outcome<'_, '_> {
         }
         if party.len() > 1 {
             ui.label(widgets::muted(gauntlet::losses(survival)));
+        } else {
+            HEROES
+                .labelled("Compare the heroes…")
+                .width(ui.available_width())
+                .show(ui);
         }
         ui.horizontal(|ui| {
             ui.spacing_mut().button_padding.x = 2.0;
@@ -161,9 +167,9 @@ impl Outcome<'_, '_> {
             return;
         };
         ui.label(widgets::muted(if survives {
-            "It still would with one of"
+            "The least that gets through:"
         } else {
-            "It would get through with one of"
+            "It would get through with any of:"
         }));
         self.advice
             .follow((), forecast, &mut self.notices, |forecast, progress| {
@@ -178,10 +184,10 @@ impl Outcome<'_, '_> {
                 .answer()
                 .map(|least| least[stat as usize].clone())
             {
-                _ if hero.fixed.holds(stat) => (format!("{title} is locked by its file"), None),
+                _ if hero.fixed.holds(stat) => (format!("{title} cannot be edited"), None),
                 None => (format!("{title}…"), None),
                 Some(None) => (format!("{title}: no value is enough"), None),
-                Some(Some(least)) if least == now => (format!("{title} {now}, and no less"), None),
+                Some(Some(least)) if least == now => (format!("{title} {now}, as it is now"), None),
                 Some(Some(least)) => (format!("{title} {now} → {least}"), Some(least)),
             };
             let button = value.as_ref().map(|value| {

@@ -142,20 +142,7 @@ impl Scoreboard<'_> {
             format!("{made} of {}", counted(forecast.total(), "attack"))
         };
         let stage = self.lettering.view.rect;
-        if siege_scene.end.is_none() {
-            let ignored = if forecast.course.is_some() {
-                "All fight by the rules, so the attack power is ignored"
-            } else {
-                "Monsters do not strike back, and defense and the rules are ignored"
-            };
-            self.lettering.caption(
-                stage.center_bottom() - egui::vec2(0.0, 1.0),
-                Align2::CENTER_BOTTOM,
-                ignored,
-                theme::regular(10.5),
-                stage.width() - 20.0,
-            );
-        }
+
         for (text, drop, font) in [
             (headline, 16.0, theme::bold(28.0)),
             (details.join(" · "), 54.0, theme::regular(13.5)),

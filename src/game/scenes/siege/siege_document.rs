@@ -351,7 +351,7 @@ pub fn follow_project(
     mut opened: MessageReader<Opened>,
     mut has_run: Local<bool>,
     screen: Res<State<Screen>>,
-    next: Res<NextState<Screen>>,
+    mut next: ResMut<NextState<Screen>>,
 ) {
     let is_first = !std::mem::replace(&mut *has_run, true);
     // A siege that the command line named stays.
@@ -369,6 +369,13 @@ pub fn follow_project(
     }
     if !is_listed {
         *siege_document = first_listed(places);
+        // A game that is balanced by survival is best met in one of its sieges.
+        let has_goal = siege_document
+            .outline()
+            .is_some_and(|outline| outline.gauntlet.survival.is_some());
+        if has_goal && !is_first {
+            NextState::set_if_neq(&mut next, SCREEN);
+        }
     }
     siege_editor.start_afresh(&siege_document);
 }

@@ -8,7 +8,7 @@ use bevy_egui::egui::{Key, RichText, Ui, vec2};
 use egui_extras::TableRow;
 use tiltyard_balance::export::gauntlet;
 use tiltyard_balance::siege::{HeroResult, Sampling, Trial, USUAL_RUNS};
-use tiltyard_combat::{Stat, Thousandths, Warrior};
+use tiltyard_combat::{Band, Stat, Thousandths, Warrior};
 use tiltyard_roster::siege::Row;
 use tiltyard_util::progress::Progress;
 use tiltyard_util::wording::grouped;
@@ -127,9 +127,12 @@ impl Dialog {
         let mut rows: Vec<usize> = (0..roster.len())
             .filter(|&place| roster[place].is_found_by(&search))
             .collect();
-        // Whichever kind is being picked comes first.
         let wants_hero = matches!(self.purpose, Some(Purpose::Hero | Purpose::Companion));
-        rows.sort_by_key(|&place| roster[place].is_hero != wants_hero);
+        if wants_hero && roster.iter().any(|warrior| warrior.is_hero) {
+            rows.retain(|&place| roster[place].is_hero);
+        }
+        // Monsters come before heroes.
+        rows.sort_by_key(|&place| roster[place].is_hero);
         let Some((column, is_reversed)) = self.order else {
             return rows;
         };
@@ -190,7 +193,13 @@ impl Dialog {
         }
     }
 
-    fn cell(&self, column: Column, place: usize, warrior: &Warrior) -> RichText {
+    fn cell(
+        &self,
+        column: Column,
+        place: usize,
+        warrior: &Warrior,
+        goal: Option<Band>,
+    ) -> RichText {
         let hero_result = self.hero_result(place);
         match (
             column,
@@ -214,12 +223,15 @@ impl Dialog {
             (Column::Gauntlet, _) if self.has_unread_stat => {
                 RichText::new("a monster's stat cannot be read").color(theme::RED)
             }
-            (Column::Gauntlet, Some((_, Ok(result)))) => RichText::new(gauntlet::reach(result))
-                .color(if result.chance() > 0.5 {
-                    theme::GREEN
-                } else {
-                    theme::MUTED
-                }),
+            (Column::Gauntlet, Some((_, Ok(result)))) => {
+                let color = match goal {
+                    Some(_) if result.meets(goal) => theme::GREEN,
+                    Some(_) => theme::GOLD,
+                    None if result.chance() > 0.5 => theme::GREEN,
+                    None => theme::MUTED,
+                };
+                RichText::new(gauntlet::reach(result)).color(color)
+            }
             (Column::Gauntlet, Some((_, Err(_)))) => {
                 RichText::new("the rules give no answer").color(theme::RED)
             }
@@ -229,6 +241,13 @@ impl Dialog {
     /// Draws the table. Returns the roster index of the warrior that was clicked.
     fn table(&mut self, ui: &mut Ui, columns: &[Column], forecast: &Forecast) -> Option<usize> {
         let roster = &forecast.inputs.roster;
+        let outline = &forecast.inputs.outline;
+        // A party's goal says nothing about a hero who goes alone.
+        let goal = if outline.party.len() > 1 {
+            None
+        } else {
+            outline.gauntlet.survival
+        };
         let widths: Vec<f32> = columns[1..].iter().map(|column| column.width()).collect();
         let list = table::builder(ui, "warriors", &widths)
             .header(table::HEADING_HEIGHT, |mut line| {
@@ -243,14 +262,17 @@ impl Dialog {
                     self.purpose == Some(Purpose::Hero)
                         && forecast.casting.party_members.contains(&place),
                 );
-                table::name_cell(&mut line, self.cell(Column::Name, place, &roster[place]));
+                table::name_cell(
+                    &mut line,
+                    self.cell(Column::Name, place, &roster[place], goal),
+                );
                 let warrior = if roster[place].is_hero {
                     forecast.inputs.outline.at_level(&roster[place])
                 } else {
                     roster[place].clone()
                 };
                 for &column in &columns[1..] {
-                    table::number_cell(&mut line, self.cell(column, place, &warrior));
+                    table::number_cell(&mut line, self.cell(column, place, &warrior, goal));
                 }
                 widgets::name_button(&line.response(), roster[place].name.as_str());
                 clicked = clicked.or(line.response().clicked().then_some(place));

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use bevy::prelude::{App, InMut, Res, ResMut, Resource};
 use bevy_egui::egui::{self, Key, Ui};
-use tiltyard_combat::Warrior;
+use tiltyard_combat::{Score, Warrior};
 use tiltyard_roster::WarriorId;
 
 use self::columns::{Column, Facts};
@@ -269,6 +269,14 @@ pub fn panel(
         };
         ui.label(widgets::muted(reason));
         return;
+    }
+
+    let is_grouped = draft
+        .warriors()
+        .first()
+        .is_some_and(|first| first.group.is_some());
+    if is_grouped && !settings.shows_more && draft.goals().score == Score::Wins {
+        ui.label(widgets::muted("WINS counts duels within a warrior's group.").size(11.0));
     }
 
     let selected = lineup.member(lineup.active);

@@ -237,7 +237,7 @@ fn fields_are_chosen_with_formulas_kept_in_the_project_and_followed_there() {
     );
     test_app.see("Slime falls at 6 s");
     test_app.click("Fields…");
-    test_app.see("Orc 300/1/45");
+    test_app.see("Orc 300/1.25/45");
     test_app.enter("Source of defense", "0");
     test_app.see("Orc 300/0/45");
     test_app.click("Keep in tiltyard.ron and open");

@@ -155,7 +155,7 @@ impl Live {
                 ui.label(widgets::muted("Aids locked"))
                     .on_hover_text("This game has no hints, and no count of codes");
             } else {
-                widgets::checkbox(ui, &mut choices.counts_codes, widgets::muted("Count codes"))
+                widgets::checkbox(ui, &mut choices.counts_codes, widgets::muted("Codes left"))
                     .on_hover_text(commands::COUNT.tip());
             }
             let label = if self.is_leaving {
@@ -194,7 +194,7 @@ impl Live {
         };
         controls::centred_label(ui, widgets::strong(heading, 19.0, ink));
         let advice = match self.game.rules.dead_heat {
-            TieBreak::Larger => " A large one wins dead heats, but may be expected.",
+            TieBreak::Larger => " If you both guess right at once, the larger secret wins.",
             TieBreak::Draw => "",
         };
         controls::centred_label(

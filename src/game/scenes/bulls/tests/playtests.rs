@@ -90,7 +90,7 @@ fn a_repeated_guess_asks_first_and_a_hinted_one_is_marked() {
 fn two_people_keep_their_secrets_and_locked_aids_give_no_hint() {
     let mut test_app = TestApp::on_tab("Play", "");
     test_app.choose_opponent(None);
-    test_app.click_each(&["1", "Lock the aids", "Start"]);
+    test_app.click_each(&["1", "No hints", "Start"]);
     test_app.see("Player, choose your secret");
     test_app.play_code("987");
     test_app.see("Guest, choose your secret");
