@@ -7,10 +7,11 @@ use crate::support::{Folder, PROGRAM};
 
 const RYNOS: &str = "(name: \"Rynos\", health: 100, defense: 20, offense: 30) // mine\n";
 const UNKA: &str = "(name: \"Unka-Tarkal\", health: 1000, defense: 7, offense: 50)";
-const LEFT_BAR: &str = "380x20+360+88";
+const LEFT_BAR: &str = "380x20+384+88";
 const RIGHT_BAR: &str = "380x20+870+88";
-const DIALOG_BUTTON: &str = "54x44+1016+560";
-const STAGE: &str = "940x330+340+190";
+const DIALOG_BUTTON: &str = "54x44+1016+578";
+const STAGE: &str = "900x300+370+190";
+const BANNER: &str = "900x120+370+48";
 const BLUE: [u8; 3] = [0x58, 0xa6, 0xf0];
 const ORANGE: [u8; 3] = [0xf0, 0x8a, 0x4b];
 const GOLD: [u8; 3] = [0xf2, 0xc1, 0x4e];
@@ -39,7 +40,7 @@ fn a_fight_plays_and_follows_every_kind_of_save() {
     folder.write("next", RYNOS.replace("100,", "100"));
     fs::rename(folder.path("next"), folder.path(file)).unwrap();
     window.wait_for_title("Unka-Tarkal falls at 2 s (roster broken)");
-    wait_until("the message", || window.pixels_near(STAGE, RED) > 300);
+    wait_until("the message", || window.pixels_near(BANNER, RED) > 300);
 
     fs::remove_file(folder.path(file)).unwrap();
     window.wait_for_title("Unka-Tarkal against Unka-Tarkal");
@@ -61,7 +62,7 @@ fn a_roster_broken_at_start_opens_the_window_and_is_edited_once_mended() {
     window.wait_for_title("The roster cannot be read");
     folder.write("r.ron", RYNOS);
     window.wait_for_title("Rynos against Rynos");
-    window.click(268, 516);
+    window.click(316, 578);
     window.type_text("20\n");
     window.wait_for_title("Both fall at 2 s");
     window.key("ctrl+s");
@@ -134,7 +135,7 @@ const BESTIARY: &str = "Bestiary(
     version: 3,
     monsters: [
         Monster(id: 1, name: \"Newt\", fighter: (max_hp: 12u16, hp: 12u16, damage: 6), speed: 1.0), // frail
-        Monster(id: 2, name: \"Yak\", fighter: (max_hp: 60u16, hp: 60u16, damage: \"1d7\"), speed: 0.5),
+        Monster(id: 2, name: \"Yak\", fighter: (max_hp: 60u16, hp: 60u16, damage: 4), speed: 0.5),
     ],
 )
 ";
@@ -147,7 +148,7 @@ fn a_games_own_file_is_introduced_fought_edited_and_followed() {
     wait_until("the dialog", || {
         window.pixels_near(DIALOG_BUTTON, GOLD) > 500
     });
-    window.click(1042, 582);
+    window.click(1042, 600);
     window.wait_for_title("Newt falls at 3 s");
     wait_until("an empty health bar", || {
         window.pixels_near(DIALOG_BUTTON, GOLD) < 500 && window.pixels_near(LEFT_BAR, BLUE) == 0
@@ -156,7 +157,7 @@ fn a_games_own_file_is_introduced_fought_edited_and_followed() {
         window.pixels_near(RIGHT_BAR, ORANGE) > 2000
     });
 
-    window.click(322, 488);
+    window.click(316, 578);
     window.type_text("400\n");
     window.wait_for_title("Yak falls at 10 s");
     window.key("ctrl+s");
@@ -236,7 +237,7 @@ fn an_own_picture_is_on_the_stage_and_in_a_saved_picture_of_it() {
         .unwrap();
     let described = String::from_utf8_lossy(&described.stdout);
     assert!(
-        described.starts_with("948x480 ")
+        described.starts_with("920x454 ")
             && described.contains("#00FF00")
             && described.contains("#58A6F0"),
         "{described:.300}"
