@@ -56,11 +56,14 @@ pub fn compare_with_serde(folder: &Path, targets: &mut Targets) {
 type Writer = fn(&[Stats]) -> Vec<u8>;
 
 pub fn check_growth(folder: &Path, targets: &mut Targets) {
-    let formats: [(&str, Writer); 7] = [
+    let formats: [(&str, Writer); 10] = [
         ("plain.ron", |stats| roster_text(stats).into()),
         ("nested.ron", nested_ron),
         ("keyed.json", keyed_json),
         ("sections.toml", toml_sections),
+        ("list.yaml", yaml),
+        ("unity.asset", unity_asset),
+        ("godot.tres", godot_resource),
         ("table.csv", csv),
         ("book.xlsx", xlsx),
         ("book.ods", ods),
@@ -120,6 +123,30 @@ fn toml_sections(stats: &[Stats]) -> Vec<u8> {
     units.join("\n").into()
 }
 
+fn yaml(stats: &[Stats]) -> Vec<u8> {
+    let units = each(stats, |number, [health, defense, offense]| {
+        format!(
+            "  - name: U{number}\n    hp: {health}\n    armor: {defense}\n    damage: {offense}\n"
+        )
+    });
+    format!("  units:\n{}", units.concat()).into()
+}
+
+fn unity_asset(stats: &[Stats]) -> Vec<u8> {
+    let head = "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n--- !u!114 &11400000\nMonoBehaviour:\n";
+    [head.into(), yaml(stats)].concat()
+}
+
+fn godot_resource(stats: &[Stats]) -> Vec<u8> {
+    let units = each(stats, |number, [health, defense, offense]| {
+        format!(
+            r#"{{"name": "U{number}", "hp": {health}, "armor": {defense}, "damage": {offense}}}"#
+        )
+    });
+    let head = "[gd_resource type=\"Resource\" format=3]\n\n[resource]\n";
+    format!("{head}units = [{}]\n", units.join(",\n")).into()
+}
+
 const TITLES: [&str; 4] = ["name", "hp", "def", "atk"];
 
 fn csv(stats: &[Stats]) -> Vec<u8> {
@@ -147,7 +174,13 @@ fn xlsx(stats: &[Stats]) -> Vec<u8> {
         rows.concat()
     );
     let template = include_bytes!("../../tests/data/units.xlsx");
-    with_part(template, "xl/worksheets/sheet2.xml", &sheet)
+    // A second sheet of warriors would raise a question.
+    let template = with_part(
+        template,
+        "xl/worksheets/sheet3.xml",
+        "<worksheet><sheetData/></worksheet>",
+    );
+    with_part(&template, "xl/worksheets/sheet2.xml", &sheet)
 }
 
 fn ods(stats: &[Stats]) -> Vec<u8> {
