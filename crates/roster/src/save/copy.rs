@@ -98,9 +98,19 @@ impl Roster {
         let staged = copy.inputs.files.iter().map(stage);
         tiltyard_files::commit_all(staged.collect::<Result<_, _>>()?, &[])?;
         // If this fails the rules and goals stay unsaved, and the next save says why.
-        Ok(copy
-            .with_project_for(&changes.rules_and_goals)
-            .unwrap_or(copy))
+        let mut copy = copy
+            .with_project_for(&changes.rules_and_goals, &changed)
+            .unwrap_or(copy);
+        if changed.has_any_hero() && !copy.has_any_hero() {
+            copy.warnings.add(|| {
+                Diagnostic::new(
+                    path.display(),
+                    "the heroes are ordinary warriors in this copy, since the project here is about the original",
+                    "to keep them as heroes, save the copy in a folder with no project",
+                )
+            });
+        }
+        Ok(copy)
     }
 
     /// The files of a copy at `path`, and the mapping to read them with.
@@ -146,15 +156,24 @@ impl Roster {
         Ok((vec![RawFile { path, bytes }], mapping))
     }
 
-    /// Writes a project file with these rules and goals, for a copy that has no project.
-    fn with_project_for(&self, rules_and_goals: &RulesAndGoals) -> Option<Self> {
-        if self.inputs.project.is_some() || *rules_and_goals == self.rules_and_goals() {
+    fn has_any_hero(&self) -> bool {
+        self.warriors.iter().any(|warrior| warrior.is_hero)
+    }
+
+    /// Writes a project file with these rules and goals and the heroes of `original`, for a copy that has no project.
+    fn with_project_for(&self, rules_and_goals: &RulesAndGoals, original: &Self) -> Option<Self> {
+        let lacks_heroes = original.has_any_hero() && !self.has_any_hero();
+        let is_needed = lacks_heroes || *rules_and_goals != self.rules_and_goals();
+        if self.inputs.project.is_some() || !is_needed {
             return None;
         }
-        let changes = Changes {
+        let mut changes = Changes {
             rules_and_goals: rules_and_goals.clone(),
             ..self.changes()
         };
+        for (kept, meant) in changes.kept.iter_mut().flatten().zip(&original.warriors) {
+            kept.is_hero = meant.is_hero;
+        }
         self.prepare(&changes).ok()?.write().ok()
     }
 
@@ -174,6 +193,7 @@ impl Roster {
             for field in Field::OPTIONAL {
                 field.copy(written.warrior, read);
             }
+            read.is_hero = written.warrior.is_hero;
         }
         self.verify(&changed, &rewritten.warriors)?;
         Ok(changed)

@@ -259,3 +259,18 @@ fn a_recovery_copy_opens_with_the_field_that_its_edits_were_made_on() {
         .unwrap();
     assert_eq!(recovered.warriors()[0].stat_line(), "10/2/12");
 }
+
+#[test]
+fn a_recovery_copy_that_knew_dice_as_their_mean_keeps_the_dice() {
+    let text = "[(name: \"Imp\", hp: 9, def: 2, damage: \"2d6+1\")]";
+    let mut draft = Draft::new(open("r.ron", text));
+    let mut imp = draft.warriors()[0].clone();
+    imp.set_stat(tiltyard_combat::Stat::Health, 10.into());
+    draft.apply([Edit::Change(draft.ids()[0], imp)]).unwrap();
+    let mut stored =
+        serde_json::to_value(UnsavedRoster::new(draft.base(), &draft.changes())).unwrap();
+    stored["changed"][0][1]["stats"] = serde_json::json!([10, 2, 8]);
+    let unsaved: UnsavedRoster = serde_json::from_value(stored).unwrap();
+    let (recovered, _) = unsaved.into_draft().unwrap();
+    assert_eq!(recovered.warriors()[0].stat_line(), "10/2/2d6+1");
+}

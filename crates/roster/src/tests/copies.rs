@@ -107,3 +107,41 @@ fn a_folder_with_a_file_for_each_warrior_may_come_down_to_one() {
     roster.prepare(&changes).unwrap().write().unwrap();
     assert_eq!(summary(&load(folder.path())), "orc 30/5/8");
 }
+
+#[test]
+fn a_copy_keeps_its_heroes_or_says_that_it_cannot() {
+    let imp = r#"(name: "Imp", health: 9, defense: 2, offense: 4)"#;
+    let monk = r#"(name: "Monk", health: 30, defense: 1, offense: 6)"#;
+    for (roster, heroes) in [
+        (format!("[{monk}, {imp}]"), r#"names: ["Monk"]"#),
+        (format!("[{imp}]"), r#"roster: "heroes.ron""#),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        write(folder.path(), "game/r.ron", &roster);
+        write(folder.path(), "game/heroes.ron", monk);
+        let project = format!("(format: 1, roster: \"r.ron\", heroes: ({heroes}))");
+        write(folder.path(), "game/tiltyard.ron", &project);
+        let open = || Draft::new(load(&folder.path().join("game/r.ron")));
+
+        let far = folder.path().join("far/copy.ron");
+        save_as(&mut open(), &far);
+        let marks: Vec<bool> = load(&far)
+            .warriors
+            .iter()
+            .map(|warrior| warrior.is_hero)
+            .collect();
+        assert_eq!(marks, [true, false], "{heroes}");
+
+        let mut draft = open();
+        save_as(&mut draft, &folder.path().join("game/copy.ron"));
+        assert_eq!(summary(draft.base()), "Monk 30/1/6; Imp 9/2/4");
+        assert!(
+            draft
+                .base()
+                .warnings
+                .to_string()
+                .contains("ordinary warriors"),
+            "{heroes}"
+        );
+    }
+}
