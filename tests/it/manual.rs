@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::support::{Folder, Run};
+use crate::support::{Folder, QUOTE, Run};
 
 /// Runs each page's `console` blocks in a folder of its own. Lines after a `$` line must be in its output.
 #[test]
@@ -59,8 +59,14 @@ fn the_transcripts_in_the_manual_are_true() {
                     "{page}: {command}: {run:?}"
                 );
                 for line in expected.lines().filter(|line| *line != "…") {
+                    let is_command = line.trim_start().starts_with("tiltyard ");
+                    let line = if is_command {
+                        line.replace('\'', QUOTE)
+                    } else {
+                        line.to_owned()
+                    };
                     assert!(
-                        run.stdout.contains(line) || run.stderr.contains(line),
+                        run.stdout.contains(&line) || run.stderr.contains(&line),
                         "{page}: {command}: no {line:?} in {run:#?}"
                     );
                 }

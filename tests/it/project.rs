@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::Folder;
+use crate::support::{Folder, QUOTE};
 
 /// As RPG Maker lays its enemies out.
 const ENEMIES: &str = r#"[
@@ -57,7 +57,7 @@ fn adopt_makes_a_file_open_with_no_arguments_and_overwrites_nothing() {
         .run_line("adopt data/Enemies.json");
     refusal.refused(&[
         "`params[0]`",
-        "tiltyard adopt data/Enemies.json --field 'health=params[0]'",
+        &format!("tiltyard adopt data/Enemies.json --field {QUOTE}health=params[0]{QUOTE}"),
     ]);
     assert!(!folder.path("tiltyard.ron").exists());
     folder

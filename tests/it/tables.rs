@@ -1,6 +1,6 @@
 //! `tiltyard roster import` and `export`.
 
-use crate::support::{Folder, Run};
+use crate::support::{Folder, QUOTE, Run};
 
 fn import(table: impl AsRef<[u8]>, flags: &[&str]) -> Run {
     Folder::new()
@@ -93,10 +93,9 @@ fn columns_and_parts_can_be_chosen() {
         )
     );
     import(AWKWARD, &["--column", "offense=Atack"]).refused(&["did you mean `Attack`?"]);
-    let quote = if cfg!(windows) { '"' } else { '\'' };
     import("Name,HP,Def,Melee Attack,Ranged Attack\nA,1,1,1,1", &[]).refused(&[
         "could be any of",
-        &format!("--column {quote}offense=Melee Attack{quote}"),
+        &format!("--column {QUOTE}offense=Melee Attack{QUOTE}"),
     ]);
     import("Name,HP,Def,Cost\nA,1,1,1", &[]).refused(&["no column holds the offense", "`Cost`"]);
     import("Name,HP,Def,Atk\nA,1,200,1,1\nB,many,1,1", &[])

@@ -8,6 +8,8 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
+/// The quote that a suggested command puts around an argument, as this system's shell needs it.
+pub const QUOTE: &str = if cfg!(windows) { "\"" } else { "'" };
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_tiltyard");
 
 /// An empty folder, deleted when dropped.

@@ -10,6 +10,9 @@ use crate::game::kit::ui::widgets;
 const FIELD_WIDTH: f32 = 52.0;
 /// The tallest that the fields get: a little over three rows, to hint that they scroll.
 const MOST_HEIGHT: f32 = 94.0;
+/// The same in a window of less than [`SHORT_WINDOW`], where the list above needs the room.
+const SHORT_HEIGHT: f32 = 38.0;
+const SHORT_WINDOW: f32 = 700.0;
 /// How many warriors are checked to decide whether a field holds whole numbers.
 const SAMPLED: usize = 50;
 
@@ -30,8 +33,13 @@ pub fn rows(ui: &mut Ui, warrior: &mut Warrior, draft: &Draft) -> Vec<Id> {
     if numbers.is_empty() {
         return fields;
     }
+    let most = if is_window_short(ui) && shows_all {
+        SHORT_HEIGHT
+    } else {
+        MOST_HEIGHT
+    };
     // Set the height explicitly, since a panel that fits its contents has no spare height to fill.
-    let height = (numbers.len().div_ceil(2) as f32 * 28.0 - 4.0).min(MOST_HEIGHT);
+    let height = (numbers.len().div_ceil(2) as f32 * 28.0 - 4.0).min(most);
     let area = egui::ScrollArea::vertical()
         .max_height(height)
         .min_scrolled_height(height);
@@ -75,9 +83,13 @@ pub fn words(ui: &mut Ui, warrior: &Warrior) {
         _ => None,
     };
     let words: Vec<String> = warrior.fields.iter().filter_map(word).take(MOST).collect();
-    if !words.is_empty() {
+    if !words.is_empty() && !is_window_short(ui) {
         ui.add(egui::Label::new(widgets::muted(words.join("   ")).size(12.0)).truncate());
     }
+}
+
+fn is_window_short(ui: &Ui) -> bool {
+    ui.content_rect().height() < SHORT_WINDOW
 }
 
 /// Whether a field holds whole numbers. It checks the saved values, so typing a fraction does not change it.

@@ -3,12 +3,14 @@
 use bevy::prelude::{InMut, Res, ResMut};
 use bevy_egui::egui::Ui;
 
+use super::file_panel::{HEROES, NEW_SIEGE};
 use super::forecast::Forecast;
+use super::siege_choice::SiegeChoice;
 use super::siege_document::SiegeDocument;
 use super::siege_scene::SiegeScene;
 use super::warriors;
 use super::warriors::Purpose;
-use crate::game::kit::documents::problem_banner;
+use crate::game::kit::documents::{Content, problem_banner};
 use crate::game::kit::notices;
 use crate::game::kit::ui::{theme, widgets};
 
@@ -20,12 +22,29 @@ pub fn panel(
 ) {
     match &siege_scene.forecast {
         Some(forecast) if siege_document.problem.is_none() && !forecast.problem.is_empty() => {
-            if let Some(row) = unplayable(ui, forecast) {
+            let is_built_in = matches!(siege_document.choice, SiegeChoice::BuiltIn(_));
+            if is_built_in && !siege_document.is_unsaved() {
+                for_another_roster(ui);
+            } else if let Some(row) = unplayable(ui, forecast) {
                 warriors.open(Purpose::Replacement(row));
             }
         }
         _ => problem_banner(ui, &siege_document),
     }
+}
+
+/// A built-in siege that the user has not touched has no fault to show. It only does not fit their game.
+fn for_another_roster(ui: &mut Ui) {
+    notices::banner(ui, theme::GOLD, |ui| {
+        ui.label("This siege was made for the built-in warriors and rules.");
+        ui.horizontal(|ui| {
+            NEW_SIEGE
+                .labelled("Start a siege of your own")
+                .lit(true)
+                .show(ui);
+            HEROES.labelled("Choose a hero…").show(ui);
+        });
+    });
 }
 
 /// Shows why the siege cannot be played. Returns the row whose warrior the user wants to replace, if any.

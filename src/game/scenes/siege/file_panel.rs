@@ -20,7 +20,7 @@ use crate::game::kit::commands::{AddCommands, Command, Scope};
 use crate::game::kit::ui::{theme, widgets};
 use crate::game::model::roster_document::RosterDocument;
 
-const NEW_SIEGE: Command = Command::new("New", Key::N, "Start a new siege")
+pub const NEW_SIEGE: Command = Command::new("New", Key::N, "Start a new siege")
     .with_ctrl()
     .with(Modifiers::SHIFT)
     .under(TOPIC);
