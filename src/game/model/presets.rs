@@ -8,6 +8,16 @@ const DODGE: &[&str] = &["dodge", "evasion", "evade", "eva"];
 const CRITICAL: &[&str] = &["crit", "critical", "cri"];
 const TO_HIT: &[&str] = &["tohit", "attackbonus", "hitbonus", "atkbonus", "bab"];
 
+const ARMOUR_CLASS: &[&str] = &["ac", "armorclass", "armourclass"];
+
+pub const D20: &str = "d20";
+
+/// Whether the field at this path is an armour class, which makes blows miss and does not weaken them.
+pub fn is_armour_class(path: &str) -> bool {
+    let name: String = letters(&FieldKey::parse(path).short()).collect();
+    ARMOUR_CLASS.contains(&name.as_str())
+}
+
 pub struct Preset {
     pub label: &'static str,
     pub about: &'static str,
@@ -77,7 +87,7 @@ pub fn presets(warriors: &[Warrior]) -> [Preset; 8] {
         when(
             has_dice || fields.named(TO_HIT).is_some(),
             preset(
-                "d20",
+                D20,
                 "A d20 plus a bonus must reach the armour class. A 20 rolls the damage twice, and a 1 misses",
                 &fields.d20(),
             ),
@@ -113,8 +123,7 @@ impl Fields<'_> {
         let number =
             |owner, names, usual| self.named(names).map(|key| self.read(key, owner, usual));
         let bonus = number("a", TO_HIT, 0.0).unwrap_or("5".to_owned());
-        let armour = number("b", &["ac", "armorclass", "armourclass"], 10.0)
-            .unwrap_or("b.defense".to_owned());
+        let armour = number("b", ARMOUR_CLASS, 10.0).unwrap_or("b.defense".to_owned());
         format!(
             "let r = 1d20; r == 20 ? a.offense + roll(a.offense) : r > 1 && r + {bonus} >= {armour} ? a.offense : miss"
         )

@@ -70,16 +70,19 @@ pub fn draw(figure: &mut Figure, scenery: Scenery, view: &StageView, travelled: 
     }
 }
 
-/// Draws the ranks of a host that waits behind the stage: two for each digit of its `count`, from 100 up.
+/// Draws the ranks of a host that waits on a slope behind the stage: three for each digit of its `count`, from 100 up.
 pub fn horde(figure: &mut Figure, view: &StageView, count: usize) {
     const TILE: f32 = 396.0;
-    let ranks = 2 * count.max(1).ilog10().saturating_sub(1);
+    let ranks = 3 * count.max(1).ilog10().saturating_sub(1);
     for rank in (0..ranks).rev() {
         let distance = rank as f32;
-        let size = 1.0 / (1.0 + 0.2 * distance);
-        let y = HORIZON + 34.0 - 150.0 * (1.0 - size);
+        let size = 1.0 / (1.0 + 0.11 * distance);
+        // Each rank stands higher than the one before it, by a share of its own height.
+        let y = HORIZON + 20.0 + 290.0 * size.ln();
+        // Every other rank is lighter, so that the one before it shows against it.
+        let light = 0.06 * distance + 0.3 * (rank % 2) as f32;
         let haze = Color32::from_rgb(0x1a, 0x10, 0x18)
-            .lerp_to_gamma(Color32::from_rgb(0x8a, 0x38, 0x30), 0.11 * distance);
+            .lerp_to_gamma(Color32::from_rgb(0x7a, 0x30, 0x2c), light);
         let mut x = -view.reach().x - 30.0 - 37.0 * distance;
         while x < view.reach().x {
             figure.put("effects/horde", place(x, y, 0.0, size), Paint::dyed(haze));

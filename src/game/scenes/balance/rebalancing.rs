@@ -194,7 +194,7 @@ fn show_suggestion(ui: &mut Ui, suggestion: &mut Suggestion, has_goals: bool) ->
     ui.label(match (suggestion.preview.passes, has_goals) {
         (true, true) => widgets::strong("Then the check passes", 13.0, theme::GREEN),
         (false, true) => widgets::strong("Then the check still fails", 13.0, theme::GOLD),
-        (true, false) => widgets::strong("Then all are evenly matched", 13.0, theme::GREEN),
+        (true, false) => widgets::strong("Then all are in their bands", 13.0, theme::GREEN),
         (false, false) => widgets::strong("Then some are still uneven", 13.0, theme::GOLD),
     });
     let before = suggestion.ticked.clone();

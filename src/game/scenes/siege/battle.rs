@@ -15,7 +15,7 @@ use crate::game::kit::playback::swings::written;
 use crate::game::kit::settings::Settings;
 use crate::game::kit::stage::{Lettering, StageView};
 use crate::game::kit::ui::{theme, widgets};
-use crate::game::staging::{Cast, Motions, Role, rising_numbers};
+use crate::game::staging::{Cast, Motions, Role, rising_numbers, stances};
 
 /// Stage units between the two sides, at the stage's edges, and above the rear rank for the words there.
 const NO_MANS_LAND: f32 = 110.0;
@@ -174,6 +174,7 @@ pub fn plates(
         return;
     };
     let lettering = Lettering::new(ui, *view);
+    let stances = stances(&cast.marks(), &motions, settings.reduced_motion);
     let party = &forecast.casting.party;
     let monsters = siege_scene.engaged().map(|monster| forecast.name(monster));
     let names = party.iter().map(|hero| hero.name.as_str()).chain(monsters);
@@ -183,11 +184,12 @@ pub fn plates(
             continue;
         }
         let place = field.sides[role.team].place * view.scale;
-        let middle =
-            role.spot.x + role.spot.facing * (role.costume.front() - role.costume.back()) / 2.0;
+        // The bar goes with a fighter that crosses the field to strike.
+        let spot = stances[slot].spot;
+        let middle = spot.x + spot.facing * (role.costume.front() - role.costume.back()) / 2.0;
         let size = egui::vec2((0.6 * place.x).min(70.0), (0.09 * place.x).clamp(4.0, 8.0));
         let bar = Align2::CENTER_TOP.anchor_size(
-            view.point(vec2(middle, role.spot.y)) + egui::vec2(0.0, 0.6 * size.y),
+            view.point(vec2(middle, spot.y)) + egui::vec2(0.0, 0.6 * size.y),
             size,
         );
         effects::health_bar(
@@ -202,7 +204,9 @@ pub fn plates(
             written(condition.health),
             written(condition.full_health)
         );
-        if place.x >= 50.0 && place.y >= 44.0 {
+        // Away from its place, its name would print over another's.
+        let is_at_home = (spot.x - role.spot.x).abs() * view.scale < 0.3 * place.x;
+        if is_at_home && place.x >= 50.0 && place.y >= 44.0 {
             let font = theme::bold(11.0);
             let fitting = widgets::elided(
                 &lettering.painter,
@@ -224,10 +228,7 @@ pub fn plates(
                 theme::TEXT,
             );
         }
-        let body = bar.with_min_y(
-            view.point(vec2(middle, role.spot.y - role.costume.height()))
-                .y,
-        );
+        let body = bar.with_min_y(view.point(vec2(middle, spot.y - role.costume.height())).y);
         let response = ui.interact(body, ui.id().with(("fighter", slot)), egui::Sense::hover());
         widgets::name_control(ui, &response, &health);
         response.on_hover_text(health);

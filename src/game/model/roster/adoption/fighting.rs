@@ -2,10 +2,10 @@
 
 use bevy_egui::egui::Ui;
 use tiltyard_combat::{RuleKind, Rules};
-use tiltyard_roster::{IgnoredSpeed, Roster};
+use tiltyard_roster::{Field, IgnoredSpeed, Roster};
 
 use crate::game::kit::ui::{theme, widgets};
-use crate::game::model::presets::{Preset, presets};
+use crate::game::model::presets::{D20, Preset, is_armour_class, presets};
 
 /// How many warriors are looked at for fields that a preset reads.
 const SAMPLED: usize = 200;
@@ -34,12 +34,18 @@ fn offers(roster: &Roster) -> (Vec<Preset>, Option<IgnoredSpeed>) {
 }
 
 impl Fighting {
+    /// The preset that the user picked, or else the one that the file's defense calls for.
+    fn chosen<'a>(&self, presets: &'a [Preset], roster: &Roster) -> Option<&'a Preset> {
+        let defense = roster.survey.used.get(&Field::DEFENSE);
+        let has_armour_class = defense.is_some_and(|source| is_armour_class(source));
+        let label = self.preset.or(has_armour_class.then_some(D20))?;
+        presets.iter().find(|preset| preset.label == label)
+    }
+
     pub fn rules(&self, roster: &Roster) -> Rules {
         let (presets, speed) = offers(roster);
-        let preset = presets
-            .into_iter()
-            .find(|preset| Some(preset.label) == self.preset);
-        let damage = preset.map(|preset| (RuleKind::Damage, preset.formula));
+        let preset = self.chosen(&presets, roster);
+        let damage = preset.map(|preset| (RuleKind::Damage, preset.formula.clone()));
         let interval = speed
             .filter(|_| !self.ignores_speed)
             .map(|speed| (RuleKind::Interval, speed.interval));
@@ -62,7 +68,7 @@ impl Fighting {
         let Some(usual) = presets.first() else {
             return;
         };
-        let chosen = self.preset.unwrap_or(usual.label);
+        let chosen = self.chosen(&presets, roster).unwrap_or(usual).label;
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             ui.label(widgets::strong("How does a blow work? ", 13.5, theme::GOLD));
