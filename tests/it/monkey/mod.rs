@@ -52,6 +52,7 @@ const DIALOGS: &[&str] = &[
     "Where should the siege go?",
     "Scale the monsters",
     "Choose the hero",
+    "Add a hero to the party",
     "Add a warrior as a monster",
     "Paste a siege",
     "A random horde",
@@ -66,6 +67,8 @@ const DIALOGS: &[&str] = &[
 /// How a text starts that only one scene, page or panel shows.
 const PAGES: &[&str] = &[
     "Outcome",
+    "Each wave fights together",
+    "Which field is",
     "Damage of one blow",
     "Band, points around",
     "Touch the fewest warriors",
@@ -179,6 +182,11 @@ fn random_use_ends_with_no_panic_no_growth_and_no_stray_process() {
     folder.write(
         ".config/games/earlier.json",
         include_str!("../../../crates/bulls/tests/data/saved-game-v1.json"),
+    );
+    // A file that raises questions, and then has dice.
+    folder.write(
+        "orcs.csv",
+        "name,hp,ac,attack,damage\nOrc,15,13,5,1d12+3\nOgre,59,11,6,2d8+4\n",
     );
     lose_unsaved_work(&folder);
     let mut sandbox = Command::new("bwrap");
