@@ -266,8 +266,8 @@ fn gather<'a>(
         let Some(value) = member.optional() else {
             continue;
         };
-        let key = member
-            .name_in_path()
+        let key = record
+            .name_of(member)
             .unwrap_or_else(|| place.to_string().into());
         let title = if above.is_empty() {
             key.into_owned()

@@ -167,10 +167,11 @@ impl Survey {
             samples: "as one roster".to_owned(),
             choice: joined(&names),
         });
-        self.put(Question {
+        let help = self.put(Question {
             field: None,
             answers,
-        })
+        });
+        format!("{help}. To join lists, give `list=` once for each. For heroes, give `heroes=`")
     }
 
     /// The numeric fields, each with how much its name is like that of `stat`.

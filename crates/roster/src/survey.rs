@@ -114,7 +114,7 @@ impl Survey {
             }
             let holds_records = value
                 .children()
-                .any(|child| child.tag().is_none() && child.kind().is_keyed());
+                .any(|child| child.kind().is_keyed() && value.name_of(child).is_none());
             let most = match (value.kind().is_keyed(), holds_records) {
                 (true, _) => MOST_FIELDS,
                 (false, true) => MOST_RECORDS,

@@ -212,7 +212,7 @@ impl<'a> Node<'a> {
     pub fn child(self, key: &str) -> Option<Self> {
         let find = |is_match: &dyn Fn(&str) -> bool| {
             self.children()
-                .find(|child| child.name_in_path().is_some_and(|name| is_match(&name)))
+                .find(|&child| self.name_of(child).is_some_and(|name| is_match(&name)))
         };
         if let Some(header) = &self.tree.header {
             let column = header.find(key)?;
@@ -223,10 +223,29 @@ impl<'a> Node<'a> {
             .or_else(|| find(&|name| has_same_letters(name, key)))
     }
 
-    /// The value's name in a path: its key, or its tag for a list item such as `Health(14)`.
-    pub fn name_in_path(self) -> Option<Cow<'a, str>> {
-        self.key()
-            .or_else(|| self.tag().filter(|&tag| tag != "Some").map(Cow::from))
+    /// A child's name in a path: its key, its tag for a list item such as `Health(14)`, or its type as a component.
+    pub fn name_of(self, child: Self) -> Option<Cow<'a, str>> {
+        if let Some(key) = child.key() {
+            // Unity stores the C# property `Armor` as `<Armor>k__BackingField`.
+            let property = key
+                .strip_prefix('<')
+                .and_then(|rest| rest.strip_suffix(">k__BackingField"));
+            return Some(property.map(|name| name.to_owned().into()).unwrap_or(key));
+        }
+        let tag = child.tag().filter(|&tag| tag != "Some").map(Cow::from);
+        tag.or_else(|| self.component_type(child)?.label())
+    }
+
+    /// The `type` of an item in a list such as `components: [{type: Health, max: 40}]`.
+    pub fn component_type(self, item: Self) -> Option<Self> {
+        let is_component = self.kind().is_sequence()
+            && item.kind().is_keyed()
+            && self.key()?.eq_ignore_ascii_case("components");
+        if !is_component {
+            return None;
+        }
+        item.children()
+            .find(|member| member.key().is_some_and(|key| key == "type"))
     }
 
     /// The value at the end of `path`, still in its wrappers.
@@ -269,10 +288,10 @@ impl<'a> Node<'a> {
             let parent = pair[0];
             let child = pair[1];
             let is_only_so_named = |name: &Cow<str>| {
-                let alike = |other: &Self| other.name_in_path().as_ref() == Some(name);
+                let alike = |other: &Self| parent.name_of(*other).as_ref() == Some(name);
                 parent.kind().is_keyed() || parent.children().filter(alike).count() == 1
             };
-            steps.push(match child.name_in_path().filter(is_only_so_named) {
+            steps.push(match parent.name_of(child).filter(is_only_so_named) {
                 Some(name) => Step::Key(name.into_owned()),
                 None => Step::Index(
                     parent

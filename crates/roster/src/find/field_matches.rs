@@ -1,6 +1,6 @@
 //! The best candidate for each field in one entry, and any ties.
 
-use tiltyard_files::tree::Node;
+use tiltyard_files::tree::{Format, Node};
 
 use super::vocabulary::Fit;
 use crate::Field;
@@ -125,6 +125,10 @@ impl<'a> FieldMatches<'a> {
         let has_both_others = self.has(Field::DEFENSE) && self.has(Field::OFFENSE);
         let has_bad_health =
             self.hits[Field::HEALTH].is_some() || self.typo_for(Field::HEALTH).is_some();
-        !self.has(Field::HEALTH) && (has_both_others || has_bad_health)
+        // Godot leaves out any value that equals its script's default.
+        let may_have_default = self.entry.tree.format == Format::Godot
+            && self.entry.tree.root().map(Node::inner) == Some(self.entry.inner())
+            && (self.has(Field::DEFENSE) || self.has(Field::OFFENSE));
+        !self.has(Field::HEALTH) && (has_both_others || has_bad_health || may_have_default)
     }
 }

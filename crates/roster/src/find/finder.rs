@@ -58,7 +58,10 @@ impl<'a> Finder<'a> {
             .children()
             .take_while(|_| entry.kind() == Kind::Struct)
         {
-            let Some(field) = self.key_of(member).and_then(|(_, key)| key.own_field) else {
+            let Some(field) = self
+                .key_of(entry, member)
+                .and_then(|(_, key)| key.own_field)
+            else {
                 continue;
             };
             let is_plain_value = match field {
@@ -78,8 +81,8 @@ impl<'a> Finder<'a> {
     }
 
     /// Whether a member's key looks like a field name, such as `stats`, rather than the name of an entry.
-    pub fn is_field_like(&mut self, member: Node<'a>) -> bool {
-        self.key_of(member)
+    pub fn is_field_like(&mut self, container: Node<'a>, member: Node<'a>) -> bool {
+        self.key_of(container, member)
             .is_some_and(|(_, key)| key.role != Role::Other || key.meaning_under(None).is_some())
     }
 
@@ -96,12 +99,13 @@ impl<'a> Finder<'a> {
             if lists_things && is_thing(&member) {
                 continue;
             }
-            let key = self.key_of(member);
+            let key = self.key_of(container, member);
             // In a list, only an item such as `Health(14)` or `Stats(…)` is a field.
             let is_field = |(_, key): &(u64, Key)| {
                 is_keyed
                     || key.meaning_under(None).is_some()
                     || member.tag().is_some_and(is_component)
+                    || container.component_type(member).is_some()
                     || (place.depth == 0 && !is_one_thing && member.inner().kind().is_keyed())
             };
             if place.depth == 0 {
@@ -145,9 +149,14 @@ impl<'a> Finder<'a> {
                 } else {
                     hit
                 };
-                if self
-                    .key_of(farther.node)
-                    .is_some_and(|(_, key)| key.is_about_blows)
+                if farther
+                    .node
+                    .key()
+                    .is_some_and(|key| Key::new(&key).is_about_blows)
+                    || farther
+                        .node
+                        .tag()
+                        .is_some_and(|tag| Key::new(tag).is_about_blows)
                 {
                     field_matches.rivals[field].get_or_insert(farther.node);
                 }
@@ -188,10 +197,18 @@ impl<'a> Finder<'a> {
         }
     }
 
-    fn key_of(&mut self, member: Node<'a>) -> Option<(u64, Key)> {
-        let written = member.raw_key().or_else(|| member.tag())?;
+    fn key_of(&mut self, container: Node<'a>, member: Node<'a>) -> Option<(u64, Key)> {
+        let written = member
+            .raw_key()
+            .or_else(|| member.tag())
+            .or_else(|| Some(container.component_type(member)?.raw()))?;
         let number = self.keys.len() as u64 + 1;
-        let new = || (number, Key::new(&member.name_in_path().unwrap_or_default()));
+        let new = || {
+            (
+                number,
+                Key::new(&container.name_of(member).unwrap_or_default()),
+            )
+        };
         Some(*self.keys.entry(written).or_insert_with(new))
     }
 }

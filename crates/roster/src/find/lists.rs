@@ -355,7 +355,7 @@ fn survey<'a>(
     {
         let field_matches = locator.look_at(entry);
         let health = field_matches.hits[Field::HEALTH].filter(|hit| hit.is_usable);
-        let is_field_like = may_be_fields && locator.finder.is_field_like(entry);
+        let is_field_like = may_be_fields && locator.finder.is_field_like(container, entry);
         // A map may have a warrior named `fighter`, so a health below such a key proves little.
         let is_whole = health.is_some_and(|hit| {
             let is_own = hit.depth == 0 || !may_be_fields;

@@ -51,7 +51,7 @@ const CURRENT: &str = "current cur curr now remaining";
 /// Words that can accompany a stat's name without changing its meaning.
 const QUALIFIERS: &str = "base basic start starting initial init default total normal physical phys melee ranged \
     value val amount points pts stat stats rating score strength power damage dmg dice roll \
-    unit enemy monster mob creature char character player hero component m i f n";
+    unit enemy monster mob creature char character player hero component p";
 /// Words that show a field to be something else about a stat, as in `attack_speed`.
 const ASPECTS: &str = "speed spd rate cooldown cd type delay time interval sound anim regen regeneration growth gain \
     chance cost radius id count frames distance reach accuracy pen penetration pierce piercing break per";
@@ -129,7 +129,7 @@ fn name_meaning(key: &str) -> Option<Meaning> {
 fn stat_words(name: &str) -> Vec<String> {
     const MOST_WORDS: usize = 8;
     let mut split: Vec<String> = Vec::new();
-    for word in words(name.rsplit("::").next().unwrap_or(name))
+    for word in words(without_prefix(name.rsplit("::").next().unwrap_or(name)))
         .into_iter()
         .take(MOST_WORDS)
     {
@@ -155,6 +155,13 @@ fn stat_words(name: &str) -> Vec<String> {
         }
     }
     split
+}
+
+/// Drops a programmer's prefix, as in `m_Attack` and `fDamage`. The capital of `MAtk` is none: it means magic.
+fn without_prefix(name: &str) -> &str {
+    let rest = name.strip_prefix(['m', 'i', 'f', 'n']);
+    rest.filter(|rest| rest.starts_with(|c: char| c == '_' || c.is_uppercase()))
+        .unwrap_or(name)
 }
 
 fn stat_word(word: &str) -> Option<Stat> {
@@ -202,6 +209,10 @@ pub(crate) fn likeness(path: &str, stat: Stat) -> Likeness {
         .rsplit_once('.')
         .filter(|_| !path.contains(' '))
         .unwrap_or(("", path));
+    // A key such as `value` says nothing by itself.
+    if !above.is_empty() && is_among(key, "value amount base max") {
+        return likeness(above, stat);
+    }
     let own = stat_words(key);
     let mentions_stat = own.iter().any(|word| stat_word(word) == Some(stat));
     let akin = match stat {

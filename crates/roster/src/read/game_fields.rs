@@ -116,10 +116,10 @@ impl Paths {
         let members = parent.children().take(most);
         for (place, member) in members.clone().enumerate() {
             let is_only_so_named = |name: &&str| {
-                let is_alike = |other: &Node| other.name_in_path().as_deref() == Some(name);
+                let is_alike = |other: &Node| parent.name_of(*other).as_deref() == Some(name);
                 parent.kind().is_keyed() || members.clone().filter(is_alike).nth(1).is_none()
             };
-            let name = member.name_in_path();
+            let name = parent.name_of(member);
             let path = self.below(path, name.as_deref().filter(is_only_so_named), place);
             pending.push_back(Pending {
                 node: member,

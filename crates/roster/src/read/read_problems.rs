@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use tiltyard_combat::Stat;
 use tiltyard_combat::formula::FormulaError;
-use tiltyard_files::tree::Node;
+use tiltyard_files::tree::{Format, Node};
 use tiltyard_files::{Diagnostic, quoted};
 use tiltyard_util::wording::{grouped, listed};
 
@@ -254,7 +254,14 @@ impl Reader<'_> {
                 .errors
                 .add(|| first.problem(format!("{cause}{all}"), help));
         }
-        let help = format!("add `{name}: …`, or {}", self.ask_about_gaps(field));
+        let choices = self.ask_about_gaps(field);
+        let help = match self.routes.only_source(field) {
+            Some(source) if first.tree.format == Format::Godot => format!(
+                "Godot leaves out a value that equals its script's default, so give that as the {name}, \
+                as in `{source} ?? 10`, or {choices}"
+            ),
+            _ => format!("add `{name}: …`, or {choices}"),
+        };
         if lacking.len() > MOST_NOTED {
             let cause = format!(
                 "{cause} here, and from {} more",

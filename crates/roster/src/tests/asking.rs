@@ -222,6 +222,34 @@ fn a_files_components_are_one_warrior() {
 }
 
 #[test]
+fn a_plain_value_is_judged_by_the_key_above_it() {
+    let text = "[(name: \"Imp\", hp: 9, atk: 4, speed: 7), (name: \"Orc\", hp: 9, atk: 4, speed: 7, armor: (value: 2))]";
+    assert_eq!(
+        asked(&[("r.ron", text)]),
+        (vec!["defense"], "Imp 9/0/4; Orc 9/2/4".to_owned())
+    );
+}
+
+#[test]
+fn magic_is_not_taken_for_the_plain_stat() {
+    let physical = "[(name: \"Imp\", MaxHP: 9, PAtk: 4, PDef: 2, MAtk: 7, MDef: 7)]";
+    assert_eq!(
+        asked(&[("r.ron", physical)]),
+        (vec![], "Imp 9/2/4".to_owned())
+    );
+    let prefixed = "[(name: \"Imp\", m_Health: 9, iAttack: 4, fDefense: 2, MAtk: 7)]";
+    assert_eq!(
+        asked(&[("r.ron", prefixed)]),
+        (vec![], "Imp 9/2/4".to_owned())
+    );
+    let (questions, _) = asked(&[(
+        "r.ron",
+        "[(name: \"Imp\", HP: 9, STR: 4, MAtk: 7, MDef: 7)]",
+    )]);
+    assert_eq!(questions, ["offense", "defense"]);
+}
+
+#[test]
 fn a_field_with_negative_numbers_is_not_the_likeliest_offense() {
     let text = "[(name: \"Imp\", hp: 9, weapon_power: -3, bite: 4)]";
     assert_eq!(

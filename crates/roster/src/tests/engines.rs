@@ -108,6 +108,52 @@ fn an_engines_file_has_its_values_edited_but_no_warrior_added() {
     }
 }
 
+#[test]
+fn unitys_serialized_properties_are_fields() {
+    let text = "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n--- !u!114 &1\nMonoBehaviour:\n  m_Name: Imp\n  <MaxHealth>k__BackingField: 9\n  <Damage>k__BackingField: 4\n";
+    assert_eq!(summary(&open("Imp.asset", text)), "Imp 9/0/4");
+    assert_eq!(
+        edited("Imp.asset", text, with_health(0, 12)).unwrap(),
+        text.replace(": 9", ": 12")
+    );
+}
+
+#[test]
+fn components_are_known_by_their_type_in_any_order() {
+    let text = "- name: Imp\n  components:\n  - {type: Health, max: 9}\n  - {type: Melee, damage: 4}\n\
+        - name: Orc\n  components:\n  - {type: Battery, max: 500}\n  - {type: Melee, damage: 8}\n  - {type: Health, max: 30}\n";
+    assert_eq!(summary(&open("r.yaml", text)), "Imp 9/0/4; Orc 30/0/8");
+    assert_eq!(
+        edited("r.yaml", text, with_health(1, 31)).unwrap(),
+        text.replace("30", "31")
+    );
+}
+
+#[test]
+fn a_godot_unit_with_the_default_health_is_not_passed_over() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, health) in [("Bat", ""), ("Orc", "max_health = 30\n")] {
+        let text = format!(
+            "[gd_resource format=3]\n\n[resource]\nname = \"{name}\"\n{health}damage = 2\n"
+        );
+        std::fs::write(folder.path().join(format!("{name}.tres")), text).unwrap();
+    }
+    let mut request = Request::from(Origin::Disk(folder.path().to_owned()));
+    let refusal = Roster::load(&request).err().unwrap().to_string();
+    assert!(
+        refusal.contains("Bat.tres") && refusal.contains("`max_health ?? 10`"),
+        "{refusal}"
+    );
+    request
+        .mapping
+        .fields
+        .insert(crate::Field::HEALTH, "max_health ?? 10".to_owned());
+    assert_eq!(
+        summary(&Roster::load(&request).unwrap()),
+        "Bat 10/0/2; Orc 30/0/2"
+    );
+}
+
 const ENEMIES: &str = r#"[null,
 {"id":1,"battlerName":"Imp","name":"Imp","params":[90,0,20,10,5,6,30,8],"traits":[{"code":22,"dataId":0,"value":0.5},{"code":22,"dataId":0,"value":0.25},{"code":22,"dataId":2,"value":0.2}]},
 {"id":2,"battlerName":"Orc","name":"Orc","params":[300,0,40,15,1,1,9,1],"traits":[{"code":22,"dataId":1,"value":0.2},{"code":22,"dataId":3,"value":0.5}]},

@@ -264,7 +264,7 @@ fn a_new_roster_saved_under_a_project_takes_its_rules_and_leaves_them_alone() {
     test_app.hotkey(&NEW);
     test_app.hotkey(&SAVE);
     test_app.give_path("new.ron");
-    assert!(!test_app.shows("unsaved") && test_app.shows("of 50"));
+    assert!(!test_app.shows("unsaved") && test_app.shows("limit 50 s"));
     test_app.hotkey(&SAVE);
     assert_eq!(test_app.read("tiltyard.ron"), project);
 }
@@ -280,7 +280,7 @@ fn a_number_that_the_rules_cannot_take_leaves_them_in_play() {
             && test_app.shows("divides by zero when Wasp 2")
     );
     test_app.click("Wasp");
-    assert!(test_app.shows("Ox falls at 2 s") && test_app.shows("of 50"));
+    assert!(test_app.shows("Ox falls at 2 s") && test_app.shows("limit 50 s"));
 }
 
 #[test]
