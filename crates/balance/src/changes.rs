@@ -323,7 +323,10 @@ impl<'a> Rematch<'a> {
                     .get(other)
                     .map_or(row.ending(other).is_win().into(), |tally| tally.wins)
             });
-            if (now - was).abs() >= LEAST_ODDS_MOVE && counts(warrior, member.index) {
+            if (now - was).abs() >= LEAST_ODDS_MOVE
+                && percent(was, 0) != percent(now, 0)
+                && counts(warrior, member.index)
+            {
                 moves.push(OddsMove {
                     warrior,
                     opponent: member.index,

@@ -52,7 +52,12 @@ impl SiegeResult {
         else {
             return Ok(None);
         };
-        let commonest = survival.endings.iter().max_by_key(|ending| ending.runs);
+        let is_one_fight = casting.line.together && casting.line.waves.len() == 1;
+        let commonest = if is_one_fight {
+            None
+        } else {
+            survival.endings.iter().max_by_key(|ending| ending.runs)
+        };
         Ok(Some(Self {
             encounter: encounter.clone(),
             members,
