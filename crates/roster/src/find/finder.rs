@@ -149,14 +149,9 @@ impl<'a> Finder<'a> {
                 } else {
                     hit
                 };
-                if farther
-                    .node
-                    .key()
-                    .is_some_and(|key| Key::new(&key).is_about_blows)
-                    || farther
-                        .node
-                        .tag()
-                        .is_some_and(|tag| Key::new(tag).is_about_blows)
+                if self
+                    .key_of(field_matches.entry, farther.node)
+                    .is_some_and(|(_, key)| key.is_about_blows)
                 {
                     field_matches.rivals[field].get_or_insert(farther.node);
                 }
