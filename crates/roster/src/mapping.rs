@@ -38,6 +38,13 @@ impl Mapping {
     /// A defense source, for a game that has no defense stat.
     pub const NO_DEFENSE: &str = "0";
 
+    /// The source that the user chose for `field`, unless that is blank.
+    pub(crate) fn source(&self, field: Field) -> Option<&String> {
+        self.fields
+            .get(&field)
+            .filter(|source| !source.trim().is_empty())
+    }
+
     /// Merges two mappings, using `weaker` for whatever this one leaves unset.
     pub fn over(&self, weaker: &Self) -> Self {
         let mut merged = weaker.clone();

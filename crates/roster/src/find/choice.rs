@@ -64,40 +64,35 @@ impl Choice {
             (Field::Name, Mapping::KEY) => Self::Key,
             (Field::Name, Mapping::VARIANT) => Self::Variant,
             (Field::Name, Mapping::FILE) => Self::FileName,
-            (Field::Stat(_), title) => match (Formula::parse(source), header) {
-                (Ok(formula), _) => {
-                    // A hero has a level even where no column holds one.
-                    for (path, span) in formula.paths().iter().filter(|(path, _)| !path.is_level())
-                    {
-                        check_column(header, path, span.start)?;
-                    }
-                    match (formula.as_path(), formula.as_defaulted_path()) {
-                        (Some(path), _) => Self::Path(path.clone()),
-                        (_, Some((path, default))) if field != Field::HEALTH => {
-                            Self::Defaulted(path.clone(), default)
-                        }
-                        _ => Self::Formula(formula),
-                    }
+            (Field::Stat(_), title) => {
+                let formula = Formula::parse(source);
+                if formula.is_err() && !title.contains(['*', '/', '+', '(', '?']) {
+                    check_column(header, title, 0)?;
                 }
-                (Err(_), Some(header)) if !title.contains(['*', '/', '+', '(', '?']) => {
-                    return Err(no_such_column(header, title, 0));
+                let formula = formula?;
+                // A hero has a level even where no column holds one.
+                for (path, span) in formula.paths().iter().filter(|(path, _)| !path.is_level()) {
+                    check_column(header, &title_of(path), span.start)?;
                 }
-                (Err(error), _) => return Err(error),
-            },
+                match (formula.as_path(), formula.as_defaulted_path()) {
+                    (Some(path), _) => Self::Path(path.clone()),
+                    (_, Some((path, default))) if field != Field::HEALTH => {
+                        Self::Defaulted(path.clone(), default)
+                    }
+                    _ => Self::Formula(formula),
+                }
+            }
             _ => {
                 let mut paths = Vec::new();
                 for part in source.split('+') {
                     let offset = part.as_ptr().addr() - source.as_ptr().addr();
-                    let path =
-                        column(part).or_else(|| Formula::parse(part).ok()?.as_path().cloned());
-                    let path = path.unwrap_or_else(|| FieldPath::of_key(part.trim()));
-                    check_column(header, &path, offset)?;
+                    let path = column(part).unwrap_or_else(|| path_or_key(part));
+                    check_column(header, &title_of(&path), offset)?;
                     paths.push(path);
                 }
-                if paths.len() == 1 {
-                    Self::Path(paths.remove(0))
-                } else {
-                    Self::Joined(paths)
+                match &paths[..] {
+                    [only] => Self::Path(only.clone()),
+                    _ => Self::Joined(paths),
                 }
             }
         };
@@ -114,10 +109,8 @@ impl Choice {
     }
 
     pub(super) fn columns(&self, header: &Header) -> Vec<usize> {
-        self.paths()
-            .into_iter()
-            .filter_map(|path| column_of(header, path))
-            .collect()
+        let titles = self.paths().into_iter().map(title_of);
+        titles.filter_map(|title| header.find(&title)).collect()
     }
 
     /// The first value in `entry` that this choice refers to, or the entry itself if the choice needs no value.
@@ -125,40 +118,32 @@ impl Choice {
         if !entry.inner().kind().is_container() {
             return None;
         }
+        let is_filled = |node: &Node| node.optional().is_some() && !is_blank_cell(*node);
+        let filled = |path: &FieldPath| entry.at(path).filter(is_filled);
         match self {
             Self::Nothing => None,
-            Self::Key => entry
-                .key_span()
-                .map(|_| entry)
-                .or(super::finder::pair_key(entry.inner())),
+            Self::Key => super::finder::entry_key(entry),
             Self::Variant => entry.tag().map(|_| entry),
             Self::FileName => Some(entry),
             Self::Path(path) | Self::Defaulted(path, _) => entry.at(path),
-            Self::Joined(_) | Self::Formula(_) => {
-                let paths = self.paths();
-                let is_filled = |node: &Node| node.optional().is_some() && !is_blank_cell(*node);
-                let mut values = paths
-                    .iter()
-                    .filter_map(|path| entry.at(path))
-                    .filter(is_filled);
-                let Self::Formula(formula) = self else {
-                    return values.next();
-                };
-                let table = || {
-                    formula
-                        .indexed_paths()
-                        .iter()
-                        .find_map(|(path, _)| entry.at(path))
-                };
+            Self::Joined(paths) => paths.iter().find_map(filled),
+            Self::Formula(formula) => {
+                let mut indexed = formula.indexed_paths().into_iter();
+                let value = self.paths().into_iter().find_map(filled);
                 let needs_none = || formula.evaluate(&|_| None).is_ok().then_some(entry);
-                values.next().or_else(table).or_else(needs_none)
+                value
+                    .or_else(|| indexed.find_map(|(path, _)| entry.at(&path)))
+                    .or_else(needs_none)
             }
         }
     }
 }
 
-fn column_of(header: &Header, path: &FieldPath) -> Option<usize> {
-    header.find(&title_of(path))
+/// The path that `text` spells, or else `text` as one key.
+pub(super) fn path_or_key(text: &str) -> FieldPath {
+    let formula = Formula::parse(text).ok();
+    let path = formula.and_then(|formula| formula.as_path().cloned());
+    path.unwrap_or_else(|| FieldPath::of_key(text.trim()))
 }
 
 fn title_of(path: &FieldPath) -> String {
@@ -169,24 +154,14 @@ fn title_of(path: &FieldPath) -> String {
 }
 
 /// Fails if this is a table with no such column. `offset` is where the choice names it.
-fn check_column(
-    header: Option<&Header>,
-    path: &FieldPath,
-    offset: usize,
-) -> Result<(), FormulaError> {
-    match header {
-        Some(header) if column_of(header, path).is_none() => {
-            Err(no_such_column(header, &title_of(path), offset))
-        }
-        _ => Ok(()),
-    }
-}
-
-fn no_such_column(header: &Header, title: &str, offset: usize) -> FormulaError {
+fn check_column(header: Option<&Header>, title: &str, offset: usize) -> Result<(), FormulaError> {
+    let Some(header) = header.filter(|header| header.find(title).is_none()) else {
+        return Ok(());
+    };
     let help = match near_miss(title, header.titles.iter().map(String::as_str)) {
         Some(near) => format!("did you mean {}?", quoted(near)),
         None => header.title_list(),
     };
     let cause = format!("no column is headed {}", quoted(title));
-    FormulaError::new(offset..offset, cause, help)
+    Err(FormulaError::new(offset..offset, cause, help))
 }

@@ -4,23 +4,19 @@ use tiltyard_combat::Stat;
 use tiltyard_files::spelling::is_spelled;
 use tiltyard_files::table::DecimalMarks;
 use tiltyard_files::table::faults::number_fault;
-use tiltyard_files::tree::{Node, Tree};
+use tiltyard_files::tree::{Header, Node, Tree};
 
 use super::Choices;
-use super::field_matches::{FieldMatch, FieldMatches};
-use super::vocabulary::{Fit, Likeness, column_meaning, likeness, typo_for};
+use super::field_matches::{Candidate, FieldMatches, Ranking};
+use super::vocabulary::{Fit, Key, Likeness, column_meaning, likeness};
 use crate::amount::{amount, is_blank_cell};
 use crate::field::ByField;
 use crate::{Field, Mapping};
 
-#[derive(Debug, Default)]
 pub(crate) struct Columns {
-    /// For each field, the columns tied for the best fit. The first is the one read.
-    pub best: ByField<Vec<(usize, Fit)>>,
+    pub best: Ranking<usize>,
     /// For each field, a column whose title looks like a misspelling of it.
     pub typos: ByField<Option<usize>>,
-    /// The best health column that is not a maximum.
-    lesser_health: Option<(usize, Fit)>,
     pub marks: DecimalMarks,
 }
 
@@ -30,86 +26,57 @@ impl Columns {
         let header = tree.header.as_ref()?;
         let rows = tree.root()?;
         let holds_words = holds_only_words(rows, header.titles.len());
-        let mut candidates = ByField::<Vec<(bool, Fit, usize)>>::default();
-        let mut columns = Self::default();
+        let mut candidates = Vec::new();
+        let mut typos = ByField::<Option<usize>>::default();
         for (column, title) in header.titles.iter().enumerate() {
-            match column_meaning(title) {
-                Some((field @ Field::Stat(_), fit)) if holds_words[column] => {
-                    // Under a Tiltyard name, keep a text column so that it is reported, unless it lists armour types.
-                    if Field::named(title).is_some() && !is_spelled(title, &["armor", "armour"]) {
-                        candidates[field].push((true, fit, column));
-                    }
+            let key = Key::new(title);
+            let Some((field, mut fit)) = column_meaning(title) else {
+                if let Some(field) = key.typo_for {
+                    typos[field].get_or_insert(column);
                 }
-                Some((Field::Name, Fit::Id)) if !holds_words[column] => {
-                    candidates[Field::Name].push((false, Fit::NumericId, column));
-                }
-                Some((field, fit)) => candidates[field].push((false, fit, column)),
-                None => {
-                    if let Some(field) = typo_for(title) {
-                        columns.typos[field].get_or_insert(column);
-                    }
-                }
+                continue;
+            };
+            if fit == Fit::Id && !holds_words[column] {
+                fit = Fit::NumericId;
             }
-        }
-        let own_column = |field: Field| {
-            header
-                .titles
-                .iter()
-                .position(|title| is_spelled(title, &[field.name()]))
-        };
-        let has_own_stats = Stat::ALL
-            .into_iter()
-            .all(|stat| own_column(Field::Stat(stat)).is_some());
-        for field in Field::ALL {
-            if has_own_stats && field.is_required() {
-                candidates[field].retain(|&(_, fit, column)| {
-                    fit != Fit::Named || is_spelled(&header.titles[column], &[field.name()])
+            let is_usable = !(matches!(field, Field::Stat(_)) && holds_words[column]);
+            // Under a Tiltyard name, a text column is kept so that it is reported, unless it lists armour types.
+            if is_usable || (key.own_field.is_some() && !key.is_armor) {
+                candidates.push(Candidate {
+                    key,
+                    is_usable,
+                    ..Candidate::direct(column, field, fit)
                 });
             }
-            candidates[field].sort();
-            let equals =
-                candidates[field].chunk_by(|one, other| (one.0, one.1) == (other.0, other.1));
-            let best = equals.take(1).flatten();
-            columns.best[field] = best.map(|&(_, fit, column)| (column, fit)).collect();
         }
-        let mut lesser = candidates[Field::HEALTH]
-            .iter()
-            .filter(|(_, fit, _)| *fit != Fit::Maximum);
-        columns.lesser_health = lesser
-            .next()
-            .map(|&(_, fit, column)| (column, fit))
-            .filter(|_| columns.is_health_a_maximum());
-        columns.marks = columns.decimal_marks(tree, rows, choices);
+        let best = Ranking::of(
+            &mut candidates,
+            &[Field::HEALTH, Field::DEFENSE, Field::OFFENSE],
+        );
+        let mut columns = Self {
+            best,
+            typos,
+            marks: DecimalMarks::default(),
+        };
+        columns.marks = columns.decimal_marks(header, rows, choices);
         Some(columns)
     }
 
-    fn is_health_a_maximum(&self) -> bool {
-        self.best[Field::HEALTH]
-            .first()
-            .is_some_and(|(_, fit)| *fit == Fit::Maximum)
-    }
-
     /// The columns that `field` is read from.
-    pub fn used_for(&self, field: Field, tree: &Tree, choices: &Choices) -> Vec<usize> {
-        match (choices.of(field), &tree.header) {
-            (Some(choice), Some(header)) => choice.columns(header),
-            _ => self.best[field]
-                .iter()
-                .take(1)
-                .map(|&(column, _)| column)
-                .collect(),
+    pub fn used_for(&self, field: Field, header: &Header, choices: &Choices) -> Vec<usize> {
+        match choices.of(field) {
+            Some(choice) => choice.columns(header),
+            None => self.best.hits[field].iter().map(|hit| hit.place).collect(),
         }
     }
 
     /// Infers the decimal mark from the stat columns, then from unused columns, then from the delimiter.
-    fn decimal_marks(&self, tree: &Tree, rows: Node, choices: &Choices) -> DecimalMarks {
+    fn decimal_marks(&self, header: &Header, rows: Node, choices: &Choices) -> DecimalMarks {
         let mut field_of = std::collections::HashMap::new();
         for field in Field::ALL {
-            field_of.extend(
-                self.used_for(field, tree, choices)
-                    .into_iter()
-                    .map(|column| (column, field)),
-            );
+            for column in self.used_for(field, header, choices) {
+                field_of.insert(column, field);
+            }
         }
         let mut in_stats = DecimalMarks::default();
         let mut elsewhere = DecimalMarks::default();
@@ -117,44 +84,38 @@ impl Columns {
         for cell in cells.filter(|cell| cell.raw().contains(['.', ','])) {
             let text = cell.text().unwrap_or_default();
             match cell.column().and_then(|column| field_of.get(&column)) {
-                Some(Field::Stat(_)) => {
-                    for part in text.split('/') {
-                        in_stats.observe(part.trim());
-                    }
-                }
+                Some(Field::Stat(_)) => text
+                    .split('/')
+                    .for_each(|part| in_stats.observe(part.trim())),
                 Some(_) => {}
                 None => elsewhere.observe(&text),
             }
         }
-        let delimiter = tree.header.as_ref().map_or(',', |header| header.delimiter);
-        in_stats
-            .or(elsewhere)
-            .or(DecimalMarks::usual_with(delimiter))
+        let usual = DecimalMarks::usual_with(header.delimiter);
+        in_stats.or(elsewhere).or(usual)
     }
 
     pub fn look_at<'a>(&self, row: Node<'a>) -> FieldMatches<'a> {
-        let mut field_matches = FieldMatches::new(row);
         let cell = |column: usize| row.children().find(|cell| cell.column() == Some(column));
-        let lesser = self.lesser_health.map(|lesser| (Field::HEALTH, lesser));
-        let best = Field::ALL
+        let mut best = Ranking::of(&mut [], &[]);
+        for column in Field::ALL
             .into_iter()
-            .filter_map(|field| Some((field, *self.best[field].first()?)));
-        for (field, (column, fit)) in best.chain(lesser) {
-            let is_filled = |cell: &Node| !matches!(field, Field::Stat(_)) || !is_blank_cell(*cell);
-            // A row with an empty maximum has no health, even if it has a current health.
-            let stands_alone = Some((field, (column, fit))) == lesser && !field_matches.has(field);
-            if !stands_alone && let Some(cell) = cell(column).filter(is_filled) {
-                let is_usable = !matches!(field, Field::Stat(_)) || !is_words(cell);
-                field_matches.offer(
-                    field,
-                    FieldMatch {
-                        is_usable,
-                        ..FieldMatch::direct(cell, fit)
-                    },
-                );
-            }
+            .filter_map(|field| self.best.hits[field])
+        {
+            let is_stat = matches!(column.field, Field::Stat(_));
+            let filled = cell(column.place).filter(|&cell| !(is_stat && is_blank_cell(cell)));
+            best.hits[column.field] = filled.map(|cell| Candidate {
+                is_usable: !(is_stat && is_words(cell)),
+                ..Candidate::direct(cell, column.field, column.fit)
+            });
         }
-        field_matches
+        best.current_health = self.best.current_health.and_then(cell);
+        FieldMatches {
+            entry: row,
+            best,
+            typos: ByField::default(),
+            has_own_fields: false,
+        }
     }
 }
 
@@ -169,22 +130,16 @@ pub(crate) fn is_words(cell: Node) -> bool {
 
 /// For each column, whether it has values and none of them resembles a number.
 fn holds_only_words(rows: Node, width: usize) -> Vec<bool> {
-    let mut has_cells = vec![false; width];
-    let mut has_numbers = vec![false; width];
-    for cell in rows.children().flat_map(Node::children) {
-        let Some(column) = cell
-            .column()
-            .filter(|&column| column < width && !has_numbers[column])
-        else {
-            continue;
-        };
-        has_cells[column] |= !is_blank_cell(cell);
-        has_numbers[column] = !is_words(cell);
+    let mut only_words = vec![None; width];
+    let cells = rows.children().flat_map(Node::children);
+    for cell in cells.filter(|&cell| !is_blank_cell(cell)) {
+        if let Some(verdict) = cell.column().and_then(|column| only_words.get_mut(column)) {
+            *verdict = Some(*verdict != Some(false) && is_words(cell));
+        }
     }
-    has_cells
-        .into_iter()
-        .zip(has_numbers)
-        .map(|(has_cells, has_numbers)| has_cells && !has_numbers)
+    only_words
+        .iter()
+        .map(|verdict| *verdict == Some(true))
         .collect()
 }
 
@@ -193,27 +148,20 @@ pub(crate) fn header_score(titles: &[String], mapping: &Mapping) -> usize {
     let mut scores = ByField::<usize>::default();
     let is_short_text = |title: &&String| title.len() < 100 && title.contains(char::is_alphabetic);
     for title in titles.iter().filter(is_short_text) {
-        let akin = Stat::ALL
-            .into_iter()
-            .find(|&stat| likeness(title, stat) > Likeness::None);
-        let field = column_meaning(title)
-            .map(|(field, _)| field)
-            .or(akin.map(Field::Stat));
-        if let Some(field) = field {
-            let is_exact = Field::named(title).is_some()
-                || column_meaning(title) == Some((Field::Name, Fit::OwnersName));
+        let is_akin = |stat: &Stat| likeness(title, *stat) > Likeness::None;
+        let akin = Stat::ALL.into_iter().find(is_akin).map(Field::Stat);
+        let meaning = column_meaning(title);
+        if let Some(field) = meaning.map(|(field, _)| field).or(akin) {
+            let is_exact =
+                Field::named(title).is_some() || meaning == Some((field, Fit::OwnersName));
             scores[field] = scores[field].max(1 + usize::from(is_exact));
         }
-    }
-    for (&field, source) in &mapping.fields {
-        let is_operator = |c: char| !(c.is_alphanumeric() || c == '_');
-        let wanted = source
-            .split('+')
-            .chain(source.split(is_operator))
-            .chain([source.as_str()]);
-        let mut wanted = wanted.filter(|wanted| wanted.contains(char::is_alphabetic));
-        if wanted.any(|wanted| titles.iter().any(|title| is_spelled(title, &[wanted]))) {
-            scores[field] = 2;
+        for (&field, source) in &mapping.fields {
+            let names = source.split(|c: char| !(c.is_alphanumeric() || c == '_'));
+            let wanted: Vec<&str> = source.split('+').chain(names).chain([&**source]).collect();
+            if is_spelled(title, &wanted) {
+                scores[field] = 2;
+            }
         }
     }
     Field::REQUIRED.into_iter().map(|field| scores[field]).sum()

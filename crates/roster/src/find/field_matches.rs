@@ -1,130 +1,136 @@
-//! The best candidate for each field in one entry, and any ties.
+//! Picks the best candidate for each field, and notes where another is as good.
 
 use tiltyard_files::tree::{Format, Node};
 
-use super::vocabulary::Fit;
+use super::vocabulary::{Fit, Key};
 use crate::Field;
 use crate::field::ByField;
 
-/// A value that may be one of a warrior's fields.
+/// A place that may hold one of a warrior's fields: a value in an entry, or a column of a table.
 #[derive(Clone, Copy)]
-pub(crate) struct FieldMatch<'a> {
-    /// The value, including its wrappers. For a name taken from the entry's key, the entry itself.
-    pub node: Node<'a>,
+pub(crate) struct Candidate<Place> {
+    pub place: Place,
+    pub field: Field,
     pub fit: Fit,
+    pub key: Key,
     /// Whether it holds the kind of value that the field needs.
     pub is_usable: bool,
-    /// The number of keys above it, not counting grouping keys such as `stats`.
-    pub distance: u8,
+    pub nesting: Nesting,
+}
+
+/// How deep in its entry a value lies.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Nesting {
     pub depth: u8,
+    /// The depth, not counting grouping keys such as `stats`.
+    pub distance: u8,
     /// A hash of the path, which is cheaper to compare than the path.
     pub route: u64,
 }
 
-impl<'a> FieldMatch<'a> {
-    pub fn direct(node: Node<'a>, fit: Fit) -> Self {
+impl<Place> Candidate<Place> {
+    pub fn direct(place: Place, field: Field, fit: Fit) -> Self {
         Self {
-            node,
+            place,
+            field,
             fit,
+            key: Key::default(),
             is_usable: true,
-            distance: 0,
-            depth: 0,
-            route: 0,
+            nesting: Nesting::default(),
         }
     }
 
     /// Sort key, lowest best. The warrior's own values come before those of its belongings.
-    fn rank(&self, field: Field) -> impl Ord + use<> {
-        let depth = if field == Field::Name { self.depth } else { 0 };
-        (
-            !self.is_usable,
-            self.distance > 0,
-            self.fit,
-            self.distance,
-            depth,
-        )
+    fn rank(&self) -> (bool, bool, Fit, u8, u8) {
+        let Nesting {
+            depth, distance, ..
+        } = self.nesting;
+        let depth = if self.field == Field::Name { depth } else { 0 };
+        (!self.is_usable, distance > 0, self.fit, distance, depth)
     }
 }
 
+/// What came of comparing the candidates.
+pub(crate) struct Ranking<Place> {
+    pub hits: ByField<Option<Candidate<Place>>>,
+    /// For each field, a second place that is as likely as the best.
+    pub rivals: ByField<Option<Place>>,
+    /// The current health, where there is one beside the maximum.
+    pub current_health: Option<Place>,
+}
+
+impl<Place: Copy> Ranking<Place> {
+    /// Where all three stats are there under Tiltyard's own names, those of the `settled` fields have no rivals.
+    pub fn of(candidates: &mut [Candidate<Place>], settled: &[Field]) -> Self {
+        let mut ranking = Self {
+            hits: ByField::default(),
+            rivals: ByField::default(),
+            current_health: None,
+        };
+        candidates.sort_by_key(|candidate| (candidate.field, candidate.rank()));
+        let is_own = |candidate: &&Candidate<Place>| {
+            candidate.key.is_own_stat && candidate.nesting.depth == 0
+        };
+        let own_stats = candidates.iter().filter(is_own).map(|own| own.field);
+        let has_own_stats = own_stats.eq([Field::HEALTH, Field::DEFENSE, Field::OFFENSE]);
+        for all in candidates.chunk_by(|one, other| one.field == other.field) {
+            let (best, others) = (all[0], &all[1..]);
+            if has_own_stats && settled.contains(&best.field) && best.fit != Fit::Maximum {
+                ranking.hits[best.field] = all.iter().find(is_own).copied();
+                continue;
+            }
+            // A weapon's damage is as likely to be the offense as the warrior's own attack.
+            let is_rival = |other: &&Candidate<Place>| {
+                other.rank() == best.rank() || (other.is_usable && other.key.is_about_blows)
+            };
+            ranking.hits[best.field] = Some(best);
+            ranking.rivals[best.field] = others.iter().find(is_rival).map(|rival| rival.place);
+            if best.fit == Fit::Maximum {
+                let mut beside = others
+                    .iter()
+                    .filter(|other| other.nesting.distance == best.nesting.distance);
+                let current = beside.find(|other| other.is_usable && other.fit != Fit::Maximum);
+                ranking.current_health = current.map(|current| current.place);
+            }
+        }
+        ranking
+    }
+}
+
+/// The fields of one entry. A value includes its wrappers, and a name taken from the entry's key is the entry itself.
 pub(crate) struct FieldMatches<'a> {
     pub entry: Node<'a>,
-    pub hits: ByField<Option<FieldMatch<'a>>>,
-    /// For each field, a second value that ties with the best match.
-    pub rivals: ByField<Option<Node<'a>>>,
-    /// The best health match that is not a maximum.
-    lesser_health: Option<FieldMatch<'a>>,
-    /// Keys that look misspelt, each with the field it resembles.
-    pub typos: Vec<(Field, Node<'a>)>,
+    pub best: Ranking<Node<'a>>,
+    /// For each field, a key that looks like a misspelling of it.
+    pub typos: ByField<Option<Node<'a>>>,
     /// Whether the entry has any key that Tiltyard does not define.
     pub has_own_fields: bool,
 }
 
 impl<'a> FieldMatches<'a> {
-    pub(super) fn new(entry: Node<'a>) -> Self {
-        Self {
-            entry,
-            hits: ByField::default(),
-            rivals: ByField::default(),
-            lesser_health: None,
-            typos: Vec::new(),
-            has_own_fields: false,
-        }
+    pub fn hit(&self, field: Field) -> Option<Candidate<Node<'a>>> {
+        self.best.hits[field]
     }
 
-    pub(super) fn offer(&mut self, field: Field, hit: FieldMatch<'a>) {
-        if field == Field::HEALTH && hit.is_usable && hit.fit != Fit::Maximum {
-            let is_better = |old: FieldMatch| hit.rank(field) < old.rank(field);
-            if self.lesser_health.is_none_or(is_better) {
-                self.lesser_health = Some(hit);
-            }
-        }
-        match self.hits[field].map(|best| hit.rank(field).cmp(&best.rank(field))) {
-            Some(std::cmp::Ordering::Greater) => {}
-            Some(std::cmp::Ordering::Equal) => {
-                self.rivals[field].get_or_insert(hit.node);
-            }
-            _ => {
-                self.hits[field] = Some(hit);
-                self.rivals[field] = None;
-            }
-        }
+    pub fn has(&self, field: Field) -> bool {
+        self.hit(field).is_some_and(|hit| hit.is_usable)
     }
 
     /// Replaces the automatic match for `field` with the user's choice.
     pub(super) fn overrule(&mut self, field: Field, chosen: Option<Node<'a>>) {
-        let found = self.hits[field].filter(|hit| Some(hit.node) == chosen);
-        if field == Field::HEALTH && found.is_none_or(|hit| hit.fit != Fit::Maximum) {
-            self.lesser_health = None;
+        if field == Field::HEALTH && chosen != self.hit(field).map(|hit| hit.place) {
+            self.best.current_health = None;
         }
-        self.hits[field] = chosen.map(|node| FieldMatch::direct(node, Fit::Chosen));
-        self.rivals[field] = None;
-        self.typos.retain(|(near, _)| *near != field);
-    }
-
-    /// The current health, if the entry has one next to the maximum that was matched.
-    pub fn current_health(&self) -> Option<Node<'a>> {
-        let health = self.hits[Field::HEALTH]?;
-        let lesser = self.lesser_health?;
-        let is_beside = health.fit == Fit::Chosen || lesser.distance == health.distance;
-        (lesser.node != health.node && is_beside).then_some(lesser.node)
-    }
-
-    pub fn has(&self, field: Field) -> bool {
-        self.hits[field].is_some_and(|hit| hit.is_usable)
-    }
-
-    pub fn typo_for(&self, field: Field) -> Option<Node<'a>> {
-        self.typos
-            .iter()
-            .find(|(near, _)| *near == field)
-            .map(|&(_, node)| node)
+        self.best.hits[field] = chosen.map(|node| Candidate::direct(node, field, Fit::Chosen));
+        self.best.rivals[field] = None;
+        self.typos[field] = None;
     }
 
     /// Whether the entry has no usable health, but still looks like a warrior.
     pub fn is_suspect(&self) -> bool {
         let has_both_others = self.has(Field::DEFENSE) && self.has(Field::OFFENSE);
         let has_bad_health =
-            self.hits[Field::HEALTH].is_some() || self.typo_for(Field::HEALTH).is_some();
+            self.hit(Field::HEALTH).is_some() || self.typos[Field::HEALTH].is_some();
         // Godot leaves out any value that equals its script's default.
         let may_have_default = self.entry.tree.format == Format::Godot
             && self.entry.tree.root().map(Node::inner) == Some(self.entry.inner())

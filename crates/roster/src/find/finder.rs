@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use tiltyard_files::table::DecimalMarks;
 use tiltyard_files::tree::{Kind, Node};
 
-use super::field_matches::{FieldMatch, FieldMatches};
-use super::vocabulary::{Fit, Key, Meaning, Role};
+use super::field_matches::{Candidate, FieldMatches, Nesting, Ranking};
+use super::vocabulary::{Fit, Key, Meaning};
 use crate::Field;
 use crate::amount::amount;
 use crate::field::ByField;
@@ -18,75 +18,57 @@ pub(super) const MOST_FIELDS: usize = 500;
 pub(super) struct Finder<'a> {
     /// A cache of analysed keys by their raw text, each with a unique number for hashing paths.
     keys: HashMap<&'a str, (u64, Key)>,
-}
-
-/// Where in an entry the search is.
-#[derive(Clone, Copy, Default)]
-struct Place {
-    /// The meaning of the parent key.
-    parent: Option<Meaning>,
-    distance: u8,
-    depth: u8,
-    route: u64,
+    /// What has been found so far in the present entry.
+    candidates: Vec<Candidate<Node<'a>>>,
+    typos: ByField<Option<Node<'a>>>,
+    has_own_fields: bool,
 }
 
 impl<'a> Finder<'a> {
     pub fn look_at(&mut self, entry: Node<'a>) -> FieldMatches<'a> {
-        let mut field_matches = FieldMatches::new(entry);
-        if !entry.inner().kind().is_container() {
-            return field_matches;
+        self.candidates.clear();
+        if entry.inner().kind().is_container() {
+            self.search(entry.inner(), None, Nesting::default());
+            let key = entry_key(entry).map(|key| Candidate::direct(key, Field::Name, Fit::Key));
+            self.candidates.extend(key);
         }
-        self.search(entry.inner(), Place::default(), &mut field_matches);
-        if field_matches.rivals[Field::DEFENSE]
-            .or(field_matches.rivals[Field::OFFENSE])
-            .is_some()
-        {
-            prefer_own_names(&mut field_matches);
+        FieldMatches {
+            entry,
+            best: Ranking::of(&mut self.candidates, &[Field::DEFENSE, Field::OFFENSE]),
+            typos: std::mem::take(&mut self.typos),
+            has_own_fields: std::mem::take(&mut self.has_own_fields),
         }
-        if entry.key_span().is_some() {
-            field_matches.offer(Field::Name, FieldMatch::direct(entry, Fit::Key));
-        } else if let Some(key) = pair_key(entry.inner()) {
-            field_matches.offer(Field::Name, FieldMatch::direct(key, Fit::Key));
-        }
-        field_matches
     }
 
     /// Whether the entry is in Tiltyard's own format: each required field once, under a standard name.
     pub fn is_plain_entry(&mut self, entry: Node<'a>) -> bool {
         let mut counts = ByField::<usize>::default();
-        for member in entry
-            .children()
-            .take_while(|_| entry.kind() == Kind::Struct)
-        {
-            let Some(field) = self
+        for member in entry.children() {
+            match self
                 .key_of(entry, member)
                 .and_then(|(_, key)| key.own_field)
-            else {
-                continue;
-            };
-            let is_plain_value = match field {
-                Field::Name => matches!(member.kind(), Kind::Text | Kind::Word),
-                Field::Stat(_) => {
-                    member.kind() == Kind::Number
-                        || (member.kind() == Kind::Text && is_amount(member))
+            {
+                Some(Field::Name) if !matches!(member.kind(), Kind::Text | Kind::Word) => {
+                    return false;
                 }
-                _ => true,
-            };
-            if !is_plain_value {
-                return false;
+                Some(Field::Stat(_)) if member.kind().is_container() || !is_amount(member) => {
+                    return false;
+                }
+                Some(field) => counts[field] += 1,
+                None => {}
             }
-            counts[field] += 1;
         }
-        Field::REQUIRED.into_iter().all(|field| counts[field] == 1)
+        entry.kind() == Kind::Struct && Field::REQUIRED.into_iter().all(|field| counts[field] == 1)
     }
 
     /// Whether a member's key looks like a field name, such as `stats`, rather than the name of an entry.
     pub fn is_field_like(&mut self, container: Node<'a>, member: Node<'a>) -> bool {
         self.key_of(container, member)
-            .is_some_and(|(_, key)| key.role != Role::Other || key.meaning_under(None).is_some())
+            .is_some_and(|(_, key)| key.is_grouping || key.is_aside || key.meaning.is_some())
     }
 
-    fn search(&mut self, container: Node<'a>, place: Place, field_matches: &mut FieldMatches<'a>) {
+    /// `parent` is the meaning of the container's own key.
+    fn search(&mut self, container: Node<'a>, parent: Option<Meaning>, nesting: Nesting) {
         let is_keyed = container.kind().is_keyed();
         let is_thing = |member: &Node| member.inner().kind().is_container();
         let lists_things = container
@@ -95,108 +77,85 @@ impl<'a> Finder<'a> {
             .nth(MOST_FIELDS)
             .is_some();
         let is_one_thing = container.kind() == Kind::Tuple || pair_key(container).is_some();
-        for member in container.children() {
-            if lists_things && is_thing(&member) {
-                continue;
-            }
+        for member in container
+            .children()
+            .filter(|member| !(lists_things && is_thing(member)))
+        {
             let key = self.key_of(container, member);
+            let is_top_record = nesting.depth == 0 && member.inner().kind().is_keyed();
             // In a list, only an item such as `Health(14)` or `Stats(…)` is a field.
             let is_field = |(_, key): &(u64, Key)| {
                 is_keyed
-                    || key.meaning_under(None).is_some()
-                    || member.tag().is_some_and(is_component)
+                    || key.meaning.is_some()
+                    || key.is_stat_block
                     || container.component_type(member).is_some()
-                    || (place.depth == 0 && !is_one_thing && member.inner().kind().is_keyed())
+                    || (is_top_record && !is_one_thing)
             };
-            if place.depth == 0 {
-                field_matches.has_own_fields |=
+            if nesting.depth == 0 {
+                self.has_own_fields |=
                     !is_keyed || key.is_none_or(|(_, key)| key.own_field.is_none());
             }
-            match key.filter(is_field) {
-                Some((number, key)) => {
-                    let route = place
-                        .route
-                        .wrapping_mul(0x9E37_79B9_7F4A_7C15)
-                        .wrapping_add(number);
-                    self.visit(member, &key, Place { route, ..place }, field_matches);
-                }
-                None if is_one_thing && place.depth == 0 && member.inner().kind().is_keyed() => {
-                    self.search(member.inner(), Place { depth: 1, ..place }, field_matches);
-                }
-                None => {}
+            if let Some((number, key)) = key.filter(is_field) {
+                let route = nesting
+                    .route
+                    .wrapping_mul(0x9E37_79B9_7F4A_7C15)
+                    .wrapping_add(number);
+                self.visit(member, key, parent, Nesting { route, ..nesting });
+            } else if is_top_record && is_one_thing {
+                self.search(
+                    member.inner(),
+                    parent,
+                    Nesting {
+                        depth: 1,
+                        ..nesting
+                    },
+                );
             }
         }
     }
 
-    fn visit(
-        &mut self,
-        member: Node<'a>,
-        key: &Key,
-        place: Place,
-        field_matches: &mut FieldMatches<'a>,
-    ) {
+    fn visit(&mut self, member: Node<'a>, key: Key, parent: Option<Meaning>, nesting: Nesting) {
         let value = member.inner();
-        let meaning = key.meaning_under(place.parent);
-        if let Some((field, fit)) = meaning
-            && let Some(hit) = judge(member, key, field, fit, place)
-        {
-            let other = field_matches.hits[field].filter(|other| other.is_usable && hit.is_usable);
-            field_matches.offer(field, hit);
-            // A weapon's damage is as likely to be the offense as the warrior's own attack.
-            if let Some(other) = other.filter(|_| field == Field::OFFENSE) {
-                let farther = if other.distance > hit.distance {
-                    other
-                } else {
-                    hit
-                };
-                if self
-                    .key_of(field_matches.entry, farther.node)
-                    .is_some_and(|(_, key)| key.is_about_blows)
-                {
-                    field_matches.rivals[field].get_or_insert(farther.node);
-                }
-            }
-            if hit.is_usable {
+        let meaning = key.meaning_under(parent);
+        if let Some(candidate) = candidate(member, key, parent, nesting) {
+            self.candidates.push(candidate);
+            if candidate.is_usable {
                 return;
             }
         }
-        if place.distance == 0
+        if nesting.distance == 0
             && let Some(field) = key.typo_for
+            && (!matches!(field, Field::Stat(_)) || is_amount(value))
         {
-            let is_like = !matches!(field, Field::Stat(_)) || is_amount(value);
-            if is_like {
-                field_matches.typos.push((field, member));
-            }
+            self.typos[field].get_or_insert(member);
         }
-        if value.kind().is_container() && key.role != Role::Aside {
-            let is_near =
-                key.role == Role::Grouping || matches!(meaning, Some((Field::Stat(_), _)));
-            let within = Place {
-                parent: meaning,
-                distance: place.distance + u8::from(!is_near),
-                depth: place.depth + 1,
-                route: place.route,
-            };
-            let lists_blows = key.is_about_blows && value.kind().is_sequence();
-            let blows = value
-                .children()
-                .map(Node::inner)
-                .filter(|blow| lists_blows && blow.kind().is_keyed());
+        if !value.kind().is_container() || key.is_aside {
+            return;
+        }
+        let is_near = key.is_grouping || matches!(meaning, Some((Field::Stat(_), _)));
+        let within = Nesting {
+            depth: nesting.depth + 1,
+            distance: nesting.distance + u8::from(!is_near),
+            route: nesting.route,
+        };
+        let items = value.children().map(Node::inner);
+        let lists_blows = key.is_about_blows && value.kind().is_sequence();
+        if lists_blows && items.clone().all(|item| item.kind().is_keyed()) {
             // Two are enough to show that there are several.
-            match &blows.take(2).collect::<Vec<_>>()[..] {
-                [] => self.search(value, within, field_matches),
-                blows => blows
-                    .iter()
-                    .for_each(|&blow| self.search(blow, within, field_matches)),
-            }
+            items
+                .take(2)
+                .for_each(|blow| self.search(blow, meaning, within));
+        } else {
+            self.search(value, meaning, within);
         }
     }
 
     fn key_of(&mut self, container: Node<'a>, member: Node<'a>) -> Option<(u64, Key)> {
+        let component_type = || Some(container.component_type(member)?.raw());
         let written = member
             .raw_key()
             .or_else(|| member.tag())
-            .or_else(|| Some(container.component_type(member)?.raw()))?;
+            .or_else(component_type)?;
         let number = self.keys.len() as u64 + 1;
         let new = || {
             (
@@ -208,40 +167,18 @@ impl<'a> Finder<'a> {
     }
 }
 
-/// Takes `defense` and `offense` over their rivals, if the entry has all three stats by Tiltyard's own names.
-fn prefer_own_names(field_matches: &mut FieldMatches) {
-    let entry = field_matches.entry.inner();
-    let only = |field: Field| {
-        let mut named = entry.children().filter(|member| {
-            member
-                .key()
-                .is_some_and(|key| key.eq_ignore_ascii_case(field.name()))
-        });
-        named.next().filter(|_| named.next().is_none())
-    };
-    if let [Some(_), Some(defense), Some(offense)] =
-        [Field::HEALTH, Field::DEFENSE, Field::OFFENSE].map(only)
-    {
-        for (field, node) in [(Field::DEFENSE, defense), (Field::OFFENSE, offense)] {
-            field_matches.hits[field] = Some(FieldMatch::direct(node, Fit::Named));
-            field_matches.rivals[field] = None;
-        }
-    }
-}
-
-/// Evaluates `member` as a candidate for `field`. Returns `None` if it does not qualify.
-fn judge<'a>(
-    member: Node<'a>,
-    key: &Key,
-    field: Field,
-    mut fit: Fit,
-    place: Place,
-) -> Option<FieldMatch<'a>> {
+/// `member` as a candidate for the field that its key names, if it qualifies.
+fn candidate(
+    member: Node,
+    key: Key,
+    parent: Option<Meaning>,
+    mut nesting: Nesting,
+) -> Option<Candidate<Node>> {
+    let (field, mut fit) = key.meaning_under(parent)?;
     let value = member.inner();
-    let mut distance = place.distance;
     // The `name` or `hp` within an `attack` is not the warrior's.
-    if place.parent.is_some_and(|(parent, _)| parent != field) && distance == 0 {
-        distance = 1;
+    if parent.is_some_and(|(parent, _)| parent != field) {
+        nesting.distance = nesting.distance.max(1);
     }
     let is_usable = match field {
         Field::Name | Field::Stat(_) if matches!(value.kind(), Kind::Null | Kind::Bool) => {
@@ -249,42 +186,43 @@ fn judge<'a>(
         }
         Field::Name => matches!(value.kind(), Kind::Text | Kind::Word | Kind::Number),
         Field::Stat(_) => is_amount(value),
-        _ if distance > 0 => return None,
+        _ if nesting.distance > 0 => return None,
         // A game's own `look` may hold the name or the colour.
         Field::Look => !value.kind().is_container(),
         _ => true,
     };
-    // Keep a value of the wrong type, to report it, only under a Tiltyard name or if it starts with a digit.
-    let is_kind_of_armor = key.is_armor && !value.raw().contains(|c: char| c.is_ascii_digit());
-    let opens_with_digit = value
-        .text()
-        .is_some_and(|text| text.starts_with(|c: char| c.is_ascii_digit()));
-    if !is_usable
-        && ((key.own_field.is_none() && !opens_with_digit) || distance > 0 || is_kind_of_armor)
-    {
-        return None;
-    }
+    // A value of the wrong type is kept, to be reported, only where it was surely meant for the field.
+    let is_meant = || {
+        let is_kind_of_armor = key.is_armor && !value.raw().contains(|c: char| c.is_ascii_digit());
+        let opens_with_digit = value
+            .text()
+            .is_some_and(|text| text.starts_with(|c: char| c.is_ascii_digit()));
+        (key.own_field.is_some() || opens_with_digit) && nesting.distance == 0 && !is_kind_of_armor
+    };
     if fit == Fit::Id && value.kind() == Kind::Number {
         fit = Fit::NumericId;
     }
-    Some(FieldMatch {
-        node: member,
+    let candidate = Candidate {
+        place: member,
+        field,
         fit,
+        key,
         is_usable,
-        distance,
-        depth: place.depth,
-        route: place.route,
-    })
+        nesting,
+    };
+    (is_usable || is_meant()).then_some(candidate)
 }
 
 fn is_amount(value: Node) -> bool {
     value.kind() == Kind::Number || amount(value, DecimalMarks::default()).is_some()
 }
 
-fn is_component(tag: &str) -> bool {
-    ["Stats", "Fighter", "Combat", "Attributes", "Vitals"]
-        .iter()
-        .any(|name| tag.contains(name))
+/// What gives an entry its key: the entry itself in a map, or the first item of a pair.
+pub(super) fn entry_key(entry: Node<'_>) -> Option<Node<'_>> {
+    match entry.key_span() {
+        Some(_) => Some(entry),
+        None => pair_key(entry.inner()),
+    }
 }
 
 /// The key of a key-value pair, such as `"newt"` in `("newt", (hp: 14, …))`.

@@ -2,9 +2,11 @@
 
 use std::cmp::Reverse;
 
-use tiltyard_combat::formula::{FieldPath, Formula};
+use tiltyard_combat::formula::FieldPath;
+use tiltyard_files::spelling::is_spelled;
 use tiltyard_files::tree::{Format, Kind, Node, NodeId, Tree};
 
+use super::choice::path_or_key;
 use super::finder::MOST_FIELDS;
 use super::{FieldMatches, Fit, Locator};
 use crate::field::ByField;
@@ -28,12 +30,7 @@ impl ListPlace {
         match text.trim() {
             Mapping::FILE => Self::Whole,
             Mapping::TOP_LIST | "" => Self::At(FieldPath::default()),
-            text => {
-                let path = Formula::parse(text)
-                    .ok()
-                    .and_then(|formula| formula.as_path().cloned());
-                Self::At(path.unwrap_or_else(|| FieldPath::of_key(text)))
-            }
+            text => Self::At(path_or_key(text)),
         }
     }
 
@@ -80,14 +77,8 @@ impl List {
         self.warriors() + self.suspects > 0
     }
 
-    pub fn is_empty(&self, tree: &Tree) -> bool {
-        self.entries(tree).next().is_none()
-    }
-
     pub fn entries<'a>(&self, tree: &'a Tree) -> impl Iterator<Item = Node<'a>> + use<'a> {
-        let members = self
-            .container
-            .map(|container| tree.node(container).children());
+        let members = self.container.map(|id| tree.node(id).children());
         let whole = if members.is_none() { tree.root() } else { None };
         members.into_iter().flatten().chain(whole)
     }
@@ -99,54 +90,47 @@ impl List {
         }
     }
 
-    /// How well the list fits.
-    fn merit(&self) -> [usize; 4] {
-        [
-            self.warriors(),
-            self.having[Field::OFFENSE],
-            self.having[Field::DEFENSE],
-            self.suspects,
-        ]
+    fn lies_in(&self, other: &Self, tree: &Tree) -> bool {
+        let containers = self.container.zip(other.container);
+        containers.is_none_or(|(inner, outer)| tree.node(outer).holds(tree.node(inner)))
     }
 
-    /// Sort key, lowest best. The values after the merit decide between a list and one nested in it.
+    /// Sort key, lowest best. The later values decide between a list and one nested in it.
     fn rank(&self) -> impl Ord + use<> {
+        let stats = [Field::HEALTH, Field::OFFENSE, Field::DEFENSE].map(|field| self.having[field]);
         let named = self.having[Field::Name];
         let records = if self.holds_any() { 0 } else { self.records };
-        let depth = if named > 0 || !self.holds_any() {
-            self.depth
-        } else {
+        // Warriors without names of their own are named by their keys, which are those nearest to them.
+        let prefers_deeper = named == 0 && self.holds_any();
+        let depth = if prefers_deeper {
             usize::MAX - self.depth
+        } else {
+            self.depth
         };
-        (
-            Reverse(self.merit()),
-            Reverse(records),
-            Reverse(named),
-            self.field_like,
-            depth,
-        )
+        let merit = (stats, self.suspects, records, named);
+        (Reverse(merit), self.field_like, depth)
     }
 
-    fn count(&mut self, field_matches: &FieldMatches) {
-        self.suspects += usize::from(field_matches.is_suspect());
-        let Some(health) = field_matches.hits[Field::HEALTH].filter(|hit| hit.is_usable) else {
-            self.has_defense |= field_matches.is_suspect() && field_matches.has(Field::DEFENSE);
+    fn count(&mut self, matches: &FieldMatches) {
+        let Some(health) = matches.hit(Field::HEALTH).filter(|hit| hit.is_usable) else {
+            self.suspects += usize::from(matches.is_suspect());
+            self.has_defense |= matches.is_suspect() && matches.has(Field::DEFENSE);
             return;
         };
         for field in [Field::HEALTH, Field::DEFENSE, Field::OFFENSE] {
-            self.having[field] += usize::from(field_matches.has(field));
+            self.having[field] += usize::from(matches.has(field));
         }
-        self.has_defense |= field_matches.hits[Field::DEFENSE].is_some()
-            || field_matches.typo_for(Field::DEFENSE).is_some();
+        self.has_defense |=
+            matches.hit(Field::DEFENSE).is_some() || matches.typos[Field::DEFENSE].is_some();
         // A name far above the health is more likely that of the whole collection.
-        self.having[Field::Name] +=
-            usize::from(has_own_name(field_matches) && health.distance <= 1);
+        let is_named = has_own_name(matches) && health.nesting.distance <= 1;
+        self.having[Field::Name] += usize::from(is_named);
     }
 }
 
-fn has_own_name(field_matches: &FieldMatches) -> bool {
-    field_matches.hits[Field::Name]
-        .is_some_and(|hit| hit.fit != Fit::Key && hit.depth == 0 && hit.is_usable)
+fn has_own_name(matches: &FieldMatches) -> bool {
+    let name = matches.hit(Field::Name);
+    name.is_some_and(|hit| hit.fit != Fit::Key && hit.nesting.depth == 0 && hit.is_usable)
 }
 
 /// The lists of one file, best first.
@@ -160,33 +144,28 @@ impl Lists {
         }
         let mut lists = Vec::new();
         let root = root.inner();
-        if root.kind().is_container() {
-            explore(root, 1, locator, &mut lists);
+        if !root.kind().is_container() {
+            return Self(lists);
         }
-        if root.kind().is_keyed() {
-            let whole = whole_file(root, locator);
+        explore(root, 1, locator, &mut lists);
+        let whole = whole_file(root, locator);
+        if root.kind().is_keyed() && (whole.holds_any() || whole.records > 0) {
             // A lone warrior's phases or levels have a health too, but no offense.
-            if Field::REQUIRED
-                .into_iter()
-                .filter(|&field| whole.having[field] > 0)
-                .count()
-                >= 3
-                && whole.having[Field::Name] > 0
+            if whole.having[Field::Name] > 0
+                && whole.having[Field::OFFENSE] + whole.having[Field::DEFENSE] > 0
             {
                 lists.retain(|list| list.having[Field::OFFENSE] > 0);
             }
-            if whole.holds_any() || whole.records > 0 {
-                lists.push(whole);
-            }
+            lists.push(whole.clone());
         }
         lists.sort_by_cached_key(List::rank);
-        if locator.columns.is_none() && holds_components(root, lists.first(), is_one_of_many) {
-            let whole = whole_file(root, locator);
-            if whole.warriors() > 0
-                || (is_one_of_many && lists.first().is_none_or(|best| !best.holds_any()))
-            {
-                return Self(vec![whole]);
-            }
+        let best = lists.first();
+        let is_unknown = is_one_of_many && !best.is_some_and(List::holds_any);
+        if locator.columns.is_none()
+            && (whole.warriors() > 0 || is_unknown)
+            && holds_components(root, best, is_one_of_many)
+        {
+            return Self(vec![whole]);
         }
         Self(lists)
     }
@@ -202,10 +181,8 @@ impl Lists {
             return Some(whole_file(root.inner(), locator));
         };
         let container = root.at(path)?.inner();
-        container
-            .kind()
-            .is_container()
-            .then(|| survey(container, 1, locator).0)
+        let is_list = container.kind().is_container();
+        is_list.then(|| survey(container, 1, locator).0)
     }
 
     pub fn best(&self) -> Option<&List> {
@@ -216,14 +193,7 @@ impl Lists {
     pub fn offered(&self, tree: &Tree) -> Vec<&List> {
         let mut offered: Vec<&List> = Vec::new();
         for list in &self.0 {
-            let overlaps = |other: &&List| match (list.container, other.container) {
-                (Some(one), Some(other)) => {
-                    let one = tree.node(one);
-                    let other = tree.node(other);
-                    one.holds(other) || other.holds(one)
-                }
-                _ => true,
-            };
+            let overlaps = |other: &&List| list.lies_in(other, tree) || other.lies_in(list, tree);
             if offered.len() < MOST_OFFERED && !offered.iter().any(overlaps) {
                 offered.push(list);
             }
@@ -239,41 +209,40 @@ impl Lists {
 
 /// Whether the file's values are the parts of one warrior, though `best` is a list among them.
 fn holds_components(root: Node, best: Option<&List>, is_one_of_many: bool) -> bool {
-    let Some((best, container)) =
-        best.and_then(|best| Some((best, root.tree.node(best.container?))))
-    else {
-        return root.kind().is_container() && root.children().next().is_some();
+    let Some((best, container)) = best.and_then(|best| Some((best, best.container?))) else {
+        return root.children().next().is_some();
     };
-    let is_several = container.children().nth(1).is_some();
     if best.warriors() > 1 || best.having[Field::Name] > 0 {
         return false;
     }
+    let container = root.tree.node(container);
+    let has_several = |node: Node| node.children().nth(1).is_some();
     if root.kind().is_sequence() {
-        return root.children().nth(1).is_some()
-            && root
-                .children()
-                .all(|item| item.tag().is_some() || item.kind() == Kind::Word);
+        let is_component = |item: Node| item.tag().is_some() || item.kind() == Kind::Word;
+        return has_several(root) && root.children().all(is_component);
     }
-    let has_type_keys = container
-        .children()
-        .any(|member| member.key().is_some_and(|key| key.contains("::")));
-    let is_whole_content = container != root && root.children().nth(1).is_none();
-    let are_alike = container == root && have_same_keys(root);
-    is_one_of_many
-        && !is_whole_content
-        && !are_alike
-        && (is_several || has_type_keys || !best.holds_any())
+    let is_list = if container == root {
+        have_same_keys(root)
+    } else {
+        !has_several(root)
+    };
+    let is_type = |member: Node| member.key().is_some_and(|key| key.contains("::"));
+    let has_parts = has_several(container) || container.children().any(is_type);
+    is_one_of_many && !is_list && (has_parts || !best.holds_any())
 }
 
 /// Whether the first two members start with the same key, as the entries of a list do.
 fn have_same_keys(container: Node) -> bool {
-    let mut first_keys = container
-        .children()
-        .map(|member| member.inner().children().next()?.key());
-    first_keys
-        .next()
-        .flatten()
-        .is_some_and(|first| first_keys.next().flatten() == Some(first))
+    let first_key = |place: usize| {
+        container
+            .children()
+            .nth(place)?
+            .inner()
+            .children()
+            .next()?
+            .key()
+    };
+    first_key(0).is_some() && first_key(0) == first_key(1)
 }
 
 /// The whole file, if it is RON as Tiltyard writes it.
@@ -284,25 +253,23 @@ fn plain_list<'a>(root: Node<'a>, locator: &mut Locator<'a>) -> Option<List> {
         has_defense: true,
         ..List::default()
     };
-    if root.tree.format != Format::Ron
-        || !list
-            .entries(root.tree)
-            .all(|entry| locator.finder.is_plain_entry(entry))
-    {
-        return None;
-    }
     let count = list.entries(root.tree).count();
     for field in Field::REQUIRED {
         list.having[field] = count;
     }
-    Some(list)
+    let is_plain = |entry| locator.finder.is_plain_entry(entry);
+    (root.tree.format == Format::Ron && list.entries(root.tree).all(is_plain)).then_some(list)
 }
 
 fn whole_file<'a>(root: Node<'a>, locator: &mut Locator<'a>) -> List {
     let field_matches = locator.look_at(root);
     let mut whole = List::default();
     whole.count(&field_matches);
-    let is_near = |field: Field| field_matches.hits[field].is_some_and(|hit| hit.distance == 0);
+    let is_near = |field: Field| {
+        field_matches
+            .hit(field)
+            .is_some_and(|hit| hit.nesting.distance == 0)
+    };
     whole.records = usize::from(Field::REQUIRED.into_iter().any(is_near));
     whole
 }
@@ -340,47 +307,39 @@ fn survey<'a>(
     };
     let mut within = Vec::new();
     let is_keyed = container.kind().is_keyed();
-    let is_name = |member: Node| {
-        member
-            .key()
-            .is_some_and(|key| Field::named(&key) == Some(Field::Name))
-    };
+    let is_name = |member: Node| member.key().is_some_and(|key| is_spelled(&key, &["name"]));
     let may_be_fields = is_keyed && container.children().nth(MOST_FIELDS).is_none();
     let is_named = may_be_fields && container.children().any(is_name);
     // Entries with several healths are probably factions, unless all have them at the same path.
     let mut uncertain: Vec<(u64, Node)> = Vec::new();
-    for entry in container
-        .children()
-        .filter(|entry| entry.inner().kind().is_container())
-    {
-        let field_matches = locator.look_at(entry);
-        let health = field_matches.hits[Field::HEALTH].filter(|hit| hit.is_usable);
-        let is_field_like = may_be_fields && locator.finder.is_field_like(container, entry);
+    let is_container = |entry: &Node| entry.inner().kind().is_container();
+    for entry in container.children().filter(is_container) {
+        let matches = locator.look_at(entry);
+        let health = matches.hit(Field::HEALTH).filter(|hit| hit.is_usable);
+        let health = health.map(|hit| hit.nesting);
         // A map may have a warrior named `fighter`, so a health below such a key proves little.
-        let is_whole = health.is_some_and(|hit| {
-            let is_own = hit.depth == 0 || !may_be_fields;
-            hit.distance == 0
-                && (has_own_name(&field_matches) || (is_own && field_matches.has(Field::OFFENSE)))
+        let is_whole = health.is_some_and(|health| {
+            let fights = (health.depth == 0 || !may_be_fields) && matches.has(Field::OFFENSE);
+            health.distance == 0 && (has_own_name(&matches) || fights)
         });
         if !is_whole && locator.columns.is_none() {
             within.push(entry.inner());
         }
+        let is_field_like = may_be_fields && locator.finder.is_field_like(container, entry);
         if is_named && is_field_like {
             continue;
         }
-        list.records += usize::from(
-            entry.inner().kind().is_keyed()
-                || health.is_some()
-                || (is_keyed && entry.inner().children().any(|item| item.tag().is_some())),
-        );
+        let has_components = is_keyed && entry.inner().children().any(|item| item.tag().is_some());
+        let is_record = entry.inner().kind().is_keyed() || health.is_some() || has_components;
+        list.records += usize::from(is_record);
         list.field_like += usize::from(is_field_like && health.is_some());
-        let has_several =
-            field_matches.rivals[Field::HEALTH].is_some() && !has_own_name(&field_matches);
+        let may_be_faction =
+            is_keyed && matches.best.rivals[Field::HEALTH].is_some() && !has_own_name(&matches);
         match health {
-            Some(hit) if is_keyed && has_several && hit.distance > 0 => {
-                uncertain.push((hit.route, entry))
+            Some(health) if may_be_faction && health.distance > 0 => {
+                uncertain.push((health.route, entry))
             }
-            _ => list.count(&field_matches),
+            _ => list.count(&matches),
         }
     }
     if uncertain.len() > 1 && uncertain.iter().all(|(route, _)| *route == uncertain[0].0) {

@@ -9,7 +9,7 @@ mod vocabulary;
 
 pub(crate) use choice::{Choice, Choices};
 pub(crate) use columns::{Columns, header_score, is_words};
-pub(crate) use field_matches::{FieldMatch, FieldMatches};
+pub(crate) use field_matches::FieldMatches;
 pub(crate) use finder::pair_key;
 pub(crate) use lists::{List, ListPlace, Lists};
 use tiltyard_files::tree::{Node, Tree};

@@ -27,7 +27,7 @@ pub(crate) enum Fit {
     Type,
 }
 
-pub(super) type Meaning = (Field, Fit);
+pub(crate) type Meaning = (Field, Fit);
 
 /// How much a field's name is like a stat's. It orders the answers to a question, and never settles one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -100,26 +100,18 @@ fn key_meaning(key: &str) -> Option<Meaning> {
 }
 
 fn name_meaning(key: &str) -> Option<Meaning> {
-    let words = words(key);
-    let words: Vec<&str> = words.iter().map(String::as_str).collect();
-    let (whose, last) = match words[..] {
-        [last] => (None, last),
-        [whose, last] => (Some(whose), last),
-        _ => return None,
-    };
-    let is_own =
-        whose.is_none_or(|whose| is_among(whose, "unit enemy monster mob creature character m"));
+    let words = words(key).join(" ");
+    let (whose, last) = words.rsplit_once(' ').unwrap_or(("", &words));
+    let is_own = whose.is_empty() || is_among(whose, "unit enemy monster mob creature character m");
     let fit = match last {
         // Unity's `m_Name` is that of the asset, so a game's own name for the unit comes first.
-        "name" if whose == Some("m") => Fit::Key,
+        "name" if whose == "m" => Fit::Key,
         "name" if is_own => Fit::OwnersName,
         "id" if is_own => Fit::Id,
         "kind" if is_own => Fit::Kind,
         "type" if is_own => Fit::Type,
-        "name" if whose == Some("display") => Fit::Title,
-        _ if whose.is_none() && is_among(last, "title label species monster enemy creature") => {
-            Fit::Title
-        }
+        "name" if whose == "display" => Fit::Title,
+        _ if is_among(&words, "title label species monster enemy creature") => Fit::Title,
         _ => return None,
     };
     Some((Field::Name, fit))
@@ -128,31 +120,21 @@ fn name_meaning(key: &str) -> Option<Meaning> {
 /// Splits a name into words, including run-together ones such as `maxhp`. Of a type's path, only the type counts.
 fn stat_words(name: &str) -> Vec<String> {
     const MOST_WORDS: usize = 8;
-    let mut split: Vec<String> = Vec::new();
-    for word in words(without_prefix(name.rsplit("::").next().unwrap_or(name)))
-        .into_iter()
-        .take(MOST_WORDS)
-    {
-        if word == "points" && split.last().is_some_and(|last| last == "hit") {
-            split.pop();
-            split.push("hp".into());
-            continue;
-        }
-        let word = if word == "mhp" {
-            "maxhp".into()
-        } else {
-            word.replace("hitpoints", "hp")
-        };
+    let own_name = without_prefix(name.rsplit("::").next().unwrap_or(name));
+    let spaced = words(own_name)
+        .join(" ")
+        .replace("hit points", "hp")
+        .replace("hitpoints", "hp");
+    let mut split = Vec::new();
+    for word in spaced.split_whitespace().take(MOST_WORDS) {
+        let word = if word == "mhp" { "maxhp" } else { word };
         let halves = ["max", "base"].into_iter().find_map(|qualifier| {
             let rest = word
                 .strip_prefix(qualifier)
                 .or(word.strip_suffix(qualifier))?;
-            stat_word(rest).map(|_| [qualifier.to_owned(), rest.to_owned()])
+            stat_word(rest).map(|_| vec![qualifier, rest])
         });
-        match halves {
-            Some(halves) => split.extend(halves),
-            None => split.push(word),
-        }
+        split.extend(halves.unwrap_or(vec![word]).into_iter().map(str::to_owned));
     }
     split
 }
@@ -256,30 +238,20 @@ pub(crate) fn is_current_value(key: &str, stat: Stat) -> bool {
     words.len() < count && (words.is_empty() || names_stat)
 }
 
-/// How a key affects the fields nested under it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
-    /// A key such as `stats`: its contents count as the warrior's own fields.
-    Grouping,
-    /// A key such as `drops`: its contents are not the warrior's fields.
-    Aside,
-    Other,
-}
-
-/// What a key nested under a field stands for, as in `health: (max: 14, current: 9)`.
-#[derive(Clone, Copy, Debug)]
-enum Part {
-    Maximum,
-    Current,
-    Whole,
-}
-
 /// Everything inferred from one key's name. Computed once per file.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Key {
-    meaning: Option<Meaning>,
-    part: Option<Part>,
-    pub role: Role,
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Key {
+    pub meaning: Option<Meaning>,
+    /// What it stands for when nested under a field, as in `health: (max: 14, current: 9)`.
+    part: Option<Fit>,
+    /// Whether its contents count as the warrior's own fields, as those of `stats` do.
+    pub is_grouping: bool,
+    /// Whether its contents are about something else, as those of `drops` are.
+    pub is_aside: bool,
+    /// Whether it is a type such as `CombatStats`, which holds fields wherever it is listed.
+    pub is_stat_block: bool,
+    /// Whether it is `health`, `defense` or `offense`.
+    pub is_own_stat: bool,
     /// The field that the key names, if it is one of Tiltyard's standard spellings.
     pub own_field: Option<Field>,
     pub typo_for: Option<Field>,
@@ -295,27 +267,19 @@ impl Key {
         let meaning = key_meaning(key);
         let all_among =
             |list: &str| !words.is_empty() && words.iter().all(|word| is_among(word, list));
-        let part = match &words[..] {
-            [first, rest @ ..]
-                if is_among(first, MAXIMUM) && rest.iter().all(|word| word == "value") =>
-            {
-                Some(Part::Maximum)
-            }
-            [_] if has_any(&words, CURRENT) => Some(Part::Current),
-            [_] if has_any(&words, "damage dmg") => None,
-            _ => (all_among(QUALIFIERS) || all_among("en english text str")).then_some(Part::Whole),
-        };
-        let role = if all_among(GROUPINGS) {
-            Role::Grouping
-        } else if has_any(&words, ASIDES) {
-            Role::Aside
-        } else {
-            Role::Other
+        let part = match words.join(" ").as_str() {
+            "max" | "maximum" | "max value" | "maximum value" => Some(Fit::Maximum),
+            "damage" | "dmg" => None,
+            only if is_among(only, CURRENT) => Some(Fit::Current),
+            _ => (all_among(QUALIFIERS) || all_among("en english text str")).then_some(Fit::Named),
         };
         Self {
             meaning,
             part,
-            role,
+            is_grouping: all_among(GROUPINGS),
+            is_aside: has_any(&words, ASIDES),
+            is_stat_block: has_any(&words, "stats fighter combat combatant attributes vitals"),
+            is_own_stat: Stat::ALL.iter().any(|stat| is_spelled(key, &[stat.name()])),
             own_field: Field::named(key),
             typo_for: if meaning.is_none() {
                 typo_for(key)
@@ -330,17 +294,18 @@ impl Key {
     /// The key's meaning when nested under a key that means `parent`.
     pub fn meaning_under(&self, parent: Option<Meaning>) -> Option<Meaning> {
         match (parent, self.part) {
-            (Some((Field::HEALTH, _)), Some(Part::Maximum)) => Some((Field::HEALTH, Fit::Maximum)),
-            (Some((Field::HEALTH, _)), Some(Part::Current)) => Some((Field::HEALTH, Fit::Current)),
-            (Some((Field::Stat(_), _)), Some(Part::Whole | Part::Maximum)) => parent,
-            (Some((Field::Name, fit)), Some(Part::Whole)) if fit < Fit::Key => parent,
+            (Some((Field::HEALTH, _)), Some(fit @ (Fit::Maximum | Fit::Current))) => {
+                Some((Field::HEALTH, fit))
+            }
+            (Some((Field::Stat(_), _)), Some(Fit::Named | Fit::Maximum)) => parent,
+            (Some((Field::Name, fit)), Some(Fit::Named)) if fit < Fit::Key => parent,
             _ => self.meaning,
         }
     }
 }
 
 /// The field that `name` looks like a misspelling of.
-pub(super) fn typo_for(name: &str) -> Option<Field> {
+fn typo_for(name: &str) -> Option<Field> {
     // These are close to `beats`, but are real words and probably intended.
     if is_spelled(name, &["beast", "beasts", "bats", "boats", "belts"]) {
         return None;

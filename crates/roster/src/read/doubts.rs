@@ -1,6 +1,7 @@
 //! Asks about a stat that was found, or found missing, where another field puts that in doubt.
 
 use tiltyard_combat::Stat;
+use tiltyard_files::spelling::is_spelled;
 use tiltyard_files::{Diagnostic, quoted};
 
 use super::Reader;
@@ -12,53 +13,38 @@ impl Reader<'_> {
         let has_own_name = |stat: Stat| {
             self.survey
                 .paths()
-                .any(|path| path.eq_ignore_ascii_case(stat.name()))
+                .any(|path| is_spelled(path, &[stat.name()]))
         };
         if Stat::ALL.into_iter().all(has_own_name) {
             return;
         }
         for stat in Stat::ALL {
             let field = Field::Stat(stat);
-            let is_chosen = self
-                .mapping
-                .fields
-                .get(&field)
-                .is_some_and(|source| !source.trim().is_empty());
-            if is_chosen
-                || self
-                    .survey
-                    .questions
-                    .iter()
-                    .any(|question| question.field == Some(field))
+            let mut questions = self.survey.questions.iter();
+            if self.mapping.source(field).is_some()
+                || questions.any(|question| question.field == Some(field))
             {
                 continue;
             }
             let is_lacking = stat == Stat::Defense && self.routes.lacks_defense;
-            let least = if is_lacking {
-                Likeness::Akin
+            let doubtful = if is_lacking {
+                Likeness::Akin..=Likeness::Damage
             } else {
-                Likeness::Bonus
+                Likeness::Bonus..=Likeness::Armour
             };
-            let raises_doubt = |likeness: Likeness| {
-                likeness >= least && (is_lacking || likeness < Likeness::Named)
-            };
-            let Some((other, _)) = self
-                .survey
-                .numbers_like(stat)
-                .find(|&(_, likeness)| raises_doubt(likeness))
-            else {
+            let is_doubtful = |(_, likeness): &(_, Likeness)| doubtful.contains(likeness);
+            let Some((other, _)) = self.survey.numbers_like(stat).find(is_doubtful) else {
                 continue;
             };
+            let other = quoted(&other.path);
             let cause = match self.survey.used.get(&field).filter(|_| !is_lacking) {
                 Some(found) => format!(
-                    "the {stat} could be {}, but there is also {}",
-                    quoted(found),
-                    quoted(&other.path)
+                    "the {stat} could be {}, but there is also {other}",
+                    quoted(found)
                 ),
-                None => format!(
-                    "the {stat} is not certain, since {} could be it or a part of it",
-                    quoted(&other.path)
-                ),
+                None => {
+                    format!("the {stat} is not certain, since {other} could be it or a part of it")
+                }
             };
             let help = self.survey.ask(field, None);
             self.errors

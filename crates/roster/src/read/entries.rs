@@ -16,7 +16,7 @@ use super::read_problems::{Incomplete, ReadProblems};
 use super::{Reader, rows};
 use crate::field::ByField;
 use crate::file::{NameFrom, Placement, Style};
-use crate::find::{Choice, FieldMatch, FieldMatches, Fit, List, ListPlace, Locator};
+use crate::find::{Choice, FieldMatches, Fit, List, ListPlace, Locator};
 use crate::{Field, MOST_WARRIORS, Mapping, rpg_maker};
 
 /// Reads one file into its roster's [`Reader`].
@@ -140,13 +140,15 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
             return Some("no health");
         }
         // Editors such as RPG Maker's keep blank entries for later use.
-        let name = field_matches.hits[Field::Name].and_then(|hit| hit.node.inner().text());
+        let name = field_matches
+            .hit(Field::Name)
+            .and_then(|hit| hit.place.inner().text());
         let is_plain = self.file.list.as_ref().is_some_and(|list| list.is_plain);
         let is_own_file = is_plain || self.file.tree.header.as_ref().is_some_and(is_export);
         // An apostrophe before a cell's text says that it is no mark.
-        let is_escaped = field_matches.hits[Field::Name].is_some_and(|hit| {
+        let is_escaped = field_matches.hit(Field::Name).is_some_and(|hit| {
             self.file.tree.header.is_some()
-                && hit.node.raw().trim_start_matches('"').starts_with('\'')
+                && hit.place.raw().trim_start_matches('"').starts_with('\'')
         });
         match name.as_deref().map(str::trim) {
             Some("") if !is_plain => Some("a blank name"),
@@ -164,9 +166,9 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
         let is_missing = |&field: &Field| match field {
             Field::Name => name.is_none(),
             Field::DEFENSE if self.reader.routes.lacks_defense => false,
-            Field::HEALTH => field_matches.hits[field].is_none(),
+            Field::HEALTH => field_matches.hit(field).is_none(),
             _ => {
-                field_matches.hits[field].is_none()
+                field_matches.hit(field).is_none()
                     && !matches!(
                         self.file.choices.of(field),
                         Some(Choice::Formula(_) | Choice::Defaulted(..))
@@ -182,7 +184,7 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
         let Some((text, name_from)) = name_if_complete else {
             let missing = missing
                 .into_iter()
-                .map(|field| (field, field_matches.typo_for(field)))
+                .map(|field| (field, field_matches.typos[field]))
                 .collect();
             let name = name.map(|(text, _)| text.into_owned());
             return self.read_problems.incomplete.push(Incomplete {
@@ -210,8 +212,10 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
         let mut slots = ByField::default();
         for field in Field::REQUIRED {
             let is_worked_out = matches!(self.file.choices.of(field), Some(Choice::Formula(_)));
-            let slot = field_matches.hits[field].filter(|hit| !is_worked_out && hit.node != entry);
-            slots[field] = slot.map(|hit| hit.node.id);
+            let slot = field_matches
+                .hit(field)
+                .filter(|hit| !is_worked_out && hit.place != entry);
+            slots[field] = slot.map(|hit| hit.place.id);
         }
         let feeds = |&stat: &Stat| {
             slots[Field::Stat(stat)].is_some_and(|slot| self.feeds_a_stat(entry, slot))
@@ -222,7 +226,7 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
         let placement = Placement {
             entry: entry.id,
             slots,
-            current_health: field_matches.current_health().map(|node| node.id),
+            current_health: field_matches.best.current_health.map(|node| node.id),
             name_from,
         };
         // In Tiltyard's own plain lists, rules find every field by its usual names.
@@ -259,19 +263,20 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
 
     fn put_ties(&mut self, entry: Node<'a>, field_matches: &FieldMatches<'a>) {
         for field in Field::REQUIRED {
-            let (Some(hit), Some(rival)) = (field_matches.hits[field], field_matches.rivals[field])
+            let (Some(hit), Some(rival)) =
+                (field_matches.hit(field), field_matches.best.rivals[field])
             else {
                 continue;
             };
             if std::mem::replace(&mut self.is_reported[field], true) {
                 continue;
             }
-            let [first, second] = [hit.node, rival].map(|node| entry.path_to(node).to_string());
+            let [first, second] = [hit.place, rival].map(|node| entry.path_to(node).to_string());
             let name = field.name();
-            let is_repeated = [hit.node, rival]
+            let is_repeated = [hit.place, rival]
                 .iter()
                 .all(|node| node.key().is_some_and(|key| Field::named(&key).is_some()));
-            let cause = if is_repeated && hit.depth == 0 && field != Field::DEFENSE {
+            let cause = if is_repeated && hit.nesting.depth == 0 && field != Field::DEFENSE {
                 format!(
                     "{name} is repeated: it is given as {} and again as {}",
                     quoted(&first),
@@ -301,14 +306,14 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
         entry: Node<'a>,
         field_matches: &FieldMatches<'a>,
     ) -> Option<(Cow<'a, str>, NameFrom)> {
-        let hit = field_matches.hits[Field::Name];
+        let hit = field_matches.hit(Field::Name);
         let from = match (self.file.choices.of(Field::Name), hit) {
             (Some(_), None) => return None,
             (None, None) => self.nameless?,
             (Some(Choice::Variant), _) => NameFrom::Variant,
             (Some(Choice::FileName), _) => NameFrom::FileName,
             (Some(Choice::Joined(_)), _) => NameFrom::Joined,
-            (_, Some(FieldMatch { node, .. })) if node == entry => NameFrom::Key,
+            (_, Some(hit)) if hit.place == entry => NameFrom::Key,
             _ => NameFrom::Slot,
         };
         let text = match from {
@@ -325,7 +330,7 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
             }
             NameFrom::Joined => self.joined(Field::Name, entry).into(),
             NameFrom::Slot => {
-                let value = hit?.node.inner();
+                let value = hit?.place.inner();
                 value.label().unwrap_or(value.raw().into())
             }
         };
@@ -354,8 +359,8 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
         text: &str,
         from: NameFrom,
     ) -> Option<Name> {
-        let hit = field_matches.hits[Field::Name];
-        let node = hit.map_or(entry, |hit| hit.node);
+        let hit = field_matches.hit(Field::Name);
+        let node = hit.map_or(entry, |hit| hit.place);
         if self.style.is_workbook
             && let Some(mut fault) = formula_fault(text)
         {

@@ -33,13 +33,16 @@ struct Route {
 impl Routes {
     pub fn note(&mut self, entry: Node, field_matches: &FieldMatches, name_from: NameFrom) {
         for field in Field::ALL {
-            let hit = field_matches.hits[field];
+            let hit = field_matches.hit(field);
             let special = if field == Field::Name {
                 name_from.as_choice()
             } else {
                 None
             };
-            let mark = (hit.map_or(0, |hit| hit.route), hit.map(|hit| hit.fit));
+            let mark = (
+                hit.map_or(0, |hit| hit.nesting.route),
+                hit.map(|hit| hit.fit),
+            );
             let routes = &mut self.routes[field];
             let is_new =
                 routes.len() < MOST_ROUTES && routes.iter().all(|route| route.mark != mark);
@@ -49,17 +52,21 @@ impl Routes {
             let (source, is_unusual) = match (special, hit) {
                 (Some(special), _) => (special.to_owned(), true),
                 (None, Some(hit)) if entry.tree.header.is_some() => (
-                    hit.node.key().unwrap_or_default().into_owned(),
-                    hit.node
+                    hit.place.key().unwrap_or_default().into_owned(),
+                    hit.place
                         .key()
                         .is_some_and(|title| Field::named(&title) != Some(field))
                         && hit.fit != Fit::Maximum
                         && !(field == Field::Name && hit.fit == Fit::OwnersName),
                 ),
                 (None, Some(hit)) => {
-                    let key = if hit.depth == 0 { hit.node.key() } else { None };
+                    let key = if hit.nesting.depth == 0 {
+                        hit.place.key()
+                    } else {
+                        None
+                    };
                     let is_own_name = key.is_some_and(|key| Field::named(&key) == Some(field));
-                    (entry.path_to(hit.node).to_string(), !is_own_name)
+                    (entry.path_to(hit.place).to_string(), !is_own_name)
                 }
                 (None, None) => continue,
             };
@@ -85,11 +92,7 @@ impl Reader<'_> {
     pub(super) fn note_found(&mut self, opened: &[Opened]) -> Vec<String> {
         let mut phrases: Vec<String> = self.found_list(opened).into_iter().collect();
         for field in Field::ALL {
-            let chosen = self
-                .mapping
-                .fields
-                .get(&field)
-                .filter(|source| !source.trim().is_empty());
+            let chosen = self.mapping.source(field);
             let only = self.routes.only_source(field);
             self.survey.used.extend(
                 chosen

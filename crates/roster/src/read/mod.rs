@@ -334,11 +334,7 @@ impl<'a> Reader<'a> {
         }
         let lists = || opened.iter().filter_map(|file| file.list.as_ref());
         self.survey.is_plain = lists().next().is_some() && lists().all(|list| list.is_plain);
-        let is_chosen = self
-            .mapping
-            .fields
-            .get(&Field::DEFENSE)
-            .is_some_and(|source| !source.trim().is_empty());
+        let is_chosen = self.mapping.source(Field::DEFENSE).is_some();
         self.routes.lacks_defense =
             !is_chosen && lists().any(List::holds_any) && lists().all(|list| !list.has_defense);
     }

@@ -306,7 +306,7 @@ impl Reader<'_> {
             };
             return report.add(|| empty);
         };
-        let is_empty_list = file.list.as_ref().is_some_and(|list| list.is_empty(tree));
+        let is_empty_list = file.list.is_some() && file.entries().next().is_none();
         if is_empty_list || file.is_known || (tree.format == Format::Table && !is_beside_warriors) {
             return;
         }

@@ -26,9 +26,9 @@ impl<'a> FileReader<'_, '_, 'a> {
             for row in self.file.entries() {
                 let field_matches = locator.look_at(row);
                 if field_matches.has(Field::HEALTH)
-                    && let Some(hit) = field_matches.hits[field]
+                    && let Some(hit) = field_matches.hit(field)
                 {
-                    match intent::read(&mut scratch, field, hit.node) {
+                    match intent::read(&mut scratch, field, hit.place) {
                         Ok(()) => has_sound_cell = true,
                         Err(fault) => first_fault = first_fault.or(Some((row, fault))),
                     }
@@ -61,7 +61,7 @@ impl<'a> FileReader<'_, '_, 'a> {
     ) {
         let is_table = self.file.tree.header.is_some();
         for field in Field::OPTIONAL {
-            let Some(hit) = field_matches.hits[field] else {
+            let Some(hit) = field_matches.hit(field) else {
                 self.warn_of_typo(field, field_matches);
                 continue;
             };
@@ -72,13 +72,13 @@ impl<'a> FileReader<'_, '_, 'a> {
             if is_table && self.style.is_foreign[field] {
                 continue;
             }
-            match intent::read(warrior, field, hit.node) {
-                Ok(()) => slots[field] = Some(hit.node.id),
-                Err(fault) if hit.fit == Fit::Chosen => self.refuse(hit.node, fault),
+            match intent::read(warrior, field, hit.place) {
+                Ok(()) => slots[field] = Some(hit.place.id),
+                Err(fault) if hit.fit == Fit::Chosen => self.refuse(hit.place, fault),
                 Err(fault) => {
                     self.style.is_foreign[field] = true;
                     self.style.has_own_fields = true;
-                    if intent::looks_meant(field, hit.node)
+                    if intent::looks_meant(field, hit.place)
                         && !std::mem::replace(&mut self.is_reported[field], true)
                     {
                         let cause = format!(
@@ -86,7 +86,7 @@ impl<'a> FileReader<'_, '_, 'a> {
                             fault.cause
                         );
                         self.reader
-                            .warn_of_field(field, hit.node.problem(cause, fault.help));
+                            .warn_of_field(field, hit.place.problem(cause, fault.help));
                     }
                 }
             }
@@ -94,7 +94,7 @@ impl<'a> FileReader<'_, '_, 'a> {
     }
 
     fn warn_of_typo(&mut self, field: Field, field_matches: &FieldMatches) {
-        if let Some(typo) = field_matches.typo_for(field)
+        if let Some(typo) = field_matches.typos[field]
             && !std::mem::replace(&mut self.is_reported[field], true)
         {
             let cause = format!(

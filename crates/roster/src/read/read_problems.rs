@@ -47,8 +47,9 @@ impl<'a> ReadProblems<'a> {
     pub fn pass_over(&mut self, entry: Node, field_matches: &FieldMatches, what: &str) {
         self.passed_over_count += 1;
         if self.passed_over.len() < MOST_NOTED {
-            let name = field_matches.hits[Field::Name]
-                .and_then(|hit| hit.node.inner().label().or(hit.node.key()));
+            let name = field_matches
+                .hit(Field::Name)
+                .and_then(|hit| hit.place.inner().label().or(hit.place.key()));
             self.passed_over
                 .push(described(entry, name.as_deref(), what));
         }

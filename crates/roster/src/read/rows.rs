@@ -57,7 +57,7 @@ impl<'a> FileReader<'_, '_, 'a> {
             has_own_titles || columns_filled.any(|column| column >= header.titles.len());
         let mut is_complete = true;
         for field in Field::ALL {
-            let used = columns.used_for(field, &self.file.tree, &self.file.choices);
+            let used = columns.used_for(field, header, &self.file.choices);
             self.style.columns[field] = used.first().copied();
             if self.file.choices.of(field).is_none() {
                 is_complete &= self.check_column(field, columns, header);
@@ -73,14 +73,15 @@ impl<'a> FileReader<'_, '_, 'a> {
         let row = header.row;
         let label = |column: usize| header.label(column).unwrap_or_default();
         let typo = columns.typos[field].map(|column| quoted(label(column)));
-        match (&columns.best[field][..], typo) {
-            ([], Some(typo)) if !field.is_required() => {
+        let best = columns.best.hits[field].map(|hit| hit.place);
+        match (best, typo) {
+            (None, Some(typo)) if !field.is_required() => {
                 let cause = format!("the column {typo} is kept, but has no effect");
                 self.reader
                     .warn_of_typo(field, |help| tree.problem(cause, help));
             }
-            ([], None) if !field.is_required() || field == Field::DEFENSE => {}
-            ([], typo) => {
+            (None, None) if !field.is_required() || field == Field::DEFENSE => {}
+            (None, typo) => {
                 let choices = self.reader.survey.ask(field, None);
                 let help = typo.map_or(choices, |typo| {
                     format!("{typo} is not a known header: did you mean `{name}`?")
@@ -90,18 +91,21 @@ impl<'a> FileReader<'_, '_, 'a> {
                     .add(|| tree.problem(format!("row {row}: no column holds the {name}"), help));
                 return false;
             }
-            (tied @ [(first, _), _, ..], _) if field.is_required() => {
-                let choices = listed(tied.iter().map(|&(column, _)| quoted(label(column))), 8);
+            (Some(best), _)
+                if field.is_required()
+                    && let Some(rival) = columns.best.rivals[field] =>
+            {
+                let choices = listed([best, rival].map(|column| quoted(label(column))), 2);
                 let cause = format!("row {row}: the {name} could be any of {choices}");
                 let help = self.reader.survey.ask(
                     field,
-                    (field == Field::Name).then(|| label(*first).to_owned()),
+                    (field == Field::Name).then(|| label(best).to_owned()),
                 );
                 self.reader.errors.add(|| tree.problem(cause, help));
             }
             _ => {}
         }
-        if let Some(&(column, _)) = columns.best[field].first() {
+        if let Some(column) = best {
             self.reader
                 .survey
                 .used
@@ -166,10 +170,12 @@ pub(super) fn kind_of_filler(
     marks: DecimalMarks,
 ) -> Option<&'static str> {
     file.tree.header.as_ref()?;
-    field_matches.hits[Field::HEALTH].filter(|hit| hit.node != field_matches.entry)?;
+    field_matches
+        .hit(Field::HEALTH)
+        .filter(|hit| hit.place != field_matches.entry)?;
     let mut cells = Stat::ALL
         .into_iter()
-        .filter_map(|stat| Some(field_matches.hits[Field::Stat(stat)]?.node));
+        .filter_map(|stat| Some(field_matches.hit(Field::Stat(stat))?.place));
     if cells.clone().all(is_words) {
         return Some("words for stats");
     }
@@ -193,7 +199,7 @@ pub(super) fn closing_summaries<'a>(
     for row in file.entries().filter(|&row| !comments.includes(row)) {
         let field_matches = locator.look_at(row);
         let figure =
-            |stat| Some(amount(field_matches.hits[Field::Stat(stat)]?.node, marks)?.value());
+            |stat| Some(amount(field_matches.hit(Field::Stat(stat))?.place, marks)?.value());
         let figures = Stat::ALL.map(figure);
         if figures.iter().flatten().any(|&figure| figure != 0.0) {
             rows.push((row, figures));
@@ -203,7 +209,10 @@ pub(super) fn closing_summaries<'a>(
     for count in (1..=MOST_SUMMARIES.min(rows.len().saturating_sub(1))).rev() {
         let (above, closing) = rows.split_at(rows.len() - count);
         let mut summary = |&(row, figures): &(Node<'a>, Figures)| {
-            let name = locator.look_at(row).hits[Field::Name].and_then(|hit| hit.node.text());
+            let name = locator
+                .look_at(row)
+                .hit(Field::Name)
+                .and_then(|hit| hit.place.text());
             let first_cell = row
                 .children()
                 .next()

@@ -36,7 +36,7 @@ impl<'a> FileReader<'_, '_, 'a> {
             return self.work_out(stat, formula, entry, name);
         }
         if let (Some(Choice::Defaulted(path, default)), None) =
-            (self.file.choices.of(field), field_matches.hits[field])
+            (self.file.choices.of(field), field_matches.hit(field))
         {
             let above = FieldPath(path.0[..path.0.len() - 1].to_vec());
             let has_place = entry
@@ -50,18 +50,18 @@ impl<'a> FileReader<'_, '_, 'a> {
                 is_fixed: !has_place,
             });
         }
-        let Some(hit) = field_matches.hits[field] else {
+        let Some(hit) = field_matches.hit(field) else {
             return Some(ReadStat {
                 value: 0.into(),
                 is_fixed: true,
             });
         };
-        let node = hit.node.inner();
+        let node = hit.place.inner();
         let (text, amount) = match node.text() {
             Some(text) => self.read_text(stat, node, text)?,
             None => (node.raw().into(), amount(node, self.style.marks)),
         };
-        let is_fixed = !entry.writes_out(hit.node)
+        let is_fixed = !entry.writes_out(hit.place)
             || matches!(
                 Structure::of(node),
                 Some(Structure::Dice { bonus: None, .. })
@@ -72,7 +72,7 @@ impl<'a> FileReader<'_, '_, 'a> {
             Err(mut fault) => {
                 // Finding the path is slow, so skip it once the report is full.
                 if !is_number && self.reader.errors.has_room() {
-                    let path = entry.path_to(hit.node).to_string();
+                    let path = entry.path_to(hit.place).to_string();
                     fault.help += &self.offer_formula(stat, &path, node);
                 }
                 self.refuse(node, fault);
