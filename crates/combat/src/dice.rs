@@ -142,7 +142,13 @@ impl StatValue {
 
     /// The mean, without rounding it to a thousandth.
     pub fn exact_mean(&self) -> f64 {
-        self.bonus().get() + self.dice.as_ref().map_or(0.0, Dice::mean)
+        let mean = self.bonus().get() + self.dice.as_ref().map_or(0.0, Dice::mean);
+        // Adding up the outcomes in floating point can turn 7 into 7.000000000000001.
+        if (mean - self.mean.get()).abs() < 1e-9 {
+            self.mean.get()
+        } else {
+            mean
+        }
     }
 
     /// The smallest change that sliders and searches make, so that whole numbers stay whole.
@@ -222,6 +228,7 @@ mod tests {
                 "(1d2>1 ? 8 : 0)+2",
             ),
             ("0d0", "0d0", 0.0, "0d0+2"),
+            ("between(5, 9)", "between(5, 9)", 7.0, "between(5, 9)+2"),
         ] {
             let value = StatValue::of_dice(written).unwrap();
             assert_eq!(
