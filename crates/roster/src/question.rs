@@ -5,13 +5,15 @@ use tiltyard_files::quoted;
 use tiltyard_files::spelling::words;
 use tiltyard_util::wording::{counted, listed};
 
-use crate::find::{Likeness, likeness};
+use crate::find::{Likeness, MOST_OFFERED, likeness};
 use crate::survey::{SampledField, Survey};
 use crate::{Field, Mapping};
 
 const MOST_ANSWERS: usize = 40;
 /// How many answers a message lists.
 const MOST_LISTED: usize = 8;
+/// How many lists the answer that joins them names.
+const MOST_JOINED_NAMES: usize = 3;
 const HERO_WORDS: [&str; 8] = [
     "hero",
     "heroes",
@@ -134,39 +136,38 @@ impl Survey {
         };
         let mut lists = lists.to_vec();
         lists.sort_by_key(|(name, _)| is_heroes(name));
-        let only = |name: &String| Mapping {
-            list: Some(name.clone()),
-            ..Mapping::default()
+        let all_of = |lists: &[(String, usize)]| {
+            let names = lists.iter().map(|(name, _)| name.clone());
+            let count: usize = lists.iter().map(|(_, count)| count).sum();
+            Answer {
+                label: listed(names.clone(), MOST_JOINED_NAMES),
+                samples: counted(count as u64, "warrior"),
+                choice: Mapping {
+                    list: names.clone().next(),
+                    more_lists: names.skip(1).collect(),
+                    ..Mapping::default()
+                },
+            }
         };
-        let mut answers = Vec::new();
-        for (name, count) in &lists {
-            answers.push(Answer {
-                label: name.clone(),
-                samples: counted(*count as u64, "warrior"),
-                choice: only(name),
-            });
+        let mut answers: Vec<Answer> = lists.chunks(1).map(all_of).collect();
+        // Past the limit there may be more lists, which a joined roster would leave out.
+        if lists.len() < MOST_OFFERED
+            && let Some(((heroes, _), monsters)) = lists.split_last()
+        {
+            let mut against = all_of(monsters);
+            against.label = format!("{heroes} against {}", against.label);
+            against.samples = "as heroes and monsters".to_owned();
+            against.choice.heroes = Some(heroes.clone());
+            answers.push(against);
+            // The likeliest answer keeps every monster.
+            if is_heroes(heroes) {
+                answers.push(all_of(&lists));
+            }
+            let likeliest = if is_heroes(heroes) { monsters } else { &lists };
+            if likeliest.len() > 1 {
+                answers.insert(0, all_of(likeliest));
+            }
         }
-        let names: Vec<String> = lists.into_iter().map(|(name, _)| name).collect();
-        let (heroes, monsters) = names
-            .split_last()
-            .expect("a question has at least two lists");
-        let joined = |names: &[String]| Mapping {
-            more_lists: names[1..].to_vec(),
-            ..only(&names[0])
-        };
-        answers.push(Answer {
-            label: format!("{heroes} against {}", monsters.join(" and ")),
-            samples: "as heroes and monsters".to_owned(),
-            choice: Mapping {
-                heroes: Some(heroes.clone()),
-                ..joined(monsters)
-            },
-        });
-        answers.push(Answer {
-            label: names.join(" and "),
-            samples: "as one roster".to_owned(),
-            choice: joined(&names),
-        });
         let help = self.put(Question {
             field: None,
             answers,
@@ -179,7 +180,10 @@ impl Survey {
         &self,
         stat: Stat,
     ) -> impl Iterator<Item = (&SampledField, Likeness)> {
+        let is_health = |field: &SampledField| self.used.get(&Field::HEALTH) == Some(&field.path);
+        let is_free = move |field: &&SampledField| stat == Stat::Health || !is_health(field);
         let numbers = self.fields.iter().filter(|field| field.is_numeric());
+        let numbers = numbers.filter(is_free);
         numbers.map(move |field| (field, likeness(&field.path, stat)))
     }
 

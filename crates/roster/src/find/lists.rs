@@ -13,7 +13,7 @@ use crate::field::ByField;
 use crate::{Field, Mapping};
 
 /// The most lists that are offered to the user to choose from.
-const MOST_OFFERED: usize = 12;
+pub(crate) const MOST_OFFERED: usize = 40;
 /// The most candidate lists kept while searching, since a file may hold a million small ones.
 const MOST_KEPT: usize = 10_000;
 
@@ -62,6 +62,8 @@ pub(crate) struct List {
     /// Whether any entry has a defense, or a misspelling of one.
     pub has_defense: bool,
     suspects: usize,
+    /// How many entries have an offense, but no health under any known name.
+    armed: usize,
     records: usize,
     /// The number of entries under keys such as `stats`, which are more likely parts of one warrior.
     field_like: usize,
@@ -99,7 +101,11 @@ impl List {
     fn rank(&self) -> impl Ord + use<> {
         let stats = [Field::HEALTH, Field::OFFENSE, Field::DEFENSE].map(|field| self.having[field]);
         let named = self.having[Field::Name];
-        let records = if self.holds_any() { 0 } else { self.records };
+        let records = if self.holds_any() {
+            (0, 0)
+        } else {
+            (self.armed, self.records)
+        };
         // Warriors without names of their own are named by their keys, which are those nearest to them.
         let prefers_deeper = named == 0 && self.holds_any();
         let depth = if prefers_deeper {
@@ -114,6 +120,7 @@ impl List {
     fn count(&mut self, matches: &FieldMatches) {
         let Some(health) = matches.hit(Field::HEALTH).filter(|hit| hit.is_usable) else {
             self.suspects += usize::from(matches.is_suspect());
+            self.armed += usize::from(matches.has(Field::OFFENSE));
             self.has_defense |= matches.is_suspect() && matches.has(Field::DEFENSE);
             return;
         };
@@ -133,78 +140,69 @@ fn has_own_name(matches: &FieldMatches) -> bool {
     name.is_some_and(|hit| hit.fit != Fit::Key && hit.nesting.depth == 0 && hit.is_usable)
 }
 
-/// The lists of one file, best first.
-pub(crate) struct Lists(Vec<List>);
-
-impl Lists {
-    /// `is_one_of_many` says that the file is one of a folder's, and so may well be a single warrior.
-    pub fn find<'a>(root: Node<'a>, locator: &mut Locator<'a>, is_one_of_many: bool) -> Self {
-        if let Some(plain) = plain_list(root, locator) {
-            return Self(vec![plain]);
-        }
-        let mut lists = Vec::new();
-        let root = root.inner();
-        if !root.kind().is_container() {
-            return Self(lists);
-        }
-        explore(root, 1, locator, &mut lists);
-        let whole = whole_file(root, locator);
-        if root.kind().is_keyed() && (whole.holds_any() || whole.records > 0) {
-            // A lone warrior's phases or levels have a health too, but no offense.
-            if whole.having[Field::Name] > 0
-                && whole.having[Field::OFFENSE] + whole.having[Field::DEFENSE] > 0
-            {
-                lists.retain(|list| list.having[Field::OFFENSE] > 0);
-            }
-            lists.push(whole.clone());
-        }
-        lists.sort_by_cached_key(List::rank);
-        let best = lists.first();
-        let is_unknown = is_one_of_many && !best.is_some_and(List::holds_any);
-        if locator.columns.is_none()
-            && (whole.warriors() > 0 || is_unknown)
-            && holds_components(root, best, is_one_of_many)
+/// The lists of one file, best first. A file that `is_one_of_many` in a folder may well be a single warrior.
+pub(crate) fn lists_in<'a>(
+    root: Node<'a>,
+    locator: &mut Locator<'a>,
+    is_one_of_many: bool,
+) -> Vec<List> {
+    if let Some(plain) = plain_list(root, locator) {
+        return vec![plain];
+    }
+    let mut lists = Vec::new();
+    let root = root.inner();
+    explore(root, 1, locator, &mut lists);
+    let whole = whole_file(root, locator);
+    if root.kind().is_keyed() && (whole.holds_any() || whole.records > 0) {
+        // A lone warrior's phases or levels have a health too, but no offense.
+        if whole.having[Field::Name] > 0
+            && whole.having[Field::OFFENSE] + whole.having[Field::DEFENSE] > 0
         {
-            return Self(vec![whole]);
+            lists.retain(|list| list.having[Field::OFFENSE] > 0);
         }
-        Self(lists)
+        lists.push(whole.clone());
     }
+    lists.sort_by_cached_key(List::rank);
+    let best = lists.first();
+    let is_unknown = is_one_of_many && !best.is_some_and(List::holds_any);
+    if locator.columns.is_none()
+        && (whole.warriors() > 0 || is_unknown)
+        && holds_components(root, best, is_one_of_many)
+    {
+        return vec![whole];
+    }
+    lists
+}
 
-    /// The list at a place that the user chose, if there is one.
-    pub fn at<'a>(root: Node<'a>, place: &ListPlace, locator: &mut Locator<'a>) -> Option<List> {
-        if place.is_top()
-            && let Some(plain) = plain_list(root, locator)
-        {
-            return Some(plain);
+/// The list at a place that the user chose, if there is one.
+pub(crate) fn list_at<'a>(
+    root: Node<'a>,
+    place: &ListPlace,
+    locator: &mut Locator<'a>,
+) -> Option<List> {
+    if place.is_top()
+        && let Some(plain) = plain_list(root, locator)
+    {
+        return Some(plain);
+    }
+    let ListPlace::At(path) = place else {
+        return Some(whole_file(root.inner(), locator));
+    };
+    let container = root.at(path)?.inner();
+    let is_list = container.kind().is_container();
+    is_list.then(|| survey(container, 1, locator).0)
+}
+
+/// The lists to offer the user: the best, and those that neither contain nor lie inside a better one.
+pub(crate) fn worth_offering<'l>(lists: &'l [List], tree: &Tree) -> Vec<&'l List> {
+    let mut offered: Vec<&List> = Vec::new();
+    for list in lists {
+        let overlaps = |other: &&List| list.lies_in(other, tree) || other.lies_in(list, tree);
+        if offered.len() < MOST_OFFERED && !offered.iter().any(overlaps) {
+            offered.push(list);
         }
-        let ListPlace::At(path) = place else {
-            return Some(whole_file(root.inner(), locator));
-        };
-        let container = root.at(path)?.inner();
-        let is_list = container.kind().is_container();
-        is_list.then(|| survey(container, 1, locator).0)
     }
-
-    pub fn best(&self) -> Option<&List> {
-        self.0.first()
-    }
-
-    /// The lists to offer the user: the best, and those that neither contain nor lie inside a better one.
-    pub fn offered(&self, tree: &Tree) -> Vec<&List> {
-        let mut offered: Vec<&List> = Vec::new();
-        for list in &self.0 {
-            let overlaps = |other: &&List| list.lies_in(other, tree) || other.lies_in(list, tree);
-            if offered.len() < MOST_OFFERED && !offered.iter().any(overlaps) {
-                offered.push(list);
-            }
-        }
-        offered
-    }
-
-    /// Drops the list at `place`, which is read on its own.
-    pub fn leave_out(&mut self, place: &ListPlace, tree: &Tree) {
-        self.0.retain(|list| list.place(tree) != *place);
-    }
+    offered
 }
 
 /// Whether the file's values are the parts of one warrior, though `best` is a list among them.
@@ -281,7 +279,8 @@ fn explore<'a>(
     lists: &mut Vec<List>,
 ) {
     let (list, within) = survey(container, depth, locator);
-    let is_empty = container.children().next().is_none();
+
+    let is_empty = container.kind().is_container() && container.children().next().is_none();
     if list.records > 0 || (is_empty && depth <= 2) || locator.columns.is_some() {
         lists.push(list);
     }

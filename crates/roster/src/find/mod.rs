@@ -11,7 +11,7 @@ pub(crate) use choice::{Choice, Choices};
 pub(crate) use columns::{Columns, header_score, is_words};
 pub(crate) use field_matches::FieldMatches;
 pub(crate) use finder::pair_key;
-pub(crate) use lists::{List, ListPlace, Lists};
+pub(crate) use lists::{List, ListPlace, MOST_OFFERED, list_at, lists_in, worth_offering};
 use tiltyard_files::tree::{Node, Tree};
 pub(crate) use vocabulary::{Fit, Likeness, is_current_value, likeness, would_be_taken};
 

@@ -100,7 +100,7 @@ fn key_meaning(key: &str) -> Option<Meaning> {
 }
 
 fn name_meaning(key: &str) -> Option<Meaning> {
-    let words = words(key).join(" ");
+    let words = words(without_module(key)).join(" ");
     let (whose, last) = words.rsplit_once(' ').unwrap_or(("", &words));
     let is_own = whose.is_empty() || is_among(whose, "unit enemy monster mob creature character m");
     let fit = match last {
@@ -117,10 +117,10 @@ fn name_meaning(key: &str) -> Option<Meaning> {
     Some((Field::Name, fit))
 }
 
-/// Splits a name into words, including run-together ones such as `maxhp`. Of a type's path, only the type counts.
+/// Splits a name into words, including run-together ones such as `maxhp`.
 fn stat_words(name: &str) -> Vec<String> {
     const MOST_WORDS: usize = 8;
-    let own_name = without_prefix(name.rsplit("::").next().unwrap_or(name));
+    let own_name = without_prefix(without_module(name));
     let spaced = words(own_name)
         .join(" ")
         .replace("hit points", "hp")
@@ -137,6 +137,11 @@ fn stat_words(name: &str) -> Vec<String> {
         split.extend(halves.unwrap_or(vec![word]).into_iter().map(str::to_owned));
     }
     split
+}
+
+/// Of a type's path, such as `game::Health`, only the type counts.
+fn without_module(name: &str) -> &str {
+    name.rsplit("::").next().unwrap_or(name)
 }
 
 /// Drops a programmer's prefix, as in `m_Attack` and `fDamage`. The capital of `MAtk` is none: it means magic.
@@ -198,11 +203,13 @@ pub(crate) fn likeness(path: &str, stat: Stat) -> Likeness {
     let own = stat_words(key);
     let mentions_stat = own.iter().any(|word| stat_word(word) == Some(stat));
     let akin = match stat {
+        Stat::Health if is_spelled(key, &["hit_dice", "hd"]) => return Likeness::Akin,
+        _ if is_spelled(key, &["hit_dice"]) => return Likeness::None,
         Stat::Health => {
             "life lives hits vitality vit stamina hull durability toughness endurance strength"
         }
         Stat::Defense => "protection toughness soak absorb absorption guard block reduction",
-        Stat::Offense => "dps strength str might pwr",
+        Stat::Offense => "dps strength str might pwr firepower dice",
     };
     match stat_meaning(&own) {
         _ if has_any(&words(above), ASIDES) || has_any(&own, ASPECTS) => Likeness::None,

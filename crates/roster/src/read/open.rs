@@ -11,7 +11,9 @@ use tiltyard_util::wording::listed;
 
 use super::{EXAMPLE, Reader};
 use crate::file::Turn;
-use crate::find::{Choices, List, ListPlace, Lists, Locator, header_score};
+use crate::find::{
+    Choices, List, ListPlace, Locator, header_score, list_at, lists_in, worth_offering,
+};
 use crate::survey::ENTRIES_SAMPLED;
 use crate::{Field, lookup, rpg_maker, siege};
 
@@ -109,38 +111,28 @@ impl Reader<'_> {
         if (place.is_some() || !siege::is_siege_tree(&tree))
             && let Some(root) = tree.root()
         {
-            let mut lists = Lists::find(
-                root,
-                &mut Locator::new(&tree, &choices),
-                self.inputs.files.len() > 1,
-            );
-            if let Some(heroes) = self.heroes_list().filter(|_| place.is_none()) {
-                lists.leave_out(&ListPlace::parse(&heroes), &tree);
+            let mut locator = Locator::new(&tree, &choices);
+            let mut lists = lists_in(root, &mut locator, self.inputs.files.len() > 1);
+            // The heroes' list is read on its own.
+            if let (None, Some(heroes)) = (place, self.heroes_list()) {
+                let heroes = ListPlace::parse(&heroes);
+                lists.retain(|list| list.place(&tree) != heroes);
             }
-            let name = |list: &List| list.place(&tree).to_string();
-            offered = lists
-                .offered(&tree)
-                .into_iter()
-                .map(|list| (name(list), list.warriors()))
-                .collect();
-            list = lists.best().cloned();
-            match place {
-                Some(place)
-                    if list
-                        .as_ref()
-                        .is_some_and(|best| best.place(&tree) == *place) => {}
-                Some(place) => list = Lists::at(root, place, &mut Locator::new(&tree, &choices)),
-                None => {
-                    let fighting = lists.offered(&tree).into_iter().filter(|&other| {
-                        other.having[Field::OFFENSE] > 0
-                            || list
-                                .as_ref()
-                                .is_some_and(|best| best.having[Field::OFFENSE] == 0)
-                    });
-                    let counts: Vec<_> =
-                        fighting.map(|list| (name(list), list.warriors())).collect();
-                    self.ask_for_list(&tree.source.path, counts);
+            let choosable = worth_offering(&lists, &tree);
+            let counted = |list: &&List| (list.place(&tree).to_string(), list.warriors());
+            offered = choosable.iter().map(counted).collect();
+            let best = lists.first();
+            list = match place {
+                Some(place) if best.is_none_or(|best| best.place(&tree) != *place) => {
+                    list_at(root, place, &mut locator)
                 }
+                _ => best.cloned(),
+            };
+            if place.is_none() {
+                let fights = |list: &List| list.having[Field::OFFENSE] > 0;
+                let is_as_good = |other: &&&List| fights(other) || !best.is_some_and(fights);
+                let counts = choosable.iter().filter(is_as_good).map(counted).collect();
+                self.ask_for_list(&tree.source.path, counts);
             }
         }
         Opened {

@@ -81,6 +81,13 @@ fn anything_less_is_asked_about_all_at_once_and_the_likeliest_answer_is_the_file
             "9/2/0.5",
         ),
         ("hp: 9, speed: 60, bounty: 2", &["offense"], "9/0/0"),
+        ("hp: 9, cost: 70, firepower: 4", &["offense"], "9/0/4"),
+        ("cost: 1, toughness: 9, power: 4", &["health"], "9/0/4"),
+        (
+            r#"depth: 3, hit_dice: "2d8", melee: (to_hit: 1, dice: "1d3")"#,
+            &["health", "offense"],
+            "2d8/0/1d3",
+        ),
     ] {
         let (asked, warriors) = asked(&[("r.ron", &format!("[(name: \"Imp\", {fields})]"))]);
         assert_eq!(
@@ -191,6 +198,37 @@ fn a_second_list_is_offered_alone_as_heroes_and_as_more_of_the_roster() {
                 .replace("atk: 4", "atk: 7")
         );
     }
+}
+
+#[test]
+fn the_likeliest_answer_joins_all_lists_but_the_heroes() {
+    let text = r#"(
+        party: [(name: "Ada", hp: 20, atk: 5)],
+        zones: [(foes: [(name: "Imp", hp: 9, atk: 4)]), (foes: [(name: "Orc", hp: 30, atk: 8)])],
+    )"#;
+    assert_eq!(
+        asked(&[("r.ron", text)]),
+        (vec!["list"], "Imp 9/0/4; Orc 30/0/8".to_owned())
+    );
+}
+
+#[test]
+fn where_nothing_has_a_health_the_list_with_an_offense_is_asked_about() {
+    let text =
+        r#"(foes: [(name: "Imp", life: 9, damage: 4)], waves: [(seconds: 30), (seconds: 40)])"#;
+    assert_eq!(
+        asked(&[("r.ron", text)]),
+        (vec!["health"], "Imp 9/0/4".to_owned())
+    );
+}
+
+#[test]
+fn an_entity_of_a_bevy_scene_is_named_by_its_component() {
+    let text = r#"(entities: {42: (components: {"bevy_ecs::name::Name": "Imp", "g::Health": (9), "g::Attack": (4)})})"#;
+    assert_eq!(
+        asked(&[("r.scn.ron", text)]),
+        (vec![], "Imp 9/0/4".to_owned())
+    );
 }
 
 #[test]

@@ -9,7 +9,7 @@ fn what_choices_can_settle_is_refused_with_those_choices() {
             "r.ron",
             r#"(a: [(name: "Imp", hp: 9, atk: 4)], b: [(name: "Orc", hp: 30, atk: 8)])"#,
             "any of the lists `a` and `b`",
-            "Imp 9/0/4",
+            "Imp 9/0/4; Orc 30/0/8",
         ),
         (
             "r.ron",
@@ -21,7 +21,7 @@ fn what_choices_can_settle_is_refused_with_those_choices() {
             "r.json",
             r#"{"elves": {"Fay": {"hp": 1, "atk": 1}}, "horde": {"Imp": {"hp": 9, "atk": 4}, "Orc": {"hp": 30, "atk": 8}}}"#,
             "any of the lists `horde` and `elves`",
-            "Imp 9/0/4; Orc 30/0/8",
+            "Imp 9/0/4; Orc 30/0/8; Fay 1/0/1",
         ),
         (
             "r.ron",
