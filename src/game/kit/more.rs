@@ -8,7 +8,7 @@ use crate::game::kit::screen::{AddPanels, Place};
 use crate::game::kit::settings::Settings;
 
 const MORE: Command = Command::new(
-    "More",
+    "More controls",
     Key::A,
     "Show or hide the less usual controls, such as groups, locks and speeds",
 );

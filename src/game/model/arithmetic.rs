@@ -63,7 +63,7 @@ pub fn damage_dealt(
     format!("deals {working}{damage} {}", pace(attack))
 }
 
-/// A rolled blow, such as `hits 65% for 4 to 19, on average 5.9`.
+/// A rolled blow, such as `hits 65% for 4 to 19, about 5.9`.
 pub fn rolled_damage(attack: &Attack) -> String {
     let damage = &attack.damage;
     let least = damage
@@ -77,10 +77,10 @@ pub fn rolled_damage(attack: &Attack) -> String {
     };
     let mean = expected(damage.mean());
     if damage.hurting().len() == damage.outcomes().len() {
-        return format!("deals {amount}, on average {mean}");
+        return format!("deals {amount}, about {mean}");
     }
     format!(
-        "hits {} for {amount}, on average {mean}",
+        "hits {} for {amount}, about {mean}",
         percent(damage.chance_to_hurt(), 0)
     )
 }

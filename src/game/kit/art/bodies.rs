@@ -86,11 +86,13 @@ impl Body {
         }
     }
 
-    /// Its skin's colour. Many monsters share the usual body, so each takes a colour by its initial.
+    /// The colour of its skin on a warrior of this name. Many monsters share one body, so each takes a colour by its initial.
     pub(super) fn hide_for(&self, name: &str) -> Option<Color32> {
-        const HIDES: [&str; 7] = [
-            "#8a6fc4", "#5fa8a0", "#c9774a", "#7fa650", "#c4628a", "#5f86c9", "#b39a4d",
-        ];
+        // Neither blue nor orange, which mark the two sides.
+        const HIDES: [&str; 5] = ["#8a6fc4", "#5fa8a0", "#7fa650", "#c4628a", "#b39a4d"];
+        if let Some(color) = color_asked_for(&words(name)) {
+            return Some(color);
+        }
         if self.name != MONSTER {
             return self.hide;
         }
@@ -120,22 +122,30 @@ pub fn named(name: &str) -> &'static Body {
         .expect("the knight is built in")
 }
 
-/// The body that a name suggests, or else the usual one.
-pub fn asked_for(words: &[String], is_monster: bool) -> &'static Body {
-    suggested(words).unwrap_or_else(|| named(if is_monster { MONSTER } else { DEFAULT }))
+pub fn knight() -> &'static Body {
+    named(DEFAULT)
+}
+
+/// The horned body of a monster that nothing describes.
+pub fn monster() -> &'static Body {
+    named(MONSTER)
+}
+
+/// The body that a name suggests, or else the `usual` one.
+pub fn asked_for(words: &[String], usual: &'static Body) -> &'static Body {
+    suggested(words).unwrap_or(usual)
 }
 
 /// The body that a warrior had by its old name, if the new one suggests none and would take it away.
-pub fn lost_by_renaming(old: &str, new: &str, is_monster: bool) -> Option<&'static Body> {
-    let new = words(new);
-    if suggested(&new).is_some() {
+pub fn lost_by_renaming(old: &str, new: &str, usual: &Body) -> Option<&'static Body> {
+    if suggested(&words(new)).is_some() {
         return None;
     }
-    suggested(&words(old)).filter(|body| body.name != asked_for(&new, is_monster).name)
+    suggested(&words(old)).filter(|body| body.name != usual.name)
 }
 
-/// The last match wins (a Bone Golem is a golem). Words after "of" are a fallback.
-fn suggested(words: &[String]) -> Option<&'static Body> {
+/// The body that some words suggest. The last match wins (a Bone Golem is a golem). Words after "of" are a fallback.
+pub fn suggested(words: &[String]) -> Option<&'static Body> {
     let head = words
         .iter()
         .position(|word| word == "of")
@@ -156,11 +166,11 @@ pub fn any_monster(index: usize) -> &'static Body {
     let monsters: Vec<&Body> = all().iter().filter(|body| body.is_monster).collect();
     super::pick(&index.to_string(), &monsters)
         .copied()
-        .unwrap_or_else(|| named(DEFAULT))
+        .unwrap_or_else(knight)
 }
 
 /// The colour that a name such as Frost Giant suggests, if any.
-pub(super) fn color_asked_for(words: &[String]) -> Option<Color32> {
+fn color_asked_for(words: &[String]) -> Option<Color32> {
     let asks = |word: &String| {
         WARDROBE
             .colors

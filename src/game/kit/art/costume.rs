@@ -21,8 +21,8 @@ pub struct Wearer<'a> {
     pub name: &'a str,
     pub stats: Stats,
     pub look: Option<&'a Look>,
-    /// Whether it is a monster, and not a knight, if neither its look nor its name says more.
-    pub is_monster: bool,
+    /// Its body if neither its look nor its name suggests one.
+    pub usual_body: &'static Body,
     /// The warrior's custom picture, once it has loaded.
     pub picture: Option<Arc<Picture>>,
     pub color: Option<Color32>,
@@ -76,7 +76,7 @@ impl Costume {
         let body = match (wearer.look, &wearer.picture) {
             (_, Some(_)) => &*EASEL,
             (Some(Look::Body(name)), None) => bodies::named(name),
-            (Some(Look::Picture(_)) | None, None) => bodies::asked_for(&words, wearer.is_monster),
+            (Some(Look::Picture(_)) | None, None) => bodies::asked_for(&words, wearer.usual_body),
         };
         let health = wearer.stats.health();
         let step = body.build.front.range(..=health).next_back();
@@ -97,7 +97,6 @@ impl Costume {
                 .collect(),
             color: wearer
                 .color
-                .or_else(|| bodies::color_asked_for(&words))
                 .or_else(|| body.hide_for(wearer.name))
                 .unwrap_or(wearer.side_color),
             side_color: wearer.side_color,

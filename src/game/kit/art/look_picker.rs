@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Local, ResMut};
-use bevy_egui::egui::{self, Align2, Rect, Sense, TextureHandle, Ui, vec2};
+use bevy_egui::egui::{self, Align2, Color32, Rect, Sense, TextureHandle, Ui, vec2};
 use tiltyard_combat::Look;
 use tiltyard_files::words;
 use tiltyard_roster::look::PICTURE_EXTENSIONS;
@@ -13,7 +13,7 @@ use tiltyard_util::wording::capitalised;
 use super::bodies;
 use super::bodies::Body;
 use super::pictures::Pictures;
-use super::thumbnails::{Size, Thumbnails};
+use super::thumbnails::Thumbnails;
 use crate::game::kit::notices::Notices;
 use crate::game::kit::ui::picker::Picker;
 use crate::game::kit::ui::{theme, widgets};
@@ -28,7 +28,9 @@ type Naming<'a> = &'a dyn Fn(&Path) -> Option<Look>;
 pub struct PreviewWarrior<'a> {
     pub name: &'a str,
     pub look: Option<&'a Look>,
-    pub is_monster: bool,
+    pub color: Option<Color32>,
+    /// Its body if neither its look nor its name suggests one.
+    pub usual_body: &'static Body,
     /// The path of its picture, if its look is a picture.
     pub picture: Option<PathBuf>,
     /// `None` disables custom pictures, for a warrior that is not stored in a file.
@@ -88,12 +90,14 @@ impl LookPicker<'_, '_> {
             .picture
             .as_ref()
             .and_then(|path| self.pictures.get(path));
-        let texture = match (picture, sitter.look) {
-            (Some(picture), _) => self.thumbnails.icon_of(ui, picture),
-            (None, Some(Look::Body(name))) => {
-                self.thumbnails.of_body(ui, bodies::named(name), Size::Icon)
-            }
-            (None, _) => self.thumbnails.of_body(ui, by_name(sitter), Size::Icon),
+        let body = match sitter.look {
+            Some(Look::Body(name)) => bodies::named(name),
+            _ => by_name(sitter),
+        };
+        let color = sitter.color.or_else(|| body.hide_for(sitter.name));
+        let texture = match picture {
+            Some(picture) => self.thumbnails.icon_of_picture(ui, picture),
+            None => self.thumbnails.icon_of_body(ui, body, color),
         };
         let (rect, response) = ui.allocate_exact_size(vec2(28.0, 28.0), Sense::click());
         widgets::name_button(&response, "Look");
@@ -122,7 +126,7 @@ impl LookPicker<'_, '_> {
         for row in offers.chunks(ACROSS) {
             ui.horizontal(|ui| {
                 for (label, body, offered) in row {
-                    let texture = self.thumbnails.of_body(ui, body, Size::Tile);
+                    let texture = self.thumbnails.tile(ui, body);
                     if tile(ui, label, &texture, offered == look) {
                         look.clone_from(offered);
                         has_picked = true;
@@ -151,7 +155,7 @@ impl LookPicker<'_, '_> {
 }
 
 fn by_name(sitter: &PreviewWarrior) -> &'static Body {
-    bodies::asked_for(&words(sitter.name), sitter.is_monster)
+    bodies::asked_for(&words(sitter.name), sitter.usual_body)
 }
 
 /// Draws one body's tile. Returns whether it was clicked.

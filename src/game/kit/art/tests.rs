@@ -105,16 +105,23 @@ fn a_name_asks_for_its_body() {
         .split(", ")
         .filter_map(|pair| pair.split_once(": "))
     {
-        assert_eq!(bodies::asked_for(&words(name), false).name, body, "{name}");
+        assert_eq!(
+            bodies::asked_for(&words(name), bodies::knight()).name,
+            body,
+            "{name}"
+        );
     }
     for body in bodies::all() {
-        assert_eq!(bodies::asked_for(&words(body.name), false).name, body.name);
+        assert_eq!(
+            bodies::asked_for(&words(body.name), bodies::knight()).name,
+            body.name
+        );
     }
 }
 
 #[test]
 fn a_monster_with_no_telling_name_is_no_knight() {
-    let body = |name| bodies::asked_for(&words(name), true).name;
+    let body = |name| bodies::asked_for(&words(name), bodies::monster()).name;
     assert_eq!(
         ["Grue", "Giant Rat", "Carnivorous Plant", "Bandit"].map(body),
         ["monster", "rat", "plant", "knight"]
@@ -123,7 +130,8 @@ fn a_monster_with_no_telling_name_is_no_knight() {
 
 #[test]
 fn a_rename_keeps_the_body_unless_the_new_name_asks_for_another() {
-    let kept = |old, new| bodies::lost_by_renaming(old, new, false).map(|body| body.name);
+    let kept =
+        |old, new| bodies::lost_by_renaming(old, new, bodies::knight()).map(|body| body.name);
     assert_eq!(kept("Dire Wolf", "Fang"), Some("beast"));
     assert_eq!(
         [
@@ -146,7 +154,7 @@ fn drawn(
         name: "Anyone",
         stats: Stats::clamped(stats),
         look: Some(&Look::Body(body)),
-        is_monster: false,
+        usual_body: bodies::knight(),
         picture: None,
         color: None,
         side_color: Color32::BLUE,

@@ -8,7 +8,7 @@ use bevy_egui::egui::{Color32, TextureHandle, TextureOptions, Ui};
 use tiltyard_combat::{Look, Stats};
 
 use super::actor::{Actor, Spot};
-use super::bodies::Body;
+use super::bodies::{self, Body};
 use super::costume::{Costume, Wearer};
 use super::sheet::Act;
 use crate::game::kit::stage::{Figure, Picture, PortraitRenderer};
@@ -16,8 +16,8 @@ use crate::game::kit::ui::theme;
 
 const PIXELS: u32 = 176;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Size {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Size {
     Tile,
     Icon,
 }
@@ -34,7 +34,9 @@ pub enum Mood {
 #[derive(Resource)]
 pub struct Thumbnails {
     renderer: PortraitRenderer,
-    bodies: HashMap<(&'static str, Size), TextureHandle>,
+    tiles: HashMap<&'static str, TextureHandle>,
+    /// The most recently shown body with its colour, and its icon.
+    icon: Option<((&'static str, Option<Color32>), TextureHandle)>,
     faces: HashMap<(&'static str, Mood, Color32), TextureHandle>,
     /// The most recently shown custom picture, and its thumbnail.
     own: Option<(Weak<Picture>, TextureHandle)>,
@@ -44,7 +46,8 @@ impl Default for Thumbnails {
     fn default() -> Self {
         Self {
             renderer: PortraitRenderer::new(0.8),
-            bodies: HashMap::new(),
+            tiles: HashMap::new(),
+            icon: None,
             faces: HashMap::new(),
             own: None,
         }
@@ -52,20 +55,35 @@ impl Default for Thumbnails {
 }
 
 impl Thumbnails {
-    pub fn of_body(&mut self, ui: &Ui, body: &'static Body, size: Size) -> TextureHandle {
+    pub fn tile(&mut self, ui: &Ui, body: &'static Body) -> TextureHandle {
+        let look = Look::Body(body.name);
         let draw = || {
             draw(
                 ui,
                 &mut self.renderer,
-                Some(&Look::Body(body.name)),
-                None,
-                size,
+                &sitter(Some(&look), None),
+                Size::Tile,
             )
         };
-        self.bodies
-            .entry((body.name, size))
-            .or_insert_with(draw)
-            .clone()
+        self.tiles.entry(body.name).or_insert_with(draw).clone()
+    }
+
+    pub fn icon_of_body(
+        &mut self,
+        ui: &Ui,
+        body: &'static Body,
+        color: Option<Color32>,
+    ) -> TextureHandle {
+        let wanted = (body.name, color);
+        self.icon.take_if(|(shown, _)| *shown != wanted);
+        let look = Look::Body(body.name);
+        let wearer = Wearer {
+            color,
+            ..sitter(Some(&look), None)
+        };
+        let draw = || (wanted, draw(ui, &mut self.renderer, &wearer, Size::Icon));
+        let (_, texture) = self.icon.get_or_insert_with(draw);
+        texture.clone()
     }
 
     /// The upper part of a body, close up.
@@ -113,15 +131,11 @@ impl Thumbnails {
             .clone()
     }
 
-    pub fn icon_of(&mut self, ui: &Ui, picture: Arc<Picture>) -> TextureHandle {
+    pub fn icon_of_picture(&mut self, ui: &Ui, picture: Arc<Picture>) -> TextureHandle {
         let wanted = Arc::downgrade(&picture);
         self.own.take_if(|(shown, _)| !shown.ptr_eq(&wanted));
-        let draw = || {
-            (
-                wanted,
-                draw(ui, &mut self.renderer, None, Some(picture), Size::Icon),
-            )
-        };
+        let wearer = sitter(None, Some(picture));
+        let draw = || (wanted, draw(ui, &mut self.renderer, &wearer, Size::Icon));
         let (_, texture) = self.own.get_or_insert_with(draw);
         texture.clone()
     }
@@ -132,22 +146,16 @@ fn sitter(look: Option<&Look>, picture: Option<Arc<Picture>>) -> Wearer<'_> {
         name: "Knight",
         stats: Stats::clamped([200, 0, 30]),
         look,
-        is_monster: false,
+        usual_body: bodies::knight(),
         picture,
         color: None,
         side_color: theme::BLUE,
     }
 }
 
-fn draw(
-    ui: &Ui,
-    renderer: &mut PortraitRenderer,
-    look: Option<&Look>,
-    picture: Option<Arc<Picture>>,
-    size: Size,
-) -> TextureHandle {
+fn draw(ui: &Ui, renderer: &mut PortraitRenderer, wearer: &Wearer, size: Size) -> TextureHandle {
     let side = PIXELS as f32;
-    let costume = Costume::new(&sitter(look, picture)).fitted(0.85, side * vec2(0.94, 0.8));
+    let costume = Costume::new(wearer).fitted(0.85, side * vec2(0.94, 0.8));
     let mut figure = Figure::default();
     let spot = Spot {
         x: (costume.back() - costume.front()) / 2.0,

@@ -35,7 +35,9 @@ impl<OnDisk> PendingMerge<OnDisk> {
         }
     }
 
-    /// Shows the dialog, and returns `true` on Merge. Escape is ignored, since any default would lose a change.
+    /// Shows the dialog, and returns `true` on Merge.
+    ///
+    /// It ignores Enter and Escape, since it can appear while the user types, and either answer loses a change.
     pub fn ask(&mut self, ui: &Ui, noun: &str) -> bool {
         let title = format!("The {noun} changed on disk too");
         let (is_settled, _) = widgets::dialog(ui, &title, 860.0, |ui| contents(ui, self));

@@ -8,6 +8,8 @@ use crate::game::kit::screen::Screen;
 use crate::game::kit::ui::{theme, widgets};
 
 const TAB_WIDTH: f32 = 64.0;
+/// In a narrower window, the buttons need the room that the game's name takes.
+const LEAST_WIDTH_FOR_NAME: f32 = 1040.0;
 
 /// Each scene, and the command that shows it.
 #[derive(Resource, Default)]
@@ -36,8 +38,10 @@ impl AddTabs for App {
 
 pub fn tabs(ui: &mut Ui, world: &World) {
     let current = Screen::of(world);
-    ui.label(widgets::strong("Tiltyard", 19.0, theme::GOLD));
-    ui.add_space(12.0);
+    if ui.content_rect().width() >= LEAST_WIDTH_FOR_NAME {
+        ui.label(widgets::strong("Tiltyard", 19.0, theme::GOLD));
+        ui.add_space(12.0);
+    }
     for (screen, command) in &world.resource::<Tabs>().0 {
         command
             .button()

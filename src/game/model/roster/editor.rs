@@ -146,7 +146,8 @@ fn name_row(
             look: warrior.look.as_ref(),
             picture: member.and_then(|id| draft.picture_path(id)),
             naming: member.is_some().then_some(&naming),
-            is_monster: wardrobe::is_monster(warrior, draft),
+            color: warrior.color.map(theme::color),
+            usual_body: wardrobe::usual_body(warrior, draft),
         };
         warrior.look = looks.show(ui, &sitter);
         if more::is_shown(ui) {
@@ -183,8 +184,8 @@ fn name_row(
         }
         Ok(name) => {
             if field.inner.changed() {
-                let is_monster = wardrobe::is_monster(warrior, draft);
-                let kept = bodies::lost_by_renaming(before.as_str(), name.as_str(), is_monster);
+                let usual = wardrobe::usual_body(warrior, draft);
+                let kept = bodies::lost_by_renaming(before.as_str(), name.as_str(), usual);
                 warrior.look = look_before
                     .clone()
                     .or(kept.map(|body| Look::Body(body.name)));

@@ -96,7 +96,7 @@ impl Dresser<'_> {
                 name: "Besieging Knight",
                 stats: Stats::clamped([180, 20, forecast.siege.power().max(35)]),
                 look: None,
-                is_monster: false,
+                usual_body: bodies::knight(),
                 picture: None,
                 color: None,
                 side_color: theme::BLUE,
@@ -131,7 +131,9 @@ impl Dresser<'_> {
             Some(Look::Body(_)) => wearer.picture = None,
             None => {}
         }
-        wearer.is_monster |= squad.member.is_none();
+        if squad.member.is_none() {
+            wearer.usual_body = bodies::monster();
+        }
         wearer.look = own_look.or(wearer.look).or(any.as_ref());
         // A siege may give its monsters no offense, so use a minimum that still draws a weapon.
         wearer.stats = Stats::clamped([

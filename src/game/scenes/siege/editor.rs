@@ -12,6 +12,7 @@ use super::foot::SiegeEditor;
 use super::row_commands::buttons;
 use super::siege_document::SiegeDocument;
 use super::siege_scene::SiegeScene;
+use crate::game::kit::art::bodies;
 use crate::game::kit::art::look_picker::{LookPicker, PreviewWarrior};
 use crate::game::kit::ui::focus::TabOrder;
 use crate::game::kit::ui::stat_field::StatField;
@@ -139,7 +140,8 @@ fn portrait(
         &PreviewWarrior {
             name: row.title(),
             look: shown,
-            is_monster: true,
+            color: None,
+            usual_body: bodies::monster(),
             picture,
             naming: Some(&naming),
         },

@@ -156,9 +156,7 @@ fn fighters_stay_apart_and_each_blow_meets_its_target_for_any_bodies_sizes_and_s
 fn a_duel_that_rolls_shows_its_odds_and_not_its_result() {
     let mut test_app = TestApp::with_roster(DICE);
     test_app.see("The median fight takes");
-    assert!(
-        test_app.shows("deals 3 to 10, on average 6.5 a second") && !test_app.shows("falls at")
-    );
+    assert!(test_app.shows("deals 3 to 10, about 6.5 a second") && !test_app.shows("falls at"));
     let played = |test_app: &TestApp| {
         test_app
             .resource::<DuelScene>()

@@ -181,3 +181,10 @@ fn a_missing_picture_gets_a_notice_and_shows_once_it_is_there() {
     test_app.write("art/rynos.svg", &square(60));
     test_app.until("the picture", |test_app| left_body(test_app) == "picture");
 }
+
+#[test]
+fn a_name_that_suggests_no_body_takes_one_from_the_games_sprite() {
+    let roster = PAIR.replace("offense: 30", r#"offense: 30, sprite: "art/giant_bat.png""#);
+    let test_app = TestApp::with_files(&[("roster.ron", &roster)]);
+    assert_eq!(left_body(&test_app), "bat");
+}

@@ -108,7 +108,7 @@ fn ranks_stay_on_the_stage_and_neighbours_do_not_overlap() {
             let look = Look::Body(bodies::all()[place % bodies::all().len()].name);
             let stats = Stats::clamped([[1, 1_000_000][place % 2], 0, 0]);
             let costume = Costume::new(&Wearer {
-                is_monster: false,
+                usual_body: bodies::knight(),
                 name: "",
                 stats,
                 look: Some(&look),
