@@ -194,7 +194,9 @@ impl Survey {
         }
         // An enum may keep the same field under a different key for each of its variants.
         let is_same = |other: &&SampledField| other.key() == field.key() && other.is_numeric();
-        let same: Vec<&SampledField> = self.fields.iter().filter(is_same).collect();
+        let mut same: Vec<&SampledField> = self.fields.iter().filter(is_same).collect();
+        // An entry's own `damage` comes before `templates[base].damage`.
+        same.sort_by_key(|other| other.path.contains('['));
         let is_spread = same.iter().map(|other| other.count).sum::<usize>() == self.entries_sampled;
         if is_spread && same.len() <= MOST_LISTED {
             return same
@@ -241,22 +243,21 @@ impl Survey {
             .into_iter()
             .map(|source| answer(source, String::new()))
             .collect();
-        let likely = answers.len()
-            + fields
-                .iter()
-                .filter(|(_, likeness)| *likeness > Likeness::None)
-                .count();
-        for (field, _) in fields.iter().take(MOST_ANSWERS) {
+        let mut likely = answers.len();
+        for (field, likeness) in fields.iter().take(MOST_ANSWERS) {
             let source = if stat == Stat::Health {
                 field.path.clone()
             } else {
                 self.or_zero(field)
             };
-            answers.push(answer(source, field.samples.join(", ")));
+            if answers.iter().all(|earlier| earlier.label != source) {
+                answers.push(answer(source, field.samples.join(", ")));
+                likely += usize::from(*likeness > Likeness::None);
+            }
         }
         if stat != Stat::Health {
             answers.insert(
-                likely.min(answers.len()),
+                likely,
                 answer(Mapping::NO_DEFENSE.to_owned(), String::new()),
             );
         }

@@ -76,7 +76,8 @@ impl SampledField {
     }
 
     pub(crate) fn is_id(&self) -> bool {
-        crate::save::is_id(self.key()) || self.key().starts_with("m_") || self.key() == "fileID"
+        let key = self.key();
+        crate::save::is_id(key) || key.starts_with("m_") || ["fileID", "type"].contains(&key)
     }
 }
 

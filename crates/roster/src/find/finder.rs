@@ -132,7 +132,11 @@ impl<'a> Finder<'a> {
         if !value.kind().is_container() || key.is_aside {
             return;
         }
-        let is_near = key.is_grouping || matches!(meaning, Some((Field::Stat(_), _)));
+        let is_near = key.is_grouping
+            || matches!(
+                meaning,
+                Some((Field::Stat(_), _) | (Field::Name, Fit::Named))
+            );
         let within = Nesting {
             depth: nesting.depth + 1,
             distance: nesting.distance + u8::from(!is_near),

@@ -210,7 +210,9 @@ fn holds_components(root: Node, best: Option<&List>, is_one_of_many: bool) -> bo
     let Some((best, container)) = best.and_then(|best| Some((best, best.container?))) else {
         return root.children().next().is_some();
     };
-    if best.warriors() > 1 || best.having[Field::Name] > 0 {
+    // Two blocks such as `base_stats` and `per_level` each have a health.
+    let has_blocks = best.field_like > 1 && best.field_like == best.warriors();
+    if (best.warriors() > 1 && !has_blocks) || best.having[Field::Name] > 0 {
         return false;
     }
     let container = root.tree.node(container);
@@ -219,11 +221,8 @@ fn holds_components(root: Node, best: Option<&List>, is_one_of_many: bool) -> bo
         let is_component = |item: Node| item.tag().is_some() || item.kind() == Kind::Word;
         return has_several(root) && root.children().all(is_component);
     }
-    let is_list = if container == root {
-        have_same_keys(root)
-    } else {
-        !has_several(root)
-    };
+    let is_only_content = root.children().all(|member| member.inner() == container);
+    let is_list = is_only_content || (container == root && have_same_keys(root) && !has_blocks);
     let is_type = |member: Node| member.key().is_some_and(|key| key.contains("::"));
     let has_parts = has_several(container) || container.children().any(is_type);
     is_one_of_many && !is_list && (has_parts || !best.holds_any())

@@ -197,7 +197,7 @@ pub(crate) fn likeness(path: &str, stat: Stat) -> Likeness {
         .filter(|_| !path.contains(' '))
         .unwrap_or(("", path));
     // A key such as `value` says nothing by itself.
-    if !above.is_empty() && is_among(key, "value amount base max") {
+    if !above.is_empty() && is_among(key, "value amount base max physical") {
         return likeness(above, stat);
     }
     let own = stat_words(key);

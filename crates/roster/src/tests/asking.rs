@@ -247,6 +247,10 @@ fn a_files_components_are_one_warrior() {
             "{\"g::Hp\": (30), \"g::Armor\": (5), \"g::Attack\": (8)}",
         ],
         [
+            "(base_stats: (hp: 9, def: 2, atk: 4), per_level: (hp: 3, def: 1, atk: 1))",
+            "(base_stats: (hp: 30, def: 5, atk: 8), per_level: (hp: 3, def: 1, atk: 1))",
+        ],
+        [
             "{\"g::Body\": (hp: 9, def: 2, atk: 4)}",
             "{\"g::Body\": (hp: 30, def: 5, atk: 8)}",
         ],
@@ -257,6 +261,36 @@ fn a_files_components_are_one_warrior() {
             "{imp}"
         );
     }
+}
+
+#[test]
+fn a_prefab_with_no_known_health_is_asked_about_as_one_warrior() {
+    let prefab = |hull: u32| {
+        format!(
+            "Prefab(entities: [(data: (sprite: (frame: 7), hull: (max: {hull}), gun: (damage: 4)))])"
+        )
+    };
+    assert_eq!(
+        asked(&[("Imp.ron", &prefab(9)), ("Orc.ron", &prefab(30))]),
+        (vec!["health"], "Imp 9/0/4; Orc 30/0/4".to_owned())
+    );
+}
+
+#[test]
+fn an_entry_that_inherits_its_health_is_not_passed_over_as_an_item() {
+    let text =
+        r#"[{"name": "Imp", "hp": 9, "atk": 4}, {"name": "Big Imp", "extends": "Imp", "atk": 6}]"#;
+    let errors = reading(vec![raw("r.json", text)], Mapping::default()).errors;
+    assert!(
+        errors.to_string().contains("`health` is missing"),
+        "{errors}"
+    );
+}
+
+#[test]
+fn a_translated_name_comes_before_an_id() {
+    let text = r#"[{"id": 1, "name": {"en": "Imp", "fr": "Lutin"}, "hp": 9, "atk": 4}]"#;
+    assert_eq!(summary(&open("r.json", text)), "Imp 9/0/4");
 }
 
 #[test]
