@@ -16,7 +16,8 @@ const RATE_CODE: f64 = 22.0;
 const RATES: [&str; 4] = ["hit", "eva", "cri", "cev"];
 const USUAL_FORMULA: &str = "a.atk * 4 - b.def * 2";
 const USUAL_VARIANCE: f64 = 20.0;
-const INITIATIVE: &str = "a.agi + between(0, floor(5 + a.agi / 4) - 1)";
+/// Each `??` here and in the damage rule is for a siege's own monsters, which have only the three stats.
+const INITIATIVE: &str = "let agi = a.agi ?? 0; agi + between(0, floor(5 + agi / 4) - 1)";
 
 pub(crate) fn holds_enemies(tree: &Tree) -> bool {
     let first = tree
@@ -119,13 +120,13 @@ pub(crate) fn rules(skills: Option<&RawFile>) -> Result<Rules, Diagnostic> {
         .and_then(|damage| damage.child("critical"))
         .is_none_or(|flag| flag.raw() == "true");
     let critical = if may_be_critical {
-        " * (chance(a.cri * (1 - b.cev)) ? 3 : 1)"
+        " * (chance((a.cri ?? 0) * (1 - (b.cev ?? 0))) ? 3 : 1)"
     } else {
         ""
     };
     let mut lands = match skill.and_then(|skill| number(skill, "hitType")) {
         Some(0.0 | 2.0) => "1".to_owned(),
-        _ => "a.hit * (1 - b.eva)".to_owned(),
+        _ => "(a.hit ?? 1) * (1 - (b.eva ?? 0))".to_owned(),
     };
     if let Some(rate) = skill
         .and_then(|skill| number(skill, "successRate"))

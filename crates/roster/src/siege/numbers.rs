@@ -69,7 +69,7 @@ pub(super) fn power_and_healths(
     if let Some(count) = count.filter(|&count| count as usize != given) {
         let cause = format!("N says {count}, but the list holds {given}");
         let help = format!(
-            "give {} after `N K`, or correct N",
+            "N is the first number: correct it, or give {} after the attack power",
             counted(count.into(), "health")
         );
         errors.add(|| source.diagnostic(offset(count_word), cause, help));

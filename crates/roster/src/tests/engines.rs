@@ -186,6 +186,19 @@ fn rpg_makers_enemies_open_with_its_names_and_its_normal_attack() {
 }
 
 #[test]
+fn rpg_makers_rules_also_fight_a_monster_that_has_only_the_three_stats() {
+    let roster = open("Enemies.json", ENEMIES);
+    let slime: tiltyard_combat::Warrior = "Slime 60 0 10".parse().unwrap();
+    let damage = &roster
+        .rules()
+        .attack(&slime, &roster.warriors[1])
+        .unwrap()
+        .damage;
+    // 4 × 10 − 2 × 15, which the Orc evades one time in five.
+    assert!((damage.mean() - 0.8 * 10.0).abs() < 1e-9);
+}
+
+#[test]
 fn the_normal_attack_is_skill_1_unless_its_formula_cannot_be_followed() {
     let rules = |formula: &str| {
         let skill = format!(

@@ -43,7 +43,9 @@ fn sight(context: &Context, widget: &WidgetRect) -> Option<Sight> {
         return None;
     }
     let name = context.accesskit_node_builder(widget.id, |node| {
-        node.label().or(node.value()).unwrap_or_default().to_owned()
+        // A drop-down has an empty label, and shows its choice as its value.
+        let label = node.label().filter(|label| !label.is_empty());
+        label.or(node.value()).unwrap_or_default().to_owned()
     })?;
     let rect = widget.interact_rect * context.pixels_per_point();
     let edges = [rect.left(), rect.top(), rect.right(), rect.bottom()];

@@ -61,6 +61,7 @@ pub fn dialogs(
         egui::ScrollArea::both()
             .id_salt("problems")
             .max_height(130.0)
+            .auto_shrink([false, true])
             .show(ui, |ui| widgets::report(ui, problem, theme::RED));
         let (start, cancelled) = widgets::dialog_buttons(ui, |ui| {
             (
