@@ -123,7 +123,8 @@ pub fn controls(ui: &mut Ui, playback: &mut Playback, trailing: impl FnOnce(&mut
         if more::is_shown(ui) {
             STEP.button().enabled(!playback.is_over).show(ui);
         }
-        RESTART.button().show(ui);
+        // Once it is over, Replay does the same.
+        RESTART.button().enabled(!playback.is_over).show(ui);
         TO_END.button().enabled(!playback.is_over).show(ui);
         ui.add_space(10.0);
         ui.scope(|ui| speeds(ui, playback));

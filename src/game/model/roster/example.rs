@@ -26,7 +26,7 @@ pub fn offer(
         return;
     }
     let tip = "Open a small example with three classes, dice, levels and three floors";
-    if !widgets::button(ui, "Try a dungeon", tip).clicked() {
+    if !widgets::button(ui, "Dungeon example", tip).clicked() {
         return;
     }
     match write_example(store.as_deref().and_then(Store::folder)) {

@@ -58,7 +58,7 @@ fn card(ui: &mut Ui, side: Side, name: &str, is_active: bool, width: f32) -> egu
     let heading = if is_active {
         format!("{word} · editing")
     } else {
-        word.to_owned()
+        format!("{word} · click to edit")
     };
     painter.text(
         rect.min + vec2(8.0, 4.0),

@@ -3,9 +3,9 @@
 use super::analysis::Analysis;
 use super::cells::{Grid, SMALLEST_BLOCK};
 use crate::game::kit::ui::{theme, widgets};
-use bevy_egui::egui::{self, Align2, Rect, Sense, Ui, pos2, vec2};
+use bevy_egui::egui::{self, Align2, Color32, Painter, Rect, Sense, Ui, pos2, vec2};
 use std::ops::Range;
-use tiltyard_combat::Score;
+use tiltyard_combat::{Band, Score};
 use tiltyard_util::wording::{expected, percent};
 
 /// The height that a name needs. In tighter rows only every so many are named.
@@ -158,23 +158,15 @@ impl Grid<'_> {
                 self.viewport.right() + 10.0..=score_right - 48.0,
                 y - 3.5..=y + 3.5,
             );
-            let part = |from: f64, to: f64| {
-                Rect::from_min_max(
-                    track.lerp_inside(vec2(from as f32, 0.0)),
-                    track.lerp_inside(vec2(to as f32, 1.0)),
-                )
-            };
-            painter.rect_filled(track, 3, theme::PANEL);
-            painter.rect_filled(
-                part(band.low.get() / 100.0, band.high.get() / 100.0).expand2(vec2(0.0, 3.0)),
-                1,
-                theme::HOVERED,
-            );
-            painter.rect_filled(
-                part(0.0, standings.score(index).unwrap_or_default()),
-                3,
-                color,
-            );
+            if track.width() > 0.0 {
+                paint_score_bar(
+                    &painter,
+                    track,
+                    band,
+                    standings.score(index).unwrap_or_default(),
+                    color,
+                );
+            }
             let counts = tally.counts();
             if has_record {
                 let record = counts
@@ -209,4 +201,18 @@ impl Grid<'_> {
         }
         clicked
     }
+}
+
+/// Draws a score from 0 to 1 along `track`, over the band that it should lie in.
+fn paint_score_bar(painter: &Painter, track: Rect, band: Band, score: f64, color: Color32) {
+    let part = |from: f64, to: f64| {
+        Rect::from_min_max(
+            track.lerp_inside(vec2(from as f32, 0.0)),
+            track.lerp_inside(vec2(to as f32, 1.0)),
+        )
+    };
+    let in_band = part(band.low.get() / 100.0, band.high.get() / 100.0);
+    painter.rect_filled(track, 3, theme::PANEL);
+    painter.rect_filled(in_band.expand2(vec2(0.0, 3.0)), 1, theme::HOVERED);
+    painter.rect_filled(part(0.0, score), 3, color);
 }

@@ -179,10 +179,10 @@ fn matrix(
     }
 
     let area = ui.available_rect_before_wrap();
-    let score_width = if area.width() < 600.0 {
-        100.0
-    } else {
-        (area.width() * 0.3).min(300.0)
+    let score_width = match area.width() {
+        ..420.0 => 50.0,
+        ..600.0 => 100.0,
+        width => (width * 0.3).min(300.0),
     };
     let room = Rect::from_min_max(
         area.min + vec2(NAME_GUTTER, HEADER),

@@ -14,7 +14,11 @@ use crate::game::kit::documents::AddDocuments;
 const OVERLAY: &str = "Bulls and Cows";
 const THIS_TAB: &str = "On this tab";
 
-pub const SHOW: Command = Command::new("Play Bulls and Cows", Key::B, "Play bulls and cows");
+pub const SHOW: Command = Command::new(
+    "Minigame",
+    Key::B,
+    "Play bulls and cows, a code-guessing game",
+);
 pub const CLOSE: Command = Command::new("Close", Key::Escape, "Close, keeping the game as it is")
     .or(Modifiers::NONE, Key::B)
     .under(OVERLAY);

@@ -66,10 +66,10 @@ fn breakpoints(
     has_chance: bool,
 ) -> Option<(Stat, Thousandths)> {
     let heading = match (found.already_wins, has_chance) {
-        (true, false) => format!("The least that {} wins with:", own.name),
-        (false, false) => format!("{} would win with any of:", own.name),
-        (true, true) => format!("The least that favours {}:", own.name),
-        (false, true) => format!("Any of these favours {}:", own.name),
+        (true, false) => format!("{} still wins with any one of:", own.name),
+        (false, false) => format!("{} would win with any one of:", own.name),
+        (true, true) => format!("Any one of these still favours {}:", own.name),
+        (false, true) => format!("Any one of these favours {}:", own.name),
     };
     ui.add(egui::Label::new(widgets::muted(heading)).truncate());
     let mut tried = None;
@@ -79,7 +79,7 @@ fn breakpoints(
         let remark = match found.get(stat) {
             _ if own.fixed.holds(stat) => format!("{title} cannot be edited"),
             None => format!("{title}: no value is enough"),
-            Some(value) if *value == now => format!("{title} {now}, as it is now"),
+            Some(value) if *value == now => format!("{title} cannot go below {now}"),
             Some(value) => {
                 if offer(ui, stat, &now, value) {
                     tried = Some((stat, value.mean));

@@ -167,9 +167,9 @@ impl Outcome<'_, '_> {
             return;
         };
         ui.label(widgets::muted(if survives {
-            "The least that gets through:"
+            "It still gets through with any one of:"
         } else {
-            "It would get through with any of:"
+            "It would get through with any one of:"
         }));
         self.advice
             .follow((), forecast, &mut self.notices, |forecast, progress| {
@@ -187,7 +187,9 @@ impl Outcome<'_, '_> {
                 _ if hero.fixed.holds(stat) => (format!("{title} cannot be edited"), None),
                 None => (format!("{title}…"), None),
                 Some(None) => (format!("{title}: no value is enough"), None),
-                Some(Some(least)) if least == now => (format!("{title} {now}, as it is now"), None),
+                Some(Some(least)) if least == now => {
+                    (format!("{title} cannot go below {now}"), None)
+                }
                 Some(Some(least)) => (format!("{title} {now} → {least}"), Some(least)),
             };
             let button = value.as_ref().map(|value| {

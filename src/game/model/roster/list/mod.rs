@@ -276,7 +276,7 @@ pub fn panel(
         .first()
         .is_some_and(|first| first.group.is_some());
     if is_grouped && !settings.shows_more && draft.goals().score == Score::Wins {
-        ui.label(widgets::muted("WINS counts duels within a warrior's group.").size(11.0));
+        ui.label(widgets::muted("WINS is the share of duels won in its own group.").size(11.0));
     }
 
     let selected = lineup.member(lineup.active);
