@@ -141,6 +141,12 @@ struct Member<'a> {
 }
 
 impl Comparison {
+    /// The scores that moved by enough to show at one decimal.
+    pub fn visible_moves(&self) -> Vec<&ScoreMove> {
+        let is_visible = |moved: &&ScoreMove| percent(moved.was, 1) != percent(moved.now, 1);
+        self.moves.iter().filter(is_visible).collect()
+    }
+
     /// For each new warrior, the index of the old warrior with the same name, if any.
     pub fn match_by_name(old: &[Warrior], new: &[Warrior]) -> Vec<Option<usize>> {
         let places: HashMap<_, _> = old.iter().map(|warrior| &warrior.name).zip(0..).collect();

@@ -258,12 +258,12 @@ impl Review<'_> {
         for line in lines.chain(Passage::rest(flips.count - flips.listed.len() as u64)) {
             output.line(format_args!("  {line}"))?;
         }
+        let moves = comparison.visible_moves();
         output.line(format_args!(
             "\n{} moved",
-            counted(comparison.moves.len() as u64, "score")
+            counted(moves.len() as u64, "score")
         ))?;
-        comparison
-            .moves
+        moves
             .iter()
             .try_for_each(|moved| output.line(format_args!("  {}", moved.describe(self.warriors))))
     }

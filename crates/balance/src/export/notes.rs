@@ -9,7 +9,6 @@ use tiltyard_util::progress::Progress;
 use tiltyard_util::wording::{counted, grouped, percent};
 
 use super::value_changes::{ValueChange, value_changes};
-use crate::changes::ScoreMove;
 use crate::siege::SiegeResult;
 use crate::{Comparison, Described, Flips, Standings, Status, Version};
 
@@ -171,8 +170,7 @@ impl Notes {
             "",
             warriors,
         ));
-        let is_visible = |moved: &&ScoreMove| percent(moved.was, 1) != percent(moved.now, 1);
-        let moves: Vec<_> = self.comparison.moves.iter().filter(is_visible).collect();
+        let moves = self.comparison.visible_moves();
         let moved = format!("{} moved", counted(moves.len() as u64, "score"));
         let effects = [
             Passage::capped(
