@@ -74,6 +74,34 @@ fn the_chosen_sheet_opens_with_its_formulas_values() {
 }
 
 #[test]
+fn sheets_can_be_joined_though_one_lacks_a_column() {
+    let folder = Folder::new();
+    let refusal = folder.write("u.xlsx", XLSX).run_line("adopt u.xlsx");
+    refusal.refused(&["--field list=Foes --field list=Bosses", "Armor ?? 0"]);
+    let both = [
+        "adopt",
+        "u.xlsx",
+        "--field",
+        "list=Foes",
+        "--field",
+        "list=Bosses",
+        "--field",
+    ];
+    folder
+        .run(&[&both[..], &["defense=Armr ?? 0"]].concat())
+        .refused(&["did you mean `Armor`?"]);
+    folder
+        .run(&[&both[..], &["defense=Armor ?? 0"]].concat())
+        .ok();
+    let warriors = folder.run_line("roster list --json").json();
+    assert_eq!(warriors[0]["defense"], 2);
+    assert_eq!(
+        warriors[2],
+        json!({"name": "Lich", "health": 900, "defense": 0, "offense": 40})
+    );
+}
+
+#[test]
 fn a_workbook_is_never_written() {
     let folder = Folder::new();
     folder

@@ -12,8 +12,8 @@ use crate::{Field, Mapping};
 const MOST_ANSWERS: usize = 40;
 /// How many answers a message lists.
 const MOST_LISTED: usize = 8;
-/// How many lists the answer that joins them names.
-const MOST_JOINED_NAMES: usize = 3;
+/// An answer that joins more lists than this counts them, in place of naming them.
+const MOST_JOINED_NAMES: usize = 2;
 const HERO_WORDS: [&str; 8] = [
     "hero",
     "heroes",
@@ -140,7 +140,10 @@ impl Survey {
             let names = lists.iter().map(|(name, _)| name.clone());
             let count: usize = lists.iter().map(|(_, count)| count).sum();
             Answer {
-                label: listed(names.clone(), MOST_JOINED_NAMES),
+                label: match lists.len() {
+                    ..=MOST_JOINED_NAMES => listed(names.clone(), MOST_JOINED_NAMES),
+                    count => format!("{count} lists together"),
+                },
                 samples: counted(count as u64, "warrior"),
                 choice: Mapping {
                     list: names.clone().next(),

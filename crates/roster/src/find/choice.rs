@@ -35,7 +35,13 @@ impl Choices {
         for (&field, source) in &mapping.fields {
             match Choice::parse(field, source, tree.header.as_ref()) {
                 Ok(choice) => choices.0[field] = choice,
-                Err(error) => bad.push((field, error)),
+                Err(error) => {
+                    // One of several sheets may lack a column that has a default.
+                    if source.contains("??") {
+                        choices.0[field] = Choice::parse(field, source, None).ok().flatten();
+                    }
+                    bad.push((field, error));
+                }
             }
         }
         (choices, bad)

@@ -346,6 +346,10 @@ impl<'a> Reader<'a> {
             return true;
         };
         for (field, error) in &first.bad_choices {
+            let is_good_in = |file: &Opened| file.bad_choices.iter().all(|(bad, _)| bad != field);
+            if first.choices.of(*field).is_some() && opened.iter().any(is_good_in) {
+                continue;
+            }
             let problem = self.choice_problem(*field, error);
             self.errors.add(|| problem);
         }

@@ -272,7 +272,10 @@ fn a_prefab_with_no_known_health_is_asked_about_as_one_warrior() {
     };
     assert_eq!(
         asked(&[("Imp.ron", &prefab(9)), ("Orc.ron", &prefab(30))]),
-        (vec!["health"], "Imp 9/0/4; Orc 30/0/4".to_owned())
+        (
+            vec!["health", "offense"],
+            "Imp 9/0/4; Orc 30/0/4".to_owned()
+        )
     );
 }
 

@@ -1,6 +1,6 @@
 //! The questions about a file, each with its answers as buttons.
 
-use bevy_egui::egui::text::LayoutJob;
+use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{self, TextFormat, Ui};
 use tiltyard_roster::{Answer, Question};
 
@@ -14,11 +14,12 @@ pub fn show(ui: &mut Ui, candidate: &mut Candidate) {
     let mut clicked = None;
     for question in &candidate.questions {
         ui.label(widgets::strong(question.title(), 13.5, theme::GOLD));
+        let widest = ui.available_width() - 2.0 * ui.spacing().button_padding.x;
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
             for answer in shown(question) {
                 let is_chosen = answer.choice.over(&candidate.mapping) == candidate.mapping;
-                if button(ui, question, answer, is_chosen).clicked() {
+                if button(ui, question, answer, is_chosen, widest).clicked() {
                     clicked = Some(answer.choice.clone());
                 }
             }
@@ -40,7 +41,13 @@ fn shown(question: &Question) -> impl Iterator<Item = &Answer> {
         .map(|(_, answer)| answer)
 }
 
-fn button(ui: &mut Ui, question: &Question, answer: &Answer, is_chosen: bool) -> egui::Response {
+fn button(
+    ui: &mut Ui,
+    question: &Question,
+    answer: &Answer,
+    is_chosen: bool,
+    widest: f32,
+) -> egui::Response {
     let label = if answer.label == "0" {
         "None"
     } else {
@@ -63,11 +70,13 @@ fn button(ui: &mut Ui, question: &Question, answer: &Answer, is_chosen: bool) ->
     } else {
         theme::RAISED
     };
-    let response = ui.add(
-        egui::Button::new(text)
-            .fill(fill)
-            .wrap_mode(egui::TextWrapMode::Extend),
-    );
+    text.wrap = TextWrapping::truncate_at_width(widest);
+    let text = ui.painter().layout_job(text);
+    let is_cut = text.elided;
+    let mut response = ui.add(egui::Button::new(text).fill(fill));
+    if is_cut {
+        response = response.on_hover_text(format!("{label}  {}", answer.samples));
+    }
     let subject = question.field.map_or("list", |field| field.name());
     widgets::name_control(ui, &response, &format!("{label} as the {subject}"));
     response

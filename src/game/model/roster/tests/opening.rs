@@ -100,6 +100,7 @@ fn a_workbook_is_followed_and_another_sheet_or_encoding_can_be_chosen() {
     .unwrap();
     test_app.hotkey(&OPEN);
     test_app.give_path("u.xlsx");
+    test_app.see("3 warriors read");
     test_app.see("Imp 12/2/4");
     test_app.click("Bosses as the list");
     test_app.see("Lich 900/0/40");
