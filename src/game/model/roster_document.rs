@@ -159,7 +159,7 @@ impl Content for OpenRoster {
     fn picker(&self) -> Picker {
         let roster = self.draft.base();
         let suggested = roster.path_for_copy();
-        let note = "A name that ends in .ron or .csv, or as the roster's does, makes one file, and any other a folder. \
+        let note = "For one file, end the name in .ron, .csv or the roster's own ending. Any other name makes a folder. \
             Tiltyard opens assets/warriors by itself.";
         Picker::save(
             "Where should the roster go?",

@@ -66,10 +66,10 @@ fn breakpoints(
     has_chance: bool,
 ) -> Option<(Stat, Thousandths)> {
     let heading = match (found.already_wins, has_chance) {
-        (true, false) => format!("{} still wins with any one of:", own.name),
-        (false, false) => format!("{} would win with any one of:", own.name),
-        (true, true) => format!("Any one of these still favours {}:", own.name),
-        (false, true) => format!("Any one of these favours {}:", own.name),
+        (true, false) => format!("{} still wins with one of:", own.name),
+        (false, false) => format!("{} would win with one of:", own.name),
+        (true, true) => format!("{} stays ahead with one of:", own.name),
+        (false, true) => format!("{} gets ahead with one of:", own.name),
     };
     ui.add(egui::Label::new(widgets::muted(heading)).truncate());
     let mut tried = None;

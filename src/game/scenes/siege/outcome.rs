@@ -167,9 +167,9 @@ impl Outcome<'_, '_> {
             return;
         };
         ui.label(widgets::muted(if survives {
-            "It still gets through with any one of:"
+            "It still gets through with one of:"
         } else {
-            "It would get through with any one of:"
+            "It would get through with one of:"
         }));
         self.advice
             .follow((), forecast, &mut self.notices, |forecast, progress| {
