@@ -6,9 +6,6 @@ use super::vocabulary::{Fit, Key};
 use crate::Field;
 use crate::field::ByField;
 
-/// Keys by which an entry takes the values that it leaves out from another.
-const PARENT_KEYS: [&str; 4] = ["extends", "inherits", "parent", "copy-from"];
-
 /// A place that may hold one of a warrior's fields: a value in an entry, or a column of a table.
 #[derive(Clone, Copy)]
 pub(crate) struct Candidate<Place> {
@@ -138,15 +135,6 @@ impl<'a> FieldMatches<'a> {
         let may_have_default = self.entry.tree.format == Format::Godot
             && self.entry.tree.root().map(Node::inner) == Some(self.entry.inner())
             && (self.has(Field::DEFENSE) || self.has(Field::OFFENSE));
-        let may_inherit = || {
-            PARENT_KEYS.iter().any(|key| {
-                self.entry
-                    .inner()
-                    .child(key)
-                    .is_some_and(|parent| parent.text().is_some())
-            })
-        };
-        !self.has(Field::HEALTH)
-            && (has_both_others || has_bad_health || may_have_default || may_inherit())
+        !self.has(Field::HEALTH) && (has_both_others || has_bad_health || may_have_default)
     }
 }

@@ -11,6 +11,7 @@ use tiltyard_util::ValueError;
 
 use super::comments::{Comments, is_export};
 use super::game_fields::own_value;
+use super::heirs::Heirs;
 use super::open::Opened;
 use super::read_problems::{Incomplete, ReadProblems};
 use super::{Reader, rows};
@@ -92,6 +93,7 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
     fn read_entries(&mut self, locator: &mut Locator<'a>) {
         let comments = Comments::of(self.file, &self.style);
         let summaries = rows::closing_summaries(self.file, locator, comments);
+        let mut heirs = Heirs::default();
         for entry in self.file.entries() {
             // An empty place, such as the first in RPG Maker's lists, leaves nothing out.
             if entry.optional().is_none() {
@@ -113,7 +115,11 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
                 .iter()
                 .find(|(row, _)| *row == entry)
                 .map(|&(_, what)| what);
-            if let Some(what) = summary.or_else(|| self.why_no_warrior(&field_matches)) {
+            let has_health = field_matches.has(Field::HEALTH)
+                || field_matches.is_suspect()
+                || heirs.includes(entry, self.file, locator);
+            if let Some(what) = summary.or_else(|| self.why_no_warrior(&field_matches, has_health))
+            {
                 self.read_problems.pass_over(entry, &field_matches, what);
                 continue;
             }
@@ -131,12 +137,16 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
         }
     }
 
-    /// The reason to skip an entry, or `None` if it is a warrior.
-    fn why_no_warrior(&self, field_matches: &FieldMatches) -> Option<&'static str> {
+    /// The reason to skip an entry, or `None` if it is a warrior. `has_health` covers one that is only implied.
+    fn why_no_warrior(
+        &self,
+        field_matches: &FieldMatches,
+        has_health: bool,
+    ) -> Option<&'static str> {
         if let Some(what) = rows::kind_of_filler(field_matches, self.file, self.style.marks) {
             return Some(what);
         }
-        if !field_matches.has(Field::HEALTH) && !field_matches.is_suspect() {
+        if !has_health {
             return Some("no health");
         }
         // Editors such as RPG Maker's keep blank entries for later use.

@@ -5,6 +5,7 @@ mod doubts;
 mod entries;
 mod found;
 mod game_fields;
+mod heirs;
 mod names;
 mod open;
 mod optional;

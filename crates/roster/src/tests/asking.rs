@@ -288,6 +288,8 @@ fn an_entry_that_inherits_its_health_is_not_passed_over_as_an_item() {
         errors.to_string().contains("`health` is missing"),
         "{errors}"
     );
+    let item = text.replace(r#""extends": "Imp""#, r#""extends": "Axe""#);
+    assert_eq!(summary(&open("r.json", &item)), "Imp 9/0/4");
 }
 
 #[test]
