@@ -31,12 +31,10 @@ pub struct Eyes {
     pub texts_seen: HashSet<String>,
     pub dialogs_seen: HashSet<String>,
     uses: HashMap<String, u32>,
-    /// The control whose effect is yet to be learnt.
-    picked: Option<String>,
+
     /// The controls that were on show at the last pick.
     before: HashSet<String>,
-    /// What each control last brought into sight.
-    reveals: HashMap<String, HashSet<String>>,
+
     pub most_entities: u64,
     /// The log's other lines.
     pub remarks: String,
@@ -51,9 +49,9 @@ impl Eyes {
             texts_seen: HashSet::new(),
             dialogs_seen: HashSet::new(),
             uses: HashMap::new(),
-            picked: None,
+
             before: HashSet::new(),
-            reveals: HashMap::new(),
+
             most_entities: 0,
             remarks: String::new(),
         }
@@ -91,30 +89,14 @@ impl Eyes {
         now.filter(|kind| !self.before.contains(kind)).collect()
     }
 
-    /// Call it when an action has had its effect.
-    pub fn learn(&mut self) {
-        let Some(picked) = self.picked.take() else {
-            return;
-        };
-        let revealed = self.newly_shown();
-        if !revealed.is_empty() {
-            self.reveals.insert(picked, revealed);
-        }
+    /// The edges of the control with this name, or else of the first whose name starts so.
+    pub fn control_named(&self, name: &str) -> Option<[i32; 4]> {
+        let exact = self.controls().find(|sight| sight.name == name);
+        let longer = || self.controls().find(|sight| sight.name.starts_with(name));
+        exact.or_else(longer)?.area
     }
 
-    /// High for a control that has been used little, or that leads to one within so many `steps`.
-    fn appeal(&self, kind: &str, steps: u32) -> f64 {
-        let uses = f64::from(self.uses.get(kind).copied().unwrap_or(0));
-        let revealed = self.reveals.get(kind).filter(|_| steps > 0);
-        let beyond = revealed
-            .into_iter()
-            .flatten()
-            .map(|next| self.appeal(next, steps - 1));
-        let lure = beyond.fold(0.0, f64::max) / (uses + 1.0).sqrt();
-        lure.max((uses + 1.0).powi(-3))
-    }
-
-    /// The edges of a control on show.
+    /// The edges of a control on show. The less one has been used, the likelier it is.
     pub fn pick_control(&mut self, random: &mut impl Rng) -> Option<[i32; 4]> {
         let mut places: BTreeMap<String, Vec<[i32; 4]>> = BTreeMap::new();
         for sight in self.controls() {
@@ -130,10 +112,11 @@ impl Eyes {
             }
         };
         let kinds: Vec<&String> = places.keys().collect();
-        let weight = |kind: &&String| urgency(kind) * self.appeal(kind, 2);
+        let uses = |kind: &String| f64::from(self.uses.get(kind).copied().unwrap_or(0));
+        let weight = |kind: &&String| urgency(kind) * (uses(kind) + 1.0).powi(-3);
         let kind = *kinds.choose_weighted(random, weight).ok()?;
         *self.uses.entry(kind.clone()).or_default() += 1;
-        self.picked = Some(kind.clone());
+
         self.before = places.keys().cloned().collect();
         places[kind].choose(random).copied()
     }

@@ -6,7 +6,9 @@
 
 mod eyes;
 mod holdings;
+mod places;
 
+use std::collections::VecDeque;
 use std::fs;
 use std::process::Command;
 use std::thread::sleep;
@@ -18,6 +20,7 @@ use rand::{RngExt, SeedableRng};
 
 use self::eyes::Eyes;
 use self::holdings::{Holdings, floors, processes, steady_rise};
+use self::places::{PLACES, Place};
 use crate::support::window::{Window, wait_until};
 use crate::support::{Folder, PROGRAM};
 
@@ -38,49 +41,8 @@ const WORDS: [&str; 12] = [
     "offense/defense",
     "\"(é",
 ];
-/// How the title of each starts.
-const DIALOGS: &[&str] = &[
-    "Help and settings",
-    "Recover unsaved work?",
-    "The look of",
-    "Which picture?",
-    "What is in this file",
-    "Save your changes?",
-    "The roster changed on disk too",
-    "Open",
-    "Where should the roster go?",
-    "Where should the siege go?",
-    "Scale the monsters",
-    "Choose the hero",
-    "Add a hero to the party",
-    "Add a warrior as a monster",
-    "Paste a siege",
-    "A random horde",
-    "Compare with a git revision",
-    "Where should the report go?",
-    "Where should the matrix go?",
-    "Entrants",
-    "Choose a bot file",
-    "Open a recording",
-    "Save the report",
-];
-/// How a text starts that only one scene, page or panel shows.
-const PAGES: &[&str] = &[
-    "Outcome",
-    "Each wave fights together",
-    "Which field is",
-    "Damage of one blow",
-    "Band, points around",
-    "Touch the fewest warriors",
-    "Copy as Markdown",
-    "Knockout",
-    "Your opponent",
-    "Type or click digits · right-click",
-    "Start Game",
-    "What they do",
-    "Host a game",
-    "Playtest report",
-];
+/// How many random actions follow each walk to a place.
+const ACTIONS_PER_VISIT: usize = 30;
 /// A run of this length must come to every dialog and page, and may take as long again to do so.
 const LONG_RUN: Duration = Duration::from_secs(600);
 const ROSTER_FILES: [&str; 2] = [
@@ -125,13 +87,11 @@ fn lose_unsaved_work(folder: &Folder) {
     }
 }
 
-fn places_missed(eyes: &Eyes) -> Vec<&'static str> {
-    let mut missed = Vec::new();
-    for (starts, seen) in [(DIALOGS, &eyes.dialogs_seen), (PAGES, &eyes.texts_seen)] {
-        let is_missed = |start: &&str| !seen.iter().any(|text| text.starts_with(start));
-        missed.extend(starts.iter().copied().filter(is_missed));
-    }
-    missed
+fn places_missed(eyes: &Eyes) -> Vec<&'static Place> {
+    PLACES
+        .iter()
+        .filter(|place| !place.was_seen(eyes))
+        .collect()
 }
 
 /// The keys of a bulls-and-cows code, which single random keys seldom spell.
@@ -226,9 +186,23 @@ fn random_use_ends_with_no_panic_no_growth_and_no_stray_process() {
     let is_long = length >= LONG_RUN;
     let is_searching =
         |eyes: &Eyes| is_long && started.elapsed() < 2 * length && !places_missed(eyes).is_empty();
+    let mut route = VecDeque::new();
+    let mut actions_left = ACTIONS_PER_VISIT;
     while started.elapsed() < length || is_searching(&eyes) {
         eyes.look();
+        if actions_left == 0 {
+            let missed = places_missed(&eyes).choose(&mut random).copied();
+            let place = missed.or(PLACES.choose(&mut random)).unwrap();
+            route.extend(place.steps());
+            actions_left = ACTIONS_PER_VISIT;
+        }
+        let step = route.pop_front();
+        actions_left -= usize::from(step.is_none());
         let action = match random.random_range(0..100) {
+            _ if let Some(step) = step => match places::input_for(step, &eyes) {
+                Some(input) => input,
+                None => continue,
+            },
             0 => {
                 size = *SIZES.choose(&mut random).unwrap();
                 format!("windowsize {} {} {}", window.id, size.0, size.1)
@@ -244,7 +218,7 @@ fn random_use_ends_with_no_panic_no_growth_and_no_stray_process() {
         sleep(Duration::from_millis(80));
         let is_running = window.is_running();
         eyes.look();
-        eyes.learn();
+
         assert!(
             is_running && !eyes.remarks.contains("panicked"),
             "after `{action}`:\n{}",
@@ -257,7 +231,10 @@ fn random_use_ends_with_no_panic_no_growth_and_no_stray_process() {
         samples.push(held.max_by_key(|held| held.megabytes).unwrap());
     }
 
-    let missed = places_missed(&eyes);
+    let missed: Vec<&str> = places_missed(&eyes)
+        .iter()
+        .map(|place| place.text)
+        .collect();
     println!(
         "{} different controls used in {} s; places missed: {missed:?}",
         eyes.controls_used(),
