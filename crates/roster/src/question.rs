@@ -6,7 +6,7 @@ use tiltyard_files::spelling::words;
 use tiltyard_util::wording::{counted, listed};
 
 use crate::find::{Likeness, MOST_OFFERED, likeness};
-use crate::survey::{SampledField, Survey};
+use crate::survey::{MOST_RECORDS, SampledField, Survey};
 use crate::{Field, Mapping};
 
 const MOST_ANSWERS: usize = 40;
@@ -258,6 +258,13 @@ impl Survey {
                 likely += usize::from(*likeness > Likeness::None);
             }
         }
+        let best = fields
+            .first()
+            .filter(|_| stat == Stat::Offense && likely > 0);
+        if let Some(sum) = best.and_then(|(best, _)| self.sum_of_attacks(best)) {
+            answers.insert(1, answer(sum, "all its attacks".to_owned()));
+            likely += 1;
+        }
         if stat != Stat::Health {
             answers.insert(
                 likely,
@@ -275,15 +282,39 @@ impl Survey {
         let (part, likeness) = fields
             .iter()
             .find(|(_, likeness)| matches!(likeness, Likeness::Lowest | Likeness::Bonus))?;
-        let [main, part] = [main, part].map(|field| match field.count < self.entries_sampled {
-            true => format!("({} ?? 0)", field.in_formula),
-            false => field.in_formula.clone(),
-        });
+        let [main, part] = [main, part].map(|field| self.as_term(field));
         Some(if *likeness == Likeness::Lowest {
             format!("between({part}, {main})")
         } else {
             format!("{main} + {part}")
         })
+    }
+
+    /// A formula that adds up `first`, such as `attacks[0].damage`, and the same field of the later attacks.
+    fn sum_of_attacks(&self, first: &SampledField) -> Option<String> {
+        let (list, rest) = first.path.split_once("[0]")?;
+        let at = |index: usize| {
+            self.fields
+                .iter()
+                .find(|field| field.path == format!("{list}[{index}]{rest}"))
+        };
+        let terms: Vec<String> = (0..)
+            .map_while(at)
+            .map(|field| self.as_term(field))
+            .collect();
+        // A list that fills the sample may go on past it.
+        (2..MOST_RECORDS)
+            .contains(&terms.len())
+            .then(|| terms.join(" + "))
+    }
+
+    /// The field as a part of a formula, which is 0 for an entry that lacks it.
+    fn as_term(&self, field: &SampledField) -> String {
+        if field.count < self.entries_sampled {
+            format!("({} ?? 0)", field.in_formula)
+        } else {
+            field.in_formula.clone()
+        }
     }
 
     fn name_answers(&self) -> Vec<Answer> {

@@ -16,7 +16,7 @@ pub(crate) const ENTRIES_SAMPLED: usize = 200;
 const MOST_FIELDS: usize = 300;
 /// How many of a nested list's values, and of its records, are sampled.
 const MOST_ITEMS: usize = 12;
-const MOST_RECORDS: usize = 4;
+pub(crate) const MOST_RECORDS: usize = 4;
 const MOST_SAMPLES: usize = 3;
 const LONGEST_SAMPLE: usize = 24;
 

@@ -99,6 +99,17 @@ fn anything_less_is_asked_about_all_at_once_and_the_likeliest_answer_is_the_file
 }
 
 #[test]
+fn several_attacks_are_offered_as_their_sum() {
+    let text = r#"[(name: "Imp", hp: 9, attacks: [(damage: 1), (damage: 8)]), (name: "Orc", hp: 30, attacks: [(damage: 5)])]"#;
+    let survey = reading(vec![raw("r.ron", text)], Mapping::default())
+        .roster
+        .survey;
+    let sum = survey.questions[0].answers[1].choice.clone();
+    let roster = reading(vec![raw("r.ron", text)], sum).into_result();
+    assert_eq!(summary(&roster.unwrap()), "Imp 9/0/9; Orc 30/0/5");
+}
+
+#[test]
 fn an_answer_keeps_every_warrior() {
     for (name, text) in [
         ("t.csv", "name,hp,Base Armor,atk\nImp,9,,4\nCart,30,5,\n"),
