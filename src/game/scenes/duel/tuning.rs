@@ -65,7 +65,16 @@ fn breakpoints(
     found: &Breakpoints,
     has_chance: bool,
 ) -> Option<(Stat, Thousandths)> {
+    let is_offered = |stat: Stat| {
+        !own.fixed.holds(stat)
+            && found
+                .get(stat)
+                .is_some_and(|value| *value != own.stat(stat))
+    };
+    let has_offers = Stat::ALL.into_iter().any(is_offered);
     let heading = match (found.already_wins, has_chance) {
+        (true, _) if !has_offers => format!("{} has nothing to spare:", own.name),
+        (false, _) if !has_offers => format!("{} needs more than one change:", own.name),
         (true, false) => format!("{} still wins with one of:", own.name),
         (false, false) => format!("{} would win with one of:", own.name),
         (true, true) => format!("{} stays ahead with one of:", own.name),
