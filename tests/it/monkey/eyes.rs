@@ -31,10 +31,8 @@ pub struct Eyes {
     pub texts_seen: HashSet<String>,
     pub dialogs_seen: HashSet<String>,
     uses: HashMap<String, u32>,
-
     /// The controls that were on show at the last pick.
     before: HashSet<String>,
-
     pub most_entities: u64,
     /// The log's other lines.
     pub remarks: String,
@@ -49,9 +47,7 @@ impl Eyes {
             texts_seen: HashSet::new(),
             dialogs_seen: HashSet::new(),
             uses: HashMap::new(),
-
             before: HashSet::new(),
-
             most_entities: 0,
             remarks: String::new(),
         }
@@ -116,7 +112,6 @@ impl Eyes {
         let weight = |kind: &&String| urgency(kind) * (uses(kind) + 1.0).powi(-3);
         let kind = *kinds.choose_weighted(random, weight).ok()?;
         *self.uses.entry(kind.clone()).or_default() += 1;
-
         self.before = places.keys().cloned().collect();
         places[kind].choose(random).copied()
     }

@@ -218,7 +218,6 @@ fn random_use_ends_with_no_panic_no_growth_and_no_stray_process() {
         sleep(Duration::from_millis(80));
         let is_running = window.is_running();
         eyes.look();
-
         assert!(
             is_running && !eyes.remarks.contains("panicked"),
             "after `{action}`:\n{}",
