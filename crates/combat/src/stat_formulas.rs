@@ -40,6 +40,11 @@ impl FromIterator<(Stat, Formula)> for StatFormulas {
 }
 
 impl StatFormulas {
+    /// Whether `stat` is computed from the warrior's fields.
+    pub fn computes(&self, stat: Stat) -> bool {
+        self.iter().any(|formula| formula.stat == stat)
+    }
+
     fn iter(&self) -> impl Iterator<Item = &StatFormula> {
         self.0.iter().flat_map(|formulas| formulas.iter())
     }

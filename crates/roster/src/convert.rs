@@ -13,7 +13,7 @@ use tiltyard_files::tree::{Format, Kind, Node};
 use tiltyard_files::{Diagnostic, number};
 use tiltyard_util::wording::counted;
 
-use crate::find::would_be_taken;
+use crate::find::vocabulary::would_be_taken;
 use crate::{Field, Roster, intent};
 
 /// Whether an export includes the game-specific fields.

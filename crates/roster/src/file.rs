@@ -51,7 +51,7 @@ pub(crate) struct Style {
     pub columns: ByField<Option<usize>>,
     pub marks: DecimalMarks,
     pub parts: BTreeMap<Stat, usize>,
-    /// For each stat that an entry may leave out, its path.
+    /// For each stat that an entry may leave to a default or to its parent, its path.
     pub defaulted: BTreeMap<Stat, FieldPath>,
 }
 
@@ -71,6 +71,8 @@ pub(crate) struct Placement {
     /// The current health, if the entry has one as well as a maximum.
     pub current_health: Option<NodeId>,
     pub name_from: NameFrom,
+    /// Whether it takes what it leaves out from a parent.
+    pub is_heir: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -224,11 +226,15 @@ impl Roster {
             .fields
             .remove(&field)
             .filter(|formula| formula.trim() != Mapping::NO_DEFENSE);
+        let is_worked_out = self.warriors[warrior].formulas.computes(stat);
         match (file.slot(placement, field), formula) {
             (Some(slot), _) if !file.tree.node(placement.entry).writes_out(slot) => {
                 "it comes from a YAML anchor, which others may share".to_owned()
             }
             (Some(slot), _) => format!("{} has no bonus to change", quoted(slot.raw())),
+            (None, _) if placement.is_heir && !is_worked_out => {
+                "it is inherited, so change it in the parent, or in a text editor".to_owned()
+            }
             (None, Some(formula)) => {
                 format!("it is worked out as {}", quoted(&formula))
             }

@@ -34,6 +34,11 @@ pub(crate) fn choose(
             let mut files = read(extensions, level)?;
             files.retain(|file| !project::is_project(file));
             if files.iter().any(may_hold_warriors) {
+                if level == Level::Subfolders {
+                    // The folder's own files may be the tables of its warriors' weapons.
+                    let own = read(extensions, Level::Own)?.into_iter();
+                    files.splice(..0, own.filter(|file| !project::is_project(file)));
+                }
                 return Ok(files);
             }
             if first_found.is_empty() {

@@ -12,6 +12,7 @@ mod file;
 mod find;
 mod folder;
 mod intent;
+mod lineage;
 pub mod look;
 mod lookup;
 mod mapping;

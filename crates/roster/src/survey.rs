@@ -2,14 +2,16 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use tiltyard_combat::Rules;
 use tiltyard_combat::formula::FieldPath;
+use tiltyard_combat::{Rules, StatValue};
 use tiltyard_files::CodePage;
 use tiltyard_files::table::DecimalMarks;
 use tiltyard_files::tree::Node;
 
 use crate::amount::{amount, is_blank_cell};
-use crate::{Field, Mapping, Question, lookup};
+use crate::lineage::{Lineage, parent_member};
+use crate::lookup::Table;
+use crate::{Field, Mapping, Question};
 
 /// How many entries are sampled for fields. Later ones seldom add any.
 pub(crate) const ENTRIES_SAMPLED: usize = 200;
@@ -58,7 +60,10 @@ pub struct SampledField {
     numbers: usize,
     pub(crate) positives: usize,
     pub(crate) has_negatives: bool,
+    pub(crate) has_dice: bool,
     values: HashSet<String>,
+    /// The number of the last entry that had it, so that an overridden value is not counted too.
+    last_entry: usize,
 }
 
 impl SampledField {
@@ -75,6 +80,13 @@ impl SampledField {
         self.in_formula.rsplit('.').next().unwrap_or_default()
     }
 
+    /// Its path without the last key.
+    pub(crate) fn above(&self) -> &str {
+        self.in_formula
+            .rsplit_once('.')
+            .map_or("", |(above, _)| above)
+    }
+
     pub(crate) fn is_id(&self) -> bool {
         let key = self.key();
         crate::save::is_id(key) || key.starts_with("m_") || ["fileID", "type"].contains(&key)
@@ -87,8 +99,27 @@ impl Survey {
         self.settling != Mapping::default()
     }
 
-    pub(crate) fn sample(&mut self, entry: Node, marks: DecimalMarks) {
+    /// Notes an entry's fields, with those that it inherits, and those that it points at in `tables`.
+    pub(crate) fn sample<'t, 'a: 't>(
+        &mut self,
+        lineage: &Lineage,
+        tables: impl Iterator<Item = &'t Table<'a>> + Clone,
+        marks: DecimalMarks,
+    ) {
         self.entries_sampled += 1;
+        let mut pointers = Vec::new();
+        for member in lineage.members() {
+            self.sample_values(member, marks);
+            pointers.extend(pointers_of(member));
+        }
+        for pointer in pointers {
+            for table in tables.clone() {
+                self.sample_lookup(&lineage.path_to(pointer), pointer, table);
+            }
+        }
+    }
+
+    fn sample_values(&mut self, entry: Node, marks: DecimalMarks) {
         if entry.tree.header.is_some() {
             for cell in entry.children().filter(|&cell| !is_blank_cell(cell)) {
                 if let Some(title) = cell.key() {
@@ -126,39 +157,19 @@ impl Survey {
         }
     }
 
-    /// Notes the numbers that `entry` points at in other `tables` of its file, as with a weapon's name.
-    pub(crate) fn sample_lookups(&mut self, entry: Node, tables: &[Node]) {
-        for member in entry.inner().children().take(MOST_FIELDS).filter(|member| {
-            !member
-                .key()
-                .is_some_and(|key| key == "name" || crate::save::is_id(&key))
-        }) {
-            let Some(name) = member
-                .inner()
-                .label()
-                .filter(|_| amount(member, DecimalMarks::default()).is_none())
-            else {
-                continue;
-            };
-            for (table, item) in tables
-                .iter()
-                .filter_map(|&table| Some((table, lookup::item_named(table, &name)?)))
-            {
-                for number in item
-                    .inner()
-                    .children()
-                    .take(MOST_ITEMS)
-                    .filter(|&value| amount(value, DecimalMarks::default()).is_some())
-                {
-                    let table = FieldPath::of_key(table.key().unwrap_or_default());
-                    let path = format!(
-                        "{table}[{}].{}",
-                        entry.path_to(member),
-                        item.path_to(number)
-                    );
-                    self.note(path.clone(), path, number, DecimalMarks::default());
-                }
-            }
+    /// Notes the numbers of the item that `pointer` names, if `table` has it. `path` leads to the pointer.
+    fn sample_lookup(&mut self, path: &FieldPath, pointer: Node, table: &Table) {
+        let marks = DecimalMarks::default();
+        let Some(item) = pointer.inner().label().and_then(|label| table.item(&label)) else {
+            return;
+        };
+        let table = FieldPath::of_key(&*table.name);
+        let numbers = item
+            .descendants()
+            .filter(|&value| value.key_span().is_some() && amount(value, marks).is_some());
+        for number in numbers.take(MOST_ITEMS) {
+            let path = format!("{table}[{path}].{}", item.path_to(number));
+            self.note(path.clone(), path, number, marks);
         }
     }
 
@@ -178,6 +189,9 @@ impl Survey {
             });
         }
         let field = &mut self.fields[place];
+        if std::mem::replace(&mut field.last_entry, self.entries_sampled) == self.entries_sampled {
+            return;
+        }
         let text = value.label().unwrap_or(value.raw().into());
         // A cell such as `0/2` holds numbers too, once a part is chosen.
         let number = amount(value, marks)
@@ -187,6 +201,7 @@ impl Survey {
         field.numbers += usize::from(number.is_some());
         field.positives += usize::from(number.is_some_and(|number| number > 0.0));
         field.has_negatives |= number.is_some_and(|number| number < 0.0);
+        field.has_dice |= text.contains('d') && StatValue::of_dice(&text).is_some();
         let sample: String = text
             .chars()
             .filter(|c| !c.is_control())
@@ -196,6 +211,11 @@ impl Survey {
             field.samples.push(sample.clone());
         }
         field.values.insert(sample);
+    }
+
+    /// Whether the field is a part of a value that is read whole, as `sides` is of `(count: 2, sides: 6)`.
+    pub(crate) fn is_part(&self, field: &SampledField) -> bool {
+        self.places.contains_key(field.above())
     }
 
     /// A field's path or a column's title, as a formula would write it.
@@ -214,4 +234,22 @@ impl Survey {
     pub(crate) fn path_list(&self) -> String {
         tiltyard_util::wording::listed(self.paths().map(tiltyard_files::quoted), 30)
     }
+}
+
+/// The values of an entry that may name an item of a table, as `weapon: "axe"` and `weapons: ["axe"]` do.
+fn pointers_of(entry: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    let parent = parent_member(entry);
+    let is_own_label = |member: Node| {
+        let key = member.key().unwrap_or_default();
+        key == "name" || crate::save::is_id(&key)
+    };
+    let members = entry.inner().children().take(MOST_FIELDS);
+    let members = members.filter(move |&member| Some(member) != parent && !is_own_label(member));
+    let values = members.flat_map(|member| {
+        let within = member.inner().children().take(MOST_RECORDS);
+        std::iter::once(member).chain(within)
+    });
+    values.filter(|&value| {
+        value.inner().label().is_some() && amount(value, DecimalMarks::default()).is_none()
+    })
 }

@@ -128,7 +128,8 @@ impl<'a> Node<'a> {
 
     /// Whether `other` is this value or lies within it.
     pub fn holds(self, other: Self) -> bool {
-        (self.id.0..self.record().after).contains(&other.id.0)
+        std::ptr::eq(self.tree, other.tree)
+            && (self.id.0..self.record().after).contains(&other.id.0)
     }
 
     /// Whether all the text of `other` lies within this value's. That of a YAML alias lies at its anchor.

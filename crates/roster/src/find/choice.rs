@@ -1,9 +1,8 @@
 //! The user's choice of source for each field, parsed for one file.
 
 use tiltyard_combat::formula::{FieldPath, Formula, FormulaError, Step};
-use tiltyard_files::quoted;
+
 use tiltyard_files::tree::{Header, Node, Tree};
-use tiltyard_util::wording::near_miss;
 
 use crate::amount::is_blank_cell;
 use crate::field::ByField;
@@ -35,13 +34,7 @@ impl Choices {
         for (&field, source) in &mapping.fields {
             match Choice::parse(field, source, tree.header.as_ref()) {
                 Ok(choice) => choices.0[field] = choice,
-                Err(error) => {
-                    // One of several sheets may lack a column that has a default.
-                    if source.contains("??") {
-                        choices.0[field] = Choice::parse(field, source, None).ok().flatten();
-                    }
-                    bad.push((field, error));
-                }
+                Err(error) => bad.push((field, error)),
             }
         }
         (choices, bad)
@@ -71,15 +64,11 @@ impl Choice {
             (Field::Name, Mapping::VARIANT) => Self::Variant,
             (Field::Name, Mapping::FILE) => Self::FileName,
             (Field::Stat(_), title) => {
-                let formula = Formula::parse(source);
-                if formula.is_err() && !title.contains(['*', '/', '+', '(', '?']) {
-                    check_column(header, title, 0)?;
-                }
-                let formula = formula?;
-                // A hero has a level even where no column holds one.
-                for (path, span) in formula.paths().iter().filter(|(path, _)| !path.is_level()) {
-                    check_column(header, &title_of(path), span.start)?;
-                }
+                let is_title = header.is_some() && !title.contains(['*', '/', '+', '(', '?']);
+                let formula = match Formula::parse(source) {
+                    Err(_) if is_title => return Ok(Some(Self::Path(FieldPath::of_key(title)))),
+                    parsed => parsed?,
+                };
                 match (formula.as_path(), formula.as_defaulted_path()) {
                     (Some(path), _) => Self::Path(path.clone()),
                     (_, Some((path, default))) if field != Field::HEALTH => {
@@ -89,13 +78,8 @@ impl Choice {
                 }
             }
             _ => {
-                let mut paths = Vec::new();
-                for part in source.split('+') {
-                    let offset = part.as_ptr().addr() - source.as_ptr().addr();
-                    let path = column(part).unwrap_or_else(|| path_or_key(part));
-                    check_column(header, &title_of(&path), offset)?;
-                    paths.push(path);
-                }
+                let path = |part: &str| column(part).unwrap_or_else(|| path_or_key(part));
+                let paths: Vec<FieldPath> = source.split('+').map(path).collect();
                 match &paths[..] {
                     [only] => Self::Path(only.clone()),
                     _ => Self::Joined(paths),
@@ -152,22 +136,10 @@ pub(super) fn path_or_key(text: &str) -> FieldPath {
     path.unwrap_or_else(|| FieldPath::of_key(text.trim()))
 }
 
-fn title_of(path: &FieldPath) -> String {
+/// The title of the column that `path` names.
+pub(crate) fn title_of(path: &FieldPath) -> String {
     match &path.0[..] {
         [Step::Key(title)] => title.clone(),
         _ => path.to_string(),
     }
-}
-
-/// Fails if this is a table with no such column. `offset` is where the choice names it.
-fn check_column(header: Option<&Header>, title: &str, offset: usize) -> Result<(), FormulaError> {
-    let Some(header) = header.filter(|header| header.find(title).is_none()) else {
-        return Ok(());
-    };
-    let help = match near_miss(title, header.titles.iter().map(String::as_str)) {
-        Some(near) => format!("did you mean {}?", quoted(near)),
-        None => header.title_list(),
-    };
-    let cause = format!("no column is headed {}", quoted(title));
-    Err(FormulaError::new(offset..offset, cause, help))
 }

@@ -1,6 +1,5 @@
 //! Which of a table's columns holds each field.
 
-use tiltyard_combat::Stat;
 use tiltyard_files::spelling::is_spelled;
 use tiltyard_files::table::DecimalMarks;
 use tiltyard_files::table::faults::number_fault;
@@ -8,9 +7,11 @@ use tiltyard_files::tree::{Header, Node, Tree};
 
 use super::Choices;
 use super::field_matches::{Candidate, FieldMatches, Ranking};
-use super::vocabulary::{Fit, Key, Likeness, column_meaning, likeness};
+use super::vocabulary::{Fit, Key, column_meaning};
 use crate::amount::{amount, is_blank_cell};
 use crate::field::ByField;
+use crate::lineage::Lineage;
+use crate::question::resembled_stat;
 use crate::{Field, Mapping};
 
 pub(crate) struct Columns {
@@ -97,7 +98,7 @@ impl Columns {
 
     pub fn look_at<'a>(&self, row: Node<'a>) -> FieldMatches<'a> {
         let cell = |column: usize| row.children().find(|cell| cell.column() == Some(column));
-        let mut best = Ranking::of(&mut [], &[]);
+        let mut best = Ranking::default();
         for column in Field::ALL
             .into_iter()
             .filter_map(|field| self.best.hits[field])
@@ -111,7 +112,7 @@ impl Columns {
         }
         best.current_health = self.best.current_health.and_then(cell);
         FieldMatches {
-            entry: row,
+            lineage: Lineage::alone(row),
             best,
             typos: ByField::default(),
             has_own_fields: false,
@@ -148,20 +149,23 @@ pub(crate) fn header_score(titles: &[String], mapping: &Mapping) -> usize {
     let mut scores = ByField::<usize>::default();
     let is_short_text = |title: &&String| title.len() < 100 && title.contains(char::is_alphabetic);
     for title in titles.iter().filter(is_short_text) {
-        let is_akin = |stat: &Stat| likeness(title, *stat) > Likeness::None;
-        let akin = Stat::ALL.into_iter().find(is_akin).map(Field::Stat);
+        let akin = resembled_stat(title).map(Field::Stat);
         let meaning = column_meaning(title);
         if let Some(field) = meaning.map(|(field, _)| field).or(akin) {
             let is_exact =
                 Field::named(title).is_some() || meaning == Some((field, Fit::OwnersName));
             scores[field] = scores[field].max(1 + usize::from(is_exact));
         }
-        for (&field, source) in &mapping.fields {
-            let names = source.split(|c: char| !(c.is_alphanumeric() || c == '_'));
-            let wanted: Vec<&str> = source.split('+').chain(names).chain([&**source]).collect();
-            if is_spelled(title, &wanted) {
-                scores[field] = 2;
-            }
+    }
+    for (&field, source) in &mapping.fields {
+        let names = source.split(|c: char| !(c.is_alphanumeric() || c == '_'));
+        let wanted: Vec<&str> = source.split('+').chain(names).chain([&**source]).collect();
+        if titles
+            .iter()
+            .filter(is_short_text)
+            .any(|title| is_spelled(title, &wanted))
+        {
+            scores[field] = 2;
         }
     }
     Field::REQUIRED.into_iter().map(|field| scores[field]).sum()

@@ -5,6 +5,7 @@ use tiltyard_files::tree::{Format, Node};
 use super::vocabulary::{Fit, Key};
 use crate::Field;
 use crate::field::ByField;
+use crate::lineage::Lineage;
 
 /// A place that may hold one of a warrior's fields: a value in an entry, or a column of a table.
 #[derive(Clone, Copy)]
@@ -59,14 +60,20 @@ pub(crate) struct Ranking<Place> {
     pub current_health: Option<Place>,
 }
 
-impl<Place: Copy> Ranking<Place> {
-    /// Where all three stats are there under Tiltyard's own names, those of the `settled` fields have no rivals.
-    pub fn of(candidates: &mut [Candidate<Place>], settled: &[Field]) -> Self {
-        let mut ranking = Self {
+impl<Place: Copy> Default for Ranking<Place> {
+    fn default() -> Self {
+        Self {
             hits: ByField::default(),
             rivals: ByField::default(),
             current_health: None,
-        };
+        }
+    }
+}
+
+impl<Place: Copy> Ranking<Place> {
+    /// Where all three stats are there under Tiltyard's own names, those of the `settled` fields have no rivals.
+    pub fn of(candidates: &mut [Candidate<Place>], settled: &[Field]) -> Self {
+        let mut ranking = Self::default();
         candidates.sort_by_key(|candidate| (candidate.field, candidate.rank()));
         let is_own = |candidate: &&Candidate<Place>| {
             candidate.key.is_own_stat && candidate.nesting.depth == 0
@@ -99,7 +106,7 @@ impl<Place: Copy> Ranking<Place> {
 
 /// The fields of one entry. A value includes its wrappers, and a name taken from the entry's key is the entry itself.
 pub(crate) struct FieldMatches<'a> {
-    pub entry: Node<'a>,
+    pub lineage: Lineage<'a>,
     pub best: Ranking<Node<'a>>,
     /// For each field, a key that looks like a misspelling of it.
     pub typos: ByField<Option<Node<'a>>>,
@@ -132,8 +139,9 @@ impl<'a> FieldMatches<'a> {
         let has_bad_health =
             self.hit(Field::HEALTH).is_some() || self.typos[Field::HEALTH].is_some();
         // Godot leaves out any value that equals its script's default.
-        let may_have_default = self.entry.tree.format == Format::Godot
-            && self.entry.tree.root().map(Node::inner) == Some(self.entry.inner())
+        let entry = self.lineage.entry;
+        let may_have_default = entry.tree.format == Format::Godot
+            && entry.tree.root().map(Node::inner) == Some(entry.inner())
             && (self.has(Field::DEFENSE) || self.has(Field::OFFENSE));
         !self.has(Field::HEALTH) && (has_both_others || has_bad_health || may_have_default)
     }

@@ -10,6 +10,7 @@ use super::vocabulary::{Fit, Key, Meaning};
 use crate::Field;
 use crate::amount::amount;
 use crate::field::ByField;
+use crate::lineage::Lineage;
 
 /// A map with more nested containers than this is treated as a collection, not as one entry's fields.
 pub(super) const MOST_FIELDS: usize = 500;
@@ -25,15 +26,28 @@ pub(super) struct Finder<'a> {
 }
 
 impl<'a> Finder<'a> {
-    pub fn look_at(&mut self, entry: Node<'a>) -> FieldMatches<'a> {
+    pub fn look_at(&mut self, lineage: Lineage<'a>) -> FieldMatches<'a> {
+        let entry = lineage.entry;
         self.candidates.clear();
         if entry.inner().kind().is_container() {
             self.search(entry.inner(), None, Nesting::default());
             let key = entry_key(entry).map(|key| Candidate::direct(key, Field::Name, Fit::Key));
             self.candidates.extend(key);
         }
+        for ancestor in &lineage.ancestors {
+            let mut nearer = std::mem::take(&mut self.candidates);
+            self.search(ancestor.inner(), None, Nesting::default());
+            self.candidates.retain(|far| {
+                let is_overridden = nearer
+                    .iter()
+                    .any(|near| near.nesting.route == far.nesting.route);
+                matches!(far.field, Field::Stat(_)) && !is_overridden
+            });
+            nearer.append(&mut self.candidates);
+            self.candidates = nearer;
+        }
         FieldMatches {
-            entry,
+            lineage,
             best: Ranking::of(&mut self.candidates, &[Field::DEFENSE, Field::OFFENSE]),
             typos: std::mem::take(&mut self.typos),
             has_own_fields: std::mem::take(&mut self.has_own_fields),
@@ -143,12 +157,13 @@ impl<'a> Finder<'a> {
             route: nesting.route,
         };
         let items = value.children().map(Node::inner);
-        let lists_blows = key.is_about_blows && value.kind().is_sequence();
-        if lists_blows && items.clone().all(|item| item.kind().is_keyed()) {
+        let lists_options =
+            (key.is_about_blows || key.is_about_levels) && value.kind().is_sequence();
+        if lists_options && items.clone().all(|item| item.kind().is_keyed()) {
             // Two are enough to show that there are several.
             items
                 .take(2)
-                .for_each(|blow| self.search(blow, meaning, within));
+                .for_each(|item| self.search(item, meaning, within));
         } else {
             self.search(value, meaning, within);
         }

@@ -8,6 +8,7 @@ use tiltyard_files::tree::{Format, Kind, Node, NodeId, Tree};
 
 use super::choice::path_or_key;
 use super::finder::MOST_FIELDS;
+use super::vocabulary::Key;
 use super::{FieldMatches, Fit, Locator};
 use crate::field::ByField;
 use crate::{Field, Mapping};
@@ -280,7 +281,11 @@ fn explore<'a>(
     let (list, within) = survey(container, depth, locator);
 
     let is_empty = container.kind().is_container() && container.children().next().is_none();
-    if list.records > 0 || (is_empty && depth <= 2) || locator.columns.is_some() {
+    let is_levels = list.having[Field::Name] == 0
+        && container
+            .key()
+            .is_some_and(|key| Key::new(&key).is_about_levels);
+    if (list.records > 0 && !is_levels) || (is_empty && depth <= 2) || locator.columns.is_some() {
         lists.push(list);
     }
     if lists.len() == 2 * MOST_KEPT {

@@ -5,32 +5,35 @@ mod columns;
 mod field_matches;
 mod finder;
 mod lists;
-mod vocabulary;
+pub(crate) mod vocabulary;
 
-pub(crate) use choice::{Choice, Choices};
+pub(crate) use choice::{Choice, Choices, title_of};
 pub(crate) use columns::{Columns, header_score, is_words};
 pub(crate) use field_matches::FieldMatches;
 pub(crate) use finder::pair_key;
 pub(crate) use lists::{List, ListPlace, MOST_OFFERED, list_at, lists_in, worth_offering};
 use tiltyard_files::tree::{Node, Tree};
-pub(crate) use vocabulary::{Fit, Likeness, is_current_value, likeness, would_be_taken};
+pub(crate) use vocabulary::Fit;
 
 use self::finder::Finder;
 use crate::Field;
 use crate::amount::is_blank_cell;
+use crate::lineage::Parents;
 
 /// Finds the fields in each entry of one file.
 pub(crate) struct Locator<'a> {
     choices: &'a Choices,
+    parents: &'a Parents,
     /// The matched columns, if the file is a table.
     pub columns: Option<Columns>,
     finder: Finder<'a>,
 }
 
 impl<'a> Locator<'a> {
-    pub fn new(tree: &'a Tree, choices: &'a Choices) -> Self {
+    pub fn new(tree: &'a Tree, choices: &'a Choices, parents: &'a Parents) -> Self {
         Self {
             choices,
+            parents,
             columns: Columns::of(tree, choices),
             finder: Finder::default(),
         }
@@ -39,19 +42,25 @@ impl<'a> Locator<'a> {
     pub fn look_at(&mut self, entry: Node<'a>) -> FieldMatches<'a> {
         let mut field_matches = match &self.columns {
             Some(columns) => columns.look_at(entry),
-            None => self.finder.look_at(entry),
+            None => self.finder.look_at(self.parents.lineage(entry)),
         };
         for field in Field::ALL {
             let Some(choice) = self.choices.of(field) else {
                 continue;
             };
-            let is_there = |node: &Node| match field {
-                // A constant formula such as `0` must not make an item look like a warrior.
-                Field::DEFENSE | Field::OFFENSE if *node == entry => false,
-                Field::Stat(_) if is_blank_cell(*node) => false,
-                _ => !field.is_required() || node.optional().is_some(),
+            let found_in = |owner: Node<'a>| {
+                choice.find_in(owner).filter(|node| match field {
+                    // A constant formula such as `0` must not make an item look like a warrior.
+                    Field::DEFENSE | Field::OFFENSE if *node == owner => false,
+                    Field::Stat(_) if is_blank_cell(*node) => false,
+                    _ => !field.is_required() || node.optional().is_some(),
+                })
             };
-            field_matches.overrule(field, choice.find_in(entry).filter(is_there));
+            let chosen = match field {
+                Field::Stat(_) => field_matches.lineage.members().find_map(found_in),
+                _ => found_in(entry),
+            };
+            field_matches.overrule(field, chosen);
         }
         field_matches
     }

@@ -1,4 +1,4 @@
-//! Which warrior field a key or a header names for certain, and which it only resembles.
+//! Which warrior field a key or a header names for certain.
 
 use tiltyard_combat::Stat;
 use tiltyard_files::spelling::{is_spelled, is_typo_for, words};
@@ -29,48 +29,28 @@ pub(crate) enum Fit {
 
 pub(crate) type Meaning = (Field, Fit);
 
-/// How much a field's name is like a stat's. It orders the answers to a question, and never settles one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Likeness {
-    None,
-    /// A word that some games use for the stat, or its name beside an unknown word.
-    Akin,
-    /// Something added to the damage, such as `damage_bonus`.
-    Bonus,
-    /// The low end of a roll, such as `min_damage`.
-    Lowest,
-    /// Armour under another name, such as `ac`.
-    Armour,
-    Named,
-    /// Beside a word for damage or armour, `attack` and `defense` are often about hitting.
-    Damage,
-}
-
 const MAXIMUM: &str = "max maximum";
 const CURRENT: &str = "current cur curr now remaining";
 /// Words that can accompany a stat's name without changing its meaning.
 const QUALIFIERS: &str = "base basic start starting initial init default total normal physical phys melee ranged \
     value val amount points pts stat stats rating score strength power damage dmg dice roll \
     unit enemy monster mob creature char character player hero component p";
-/// Words that show a field to be something else about a stat, as in `attack_speed`.
-const ASPECTS: &str = "speed spd rate cooldown cd type delay time interval sound anim regen regeneration growth gain \
-    chance cost radius id count frames distance reach accuracy pen penetration pierce piercing break per";
 /// Keys that merely group a warrior's own fields.
 const GROUPINGS: &str = "stats stat base basic attributes attrs attribute abilities combat combatant fighter \
     fight battle body vitals components component data info meta common core properties props params \
     parameters values config display identity general creature mob monster unit enemy actor destructible attacker \
     schematics mono behaviour";
 /// Keys whose contents are about something else, such as what it drops.
-const ASIDES: &str = "growth gain gains per bonus bonuses loot drop drops reward rewards cost costs price \
+pub(crate) const ASIDES: &str = "growth gain gains per bonus bonuses loot drop drops reward rewards cost costs price \
     effect effects spell spells skill skills special upgrade upgrades resist resists resistance resistances \
     summon summons scaling modifiers multipliers requirements requires use consumable heal heals regen \
     on anim anims animation animations frames sound sounds sfx audio sprite sprites textures light";
 
-fn is_among(word: &str, list: &str) -> bool {
+pub(crate) fn is_among(word: &str, list: &str) -> bool {
     list.split_whitespace().any(|listed| listed == word)
 }
 
-fn has_any(words: &[String], list: &str) -> bool {
+pub(crate) fn has_any(words: &[String], list: &str) -> bool {
     words.iter().any(|word| is_among(word, list))
 }
 
@@ -118,7 +98,7 @@ fn name_meaning(key: &str) -> Option<Meaning> {
 }
 
 /// Splits a name into words, including run-together ones such as `maxhp`.
-fn stat_words(name: &str) -> Vec<String> {
+pub(crate) fn stat_words(name: &str) -> Vec<String> {
     const MOST_WORDS: usize = 8;
     let own_name = without_prefix(without_module(name));
     let spaced = words(own_name)
@@ -151,7 +131,7 @@ fn without_prefix(name: &str) -> &str {
         .unwrap_or(name)
 }
 
-fn stat_word(word: &str) -> Option<Stat> {
+pub(crate) fn stat_word(word: &str) -> Option<Stat> {
     match word {
         "damage" | "dmg" => Some(Stat::Offense),
         _ => Field::stat_named(word),
@@ -159,7 +139,7 @@ fn stat_word(word: &str) -> Option<Stat> {
 }
 
 /// The stat that these words name, if every other word among them is neutral.
-fn stat_meaning(words: &[String]) -> Option<(Stat, Fit)> {
+pub(crate) fn stat_meaning(words: &[String]) -> Option<(Stat, Fit)> {
     // In `defense_power`, the second word only qualifies the first.
     let mut named = words
         .iter()
@@ -188,52 +168,6 @@ fn stat_meaning(words: &[String]) -> Option<(Stat, Fit)> {
         _ => Fit::Named,
     };
     Some((stat, fit))
-}
-
-/// How much the field at `path` is like `stat`, by the last key of that path.
-pub(crate) fn likeness(path: &str, stat: Stat) -> Likeness {
-    let (above, key) = path
-        .rsplit_once('.')
-        .filter(|_| !path.contains(' '))
-        .unwrap_or(("", path));
-    // A key such as `value` says nothing by itself.
-    if !above.is_empty() && is_among(key, "value amount base max physical") {
-        return likeness(above, stat);
-    }
-    let own = stat_words(key);
-    let mentions_stat = own.iter().any(|word| stat_word(word) == Some(stat));
-    let akin = match stat {
-        Stat::Health if is_spelled(key, &["hit_dice", "hd"]) => return Likeness::Akin,
-        _ if is_spelled(key, &["hit_dice"]) => return Likeness::None,
-        Stat::Health => {
-            "life lives hits vitality vit stamina hull durability toughness endurance strength"
-        }
-        Stat::Defense => "protection toughness soak absorb absorption guard block reduction",
-        Stat::Offense => "dps strength str might pwr firepower dice",
-    };
-    match stat_meaning(&own) {
-        _ if has_any(&words(above), ASIDES) || has_any(&own, ASPECTS) => Likeness::None,
-        None if has_any(&own, "attack atk") && has_any(&own, "range") => Likeness::None,
-        Some((named, _)) if named != stat => Likeness::None,
-        Some(_) if has_any(&own, "damage dmg armor armour") => Likeness::Damage,
-        Some(_) => Likeness::Named,
-        None if stat == Stat::Defense
-            && is_spelled(key, &["ac", "dr", "armor_class", "armour_class", "base_ac"]) =>
-        {
-            Likeness::Armour
-        }
-        None if mentions_stat && has_any(&own, "min minimum low") => Likeness::Lowest,
-        None if stat == Stat::Offense
-            && has_any(&own, "damage dmg")
-            && has_any(&own, "bonus mod modifier plus") =>
-        {
-            Likeness::Bonus
-        }
-        None if mentions_stat || has_any(&own, akin) || is_typo_for(key, stat.spellings()) => {
-            Likeness::Akin
-        }
-        None => Likeness::None,
-    }
 }
 
 /// Whether `key` names the current value of `stat`, as `current_hp` does, or a bare `current` beside the stat's own.
@@ -266,6 +200,7 @@ pub(crate) struct Key {
     pub is_armor: bool,
     /// Whether it is about attacks or damage, so that a list under it holds blows.
     pub is_about_blows: bool,
+    pub is_about_levels: bool,
 }
 
 impl Key {
@@ -295,6 +230,7 @@ impl Key {
             },
             is_armor: has_any(&words, "armor armour"),
             is_about_blows: has_any(&words, "attacks weapons damage dmg"),
+            is_about_levels: has_any(&words, "levels tiers ranks"),
         }
     }
 

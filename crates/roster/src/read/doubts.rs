@@ -6,7 +6,7 @@ use tiltyard_files::{Diagnostic, quoted};
 
 use super::Reader;
 use crate::Field;
-use crate::find::Likeness;
+use crate::question::Likeness;
 
 impl Reader<'_> {
     pub(super) fn ask_about_lookalikes(&mut self) {

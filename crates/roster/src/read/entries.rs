@@ -3,22 +3,23 @@
 use std::borrow::Cow;
 
 use tiltyard_combat::formula::FieldPath;
-use tiltyard_combat::{FieldKey, Name, Stat, StatBlock, StatFormulas, Warrior};
+use tiltyard_combat::{Name, Stat, StatBlock, StatFormulas, Warrior};
 use tiltyard_files::quoted;
 use tiltyard_files::table::faults::formula_fault;
-use tiltyard_files::tree::{Kind, Node, NodeId};
+use tiltyard_files::tree::{Kind, Node};
 use tiltyard_util::ValueError;
 
 use super::comments::{Comments, is_export};
-use super::game_fields::own_value;
-use super::heirs::Heirs;
+
 use super::open::Opened;
 use super::read_problems::{Incomplete, ReadProblems};
 use super::{Reader, rows};
 use crate::field::ByField;
 use crate::file::{NameFrom, Placement, Style};
 use crate::find::{Choice, FieldMatches, Fit, List, ListPlace, Locator};
-use crate::{Field, MOST_WARRIORS, Mapping, rpg_maker};
+use crate::lineage::{Lineage, has_several_parents};
+use crate::lookup::Table;
+use crate::{Field, MOST_WARRIORS, Mapping};
 
 /// Reads one file into its roster's [`Reader`].
 pub(super) struct FileReader<'r, 'i, 'a> {
@@ -33,8 +34,10 @@ pub(super) struct FileReader<'r, 'i, 'a> {
     /// Whether an unquoted name is accepted as an enum variant, rather than reported as a mistake.
     allows_bare_names: bool,
     formulas: StatFormulas,
-    /// The file's other lists, and what formulas have looked up in them for the present entry.
-    pub tables: Vec<Node<'a>>,
+    /// The file's other lists, and those of its folder.
+    pub tables: Vec<Table<'a>>,
+    pub shared_tables: &'r [Table<'a>],
+    /// What formulas have looked up in the tables for the present entry.
     pub looked_up: Vec<(FieldPath, Node<'a>)>,
     placements: Vec<Placement>,
 }
@@ -43,12 +46,13 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
     pub fn read(
         reader: &'r mut Reader<'i>,
         file: &'a Opened,
+        shared_tables: &'r [Table<'a>],
         read_problems: &'r mut ReadProblems<'a>,
     ) -> (Vec<Placement>, Style) {
         let Some(list) = &file.list else {
             return Default::default();
         };
-        let mut locator = Locator::new(&file.tree, &file.choices);
+        let mut locator = file.locator();
         let defaulted = |stat: Stat| match file.choices.of(Field::Stat(stat)) {
             Some(Choice::Defaulted(path, _)) => Some((stat, path.clone())),
             _ => None,
@@ -72,6 +76,7 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
         let mut this = Self {
             formulas: Stat::ALL.into_iter().filter_map(formula).collect(),
             tables: file.tables(),
+            shared_tables,
             looked_up: Vec::new(),
             nameless: nameless(file, list, reader.inputs.is_folder()),
             allows_bare_names: !list.is_plain
@@ -93,7 +98,6 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
     fn read_entries(&mut self, locator: &mut Locator<'a>) {
         let comments = Comments::of(self.file, &self.style);
         let summaries = rows::closing_summaries(self.file, locator, comments);
-        let mut heirs = Heirs::default();
         for entry in self.file.entries() {
             // An empty place, such as the first in RPG Maker's lists, leaves nothing out.
             if entry.optional().is_none() {
@@ -115,11 +119,7 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
                 .iter()
                 .find(|(row, _)| *row == entry)
                 .map(|&(_, what)| what);
-            let has_health = field_matches.has(Field::HEALTH)
-                || field_matches.is_suspect()
-                || heirs.includes(entry, self.file, locator);
-            if let Some(what) = summary.or_else(|| self.why_no_warrior(&field_matches, has_health))
-            {
+            if let Some(what) = summary.or_else(|| self.why_no_warrior(&field_matches)) {
                 self.read_problems.pass_over(entry, &field_matches, what);
                 continue;
             }
@@ -137,23 +137,31 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
         }
     }
 
-    /// The reason to skip an entry, or `None` if it is a warrior. `has_health` covers one that is only implied.
-    fn why_no_warrior(
-        &self,
-        field_matches: &FieldMatches,
-        has_health: bool,
-    ) -> Option<&'static str> {
+    /// The reason to skip an entry, or `None` if it is a warrior.
+    fn why_no_warrior(&self, field_matches: &FieldMatches) -> Option<&'static str> {
+        let entry = field_matches.lineage.entry;
+        let is_plain = self.file.list.as_ref().is_some_and(|list| list.is_plain);
+        if !is_plain
+            && self
+                .file
+                .parents
+                .is_template(entry, self.reader.inputs.origin.path())
+        {
+            return Some("a template");
+        }
         if let Some(what) = rows::kind_of_filler(field_matches, self.file, self.style.marks) {
             return Some(what);
         }
-        if !has_health {
+        let may_have_health = field_matches.has(Field::HEALTH)
+            || field_matches.is_suspect()
+            || has_several_parents(entry);
+        if !may_have_health {
             return Some("no health");
         }
         // Editors such as RPG Maker's keep blank entries for later use.
         let name = field_matches
             .hit(Field::Name)
             .and_then(|hit| hit.place.inner().text());
-        let is_plain = self.file.list.as_ref().is_some_and(|list| list.is_plain);
         let is_own_file = is_plain || self.file.tree.header.as_ref().is_some_and(is_export);
         // An apostrophe before a cell's text says that it is no mark.
         let is_escaped = field_matches.hit(Field::Name).is_some_and(|hit| {
@@ -171,7 +179,7 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
 
     fn read_warrior(&mut self, entry: Node<'a>, field_matches: FieldMatches<'a>) {
         self.looked_up.clear();
-        self.put_ties(entry, &field_matches);
+        self.put_ties(&field_matches);
         let name = self.name(entry, &field_matches);
         let is_missing = |&field: &Field| match field {
             Field::Name => name.is_none(),
@@ -203,10 +211,10 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
                 missing,
             });
         };
-        self.reader.routes.note(entry, &field_matches, name_from);
+        self.reader.routes.note(&field_matches, name_from);
         let name = self.checked_name(entry, &field_matches, &text, name_from);
         let [Some(health), Some(defense), Some(offense)] =
-            Stat::ALL.map(|stat| self.stat(stat, entry, &field_matches, &text))
+            Stat::ALL.map(|stat| self.stat(stat, &field_matches, &text))
         else {
             return;
         };
@@ -219,59 +227,51 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
             warrior.set_stat(stat, read.value);
             warrior.fixed.set(stat, read.is_fixed);
         }
+        let lineage = &field_matches.lineage;
+        let mut sources = ByField::<Option<Node>>::default();
         let mut slots = ByField::default();
         for field in Field::REQUIRED {
             let is_worked_out = matches!(self.file.choices.of(field), Some(Choice::Formula(_)));
-            let slot = field_matches
-                .hit(field)
-                .filter(|hit| !is_worked_out && hit.place != entry);
-            slots[field] = slot.map(|hit| hit.place.id);
+            let place = field_matches.hit(field).map(|hit| hit.place);
+            sources[field] = place.filter(|&place| !is_worked_out && place != entry);
+            slots[field] = sources[field]
+                .filter(|&place| entry.holds(place))
+                .map(|own| own.id);
         }
         let feeds = |&stat: &Stat| {
-            slots[Field::Stat(stat)].is_some_and(|slot| self.feeds_a_stat(entry, slot))
+            sources[Field::Stat(stat)].is_some_and(|source| self.feeds_a_stat(lineage, source))
         };
         warrior.feeding = Stat::ALL.into_iter().filter(feeds).collect();
         warrior.formulas = self.formulas.clone();
         self.read_optional(&mut warrior, &field_matches, &mut slots);
+        let current_health = field_matches.best.current_health;
         let placement = Placement {
             entry: entry.id,
             slots,
-            current_health: field_matches.best.current_health.map(|node| node.id),
+            current_health: current_health
+                .filter(|&node| entry.holds(node))
+                .map(|own| own.id),
             name_from,
+            is_heir: !lineage.ancestors.is_empty(),
         };
-        // In Tiltyard's own plain lists, rules find every field by its usual names.
-        let is_plain = self.file.list.as_ref().is_some_and(|list| list.is_plain);
-        if !is_plain || field_matches.has_own_fields || warrior.fixed.stats().next().is_some() {
-            warrior.fields =
-                self.reader
-                    .paths
-                    .fields(&self.file.tree, &placement, &warrior, self.style.marks);
-        }
-        for (path, node) in self.looked_up.drain(..) {
-            if let Some(value) = own_value(node, self.style.marks, false) {
-                warrior.fields.set(&FieldKey::new(path), value);
-            }
-        }
-        if entry.is_rpg_maker_enemy() {
-            warrior.fields = rpg_maker::fields(entry, &warrior.fields);
-        }
+        self.add_game_fields(&mut warrior, &field_matches, &placement, sources);
         self.reader.warriors.push(warrior);
         self.placements.push(placement);
     }
 
     /// Whether a stat's formula reads this value of the entry.
-    fn feeds_a_stat(&self, entry: Node, slot: NodeId) -> bool {
+    fn feeds_a_stat(&self, lineage: &Lineage, value: Node) -> bool {
         let choices = Stat::ALL
             .into_iter()
             .filter_map(|stat| self.file.choices.of(Field::Stat(stat)));
         let formulas = choices.filter(|choice| matches!(choice, Choice::Formula(_)));
         let mut read = formulas
             .flat_map(Choice::paths)
-            .filter_map(|path| entry.at(path));
-        read.any(|node| node.inner() == entry.tree.node(slot).inner())
+            .filter_map(|path| lineage.at(path));
+        read.any(|node| node.inner() == value.inner())
     }
 
-    fn put_ties(&mut self, entry: Node<'a>, field_matches: &FieldMatches<'a>) {
+    fn put_ties(&mut self, field_matches: &FieldMatches<'a>) {
         for field in Field::REQUIRED {
             let (Some(hit), Some(rival)) =
                 (field_matches.hit(field), field_matches.best.rivals[field])
@@ -281,7 +281,8 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
             if std::mem::replace(&mut self.is_reported[field], true) {
                 continue;
             }
-            let [first, second] = [hit.place, rival].map(|node| entry.path_to(node).to_string());
+            let [first, second] =
+                [hit.place, rival].map(|node| field_matches.lineage.path_to(node).to_string());
             let name = field.name();
             let is_repeated = [hit.place, rival]
                 .iter()

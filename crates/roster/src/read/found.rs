@@ -9,6 +9,7 @@ use super::open::Opened;
 use crate::field::ByField;
 use crate::file::NameFrom;
 use crate::find::{FieldMatches, Fit};
+use crate::lineage::parent_member;
 use crate::{Field, Mapping};
 
 /// The most paths recorded per field. Listing more would not help the user.
@@ -20,6 +21,8 @@ pub(super) struct Routes {
     routes: ByField<Vec<Route>>,
     /// Whether the roster has no defense stat, so that it counts as 0.
     pub lacks_defense: bool,
+    /// The key by which an entry named its parent, if one did.
+    parent_key: Option<String>,
 }
 
 struct Route {
@@ -31,7 +34,12 @@ struct Route {
 }
 
 impl Routes {
-    pub fn note(&mut self, entry: Node, field_matches: &FieldMatches, name_from: NameFrom) {
+    pub fn note(&mut self, field_matches: &FieldMatches, name_from: NameFrom) {
+        let lineage = &field_matches.lineage;
+        let entry = lineage.entry;
+        if self.parent_key.is_none() && !lineage.ancestors.is_empty() {
+            self.parent_key = parent_member(entry).and_then(Node::key).map(String::from);
+        }
         for field in Field::ALL {
             let hit = field_matches.hit(field);
             let special = if field == Field::Name {
@@ -66,7 +74,7 @@ impl Routes {
                         None
                     };
                     let is_own_name = key.is_some_and(|key| Field::named(&key) == Some(field));
-                    (entry.path_to(hit.place).to_string(), !is_own_name)
+                    (lineage.path_to(hit.place).to_string(), !is_own_name)
                 }
                 (None, None) => continue,
             };
@@ -124,6 +132,12 @@ impl Reader<'_> {
         let mut clauses = Vec::new();
         if !phrases.is_empty() {
             clauses.push(format!("took {}", listed(phrases, usize::MAX)));
+        }
+        if let (Some(key), None) = (&self.routes.parent_key, self.inputs.own_project()) {
+            clauses.push(format!(
+                "entries inherit what they leave out, by {}",
+                quoted(key)
+            ));
         }
         if self.routes.lacks_defense {
             clauses.push("there is no defense, so it is 0 and locked".to_owned());

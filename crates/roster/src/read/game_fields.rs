@@ -4,15 +4,18 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use tiltyard_combat::formula::{FieldPath, LARGEST_NUMBER, Step, Value};
-use tiltyard_combat::{FieldKey, FieldValue, GameFields, Stat, Warrior};
+use tiltyard_combat::{FieldKey, FieldValue, Stat, Warrior};
 use tiltyard_files::number::Amount;
 use tiltyard_files::table::DecimalMarks;
-use tiltyard_files::tree::{Node, Tree};
+use tiltyard_files::tree::Node;
 
-use crate::Field;
+use super::entries::FileReader;
 use crate::amount::{self, amount, formula_value};
+use crate::field::ByField;
 use crate::file::{NameFrom, Placement};
+use crate::find::FieldMatches;
 use crate::save::is_id;
+use crate::{Field, rpg_maker};
 
 /// The most values kept per warrior. The shallowest win, so a long nested list cannot crowd out a speed.
 const MOST_VALUES: usize = 256;
@@ -54,22 +57,87 @@ struct Pending<'a> {
     is_within_amount: bool,
 }
 
-impl Paths {
-    pub fn fields(
+impl<'a> FileReader<'_, '_, 'a> {
+    /// `sources` are the values that the name and the stats were read from, which may be an ancestor's.
+    pub(super) fn add_game_fields(
         &mut self,
-        tree: &Tree,
+        warrior: &mut Warrior,
+        field_matches: &FieldMatches<'a>,
         placement: &Placement,
-        warrior: &Warrior,
-        marks: DecimalMarks,
-    ) -> GameFields {
-        let mut fields = Vec::new();
-        let mut pending = VecDeque::new();
+        mut sources: ByField<Option<Node<'a>>>,
+    ) {
+        let lineage = &field_matches.lineage;
+        let entry = lineage.entry;
+        let marks = self.style.marks;
+        // In Tiltyard's own plain lists, rules find every field by its usual names.
+        let is_plain = self.file.list.as_ref().is_some_and(|list| list.is_plain);
+        if is_plain && !field_matches.has_own_fields && warrior.fixed.stats().next().is_none() {
+            return;
+        }
+        for field in Field::OPTIONAL {
+            sources[field] = placement.slots[field].map(|id| entry.tree.node(id));
+        }
+        sources[Field::Name].take_if(|_| placement.name_from != NameFrom::Slot);
+        for stat in warrior.fixed.stats() {
+            sources[Field::Stat(stat)] = None;
+        }
+        let full_health = field_matches.best.current_health.filter(|&current| {
+            amount::stat(current, Stat::Health, marks)
+                .is_ok_and(|current| current == warrior.stat(Stat::Health))
+        });
+        let read_as = |value: Node| {
+            let is_value =
+                |source: Option<Node>| source.is_some_and(|source| source.inner() == value.inner());
+            let field = Field::ALL
+                .into_iter()
+                .find(|&field| is_value(sources[field]));
+            is_value(full_health).then_some(Field::HEALTH).or(field)
+        };
         let most = if warrior.is_hero {
             MOST_HERO_VALUES
         } else {
             MOST_VALUES
         };
-        self.add_members(tree.node(placement.entry), 0, false, &mut pending, most);
+        let paths = &mut self.reader.paths;
+        let mut fields = paths.fields(entry, &read_as, marks, most);
+        for &ancestor in lineage.ancestors.iter().filter(|_| !is_plain) {
+            for (key, value) in paths.fields(ancestor, &read_as, marks, most) {
+                if fields.len() == most || fields.iter().any(|(own, _)| *own == key) {
+                    continue;
+                }
+                let value = match value {
+                    FieldValue::Number(number) if !lineage.has_place_for(key.path()) => {
+                        FieldValue::Fixed(number)
+                    }
+                    value => value,
+                };
+                fields.push((key, value));
+            }
+        }
+        warrior.fields = fields.into_iter().collect();
+        for (path, node) in self.looked_up.drain(..) {
+            if let Some(value) = own_value(node, marks, false) {
+                warrior.fields.set(&FieldKey::new(path), value);
+            }
+        }
+        if entry.is_rpg_maker_enemy() {
+            warrior.fields = rpg_maker::fields(entry, &warrior.fields);
+        }
+    }
+}
+
+impl Paths {
+    /// The first `most` values of an entry. `read_as` gives the warrior field that a value mirrors, if any.
+    fn fields(
+        &mut self,
+        entry: Node,
+        read_as: &impl Fn(Node) -> Option<Field>,
+        marks: DecimalMarks,
+        most: usize,
+    ) -> Vec<(FieldKey, FieldValue)> {
+        let mut fields = Vec::new();
+        let mut pending = VecDeque::new();
+        self.add_members(entry, 0, false, &mut pending, most);
         let mut room = most - pending.len();
         while let Some(Pending {
             node,
@@ -78,7 +146,7 @@ impl Paths {
         }) = pending.pop_front()
         {
             let known = &self.0[path];
-            let value = match read_as(node, placement, warrior, marks) {
+            let value = match read_as(node) {
                 Some(Field::Stat(stat)) => Some(FieldValue::Stat(stat)),
                 Some(Field::Name) => Some(FieldValue::Name),
                 Some(Field::Group) => Some(FieldValue::Group),
@@ -86,9 +154,7 @@ impl Paths {
                 Some(Field::Beats) | None => own_value(
                     node,
                     marks,
-                    !known.is_id
-                        && !is_within_amount
-                        && tree.node(placement.entry).writes_out(node),
+                    !known.is_id && !is_within_amount && entry.writes_out(node),
                 ),
             };
             let is_amount = matches!(
@@ -100,7 +166,7 @@ impl Paths {
             self.add_members(node, path, is_amount, &mut pending, room);
             room -= pending.len() - waiting;
         }
-        fields.into_iter().collect()
+        fields
     }
 
     /// Queues up to `most` of the node's children, named as [`Node::path_to`] names them.
@@ -152,37 +218,7 @@ impl Paths {
     }
 }
 
-/// The warrior field that this value mirrors, if any.
-fn read_as(
-    node: Node,
-    placement: &Placement,
-    warrior: &Warrior,
-    marks: DecimalMarks,
-) -> Option<Field> {
-    let is_node =
-        |slot: Option<_>| slot.is_some_and(|slot| node.tree.node(slot).inner() == node.inner());
-    let is_full = || {
-        amount::stat(node, Stat::Health, marks)
-            .is_ok_and(|current| current == warrior.stat(Stat::Health))
-    };
-    if is_node(placement.current_health) && is_full() {
-        return Some(Field::Stat(Stat::Health));
-    }
-    Field::ALL.into_iter().find(|&field| {
-        let follows = match field {
-            Field::Name => placement.name_from == NameFrom::Slot,
-            Field::Stat(stat) => !warrior.fixed.holds(stat),
-            _ => true,
-        };
-        follows && is_node(placement.slots[field])
-    })
-}
-
-pub(super) fn own_value(
-    node: Node,
-    marks: DecimalMarks,
-    may_be_edited: bool,
-) -> Option<FieldValue> {
+fn own_value(node: Node, marks: DecimalMarks, may_be_edited: bool) -> Option<FieldValue> {
     let inner = node.inner();
     match amount(node, marks) {
         Some(amount) if amount.value().is_nan() || amount.value().abs() >= LARGEST_NUMBER => None,

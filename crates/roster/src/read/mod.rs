@@ -1,11 +1,11 @@
 //! Parses a roster's bytes into validated warriors, reporting all errors at once.
 
+mod choices;
 mod comments;
 mod doubts;
 mod entries;
 mod found;
 mod game_fields;
-mod heirs;
 mod names;
 mod open;
 mod optional;
@@ -16,23 +16,24 @@ mod stats;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use tiltyard_combat::Warrior;
-use tiltyard_combat::formula::FormulaError;
+
 use tiltyard_files::spelling::has_same_letters;
 use tiltyard_files::tree::{MOST_ROWS, Node};
-use tiltyard_files::{Diagnostic, Report, quoted};
-use tiltyard_util::wording::near_miss;
+use tiltyard_files::{Diagnostic, Report};
 
 use self::entries::FileReader;
 use self::found::Routes;
 use self::game_fields::Paths;
-use self::open::Opened;
+use self::open::{Opened, shared_tables};
 use self::read_problems::ReadProblems;
 use crate::file::{RosterFile, Turn};
-use crate::find::{Choice, List, ListPlace};
-use crate::{Field, Inputs, Mapping, Question, Roster, Survey, lookup};
+use crate::find::{List, ListPlace};
+use crate::lineage::Parents;
+use crate::{Field, Inputs, Mapping, Question, Roster, Survey};
 
 /// Where each file's list was before an edit, by the file's path and the list's turn.
 pub(crate) type KnownLists = HashMap<(PathBuf, Turn), ListPlace>;
@@ -133,6 +134,7 @@ pub struct Settled {
 struct Reader<'a> {
     inputs: &'a Inputs,
     mapping: Mapping,
+    parents: Rc<Parents>,
     reads_heroes: bool,
     warriors: Vec<Warrior>,
     /// The number of entries read. Invalid ones count towards the limit too.
@@ -150,6 +152,7 @@ impl<'a> Reader<'a> {
         Self {
             inputs,
             mapping: inputs.mapping(),
+            parents: Rc::new(Parents::of(inputs)),
             reads_heroes: false,
             warriors: Vec::new(),
             entries_read: 0,
@@ -214,7 +217,8 @@ impl<'a> Reader<'a> {
             self.errors.add(|| error);
             return Vec::new();
         }
-        if !self.check_choices(&opened) {
+        let shared_tables = shared_tables(&opened);
+        if !self.check_choices(&opened, &shared_tables) {
             return Vec::new();
         }
         let entries_before = self.entries_read;
@@ -222,7 +226,8 @@ impl<'a> Reader<'a> {
         let mut parts = Vec::new();
         for file in &opened {
             let first = self.warriors.len();
-            parts.push((first, FileReader::read(self, file, &mut read_problems)));
+            let part = FileReader::read(self, file, &shared_tables, &mut read_problems);
+            parts.push((first, part));
         }
         self.report_read_problems(read_problems);
         let found = self.note_found(&opened);
@@ -314,23 +319,21 @@ impl<'a> Reader<'a> {
 
     /// Works out what depends on all files together, such as which fields every warrior should have.
     fn look_over(&mut self, opened: &mut [Opened]) {
-        let has_warriors = |file: &Opened| file.list.as_ref().is_some_and(|list| list.holds_any());
-
         let has_health = |file: &Opened| {
             file.list
                 .as_ref()
                 .is_some_and(|list| list.having[Field::HEALTH] > 0)
         };
-        let is_any_filled = opened.iter().any(has_warriors);
+        let is_any_filled = opened.iter().any(Opened::has_warriors);
         if let Some(file) = opened
             .iter()
-            .find(|file| has_warriors(file))
+            .find(|file| file.has_warriors())
             .or(opened.first())
         {
             self.survey_file(file);
         }
         self.sample_entries(opened, opened.iter().any(has_health));
-        for file in opened.iter_mut().filter(|file| !has_warriors(file)) {
+        for file in opened.iter_mut().filter(|file| !file.has_warriors()) {
             self.judge_barren(file, is_any_filled);
         }
         let lists = || opened.iter().filter_map(|file| file.list.as_ref());
@@ -338,70 +341,6 @@ impl<'a> Reader<'a> {
         let is_chosen = self.mapping.source(Field::DEFENSE).is_some();
         self.routes.lacks_defense =
             !is_chosen && lists().any(List::holds_any) && lists().all(|list| !list.has_defense);
-    }
-
-    /// Reports invalid choices in the mapping. Returns whether there were no errors.
-    fn check_choices(&mut self, opened: &[Opened]) -> bool {
-        let errors_before = self.errors.len();
-        let Some(first) = opened.iter().find(|file| file.list.is_some()) else {
-            return true;
-        };
-        for (field, error) in &first.bad_choices {
-            let is_good_in = |file: &Opened| file.bad_choices.iter().all(|(bad, _)| bad != field);
-            if first.choices.of(*field).is_some() && opened.iter().any(is_good_in) {
-                continue;
-            }
-            let problem = self.choice_problem(*field, error);
-            self.errors.add(|| problem);
-        }
-        let entries = || opened.iter().flat_map(Opened::entries);
-        if first.tree.header.is_some() || entries().next().is_none() {
-            return self.errors.len() == errors_before;
-        }
-        let reads_heroes = self.reads_heroes;
-        for field in Field::ALL {
-            let source = self.mapping.fields.get(&field).cloned().unwrap_or_default();
-            let paths = first
-                .choices
-                .of(field)
-                .map(Choice::paths)
-                .unwrap_or_default();
-            for path in paths
-                .into_iter()
-                .filter(|path| !(reads_heroes && path.is_level()))
-                .filter(|path| {
-                    entries().all(|entry| entry.at(path).is_none())
-                        && lookup::value_at(&first.tables(), path).is_none()
-                })
-            {
-                let path = path.to_string();
-                let help = match near_miss(&path, self.survey.paths()) {
-                    Some(near) => format!("did you mean {}?", quoted(near)),
-                    None => format!("the fields are {}", self.survey.path_list()),
-                };
-                let offset = source.find(&path).unwrap_or(0);
-                let cause = format!("no warrior has a field {}", quoted(&path));
-                let problem =
-                    self.choice_problem(field, &FormulaError::new(offset..offset, cause, help));
-                if field.is_required() && !source.contains("??") {
-                    self.errors.add(|| problem);
-                } else {
-                    self.warnings.add(|| problem);
-                }
-            }
-        }
-        self.errors.len() == errors_before
-    }
-
-    /// A diagnostic that points into the choice: in the project file if it is there, else on a line of its own.
-    fn choice_problem(&mut self, field: Field, error: &FormulaError) -> Diagnostic {
-        self.survey.badly_chosen.push(field);
-        let source = self.mapping.fields.get(&field).map_or("", String::as_str);
-        let project = self.inputs.own_project();
-        let in_project = project.and_then(|project| project.formula_problem(field, source, error));
-        in_project.unwrap_or_else(|| {
-            Diagnostic::new(field.name(), &error.cause, &error.help).at(source, error.span.start)
-        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! Parses one file into a tree, and finds its list of warriors.
 
 use std::path::Path;
+use std::rc::Rc;
 
 use tiltyard_combat::formula::FormulaError;
 use tiltyard_files::table::workbook;
@@ -14,12 +15,15 @@ use crate::file::Turn;
 use crate::find::{
     Choices, List, ListPlace, Locator, header_score, list_at, lists_in, worth_offering,
 };
+use crate::lineage::Parents;
+use crate::lookup::Table;
 use crate::survey::ENTRIES_SAMPLED;
-use crate::{Field, lookup, rpg_maker, siege};
+use crate::{Field, rpg_maker, siege};
 
 pub(super) struct Opened {
     pub tree: Tree,
     pub choices: Choices,
+    pub parents: Rc<Parents>,
     pub bad_choices: Vec<(Field, FormulaError)>,
     pub list: Option<List>,
     /// Its lists or sheets, each with the number of entries that have a health.
@@ -38,13 +42,17 @@ impl Opened {
         self.list.iter().flat_map(|list| list.entries(&self.tree))
     }
 
+    pub fn locator(&self) -> Locator<'_> {
+        Locator::new(&self.tree, &self.choices, &self.parents)
+    }
+
+    pub fn has_warriors(&self) -> bool {
+        self.list.as_ref().is_some_and(List::holds_any)
+    }
+
     /// The file's other lists and maps, in which a formula may look values up.
-    pub fn tables(&self) -> Vec<Node<'_>> {
-        self.entries()
-            .next()
-            .into_iter()
-            .flat_map(lookup::tables_beside)
-            .collect()
+    pub fn tables(&self) -> Vec<Table<'_>> {
+        self.entries().next().map(Table::beside).unwrap_or_default()
     }
 
     /// The list's name as a project's `list` would write it. `None` if there was nothing to choose.
@@ -54,6 +62,15 @@ impl Opened {
         }
         Some(self.list.as_ref()?.place(&self.tree).to_string())
     }
+}
+
+/// The tables that a folder's other files offer to its warriors.
+pub(super) fn shared_tables(opened: &[Opened]) -> Vec<Table<'_>> {
+    if !opened.iter().any(Opened::has_warriors) {
+        return Vec::new();
+    }
+    let others = opened.iter().filter(|file| !file.has_warriors());
+    Table::of_files(others.map(|file| &file.tree))
 }
 
 impl Reader<'_> {
@@ -108,10 +125,11 @@ impl Reader<'_> {
         let (choices, bad_choices) = Choices::new(&self.mapping, &tree);
         let mut list = None;
         let mut offered = Vec::new();
+        let parents = Rc::clone(&self.parents);
         if (place.is_some() || !siege::is_siege_tree(&tree))
             && let Some(root) = tree.root()
         {
-            let mut locator = Locator::new(&tree, &choices);
+            let mut locator = Locator::new(&tree, &choices, &parents);
             let mut lists = lists_in(root, &mut locator, self.inputs.files.len() > 1);
             // The heroes' list is read on its own.
             if let (None, Some(heroes)) = (place, self.heroes_list()) {
@@ -138,6 +156,7 @@ impl Reader<'_> {
         Opened {
             tree,
             choices,
+            parents,
             bad_choices,
             list,
             offered,
@@ -258,8 +277,9 @@ impl Reader<'_> {
 
     /// Records the fields that the user can choose from. Once any entry has a health, only those with one count.
     pub(super) fn sample_entries(&mut self, opened: &[Opened], is_health_known: bool) {
+        let shared_tables = shared_tables(opened);
         for file in opened {
-            let mut locator = Locator::new(&file.tree, &file.choices);
+            let mut locator = file.locator();
             let marks = locator
                 .columns
                 .as_ref()
@@ -273,9 +293,10 @@ impl Reader<'_> {
                 if self.survey.entries_sampled == ENTRIES_SAMPLED {
                     return;
                 }
-                if !is_health_known || locator.look_at(entry).has(Field::HEALTH) {
-                    self.survey.sample(entry, marks);
-                    self.survey.sample_lookups(entry, &tables);
+                let field_matches = locator.look_at(entry);
+                if !is_health_known || field_matches.has(Field::HEALTH) {
+                    let tables = tables.iter().chain(&shared_tables);
+                    self.survey.sample(&field_matches.lineage, tables, marks);
                 }
             }
         }
@@ -303,8 +324,15 @@ impl Reader<'_> {
             return;
         }
         if is_beside_warriors && (file.list.is_some() || !is_alone) {
-            self.warnings
-                .add(|| tree.problem("it holds no warriors, so it was passed over", ""));
+            let is_looked_in = |table: &Table| {
+                let opening = format!("{}[", table.name);
+                let mut sources = self.mapping.fields.values();
+                sources.any(|source| source.contains(&opening))
+            };
+            if !Table::of_files([tree].into_iter()).iter().any(is_looked_in) {
+                self.warnings
+                    .add(|| tree.problem("it holds no warriors, so it was passed over", ""));
+            }
         } else if let (Some(wanted), None) = (&file.wanted, &file.list) {
             let names = listed(file.offered.iter().map(|(name, _)| quoted(name)), 12);
             let help = if names.is_empty() {

@@ -66,7 +66,7 @@ impl<'a> FileReader<'_, '_, 'a> {
                 continue;
             };
             if let (Field::Group, Some(Choice::Joined(_))) = (field, self.file.choices.of(field)) {
-                warrior.group = Name::new(&self.joined(field, field_matches.entry)).ok();
+                warrior.group = Name::new(&self.joined(field, field_matches.lineage.entry)).ok();
                 continue;
             }
             if is_table && self.style.is_foreign[field] {

@@ -172,7 +172,7 @@ pub(super) fn kind_of_filler(
     file.tree.header.as_ref()?;
     field_matches
         .hit(Field::HEALTH)
-        .filter(|hit| hit.place != field_matches.entry)?;
+        .filter(|hit| hit.place != field_matches.lineage.entry)?;
     let mut cells = Stat::ALL
         .into_iter()
         .filter_map(|stat| Some(field_matches.hit(Field::Stat(stat))?.place));

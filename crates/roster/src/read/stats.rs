@@ -7,13 +7,14 @@ use tiltyard_combat::formula::{FieldPath, Formula, Value};
 use tiltyard_combat::{Stat, StatValue};
 use tiltyard_files::number::Amount;
 use tiltyard_files::table::faults::number_fault;
-use tiltyard_files::tree::{Format, Node};
+use tiltyard_files::tree::{Format, Kind, Node};
 use tiltyard_files::{number, quoted};
 use tiltyard_util::ValueError;
 
 use super::entries::FileReader;
 use crate::amount::{Structure, amount, formula_value};
 use crate::find::{Choice, FieldMatches};
+use crate::lineage::Lineage;
 use crate::{Field, lookup};
 
 pub(super) struct ReadStat {
@@ -27,27 +28,24 @@ impl<'a> FileReader<'_, '_, 'a> {
     pub(super) fn stat(
         &mut self,
         stat: Stat,
-        entry: Node<'a>,
         field_matches: &FieldMatches<'a>,
         name: &str,
     ) -> Option<ReadStat> {
+        let lineage = &field_matches.lineage;
+        let entry = lineage.entry;
         let field = Field::Stat(stat);
         if let Some(Choice::Formula(formula)) = self.file.choices.of(field) {
-            return self.work_out(stat, formula, entry, name);
+            return self.work_out(stat, formula, lineage, name);
         }
         if let (Some(Choice::Defaulted(path, default)), None) =
             (self.file.choices.of(field), field_matches.hit(field))
         {
-            let above = FieldPath(path.0[..path.0.len() - 1].to_vec());
-            let has_place = entry
-                .at(&above)
-                .is_some_and(|record| record.inner().kind().is_keyed());
             let value =
                 number::checked_stat(Some(Amount::Exact(*default)), &default.to_string(), stat);
             let value = value.map_err(|fault| self.refuse(entry, fault)).ok()?;
             return Some(ReadStat {
                 value,
-                is_fixed: !has_place,
+                is_fixed: !lineage.has_place_for(path),
             });
         }
         let Some(hit) = field_matches.hit(field) else {
@@ -61,18 +59,25 @@ impl<'a> FileReader<'_, '_, 'a> {
             Some(text) => self.read_text(stat, node, text)?,
             None => (node.raw().into(), amount(node, self.style.marks)),
         };
-        let is_fixed = !entry.writes_out(hit.place)
-            || matches!(
+        let is_fixed = if entry.holds(hit.place) {
+            let has_no_bonus = matches!(
                 Structure::of(node),
                 Some(Structure::Dice { bonus: None, .. })
             );
+            has_no_bonus || !entry.writes_out(hit.place)
+        } else {
+            // An edit gives the heir a number of its own, at the path where it inherited one.
+            let path = lineage.path_to(hit.place);
+            let is_usual_path = *self.style.defaulted.entry(stat).or_insert(path.clone()) == path;
+            !(is_usual_path && node.kind() == Kind::Number && lineage.has_place_for(&path))
+        };
         let is_number = amount.is_some();
         match number::checked_stat(amount, &text, stat) {
             Ok(value) => Some(ReadStat { value, is_fixed }),
             Err(mut fault) => {
                 // Finding the path is slow, so skip it once the report is full.
                 if !is_number && self.reader.errors.has_room() {
-                    let path = entry.path_to(hit.place).to_string();
+                    let path = lineage.path_to(hit.place).to_string();
                     fault.help += &self.offer_formula(stat, &path, node);
                 }
                 self.refuse(node, fault);
@@ -164,9 +169,10 @@ impl<'a> FileReader<'_, '_, 'a> {
 
     /// Suggests the path of a number within a value that is not one. Returns text to append to the help.
     fn offer_formula(&mut self, stat: Stat, path: &str, node: Node) -> String {
-        let formula = match node.children().next() {
+        let is_number = |member: &Node| amount(*member, self.style.marks).is_some();
+        let formula = match node.children().find(is_number) {
             Some(first) if first.key().is_some() => format!("{path}.{}", node.path_to(first)),
-            Some(_) => format!("{path}[0]"),
+            Some(first) => format!("{path}{}", node.path_to(first)),
             None => return String::new(),
         };
         let help = format!(", or give {stat} a formula, such as `{formula}`");
@@ -183,18 +189,19 @@ impl<'a> FileReader<'_, '_, 'a> {
         &mut self,
         stat: Stat,
         formula: &'a Formula,
-        entry: Node<'a>,
+        lineage: &Lineage<'a>,
         name: &str,
     ) -> Option<ReadStat> {
+        let entry = lineage.entry;
         let marks = self.style.marks;
         let reader = &self.reader;
         let looked_up = RefCell::new(Vec::new());
         let field = |path: &FieldPath| {
             let elsewhere = || {
-                lookup::value_at(&self.tables, path)
+                lookup::value_at(self.tables.iter().chain(self.shared_tables), path)
                     .inspect(|&node| looked_up.borrow_mut().push((path.clone(), node)))
             };
-            let own = entry
+            let own = lineage
                 .at(path)
                 .or_else(elsewhere)
                 .and_then(|node| formula_value(node, marks));

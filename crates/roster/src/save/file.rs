@@ -42,7 +42,7 @@ impl Written<'_> {
 }
 
 pub(super) struct FileWriter<'a, 'r> {
-    roster: &'a Roster,
+    pub roster: &'a Roster,
     index: usize,
     pub file: &'a RosterFile,
     /// The file whose style new values follow: this one, or an older version if this one has no warriors.

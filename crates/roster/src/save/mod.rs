@@ -5,6 +5,7 @@ mod entry;
 mod field_styles;
 mod file;
 mod first_entry;
+mod heirs;
 mod identity;
 mod list;
 mod own_number;
@@ -18,6 +19,7 @@ mod tokens;
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Arc;
 
 pub(crate) use copy::is_folder_name;
@@ -33,6 +35,7 @@ use self::identity::Identities;
 use self::sieges::NameChanges;
 use crate::file::{EntryTemplate, RosterFile, Turn};
 use crate::find::ListPlace;
+use crate::lineage::Parents;
 use crate::project::{Project, RulesAndGoals};
 use crate::{Field, Inputs, Mapping, Reading, Roster};
 
@@ -108,6 +111,8 @@ struct Rewritten<'a> {
     early_patches: Vec<Patch<'a>>,
     /// The ids in use, collected when the first new warrior needs them.
     identities: Option<Identities>,
+    /// The parents, whose numbers show how an heir's own are to be written.
+    parents: Option<Rc<Parents>>,
     /// The warriors, in the order that they will be read back.
     warriors: Vec<Written<'a>>,
     risks: Report,
@@ -297,7 +302,7 @@ impl Roster {
             sources,
             hero_sources,
             warriors,
-            risks,
+            mut risks,
             ..
         } = self.rewritten(changes)?;
         if sources.is_empty() || (hero_sources.is_empty() && !self.inputs.hero_files.is_empty()) {
@@ -334,6 +339,7 @@ impl Roster {
         }
         let roster = self.read_back(inputs)?;
         self.verify(&roster, &warriors)?;
+        roster.find_followers(&warriors, &mut risks);
         Ok(Edited {
             roster,
             risks,
@@ -348,6 +354,7 @@ impl Roster {
         if !changes.added.is_empty() || changes.kept.contains(&None) {
             self.check_resizable()?;
         }
+        self.check_parents_stay(changes)?;
         let mut rewritten = Rewritten::default();
         for index in 0..self.files.len() {
             FileWriter::new(self, index, &mut rewritten).write(changes)?;
@@ -381,9 +388,12 @@ impl Roster {
             .files
             .iter()
             .all(|file| file.style.is_foreign[Field::Beats]);
-        let holds = |(wanted, read): (&Written, &Warrior)| {
+        let holds = |(index, wanted): (usize, &Written)| {
+            let (_, placement) = read.placement(index);
+            let read = &read.warriors[index];
             Field::changed(wanted.warrior, read).all(|field| match field {
                 Field::Name => numbers_names || !wanted.has_exact_name,
+                Field::Stat(_) if placement.is_heir && placement.slots[field].is_none() => true,
                 // A formula stat changes with its inputs, so it may differ.
                 Field::Stat(stat) => wanted.warrior.fixed.holds(stat) || read.fixed.holds(stat),
                 // Once no warrior it names is left, `beats` may be read as a game-specific field.
@@ -391,7 +401,7 @@ impl Roster {
                 _ => false,
             })
         };
-        if wanted.len() == read.warriors.len() && wanted.iter().zip(&read.warriors).all(holds) {
+        if wanted.len() == read.warriors.len() && wanted.iter().enumerate().all(holds) {
             return Ok(());
         }
         if let Some(divider) = wanted

@@ -1,9 +1,13 @@
 //! Finds and sets game-specific numbers, such as a speed or a cost.
 
+use std::rc::Rc;
+use std::sync::Arc;
+
 use tiltyard_combat::formula::{FieldPath, Formula};
 use tiltyard_combat::{FieldKey, Stat};
 use tiltyard_files::number::Amount;
 use tiltyard_files::spelling::has_same_letters;
+use tiltyard_files::table::DecimalMarks;
 use tiltyard_files::tree::Node;
 use tiltyard_files::{Diagnostic, quoted};
 use tiltyard_util::ValueError;
@@ -13,6 +17,7 @@ use super::entry::EntryWriter;
 use super::field_styles::Example;
 use crate::amount::amount;
 use crate::file::RosterFile;
+use crate::lineage::Parents;
 use crate::{Field, Roster};
 
 /// A number in one warrior's entry.
@@ -32,8 +37,11 @@ impl Roster {
         let entry = file.tree.node(placement.entry);
         let path = self.path_named(file, entry, name)?;
         let slot = entry.at(&path);
-        let value = match slot
-            .and_then(Node::optional)
+        let parents = Parents::of(&self.inputs_of(file));
+        let value = match parents
+            .lineage(entry)
+            .at(&path)
+            .map(Node::inner)
             .map(|value| (value, amount(value, file.style.marks)))
         {
             None => None,
@@ -82,7 +90,7 @@ impl Roster {
             .ok()
             .and_then(|formula| formula.as_path().cloned());
         let path = parsed.unwrap_or_else(|| FieldPath::of_key(name));
-        if entry.at(&path).is_some() || examples(file, &path).next().is_some() {
+        if entry.at(&path).is_some() || examples(self, file, &path).next().is_some() {
             return Ok(path);
         }
         let is_meant = |node: &Node| node.key().is_some_and(|key| has_same_letters(&key, name));
@@ -118,19 +126,34 @@ impl Roster {
     }
 }
 
-/// Every plain number that the file's warriors have at `path`.
+/// Every plain number at `path` in the entries of `file`, and then in those of the roster's other files.
 fn examples<'a>(
+    roster: &'a Roster,
     file: &'a RosterFile,
     path: &FieldPath,
 ) -> impl Iterator<Item = (Example<'a>, f64)> {
-    file.placements.iter().filter_map(move |placement| {
-        let entry = file.tree.node(placement.entry);
-        let slot = entry.at(path)?;
-        match amount(slot, file.style.marks)? {
-            Amount::Exact(number) => Some((Example { entry, slot }, number)),
-            Amount::Rolled(_) => None,
-        }
+    // A table's example says which column to fill, so only the same table will do.
+    let is_alike = move |other: &&RosterFile| {
+        other.turn == file.turn && other.tree.header.is_none() && !std::ptr::eq(*other, file)
+    };
+    let others = roster.files.iter().map(Arc::as_ref).filter(is_alike);
+    std::iter::once(file).chain(others).flat_map(move |file| {
+        file.placements.iter().filter_map(move |placement| {
+            example_in(file.tree.node(placement.entry), path, file.style.marks)
+        })
     })
+}
+
+fn example_in<'a>(
+    entry: Node<'a>,
+    path: &FieldPath,
+    marks: DecimalMarks,
+) -> Option<(Example<'a>, f64)> {
+    let slot = entry.at(path)?;
+    match amount(slot, marks)? {
+        Amount::Exact(number) => Some((Example { entry, slot }, number)),
+        Amount::Rolled(_) => None,
+    }
 }
 
 impl<'m> EntryWriter<'_, '_, '_, 'm> {
@@ -144,7 +167,20 @@ impl<'m> EntryWriter<'_, '_, '_, 'm> {
                 "change it in a text editor",
             ));
         }
-        let example = examples(file, path).next().map(|(example, _)| example);
+        let roster = self.writer.roster;
+        let new_parents = || Rc::new(Parents::of(&roster.inputs_of(file)));
+        let parents = Rc::clone(
+            self.writer
+                .rewritten
+                .parents
+                .get_or_insert_with(new_parents),
+        );
+        let inherited = || {
+            let mut ancestors = parents.lineage(entry).ancestors.into_iter();
+            ancestors.find_map(|ancestor| example_in(ancestor, path, file.style.marks))
+        };
+        let example = examples(roster, file, path).next().or_else(inherited);
+        let example = example.map(|(example, _)| example);
         let Some(like) = slot
             .and_then(Node::optional)
             .or(example.map(|example| example.slot.inner()))
@@ -170,14 +206,18 @@ impl<'m> EntryWriter<'_, '_, '_, 'm> {
     pub(super) fn check_number(&mut self, path: &FieldPath, like: Node, to: f64) {
         let file = self.writer.file;
         let entry = self.entry;
-        let is_float = |(example, value): (Example, f64)| {
-            value.fract() != 0.0 || example.slot.raw().contains(['.', 'f'])
-        };
-        let unlike = if to.fract() != 0.0 && !examples(file, path).any(is_float) {
+        let roster = self.writer.roster;
+        let is_float = |number: Node| number.raw().contains(['.', 'f']);
+        let has_fraction =
+            |(example, value): (Example, f64)| value.fract() != 0.0 || is_float(example.slot);
+        let unlike = if to.fract() != 0.0
+            && !is_float(like)
+            && !examples(roster, file, path).any(has_fraction)
+        {
             Some("a fraction, where the file has only whole numbers")
         } else if to < 0.0
             && !like.raw().contains(['.', 'i'])
-            && examples(file, path).all(|(_, value)| value >= 0.0)
+            && examples(roster, file, path).all(|(_, value)| value >= 0.0)
         {
             Some("below 0, where nothing in the file is")
         } else {

@@ -42,7 +42,7 @@ impl Roster {
         }
     }
 
-    fn entry(&self, warrior: usize) -> Node<'_> {
+    pub(super) fn entry(&self, warrior: usize) -> Node<'_> {
         let (file, placement) = self.placement(warrior);
         file.tree.node(placement.entry)
     }

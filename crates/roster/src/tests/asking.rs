@@ -4,7 +4,7 @@ use super::*;
 use crate::Field;
 
 /// The fields asked about, and the warriors under the likeliest answers.
-fn asked(files: &[(&str, &str)]) -> (Vec<&'static str>, String) {
+pub(super) fn asked(files: &[(&str, &str)]) -> (Vec<&'static str>, String) {
     let settled = reading(
         files.iter().map(|(name, text)| raw(name, text)).collect(),
         Mapping::default(),
@@ -81,6 +81,27 @@ fn anything_less_is_asked_about_all_at_once_and_the_likeliest_answer_is_the_file
             "9/2/0.5",
         ),
         ("hp: 9, speed: 60, bounty: 2", &["offense"], "9/0/0"),
+        (
+            "hp: 9, damage_dice: 2, damage_sides: 6, damage_bonus: 1",
+            &["offense"],
+            "9/0/2d6+1",
+        ),
+        (
+            "hp: 9, melee: (count: 2, die_size: 6)",
+            &["offense"],
+            "9/0/2d6",
+        ),
+        (r#"hp: 9, depth: 3, bite: "1d3""#, &["offense"], "9/0/1d3"),
+        (
+            "hp: 9, atk: 4, passives: (brace: (bonus_damage: 2))",
+            &["offense"],
+            "9/0/4",
+        ),
+        (
+            "nivel: 1, vida: 9, armadura: 2, ataque: 4",
+            &["health", "offense", "defense"],
+            "9/2/4",
+        ),
         ("hp: 9, cost: 70, firepower: 4", &["offense"], "9/0/4"),
         ("cost: 1, toughness: 9, power: 4", &["health"], "9/0/4"),
         (
@@ -96,6 +117,15 @@ fn anything_less_is_asked_about_all_at_once_and_the_likeliest_answer_is_the_file
             "{fields}"
         );
     }
+}
+
+#[test]
+fn dice_that_are_read_whole_raise_no_question() {
+    let text = "[(name: \"Imp\", hp: 9, damage: (count: 2, sides: 6))]";
+    assert_eq!(
+        asked(&[("r.ron", text)]),
+        (vec![], "Imp 9/0/2d6".to_owned())
+    );
 }
 
 #[test]
@@ -291,16 +321,51 @@ fn a_prefab_with_no_known_health_is_asked_about_as_one_warrior() {
 }
 
 #[test]
-fn an_entry_that_inherits_its_health_is_not_passed_over_as_an_item() {
-    let text =
-        r#"[{"name": "Imp", "hp": 9, "atk": 4}, {"name": "Big Imp", "extends": "Imp", "atk": 6}]"#;
-    let errors = reading(vec![raw("r.json", text)], Mapping::default()).errors;
-    assert!(
-        errors.to_string().contains("`health` is missing"),
-        "{errors}"
+fn a_warrior_with_stats_for_each_level_is_one_warrior() {
+    let levels = "[(hp: 9, def: 0, atk: 4), (hp: 12, def: 1, atk: 5), (hp: 15, def: 2, atk: 6)]";
+    let list = format!("[(name: \"Imp\", levels: {levels}), (name: \"Orc\", levels: {levels})]");
+    let single = format!("(range: 2, levels: {levels})");
+    for files in [
+        &[("r.ron", &*list)][..],
+        &[("Imp.ron", &single), ("Orc.ron", &single)],
+    ] {
+        assert_eq!(
+            asked(files),
+            (
+                vec!["health", "defense", "offense"],
+                "Imp 9/0/4; Orc 9/0/4".to_owned()
+            )
+        );
+    }
+}
+
+#[test]
+fn damage_is_looked_up_in_the_other_files_of_a_folder() {
+    let imp = (
+        "imp.ron",
+        r#"(name: "Imp", hp: 9, gear: (hand: "arms/fork.ron"))"#,
     );
-    let item = text.replace(r#""extends": "Imp""#, r#""extends": "Axe""#);
-    assert_eq!(summary(&open("r.json", &item)), "Imp 9/0/4");
+    let orc = ("orc.ron", r#"(name: "Orc", hp: 30, gear: (hand: Axe))"#);
+    let table = [("arms.ron", r#"(all: {"fork": (dmg: 4), "axe": (dmg: 8)})"#)];
+    let subfolder = [("arms/axe.ron", "(dmg: 8)"), ("arms/fork.ron", "(dmg: 4)")];
+    for arms in [&table[..], &subfolder] {
+        assert_eq!(
+            asked(&[arms, &[imp, orc]].concat()),
+            (vec!["offense"], "Imp 9/0/4; Orc 30/0/8".to_owned())
+        );
+    }
+}
+
+#[test]
+fn damage_is_looked_up_in_a_named_sheet() {
+    let text = r#"{"sheets": [
+        {"name": "shots", "lines": [{"id": "pea", "damage": 4}]},
+        {"name": "foes", "lines": [{"id": "Imp", "hp": 9, "shot": "pea"}]}
+    ]}"#;
+    assert_eq!(
+        asked(&[("r.json", text)]),
+        (vec!["offense"], "Imp 9/0/4".to_owned())
+    );
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod copies;
 mod editing;
 mod engines;
 mod finding;
+mod inheriting;
 mod refusing;
 mod saving;
 mod saving_later;

@@ -1,7 +1,7 @@
 //! Writes a stat into an entry, in the file's own notation.
 
 use super::EntryWriter;
-use crate::find::is_current_value;
+use crate::find::vocabulary::is_current_value;
 use crate::save::tokens::number_risk;
 use crate::{Field, amount};
 use tiltyard_combat::formula::FieldPath;

@@ -1,11 +1,15 @@
 //! The questions that a file raises, each with the answers that its fields offer, likeliest first.
 
+mod likeness;
+
 use tiltyard_combat::Stat;
 use tiltyard_files::quoted;
 use tiltyard_files::spelling::words;
 use tiltyard_util::wording::{counted, listed};
 
-use crate::find::{Likeness, MOST_OFFERED, likeness};
+pub(crate) use self::likeness::{Likeness, likeness, resembled_stat};
+use crate::find::MOST_OFFERED;
+use crate::find::vocabulary::has_any;
 use crate::survey::{MOST_RECORDS, SampledField, Survey};
 use crate::{Field, Mapping};
 
@@ -14,16 +18,11 @@ const MOST_ANSWERS: usize = 40;
 const MOST_LISTED: usize = 8;
 /// An answer that joins more lists than this counts them, in place of naming them.
 const MOST_JOINED_NAMES: usize = 2;
-const HERO_WORDS: [&str; 8] = [
-    "hero",
-    "heroes",
-    "party",
-    "player",
-    "players",
-    "classes",
-    "characters",
-    "actors",
-];
+const HERO_WORDS: &str = "hero heroes party player players classes characters actors";
+/// A list with one of these words in its name is seldom one of warriors, though its entries have a health.
+const ASIDE_WORDS: &str = "templates prototypes bases defaults items pickups powerups upgrades consumables \
+    potions equipment loot";
+const COUNT_WORDS: &str = "dice count num number n amount rolls";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Question {
@@ -129,12 +128,14 @@ impl Survey {
 
     /// Asks which of these lists holds the warriors. Each comes with its number of them, the best first.
     pub(crate) fn ask_for_list(&mut self, lists: &[(String, usize)]) -> String {
-        let is_heroes = |name: &str| {
-            words(name)
-                .iter()
-                .any(|word| HERO_WORDS.contains(&word.as_str()))
-        };
-        let mut lists = lists.to_vec();
+        let is_heroes = |name: &str| has_any(&words(name), HERO_WORDS);
+        let (mut lists, mut asides): (Vec<_>, Vec<_>) = lists
+            .iter()
+            .cloned()
+            .partition(|(name, _)| !has_any(&words(name), ASIDE_WORDS));
+        if lists.is_empty() {
+            lists.append(&mut asides);
+        }
         lists.sort_by_key(|(name, _)| is_heroes(name));
         let all_of = |lists: &[(String, usize)]| {
             let names = lists.iter().map(|(name, _)| name.clone());
@@ -154,7 +155,8 @@ impl Survey {
         };
         let mut answers: Vec<Answer> = lists.chunks(1).map(all_of).collect();
         // Past the limit there may be more lists, which a joined roster would leave out.
-        if lists.len() < MOST_OFFERED
+        if lists.len() > 1
+            && lists.len() + asides.len() < MOST_OFFERED
             && let Some(((heroes, _), monsters)) = lists.split_last()
         {
             let mut against = all_of(monsters);
@@ -171,6 +173,7 @@ impl Survey {
                 answers.insert(0, all_of(likeliest));
             }
         }
+        answers.extend(asides.chunks(1).map(all_of));
         let help = self.put(Question {
             field: None,
             answers,
@@ -185,9 +188,17 @@ impl Survey {
     ) -> impl Iterator<Item = (&SampledField, Likeness)> {
         let is_health = |field: &SampledField| self.used.get(&Field::HEALTH) == Some(&field.path);
         let is_free = move |field: &&SampledField| stat == Stat::Health || !is_health(field);
+        let is_unnamed_roll =
+            |field: &SampledField| field.has_dice && resembled_stat(&field.path).is_none();
         let numbers = self.fields.iter().filter(|field| field.is_numeric());
         let numbers = numbers.filter(is_free);
-        numbers.map(move |field| (field, likeness(&field.path, stat)))
+        numbers.map(move |field| match likeness(&field.path, stat) {
+            Likeness::Sides if self.is_part(field) => (field, Likeness::None),
+            Likeness::None if stat == Stat::Offense && is_unnamed_roll(field) => {
+                (field, Likeness::Akin)
+            }
+            likeness => (field, likeness),
+        })
     }
 
     /// The source that reads `field`, and gives 0 to the entries that lack it.
@@ -233,6 +244,8 @@ impl Survey {
                 likeness,
                 !field.is_id(),
                 field.count,
+                // Of several levels or attacks, the first is the usual one.
+                field.path.contains("[0]") || !field.path.contains('['),
                 // Every warrior has some health, and most have some offense.
                 field.positives,
             )
@@ -242,7 +255,8 @@ impl Survey {
         let answer =
             |source: String, samples: String| Answer::source(Field::Stat(stat), source, samples);
         let mut answers: Vec<Answer> = self
-            .combination(&fields)
+            .dice(&fields)
+            .or_else(|| self.combination(&fields))
             .into_iter()
             .map(|source| answer(source, String::new()))
             .collect();
@@ -274,14 +288,40 @@ impl Survey {
         answers
     }
 
+    /// A formula for dice whose count, sides and bonus are fields side by side.
+    fn dice(&self, fields: &[(&SampledField, Likeness)]) -> Option<String> {
+        let (sides, _) = fields
+            .iter()
+            .find(|(_, likeness)| *likeness == Likeness::Sides)?;
+        let beside = fields.iter().filter(|(field, likeness)| {
+            field.above() == sides.above() && *likeness != Likeness::Sides
+        });
+        let is_about_health = |field: &SampledField| has_any(&words(field.key()), "hp health hit");
+        let beside = beside.filter(|(field, _)| is_about_health(field) == is_about_health(sides));
+        let bonus = beside.clone().find(|(field, likeness)| {
+            *likeness == Likeness::Bonus || ["bonus", "plus", "modifier"].contains(&field.key())
+        });
+        let count = beside
+            .clone()
+            .find(|(field, _)| has_any(&words(field.key()), COUNT_WORDS));
+        let count = count.map_or("1".to_owned(), |(count, _)| self.as_term(count));
+        let roll = format!("dice({count}, {})", self.as_term(sides));
+        Some(match bonus {
+            Some((bonus, _)) => format!("{roll} + {}", self.as_term(bonus)),
+            None => roll,
+        })
+    }
+
     /// A formula for a stat that the file keeps in two fields: a lowest and a highest, or a roll and a bonus.
     fn combination(&self, fields: &[(&SampledField, Likeness)]) -> Option<String> {
         let (main, _) = fields
             .iter()
             .find(|(_, likeness)| *likeness >= Likeness::Named)?;
-        let (part, likeness) = fields
-            .iter()
-            .find(|(_, likeness)| matches!(likeness, Likeness::Lowest | Likeness::Bonus))?;
+        // A bonus deep in something else, such as a skill, is not always added.
+        let is_near = |part: &SampledField| main.above().starts_with(part.above());
+        let (part, likeness) = fields.iter().find(|(part, likeness)| {
+            matches!(likeness, Likeness::Lowest | Likeness::Bonus) && is_near(part)
+        })?;
         let [main, part] = [main, part].map(|field| self.as_term(field));
         Some(if *likeness == Likeness::Lowest {
             format!("between({part}, {main})")

@@ -1,0 +1,99 @@
+//! How much a field's name resembles a stat's. This orders the answers to a question, and never settles one.
+
+use tiltyard_combat::Stat;
+use tiltyard_files::spelling::{is_spelled, is_typo_for, words};
+
+use crate::find::vocabulary::{ASIDES, has_any, is_among, stat_meaning, stat_word, stat_words};
+
+/// Words that show a field to be something else about a stat, as in `attack_speed`.
+const ASPECTS: &str = "speed spd rate cooldown cd type delay time interval sound anim regen regeneration growth gain \
+    chance cost radius id count frames distance reach accuracy pen penetration pierce piercing break per";
+/// Other games' and other languages' words for each stat.
+const AKIN_TO_HEALTH: &str = "life lives hits vitality vit stamina hull durability toughness endurance strength \
+    vida salud vie pv leben lebenspunkte 生命 生命值 血量 体力";
+const AKIN_TO_DEFENSE: &str = "protection toughness soak absorb absorption guard block reduction plating mitigation \
+    defesa armadura armure défense verteidigung rüstung 防御 防御力 护甲";
+const AKIN_TO_OFFENSE: &str = "dps strength str might pwr firepower dice \
+    ataque dano daño attaque degats dégâts angriff schaden 攻击 攻击力 攻撃力 伤害";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Likeness {
+    None,
+    /// A word that some games use for the stat, or its name beside an unknown word.
+    Akin,
+    /// Something added to the damage, such as `damage_bonus`.
+    Bonus,
+    /// The low end of a roll, such as `min_damage`.
+    Lowest,
+    /// The sides of dice whose count is in another field.
+    Sides,
+    /// Armour under another name, such as `ac`.
+    Armour,
+    Named,
+    /// Beside a word for damage or armour, `attack` and `defense` are often about hitting.
+    Damage,
+}
+
+/// How much the field at `path` is like `stat`, by the last key of that path.
+pub(crate) fn likeness(path: &str, stat: Stat) -> Likeness {
+    let (above, key) = path
+        .rsplit_once('.')
+        .filter(|_| !path.contains(' '))
+        .unwrap_or(("", path));
+    // A key such as `value` says nothing by itself.
+    if !above.is_empty() && is_among(key, "value amount base max physical") {
+        return likeness(above, stat);
+    }
+    let own = stat_words(key);
+    let mentions_stat = own.iter().any(|word| stat_word(word) == Some(stat));
+    if has_any(&own, "sides faces") || (has_any(&own, "die dice") && has_any(&own, "size type")) {
+        let is_of_health = has_any(&words(path), "hp health hit");
+        let rolled = if is_of_health {
+            Stat::Health
+        } else {
+            Stat::Offense
+        };
+        return if rolled == stat {
+            Likeness::Sides
+        } else {
+            Likeness::None
+        };
+    }
+    let akin = match stat {
+        Stat::Health if is_spelled(key, &["hit_dice", "hd"]) => return Likeness::Akin,
+        _ if is_spelled(key, &["hit_dice"]) => return Likeness::None,
+        Stat::Health => AKIN_TO_HEALTH,
+        Stat::Defense => AKIN_TO_DEFENSE,
+        Stat::Offense => AKIN_TO_OFFENSE,
+    };
+    match stat_meaning(&own) {
+        _ if has_any(&words(above), ASIDES) || has_any(&own, ASPECTS) => Likeness::None,
+        None if has_any(&own, "attack atk") && has_any(&own, "range") => Likeness::None,
+        Some((named, _)) if named != stat => Likeness::None,
+        Some(_) if has_any(&own, "damage dmg armor armour") => Likeness::Damage,
+        Some(_) => Likeness::Named,
+        None if stat == Stat::Defense
+            && is_spelled(key, &["ac", "dr", "armor_class", "armour_class", "base_ac"]) =>
+        {
+            Likeness::Armour
+        }
+        None if mentions_stat && has_any(&own, "min minimum low") => Likeness::Lowest,
+        None if stat == Stat::Offense
+            && has_any(&own, "damage dmg")
+            && has_any(&own, "bonus mod modifier plus") =>
+        {
+            Likeness::Bonus
+        }
+        None if mentions_stat || has_any(&own, akin) || is_typo_for(key, stat.spellings()) => {
+            Likeness::Akin
+        }
+        None => Likeness::None,
+    }
+}
+
+/// The first stat that `name` is at all like.
+pub(crate) fn resembled_stat(name: &str) -> Option<Stat> {
+    Stat::ALL
+        .into_iter()
+        .find(|&stat| likeness(name, stat) > Likeness::None)
+}

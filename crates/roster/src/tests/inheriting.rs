@@ -1,0 +1,173 @@
+//! Entries that take what they leave out from a parent.
+
+use tiltyard_combat::{FieldKey, Stat};
+
+use super::asking::asked;
+use super::*;
+use crate::Field;
+
+const FAMILY: &str = r#"[
+    (name: "Imp", hp: 9, def: 2, atk: 4, speed: 1.0),
+    (name: "Big Imp", extends: "Imp", hp: 20),
+    (name: "Imp King", extends: "Big Imp", atk: 7),
+]"#;
+
+fn with_stat(roster: &Roster, warrior: usize, stat: Stat, value: u32) -> Prepared {
+    let mut changes = roster.changes();
+    let warrior = changes.kept[warrior].as_mut().unwrap();
+    warrior.set_stat(stat, value.into());
+    roster.prepare(&changes).unwrap()
+}
+
+#[test]
+fn the_nearest_ancestor_gives_each_stat_and_game_field() {
+    let roster = open("r.ron", FAMILY);
+    assert_eq!(
+        summary(&roster),
+        "Imp 9/2/4; Big Imp 20/2/4; Imp King 20/2/7"
+    );
+    let speed = roster.warriors[2].fields.number(&FieldKey::parse("speed"));
+    assert_eq!(speed, Some(1.0));
+    assert!(
+        roster
+            .warnings
+            .to_string()
+            .contains("inherit what they leave out, by `extends`")
+    );
+}
+
+#[test]
+fn a_default_and_a_formula_see_inherited_values() {
+    let fields = [(Field::DEFENSE, "def ?? 0"), (Field::OFFENSE, "atk * 2")];
+    assert_eq!(
+        summary(&open_with("r.ron", FAMILY, &fields)),
+        "Imp 9/2/8; Big Imp 20/2/8; Imp King 20/2/14"
+    );
+}
+
+#[test]
+fn templates_are_no_warriors_wherever_they_are_kept() {
+    let imp = r#"{"name": "Imp", "copy-from": "base_fiend", "atk": 4}"#;
+    let marked = format!(r#"[{{"abstract": "base_fiend", "hp": 9, "atk": 1}}, {imp}]"#);
+    let named = format!(r#"[{{"id": "base_fiend", "hp": 9, "atk": 1}}, {imp}]"#);
+    let listed =
+        format!(r#"{{"templates": {{"base_fiend": {{"hp": 9, "atk": 1}}}}, "foes": [{imp}]}}"#);
+    for files in [
+        &[("r.json", &*marked)][..],
+        &[("r.json", &named)],
+        &[("r.json", &listed)],
+        &[
+            ("base_fiend.json", r#"{"hp": 9, "atk": 1}"#),
+            ("imp.json", imp),
+        ],
+    ] {
+        assert_eq!(asked(files).1, "Imp 9/0/4", "{files:?}");
+    }
+}
+
+#[test]
+fn a_namesake_without_stats_is_no_parent() {
+    let text = r#"(
+        art: {"imp": (frame: 3)},
+        foes: {"imp": (hp: 9, atk: 4), "big": (base: "imp", hp: 20)},
+        waves: [(template: "imp", count: 5), (template: "imp", count: 9), (template: "big", count: 1)],
+    )"#;
+    assert_eq!(summary(&open("r.ron", text)), "imp 9/0/4; big 20/0/4");
+}
+
+#[test]
+fn an_item_with_a_parent_stays_an_item_and_a_circle_ends() {
+    let text = r#"[
+        (name: "Imp", parent: "Orc", hp: 9),
+        (name: "Orc", parent: "Imp", atk: 4),
+        (name: "Big Axe", parent: "Axe", atk: 6),
+    ]"#;
+    assert_eq!(summary(&open("r.ron", text)), "Imp 9/0/4; Orc 9/0/4");
+}
+
+#[test]
+fn several_parents_are_not_guessed_between() {
+    let text = r#"[(name: "Imp", hp: 9, atk: 4), (name: "Mix", parent: ["Imp", "Orc"])]"#;
+    let errors = reading(vec![raw("r.ron", text)], Mapping::default()).errors;
+    assert!(
+        errors.to_string().contains("`health` is missing"),
+        "{errors}"
+    );
+}
+
+#[test]
+fn an_edit_gives_the_heir_a_value_of_its_own() {
+    let saved = with_stat(&open("r.ron", FAMILY), 2, Stat::Defense, 5);
+    assert_eq!(
+        text_of(&saved.roster),
+        FAMILY.replace("atk: 7", "atk: 7, def: 5")
+    );
+    assert!(saved.risks.is_empty(), "{}", saved.risks);
+
+    let files = vec![
+        raw("base.ron", "(hp: 9.0, atk: 4)"),
+        raw("imp.ron", r#"(name: "Imp", extends: "base.ron")"#),
+    ];
+    let folder = reading(files, Mapping::default()).into_result().unwrap();
+    let saved = with_stat(&folder, 0, Stat::Health, 12).roster;
+    assert_eq!(
+        saved.files[1].tree.source.text,
+        r#"(name: "Imp", extends: "base.ron", hp: 12.0)"#
+    );
+}
+
+#[test]
+fn a_change_that_reaches_heirs_needs_consent() {
+    let anchored = "Imp: &imp\n  hp: 9\n  atk: 4\nBig Imp:\n  <<: *imp\n  hp: 20\n";
+    for (name, text) in [("r.ron", FAMILY), ("r.yaml", anchored)] {
+        let saved = with_stat(&open(name, text), 0, Stat::Offense, 5);
+        assert_eq!(
+            saved.risks.causes(),
+            ["`Big Imp` inherits a changed value: offense 4 → 5"]
+        );
+    }
+}
+
+#[test]
+fn a_parent_is_removed_only_with_its_heirs() {
+    let roster = open("r.ron", FAMILY);
+    let mut changes = roster.changes();
+    changes.remove(1);
+    let refusal = roster.prepare(&changes).err().unwrap().to_string();
+    assert!(refusal.contains("`Imp King` inherits from a warrior that would be removed"));
+    changes.remove(2);
+    assert_eq!(
+        summary(&roster.prepare(&changes).unwrap().roster),
+        "Imp 9/2/4"
+    );
+}
+
+#[test]
+fn a_parent_keeps_the_name_that_its_heirs_know_it_by() {
+    let roster = open("r.ron", FAMILY);
+    let mut changes = roster.changes();
+    changes.kept[0].as_mut().unwrap().name = tiltyard_combat::Name::new("Sprite").unwrap();
+    let refusal = roster.prepare(&changes).err().unwrap().to_string();
+    assert!(refusal.contains("`Big Imp` inherits from a warrior that would be renamed"));
+
+    let keyed = r#"{"imp": (name: "Imp", hp: 9, atk: 4), "big": (name: "Big", extends: "imp")}"#;
+    let roster = open("r.ron", keyed);
+    let mut changes = roster.changes();
+    changes.kept[0].as_mut().unwrap().name = tiltyard_combat::Name::new("Sprite").unwrap();
+    let saved = roster.prepare(&changes).unwrap().roster;
+    assert_eq!(summary(&saved), "Sprite 9/0/4; Big 9/0/4");
+}
+
+#[test]
+fn a_stat_left_to_its_default_is_written_as_another_file_of_the_folder_has_it() {
+    let files = vec![
+        raw("imp.ron", r#"(name: "Imp", hp: 9, atk: 4)"#),
+        raw("orc.ron", r#"(name: "Orc", hp: 9, atk: 4, armor: 5.0)"#),
+    ];
+    let folder = reading(files, mapping(&[(Field::DEFENSE, "armor ?? 0")]));
+    let saved = with_stat(&folder.into_result().unwrap(), 0, Stat::Defense, 3).roster;
+    assert_eq!(
+        text_of(&saved),
+        r#"(name: "Imp", hp: 9, atk: 4, armor: 3.0)"#
+    );
+}
