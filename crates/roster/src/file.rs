@@ -104,6 +104,11 @@ impl RosterFile {
         self.list.iter().flat_map(|list| list.entries(&self.tree))
     }
 
+    /// The entry that is read by itself, such as a `player` beside the list of enemies.
+    fn lone_entry(&self) -> Option<Node<'_>> {
+        Some(self.tree.node(self.list.as_ref()?.lone?))
+    }
+
     /// The entries that are not warriors, such as items, gaps and totals.
     pub fn other_entries(&self) -> impl Iterator<Item = Node<'_>> {
         let place = |entry: &Node| {
@@ -175,16 +180,19 @@ impl Roster {
         }
     }
 
-    /// Fails if warriors cannot be added or removed, since a game engine keeps track of their files.
-    pub(crate) fn check_resizable(&self) -> Result<(), Diagnostic> {
-        match self
-            .files
-            .last()
-            .filter(|file| file.tree.belongs_to_engine())
-        {
-            Some(file) => Err(file.tree.problem(
+    /// Fails if warriors cannot be added to the file at this index, or removed from it.
+    pub(crate) fn check_resizable(&self, file: usize) -> Result<(), Diagnostic> {
+        let file = &self.files[file];
+        if file.tree.belongs_to_engine() {
+            return Err(file.tree.problem(
                 "this file belongs to its game engine, so warriors cannot be added or removed here",
                 "do that in Unity or Godot, and it shows here at once",
+            ));
+        }
+        match file.lone_entry() {
+            Some(entry) => Err(entry.key_problem(
+                "this warrior is in no list, so it cannot be copied or removed",
+                "do that in a text editor",
             )),
             None => Ok(()),
         }
@@ -198,7 +206,9 @@ impl Roster {
 
     /// The index of the last file that has a list or is empty. New warriors go there by default.
     pub(crate) fn last_open_file(&self) -> usize {
-        let is_open = |file: &Arc<RosterFile>| file.list.is_some() || file.tree.root().is_none();
+        let is_open = |file: &Arc<RosterFile>| {
+            (file.list.is_some() && file.lone_entry().is_none()) || file.tree.root().is_none()
+        };
         self.files.iter().rposition(is_open).unwrap_or(0)
     }
 

@@ -136,9 +136,11 @@ impl Parents {
 
     /// Whether the entry exists only to be inherited from. Ask after every entry's lineage has been followed.
     pub fn is_template(&self, entry: Node, roster: Option<&Path>) -> bool {
-        let Some(index) = self.index.get() else {
+        let index = self.index.get();
+        let has_anchor = entry.has_anchor();
+        if index.is_none() && !has_anchor {
             return false;
-        };
+        }
         let is_flag = |member: Node| {
             let key = member.key().unwrap_or_default();
             let is_id = key == "abstract" && member.kind() == Kind::Text;
@@ -150,10 +152,12 @@ impl Parents {
             let has_word = words(name)
                 .iter()
                 .any(|word| TEMPLATE_WORDS.contains(&word.as_str()));
-            has_word || name.starts_with(['_', '^'])
+            has_word || name.starts_with(['_', '^', '.'])
         };
-        let is_parent =
-            labels_of(entry).any(|own| index.parents.contains_key(&label_letters(&own)));
+        let is_named = |index: &Index| {
+            labels_of(entry).any(|own| index.parents.contains_key(&label_letters(&own)))
+        };
+        let is_parent = has_anchor || index.is_some_and(is_named);
         let mut names = labels_of(entry).chain(within_roster.map(Path::to_string_lossy));
         entry.inner().children().any(is_flag)
             || (is_parent && names.any(|name| is_template_name(&name)))

@@ -3,14 +3,15 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use tiltyard_combat::formula::FieldPath;
-use tiltyard_combat::{Rules, StatValue};
+use tiltyard_combat::{Rules, Stat, StatValue};
 use tiltyard_files::CodePage;
 use tiltyard_files::table::DecimalMarks;
 use tiltyard_files::tree::Node;
 
-use crate::amount::{amount, is_blank_cell};
+use crate::amount::{Structure, amount, is_blank_cell};
 use crate::lineage::{Lineage, parent_member};
 use crate::lookup::Table;
+use crate::question::resembled_stat;
 use crate::{Field, Mapping, Question};
 
 /// How many entries are sampled for fields. Later ones seldom add any.
@@ -60,7 +61,8 @@ pub struct SampledField {
     numbers: usize,
     pub(crate) positives: usize,
     pub(crate) has_negatives: bool,
-    pub(crate) has_dice: bool,
+    /// Whether a value is dice, or is tagged as in `Damage(…)`.
+    pub(crate) looks_like_damage: bool,
     values: HashSet<String>,
     /// The number of the last entry that had it, so that an overridden value is not counted too.
     last_entry: usize,
@@ -201,7 +203,9 @@ impl Survey {
         field.numbers += usize::from(number.is_some());
         field.positives += usize::from(number.is_some_and(|number| number > 0.0));
         field.has_negatives |= number.is_some_and(|number| number < 0.0);
-        field.has_dice |= text.contains('d') && StatValue::of_dice(&text).is_some();
+        field.looks_like_damage |= (text.contains('d') && StatValue::of_dice(&text).is_some())
+            || matches!(Structure::of(value), Some(Structure::Dice { .. }))
+            || node.tag().and_then(resembled_stat) == Some(Stat::Offense);
         let sample: String = text
             .chars()
             .filter(|c| !c.is_control())

@@ -145,6 +145,15 @@ impl<'a> Node<'a> {
         self.tree.format != Format::Yaml || (holds(self, other) && follows_key && is_whole)
     }
 
+    /// Whether this is a YAML value with an anchor between it and its key, as in `base: &base`.
+    pub fn has_anchor(self) -> bool {
+        let before = self
+            .key_span()
+            .and_then(|key| self.tree.source.text.get(key.end..self.span().start));
+        self.tree.format == Format::Yaml
+            && before.is_some_and(|text| text.trim_start_matches([':', ' ']).starts_with('&'))
+    }
+
     /// Whether this is an entry of RPG Maker's `Enemies.json`.
     pub fn is_rpg_maker_enemy(self) -> bool {
         let has = |key: &str| {

@@ -38,11 +38,10 @@ impl Draft {
             .map(|step| step.id)
             .collect();
         self.check_room(added.len())?;
-        if steps
-            .iter()
-            .any(|step| step.before.is_none() || step.after.is_none())
-        {
-            self.base.check_resizable()?;
+        for step in &steps {
+            if step.before.is_none() || step.after.is_none() {
+                self.base.check_resizable(step.file)?;
+            }
         }
         steps.extend(self.steps_dropping_counters(&steps));
         self.record(steps, self.rules_and_goals.clone());

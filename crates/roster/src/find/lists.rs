@@ -56,6 +56,8 @@ impl std::fmt::Display for ListPlace {
 pub(crate) struct List {
     /// The list's node. `None` if the whole file is one warrior.
     pub container: Option<NodeId>,
+    /// The container's only member that counts, where that is a warrior apart, such as `player`.
+    pub lone: Option<NodeId>,
     /// Whether it is RON as Tiltyard writes it, in which every entry is a warrior.
     pub is_plain: bool,
     /// For each field, how many of the entries with a health have it.
@@ -83,18 +85,23 @@ impl List {
     pub fn entries<'a>(&self, tree: &'a Tree) -> impl Iterator<Item = Node<'a>> + use<'a> {
         let members = self.container.map(|id| tree.node(id).children());
         let whole = if members.is_none() { tree.root() } else { None };
-        members.into_iter().flatten().chain(whole)
+        let lone = self.lone;
+        let entries = members.into_iter().flatten().chain(whole);
+        entries.filter(move |entry| lone.is_none_or(|lone| lone == entry.id))
     }
 
     pub fn place(&self, tree: &Tree) -> ListPlace {
-        match (self.container, tree.root()) {
+        match (self.lone.or(self.container), tree.root()) {
             (Some(container), Some(root)) => ListPlace::At(root.path_to(tree.node(container))),
             _ => ListPlace::Whole,
         }
     }
 
     fn lies_in(&self, other: &Self, tree: &Tree) -> bool {
-        let containers = self.container.zip(other.container);
+        let containers = self
+            .lone
+            .or(self.container)
+            .zip(other.lone.or(other.container));
         containers.is_none_or(|(inner, outer)| tree.node(outer).holds(tree.node(inner)))
     }
 
@@ -172,7 +179,27 @@ pub(crate) fn lists_in<'a>(
     {
         return vec![whole];
     }
+    if best.is_some_and(List::holds_any) {
+        let lone = |member| lone_list(root, member, locator);
+        lists.splice(1..1, root.children().filter_map(lone));
+    }
     lists
+}
+
+/// A list of just `member`, if that is one warrior under a key such as `player`.
+fn lone_list<'a>(container: Node<'a>, member: Node<'a>, locator: &mut Locator<'a>) -> Option<List> {
+    member
+        .key()
+        .filter(|key| is_spelled(key, &["player", "hero", "boss"]))?;
+    let matches = locator.look_at(member);
+    let health = matches.hit(Field::HEALTH)?;
+    let mut list = List {
+        container: Some(container.id),
+        lone: Some(member.id),
+        ..List::default()
+    };
+    list.count(&matches);
+    (health.is_usable && health.nesting.distance == 0).then_some(list)
 }
 
 /// The list at a place that the user chose, if there is one.
@@ -189,9 +216,10 @@ pub(crate) fn list_at<'a>(
     let ListPlace::At(path) = place else {
         return Some(whole_file(root.inner(), locator));
     };
-    let container = root.at(path)?.inner();
-    let is_list = container.kind().is_container();
-    is_list.then(|| survey(container, 1, locator).0)
+    let member = root.at(path)?;
+    let is_list = member.inner().kind().is_container();
+    lone_list(root.parent_of(member).unwrap_or(root), member, locator)
+        .or_else(|| is_list.then(|| survey(member.inner(), 1, locator).0))
 }
 
 /// The lists to offer the user: the best, and those that neither contain nor lie inside a better one.

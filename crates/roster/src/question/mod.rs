@@ -188,13 +188,13 @@ impl Survey {
     ) -> impl Iterator<Item = (&SampledField, Likeness)> {
         let is_health = |field: &SampledField| self.used.get(&Field::HEALTH) == Some(&field.path);
         let is_free = move |field: &&SampledField| stat == Stat::Health || !is_health(field);
-        let is_unnamed_roll =
-            |field: &SampledField| field.has_dice && resembled_stat(&field.path).is_none();
+        let is_unnamed_damage =
+            |field: &SampledField| field.looks_like_damage && resembled_stat(&field.path).is_none();
         let numbers = self.fields.iter().filter(|field| field.is_numeric());
         let numbers = numbers.filter(is_free);
         numbers.map(move |field| match likeness(&field.path, stat) {
-            Likeness::Sides if self.is_part(field) => (field, Likeness::None),
-            Likeness::None if stat == Stat::Offense && is_unnamed_roll(field) => {
+            Likeness::Sides | Likeness::Akin if self.is_part(field) => (field, Likeness::None),
+            Likeness::None if stat == Stat::Offense && is_unnamed_damage(field) => {
                 (field, Likeness::Akin)
             }
             likeness => (field, likeness),

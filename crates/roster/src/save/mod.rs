@@ -351,8 +351,10 @@ impl Roster {
     }
 
     fn rewritten<'a>(&'a self, changes: &'a Changes) -> Result<Rewritten<'a>, Diagnostic> {
-        if !changes.added.is_empty() || changes.kept.contains(&None) {
-            self.check_resizable()?;
+        let removed = (0..changes.kept.len()).filter(|&index| changes.kept[index].is_none());
+        let grown = changes.added.iter().map(|new| new.file);
+        for file in removed.map(|index| self.file_of(index)).chain(grown) {
+            self.check_resizable(file)?;
         }
         self.check_parents_stay(changes)?;
         let mut rewritten = Rewritten::default();

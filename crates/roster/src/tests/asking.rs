@@ -86,6 +86,12 @@ fn anything_less_is_asked_about_all_at_once_and_the_likeliest_answer_is_the_file
             &["offense"],
             "9/0/2d6+1",
         ),
+        ("hp: 9, melee: (dice: 2, sides: 6)", &["offense"], "9/0/2d6"),
+        (
+            "hp: 9, lvl: 2, moves: [(weight: 70, effect: Damage(4))]",
+            &["offense"],
+            "9/0/4",
+        ),
         (
             "hp: 9, melee: (count: 2, die_size: 6)",
             &["offense"],
@@ -182,88 +188,6 @@ fn a_stat_left_to_its_default_can_be_edited() {
 }
 
 #[test]
-fn damage_is_looked_up_in_a_weapon_table_by_key_id_or_name() {
-    for weapons in [
-        "{\"fork\": (dmg: 4), \"axe\": (dmg: \"2d4\")}",
-        "[(id: \"axe\", dmg: \"2d4\"), (id: \"fork\", dmg: 4)]",
-        "[(name: \"fork\", dmg: 4), (name: \"axe\", dmg: \"2d4\")]",
-    ] {
-        let text = format!(
-            "(arms: {weapons}, foes: [(name: \"Imp\", hp: 9, arm: \"fork\"), (name: \"Orc\", hp: 30, arm: \"axe\")])"
-        );
-        assert_eq!(
-            asked(&[("r.ron", &text)]),
-            (vec!["offense"], "Imp 9/0/4; Orc 30/0/2d4".to_owned()),
-            "{weapons}"
-        );
-    }
-}
-
-const TWO_LISTS: &str = "(party: [(name: \"Ada\", hp: 20, atk: 5), (name: \"Bo\", hp: 20, atk: 5)], foes: [(name: \"Imp\", hp: 9, atk: 4)])";
-
-#[test]
-fn a_second_list_is_offered_alone_as_heroes_and_as_more_of_the_roster() {
-    let first = reading(vec![raw("r.ron", TWO_LISTS)], Mapping::default());
-    let answers = &first.roster.survey.questions[0].answers;
-    let read = |answer: &crate::Answer| {
-        reading(vec![raw("r.ron", TWO_LISTS)], answer.choice.clone())
-            .into_result()
-            .unwrap()
-    };
-    let rosters: Vec<Roster> = answers.iter().map(read).collect();
-    let counts = |roster: &Roster| {
-        [
-            roster.warriors.len(),
-            roster
-                .warriors
-                .iter()
-                .filter(|warrior| warrior.is_hero)
-                .count(),
-        ]
-    };
-    assert_eq!(
-        rosters.iter().map(counts).collect::<Vec<_>>(),
-        [[1, 0], [2, 0], [3, 2], [3, 0]]
-    );
-
-    for roster in &rosters[2..] {
-        let mut changes = roster.changes();
-        for warrior in changes.kept.iter_mut().flatten() {
-            warrior.set_stat(tiltyard_combat::Stat::Offense, 7.into());
-        }
-        let saved = roster.prepare(&changes).unwrap().roster;
-        assert_eq!(
-            text_of(&saved),
-            TWO_LISTS
-                .replace("atk: 5", "atk: 7")
-                .replace("atk: 4", "atk: 7")
-        );
-    }
-}
-
-#[test]
-fn the_likeliest_answer_joins_all_lists_but_the_heroes() {
-    let text = r#"(
-        party: [(name: "Ada", hp: 20, atk: 5)],
-        zones: [(foes: [(name: "Imp", hp: 9, atk: 4)]), (foes: [(name: "Orc", hp: 30, atk: 8)])],
-    )"#;
-    assert_eq!(
-        asked(&[("r.ron", text)]),
-        (vec!["list"], "Imp 9/0/4; Orc 30/0/8".to_owned())
-    );
-}
-
-#[test]
-fn where_nothing_has_a_health_the_list_with_an_offense_is_asked_about() {
-    let text =
-        r#"(foes: [(name: "Imp", life: 9, damage: 4)], waves: [(seconds: 30), (seconds: 40)])"#;
-    assert_eq!(
-        asked(&[("r.ron", text)]),
-        (vec!["health"], "Imp 9/0/4".to_owned())
-    );
-}
-
-#[test]
 fn an_entity_of_a_bevy_scene_is_named_by_its_component() {
     let text = r#"(entities: {42: (components: {"bevy_ecs::name::Name": "Imp", "g::Health": (9), "g::Attack": (4)})})"#;
     assert_eq!(
@@ -337,35 +261,6 @@ fn a_warrior_with_stats_for_each_level_is_one_warrior() {
             )
         );
     }
-}
-
-#[test]
-fn damage_is_looked_up_in_the_other_files_of_a_folder() {
-    let imp = (
-        "imp.ron",
-        r#"(name: "Imp", hp: 9, gear: (hand: "arms/fork.ron"))"#,
-    );
-    let orc = ("orc.ron", r#"(name: "Orc", hp: 30, gear: (hand: Axe))"#);
-    let table = [("arms.ron", r#"(all: {"fork": (dmg: 4), "axe": (dmg: 8)})"#)];
-    let subfolder = [("arms/axe.ron", "(dmg: 8)"), ("arms/fork.ron", "(dmg: 4)")];
-    for arms in [&table[..], &subfolder] {
-        assert_eq!(
-            asked(&[arms, &[imp, orc]].concat()),
-            (vec!["offense"], "Imp 9/0/4; Orc 30/0/8".to_owned())
-        );
-    }
-}
-
-#[test]
-fn damage_is_looked_up_in_a_named_sheet() {
-    let text = r#"{"sheets": [
-        {"name": "shots", "lines": [{"id": "pea", "damage": 4}]},
-        {"name": "foes", "lines": [{"id": "Imp", "hp": 9, "shot": "pea"}]}
-    ]}"#;
-    assert_eq!(
-        asked(&[("r.json", text)]),
-        (vec!["offense"], "Imp 9/0/4".to_owned())
-    );
 }
 
 #[test]

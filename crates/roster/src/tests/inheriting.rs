@@ -56,6 +56,10 @@ fn templates_are_no_warriors_wherever_they_are_kept() {
         &[("r.json", &*marked)][..],
         &[("r.json", &named)],
         &[("r.json", &listed)],
+        &[(
+            "r.yaml",
+            "_fiend: &fiend\n  hp: 9\n  atk: 1\nImp:\n  <<: *fiend\n  atk: 4\n",
+        )],
         &[
             ("base_fiend.json", r#"{"hp": 9, "atk": 1}"#),
             ("imp.json", imp),

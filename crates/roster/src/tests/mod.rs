@@ -5,6 +5,7 @@ mod editing;
 mod engines;
 mod finding;
 mod inheriting;
+mod other_lists;
 mod refusing;
 mod saving;
 mod saving_later;
