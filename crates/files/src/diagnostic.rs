@@ -156,7 +156,6 @@ impl Report {
         }
     }
 
-    /// Whether another problem would be shown, and not only counted.
     /// Adds the diagnostics of another report.
     pub fn append(&mut self, other: Self) {
         for diagnostic in other.diagnostics() {
@@ -164,6 +163,20 @@ impl Report {
         }
     }
 
+    /// Drops a diagnostic that repeats an earlier one.
+    pub fn dedup(&mut self) {
+        let mut distinct = Vec::new();
+        for diagnostic in std::mem::take(&mut self.kept) {
+            if distinct.contains(&diagnostic) {
+                self.count -= 1;
+            } else {
+                distinct.push(diagnostic);
+            }
+        }
+        self.kept = distinct;
+    }
+
+    /// Whether another problem would be shown, and not only counted.
     pub fn has_room(&self) -> bool {
         self.kept.len() < KEPT
     }

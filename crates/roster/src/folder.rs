@@ -28,25 +28,24 @@ pub(crate) enum Level {
 pub(crate) fn choose(
     read: impl Fn(&[&str], Level) -> Result<Vec<RawFile>, Diagnostic>,
 ) -> Result<Vec<RawFile>, Diagnostic> {
-    let mut first_found = Vec::new();
+    let mut most_found = Vec::new();
     for level in [Level::Own, Level::Subfolders] {
         for extensions in KINDS {
             let mut files = read(extensions, level)?;
+            if level == Level::Subfolders && !files.is_empty() {
+                // The folder's own files may be the tables of its warriors' weapons.
+                files.splice(..0, read(extensions, Level::Own)?);
+            }
             files.retain(|file| !project::is_project(file));
             if files.iter().any(may_hold_warriors) {
-                if level == Level::Subfolders {
-                    // The folder's own files may be the tables of its warriors' weapons.
-                    let own = read(extensions, Level::Own)?.into_iter();
-                    files.splice(..0, own.filter(|file| !project::is_project(file)));
-                }
                 return Ok(files);
             }
-            if first_found.is_empty() {
-                first_found = files;
+            if files.len() > most_found.len() {
+                most_found = files;
             }
         }
     }
-    Ok(first_found)
+    Ok(most_found)
 }
 
 /// Whether it has a word for health, or is a roster with nobody left in it.

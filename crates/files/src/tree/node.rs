@@ -246,7 +246,7 @@ impl<'a> Node<'a> {
         tag.or_else(|| self.component_type(child)?.label())
     }
 
-    /// The `type` of an item in a list such as `components: [{type: Health, max: 40}]`.
+    /// The `type` or `$type` of an item in a list such as `components: [{type: Health, max: 40}]`.
     pub fn component_type(self, item: Self) -> Option<Self> {
         let is_component = self.kind().is_sequence()
             && item.kind().is_keyed()
@@ -254,8 +254,11 @@ impl<'a> Node<'a> {
         if !is_component {
             return None;
         }
-        item.children()
-            .find(|member| member.key().is_some_and(|key| key == "type"))
+        item.children().find(|member| {
+            member
+                .key()
+                .is_some_and(|key| has_same_letters(&key, "type"))
+        })
     }
 
     /// The value at the end of `path`, still in its wrappers.

@@ -108,7 +108,7 @@ pub(crate) fn stat_words(name: &str) -> Vec<String> {
     let mut split = Vec::new();
     for word in spaced.split_whitespace().take(MOST_WORDS) {
         let word = if word == "mhp" { "maxhp" } else { word };
-        let halves = ["max", "base"].into_iter().find_map(|qualifier| {
+        let halves = ["max", "base", "p"].into_iter().find_map(|qualifier| {
             let rest = word
                 .strip_prefix(qualifier)
                 .or(word.strip_suffix(qualifier))?;

@@ -201,8 +201,8 @@ impl Survey {
         })
     }
 
-    /// The source that reads `field`, and gives 0 to the entries that lack it.
-    fn or_zero(&self, field: &SampledField) -> String {
+    /// The source that reads `field`, and gives its default to the entries that lack it.
+    fn or_default(&self, field: &SampledField) -> String {
         if field.count >= self.entries_sampled {
             return field.path.clone();
         }
@@ -219,7 +219,7 @@ impl Survey {
                 .collect::<Vec<_>>()
                 .join(" ?? ");
         }
-        format!("{} ?? 0", field.in_formula)
+        field.with_default()
     }
 
     fn stat_answers(&self, stat: Stat) -> Vec<Answer> {
@@ -265,7 +265,7 @@ impl Survey {
             let source = if stat == Stat::Health {
                 field.path.clone()
             } else {
-                self.or_zero(field)
+                self.or_default(field)
             };
             if answers.iter().all(|earlier| earlier.label != source) {
                 answers.push(answer(source, field.samples.join(", ")));
@@ -348,10 +348,10 @@ impl Survey {
             .then(|| terms.join(" + "))
     }
 
-    /// The field as a part of a formula, which is 0 for an entry that lacks it.
+    /// The field as a part of a formula, with a default for an entry that lacks it.
     fn as_term(&self, field: &SampledField) -> String {
         if field.count < self.entries_sampled {
-            format!("({} ?? 0)", field.in_formula)
+            format!("({})", field.with_default())
         } else {
             field.in_formula.clone()
         }

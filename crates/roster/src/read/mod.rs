@@ -59,6 +59,8 @@ impl Reading {
         let mut files = reader.read_heroes(lists);
         files.extend(reader.read(lists));
         reader.check_together(&mut files);
+        // A file is read once for each of its lists, with the same notices each time.
+        reader.warnings.dedup();
         let Reader {
             warriors,
             errors,

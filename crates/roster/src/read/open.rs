@@ -291,13 +291,17 @@ impl Reader<'_> {
                 .filter(|entry| entry.inner().kind().is_container())
             {
                 if self.survey.entries_sampled == ENTRIES_SAMPLED {
-                    return;
+                    break;
                 }
                 let field_matches = locator.look_at(entry);
                 if !is_health_known || field_matches.has(Field::HEALTH) {
                     let tables = tables.iter().chain(&shared_tables);
                     self.survey.sample(&field_matches.lineage, tables, marks);
                 }
+            }
+            self.survey.note_defaults(&tables);
+            if self.survey.entries_sampled == ENTRIES_SAMPLED {
+                return;
             }
         }
     }

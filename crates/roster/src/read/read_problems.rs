@@ -287,11 +287,11 @@ impl Reader<'_> {
             .fields
             .get(&field)
             .or(self.survey.used.get(&field));
-        let source = chosen.map(|source| self.survey.in_formula(source));
+        let source = chosen.cloned();
         // The sampled entries may all have had it.
         let is_unsampled = self.entries_read > self.survey.entries_sampled;
         let source = source.or_else(|| self.routes.only_source(field).filter(|_| is_unsampled));
-        self.survey
-            .ask(field, source.map(|source| format!("{source} ?? 0")))
+        let likeliest = source.map(|source| self.survey.with_default(&source));
+        self.survey.ask(field, likeliest)
     }
 }

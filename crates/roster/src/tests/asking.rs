@@ -27,6 +27,7 @@ fn one_field_with_a_known_name_is_certain() {
         "startHp: 9, defense_strength: 2, melee_damage: 4",
         "hp: 1, max_hp: 9, def: 2, sp_def: 7, attack: 4, sp_atk: 7, strength: 7",
         "health: 9, defense: 2, offense: 4, armor: 7, damage: 7, damage_bonus: 7, ac: 7",
+        "mhp: 9, pdef: 2, patk: 4, eatk: 7",
         "hp: 9, armor: 2, attacks: [(damage: 4)], attack_speed: 7, drops: (hp: 7)",
     ] {
         assert_eq!(
@@ -156,6 +157,21 @@ fn an_answer_keeps_every_warrior() {
     ] {
         assert_eq!(asked(&[(name, text)]).1, "Imp 9/0/4; Cart 30/5/0", "{name}");
     }
+}
+
+#[test]
+fn a_block_of_defaults_is_offered_in_place_of_0() {
+    let text = r#"(
+        defaults: (armor: 2, atk: 4),
+        foes: [(name: "Imp", hp: 9), (name: "Orc", hp: 30, armor: 5, atk: 8)],
+    )"#;
+    assert_eq!(asked(&[("r.ron", text)]).1, "Imp 9/2/4; Orc 30/5/8");
+}
+
+#[test]
+fn components_may_be_typed_as_a_serializer_writes_them() {
+    let text = r#"{"name": "Imp", "components": [{"$type": "Body", "hp": 9}, {"$type": "Claw", "damage": 4}]}"#;
+    assert_eq!(summary(&open("r.json", text)), "Imp 9/0/4");
 }
 
 #[test]

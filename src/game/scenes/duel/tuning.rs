@@ -65,13 +65,14 @@ fn breakpoints(
     found: &Breakpoints,
     has_chance: bool,
 ) -> Option<(Stat, Thousandths)> {
-    let is_offered = |stat: Stat| {
-        !own.fixed.holds(stat)
-            && found
-                .get(stat)
-                .is_some_and(|value| *value != own.stat(stat))
-    };
-    let has_offers = Stat::ALL.into_iter().any(is_offered);
+    // For each stat, the value to offer, or why there is none.
+    let advice = Stat::ALL.map(|stat| match found.get(stat) {
+        _ if own.fixed.holds(stat) => Err(format!("{} cannot be edited", stat.title())),
+        None => Err(format!("{}: no value is enough", stat.title())),
+        Some(value) if *value == own.stat(stat) => Err(format!("It has no {stat} to spare")),
+        Some(value) => Ok(value),
+    });
+    let has_offers = advice.iter().any(Result::is_ok);
     let heading = match (found.already_wins, has_chance) {
         (true, _) if !has_offers => format!("{} has nothing to spare:", own.name),
         (false, _) if !has_offers => format!("{} needs more than one change:", own.name),
@@ -82,21 +83,17 @@ fn breakpoints(
     };
     ui.add(egui::Label::new(widgets::muted(heading)).truncate());
     let mut tried = None;
-    for stat in Stat::ALL {
-        let now = own.stat(stat);
-        let title = stat.title();
-        let remark = match found.get(stat) {
-            _ if own.fixed.holds(stat) => format!("{title} cannot be edited"),
-            None => format!("{title}: no value is enough"),
-            Some(value) if *value == now => format!("{title} cannot go below {now}"),
-            Some(value) => {
-                if offer(ui, stat, &now, value) {
+    for (stat, advice) in Stat::ALL.into_iter().zip(advice) {
+        match advice {
+            Ok(value) => {
+                if offer(ui, stat, &own.stat(stat), value) {
                     tried = Some((stat, value.mean));
                 }
-                continue;
             }
-        };
-        ui.horizontal(|ui| ui.label(widgets::muted(remark)));
+            Err(remark) => {
+                ui.horizontal(|ui| ui.label(widgets::muted(remark)));
+            }
+        }
     }
     tried
 }

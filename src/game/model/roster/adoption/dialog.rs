@@ -163,7 +163,8 @@ fn messages(ui: &mut Ui, candidate: &Candidate) {
                 }
                 for (list, count) in reading.roster.lists_left_out() {
                     ui.label(widgets::muted(format!(
-                        "The {count} in `{list}` are left out."
+                        "`{list}` is left out, with its {}.",
+                        counted(*count as u64, "warrior")
                     )));
                 }
                 if reading.errors.is_empty() && notes.is_empty() {
