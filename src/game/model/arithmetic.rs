@@ -18,7 +18,7 @@ pub fn arithmetic(
     match attack.strikes_for(target.full_health) {
         Some(strikes) if target.traits.regeneration == Thousandths::ZERO => {
             format!(
-                "{damage}, needs {}",
+                "{damage}, {} to kill",
                 counted(strikes, if attack.blows > 1 { "strike" } else { "hit" })
             )
         }

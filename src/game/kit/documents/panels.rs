@@ -14,7 +14,7 @@ use crate::game::kit::ui::{theme, widgets};
 /// Shows the document's name and save status in the status line.
 pub fn status<C: Content>(InMut(ui): InMut<Ui>, document: Res<Document<C>>) {
     let name = document.name();
-    ui.add(egui::Label::new(widgets::muted(shortened(&name))).truncate())
+    ui.add(egui::Label::new(widgets::muted(format!("Open: {}", shortened(&name)))).truncate())
         .on_hover_text(name);
     if document.is_saving() {
         ui.label(widgets::strong("saving…", 13.0, theme::GOLD));

@@ -9,7 +9,7 @@ use crate::game::kit::ui::{theme, widgets};
 
 const TAB_WIDTH: f32 = 64.0;
 /// In a narrower window, the buttons need the room that the game's name takes.
-const LEAST_WIDTH_FOR_NAME: f32 = 1080.0;
+const LEAST_WIDTH_FOR_NAME: f32 = 1040.0;
 
 /// Each scene, and the command that shows it.
 #[derive(Resource, Default)]

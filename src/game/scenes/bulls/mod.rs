@@ -227,11 +227,18 @@ pub fn plugin(app: &mut App) {
             PreUpdate,
             (open_bot, open_recording, follow).in_set(Step::Scenes),
         )
-        .add_panel(None, Place::TopButtons, |InMut(ui): InMut<Ui>| {
-            commands::SHOW.button().show(ui)
-        })
+        .add_panel(None, Place::TopButtons, top_button)
         .add_panel(None, Place::Overlay, panel)
         .add_panel(None, Place::Dialog, pickers);
+}
+
+fn top_button(InMut(ui): InMut<Ui>) {
+    const LEAST_WIDTH_FOR_FULL_LABEL: f32 = 1180.0;
+    if ui.content_rect().width() >= LEAST_WIDTH_FOR_FULL_LABEL {
+        commands::SHOW.button().show(ui);
+    } else {
+        commands::SHOW.labelled("Minigame").show(ui);
+    }
 }
 
 pub fn start_with(world: &mut World, recording: Recording) {

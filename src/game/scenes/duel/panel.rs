@@ -45,10 +45,13 @@ pub fn panel(
         if has_chance {
             ROLL.button().show(ui);
         } else if !is_hidden {
-            summary(
-                ui,
-                &outlook(warriors.each_ref(), &forecast.setup, &forecast.odds),
-            );
+            const LEAST_ROOM_FOR_HEADING: f32 = 320.0;
+            let outlook = outlook(warriors.each_ref(), &forecast.setup, &forecast.odds);
+            if ui.available_width() >= LEAST_ROOM_FOR_HEADING {
+                summary(ui, &format!("How it ends: {outlook}"));
+            } else {
+                summary(ui, &outlook);
+            }
         }
     });
     let own = &warriors[lineup.active];

@@ -69,7 +69,7 @@ fn breakpoints(
     let advice = Stat::ALL.map(|stat| match found.get(stat) {
         _ if own.fixed.holds(stat) => Err(format!("{} cannot be edited", stat.title())),
         None => Err(format!("{}: no value is enough", stat.title())),
-        Some(value) if *value == own.stat(stat) => Err(format!("It has no {stat} to spare")),
+        Some(value) if *value == own.stat(stat) => Err(format!("Any less {stat} is too little")),
         Some(value) => Ok(value),
     });
     let has_offers = advice.iter().any(Result::is_ok);
@@ -83,7 +83,10 @@ fn breakpoints(
     };
     ui.add(egui::Label::new(widgets::muted(heading)).truncate());
     let mut tried = None;
-    for (stat, advice) in Stat::ALL.into_iter().zip(advice) {
+    let mut rows: Vec<_> = Stat::ALL.into_iter().zip(advice).collect();
+    // A remark between two offers would read as a third.
+    rows.sort_by_key(|(_, advice)| advice.is_err());
+    for (stat, advice) in rows {
         match advice {
             Ok(value) => {
                 if offer(ui, stat, &own.stat(stat), value) {

@@ -187,7 +187,9 @@ impl Outcome<'_, '_> {
                 _ if hero.fixed.holds(stat) => (format!("{title} cannot be edited"), None),
                 None => (format!("{title}…"), None),
                 Some(None) => (format!("{title}: no value is enough"), None),
-                Some(Some(least)) if least == now => (format!("It has no {stat} to spare"), None),
+                Some(Some(least)) if least == now => {
+                    (format!("Any less {stat} is too little"), None)
+                }
                 Some(Some(least)) => (format!("{title} {now} → {least}"), Some(least)),
             };
             let button = value.as_ref().map(|value| {

@@ -84,7 +84,8 @@ impl Column {
                     .next()
                     .unwrap_or_default();
                 let start: String = first_word.chars().take(5).collect();
-                format!("vs {start}")
+                let is_cut = start != opponent.name.as_str();
+                format!("vs {start}{}", if is_cut { "…" } else { "" })
             }
             _ => self.short_name(),
         }

@@ -174,7 +174,7 @@ fn each_speed_is_that_many_battle_seconds_a_second() {
 #[test]
 fn keys_and_the_chart_move_through_the_fight() {
     let mut test_app = TestApp::with_roster(PAIR);
-    test_app.see("deals 30 − 7 = 23 a second, needs 44 hits");
+    test_app.see("deals 30 − 7 = 23 a second, 44 hits to kill");
     test_app.press(Key::ArrowRight);
     test_app.press(Key::ArrowRight);
     assert!(test_app.shows("40 / 100") && test_app.shows("954 / 1,000"));

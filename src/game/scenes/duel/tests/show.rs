@@ -94,7 +94,7 @@ fn a_hidden_result_is_nowhere_until_it_happens() {
     let mut test_app = TestApp::with_roster(PAIR);
     let tells = [
         "Rynos falls at 4 s",
-        "needs 44 hits",
+        "44 hits to kill",
         "Health 100 → 1321",
         "Sort by result",
     ];
