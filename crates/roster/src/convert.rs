@@ -13,8 +13,12 @@ use tiltyard_files::tree::{Format, Kind, Node};
 use tiltyard_files::{Diagnostic, number};
 use tiltyard_util::wording::counted;
 
+use crate::file::{Placement, RosterFile};
 use crate::find::vocabulary::would_be_taken;
+use crate::lineage::{Ancestry, Lineage, Parents};
+use crate::lookup::is_naming;
 use crate::{Field, Roster, intent};
+use tiltyard_combat::formula::FieldPath;
 
 /// Whether an export includes the game-specific fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +42,11 @@ struct OwnValues<'a> {
 impl Roster {
     /// The names of the fields that [`OwnFields::LeftOut`] drops.
     pub fn own_field_names(&self) -> Vec<String> {
-        let titles = self.own_values(OwnFields::Carried).titles.into_iter();
+        let parents = self.parents();
+        let titles = self
+            .own_values(OwnFields::Carried, &parents)
+            .titles
+            .into_iter();
         let extras = self
             .used_fields(OwnFields::Carried)
             .into_iter()
@@ -50,7 +58,8 @@ impl Roster {
 
     /// The roster as a new RON file, readable by a plain serde struct with `Option` fields.
     pub fn to_ron(&self, own: OwnFields) -> String {
-        let values = self.own_values(own);
+        let parents = self.parents();
+        let values = self.own_values(own, &parents);
         let keys = self.unique_titles(values.titles.iter().map(|title| as_key(title)));
         let are_numbers = self.columns_of_numbers(&values);
         let fields = self.used_fields(own);
@@ -86,7 +95,8 @@ impl Roster {
     /// The roster as a table that reads back as the same warriors. Unused optional fields get no column.
     pub fn to_csv(&self, own: OwnFields, delimiter: Delimiter) -> Result<String, Diagnostic> {
         let fields = self.used_fields(own);
-        let values = self.own_values(own);
+        let parents = self.parents();
+        let values = self.own_values(own, &parents);
         // Even an empty cell takes a byte.
         if values.titles.len() * self.warriors.len() > LARGEST_FILE {
             return Err(Diagnostic::new(
@@ -148,7 +158,17 @@ impl Roster {
             .collect()
     }
 
-    fn own_values(&self, own: OwnFields) -> OwnValues<'_> {
+    /// The parents of the heroes, if those have files of their own, and of everyone else.
+    fn parents(&self) -> [Parents; 2] {
+        let heroes = self.inputs.of_heroes();
+        [heroes.as_ref().unwrap_or(&self.inputs), &self.inputs].map(Parents::of)
+    }
+
+    fn own_values<'a>(
+        &'a self,
+        own: OwnFields,
+        [of_heroes, of_others]: &'a [Parents; 2],
+    ) -> OwnValues<'a> {
         let mut all = OwnValues {
             by_warrior: vec![Vec::new(); self.warriors.len()],
             ..OwnValues::default()
@@ -158,19 +178,24 @@ impl Roster {
         }
         let mut places: HashMap<String, usize> = HashMap::new();
         for file in &self.files {
+            let parents = if file.holds_heroes() {
+                of_heroes
+            } else {
+                of_others
+            };
+            let ancestry = Ancestry::new(&file.tree, parents);
             for (index, placement) in file.warriors().zip(&file.placements) {
                 let is_ours = |node: Node| {
                     Field::ALL
                         .into_iter()
                         .any(|field| placement.slots[field] == Some(node.id))
                 };
+                let entry = file.tree.node(placement.entry);
                 let mut values = Vec::new();
-                gather(
-                    file.tree.node(placement.entry).inner(),
-                    "",
-                    &is_ours,
-                    &mut values,
-                );
+                gather(entry.inner(), "", &is_ours, &mut values);
+                if placement.is_heir {
+                    gather_inherited(file, placement, &ancestry.lineage(entry), &mut values);
+                }
                 for (title, node) in values {
                     let place = *places.entry(title).or_insert_with_key(|title| {
                         all.titles.push(title.clone());
@@ -248,6 +273,28 @@ fn with_all_locks(warrior: &Warrior) -> Warrior {
     Warrior {
         locked: warrior.all_locks(),
         ..warrior.clone()
+    }
+}
+
+/// Collects the game-specific values of an entry's ancestors, which come after its own.
+fn gather_inherited<'a>(
+    file: &RosterFile,
+    placement: &Placement,
+    lineage: &Lineage<'a>,
+    values: &mut Vec<(String, Node<'a>)>,
+) {
+    let slots = Field::ALL
+        .into_iter()
+        .filter_map(|field| file.slot(placement, field));
+    let mut our_paths: Vec<FieldPath> = slots.map(|slot| lineage.path_to(slot)).collect();
+    our_paths.extend(file.style.defaulted.values().cloned());
+    for ancestor in &lineage.ancestors {
+        let ours: Vec<Node> = our_paths
+            .iter()
+            .filter_map(|path| ancestor.at(path))
+            .collect();
+        let is_ours = |node: Node| ours.contains(&node) || is_naming(node);
+        gather(ancestor.inner(), "", &is_ours, values);
     }
 }
 

@@ -3,15 +3,15 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use tiltyard_combat::formula::FieldPath;
-use tiltyard_combat::{FieldKey, Rules, Stat, StatValue};
+use tiltyard_combat::{Rules, Stat, StatValue};
 use tiltyard_files::CodePage;
-use tiltyard_files::spelling::is_spelled;
+
 use tiltyard_files::table::DecimalMarks;
 use tiltyard_files::tree::Node;
 
 use crate::amount::{Structure, amount, is_blank_cell};
 use crate::lineage::{Lineage, parent_member};
-use crate::lookup::{Table, value_at};
+use crate::lookup::Table;
 use crate::question::resembled_stat;
 use crate::{Field, Mapping, Question};
 
@@ -65,8 +65,8 @@ pub struct SampledField {
     /// Whether a value is dice, or is tagged as in `Damage(…)`.
     pub(crate) looks_like_damage: bool,
     values: HashSet<String>,
-    /// The path of its default, in a block of the file such as `defaults`.
-    default: Option<String>,
+    /// Whether it is a value of another table's item, which the entry names.
+    pub(crate) is_looked_up: bool,
     /// The number of the last entry that had it, so that an overridden value is not counted too.
     last_entry: usize,
 }
@@ -83,15 +83,6 @@ impl SampledField {
     /// The last key of its path.
     pub(crate) fn key(&self) -> &str {
         self.in_formula.rsplit('.').next().unwrap_or_default()
-    }
-
-    /// A formula that reads it, or else its default in the file, or else 0.
-    pub(crate) fn with_default(&self) -> String {
-        format!(
-            "{} ?? {}",
-            self.in_formula,
-            self.default.as_deref().unwrap_or("0")
-        )
     }
 
     /// Its path without the last key.
@@ -129,22 +120,6 @@ impl Survey {
         for pointer in pointers {
             for table in tables.clone() {
                 self.sample_lookup(&lineage.path_to(pointer), pointer, table);
-            }
-        }
-    }
-
-    /// Notes which of the fields sampled so far have a default in `tables`.
-    pub(crate) fn note_defaults(&mut self, tables: &[Table]) {
-        for table in tables
-            .iter()
-            .filter(|table| is_spelled(&table.name, &["defaults", "default"]))
-        {
-            let block = FieldPath::of_key(&*table.name);
-            for field in &mut self.fields {
-                let default = format!("{block}.{}", field.in_formula);
-                if value_at(tables.iter(), FieldKey::parse(&default).path()).is_some() {
-                    field.default = Some(default);
-                }
             }
         }
     }
@@ -195,11 +170,15 @@ impl Survey {
         };
         let table = FieldPath::of_key(&*table.name);
         let numbers = item
-            .descendants()
+            .members()
+            .flat_map(Node::descendants)
             .filter(|&value| value.key_span().is_some() && amount(value, marks).is_some());
         for number in numbers.take(MOST_ITEMS) {
             let path = format!("{table}[{path}].{}", item.path_to(number));
-            self.note(path.clone(), path, number, marks);
+            self.note(path.clone(), path.clone(), number, marks);
+            if let Some(&place) = self.places.get(&path) {
+                self.fields[place].is_looked_up = true;
+            }
         }
     }
 
@@ -250,12 +229,12 @@ impl Survey {
         self.places.contains_key(field.above())
     }
 
-    /// A formula that reads the field or column at `path`, with a default for the entries that lack it.
-    pub(crate) fn with_default(&self, path: &str) -> String {
-        match self.places.get(path) {
-            Some(&place) => self.fields[place].with_default(),
-            None => format!("{path} ?? 0"),
-        }
+    /// A field's path or a column's title, as a formula would write it.
+    pub(crate) fn in_formula(&self, path: &str) -> String {
+        self.places
+            .get(path)
+            .map_or(path, |&place| &self.fields[place].in_formula)
+            .to_owned()
     }
 
     pub(crate) fn paths(&self) -> impl Iterator<Item = &str> {

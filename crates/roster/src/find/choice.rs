@@ -40,6 +40,17 @@ impl Choices {
         (choices, bad)
     }
 
+    /// Leaves a field to be found by name in a sheet that lacks its column, unless it has a default.
+    pub fn fit_to(&mut self, header: &Header, mapping: &Mapping) {
+        for (&field, source) in &mapping.fields {
+            self.0[field].take_if(|choice| {
+                let is_absent =
+                    |path: &FieldPath| !path.is_level() && header.find(&title_of(path)).is_none();
+                choice.paths().into_iter().any(is_absent) && !source.contains("??")
+            });
+        }
+    }
+
     pub fn of(&self, field: Field) -> Option<&Choice> {
         self.0[field].as_ref()
     }

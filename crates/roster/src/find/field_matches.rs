@@ -25,6 +25,8 @@ pub(crate) struct Nesting {
     pub depth: u8,
     /// The depth, not counting grouping keys such as `stats`.
     pub distance: u8,
+    /// How many steps up the entry's lineage it lies.
+    pub generation: u8,
     /// A hash of the path, which is cheaper to compare than the path.
     pub route: u64,
 }
@@ -87,8 +89,11 @@ impl<Place: Copy> Ranking<Place> {
                 continue;
             }
             // A weapon's damage is as likely to be the offense as the warrior's own attack.
+            // And an heir's own value, wherever it lies, may change the one that it inherits.
             let is_rival = |other: &&Candidate<Place>| {
-                other.rank() == best.rank() || (other.is_usable && other.key.is_about_blows)
+                let is_nearer = other.nesting.generation < best.nesting.generation;
+                other.rank() == best.rank()
+                    || (other.is_usable && (other.key.is_about_blows || is_nearer))
             };
             ranking.hits[best.field] = Some(best);
             ranking.rivals[best.field] = others.iter().find(is_rival).map(|rival| rival.place);

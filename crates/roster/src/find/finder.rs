@@ -34,13 +34,17 @@ impl<'a> Finder<'a> {
             let key = entry_key(entry).map(|key| Candidate::direct(key, Field::Name, Fit::Key));
             self.candidates.extend(key);
         }
-        for ancestor in &lineage.ancestors {
+        let typos = self.typos;
+        for (ancestor, generation) in lineage.ancestors.iter().zip(1..) {
             let mut nearer = std::mem::take(&mut self.candidates);
-            self.search(ancestor.inner(), None, Nesting::default());
+            let nesting = Nesting {
+                generation,
+                ..Nesting::default()
+            };
+            self.search(ancestor.inner(), None, nesting);
             self.candidates.retain(|far| {
-                let is_overridden = nearer
-                    .iter()
-                    .any(|near| near.nesting.route == far.nesting.route);
+                let is_over = |near: &Candidate<Node>| near.nesting.route == far.nesting.route;
+                let is_overridden = typos[far.field].is_some() || nearer.iter().any(is_over);
                 matches!(far.field, Field::Stat(_)) && !is_overridden
             });
             nearer.append(&mut self.candidates);
@@ -154,7 +158,7 @@ impl<'a> Finder<'a> {
         let within = Nesting {
             depth: nesting.depth + 1,
             distance: nesting.distance + u8::from(!is_near),
-            route: nesting.route,
+            ..nesting
         };
         let items = value.children().map(Node::inner);
         let lists_options =

@@ -18,12 +18,12 @@ pub(crate) use vocabulary::Fit;
 use self::finder::Finder;
 use crate::Field;
 use crate::amount::is_blank_cell;
-use crate::lineage::Parents;
+use crate::lineage::{Ancestry, Parents};
 
 /// Finds the fields in each entry of one file.
 pub(crate) struct Locator<'a> {
     choices: &'a Choices,
-    parents: &'a Parents,
+    ancestry: Ancestry<'a>,
     /// The matched columns, if the file is a table.
     pub columns: Option<Columns>,
     finder: Finder<'a>,
@@ -33,7 +33,7 @@ impl<'a> Locator<'a> {
     pub fn new(tree: &'a Tree, choices: &'a Choices, parents: &'a Parents) -> Self {
         Self {
             choices,
-            parents,
+            ancestry: Ancestry::new(tree, parents),
             columns: Columns::of(tree, choices),
             finder: Finder::default(),
         }
@@ -42,7 +42,7 @@ impl<'a> Locator<'a> {
     pub fn look_at(&mut self, entry: Node<'a>) -> FieldMatches<'a> {
         let mut field_matches = match &self.columns {
             Some(columns) => columns.look_at(entry),
-            None => self.finder.look_at(self.parents.lineage(entry)),
+            None => self.finder.look_at(self.ancestry.lineage(entry)),
         };
         for field in Field::ALL {
             let Some(choice) = self.choices.of(field) else {

@@ -46,7 +46,10 @@ pub(crate) fn likeness(path: &str, stat: Stat) -> Likeness {
     }
     let own = stat_words(key);
     let mentions_stat = own.iter().any(|word| stat_word(word) == Some(stat));
-    if has_any(&own, "sides faces") || (has_any(&own, "die dice") && has_any(&own, "size type")) {
+    let is_about_sides = has_any(&own, "sides faces")
+        || (has_any(&own, "die dice") && has_any(&own, "size type"))
+        || (has_any(&own, "die") && has_any(&own, "damage dmg"));
+    if is_about_sides {
         let is_of_health = has_any(&words(path), "hp health hit");
         let rolled = if is_of_health {
             Stat::Health

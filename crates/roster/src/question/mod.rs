@@ -21,7 +21,7 @@ const MOST_JOINED_NAMES: usize = 2;
 const HERO_WORDS: &str = "hero heroes party player players classes characters actors";
 /// A list with one of these words in its name is seldom one of warriors, though its entries have a health.
 const ASIDE_WORDS: &str = "templates prototypes bases defaults items pickups powerups upgrades consumables \
-    potions equipment loot";
+    potions equipment weapons loot";
 const COUNT_WORDS: &str = "dice count num number n amount rolls";
 
 #[derive(Clone, Debug, PartialEq)]
@@ -194,6 +194,7 @@ impl Survey {
         let numbers = numbers.filter(is_free);
         numbers.map(move |field| match likeness(&field.path, stat) {
             Likeness::Sides | Likeness::Akin if self.is_part(field) => (field, Likeness::None),
+            Likeness::Sides if field.looks_like_damage => (field, Likeness::Damage),
             Likeness::None if stat == Stat::Offense && is_unnamed_damage(field) => {
                 (field, Likeness::Akin)
             }
@@ -201,16 +202,16 @@ impl Survey {
         })
     }
 
-    /// The source that reads `field`, and gives its default to the entries that lack it.
-    fn or_default(&self, field: &SampledField) -> String {
+    /// The source that reads `field`, and gives 0 to the entries that lack it.
+    fn or_zero(&self, field: &SampledField) -> String {
         if field.count >= self.entries_sampled {
             return field.path.clone();
         }
         // An enum may keep the same field under a different key for each of its variants.
         let is_same = |other: &&SampledField| other.key() == field.key() && other.is_numeric();
         let mut same: Vec<&SampledField> = self.fields.iter().filter(is_same).collect();
-        // An entry's own `damage` comes before `templates[base].damage`.
-        same.sort_by_key(|other| other.path.contains('['));
+        // An entry's own `damage` comes before `weapons[weapon].damage`.
+        same.sort_by_key(|other| other.is_looked_up);
         let is_spread = same.iter().map(|other| other.count).sum::<usize>() == self.entries_sampled;
         if is_spread && same.len() <= MOST_LISTED {
             return same
@@ -219,7 +220,7 @@ impl Survey {
                 .collect::<Vec<_>>()
                 .join(" ?? ");
         }
-        field.with_default()
+        format!("{} ?? 0", field.in_formula)
     }
 
     fn stat_answers(&self, stat: Stat) -> Vec<Answer> {
@@ -265,7 +266,7 @@ impl Survey {
             let source = if stat == Stat::Health {
                 field.path.clone()
             } else {
-                self.or_default(field)
+                self.or_zero(field)
             };
             if answers.iter().all(|earlier| earlier.label != source) {
                 answers.push(answer(source, field.samples.join(", ")));
@@ -303,7 +304,12 @@ impl Survey {
         });
         let count = beside
             .clone()
-            .find(|(field, _)| has_any(&words(field.key()), COUNT_WORDS));
+            .find(|(field, _)| has_any(&words(field.key()), COUNT_WORDS))
+            .or_else(|| {
+                beside
+                    .clone()
+                    .find(|(_, likeness)| *likeness == Likeness::Damage)
+            });
         let count = count.map_or("1".to_owned(), |(count, _)| self.as_term(count));
         let roll = format!("dice({count}, {})", self.as_term(sides));
         Some(match bonus {
@@ -348,10 +354,10 @@ impl Survey {
             .then(|| terms.join(" + "))
     }
 
-    /// The field as a part of a formula, with a default for an entry that lacks it.
+    /// The field as a part of a formula, which is 0 for an entry that lacks it.
     fn as_term(&self, field: &SampledField) -> String {
         if field.count < self.entries_sampled {
-            format!("({})", field.with_default())
+            format!("({} ?? 0)", field.in_formula)
         } else {
             field.in_formula.clone()
         }

@@ -8,7 +8,7 @@ use tiltyard_util::wording::near_miss;
 use super::Reader;
 use super::open::Opened;
 use crate::Field;
-use crate::find::{Choice, title_of};
+use crate::find::{Choice, Choices, title_of};
 use crate::lookup::{self, Table};
 
 impl Reader<'_> {
@@ -18,12 +18,13 @@ impl Reader<'_> {
         let Some(first) = opened.iter().find(|file| file.list.is_some()) else {
             return true;
         };
-        for (field, error) in &first.bad_choices {
+        let (choices, invalid) = Choices::new(&self.mapping, &first.tree);
+        for (field, error) in &invalid {
             let problem = self.choice_problem(*field, error);
             self.errors.add(|| problem);
         }
         for field in Field::ALL {
-            let paths = first.choices.of(field).map(Choice::paths);
+            let paths = choices.of(field).map(Choice::paths);
             for path in paths.into_iter().flatten() {
                 // A hero has a level even where its file holds none.
                 if self.reads_heroes && path.is_level() {
@@ -62,9 +63,10 @@ impl Reader<'_> {
         shared_tables: &[Table],
     ) {
         let lineages = || {
-            opened
-                .iter()
-                .flat_map(|file| file.entries().map(|entry| file.parents.lineage(entry)))
+            opened.iter().flat_map(|file| {
+                let ancestry = file.ancestry();
+                file.entries().map(move |entry| ancestry.lineage(entry))
+            })
         };
         let is_in_table = |file: &Opened| lookup::value_at(file.tables().iter(), path).is_some();
         let is_known = lineages().next().is_none()

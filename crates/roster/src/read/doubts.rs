@@ -7,6 +7,7 @@ use tiltyard_files::{Diagnostic, quoted};
 use super::Reader;
 use crate::Field;
 use crate::question::Likeness;
+use crate::survey::SampledField;
 
 impl Reader<'_> {
     pub(super) fn ask_about_lookalikes(&mut self) {
@@ -32,7 +33,11 @@ impl Reader<'_> {
             } else {
                 Likeness::Bonus..=Likeness::Armour
             };
-            let is_doubtful = |(_, likeness): &(_, Likeness)| doubtful.contains(likeness);
+            let is_doubtful = |(other, likeness): &(&SampledField, Likeness)| {
+                let is_weapons =
+                    stat == Stat::Offense && other.is_looked_up && *likeness >= Likeness::Named;
+                is_weapons || doubtful.contains(likeness)
+            };
             let Some((other, _)) = self.survey.numbers_like(stat).find(is_doubtful) else {
                 continue;
             };

@@ -17,7 +17,7 @@ use super::{Reader, rows};
 use crate::field::ByField;
 use crate::file::{NameFrom, Placement, Style};
 use crate::find::{Choice, FieldMatches, Fit, List, ListPlace, Locator};
-use crate::lineage::{Lineage, has_several_parents};
+use crate::lineage::{Lineage, has_several_parents, parent_member};
 use crate::lookup::Table;
 use crate::{Field, MOST_WARRIORS, Mapping};
 
@@ -156,7 +156,13 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
             || field_matches.is_suspect()
             || has_several_parents(entry);
         if !may_have_health {
-            return Some("no health");
+            let is_orphan =
+                parent_member(entry).is_some() && field_matches.lineage.ancestors.is_empty();
+            return Some(if is_orphan {
+                "no health, and no single parent of that name"
+            } else {
+                "no health"
+            });
         }
         // Editors such as RPG Maker's keep blank entries for later use.
         let name = field_matches
@@ -287,7 +293,8 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
             let is_repeated = [hit.place, rival]
                 .iter()
                 .all(|node| node.key().is_some_and(|key| Field::named(&key).is_some()));
-            let cause = if is_repeated && hit.nesting.depth == 0 && field != Field::DEFENSE {
+            let is_own_key = hit.nesting.depth == 0 && hit.nesting.generation == 0;
+            let cause = if is_repeated && is_own_key && field != Field::DEFENSE {
                 format!(
                     "{name} is repeated: it is given as {} and again as {}",
                     quoted(&first),

@@ -1,6 +1,5 @@
 //! Reports in one line what was found by name while reading a roster.
 
-use tiltyard_files::tree::Node;
 use tiltyard_files::{Diagnostic, quoted};
 use tiltyard_util::wording::{grouped, listed};
 
@@ -9,7 +8,7 @@ use super::open::Opened;
 use crate::field::ByField;
 use crate::file::NameFrom;
 use crate::find::{FieldMatches, Fit};
-use crate::lineage::parent_member;
+
 use crate::{Field, Mapping};
 
 /// The most paths recorded per field. Listing more would not help the user.
@@ -21,7 +20,7 @@ pub(super) struct Routes {
     routes: ByField<Vec<Route>>,
     /// Whether the roster has no defense stat, so that it counts as 0.
     pub lacks_defense: bool,
-    /// The key by which an entry named its parent, if one did.
+    /// The key by which an entry inherited, if one did.
     parent_key: Option<String>,
 }
 
@@ -37,8 +36,8 @@ impl Routes {
     pub fn note(&mut self, field_matches: &FieldMatches, name_from: NameFrom) {
         let lineage = &field_matches.lineage;
         let entry = lineage.entry;
-        if self.parent_key.is_none() && !lineage.ancestors.is_empty() {
-            self.parent_key = parent_member(entry).and_then(Node::key).map(String::from);
+        if self.parent_key.is_none() {
+            self.parent_key = lineage.inherits_by();
         }
         for field in Field::ALL {
             let hit = field_matches.hit(field);

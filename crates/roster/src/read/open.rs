@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use tiltyard_combat::formula::FormulaError;
 use tiltyard_files::table::workbook;
 use tiltyard_files::table::workbook::Workbook;
 use tiltyard_files::tree::{Format, Header, Kind, Node, Tree};
@@ -15,7 +14,7 @@ use crate::file::Turn;
 use crate::find::{
     Choices, List, ListPlace, Locator, header_score, list_at, lists_in, worth_offering,
 };
-use crate::lineage::Parents;
+use crate::lineage::{Ancestry, Parents};
 use crate::lookup::Table;
 use crate::survey::ENTRIES_SAMPLED;
 use crate::{Field, rpg_maker, siege};
@@ -24,7 +23,7 @@ pub(super) struct Opened {
     pub tree: Tree,
     pub choices: Choices,
     pub parents: Rc<Parents>,
-    pub bad_choices: Vec<(Field, FormulaError)>,
+
     pub list: Option<List>,
     /// Its lists or sheets, each with the number of entries that have a health.
     pub offered: Vec<(String, usize)>,
@@ -46,13 +45,18 @@ impl Opened {
         Locator::new(&self.tree, &self.choices, &self.parents)
     }
 
+    pub fn ancestry(&self) -> Ancestry<'_> {
+        Ancestry::new(&self.tree, &self.parents)
+    }
+
     pub fn has_warriors(&self) -> bool {
         self.list.as_ref().is_some_and(List::holds_any)
     }
 
     /// The file's other lists and maps, in which a formula may look values up.
     pub fn tables(&self) -> Vec<Table<'_>> {
-        self.entries().next().map(Table::beside).unwrap_or_default()
+        let beside = |entry| Table::beside(entry, &self.parents);
+        self.entries().next().map(beside).unwrap_or_default()
     }
 
     /// The list's name as a project's `list` would write it. `None` if there was nothing to choose.
@@ -66,11 +70,11 @@ impl Opened {
 
 /// The tables that a folder's other files offer to its warriors.
 pub(super) fn shared_tables(opened: &[Opened]) -> Vec<Table<'_>> {
-    if !opened.iter().any(Opened::has_warriors) {
+    let Some(first) = opened.iter().find(|file| file.has_warriors()) else {
         return Vec::new();
-    }
+    };
     let others = opened.iter().filter(|file| !file.has_warriors());
-    Table::of_files(others.map(|file| &file.tree))
+    Table::of_files(others.map(|file| &file.tree), &first.parents)
 }
 
 impl Reader<'_> {
@@ -122,7 +126,11 @@ impl Reader<'_> {
     }
 
     fn find_list(&mut self, tree: Tree, place: Option<&ListPlace>) -> Opened {
-        let (choices, bad_choices) = Choices::new(&self.mapping, &tree);
+        // Invalid choices are reported once, when all files are open.
+        let (mut choices, _) = Choices::new(&self.mapping, &tree);
+        if let Some(header) = &tree.header {
+            choices.fit_to(header, &self.mapping);
+        }
         let mut list = None;
         let mut offered = Vec::new();
         let parents = Rc::clone(&self.parents);
@@ -157,7 +165,6 @@ impl Reader<'_> {
             tree,
             choices,
             parents,
-            bad_choices,
             list,
             offered,
             is_known: false,
@@ -291,17 +298,13 @@ impl Reader<'_> {
                 .filter(|entry| entry.inner().kind().is_container())
             {
                 if self.survey.entries_sampled == ENTRIES_SAMPLED {
-                    break;
+                    return;
                 }
                 let field_matches = locator.look_at(entry);
                 if !is_health_known || field_matches.has(Field::HEALTH) {
                     let tables = tables.iter().chain(&shared_tables);
                     self.survey.sample(&field_matches.lineage, tables, marks);
                 }
-            }
-            self.survey.note_defaults(&tables);
-            if self.survey.entries_sampled == ENTRIES_SAMPLED {
-                return;
             }
         }
     }
@@ -333,7 +336,10 @@ impl Reader<'_> {
                 let mut sources = self.mapping.fields.values();
                 sources.any(|source| source.contains(&opening))
             };
-            if !Table::of_files([tree].into_iter()).iter().any(is_looked_in) {
+            if !Table::of_files([tree].into_iter(), &file.parents)
+                .iter()
+                .any(is_looked_in)
+            {
                 self.warnings
                     .add(|| tree.problem("it holds no warriors, so it was passed over", ""));
             }

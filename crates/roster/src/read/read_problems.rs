@@ -84,9 +84,13 @@ impl Incomplete<'_> {
 
 /// Describes an entry for a message, such as ``row 5 (`Monk`, no offense)``.
 fn described(entry: Node, name: Option<&str>, what: &str) -> String {
+    let place = match entry.tree.source.path.file_name() {
+        Some(file) if entry.tree.root() == Some(entry) => file.display().to_string(),
+        _ => entry.place_name(),
+    };
     match name.filter(|name| !name.trim().is_empty()) {
-        Some(name) => format!("{} ({}, {what})", entry.place_name(), quoted(name)),
-        None => format!("{} ({what})", entry.place_name()),
+        Some(name) => format!("{place} ({}, {what})", quoted(name)),
+        None => format!("{place} ({what})"),
     }
 }
 
@@ -287,11 +291,11 @@ impl Reader<'_> {
             .fields
             .get(&field)
             .or(self.survey.used.get(&field));
-        let source = chosen.cloned();
+        let source = chosen.map(|source| self.survey.in_formula(source));
         // The sampled entries may all have had it.
         let is_unsampled = self.entries_read > self.survey.entries_sampled;
         let source = source.or_else(|| self.routes.only_source(field).filter(|_| is_unsampled));
-        let likeliest = source.map(|source| self.survey.with_default(&source));
-        self.survey.ask(field, likeliest)
+        self.survey
+            .ask(field, source.map(|source| format!("{source} ?? 0")))
     }
 }

@@ -37,7 +37,7 @@ impl Roster {
                 continue;
             };
             let name = &self.warriors[parent].name;
-            let label = parent_label(entry);
+            let label = parent_label(entry).map(|label| label_letters(&label));
             let is_known_by_name = labels_of(self.entry(parent))
                 .filter(|own| Some(label_letters(own)) == label)
                 .all(|own| own == name.as_str());
@@ -60,7 +60,7 @@ impl Roster {
         for (index, (wanted, read)) in wanted.iter().zip(&self.warriors).enumerate() {
             let is_untouched = wanted.former == Some(wanted.warrior);
             if (is_untouched || self.placement(index).1.is_heir)
-                && let Some(change) = first_change(wanted.warrior, read)
+                && let Some(change) = first_change(wanted.warrior, read, is_untouched)
             {
                 risks.add(|| {
                     self.entry(index).key_problem(
@@ -77,9 +77,11 @@ impl Roster {
 }
 
 /// Describes a number in which the two differ, as in `health 28 → 40`.
-fn first_change(old: &Warrior, new: &Warrior) -> Option<String> {
+fn first_change(old: &Warrior, new: &Warrior, is_untouched: bool) -> Option<String> {
+    // A formula's result may follow from the warrior's own edits.
     let stat = Stat::ALL
         .into_iter()
+        .filter(|&stat| is_untouched || !old.formulas.computes(stat))
         .find(|&stat| old.stat(stat) != new.stat(stat));
     let of_stat = stat.map(|stat| format!("{stat} {} → {}", old.stat(stat), new.stat(stat)));
     of_stat.or_else(|| {

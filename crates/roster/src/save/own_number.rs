@@ -17,7 +17,7 @@ use super::entry::EntryWriter;
 use super::field_styles::Example;
 use crate::amount::amount;
 use crate::file::RosterFile;
-use crate::lineage::Parents;
+use crate::lineage::{Ancestry, Parents};
 use crate::{Field, Roster};
 
 /// A number in one warrior's entry.
@@ -38,7 +38,7 @@ impl Roster {
         let path = self.path_named(file, entry, name)?;
         let slot = entry.at(&path);
         let parents = Parents::of(&self.inputs_of(file));
-        let value = match parents
+        let value = match Ancestry::new(&file.tree, &parents)
             .lineage(entry)
             .at(&path)
             .map(Node::inner)
@@ -109,6 +109,9 @@ impl Roster {
                     quoted(name)
                 ),
                 match near_miss(name, known) {
+                    Some(near) if near == name => {
+                        "it belongs to another list, so change it in a text editor".to_owned()
+                    }
                     Some(near) => format!("did you mean {}?", quoted(near)),
                     None => format!("the fields are {}", self.survey.path_list()),
                 },
@@ -176,7 +179,10 @@ impl<'m> EntryWriter<'_, '_, '_, 'm> {
                 .get_or_insert_with(new_parents),
         );
         let inherited = || {
-            let mut ancestors = parents.lineage(entry).ancestors.into_iter();
+            let mut ancestors = Ancestry::new(entry.tree, &parents)
+                .lineage(entry)
+                .ancestors
+                .into_iter();
             ancestors.find_map(|ancestor| example_in(ancestor, path, file.style.marks))
         };
         let example = examples(roster, file, path).next().or_else(inherited);

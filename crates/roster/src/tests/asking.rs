@@ -87,6 +87,7 @@ fn anything_less_is_asked_about_all_at_once_and_the_likeliest_answer_is_the_file
             &["offense"],
             "9/0/2d6+1",
         ),
+        ("hp: 9, damage: 2, damage_die: 6", &["offense"], "9/0/2d6"),
         ("hp: 9, melee: (dice: 2, sides: 6)", &["offense"], "9/0/2d6"),
         (
             "hp: 9, lvl: 2, moves: [(weight: 70, effect: Damage(4))]",
@@ -157,15 +158,6 @@ fn an_answer_keeps_every_warrior() {
     ] {
         assert_eq!(asked(&[(name, text)]).1, "Imp 9/0/4; Cart 30/5/0", "{name}");
     }
-}
-
-#[test]
-fn a_block_of_defaults_is_offered_in_place_of_0() {
-    let text = r#"(
-        defaults: (armor: 2, atk: 4),
-        foes: [(name: "Imp", hp: 9), (name: "Orc", hp: 30, armor: 5, atk: 8)],
-    )"#;
-    assert_eq!(asked(&[("r.ron", text)]).1, "Imp 9/2/4; Orc 30/5/8");
 }
 
 #[test]

@@ -175,3 +175,98 @@ fn a_stat_left_to_its_default_is_written_as_another_file_of_the_folder_has_it() 
         r#"(name: "Imp", hp: 9, atk: 4, armor: 3.0)"#
     );
 }
+
+#[test]
+fn a_block_of_defaults_is_the_last_ancestor_of_all_but_the_player() {
+    let defaults = "defaults: (hp: 9, armor: 2, atk: 1)";
+    let foes = "imp: (atk: 4), orc: (hp: 30, armor: 5)";
+    for text in [
+        format!("({defaults}, foes: ({foes}), window: (width: 800))"),
+        format!("(foes: ({defaults}, {foes}))"),
+        format!("({defaults}, {foes})"),
+    ] {
+        assert_eq!(
+            summary(&open("r.ron", &text)),
+            "imp 9/2/4; orc 30/5/1",
+            "{text}"
+        );
+    }
+    let text = format!("({defaults}, player: (hp: 50, atk: 5), {foes})");
+    assert_eq!(
+        asked(&[("r.ron", &text)]).1,
+        "player 50/0/5; imp 9/2/4; orc 30/5/1"
+    );
+}
+
+#[test]
+fn of_namesakes_the_parent_is_the_one_named_by_its_path_or_else_the_nearest() {
+    let wolf_under = |path: &str, parent: &str| {
+        let wolf = format!(r#"{{"name": "Wolf", "extends": "{parent}"}}"#);
+        let files = vec![
+            raw("cave/base.json", r#"{"hp": 300, "atk": 50}"#),
+            raw("forest/base.json", r#"{"hp": 30, "atk": 5}"#),
+            raw(path, &wolf),
+        ];
+        summary(&reading(files, Mapping::default()).roster)
+    };
+    assert_eq!(wolf_under("forest/wolf.json", "base"), "Wolf 30/0/5");
+    assert_eq!(
+        wolf_under("cave/wolf.json", "../forest/base.json"),
+        "Wolf 30/0/5"
+    );
+    assert_eq!(wolf_under("plain/wolf.json", "cave/base"), "Wolf 300/0/50");
+    assert_eq!(wolf_under("plain/wolf.json", "base"), "");
+}
+
+#[test]
+fn an_heirs_overrides_win_and_are_edited_where_they_stand() {
+    let text =
+        r#"[(name: "Imp", hp: 9, atk: 4), (name: "Elite", extends: "Imp", overrides: (hp: 20))]"#;
+    let roster = open("r.ron", text);
+    assert_eq!(summary(&roster), "Imp 9/0/4; Elite 20/0/4");
+    assert!(roster.warriors[1].fixed.holds(Stat::Offense));
+    let saved = with_stat(&roster, 1, Stat::Health, 25).roster;
+    assert_eq!(text_of(&saved), text.replace("20", "25"));
+}
+
+#[test]
+fn an_heirs_own_number_is_never_silently_passed_over() {
+    for (own, message) in [
+        (
+            "relative: (hp: 20)",
+            "could be any of `hp` and `relative.hp`",
+        ),
+        ("helth: 20", "did you mean `health`"),
+    ] {
+        let text =
+            format!(r#"[(name: "Imp", hp: 9, atk: 4), (name: "Elite", extends: "Imp", {own})]"#);
+        let errors = reading(vec![raw("r.ron", &text)], Mapping::default()).errors;
+        assert!(errors.to_string().contains(message), "{errors}");
+    }
+}
+
+#[test]
+fn an_heir_may_change_an_inherited_input_of_its_formula() {
+    let roster = open_with("r.ron", FAMILY, &[(Field::OFFENSE, "atk * speed")]);
+    let mut changes = roster.changes();
+    let king = changes.kept[2].as_mut().unwrap();
+    king.fields.set_number(&FieldKey::parse("speed"), 2.0);
+    let saved = roster.prepare(&changes).unwrap();
+    assert!(saved.risks.is_empty(), "{}", saved.risks);
+    assert_eq!(saved.roster.warriors[2].stat_line(), "20/2/14");
+}
+
+#[test]
+fn an_export_writes_out_what_is_inherited() {
+    let table =
+        open("r.ron", FAMILY).to_csv(OwnFields::Carried, tiltyard_files::table::Delimiter::Comma);
+    let table = table.unwrap();
+    assert_eq!(
+        table.lines().skip(1).collect::<Vec<_>>(),
+        [
+            "Imp,9,2,4,1.0,",
+            "Big Imp,20,2,4,1.0,Imp",
+            "Imp King,20,2,7,1.0,Big Imp"
+        ]
+    );
+}

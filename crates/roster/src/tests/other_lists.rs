@@ -142,3 +142,15 @@ fn damage_is_looked_up_in_a_named_sheet() {
         (vec!["offense"], "Imp 9/0/4".to_owned())
     );
 }
+
+#[test]
+fn a_weapon_is_asked_about_beside_an_attack_and_may_inherit() {
+    let text = r#"(
+        arms: {"fork": (damage: 4), "trident": (extends: "fork")},
+        foes: [(name: "Imp", hp: 9, attack: 2, arm: "fork"), (name: "Orc", hp: 30, attack: 3, arm: "trident")],
+    )"#;
+    assert_eq!(
+        asked(&[("r.ron", text)]),
+        (vec!["offense"], "Imp 9/0/4; Orc 30/0/4".to_owned())
+    );
+}

@@ -5,6 +5,8 @@ use bevy_egui::egui::{self, Ui};
 use tiltyard_files::Report;
 
 use super::document::SaveState;
+use tiltyard_util::wording::capitalised;
+
 use super::{Content, Document, SAVE};
 use crate::game::kit::notices;
 use crate::game::kit::settings::Settings;
@@ -14,7 +16,8 @@ use crate::game::kit::ui::{theme, widgets};
 /// Shows the document's name and save status in the status line.
 pub fn status<C: Content>(InMut(ui): InMut<Ui>, document: Res<Document<C>>) {
     let name = document.name();
-    ui.add(egui::Label::new(widgets::muted(format!("Open: {}", shortened(&name)))).truncate())
+    let kind = capitalised(C::KIND.0);
+    ui.add(egui::Label::new(widgets::muted(format!("{kind}: {}", shortened(&name)))).truncate())
         .on_hover_text(name);
     if document.is_saving() {
         ui.label(widgets::strong("saving…", 13.0, theme::GOLD));

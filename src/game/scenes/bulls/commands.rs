@@ -15,7 +15,7 @@ const OVERLAY: &str = "Bulls and Cows";
 const THIS_TAB: &str = "On this tab";
 
 pub const SHOW: Command = Command::new(
-    "Number-guessing minigame",
+    "Side game: guess a number",
     Key::B,
     "Play bulls and cows, a code-guessing game",
 );

@@ -65,16 +65,21 @@ fn breakpoints(
     found: &Breakpoints,
     has_chance: bool,
 ) -> Option<(Stat, Thousandths)> {
-    // For each stat, the value to offer, or why there is none.
-    let advice = Stat::ALL.map(|stat| match found.get(stat) {
-        _ if own.fixed.holds(stat) => Err(format!("{} cannot be edited", stat.title())),
-        None => Err(format!("{}: no value is enough", stat.title())),
-        Some(value) if *value == own.stat(stat) => Err(format!("Any less {stat} is too little")),
-        Some(value) => Ok(value),
-    });
-    let has_offers = advice.iter().any(Result::is_ok);
+    // A stat that has nothing to spare gets no row.
+    let mut offers = Vec::new();
+    let mut remarks = Vec::new();
+    for stat in Stat::ALL {
+        let title = stat.title();
+        match found.get(stat) {
+            _ if own.fixed.holds(stat) => remarks.push(format!("{title} cannot be edited")),
+            None => remarks.push(format!("{title}: no value is enough")),
+            Some(value) if *value != own.stat(stat) => offers.push((stat, value)),
+            Some(_) => {}
+        }
+    }
+    let has_offers = !offers.is_empty();
     let heading = match (found.already_wins, has_chance) {
-        (true, _) if !has_offers => format!("{} has nothing to spare:", own.name),
+        (true, _) if !has_offers => format!("{} has nothing to spare", own.name),
         (false, _) if !has_offers => format!("{} needs more than one change:", own.name),
         (true, false) => format!("{} still wins with one of:", own.name),
         (false, false) => format!("{} would win with one of:", own.name),
@@ -83,20 +88,13 @@ fn breakpoints(
     };
     ui.add(egui::Label::new(widgets::muted(heading)).truncate());
     let mut tried = None;
-    let mut rows: Vec<_> = Stat::ALL.into_iter().zip(advice).collect();
-    // A remark between two offers would read as a third.
-    rows.sort_by_key(|(_, advice)| advice.is_err());
-    for (stat, advice) in rows {
-        match advice {
-            Ok(value) => {
-                if offer(ui, stat, &own.stat(stat), value) {
-                    tried = Some((stat, value.mean));
-                }
-            }
-            Err(remark) => {
-                ui.horizontal(|ui| ui.label(widgets::muted(remark)));
-            }
+    for (stat, value) in offers {
+        if offer(ui, stat, &own.stat(stat), value) {
+            tried = Some((stat, value.mean));
         }
+    }
+    for remark in remarks {
+        ui.horizontal(|ui| ui.label(widgets::muted(remark)));
     }
     tried
 }
