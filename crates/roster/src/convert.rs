@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
 use tiltyard_combat::Warrior;
+use tiltyard_combat::formula::FieldPath;
 use tiltyard_files::edit::literal::{is_identifier, ron_string};
 use tiltyard_files::source::LARGEST_FILE;
 use tiltyard_files::spelling::words;
@@ -18,7 +19,6 @@ use crate::find::vocabulary::would_be_taken;
 use crate::lineage::{Ancestry, Lineage, Parents};
 use crate::lookup::is_naming;
 use crate::{Field, Roster, intent};
-use tiltyard_combat::formula::FieldPath;
 
 /// Whether an export includes the game-specific fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -24,11 +24,11 @@ pub(crate) enum Level {
     Subfolders,
 }
 
-/// The files that make up a folder's roster: its own, or those of its subfolders if it has no warrior files.
+/// The files that make up a folder's roster: its own, and those of its subfolders if it has no warrior files.
 pub(crate) fn choose(
     read: impl Fn(&[&str], Level) -> Result<Vec<RawFile>, Diagnostic>,
 ) -> Result<Vec<RawFile>, Diagnostic> {
-    let mut most_found = Vec::new();
+    let mut first_found = Vec::new();
     for level in [Level::Own, Level::Subfolders] {
         for extensions in KINDS {
             let mut files = read(extensions, level)?;
@@ -40,12 +40,14 @@ pub(crate) fn choose(
             if files.iter().any(may_hold_warriors) {
                 return Ok(files);
             }
-            if files.len() > most_found.len() {
-                most_found = files;
+            // With no known word for health anywhere, one file above several may still be their table.
+            let is_widened = matches!(&first_found[..], [only] if files.contains(only));
+            if first_found.is_empty() || is_widened {
+                first_found = files;
             }
         }
     }
-    Ok(most_found)
+    Ok(first_found)
 }
 
 /// Whether it has a word for health, or is a roster with nobody left in it.

@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use tiltyard_combat::formula::FieldPath;
 use tiltyard_combat::{Rules, Stat, StatValue};
 use tiltyard_files::CodePage;
-
 use tiltyard_files::table::DecimalMarks;
 use tiltyard_files::tree::Node;
 

@@ -8,7 +8,7 @@ use crate::game::kit::screen::{AddPanels, Place};
 use crate::game::kit::settings::Settings;
 
 const MORE: Command = Command::new(
-    "Show more controls",
+    "Show advanced options",
     Key::A,
     "Show or hide the less usual controls, such as groups, locks and speeds",
 );

@@ -1,7 +1,6 @@
 //! The user's choice of source for each field, parsed for one file.
 
 use tiltyard_combat::formula::{FieldPath, Formula, FormulaError, Step};
-
 use tiltyard_files::tree::{Header, Node, Tree};
 
 use crate::amount::is_blank_cell;

@@ -48,7 +48,7 @@ pub(crate) fn parent_member(entry: Node<'_>) -> Option<Node<'_>> {
 }
 
 /// Whether the entry lists several parents. Games differ in which of them wins, so none is followed.
-pub(crate) fn has_several_parents(entry: Node) -> bool {
+pub(super) fn has_several_parents(entry: Node) -> bool {
     parent_member(entry).is_some_and(|parents| parents.inner().children().nth(1).is_some())
 }
 

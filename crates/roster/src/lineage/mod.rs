@@ -7,8 +7,8 @@ use tiltyard_combat::formula::FieldPath;
 use tiltyard_files::spelling::is_spelled;
 use tiltyard_files::tree::{Node, Tree};
 
-pub(crate) use self::keys::{has_several_parents, parent_label, parent_member};
-use self::keys::{has_stats, overrides};
+use self::keys::{has_several_parents, has_stats, overrides};
+pub(crate) use self::keys::{parent_label, parent_member};
 pub(crate) use self::parents::Parents;
 use crate::lookup::labels_of;
 use crate::question::resembled_stat;
@@ -21,6 +21,8 @@ const MOST_ANCESTORS: usize = 16;
 pub(crate) struct Lineage<'a> {
     pub entry: Node<'a>,
     pub ancestors: Vec<Node<'a>>,
+    /// Whether the entry names a parent that was not found.
+    pub is_orphan: bool,
     /// Whether the game may ignore a value that is added to the entry, as its heirs keep theirs under `overrides`.
     is_sealed: bool,
 }
@@ -30,6 +32,7 @@ impl<'a> Lineage<'a> {
         Self {
             entry,
             ancestors: Vec::new(),
+            is_orphan: false,
             is_sealed: false,
         }
     }
@@ -37,6 +40,9 @@ impl<'a> Lineage<'a> {
     /// The entry with the parents that it and they name.
     pub fn of(entry: Node<'a>, parents: &'a Parents) -> Self {
         let mut lineage = Self::alone(entry);
+        if parent_member(entry).is_none() {
+            return lineage;
+        }
         let mut heir = entry;
         for _ in 0..MOST_ANCESTORS {
             let Some(parent) = parents.parent(heir) else {
@@ -47,6 +53,7 @@ impl<'a> Lineage<'a> {
             lineage.is_sealed = parents.has_overrides();
             heir = parent;
         }
+        lineage.is_orphan = lineage.ancestors.is_empty();
         lineage
     }
 
@@ -74,6 +81,11 @@ impl<'a> Lineage<'a> {
         };
         let record = self.entry.at(&FieldPath(above.to_vec()));
         !self.is_sealed && record.is_some_and(|record| record.inner().kind().is_keyed())
+    }
+
+    /// Whether the entry may inherit values that were not reached: from one of several parents, or from too far up.
+    pub fn is_incomplete(&self) -> bool {
+        self.ancestors.len() >= MOST_ANCESTORS || has_several_parents(self.entry)
     }
 
     /// The key by which the entry inherits, if it does.

@@ -47,14 +47,25 @@ impl Parents {
             return Some(index.trees[own_file].node(id));
         }
         let merit = |file: &Path| {
-            let folders = [Path::new(&*label), file].map(|path| path.components().rev().skip(1));
-            let [named, real] = folders;
+            let [named, real] =
+                [Path::new(&*label), file].map(|path| path.components().rev().skip(1));
             let exactness = shared_length(named, real);
             let nearness = shared_length(own_file.components(), file.components());
             (exactness, nearness)
         };
-        let best = namesakes.keys().map(|file| merit(file)).max()?;
-        let mut fitting = namesakes.iter().filter(|(file, _)| merit(file) == best);
+        // Looking in the heir's own folder first keeps a roster of many such folders quick.
+        let folder = own_file.parent()?;
+        let near = namesakes.range(folder.to_owned()..);
+        let mut candidates: Vec<_> = near
+            .take_while(|(file, _)| file.starts_with(folder))
+            .collect();
+        if candidates.is_empty() || label.contains('/') {
+            candidates = namesakes.iter().collect();
+        }
+        let best = candidates.iter().map(|(file, _)| merit(file)).max()?;
+        let mut fitting = candidates
+            .into_iter()
+            .filter(|(file, _)| merit(file) == best);
         let (file, &id) = fitting.next().filter(|_| fitting.next().is_none())?;
         Some(index.trees[file].node(id))
     }

@@ -10,14 +10,13 @@ use tiltyard_files::tree::{Kind, Node};
 use tiltyard_util::ValueError;
 
 use super::comments::{Comments, is_export};
-
 use super::open::Opened;
 use super::read_problems::{Incomplete, ReadProblems};
 use super::{Reader, rows};
 use crate::field::ByField;
 use crate::file::{NameFrom, Placement, Style};
 use crate::find::{Choice, FieldMatches, Fit, List, ListPlace, Locator};
-use crate::lineage::{Lineage, has_several_parents, parent_member};
+use crate::lineage::Lineage;
 use crate::lookup::Table;
 use crate::{Field, MOST_WARRIORS, Mapping};
 
@@ -141,12 +140,8 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
     fn why_no_warrior(&self, field_matches: &FieldMatches) -> Option<&'static str> {
         let entry = field_matches.lineage.entry;
         let is_plain = self.file.list.as_ref().is_some_and(|list| list.is_plain);
-        if !is_plain
-            && self
-                .file
-                .parents
-                .is_template(entry, self.reader.inputs.origin.path())
-        {
+        let roster = self.reader.inputs.origin.path();
+        if !is_plain && self.file.parents.is_template(entry, roster) {
             return Some("a template");
         }
         if let Some(what) = rows::kind_of_filler(field_matches, self.file, self.style.marks) {
@@ -154,11 +149,9 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
         }
         let may_have_health = field_matches.has(Field::HEALTH)
             || field_matches.is_suspect()
-            || has_several_parents(entry);
+            || field_matches.lineage.is_incomplete();
         if !may_have_health {
-            let is_orphan =
-                parent_member(entry).is_some() && field_matches.lineage.ancestors.is_empty();
-            return Some(if is_orphan {
+            return Some(if field_matches.lineage.is_orphan {
                 "no health, and no single parent of that name"
             } else {
                 "no health"
@@ -214,6 +207,7 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
             return self.read_problems.incomplete.push(Incomplete {
                 entry,
                 name,
+                is_orphan: field_matches.lineage.is_orphan,
                 missing,
             });
         };

@@ -8,7 +8,6 @@ use super::open::Opened;
 use crate::field::ByField;
 use crate::file::NameFrom;
 use crate::find::{FieldMatches, Fit};
-
 use crate::{Field, Mapping};
 
 /// The most paths recorded per field. Listing more would not help the user.

@@ -20,7 +20,6 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use tiltyard_combat::Warrior;
-
 use tiltyard_files::spelling::has_same_letters;
 use tiltyard_files::tree::{MOST_ROWS, Node};
 use tiltyard_files::{Diagnostic, Report};

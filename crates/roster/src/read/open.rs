@@ -23,7 +23,6 @@ pub(super) struct Opened {
     pub tree: Tree,
     pub choices: Choices,
     pub parents: Rc<Parents>,
-
     pub list: Option<List>,
     /// Its lists or sheets, each with the number of entries that have a health.
     pub offered: Vec<(String, usize)>,

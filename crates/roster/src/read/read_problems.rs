@@ -11,6 +11,7 @@ use tiltyard_util::wording::{grouped, listed};
 use super::Reader;
 use crate::Field;
 use crate::find::FieldMatches;
+use crate::lineage::parent_member;
 
 /// The most entries named in one message.
 pub(super) const MOST_NAMED: usize = 20;
@@ -33,6 +34,8 @@ pub(super) struct ReadProblems<'a> {
 pub(super) struct Incomplete<'a> {
     pub entry: Node<'a>,
     pub name: Option<String>,
+    /// Whether it names a parent that was not found.
+    pub is_orphan: bool,
     /// The missing fields, each with any key that looks like a misspelling of it.
     pub missing: Vec<(Field, Option<Node<'a>>)>,
 }
@@ -172,6 +175,7 @@ impl Reader<'_> {
             let left_out = |(entry, name)| Incomplete {
                 entry,
                 name: Some(name),
+                is_orphan: false,
                 missing: vec![(field, None)],
             };
             return incomplete.extend(warriors.into_iter().map(left_out));
@@ -219,6 +223,21 @@ impl Reader<'_> {
             self.errors
                 .add(|| tree.problem(cause, "fill it in, count it as 0, or leave such rows out"));
         } else {
+            let orphans = incomplete.iter().filter(|entry| entry.is_orphan);
+            for parent in orphans
+                .filter_map(|orphan| parent_member(orphan.entry))
+                .take(MOST_NOTED)
+            {
+                self.errors.add(|| {
+                    parent.problem(
+                        format!(
+                            "{} is not one entry of this roster, so nothing is inherited",
+                            quoted(parent.raw())
+                        ),
+                        "correct the name, or open the folder that holds the parent",
+                    )
+                });
+            }
             for field in Field::REQUIRED {
                 self.report_missing(field, incomplete);
             }

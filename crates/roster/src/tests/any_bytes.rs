@@ -15,7 +15,8 @@ use crate::siege::SiegeFile;
 use crate::tests::reading;
 use crate::{Draft, Edit, Mapping, OwnFields};
 
-const SAMPLES: [&str; 12] = [
+const SAMPLES: [&str; 13] = [
+    "(defaults: (hp: 2), arms: {\"x\": (dmg: 1)}, foes: {\"a\": (extends: \"b\", arm: \"x\"), \"b\": (base: \"../é/a.ron\", atk: 1, overrides: (hp: 3)), \"c\": (parent: [\"c\"], atk: 2)})",
     "# é\nfoes:\n- &a\n  name: 'A''é'\n  hp: 9\n  group:\n  atk: [1, 2] # c\n- {name: \"B\", <<: *a}\n- <<: [*a]\n  name: |\n    C\n",
     "%YAML 1.1\n--- !x &1\nA:\n  hp: &h 1\n  atk: *h\n  target:\n  - 1\n  - 2\n---\n? B\n: {hp: 2, atk: 1}\n",
     "[gd_resource]\n[sub_resource type=\"R\" id=\"a\"]\nhp = 9 ; c\n\n[resource]\nname = &\"é\"\natk = Array[int]([1, 2])\nstats = SubResource(\"a\")\n",

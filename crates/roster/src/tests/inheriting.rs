@@ -90,9 +90,34 @@ fn an_item_with_a_parent_stays_an_item_and_a_circle_ends() {
 }
 
 #[test]
+fn a_parent_that_is_not_found_is_named_as_the_cause() {
+    let text = FAMILY.replace(r#"extends: "Imp""#, r#"extends: "Ipm""#);
+    let errors = reading(vec![raw("r.ron", &text)], Mapping::default()).errors;
+    assert_eq!(
+        errors.causes()[0],
+        "`\"Ipm\"` is not one entry of this roster, so nothing is inherited"
+    );
+}
+
+#[test]
 fn several_parents_are_not_guessed_between() {
     let text = r#"[(name: "Imp", hp: 9, atk: 4), (name: "Mix", parent: ["Imp", "Orc"])]"#;
     let errors = reading(vec![raw("r.ron", text)], Mapping::default()).errors;
+    assert!(
+        errors.to_string().contains("`health` is missing"),
+        "{errors}"
+    );
+}
+
+#[test]
+fn an_heir_too_far_from_its_health_is_an_error_and_no_item() {
+    let heirs = (1..=17).map(|heir| format!(r#"(name: "m{heir}", extends: "m{}")"#, heir - 1));
+    let text = format!(
+        r#"[(name: "m0", hp: 9, atk: 4), {}]"#,
+        heirs.collect::<Vec<_>>().join(", ")
+    );
+    let Reading { roster, errors } = reading(vec![raw("r.ron", &text)], Mapping::default());
+    assert_eq!(roster.warriors.len(), 17);
     assert!(
         errors.to_string().contains("`health` is missing"),
         "{errors}"

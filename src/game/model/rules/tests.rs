@@ -109,7 +109,7 @@ fn rules_merge_one_by_one_keep_their_comments_and_are_recovered() {
     test_app.hotkey(&RULES);
     test_app.enter(DAMAGE, "a.name == \"Ox\" ? 1 : 2");
     test_app.hotkey(&RULES);
-    test_app.click("Show more controls");
+    test_app.click("Show advanced options");
     test_app.enter("cost", "12");
     drop(test_app);
     let on_disk = home
@@ -168,7 +168,7 @@ fn the_games_own_numbers_are_edited_sorted_by_and_saved_in_place() {
     let mut test_app = with_project(SWARM, "(interval: \"1 / a.attack_speed\")");
     test_app.enter("attack_speed", "0,5");
     assert!(test_app.shows("Wasp falls at 5 s") && test_app.shows("every 2 s"));
-    test_app.click("Show more controls");
+    test_app.click("Show advanced options");
     test_app.click("Duplicate");
     test_app.press(Key::Enter);
     test_app.enter("cost", "95");
@@ -272,7 +272,7 @@ fn a_new_roster_saved_under_a_project_takes_its_rules_and_leaves_them_alone() {
 #[test]
 fn a_number_that_the_rules_cannot_take_leaves_them_in_play() {
     let mut test_app = with_project(SWARM, "(interval: \"1 / a.attack_speed\", time_limit: 50)");
-    test_app.click("Show more controls");
+    test_app.click("Show advanced options");
     test_app.click("Duplicate");
     test_app.enter("attack_speed", "0");
     assert!(

@@ -15,7 +15,7 @@ const OVERLAY: &str = "Bulls and Cows";
 const THIS_TAB: &str = "On this tab";
 
 pub const SHOW: Command = Command::new(
-    "Side game: guess a number",
+    "Play a number puzzle",
     Key::B,
     "Play bulls and cows, a code-guessing game",
 );

@@ -237,7 +237,7 @@ fn top_button(InMut(ui): InMut<Ui>) {
     if ui.content_rect().width() >= LEAST_WIDTH_FOR_FULL_LABEL {
         commands::SHOW.button().show(ui);
     } else {
-        commands::SHOW.labelled("Side game").show(ui);
+        commands::SHOW.labelled("Puzzle").show(ui);
     }
 }
 

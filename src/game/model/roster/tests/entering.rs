@@ -87,7 +87,7 @@ fn undo_leaves_the_editor_on_its_warrior_and_says_what_it_undid() {
     test_app.hotkey(&UNDO);
     assert_eq!(edited(&test_app), "Reaver 150/6/84");
     assert!(test_app.shows("Undid the change to Squire."));
-    test_app.click("Show more controls");
+    test_app.click("Show advanced options");
     test_app.click("Duplicate");
     test_app.press(Key::Enter);
     test_app.hotkey(&UNDO);
@@ -115,7 +115,7 @@ fn the_list_shows_and_sorts_by_group_score_and_result() {
         first_after(&mut test_app, "Sort by result against the other side"),
         "Yak 90/0/10"
     );
-    test_app.click("Show more controls");
+    test_app.click("Show advanced options");
     test_app.click("Columns");
     test_app.click("Show group");
     assert!(!test_app.shows("Moor"));

@@ -22,7 +22,7 @@ fn an_edit_is_followed_by_the_fight_undone_redone_and_saved() {
     assert!(test_app.shows("Rynos falls at 4 s") && !test_app.shows("unsaved"));
     test_app.hotkey(&REDO);
     test_app.enter("Name", "Sir \"R\\\", Jr");
-    test_app.click("Show more controls");
+    test_app.click("Show advanced options");
     test_app.click("Lock defense");
     test_app.hotkey(&SAVE);
     let expected = PAIR
@@ -36,7 +36,7 @@ fn an_edit_is_followed_by_the_fight_undone_redone_and_saved() {
 #[test]
 fn warriors_are_added_copied_and_deleted() {
     let mut test_app = TestApp::with_roster(PAIR);
-    test_app.click("Show more controls");
+    test_app.click("Show advanced options");
     test_app.click("Duplicate");
     test_app.enter("No group", "Copies");
     test_app.click("Own target");
@@ -187,7 +187,7 @@ fn a_rename_carries_through_the_project_and_undo_takes_it_back() {
         "(format: 1, warriors: {\"A\": (group: \"G\"), /* mine */ \"B\": (beats: [\"A\"])})";
     let mut test_app = TestApp::with_files(&[("roster.ron", game), ("tiltyard.ron", project)]);
     test_app.enter("Name", "Ann");
-    test_app.click("Show more controls");
+    test_app.click("Show advanced options");
     test_app.click("Lock health");
     test_app.click("Save");
     assert_eq!(

@@ -80,7 +80,7 @@ fn each_goal_is_edited_undone_and_read_back() {
     assert!(test_app.shows("3 upsets"));
     test_app.enter("Slack, % of pairs", "2.5");
     test_app.click("Rebalance");
-    test_app.click("Show more controls");
+    test_app.click("Show advanced options");
     test_app.enter("Health in steps of", "10");
     test_app.hotkey(&SAVE);
     let expected = r#"goals: (score: Margin, max_draws: 5, seconds: (5, 30), ladder: "-level", slack: 2.5, steps: {"health": 10})"#;
@@ -157,7 +157,7 @@ fn the_preview_follows_the_ticks_and_only_those_are_applied() {
         .replace("level: 2", "group: \"Kings\""));
     test_app.click("Rebalance");
     test_app.click("Touch the fewest warriors");
-    test_app.click("Show more controls");
+    test_app.click("Show advanced options");
     test_app.click("May change defense");
     test_app.click("Suggest");
     test_app.see("and the check passes");

@@ -228,7 +228,7 @@ fn trying_a_breakpoint_turns_the_duel() {
     test_app.click("Try");
     test_app.click("To end");
     assert!(test_app.shows("Rynos wins"));
-    test_app.click("Show more controls");
+    test_app.click("Show advanced options");
     test_app.click("Plot its score by stat");
     test_app.click_within("Score by offense", 0.25, 0.5);
     test_app.click("To end");
@@ -238,7 +238,7 @@ fn trying_a_breakpoint_turns_the_duel() {
 #[test]
 fn a_plot_keeps_its_axis_while_the_button_is_held() {
     let mut test_app = TestApp::with_roster(PAIR);
-    test_app.click("Show more controls");
+    test_app.click("Show advanced options");
     test_app.click("Plot its score by stat");
     // It ends at 90, which is three times the offense.
     test_app.click_within("Score by offense", 0.8, 0.5);

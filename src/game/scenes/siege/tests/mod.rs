@@ -164,7 +164,7 @@ fn a_pasted_siege_is_tuned_saved_and_then_follows_its_file() {
     test_app.type_over("3 25 30 30 200");
     test_app.click("Start the siege");
     test_app.see("12 attacks, 40 wasted");
-    test_app.click("Show more controls");
+    test_app.click("Show advanced options");
     test_app.enter("Finish within", "6");
     test_app.click("Use 50");
     test_app.click("3 Monster");
