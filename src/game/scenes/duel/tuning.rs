@@ -81,9 +81,9 @@ fn breakpoints(
     let heading = match (found.already_wins, has_chance) {
         (true, _) if !has_offers => format!("{} has nothing to spare", own.name),
         (false, _) if !has_offers => format!("{} needs more than one change:", own.name),
-        (true, false) => format!("{} still wins after one cut:", own.name),
+        (true, false) => format!("{} still wins with one nerf:", own.name),
         (false, false) => format!("{} would win with one of:", own.name),
-        (true, true) => format!("{} stays ahead after one cut:", own.name),
+        (true, true) => format!("{} stays ahead with one nerf:", own.name),
         (false, true) => format!("{} gets ahead with one of:", own.name),
     };
     ui.add(egui::Label::new(widgets::muted(heading)).truncate());
