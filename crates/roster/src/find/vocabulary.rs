@@ -43,8 +43,8 @@ const GROUPINGS: &str = "stats stat base basic attributes attrs attribute abilit
 /// Keys whose contents are about something else, such as what it drops.
 pub(crate) const ASIDES: &str = "growth gain gains per bonus bonuses loot drop drops reward rewards cost costs price \
     effect effects spell spells skill skills special upgrade upgrades resist resists resistance resistances \
-    summon summons override overrides scaling modifiers multipliers requirements requires use consumable heal heals regen \
-    on anim anims animation animations frames sound sounds sfx audio sprite sprites textures light";
+    summon summons override overrides scaling modifiers multipliers requirements requires use consumable heal heals \
+    regen on anim anims animation animations frames sound sounds sfx audio sprite sprites textures light";
 
 pub(crate) fn is_among(word: &str, list: &str) -> bool {
     list.split_whitespace().any(|listed| listed == word)

@@ -88,7 +88,8 @@ pub(super) fn is_marked_abstract(entry: Node) -> bool {
     })
 }
 
-/// Whether a parent with this name or path exists only to be inherited from.
+/// Whether a parent with this name or path exists only to be inherited from. `Base Turret` is a name for players.
 pub(super) fn is_template_name(name: &str) -> bool {
-    has_any(&words(name), TEMPLATE_WORDS) || name.starts_with(['_', '^', '.'])
+    let is_marked = has_any(&words(name), TEMPLATE_WORDS) || name.starts_with(['_', '^', '.']);
+    is_marked && !name.contains(' ')
 }

@@ -111,8 +111,8 @@ struct Rewritten<'a> {
     early_patches: Vec<Patch<'a>>,
     /// The ids in use, collected when the first new warrior needs them.
     identities: Option<Identities>,
-    /// The parents, whose numbers show how an heir's own are to be written.
-    parents: Option<Rc<Parents>>,
+    /// Each list's parents, whose numbers show how an heir's own are to be written.
+    parents: HashMap<Turn, Rc<Parents>>,
     /// The warriors, in the order that they will be read back.
     warriors: Vec<Written<'a>>,
     risks: Report,

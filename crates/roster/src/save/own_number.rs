@@ -172,17 +172,11 @@ impl<'m> EntryWriter<'_, '_, '_, 'm> {
         }
         let roster = self.writer.roster;
         let new_parents = || Rc::new(Parents::of(&roster.inputs_of(file)));
-        let parents = Rc::clone(
-            self.writer
-                .rewritten
-                .parents
-                .get_or_insert_with(new_parents),
-        );
+        let known = self.writer.rewritten.parents.entry(file.turn);
+        let parents = Rc::clone(known.or_insert_with(new_parents));
         let inherited = || {
-            let mut ancestors = Ancestry::new(entry.tree, &parents)
-                .lineage(entry)
-                .ancestors
-                .into_iter();
+            let lineage = Ancestry::new(entry.tree, &parents).lineage(entry);
+            let mut ancestors = lineage.ancestors.into_iter();
             ancestors.find_map(|ancestor| example_in(ancestor, path, file.style.marks))
         };
         let example = examples(roster, file, path).next().or_else(inherited);

@@ -93,15 +93,16 @@ proptest! {
 
     #[test]
     fn any_bytes_are_read_or_refused_with_a_cause(bytes in hostile_bytes()) {
-        let file = |name: &str| RawFile { path: name.into(), bytes: bytes.clone() };
+        // A message may name the file by its own path or by the roster's, so both are the same here.
+        let file = |name: &str| RawFile { path: format!("/nowhere/{name}").into(), bytes: bytes.clone() };
         let mut refusals = vec![Project::parse(&file("f")).err()];
         refusals.extend(["f", "f.ron", "f.json", "f.toml", "f.csv", "f.yaml", "f.tres"].map(|name| refusal_of_roster(file(name))));
-        if let Ok(source) = Source::decode(Path::new("f"), &bytes) {
+        if let Ok(source) = Source::decode(Path::new("/nowhere/f"), &bytes) {
             prop_assert_eq!(source.bytes() == bytes, source.check_savable().is_ok());
             refusals.push(SiegeFile::parse(source).err());
         }
         for report in refusals.into_iter().flatten() {
-            prop_assert!(report.to_string().starts_with('f'), "{}", report);
+            prop_assert!(report.to_string().starts_with("/nowhere/f"), "{}", report);
         }
     }
 

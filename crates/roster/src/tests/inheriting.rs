@@ -70,6 +70,15 @@ fn templates_are_no_warriors_wherever_they_are_kept() {
 }
 
 #[test]
+fn a_parent_with_a_name_for_players_is_a_warrior() {
+    let text = r#"[(name: "Base Turret", hp: 9, atk: 4), (name: "Tower", extends: "Base Turret")]"#;
+    assert_eq!(
+        summary(&open("r.ron", text)),
+        "Base Turret 9/0/4; Tower 9/0/4"
+    );
+}
+
+#[test]
 fn a_namesake_without_stats_is_no_parent() {
     let text = r#"(
         art: {"imp": (frame: 3)},
