@@ -16,7 +16,7 @@ use tiltyard_util::wording::counted;
 
 use crate::file::{Placement, RosterFile};
 use crate::find::vocabulary::would_be_taken;
-use crate::lineage::{Ancestry, Lineage, Parents};
+use crate::lineage::{Ancestry, Lineage, RosterParents};
 use crate::lookup::is_naming;
 use crate::{Field, Roster, intent};
 
@@ -42,7 +42,7 @@ struct OwnValues<'a> {
 impl Roster {
     /// The names of the fields that [`OwnFields::LeftOut`] drops.
     pub fn own_field_names(&self) -> Vec<String> {
-        let parents = self.parents();
+        let parents = RosterParents::new(&self.inputs);
         let titles = self
             .own_values(OwnFields::Carried, &parents)
             .titles
@@ -58,7 +58,7 @@ impl Roster {
 
     /// The roster as a new RON file, readable by a plain serde struct with `Option` fields.
     pub fn to_ron(&self, own: OwnFields) -> String {
-        let parents = self.parents();
+        let parents = RosterParents::new(&self.inputs);
         let values = self.own_values(own, &parents);
         let keys = self.unique_titles(values.titles.iter().map(|title| as_key(title)));
         let are_numbers = self.columns_of_numbers(&values);
@@ -95,7 +95,7 @@ impl Roster {
     /// The roster as a table that reads back as the same warriors. Unused optional fields get no column.
     pub fn to_csv(&self, own: OwnFields, delimiter: Delimiter) -> Result<String, Diagnostic> {
         let fields = self.used_fields(own);
-        let parents = self.parents();
+        let parents = RosterParents::new(&self.inputs);
         let values = self.own_values(own, &parents);
         // Even an empty cell takes a byte.
         if values.titles.len() * self.warriors.len() > LARGEST_FILE {
@@ -158,17 +158,7 @@ impl Roster {
             .collect()
     }
 
-    /// The parents of the heroes, if those have files of their own, and of everyone else.
-    fn parents(&self) -> [Parents; 2] {
-        let heroes = self.inputs.of_heroes();
-        [heroes.as_ref().unwrap_or(&self.inputs), &self.inputs].map(Parents::of)
-    }
-
-    fn own_values<'a>(
-        &'a self,
-        own: OwnFields,
-        [of_heroes, of_others]: &'a [Parents; 2],
-    ) -> OwnValues<'a> {
+    fn own_values<'a>(&'a self, own: OwnFields, parents: &'a RosterParents) -> OwnValues<'a> {
         let mut all = OwnValues {
             by_warrior: vec![Vec::new(); self.warriors.len()],
             ..OwnValues::default()
@@ -178,12 +168,7 @@ impl Roster {
         }
         let mut places: HashMap<String, usize> = HashMap::new();
         for file in &self.files {
-            let parents = if file.holds_heroes() {
-                of_heroes
-            } else {
-                of_others
-            };
-            let ancestry = Ancestry::new(&file.tree, parents);
+            let ancestry = Ancestry::new(&file.tree, parents.of(file));
             for (index, placement) in file.warriors().zip(&file.placements) {
                 let is_ours = |node: Node| {
                     Field::ALL

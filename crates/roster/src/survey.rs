@@ -117,8 +117,9 @@ impl Survey {
             pointers.extend(pointers_of(member));
         }
         for pointer in pointers {
+            let path = lineage.path_to(pointer);
             for table in tables.clone() {
-                self.sample_lookup(&lineage.path_to(pointer), pointer, table);
+                self.sample_lookup(&path, pointer, table);
             }
         }
     }

@@ -9,7 +9,7 @@ use tiltyard_files::tree::{Node, Tree};
 
 use self::keys::{has_several_parents, has_stats, overrides};
 pub(crate) use self::keys::{parent_label, parent_member};
-pub(crate) use self::parents::Parents;
+pub(crate) use self::parents::{Parents, RosterParents};
 use crate::lookup::labels_of;
 use crate::question::resembled_stat;
 
@@ -17,7 +17,6 @@ use crate::question::resembled_stat;
 const MOST_ANCESTORS: usize = 16;
 
 /// An entry, and the records that it takes values from, the nearest first. Those may belong to other trees.
-#[derive(Clone)]
 pub(crate) struct Lineage<'a> {
     pub entry: Node<'a>,
     pub ancestors: Vec<Node<'a>>,

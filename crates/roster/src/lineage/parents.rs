@@ -11,6 +11,7 @@ use tiltyard_files::{CodePage, RawFile, Source, format};
 use super::is_defaults;
 use super::keys::{has_stats, is_marked_abstract, is_template_name, overrides, parent_label};
 use crate::Inputs;
+use crate::file::RosterFile;
 use crate::lookup::{label_letters, labels_of};
 
 /// The files are parsed for their parents only once an entry names one.
@@ -18,6 +19,26 @@ pub(crate) struct Parents {
     files: Arc<Vec<RawFile>>,
     encoding: Option<CodePage>,
     index: OnceCell<Index>,
+}
+
+/// The parents of a whole roster, whose heroes may have files of their own.
+pub(crate) struct RosterParents {
+    of_heroes: Option<Parents>,
+    of_others: Parents,
+}
+
+impl RosterParents {
+    pub fn new(inputs: &Inputs) -> Self {
+        Self {
+            of_heroes: inputs.of_heroes().as_ref().map(Parents::of),
+            of_others: Parents::of(inputs),
+        }
+    }
+
+    pub fn of(&self, file: &RosterFile) -> &Parents {
+        let of_heroes = self.of_heroes.as_ref().filter(|_| file.holds_heroes());
+        of_heroes.unwrap_or(&self.of_others)
+    }
 }
 
 #[derive(Default)]

@@ -50,8 +50,7 @@ pub(crate) fn likeness(path: &str, stat: Stat) -> Likeness {
         || (has_any(&own, "die dice") && has_any(&own, "size type"))
         || (has_any(&own, "die") && has_any(&own, "damage dmg"));
     if is_about_sides {
-        let is_of_health = has_any(&words(path), "hp health hit");
-        let rolled = if is_of_health {
+        let rolled = if is_about_hit_dice(path) {
             Stat::Health
         } else {
             Stat::Offense
@@ -92,6 +91,11 @@ pub(crate) fn likeness(path: &str, stat: Stat) -> Likeness {
         }
         None => Likeness::None,
     }
+}
+
+/// Whether the count or the sides of dice with this name belong to the health.
+pub(super) fn is_about_hit_dice(name: &str) -> bool {
+    has_any(&words(name), "hp health hit")
 }
 
 /// The first stat that `name` is at all like.

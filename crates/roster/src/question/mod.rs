@@ -7,6 +7,7 @@ use tiltyard_files::quoted;
 use tiltyard_files::spelling::words;
 use tiltyard_util::wording::{counted, listed};
 
+use self::likeness::is_about_hit_dice;
 pub(crate) use self::likeness::{Likeness, likeness, resembled_stat};
 use crate::find::MOST_OFFERED;
 use crate::find::vocabulary::has_any;
@@ -297,8 +298,8 @@ impl Survey {
         let beside = fields.iter().filter(|(field, likeness)| {
             field.above() == sides.above() && *likeness != Likeness::Sides
         });
-        let is_about_health = |field: &SampledField| has_any(&words(field.key()), "hp health hit");
-        let beside = beside.filter(|(field, _)| is_about_health(field) == is_about_health(sides));
+        let rolls_health = is_about_hit_dice(sides.key());
+        let beside = beside.filter(|(field, _)| is_about_hit_dice(field.key()) == rolls_health);
         let bonus = beside.clone().find(|(field, likeness)| {
             *likeness == Likeness::Bonus || ["bonus", "plus", "modifier"].contains(&field.key())
         });

@@ -17,6 +17,7 @@ use super::tokens::Old;
 use super::{Changes, NewWarrior, Rewritten};
 use crate::field::ByField;
 use crate::file::{EntryTemplate, NameFrom, RosterFile};
+use crate::lineage::RosterParents;
 use crate::project::NoteEdit;
 use crate::{Field, Roster};
 
@@ -54,11 +55,18 @@ pub(super) struct FileWriter<'a, 'r> {
     pub new_columns: Vec<(usize, Field)>,
     /// The keys of the list's entries that are not warriors.
     pub other_keys: HashSet<Cow<'a, str>>,
+    /// The parents, whose numbers show how an heir's own are to be written.
+    pub parents: &'r RosterParents,
     pub rewritten: &'r mut Rewritten<'a>,
 }
 
 impl<'a, 'r> FileWriter<'a, 'r> {
-    pub fn new(roster: &'a Roster, index: usize, rewritten: &'r mut Rewritten<'a>) -> Self {
+    pub fn new(
+        roster: &'a Roster,
+        index: usize,
+        parents: &'r RosterParents,
+        rewritten: &'r mut Rewritten<'a>,
+    ) -> Self {
         let file = &*roster.files[index];
         Self {
             roster,
@@ -69,6 +77,7 @@ impl<'a, 'r> FileWriter<'a, 'r> {
             columns: file.style.columns,
             new_columns: Vec::new(),
             other_keys: file.other_entries().filter_map(Node::key).collect(),
+            parents,
             rewritten,
         }
     }

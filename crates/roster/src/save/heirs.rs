@@ -9,12 +9,16 @@ use tiltyard_files::{Diagnostic, Report, quoted};
 use super::Changes;
 use super::file::Written;
 use crate::Roster;
-use crate::lineage::{Parents, parent_label, parent_member};
+use crate::lineage::{RosterParents, parent_label, parent_member};
 use crate::lookup::{label_letters, labels_of};
 
 impl Roster {
     /// Fails if a warrior that stays would no longer find its parent.
-    pub(super) fn check_parents_stay(&self, changes: &Changes) -> Result<(), Diagnostic> {
+    pub(super) fn check_parents_stay(
+        &self,
+        changes: &Changes,
+        parents: &RosterParents,
+    ) -> Result<(), Diagnostic> {
         let everyone = 0..self.warriors.len();
         let is_heir =
             |&index: &usize| changes.kept[index].is_some() && self.placement(index).1.is_heir;
@@ -27,10 +31,11 @@ impl Roster {
         let by_start: HashMap<_, usize> = everyone
             .map(|index| (start_of(self.entry(index)), index))
             .collect();
-        let parents = Parents::of(&self.inputs);
         for heir in heirs {
+            let (file, _) = self.placement(heir);
             let entry = self.entry(heir);
             let parent = parents
+                .of(file)
                 .parent(entry)
                 .and_then(|parent| by_start.get(&start_of(parent)));
             let Some(&parent) = parent else {

@@ -19,7 +19,6 @@ mod tokens;
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 use std::sync::Arc;
 
 pub(crate) use copy::is_folder_name;
@@ -35,7 +34,7 @@ use self::identity::Identities;
 use self::sieges::NameChanges;
 use crate::file::{EntryTemplate, RosterFile, Turn};
 use crate::find::ListPlace;
-use crate::lineage::Parents;
+use crate::lineage::RosterParents;
 use crate::project::{Project, RulesAndGoals};
 use crate::{Field, Inputs, Mapping, Reading, Roster};
 
@@ -111,8 +110,6 @@ struct Rewritten<'a> {
     early_patches: Vec<Patch<'a>>,
     /// The ids in use, collected when the first new warrior needs them.
     identities: Option<Identities>,
-    /// Each list's parents, whose numbers show how an heir's own are to be written.
-    parents: HashMap<Turn, Rc<Parents>>,
     /// The warriors, in the order that they will be read back.
     warriors: Vec<Written<'a>>,
     risks: Report,
@@ -356,10 +353,11 @@ impl Roster {
         for file in removed.map(|index| self.file_of(index)).chain(grown) {
             self.check_resizable(file)?;
         }
-        self.check_parents_stay(changes)?;
+        let parents = RosterParents::new(&self.inputs);
+        self.check_parents_stay(changes, &parents)?;
         let mut rewritten = Rewritten::default();
         for index in 0..self.files.len() {
-            FileWriter::new(self, index, &mut rewritten).write(changes)?;
+            FileWriter::new(self, index, &parents, &mut rewritten).write(changes)?;
         }
         Ok(rewritten)
     }

@@ -1,6 +1,5 @@
 //! Finds and sets game-specific numbers, such as a speed or a cost.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use tiltyard_combat::formula::{FieldPath, Formula};
@@ -171,11 +170,9 @@ impl<'m> EntryWriter<'_, '_, '_, 'm> {
             ));
         }
         let roster = self.writer.roster;
-        let new_parents = || Rc::new(Parents::of(&roster.inputs_of(file)));
-        let known = self.writer.rewritten.parents.entry(file.turn);
-        let parents = Rc::clone(known.or_insert_with(new_parents));
+        let parents = self.writer.parents.of(file);
         let inherited = || {
-            let lineage = Ancestry::new(entry.tree, &parents).lineage(entry);
+            let lineage = Ancestry::new(entry.tree, parents).lineage(entry);
             let mut ancestors = lineage.ancestors.into_iter();
             ancestors.find_map(|ancestor| example_in(ancestor, path, file.style.marks))
         };

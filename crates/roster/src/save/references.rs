@@ -9,6 +9,7 @@ use tiltyard_files::tree::{Format, Kind, Node, NodeId};
 
 use super::identity::{identifiers, is_id};
 use crate::file::{Placement, RosterFile};
+use crate::find::vocabulary::is_among;
 use crate::{Field, Roster};
 
 /// Keys under which one warrior names another, as in `evolves_to`.
@@ -23,10 +24,6 @@ const ENDINGS: &str = "id ids index indices idx to from type ref";
 const OTHER_THINGS: &str = "item items skill skills spell spells drop drops loot weapon weapons armor armour trait \
     traits effect effects sound sounds sprite sprites frame frames color colour size position pos offset tile tiles \
     map grid version range curve xp exp cost costs";
-
-fn is_among(word: &str, list: &str) -> bool {
-    list.split_whitespace().any(|listed| listed == word)
-}
 
 /// What a key suggests that the numbers under it refer to.
 #[derive(Clone, Copy, Default, PartialEq)]

@@ -3,10 +3,9 @@
 use bevy::prelude::{InMut, Res, ResMut};
 use bevy_egui::egui::{self, Ui};
 use tiltyard_files::Report;
-
-use super::document::SaveState;
 use tiltyard_util::wording::capitalised;
 
+use super::document::SaveState;
 use super::{Content, Document, SAVE};
 use crate::game::kit::notices;
 use crate::game::kit::settings::Settings;
