@@ -180,13 +180,15 @@ impl Grid<'_> {
                 0.0
             },
         );
-        painter.text(
-            rect.center() - lift,
-            Align2::CENTER_CENTER,
-            cell.mark(),
-            theme::bold(11.5),
-            Color32::WHITE,
-        );
+        // A percentage such as 100 may be wider than its cell. The tooltip has it if no size fits.
+        let lay_out = |size: f32| {
+            painter.layout_no_wrap(cell.mark().to_string(), theme::bold(size), Color32::WHITE)
+        };
+        let mut marks = [11.5, 8.0].into_iter().map(lay_out);
+        if let Some(mark) = marks.find(|mark| mark.size().x <= rect.width()) {
+            let corner = rect.center() - lift - mark.size() / 2.0;
+            painter.galley(corner, mark, Color32::WHITE);
+        }
         if has_seconds {
             painter.text(
                 rect.center() + lift,
