@@ -187,6 +187,8 @@ pub struct Inputs {
     pub project: Option<Arc<Project>>,
     /// Whether the project's `fields` and `warriors` apply to these files.
     pub(crate) is_described: bool,
+    /// Whether templates count as warriors, because a recovery copy holds edits to one.
+    pub(crate) keeps_templates: bool,
 }
 
 impl Inputs {
@@ -208,6 +210,7 @@ impl Inputs {
             skills: None,
             project: project.map(Arc::new),
             is_described,
+            keeps_templates: false,
         }
     }
 

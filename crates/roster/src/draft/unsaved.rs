@@ -1,6 +1,6 @@
 //! The crash-recovery format of a draft: the files it started from, and the edits made to them.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -300,7 +300,23 @@ impl UnsavedRoster {
 
     /// Restores the draft, with all its edits as one undo entry. Also returns a snapshot from before the edits.
     pub fn into_draft(self) -> Result<(Draft, Snapshot), Report> {
-        let mut draft = Draft::new(read_as_edited(self.base.into_inputs()?, &self.changed)?);
+        let mut inputs = self.base.into_inputs()?;
+        let mut roster = read_as_edited(inputs.clone(), &self.changed)?;
+        // The release that wrote the copy may have taken a template for a warrior.
+        let known: HashSet<&str> = roster
+            .warriors
+            .iter()
+            .map(|warrior| warrior.name.as_str())
+            .collect();
+        if self
+            .changed
+            .iter()
+            .any(|(name, _)| !known.contains(name.as_str()))
+        {
+            inputs.keeps_templates = true;
+            roster = read_as_edited(inputs, &self.changed)?;
+        }
+        let mut draft = Draft::new(roster);
         let base = Arc::clone(&draft.base);
         let names = base.warriors.iter().map(|warrior| warrior.name.as_str());
         let places: HashMap<&str, usize> = names.zip(0..).collect();

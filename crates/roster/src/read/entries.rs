@@ -141,7 +141,8 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
         let entry = field_matches.lineage.entry;
         let is_plain = self.file.list.as_ref().is_some_and(|list| list.is_plain);
         let roster = self.reader.inputs.origin.path();
-        if !is_plain && self.file.parents.is_template(entry, roster) {
+        let skips_templates = !is_plain && !self.reader.inputs.keeps_templates;
+        if skips_templates && self.file.parents.is_template(entry, roster) {
             return Some("a template");
         }
         if let Some(what) = rows::kind_of_filler(field_matches, self.file, self.style.marks) {

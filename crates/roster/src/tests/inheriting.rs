@@ -304,3 +304,20 @@ fn an_export_writes_out_what_is_inherited() {
         ]
     );
 }
+
+#[test]
+fn a_recovery_copy_with_an_edit_to_a_template_opens_and_saves() {
+    let text =
+        r#"[(id: "base_imp", hp: 9, atk: 4), (id: "imp", extends: "base_imp", hp: 20, atk: 5)]"#;
+    let mut inputs = open("r.ron", text).inputs;
+    inputs.keeps_templates = true;
+    let mut draft = Draft::new(Reading::of(inputs).into_result().unwrap());
+    let mut template = draft.warriors()[0].clone();
+    template.set_stat(Stat::Health, 10.into());
+    draft
+        .apply([Edit::Change(draft.ids()[0], template)])
+        .unwrap();
+    let stored = UnsavedRoster::new(draft.base(), &draft.changes());
+    let (recovered, _) = stored.into_draft().unwrap();
+    assert_eq!(text_of(&saved(&recovered)), text.replace("hp: 9", "hp: 10"));
+}
