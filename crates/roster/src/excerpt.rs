@@ -71,7 +71,7 @@ fn excerpt(
     let tree = file.tree.with_text(text).ok()?;
     let list = file.list.clone()?;
     // TOML may scatter an entry over the file, so the cut can shift the list's node id. Give up if so.
-    let container = tree.get(list.container?)?;
+    let container = list.container(&tree)?;
     let new_ids: HashMap<NodeId, NodeId> = kept
         .iter()
         .copied()

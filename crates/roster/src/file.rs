@@ -106,7 +106,13 @@ impl RosterFile {
 
     /// The entry that is read by itself, such as a `player` beside the list of enemies.
     fn lone_entry(&self) -> Option<Node<'_>> {
-        Some(self.tree.node(self.list.as_ref()?.lone?))
+        let list = self.list.as_ref()?;
+        (list.is_single && list.node != NodeId::ROOT).then(|| self.tree.node(list.node))
+    }
+
+    /// The list or map that holds the entries, unless there is just one by itself.
+    pub fn container(&self) -> Option<Node<'_>> {
+        self.list.as_ref()?.container(&self.tree)
     }
 
     /// The entries that are not warriors, such as items, gaps and totals.
@@ -123,7 +129,7 @@ impl RosterFile {
         let is_single = self
             .list
             .as_ref()
-            .is_some_and(|list| list.container.is_none());
+            .is_some_and(|list| list.is_single && list.node == NodeId::ROOT);
         is_single && (self.style.has_own_fields || !self.is_plain_or_blank())
     }
 

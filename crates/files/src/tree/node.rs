@@ -11,12 +11,12 @@ use super::{Format, Key, Kind, Record, Tree, cells, json, ron, toml, yaml};
 use crate::spelling::{has_same_letters, is_spelled};
 use crate::{Diagnostic, quoted};
 
-/// Identifies a node within its tree.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+/// Identifies a node within its tree. The default is the root.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct NodeId(pub(super) u32);
 
 impl NodeId {
-    pub(super) const ROOT: Self = Self(0);
+    pub const ROOT: Self = Self(0);
 }
 
 #[derive(Clone, Copy)]

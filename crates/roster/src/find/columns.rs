@@ -1,5 +1,6 @@
 //! Which of a table's columns holds each field.
 
+use tiltyard_combat::Stat;
 use tiltyard_files::spelling::is_spelled;
 use tiltyard_files::table::DecimalMarks;
 use tiltyard_files::table::faults::number_fault;
@@ -16,8 +17,6 @@ use crate::{Field, Mapping};
 
 pub(crate) struct Columns {
     pub best: Ranking<usize>,
-    /// For each field, a column whose title looks like a misspelling of it.
-    pub typos: ByField<Option<usize>>,
     pub marks: DecimalMarks,
 }
 
@@ -28,13 +27,11 @@ impl Columns {
         let rows = tree.root()?;
         let holds_words = holds_only_words(rows, header.titles.len());
         let mut candidates = Vec::new();
-        let mut typos = ByField::<Option<usize>>::default();
         for (column, title) in header.titles.iter().enumerate() {
             let key = Key::new(title);
             let Some((field, mut fit)) = column_meaning(title) else {
-                if let Some(field) = key.typo_for {
-                    typos[field].get_or_insert(column);
-                }
+                let typo = |field| Candidate::direct(column, field, Fit::Misspelt);
+                candidates.extend(key.typo_for.map(typo));
                 continue;
             };
             if fit == Fit::Id && !holds_words[column] {
@@ -50,13 +47,8 @@ impl Columns {
                 });
             }
         }
-        let best = Ranking::of(
-            &mut candidates,
-            &[Field::HEALTH, Field::DEFENSE, Field::OFFENSE],
-        );
         let mut columns = Self {
-            best,
-            typos,
+            best: Ranking::of(&mut candidates, &Stat::ALL.map(Field::Stat)),
             marks: DecimalMarks::default(),
         };
         columns.marks = columns.decimal_marks(header, rows, choices);
@@ -98,11 +90,9 @@ impl Columns {
 
     pub fn look_at<'a>(&self, row: Node<'a>) -> FieldMatches<'a> {
         let cell = |column: usize| row.children().find(|cell| cell.column() == Some(column));
-        let mut best = Ranking::default();
-        for column in Field::ALL
-            .into_iter()
-            .filter_map(|field| self.best.hits[field])
-        {
+        let mut best = Ranking::of(&mut Vec::new(), &[]);
+        let columns = Field::ALL.into_iter().map(|field| self.best.hits[field]);
+        for column in columns.flatten() {
             let is_stat = matches!(column.field, Field::Stat(_));
             let filled = cell(column.place).filter(|&cell| !(is_stat && is_blank_cell(cell)));
             best.hits[column.field] = filled.map(|cell| Candidate {
@@ -114,7 +104,6 @@ impl Columns {
         FieldMatches {
             lineage: Lineage::alone(row),
             best,
-            typos: ByField::default(),
             has_own_fields: false,
         }
     }
@@ -138,10 +127,8 @@ fn holds_only_words(rows: Node, width: usize) -> Vec<bool> {
             *verdict = Some(*verdict != Some(false) && is_words(cell));
         }
     }
-    only_words
-        .iter()
-        .map(|verdict| *verdict == Some(true))
-        .collect()
+    let verdicts = only_words.into_iter();
+    verdicts.map(Option::unwrap_or_default).collect()
 }
 
 /// Scores a row as a header: 2 for each required field that it names exactly, and 1 for a looser match.

@@ -60,22 +60,22 @@ pub(crate) struct Ranking<Place> {
     pub rivals: ByField<Option<Place>>,
     /// The current health, where there is one beside the maximum.
     pub current_health: Option<Place>,
-}
-
-impl<Place: Copy> Default for Ranking<Place> {
-    fn default() -> Self {
-        Self {
-            hits: ByField::default(),
-            rivals: ByField::default(),
-            current_health: None,
-        }
-    }
+    /// For each field, a key that looks like a misspelling of it.
+    pub typos: ByField<Option<Place>>,
 }
 
 impl<Place: Copy> Ranking<Place> {
     /// Where all three stats are there under Tiltyard's own names, those of the `settled` fields have no rivals.
-    pub fn of(candidates: &mut [Candidate<Place>], settled: &[Field]) -> Self {
-        let mut ranking = Self::default();
+    pub fn of(candidates: &mut Vec<Candidate<Place>>, settled: &[Field]) -> Self {
+        let mut ranking = Self {
+            hits: ByField::default(),
+            rivals: ByField::default(),
+            current_health: None,
+            typos: ByField::default(),
+        };
+        for typo in candidates.extract_if(.., |candidate| candidate.fit == Fit::Misspelt) {
+            ranking.typos[typo.field].get_or_insert(typo.place);
+        }
         candidates.sort_by_key(|candidate| (candidate.field, candidate.rank()));
         let is_own = |candidate: &&Candidate<Place>| {
             candidate.key.is_own_stat && candidate.nesting.depth == 0
@@ -113,8 +113,6 @@ impl<Place: Copy> Ranking<Place> {
 pub(crate) struct FieldMatches<'a> {
     pub lineage: Lineage<'a>,
     pub best: Ranking<Node<'a>>,
-    /// For each field, a key that looks like a misspelling of it.
-    pub typos: ByField<Option<Node<'a>>>,
     /// Whether the entry has any key that Tiltyard does not define.
     pub has_own_fields: bool,
 }
@@ -125,7 +123,21 @@ impl<'a> FieldMatches<'a> {
     }
 
     pub fn has(&self, field: Field) -> bool {
-        self.hit(field).is_some_and(|hit| hit.is_usable)
+        self.nesting(field).is_some()
+    }
+
+    /// Where the field lies, if the entry has a usable one.
+    pub(super) fn nesting(&self, field: Field) -> Option<Nesting> {
+        let hit = self.best.hits[field].as_ref()?;
+        hit.is_usable.then_some(hit.nesting)
+    }
+
+    pub(super) fn is_near(&self, field: Field) -> bool {
+        self.nesting(field).is_some_and(|at| at.distance == 0)
+    }
+
+    pub(super) fn fights(&self) -> bool {
+        self.is_near(Field::HEALTH) && self.has(Field::OFFENSE)
     }
 
     /// Replaces the automatic match for `field` with the user's choice.
@@ -135,14 +147,14 @@ impl<'a> FieldMatches<'a> {
         }
         self.best.hits[field] = chosen.map(|node| Candidate::direct(node, field, Fit::Chosen));
         self.best.rivals[field] = None;
-        self.typos[field] = None;
+        self.best.typos[field] = None;
     }
 
     /// Whether the entry has no usable health, but still looks like a warrior.
     pub fn is_suspect(&self) -> bool {
         let has_both_others = self.has(Field::DEFENSE) && self.has(Field::OFFENSE);
         let has_bad_health =
-            self.hit(Field::HEALTH).is_some() || self.typos[Field::HEALTH].is_some();
+            self.hit(Field::HEALTH).is_some() || self.best.typos[Field::HEALTH].is_some();
         // Godot leaves out any value that equals its script's default.
         let entry = self.lineage.entry;
         let may_have_default = entry.tree.format == Format::Godot

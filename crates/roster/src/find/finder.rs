@@ -17,11 +17,10 @@ pub(super) const MOST_FIELDS: usize = 500;
 
 #[derive(Default)]
 pub(super) struct Finder<'a> {
-    /// A cache of analysed keys by their raw text, each with a unique number for hashing paths.
-    keys: HashMap<&'a str, (u64, Key)>,
+    /// A cache of analysed keys by their raw text.
+    keys: HashMap<&'a str, Key>,
     /// What has been found so far in the present entry.
     candidates: Vec<Candidate<Node<'a>>>,
-    typos: ByField<Option<Node<'a>>>,
     has_own_fields: bool,
 }
 
@@ -34,7 +33,6 @@ impl<'a> Finder<'a> {
             let key = entry_key(entry).map(|key| Candidate::direct(key, Field::Name, Fit::Key));
             self.candidates.extend(key);
         }
-        let typos = self.typos;
         for (ancestor, generation) in lineage.ancestors.iter().zip(1..) {
             let mut nearer = std::mem::take(&mut self.candidates);
             let nesting = Nesting {
@@ -43,9 +41,11 @@ impl<'a> Finder<'a> {
             };
             self.search(ancestor.inner(), None, nesting);
             self.candidates.retain(|far| {
-                let is_over = |near: &Candidate<Node>| near.nesting.route == far.nesting.route;
-                let is_overridden = typos[far.field].is_some() || nearer.iter().any(is_over);
-                matches!(far.field, Field::Stat(_)) && !is_overridden
+                let overrides = |near: &Candidate<Node>| match near.fit {
+                    Fit::Misspelt => near.field == far.field,
+                    _ => near.nesting.route == far.nesting.route,
+                };
+                matches!(far.field, Field::Stat(_)) && !nearer.iter().any(overrides)
             });
             nearer.append(&mut self.candidates);
             self.candidates = nearer;
@@ -53,7 +53,6 @@ impl<'a> Finder<'a> {
         FieldMatches {
             lineage,
             best: Ranking::of(&mut self.candidates, &[Field::DEFENSE, Field::OFFENSE]),
-            typos: std::mem::take(&mut self.typos),
             has_own_fields: std::mem::take(&mut self.has_own_fields),
         }
     }
@@ -62,10 +61,7 @@ impl<'a> Finder<'a> {
     pub fn is_plain_entry(&mut self, entry: Node<'a>) -> bool {
         let mut counts = ByField::<usize>::default();
         for member in entry.children() {
-            match self
-                .key_of(entry, member)
-                .and_then(|(_, key)| key.own_field)
-            {
+            match self.key_of(entry, member).and_then(|key| key.own_field) {
                 Some(Field::Name) if !matches!(member.kind(), Kind::Text | Kind::Word) => {
                     return false;
                 }
@@ -82,27 +78,22 @@ impl<'a> Finder<'a> {
     /// Whether a member's key looks like a field name, such as `stats`, rather than the name of an entry.
     pub fn is_field_like(&mut self, container: Node<'a>, member: Node<'a>) -> bool {
         self.key_of(container, member)
-            .is_some_and(|(_, key)| key.is_grouping || key.is_aside || key.meaning.is_some())
+            .is_some_and(|key| key.is_grouping || key.is_aside || key.meaning.is_some())
     }
 
     /// `parent` is the meaning of the container's own key.
     fn search(&mut self, container: Node<'a>, parent: Option<Meaning>, nesting: Nesting) {
         let is_keyed = container.kind().is_keyed();
         let is_thing = |member: &Node| member.inner().kind().is_container();
-        let lists_things = container
-            .children()
-            .filter(is_thing)
-            .nth(MOST_FIELDS)
-            .is_some();
+        let mut things = container.children().filter(is_thing);
+        let lists_things = things.nth(MOST_FIELDS).is_some();
         let is_one_thing = container.kind() == Kind::Tuple || pair_key(container).is_some();
-        for member in container
-            .children()
-            .filter(|member| !(lists_things && is_thing(member)))
-        {
+        let members = container.children();
+        for member in members.filter(|member| !(lists_things && is_thing(member))) {
             let key = self.key_of(container, member);
             let is_top_record = nesting.depth == 0 && member.inner().kind().is_keyed();
             // In a list, only an item such as `Health(14)` or `Stats(…)` is a field.
-            let is_field = |(_, key): &(u64, Key)| {
+            let is_field = |key: &Key| {
                 is_keyed
                     || key.meaning.is_some()
                     || key.is_stat_block
@@ -110,24 +101,14 @@ impl<'a> Finder<'a> {
                     || (is_top_record && !is_one_thing)
             };
             if nesting.depth == 0 {
-                self.has_own_fields |=
-                    !is_keyed || key.is_none_or(|(_, key)| key.own_field.is_none());
+                self.has_own_fields |= !is_keyed || key.is_none_or(|key| key.own_field.is_none());
             }
-            if let Some((number, key)) = key.filter(is_field) {
-                let route = nesting
-                    .route
-                    .wrapping_mul(0x9E37_79B9_7F4A_7C15)
-                    .wrapping_add(number);
+            if let Some(key) = key.filter(is_field) {
+                let route = (nesting.route ^ key.hash).wrapping_mul(0x9E37_79B9_7F4A_7C15);
                 self.visit(member, key, parent, Nesting { route, ..nesting });
             } else if is_top_record && is_one_thing {
-                self.search(
-                    member.inner(),
-                    parent,
-                    Nesting {
-                        depth: 1,
-                        ..nesting
-                    },
-                );
+                let depth = nesting.depth + 1;
+                self.search(member.inner(), parent, Nesting { depth, ..nesting });
             }
         }
     }
@@ -145,47 +126,46 @@ impl<'a> Finder<'a> {
             && let Some(field) = key.typo_for
             && (!matches!(field, Field::Stat(_)) || is_amount(value))
         {
-            self.typos[field].get_or_insert(member);
+            let typo = Candidate::direct(member, field, Fit::Misspelt);
+            self.candidates.push(typo);
         }
         if !value.kind().is_container() || key.is_aside {
             return;
         }
-        let is_near = key.is_grouping
-            || matches!(
-                meaning,
-                Some((Field::Stat(_), _) | (Field::Name, Fit::Named))
-            );
+        let is_field = matches!(
+            meaning,
+            Some((Field::Stat(_), _) | (Field::Name, Fit::Named))
+        );
         let within = Nesting {
             depth: nesting.depth + 1,
-            distance: nesting.distance + u8::from(!is_near),
+            distance: nesting.distance + u8::from(!is_field && !key.is_grouping),
             ..nesting
         };
+        let known = self.candidates.len();
         let items = value.children().map(Node::inner);
         let lists_options =
             (key.is_about_blows || key.is_about_levels) && value.kind().is_sequence();
         if lists_options && items.clone().all(|item| item.kind().is_keyed()) {
             // Two are enough to show that there are several.
-            items
-                .take(2)
-                .for_each(|item| self.search(item, meaning, within));
+            for item in items.take(2) {
+                self.search(item, meaning, within);
+            }
         } else {
             self.search(value, meaning, within);
         }
+        // What has an offense but no health is a weapon, whose name is not the warrior's.
+        let has = |field| self.candidates[known..].iter().any(|it| it.field == field);
+        if !key.is_grouping && has(Field::OFFENSE) && !has(Field::HEALTH) {
+            let is_name = |it: &mut Candidate<Node>| it.field == Field::Name;
+            self.candidates.extract_if(known.., is_name).for_each(drop);
+        }
     }
 
-    fn key_of(&mut self, container: Node<'a>, member: Node<'a>) -> Option<(u64, Key)> {
+    fn key_of(&mut self, container: Node<'a>, member: Node<'a>) -> Option<Key> {
         let component_type = || Some(container.component_type(member)?.raw());
-        let written = member
-            .raw_key()
-            .or_else(|| member.tag())
-            .or_else(component_type)?;
-        let number = self.keys.len() as u64 + 1;
-        let new = || {
-            (
-                number,
-                Key::new(&container.name_of(member).unwrap_or_default()),
-            )
-        };
+        let written = member.raw_key().or_else(|| member.tag());
+        let written = written.or_else(component_type)?;
+        let new = || Key::new(&container.name_of(member).unwrap_or_default());
         Some(*self.keys.entry(written).or_insert_with(new))
     }
 }
@@ -207,6 +187,8 @@ fn candidate(
         Field::Name | Field::Stat(_) if matches!(value.kind(), Kind::Null | Kind::Bool) => {
             return None;
         }
+        // So deep, it is the type of a component.
+        Field::Name if fit == Fit::Type && nesting.depth > 1 => return None,
         Field::Name => matches!(value.kind(), Kind::Text | Kind::Word | Kind::Number),
         Field::Stat(_) => is_amount(value),
         _ if nesting.distance > 0 => return None,

@@ -1,7 +1,5 @@
 //! Finds the list or map of warriors: the one, at any depth, with the most entries that have a health.
 
-use std::cmp::Reverse;
-
 use tiltyard_combat::formula::FieldPath;
 use tiltyard_files::spelling::is_spelled;
 use tiltyard_files::tree::{Format, Kind, Node, NodeId, Tree};
@@ -15,8 +13,6 @@ use crate::{Field, Mapping};
 
 /// The most lists that are offered to the user to choose from.
 pub(crate) const MOST_OFFERED: usize = 40;
-/// The most candidate lists kept while searching, since a file may hold a million small ones.
-const MOST_KEPT: usize = 10_000;
 
 /// Where a file's warriors are.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,10 +50,9 @@ impl std::fmt::Display for ListPlace {
 /// A candidate list of warriors, with counts of the fields that its entries have.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct List {
-    /// The list's node. `None` if the whole file is one warrior.
-    pub container: Option<NodeId>,
-    /// The container's only member that counts, where that is a warrior apart, such as `player`.
-    pub lone: Option<NodeId>,
+    pub node: NodeId,
+    /// Whether the node is itself the one entry: the whole file, or a `player` beside the other lists.
+    pub is_single: bool,
     /// Whether it is RON as Tiltyard writes it, in which every entry is a warrior.
     pub is_plain: bool,
     /// For each field, how many of the entries with a health have it.
@@ -68,12 +63,23 @@ pub(crate) struct List {
     /// How many entries have an offense, but no health under any known name.
     armed: usize,
     records: usize,
-    /// The number of entries under keys such as `stats`, which are more likely parts of one warrior.
-    field_like: usize,
-    depth: usize,
+    /// How many of the warriors stand under a key such as `stats`, and so may be parts of one.
+    parts: usize,
 }
 
 impl List {
+    fn single(matches: &FieldMatches) -> Self {
+        let is_near = |field| matches.is_near(field);
+        let mut list = Self {
+            node: matches.lineage.entry.id,
+            is_single: true,
+            records: usize::from(Field::REQUIRED.into_iter().any(is_near)),
+            ..Self::default()
+        };
+        list.count(matches);
+        list
+    }
+
     pub fn warriors(&self) -> usize {
         self.having[Field::HEALTH]
     }
@@ -82,51 +88,38 @@ impl List {
         self.warriors() + self.suspects > 0
     }
 
+    pub fn container<'a>(&self, tree: &'a Tree) -> Option<Node<'a>> {
+        tree.get(self.node).filter(|_| !self.is_single)
+    }
+
     pub fn entries<'a>(&self, tree: &'a Tree) -> impl Iterator<Item = Node<'a>> + use<'a> {
-        let members = self.container.map(|id| tree.node(id).children());
-        let whole = if members.is_none() { tree.root() } else { None };
-        let lone = self.lone;
-        let entries = members.into_iter().flatten().chain(whole);
-        entries.filter(move |entry| lone.is_none_or(|lone| lone == entry.id))
+        let members = self.container(tree).into_iter().flat_map(Node::children);
+        members.chain(tree.get(self.node).filter(|_| self.is_single))
     }
 
     pub fn place(&self, tree: &Tree) -> ListPlace {
-        match (self.lone.or(self.container), tree.root()) {
-            (Some(container), Some(root)) => ListPlace::At(root.path_to(tree.node(container))),
-            _ => ListPlace::Whole,
+        let root = tree.node(NodeId::ROOT);
+        if self.is_single && self.node == root.id {
+            return ListPlace::Whole;
         }
+        ListPlace::At(root.path_to(tree.node(self.node)))
     }
 
-    fn lies_in(&self, other: &Self, tree: &Tree) -> bool {
-        let containers = self
-            .lone
-            .or(self.container)
-            .zip(other.lone.or(other.container));
-        containers.is_none_or(|(inner, outer)| tree.node(outer).holds(tree.node(inner)))
-    }
-
-    /// Sort key, lowest best. The later values decide between a list and one nested in it.
-    fn rank(&self) -> impl Ord + use<> {
+    fn merit(&self) -> impl Ord + use<> {
         let stats = [Field::HEALTH, Field::OFFENSE, Field::DEFENSE].map(|field| self.having[field]);
-        let named = self.having[Field::Name];
-        let records = if self.holds_any() {
-            (0, 0)
-        } else {
-            (self.armed, self.records)
-        };
-        // Warriors without names of their own are named by their keys, which are those nearest to them.
-        let prefers_deeper = named == 0 && self.holds_any();
-        let depth = if prefers_deeper {
-            usize::MAX - self.depth
-        } else {
-            self.depth
-        };
-        let merit = (stats, self.suspects, records, named);
-        (Reverse(merit), self.field_like, depth)
+        let hints = (!self.holds_any()).then_some((self.armed, self.records));
+        (stats, self.suspects, hints, self.having[Field::Name])
+    }
+
+    /// Whether this list is likelier than one within it. Warriors without names take the keys nearest to them.
+    fn beats(&self, inner: &Self) -> bool {
+        let wins_ties =
+            self.having[Field::Name] > 0 || !self.holds_any() || self.parts < inner.parts;
+        self.merit() > inner.merit() || (self.merit() == inner.merit() && wins_ties)
     }
 
     fn count(&mut self, matches: &FieldMatches) {
-        let Some(health) = matches.hit(Field::HEALTH).filter(|hit| hit.is_usable) else {
+        let Some(health) = matches.nesting(Field::HEALTH) else {
             self.suspects += usize::from(matches.is_suspect());
             self.armed += usize::from(matches.has(Field::OFFENSE));
             self.has_defense |= matches.is_suspect() && matches.has(Field::DEFENSE);
@@ -136,10 +129,9 @@ impl List {
             self.having[field] += usize::from(matches.has(field));
         }
         self.has_defense |=
-            matches.hit(Field::DEFENSE).is_some() || matches.typos[Field::DEFENSE].is_some();
+            matches.hit(Field::DEFENSE).is_some() || matches.best.typos[Field::DEFENSE].is_some();
         // A name far above the health is more likely that of the whole collection.
-        let is_named = has_own_name(matches) && health.nesting.distance <= 1;
-        self.having[Field::Name] += usize::from(is_named);
+        self.having[Field::Name] += usize::from(has_own_name(matches) && health.distance <= 1);
     }
 }
 
@@ -157,49 +149,43 @@ pub(crate) fn lists_in<'a>(
     if let Some(plain) = plain_list(root, locator) {
         return vec![plain];
     }
-    let mut lists = Vec::new();
+    let matches = locator.look_at(root);
+    let whole = List::single(&matches);
     let root = root.inner();
-    explore(root, 1, locator, &mut lists);
-    let whole = whole_file(root, locator);
-    if root.kind().is_keyed() && (whole.holds_any() || whole.records > 0) {
-        // A lone warrior's phases or levels have a health too, but no offense.
-        if whole.having[Field::Name] > 0
-            && whole.having[Field::OFFENSE] + whole.having[Field::DEFENSE] > 0
-        {
-            lists.retain(|list| list.having[Field::OFFENSE] > 0);
-        }
-        lists.push(whole.clone());
-    }
-    lists.sort_by_cached_key(List::rank);
-    let best = lists.first();
-    let is_unknown = is_one_of_many && !best.is_some_and(List::holds_any);
-    if locator.columns.is_none()
-        && (whole.warriors() > 0 || is_unknown)
-        && holds_components(root, best, is_one_of_many)
+    let is_armed = matches.has(Field::OFFENSE) || matches.has(Field::DEFENSE);
+    let is_warrior = is_armed && whole.having[Field::Name] > 0;
+    let may_have_phases = is_warrior || (is_one_of_many && matches.fights());
+    let mut lists = explore(root, may_have_phases, locator);
+    let best = lists.first().cloned().unwrap_or_default();
+    let is_record = root.kind().is_keyed() && (whole.holds_any() || whole.records > 0);
+    let may_have_parts = whole.warriors() > 0 || (is_one_of_many && !best.holds_any());
+    if (is_record && whole.beats(&best))
+        || (may_have_parts && holds_components(root, &best, is_one_of_many))
     {
         return vec![whole];
     }
-    if best.is_some_and(List::holds_any) {
-        let lone = |member| lone_list(root, member, locator);
-        lists.splice(1..1, root.children().filter_map(lone));
+    if !best.holds_any() || best.node == root.id {
+        return lists;
+    }
+    let is_within = |list: &List, member: Node| member.holds(root.tree.node(list.node));
+    for member in root.children().filter(|&member| !is_within(&best, member)) {
+        if let Some(lone) = lone_list(member, locator) {
+            lists.retain(|list| !is_within(list, member));
+            lists.push(lone);
+        }
+    }
+    // A warrior with pets looks like a pack with stats in common, so both are offered.
+    if is_warrior && matches.is_near(Field::HEALTH) {
+        lists.insert(if is_one_of_many { 0 } else { lists.len() }, whole);
     }
     lists
 }
 
 /// A list of just `member`, if that is one warrior under a key such as `player`.
-fn lone_list<'a>(container: Node<'a>, member: Node<'a>, locator: &mut Locator<'a>) -> Option<List> {
-    member
-        .key()
-        .filter(|key| is_spelled(key, &["player", "hero", "boss"]))?;
-    let matches = locator.look_at(member);
-    let health = matches.hit(Field::HEALTH)?;
-    let mut list = List {
-        container: Some(container.id),
-        lone: Some(member.id),
-        ..List::default()
-    };
-    list.count(&matches);
-    (health.is_usable && health.nesting.distance == 0).then_some(list)
+fn lone_list<'a>(member: Node<'a>, locator: &mut Locator<'a>) -> Option<List> {
+    let is_lone = is_spelled(&member.key()?, &["player", "hero", "boss"]);
+    let matches = is_lone.then(|| locator.look_at(member))?;
+    Some(List::single(&matches)).filter(|_| matches.is_near(Field::HEALTH))
 }
 
 /// The list at a place that the user chose, if there is one.
@@ -214,67 +200,40 @@ pub(crate) fn list_at<'a>(
         return Some(plain);
     }
     let ListPlace::At(path) = place else {
-        return Some(whole_file(root.inner(), locator));
+        return Some(List::single(&locator.look_at(root)));
     };
     let member = root.at(path)?;
     let is_list = member.inner().kind().is_container();
-    lone_list(root.parent_of(member).unwrap_or(root), member, locator)
-        .or_else(|| is_list.then(|| survey(member.inner(), 1, locator).0))
-}
-
-/// The lists to offer the user: the best, and those that neither contain nor lie inside a better one.
-pub(crate) fn worth_offering<'l>(lists: &'l [List], tree: &Tree) -> Vec<&'l List> {
-    let mut offered: Vec<&List> = Vec::new();
-    for list in lists {
-        let overlaps = |other: &&List| list.lies_in(other, tree) || other.lies_in(list, tree);
-        if offered.len() < MOST_OFFERED && !offered.iter().any(overlaps) {
-            offered.push(list);
-        }
-    }
-    offered
+    lone_list(member, locator).or_else(|| is_list.then(|| survey(member.inner(), locator).0))
 }
 
 /// Whether the file's values are the parts of one warrior, though `best` is a list among them.
-fn holds_components(root: Node, best: Option<&List>, is_one_of_many: bool) -> bool {
-    let Some((best, container)) = best.and_then(|best| Some((best, best.container?))) else {
-        return root.children().next().is_some();
-    };
-    // Two blocks such as `base_stats` and `per_level` each have a health.
-    let has_blocks = best.field_like > 1 && best.field_like == best.warriors();
-    if (best.warriors() > 1 && !has_blocks) || best.having[Field::Name] > 0 {
+fn holds_components<'a>(root: Node<'a>, best: &List, is_one_of_many: bool) -> bool {
+    let container = root.tree.node(best.node).inner();
+    let first_key = |entry: Node<'a>| entry.inner().children().next()?.key();
+    let first_keys: Vec<_> = container.children().take(2).map(first_key).collect();
+    let has_several = first_keys.len() == 2;
+    if best.warriors() > best.parts.max(1) || best.having[Field::Name] > 0 {
         return false;
     }
-    let container = root.tree.node(container);
-    let has_several = |node: Node| node.children().nth(1).is_some();
     if root.kind().is_sequence() {
         let is_component = |item: Node| item.tag().is_some() || item.kind() == Kind::Word;
-        return has_several(root) && root.children().all(is_component);
+        return has_several && root.children().all(is_component);
     }
-    let is_only_content = root.children().all(|member| member.inner() == container);
-    let is_list = is_only_content || (container == root && have_same_keys(root) && !has_blocks);
-    let is_type = |member: Node| member.key().is_some_and(|key| key.contains("::"));
-    let has_parts = has_several(container) || container.children().any(is_type);
-    is_one_of_many && !is_list && (has_parts || !best.holds_any())
+    // A list's entries start with the same key, and no plain values stand beside them.
+    let are_alike = !has_several || (first_keys[0].is_some() && first_keys[0] == first_keys[1]);
+    let is_list = are_alike && best.parts < 2 && root.children().all(is_container);
+    is_one_of_many && !is_list && (has_several || !best.holds_any())
 }
 
-/// Whether the first two members start with the same key, as the entries of a list do.
-fn have_same_keys(container: Node) -> bool {
-    let first_key = |place: usize| {
-        container
-            .children()
-            .nth(place)?
-            .inner()
-            .children()
-            .next()?
-            .key()
-    };
-    first_key(0).is_some() && first_key(0) == first_key(1)
+fn is_container(value: Node) -> bool {
+    value.inner().kind().is_container()
 }
 
 /// The whole file, if it is RON as Tiltyard writes it.
 fn plain_list<'a>(root: Node<'a>, locator: &mut Locator<'a>) -> Option<List> {
     let mut list = List {
-        container: (root.kind() == Kind::List).then_some(root.id),
+        is_single: root.kind() != Kind::List,
         is_plain: true,
         has_defense: true,
         ..List::default()
@@ -287,74 +246,54 @@ fn plain_list<'a>(root: Node<'a>, locator: &mut Locator<'a>) -> Option<List> {
     (root.tree.format == Format::Ron && list.entries(root.tree).all(is_plain)).then_some(list)
 }
 
-fn whole_file<'a>(root: Node<'a>, locator: &mut Locator<'a>) -> List {
-    let field_matches = locator.look_at(root);
-    let mut whole = List::default();
-    whole.count(&field_matches);
-    let is_near = |field: Field| {
-        field_matches
-            .hit(field)
-            .is_some_and(|hit| hit.nesting.distance == 0)
-    };
-    whole.records = usize::from(Field::REQUIRED.into_iter().any(is_near));
-    whole
-}
-
-fn explore<'a>(
-    container: Node<'a>,
-    depth: usize,
-    locator: &mut Locator<'a>,
-    lists: &mut Vec<List>,
-) {
-    let (list, within) = survey(container, depth, locator);
-
+/// The container's own list, or else the best of those within it.
+fn explore<'a>(container: Node<'a>, in_warrior: bool, locator: &mut Locator<'a>) -> Vec<List> {
+    let (own, within) = survey(container, locator);
+    let mut lists: Vec<List> = Vec::new();
+    let explore_entry = |(entry, fights)| explore(entry, in_warrior || fights, locator);
+    for list in within.into_iter().flat_map(explore_entry) {
+        let place = lists.partition_point(|other| other.merit() >= list.merit());
+        lists.insert(place, list);
+        lists.truncate(MOST_OFFERED);
+    }
     let is_empty = container.kind().is_container() && container.children().next().is_none();
-    let is_levels = list.having[Field::Name] == 0
-        && container
-            .key()
-            .is_some_and(|key| Key::new(&key).is_about_levels);
-    if (list.records > 0 && !is_levels) || (is_empty && depth <= 2) || locator.columns.is_some() {
-        lists.push(list);
+    let key = container.key().filter(|_| own.having[Field::Name] == 0);
+    let holds_levels = key.is_some_and(|key| Key::new(&key).is_about_levels);
+    let is_list = is_empty || (own.records > 0 && !holds_levels) || locator.columns.is_some();
+    // A warrior's phases have a health too, but no offense.
+    let holds_phases = in_warrior && own.having[Field::OFFENSE] == 0;
+    if is_list && !holds_phases && lists.first().is_none_or(|best| own.beats(best)) {
+        return vec![own];
     }
-    if lists.len() == 2 * MOST_KEPT {
-        lists.sort_by_cached_key(List::rank);
-        lists.truncate(MOST_KEPT);
-    }
-    for entry in within {
-        explore(entry, depth + 1, locator, lists);
-    }
+    lists
 }
 
-/// Counts a container's entries, and returns those worth searching for a better list.
-fn survey<'a>(
-    container: Node<'a>,
-    depth: usize,
-    locator: &mut Locator<'a>,
-) -> (List, Vec<Node<'a>>) {
+/// Counts a container's entries, and returns those worth searching for a better list, each with whether it fights.
+fn survey<'a>(container: Node<'a>, locator: &mut Locator<'a>) -> (List, Vec<(Node<'a>, bool)>) {
     let mut list = List {
-        container: Some(container.id),
-        depth,
+        node: container.id,
         ..List::default()
     };
     let mut within = Vec::new();
     let is_keyed = container.kind().is_keyed();
-    let is_name = |member: Node| member.key().is_some_and(|key| is_spelled(&key, &["name"]));
     let may_be_fields = is_keyed && container.children().nth(MOST_FIELDS).is_none();
-    let is_named = may_be_fields && container.children().any(is_name);
-    // Entries with several healths are probably factions, unless all have them at the same path.
-    let mut uncertain: Vec<(u64, Node)> = Vec::new();
-    let is_container = |entry: &Node| entry.inner().kind().is_container();
-    for entry in container.children().filter(is_container) {
+    let is_named = may_be_fields && container.child("name").is_some();
+    let entries = container.children().filter(|&entry| is_container(entry));
+    // Warriors keep their health at one path. A map's entries that do not may be factions, keyed by warrior.
+    let route = |entry| Some(locator.look_at(entry).nesting(Field::HEALTH)?.route);
+    let mut routes = entries.clone().filter_map(route);
+    let mut share_route = || Some(routes.next()? == routes.next()?);
+    let are_alike = !is_keyed || share_route() == Some(true);
+    for entry in entries {
         let matches = locator.look_at(entry);
-        let health = matches.hit(Field::HEALTH).filter(|hit| hit.is_usable);
-        let health = health.map(|hit| hit.nesting);
+        let health = matches.nesting(Field::HEALTH);
+        let has_name = has_own_name(&matches);
+        let is_near = matches.is_near(Field::HEALTH);
         // A map may have a warrior named `fighter`, so a health below such a key proves little.
-        let is_whole = health.is_some_and(|health| {
-            let fights = (health.depth == 0 || !may_be_fields) && matches.has(Field::OFFENSE);
-            health.distance == 0 && (has_own_name(&matches) || fights)
-        });
-        if !is_whole && locator.columns.is_none() {
-            within.push(entry.inner());
+        let is_own = !may_be_fields || health.is_some_and(|health| health.depth == 0);
+        let is_certain = (is_near && has_name) || (matches.fights() && is_own);
+        if !is_certain && locator.columns.is_none() {
+            within.push((entry.inner(), matches.fights()));
         }
         let is_field_like = may_be_fields && locator.finder.is_field_like(container, entry);
         if is_named && is_field_like {
@@ -363,19 +302,9 @@ fn survey<'a>(
         let has_components = is_keyed && entry.inner().children().any(|item| item.tag().is_some());
         let is_record = entry.inner().kind().is_keyed() || health.is_some() || has_components;
         list.records += usize::from(is_record);
-        list.field_like += usize::from(is_field_like && health.is_some());
-        let may_be_faction =
-            is_keyed && matches.best.rivals[Field::HEALTH].is_some() && !has_own_name(&matches);
-        match health {
-            Some(health) if may_be_faction && health.distance > 0 => {
-                uncertain.push((health.route, entry))
-            }
-            _ => list.count(&matches),
-        }
-    }
-    if uncertain.len() > 1 && uncertain.iter().all(|(route, _)| *route == uncertain[0].0) {
-        for (_, entry) in uncertain {
-            list.count(&locator.look_at(entry));
+        list.parts += usize::from(is_field_like && health.is_some() && !has_name);
+        if are_alike || is_near || has_name || matches.best.rivals[Field::HEALTH].is_none() {
+            list.count(&matches);
         }
     }
     (list, within)

@@ -1,5 +1,7 @@
 //! Which warrior field a key or a header names for certain.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use tiltyard_combat::Stat;
 use tiltyard_files::spelling::{is_spelled, is_typo_for, words};
 
@@ -25,6 +27,8 @@ pub(crate) enum Fit {
     NumericId,
     Kind,
     Type,
+    /// No match, but perhaps meant for one.
+    Misspelt,
 }
 
 pub(crate) type Meaning = (Field, Fit);
@@ -182,6 +186,7 @@ pub(crate) fn is_current_value(key: &str, stat: Stat) -> bool {
 /// Everything inferred from one key's name. Computed once per file.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Key {
+    pub hash: u64,
     pub meaning: Option<Meaning>,
     /// What it stands for when nested under a field, as in `health: (max: 14, current: 9)`.
     part: Option<Fit>,
@@ -216,6 +221,7 @@ impl Key {
             _ => (all_among(QUALIFIERS) || all_among("en english text str")).then_some(Fit::Named),
         };
         Self {
+            hash: BuildHasherDefault::<DefaultHasher>::default().hash_one(key),
             meaning,
             part,
             is_grouping: all_among(GROUPINGS),
@@ -223,11 +229,7 @@ impl Key {
             is_stat_block: has_any(&words, "stats fighter combat combatant attributes vitals"),
             is_own_stat: Stat::ALL.iter().any(|stat| is_spelled(key, &[stat.name()])),
             own_field: Field::named(key),
-            typo_for: if meaning.is_none() {
-                typo_for(key)
-            } else {
-                None
-            },
+            typo_for: typo_for(key).filter(|_| meaning.is_none()),
             is_armor: has_any(&words, "armor armour"),
             is_about_blows: has_any(&words, "attacks weapons damage dmg"),
             is_about_levels: has_any(&words, "levels tiers ranks"),

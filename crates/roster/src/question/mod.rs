@@ -157,6 +157,7 @@ impl Survey {
         let mut answers: Vec<Answer> = lists.chunks(1).map(all_of).collect();
         // Past the limit there may be more lists, which a joined roster would leave out.
         if lists.len() > 1
+            && lists.iter().all(|(name, _)| name != Mapping::FILE)
             && lists.len() + asides.len() < MOST_OFFERED
             && let Some(((heroes, _), monsters)) = lists.split_last()
         {

@@ -202,7 +202,7 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
         let Some((text, name_from)) = name_if_complete else {
             let missing = missing
                 .into_iter()
-                .map(|field| (field, field_matches.typos[field]))
+                .map(|field| (field, field_matches.best.typos[field]))
                 .collect();
             let name = name.map(|(text, _)| text.into_owned());
             return self.read_problems.incomplete.push(Incomplete {

@@ -11,9 +11,7 @@ use tiltyard_util::wording::listed;
 
 use super::{EXAMPLE, Reader};
 use crate::file::Turn;
-use crate::find::{
-    Choices, List, ListPlace, Locator, header_score, list_at, lists_in, worth_offering,
-};
+use crate::find::{Choices, List, ListPlace, Locator, header_score, list_at, lists_in};
 use crate::lineage::{Ancestry, Parents};
 use crate::lookup::Table;
 use crate::survey::ENTRIES_SAMPLED;
@@ -143,9 +141,8 @@ impl Reader<'_> {
                 let heroes = ListPlace::parse(&heroes);
                 lists.retain(|list| list.place(&tree) != heroes);
             }
-            let choosable = worth_offering(&lists, &tree);
-            let counted = |list: &&List| (list.place(&tree).to_string(), list.warriors());
-            offered = choosable.iter().map(counted).collect();
+            let counted = |list: &List| (list.place(&tree).to_string(), list.warriors());
+            offered = lists.iter().map(counted).collect();
             let best = lists.first();
             list = match place {
                 Some(place) if best.is_none_or(|best| best.place(&tree) != *place) => {
@@ -155,8 +152,8 @@ impl Reader<'_> {
             };
             if place.is_none() {
                 let fights = |list: &List| list.having[Field::OFFENSE] > 0;
-                let is_as_good = |other: &&&List| fights(other) || !best.is_some_and(fights);
-                let counts = choosable.iter().filter(is_as_good).map(counted).collect();
+                let is_as_good = |other: &&List| fights(other) || !best.is_some_and(fights);
+                let counts = lists.iter().filter(is_as_good).map(counted).collect();
                 self.ask_for_list(&tree.source.path, counts);
             }
         }

@@ -72,7 +72,7 @@ impl<'a> FileReader<'_, '_, 'a> {
         let name = field.name();
         let row = header.row;
         let label = |column: usize| header.label(column).unwrap_or_default();
-        let typo = columns.typos[field].map(|column| quoted(label(column)));
+        let typo = columns.best.typos[field].map(|column| quoted(label(column)));
         let best = columns.best.hits[field].map(|hit| hit.place);
         match (best, typo) {
             (None, Some(typo)) if !field.is_required() => {

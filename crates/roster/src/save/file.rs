@@ -409,6 +409,6 @@ impl<'a, 'r> FileWriter<'a, 'r> {
     }
 
     pub(super) fn container(&self) -> Option<Node<'a>> {
-        Some(self.file.tree.node(self.file.list.as_ref()?.container?))
+        self.file.container()
     }
 }

@@ -116,10 +116,7 @@ impl Identities {
                 taken.insert(old.label());
                 taken.has_repeats |= !in_file.insert((name, old.label()));
             }
-            let list = file.list.as_ref().and_then(|list| list.container);
-            let indexed = list
-                .map(|list| file.tree.node(list))
-                .filter(|&list| is_indexed_by_id(list));
+            let indexed = file.container().filter(|&list| is_indexed_by_id(list));
             // In a list indexed by id, a new entry goes last and its id must equal its index.
             let last_place = indexed.map(|list| list.children().count() as i64 - 1);
             for (warrior, placement) in roster.warriors[file.warriors()]

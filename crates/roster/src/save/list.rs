@@ -14,10 +14,9 @@ impl Roster {
     /// Whether a new warrior may be inserted mid-list. False if the game may depend on positions.
     pub(crate) fn takes_insertions(&self, file: usize) -> bool {
         let file = &self.files[file];
-        let Some(container) = file.list.as_ref().and_then(|list| list.container) else {
+        let Some(container) = file.container() else {
             return false;
         };
-        let container = file.tree.node(container);
         let has_room = match container.kind() {
             _ if file.tree.header.is_some() => !has_sums(file),
             Kind::Struct | Kind::Tuple => false,

@@ -250,7 +250,7 @@ impl Reference<'_> {
 
 /// The positions from that of `entry` to the list's last, counted from 0 or from 1. `None` for a map.
 fn places_from(file: &RosterFile, entry: Node) -> Option<std::ops::RangeInclusive<i64>> {
-    let list = file.tree.node(file.list.as_ref()?.container?);
+    let list = file.container()?;
     if !list.kind().is_sequence() {
         return None;
     }

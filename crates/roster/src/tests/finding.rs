@@ -74,6 +74,14 @@ const SHAPES: &[(&str, &str)] = &[
         r#"[(name: "Imp", hp: 9, def: 2, damage: 4, levels: [(hp: 1), (hp: 2), (hp: 3)]), (name: "Orc", hp: 30, def: 5, damage: 8)]"#,
     ),
     (
+        "phases.ron",
+        r#"{"Imp": (stats: (hp: 9, def: 2, atk: 4), phases: [(hp: 1), (hp: 2), (hp: 3)]), "Orc": (stats: (hp: 30, def: 5, atk: 8))}"#,
+    ),
+    (
+        "named-weapons.ron",
+        r#"[Imp(hp: 9, def: 2, weapon: (name: "Fork", damage: 4)), Orc(hp: 30, def: 5, attacks: [(name: "Bite", damage: 8)])]"#,
+    ),
+    (
         "lenient.json",
         "// foes\n[{\"Name\": \"I\\u006dp\", \"Hit Points\": \"9\", \"baseDef\": 2, \"DMG\": [3, 5],},\n {\"Name\": \"Orc\", \"Hit Points\": \"30\", \"baseDef\": 5, \"DMG\": \"6-10\" /* odd */}]",
     ),
@@ -283,6 +291,21 @@ fn a_folder_may_hold_a_file_for_each_warrior_among_other_files() {
             .to_string()
             .contains("items.json: it holds no warriors")
     );
+}
+
+#[test]
+fn the_parts_of_a_warrior_with_a_file_of_its_own_are_no_warriors_and_do_not_name_it() {
+    for text in [
+        "([Health((max: 9, current: 9)), Armor((2)), Damage((4))])",
+        "(stats: (hp: 9, def: 2, atk: 4), growth: (hp: 1, def: 1, atk: 1))",
+        "(stats: (hp: 9, def: 2, atk: 4), phases: [(hp: 1), (hp: 2)])",
+        r#"(hp: 9, def: 2, weapon: (name: "Fork", damage: 4))"#,
+        r#"(components: [(type: "Health", max: 9), (type: "Armor", value: 2), (type: "Attack", damage: 4)])"#,
+    ] {
+        let files = vec![raw("Imp.ron", text), raw("Orc.ron", text)];
+        let roster = reading(files, Mapping::default()).into_result();
+        assert_eq!(summary(&roster.unwrap()), "Imp 9/2/4; Orc 9/2/4", "{text}");
+    }
 }
 
 #[test]

@@ -75,6 +75,26 @@ fn a_player_beside_the_list_is_offered_as_the_hero() {
 }
 
 #[test]
+fn a_warrior_with_pets_is_asked_about_and_never_joined_with_them() {
+    let pets = r#"[{"name": "Pup", "hp": 1, "atk": 1}, {"name": "Cub", "hp": 2, "atk": 1}]"#;
+    let file = |name: &str| {
+        let text = format!(r#"{{"name": "{name}", "hp": 9, "atk": 4, "pets": {pets}}}"#);
+        raw(&format!("{name}.json"), &text)
+    };
+    let answers = |reading: &Reading| -> Vec<String> {
+        let answers = &reading.roster.survey.questions[0].answers;
+        answers.iter().map(|answer| answer.label.clone()).collect()
+    };
+    let alone = reading(vec![file("Imp")], Mapping::default());
+    assert_eq!(answers(&alone), ["pets", "@file"]);
+
+    let folder = reading(vec![file("Imp"), file("Orc")], Mapping::default());
+    assert_eq!(answers(&folder), ["@file", "pets"]);
+    let roster = folder.settled().reading.into_result().unwrap();
+    assert_eq!(summary(&roster), "Imp 9/0/4; Orc 9/0/4");
+}
+
+#[test]
 fn the_likeliest_answer_joins_all_lists_but_the_heroes() {
     let text = r#"(
         party: [(name: "Ada", hp: 20, atk: 5)],
