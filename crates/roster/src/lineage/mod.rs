@@ -15,6 +15,8 @@ use crate::question::resembled_stat;
 
 /// The most ancestors that are followed, which also ends a circle of them.
 const MOST_ANCESTORS: usize = 16;
+/// How many of a file's top-level values are searched for `defaults`. A file with more is a map of warriors.
+const MOST_SECTIONS: usize = 500;
 
 /// An entry, and the records that it takes values from, the nearest first. Those may belong to other trees.
 pub(crate) struct Lineage<'a> {
@@ -115,9 +117,8 @@ impl<'a> Ancestry<'a> {
             .root()
             .map(Node::inner)
             .filter(|root| root.kind().is_keyed());
-        let scopes = root
-            .into_iter()
-            .chain(root.into_iter().flat_map(Node::children));
+        let sections = root.into_iter().flat_map(Node::children);
+        let scopes = root.into_iter().chain(sections.take(MOST_SECTIONS));
         let defaults = scopes.map(Node::inner).find_map(|scope| {
             let block = scope.children().find(|&member| is_defaults(member))?;
             Some(Defaults { block, scope })
