@@ -1,5 +1,6 @@
 //! Finds the list or map of warriors: the one, at any depth, with the most entries that have a health.
 
+use tiltyard_combat::Stat;
 use tiltyard_combat::formula::FieldPath;
 use tiltyard_files::spelling::is_spelled;
 use tiltyard_files::tree::{Format, Kind, Node, NodeId, Tree};
@@ -9,6 +10,7 @@ use super::finder::MOST_FIELDS;
 use super::vocabulary::Key;
 use super::{FieldMatches, Fit, Locator};
 use crate::field::ByField;
+use crate::question::resembled_stat;
 use crate::{Field, Mapping};
 
 /// The most lists that are offered to the user to choose from.
@@ -105,6 +107,17 @@ impl List {
         ListPlace::At(root.path_to(tree.node(self.node)))
     }
 
+    /// Whether the first entry has fields with names like those of a health and an offense.
+    fn resembles_warriors(&self, tree: &Tree) -> bool {
+        let members = self
+            .entries(tree)
+            .take(1)
+            .flat_map(|first| first.inner().children());
+        let keys = members.take(MOST_FIELDS).filter_map(Node::key);
+        let stats: Vec<Stat> = keys.filter_map(|key| resembled_stat(&key)).collect();
+        stats.contains(&Stat::Health) && stats.contains(&Stat::Offense)
+    }
+
     fn merit(&self) -> impl Ord + use<> {
         let stats = [Field::HEALTH, Field::OFFENSE, Field::DEFENSE].map(|field| self.having[field]);
         let hints = (!self.holds_any()).then_some((self.armed, self.records));
@@ -156,6 +169,9 @@ pub(crate) fn lists_in<'a>(
     let is_warrior = is_armed && whole.having[Field::Name] > 0;
     let may_have_phases = is_warrior || (is_one_of_many && matches.fights());
     let mut lists = explore(root, may_have_phases, locator);
+    if !lists.iter().any(List::holds_any) {
+        lists.sort_by_cached_key(|list| !list.resembles_warriors(root.tree));
+    }
     let best = lists.first().cloned().unwrap_or_default();
     let is_record = root.kind().is_keyed() && (whole.holds_any() || whole.records > 0);
     let may_have_parts = whole.warriors() > 0 || (is_one_of_many && !best.holds_any());

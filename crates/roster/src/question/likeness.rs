@@ -8,6 +8,8 @@ use crate::find::vocabulary::{ASIDES, has_any, is_among, stat_meaning, stat_word
 /// Words that show a field to be something else about a stat, as in `attack_speed`.
 const ASPECTS: &str = "speed spd rate cooldown cd type delay time interval sound anim regen regeneration growth gain \
     chance cost radius id count frames distance reach accuracy pen penetration pierce piercing break per";
+/// Lists of what a warrior may do in a turn. A `block` in one is no lasting defense.
+const MOVES: &str = "moves intents actions";
 /// Other games' and other languages' words for each stat.
 const AKIN_TO_HEALTH: &str = "life lives hits vitality vit stamina hull durability toughness endurance strength \
     vida salud vie pv leben lebenspunkte 生命 生命值 血量 体力";
@@ -65,6 +67,7 @@ pub(crate) fn likeness(path: &str, stat: Stat) -> Likeness {
     };
     match stat_meaning(&own) {
         _ if has_any(&words(above), ASIDES) || has_any(&own, ASPECTS) => Likeness::None,
+        _ if stat == Stat::Defense && has_any(&words(above), MOVES) => Likeness::None,
         None if has_any(&own, "attack atk") && has_any(&own, "range") => Likeness::None,
         Some((named, _)) if named != stat => Likeness::None,
         Some(_) if has_any(&own, "damage dmg armor armour") => Likeness::Damage,

@@ -260,6 +260,7 @@ impl Survey {
         let mut answers: Vec<Answer> = self
             .dice(&fields)
             .or_else(|| self.combination(&fields))
+            .or_else(|| self.alternatives(&fields).filter(|_| stat == Stat::Offense))
             .into_iter()
             .map(|source| answer(source, String::new()))
             .collect();
@@ -336,6 +337,20 @@ impl Survey {
         } else {
             format!("{main} + {part}")
         })
+    }
+
+    /// A formula for a stat that each entry keeps under one of a few names, such as `bite_damage` and `claw_damage`.
+    fn alternatives(&self, fields: &[(&SampledField, Likeness)]) -> Option<String> {
+        let likely = fields
+            .iter()
+            .filter(|(_, likeness)| *likeness > Likeness::None);
+        let likely: Vec<&SampledField> = likely.map(|&(field, _)| field).collect();
+        let count: usize = likely.iter().map(|field| field.count).sum();
+        // One key at several paths is `or_zero`'s to join.
+        let has_two_names = likely.iter().any(|field| field.key() != likely[0].key());
+        let paths: Vec<&str> = likely.iter().map(|field| &*field.in_formula).collect();
+        (has_two_names && count == self.entries_sampled && likely.len() <= MOST_LISTED)
+            .then(|| format!("{} ?? 0", paths.join(" ?? ")))
     }
 
     /// A formula that adds up `first`, such as `attacks[0].damage`, and the same field of the later attacks.

@@ -39,6 +39,21 @@ fn one_field_with_a_known_name_is_certain() {
 }
 
 #[test]
+fn a_block_among_a_warriors_moves_is_no_defense() {
+    let text = r#"[(name: "Imp", hp: 9, moves: [Attack(4), Block(7)])]"#;
+    assert_eq!(asked(&[("r.ron", text)]), (vec![], "Imp 9/0/4".to_owned()));
+}
+
+#[test]
+fn an_offense_that_each_entry_names_differently_is_offered_as_one() {
+    let text = r#"[(name: "Imp", hp: 9, bite_damage: 4), (name: "Orc", hp: 30, club_damage: 8)]"#;
+    assert_eq!(
+        asked(&[("r.ron", text)]),
+        (vec!["offense"], "Imp 9/0/4; Orc 30/0/8".to_owned())
+    );
+}
+
+#[test]
 fn anything_less_is_asked_about_all_at_once_and_the_likeliest_answer_is_the_files_own_number() {
     for (fields, questions, line) in [
         (

@@ -117,6 +117,12 @@ fn where_nothing_has_a_health_the_list_with_an_offense_is_asked_about() {
 }
 
 #[test]
+fn of_two_lists_with_an_offense_the_one_with_something_like_a_health_is_asked_about() {
+    let text = r#"(towers: [(name: "Bow", price: 50, damage: 6), (name: "Gun", price: 90, damage: 9)], bugs: [(name: "Imp", life: 9, bite_damage: 4)])"#;
+    assert_eq!(asked(&[("r.ron", text)]).1, "Imp 9/0/4");
+}
+
+#[test]
 fn damage_is_looked_up_in_a_weapon_table_by_key_id_or_name() {
     for weapons in [
         "{\"fork\": (dmg: 4), \"axe\": (dmg: \"2d4\")}",
