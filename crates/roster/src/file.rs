@@ -105,7 +105,7 @@ impl RosterFile {
     }
 
     /// The entry that is read by itself, such as a `player` beside the list of enemies.
-    fn lone_entry(&self) -> Option<Node<'_>> {
+    pub fn lone_entry(&self) -> Option<Node<'_>> {
         let list = self.list.as_ref()?;
         (list.is_single && list.node != NodeId::ROOT).then(|| self.tree.node(list.node))
     }

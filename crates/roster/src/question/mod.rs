@@ -146,7 +146,10 @@ impl Survey {
                     ..=MOST_JOINED_NAMES => listed(names.clone(), MOST_JOINED_NAMES),
                     count => format!("{count} lists together"),
                 },
-                samples: counted(count as u64, "warrior"),
+                samples: match lists {
+                    [(name, _)] if name == Mapping::FILE => "one warrior a file".to_owned(),
+                    _ => counted(count as u64, "warrior"),
+                },
                 choice: Mapping {
                     list: names.clone().next(),
                     more_lists: names.skip(1).collect(),

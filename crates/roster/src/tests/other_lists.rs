@@ -75,6 +75,21 @@ fn a_player_beside_the_list_is_offered_as_the_hero() {
 }
 
 #[test]
+fn a_lone_warrior_keeps_its_key() {
+    let text = r#"{"boss": {"hp": 90, "atk": 9}, "foes": [{"name": "Imp", "hp": 7, "atk": 4}]}"#;
+    let mapping = Mapping {
+        list: Some("boss".to_owned()),
+        ..Mapping::default()
+    };
+    let roster = reading(vec![raw("r.json", text)], mapping);
+    let roster = roster.into_result().unwrap();
+    let mut changes = roster.changes();
+    changes.kept[0].as_mut().unwrap().name = tiltyard_combat::Name::new("Lich").unwrap();
+    let refusal = roster.prepare(&changes).err().unwrap().to_string();
+    assert!(refusal.contains("named after the key"), "{refusal}");
+}
+
+#[test]
 fn a_warrior_with_pets_is_asked_about_and_never_joined_with_them() {
     let pets = r#"[{"name": "Pup", "hp": 1, "atk": 1}, {"name": "Cub", "hp": 2, "atk": 1}]"#;
     let file = |name: &str| {

@@ -36,6 +36,10 @@ impl<'m> EntryWriter<'_, '_, '_, 'm> {
             self.name_place(),
             self.entry.tag(),
         ) {
+            (NameFrom::Key, ..) if self.file.lone_entry().is_some() => Err(ValueError::new(
+                "this warrior is named after the key that the game finds it by",
+                "give it a `name` in a text editor",
+            )),
             (NameFrom::Slot | NameFrom::Key, Some(old), _) => {
                 self.write_token(old, name, Field::Name)
             }
