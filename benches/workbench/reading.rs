@@ -1,7 +1,7 @@
 //! Reading rosters: against plain serde, and as they grow.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use tiltyard::combat::Stats;
@@ -229,14 +229,16 @@ fn with_part(workbook: &[u8], part: &str, text: &str) -> Vec<u8> {
 
 /// Converting must stay linear when each warrior has a field that no other has.
 pub fn check_own_fields(folder: &Path, targets: &mut Targets) {
-    let [small, large] = [10_000, 40_000].map(|count| {
+    let paths = [10_000, 40_000].map(|count| {
         let entries = each(&random_stats(count, 1), |number, [health, _, offense]| {
             format!(r#"{{"name":"W{number}","hp":{health},"atk":{offense},"k{number}":1}}"#)
         });
         let path = folder.join(format!("{count}-own-fields.json"));
         std::fs::write(&path, format!("[{}]", entries.join(","))).unwrap();
-        cost(3, &["roster", "import", "--all-fields"], &path).0
+        path
     });
+    let import = |path: &PathBuf| cost(1, &["roster", "import", "--all-fields"], path);
+    let [(small, _), (large, _)] = median_pair(5, || paths.each_ref().map(import));
     let what =
         format!("import --all-fields, time for 40,000 over 10,000 ({large:.2} s, {small:.2} s)");
     targets.check(&what, large / small, ..=6.0);

@@ -9,9 +9,15 @@ pub fn is_spelled(written: &str, spellings: &[&str]) -> bool {
             .filter(|c| !matches!(c, '_' | '-' | '.' | ':') && !c.is_whitespace())
             .map(|c| c.to_ascii_lowercase())
     }
+    // This runs on every key of a file, and the first letter rules out most spellings cheaply.
+    let first = letters(written).next();
+    let starts_otherwise = |spelling: &str| {
+        let start = spelling.bytes().next().filter(u8::is_ascii_lowercase);
+        start.is_some_and(|start| Some(char::from(start)) != first)
+    };
     spellings
         .iter()
-        .any(|spelling| letters(spelling).eq(letters(written)))
+        .any(|spelling| !starts_otherwise(spelling) && letters(spelling).eq(letters(written)))
 }
 
 /// Whether two names have the same letters and digits, ignoring case, so `hp_max` matches `HP (max)`.
