@@ -107,7 +107,7 @@ impl RosterFile {
     /// The entry that is read by itself, such as a `player` beside the list of enemies.
     pub fn lone_entry(&self) -> Option<Node<'_>> {
         let list = self.list.as_ref()?;
-        (list.is_single && list.node != NodeId::ROOT).then(|| self.tree.node(list.node))
+        (list.is_single && !list.is_whole_file()).then(|| self.tree.node(list.node))
     }
 
     /// The list or map that holds the entries, unless there is just one by itself.
@@ -126,10 +126,7 @@ impl RosterFile {
 
     /// Whether the file is a single warrior in a game's format, so that making it a list may break the game.
     pub fn is_games_single(&self) -> bool {
-        let is_single = self
-            .list
-            .as_ref()
-            .is_some_and(|list| list.is_single && list.node == NodeId::ROOT);
+        let is_single = self.list.as_ref().is_some_and(List::is_whole_file);
         is_single && (self.style.has_own_fields || !self.is_plain_or_blank())
     }
 

@@ -90,7 +90,7 @@ impl Columns {
 
     pub fn look_at<'a>(&self, row: Node<'a>) -> FieldMatches<'a> {
         let cell = |column: usize| row.children().find(|cell| cell.column() == Some(column));
-        let mut best = Ranking::of(&mut Vec::new(), &[]);
+        let mut best = Ranking::default();
         let columns = Field::ALL.into_iter().map(|field| self.best.hits[field]);
         for column in columns.flatten() {
             let is_stat = matches!(column.field, Field::Stat(_));

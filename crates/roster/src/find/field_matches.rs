@@ -64,15 +64,21 @@ pub(crate) struct Ranking<Place> {
     pub typos: ByField<Option<Place>>,
 }
 
-impl<Place: Copy> Ranking<Place> {
-    /// Where all three stats are there under Tiltyard's own names, those of the `settled` fields have no rivals.
-    pub fn of(candidates: &mut Vec<Candidate<Place>>, settled: &[Field]) -> Self {
-        let mut ranking = Self {
+impl<Place: Copy> Default for Ranking<Place> {
+    fn default() -> Self {
+        Self {
             hits: ByField::default(),
             rivals: ByField::default(),
             current_health: None,
             typos: ByField::default(),
-        };
+        }
+    }
+}
+
+impl<Place: Copy> Ranking<Place> {
+    /// Where all three stats are there under Tiltyard's own names, those of the `settled` fields have no rivals.
+    pub fn of(candidates: &mut Vec<Candidate<Place>>, settled: &[Field]) -> Self {
+        let mut ranking = Self::default();
         for typo in candidates.extract_if(.., |candidate| candidate.fit == Fit::Misspelt) {
             ranking.typos[typo.field].get_or_insert(typo.place);
         }

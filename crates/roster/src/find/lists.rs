@@ -90,6 +90,10 @@ impl List {
         self.warriors() + self.suspects > 0
     }
 
+    pub fn is_whole_file(&self) -> bool {
+        self.is_single && self.node == NodeId::ROOT
+    }
+
     pub fn container<'a>(&self, tree: &'a Tree) -> Option<Node<'a>> {
         tree.get(self.node).filter(|_| !self.is_single)
     }
@@ -100,11 +104,10 @@ impl List {
     }
 
     pub fn place(&self, tree: &Tree) -> ListPlace {
-        let root = tree.node(NodeId::ROOT);
-        if self.is_single && self.node == root.id {
+        if self.is_whole_file() {
             return ListPlace::Whole;
         }
-        ListPlace::At(root.path_to(tree.node(self.node)))
+        ListPlace::At(tree.node(NodeId::ROOT).path_to(tree.node(self.node)))
     }
 
     /// Whether the first entry has fields with names like those of a health and an offense.
@@ -219,7 +222,7 @@ pub(crate) fn list_at<'a>(
         return Some(List::single(&locator.look_at(root)));
     };
     let member = root.at(path)?;
-    let is_list = member.inner().kind().is_container();
+    let is_list = is_container(member);
     lone_list(member, locator).or_else(|| is_list.then(|| survey(member.inner(), locator).0))
 }
 
@@ -274,8 +277,8 @@ fn explore<'a>(container: Node<'a>, in_warrior: bool, locator: &mut Locator<'a>)
     }
     let is_empty = container.kind().is_container() && container.children().next().is_none();
     let key = container.key().filter(|_| own.having[Field::Name] == 0);
-    let holds_levels = key.is_some_and(|key| Key::new(&key).is_about_levels);
-    let is_list = is_empty || (own.records > 0 && !holds_levels) || locator.columns.is_some();
+    let holds_levels = || key.is_some_and(|key| Key::new(&key).is_about_levels);
+    let is_list = is_empty || (own.records > 0 && !holds_levels()) || locator.columns.is_some();
     // A warrior's phases have a health too, but no offense.
     let holds_phases = in_warrior && own.having[Field::OFFENSE] == 0;
     if is_list && !holds_phases && lists.first().is_none_or(|best| own.beats(best)) {
@@ -294,13 +297,8 @@ fn survey<'a>(container: Node<'a>, locator: &mut Locator<'a>) -> (List, Vec<(Nod
     let is_keyed = container.kind().is_keyed();
     let may_be_fields = is_keyed && container.children().nth(MOST_FIELDS).is_none();
     let is_named = may_be_fields && container.child("name").is_some();
-    let entries = container.children().filter(|&entry| is_container(entry));
-    // Warriors keep their health at one path. A map's entries that do not may be factions, keyed by warrior.
-    let route = |entry| Some(locator.look_at(entry).nesting(Field::HEALTH)?.route);
-    let mut routes = entries.clone().filter_map(route);
-    let mut share_route = || Some(routes.next()? == routes.next()?);
-    let are_alike = !is_keyed || share_route() == Some(true);
-    for entry in entries {
+    let mut are_alike = None;
+    for entry in container.children().filter(|&entry| is_container(entry)) {
         let matches = locator.look_at(entry);
         let health = matches.nesting(Field::HEALTH);
         let has_name = has_own_name(&matches);
@@ -319,9 +317,19 @@ fn survey<'a>(container: Node<'a>, locator: &mut Locator<'a>) -> (List, Vec<(Nod
         let is_record = entry.inner().kind().is_keyed() || health.is_some() || has_components;
         list.records += usize::from(is_record);
         list.parts += usize::from(is_field_like && health.is_some() && !has_name);
-        if are_alike || is_near || has_name || matches.best.rivals[Field::HEALTH].is_none() {
+        let has_several = !is_near && matches.best.rivals[Field::HEALTH].is_some();
+        let may_be_faction = is_keyed && has_several && !has_name;
+        if !may_be_faction || *are_alike.get_or_insert_with(|| share_route(container, locator)) {
             list.count(&matches);
         }
     }
     (list, within)
+}
+
+/// Whether the first two entries with a health keep it at one path, as warriors do and factions do not.
+fn share_route<'a>(container: Node<'a>, locator: &mut Locator<'a>) -> bool {
+    let entries = container.children().filter(|&entry| is_container(entry));
+    let route = |entry| Some(locator.look_at(entry).nesting(Field::HEALTH)?.route);
+    let routes: Vec<u64> = entries.filter_map(route).take(2).collect();
+    matches!(routes[..], [first, second] if first == second)
 }

@@ -229,7 +229,7 @@ impl Key {
             is_stat_block: has_any(&words, "stats fighter combat combatant attributes vitals"),
             is_own_stat: Stat::ALL.iter().any(|stat| is_spelled(key, &[stat.name()])),
             own_field: Field::named(key),
-            typo_for: typo_for(key).filter(|_| meaning.is_none()),
+            typo_for: meaning.is_none().then(|| typo_for(key)).flatten(),
             is_armor: has_any(&words, "armor armour"),
             is_about_blows: has_any(&words, "attacks weapons damage dmg"),
             is_about_levels: has_any(&words, "levels tiers ranks"),

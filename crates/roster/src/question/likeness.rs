@@ -51,13 +51,13 @@ pub(crate) fn likeness(path: &str, stat: Stat) -> Likeness {
     let is_about_sides = has_any(&own, "sides faces")
         || (has_any(&own, "die dice") && has_any(&own, "size type"))
         || (has_any(&own, "die") && has_any(&own, "damage dmg"));
-    let is_own_roll = match stat {
+    let is_own_roll = || match stat {
         Stat::Health => is_about_hit_dice(path),
         Stat::Defense => false,
         Stat::Offense => !is_about_hit_dice(path),
     };
     let akin = match stat {
-        _ if is_about_sides && is_own_roll => return Likeness::Sides,
+        _ if is_about_sides && is_own_roll() => return Likeness::Sides,
         _ if is_about_sides => return Likeness::None,
         Stat::Health if is_spelled(key, &["hit_dice", "hd"]) => return Likeness::Akin,
         _ if is_spelled(key, &["hit_dice"]) => return Likeness::None,

@@ -15,7 +15,7 @@ use super::read_problems::{Incomplete, ReadProblems};
 use super::{Reader, rows};
 use crate::field::ByField;
 use crate::file::{NameFrom, Placement, Style};
-use crate::find::{Choice, FieldMatches, Fit, List, ListPlace, Locator};
+use crate::find::{Choice, FieldMatches, Fit, List, Locator};
 use crate::lineage::Lineage;
 use crate::lookup::Table;
 use crate::{Field, MOST_WARRIORS, Mapping};
@@ -405,7 +405,7 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
 
 /// The fallback source of names: variants as in `[Newt(…), Yak(…)]`, or file names in a folder.
 fn nameless(file: &Opened, list: &List, is_in_folder: bool) -> Option<NameFrom> {
-    if list.place(&file.tree) == ListPlace::Whole {
+    if list.is_whole_file() {
         return is_in_folder.then_some(NameFrom::FileName);
     }
     let mut tags = file.entries().map(Node::tag);

@@ -401,14 +401,11 @@ impl<'a, 'r> FileWriter<'a, 'r> {
             (file.tree.format, header, place)
         };
         let is_keyed = self
+            .file
             .container()
             .is_some_and(|container| container.kind().is_keyed());
         std::ptr::eq(&*template.file, self.file)
             || (layout(&template.file) == layout(self.file)
                 && template.entry().key_span().is_some() == is_keyed)
-    }
-
-    pub(super) fn container(&self) -> Option<Node<'a>> {
-        self.file.container()
     }
 }

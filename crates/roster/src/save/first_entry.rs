@@ -59,7 +59,7 @@ impl<'a> FileWriter<'a, '_> {
         } else {
             format!("{{ {fields} }}")
         };
-        let Some(container) = self.container() else {
+        let Some(container) = self.file.container() else {
             return Ok(record);
         };
         if self.file.style.has_own_fields {

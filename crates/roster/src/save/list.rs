@@ -72,7 +72,7 @@ impl FileWriter<'_, '_> {
     pub(super) fn insert_after(&self, patch: &mut Patch, entry: Node, added: &[String]) {
         if self.file.tree.header.is_some() {
             patch.add_rows(entry.span().end, added);
-        } else if let Some(container) = self.container() {
+        } else if let Some(container) = self.file.container() {
             patch.insert_after(container, entry, added);
         }
     }
@@ -90,7 +90,10 @@ impl FileWriter<'_, '_> {
             return None;
         }
         let template = new.template.as_ref()?;
-        let list = self.container().filter(|&list| is_indexed_by_id(list))?;
+        let list = self
+            .file
+            .container()
+            .filter(|&list| is_indexed_by_id(list))?;
         let ids = identifiers(template.entry());
         let place = ids.iter().find_map(|(_, id)| id.label().parse().ok())?;
         list.children()
@@ -121,7 +124,7 @@ impl FileWriter<'_, '_> {
             patch.add_rows(last.unwrap_or(header.span.clone()).end, &added);
             return Ok(());
         }
-        let Some(container) = self.container() else {
+        let Some(container) = self.file.container() else {
             return self.make_list(patch, !removed.is_empty(), &added);
         };
         if container.kind() == Kind::Struct
