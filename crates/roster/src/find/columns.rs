@@ -1,5 +1,7 @@
 //! Which of a table's columns holds each field.
 
+use std::collections::HashMap;
+
 use tiltyard_combat::Stat;
 use tiltyard_files::spelling::is_spelled;
 use tiltyard_files::table::DecimalMarks;
@@ -12,7 +14,7 @@ use super::vocabulary::{Fit, Key, column_meaning};
 use crate::amount::{amount, is_blank_cell};
 use crate::field::ByField;
 use crate::lineage::Lineage;
-use crate::question::resembled_stat;
+
 use crate::{Field, Mapping};
 
 pub(crate) struct Columns {
@@ -25,19 +27,23 @@ impl Columns {
     pub fn of(tree: &Tree, choices: &Choices) -> Option<Self> {
         let header = tree.header.as_ref()?;
         let rows = tree.root()?;
-        let holds_words = holds_only_words(rows, header.titles.len());
+        let mut has_only_words = HashMap::new();
+        let cells = rows.children().flat_map(Node::children);
+        for cell in cells.filter(|&cell| !is_blank_cell(cell)) {
+            let verdict = has_only_words.entry(cell.column()).or_insert(true);
+            *verdict = *verdict && is_words(cell);
+        }
         let mut candidates = Vec::new();
         for (column, title) in header.titles.iter().enumerate() {
             let key = Key::new(title);
             let Some((field, mut fit)) = column_meaning(title) else {
-                let typo = |field| Candidate::direct(column, field, Fit::Misspelt);
-                candidates.extend(key.typo_for.map(typo));
                 continue;
             };
-            if fit == Fit::Id && !holds_words[column] {
+            let holds_words = has_only_words.get(&Some(column)) == Some(&true);
+            if fit == Fit::Id && !holds_words {
                 fit = Fit::NumericId;
             }
-            let is_usable = !(matches!(field, Field::Stat(_)) && holds_words[column]);
+            let is_usable = !(matches!(field, Field::Stat(_)) && holds_words);
             // Under a Tiltyard name, a text column is kept so that it is reported, unless it lists armour types.
             if is_usable || (key.own_field.is_some() && !key.is_armor) {
                 candidates.push(Candidate {
@@ -48,7 +54,7 @@ impl Columns {
             }
         }
         let mut columns = Self {
-            best: Ranking::of(&mut candidates, &Stat::ALL.map(Field::Stat)),
+            best: Ranking::new(candidates, &Stat::ALL.map(Field::Stat)),
             marks: DecimalMarks::default(),
         };
         columns.marks = columns.decimal_marks(header, rows, choices);
@@ -59,13 +65,13 @@ impl Columns {
     pub fn used_for(&self, field: Field, header: &Header, choices: &Choices) -> Vec<usize> {
         match choices.of(field) {
             Some(choice) => choice.columns(header),
-            None => self.best.hits[field].iter().map(|hit| hit.place).collect(),
+            None => self.best.hit(field).iter().map(|hit| hit.place).collect(),
         }
     }
 
     /// Infers the decimal mark from the stat columns, then from unused columns, then from the delimiter.
     fn decimal_marks(&self, header: &Header, rows: Node, choices: &Choices) -> DecimalMarks {
-        let mut field_of = std::collections::HashMap::new();
+        let mut field_of = HashMap::new();
         for field in Field::ALL {
             for column in self.used_for(field, header, choices) {
                 field_of.insert(column, field);
@@ -90,20 +96,19 @@ impl Columns {
 
     pub fn look_at<'a>(&self, row: Node<'a>) -> FieldMatches<'a> {
         let cell = |column: usize| row.children().find(|cell| cell.column() == Some(column));
-        let mut best = Ranking::default();
-        let columns = Field::ALL.into_iter().map(|field| self.best.hits[field]);
-        for column in columns.flatten() {
-            let is_stat = matches!(column.field, Field::Stat(_));
-            let filled = cell(column.place).filter(|&cell| !(is_stat && is_blank_cell(cell)));
-            best.hits[column.field] = filled.map(|cell| Candidate {
+        let candidate = |field| {
+            let column = self.best.hit(field)?;
+            let is_stat = matches!(field, Field::Stat(_));
+            let cell = cell(column.place).filter(|&cell| !(is_stat && is_blank_cell(cell)))?;
+            Some(Candidate {
                 is_usable: !(is_stat && is_words(cell)),
-                ..Candidate::direct(cell, column.field, column.fit)
-            });
-        }
-        best.current_health = self.best.current_health.and_then(cell);
+                ..Candidate::direct(cell, field, column.fit)
+            })
+        };
         FieldMatches {
             lineage: Lineage::alone(row),
-            best,
+            best: Ranking(Field::ALL.into_iter().filter_map(candidate).collect()),
+            current_health: self.best.current_health().and_then(cell),
             has_own_fields: false,
         }
     }
@@ -118,41 +123,21 @@ pub(crate) fn is_words(cell: Node) -> bool {
         && amount(cell, DecimalMarks::default()).is_none()
 }
 
-/// For each column, whether it has values and none of them resembles a number.
-fn holds_only_words(rows: Node, width: usize) -> Vec<bool> {
-    let mut only_words = vec![None; width];
-    let cells = rows.children().flat_map(Node::children);
-    for cell in cells.filter(|&cell| !is_blank_cell(cell)) {
-        if let Some(verdict) = cell.column().and_then(|column| only_words.get_mut(column)) {
-            *verdict = Some(*verdict != Some(false) && is_words(cell));
-        }
-    }
-    let verdicts = only_words.into_iter();
-    verdicts.map(Option::unwrap_or_default).collect()
-}
-
 /// Scores a row as a header: 2 for each required field that it names exactly, and 1 for a looser match.
 pub(crate) fn header_score(titles: &[String], mapping: &Mapping) -> usize {
     let mut scores = ByField::<usize>::default();
     let is_short_text = |title: &&String| title.len() < 100 && title.contains(char::is_alphabetic);
     for title in titles.iter().filter(is_short_text) {
-        let akin = resembled_stat(title).map(Field::Stat);
-        let meaning = column_meaning(title);
-        if let Some(field) = meaning.map(|(field, _)| field).or(akin) {
-            let is_exact =
-                Field::named(title).is_some() || meaning == Some((field, Fit::OwnersName));
+        if let Some((field, fit)) = column_meaning(title) {
+            let is_exact = Field::named(title).is_some() || fit == Fit::OwnersName;
             scores[field] = scores[field].max(1 + usize::from(is_exact));
         }
-    }
-    for (&field, source) in &mapping.fields {
-        let names = source.split(|c: char| !(c.is_alphanumeric() || c == '_'));
-        let wanted: Vec<&str> = source.split('+').chain(names).chain([&**source]).collect();
-        if titles
-            .iter()
-            .filter(is_short_text)
-            .any(|title| is_spelled(title, &wanted))
-        {
-            scores[field] = 2;
+        for (&field, source) in &mapping.fields {
+            let names = source.split(|c: char| !(c.is_alphanumeric() || c == '_'));
+            let wanted: Vec<&str> = source.split('+').chain(names).chain([&**source]).collect();
+            if is_spelled(title, &wanted) {
+                scores[field] = 2;
+            }
         }
     }
     Field::REQUIRED.into_iter().map(|field| scores[field]).sum()

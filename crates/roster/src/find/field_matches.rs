@@ -1,10 +1,11 @@
 //! Picks the best candidate for each field, and notes where another is as good.
 
+use tiltyard_combat::Stat;
 use tiltyard_files::tree::{Format, Node};
 
-use super::vocabulary::{Fit, Key};
+use super::vocabulary::{Fit, Key, Meaning};
 use crate::Field;
-use crate::field::ByField;
+
 use crate::lineage::Lineage;
 
 /// A place that may hold one of a warrior's fields: a value in an entry, or a column of a table.
@@ -27,6 +28,8 @@ pub(crate) struct Nesting {
     pub distance: u8,
     /// How many steps up the entry's lineage it lies.
     pub generation: u8,
+    /// The meaning of the key above it.
+    pub parent: Option<Meaning>,
     /// A hash of the path, which is cheaper to compare than the path.
     pub route: u64,
 }
@@ -43,6 +46,19 @@ impl<Place> Candidate<Place> {
         }
     }
 
+    pub(super) fn matches(&self, field: Field) -> bool {
+        self.field == field && self.fit < Fit::Misspelt
+    }
+
+    /// Whether an heir with these `nearer` values takes this one. It takes only stats that it leaves out.
+    pub(super) fn is_inherited_beside(&self, nearer: &[Self]) -> bool {
+        let overrides = |near: &Self| match near.fit {
+            Fit::Misspelt => near.field == self.field,
+            _ => near.nesting.route == self.nesting.route,
+        };
+        matches!(self.field, Field::Stat(_)) && !nearer.iter().any(overrides)
+    }
+
     /// Sort key, lowest best. The warrior's own values come before those of its belongings.
     fn rank(&self) -> (bool, bool, Fit, u8, u8) {
         let Nesting {
@@ -53,65 +69,68 @@ impl<Place> Candidate<Place> {
     }
 }
 
-/// What came of comparing the candidates.
-pub(crate) struct Ranking<Place> {
-    pub hits: ByField<Option<Candidate<Place>>>,
-    /// For each field, a second place that is as likely as the best.
-    pub rivals: ByField<Option<Place>>,
-    /// The current health, where there is one beside the maximum.
-    pub current_health: Option<Place>,
-    /// For each field, a key that looks like a misspelling of it.
-    pub typos: ByField<Option<Place>>,
-}
-
-impl<Place: Copy> Default for Ranking<Place> {
-    fn default() -> Self {
-        Self {
-            hits: ByField::default(),
-            rivals: ByField::default(),
-            current_health: None,
-            typos: ByField::default(),
-        }
-    }
-}
+/// The candidates for all fields, best first.
+pub(crate) struct Ranking<Place>(pub(super) Vec<Candidate<Place>>);
 
 impl<Place: Copy> Ranking<Place> {
-    /// Where all three stats are there under Tiltyard's own names, those of the `settled` fields have no rivals.
-    pub fn of(candidates: &mut Vec<Candidate<Place>>, settled: &[Field]) -> Self {
-        let mut ranking = Self::default();
-        for typo in candidates.extract_if(.., |candidate| candidate.fit == Fit::Misspelt) {
-            ranking.typos[typo.field].get_or_insert(typo.place);
-        }
-        candidates.sort_by_key(|candidate| (candidate.field, candidate.rank()));
-        let is_own = |candidate: &&Candidate<Place>| {
-            candidate.key.is_own_stat && candidate.nesting.depth == 0
+    /// Where all three stats are there under Tiltyard's own names, only a maximum contests a `settled` field.
+    pub(super) fn new(mut candidates: Vec<Candidate<Place>>, settled: &[Field]) -> Self {
+        let is_own = |it: &Candidate<Place>| it.key.is_own_stat && it.nesting.depth == 0;
+        let has_own = |stat| {
+            candidates
+                .iter()
+                .any(|it| it.field == Field::Stat(stat) && is_own(it))
         };
-        let own_stats = candidates.iter().filter(is_own).map(|own| own.field);
-        let has_own_stats = own_stats.eq([Field::HEALTH, Field::DEFENSE, Field::OFFENSE]);
-        for all in candidates.chunk_by(|one, other| one.field == other.field) {
-            let (best, others) = (all[0], &all[1..]);
-            if has_own_stats && settled.contains(&best.field) && best.fit != Fit::Maximum {
-                ranking.hits[best.field] = all.iter().find(is_own).copied();
-                continue;
-            }
-            // A weapon's damage is as likely to be the offense as the warrior's own attack.
-            // And an heir's own value, wherever it lies, may change the one that it inherits.
-            let is_rival = |other: &&Candidate<Place>| {
-                let is_nearer = other.nesting.generation < best.nesting.generation;
-                other.rank() == best.rank()
-                    || (other.is_usable && (other.key.is_about_blows || is_nearer))
-            };
-            ranking.hits[best.field] = Some(best);
-            ranking.rivals[best.field] = others.iter().find(is_rival).map(|rival| rival.place);
-            if best.fit == Fit::Maximum {
-                let mut beside = others
-                    .iter()
-                    .filter(|other| other.nesting.distance == best.nesting.distance);
-                let current = beside.find(|other| other.is_usable && other.fit != Fit::Maximum);
-                ranking.current_health = current.map(|current| current.place);
-            }
+        if Stat::ALL.into_iter().all(has_own) {
+            candidates
+                .retain(|it| is_own(it) || it.fit == Fit::Maximum || !settled.contains(&it.field));
         }
-        ranking
+        candidates.sort_by_key(Candidate::rank);
+        Self(candidates)
+    }
+
+    fn matches(&self, field: Field) -> impl Iterator<Item = &Candidate<Place>> {
+        self.0.iter().filter(move |it| it.matches(field))
+    }
+
+    pub fn hit(&self, field: Field) -> Option<&Candidate<Place>> {
+        self.matches(field).next()
+    }
+
+    /// A second place that is as likely as the best.
+    pub fn rival(&self, field: Field) -> Option<Place> {
+        let mut others = self.matches(field);
+        let best = others.next()?;
+        // A weapon's damage is as likely to be the offense as the warrior's own attack.
+        // And an heir's own value, wherever it lies, may change the one that it inherits.
+        let rival = others.find(|other| {
+            let is_nearer = other.nesting.generation < best.nesting.generation;
+            other.rank() == best.rank()
+                || (other.is_usable && (other.key.is_about_blows || is_nearer))
+        })?;
+        Some(rival.place)
+    }
+
+    /// A key that looks like a misspelling of `field`.
+    pub fn typo(&self, field: Field) -> Option<Place> {
+        let typo = self
+            .0
+            .iter()
+            .find(|it| it.field == field && it.fit == Fit::Misspelt && it.nesting.distance == 0)?;
+        Some(typo.place)
+    }
+
+    /// The current health, where there is one beside the maximum.
+    pub(super) fn current_health(&self) -> Option<Place> {
+        let maximum = self
+            .hit(Field::HEALTH)
+            .filter(|best| best.fit == Fit::Maximum)?;
+        let current = self.matches(Field::HEALTH).find(|it| {
+            it.is_usable
+                && it.fit != Fit::Maximum
+                && it.nesting.distance == maximum.nesting.distance
+        })?;
+        Some(current.place)
     }
 }
 
@@ -119,13 +138,14 @@ impl<Place: Copy> Ranking<Place> {
 pub(crate) struct FieldMatches<'a> {
     pub lineage: Lineage<'a>,
     pub best: Ranking<Node<'a>>,
+    pub current_health: Option<Node<'a>>,
     /// Whether the entry has any key that Tiltyard does not define.
     pub has_own_fields: bool,
 }
 
 impl<'a> FieldMatches<'a> {
-    pub fn hit(&self, field: Field) -> Option<Candidate<Node<'a>>> {
-        self.best.hits[field]
+    pub fn hit(&self, field: Field) -> Option<&Candidate<Node<'a>>> {
+        self.best.hit(field)
     }
 
     pub fn has(&self, field: Field) -> bool {
@@ -134,7 +154,7 @@ impl<'a> FieldMatches<'a> {
 
     /// Where the field lies, if the entry has a usable one.
     pub(super) fn nesting(&self, field: Field) -> Option<Nesting> {
-        let hit = self.best.hits[field].as_ref()?;
+        let hit = self.hit(field)?;
         hit.is_usable.then_some(hit.nesting)
     }
 
@@ -142,30 +162,62 @@ impl<'a> FieldMatches<'a> {
         self.nesting(field).is_some_and(|at| at.distance == 0)
     }
 
-    pub(super) fn fights(&self) -> bool {
-        self.is_near(Field::HEALTH) && self.has(Field::OFFENSE)
+    pub(super) fn has_own_name(&self) -> bool {
+        self.hit(Field::Name)
+            .is_some_and(|hit| hit.fit != Fit::Key && hit.nesting.depth == 0 && hit.is_usable)
+    }
+
+    /// Whether a key is meant for `field`, though it may be misspelt or hold the wrong kind of value.
+    pub(super) fn means(&self, field: Field) -> bool {
+        self.hit(field).is_some() || self.best.typo(field).is_some()
     }
 
     /// Replaces the automatic match for `field` with the user's choice.
     pub(super) fn overrule(&mut self, field: Field, chosen: Option<Node<'a>>) {
         if field == Field::HEALTH && chosen != self.hit(field).map(|hit| hit.place) {
-            self.best.current_health = None;
+            self.current_health = None;
         }
-        self.best.hits[field] = chosen.map(|node| Candidate::direct(node, field, Fit::Chosen));
-        self.best.rivals[field] = None;
-        self.best.typos[field] = None;
+        self.best.0.retain(|it| it.field != field);
+        self.best
+            .0
+            .extend(chosen.map(|node| Candidate::direct(node, field, Fit::Chosen)));
     }
 
-    /// Whether the entry has no usable health, but still looks like a warrior.
-    pub fn is_suspect(&self) -> bool {
-        let has_both_others = self.has(Field::DEFENSE) && self.has(Field::OFFENSE);
-        let has_bad_health =
-            self.hit(Field::HEALTH).is_some() || self.best.typos[Field::HEALTH].is_some();
-        // Godot leaves out any value that equals its script's default.
+    pub fn evidence(&self) -> Evidence {
         let entry = self.lineage.entry;
-        let may_have_default = entry.tree.format == Format::Godot
-            && entry.tree.root().map(Node::inner) == Some(entry.inner())
-            && (self.has(Field::DEFENSE) || self.has(Field::OFFENSE));
-        !self.has(Field::HEALTH) && (has_both_others || has_bad_health || may_have_default)
+        let hints_at = |field| self.best.0.iter().any(|it| it.field == field);
+        // Godot leaves out any value that equals its script's default.
+        let may_have_default = || {
+            entry.tree.format == Format::Godot
+                && entry.tree.root().map(Node::inner) == Some(entry.inner())
+        };
+        match Stat::ALL.map(|stat| self.has(Field::Stat(stat))) {
+            [true, _, true] => Evidence::Fighter,
+            [true, ..] => Evidence::Health,
+            [_, true, true] => Evidence::Suspect,
+            [_, true, _] | [_, _, true] if may_have_default() => Evidence::Suspect,
+            _ if self.means(Field::HEALTH) => Evidence::Suspect,
+            _ if hints_at(Field::OFFENSE) && hints_at(Field::HEALTH) => Evidence::Lookalike,
+            _ if hints_at(Field::OFFENSE) || hints_at(Field::HEALTH) => Evidence::Hint,
+            _ if entry.inner().kind().is_keyed() => Evidence::Record,
+            _ => Evidence::Nothing,
+        }
     }
+}
+
+/// How much an entry looks like a warrior, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Evidence {
+    Nothing,
+    /// It has fields.
+    Record,
+    /// One of them is named like a health or an offense.
+    Hint,
+    /// It has one of each.
+    Lookalike,
+    /// It has no usable health, but is surely meant as a warrior.
+    Suspect,
+    Health,
+    /// It has a health and an offense.
+    Fighter,
 }

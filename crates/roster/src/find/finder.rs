@@ -6,53 +6,45 @@ use tiltyard_files::table::DecimalMarks;
 use tiltyard_files::tree::{Kind, Node};
 
 use super::field_matches::{Candidate, FieldMatches, Nesting, Ranking};
-use super::vocabulary::{Fit, Key, Meaning};
+use super::vocabulary::{Fit, Key};
 use crate::Field;
 use crate::amount::amount;
 use crate::field::ByField;
 use crate::lineage::Lineage;
 
 /// A map with more nested containers than this is treated as a collection, not as one entry's fields.
-pub(super) const MOST_FIELDS: usize = 500;
+const MOST_FIELDS: usize = 500;
 
 #[derive(Default)]
 pub(super) struct Finder<'a> {
     /// A cache of analysed keys by their raw text.
     keys: HashMap<&'a str, Key>,
-    /// What has been found so far in the present entry.
-    candidates: Vec<Candidate<Node<'a>>>,
+    /// What has been found so far in the present entry or ancestor.
+    found: Vec<Candidate<Node<'a>>>,
     has_own_fields: bool,
 }
 
 impl<'a> Finder<'a> {
     pub fn look_at(&mut self, lineage: Lineage<'a>) -> FieldMatches<'a> {
         let entry = lineage.entry;
-        self.candidates.clear();
-        if entry.inner().kind().is_container() {
-            self.search(entry.inner(), None, Nesting::default());
-            let key = entry_key(entry).map(|key| Candidate::direct(key, Field::Name, Fit::Key));
-            self.candidates.extend(key);
-        }
-        for (ancestor, generation) in lineage.ancestors.iter().zip(1..) {
-            let mut nearer = std::mem::take(&mut self.candidates);
+
+        let by_key = entry_key(entry).map(|key| Candidate::direct(key, Field::Name, Fit::Key));
+        let mut candidates = Vec::from_iter(by_key);
+        for (member, generation) in lineage.members().zip(0..) {
             let nesting = Nesting {
                 generation,
                 ..Nesting::default()
             };
-            self.search(ancestor.inner(), None, nesting);
-            self.candidates.retain(|far| {
-                let overrides = |near: &Candidate<Node>| match near.fit {
-                    Fit::Misspelt => near.field == far.field,
-                    _ => near.nesting.route == far.nesting.route,
-                };
-                matches!(far.field, Field::Stat(_)) && !nearer.iter().any(overrides)
-            });
-            nearer.append(&mut self.candidates);
-            self.candidates = nearer;
+            self.search(member.inner(), nesting);
+            self.found
+                .retain(|found| generation == 0 || found.is_inherited_beside(&candidates));
+            candidates.append(&mut self.found);
         }
+        let best = Ranking::new(candidates, &[Field::DEFENSE, Field::OFFENSE]);
         FieldMatches {
             lineage,
-            best: Ranking::of(&mut self.candidates, &[Field::DEFENSE, Field::OFFENSE]),
+            current_health: best.current_health(),
+            best,
             has_own_fields: std::mem::take(&mut self.has_own_fields),
         }
     }
@@ -77,12 +69,12 @@ impl<'a> Finder<'a> {
 
     /// Whether a member's key looks like a field name, such as `stats`, rather than the name of an entry.
     pub fn is_field_like(&mut self, container: Node<'a>, member: Node<'a>) -> bool {
-        self.key_of(container, member)
-            .is_some_and(|key| key.is_grouping || key.is_aside || key.meaning.is_some())
+        self.key_of(container, member).is_some_and(|key| {
+            key.is_grouping || key.is_aside || key.is_stat_block || key.meaning.is_some()
+        })
     }
 
-    /// `parent` is the meaning of the container's own key.
-    fn search(&mut self, container: Node<'a>, parent: Option<Meaning>, nesting: Nesting) {
+    fn search(&mut self, container: Node<'a>, nesting: Nesting) {
         let is_keyed = container.kind().is_keyed();
         let is_thing = |member: &Node| member.inner().kind().is_container();
         let mut things = container.children().filter(is_thing);
@@ -105,31 +97,21 @@ impl<'a> Finder<'a> {
             }
             if let Some(key) = key.filter(is_field) {
                 let route = (nesting.route ^ key.hash).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-                self.visit(member, key, parent, Nesting { route, ..nesting });
+                self.visit(member, key, Nesting { route, ..nesting });
             } else if is_top_record && is_one_thing {
                 let depth = nesting.depth + 1;
-                self.search(member.inner(), parent, Nesting { depth, ..nesting });
+                self.search(member.inner(), Nesting { depth, ..nesting });
             }
         }
     }
 
-    fn visit(&mut self, member: Node<'a>, key: Key, parent: Option<Meaning>, nesting: Nesting) {
+    fn visit(&mut self, member: Node<'a>, key: Key, nesting: Nesting) {
         let value = member.inner();
-        let meaning = key.meaning_under(parent);
-        if let Some(candidate) = candidate(member, key, parent, nesting) {
-            self.candidates.push(candidate);
-            if candidate.is_usable {
-                return;
-            }
-        }
-        if nesting.distance == 0
-            && let Some(field) = key.typo_for
-            && (!matches!(field, Field::Stat(_)) || is_amount(value))
+        let meaning = key.meaning_under(nesting.parent);
+        let candidate = candidate(member, key, nesting);
+        self.found.extend(candidate);
+        if candidate.is_some_and(|it| it.is_usable) || !value.kind().is_container() || key.is_aside
         {
-            let typo = Candidate::direct(member, field, Fit::Misspelt);
-            self.candidates.push(typo);
-        }
-        if !value.kind().is_container() || key.is_aside {
             return;
         }
         let is_field = matches!(
@@ -139,25 +121,26 @@ impl<'a> Finder<'a> {
         let within = Nesting {
             depth: nesting.depth + 1,
             distance: nesting.distance + u8::from(!is_field && !key.is_grouping),
+            parent: meaning,
             ..nesting
         };
-        let known = self.candidates.len();
+        let known = self.found.len();
         let items = value.children().map(Node::inner);
         let lists_options =
             (key.is_about_blows || key.is_about_levels) && value.kind().is_sequence();
         if lists_options && items.clone().all(|item| item.kind().is_keyed()) {
             // Two are enough to show that there are several.
             for item in items.take(2) {
-                self.search(item, meaning, within);
+                self.search(item, within);
             }
         } else {
-            self.search(value, meaning, within);
+            self.search(value, within);
         }
         // What has an offense but no health is a weapon, whose name is not the warrior's.
-        let has = |field| self.candidates[known..].iter().any(|it| it.field == field);
+        let has = |field| self.found[known..].iter().any(|it| it.matches(field));
         if !key.is_grouping && has(Field::OFFENSE) && !has(Field::HEALTH) {
-            let is_name = |it: &mut Candidate<Node>| it.field == Field::Name;
-            self.candidates.extract_if(known.., is_name).for_each(drop);
+            let names = self.found.extract_if(known.., |it| it.field == Field::Name);
+            names.for_each(drop);
         }
     }
 
@@ -171,16 +154,11 @@ impl<'a> Finder<'a> {
 }
 
 /// `member` as a candidate for the field that its key names, if it qualifies.
-fn candidate(
-    member: Node,
-    key: Key,
-    parent: Option<Meaning>,
-    mut nesting: Nesting,
-) -> Option<Candidate<Node>> {
-    let (field, mut fit) = key.meaning_under(parent)?;
+fn candidate(member: Node, key: Key, mut nesting: Nesting) -> Option<Candidate<Node>> {
+    let (field, mut fit) = key.meaning_under(nesting.parent).or(key.hint)?;
     let value = member.inner();
     // The `name` or `hp` within an `attack` is not the warrior's.
-    if parent.is_some_and(|(parent, _)| parent != field) {
+    if nesting.parent.is_some_and(|(parent, _)| parent != field) {
         nesting.distance = nesting.distance.max(1);
     }
     let is_usable = match field {

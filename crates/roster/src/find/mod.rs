@@ -9,9 +9,9 @@ pub(crate) mod vocabulary;
 
 pub(crate) use choice::{Choice, Choices, title_of};
 pub(crate) use columns::{Columns, header_score, is_words};
-pub(crate) use field_matches::FieldMatches;
+pub(crate) use field_matches::{Evidence, FieldMatches};
 pub(crate) use finder::pair_key;
-pub(crate) use lists::{List, ListPlace, MOST_OFFERED, list_at, lists_in};
+pub(crate) use lists::{List, MOST_OFFERED, list_at, lists_in};
 use tiltyard_files::tree::{Node, Tree};
 pub(crate) use vocabulary::Fit;
 

@@ -6,6 +6,7 @@ use tiltyard_combat::Stat;
 use tiltyard_files::spelling::{is_spelled, is_typo_for, words};
 
 use crate::Field;
+use crate::question::resembled_stat;
 
 /// How a name matches a field. Earlier variants win, and two matches of one variant are a question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,15 +30,18 @@ pub(crate) enum Fit {
     Type,
     /// No match, but perhaps meant for one.
     Misspelt,
+    /// No match, but a word that some games use for the stat.
+    Akin,
 }
 
 pub(crate) type Meaning = (Field, Fit);
 
 const MAXIMUM: &str = "max maximum";
 const CURRENT: &str = "current cur curr now remaining";
+const DICE: &str = "dice roll";
 /// Words that can accompany a stat's name without changing its meaning.
 const QUALIFIERS: &str = "base basic start starting initial init default total normal physical phys melee ranged \
-    value val amount points pts stat stats rating score strength power damage dmg dice roll \
+    value val amount points pts stat stats rating score strength power \
     unit enemy monster mob creature char character player hero component p";
 /// Keys that merely group a warrior's own fields.
 const GROUPINGS: &str = "stats stat base basic attributes attrs attribute abilities combat combatant fighter \
@@ -48,7 +52,7 @@ const GROUPINGS: &str = "stats stat base basic attributes attrs attribute abilit
 pub(crate) const ASIDES: &str = "growth gain gains per bonus bonuses loot drop drops reward rewards cost costs price \
     effect effects spell spells skill skills special upgrade upgrades resist resists resistance resistances \
     summon summons override overrides scaling modifiers multipliers requirements requires use consumable heal heals \
-    regen on anim anims animation animations frames sound sounds sfx audio sprite sprites textures light";
+    regen on anim anims animation animations frames sound sounds sfx audio sprite sprites textures light defaults";
 
 pub(crate) fn is_among(word: &str, list: &str) -> bool {
     list.split_whitespace().any(|listed| listed == word)
@@ -67,14 +71,15 @@ pub(crate) fn would_be_taken(key: &str) -> bool {
         )
 }
 
-/// The field that a table's header names.
+/// The field that a table's header names, or hints at.
 pub(super) fn column_meaning(title: &str) -> Option<Meaning> {
     if is_spelled(title, &["unit", "warrior", "unit_name", "warrior_name"]) {
         return Some((Field::Name, Fit::OwnersName));
     }
     let says_name = words(title).iter().any(|word| word == "name");
     let meaning = key_meaning(title).filter(|&(_, fit)| !says_name || fit < Fit::Key);
-    meaning.or(says_name.then_some((Field::Name, Fit::Key)))
+    let as_name = says_name.then_some((Field::Name, Fit::Key));
+    meaning.or(as_name).or_else(|| hint(title))
 }
 
 fn key_meaning(key: &str) -> Option<Meaning> {
@@ -144,28 +149,19 @@ pub(crate) fn stat_word(word: &str) -> Option<Stat> {
 
 /// The stat that these words name, if every other word among them is neutral.
 pub(crate) fn stat_meaning(words: &[String]) -> Option<(Stat, Fit)> {
-    // In `defense_power`, the second word only qualifies the first.
-    let mut named = words
-        .iter()
-        .filter_map(|word| Some((word, stat_word(word)?)));
-    let (name, stat) = named
-        .clone()
-        .find(|(word, _)| !is_among(word, QUALIFIERS))
-        .or(named.next())?;
-    let is_neutral = |word: &String| match stat {
-        Stat::Health => {
-            is_among(word, CURRENT)
-                || (is_among(word, QUALIFIERS) && !is_among(word, "damage dmg dice roll"))
-        }
-        Stat::Defense => is_among(word, QUALIFIERS) && !is_among(word, "damage dmg"),
-        Stat::Offense => is_among(word, QUALIFIERS),
-    };
-    if !words
-        .iter()
-        .all(|word| word == name || is_among(word, MAXIMUM) || is_neutral(word))
-    {
-        return None;
-    }
+    let stat = Stat::ALL.into_iter().find(|&stat| {
+        let own_qualifiers = match stat {
+            Stat::Health => CURRENT,
+            Stat::Defense | Stat::Offense => DICE,
+        };
+        let is_name = |word: &String| stat_word(word) == Some(stat);
+        let is_neutral = |word: &String| {
+            [MAXIMUM, QUALIFIERS, own_qualifiers]
+                .iter()
+                .any(|list| is_among(word, list))
+        };
+        words.iter().any(is_name) && words.iter().all(|word| is_name(word) || is_neutral(word))
+    })?;
     let fit = match stat {
         Stat::Health if has_any(words, MAXIMUM) => Fit::Maximum,
         Stat::Health if has_any(words, CURRENT) => Fit::Current,
@@ -200,7 +196,8 @@ pub(crate) struct Key {
     pub is_own_stat: bool,
     /// The field that the key names, if it is one of Tiltyard's standard spellings.
     pub own_field: Option<Field>,
-    pub typo_for: Option<Field>,
+    /// What a key with no meaning comes near to.
+    pub hint: Option<Meaning>,
     /// Whether the key mentions armour, which in many games is a type rather than a number.
     pub is_armor: bool,
     /// Whether it is about attacks or damage, so that a list under it holds blows.
@@ -216,9 +213,11 @@ impl Key {
             |list: &str| !words.is_empty() && words.iter().all(|word| is_among(word, list));
         let part = match words.join(" ").as_str() {
             "max" | "maximum" | "max value" | "maximum value" => Some(Fit::Maximum),
-            "damage" | "dmg" => None,
             only if is_among(only, CURRENT) => Some(Fit::Current),
-            _ => (all_among(QUALIFIERS) || all_among("en english text str")).then_some(Fit::Named),
+            _ => [QUALIFIERS, DICE, "en english text str"]
+                .into_iter()
+                .any(all_among)
+                .then_some(Fit::Named),
         };
         Self {
             hash: BuildHasherDefault::<DefaultHasher>::default().hash_one(key),
@@ -229,7 +228,7 @@ impl Key {
             is_stat_block: has_any(&words, "stats fighter combat combatant attributes vitals"),
             is_own_stat: Stat::ALL.iter().any(|stat| is_spelled(key, &[stat.name()])),
             own_field: Field::named(key),
-            typo_for: meaning.is_none().then(|| typo_for(key)).flatten(),
+            hint: meaning.is_none().then(|| hint(key)).flatten(),
             is_armor: has_any(&words, "armor armour"),
             is_about_blows: has_any(&words, "attacks weapons damage dmg"),
             is_about_levels: has_any(&words, "levels tiers ranks"),
@@ -249,13 +248,16 @@ impl Key {
     }
 }
 
-/// The field that `name` looks like a misspelling of.
-fn typo_for(name: &str) -> Option<Field> {
+/// The field that `name` is misspelt for, or else akin to.
+fn hint(name: &str) -> Option<Meaning> {
     // These are close to `beats`, but are real words and probably intended.
     if is_spelled(name, &["beast", "beasts", "bats", "boats", "belts"]) {
         return None;
     }
     // Anything one letter from `look` is likely a real word.
     let mut fields = Field::ALL.into_iter().filter(|&field| field != Field::Look);
-    fields.find(|field| is_typo_for(name, field.spellings()))
+    match fields.find(|field| is_typo_for(name, field.spellings())) {
+        Some(field) => Some((field, Fit::Misspelt)),
+        None => Some((Field::Stat(resembled_stat(name)?), Fit::Akin)),
+    }
 }

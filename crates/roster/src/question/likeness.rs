@@ -47,18 +47,24 @@ pub(crate) fn likeness(path: &str, stat: Stat) -> Likeness {
         return likeness(above, stat);
     }
     let own = stat_words(key);
+    let says = |list| has_any(&own, list);
+    if says("sides faces")
+        || (says("die dice") && says("size type"))
+        || (says("die") && says("damage dmg"))
+    {
+        let rolled = if is_about_hit_dice(path) {
+            Stat::Health
+        } else {
+            Stat::Offense
+        };
+        return if stat == rolled {
+            Likeness::Sides
+        } else {
+            Likeness::None
+        };
+    }
     let mentions_stat = own.iter().any(|word| stat_word(word) == Some(stat));
-    let is_about_sides = has_any(&own, "sides faces")
-        || (has_any(&own, "die dice") && has_any(&own, "size type"))
-        || (has_any(&own, "die") && has_any(&own, "damage dmg"));
-    let is_own_roll = || match stat {
-        Stat::Health => is_about_hit_dice(path),
-        Stat::Defense => false,
-        Stat::Offense => !is_about_hit_dice(path),
-    };
     let akin = match stat {
-        _ if is_about_sides && is_own_roll() => return Likeness::Sides,
-        _ if is_about_sides => return Likeness::None,
         Stat::Health if is_spelled(key, &["hit_dice", "hd"]) => return Likeness::Akin,
         _ if is_spelled(key, &["hit_dice"]) => return Likeness::None,
         Stat::Health => AKIN_TO_HEALTH,
@@ -66,27 +72,22 @@ pub(crate) fn likeness(path: &str, stat: Stat) -> Likeness {
         Stat::Offense => AKIN_TO_OFFENSE,
     };
     match stat_meaning(&own) {
-        _ if has_any(&words(above), ASIDES) || has_any(&own, ASPECTS) => Likeness::None,
+        _ if has_any(&words(above), ASIDES) || says(ASPECTS) => Likeness::None,
         _ if stat == Stat::Defense && has_any(&words(above), MOVES) => Likeness::None,
-        None if has_any(&own, "attack atk") && has_any(&own, "range") => Likeness::None,
+        None if says("attack atk") && says("range") => Likeness::None,
         Some((named, _)) if named != stat => Likeness::None,
-        Some(_) if has_any(&own, "damage dmg armor armour") => Likeness::Damage,
+        Some(_) if says("damage dmg armor armour") => Likeness::Damage,
         Some(_) => Likeness::Named,
         None if stat == Stat::Defense
             && is_spelled(key, &["ac", "dr", "armor_class", "armour_class", "base_ac"]) =>
         {
             Likeness::Armour
         }
-        None if mentions_stat && has_any(&own, "min minimum low") => Likeness::Lowest,
-        None if stat == Stat::Offense
-            && has_any(&own, "damage dmg")
-            && has_any(&own, "bonus mod modifier plus") =>
-        {
+        None if mentions_stat && says("min minimum low") => Likeness::Lowest,
+        None if stat == Stat::Offense && says("damage dmg") && says("bonus mod modifier plus") => {
             Likeness::Bonus
         }
-        None if mentions_stat || has_any(&own, akin) || is_typo_for(key, stat.spellings()) => {
-            Likeness::Akin
-        }
+        None if mentions_stat || says(akin) || is_typo_for(key, stat.spellings()) => Likeness::Akin,
         None => Likeness::None,
     }
 }

@@ -40,6 +40,14 @@ pub struct Answer {
     pub choice: Mapping,
 }
 
+/// A list or sheet that may hold the warriors.
+pub(crate) struct ListChoice {
+    pub name: String,
+    pub warriors: usize,
+    /// Whether it lies within a likelier one or around it, so that the two cannot be joined.
+    pub overlaps: bool,
+}
+
 impl Question {
     pub fn title(&self) -> String {
         match self.field {
@@ -127,15 +135,21 @@ impl Survey {
         })
     }
 
-    /// Asks which of these lists holds the warriors. Each comes with its number of them, the best first.
-    pub(crate) fn ask_for_list(&mut self, lists: &[(String, usize)]) -> String {
+    /// Asks which of these lists holds the warriors. The best comes first.
+    pub(crate) fn ask_for_list(&mut self, choices: &[ListChoice]) -> String {
         let is_heroes = |name: &str| has_any(&words(name), HERO_WORDS);
-        let (mut lists, mut asides): (Vec<_>, Vec<_>) = lists
-            .iter()
-            .cloned()
-            .partition(|(name, _)| !has_any(&words(name), ASIDE_WORDS));
-        if lists.is_empty() {
-            lists.append(&mut asides);
+        let is_aside = |list: &ListChoice| has_any(&words(&list.name), ASIDE_WORDS);
+        let has_only_asides = choices.iter().all(|list| list.overlaps || is_aside(list));
+        let mut lists = Vec::new();
+        let mut asides = Vec::new();
+        for list in choices {
+            let stands_alone = list.overlaps || (is_aside(list) && !has_only_asides);
+            let kind = if stands_alone {
+                &mut asides
+            } else {
+                &mut lists
+            };
+            kind.push((list.name.clone(), list.warriors));
         }
         lists.sort_by_key(|(name, _)| is_heroes(name));
         let all_of = |lists: &[(String, usize)]| {
@@ -160,7 +174,6 @@ impl Survey {
         let mut answers: Vec<Answer> = lists.chunks(1).map(all_of).collect();
         // Past the limit there may be more lists, which a joined roster would leave out.
         if lists.len() > 1
-            && lists.iter().all(|(name, _)| name != Mapping::FILE)
             && lists.len() + asides.len() < MOST_OFFERED
             && let Some(((heroes, _), monsters)) = lists.split_last()
         {

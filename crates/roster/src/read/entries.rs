@@ -15,7 +15,7 @@ use super::read_problems::{Incomplete, ReadProblems};
 use super::{Reader, rows};
 use crate::field::ByField;
 use crate::file::{NameFrom, Placement, Style};
-use crate::find::{Choice, FieldMatches, Fit, List, Locator};
+use crate::find::{Choice, Evidence, FieldMatches, Fit, List, Locator};
 use crate::lineage::Lineage;
 use crate::lookup::Table;
 use crate::{Field, MOST_WARRIORS, Mapping};
@@ -58,7 +58,7 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
         };
         let style = Style {
             is_workbook: file.sheet.is_some(),
-            has_own_fields: !list.place(&file.tree).is_top(),
+            has_own_fields: !list.is_top(&file.tree),
             parts: reader.mapping.parts.clone(),
             defaulted: Stat::ALL.into_iter().filter_map(defaulted).collect(),
             ..Style::default()
@@ -148,9 +148,8 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
         if let Some(what) = rows::kind_of_filler(field_matches, self.file, self.style.marks) {
             return Some(what);
         }
-        let may_have_health = field_matches.has(Field::HEALTH)
-            || field_matches.is_suspect()
-            || field_matches.lineage.is_incomplete();
+        let may_have_health =
+            field_matches.evidence() >= Evidence::Suspect || field_matches.lineage.is_incomplete();
         if !may_have_health {
             return Some(if field_matches.lineage.is_orphan {
                 "no health, and no single parent of that name"
@@ -202,7 +201,7 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
         let Some((text, name_from)) = name_if_complete else {
             let missing = missing
                 .into_iter()
-                .map(|field| (field, field_matches.best.typos[field]))
+                .map(|field| (field, field_matches.best.typo(field)))
                 .collect();
             let name = name.map(|(text, _)| text.into_owned());
             return self.read_problems.incomplete.push(Incomplete {
@@ -245,7 +244,7 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
         warrior.feeding = Stat::ALL.into_iter().filter(feeds).collect();
         warrior.formulas = self.formulas.clone();
         self.read_optional(&mut warrior, &field_matches, &mut slots);
-        let current_health = field_matches.best.current_health;
+        let current_health = field_matches.current_health;
         let placement = Placement {
             entry: entry.id,
             slots,
@@ -275,7 +274,7 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
     fn put_ties(&mut self, field_matches: &FieldMatches<'a>) {
         for field in Field::REQUIRED {
             let (Some(hit), Some(rival)) =
-                (field_matches.hit(field), field_matches.best.rivals[field])
+                (field_matches.hit(field), field_matches.best.rival(field))
             else {
                 continue;
             };

@@ -81,7 +81,7 @@ impl<'a> FileReader<'_, '_, 'a> {
         for stat in warrior.fixed.stats() {
             sources[Field::Stat(stat)] = None;
         }
-        let full_health = field_matches.best.current_health.filter(|&current| {
+        let full_health = field_matches.current_health.filter(|&current| {
             amount::stat(current, Stat::Health, marks)
                 .is_ok_and(|current| current == warrior.stat(Stat::Health))
         });

@@ -30,12 +30,12 @@ use self::game_fields::Paths;
 use self::open::{Opened, shared_tables};
 use self::read_problems::ReadProblems;
 use crate::file::{RosterFile, Turn};
-use crate::find::{List, ListPlace};
+use crate::find::List;
 use crate::lineage::Parents;
 use crate::{Field, Inputs, Mapping, Question, Roster, Survey};
 
 /// Where each file's list was before an edit, by the file's path and the list's turn.
-pub(crate) type KnownLists = HashMap<(PathBuf, Turn), ListPlace>;
+pub(crate) type KnownLists = HashMap<(PathBuf, Turn), String>;
 
 const EXAMPLE: &str = "a roster is one warrior or a list of them: [(name: \"Rynos\", health: 100, defense: 20, offense: 30)]";
 
@@ -203,7 +203,11 @@ impl<'a> Reader<'a> {
                     true => Turn::Last,
                     false => Turn::Early(place),
                 };
-                match self.open(file, list.as_deref(), lists.get(&(file.path.clone(), turn))) {
+                match self.open(
+                    file,
+                    list.as_deref(),
+                    lists.get(&(file.path.clone(), turn)).map(String::as_str),
+                ) {
                     Ok(file) => opened.push(Opened {
                         turn,
                         wanted: list.clone(),
@@ -320,11 +324,7 @@ impl<'a> Reader<'a> {
 
     /// Works out what depends on all files together, such as which fields every warrior should have.
     fn look_over(&mut self, opened: &mut [Opened]) {
-        let has_health = |file: &Opened| {
-            file.list
-                .as_ref()
-                .is_some_and(|list| list.having[Field::HEALTH] > 0)
-        };
+        let has_health = |file: &Opened| file.list.as_ref().is_some_and(|list| list.warriors() > 0);
         let is_any_filled = opened.iter().any(Opened::has_warriors);
         if let Some(file) = opened
             .iter()

@@ -11,9 +11,10 @@ use tiltyard_util::wording::listed;
 
 use super::{EXAMPLE, Reader};
 use crate::file::Turn;
-use crate::find::{Choices, List, ListPlace, Locator, header_score, list_at, lists_in};
+use crate::find::{Choices, List, Locator, header_score, list_at, lists_in};
 use crate::lineage::{Ancestry, Parents};
 use crate::lookup::Table;
+use crate::question::ListChoice;
 use crate::survey::ENTRIES_SAMPLED;
 use crate::{Field, rpg_maker, siege};
 
@@ -61,7 +62,7 @@ impl Opened {
         if self.tree.format == Format::Table {
             return self.sheet.clone();
         }
-        Some(self.list.as_ref()?.place(&self.tree).to_string())
+        Some(self.list.as_ref()?.name(&self.tree))
     }
 }
 
@@ -79,7 +80,7 @@ impl Reader<'_> {
         &mut self,
         file: &RawFile,
         wanted: Option<&str>,
-        known: Option<&ListPlace>,
+        known: Option<&str>,
     ) -> Result<Opened, Diagnostic> {
         if workbook::is_zip(file) {
             return self.open_workbook(file, wanted);
@@ -113,16 +114,14 @@ impl Reader<'_> {
                 self.survey.engine_rules = Some(rpg_maker::rules(self.inputs.skills.as_deref())?);
             }
         }
-        let chosen = wanted
-            .filter(|_| tree.format != Format::Table)
-            .map(ListPlace::parse);
+        let chosen = wanted.filter(|_| tree.format != Format::Table);
         Ok(Opened {
             is_known: known.is_some(),
-            ..self.find_list(tree, known.or(chosen.as_ref()))
+            ..self.find_list(tree, known.or(chosen))
         })
     }
 
-    fn find_list(&mut self, tree: Tree, place: Option<&ListPlace>) -> Opened {
+    fn find_list(&mut self, tree: Tree, place: Option<&str>) -> Opened {
         // Invalid choices are reported once, when all files are open.
         let (mut choices, _) = Choices::new(&self.mapping, &tree);
         if let Some(header) = &tree.header {
@@ -137,24 +136,40 @@ impl Reader<'_> {
             let mut locator = Locator::new(&tree, &choices, &parents);
             let mut lists = lists_in(root, &mut locator, self.inputs.files.len() > 1);
             // The heroes' list is read on its own.
-            if let (None, Some(heroes)) = (place, self.heroes_list()) {
-                let heroes = ListPlace::parse(&heroes);
-                lists.retain(|list| list.place(&tree) != heroes);
+            if let (None, Some(heroes)) = (place, self.heroes_list())
+                && let Some(heroes) = list_at(root, &heroes, &mut locator)
+            {
+                lists.retain(|list| list.node != heroes.node);
             }
-            let counted = |list: &List| (list.place(&tree).to_string(), list.warriors());
+            let counted = |list: &List| (list.name(&tree), list.warriors());
             offered = lists.iter().map(counted).collect();
             let best = lists.first();
             list = match place {
-                Some(place) if best.is_none_or(|best| best.place(&tree) != *place) => {
+                Some(place) if best.is_none_or(|best| best.name(&tree) != place) => {
                     list_at(root, place, &mut locator)
                 }
                 _ => best.cloned(),
             };
             if place.is_none() {
-                let fights = |list: &List| list.having[Field::OFFENSE] > 0;
+                let fights = |list: &List| list.fighters() > 0;
                 let is_as_good = |other: &&List| fights(other) || !best.is_some_and(fights);
-                let counts = lists.iter().filter(is_as_good).map(counted).collect();
-                self.ask_for_list(&tree.source.path, counts);
+                let mut choices = Vec::new();
+                let mut joinable: Vec<Node> = Vec::new();
+                for list in lists.iter().filter(is_as_good) {
+                    let node = tree.node(list.node);
+                    let overlaps = joinable
+                        .iter()
+                        .any(|&better| better.holds(node) || node.holds(better));
+                    if !overlaps {
+                        joinable.push(node);
+                    }
+                    choices.push(ListChoice {
+                        name: list.name(&tree),
+                        warriors: list.warriors(),
+                        overlaps,
+                    });
+                }
+                self.ask_for_list(&tree.source.path, choices);
             }
         }
         Opened {
@@ -181,12 +196,12 @@ impl Reader<'_> {
     }
 
     /// Asks which list is meant, if more than one of these has warriors.
-    fn ask_for_list(&mut self, path: &Path, mut lists: Vec<(String, usize)>) {
-        lists.retain(|(_, count)| *count > 0);
+    fn ask_for_list(&mut self, path: &Path, mut lists: Vec<ListChoice>) {
+        lists.retain(|list| list.warriors > 0);
         if lists.len() < 2 {
             return;
         }
-        let names = listed(lists.iter().map(|(name, _)| quoted(name)), 8);
+        let names = listed(lists.iter().map(|list| quoted(&list.name)), 8);
         let help = self.survey.ask_for_list(&lists);
         self.errors.add(|| {
             Diagnostic::new(
@@ -208,16 +223,8 @@ impl Reader<'_> {
         let mut fighting = Vec::new();
         // A hidden sheet is usually an old copy, or a helper for the others.
         let merit = |sheet: &Opened, is_visible: bool| {
-            let having = sheet
-                .list
-                .as_ref()
-                .map(|list| list.having)
-                .unwrap_or_default();
-            (
-                having[Field::HEALTH] > 0,
-                is_visible,
-                having[Field::OFFENSE] > 0,
-            )
+            let has = |count: fn(&List) -> usize| sheet.list.as_ref().map_or(0, count) > 0;
+            (has(List::warriors), is_visible, has(List::fighters))
         };
         for tab in workbook.sheets() {
             let source = Source::from_text(&file.path, workbook.sheet_text(&tab)?);
@@ -233,11 +240,16 @@ impl Reader<'_> {
                 Err(_) => continue,
             };
             let mut sheet = self.find_list(tree, None);
-            offered.push((name.clone(), sheet.list.as_ref().map_or(0, List::warriors)));
+            let warriors = sheet.list.as_ref().map_or(0, List::warriors);
+            offered.push((name.clone(), warriors));
             if merit(&sheet, tab.is_visible) == (true, true, true)
                 && Some(&name) != self.heroes_list().as_ref()
             {
-                fighting.extend(offered.last().cloned());
+                fighting.push(ListChoice {
+                    name: name.clone(),
+                    warriors,
+                    overlaps: false,
+                });
             }
             let is_wanted = match wanted {
                 Some(wanted) => wanted.trim().to_lowercase() == name.trim().to_lowercase(),

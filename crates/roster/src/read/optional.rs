@@ -94,7 +94,7 @@ impl<'a> FileReader<'_, '_, 'a> {
     }
 
     fn warn_of_typo(&mut self, field: Field, field_matches: &FieldMatches) {
-        if let Some(typo) = field_matches.best.typos[field]
+        if let Some(typo) = field_matches.best.typo(field)
             && !std::mem::replace(&mut self.is_reported[field], true)
         {
             let cause = format!(

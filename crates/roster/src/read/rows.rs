@@ -72,8 +72,8 @@ impl<'a> FileReader<'_, '_, 'a> {
         let name = field.name();
         let row = header.row;
         let label = |column: usize| header.label(column).unwrap_or_default();
-        let typo = columns.best.typos[field].map(|column| quoted(label(column)));
-        let best = columns.best.hits[field].map(|hit| hit.place);
+        let typo = columns.best.typo(field).map(|column| quoted(label(column)));
+        let best = columns.best.hit(field).map(|hit| hit.place);
         match (best, typo) {
             (None, Some(typo)) if !field.is_required() => {
                 let cause = format!("the column {typo} is kept, but has no effect");
@@ -93,7 +93,7 @@ impl<'a> FileReader<'_, '_, 'a> {
             }
             (Some(best), _)
                 if field.is_required()
-                    && let Some(rival) = columns.best.rivals[field] =>
+                    && let Some(rival) = columns.best.rival(field) =>
             {
                 let choices = listed([best, rival].map(|column| quoted(label(column))), 2);
                 let cause = format!("row {row}: the {name} could be any of {choices}");

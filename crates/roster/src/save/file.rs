@@ -396,8 +396,8 @@ impl<'a, 'r> FileWriter<'a, 'r> {
             let place = file
                 .list
                 .as_ref()
-                .map(|list| list.place(&file.tree))
-                .filter(|place| !place.is_top());
+                .filter(|list| !list.is_top(&file.tree))
+                .map(|list| list.name(&file.tree));
             (file.tree.format, header, place)
         };
         let is_keyed = self

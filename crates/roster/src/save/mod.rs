@@ -33,7 +33,7 @@ use self::file::{FileWriter, Written};
 use self::identity::Identities;
 use self::sieges::NameChanges;
 use crate::file::{EntryTemplate, RosterFile, Turn};
-use crate::find::ListPlace;
+
 use crate::lineage::RosterParents;
 use crate::project::{Project, RulesAndGoals};
 use crate::{Field, Inputs, Mapping, Reading, Roster};
@@ -274,7 +274,7 @@ impl Roster {
                 || file
                     .list
                     .as_ref()
-                    .is_none_or(|own| own.place(&file.tree).to_string() == *list)
+                    .is_none_or(|own| own.name(&file.tree) == *list)
         };
         match project {
             Ok(file) if edited.files.iter().all(has_list) => {
@@ -364,15 +364,12 @@ impl Roster {
 
     /// Reads edited files with the original lists and encoding, even if others would now be guessed.
     fn read_back(&self, mut inputs: Inputs) -> Result<Self, Report> {
-        let places = self.files.iter().filter_map(|file| {
-            Some((
-                (file.tree.source.path.clone(), file.turn),
-                file.list.as_ref()?.place(&file.tree),
-            ))
-        });
-        let lists = places
-            .filter(|(_, place)| *place != ListPlace::Whole)
-            .collect();
+        let known_list = |file: &Arc<RosterFile>| {
+            let list = file.list.as_ref().filter(|list| !list.is_whole_file())?;
+            let path = file.tree.source.path.clone();
+            Some(((path, file.turn), list.name(&file.tree)))
+        };
+        let lists = self.files.iter().filter_map(known_list).collect();
         let request = inputs.request.clone();
         if let ([_], Some(only)) = (&self.inputs.files[..], self.files.last()) {
             inputs.request.mapping.encoding = only.tree.source.encoding.code_page();
