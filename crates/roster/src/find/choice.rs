@@ -1,7 +1,7 @@
 //! The user's choice of source for each field, parsed for one file.
 
 use tiltyard_combat::formula::{FieldPath, Formula, FormulaError, Step};
-use tiltyard_files::tree::{Header, Node, Tree};
+use tiltyard_files::tree::{Header, Node};
 
 use crate::amount::is_blank_cell;
 use crate::field::ByField;
@@ -26,28 +26,20 @@ pub(crate) enum Choice {
 pub(crate) struct Choices(ByField<Option<Choice>>);
 
 impl Choices {
-    /// Parses the mapping's fields. Returns the valid choices and the invalid ones.
-    pub fn new(mapping: &Mapping, tree: &Tree) -> (Self, Vec<(Field, FormulaError)>) {
+    /// The valid choices. Where a sheet lacks a chosen column that has no default, the field is found by name.
+    pub fn new(mapping: &Mapping, header: Option<&Header>) -> Self {
+        let is_absent = |path: &FieldPath| {
+            !path.is_level() && header.is_some_and(|header| header.find(&title_of(path)).is_none())
+        };
         let mut choices = Self::default();
-        let mut bad = Vec::new();
         for (&field, source) in &mapping.fields {
-            match Choice::parse(field, source, tree.header.as_ref()) {
-                Ok(choice) => choices.0[field] = choice,
-                Err(error) => bad.push((field, error)),
-            }
+            let choice = Choice::parse(field, source, header).unwrap_or_default();
+            let fits = |choice: &Choice| {
+                source.contains("??") || !choice.paths().into_iter().any(is_absent)
+            };
+            choices.0[field] = choice.filter(fits);
         }
-        (choices, bad)
-    }
-
-    /// Leaves a field to be found by name in a sheet that lacks its column, unless it has a default.
-    pub fn fit_to(&mut self, header: &Header, mapping: &Mapping) {
-        for (&field, source) in &mapping.fields {
-            self.0[field].take_if(|choice| {
-                let is_absent =
-                    |path: &FieldPath| !path.is_level() && header.find(&title_of(path)).is_none();
-                choice.paths().into_iter().any(is_absent) && !source.contains("??")
-            });
-        }
+        choices
     }
 
     pub fn of(&self, field: Field) -> Option<&Choice> {
@@ -57,7 +49,7 @@ impl Choices {
 
 impl Choice {
     /// Parses one field's source. `None` means the field is to be found by name.
-    fn parse(
+    pub fn parse(
         field: Field,
         source: &str,
         header: Option<&Header>,
@@ -108,13 +100,8 @@ impl Choice {
         }
     }
 
-    pub(super) fn columns(&self, header: &Header) -> Vec<usize> {
-        let titles = self.paths().into_iter().map(title_of);
-        titles.filter_map(|title| header.find(&title)).collect()
-    }
-
-    /// The first value in `entry` that this choice refers to, or the entry itself if the choice needs no value.
-    pub(super) fn find_in<'a>(&self, entry: Node<'a>) -> Option<Node<'a>> {
+    /// The first value in `entry` that this choice for `field` refers to, or the entry itself if it needs no value.
+    pub(super) fn find_in<'a>(&self, entry: Node<'a>, field: Field) -> Option<Node<'a>> {
         if !entry.inner().kind().is_container() {
             return None;
         }
@@ -125,15 +112,23 @@ impl Choice {
             Self::Key => super::finder::entry_key(entry),
             Self::Variant => entry.tag().map(|_| entry),
             Self::FileName => Some(entry),
-            Self::Path(path) | Self::Defaulted(path, _) => entry.at(path),
+            Self::Path(path) | Self::Defaulted(path, _) => match field {
+                Field::Stat(_) => filled(path),
+                Field::Name => entry.at(path).filter(|name| name.optional().is_some()),
+                _ => entry.at(path),
+            },
             Self::Joined(paths) => paths.iter().find_map(filled),
             Self::Formula(formula) => {
-                let mut indexed = formula.indexed_paths().into_iter();
-                let value = self.paths().into_iter().find_map(filled);
-                let needs_none = || formula.evaluate(&|_| None).is_ok().then_some(entry);
-                value
-                    .or_else(|| indexed.find_map(|(path, _)| entry.at(&path)))
-                    .or_else(needs_none)
+                let indexed = formula.indexed_paths();
+                let mut paths = self
+                    .paths()
+                    .into_iter()
+                    .chain(indexed.iter().map(|(path, _)| path));
+                // Only a health may be constant, since an offense of `0` must not make an item look like a warrior.
+                let is_constant = || field == Field::HEALTH && formula.evaluate(&|_| None).is_ok();
+                paths
+                    .find_map(filled)
+                    .or_else(|| is_constant().then_some(entry))
             }
         }
     }

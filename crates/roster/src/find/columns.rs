@@ -8,9 +8,9 @@ use tiltyard_files::table::DecimalMarks;
 use tiltyard_files::table::faults::number_fault;
 use tiltyard_files::tree::{Header, Node, Tree};
 
-use super::Choices;
 use super::field_matches::{Candidate, FieldMatches, Ranking};
 use super::vocabulary::{Fit, Key, column_meaning};
+use super::{Choices, title_of};
 use crate::amount::{amount, is_blank_cell};
 use crate::field::ByField;
 use crate::lineage::Lineage;
@@ -64,7 +64,10 @@ impl Columns {
     /// The columns that `field` is read from.
     pub fn used_for(&self, field: Field, header: &Header, choices: &Choices) -> Vec<usize> {
         match choices.of(field) {
-            Some(choice) => choice.columns(header),
+            Some(choice) => {
+                let titles = choice.paths().into_iter().map(title_of);
+                titles.filter_map(|title| header.find(&title)).collect()
+            }
             None => self.best.hit(field).iter().map(|hit| hit.place).collect(),
         }
     }

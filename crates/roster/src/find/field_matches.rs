@@ -1,7 +1,7 @@
 //! Picks the best candidate for each field, and notes where another is as good.
 
 use tiltyard_combat::Stat;
-use tiltyard_files::tree::{Format, Node};
+use tiltyard_files::tree::{Format, Node, NodeId};
 
 use super::vocabulary::{Fit, Key, Meaning};
 use crate::Field;
@@ -76,12 +76,7 @@ impl<Place: Copy> Ranking<Place> {
     /// Where all three stats are there under Tiltyard's own names, only a maximum contests a `settled` field.
     pub(super) fn new(mut candidates: Vec<Candidate<Place>>, settled: &[Field]) -> Self {
         let is_own = |it: &Candidate<Place>| it.key.is_own_stat && it.nesting.depth == 0;
-        let has_own = |stat| {
-            candidates
-                .iter()
-                .any(|it| it.field == Field::Stat(stat) && is_own(it))
-        };
-        if Stat::ALL.into_iter().all(has_own) {
+        if candidates.iter().filter(|it| is_own(it)).count() == Stat::ALL.len() {
             candidates
                 .retain(|it| is_own(it) || it.fit == Fit::Maximum || !settled.contains(&it.field));
         }
@@ -105,8 +100,8 @@ impl<Place: Copy> Ranking<Place> {
         // And an heir's own value, wherever it lies, may change the one that it inherits.
         let rival = others.find(|other| {
             let is_nearer = other.nesting.generation < best.nesting.generation;
-            other.rank() == best.rank()
-                || (other.is_usable && (other.key.is_about_blows || is_nearer))
+            let is_blow = other.key.is_about_blows && other.fit != Fit::Current;
+            other.rank() == best.rank() || (other.is_usable && (is_blow || is_nearer))
         })?;
         Some(rival.place)
     }
@@ -187,15 +182,12 @@ impl<'a> FieldMatches<'a> {
         let entry = self.lineage.entry;
         let hints_at = |field| self.best.0.iter().any(|it| it.field == field);
         // Godot leaves out any value that equals its script's default.
-        let may_have_default = || {
-            entry.tree.format == Format::Godot
-                && entry.tree.root().map(Node::inner) == Some(entry.inner())
-        };
+        let may_have_default = entry.tree.format == Format::Godot && entry.id == NodeId::ROOT;
         match Stat::ALL.map(|stat| self.has(Field::Stat(stat))) {
             [true, _, true] => Evidence::Fighter,
             [true, ..] => Evidence::Health,
             [_, true, true] => Evidence::Suspect,
-            [_, true, _] | [_, _, true] if may_have_default() => Evidence::Suspect,
+            [_, true, _] | [_, _, true] if may_have_default => Evidence::Suspect,
             _ if self.means(Field::HEALTH) => Evidence::Suspect,
             _ if hints_at(Field::OFFENSE) && hints_at(Field::HEALTH) => Evidence::Lookalike,
             _ if hints_at(Field::OFFENSE) || hints_at(Field::HEALTH) => Evidence::Hint,

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use foldhash::fast::RandomState;
 use tiltyard_files::table::DecimalMarks;
 use tiltyard_files::tree::{Kind, Node};
 
@@ -12,13 +13,13 @@ use crate::amount::amount;
 use crate::field::ByField;
 use crate::lineage::Lineage;
 
-/// A map with more nested containers than this is treated as a collection, not as one entry's fields.
-const MOST_FIELDS: usize = 500;
+/// How many of a container's nested ones are searched. One with more is a collection, and no warrior.
+pub(super) const MOST_BLOCKS: usize = 500;
 
 #[derive(Default)]
 pub(super) struct Finder<'a> {
     /// A cache of analysed keys by their raw text.
-    keys: HashMap<&'a str, Key>,
+    keys: HashMap<&'a str, Key, RandomState>,
     /// What has been found so far in the present entry or ancestor.
     found: Vec<Candidate<Node<'a>>>,
     has_own_fields: bool,
@@ -76,14 +77,16 @@ impl<'a> Finder<'a> {
 
     fn search(&mut self, container: Node<'a>, nesting: Nesting) {
         let is_keyed = container.kind().is_keyed();
-        let is_thing = |member: &Node| member.inner().kind().is_container();
-        let mut things = container.children().filter(is_thing);
-        let lists_things = things.nth(MOST_FIELDS).is_some();
         let is_one_thing = container.kind() == Kind::Tuple || pair_key(container).is_some();
-        let members = container.children();
-        for member in members.filter(|member| !(lists_things && is_thing(member))) {
+        let mut blocks = 0;
+        for member in container.children() {
+            let kind = member.inner().kind();
+            blocks += usize::from(kind.is_container());
+            if kind.is_container() && blocks > MOST_BLOCKS {
+                continue;
+            }
             let key = self.key_of(container, member);
-            let is_top_record = nesting.depth == 0 && member.inner().kind().is_keyed();
+            let is_top_record = nesting.depth == 0 && kind.is_keyed();
             // In a list, only an item such as `Health(14)` or `Stats(…)` is a field.
             let is_field = |key: &Key| {
                 is_keyed

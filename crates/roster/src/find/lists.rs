@@ -2,11 +2,12 @@
 
 use std::cmp::Reverse;
 
-use tiltyard_files::spelling::is_spelled;
+use tiltyard_files::spelling::{is_spelled, words};
 use tiltyard_files::tree::{Format, Kind, Node, NodeId, Tree};
 
 use super::choice::path_or_key;
-use super::vocabulary::Key;
+use super::finder::MOST_BLOCKS;
+use super::vocabulary::{LEVELS, has_any};
 use super::{Evidence, FieldMatches, Locator};
 use crate::{Field, Mapping};
 
@@ -157,12 +158,13 @@ struct Contest {
 }
 
 impl Contest {
-    fn within<'a>(container: Node<'a>, locator: &mut Locator<'a>) -> Self {
+    /// Enters every entry of `value`, unless it is no container.
+    fn within<'a>(value: Node<'a>, locator: &mut Locator<'a>) -> Option<Self> {
+        let container = Some(value.inner()).filter(|inner| inner.kind().is_container())?;
         let mut contest = Self::default();
         contest.outer.node = container.id;
-        let holds_levels = container
-            .key()
-            .is_some_and(|key| Key::new(&key).is_about_levels);
+        let holds_levels = has_any(&words(value.raw_key().unwrap_or_default()), LEVELS);
+        let may_be_fields = container.children().nth(MOST_BLOCKS).is_none();
         for entry in container.children() {
             let matches = locator.look_at(entry);
             // A map may have a warrior named `fighter`, so a health below such a key proves little.
@@ -172,28 +174,26 @@ impl Contest {
                         || (health.distance == 0
                             && (matches.has_own_name() || entry.key_span().is_none()))
                 });
-            let mut lists = Vec::new();
-            if !is_certain && is_container(entry) && locator.columns.is_none() {
-                lists = Self::within(entry.inner(), locator).outcome();
-            }
-            let is_part = holds_levels || locator.finder.is_field_like(container, entry);
+            let is_leaf = is_certain || locator.columns.is_some();
+            let lists = if is_leaf {
+                Vec::new()
+            } else {
+                explore(entry, locator)
+            };
+            let is_part =
+                holds_levels || (may_be_fields && locator.finder.is_field_like(container, entry));
             contest.enter(&matches, lists, is_part);
         }
-        contest
+        Some(contest)
     }
 
     /// Counts an entry, and takes those of the `lists` within it that are more than its parts.
     fn enter(&mut self, entry: &FieldMatches, mut lists: Vec<List>, is_part: bool) {
         self.outer.count(entry, is_part);
+        let tree = entry.lineage.entry.tree;
         let health = entry.hit(Field::HEALTH);
         let accounts_for_entry = |list: &&List| {
-            let holds_health = health.is_none_or(|health| {
-                Node {
-                    id: list.node,
-                    ..entry.lineage.entry
-                }
-                .holds(health.place)
-            });
+            let holds_health = health.is_none_or(|health| tree.node(list.node).holds(health.place));
             holds_health && list.stands_apart_from(entry)
         };
         match lists.iter().find(accounts_for_entry) {
@@ -243,13 +243,10 @@ pub(crate) fn lists_in<'a>(
     locator: &mut Locator<'a>,
     is_one_of_many: bool,
 ) -> Vec<List> {
-    if !is_container(root) {
-        return Vec::new();
-    }
     if let Some(plain) = plain_list(root, locator) {
         return vec![plain];
     }
-    let mut lists = Contest::within(root.inner(), locator).outcome();
+    let mut lists = explore(root, locator);
     let matches = locator.look_at(root);
     let best = lists.first();
     let may_be_warrior = best
@@ -281,12 +278,11 @@ pub(crate) fn list_at<'a>(root: Node<'a>, name: &str, locator: &mut Locator<'a>)
         Mapping::TOP_LIST | "" => root,
         path => root.at(&path_or_key(path))?,
     };
-    let lone = lone_list(&locator.look_at(member));
-    lone.or_else(|| is_container(member).then(|| Contest::within(member.inner(), locator).outer))
+    lone_list(&locator.look_at(member)).or_else(|| Some(Contest::within(member, locator)?.outer))
 }
 
-fn is_container(value: Node) -> bool {
-    value.inner().kind().is_container()
+fn explore<'a>(value: Node<'a>, locator: &mut Locator<'a>) -> Vec<List> {
+    Contest::within(value, locator).map_or(Vec::new(), Contest::outcome)
 }
 
 /// A list of just this entry, if that is one warrior under a key such as `player`.

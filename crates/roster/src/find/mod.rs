@@ -17,7 +17,7 @@ pub(crate) use vocabulary::Fit;
 
 use self::finder::Finder;
 use crate::Field;
-use crate::amount::is_blank_cell;
+
 use crate::lineage::{Ancestry, Parents};
 
 /// Finds the fields in each entry of one file.
@@ -48,17 +48,12 @@ impl<'a> Locator<'a> {
             let Some(choice) = self.choices.of(field) else {
                 continue;
             };
-            let found_in = |owner: Node<'a>| {
-                choice.find_in(owner).filter(|node| match field {
-                    // A constant formula such as `0` must not make an item look like a warrior.
-                    Field::DEFENSE | Field::OFFENSE if *node == owner => false,
-                    Field::Stat(_) if is_blank_cell(*node) => false,
-                    _ => !field.is_required() || node.optional().is_some(),
-                })
-            };
             let chosen = match field {
-                Field::Stat(_) => field_matches.lineage.members().find_map(found_in),
-                _ => found_in(entry),
+                Field::Stat(_) => field_matches
+                    .lineage
+                    .members()
+                    .find_map(|owner| choice.find_in(owner, field)),
+                _ => choice.find_in(entry, field),
             };
             field_matches.overrule(field, chosen);
         }

@@ -1,6 +1,8 @@
 //! Which warrior field a key or a header names for certain.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::BuildHasher;
+
+use foldhash::fast::FixedState;
 
 use tiltyard_combat::Stat;
 use tiltyard_files::spelling::{is_spelled, is_typo_for, words};
@@ -36,11 +38,11 @@ pub(crate) enum Fit {
 
 pub(crate) type Meaning = (Field, Fit);
 
-const MAXIMUM: &str = "max maximum";
-const CURRENT: &str = "current cur curr now remaining";
+pub(super) const LEVELS: &str = "levels tiers ranks";
 const DICE: &str = "dice roll";
 /// Words that can accompany a stat's name without changing its meaning.
-const QUALIFIERS: &str = "base basic start starting initial init default total normal physical phys melee ranged \
+const QUALIFIERS: &str = "max maximum current cur curr now remaining \
+    base basic start starting initial init default total normal physical phys melee ranged \
     value val amount points pts stat stats rating score strength power \
     unit enemy monster mob creature char character player hero component p";
 /// Keys that merely group a warrior's own fields.
@@ -64,11 +66,7 @@ pub(crate) fn has_any(words: &[String], list: &str) -> bool {
 
 /// Whether a game field with this name could be mistaken for a Tiltyard field next to it.
 pub(crate) fn would_be_taken(key: &str) -> bool {
-    Field::named(key).is_some()
-        || matches!(
-            column_meaning(key),
-            Some((_, Fit::Maximum) | (Field::Name, Fit::Named))
-        )
+    Field::named(key).is_some() || key_meaning(key) == Some((Field::HEALTH, Fit::Maximum))
 }
 
 /// The field that a table's header names, or hints at.
@@ -150,33 +148,32 @@ pub(crate) fn stat_word(word: &str) -> Option<Stat> {
 /// The stat that these words name, if every other word among them is neutral.
 pub(crate) fn stat_meaning(words: &[String]) -> Option<(Stat, Fit)> {
     let stat = Stat::ALL.into_iter().find(|&stat| {
-        let own_qualifiers = match stat {
-            Stat::Health => CURRENT,
-            Stat::Defense | Stat::Offense => DICE,
-        };
         let is_name = |word: &String| stat_word(word) == Some(stat);
-        let is_neutral = |word: &String| {
-            [MAXIMUM, QUALIFIERS, own_qualifiers]
-                .iter()
-                .any(|list| is_among(word, list))
-        };
-        words.iter().any(is_name) && words.iter().all(|word| is_name(word) || is_neutral(word))
+        // `hp_dice` is a count of dice, and no health.
+        let is_roll = |word: &String| stat != Stat::Health && is_among(word, DICE);
+        let belongs = |word| is_name(word) || is_roll(word) || is_among(word, QUALIFIERS);
+        words.iter().any(is_name) && words.iter().all(belongs)
     })?;
-    let fit = match stat {
-        Stat::Health if has_any(words, MAXIMUM) => Fit::Maximum,
-        Stat::Health if has_any(words, CURRENT) => Fit::Current,
-        _ => Fit::Named,
-    };
-    Some((stat, fit))
+    match fit_of(words) {
+        Fit::Maximum if stat != Stat::Health => Some((stat, Fit::Named)),
+        fit => Some((stat, fit)),
+    }
+}
+
+fn fit_of(words: &[String]) -> Fit {
+    if has_any(words, "max maximum") {
+        Fit::Maximum
+    } else if has_any(words, "current cur curr now remaining") {
+        Fit::Current
+    } else {
+        Fit::Named
+    }
 }
 
 /// Whether `key` names the current value of `stat`, as `current_hp` does, or a bare `current` beside the stat's own.
 pub(crate) fn is_current_value(key: &str, stat: Stat) -> bool {
-    let mut words = stat_words(key);
-    let count = words.len();
-    words.retain(|word| !is_among(word, CURRENT));
-    let names_stat = stat_meaning(&words).is_some_and(|(named, _)| named == stat);
-    words.len() < count && (words.is_empty() || names_stat)
+    let field = Field::Stat(stat);
+    Key::new(key).meaning_under(Some((field, Fit::Named))) == Some((field, Fit::Current))
 }
 
 /// Everything inferred from one key's name. Computed once per file.
@@ -196,7 +193,7 @@ pub(crate) struct Key {
     pub is_own_stat: bool,
     /// The field that the key names, if it is one of Tiltyard's standard spellings.
     pub own_field: Option<Field>,
-    /// What a key with no meaning comes near to.
+    /// What it comes near to, which counts only where it has no meaning.
     pub hint: Option<Meaning>,
     /// Whether the key mentions armour, which in many games is a type rather than a number.
     pub is_armor: bool,
@@ -208,40 +205,31 @@ pub(crate) struct Key {
 impl Key {
     pub fn new(key: &str) -> Self {
         let words = stat_words(key);
-        let meaning = key_meaning(key);
         let all_among =
             |list: &str| !words.is_empty() && words.iter().all(|word| is_among(word, list));
-        let part = match words.join(" ").as_str() {
-            "max" | "maximum" | "max value" | "maximum value" => Some(Fit::Maximum),
-            only if is_among(only, CURRENT) => Some(Fit::Current),
-            _ => [QUALIFIERS, DICE, "en english text str"]
-                .into_iter()
-                .any(all_among)
-                .then_some(Fit::Named),
-        };
+        let is_part = all_among(QUALIFIERS) || all_among(DICE) || all_among("en english text str");
         Self {
-            hash: BuildHasherDefault::<DefaultHasher>::default().hash_one(key),
-            meaning,
-            part,
+            hash: FixedState::default().hash_one(key),
+            meaning: key_meaning(key),
+            part: is_part.then(|| fit_of(&words)),
             is_grouping: all_among(GROUPINGS),
             is_aside: has_any(&words, ASIDES),
             is_stat_block: has_any(&words, "stats fighter combat combatant attributes vitals"),
             is_own_stat: Stat::ALL.iter().any(|stat| is_spelled(key, &[stat.name()])),
             own_field: Field::named(key),
-            hint: meaning.is_none().then(|| hint(key)).flatten(),
+            hint: hint(key),
             is_armor: has_any(&words, "armor armour"),
             is_about_blows: has_any(&words, "attacks weapons damage dmg"),
-            is_about_levels: has_any(&words, "levels tiers ranks"),
+            is_about_levels: has_any(&words, LEVELS),
         }
     }
 
     /// The key's meaning when nested under a key that means `parent`.
     pub fn meaning_under(&self, parent: Option<Meaning>) -> Option<Meaning> {
         match (parent, self.part) {
-            (Some((Field::HEALTH, _)), Some(fit @ (Fit::Maximum | Fit::Current))) => {
-                Some((Field::HEALTH, fit))
-            }
-            (Some((Field::Stat(_), _)), Some(Fit::Named | Fit::Maximum)) => parent,
+            (Some((Field::HEALTH, _)), Some(Fit::Maximum)) => Some((Field::HEALTH, Fit::Maximum)),
+            (Some((field @ Field::Stat(_), _)), Some(Fit::Current)) => Some((field, Fit::Current)),
+            (Some((Field::Stat(_), _)), Some(_)) => parent,
             (Some((Field::Name, fit)), Some(Fit::Named)) if fit < Fit::Key => parent,
             _ => self.meaning,
         }

@@ -8,7 +8,7 @@ use tiltyard_util::wording::near_miss;
 use super::Reader;
 use super::open::Opened;
 use crate::Field;
-use crate::find::{Choice, Choices, title_of};
+use crate::find::{Choice, title_of};
 use crate::lookup::{self, Table};
 
 impl Reader<'_> {
@@ -18,14 +18,16 @@ impl Reader<'_> {
         let Some(first) = opened.iter().find(|file| file.list.is_some()) else {
             return true;
         };
-        let (choices, invalid) = Choices::new(&self.mapping, &first.tree);
-        for (field, error) in &invalid {
-            let problem = self.choice_problem(*field, error);
-            self.errors.add(|| problem);
-        }
-        for field in Field::ALL {
-            let paths = choices.of(field).map(Choice::paths);
-            for path in paths.into_iter().flatten() {
+        for (field, source) in self.mapping.fields.clone() {
+            let choice = match Choice::parse(field, &source, first.tree.header.as_ref()) {
+                Ok(choice) => choice,
+                Err(error) => {
+                    let problem = self.choice_problem(field, &error);
+                    self.errors.add(|| problem);
+                    continue;
+                }
+            };
+            for path in choice.iter().flat_map(Choice::paths) {
                 // A hero has a level even where its file holds none.
                 if self.reads_heroes && path.is_level() {
                     continue;

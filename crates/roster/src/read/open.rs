@@ -123,10 +123,7 @@ impl Reader<'_> {
 
     fn find_list(&mut self, tree: Tree, place: Option<&str>) -> Opened {
         // Invalid choices are reported once, when all files are open.
-        let (mut choices, _) = Choices::new(&self.mapping, &tree);
-        if let Some(header) = &tree.header {
-            choices.fit_to(header, &self.mapping);
-        }
+        let choices = Choices::new(&self.mapping, tree.header.as_ref());
         let mut list = None;
         let mut offered = Vec::new();
         let parents = Rc::clone(&self.parents);
