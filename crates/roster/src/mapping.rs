@@ -38,6 +38,11 @@ impl Mapping {
     /// A defense source, for a game that has no defense stat.
     pub const NO_DEFENSE: &str = "0";
 
+    /// Whether this `list` value stands for a file's root, which every file has.
+    pub(crate) fn is_top(list: &str) -> bool {
+        [Self::TOP_LIST, Self::FILE].contains(&list)
+    }
+
     /// The source that the user chose for `field`, unless that is blank.
     pub(crate) fn source(&self, field: Field) -> Option<&String> {
         self.fields

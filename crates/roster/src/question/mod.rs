@@ -41,6 +41,7 @@ pub struct Answer {
 }
 
 /// A list or sheet that may hold the warriors.
+#[derive(Clone)]
 pub(crate) struct ListChoice {
     pub name: String,
     pub warriors: usize,
@@ -181,7 +182,10 @@ impl Survey {
             against.label = format!("{heroes} against {}", against.label);
             against.samples = "as heroes and monsters".to_owned();
             against.choice.heroes = Some(heroes.clone());
-            answers.push(against);
+            // A file's root would hold the heroes and the monsters alike.
+            if !lists.iter().any(|(name, _)| Mapping::is_top(name)) {
+                answers.push(against);
+            }
             // The likeliest answer keeps every monster.
             if is_heroes(heroes) {
                 answers.push(all_of(&lists));
@@ -406,6 +410,15 @@ impl Survey {
         let answer = |field: &SampledField| {
             Answer::source(Field::Name, field.path.clone(), field.samples.join(", "))
         };
-        fields.into_iter().take(MOST_ANSWERS).map(answer).collect()
+        let is_one_warrior = self.list.as_deref() == Some(Mapping::FILE);
+        let file_name = is_one_warrior.then(|| {
+            Answer::source(
+                Field::Name,
+                Mapping::FILE.to_owned(),
+                "the file's name".to_owned(),
+            )
+        });
+        let by_field = fields.into_iter().take(MOST_ANSWERS).map(answer);
+        file_name.into_iter().chain(by_field).collect()
     }
 }

@@ -184,9 +184,7 @@ impl Reader<'_> {
             .iter()
             .filter(|(other, count)| *other != name && *count > 0)
             .collect();
-        if [Mapping::TOP_LIST, Mapping::FILE].contains(&name.as_str())
-            || (is_sheet && self.survey.lists.len() < 2)
-        {
+        if Mapping::is_top(&name) || (is_sheet && self.survey.lists.len() < 2) {
             return None;
         }
         let mut phrase = format!(

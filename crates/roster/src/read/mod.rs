@@ -6,6 +6,7 @@ mod doubts;
 mod entries;
 mod found;
 mod game_fields;
+mod lists;
 mod names;
 mod open;
 mod optional;
@@ -14,7 +15,7 @@ mod rivals;
 mod rows;
 mod stats;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -217,6 +218,7 @@ impl<'a> Reader<'a> {
                 }
             }
         }
+        self.ask_for_list(&opened);
         self.look_over(&mut opened);
         if let Some(error) = too_many_warriors(&opened) {
             self.errors.add(|| error);
@@ -331,11 +333,21 @@ impl<'a> Reader<'a> {
             .find(|file| file.has_warriors())
             .or(opened.first())
         {
-            self.survey_file(file);
+            self.survey_lists(file, opened);
         }
         self.sample_entries(opened, opened.iter().any(has_health));
+        let filled = opened.iter().filter(|file| file.has_warriors());
+        let (paths, names): (HashSet<_>, HashSet<_>) = filled
+            .map(|file| (file.tree.source.path.clone(), file.wanted.clone()))
+            .unzip();
         for file in opened.iter_mut().filter(|file| !file.has_warriors()) {
-            self.judge_barren(file, is_any_filled);
+            // Of the joined lists, each of a folder's files may have just some.
+            let is_fine = file.list.is_none()
+                && paths.contains(&file.tree.source.path)
+                && names.contains(&file.wanted);
+            if !is_fine {
+                self.judge_barren(file, is_any_filled);
+            }
         }
         let lists = || opened.iter().filter_map(|file| file.list.as_ref());
         self.survey.is_plain = lists().next().is_some() && lists().all(|list| list.is_plain);

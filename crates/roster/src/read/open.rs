@@ -1,6 +1,5 @@
 //! Parses one file into a tree, and finds its list of warriors.
 
-use std::path::Path;
 use std::rc::Rc;
 
 use tiltyard_files::table::workbook;
@@ -11,7 +10,7 @@ use tiltyard_util::wording::listed;
 
 use super::{EXAMPLE, Reader};
 use crate::file::Turn;
-use crate::find::{Choices, List, Locator, header_score, list_at, lists_in};
+use crate::find::{Choices, List, Locator, header_score};
 use crate::lineage::{Ancestry, Parents};
 use crate::lookup::Table;
 use crate::question::ListChoice;
@@ -25,6 +24,8 @@ pub(super) struct Opened {
     pub list: Option<List>,
     /// Its lists or sheets, each with the number of entries that have a health.
     pub offered: Vec<(String, usize)>,
+    /// Those of them that could be the roster, the likeliest first.
+    pub contenders: Vec<ListChoice>,
     /// Whether the list's location is known from before an edit, so that it counts even with no warriors left.
     pub is_known: bool,
     /// The sheet's name, if the file is a workbook.
@@ -115,98 +116,12 @@ impl Reader<'_> {
             }
         }
         let chosen = wanted.filter(|_| tree.format != Format::Table);
-        Ok(Opened {
-            is_known: known.is_some(),
-            ..self.find_list(tree, known.or(chosen))
-        })
-    }
-
-    fn find_list(&mut self, tree: Tree, place: Option<&str>) -> Opened {
-        // Invalid choices are reported once, when all files are open.
-        let choices = Choices::new(&self.mapping, tree.header.as_ref());
-        let mut list = None;
-        let mut offered = Vec::new();
-        let parents = Rc::clone(&self.parents);
-        if (place.is_some() || !siege::is_siege_tree(&tree))
-            && let Some(root) = tree.root()
-        {
-            let mut locator = Locator::new(&tree, &choices, &parents);
-            let mut lists = lists_in(root, &mut locator, self.inputs.files.len() > 1);
-            // The heroes' list is read on its own.
-            if let (None, Some(heroes)) = (place, self.heroes_list())
-                && let Some(heroes) = list_at(root, &heroes, &mut locator)
-            {
-                lists.retain(|list| list.node != heroes.node);
-            }
-            let counted = |list: &List| (list.name(&tree), list.warriors());
-            offered = lists.iter().map(counted).collect();
-            let best = lists.first();
-            list = match place {
-                Some(place) if best.is_none_or(|best| best.name(&tree) != place) => {
-                    list_at(root, place, &mut locator)
-                }
-                _ => best.cloned(),
-            };
-            if place.is_none() {
-                let fights = |list: &List| list.fighters() > 0;
-                let is_as_good = |other: &&List| fights(other) || !best.is_some_and(fights);
-                let mut choices = Vec::new();
-                let mut joinable: Vec<Node> = Vec::new();
-                for list in lists.iter().filter(is_as_good) {
-                    let node = tree.node(list.node);
-                    let overlaps = joinable
-                        .iter()
-                        .any(|&better| better.holds(node) || node.holds(better));
-                    if !overlaps {
-                        joinable.push(node);
-                    }
-                    choices.push(ListChoice {
-                        name: list.name(&tree),
-                        warriors: list.warriors(),
-                        overlaps,
-                    });
-                }
-                self.ask_for_list(&tree.source.path, choices);
-            }
+        let mut opened = self.find_list(tree, known.or(chosen));
+        opened.is_known = known.is_some();
+        if known.is_none() && chosen.is_some_and(|name| self.is_for_other_files(name, &opened)) {
+            opened.list = None;
         }
-        Opened {
-            tree,
-            choices,
-            parents,
-            list,
-            offered,
-            is_known: false,
-            sheet: None,
-            turn: Turn::Last,
-            wanted: None,
-        }
-    }
-
-    /// The name of the heroes' list, if that is in the roster's own file.
-    fn heroes_list(&self) -> Option<String> {
-        let is_shared = !self.reads_heroes && self.inputs.hero_files.is_empty();
-        self.inputs
-            .of_heroes()
-            .filter(|_| is_shared)?
-            .mapping()
-            .list
-    }
-
-    /// Asks which list is meant, if more than one of these has warriors.
-    fn ask_for_list(&mut self, path: &Path, mut lists: Vec<ListChoice>) {
-        lists.retain(|list| list.warriors > 0);
-        if lists.len() < 2 {
-            return;
-        }
-        let names = listed(lists.iter().map(|list| quoted(&list.name)), 8);
-        let help = self.survey.ask_for_list(&lists);
-        self.errors.add(|| {
-            Diagnostic::new(
-                path.display(),
-                format!("the warriors could be any of the lists {names}"),
-                help,
-            )
-        });
+        Ok(opened)
     }
 
     fn open_workbook(
@@ -217,7 +132,7 @@ impl Reader<'_> {
         let mut workbook = Workbook::open(file)?;
         let mut offered = Vec::new();
         let mut best: Option<(Opened, bool)> = None;
-        let mut fighting = Vec::new();
+        let mut contenders = Vec::new();
         // A hidden sheet is usually an old copy, or a helper for the others.
         let merit = |sheet: &Opened, is_visible: bool| {
             let has = |count: fn(&List) -> usize| sheet.list.as_ref().map_or(0, count) > 0;
@@ -242,7 +157,7 @@ impl Reader<'_> {
             if merit(&sheet, tab.is_visible) == (true, true, true)
                 && Some(&name) != self.heroes_list().as_ref()
             {
-                fighting.push(ListChoice {
+                contenders.push(ListChoice {
                     name: name.clone(),
                     warriors,
                     overlaps: false,
@@ -260,11 +175,15 @@ impl Reader<'_> {
             }
         }
         let names = listed(offered.iter().map(|(name, _)| quoted(name)), 12);
-        if wanted.is_none() {
-            self.ask_for_list(&file.path, fighting);
-        }
+
         let (cause, help) = match (best, wanted) {
-            (Some((best, _)), _) => return Ok(Opened { offered, ..best }),
+            (Some((best, _)), _) => {
+                return Ok(Opened {
+                    offered,
+                    contenders,
+                    ..best
+                });
+            }
             (None, Some(wanted)) if !offered.is_empty() => (
                 format!("it has no sheet {} with a table", quoted(wanted)),
                 format!("the sheets are {names}"),
@@ -276,15 +195,6 @@ impl Reader<'_> {
         };
         self.survey.lists = offered;
         Err(Diagnostic::new(file.path.display(), cause, help))
-    }
-
-    /// Records the lists that the user can choose from, using `file` as the sample.
-    pub(super) fn survey_file(&mut self, file: &Opened) {
-        self.survey.list = file.list_name();
-        if self.survey.list.is_some() {
-            self.survey.lists.clone_from(&file.offered);
-        }
-        self.survey.encoding = file.tree.source.encoding.code_page();
     }
 
     /// Records the fields that the user can choose from. Once any entry has a health, only those with one count.
@@ -345,8 +255,16 @@ impl Reader<'_> {
                 .iter()
                 .any(is_looked_in)
             {
-                self.warnings
-                    .add(|| tree.problem("it holds no warriors, so it was passed over", ""));
+                let cause = match &file.wanted {
+                    Some(list) if !file.contenders.is_empty() => {
+                        format!(
+                            "it has no warriors in a list {}, so it was passed over",
+                            quoted(list)
+                        )
+                    }
+                    _ => "it holds no warriors, so it was passed over".to_owned(),
+                };
+                self.warnings.add(|| tree.problem(cause, ""));
             }
         } else if let (Some(wanted), None) = (&file.wanted, &file.list) {
             let names = listed(file.offered.iter().map(|(name, _)| quoted(name)), 12);

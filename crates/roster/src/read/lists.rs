@@ -1,0 +1,149 @@
+//! Picks each file's list of warriors, and asks where there is more than one.
+
+use std::rc::Rc;
+
+use tiltyard_files::tree::{Node, Tree};
+use tiltyard_files::{Diagnostic, quoted};
+use tiltyard_util::wording::listed;
+
+use super::Reader;
+use super::open::Opened;
+use crate::file::Turn;
+use crate::find::{Choices, List, Locator, MOST_OFFERED, list_at, lists_in};
+use crate::question::ListChoice;
+use crate::{Mapping, siege};
+
+impl Reader<'_> {
+    /// `chosen` names the list, if the user has chosen one or it is known from before an edit.
+    pub(super) fn find_list(&self, tree: Tree, chosen: Option<&str>) -> Opened {
+        // Invalid choices are reported once, when all files are open.
+        let choices = Choices::new(&self.mapping, tree.header.as_ref());
+        let parents = Rc::clone(&self.parents);
+        let mut lists = Vec::new();
+        let mut list = None;
+        if (chosen.is_some() || !siege::is_siege_tree(&tree))
+            && let Some(root) = tree.root()
+        {
+            let mut locator = Locator::new(&tree, &choices, &parents);
+            lists = lists_in(root, &mut locator, self.inputs.files.len() > 1);
+            // The heroes' list is read on its own.
+            if let (None, Some(heroes)) = (chosen, self.heroes_list())
+                && let Some(heroes) = list_at(root, &heroes, &mut locator)
+            {
+                lists.retain(|list| list.node != heroes.node);
+            }
+            list = match chosen {
+                None => lists.first().cloned(),
+                Some(name) => {
+                    let found = lists.iter().find(|list| list.name(&tree) == name);
+                    found.cloned().or_else(|| list_at(root, name, &mut locator))
+                }
+            };
+        }
+        let counted = |list: &List| (list.name(&tree), list.warriors());
+        Opened {
+            offered: lists.iter().map(counted).collect(),
+            contenders: contenders(&lists, &tree),
+            tree,
+            choices,
+            parents,
+            list,
+            is_known: false,
+            sheet: None,
+            turn: Turn::Last,
+            wanted: None,
+        }
+    }
+
+    /// Whether `name` is the top of a folder's other files, while `file` keeps its warriors in another chosen list.
+    pub(super) fn is_for_other_files(&self, name: &str, file: &Opened) -> bool {
+        let is_offered = file.offered.iter().any(|(offered, _)| offered == name);
+        Mapping::is_top(name)
+            && !is_offered
+            && !self.mapping.more_lists.is_empty()
+            && self.inputs.files.len() > 1
+    }
+
+    /// The name of the heroes' list, if that is in the roster's own file.
+    pub(super) fn heroes_list(&self) -> Option<String> {
+        let is_shared = !self.reads_heroes && self.inputs.hero_files.is_empty();
+        self.inputs
+            .of_heroes()
+            .filter(|_| is_shared)?
+            .mapping()
+            .list
+    }
+
+    /// Records the lists that the user can choose from, each with its warriors in all files. `sample` is one of those.
+    pub(super) fn survey_lists(&mut self, sample: &Opened, opened: &[Opened]) {
+        self.survey.list = sample.list_name();
+        self.survey.encoding = sample.tree.source.encoding.code_page();
+        if self.survey.list.is_none() {
+            return;
+        }
+        let lists = &mut self.survey.lists;
+        lists.clone_from(&sample.offered);
+        let is_other = |file: &&Opened| file.turn == sample.turn && !std::ptr::eq(*file, sample);
+        for file in opened.iter().filter(is_other) {
+            for (name, count) in &file.offered {
+                let is_left_out = *count > 0 && file.list_name().as_ref() != Some(name);
+                if let Some((_, sum)) = lists.iter_mut().find(|(known, _)| known == name) {
+                    *sum += count;
+                } else if is_left_out && lists.len() < MOST_OFFERED {
+                    lists.push((name.clone(), *count));
+                }
+            }
+        }
+    }
+
+    /// Asks which list is meant, if a file has several. The answer is for all files, so it offers the lists of all.
+    pub(super) fn ask_for_list(&mut self, opened: &[Opened]) {
+        let is_doubtful =
+            |file: &Opened| file.wanted.is_none() && !file.is_known && file.contenders.len() > 1;
+        let (doubtful, clear): (Vec<_>, Vec<_>) = opened.iter().partition(|file| is_doubtful(file));
+        let Some(first) = doubtful.first() else {
+            return;
+        };
+        let mut lists: Vec<ListChoice> = Vec::new();
+        for list in doubtful
+            .iter()
+            .chain(&clear)
+            .flat_map(|file| &file.contenders)
+        {
+            if let Some(same) = lists.iter_mut().find(|same| same.name == list.name) {
+                same.warriors += list.warriors;
+                same.overlaps |= list.overlaps;
+            } else if lists.len() < MOST_OFFERED {
+                lists.push(list.clone());
+            }
+        }
+        let names = listed(first.contenders.iter().map(|list| quoted(&list.name)), 8);
+        let cause = format!("the warriors could be any of the lists {names}");
+        let help = self.survey.ask_for_list(&lists);
+        self.errors
+            .add(|| Diagnostic::new(first.tree.source.path.display(), cause, help));
+    }
+}
+
+/// The lists that could be the roster. Where the best has an offense, one without any is taken for props.
+fn contenders(lists: &[List], tree: &Tree) -> Vec<ListChoice> {
+    let needs_offense = lists.first().is_some_and(|best| best.fighters() > 0);
+    let contends = |list: &&List| list.fighters() > 0 || (list.warriors() > 0 && !needs_offense);
+    let mut contenders = Vec::new();
+    let mut joinable: Vec<Node> = Vec::new();
+    for list in lists.iter().filter(contends) {
+        let node = tree.node(list.node);
+        let overlaps = joinable
+            .iter()
+            .any(|&better| better.holds(node) || node.holds(better));
+        if !overlaps {
+            joinable.push(node);
+        }
+        contenders.push(ListChoice {
+            name: list.name(tree),
+            warriors: list.warriors(),
+            overlaps,
+        });
+    }
+    contenders
+}
