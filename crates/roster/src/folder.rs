@@ -29,6 +29,7 @@ pub(crate) fn choose(
     read: impl Fn(&[&str], Level) -> Result<Vec<RawFile>, Diagnostic>,
 ) -> Result<Vec<RawFile>, Diagnostic> {
     let mut first_found = Vec::new();
+    let mut with_player = None;
     for level in [Level::Own, Level::Subfolders] {
         for extensions in KINDS {
             let mut files = read(extensions, level)?;
@@ -37,8 +38,13 @@ pub(crate) fn choose(
                 files.splice(..0, read(extensions, Level::Own)?);
             }
             files.retain(|file| !project::is_project(file));
-            if files.iter().any(may_hold_warriors) {
+            let filled = files.iter().filter(|file| may_hold_warriors(file));
+            let (players, others): (Vec<_>, Vec<_>) = filled.partition(|file| is_player(file));
+            if !others.is_empty() {
                 return Ok(files);
+            }
+            if !players.is_empty() && with_player.is_none() {
+                with_player = Some(files.clone());
             }
             // With no known word for health anywhere, one file above several may still be their table.
             let is_widened = matches!(&first_found[..], [only] if files.contains(only));
@@ -47,7 +53,13 @@ pub(crate) fn choose(
             }
         }
     }
-    Ok(first_found)
+    Ok(with_player.unwrap_or(first_found))
+}
+
+/// A game often keeps its player in one file, and its enemies in a subfolder beside it.
+fn is_player(file: &RawFile) -> bool {
+    let stem = file.path.file_prefix().unwrap_or_default();
+    stem.eq_ignore_ascii_case("player")
 }
 
 /// Whether it has a word for health, or is a roster with nobody left in it.

@@ -9,7 +9,8 @@ use tiltyard_files::table::faults::number_fault;
 use tiltyard_files::tree::{Header, Node, Tree};
 
 use super::field_matches::{Candidate, FieldMatches, Ranking};
-use super::vocabulary::{Fit, Key, column_meaning};
+use super::finder::opens_with_digit;
+use super::vocabulary::{Fit, Key};
 use super::{Choices, title_of};
 use crate::amount::{amount, is_blank_cell};
 use crate::field::ByField;
@@ -35,8 +36,8 @@ impl Columns {
         }
         let mut candidates = Vec::new();
         for (column, title) in header.titles.iter().enumerate() {
-            let key = Key::new(title);
-            let Some((field, mut fit)) = column_meaning(title) else {
+            let key = Key::of_column(title);
+            let Some((field, mut fit)) = key.meaning.or(key.hint) else {
                 continue;
             };
             let holds_words = has_only_words.get(&Some(column)) == Some(&true);
@@ -77,7 +78,7 @@ impl Columns {
         let mut field_of = HashMap::new();
         for field in Field::ALL {
             for column in self.used_for(field, header, choices) {
-                field_of.insert(column, field);
+                field_of.insert(Some(column), field);
             }
         }
         let mut in_stats = DecimalMarks::default();
@@ -85,7 +86,7 @@ impl Columns {
         let cells = rows.children().flat_map(Node::children);
         for cell in cells.filter(|cell| cell.raw().contains(['.', ','])) {
             let text = cell.text().unwrap_or_default();
-            match cell.column().and_then(|column| field_of.get(&column)) {
+            match field_of.get(&cell.column()) {
                 Some(Field::Stat(_)) => text
                     .split('/')
                     .for_each(|part| in_stats.observe(part.trim())),
@@ -119,10 +120,8 @@ impl Columns {
 
 /// Whether a cell holds text that does not resemble a number.
 pub(crate) fn is_words(cell: Node) -> bool {
-    let text = cell.text().unwrap_or_default();
-    let opens_with_digit = text.starts_with(|c: char| c.is_ascii_digit());
-    !opens_with_digit
-        && number_fault(&text).is_none()
+    !opens_with_digit(cell)
+        && number_fault(&cell.text().unwrap_or_default()).is_none()
         && amount(cell, DecimalMarks::default()).is_none()
 }
 
@@ -131,8 +130,9 @@ pub(crate) fn header_score(titles: &[String], mapping: &Mapping) -> usize {
     let mut scores = ByField::<usize>::default();
     let is_short_text = |title: &&String| title.len() < 100 && title.contains(char::is_alphabetic);
     for title in titles.iter().filter(is_short_text) {
-        if let Some((field, fit)) = column_meaning(title) {
-            let is_exact = Field::named(title).is_some() || fit == Fit::OwnersName;
+        let key = Key::of_column(title);
+        if let Some((field, fit)) = key.meaning.or(key.hint) {
+            let is_exact = key.own_field.is_some() || fit == Fit::OwnersName;
             scores[field] = scores[field].max(1 + usize::from(is_exact));
         }
         for (&field, source) in &mapping.fields {

@@ -157,9 +157,12 @@ impl<'a> FieldMatches<'a> {
         self.nesting(field).is_some_and(|at| at.distance == 0)
     }
 
+    /// Whether it has a field for its name, and is not just named after its key, its variant or its file.
     pub(super) fn has_own_name(&self) -> bool {
-        self.hit(Field::Name)
-            .is_some_and(|hit| hit.fit != Fit::Key && hit.nesting.depth == 0 && hit.is_usable)
+        let name = self
+            .hit(Field::Name)
+            .filter(|hit| hit.place != self.lineage.entry);
+        name.is_some_and(|hit| hit.fit != Fit::Key && hit.nesting.depth == 0 && hit.is_usable)
     }
 
     /// Whether a key is meant for `field`, though it may be misspelt or hold the wrong kind of value.

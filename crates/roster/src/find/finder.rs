@@ -180,10 +180,9 @@ fn candidate(member: Node, key: Key, mut nesting: Nesting) -> Option<Candidate<N
     // A value of the wrong type is kept, to be reported, only where it was surely meant for the field.
     let is_meant = || {
         let is_kind_of_armor = key.is_armor && !value.raw().contains(|c: char| c.is_ascii_digit());
-        let opens_with_digit = value
-            .text()
-            .is_some_and(|text| text.starts_with(|c: char| c.is_ascii_digit()));
-        (key.own_field.is_some() || opens_with_digit) && nesting.distance == 0 && !is_kind_of_armor
+        (key.own_field.is_some() || opens_with_digit(value))
+            && nesting.distance == 0
+            && !is_kind_of_armor
     };
     if fit == Fit::Id && value.kind() == Kind::Number {
         fit = Fit::NumericId;
@@ -203,6 +202,12 @@ fn is_amount(value: Node) -> bool {
     value.kind() == Kind::Number || amount(value, DecimalMarks::default()).is_some()
 }
 
+/// Text such as `12 hp` is meant as a number.
+pub(super) fn opens_with_digit(value: Node) -> bool {
+    let text = value.text().unwrap_or_default();
+    text.starts_with(|c: char| c.is_ascii_digit())
+}
+
 /// What gives an entry its key: the entry itself in a map, or the first item of a pair.
 pub(super) fn entry_key(entry: Node<'_>) -> Option<Node<'_>> {
     match entry.key_span() {
@@ -213,10 +218,11 @@ pub(super) fn entry_key(entry: Node<'_>) -> Option<Node<'_>> {
 
 /// The key of a key-value pair, such as `"newt"` in `("newt", (hp: 14, …))`.
 pub(crate) fn pair_key(entry: Node<'_>) -> Option<Node<'_>> {
-    let mut items = entry.children().take_while(|_| entry.kind().is_sequence());
+    let mut items = entry.children();
     let first = items.next()?;
     let second = items.next()?;
-    let is_pair = first.inner().label().is_some()
+    let is_pair = entry.kind().is_sequence()
+        && first.inner().label().is_some()
         && second.inner().kind().is_keyed()
         && items.next().is_none();
     is_pair.then_some(first)

@@ -14,6 +14,9 @@ use crate::{Field, Mapping};
 /// The most lists that are offered to the user to choose from.
 pub(crate) const MOST_OFFERED: usize = 40;
 
+/// More warriors than this, each under a key of its own, are a list.
+const MOST_LONE: usize = 3;
+
 /// How many entries have each level of evidence.
 #[derive(Clone, Copy, Debug, Default)]
 struct Tally([usize; Evidence::Fighter as usize + 1]);
@@ -110,9 +113,8 @@ impl List {
 
     /// Whether this list is likelier than one within it. Warriors without names take the keys nearest to them.
     fn beats(&self, inner: &Self) -> bool {
-        let wins_ties = self.named > 0 || !self.holds_any();
         let has_more_merit =
-            self.merit() > inner.merit() || (wins_ties && self.merit() == inner.merit());
+            self.merit() > inner.merit() || (self.merit() == inner.merit() && self.named > 0);
         has_more_merit && self.fighters() >= inner.fighters()
     }
 
@@ -190,10 +192,11 @@ impl Contest {
     /// Counts an entry, and takes those of the `lists` within it that are more than its parts.
     fn enter(&mut self, entry: &FieldMatches, mut lists: Vec<List>, is_part: bool) {
         self.outer.count(entry, is_part);
-        let tree = entry.lineage.entry.tree;
+
         let health = entry.hit(Field::HEALTH);
         let accounts_for_entry = |list: &&List| {
-            let holds_health = health.is_none_or(|health| tree.node(list.node).holds(health.place));
+            let holds_health =
+                health.is_none_or(|health| health.place.tree.node(list.node).holds(health.place));
             holds_health && list.stands_apart_from(entry)
         };
         match lists.iter().find(accounts_for_entry) {
@@ -217,8 +220,9 @@ impl Contest {
 
     /// The outer list, the inner ones, or all where either could be meant. The best comes first.
     fn outcome(mut self) -> Vec<List> {
+        let has_few_lone = (1..=MOST_LONE).contains(&self.lone.len());
         let has_factions = match self.group_routes[..] {
-            [] => !self.lone.is_empty() && self.inner.iter().any(List::holds_any),
+            [] => has_few_lone && self.inner.iter().any(List::holds_any),
             // Warriors with several healths keep them at the same paths, and factions do not.
             [Some(first), Some(second), ..] => first != second,
             _ => true,
@@ -228,9 +232,11 @@ impl Contest {
         if is_list && !has_factions && self.inner.iter().all(|inner| self.outer.beats(inner)) {
             return vec![self.outer];
         }
-        self.inner.append(&mut self.lone);
-        self.inner
-            .extend((self.has_owner || self.strays > 1).then_some(self.outer));
+        if self.has_owner || self.strays > 1 || self.lone.len() > MOST_LONE {
+            self.inner.push(self.outer);
+        } else {
+            self.inner.append(&mut self.lone);
+        }
         self.inner.sort_by_cached_key(|list| Reverse(list.merit()));
         self.inner.truncate(MOST_OFFERED);
         self.inner
@@ -285,21 +291,29 @@ fn explore<'a>(value: Node<'a>, locator: &mut Locator<'a>) -> Vec<List> {
     Contest::within(value, locator).map_or(Vec::new(), Contest::outcome)
 }
 
-/// A list of just this entry, if that is one warrior under a key such as `player`.
+/// A list of just this entry, if that is one warrior with a name of its own, or under a key such as `player`.
 fn lone_list(matches: &FieldMatches) -> Option<List> {
-    let is_lone = is_spelled(&matches.lineage.entry.key()?, &["player", "hero", "boss"]);
+    let is_hero = is_spelled(&matches.lineage.entry.key()?, &["player", "hero", "boss"]);
+    let is_lone = is_hero || matches.has_own_name();
     (is_lone && matches.is_near(Field::HEALTH)).then(|| List::single(matches))
 }
 
 /// The whole file, if it is RON as Tiltyard writes it.
 fn plain_list<'a>(root: Node<'a>, locator: &mut Locator<'a>) -> Option<List> {
+    if root.tree.format != Format::Ron {
+        return None;
+    }
     let mut list = List {
         is_single: root.kind() != Kind::List,
         is_plain: true,
         has_defense: true,
         ..List::default()
     };
-    list.all.0[Evidence::Fighter as usize] = list.entries(root.tree).count();
-    let is_plain = |entry| locator.finder.is_plain_entry(entry);
-    (root.tree.format == Format::Ron && list.entries(root.tree).all(is_plain)).then_some(list)
+    for entry in list.entries(root.tree) {
+        if !locator.finder.is_plain_entry(entry) {
+            return None;
+        }
+        list.all.add(Evidence::Fighter);
+    }
+    Some(list)
 }

@@ -65,25 +65,9 @@ pub(crate) fn has_any(words: &[String], list: &str) -> bool {
 }
 
 /// Whether a game field with this name could be mistaken for a Tiltyard field next to it.
-pub(crate) fn would_be_taken(key: &str) -> bool {
-    Field::named(key).is_some() || key_meaning(key) == Some((Field::HEALTH, Fit::Maximum))
-}
-
-/// The field that a table's header names, or hints at.
-pub(super) fn column_meaning(title: &str) -> Option<Meaning> {
-    if is_spelled(title, &["unit", "warrior", "unit_name", "warrior_name"]) {
-        return Some((Field::Name, Fit::OwnersName));
-    }
-    let says_name = words(title).iter().any(|word| word == "name");
-    let meaning = key_meaning(title).filter(|&(_, fit)| !says_name || fit < Fit::Key);
-    let as_name = says_name.then_some((Field::Name, Fit::Key));
-    meaning.or(as_name).or_else(|| hint(title))
-}
-
-fn key_meaning(key: &str) -> Option<Meaning> {
-    let stat = stat_meaning(&stat_words(key)).map(|(stat, fit)| (Field::Stat(stat), fit));
-    stat.or_else(|| Some((Field::named(key)?, Fit::Named)))
-        .or_else(|| name_meaning(key))
+pub(crate) fn would_be_taken(name: &str) -> bool {
+    let key = Key::new(name);
+    key.own_field.is_some() || key.meaning == Some((Field::HEALTH, Fit::Maximum))
 }
 
 fn name_meaning(key: &str) -> Option<Meaning> {
@@ -108,10 +92,7 @@ fn name_meaning(key: &str) -> Option<Meaning> {
 pub(crate) fn stat_words(name: &str) -> Vec<String> {
     const MOST_WORDS: usize = 8;
     let own_name = without_prefix(without_module(name));
-    let spaced = words(own_name)
-        .join(" ")
-        .replace("hit points", "hp")
-        .replace("hitpoints", "hp");
+    let spaced = words(own_name).join(" ").replace("hit points", "hp");
     let mut split = Vec::new();
     for word in spaced.split_whitespace().take(MOST_WORDS) {
         let word = if word == "mhp" { "maxhp" } else { word };
@@ -146,28 +127,20 @@ pub(crate) fn stat_word(word: &str) -> Option<Stat> {
 }
 
 /// The stat that these words name, if every other word among them is neutral.
-pub(crate) fn stat_meaning(words: &[String]) -> Option<(Stat, Fit)> {
-    let stat = Stat::ALL.into_iter().find(|&stat| {
+pub(crate) fn named_stat(words: &[String]) -> Option<Stat> {
+    Stat::ALL.into_iter().find(|&stat| {
         let is_name = |word: &String| stat_word(word) == Some(stat);
         // `hp_dice` is a count of dice, and no health.
         let is_roll = |word: &String| stat != Stat::Health && is_among(word, DICE);
         let belongs = |word| is_name(word) || is_roll(word) || is_among(word, QUALIFIERS);
         words.iter().any(is_name) && words.iter().all(belongs)
-    })?;
-    match fit_of(words) {
-        Fit::Maximum if stat != Stat::Health => Some((stat, Fit::Named)),
-        fit => Some((stat, fit)),
-    }
+    })
 }
 
-fn fit_of(words: &[String]) -> Fit {
-    if has_any(words, "max maximum") {
-        Fit::Maximum
-    } else if has_any(words, "current cur curr now remaining") {
-        Fit::Current
-    } else {
-        Fit::Named
-    }
+/// A maximum wins only as a health, since `max_damage` is one end of a range.
+fn stat_meaning(stat: Stat, fit: Fit) -> Meaning {
+    let is_range = fit == Fit::Maximum && stat != Stat::Health;
+    (Field::Stat(stat), if is_range { Fit::Named } else { fit })
 }
 
 /// Whether `key` names the current value of `stat`, as `current_hp` does, or a bare `current` beside the stat's own.
@@ -207,16 +180,26 @@ impl Key {
         let words = stat_words(key);
         let all_among =
             |list: &str| !words.is_empty() && words.iter().all(|word| is_among(word, list));
+        let own_field = Field::named(key);
+        let fit = if has_any(&words, "max maximum") {
+            Fit::Maximum
+        } else if has_any(&words, "current cur curr now remaining") {
+            Fit::Current
+        } else {
+            Fit::Named
+        };
+        let stat = named_stat(&words).map(|stat| stat_meaning(stat, fit));
+        let named = own_field.map(|field| (field, Fit::Named));
         let is_part = all_among(QUALIFIERS) || all_among(DICE) || all_among("en english text str");
         Self {
             hash: FixedState::default().hash_one(key),
-            meaning: key_meaning(key),
-            part: is_part.then(|| fit_of(&words)),
+            meaning: stat.or(named).or(name_meaning(key)),
+            part: is_part.then_some(fit),
             is_grouping: all_among(GROUPINGS),
             is_aside: has_any(&words, ASIDES),
             is_stat_block: has_any(&words, "stats fighter combat combatant attributes vitals"),
-            is_own_stat: Stat::ALL.iter().any(|stat| is_spelled(key, &[stat.name()])),
-            own_field: Field::named(key),
+            is_own_stat: is_spelled(key, &Stat::ALL.map(Stat::name)),
+            own_field,
             hint: hint(key),
             is_armor: has_any(&words, "armor armour"),
             is_about_blows: has_any(&words, "attacks weapons damage dmg"),
@@ -224,12 +207,24 @@ impl Key {
         }
     }
 
+    /// A table's header, which has more ways to say that it holds the names.
+    pub fn of_column(title: &str) -> Self {
+        let mut key = Self::new(title);
+        if is_spelled(title, &["unit", "warrior", "unit_name", "warrior_name"]) {
+            key.meaning = Some((Field::Name, Fit::OwnersName));
+        } else if has_any(&words(title), "name")
+            && key.meaning.is_none_or(|(_, fit)| fit > Fit::Key)
+        {
+            key.meaning = Some((Field::Name, Fit::Key));
+        }
+        key
+    }
+
     /// The key's meaning when nested under a key that means `parent`.
     pub fn meaning_under(&self, parent: Option<Meaning>) -> Option<Meaning> {
         match (parent, self.part) {
-            (Some((Field::HEALTH, _)), Some(Fit::Maximum)) => Some((Field::HEALTH, Fit::Maximum)),
-            (Some((field @ Field::Stat(_), _)), Some(Fit::Current)) => Some((field, Fit::Current)),
-            (Some((Field::Stat(_), _)), Some(_)) => parent,
+            (Some((Field::Stat(_), _)), Some(Fit::Named)) => parent,
+            (Some((Field::Stat(stat), _)), Some(fit)) => Some(stat_meaning(stat, fit)),
             (Some((Field::Name, fit)), Some(Fit::Named)) if fit < Fit::Key => parent,
             _ => self.meaning,
         }

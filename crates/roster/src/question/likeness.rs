@@ -3,7 +3,7 @@
 use tiltyard_combat::Stat;
 use tiltyard_files::spelling::{is_spelled, is_typo_for, words};
 
-use crate::find::vocabulary::{ASIDES, has_any, is_among, stat_meaning, stat_word, stat_words};
+use crate::find::vocabulary::{ASIDES, has_any, is_among, named_stat, stat_word, stat_words};
 
 /// Words that show a field to be something else about a stat, as in `attack_speed`.
 const ASPECTS: &str = "speed spd rate cooldown cd type delay time interval sound anim regen regeneration growth gain \
@@ -71,11 +71,11 @@ pub(crate) fn likeness(path: &str, stat: Stat) -> Likeness {
         Stat::Defense => AKIN_TO_DEFENSE,
         Stat::Offense => AKIN_TO_OFFENSE,
     };
-    match stat_meaning(&own) {
+    match named_stat(&own) {
         _ if has_any(&words(above), ASIDES) || says(ASPECTS) => Likeness::None,
         _ if stat == Stat::Defense && has_any(&words(above), MOVES) => Likeness::None,
         None if says("attack atk") && says("range") => Likeness::None,
-        Some((named, _)) if named != stat => Likeness::None,
+        Some(named) if named != stat => Likeness::None,
         Some(_) if says("damage dmg armor armour") => Likeness::Damage,
         Some(_) => Likeness::Named,
         None if stat == Stat::Defense

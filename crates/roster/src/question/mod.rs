@@ -21,8 +21,8 @@ const MOST_LISTED: usize = 8;
 const MOST_JOINED_NAMES: usize = 2;
 const HERO_WORDS: &str = "hero heroes party player players classes characters actors";
 /// A list with one of these words in its name is seldom one of warriors, though its entries have a health.
-const ASIDE_WORDS: &str = "templates prototypes bases defaults items pickups powerups upgrades consumables \
-    potions equipment weapons loot";
+const ASIDE_WORDS: &str = "template templates prototypes base bases default defaults items pickups powerups \
+    upgrades consumables potions equipment weapons loot drops difficulty difficulties multipliers modifiers scaling";
 const COUNT_WORDS: &str = "dice count num number n amount rolls";
 
 #[derive(Clone, Debug, PartialEq)]

@@ -28,6 +28,7 @@ fn one_field_with_a_known_name_is_certain() {
         "hp: 1, max_hp: 9, def: 2, sp_def: 7, attack: 4, sp_atk: 7, strength: 7",
         "health: 9, defense: 2, offense: 4, armor: 7, damage: 7, damage_bonus: 7, ac: 7",
         "mhp: 9, pdef: 2, patk: 4, eatk: 7",
+        "hitpoints: 9, max_armor: 2, current_armor: 7, base_damage: 4, current_damage: 7",
         "hp: 9, armor: 2, attacks: [(damage: 4)], attack_speed: 7, drops: (hp: 7)",
     ] {
         assert_eq!(

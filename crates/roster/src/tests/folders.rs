@@ -1,0 +1,102 @@
+//! Folders whose files keep their warriors in different ways.
+
+use tiltyard_combat::Stat;
+
+use super::asking::asked;
+use super::layouts::lists_offered;
+use super::*;
+
+const ZONES: [(&str, &str); 5] = [
+    (
+        "a.ron",
+        r#"(foes: {"Imp": (hp: 9, atk: 4)}, bosses: [(name: "Lich", hp: 90, atk: 9)])"#,
+    ),
+    (
+        "b.ron",
+        r#"(foes: {"Orc": (hp: 30, atk: 8), "Yak": (hp: 44, atk: 6)})"#,
+    ),
+    ("c.ron", r#"(elites: [(name: "Hag", hp: 70, atk: 7)])"#),
+    (
+        "d.ron",
+        r#"[(id: "Rat", hp: 5, atk: 2), (id: "Bat", hp: 4, atk: 1)]"#,
+    ),
+    ("e.ron", r#"(name: "Ent", hp: 80, atk: 3, speed: 1)"#),
+];
+
+fn zones(mapping: Mapping) -> Reading {
+    reading(
+        ZONES.iter().map(|(name, text)| raw(name, text)).collect(),
+        mapping,
+    )
+}
+
+#[test]
+fn the_question_offers_and_counts_the_lists_of_every_file() {
+    assert_eq!(
+        lists_offered(&ZONES),
+        ["5 lists together", "bosses", "foes", "elites", ".", "@file"]
+    );
+    let first = zones(Mapping::default());
+    assert_eq!(first.errors.len(), 1);
+    let answers = &first.roster.survey.questions[0].answers;
+    assert_eq!(answers[0].samples, "8 warriors");
+    assert_eq!(answers[2].samples, "3 warriors");
+    assert_eq!(
+        asked(&ZONES).1,
+        "Lich 90/0/9; Imp 9/0/4; Orc 30/0/8; Yak 44/0/6; Hag 70/0/7; Rat 5/0/2; Bat 4/0/1; Ent 80/0/3"
+    );
+}
+
+#[test]
+fn joined_lists_are_saved_in_their_own_files_with_no_word_of_those_that_a_file_lacks() {
+    let roster = zones(Mapping::default())
+        .settled()
+        .reading
+        .into_result()
+        .unwrap();
+    let warnings = roster.warnings.to_string();
+    assert!(!warnings.contains("passed over"), "{warnings}");
+    let mut changes = roster.changes();
+    for warrior in changes.kept.iter_mut().flatten() {
+        warrior.set_stat(Stat::Offense, 50.into());
+    }
+    changes.remove(2);
+    let saved = roster.prepare(&changes).unwrap().roster;
+    assert_eq!(
+        summary(&saved),
+        "Lich 90/0/50; Imp 9/0/50; Yak 44/0/50; Hag 70/0/50; Rat 5/0/50; Bat 4/0/50; Ent 80/0/50"
+    );
+}
+
+#[test]
+fn what_one_chosen_list_leaves_out_is_named() {
+    let mapping = Mapping {
+        list: Some("elites".to_owned()),
+        ..Mapping::default()
+    };
+    let roster = zones(mapping).into_result().unwrap();
+    assert_eq!(summary(&roster), "Hag 70/0/7");
+    let warnings = roster.warnings.to_string();
+    assert!(
+        warnings.contains("b.ron: it has no warriors in a list `elites`"),
+        "{warnings}"
+    );
+    assert!(roster.lists_left_out().contains(&&("foes".to_owned(), 3)));
+}
+
+#[test]
+fn a_players_file_does_not_hide_the_subfolder_of_enemies() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    };
+    let read = || summary(&Roster::load(&Request::for_path(Some(folder.path()))).unwrap());
+    write("player.json", r#"{"hp": 50, "damage": 6}"#);
+    write("settings.ron", "(volume: 1)");
+    write("art/tiles.json", r#"{"width": 16}"#);
+    assert_eq!(read(), "player 50/0/6");
+    write("foes/imp.json", r#"{"hp": 9, "damage": 4}"#);
+    assert_eq!(read(), "player 50/0/6; imp 9/0/4");
+}
