@@ -68,13 +68,6 @@ impl<'a> Finder<'a> {
         entry.kind() == Kind::Struct && Field::REQUIRED.into_iter().all(|field| counts[field] == 1)
     }
 
-    /// Whether a member's key looks like a field name, such as `stats`, rather than the name of an entry.
-    pub fn is_field_like(&mut self, container: Node<'a>, member: Node<'a>) -> bool {
-        self.key_of(container, member).is_some_and(|key| {
-            key.is_grouping || key.is_aside || key.is_stat_block || key.meaning.is_some()
-        })
-    }
-
     fn search(&mut self, container: Node<'a>, nesting: Nesting) {
         let is_keyed = container.kind().is_keyed();
         let is_one_thing = container.kind() == Kind::Tuple || pair_key(container).is_some();
@@ -147,7 +140,7 @@ impl<'a> Finder<'a> {
         }
     }
 
-    fn key_of(&mut self, container: Node<'a>, member: Node<'a>) -> Option<Key> {
+    pub fn key_of(&mut self, container: Node<'a>, member: Node<'a>) -> Option<Key> {
         let component_type = || Some(container.component_type(member)?.raw());
         let written = member.raw_key().or_else(|| member.tag());
         let written = written.or_else(component_type)?;

@@ -7,7 +7,7 @@ use tiltyard_files::tree::{Format, Kind, Node, NodeId, Tree};
 
 use super::choice::path_or_key;
 use super::finder::MOST_BLOCKS;
-use super::vocabulary::{LEVELS, has_any};
+use super::vocabulary::{Key, LEVELS, has_any};
 use super::{Evidence, FieldMatches, Locator};
 use crate::{Field, Mapping};
 
@@ -182,8 +182,8 @@ impl Contest {
             } else {
                 explore(entry, locator)
             };
-            let is_part =
-                holds_levels || (may_be_fields && locator.finder.is_field_like(container, entry));
+            let key = may_be_fields.then(|| locator.finder.key_of(container, entry));
+            let is_part = holds_levels || key.flatten().is_some_and(Key::is_field_like);
             contest.enter(&matches, lists, is_part);
         }
         Some(contest)

@@ -162,6 +162,8 @@ pub(crate) struct Key {
     pub is_aside: bool,
     /// Whether it is a type such as `CombatStats`, which holds fields wherever it is listed.
     pub is_stat_block: bool,
+    /// Whether it is as likely to name a warrior as to group its fields.
+    may_be_name: bool,
     /// Whether it is `health`, `defense` or `offense`.
     pub is_own_stat: bool,
     /// The field that the key names, if it is one of Tiltyard's standard spellings.
@@ -198,6 +200,7 @@ impl Key {
             is_grouping: all_among(GROUPINGS),
             is_aside: has_any(&words, ASIDES),
             is_stat_block: has_any(&words, "stats fighter combat combatant attributes vitals"),
+            may_be_name: all_among("basic common general fighter attacker"),
             is_own_stat: is_spelled(key, &Stat::ALL.map(Stat::name)),
             own_field,
             hint: hint(key),
@@ -218,6 +221,12 @@ impl Key {
             key.meaning = Some((Field::Name, Fit::Key));
         }
         key
+    }
+
+    /// Whether it looks like the name of a field, such as `stats`, rather than that of an entry.
+    pub fn is_field_like(self) -> bool {
+        let holds_fields = self.is_grouping || self.is_stat_block || self.is_aside;
+        (holds_fields || self.meaning.is_some()) && !self.may_be_name
     }
 
     /// The key's meaning when nested under a key that means `parent`.

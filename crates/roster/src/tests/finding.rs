@@ -243,6 +243,8 @@ fn only_near_misses_and_likely_slips_earn_a_warning() {
 fn a_warrior_may_be_named_as_a_group_of_fields_is() {
     let text = r#"{"classes": {"fighter": {"hp": 9, "atk": 4}, "mage": {"hp": 5, "atk": 8}}}"#;
     assert_eq!(summary(&open("r.json", text)), "fighter 9/0/4; mage 5/0/8");
+    let text = "(basic: (hp: 9, atk: 4), special: (hp: 5, atk: 8))";
+    assert_eq!(summary(&open("r.ron", text)), "basic 9/0/4; special 5/0/8");
 }
 
 #[test]
