@@ -29,7 +29,7 @@ pub(crate) fn choose(
     read: impl Fn(&[&str], Level) -> Result<Vec<RawFile>, Diagnostic>,
 ) -> Result<Vec<RawFile>, Diagnostic> {
     let mut first_found = Vec::new();
-    let mut with_player = None;
+
     for level in [Level::Own, Level::Subfolders] {
         for extensions in KINDS {
             let mut files = read(extensions, level)?;
@@ -38,13 +38,14 @@ pub(crate) fn choose(
                 files.splice(..0, read(extensions, Level::Own)?);
             }
             files.retain(|file| !project::is_project(file));
-            let filled = files.iter().filter(|file| may_hold_warriors(file));
-            let (players, others): (Vec<_>, Vec<_>) = filled.partition(|file| is_player(file));
-            if !others.is_empty() {
+            if files.iter().any(may_hold_warriors) {
+                if level == Level::Own && !files.iter().any(may_hold_others) {
+                    // A game often keeps its player in one file, and its enemies in a subfolder beside it.
+                    let below = read(extensions, Level::Subfolders)?;
+                    let others = below.into_iter().filter(|file| !project::is_project(file));
+                    files.extend(others.filter(may_hold_others));
+                }
                 return Ok(files);
-            }
-            if !players.is_empty() && with_player.is_none() {
-                with_player = Some(files.clone());
             }
             // With no known word for health anywhere, one file above several may still be their table.
             let is_widened = matches!(&first_found[..], [only] if files.contains(only));
@@ -53,13 +54,13 @@ pub(crate) fn choose(
             }
         }
     }
-    Ok(with_player.unwrap_or(first_found))
+    Ok(first_found)
 }
 
-/// A game often keeps its player in one file, and its enemies in a subfolder beside it.
-fn is_player(file: &RawFile) -> bool {
+/// Whether it may hold warriors other than the player.
+fn may_hold_others(file: &RawFile) -> bool {
     let stem = file.path.file_prefix().unwrap_or_default();
-    stem.eq_ignore_ascii_case("player")
+    !stem.eq_ignore_ascii_case("player") && may_hold_warriors(file)
 }
 
 /// Whether it has a word for health, or is a roster with nobody left in it.

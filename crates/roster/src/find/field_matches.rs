@@ -165,6 +165,12 @@ impl<'a> FieldMatches<'a> {
         name.is_some_and(|hit| hit.fit != Fit::Key && hit.nesting.depth == 0 && hit.is_usable)
     }
 
+    /// A map may have a warrior named `fighter`, so a health below such a key proves little without a name.
+    pub(super) fn has_own_health(&self) -> bool {
+        let health = self.nesting(Field::HEALTH);
+        health.is_some_and(|at| at.depth == 0 || (at.distance == 0 && self.has_own_name()))
+    }
+
     /// Whether a key is meant for `field`, though it may be misspelt or hold the wrong kind of value.
     pub(super) fn means(&self, field: Field) -> bool {
         self.hit(field).is_some() || self.best.typo(field).is_some()

@@ -14,9 +14,6 @@ use crate::{Field, Mapping};
 /// The most lists that are offered to the user to choose from.
 pub(crate) const MOST_OFFERED: usize = 40;
 
-/// More warriors than this, each under a key of its own, are a list.
-const MOST_LONE: usize = 3;
-
 /// How many entries have each level of evidence.
 #[derive(Clone, Copy, Debug, Default)]
 struct Tally([usize; Evidence::Fighter as usize + 1]);
@@ -169,13 +166,7 @@ impl Contest {
         let may_be_fields = container.children().nth(MOST_BLOCKS).is_none();
         for entry in container.children() {
             let matches = locator.look_at(entry);
-            // A map may have a warrior named `fighter`, so a health below such a key proves little.
-            let is_certain = matches.has(Field::OFFENSE)
-                && matches.nesting(Field::HEALTH).is_some_and(|health| {
-                    health.depth == 0
-                        || (health.distance == 0
-                            && (matches.has_own_name() || entry.key_span().is_none()))
-                });
+            let is_certain = matches.has_own_health() && matches.has(Field::OFFENSE);
             let is_leaf = is_certain || locator.columns.is_some();
             let lists = if is_leaf {
                 Vec::new()
@@ -192,37 +183,49 @@ impl Contest {
     /// Counts an entry, and takes those of the `lists` within it that are more than its parts.
     fn enter(&mut self, entry: &FieldMatches, mut lists: Vec<List>, is_part: bool) {
         self.outer.count(entry, is_part);
-
         let health = entry.hit(Field::HEALTH);
-        let accounts_for_entry = |list: &&List| {
-            let holds_health =
-                health.is_none_or(|health| health.place.tree.node(list.node).holds(health.place));
-            holds_health && list.stands_apart_from(entry)
+        let stands_apart = |list: &List| list.stands_apart_from(entry);
+        let holds_health = |list: &&List| {
+            health.is_none_or(|health| health.place.tree.node(list.node).holds(health.place))
         };
-        match lists.iter().find(accounts_for_entry) {
-            Some(group) if group.warriors() > 1 => self
-                .group_routes
-                .push(health.map(|health| health.nesting.route)),
-            None if health.is_some() => {
-                lists.retain(|list| list.stands_apart_from(entry));
-                match lone_list(entry) {
-                    Some(lone) => self.lone.push(lone),
-                    None => {
-                        self.strays += usize::from(!is_part);
-                        self.has_owner |= entry.has(Field::OFFENSE) && !lists.is_empty();
-                    }
-                }
+        let standing = lists.iter().filter(|list| stands_apart(list));
+        let warriors: usize = standing.clone().map(List::warriors).sum();
+        let holder = standing
+            .filter(holds_health)
+            .find(|_| !entry.has_own_health());
+        match (holder, health) {
+            (Some(_), Some(health)) if warriors > 1 => {
+                self.group_routes.push(Some(health.nesting.route))
+            }
+            (Some(list), None) if warriors > 1 || (warriors == 1 && list.named > 0) => {
+                self.group_routes.push(None)
+            }
+            (None, Some(_)) => {
+                lists.retain(stands_apart);
+                self.add_warrior(entry, !lists.is_empty(), is_part);
             }
             _ => {}
         }
         self.inner.append(&mut lists);
     }
 
+    fn add_warrior(&mut self, entry: &FieldMatches, holds_lists: bool, is_part: bool) {
+        match lone_list(entry) {
+            _ if is_part => {}
+            // Several with names of their own are a list.
+            Some(lone) if lone.named == 0 || self.lone.is_empty() => self.lone.push(lone),
+            _ => {
+                self.strays += 1;
+                self.has_owner |= holds_lists && entry.has(Field::OFFENSE);
+            }
+        }
+    }
+
     /// The outer list, the inner ones, or all where either could be meant. The best comes first.
     fn outcome(mut self) -> Vec<List> {
-        let has_few_lone = (1..=MOST_LONE).contains(&self.lone.len());
+        let has_lone = !self.lone.is_empty();
         let has_factions = match self.group_routes[..] {
-            [] => has_few_lone && self.inner.iter().any(List::holds_any),
+            [] => has_lone && self.strays == 0 && self.inner.iter().any(List::holds_any),
             // Warriors with several healths keep them at the same paths, and factions do not.
             [Some(first), Some(second), ..] => first != second,
             _ => true,
@@ -232,7 +235,7 @@ impl Contest {
         if is_list && !has_factions && self.inner.iter().all(|inner| self.outer.beats(inner)) {
             return vec![self.outer];
         }
-        if self.has_owner || self.strays > 1 || self.lone.len() > MOST_LONE {
+        if self.has_owner || self.strays + usize::from(has_lone) > 1 {
             self.inner.push(self.outer);
         } else {
             self.inner.append(&mut self.lone);
@@ -270,7 +273,7 @@ pub(crate) fn lists_in<'a>(
     contest.outer.is_single = true;
     contest.enter(&matches, lists, false);
     let mut lists = contest.outcome();
-    lists.sort_by_key(|list| !(is_one_of_many && list.is_whole_file() && list.named > 0));
+    lists.sort_by_key(|list| !(is_one_of_many && list.is_whole_file()));
     lists
 }
 

@@ -10,7 +10,7 @@ use tiltyard_util::wording::{counted, listed};
 use self::likeness::is_about_hit_dice;
 pub(crate) use self::likeness::{Likeness, likeness, resembled_stat};
 use crate::find::MOST_OFFERED;
-use crate::find::vocabulary::has_any;
+use crate::find::vocabulary::{has_any, is_among};
 use crate::survey::{MOST_RECORDS, SampledField, Survey};
 use crate::{Field, Mapping};
 
@@ -21,7 +21,7 @@ const MOST_LISTED: usize = 8;
 const MOST_JOINED_NAMES: usize = 2;
 const HERO_WORDS: &str = "hero heroes party player players classes characters actors";
 /// A list with one of these words in its name is seldom one of warriors, though its entries have a health.
-const ASIDE_WORDS: &str = "template templates prototypes base bases default defaults items pickups powerups \
+const ASIDE_WORDS: &str = "template templates prototypes bases defaults items pickups powerups \
     upgrades consumables potions equipment weapons loot drops difficulty difficulties multipliers modifiers scaling";
 const COUNT_WORDS: &str = "dice count num number n amount rolls";
 
@@ -44,6 +44,8 @@ pub struct Answer {
 #[derive(Clone)]
 pub(crate) struct ListChoice {
     pub name: String,
+    /// The `name` of the record that holds it, as a sheet has in CastleDB.
+    pub title: String,
     pub warriors: usize,
     /// Whether it lies within a likelier one or around it, so that the two cannot be joined.
     pub overlaps: bool,
@@ -139,7 +141,9 @@ impl Survey {
     /// Asks which of these lists holds the warriors. The best comes first.
     pub(crate) fn ask_for_list(&mut self, choices: &[ListChoice]) -> String {
         let is_heroes = |name: &str| has_any(&words(name), HERO_WORDS);
-        let is_aside = |list: &ListChoice| has_any(&words(&list.name), ASIDE_WORDS);
+        let is_aside = |list: &ListChoice| {
+            has_any(&words(&list.name), ASIDE_WORDS) || is_among(&list.title, ASIDE_WORDS)
+        };
         let has_only_asides = choices.iter().all(|list| list.overlaps || is_aside(list));
         let mut lists = Vec::new();
         let mut asides = Vec::new();

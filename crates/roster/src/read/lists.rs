@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use tiltyard_files::tree::{Node, Tree};
+use tiltyard_files::tree::Tree;
 use tiltyard_files::{Diagnostic, quoted};
 use tiltyard_util::wording::listed;
 
@@ -11,7 +11,7 @@ use super::open::Opened;
 use crate::file::Turn;
 use crate::find::{Choices, List, Locator, MOST_OFFERED, list_at, lists_in};
 use crate::question::ListChoice;
-use crate::{Mapping, siege};
+use crate::{Field, Mapping, siege};
 
 impl Reader<'_> {
     /// `chosen` names the list, if the user has chosen one or it is known from before an edit.
@@ -21,6 +21,7 @@ impl Reader<'_> {
         let parents = Rc::clone(&self.parents);
         let mut lists = Vec::new();
         let mut list = None;
+        let mut contenders = Vec::new();
         if (chosen.is_some() || !siege::is_siege_tree(&tree))
             && let Some(root) = tree.root()
         {
@@ -32,6 +33,7 @@ impl Reader<'_> {
             {
                 lists.retain(|list| list.node != heroes.node);
             }
+            contenders = contenders_among(&lists, &tree, &mut locator);
             list = match chosen {
                 None => lists.first().cloned(),
                 Some(name) => {
@@ -43,7 +45,7 @@ impl Reader<'_> {
         let counted = |list: &List| (list.name(&tree), list.warriors());
         Opened {
             offered: lists.iter().map(counted).collect(),
-            contenders: contenders(&lists, &tree),
+            contenders,
             tree,
             choices,
             parents,
@@ -74,8 +76,12 @@ impl Reader<'_> {
             .list
     }
 
-    /// Records the lists that the user can choose from, each with its warriors in all files. `sample` is one of those.
-    pub(super) fn survey_lists(&mut self, sample: &Opened, opened: &[Opened]) {
+    /// Records the lists that the user can choose from, each with its warriors in all files.
+    pub(super) fn survey_lists(&mut self, opened: &[Opened]) {
+        let filled = opened.iter().find(|file| file.has_warriors());
+        let Some(sample) = filled.or(opened.first()) else {
+            return;
+        };
         self.survey.list = sample.list_name();
         self.survey.encoding = sample.tree.source.encoding.code_page();
         if self.survey.list.is_none() {
@@ -97,12 +103,13 @@ impl Reader<'_> {
     }
 
     /// Asks which list is meant, if a file has several. The answer is for all files, so it offers the lists of all.
-    pub(super) fn ask_for_list(&mut self, opened: &[Opened]) {
+    /// Returns whether it asked.
+    pub(super) fn ask_for_list(&mut self, opened: &[Opened]) -> bool {
         let is_doubtful =
             |file: &Opened| file.wanted.is_none() && !file.is_known && file.contenders.len() > 1;
         let (doubtful, clear): (Vec<_>, Vec<_>) = opened.iter().partition(|file| is_doubtful(file));
         let Some(first) = doubtful.first() else {
-            return;
+            return false;
         };
         let mut lists: Vec<ListChoice> = Vec::new();
         for list in doubtful
@@ -122,25 +129,42 @@ impl Reader<'_> {
         let help = self.survey.ask_for_list(&lists);
         self.errors
             .add(|| Diagnostic::new(first.tree.source.path.display(), cause, help));
+        true
     }
 }
 
 /// The lists that could be the roster. Where the best has an offense, one without any is taken for props.
-fn contenders(lists: &[List], tree: &Tree) -> Vec<ListChoice> {
+fn contenders_among<'a>(
+    lists: &[List],
+    tree: &'a Tree,
+    locator: &mut Locator<'a>,
+) -> Vec<ListChoice> {
     let needs_offense = lists.first().is_some_and(|best| best.fighters() > 0);
     let contends = |list: &&List| list.fighters() > 0 || (list.warriors() > 0 && !needs_offense);
+    let mut is_in_warrior_of = |inner: &List, outer: &List| {
+        let inner = tree.node(inner.node);
+        let mut entries = outer
+            .entries(tree)
+            .take_while(|_| tree.node(outer.node).holds(inner));
+        let holder = entries.find(|entry| entry.holds(inner));
+        holder.is_some_and(|entry| locator.look_at(entry).has(Field::HEALTH))
+    };
     let mut contenders = Vec::new();
-    let mut joinable: Vec<Node> = Vec::new();
+    let mut joinable: Vec<&List> = Vec::new();
     for list in lists.iter().filter(contends) {
-        let node = tree.node(list.node);
         let overlaps = joinable
             .iter()
-            .any(|&better| better.holds(node) || node.holds(better));
+            .any(|better| is_in_warrior_of(list, better) || is_in_warrior_of(better, list));
         if !overlaps {
-            joinable.push(node);
+            joinable.push(list);
         }
+        let holder = tree
+            .root()
+            .and_then(|root| root.parent_of(tree.node(list.node)));
+        let title = holder.and_then(|holder| holder.child("name")?.text());
         contenders.push(ListChoice {
             name: list.name(tree),
+            title: title.unwrap_or_default().to_lowercase(),
             warriors: list.warriors(),
             overlaps,
         });

@@ -218,7 +218,11 @@ impl<'a> Reader<'a> {
                 }
             }
         }
-        self.ask_for_list(&opened);
+        self.survey_lists(&opened);
+        // Questions about fields wait for the list, since their answers depend on it.
+        if self.ask_for_list(&opened) {
+            return Vec::new();
+        }
         self.look_over(&mut opened);
         if let Some(error) = too_many_warriors(&opened) {
             self.errors.add(|| error);
@@ -328,18 +332,11 @@ impl<'a> Reader<'a> {
     fn look_over(&mut self, opened: &mut [Opened]) {
         let has_health = |file: &Opened| file.list.as_ref().is_some_and(|list| list.warriors() > 0);
         let is_any_filled = opened.iter().any(Opened::has_warriors);
-        if let Some(file) = opened
-            .iter()
-            .find(|file| file.has_warriors())
-            .or(opened.first())
-        {
-            self.survey_lists(file, opened);
-        }
         self.sample_entries(opened, opened.iter().any(has_health));
         let filled = opened.iter().filter(|file| file.has_warriors());
-        let (paths, names): (HashSet<_>, HashSet<_>) = filled
-            .map(|file| (file.tree.source.path.clone(), file.wanted.clone()))
-            .unzip();
+        let paths: HashSet<_> = filled.map(|file| file.tree.source.path.clone()).collect();
+        let listed = opened.iter().filter(|file| file.list.is_some());
+        let names: HashSet<_> = listed.map(|file| file.wanted.clone()).collect();
         for file in opened.iter_mut().filter(|file| !file.has_warriors()) {
             // Of the joined lists, each of a folder's files may have just some.
             let is_fine = file.list.is_none()

@@ -159,6 +159,7 @@ impl Reader<'_> {
             {
                 contenders.push(ListChoice {
                     name: name.clone(),
+                    title: String::new(),
                     warriors,
                     overlaps: false,
                 });

@@ -54,17 +54,44 @@ fn joined_lists_are_saved_in_their_own_files_with_no_word_of_those_that_a_file_l
         .reading
         .into_result()
         .unwrap();
-    let warnings = roster.warnings.to_string();
-    assert!(!warnings.contains("passed over"), "{warnings}");
     let mut changes = roster.changes();
     for warrior in changes.kept.iter_mut().flatten() {
         warrior.set_stat(Stat::Offense, 50.into());
     }
     changes.remove(2);
+    changes.remove(0);
     let saved = roster.prepare(&changes).unwrap().roster;
     assert_eq!(
         summary(&saved),
-        "Lich 90/0/50; Imp 9/0/50; Yak 44/0/50; Hag 70/0/50; Rat 5/0/50; Bat 4/0/50; Ent 80/0/50"
+        "Imp 9/0/50; Yak 44/0/50; Hag 70/0/50; Rat 5/0/50; Bat 4/0/50; Ent 80/0/50"
+    );
+    let warnings = saved.warnings.to_string();
+    assert!(!warnings.contains("passed over"), "{warnings}");
+}
+
+#[test]
+fn a_map_is_saved_together_with_a_list_that_lies_beside_its_entries() {
+    let text = r#"(imp: (hp: 9, atk: 4), orc: (hp: 30, atk: 8), bosses: [(name: "Lich", hp: 90, atk: 9)])"#;
+    let first = reading(vec![raw("r.ron", text)], Mapping::default());
+    let roster = first.settled().reading.into_result().unwrap();
+    let mut changes = roster.changes();
+    for warrior in changes.kept.iter_mut().flatten() {
+        warrior.set_stat(Stat::Offense, 50.into());
+    }
+    changes.remove(1);
+    let saved = roster.prepare(&changes).unwrap().roster;
+    assert_eq!(
+        text_of(&saved),
+        r#"(imp: (hp: 9, atk: 50), bosses: [(name: "Lich", hp: 90, atk: 50)])"#
+    );
+}
+
+#[test]
+fn a_file_for_each_warrior_is_likelier_than_the_minions_of_one() {
+    let necromancer = r#"(hp: 30, atk: 8, minions: [(name: "Bones", hp: 2, atk: 1)])"#;
+    assert_eq!(
+        asked(&[("imp.ron", "(hp: 9, atk: 4)"), ("lich.ron", necromancer)]),
+        (vec!["list"], "imp 9/0/4; lich 30/0/8".to_owned())
     );
 }
 
@@ -94,7 +121,7 @@ fn a_players_file_does_not_hide_the_subfolder_of_enemies() {
     };
     let read = || summary(&Roster::load(&Request::for_path(Some(folder.path()))).unwrap());
     write("player.json", r#"{"hp": 50, "damage": 6}"#);
-    write("settings.ron", "(volume: 1)");
+    write("ui.toml", "[health_bar]\nwidth = 3\n");
     write("art/tiles.json", r#"{"width": 16}"#);
     assert_eq!(read(), "player 50/0/6");
     write("foes/imp.json", r#"{"hp": 9, "damage": 4}"#);

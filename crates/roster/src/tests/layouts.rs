@@ -134,8 +134,67 @@ fn a_warrior_beside_a_list_is_never_dropped_unasked() {
             "Lich 90/0/9; King 80/0/8; Hag 70/0/7; Imp 9/0/4".to_owned()
         )
     );
-    let unnamed = format!("(imp: (hp: 9, atk: 4), orc: (hp: 30, atk: 8), {list})");
-    assert_eq!(lists_offered(&[("r.ron", &unnamed)]), ["bosses", "."]);
+    for (text, expected) in [
+        (
+            r#"(imp: (hp: 9, atk: 4), orc: (hp: 30, atk: 8), bosses: [(name: "Lich", hp: 90, atk: 9)])"#,
+            "imp 9/0/4; orc 30/0/8; Lich 90/0/9",
+        ),
+        (
+            r#"(name: "Level 1", player: (hp: 30, atk: 5), foes: [(name: "Imp", hp: 9, atk: 4)])"#,
+            "Imp 9/0/4",
+        ),
+    ] {
+        assert_eq!(
+            asked(&[("r.ron", text)]),
+            (vec!["list"], expected.to_owned())
+        );
+    }
+}
+
+#[test]
+fn potions_and_defaults_beside_the_warriors_raise_no_question() {
+    let potion = r#"(name: "Potion", hp: 10)"#;
+    for text in [
+        format!("(player: (hp: 30, atk: 8), Imp: (hp: 9, atk: 4), items: [{potion}])"),
+        format!(r#"(a: (name: "player", hp: 30, atk: 8), b: (name: "Imp", hp: 9, atk: 4), items: [{potion}, {potion}])"#),
+        r#"(defaults: (name: "Unnamed", hp: 1, atk: 4), foes: [(name: "player", hp: 30, atk: 8), (name: "Imp", hp: 9)])"#.to_owned(),
+    ] {
+        assert_eq!(summary(&open("r.ron", &text)), "player 30/0/8; Imp 9/0/4", "{text}");
+    }
+}
+
+#[test]
+fn fields_are_asked_about_only_in_the_chosen_list() {
+    let text = r#"{"sheets": [
+        {"name": "pickups", "lines": [{"id": "Tonic", "hp": 10}, {"id": "Elixir", "hp": 50}]},
+        {"name": "foes", "lines": [{"id": "Imp", "hp": 9, "atk": 4}]}
+    ]}"#;
+    assert_eq!(
+        asked(&[("r.json", text)]),
+        (vec!["list"], "Imp 9/0/4".to_owned())
+    );
+}
+
+#[test]
+fn what_a_warrior_summons_does_not_take_its_place() {
+    let imp = r#"(name: "Imp", hp: 9, might: 3, summon: (name: "Wolf", hp: 5, atk: 2))"#;
+    let orc = r#"(name: "Orc", hp: 30, might: 8)"#;
+    for text in [
+        format!("[{imp}, {orc}]"),
+        format!("(imp: {imp}, orc: {orc})"),
+    ] {
+        assert_eq!(
+            asked(&[("r.ron", &text)]).1,
+            "Imp 9/0/3; Orc 30/0/8",
+            "{text}"
+        );
+    }
+    let owner = r#"(name: "Imp", stats: (hp: 9, atk: 4), pet: (name: "Pup", hp: 5, atk: 2))"#;
+    let files = [
+        ("imp.ron", owner),
+        ("orc.ron", r#"(name: "Orc", stats: (hp: 30, atk: 8))"#),
+    ];
+    assert_eq!(asked(&files).1, "Imp 9/0/4; Orc 30/0/8");
 }
 
 #[test]
