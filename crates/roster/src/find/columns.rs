@@ -15,7 +15,6 @@ use super::{Choices, title_of};
 use crate::amount::{amount, is_blank_cell};
 use crate::field::ByField;
 use crate::lineage::Lineage;
-
 use crate::{Field, Mapping};
 
 pub(crate) struct Columns {

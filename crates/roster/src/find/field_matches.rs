@@ -5,7 +5,6 @@ use tiltyard_files::tree::{Format, Node, NodeId};
 
 use super::vocabulary::{Fit, Key, Meaning};
 use crate::Field;
-
 use crate::lineage::Lineage;
 
 /// A place that may hold one of a warrior's fields: a value in an entry, or a column of a table.

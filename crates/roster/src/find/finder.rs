@@ -28,7 +28,6 @@ pub(super) struct Finder<'a> {
 impl<'a> Finder<'a> {
     pub fn look_at(&mut self, lineage: Lineage<'a>) -> FieldMatches<'a> {
         let entry = lineage.entry;
-
         let by_key = entry_key(entry).map(|key| Candidate::direct(key, Field::Name, Fit::Key));
         let mut candidates = Vec::from_iter(by_key);
         for (member, generation) in lineage.members().zip(0..) {

@@ -17,7 +17,6 @@ pub(crate) use vocabulary::Fit;
 
 use self::finder::Finder;
 use crate::Field;
-
 use crate::lineage::{Ancestry, Parents};
 
 /// Finds the fields in each entry of one file.

@@ -33,7 +33,6 @@ use self::file::{FileWriter, Written};
 use self::identity::Identities;
 use self::sieges::NameChanges;
 use crate::file::{EntryTemplate, RosterFile, Turn};
-
 use crate::lineage::RosterParents;
 use crate::project::{Project, RulesAndGoals};
 use crate::{Field, Inputs, Mapping, Reading, Roster};

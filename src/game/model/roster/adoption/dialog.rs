@@ -1,5 +1,7 @@
 //! The dialog's frame: its messages, its buttons, and what they do.
 
+use std::path::Path;
+
 use bevy::prelude::{InMut, ResMut};
 use bevy_egui::egui::{self, RichText, Ui};
 use tiltyard_files::Diagnostic;
@@ -150,7 +152,7 @@ fn messages(ui: &mut Ui, candidate: &Candidate) {
                 }
                 for (report, color) in [(&reading.errors, theme::RED), (notes, theme::MUTED)] {
                     for problem in report.diagnostics().iter().take(widgets::MOST_PROBLEMS) {
-                        ui.label(RichText::new(sentence(problem)).color(color));
+                        ui.label(RichText::new(sentence(problem, &reading.roster)).color(color));
                         if color == theme::RED
                             && let Some(place) = problem.place.as_ref()
                         {
@@ -180,7 +182,8 @@ fn messages(ui: &mut Ui, candidate: &Candidate) {
     }
 }
 
-fn sentence(problem: &Diagnostic) -> String {
+/// The problem in words, after the name of its file if that is one of a folder's.
+fn sentence(problem: &Diagnostic, roster: &Roster) -> String {
     let mut letters = problem.cause.chars();
     let mut sentence: String = letters
         .next()
@@ -194,7 +197,14 @@ fn sentence(problem: &Diagnostic) -> String {
     if !sentence.ends_with('?') {
         sentence.push('.');
     }
-    sentence
+    let file = roster
+        .origin()
+        .path()
+        .and_then(|folder| Path::new(&problem.origin).strip_prefix(folder).ok());
+    match file.filter(|file| file.file_name().is_some()) {
+        Some(file) => format!("{}: {sentence}", file.display()),
+        None => sentence,
+    }
 }
 
 fn buttons(ui: &mut Ui, candidate: &mut Candidate, is_in_play: bool) -> Option<Decision> {

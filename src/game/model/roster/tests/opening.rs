@@ -74,6 +74,19 @@ fn fields_are_chosen_with_formulas_kept_in_the_project_and_followed_there() {
 }
 
 #[test]
+fn a_note_about_one_of_a_folders_files_names_it() {
+    let mut test_app = TestApp::with_roster(PAIR);
+    test_app.write(
+        "zones/cave.ron",
+        r#"(foes: [(name: "Imp", hp: 9, atk: 4)])"#,
+    );
+    test_app.write("zones/waves.ron", "[(seconds: 30), (seconds: 40)]");
+    test_app.hotkey(&OPEN);
+    test_app.give_path("zones");
+    test_app.see("waves.ron: It holds no warriors");
+}
+
+#[test]
 fn an_armour_class_is_rolled_against_unless_another_preset_is_picked() {
     let game = r#"[(name: "Rat", hp: 7, ac: 12, damage: "1d4"), (name: "Orc", hp: 15, ac: 13, damage: "1d8")]"#;
     for (picked, rolls) in [(None, true), (Some("Subtraction"), false)] {
