@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use tiltyard_files::{Diagnostic, RawFile, assets, format};
+use tiltyard_files::{Diagnostic, RawFile, assets, format, quoted};
+use tiltyard_util::wording::listed;
 
 use crate::project;
 
@@ -105,6 +106,16 @@ pub(crate) fn read(folder: &Path) -> Result<Vec<RawFile>, Diagnostic> {
     })?;
     if !files.is_empty() {
         return Ok(files);
+    }
+    let tables = assets::files_in(folder, &["csv", "tsv", "xlsx", "ods"])?;
+    if !tables.is_empty() {
+        let names = tables.iter().filter_map(|path| path.file_name());
+        let names = listed(names.map(|name| quoted(&name.to_string_lossy())), 8);
+        return Err(Diagnostic::new(
+            folder.display(),
+            "this folder holds tables, which are opened one at a time",
+            format!("choose among {names}"),
+        ));
     }
     let paths = std::fs::read_dir(folder).into_iter().flatten().flatten();
     if let Some(kind) = paths

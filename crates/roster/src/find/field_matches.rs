@@ -192,7 +192,7 @@ impl<'a> FieldMatches<'a> {
         // Godot leaves out any value that equals its script's default.
         let may_have_default = entry.tree.format == Format::Godot && entry.id == NodeId::ROOT;
         match Stat::ALL.map(|stat| self.has(Field::Stat(stat))) {
-            [true, _, true] => Evidence::Fighter,
+            [true, ..] if hints_at(Field::OFFENSE) => Evidence::Fighter,
             [true, ..] => Evidence::Health,
             [_, true, true] => Evidence::Suspect,
             [_, true, _] | [_, _, true] if may_have_default => Evidence::Suspect,
@@ -218,6 +218,6 @@ pub(crate) enum Evidence {
     /// It has no usable health, but is surely meant as a warrior.
     Suspect,
     Health,
-    /// It has a health and an offense.
+    /// It has a health, and a field that is or may be an offense.
     Fighter,
 }

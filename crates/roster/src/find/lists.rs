@@ -118,11 +118,10 @@ impl List {
     /// Whether this is a list in its own right, rather than the parts or phases of the `owner` that it lies in.
     fn stands_apart_from(&self, owner: &FieldMatches) -> bool {
         let level = owner.evidence().max(Evidence::Hint);
-        let peers = self.all.at_least(level);
+        let has_only_peers = self.all.at_least(level) == self.all.at_least(Evidence::Nothing);
         let free_peers = self.free.at_least(level);
-        free_peers > 1
-            || (free_peers == 1 && peers == self.all.at_least(Evidence::Nothing))
-            || (self.named > 0 && (peers > 0 || !owner.is_near(Field::HEALTH)))
+        let is_named = self.named > 0 && (self.holds_any() || !owner.has(Field::HEALTH));
+        is_named || free_peers > 1 || (free_peers == 1 && has_only_peers)
     }
 
     fn count(&mut self, matches: &FieldMatches, is_part: bool) {

@@ -125,7 +125,7 @@ impl Survey {
         if let Some(source) = first {
             let known = answers
                 .iter()
-                .position(|answer| answer.label == source)
+                .position(|answer| answer.label.trim_end_matches(" ?? 0") == source)
                 .map(|place| answers.remove(place));
             answers.insert(
                 0,

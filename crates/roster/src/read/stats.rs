@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::cell::RefCell;
+use std::cmp::Reverse;
 
 use tiltyard_combat::formula::{FieldPath, Formula, Value};
 use tiltyard_combat::{Stat, StatValue};
@@ -15,7 +16,11 @@ use super::entries::FileReader;
 use crate::amount::{Structure, amount, formula_value};
 use crate::find::{Choice, FieldMatches};
 use crate::lineage::Lineage;
+use crate::question::likeness;
 use crate::{Field, lookup};
+
+/// How many of a block's numbers are compared for the likeliest answer.
+const MOST_COMPARED: usize = 20;
 
 pub(super) struct ReadStat {
     pub value: StatValue,
@@ -76,9 +81,11 @@ impl<'a> FileReader<'_, '_, 'a> {
             Ok(value) => Some(ReadStat { value, is_fixed }),
             Err(mut fault) => {
                 // Finding the path is slow, so skip it once the report is full.
-                if !is_number && self.reader.errors.has_room() {
-                    let path = lineage.path_to(hit.place).to_string();
-                    fault.help += &self.offer_formula(stat, &path, node);
+                if !is_number
+                    && self.reader.errors.has_room()
+                    && let Some(help) = self.ask_within(stat, lineage, node)
+                {
+                    fault.help = help;
                 }
                 self.refuse(node, fault);
                 None
@@ -167,22 +174,13 @@ impl<'a> FileReader<'_, '_, 'a> {
         Some((text, amount))
     }
 
-    /// Suggests the path of a number within a value that is not one. Returns text to append to the help.
-    fn offer_formula(&mut self, stat: Stat, path: &str, node: Node) -> String {
+    /// Asks which number is the stat, if `block` holds any. Returns the help for its message.
+    fn ask_within(&mut self, stat: Stat, lineage: &Lineage<'a>, block: Node<'a>) -> Option<String> {
         let is_number = |member: &Node| amount(*member, self.style.marks).is_some();
-        let formula = match node.children().find(is_number) {
-            Some(first) if first.key().is_some() => format!("{path}.{}", node.path_to(first)),
-            Some(first) => format!("{path}{}", node.path_to(first)),
-            None => return String::new(),
-        };
-        let help = format!(", or give {stat} a formula, such as `{formula}`");
-        self.reader
-            .survey
-            .settling
-            .fields
-            .entry(Field::Stat(stat))
-            .or_insert(formula);
-        help
+        let numbers = block.children().filter(is_number).take(MOST_COMPARED);
+        let paths = numbers.map(|number| lineage.path_to(number).to_string());
+        let likeliest = paths.min_by_key(|path| Reverse(likeness(path, stat)))?;
+        Some(self.reader.survey.ask(Field::Stat(stat), Some(likeliest)))
     }
 
     fn work_out(

@@ -112,6 +112,17 @@ fn what_one_chosen_list_leaves_out_is_named() {
 }
 
 #[test]
+fn a_folder_of_tables_is_refused_with_their_names() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("foes.csv"), "name,hp,atk\nImp,9,4\n").unwrap();
+    let refusal = Roster::load(&Request::for_path(Some(folder.path()))).unwrap_err();
+    assert!(
+        refusal.to_string().contains("choose among `foes.csv`"),
+        "{refusal}"
+    );
+}
+
+#[test]
 fn a_players_file_does_not_hide_the_subfolder_of_enemies() {
     let folder = tempfile::tempdir().unwrap();
     let write = |name: &str, text: &str| {

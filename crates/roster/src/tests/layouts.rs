@@ -207,6 +207,47 @@ fn a_list_is_not_taken_for_the_phases_of_the_player_beside_it() {
 }
 
 #[test]
+fn enemies_with_their_own_word_for_damage_are_not_passed_over_for_others() {
+    let foes = |damage: &str| {
+        format!(r#"foes: [(name: "Imp", hp: 9, {damage}: 4), (name: "Orc", hp: 30, {damage}: 8)]"#)
+    };
+    let beside_player = format!("(player_hp: 20, player_damage: 3, {})", foes("bite"));
+    assert_eq!(
+        lists_offered(&[("r.ron", &beside_player)]),
+        ["foes", "@file"]
+    );
+    let tower = |name: &str| format!(r#"(name: "{name}", hp: 50, damage: 6)"#);
+    let towers = ["Bow", "Gun", "Zap"].map(tower).join(", ");
+    let beside_towers = format!("(towers: [{towers}], {})", foes("contact_damage"));
+    assert!(lists_offered(&[("r.ron", &beside_towers)]).contains(&"foes".to_owned()));
+}
+
+#[test]
+fn a_named_section_is_not_the_whole_warrior_where_another_has_the_damage() {
+    let file = |name: &str| {
+        format!("[core]\nname = '{name}'\nhp = 9\n[attack]\nmax_range = 130\ndirect_damage = 4\n")
+    };
+    assert_eq!(
+        asked(&[("a.toml", &file("Imp")), ("b.toml", &file("Orc"))]),
+        (vec!["offense"], "Imp 9/0/4; Orc 9/0/4".to_owned())
+    );
+}
+
+#[test]
+fn a_block_of_numbers_under_a_stats_name_is_a_question() {
+    let text = r#"[(name: "Imp", hp: 9, atk: 4, armor: (blunt: 2, sharp: 5)), (name: "Orc", hp: 30, atk: 8)]"#;
+    let first = reading(vec![raw("r.ron", text)], Mapping::default());
+    assert_eq!(
+        first.roster.survey.questions[0].answers[0].label,
+        "armor.blunt ?? 0"
+    );
+    assert_eq!(
+        asked(&[("r.ron", text)]),
+        (vec!["defense"], "Imp 9/2/4; Orc 30/0/8".to_owned())
+    );
+}
+
+#[test]
 fn factions_are_lists_though_each_has_a_unit_named_like_a_group_of_fields() {
     let text = "(red: {basic: (hp: 9, atk: 4), fast: (hp: 3, atk: 1)}, blue: {fighter: (hp: 30, atk: 8), mage: (hp: 5, atk: 2)})";
     assert_eq!(
