@@ -151,8 +151,10 @@ struct Contest {
     strays: usize,
     /// Whether one of those fights, and holds a list, such as its pets.
     has_owner: bool,
-    /// For each entry that holds several warriors, the route to the first one's health.
-    group_routes: Vec<Option<u64>>,
+    /// Whether an entry is a group of warriors.
+    has_groups: bool,
+    /// The routes to the healths that lie in inner lists.
+    routes: Vec<u64>,
 }
 
 impl Contest {
@@ -166,12 +168,14 @@ impl Contest {
         for entry in container.children() {
             let matches = locator.look_at(entry);
             let is_certain = matches.has_own_health() && matches.has(Field::OFFENSE);
-            let is_leaf = is_certain || locator.columns.is_some();
-            let lists = if is_leaf {
-                Vec::new()
-            } else {
-                explore(entry, locator)
-            };
+            let mut lists = Vec::new();
+            if !is_certain && locator.columns.is_none() {
+                lists = explore(entry, locator);
+            }
+            // What a named warrior holds without naming it, such as its turrets, is a part of it.
+            if matches.has_own_health() && matches.has_own_name() {
+                lists.retain(|list| list.named > 0);
+            }
             let key = may_be_fields.then(|| locator.finder.key_of(container, entry));
             let is_part = holds_levels || key.flatten().is_some_and(Key::is_field_like);
             contest.enter(&matches, lists, is_part);
@@ -193,26 +197,28 @@ impl Contest {
             .filter(holds_health)
             .find(|_| !entry.has_own_health());
         match (holder, health) {
-            (Some(_), Some(health)) if warriors > 1 => {
-                self.group_routes.push(Some(health.nesting.route))
+            (Some(_), Some(health)) => {
+                self.has_groups |= warriors > 1;
+                self.routes.push(health.nesting.route);
             }
-            (Some(list), None) if warriors > 1 || (warriors == 1 && list.named > 0) => {
-                self.group_routes.push(None)
+            (Some(list), None) => {
+                self.has_groups |= list.holds_any() && (warriors > 1 || list.named > 0)
             }
             (None, Some(_)) => {
                 lists.retain(stands_apart);
                 self.add_warrior(entry, !lists.is_empty(), is_part);
             }
-            _ => {}
+            (None, None) => {}
         }
         self.inner.append(&mut lists);
     }
 
     fn add_warrior(&mut self, entry: &FieldMatches, holds_lists: bool, is_part: bool) {
         match lone_list(entry) {
+            Some(lone) if lone.named == 0 => self.lone.push(lone),
             _ if is_part => {}
             // Several with names of their own are a list.
-            Some(lone) if lone.named == 0 || self.lone.is_empty() => self.lone.push(lone),
+            Some(lone) if self.lone.is_empty() => self.lone.push(lone),
             _ => {
                 self.strays += 1;
                 self.has_owner |= holds_lists && entry.has(Field::OFFENSE);
@@ -223,12 +229,11 @@ impl Contest {
     /// The outer list, the inner ones, or all where either could be meant. The best comes first.
     fn outcome(mut self) -> Vec<List> {
         let has_lone = !self.lone.is_empty();
-        let has_factions = match self.group_routes[..] {
-            [] => has_lone && self.strays == 0 && self.inner.iter().any(List::holds_any),
-            // Warriors with several healths keep them at the same paths, and factions do not.
-            [Some(first), Some(second), ..] => first != second,
-            _ => true,
-        };
+        let has_groups = self.has_groups
+            || (has_lone && self.strays == 0 && self.inner.iter().any(List::holds_any));
+        // Warriors with several healths keep them at the same paths, and factions do not.
+        let has_factions =
+            has_groups && !matches!(self.routes[..], [first, second, ..] if first == second);
         let all = self.outer.all;
         let is_list = all.at_least(Evidence::Record) > 0 || all.at_least(Evidence::Nothing) == 0;
         if is_list && !has_factions && self.inner.iter().all(|inner| self.outer.beats(inner)) {
@@ -295,8 +300,8 @@ fn explore<'a>(value: Node<'a>, locator: &mut Locator<'a>) -> Vec<List> {
 
 /// A list of just this entry, if that is one warrior with a name of its own, or under a key such as `player`.
 fn lone_list(matches: &FieldMatches) -> Option<List> {
-    let is_hero = is_spelled(&matches.lineage.entry.key()?, &["player", "hero", "boss"]);
-    let is_lone = is_hero || matches.has_own_name();
+    let key = matches.lineage.entry.key()?;
+    let is_lone = matches.has_own_name() || is_spelled(&key, &["player", "hero", "boss", "enemy"]);
     (is_lone && matches.is_near(Field::HEALTH)).then(|| List::single(matches))
 }
 

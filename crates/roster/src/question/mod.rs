@@ -123,9 +123,10 @@ impl Survey {
             _ => self.name_answers(),
         };
         if let Some(source) = first {
+            let or_zero = format!("{source} ?? 0");
             let known = answers
                 .iter()
-                .position(|answer| answer.label.trim_end_matches(" ?? 0") == source)
+                .position(|answer| answer.label == source || answer.label == or_zero)
                 .map(|place| answers.remove(place));
             answers.insert(
                 0,

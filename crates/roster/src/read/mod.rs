@@ -341,7 +341,8 @@ impl<'a> Reader<'a> {
             // Of the joined lists, each of a folder's files may have just some.
             let is_fine = file.list.is_none()
                 && paths.contains(&file.tree.source.path)
-                && names.contains(&file.wanted);
+                && (names.contains(&file.wanted)
+                    || file.wanted.as_deref().is_some_and(Mapping::is_top));
             if !is_fine {
                 self.judge_barren(file, is_any_filled);
             }

@@ -136,6 +136,10 @@ fn a_warrior_beside_a_list_is_never_dropped_unasked() {
     );
     for (text, expected) in [
         (
+            r#"(player: (hp: 30, atk: 5), enemy: (hp: 9, atk: 4), pickups: [(id: "A", hp: 1), (id: "B", hp: 2)])"#,
+            "enemy 9/0/4",
+        ),
+        (
             r#"(imp: (hp: 9, atk: 4), orc: (hp: 30, atk: 8), bosses: [(name: "Lich", hp: 90, atk: 9)])"#,
             "imp 9/0/4; orc 30/0/8; Lich 90/0/9",
         ),
@@ -244,6 +248,24 @@ fn a_block_of_numbers_under_a_stats_name_is_a_question() {
     assert_eq!(
         asked(&[("r.ron", text)]),
         (vec!["defense"], "Imp 9/2/4; Orc 30/0/8".to_owned())
+    );
+}
+
+#[test]
+fn turrets_and_variants_are_asked_about_as_fields() {
+    let turrets = "turrets: [(hp: 2, damage: 4), (hp: 2, damage: 1), (hp: 2, damage: 1)]";
+    let ships = format!(r#"[(name: "Imp", hp: 9, {turrets}), (name: "Orc", hp: 30, {turrets})]"#);
+    let variants = "{Imp: (normal: (hp: 9, atk: 4), elite: (hp: 20, atk: 6)), Orc: (normal: (hp: 30, atk: 4)), Yak: (normal: (hp: 44, atk: 4))}";
+    assert_eq!(
+        asked(&[("r.ron", &ships)]),
+        (vec!["offense"], "Imp 9/0/4; Orc 30/0/4".to_owned())
+    );
+    assert_eq!(
+        asked(&[("r.ron", variants)]),
+        (
+            vec!["health", "offense"],
+            "Imp 9/0/4; Orc 30/0/4; Yak 44/0/4".to_owned()
+        )
     );
 }
 
