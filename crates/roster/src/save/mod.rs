@@ -240,7 +240,8 @@ impl Roster {
             .own_project()
             .map(|project| project.mapping.clone());
         let own_mapping = own_mapping.unwrap_or_default();
-        if own_mapping.list.is_some() {
+        // Joined lists came from a question, which is asked again next time.
+        if own_mapping.list.is_some() || !self.inputs.mapping().more_lists.is_empty() {
             return Ok(());
         }
         let Some(list) = self.survey.list.as_ref() else {

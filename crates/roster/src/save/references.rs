@@ -3,6 +3,7 @@
 //! Only the game knows for sure, so whatever is found here becomes a question for the user.
 
 use std::collections::{HashMap, HashSet};
+use std::path::Path;
 
 use tiltyard_files::spelling::words;
 use tiltyard_files::tree::{Format, Kind, Node, NodeId};
@@ -75,7 +76,16 @@ impl<'a> References<'a> {
             },
             topics: HashMap::new(),
             own_values: HashSet::new(),
+            entries: HashSet::new(),
         };
+        for file in &roster.files {
+            let path = &*file.tree.source.path;
+            search.entries.extend(
+                file.placements
+                    .iter()
+                    .map(|placement| (path, placement.entry)),
+            );
+        }
         for file in &roster.files {
             if let Some(root) = file.tree.root() {
                 search.visit(file, root, Place::default());
@@ -90,6 +100,8 @@ struct Search<'a> {
     topics: HashMap<&'a str, Topic>,
     /// The current entry's own fields and ids, which are not references.
     own_values: HashSet<NodeId>,
+    /// Every warrior's entry. A file is searched once for each of its lists, and an entry only with its own list.
+    entries: HashSet<(&'a Path, NodeId)>,
 }
 
 /// Where in a file the search is.
@@ -113,6 +125,11 @@ impl<'a> Search<'a> {
                 owner: Some(file.first + index),
                 ..Place::default()
             };
+        } else if place.owner.is_none()
+            && node.kind().is_container()
+            && self.entries.contains(&(&file.tree.source.path, node.id))
+        {
+            return;
         } else if place.owner.is_some() && self.own_values.contains(&node.id) {
             return;
         } else if node.key_span().is_some() && node.tree.format != Format::Table {

@@ -137,7 +137,7 @@ impl Roster {
                 continue;
             };
             let moved = staying().find(|(number, reference)| {
-                moving.contains(number) && std::ptr::eq(reference.node.tree, &file.tree)
+                moving.contains(number) && reference.node.tree.source.path == file.tree.source.path
             });
             if let Some((number, reference)) = moved {
                 let name = &self.warriors[warrior].name;

@@ -46,6 +46,23 @@ fn a_second_list_is_offered_alone_as_heroes_and_as_more_of_the_roster() {
 }
 
 #[test]
+fn in_joined_maps_a_warriors_own_key_is_no_use_of_its_name() {
+    let text = r#"(a: {"imp": (hp: 9, atk: 4), "orc": (hp: 30, atk: 8)}, b: {"rat": (hp: 5, atk: 2, summons: "imp"), "bat": (hp: 4, atk: 1)})"#;
+    let first = reading(vec![raw("r.ron", text)], Mapping::default());
+    let roster = first.settled().reading.into_result().unwrap();
+    let risks_of_removing = |warriors: &[usize]| {
+        let mut changes = roster.changes();
+        for &warrior in warriors {
+            changes.remove(warrior);
+        }
+        roster.prepare(&changes).unwrap().risks.to_string()
+    };
+    assert_eq!(risks_of_removing(&[1, 3]), "");
+    assert_eq!(risks_of_removing(&[0, 2]), "");
+    assert!(risks_of_removing(&[0]).contains("`imp` is named here"));
+}
+
+#[test]
 fn a_player_beside_the_list_is_offered_as_the_hero() {
     let text = "[player]\nhp = 20\natk = 5\n\n[foes.imp]\nhp = 9\natk = 4\n\n[foes.orc]\nhp = 30\natk = 8\n";
     assert_eq!(
