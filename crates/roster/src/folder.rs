@@ -30,7 +30,6 @@ pub(crate) fn choose(
     read: impl Fn(&[&str], Level) -> Result<Vec<RawFile>, Diagnostic>,
 ) -> Result<Vec<RawFile>, Diagnostic> {
     let mut first_found = Vec::new();
-
     for level in [Level::Own, Level::Subfolders] {
         for extensions in KINDS {
             let mut files = read(extensions, level)?;
@@ -40,12 +39,6 @@ pub(crate) fn choose(
             }
             files.retain(|file| !project::is_project(file));
             if files.iter().any(may_hold_warriors) {
-                if level == Level::Own && !files.iter().any(may_hold_others) {
-                    // A game often keeps its player in one file, and its enemies in a subfolder beside it.
-                    let below = read(extensions, Level::Subfolders)?;
-                    let others = below.into_iter().filter(|file| !project::is_project(file));
-                    files.extend(others.filter(may_hold_others));
-                }
                 return Ok(files);
             }
             // With no known word for health anywhere, one file above several may still be their table.
@@ -56,12 +49,6 @@ pub(crate) fn choose(
         }
     }
     Ok(first_found)
-}
-
-/// Whether it may hold warriors other than the player.
-fn may_hold_others(file: &RawFile) -> bool {
-    let stem = file.path.file_prefix().unwrap_or_default();
-    !stem.eq_ignore_ascii_case("player") && may_hold_warriors(file)
 }
 
 /// Whether it has a word for health, or is a roster with nobody left in it.

@@ -176,7 +176,6 @@ impl Reader<'_> {
             }
         }
         let names = listed(offered.iter().map(|(name, _)| quoted(name)), 12);
-
         let (cause, help) = match (best, wanted) {
             (Some((best, _)), _) => {
                 return Ok(Opened {

@@ -125,12 +125,7 @@ impl<'a> Search<'a> {
                 owner: Some(file.first + index),
                 ..Place::default()
             };
-        } else if place.owner.is_none()
-            && node.kind().is_container()
-            && self.entries.contains(&(&file.tree.source.path, node.id))
-        {
-            return;
-        } else if place.owner.is_some() && self.own_values.contains(&node.id) {
+        } else if self.is_no_reference(node, place) {
             return;
         } else if node.key_span().is_some() && node.tree.format != Format::Table {
             self.note_text(&node.key().unwrap_or_default(), node, place);
@@ -148,6 +143,14 @@ impl<'a> Search<'a> {
             }
             let within = self.place_of(child, node, place);
             self.visit(file, child, within);
+        }
+    }
+
+    /// Whether this is one of the present warrior's own values, or a warrior of the file's other lists.
+    fn is_no_reference(&self, node: Node<'a>, place: Place) -> bool {
+        match place.owner {
+            Some(_) => self.own_values.contains(&node.id),
+            None => self.entries.contains(&(&node.tree.source.path, node.id)),
         }
     }
 

@@ -121,20 +121,3 @@ fn a_folder_of_tables_is_refused_with_their_names() {
         "{refusal}"
     );
 }
-
-#[test]
-fn a_players_file_does_not_hide_the_subfolder_of_enemies() {
-    let folder = tempfile::tempdir().unwrap();
-    let write = |name: &str, text: &str| {
-        let path = folder.path().join(name);
-        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        std::fs::write(path, text).unwrap();
-    };
-    let read = || summary(&Roster::load(&Request::for_path(Some(folder.path()))).unwrap());
-    write("player.json", r#"{"hp": 50, "damage": 6}"#);
-    write("ui.toml", "[health_bar]\nwidth = 3\n");
-    write("art/tiles.json", r#"{"width": 16}"#);
-    assert_eq!(read(), "player 50/0/6");
-    write("foes/imp.json", r#"{"hp": 9, "damage": 4}"#);
-    assert_eq!(read(), "player 50/0/6; imp 9/0/4");
-}
