@@ -167,7 +167,8 @@ impl Contest {
         let may_be_fields = container.children().nth(MOST_BLOCKS).is_none();
         for entry in container.children() {
             let matches = locator.look_at(entry);
-            let is_certain = matches.has_own_health() && matches.has(Field::OFFENSE);
+            let is_item = entry.key_span().is_none() && matches.is_near(Field::HEALTH);
+            let is_certain = (is_item || matches.has_own_health()) && matches.has(Field::OFFENSE);
             let mut lists = Vec::new();
             if !is_certain && locator.columns.is_none() {
                 lists = explore(entry, locator);
@@ -262,11 +263,9 @@ pub(crate) fn lists_in<'a>(
     let mut lists = explore(root, locator);
     let matches = locator.look_at(root);
     let best = lists.first();
-    let may_be_warrior = best
-        .is_none_or(|best| is_one_of_many && best.entries(root.tree).next().is_some())
-        || Field::REQUIRED
-            .into_iter()
-            .any(|field| matches.is_near(field));
+    let is_emptied = best.is_some_and(|best| best.entries(root.tree).next().is_none());
+    let has_fields = Field::REQUIRED.map(|field| matches.is_near(field));
+    let may_be_warrior = (is_one_of_many && !is_emptied) || has_fields.contains(&true);
     if !may_be_warrior {
         return lists;
     }
