@@ -27,23 +27,17 @@ impl Columns {
     pub fn of(tree: &Tree, choices: &Choices) -> Option<Self> {
         let header = tree.header.as_ref()?;
         let rows = tree.root()?;
-        let mut has_only_words = HashMap::new();
-        let cells = rows.children().flat_map(Node::children);
-        for cell in cells.filter(|&cell| !is_blank_cell(cell)) {
-            let verdict = has_only_words.entry(cell.column()).or_insert(true);
-            *verdict = *verdict && is_words(cell);
-        }
+        let holds_words = holds_only_words(rows, header.titles.len());
         let mut candidates = Vec::new();
         for (column, title) in header.titles.iter().enumerate() {
             let key = Key::of_column(title);
             let Some((field, mut fit)) = key.meaning.or(key.hint) else {
                 continue;
             };
-            let holds_words = has_only_words.get(&Some(column)) == Some(&true);
-            if fit == Fit::Id && !holds_words {
+            if fit == Fit::Id && !holds_words[column] {
                 fit = Fit::NumericId;
             }
-            let is_usable = !(matches!(field, Field::Stat(_)) && holds_words);
+            let is_usable = !(matches!(field, Field::Stat(_)) && holds_words[column]);
             // Under a Tiltyard name, a text column is kept so that it is reported, unless it lists armour types.
             if is_usable || (key.own_field.is_some() && !key.is_armor) {
                 candidates.push(Candidate {
@@ -119,9 +113,23 @@ impl Columns {
 
 /// Whether a cell holds text that does not resemble a number.
 pub(crate) fn is_words(cell: Node) -> bool {
-    !opens_with_digit(cell)
-        && number_fault(&cell.text().unwrap_or_default()).is_none()
+    let text = cell.text().unwrap_or_default();
+    !opens_with_digit(&text)
+        && number_fault(&text).is_none()
         && amount(cell, DecimalMarks::default()).is_none()
+}
+
+/// For each column, whether it has values and none of them resembles a number.
+fn holds_only_words(rows: Node, width: usize) -> Vec<bool> {
+    let mut only_words = vec![None; width];
+    let cells = rows.children().flat_map(Node::children);
+    for cell in cells.filter(|&cell| !is_blank_cell(cell)) {
+        if let Some(verdict) = cell.column().and_then(|column| only_words.get_mut(column)) {
+            *verdict = Some(*verdict != Some(false) && is_words(cell));
+        }
+    }
+    let verdicts = only_words.into_iter();
+    verdicts.map(Option::unwrap_or_default).collect()
 }
 
 /// Scores a row as a header: 2 for each required field that it names exactly, and 1 for a looser match.
@@ -134,12 +142,13 @@ pub(crate) fn header_score(titles: &[String], mapping: &Mapping) -> usize {
             let is_exact = key.own_field.is_some() || fit == Fit::OwnersName;
             scores[field] = scores[field].max(1 + usize::from(is_exact));
         }
-        for (&field, source) in &mapping.fields {
-            let names = source.split(|c: char| !(c.is_alphanumeric() || c == '_'));
-            let wanted: Vec<&str> = source.split('+').chain(names).chain([&**source]).collect();
-            if is_spelled(title, &wanted) {
-                scores[field] = 2;
-            }
+    }
+    for (&field, source) in &mapping.fields {
+        let names = source.split(|c: char| !(c.is_alphanumeric() || c == '_'));
+        let wanted: Vec<&str> = source.split('+').chain(names).chain([&**source]).collect();
+        let mut titles = titles.iter().filter(is_short_text);
+        if titles.any(|title| is_spelled(title, &wanted)) {
+            scores[field] = 2;
         }
     }
     Field::REQUIRED.into_iter().map(|field| scores[field]).sum()

@@ -172,7 +172,8 @@ fn candidate(member: Node, key: Key, mut nesting: Nesting) -> Option<Candidate<N
     // A value of the wrong type is kept, to be reported, only where it was surely meant for the field.
     let is_meant = || {
         let is_kind_of_armor = key.is_armor && !value.raw().contains(|c: char| c.is_ascii_digit());
-        (key.own_field.is_some() || opens_with_digit(value))
+        let is_nearly_a_number = value.text().is_some_and(|text| opens_with_digit(&text));
+        (key.own_field.is_some() || is_nearly_a_number)
             && nesting.distance == 0
             && !is_kind_of_armor
     };
@@ -195,8 +196,7 @@ fn is_amount(value: Node) -> bool {
 }
 
 /// Text such as `12 hp` is meant as a number.
-pub(super) fn opens_with_digit(value: Node) -> bool {
-    let text = value.text().unwrap_or_default();
+pub(super) fn opens_with_digit(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_digit())
 }
 

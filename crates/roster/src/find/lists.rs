@@ -166,6 +166,10 @@ impl Contest {
         let holds_levels = has_any(&words(value.raw_key().unwrap_or_default()), LEVELS);
         let may_be_fields = container.children().nth(MOST_BLOCKS).is_none();
         for entry in container.children() {
+            if !entry.inner().kind().is_container() {
+                contest.outer.all.add(Evidence::Nothing);
+                continue;
+            }
             let matches = locator.look_at(entry);
             let is_item = entry.key_span().is_none() && matches.is_near(Field::HEALTH);
             let is_certain = (is_item || matches.has_own_health()) && matches.has(Field::OFFENSE);
@@ -192,11 +196,13 @@ impl Contest {
         let holds_health = |list: &&List| {
             health.is_none_or(|health| health.place.tree.node(list.node).holds(health.place))
         };
-        let standing = lists.iter().filter(|list| stands_apart(list));
+        let mut standing = lists.iter().filter(|list| stands_apart(list));
         let warriors: usize = standing.clone().map(List::warriors).sum();
-        let holder = standing
-            .filter(holds_health)
-            .find(|_| !entry.has_own_health());
+        let holder = if entry.has_own_health() {
+            None
+        } else {
+            standing.find(holds_health)
+        };
         match (holder, health) {
             (Some(_), Some(health)) => {
                 self.has_groups |= warriors > 1;
@@ -264,8 +270,10 @@ pub(crate) fn lists_in<'a>(
     let matches = locator.look_at(root);
     let best = lists.first();
     let is_emptied = best.is_some_and(|best| best.entries(root.tree).next().is_none());
-    let has_fields = Field::REQUIRED.map(|field| matches.is_near(field));
-    let may_be_warrior = (is_one_of_many && !is_emptied) || has_fields.contains(&true);
+    let has_fields = Field::REQUIRED
+        .into_iter()
+        .any(|field| matches.is_near(field));
+    let may_be_warrior = (is_one_of_many && !is_emptied) || has_fields;
     if !may_be_warrior {
         return lists;
     }

@@ -168,7 +168,7 @@ pub(crate) struct Key {
     pub is_own_stat: bool,
     /// The field that the key names, if it is one of Tiltyard's standard spellings.
     pub own_field: Option<Field>,
-    /// What it comes near to, which counts only where it has no meaning.
+    /// What a key with no meaning comes near to.
     pub hint: Option<Meaning>,
     /// Whether the key mentions armour, which in many games is a type rather than a number.
     pub is_armor: bool,
@@ -192,10 +192,11 @@ impl Key {
         };
         let stat = named_stat(&words).map(|stat| stat_meaning(stat, fit));
         let named = own_field.map(|field| (field, Fit::Named));
+        let meaning = stat.or(named).or_else(|| name_meaning(key));
         let is_part = all_among(QUALIFIERS) || all_among(DICE) || all_among("en english text str");
         Self {
             hash: FixedState::default().hash_one(key),
-            meaning: stat.or(named).or(name_meaning(key)),
+            meaning,
             part: is_part.then_some(fit),
             is_grouping: all_among(GROUPINGS),
             is_aside: has_any(&words, ASIDES),
@@ -203,7 +204,7 @@ impl Key {
             may_be_name: all_among("basic common general fighter attacker"),
             is_own_stat: is_spelled(key, &Stat::ALL.map(Stat::name)),
             own_field,
-            hint: hint(key),
+            hint: meaning.is_none().then(|| hint(key)).flatten(),
             is_armor: has_any(&words, "armor armour"),
             is_about_blows: has_any(&words, "attacks weapons damage dmg"),
             is_about_levels: has_any(&words, LEVELS),

@@ -91,8 +91,9 @@ impl Reader<'_> {
         lists.clone_from(&sample.offered);
         let is_other = |file: &&Opened| file.turn == sample.turn && !std::ptr::eq(*file, sample);
         for file in opened.iter().filter(is_other) {
+            let own_list = file.list_name();
             for (name, count) in &file.offered {
-                let is_left_out = *count > 0 && file.list_name().as_ref() != Some(name);
+                let is_left_out = *count > 0 && own_list.as_ref() != Some(name);
                 if let Some((_, sum)) = lists.iter_mut().find(|(known, _)| known == name) {
                     *sum += count;
                 } else if is_left_out && lists.len() < MOST_OFFERED {

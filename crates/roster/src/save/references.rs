@@ -9,7 +9,7 @@ use tiltyard_files::spelling::words;
 use tiltyard_files::tree::{Format, Kind, Node, NodeId};
 
 use super::identity::{identifiers, is_id};
-use crate::file::{Placement, RosterFile};
+use crate::file::{Placement, RosterFile, Turn};
 use crate::find::vocabulary::is_among;
 use crate::{Field, Roster};
 
@@ -78,7 +78,8 @@ impl<'a> References<'a> {
             own_values: HashSet::new(),
             entries: HashSet::new(),
         };
-        for file in &roster.files {
+        let has_several_lists = roster.files.iter().any(|file| file.turn != Turn::Last);
+        for file in roster.files.iter().filter(|_| has_several_lists) {
             let path = &*file.tree.source.path;
             search.entries.extend(
                 file.placements
@@ -100,7 +101,7 @@ struct Search<'a> {
     topics: HashMap<&'a str, Topic>,
     /// The current entry's own fields and ids, which are not references.
     own_values: HashSet<NodeId>,
-    /// Every warrior's entry. A file is searched once for each of its lists, and an entry only with its own list.
+    /// The warriors' entries, if there are several lists. A file is searched once for each, but an entry only with its own.
     entries: HashSet<(&'a Path, NodeId)>,
 }
 

@@ -1,6 +1,7 @@
 //! A file's other lists: more warriors, heroes, and tables of weapons.
 
 use super::asking::asked;
+use super::layouts::lists_offered;
 use super::*;
 
 const TWO_LISTS: &str = "(party: [(name: \"Ada\", hp: 20, atk: 5), (name: \"Bo\", hp: 20, atk: 5)], foes: [(name: \"Imp\", hp: 9, atk: 4)])";
@@ -109,21 +110,13 @@ fn a_lone_warrior_keeps_its_key() {
 #[test]
 fn a_warrior_with_pets_is_asked_about_and_never_joined_with_them() {
     let pets = r#"[{"name": "Pup", "hp": 1, "atk": 1}, {"name": "Cub", "hp": 2, "atk": 1}]"#;
-    let file = |name: &str| {
-        let text = format!(r#"{{"name": "{name}", "hp": 9, "atk": 4, "pets": {pets}}}"#);
-        raw(&format!("{name}.json"), &text)
-    };
-    let answers = |reading: &Reading| -> Vec<String> {
-        let answers = &reading.roster.survey.questions[0].answers;
-        answers.iter().map(|answer| answer.label.clone()).collect()
-    };
-    let alone = reading(vec![file("Imp")], Mapping::default());
-    assert_eq!(answers(&alone), ["pets", "@file"]);
+    let text = |name: &str| format!(r#"{{"name": "{name}", "hp": 9, "atk": 4, "pets": {pets}}}"#);
+    let [imp, orc] = ["Imp", "Orc"].map(text);
+    assert_eq!(lists_offered(&[("Imp.json", &imp)]), ["pets", "@file"]);
 
-    let folder = reading(vec![file("Imp"), file("Orc")], Mapping::default());
-    assert_eq!(answers(&folder), ["@file", "pets"]);
-    let roster = folder.settled().reading.into_result().unwrap();
-    assert_eq!(summary(&roster), "Imp 9/0/4; Orc 9/0/4");
+    let folder = [("Imp.json", &*imp), ("Orc.json", &*orc)];
+    assert_eq!(lists_offered(&folder), ["@file", "pets"]);
+    assert_eq!(asked(&folder).1, "Imp 9/0/4; Orc 9/0/4");
 }
 
 #[test]
