@@ -309,7 +309,7 @@ fn gather<'a>(
         let has_fields = value.kind().is_keyed() && value.children().next().is_some();
         let holds_ours = value
             .descendants()
-            .any(|within| within.key_span().is_some() && is_ours(within));
+            .any(|within| within.bare_key_span().is_some() && is_ours(within));
         if has_fields || holds_ours {
             gather(value, &title, is_ours, values);
         } else {

@@ -8,7 +8,7 @@ use tiltyard_files::CodePage;
 use tiltyard_files::table::DecimalMarks;
 use tiltyard_files::tree::Node;
 
-use crate::amount::{Structure, amount, is_blank_cell};
+use crate::amount::{Structure, amount, is_blank};
 use crate::lineage::{Lineage, parent_member};
 use crate::lookup::Table;
 use crate::question::resembled_stat;
@@ -66,13 +66,19 @@ pub struct SampledField {
     values: HashSet<String>,
     /// Whether it is a value of another table's item, which the entry names.
     pub(crate) is_looked_up: bool,
-    /// The number of the last entry that had it, so that an overridden value is not counted too.
-    last_entry: usize,
+    /// The numbers of the entries that have it, in order.
+    entries: Vec<usize>,
 }
 
 impl SampledField {
     pub(crate) fn is_numeric(&self) -> bool {
         2 * self.numbers > self.count
+    }
+
+    /// Whether some entry has it that has none of the `others`.
+    pub(crate) fn fills_gap_in(&self, others: &[&Self]) -> bool {
+        let is_gap = |entry| others.iter().all(|other| !other.entries.contains(entry));
+        self.entries.iter().any(is_gap)
     }
 
     pub(crate) fn distinct(&self) -> usize {
@@ -126,7 +132,7 @@ impl Survey {
 
     fn sample_values(&mut self, entry: Node, marks: DecimalMarks) {
         if entry.tree.header.is_some() {
-            for cell in entry.children().filter(|&cell| !is_blank_cell(cell)) {
+            for cell in entry.children() {
                 if let Some(title) = cell.key() {
                     self.note(
                         title.to_string(),
@@ -183,7 +189,7 @@ impl Survey {
     }
 
     fn note(&mut self, path: String, in_formula: String, node: Node, marks: DecimalMarks) {
-        let Some(value) = node.optional() else {
+        let Some(value) = node.optional().filter(|&value| !is_blank(value)) else {
             return;
         };
         if self.fields.len() >= MOST_FIELDS && !self.places.contains_key(&path) {
@@ -198,9 +204,11 @@ impl Survey {
             });
         }
         let field = &mut self.fields[place];
-        if std::mem::replace(&mut field.last_entry, self.entries_sampled) == self.entries_sampled {
+        // A value that the entry overrides is not counted too.
+        if field.entries.last() == Some(&self.entries_sampled) {
             return;
         }
+        field.entries.push(self.entries_sampled);
         let text = value.label().unwrap_or(value.raw().into());
         // A cell such as `0/2` holds numbers too, once a part is chosen.
         let number = amount(value, marks)
@@ -229,11 +237,21 @@ impl Survey {
         self.places.contains_key(field.above())
     }
 
+    /// The field with this path or title.
+    pub(crate) fn field(&self, path: &str) -> Option<&SampledField> {
+        self.places.get(path).map(|&place| &self.fields[place])
+    }
+
+    /// Whether the field at `path` is no likely stat whatever its name, since most entries have no number there.
+    pub(crate) fn is_mostly_lacking(&self, path: &str) -> bool {
+        self.field(path)
+            .is_some_and(|field| 2 * field.numbers < self.entries_sampled)
+    }
+
     /// A field's path or a column's title, as a formula would write it.
     pub(crate) fn in_formula(&self, path: &str) -> String {
-        self.places
-            .get(path)
-            .map_or(path, |&place| &self.fields[place].in_formula)
+        self.field(path)
+            .map_or(path, |field| &field.in_formula)
             .to_owned()
     }
 

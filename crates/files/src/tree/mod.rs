@@ -6,6 +6,7 @@ pub mod cells;
 mod godot;
 mod header;
 mod json;
+mod keyed_items;
 pub mod lexical;
 mod node;
 mod ron;
@@ -114,6 +115,8 @@ impl From<Span> for Range<usize> {
 pub enum Key {
     None,
     Written(Span),
+    /// The key of a list item's one member, as in `- imp: …`. The item only wraps that member.
+    OfMember(Span),
     /// A table cell's zero-based column.
     Column(u32),
     /// A table row's number, as a spreadsheet shows it.
@@ -210,7 +213,7 @@ impl Tree {
     }
 
     pub fn json(source: &Source) -> Result<Self, Diagnostic> {
-        Ok(Self::new(source, Format::Json, json::parse(source)?))
+        Ok(Self::new(source, Format::Json, json::parse(source)?).with_keyed_items())
     }
 
     pub fn toml(source: &Source) -> Result<Self, Diagnostic> {
@@ -222,7 +225,7 @@ impl Tree {
         match format {
             Format::Json => Self::json(source),
             Format::Toml => Self::toml(source),
-            Format::Yaml => Ok(Self::new(source, format, yaml::parse(source)?)),
+            Format::Yaml => Ok(Self::new(source, format, yaml::parse(source)?).with_keyed_items()),
             Format::Godot => Ok(Self::new(source, format, godot::parse(source)?)),
             Format::Ron | Format::Table => Self::ron(source),
         }

@@ -8,6 +8,7 @@ use tiltyard_combat::formula::{FieldPath, Step};
 use tiltyard_util::ValueError;
 
 use super::{Format, Key, Kind, Record, Tree, cells, json, ron, toml, yaml};
+use crate::edit::literal;
 use crate::spelling::{has_same_letters, is_spelled};
 use crate::{Diagnostic, quoted};
 
@@ -54,6 +55,7 @@ impl<'a> Node<'a> {
         &self.tree.source.text[self.span()]
     }
 
+    /// The key's byte range, if the value is a member of a map or a struct.
     pub fn key_span(self) -> Option<Range<usize>> {
         match self.record().key {
             Key::Written(span) => Some(span.into()),
@@ -63,7 +65,10 @@ impl<'a> Node<'a> {
 
     /// The key's byte range, excluding RON wrappers: only the `3` of `UnitId(3)`.
     pub fn bare_key_span(self) -> Option<Range<usize>> {
-        let mut span = self.key_span()?;
+        let (Key::Written(span) | Key::OfMember(span)) = self.record().key else {
+            return None;
+        };
+        let mut span = Range::from(span);
         while self.tree.format == Format::Ron
             && let Some(inside) = self.tree.source.text[span.clone()].strip_suffix(')')
             && let Some((name, wrapped)) = inside.split_once('(')
@@ -89,7 +94,9 @@ impl<'a> Node<'a> {
 
     pub fn raw_key(self) -> Option<&'a str> {
         match self.record().key {
-            Key::Written(_) => Some(&self.tree.source.text[self.bare_key_span()?]),
+            Key::Written(_) | Key::OfMember(_) => {
+                Some(&self.tree.source.text[self.bare_key_span()?])
+            }
             Key::Column(column) => self.tree.header.as_ref()?.label(column as usize),
             Key::None | Key::Row(_) => None,
         }
@@ -167,14 +174,38 @@ impl<'a> Node<'a> {
         self.tree.format == Format::Json && has("battlerName") && has("traits") && has_params()
     }
 
-    /// The item inside a one-item tuple such as `Some(…)`, `Health(…)` or `(…)`.
+    /// The item inside a one-item tuple such as `Some(…)` or `Health(…)`, or inside a list's `{"Health": …}`.
     pub fn wrapped(self) -> Option<Self> {
-        let mut children = self.children();
-        if self.kind() != Kind::Tuple {
+        if self.kind() != Kind::Tuple && !matches!(self.record().key, Key::OfMember(_)) {
             return None;
         }
+        self.only_child()
+    }
+
+    fn only_child(self) -> Option<Self> {
+        let mut children = self.children();
         let only = children.next()?;
         children.next().is_none().then_some(only)
+    }
+
+    /// The one member of a list item, which is how JSON and YAML write an enum's variant.
+    pub(super) fn sole_member(self) -> Option<Self> {
+        let is_item = self.id != NodeId::ROOT && self.key_span().is_none();
+        if !is_item || !self.kind().is_keyed() {
+            return None;
+        }
+        self.only_child()
+    }
+
+    /// The name in the YAML tag of a list item such as `- !Health 40`.
+    fn yaml_tag(self) -> Option<&'a str> {
+        if self.tree.format != Format::Yaml {
+            return None;
+        }
+        let before = self.tree.source.text[..self.span().start].trim_end();
+        let word = before.rsplit([' ', '[', ',']).next()?;
+        word.strip_prefix('!')
+            .filter(|name| literal::is_identifier(name))
     }
 
     /// The value inside all its wrappers.
@@ -242,22 +273,29 @@ impl<'a> Node<'a> {
                 .and_then(|rest| rest.strip_suffix(">k__BackingField"));
             return Some(property.map(|name| name.to_owned().into()).unwrap_or(key));
         }
-        let tag = child.tag().filter(|&tag| tag != "Some").map(Cow::from);
+        let tag = child.tag().or_else(|| child.yaml_tag());
+        let tag = tag.filter(|&tag| tag != "Some").map(Cow::from);
         tag.or_else(|| self.component_type(child)?.label())
     }
 
-    /// The `type` or `$type` of an item in a list such as `components: [{type: Health, max: 40}]`.
-    pub fn component_type(self, item: Self) -> Option<Self> {
-        let is_component = self.kind().is_sequence()
-            && item.kind().is_keyed()
-            && self.key()?.eq_ignore_ascii_case("components");
-        if !is_component {
+    /// What names an item in a list such as `components: [{type: Health, max: 40}]` or `stats: [{name: hp, value: 40}]`.
+    fn component_type(self, item: Self) -> Option<Self> {
+        if !self.kind().is_sequence() || !item.kind().is_keyed() {
             return None;
         }
+        let list = self.key()?;
+        let naming_keys: &[&str] = if list.eq_ignore_ascii_case("components") {
+            &["type"]
+        } else if is_spelled(&list, &["stats", "base_stats", "attributes"]) {
+            &["type", "stat", "name"]
+        } else {
+            return None;
+        };
         item.children().find(|member| {
-            member
-                .key()
-                .is_some_and(|key| has_same_letters(&key, "type"))
+            let key = member.key().unwrap_or_default();
+            naming_keys
+                .iter()
+                .any(|naming| has_same_letters(&key, naming))
         })
     }
 
@@ -274,9 +312,19 @@ impl<'a> Node<'a> {
             return self.child("params")?.children().nth(index);
         }
         path.0.iter().try_fold(self, |node, step| match step {
-            Step::Key(key) => node.inner().child(key),
+            Step::Key(key) => node.inner().child(key).or_else(|| node.in_variant(key)),
             Step::Index(index) => node.inner().children().nth(*index),
         })
+    }
+
+    /// A path may name an item's variant or leave it out, since whether the item has a key depends on the others.
+    fn in_variant(self, key: &str) -> Option<Self> {
+        let variant = self.sole_member()?;
+        if variant.key()? == key {
+            Some(variant)
+        } else {
+            variant.child(key)
+        }
     }
 
     /// The values from this one down to `descendant`, both included.

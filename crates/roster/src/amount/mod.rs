@@ -70,14 +70,14 @@ pub(crate) fn formula_value(node: Node<'_>, marks: DecimalMarks) -> Option<Value
     Some(match &*text {
         "true" | "TRUE" | "True" if is_switch => Value::Number(1.0),
         "false" | "FALSE" | "False" if is_switch => Value::Number(0.0),
-        _ if is_blank_cell(node) => return None,
+        _ if node.tree.format == Format::Table && is_blank(node) => return None,
         _ => Value::Text(text),
     })
 }
 
-/// Whether a table cell holds only a dash, meaning "no value".
-pub(crate) fn is_blank_cell(node: Node) -> bool {
-    node.tree.format == Format::Table && matches!(node.text().as_deref(), Some("-" | "–" | "—"))
+/// Whether it is text that means "no value", as spreadsheets and their exports write it.
+pub(crate) fn is_blank(node: Node) -> bool {
+    node.tree.format != Format::Ron && matches!(node.text().as_deref(), Some("" | "-" | "–" | "—"))
 }
 
 fn of_literal(raw: &str) -> Option<Amount> {

@@ -3,7 +3,7 @@
 use tiltyard_combat::formula::{FieldPath, Formula, FormulaError, Step};
 use tiltyard_files::tree::{Header, Node};
 
-use crate::amount::is_blank_cell;
+use crate::amount::is_blank;
 use crate::field::ByField;
 use crate::{Field, Mapping};
 
@@ -105,7 +105,7 @@ impl Choice {
         if !entry.inner().kind().is_container() {
             return None;
         }
-        let is_filled = |node: &Node| node.optional().is_some() && !is_blank_cell(*node);
+        let is_filled = |node: &Node| node.optional().is_some() && !is_blank(*node);
         let filled = |path: &FieldPath| entry.at(path).filter(is_filled);
         match self {
             Self::Nothing => None,
@@ -135,7 +135,7 @@ impl Choice {
 }
 
 /// The path that `text` spells, or else `text` as one key.
-pub(super) fn path_or_key(text: &str) -> FieldPath {
+pub(crate) fn path_or_key(text: &str) -> FieldPath {
     let formula = Formula::parse(text).ok();
     let path = formula.and_then(|formula| formula.as_path().cloned());
     path.unwrap_or_else(|| FieldPath::of_key(text.trim()))

@@ -12,7 +12,7 @@ use super::field_matches::{Candidate, FieldMatches, Ranking};
 use super::finder::opens_with_digit;
 use super::vocabulary::{Fit, Key};
 use super::{Choices, title_of};
-use crate::amount::{amount, is_blank_cell};
+use crate::amount::{amount, is_blank};
 use crate::field::ByField;
 use crate::lineage::Lineage;
 use crate::{Field, Mapping};
@@ -96,7 +96,7 @@ impl Columns {
         let candidate = |field| {
             let column = self.best.hit(field)?;
             let is_stat = matches!(field, Field::Stat(_));
-            let cell = cell(column.place).filter(|&cell| !(is_stat && is_blank_cell(cell)))?;
+            let cell = cell(column.place).filter(|&cell| !(is_stat && is_blank(cell)))?;
             Some(Candidate {
                 is_usable: !(is_stat && is_words(cell)),
                 ..Candidate::direct(cell, field, column.fit)
@@ -123,7 +123,7 @@ pub(crate) fn is_words(cell: Node) -> bool {
 fn holds_only_words(rows: Node, width: usize) -> Vec<bool> {
     let mut only_words = vec![None; width];
     let cells = rows.children().flat_map(Node::children);
-    for cell in cells.filter(|&cell| !is_blank_cell(cell)) {
+    for cell in cells.filter(|&cell| !is_blank(cell)) {
         if let Some(verdict) = cell.column().and_then(|column| only_words.get_mut(column)) {
             *verdict = Some(*verdict != Some(false) && is_words(cell));
         }

@@ -1,5 +1,6 @@
 //! Looks for a warrior's fields by name, at any depth of an entry.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use foldhash::fast::RandomState;
@@ -9,7 +10,7 @@ use tiltyard_files::tree::{Kind, Node};
 use super::field_matches::{Candidate, FieldMatches, Nesting, Ranking};
 use super::vocabulary::{Fit, Key};
 use crate::Field;
-use crate::amount::amount;
+use crate::amount::{amount, is_blank};
 use crate::field::ByField;
 use crate::lineage::Lineage;
 
@@ -19,7 +20,7 @@ pub(super) const MOST_BLOCKS: usize = 500;
 #[derive(Default)]
 pub(super) struct Finder<'a> {
     /// A cache of analysed keys by their raw text.
-    keys: HashMap<&'a str, Key, RandomState>,
+    keys: HashMap<Cow<'a, str>, Key, RandomState>,
     /// What has been found so far in the present entry or ancestor.
     found: Vec<Candidate<Node<'a>>>,
     has_own_fields: bool,
@@ -79,12 +80,12 @@ impl<'a> Finder<'a> {
             }
             let key = self.key_of(container, member);
             let is_top_record = nesting.depth == 0 && kind.is_keyed();
-            // In a list, only an item such as `Health(14)` or `Stats(…)` is a field.
+            // In a list other than one such as `components`, only `Health(14)`, `Stats(…)` or the like is a field.
             let is_field = |key: &Key| {
                 is_keyed
                     || key.meaning.is_some()
                     || key.is_stat_block
-                    || container.component_type(member).is_some()
+                    || (nesting.depth > 0 && nesting.distance == 0)
                     || (is_top_record && !is_one_thing)
             };
             if nesting.depth == 0 {
@@ -140,9 +141,8 @@ impl<'a> Finder<'a> {
     }
 
     pub fn key_of(&mut self, container: Node<'a>, member: Node<'a>) -> Option<Key> {
-        let component_type = || Some(container.component_type(member)?.raw());
-        let written = member.raw_key().or_else(|| member.tag());
-        let written = written.or_else(component_type)?;
+        let raw_key = member.raw_key().map(Cow::from);
+        let written = raw_key.or_else(|| container.name_of(member))?;
         let new = || Key::new(&container.name_of(member).unwrap_or_default());
         Some(*self.keys.entry(written).or_insert_with(new))
     }
@@ -160,6 +160,7 @@ fn candidate(member: Node, key: Key, mut nesting: Nesting) -> Option<Candidate<N
         Field::Name | Field::Stat(_) if matches!(value.kind(), Kind::Null | Kind::Bool) => {
             return None;
         }
+        Field::Stat(_) if is_blank(value) => return None,
         // So deep, it is the type of a component.
         Field::Name if fit == Fit::Type && nesting.depth > 1 => return None,
         Field::Name => matches!(value.kind(), Kind::Text | Kind::Word | Kind::Number),
@@ -202,7 +203,7 @@ pub(super) fn opens_with_digit(text: &str) -> bool {
 
 /// What gives an entry its key: the entry itself in a map, or the first item of a pair.
 pub(super) fn entry_key(entry: Node<'_>) -> Option<Node<'_>> {
-    match entry.key_span() {
+    match entry.raw_key() {
         Some(_) => Some(entry),
         None => pair_key(entry.inner()),
     }

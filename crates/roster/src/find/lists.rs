@@ -13,6 +13,8 @@ use crate::{Field, Mapping};
 
 /// The most lists that are offered to the user to choose from.
 pub(crate) const MOST_OFFERED: usize = 40;
+/// Keys under which a game keeps one warrior apart from its lists.
+const ROLES: [&str; 4] = ["player", "hero", "boss", "enemy"];
 
 /// How many entries have each level of evidence.
 #[derive(Clone, Copy, Debug, Default)]
@@ -52,7 +54,7 @@ impl List {
             is_single: true,
             ..Self::default()
         };
-        list.count(matches, false);
+        list.count(matches, !has_role(matches.lineage.entry));
         list
     }
 
@@ -110,14 +112,22 @@ impl List {
 
     /// Whether this list is likelier than one within it. Warriors without names take the keys nearest to them.
     fn beats(&self, inner: &Self) -> bool {
-        let has_more_merit =
-            self.merit() > inner.merit() || (self.merit() == inner.merit() && self.named > 0);
-        has_more_merit && self.fighters() >= inner.fighters()
+        let wins_tie = self.merit() == inner.merit() && self.named > 0 && !self.is_single;
+        (self.merit() > inner.merit() || wins_tie) && self.fighters() >= inner.fighters()
     }
 
     /// Whether this is a list in its own right, rather than the parts or phases of the `owner` that it lies in.
     fn stands_apart_from(&self, owner: &FieldMatches) -> bool {
-        let level = owner.evidence().max(Evidence::Hint);
+        // Stats from deep in an owner may be mere settings, so a map below it needs no offense to be a list.
+        let list = owner.lineage.entry.tree.node(self.node);
+        let is_map_below = list.kind().is_keyed() && list != owner.lineage.entry.inner();
+        let is_unsure = is_map_below && !owner.is_near(Field::HEALTH);
+        let highest = if is_unsure {
+            Evidence::Health
+        } else {
+            Evidence::Fighter
+        };
+        let level = owner.evidence().clamp(Evidence::Hint, highest);
         let has_only_peers = self.all.at_least(level) == self.all.at_least(Evidence::Nothing);
         let free_peers = self.free.at_least(level);
         let is_named = self.named > 0 && (self.holds_any() || !owner.has(Field::HEALTH));
@@ -145,10 +155,10 @@ impl List {
 struct Contest {
     outer: List,
     inner: Vec<List>,
-    /// The entries such as `player`, each as a list of one.
-    lone: Vec<List>,
-    /// How many of the other entries have a health that no inner list accounts for.
-    strays: usize,
+    /// The first few entries with a health that no inner list accounts for, each as a list of one.
+    loose: Vec<List>,
+    /// Whether any of those is not a `player` or the like.
+    has_strays: bool,
     /// Whether one of those fights, and holds a list, such as its pets.
     has_owner: bool,
     /// Whether an entry is a group of warriors.
@@ -212,32 +222,26 @@ impl Contest {
                 self.has_groups |= list.holds_any() && (warriors > 1 || list.named > 0)
             }
             (None, Some(_)) => {
-                lists.retain(stands_apart);
-                self.add_warrior(entry, !lists.is_empty(), is_part);
+                // What lies in a part is judged by the warrior that the part belongs to.
+                lists.retain(|list| stands_apart(list) || (is_part && list.warriors() > 1));
+                let has_role = has_role(entry.lineage.entry);
+                let is_stray = !has_role && !is_part;
+                if (has_role || is_stray) && self.loose.len() <= ROLES.len() {
+                    self.loose.push(List::single(entry));
+                }
+                self.has_strays |= is_stray;
+                self.has_owner |= is_stray && !lists.is_empty() && entry.has(Field::OFFENSE);
             }
             (None, None) => {}
         }
         self.inner.append(&mut lists);
     }
 
-    fn add_warrior(&mut self, entry: &FieldMatches, holds_lists: bool, is_part: bool) {
-        match lone_list(entry) {
-            Some(lone) if lone.named == 0 => self.lone.push(lone),
-            _ if is_part => {}
-            // Several with names of their own are a list.
-            Some(lone) if self.lone.is_empty() => self.lone.push(lone),
-            _ => {
-                self.strays += 1;
-                self.has_owner |= holds_lists && entry.has(Field::OFFENSE);
-            }
-        }
-    }
-
     /// The outer list, the inner ones, or all where either could be meant. The best comes first.
     fn outcome(mut self) -> Vec<List> {
-        let has_lone = !self.lone.is_empty();
-        let has_groups = self.has_groups
-            || (has_lone && self.strays == 0 && self.inner.iter().any(List::holds_any));
+        let has_only_roles = !self.loose.is_empty() && !self.has_strays;
+        let has_groups =
+            self.has_groups || (has_only_roles && self.inner.iter().any(List::holds_any));
         // Warriors with several healths keep them at the same paths, and factions do not.
         let has_factions =
             has_groups && !matches!(self.routes[..], [first, second, ..] if first == second);
@@ -246,10 +250,10 @@ impl Contest {
         if is_list && !has_factions && self.inner.iter().all(|inner| self.outer.beats(inner)) {
             return vec![self.outer];
         }
-        if self.has_owner || self.strays + usize::from(has_lone) > 1 {
+        if self.has_owner || (self.has_strays && self.loose.len() > 1) {
             self.inner.push(self.outer);
         } else {
-            self.inner.append(&mut self.lone);
+            self.inner.append(&mut self.loose);
         }
         self.inner.sort_by_cached_key(|list| Reverse(list.merit()));
         self.inner.truncate(MOST_OFFERED);
@@ -284,7 +288,7 @@ pub(crate) fn lists_in<'a>(
     contest.outer.is_single = true;
     contest.enter(&matches, lists, false);
     let mut lists = contest.outcome();
-    lists.sort_by_key(|list| !(is_one_of_many && list.is_whole_file()));
+    lists.sort_by_key(|list| !(is_one_of_many && list.is_whole_file() && list.fighters() > 0));
     lists
 }
 
@@ -298,18 +302,19 @@ pub(crate) fn list_at<'a>(root: Node<'a>, name: &str, locator: &mut Locator<'a>)
         Mapping::TOP_LIST | "" => root,
         path => root.at(&path_or_key(path))?,
     };
-    lone_list(&locator.look_at(member)).or_else(|| Some(Contest::within(member, locator)?.outer))
+    let matches = locator.look_at(member);
+    if matches.has_own_health() || (has_role(member) && matches.is_near(Field::HEALTH)) {
+        return Some(List::single(&matches));
+    }
+    Some(Contest::within(member, locator)?.outer)
 }
 
 fn explore<'a>(value: Node<'a>, locator: &mut Locator<'a>) -> Vec<List> {
     Contest::within(value, locator).map_or(Vec::new(), Contest::outcome)
 }
 
-/// A list of just this entry, if that is one warrior with a name of its own, or under a key such as `player`.
-fn lone_list(matches: &FieldMatches) -> Option<List> {
-    let key = matches.lineage.entry.key()?;
-    let is_lone = matches.has_own_name() || is_spelled(&key, &["player", "hero", "boss", "enemy"]);
-    (is_lone && matches.is_near(Field::HEALTH)).then(|| List::single(matches))
+fn has_role(entry: Node) -> bool {
+    entry.key().is_some_and(|key| is_spelled(&key, &ROLES))
 }
 
 /// The whole file, if it is RON as Tiltyard writes it.

@@ -7,7 +7,7 @@ mod finder;
 mod lists;
 pub(crate) mod vocabulary;
 
-pub(crate) use choice::{Choice, Choices, title_of};
+pub(crate) use choice::{Choice, Choices, path_or_key, title_of};
 pub(crate) use columns::{Columns, header_score, is_words};
 pub(crate) use field_matches::{Evidence, FieldMatches};
 pub(crate) use finder::pair_key;

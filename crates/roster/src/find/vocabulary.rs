@@ -96,12 +96,15 @@ pub(crate) fn stat_words(name: &str) -> Vec<String> {
     let mut split = Vec::new();
     for word in spaced.split_whitespace().take(MOST_WORDS) {
         let word = if word == "mhp" { "maxhp" } else { word };
-        let halves = ["max", "base", "p"].into_iter().find_map(|qualifier| {
-            let rest = word
-                .strip_prefix(qualifier)
-                .or(word.strip_suffix(qualifier))?;
-            stat_word(rest).map(|_| vec![qualifier, rest])
-        });
+        let halves = QUALIFIERS
+            .split_whitespace()
+            .chain(["attack"])
+            .find_map(|qualifier| {
+                let rest = word
+                    .strip_prefix(qualifier)
+                    .or(word.strip_suffix(qualifier))?;
+                stat_word(rest).map(|_| vec![qualifier, rest])
+            });
         split.extend(halves.unwrap_or(vec![word]).into_iter().map(str::to_owned));
     }
     split
@@ -227,7 +230,7 @@ impl Key {
     /// Whether it looks like the name of a field, such as `stats`, rather than that of an entry.
     pub fn is_field_like(self) -> bool {
         let holds_fields = self.is_grouping || self.is_stat_block || self.is_aside;
-        (holds_fields || self.meaning.is_some()) && !self.may_be_name
+        (holds_fields || self.is_about_levels || self.meaning.is_some()) && !self.may_be_name
     }
 
     /// The key's meaning when nested under a key that means `parent`.

@@ -97,9 +97,9 @@ pub(super) fn is_about_hit_dice(name: &str) -> bool {
     has_any(&words(name), "hp health hit")
 }
 
-/// The first stat that `name` is at all like.
+/// The stat that `name` is at all like. `strength` is more often an offense than a health.
 pub(crate) fn resembled_stat(name: &str) -> Option<Stat> {
-    Stat::ALL
+    [Stat::Offense, Stat::Health, Stat::Defense]
         .into_iter()
         .find(|&stat| likeness(name, stat) > Likeness::None)
 }

@@ -1,5 +1,6 @@
 //! The questions that a file raises, each with the answers that its fields offer, likeliest first.
 
+mod formulas;
 mod likeness;
 
 use tiltyard_combat::Stat;
@@ -7,11 +8,10 @@ use tiltyard_files::quoted;
 use tiltyard_files::spelling::words;
 use tiltyard_util::wording::{counted, listed};
 
-use self::likeness::is_about_hit_dice;
 pub(crate) use self::likeness::{Likeness, likeness, resembled_stat};
 use crate::find::MOST_OFFERED;
-use crate::find::vocabulary::{has_any, is_among};
-use crate::survey::{MOST_RECORDS, SampledField, Survey};
+use crate::find::vocabulary::{has_any, is_among, stat_word};
+use crate::survey::{SampledField, Survey};
 use crate::{Field, Mapping};
 
 const MOST_ANSWERS: usize = 40;
@@ -23,7 +23,6 @@ const HERO_WORDS: &str = "hero heroes party player players classes characters ac
 /// A list with one of these words in its name is seldom one of warriors, though its entries have a health.
 const ASIDE_WORDS: &str = "template templates prototypes bases defaults items pickups powerups \
     upgrades consumables potions equipment weapons loot drops difficulty difficulties multipliers modifiers scaling";
-const COUNT_WORDS: &str = "dice count num number n amount rolls";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Question {
@@ -229,27 +228,6 @@ impl Survey {
         })
     }
 
-    /// The source that reads `field`, and gives 0 to the entries that lack it.
-    fn or_zero(&self, field: &SampledField) -> String {
-        if field.count >= self.entries_sampled {
-            return field.path.clone();
-        }
-        // An enum may keep the same field under a different key for each of its variants.
-        let is_same = |other: &&SampledField| other.key() == field.key() && other.is_numeric();
-        let mut same: Vec<&SampledField> = self.fields.iter().filter(is_same).collect();
-        // An entry's own `damage` comes before `weapons[weapon].damage`.
-        same.sort_by_key(|other| other.is_looked_up);
-        let is_spread = same.iter().map(|other| other.count).sum::<usize>() == self.entries_sampled;
-        if is_spread && same.len() <= MOST_LISTED {
-            return same
-                .iter()
-                .map(|other| other.in_formula.as_str())
-                .collect::<Vec<_>>()
-                .join(" ?? ");
-        }
-        format!("{} ?? 0", field.in_formula)
-    }
-
     fn stat_answers(&self, stat: Stat) -> Vec<Answer> {
         let is_taken = |field: &SampledField| {
             Stat::ALL
@@ -270,6 +248,9 @@ impl Survey {
                 likeness > Likeness::None,
                 2 * field.count > self.entries_sampled,
                 likeness,
+                words(&field.path)
+                    .iter()
+                    .any(|word| stat_word(word) == Some(stat)),
                 !field.is_id(),
                 field.count,
                 // Of several levels or attacks, the first is the usual one.
@@ -282,9 +263,14 @@ impl Survey {
 
         let answer =
             |source: String, samples: String| Answer::source(Field::Stat(stat), source, samples);
+        let best_offense = fields
+            .first()
+            .filter(|(_, likeness)| stat == Stat::Offense && *likeness > Likeness::None)
+            .map(|&(field, _)| field);
         let mut answers: Vec<Answer> = self
             .dice(&fields)
             .or_else(|| self.combination(&fields))
+            .or_else(|| best_offense.and_then(|best| self.first_attack(best, &best.in_formula)))
             .or_else(|| self.alternatives(&fields).filter(|_| stat == Stat::Offense))
             .into_iter()
             .map(|source| answer(source, String::new()))
@@ -301,10 +287,7 @@ impl Survey {
                 likely += usize::from(*likeness > Likeness::None);
             }
         }
-        let best = fields
-            .first()
-            .filter(|_| stat == Stat::Offense && likely > 0);
-        if let Some(sum) = best.and_then(|(best, _)| self.sum_of_attacks(best)) {
+        if let Some(sum) = best_offense.and_then(|best| self.sum_of_attacks(best)) {
             answers.insert(1, answer(sum, "all its attacks".to_owned()));
             likely += 1;
         }
@@ -315,94 +298,6 @@ impl Survey {
             );
         }
         answers
-    }
-
-    /// A formula for dice whose count, sides and bonus are fields side by side.
-    fn dice(&self, fields: &[(&SampledField, Likeness)]) -> Option<String> {
-        let (sides, _) = fields
-            .iter()
-            .find(|(_, likeness)| *likeness == Likeness::Sides)?;
-        let beside = fields.iter().filter(|(field, likeness)| {
-            field.above() == sides.above() && *likeness != Likeness::Sides
-        });
-        let rolls_health = is_about_hit_dice(sides.key());
-        let beside = beside.filter(|(field, _)| is_about_hit_dice(field.key()) == rolls_health);
-        let bonus = beside.clone().find(|(field, likeness)| {
-            *likeness == Likeness::Bonus || ["bonus", "plus", "modifier"].contains(&field.key())
-        });
-        let count = beside
-            .clone()
-            .find(|(field, _)| has_any(&words(field.key()), COUNT_WORDS))
-            .or_else(|| {
-                beside
-                    .clone()
-                    .find(|(_, likeness)| *likeness == Likeness::Damage)
-            });
-        let count = count.map_or("1".to_owned(), |(count, _)| self.as_term(count));
-        let roll = format!("dice({count}, {})", self.as_term(sides));
-        Some(match bonus {
-            Some((bonus, _)) => format!("{roll} + {}", self.as_term(bonus)),
-            None => roll,
-        })
-    }
-
-    /// A formula for a stat that the file keeps in two fields: a lowest and a highest, or a roll and a bonus.
-    fn combination(&self, fields: &[(&SampledField, Likeness)]) -> Option<String> {
-        let (main, _) = fields
-            .iter()
-            .find(|(_, likeness)| *likeness >= Likeness::Named)?;
-        // A bonus deep in something else, such as a skill, is not always added.
-        let is_near = |part: &SampledField| main.above().starts_with(part.above());
-        let (part, likeness) = fields.iter().find(|(part, likeness)| {
-            matches!(likeness, Likeness::Lowest | Likeness::Bonus) && is_near(part)
-        })?;
-        let [main, part] = [main, part].map(|field| self.as_term(field));
-        Some(if *likeness == Likeness::Lowest {
-            format!("between({part}, {main})")
-        } else {
-            format!("{main} + {part}")
-        })
-    }
-
-    /// A formula for a stat that each entry keeps under one of a few names, such as `bite_damage` and `claw_damage`.
-    fn alternatives(&self, fields: &[(&SampledField, Likeness)]) -> Option<String> {
-        let likely = fields
-            .iter()
-            .filter(|(_, likeness)| *likeness > Likeness::None);
-        let likely: Vec<&SampledField> = likely.map(|&(field, _)| field).collect();
-        let count: usize = likely.iter().map(|field| field.count).sum();
-        // One key at several paths is `or_zero`'s to join.
-        let has_two_names = likely.iter().any(|field| field.key() != likely[0].key());
-        let paths: Vec<&str> = likely.iter().map(|field| &*field.in_formula).collect();
-        (has_two_names && count == self.entries_sampled && likely.len() <= MOST_LISTED)
-            .then(|| format!("{} ?? 0", paths.join(" ?? ")))
-    }
-
-    /// A formula that adds up `first`, such as `attacks[0].damage`, and the same field of the later attacks.
-    fn sum_of_attacks(&self, first: &SampledField) -> Option<String> {
-        let (list, rest) = first.path.split_once("[0]")?;
-        let at = |index: usize| {
-            self.fields
-                .iter()
-                .find(|field| field.path == format!("{list}[{index}]{rest}"))
-        };
-        let terms: Vec<String> = (0..)
-            .map_while(at)
-            .map(|field| self.as_term(field))
-            .collect();
-        // A list that fills the sample may go on past it.
-        (2..MOST_RECORDS)
-            .contains(&terms.len())
-            .then(|| terms.join(" + "))
-    }
-
-    /// The field as a part of a formula, which is 0 for an entry that lacks it.
-    fn as_term(&self, field: &SampledField) -> String {
-        if field.count < self.entries_sampled {
-            format!("({} ?? 0)", field.in_formula)
-        } else {
-            field.in_formula.clone()
-        }
     }
 
     fn name_answers(&self) -> Vec<Answer> {

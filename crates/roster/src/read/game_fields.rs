@@ -115,6 +115,17 @@ impl<'a> FileReader<'_, '_, 'a> {
             }
         }
         warrior.fields = fields.into_iter().collect();
+        // A rule may reach an item by its position, where the fields know it by its name.
+        let project = self.reader.inputs.project.iter();
+        for key in project.flat_map(|project| project.rules_and_goals.rules.keys()) {
+            let has_steps = key.path().0.len() > 1;
+            if has_steps
+                && warrior.value(key).is_none()
+                && let Some(node) = lineage.at(key.path())
+            {
+                self.looked_up.push((key.path().clone(), node));
+            }
+        }
         for (path, node) in self.looked_up.drain(..) {
             if let Some(value) = own_value(node, marks, false) {
                 warrior.fields.set(&FieldKey::new(path), value);

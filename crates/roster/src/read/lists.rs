@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use tiltyard_files::tree::Tree;
+use tiltyard_files::tree::{Node, NodeId, Tree};
 use tiltyard_files::{Diagnostic, quoted};
 use tiltyard_util::wording::listed;
 
 use super::Reader;
 use super::open::Opened;
 use crate::file::Turn;
-use crate::find::{Choices, List, Locator, MOST_OFFERED, list_at, lists_in};
+use crate::find::{Choices, List, Locator, MOST_OFFERED, list_at, lists_in, path_or_key};
 use crate::question::ListChoice;
 use crate::{Field, Mapping, siege};
 
@@ -22,6 +22,7 @@ impl Reader<'_> {
         let mut lists = Vec::new();
         let mut list = None;
         let mut contenders = Vec::new();
+        let mut joined = Vec::new();
         if (chosen.is_some() || !siege::is_siege_tree(&tree))
             && let Some(root) = tree.root()
         {
@@ -41,6 +42,7 @@ impl Reader<'_> {
                     found.cloned().or_else(|| list_at(root, name, &mut locator))
                 }
             };
+            joined = self.lists_joined_to(chosen, root);
         }
         let counted = |list: &List| (list.name(&tree), list.warriors());
         Opened {
@@ -54,7 +56,22 @@ impl Reader<'_> {
             sheet: None,
             turn: Turn::Last,
             wanted: None,
+            joined,
         }
+    }
+
+    /// The chosen lists of a file, other than the one called `own`.
+    fn lists_joined_to(&self, own: Option<&str>, root: Node) -> Vec<NodeId> {
+        let heroes = self.heroes_list();
+        let names = self
+            .mapping
+            .list
+            .iter()
+            .chain(&self.mapping.more_lists)
+            .chain(&heroes);
+        let others = names.filter(|name| Some(name.as_str()) != own && !Mapping::is_top(name));
+        let lists = others.filter_map(|name| root.at(&path_or_key(name)));
+        lists.map(|list| list.inner().id).collect()
     }
 
     /// Whether `name` is the top of a folder's other files, while `file` keeps its warriors in another chosen list.
@@ -142,23 +159,36 @@ fn contenders_among<'a>(
 ) -> Vec<ListChoice> {
     let needs_offense = lists.first().is_some_and(|best| best.fighters() > 0);
     let contends = |list: &&List| list.fighters() > 0 || (list.warriors() > 0 && !needs_offense);
-    let mut is_in_warrior_of = |inner: &List, outer: &List| {
+    let mut holder_in = |outer: &List, inner: &List| {
         let inner = tree.node(inner.node);
         let mut entries = outer
             .entries(tree)
             .take_while(|_| tree.node(outer.node).holds(inner));
-        let holder = entries.find(|entry| entry.holds(inner));
-        holder.is_some_and(|entry| locator.look_at(entry).has(Field::HEALTH))
+        let holder = entries.find(|entry| entry.holds(inner))?;
+        locator.look_at(holder).has(Field::HEALTH).then_some(holder)
+    };
+    // A list may be an entry of another, as `bosses` is among the other enemies of a map.
+    let is_entry = |holder: Node, list: &List| {
+        holder.key_span().is_some() && holder.inner() == tree.node(list.node).inner()
     };
     let mut contenders = Vec::new();
     let mut joinable: Vec<&List> = Vec::new();
     for list in lists.iter().filter(contends) {
+        let mut lies_in =
+            |outer, inner| holder_in(outer, inner).is_some_and(|holder| !is_entry(holder, inner));
         let overlaps = joinable
             .iter()
-            .any(|better| is_in_warrior_of(list, better) || is_in_warrior_of(better, list));
+            .any(|better| lies_in(better, list) || lies_in(list, better));
         if !overlaps {
             joinable.push(list);
         }
+        let others = lists
+            .iter()
+            .filter(contends)
+            .filter(|other| other.node != list.node);
+        let groups = others
+            .filter(|other| holder_in(list, other).is_some_and(|holder| is_entry(holder, other)));
+        let warriors = list.warriors() - groups.count();
         let holder = tree
             .root()
             .and_then(|root| root.parent_of(tree.node(list.node)));
@@ -166,7 +196,7 @@ fn contenders_among<'a>(
         contenders.push(ListChoice {
             name: list.name(tree),
             title: title.unwrap_or_default().to_lowercase(),
-            warriors: list.warriors(),
+            warriors,
             overlaps,
         });
     }

@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use tiltyard_files::table::workbook;
 use tiltyard_files::table::workbook::Workbook;
-use tiltyard_files::tree::{Format, Header, Kind, Node, Tree};
+use tiltyard_files::tree::{Format, Header, Kind, Node, NodeId, Tree};
 use tiltyard_files::{Diagnostic, RawFile, Source, assets, format, quoted};
 use tiltyard_util::wording::listed;
 
 use super::{EXAMPLE, Reader};
 use crate::file::Turn;
-use crate::find::{Choices, List, Locator, header_score};
+use crate::find::{Choices, Evidence, List, Locator, header_score};
 use crate::lineage::{Ancestry, Parents};
 use crate::lookup::Table;
 use crate::question::ListChoice;
@@ -33,11 +33,14 @@ pub(super) struct Opened {
     pub turn: Turn,
     /// The list that the user chose.
     pub wanted: Option<String>,
+    /// The file's other chosen lists. One that lies among this list's entries is no entry of it.
+    pub joined: Vec<NodeId>,
 }
 
 impl Opened {
     pub fn entries(&self) -> impl Iterator<Item = Node<'_>> {
-        self.list.iter().flat_map(|list| list.entries(&self.tree))
+        let entries = self.list.iter().flat_map(|list| list.entries(&self.tree));
+        entries.filter(|entry| !self.joined.contains(&entry.inner().id))
     }
 
     pub fn locator(&self) -> Locator<'_> {
@@ -197,7 +200,7 @@ impl Reader<'_> {
         Err(Diagnostic::new(file.path.display(), cause, help))
     }
 
-    /// Records the fields that the user can choose from. Once any entry has a health, only those with one count.
+    /// Records the fields that the user can choose from. Once any entry has a health, only warriors count.
     pub(super) fn sample_entries(&mut self, opened: &[Opened], is_health_known: bool) {
         let shared_tables = shared_tables(opened);
         for file in opened {
@@ -216,7 +219,9 @@ impl Reader<'_> {
                     return;
                 }
                 let field_matches = locator.look_at(entry);
-                if !is_health_known || field_matches.has(Field::HEALTH) {
+                let may_be_asked_about =
+                    !self.mapping.skip_incomplete && field_matches.evidence() == Evidence::Suspect;
+                if !is_health_known || field_matches.has(Field::HEALTH) || may_be_asked_about {
                     let tables = tables.iter().chain(&shared_tables);
                     self.survey.sample(&field_matches.lineage, tables, marks);
                 }

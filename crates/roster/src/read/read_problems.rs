@@ -6,6 +6,7 @@ use tiltyard_combat::Stat;
 use tiltyard_combat::formula::FormulaError;
 use tiltyard_files::tree::{Format, Node};
 use tiltyard_files::{Diagnostic, quoted};
+use tiltyard_util::ValueError;
 use tiltyard_util::wording::{grouped, listed};
 
 use super::Reader;
@@ -21,6 +22,7 @@ const MOST_NOTED: usize = 5;
 #[derive(Default)]
 pub(super) struct ReadProblems<'a> {
     pub incomplete: Vec<Incomplete<'a>>,
+    pub out_of_range: Vec<OutOfRange<'a>>,
     /// Cells with several parts, such as `0/2`.
     pub in_parts: BTreeMap<Stat, Vec<Node<'a>>>,
     pub read_as_decimal: Vec<Node<'a>>,
@@ -38,6 +40,14 @@ pub(super) struct Incomplete<'a> {
     pub is_orphan: bool,
     /// The missing fields, each with any key that looks like a misspelling of it.
     pub missing: Vec<(Field, Option<Node<'a>>)>,
+}
+
+/// A number that no warrior can have, such as a placeholder's health of 0 or a healer's negative damage.
+pub(super) struct OutOfRange<'a> {
+    pub entry: Node<'a>,
+    pub name: String,
+    pub node: Node<'a>,
+    pub fault: ValueError,
 }
 
 struct FailedFormula<'a> {
@@ -129,6 +139,7 @@ impl Reader<'_> {
             self.report_formula(failed, &mut read_problems.incomplete);
         }
         self.report_incomplete(&read_problems.incomplete);
+        self.report_out_of_range(read_problems.out_of_range);
         read_problems
             .read_as_decimal
             .dedup_by_key(|cell| cell.row());
@@ -158,6 +169,34 @@ impl Reader<'_> {
         );
         self.warnings
             .add(|| Diagnostic::new(&self.inputs.origin, cause, ""));
+    }
+
+    fn report_out_of_range(&mut self, mut numbers: Vec<OutOfRange>) {
+        let entries = numbers
+            .chunk_by(|one, next| one.entry == next.entry)
+            .count();
+        // Where most are out of range, the field or its scale is wrong, and leaving them out is no answer.
+        let are_few = entries > 0 && 2 * entries < self.entries_read;
+        if are_few && self.mapping.skip_incomplete {
+            numbers.dedup_by_key(|number| number.entry);
+            let describe = |number: &OutOfRange| {
+                described(number.entry, Some(&number.name), &number.fault.cause)
+            };
+            let cause = format!("left out {}", listed_lazily(&numbers, MOST_NAMED, describe));
+            return self
+                .warnings
+                .add(|| Diagnostic::new(&self.inputs.origin, cause, ""));
+        }
+        self.survey.settling.skip_incomplete |= are_few;
+        for OutOfRange {
+            node, mut fault, ..
+        } in numbers
+        {
+            if are_few {
+                fault.help += ", or leave such entries out";
+            }
+            self.errors.add(|| node.blame(fault));
+        }
     }
 
     fn report_formula<'a>(
@@ -278,7 +317,15 @@ impl Reader<'_> {
                 .errors
                 .add(|| first.problem(format!("{cause}{all}"), help));
         }
-        let choices = self.ask_about_gaps(field);
+        // A field that few entries have may not be the health at all.
+        let is_doubtful = field == Field::HEALTH
+            && self.mapping.source(field).is_none()
+            && 2 * lacking.len() > self.entries_read;
+        let choices = if is_doubtful {
+            self.survey.ask(field, None)
+        } else {
+            self.ask_about_gaps(field)
+        };
         let help = match self.routes.only_source(field) {
             Some(source) if first.tree.format == Format::Godot => format!(
                 "Godot leaves out a value that equals its script's default, so give that as the {name}, \
@@ -305,16 +352,12 @@ impl Reader<'_> {
             self.survey.settling.skip_incomplete = true;
             return "leave such entries out".to_owned();
         }
-        let chosen = self
-            .mapping
-            .fields
-            .get(&field)
-            .or(self.survey.used.get(&field));
-        let source = chosen.map(|source| self.survey.in_formula(source));
+        let found = self.routes.only_source(field);
         // The sampled entries may all have had it.
         let is_unsampled = self.entries_read > self.survey.entries_sampled;
-        let source = source.or_else(|| self.routes.only_source(field).filter(|_| is_unsampled));
-        self.survey
-            .ask(field, source.map(|source| format!("{source} ?? 0")))
+        let found = found.filter(|source| is_unsampled && !self.survey.is_mostly_lacking(source));
+        let source = self.mapping.fields.get(&field).cloned().or(found);
+        let or_zero = source.map(|source| format!("{} ?? 0", self.survey.in_formula(&source)));
+        self.survey.ask(field, or_zero)
     }
 }

@@ -13,6 +13,7 @@ use tiltyard_files::{number, quoted};
 use tiltyard_util::ValueError;
 
 use super::entries::FileReader;
+use super::read_problems::OutOfRange;
 use crate::amount::{Structure, amount, formula_value};
 use crate::find::{Choice, FieldMatches};
 use crate::lineage::Lineage;
@@ -79,13 +80,16 @@ impl<'a> FileReader<'_, '_, 'a> {
         let is_number = amount.is_some();
         match number::checked_stat(amount, &text, stat) {
             Ok(value) => Some(ReadStat { value, is_fixed }),
+            Err(fault) if is_number => {
+                self.put_out_of_range(entry, name, node, fault);
+                None
+            }
             Err(mut fault) => {
                 // Finding the path is slow, so skip it once the report is full.
-                if !is_number
-                    && self.reader.errors.has_room()
-                    && let Some(help) = self.ask_within(stat, lineage, node)
-                {
-                    fault.help = help;
+                if self.reader.errors.has_room() {
+                    let help = self.ask_within(stat, lineage, node);
+                    let help = help.or_else(|| self.ask_beside(stat, lineage, hit.place));
+                    fault.help = help.unwrap_or(fault.help);
                 }
                 self.refuse(node, fault);
                 None
@@ -180,7 +184,21 @@ impl<'a> FileReader<'_, '_, 'a> {
         let numbers = block.children().filter(is_number).take(MOST_COMPARED);
         let paths = numbers.map(|number| lineage.path_to(number).to_string());
         let likeliest = paths.min_by_key(|path| Reverse(likeness(path, stat)))?;
-        Some(self.reader.survey.ask(Field::Stat(stat), Some(likeliest)))
+        let survey = &mut self.reader.survey;
+        let is_rare = survey.is_mostly_lacking(&likeliest);
+        Some(survey.ask(Field::Stat(stat), (!is_rare).then_some(likeliest)))
+    }
+
+    /// Asks for another field, if the one with the stat's name holds words throughout, as `attack: "Bite"` does.
+    fn ask_beside(&mut self, stat: Stat, lineage: &Lineage<'a>, place: Node<'a>) -> Option<String> {
+        let path = match place.tree.format {
+            Format::Table => place.key()?.into_owned(),
+            _ => lineage.path_to(place).to_string(),
+        };
+        let survey = &mut self.reader.survey;
+        let field = survey.field(&path)?;
+        let holds_words = field.count > 1 && !field.is_numeric();
+        holds_words.then(|| survey.ask(Field::Stat(stat), None))
     }
 
     fn work_out(
@@ -232,9 +250,22 @@ impl<'a> FileReader<'_, '_, 'a> {
             }),
             Err(mut fault) => {
                 fault.cause = format!("by its formula, {} for {}", fault.cause, quoted(name));
-                self.refuse(entry, fault);
+                self.put_out_of_range(entry, name, entry, fault);
                 None
             }
         }
+    }
+
+    fn put_out_of_range(&mut self, entry: Node<'a>, name: &str, node: Node<'a>, fault: ValueError) {
+        // In Tiltyard's own format it can only be a mistake.
+        if self.reader.survey.is_plain {
+            return self.refuse(node, fault);
+        }
+        self.read_problems.out_of_range.push(OutOfRange {
+            entry,
+            name: name.to_owned(),
+            node,
+            fault,
+        });
     }
 }

@@ -14,7 +14,7 @@ use tiltyard_util::wording::{listed, near_miss};
 
 use super::entry::EntryWriter;
 use super::field_styles::Example;
-use crate::amount::amount;
+use crate::amount::{amount, is_blank};
 use crate::file::RosterFile;
 use crate::lineage::{Ancestry, Parents};
 use crate::{Field, Roster};
@@ -98,6 +98,8 @@ impl Roster {
             .filter(is_meant)
             .map(|node| entry.path_to(node))
             .collect();
+        // An item such as `{"Speed": 3}` has the key and the path of its member.
+        deeper.dedup();
         let known = self.survey.paths();
         let (cause, help) = match deeper.len() {
             1 => return Ok(deeper.remove(0)),
@@ -180,6 +182,7 @@ impl<'m> EntryWriter<'_, '_, '_, 'm> {
         let example = example.map(|(example, _)| example);
         let Some(like) = slot
             .and_then(Node::optional)
+            .filter(|&value| !is_blank(value))
             .or(example.map(|example| example.slot.inner()))
         else {
             let cause = format!(

@@ -28,6 +28,7 @@ fn one_field_with_a_known_name_is_certain() {
         "hp: 1, max_hp: 9, def: 2, sp_def: 7, attack: 4, sp_atk: 7, strength: 7",
         "health: 9, defense: 2, offense: 4, armor: 7, damage: 7, damage_bonus: 7, ac: 7",
         "mhp: 9, pdef: 2, patk: 4, eatk: 7",
+        "starthp: 9, hpregen: 7, armorvalue: 2, attackdamage: 4, attackrange: 7",
         "hitpoints: 9, max_armor: 2, current_armor: 7, base_damage: 4, current_damage: 7",
         "hp: 9, armor: 2, attacks: [(damage: 4)], attack_speed: 7, drops: (hp: 7)",
     ] {
@@ -373,4 +374,57 @@ fn a_recovery_copy_that_knew_dice_as_their_mean_keeps_the_dice() {
     let unsaved: UnsavedRoster = serde_json::from_value(stored).unwrap();
     let (recovered, _) = unsaved.into_draft().unwrap();
     assert_eq!(recovered.warriors()[0].stat_line(), "10/2/2d6+1");
+}
+
+#[test]
+fn the_likeliest_offense_is_each_warriors_first_attack_wherever_that_is_among_its_actions() {
+    let text = r#"[
+        (name: "Imp", hp: 9, actions: [(damage_dice: "1d4"), (damage_dice: "1d6", damage_bonus: 7)]),
+        (name: "Orc", hp: 30, actions: [(name: "Roar"), (damage_dice: "2d6", damage_bonus: 3)]),
+        (name: "Yak", hp: 44, actions: [(name: "Roar"), (damage_dice: "1d8", damage_bonus: 1)]),
+        (name: "Egg", hp: 1, actions: []),
+    ]"#;
+    assert_eq!(
+        asked(&[("r.ron", text)]).1,
+        "Imp 9/0/1d4; Orc 30/0/2d6+3; Yak 44/0/1d8+1; Egg 1/0/0"
+    );
+    assert_eq!(
+        asked(&[("r.ron", &text.replace("damage_bonus", "reach"))]).1,
+        "Imp 9/0/1d4; Orc 30/0/2d6; Yak 44/0/1d8; Egg 1/0/0"
+    );
+}
+
+#[test]
+fn a_field_with_a_stats_name_that_holds_words_is_a_question() {
+    for file in [
+        (
+            "r.json",
+            r#"[{"name": "Imp", "hp": 9, "attack": "Bite", "might": 4}, {"name": "Orc", "hp": 30, "attack": "Club", "might": 8}]"#,
+        ),
+        (
+            "r.csv",
+            "name,hp,attack,might\nImp,9,Bite,4\nOrc,30,Club,8\n",
+        ),
+    ] {
+        assert_eq!(
+            asked(&[file]),
+            (vec!["offense"], "Imp 9/0/4; Orc 30/0/8".to_owned())
+        );
+    }
+}
+
+#[test]
+fn a_health_that_few_warriors_have_is_a_question_and_no_reason_to_leave_the_rest_out() {
+    let text = r#"[
+        (name: "Imp", stamina: 9, armor: 2, damage: 4, shell: (hp: 1)),
+        (name: "Orc", stamina: 30, armor: 5, damage: 8),
+        (name: "Yak", stamina: 44, armor: 3, damage: 6),
+    ]"#;
+    assert_eq!(
+        asked(&[("r.ron", text)]),
+        (
+            vec!["health"],
+            "Imp 9/2/4; Orc 30/5/8; Yak 44/3/6".to_owned()
+        )
+    );
 }

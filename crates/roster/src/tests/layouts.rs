@@ -136,6 +136,18 @@ fn a_warrior_beside_a_list_is_never_dropped_unasked() {
     );
     for (text, expected) in [
         (
+            r#"(dragon: (hp: 90, atk: 9), minions: [(name: "Imp", hp: 9, atk: 4)])"#,
+            "Imp 9/0/4; dragon 90/0/9",
+        ),
+        (
+            r#"(name: "Game", player_hp: 20, player_damage: 3, foes: [(name: "Imp", hp: 9, atk: 4)])"#,
+            "Imp 9/0/4",
+        ),
+        (
+            "(imp: (hp: 9, atk: 4), orc: (hp: 30, atk: 8), bosses: (lich: (hp: 90, atk: 9), hag: (hp: 70, atk: 7)))",
+            "imp 9/0/4; orc 30/0/8; lich 90/0/9; hag 70/0/7",
+        ),
+        (
             r#"(player: (hp: 30, atk: 5), enemy: (hp: 9, atk: 4), pickups: [(id: "A", hp: 1), (id: "B", hp: 2)])"#,
             "enemy 9/0/4",
         ),
@@ -309,4 +321,16 @@ fn a_file_that_is_one_unnamed_warrior_offers_its_own_name() {
         asked(&[("imp.ron", text)]),
         (vec!["name"], "imp 9/0/4".to_owned())
     );
+}
+
+#[test]
+fn settings_that_look_like_stats_do_not_hide_the_lists_beside_them() {
+    let text = "(game: (experience: (attack: 30), level_up: (hp: 5), jobs: (knight: (hp: 9, bite_force: 4), mage: (hp: 4, bite_force: 1))))";
+    assert_eq!(lists_offered(&[("r.ron", text)]), ["game.jobs", "."]);
+}
+
+#[test]
+fn a_files_only_list_may_be_called_tiers() {
+    let text = "(tiers: (grunt: (hp: 9, atk: 4), elite: (hp: 30, atk: 8)))";
+    assert_eq!(summary(&open("r.ron", text)), "grunt 9/0/4; elite 30/0/8");
 }

@@ -205,3 +205,26 @@ fn a_weapon_is_asked_about_beside_an_attack_and_may_inherit() {
         (vec!["offense"], "Imp 9/0/4; Orc 30/0/4".to_owned())
     );
 }
+
+#[test]
+fn a_list_among_the_entries_of_another_is_neither_counted_nor_reported_as_one_of_them() {
+    let text = "(imp: (hp: 9, atk: 4), orc: (hp: 30, atk: 8), bosses: (lich: (hp: 90, atk: 9), hag: (hp: 70, atk: 7)))";
+    let settled = reading(vec![raw("r.ron", text)], Mapping::default()).settled();
+    assert_eq!(settled.questions[0].answers[0].samples, "4 warriors");
+    let warnings = settled.reading.into_result().unwrap().warnings.to_string();
+    assert!(!warnings.contains("left out"), "{warnings}");
+}
+
+#[test]
+fn a_player_in_the_enemies_own_map_can_be_chosen_as_the_hero() {
+    let text = "(imp: (hp: 9, atk: 4), player: (hp: 30, atk: 5), orc: (hp: 30, atk: 8))";
+    let mapping = Mapping {
+        heroes: Some("player".to_owned()),
+        ..Mapping::default()
+    };
+    let roster = reading(vec![raw("r.ron", text)], mapping)
+        .into_result()
+        .unwrap();
+    assert_eq!(summary(&roster), "player 30/0/5; imp 9/0/4; orc 30/0/8");
+    assert!(roster.warriors[0].is_hero);
+}

@@ -1,0 +1,145 @@
+//! Lists whose items are named, which is how JSON and YAML write enums and ordered maps.
+
+use super::asking::asked;
+use super::saving::{Change, after};
+use super::*;
+use crate::Field;
+
+const BY_KEY: &str = "foes:\n  - imp:  # small\n      hp: 9\n      damage: 4\n      speed: 2\n  - orc:\n      hp: 30\n      damage: 8\n      speed: 1\n";
+const COMPONENTS: &str = r#"[
+  {"name": "imp", "components": [{"Health": 9}, {"Damage": 4}, "Flying", {"Speed": 2}]},
+  {"name": "orc", "components": [{"Speed": 1}, {"Damage": 8}, {"Health": 30}]}
+]"#;
+
+#[test]
+fn named_items_are_warriors_or_fields_in_any_order() {
+    for file in [
+        ("r.yaml", BY_KEY),
+        ("r.json", COMPONENTS),
+        (
+            "r.json",
+            r#"[{"imp": {"hp": 9, "damage": 4}}, {"orc": {"hp": 30, "damage": 8}}]"#,
+        ),
+        (
+            "r.json",
+            r#"{"imp": [{"Health": 9}, {"Damage": 4}], "orc": [{"Damage": 8}, {"Health": 30}]}"#,
+        ),
+        (
+            "r.yaml",
+            "imp:\n  stats:\n    - hp: 9\n    - attack: 4\norc:\n  stats:\n    - attack: 8\n    - hp: 30\n",
+        ),
+        (
+            "r.yaml",
+            "imp:\n  components:\n    - !Health 9\n    - !Melee\n      damage: 4\norc:\n  components: [!Melee {damage: 8}, !Health 30]\n",
+        ),
+        (
+            "r.yaml",
+            "imp:\n  stats: [{name: hp, value: 9}, {name: atk, value: 4}]\norc:\n  stats: [{name: atk, value: 8}, {name: hp, value: 30}]\n",
+        ),
+        (
+            "r.ron",
+            "{imp: (components: [Hull(hp: 9), Gun(damage: 4)]), orc: (components: [Gun(damage: 8), Hull(hp: 30)])}",
+        ),
+    ] {
+        assert_eq!(
+            asked(&[file]),
+            (vec![], "imp 9/0/4; orc 30/0/8".to_owned()),
+            "{file:?}"
+        );
+    }
+}
+
+#[test]
+fn a_file_of_named_components_is_one_warrior() {
+    let unit = |name: &str, health: u32| {
+        format!(
+            "name: {name}\ncomponents:\n- Sound\n- Storage:\n    limit: 120\n- HealthComponent:\n    maxhealth: {health}\n- Gun:\n    damage: 4\n"
+        )
+    };
+    assert_eq!(
+        asked(&[("a.yaml", &unit("Imp", 9)), ("b.yaml", &unit("Orc", 30))]),
+        (vec![], "Imp 9/0/4; Orc 30/0/4".to_owned())
+    );
+}
+
+#[test]
+fn one_answer_serves_every_item_and_an_item_may_inherit() {
+    let text =
+        "- imp: {hp: 9, might: 4}\n- orc: {hp: 30, might: 8}\n- chief: {extends: orc, hp: 50}\n";
+    assert_eq!(
+        asked(&[("r.yaml", text)]),
+        (
+            vec!["offense"],
+            "imp 9/0/4; orc 30/0/8; chief 50/0/8".to_owned()
+        )
+    );
+}
+
+#[test]
+fn a_save_changes_only_the_value_or_the_key() {
+    let saved = |name, text, change| {
+        let (text, risks) = after(name, text, change);
+        assert_eq!(risks, "");
+        text
+    };
+    let imp = "  - imp:  # small\n      hp: 9\n      damage: 4\n      speed: 2\n";
+    for (change, expected) in [
+        (Change::Health(12), BY_KEY.replace("hp: 9", "hp: 12")),
+        (
+            Change::Number("speed", 3.0),
+            BY_KEY.replace("speed: 2", "speed: 3"),
+        ),
+        (Change::Rename("elf"), BY_KEY.replace("imp", "elf")),
+        (Change::Remove, BY_KEY.replace(imp, "")),
+        (
+            Change::Copy("elf"),
+            BY_KEY.replace(imp, &format!("{imp}{}", imp.replace("imp", "elf"))),
+        ),
+    ] {
+        assert_eq!(saved("r.yaml", BY_KEY, change), expected);
+    }
+    for (change, expected) in [
+        (Change::Health(12), COMPONENTS.replace(": 9", ": 12")),
+        (
+            Change::Number("Speed", 3.0),
+            COMPONENTS.replace(": 2", ": 3"),
+        ),
+    ] {
+        assert_eq!(saved("r.json", COMPONENTS, change), expected);
+    }
+}
+
+#[test]
+fn a_copy_of_a_named_warrior_keeps_its_variant() {
+    let imp = r#"{"Melee": {"name": "Imp", "hp": 9, "might": 4, "atk": 4}}"#;
+    let orc = r#"{"Ranged": {"name": "Orc", "hp": 30, "might": 8, "atk": 8}}"#;
+    let (text, _) = after("r.json", &format!("[{imp}, {orc}]"), Change::Copy("Elf"));
+    assert_eq!(
+        text,
+        format!("[{imp}, {}, {orc}]", imp.replace("Imp", "Elf"))
+    );
+
+    // With a variant repeated the items have no keys, yet a choice made before must still hold.
+    for source in ["might", "Melee.might ?? Ranged.might"] {
+        let offenses =
+            |text: &str| summary(&open_with("r.json", text, &[(Field::OFFENSE, source)]));
+        assert_eq!(
+            offenses(&format!("[{imp}, {orc}]")),
+            "Imp 9/0/4; Orc 30/0/8"
+        );
+        assert_eq!(offenses(&text), "Imp 9/0/4; Elf 9/0/4; Orc 30/0/8");
+    }
+}
+
+#[test]
+fn a_projects_rule_may_reach_a_named_item_by_its_position() {
+    let folder = tempfile::tempdir().unwrap();
+    let project = folder.path().join("tiltyard.ron");
+    let text = r#"(format: 1, roster: "r.json", rules: (interval: "a.components[3].Speed ?? 7"))"#;
+    std::fs::write(&project, text).unwrap();
+    std::fs::write(folder.path().join("r.json"), COMPONENTS).unwrap();
+    let roster = Roster::load(&Request::for_path(Some(&project))).unwrap();
+    let key = tiltyard_combat::FieldKey::parse("components[3].Speed");
+    let speed = roster.warriors[0].value(&key);
+    assert_eq!(speed, Some(tiltyard_combat::formula::Value::Number(2.0)));
+}
