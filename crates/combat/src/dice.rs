@@ -102,7 +102,7 @@ impl StatValue {
         if !text.as_bytes().windows(2).any(has_die) && !text.contains('(') {
             return None;
         }
-        let formula = Formula::parse_rule(&text.replace('−', "-").replace('×', "*")).ok()?;
+        let formula = Formula::parse_rule(&text.replace(['−', '–'], "-").replace('×', "*")).ok()?;
         if !formula.paths().is_empty() || formula.first_roll().is_none() {
             return None;
         }

@@ -17,6 +17,8 @@ const KINDS: [&[&str]; 6] = [
     &["tres"],
 ];
 const DEEPEST: usize = 3;
+/// How many of a subfolder's files are read just to tell whether it holds warriors.
+const FILES_TRIED: usize = 3;
 
 /// Which files of a folder to read.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,7 +39,7 @@ pub(crate) fn choose(
                 // The folder's own files may be the tables of its warriors' weapons.
                 files.splice(..0, read(extensions, Level::Own)?);
             }
-            files.retain(|file| !project::is_project(file));
+            files.retain(|file| !project::is_project(file) && !is_schema(file));
             if files.iter().any(may_hold_warriors) {
                 return Ok(files);
             }
@@ -49,6 +51,12 @@ pub(crate) fn choose(
         }
     }
     Ok(first_found)
+}
+
+/// Whether it describes the other files, as `_schema.yaml` does. Such a file is often only notes, and cannot be parsed.
+fn is_schema(file: &RawFile) -> bool {
+    let stem = file.path.file_stem().unwrap_or_default().to_string_lossy();
+    stem == "_schema" || stem.ends_with(".schema")
 }
 
 /// Whether it has a word for health, or is a roster with nobody left in it.
@@ -75,6 +83,34 @@ pub(crate) fn subfolders(folder: &Path) -> Vec<PathBuf> {
     }
     found.sort();
     found
+}
+
+/// The subfolders with files of the same kind as the folder's own, which are the whole roster.
+pub(crate) fn unread_subfolders(folder: &Path, files: &[RawFile]) -> Vec<PathBuf> {
+    let is_own = |file: &RawFile| file.path.parent() == Some(folder);
+    let is_their_kind = |kind: &&[&str]| {
+        files
+            .iter()
+            .any(|file| assets::has_extension(&file.path, kind))
+    };
+    let Some(kind) = KINDS.into_iter().find(is_their_kind) else {
+        return Vec::new();
+    };
+    if !files.iter().all(is_own) {
+        return Vec::new();
+    }
+    let has_warriors = |subfolder: &PathBuf| {
+        let paths = assets::files_in(subfolder, kind).unwrap_or_default();
+        let mut first_files = paths
+            .iter()
+            .take(FILES_TRIED)
+            .flat_map(|path| RawFile::read(path));
+        first_files.any(|file| may_hold_warriors(&file))
+    };
+    subfolders(folder)
+        .into_iter()
+        .filter(has_warriors)
+        .collect()
 }
 
 pub(crate) fn read(folder: &Path) -> Result<Vec<RawFile>, Diagnostic> {

@@ -1,39 +1,92 @@
-//! Lists that JSON and YAML write in place of a map, such as `[{"Health": 40}, {"Damage": 3}]`.
+//! Lists that games write in place of a map, whose items are then known by name rather than by position.
 
 use std::collections::HashSet;
 
-use super::{Key, Kind, Node, NodeId, Tree};
+use tiltyard_combat::Stat;
+
+use super::{Format, Key, Kind, Node, NodeId, Tree};
+use crate::spelling::{has_same_letters, is_spelled};
+
+/// A longer list is not one warrior's components.
+const MOST_COMPONENTS: usize = 64;
+/// The fields that may say what a component is.
+const LABEL_KEYS: [&str; 6] = ["type", "kind", "stat", "key", "id", "name"];
 
 impl Tree {
-    /// Gives each item of such a list the key of its one member, which it then only wraps.
     pub(super) fn with_keyed_items(mut self) -> Self {
-        let root = self.root();
-        let nodes = root
-            .into_iter()
-            .chain(root.into_iter().flat_map(Node::descendants));
+        let root = self.root().into_iter();
+        let nodes = root.clone().chain(root.flat_map(Node::descendants));
         let lists = nodes.filter(|node| matches!(node.kind(), Kind::List | Kind::Sections));
-        let items: Vec<NodeId> = lists.filter_map(keyed_items).flatten().collect();
-        for NodeId(item) in items {
-            let item = item as usize;
-            if let Key::Written(span) = self.records.0[item + 1].key {
-                self.records.0[item].key = Key::OfMember(span);
-            }
+        let keys_in = |list| member_keys(list).or_else(|| component_labels(list));
+        let keys: Vec<_> = lists.filter_map(keys_in).flatten().collect();
+        for (NodeId(item), key) in keys {
+            self.records.0[item as usize].key = key;
         }
         self
     }
 }
 
-/// The maps in `list`, if each has one member and no two have the same key. Bare words may lie between them.
-fn keyed_items(list: Node) -> Option<Vec<NodeId>> {
-    let items = list.children().filter(|item| item.kind().is_container());
-    let is_alone = items.clone().nth(1).is_none();
-    let mut keys = HashSet::new();
-    for item in items.clone() {
-        let member = item.sole_member()?;
-        // Alone, `[{"damage": 4}]` is more likely a list of records.
-        if !keys.insert(member.raw_key()) || (is_alone && !member.kind().is_keyed()) {
-            return None;
-        }
+/// The items that could have a name. Bare words, such as `Flying`, may lie between them.
+fn blocks_in(list: Node<'_>) -> impl Iterator<Item = Node<'_>> + Clone {
+    list.children().filter(|item| item.kind().is_container())
+}
+
+/// The keys in `[{"Health": 40}, {"Damage": 3}]`, if each item has one member and no key is repeated.
+fn member_keys(list: Node) -> Option<Vec<(NodeId, Key)>> {
+    if !matches!(list.tree.format, Format::Json | Format::Yaml) {
+        return None;
     }
-    Some(items.map(|item| item.id).collect())
+    let is_alone = blocks_in(list).nth(1).is_none();
+    let mut seen = HashSet::new();
+    let key_of = |item: Node| {
+        let member = item.sole_member()?;
+        let span = member.key_span()?;
+        // Alone, `[{"damage": 4}]` is more likely a list of records.
+        let is_record = is_alone && !member.kind().is_keyed();
+        let is_new = seen.insert(&list.tree.source.text[span.clone()]);
+        (is_new && !is_record).then(|| (item.id, Key::OfMember(span.into())))
+    };
+    blocks_in(list).map(key_of).collect()
+}
+
+/// The labels in `[(type: Health, max: 40), …]` or `[("hp", 40), …]`, if one is that of a health.
+/// A list called `components` need not have one.
+fn component_labels(list: Node) -> Option<Vec<(NodeId, Key)>> {
+    if list.children().nth(MOST_COMPONENTS).is_some() {
+        return None;
+    }
+    let has_health = |key: &&str| {
+        let mut labels = blocks_in(list).filter_map(|item| label_of(item, key)?.label());
+        labels.any(|label| is_health(&label))
+    };
+    let is_components = || {
+        list.key()
+            .is_some_and(|key| is_spelled(&key, &["components"]))
+    };
+    let key = LABEL_KEYS.into_iter().find(has_health);
+    let key = key.or_else(|| is_components().then_some("type"))?;
+    let labelled = |item: Node| Some((item.id, Key::Label(label_of(item, key)?.id)));
+    Some(blocks_in(list).filter_map(labelled).collect())
+}
+
+/// The first half of a pair, or else the item's field `key`.
+fn label_of<'a>(item: Node<'a>, key: &str) -> Option<Node<'a>> {
+    let mut members = item.children();
+    if item.kind().is_sequence() {
+        let first = members.next()?;
+        let is_name = matches!(first.kind(), Kind::Text | Kind::Word);
+        return (is_name && members.take(2).count() == 1).then_some(first);
+    }
+    let is_wanted = |member: &Node| {
+        member
+            .raw_key()
+            .is_some_and(|own| has_same_letters(own, key))
+    };
+    let member = members.find(is_wanted)?;
+    Some(member.child("name").unwrap_or(member))
+}
+
+fn is_health(label: &str) -> bool {
+    is_spelled(label, Stat::Health.spellings())
+        || is_spelled(label, &["max_health", "health_component"])
 }

@@ -117,6 +117,8 @@ pub enum Key {
     Written(Span),
     /// The key of a list item's one member, as in `- imp: …`. The item only wraps that member.
     OfMember(Span),
+    /// The value that says what a list item is, such as `Health` in `(type: Health, max: 40)` or `(Health, 40)`.
+    Label(NodeId),
     /// A table cell's zero-based column.
     Column(u32),
     /// A table row's number, as a spreadsheet shows it.
@@ -213,7 +215,7 @@ impl Tree {
     }
 
     pub fn json(source: &Source) -> Result<Self, Diagnostic> {
-        Ok(Self::new(source, Format::Json, json::parse(source)?).with_keyed_items())
+        Ok(Self::new(source, Format::Json, json::parse(source)?))
     }
 
     pub fn toml(source: &Source) -> Result<Self, Diagnostic> {
@@ -225,7 +227,7 @@ impl Tree {
         match format {
             Format::Json => Self::json(source),
             Format::Toml => Self::toml(source),
-            Format::Yaml => Ok(Self::new(source, format, yaml::parse(source)?).with_keyed_items()),
+            Format::Yaml => Ok(Self::new(source, format, yaml::parse(source)?)),
             Format::Godot => Ok(Self::new(source, format, godot::parse(source)?)),
             Format::Ron | Format::Table => Self::ron(source),
         }
@@ -269,12 +271,16 @@ impl Tree {
 
     fn new(source: &Source, format: Format, mut records: Records) -> Self {
         records.0.shrink_to_fit();
-        Self {
+        let tree = Self {
             source: source.clone(),
             format,
             line_end: source.line_end(),
             header: None,
             records,
+        };
+        match format {
+            Format::Table => tree,
+            _ => tree.with_keyed_items(),
         }
     }
 

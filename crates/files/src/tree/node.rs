@@ -98,7 +98,7 @@ impl<'a> Node<'a> {
                 Some(&self.tree.source.text[self.bare_key_span()?])
             }
             Key::Column(column) => self.tree.header.as_ref()?.label(column as usize),
-            Key::None | Key::Row(_) => None,
+            Key::None | Key::Label(_) | Key::Row(_) => None,
         }
     }
 
@@ -174,15 +174,16 @@ impl<'a> Node<'a> {
         self.tree.format == Format::Json && has("battlerName") && has("traits") && has_params()
     }
 
-    /// The item inside a one-item tuple such as `Some(…)` or `Health(…)`, or inside a list's `{"Health": …}`.
+    /// The value inside a one-item tuple such as `Some(…)`, or inside a list's `{"Health": …}` or `(Health, …)`.
     pub fn wrapped(self) -> Option<Self> {
-        if self.kind() != Kind::Tuple && !matches!(self.record().key, Key::OfMember(_)) {
-            return None;
+        match (self.record().key, self.kind()) {
+            (Key::Label(_), kind) if kind.is_sequence() => self.children().nth(1),
+            (Key::OfMember(_), _) | (_, Kind::Tuple) => self.only_child(),
+            _ => None,
         }
-        self.only_child()
     }
 
-    fn only_child(self) -> Option<Self> {
+    pub fn only_child(self) -> Option<Self> {
         let mut children = self.children();
         let only = children.next()?;
         children.next().is_none().then_some(only)
@@ -275,28 +276,15 @@ impl<'a> Node<'a> {
         }
         let tag = child.tag().or_else(|| child.yaml_tag());
         let tag = tag.filter(|&tag| tag != "Some").map(Cow::from);
-        tag.or_else(|| self.component_type(child)?.label())
+        child.component_type().and_then(Self::label).or(tag)
     }
 
-    /// What names an item in a list such as `components: [{type: Health, max: 40}]` or `stats: [{name: hp, value: 40}]`.
-    fn component_type(self, item: Self) -> Option<Self> {
-        if !self.kind().is_sequence() || !item.kind().is_keyed() {
-            return None;
+    /// The value that says what this list item is, such as `Health` in `(type: Health, max: 40)`.
+    pub fn component_type(self) -> Option<Self> {
+        match self.record().key {
+            Key::Label(label) => self.tree.get(label),
+            _ => None,
         }
-        let list = self.key()?;
-        let naming_keys: &[&str] = if list.eq_ignore_ascii_case("components") {
-            &["type"]
-        } else if is_spelled(&list, &["stats", "base_stats", "attributes"]) {
-            &["type", "stat", "name"]
-        } else {
-            return None;
-        };
-        item.children().find(|member| {
-            let key = member.key().unwrap_or_default();
-            naming_keys
-                .iter()
-                .any(|naming| has_same_letters(&key, naming))
-        })
     }
 
     /// The value at the end of `path`, still in its wrappers.

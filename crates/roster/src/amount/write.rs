@@ -80,7 +80,7 @@ fn in_text(old: &str, value: &StatValue, marks: Option<DecimalMarks>) -> String 
         StatValue::of_dice(text).is_some_and(|alone| alone.dice == value.dice && alone.bonus() == 0)
     };
     let without_bonus = old
-        .rfind(['+', '-', '−'])
+        .rfind(['+', '-', '−', '–'])
         .map(|sign| old[..sign].trim_end());
     let dice = [Some(old), without_bonus]
         .into_iter()

@@ -1,7 +1,7 @@
 //! Picks the best candidate for each field, and notes where another is as good.
 
 use tiltyard_combat::Stat;
-use tiltyard_files::tree::{Format, Node, NodeId};
+use tiltyard_files::tree::{Format, Kind, Node, NodeId};
 
 use super::vocabulary::{Fit, Key, Meaning};
 use crate::Field;
@@ -200,6 +200,9 @@ impl<'a> FieldMatches<'a> {
             _ if hints_at(Field::OFFENSE) && hints_at(Field::HEALTH) => Evidence::Lookalike,
             _ if hints_at(Field::OFFENSE) || hints_at(Field::HEALTH) => Evidence::Hint,
             _ if entry.inner().kind().is_keyed() => Evidence::Record,
+            _ if entry.kind() == Kind::Tuple && entry.children().nth(2).is_some() => {
+                Evidence::Record
+            }
             _ => Evidence::Nothing,
         }
     }
@@ -209,7 +212,7 @@ impl<'a> FieldMatches<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Evidence {
     Nothing,
-    /// It has fields.
+    /// It has fields, if only by position.
     Record,
     /// One of them is named like a health or an offense.
     Hint,

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use foldhash::fast::RandomState;
+use tiltyard_files::spelling::is_spelled;
 use tiltyard_files::table::DecimalMarks;
 use tiltyard_files::tree::{Kind, Node};
 
@@ -75,7 +76,8 @@ impl<'a> Finder<'a> {
         for member in container.children() {
             let kind = member.inner().kind();
             blocks += usize::from(kind.is_container());
-            if kind.is_container() && blocks > MOST_BLOCKS {
+            let is_label = nesting.depth > 0 && container.component_type() == Some(member);
+            if is_label || (kind.is_container() && blocks > MOST_BLOCKS) {
                 continue;
             }
             let key = self.key_of(container, member);
@@ -106,8 +108,13 @@ impl<'a> Finder<'a> {
         let meaning = key.meaning_under(nesting.parent);
         let candidate = candidate(member, key, nesting);
         self.found.extend(candidate);
-        if candidate.is_some_and(|it| it.is_usable) || !value.kind().is_container() || key.is_aside
-        {
+        let is_item = || {
+            value
+                .tag()
+                .is_some_and(|tag| is_spelled(tag, &["consumable", "heal", "potion"]))
+        };
+        let is_found = candidate.is_some_and(|it| it.is_usable);
+        if is_found || !value.kind().is_container() || key.is_aside || is_item() {
             return;
         }
         let is_field = matches!(
@@ -161,8 +168,7 @@ fn candidate(member: Node, key: Key, mut nesting: Nesting) -> Option<Candidate<N
             return None;
         }
         Field::Stat(_) if is_blank(value) => return None,
-        // So deep, it is the type of a component.
-        Field::Name if fit == Fit::Type && nesting.depth > 1 => return None,
+
         Field::Name => matches!(value.kind(), Kind::Text | Kind::Word | Kind::Number),
         Field::Stat(_) => is_amount(value),
         _ if nesting.distance > 0 => return None,
@@ -205,7 +211,7 @@ pub(super) fn opens_with_digit(text: &str) -> bool {
 pub(super) fn entry_key(entry: Node<'_>) -> Option<Node<'_>> {
     match entry.raw_key() {
         Some(_) => Some(entry),
-        None => pair_key(entry.inner()),
+        None => pair_key(entry.inner()).or_else(|| pair_key(entry)),
     }
 }
 

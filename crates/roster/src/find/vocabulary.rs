@@ -196,7 +196,9 @@ impl Key {
         let stat = named_stat(&words).map(|stat| stat_meaning(stat, fit));
         let named = own_field.map(|field| (field, Fit::Named));
         let meaning = stat.or(named).or_else(|| name_meaning(key));
-        let is_part = all_among(QUALIFIERS) || all_among(DICE) || all_among("en english text str");
+        let is_part = all_among(QUALIFIERS)
+            || all_among(DICE)
+            || all_among("en english text str params data");
         Self {
             hash: FixedState::default().hash_one(key),
             meaning,

@@ -142,7 +142,10 @@ impl Survey {
     pub(crate) fn ask_for_list(&mut self, choices: &[ListChoice]) -> String {
         let is_heroes = |name: &str| has_any(&words(name), HERO_WORDS);
         let is_aside = |list: &ListChoice| {
-            has_any(&words(&list.name), ASIDE_WORDS) || is_among(&list.title, ASIDE_WORDS)
+            // A wave only adjusts the enemies that it names, though it may hold lists of its own.
+            has_any(&words(&list.name), ASIDE_WORDS)
+                || is_among(&list.title, ASIDE_WORDS)
+                || list.name.ends_with("waves")
         };
         let has_only_asides = choices.iter().all(|list| list.overlaps || is_aside(list));
         let mut lists = Vec::new();

@@ -8,7 +8,7 @@ use super::open::Opened;
 use crate::field::ByField;
 use crate::file::NameFrom;
 use crate::find::{FieldMatches, Fit};
-use crate::{Field, Mapping};
+use crate::{Field, Mapping, folder};
 
 /// The most paths recorded per field. Listing more would not help the user.
 const MOST_ROUTES: usize = 4;
@@ -137,6 +137,7 @@ impl Reader<'_> {
                 quoted(key)
             ));
         }
+        clauses.extend(self.unread_subfolders());
         if self.routes.lacks_defense {
             clauses.push("there is no defense, so it is 0 and locked".to_owned());
             self.survey
@@ -170,6 +171,21 @@ impl Reader<'_> {
                 )
             });
         }
+    }
+
+    /// Names the subfolders that a folder's own warriors hide, until a project settles on that folder.
+    fn unread_subfolders(&self) -> Option<String> {
+        if self.survey.is_plain || self.inputs.own_project().is_some() || !self.inputs.is_folder() {
+            return None;
+        }
+        let path = self.inputs.origin.path()?;
+        let unread = folder::unread_subfolders(path, &self.inputs.files);
+        let names = unread
+            .iter()
+            .flat_map(|subfolder| subfolder.strip_prefix(path));
+        let names = listed(names.map(|name| quoted(&name.to_string_lossy())), 3);
+        (!unread.is_empty())
+            .then(|| format!("left out {names}, since a subfolder of a roster is opened by itself"))
     }
 
     fn found_list(&mut self, opened: &[Opened]) -> Option<String> {

@@ -181,7 +181,7 @@ impl<'a> FileReader<'_, '_, 'a> {
     /// Asks which number is the stat, if `block` holds any. Returns the help for its message.
     fn ask_within(&mut self, stat: Stat, lineage: &Lineage<'a>, block: Node<'a>) -> Option<String> {
         let is_number = |member: &Node| amount(*member, self.style.marks).is_some();
-        let numbers = block.children().filter(is_number).take(MOST_COMPARED);
+        let numbers = block.descendants().filter(is_number).take(MOST_COMPARED);
         let paths = numbers.map(|number| lineage.path_to(number).to_string());
         let likeliest = paths.min_by_key(|path| Reverse(likeness(path, stat)))?;
         let survey = &mut self.reader.survey;

@@ -121,3 +121,34 @@ fn a_folder_of_tables_is_refused_with_their_names() {
         "{refusal}"
     );
 }
+
+fn load_folder(files: &[(&str, &str)]) -> Roster {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    Roster::load(&Request::for_path(Some(folder.path()))).unwrap()
+}
+
+#[test]
+fn subfolders_of_warriors_that_a_folders_own_file_hides_are_named() {
+    let roster = load_folder(&[
+        ("player.ron", "(hp: 30, atk: 5)"),
+        ("foes/imp.ron", "(hp: 9, atk: 4)"),
+        ("maps/moor.ron", "(width: 9)"),
+    ]);
+    assert_eq!(summary(&roster), "player 30/0/5");
+    let warnings = roster.warnings.to_string();
+    assert!(warnings.contains("left out `foes`, since"), "{warnings}");
+}
+
+#[test]
+fn a_schema_is_no_part_of_a_folders_roster() {
+    let roster = load_folder(&[
+        ("_schema.yaml", "hp: number (default: 10)\n"),
+        ("imp.yaml", "hp: 9\natk: 4\n"),
+    ]);
+    assert_eq!(summary(&roster), "imp 9/0/4");
+}

@@ -49,6 +49,53 @@ fn named_items_are_warriors_or_fields_in_any_order() {
     }
 }
 
+/// Two warriors whose components are in opposite orders, each written by `component(label, number)`.
+fn with_components(list: &str, component: fn(&str, u32) -> String) -> String {
+    let imp = [component("Health", 9), component("Attack", 4)].join(", ");
+    let orc = [component("Attack", 8), component("Health", 30)].join(", ");
+    format!("{{imp: ({list}: [{imp}]), orc: ({list}: [{orc}])}}")
+}
+
+#[test]
+fn a_list_with_an_item_labelled_as_health_is_one_of_components() {
+    for text in [
+        with_components("stats", |label, number| format!("({label}, {number})")),
+        with_components("stats", |label, number| {
+            format!("(\"{label}\", (base: {number}))")
+        }),
+        with_components("traits", |label, number| {
+            format!("(kind: {label}, max: {number})")
+        }),
+        with_components("properties", |label, number| {
+            format!("(name: \"{label}\", type: \"int\", value: {number})")
+        }),
+        with_components("parts", |label, number| {
+            format!("(id: \"{label}\", params: (max: {number}))")
+        }),
+        with_components("stats", |label, number| {
+            format!("(base_stat: {number}, stat: (name: \"{label}\"))")
+        }),
+    ] {
+        assert_eq!(
+            summary(&open("r.ron", &text)),
+            "imp 9/0/4; orc 30/0/8",
+            "{text}"
+        );
+        let (saved, _) = after("r.ron", &text, Change::Health(12));
+        assert_eq!(saved, text.replace('9', "12"));
+    }
+}
+
+#[test]
+fn a_pickup_called_health_does_not_make_the_warriors_beside_it_components() {
+    for text in [
+        r#"[(type: "Health", amount: 25), (type: "Imp", hp: 9, atk: 4), (type: "Orc", hp: 30, atk: 8)]"#,
+        r#"[("Health", (amount: 25)), ("Imp", (hp: 9, atk: 4)), ("Orc", (hp: 30, atk: 8))]"#,
+    ] {
+        assert_eq!(summary(&open("r.ron", text)), "Imp 9/0/4; Orc 30/0/8");
+    }
+}
+
 #[test]
 fn a_file_of_named_components_is_one_warrior() {
     let unit = |name: &str, health: u32| {

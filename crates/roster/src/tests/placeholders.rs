@@ -73,3 +73,12 @@ fn empty_text_is_a_missing_stat_and_an_edit_fills_it_in() {
     let saved = roster.prepare(&changes).unwrap().roster;
     assert_eq!(text_of(&saved), text.replace(r#""""#, "3"));
 }
+
+#[test]
+fn a_dash_from_a_typeset_page_is_a_minus_in_dice() {
+    let roster = open(
+        "r.json",
+        r#"[{"name": "Imp", "hp": 9, "damage": "1d4 – 1"}]"#,
+    );
+    assert_eq!(summary(&roster), "Imp 9/0/1d4-1");
+}

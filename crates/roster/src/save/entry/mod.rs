@@ -354,7 +354,7 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
 
 /// Wraps `value` in the same wrappers as `slot`, such as `Some(Tier(…))`.
 fn wrapped_like(slot: Node, value: &str) -> String {
-    match slot.wrapped().filter(|_| slot.kind() == Kind::Tuple) {
+    match slot.only_child().filter(|_| slot.kind() == Kind::Tuple) {
         Some(wrapped) => format!(
             "{}({})",
             slot.tag().unwrap_or_default(),
