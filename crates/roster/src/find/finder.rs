@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use foldhash::fast::RandomState;
-use tiltyard_files::spelling::is_spelled;
 use tiltyard_files::table::DecimalMarks;
 use tiltyard_files::tree::{Kind, Node};
 
@@ -108,13 +107,8 @@ impl<'a> Finder<'a> {
         let meaning = key.meaning_under(nesting.parent);
         let candidate = candidate(member, key, nesting);
         self.found.extend(candidate);
-        let is_item = || {
-            value
-                .tag()
-                .is_some_and(|tag| is_spelled(tag, &["consumable", "heal", "potion"]))
-        };
         let is_found = candidate.is_some_and(|it| it.is_usable);
-        if is_found || !value.kind().is_container() || key.is_aside || is_item() {
+        if is_found || !value.kind().is_container() || key.is_aside {
             return;
         }
         let is_field = matches!(

@@ -336,12 +336,6 @@ fn a_files_only_list_may_be_called_tiers() {
 }
 
 #[test]
-fn what_a_potion_heals_is_no_health() {
-    let text = r#"[(name: "Kelp", kind: Consumable(Heal(hp: 15))), (name: "Imp", kind: Monster(hp: 9, damage: 4))]"#;
-    assert_eq!(summary(&open("r.ron", text)), "Imp 9/0/4");
-}
-
-#[test]
 fn waves_that_adjust_the_enemies_are_not_joined_to_them() {
     let text = r#"(foes: [(name: "Imp", hp: 9, atk: 4)], waves: [(enemy: "Imp", hp: 12), (enemy: "Imp", hp: 15)])"#;
     assert_eq!(asked(&[("r.ron", text)]).1, "Imp 9/0/4");
