@@ -9,9 +9,9 @@ use tiltyard_files::table::DecimalMarks;
 use tiltyard_files::tree::Node;
 
 use crate::amount::{Structure, amount, is_blank};
+use crate::find::resemblance::resembled_stat;
 use crate::lineage::{Lineage, parent_member};
 use crate::lookup::Table;
-use crate::question::resembled_stat;
 use crate::{Field, Mapping, Question};
 
 /// How many entries are sampled for fields. Later ones seldom add any.

@@ -299,10 +299,19 @@ impl<'a> Node<'a> {
         {
             return self.child("params")?.children().nth(index);
         }
-        path.0.iter().try_fold(self, |node, step| match step {
-            Step::Key(key) => node.inner().child(key).or_else(|| node.in_variant(key)),
-            Step::Index(index) => node.inner().children().nth(*index),
-        })
+        let mut node = self;
+        let mut is_reached_by_name = false;
+        for step in &path.0 {
+            // In `stats[0][1]`, the second index picks a half of a pair such as `(Health, 40)`.
+            let is_pair = node.component_type().is_some() && !is_reached_by_name;
+            node = match step {
+                Step::Key(key) => node.inner().child(key).or_else(|| node.in_variant(key))?,
+                Step::Index(index) if is_pair => node.children().nth(*index)?,
+                Step::Index(index) => node.inner().children().nth(*index)?,
+            };
+            is_reached_by_name = matches!(step, Step::Key(_));
+        }
+        Some(node)
     }
 
     /// A path may name an item's variant or leave it out, since whether the item has a key depends on the others.

@@ -118,16 +118,13 @@ impl List {
 
     /// Whether this is a list in its own right, rather than the parts or phases of the `owner` that it lies in.
     fn stands_apart_from(&self, owner: &FieldMatches) -> bool {
-        // Stats from deep in an owner may be mere settings, so a map below it needs no offense to be a list.
+        // Phases are a sequence, so a map below the owner needs no offense to be a list.
         let list = owner.lineage.entry.tree.node(self.node);
         let is_map_below = list.kind().is_keyed() && list != owner.lineage.entry.inner();
-        let is_unsure = is_map_below && !owner.is_near(Field::HEALTH);
-        let highest = if is_unsure {
-            Evidence::Health
-        } else {
-            Evidence::Fighter
-        };
-        let level = owner.evidence().clamp(Evidence::Hint, highest);
+        if is_map_below && self.free.at_least(Evidence::Health) > 1 {
+            return true;
+        }
+        let level = owner.evidence().max(Evidence::Hint);
         let has_only_peers = self.all.at_least(level) == self.all.at_least(Evidence::Nothing);
         let free_peers = self.free.at_least(level);
         let is_named = self.named > 0 && (self.holds_any() || !owner.has(Field::HEALTH));
@@ -159,6 +156,7 @@ struct Contest {
     loose: Vec<List>,
     /// Whether any of those is not a `player` or the like.
     has_strays: bool,
+
     /// Whether one of those fights, and holds a list, such as its pets.
     has_owner: bool,
     /// Whether an entry is a group of warriors.
@@ -225,12 +223,11 @@ impl Contest {
                 // What lies in a part is judged by the warrior that the part belongs to.
                 lists.retain(|list| stands_apart(list) || (is_part && list.warriors() > 1));
                 let has_role = has_role(entry.lineage.entry);
-                let is_stray = !has_role && !is_part;
-                if (has_role || is_stray) && self.loose.len() <= ROLES.len() {
+                if (has_role || !is_part) && self.loose.len() <= ROLES.len() {
                     self.loose.push(List::single(entry));
+                    self.has_strays |= !has_role;
+                    self.has_owner |= !has_role && !lists.is_empty() && entry.has(Field::OFFENSE);
                 }
-                self.has_strays |= is_stray;
-                self.has_owner |= is_stray && !lists.is_empty() && entry.has(Field::OFFENSE);
             }
             (None, None) => {}
         }

@@ -5,6 +5,7 @@ mod columns;
 mod field_matches;
 mod finder;
 mod lists;
+pub(crate) mod resemblance;
 pub(crate) mod vocabulary;
 
 pub(crate) use choice::{Choice, Choices, path_or_key, title_of};

@@ -7,8 +7,8 @@ use foldhash::fast::FixedState;
 use tiltyard_combat::Stat;
 use tiltyard_files::spelling::{is_spelled, is_typo_for, words};
 
+use super::resemblance::resembled_stat;
 use crate::Field;
-use crate::question::resembled_stat;
 
 /// How a name matches a field. Earlier variants win, and two matches of one variant are a question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

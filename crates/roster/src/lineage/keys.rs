@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use tiltyard_files::spelling::{is_spelled, words};
 use tiltyard_files::tree::{Format, Kind, Node};
 
+use crate::find::resemblance::resembled_stat;
 use crate::find::vocabulary::has_any;
 use crate::lookup::labels_of;
-use crate::question::resembled_stat;
 
 const PARENT_KEYS: [&str; 10] = [
     "extends",

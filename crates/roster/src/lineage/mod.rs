@@ -10,8 +10,8 @@ use tiltyard_files::tree::{Node, Tree};
 use self::keys::{has_several_parents, has_stats, overrides};
 pub(crate) use self::keys::{parent_label, parent_member};
 pub(crate) use self::parents::{Parents, RosterParents};
+use crate::find::resemblance::resembled_stat;
 use crate::lookup::labels_of;
-use crate::question::resembled_stat;
 
 /// The most ancestors that are followed, which also ends a circle of them.
 const MOST_ANCESTORS: usize = 16;

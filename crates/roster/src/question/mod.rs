@@ -8,7 +8,7 @@ use tiltyard_files::quoted;
 use tiltyard_files::spelling::words;
 use tiltyard_util::wording::{counted, listed};
 
-pub(crate) use self::likeness::{Likeness, likeness, resembled_stat};
+pub(crate) use self::likeness::{Likeness, likeness};
 use crate::find::MOST_OFFERED;
 use crate::find::vocabulary::{has_any, is_among, stat_word};
 use crate::survey::{SampledField, Survey};
@@ -217,8 +217,10 @@ impl Survey {
     ) -> impl Iterator<Item = (&SampledField, Likeness)> {
         let is_health = |field: &SampledField| self.used.get(&Field::HEALTH) == Some(&field.path);
         let is_free = move |field: &&SampledField| stat == Stat::Health || !is_health(field);
-        let is_unnamed_damage =
-            |field: &SampledField| field.looks_like_damage && resembled_stat(&field.path).is_none();
+        let is_unnamed_damage = |field: &SampledField| {
+            let is_unlike = |stat| likeness(&field.path, stat) == Likeness::None;
+            field.looks_like_damage && Stat::ALL.into_iter().all(is_unlike)
+        };
         let numbers = self.fields.iter().filter(|field| field.is_numeric());
         let numbers = numbers.filter(is_free);
         numbers.map(move |field| match likeness(&field.path, stat) {

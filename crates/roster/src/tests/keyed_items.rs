@@ -87,6 +87,27 @@ fn a_list_with_an_item_labelled_as_health_is_one_of_components() {
 }
 
 #[test]
+fn a_component_can_still_be_chosen_by_its_position() {
+    for (components, health, offense) in [
+        (r#"[["hp", 9], ["atk", 4]]"#, "c[0][1]", "c[1][1]"),
+        (
+            r#"[{"Health": 9}, {"Damage": 4}]"#,
+            "c[0].Health",
+            "c[1].Damage * 1",
+        ),
+        (
+            r#"[{"type": "Health", "n": 9}, {"type": "Bite", "n": 4}]"#,
+            "c[0].n",
+            "c[1].n",
+        ),
+    ] {
+        let text = format!(r#"[{{"name": "Imp", "c": {components}}}]"#);
+        let fields = [(Field::HEALTH, health), (Field::OFFENSE, offense)];
+        assert_eq!(summary(&open_with("r.json", &text, &fields)), "Imp 9/0/4");
+    }
+}
+
+#[test]
 fn a_pickup_called_health_does_not_make_the_warriors_beside_it_components() {
     for text in [
         r#"[(type: "Health", amount: 25), (type: "Imp", hp: 9, atk: 4), (type: "Orc", hp: 30, atk: 8)]"#,
