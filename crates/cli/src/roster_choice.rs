@@ -115,7 +115,7 @@ pub(super) struct MappingFlags {
     /// What to do with repeated names
     #[arg(long, value_name = "HOW")]
     duplicates: Option<Duplicates>,
-    /// Leave out, and list, entries that lack a name or a stat
+    /// Leave out, and list, entries that lack a name or a usable stat
     #[arg(long)]
     skip_incomplete: bool,
     /// The encoding of text that is not UTF-8, such as windows-1251, gbk or shift_jis

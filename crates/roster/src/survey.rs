@@ -8,7 +8,7 @@ use tiltyard_files::CodePage;
 use tiltyard_files::table::DecimalMarks;
 use tiltyard_files::tree::Node;
 
-use crate::amount::{Structure, amount, is_blank};
+use crate::amount::{Structure, amount, as_shown, is_blank};
 use crate::find::resemblance::resembled_stat;
 use crate::lineage::{Lineage, parent_member};
 use crate::lookup::Table;
@@ -209,7 +209,7 @@ impl Survey {
             return;
         }
         field.entries.push(self.entries_sampled);
-        let text = value.label().unwrap_or(value.raw().into());
+        let text = value.label().unwrap_or_else(|| as_shown(value));
         // A cell such as `0/2` holds numbers too, once a part is chosen.
         let number = amount(value, marks)
             .map(|amount| amount.value())

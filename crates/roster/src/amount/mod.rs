@@ -2,6 +2,8 @@
 
 mod write;
 
+use std::borrow::Cow;
+
 use tiltyard_combat::formula::Value;
 use tiltyard_combat::{Limits, Stat, StatValue};
 use tiltyard_files::number;
@@ -31,6 +33,15 @@ pub(crate) fn amount(node: Node, marks: DecimalMarks) -> Option<Amount> {
         }
         Kind::Text => Amount::parse(&node.text()?, number::decimal),
         _ => Structure::of(node)?.amount(),
+    }
+}
+
+/// A value's text for a message. Dice or a range that is written as a block, perhaps of many lines, is shortened.
+pub(crate) fn as_shown(node: Node<'_>) -> Cow<'_, str> {
+    let block = Structure::of(node).filter(|_| node.kind().is_keyed());
+    match block.and_then(|block| block.amount()) {
+        Some(Amount::Rolled(value)) => value.to_string().into(),
+        _ => node.raw().into(),
     }
 }
 

@@ -1,9 +1,10 @@
 //! Answers that are formulas, for a stat that no single field holds in every entry.
 
+use tiltyard_combat::Stat;
 use tiltyard_files::spelling::words;
 
 use super::likeness::is_about_hit_dice;
-use super::{Likeness, MOST_LISTED};
+use super::{Answer, Likeness, MOST_LISTED};
 use crate::find::vocabulary::has_any;
 use crate::survey::{MOST_RECORDS, SampledField, Survey};
 
@@ -61,7 +62,11 @@ impl Survey {
     }
 
     /// A formula for a stat that the file keeps in two fields: a lowest and a highest, or a roll and a bonus.
-    pub(super) fn combination(&self, fields: &[(&SampledField, Likeness)]) -> Option<String> {
+    pub(super) fn combination(
+        &self,
+        stat: Stat,
+        fields: &[(&SampledField, Likeness)],
+    ) -> Option<Answer> {
         let (main, _) = fields
             .iter()
             .find(|(_, likeness)| *likeness >= Likeness::Named)?;
@@ -70,13 +75,16 @@ impl Survey {
         let (part, likeness) = fields.iter().find(|(part, likeness)| {
             matches!(likeness, Likeness::Lowest | Likeness::Bonus) && is_near(part)
         })?;
-        let part = self.as_term(part);
-        let joined = |main: &str| match likeness {
+        let joined = |main: String, part: String| match likeness {
             Likeness::Lowest => format!("between({part}, {main})"),
             _ => format!("{main} + {part}"),
         };
-        let of_first_attack = self.first_attack(main, &format!("({})", joined(&main.in_formula)));
-        of_first_attack.or_else(|| Some(joined(&self.as_term(main))))
+        let of_first_attack = self.first_attack(stat, main, |path_of| {
+            let part = format!("({} ?? 0)", path_of(part));
+            format!("({})", joined(path_of(main), part))
+        });
+        let source = joined(self.as_term(main), self.as_term(part));
+        of_first_attack.or(Some(Answer::formula(stat, source, None)))
     }
 
     /// A formula for a stat that each entry keeps under one of a few names, such as `bite_damage` and `claw_damage`.
@@ -93,23 +101,35 @@ impl Survey {
             .then(|| format!("{} ?? 0", paths.join(" ?? ")))
     }
 
-    /// A formula that tries `source`, which reads `field` of one action, on each action until one has it.
-    /// `None` if the warriors do not differ in which action is their first attack.
-    pub(super) fn first_attack(&self, field: &SampledField, source: &str) -> Option<String> {
-        let (list, rest) = field.path.split_once('[').filter(|_| !field.is_looked_up)?;
-        let (own_index, rest) = rest.split_once(']')?;
+    /// A formula that tries each action until one has `field`, if warriors differ in which does.
+    /// `read` writes the formula for one action, given the path that a field has in that action.
+    pub(super) fn first_attack(
+        &self,
+        stat: Stat,
+        field: &SampledField,
+        read: impl Fn(&dyn Fn(&SampledField) -> String) -> String,
+    ) -> Option<Answer> {
+        if stat != Stat::Offense || field.is_looked_up {
+            return None;
+        }
+        let (list, _) = field.in_formula.split_once('[')?;
+        let own_action = field.in_formula.split_inclusive(']').next()?;
         let mut tried = Vec::new();
         let mut terms = Vec::new();
         for index in 0..MOST_RECORDS {
-            let action = format!("{list}[{index}]");
-            if let Some(same) = self.field(&format!("{action}{rest}"))
+            let path_of = |field: &SampledField| match field.in_formula.strip_prefix(own_action) {
+                Some(rest) => format!("{list}[{index}]{rest}"),
+                None => field.in_formula.clone(),
+            };
+            if let Some(same) = self.field(&path_of(field))
                 && same.fills_gap_in(&tried)
             {
                 tried.push(same);
-                terms.push(source.replace(&format!("{list}[{own_index}]"), &action));
+                terms.push(read(&path_of));
             }
         }
-        (terms.len() > 1).then(|| format!("{} ?? 0", terms.join(" ?? ")))
+        let source = format!("{} ?? 0", terms.join(" ?? "));
+        (terms.len() > 1).then(|| Answer::formula(stat, source, Some("its first attack")))
     }
 
     /// A formula that adds up `first`, such as `attacks[0].damage`, and the same field of the later attacks.

@@ -34,6 +34,8 @@ pub struct Question {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Answer {
     pub label: String,
+    /// The answer in plain words, where its label is a long formula or a symbol.
+    pub title: Option<String>,
     /// A few of the values that it would give.
     pub samples: String,
     pub choice: Mapping,
@@ -60,9 +62,9 @@ impl Question {
 
     /// The answers, for the help of a message.
     fn help(&self) -> String {
-        let shown = |answer: &Answer| match answer.samples.as_str() {
-            "" => quoted(&answer.label),
-            samples => format!("{} ({samples})", quoted(&answer.label)),
+        let shown = |answer: &Answer| match (answer.samples.as_str(), answer.title.as_deref()) {
+            ("", None) => quoted(&answer.label),
+            ("", Some(samples)) | (samples, _) => format!("{} ({samples})", quoted(&answer.label)),
         };
         // The 0 is offered however many fields come before it.
         let (zero, fields): (Vec<&Answer>, Vec<&Answer>) = self
@@ -92,7 +94,15 @@ impl Answer {
                 ..Mapping::default()
             },
             label: source,
+            title: None,
             samples,
+        }
+    }
+
+    fn formula(stat: Stat, source: String, title: Option<&str>) -> Self {
+        Self {
+            title: title.map(str::to_owned),
+            ..Self::source(Field::Stat(stat), source, String::new())
         }
     }
 }
@@ -163,7 +173,15 @@ impl Survey {
         let all_of = |lists: &[(String, usize)]| {
             let names = lists.iter().map(|(name, _)| name.clone());
             let count: usize = lists.iter().map(|(_, count)| count).sum();
+            let has_symbol = names.clone().any(|name| Mapping::is_top(&name));
+            let in_words = names.clone().map(|name| match name.as_str() {
+                Mapping::TOP_LIST => "top level".to_owned(),
+                Mapping::FILE => "whole file".to_owned(),
+                _ => name,
+            });
             Answer {
+                title: (has_symbol && lists.len() <= MOST_JOINED_NAMES)
+                    .then(|| listed(in_words, MOST_JOINED_NAMES)),
                 label: match lists.len() {
                     ..=MOST_JOINED_NAMES => listed(names.clone(), MOST_JOINED_NAMES),
                     count => format!("{count} lists together"),
@@ -272,13 +290,19 @@ impl Survey {
             .first()
             .filter(|(_, likeness)| stat == Stat::Offense && *likeness > Likeness::None)
             .map(|&(field, _)| field);
+        let formula = |source| Answer::formula(stat, source, None);
+        let first_attack = |best| self.first_attack(stat, best, |path_of| path_of(best));
         let mut answers: Vec<Answer> = self
             .dice(&fields)
-            .or_else(|| self.combination(&fields))
-            .or_else(|| best_offense.and_then(|best| self.first_attack(best, &best.in_formula)))
-            .or_else(|| self.alternatives(&fields).filter(|_| stat == Stat::Offense))
+            .map(formula)
+            .or_else(|| self.combination(stat, &fields))
+            .or_else(|| best_offense.and_then(first_attack))
+            .or_else(|| {
+                self.alternatives(&fields)
+                    .filter(|_| stat == Stat::Offense)
+                    .map(formula)
+            })
             .into_iter()
-            .map(|source| answer(source, String::new()))
             .collect();
         let mut likely = answers.len();
         for (field, likeness) in fields.iter().take(MOST_ANSWERS) {
@@ -293,7 +317,7 @@ impl Survey {
             }
         }
         if let Some(sum) = best_offense.and_then(|best| self.sum_of_attacks(best)) {
-            answers.insert(1, answer(sum, "all its attacks".to_owned()));
+            answers.insert(1, Answer::formula(stat, sum, Some("all its attacks")));
             likely += 1;
         }
         if stat != Stat::Health {

@@ -14,7 +14,7 @@ use tiltyard_util::ValueError;
 
 use super::entries::FileReader;
 use super::read_problems::OutOfRange;
-use crate::amount::{Structure, amount, formula_value};
+use crate::amount::{Structure, amount, as_shown, formula_value};
 use crate::find::{Choice, FieldMatches};
 use crate::lineage::Lineage;
 use crate::question::likeness;
@@ -63,7 +63,7 @@ impl<'a> FileReader<'_, '_, 'a> {
         let node = hit.place.inner();
         let (text, amount) = match node.text() {
             Some(text) => self.read_text(stat, node, text)?,
-            None => (node.raw().into(), amount(node, self.style.marks)),
+            None => (as_shown(node), amount(node, self.style.marks)),
         };
         let is_fixed = if entry.holds(hit.place) {
             let has_no_bonus = matches!(

@@ -395,6 +395,22 @@ fn the_likeliest_offense_is_each_warriors_first_attack_wherever_that_is_among_it
 }
 
 #[test]
+fn only_the_outer_list_of_actions_is_searched_for_the_first_attack() {
+    let text = r#"[
+        (name: "Imp", hp: 9, attacks: [(attacks: [(damage: 4)])]),
+        (name: "Orc", hp: 30, attacks: [(attacks: [(reach: 2)]), (attacks: [(damage: 8), (damage: 1)])]),
+    ]"#;
+    assert_eq!(asked(&[("r.ron", text)]).1, "Imp 9/0/4; Orc 30/0/8");
+}
+
+#[test]
+fn dice_that_are_written_as_a_block_are_offered_as_dice() {
+    let text = r#"[(name: "Imp", hp: 9, bite: (count: 2, sides: 6))]"#;
+    let first = reading(vec![raw("r.ron", text)], Mapping::default());
+    assert_eq!(first.roster.survey.questions[0].answers[0].samples, "2d6");
+}
+
+#[test]
 fn a_field_with_a_stats_name_that_holds_words_is_a_question() {
     for file in [
         (

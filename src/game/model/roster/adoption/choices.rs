@@ -84,7 +84,7 @@ pub fn show(ui: &mut Ui, candidate: &mut Candidate) {
             &mut mapping.skip_incomplete,
             "Leave out incomplete entries",
         )
-        .on_hover_text("Those that lack a name or a stat. They are listed below");
+        .on_hover_text("Those that lack a name or a usable stat. They are listed below");
     });
 }
 

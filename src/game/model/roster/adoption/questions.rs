@@ -58,13 +58,14 @@ fn button(
     } else {
         [theme::TEXT, theme::MUTED]
     };
+    let title = answer.title.as_deref().unwrap_or(label);
+    let detail = match (&answer.title, answer.samples.as_str()) {
+        (Some(_), "") => label,
+        (_, samples) => samples,
+    };
     let mut text = LayoutJob::default();
-    text.append(label, 0.0, TextFormat::simple(theme::bold(12.5), strong));
-    text.append(
-        &answer.samples,
-        6.0,
-        TextFormat::simple(theme::regular(12.0), weak),
-    );
+    text.append(title, 0.0, TextFormat::simple(theme::bold(12.5), strong));
+    text.append(detail, 6.0, TextFormat::simple(theme::regular(12.0), weak));
     let fill = if is_chosen {
         theme::GOLD
     } else {
@@ -75,7 +76,7 @@ fn button(
     let is_cut = text.elided;
     let mut response = ui.add(egui::Button::new(text).fill(fill));
     if is_cut {
-        response = response.on_hover_text(format!("{label}  {}", answer.samples));
+        response = response.on_hover_text(format!("{title}  {detail}"));
     }
     let subject = question.field.map_or("list", |field| field.name());
     widgets::name_control(ui, &response, &format!("{label} as the {subject}"));
