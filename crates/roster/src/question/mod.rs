@@ -264,6 +264,13 @@ impl Survey {
             .numbers_like(stat)
             .filter(|(field, _)| is_possible(field))
             .collect();
+        let blocks: Vec<&str> = self
+            .fields
+            .iter()
+            .filter(|field| is_taken(field))
+            .map(SampledField::above)
+            .collect();
+        let is_beside_a_stat = |field: &SampledField| blocks.contains(&field.above());
         // A field that few entries have is seldom the stat, whatever its name.
         let merit = |&(field, likeness): &(&SampledField, Likeness)| {
             (
@@ -274,6 +281,7 @@ impl Survey {
                 words(&field.path)
                     .iter()
                     .any(|word| stat_word(word) == Some(stat)),
+                likeness > Likeness::None && is_beside_a_stat(field),
                 !field.is_id(),
                 field.count,
                 // Of several levels or attacks, the first is the usual one.

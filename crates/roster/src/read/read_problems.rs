@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use tiltyard_combat::Stat;
 use tiltyard_combat::formula::FormulaError;
+use tiltyard_files::table::DecimalMarks;
 use tiltyard_files::tree::{Format, Node};
 use tiltyard_files::{Diagnostic, quoted};
 use tiltyard_util::ValueError;
@@ -11,6 +12,7 @@ use tiltyard_util::wording::{grouped, listed};
 
 use super::Reader;
 use crate::Field;
+use crate::amount::amount;
 use crate::find::FieldMatches;
 use crate::lineage::parent_member;
 
@@ -18,11 +20,13 @@ use crate::lineage::parent_member;
 pub(super) const MOST_NAMED: usize = 20;
 /// The most entries named in a notice. Lower, since a notice appears on every read.
 const MOST_NOTED: usize = 5;
+/// Words for a stat in fewer entries than this are more likely typing mistakes than the game's own notation.
+const FEWEST_IN_WORDS: usize = 3;
 
 #[derive(Default)]
 pub(super) struct ReadProblems<'a> {
     pub incomplete: Vec<Incomplete<'a>>,
-    pub out_of_range: Vec<OutOfRange<'a>>,
+    pub unusable: Vec<UnusableStat<'a>>,
     /// Cells with several parts, such as `0/2`.
     pub in_parts: BTreeMap<Stat, Vec<Node<'a>>>,
     pub read_as_decimal: Vec<Node<'a>>,
@@ -42,8 +46,8 @@ pub(super) struct Incomplete<'a> {
     pub missing: Vec<(Field, Option<Node<'a>>)>,
 }
 
-/// A number that no warrior can have, such as a placeholder's health of 0 or a healer's negative damage.
-pub(super) struct OutOfRange<'a> {
+/// A stat that no warrior can have: a placeholder's health of 0, a healer's negative damage, or words such as `varies`.
+pub(super) struct UnusableStat<'a> {
     pub entry: Node<'a>,
     pub name: String,
     pub node: Node<'a>,
@@ -135,11 +139,11 @@ impl Reader<'_> {
             self.errors
                 .add(|| cells[0].tree.problem(cause, "choose which part to take"));
         }
-        for failed in read_problems.failed_formulas {
-            self.report_formula(failed, &mut read_problems.incomplete);
+        for failed in std::mem::take(&mut read_problems.failed_formulas) {
+            self.report_formula(failed, &mut read_problems);
         }
         self.report_incomplete(&read_problems.incomplete);
-        self.report_out_of_range(read_problems.out_of_range);
+        self.report_unusable(read_problems.unusable);
         read_problems
             .read_as_decimal
             .dedup_by_key(|cell| cell.row());
@@ -171,28 +175,30 @@ impl Reader<'_> {
             .add(|| Diagnostic::new(&self.inputs.origin, cause, ""));
     }
 
-    fn report_out_of_range(&mut self, mut numbers: Vec<OutOfRange>) {
-        let entries = numbers
-            .chunk_by(|one, next| one.entry == next.entry)
-            .count();
-        // Where most are out of range, the field or its scale is wrong, and leaving them out is no answer.
+    fn report_unusable(&mut self, mut stats: Vec<UnusableStat>) {
+        let entries = stats.chunk_by(|one, next| one.entry == next.entry).count();
+        // Where most are unusable, the field or its scale is wrong, and leaving them out is no answer.
         let are_few = entries > 0 && 2 * entries < self.entries_read;
         if are_few && self.mapping.skip_incomplete {
-            numbers.dedup_by_key(|number| number.entry);
-            let describe = |number: &OutOfRange| {
-                described(number.entry, Some(&number.name), &number.fault.cause)
-            };
-            let cause = format!("left out {}", listed_lazily(&numbers, MOST_NAMED, describe));
+            stats.dedup_by_key(|stat| stat.entry);
+            let describe =
+                |stat: &UnusableStat| described(stat.entry, Some(&stat.name), &stat.fault.cause);
+            let cause = format!("left out {}", listed_lazily(&stats, MOST_NAMED, describe));
             return self
                 .warnings
                 .add(|| Diagnostic::new(&self.inputs.origin, cause, ""));
         }
-        self.survey.settling.skip_incomplete |= are_few;
-        for OutOfRange {
+        let is_text = |stat: &UnusableStat| {
+            stat.node.text().is_some() && amount(stat.node, DecimalMarks::default()).is_none()
+        };
+        let may_be_typos = entries < FEWEST_IN_WORDS && stats.iter().any(is_text);
+        let may_skip = are_few && !may_be_typos;
+        self.survey.settling.skip_incomplete |= may_skip;
+        for UnusableStat {
             node, mut fault, ..
-        } in numbers
+        } in stats
         {
-            if are_few {
+            if may_skip {
                 fault.help += ", or leave such entries out";
             }
             self.errors.add(|| node.blame(fault));
@@ -202,7 +208,7 @@ impl Reader<'_> {
     fn report_formula<'a>(
         &mut self,
         failed: FailedFormula<'a>,
-        incomplete: &mut Vec<Incomplete<'a>>,
+        read_problems: &mut ReadProblems<'a>,
     ) {
         let FailedFormula {
             stat,
@@ -210,6 +216,7 @@ impl Reader<'_> {
             warriors,
         } = failed;
         let field = Field::Stat(stat);
+        let are_few = (FEWEST_IN_WORDS..self.entries_read.div_ceil(2)).contains(&warriors.len());
         if error.missing.is_some() && self.mapping.skip_incomplete {
             let left_out = |(entry, name)| Incomplete {
                 entry,
@@ -217,9 +224,23 @@ impl Reader<'_> {
                 is_orphan: false,
                 missing: vec![(field, None)],
             };
-            return incomplete.extend(warriors.into_iter().map(left_out));
+            return read_problems
+                .incomplete
+                .extend(warriors.into_iter().map(left_out));
         }
-        self.survey.settling.skip_incomplete |= error.missing.is_some();
+        if are_few && self.mapping.skip_incomplete {
+            let cause = format!("its {stat} cannot be worked out");
+            let left_out = |(entry, name)| UnusableStat {
+                entry,
+                name,
+                node: entry,
+                fault: ValueError::new(&cause, &error.cause),
+            };
+            return read_problems
+                .unusable
+                .extend(warriors.into_iter().map(left_out));
+        }
+        self.survey.settling.skip_incomplete |= error.missing.is_some() || are_few;
         let names = listed(warriors.iter().map(|(_, name)| quoted(name)), MOST_NOTED);
         let cause = format!("for {names}, {}", error.cause);
         let problem = self.choice_problem(field, &FormulaError { cause, ..error });

@@ -13,7 +13,7 @@ use tiltyard_files::{number, quoted};
 use tiltyard_util::ValueError;
 
 use super::entries::FileReader;
-use super::read_problems::OutOfRange;
+use super::read_problems::{MOST_NAMED, UnusableStat};
 use crate::amount::{Structure, amount, as_shown, formula_value};
 use crate::find::{Choice, FieldMatches};
 use crate::lineage::Lineage;
@@ -81,17 +81,24 @@ impl<'a> FileReader<'_, '_, 'a> {
         match number::checked_stat(amount, &text, stat) {
             Ok(value) => Some(ReadStat { value, is_fixed }),
             Err(fault) if is_number => {
-                self.put_out_of_range(entry, name, node, fault);
+                self.put_unusable(entry, name, node, fault);
                 None
             }
             Err(mut fault) => {
                 // Finding the path is slow, so skip it once the report is full.
-                if self.reader.errors.has_room() {
-                    let help = self.ask_within(stat, lineage, node);
-                    let help = help.or_else(|| self.ask_beside(stat, lineage, hit.place));
-                    fault.help = help.unwrap_or(fault.help);
+                let has_room =
+                    self.reader.errors.has_room() && self.read_problems.unusable.len() < MOST_NAMED;
+                let mut help = None;
+                if has_room {
+                    help = self.ask_within(stat, lineage, node);
+                    help = help.or_else(|| self.ask_beside(stat, lineage, hit.place));
                 }
-                self.refuse(node, fault);
+                if help.is_none() && node.kind() == Kind::Text {
+                    self.put_unusable(entry, name, node, fault);
+                } else {
+                    fault.help = help.unwrap_or(fault.help);
+                    self.refuse(node, fault);
+                }
                 None
             }
         }
@@ -250,18 +257,18 @@ impl<'a> FileReader<'_, '_, 'a> {
             }),
             Err(mut fault) => {
                 fault.cause = format!("by its formula, {} for {}", fault.cause, quoted(name));
-                self.put_out_of_range(entry, name, entry, fault);
+                self.put_unusable(entry, name, entry, fault);
                 None
             }
         }
     }
 
-    fn put_out_of_range(&mut self, entry: Node<'a>, name: &str, node: Node<'a>, fault: ValueError) {
+    fn put_unusable(&mut self, entry: Node<'a>, name: &str, node: Node<'a>, fault: ValueError) {
         // In Tiltyard's own format it can only be a mistake.
         if self.reader.survey.is_plain {
             return self.refuse(node, fault);
         }
-        self.read_problems.out_of_range.push(OutOfRange {
+        self.read_problems.unusable.push(UnusableStat {
             entry,
             name: name.to_owned(),
             node,

@@ -444,3 +444,10 @@ fn a_health_that_few_warriors_have_is_a_question_and_no_reason_to_leave_the_rest
         )
     );
 }
+
+#[test]
+fn of_two_fields_like_a_health_the_one_beside_the_other_stats_is_likelier() {
+    let text =
+        r#"[(name: "Imp", max_cp: 70, stats: (base_attack: 4, base_defense: 2, base_stamina: 9))]"#;
+    assert_eq!(asked(&[("r.ron", text)]).1, "Imp 9/2/4");
+}

@@ -55,6 +55,31 @@ fn leaving_out_is_no_answer_where_most_are_out_of_range_or_the_roster_is_tiltyar
 }
 
 #[test]
+fn words_for_a_stat_may_be_left_out_where_they_are_too_many_to_be_typing_mistakes() {
+    let file = |in_words: usize| {
+        let damage = |index| if index < in_words { "\"varies\"" } else { "4" };
+        let foe = |index| {
+            format!(
+                r#"{{"name": "F{index}", "hp": 9, "damage": {}}}"#,
+                damage(index)
+            )
+        };
+        let foes: Vec<String> = (0..8).map(foe).collect();
+        vec![raw("r.json", &format!("[{}]", foes.join(", ")))]
+    };
+    for fields in [&[][..], &[(Field::OFFENSE, "damage * 1")]] {
+        let settled = |in_words| reading(file(in_words), mapping(fields)).settled().reading;
+        assert!(!settled(2).errors.is_empty());
+        let roster = settled(3).into_result().unwrap();
+        assert_eq!(
+            summary(&roster),
+            "F3 9/0/4; F4 9/0/4; F5 9/0/4; F6 9/0/4; F7 9/0/4"
+        );
+        assert!(roster.warnings.to_string().contains("`F2`"));
+    }
+}
+
+#[test]
 fn empty_text_is_a_missing_stat_and_an_edit_fills_it_in() {
     let text = format!(r#"[{{"name": "Egg", "hp": 5, "damage": ""}}, {FOES}]"#);
     assert_eq!(
