@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use tiltyard_combat::Stat;
 
-use super::{Format, Key, Kind, Node, NodeId, Tree};
+use super::{Key, Kind, Node, NodeId, Tree};
 use crate::spelling::{has_same_letters, is_spelled};
 
 /// A longer list is not one warrior's components.
@@ -26,6 +26,13 @@ impl Tree {
     }
 }
 
+impl Node<'_> {
+    pub fn is_components(self) -> bool {
+        self.key()
+            .is_some_and(|key| is_spelled(&key, &["components"]))
+    }
+}
+
 /// The items that could have a name. Bare words, such as `Flying`, may lie between them.
 fn blocks_in(list: Node<'_>) -> impl Iterator<Item = Node<'_>> + Clone {
     list.children().filter(|item| item.kind().is_container())
@@ -33,16 +40,16 @@ fn blocks_in(list: Node<'_>) -> impl Iterator<Item = Node<'_>> + Clone {
 
 /// The keys in `[{"Health": 40}, {"Damage": 3}]`, if each item has one member and no key is repeated.
 fn member_keys(list: Node) -> Option<Vec<(NodeId, Key)>> {
-    if !matches!(list.tree.format, Format::Json | Format::Yaml) {
-        return None;
-    }
+    blocks_in(list).next()?;
     let is_alone = blocks_in(list).nth(1).is_none();
+    let has_one_item = list.children().nth(1).is_none();
     let mut seen = HashSet::new();
     let key_of = |item: Node| {
         let member = item.sole_member()?;
         let span = member.key_span()?;
         // Alone, `[{"damage": 4}]` is more likely a list of records.
-        let is_record = is_alone && !member.kind().is_keyed();
+        let is_block = member.kind().is_keyed() || (member.kind().is_container() && has_one_item);
+        let is_record = is_alone && !is_block;
         let is_new = seen.insert(&list.tree.source.text[span.clone()]);
         (is_new && !is_record).then(|| (item.id, Key::OfMember(span.into())))
     };
@@ -52,21 +59,24 @@ fn member_keys(list: Node) -> Option<Vec<(NodeId, Key)>> {
 /// The labels in `[(type: Health, max: 40), …]` or `[("hp", 40), …]`, if one is that of a health.
 /// A list called `components` need not have one.
 fn component_labels(list: Node) -> Option<Vec<(NodeId, Key)>> {
-    if list.children().nth(MOST_COMPONENTS).is_some() {
+    if list.children().nth(MOST_COMPONENTS).is_some() || is_named_by_tags(list) {
         return None;
     }
     let has_health = |key: &&str| {
         let mut labels = blocks_in(list).filter_map(|item| label_of(item, key)?.label());
         labels.any(|label| is_health(&label))
     };
-    let is_components = || {
-        list.key()
-            .is_some_and(|key| is_spelled(&key, &["components"]))
-    };
     let key = LABEL_KEYS.into_iter().find(has_health);
-    let key = key.or_else(|| is_components().then_some("type"))?;
+    let key = key.or_else(|| list.is_components().then_some("type"))?;
     let labelled = |item: Node| Some((item.id, Key::Label(label_of(item, key)?.id)));
     Some(blocks_in(list).filter_map(labelled).collect())
+}
+
+/// Whether RON's own names tell the items apart, as they do not in `[Stat(kind: Health, …), Stat(kind: Armor, …)]`.
+fn is_named_by_tags(list: Node) -> bool {
+    let mut tags = blocks_in(list).filter_map(Node::tag);
+    let first = tags.next();
+    first.is_some() && (tags.clone().next().is_none() || tags.any(|tag| Some(tag) != first))
 }
 
 /// The first half of a pair, or else the item's field `key`.

@@ -9,6 +9,7 @@ mod json;
 mod keyed_items;
 pub mod lexical;
 mod node;
+mod paths;
 mod ron;
 mod scan;
 pub mod toml;

@@ -1,15 +1,12 @@
-//! One value in a parse tree: its contents, its position and its path.
+//! One value in a parse tree: its contents and its position.
 
 use std::borrow::Cow;
 use std::ops::Range;
 
 use tiltyard_combat::RPG_MAKER_PARAMS;
-use tiltyard_combat::formula::{FieldPath, Step};
 use tiltyard_util::ValueError;
 
 use super::{Format, Key, Kind, Record, Tree, cells, json, ron, toml, yaml};
-use crate::edit::literal;
-use crate::spelling::{has_same_letters, is_spelled};
 use crate::{Diagnostic, quoted};
 
 /// Identifies a node within its tree. The default is the root.
@@ -183,7 +180,15 @@ impl<'a> Node<'a> {
         }
     }
 
-    pub fn only_child(self) -> Option<Self> {
+    /// The value of a list item such as `{"Health": …}` or `(Health, …)`, which a save must not replace whole.
+    pub fn unlabelled(self) -> Self {
+        match self.record().key {
+            Key::OfMember(_) | Key::Label(_) => self.wrapped().unwrap_or(self),
+            _ => self,
+        }
+    }
+
+    fn only_child(self) -> Option<Self> {
         let mut children = self.children();
         let only = children.next()?;
         children.next().is_none().then_some(only)
@@ -192,21 +197,19 @@ impl<'a> Node<'a> {
     /// The one member of a list item, which is how JSON and YAML write an enum's variant.
     pub(super) fn sole_member(self) -> Option<Self> {
         let is_item = self.id != NodeId::ROOT && self.key_span().is_none();
-        if !is_item || !self.kind().is_keyed() {
+        let has_variants = matches!(self.tree.format, Format::Json | Format::Yaml);
+        if !has_variants || !is_item || !self.kind().is_keyed() {
             return None;
         }
         self.only_child()
     }
 
-    /// The name in the YAML tag of a list item such as `- !Health 40`.
-    fn yaml_tag(self) -> Option<&'a str> {
-        if self.tree.format != Format::Yaml {
-            return None;
+    /// The value that says what this list item is, such as `Health` in `(type: Health, max: 40)`.
+    pub fn component_type(self) -> Option<Self> {
+        match self.record().key {
+            Key::Label(label) => self.tree.get(label),
+            _ => None,
         }
-        let before = self.tree.source.text[..self.span().start].trim_end();
-        let word = before.rsplit([' ', '[', ',']).next()?;
-        word.strip_prefix('!')
-            .filter(|name| literal::is_identifier(name))
     }
 
     /// The value inside all its wrappers.
@@ -248,118 +251,6 @@ impl<'a> Node<'a> {
             Kind::Number => Some(crate::number::split_suffix(self.raw()).0.into()),
             _ => self.text(),
         }
-    }
-
-    /// The child with this key, ignoring case and punctuation. An exact match is preferred.
-    pub fn child(self, key: &str) -> Option<Self> {
-        let find = |is_match: &dyn Fn(&str) -> bool| {
-            self.children()
-                .find(|&child| self.name_of(child).is_some_and(|name| is_match(&name)))
-        };
-        if let Some(header) = &self.tree.header {
-            let column = header.find(key)?;
-            return self.children().find(|cell| cell.column() == Some(column));
-        }
-        find(&|name| name == key)
-            .or_else(|| find(&|name| is_spelled(name, &[key])))
-            .or_else(|| find(&|name| has_same_letters(name, key)))
-    }
-
-    /// A child's name in a path: its key, its tag for a list item such as `Health(14)`, or its type as a component.
-    pub fn name_of(self, child: Self) -> Option<Cow<'a, str>> {
-        if let Some(key) = child.key() {
-            // Unity stores the C# property `Armor` as `<Armor>k__BackingField`.
-            let property = key
-                .strip_prefix('<')
-                .and_then(|rest| rest.strip_suffix(">k__BackingField"));
-            return Some(property.map(|name| name.to_owned().into()).unwrap_or(key));
-        }
-        let tag = child.tag().or_else(|| child.yaml_tag());
-        let tag = tag.filter(|&tag| tag != "Some").map(Cow::from);
-        child.component_type().and_then(Self::label).or(tag)
-    }
-
-    /// The value that says what this list item is, such as `Health` in `(type: Health, max: 40)`.
-    pub fn component_type(self) -> Option<Self> {
-        match self.record().key {
-            Key::Label(label) => self.tree.get(label),
-            _ => None,
-        }
-    }
-
-    /// The value at the end of `path`, still in its wrappers.
-    pub fn at(self, path: &FieldPath) -> Option<Self> {
-        // A table column's title may be a whole path, such as `stats.hp`.
-        if self.tree.header.is_some() && path.0.len() > 1 {
-            return self.child(&path.to_string());
-        }
-        if let [Step::Key(key)] = &path.0[..]
-            && let Some(index) = RPG_MAKER_PARAMS.iter().position(|name| name == key)
-            && self.is_rpg_maker_enemy()
-        {
-            return self.child("params")?.children().nth(index);
-        }
-        let mut node = self;
-        let mut is_reached_by_name = false;
-        for step in &path.0 {
-            // In `stats[0][1]`, the second index picks a half of a pair such as `(Health, 40)`.
-            let is_pair = node.component_type().is_some() && !is_reached_by_name;
-            node = match step {
-                Step::Key(key) => node.inner().child(key).or_else(|| node.in_variant(key))?,
-                Step::Index(index) if is_pair => node.children().nth(*index)?,
-                Step::Index(index) => node.inner().children().nth(*index)?,
-            };
-            is_reached_by_name = matches!(step, Step::Key(_));
-        }
-        Some(node)
-    }
-
-    /// A path may name an item's variant or leave it out, since whether the item has a key depends on the others.
-    fn in_variant(self, key: &str) -> Option<Self> {
-        let variant = self.sole_member()?;
-        if variant.key()? == key {
-            Some(variant)
-        } else {
-            variant.child(key)
-        }
-    }
-
-    /// The values from this one down to `descendant`, both included.
-    pub fn line_to(self, descendant: Self) -> impl Iterator<Item = Self> + use<'a> {
-        std::iter::successors(Some(self), move |node| {
-            node.children().find(|child| child.holds(descendant))
-        })
-    }
-
-    /// The direct parent of `descendant`, searching down from this node.
-    pub fn parent_of(self, descendant: Self) -> Option<Self> {
-        self.line_to(descendant)
-            .take_while(|&node| node != descendant)
-            .last()
-    }
-
-    /// The path that [`at`](Self::at) follows to `descendant`.
-    pub fn path_to(self, descendant: Self) -> FieldPath {
-        let line: Vec<Self> = self.line_to(descendant).collect();
-        let mut steps = Vec::new();
-        for pair in line.windows(2).filter(|pair| pair[0].wrapped().is_none()) {
-            let parent = pair[0];
-            let child = pair[1];
-            let is_only_so_named = |name: &Cow<str>| {
-                let alike = |other: &Self| parent.name_of(*other).as_ref() == Some(name);
-                parent.kind().is_keyed() || parent.children().filter(alike).count() == 1
-            };
-            steps.push(match parent.name_of(child).filter(is_only_so_named) {
-                Some(name) => Step::Key(name.into_owned()),
-                None => Step::Index(
-                    parent
-                        .children()
-                        .take_while(|&other| other != child)
-                        .count(),
-                ),
-            });
-        }
-        FieldPath(steps)
     }
 
     /// The number of the table row that contains this value, as a spreadsheet shows it.

@@ -137,7 +137,12 @@ impl<'a> Structure<'a> {
                 sides,
                 bonus: Some(bonus),
             }),
-            [low, high] => Some(Self::Range([low, high])),
+            [low, high] => {
+                // `[Fire(2), Ice(5)]` holds two things, and no range.
+                let names = [low, high].map(|end| node.name_of(end).unwrap_or_default());
+                let is_range = names[0] == names[1] || is_spelled(&names[0], &LOW_ENDS);
+                is_range.then_some(Self::Range([low, high]))
+            }
             _ => None,
         }
     }

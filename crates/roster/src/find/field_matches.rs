@@ -27,6 +27,8 @@ pub(crate) struct Nesting {
     pub distance: u8,
     /// How many steps up the entry's lineage it lies.
     pub generation: u8,
+    /// Whether it lies in a list of labelled items other than `components`, which may be buffs or pickups.
+    pub is_listed: bool,
     /// The meaning of the key above it.
     pub parent: Option<Meaning>,
     /// A hash of the path, which is cheaper to compare than the path.

@@ -29,7 +29,9 @@ pub(super) struct Finder<'a> {
 impl<'a> Finder<'a> {
     pub fn look_at(&mut self, lineage: Lineage<'a>) -> FieldMatches<'a> {
         let entry = lineage.entry;
-        let by_key = entry_key(entry).map(|key| Candidate::direct(key, Field::Name, Fit::Key));
+        let is_variant = entry.raw_key().is_some() && entry.key_span().is_none();
+        let fit = if is_variant { Fit::ItemKey } else { Fit::Key };
+        let by_key = entry_key(entry).map(|key| Candidate::direct(key, Field::Name, fit));
         let mut candidates = Vec::from_iter(by_key);
         for (member, generation) in lineage.members().zip(0..) {
             let nesting = Nesting {
@@ -40,6 +42,11 @@ impl<'a> Finder<'a> {
             self.found
                 .retain(|found| generation == 0 || found.is_inherited_beside(&candidates));
             candidates.append(&mut self.found);
+        }
+        let is_unlisted_health =
+            |it: &Candidate<Node>| it.matches(Field::HEALTH) && !it.nesting.is_listed;
+        if candidates.iter().any(is_unlisted_health) {
+            candidates.retain(|it| !it.nesting.is_listed);
         }
         let best = Ranking::new(candidates, &[Field::DEFENSE, Field::OFFENSE]);
         FieldMatches {
@@ -94,7 +101,17 @@ impl<'a> Finder<'a> {
             }
             if let Some(key) = key.filter(is_field) {
                 let route = (nesting.route ^ key.hash).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-                self.visit(member, key, Nesting { route, ..nesting });
+                let is_listed =
+                    nesting.is_listed || (is_labelled(member) && !container.is_components());
+                self.visit(
+                    member,
+                    key,
+                    Nesting {
+                        route,
+                        is_listed,
+                        ..nesting
+                    },
+                );
             } else if is_top_record && is_one_thing {
                 let depth = nesting.depth + 1;
                 self.search(member.inner(), Nesting { depth, ..nesting });
@@ -190,6 +207,10 @@ fn candidate(member: Node, key: Key, mut nesting: Nesting) -> Option<Candidate<N
         nesting,
     };
     (is_usable || is_meant()).then_some(candidate)
+}
+
+fn is_labelled(item: Node) -> bool {
+    item.component_type().is_some() || item.unlabelled() != item
 }
 
 fn is_amount(value: Node) -> bool {

@@ -74,6 +74,12 @@ impl List {
         self.is_single && self.node == NodeId::ROOT
     }
 
+    /// Whether it is one entry that has no name, and no role such as `boss`.
+    pub fn is_stray(&self) -> bool {
+        let has_role = self.free.at_least(Evidence::Nothing) > 0;
+        self.is_single && !self.is_whole_file() && self.named == 0 && !has_role
+    }
+
     /// Whether this is the file's root value, which needs no search.
     pub fn is_top(&self, tree: &Tree) -> bool {
         self.node <= tree.node(NodeId::ROOT).inner().id
@@ -112,16 +118,17 @@ impl List {
 
     /// Whether this list is likelier than one within it. Warriors without names take the keys nearest to them.
     fn beats(&self, inner: &Self) -> bool {
-        let wins_tie = self.merit() == inner.merit() && self.named > 0 && !self.is_single;
+        let wins_tie = self.merit() == inner.merit() && self.named > 0;
         (self.merit() > inner.merit() || wins_tie) && self.fighters() >= inner.fighters()
     }
 
     /// Whether this is a list in its own right, rather than the parts or phases of the `owner` that it lies in.
     fn stands_apart_from(&self, owner: &FieldMatches) -> bool {
-        // Phases are a sequence, so a map below the owner needs no offense to be a list.
+        // A health from deep in the owner may be a mere setting, so a map below it needs no offense to be a list.
         let list = owner.lineage.entry.tree.node(self.node);
         let is_map_below = list.kind().is_keyed() && list != owner.lineage.entry.inner();
-        if is_map_below && self.free.at_least(Evidence::Health) > 1 {
+        if is_map_below && !owner.is_near(Field::HEALTH) && self.free.at_least(Evidence::Health) > 1
+        {
             return true;
         }
         let level = owner.evidence().max(Evidence::Hint);
@@ -278,11 +285,16 @@ pub(crate) fn lists_in<'a>(
     if !may_be_warrior {
         return lists;
     }
-    if !best.is_some_and(List::holds_any) {
+    let best_holds_any = best.is_some_and(List::holds_any);
+    if !best_holds_any {
         lists.retain(|list| list.stands_apart_from(&matches));
     }
     let mut contest = Contest::default();
     contest.outer.is_single = true;
+    // A file with a `player_hp` is no owner of the enemies in it.
+    let health_key = matches.hit(Field::HEALTH).and_then(|hit| hit.place.key());
+    contest.has_groups =
+        health_key.is_some_and(|key| has_any(&words(&key), "player")) && best_holds_any;
     contest.enter(&matches, lists, false);
     let mut lists = contest.outcome();
     lists.sort_by_key(|list| !(is_one_of_many && list.is_whole_file() && list.fighters() > 0));

@@ -27,6 +27,8 @@ pub(crate) enum Fit {
     Id,
     /// A key such as `display_name` or `title`.
     Title,
+    /// The key of a list item such as `- imp: …`, which may only be its enum variant.
+    ItemKey,
     NumericId,
     Kind,
     Type,

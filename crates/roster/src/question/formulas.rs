@@ -132,6 +132,32 @@ impl Survey {
         (terms.len() > 1).then(|| Answer::formula(stat, source, Some("its first attack")))
     }
 
+    /// A formula that adds up a block such as `damage: (fire: 4, ice: 2)`, if entries differ in the kinds that they have.
+    pub(super) fn sum_of_kinds(
+        &self,
+        best: &SampledField,
+        fields: &[(&SampledField, Likeness)],
+    ) -> Option<Answer> {
+        if !has_any(&words(best.above()), "damage dmg") || best.count == self.entries_sampled {
+            return None;
+        }
+        let in_block = fields
+            .iter()
+            .filter(|(field, _)| field.above() == best.above());
+        let kinds = in_block.filter(|(_, likeness)| *likeness == Likeness::Akin);
+        let kinds: Vec<&SampledField> = kinds.map(|&(field, _)| field).collect();
+        let terms: Vec<String> = kinds.iter().map(|kind| self.as_term(kind)).collect();
+        let has_best = kinds.iter().any(|kind| kind.path == best.path);
+        let do_differ = has_best && kinds.iter().any(|kind| kind.fills_gap_in(&[best]));
+        do_differ.then(|| {
+            Answer::formula(
+                Stat::Offense,
+                terms.join(" + "),
+                Some("all kinds of damage"),
+            )
+        })
+    }
+
     /// A formula that adds up `first`, such as `attacks[0].damage`, and the same field of the later attacks.
     pub(super) fn sum_of_attacks(&self, first: &SampledField) -> Option<String> {
         let (list, rest) = first.path.split_once("[0]")?;

@@ -56,7 +56,9 @@ pub(crate) fn likeness(path: &str, stat: Stat) -> Likeness {
     }
     let above = words(above);
     let is_aside = has_any(&above, ASIDES) || (stat == Stat::Defense && has_any(&above, MOVES));
-    if is_aside || !resembles(key, stat) {
+    // In `damage: (fire: 4)`, the key is a kind of damage.
+    let is_kind = has_any(&above, "damage dmg") && resembles(&format!("damage {key}"), stat);
+    if is_aside || !(is_kind || resembles(key, stat)) {
         return Likeness::None;
     }
     let mentions_stat = own.iter().any(|word| stat_word(word) == Some(stat));

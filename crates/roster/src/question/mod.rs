@@ -50,6 +50,8 @@ pub(crate) struct ListChoice {
     pub warriors: usize,
     /// Whether it lies within a likelier one or around it, so that the two cannot be joined.
     pub overlaps: bool,
+    /// Whether it is one unnamed entry beside the lists, which is more often a setting or a tower than an enemy.
+    pub is_stray: bool,
 }
 
 impl Question {
@@ -150,7 +152,13 @@ impl Survey {
 
     /// Asks which of these lists holds the warriors. The best comes first.
     pub(crate) fn ask_for_list(&mut self, choices: &[ListChoice]) -> String {
-        let is_heroes = |name: &str| has_any(&words(name), HERO_WORDS);
+        let is_stray = |name: &str| {
+            choices
+                .iter()
+                .any(|list| list.is_stray && list.name == name)
+        };
+        // The likeliest answer leaves out such a list, and another answer sets it against the rest.
+        let is_heroes = |name: &str| has_any(&words(name), HERO_WORDS) || is_stray(name);
         let is_aside = |list: &ListChoice| {
             // A wave only adjusts the enemies that it names, though it may hold lists of its own.
             has_any(&words(&list.name), ASIDE_WORDS)
@@ -282,6 +290,7 @@ impl Survey {
                     .iter()
                     .any(|word| stat_word(word) == Some(stat)),
                 likeness > Likeness::None && is_beside_a_stat(field),
+                stat == Stat::Offense && field.looks_like_damage,
                 !field.is_id(),
                 field.count,
                 // Of several levels or attacks, the first is the usual one.
@@ -305,6 +314,7 @@ impl Survey {
             .map(formula)
             .or_else(|| self.combination(stat, &fields))
             .or_else(|| best_offense.and_then(first_attack))
+            .or_else(|| best_offense.and_then(|best| self.sum_of_kinds(best, &fields)))
             .or_else(|| {
                 self.alternatives(&fields)
                     .filter(|_| stat == Stat::Offense)

@@ -198,6 +198,7 @@ fn contenders_among<'a>(
             title: title.unwrap_or_default().to_lowercase(),
             warriors,
             overlaps,
+            is_stray: list.is_stray(),
         });
     }
     contenders

@@ -165,6 +165,7 @@ impl Reader<'_> {
                     title: String::new(),
                     warriors,
                     overlaps: false,
+                    is_stray: false,
                 });
             }
             let is_wanted = match wanted {

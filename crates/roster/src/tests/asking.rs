@@ -451,3 +451,11 @@ fn of_two_fields_like_a_health_the_one_beside_the_other_stats_is_likelier() {
         r#"[(name: "Imp", max_cp: 70, stats: (base_attack: 4, base_defense: 2, base_stamina: 9))]"#;
     assert_eq!(asked(&[("r.ron", text)]).1, "Imp 9/2/4");
 }
+
+#[test]
+fn kinds_of_damage_are_added_up_but_dice_are_preferred_to_their_average() {
+    let kinds = r#"[(name: "Imp", hp: 9, damage: (fire: 4)), (name: "Orc", hp: 30, damage: (ice: 6, blunt: 2))]"#;
+    assert_eq!(asked(&[("r.ron", kinds)]).1, "Imp 9/0/4; Orc 30/0/8");
+    let dice = r#"[(name: "Imp", hp: 9, actions: [(damage: [(avg: 3, dice: "1d6")])])]"#;
+    assert_eq!(asked(&[("r.ron", dice)]).1, "Imp 9/0/1d6");
+}

@@ -100,6 +100,12 @@ fn a_component_can_still_be_chosen_by_its_position() {
             "c[0].n",
             "c[1].n",
         ),
+        (
+            r#"[{"Health": {"health": 9, "regen": 2}}, {"Claw": 4}]"#,
+            "c[0].Health.health",
+            "c[1].claw",
+        ),
+        (r#"[{"a": 9}, {"b": 4}]"#, "c[0][0]", "c[1][0]"),
     ] {
         let text = format!(r#"[{{"name": "Imp", "c": {components}}}]"#);
         let fields = [(Field::HEALTH, health), (Field::OFFENSE, offense)];
@@ -210,4 +216,80 @@ fn a_projects_rule_may_reach_a_named_item_by_its_position() {
     let key = tiltyard_combat::FieldKey::parse("components[3].Speed");
     let speed = roster.warriors[0].value(&key);
     assert_eq!(speed, Some(tiltyard_combat::formula::Value::Number(2.0)));
+}
+
+#[test]
+fn a_label_does_not_hide_the_name_that_ron_gives_a_component() {
+    let text =
+        r#"[(name: "Imp", components: [Body(kind: Health, n: 9), Weapon(type: Sword, might: 4)])]"#;
+    let fields = [
+        (Field::HEALTH, "components.Body.n"),
+        (Field::OFFENSE, "components.Weapon.might"),
+    ];
+    assert_eq!(summary(&open_with("r.ron", text, &fields)), "Imp 9/0/4");
+}
+
+#[test]
+fn an_item_is_found_by_its_key_where_it_is_the_only_one() {
+    let text = r#"[{"name": "Imp", "hp": 9, "atk": 4, "c": [{"Size": 1}, {"Plating": 2}]}, {"name": "Orc", "hp": 30, "atk": 8, "c": [{"Plating": 5}]}]"#;
+    let roster = open_with("r.json", text, &[(Field::DEFENSE, "c.Plating ?? 0")]);
+    assert_eq!(summary(&roster), "Imp 9/2/4; Orc 30/5/8");
+
+    let orc = "- orc:\n  - hp: 30\n  - atk: 8\n";
+    let (text, _) = after(
+        "r.yaml",
+        &format!("- imp:\n  - hp: 9\n  - atk: 4\n{orc}"),
+        Change::Remove,
+    );
+    assert_eq!(text, orc);
+}
+
+#[test]
+fn a_save_into_an_empty_item_keeps_its_label() {
+    for (name, text, empty, filled) in [
+        (
+            "r.json",
+            r#"{"imp": [{"hp": 9}, {"atk": 4}, {"Speed": null}], "orc": [{"hp": 9}, {"atk": 4}, {"Speed": 3}]}"#,
+            "null",
+            "2",
+        ),
+        (
+            "r.ron",
+            "{imp: [(Health, 9), (Attack, 4), (Speed, None)], orc: [(Health, 9), (Attack, 4), (Speed, Some(3))]}",
+            "None",
+            "Some(2)",
+        ),
+    ] {
+        let (saved, _) = after(name, text, Change::Number("Speed", 2.0));
+        assert_eq!(saved, text.replace(empty, filled));
+    }
+}
+
+#[test]
+fn two_different_things_are_no_range() {
+    for file in [
+        (
+            "r.json",
+            r#"[{"name": "Imp", "hp": 9, "attack": [{"damage": 4}, {"range": 6}]}]"#,
+        ),
+        (
+            "r.ron",
+            r#"[(name: "Imp", hp: 9, damage: [Fire(4), Ice(6)])]"#,
+        ),
+    ] {
+        assert_eq!(asked(&[file]).1, "Imp 9/0/4", "{file:?}");
+    }
+}
+
+#[test]
+fn a_list_of_buffs_gives_no_stats_to_a_warrior_that_has_its_own_health() {
+    let text = r#"[(name: "Imp", hp: 9, atk: 4, buffs: [(stat: Health, amount: 5), (stat: Armor, amount: 50)])]"#;
+    let first = reading(vec![raw("r.ron", text)], Mapping::default());
+    assert_eq!(summary(&first.roster), "Imp 9/0/4");
+}
+
+#[test]
+fn an_id_is_a_better_name_than_an_items_key() {
+    let text = r#"[{"Melee": {"id": "imp", "hp": 9, "atk": 4}}, {"Ranged": {"id": "orc", "hp": 30, "atk": 8}}]"#;
+    assert_eq!(summary(&open("r.json", text)), "imp 9/0/4; orc 30/0/8");
 }

@@ -136,10 +136,6 @@ fn a_warrior_beside_a_list_is_never_dropped_unasked() {
     );
     for (text, expected) in [
         (
-            r#"(dragon: (hp: 90, atk: 9), minions: [(name: "Imp", hp: 9, atk: 4)])"#,
-            "Imp 9/0/4; dragon 90/0/9",
-        ),
-        (
             r#"(name: "Game", player_hp: 20, player_damage: 3, foes: [(name: "Imp", hp: 9, atk: 4)])"#,
             "Imp 9/0/4",
         ),
@@ -345,4 +341,29 @@ fn waves_that_adjust_the_enemies_are_not_joined_to_them() {
 fn a_tuples_fields_are_offered_by_position() {
     let text = r#"[("Imp", 9, 4), ("Orc", 30, 8)]"#;
     assert_eq!(asked(&[("r.ron", text)]).1, "Imp 9/0/0; Orc 30/0/0");
+}
+
+#[test]
+fn an_unnamed_entry_beside_a_list_is_offered_but_may_well_be_a_setting() {
+    let text = r#"(dragon: (hp: 90, atk: 9), minions: [(name: "Imp", hp: 9, atk: 4)])"#;
+    assert_eq!(
+        lists_offered(&[("r.ron", text)]),
+        [
+            "minions",
+            "dragon",
+            "dragon against minions",
+            "minions and dragon"
+        ]
+    );
+}
+
+#[test]
+fn a_warriors_one_summon_and_its_body_parts_raise_no_question() {
+    for belongings in [
+        r#"summons: [(name: "Rat", hp: 3, atk: 1)]"#,
+        "parts: (head: (hp: 3), arm: (hp: 2))",
+    ] {
+        let text = format!(r#"(name: "Imp", hp: 9, atk: 4, {belongings})"#);
+        assert_eq!(summary(&open("r.ron", &text)), "Imp 9/0/4");
+    }
 }

@@ -247,6 +247,7 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
         key: &str,
         value: String,
     ) -> Result<bool, ValueError> {
+        let slot = slot.map(Node::unlabelled);
         if let Some(old) = slot.and_then(Node::optional) {
             self.patch.set(old, &value);
             return Ok(true);
@@ -256,7 +257,9 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
             return Ok(true);
         }
         let field_styles = &self.writer.field_styles;
-        let value = example.map_or(value.clone(), |example| wrapped_like(example.slot, &value));
+        let value = example.map_or(value.clone(), |example| {
+            wrapped_like(example.slot.unlabelled(), &value)
+        });
         let needs_some = match slot {
             Some(none) => {
                 none.raw() == "None"
@@ -326,7 +329,7 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
             }
         };
         match (empty, self.entry.parent_of(slot)) {
-            (Some((node, text)), _) => self.patch.set(node, text),
+            (Some((node, text)), _) => self.patch.set(node.unlabelled(), text),
             (None, Some(parent)) => self.edits.entry(parent.id).or_default().push(MemberEdit {
                 old: Some(slot),
                 key: String::new(),
@@ -354,7 +357,7 @@ impl<'w, 'a, 'r, 'm> EntryWriter<'w, 'a, 'r, 'm> {
 
 /// Wraps `value` in the same wrappers as `slot`, such as `Some(Tier(…))`.
 fn wrapped_like(slot: Node, value: &str) -> String {
-    match slot.only_child().filter(|_| slot.kind() == Kind::Tuple) {
+    match slot.wrapped() {
         Some(wrapped) => format!(
             "{}({})",
             slot.tag().unwrap_or_default(),
