@@ -144,6 +144,11 @@ impl Survey {
             }
             return;
         }
+        // Paths leave out the key of `- imp: …`, so that one answer serves every entry.
+        let record = entry
+            .sole_member()
+            .filter(|member| member.kind().is_keyed());
+        let entry = record.unwrap_or(entry);
         let mut pending = vec![entry];
         let mut room = MOST_FIELDS;
         while room > 0

@@ -12,6 +12,8 @@ const MOST_COMPONENTS: usize = 64;
 /// The fields that may say what a component is.
 const LABEL_KEYS: [&str; 6] = ["type", "kind", "stat", "key", "id", "name"];
 
+const NAME_KEYS: [&str; 3] = ["name", "id", "display_name"];
+
 impl Tree {
     pub(super) fn with_keyed_items(mut self) -> Self {
         let root = self.root().into_iter();
@@ -40,18 +42,26 @@ fn blocks_in(list: Node<'_>) -> impl Iterator<Item = Node<'_>> + Clone {
 
 /// The keys in `[{"Health": 40}, {"Damage": 3}]`, if each item has one member and no key is repeated.
 fn member_keys(list: Node) -> Option<Vec<(NodeId, Key)>> {
-    blocks_in(list).next()?;
+    let first = blocks_in(list).next()?.sole_member()?;
+    let holds_fields =
+        list.is_components() || list.key().is_some_and(|key| is_spelled(&key, &["stats"]));
+    // Alone, `[{"damage": 4}]` is more likely a list of records.
     let is_alone = blocks_in(list).nth(1).is_none();
-    let has_one_item = list.children().nth(1).is_none();
+    let is_block = first.kind().is_keyed()
+        || (first.kind().is_container() && list.children().nth(1).is_none());
+    // Where the records have names of their own, as in `{"Melee": {"name": "Imp"}}`, the keys are only their kinds.
+    let has_name = |item: Node| {
+        let record = item.sole_member().unwrap_or(item);
+        NAME_KEYS.iter().any(|key| record.child(key).is_some())
+    };
+    if (is_alone && !is_block && !holds_fields) || blocks_in(list).all(has_name) {
+        return None;
+    }
     let mut seen = HashSet::new();
     let key_of = |item: Node| {
-        let member = item.sole_member()?;
-        let span = member.key_span()?;
-        // Alone, `[{"damage": 4}]` is more likely a list of records.
-        let is_block = member.kind().is_keyed() || (member.kind().is_container() && has_one_item);
-        let is_record = is_alone && !is_block;
+        let span = item.sole_member()?.key_span()?;
         let is_new = seen.insert(&list.tree.source.text[span.clone()]);
-        (is_new && !is_record).then(|| (item.id, Key::OfMember(span.into())))
+        (is_new || list.is_components()).then(|| (item.id, Key::OfMember(span.into())))
     };
     blocks_in(list).map(key_of).collect()
 }

@@ -195,7 +195,7 @@ impl<'a> Node<'a> {
     }
 
     /// The one member of a list item, which is how JSON and YAML write an enum's variant.
-    pub(super) fn sole_member(self) -> Option<Self> {
+    pub fn sole_member(self) -> Option<Self> {
         let is_item = self.id != NodeId::ROOT && self.key_span().is_none();
         let has_variants = matches!(self.tree.format, Format::Json | Format::Yaml);
         if !has_variants || !is_item || !self.kind().is_keyed() {

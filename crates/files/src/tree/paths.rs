@@ -131,7 +131,8 @@ impl<'a> Node<'a> {
             return None;
         }
         let before = self.tree.source.text[..self.span().start].trim_end();
-        let word = before.rsplit([' ', '[', ',']).next()?;
+        let mut words = before.rsplit([' ', '[', ',']).take(2);
+        let word = words.find(|word| !word.starts_with('&'))?;
         word.strip_prefix('!')
             .filter(|name| literal::is_identifier(name))
     }

@@ -29,9 +29,7 @@ pub(super) struct Finder<'a> {
 impl<'a> Finder<'a> {
     pub fn look_at(&mut self, lineage: Lineage<'a>) -> FieldMatches<'a> {
         let entry = lineage.entry;
-        let is_variant = entry.raw_key().is_some() && entry.key_span().is_none();
-        let fit = if is_variant { Fit::ItemKey } else { Fit::Key };
-        let by_key = entry_key(entry).map(|key| Candidate::direct(key, Field::Name, fit));
+        let by_key = entry_key(entry).map(|key| Candidate::direct(key, Field::Name, Fit::Key));
         let mut candidates = Vec::from_iter(by_key);
         for (member, generation) in lineage.members().zip(0..) {
             let nesting = Nesting {
@@ -43,10 +41,11 @@ impl<'a> Finder<'a> {
                 .retain(|found| generation == 0 || found.is_inherited_beside(&candidates));
             candidates.append(&mut self.found);
         }
-        let is_unlisted_health =
-            |it: &Candidate<Node>| it.matches(Field::HEALTH) && !it.nesting.is_listed;
-        if candidates.iter().any(is_unlisted_health) {
-            candidates.retain(|it| !it.nesting.is_listed);
+        // A list of labelled items counts only where it is as near as the health.
+        let remoteness = |it: &Candidate<Node>| (it.nesting.is_listed, it.nesting.distance);
+        let healths = candidates.iter().filter(|it| it.matches(Field::HEALTH));
+        if let Some(nearest) = healths.map(remoteness).min() {
+            candidates.retain(|it| !it.nesting.is_listed || remoteness(it) <= nearest);
         }
         let best = Ranking::new(candidates, &[Field::DEFENSE, Field::OFFENSE]);
         FieldMatches {

@@ -27,8 +27,7 @@ pub(crate) enum Fit {
     Id,
     /// A key such as `display_name` or `title`.
     Title,
-    /// The key of a list item such as `- imp: …`, which may only be its enum variant.
-    ItemKey,
+
     NumericId,
     Kind,
     Type,
@@ -53,7 +52,7 @@ const GROUPINGS: &str = "stats stat base basic attributes attrs attribute abilit
     parameters values config display identity general creature mob monster unit enemy actor destructible attacker \
     schematics mono behaviour";
 /// Keys whose contents are about something else, such as what it drops.
-pub(crate) const ASIDES: &str = "growth gain gains per bonus bonuses loot drop drops reward rewards cost costs price \
+pub(crate) const ASIDES: &str = "growth gain gains per bonus bonuses buff buffs loot drop drops reward rewards cost costs price \
     effect effects spell spells skill skills special upgrade upgrades resist resists resistance resistances \
     summon summons override overrides scaling modifiers multipliers requirements requires use consumable heal heals \
     regen on anim anims animation animations frames sound sounds sfx audio sprite sprites textures light defaults";

@@ -22,7 +22,8 @@ impl Survey {
         // An entry's own `damage` comes before `weapons[weapon].damage`.
         same.sort_by_key(|other| other.is_looked_up);
         let is_spread = same.iter().map(|other| other.count).sum::<usize>() == self.entries_sampled;
-        if is_spread && same.len() <= MOST_LISTED {
+        let are_apart = || (0..same.len()).all(|place| same[place].fills_gap_in(&same[..place]));
+        if is_spread && same.len() <= MOST_LISTED && are_apart() {
             return same
                 .iter()
                 .map(|other| other.in_formula.as_str())

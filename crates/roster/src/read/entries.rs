@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use tiltyard_combat::formula::FieldPath;
 use tiltyard_combat::{Name, Stat, StatBlock, StatFormulas, Warrior};
 use tiltyard_files::quoted;
+use tiltyard_files::spelling::is_spelled;
 use tiltyard_files::table::faults::formula_fault;
 use tiltyard_files::tree::{Kind, Node};
 use tiltyard_util::ValueError;
@@ -147,6 +148,9 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
         }
         if let Some(what) = rows::kind_of_filler(field_matches, self.file, self.style.marks) {
             return Some(what);
+        }
+        if !is_plain && is_consumable(field_matches) {
+            return Some("a consumable");
         }
         let may_have_health =
             field_matches.evidence() >= Evidence::Suspect || field_matches.lineage.is_incomplete();
@@ -400,6 +404,17 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
     pub(super) fn refuse(&mut self, node: Node, fault: ValueError) {
         self.reader.errors.add(|| node.blame(fault));
     }
+}
+
+/// Whether its health is only what it heals, as in `kind: Consumable(Heal(hp: 15))`.
+fn is_consumable(field_matches: &FieldMatches) -> bool {
+    let entry = field_matches.lineage.entry;
+    let Some(health) = field_matches.hit(Field::HEALTH) else {
+        return false;
+    };
+    let mut tags = entry.line_to(health.place).filter_map(Node::tag);
+    !field_matches.has(Field::OFFENSE)
+        && tags.any(|tag| is_spelled(tag, &["consumable", "heal", "potion"]))
 }
 
 /// The fallback source of names: variants as in `[Newt(…), Yak(…)]`, or file names in a folder.

@@ -39,6 +39,11 @@ pub(super) fn identifiers(entry: Node<'_>) -> Vec<(String, Old<'_>)> {
         identifiers.push((String::new(), Old::KeyOf(entry)));
     } else if let Some(key) = pair_key(entry.inner()) {
         identifiers.push((String::new(), Old::Value(key.inner())));
+    } else if let Some(record) = entry
+        .sole_member()
+        .filter(|&record| is_keyed_by_name(record))
+    {
+        identifiers.push((String::new(), Old::KeyOf(record)));
     }
     let mut pending = vec![entry.inner()];
     while let Some(record) = pending.pop() {
@@ -57,6 +62,15 @@ pub(super) fn identifiers(entry: Node<'_>) -> Vec<(String, Old<'_>)> {
         }
     }
     identifiers
+}
+
+/// Whether the key repeats the name or the id, as in `- imp: {name: Imp}`. In JSON it is more likely an enum variant.
+fn is_keyed_by_name(record: Node) -> bool {
+    let key = record.key().unwrap_or_default();
+    let mut labels = ["name", "id"]
+        .into_iter()
+        .filter_map(|field| record.child(field)?.label());
+    record.tree.format == Format::Yaml && labels.any(|label| has_same_letters(&label, &key))
 }
 
 pub(crate) fn is_id(key: &str) -> bool {

@@ -193,7 +193,7 @@ fn a_copy_of_a_named_warrior_keeps_its_variant() {
         format!("[{imp}, {}, {orc}]", imp.replace("Imp", "Elf"))
     );
 
-    // With a variant repeated the items have no keys, yet a choice made before must still hold.
+    // A path may name the variant or leave it out.
     for source in ["might", "Melee.might ?? Ranged.might"] {
         let offenses =
             |text: &str| summary(&open_with("r.json", text, &[(Field::OFFENSE, source)]));
@@ -292,4 +292,44 @@ fn a_list_of_buffs_gives_no_stats_to_a_warrior_that_has_its_own_health() {
 fn an_id_is_a_better_name_than_an_items_key() {
     let text = r#"[{"Melee": {"id": "imp", "hp": 9, "atk": 4}}, {"Ranged": {"id": "orc", "hp": 30, "atk": 8}}]"#;
     assert_eq!(summary(&open("r.json", text)), "imp 9/0/4; orc 30/0/8");
+}
+
+#[test]
+fn an_heir_may_have_just_one_component_and_a_component_may_be_repeated() {
+    let text = r#"[
+        {"name": "Imp", "components": [{"Trait": "a"}, {"Trait": "b"}, {"Health": 9}, {"Damage": 4}]},
+        {"name": "Orc", "extends": "Imp", "components": [{"Health": 30}]}
+    ]"#;
+    assert_eq!(summary(&open("r.json", text)), "Imp 9/0/4; Orc 30/0/4");
+}
+
+#[test]
+fn only_the_list_nearest_to_the_health_gives_stats() {
+    let text = r#"[{"name": "Imp", "stats": [{"Health": 9}, {"Attack": 4}], "auras": [{"Armor": 50}, {"Speed": 1}]}]"#;
+    let first = reading(vec![raw("r.json", text)], Mapping::default());
+    assert_eq!(summary(&first.roster), "Imp 9/0/4");
+}
+
+#[test]
+fn an_anchor_does_not_hide_a_yaml_tag() {
+    let text = "imp:\n  components:\n  - !Health &h 9\n  - &d !Damage 4\n";
+    assert_eq!(summary(&open("r.yaml", text)), "imp 9/0/4");
+}
+
+#[test]
+fn one_answer_serves_items_that_have_both_a_key_and_a_name() {
+    let text = "- imp: {name: Imp, hp: 9, might: 4}\n- orc: {name: Orc, hp: 30, might: 8}\n";
+    let settled = reading(vec![raw("r.yaml", text)], Mapping::default()).settled();
+    assert_eq!(settled.questions[0].answers[0].label, "might");
+    assert_eq!(
+        summary(&settled.reading.into_result().unwrap()),
+        "Imp 9/0/4; Orc 30/0/8"
+    );
+}
+
+#[test]
+fn a_copy_gets_a_fresh_key_where_the_key_repeats_the_name() {
+    let imp = "- imp: {name: Imp, hp: 9, atk: 4}\n";
+    let (text, _) = after("r.yaml", imp, Change::Copy("Elf"));
+    assert_eq!(text, format!("{imp}- elf: {{name: Elf, hp: 9, atk: 4}}\n"));
 }

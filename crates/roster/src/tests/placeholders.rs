@@ -107,3 +107,11 @@ fn a_dash_from_a_typeset_page_is_a_minus_in_dice() {
     );
     assert_eq!(summary(&roster), "Imp 9/0/1d4-1");
 }
+
+#[test]
+fn what_a_potion_heals_is_no_health_whether_found_or_chosen() {
+    let text = r#"[(name: "Kelp", kind: Consumable(Heal(hp: 15))), (name: "Imp", kind: Monster(hp: 9, damage: 4))]"#;
+    for fields in [&[][..], &[(Field::HEALTH, "kind.hp")]] {
+        assert_eq!(summary(&open_with("r.ron", text, fields)), "Imp 9/0/4");
+    }
+}
