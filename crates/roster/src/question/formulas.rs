@@ -3,7 +3,7 @@
 use tiltyard_combat::Stat;
 use tiltyard_files::spelling::words;
 
-use super::likeness::is_about_hit_dice;
+use super::likeness::{is_about_hit_dice, is_damage_block};
 use super::{Answer, Likeness, MOST_LISTED};
 use crate::find::vocabulary::has_any;
 use crate::survey::{MOST_RECORDS, SampledField, Survey};
@@ -139,7 +139,7 @@ impl Survey {
         best: &SampledField,
         fields: &[(&SampledField, Likeness)],
     ) -> Option<Answer> {
-        if !has_any(&words(best.above()), "damage dmg") || best.count == self.entries_sampled {
+        if !is_damage_block(best.above()) || best.count == self.entries_sampled {
             return None;
         }
         let in_block = fields

@@ -39,7 +39,7 @@ pub(crate) fn likeness(path: &str, stat: Stat) -> Likeness {
     }
     let own = stat_words(key);
     let says = |list| has_any(&own, list);
-    if says("sides faces")
+    if says("sides faces denomination")
         || (says("die dice") && says("size type"))
         || (says("die") && says("damage dmg"))
     {
@@ -54,10 +54,11 @@ pub(crate) fn likeness(path: &str, stat: Stat) -> Likeness {
             Likeness::None
         };
     }
+    // In `damage: (fire: 4)`, the key is a kind of damage.
+    let is_kind = is_damage_block(above) && resembles(&format!("damage {key}"), stat);
     let above = words(above);
     let is_aside = has_any(&above, ASIDES) || (stat == Stat::Defense && has_any(&above, MOVES));
-    // In `damage: (fire: 4)`, the key is a kind of damage.
-    let is_kind = has_any(&above, "damage dmg") && resembles(&format!("damage {key}"), stat);
+
     if is_aside || !(is_kind || resembles(key, stat)) {
         return Likeness::None;
     }
@@ -72,6 +73,12 @@ pub(crate) fn likeness(path: &str, stat: Stat) -> Likeness {
         }
         None => Likeness::Akin,
     }
+}
+
+/// Whether `path` leads to or through a key that means damage, as `weapon.damage[0]` does and `damage_color` does not.
+pub(super) fn is_damage_block(path: &str) -> bool {
+    let mut keys = path.split(['.', '[']).map(stat_words);
+    keys.any(|words| has_any(&words, "damage dmg") && named_stat(&words).is_some())
 }
 
 /// Whether the count or the sides of dice with this name belong to the health.

@@ -8,6 +8,7 @@ use tiltyard_files::quoted;
 use tiltyard_files::spelling::words;
 use tiltyard_util::wording::{counted, listed};
 
+use self::likeness::is_damage_block;
 pub(crate) use self::likeness::{Likeness, likeness};
 use crate::find::MOST_OFFERED;
 use crate::find::vocabulary::{has_any, is_among, stat_word};
@@ -245,7 +246,10 @@ impl Survey {
         let is_free = move |field: &&SampledField| stat == Stat::Health || !is_health(field);
         let is_unnamed_damage = |field: &SampledField| {
             let is_unlike = |stat| likeness(&field.path, stat) == Likeness::None;
-            field.looks_like_damage && Stat::ALL.into_iter().all(is_unlike)
+            let is_about_health = words(&field.path)
+                .iter()
+                .any(|word| stat_word(word) == Some(Stat::Health));
+            field.looks_like_damage && !is_about_health && Stat::ALL.into_iter().all(is_unlike)
         };
         let numbers = self.fields.iter().filter(|field| field.is_numeric());
         let numbers = numbers.filter(is_free);
@@ -286,11 +290,8 @@ impl Survey {
                 likeness > Likeness::None,
                 2 * field.count > self.entries_sampled,
                 likeness,
-                words(&field.path)
-                    .iter()
-                    .any(|word| stat_word(word) == Some(stat)),
                 likeness > Likeness::None && is_beside_a_stat(field),
-                stat == Stat::Offense && field.looks_like_damage,
+                field.looks_like_damage && is_damage_block(field.above()),
                 !field.is_id(),
                 field.count,
                 // Of several levels or attacks, the first is the usual one.

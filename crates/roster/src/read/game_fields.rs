@@ -7,7 +7,7 @@ use tiltyard_combat::formula::{FieldPath, LARGEST_NUMBER, Step, Value};
 use tiltyard_combat::{FieldKey, FieldValue, Stat, Warrior};
 use tiltyard_files::number::Amount;
 use tiltyard_files::table::DecimalMarks;
-use tiltyard_files::tree::Node;
+use tiltyard_files::tree::{Format, Node};
 
 use super::entries::FileReader;
 use crate::amount::{self, amount, formula_value};
@@ -99,7 +99,11 @@ impl<'a> FileReader<'_, '_, 'a> {
             MOST_VALUES
         };
         let paths = &mut self.reader.paths;
-        let mut fields = paths.fields(entry, &read_as, marks, most);
+        // In `- imp: {name: Imp, …}`, the key differs for each warrior, and so is no part of a field's name.
+        let is_record =
+            |member: &Node| member.kind().is_keyed() && member.tree.format == Format::Yaml;
+        let record = entry.sole_member().filter(is_record).unwrap_or(entry);
+        let mut fields = paths.fields(record, &read_as, marks, most);
         for &ancestor in lineage.ancestors.iter().filter(|_| !is_plain) {
             for (key, value) in paths.fields(ancestor, &read_as, marks, most) {
                 if fields.len() == most || fields.iter().any(|(own, _)| *own == key) {

@@ -459,3 +459,14 @@ fn kinds_of_damage_are_added_up_but_dice_are_preferred_to_their_average() {
     let dice = r#"[(name: "Imp", hp: 9, actions: [(damage: [(avg: 3, dice: "1d6")])])]"#;
     assert_eq!(asked(&[("r.ron", dice)]).1, "Imp 9/0/1d6");
 }
+
+#[test]
+fn neither_an_attacks_timing_nor_the_dice_of_the_health_is_the_likeliest_offense() {
+    for other in [
+        "ai: (attack_every: 30), hp: 9",
+        r#"hp: (base: 9, formula: "2d8")"#,
+    ] {
+        let text = format!(r#"[(name: "Imp", strength: 4, {other})]"#);
+        assert_eq!(asked(&[("r.ron", &text)]).1, "Imp 9/0/4", "{other}");
+    }
+}

@@ -330,6 +330,10 @@ fn one_answer_serves_items_that_have_both_a_key_and_a_name() {
 #[test]
 fn a_copy_gets_a_fresh_key_where_the_key_repeats_the_name() {
     let imp = "- imp: {name: Imp, hp: 9, atk: 4}\n";
-    let (text, _) = after("r.yaml", imp, Change::Copy("Elf"));
-    assert_eq!(text, format!("{imp}- elf: {{name: Elf, hp: 9, atk: 4}}\n"));
+    let orc = "- orc: {name: Orc, hp: 30, atk: 8}\n";
+    let (text, _) = after("r.yaml", &format!("{imp}{orc}"), Change::Copy("Elf"));
+    assert_eq!(
+        text,
+        format!("{imp}- elf: {{name: Elf, hp: 9, atk: 4}}\n{orc}")
+    );
 }
