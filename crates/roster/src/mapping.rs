@@ -39,7 +39,7 @@ impl Mapping {
     pub const NO_DEFENSE: &str = "0";
 
     /// Whether this `list` value stands for a file's root, which every file has.
-    pub(crate) fn is_top(list: &str) -> bool {
+    pub fn is_top(list: &str) -> bool {
         [Self::TOP_LIST, Self::FILE].contains(&list)
     }
 

@@ -5,13 +5,13 @@ use std::collections::HashSet;
 use tiltyard_combat::Stat;
 
 use super::{Key, Kind, Node, NodeId, Tree};
-use crate::spelling::{has_same_letters, is_spelled};
+use crate::spelling::is_spelled;
 
 /// A longer list is not one warrior's components.
 const MOST_COMPONENTS: usize = 64;
 /// The fields that may say what a component is.
 const LABEL_KEYS: [&str; 6] = ["type", "kind", "stat", "key", "id", "name"];
-
+/// The fields that give a record a name of its own.
 const NAME_KEYS: [&str; 3] = ["name", "id", "display_name"];
 
 impl Tree {
@@ -76,7 +76,15 @@ fn component_labels(list: Node) -> Option<Vec<(NodeId, Key)>> {
         let mut labels = blocks_in(list).filter_map(|item| label_of(item, key)?.label());
         labels.any(|label| is_health(&label))
     };
-    let key = LABEL_KEYS.into_iter().find(has_health);
+    // Most lists have no such word anywhere, which is quicker to see than what each key holds.
+    let is_health_word = |value: Node| {
+        matches!(value.kind(), Kind::Text | Kind::Word)
+            && is_health(value.raw().trim_matches(['"', '\'']))
+    };
+    let mut key = None;
+    if list.descendants().any(is_health_word) {
+        key = LABEL_KEYS.into_iter().find(has_health);
+    }
     let key = key.or_else(|| list.is_components().then_some("type"))?;
     let labelled = |item: Node| Some((item.id, Key::Label(label_of(item, key)?.id)));
     Some(blocks_in(list).filter_map(labelled).collect())
@@ -98,9 +106,8 @@ fn label_of<'a>(item: Node<'a>, key: &str) -> Option<Node<'a>> {
         return (is_name && members.take(2).count() == 1).then_some(first);
     }
     let is_wanted = |member: &Node| {
-        member
-            .raw_key()
-            .is_some_and(|own| has_same_letters(own, key))
+        let written = member.raw_key().unwrap_or_default();
+        is_spelled(written.trim_matches(['"', '\'', '$', '@']), &[key])
     };
     let member = members.find(is_wanted)?;
     Some(member.child("name").unwrap_or(member))

@@ -161,7 +161,8 @@ impl Survey {
 
     /// A formula that adds up `first`, such as `attacks[0].damage`, and the same field of the later attacks.
     pub(super) fn sum_of_attacks(&self, first: &SampledField) -> Option<String> {
-        let (list, rest) = first.path.split_once("[0]")?;
+        let (list, rest) = first.path.split_once('[')?;
+        let rest = rest.strip_prefix("0]")?;
         let at = |index: usize| self.field(&format!("{list}[{index}]{rest}"));
         let terms: Vec<String> = (0..)
             .map_while(at)

@@ -44,7 +44,14 @@ impl Reader<'_> {
             };
             joined = self.lists_joined_to(chosen, root);
         }
-        let counted = |list: &List| (list.name(&tree), list.warriors());
+        let counted = |list: &List| {
+            let name = list.name(&tree);
+            let contender = contenders.iter().find(|other| other.name == name);
+            (
+                name,
+                contender.map_or(list.warriors(), |same| same.warriors),
+            )
+        };
         Opened {
             offered: lists.iter().map(counted).collect(),
             contenders,

@@ -211,6 +211,12 @@ fn a_list_among_the_entries_of_another_is_neither_counted_nor_reported_as_one_of
     let text = "(imp: (hp: 9, atk: 4), orc: (hp: 30, atk: 8), bosses: (lich: (hp: 90, atk: 9), hag: (hp: 70, atk: 7)))";
     let settled = reading(vec![raw("r.ron", text)], Mapping::default()).settled();
     assert_eq!(settled.questions[0].answers[0].samples, "4 warriors");
+    let bosses = Mapping {
+        list: Some("bosses".to_owned()),
+        ..Mapping::default()
+    };
+    let roster = reading(vec![raw("r.ron", text)], bosses).roster;
+    assert_eq!(roster.lists_left_out(), [&(".".to_owned(), 2)]);
     let warnings = settled.reading.into_result().unwrap().warnings.to_string();
     assert!(!warnings.contains("left out"), "{warnings}");
 }

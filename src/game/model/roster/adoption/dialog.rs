@@ -5,7 +5,7 @@ use std::path::Path;
 use bevy::prelude::{InMut, ResMut};
 use bevy_egui::egui::{self, RichText, Ui};
 use tiltyard_files::Diagnostic;
-use tiltyard_roster::{Roster, project};
+use tiltyard_roster::{Mapping, Roster, project};
 use tiltyard_util::wording::counted;
 
 use super::{Adoption, Candidate, choices, preview, questions};
@@ -164,8 +164,13 @@ fn messages(ui: &mut Ui, candidate: &Candidate) {
                     }
                 }
                 for (list, count) in reading.roster.lists_left_out() {
+                    let list = if Mapping::is_top(list) {
+                        "The file's top level".to_owned()
+                    } else {
+                        format!("`{list}`")
+                    };
                     ui.label(widgets::muted(format!(
-                        "`{list}` is left out, with its {}.",
+                        "{list} is left out, with its {}.",
                         counted(*count as u64, "warrior")
                     )));
                 }
