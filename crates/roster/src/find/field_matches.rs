@@ -62,10 +62,9 @@ impl<Place> Candidate<Place> {
 
     /// Sort key, lowest best. The warrior's own values come before those of its belongings.
     fn rank(&self) -> (bool, bool, Fit, u8, u8) {
-        let Nesting {
-            depth, distance, ..
-        } = self.nesting;
-        let depth = if self.field == Field::Name { depth } else { 0 };
+        let distance = self.nesting.distance;
+        let is_name = self.field == Field::Name;
+        let depth = if is_name { self.nesting.depth } else { 0 };
         (!self.is_usable, distance > 0, self.fit, distance, depth)
     }
 }
@@ -85,17 +84,23 @@ impl<Place: Copy> Ranking<Place> {
         Self(candidates)
     }
 
-    fn matches(&self, field: Field) -> impl Iterator<Item = &Candidate<Place>> {
-        self.0.iter().filter(move |it| it.matches(field))
+    /// The candidates for `field`, including those that only resemble it.
+    fn of(&self, field: Field) -> impl Iterator<Item = &Candidate<Place>> {
+        self.0.iter().filter(move |it| it.field == field)
     }
 
     pub fn hit(&self, field: Field) -> Option<&Candidate<Place>> {
-        self.matches(field).next()
+        self.0.iter().find(|it| it.matches(field))
+    }
+
+    /// The best of the entry's own values that is or resembles `field`.
+    pub(super) fn near(&self, field: Field) -> Option<&Candidate<Place>> {
+        self.of(field).find(|it| it.nesting.distance == 0)
     }
 
     /// A second place that is as likely as the best.
     pub fn rival(&self, field: Field) -> Option<Place> {
-        let mut others = self.matches(field);
+        let mut others = self.0.iter().filter(|it| it.matches(field));
         let best = others.next()?;
         // A weapon's damage is as likely to be the offense as the warrior's own attack.
         // And an heir's own value, wherever it lies, may change the one that it inherits.
@@ -103,29 +108,32 @@ impl<Place: Copy> Ranking<Place> {
             let is_nearer = other.nesting.generation < best.nesting.generation;
             let is_blow = other.key.is_about_blows && other.fit != Fit::Current;
             other.rank() == best.rank() || (other.is_usable && (is_blow || is_nearer))
-        })?;
-        Some(rival.place)
+        });
+        // The warrior's own `life` is as likely to be its health as the `hp` of its shield.
+        if rival.is_none() && field == Field::HEALTH && best.nesting.distance > 0 {
+            return Some(self.near(field)?.place);
+        }
+        Some(rival?.place)
     }
 
     /// A key that looks like a misspelling of `field`.
     pub fn typo(&self, field: Field) -> Option<Place> {
-        let typo = self
-            .0
-            .iter()
-            .find(|it| it.field == field && it.fit == Fit::Misspelt && it.nesting.distance == 0)?;
-        Some(typo.place)
+        let mut typos = self.of(field).filter(|it| it.fit == Fit::Misspelt);
+        Some(typos.find(|it| it.nesting.distance == 0)?.place)
     }
 
     /// The current health, where there is one beside the maximum.
     pub(super) fn current_health(&self) -> Option<Place> {
-        let maximum = self
-            .hit(Field::HEALTH)
-            .filter(|best| best.fit == Fit::Maximum)?;
-        let current = self.matches(Field::HEALTH).find(|it| {
-            it.is_usable
-                && it.fit != Fit::Maximum
-                && it.nesting.distance == maximum.nesting.distance
-        })?;
+        let best = self.hit(Field::HEALTH)?;
+        if best.fit != Fit::Maximum {
+            return None;
+        }
+        let mut beside = self
+            .0
+            .iter()
+            .filter(|it| it.nesting.distance == best.nesting.distance);
+        let current = beside
+            .find(|it| it.matches(Field::HEALTH) && it.is_usable && it.fit != Fit::Maximum)?;
         Some(current.place)
     }
 }
@@ -166,10 +174,26 @@ impl<'a> FieldMatches<'a> {
         name.is_some_and(|hit| hit.fit != Fit::Key && hit.nesting.depth == 0 && hit.is_usable)
     }
 
+    /// Whether its name is that of one warrior. One far above the health is more likely that of a collection.
+    pub(super) fn is_named_item(&self) -> bool {
+        let is_item = match self.nesting(Field::HEALTH) {
+            Some(health) => health.distance <= 1,
+            None => self.lineage.entry.key_span().is_none(),
+        };
+        is_item && self.has_own_name()
+    }
+
     /// A map may have a warrior named `fighter`, so a health below such a key proves little without a name.
     pub(super) fn has_own_health(&self) -> bool {
         let health = self.nesting(Field::HEALTH);
         health.is_some_and(|at| at.depth == 0 || (at.distance == 0 && self.has_own_name()))
+    }
+
+    /// Whether it is a warrior, whatever lists it holds.
+    pub(super) fn is_certain(&self) -> bool {
+        let is_item = self.lineage.entry.key_span().is_none() && self.is_near(Field::HEALTH);
+        let offense = self.nesting(Field::OFFENSE);
+        (is_item || self.has_own_health()) && offense.is_some_and(|at| at.distance <= 1)
     }
 
     /// Whether a key is meant for `field`, though it may be misspelt or hold the wrong kind of value.
@@ -183,14 +207,13 @@ impl<'a> FieldMatches<'a> {
             self.current_health = None;
         }
         self.best.0.retain(|it| it.field != field);
-        self.best
-            .0
-            .extend(chosen.map(|node| Candidate::direct(node, field, Fit::Chosen)));
+        let chosen = chosen.map(|node| Candidate::direct(node, field, Fit::Chosen));
+        self.best.0.extend(chosen);
     }
 
     pub fn evidence(&self) -> Evidence {
         let entry = self.lineage.entry;
-        let hints_at = |field| self.best.0.iter().any(|it| it.field == field);
+        let hints_at = |field| self.best.of(field).next().is_some();
         // Godot leaves out any value that equals its script's default.
         let may_have_default = entry.tree.format == Format::Godot && entry.id == NodeId::ROOT;
         match Stat::ALL.map(|stat| self.has(Field::Stat(stat))) {

@@ -99,18 +99,10 @@ impl<'a> Finder<'a> {
                 self.has_own_fields |= !is_keyed || key.is_none_or(|key| key.own_field.is_none());
             }
             if let Some(key) = key.filter(is_field) {
-                let route = (nesting.route ^ key.hash).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-                let is_listed =
-                    nesting.is_listed || (is_labelled(member) && !container.is_components());
-                self.visit(
-                    member,
-                    key,
-                    Nesting {
-                        route,
-                        is_listed,
-                        ..nesting
-                    },
-                );
+                let mut within = nesting;
+                within.route = (nesting.route ^ key.hash).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+                within.is_listed |= is_labelled(member) && !container.is_components();
+                self.visit(member, key, within);
             } else if is_top_record && is_one_thing {
                 let depth = nesting.depth + 1;
                 self.search(member.inner(), Nesting { depth, ..nesting });
@@ -129,7 +121,7 @@ impl<'a> Finder<'a> {
         }
         let is_field = matches!(
             meaning,
-            Some((Field::Stat(_), _) | (Field::Name, Fit::Named))
+            Some((Field::Stat(_), _) | (Field::Name, Fit::Named | Fit::OwnersName))
         );
         let within = Nesting {
             depth: nesting.depth + 1,
@@ -178,7 +170,6 @@ fn candidate(member: Node, key: Key, mut nesting: Nesting) -> Option<Candidate<N
             return None;
         }
         Field::Stat(_) if is_blank(value) => return None,
-
         Field::Name => matches!(value.kind(), Kind::Text | Kind::Word | Kind::Number),
         Field::Stat(_) => is_amount(value),
         _ if nesting.distance > 0 => return None,

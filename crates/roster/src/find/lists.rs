@@ -7,7 +7,7 @@ use tiltyard_files::tree::{Format, Kind, Node, NodeId, Tree};
 
 use super::choice::path_or_key;
 use super::finder::MOST_BLOCKS;
-use super::vocabulary::{Key, LEVELS, has_any};
+use super::vocabulary::{LEVELS, has_any};
 use super::{Evidence, FieldMatches, Locator};
 use crate::{Field, Mapping};
 
@@ -40,6 +40,8 @@ pub(crate) struct List {
     pub is_plain: bool,
     /// Whether any warrior has a defense, or a misspelling of one.
     pub has_defense: bool,
+    /// Whether it is one entry under a key such as `boss`.
+    has_role: bool,
     all: Tally,
     /// The entries other than those under a key such as `stats`, which may be parts of one warrior.
     free: Tally,
@@ -52,9 +54,10 @@ impl List {
         let mut list = Self {
             node: matches.lineage.entry.id,
             is_single: true,
+            has_role: has_role(matches.lineage.entry),
             ..Self::default()
         };
-        list.count(matches, !has_role(matches.lineage.entry));
+        list.count(matches, !list.has_role);
         list
     }
 
@@ -70,14 +73,17 @@ impl List {
         self.all.at_least(Evidence::Suspect) > 0
     }
 
+    fn may_hold_several(&self) -> bool {
+        self.all.at_least(Evidence::Lookalike) > 1
+    }
+
     pub fn is_whole_file(&self) -> bool {
         self.is_single && self.node == NodeId::ROOT
     }
 
     /// Whether it is one entry that has no name, and no role such as `boss`.
     pub fn is_stray(&self) -> bool {
-        let has_role = self.free.at_least(Evidence::Nothing) > 0;
-        self.is_single && !self.is_whole_file() && self.named == 0 && !has_role
+        self.is_single && !self.is_whole_file() && self.named == 0 && !self.has_role
     }
 
     /// Whether this is the file's root value, which needs no search.
@@ -106,6 +112,16 @@ impl List {
         }
     }
 
+    /// Whether it could be the roster in place of `best`. Beside a list that fights, any other is taken for props.
+    pub fn contends_with(&self, best: &Self, tree: &Tree) -> bool {
+        let is_around = tree.node(self.node).holds(tree.node(best.node));
+        // A file with no name and a `start_hp` holds settings.
+        let may_own_best = is_around && (self.named > 0 || !self.is_whole_file());
+        let is_open = best.fighters() == 0 || best.has_role || may_own_best;
+        let may_hold_any = self.all.at_least(Evidence::Lookalike) > 0;
+        self.fighters() > 0 || (is_open && may_hold_any && best.holds_any())
+    }
+
     fn merit(&self) -> impl Ord + use<> {
         let levels = if self.holds_any() {
             [Evidence::Health, Evidence::Fighter, Evidence::Suspect]
@@ -118,8 +134,7 @@ impl List {
 
     /// Whether this list is likelier than one within it. Warriors without names take the keys nearest to them.
     fn beats(&self, inner: &Self) -> bool {
-        let wins_tie = self.merit() == inner.merit() && self.named > 0;
-        (self.merit() > inner.merit() || wins_tie) && self.fighters() >= inner.fighters()
+        self.merit() > inner.merit() && self.fighters() >= inner.fighters()
     }
 
     /// Whether this is a list in its own right, rather than the parts or phases of the `owner` that it lies in.
@@ -144,12 +159,7 @@ impl List {
         if !is_part {
             self.free.add(evidence);
         }
-        // A name far above the health is more likely that of a whole collection.
-        let is_item = match matches.nesting(Field::HEALTH) {
-            Some(health) => health.distance <= 1,
-            None => matches.lineage.entry.key_span().is_none(),
-        };
-        self.named += usize::from(is_item && matches.has_own_name());
+        self.named += usize::from(matches.is_named_item());
         self.has_defense |= evidence >= Evidence::Suspect && matches.means(Field::DEFENSE);
     }
 }
@@ -158,27 +168,28 @@ impl List {
 #[derive(Default)]
 struct Contest {
     outer: List,
-    inner: Vec<List>,
-    /// The first few entries with a health that no inner list accounts for, each as a list of one.
+    /// The outer list without its groups: the entries that only hold other warriors.
+    ungrouped: List,
+    /// The first few warriors of that, each as a list of one.
     loose: Vec<List>,
-    /// Whether any of those is not a `player` or the like.
-    has_strays: bool,
-
-    /// Whether one of those fights, and holds a list, such as its pets.
+    /// Whether one of those holds a list.
     has_owner: bool,
-    /// Whether an entry is a group of warriors.
-    has_groups: bool,
-    /// The routes to the healths that lie in inner lists.
+    /// The lists within the groups, and the route to each group's first health.
+    grouped: Vec<List>,
     routes: Vec<u64>,
+    /// The lists within the other entries, such as a warrior's pets.
+    owned: Vec<List>,
 }
 
 impl Contest {
-    /// Enters every entry of `value`, unless it is no container.
-    fn within<'a>(value: Node<'a>, locator: &mut Locator<'a>) -> Option<Self> {
+    /// Enters every entry of `owner`, unless it is no container.
+    fn within<'a>(owner: &FieldMatches<'a>, locator: &mut Locator<'a>) -> Option<Self> {
+        let value = owner.lineage.entry;
         let container = Some(value.inner()).filter(|inner| inner.kind().is_container())?;
         let mut contest = Self::default();
         contest.outer.node = container.id;
         let holds_levels = has_any(&words(value.raw_key().unwrap_or_default()), LEVELS);
+        let is_warrior = owner.best.near(Field::HEALTH).is_some();
         let may_be_fields = container.children().nth(MOST_BLOCKS).is_none();
         for entry in container.children() {
             if !entry.inner().kind().is_container() {
@@ -186,19 +197,22 @@ impl Contest {
                 continue;
             }
             let matches = locator.look_at(entry);
-            let is_item = entry.key_span().is_none() && matches.is_near(Field::HEALTH);
-            let is_certain = (is_item || matches.has_own_health()) && matches.has(Field::OFFENSE);
+            let key = may_be_fields.then(|| locator.finder.key_of(container, entry));
+            let key = key.flatten().unwrap_or_default();
+            // What a warrior drops or summons never takes its place.
+            if is_warrior && key.is_aside {
+                contest.outer.all.add(matches.evidence());
+                continue;
+            }
             let mut lists = Vec::new();
-            if !is_certain && locator.columns.is_none() {
-                lists = explore(entry, locator);
+            if !matches.is_certain() && locator.columns.is_none() {
+                lists = explore(&matches, locator);
             }
             // What a named warrior holds without naming it, such as its turrets, is a part of it.
             if matches.has_own_health() && matches.has_own_name() {
                 lists.retain(|list| list.named > 0);
             }
-            let key = may_be_fields.then(|| locator.finder.key_of(container, entry));
-            let is_part = holds_levels || key.flatten().is_some_and(Key::is_field_like);
-            contest.enter(&matches, lists, is_part);
+            contest.enter(&matches, lists, holds_levels || key.is_field_like());
         }
         Some(contest)
     }
@@ -206,62 +220,61 @@ impl Contest {
     /// Counts an entry, and takes those of the `lists` within it that are more than its parts.
     fn enter(&mut self, entry: &FieldMatches, mut lists: Vec<List>, is_part: bool) {
         self.outer.count(entry, is_part);
+        let node = entry.lineage.entry;
         let health = entry.hit(Field::HEALTH);
-        let stands_apart = |list: &List| list.stands_apart_from(entry);
-        let holds_health = |list: &&List| {
-            health.is_none_or(|health| health.place.tree.node(list.node).holds(health.place))
+        let holds = |list: &List, place| node.tree.node(list.node).holds(place);
+        let holds_health = |list: &List| match health {
+            Some(health) => holds(list, health.place) && list.stands_apart_from(entry),
+            None => list.holds_any() || list.may_hold_several(),
         };
-        let mut standing = lists.iter().filter(|list| stands_apart(list));
-        let warriors: usize = standing.clone().map(List::warriors).sum();
-        let holder = if entry.has_own_health() {
-            None
-        } else {
-            standing.find(holds_health)
-        };
-        match (holder, health) {
-            (Some(_), Some(health)) => {
-                self.has_groups |= warriors > 1;
-                self.routes.push(health.nesting.route);
+        let near = entry.best.near(Field::HEALTH);
+        let is_own = entry.has_own_health() || near.is_some_and(|it| it.nesting.depth == 0);
+        let is_variant = health.is_some() && node.inner().sole_member().is_some();
+        let is_group = !is_own && !is_variant && lists.iter().any(holds_health);
+        // A named entry with `normal` and `elite` stats looks just like a named group of two.
+        let is_either = entry.is_named_item() && !lists.iter().any(|list| list.has_role);
+        if is_own || (health.is_some() && (!is_group || is_either)) {
+            // What lies in a part is judged by the warrior that the part belongs to.
+            lists.retain(|list| list.stands_apart_from(entry) || (is_part && list.warriors() > 1));
+            self.ungrouped.count(entry, is_part);
+            if (!is_part || has_role(node)) && self.loose.len() <= ROLES.len() {
+                self.loose.push(List::single(entry));
+                self.has_owner |= !lists.is_empty();
             }
-            (Some(list), None) => {
-                self.has_groups |= list.holds_any() && (warriors > 1 || list.named > 0)
-            }
-            (None, Some(_)) => {
-                // What lies in a part is judged by the warrior that the part belongs to.
-                lists.retain(|list| stands_apart(list) || (is_part && list.warriors() > 1));
-                let has_role = has_role(entry.lineage.entry);
-                if (has_role || !is_part) && self.loose.len() <= ROLES.len() {
-                    self.loose.push(List::single(entry));
-                    self.has_strays |= !has_role;
-                    self.has_owner |= !has_role && !lists.is_empty() && entry.has(Field::OFFENSE);
-                }
-            }
-            (None, None) => {}
         }
-        self.inner.append(&mut lists);
+        if is_group {
+            self.routes.extend(health.map(|it| it.nesting.route));
+            self.grouped.append(&mut lists);
+        } else {
+            self.owned.append(&mut lists);
+        }
     }
 
-    /// The outer list, the inner ones, or all where either could be meant. The best comes first.
+    /// The outer list where it is certain, and otherwise every list that could be meant. The best comes first.
     fn outcome(mut self) -> Vec<List> {
-        let has_only_roles = !self.loose.is_empty() && !self.has_strays;
-        let has_groups =
-            self.has_groups || (has_only_roles && self.inner.iter().any(List::holds_any));
-        // Warriors with several healths keep them at the same paths, and factions do not.
-        let has_factions =
-            has_groups && !matches!(self.routes[..], [first, second, ..] if first == second);
         let all = self.outer.all;
+        // Warriors with several healths keep them at the same paths, and factions do not.
+        let has_factions = match self.routes[..] {
+            [first, second, ..] => first != second,
+            [_] => self.grouped.len() > 1 || all.at_least(Evidence::Nothing) > 1,
+            [] => !self.grouped.is_empty(),
+        };
         let is_list = all.at_least(Evidence::Record) > 0 || all.at_least(Evidence::Nothing) == 0;
-        if is_list && !has_factions && self.inner.iter().all(|inner| self.outer.beats(inner)) {
+        let mut inner = self.grouped.iter().chain(&self.owned);
+        if is_list && !has_factions && inner.all(|inner| self.outer.beats(inner)) {
             return vec![self.outer];
         }
-        if self.has_owner || (self.has_strays && self.loose.len() > 1) {
-            self.inner.push(self.outer);
-        } else {
-            self.inner.append(&mut self.loose);
+        let is_alone = self.loose.len() == 1 && !self.has_owner;
+        let mut lists = self.loose;
+        if !is_alone && !lists.iter().all(|single| single.has_role) {
+            self.ungrouped.node = self.outer.node;
+            self.ungrouped.is_single = self.outer.is_single;
+            lists = vec![self.ungrouped];
         }
-        self.inner.sort_by_cached_key(|list| Reverse(list.merit()));
-        self.inner.truncate(MOST_OFFERED);
-        self.inner
+        lists.extend(self.grouped.into_iter().chain(self.owned));
+        lists.sort_by_cached_key(|list| (Reverse(list.merit()), list.is_single));
+        lists.truncate(MOST_OFFERED);
+        lists
     }
 }
 
@@ -274,8 +287,8 @@ pub(crate) fn lists_in<'a>(
     if let Some(plain) = plain_list(root, locator) {
         return vec![plain];
     }
-    let mut lists = explore(root, locator);
     let matches = locator.look_at(root);
+    let mut lists = explore(&matches, locator);
     let best = lists.first();
     let is_emptied = best.is_some_and(|best| best.entries(root.tree).next().is_none());
     let has_fields = Field::REQUIRED
@@ -285,16 +298,11 @@ pub(crate) fn lists_in<'a>(
     if !may_be_warrior {
         return lists;
     }
-    let best_holds_any = best.is_some_and(List::holds_any);
-    if !best_holds_any {
+    if !best.is_some_and(List::holds_any) {
         lists.retain(|list| list.stands_apart_from(&matches));
     }
     let mut contest = Contest::default();
     contest.outer.is_single = true;
-    // A file with a `player_hp` is no owner of the enemies in it.
-    let health_key = matches.hit(Field::HEALTH).and_then(|hit| hit.place.key());
-    contest.has_groups =
-        health_key.is_some_and(|key| has_any(&words(&key), "player")) && best_holds_any;
     contest.enter(&matches, lists, false);
     let mut lists = contest.outcome();
     lists.sort_by_key(|list| !(is_one_of_many && list.is_whole_file() && list.fighters() > 0));
@@ -315,11 +323,11 @@ pub(crate) fn list_at<'a>(root: Node<'a>, name: &str, locator: &mut Locator<'a>)
     if matches.has_own_health() || (has_role(member) && matches.is_near(Field::HEALTH)) {
         return Some(List::single(&matches));
     }
-    Some(Contest::within(member, locator)?.outer)
+    Some(Contest::within(&matches, locator)?.outer)
 }
 
-fn explore<'a>(value: Node<'a>, locator: &mut Locator<'a>) -> Vec<List> {
-    Contest::within(value, locator).map_or(Vec::new(), Contest::outcome)
+fn explore<'a>(owner: &FieldMatches<'a>, locator: &mut Locator<'a>) -> Vec<List> {
+    Contest::within(owner, locator).map_or(Vec::new(), Contest::outcome)
 }
 
 fn has_role(entry: Node) -> bool {

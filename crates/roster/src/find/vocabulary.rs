@@ -27,7 +27,6 @@ pub(crate) enum Fit {
     Id,
     /// A key such as `display_name` or `title`.
     Title,
-
     NumericId,
     Kind,
     Type,

@@ -43,16 +43,34 @@ pub struct Answer {
 }
 
 /// A list or sheet that may hold the warriors.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct ListChoice {
     pub name: String,
     /// The `name` of the record that holds it, as a sheet has in CastleDB.
     pub title: String,
     pub warriors: usize,
+    /// Whether it is likely enough to be asked about.
+    pub contends: bool,
     /// Whether it lies within a likelier one or around it, so that the two cannot be joined.
     pub overlaps: bool,
     /// Whether it is one unnamed entry beside the lists, which is more often a setting or a tower than an enemy.
     pub is_stray: bool,
+}
+
+impl ListChoice {
+    pub fn counted(&self) -> (String, usize) {
+        (self.name.clone(), self.warriors)
+    }
+
+    /// Adds this list to those of a folder's other files.
+    pub fn add_to(&self, lists: &mut Vec<Self>) {
+        if let Some(same) = lists.iter_mut().find(|same| same.name == self.name) {
+            same.warriors += self.warriors;
+            same.overlaps |= self.overlaps;
+        } else if lists.len() < MOST_OFFERED {
+            lists.push(self.clone());
+        }
+    }
 }
 
 impl Question {
@@ -176,7 +194,7 @@ impl Survey {
             } else {
                 &mut lists
             };
-            kind.push((list.name.clone(), list.warriors));
+            kind.push(list.counted());
         }
         lists.sort_by_key(|(name, _)| is_heroes(name));
         let all_of = |lists: &[(String, usize)]| {

@@ -9,7 +9,7 @@ use tiltyard_util::wording::listed;
 use super::Reader;
 use super::open::Opened;
 use crate::file::Turn;
-use crate::find::{Choices, List, Locator, MOST_OFFERED, list_at, lists_in, path_or_key};
+use crate::find::{Choices, List, Locator, list_at, lists_in, path_or_key};
 use crate::question::ListChoice;
 use crate::{Field, Mapping, siege};
 
@@ -19,22 +19,21 @@ impl Reader<'_> {
         // Invalid choices are reported once, when all files are open.
         let choices = Choices::new(&self.mapping, tree.header.as_ref());
         let parents = Rc::clone(&self.parents);
-        let mut lists = Vec::new();
         let mut list = None;
-        let mut contenders = Vec::new();
+        let mut offered = Vec::new();
         let mut joined = Vec::new();
         if (chosen.is_some() || !siege::is_siege_tree(&tree))
             && let Some(root) = tree.root()
         {
             let mut locator = Locator::new(&tree, &choices, &parents);
-            lists = lists_in(root, &mut locator, self.inputs.files.len() > 1);
+            let mut lists = lists_in(root, &mut locator, self.inputs.files.len() > 1);
             // The heroes' list is read on its own.
             if let (None, Some(heroes)) = (chosen, self.heroes_list())
                 && let Some(heroes) = list_at(root, &heroes, &mut locator)
             {
                 lists.retain(|list| list.node != heroes.node);
             }
-            contenders = contenders_among(&lists, &tree, &mut locator);
+            offered = choices_among(&lists, &tree, &mut locator);
             list = match chosen {
                 None => lists.first().cloned(),
                 Some(name) => {
@@ -44,17 +43,8 @@ impl Reader<'_> {
             };
             joined = self.lists_joined_to(chosen, root);
         }
-        let counted = |list: &List| {
-            let name = list.name(&tree);
-            let contender = contenders.iter().find(|other| other.name == name);
-            (
-                name,
-                contender.map_or(list.warriors(), |same| same.warriors),
-            )
-        };
         Opened {
-            offered: lists.iter().map(counted).collect(),
-            contenders,
+            offered,
             tree,
             choices,
             parents,
@@ -83,7 +73,7 @@ impl Reader<'_> {
 
     /// Whether `name` is the top of a folder's other files, while `file` keeps its warriors in another chosen list.
     pub(super) fn is_for_other_files(&self, name: &str, file: &Opened) -> bool {
-        let is_offered = file.offered.iter().any(|(offered, _)| offered == name);
+        let is_offered = file.offered.iter().any(|list| list.name == name);
         Mapping::is_top(name)
             && !is_offered
             && !self.mapping.more_lists.is_empty()
@@ -111,45 +101,35 @@ impl Reader<'_> {
         if self.survey.list.is_none() {
             return;
         }
-        let lists = &mut self.survey.lists;
-        lists.clone_from(&sample.offered);
+        let mut lists = sample.offered.clone();
         let is_other = |file: &&Opened| file.turn == sample.turn && !std::ptr::eq(*file, sample);
         for file in opened.iter().filter(is_other) {
             let own_list = file.list_name();
-            for (name, count) in &file.offered {
-                let is_left_out = *count > 0 && own_list.as_ref() != Some(name);
-                if let Some((_, sum)) = lists.iter_mut().find(|(known, _)| known == name) {
-                    *sum += count;
-                } else if is_left_out && lists.len() < MOST_OFFERED {
-                    lists.push((name.clone(), *count));
+            for list in &file.offered {
+                let is_left_out = list.warriors > 0 && own_list.as_ref() != Some(&list.name);
+                if is_left_out || lists.iter().any(|known| known.name == list.name) {
+                    list.add_to(&mut lists);
                 }
             }
         }
+        self.survey.lists = lists.iter().map(ListChoice::counted).collect();
     }
 
     /// Asks which list is meant, if a file has several. The answer is for all files, so it offers the lists of all.
     /// Returns whether it asked.
     pub(super) fn ask_for_list(&mut self, opened: &[Opened]) -> bool {
-        let is_doubtful =
-            |file: &Opened| file.wanted.is_none() && !file.is_known && file.contenders.len() > 1;
-        let (doubtful, clear): (Vec<_>, Vec<_>) = opened.iter().partition(|file| is_doubtful(file));
+        let is_doubtful = |file: &&Opened| {
+            file.wanted.is_none() && !file.is_known && file.contenders().count() > 1
+        };
+        let (doubtful, clear): (Vec<_>, Vec<_>) = opened.iter().partition(is_doubtful);
         let Some(first) = doubtful.first() else {
             return false;
         };
-        let mut lists: Vec<ListChoice> = Vec::new();
-        for list in doubtful
-            .iter()
-            .chain(&clear)
-            .flat_map(|file| &file.contenders)
-        {
-            if let Some(same) = lists.iter_mut().find(|same| same.name == list.name) {
-                same.warriors += list.warriors;
-                same.overlaps |= list.overlaps;
-            } else if lists.len() < MOST_OFFERED {
-                lists.push(list.clone());
-            }
+        let mut lists = Vec::new();
+        for file in doubtful.iter().chain(&clear) {
+            file.contenders().for_each(|list| list.add_to(&mut lists));
         }
-        let names = listed(first.contenders.iter().map(|list| quoted(&list.name)), 8);
+        let names = listed(first.contenders().map(|list| quoted(&list.name)), 8);
         let cause = format!("the warriors could be any of the lists {names}");
         let help = self.survey.ask_for_list(&lists);
         self.errors
@@ -158,55 +138,37 @@ impl Reader<'_> {
     }
 }
 
-/// The lists that could be the roster. Where the best has an offense, one without any is taken for props.
-fn contenders_among<'a>(
-    lists: &[List],
-    tree: &'a Tree,
-    locator: &mut Locator<'a>,
-) -> Vec<ListChoice> {
-    let needs_offense = lists.first().is_some_and(|best| best.fighters() > 0);
-    let contends = |list: &&List| list.fighters() > 0 || (list.warriors() > 0 && !needs_offense);
-    let mut holder_in = |outer: &List, inner: &List| {
+/// The lists as the user would choose among them. The best comes first.
+fn choices_among<'a>(lists: &[List], tree: &'a Tree, locator: &mut Locator<'a>) -> Vec<ListChoice> {
+    let mut lies_in = |outer: &List, inner: &List| {
         let inner = tree.node(inner.node);
-        let mut entries = outer
-            .entries(tree)
-            .take_while(|_| tree.node(outer.node).holds(inner));
-        let holder = entries.find(|entry| entry.holds(inner))?;
-        locator.look_at(holder).has(Field::HEALTH).then_some(holder)
+        let holder = outer.entries(tree).find(|entry| entry.holds(inner));
+        // A list may be an entry of another, as `bosses` is among the other enemies of a map.
+        let is_warrior =
+            |holder: Node| holder.key_span().is_none() || holder.inner() != inner.inner();
+        holder
+            .is_some_and(|holder| is_warrior(holder) && locator.look_at(holder).has(Field::HEALTH))
     };
-    // A list may be an entry of another, as `bosses` is among the other enemies of a map.
-    let is_entry = |holder: Node, list: &List| {
-        holder.key_span().is_some() && holder.inner() == tree.node(list.node).inner()
-    };
-    let mut contenders = Vec::new();
+    let mut choices = Vec::new();
     let mut joinable: Vec<&List> = Vec::new();
-    for list in lists.iter().filter(contends) {
-        let mut lies_in =
-            |outer, inner| holder_in(outer, inner).is_some_and(|holder| !is_entry(holder, inner));
-        let overlaps = joinable
-            .iter()
-            .any(|better| lies_in(better, list) || lies_in(list, better));
-        if !overlaps {
+    for list in lists {
+        let contends = list.contends_with(&lists[0], tree);
+        let mut better = joinable.iter();
+        let overlaps =
+            contends && better.any(|better| lies_in(better, list) || lies_in(list, better));
+        if contends && !overlaps {
             joinable.push(list);
         }
-        let others = lists
-            .iter()
-            .filter(contends)
-            .filter(|other| other.node != list.node);
-        let groups = others
-            .filter(|other| holder_in(list, other).is_some_and(|holder| is_entry(holder, other)));
-        let warriors = list.warriors() - groups.count();
-        let holder = tree
-            .root()
-            .and_then(|root| root.parent_of(tree.node(list.node)));
+        let holder = tree.node(NodeId::ROOT).parent_of(tree.node(list.node));
         let title = holder.and_then(|holder| holder.child("name")?.text());
-        contenders.push(ListChoice {
+        choices.push(ListChoice {
             name: list.name(tree),
             title: title.unwrap_or_default().to_lowercase(),
-            warriors,
+            warriors: list.warriors(),
+            contends,
             overlaps,
             is_stray: list.is_stray(),
         });
     }
-    contenders
+    choices
 }

@@ -22,10 +22,8 @@ pub(super) struct Opened {
     pub choices: Choices,
     pub parents: Rc<Parents>,
     pub list: Option<List>,
-    /// Its lists or sheets, each with the number of entries that have a health.
-    pub offered: Vec<(String, usize)>,
-    /// Those of them that could be the roster, the likeliest first.
-    pub contenders: Vec<ListChoice>,
+    /// Its lists or sheets, the likeliest first.
+    pub offered: Vec<ListChoice>,
     /// Whether the list's location is known from before an edit, so that it counts even with no warriors left.
     pub is_known: bool,
     /// The sheet's name, if the file is a workbook.
@@ -41,6 +39,10 @@ impl Opened {
     pub fn entries(&self) -> impl Iterator<Item = Node<'_>> {
         let entries = self.list.iter().flat_map(|list| list.entries(&self.tree));
         entries.filter(|entry| !self.joined.contains(&entry.inner().id))
+    }
+
+    pub fn contenders(&self) -> impl Iterator<Item = &ListChoice> {
+        self.offered.iter().filter(|list| list.contends)
     }
 
     pub fn locator(&self) -> Locator<'_> {
@@ -135,7 +137,6 @@ impl Reader<'_> {
         let mut workbook = Workbook::open(file)?;
         let mut offered = Vec::new();
         let mut best: Option<(Opened, bool)> = None;
-        let mut contenders = Vec::new();
         // A hidden sheet is usually an old copy, or a helper for the others.
         let merit = |sheet: &Opened, is_visible: bool| {
             let has = |count: fn(&List) -> usize| sheet.list.as_ref().map_or(0, count) > 0;
@@ -155,19 +156,13 @@ impl Reader<'_> {
                 Err(_) => continue,
             };
             let mut sheet = self.find_list(tree, None);
-            let warriors = sheet.list.as_ref().map_or(0, List::warriors);
-            offered.push((name.clone(), warriors));
-            if merit(&sheet, tab.is_visible) == (true, true, true)
-                && Some(&name) != self.heroes_list().as_ref()
-            {
-                contenders.push(ListChoice {
-                    name: name.clone(),
-                    title: String::new(),
-                    warriors,
-                    overlaps: false,
-                    is_stray: false,
-                });
-            }
+            offered.push(ListChoice {
+                name: name.clone(),
+                warriors: sheet.list.as_ref().map_or(0, List::warriors),
+                contends: merit(&sheet, tab.is_visible) == (true, true, true)
+                    && Some(&name) != self.heroes_list().as_ref(),
+                ..ListChoice::default()
+            });
             let is_wanted = match wanted {
                 Some(wanted) => wanted.trim().to_lowercase() == name.trim().to_lowercase(),
                 None => best.as_ref().is_none_or(|(best, is_visible)| {
@@ -179,15 +174,9 @@ impl Reader<'_> {
                 best = Some((sheet, tab.is_visible));
             }
         }
-        let names = listed(offered.iter().map(|(name, _)| quoted(name)), 12);
+        let names = listed(offered.iter().map(|sheet| quoted(&sheet.name)), 12);
         let (cause, help) = match (best, wanted) {
-            (Some((best, _)), _) => {
-                return Ok(Opened {
-                    offered,
-                    contenders,
-                    ..best
-                });
-            }
+            (Some((best, _)), _) => return Ok(Opened { offered, ..best }),
             (None, Some(wanted)) if !offered.is_empty() => (
                 format!("it has no sheet {} with a table", quoted(wanted)),
                 format!("the sheets are {names}"),
@@ -197,7 +186,7 @@ impl Reader<'_> {
                 "give one a header row such as Name, Health, Defense, Offense".to_owned(),
             ),
         };
-        self.survey.lists = offered;
+        self.survey.lists = offered.iter().map(ListChoice::counted).collect();
         Err(Diagnostic::new(file.path.display(), cause, help))
     }
 
@@ -262,7 +251,7 @@ impl Reader<'_> {
                 .any(is_looked_in)
             {
                 let cause = match &file.wanted {
-                    Some(list) if !file.contenders.is_empty() => {
+                    Some(list) if file.contenders().next().is_some() => {
                         format!(
                             "it has no warriors in a list {}, so it was passed over",
                             quoted(list)
@@ -273,7 +262,7 @@ impl Reader<'_> {
                 self.warnings.add(|| tree.problem(cause, ""));
             }
         } else if let (Some(wanted), None) = (&file.wanted, &file.list) {
-            let names = listed(file.offered.iter().map(|(name, _)| quoted(name)), 12);
+            let names = listed(file.offered.iter().map(|list| quoted(&list.name)), 12);
             let help = if names.is_empty() {
                 EXAMPLE.to_owned()
             } else {

@@ -188,28 +188,6 @@ fn fields_are_asked_about_only_in_the_chosen_list() {
 }
 
 #[test]
-fn what_a_warrior_summons_does_not_take_its_place() {
-    let imp = r#"(name: "Imp", hp: 9, might: 3, summon: (name: "Wolf", hp: 5, atk: 2))"#;
-    let orc = r#"(name: "Orc", hp: 30, might: 8)"#;
-    for text in [
-        format!("[{imp}, {orc}]"),
-        format!("(imp: {imp}, orc: {orc})"),
-    ] {
-        assert_eq!(
-            asked(&[("r.ron", &text)]).1,
-            "Imp 9/0/3; Orc 30/0/8",
-            "{text}"
-        );
-    }
-    let owner = r#"(name: "Imp", stats: (hp: 9, atk: 4), pet: (name: "Pup", hp: 5, atk: 2))"#;
-    let files = [
-        ("imp.ron", owner),
-        ("orc.ron", r#"(name: "Orc", stats: (hp: 30, atk: 8))"#),
-    ];
-    assert_eq!(asked(&files).1, "Imp 9/0/4; Orc 30/0/8");
-}
-
-#[test]
 fn a_list_is_not_taken_for_the_phases_of_the_player_beside_it() {
     let text = r#"(name: "Game", player: (hp: 100, damage: 5), foes: [(name: "Imp", hp: 9, might: 4), (name: "Orc", hp: 30, might: 8)])"#;
     assert_eq!(
@@ -256,24 +234,6 @@ fn a_block_of_numbers_under_a_stats_name_is_a_question() {
     assert_eq!(
         asked(&[("r.ron", text)]),
         (vec!["defense"], "Imp 9/2/4; Orc 30/0/8".to_owned())
-    );
-}
-
-#[test]
-fn turrets_and_variants_are_asked_about_as_fields() {
-    let turrets = "turrets: [(hp: 2, damage: 4), (hp: 2, damage: 1), (hp: 2, damage: 1)]";
-    let ships = format!(r#"[(name: "Imp", hp: 9, {turrets}), (name: "Orc", hp: 30, {turrets})]"#);
-    let variants = "{Imp: (normal: (hp: 9, atk: 4), elite: (hp: 20, atk: 6)), Orc: (normal: (hp: 30, atk: 4)), Yak: (normal: (hp: 44, atk: 4))}";
-    assert_eq!(
-        asked(&[("r.ron", &ships)]),
-        (vec!["offense"], "Imp 9/0/4; Orc 30/0/4".to_owned())
-    );
-    assert_eq!(
-        asked(&[("r.ron", variants)]),
-        (
-            vec!["health", "offense"],
-            "Imp 9/0/4; Orc 30/0/4; Yak 44/0/4".to_owned()
-        )
     );
 }
 
@@ -358,12 +318,29 @@ fn an_unnamed_entry_beside_a_list_is_offered_but_may_well_be_a_setting() {
 }
 
 #[test]
-fn a_warriors_one_summon_and_its_body_parts_raise_no_question() {
-    for belongings in [
-        r#"summons: [(name: "Rat", hp: 3, atk: 1)]"#,
-        "parts: (head: (hp: 3), arm: (hp: 2))",
-    ] {
-        let text = format!(r#"(name: "Imp", hp: 9, atk: 4, {belongings})"#);
-        assert_eq!(summary(&open("r.ron", &text)), "Imp 9/0/4");
+fn enemies_with_their_own_word_for_health_are_not_passed_over() {
+    let foes = r#"foes: [(name: "Imp", life: 9, damage: 4), (name: "Orc", life: 30, damage: 8)]"#;
+    let beside_player = format!("(player: (hp: 100, damage: 12), {foes})");
+    let beside_potions = format!(r#"(items: [(name: "Potion", hp: 10)], {foes})"#);
+    for text in [beside_player, beside_potions] {
+        assert_eq!(
+            asked(&[("r.ron", &text)]),
+            (vec!["list", "health"], "Imp 9/0/4; Orc 30/0/8".to_owned())
+        );
     }
+}
+
+#[test]
+fn a_group_of_one_does_not_lend_its_key_to_that_warrior() {
+    let text = "(imp: (hp: 9, atk: 4), orc: (hp: 30, atk: 8), bosses: (lich: (hp: 90, atk: 9)))";
+    assert_eq!(
+        asked(&[("r.ron", text)]).1,
+        "imp 9/0/4; orc 30/0/8; lich 90/0/9"
+    );
+}
+
+#[test]
+fn a_stage_with_a_health_is_no_warrior_for_its_enemies_damage() {
+    let text = "(stage: (base_hp: 20, foes: (imp: (hp: 9, atk: 4), orc: (hp: 30, atk: 8))))";
+    assert_eq!(asked(&[("r.ron", text)]).1, "imp 9/0/4; orc 30/0/8");
 }

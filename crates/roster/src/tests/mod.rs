@@ -1,5 +1,7 @@
+mod answers;
 mod any_bytes;
 mod asking;
+mod belongings;
 mod copies;
 mod editing;
 mod engines;

@@ -1,7 +1,6 @@
 //! A file's other lists: more warriors, heroes, and tables of weapons.
 
 use super::asking::asked;
-use super::layouts::lists_offered;
 use super::*;
 
 const TWO_LISTS: &str = "(party: [(name: \"Ada\", hp: 20, atk: 5), (name: \"Bo\", hp: 20, atk: 5)], foes: [(name: \"Imp\", hp: 9, atk: 4)])";
@@ -105,18 +104,6 @@ fn a_lone_warrior_keeps_its_key() {
     changes.kept[0].as_mut().unwrap().name = tiltyard_combat::Name::new("Lich").unwrap();
     let refusal = roster.prepare(&changes).err().unwrap().to_string();
     assert!(refusal.contains("named after the key"), "{refusal}");
-}
-
-#[test]
-fn a_warrior_with_pets_is_asked_about_and_never_joined_with_them() {
-    let pets = r#"[{"name": "Pup", "hp": 1, "atk": 1}, {"name": "Cub", "hp": 2, "atk": 1}]"#;
-    let text = |name: &str| format!(r#"{{"name": "{name}", "hp": 9, "atk": 4, "pets": {pets}}}"#);
-    let [imp, orc] = ["Imp", "Orc"].map(text);
-    assert_eq!(lists_offered(&[("Imp.json", &imp)]), ["pets", "@file"]);
-
-    let folder = [("Imp.json", &*imp), ("Orc.json", &*orc)];
-    assert_eq!(lists_offered(&folder), ["@file", "pets"]);
-    assert_eq!(asked(&folder).1, "Imp 9/0/4; Orc 9/0/4");
 }
 
 #[test]
