@@ -56,8 +56,7 @@ pub struct SampledField {
     pub path: String,
     pub(crate) in_formula: String,
     pub samples: Vec<String>,
-    /// How many of the entries have it, have a number in it, and have one above 0.
-    pub(crate) count: usize,
+    /// How many of the entries have a number in it, and have one above 0.
     numbers: usize,
     pub(crate) positives: usize,
     pub(crate) has_negatives: bool,
@@ -71,8 +70,13 @@ pub struct SampledField {
 }
 
 impl SampledField {
+    /// How many of the entries have it.
+    pub(crate) fn count(&self) -> usize {
+        self.entries.len()
+    }
+
     pub(crate) fn is_numeric(&self) -> bool {
-        2 * self.numbers > self.count
+        2 * self.numbers > self.count()
     }
 
     /// Whether some entry has it that has none of the `others`.
@@ -219,7 +223,6 @@ impl Survey {
         let number = amount(value, marks)
             .map(|amount| amount.value())
             .or_else(|| tiltyard_files::decimal(text.split_once(['/', '('])?.0));
-        field.count += 1;
         field.numbers += usize::from(number.is_some());
         field.positives += usize::from(number.is_some_and(|number| number > 0.0));
         field.has_negatives |= number.is_some_and(|number| number < 0.0);

@@ -38,8 +38,10 @@ pub(crate) fn amount(node: Node, marks: DecimalMarks) -> Option<Amount> {
 
 /// A value's text for a message. Dice or a range that is written as a block, perhaps of many lines, is shortened.
 pub(crate) fn as_shown(node: Node<'_>) -> Cow<'_, str> {
-    let block = Structure::of(node).filter(|_| node.kind().is_keyed());
-    match block.and_then(|block| block.amount()) {
+    if !node.kind().is_keyed() {
+        return node.raw().into();
+    }
+    match amount(node, DecimalMarks::default()) {
         Some(Amount::Rolled(value)) => value.to_string().into(),
         _ => node.raw().into(),
     }

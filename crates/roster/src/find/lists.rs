@@ -199,9 +199,11 @@ impl Contest {
             let matches = locator.look_at(entry);
             let key = may_be_fields.then(|| locator.finder.key_of(container, entry));
             let key = key.flatten().unwrap_or_default();
-            // What a warrior drops or summons never takes its place.
-            if is_warrior && key.is_aside {
-                contest.outer.all.add(matches.evidence());
+            // Neither what a warrior summons nor the effect of an item is a warrior in its place.
+            let is_effect = matches.has_own_health() && owner.is_named_item();
+            if key.is_aside && (is_warrior || is_effect) {
+                let evidence = matches.evidence().min(owner.evidence());
+                contest.outer.all.add(evidence);
                 continue;
             }
             let mut lists = Vec::new();

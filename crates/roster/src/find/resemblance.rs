@@ -12,8 +12,8 @@ const ASPECTS: &str = "speed spd rate cooldown cd type delay time interval sound
 const AKIN_TO_HEALTH: &str = "life lives hits vitality vit stamina hull durability toughness endurance strength \
     vida salud vie pv leben lebenspunkte 生命 生命值 血量 体力";
 const AKIN_TO_DEFENSE: &str = "protection toughness soak absorb absorption guard block reduction plating mitigation \
-    defesa armadura armure défense verteidigung rüstung 防御 防御力 护甲";
-const AKIN_TO_OFFENSE: &str = "dps strength str might pwr firepower dice \
+    av defesa armadura armure défense verteidigung rüstung ruestung 防御 防御力 护甲";
+const AKIN_TO_OFFENSE: &str = "dps strength str might pwr pow ad atq firepower dice \
     ataque dano daño attaque degats dégâts angriff schaden 攻击 攻击力 攻撃力 伤害";
 pub(crate) const ARMOR_CLASSES: [&str; 5] = ["ac", "dr", "armor_class", "armour_class", "base_ac"];
 

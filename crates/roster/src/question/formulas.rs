@@ -13,7 +13,7 @@ const COUNT_WORDS: &str = "dice count num number n amount rolls";
 impl Survey {
     /// The source that reads `field`, and gives 0 to the entries that lack it.
     pub(super) fn or_zero(&self, field: &SampledField) -> String {
-        if field.count >= self.entries_sampled {
+        if field.count() >= self.entries_sampled {
             return field.path.clone();
         }
         // An enum may keep the same field under a different key for each of its variants.
@@ -21,7 +21,8 @@ impl Survey {
         let mut same: Vec<&SampledField> = self.fields.iter().filter(is_same).collect();
         // An entry's own `damage` comes before `weapons[weapon].damage`.
         same.sort_by_key(|other| other.is_looked_up);
-        let is_spread = same.iter().map(|other| other.count).sum::<usize>() == self.entries_sampled;
+        let is_spread =
+            same.iter().map(|other| other.count()).sum::<usize>() == self.entries_sampled;
         let are_apart = || (0..same.len()).all(|place| same[place].fills_gap_in(&same[..place]));
         if is_spread && same.len() <= MOST_LISTED && are_apart() {
             return same
@@ -94,7 +95,7 @@ impl Survey {
             .iter()
             .filter(|(_, likeness)| *likeness > Likeness::None);
         let likely: Vec<&SampledField> = likely.map(|&(field, _)| field).collect();
-        let count: usize = likely.iter().map(|field| field.count).sum();
+        let count: usize = likely.iter().map(|field| field.count()).sum();
         // One key at several paths is `or_zero`'s to join.
         let has_two_names = likely.iter().any(|field| field.key() != likely[0].key());
         let paths: Vec<&str> = likely.iter().map(|field| &*field.in_formula).collect();
@@ -139,7 +140,7 @@ impl Survey {
         best: &SampledField,
         fields: &[(&SampledField, Likeness)],
     ) -> Option<Answer> {
-        if !is_damage_block(best.above()) || best.count == self.entries_sampled {
+        if !is_damage_block(best.above()) {
             return None;
         }
         let in_block = fields
@@ -176,7 +177,7 @@ impl Survey {
 
     /// The field as a part of a formula, which is 0 for an entry that lacks it.
     fn as_term(&self, field: &SampledField) -> String {
-        if field.count < self.entries_sampled {
+        if field.count() < self.entries_sampled {
             format!("({} ?? 0)", field.in_formula)
         } else {
             field.in_formula.clone()

@@ -306,12 +306,12 @@ impl Survey {
             (
                 stat == Stat::Defense || !field.has_negatives,
                 likeness > Likeness::None,
-                2 * field.count > self.entries_sampled,
+                2 * field.count() > self.entries_sampled,
                 likeness,
                 likeness > Likeness::None && is_beside_a_stat(field),
                 field.looks_like_damage && is_damage_block(field.above()),
                 !field.is_id(),
-                field.count,
+                field.count(),
                 // Of several levels or attacks, the first is the usual one.
                 field.path.contains("[0]") || !field.path.contains('['),
                 // Every warrior has some health, and most have some offense.
@@ -370,7 +370,7 @@ impl Survey {
         let mut fields: Vec<&SampledField> = self
             .fields
             .iter()
-            .filter(|field| field.count >= self.entries_sampled)
+            .filter(|field| field.count() >= self.entries_sampled)
             .collect();
         fields.sort_by_key(|field| (field.is_numeric(), std::cmp::Reverse(field.distinct())));
         let answer = |field: &SampledField| {

@@ -384,6 +384,15 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
             self.refuse(node, fault);
             return None;
         }
+        if from == NameFrom::Slot
+            && node.inner().kind().is_keyed()
+            && let Some(part) = node.descendants().find(|part| part.kind() == Kind::Text)
+        {
+            let path = field_matches.lineage.path_to(part).to_string();
+            let help = self.reader.survey.ask(Field::Name, Some(path));
+            self.refuse(node, ValueError::new("the name is a block of fields", help));
+            return None;
+        }
         let is_text = match node.inner().kind() {
             _ if from != NameFrom::Slot => true,
             Kind::Text => true,

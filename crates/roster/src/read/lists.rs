@@ -9,9 +9,9 @@ use tiltyard_util::wording::listed;
 use super::Reader;
 use super::open::Opened;
 use crate::file::Turn;
-use crate::find::{Choices, List, Locator, list_at, lists_in, path_or_key};
+use crate::find::{Choices, Evidence, List, Locator, list_at, lists_in, path_or_key};
 use crate::question::ListChoice;
-use crate::{Field, Mapping, siege};
+use crate::{Mapping, siege};
 
 impl Reader<'_> {
     /// `chosen` names the list, if the user has chosen one or it is known from before an edit.
@@ -142,12 +142,15 @@ impl Reader<'_> {
 fn choices_among<'a>(lists: &[List], tree: &'a Tree, locator: &mut Locator<'a>) -> Vec<ListChoice> {
     let mut lies_in = |outer: &List, inner: &List| {
         let inner = tree.node(inner.node);
-        let holder = outer.entries(tree).find(|entry| entry.holds(inner));
+        if !tree.node(outer.node).holds(inner) {
+            return false;
+        }
+        let Some(holder) = outer.entries(tree).find(|entry| entry.holds(inner)) else {
+            return false;
+        };
         // A list may be an entry of another, as `bosses` is among the other enemies of a map.
-        let is_warrior =
-            |holder: Node| holder.key_span().is_none() || holder.inner() != inner.inner();
-        holder
-            .is_some_and(|holder| is_warrior(holder) && locator.look_at(holder).has(Field::HEALTH))
+        let is_entry = holder.key_span().is_some() && holder.inner() == inner.inner();
+        !is_entry && locator.look_at(holder).evidence() >= Evidence::Lookalike
     };
     let mut choices = Vec::new();
     let mut joinable: Vec<&List> = Vec::new();

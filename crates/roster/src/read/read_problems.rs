@@ -175,10 +175,14 @@ impl Reader<'_> {
             .add(|| Diagnostic::new(&self.inputs.origin, cause, ""));
     }
 
+    /// Where most entries are unusable, the field or its scale is wrong, and leaving them out is no answer.
+    fn are_few(&self, entries: usize) -> bool {
+        2 * entries < self.entries_read
+    }
+
     fn report_unusable(&mut self, mut stats: Vec<UnusableStat>) {
         let entries = stats.chunk_by(|one, next| one.entry == next.entry).count();
-        // Where most are unusable, the field or its scale is wrong, and leaving them out is no answer.
-        let are_few = entries > 0 && 2 * entries < self.entries_read;
+        let are_few = entries > 0 && self.are_few(entries);
         if are_few && self.mapping.skip_incomplete {
             stats.dedup_by_key(|stat| stat.entry);
             let describe =
@@ -216,7 +220,7 @@ impl Reader<'_> {
             warriors,
         } = failed;
         let field = Field::Stat(stat);
-        let are_few = (FEWEST_IN_WORDS..self.entries_read.div_ceil(2)).contains(&warriors.len());
+        let are_few = warriors.len() >= FEWEST_IN_WORDS && self.are_few(warriors.len());
         if error.missing.is_some() && self.mapping.skip_incomplete {
             let left_out = |(entry, name)| Incomplete {
                 entry,

@@ -267,6 +267,15 @@ fn a_warrior_with_stats_for_each_level_is_one_warrior() {
 }
 
 #[test]
+fn a_name_that_is_a_block_is_a_question() {
+    let text = r#"[(name: (singular: "Imp", plural: "Imps"), hp: 9, atk: 4)]"#;
+    assert_eq!(
+        asked(&[("r.ron", text)]),
+        (vec!["name"], "Imp 9/0/4".to_owned())
+    );
+}
+
+#[test]
 fn a_translated_name_comes_before_an_id() {
     let text = r#"[{"id": 1, "name": {"en": "Imp", "fr": "Lutin"}, "hp": 9, "atk": 4}]"#;
     assert_eq!(summary(&open("r.json", text)), "Imp 9/0/4");

@@ -113,3 +113,12 @@ fn a_warrior_with_pets_is_asked_about_and_never_joined_with_them() {
     assert_eq!(lists_offered(&folder), ["@file", "pets"]);
     assert_eq!(asked(&folder).1, "Imp 9/0/4; Orc 9/0/4");
 }
+
+#[test]
+fn the_effect_of_an_item_is_no_second_list() {
+    let text = r#"(
+        foes: [(name: "Imp", hp: 9, atk: 4)],
+        snacks: [(id: "salt", effect: Buff(atk: 1, hp: 1)), (id: "jam", effect: Buff(atk: 0, hp: 3))],
+    )"#;
+    assert_eq!(summary(&open("r.ron", text)), "Imp 9/0/4");
+}
