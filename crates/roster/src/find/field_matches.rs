@@ -93,9 +93,9 @@ impl<Place: Copy> Ranking<Place> {
         self.0.iter().find(|it| it.matches(field))
     }
 
-    /// The best of the entry's own values that is or resembles `field`.
-    pub(super) fn near(&self, field: Field) -> Option<&Candidate<Place>> {
-        self.of(field).find(|it| it.nesting.distance == 0)
+    /// Whether one of the entry's own values is or resembles `field`.
+    pub(super) fn has_like(&self, field: Field) -> bool {
+        self.of(field).any(|it| it.nesting.distance == 0)
     }
 
     /// A second place that is as likely as the best.
@@ -108,12 +108,8 @@ impl<Place: Copy> Ranking<Place> {
             let is_nearer = other.nesting.generation < best.nesting.generation;
             let is_blow = other.key.is_about_blows && other.fit != Fit::Current;
             other.rank() == best.rank() || (other.is_usable && (is_blow || is_nearer))
-        });
-        // The warrior's own `life` is as likely to be its health as the `hp` of its shield.
-        if rival.is_none() && field == Field::HEALTH && best.nesting.distance > 0 {
-            return Some(self.near(field)?.place);
-        }
-        Some(rival?.place)
+        })?;
+        Some(rival.place)
     }
 
     /// A key that looks like a misspelling of `field`.
@@ -192,8 +188,13 @@ impl<'a> FieldMatches<'a> {
     /// Whether it is a warrior, whatever lists it holds.
     pub(super) fn is_certain(&self) -> bool {
         let is_item = self.lineage.entry.key_span().is_none() && self.is_near(Field::HEALTH);
+        (is_item || self.has_own_health()) && self.is_armed()
+    }
+
+    /// Whether it or its weapon has an offense. One that lies deeper may be that of another warrior.
+    pub(super) fn is_armed(&self) -> bool {
         let offense = self.nesting(Field::OFFENSE);
-        (is_item || self.has_own_health()) && offense.is_some_and(|at| at.distance <= 1)
+        offense.is_some_and(|at| at.distance <= 1)
     }
 
     /// Whether a key is meant for `field`, though it may be misspelt or hold the wrong kind of value.

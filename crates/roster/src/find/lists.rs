@@ -115,8 +115,9 @@ impl List {
     /// Whether it could be the roster in place of `best`. Beside a list that fights, any other is taken for props.
     pub fn contends_with(&self, best: &Self, tree: &Tree) -> bool {
         let is_around = tree.node(self.node).holds(tree.node(best.node));
-        // A file with no name and a `start_hp` holds settings.
-        let may_own_best = is_around && (self.named > 0 || !self.is_whole_file());
+        // A whole file or one unnamed entry with a `start_hp` holds settings.
+        let is_roster = (self.named > 0 && !self.is_whole_file()) || self.may_hold_several();
+        let may_own_best = is_around && is_roster;
         let is_open = best.fighters() == 0 || best.has_role || may_own_best;
         let may_hold_any = self.all.at_least(Evidence::Lookalike) > 0;
         self.fighters() > 0 || (is_open && may_hold_any && best.holds_any())
@@ -189,7 +190,7 @@ impl Contest {
         let mut contest = Self::default();
         contest.outer.node = container.id;
         let holds_levels = has_any(&words(value.raw_key().unwrap_or_default()), LEVELS);
-        let is_warrior = owner.best.near(Field::HEALTH).is_some();
+        let has_health = owner.best.has_like(Field::HEALTH);
         let may_be_fields = container.children().nth(MOST_BLOCKS).is_none();
         for entry in container.children() {
             if !entry.inner().kind().is_container() {
@@ -200,8 +201,12 @@ impl Contest {
             let key = may_be_fields.then(|| locator.finder.key_of(container, entry));
             let key = key.flatten().unwrap_or_default();
             // Neither what a warrior summons nor the effect of an item is a warrior in its place.
-            let is_effect = matches.has_own_health() && owner.is_named_item();
-            if key.is_aside && (is_warrior || is_effect) {
+            let is_belonging = if matches.has_own_health() {
+                owner.is_named_item() || (has_health && owner.is_armed())
+            } else {
+                has_health && owner.has_own_name() && owner.is_near(Field::OFFENSE)
+            };
+            if key.is_aside && is_belonging {
                 let evidence = matches.evidence().min(owner.evidence());
                 contest.outer.all.add(evidence);
                 continue;
@@ -229,8 +234,8 @@ impl Contest {
             Some(health) => holds(list, health.place) && list.stands_apart_from(entry),
             None => list.holds_any() || list.may_hold_several(),
         };
-        let near = entry.best.near(Field::HEALTH);
-        let is_own = entry.has_own_health() || near.is_some_and(|it| it.nesting.depth == 0);
+        let is_lookalike = health.is_none() && entry.best.has_like(Field::HEALTH);
+        let is_own = entry.has_own_health() || is_lookalike;
         let is_variant = health.is_some() && node.inner().sole_member().is_some();
         let is_group = !is_own && !is_variant && lists.iter().any(holds_health);
         // A named entry with `normal` and `elite` stats looks just like a named group of two.
@@ -239,7 +244,8 @@ impl Contest {
             // What lies in a part is judged by the warrior that the part belongs to.
             lists.retain(|list| list.stands_apart_from(entry) || (is_part && list.warriors() > 1));
             self.ungrouped.count(entry, is_part);
-            if (!is_part || has_role(node)) && self.loose.len() <= ROLES.len() {
+            let may_stand_alone = (!is_part || has_role(node)) && entry.evidence() > Evidence::Hint;
+            if may_stand_alone && self.loose.len() <= ROLES.len() {
                 self.loose.push(List::single(entry));
                 self.has_owner |= !lists.is_empty();
             }

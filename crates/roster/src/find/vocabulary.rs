@@ -84,7 +84,7 @@ fn name_meaning(key: &str) -> Option<Meaning> {
         "name" if whose == "display" => Fit::Title,
         _ if is_among(
             &words,
-            "title label species monster enemy creature nom nome nombre",
+            "title label species monster enemy creature nom nome",
         ) =>
         {
             Fit::Title

@@ -3,7 +3,6 @@
 mod keys;
 mod parents;
 
-use tiltyard_combat::Stat;
 use tiltyard_combat::formula::FieldPath;
 use tiltyard_files::spelling::is_spelled;
 use tiltyard_files::tree::{Node, Tree};
@@ -12,15 +11,12 @@ use self::keys::{has_several_parents, has_stats, overrides};
 pub(crate) use self::keys::{parent_label, parent_member};
 pub(crate) use self::parents::{Parents, RosterParents};
 use crate::find::resemblance::resembled_stat;
-use crate::find::vocabulary::{named_stat, stat_words};
 use crate::lookup::labels_of;
 
 /// The most ancestors that are followed, which also ends a circle of them.
 const MOST_ANCESTORS: usize = 16;
 /// How many of a file's top-level values are searched for `defaults`. A file with more is a map of warriors.
 const MOST_SECTIONS: usize = 500;
-/// How many keys of a `default` block are compared with those of the records beside it.
-const MOST_COMPARED: usize = 30;
 
 /// An entry, and the records that it takes values from, the nearest first. Those may belong to other trees.
 pub(crate) struct Lineage<'a> {
@@ -161,28 +157,5 @@ impl Defaults<'_> {
 /// Whether this is a block of default stats.
 fn is_defaults(member: Node) -> bool {
     let key = member.raw_key().unwrap_or_default().trim_matches('"');
-    let is_so_named =
-        is_spelled(key, &["defaults"]) || (is_spelled(key, &["default"]) && lends_health(member));
-    is_so_named && member.inner().kind().is_keyed() && has_stats(member)
-}
-
-/// Whether a similar record beside `block` lacks its health. If none does, `default` is just the ordinary enemy.
-fn lends_health(block: Node) -> bool {
-    let keys = block.inner().children().filter_map(Node::key);
-    let keys: Vec<_> = keys.take(MOST_COMPARED).collect();
-    let Some(health) = keys
-        .iter()
-        .find(|key| named_stat(&stat_words(key)) == Some(Stat::Health))
-    else {
-        return false;
-    };
-    let needs_health = |record: Node| {
-        record.child(health).is_none() && keys.iter().any(|key| record.child(key).is_some())
-    };
-    let scope = block.tree.root().and_then(|root| root.parent_of(block));
-    let beside = scope.into_iter().flat_map(Node::children);
-    beside
-        .take(MOST_SECTIONS)
-        .map(Node::inner)
-        .any(needs_health)
+    is_spelled(key, &["defaults"]) && member.inner().kind().is_keyed() && has_stats(member)
 }

@@ -11,6 +11,7 @@ use tiltyard_util::wording::{counted, listed};
 use self::likeness::is_damage_block;
 pub(crate) use self::likeness::{Likeness, likeness};
 use crate::find::MOST_OFFERED;
+use crate::find::resemblance::resembles;
 use crate::find::vocabulary::{has_any, is_among, stat_word};
 use crate::survey::{SampledField, Survey};
 use crate::{Field, Mapping};
@@ -309,6 +310,8 @@ impl Survey {
                 2 * field.count() > self.entries_sampled,
                 likeness,
                 likeness > Likeness::None && is_beside_a_stat(field),
+                // The `hp` under a card's `summon` is still likelier than its cost.
+                stat == Stat::Health && resembles(field.key(), stat),
                 field.looks_like_damage && is_damage_block(field.above()),
                 !field.is_id(),
                 field.count(),

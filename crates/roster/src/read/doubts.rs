@@ -33,14 +33,24 @@ impl Reader<'_> {
             } else {
                 Likeness::Bonus..=Likeness::Armour
             };
+            // The warrior's own `life` is likelier to be its health than the `hp` of its shield.
+            let is_nested = self
+                .survey
+                .used
+                .get(&field)
+                .is_some_and(|path| path.contains('.'));
+            let is_own_life = |other: &SampledField| {
+                stat == Stat::Health && is_nested && is_spelled(&other.path, &["life"])
+            };
             let is_doubtful = |(other, likeness): &(&SampledField, Likeness)| {
                 let is_weapons =
                     stat == Stat::Offense && other.is_looked_up && *likeness >= Likeness::Named;
-                is_weapons || doubtful.contains(likeness)
+                is_weapons || is_own_life(other) || doubtful.contains(likeness)
             };
             let Some((other, _)) = self.survey.numbers_like(stat).find(is_doubtful) else {
                 continue;
             };
+            let likeliest = is_own_life(other).then(|| other.path.clone());
             let other = quoted(&other.path);
             let cause = match self.survey.used.get(&field).filter(|_| !is_lacking) {
                 Some(found) => format!(
@@ -51,7 +61,7 @@ impl Reader<'_> {
                     format!("the {stat} is not certain, since {other} could be it or a part of it")
                 }
             };
-            let help = self.survey.ask(field, None);
+            let help = self.survey.ask(field, likeliest);
             self.errors
                 .add(|| Diagnostic::new(&self.inputs.origin, cause, help));
         }

@@ -37,6 +37,7 @@ fn the_health_of_a_belonging_is_not_taken_for_the_warriors() {
         "growth: (hp: 2, damage: 1)",
         r#"summon: (name: "Pup", hp: 1, damage: 1)"#,
         r#"drops: [(name: "Potion", hp: 13)]"#,
+        "shield: (hp: 5)",
     ] {
         assert_eq!(
             asked(&[("r.ron", &with(belonging))]),
@@ -44,15 +45,6 @@ fn the_health_of_a_belonging_is_not_taken_for_the_warriors() {
             "{belonging}"
         );
     }
-    let shielded = reading(
-        vec![raw("r.ron", &with("shield: (hp: 5)"))],
-        Mapping::default(),
-    );
-    let answers = &shielded.roster.survey.questions[0].answers;
-    assert_eq!(
-        [&answers[0].label, &answers[1].label],
-        ["shield.hp", "life"]
-    );
 }
 
 #[test]
@@ -121,4 +113,14 @@ fn the_effect_of_an_item_is_no_second_list() {
         snacks: [(id: "salt", effect: Buff(atk: 1, hp: 1)), (id: "jam", effect: Buff(atk: 0, hp: 3))],
     )"#;
     assert_eq!(summary(&open("r.ron", text)), "Imp 9/0/4");
+}
+
+#[test]
+fn a_card_may_keep_its_stats_in_what_it_summons() {
+    let text = r#"[(name: "Imp", cost: 2, summon: (hp: 9, atk: 4)), (name: "Orc", cost: 4, summon: (hp: 30, atk: 8))]"#;
+    let first = reading(vec![raw("r.ron", text)], Mapping::default());
+    assert_eq!(
+        first.roster.survey.questions[0].answers[0].label,
+        "summon.hp"
+    );
 }

@@ -233,14 +233,6 @@ fn a_block_of_defaults_is_the_last_ancestor_of_all_but_the_player() {
 }
 
 #[test]
-fn an_entry_called_default_is_a_warrior_unless_another_needs_its_health() {
-    let text = "[default]\nhp = 9\natk = 4\n[orc]\nhp = 30\natk = 8\n[window]\nwidth = 800\n";
-    assert_eq!(summary(&open("r.toml", text)), "default 9/0/4; orc 30/0/8");
-    let text = format!("{text}[imp]\natk = 1\n");
-    assert_eq!(summary(&open("r.toml", &text)), "orc 30/0/8; imp 9/0/1");
-}
-
-#[test]
 fn of_namesakes_the_parent_is_the_one_named_by_its_path_or_else_the_nearest() {
     let wolf_under = |path: &str, parent: &str| {
         let wolf = format!(r#"{{"name": "Wolf", "extends": "{parent}"}}"#);

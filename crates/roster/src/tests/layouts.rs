@@ -344,3 +344,30 @@ fn a_stage_with_a_health_is_no_warrior_for_its_enemies_damage() {
     let text = "(stage: (base_hp: 20, foes: (imp: (hp: 9, atk: 4), orc: (hp: 30, atk: 8))))";
     assert_eq!(asked(&[("r.ron", text)]).1, "imp 9/0/4; orc 30/0/8");
 }
+
+#[test]
+fn a_games_own_health_neither_hides_a_list_nor_raises_a_question() {
+    let imp = r#"[(name: "Imp", hp: 9, atk: 4)]"#;
+    let orc = r#"[(name: "Orc", hp: 30, atk: 8)]"#;
+    let both = "Imp 9/0/4; Orc 30/0/8";
+    for settings in [
+        "lives: 3",
+        "player_hp: 100",
+        r#"name: "Moor", start_hp: 20"#,
+        r#"name: "Moor", lives: 3"#,
+    ] {
+        let text = format!("({settings}, foes: {imp}, special_foes: {orc})");
+        assert_eq!(
+            asked(&[("r.ron", &text)]),
+            (vec!["list"], both.to_owned()),
+            "{text}"
+        );
+        let foes = r#"foes: [(name: "Imp", hp: 9, atk: 4), (name: "Orc", hp: 30, atk: 8)]"#;
+        for text in [
+            format!("({settings}, {foes})"),
+            format!("({settings}, bonus_{foes})"),
+        ] {
+            assert_eq!(summary(&open("r.ron", &text)), both, "{text}");
+        }
+    }
+}
