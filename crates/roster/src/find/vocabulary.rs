@@ -46,12 +46,12 @@ const QUALIFIERS: &str = "max maximum current cur curr now remaining \
     value val amount points pts stat stats rating score strength power \
     unit enemy monster mob creature char character player hero component p";
 /// Keys that merely group a warrior's own fields.
-const GROUPINGS: &str = "stats stat base basic attributes attrs attribute abilities combat combatant fighter \
+const GROUPINGS: &str = "stats stat base bases basic attributes attrs attribute abilities combat combatant fighter \
     fight battle body vitals components component data info meta common core properties props params \
     parameters values config display identity general creature mob monster unit enemy actor destructible attacker \
     schematics mono behaviour";
 /// Keys whose contents are about something else, such as what it drops.
-pub(crate) const ASIDES: &str = "growth gain gains per bonus bonuses buff buffs loot drop drops reward rewards cost costs price \
+pub(crate) const ASIDES: &str = "growth growths gain gains per bonus bonuses buff buffs loot drop drops reward rewards cost costs price \
     effect effects spell spells skill skills special upgrade upgrades resist resists resistance resistances \
     summon summons override overrides scaling modifiers multipliers requirements requires use consumable heal heals \
     regen on anim anims animation animations frames sound sounds sfx audio sprite sprites textures light defaults";

@@ -59,7 +59,9 @@ pub(crate) fn likeness(path: &str, stat: Stat) -> Likeness {
     let above = words(above);
     let is_aside = has_any(&above, ASIDES) || (stat == Stat::Defense && has_any(&above, MOVES));
 
-    if is_aside || !(is_kind || resembles(key, stat)) {
+    // A `damage_reduction` is armour, though it mentions damage.
+    let is_against_damage = stat == Stat::Offense && resembles(key, Stat::Defense);
+    if is_aside || is_against_damage || !(is_kind || resembles(key, stat)) {
         return Likeness::None;
     }
     let mentions_stat = own.iter().any(|word| stat_word(word) == Some(stat));

@@ -97,3 +97,19 @@ fn neither_an_attacks_timing_nor_the_dice_of_the_health_is_the_likeliest_offense
         assert_eq!(asked(&[("r.ron", &text)]).1, "Imp 9/0/4", "{other}");
     }
 }
+
+#[test]
+fn a_reduction_of_damage_is_no_offense() {
+    let text = r#"[(name: "Imp", hp: 9, dmg_reduction: 2)]"#;
+    assert_eq!(asked(&[("r.ron", text)]).1, "Imp 9/2/0");
+}
+
+#[test]
+fn base_stats_come_before_growths() {
+    let text =
+        r#"[(name: "Imp", growths: {Hp: 70, Str: 40, Def: 25}, bases: {Hp: 9, Str: 4, Def: 2})]"#;
+    assert_eq!(
+        asked(&[("r.ron", text)]),
+        (vec!["offense"], "Imp 9/2/4".to_owned())
+    );
+}
