@@ -124,12 +124,10 @@ impl<Place: Copy> Ranking<Place> {
         if best.fit != Fit::Maximum {
             return None;
         }
-        let mut beside = self
-            .0
-            .iter()
-            .filter(|it| it.nesting.distance == best.nesting.distance);
-        let current = beside
-            .find(|it| it.matches(Field::HEALTH) && it.is_usable && it.fit != Fit::Maximum)?;
+        let current = self.of(Field::HEALTH).find(|it| {
+            let is_beside = it.nesting.distance == best.nesting.distance;
+            is_beside && it.is_usable && matches!(it.fit, Fit::Named | Fit::Current)
+        })?;
         Some(current.place)
     }
 }

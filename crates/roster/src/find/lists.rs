@@ -236,6 +236,7 @@ impl Contest {
         };
         let is_lookalike = health.is_none() && entry.best.has_like(Field::HEALTH);
         let is_own = entry.has_own_health() || is_lookalike;
+        // The one key of a list item, as in `{"Melee": {…}}`, is its kind and no group.
         let is_variant = health.is_some() && node.inner().sole_member().is_some();
         let is_group = !is_own && !is_variant && lists.iter().any(holds_health);
         // A named entry with `normal` and `elite` stats looks just like a named group of two.

@@ -82,13 +82,7 @@ fn name_meaning(key: &str) -> Option<Meaning> {
         "kind" if is_own => Fit::Kind,
         "type" if is_own => Fit::Type,
         "name" if whose == "display" => Fit::Title,
-        _ if is_among(
-            &words,
-            "title label species monster enemy creature nom nome",
-        ) =>
-        {
-            Fit::Title
-        }
+        _ if is_among(&words, "title label species monster enemy creature") => Fit::Title,
         _ => return None,
     };
     Some((Field::Name, fit))

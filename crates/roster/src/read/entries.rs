@@ -1,25 +1,23 @@
 //! Converts one file's entries to warriors.
 
-use std::borrow::Cow;
-
 use tiltyard_combat::formula::FieldPath;
-use tiltyard_combat::{Name, Stat, StatBlock, StatFormulas, Warrior};
+use tiltyard_combat::{Stat, StatBlock, StatFormulas, Warrior};
 use tiltyard_files::quoted;
 use tiltyard_files::spelling::is_spelled;
-use tiltyard_files::table::faults::formula_fault;
 use tiltyard_files::tree::{Kind, Node};
 use tiltyard_util::ValueError;
 
 use super::comments::{Comments, is_export};
+use super::entry_name::nameless;
 use super::open::Opened;
 use super::read_problems::{Incomplete, ReadProblems};
 use super::{Reader, rows};
 use crate::field::ByField;
 use crate::file::{NameFrom, Placement, Style};
-use crate::find::{Choice, Evidence, FieldMatches, Fit, List, Locator};
+use crate::find::{Choice, Evidence, FieldMatches, Locator};
 use crate::lineage::Lineage;
 use crate::lookup::Table;
-use crate::{Field, MOST_WARRIORS, Mapping};
+use crate::{Field, MOST_WARRIORS};
 
 /// Reads one file into its roster's [`Reader`].
 pub(super) struct FileReader<'r, 'i, 'a> {
@@ -30,9 +28,9 @@ pub(super) struct FileReader<'r, 'i, 'a> {
     /// The fields for which a tie or misspelling has already been reported.
     pub is_reported: ByField<bool>,
     /// Where to get a name for an entry that has no name field.
-    nameless: Option<NameFrom>,
+    pub nameless: Option<NameFrom>,
     /// Whether an unquoted name is accepted as an enum variant, rather than reported as a mistake.
-    allows_bare_names: bool,
+    pub allows_bare_names: bool,
     formulas: StatFormulas,
     /// The file's other lists, and those of its folder.
     pub tables: Vec<Table<'a>>,
@@ -316,100 +314,6 @@ impl<'r, 'i, 'a> FileReader<'r, 'i, 'a> {
         }
     }
 
-    /// The name as it is written, and where it is from. `None` if it has none.
-    fn name(
-        &self,
-        entry: Node<'a>,
-        field_matches: &FieldMatches<'a>,
-    ) -> Option<(Cow<'a, str>, NameFrom)> {
-        let hit = field_matches.hit(Field::Name);
-        let from = match (self.file.choices.of(Field::Name), hit) {
-            (Some(_), None) => return None,
-            (None, None) => self.nameless?,
-            (Some(Choice::Variant), _) => NameFrom::Variant,
-            (Some(Choice::FileName), _) => NameFrom::FileName,
-            (Some(Choice::Joined(_)), _) => NameFrom::Joined,
-            (_, Some(hit)) if hit.place == entry => NameFrom::Key,
-            _ => NameFrom::Slot,
-        };
-        let text = match from {
-            NameFrom::Key => entry.key()?,
-            NameFrom::Variant => entry.tag()?.into(),
-            NameFrom::FileName => {
-                let path = &self.file.tree.source.path;
-                self.reader
-                    .inputs
-                    .own_folder(path)
-                    .unwrap_or(path)
-                    .file_prefix()?
-                    .to_string_lossy()
-            }
-            NameFrom::Joined => self.joined(Field::Name, entry).into(),
-            NameFrom::Slot => {
-                let value = hit?.place.inner();
-                value.label().unwrap_or(value.raw().into())
-            }
-        };
-        Some((text, from))
-    }
-
-    /// The values chosen for `field`, joined with spaces.
-    pub(super) fn joined(&self, field: Field, entry: Node) -> String {
-        let paths = self
-            .file
-            .choices
-            .of(field)
-            .map(Choice::paths)
-            .unwrap_or_default();
-        let texts: Vec<_> = paths
-            .into_iter()
-            .filter_map(|path| entry.at(path)?.optional()?.label())
-            .collect();
-        texts.join(" ")
-    }
-
-    fn checked_name(
-        &mut self,
-        entry: Node,
-        field_matches: &FieldMatches,
-        text: &str,
-        from: NameFrom,
-    ) -> Option<Name> {
-        let hit = field_matches.hit(Field::Name);
-        let node = hit.map_or(entry, |hit| hit.place);
-        if self.style.is_workbook
-            && let Some(mut fault) = formula_fault(text)
-        {
-            fault.cause = format!("the name {}", fault.cause);
-            self.refuse(node, fault);
-            return None;
-        }
-        if from == NameFrom::Slot
-            && node.inner().kind().is_keyed()
-            && let Some(part) = node.descendants().find(|part| part.kind() == Kind::Text)
-        {
-            let path = field_matches.lineage.path_to(part).to_string();
-            let help = self.reader.survey.ask(Field::Name, Some(path));
-            self.refuse(node, ValueError::new("the name is a block of fields", help));
-            return None;
-        }
-        let is_text = match node.inner().kind() {
-            _ if from != NameFrom::Slot => true,
-            Kind::Text => true,
-            Kind::Word | Kind::Number => {
-                self.allows_bare_names || hit.is_some_and(|hit| hit.fit == Fit::Chosen)
-            }
-            _ => false,
-        };
-        let text = if is_text {
-            Ok(text.into())
-        } else {
-            node.text_for("name")
-        };
-        let name = text.and_then(|text| Name::new(&text));
-        name.map_err(|fault| self.refuse(node, fault)).ok()
-    }
-
     pub(super) fn refuse(&mut self, node: Node, fault: ValueError) {
         self.reader.errors.add(|| node.blame(fault));
     }
@@ -424,27 +328,4 @@ fn is_consumable(field_matches: &FieldMatches) -> bool {
     let mut tags = entry.line_to(health.place).filter_map(Node::tag);
     !field_matches.has(Field::OFFENSE)
         && tags.any(|tag| is_spelled(tag, &["consumable", "heal", "potion"]))
-}
-
-/// The fallback source of names: variants as in `[Newt(…), Yak(…)]`, or file names in a folder.
-fn nameless(file: &Opened, list: &List, is_in_folder: bool) -> Option<NameFrom> {
-    if list.is_whole_file() {
-        return is_in_folder.then_some(NameFrom::FileName);
-    }
-    let mut tags = file.entries().map(Node::tag);
-    let first = tags.next()??;
-    (first != "Some" && tags.next().is_none_or(|second| second != Some(first)))
-        .then_some(NameFrom::Variant)
-}
-
-impl NameFrom {
-    /// The mapping value for this source, such as `@key`. `None` if the source is a path.
-    pub(super) fn as_choice(self) -> Option<&'static str> {
-        match self {
-            Self::Key => Some(Mapping::KEY),
-            Self::Variant => Some(Mapping::VARIANT),
-            Self::FileName => Some(Mapping::FILE),
-            Self::Slot | Self::Joined => None,
-        }
-    }
 }

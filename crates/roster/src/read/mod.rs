@@ -4,6 +4,7 @@ mod choices;
 mod comments;
 mod doubts;
 mod entries;
+mod entry_name;
 mod found;
 mod game_fields;
 mod lists;
