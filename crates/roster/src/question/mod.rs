@@ -216,6 +216,9 @@ impl Survey {
                 },
                 samples: match lists {
                     [(name, _)] if name == Mapping::FILE => "one warrior a file".to_owned(),
+                    _ if lists.iter().any(|&(_, count)| count == 0) => {
+                        "health to be chosen".to_owned()
+                    }
                     _ => counted(count as u64, "warrior"),
                 },
                 choice: Mapping {

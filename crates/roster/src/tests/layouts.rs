@@ -323,6 +323,9 @@ fn enemies_with_their_own_word_for_health_are_not_passed_over() {
     let beside_player = format!("(player: (hp: 100, damage: 12), {foes})");
     let beside_potions = format!(r#"(items: [(name: "Potion", hp: 10)], {foes})"#);
     for text in [beside_player, beside_potions] {
+        let first = reading(vec![raw("r.ron", &text)], Mapping::default());
+        let likeliest = &first.roster.survey.questions[0].answers[0];
+        assert_eq!(likeliest.samples, "health to be chosen");
         assert_eq!(
             asked(&[("r.ron", &text)]),
             (vec!["list", "health"], "Imp 9/0/4; Orc 30/0/8".to_owned())
