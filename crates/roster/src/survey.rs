@@ -79,6 +79,10 @@ impl SampledField {
         2 * self.numbers > self.count()
     }
 
+    pub(crate) fn is_mostly_words(&self) -> bool {
+        2 * self.numbers < self.count()
+    }
+
     /// Whether some entry has it that has none of the `others`.
     pub(crate) fn fills_gap_in(&self, others: &[&Self]) -> bool {
         let is_gap = |entry| others.iter().all(|other| !other.entries.contains(entry));

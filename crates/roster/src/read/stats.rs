@@ -204,7 +204,7 @@ impl<'a> FileReader<'_, '_, 'a> {
         };
         let survey = &mut self.reader.survey;
         let field = survey.field(&path)?;
-        let holds_words = field.count() > 1 && !field.is_numeric();
+        let holds_words = field.count() > 1 && field.is_mostly_words();
         holds_words.then(|| survey.ask(Field::Stat(stat), None))
     }
 

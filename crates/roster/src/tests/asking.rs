@@ -388,3 +388,15 @@ fn a_health_that_few_warriors_have_is_a_question_and_no_reason_to_leave_the_rest
         )
     );
 }
+
+#[test]
+fn one_bad_cell_of_two_is_a_mistake_and_no_reason_to_drop_the_column() {
+    let text = "name,hp,def,atk\nImp,9,two,4\nOrc,30,5,8\n";
+    let first = reading(vec![raw("r.csv", text)], Mapping::default());
+    assert_eq!(first.roster.survey.questions, []);
+    assert!(
+        first.errors.to_string().contains("`two`"),
+        "{}",
+        first.errors
+    );
+}
