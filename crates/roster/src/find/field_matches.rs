@@ -89,8 +89,12 @@ impl<Place: Copy> Ranking<Place> {
         self.0.iter().filter(move |it| it.field == field)
     }
 
+    fn matches(&self, field: Field) -> impl Iterator<Item = &Candidate<Place>> {
+        self.0.iter().filter(move |it| it.matches(field))
+    }
+
     pub fn hit(&self, field: Field) -> Option<&Candidate<Place>> {
-        self.0.iter().find(|it| it.matches(field))
+        self.matches(field).next()
     }
 
     /// Whether one of the entry's own values is or resembles `field`.
@@ -100,7 +104,7 @@ impl<Place: Copy> Ranking<Place> {
 
     /// A second place that is as likely as the best.
     pub fn rival(&self, field: Field) -> Option<Place> {
-        let mut others = self.0.iter().filter(|it| it.matches(field));
+        let mut others = self.matches(field);
         let best = others.next()?;
         // A weapon's damage is as likely to be the offense as the warrior's own attack.
         // And an heir's own value, wherever it lies, may change the one that it inherits.
@@ -124,9 +128,9 @@ impl<Place: Copy> Ranking<Place> {
         if best.fit != Fit::Maximum {
             return None;
         }
-        let current = self.of(Field::HEALTH).find(|it| {
+        let current = self.matches(Field::HEALTH).find(|it| {
             let is_beside = it.nesting.distance == best.nesting.distance;
-            is_beside && it.is_usable && matches!(it.fit, Fit::Named | Fit::Current)
+            is_beside && it.is_usable && it.fit != Fit::Maximum
         })?;
         Some(current.place)
     }

@@ -190,7 +190,6 @@ impl Contest {
         let mut contest = Self::default();
         contest.outer.node = container.id;
         let holds_levels = has_any(&words(value.raw_key().unwrap_or_default()), LEVELS);
-        let has_health = owner.best.has_like(Field::HEALTH);
         let may_be_fields = container.children().nth(MOST_BLOCKS).is_none();
         for entry in container.children() {
             if !entry.inner().kind().is_container() {
@@ -200,13 +199,7 @@ impl Contest {
             let matches = locator.look_at(entry);
             let key = may_be_fields.then(|| locator.finder.key_of(container, entry));
             let key = key.flatten().unwrap_or_default();
-            // Neither what a warrior summons nor the effect of an item is a warrior in its place.
-            let is_belonging = if matches.has_own_health() {
-                owner.is_named_item() || (has_health && owner.is_armed())
-            } else {
-                has_health && owner.has_own_name() && owner.is_near(Field::OFFENSE)
-            };
-            if key.is_aside && is_belonging {
+            if key.is_aside && is_belonging(&matches, owner) {
                 let evidence = matches.evidence().min(owner.evidence());
                 contest.outer.all.add(evidence);
                 continue;
@@ -240,7 +233,8 @@ impl Contest {
         let is_variant = health.is_some() && node.inner().sole_member().is_some();
         let is_group = !is_own && !is_variant && lists.iter().any(holds_health);
         // A named entry with `normal` and `elite` stats looks just like a named group of two.
-        let is_either = entry.is_named_item() && !lists.iter().any(|list| list.has_role);
+        let is_either =
+            is_group && entry.is_named_item() && !lists.iter().any(|list| list.has_role);
         if is_own || (health.is_some() && (!is_group || is_either)) {
             // What lies in a part is judged by the warrior that the part belongs to.
             lists.retain(|list| list.stands_apart_from(entry) || (is_part && list.warriors() > 1));
@@ -337,6 +331,16 @@ pub(crate) fn list_at<'a>(root: Node<'a>, name: &str, locator: &mut Locator<'a>)
 
 fn explore<'a>(owner: &FieldMatches<'a>, locator: &mut Locator<'a>) -> Vec<List> {
     Contest::within(owner, locator).map_or(Vec::new(), Contest::outcome)
+}
+
+/// Whether an entry under a key such as `summon` or `effect` belongs to `owner`, and so is no warrior in its place.
+fn is_belonging(entry: &FieldMatches, owner: &FieldMatches) -> bool {
+    let has_health = owner.best.has_like(Field::HEALTH);
+    if entry.has_own_health() {
+        owner.is_named_item() || (has_health && owner.is_armed())
+    } else {
+        has_health && owner.has_own_name() && owner.is_near(Field::OFFENSE)
+    }
 }
 
 fn has_role(entry: Node) -> bool {

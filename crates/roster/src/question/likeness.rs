@@ -58,7 +58,6 @@ pub(crate) fn likeness(path: &str, stat: Stat) -> Likeness {
     let is_kind = is_damage_block(above) && resembles(&format!("damage {key}"), stat);
     let above = words(above);
     let is_aside = has_any(&above, ASIDES) || (stat == Stat::Defense && has_any(&above, MOVES));
-
     // A `damage_reduction` is armour, though it mentions damage.
     let is_against_damage = stat == Stat::Offense && resembles(key, Stat::Defense);
     if is_aside || is_against_damage || !(is_kind || resembles(key, stat)) {

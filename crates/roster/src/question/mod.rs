@@ -324,7 +324,7 @@ impl Survey {
                 field.positives,
             )
         };
-        fields.sort_by_key(|field| std::cmp::Reverse(merit(field)));
+        fields.sort_by_cached_key(|field| std::cmp::Reverse(merit(field)));
 
         let answer =
             |source: String, samples: String| Answer::source(Field::Stat(stat), source, samples);
